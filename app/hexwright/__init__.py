@@ -1,0 +1,3 @@
+"""Hexwright's window and command line. The commands are public; these modules are private."""
+
+__all__: list[str] = []

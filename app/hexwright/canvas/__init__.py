@@ -1,0 +1,1 @@
+"""The map on screen: scene, view, tile cache and rulers."""

@@ -1,0 +1,1 @@
+"""Images as they are drawn, and images that Hexwright makes."""

@@ -1,0 +1,1 @@
+"""The one renderer, for the screen and for every export."""

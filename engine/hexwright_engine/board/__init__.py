@@ -1,0 +1,1 @@
+"""Grids, labels, terrain, sight and routes: what every game stands on."""

@@ -1,0 +1,300 @@
+"""The grid: its cells, their neighbours, and where it lies on the image.
+
+In *grid space* every cell is regular, neighbouring centres are 1 apart, and (0, 0) is the top
+left corner of the first cell's bounding box. Walls, notes and sight lines are in grid space, so
+they follow the grid when it is refitted. An affine transform takes grid space to image pixels.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexwright_engine.board.labels import Cell, Labels, LabelStyle
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.text import N_, _
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+
+GridKind = Literal["hex-flat", "hex-pointy", "square"]
+Stagger = Literal["even", "odd"]
+
+GRID_KINDS: dict[GridKind, str] = {
+    "hex-flat": N_("Hexes, flat top"),
+    "hex-pointy": N_("Hexes, pointy top"),
+    "square": N_("Squares"),
+}
+MOST_CELLS_ACROSS = 2000
+
+_PITCH = math.sqrt(3) / 2
+_SIDE = 1 / math.sqrt(3)
+_PITCHES = {"hex-flat": (_PITCH, 1.0), "hex-pointy": (1.0, _PITCH), "square": (1.0, 1.0)}
+_HALVES = {"hex-flat": (_SIDE, 0.5), "hex-pointy": (0.5, _SIDE), "square": (0.5, 0.5)}
+_FLAT = (
+    (-_SIDE / 2, -0.5), (_SIDE / 2, -0.5), (_SIDE, 0.0),
+    (_SIDE / 2, 0.5), (-_SIDE / 2, 0.5), (-_SIDE, 0.0),
+)  # fmt: skip
+_OUTLINES = {
+    "hex-flat": _FLAT,
+    "hex-pointy": tuple((-y, x) for x, y in _FLAT[5:] + _FLAT[:5]),
+    "square": ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)),
+}
+# Axial steps for facings 1, 2, … (A3).
+_DIRECTIONS = {
+    "hex-flat": ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)),
+    "hex-pointy": ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1)),
+    "square": ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)),
+}
+
+
+class Affine(NamedTuple):
+    """x' = xx·x + yx·y + dx, and y' = xy·x + yy·y + dy: the order of Qt's and SVG's matrices."""
+
+    xx: float
+    xy: float
+    yx: float
+    yy: float
+    dx: float
+    dy: float
+
+
+class Grid(Struct, frozen=True):
+    kind: GridKind = "hex-flat"
+    columns: int = 24
+    rows: int = 16
+    stagger: Stagger = "even"
+    """Which columns (rows, on pointy hexes) lie half a hex on, counting from 1."""
+    origin: Point = (64 * _SIDE, 32.0)
+    """The first cell's centre, in image pixels."""
+    step: Point = (64 * _PITCH, 64.0)
+    """From column to column and from row to row, in image pixels."""
+    rotation: float = 0.0
+    """Degrees clockwise, about the origin."""
+    skew: float = 0.0
+    """Degrees by which the columns lean."""
+    label_style: LabelStyle = "A1"
+    cell_labels: bool = True
+    colour: str = "#000000"
+    opacity: float = 0.5
+    scale: float = 0.0
+    """Real distance between neighbouring centres, in `unit`; 0 if there is none."""
+    unit: str = "km"
+
+    # Cells
+
+    @property
+    def is_hex(self) -> bool:
+        return self.kind != "square"
+
+    @property
+    def directions(self) -> tuple[tuple[int, int], ...]:
+        return _DIRECTIONS[self.kind]
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.columns and 0 <= cell[1] < self.rows
+
+    def cells(self) -> Iterator[Cell]:
+        return ((column, row) for column in range(self.columns) for row in range(self.rows))
+
+    def _shear(self, index: int) -> int:
+        return (index + (self.stagger == "odd")) // 2
+
+    def to_axial(self, cell: Cell) -> tuple[int, int]:
+        """Coordinates in which a step in one direction is the same from every cell."""
+        column, row = cell
+        if self.kind == "hex-flat":
+            return column, row - self._shear(column)
+        if self.kind == "hex-pointy":
+            return column - self._shear(row), row
+        return cell
+
+    def from_axial(self, q: int, r: int) -> Cell:
+        if self.kind == "hex-flat":
+            return q, r + self._shear(q)
+        if self.kind == "hex-pointy":
+            return q + self._shear(r), r
+        return q, r
+
+    def ahead(self, cell: Cell, facing: int, steps: int = 1) -> Cell:
+        q, r = self.to_axial(cell)
+        dq, dr = self.directions[facing - 1]
+        return self.from_axial(q + dq * steps, r + dr * steps)
+
+    def turned(self, facing: int, sides: int) -> int:
+        return (facing - 1 + sides) % len(self.directions) + 1
+
+    def neighbours(self, cell: Cell, *, diagonals: bool = True) -> list[Cell]:
+        """The neighbours that are on the map."""
+        q, r = self.to_axial(cell)
+        steps = self.directions if diagonals or self.is_hex else self.directions[::2]
+        return [near for dq, dr in steps if (near := self.from_axial(q + dq, r + dr)) in self]
+
+    def distance(self, start: Cell, end: Cell) -> int:
+        """Steps from neighbour to neighbour. On squares a diagonal is one step."""
+        (q0, r0), (q1, r1) = self.to_axial(start), self.to_axial(end)
+        dq, dr = q1 - q0, r1 - r0
+        return max(abs(dq), abs(dr), abs(dq + dr) if self.is_hex else 0)
+
+    def within(self, cell: Cell, radius: int) -> list[Cell]:
+        """The cells on the map at most `radius` steps away."""
+        columns = range(max(0, cell[0] - radius), min(self.columns, cell[0] + radius + 1))
+        rows = range(max(0, cell[1] - radius), min(self.rows, cell[1] + radius + 1))
+        return [(c, r) for c in columns for r in rows if self.distance(cell, (c, r)) <= radius]
+
+    def line(self, start: Cell, end: Cell) -> list[Cell]:
+        """A chain of neighbours along the straight line, both ends included."""
+        steps = self.distance(start, end)
+        (x0, y0), (x1, y1) = self.centre(start), self.centre(end)
+        # The nudge settles lines that run exactly along an edge.
+        x0, y0, x1, y1 = x0 + 1e-6, y0 + 2e-6, x1 + 1e-6, y1 + 2e-6
+        shares = (index / max(steps, 1) for index in range(steps + 1))
+        return [self.cell_at((x0 + (x1 - x0) * t, y0 + (y1 - y0) * t)) for t in shares]
+
+    def shifted(self, cell: Cell, start: Cell, end: Cell) -> Cell:
+        """Move `cell` as from `start` to `end`, so that a formation keeps its shape."""
+        (q, r), (q0, r0), (q1, r1) = map(self.to_axial, (cell, start, end))
+        return self.from_axial(q + q1 - q0, r + r1 - r0)
+
+    # Labels
+
+    @property
+    def labels(self) -> Labels:
+        return Labels(self.label_style, max(2, len(str(max(self.columns, self.rows)))))
+
+    def name(self, cell: Cell) -> str:
+        return self.labels.name(cell)
+
+    def cell(self, label: str) -> Cell:
+        """The cell on the map that has this label."""
+        cell = self.labels.parse(label)
+        if cell is None:
+            message = _("“{label}” is not a cell. Cells are written like {example}.")
+            raise InvalidValue(message.format(label=label, example=self.name((2, 3))))
+        if cell not in self:
+            message = _("{label} is off the map, which runs from {first} to {last}.")
+            last = self.name((self.columns - 1, self.rows - 1))
+            raise InvalidValue(message.format(label=label, first=self.name((0, 0)), last=last))
+        return cell
+
+    # Grid space
+
+    @property
+    def pitch(self) -> Point:
+        """From column to column and from row to row."""
+        return _PITCHES[self.kind]
+
+    @property
+    def half(self) -> Point:
+        """Half a cell's width and height."""
+        return _HALVES[self.kind]
+
+    @property
+    def outline(self) -> tuple[Point, ...]:
+        """A cell's corners about its centre, clockwise. On hexes, side 1 starts at the first."""
+        return _OUTLINES[self.kind]
+
+    @property
+    def offset(self) -> float:
+        """How far the second column (row, on pointy hexes) lies from the first."""
+        return 0.0 if not self.is_hex else 0.5 if self.stagger == "even" else -0.5
+
+    def centre(self, cell: Cell) -> Point:
+        column, row = cell
+        if self.kind == "hex-flat":
+            return _SIDE + column * _PITCH, 0.5 + row + (self.offset if column & 1 else 0)
+        if self.kind == "hex-pointy":
+            return 0.5 + column + (self.offset if row & 1 else 0), _SIDE + row * _PITCH
+        return column + 0.5, row + 0.5
+
+    def corners(self, cell: Cell) -> list[Point]:
+        x, y = self.centre(cell)
+        return [(x + dx, y + dy) for dx, dy in self.outline]
+
+    def cell_at(self, point: Point) -> Cell:
+        """The cell under a point, on the map or not."""
+        x, y = point
+        if not self.is_hex:
+            return math.floor(x), math.floor(y)
+        flat = self.kind == "hex-flat"
+        across, along = (x, y) if flat else (y, x)
+        first = math.floor((across - _SIDE) / _PITCH)
+        candidates = []
+        for index in (first, first + 1):
+            other = math.floor(along - (self.offset if index & 1 else 0))
+            candidates.append((index, other) if flat else (other, index))
+        return min(candidates, key=lambda cell: math.dist(point, self.centre(cell)))
+
+    def bearing(self, facing: int) -> float:
+        """Degrees clockwise from up."""
+        return (facing - 1) * 360 / len(self.directions) + (30 if self.kind == "hex-pointy" else 0)
+
+    def facing_towards(self, start: Point, end: Point) -> int:
+        angle = math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) - self.bearing(1)
+        return self.turned(1, round(angle * len(self.directions) / 360))
+
+    def bounds(self) -> Box:
+        (pitch_x, pitch_y), (half_x, half_y) = self.pitch, self.half
+        dx = self.offset if self.kind == "hex-pointy" and self.rows > 1 else 0.0
+        dy = self.offset if self.kind == "hex-flat" and self.columns > 1 else 0.0
+        right = (self.columns - 1) * pitch_x + 2 * half_x
+        bottom = (self.rows - 1) * pitch_y + 2 * half_y
+        return min(dx, 0), min(dy, 0), right + max(dx, 0), bottom + max(dy, 0)
+
+    def span(self, box: Box) -> tuple[range, range]:
+        """The columns and rows that hold every cell touching the box, and a few more."""
+        (pitch_x, pitch_y), (left, top, right, bottom) = self.pitch, box
+        columns = max(0, int(left / pitch_x) - 1), min(self.columns, int(right / pitch_x) + 2)
+        rows = max(0, int(top / pitch_y) - 1), min(self.rows, int(bottom / pitch_y) + 2)
+        return range(*columns), range(*rows)
+
+    # On the image
+
+    def to_image(self) -> Affine:
+        scale_x, scale_y = self.step[0] / self.pitch[0], self.step[1] / self.pitch[1]
+        turn, lean = math.radians(self.rotation), math.radians(self.rotation + self.skew)
+        xx, xy = scale_x * math.cos(turn), scale_x * math.sin(turn)
+        yx, yy = -scale_y * math.sin(lean), scale_y * math.cos(lean)
+        (x, y), (half_x, half_y) = self.origin, self.half
+        return Affine(xx, xy, yx, yy, x - xx * half_x - yx * half_y, y - xy * half_x - yy * half_y)
+
+    @property
+    def size(self) -> float:
+        """Image pixels between neighbouring centres."""
+        return self.step[0] / self.pitch[0]
+
+    def sized(self, size: float, height: float | None = None) -> Self:
+        """With cells of this size, and the grid's top left corner at the image's."""
+        height = height or size
+        left, top, _right, _bottom = self.bounds()
+        origin = (self.half[0] - left) * size, (self.half[1] - top) * height
+        return replace(self, origin=origin, step=(self.pitch[0] * size, self.pitch[1] * height))
+
+    def filling(self, width: float, height: float) -> Self:
+        """With these columns and rows drawn out over exactly this many pixels."""
+        left, top, right, bottom = self.bounds()
+        return self.sized(width / (right - left), height / (bottom - top))
+
+    def covering(self, width: float, height: float) -> Self:
+        """With as many columns and rows as lie on an image of this size."""
+        spare_x = self.offset * self.step[0] if self.kind == "hex-pointy" else 0
+        spare_y = self.offset * self.step[1] if self.kind == "hex-flat" else 0
+
+        def count(room: float, step: float) -> int:
+            # A cell counts if about four fifths of it are on the image.
+            return max(1, min(MOST_CELLS_ACROSS, math.floor(room / step - 0.3) + 1))
+
+        return replace(
+            self,
+            columns=count(width - self.origin[0] - max(spare_x, 0), self.step[0]),
+            rows=count(height - self.origin[1] - max(spare_y, 0), self.step[1]),
+        )
+
+    def laid_over(self, width: float, height: float, columns: int) -> Self:
+        """Regular cells: this many columns across an image, and the rows that fit."""
+        left, _top, right, _bottom = replace(self, columns=columns, rows=2).bounds()
+        grid = replace(self, columns=columns, rows=2).sized(width / (right - left))
+        return replace(grid.covering(width, height), columns=columns)

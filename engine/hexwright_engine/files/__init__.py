@@ -1,0 +1,1 @@
+"""Reading and writing scenarios, games, orders and images."""

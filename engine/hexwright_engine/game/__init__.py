@@ -1,0 +1,1 @@
+"""State, orders, dice, history, and the interface that a rule set fills."""

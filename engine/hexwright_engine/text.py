@@ -1,0 +1,63 @@
+"""Translation, and the small helpers that sentences share. The app uses these too."""
+
+import difflib
+import gettext
+import re
+from collections.abc import Iterable
+
+_catalogue: gettext.NullTranslations = gettext.NullTranslations()
+
+
+def use_catalogue(catalogue: gettext.NullTranslations) -> None:
+    global _catalogue
+    _catalogue = catalogue
+
+
+def _(message: str) -> str:
+    # gettext answers the empty string with the catalogue's header.
+    return _catalogue.gettext(message) if message else ""
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return _catalogue.ngettext(one, many, count)
+
+
+def N_(message: str) -> str:
+    """Mark a string in a table for translation; `_` translates it where it is shown."""
+    return message
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that names the known word nearest to a mistyped one."""
+    by_fold = {each.casefold(): each for each in known}
+    nearest = difflib.get_close_matches(word.casefold(), by_fold, n=1, cutoff=0)
+    return (
+        _("The nearest known one is “{word}”.").format(word=by_fold[nearest[0]]) if nearest else ""
+    )
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """1, 2, 3, 5 as "1–3, 5"."""
+    runs: list[list[int]] = []
+    for number in sorted(set(numbers)):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(
+        f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs
+    )
+
+
+def percent(chance: float) -> str:
+    return _("{number}%").format(number=round(chance * 100))
+
+
+def natural(name: str) -> tuple[list[str | int], str]:
+    """A sort key that puts M2 before M10."""
+    parts = re.split(r"([0-9]{1,9})", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name

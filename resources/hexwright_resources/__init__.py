@@ -1,0 +1,1 @@
+"""Unit libraries, icons and translations."""
