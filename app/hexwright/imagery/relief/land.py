@@ -1,0 +1,143 @@
+"""The shape of the land: an outline, mountains pushed up in it, and valleys worn into them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from hexwright.imagery.relief import drainage
+from hexwright.imagery.relief.landscapes import Landscape
+from hexwright.imagery.relief.raster import (
+    Floats,
+    Indices,
+    Mask,
+    Shape,
+    blur,
+    nodes,
+    noise,
+    ramp,
+    resize,
+    steepness,
+)
+
+NODES = 100_000
+SUMMIT = 14.0
+"""The height of the highest peaks. The water's surface is at 0."""
+
+_EROSION = ((8, 10), (4, 10), (2, 8), (1, 4))
+"""Lattice spacing and rounds. Great valleys are settled cheaply first, then their branches."""
+_CONCAVITY = 0.42
+"""A stream's slope falls with this power of its catchment, as in real rivers."""
+_PLAIN_UPLIFT, _HILL_UPLIFT = 0.045, 0.2
+"""As shares of the uplift of mountains."""
+_DROWNED = 0.035
+"""The share of the picture flooded after erosion, which makes inlets of the valleys' mouths."""
+_SEABED_SLOPE = 1.5
+_GULLY_DEPTH = 0.2
+_GULLY_CATCHMENT = 60
+
+
+@dataclass(frozen=True)
+class Land:
+    height: Floats
+    drains: Indices
+    catchment: Floats
+    slope: Floats
+    highland: Floats
+    """Above 0.5 in the mountains, and falling to 0 on the plains."""
+
+
+def lattice(aspect: float) -> Shape:
+    coarsest = _EROSION[0][0]
+    sides = math.sqrt(NODES / aspect), math.sqrt(NODES * aspect)
+    return tuple(max(4, round(side / coarsest)) * coarsest for side in sides)
+
+
+def shape_land(
+    rng: np.random.Generator, shape: Shape, kind: Landscape, progress: Callable[[float], None]
+) -> Land:
+    outline = _outline(rng, shape, kind)
+    uplift = _uplift(rng, outline, kind)
+    height = _erode(rng, outline, uplift, kind, progress)
+    height *= SUMMIT / np.quantile(height, 0.999)
+    height += np.minimum(outline, 0) * _SEABED_SLOPE
+    drains = drainage.drain(height, _outlets(outline < 0, kind), rng)
+    # Hollows are filled before the flood, or rivers would end in puddles short of the sea.
+    height = drainage.fill(drains, height)
+    height -= np.quantile(height, kind.water)
+    drains = np.where(height.ravel() < 0, np.arange(height.size), drains)
+    slope = steepness(np.maximum(height, 0))
+    highland = ramp(blur(slope, 2.5) + height / SUMMIT * 0.6, 0.1, 0.9)
+    return Land(height, drains, drainage.catchment(drains).reshape(shape), slope, highland)
+
+
+def _outline(rng: np.random.Generator, shape: Shape, kind: Landscape) -> Floats:
+    """Positive on land, and growing away from the water."""
+    place = nodes(shape)
+    place -= place.mean()
+    inland = (place * np.exp(2j * np.pi * rng.random())).real
+    outline = noise(rng, shape, kind.land_size, 0.52) + kind.tilt * inland / inland.std()
+    if not kind.tilt:
+        # Keep islands and lakes off the edges, where they would be cut short.
+        edge = np.maximum(abs(place.real) / shape[1], abs(place.imag) / shape[0])
+        outline += ramp(edge, 0.33, 0.55) * (1.0 if kind.inland else -1.8)
+    outline -= np.quantile(outline, kind.water - _DROWNED)
+    return np.asarray(outline / outline.std(), np.float32)
+
+
+def _uplift(rng: np.random.Generator, outline: Floats, kind: Landscape) -> Floats:
+    # Mountains follow the zero lines of one noise, so that they form ranges and not domes.
+    ranges = 0.6 * noise(rng, outline.shape, 150) - abs(noise(rng, outline.shape, 260, 0.4))
+    ranges += 1.3 * ramp(outline, 0, 1.3)
+    foot = float(np.quantile(ranges[outline > 0], 1 - kind.mountains))
+    hills = ramp(noise(rng, outline.shape, 80) + ranges - foot, -1.2, 1.2)
+    return _PLAIN_UPLIFT + _HILL_UPLIFT * hills + ramp(ranges, foot - 0.35, foot + 0.8)
+
+
+def _outlets(water: Mask, kind: Landscape) -> Mask:
+    outlets = water.copy()
+    if kind.inland or not water.any():
+        outlets[0, 0] = outlets[-1, -1] = True
+    return outlets
+
+
+def _erode(
+    rng: np.random.Generator,
+    outline: Floats,
+    uplift: Floats,
+    kind: Landscape,
+    progress: Callable[[float], None],
+) -> Floats:
+    """Approach the heights at which streams wear the land down as fast as it rises."""
+    height = np.maximum(outline, 0) + uplift + 0.4 * noise(rng, outline.shape, 50)
+    done, work = 0.0, sum(rounds / spacing for spacing, rounds in _EROSION)
+    for spacing, rounds in _EROSION:
+        shape = outline.shape[0] // spacing, outline.shape[1] // spacing
+        outlets = _outlets(resize(outline, shape) < 0, kind)
+        rise = resize(uplift, shape) * spacing
+        place = nodes(shape).ravel()
+        # Uneven rock bends the new branches, which would otherwise run side by side.
+        hardness = noise(rng, shape, 6, 0.7)
+        height = resize(height, shape) + 0.12 * rise * hardness / spacing**0.8
+        rise *= np.exp(0.22 * hardness)
+        for _round in range(rounds):
+            drains = drainage.drain(height, outlets, rng)
+            area = drainage.catchment(drains) * spacing**2
+            rises = rise.ravel() * abs(place - place[drains]) / area**_CONCAVITY
+            balanced = drainage.climb(drains, rises).reshape(shape)
+            # Going only part of the way lets divides settle instead of swinging.
+            height += 0.4 * (balanced - height)
+            done += 1 / spacing
+            progress(done / work)
+    return blur(height, 0.55)
+
+
+def with_gullies(rng: np.random.Generator, height: Floats, spacing: float) -> Floats:
+    """Heights `spacing` apart, at twice the resolution and with finer valleys cut in."""
+    shape = height.shape[0] * 2, height.shape[1] * 2
+    relief = resize(np.minimum(blur(steepness(height), 1.5), 0.8 * spacing), shape)
+    height = resize(height, shape) + 0.16 * relief * noise(rng, shape, 9, 0.6)
+    area = drainage.catchment(drainage.downhill(height, height <= 0, rng)).reshape(shape)
+    cut = blur(np.log(np.minimum(area, _GULLY_CATCHMENT)), 0.8)
+    return height - _GULLY_DEPTH * relief * (cut - cut.mean())

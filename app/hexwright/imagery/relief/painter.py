@@ -1,0 +1,179 @@
+"""Painting a country, layer on layer."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexwright.imagery.relief.canvas import Canvas
+from hexwright.imagery.relief.country import Country
+from hexwright.imagery.relief.fields import paint_fields
+from hexwright.imagery.relief.land import SUMMIT, with_gullies
+from hexwright.imagery.relief.raster import Floats, Shape, blur, nodes, noise, ramp
+from hexwright.imagery.relief.towns import plan_town
+
+_GULLY_SCALES = (1, 2)
+"""Elements to a step of the lattice before each round of finer valleys."""
+_SUNLIGHT = (0.5, 0.46, 0.38)
+"""The share of red, green and blue light that is direct. The rest is sky, so shadows are blue."""
+_SHADOW = (70, 66, 66)
+_FOAM = (226, 236, 232)
+_SHORE_RAGGEDNESS = 0.045
+_DUNE_SPACING = 5.5
+_ROAD, _STREET, _HOUSE = 0.34, 0.26, 0.42
+"""Widths."""
+
+
+def paint(
+    rng: np.random.Generator, country: Country, shape: Shape, progress: Callable[[float], None]
+) -> NDArray[np.uint8]:
+    painter = _Painter(rng, country, shape)
+    layers = (
+        painter.ground,
+        painter.dunes,
+        painter.fields,
+        painter.beaches,
+        painter.forest,
+        painter.sunlight,
+        painter.roads,
+        painter.towns,
+        painter.rivers,
+        painter.water,
+    )
+    # Each layer has its own numbers, because how many some draw depends on the picture's size.
+    for index, (layer, own) in enumerate(zip(layers, rng.spawn(len(layers)), strict=True)):
+        progress(index / len(layers))
+        layer(own)
+    return painter.canvas.pixels()
+
+
+def _towards_sun(height: Floats) -> Floats:
+    """How steeply a surface faces the north-west, where readers of maps expect the sun."""
+    down, across = np.gradient(height)
+    return np.asarray(0.66 * down + 0.75 * across)
+
+
+class _Painter:
+    def __init__(self, rng: np.random.Generator, country: Country, shape: Shape) -> None:
+        self.country, self.land, self.palette = country, country.land, country.kind.palette
+        self.lattice = self.land.height.shape
+        self.canvas = Canvas(shape, self.lattice)
+        self.mottle = self.canvas.grain(rng, 3.5, 0.8)
+        # The raw heights are too flat on one side of the shore and too steep on the other to
+        # give a smooth line; this rises evenly through it, and is positive on land.
+        shore = blur(np.tanh(self.land.height * 40), 0.9)
+        self.shore = self.canvas.spread(shore) + 3 * _SHORE_RAGGEDNESS * self.mottle
+
+    def ground(self, rng: np.random.Generator) -> None:
+        land, palette, canvas = self.land, self.palette, self.canvas
+        patches = noise(rng, self.lattice, 70, 0.75)
+        ridge = np.tanh(4 * (land.height - blur(land.height, 2)))
+        dryness = 0.45 * patches + 0.6 * ridge - 1.1 * self.country.damp + 0.2
+        canvas.wash(palette.lush)
+        canvas.wash(palette.dry, ramp(canvas.spread(dryness) + 0.16 * self.mottle, -1.1, 1.1))
+        if self.country.kind.arid:
+            canvas.wash(palette.crops[1], canvas.spread(0.7 * ramp(self.country.damp, 0.2, 1)))
+        canvas.wash(palette.upland, canvas.spread(0.9 * ramp(land.highland + 0.1 * ridge, 0, 0.6)))
+        altitude = land.height / SUMMIT + 0.03 * patches + 0.06 * ridge
+        altitude = canvas.spread(altitude) + 0.025 * self.mottle
+        canvas.wash(palette.rock, ramp(altitude, 0.3, 0.6))
+        canvas.wash(palette.summit, ramp(altitude, 0.68, 1.0))
+        canvas.planes *= 1 + 0.016 * canvas.grain(rng, 1.2, 0.9)
+
+    def dunes(self, rng: np.random.Generator) -> None:
+        if not self.country.kind.arid:
+            return
+        canvas = self.canvas
+        sandy = ramp(noise(rng, self.lattice, 130), -0.7, 0.3) * ramp(self.country.damp, 0.3, 0)
+        sandy *= ramp(blur(self.land.slope, 3), 0.24, 0.1) * ramp(self.country.farmed, 0.2, 0)
+        sandy = canvas.spread(sandy)
+        wind = np.exp(1j * rng.uniform(0.2, 1.4))
+        crests = (nodes(self.lattice) / wind).real / _DUNE_SPACING
+        crests += 0.55 * noise(rng, self.lattice, 26, 0.35)
+        # A long slope to windward, and a short one in the lee.
+        phase = canvas.spread(crests) % 1
+        light = ramp(phase, 0, 0.7) - ramp(phase, 0.7, 0.72 + 0.15 / canvas.scale)
+        light -= ramp(phase, 0.7, 0.74) * ramp(phase, 1, 0.74) * 1.3
+        size = canvas.spread(ramp(noise(rng, self.lattice, 12, 0.3), -1.5, 1))
+        canvas.wash(self.palette.sand, 0.6 * sandy)
+        canvas.planes *= 1 + 0.11 * (light - 0.2) * sandy * size
+
+    def fields(self, rng: np.random.Generator) -> None:
+        paint_fields(rng, self.canvas, self.country)
+
+    def beaches(self, rng: np.random.Generator) -> None:
+        gentle = ramp(blur(self.land.slope, 2), 0.2, 0.03)
+        width = gentle * ramp(noise(rng, self.lattice, 45), -1.2, 0.8)
+        sand = self.canvas.spread(blur(self.land.height < 0, 1.3) * (0.35 + 1.5 * width))
+        self.canvas.wash(self.palette.sand, 0.9 * ramp(sand + 0.02 * self.mottle, 0.1, 0.32))
+
+    def forest(self, rng: np.random.Generator) -> None:
+        canvas = self.canvas
+        crowns = canvas.grain(rng, 1.0, 0.45)
+        wooded = canvas.spread(self.country.wooded) + 0.16 * self.mottle + 0.13 * crowns
+        trees = ramp(wooded, -0.09, 0.07)
+        stands = canvas.spread(noise(rng, self.lattice, 20, 0.8))
+        canvas.wash(self.palette.forest, trees * np.clip(0.84 + 0.08 * stands, 0, 1))
+        canopy = trees * (1 + 0.2 * crowns)
+        canvas.planes *= 1 + 0.05 * canvas.scale * _towards_sun(canopy) + 0.03 * crowns * trees
+
+    def sunlight(self, rng: np.random.Generator) -> None:
+        canvas = self.canvas
+        height, scale = np.maximum(self.land.height, 0), 1
+        # Whole ranges are lit as well as their spurs, and valleys see less of the sky.
+        broad = 0.8 * _towards_sun(blur(height, 3)) + 0.12 * (height - blur(height, 4))
+        for scale in _GULLY_SCALES:
+            if canvas.scale < 1.5 * scale:
+                break
+            height = with_gullies(rng, height, 1 / scale)
+        scale = height.shape[0] // self.lattice[0]
+        facing = canvas.spread(_towards_sun(height) * scale) + canvas.spread(broad)
+        # Gentle slopes are exaggerated, or the lowlands would look flat.
+        light = 0.72 * np.tanh(1.1 * facing) + 0.16 * np.tanh(8 * facing)
+        light -= 0.25 * np.maximum(light, 0)
+        for plane, share in zip(canvas.planes, _SUNLIGHT, strict=True):
+            plane *= 1 + share * light
+
+    def roads(self, _rng: np.random.Generator) -> None:
+        if not self.country.roads:
+            return
+        lines = np.concatenate([np.stack([way[:-1], way[1:]], 1) for way in self.country.roads])
+        self.canvas.stroke(lines, 2 * _ROAD, _SHADOW, 0.16)
+        self.canvas.stroke(lines, _ROAD, self.palette.road, 0.8)
+
+    def towns(self, rng: np.random.Generator) -> None:
+        if not self.country.towns:
+            return
+        canvas, palette, built = self.canvas, self.palette, self.country.built
+        canvas.wash(palette.paving, 0.9 * ramp(canvas.spread(built) + 0.07 * self.mottle, 0.2, 0.6))
+        plans = [plan_town(rng, town, built) for town in self.country.towns]
+        canvas.stroke(np.concatenate([plan.streets for plan in plans]), _STREET, palette.road, 0.9)
+        houses = rng.permutation(np.concatenate([plan.houses for plan in plans]))
+        canvas.stroke(houses + (0.13 + 0.13j), _HOUSE, _SHADOW, 0.6)
+        for index, roof in enumerate(palette.roofs):
+            canvas.stroke(houses[index :: len(palette.roofs)], _HOUSE, roof)
+
+    def rivers(self, _rng: np.random.Generator) -> None:
+        rivers = self.country.rivers
+        lines = np.stack([rivers.starts, rivers.ends], axis=1)
+        self.canvas.stroke(lines, 1.3 * rivers.widths + 0.25, self.palette.forest, 0.35)
+        self.canvas.stroke(lines, rivers.widths, self.palette.river)
+
+    def water(self, rng: np.random.Generator) -> None:
+        canvas, palette = self.canvas, self.palette
+        wet = self.land.height < 0
+        offshore = ramp(blur(wet, 2.5), 0.4, 1) + ramp(blur(wet, 9), 0.3, 1)
+        depth = 0.22 * offshore + 0.6 * np.tanh(-np.minimum(self.land.height, 0))
+        depth *= np.exp(0.17 * noise(rng, self.lattice, 40, 0.62))
+        soft = 0.5 / canvas.scale
+        cover = ramp(self.shore, soft, -soft).ravel()
+        pixels = np.flatnonzero(cover)
+        depth = (canvas.spread(depth) + 0.008 * self.mottle).ravel()[pixels]
+        stops = np.transpose([palette.shallows, palette.shelf, palette.deep])
+        colours = np.stack([np.interp(depth, (0, 0.42, 1.05), stop) for stop in stops], axis=1)
+        colours *= 1 + 0.009 * canvas.grain(rng, 1.4, 0.7).ravel()[pixels, None]
+        canvas.dab(pixels, colours, cover[pixels])
+        if not self.country.kind.inland:
+            exposed = canvas.spread(ramp(blur(wet, 6), 0.3, 0.6))
+            surf = ramp(self.shore, -0.45, -0.05) * exposed * ramp(self.mottle, -1.5, 1.5)
+            canvas.dab(pixels, _FOAM, 0.6 * surf.ravel()[pixels] * cover[pixels])
