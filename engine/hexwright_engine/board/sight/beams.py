@@ -1,0 +1,83 @@
+"""Bundles of straight lines, and what is left of them after an obstacle.
+
+The line v = slope·u + intercept is the point (slope, intercept). "Passes above this point" is then
+a half-plane, so a convex polygon of lines stays convex however it is trimmed.
+"""
+
+from collections.abc import Iterable
+
+from hexwright_engine.board.grid import Point
+from hexwright_engine.board.sight.shapes import TOUCH, Segment, sides
+
+Line = tuple[float, float]
+"""Slope and intercept."""
+Beam = list[Line]
+"""The corners of a convex polygon of lines, in order; empty if there are no lines."""
+
+_ABOVE, _BELOW = 1, -1
+
+
+def fan(steepest: float, half_width: float) -> Beam:
+    """The lines up to this slope that pass u = 0 within `half_width` of the origin."""
+    slope, intercept = steepest, half_width
+    return [(-slope, -intercept), (slope, -intercept), (slope, intercept), (-slope, intercept)]
+
+
+def spread(beam: Beam, u: float) -> tuple[float, float]:
+    """The least and greatest v at which the beam passes u."""
+    heights = [slope * u + intercept for slope, intercept in beam]
+    return min(heights), max(heights)
+
+
+def through(beam: Beam, point: Point, half_width: float) -> Beam:
+    """The lines that pass less than `half_width` above or below a point."""
+    u, v = point
+    return _passing(_passing(beam, _ABOVE, u, v - half_width), _BELOW, u, v + half_width)
+
+
+def missing(beams: list[Beam], obstacles: Iterable[Segment]) -> list[Beam]:
+    """The lines that touch no obstacle: they pass above both ends of each, or below both."""
+    for (u0, v0), (u1, v1) in obstacles:
+        left = []
+        for beam in beams:
+            above = _passing(_passing(beam, _ABOVE, u0, v0 + TOUCH), _ABOVE, u1, v1 + TOUCH)
+            if above:
+                left.append(above)
+            if above is beam:
+                continue
+            below = _passing(_passing(beam, _BELOW, u0, v0 - TOUCH), _BELOW, u1, v1 - TOUCH)
+            if below:
+                left.append(below)
+        beams = left
+    return beams
+
+
+def breadth(beam: Beam) -> float:
+    """A measure of how many lines it holds: twice its polygon's area."""
+    return abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides(beam)))
+
+
+def middle(beam: Beam) -> Line:
+    slopes, intercepts = zip(*beam, strict=True)
+    return sum(slopes) / len(beam), sum(intercepts) / len(beam)
+
+
+def _passing(beam: Beam, side: int, u: float, v: float) -> Beam:
+    """The lines that pass on one side of (u, v): the very same list, if they all do."""
+    gaps = [side * (slope * u + intercept - v) for slope, intercept in beam]
+    if not gaps or max(gaps) <= 0:
+        return []
+    if min(gaps) >= 0:
+        return beam
+    kept = []
+    (slope0, intercept0), gap0 = beam[-1], gaps[-1]
+    for (slope, intercept), gap in zip(beam, gaps, strict=True):
+        if gap0 * gap < 0:
+            share = gap0 / (gap0 - gap)
+            kept.append(
+                (slope0 + (slope - slope0) * share, intercept0 + (intercept - intercept0) * share)
+            )
+        if gap >= 0:
+            kept.append((slope, intercept))
+        slope0, intercept0, gap0 = slope, intercept, gap
+    return kept

@@ -1,0 +1,105 @@
+"""What blocks sight on a board, filed for quick finding."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from hexwright_engine.board.board import Board
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.board.sight.shapes import (
+    APOTHEM,
+    TOUCH,
+    Axial,
+    Segment,
+    along,
+    clipped,
+    side_normals,
+)
+
+_SLACK = 1e-9
+"""Cells overlap by this much, so that a wall along a side cannot fall between them."""
+_CRUMB = TOUCH / 10
+"""A piece this short is only a wall brushing a cell, and the next piece covers for it."""
+
+
+class Obstacles:
+    """The walls and terrain of at least some height."""
+
+    def __init__(self, board: Board, height: int) -> None:
+        self.grid = grid = board.grid
+        self.walls = [
+            segment
+            for wall in board.walls.values()
+            if wall.blocks and wall.height >= height
+            for segment in pairwise(wall.points)
+        ]
+        blocking = {
+            cell: terrain
+            for cell, key in board.terrain.items()
+            if (terrain := board.terrain_types[key]).blocks_sight
+            and terrain.height >= height
+            and cell in grid
+        }
+        self.solid = {cell for cell, terrain in blocking.items() if terrain.is_wall}
+
+        # By cell, for sweeps.
+        self.opaque = {grid.to_axial(cell) for cell in blocking}
+        self.pieces: dict[Axial, list[Segment]] = defaultdict(list)
+        for wall in self.walls:
+            for axial, piece in _cut_up(grid, wall):
+                self.pieces[axial].append(piece)
+
+        # By shape, for single lines.
+        self._cells = list(blocking)
+        centres = np.reshape([grid.centre(cell) for cell in blocking], (-1, 1, 2))
+        outlines = shapely.polygons(centres + np.array(grid.outline))
+        self._cell_tree = shapely.STRtree(np.asarray(outlines))
+        self._wall_tree = shapely.STRtree([_shape(wall) for wall in self.walls])
+
+    def __bool__(self) -> bool:
+        return bool(self.walls or self.opaque)
+
+    def walls_touching(self, shape: shapely.Geometry) -> list[Segment]:
+        return [self.walls[index] for index in _touching(self._wall_tree, shape)]
+
+    def cells_touching(self, shape: shapely.Geometry) -> list[Cell]:
+        return [self._cells[index] for index in _touching(self._cell_tree, shape)]
+
+    def clear(self, segment: Segment, ends: Collection[Cell]) -> bool:
+        """Whether a line touches nothing, apart from the terrain of its own end cells."""
+        line = _shape(segment)
+        return not self.walls_touching(line) and all(
+            cell in ends for cell in self.cells_touching(line)
+        )
+
+
+def _shape(segment: Segment) -> shapely.Geometry:
+    # To shapely's index, a line of no length is near nothing.
+    return shapely.Point(segment[0]) if segment[0] == segment[1] else shapely.LineString(segment)
+
+
+def _touching(tree: shapely.STRtree, shape: shapely.Geometry) -> list[int]:
+    return sorted(tree.query(shape, predicate="dwithin", distance=TOUCH).tolist())
+
+
+def _cut_up(grid: Grid, wall: Segment) -> Iterator[tuple[Axial, Segment]]:
+    """The wall's piece in each cell, counting those just off the map, which lines may cross."""
+    normals = side_normals(grid)
+    left, top, right, bottom = grid.bounds()
+    near_map = clipped(wall, (left, top), normals, math.hypot(right - left, bottom - top))
+    if near_map is None:
+        return
+    length = math.dist(*near_map)
+    # With stops under a cell apart, each cell that it touches is at or next to one of them.
+    steps = math.floor(length) + 1
+    stops = (grid.cell_at(along(near_map, step / steps)) for step in range(steps + 1))
+    around = ((0, 0), *grid.directions)
+    for axial in {(q + dq, r + dr) for q, r in map(grid.to_axial, stops) for dq, dr in around}:
+        piece = clipped(near_map, grid.centre(grid.from_axial(*axial)), normals, APOTHEM + _SLACK)
+        if piece and math.dist(*piece) >= min(_CRUMB, length / 4):
+            yield axial, piece
