@@ -57,6 +57,7 @@ def make_country(
 def _damp(land: Land, rivers: Rivers) -> Floats:
     flow = np.zeros_like(land.height)
     flow.flat[rivers.sources] = rivers.widths
+    flow[land.height < 0] = 0
     return np.tanh(4 * blur(flow, 1.5) + 8 * blur(flow, 5))
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hexwright.imagery.relief.raster import Floats, Indices, Mask
+from hexwright.imagery.relief.raster import Floats, Indices, Mask, Shape
 
 STEPS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 
@@ -94,12 +94,18 @@ def catchment(drains: Indices) -> Floats:
     return area
 
 
-def climb(drains: Indices, rises: Floats) -> Floats:
-    """Heights above the outlets, given how far each node rises above the next downstream."""
-    height: Floats = np.where(drains == np.arange(drains.size), 0, rises)
+def lengths(drains: Indices, shape: Shape) -> Floats:
+    """How far each node is from the next downstream."""
+    offsets = abs(drains - np.arange(drains.size))
+    return np.where(abs(offsets - shape[1]) == 1, math.sqrt(2), offsets > 0)
+
+
+def climb(drains: Indices, rises: Floats, base: Floats) -> Floats:
+    """Heights, given each node's rise above the next downstream. Streams end at `base`."""
+    height = rises.astype(np.float32)
     for stride in _strides(drains):
         height += height[stride]
-    return height
+    return np.asarray(height + base.ravel()[stride]).reshape(base.shape)
 
 
 def fill(drains: Indices, height: Floats) -> Floats:

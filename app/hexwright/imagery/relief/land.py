@@ -22,20 +22,23 @@ from hexwright.imagery.relief.raster import (
 )
 
 NODES = 100_000
-SUMMIT = 14.0
+SUMMIT = 15.0
 """The height of the highest peaks. The water's surface is at 0."""
 
 _EROSION = ((8, 10), (4, 10), (2, 8), (1, 4))
 """Lattice spacing and rounds. Great valleys are settled cheaply first, then their branches."""
-_CONCAVITY = 0.42
+_CONCAVITY = 0.46
 """A stream's slope falls with this power of its catchment, as in real rivers."""
-_PLAIN_UPLIFT, _HILL_UPLIFT = 0.045, 0.2
+_HILLSIDE = 1.5
+"""Smaller catchments than this cut no valley, which leaves ridges with plain flanks."""
+_PLAIN_UPLIFT, _HILL_UPLIFT = 0.05, 0.23
 """As shares of the uplift of mountains."""
 _DROWNED = 0.035
 """The share of the picture flooded after erosion, which makes inlets of the valleys' mouths."""
 _SEABED_SLOPE = 1.5
-_GULLY_DEPTH = 0.2
-_GULLY_CATCHMENT = 60
+_STEEPEST = 1.5
+_GULLY_CATCHMENT = 24
+"""Finer valleys than this are made anew, and larger ones kept."""
 
 
 @dataclass(frozen=True)
@@ -59,14 +62,13 @@ def shape_land(
 ) -> Land:
     outline = _outline(rng, shape, kind)
     uplift = _uplift(rng, outline, kind)
-    height = _erode(rng, outline, uplift, kind, progress)
+    height = _erode(rng, outline, uplift, progress)
     height *= SUMMIT / np.quantile(height, 0.999)
-    height += np.minimum(outline, 0) * _SEABED_SLOPE
-    drains = drainage.drain(height, _outlets(outline < 0, kind), rng)
+    height = np.where(outline < 0, outline * _SEABED_SLOPE, height)
+    drains = drainage.drain(height, _outlets(outline), rng)
     # Hollows are filled before the flood, or rivers would end in puddles short of the sea.
     height = drainage.fill(drains, height)
     height -= np.quantile(height, kind.water)
-    drains = np.where(height.ravel() < 0, np.arange(height.size), drains)
     slope = steepness(np.maximum(height, 0))
     highland = ramp(blur(slope, 2.5) + height / SUMMIT * 0.6, 0.1, 0.9)
     return Land(height, drains, drainage.catchment(drains).reshape(shape), slope, highland)
@@ -80,9 +82,10 @@ def _outline(rng: np.random.Generator, shape: Shape, kind: Landscape) -> Floats:
     outline = noise(rng, shape, kind.land_size, 0.52) + kind.tilt * inland / inland.std()
     if not kind.tilt:
         # Keep islands and lakes off the edges, where they would be cut short.
-        edge = np.maximum(abs(place.real) / shape[1], abs(place.imag) / shape[0])
-        outline += ramp(edge, 0.33, 0.55) * (1.0 if kind.inland else -1.8)
+        outline += ramp(_from_edge(shape), 50, -15) * (1.0 if kind.inland else -1.8)
     outline -= np.quantile(outline, kind.water - _DROWNED)
+    # A pond would swallow a whole river, so it is made land.
+    outline = np.where(blur(outline < 0, 5) < 0.25, abs(outline), outline)
     return np.asarray(outline / outline.std(), np.float32)
 
 
@@ -95,28 +98,33 @@ def _uplift(rng: np.random.Generator, outline: Floats, kind: Landscape) -> Float
     return _PLAIN_UPLIFT + _HILL_UPLIFT * hills + ramp(ranges, foot - 0.35, foot + 0.8)
 
 
-def _outlets(water: Mask, kind: Landscape) -> Mask:
-    outlets = water.copy()
-    if kind.inland or not water.any():
-        outlets[0, 0] = outlets[-1, -1] = True
-    return outlets
+def _from_edge(shape: Shape) -> Floats:
+    down, across = (np.minimum(np.arange(side), np.arange(side)[::-1]) for side in shape)
+    return np.asarray(np.minimum.outer(down, across), np.float32)
+
+
+def _outlets(outline: Floats) -> Mask:
+    """The water, or the lowest node where a coarse lattice has lost all of it."""
+    return outline <= max(0, outline.min())
 
 
 def _erode(
     rng: np.random.Generator,
     outline: Floats,
     uplift: Floats,
-    kind: Landscape,
     progress: Callable[[float], None],
 ) -> Floats:
     """Approach the heights at which streams wear the land down as fast as it rises."""
     height = np.maximum(outline, 0) + uplift + 0.4 * noise(rng, outline.shape, 50)
+    # A rim turns rivers inwards; they cannot leave the picture, and would run along its edge.
+    rim = ramp(_from_edge(outline.shape), 22, 0)
+    height += 1.5 * rim
+    uplift = uplift + (0.25 - uplift) * 0.4 * rim
     done, work = 0.0, sum(rounds / spacing for spacing, rounds in _EROSION)
     for spacing, rounds in _EROSION:
         shape = outline.shape[0] // spacing, outline.shape[1] // spacing
-        outlets = _outlets(resize(outline, shape) < 0, kind)
+        outlets = _outlets(resize(outline, shape))
         rise = resize(uplift, shape) * spacing
-        place = nodes(shape).ravel()
         # Uneven rock bends the new branches, which would otherwise run side by side.
         hardness = noise(rng, shape, 6, 0.7)
         height = resize(height, shape) + 0.12 * rise * hardness / spacing**0.8
@@ -124,20 +132,32 @@ def _erode(
         for _round in range(rounds):
             drains = drainage.drain(height, outlets, rng)
             area = drainage.catchment(drains) * spacing**2
-            rises = rise.ravel() * abs(place - place[drains]) / area**_CONCAVITY
-            balanced = drainage.climb(drains, rises).reshape(shape)
+            rises = (
+                rise.ravel() * drainage.lengths(drains, shape) / (area + _HILLSIDE) ** _CONCAVITY
+            )
+            balanced = drainage.climb(drains, rises, np.zeros_like(height))
             # Going only part of the way lets divides settle instead of swinging.
             height += 0.4 * (balanced - height)
             done += 1 / spacing
             progress(done / work)
-    return blur(height, 0.55)
+    return blur(height, 0.45)
 
 
-def with_gullies(rng: np.random.Generator, height: Floats, spacing: float) -> Floats:
-    """Heights `spacing` apart, at twice the resolution and with finer valleys cut in."""
+def with_gullies(rng: np.random.Generator, height: Floats, spacing: float, rounds: int) -> Floats:
+    """Heights `spacing` apart, at twice the resolution, with finer valleys and sharp crests.
+
+    The streams stay as they are, and the slopes are built up again from them.
+    """
     shape = height.shape[0] * 2, height.shape[1] * 2
-    relief = resize(np.minimum(blur(steepness(height), 1.5), 0.8 * spacing), shape)
-    height = resize(height, shape) + 0.16 * relief * noise(rng, shape, 9, 0.6)
-    area = drainage.catchment(drainage.downhill(height, height <= 0, rng)).reshape(shape)
-    cut = blur(np.log(np.minimum(area, _GULLY_CATCHMENT)), 0.8)
-    return height - _GULLY_DEPTH * relief * (cut - cut.mean())
+    rise = resize(np.minimum(blur(steepness(height), 1.2), _STEEPEST * spacing), shape) / 2
+    hardness = noise(rng, shape, 7, 0.7)
+    height = resize(height, shape) + 0.3 * rise * hardness
+    rise *= 1.35 * np.exp(0.15 * hardness)
+    index = np.arange(height.size)
+    for _round in range(rounds):
+        drains = drainage.downhill(height, height <= 0, rng)
+        area = drainage.catchment(drains)
+        drains = np.where(area > _GULLY_CATCHMENT, index, drains)
+        rises = rise.ravel() * drainage.lengths(drains, shape) / area**0.3
+        height += 0.6 * (drainage.climb(drains, rises, height) - height)
+    return blur(height, 0.55)

@@ -12,14 +12,14 @@ from hexwright.imagery.relief.land import SUMMIT, with_gullies
 from hexwright.imagery.relief.raster import Floats, Shape, blur, nodes, noise, ramp
 from hexwright.imagery.relief.towns import plan_town
 
-_GULLY_SCALES = (1, 2)
-"""Elements to a step of the lattice before each round of finer valleys."""
-_SUNLIGHT = (0.5, 0.46, 0.38)
+_GULLIES = ((1, 3), (2, 1))
+"""For each doubling of detail: elements to a step of the lattice before it, and rounds."""
+_SUNLIGHT = (0.48, 0.45, 0.39)
 """The share of red, green and blue light that is direct. The rest is sky, so shadows are blue."""
 _SHADOW = (70, 66, 66)
 _FOAM = (226, 236, 232)
-_SHORE_RAGGEDNESS = 0.045
-_DUNE_SPACING = 5.5
+_SHORE_RAGGEDNESS = 0.1
+_DUNE_SPACING = 4.2
 _ROAD, _STREET, _HOUSE = 0.34, 0.26, 0.42
 """Widths."""
 
@@ -35,10 +35,10 @@ def paint(
         painter.beaches,
         painter.forest,
         painter.sunlight,
-        painter.roads,
         painter.towns,
         painter.rivers,
         painter.water,
+        painter.roads,
     )
     # Each layer has its own numbers, because how many some draw depends on the picture's size.
     for index, (layer, own) in enumerate(zip(layers, rng.spawn(len(layers)), strict=True)):
@@ -62,7 +62,7 @@ class _Painter:
         # The raw heights are too flat on one side of the shore and too steep on the other to
         # give a smooth line; this rises evenly through it, and is positive on land.
         shore = blur(np.tanh(self.land.height * 40), 0.9)
-        self.shore = self.canvas.spread(shore) + 3 * _SHORE_RAGGEDNESS * self.mottle
+        self.shore = self.canvas.spread(shore) + _SHORE_RAGGEDNESS * self.mottle
 
     def ground(self, rng: np.random.Generator) -> None:
         land, palette, canvas = self.land, self.palette, self.canvas
@@ -74,8 +74,8 @@ class _Painter:
         if self.country.kind.arid:
             canvas.wash(palette.crops[1], canvas.spread(0.7 * ramp(self.country.damp, 0.2, 1)))
         canvas.wash(palette.upland, canvas.spread(0.9 * ramp(land.highland + 0.1 * ridge, 0, 0.6)))
-        altitude = land.height / SUMMIT + 0.03 * patches + 0.06 * ridge
-        altitude = canvas.spread(altitude) + 0.025 * self.mottle
+        altitude = canvas.spread(land.height / SUMMIT + 0.03 * patches + 0.05 * ridge)
+        altitude += 0.035 * self.mottle
         canvas.wash(palette.rock, ramp(altitude, 0.3, 0.6))
         canvas.wash(palette.summit, ramp(altitude, 0.68, 1.0))
         canvas.planes *= 1 + 0.016 * canvas.grain(rng, 1.2, 0.9)
@@ -84,12 +84,13 @@ class _Painter:
         if not self.country.kind.arid:
             return
         canvas = self.canvas
-        sandy = ramp(noise(rng, self.lattice, 130), -0.7, 0.3) * ramp(self.country.damp, 0.3, 0)
-        sandy *= ramp(blur(self.land.slope, 3), 0.24, 0.1) * ramp(self.country.farmed, 0.2, 0)
-        sandy = canvas.spread(sandy)
+        barren = ramp(self.country.damp, 0.3, 0) * ramp(self.country.farmed, 0.2, 0)
+        level = ramp(blur(self.land.slope, 3), 0.28, 0.14)
+        sandy = canvas.spread(barren * level * ramp(noise(rng, self.lattice, 130), -1.2, 0))
         wind = np.exp(1j * rng.uniform(0.2, 1.4))
         crests = (nodes(self.lattice) / wind).real / _DUNE_SPACING
-        crests += 0.55 * noise(rng, self.lattice, 26, 0.35)
+        crests += 0.5 * noise(rng, self.lattice, 60, 0.3)
+        crests += 0.17 * noise(rng, self.lattice, 11, 0.25)
         # A long slope to windward, and a short one in the lee.
         phase = canvas.spread(crests) % 1
         light = ramp(phase, 0, 0.7) - ramp(phase, 0.7, 0.72 + 0.15 / canvas.scale)
@@ -119,18 +120,18 @@ class _Painter:
 
     def sunlight(self, rng: np.random.Generator) -> None:
         canvas = self.canvas
-        height, scale = np.maximum(self.land.height, 0), 1
+        height = np.maximum(self.land.height, 0)
         # Whole ranges are lit as well as their spurs, and valleys see less of the sky.
-        broad = 0.8 * _towards_sun(blur(height, 3)) + 0.12 * (height - blur(height, 4))
-        for scale in _GULLY_SCALES:
+        broad = 0.35 * _towards_sun(blur(height, 2)) + 0.1 * (height - blur(height, 4))
+        for scale, rounds in _GULLIES:
             if canvas.scale < 1.5 * scale:
                 break
-            height = with_gullies(rng, height, 1 / scale)
+            height = with_gullies(rng, height, 1 / scale, rounds)
         scale = height.shape[0] // self.lattice[0]
         facing = canvas.spread(_towards_sun(height) * scale) + canvas.spread(broad)
         # Gentle slopes are exaggerated, or the lowlands would look flat.
-        light = 0.72 * np.tanh(1.1 * facing) + 0.16 * np.tanh(8 * facing)
-        light -= 0.25 * np.maximum(light, 0)
+        light = 0.72 * np.tanh(1.05 * facing) + 0.2 * np.tanh(8 * facing)
+        light -= 0.3 * np.maximum(light, 0)
         for plane, share in zip(canvas.planes, _SUNLIGHT, strict=True):
             plane *= 1 + share * light
 
@@ -139,7 +140,7 @@ class _Painter:
             return
         lines = np.concatenate([np.stack([way[:-1], way[1:]], 1) for way in self.country.roads])
         self.canvas.stroke(lines, 2 * _ROAD, _SHADOW, 0.16)
-        self.canvas.stroke(lines, _ROAD, self.palette.road, 0.8)
+        self.canvas.stroke(lines, _ROAD, self.palette.road, 0.7)
 
     def towns(self, rng: np.random.Generator) -> None:
         if not self.country.towns:
@@ -158,13 +159,16 @@ class _Painter:
         lines = np.stack([rivers.starts, rivers.ends], axis=1)
         self.canvas.stroke(lines, 1.3 * rivers.widths + 0.25, self.palette.forest, 0.35)
         self.canvas.stroke(lines, rivers.widths, self.palette.river)
+        # Mouths pale into the shallows that they meet.
+        estuary = ramp(blur(self.land.height < 0, 3), 0, 0.2)
+        self.canvas.stroke(lines, rivers.widths, self.palette.shallows, self.canvas.spread(estuary))
 
     def water(self, rng: np.random.Generator) -> None:
         canvas, palette = self.canvas, self.palette
         wet = self.land.height < 0
         offshore = ramp(blur(wet, 2.5), 0.4, 1) + ramp(blur(wet, 9), 0.3, 1)
-        depth = 0.22 * offshore + 0.6 * np.tanh(-np.minimum(self.land.height, 0))
-        depth *= np.exp(0.17 * noise(rng, self.lattice, 40, 0.62))
+        depth = 0.22 * offshore + 0.6 * np.tanh(-0.7 * np.minimum(self.land.height, 0))
+        depth *= np.exp(0.12 * noise(rng, self.lattice, 60, 0.55))
         soft = 0.5 / canvas.scale
         cover = ramp(self.shore, soft, -soft).ravel()
         pixels = np.flatnonzero(cover)

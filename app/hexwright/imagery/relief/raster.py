@@ -59,7 +59,8 @@ def steepness(height: Floats) -> Floats:
 
 def nodes(shape: Shape) -> Points:
     """Where each element of a raster lies."""
-    return np.add.outer(1j * (np.arange(shape[0]) + 0.5), np.arange(shape[1]) + 0.5)
+    down, across = (np.arange(side) + 0.5 for side in shape)
+    return np.asarray(across + 1j * down[:, None])
 
 
 def sample(raster: Floats, points: Points) -> Floats:

@@ -10,7 +10,7 @@ from hexwright.imagery.relief.raster import Floats, Indices, Points, blur, nodes
 
 _WIDTH, _WIDEST = 0.017, 1.7
 """Width for each square root of catchment, and its limit."""
-_MEANDER_LENGTH, _MEANDER_SWING = 11, 0.95
+_MEANDER_LENGTH, _MEANDER_SWING = 12, 1.25
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,11 @@ def trace_rivers(rng: np.random.Generator, land: Land, kind: Landscape) -> River
     above[below] = sources
 
     swing = noise(rng, shape, _MEANDER_LENGTH, 0.3) + 1j * noise(rng, shape, _MEANDER_LENGTH, 0.3)
-    plain = ramp(blur(land.slope, 1.5), 0.35, 0.05)
+    plain = ramp(blur(land.slope, 1.5), 0.4, 0.08)
     # Mouths stay put, so that they still reach the water.
     ashore = ramp(blur(land.height < 0, 2), 0.35, 0)
     place = (nodes(shape) + _MEANDER_SWING * swing * plain * ashore).ravel()
-    for _round in range(2):
+    for _round in range(3):
         place[sources] = (place[above[sources]] + 2 * place[sources] + place[below]) / 4
 
     widths = _WIDTH * np.sqrt(area[sources] - 0.9 * kind.river_catchment)

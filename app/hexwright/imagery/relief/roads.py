@@ -8,16 +8,19 @@ import numpy as np
 
 from hexwright.imagery.relief.drainage import STEPS
 from hexwright.imagery.relief.land import Land
-from hexwright.imagery.relief.raster import Floats, Points, blur, noise, resize
+from hexwright.imagery.relief.raster import Floats, Points, blur, nodes, noise, ramp, resize
 from hexwright.imagery.relief.rivers import Rivers
 from hexwright.imagery.relief.towns import Town
 
 _SPACING = 4
 """Roads are sought on a coarser lattice, because the search is a Python loop."""
-_SLOPE_COST, _RIVER_COST = 14, 9
+_SLOPE_COST, _RIVER_COST, _WATER_COST = 14, 22, 60
+_BRIDGEABLE = 0.3
+"""The most of a node that may be water."""
 _SHARED_COST = 0.4
 """Low, so that roads merge instead of running side by side."""
 _ROADS_A_TOWN = 2
+_WANDER = 0.35
 
 Node = tuple[int, int]
 
@@ -25,15 +28,21 @@ Node = tuple[int, int]
 def lay_roads(
     rng: np.random.Generator, land: Land, rivers: Rivers, towns: list[Town]
 ) -> Iterator[Points]:
-    """Join each town to the nearest larger ones that can be reached dry-shod."""
+    """Join each town to the nearest larger ones that can be reached over land."""
     rows, columns = (side // _SPACING for side in land.height.shape)
     fords = np.zeros_like(land.height)
-    fords.flat[rivers.sources] = 1
+    fords.flat[rivers.sources] = 0.5 + rivers.widths
     effort = resize(1 + _SLOPE_COST * land.slope + _RIVER_COST * blur(fords, 1), (rows, columns))
     cost = np.maximum(effort, 1) * np.exp(0.35 * noise(rng, (rows, columns), 7, 0.7))
-    cost[land.height.reshape(rows, _SPACING, columns, _SPACING).min(axis=(1, 3)) < 0] = np.inf
+    wet = (land.height < 0).reshape(rows, _SPACING, columns, _SPACING).mean(axis=(1, 3))
+    cost = np.where(wet > _BRIDGEABLE, np.inf, cost + _WATER_COST * wet)
     for town in towns:
         cost[_node(town)] = 1
+
+    # Each node is moved a little, or roads would run straight in eight directions.
+    wander = noise(rng, cost.shape, 6, 0.6) + 1j * noise(rng, cost.shape, 6, 0.6)
+    ashore = ramp(blur(np.isinf(cost), 1), 0.25, 0)
+    place = (nodes(cost.shape) + _WANDER * wander * ashore) * _SPACING
 
     for index, town in enumerate(towns):
         larger = {_node(other): other for other in towns[:index]}
@@ -43,7 +52,7 @@ def lay_roads(
                 break
             for node in way:
                 cost[node] = _SHARED_COST
-            between = [complex(x + 0.5, y + 0.5) * _SPACING for y, x in way[1:-1]]
+            between = [place[node] for node in way[1:-1]]
             yield _rounded(np.array([larger.pop(way[0]).centre, *between, town.centre]))
 
 

@@ -70,7 +70,7 @@ def plan_town(rng: np.random.Generator, town: Town, density: Floats) -> Plan:
     across, down = (np.cumsum(rng.uniform(0.75, 1.3, 2 * reach + 1)) * _BLOCK for _ in "xy")
     corners = np.add.outer(1j * (down - down[reach]), across - across[reach])
     turn, bend, twist = np.exp(2j * np.pi * rng.random(3))
-    corners += 0.2 * bend * corners**2 / town.radius + 0.7 * twist * np.sin(corners.real / 3)
+    corners += 0.11 * bend * corners**2 / town.radius + 0.55 * twist * np.sin(corners.real / 3)
     corners += 0.16 * (rng.normal(size=corners.shape) + 1j * rng.normal(size=corners.shape))
     corners = town.centre + corners * turn
 
