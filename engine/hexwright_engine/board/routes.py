@@ -1,0 +1,104 @@
+"""The cheapest way across terrain and roads."""
+
+import math
+from typing import NamedTuple
+
+from hexwright_engine.board.board import Board, edge
+from hexwright_engine.board.labels import Cell
+
+ROAD_COST = 0.5
+"""A step along a road, whatever lies under it: a road over water is a bridge."""
+
+
+class Route(NamedTuple):
+    cells: list[Cell]
+    cost: float
+
+
+class Router:
+    """Answers many questions about one board."""
+
+    def __init__(self, board: Board) -> None:
+        import networkx  # Slow to import, and most commands never need it.
+
+        self._board = board
+        self._graph: networkx.DiGraph[Cell] = networkx.DiGraph()
+        self._walled = _walled_steps(board)
+        self._expanded: set[Cell] = set()
+        costs = [kind.cost for kind in board.terrain_types.values() if kind.passable]
+        self._least = min([ROAD_COST if board.roads else 1.0, *costs])
+
+    def cost(self, start: Cell, end: Cell) -> float | None:
+        """Of one step between neighbours; None if it cannot be taken."""
+        step = edge(start, end)
+        if step in self._walled:
+            return None
+        diagonal = not self._board.grid.is_hex and start[0] != end[0] and start[1] != end[1]
+        length = math.sqrt(2) if diagonal else 1.0
+        if step in self._board.roads:
+            return ROAD_COST * length
+        if diagonal and any(map(self._is_wall, ((start[0], end[1]), (end[0], start[1])))):
+            return None
+        terrain = self._board.terrain_at(end)
+        if terrain is None:
+            return length
+        return terrain.cost * length if terrain.passable else None
+
+    def route(self, start: Cell, end: Cell) -> Route | None:
+        import networkx
+
+        grid = self._board.grid
+        goal = grid.centre(end)
+
+        def estimate(cell: Cell, _end: Cell) -> float:
+            # The search asks about a cell before it leaves it, so the graph grows only where the
+            # search goes. Building all of a large map first would take longer than searching it.
+            self._expand(cell)
+            # The small second term prefers, among equal routes, one that looks straight.
+            return grid.distance(cell, end) * self._least + 1e-6 * math.dist(
+                grid.centre(cell), goal
+            )
+
+        if start != end and all(self.cost(near, end) is None for near in grid.neighbours(end)):
+            return None
+        self._expand(start)
+        self._graph.add_node(end)
+        try:
+            cells = networkx.astar_path(self._graph, start, end, estimate)
+        except networkx.NetworkXNoPath:
+            return None
+        return Route(cells, networkx.path_weight(self._graph, cells, "weight"))
+
+    def _expand(self, cell: Cell) -> None:
+        if cell not in self._expanded:
+            self._expanded.add(cell)
+            self._graph.add_node(cell)
+            for near in self._board.grid.neighbours(cell):
+                if (cost := self.cost(cell, near)) is not None:
+                    self._graph.add_edge(cell, near, weight=cost)
+
+    def _is_wall(self, cell: Cell) -> bool:
+        terrain = self._board.terrain_at(cell)
+        return terrain is not None and terrain.is_wall
+
+
+def _walled_steps(board: Board) -> set[tuple[Cell, Cell]]:
+    """The steps whose line from centre to centre touches a wall or a closed door."""
+    walls = [wall for wall in board.walls.values() if wall.blocks]
+    if not walls:
+        return set()
+    import shapely
+
+    grid = board.grid
+    lines = [shapely.LineString(wall.points) for wall in walls]
+    near_walls: set[Cell] = set()
+    for line in lines:
+        for x, y in shapely.segmentize(line, 0.5).coords:
+            cell = grid.cell_at((x, y))
+            near_walls.update(grid.within(cell, 1))
+    steps = list({edge(cell, near) for cell in near_walls for near in grid.neighbours(cell)})
+    if not steps:
+        return set()
+    strides = [shapely.LineString([grid.centre(a), grid.centre(b)]) for a, b in steps]
+    blocked, _walls = shapely.STRtree(lines).query(strides, predicate="dwithin", distance=1e-5)
+    return {steps[index] for index in blocked}

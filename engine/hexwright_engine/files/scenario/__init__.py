@@ -1,0 +1,3 @@
+"""The `.toml` file: a scenario as text, for people and version control."""
+
+FORMAT = 1

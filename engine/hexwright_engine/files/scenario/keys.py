@@ -1,0 +1,66 @@
+"""The keys of a scenario that every game shares. Rule sets describe those of their units."""
+
+from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS
+from hexwright_engine.game.fields import Field
+from hexwright_engine.game.state import CONTROLS, ROLES
+
+
+def _choice(key: str, *choices: str) -> Field:
+    return Field(key, "", "choice", choices=dict.fromkeys(choices, ""))
+
+
+def _text(key: str) -> Field:
+    return Field(key, "", "text")
+
+
+def _flag(key: str) -> Field:
+    return Field(key, "", "bool")
+
+
+_COLOUR = Field("colour", "", "colour")
+_HEIGHT = Field("height", "", high=99)
+
+TOP = (
+    Field("format", "", low=1, high=10**9),
+    _text("title"),
+    Field("seed", "", low=-(2**63), high=2**63 - 1),
+    Field("turn", "", low=1, high=10**6),
+)
+TOP_TABLES = (
+    "rules", "options", "grid", "image", "terrain", "terrain_types", "sides", "players", "types",
+    "roads", "walls", "notes", "game",
+)  # fmt: skip
+GRID = (
+    _choice("kind", *GRID_KINDS),
+    Field("columns", "", low=1, high=MOST_CELLS_ACROSS),
+    Field("rows", "", low=1, high=MOST_CELLS_ACROSS),
+    _choice("stagger", "even", "odd"),
+    Field("rotation", "", "number", low=-45, high=45),
+    Field("skew", "", "number", low=-45, high=45),
+    _choice("label_style", "A1", "0101"),
+    _flag("cell_labels"),
+    _COLOUR,
+    Field("opacity", "", "number", high=1),
+    Field("scale", "", "number", high=10**6),
+    _text("unit"),
+)
+IMAGE = (_text("file"), Field("stretch", "", "number", low=0.0001, high=10000))
+TERRAIN = (
+    _COLOUR,
+    Field("cost", "", "number", low=0.1, high=999),
+    _flag("passable"),
+    _flag("blocks_sight"),
+    _HEIGHT,
+)
+SIDE = (_text("id"), _text("name"), _COLOUR, _choice("role", *ROLES), _choice("control", *CONTROLS))
+PLAYER = (
+    _text("name"),
+    _text("side"),
+    _COLOUR,
+    Field("aliases", "", "words"),
+    Field("units", "", "words"),
+)
+UNIT = (_text("id"), _text("side"), _text("type"), _text("kind"))
+ROAD = (_text("side"),)
+WALL = (_flag("door"), _flag("open"), _HEIGHT)
+NOTE = (_text("text"), _COLOUR, Field("size", "", "number", low=0.05, high=20), _flag("gm_only"))

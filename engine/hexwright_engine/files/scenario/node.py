@@ -1,0 +1,93 @@
+"""A value in a scenario that knows where it stands, so that an error can say so."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game.fields import Field, check_values, is_number, quoted
+from hexwright_engine.text import _
+
+_FARTHEST = 1e7
+
+
+class Node(NamedTuple):
+    value: Any
+    """None if the key is absent."""
+    path: tuple[str | int, ...] = ()
+
+    @property
+    def given(self) -> bool:
+        return self.value is not None
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except InvalidValue as error:
+            error.path = (*self.path, *error.path)
+            raise
+
+    def error(self, message: str) -> InvalidValue:
+        return InvalidValue(message, *self.path)
+
+    def _must_be(self, wanted: str) -> InvalidValue:
+        key = next(part for part in reversed(self.path) if isinstance(part, str))
+        message = _("“{key}” must be {wanted}, not {value}.")
+        return self.error(message.format(key=key, wanted=wanted, value=quoted(self.value)))
+
+    def table(self) -> dict[str, Any]:
+        if self.given and not isinstance(self.value, dict):
+            raise self._must_be(_("a table"))
+        return self.value or {}
+
+    def get(self, key: str) -> "Node":
+        return Node(self.table().get(key), (*self.path, key))
+
+    def need(self, key: str) -> "Node":
+        if not (node := self.get(key)).given:
+            place = ".".join(part for part in self.path if isinstance(part, str))
+            message = _("“{key}” is missing from [{table}].") if place else _("“{key}” is missing.")
+            raise self.error(message.format(key=key, table=place))
+        return node
+
+    def entries(self) -> list[tuple[str, "Node"]]:
+        return [(key, self.get(key)) for key in self.table()]
+
+    def items(self) -> list["Node"]:
+        if self.given and not isinstance(self.value, list):
+            raise self._must_be(_("a list"))
+        return [Node(item, (*self.path, place)) for place, item in enumerate(self.value or ())]
+
+    def values(self, fields: Iterable[Field], also: Iterable[str] = ()) -> dict[str, Any]:
+        table = self.table()
+        with self.blamed():
+            return check_values(table, fields, also)
+
+    def choice(self, choices: Iterable[str]) -> str:
+        field = Field(str(self.path[-1]), "", "choice", choices=dict.fromkeys(choices, ""))
+        with Node(None, self.path[:-1]).blamed():
+            return str(field.check(self.value))
+
+    def cell(self, grid: Grid) -> Cell:
+        if not isinstance(self.value, str):
+            raise self._must_be(_("a cell in quotes, like {example}").format(example='"C4"'))
+        with self.blamed():
+            return grid.cell(self.value)
+
+    def cells(self, grid: Grid) -> list[Cell]:
+        return [item.cell(grid) for item in self.items()]
+
+    def point(self) -> Point:
+        pair = self.value if isinstance(self.value, list) else []
+        if len(pair) != 2 or not all(is_number(each) and abs(each) < _FARTHEST for each in pair):
+            raise self._must_be(_("two numbers, like [2, 8]"))
+        return float(pair[0]), float(pair[1])
+
+    def points(self, least: int) -> tuple[Point, ...]:
+        points = tuple(item.point() for item in self.items())
+        if len(points) < least:
+            raise self._must_be(_("a list of {count} or more points").format(count=least))
+        return points

@@ -1,0 +1,319 @@
+"""Reads a scenario, or says where it is wrong."""
+
+import re
+import tomllib
+from itertools import count, pairwise
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import (
+    STANDARD_TERRAIN,
+    Board,
+    Edge,
+    Image,
+    Note,
+    Terrain,
+    Wall,
+    edge,
+)
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
+from hexwright_engine.files import disk, images
+from hexwright_engine.files.gamefile import refuse_newer
+from hexwright_engine.files.scenario import FORMAT, keys
+from hexwright_engine.files.scenario.lines import line_of
+from hexwright_engine.files.scenario.node import Node
+from hexwright_engine.game import checks, registry
+from hexwright_engine.game.assets import Asset
+from hexwright_engine.game.events import plain
+from hexwright_engine.game.kinds import Kind
+from hexwright_engine.game.notation import find_name
+from hexwright_engine.game.ruleset import RuleSet
+from hexwright_engine.game.session import Session
+from hexwright_engine.game.state import Player, Side, State, Trail, Unit, UnitType
+from hexwright_engine.text import _
+
+
+def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
+    """The scenario as a game, and warnings about it."""
+    text = disk.decode_text(data, path)
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise _syntax_error(str(error), text, path) from None
+    if not document:
+        raise FileError(_("The file is empty.")).at(path)
+    if isinstance(version := document.get("format"), int):
+        refuse_newer(version, FORMAT, path, line_of(text, ["format"]))
+    reader = _Reader(Node(document), path.parent)
+
+    def placed(error: InvalidValue) -> HexwrightError:
+        line = line_of(text, reader.locate(error.path))
+        return FileError(error.message, rule=error.rule).at(path, line)
+
+    try:
+        state = reader.state()
+    except InvalidValue as error:
+        raise placed(error) from None
+    return Session(state, reader.assets), [placed(warning) for warning in checks.warnings(state)]
+
+
+def _syntax_error(message: str, text: str, path: Path) -> FileError:
+    cause, _at, place = message.partition(" (at ")
+    if found := re.match(r"line (\d+)", place):
+        message = _("This is not valid TOML: {cause}.").format(cause=cause)
+        return FileError(message).at(path, int(found[1]))
+    message = _("The file ends too soon, as if cut off: {cause}.").format(cause=cause)
+    return FileError(message).at(path, text.rstrip().count("\n") + 1)
+
+
+class _Reader:
+    def __init__(self, root: Node, folder: Path) -> None:
+        self._root, self._folder = root, folder
+        self._unit_nodes: dict[str, Node] = {}
+        self.assets: dict[str, Asset] = {}
+
+    def locate(self, path: tuple[str | int, ...]) -> tuple[str | int, ...]:
+        """A state names a unit by its id, the file by its place in a list."""
+        if len(path) > 1 and path[0] == "units" and isinstance(path[1], str):
+            return (*self._unit_nodes[path[1]].path, *path[2:])
+        return path
+
+    def state(self) -> State:
+        root = self._root
+        sections = dict.fromkeys(kind.section for kind in registry.kinds().values())
+        top = root.values(keys.TOP, [*keys.TOP_TABLES, *sections, *registry.tables()])
+        root.need("format")
+        rules = registry.rule_sets()[root.need("rules").choice(registry.rule_sets())]
+        grid, image = self._grid_and_image()
+        sides, owners = self._sides(rules, grid)
+        self._side_ids = [side.id for side in sides]
+        types = {name: self._type(node, rules) for name, node in root.get("types").entries()}
+        units = self._units(list(sections), rules, types, grid)
+        state = State(
+            rules.id,
+            top.get("title", ""),
+            self._board(grid, image),
+            root.get("options").values(rules.options),
+            sides,
+            tuple(self._player(node, units) for node in root.get("players").items()),
+            types,
+            {
+                key: {name: node.values(table.fields) for name, node in root.get(key).entries()}
+                for key, table in registry.tables().items()
+                if root.get(key).table()
+            },
+            units,
+            owners,
+            seed=top.get("seed"),
+            turn=top.get("turn", 1),
+        )
+        checks.check(state)
+        return self._game(state, rules) if root.get("game").given else state
+
+    # The board
+
+    def _image(self, node: Node) -> Image:
+        name = node.value.replace("\\", "/")
+        if name.startswith("//"):
+            raise node.error(_("An image must lie beside the scenario, not on a network."))
+        try:
+            asset, image = images.read(self._folder / name)
+        except FileError as error:
+            message = _("The image “{name}”: {cause}").format(name=node.value, cause=error.message)
+            raise node.error(message) from None
+        self.assets[image.asset] = asset
+        return image
+
+    def _grid_and_image(self) -> tuple[Grid, Image | None]:
+        node, image_node = self._root.need("grid"), self._root.get("image")
+        values = node.values(keys.GRID, ["origin", "step"])
+        for key in ("kind", "columns", "rows"):
+            node.need(key)
+        grid, image = Grid(**values).sized(64), None
+        if image_node.given:
+            stretch = image_node.values(keys.IMAGE).get("stretch", 1.0)
+            image = replace(self._image(image_node.need("file")), stretch=stretch)
+        if node.get("step").given:
+            step = node.get("step").point()
+            if min(step) < 0.01:
+                raise node.get("step").error(_("“step” must be two numbers above 0."))
+            grid = replace(grid.sized(step[0] / grid.pitch[0], step[1] / grid.pitch[1]), step=step)
+        elif image:
+            grid = grid.filling(image.width, image.height)
+            image = replace(image, stretch=grid.size * grid.pitch[1] / grid.step[1])
+        if node.get("origin").given:
+            grid = replace(grid, origin=node.get("origin").point())
+        return grid, image
+
+    def _board(self, grid: Grid, image: Image | None) -> Board:
+        root = self._root
+        types = dict(STANDARD_TERRAIN)
+        for name, node in root.get("terrain_types").entries():
+            if node.value is False:
+                types.pop(name, None)
+            else:
+                types[name] = replace(types.get(name, Terrain()), **node.values(keys.TERRAIN))
+        terrain: dict[Cell, str] = {}
+        for name, node in root.get("terrain").entries():
+            if name not in types:
+                message = _("“{word}” is not a known terrain.")
+                raise checks.unknown(message, name, types, *node.path)
+            for cell in node.cells(grid):
+                if terrain.setdefault(cell, name) != name:
+                    message = _("{cell} cannot be both {one} and {other}.")
+                    raise node.error(
+                        message.format(cell=grid.name(cell), one=terrain[cell], other=name)
+                    )
+        walls = (
+            Wall(**node.values(keys.WALL, ["points"]), points=node.need("points").points(2))
+            for node in root.get("walls").items()
+        )
+        notes = (
+            Note(**node.values(keys.NOTE, ["points"]), points=node.need("points").points(1))
+            for node in root.get("notes").items()
+        )
+        numbered_walls, numbered_notes = dict(enumerate(walls, 1)), dict(enumerate(notes, 1))
+        return Board(grid, image, types, terrain, self._roads(grid), numbered_walls, numbered_notes)
+
+    def _roads(self, grid: Grid) -> dict[Edge, str]:
+        roads = {}
+        for node in self._root.get("roads").items():
+            node.values(keys.ROAD, ["cells"])
+            side = self._side_id(node.get("side"))
+            for one, other in pairwise(node.need("cells").cells(grid)):
+                if grid.distance(one, other) != 1:
+                    message = _("A road joins neighbours, and {one} is not next to {other}.")
+                    names = {"one": grid.name(one), "other": grid.name(other)}
+                    raise node.get("cells").error(message.format(**names))
+                roads[edge(one, other)] = side
+        return roads
+
+    # People
+
+    def _sides(self, rules: RuleSet, grid: Grid) -> tuple[tuple[Side, ...], dict[Cell, str]]:
+        sides: list[Side] = []
+        owners: dict[Cell, str] = {}
+        for place, node in enumerate(self._root.get("sides").items()):
+            values = node.values(keys.SIDE, ["hq", "holds"])
+            checks.check_name(node.need("id").value, (side.id for side in sides), *node.path, "id")
+            role = values.setdefault("role", rules.default_role(place))
+            values.setdefault("control", "human" if role == "player" else "bot")
+            hq = node.get("hq").cell(grid) if node.get("hq").given else None
+            sides.append(Side(**values, hq=hq))
+            for cell in node.get("holds").cells(grid):
+                if owners.setdefault(cell, values["id"]) != values["id"]:
+                    message = _("{cell} is already held by {side}.")
+                    message = message.format(cell=grid.name(cell), side=owners[cell])
+                    raise node.get("holds").error(message)
+        return tuple(sides), owners
+
+    def _side_id(self, node: Node) -> str:
+        if not node.value:
+            return ""
+        if (side := find_name(node.value, self._side_ids)) is None:
+            raise checks.unknown(
+                _("There is no side “{word}”."), node.value, self._side_ids, *node.path
+            )
+        return side
+
+    def _player(self, node: Node, units: dict[str, Unit]) -> Player:
+        values = node.values(keys.PLAYER)
+        name = node.need("name").value
+        own = tuple(find_name(unit, units) or unit for unit in values.get("units", ()))
+        side = self._side_id(node.get("side"))
+        side = side or next((units[unit].side for unit in own if unit in units), "")
+        side = side or find_name(name, self._side_ids) or ""
+        if not side and not own:
+            node.need("side")
+        return Player(name, side, values.get("colour", ""), tuple(values.get("aliases", ())), own)
+
+    # Units
+
+    def _values(self, node: Node, kind: Kind, also: list[str]) -> dict[str, Any]:
+        values = node.values(kind.fields, also)
+        if values.get("picture"):
+            values["picture"] = self._image(node.get("picture")).asset
+        return values
+
+    def _type(self, node: Node, rules: RuleSet) -> UnitType:
+        kinds = registry.kinds()
+        kind = kinds[node.get("kind").choice(kinds)] if node.get("kind").given else rules.kinds[0]
+        return UnitType(kind.id, self._values(node, kind, ["kind"]))
+
+    def _units(
+        self, sections: list[str], rules: RuleSet, types: dict[str, UnitType], grid: Grid
+    ) -> dict[str, Unit]:
+        nodes = [node for section in sections for node in self._root.get(section).items()]
+        named = {str(node.get("id").value).casefold() for node in nodes if node.get("id").given}
+        units: dict[str, Unit] = {}
+        taken: set[str] = set()
+        for node in nodes:
+            unit = self._unit(node, rules, types, grid)
+            if node.get("id").given:
+                checks.check_name(unit.id, taken & {unit.id.casefold()}, *node.path, "id")
+            else:
+                # By its place in the file, so that it is the same each time the file is opened.
+                stem = unit.side if node.path[0] == "units" and unit.side else unit.kind
+                names = (f"{stem}-{number}" for number in count(1))
+                free = (n for n in names if n.casefold() not in named and n.casefold() not in taken)
+                unit = replace(unit, id=next(free))
+            taken.add(unit.id.casefold())
+            units[unit.id], self._unit_nodes[unit.id] = unit, node
+        return units
+
+    def _unit(self, node: Node, rules: RuleSet, types: dict[str, UnitType], grid: Grid) -> Unit:
+        head = node.values(keys.UNIT, node.table())
+        kinds, type_name = registry.kinds(), head.get("type", "")
+        if type_name:
+            if (found := find_name(type_name, types)) is None:
+                message = _("There is no type “{word}”.")
+                raise checks.unknown(message, type_name, types, *node.path, "type")
+            type_name = found
+        if node.get("kind").given:
+            kind = kinds[node.get("kind").choice(kinds)]
+        elif type_name:
+            kind = kinds[types[type_name].kind]
+        else:
+            kind = next(k for k in (*rules.kinds, *kinds.values()) if k.section == node.path[0])
+        values = self._values(node, kind, [*(field.key for field in keys.UNIT), "at"])
+        try:
+            at = node.need("at").cell(grid)
+        except InvalidValue as error:
+            if "id" in head:
+                error.message = _("Unit {unit}: {cause}").format(
+                    unit=head["id"], cause=error.message
+                )
+            raise
+        side = self._side_id(node.get("side"))
+        return Unit(head.get("id", ""), kind.id, at, side, type_name, values)
+
+    # A game under way
+
+    def _game(self, state: State, rules: RuleSet) -> State:
+        node = self._root.get("game")
+        try:
+            game = msgspec.convert(node.value, _Game)
+            state = replace(state, started=True, **msgspec.structs.asdict(game))
+            state = replace(state, play=plain(state.play))
+            checks.check(state, units=())
+            whole = state.trails.keys() <= state.units.keys() and all(
+                set(names) <= state.units.keys() for names in state.contacts.values()
+            )
+            if not whole or rules.mend(state, state).events:
+                raise ValueError
+        except (LookupError, TypeError, ValueError):
+            message = _("[game] does not fit the rest of the scenario. Delete it to start afresh.")
+            raise node.error(message) from None
+        return state
+
+
+class _Game(msgspec.Struct, forbid_unknown_fields=True):
+    dice_thrown: dict[str, int] = {}
+    contacts: dict[str, tuple[str, ...]] = {}
+    trails: dict[str, Trail] = {}
+    play: dict[str, Any] = {}

@@ -1,0 +1,209 @@
+"""Writes a state as a scenario that reads back the same, with its images beside it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from hexwright_engine.board.board import STANDARD_TERRAIN, Board, Note, Terrain, Wall, edge
+from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.files import disk, images
+from hexwright_engine.files.scenario import FORMAT, keys
+from hexwright_engine.game import registry
+from hexwright_engine.game.assets import Asset, assets_used
+from hexwright_engine.game.events import plain
+from hexwright_engine.game.fields import Field, Values
+from hexwright_engine.game.state import Player, Side, State, Unit
+from hexwright_engine.text import natural
+
+
+def write(state: State, assets: Mapping[str, Asset], path: Path) -> None:
+    files = {key: _put_beside(assets[key], path) for key in dict.fromkeys(assets_used(state))}
+    disk.write_bytes(path, _text(_document(state, files)).encode())
+
+
+def _put_beside(asset: Asset, scenario: Path) -> str:
+    """Under its own name, unless that would replace some other file."""
+    stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", Path(asset.name).stem).strip(". ") or "image"
+    suffix = Path(asset.name).suffix
+    if suffix.lower() not in images.SUFFIXES:
+        suffix = f".{images.kind_of(asset.data)}"
+    path = scenario.with_name(stem + suffix)
+    if path.exists() and disk.read_bytes(path, may_be_empty=True) != asset.data:
+        path = scenario.with_name(f"{stem}-{asset.key()[:8]}{suffix}")
+    if not path.exists() or disk.read_bytes(path, may_be_empty=True) != asset.data:
+        disk.write_bytes(path, asset.data)
+    return path.name
+
+
+def _unusual(struct: Any, usual: Any, fields: Iterable[Field]) -> dict[str, Any]:
+    values = {field.key: getattr(struct, field.key) for field in fields}
+    return {key: value for key, value in values.items() if value != getattr(usual, key)}
+
+
+def _rounded(point: Point) -> list[float]:
+    return [int(each) if each == int(each) else each for each in (round(x, 6) for x in point)]
+
+
+def _names(grid: Grid, painted: Mapping[Cell, str], paint: str) -> list[str]:
+    return [grid.name(cell) for cell in sorted(painted) if painted[cell] == paint]
+
+
+def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
+    board, grid = state.board, state.board.grid
+
+    def values(own: Values) -> dict[str, Any]:
+        return {**own, "picture": files[own["picture"]]} if own.get("picture") else dict(own)
+
+    document: dict[str, Any] = {
+        "format": FORMAT,
+        "title": state.title,
+        "rules": state.rules,
+        "seed": state.seed,
+        "turn": state.turn if state.turn > 1 else None,
+        "options": dict(sorted(state.options.items())),
+        "image": board.image and {"file": files[board.image.asset]},
+        "grid": {
+            "kind": grid.kind,
+            "columns": grid.columns,
+            "rows": grid.rows,
+            **_unusual(grid, Grid(), keys.GRID),
+            "origin": _rounded(grid.origin),
+            "step": _rounded(grid.step),
+        },
+        **_drawn(board),
+        "sides": [_side(state, side) for side in state.sides],
+        "players": [_unusual(player, Player("", ""), keys.PLAYER) for player in state.players],
+        **{key: dict(sorted(entries.items())) for key, entries in sorted(state.tables.items())},
+        "types": {
+            name: {"kind": each.kind, **values(each.values)}
+            for name, each in sorted(state.types.items())
+        },
+    }
+    if board.image and board.image.stretch != 1:
+        document["image"]["stretch"] = board.image.stretch
+    for unit in state.sorted_units():
+        section = registry.kinds()[unit.kind].section
+        document.setdefault(section, []).append({**_unit(state, unit), **values(unit.values)})
+    kept = {key: value for key, value in document.items() if value not in (None, "", {}, [])}
+    if state.started:
+        game = {
+            key: dict(sorted(getattr(state, key).items(), key=lambda item: natural(item[0])))
+            for key in ("dice_thrown", "contacts", "trails", "play")
+        }
+        kept["game"] = {key: value for key, value in game.items() if value}
+    result: dict[str, Any] = plain(kept)
+    return result
+
+
+def _drawn(board: Board) -> dict[str, Any]:
+    types: dict[str, Any] = {n: False for n in STANDARD_TERRAIN if n not in board.terrain_types}
+    for name, terrain in board.terrain_types.items():
+        if terrain != STANDARD_TERRAIN.get(name):
+            types[name] = _unusual(terrain, STANDARD_TERRAIN.get(name, Terrain()), keys.TERRAIN)
+    return {
+        "terrain_types": types,
+        "terrain": {
+            name: cells
+            for name in board.terrain_types
+            if (cells := _names(board.grid, board.terrain, name))
+        },
+        "roads": _roads(board),
+        "walls": [
+            {"points": list(map(_rounded, wall.points)), **_unusual(wall, Wall(()), keys.WALL)}
+            for _key, wall in sorted(board.walls.items())
+        ],
+        "notes": [
+            {"points": list(map(_rounded, note.points)), **_unusual(note, Note(()), keys.NOTE)}
+            for _key, note in sorted(board.notes.items())
+        ],
+    }
+
+
+def _roads(board: Board) -> list[dict[str, Any]]:
+    """Stretches joined into chains, as a person would write them."""
+    left = dict(sorted(board.roads.items()))
+    roads = []
+    for first, side in list(left.items()):
+        if left.pop(first, None) is None:
+            continue
+        chain = list(first)
+        for _end in range(2):
+            while True:
+                steps = {near: edge(near, chain[-1]) for near in board.grid.neighbours(chain[-1])}
+                onward = next(
+                    (near for near, step in steps.items() if left.get(step) == side), None
+                )
+                if onward is None:
+                    break
+                del left[steps[onward]]
+                chain.append(onward)
+            chain.reverse()
+        roads.append(
+            {**({"side": side} if side else {}), "cells": list(map(board.grid.name, chain))}
+        )
+    return roads
+
+
+def _side(state: State, side: Side) -> dict[str, Any]:
+    grid, rules = state.board.grid, registry.rule_sets()[state.rules]
+    role = rules.default_role(state.sides.index(side))
+    usual = Side("", role=role, control="human" if side.role == "player" else "bot")
+    table = _unusual(side, usual, keys.SIDE)
+    if side.hq:
+        table["hq"] = grid.name(side.hq)
+    if holds := _names(grid, state.owners, side.id):
+        table["holds"] = holds
+    return table
+
+
+def _unit(state: State, unit: Unit) -> dict[str, Any]:
+    kind, usual = registry.kinds()[unit.kind], registry.rule_sets()[state.rules].kinds[0]
+    implied = unit.type or kind is usual or kind.section != "units"
+    head = {"id": unit.id, "side": unit.side, "kind": "" if implied else kind.id, "type": unit.type}
+    return {
+        **{key: value for key, value in head.items() if value},
+        "at": state.board.grid.name(unit.at),
+    }
+
+
+def _text(document: dict[str, Any]) -> str:
+    """Laid out like the examples: tomli-w alone would give each list item a line of its own."""
+    nested = ("types", *registry.tables())
+    blocks = [_table("", {k: v for k, v in document.items() if not isinstance(v, dict | list)})]
+    for key, value in document.items():
+        if isinstance(value, list):
+            blocks += [_table(f"[[{key}]]", item) for item in value]
+        elif key in nested:
+            blocks += [_table(f"[{key}.{_key(name)}]", item) for name, item in value.items()]
+        elif isinstance(value, dict):
+            blocks.append(_table(f"[{key}]", value))
+    return "\n".join(blocks)
+
+
+def _table(header: str, table: dict[str, Any]) -> str:
+    lines = [header] if header else []
+    for key, value in table.items():
+        line = f"{_key(key)} = {_inline(value)}"
+        if isinstance(value, list) and len(line) > 100:
+            rows = (value[start : start + 10] for start in range(0, len(value), 10))
+            body = "".join(f"    {', '.join(map(_inline, row))},\n" for row in rows)
+            line = f"{_key(key)} = [\n{body}]"
+        lines.append(line)
+    return "\n".join(lines) + "\n"
+
+
+def _key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    return tomli_w.dumps({"": value}).removeprefix('"" = ').removesuffix("\n")

@@ -1,0 +1,24 @@
+"""Images that belong to a game. States name them by key, so each is stored once."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexwright_engine.game.state import State
+
+
+class Asset(NamedTuple):
+    name: str
+    """The file that it came from, without the folder."""
+    data: bytes
+
+    def key(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()[:32]
+
+
+def assets_used(state: State) -> Iterator[str]:
+    if state.board.image:
+        yield state.board.image.asset
+    holders = [*(each.values for each in state.types.values())]
+    holders += [unit.values for unit in state.units.values()]
+    yield from (values["picture"] for values in holders if values.get("picture"))

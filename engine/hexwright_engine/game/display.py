@@ -1,0 +1,54 @@
+"""A view as data to draw. Rule sets fill it in; the renderer knows nothing else about them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hexwright_engine.board.labels import Cell
+
+Symbol = Literal["triangle", "square", "diamond", "dots", "base", "star", "disc", "tile"]
+
+
+class Look(Struct, frozen=True):
+    """How a counter is drawn, wherever it stands."""
+
+    symbol: Symbol
+    colour: str
+    filled: bool = True
+    hostile: bool = False
+    """Enemies get a mark of their own, so that colour is not the only signal."""
+    facing: int = 0
+    pips: int = 0
+    """An army's dots, or a base's teeth."""
+    text: str = ""
+    picture: str = ""
+    destroyed: bool = False
+    unseen: bool = False
+    """In the GM's view: the players do not know of it."""
+
+
+class Counter(Struct, frozen=True):
+    unit: str
+    at: Cell
+    look: Look
+    label: str = ""
+    detail: str = ""
+    """A second line under the label."""
+    legend: str = ""
+    """What its symbol means."""
+    fixed: bool = False
+    """Part of the ground: it lies under the others, and does not fan out with them."""
+
+
+class Path(Struct, frozen=True):
+    cells: tuple[Cell, ...]
+    colour: str
+    planned: bool = False
+    ghost: Look | None = None
+    """The counter as it will stand at the end."""
+    legend: str = ""
+
+
+class Display(Struct, frozen=True):
+    counters: tuple[Counter, ...] = ()
+    paths: tuple[Path, ...] = ()

@@ -1,0 +1,40 @@
+"""What a GM can change by hand. Each function returns an Edit for `Session.edit`."""
+
+from typing import Any, NamedTuple
+
+from hexwright_engine.game.events import Event, event
+from hexwright_engine.game.state import State
+from hexwright_engine.text import N_
+
+
+class Edit(NamedTuple):
+    state: State
+    event: Event
+
+
+EDIT_NAMES = {
+    "place": N_("Place {names}"),
+    "move": N_("Move {names}"),
+    "turn": N_("Turn {names}"),
+    "change": N_("Change {names}"),
+    "delete": N_("Delete {names}"),
+    "paste": N_("Paste {names}"),
+    "try": N_("Try a move with {names}"),
+    "terrain": N_("Paint terrain"),
+    "owners": N_("Paint holdings"),
+    "erase": N_("Erase"),
+    "road": N_("Draw a road"),
+    "wall": N_("Draw a wall"),
+    "door": N_("Draw a door"),
+    "text": N_("Add text"),
+    "arrow": N_("Draw an arrow"),
+    "grid": N_("Change the grid"),
+    "image": N_("Change the image"),
+    "terrain-types": N_("Change the terrain list"),
+    "people": N_("Change sides and players"),
+    "settings": N_("Change the map's settings"),
+}
+
+
+def edit(state: State, what: str, **values: Any) -> Edit:
+    return Edit(state, event("edit", what=what, **values))

@@ -1,0 +1,95 @@
+"""A new map, and edits to its sides, players and settings."""
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import NOBODY, Board, Image
+from hexwright_engine.board.grid import Grid, GridKind
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game import checks, registry
+from hexwright_engine.game.edits import Edit, edit, ground
+from hexwright_engine.game.fields import Values, check_values
+from hexwright_engine.game.state import SIDE_COLOURS, Player, Side, State
+from hexwright_engine.text import _, ngettext
+
+DEFAULT_COLUMNS = 24
+
+
+def new_map(
+    rules: str,
+    *,
+    title: str = "",
+    image: Image | None = None,
+    kind: GridKind | None = None,
+    columns: int = DEFAULT_COLUMNS,
+    rows: int = 16,
+) -> State:
+    """On an image, the rows are as many as fit."""
+    rule_set = registry.rule_sets()[rules]
+    grid = Grid(kind or rule_set.grids[0], columns, rows).sized(64)
+    if image:
+        grid = grid.laid_over(image.width, image.height, columns)
+    sides, players = rule_set.first_sides()
+    state = State(rules, title, Board(grid, image), sides=sides, players=players)
+    checks.check(state)
+    return state
+
+
+def set_settings(state: State, title: str, rules: str, options: Values) -> Edit:
+    rule_set = registry.rule_sets()[rules]
+    if rules != state.rules:
+        # What the old rules were waiting for means nothing to the new ones.
+        state = replace(state, rules=rules, started=False, play={}, contacts={}, trails={})
+        grid = state.board.grid
+        if grid.kind not in rule_set.grids:
+            grid = replace(grid, kind=rule_set.grids[0]).sized(grid.size)
+            state = ground.set_grid(state, grid).state
+    checked = check_values(options, rule_set.options)
+    return edit(replace(state, title=title, options=checked), "settings")
+
+
+def add_side(state: State) -> Edit:
+    taken = {side.id.casefold() for side in state.sides}
+    taken |= {player.name.casefold() for player in state.players}
+    names = [*SIDE_COLOURS, *(f"side{number}" for number in range(1, len(taken) + 2))]
+    side = Side(next(name for name in names if name not in taken))
+    return edit(replace(state, sides=(*state.sides, side)), "people")
+
+
+def set_side(state: State, side: Side) -> Edit:
+    sides = tuple(side if each.id == side.id else each for each in state.sides)
+    return edit(replace(state, sides=sides), "people")
+
+
+def remove_side(state: State, side_id: str) -> Edit:
+    if count := sum(unit.side == side_id for unit in state.units.values()):
+        message = ngettext(
+            "{side} still has {count} unit. Delete it or give it to another side first.",
+            "{side} still has {count} units. Delete them or give them to another side first.",
+            count,
+        )
+        raise InvalidValue(message.format(side=state.side_title(side_id), count=count))
+    roads = {step: NOBODY if side == side_id else side for step, side in state.board.roads.items()}
+    state = replace(
+        state.with_board(roads=roads),
+        sides=tuple(side for side in state.sides if side.id != side_id),
+        players=tuple(player for player in state.players if player.side != side_id),
+        owners={cell: side for cell, side in state.owners.items() if side != side_id},
+        contacts={side: units for side, units in state.contacts.items() if side != side_id},
+    )
+    return edit(state, "people")
+
+
+def add_player(state: State, side_id: str) -> Edit:
+    taken = {player.name for player in state.players}
+    names = (_("Player {number}").format(number=number) for number in range(1, len(taken) + 2))
+    used = {player.colour for player in state.players}
+    used |= {state.side_colour(side.id) for side in state.sides}
+    colour = next((colour for colour in SIDE_COLOURS.values() if colour not in used), "")
+    player = Player(next(name for name in names if name not in taken), side_id, colour)
+    return edit(replace(state, players=(*state.players, player)), "people")
+
+
+def set_player(state: State, name: str, player: Player | None) -> Edit:
+    """Change the player of this name; None removes them."""
+    players = (player if each.name == name else each for each in state.players)
+    return edit(replace(state, players=tuple(filter(None, players))), "people")

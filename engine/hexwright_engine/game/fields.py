@@ -1,0 +1,159 @@
+"""Named values, described as data. One description checks files and builds the inspector."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.text import _, sentences, suggestion
+
+Values = Mapping[str, Any]
+"""Only what JSON can hold, so that it is the same after saving."""
+
+Shape = Literal[
+    "int",
+    "number",
+    "bool",
+    "text",
+    "prose",  # text of several lines
+    "colour",
+    "choice",
+    "facing",
+    "span",  # [least, most]
+    "range",  # most, or [least, most]
+    "words",  # a list of texts; of `choices`, if there are any
+    "counts",  # how many of each entry of `table`
+    "group",  # a table of `fields`
+    "picture",
+]
+
+
+class Field(Struct, frozen=True):
+    key: str
+    label: str
+    shape: Shape = "int"
+    default: Any = None
+    low: float = 0
+    high: float = 999
+    choices: Mapping[str, str] = {}
+    fields: "tuple[Field, ...]" = ()
+    table: str = ""
+    rule: str = ""
+    heading: str = ""
+    """Starts a new part of a form."""
+
+    def check(self, value: Any) -> Any:
+        """The value in its usual form. Raises InvalidValue, with a path that starts at the key."""
+        try:
+            return self._check(value)
+        except InvalidValue as error:
+            error.path = (self.key, *error.path)
+            raise
+
+    def _check(self, value: Any) -> Any:
+        match self.shape:
+            case "int" | "facing":
+                return self._whole(value)
+            case "number":
+                if not is_number(value) or not self.low <= value <= self.high:
+                    wanted = _("a number from {low:g} to {high:g}")
+                    raise self.refuse(value, wanted.format(low=self.low, high=self.high))
+                return value
+            case "bool":
+                return self._of_type(value, bool, _("true or false"))
+            case "text" | "prose" | "picture":
+                return self._of_type(value, str, _("text in quotes"))
+            case "colour":
+                return self._colour(value)
+            case "choice":
+                return self._choice(value)
+            case "range" if not isinstance(value, list):
+                return self._whole(value)
+            case "span" | "range":
+                if not isinstance(value, list) or len(value) != 2:
+                    raise self.refuse(value, _("two numbers, like [2, 8]"))
+                least, most = map(self._whole, value)
+                if least > most:
+                    raise self.refuse(value, _("two numbers, the smaller first"))
+                return [least, most]
+            case "words":
+                words = self._of_type(value, list, _('a list, like ["one", "two"]'))
+                if self.choices:
+                    return [self._choice(word) for word in words]
+                return [self._of_type(word, str, _("a list of texts in quotes")) for word in words]
+            case "counts":
+                counts = self._of_type(value, dict, _("a table, like { name = 2 }"))
+                return {name: self._whole(count) for name, count in counts.items()}
+            case "group":
+                table = self._of_type(value, dict, _("a table, like { name = 2 }"))
+                return check_values(table, self.fields)
+
+    def refuse(self, value: Any, wanted: str) -> InvalidValue:
+        message = _("“{key}” must be {wanted}, not {value}.")
+        return InvalidValue(message.format(key=self.key, wanted=wanted, value=quoted(value)))
+
+    def _of_type(self, value: Any, expected: type, wanted: str) -> Any:
+        if not isinstance(value, expected):
+            raise self.refuse(value, wanted)
+        return value
+
+    def _whole(self, value: Any) -> int:
+        if not is_number(value) or value != int(value) or not self.low <= value <= self.high:
+            wanted = _("a whole number from {low} to {high}")
+            raise self.refuse(value, wanted.format(low=int(self.low), high=int(self.high)))
+        return int(value)
+
+    def _colour(self, value: Any) -> str:
+        if value == "":
+            return ""
+        if not isinstance(value, str) or not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", value):
+            raise self.refuse(value, _("a colour like {example}").format(example='"#d9480f"'))
+        return (
+            "#" + "".join(2 * digit for digit in value[1:]) if len(value) == 4 else value
+        ).lower()
+
+    def _choice(self, value: Any) -> str:
+        by_fold = {choice.casefold(): choice for choice in self.choices}
+        if not isinstance(value, str) or value.strip().casefold() not in by_fold:
+            wanted = _("one of {choices}").format(choices=", ".join(filter(None, self.choices)))
+            raise self.refuse(value, wanted)
+        return by_fold[value.strip().casefold()]
+
+
+def is_number(value: Any) -> bool:
+    if isinstance(value, float):
+        return math.isfinite(value)
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
+def quoted(value: Any) -> str:
+    """A value as a message shows it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    text = str(value)
+    text = text if len(text) <= 40 else text[:39] + "…"
+    return f"“{text}”" if isinstance(value, str) else text
+
+
+def refuse_unknown(table: Iterable[str], known: Iterable[str]) -> None:
+    known = set(known)
+    for key in table:
+        if key not in known:
+            message = _("“{key}” is not a known key here.").format(key=key)
+            raise InvalidValue(sentences(message, suggestion(key, sorted(known))), key)
+
+
+def check_values(
+    table: Values, fields: Iterable[Field], also: Iterable[str] = ()
+) -> dict[str, Any]:
+    """The values that `fields` describe. Keys in `also` are allowed, and left to the caller."""
+    by_key = {field.key: field for field in fields}
+    refuse_unknown(table, [*by_key, *also])
+    return {key: by_key[key].check(value) for key, value in table.items() if key in by_key}
+
+
+def defaults(fields: Iterable[Field]) -> dict[str, Any]:
+    return {field.key: field.default for field in fields if field.default is not None}

@@ -1,0 +1,59 @@
+"""Kinds of unit. Each belongs to one rule set, and can be placed under any."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game.display import Counter
+from hexwright_engine.game.fields import Field, defaults
+from hexwright_engine.game.state import State, Unit
+from hexwright_engine.text import N_
+
+NAME = Field("name", N_("Name"), "text", "")
+FACING = Field("facing", N_("Facing"), "facing", 1, low=1, high=8)
+DESTROYED = Field("destroyed", N_("Destroyed"), "bool", False)
+
+
+class Table(Struct, frozen=True):
+    """A list of named entries that units refer to, such as stores."""
+
+    key: str
+    label: str
+    fields: tuple[Field, ...]
+
+
+class Kind(ABC):
+    id: str
+    name: str
+    fields: tuple[Field, ...]
+    section = "units"
+    """The list that holds it in a scenario, and in `show`."""
+    needs_side = True
+
+    @cached_property
+    def _defaults(self) -> dict[str, Any]:
+        return defaults(self.fields)
+
+    def field(self, key: str) -> Field | None:
+        return next((field for field in self.fields if field.key == key), None)
+
+    def values(self, state: State, unit: Unit) -> dict[str, Any]:
+        """Every value as it stands: the unit's own, else its type's, else the default."""
+        of_type = state.types[unit.type].values if unit.type else {}
+        return {**self._defaults, **of_type, **unit.values}
+
+    def prefix(self, state: State, unit: Unit) -> str:
+        """What the id of a new unit starts with."""
+        initial = (unit.type or self.id)[0].upper()
+        return initial if initial.isalpha() else "U"
+
+    def errors(self, state: State, unit: Unit) -> Iterator[InvalidValue]:
+        """Values that are each in range and yet do not go together."""
+        return iter(())
+
+    @abstractmethod
+    def counter(self, state: State, unit: Unit) -> Counter: ...

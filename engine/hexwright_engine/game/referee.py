@@ -1,0 +1,100 @@
+"""Carries out one order under any rules: the orders that all games share, and the game's own."""
+
+import re
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import IllegalOrder, MalformedOrder
+from hexwright_engine.game import notation, registry
+from hexwright_engine.game.counters import put_down
+from hexwright_engine.game.dice import Dice
+from hexwright_engine.game.events import event
+from hexwright_engine.game.notation import ROLL, Form
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.ruleset import Outcome
+from hexwright_engine.game.state import GM, State
+from hexwright_engine.text import _
+
+_SHARED = (
+    Form("done", "done {who}"),
+    Form("dice", "{who} dice {dice:word}", "[for {reason:text}]", "[hidden]", ROLL),
+    Form("gm-move", "gm move {unit} {to:cell}", "[facing {facing:number}]"),
+)
+_DICE = re.compile(r"([1-9][0-9]?)?[dдк]([1-9][0-9]{0,2})([+-][0-9]{1,3})?", re.IGNORECASE)
+
+
+def forms_of(state: State) -> tuple[Form, ...]:
+    return (*registry.rule_sets()[state.rules].forms, *_SHARED)
+
+
+def read_order(line: str, view: State) -> Order:
+    return notation.parse(line, forms_of(view), view)
+
+
+def write_order(given: Order, view: State) -> str:
+    return notation.write(given, forms_of(view), view)
+
+
+def side_of(given: Order, state: State) -> str:
+    """Whose order it is: a side's id, or the GM."""
+    if given.verb.startswith("gm-"):
+        return GM
+    if "unit" in given.args:
+        return state.units[given["unit"]].side or GM
+    who: str = given.get("who") or given["side"]
+    if state.side(who):
+        return who
+    return next((player.side for player in state.players if player.name == who), GM)
+
+
+def check_right(given: Order, view: State) -> None:
+    """Refuse an order that is not the viewer's to give."""
+    if view.viewer == GM:
+        return
+    if side_of(given, view) == GM or "modifier" in given.args or "hidden" in given.args:
+        raise IllegalOrder(_("Only the GM can give that order."))
+    if side_of(given, view) != view.viewer:
+        raise IllegalOrder(_("That is another side's order to give."))
+
+
+def carry_out(state: State, given: Order, dice: Dice) -> Outcome:
+    rules = registry.rule_sets()[state.rules]
+    opening = Outcome(state, []) if state.started else rules.begin(replace(state, started=True))
+    state = opening.state
+    if given.verb == "dice":
+        outcome = _throw(state, given, dice)
+    elif given.verb == "gm-move":
+        moved = put_down(state, given, rules)
+        mended = rules.mend(state, moved.state)
+        outcome = Outcome(mended.state, moved.events + mended.events)
+    else:
+        outcome = rules.apply(state, given, dice)
+    return Outcome(outcome.state, opening.events + outcome.events)
+
+
+def _throw(state: State, given: Order, dice: Dice) -> Outcome:
+    match = _DICE.fullmatch(given["dice"])
+    if not match:
+        message = _("“{dice}” are not dice. Write them like d20, 2d6 or 3d6+2.")
+        raise MalformedOrder(message.format(dice=given["dice"]))
+    count, sides, bonus = int(match[1] or 1), int(match[2]), int(match[3] or 0)
+    given.check_rolls(count, sides)
+    # Hidden throws are counted apart, so that they never shift an open one.
+    tally = "hidden" if given.get("hidden") else "open"
+    purpose = f"{tally} dice {state.dice_thrown.get(tally, 0)}"
+    rolls = [
+        dice.roll(state.turn, "", purpose, index, sides=sides, typed=given.typed_roll(index))
+        for index in range(count)
+    ]
+    thrown = event(
+        "dice",
+        () if given.get("hidden") else state.everyone(),
+        who=given["who"],
+        dice=f"{count}d{sides}{match[3] or ''}",
+        rolls=[roll.value for roll in rolls],
+        total=sum(roll.value for roll in rolls) + bonus,
+        typed=any(roll.typed for roll in rolls),
+        reason=given.get("reason", ""),
+    )
+    counts = {**state.dice_thrown, tally: state.dice_thrown.get(tally, 0) + 1}
+    return Outcome(replace(state, dice_thrown=counts), [thrown])

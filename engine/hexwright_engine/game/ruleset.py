@@ -1,0 +1,143 @@
+"""The interface between a game's rules and everything else. Private: it can still change.
+
+Rules are pure. They take a state or a view and return data; whatever a game is waiting for is
+an entry in `State.play`. The defaults here judge nothing: sides take turns, all is in the open,
+and the GM moves the counters.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.grid import GridKind
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder, InvalidValue
+from hexwright_engine.game.dice import Dice
+from hexwright_engine.game.display import Path
+from hexwright_engine.game.events import Event, event
+from hexwright_engine.game.fields import Field, defaults
+from hexwright_engine.game.kinds import Kind, Table
+from hexwright_engine.game.notation import Form
+from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.preview import Choice, Decision, Draft, Reach
+from hexwright_engine.game.state import GM, Player, Role, Side, State, Unit
+from hexwright_engine.text import _
+
+
+class Outcome(NamedTuple):
+    state: State
+    events: list[Event]
+
+
+class RuleSet:
+    id: str
+    name: str
+    kinds: tuple[Kind, ...] = ()
+    """The first is what a unit is when a scenario does not say."""
+    tables: tuple[Table, ...] = ()
+    options: tuple[Field, ...] = ()
+    grids: tuple[GridKind, ...] = ("hex-flat", "hex-pointy", "square")
+    forms: tuple[Form, ...] = ()
+    """Its own orders. Those that every game shares are added to them."""
+
+    # Setting up
+
+    def first_sides(self) -> tuple[tuple[Side, ...], tuple[Player, ...]]:
+        """Who is on a new map."""
+        return (Side("blue"), Side("red")), ()
+
+    def default_role(self, place: int) -> Role:
+        return "player"
+
+    def settings(self, state: State) -> dict[str, Any]:
+        return {**defaults(self.options), **state.options}
+
+    def errors(self, state: State) -> Iterator[InvalidValue]:
+        """What makes a state unplayable, beyond what the fields and kinds already check."""
+        done = state.play.get("done", [])
+        if set(state.play) - {"done"} or not isinstance(done, list):
+            yield InvalidValue(_("This is not a game of these rules."), "game", "play")
+
+    def warnings(self, state: State) -> Iterator[InvalidValue]:
+        return iter(())
+
+    def mend(self, before: State, after: State) -> Outcome:
+        """Bring what is waiting into line with a GM's edit."""
+        return Outcome(after, [])
+
+    # Playing
+
+    def begin(self, state: State) -> Outcome:
+        """Called once, before the first order."""
+        return Outcome(state, [])
+
+    def phase(self, view: State) -> str:
+        return ""
+
+    def decisions(self, view: State) -> list[Decision]:
+        """What the game is waiting for, and from whom."""
+        end = Choice(_("End turn"), order("done", who=GM))
+        return [Decision(GM, _("Drag counters to move them."), (end,))]
+
+    def apply(self, state: State, given: Order, dice: Dice) -> Outcome:
+        """Carry out `done` or one of `forms`, or raise IllegalOrder."""
+        who = given["who"]
+        done = state.play.get("done", [])
+        if who in done:
+            raise IllegalOrder(_("{who} has already handed in.").format(who=who))
+        done = [*done, who]
+        events = [event("done", state.everyone(), who=who)]
+        if who == GM or all(has_handed_in(state, side, done) for side in state.player_sides()):
+            events.append(event("turn", state.everyone(), turn=state.turn + 1))
+            return Outcome(replace(state, turn=state.turn + 1, play={}), events)
+        return Outcome(replace(state, play={"done": done}), events)
+
+    # Previews. They share with `apply` the code that judges what is legal.
+
+    def moves_by_rule(self, unit: Unit) -> bool:
+        """False for a counter that is simply put down somewhere."""
+        return False
+
+    def put(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
+        """The order that moves a counter which the rules do not move."""
+        return order("gm-move", unit=unit.id, to=cell, facing=facing)
+
+    def reach(self, view: State, draft: Draft) -> Reach:
+        """Where a unit may go when its turn comes. Raises IllegalOrder if it cannot move."""
+        message = _("These rules do not judge how {unit} moves: the GM moves it.")
+        raise IllegalOrder(message.format(unit=draft.unit))
+
+    def check_turn(self, view: State, unit: Unit) -> None:
+        """Raise IllegalOrder if the unit cannot be given an order just now."""
+
+    def choices(self, view: State, unit: Unit) -> list[Choice]:
+        """The unit's orders that need no gesture on the map."""
+        return []
+
+    def moves(self, view: State, name: str) -> list[dict[str, Any]]:
+        """The answer to the `moves` command."""
+        raise IllegalOrder(_("These rules do not judge moves: any counter may go anywhere."))
+
+    # Showing
+
+    def known_units(self, state: State, viewer: str) -> Mapping[str, Unit]:
+        return state.units
+
+    def conceal(self, state: State, view: State) -> State:
+        """Cut the rule set's own secrets out of `view`, which has lost the common ones."""
+        return view
+
+    def paths(self, view: State) -> list[Path]:
+        """Moves that are ordered and not yet made."""
+        return []
+
+    def tell(self, happened: Event, view: State) -> str:
+        """One of the rule set's own events as a sentence."""
+        return happened.code
+
+
+def has_handed_in(state: State, side: str, done: list[str]) -> bool:
+    """A side hands in as a whole, or by each of its players doing so."""
+    players = [player.name for player in state.players if player.side == side]
+    return side in done or (bool(players) and all(name in done for name in players))

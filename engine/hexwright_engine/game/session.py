@@ -1,0 +1,126 @@
+"""A game with its history. Mouse, console, command line and bots all come in here."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexwright_engine.game import checks, records, referee, registry
+from hexwright_engine.game.assets import Asset, assets_used
+from hexwright_engine.game.dice import Dice, Roll, draw_seed
+from hexwright_engine.game.edits import Edit
+from hexwright_engine.game.events import Event
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.records import Change
+from hexwright_engine.game.ruleset import RuleSet
+from hexwright_engine.game.state import GM, State, Unit
+from hexwright_engine.game.views import view_of
+
+
+class Step(Struct, frozen=True, eq=False):
+    """One order or one edit, with its results, so that reading it never runs the rules."""
+
+    turn: int
+    """The turn in which it was taken."""
+    side: str
+    """Whose it was: a side's id, or the GM."""
+    order: Order | None
+    rolls: tuple[Roll, ...]
+    events: tuple[Event, ...]
+    change: Change
+
+
+class Session:
+    """The history is also the undo stack: `head` steps are done, and the rest can be redone."""
+
+    def __init__(self, state: State, assets: Mapping[str, Asset] | None = None) -> None:
+        self.state = state
+        self.assets = dict(assets or {})
+        self.steps: list[Step] = []
+        self.head = 0
+        self.drawn_seed: int | None = None
+        """For a scenario without one. It outlives undo, so starting again gains nothing."""
+
+    @property
+    def rules(self) -> RuleSet:
+        return registry.rule_sets()[self.state.rules]
+
+    @property
+    def done(self) -> list[Step]:
+        return self.steps[: self.head]
+
+    def view(self, viewer: str = GM) -> State:
+        return view_of(self.state, viewer)
+
+    def as_known_to(self, viewer: str) -> Self:
+        """A game that holds only what this viewer knows now, to hand to them."""
+        if viewer == GM:
+            return self
+        view = replace(self.view(viewer), viewer=GM)
+        return type(self)(view, {key: self.assets[key] for key in assets_used(view)})
+
+    def keep(self, asset: Asset) -> str:
+        key = asset.key()
+        self.assets.setdefault(key, asset)
+        return key
+
+    def order(self, given: Order | str, by: str = GM) -> Step:
+        """Carry out an order. If it is refused, neither the state nor the dice have changed."""
+        view = self.view(by)
+        if isinstance(given, str):
+            given = referee.read_order(given, view)
+        referee.check_right(given, view)
+        seed = self.state.seed
+        if seed is None:
+            seed = draw_seed() if self.drawn_seed is None else self.drawn_seed
+        dice = Dice(seed)
+        state, events = referee.carry_out(replace(self.state, seed=seed), given, dice)
+        if self.state.seed is None:
+            self.drawn_seed = seed
+        return self._take(state, referee.side_of(given, view), given, dice.rolls, events)
+
+    def edit(self, edit: Edit) -> Step | None:
+        """Make a GM's edit, before the game or during it. None if it changes nothing."""
+        before, after = self.state, edit.state
+        if after == before:
+            return None
+        checks.check(after, _suspects(before, after))
+        after, events = registry.rule_sets()[after.rules].mend(before, after)
+        return self._take(after, GM, None, [], [edit.event, *events])
+
+    def _take(
+        self, state: State, side: str, given: Order | None, rolls: list[Roll], events: list[Event]
+    ) -> Step:
+        change = records.difference(self.state, state)
+        step = Step(self.state.turn, side, given, tuple(rolls), tuple(events), change)
+        self.steps[self.head :] = [step]
+        self.head += 1
+        self.state = state
+        return step
+
+    def state_at(self, head: int) -> State:
+        """The state after this many steps."""
+        first, last = sorted((head, self.head))
+        changes = [step.change for step in self.steps[first:last]]
+        return records.apply(self.state, changes, backwards=head < self.head)
+
+    def go_to(self, head: int) -> None:
+        head = max(0, min(head, len(self.steps)))
+        self.state, self.head = self.state_at(head), head
+
+    def undo(self) -> None:
+        self.go_to(self.head - 1)
+
+    def redo(self) -> None:
+        self.go_to(self.head + 1)
+
+
+def _suspects(before: State, after: State) -> list[Unit] | None:
+    """The units that an edit may have made invalid; None for all of them."""
+    shared = ("rules", "sides", "types", "tables", "options")
+    if before.board.grid is not after.board.grid or any(
+        getattr(before, name) != getattr(after, name) for name in shared
+    ):
+        return None
+    return [unit for unit in after.units.values() if unit is not before.units.get(unit.id)]

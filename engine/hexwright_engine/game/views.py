@@ -1,0 +1,77 @@
+"""The one door by which anything reaches a player: a state cut down to what they know."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.game import registry
+from hexwright_engine.game.display import Counter, Display, Path
+from hexwright_engine.game.notation import find_name
+from hexwright_engine.game.state import GM, PUBLIC, State, Trail, Unit
+from hexwright_engine.text import _, natural
+
+
+def find_viewer(state: State, word: str) -> str:
+    names = [*(side.id for side in state.sides), PUBLIC, GM]
+    if (viewer := find_name(word, names)) is None:
+        message = _("There is no side “{word}”. Choose one of: {names}.")
+        raise HexwrightError(message.format(word=word, names=", ".join(names)))
+    return viewer
+
+
+def view_of(state: State, viewer: str) -> State:
+    if viewer == GM:
+        return state
+    rules = registry.rule_sets()[state.rules]
+    units = rules.known_units(state, viewer)
+    sides = state.player_sides() if viewer == PUBLIC else [viewer]
+    # Numbered afresh, or a gap would show that the GM has a note.
+    notes = [note for _id, note in sorted(state.board.notes.items()) if not note.gm_only]
+    used_types = {unit.type for unit in units.values()}
+    view = replace(
+        state,
+        viewer=viewer,
+        seed=None,
+        dice_thrown={},
+        board=replace(state.board, notes=dict(enumerate(notes, 1))),
+        units=units,
+        types={name: kind for name, kind in state.types.items() if name in used_types},
+        players=tuple(
+            replace(player, units=tuple(unit for unit in player.units if unit in units))
+            for player in state.players
+        ),
+        contacts={},
+        trails={
+            unit: Trail(trail.cells, trail.turn, state.everyone())
+            for unit, trail in state.trails.items()
+            if unit in units and set(sides) <= set(trail.seen_by)
+        },
+    )
+    return rules.conceal(state, view)
+
+
+def values_of(state: State, unit: Unit) -> dict[str, Any]:
+    return registry.kinds()[unit.kind].values(state, unit)
+
+
+def counter_of(state: State, unit: Unit) -> Counter:
+    return registry.kinds()[unit.kind].counter(state, unit)
+
+
+def display_of(view: State) -> Display:
+    rules = registry.rule_sets()[view.rules]
+    counters = {unit.id: counter_of(view, unit) for unit in view.sorted_units()}
+    if view.viewer == GM:
+        for unit in counters.keys() - rules.known_units(view, PUBLIC).keys():
+            look = replace(counters[unit].look, unseen=True)
+            counters[unit] = replace(counters[unit], look=look)
+    trails = [
+        Path(
+            view.trails[unit].cells,
+            counters[unit].look.colour,
+            legend=_("Moved in turn {turn}").format(turn=view.trails[unit].turn),
+        )
+        for unit in sorted(view.trails, key=natural)
+    ]
+    return Display(tuple(counters.values()), (*trails, *rules.paths(view)))

@@ -1,0 +1,5 @@
+"""Air combat: jets on hexes, with a d20. Comments cite the rules by number, as in A8."""
+
+from hexwright_engine.rules.air.rules import AirRules
+
+RULES = AirRules()

@@ -1,0 +1,118 @@
+"""Who has found whom (A18, A34)."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.state import PUBLIC, State, Unit
+from hexwright_engine.rules.air.forces import Aircraft, Force, forces_of
+from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.rules.air.pieces import KINDS, role_of
+from hexwright_engine.text import natural
+
+EYESIGHT = 3
+
+
+def in_sector(grid: Grid, at: Cell, facing: int, cell: Cell, degrees: int) -> bool:
+    (q0, r0), (q1, r1) = grid.to_axial(at), grid.to_axial(cell)
+    dq, dr = q1 - q0, r1 - r0
+    (lq, lr), (rq, rr) = (grid.directions[grid.turned(facing, side) - 1] for side in (-1, 1))
+    # How many steps along the row to the left, and along the row to the right, lead there.
+    left, right = dq * rr - dr * rq, dr * lq - dq * lr
+    if left < 0 or right < 0 or left == right == 0:
+        return False
+    return degrees == 120 or (left <= 2 * right and right <= 2 * left)
+
+
+def sees(grid: Grid, watcher: Force, target: Force, sector: int) -> bool:
+    low = isinstance(target, Aircraft) and target.altitude <= 2
+    distance = grid.distance(watcher.at, target.at) + low
+    if distance <= EYESIGHT:
+        return True
+    if distance > watcher.radar:
+        return False
+    if isinstance(watcher, Aircraft):
+        return in_sector(grid, watcher.at, watcher.facing, target.at, sector)
+    return True
+
+
+def spotted(state: State, by_enemy: bool) -> set[str]:
+    """The other team's units that this team can detect just now."""
+    grid, sector, forces = state.board.grid, options_of(state).sector, forces_of(state)
+    watchers = [force for force in forces if force.enemy == by_enemy]
+    # In blocks as wide as the longest reach, only the nine about a target can see it.
+    width = max([EYESIGHT, *(watcher.radar for watcher in watchers)])
+    blocks: dict[Cell, list[Force]] = defaultdict(list)
+    for watcher in watchers:
+        blocks[watcher.at[0] // width, watcher.at[1] // width].append(watcher)
+    return {
+        target.id
+        for target in forces
+        if target.enemy != by_enemy
+        and any(
+            sees(grid, watcher, target, sector)
+            for across in (-1, 0, 1)
+            for down in (-1, 0, 1)
+            for watcher in blocks.get(
+                (target.at[0] // width + across, target.at[1] // width + down), ()
+            )
+        )
+    }
+
+
+def detect(state: State) -> State:
+    """The GM's hidden step. What one detects, the whole team sees."""
+    fade = options_of(state).contacts_fade
+    found = {enemy: spotted(state, enemy) for enemy in (False, True)}
+    wrecks = {unit.id for unit in state.units.values() if unit.values.get("destroyed")}
+    contacts = {}
+    for side in state.sides:
+        kept = set(state.contacts.get(side.id, ()))
+        known = found[side.role == "enemy"] | (kept & wrecks if fade else kept)
+        contacts[side.id] = tuple(sorted(known, key=natural))
+    return replace(state, contacts=contacts)
+
+
+def known_units(state: State, viewer: str) -> Mapping[str, Unit]:
+    if viewer == state.viewer:
+        return state.units
+    if viewer == PUBLIC:
+        each = [known_units(state, side) for side in state.player_sides()]
+        return {
+            name: unit
+            for name, unit in state.units.items()
+            if all(name in known for known in each) and (each or _is_open(state, unit))
+        }
+    side = state.side(viewer)
+    enemy = side is not None and side.role == "enemy"
+    contacts = set(state.contacts.get(viewer, ()))
+    if not state.started:
+        contacts |= spotted(state, enemy)
+    return {
+        name: unit
+        for name, unit in state.units.items()
+        if name in contacts or (role_of(state, unit) == "enemy") == enemy or _is_open(state, unit)
+    }
+
+
+def _is_open(state: State, unit: Unit) -> bool:
+    """Counters that these rules do not know are never hidden."""
+    return unit.kind not in KINDS or KINDS[unit.kind].values(state, unit)["detected"]
+
+
+def witnesses(state: State, *names: str) -> tuple[str, ...]:
+    """The sides that know of all these units."""
+    return tuple(
+        side.id for side in state.sides if all(knows(state, side.id, name) for name in names)
+    )
+
+
+def knows(state: State, side_id: str, name: str) -> bool:
+    """Whether a side knows of one unit, in a game that has begun."""
+    side, unit = state.side(side_id), state.units[name]
+    if side and (side.role == "enemy") == (role_of(state, unit) == "enemy"):
+        return True
+    return name in state.contacts.get(side_id, ()) or _is_open(state, unit)

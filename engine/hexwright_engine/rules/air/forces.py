@@ -1,0 +1,99 @@
+"""Units with their values worked out and typed, as the rules use them."""
+
+import msgspec
+from msgspec import Struct
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.fields import defaults
+from hexwright_engine.game.state import State, Unit
+from hexwright_engine.rules.air.pieces import FASTEST_SUBSONIC, KINDS, role_of
+from hexwright_engine.text import natural
+
+
+class Force(Struct, frozen=True, kw_only=True):
+    id: str
+    side: str
+    at: Cell
+    enemy: bool
+    """Which of the two teams it is on: players and allies are one, enemies the other."""
+    health: int
+    destroyed: bool
+    detected: bool
+    radar: int
+    traits: list[str]
+
+
+class Aircraft(Force, frozen=True, kw_only=True):
+    facing: int
+    altitude: int
+    speed: int
+    stalled: bool
+    luck: int
+    piloting: int
+    speeds: tuple[int, int]
+    manoeuvre: int
+    acceleration: int
+    ceiling: int
+    hardpoints: int
+    ew: int
+    stores: dict[str, int]
+
+    @property
+    def supersonic(self) -> bool:
+        return self.speed > FASTEST_SUBSONIC
+
+
+class Battery(Struct, frozen=True):
+    """An AA unit's gun, or its SAM."""
+
+    ceiling: int
+    range: int | tuple[int, int]
+    accuracy: int
+    damage: int
+    guidance: str = ""
+
+    @property
+    def reach(self) -> tuple[int, int]:
+        return (0, self.range) if isinstance(self.range, int) else self.range
+
+
+class Ground(Force, frozen=True, kw_only=True):
+    armoured: bool
+    gun: Battery | None = None
+    sam: Battery | None = None
+
+    @property
+    def batteries(self) -> list[Battery]:
+        return [battery for battery in (self.gun, self.sam) if battery]
+
+
+_BATTERY_DEFAULTS = {f.key: defaults(f.fields) for f in KINDS["aa"].fields if f.shape == "group"}
+
+
+def force_of(state: State, unit: Unit) -> Aircraft | Ground:
+    values = KINDS[unit.kind].values(state, unit)
+    values.update(id=unit.id, side=unit.side, at=unit.at, enemy=role_of(state, unit) == "enemy")
+    if unit.kind == "aircraft":
+        return msgspec.convert(values, Aircraft)
+    for key, usual in _BATTERY_DEFAULTS.items():
+        values[key] = {**usual, **values[key]} if values.get(key) else None
+    return msgspec.convert(values, Ground)
+
+
+def aircraft_of(state: State, name: str) -> Aircraft:
+    force = force_of(state, state.units[name])
+    assert isinstance(force, Aircraft)
+    return force
+
+
+def forces_of(state: State) -> list[Aircraft | Ground]:
+    """Every unit that is still in the battle."""
+    forces = (force_of(state, unit) for unit in state.units.values() if unit.kind in KINDS)
+    return [force for force in forces if not force.destroyed]
+
+
+def precedence(force: Force) -> tuple[object, ...]:
+    """A sort key: higher piloting first, then higher luck, then unit id (A6)."""
+    if isinstance(force, Aircraft):
+        return -force.piloting, -force.luck, natural(force.id)
+    return 0, 0, natural(force.id)

@@ -1,0 +1,220 @@
+"""Aircraft, ground targets, AA and stores (A1), and their symbols (A4)."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game.display import Counter, Look, Symbol
+from hexwright_engine.game.fields import Field
+from hexwright_engine.game.kinds import DESTROYED, FACING, NAME, Kind, Table
+from hexwright_engine.game.state import Role, State, Unit
+from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.text import N_, _
+
+FASTEST_SUBSONIC = 8  # A11
+HIGHEST_SUBSONIC = 20  # A13
+ALLY_COLOUR, ENEMY_COLOUR = "#111111", "#e01b1b"
+
+GUIDANCE = {
+    "infrared": N_("Infrared"),
+    "electro-optical": N_("Electro-optical"),
+    "radio-command": N_("Radio command"),
+    "semi-active": N_("Semi-active radar"),
+    "active": N_("Active radar"),
+}
+STORE_TYPES = {
+    "air-missile": N_("Air missile"),
+    "ground-missile": N_("Guided missile, at ground"),
+    "bomb": N_("Bomb"),
+    "rockets": N_("Rocket pod"),
+}
+
+_RANGE = Field("range", N_("Range"), "range", 0, high=99)
+_ACCURACY = Field("accuracy", N_("Accuracy"), default=0, low=-20, high=99)
+_DAMAGE = Field("damage", N_("Damage"), default=1)
+_TRAITS = Field("traits", N_("Traits"), "words", [])
+_RADAR = Field("radar", N_("Radar"), default=0, high=99, rule="A34")
+_CEILING = Field("ceiling", N_("Ceiling"), default=10, low=1, high=99)
+_DURABILITY = Field("durability", N_("Durability"), default=3, low=1, rule="A31")
+_HEALTH = Field("health", N_("Durability left"), high=9999, rule="A31")
+_DETECTED = Field("detected", N_("Known from the briefing"), "bool", False, rule="A34")
+_ARMOURED = Field("armoured", N_("Armoured"), "bool", False, rule="A23")
+
+STORES = Table(
+    "stores",
+    N_("Stores"),
+    (
+        Field("type", N_("Type"), "choice", "bomb", choices=STORE_TYPES),
+        Field("guidance", N_("Guidance"), "choice", "infrared", choices=GUIDANCE, rule="A30"),
+        _RANGE,
+        _ACCURACY,
+        _DAMAGE,
+        _TRAITS,
+    ),
+)
+
+
+def role_of(state: State, unit: Unit) -> Role:
+    side = state.side(unit.side)
+    return side.role if side else "ally"
+
+
+def _number(unit: Unit) -> str:
+    digits = re.search(r"[0-9]+$", unit.id)
+    return digits[0] if digits else unit.id
+
+
+class AirKind(Kind):
+    symbol: Symbol
+    friendly: str
+    hostile: str
+
+    def values(self, state: State, unit: Unit) -> dict[str, Any]:
+        values = super().values(state, unit)
+        values.setdefault("health", self.full_health(state, unit, values))
+        return values
+
+    def full_health(self, state: State, unit: Unit, values: dict[str, Any]) -> int:
+        return int(values["durability"])
+
+    def label(self, state: State, unit: Unit) -> str:
+        return f"{unit.type} ({_number(unit)})" if unit.type else unit.id
+
+    def counter(self, state: State, unit: Unit) -> Counter:
+        values = self.values(state, unit)
+        enemy = role_of(state, unit) == "enemy"
+        look = Look(
+            self.symbol,
+            ENEMY_COLOUR if enemy else ALLY_COLOUR,
+            filled=False,
+            hostile=enemy,
+            destroyed=values["destroyed"],
+        )
+        label = values["name"] or self.label(state, unit)
+        return Counter(
+            unit.id, unit.at, look, label, "", _(self.hostile if enemy else self.friendly)
+        )
+
+
+class AircraftKind(AirKind):
+    id = "aircraft"
+    name = N_("Aircraft")
+    symbol = "triangle"
+    friendly, hostile = N_("Allied aircraft"), N_("Enemy aircraft")
+    fields = (
+        NAME,
+        Field("colour", N_("Colour"), "colour", "", rule="A4"),
+        FACING,
+        Field("altitude", N_("Altitude"), low=1, high=99, rule="A9"),
+        Field("speed", N_("Speed"), low=1, high=30, rule="A7"),
+        _HEALTH,
+        Field("stalled", N_("Stalled"), "bool", False, rule="A15"),
+        DESTROYED,
+        _DETECTED,
+        Field("luck", N_("Luck"), default=3, high=30, heading=N_("Pilot")),
+        Field("piloting", N_("Piloting"), default=3, high=30),
+        Field("speeds", N_("Speeds"), "span", [3, 8], low=1, high=30, heading=N_("Aircraft")),
+        Field("manoeuvre", N_("Manoeuvre"), default=3, high=30, rule="A8"),
+        Field("acceleration", N_("Acceleration"), default=2, high=12, rule="A10"),
+        _CEILING,
+        _RADAR,
+        Field("hardpoints", N_("Hardpoints"), default=4, high=99),
+        Field("ew", N_("EW"), default=0, high=30, rule="A29"),
+        _DURABILITY,
+        _TRAITS,
+        Field("stores", N_("Stores"), "counts", {}, table="stores"),
+    )
+
+    def values(self, state: State, unit: Unit) -> dict[str, Any]:
+        values = super().values(state, unit)
+        slowest, fastest = values["speeds"]
+        values.setdefault("speed", max(slowest, min(fastest, 5)))
+        values.setdefault("altitude", min(values["ceiling"], 5))
+        return values
+
+    def full_health(self, state: State, unit: Unit, values: dict[str, Any]) -> int:
+        times = options_of(state).player_durability if role_of(state, unit) == "player" else 1
+        return int(values["durability"]) * times  # A2
+
+    def prefix(self, state: State, unit: Unit) -> str:
+        return "P" if role_of(state, unit) == "player" else super().prefix(state, unit)
+
+    def errors(self, state: State, unit: Unit) -> Iterator[InvalidValue]:
+        values = self.values(state, unit)
+        slowest, fastest = values["speeds"]
+        if not slowest <= values["speed"] <= fastest:
+            message = _("Speed {speed} is outside its speeds, {slowest} to {fastest}.")
+            message = message.format(speed=values["speed"], slowest=slowest, fastest=fastest)
+            yield InvalidValue(message, "speed", rule="A10")
+        if values["altitude"] > values["ceiling"]:
+            message = _("Altitude {altitude} is above its ceiling, {ceiling}.").format(**values)
+            yield InvalidValue(message, "altitude", rule="A9")
+        if values["altitude"] > HIGHEST_SUBSONIC and values["speed"] <= FASTEST_SUBSONIC:
+            message = _("Only a supersonic aircraft can be above altitude 20.")
+            yield InvalidValue(message, "altitude", rule="A13")
+
+    def counter(self, state: State, unit: Unit) -> Counter:
+        values, role, player = self.values(state, unit), role_of(state, unit), state.player_of(unit)
+        flown = role == "player" or player is not None
+        colour = values["colour"] or (player.colour if player else "")
+        if not colour:
+            plain = ENEMY_COLOUR if role == "enemy" else ALLY_COLOUR
+            colour = state.side_colour(unit.side) if flown else plain
+        look = Look(
+            self.symbol,
+            colour,
+            filled=flown,
+            hostile=role == "enemy",
+            facing=values["facing"],
+            destroyed=values["destroyed"],
+        )
+        label = values["name"] or (_number(unit) if flown else self.label(state, unit))
+        if flown:
+            who = player.name if player else state.side_title(unit.side)
+            legend = f"{label}: {who}, {unit.type}" if unit.type else f"{label}: {who}"
+        else:
+            legend = _(self.hostile if role == "enemy" else self.friendly)
+        detail = "" if values["destroyed"] else _("A{altitude} S{speed}").format(**values)
+        return Counter(unit.id, unit.at, look, label, detail, legend)
+
+
+class GroundKind(AirKind):
+    id = "ground"
+    name = N_("Ground target")
+    symbol = "square"
+    friendly, hostile = N_("Allied ground unit"), N_("Ground target")
+    fields = (NAME, _HEALTH, DESTROYED, _DETECTED, _DURABILITY, _ARMOURED, _RADAR, _TRAITS)
+
+    def prefix(self, state: State, unit: Unit) -> str:
+        return "T"
+
+    def label(self, state: State, unit: Unit) -> str:
+        return _number(unit)
+
+
+class AAKind(AirKind):
+    id = "aa"
+    name = N_("AA")
+    symbol = "diamond"
+    friendly, hostile = N_("Allied AA"), N_("Enemy AA")
+    fields = (
+        *GroundKind.fields,
+        Field("gun", N_("Gun"), "group", fields=(_CEILING, _RANGE, _ACCURACY, _DAMAGE), rule="A27"),
+        Field(
+            "sam",
+            N_("SAM"),
+            "group",
+            fields=(
+                _CEILING,
+                _RANGE,
+                _ACCURACY,
+                _DAMAGE,
+                Field("guidance", N_("Guidance"), "choice", "radio-command", choices=GUIDANCE),
+            ),
+            rule="A28",
+        ),
+    )
+
+
+KINDS = {kind.id: kind for kind in (AircraftKind(), GroundKind(), AAKind())}

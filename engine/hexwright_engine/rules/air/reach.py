@@ -1,0 +1,115 @@
+"""A flight as the window previews it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from hexwright_engine.board.board import terrain_name
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.orders import order
+from hexwright_engine.game.preview import Dial, Draft, Ending, Reach, Remark, Spot
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.air import sums
+from hexwright_engine.rules.air.flight import (
+    NO_WAY,
+    Course,
+    Flight,
+    altitudes_within,
+    speeds_within,
+)
+from hexwright_engine.rules.air.forces import Aircraft
+from hexwright_engine.rules.air.pieces import FASTEST_SUBSONIC
+from hexwright_engine.text import _, percent, spans
+
+
+class FlightReach(Reach):
+    def __init__(self, view: State, plane: Aircraft, draft: Draft) -> None:
+        self._view, self._plane = view, plane
+        self._wanted = draft.dials.get("altitude", plane.altitude)
+        self._flight = Flight(view, plane, draft.dials.get("speed", plane.speed), draft.via)
+        self._altitude_at: dict[Cell, int] = {}
+        self.spots = self._find_spots()
+        self.dials = (self._altitude_dial(), self._speed_dial())
+
+    def _find_spots(self) -> dict[Cell, Spot]:
+        """Each hex at the wanted altitude, or else at the nearest one that is not fatal."""
+        flight = self._flight
+        if not flight.risks:
+            return {}
+        altitudes = sorted(flight.risks, key=lambda each: (abs(each - self._wanted), -each))
+        least = np.stack([flight.risks[altitude].min(axis=0) for altitude in altitudes])
+        last_resort = (least == 1) & (np.array(altitudes) != self._wanted)[:, None, None]
+        choice = (2 * (least == NO_WAY) + last_resort).argmin(axis=0)
+        spots = {}
+        for q, r in np.argwhere(least.min(axis=0) < NO_WAY).tolist():
+            cell, index = flight.cells[q][r], choice[q, r]
+            self._altitude_at[cell] = altitudes[index]
+            spots[cell] = Spot(float(least[index, q, r]), altitudes[index] == self._wanted)
+        return spots
+
+    def _altitude_dial(self) -> Dial:
+        possible, refused = (
+            altitudes_within(self._plane),
+            self._flight.altitude_refusal(self._wanted),
+        )
+        remark = Remark(refused.message, refused.rule or "", "risky") if refused else None
+        return Dial("altitude", _("Altitude"), self._wanted, possible[0], possible[-1], remark)
+
+    def _speed_dial(self) -> Dial:
+        plane, speed, remark = self._plane, self._flight.speed, None
+        if speed not in speeds_within(plane, 1):
+            odds = sums.speed_test(plane).odds(self._flight.options)
+            text = _("This change of speed stalls it unless it passes {odds}.").format(odds=odds)
+            remark = Remark(text, "A10", "risky")
+        elif speed > FASTEST_SUBSONIC:
+            remark = Remark(_("Supersonic: one side for each hex, and never altitude 1."), "A11")
+        possible = speeds_within(plane, 2)
+        return Dial("speed", _("New speed"), speed, possible[0], possible[-1], remark)
+
+    def facings(self, cell: Cell) -> Mapping[int, float]:
+        return self._flight.facings(cell, self._altitude_at[cell])
+
+    def ending(self, cell: Cell, facing: int | None = None) -> Ending:
+        flight, plane, altitude = self._flight, self._plane, self._altitude_at[cell]
+        facings = self.facings(cell)
+        if facing is None:
+            facing = min(facings, key=lambda f: (facings[f], flight.effort(cell, f, altitude)))
+        course = flight.course(cell, facing, altitude)
+        given = order(
+            "fly",
+            unit=plane.id,
+            to=cell,
+            facing=facing,
+            altitude=None if altitude == plane.altitude else altitude,
+            speed=None if flight.speed == plane.speed else flight.speed,
+            via=flight.via,
+        )
+        values = {"facing": facing, "altitude": altitude, "speed": flight.speed}
+        return Ending(given, course.cells(), values, facings[facing], self._remarks(course))
+
+    def _remarks(self, course: Course) -> tuple[Remark, ...]:
+        end = course.legs[-1]
+        possible = _("Facings {facings} · altitudes {altitudes}").format(
+            facings=spans(self.facings(end.cell)), altitudes=spans(self._flight.altitudes(end.cell))
+        )
+        remarks = [Remark(possible)]
+        if end.altitude != self._wanted:
+            text = _("It cannot end here at altitude {wanted}: this path ends at {altitude}.")
+            remarks.append(Remark(text.format(wanted=self._wanted, altitude=end.altitude), "A9"))
+        if course.doom is not None:
+            text = _("Fatal: supersonic at altitude 1 destroys the aircraft.")
+            remarks.append(Remark(text, "A11", "fatal"))
+        elif course.obstacle is not None:
+            cell = course.legs[course.obstacle].cell
+            text = _("{crash} to crash: altitude 1 over {terrain} in {cell} tests {odds}.").format(
+                crash=percent(self._flight.crash_chance),
+                terrain=terrain_name(self._view.board.terrain[cell]),
+                cell=self._view.board.grid.name(cell),
+                odds=sums.terrain_test(self._plane).odds(self._flight.options),
+            )
+            remarks.append(Remark(text, "A12", "risky"))
+        return tuple(remarks)
+
+    def why_not(self, cell: Cell) -> Remark:
+        refused = self._flight.hex_refusal(cell)
+        return Remark(refused.message, refused.rule or "")

@@ -1,0 +1,62 @@
+"""No rules: any counter moves anywhere, and dice are rolled into the history."""
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.counters import put_down
+from hexwright_engine.game.dice import Dice
+from hexwright_engine.game.display import Counter, Look
+from hexwright_engine.game.fields import Field
+from hexwright_engine.game.kinds import DESTROYED, NAME, Kind
+from hexwright_engine.game.notation import Form
+from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.ruleset import Outcome, RuleSet
+from hexwright_engine.game.state import State, Unit
+from hexwright_engine.text import N_, _
+
+
+class PlainCounter(Kind):
+    id = "counter"
+    name = N_("Counter")
+    needs_side = False
+    fields = (
+        NAME,
+        Field("picture", N_("Picture"), "picture", ""),
+        Field("colour", N_("Colour"), "colour", ""),
+        Field("facing", N_("Facing"), "facing", 0, high=8),
+        Field("note", N_("Note"), "text", ""),
+        DESTROYED,
+    )
+
+    def counter(self, state: State, unit: Unit) -> Counter:
+        values = self.values(state, unit)
+        label = values["name"] or unit.id
+        words = label.split()
+        initials = "".join(word[0] for word in words[:3]) if len(words) > 1 else label[:3]
+        look = Look(
+            "tile",
+            values["colour"] or state.side_colour(unit.side),
+            facing=values["facing"],
+            text=initials,
+            picture=values["picture"],
+            destroyed=values["destroyed"],
+        )
+        shown = "" if label == initials and not look.picture else label
+        legend = state.side_title(unit.side) or _(self.name)
+        return Counter(unit.id, unit.at, look, shown, values["note"], legend)
+
+
+class FreeRules(RuleSet):
+    id = "free"
+    name = N_("Free play")
+    kinds = (PlainCounter(),)
+    forms = (Form("move", "{unit} move {to:cell}", "[facing {facing:number}]"),)
+
+    def put(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
+        return order("move", unit=unit.id, to=cell, facing=facing)
+
+    def apply(self, state: State, given: Order, dice: Dice) -> Outcome:
+        if given.verb == "move":
+            return put_down(state, given, self)
+        return super().apply(state, given, dice)
+
+
+RULES = FreeRules()
