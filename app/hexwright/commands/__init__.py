@@ -1,1 +1,69 @@
-"""The commands that need no window."""
+"""The commands that need no window, and what they share."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files.formats import open_game
+from hexwright_engine.game.session import Session
+from hexwright_engine.game.state import GM
+from hexwright_engine.game.views import find_viewer
+from hexwright_engine.text import _
+
+if TYPE_CHECKING:
+    Commands = argparse._SubParsersAction[argparse.ArgumentParser]
+else:
+    Commands = argparse._SubParsersAction
+
+
+class Answer(NamedTuple):
+    data: Any
+    """For programs: what `--json` prints."""
+    lines: list[str]
+    """For people."""
+
+
+def add_command(
+    commands: Commands,
+    name: str,
+    summary: str,
+    run: Callable[[argparse.Namespace], Answer],
+    *,
+    reads_game: bool = True,
+) -> argparse.ArgumentParser:
+    def naming_the_file(arguments: argparse.Namespace) -> Answer:
+        try:
+            return run(arguments)
+        except HexwrightError as error:
+            raise error.at(arguments.file if reads_game else arguments.out) from None
+
+    parser = commands.add_parser(name, help=summary, description=summary)
+    parser.set_defaults(run=naming_the_file)
+    parser.add_argument("--json", action="store_true", help=_("print only JSON"))
+    if reads_game:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument(
+            "--as",
+            dest="viewer",
+            metavar="SIDE",
+            default=GM,
+            help=_("only what that side knows; “public” is what all the players' sides know"),
+        )
+    return parser
+
+
+def open_as(arguments: argparse.Namespace) -> tuple[Session, str]:
+    session = open_game(arguments.file)
+    return session, find_viewer(session.state, arguments.viewer)
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(word: str) -> int:
+        if not (word.isdecimal() and least <= int(word) <= most):
+            message = _("“{word}” is not a whole number from {least} to {most}.")
+            raise argparse.ArgumentTypeError(message.format(word=word, least=least, most=most))
+        return int(word)
+
+    return read

@@ -1,0 +1,3 @@
+from hexwright.cli import main
+
+raise SystemExit(main())

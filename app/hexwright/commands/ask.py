@@ -1,0 +1,124 @@
+"""The commands that answer a question about a game."""
+
+from argparse import Namespace
+from typing import Any
+
+from hexwright.commands import Answer, Commands, add_command, open_as
+from hexwright_engine.files.formats import open_with_warnings
+from hexwright_engine.game import registry
+from hexwright_engine.game.notation import find_unit
+from hexwright_engine.game.state import GM, State, Unit
+from hexwright_engine.game.views import counter_of, find_viewer, values_of
+from hexwright_engine.text import _
+
+
+def add_commands(commands: Commands) -> None:
+    add_command(commands, "check", _("say what is wrong with a file"), check)
+    add_command(commands, "show", _("list the map and its units"), show)
+    parser = add_command(commands, "moves", _("list where a unit may move"), moves)
+    parser.add_argument("unit", metavar="UNIT")
+    parser = add_command(commands, "sight", _("say what a cell sees"), sight)
+    parser.add_argument("start", metavar="CELL")
+    parser.add_argument("end", metavar="CELL", nargs="?")
+
+
+def check(arguments: Namespace) -> Answer:
+    session, warnings = open_with_warnings(arguments.file)
+    if find_viewer(session.state, arguments.viewer) != GM:
+        warnings = []  # They may be about units that the side has not found.
+    found = [
+        {"file": each.file, "line": each.line, "rule": each.rule, "message": each.message}
+        for each in warnings
+    ]
+    lines = [_("Warning: {warning}").format(warning=warning) for warning in warnings]
+    fine = _("{file}: no errors.").format(file=arguments.file)
+    return Answer({"ok": True, "warnings": found}, [*lines, fine])
+
+
+def _unit(view: State, unit: Unit) -> dict[str, Any]:
+    head = {"id": unit.id, "side": unit.side or None, "at": view.board.grid.name(unit.at)}
+    kind = {"kind": unit.kind, **({"type": unit.type} if unit.type else {})}
+    values = dict(sorted(values_of(view, unit).items()))
+    return {**head, **kind, "health": None, "destroyed": False, **values}
+
+
+def show(arguments: Namespace) -> Answer:
+    session, viewer = open_as(arguments)
+    view = session.view(viewer)
+    board, grid, image = view.board, view.board.grid, view.board.image
+    sections: dict[str, list[Any]] = {kind.section: [] for kind in registry.kinds().values()}
+    for unit in view.sorted_units():
+        sections[registry.kinds()[unit.kind].section].append(_unit(view, unit))
+    data = {
+        "title": view.title,
+        "rules": view.rules,
+        "turn": view.turn,
+        "waiting": [decision.who for decision in session.rules.decisions(view)],
+        "sides": [{"id": side.id, "colour": view.side_colour(side.id)} for side in view.sides],
+        **sections,
+        "grid": {
+            key: getattr(grid, key)
+            for key in ("kind", "columns", "rows", "stagger", "origin", "step", "rotation", "skew")
+        },
+        "image": image and {"width": image.width, "height": image.height},
+        "terrain": {grid.name(cell): name for cell, name in sorted(board.terrain.items())},
+        "roads": [
+            {"cells": list(map(grid.name, step)), "side": side or None}
+            for step, side in sorted(board.roads.items())
+        ],
+        "walls": [
+            {"points": wall.points, "door": wall.door, "open": wall.open}
+            for _key, wall in sorted(board.walls.items())
+        ],
+        "notes": [
+            {"points": note.points, "text": note.text, "gm_only": note.gm_only}
+            for _key, note in sorted(board.notes.items())
+        ],
+        "owners": {grid.name(cell): side for cell, side in sorted(view.owners.items())},
+    }
+    heading = _("{rules}, turn {turn}, on {columns} × {rows} cells").format(
+        rules=_(session.rules.name), turn=view.turn, columns=grid.columns, rows=grid.rows
+    )
+    rows = [_unit_row(view, unit) for unit in view.sorted_units()]
+    return Answer(data, [*filter(None, [view.title]), heading, *_columns(rows)])
+
+
+def _unit_row(view: State, unit: Unit) -> list[str]:
+    values, kind = values_of(view, unit), registry.kinds()[unit.kind]
+    shown = [field for field in kind.fields if field.key in ("facing", "size", "health")]
+    facts = [f"{_(field.label).lower()} {values[field.key]}" for field in shown]
+    facts = [_("destroyed")] if values.get("destroyed") else [counter_of(view, unit).detail, *facts]
+    place = view.board.grid.name(unit.at)
+    return [unit.id, unit.side, unit.type or _(kind.name), place, ", ".join(filter(None, facts))]
+
+
+def _columns(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def moves(arguments: Namespace) -> Answer:
+    session, viewer = open_as(arguments)
+    view = session.view(viewer)
+    found = session.rules.moves(view, find_unit(view, arguments.unit))
+    rows = [
+        [move["to"], *(f"{key} {value}" for key, value in move.items() if key != "to")]
+        for move in found
+    ]
+    return Answer(found, _columns(rows) or [_("It has no move.")])
+
+
+def sight(arguments: Namespace) -> Answer:
+    from hexwright_engine.board.sight import Sight  # Slow to import.
+
+    session, viewer = open_as(arguments)
+    board = session.view(viewer).board
+    start = board.grid.cell(arguments.start)
+    if arguments.end is None:
+        names = [board.grid.name(cell) for cell in sorted(Sight(board).seen_from(start))]
+        return Answer({"cells": names}, [" ".join(names)])
+    end = board.grid.cell(arguments.end)
+    line = Sight(board).line(start, end)
+    verdict = _("{start} sees {end}.") if line else _("{start} does not see {end}.")
+    text = verdict.format(start=board.grid.name(start), end=board.grid.name(end))
+    return Answer({"visible": line is not None, "line": line}, [text])

@@ -1,0 +1,92 @@
+"""The commands that write a file."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from hexwright import qt
+from hexwright.commands import Answer, Commands, add_command, open_as, whole_number
+from hexwright.publish import plan
+from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS
+from hexwright_engine.errors import FileError, HexwrightError
+from hexwright_engine.files import disk, formats, images
+from hexwright_engine.game import notation, registry
+from hexwright_engine.game.edits import setup
+from hexwright_engine.game.report import report
+from hexwright_engine.text import _
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "new", _("make a map from an image"), new, reads_game=False)
+    parser.add_argument("out", metavar="OUT", type=Path, help=_("a .hexw or .toml file"))
+    parser.add_argument("--image", metavar="IMG", type=Path, help=_("plain white if not given"))
+    parser.add_argument(
+        "--rules", choices=list(registry.rule_sets()), help=_("air on hexes, free on squares")
+    )
+    parser.add_argument("--grid", choices=list(GRID_KINDS))
+    parser.add_argument(
+        "--columns",
+        metavar="N",
+        type=whole_number(1, MOST_CELLS_ACROSS),
+        default=setup.DEFAULT_COLUMNS,
+    )
+    parser.add_argument("--title", default="")
+
+    parser = add_command(commands, "play", _("carry out a file of orders"), play)
+    parser.add_argument("orders", metavar="ORDERS", type=Path)
+    parser.add_argument("-o", "--out", metavar="OUT", type=Path, help=_("where to save the game"))
+
+    parser = add_command(commands, "export", _("write a picture, or another kind of file"), export)
+    parser.add_argument("out", metavar="OUT", type=Path, help=_("png, jpg, webp, toml or hexw"))
+    parser.add_argument("--width", metavar="PX", type=whole_number(1, 10**9), default=plan.WIDTH)
+    parser.add_argument("--region", metavar="CELL:CELL", help=_("two opposite corners"))
+
+
+def _written(path: Path, **facts: object) -> Answer:
+    return Answer({"file": str(path), **facts}, [_("Wrote {file}.").format(file=path)])
+
+
+def new(arguments: Namespace) -> Answer:
+    asset, image = images.read(arguments.image) if arguments.image else (None, None)
+    rules = arguments.rules or ("free" if arguments.grid == "square" else "air")
+    state = setup.new_map(
+        rules, title=arguments.title, image=image, kind=arguments.grid, columns=arguments.columns
+    )
+    formats.save_game(formats.new_game(state, asset), arguments.out)
+    return _written(arguments.out, columns=state.board.grid.columns, rows=state.board.grid.rows)
+
+
+def play(arguments: Namespace) -> Answer:
+    session, viewer = open_as(arguments)
+    first = session.head
+    for number, line in enumerate(disk.read_lines(arguments.orders), 1):
+        if notation.split(line):
+            try:
+                session.order(line, by=viewer)
+            except HexwrightError as error:
+                raise error.at(arguments.orders, number) from None
+    if arguments.out:
+        formats.save_game(session.as_known_to(viewer), arguments.out)
+    lines = report(session.done[first:], session.view(viewer))
+    return Answer({"turn": session.state.turn, "report": lines}, lines)
+
+
+def export(arguments: Namespace) -> Answer:
+    session, viewer = open_as(arguments)
+    suffix = arguments.out.suffix.lower()
+    if suffix in formats.SUFFIXES:
+        formats.save_game(session.as_known_to(viewer), arguments.out)
+        return _written(arguments.out)
+    if suffix not in plan.SUFFIXES:
+        message = _("The name must end in one of: {suffixes}.")
+        known = ", ".join([*plan.SUFFIXES, *formats.SUFFIXES])
+        raise FileError(message.format(suffixes=known)).at(arguments.out)
+    view = session.view(viewer)
+    region = plan.read_region(view.board.grid, arguments.region) if arguments.region else None
+
+    qt.start_for_drawing()
+    from hexwright.imagery.gallery import Gallery
+    from hexwright.publish import picture
+
+    drawn = picture.draw(view, Gallery(session.assets), plan.Plan(arguments.width, region))
+    picture.save(drawn, arguments.out)
+    return _written(arguments.out, width=drawn.width(), height=drawn.height())

@@ -1,0 +1,57 @@
+"""The map's lettering. It comes from a package, so that a picture is the same everywhere."""
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+
+_REFERENCE = 100
+
+
+@cache
+def family() -> str:
+    # Found without importing the package, whose own code is slow and needs more packages.
+    spec = find_spec("font_roboto")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("font_roboto")
+    folder = Path(spec.origin).with_name("files")
+    for weight in ("Regular", "Bold"):
+        QFontDatabase.addApplicationFont(str(folder / f"Roboto-{weight}.ttf"))
+    return "Roboto"
+
+
+def font(pixels: float, *, bold: bool = False) -> QFont:
+    return _font(max(1, round(pixels)), bold)
+
+
+@lru_cache(maxsize=128)
+def _font(pixels: int, bold: bool) -> QFont:
+    made = QFont(family())
+    made.setPixelSize(pixels)
+    made.setBold(bold)
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return made
+
+
+@cache
+def _metrics(bold: bool) -> QFontMetricsF:
+    return QFontMetricsF(font(_REFERENCE, bold=bold))
+
+
+@lru_cache(maxsize=20_000)
+def width(text: str, *, bold: bool = False) -> float:
+    """In multiples of the font's size."""
+    return _metrics(bold).horizontalAdvance(text) / _REFERENCE
+
+
+def shortened(text: str, room: float, *, bold: bool = False) -> str:
+    """One line that is at most `room` font sizes wide."""
+    text = " ".join(text.split())
+    if width(text, bold=bold) <= room:
+        return text
+    text = text[: int(room * 5) + 1]
+    while text and width(text + "…", bold=bold) > room:
+        text = text[:-1]
+    return text + "…"

@@ -1,0 +1,70 @@
+"""Where the grid lies in what is being painted."""
+
+import math
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPolygonF, QTransform
+
+from hexwright_engine.board.board import Board
+from hexwright_engine.board.grid import Box, Point
+from hexwright_engine.board.labels import Cell
+
+
+class Frame:
+    """Takes grid space to pixels. With no transform given, those are the scene's: the image's."""
+
+    def __init__(self, board: Board, scene_to_pixels: QTransform | None = None) -> None:
+        self.board, self.grid = board, board.grid
+        outer = scene_to_pixels or QTransform()
+        self.image = QTransform.fromScale(1, board.image.stretch if board.image else 1) * outer
+        """From the image's own pixels."""
+        self.transform = QTransform(*board.grid.to_image()) * self.image
+        self._inverse = self.transform.inverted()[0]
+        t = self.transform
+        self._matrix = t.m11(), t.m12(), t.m21(), t.m22(), t.dx(), t.dy()
+        self.cell = min(math.hypot(t.m11(), t.m12()), math.hypot(t.m21(), t.m22()))
+        """Pixels between neighbouring centres."""
+        origin = self.point((0, 0))
+        self.outline = QPolygonF([self.point(corner) - origin for corner in self.grid.outline])
+
+    def xy(self, point: Point) -> Point:
+        xx, xy, yx, yy, dx, dy = self._matrix
+        return xx * point[0] + yx * point[1] + dx, xy * point[0] + yy * point[1] + dy
+
+    def point(self, point: Point) -> QPointF:
+        return QPointF(*self.xy(point))
+
+    def centre(self, cell: Cell) -> QPointF:
+        return self.point(self.grid.centre(cell))
+
+    def polygon(self, cell: Cell) -> QPolygonF:
+        return self.outline.translated(self.centre(cell))
+
+    def line(self, points: Iterable[Point]) -> QPolygonF:
+        return QPolygonF([self.point(point) for point in points])
+
+    def to_grid(self, pixel: QPointF) -> Point:
+        point = self._inverse.map(pixel)
+        return point.x(), point.y()
+
+    def box(self, pixels: QRectF) -> Box:
+        """The part of grid space that holds these pixels."""
+        box = self._inverse.mapRect(pixels)
+        return box.left(), box.top(), box.right(), box.bottom()
+
+    def rect(self, box: Box) -> QRectF:
+        return self.transform.mapRect(QRectF(QPointF(*box[:2]), QPointF(*box[2:])))
+
+    def bearing(self, facing: int) -> float:
+        """Degrees clockwise from up, as the facing appears on a turned or stretched grid."""
+        angle = math.radians(self.grid.bearing(facing))
+        (x0, y0), (x1, y1) = self.xy((0, 0)), self.xy((math.sin(angle), -math.cos(angle)))
+        return round(math.degrees(math.atan2(x1 - x0, y0 - y1)), 1)
+
+    def bounds(self) -> QRectF:
+        """Of the grid and the image together."""
+        bounds = self.rect(self.grid.bounds())
+        if image := self.board.image:
+            bounds |= self.image.mapRect(QRectF(0, 0, image.width, image.height))
+        return bounds

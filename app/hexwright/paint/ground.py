@@ -1,0 +1,168 @@
+"""What lies flat on the map: the image, terrain, holdings, the grid and its labels."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+
+from hexwright.paint import fonts
+from hexwright.paint.frame import Frame
+from hexwright.paint.sheet import Sheet
+from hexwright.paint.strokes import CENTRED, INK, NO_PEN, PAPER, contrast, pen, tint
+from hexwright.paint.symbols import blank
+from hexwright_engine.board.grid import Point
+from hexwright_engine.board.labels import Cell
+
+Spots = list[tuple[Cell, float, float]]
+"""Cells with their centres in pixels."""
+
+# A small sign for each terrain, so that colour is not the only signal. Others get their initial.
+_SIGNS: dict[str, list[list[Point]]] = {
+    "forest": [[(0, 1), (0, 0.5), (-0.7, 0.5), (0, -1), (0.7, 0.5), (0, 0.5)]],
+    "city": [[(-0.7, 0.8), (-0.7, -0.1), (0, -0.8), (0.7, -0.1), (0.7, 0.8), (-0.7, 0.8)]],
+    "water": [[(-1, 0.25), (-0.5, -0.2), (0, 0.25), (0.5, -0.2), (1, 0.25)]],
+    "mountain": [[(-1, 0.7), (-0.3, -0.7), (0.15, 0.15), (0.45, -0.25), (1, 0.7)]],
+    "low": [[(-0.8, -0.7), (0.8, -0.7), (0.8, 0.7), (-0.8, 0.7), (-0.8, -0.7), (0.8, 0.7)]],
+    "difficult": [
+        [(-0.9, 0.6), (-0.3, -0.6)],
+        [(-0.3, 0.6), (0.3, -0.6)],
+        [(0.3, 0.6), (0.9, -0.6)],
+    ],
+    "solid": [],
+}
+
+
+def spots_in(frame: Frame, area: QRectF) -> Spots:
+    grid, reach = frame.grid, frame.outline.boundingRect()
+    near = area.adjusted(reach.left() - 2, reach.top() - 2, reach.right() + 2, reach.bottom() + 2)
+    left, top, right, bottom = near.left(), near.top(), near.right(), near.bottom()
+    columns, rows = grid.span(frame.box(area))
+    spots = []
+    for column in columns:
+        for row in rows:
+            x, y = frame.xy(grid.centre((column, row)))
+            if left < x < right and top < y < bottom:
+                spots.append(((column, row), x, y))
+    return spots
+
+
+def draw_image(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF) -> None:
+    painter.fillRect(frame.bounds() & area, QColor(PAPER))
+    image = sheet.board.image
+    if image and sheet.shows("image"):
+        target = frame.image.mapRect(QRectF(0, 0, image.width, image.height))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(target, sheet.gallery.at_least(image.asset, target.width()))
+
+
+def draw_bricks(painter: QPainter, sheet: Sheet, frame: Frame) -> None:
+    grid = frame.grid
+    (pitch_x, pitch_y), (half_x, half_y) = grid.pitch, grid.half
+    if grid.kind == "hex-pointy":
+        target = QRectF(-0.5, half_y - pitch_y / 2, grid.columns + 1, grid.rows * pitch_y)
+    else:
+        target = QRectF(half_x - pitch_x / 2, -0.5, grid.columns * pitch_x, grid.rows + 1)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    painter.setTransform(frame.transform, True)
+    for bricks in sheet.bricks:
+        painter.drawImage(target, bricks)
+    painter.restore()
+
+
+def _fill(painter: QPainter, frame: Frame, spots: Spots, colour: QColor) -> None:
+    # Without antialiasing, so that neighbours meet with no seam.
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(NO_PEN)
+    painter.setBrush(colour)
+    for _cell, x, y in spots:
+        painter.drawConvexPolygon(frame.outline.translated(x, y))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+@lru_cache(maxsize=256)
+def terrain_sign(name: str, radius: int, colour: str) -> QImage:
+    image = blank(4 * radius, 4 * radius)
+    painter = QPainter(image)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(pen(tint(colour, 0.62), max(1, radius * 0.24)))
+    if name in _SIGNS:
+        for line in _SIGNS[name]:
+            points = [QPointF((2 + x) * radius, (2 + y) * radius) for x, y in line]
+            painter.drawPolyline(QPolygonF(points))
+    else:
+        painter.setFont(fonts.font(2.2 * radius, bold=True))
+        painter.drawText(QRectF(image.rect()), CENTRED, name[:1].upper())
+    painter.end()
+    return image
+
+
+def draw_terrain(painter: QPainter, sheet: Sheet, frame: Frame, spots: Spots, signs: bool) -> None:
+    by_name: dict[str, Spots] = defaultdict(list)
+    for spot in spots:
+        if name := sheet.board.terrain.get(spot[0]):
+            by_name[name].append(spot)
+    colour = PAPER if sheet.board.image and sheet.shows("image") else INK
+    radius, drop = max(1, round(frame.cell * 0.085)), frame.cell * 0.33
+    for name, own in by_name.items():
+        _fill(painter, frame, own, sheet.terrain_colour(sheet.board.terrain_types[name]))
+        for _cell, x, y in own if signs else ():
+            sign = terrain_sign(name, radius, colour)
+            painter.drawImage(round(x) - 2 * radius, round(y + drop) - 2 * radius, sign)
+
+
+def draw_owners(painter: QPainter, sheet: Sheet, frame: Frame, spots: Spots) -> None:
+    owners, grid = sheet.view.owners, frame.grid
+    by_side: dict[str, Spots] = defaultdict(list)
+    for spot in spots:
+        if side := owners.get(spot[0]):
+            by_side[side].append(spot)
+    corners = [frame.outline.at(index) for index in range(frame.outline.size())]
+    facings = range(1, len(grid.directions) + 1, 1 if grid.is_hex else 2)
+    for side, own in by_side.items():
+        _fill(painter, frame, own, sheet.owner_colour(side))
+        borders = [
+            QLineF(corners[index] * 0.94, corners[(index + 1) % len(corners)] * 0.94).translated(
+                x, y
+            )
+            for cell, x, y in own
+            for index, facing in enumerate(facings)
+            if owners.get(grid.ahead(cell, facing)) != side
+        ]
+        painter.setPen(pen(sheet.view.side_colour(side), max(1, frame.cell * 0.05)))
+        painter.drawLines(borders)
+
+
+def draw_grid(painter: QPainter, frame: Frame, spots: Spots, strength: float, dot: float) -> None:
+    grid = frame.grid
+    corners = [frame.outline.at(index) for index in range(frame.outline.size())]
+    sides = [QLineF(corner, corners[(i + 1) % len(corners)]) for i, corner in enumerate(corners)]
+    half, stride = len(sides) // 2, 1 if grid.is_hex else 2
+    # Each cell draws half of its sides, and the others only where it has no neighbour to do so.
+    lines = [side.translated(x, y) for side in sides[:half] for _cell, x, y in spots]
+    for cell, x, y in spots:
+        if not (0 < cell[0] < grid.columns - 1 and 0 < cell[1] < grid.rows - 1):
+            lines += [
+                sides[index].translated(x, y)
+                for index in range(half, len(sides))
+                if grid.ahead(cell, index * stride + 1) not in grid
+            ]
+    painter.setPen(QPen(tint(grid.colour, grid.opacity * strength), max(dot, frame.cell / 70)))
+    painter.drawLines(lines)
+
+
+def draw_cell_labels(painter: QPainter, frame: Frame, spots: Spots, dot: float) -> None:
+    grid = frame.grid
+    size = round(max(9 * dot, frame.cell * 0.135))
+    rise = frame.cell * (0.4 if grid.kind == "hex-pointy" else 0.47) - size * 0.9
+    names = [(grid.name(cell), x, y) for cell, x, y in spots]
+    places = [(QPointF(x - fonts.width(n) * size / 2, y - rise), n) for n, x, y in names]
+    painter.setFont(fonts.font(size))
+    opacity = min(1.0, grid.opacity + 0.3)
+    painter.setPen(tint(contrast(grid.colour), opacity * 0.55))
+    for at, name in places:
+        painter.drawText(at + QPointF(dot, dot) * 0.8, name)
+    painter.setPen(tint(grid.colour, opacity))
+    for at, name in places:
+        painter.drawText(at, name)

@@ -1,0 +1,134 @@
+"""What stands on the map: roads, walls, paths, counters, their labels, and notes."""
+
+import math
+from collections import defaultdict
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from hexwright.paint import fonts, layout, strokes
+from hexwright.paint.frame import Frame
+from hexwright.paint.layout import Label
+from hexwright.paint.sheet import Sheet, around, text_box
+from hexwright.paint.strokes import CENTRED, INK, NO_BRUSH, PAPER, contrast, pen, tint
+from hexwright.paint.symbols import draw_symbol
+from hexwright_engine.board.board import Note, Wall
+from hexwright_engine.board.grid import Box
+from hexwright_engine.game.display import Look, Path
+from hexwright_engine.text import _
+
+DOOR = "#e8a33d"
+_LARGEST_SPRITE = 60
+
+
+def touches(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def draw_roads(painter: QPainter, sheet: Sheet, frame: Frame, box: Box) -> None:
+    by_colour: dict[str, list[QLineF]] = defaultdict(list)
+    for step in sheet.roads.touching(box):
+        colour = sheet.view.side_colour(sheet.board.roads[step])
+        by_colour[colour].append(QLineF(frame.centre(step[0]), frame.centre(step[1])))
+    width = max(1.0, frame.cell * 0.07)
+    for lines in by_colour.values() if frame.cell > 10 else ():
+        painter.setPen(pen("#3a3d42", width * 1.5 + 1))
+        painter.drawLines(lines)
+    for colour, lines in sorted(by_colour.items(), reverse=True):
+        painter.setPen(pen(colour, width))
+        painter.drawLines(lines)
+
+
+def draw_walls(painter: QPainter, frame: Frame, walls: list[Wall]) -> None:
+    width = max(1.5, frame.cell * 0.09)
+    solid = [frame.line(wall.points) for wall in walls if not wall.door]
+    for colour, thickness in ((PAPER, width * 1.4 + 1), (INK, width)):
+        painter.setPen(pen(colour, thickness))
+        for line in solid:
+            painter.drawPolyline(line)
+    for wall in (wall for wall in walls if wall.door):
+        line = frame.line(wall.points)
+        strokes.haloed_line(
+            painter, line, DOOR, width * (0.5 if wall.open else 1), dashed=wall.open
+        )
+        painter.setPen(pen(PAPER, 1))
+        painter.setBrush(QColor(INK))
+        for post in (line.first(), line.last()):
+            painter.drawRect(QRectF(post - QPointF(width, width), post + QPointF(width, width)))
+
+
+def draw_look(
+    painter: QPainter, sheet: Sheet, frame: Frame, look: Look, at: QPointF, radius: float
+) -> None:
+    """`radius` is in cells."""
+    pixels = max(radius * frame.cell, 3.0)
+    bearing = frame.bearing(look.facing) if look.facing else 0.0
+    if pixels > _LARGEST_SPRITE:
+        draw_symbol(painter, look, at, pixels, bearing, sheet.gallery)
+        return
+    sprite = sheet.sprite(look, pixels, bearing)
+    half = sprite.width() // 2
+    painter.drawImage(round(at.x()) - half, round(at.y()) - half, sprite)
+
+
+def draw_path(painter: QPainter, sheet: Sheet, frame: Frame, path: Path) -> None:
+    width = max(1.5, frame.cell * 0.05)
+    line = frame.line(map(frame.grid.centre, path.cells))
+    if len(path.cells) > 1:
+        strokes.haloed_line(painter, line, path.colour, width, dashed=path.planned)
+        painter.setPen(pen(contrast(path.colour), width * 0.5))
+        painter.setBrush(QColor(path.colour))
+        painter.drawEllipse(line.first(), width * 1.7, width * 1.7)
+    if path.ghost:
+        painter.setOpacity(0.65)
+        draw_look(painter, sheet, frame, path.ghost, line.last(), layout.RADIUS)
+        painter.setOpacity(1)
+
+
+def draw_label(painter: QPainter, frame: Frame, label: Label, size: float) -> None:
+    left, top, right, bottom = label.box
+    plate = QRectF(0, 0, (right - left) * frame.cell, (bottom - top) * frame.cell)
+    plate.moveCenter(frame.point(((left + right) / 2, (top + bottom) / 2)))
+    look, pixels = label.owner.counter.look, size * frame.cell
+    if label.far:
+        lead = QLineF(frame.point(label.owner.at), plate.center())
+        lead.setP1(lead.pointAt(label.owner.radius * frame.cell * 0.8 / lead.length()))
+        strokes.haloed_line(painter, QPolygonF([lead.p1(), lead.p2()]), INK, max(1, pixels / 12))
+    painter.setPen(pen(tint(INK, 0.3), 1))
+    painter.setBrush(tint(PAPER, 0.92))
+    painter.drawRoundedRect(plate, pixels * 0.25, pixels * 0.25)
+    painter.setPen(QColor("#6b7075" if look.destroyed else "#b81414" if look.hostile else INK))
+    row = QRectF(plate.left(), plate.top() + pixels * 0.08, plate.width(), pixels * 1.12)
+    for index, text in enumerate(label.lines):
+        painter.setFont(fonts.font(math.floor(pixels + 0.3), bold=index == 0))
+        painter.drawText(row.translated(0, index * row.height()), CENTRED, text)
+
+
+def note_box(note: Note) -> Box:
+    text = text_box(note)
+    return around((*note.points, text[:2], text[2:]), note.size * 1.5)
+
+
+def draw_note(painter: QPainter, frame: Frame, note: Note) -> None:
+    size = note.size * frame.cell
+    line = frame.line(note.points)
+    if len(note.points) > 1:
+        if note.text:
+            # The shaft starts clear of the text.
+            first = QLineF(line.at(0), line.at(1))
+            width, height = (side * size / 2 + size / 4 for side in strokes.text_size(note.text))
+            clear = min(width / (abs(first.dx()) or 1e-9), height / (abs(first.dy()) or 1e-9), 0.7)
+            rest = [line.at(index) for index in range(1, line.size())]
+            line = QPolygonF([first.pointAt(clear), *rest])
+        strokes.arrow(painter, line, note.colour, max(1.5, size * 0.22))
+    at = frame.point(note.points[0])
+    if note.text:
+        strokes.haloed_text(painter, at, note.text, note.colour, size)
+    if note.gm_only:
+        if note.text:
+            outline = frame.rect(text_box(note)).adjusted(-size / 4, 0, size / 4, 0)
+            painter.setBrush(NO_BRUSH)
+            painter.setPen(pen(note.colour, max(1, size / 16), (size / 5, size / 5)))
+            painter.drawRect(outline)
+            at = outline.topLeft()
+        strokes.badge(painter, at, _("GM"), INK, size * 0.45)

@@ -1,0 +1,97 @@
+"""Paints any part of a sheet at any scale. Screen tiles and exported pictures both come here."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from hexwright.paint import ground, pieces
+from hexwright.paint.frame import Frame
+from hexwright.paint.sheet import Sheet, around
+from hexwright.paint.symbols import blank
+
+# How large a cell must look before each kind of detail is worth drawing.
+_GRID, _FULL_GRID, _SIGNS, _CELL_LABELS = 11, 22, 34, 42
+# Labels are laid out for a few sizes only, so that zooming seldom has to do it again.
+_LABEL_SIZES = ((110, 0.15), (76, 0.19), (56, 0.23), (42, 0.28), (31, 0.36), (23, 0.46))
+
+
+def label_size(cell: float) -> float | None:
+    """In cells, for cells that look this many pixels wide. None if they are too small."""
+    return next((size for least, size in _LABEL_SIZES if cell >= least), None)
+
+
+def paint(
+    painter: QPainter,
+    sheet: Sheet,
+    frame: Frame,
+    area: QRectF,
+    *,
+    dot: float = 1.0,
+    labels: float | None = None,
+) -> None:
+    """`dot` is how many pixels look like one; `labels` is the size of units' labels, in cells."""
+    paint_ground(painter, sheet, frame, area, dot)
+    box = frame.box(area.adjusted(-6, -6, 6, 6))
+    board = sheet.board
+    if sheet.shows("roads"):
+        pieces.draw_roads(painter, sheet, frame, box)
+    if sheet.shows("walls"):
+        walls = [w for w in board.walls.values() if pieces.touches(around(w.points, 0.2), box)]
+        pieces.draw_walls(painter, frame, walls)
+    if sheet.shows("paths"):
+        for path in sheet.paths.touching(box):
+            pieces.draw_path(painter, sheet, frame, path)
+    if sheet.shows("notes"):
+        for _key, note in sorted(board.notes.items()):
+            if pieces.touches(pieces.note_box(note), box):
+                pieces.draw_note(painter, frame, note)
+    if sheet.shows("units"):
+        for counter, at, radius in sheet.counters.touching(box):
+            pieces.draw_look(painter, sheet, frame, counter.look, frame.point(at), radius)
+        if labels and sheet.shows("labels"):
+            # Those with a lead line first, so that no line crosses a near label.
+            for label in sorted(sheet.labels(labels).touching(box), key=lambda each: not each.far):
+                pieces.draw_label(painter, frame, label, labels)
+
+
+def paint_ground(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF, dot: float) -> None:
+    ground.draw_image(painter, sheet, frame, area)
+    looks = frame.cell / dot
+    if looks < _GRID:
+        ground.draw_bricks(painter, sheet, frame)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        return
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    spots = ground.spots_in(frame, area)
+    if sheet.shows("terrain"):
+        ground.draw_terrain(painter, sheet, frame, spots, looks >= _SIGNS)
+    if sheet.shows("owners"):
+        ground.draw_owners(painter, sheet, frame, spots)
+    if sheet.shows("grid"):
+        strength = min(1.0, (looks - _GRID / 2) / (_FULL_GRID - _GRID / 2))
+        ground.draw_grid(painter, frame, spots, strength, dot)
+        if frame.grid.cell_labels and looks >= _CELL_LABELS:
+            free = [spot for spot in spots if spot[0] not in sheet.occupied]
+            ground.draw_cell_labels(painter, frame, free, dot)
+
+
+def fitted(sheet: Sheet, width: float, height: float) -> QTransform:
+    """From the scene to a picture of the whole map that is at most this large."""
+    bounds = Frame(sheet.board).bounds()
+    scale = min(width / bounds.width(), height / bounds.height())
+    return QTransform.fromTranslate(-bounds.left(), -bounds.top()) * QTransform.fromScale(
+        scale, scale
+    )
+
+
+def thumbnail(sheet: Sheet, width: float, height: float, *, ground_only: bool = False) -> QImage:
+    frame = Frame(sheet.board, fitted(sheet, width, height))
+    size = frame.bounds().size().toSize()
+    image = blank(max(1, size.width()), max(1, size.height()))
+    painter = QPainter(image)
+    if ground_only:
+        ground.draw_image(painter, sheet, frame, QRectF(image.rect()))
+        ground.draw_bricks(painter, sheet, frame)
+    else:
+        paint(painter, sheet, frame, QRectF(image.rect()))
+    painter.end()
+    return image

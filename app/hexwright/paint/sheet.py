@@ -1,0 +1,149 @@
+"""A view made ready for painting: laid out, and indexed by place."""
+
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtGui import QColor, QImage
+
+from hexwright.imagery.gallery import Gallery
+from hexwright.paint import layout, symbols
+from hexwright.paint.layout import Index, Label, Placed
+from hexwright.paint.strokes import text_size
+from hexwright_engine.board.board import Edge, Note, Terrain
+from hexwright_engine.board.grid import Box, Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.display import Display, Look, Path
+from hexwright_engine.game.state import State
+from hexwright_engine.game.views import display_of
+from hexwright_engine.text import N_
+
+LAYERS = {
+    "notes": N_("Text and arrows"),
+    "labels": N_("Unit labels"),
+    "units": N_("Units"),
+    "paths": N_("Paths"),
+    "walls": N_("Walls and doors"),
+    "roads": N_("Roads"),
+    "grid": N_("Grid"),
+    "owners": N_("Holdings"),
+    "terrain": N_("Terrain"),
+    "image": N_("Image"),
+}
+_BLOCK = 16
+_MOST_SPRITES = 2000
+
+
+def around(points: tuple[Point, ...], margin: float) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def text_box(note: Note) -> Box:
+    (x, y), (width, height) = note.points[0], text_size(note.text)
+    half_width, half_height = width * note.size / 2, height * note.size / 2
+    return x - half_width, y - half_height, x + half_width, y + half_height
+
+
+class Sheet:
+    def __init__(
+        self,
+        view: State,
+        gallery: Gallery,
+        hidden: frozenset[str] = frozenset(),
+        display: Display | None = None,
+    ) -> None:
+        self.view, self.board, self.gallery, self.hidden = view, view.board, gallery, hidden
+        self.display = display or display_of(view)
+        self.label_bounds = view.board.grid.bounds()
+        self._labels: dict[float, Index[Label]] = {}
+        self._sprites: dict[tuple[Look, float, float], QImage] = {}
+
+    def shows(self, layer: str) -> bool:
+        return layer not in self.hidden
+
+    @cached_property
+    def counters(self) -> Index[Placed]:
+        index: Index[Placed] = Index(_BLOCK)
+        for placed in layout.fan_out(self.board.grid, self.display.counters):
+            index.add(placed.box(symbols.REACH), placed)
+        return index
+
+    @cached_property
+    def placed(self) -> dict[str, Placed]:
+        return {each.counter.unit: each for each in self.counters.items}
+
+    @cached_property
+    def occupied(self) -> set[Cell]:
+        return {counter.at for counter in self.display.counters if self.shows("units")}
+
+    @cached_property
+    def roads(self) -> Index[Edge]:
+        index: Index[Edge] = Index(_BLOCK)
+        for step in sorted(self.board.roads):
+            index.add(around(tuple(map(self.board.grid.centre, step)), 0.2), step)
+        return index
+
+    @cached_property
+    def paths(self) -> Index[Path]:
+        index: Index[Path] = Index(_BLOCK)
+        for path in self.display.paths:
+            index.add(around(tuple(map(self.board.grid.centre, path.cells)), 0.6), path)
+        return index
+
+    def labels(self, size: float) -> Index[Label]:
+        if size not in self._labels:
+            notes = self.board.notes.values() if self.shows("notes") else ()
+            taken = [text_box(note) for note in notes if note.text]
+            ghosts = (path.cells[-1] for path in self.display.paths if path.ghost)
+            taken += [around((self.board.grid.centre(at),), layout.RADIUS) for at in ghosts]
+            left, top, right, bottom = self.label_bounds
+            within = self.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))
+            index: Index[Label] = Index(_BLOCK)
+            for label in layout.place_labels(within, size, self.label_bounds, taken):
+                index.add(around((label.box[:2], label.box[2:], label.owner.at), 0.1), label)
+            self._labels[size] = index
+        return self._labels[size]
+
+    def sprite(self, look: Look, radius: float, bearing: float) -> QImage:
+        key = look, round(radius * 2) / 2, bearing
+        if key not in self._sprites:
+            if len(self._sprites) > _MOST_SPRITES:
+                self._sprites.clear()
+            self._sprites[key] = symbols.sprite(look, max(key[1], 1), bearing, self.gallery)
+        return self._sprites[key]
+
+    def terrain_colour(self, terrain: Terrain) -> QColor:
+        """Faint over an image, which already shows what is there."""
+        colour = QColor(terrain.colour)
+        over_image = self.board.image is not None and self.shows("image")
+        colour.setAlphaF(0.88 if terrain.is_wall else 0.24 if over_image else 0.55)
+        return colour
+
+    def owner_colour(self, side: str) -> QColor:
+        colour = QColor(self.view.side_colour(side))
+        colour.setAlphaF(0.26)
+        return colour
+
+    @cached_property
+    def bricks(self) -> list[QImage]:
+        """Terrain and holdings for far zooms: each cell is two pixels, so that it can stagger."""
+        terrain = {name: self.terrain_colour(t) for name, t in self.board.terrain_types.items()}
+        owners = {side.id: self.owner_colour(side.id) for side in self.view.sides}
+        layers = ("terrain", self.board.terrain, terrain), ("owners", self.view.owners, owners)
+        grid, pictures = self.board.grid, []
+        for layer, cells, colours in layers:
+            if not cells or not self.shows(layer):
+                continue
+            packed = {name: colour.rgba() for name, colour in colours.items()}
+            paint = np.fromiter((packed[name] for name in cells.values()), np.uint32)
+            columns, rows = np.array(list(cells)).T
+            pointy = grid.kind == "hex-pointy"
+            lines, along = (rows, columns) if pointy else (columns, rows)
+            shape = (grid.rows, grid.columns) if pointy else (grid.columns, grid.rows)
+            pixels = np.zeros((shape[0], 2 * shape[1] + 2), np.uint32)
+            first = 2 * along + 1 + (lines & 1) * round(2 * grid.offset)
+            pixels[lines, first] = pixels[lines, first + 1] = paint
+            pixels = np.ascontiguousarray(pixels if pointy else pixels.T)
+            raw = QImage(pixels.data, *pixels.shape[::-1], QImage.Format.Format_ARGB32)
+            pictures.append(raw.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+        return pictures

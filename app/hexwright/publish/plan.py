@@ -1,0 +1,52 @@
+"""What a picture is to show. No Qt here, so that the command line can describe it cheaply."""
+
+import re
+
+from msgspec import Struct
+
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game.state import State
+from hexwright_engine.text import _
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+WIDTH = 1600
+NARROWEST = 200
+LONGEST_SIDE = 16383  # WebP's limit, kept for every format.
+MOST_PIXELS = 150_000_000
+
+Region = tuple[Cell, Cell]
+"""The top left cell and the bottom right."""
+
+
+class Plan(Struct, frozen=True):
+    width: int = WIDTH
+    region: Region | None = None
+    title: bool = True
+    rulers: bool = True
+    legend: bool = True
+    hidden: frozenset[str] = frozenset()
+    """Layers to leave out."""
+
+
+def region_around(grid: Grid, cells: list[Cell], margin: int = 0) -> Region:
+    columns, rows = zip(*cells, strict=True)
+    return (
+        (max(0, min(columns) - margin), max(0, min(rows) - margin)),
+        (min(grid.columns - 1, max(columns) + margin), min(grid.rows - 1, max(rows) + margin)),
+    )
+
+
+def action_region(view: State) -> Region | None:
+    """The units and their paths, with some room about them."""
+    cells = [unit.at for unit in view.units.values()]
+    cells += [cell for trail in view.trails.values() for cell in trail.cells]
+    return region_around(view.board.grid, cells, 2) if cells else None
+
+
+def read_region(grid: Grid, text: str) -> Region:
+    corners = [corner for corner in re.split(r"[\s:,–-]+", text) if corner]
+    if len(corners) != 2:
+        raise InvalidValue(_("A region is two opposite corners, like C3:M12."))
+    return region_around(grid, [grid.cell(corner) for corner in corners])

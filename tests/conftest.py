@@ -1,0 +1,33 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+EXAMPLES = Path(__file__).with_name("examples")
+SAMPLES = Path(os.environ.get("HEXWRIGHT_SAMPLES") or Path(__file__).parents[2] / "shared/samples")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the real settings and working copies."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HEXWRIGHT_HOME", str(home))
+    monkeypatch.setenv("LANGUAGE", "en")
+    return home
+
+
+@pytest.fixture
+def examples():
+    return EXAMPLES
+
+
+@pytest.fixture
+def samples():
+    if not SAMPLES.is_dir():
+        pytest.skip("the folder of real sample files is absent; name it in HEXWRIGHT_SAMPLES")
+    return SAMPLES
