@@ -13,7 +13,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.air import sums
+from hexwright_engine.rules.air import edge, sums
 from hexwright_engine.rules.air.detection import known_units
 from hexwright_engine.rules.air.forces import Aircraft, Ground, force_of
 from hexwright_engine.rules.air.options import options_of
@@ -65,6 +65,13 @@ def course_of(state: State, plane: Aircraft, given: Order) -> Course:
     """The move that a `fly` order asks for. Raises IllegalOrder."""
     flight = Flight(state, plane, given.get("speed", plane.speed), given.cells("via"))
     return flight.course(given.cell("to"), given["facing"], given.get("altitude", plane.altitude))
+
+
+def straight_on(state: State, plane: Aircraft) -> Course:
+    """The move of an aircraft with no order, as far as the map goes (A6)."""
+    cells = edge.straight_ahead(state.board.grid, plane, plane.speed)
+    legs = [Leg(cell, plane.altitude, plane.facing) for cell in cells]
+    return judge(state, plane, legs, plane.speed)
 
 
 def judge(state: State, plane: Aircraft, legs: list[Leg], speed: int) -> Course:

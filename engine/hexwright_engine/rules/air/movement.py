@@ -8,9 +8,8 @@ from hexwright_engine.game.state import Trail
 from hexwright_engine.rules.air import edge, sums
 from hexwright_engine.rules.air.battle import Battle
 from hexwright_engine.rules.air.detection import witnesses
-from hexwright_engine.rules.air.flight import Course, course_of, judge
+from hexwright_engine.rules.air.flight import Course, course_of, straight_on
 from hexwright_engine.rules.air.forces import Aircraft
-from hexwright_engine.rules.air.paths import Leg
 from hexwright_engine.rules.air.pieces import FASTEST_SUBSONIC, HIGHEST_SUBSONIC
 
 STALL_FALL = 3
@@ -28,12 +27,9 @@ def move(battle: Battle, plane: Aircraft) -> None:
 
 
 def _fly_on(battle: Battle, plane: Aircraft, given: Order) -> None:
-    grid = battle.state.board.grid
-    cells = edge.straight_ahead(grid, plane, plane.speed)
-    legs = [Leg(cell, plane.altitude, plane.facing) for cell in cells]
-    course = judge(battle.state, plane, legs, plane.speed)
-    if _fly(battle, plane, course, given) and len(cells) <= plane.speed:
-        cell, facing = edge.way_back(grid, plane, cells[-1])
+    course = straight_on(battle.state, plane)
+    if _fly(battle, plane, course, given) and len(course.legs) <= plane.speed:
+        cell, facing = edge.way_back(battle.state.board.grid, plane, course.legs[-1].cell)
         battle.change(plane.id, cell, facing=facing)
         battle.tell("returned", plane.id, to=cell, facing=facing)
 

@@ -1,10 +1,11 @@
 """Taking orders. They wait, and can be changed, until their side hands in."""
 
-from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.errors import IllegalOrder, MalformedOrder
+from hexwright_engine.game import notation
 from hexwright_engine.game.notation import ROLL, Form
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import State, Unit
-from hexwright_engine.rules.air.flight import Flight, course_of
+from hexwright_engine.rules.air.flight import Flight, course_of, straight_on
 from hexwright_engine.rules.air.forces import Aircraft, aircraft_of
 from hexwright_engine.rules.air.play import Play, acting_group, awaited
 from hexwright_engine.text import _
@@ -20,7 +21,7 @@ FORMS = (
         "[via {via:cells}]",
         *_DICE,
     ),
-    Form("leave", "{unit} leave"),
+    Form("leave", "{unit} leave", *_DICE),
     Form("recover", "{unit} recover", *_DICE),
     Form("cancel", "{unit} cancel"),
 )
@@ -63,13 +64,28 @@ def check_move(state: State, given: Order) -> None:
     if given.verb == "fly":
         given.check_rolls(course_of(state, under_control(state, name), given).dice)
     elif given.verb == "leave":
-        if not must_leave(state, under_control(state, name)):
+        plane = under_control(state, name)
+        if not must_leave(state, plane):
             message = _("{unit} can stay on the map, so it has to.")
             raise IllegalOrder(message.format(unit=name), rule="A16")
+        given.check_rolls(straight_on(state, plane).dice)
     elif airborne(state, name).stalled:
         given.check_rolls(1)
     else:
         raise IllegalOrder(_("{unit} is not stalled.").format(unit=name), rule="A15")
+
+
+def still_stands(state: State, name: str, given: Order) -> bool:
+    """Whether a waiting order, which may come from a file, could be given as it is."""
+    if given.verb not in ("fly", "leave", "recover") or given["unit"] != name:
+        return False
+    try:
+        if notation.parse(notation.write(given, FORMS, state), FORMS, state) != given:
+            return False
+        check_move(state, given)
+    except (IllegalOrder, MalformedOrder):
+        return False
+    return True
 
 
 def take(state: State, play: Play, given: Order) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from hexwright_engine.errors import IllegalOrder, InvalidValue
+from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.dice import Dice
 from hexwright_engine.game.display import Path
 from hexwright_engine.game.events import Event, event
@@ -68,13 +68,10 @@ class AirRules(RuleSet):
     def mend(self, before: State, after: State) -> Outcome:
         play, events = Play.of(after), []
         for name, given in list(play.moves.items()):
-            try:
-                if name not in after.units:
-                    raise IllegalOrder(name)
-                orders.check_move(after, given)
-            except IllegalOrder:
+            side = before.units[name].side
+            # An order is its side's secret, so it does not change sides with the aircraft.
+            if not (orders.still_stands(after, name, given) and after.units[name].side == side):
                 del play.moves[name]
-                side = before.units[name].side
                 events.append(event("air.dropped", (side,), unit=name))
         return Outcome(replace(after, play=play.stored()) if events else after, events)
 
