@@ -149,10 +149,14 @@ class Grid(Struct, frozen=True):
         """A chain of neighbours along the straight line, both ends included."""
         steps = self.distance(start, end)
         (x0, y0), (x1, y1) = self.centre(start), self.centre(end)
-        # The nudge settles lines that run exactly along an edge.
-        x0, y0, x1, y1 = x0 + 1e-6, y0 + 2e-6, x1 + 1e-6, y1 + 2e-6
-        shares = (index / max(steps, 1) for index in range(steps + 1))
-        return [self.cell_at((x0 + (x1 - x0) * t, y0 + (y1 - y0) * t)) for t in shares]
+
+        def under(share: float) -> Cell:
+            # The nudge settles lines that run exactly along an edge, on the map's side of it.
+            x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+            cell = self.cell_at((x + 1e-6, y + 2e-6))
+            return cell if cell in self else self.cell_at((x - 1e-6, y - 2e-6))
+
+        return [under(index / max(steps, 1)) for index in range(steps + 1)]
 
     def shifted(self, cell: Cell, start: Cell, end: Cell) -> Cell:
         """Move `cell` as from `start` to `end`, so that a formation keeps its shape."""

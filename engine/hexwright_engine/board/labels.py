@@ -12,9 +12,14 @@ LabelStyle = Literal["A1", "0101"]
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТУХІЈЅ", "ABEKMHOPCTYXIJS")
 
 
+def visible(word: str) -> str:
+    """Less the marks of no width that come with text copied from a web page."""
+    return "".join(letter for letter in word if unicodedata.category(letter) != "Cf")
+
+
 def latin(word: str) -> str:
     """Upper case, with Cyrillic letters that look like Latin ones replaced by them."""
-    return unicodedata.normalize("NFKC", word).strip().upper().translate(_LOOKALIKES)
+    return unicodedata.normalize("NFKC", visible(word)).strip().upper().translate(_LOOKALIKES)
 
 
 class Labels(NamedTuple):

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from hexwright_engine.board.grid import GRID_KINDS
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import registry
+from hexwright_engine.game.fields import Values
+from hexwright_engine.game.kinds import Kind
 from hexwright_engine.game.state import GM, PUBLIC, State, Unit
 from hexwright_engine.text import _, sentences, suggestion
 
@@ -14,8 +16,10 @@ _RESERVED = (GM, PUBLIC, "done")
 
 def check_name(name: str, taken: Iterable[str], *path: str | int) -> None:
     """Refuse an id that orders could not tell from another word."""
-    if not name.strip() or name != name.strip() or re.search(r"[\x00-\x1f]", name):
+    if not name.strip() or name != name.strip():
         raise InvalidValue(_("A name cannot be empty, or start or end with a space."), *path)
+    if re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", name):
+        raise InvalidValue(_("A name cannot hold a tab or a line break."), *path)
     if name.casefold() in _RESERVED:
         message = _("“{name}” means something else in orders. Choose another name.")
         raise InvalidValue(message.format(name=name), *path)
@@ -52,6 +56,8 @@ def _errors(state: State, units: Iterable[Unit]) -> Iterator[InvalidValue]:
         grid = _(GRID_KINDS[state.board.grid.kind])
         yield InvalidValue(message.format(rules=_(rules.name), grid=grid), "grid", "kind")
     yield from _people(state)
+    for name, each in state.types.items():
+        yield from _references(state, registry.kinds()[each.kind], each.values, "types", name)
     for unit in units:
         for error in _unit(state, unit):
             message = _("Unit {unit}: {cause}").format(unit=unit.id, cause=error.message)
@@ -69,13 +75,14 @@ def _people(state: State) -> Iterator[InvalidValue]:
         others = [side for side in sides if side != player.side]
         others += [other.name for other in state.players[:place]]
         check_name(player.name, others, "players", place, "name")
-        if player.side not in sides:
+        # A scenario may leave the side to the player's units; then a mistyped unit is the cause.
+        if player.side not in sides and (player.side or not player.units):
             yield unknown(_("There is no side “{word}”."), player.side, sides, "players", place)
         for name in player.units:
             path = ("players", place, "units")
             if name not in state.units:
                 yield unknown(_("There is no unit “{word}”."), name, state.units, *path)
-            elif state.units[name].side != player.side:
+            elif not player.side or state.units[name].side != player.side:
                 message = _("{unit} is not on {player}'s side.")
                 yield InvalidValue(message.format(unit=name, player=player.name), *path)
             elif name in owned:
@@ -103,10 +110,14 @@ def _unit(state: State, unit: Unit) -> Iterator[InvalidValue]:
         yield InvalidValue(
             _("A facing is 1 to {most}.").format(most=len(grid.directions)), "facing"
         )
+    yield from _references(state, kind, unit.values)
+    yield from kind.errors(state, unit)
+
+
+def _references(state: State, kind: Kind, values: Values, *path: str) -> Iterator[InvalidValue]:
+    """Names of entries, such as stores, that their table does not have."""
     for field in kind.fields:
         for name in values.get(field.key, ()) if field.table else ():
             if name not in (entries := state.tables.get(field.table, {})):
                 message = _("“{word}” is not in [{table}].").replace("{table}", field.table)
-                yield unknown(message, name, entries, field.key)
-                return
-    yield from kind.errors(state, unit)
+                yield unknown(message, name, entries, *path, field.key)

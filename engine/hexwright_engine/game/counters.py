@@ -26,7 +26,9 @@ def put_down(state: State, given: Order, rules: RuleSet) -> Outcome:
     audience = tuple(who for who in state.everyone() if unit.id in rules.known_units(state, who))
     trails = {name: trail for name, trail in state.trails.items() if trail.turn == state.turn}
     if to != unit.at:
-        so_far = trails[unit.id].cells if unit.id in trails else (unit.at,)
-        trails[unit.id] = Trail((*so_far, to), state.turn, audience)
+        so_far = trails.get(unit.id, Trail((unit.at,), state.turn, audience))
+        # Whoever missed the first part of the way does not learn it now.
+        seen_by = tuple(who for who in audience if who in so_far.seen_by)
+        trails[unit.id] = Trail((*so_far.cells, to), state.turn, seen_by)
     happened = event("moved", audience, unit=unit.id, start=unit.at, to=to, facing=facing)
     return Outcome(replace(state.with_units(moved), trails=trails), [happened])

@@ -93,7 +93,11 @@ class Field(Struct, frozen=True):
 
     def refuse(self, value: Any, wanted: str) -> InvalidValue:
         message = _("“{key}” must be {wanted}, not {value}.")
-        return InvalidValue(message.format(key=self.key, wanted=wanted, value=quoted(value)))
+        message = message.format(key=self.key, wanted=wanted, value=quoted(value))
+        bare = self.shape in ("int", "facing", "number", "range", "bool")
+        if bare and isinstance(value, str) and re.fullmatch(r"-?[0-9.]+|true|false", value):
+            message = sentences(message, _("Write it without quotes."))
+        return InvalidValue(message)
 
     def _of_type(self, value: Any, expected: type, wanted: str) -> Any:
         if not isinstance(value, expected):

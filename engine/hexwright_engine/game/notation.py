@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from hexwright_engine.board.labels import latin
+from hexwright_engine.board.labels import latin, visible
 from hexwright_engine.errors import InvalidValue, MalformedOrder
 from hexwright_engine.game.orders import Order, order
 from hexwright_engine.game.state import GM, State
@@ -31,7 +31,7 @@ class Word(NamedTuple):
 
     @property
     def keyword(self) -> str:
-        return "" if self.quoted else self.text.casefold()
+        return "" if self.quoted else visible(self.text).casefold()
 
 
 class Slot(NamedTuple):
@@ -191,7 +191,7 @@ class _Reader:
         if shape == "unit":
             return find_unit(view, word)
         if shape == "number":
-            number = word.replace("−", "-")
+            number = visible(word).replace("−", "-")
             if not _NUMBER.fullmatch(number):
                 raise self._error(_("“{word}” is not a whole number.").format(word=word))
             return int(number)
@@ -218,7 +218,7 @@ def write(given: Order, forms: Sequence[Form], view: State) -> str:
         if slot.shape in ("number", "numbers"):
             return " ".join(map(str, value if slot.shape == "numbers" else [value]))
         if slot.shape == "text" or re.search(r'[\s#"]', value):
-            return '"' + " ".join(value.split()).replace('"', '""') + '"'
+            return '"' + " ".join(value.splitlines()).replace('"', '""') + '"'
         return str(value)
 
     words = [text(part) if isinstance(part, Slot) else part for part in form.head]

@@ -28,13 +28,19 @@ def _painted(layer: Mapping[Key, str], keys: Iterable[Key], paint: str | None) -
     return painted
 
 
+def _on_map(state: State, cells: Iterable[Cell]) -> list[Cell]:
+    """A stroke may run over the edge, and a scenario with paint there would not open."""
+    return [cell for cell in cells if cell in state.board.grid]
+
+
 def paint_terrain(state: State, cells: Iterable[Cell], terrain: str | None) -> Edit:
-    painted = _painted(state.board.terrain, cells, terrain)
+    painted = _painted(state.board.terrain, _on_map(state, cells), terrain)
     return edit(state.with_board(terrain=painted), "terrain")
 
 
 def paint_owners(state: State, cells: Iterable[Cell], side: str | None) -> Edit:
-    return edit(replace(state, owners=_painted(state.owners, cells, side)), "owners")
+    painted = _painted(state.owners, _on_map(state, cells), side)
+    return edit(replace(state, owners=painted), "owners")
 
 
 def patch(state: State, start: Cell, layer: Mapping[Cell, str]) -> set[Cell]:
@@ -50,7 +56,9 @@ def patch(state: State, start: Cell, layer: Mapping[Cell, str]) -> set[Cell]:
 
 def lay_road(state: State, cells: list[Cell], side: str | None) -> Edit:
     """A road along a chain of neighbours; None takes it up."""
-    roads = _painted(state.board.roads, (edge(a, b) for a, b in pairwise(cells)), side)
+    grid = state.board.grid
+    steps = (edge(a, b) for a, b in pairwise(cells) if a in grid and b in grid.neighbours(a))
+    roads = _painted(state.board.roads, steps, side)
     return edit(state.with_board(roads=roads), "erase" if side is None else "road")
 
 

@@ -1,0 +1,159 @@
+import pytest
+from msgspec.structs import replace
+
+from engine.builders import bandit, game, jet, play
+from hexwright_engine.board.board import Note, Terrain, Wall
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files.formats import open_game, save_game
+from hexwright_engine.game import report
+from hexwright_engine.game.edits import ground, pieces, setup
+from hexwright_engine.game.edits.pieces import Selection
+from hexwright_engine.game.preview import Draft
+from hexwright_engine.game.state import Player, Side
+from hexwright_engine.game.views import display_of
+from hexwright_engine.rules.air import RULES
+
+ALL = Selection(frozenset({"P1", "M2"}), frozenset({1}), frozenset({1}))
+OVER_THE_EDGE = [(0, 1), (0, 0), (0, -1)]
+EDITS = {
+    "terrain": lambda s: ground.paint_terrain(s, OVER_THE_EDGE, "water"),
+    "owners": lambda s: ground.paint_owners(s, OVER_THE_EDGE, "red"),
+    "road": lambda s: ground.lay_road(s, OVER_THE_EDGE, "blue"),
+    "erase terrain": lambda s: ground.erase(s, {(20, 20)}, "terrain"),
+    "erase roads": lambda s: ground.erase(s, {(20, 20)}, "roads"),
+    "smaller grid": lambda s: ground.set_grid(s, Grid("hex-pointy", 2, 2, "odd")),
+    "other stagger": lambda s: ground.set_grid(s, replace(s.board.grid, stagger="odd")),
+    "other labels": lambda s: ground.set_grid(s, replace(s.board.grid, label_style="0101")),
+    "new terrain": lambda s: ground.set_terrain_type(s, "Болото", Terrain(cost=4)),
+    "renamed terrain": lambda s: ground.set_terrain_type(s, "wood", Terrain(), "forest"),
+    "removed terrain": lambda s: ground.remove_terrain_type(s, "forest"),
+    "wall": lambda s: pieces.add_wall(s, Wall(((0, 0), (1.5, 2)), door=True)),
+    "note": lambda s: pieces.add_note(s, Note(((1, 1),), 'two\n"lines"', gm_only=True)),
+    "paste": lambda s: pieces.paste(s, pieces.copy(s, ALL), (4, 6)),
+    "move": lambda s: pieces.move(s, ALL, (3, 3), (5, 4)),
+    "turn": lambda s: pieces.turn(s, ALL.units, -1),
+    "try": lambda s: pieces.try_move(s, "M2", RULES.reach(s, Draft("M2")).ending(ahead(s))),
+    "values": lambda s: pieces.set_values(s, ALL.units, {"luck": 9, "piloting": None}),
+    "type": lambda s: pieces.set_type(s, ["P1"], "MiG"),
+    "hand over": lambda s: pieces.hand_over(s, ["P1"], "red"),
+    "rename": lambda s: pieces.rename(s, "P1", "Сокол 1"),
+    "drawn": lambda s: pieces.set_drawn(s, ALL, door=True, text="new"),
+    "delete": lambda s: pieces.delete(s, ALL),
+    "options": lambda s: setup.set_settings(s, "Title", "air", {"sector": 60}),
+    "rules": lambda s: setup.set_settings(s, "", "skirmish", {}),
+    "add side": setup.add_side,
+    "side": lambda s: setup.set_side(s, Side("red", "Reds", "#aa0000", "ally", "bot", (1, 1))),
+    "remove side": lambda s: setup.remove_side(s, "green"),
+    "add player": lambda s: setup.add_player(s, "red"),
+    "player": lambda s: setup.set_player(s, "one", Player("Один", "blue", aliases=("1",))),
+    "remove player": lambda s: setup.set_player(s, "one", None),
+}
+
+
+def ahead(state):
+    return state.board.grid.ahead(state.units["M2"].at, 1, 4)
+
+
+@pytest.fixture
+def session():
+    """In turn 2, with something of everything, and an order waiting."""
+    session = game(
+        jet(at="K15", stores={"bomb": 1}),
+        bandit(at="M15", type="MiG"),
+        sides=[{"id": "blue"}, {"id": "red"}, {"id": "green", "holds": ["U21"]}],
+        players=[{"name": "one", "units": ["P1"]}],
+        stores={"bomb": {"damage": 12}},
+        types={"MiG": {"radar": 4}},
+        terrain={"forest": ["U21", "B2"]},
+        roads=[{"side": "green", "cells": ["U21", "T20", "S20"]}],
+        walls=[{"points": [[1, 1], [2, 2]]}],
+        notes=[{"points": [[3, 3]], "text": "here"}],
+    )
+    play(session, "done blue", "blue dice d6", "P1 fly K7 facing 2")
+    return session
+
+
+@pytest.mark.parametrize("name", EDITS)
+def test_undo_and_redo_restore_the_exact_state(session, name):
+    before = session.state
+    step = session.edit(EDITS[name](before))
+    after = session.state
+    assert after != before
+    assert report.entry(step, after).title
+    assert len(display_of(after).counters) == len(after.units)
+    session.undo()
+    assert session.state == before
+    session.redo()
+    assert session.state == after
+
+
+@pytest.mark.parametrize("name", EDITS)
+def test_every_edit_survives_saving(session, name, tmp_path):
+    before = session.state
+    session.edit(EDITS[name](before))
+    first, second = tmp_path / "first.toml", tmp_path / "second.toml"
+    save_game(session, first)
+    save_game(open_game(first), second)
+    assert first.read_bytes() == second.read_bytes()
+    assert open_game(first).state.units == session.state.units
+
+    save_game(session, tmp_path / "game.hexw")
+    opened = open_game(tmp_path / "game.hexw")
+    assert opened.state == session.state
+    opened.undo()
+    assert opened.state == before
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda s: s.order("P1 fly A1 facing 1"),
+        lambda s: s.order("nonsense"),
+        lambda s: s.order("done red"),
+        lambda s: s.order("gm move P1 A1 facing 7"),
+        lambda s: s.order("gm move P1 A1", by="blue"),
+        lambda s: s.order("P1 fly K7 facing 1 modifier -5", by="blue"),
+        lambda s: s.order("done blue", by="red"),
+        lambda s: s.edit(pieces.move(s.state, ALL, (20, 20), (0, 0))),
+        lambda s: s.edit(pieces.set_values(s.state, ["P1"], {"altitude": 50})),
+        lambda s: s.edit(pieces.set_values(s.state, ["P1"], {"stores": {"nuke": 1}})),
+        lambda s: s.edit(pieces.rename(s.state, "P1", "m2")),
+        lambda s: s.edit(setup.remove_side(s.state, "red")),
+        lambda s: s.edit(ground.set_grid(s.state, Grid("square"))),
+    ],
+)
+def test_a_refusal_changes_nothing(session, attempt):
+    session.undo()
+    before = session.state, session.head, list(session.steps)
+    with pytest.raises(HexwrightError):
+        attempt(session)
+    assert (session.state, session.head, session.steps) == before
+
+
+def test_any_point_of_the_history_can_be_returned_to():
+    session = game(jet(), bandit(), seed=None)
+    states = [session.state]
+    for line in ("P1 fly K7 facing 2 speed 8", "done blue", "gm move M2 C9", "done red", "done gm"):
+        session.order(line)
+        states.append(session.state)
+    for head in (0, 5, 2, 4, 1, 3):
+        session.go_to(head)
+        assert session.state == states[head]
+
+
+def test_a_new_step_ends_redo_and_an_idle_edit_is_no_step(session):
+    session.go_to(1)
+    assert session.edit(ground.paint_terrain(session.state, [(1, 1)], "forest")) is None
+    assert len(session.steps) == 3
+    session.order("done blue")
+    assert len(session.steps) == session.head == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "dropped"),
+    [("turn", True), ("delete", True), ("hand over", True), ("values", False), ("wall", False)],
+)
+def test_an_edit_drops_only_the_orders_that_it_spoils(session, name, dropped):
+    session.edit(EDITS[name](session.state))
+    assert ("moves" not in session.state.play) == dropped
