@@ -117,6 +117,10 @@ def write(session: Session, path: Path) -> None:
 
 
 def read(data: bytes, path: Path) -> Session:
+    # SQLite reads what is missing from its last page as zeros. Its header knows the true length.
+    pages, page_size = int.from_bytes(data[28:32]), int.from_bytes(data[16:18])
+    if not pages or len(data) < pages * page_size:
+        raise FileError(_("The game file is cut off or damaged.")).at(path)
     # From memory, so that SQLite neither locks the user's file nor puts others beside it.
     with closing(sqlite3.connect(":memory:")) as database:
         database.deserialize(data)
@@ -146,8 +150,8 @@ def refuse_newer(version: int, newest: int, path: Path, line: int | None = None)
 def _load(database: sqlite3.Connection) -> tuple[Session, dict[str, Any]]:
     decode = msgspec.json.decode
     facts = {key: decode(value) for key, value in database.execute("SELECT key, value FROM facts")}
-    rows = database.execute("SELECT record FROM steps ORDER BY number")
-    steps = [_step(decode(record)) for (record,) in rows]
+    stored = dict(database.execute("SELECT number, record FROM steps").fetchall())
+    steps = [_step(decode(stored[number])) for number in range(1, len(stored) + 1)]
     head = facts["head"]
     after, snapshot = database.execute(
         "SELECT after_step, state FROM snapshots WHERE after_step <= ? ORDER BY 1 DESC", (head,)

@@ -63,7 +63,8 @@ def measure(asset: Asset) -> Image:
 
 
 def read(path: Path) -> tuple[Asset, Image]:
-    asset = Asset(path.name, disk.read_bytes(path))
+    # A file's name need not be valid Unicode, and what a game stores must be.
+    asset = Asset(path.name.encode(errors="replace").decode(), disk.read_bytes(path))
     try:
         return asset, measure(asset)
     except FileError as error:

@@ -24,16 +24,17 @@ class WorkingCopy:
         self.path = path
         self._database: sqlite3.Connection | None = None
         self._store: gamefile.GameStore | None = None
+        self._session: Session | None = None
 
     def update(self, session: Session, file: Path | None, modified: bool) -> None:
         try:
-            if self._store is None:
+            if self._store is None or session is not self._session:
                 self.discard()
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._database = sqlite3.connect(self.path)
                 # A commit then survives a crash without waiting for the disk each time.
                 self._database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL")
-                self._store = gamefile.GameStore(self._database)
+                self._store, self._session = gamefile.GameStore(self._database), session
             # As bytes, since a path need not be valid Unicode.
             name = file and os.fsencode(file.absolute()).hex()
             self._store.update(session, file=name, modified=modified)
@@ -53,7 +54,7 @@ class WorkingCopy:
     def close(self) -> None:
         if self._database:
             self._database.close()
-        self._database = self._store = None
+        self._database = self._store = self._session = None
 
     def discard(self) -> None:
         self.close()

@@ -30,12 +30,22 @@ from hexwright_engine.files.scenario.node import Node
 from hexwright_engine.game import checks, registry
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.events import plain
+from hexwright_engine.game.fields import is_number
 from hexwright_engine.game.kinds import Kind
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.ruleset import RuleSet
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import Player, Side, State, Trail, Unit, UnitType
-from hexwright_engine.text import _
+from hexwright_engine.text import N_, _, sentences
+
+# What people do to TOML, of which its parser says only that it is invalid.
+_SLIPS = {
+    r"^\s*```": N_("Delete the lines of backticks around the scenario."),
+    r"^[^\"']*[“”„«‘’]": N_('Use straight quotes, like "this".'),
+    r"[^\S \t]|[\u200b\ufeff]": N_("The line has a no-break or invisible space: retype it."),
+    r'= *"[^"]*\\': N_("Write / in place of a backslash."),
+    r"= *(?!true|false)[^\W\d]": N_("Text goes in quotes; true and false are in lower case."),
+}
 
 
 def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
@@ -47,8 +57,8 @@ def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
         raise _syntax_error(str(error), text, path) from None
     if not document:
         raise FileError(_("The file is empty.")).at(path)
-    if isinstance(version := document.get("format"), int):
-        refuse_newer(version, FORMAT, path, line_of(text, ["format"]))
+    if is_number(version := document.get("format", FORMAT)):
+        refuse_newer(int(version), FORMAT, path, line_of(text, ["format"]))
     reader = _Reader(Node(document), path.parent)
 
     def placed(error: InvalidValue) -> HexwrightError:
@@ -65,8 +75,11 @@ def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
 def _syntax_error(message: str, text: str, path: Path) -> FileError:
     cause, _at, place = message.partition(" (at ")
     if found := re.match(r"line (\d+)", place):
+        number = int(found[1])
+        line = text.split("\n")[number - 1]
+        hint = next((hint for slip, hint in _SLIPS.items() if re.search(slip, line)), "")
         message = _("This is not valid TOML: {cause}.").format(cause=cause)
-        return FileError(message).at(path, int(found[1]))
+        return FileError(sentences(message, _(hint))).at(path, number)
     message = _("The file ends too soon, as if cut off: {cause}.").format(cause=cause)
     return FileError(message).at(path, text.rstrip().count("\n") + 1)
 
@@ -140,7 +153,7 @@ class _Reader:
             image = replace(self._image(image_node.need("file")), stretch=stretch)
         if node.get("step").given:
             step = node.get("step").point()
-            if min(step) < 0.01:
+            if min(step) < 1e-4:
                 raise node.get("step").error(_("“step” must be two numbers above 0."))
             grid = replace(grid.sized(step[0] / grid.pitch[0], step[1] / grid.pitch[1]), step=step)
         elif image:
@@ -301,15 +314,21 @@ class _Reader:
             state = replace(state, started=True, **msgspec.structs.asdict(game))
             state = replace(state, play=plain(state.play))
             checks.check(state, units=())
-            whole = state.trails.keys() <= state.units.keys() and all(
-                set(names) <= state.units.keys() for names in state.contacts.values()
-            )
-            if not whole or rules.mend(state, state).events:
+            if not _is_whole(state) or rules.mend(state, state).events:
                 raise ValueError
-        except (LookupError, TypeError, ValueError):
+        except (LookupError, TypeError, ValueError, msgspec.ValidationError):
             message = _("[game] does not fit the rest of the scenario. Delete it to start afresh.")
             raise node.error(message) from None
         return state
+
+
+def _is_whole(state: State) -> bool:
+    """Whether trails and contacts refer only to what the scenario has."""
+    named = set(state.trails).union(*state.contacts.values())
+    return named <= state.units.keys() and all(
+        trail.cells and all(cell in state.board.grid for cell in trail.cells)
+        for trail in state.trails.values()
+    )
 
 
 class _Game(msgspec.Struct, forbid_unknown_fields=True):
