@@ -1,5 +1,6 @@
 """The commands that write a file."""
 
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from hexwright_engine.files import disk, formats, images
 from hexwright_engine.game import notation, registry
 from hexwright_engine.game.edits import setup
 from hexwright_engine.game.report import report
+from hexwright_engine.game.session import Session
+from hexwright_engine.game.state import GM
 from hexwright_engine.text import _
 
 
@@ -45,6 +48,14 @@ def _written(path: Path, **facts: object) -> Answer:
     return Answer({"file": str(path), **facts}, [_("Wrote {file}.").format(file=path)])
 
 
+def _save_as_known(session: Session, viewer: str, arguments: Namespace) -> None:
+    out = arguments.out
+    if viewer != GM and os.path.realpath(out) == os.path.realpath(arguments.file):
+        message = _("Saving one side's view over the game would lose the rest. Name another file.")
+        raise FileError(message).at(out)
+    formats.save_game(session.as_known_to(viewer), out)
+
+
 def new(arguments: Namespace) -> Answer:
     asset, image = images.read(arguments.image) if arguments.image else (None, None)
     rules = arguments.rules or ("free" if arguments.grid == "square" else "air")
@@ -65,7 +76,7 @@ def play(arguments: Namespace) -> Answer:
             except HexwrightError as error:
                 raise error.at(arguments.orders, number) from None
     if arguments.out:
-        formats.save_game(session.as_known_to(viewer), arguments.out)
+        _save_as_known(session, viewer, arguments)
     lines = report(session.done[first:], session.view(viewer))
     return Answer({"turn": session.state.turn, "report": lines}, lines)
 
@@ -74,7 +85,7 @@ def export(arguments: Namespace) -> Answer:
     session, viewer = open_as(arguments)
     suffix = arguments.out.suffix.lower()
     if suffix in formats.SUFFIXES:
-        formats.save_game(session.as_known_to(viewer), arguments.out)
+        _save_as_known(session, viewer, arguments)
         return _written(arguments.out)
     if suffix not in plan.SUFFIXES:
         message = _("The name must end in one of: {suffixes}.")
