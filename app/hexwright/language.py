@@ -1,12 +1,11 @@
 """Chooses the language of everything that users read."""
 
 import gettext
-from pathlib import Path
 
 import hexwright_resources
 from hexwright_engine.text import use_catalogue
 
-CATALOGUES = Path(hexwright_resources.__file__).with_name("translations")
+CATALOGUES = hexwright_resources.FOLDER / "translations"
 
 
 def follow_system() -> None:

@@ -1,1 +1,5 @@
 """Unit libraries, icons and translations."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

@@ -55,6 +55,10 @@ class Gallery:
             self._levels[key] = levels
         return self._levels[key]
 
+    def adopt(self, other: "Gallery") -> None:
+        """Take over what another has already decoded."""
+        self._levels.update(other._levels)
+
     def at_least(self, key: str, width: float) -> QImage:
         """The smallest level that has this many pixels across, or else the largest."""
         levels = self.levels(key)

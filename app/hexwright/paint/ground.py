@@ -56,21 +56,6 @@ def draw_image(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF) -> N
         painter.drawImage(target, sheet.gallery.at_least(image.asset, target.width()))
 
 
-def draw_bricks(painter: QPainter, sheet: Sheet, frame: Frame) -> None:
-    grid = frame.grid
-    (pitch_x, pitch_y), (half_x, half_y) = grid.pitch, grid.half
-    if grid.kind == "hex-pointy":
-        target = QRectF(-0.5, half_y - pitch_y / 2, grid.columns + 1, grid.rows * pitch_y)
-    else:
-        target = QRectF(half_x - pitch_x / 2, -0.5, grid.columns * pitch_x, grid.rows + 1)
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    painter.setTransform(frame.transform, True)
-    for bricks in sheet.bricks:
-        painter.drawImage(target, bricks)
-    painter.restore()
-
-
 def _fill(painter: QPainter, frame: Frame, spots: Spots, colour: QColor) -> None:
     # Without antialiasing, so that neighbours meet with no seam.
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from hexwright.paint import ground, pieces
+from hexwright.paint.bricks import draw_bricks
 from hexwright.paint.frame import Frame
 from hexwright.paint.sheet import Sheet, around
 from hexwright.paint.symbols import blank
@@ -57,7 +58,7 @@ def paint_ground(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF, do
     ground.draw_image(painter, sheet, frame, area)
     looks = frame.cell / dot
     if looks < _GRID:
-        ground.draw_bricks(painter, sheet, frame)
+        draw_bricks(painter, frame, *sheet.bricks)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         return
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -90,7 +91,7 @@ def thumbnail(sheet: Sheet, width: float, height: float, *, ground_only: bool = 
     painter = QPainter(image)
     if ground_only:
         ground.draw_image(painter, sheet, frame, QRectF(image.rect()))
-        ground.draw_bricks(painter, sheet, frame)
+        draw_bricks(painter, frame, *sheet.bricks)
     else:
         paint(painter, sheet, frame, QRectF(image.rect()))
     painter.end()

@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
-import numpy as np
 from PySide6.QtGui import QColor, QImage
 
 from hexwright.imagery.gallery import Gallery
 from hexwright.paint import layout, symbols
+from hexwright.paint.bricks import bricks
 from hexwright.paint.layout import Index, Label, Placed
 from hexwright.paint.strokes import text_size
 from hexwright_engine.board.board import Edge, Note, Terrain
@@ -126,24 +126,14 @@ class Sheet:
 
     @cached_property
     def bricks(self) -> list[QImage]:
-        """Terrain and holdings for far zooms: each cell is two pixels, so that it can stagger."""
-        terrain = {name: self.terrain_colour(t) for name, t in self.board.terrain_types.items()}
-        owners = {side.id: self.owner_colour(side.id) for side in self.view.sides}
+        """Terrain and holdings, for far zooms."""
+        terrain = {
+            key: self.terrain_colour(t).rgba() for key, t in self.board.terrain_types.items()
+        }
+        owners = {side.id: self.owner_colour(side.id).rgba() for side in self.view.sides}
         layers = ("terrain", self.board.terrain, terrain), ("owners", self.view.owners, owners)
-        grid, pictures = self.board.grid, []
-        for layer, cells, colours in layers:
-            if not cells or not self.shows(layer):
-                continue
-            packed = {name: colour.rgba() for name, colour in colours.items()}
-            paint = np.fromiter((packed[name] for name in cells.values()), np.uint32)
-            columns, rows = np.array(list(cells)).T
-            pointy = grid.kind == "hex-pointy"
-            lines, along = (rows, columns) if pointy else (columns, rows)
-            shape = (grid.rows, grid.columns) if pointy else (grid.columns, grid.rows)
-            pixels = np.zeros((shape[0], 2 * shape[1] + 2), np.uint32)
-            first = 2 * along + 1 + (lines & 1) * round(2 * grid.offset)
-            pixels[lines, first] = pixels[lines, first + 1] = paint
-            pixels = np.ascontiguousarray(pixels if pointy else pixels.T)
-            raw = QImage(pixels.data, *pixels.shape[::-1], QImage.Format.Format_ARGB32)
-            pictures.append(raw.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
-        return pictures
+        return [
+            bricks(self.board.grid, {cell: colours[key] for cell, key in cells.items()})
+            for layer, cells, colours in layers
+            if cells and self.shows(layer)
+        ]

@@ -241,7 +241,7 @@ def _relabelled(state: State, names: Mapping[str, str | None]) -> State:
     )
 
 
-def set_drawn(state: State, selection: Selection, **changes: Any) -> Edit:
+def set_drawn(state: State, /, selection: Selection, **changes: Any) -> Edit:
     """Change the selected walls and notes, each in the attributes that it has."""
 
     def changed(items: Mapping[int, Drawn], keys: frozenset[int]) -> Mapping[int, Drawn]:

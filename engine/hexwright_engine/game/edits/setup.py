@@ -11,7 +11,7 @@ from hexwright_engine.game.fields import Values, check_values
 from hexwright_engine.game.state import SIDE_COLOURS, Player, Side, State
 from hexwright_engine.text import _, ngettext
 
-DEFAULT_COLUMNS = 24
+DEFAULT_COLUMNS = 32
 
 
 def new_map(
@@ -21,7 +21,7 @@ def new_map(
     image: Image | None = None,
     kind: GridKind | None = None,
     columns: int = DEFAULT_COLUMNS,
-    rows: int = 16,
+    rows: int = 18,
 ) -> State:
     """On an image, the rows are as many as fit."""
     rule_set = registry.rule_sets()[rules]

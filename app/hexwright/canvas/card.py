@@ -1,0 +1,160 @@
+"""What floats over the map: the card beside the pointer, and the notice of a refusal."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+
+from hexwright.canvas.overlay import TONES
+from hexwright.widgets import basics
+from hexwright_engine.game.preview import Dial, Remark
+from hexwright_engine.text import _
+
+_WIDTH = 264
+_STYLE = """
+    #card { background: rgba(22, 24, 27, 232); border: 1px solid #5c636a; border-radius: 7px }
+    QLabel { color: #f1f3f5 }
+    QToolButton { color: #f1f3f5; background: #41474e; border: 0; border-radius: 4px }
+    QToolButton:hover { background: #5c636a }
+    QToolButton:disabled { color: #6b7075; background: #2a2e33 }
+"""
+_COLOURS = {"plain": "#ced4da", "good": "#8ce99a", "risky": TONES["risky"], "fatal": "#ff8787"}
+
+
+def with_rule(remark: Remark) -> str:
+    return f"{remark.text} ({remark.rule})" if remark.rule else remark.text
+
+
+class _DialRow:
+    def __init__(self, card: "Card", layout: QGridLayout, place: int, keys: str) -> None:
+        self.key = ""
+        self.name, self.value = basics.label(), basics.label(bold=True)
+        self.value.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.value.setMinimumWidth(24)
+        self.less, self.more = QToolButton(), QToolButton()
+        for button, by in ((self.less, -1), (self.more, 1)):
+            button.setText("+" if by > 0 else "−")
+            button.setFixedSize(22, 20)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.clicked.connect(lambda _checked=False, by=by: card.dialled.emit(self.key, by))
+        hint = basics.label(keys)
+        hint.setStyleSheet("color: #9aa1a8")
+        self.widgets: list[QWidget] = [self.name, self.less, self.value, self.more, hint]
+        for column, widget in enumerate(self.widgets):
+            layout.addWidget(widget, place, column)
+
+    def display(self, dial: Dial | None) -> None:
+        for widget in self.widgets:
+            widget.setVisible(dial is not None)
+        if dial:
+            self.key = dial.key
+            self.name.setText(dial.label)
+            self.value.setNum(dial.value)
+            self.less.setEnabled(dial.value > dial.low)
+            self.more.setEnabled(dial.value < dial.high)
+
+
+class Card(QFrame):
+    dialled = Signal(str, int)
+    """A dial's key, and by how much."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("card")
+        self.setStyleSheet(_STYLE)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(9, 6, 9, 7)
+        self._layout.setSpacing(3)
+        self._title = basics.label(bold=True, wrap=True)
+        self._layout.addWidget(self._title)
+        dials = QGridLayout()
+        dials.setSpacing(3)
+        dials.setColumnStretch(0, 1)
+        self._layout.addLayout(dials)
+        keys = (_("Up, Down"), _("Left, Right"))
+        self.dials = [_DialRow(self, dials, place, text) for place, text in enumerate(keys)]
+        self._remarks: list[QLabel] = []
+        self._shown: object = None
+        self.hide()
+
+    def text(self) -> str:
+        return "\n".join(
+            each.text() for each in (self._title, *self._remarks) if not each.isHidden()
+        )
+
+    def display(
+        self,
+        beside: QRect,
+        title: str,
+        remarks: Iterable[Remark] = (),
+        dials: Sequence[Dial] = (),
+        *,
+        pinned: bool = False,
+        away_from: QPoint | None = None,
+    ) -> None:
+        """A card that follows the pointer lets clicks through; a pinned one takes them."""
+        lines = [*(dial.remark for dial in dials if dial.remark), *remarks]
+        if (content := (title, lines, tuple(dials))) != self._shown:
+            self._shown = content
+            self._fill(title, lines, dials)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not pinned)
+        self.move(self._corner(beside, away_from))
+        self.show()
+
+    def _fill(self, title: str, remarks: list[Remark], dials: Sequence[Dial]) -> None:
+        self._title.setText(title)
+        for place, dial_row in enumerate(self.dials):
+            dial_row.display(dials[place] if place < len(dials) else None)
+        while len(self._remarks) < len(remarks):
+            self._remarks.append(basics.label(wrap=True))
+            self._layout.addWidget(self._remarks[-1])
+        for place, line in enumerate(self._remarks):
+            line.setVisible(place < len(remarks))
+            if place < len(remarks):
+                line.setText(with_rule(remarks[place]))
+                line.setStyleSheet(f"color: {_COLOURS[remarks[place].tone]}")
+        texts = [
+            self._title.fontMetrics().horizontalAdvance(text) for text in self.text().split("\n")
+        ]
+        width = _WIDTH if dials else min(_WIDTH, max(texts) + 24)
+        self._layout.invalidate()
+        self.setFixedSize(width, self._layout.totalHeightForWidth(width))
+
+    def _corner(self, beside: QRect, away_from: QPoint | None) -> QPoint:
+        """On the side away from what the user is looking at, if there is room there."""
+        parent = self.parentWidget()
+        room = parent.rect() if parent else QRect()
+        lefts = [beside.right(), beside.left() - self.width()]
+        tops = [beside.center().y(), beside.center().y() - self.height()]
+        if away_from is not None:
+            lefts = lefts[::-1] if away_from.x() > beside.center().x() else lefts
+            tops = tops[::-1] if away_from.y() > beside.center().y() else tops
+        left = next((x for x in lefts if 0 <= x <= room.width() - self.width()), lefts[0])
+        left = max(0, min(left, room.width() - self.width()))
+        return QPoint(left, max(0, min(tops[0], room.height() - self.height())))
+
+
+class Notice(QLabel):
+    """Says why something was refused, without stopping the user to do so."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=9)
+        self.setStyleSheet(
+            "background: #fff3bf; color: #16181b; border: 1px solid #c99700; border-radius: 6px"
+        )
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        parent = self.parentWidget()
+        room = parent.rect() if parent else QRect()
+        self.setText(text)
+        width = min(room.width() - 60, 560, self.fontMetrics().horizontalAdvance(text) + 36)
+        self.resize(width, self.heightForWidth(width))
+        self.move((room.width() - width) // 2, room.height() - self.height() - 18)
+        self.show()
+        self.raise_()
+        self._timer.start(3500 + 45 * len(text))

@@ -1,0 +1,112 @@
+"""What a tool draws over the map, in grid terms. None of it is ever exported."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from hexwright.paint import layout, pieces, strokes
+from hexwright.paint.bricks import bricks, draw_bricks
+from hexwright.paint.frame import Frame
+from hexwright.paint.sheet import Sheet, text_box
+from hexwright.paint.strokes import INK, NO_BRUSH, NO_PEN, pen, tint
+from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.display import Look
+from hexwright_engine.game.edits.pieces import Selection
+
+ACCENT = "#3bc9ff"
+TONES = {"plain": ACCENT, "good": "#40c057", "risky": "#ffa928", "fatal": "#ff4d4d"}
+_SHADE = 0.62
+_MOST_SHADED = 2500
+
+
+class Overlay:
+    def __init__(self, painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF) -> None:
+        self.painter, self.sheet, self.frame = painter, sheet, frame
+        self.grid = frame.grid
+        self.box = frame.box(area)
+        self._near = area.adjusted(-frame.cell, -frame.cell, frame.cell, frame.cell)
+        self.text_size = max(9.0, min(14.0, frame.cell * 0.26))
+
+    def cells(
+        self, cells: Iterable[Cell], colour: str, fill: float, edge: float = 0, inset: float = 1
+    ) -> None:
+        """Tint cells, and outline them `edge` pixels wide."""
+        painter = self.painter
+        shape = self.frame.line((x * inset, y * inset) for x, y in self.grid.outline)
+        shape.translate(-self.frame.point((0, 0)))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, bool(edge))
+        painter.setBrush(tint(colour, fill) if fill else NO_BRUSH)
+        painter.setPen(pen(tint(colour, 0.9), edge) if edge else NO_PEN)
+        for cell in cells:
+            if self._near.contains(centre := self.frame.centre(cell)):
+                painter.drawConvexPolygon(shape.translated(centre))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def ring(self, cell: Cell, colour: str = "#ffffff") -> None:
+        self.cells([cell], INK, 0, 4)
+        self.cells([cell], colour, 0, 2)
+
+    def line(self, points: Iterable[Point], colour: str, *, dashed: bool = False) -> None:
+        width = max(2.0, min(5.0, self.frame.cell * 0.07))
+        strokes.haloed_line(self.painter, self.frame.line(points), colour, width, dashed=dashed)
+
+    def path(self, cells: Iterable[Cell], colour: str, *, dashed: bool = False) -> None:
+        self.line(map(self.grid.centre, cells), colour, dashed=dashed)
+
+    def dot(self, point: Point, colour: str = ACCENT, radius: float = 4) -> None:
+        self.painter.setPen(pen(INK, 1.5))
+        self.painter.setBrush(tint(colour, 1))
+        self.painter.drawEllipse(self.frame.point(point), radius, radius)
+
+    def badge(self, point: Point, text: str, colour: str = INK) -> None:
+        if self._near.contains(at := self.frame.point(point)):
+            strokes.badge(self.painter, at, text, colour, self.text_size)
+
+    def ghost(self, look: Look, point: Point, radius: float = layout.RADIUS) -> None:
+        self.painter.setOpacity(0.85)
+        pieces.draw_look(
+            self.painter, self.sheet, self.frame, look, self.frame.point(point), radius
+        )
+        self.painter.setOpacity(1)
+
+    def band(self, one: Point, other: Point) -> None:
+        self.painter.setPen(pen(ACCENT, 1.5))
+        self.painter.setBrush(tint(ACCENT, 0.15))
+        self.painter.drawRect(QRectF(self.frame.point(one), self.frame.point(other)).normalized())
+
+    def selection(self, selection: Selection) -> None:
+        painter, frame, board = self.painter, self.frame, self.sheet.board
+        painter.setBrush(NO_BRUSH)
+        for stroke in (pen(tint(INK, 0.7), 4.5), pen(ACCENT, 2.5)):
+            painter.setPen(stroke)
+            for name in selection.units:
+                placed = self.sheet.placed[name]
+                if self._near.contains(at := frame.point(placed.at)):
+                    radius = max(6.0, placed.radius * frame.cell * 1.38)
+                    painter.drawEllipse(at, radius, radius)
+            for note in (board.notes[key] for key in selection.notes):
+                if note.text:
+                    painter.drawRect(frame.rect(text_box(note)).adjusted(-4, -2, 4, 2))
+        drawn = [board.walls[key].points for key in selection.walls]
+        drawn += [board.notes[key].points for key in selection.notes]
+        for points in (points for points in drawn if len(points) > 1):
+            self.line(points, ACCENT)
+            for point in points:
+                self.dot(point)
+
+    def shade_all_but(self, seen: frozenset[Cell]) -> None:
+        columns, rows = self.grid.span(self.box)
+        if len(columns) * len(rows) <= _MOST_SHADED:
+            unseen = ((c, r) for c in columns for r in rows if (c, r) not in seen)
+            self.cells(unseen, INK, _SHADE)
+        else:
+            draw_bricks(self.painter, self.frame, _shadow(self.grid, seen))
+
+
+@lru_cache(maxsize=1)
+def _shadow(grid: Grid, seen: frozenset[Cell]) -> QImage:
+    dark = tint(INK, _SHADE).rgba()
+    return bricks(grid, {cell: dark for cell in grid.cells() if cell not in seen})

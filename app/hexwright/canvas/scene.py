@@ -1,0 +1,150 @@
+"""The scene: the map in one item, and the active tool's feedback in another. It passes on input.
+
+One item for each hex or counter would cost more than a frame allows on a large map.
+"""
+
+from typing import NamedTuple, Protocol
+
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QTransform
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsScene,
+    QGraphicsSceneMouseEvent,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
+
+from hexwright.canvas.overlay import Overlay
+from hexwright.canvas.tiles import Tiles
+from hexwright.document import Document
+from hexwright.paint.frame import Frame
+from hexwright_engine.board.grid import Point
+from hexwright_engine.board.labels import Cell
+
+BACKGROUND = QColor("#3b4046")
+_EVERYWHERE = QRectF(-1e8, -1e8, 2e8, 2e8)
+
+
+class Pointer(NamedTuple):
+    point: Point
+    cell: Cell
+    on_map: bool
+    shift: bool = False
+    alt: bool = False
+    right: bool = False
+    """The right button, not the left."""
+
+
+class Input(Protocol):
+    """What the scene needs of a tool."""
+
+    def press(self, pointer: Pointer) -> None: ...
+    def double_click(self, pointer: Pointer) -> None: ...
+    def hover(self, pointer: Pointer | None) -> None: ...
+    def release(self, pointer: Pointer) -> None: ...
+    def key(self, event: QKeyEvent) -> bool: ...
+    def wheel(self, notches: int, modifiers: Qt.KeyboardModifier) -> bool: ...
+    def paint(self, overlay: Overlay) -> None: ...
+
+
+class _Layer(QGraphicsItem):
+    def __init__(self, scene: "MapScene") -> None:
+        super().__init__()
+        self._scene = scene
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def boundingRect(self) -> QRectF:
+        return _EVERYWHERE
+
+
+class _MapLayer(_Layer):
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        dot, view = painter.device().devicePixelRatioF(), painter.worldTransform()
+        # In the screen's own pixels, so that tiles are copied and never resampled.
+        corner = QPoint(round(view.dx() * dot), round(view.dy() * dot))
+        size = (widget.size() if widget else painter.viewport().size()) * dot
+        painter.save()
+        painter.setWorldTransform(QTransform.fromScale(1 / dot, 1 / dot))
+        painter.translate(corner)
+        self._scene.tiles.draw(painter, view.m11() * dot, QRect(-corner, size), dot)
+        painter.restore()
+        if not self._scene.tiles.complete:
+            self._scene.next_frame.start()
+
+
+class _FeedbackLayer(_Layer):
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        document = self._scene.document
+        frame = Frame(document.view.board, painter.worldTransform())
+        area = QRectF(widget.rect() if widget else painter.viewport())
+        painter.save()
+        painter.setWorldTransform(QTransform())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        overlay = Overlay(painter, document.sheet, frame, area)
+        if self._scene.tool:
+            self._scene.tool.paint(overlay)
+        overlay.selection(document.selection)
+        painter.restore()
+
+
+class MapScene(QGraphicsScene):
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.tool: Input | None = None
+        self.tiles = Tiles(document.sheet, BACKGROUND)
+        self.next_frame = QTimer(self, singleShot=True, interval=0)
+        self.next_frame.timeout.connect(self.update)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setBackgroundBrush(BACKGROUND)
+        for layer in (_MapLayer, _FeedbackLayer):
+            self.addItem(layer(self))
+        document.changed.connect(self._refresh)
+        document.selection_changed.connect(self.update)
+
+    def _refresh(self) -> None:
+        self.tiles.set_sheet(self.document.sheet)
+        self.update()
+
+    def _pointer(self, event: QGraphicsSceneMouseEvent) -> Pointer:
+        board, keys = self.document.view.board, event.modifiers()
+        point = Frame(board).to_grid(event.scenePos())
+        cell = board.grid.cell_at(point)
+        return Pointer(
+            point,
+            cell,
+            cell in board.grid,
+            bool(keys & (Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier)),
+            bool(keys & Qt.KeyboardModifier.AltModifier),
+            event.button() == Qt.MouseButton.RightButton,
+        )
+
+    def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        if self.tool:
+            self.tool.hover(self._pointer(event))
+            self.tool.press(self._pointer(event))
+        self.update()
+
+    def mouseDoubleClickEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        if self.tool:
+            self.tool.double_click(self._pointer(event))
+        self.update()
+
+    def mouseMoveEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        if self.tool:
+            self.tool.hover(self._pointer(event))
+        self.update()
+
+    def mouseReleaseEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        if self.tool:
+            self.tool.release(self._pointer(event))
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(bool(self.tool and self.tool.key(event)))
+        self.update()

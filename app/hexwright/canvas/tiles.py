@@ -1,0 +1,128 @@
+"""The map in cached tiles, so that a frame costs the same however much is on it.
+
+Tiles are painted on the window's own thread, a few milliseconds' worth in each frame, over what
+is left from the last zoom. Painting is mostly Python, so another thread would only fight this
+one for the interpreter.
+"""
+
+import math
+import time
+
+from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+
+from hexwright.paint import renderer
+from hexwright.paint.frame import Frame
+from hexwright.paint.sheet import Sheet
+
+TILE = 256
+_WHILE_MOVING = 0.004
+_AFTER_EDIT = 0.08
+"""Seconds of painting in one frame. An edit gets long enough to appear all at once."""
+_MOST_TILES = 400
+_OVERVIEW = 1024
+
+Key = tuple[int, int]
+
+
+class _Level:
+    def __init__(self, scale: float) -> None:
+        self.scale = scale
+        self.tiles: dict[Key, QImage] = {}
+        self.stale: set[Key] = set()
+
+
+class Tiles:
+    def __init__(self, sheet: Sheet, background: QColor) -> None:
+        self._sheet, self._background = sheet, background
+        self._level = _Level(0)
+        self._earlier: _Level | None = None
+        self._overview: QImage | None = None
+        self._budget = _AFTER_EDIT
+        self.complete = False
+        """The last frame had every tile that it needed."""
+
+    def set_sheet(self, sheet: Sheet) -> None:
+        # Another viewer must not see the old tiles, even for a frame.
+        if sheet.view.viewer != self._sheet.view.viewer or sheet.gallery is not self._sheet.gallery:
+            self._level = _Level(self._level.scale)
+        self._sheet, self._earlier, self._overview = sheet, None, None
+        self._level.stale = set(self._level.tiles)
+        self._budget = _AFTER_EDIT
+
+    def draw(self, painter: QPainter, scale: float, visible: QRect, dot: float) -> None:
+        """`visible` and the painter are in pixels at this scale, from the scene's origin."""
+        if scale != self._level.scale:
+            if self._earlier is None or self.complete:
+                self._earlier = self._level if self._level.tiles else None
+            self._level = _Level(scale)
+        frame = Frame(self._sheet.board, QTransform.fromScale(scale, scale))
+        # A little more than the map, for what hangs over its edge.
+        margin = math.ceil(frame.cell)
+        shown = visible & frame.bounds().toAlignedRect().adjusted(-margin, -margin, margin, margin)
+        level, wanted = self._level, _keys(shown)
+        self._paint_some(frame, wanted, visible.center(), dot)
+
+        missing = [key for key in wanted if key not in level.tiles]
+        self.complete = not missing and level.stale.isdisjoint(wanted)
+        if missing:
+            self._draw_stand_in(painter, frame, missing)
+        for key in wanted:
+            if key in level.tiles:
+                painter.drawImage(key[0] * TILE, key[1] * TILE, level.tiles[key])
+        if len(level.tiles) > _MOST_TILES + len(wanted):
+            level.tiles = {key: level.tiles[key] for key in wanted if key in level.tiles}
+
+    def _paint_some(self, frame: Frame, wanted: list[Key], centre: QPoint, dot: float) -> None:
+        level, deadline = self._level, time.perf_counter() + self._budget
+        self._budget = _WHILE_MOVING
+        due = [key for key in wanted if key not in level.tiles or key in level.stale]
+        middle = centre.x() / TILE - 0.5, centre.y() / TILE - 0.5
+        for key in sorted(due, key=lambda key: math.dist(key, middle)):
+            image = QImage(TILE, TILE, QImage.Format.Format_RGB32)
+            image.fill(self._background)
+            area = QRectF(key[0] * TILE, key[1] * TILE, TILE, TILE)
+            painter = QPainter(image)
+            painter.translate(-area.topLeft())
+            labels = renderer.label_size(frame.cell / dot)
+            renderer.paint(painter, self._sheet, frame, area, dot=dot, labels=labels)
+            painter.end()
+            level.tiles[key] = image
+            level.stale.discard(key)
+            if time.perf_counter() > deadline:
+                return
+
+    def _draw_stand_in(self, painter: QPainter, frame: Frame, missing: list[Key]) -> None:
+        earlier, bounds = self._earlier or _Level(self._level.scale), frame.bounds()
+        ratio = self._level.scale / earlier.scale
+        gaps, old = QRect(), set[Key]()
+        for key in missing:
+            area = QRect(key[0] * TILE, key[1] * TILE, TILE, TILE) & bounds.toAlignedRect()
+            under = (
+                _keys(QTransform.fromScale(1 / ratio, 1 / ratio).mapRect(area))
+                if ratio > 0.2
+                else []
+            )
+            have = {each for each in under if each in earlier.tiles}
+            old |= have
+            if not have or len(have) < len(under):
+                gaps |= area
+        painter.save()
+        if not gaps.isEmpty():
+            if self._overview is None:
+                whole = renderer.thumbnail(self._sheet, _OVERVIEW, _OVERVIEW, ground_only=True)
+                self._overview = whole.convertToFormat(QImage.Format.Format_RGB32)
+            painter.setClipRect(gaps)
+            painter.drawImage(bounds, self._overview)
+            painter.setClipping(False)
+        side = TILE * ratio
+        for key in old:
+            painter.drawImage(QRectF(key[0] * side, key[1] * side, side, side), earlier.tiles[key])
+        painter.restore()
+
+
+def _keys(area: QRect) -> list[Key]:
+    if area.isEmpty():
+        return []
+    columns = range(area.left() // TILE, area.right() // TILE + 1)
+    return [(x, y) for y in range(area.top() // TILE, area.bottom() // TILE + 1) for x in columns]

@@ -1,0 +1,249 @@
+"""The open game, as the window's parts share it. They show `view`, and change it only here."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Concatenate, ParamSpec
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from hexwright.imagery.gallery import Gallery
+from hexwright.paint.sheet import Sheet
+from hexwright.recovery import Claim
+from hexwright_engine.errors import FileError, HexwrightError
+from hexwright_engine.files import formats
+from hexwright_engine.game import checks
+from hexwright_engine.game.edits import Edit, setup
+from hexwright_engine.game.edits.pieces import Selection
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.session import Session, Step
+from hexwright_engine.game.state import GM, PUBLIC, State
+from hexwright_engine.game.views import view_of
+from hexwright_engine.text import _
+
+Args = ParamSpec("Args")
+_SETTLE_MS = 700
+
+
+class Document(QObject):
+    opened = Signal()
+    """Another game took this one's place."""
+    changed = Signal()
+    selection_changed = Signal()
+    mode_changed = Signal()
+    layers_changed = Signal()
+    saved = Signal()
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._claim: Claim | None = None
+        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settle.timeout.connect(self.settle)
+        self.is_open = False
+        self._take(Session(setup.new_map("free")), None, None)
+
+    def _take(self, session: Session, path: Path | None, gallery: Gallery | None) -> None:
+        self.session, self.path = session, path
+        self.gallery = gallery or Gallery(session.assets)
+        self.viewer, self.playing = GM, session.state.started
+        self.selection = Selection()
+        self.hidden: frozenset[str] = frozenset()
+        self.locked: frozenset[str] = frozenset()
+        self._trial: Edit | None = None
+        self._saved_at: Step | bool | None = self._last_step()
+        self._copy_failed = False
+        self._redraw()
+
+    # Files
+
+    def load(
+        self,
+        session: Session,
+        path: Path | None,
+        gallery: Gallery | None = None,
+        *,
+        modified: bool = False,
+    ) -> None:
+        self.close()
+        self._take(session, path, gallery)
+        self.is_open = True
+        if modified:
+            self._saved_at = False
+        self.opened.emit()
+        for signal in (
+            self.changed,
+            self.mode_changed,
+            self.layers_changed,
+            self.selection_changed,
+        ):
+            signal.emit()
+        self._keep_copy()
+
+    def close(self) -> None:
+        self._settle.stop()
+        self.is_open = False
+        self._drop_copy()
+
+    def save(self, path: Path) -> None:
+        self.settle()
+        formats.save_game(self.session, path)
+        self.path, self._saved_at = path, self._last_step()
+        self._keep_copy()
+        self.saved.emit()
+
+    def _last_step(self) -> Step | None:
+        return self.session.steps[self.session.head - 1] if self.session.head else None
+
+    @property
+    def modified(self) -> bool:
+        return self.is_open and (self._trial is not None or self._saved_at is not self._last_step())
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else self.state.title or _("Untitled")
+
+    def _keep_copy(self) -> None:
+        if self._claim is None and not self.modified:
+            return  # Nothing could be lost yet.
+        self._claim = self._claim or Claim()
+        try:
+            self._claim.copy.update(self.session, self.path, self.modified)
+            self._copy_failed = False
+        except FileError as error:
+            if not self._copy_failed:  # Once is enough, until it has worked again.
+                self.refused.emit(error.message)
+            self._copy_failed = True
+
+    def _drop_copy(self) -> None:
+        if self._claim:
+            self._claim.discard()
+        self._claim = None
+
+    # What is shown
+
+    @property
+    def state(self) -> State:
+        """The whole truth, for the GM's edits. Nothing that is shown comes from here."""
+        return self._trial.state if self._trial else self.session.state
+
+    def _redraw(self) -> None:
+        if self.viewer not in (GM, PUBLIC) and not self.state.side(self.viewer):
+            self.viewer = PUBLIC
+        self.view = view_of(self.state, self.viewer)
+        self.sheet = Sheet(self.view, self.gallery, self.hidden)
+
+    def _announce(self) -> None:
+        self._redraw()
+        selected, self.selection = self.selection, self.selection.within(self.view)
+        self.changed.emit()
+        if selected != self.selection:
+            self.selection_changed.emit()
+
+    def select(self, selection: Selection) -> None:
+        if selection != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def set_playing(self, playing: bool) -> None:
+        if playing != self.playing:
+            self.settle()
+            self.playing = playing
+            if not playing:
+                self.set_viewer(GM)
+            self.mode_changed.emit()
+
+    def set_viewer(self, viewer: str) -> None:
+        if viewer != self.viewer:
+            self.settle()
+            # Notes are numbered afresh in each view.
+            self.viewer, self.selection = viewer, Selection(self.selection.units)
+            self._announce()
+            self.mode_changed.emit()
+
+    def set_layers(self, hidden: frozenset[str], locked: frozenset[str]) -> None:
+        self.hidden, self.locked = hidden, locked
+        self.select(self.reachable(self.selection))
+        self.layers_changed.emit()
+        self._announce()
+
+    def reachable(self, selection: Selection) -> Selection:
+        """Less what lies on a layer that is hidden or locked."""
+        out = self.hidden | self.locked
+        return Selection(
+            frozenset() if "units" in out else selection.units,
+            frozenset() if "walls" in out else selection.walls,
+            frozenset() if "notes" in out else selection.notes,
+        )
+
+    def may_edit(self, layer: str = "") -> bool:
+        """Says why, if not."""
+        if self.viewer != GM:
+            self.refused.emit(_("Only the GM can edit. Switch to the GM's view first."))
+        elif layer in self.locked | self.hidden:
+            self.refused.emit(_("That layer is locked or hidden. Free it under Layers first."))
+        else:
+            return True
+        return False
+
+    # Changes. A refusal is told to the user, and changes nothing.
+
+    def edit(
+        self, make: Callable[Concatenate[State, Args], Edit], *args: Args.args, **more: Args.kwargs
+    ) -> bool:
+        self.settle()
+        return self.may_edit() and self._do(
+            lambda: self.session.edit(make(self.state, *args, **more))
+        )
+
+    def order(self, given: Order | str) -> bool:
+        self.settle()
+        return self._do(lambda: self.session.order(given, by=self.viewer))
+
+    def _do(self, action: Callable[[], Step | None]) -> bool:
+        try:
+            action()
+        except HexwrightError as error:
+            self.refused.emit(str(error))
+            self.changed.emit()  # So that a form puts back the value that it had.
+            return False
+        self._keep_copy()
+        self._announce()
+        return True
+
+    def try_out(self, edit: Edit, *, settles: bool = True) -> None:
+        """Show an edit while a value is still being dialled in. It becomes one step at rest."""
+        try:
+            checks.check(edit.state, units=())
+        except HexwrightError as error:
+            self.refused.emit(str(error))
+            self.changed.emit()
+            return
+        self._trial = edit
+        if settles:
+            self._settle.start()
+        self._announce()
+
+    def settle(self) -> None:
+        self._settle.stop()
+        trial, self._trial = self._trial, None
+        if trial and not self._do(lambda: self.session.edit(trial)):
+            self._announce()
+
+    def abandon_trial(self) -> None:
+        self._trial = None
+        self._announce()
+
+    def go_to(self, head: int) -> None:
+        self.settle()
+        if self.may_edit():
+            self.session.go_to(head)
+            self._keep_copy()
+            self._announce()
+
+    def undo(self) -> None:
+        self.settle()
+        self.go_to(self.session.head - 1)
+
+    def redo(self) -> None:
+        self.settle()
+        self.go_to(self.session.head + 1)

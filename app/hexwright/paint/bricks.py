@@ -1,0 +1,43 @@
+"""Coloured cells as one small image, for zooms at which there are too many to draw one by one.
+
+Each cell is two pixels, so that every other column can lie half a cell on, like bricks.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from hexwright.paint.frame import Frame
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+
+
+def bricks(grid: Grid, colours: Mapping[Cell, int]) -> QImage:
+    """`colours` are as `QColor.rgba` gives them."""
+    columns, rows = np.array(list(colours), np.intp).reshape(-1, 2).T
+    pointy = grid.kind == "hex-pointy"
+    lines, along = (rows, columns) if pointy else (columns, rows)
+    shape = (grid.rows, grid.columns) if pointy else (grid.columns, grid.rows)
+    pixels = np.zeros((shape[0], 2 * shape[1] + 2), np.uint32)
+    first = 2 * along + 1 + (lines & 1) * round(2 * grid.offset)
+    pixels[lines, first] = pixels[lines, first + 1] = np.fromiter(colours.values(), np.uint32)
+    pixels = np.ascontiguousarray(pixels if pointy else pixels.T)
+    raw = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32)
+    return raw.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def draw_bricks(painter: QPainter, frame: Frame, *layers: QImage) -> None:
+    grid = frame.grid
+    (pitch_x, pitch_y), (half_x, half_y) = grid.pitch, grid.half
+    if grid.kind == "hex-pointy":
+        target = QRectF(-0.5, half_y - pitch_y / 2, grid.columns + 1, grid.rows * pitch_y)
+    else:
+        target = QRectF(half_x - pitch_x / 2, -0.5, grid.columns * pitch_x, grid.rows + 1)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    painter.setTransform(frame.transform, True)
+    for layer in layers:
+        painter.drawImage(target, layer)
+    painter.restore()

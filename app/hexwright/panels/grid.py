@@ -1,0 +1,168 @@
+"""The grid's shape, size, place and look, with every change shown as it is made."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QWidget
+
+from hexwright.panels.panel import Panel
+from hexwright.widgets import basics
+from hexwright.widgets.basics import Chooser, quietly
+from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS, Grid
+from hexwright_engine.game.edits import ground
+from hexwright_engine.text import N_, _
+
+
+class GridPanel(Panel):
+    id, title, in_play = "grid", N_("Grid"), False
+
+    def build(self) -> None:
+        self.kind, self.stagger = Chooser(), Chooser()
+        self.cell_size = basics.decimal(2, 20000, 1, 2)
+        self.cover = basics.tick(_("Cover the whole image"), True)
+        self.columns, self.rows = (basics.spin(1, MOST_CELLS_ACROSS) for _axis in range(2))
+        self.across, self.down = (basics.decimal(-1e5, 1e5) for _axis in range(2))
+        self.rotation = basics.decimal(-45, 45, 0.1, 2)
+        self.colour = basics.ColourButton()
+        self.opacity = QSlider(Qt.Orientation.Horizontal)
+        self.opacity.setMaximum(100)
+        self.labels = QCheckBox(_("In each cell"))
+        self.label_style = Chooser([("A1", "A1"), ("0101", "0101")])
+        self.label_style.setMinimumContentsLength(4)
+        self.scale, self.unit = basics.decimal(0, 1e6, 1, 2), QLineEdit()
+        self.unit.setMaximumWidth(70)
+        self.scale.setSpecialValueText(_("none"))
+
+        content = QWidget()
+        form = basics.form(content)
+        form.setContentsMargins(0, 0, 4, 0)
+        form.addRow(_("Cells"), self.kind)
+        form.addRow(_("Stagger"), self.stagger)
+        form.addRow(_("Size, px"), self.cell_size)
+        form.addRow(_("Columns"), self.columns)
+        form.addRow(_("Rows"), self.rows)
+        form.addRow(self.cover)
+        form.addRow(_("Offset, px"), basics.row(self.across, self.down))
+        form.addRow(_("Rotation, °"), self.rotation)
+        form.addRow(_("Lines"), basics.row(self.colour, self.opacity))
+        form.addRow(_("Labels"), basics.row(self.label_style, self.labels))
+        form.addRow(_("One cell is"), basics.row(self.scale, self.unit))
+        self.box.addWidget(basics.scrolling(content))
+        self.opacity.setToolTip(_("Opacity"))
+        self.across.setToolTip(_("The first cell's centre, from the image's left edge"))
+        self.down.setToolTip(_("The first cell's centre, from the image's top edge"))
+
+        self.kind.chosen.connect(
+            lambda kind: self._resize(self._changed(kind=kind), self._grid.size)
+        )
+        self.stagger.chosen.connect(
+            lambda key: self._resize(self._changed(stagger=key), self._grid.size)
+        )
+        self.cell_size.valueChanged.connect(self._set_size)
+        self.columns.valueChanged.connect(self._set_columns)
+        self.rows.valueChanged.connect(self._set_rows)
+        self.cover.clicked.connect(lambda: self._refit(self._grid))
+        self.across.valueChanged.connect(lambda x: self._set(origin=(x, self._grid.origin[1])))
+        self.down.valueChanged.connect(lambda y: self._set(origin=(self._grid.origin[0], y)))
+        self.rotation.valueChanged.connect(lambda degrees: self._set(rotation=degrees))
+        self.colour.picked.connect(lambda colour: self._set(colour=colour))
+        self.opacity.valueChanged.connect(lambda percent: self._set(opacity=percent / 100))
+        self.labels.clicked.connect(lambda on: self._set(cell_labels=on))
+        self.label_style.chosen.connect(lambda style: self._set(label_style=style))
+        self.scale.valueChanged.connect(lambda scale: self._set(scale=scale))
+        self.unit.textEdited.connect(lambda unit: self._set(unit=unit))
+
+    @property
+    def _grid(self) -> Grid:
+        return self.document.state.board.grid
+
+    def _changed(self, **changes: Any) -> Grid:
+        return replace(self._grid, **changes)
+
+    def _set(self, **changes: Any) -> None:
+        self._show(self._changed(**changes))
+
+    def _show(self, grid: Grid) -> None:
+        if not self.document.may_edit("grid"):
+            self.refresh()
+            return
+        # From the last finished step, so that dialling down and up again crops nothing.
+        before = self.document.session.state
+        edit = ground.set_grid(before, grid)
+        kept = edit.state.board.grid
+        if (kept.columns, kept.rows) != (grid.columns, grid.rows):
+            self.document.refused.emit(_("The grid stays large enough to hold every unit."))
+        elif lost := len(before.board.terrain) - len(edit.state.board.terrain):
+            message = _(
+                "Painted cells beyond the new edge are cleared: {count}. Undo brings them back."
+            )
+            self.document.refused.emit(message.format(count=lost))
+        self.document.try_out(edit)
+
+    def _refit(self, grid: Grid) -> None:
+        image = self.document.state.board.image
+        self._show(
+            grid.covering(image.width, image.height) if image and self.cover.isChecked() else grid
+        )
+
+    def _resize(self, grid: Grid, size: float) -> None:
+        image = self.document.state.board.image
+        self._refit(grid.sized(size, size / (image.stretch if image else 1)))
+
+    def _set_size(self, size: float) -> None:
+        """About the grid's top left corner, so that an offset is kept."""
+        grid, ratio = self._grid, size / self._grid.size
+        step = grid.step[0] * ratio, grid.step[1] * ratio
+        x, y = (
+            origin + half * (new - old) / pitch
+            for origin, half, new, old, pitch in zip(
+                grid.origin, grid.half, step, grid.step, grid.pitch, strict=True
+            )
+        )
+        self._refit(self._changed(step=step, origin=(x, y)))
+
+    def _set_columns(self, columns: int) -> None:
+        image, grid = self.document.state.board.image, self._changed(columns=columns)
+        if image and self.cover.isChecked():
+            left, _top, right, _bottom = grid.bounds()
+            self._resize(grid, image.width / (right - left))
+        else:
+            self._show(grid)
+
+    def _set_rows(self, rows: int) -> None:
+        self.cover.setChecked(False)
+        self._set(rows=rows)
+
+    def refresh(self) -> None:
+        grid = self._grid
+        self.kind.offer((kind, _(GRID_KINDS[kind])) for kind in self.document.session.rules.grids)
+        self.kind.show_key(grid.kind)
+        if grid.kind == "hex-pointy":
+            self.stagger.offer(
+                [("even", _("Even rows to the right")), ("odd", _("Odd rows to the right"))]
+            )
+        else:
+            self.stagger.offer([("even", _("Even columns lower")), ("odd", _("Odd columns lower"))])
+        self.stagger.show_key(grid.stagger if grid.is_hex else None)
+        self.stagger.setEnabled(grid.is_hex)
+        self.cover.setEnabled(self.document.state.board.image is not None)
+        self.label_style.show_key(grid.label_style)
+        self.colour.show_colour(grid.colour)
+        self.labels.setChecked(grid.cell_labels)
+        if self.unit.text() != grid.unit:
+            self.unit.setText(grid.unit)
+        decimals = (
+            (self.cell_size, grid.size),
+            (self.across, grid.origin[0]),
+            (self.down, grid.origin[1]),
+            (self.rotation, grid.rotation),
+            (self.scale, grid.scale),
+        )
+        for box, value in decimals:
+            with quietly(box):
+                box.setValue(value)
+        with quietly(self.columns, self.rows, self.opacity):
+            self.columns.setValue(grid.columns)
+            self.rows.setValue(grid.rows)
+            self.opacity.setValue(round(grid.opacity * 100))

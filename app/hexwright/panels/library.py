@@ -1,0 +1,148 @@
+"""The units that can be placed: the map's own types, the shipped ones, and plain symbols."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QSize, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
+
+import hexwright_resources
+from hexwright.panels.panel import Panel
+from hexwright.widgets import basics, icons
+from hexwright.widgets.basics import as_text, quietly
+from hexwright_engine.board.board import NOBODY
+from hexwright_engine.files import library
+from hexwright_engine.files.library import Entry
+from hexwright_engine.game import registry
+from hexwright_engine.game.edits import pieces
+from hexwright_engine.game.views import counter_of, values_of
+from hexwright_engine.text import N_, _
+
+UNIT_MIME = "application/x-hexwright-library-entry"
+"""Marks a drag as the library's. What is dragged is its current entry."""
+
+
+@cache
+def shipped() -> list[Entry]:
+    files = sorted((hexwright_resources.FOLDER / "libraries").glob("*.toml"))
+    return [entry for path in files for entry in library.read_library(path)]
+
+
+class _Entries(QListWidget):
+    def mimeData(self, items: Sequence[QListWidgetItem]) -> QMimeData:
+        data = QMimeData()
+        data.setData(UNIT_MIME, b"")
+        return data
+
+
+class LibraryPanel(Panel):
+    id, title, in_play = "library", N_("Units"), False
+
+    chosen = Signal()
+
+    def build(self) -> None:
+        self._entries: list[Entry] = []
+        self._built_for: object = None
+        self.search = QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._choose_first)
+        self.side = basics.Chooser()
+        self.side.setAccessibleName(_("Side"))
+        self.side.chosen.connect(self._change_side)
+        self.list = _Entries()
+        self.list.setIconSize(QSize(26, 26))
+        self.list.setDragEnabled(True)
+        self.list.setUniformItemSizes(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemPressed.connect(self.chosen)
+        self.list.itemActivated.connect(self.chosen)
+        self._nothing = basics.label(
+            _("Nothing matches. Try a kind, such as “aircraft”."), wrap=True
+        )
+        self.box.addWidget(basics.row(self.search, self.side))
+        self.box.addWidget(self._nothing)
+        self.box.addWidget(self.list)
+        self.box.addWidget(
+            basics.label(
+                _("Drag one onto the map, or click it and then the map."), wrap=True, quiet=True
+            )
+        )
+
+    @property
+    def entry(self) -> Entry | None:
+        return self._entries[self.list.currentRow()] if self.list.currentRow() >= 0 else None
+
+    def _change_side(self) -> None:
+        self.refresh()
+        if self.entry:
+            self.chosen.emit()
+
+    def refresh(self) -> None:
+        view = self.document.view
+        wanted = view.rules, view.sides, view.types, view.tables, self.side.key
+        if wanted == self._built_for:
+            return
+        sides = [*((side.id, side.title) for side in view.sides), (NOBODY, _("No side"))]
+        self.side.offer((key, name, icons.swatch(view.side_colour(key))) for key, name in sides)
+        self._built_for = (*wanted[:-1], self.side.key)
+
+        current = self.entry
+        own = [kind.id for kind in self.document.session.rules.kinds]
+        kinds = [*own, *(kind for kind in registry.kinds() if kind not in own)]
+        typed = {entry.name: entry for entry in (*shipped(), *library.entries_of(view))}
+        self._entries = sorted(
+            [*library.plain_entries(), *typed.values()],
+            key=lambda entry: (
+                kinds.index(entry.kind),
+                bool(entry.clip.types),
+                entry.name.casefold(),
+            ),
+        )
+        with quietly(self.list):
+            self.list.clear()
+            for entry in self._entries:
+                self.list.addItem(self._item(entry))
+                if current and current[:2] == entry[:2]:
+                    self.list.setCurrentRow(self.list.count() - 1)
+        self._filter()
+
+    def _item(self, entry: Entry) -> QListWidgetItem:
+        empty = replace(self.document.view, units={})
+        state = pieces.paste(empty, entry.clip, (0, 0), self.side.key).state
+        [unit] = state.units.values()
+        kind, values = registry.kinds()[entry.kind], values_of(state, unit)
+        look = replace(counter_of(state, unit).look, text="")
+        item = QListWidgetItem(icons.symbol(look, self.document.gallery), entry.name)
+        given = state.types[unit.type].values if unit.type else {}
+        facts = [f"{_(f.label)}: {_written(values[f.key])}" for f in kind.fields if f.key in given]
+        item.setToolTip(as_text("\n".join([_(kind.name), *facts])))
+        words = [entry.name, _(kind.name), *values.get("traits", ())]
+        item.setData(Qt.ItemDataRole.UserRole, " ".join(words).casefold())
+        return item
+
+    def _filter(self) -> None:
+        words = self.search.text().casefold().split()
+        for item in map(self.list.item, range(self.list.count())):
+            item.setHidden(not all(word in item.data(Qt.ItemDataRole.UserRole) for word in words))
+        self._nothing.setVisible(self._first_shown() is None)
+
+    def _first_shown(self) -> int | None:
+        return next(
+            (row for row in range(self.list.count()) if not self.list.isRowHidden(row)), None
+        )
+
+    def _choose_first(self) -> None:
+        if (row := self._first_shown()) is not None:
+            self.list.setCurrentRow(row)
+            self.chosen.emit()
+
+
+def _written(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_written(each)}" for key, each in value.items())
+    if isinstance(value, list):
+        return ("–" if value and isinstance(value[0], int) else ", ").join(map(str, value))
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return str(value)

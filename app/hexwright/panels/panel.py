@@ -1,0 +1,37 @@
+"""What every dock's content has."""
+
+from typing import ClassVar
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from hexwright.document import Document
+
+
+class Panel(QWidget):
+    """Follows the document, though only while it can be seen."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    in_play: ClassVar[bool] = True
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.box = QVBoxLayout(self)
+        self.box.setContentsMargins(6, 6, 6, 6)
+        self.build()
+        document.changed.connect(self.follow)
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()

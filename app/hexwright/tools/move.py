@@ -1,0 +1,299 @@
+"""Move a unit by the rules: as an order in play, or at once while editing, to try a set-up."""
+
+import math
+from collections import defaultdict
+from functools import lru_cache
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from hexwright.canvas.overlay import ACCENT, TONES, Overlay
+from hexwright.canvas.scene import Pointer
+from hexwright.paint.strokes import INK, PAPER
+from hexwright.tools import picking
+from hexwright.tools.tool import ARROW_KEYS, ENTER_KEYS, Tool
+from hexwright_engine.board.grid import Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.game.edits import pieces
+from hexwright_engine.game.edits.pieces import Selection
+from hexwright_engine.game.preview import Draft, Ending, Reach, Remark
+from hexwright_engine.game.state import Unit
+from hexwright_engine.game.views import values_of
+from hexwright_engine.text import N_, _, percent
+
+_FACING_RING = 0.8
+_FACING_GRIP = 1.35
+"""In cells from the chosen hex: where its facings are drawn, and how far out they can be picked."""
+
+
+def tone_of(risk: float) -> str:
+    return TONES["fatal" if risk >= 1 else "risky" if risk else "plain"]
+
+
+def risk_mark(risk: float) -> str:
+    return "×" if risk >= 1 else percent(risk)
+
+
+def paint_spots(overlay: Overlay, reach: Reach, *, faint: bool = False) -> None:
+    groups: dict[tuple[str, bool], list[Cell]] = defaultdict(list)
+    for cell, spot in reach.spots.items():
+        groups[tone_of(spot.risk), spot.as_dialled].append(cell)
+    for (colour, as_dialled), cells in groups.items():
+        fill = 0.2 if faint else 0.34
+        overlay.cells(cells, colour, fill if as_dialled else 0.1, 1, 0.9 if as_dialled else 0.62)
+    if not faint and overlay.frame.cell >= 24:
+        for cell, spot in reach.spots.items():
+            if spot.risk:
+                overlay.badge(overlay.grid.centre(cell), risk_mark(spot.risk), tone_of(spot.risk))
+
+
+class MoveTool(Tool):
+    id, name, shortcut = "fly", N_("Move by the rules"), "F"
+    usage = N_(
+        "Click a unit, a lit cell, then a facing. Shift-click adds a waypoint, Backspace undoes it."
+    )
+    in_play = True
+    cursor = Qt.CursorShape.ArrowCursor
+
+    def build(self) -> None:
+        self._draft: Draft | None = None
+        self._reach: Reach | None = None
+        self._barred: Remark | None = None
+        """Why the selected unit cannot move, or cannot be ordered to just now."""
+        self._chosen: Cell | None = None
+        self._facing: int | None = None
+        self._dragging = False
+        self._resting = False
+        """The selected unit has just been moved, and is not to be moved again by a stray click."""
+        self.canvas.card.dialled.connect(self.dial)
+
+    # What is being moved
+
+    @property
+    def _unit(self) -> Unit | None:
+        units = self.document.selection.units
+        return self.view.units[next(iter(units))] if len(units) == 1 else None
+
+    def refresh(self) -> None:
+        unit = self._unit
+        if unit is None or self._draft is None or self._draft.unit != unit.id:
+            self._draft = Draft(unit.id) if unit else None
+            self._chosen, self._resting = None, False
+        self._judge()
+
+    def _judge(self) -> None:
+        unit, rules = self._unit, self.document.session.rules
+        self._reach = self._barred = None
+        if unit and self._draft and not self._resting and rules.moves_by_rule(unit):
+            try:
+                self._reach = reach = rules.reach(self.view, self._draft)
+                self._ending = lru_cache(maxsize=64)(reach.ending)
+                if self.document.playing:
+                    rules.check_turn(self.view, unit)
+            except IllegalOrder as error:
+                self._barred = Remark(error.message, error.rule or "", "risky")
+        if self._reach is None or self._chosen not in self._reach.spots:
+            self._chosen = None
+        self._show_card()
+
+    def _redraft(self, draft: Draft) -> None:
+        self._draft = draft
+        self._judge()
+        self.canvas.map.update()
+
+    def dial(self, key: str, by: int) -> None:
+        if self._reach and self._draft:
+            dial = next(dial for dial in self._reach.dials if dial.key == key)
+            value = min(dial.high, max(dial.low, dial.value + by))
+            self._redraft(replace(self._draft, dials={**self._draft.dials, key: value}))
+
+    def _aim(self) -> Ending | None:
+        """The move that a click would lead to."""
+        cell = self._chosen or (self.pointer and self.pointer.cell)
+        if self._reach is None or cell is None or cell not in self._reach.spots:
+            return None
+        possible = self._chosen and self._facing in self._reach.facings(cell)
+        return self._ending(cell, self._facing if possible else None)
+
+    # Gestures
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        if pointer and self._chosen and self._reach:
+            centre = self.grid.centre(self._chosen)
+            if 0.25 < math.dist(centre, pointer.point) < _FACING_GRIP:
+                facings = self._reach.facings(self._chosen)
+                self._facing = min(facings, key=lambda f: math.dist(self._marker(f), pointer.point))
+        self._show_card()
+
+    def _marker(self, facing: int) -> Point:
+        assert self._chosen is not None
+        (x, y), angle = self.grid.centre(self._chosen), math.radians(self.grid.bearing(facing))
+        return x + _FACING_RING * math.sin(angle), y - _FACING_RING * math.cos(angle)
+
+    def press(self, pointer: Pointer) -> None:
+        reach, under = self._reach, picking.unit_at(self.document.sheet, pointer.point)
+        if self._chosen and math.dist(self.grid.centre(self._chosen), pointer.point) < _FACING_GRIP:
+            if pointer.right:
+                self.cancel()
+            else:
+                self._commit()
+        elif reach and self._draft and pointer.on_map and (pointer.shift or pointer.right):
+            self._add_waypoint(self._draft, pointer.cell)
+        elif reach and pointer.cell in reach.spots and not (self._barred and under):
+            self._chosen, self._facing = pointer.cell, None
+            if not reach.facings(pointer.cell):
+                self._commit()
+        elif under and self.document.reachable(Selection.of(under)):
+            self._resting, self._chosen = False, None
+            self.document.select(Selection.of(under))
+            self._dragging = not self.document.session.rules.moves_by_rule(self.view.units[under])
+            self._judge()
+        elif reach is None:
+            self.document.select(Selection())
+        else:
+            self._chosen = None
+        self._show_card()
+
+    def _add_waypoint(self, draft: Draft, cell: Cell) -> None:
+        via = draft.via
+        self._chosen = None
+        self._redraft(replace(draft, via=via[:-1] if via[-1:] == (cell,) else (*via, cell)))
+        if not (self._reach and self._reach.spots):
+            self._redraft(draft)
+            message = _("No legal path goes on through {cell}.")
+            self.document.refused.emit(message.format(cell=self.grid.name(cell)))
+
+    def release(self, pointer: Pointer) -> None:
+        dragging, self._dragging, unit = self._dragging, False, self._unit
+        if not (dragging and unit and pointer.on_map and pointer.cell != unit.at):
+            return
+        if self.document.playing:
+            self.document.order(self.document.session.rules.put(unit, pointer.cell))
+        else:
+            self.document.edit(pieces.move, self.document.selection, unit.at, pointer.cell)
+
+    def _commit(self) -> None:
+        ending, unit = self._aim(), self._unit
+        if ending is None or unit is None:
+            return
+        if self.document.playing:
+            done = self.document.order(ending.order)
+        else:
+            done = self.document.edit(pieces.try_move, unit.id, ending)
+        if done:
+            self._chosen, self._resting = None, self.document.playing
+            self._redraft(Draft(unit.id))
+
+    def cancel(self) -> bool:
+        if self._dragging or self._chosen:
+            self._dragging, self._chosen = False, None
+            self._show_card()
+        elif self._draft and self._draft != Draft(self._draft.unit):
+            self._redraft(Draft(self._draft.unit))
+        else:
+            return False
+        return True
+
+    def put_away(self) -> None:
+        super().put_away()
+        self._draft = None
+
+    def turn(self, sides: int) -> bool:
+        unit, ending = self._unit, self._aim()
+        if self._chosen and self._reach and ending:
+            onward = (self.grid.turned(ending.values["facing"], sides * n) for n in range(1, 9))
+            self._facing = next(f for f in onward if f in self._reach.facings(self._chosen))
+            self._show_card()
+        elif unit and self.document.playing:
+            rules, facing = self.document.session.rules, values_of(self.view, unit).get("facing")
+            if facing and not rules.moves_by_rule(unit):
+                self.document.order(rules.put(unit, unit.at, self.grid.turned(facing, sides)))
+        else:
+            return False
+        return True
+
+    def key(self, event: QKeyEvent) -> bool:
+        key, reach, draft = event.key(), self._reach, self._draft
+        if key == Qt.Key.Key_Escape and self.document.selection:
+            if not self.cancel():
+                self.document.select(Selection())
+        elif reach is None or draft is None:
+            return super().key(event)
+        elif key in ARROW_KEYS:
+            across, down = ARROW_KEYS[key]
+            self._dial_at(1 if across else 0, across or -down)
+        elif key == Qt.Key.Key_Backspace:
+            self._redraft(replace(draft, via=draft.via[:-1]))
+        elif key in ENTER_KEYS:
+            self._commit()
+        elif self._chosen and key - Qt.Key.Key_0 in reach.facings(self._chosen):
+            self._facing = key - Qt.Key.Key_0
+            self._commit()
+        else:
+            return False
+        return True
+
+    def wheel(self, notches: int, modifiers: Qt.KeyboardModifier) -> bool:
+        keys = (Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.AltModifier)
+        return modifiers in keys and self._dial_at(keys.index(modifiers), notches)
+
+    def _dial_at(self, place: int, by: int) -> bool:
+        if self._reach is None or place >= len(self._reach.dials):
+            return False
+        self.dial(self._reach.dials[place].key, by)
+        return True
+
+    # Feedback
+
+    def _show_card(self) -> None:
+        card, pointer, reach, unit = self.canvas.card, self.pointer, self._reach, self._unit
+        cell = self._chosen or (pointer.cell if pointer and pointer.on_map else None)
+        if cell is None or unit is None or not (reach or self._barred):
+            card.hide()
+            return
+        title, remarks = self.grid.name(cell), [self._barred] if self._barred else []
+        if ending := self._aim():
+            if facing := ending.values.get("facing"):
+                title = _("{cell}, facing {facing}").format(cell=title, facing=facing)
+            remarks += ending.remarks
+            if self._chosen:
+                remarks.append(Remark(_("Click a facing, or press its number.")))
+        elif reach and cell != unit.at:
+            title = _("{cell}: out of reach").format(cell=title)
+            remarks.append(reach.why_not(cell))
+        elif reach:
+            title = _("{unit}: choose a lit cell").format(unit=unit.id)
+        card.display(
+            self.canvas.around(self.grid.centre(cell), _FACING_GRIP if self._chosen else 0.5),
+            title,
+            remarks,
+            reach.dials if reach else (),
+            pinned=self._chosen is not None,
+            away_from=self.canvas.frame.centre(unit.at).toPoint(),
+        )
+
+    def paint(self, overlay: Overlay) -> None:
+        unit, pointer, reach = self._unit, self.pointer, self._reach
+        if unit is None:
+            return
+        look = overlay.sheet.placed[unit.id].counter.look
+        if self._dragging and pointer and pointer.on_map and pointer.cell != unit.at:
+            overlay.path([unit.at, pointer.cell], ACCENT, dashed=True)
+            overlay.ghost(look, self.grid.centre(pointer.cell))
+        if reach is None or self._draft is None:
+            return
+        paint_spots(overlay, reach, faint=self._chosen is not None)
+        if ending := self._aim():
+            overlay.ring(ending.path[-1])
+            overlay.path(ending.path, tone_of(ending.risk) if ending.risk else PAPER)
+            facing = ending.values.get("facing", look.facing)
+            overlay.ghost(replace(look, facing=facing), self.grid.centre(ending.path[-1]))
+            for each, risk in reach.facings(self._chosen).items() if self._chosen else ():
+                text = f"{each} · {risk_mark(risk)}" if risk else str(each)
+                colour = PAPER if each == facing else tone_of(risk) if risk else INK
+                overlay.badge(self._marker(each), text, colour)
+        for number, cell in enumerate(self._draft.via, 1):
+            overlay.badge(self.grid.centre(cell), str(number), ACCENT)

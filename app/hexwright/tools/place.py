@@ -1,0 +1,84 @@
+"""Put down units from the library."""
+
+import math
+
+from msgspec.structs import replace
+
+from hexwright.canvas.overlay import Overlay
+from hexwright.canvas.scene import Pointer
+from hexwright.tools.tool import Tool
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.files.library import Entry
+from hexwright_engine.game import registry
+from hexwright_engine.game.edits import Edit, pieces
+from hexwright_engine.game.edits.pieces import Selection
+from hexwright_engine.game.state import State
+from hexwright_engine.game.views import counter_of
+from hexwright_engine.text import N_, _
+
+
+class PlaceTool(Tool):
+    id, name, shortcut = "place", N_("Place units"), "U"
+    usage = N_(
+        "Choose one under Units, then click the map. Drag as you click, or press Q or E, to turn."
+    )
+
+    def build(self) -> None:
+        self._entry: Entry | None = None
+        self._side = ""
+        self._facing = 1
+        self._pressed: Cell | None = None
+
+    def load(self, entry: Entry, side: str) -> None:
+        self._entry, self._side = entry, side
+
+    def _placing(self, state: State, entry: Entry, cell: Cell) -> Edit:
+        [unit] = entry.clip.units
+        field = registry.kinds()[entry.kind].field("facing")
+        if field and field.default:
+            unit = unit.with_values(facing=self.grid.turned(self._facing, 0))
+        return pieces.paste(state, replace(entry.clip, units=(unit,)), cell, self._side)
+
+    def put(self, cell: Cell) -> None:
+        if self._entry is None:
+            self.document.refused.emit(_("Choose a unit under Units first."))
+        elif self.document.may_edit("units"):
+            before = self.document.state.units
+            if self.document.edit(self._placing, self._entry, cell):
+                self.document.select(Selection.of(*(self.view.units.keys() - before.keys())))
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.right:
+            self.finished.emit()
+        elif pointer.on_map:
+            self._pressed = pointer.cell
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        if pointer and self._pressed:
+            centre = self.grid.centre(self._pressed)
+            if pointer.cell != self._pressed and math.dist(centre, pointer.point) > 0.6:
+                self._facing = self.grid.facing_towards(centre, pointer.point)
+
+    def release(self, pointer: Pointer) -> None:
+        cell, self._pressed = self._pressed, None
+        if cell:
+            self.put(cell)
+
+    def cancel(self) -> bool:
+        pressed, self._pressed = self._pressed, None
+        return pressed is not None
+
+    def turn(self, sides: int) -> bool:
+        self._facing = self.grid.turned(self._facing, sides)
+        return True
+
+    def paint(self, overlay: Overlay) -> None:
+        if not self.pointer or not (self._pressed or self.pointer.on_map):
+            return
+        cell = self._pressed or self.pointer.cell
+        overlay.ring(cell)
+        if self._entry:
+            state = self._placing(replace(self.view, units={}), self._entry, cell).state
+            [unit] = state.units.values()
+            overlay.ghost(counter_of(state, unit).look, self.grid.centre(cell))

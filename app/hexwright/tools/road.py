@@ -1,0 +1,56 @@
+"""Draw roads from cell to cell."""
+
+from hexwright.canvas.overlay import TONES, Overlay
+from hexwright.canvas.scene import Pointer
+from hexwright.tools.tool import Tool
+from hexwright.widgets import basics
+from hexwright.widgets.icons import swatch
+from hexwright_engine.board.board import NOBODY
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.edits import ground
+from hexwright_engine.text import N_, _
+
+
+class RoadTool(Tool):
+    id, name, shortcut = "road", N_("Road"), "R"
+    usage = N_("Drag along the cells; drag back to shorten it. The right button takes a road up.")
+
+    def build(self) -> None:
+        self._cells: list[Cell] = []
+        self._removing = False
+        self.side = basics.Chooser()
+        self.options = basics.row(basics.label(_("Whose")), self.side)
+
+    def refresh(self) -> None:
+        sides = [(NOBODY, _("Nobody's")), *((side.id, side.title) for side in self.view.sides)]
+        self.side.offer((key, name, swatch(self.view.side_colour(key))) for key, name in sides)
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.on_map:
+            self._cells, self._removing = [pointer.cell], pointer.right
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        if not (pointer and pointer.on_map and self._cells):
+            return
+        for cell in self.grid.line(self._cells[-1], pointer.cell)[1:]:
+            if self._cells[-2:-1] == [cell]:
+                self._cells.pop()
+            elif len(self._cells) > 1 and self.grid.distance(self._cells[-2], cell) == 1:
+                self._cells[-1] = cell  # The pointer only clipped the corner of that cell.
+            else:
+                self._cells.append(cell)
+
+    def release(self, pointer: Pointer) -> None:
+        cells, self._cells = self._cells, []
+        if len(cells) > 1 and self.document.may_edit("roads"):
+            self.document.edit(ground.lay_road, cells, None if self._removing else self.side.key)
+
+    def cancel(self) -> bool:
+        cells, self._cells = self._cells, []
+        return bool(cells)
+
+    def paint(self, overlay: Overlay) -> None:
+        super().paint(overlay)
+        colour = TONES["fatal"] if self._removing else self.view.side_colour(self.side.key)
+        overlay.path(self._cells, colour, dashed=self._removing)

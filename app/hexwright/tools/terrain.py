@@ -1,0 +1,156 @@
+"""Brush, fill and eraser. They paint terrain, or the cells that a side holds."""
+
+from collections.abc import Iterable, Mapping
+
+from hexwright.canvas.overlay import Overlay
+from hexwright.canvas.scene import Pointer
+from hexwright.document import Document
+from hexwright.paint.strokes import PAPER
+from hexwright.tools.tool import Tool
+from hexwright.widgets import basics
+from hexwright.widgets.basics import Chooser
+from hexwright.widgets.icons import swatch
+from hexwright_engine.board.board import terrain_name
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.edits import ground
+from hexwright_engine.game.state import State
+from hexwright_engine.text import N_, _
+
+_PAINT = {"terrain": ground.paint_terrain, "owners": ground.paint_owners}
+
+
+class Paint(Chooser):
+    """What is on the brush: "terrain:forest", or "owners:blue"."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Paint"))
+        self.setMinimumContentsLength(14)
+        self._colours: dict[str, str] = {}
+
+    def refresh(self, view: State) -> None:
+        names, colours = {}, {}
+        for name, terrain in view.board.terrain_types.items():
+            names[f"terrain:{name}"], colours[f"terrain:{name}"] = (
+                terrain_name(name),
+                terrain.colour,
+            )
+        for side in view.sides:
+            names[f"owners:{side.id}"] = _("Held by {side}").format(side=side.title)
+            colours[f"owners:{side.id}"] = view.side_colour(side.id)
+        self._colours = colours
+        self.offer((key, name, swatch(colours[key])) for key, name in names.items())
+
+    @property
+    def layer(self) -> str:
+        return self.key.partition(":")[0] or "terrain"
+
+    @property
+    def colour(self) -> str:
+        return self._colours.get(self.key, PAPER)
+
+    def painted(self, view: State) -> Mapping[Cell, str]:
+        return view.owners if self.layer == "owners" else view.board.terrain
+
+    def apply(self, document: Document, cells: Iterable[Cell], *, wipe: bool) -> None:
+        if self.key and document.may_edit(self.layer):
+            document.edit(_PAINT[self.layer], cells, None if wipe else self.key.partition(":")[2])
+
+
+class _StrokeTool(Tool):
+    """Gathers the cells that a drag passes over, to make one step of them."""
+
+    def build(self) -> None:
+        self.stroke: set[Cell] | None = None
+        self._last: Cell = (0, 0)
+        self.size = basics.spin(1, 12)
+        self.size.setAccessibleName(_("Size"))
+
+    def _tip(self, cell: Cell) -> list[Cell]:
+        return self.grid.within(cell, self.size.value() - 1)
+
+    def press(self, pointer: Pointer) -> None:
+        self.stroke, self._last = set(self._tip(pointer.cell)), pointer.cell
+        self.wiping = pointer.right
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        if pointer and self.stroke is not None:
+            # A quick hand skips cells between two events.
+            for cell in self.grid.line(self._last, pointer.cell):
+                self.stroke.update(self._tip(cell))
+            self._last = pointer.cell
+
+    def release(self, pointer: Pointer) -> None:
+        stroke, self.stroke = self.stroke, None
+        if stroke:
+            self.finish(stroke)
+
+    def finish(self, cells: set[Cell]) -> None:
+        raise NotImplementedError
+
+    def colour(self) -> str:
+        return PAPER
+
+    def cancel(self) -> bool:
+        stroke, self.stroke = self.stroke, None
+        return stroke is not None
+
+    def paint(self, overlay: Overlay) -> None:
+        if self.stroke:
+            overlay.cells(self.stroke, PAPER if self.wiping else self.colour(), 0.55)
+        if self.pointer:
+            overlay.cells(self._tip(self.pointer.cell), self.colour(), 0.3, 2)
+
+
+class BrushTool(_StrokeTool):
+    id, name, shortcut = "brush", N_("Terrain brush"), "B"
+    usage = N_("Drag to paint. The right button wipes.")
+
+    def build(self) -> None:
+        super().build()
+        self.pot = Paint()
+        self.options = basics.row(self.pot, basics.label(_("Size")), self.size)
+
+    def refresh(self) -> None:
+        self.pot.refresh(self.view)
+
+    def colour(self) -> str:
+        return self.pot.colour
+
+    def finish(self, cells: set[Cell]) -> None:
+        self.pot.apply(self.document, cells, wipe=self.wiping)
+
+
+class FillTool(Tool):
+    id, name, shortcut = "fill", N_("Terrain fill"), "G"
+    usage = N_(
+        "Click to paint all the connected cells that are alike. The right button wipes them."
+    )
+
+    def build(self) -> None:
+        self.pot = Paint()
+        self.options = basics.row(self.pot)
+
+    def refresh(self) -> None:
+        self.pot.refresh(self.view)
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.on_map:
+            cells = ground.patch(self.view, pointer.cell, self.pot.painted(self.view))
+            self.pot.apply(self.document, cells, wipe=pointer.right)
+
+
+class EraserTool(_StrokeTool):
+    id, name, shortcut = "eraser", N_("Eraser"), "X"
+    usage = N_("Drag to erase. To remove a unit, a wall or a note, select it and press Delete.")
+
+    def build(self) -> None:
+        super().build()
+        layers = ("terrain", _("Terrain")), ("roads", _("Roads")), ("owners", _("Holdings"))
+        self.layer = Chooser(layers)
+        self.options = basics.row(self.layer, basics.label(_("Size")), self.size)
+
+    def finish(self, cells: set[Cell]) -> None:
+        if self.document.may_edit(self.layer.key):
+            self.document.edit(ground.erase, cells, self.layer.key)

@@ -1,0 +1,1 @@
+"""Small parts that tools, panels and dialogs are built from."""

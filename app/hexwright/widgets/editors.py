@@ -1,0 +1,291 @@
+"""One editor for each shape of value that a rule set can describe."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
+
+from hexwright.document import Document
+from hexwright.widgets import basics, dialogs
+from hexwright.widgets.basics import Chooser, ColourButton, as_text, quietly
+from hexwright_engine.game.fields import Field, defaults
+from hexwright_engine.text import _
+
+MIXED = object()
+"""Stands for a value that differs among the selected units."""
+
+
+class Editor(QWidget):
+    edited = Signal(object)
+    """The new value; None asks for the usual one."""
+    wide = False
+    """It takes a form's whole width, and brings its own label."""
+
+    def __init__(self, field: Field, document: Document) -> None:
+        super().__init__()
+        self.field, self.document = field, document
+        self.setObjectName(field.key)
+        self.box = QVBoxLayout(self) if self.wide else QHBoxLayout(self)
+        self.box.setContentsMargins(0, 0, 0, 0)
+        self.box.setSpacing(4)
+        self.build()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def display(self, value: Any) -> None:
+        raise NotImplementedError
+
+    def give(self, value: Any) -> None:
+        self.edited.emit(value)
+
+    def hold(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            widget.setAccessibleName(widget.accessibleName() or _(self.field.label))
+            self.box.addWidget(widget)
+        self.setFocusProxy(widgets[0])
+
+
+def _show_number(box: QSpinBox, low: int, value: Any) -> None:
+    """A mixed value is one below the least, which the box shows as a word."""
+    with quietly(box):
+        box.setSpecialValueText(_("mixed") if value is MIXED else "")
+        box.setMinimum(low - (value is MIXED))
+        box.setValue(low - 1 if value is MIXED else value)
+
+
+class NumberEditor(Editor):
+    def build(self) -> None:
+        self._spin = basics.spin(int(self.field.low), int(self.field.high))
+        self._spin.valueChanged.connect(self.give)
+        self.hold(self._spin)
+
+    def display(self, value: Any) -> None:
+        if self.field.shape == "facing":
+            with quietly(self._spin):
+                self._spin.setWrapping(True)
+                self._spin.setMaximum(len(self.document.view.board.grid.directions))
+        _show_number(self._spin, int(self.field.low), value)
+
+
+class SpanEditor(Editor):
+    def build(self) -> None:
+        self._spins = [basics.spin(int(self.field.low), int(self.field.high)) for _end in range(2)]
+        for moved, spin in enumerate(self._spins):
+            spin.valueChanged.connect(lambda _value, moved=moved: self._changed(moved))
+        self.hold(self._spins[0], basics.label(_("to")), self._spins[1])
+
+    def _changed(self, moved: int) -> None:
+        least, most = (max(spin.value(), int(self.field.low)) for spin in self._spins)
+        if least > most:
+            least = most = self._spins[moved].value()
+        self.edited.emit(most if self.field.shape == "range" and not least else [least, most])
+
+    def display(self, value: Any) -> None:
+        pair = [MIXED, MIXED] if value is MIXED else [0, value] if isinstance(value, int) else value
+        for spin, end in zip(self._spins, pair, strict=True):
+            _show_number(spin, int(self.field.low), end)
+
+
+class FlagEditor(Editor):
+    wide = True
+
+    def build(self) -> None:
+        self._check = QCheckBox(_(self.field.label))
+        self._check.clicked.connect(lambda: self.edited.emit(self._check.isChecked()))
+        self.hold(self._check)
+
+    def display(self, value: Any) -> None:
+        self._check.setChecked(value is True)
+        self._check.setTristate(value is MIXED)
+        if value is MIXED:
+            self._check.setCheckState(Qt.CheckState.PartiallyChecked)
+
+
+class TextEditor(Editor):
+    """Also for a list of words, with commas between them."""
+
+    def build(self) -> None:
+        self._line = QLineEdit()
+        self._line.editingFinished.connect(self._finished)
+        self.hold(self._line)
+
+    def _finished(self) -> None:
+        if self._line.isModified():
+            self._line.setModified(False)
+            text = self._line.text().strip()
+            words = [word.strip() for word in text.split(",") if word.strip()]
+            self.edited.emit(words if self.field.shape == "words" else text)
+
+    def display(self, value: Any) -> None:
+        self._line.setPlaceholderText(_("mixed") if value is MIXED else "")
+        text = "" if value is MIXED else ", ".join(value) if isinstance(value, list) else value
+        if text != self._line.text():
+            self._line.setText(text)
+
+
+class ChoiceEditor(Editor):
+    def build(self) -> None:
+        self._chooser = Chooser((key, _(name)) for key, name in self.field.choices.items())
+        self._chooser.setPlaceholderText(_("mixed"))
+        self._chooser.chosen.connect(self.give)
+        self.hold(self._chooser)
+
+    def display(self, value: Any) -> None:
+        self._chooser.show_key(None if value is MIXED else value)
+
+
+class ColourEditor(Editor):
+    def build(self) -> None:
+        self._button = ColourButton()
+        self._button.picked.connect(self.give)
+        self._clear = basics.icon_button(
+            "remove", _("The usual colour"), lambda: self.edited.emit("")
+        )
+        self.hold(self._button, self._clear)
+        self.box.addStretch()
+
+    def display(self, value: Any) -> None:
+        self._button.show_colour("" if value is MIXED else value)
+        self._clear.setVisible(bool(value) and self.field.default == "")
+
+
+class PictureEditor(Editor):
+    def build(self) -> None:
+        self._clear = basics.icon_button("remove", _("No picture"), lambda: self.edited.emit(""))
+        self.hold(basics.button(_("Choose…"), self._choose), self._clear)
+
+    def _choose(self) -> None:
+        if path := dialogs.ask_image(self):
+            read = dialogs.work(self, _("Reading the image…"), lambda _p: dialogs.read_image(path))
+            if read:
+                self.edited.emit(self.document.session.keep(read[0]))
+
+    def display(self, value: Any) -> None:
+        self._clear.setVisible(bool(value))
+
+
+class CountsEditor(Editor):
+    """How many of each entry of one of the map's tables."""
+
+    wide = True
+
+    def build(self) -> None:
+        self._counts: dict[str, int] = {}
+        self._spins: dict[str, QSpinBox] = {}
+        self._rows = QWidget()
+        self._form = basics.form(self._rows)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._add = Chooser()
+        self._add.setPlaceholderText(_("Add…"))
+        self._add.chosen.connect(lambda name: self._set(name, 1))
+        self._mixed = basics.label(_("mixed"), quiet=True)
+        self.box.addWidget(basics.label(_(self.field.label), bold=True))
+        self.hold(self._rows, self._mixed, self._add)
+
+    def _set(self, name: str, count: int) -> None:
+        counts = {**self._counts, name: count}
+        self.edited.emit({name: count for name, count in counts.items() if count})
+
+    def display(self, value: Any) -> None:
+        self._counts = {} if value is MIXED else dict(value)
+        self._mixed.setVisible(value is MIXED)
+        if list(self._spins) != list(self._counts):
+            basics.empty(self._form)
+            self._spins = {name: basics.spin(0, int(self.field.high)) for name in self._counts}
+            for name, spin in self._spins.items():
+                spin.valueChanged.connect(lambda count, name=name: self._set(name, count))
+                self._form.addRow(basics.label(name), spin)
+        for name, spin in self._spins.items():
+            _show_number(spin, 0, self._counts[name])
+        others = sorted(self.document.view.tables.get(self.field.table, {}).keys() - self._counts)
+        self._add.offer((name, name) for name in others)
+        self._add.show_key(None)
+        self._add.setVisible(bool(others))
+
+
+class GroupEditor(Editor):
+    """A table of values that a unit may have or lack."""
+
+    wide = True
+
+    def build(self) -> None:
+        self._values: dict[str, Any] = {}
+        self._has = QCheckBox(_(self.field.label))
+        self._has.clicked.connect(
+            lambda on: self.edited.emit(defaults(self.field.fields) if on else {})
+        )
+        self._inner = FieldForm(self.field.fields, self.document, self._set)
+        self._inner.rows.setContentsMargins(22, 0, 0, 0)
+        self.hold(self._has, self._inner)
+
+    def _set(self, key: str, value: Any) -> None:
+        self.edited.emit({**self._values, key: value})
+
+    def display(self, value: Any) -> None:
+        self._values = {} if value is MIXED else dict(value or {})
+        self._has.setChecked(bool(self._values))
+        self._has.setTristate(value is MIXED)
+        if value is MIXED:
+            self._has.setCheckState(Qt.CheckState.PartiallyChecked)
+        self._inner.setVisible(bool(self._values))
+        self._inner.display([{**defaults(self.field.fields), **self._values}])
+
+
+class DecimalEditor(Editor):
+    def build(self) -> None:
+        self._spin = basics.decimal(self.field.low, self.field.high, 0.1, 2)
+        self._spin.valueChanged.connect(self.give)
+        self.hold(self._spin)
+
+    def display(self, value: Any) -> None:
+        with quietly(self._spin):
+            self._spin.setSpecialValueText(_("mixed") if value is MIXED else "")
+            self._spin.setValue(self.field.low if value is MIXED else value)
+
+
+_EDITORS: dict[str, type[Editor]] = {
+    "int": NumberEditor,
+    "facing": NumberEditor,
+    "number": DecimalEditor,
+    "span": SpanEditor,
+    "range": SpanEditor,
+    "bool": FlagEditor,
+    "text": TextEditor,
+    "prose": TextEditor,
+    "words": TextEditor,
+    "choice": ChoiceEditor,
+    "colour": ColourEditor,
+    "picture": PictureEditor,
+    "counts": CountsEditor,
+    "group": GroupEditor,
+}
+
+
+class FieldForm(QWidget):
+    """Edits the same fields of one thing or of several."""
+
+    def __init__(
+        self, fields: Iterable[Field], document: Document, on_edit: Callable[[str, Any], object]
+    ) -> None:
+        super().__init__()
+        self.rows = basics.form(self)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+        self.editors = {field.key: _EDITORS[field.shape](field, document) for field in fields}
+        for key, editor in self.editors.items():
+            field = editor.field
+            editor.edited.connect(lambda value, key=key: on_edit(key, value))
+            if field.rule:
+                editor.setToolTip(as_text(_("Rule {rule}").format(rule=field.rule)))
+            if field.heading:
+                self.rows.addRow(basics.label(_(field.heading), bold=True))
+            if editor.wide:
+                self.rows.addRow(editor)
+            else:
+                self.rows.addRow(basics.label(_(field.label)), editor)
+
+    def display(self, things: list[Mapping[str, Any]]) -> None:
+        for key, editor in self.editors.items():
+            first = things[0].get(key)
+            editor.display(first if all(each.get(key) == first for each in things) else MIXED)

@@ -1,0 +1,66 @@
+"""The panels beside the map, in two groups of tabs."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QWidget
+
+from hexwright.canvas.view import MapView
+from hexwright.panels.grid import GridPanel
+from hexwright.panels.history import HistoryPanel
+from hexwright.panels.inspector import Inspector
+from hexwright.panels.layers import LayersPanel
+from hexwright.panels.library import LibraryPanel
+from hexwright.panels.minimap import Minimap
+from hexwright.panels.panel import Panel
+from hexwright.panels.people import PeoplePanel
+from hexwright.panels.terrain import TerrainPanel
+from hexwright_engine.text import _
+
+_WIDTH = 330
+
+
+class Docks:
+    def __init__(self, window: QMainWindow, canvas: MapView) -> None:
+        self._document = document = canvas.document
+        self.library, self.inspector = LibraryPanel(document), Inspector(document)
+        self.grid, self.terrain = GridPanel(document), TerrainPanel(document)
+        self.people, self.layers = PeoplePanel(document), LayersPanel(document)
+        self.minimap, self.history = Minimap(canvas), HistoryPanel(document)
+        groups: list[list[Panel]] = [
+            [self.library, self.inspector, self.grid, self.terrain, self.people],
+            [self.minimap, self.layers, self.history],
+        ]
+        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.tabs: dict[Panel, QTabWidget] = {}
+        for panels in groups:
+            tabs = QTabWidget(documentMode=True)
+            tabs.tabBar().setExpanding(True)
+            self._splitter.addWidget(tabs)
+            for panel in panels:
+                tabs.addTab(panel, _(panel.title))
+                self.tabs[panel] = tabs
+        self.dock = QDockWidget(_("Panels"))
+        self.dock.setObjectName("panels")
+        self.dock.setTitleBarWidget(QWidget())
+        self.dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        self.dock.setWidget(self._splitter)
+        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
+        window.resizeDocks([self.dock], [_WIDTH], Qt.Orientation.Horizontal)
+        self._playing: bool | None = None
+        document.mode_changed.connect(self._follow_mode)
+
+    def show(self, panel: Panel) -> None:
+        self.tabs[panel].setCurrentWidget(panel)
+
+    def toggle(self) -> None:
+        self.dock.setVisible(self.dock.isHidden())
+
+    def _follow_mode(self) -> None:
+        playing = self._document.playing
+        if playing == self._playing:
+            return
+        self._playing = playing
+        for panel, tabs in self.tabs.items():
+            tabs.setTabVisible(tabs.indexOf(panel), panel.in_play or not playing)
+        for panel in (self.inspector, self.history) if playing else (self.library, self.minimap):
+            self.show(panel)
+        self._splitter.setSizes([450, 550] if playing else [680, 320])

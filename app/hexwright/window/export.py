@@ -1,0 +1,199 @@
+"""The dialog that makes a picture for posting, with a preview of exactly that picture."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QVBoxLayout,
+)
+
+from hexwright import home
+from hexwright.canvas.view import MapView
+from hexwright.paint.frame import Frame
+from hexwright.publish import picture, plan
+from hexwright.publish.plan import Plan
+from hexwright.widgets import basics, dialogs
+from hexwright.widgets.basics import Chooser
+from hexwright.window.viewers import viewer_choices
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.game.state import GM, PUBLIC, State
+from hexwright_engine.text import _, ngettext
+
+_PREVIEW = QSize(760, 520)
+_LARGEST_PREVIEWED = 2400
+
+
+class ExportDialog(QDialog):
+    def __init__(self, canvas: MapView) -> None:
+        super().__init__(canvas.window())
+        self.setWindowTitle(_("Export a picture"))
+        self._canvas, self._document = canvas, canvas.document
+        self.outcome = ""
+        """What was done, for the status bar."""
+        document = self._document
+        self.viewer = Chooser(viewer_choices(document.view) if document.viewer == GM else ())
+        self.viewer.show_key(PUBLIC)
+        self.area = Chooser(
+            [
+                ("all", _("The whole map")),
+                ("action", _("Around the units")),
+                ("screen", _("What is on screen")),
+                ("cells", _("These cells")),
+            ]
+        )
+        self.cells = QLineEdit()
+        self.picture_width = basics.spin(plan.NARROWEST, plan.LONGEST_SIDE, remembered_width())
+        self.picture_width.setSingleStep(100)
+        self.parts = {
+            "title": basics.tick(_("Title and turn"), True),
+            "rulers": basics.tick(_("Rulers"), True),
+            "legend": basics.tick(_("Legend and scale"), True),
+            "paths": basics.tick(_("This turn's paths"), "paths" not in document.hidden),
+        }
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview.setMinimumSize(_PREVIEW)
+        self.facts = basics.label(wrap=True)
+
+        form = basics.form()
+        if document.viewer == GM:
+            form.addRow(_("As seen by"), self.viewer)
+        form.addRow(_("Show"), self.area)
+        form.addRow(_("Cells"), self.cells)
+        form.addRow(_("Width, px"), self.picture_width)
+        for box in self.parts.values():
+            form.addRow(box)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, self)
+        self.copy = buttons.addButton(_("Copy"), QDialogButtonBox.ButtonRole.ActionRole)
+        self.save = buttons.addButton(_("Save…"), QDialogButtonBox.ButtonRole.ActionRole)
+        self.save.setDefault(True)
+        self.copy.clicked.connect(self._copy)
+        self.save.clicked.connect(self._save)
+        buttons.rejected.connect(self.reject)
+        side = QVBoxLayout()
+        side.addLayout(form)
+        side.addWidget(self.facts)
+        side.addStretch()
+        side.addWidget(buttons)
+        whole = QHBoxLayout(self)
+        whole.addWidget(self.preview, 1)
+        whole.addLayout(side)
+
+        self._soon = QTimer(self, singleShot=True, interval=120)
+        self._soon.timeout.connect(self.show_preview)
+        self.cells.textEdited.connect(lambda: self.area.show_key("cells"))
+        changes = [self.viewer.chosen, self.area.chosen, self.cells.textEdited]
+        changes += [self.picture_width.valueChanged, *(box.clicked for box in self.parts.values())]
+        for signal in changes:
+            signal.connect(lambda: self._soon.start())
+        self.show_preview()
+
+    def _view(self) -> State:
+        return self._document.session.view(self.viewer.key or self._document.viewer)
+
+    def _plan(self, view: State) -> Plan:
+        grid, region = view.board.grid, None
+        if self.area.key == "cells":
+            region = plan.read_region(grid, self.cells.text())
+        elif self.area.key == "action":
+            region = plan.action_region(view)
+        elif self.area.key == "screen":
+            left, top, right, bottom = Frame(view.board).box(self._canvas.shown())
+            corners = [grid.cell_at((left, top)), grid.cell_at((right, bottom))]
+            inside = [(min(c, grid.columns - 1), min(r, grid.rows - 1)) for c, r in corners]
+            region = plan.region_around(grid, [(max(c, 0), max(r, 0)) for c, r in inside])
+        if self.area.key != "cells":
+            first, last = region or ((0, 0), (grid.columns - 1, grid.rows - 1))
+            self.cells.setText(f"{grid.name(first)}:{grid.name(last)}")
+        on = {part: box.isChecked() for part, box in self.parts.items()}
+        hidden = (
+            self._document.hidden - {"paths"}
+            if on.pop("paths")
+            else self._document.hidden | {"paths"}
+        )
+        return Plan(self.picture_width.value(), region, **on, hidden=hidden)
+
+    def show_preview(self) -> None:
+        view, gallery = self._view(), self._document.gallery
+        try:
+            wanted = self._plan(view)
+            height = picture.page_of(view, gallery, wanted).height
+            smaller = min(1, _LARGEST_PREVIEWED / max(wanted.width, height))
+            width = max(plan.NARROWEST, round(wanted.width * smaller))
+            image = picture.draw(view, gallery, replace(wanted, width=width))
+        except HexwrightError as error:
+            self._show(None, [str(error)])
+            return
+        facts = [_("{width} × {height} pixels.").format(width=wanted.width, height=height)]
+        if left_out := len(self._document.view.units) - len(view.units):
+            message = ngettext(
+                "{count} unit is left out, as this reader has not seen it.",
+                "{count} units are left out, as this reader has not seen them.",
+                left_out,
+            )
+            facts.append(message.format(count=left_out))
+        elif view.viewer == GM:
+            facts.append(_("This shows every secret."))
+        self._show(image, facts)
+
+    def _show(self, image: QImage | None, facts: list[str]) -> None:
+        self.facts.setText("\n".join(facts))
+        for button in (self.copy, self.save):
+            button.setEnabled(image is not None)
+        if image is None:
+            self.preview.clear()
+            return
+        dot = self.devicePixelRatioF()
+        small = image.scaled(
+            _PREVIEW * dot,
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        small.setDevicePixelRatio(dot)
+        self.preview.setPixmap(QPixmap.fromImage(small))
+
+    def _draw(self, path: Path | None) -> QImage | None:
+        view, gallery = self._view(), self._document.gallery
+        try:
+            wanted = self._plan(view)
+        except HexwrightError as error:
+            dialogs.complain(self, error)
+            return None
+        home.settings().setValue("picture-width", wanted.width)
+
+        def job(progress: dialogs.Progress) -> QImage:
+            image = picture.draw(view, gallery, wanted, progress)
+            if path:
+                picture.save(image, path)
+            return image
+
+        return dialogs.work(self, _("Drawing the picture…"), job)
+
+    def _copy(self) -> None:
+        if (image := self._draw(None)) is not None:
+            QGuiApplication.clipboard().setImage(image)
+            self.outcome = _("The picture is on the clipboard.")
+            self.accept()
+
+    def _save(self) -> None:
+        own = self._document.path
+        stem = _("{name} turn {turn}").format(
+            name=own.stem if own else dialogs.file_stem(self._document.name), turn=self._view().turn
+        )
+        start = (own.parent if own else home.last_folder()) / f"{stem}.png"
+        kinds = {".png": "PNG", ".jpg": "JPEG", ".webp": "WebP"}
+        path = dialogs.ask_save(self, _("Save the picture"), start, kinds)
+        if path and self._draw(path) is not None:
+            self.outcome = _("Wrote {file}.").format(file=path)
+            self.accept()
+
+
+def remembered_width() -> int:
+    stored = str(home.settings().value("picture-width", ""))
+    return int(stored) if stored.isdecimal() else plan.WIDTH

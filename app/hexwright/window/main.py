@@ -1,0 +1,243 @@
+"""The main window. It puts the parts together and connects them."""
+
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QCursor,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QGuiApplication,
+    QImage,
+)
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+
+from hexwright import home
+from hexwright.canvas.scene import Pointer
+from hexwright.canvas.view import MapView
+from hexwright.document import Document
+from hexwright.panels.library import UNIT_MIME
+from hexwright.panels.strip import TurnStrip
+from hexwright.publish import picture
+from hexwright.publish.plan import Plan
+from hexwright.tools.box import ToolBox
+from hexwright.widgets import basics, dialogs
+from hexwright.window.docks import Docks
+from hexwright.window.editing import Editing
+from hexwright.window.export import ExportDialog, remembered_width
+from hexwright.window.files import Files, local_file
+from hexwright.window.menus import Menus
+from hexwright.window.settings import SettingsDialog
+from hexwright.window.start import StartPage
+from hexwright.window.topbar import TopBar
+from hexwright_engine.board.board import terrain_name
+from hexwright_engine.game.edits import ground
+from hexwright_engine.game.edits.pieces import Selection
+from hexwright_engine.game.state import GM, PUBLIC
+from hexwright_engine.text import _
+
+_TOLD_MS = 6000
+_SIZE = QSize(1500, 900)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = Document(self)
+        self.canvas = MapView(self.document)
+        self.tools = ToolBox(self.canvas)
+        self.docks = Docks(self, self.canvas)
+        self.strip = TurnStrip(self.document)
+        self.files = Files(self, self.document)
+        self.editing = Editing(self.canvas, self.tools)
+        self.menus = Menus(self)
+        self.top_bar = TopBar(self.document, self.tools, self.menus.actions)
+        self.start = StartPage()
+        self._lay_out()
+        self._connect()
+        self._show_page()
+
+    def _lay_out(self) -> None:
+        self._table = QWidget()
+        column = QVBoxLayout(self._table)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.strip)
+        column.addWidget(self.canvas, 1)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start)
+        self._pages.addWidget(self._table)
+        self.setCentralWidget(self._pages)
+        self.addToolBar(self.top_bar)
+        self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.tools.bar)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.usage, self.place = basics.label(), basics.label()
+        self.usage.setMinimumWidth(1)
+        self.statusBar().addWidget(self.usage, 1)
+        self.statusBar().addPermanentWidget(self.place)
+        self.setAcceptDrops(True)
+        geometry = home.settings().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            room = self.screen().availableSize()
+            self.resize(_SIZE.boundedTo(room))
+            if self.size() != _SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _connect(self) -> None:
+        document, docks, tools = self.document, self.docks, self.tools
+        for signal in (document.opened, self.files.closed):
+            signal.connect(self._show_page)
+        for signal in (document.changed, document.selection_changed, document.saved):
+            signal.connect(self._refresh)
+        for signal in (document.mode_changed, tools.switched, self.canvas.pointed):
+            signal.connect(self._refresh)
+        self.start.new_wanted.connect(self.files.new)
+        self.start.open_wanted.connect(self.files.open)
+        self.start.file_wanted.connect(self.files.open_path)
+        self.start.recovery_wanted.connect(self.files.recover)
+        self.files.told.connect(self._tell)
+        self.strip.unit_wanted.connect(self._go_to_unit)
+        docks.library.chosen.connect(self._take_from_library)
+        docks.terrain.chosen.connect(self._take_paint)
+        tools.switched.connect(self._show_tool_panel)
+        tools.select.picked.connect(lambda: docks.show(docks.inspector))
+        tools.select.menu_wanted.connect(lambda: self.menus.context_menu().popup(QCursor.pos()))
+
+    # What is shown
+
+    def _show_page(self) -> None:
+        is_open = self.document.is_open
+        self._pages.setCurrentWidget(self._table if is_open else self.start)
+        for part in (self.top_bar, self.tools.bar, self.docks.dock, self.statusBar()):
+            part.setVisible(is_open)
+        if is_open:
+            self.canvas.setFocus()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        document, view = self.document, self.document.view
+        # Qt takes [*] for the place of the mark of unsaved work, and [*][*] for the text itself.
+        name = document.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – Hexwright" if document.is_open else "Hexwright[*]")
+        self.setWindowModified(document.modified)
+        self.menus.refresh()
+        self.strip.setVisible(document.playing)
+        self.usage.setText(_(self.tools.current.usage))
+        cell, facts = self.canvas.pointed_cell, []
+        if cell is not None and cell in view.board.grid:
+            facts = [view.board.grid.name(cell), terrain_name(view.board.terrain.get(cell, ""))]
+            facts.append(view.side_title(view.owners.get(cell, "")))
+        self.place.setText(" · ".join(filter(None, facts)))
+
+    def _tell(self, text: str) -> None:
+        self.statusBar().showMessage(text, _TOLD_MS)
+
+    def _show_tool_panel(self) -> None:
+        panels = {"place": self.docks.library, "grid": self.docks.grid}
+        if panel := panels.get(self.tools.current.id):
+            self.docks.show(panel)
+
+    def _take_from_library(self) -> None:
+        if entry := self.docks.library.entry:
+            self.tools.place.load(entry, self.docks.library.side.key)
+            self.tools.take(self.tools.place, focus=True)
+
+    def _take_paint(self, terrain: str) -> None:
+        self.tools.load_paint(f"terrain:{terrain}")
+        if self.tools.current is not self.tools.fill:
+            self.tools.take(self.tools.brush)
+
+    def _go_to_unit(self, name: str) -> None:
+        self.tools.take(self.tools.move, focus=True)
+        self.document.select(Selection.of(name))
+        self.canvas.reveal(self.document.view.units[name].at)
+
+    # Commands
+
+    def switch_mode(self) -> None:
+        self.document.set_playing(not self.document.playing)
+
+    def next_unit(self) -> None:
+        if owed := self.strip.owed():
+            places = (
+                place for place, name in enumerate(owed) if name in self.document.selection.units
+            )
+            self._go_to_unit(owed[(next(places, -1) + 1) % len(owed)])
+
+    def paste(self) -> None:
+        if not (self.document.is_open and self.editing.paste()):
+            self.files.take(QGuiApplication.clipboard().mimeData())
+
+    def remove_image(self) -> None:
+        if self.document.may_edit("image"):
+            self.document.edit(ground.set_image, None)
+
+    def edit_settings(self) -> None:
+        if self.document.may_edit():
+            dialog = SettingsDialog(self, self.document)
+            dialog.exec()
+            dialog.deleteLater()
+
+    def export(self) -> None:
+        self.document.settle()
+        dialog = ExportDialog(self.canvas)
+        dialog.exec()
+        self._tell(dialog.outcome)
+        dialog.deleteLater()
+
+    def copy_picture(self) -> None:
+        document = self.document
+        document.settle()
+        view = document.session.view(PUBLIC if document.viewer == GM else document.viewer)
+        plan = Plan(remembered_width(), hidden=document.hidden)
+        image = dialogs.work(
+            self,
+            _("Drawing the picture…"),
+            lambda progress: picture.draw(view, document.gallery, plan, progress),
+        )
+        if image is not None:
+            QGuiApplication.clipboard().setImage(image)
+            self._tell(_("The picture is on the clipboard."))
+
+    # Events
+
+    def _dropped_at(self, event: QDropEvent) -> Pointer | None:
+        at = self.canvas.viewport().mapFrom(self, event.position())
+        grid, point = self.document.view.board.grid, self.canvas.frame.to_grid(at)
+        on_map = (
+            self.canvas.viewport().rect().contains(at.toPoint()) and grid.cell_at(point) in grid
+        )
+        return Pointer(point, grid.cell_at(point), True) if on_map else None
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        event.setAccepted(data.hasFormat(UNIT_MIME) or data.hasImage() or bool(local_file(data)))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        if event.mimeData().hasFormat(UNIT_MIME):
+            pointer = self._dropped_at(event)
+            self.tools.place.hover(pointer)
+            self.canvas.map.update()
+            event.setAccepted(pointer is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data = event.mimeData()
+        if data.hasFormat(UNIT_MIME):
+            if pointer := self._dropped_at(event):
+                self.tools.place.put(pointer.cell)
+                self.tools.take(self.tools.select, focus=True)
+        else:
+            # Later, from a copy: the other program waits for as long as a drop takes.
+            copy = QMimeData()
+            copy.setUrls(data.urls())
+            if data.hasImage():
+                copy.setImageData(QImage(data.imageData()))
+            QTimer.singleShot(0, self, lambda: self.files.take(copy))
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.files.may_close())
+        if event.isAccepted():
+            home.settings().setValue("geometry", self.saveGeometry())
+            self.document.close()

@@ -1,0 +1,150 @@
+"""The menus, as a table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from hexwright import home
+from hexwright.canvas.view import ZOOM_STEP
+from hexwright.widgets.basics import no_mnemonic
+from hexwright.widgets.icons import icon
+from hexwright_engine.text import _
+
+if TYPE_CHECKING:
+    from hexwright.window.main import MainWindow
+
+
+class Command(NamedTuple):
+    id: str
+    text: str
+    keys: str
+    """Shortcuts, with "; " between them."""
+    run: Callable[[], object]
+    icon: str = ""
+    needs_map: bool = True
+
+
+def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
+    files, editing, canvas, document = window.files, window.editing, window.canvas, window.document
+
+    def new(source: str, text: str, keys: str = "") -> Command:
+        return Command(f"new-{source}", text, keys, partial(files.new, source), needs_map=False)
+
+    return {
+        _("&File"): [
+            new("file", _("&New map from an image…"), "Ctrl+N"),
+            new("clipboard", _("New map from the clip&board…"), "Ctrl+Shift+V"),
+            new("generated", _("New &generated map…"), "Ctrl+G"),
+            new("white", _("New &white map…"), "Ctrl+Shift+N"),
+            None,
+            Command("open", _("&Open…"), "Ctrl+O", files.open, "open", needs_map=False),
+            Command("save", _("&Save"), "Ctrl+S", files.save, "save"),
+            Command("save-as", _("Save &as…"), "Ctrl+Shift+S", files.save_as),
+            None,
+            Command("export", _("&Export a picture…"), "Ctrl+E", window.export, "export"),
+            Command(
+                "copy-picture",
+                _("Copy a &picture for the players"),
+                "Ctrl+Shift+C",
+                window.copy_picture,
+            ),
+            None,
+            Command("close", _("&Close"), "Ctrl+W", files.close),
+            Command("quit", _("&Quit"), "Ctrl+Q", window.close, needs_map=False),
+        ],
+        _("&Edit"): [
+            Command("undo", _("&Undo"), "Ctrl+Z", document.undo, "undo"),
+            Command("redo", _("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", document.redo, "redo"),
+            None,
+            Command("cut", _("Cu&t"), "Ctrl+X", editing.cut),
+            Command("copy", _("&Copy"), "Ctrl+C", editing.copy),
+            Command("paste", _("&Paste"), "Ctrl+V", window.paste, needs_map=False),
+            Command("duplicate", _("Dupl&icate"), "Ctrl+D", editing.duplicate),
+            Command("delete", _("&Delete"), "Del", editing.delete),
+            Command("select-all", _("Select &all"), "Ctrl+A", editing.select_all),
+            None,
+            Command("turn-left", _("Turn &left"), "Q", partial(editing.turn, -1)),
+            Command("turn-right", _("Turn ri&ght"), "E", partial(editing.turn, 1)),
+        ],
+        _("&Map"): [
+            Command("settings", _("Title, rules and &options…"), "Ctrl+,", window.edit_settings),
+            Command("replace-image", _("&Replace the image…"), "", files.replace_image),
+            Command("remove-image", _("Remove the &image"), "", window.remove_image),
+            None,
+            Command("switch-mode", _("Switch between Edit and &Play"), "F5", window.switch_mode),
+            Command("next-unit", _("&Next unit with no order"), "N", window.next_unit),
+        ],
+        _("&View"): [
+            Command("zoom-in", _("Zoom &in"), "Ctrl++; Ctrl+=", partial(canvas.zoom_by, ZOOM_STEP)),
+            Command("zoom-out", _("Zoom &out"), "Ctrl+-", partial(canvas.zoom_by, 1 / ZOOM_STEP)),
+            Command("fit", _("Show the &whole map"), "Ctrl+0", canvas.fit, "fit"),
+            Command("panels", _("Show or hide the &panels"), "F9", window.docks.toggle),
+        ],
+    }
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self.actions: dict[str, QAction] = {}
+        self._need_map: list[QAction] = []
+        menus = []
+        for title, commands in _table(window).items():
+            menus.append(menu := window.menuBar().addMenu(title))
+            for command in commands:
+                if command is None:
+                    menu.addSeparator()
+                else:
+                    menu.addAction(self._action(command))
+        self.recent = QMenu(_("Open &recent"), window)
+        self.recent.aboutToShow.connect(self._list_recent)
+        menus[0].insertMenu(self.actions["save"], self.recent)
+        tools = window.menuBar().addMenu(_("&Tools"))
+        tools.addActions(list(window.tools.actions.values()))
+        self._need_map += window.tools.actions.values()
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(command.text, self._window)
+        action.setObjectName(command.id)
+        action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
+        action.triggered.connect(lambda: command.run())
+        if command.icon:
+            action.setIcon(icon(command.icon))
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(f"{action.iconText()} ({keys})")
+        self.actions[command.id] = action
+        if command.needs_map:
+            self._need_map.append(action)
+        return action
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in home.recent_files():
+            self.recent.addAction(
+                no_mnemonic(str(path)), partial(self._window.files.open_path, path)
+            )
+        if self.recent.isEmpty():
+            self.recent.addAction(_("Nothing yet")).setEnabled(False)
+
+    def refresh(self) -> None:
+        document = self._window.document
+        for action in self._need_map:
+            action.setEnabled(document.is_open)
+        if not document.is_open:
+            return
+        session = document.session
+        self.actions["undo"].setEnabled(session.head > 0 or document.state is not session.state)
+        self.actions["redo"].setEnabled(session.head < len(session.steps))
+        self.actions["remove-image"].setEnabled(document.view.board.image is not None)
+        for name in ("cut", "copy", "duplicate", "delete"):
+            self.actions[name].setEnabled(bool(document.selection))
+
+    def context_menu(self) -> QMenu:
+        menu = QMenu(self._window)
+        names = ("turn-left", "turn-right", "cut", "copy", "paste", "duplicate", "delete")
+        menu.addActions([self.actions[name] for name in names])
+        menu.aboutToHide.connect(menu.deleteLater)
+        return menu

@@ -1,0 +1,170 @@
+"""The start page: work to recover, ways to make a map, samples, and recent games."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QIcon, QPixmap, QShowEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QToolButton, QVBoxLayout, QWidget
+
+import hexwright_maps
+from hexwright import home, recovery
+from hexwright.imagery.gallery import Gallery
+from hexwright.paint import renderer
+from hexwright.paint.sheet import Sheet
+from hexwright.recovery import Claim
+from hexwright.widgets import basics
+from hexwright.widgets.basics import as_text, no_mnemonic
+from hexwright_engine.errors import FileError
+from hexwright_engine.files.formats import open_game
+from hexwright_engine.files.workingcopy import Recovered
+from hexwright_engine.game.state import PUBLIC
+from hexwright_engine.text import _
+
+_PICTURE = QSize(250, 156)
+_MOST_RECENT = 6
+
+
+class StartPage(QWidget):
+    new_wanted = Signal(str)
+    """From which source."""
+    open_wanted = Signal()
+    file_wanted = Signal(Path)
+    recovery_wanted = Signal(object, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._claims: list[Claim] = []
+        self._unpictured = hexwright_maps.scenarios()
+        self._next_picture = QTimer(self, interval=15)
+        self._next_picture.timeout.connect(self._add_sample)
+
+        title = basics.label(_("Hexwright"), bold=True)
+        font = title.font()
+        font.setPointSizeF(font.pointSizeF() * 2.4)
+        title.setFont(font)
+        starts = (
+            (_("New from image…"), "export", partial(self.new_wanted.emit, "file")),
+            (_("From the clipboard"), "paste", partial(self.new_wanted.emit, "clipboard")),
+            (_("Generate a land…"), "relief", partial(self.new_wanted.emit, "generated")),
+            (_("Plain white…"), "blank", partial(self.new_wanted.emit, "white")),
+            (_("Open…"), "open", self.open_wanted.emit),
+        )
+        self.buttons = [basics.button(text, action, icon) for text, icon, action in starts]
+        for button in self.buttons:
+            button.setMinimumHeight(42)
+            button.setIconSize(QSize(22, 22))
+        self.buttons[0].setDefault(True)
+
+        content = QWidget(maximumWidth=1080)
+        column = QVBoxLayout(content)
+        self._rescues, self._samples, self._recent = QVBoxLayout(), QHBoxLayout(), QVBoxLayout()
+        self._recent.setSpacing(0)
+        self._samples.addStrut(_PICTURE.height() + 50)
+        self._samples.addStretch()
+        column.addSpacing(16)
+        column.addWidget(title)
+        column.addWidget(
+            basics.label(
+                _("Lay a grid on any picture and play on it. Or drop an image or a game here."),
+                quiet=True,
+            )
+        )
+        column.addLayout(self._rescues)
+        column.addSpacing(8)
+        column.addWidget(basics.row(*self.buttons))
+        self._section(column, _("Samples"), self._samples)
+        self._section(column, _("Recent games"), self._recent)
+        column.addStretch()
+        centred = QWidget()
+        middle = QHBoxLayout(centred)
+        middle.addWidget(content)
+        outer = QVBoxLayout(self)
+        outer.addWidget(basics.scrolling(centred))
+
+    @staticmethod
+    def _section(column: QVBoxLayout, title: str, content: QLayout) -> None:
+        column.addSpacing(14)
+        column.addWidget(basics.label(title, bold=True))
+        column.addLayout(content)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._list_rescues()
+        self._list_recent()
+        self._next_picture.start()  # One at a time, once the window is up.
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._next_picture.stop()
+        self._release()
+
+    def _release(self) -> None:
+        for claim in self._claims:
+            claim.release()
+        self._claims = []
+
+    def _add_sample(self) -> None:
+        if not self._unpictured:
+            self._next_picture.stop()
+            return
+        path = self._unpictured.pop(0)
+        session = open_game(path)
+        sheet = Sheet(session.view(PUBLIC), Gallery(session.assets))
+        picture = renderer.thumbnail(sheet, 2 * _PICTURE.width(), 2 * _PICTURE.height())
+        button = QToolButton(autoRaise=True)
+        button.setIconSize(_PICTURE)
+        button.setObjectName(path.stem)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        button.setIcon(QIcon(QPixmap.fromImage(picture)))
+        button.setText(no_mnemonic(f"{session.state.title}\n{_(session.rules.name)}"))
+        button.clicked.connect(lambda: self.file_wanted.emit(path))
+        self._samples.insertWidget(self._samples.count() - 1, button)
+
+    def _list_recent(self) -> None:
+        basics.empty(self._recent)
+        paths = [path for path in home.recent_files() if path.exists()][:_MOST_RECENT]
+        for path in paths:
+            button = basics.button(path.name, partial(self.file_wanted.emit, path), "open")
+            button.setFlat(True)
+            button.setToolTip(as_text(str(path)))
+            self._recent.addWidget(
+                basics.row(button, basics.label(str(path.parent), quiet=True), None)
+            )
+        if not paths:
+            self._recent.addWidget(
+                basics.label(_("Games that you save will be listed here."), quiet=True)
+            )
+
+    def _list_rescues(self) -> None:
+        basics.empty(self._rescues)
+        self._release()
+        for claim in recovery.abandoned():
+            try:
+                found = claim.copy.recover()
+            except FileError as error:
+                self._offer(claim, str(error), None)
+                continue
+            if not found.modified:
+                claim.discard()
+                continue
+            name = found.file.name if found.file else found.session.state.title or _("Untitled")
+            text = _("Hexwright was interrupted with unsaved work in “{name}”.").format(name=name)
+            self._offer(claim, text, partial(self._recover, claim, found))
+
+    def _offer(self, claim: Claim, text: str, recover: Callable[[], None] | None) -> None:
+        self._claims.append(claim)
+        banner = QFrame(frameShape=QFrame.Shape.StyledPanel)
+        line = QHBoxLayout(banner)
+        line.addWidget(basics.label(text, wrap=True, bold=True), 1)
+        if recover:
+            line.addWidget(basics.button(_("Recover"), recover))
+        line.addWidget(basics.button(_("Discard"), partial(self._discard, claim)))
+        self._rescues.addWidget(banner)
+
+    def _recover(self, claim: Claim, found: Recovered) -> None:
+        self._claims.remove(claim)
+        self.recovery_wanted.emit(claim, found)
+
+    def _discard(self, claim: Claim) -> None:
+        claim.discard()
+        self._list_rescues()

@@ -1,0 +1,65 @@
+"""The bar above the map: Edit or Play, the common commands, the tool's options, and the viewer."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
+
+from hexwright.document import Document
+from hexwright.tools.box import ToolBox
+from hexwright.widgets import basics
+from hexwright.widgets.icons import icon
+from hexwright.window.viewers import viewer_choices
+from hexwright_engine.text import _
+
+
+class TopBar(QToolBar):
+    def __init__(self, document: Document, tools: ToolBox, actions: Mapping[str, QAction]) -> None:
+        super().__init__(_("Main"), movable=False, iconSize=QSize(20, 20))
+        self.setObjectName("main")
+        self._document, self._tools = document, tools
+        modes = QActionGroup(self)
+        self.edit = self._mode(modes, "edit", _("Edit"), playing=False)
+        self.play = self._mode(modes, "play", _("Play"), playing=True)
+        self.addSeparator()
+        self.addActions([actions[name] for name in ("save", "undo", "redo", "fit")])
+        self.addSeparator()
+        self._tool_name = basics.label(bold=True)
+        self._tool_name.setContentsMargins(6, 0, 8, 0)
+        self.addWidget(self._tool_name)
+        self._options = {
+            tool: self.addWidget(tool.options) for tool in tools.actions if tool.options
+        }
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(gap)
+        self.viewer = basics.Chooser()
+        self.viewer.chosen.connect(document.set_viewer)
+        self._viewing = self.addWidget(basics.row(basics.label(_("Seen by")), self.viewer))
+        self._labelled(actions["export"])
+        for signal in (document.changed, document.mode_changed, tools.switched):
+            signal.connect(self._refresh)
+
+    def _mode(self, group: QActionGroup, icon_name: str, text: str, *, playing: bool) -> QAction:
+        action = QAction(icon(icon_name), text, group, checkable=True)
+        action.setToolTip(_("{mode} (F5 switches)").format(mode=text))
+        action.triggered.connect(lambda: self._document.set_playing(playing))
+        self._labelled(action)
+        return action
+
+    def _labelled(self, action: QAction) -> None:
+        self.addAction(action)
+        button = self.widgetForAction(action)
+        assert isinstance(button, QToolButton)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def _refresh(self) -> None:
+        document = self._document
+        (self.play if document.playing else self.edit).setChecked(True)
+        self._tool_name.setText(_(self._tools.current.name))
+        for tool, holder in self._options.items():
+            holder.setVisible(tool is self._tools.current)
+        self._viewing.setVisible(document.playing)
+        self.viewer.offer(viewer_choices(document.view))
+        self.viewer.show_key(document.viewer)
