@@ -6,10 +6,10 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from hexwright.paint import layout, pieces, strokes
+from hexwright.paint import layout, pieces, renderer, strokes
 from hexwright.paint.bricks import bricks, draw_bricks
 from hexwright.paint.frame import Frame
-from hexwright.paint.sheet import Sheet, text_box
+from hexwright.paint.sheet import Sheet, around, text_box
 from hexwright.paint.strokes import INK, NO_BRUSH, NO_PEN, pen, tint
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
@@ -18,7 +18,7 @@ from hexwright_engine.game.edits.pieces import Selection
 
 ACCENT = "#3bc9ff"
 TONES = {"plain": ACCENT, "good": "#40c057", "risky": "#ffa928", "fatal": "#ff4d4d"}
-_SHADE = 0.62
+_SHADE, _LIGHT = 0.62, "#fff3bf"
 _MOST_SHADED = 2500
 
 
@@ -44,6 +44,12 @@ class Overlay:
             if self._near.contains(centre := self.frame.centre(cell)):
                 painter.drawConvexPolygon(shape.translated(centre))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def lift_counters(self, cells: Iterable[Cell]) -> None:
+        """Draw again the counters and labels among these cells, which a tint has just covered."""
+        if centres := tuple(map(self.grid.centre, cells)):
+            labels = renderer.label_size(self.frame.cell)
+            renderer.paint_units(self.painter, self.sheet, self.frame, around(centres, 0.6), labels)
 
     def ring(self, cell: Cell, colour: str = "#ffffff") -> None:
         self.cells([cell], INK, 0, 4)
@@ -102,6 +108,8 @@ class Overlay:
         if len(columns) * len(rows) <= _MOST_SHADED:
             unseen = ((c, r) for c in columns for r in rows if (c, r) not in seen)
             self.cells(unseen, INK, _SHADE)
+            # Darkness alone does not show on a dark image.
+            self.cells(((c, r) for c in columns for r in rows if (c, r) in seen), _LIGHT, 0.2)
         else:
             draw_bricks(self.painter, self.frame, _shadow(self.grid, seen))
 

@@ -10,7 +10,7 @@ from hexwright_engine.board.grid import Box, Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.display import Counter
 
-RADIUS = 0.34
+RADIUS = 0.37
 """Of a counter that has its cell to itself."""
 _LONGEST_LABEL = 12
 """In font sizes."""
@@ -82,8 +82,8 @@ def fan_out(grid: Grid, counters: Iterable[Counter]) -> list[Placed]:
         if count == 1:
             placed.append(Placed(stack[0], (x, y), RADIUS))
             continue
-        radius = max(0.12, 0.3 - 0.026 * count)
-        spread = min(0.38, 0.17 + 0.03 * count)
+        radius = max(0.13, 0.35 - 0.032 * count)
+        spread = min(0.38, 0.2 + 0.03 * count)
         for index, counter in enumerate(sorted(stack, key=lambda each: each.fixed)):
             angle = math.radians(200) + index * math.tau / count
             at = x + spread * math.cos(angle), y + spread * math.sin(angle)

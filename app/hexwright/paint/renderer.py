@@ -8,6 +8,7 @@ from hexwright.paint.bricks import draw_bricks
 from hexwright.paint.frame import Frame
 from hexwright.paint.sheet import Sheet, around
 from hexwright.paint.symbols import blank
+from hexwright_engine.board.grid import Box
 
 # How large a cell must look before each kind of detail is worth drawing.
 _GRID, _FULL_GRID, _SIGNS, _CELL_LABELS = 11, 22, 34, 42
@@ -45,13 +46,20 @@ def paint(
         for _key, note in sorted(board.notes.items()):
             if pieces.touches(pieces.note_box(note), box):
                 pieces.draw_note(painter, frame, note)
-    if sheet.shows("units"):
-        for counter, at, radius in sheet.counters.touching(box):
-            pieces.draw_look(painter, sheet, frame, counter.look, frame.point(at), radius)
-        if labels and sheet.shows("labels"):
-            # Those with a lead line first, so that no line crosses a near label.
-            for label in sorted(sheet.labels(labels).touching(box), key=lambda each: not each.far):
-                pieces.draw_label(painter, frame, label, labels)
+    paint_units(painter, sheet, frame, box, labels)
+
+
+def paint_units(
+    painter: QPainter, sheet: Sheet, frame: Frame, box: Box, labels: float | None
+) -> None:
+    if not sheet.shows("units"):
+        return
+    if labels and sheet.shows("labels"):
+        # Those with a lead line first, so that no line crosses a near label.
+        for label in sorted(sheet.labels(labels).touching(box), key=lambda each: not each.far):
+            pieces.draw_label(painter, frame, label, labels)
+    for counter, at, radius in sheet.counters.touching(box):
+        pieces.draw_look(painter, sheet, frame, counter.look, frame.point(at), radius)
 
 
 def paint_ground(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF, dot: float) -> None:

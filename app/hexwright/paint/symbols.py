@@ -50,8 +50,9 @@ def _shape(symbol: Symbol, pips: int) -> QPainterPath:
         case "diamond":
             return _polygon((0, -0.88), (0.8, 0), (0, 0.88), (-0.8, 0))
         case "dots":
+            radius = 0.48 if pips == 1 else 0.36
             for x, y in _DOTS[pips]:
-                path.addEllipse(QPointF(x, y), 0.36, 0.36)
+                path.addEllipse(QPointF(x, y), radius, radius)
         case "base":
             top = [(-0.85, -0.3)]
             for tooth in range(pips):

@@ -43,6 +43,7 @@ def paint_spots(overlay: Overlay, reach: Reach, *, faint: bool = False) -> None:
     for (colour, as_dialled), cells in groups.items():
         fill = 0.2 if faint else 0.34
         overlay.cells(cells, colour, fill if as_dialled else 0.1, 1, 0.9 if as_dialled else 0.62)
+    overlay.lift_counters(reach.spots)
     if not faint and overlay.frame.cell >= 24:
         for cell, spot in reach.spots.items():
             if spot.risk:

@@ -99,8 +99,9 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 
 def empty(layout: QLayout) -> None:
-    while (item := layout.takeAt(0)) is not None:
-        if widget := item.widget():
+    while layout.count():
+        item = layout.takeAt(0)
+        if item and (widget := item.widget()):
             widget.hide()
             widget.deleteLater()
 

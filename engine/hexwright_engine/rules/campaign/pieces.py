@@ -14,6 +14,9 @@ class Army(Kind):
     name = N_("Army")
     fields = (NAME, Field("size", N_("Size"), default=1, low=1, high=4, rule="C6"))
 
+    def prefix(self, state: State, unit: Unit) -> str:
+        return f"{unit.side}-"
+
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
         look = Look("dots", state.side_colour(unit.side), pips=values["size"])

@@ -1,0 +1,37 @@
+import pytest
+
+from app.driver import Driver
+from hexwright.window.launch import dress
+from hexwright.window.main import MainWindow
+
+
+@pytest.fixture(scope="session")
+def dressed(qapp):
+    dress(qapp)
+
+
+@pytest.fixture
+def start_window(qtbot, dressed):
+    """Opens a window, and gives its driver."""
+    drivers = []
+
+    def start():
+        window = MainWindow()
+        window.showNormal()
+        window.resize(1366, 768)
+        qtbot.waitExposed(window)
+        drivers.append(Driver(qtbot, window))
+        drivers[-1].settle()
+        return drivers[-1]
+
+    yield start
+    for driver in drivers:
+        driver.document.close()
+        driver.window.close()
+        driver.window.deleteLater()
+        driver.finish()
+
+
+@pytest.fixture
+def gm(start_window):
+    return start_window()
