@@ -16,7 +16,7 @@ from hexwright.paint.frame import Frame
 from hexwright.paint.sheet import Sheet
 
 TILE = 256
-_WHILE_MOVING = 0.004
+_WHILE_MOVING = 0.005
 _AFTER_EDIT = 0.08
 """Seconds of painting in one frame. An edit gets long enough to appear all at once."""
 _MOST_TILES = 400
@@ -79,6 +79,7 @@ class Tiles:
         due = [key for key in wanted if key not in level.tiles or key in level.stale]
         middle = centre.x() / TILE - 0.5, centre.y() / TILE - 0.5
         for key in sorted(due, key=lambda key: math.dist(key, middle)):
+            started = time.perf_counter()
             image = QImage(TILE, TILE, QImage.Format.Format_RGB32)
             image.fill(self._background)
             area = QRectF(key[0] * TILE, key[1] * TILE, TILE, TILE)
@@ -89,7 +90,8 @@ class Tiles:
             painter.end()
             level.tiles[key] = image
             level.stale.discard(key)
-            if time.perf_counter() > deadline:
+            now = time.perf_counter()
+            if now + (now - started) > deadline:  # The next will take about as long.
                 return
 
     def _draw_stand_in(self, painter: QPainter, frame: Frame, missing: list[Key]) -> None:
