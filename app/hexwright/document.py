@@ -102,6 +102,10 @@ class Document(QObject):
     def name(self) -> str:
         return self.path.name if self.path else self.state.title or _("Untitled")
 
+    @property
+    def has_working_copy(self) -> bool:
+        return self._claim is not None and not self._copy_failed
+
     def _keep_copy(self) -> None:
         if self._claim is None and not self.modified:
             return  # Nothing could be lost yet.

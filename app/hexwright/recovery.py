@@ -3,11 +3,14 @@
 import contextlib
 import secrets
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile
 
 from hexwright import home
-from hexwright_engine.files.workingcopy import WorkingCopy
+from hexwright_engine.errors import FileError
+from hexwright_engine.files.workingcopy import Recovered, WorkingCopy
+from hexwright_engine.text import _
 
 
 class Claim:
@@ -35,7 +38,44 @@ def _folder() -> Path:
     return home.folder() / "working"
 
 
-def abandoned() -> list[Claim]:
-    """Newest first. The caller releases or discards each."""
-    claims = [claim for path in _folder().glob("*.hexw") if (claim := Claim(path)).held]
-    return sorted(claims, key=lambda claim: -claim.copy.path.stat().st_mtime)
+class Leftover(NamedTuple):
+    """Unsaved work whose window is gone. It holds no lock, so every window can offer it."""
+
+    path: Path
+    found: Recovered | None
+    """None if it cannot be read."""
+    description: str
+
+    def claim(self) -> Claim | None:
+        """None if another window has recovered or discarded it meanwhile."""
+        claim = Claim(self.path)
+        if claim.held and self.path.exists():
+            return claim
+        claim.release()
+        return None
+
+
+def leftovers() -> list[Leftover]:
+    """Newest first."""
+    dated = []
+    for path in _folder().glob("*.hexw"):
+        claim = Claim(path)
+        if claim.held and path.exists():
+            written = path.stat().st_mtime
+            if leftover := _examine(claim):
+                dated.append((written, leftover))
+        claim.release()
+    return [leftover for _written, leftover in sorted(dated, key=lambda each: -each[0])]
+
+
+def _examine(claim: Claim) -> Leftover | None:
+    try:
+        found = claim.copy.recover()
+    except FileError as error:
+        return Leftover(claim.copy.path, None, str(error))
+    if not found.modified:
+        claim.discard()
+        return None
+    name = found.file.name if found.file else found.session.state.title or _("Untitled")
+    text = _("Hexwright was interrupted with unsaved work in “{name}”.").format(name=name)
+    return Leftover(claim.copy.path, found, text)

@@ -181,3 +181,7 @@ class Driver:
         self.expect_file(path)
         self.keys("Ctrl+O")
         assert self.document.is_open
+
+    def save_as(self, path):
+        self.expect_file(path)
+        self.keys("Ctrl+Shift+S")

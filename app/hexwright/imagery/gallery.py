@@ -35,6 +35,13 @@ def to_asset(image: QImage, name: str) -> Asset:
     return Asset(name, bytes(buffer.data().data()))
 
 
+def _shrunk(image: Any, scale: float, opaque: bool) -> Any:
+    if opaque:
+        return image.resize(scale)
+    # Slower, but the colour under transparent pixels does not bleed into their neighbours.
+    return image.premultiply().resize(scale).unpremultiply().rint().cast("uchar")
+
+
 class Gallery:
     """Each image at full size and then halved again and again, since Qt shrinks poorly by more."""
 
@@ -45,12 +52,13 @@ class Gallery:
     def levels(self, key: str) -> list[QImage]:
         if key not in self._levels:
             image = images.decode(self._assets[key].data)
+            opaque = image[3].min() == 255
             if (longest := max(image.width, image.height)) > LONGEST_SIDE:
-                image = image.resize(LONGEST_SIDE / longest)
+                image = _shrunk(image, LONGEST_SIDE / longest, opaque)
             image = image.copy_memory()
             levels = [to_qimage(image)]
             while min(image.width, image.height) >= 2 * _SMALLEST_LEVEL:
-                image = image.resize(0.5).copy_memory()
+                image = _shrunk(image, 0.5, opaque).copy_memory()
                 levels.append(to_qimage(image))
             self._levels[key] = levels
         return self._levels[key]

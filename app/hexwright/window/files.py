@@ -8,17 +8,16 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 import hexwright_maps
-from hexwright import home
+from hexwright import home, recovery
 from hexwright.document import Document
 from hexwright.imagery.gallery import to_asset
-from hexwright.recovery import Claim
+from hexwright.recovery import Claim, Leftover
 from hexwright.widgets import dialogs
 from hexwright.window.newmap import Backdrop, NewMapDialog, Opened, decoded
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import formats
-from hexwright_engine.files.workingcopy import Recovered
 from hexwright_engine.game.edits import ground
-from hexwright_engine.text import _
+from hexwright_engine.text import _, sentences
 
 _Button = QMessageBox.StandardButton
 
@@ -27,10 +26,19 @@ def local_file(data: QMimeData) -> Path | None:
     return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
 
 
+def _leftover_of(path: Path) -> Leftover | None:
+    for leftover in recovery.leftovers():
+        file = leftover.found.file if leftover.found else None
+        if file and file.resolve() == path.resolve():
+            return leftover
+    return None
+
+
 class Files(QObject):
     """Whatever fails or is cancelled here, the open map stays as it was."""
 
     closed = Signal()
+    leftovers_changed = Signal()
     told = Signal(str)
 
     def __init__(self, window: QWidget, document: Document) -> None:
@@ -97,31 +105,71 @@ class Files(QObject):
         if path.suffix.lower() in dialogs.IMAGE_SUFFIXES:
             self._new_on(lambda: Backdrop.of(*dialogs.read_image(path)))
             return
+        if leftover := _leftover_of(path):
+            question = _("Recover it? Otherwise the file opens as it was last saved.")
+            answer = self._ask(sentences(leftover.description, question), _Button.Yes, _Button.No)
+            if answer == _Button.Yes:
+                self.recover(leftover)
+            if answer != _Button.No:
+                return
+        self._open_game(path)
 
+    def _open_game(self, path: Path) -> None:
         def read(_progress: dialogs.Progress) -> tuple[Opened, list[HexwrightError]]:
             session, warnings = formats.open_with_warnings(path)
             return decoded(session), warnings
 
-        # Asked first: saving could change the very file that is about to be read.
-        if not self.may_close() or not (result := dialogs.work(self._window, _("Opening…"), read)):
+        # Read first, so that nobody is asked to give up a map for a file that will not open.
+        result = dialogs.work(self._window, _("Opening…"), read)
+        was_modified = self._document.modified
+        if result is None or not self.may_close():
+            return
+        if was_modified and not self._document.modified:
+            self._open_game(path)  # Saving may have changed this very file.
             return
         (session, gallery), warnings = result
-        shipped = path.parent == hexwright_maps.FOLDER
+        shipped = path.resolve().parent == hexwright_maps.FOLDER.resolve()
         self._document.load(session, None if shipped else path, gallery)
         if not shipped:
             home.remember(path)
         if warnings:
             self._document.refused.emit("\n".join(warning.message for warning in warnings[:3]))
 
-    def recover(self, claim: Claim, found: Recovered) -> None:
-        opened = dialogs.work(self._window, _("Opening…"), lambda _progress: decoded(found.session))
-        if opened is None:
-            claim.release()
+    # What a crash left behind
+
+    def recover(self, leftover: Leftover) -> None:
+        found = leftover.found
+        if found is None or not self.may_close() or not (claim := self._claim(leftover)):
             return
-        self._document.load(opened.session, found.file, opened.gallery, modified=True)
-        claim.discard()  # Only now that the document has a working copy of its own.
+        opened = dialogs.work(self._window, _("Opening…"), lambda _progress: decoded(found.session))
+        if opened:
+            self._document.load(opened.session, found.file, opened.gallery, modified=True)
+        if opened and self._document.has_working_copy:
+            claim.discard()
+        else:
+            claim.release()  # It is still the only copy.
+
+    def discard(self, leftover: Leftover) -> None:
+        answer = self._ask(_("Discard this work? That cannot be undone."), _Button.Discard)
+        if answer == _Button.Discard and (claim := self._claim(leftover)):
+            claim.discard()
+            self.leftovers_changed.emit()
+
+    def _claim(self, leftover: Leftover) -> Claim | None:
+        if (claim := leftover.claim()) is None:
+            message = _("Another window has already recovered or discarded this work.")
+            dialogs.complain(self._window, HexwrightError(message))
+            self.leftovers_changed.emit()
+        return claim
 
     # Save
+
+    def finish_typing(self) -> None:
+        """Take in a value that is still in its box: a shortcut does not move the focus."""
+        if box := self._window.focusWidget():
+            box.clearFocus()
+            box.setFocus()
+        self._document.settle()
 
     def save(self) -> bool:
         path = self._document.path
@@ -144,6 +192,7 @@ class Files(QObject):
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
+        self.finish_typing()
         try:
             self._document.save(path)
         except HexwrightError as error:
@@ -156,16 +205,22 @@ class Files(QObject):
     # Close
 
     def may_close(self) -> bool:
+        self.finish_typing()
         if not self._document.modified:
             return True
         question = _("Save the changes to “{name}”?").format(name=self._document.name)
-        box = dialogs.message_box(self._window, QMessageBox.Icon.Question, question)
-        box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
-        box.setDefaultButton(_Button.Save)
-        answer = box.exec()
+        answer = self._ask(question, _Button.Save, _Button.Discard)
         return answer == _Button.Discard or (answer == _Button.Save and self.save())
 
     def close(self) -> None:
         if self.may_close():
             self._document.close()
             self.closed.emit()
+
+    def _ask(self, question: str, *answers: _Button) -> int:
+        """Enter gives the first answer, unless that destroys work. Cancel is always offered."""
+        box = dialogs.message_box(self._window, QMessageBox.Icon.Question, question)
+        for answer in (*answers, _Button.Cancel):
+            box.addButton(answer)
+        box.setDefaultButton(_Button.Cancel if answers[0] == _Button.Discard else answers[0])
+        return box.exec()

@@ -95,6 +95,8 @@ class MainWindow(QMainWindow):
         self.start.open_wanted.connect(self.files.open)
         self.start.file_wanted.connect(self.files.open_path)
         self.start.recovery_wanted.connect(self.files.recover)
+        self.start.discard_wanted.connect(self.files.discard)
+        self.files.leftovers_changed.connect(self.start.list_leftovers)
         self.files.told.connect(self._tell)
         self.strip.unit_wanted.connect(self._go_to_unit)
         docks.library.chosen.connect(self._take_from_library)
@@ -117,8 +119,8 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         document, view = self.document, self.document.view
         # Qt takes [*] for the place of the mark of unsaved work, and [*][*] for the text itself.
-        name = document.name.replace("[*]", "[*][*]")
-        self.setWindowTitle(f"{name}[*] – Hexwright" if document.is_open else "Hexwright[*]")
+        title = _("{name} – Hexwright").format(name=document.name.replace("[*]", "[*][*]") + "[*]")
+        self.setWindowTitle(title if document.is_open else _("Hexwright") + "[*]")
         self.setWindowModified(document.modified)
         self.menus.refresh()
         self.strip.setVisible(document.playing)
@@ -179,7 +181,7 @@ class MainWindow(QMainWindow):
             dialog.deleteLater()
 
     def export(self) -> None:
-        self.document.settle()
+        self.files.finish_typing()
         dialog = ExportDialog(self.canvas)
         dialog.exec()
         self._tell(dialog.outcome)
@@ -187,7 +189,7 @@ class MainWindow(QMainWindow):
 
     def copy_picture(self) -> None:
         document = self.document
-        document.settle()
+        self.files.finish_typing()
         view = document.session.view(PUBLIC if document.viewer == GM else document.viewer)
         plan = Plan(remembered_width(), hidden=document.hidden)
         image = dialogs.work(

@@ -72,13 +72,16 @@ class NewMapDialog(QDialog):
         self._backdrop, self._generated = backdrop, generated
         self.made: Opened | None = None
         self.title = QLineEdit(Path(backdrop.asset.name).stem if backdrop else "")
+        self.title.setPlaceholderText(_("Untitled"))
+        self.title.setMinimumWidth(200)
         self.rules = Chooser((key, _(rules.name)) for key, rules in registry.rule_sets().items())
         self.kind = Chooser()
         self.columns = basics.spin(1, MOST_CELLS_ACROSS, setup.DEFAULT_COLUMNS)
         self.rows = basics.spin(1, MOST_CELLS_ACROSS, 18)
-        self.columns.setKeyboardTracking(True)
         self.landscape = Chooser((key, _(name)) for key, name in relief.LANDSCAPES.items())
         self.seed = basics.spin(0, 999_999, secrets.randbelow(10_000))
+        for box in (self.columns, self.rows, self.seed):
+            box.setKeyboardTracking(True)
         self.paint_terrain = basics.tick(_("Mark its terrain on the cells"), True)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setMinimumSize(_PREVIEW)
@@ -153,8 +156,9 @@ class NewMapDialog(QDialog):
     def _show_preview(self) -> None:
         backdrop, dot = self._backdrop, self.devicePixelRatioF()
         state = self._session(backdrop).state
-        with basics.quietly(self.rows):
-            self.rows.setValue(state.board.grid.rows)
+        if backdrop:  # The image decides.
+            with basics.quietly(self.rows):
+                self.rows.setValue(state.board.grid.rows)
         sheet = Sheet(state, backdrop.gallery if backdrop else Gallery({}))
         picture = renderer.thumbnail(sheet, _PREVIEW.width() * dot, _PREVIEW.height() * dot)
         picture.setDevicePixelRatio(dot)

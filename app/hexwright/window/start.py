@@ -1,6 +1,5 @@
 """The start page: work to recover, ways to make a map, samples, and recent games."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,12 +12,10 @@ from hexwright import home, recovery
 from hexwright.imagery.gallery import Gallery
 from hexwright.paint import renderer
 from hexwright.paint.sheet import Sheet
-from hexwright.recovery import Claim
+from hexwright.recovery import Leftover
 from hexwright.widgets import basics
 from hexwright.widgets.basics import as_text, no_mnemonic
-from hexwright_engine.errors import FileError
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.files.workingcopy import Recovered
 from hexwright_engine.game.state import PUBLIC
 from hexwright_engine.text import _
 
@@ -31,11 +28,11 @@ class StartPage(QWidget):
     """From which source."""
     open_wanted = Signal()
     file_wanted = Signal(Path)
-    recovery_wanted = Signal(object, object)
+    recovery_wanted = Signal(object)
+    discard_wanted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self._claims: list[Claim] = []
         self._unpictured = hexwright_maps.scenarios()
         self._next_picture = QTimer(self, interval=15)
         self._next_picture.timeout.connect(self._add_sample)
@@ -90,18 +87,12 @@ class StartPage(QWidget):
         column.addLayout(content)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._list_rescues()
+        self.list_leftovers()
         self._list_recent()
         self._next_picture.start()  # One at a time, once the window is up.
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._next_picture.stop()
-        self._release()
-
-    def _release(self) -> None:
-        for claim in self._claims:
-            claim.release()
-        self._claims = []
 
     def _add_sample(self) -> None:
         if not self._unpictured:
@@ -135,36 +126,16 @@ class StartPage(QWidget):
                 basics.label(_("Games that you save will be listed here."), quiet=True)
             )
 
-    def _list_rescues(self) -> None:
+    def list_leftovers(self) -> None:
         basics.empty(self._rescues)
-        self._release()
-        for claim in recovery.abandoned():
-            try:
-                found = claim.copy.recover()
-            except FileError as error:
-                self._offer(claim, str(error), None)
-                continue
-            if not found.modified:
-                claim.discard()
-                continue
-            name = found.file.name if found.file else found.session.state.title or _("Untitled")
-            text = _("Hexwright was interrupted with unsaved work in “{name}”.").format(name=name)
-            self._offer(claim, text, partial(self._recover, claim, found))
+        for leftover in recovery.leftovers():
+            self._rescues.addWidget(self._banner(leftover))
 
-    def _offer(self, claim: Claim, text: str, recover: Callable[[], None] | None) -> None:
-        self._claims.append(claim)
+    def _banner(self, leftover: Leftover) -> QFrame:
         banner = QFrame(frameShape=QFrame.Shape.StyledPanel)
         line = QHBoxLayout(banner)
-        line.addWidget(basics.label(text, wrap=True, bold=True), 1)
-        if recover:
-            line.addWidget(basics.button(_("Recover"), recover))
-        line.addWidget(basics.button(_("Discard"), partial(self._discard, claim)))
-        self._rescues.addWidget(banner)
-
-    def _recover(self, claim: Claim, found: Recovered) -> None:
-        self._claims.remove(claim)
-        self.recovery_wanted.emit(claim, found)
-
-    def _discard(self, claim: Claim) -> None:
-        claim.discard()
-        self._list_rescues()
+        line.addWidget(basics.label(leftover.description, wrap=True, bold=True), 1)
+        if leftover.found:
+            line.addWidget(basics.button(_("Recover"), lambda: self.recovery_wanted.emit(leftover)))
+        line.addWidget(basics.button(_("Discard…"), lambda: self.discard_wanted.emit(leftover)))
+        return banner
