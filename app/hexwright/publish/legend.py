@@ -11,8 +11,8 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from hexwright.paint import fonts, strokes
 from hexwright.paint.ground import terrain_sign
-from hexwright.paint.pieces import DOOR
-from hexwright.paint.sheet import Sheet
+from hexwright.paint.pieces import DOOR, touches
+from hexwright.paint.sheet import Sheet, around
 from hexwright.paint.strokes import INK, pen, tint
 from hexwright.paint.symbols import draw_symbol
 from hexwright_engine.board.board import terrain_name
@@ -74,9 +74,9 @@ def entries(sheet: Sheet) -> list[Entry]:
     if sheet.shows("roads") and sheet.roads.touching(box):
         found[_("Road")] = partial(_line, "#ffffff", False)
     for wall in board.walls.values() if sheet.shows("walls") else ():
-        found[_("Door") if wall.door else _("Wall")] = partial(
-            _line, DOOR if wall.door else INK, False
-        )
+        if touches(around(wall.points, 0), sheet.label_bounds):
+            text, colour = (_("Door"), DOOR) if wall.door else (_("Wall"), INK)
+            found[text] = partial(_line, colour, False)
     held = {side for cell, side in view.owners.items() if shown(cell) and sheet.shows("owners")}
     for side in (side for side in view.sides if side.id in held):
         text = _("Held by {side}").format(side=side.title)

@@ -152,8 +152,11 @@ def encode(image: QImage, suffix: str) -> bytes:
     return bytes(pixels.jpegsave_buffer(Q=88, subsample_mode="off", keep="none"))
 
 
-def save(image: QImage, path: Path) -> None:
+def save(image: QImage, path: Path, progress: Callable[[float], None] | None = None) -> None:
     if path.suffix.lower() not in SUFFIXES:
         message = _("The name must end in one of: {suffixes}.")
         raise FileError(message.format(suffixes=", ".join(SUFFIXES))).at(path)
-    disk.write_bytes(path, encode(image, path.suffix.lower()))
+    data = encode(image, path.suffix.lower())
+    if progress:
+        progress(1)  # The last chance to cancel, before a file is replaced.
+    disk.write_bytes(path, data)

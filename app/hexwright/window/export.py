@@ -27,7 +27,10 @@ from hexwright_engine.game.state import GM, PUBLIC, State
 from hexwright_engine.text import _, ngettext
 
 _PREVIEW = QSize(760, 520)
+_FORM = QSize(320, 100)
+"""The room that the rest of the dialog needs."""
 _LARGEST_PREVIEWED = 2400
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".webp": "WebP"}
 
 
 class ExportDialog(QDialog):
@@ -48,9 +51,10 @@ class ExportDialog(QDialog):
                 ("cells", _("These cells")),
             ]
         )
-        self.cells = QLineEdit()
+        self.cells = QLineEdit(placeholderText=_("Two corners, like C3:M12"))
         self.picture_width = basics.spin(plan.NARROWEST, plan.LONGEST_SIDE, remembered_width())
         self.picture_width.setSingleStep(100)
+        self.picture_width.setKeyboardTracking(True)
         self.parts = {
             "title": basics.tick(_("Title and turn"), True),
             "rulers": basics.tick(_("Rulers"), True),
@@ -58,7 +62,7 @@ class ExportDialog(QDialog):
             "paths": basics.tick(_("This turn's paths"), "paths" not in document.hidden),
         }
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.preview.setMinimumSize(_PREVIEW)
+        self.preview.setMinimumSize(_PREVIEW.boundedTo(self.screen().availableSize() - _FORM))
         self.facts = basics.label(wrap=True)
 
         form = basics.form()
@@ -112,11 +116,9 @@ class ExportDialog(QDialog):
             first, last = region or ((0, 0), (grid.columns - 1, grid.rows - 1))
             self.cells.setText(f"{grid.name(first)}:{grid.name(last)}")
         on = {part: box.isChecked() for part, box in self.parts.items()}
-        hidden = (
-            self._document.hidden - {"paths"}
-            if on.pop("paths")
-            else self._document.hidden | {"paths"}
-        )
+        hidden = self._document.hidden - {"paths"}
+        if not on.pop("paths"):
+            hidden |= {"paths"}
         return Plan(self.picture_width.value(), region, **on, hidden=hidden)
 
     def show_preview(self) -> None:
@@ -151,7 +153,7 @@ class ExportDialog(QDialog):
             return
         dot = self.devicePixelRatioF()
         small = image.scaled(
-            _PREVIEW * dot,
+            self.preview.minimumSize() * dot,
             Qt.AspectRatioMode.KeepAspectRatio,
             Qt.TransformationMode.SmoothTransformation,
         )
@@ -170,7 +172,7 @@ class ExportDialog(QDialog):
         def job(progress: dialogs.Progress) -> QImage:
             image = picture.draw(view, gallery, wanted, progress)
             if path:
-                picture.save(image, path)
+                picture.save(image, path, progress)
             return image
 
         return dialogs.work(self, _("Drawing the picture…"), job)
@@ -186,10 +188,11 @@ class ExportDialog(QDialog):
         stem = _("{name} turn {turn}").format(
             name=own.stem if own else dialogs.file_stem(self._document.name), turn=self._view().turn
         )
-        start = (own.parent if own else home.last_folder()) / f"{stem}.png"
-        kinds = {".png": "PNG", ".jpg": "JPEG", ".webp": "WebP"}
-        path = dialogs.ask_save(self, _("Save the picture"), start, kinds)
+        suffix = home.settings().value("picture-suffix", ".png")
+        start = (own.parent if own else home.last_folder()) / f"{stem}{suffix}"
+        path = dialogs.ask_save(self, _("Save the picture"), start, _FORMATS)
         if path and self._draw(path) is not None:
+            home.settings().setValue("picture-suffix", path.suffix.lower())
             self.outcome = _("Wrote {file}.").format(file=path)
             self.accept()
 
