@@ -1,11 +1,13 @@
 """Starts the application."""
 
+import signal
 from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QPointF, QTimer, QTranslator
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap, QPolygonF
 from PySide6.QtWidgets import QApplication
 
+from hexwright import language
 from hexwright.imagery.gallery import Gallery
 from hexwright.paint import fonts
 from hexwright.paint.strokes import PAPER, pen
@@ -40,7 +42,11 @@ def _emblem() -> QIcon:
 
 
 def run(path: Path | None) -> int:
+    # Qt's loop would swallow Ctrl+C in the terminal. The working copy keeps any unsaved work.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(["hexwright"])
+    # Windows and macOS do not name their language in the environment, where gettext looks.
+    language.follow(QLocale.system().uiLanguages()[:1])
     dress(application)
     window = MainWindow()
     window.show()
