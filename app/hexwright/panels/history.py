@@ -40,6 +40,7 @@ class HistoryPanel(Panel):
         self.line.returnPressed.connect(self._enter)
         self.dice = basics.icon_button("dice", _("Roll dice"), lambda: None)
         self.dice.setPopupMode(self.dice.ToolButtonPopupMode.InstantPopup)
+        self.dice.setStyleSheet("::menu-indicator { image: none }")  # It would cover the die.
         self.dice.setMenu(menu := QMenu(self.dice))
         for dice in _DICE:
             menu.addAction(dice, partial(self._roll, dice))

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
-from hexwright.widgets.editors import FieldForm
+from hexwright.widgets.editors import Each, FieldForm
 from hexwright_engine.board.board import NOBODY
+from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits import Edit, pieces
 from hexwright_engine.game.edits.pieces import Selection
@@ -131,8 +132,7 @@ def _unit_values(view: State, unit: Unit) -> dict[str, Any]:
 def _change(state: State, selection: Selection, key: str, value: Any) -> Edit:
     names = sorted(selection.units, key=natural)
     if not names:
-        shown = Selection(walls=selection.walls) if selection.walls else selection
-        return pieces.set_drawn(state, shown, **{key: value})
+        return _change_drawn(state, selection, key, value)
     first = state.units[names[0]]
     match key:
         case "id":
@@ -147,4 +147,18 @@ def _change(state: State, selection: Selection, key: str, value: Any) -> Edit:
             return pieces.hand_over(state, names, first.side, value or None)
         case "type":
             return pieces.set_type(state, names, value)
-    return pieces.set_values(state, names, {key: value})
+    if not isinstance(value, Each):
+        return pieces.set_values(state, names, {key: value})
+    for name, own in zip(names, value.values, strict=True):
+        state = pieces.set_values(state, [name], {key: own}).state
+    return pieces.set_values(state, names, {})  # One step, which names them all.
+
+
+def _change_drawn(state: State, selection: Selection, key: str, value: Any) -> Edit:
+    if selection.walls:
+        return pieces.set_drawn(state, Selection(walls=selection.walls), **{key: value})
+    notes = (state.board.notes[each] for each in selection.notes)
+    if key == "text" and not value and any(len(note.points) == 1 for note in notes):
+        # Nothing would be left of it to see or to click.
+        raise InvalidValue(_("A text cannot be empty. To remove it, press Delete on the map."))
+    return pieces.set_drawn(state, selection, **{key: value})

@@ -95,6 +95,7 @@ class PeoplePanel(Panel):
     def _add_side(self) -> None:
         if self.document.edit(setup.add_side):
             self._choose(self.document.view.sides[-1])
+            self.side_form.type_over("name")
 
     def _add_player(self) -> None:
         who = self.current
@@ -102,6 +103,7 @@ class PeoplePanel(Panel):
             setup.add_player, who.id if isinstance(who, Side) else who.side
         ):
             self._choose(self.document.view.players[-1])
+            self.player_form.type_over("name")
 
     def _remove(self) -> None:
         if isinstance(who := self.current, Side):

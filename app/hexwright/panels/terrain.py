@@ -83,7 +83,7 @@ class TerrainPanel(Panel):
         if self.document.edit(ground.set_terrain_type, name, Terrain()):
             self.list.setCurrentRow(self._names.index(name))
             self.chosen.emit(name)
-            self.form.editors["name"].setFocus()
+            self.form.type_over("name")
 
     def _remove(self) -> None:
         if self.current is not None:

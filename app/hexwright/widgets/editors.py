@@ -1,6 +1,7 @@
 """One editor for each shape of value that a rule set can describe."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -14,17 +15,36 @@ from hexwright_engine.text import _
 
 MIXED = object()
 """Stands for a value that differs among the selected units."""
+_HAIR = 0.01
+"""The least difference that a decimal box shows."""
+
+
+@dataclass(frozen=True)
+class Each:
+    """A new value for each thing shown, in order, so that each keeps what was not edited."""
+
+    values: list[Any]
+
+
+def for_each(value: Any, count: int) -> list[Any]:
+    return value.values if isinstance(value, Each) else [value] * count
+
+
+def _common(values: list[Any]) -> Any:
+    return values[0] if all(value == values[0] for value in values) else MIXED
 
 
 class Editor(QWidget):
     edited = Signal(object)
-    """The new value; None asks for the usual one."""
+    """The new value, or an Each; None asks for the usual one."""
     wide = False
     """It takes a form's whole width, and brings its own label."""
 
     def __init__(self, field: Field, document: Document) -> None:
         super().__init__()
         self.field, self.document = field, document
+        self.values: list[Any] = []
+        """One for each thing shown."""
         self.setObjectName(field.key)
         self.box = QVBoxLayout(self) if self.wide else QHBoxLayout(self)
         self.box.setContentsMargins(0, 0, 0, 0)
@@ -40,6 +60,10 @@ class Editor(QWidget):
     def give(self, value: Any) -> None:
         self.edited.emit(value)
 
+    def give_each(self, values: Iterable[Any]) -> None:
+        new = list(values)
+        self.give(Each(new) if _common(new) is MIXED else new[0])
+
     def hold(self, *widgets: QWidget) -> None:
         for widget in widgets:
             widget.setAccessibleName(widget.accessibleName() or _(self.field.label))
@@ -47,12 +71,19 @@ class Editor(QWidget):
         self.setFocusProxy(widgets[0])
 
 
-def _show_number(box: QSpinBox, low: int, value: Any) -> None:
+def _show_number(box: QSpinBox, low: int, value: Any, least_is: str = "") -> None:
     """A mixed value is one below the least, which the box shows as a word."""
     with quietly(box):
-        box.setSpecialValueText(_("mixed") if value is MIXED else "")
+        box.setSpecialValueText(_("mixed") if value is MIXED else least_is)
         box.setMinimum(low - (value is MIXED))
         box.setValue(low - 1 if value is MIXED else value)
+
+
+def _show_flag(box: QCheckBox, value: Any) -> None:
+    box.setChecked(value is True)
+    box.setTristate(value is MIXED)
+    if value is MIXED:
+        box.setCheckState(Qt.CheckState.PartiallyChecked)
 
 
 class NumberEditor(Editor):
@@ -62,30 +93,41 @@ class NumberEditor(Editor):
         self.hold(self._spin)
 
     def display(self, value: Any) -> None:
-        if self.field.shape == "facing":
-            with quietly(self._spin):
-                self._spin.setWrapping(True)
-                self._spin.setMaximum(len(self.document.view.board.grid.directions))
         _show_number(self._spin, int(self.field.low), value)
+
+
+class FacingEditor(NumberEditor):
+    def display(self, value: Any) -> None:
+        with quietly(self._spin):
+            self._spin.setWrapping(True)
+            self._spin.setMaximum(len(self.document.view.board.grid.directions))
+        _show_number(self._spin, int(self.field.low), value, "" if self.field.low else _("none"))
 
 
 class SpanEditor(Editor):
     def build(self) -> None:
         self._spins = [basics.spin(int(self.field.low), int(self.field.high)) for _end in range(2)]
-        for moved, spin in enumerate(self._spins):
-            spin.valueChanged.connect(lambda _value, moved=moved: self._changed(moved))
+        self._spins[0].valueChanged.connect(self._set_least)
+        self._spins[1].valueChanged.connect(self._set_most)
         self.hold(self._spins[0], basics.label(_("to")), self._spins[1])
+        for spin in self._spins:
+            self.box.setStretchFactor(spin, 1)
 
-    def _changed(self, moved: int) -> None:
-        least, most = (max(spin.value(), int(self.field.low)) for spin in self._spins)
-        if least > most:
-            least = most = self._spins[moved].value()
-        self.edited.emit(most if self.field.shape == "range" and not least else [least, most])
+    def _spans(self) -> list[list[int]]:
+        return [[0, value] if isinstance(value, int) else value for value in self.values]
+
+    def _written(self, least: int, most: int) -> int | list[int]:
+        return most if self.field.shape == "range" and not least else [least, most]
+
+    def _set_least(self, least: int) -> None:
+        self.give_each(self._written(least, max(least, span[1])) for span in self._spans())
+
+    def _set_most(self, most: int) -> None:
+        self.give_each(self._written(min(span[0], most), most) for span in self._spans())
 
     def display(self, value: Any) -> None:
-        pair = [MIXED, MIXED] if value is MIXED else [0, value] if isinstance(value, int) else value
-        for spin, end in zip(self._spins, pair, strict=True):
-            _show_number(spin, int(self.field.low), end)
+        for end, spin in enumerate(self._spins):
+            _show_number(spin, int(self.field.low), _common([span[end] for span in self._spans()]))
 
 
 class FlagEditor(Editor):
@@ -97,10 +139,7 @@ class FlagEditor(Editor):
         self.hold(self._check)
 
     def display(self, value: Any) -> None:
-        self._check.setChecked(value is True)
-        self._check.setTristate(value is MIXED)
-        if value is MIXED:
-            self._check.setCheckState(Qt.CheckState.PartiallyChecked)
+        _show_flag(self._check, value)
 
 
 class TextEditor(Editor):
@@ -172,7 +211,6 @@ class CountsEditor(Editor):
     wide = True
 
     def build(self) -> None:
-        self._counts: dict[str, int] = {}
         self._spins: dict[str, QSpinBox] = {}
         self._rows = QWidget()
         self._form = basics.form(self._rows)
@@ -180,26 +218,24 @@ class CountsEditor(Editor):
         self._add = Chooser()
         self._add.setPlaceholderText(_("Add…"))
         self._add.chosen.connect(lambda name: self._set(name, 1))
-        self._mixed = basics.label(_("mixed"), quiet=True)
         self.box.addWidget(basics.label(_(self.field.label), bold=True))
-        self.hold(self._rows, self._mixed, self._add)
+        self.hold(self._rows, self._add)
 
     def _set(self, name: str, count: int) -> None:
-        counts = {**self._counts, name: count}
-        self.edited.emit({name: count for name, count in counts.items() if count})
+        changed = ({**counts, name: count} for counts in self.values)
+        self.give_each({key: kept for key, kept in counts.items() if kept} for counts in changed)
 
     def display(self, value: Any) -> None:
-        self._counts = {} if value is MIXED else dict(value)
-        self._mixed.setVisible(value is MIXED)
-        if list(self._spins) != list(self._counts):
+        names = list(dict.fromkeys(name for counts in self.values for name in counts))
+        if list(self._spins) != names:
             basics.empty(self._form)
-            self._spins = {name: basics.spin(0, int(self.field.high)) for name in self._counts}
+            self._spins = {name: basics.spin(0, int(self.field.high)) for name in names}
             for name, spin in self._spins.items():
                 spin.valueChanged.connect(lambda count, name=name: self._set(name, count))
                 self._form.addRow(basics.label(name), spin)
         for name, spin in self._spins.items():
-            _show_number(spin, 0, self._counts[name])
-        others = sorted(self.document.view.tables.get(self.field.table, {}).keys() - self._counts)
+            _show_number(spin, 0, _common([counts.get(name, 0) for counts in self.values]))
+        others = sorted(self.document.view.tables.get(self.field.table, {}).keys() - names)
         self._add.offer((name, name) for name in others)
         self._add.show_key(None)
         self._add.setVisible(bool(others))
@@ -211,26 +247,25 @@ class GroupEditor(Editor):
     wide = True
 
     def build(self) -> None:
-        self._values: dict[str, Any] = {}
         self._has = QCheckBox(_(self.field.label))
-        self._has.clicked.connect(
-            lambda on: self.edited.emit(defaults(self.field.fields) if on else {})
-        )
+        self._has.clicked.connect(self._switch)
         self._inner = FieldForm(self.field.fields, self.document, self._set)
         self._inner.rows.setContentsMargins(22, 0, 0, 0)
         self.hold(self._has, self._inner)
 
+    def _switch(self, on: bool) -> None:
+        usual = defaults(self.field.fields)
+        self.give_each((group or usual) if on else {} for group in self.values)
+
     def _set(self, key: str, value: Any) -> None:
-        self.edited.emit({**self._values, key: value})
+        new = for_each(value, len(self.values))
+        self.give_each({**group, key: each} for group, each in zip(self.values, new, strict=True))
 
     def display(self, value: Any) -> None:
-        self._values = {} if value is MIXED else dict(value or {})
-        self._has.setChecked(bool(self._values))
-        self._has.setTristate(value is MIXED)
-        if value is MIXED:
-            self._has.setCheckState(Qt.CheckState.PartiallyChecked)
-        self._inner.setVisible(bool(self._values))
-        self._inner.display([{**defaults(self.field.fields), **self._values}])
+        _show_flag(self._has, _common([bool(group) for group in self.values]))
+        self._inner.setVisible(all(self.values))
+        if all(self.values):
+            self._inner.display([{**defaults(self.field.fields), **each} for each in self.values])
 
 
 class DecimalEditor(Editor):
@@ -242,12 +277,13 @@ class DecimalEditor(Editor):
     def display(self, value: Any) -> None:
         with quietly(self._spin):
             self._spin.setSpecialValueText(_("mixed") if value is MIXED else "")
-            self._spin.setValue(self.field.low if value is MIXED else value)
+            self._spin.setMinimum(self.field.low - (_HAIR if value is MIXED else 0))
+            self._spin.setValue(self._spin.minimum() if value is MIXED else value)
 
 
 _EDITORS: dict[str, type[Editor]] = {
     "int": NumberEditor,
-    "facing": NumberEditor,
+    "facing": FacingEditor,
     "number": DecimalEditor,
     "span": SpanEditor,
     "range": SpanEditor,
@@ -285,7 +321,11 @@ class FieldForm(QWidget):
             else:
                 self.rows.addRow(basics.label(_(field.label)), editor)
 
+    def type_over(self, key: str) -> None:
+        """Put the focus in a field, with what it holds selected."""
+        self.editors[key].setFocus(Qt.FocusReason.TabFocusReason)
+
     def display(self, things: list[Mapping[str, Any]]) -> None:
         for key, editor in self.editors.items():
-            first = things[0].get(key)
-            editor.display(first if all(each.get(key) == first for each in things) else MIXED)
+            editor.values = [each.get(key) for each in things]
+            editor.display(_common(editor.values))
