@@ -39,7 +39,10 @@ class ToolBox(QObject):
         self.bar.setOrientation(Qt.Orientation.Vertical)
         self.actions: dict[Tool, QAction] = {}
         exclusive = QActionGroup(self)
+        self._dividers: list[tuple[QAction, list[Tool]]] = []
         for group in groups:
+            if self.actions:
+                self._dividers.append((self.bar.addSeparator(), group))
             for tool in group:
                 self.actions[tool] = exclusive.addAction(self._action(tool))
                 self.bar.addAction(self.actions[tool])
@@ -93,5 +96,7 @@ class ToolBox(QObject):
         playing = self._document.playing
         for tool, action in self.actions.items():
             action.setVisible(tool.in_play or not playing)
+        for divider, group in self._dividers:
+            divider.setVisible(any(tool.in_play or not playing for tool in group))
         if playing != self._playing:
             self._start_afresh()

@@ -1,7 +1,6 @@
 """Ruler, route and sight: questions about two cells. They change nothing."""
 
 import math
-from typing import TYPE_CHECKING
 
 from hexwright.canvas.overlay import ACCENT, TONES, Overlay
 from hexwright.canvas.scene import Pointer
@@ -13,9 +12,6 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.board.routes import Route, Router
 from hexwright_engine.game.preview import Remark
 from hexwright_engine.text import N_, _, ngettext
-
-if TYPE_CHECKING:
-    pass
 
 
 class _FromHereTool(Tool):
@@ -41,6 +37,7 @@ class _FromHereTool(Tool):
         if self.start and self.start not in self.grid:
             self.cancel()
         self.end = None
+        self.hover(self.pointer)  # The answer may have changed under a pointer at rest.
 
     def press(self, pointer: Pointer) -> None:
         self.cancel()

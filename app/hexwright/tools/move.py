@@ -26,6 +26,10 @@ from hexwright_engine.text import N_, _, percent
 _FACING_RING = 0.8
 _FACING_GRIP = 1.35
 """In cells from the chosen hex: where its facings are drawn, and how far out they can be picked."""
+_BY_RULE = N_(
+    "Click a unit, a lit cell, then a facing. Shift-click adds a waypoint, Backspace undoes it."
+)
+_BY_HAND = N_("Drag a counter to move it. Q and E turn one that has a facing.")
 
 
 def tone_of(risk: float) -> str:
@@ -52,9 +56,7 @@ def paint_spots(overlay: Overlay, reach: Reach, *, faint: bool = False) -> None:
 
 class MoveTool(Tool):
     id, name, shortcut = "fly", N_("Move by the rules"), "F"
-    usage = N_(
-        "Click a unit, a lit cell, then a facing. Shift-click adds a waypoint, Backspace undoes it."
-    )
+    usage = _BY_RULE
     in_play = True
     cursor = Qt.CursorShape.ArrowCursor
 
@@ -82,6 +84,9 @@ class MoveTool(Tool):
         if unit is None or self._draft is None or self._draft.unit != unit.id:
             self._draft = Draft(unit.id) if unit else None
             self._chosen, self._resting = None, False
+        units = [unit] if unit else self.view.units.values()
+        by_rule = any(map(self.document.session.rules.moves_by_rule, units))
+        self.usage = _BY_RULE if by_rule else _BY_HAND
         self._judge()
 
     def _judge(self) -> None:

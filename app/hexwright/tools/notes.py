@@ -47,6 +47,7 @@ class TextTool(_NoteTool):
         self.line.hide()
         self.line.editingFinished.connect(self._finish)
         self.line.installEventFilter(self)
+        self.document.opened.connect(self.cancel)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
@@ -56,8 +57,10 @@ class TextTool(_NoteTool):
         self._finish()
         if not pointer.right and self.document.may_edit("notes"):
             self.start = pointer.point
+            corner = self.canvas.frame.point(self.start).toPoint() - self.line.rect().center()
+            room = self.canvas.size() - self.line.size()
             self.line.move(
-                self.canvas.frame.point(self.start).toPoint() - self.line.rect().center()
+                max(0, min(corner.x(), room.width())), max(0, min(corner.y(), room.height()))
             )
             self.line.show()
             self.line.setFocus()
@@ -75,6 +78,10 @@ class TextTool(_NoteTool):
         self.line.hide()
         self.line.clear()
         return typing
+
+    def put_away(self) -> None:
+        self._finish()  # A click on the tool bar takes no focus, and would lose what was typed.
+        super().put_away()
 
     def paint(self, overlay: Overlay) -> None:
         pass

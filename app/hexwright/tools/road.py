@@ -1,5 +1,7 @@
 """Draw roads from cell to cell."""
 
+import math
+
 from hexwright.canvas.overlay import TONES, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.tools.tool import Tool
@@ -10,6 +12,9 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.edits import ground
 from hexwright_engine.text import N_, _
 
+_CORE = 0.3
+"""A pointer this near to a cell's centre, in cells, is meant to be in it."""
+
 
 class RoadTool(Tool):
     id, name, shortcut = "road", N_("Road"), "R"
@@ -17,6 +22,7 @@ class RoadTool(Tool):
 
     def build(self) -> None:
         self._cells: list[Cell] = []
+        self._meant: set[Cell] = set()
         self._removing = False
         self.side = basics.Chooser()
         self.options = basics.row(basics.label(_("Whose")), self.side)
@@ -28,6 +34,7 @@ class RoadTool(Tool):
     def press(self, pointer: Pointer) -> None:
         if pointer.on_map:
             self._cells, self._removing = [pointer.cell], pointer.right
+            self._meant = set()
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
@@ -36,10 +43,18 @@ class RoadTool(Tool):
         for cell in self.grid.line(self._cells[-1], pointer.cell)[1:]:
             if self._cells[-2:-1] == [cell]:
                 self._cells.pop()
-            elif len(self._cells) > 1 and self.grid.distance(self._cells[-2], cell) == 1:
-                self._cells[-1] = cell  # The pointer only clipped the corner of that cell.
+            elif self._cuts_corner(cell):
+                self._cells[-1] = cell
             else:
                 self._cells.append(cell)
+        if math.dist(self.grid.centre(pointer.cell), pointer.point) < _CORE:
+            self._meant.add(pointer.cell)
+
+    def _cuts_corner(self, cell: Cell) -> bool:
+        """Whether the pointer only clipped the last cell on its way to this one."""
+        if len(self._cells) < 2 or self._cells[-1] in self._meant:
+            return False
+        return self.grid.distance(self._cells[-2], cell) == 1
 
     def release(self, pointer: Pointer) -> None:
         cells, self._cells = self._cells, []

@@ -25,6 +25,9 @@ _SLACK = 4
 """Pixels that the pointer may slip in a click."""
 _HANDLE = 0.78
 """How far ahead of a counter the handle that turns it lies, in cells."""
+_HANDLE_GRIP = 8
+_LEAST_CELL = 22
+"""In pixels. In a smaller cell, the handle would be in the way of dragging its counter."""
 
 
 class Drag(NamedTuple):
@@ -48,6 +51,8 @@ class SelectTool(Tool):
 
     def refresh(self) -> None:
         self._reach = None
+        if self._drag and self._drag.kind != "band" and not self.document.selection:
+            self.cancel()  # What was held has been deleted or undone.
         rules, name = self.document.session.rules, self._only_unit()
         if name and rules.moves_by_rule(self.view.units[name]):
             with suppress(IllegalOrder):  # If it cannot move, nothing lights up.
@@ -59,7 +64,9 @@ class SelectTool(Tool):
 
     def _handle(self) -> Point | None:
         name = self._only_unit()
-        if name is None or not (placed := self.document.sheet.placed[name]).counter.look.facing:
+        if name is None or self.canvas.frame.cell < _LEAST_CELL:
+            return None
+        if not (placed := self.document.sheet.placed[name]).counter.look.facing:
             return None
         angle = math.radians(self.grid.bearing(placed.counter.look.facing))
         return placed.at[0] + _HANDLE * math.sin(angle), placed.at[1] - _HANDLE * math.cos(angle)
@@ -73,7 +80,7 @@ class SelectTool(Tool):
 
     def press(self, pointer: Pointer) -> None:
         selected, handle = self.document.selection, self._handle()
-        if handle and not pointer.right and self._pixels(handle, pointer.point) <= 8:
+        if handle and not pointer.right and self._pixels(handle, pointer.point) <= _HANDLE_GRIP:
             self._drag = Drag("turn", pointer)
             return
         hit = self._under(pointer)
@@ -106,15 +113,14 @@ class SelectTool(Tool):
         elif dragged:
             edit = self._edit(drag, pointer)
             self.document.edit(lambda _state: edit)
-        elif drag.kind == "move":
-            self.document.select(self._under(pointer))
+        elif hit := self._under(pointer):
+            self.document.select(hit)
         if self.document.selection:
             self.picked.emit()
 
     def _edit(self, drag: Drag, pointer: Pointer) -> Edit:
         state, selection = self.document.state, self.document.selection
-        if drag.kind == "turn":
-            [name] = selection.units
+        if drag.kind == "turn" and (name := self._only_unit()):
             facing = self.grid.facing_towards(self.document.sheet.placed[name].at, pointer.point)
             return pieces.set_values(state, [name], {"facing": facing})
         # Notes slide freely, and so do walls with Alt; with a unit, all go by whole cells.

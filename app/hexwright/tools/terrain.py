@@ -29,17 +29,18 @@ class Paint(Chooser):
         self._colours: dict[str, str] = {}
 
     def refresh(self, view: State) -> None:
-        names, colours = {}, {}
-        for name, terrain in view.board.terrain_types.items():
-            names[f"terrain:{name}"], colours[f"terrain:{name}"] = (
-                terrain_name(name),
-                terrain.colour,
-            )
+        paints = [
+            (f"terrain:{name}", terrain_name(name), terrain.colour)
+            for name, terrain in view.board.terrain_types.items()
+        ]
         for side in view.sides:
-            names[f"owners:{side.id}"] = _("Held by {side}").format(side=side.title)
-            colours[f"owners:{side.id}"] = view.side_colour(side.id)
-        self._colours = colours
-        self.offer((key, name, swatch(colours[key])) for key, name in names.items())
+            held = _("Held by {side}").format(side=side.title)
+            paints.append((f"owners:{side.id}", held, view.side_colour(side.id)))
+        known, chosen = self._colours, self.key
+        self._colours = {key: colour for key, _name, colour in paints}
+        self.offer((key, name, swatch(colour)) for key, name, colour in paints)
+        if chosen not in self._colours and len(new := self._colours.keys() - known) == 1:
+            self.show_key(new.pop())  # It has been renamed.
 
     @property
     def layer(self) -> str:
@@ -62,6 +63,7 @@ class _StrokeTool(Tool):
 
     def build(self) -> None:
         self.stroke: set[Cell] | None = None
+        self.wiping = False
         self._last: Cell = (0, 0)
         self.size = basics.spin(1, 12)
         self.size.setAccessibleName(_("Size"))

@@ -26,7 +26,7 @@ class Tool(QObject):
     """Also the name of its icon."""
     name: ClassVar[str]
     shortcut: ClassVar[str]
-    usage: ClassVar[str]
+    usage: str
     """How to use it, in one line."""
     in_play: ClassVar[bool] = False
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor

@@ -11,6 +11,7 @@ from hexwright_engine.game.edits import pieces
 from hexwright_engine.game.edits.pieces import Clip, Selection
 from hexwright_engine.game.state import State
 from hexwright_engine.game.views import values_of
+from hexwright_engine.text import _
 
 CLIP_MIME = "application/x-hexwright-pieces"
 
@@ -89,6 +90,14 @@ class Editing:
             document.select(_everything(document.view) ^ before)
 
     def turn(self, sides: int) -> None:
-        if not self._tools.current.turn(sides) and self._document.selection.units:
-            self._document.edit(pieces.turn, self._document.selection.units, sides)
+        if not self._tools.current.turn(sides):
+            self._turn_selected(sides)
         self._canvas.map.update()
+
+    def _turn_selected(self, sides: int) -> None:
+        document, view = self._document, self._document.view
+        names = document.selection.units
+        if any(values_of(view, view.units[name]).get("facing") for name in names):
+            document.edit(pieces.turn, names, sides)
+        elif document.selection:
+            document.refused.emit(_("Only a unit with a facing turns. See the Inspector."))
