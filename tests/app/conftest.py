@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from app.driver import Driver
 from hexwright.window.launch import dress
@@ -25,6 +26,7 @@ def start_window(qtbot, dressed):
         return drivers[-1]
 
     yield start
+    QApplication.clipboard().clear()  # The offscreen one would crash at exit, holding our data.
     for driver in drivers:
         driver.document.close()
         driver.window.close()

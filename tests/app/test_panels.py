@@ -184,7 +184,6 @@ def test_no_number_in_the_grid_panel_makes_a_map_that_would_not_reopen(
 ):
     asset, image = images.read(picture) if with_image else (None, None)
     gm.document.load(formats.new_game(setup.new_map("free", image=image), asset), None)
-    gm.canvas.setUpdatesEnabled(False)  # Such grids are slow to draw; the file is what counts.
     for _end in to_its_ends(gm, gm.show_panel(gm.docks.grid)):
         grid, again = gm.state.board.grid, reopened(gm, tmp_path).board.grid
         assert (again.columns, again.rows) == (grid.columns, grid.rows)

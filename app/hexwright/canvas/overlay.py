@@ -91,7 +91,7 @@ class Overlay:
             for name in selection.units:
                 placed = self.sheet.placed[name]
                 if self._near.contains(at := frame.point(placed.at)):
-                    radius = max(6.0, placed.radius * frame.cell * 1.38)
+                    radius = max(6.0, placed.radius * frame.cell * 1.25)
                     painter.drawEllipse(at, radius, radius)
             for note in (board.notes[key] for key in selection.notes):
                 if note.text:

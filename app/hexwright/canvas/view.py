@@ -215,8 +215,10 @@ class MapView(QGraphicsView):
         if event.key() == Qt.Key.Key_Space:
             self._hold_space(True)
         else:
-            self._fitted &= not Qt.Key.Key_Left <= event.key() <= Qt.Key.Key_Down
+            before = self.shown()
             super().keyPressEvent(event)
+            if self.shown() != before:  # An arrow key that no tool wanted has panned.
+                self.pan_by(QPoint())
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():

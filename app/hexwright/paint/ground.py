@@ -145,7 +145,7 @@ def draw_cell_labels(painter: QPainter, frame: Frame, spots: Spots, dot: float) 
     places = [(QPointF(x - fonts.width(n) * size / 2, y - rise), n) for n, x, y in names]
     painter.setFont(fonts.font(size))
     opacity = min(1.0, grid.opacity + 0.3)
-    painter.setPen(tint(contrast(grid.colour), opacity * 0.55))
+    painter.setPen(tint(contrast(grid.colour), opacity * 0.8))
     for at, name in places:
         painter.drawText(at + QPointF(dot, dot) * 0.8, name)
     painter.setPen(tint(grid.colour, opacity))

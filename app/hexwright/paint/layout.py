@@ -39,7 +39,9 @@ class Index(Generic[Item]):
 
     def _touching(self, box: Box) -> Iterator[int]:
         left, top, right, bottom = box
-        for block in self._under(box):
+        # Zoomed far out, the box may cover many more blocks than hold anything.
+        vast = (right - left) * (bottom - top) > 4 * self._block**2 * len(self._blocks)
+        for block in list(self._blocks) if vast else self._under(box):
             for other, number in self._blocks.get(block, ()):
                 if other[0] < right and left < other[2] and other[1] < bottom and top < other[3]:
                     yield number
@@ -127,7 +129,7 @@ _WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 def _places(owner: Placed, width: float, height: float) -> Iterator[tuple[Box, bool]]:
     x, y = owner.at
     for ring in range(6):
-        gap = owner.radius * 1.15 + ring * max(0.35, height * 0.6)
+        gap = owner.radius * 1.28 + ring * max(0.35, height * 0.6)
         for across, down in _WAYS:
             near = gap * (0.8 if across and down else 1)
             left = x + across * (near + width / 2) - width / 2

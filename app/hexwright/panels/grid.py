@@ -49,6 +49,7 @@ class GridPanel(Panel):
         form.addRow(_("Labels"), basics.row(self.label_style, self.labels))
         form.addRow(_("One cell is"), basics.row(self.scale, self.unit))
         self.box.addWidget(basics.scrolling(content))
+        self.labels.setToolTip(_("They appear once the cells are large enough: zoom in."))
         self.opacity.setToolTip(_("Opacity"))
         self.across.setToolTip(_("The first cell's centre, from the image's left edge"))
         self.down.setToolTip(_("The first cell's centre, from the image's top edge"))

@@ -23,6 +23,8 @@ from hexwright_engine.game.state import Unit
 from hexwright_engine.game.views import values_of
 from hexwright_engine.text import N_, _, percent
 
+_LIT = "#d0f4ff"
+"""Pale, as the accent's own blue is lost on water."""
 _FACING_RING = 0.8
 _FACING_GRIP = 1.35
 """In cells from the chosen hex: where its facings are drawn, and how far out they can be picked."""
@@ -33,7 +35,7 @@ _BY_HAND = N_("Drag a counter to move it. Q and E turn one that has a facing.")
 
 
 def tone_of(risk: float) -> str:
-    return TONES["fatal" if risk >= 1 else "risky" if risk else "plain"]
+    return TONES["fatal" if risk >= 1 else "risky"] if risk else _LIT
 
 
 def risk_mark(risk: float) -> str:
@@ -45,7 +47,7 @@ def paint_spots(overlay: Overlay, reach: Reach, *, faint: bool = False) -> None:
     for cell, spot in reach.spots.items():
         groups[tone_of(spot.risk), spot.as_dialled].append(cell)
     for (colour, as_dialled), cells in groups.items():
-        fill = 0.2 if faint else 0.34
+        fill = 0.2 if faint else 0.36
         overlay.cells(cells, colour, fill if as_dialled else 0.1, 1, 0.9 if as_dialled else 0.62)
     overlay.lift_counters(reach.spots)
     if not faint and overlay.frame.cell >= 24:

@@ -61,8 +61,31 @@ def ask_save(parent: QWidget, title: str, start: Path, kinds: dict[str, str]) ->
     dialog.selectFile(start.name)
     dialog.filterSelected.connect(lambda text: dialog.setDefaultSuffix(filters[text]))
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    if (
+        chosen
+        and re.search(r"\.\d+$|\.[^.]*\s", chosen.name)
+        and chosen.suffix.lower() not in kinds
+    ):
+        # Qt takes the end of "Game v1.2" for an extension, and so adds none.
+        chosen = chosen.with_name(f"{chosen.name}.{dialog.defaultSuffix()}")
+        if chosen.exists() and not _may_replace(parent, chosen):
+            chosen = None
     dialog.deleteLater()
     return chosen
+
+
+def _may_replace(parent: QWidget, path: Path) -> bool:
+    question = _("“{name}” already exists. Replace it?").format(name=path.name)
+    return confirm(parent, question, _("Replace"))
+
+
+def confirm(parent: QWidget, question: str, yes: str) -> bool:
+    box = message_box(parent, QMessageBox.Icon.Question, question)
+    agreed: list[bool] = []
+    box.addButton(yes, QMessageBox.ButtonRole.AcceptRole).clicked.connect(agreed.append)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    return bool(agreed)
 
 
 def read_image(path: Path) -> tuple[Asset, Image]:
