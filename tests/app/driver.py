@@ -130,9 +130,12 @@ class Driver:
         self._answers.append((kind, answer))
 
     def expect_file(self, path):
-        self.expect(
-            QFileDialog, lambda box: self.type_in(box.findChild(QLineEdit, "fileNameEdit"), path)
-        )
+        def name_it(dialog):
+            # Not typed: Qt's list of completions comes up when it likes, and then takes the Enter.
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+            dialog.accept()
+
+        self.expect(QFileDialog, name_it)
 
     def expect_message(self, button="OK"):
         """The list that it returns gets the message's text."""
