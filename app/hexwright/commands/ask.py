@@ -6,6 +6,7 @@ from typing import Any
 from hexwright.commands import Answer, Commands, add_command, open_as
 from hexwright_engine.files.formats import open_with_warnings
 from hexwright_engine.game import registry
+from hexwright_engine.game.fields import with_labels
 from hexwright_engine.game.notation import find_unit
 from hexwright_engine.game.state import GM, State, Unit
 from hexwright_engine.game.views import counter_of, find_viewer, values_of
@@ -16,6 +17,8 @@ def add_commands(commands: Commands) -> None:
     add_command(commands, "check", _("say what is wrong with a file"), check)
     add_command(commands, "show", _("list the map and its units"), show)
     parser = add_command(commands, "moves", _("list where a unit may move"), moves)
+    parser.add_argument("unit", metavar="UNIT")
+    parser = add_command(commands, "targets", _("list what a unit may attack, or why not"), targets)
     parser.add_argument("unit", metavar="UNIT")
     parser = add_command(commands, "sight", _("say what a cell sees"), sight)
     parser.add_argument("start", metavar="CELL")
@@ -38,7 +41,8 @@ def check(arguments: Namespace) -> Answer:
 def _unit(view: State, unit: Unit) -> dict[str, Any]:
     head = {"id": unit.id, "side": unit.side or None, "at": view.board.grid.name(unit.at)}
     kind = {"kind": unit.kind, **({"type": unit.type} if unit.type else {})}
-    values = dict(sorted(values_of(view, unit).items()))
+    fields = registry.kinds()[unit.kind].fields
+    values = dict(sorted(with_labels(values_of(view, unit), fields, view.board.grid).items()))
     return {**head, **kind, "health": None, "destroyed": False, **values}
 
 
@@ -49,11 +53,13 @@ def show(arguments: Namespace) -> Answer:
     sections: dict[str, list[Any]] = {kind.section: [] for kind in registry.kinds().values()}
     for unit in view.sorted_units():
         sections[registry.kinds()[unit.kind].section].append(_unit(view, unit))
+    result = session.rules.result(view)
     data = {
         "title": view.title,
         "rules": view.rules,
         "turn": view.turn,
         "waiting": [decision.who for decision in session.rules.decisions(view)],
+        "result": result and {"winners": result.winners, "report": result.lines},
         "sides": [{"id": side.id, "colour": view.side_colour(side.id)} for side in view.sides],
         **sections,
         "grid": {
@@ -80,7 +86,10 @@ def show(arguments: Namespace) -> Answer:
         rules=_(session.rules.name), turn=view.turn, columns=grid.columns, rows=grid.rows
     )
     rows = [_unit_row(view, unit) for unit in view.sorted_units()]
-    return Answer(data, [*filter(None, [view.title]), heading, *_columns(rows)])
+    return Answer(
+        data,
+        [*filter(None, [view.title]), heading, *_columns(rows), *(result.lines if result else ())],
+    )
 
 
 def _unit_row(view: State, unit: Unit) -> list[str]:
@@ -106,6 +115,37 @@ def moves(arguments: Namespace) -> Answer:
         for move in found
     ]
     return Answer(found, _columns(rows) or [_("It has no move.")])
+
+
+def targets(arguments: Namespace) -> Answer:
+    session, viewer = open_as(arguments)
+    view = session.view(viewer)
+    attacks = session.rules.attacks(
+        view, view.units[find_unit(view, arguments.unit)], as_ordered=False
+    )
+    data = [
+        {
+            "target": attack.target,
+            "weapon": attack.weapon,
+            "legal": attack.order is not None,
+            "rule": attack.remark.rule,
+            "why": attack.remark.text,
+            "chance": attack.chance,
+            "cover": attack.cover,
+        }
+        for attack in attacks
+    ]
+    rows = [
+        [
+            each.target,
+            each.weapon,
+            _("yes") if each.order else _("no"),
+            each.remark.rule,
+            each.remark.text,
+        ]
+        for each in attacks
+    ]
+    return Answer(data, _columns(rows) or [_("It has no target.")])
 
 
 def sight(arguments: Namespace) -> Answer:

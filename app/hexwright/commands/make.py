@@ -77,7 +77,9 @@ def play(arguments: Namespace) -> Answer:
                 raise error.at(arguments.orders, number) from None
     if arguments.out:
         _save_as_known(session, viewer, arguments)
-    lines = report(session.done[first:], session.view(viewer))
+    view = session.view(viewer)
+    result = session.rules.result(view)
+    lines = [*report(session.done[first:], view), *(result.lines[1:] if result else ())]
     return Answer({"turn": session.state.turn, "report": lines}, lines)
 
 

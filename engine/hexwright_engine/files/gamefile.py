@@ -48,6 +48,7 @@ def _step_record(step: Step) -> dict[str, Any]:
         ],
         "events": [[event.code, event.values, event.audience] for event in step.events],
         "change": step.change,
+        "reason": step.reason,
     }
 
 
@@ -59,6 +60,7 @@ def _step(record: dict[str, Any]) -> Step:
         tuple(Roll(*roll) for roll in record["rolls"]),
         tuple(Event(code, values, tuple(audience)) for code, values, audience in record["events"]),
         record["change"],
+        record["reason"],
     )
 
 
@@ -74,9 +76,9 @@ class GameStore:
     def update(self, session: Session, **facts: Any) -> None:
         """One transaction, so that a crash leaves the game as it was before or after."""
         stored = self._steps or []
-        same = min(len(stored), len(session.steps))
-        while same and stored[same - 1] is not session.steps[same - 1]:
-            same -= 1
+        pairs = enumerate(zip(stored, session.steps, strict=False))
+        shorter = min(len(stored), len(session.steps))
+        same = next((place for place, (old, new) in pairs if old is not new), shorter)
         with self._database as database:
             database.execute("DELETE FROM steps WHERE number > ?", (same,))
             database.execute("DELETE FROM snapshots WHERE after_step > ?", (same,))

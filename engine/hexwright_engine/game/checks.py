@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from hexwright_engine.board.grid import GRID_KINDS
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import registry
-from hexwright_engine.game.fields import Values
-from hexwright_engine.game.kinds import Kind
+from hexwright_engine.game.fields import Field, Values
 from hexwright_engine.game.state import GM, PUBLIC, State, Unit
 from hexwright_engine.text import _, sentences, suggestion
 
@@ -57,7 +56,12 @@ def _errors(state: State, units: Iterable[Unit]) -> Iterator[InvalidValue]:
         yield InvalidValue(message.format(rules=_(rules.name), grid=grid), "grid", "kind")
     yield from _people(state)
     for name, each in state.types.items():
-        yield from _references(state, registry.kinds()[each.kind], each.values, "types", name)
+        yield from _references(
+            state, registry.kinds()[each.kind].fields, each.values, "types", name
+        )
+    for key, entries in state.tables.items():
+        for name, values in entries.items():
+            yield from _references(state, registry.tables()[key].fields, values, key, name)
     for unit in units:
         for error in _unit(state, unit):
             message = _("Unit {unit}: {cause}").format(unit=unit.id, cause=error.message)
@@ -110,13 +114,24 @@ def _unit(state: State, unit: Unit) -> Iterator[InvalidValue]:
         yield InvalidValue(
             _("A facing is 1 to {most}.").format(most=len(grid.directions)), "facing"
         )
-    yield from _references(state, kind, unit.values)
+    yield from _references(state, kind.fields, unit.values)
     yield from kind.errors(state, unit)
 
 
-def _references(state: State, kind: Kind, values: Values, *path: str) -> Iterator[InvalidValue]:
-    """Names of entries, such as stores, that their table does not have."""
-    for field in kind.fields:
+def _references(
+    state: State, fields: Iterable[Field], values: Values, *path: str
+) -> Iterator[InvalidValue]:
+    """Values that name a store, a unit, a side or a cell which is not there."""
+    for field in (field for field in fields if values.get(field.key)):
+        value, place = values[field.key], (*path, field.key)
+        if field.shape == "cell" and (value[0], value[1]) not in state.board.grid:
+            yield InvalidValue(_("“{key}” would be off the map.").format(key=field.key), *place)
+        if field.shape == "side" and not state.side(value):
+            sides = [side.id for side in state.sides]
+            yield unknown(_("There is no side “{word}”."), value, sides, *place)
+        for name in value if field.shape == "units" else ():
+            if name not in state.units:
+                yield unknown(_("There is no unit “{word}”."), name, state.units, *place)
         for name in values.get(field.key, ()) if field.table else ():
             if name not in (entries := state.tables.get(field.table, {})):
                 message = _("“{word}” is not in [{table}].").replace("{table}", field.table)

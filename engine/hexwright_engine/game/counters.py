@@ -11,6 +11,10 @@ from hexwright_engine.game.state import State, Trail
 from hexwright_engine.text import _
 
 
+def audience_of(state: State, name: str, rules: RuleSet) -> tuple[str, ...]:
+    return tuple(who for who in state.everyone() if name in rules.known_units(state, who))
+
+
 def put_down(state: State, given: Order, rules: RuleSet) -> Outcome:
     unit, to, facing = state.units[given["unit"]], given.cell("to"), given.get("facing")
     if to not in state.board.grid:
@@ -23,7 +27,7 @@ def put_down(state: State, given: Order, rules: RuleSet) -> Outcome:
         if not 1 <= facing <= most:
             raise IllegalOrder(_("A facing is 1 to {most}.").format(most=most))
         moved = moved.with_values(facing=facing)
-    audience = tuple(who for who in state.everyone() if unit.id in rules.known_units(state, who))
+    audience = audience_of(state, unit.id, rules)
     trails = {name: trail for name, trail in state.trails.items() if trail.turn == state.turn}
     if to != unit.at:
         so_far = trails.get(unit.id, Trail((unit.at,), state.turn, audience))

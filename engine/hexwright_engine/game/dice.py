@@ -6,6 +6,7 @@ So undoing a roll gains nothing, and neither a hidden roll nor a correction shif
 import hashlib
 import json
 import secrets
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -26,11 +27,18 @@ def draw_seed() -> int:
     return secrets.randbits(53)
 
 
+def _same_roll(unit: str, purpose: str, index: int, sides: int) -> tuple[object, ...]:
+    # A free roll's purpose ends in its serial number, which a correction may shift.
+    return unit, purpose.partition(" #")[0], index, sides
+
+
 class Dice:
     """Rolls for one step, and remembers them for its history."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, recorded: Iterable[Roll] = ()) -> None:
+        """`recorded` are the rolls that this step had before, if it is being run again."""
         self._seed = seed
+        self._recorded = {_same_roll(r.unit, r.purpose, r.index, r.sides): r for r in recorded}
         self.rolls: list[Roll] = []
 
     def roll(
@@ -45,6 +53,9 @@ class Dice:
     ) -> Roll:
         key = json.dumps([self._seed, turn, unit, purpose, index]).encode()
         own = int.from_bytes(hashlib.blake2b(key, digest_size=8).digest()) % sides + 1
+        before = self._recorded.get(_same_roll(unit, purpose, index, sides))
+        if before and not before.typed:
+            own = before.value
         value = own if typed is None else typed
         roll = Roll(turn, unit, purpose, index, sides, value, typed is not None)
         self.rolls.append(roll)

@@ -25,6 +25,10 @@ class Look(Struct, frozen=True):
     destroyed: bool = False
     unseen: bool = False
     """In the GM's view: the players do not know of it."""
+    absent: bool = False
+    """It has left the battle, or has yet to arrive."""
+    health: float = 1.0
+    """The share that is left."""
 
 
 class Counter(Struct, frozen=True):
@@ -37,7 +41,11 @@ class Counter(Struct, frozen=True):
     legend: str = ""
     """What its symbol means."""
     fixed: bool = False
-    """Part of the ground: it lies under the others, and does not fan out with them."""
+    """Part of the ground, so it lies under the others."""
+    status: str = ""
+    """A third line: what it has left, and what ails it."""
+    key: str = ""
+    """Explains the short forms in its label."""
 
 
 class Path(Struct, frozen=True):
@@ -49,6 +57,33 @@ class Path(Struct, frozen=True):
     legend: str = ""
 
 
+class Link(Struct, frozen=True):
+    """A line from one cell to another: a missile, or an aim. Within one cell, a ring."""
+
+    start: Cell
+    end: Cell
+    colour: str
+    text: str = ""
+    planned: bool = False
+    legend: str = ""
+
+
+class Area(Struct, frozen=True):
+    cells: frozenset[Cell]
+    colour: str
+    name: str
+    filled: bool = False
+
+
+class Motion(Struct, frozen=True):
+    """Something to animate: a unit along its path, or else a shot."""
+
+    cells: tuple[Cell, ...]
+    unit: str = ""
+    hit: bool = False
+
+
 class Display(Struct, frozen=True):
     counters: tuple[Counter, ...] = ()
     paths: tuple[Path, ...] = ()
+    links: tuple[Link, ...] = ()

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.text import _, sentences, suggestion
 
@@ -28,6 +29,9 @@ Shape = Literal[
     "counts",  # how many of each entry of `table`
     "group",  # a table of `fields`
     "picture",
+    "cell",  # [column, row]; a scenario has its label
+    "side",
+    "units",  # a list of units' ids
 ]
 
 
@@ -64,7 +68,7 @@ class Field(Struct, frozen=True):
                 return value
             case "bool":
                 return self._of_type(value, bool, _("true or false"))
-            case "text" | "prose" | "picture":
+            case "text" | "prose" | "picture" | "side":
                 return self._of_type(value, str, _("text in quotes"))
             case "colour":
                 return self._colour(value)
@@ -79,7 +83,11 @@ class Field(Struct, frozen=True):
                 if least > most:
                     raise self.refuse(value, _("two numbers, the smaller first"))
                 return [least, most]
-            case "words":
+            case "cell":
+                if not isinstance(value, list) or len(value) != 2:
+                    raise self.refuse(value, _("a cell"))
+                return [Field(self.key, "", high=10**6)._whole(each) for each in value]
+            case "words" | "units":
                 words = self._of_type(value, list, _('a list, like ["one", "two"]'))
                 if self.choices:
                     return [self._choice(word) for word in words]
@@ -157,6 +165,12 @@ def check_values(
     by_key = {field.key: field for field in fields}
     refuse_unknown(table, [*by_key, *also])
     return {key: by_key[key].check(value) for key, value in table.items() if key in by_key}
+
+
+def with_labels(values: Values, fields: Iterable[Field], grid: Grid) -> dict[str, Any]:
+    """With cells as people write them."""
+    cells = {field.key for field in fields if field.shape == "cell"}
+    return {key: grid.name(tuple(v)) if key in cells else v for key, v in values.items()}
 
 
 def defaults(fields: Iterable[Field]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Kinds of unit. Each belongs to one rule set, and can be placed under any."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.display import Counter
-from hexwright_engine.game.fields import Field, defaults
+from hexwright_engine.game.fields import Field, Values, defaults
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.text import N_
 
@@ -24,6 +24,16 @@ class Table(Struct, frozen=True):
     key: str
     label: str
     fields: tuple[Field, ...]
+    standard: Mapping[str, Values] = {}
+    """Entries that every game has. One of the same name in a scenario changes them."""
+
+    def names(self, state: State) -> list[str]:
+        return list(dict.fromkeys([*self.standard, *sorted(state.tables.get(self.key, {}))]))
+
+    def entry(self, state: State, name: str) -> dict[str, Any]:
+        """With all its values."""
+        own = state.tables.get(self.key, {}).get(name, {})
+        return {**defaults(self.fields), **self.standard.get(name, {}), **own}
 
 
 class Kind(ABC):

@@ -70,6 +70,7 @@ class Form:
 
 
 ROLL = "[roll {roll:numbers}]"
+BECAUSE = "[because {because:text}]"
 
 
 def _slot(text: str) -> Slot:
@@ -211,7 +212,8 @@ def write(given: Order, forms: Sequence[Form], view: State) -> str:
     form = next(form for form in forms if form.verb == given.verb)
 
     def text(slot: Slot) -> str:
-        value = given[slot.key]
+        if (value := given.get(slot.key)) is None:
+            raise MalformedOrder(_("It needs {wanted}.").format(wanted=_(_WANTED[slot.shape])))
         if slot.shape in ("cell", "cells"):
             cells = [given.cell(slot.key)] if slot.shape == "cell" else given.cells(slot.key)
             return " ".join(map(view.board.grid.name, cells))

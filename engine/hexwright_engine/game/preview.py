@@ -7,7 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.fields import Values
+from hexwright_engine.game.display import Area, Link
+from hexwright_engine.game.fields import Field, Values
 from hexwright_engine.game.orders import Order
 
 
@@ -56,6 +57,14 @@ class Ending(Struct, frozen=True):
     remarks: tuple[Remark, ...] = ()
 
 
+class Outlook(Struct, frozen=True):
+    """How things would stand at the end of a move."""
+
+    areas: tuple[Area, ...] = ()
+    links: tuple[Link, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+
+
 class Reach(ABC):
     """Everywhere that one draft can end."""
 
@@ -74,13 +83,59 @@ class Reach(ABC):
     def why_not(self, cell: Cell) -> Remark:
         """Why a cell is not among the spots."""
 
+    def outlook(self, ending: Ending) -> Outlook:
+        return Outlook()
+
 
 class Choice(Struct, frozen=True):
-    """An order that needs no more than a click."""
+    """An order that needs no gesture on the map."""
 
     label: str
     order: Order
     remark: Remark | None = None
+    asks: tuple[Field, ...] = ()
+    """Arguments for the user to fill in first."""
+    menu: str = ""
+    """Choices that name the same menu are offered together."""
+
+    def answered(self, answers: Values) -> Order:
+        """The order, with what `asks` asked for."""
+        given = {key: value for key, value in answers.items() if value is not False}
+        if "roll" in given:
+            given["roll"] = [given["roll"]]
+        if "answer" in given:
+            given["answer"] = str(given["answer"])
+        return self.order.with_args(**given)
+
+
+class Attack(Struct, frozen=True):
+    """One weapon against one target."""
+
+    target: str
+    weapon: str
+    label: str
+    remark: Remark
+    """The sum and its odds, or what forbids it."""
+    order: Order | None = None
+    """None if it is not legal."""
+    chance: float = 0.0
+    most: int = 1
+    """How many can be used at once, as the order's `count`."""
+    cover: bool = False
+    ordered: bool = False
+
+
+class Goal(Struct, frozen=True):
+    side: str
+    text: str
+    state: Literal["open", "met", "failed"]
+
+
+class Result(Struct, frozen=True):
+    winners: tuple[str, ...]
+    """Empty for a draw."""
+    lines: tuple[str, ...]
+    """The final report. Its first line says who won."""
 
 
 class Decision(Struct, frozen=True):
@@ -92,3 +147,5 @@ class Decision(Struct, frozen=True):
     choices: tuple[Choice, ...]
     owed: tuple[str, ...] = ()
     """Units that have no order yet."""
+    question: bool = False
+    """The game has stopped half way through something, until this is answered."""

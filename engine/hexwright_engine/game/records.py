@@ -88,10 +88,11 @@ _SECTIONS = {
 _SINGLES = {
     "rules": _SAME,
     "title": _SAME,
+    "seating": _SAME,
     "seed": _SAME,
     "started": _SAME,
     "turn": _SAME,
-    "sides": _list(_struct(Side, "id name colour role control hq")),
+    "sides": _list(_struct(Side, "id name colour role control hq briefing hints")),
     "players": _list(_struct(Player, "name side colour aliases units")),
     "grid": _struct(
         Grid,

@@ -5,8 +5,7 @@ import re
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder, MalformedOrder
-from hexwright_engine.game import notation, registry
-from hexwright_engine.game.counters import put_down
+from hexwright_engine.game import gm, notation, registry
 from hexwright_engine.game.dice import Dice
 from hexwright_engine.game.events import event
 from hexwright_engine.game.notation import ROLL, Form
@@ -18,8 +17,9 @@ from hexwright_engine.text import _
 _SHARED = (
     Form("done", "done {who}"),
     Form("dice", "{who} dice {dice:word}", "[for {reason:text}]", "[hidden]", ROLL),
-    Form("gm-move", "gm move {unit} {to:cell}", "[facing {facing:number}]"),
+    *gm.FORMS,
 )
+_GM_ONLY = {"modifier", "hidden", "allowed"}
 _DICE = re.compile(r"([1-9][0-9]?)?[dдк]([1-9][0-9]{0,2})([+-][0-9]{1,3})?", re.IGNORECASE)
 
 
@@ -51,25 +51,28 @@ def check_right(given: Order, view: State) -> None:
     """Refuse an order that is not the viewer's to give."""
     if view.viewer == GM:
         return
-    if side_of(given, view) == GM or "modifier" in given.args or "hidden" in given.args:
+    if side_of(given, view) == GM or not _GM_ONLY.isdisjoint(given.args):
         raise IllegalOrder(_("Only the GM can give that order."))
     if side_of(given, view) != view.viewer:
         raise IllegalOrder(_("That is another side's order to give."))
 
 
-def carry_out(state: State, given: Order, dice: Dice) -> Outcome:
+def carry_out(state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
     rules = registry.rule_sets()[state.rules]
     opening = Outcome(state, []) if state.started else rules.begin(replace(state, started=True))
     state = opening.state
     if given.verb == "dice":
         outcome = _throw(state, given, dice)
-    elif given.verb == "gm-move":
-        moved = put_down(state, given, rules)
-        mended = rules.mend(state, moved.state)
-        outcome = Outcome(mended.state, moved.events + mended.events)
+    elif given.verb in gm.VERBS:
+        outcome = gm.carry_out(state, given, rules)
     else:
-        outcome = rules.apply(state, given, dice)
-    return Outcome(outcome.state, opening.events + outcome.events)
+        outcome = rules.apply(state, given, dice, present)
+    events = outcome.events
+    if "because" in given.args:
+        # For those who learn of the act itself, which is what a GM's order tells first.
+        audience = events[0].audience if events else ()
+        events = [*events[:1], event("because", audience, text=given["because"]), *events[1:]]
+    return Outcome(outcome.state, opening.events + events)
 
 
 def _throw(state: State, given: Order, dice: Dice) -> Outcome:
@@ -81,7 +84,7 @@ def _throw(state: State, given: Order, dice: Dice) -> Outcome:
     given.check_rolls(count, sides)
     # Hidden throws are counted apart, so that they never shift an open one.
     tally = "hidden" if given.get("hidden") else "open"
-    purpose = f"{tally} dice {state.dice_thrown.get(tally, 0)}"
+    purpose = f"{tally} dice #{state.dice_thrown.get(tally, 0)}"
     rolls = [
         dice.roll(state.turn, "", purpose, index, sides=sides, typed=given.typed_roll(index))
         for index in range(count)

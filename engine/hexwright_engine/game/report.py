@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hexwright_engine.game import referee, registry
+from hexwright_engine.game.display import Motion
 from hexwright_engine.game.edits import EDIT_NAMES
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.session import Step
@@ -20,9 +21,12 @@ class Entry(NamedTuple):
 
 
 def entry(step: Step, view: State) -> Entry:
-    happenings = [each for each in step.events if each.code != "edit" and each.reaches(view)]
+    happenings = [each for each in step.events if each.reaches(view)]
     lines = [line for happened in happenings if (line := tell(happened, view))]
-    return Entry(title(step, view) if view.viewer in (GM, step.side) else "", lines)
+    if step.reason and view.viewer == GM:
+        lines.append(_("Reason: {text}").format(text=step.reason))
+    open_edit = any(each.code == "edit" for each in happenings)
+    return Entry(title(step, view) if open_edit or view.viewer in (GM, step.side) else "", lines)
 
 
 def report(steps: Iterable[Step], view: State) -> list[str]:
@@ -30,6 +34,8 @@ def report(steps: Iterable[Step], view: State) -> list[str]:
 
 
 def title(step: Step, view: State) -> str:
+    if step.back_to is not None:
+        return _("Take back")
     if step.order is None:
         return _edit_name(step.events[0])
     if any(form.verb == step.order.verb for form in referee.forms_of(view)):
@@ -47,16 +53,57 @@ def _edit_name(happened: Event) -> str:
         names.append(ngettext("{count} wall", "{count} walls", walls).format(count=walls))
     if notes:
         names.append(ngettext("{count} note", "{count} notes", notes).format(count=notes))
-    return _(EDIT_NAMES[happened["what"]]).format(names=", ".join(names))
+    return _(EDIT_NAMES[happened["what"]]).format(
+        names=", ".join(names), name=happened.values.get("name")
+    )
+
+
+def written(value: object) -> str:
+    """One of a unit's values, in a sentence."""
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {written(each)}" for key, each in value.items()) or _("none")
+    if isinstance(value, list):
+        return ("–" if value and isinstance(value[0], int) else ", ").join(map(str, value))
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return str(value)
 
 
 def _who(name: str, view: State) -> str:
     return _("The GM") if name == GM else view.side_title(name)
 
 
+def motions(steps: Iterable[Step], view: State) -> list[Motion]:
+    """What this viewer is shown moving, in order."""
+    found: list[Motion | None] = []
+    for happened in (each for step in steps for each in step.events if each.reaches(view)):
+        rules = registry.rule_sets().get(happened.code.partition(".")[0])
+        if rules:
+            found.append(rules.motion(happened, view))
+        elif happened.code == "moved":
+            found.append(Motion((happened.cell("start"), happened.cell("to")), happened["unit"]))
+    return [each for each in found if each and (not each.unit or each.unit in view.units)]
+
+
 def tell(happened: Event, view: State) -> str:
     name = view.board.grid.name
     match happened.code:
+        case "edit" | "resolved":
+            return ""
+        case "because":
+            return _("Reason: {text}").format(text=happened["text"])
+        case "back":
+            return _("The GM takes the game back to turn {turn}.").format(turn=happened["turn"])
+        case "set":
+            return _("The GM sets {unit}'s {key} to {value}.").format(
+                unit=happened["unit"], key=happened["key"], value=written(happened["value"])
+            )
+        case "given":
+            who = _who(happened["who"], view)
+            return _("{unit} now belongs to {who}.").format(unit=happened["unit"], who=who)
+        case "control":
+            message = _("The game runs {side}.") if happened["bot"] else _("A person runs {side}.")
+            return message.format(side=view.side_title(happened["side"]))
         case "turn":
             return _("Turn {turn} begins.").format(turn=happened["turn"])
         case "done":

@@ -14,13 +14,22 @@ from hexwright_engine.board.grid import GridKind
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.display import Path
+from hexwright_engine.game.display import Link, Motion, Path
 from hexwright_engine.game.events import Event, event
 from hexwright_engine.game.fields import Field, defaults
 from hexwright_engine.game.kinds import Kind, Table
 from hexwright_engine.game.notation import Form
 from hexwright_engine.game.orders import Order, order
-from hexwright_engine.game.preview import Choice, Decision, Draft, Reach
+from hexwright_engine.game.preview import (
+    Attack,
+    Choice,
+    Decision,
+    Draft,
+    Goal,
+    Reach,
+    Remark,
+    Result,
+)
 from hexwright_engine.game.state import GM, Player, Role, Side, State, Unit
 from hexwright_engine.text import _
 
@@ -40,6 +49,10 @@ class RuleSet:
     grids: tuple[GridKind, ...] = ("hex-flat", "hex-pointy", "square")
     forms: tuple[Form, ...] = ()
     """Its own orders. Those that every game shares are added to them."""
+    answers: tuple[str, ...] = ()
+    """The verbs among them that answer a question."""
+    gm_settings: tuple[str, ...] = ()
+    """The options that are about how the game is run, which the window keeps at hand."""
 
     # Setting up
 
@@ -78,10 +91,17 @@ class RuleSet:
     def decisions(self, view: State) -> list[Decision]:
         """What the game is waiting for, and from whom."""
         end = Choice(_("End turn"), order("done", who=GM))
-        return [Decision(GM, _("Drag counters to move them."), (end,))]
+        prompt, done = _("Drag counters to move them."), view.play.get("done", [])
+        waiting = [side for side in view.player_sides() if not has_handed_in(view, side, done)]
+        if view.seating == "gm" or not waiting:
+            return [Decision(GM, prompt, (end,))]
+        return [Decision(side, prompt, (hand_in(view, side),)) for side in waiting]
 
-    def apply(self, state: State, given: Order, dice: Dice) -> Outcome:
-        """Carry out `done` or one of `forms`, or raise IllegalOrder."""
+    def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
+        """Carry out `done` or one of `forms`, or raise IllegalOrder.
+
+        Only those `present` are stopped for with a question; the others' take their defaults.
+        """
         who = given["who"]
         done = state.play.get("done", [])
         if who in done:
@@ -92,6 +112,13 @@ class RuleSet:
             events.append(event("turn", state.everyone(), turn=state.turn + 1))
             return Outcome(replace(state, turn=state.turn + 1, play={}), events)
         return Outcome(replace(state, play={"done": done}), events)
+
+    def result(self, view: State) -> Result | None:
+        """None while the game goes on."""
+        return None
+
+    def goals(self, view: State) -> list[Goal]:
+        return []
 
     # Previews. They share with `apply` the code that judges what is legal.
 
@@ -115,6 +142,22 @@ class RuleSet:
         """The unit's orders that need no gesture on the map."""
         return []
 
+    def gm_choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
+        """What the GM can do to a unit, in a cell, or to the game, beyond the shared orders."""
+        return []
+
+    def attacks(self, view: State, unit: Unit, *, as_ordered: bool = True) -> list[Attack]:
+        """Each known enemy with each weapon: after its ordered move, or from where it is now."""
+        return []
+
+    def facts(self, view: State, unit: Unit) -> list[Remark]:
+        """What a player wants to know about a unit at a glance."""
+        return []
+
+    def orders(self, view: State, unit: Unit) -> list[Order]:
+        """Those given to the unit and not yet carried out."""
+        return []
+
     def moves(self, view: State, name: str) -> list[dict[str, Any]]:
         """The answer to the `moves` command."""
         raise IllegalOrder(_("These rules do not judge moves: any counter may go anywhere."))
@@ -132,9 +175,21 @@ class RuleSet:
         """Moves that are ordered and not yet made."""
         return []
 
+    def links(self, view: State) -> list[Link]:
+        return []
+
+    def motion(self, happened: Event, view: State) -> Motion | None:
+        """How one of the rule set's own events looks as it happens."""
+        return None
+
     def tell(self, happened: Event, view: State) -> str:
         """One of the rule set's own events as a sentence."""
         return happened.code
+
+
+def hand_in(view: State, who: str, remark: Remark | None = None) -> Choice:
+    label = _("Hand in for {side}").format(side=view.side_title(who))
+    return Choice(label, order("done", who=who), remark)
 
 
 def has_handed_in(state: State, side: str, done: list[str]) -> bool:

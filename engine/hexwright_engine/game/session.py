@@ -1,6 +1,6 @@
 """A game with its history. Mouse, console, command line and bots all come in here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Self
 
 from msgspec import Struct
@@ -10,12 +10,12 @@ from hexwright_engine.game import checks, records, referee, registry
 from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.dice import Dice, Roll, draw_seed
 from hexwright_engine.game.edits import Edit
-from hexwright_engine.game.events import Event
+from hexwright_engine.game.events import Event, event
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.records import Change
 from hexwright_engine.game.ruleset import RuleSet
 from hexwright_engine.game.state import GM, State, Unit
-from hexwright_engine.game.views import view_of
+from hexwright_engine.game.views import same_view, view_of
 
 
 class Step(Struct, frozen=True, eq=False):
@@ -29,6 +29,14 @@ class Step(Struct, frozen=True, eq=False):
     rolls: tuple[Roll, ...]
     events: tuple[Event, ...]
     change: Change
+    reason: str = ""
+    """The GM's own note on it."""
+
+    @property
+    def back_to(self) -> int | None:
+        """If it took the game back: how many steps were done at the point it returned to."""
+        first = self.events[0] if self.events else None
+        return first["head"] if first and first.code == "back" else None
 
 
 class Session:
@@ -39,6 +47,8 @@ class Session:
         self.assets = dict(assets or {})
         self.steps: list[Step] = []
         self.head = 0
+        self.present: frozenset[str] = frozenset()
+        """Who is there to be asked a question: sides, and the GM."""
         self.drawn_seed: int | None = None
         """For a scenario without one. It outlives undo, so starting again gains nothing."""
 
@@ -65,17 +75,18 @@ class Session:
         self.assets.setdefault(key, asset)
         return key
 
-    def order(self, given: Order | str, by: str = GM) -> Step:
+    def order(self, given: Order | str, by: str = GM, recorded: Iterable[Roll] = ()) -> Step:
         """Carry out an order. If it is refused, neither the state nor the dice have changed."""
         view = self.view(by)
-        if isinstance(given, str):
-            given = referee.read_order(given, view)
+        # Through its written form in any case, so that every way in is checked alike.
+        line = given if isinstance(given, str) else referee.write_order(given, view)
+        given = referee.read_order(line, view)
         referee.check_right(given, view)
         seed = self.state.seed
         if seed is None:
             seed = draw_seed() if self.drawn_seed is None else self.drawn_seed
-        dice = Dice(seed)
-        state, events = referee.carry_out(replace(self.state, seed=seed), given, dice)
+        dice = Dice(seed, recorded)
+        state, events = referee.carry_out(replace(self.state, seed=seed), given, dice, self.present)
         if self.state.seed is None:
             self.drawn_seed = seed
         return self._take(state, referee.side_of(given, view), given, dice.rolls, events)
@@ -88,6 +99,41 @@ class Session:
         checks.check(after, _suspects(before, after))
         after, events = registry.rule_sets()[after.rules].mend(before, after)
         return self._take(after, GM, None, [], [edit.event, *events])
+
+    def take_back(self, head: int, because: str = "") -> Step:
+        """Return to an earlier point in a step of its own, so that the rest stays on record."""
+        state = replace(self.state_at(head), seating=self.state.seating)
+        events = [event("back", state.everyone(), head=head, turn=state.turn)]
+        if because:
+            events.append(event("because", state.everyone(), text=because))
+        return self._take(state, GM, None, [], events)
+
+    def standing(self) -> list[int]:
+        """The places in `steps` of those that led to this state: none that was taken back."""
+        places, head = [], self.head
+        while head:
+            back_to = self.steps[head - 1].back_to
+            if back_to is None:
+                places.append(head - 1)
+            head = head - 1 if back_to is None else back_to
+        return places[::-1]
+
+    def explain(self, place: int, reason: str) -> None:
+        self.steps[place] = replace(self.steps[place], reason=reason)
+
+    def may_undo(self, viewer: str = GM) -> bool:
+        return self.head > 0 and _is_free(self.steps[self.head - 1], viewer)
+
+    def may_redo(self, viewer: str = GM) -> bool:
+        return self.head < len(self.steps) and _is_free(self.steps[self.head], viewer)
+
+    def same_knowledge(self, one: str, other: str) -> bool:
+        """Whether one viewer can take the other's seat and learn nothing by it."""
+        views = self.view(one), self.view(other)
+        told = (each for step in self.done for each in step.events if each.code != "edit")
+        return same_view(self.state, one, other) and all(
+            each.reaches(views[0]) == each.reaches(views[1]) for each in told
+        )
 
     def _take(
         self, state: State, side: str, given: Order | None, rolls: list[Roll], events: list[Event]
@@ -114,6 +160,12 @@ class Session:
 
     def redo(self) -> None:
         self.go_to(self.head + 1)
+
+
+def _is_free(step: Step, viewer: str) -> bool:
+    """A player takes back only their own orders, and never past a roll or a reveal."""
+    revealed = any(each.code in ("resolved", "turn") for each in step.events)
+    return viewer == GM or (step.side == viewer and not step.rolls and not revealed)
 
 
 def _suspects(before: State, after: State) -> list[Unit] | None:

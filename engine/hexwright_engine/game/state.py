@@ -20,6 +20,13 @@ Control = Literal["human", "bot"]
 ROLES: dict[str, str] = {"player": N_("Players"), "ally": N_("Allies"), "enemy": N_("Enemy")}
 CONTROLS: dict[str, str] = {"human": N_("A person"), "bot": N_("The game")}
 
+Seating = Literal["gm", "hotseat", "no-gm"]
+SEATINGS: dict[str, str] = {
+    "gm": N_("The GM runs it all"),
+    "hotseat": N_("Hotseat, with a GM"),
+    "no-gm": N_("Hotseat, with no GM"),
+}
+
 SIDE_COLOURS = {
     "blue": "#1c7ed6",
     "red": "#e03131",
@@ -39,6 +46,9 @@ class Side(Struct, frozen=True):
     role: Role = "player"
     control: Control = "human"
     hq: Cell | None = None
+    briefing: str = ""
+    hints: tuple[str, ...] = ()
+    """Advice for its first turns, one for each."""
 
     @property
     def title(self) -> str:
@@ -98,6 +108,9 @@ class State(Struct, frozen=True):
     """Lists that rule sets keep, such as stores."""
     units: Mapping[str, Unit] = {}
     owners: Mapping[Cell, str] = {}
+
+    seating: Seating = "gm"
+    """Who takes turns at the computer."""
 
     seed: int | None = None
     started: bool = False

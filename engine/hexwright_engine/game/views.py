@@ -35,6 +35,10 @@ def view_of(state: State, viewer: str) -> State:
         seed=None,
         dice_thrown={},
         board=replace(state.board, notes=dict(enumerate(notes, 1))),
+        sides=tuple(
+            side if sides == [side.id] else replace(side, briefing="", hints=())
+            for side in state.sides
+        ),
         units=units,
         types={name: kind for name, kind in state.types.items() if name in used_types},
         players=tuple(
@@ -49,6 +53,17 @@ def view_of(state: State, viewer: str) -> State:
         },
     )
     return rules.conceal(state, view)
+
+
+def same_view(state: State, one: str, other: str) -> bool:
+    """Whether two viewers see the same map."""
+
+    def seen(viewer: str) -> tuple[object, ...]:
+        view = view_of(state, viewer)
+        notes = [note for _key, note in sorted(view.board.notes.items())]
+        return view.units, view.sides, view.tables, view.play, set(view.trails), notes
+
+    return seen(one) == seen(other)
 
 
 def values_of(state: State, unit: Unit) -> dict[str, Any]:
@@ -74,4 +89,6 @@ def display_of(view: State) -> Display:
         )
         for unit in sorted(view.trails, key=natural)
     ]
-    return Display(tuple(counters.values()), (*trails, *rules.paths(view)))
+    return Display(
+        tuple(counters.values()), (*trails, *rules.paths(view)), tuple(rules.links(view))
+    )

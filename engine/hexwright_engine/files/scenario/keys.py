@@ -2,7 +2,7 @@
 
 from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS
 from hexwright_engine.game.fields import Field
-from hexwright_engine.game.state import CONTROLS, ROLES
+from hexwright_engine.game.state import CONTROLS, ROLES, SEATINGS
 
 
 def _choice(key: str, *choices: str) -> Field:
@@ -23,6 +23,7 @@ _HEIGHT = Field("height", "", high=99)
 TOP = (
     Field("format", "", low=1, high=10**9),
     _text("title"),
+    _choice("seating", *SEATINGS),
     Field("seed", "", low=-(2**63), high=2**63 - 1),
     Field("turn", "", low=1, high=10**6),
 )
@@ -52,7 +53,15 @@ TERRAIN = (
     _flag("blocks_sight"),
     _HEIGHT,
 )
-SIDE = (_text("id"), _text("name"), _COLOUR, _choice("role", *ROLES), _choice("control", *CONTROLS))
+SIDE = (
+    _text("id"),
+    _text("name"),
+    _COLOUR,
+    _choice("role", *ROLES),
+    _choice("control", *CONTROLS),
+    _text("briefing"),
+    Field("hints", "", "words"),
+)
 PLAYER = (
     _text("name"),
     _text("side"),

@@ -30,8 +30,7 @@ from hexwright_engine.files.scenario.node import Node
 from hexwright_engine.game import checks, registry
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.events import plain
-from hexwright_engine.game.fields import is_number
-from hexwright_engine.game.kinds import Kind
+from hexwright_engine.game.fields import Field, is_number
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.ruleset import RuleSet
 from hexwright_engine.game.session import Session
@@ -103,6 +102,7 @@ class _Reader:
         root.need("format")
         rules = registry.rule_sets()[root.need("rules").choice(registry.rule_sets())]
         grid, image = self._grid_and_image()
+        self._grid = grid
         sides, owners = self._sides(rules, grid)
         self._side_ids = [side.id for side in sides]
         types = {name: self._type(node, rules) for name, node in root.get("types").entries()}
@@ -116,12 +116,16 @@ class _Reader:
             tuple(self._player(node, units) for node in root.get("players").items()),
             types,
             {
-                key: {name: node.values(table.fields) for name, node in root.get(key).entries()}
+                key: {
+                    name: self._values(node, table.fields, [])
+                    for name, node in root.get(key).entries()
+                }
                 for key, table in registry.tables().items()
                 if root.get(key).table()
             },
             units,
             owners,
+            seating=top.get("seating", "gm"),
             seed=top.get("seed"),
             turn=top.get("turn", 1),
         )
@@ -217,6 +221,7 @@ class _Reader:
             role = values.setdefault("role", rules.default_role(place))
             values.setdefault("control", "human" if role == "player" else "bot")
             hq = node.get("hq").cell(grid) if node.get("hq").given else None
+            values["hints"] = tuple(values.get("hints", ()))
             sides.append(Side(**values, hq=hq))
             for cell in node.get("holds").cells(grid):
                 if owners.setdefault(cell, values["id"]) != values["id"]:
@@ -247,8 +252,12 @@ class _Reader:
 
     # Units
 
-    def _values(self, node: Node, kind: Kind, also: list[str]) -> dict[str, Any]:
-        values = node.values(kind.fields, also)
+    def _values(self, node: Node, fields: tuple[Field, ...], also: list[str]) -> dict[str, Any]:
+        cells = [field.key for field in fields if field.shape == "cell"]
+        values = node.values((field for field in fields if field.key not in cells), also + cells)
+        values.update(
+            {key: list(node.get(key).cell(self._grid)) for key in cells if node.get(key).given}
+        )
         if values.get("picture"):
             values["picture"] = self._image(node.get("picture")).asset
         return values
@@ -256,7 +265,7 @@ class _Reader:
     def _type(self, node: Node, rules: RuleSet) -> UnitType:
         kinds = registry.kinds()
         kind = kinds[node.get("kind").choice(kinds)] if node.get("kind").given else rules.kinds[0]
-        return UnitType(kind.id, self._values(node, kind, ["kind"]))
+        return UnitType(kind.id, self._values(node, kind.fields, ["kind"]))
 
     def _units(
         self, sections: list[str], rules: RuleSet, types: dict[str, UnitType], grid: Grid
@@ -293,7 +302,7 @@ class _Reader:
             kind = kinds[types[type_name].kind]
         else:
             kind = next(k for k in (*rules.kinds, *kinds.values()) if k.section == node.path[0])
-        values = self._values(node, kind, [*(field.key for field in keys.UNIT), "at"])
+        values = self._values(node, kind.fields, [*(field.key for field in keys.UNIT), "at"])
         try:
             at = node.need("at").cell(grid)
         except InvalidValue as error:

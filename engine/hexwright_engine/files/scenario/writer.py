@@ -15,7 +15,7 @@ from hexwright_engine.files.scenario import FORMAT, keys
 from hexwright_engine.game import registry
 from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.events import plain
-from hexwright_engine.game.fields import Field, Values
+from hexwright_engine.game.fields import Field, Values, with_labels
 from hexwright_engine.game.state import Player, Side, State, Unit
 from hexwright_engine.text import natural
 
@@ -55,13 +55,17 @@ def _names(grid: Grid, painted: Mapping[Cell, str], paint: str) -> list[str]:
 def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
     board, grid = state.board, state.board.grid
 
-    def values(own: Values) -> dict[str, Any]:
-        return {**own, "picture": files[own["picture"]]} if own.get("picture") else dict(own)
+    def values(own: Values, fields: Iterable[Field]) -> dict[str, Any]:
+        written = with_labels(own, fields, grid)
+        return {**written, "picture": files[own["picture"]]} if own.get("picture") else written
+
+    kinds, tables = registry.kinds(), registry.tables()
 
     document: dict[str, Any] = {
         "format": FORMAT,
         "title": state.title,
         "rules": state.rules,
+        "seating": None if state.seating == "gm" else state.seating,
         "seed": state.seed,
         "turn": state.turn if state.turn > 1 else None,
         "options": dict(sorted(state.options.items())),
@@ -77,17 +81,21 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
         **_drawn(board),
         "sides": [_side(state, side) for side in state.sides],
         "players": [_unusual(player, Player("", ""), keys.PLAYER) for player in state.players],
-        **{key: dict(sorted(entries.items())) for key, entries in sorted(state.tables.items())},
+        **{
+            key: {name: values(entries[name], tables[key].fields) for name in sorted(entries)}
+            for key, entries in sorted(state.tables.items())
+        },
         "types": {
-            name: {"kind": each.kind, **values(each.values)}
+            name: {"kind": each.kind, **values(each.values, kinds[each.kind].fields)}
             for name, each in sorted(state.types.items())
         },
     }
     if board.image and board.image.stretch != 1:
         document["image"]["stretch"] = board.image.stretch
     for unit in state.sorted_units():
-        section = registry.kinds()[unit.kind].section
-        document.setdefault(section, []).append({**_unit(state, unit), **values(unit.values)})
+        kind = kinds[unit.kind]
+        table = {**_unit(state, unit), **values(unit.values, kind.fields)}
+        document.setdefault(kind.section, []).append(table)
     kept = {key: value for key, value in document.items() if value not in (None, "", {}, [])}
     if state.started:
         game = {

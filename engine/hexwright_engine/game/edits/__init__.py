@@ -32,6 +32,8 @@ EDIT_NAMES = {
     "image": N_("Change the image"),
     "terrain-types": N_("Change the terrain list"),
     "people": N_("Change sides and players"),
+    "seating": N_("Change who sits at the computer"),
+    "table": N_("Change “{name}”"),
     "settings": N_("Change the map's settings"),
 }
 

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import Note, Wall
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import checks, registry
 from hexwright_engine.game.edits import Edit, edit
-from hexwright_engine.game.fields import Values, check_values
+from hexwright_engine.game.fields import Field, Values, check_values
 from hexwright_engine.game.preview import Ending
 from hexwright_engine.game.state import State, Unit, UnitType
 from hexwright_engine.game.views import values_of
-from hexwright_engine.text import natural
+from hexwright_engine.text import _, natural
 
 Drawn = TypeVar("Drawn", Wall, Note)
 
@@ -99,13 +100,18 @@ def copy(state: State, selection: Selection) -> Clip:
     return Clip(units, walls, notes, types, tables, anchor)
 
 
+def adopt(state: State, clip: Clip) -> State:
+    """With a library's types and entries added. The map's own of the same name are kept."""
+    tables: dict[str, Mapping[str, Values]] = {**state.tables}
+    for key, entries in clip.tables.items():
+        tables[key] = {**entries, **tables.get(key, {})}
+    return replace(state, types={**clip.types, **state.types}, tables=tables)
+
+
 def paste(state: State, clip: Clip, at: Cell, side: str | None = None) -> Edit:
     """New pieces like the clip's, for `side` if one is given. The map's own types are kept."""
     grid = state.board.grid
-    tables = {**state.tables}
-    for key, entries in clip.tables.items():
-        tables[key] = {**entries, **tables.get(key, {})}
-    state = replace(state, types={**clip.types, **state.types}, tables=tables)
+    state = adopt(state, clip)
 
     number = _highest_number(state.units)
     units: list[Unit] = []
@@ -217,6 +223,8 @@ def hand_over(state: State, names: Iterable[str], side: str, player: str | None 
 
 
 def rename(state: State, old: str, new: str) -> Edit:
+    if state.started:
+        raise InvalidValue(_("Orders have been given under this id. Give the unit a name instead."))
     checks.check_name(new, (name for name in state.units if name != old))
     renamed = _relabelled(state, {old: new})
     return _edit(renamed, "change", Selection.of(new))
@@ -228,10 +236,30 @@ def _relabelled(state: State, names: Mapping[str, str | None]) -> State:
     def each(units: Iterable[str]) -> tuple[str, ...]:
         return tuple(new for unit in units if (new := names.get(unit, unit)))
 
+    def within(values: Values, fields: Iterable[Field]) -> Values:
+        lists = {
+            f.key: list(each(values[f.key]))
+            for f in fields
+            if f.shape == "units" and f.key in values
+        }
+        return {**values, **lists} if lists else values
+
+    def relabelled(unit: Unit, name: str) -> Unit:
+        values = within(unit.values, registry.kinds()[unit.kind].fields)
+        return (
+            unit
+            if name == unit.id and values is unit.values
+            else replace(unit, id=name, values=values)
+        )
+
     return replace(
         state,
+        tables={
+            key: {n: within(entry, registry.tables()[key].fields) for n, entry in entries.items()}
+            for key, entries in state.tables.items()
+        },
         units={
-            new: unit if new == old else replace(unit, id=new)
+            new: relabelled(unit, new)
             for old, unit in state.units.items()
             if (new := names.get(old, old))
         },

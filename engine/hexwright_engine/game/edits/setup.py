@@ -7,8 +7,9 @@ from hexwright_engine.board.grid import Grid, GridKind
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import checks, registry
 from hexwright_engine.game.edits import Edit, edit, ground
+from hexwright_engine.game.events import event
 from hexwright_engine.game.fields import Values, check_values
-from hexwright_engine.game.state import SIDE_COLOURS, Player, Side, State
+from hexwright_engine.game.state import SIDE_COLOURS, Player, Seating, Side, State
 from hexwright_engine.text import _, ngettext
 
 DEFAULT_COLUMNS = 32
@@ -45,6 +46,16 @@ def set_settings(state: State, title: str, rules: str, options: Values) -> Edit:
             state = ground.set_grid(state, grid).state
     checked = check_values(options, rule_set.options)
     return edit(replace(state, title=title, options=checked), "settings")
+
+
+def set_option(state: State, key: str, value: object) -> Edit:
+    return set_settings(state, state.title, state.rules, {**state.options, key: value})
+
+
+def set_seating(state: State, seating: Seating) -> Edit:
+    # Everyone is told, since whoever takes the GM's seat sees every secret.
+    told = event("edit", state.everyone(), what="seating")
+    return Edit(replace(state, seating=seating), told)
 
 
 def add_side(state: State) -> Edit:

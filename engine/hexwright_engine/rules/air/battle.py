@@ -1,59 +1,144 @@
 """One order's work in progress: the state as it changes, the dice, and what has happened."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.events import Event, event
+from hexwright_engine.game.events import Event, event, plain
 from hexwright_engine.game.ruleset import Outcome
-from hexwright_engine.game.state import State
+from hexwright_engine.game.state import GM, State
 from hexwright_engine.rules.air.detection import witnesses
 from hexwright_engine.rules.air.options import options_of
-from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.play import Play, Question
 from hexwright_engine.rules.air.sums import Sum
+
+Answer = TypeVar("Answer", str, int)
+AS_IT_FALLS = "as-it-falls"
+"""The answer that changes nothing: the game's own die, or the result as rolled."""
+
+
+class _Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Tested(NamedTuple):
+    passed: bool
+    margin: int
+    """The number needed less the roll: below 0 for a miss."""
 
 
 class Battle:
-    def __init__(self, state: State, dice: Dice) -> None:
+    def __init__(self, state: State, dice: Dice, present: frozenset[str] = frozenset()) -> None:
         self.state = state
         self.play = Play.of(state)
         self.options = options_of(state)
-        self.dice = dice
+        self.dice, self.present = dice, present
         self.events: list[Event] = []
 
+    def now(self) -> State:
+        return replace(self.state, play=self.play.stored())
+
     def outcome(self) -> Outcome:
-        return Outcome(replace(self.state, play=self.play.stored()), self.events)
+        return Outcome(self.now(), self.events)
+
+    def attempt(self, task: Callable[[], None]) -> bool:
+        """Do all of a task; or else none of it, and leave the question that stopped it."""
+        if not self.present:
+            task()
+            return True
+        state, events, rolls = self.now(), len(self.events), len(self.dice.rolls)
+        try:
+            task()
+        except _Unanswered as stop:
+            self.state, self.play = state, Play.of(state)
+            del self.events[events:], self.dice.rolls[rolls:]
+            self.play.question = stop.question
+            return False
+        return True
+
+    # Changing and telling
 
     def change(self, name: str, at: Cell | None = None, **values: Any) -> None:
         unit = self.state.units[name].with_values(**values)
         self.state = self.state.with_units(replace(unit, at=at) if at else unit)
 
-    def tell(self, code: str, name: str, **values: Any) -> None:
-        """Something about a unit, for everyone who knows of it."""
-        audience = witnesses(self.state, name)
-        self.events.append(event(f"air.{code}", audience, unit=name, **values))
+    def tell(self, code: str, name: str, /, **values: Any) -> None:
+        """Something about a unit, for everyone who knows of it and of any target."""
+        involved = [name, *([values["target"]] if values.get("target") else [])]
+        self.tell_to(witnesses(self.state, *involved), code, unit=name, **values)
 
-    def destroy(self, name: str, cause: str) -> None:
-        self.change(name, destroyed=True, health=0, stalled=None)
-        self.tell("destroyed", name, cause=cause, at=self.state.units[name].at)
+    def tell_to(self, audience: tuple[str, ...], code: str, /, **values: Any) -> None:
+        self.events.append(event(f"air.{code}", audience, **values))
 
-    def roll(self, name: str, purpose: str, sides: int) -> int:
-        return self.dice.roll(self.state.turn, name, purpose, sides=sides).value
+    # Dice and the GM's word
 
-    def test(self, name: str, test: Sum, typed: int | None = None, modifier: int = 0) -> bool:
-        roll = self.dice.roll(self.state.turn, name, test.purpose, typed=typed)
-        passed = test.passes(roll.value, self.options, modifier)
-        self.tell(
-            "test",
-            name,
-            purpose=test.purpose,
-            rule=test.rule,
-            terms=test.terms,
-            roll=roll.value,
-            typed=roll.typed,
-            modifier=modifier,
-            passed=passed,
-        )
-        return passed
+    def _ask(self, who: str, kind: Any, key: str, facts: dict[str, Any]) -> str | int | None:
+        """None if there is nobody to ask."""
+        key = f"{kind} {key}"
+        if key not in self.play.answers and who in self.present:
+            raise _Unanswered(Question(who, kind, key, plain(facts)))
+        return self.play.answers.get(key)
+
+    def draw(self, name: str, purpose: str, count: int) -> int:
+        """One of so many, from 0, by the game's own die."""
+        return self.dice.roll(self.state.turn, name, purpose, sides=count).value - 1
+
+    def d20(self, name: str, key: str, typed: int | None, facts: dict[str, Any]) -> dict[str, Any]:
+        """`key` tells this roll from the unit's others this turn. Gives the roll's facts."""
+        side = self.state.side(self.state.units[name].side)
+        if typed is None and self.options.typed_dice and side and side.control == "human":
+            answer = self._ask(side.id, "roll", f"{name} {key}", {"unit": name, **facts})
+            typed = answer if isinstance(answer, int) else None
+        roll = self.dice.roll(self.state.turn, name, key, typed=typed)
+        return {"roll": roll.value, "typed": roll.typed}
+
+    def test(
+        self,
+        name: str,
+        test: Sum,
+        typed: int | None = None,
+        modifier: int = 0,
+        *,
+        detail: str = "",
+        judged: bool = False,
+        **about: Any,
+    ) -> Tested:
+        """`detail` tells it from others of its purpose; `judged` makes it a judgement call."""
+        key = f"{test.purpose} {detail}".strip()
+        facts = {"purpose": test.purpose, "rule": test.rule, "terms": test.terms, **about}
+        facts |= self.d20(name, key, typed, facts)
+        standing = [] if test.fixed else self.play.modifiers_for(name, test.purpose)
+        hidden = sum(each.amount for each in standing if each.hidden)
+        if test.fixed and modifier:
+            self.tell_to((), "unmodified", unit=name, rule=test.rule)
+        modifier = 0 if test.fixed else modifier + sum(m.amount for m in standing if not m.hidden)
+        passed = test.passes(facts["roll"], self.options, modifier + hidden)
+        margin = test.need - facts["roll"] - modifier - hidden
+        facts |= {"modifier": modifier, "passed": passed, "overruled": False}
+
+        if self.options.confirm == "all" or (judged and self.options.confirm == "judgement"):
+            asked = {"unit": name, **facts, "hidden": hidden, "fixed": test.fixed}
+            ruled = self._ask(GM, "test", f"{name} {key}", asked)
+            if ruled in ("success", "failure") and passed != (ruled == "success"):
+                passed = not passed
+                margin = int(test.strike) if passed else -20
+                facts |= {"passed": passed, "overruled": True}
+        self.play.modifiers = [m for m in self.play.modifiers if all(m is not s for s in standing)]
+        self.tell("test", name, **facts)
+        if hidden:
+            self.tell_to((), "hidden-modifier", unit=name, amount=hidden)
+        return Tested(passed, margin)
+
+    def call(
+        self, name: str, matter: str, usual: Answer, choices: tuple[str, ...] = (), **about: Any
+    ) -> Answer:
+        """A judgement call: one of `choices`, or else a number."""
+        if self.options.confirm == "none":
+            return usual
+        facts = {"unit": name, "matter": matter, "usual": usual, "choices": choices, **about}
+        answer = self._ask(GM, "call", f"{name} {matter} {about.get('detail', '')}", facts)
+        return usual if answer in (None, AS_IT_FALLS) else cast(Answer, answer)

@@ -1,17 +1,22 @@
-"""Who has found whom (A18, A34)."""
+"""Who has found whom (A18, A34, A35)."""
 
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.state import PUBLIC, State, Unit
 from hexwright_engine.rules.air.forces import Aircraft, Force, forces_of
-from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.rules.air.options import Options, options_of
 from hexwright_engine.rules.air.pieces import KINDS, role_of
 from hexwright_engine.text import natural
+
+if TYPE_CHECKING:
+    from hexwright_engine.board.sight import Sight
 
 EYESIGHT = 3
 
@@ -27,7 +32,41 @@ def in_sector(grid: Grid, at: Cell, facing: int, cell: Cell, degrees: int) -> bo
     return degrees == 120 or (left <= 2 * right and right <= 2 * left)
 
 
-def sees(grid: Grid, watcher: Force, target: Force, sector: int) -> bool:
+class _Masks:
+    """Sight for each altitude, kept for the board that was last asked about."""
+
+    def __init__(self) -> None:
+        self._cached: tuple[Board | None, dict[int, Sight]] = None, {}
+
+    def hidden(self, board: Board, one: Cell, other: Cell, altitude: int) -> bool:
+        from hexwright_engine.board.sight import Sight  # Slow to import.
+
+        cached_for, sights = self._cached
+        if board is not cached_for:
+            sights = {}
+            self._cached = board, sights
+        if altitude not in sights:
+            sights[altitude] = Sight(board, height=altitude)
+        return sights[altitude].line(one, other) is None
+
+
+_MASKS = _Masks()
+
+
+def masked(board: Board, options: Options, one: Force, other: Force) -> bool:
+    """Whether terrain hides an aircraft and a ground unit from each other (A35)."""
+    planes = [force for force in (one, other) if isinstance(force, Aircraft)]
+    if not options.terrain_masking or len(planes) != 1:
+        return False
+    return _MASKS.hidden(board, one.at, other.at, planes[0].altitude)
+
+
+def sees(board: Board, options: Options, watcher: Force, target: Force) -> bool:
+    near = _near_enough(board.grid, watcher, target, options.sector)
+    return near and not masked(board, options, watcher, target)
+
+
+def _near_enough(grid: Grid, watcher: Force, target: Force, sector: int) -> bool:
     low = isinstance(target, Aircraft) and target.altitude <= 2
     distance = grid.distance(watcher.at, target.at) + low
     if distance <= EYESIGHT:
@@ -41,7 +80,7 @@ def sees(grid: Grid, watcher: Force, target: Force, sector: int) -> bool:
 
 def spotted(state: State, by_enemy: bool) -> set[str]:
     """The other team's units that this team can detect just now."""
-    grid, sector, forces = state.board.grid, options_of(state).sector, forces_of(state)
+    options, forces = options_of(state), forces_of(state)
     watchers = [force for force in forces if force.enemy == by_enemy]
     # In blocks as wide as the longest reach, only the nine about a target can see it.
     width = max([EYESIGHT, *(watcher.radar for watcher in watchers)])
@@ -53,7 +92,7 @@ def spotted(state: State, by_enemy: bool) -> set[str]:
         for target in forces
         if target.enemy != by_enemy
         and any(
-            sees(grid, watcher, target, sector)
+            sees(state.board, options, watcher, target)
             for across in (-1, 0, 1)
             for down in (-1, 0, 1)
             for watcher in blocks.get(
@@ -66,12 +105,14 @@ def spotted(state: State, by_enemy: bool) -> set[str]:
 def detect(state: State) -> State:
     """The GM's hidden step. What one detects, the whole team sees."""
     fade = options_of(state).contacts_fade
+    # An attacker stays known until its target's group has had the chance to answer.
+    fresh = set(state.play.get("attacked", ()))
     found = {enemy: spotted(state, enemy) for enemy in (False, True)}
     wrecks = {unit.id for unit in state.units.values() if unit.values.get("destroyed")}
     contacts = {}
     for side in state.sides:
         kept = set(state.contacts.get(side.id, ()))
-        known = found[side.role == "enemy"] | (kept & wrecks if fade else kept)
+        known = found[side.role == "enemy"] | (kept & (wrecks | fresh) if fade else kept)
         contacts[side.id] = tuple(sorted(known, key=natural))
     return replace(state, contacts=contacts)
 
@@ -88,7 +129,7 @@ def known_units(state: State, viewer: str) -> Mapping[str, Unit]:
         }
     side = state.side(viewer)
     enemy = side is not None and side.role == "enemy"
-    contacts = set(state.contacts.get(viewer, ()))
+    contacts = {*state.contacts.get(viewer, ()), *_named_in_goals(state, enemy)}
     if not state.started:
         contacts |= spotted(state, enemy)
     return {
@@ -100,7 +141,27 @@ def known_units(state: State, viewer: str) -> Mapping[str, Unit]:
 
 def _is_open(state: State, unit: Unit) -> bool:
     """Counters that these rules do not know are never hidden."""
-    return unit.kind not in KINDS or KINDS[unit.kind].values(state, unit)["detected"]
+    if unit.kind not in KINDS:
+        return True
+    values = KINDS[unit.kind].values(state, unit)
+    return bool(values["detected"] and values["arrives"] <= state.turn)
+
+
+def _named_in_goals(state: State, enemy: bool) -> set[str]:
+    """A team is briefed on whatever its goals name."""
+    team = {side.id for side in state.sides if (side.role == "enemy") == enemy}
+    goals = state.tables.get("goals", {}).values()
+    return {name for goal in goals if goal.get("side") in team for name in goal.get("units", ())}
+
+
+def reveal(state: State, name: str, *, known: bool = True) -> State:
+    """Put a unit among the other team's contacts, or take it out."""
+    enemy, contacts = role_of(state, state.units[name]) == "enemy", dict(state.contacts)
+    for side in state.sides:
+        if (side.role == "enemy") != enemy:
+            others = set(contacts.get(side.id, ())) - {name}
+            contacts[side.id] = tuple(sorted(others | {name} if known else others, key=natural))
+    return replace(state, contacts=contacts)
 
 
 def witnesses(state: State, *names: str) -> tuple[str, ...]:
@@ -115,4 +176,6 @@ def knows(state: State, side_id: str, name: str) -> bool:
     side, unit = state.side(side_id), state.units[name]
     if side and (side.role == "enemy") == (role_of(state, unit) == "enemy"):
         return True
-    return name in state.contacts.get(side_id, ()) or _is_open(state, unit)
+    if name in state.contacts.get(side_id, ()) or _is_open(state, unit):
+        return True
+    return side is not None and name in _named_in_goals(state, side.role == "enemy")

@@ -4,6 +4,7 @@ Previews and orders both come here, so that they cannot disagree.
 """
 
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -140,7 +141,7 @@ class Flight:
         guns = [force_of(state, unit) for unit in state.units.values() if unit.kind == "aa"]
         q0, r0 = self.grid.to_axial(self.plane.at)
         for aa in guns:
-            if not isinstance(aa, Ground) or aa.destroyed or aa.enemy == self.plane.enemy:
+            if not isinstance(aa, Ground) or not aa.in_battle or aa.enemy == self.plane.enemy:
                 continue
             for battery in aa.batteries:
                 nearest, farthest = battery.reach
@@ -225,6 +226,10 @@ class Flight:
         cost = self._careful.cost(cell, facing, altitude)
         return cost if cost is not None else self._reckless.cost(cell, facing, altitude) or 0
 
+    def can_stay(self) -> bool:
+        """Whether any end on the map is not fatal."""
+        return any((risk < 1).any() for risk in self.risks.values())
+
     def safe_ends(self) -> list[tuple[Cell, int, int]]:
         """Hex, facing and altitude of every end that is not fatal."""
         return [
@@ -240,6 +245,20 @@ class Flight:
         safe = self._careful.cost(cell, facing, altitude) is not None
         legs = (self._careful if safe else self._reckless).legs(cell, facing, altitude)
         return judge(self.state, self.plane, legs, self.speed)
+
+    def way_out(self) -> Course | None:
+        """The best path that takes it off the map, as far as the edge (A16)."""
+        for careful in (True, False):
+            paths = self._search(careful=careful, bounded=False)
+            costs = np.stack(
+                [np.where(self._off_map, ends, BARRED) for ends in paths.ends.values()]
+            )
+            level, facing, q, r = map(int, np.unravel_index(costs.argmin(), costs.shape))
+            if costs[level, facing, q, r] < BARRED:
+                legs = paths.legs(self.cells[q][r], facing + 1, paths.altitudes[level])
+                on_map = list(takewhile(lambda leg: leg.cell in self.grid, legs))
+                return judge(self.state, self.plane, on_map, self.speed)
+        return None
 
     # Why not
 

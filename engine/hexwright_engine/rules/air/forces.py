@@ -18,9 +18,15 @@ class Force(Struct, frozen=True, kw_only=True):
     """Which of the two teams it is on: players and allies are one, enemies the other."""
     health: int
     destroyed: bool
+    absent: bool
+    """It has left the battle, or has yet to arrive."""
     detected: bool
     radar: int
     traits: list[str]
+
+    @property
+    def in_battle(self) -> bool:
+        return not (self.destroyed or self.absent)
 
 
 class Aircraft(Force, frozen=True, kw_only=True):
@@ -36,7 +42,13 @@ class Aircraft(Force, frozen=True, kw_only=True):
     ceiling: int
     hardpoints: int
     ew: int
+    electronics: int
     stores: dict[str, int]
+    used: dict[str, int]
+    withdrawn: bool
+    task: str
+    task_units: list[str]
+    task_at: Cell | None = None
 
     @property
     def supersonic(self) -> bool:
@@ -59,6 +71,8 @@ class Battery(Struct, frozen=True):
 
 class Ground(Force, frozen=True, kw_only=True):
     armoured: bool
+    countermeasure: int
+    shots: int = 0
     gun: Battery | None = None
     sam: Battery | None = None
 
@@ -73,6 +87,7 @@ _BATTERY_DEFAULTS = {f.key: defaults(f.fields) for f in KINDS["aa"].fields if f.
 def force_of(state: State, unit: Unit) -> Aircraft | Ground:
     values = KINDS[unit.kind].values(state, unit)
     values.update(id=unit.id, side=unit.side, at=unit.at, enemy=role_of(state, unit) == "enemy")
+    values["absent"] = values.get("withdrawn", False) or values["arrives"] > state.turn
     if unit.kind == "aircraft":
         return msgspec.convert(values, Aircraft)
     for key, usual in _BATTERY_DEFAULTS.items():
@@ -89,7 +104,13 @@ def aircraft_of(state: State, name: str) -> Aircraft:
 def forces_of(state: State) -> list[Aircraft | Ground]:
     """Every unit that is still in the battle."""
     forces = (force_of(state, unit) for unit in state.units.values() if unit.kind in KINDS)
-    return [force for force in forces if not force.destroyed]
+    return [force for force in forces if force.in_battle]
+
+
+def in_battle(state: State, name: str) -> Aircraft | Ground | None:
+    unit = state.units.get(name)
+    force = force_of(state, unit) if unit and unit.kind in KINDS else None
+    return force if force and force.in_battle else None
 
 
 def precedence(force: Force) -> tuple[object, ...]:

@@ -1,39 +1,38 @@
-"""Aircraft, ground targets, AA and stores (A1), and their symbols (A4)."""
+"""Aircraft, ground targets and AA (A1), and their symbols (A4)."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.display import Counter, Look, Symbol
 from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import DESTROYED, FACING, NAME, Kind, Table
+from hexwright_engine.game.kinds import DESTROYED, FACING, NAME, Kind
 from hexwright_engine.game.state import Role, State, Unit
 from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.rules.air.tables import ACCURACY, DAMAGE, GUIDANCE, RANGE, STORES, TRAITS
 from hexwright_engine.text import N_, _
 
 FASTEST_SUBSONIC = 8  # A11
 HIGHEST_SUBSONIC = 20  # A13
 ALLY_COLOUR, ENEMY_COLOUR = "#111111", "#e01b1b"
 
-GUIDANCE = {
-    "infrared": N_("Infrared"),
-    "electro-optical": N_("Electro-optical"),
-    "radio-command": N_("Radio command"),
-    "semi-active": N_("Semi-active radar"),
-    "active": N_("Active radar"),
+TASKS = {
+    "intercept": N_("Intercept"),
+    "patrol": N_("Patrol"),
+    "escort": N_("Escort"),
+    "strike": N_("Strike"),
+    "withdraw": N_("Withdraw"),
 }
-STORE_TYPES = {
-    "air-missile": N_("Air missile"),
-    "ground-missile": N_("Guided missile, at ground"),
-    "bomb": N_("Bomb"),
-    "rockets": N_("Rocket pod"),
+_STORE_LETTERS = {
+    "air-missile": N_("M"),
+    "ground-missile": N_("G"),
+    "bomb": N_("B"),
+    "rockets": N_("R"),
 }
 
-_RANGE = Field("range", N_("Range"), "range", 0, high=99)
-_ACCURACY = Field("accuracy", N_("Accuracy"), default=0, low=-20, high=99)
-_DAMAGE = Field("damage", N_("Damage"), default=1)
-_TRAITS = Field("traits", N_("Traits"), "words", [])
 _RADAR = Field("radar", N_("Radar"), default=0, high=99, rule="A34")
 _CEILING = Field("ceiling", N_("Ceiling"), default=10, low=1, high=99)
 _DURABILITY = Field("durability", N_("Durability"), default=3, low=1, rule="A31")
@@ -41,18 +40,7 @@ _HEALTH = Field("health", N_("Durability left"), high=9999, rule="A31")
 _DETECTED = Field("detected", N_("Known from the briefing"), "bool", False, rule="A34")
 _ARMOURED = Field("armoured", N_("Armoured"), "bool", False, rule="A23")
 
-STORES = Table(
-    "stores",
-    N_("Stores"),
-    (
-        Field("type", N_("Type"), "choice", "bomb", choices=STORE_TYPES),
-        Field("guidance", N_("Guidance"), "choice", "infrared", choices=GUIDANCE, rule="A30"),
-        _RANGE,
-        _ACCURACY,
-        _DAMAGE,
-        _TRAITS,
-    ),
-)
+_ARRIVES = Field("arrives", N_("Arrives in turn"), default=0, high=9999, rule="A6")
 
 
 def role_of(state: State, unit: Unit) -> Role:
@@ -75,6 +63,20 @@ class AirKind(Kind):
         values.setdefault("health", self.full_health(state, unit, values))
         return values
 
+    def _condition(self, state: State, unit: Unit, look: Look) -> tuple[Look, list[str]]:
+        """The look with what has befallen the unit, and the same in words."""
+        values = self.values(state, unit)
+        if values["destroyed"]:
+            return replace(look, destroyed=True), []
+        if values.get("withdrawn"):
+            return replace(look, absent=True), [_("has left")]
+        if values["arrives"] > state.turn:
+            return replace(look, absent=True), [_("turn {turn}").format(turn=values["arrives"])]
+        full = self.full_health(state, unit, values)
+        words = [f"{values['health']}/{full}"] if values["health"] < full else []
+        words += [_("STALL")] if values.get("stalled") else []
+        return replace(look, health=min(1, values["health"] / full)), words
+
     def full_health(self, state: State, unit: Unit, values: dict[str, Any]) -> int:
         return int(values["durability"])
 
@@ -89,11 +91,17 @@ class AirKind(Kind):
             ENEMY_COLOUR if enemy else ALLY_COLOUR,
             filled=False,
             hostile=enemy,
-            destroyed=values["destroyed"],
         )
+        look, status = self._condition(state, unit, look)
         label = values["name"] or self.label(state, unit)
         return Counter(
-            unit.id, unit.at, look, label, "", _(self.hostile if enemy else self.friendly)
+            unit.id,
+            unit.at,
+            look,
+            label,
+            "",
+            _(self.hostile if enemy else self.friendly),
+            status=" ".join(status),
         )
 
 
@@ -110,8 +118,10 @@ class AircraftKind(AirKind):
         Field("speed", N_("Speed"), low=1, high=30, rule="A7"),
         _HEALTH,
         Field("stalled", N_("Stalled"), "bool", False, rule="A15"),
+        Field("withdrawn", N_("Has left the battle"), "bool", False, rule="A16"),
         DESTROYED,
         _DETECTED,
+        _ARRIVES,
         Field("luck", N_("Luck"), default=3, high=30, heading=N_("Pilot")),
         Field("piloting", N_("Piloting"), default=3, high=30),
         Field("speeds", N_("Speeds"), "span", [3, 8], low=1, high=30, heading=N_("Aircraft")),
@@ -122,8 +132,13 @@ class AircraftKind(AirKind):
         Field("hardpoints", N_("Hardpoints"), default=4, high=99),
         Field("ew", N_("EW"), default=0, high=30, rule="A29"),
         _DURABILITY,
-        _TRAITS,
+        Field("electronics", N_("Electronics"), default=2, high=3, rule="A33"),
+        TRAITS,
         Field("stores", N_("Stores"), "counts", {}, table="stores"),
+        Field("used", N_("Stores and salvos used"), "counts", {}, table="stores"),
+        Field("task", N_("Task"), "choice", "intercept", choices=TASKS, heading=N_("As a bot")),
+        Field("task_units", N_("Units to escort or attack"), "units", []),
+        Field("task_at", N_("Hex to patrol or make for"), "cell"),
     )
 
     def values(self, state: State, unit: Unit) -> dict[str, Any]:
@@ -153,6 +168,10 @@ class AircraftKind(AirKind):
         if values["altitude"] > HIGHEST_SUBSONIC and values["speed"] <= FASTEST_SUBSONIC:
             message = _("Only a supersonic aircraft can be above altitude 20.")
             yield InvalidValue(message, "altitude", rule="A13")
+        points = values["hardpoints"] * (2 if role_of(state, unit) == "player" else 1)  # A2
+        if (count := sum(values["stores"].values())) > points:
+            message = _("It carries {count} stores, and has {points} hardpoints.")
+            yield InvalidValue(message.format(count=count, points=points), "stores", rule="A1")
 
     def counter(self, state: State, unit: Unit) -> Counter:
         values, role, player = self.values(state, unit), role_of(state, unit), state.player_of(unit)
@@ -167,16 +186,30 @@ class AircraftKind(AirKind):
             filled=flown,
             hostile=role == "enemy",
             facing=values["facing"],
-            destroyed=values["destroyed"],
         )
+        look, status = self._condition(state, unit, look)
         label = values["name"] or (_number(unit) if flown else self.label(state, unit))
         if flown:
             who = player.name if player else state.side_title(unit.side)
             legend = f"{label}: {who}, {unit.type}" if unit.type else f"{label}: {who}"
         else:
             legend = _(self.hostile if role == "enemy" else self.friendly)
-        detail = "" if values["destroyed"] else _("A{altitude} S{speed}").format(**values)
-        return Counter(unit.id, unit.at, look, label, detail, legend)
+        if look.destroyed or look.absent:
+            return Counter(unit.id, unit.at, look, label, "", legend, status=" ".join(status))
+        detail, key = _("A{altitude} S{speed}").format(**values), _("A altitude, S speed")
+        if stores := _stores_left(state, values):
+            key = _(
+                "A altitude, S speed; M air missiles, G ground missiles, B bombs, R rocket pods"
+            )
+        status_line = " ".join([*status, *stores])
+        return Counter(unit.id, unit.at, look, label, detail, legend, status=status_line, key=key)
+
+
+def _stores_left(state: State, values: dict[str, Any]) -> list[str]:
+    counts = dict.fromkeys(_STORE_LETTERS, 0)
+    for name, count in values["stores"].items():
+        counts[STORES.entry(state, name)["type"]] += count
+    return [f"{_(_STORE_LETTERS[kind])}{count}" for kind, count in counts.items() if count]
 
 
 class GroundKind(AirKind):
@@ -184,7 +217,18 @@ class GroundKind(AirKind):
     name = N_("Ground target")
     symbol = "square"
     friendly, hostile = N_("Allied ground unit"), N_("Ground target")
-    fields = (NAME, _HEALTH, DESTROYED, _DETECTED, _DURABILITY, _ARMOURED, _RADAR, _TRAITS)
+    fields = (
+        NAME,
+        _HEALTH,
+        DESTROYED,
+        _DETECTED,
+        _ARRIVES,
+        _DURABILITY,
+        _ARMOURED,
+        _RADAR,
+        Field("countermeasure", N_("Countermeasure"), default=0, high=20, rule="A26"),
+        TRAITS,
+    )
 
     def prefix(self, state: State, unit: Unit) -> str:
         return "T"
@@ -200,16 +244,17 @@ class AAKind(AirKind):
     friendly, hostile = N_("Allied AA"), N_("Enemy AA")
     fields = (
         *GroundKind.fields,
-        Field("gun", N_("Gun"), "group", fields=(_CEILING, _RANGE, _ACCURACY, _DAMAGE), rule="A27"),
+        Field("gun", N_("Gun"), "group", fields=(_CEILING, RANGE, ACCURACY, DAMAGE), rule="A27"),
+        Field("shots", N_("The gun's shots"), default=2, low=1, high=20, rule="A27"),
         Field(
             "sam",
             N_("SAM"),
             "group",
             fields=(
                 _CEILING,
-                _RANGE,
-                _ACCURACY,
-                _DAMAGE,
+                RANGE,
+                ACCURACY,
+                DAMAGE,
                 Field("guidance", N_("Guidance"), "choice", "radio-command", choices=GUIDANCE),
             ),
             rule="A28",

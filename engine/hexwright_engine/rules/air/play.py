@@ -1,8 +1,14 @@
-"""Where a mission stands: whose turn it is, and the orders that wait (A6)."""
+"""Where a mission stands: whose turn it is, and everything that waits (A6).
+
+These names are stored in games, so they stay as they are.
+"""
+
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.events import plain
 from hexwright_engine.game.fields import Values
 from hexwright_engine.game.orders import Order
@@ -12,13 +18,79 @@ from hexwright_engine.game.state import Role, Side, State
 GROUPS: tuple[Role, ...] = ("player", "ally", "enemy")
 
 
-class Play(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """A working copy of `State.play`. Its names are stored in games, so they stay as they are."""
+class _Stored(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
 
+
+class Missile(_Stored):
+    launcher: str
+    target: str
+    weapon: str
+    origin: Cell
+    guidance: str
+    accuracy: int
+    damage: int
+    stratospheric: bool = False
+
+
+class Modifier(_Stored):
+    """The GM's, for a unit's next test: of one purpose, or of any."""
+
+    unit: str
+    amount: int
+    purpose: str = ""
+    hidden: bool = False
+
+
+class Task(_Stored):
+    """One piece of a group's turn that is still to be carried out."""
+
+    phase: Literal["movement", "detection", "attack", "evasion", "end"]
+    unit: str = ""
+
+
+class Question(_Stored):
+    """Why the first task has stopped. Once it is answered, the task is run again from its start."""
+
+    who: str
+    kind: Literal["roll", "test", "call", "hidden"]
+    key: str = ""
+    facts: dict[str, Any] = {}
+
+
+class Play(_Stored):
+    """A working copy of `State.play`."""
+
+    # For the group whose turn it is
     group: Role = "player"
     done: list[str] = []
     """The sides and players who have handed in."""
+    planned: list[str] = []
+    """The sides whose bots have given their orders."""
     moves: dict[str, Order] = {}
+    attacks: dict[str, list[Order]] = {}
+    """One for an aircraft; for AA, one for each weapon."""
+    evades: dict[str, Order] = {}
+    queue: list[Task] = []
+    question: Question | None = None
+    answers: dict[str, str | int] = {}
+    flown: dict[str, int] = {}
+    """The speed at which each aircraft made its move, if it may still attack."""
+    figures: dict[str, str] = {}
+    """The aerobatics that came off."""
+
+    # For longer
+    missiles: list[Missile] = []
+    dogfights: list[list[str]] = []
+    modifiers: list[Modifier] = []
+    attacked: list[str] = []
+    """Units that have given themselves away since their group's turn began."""
+    ejections: dict[str, int] = {}
+    reached: dict[str, list[str]] = {}
+    """For each goal, the units that have been at its hex."""
+    goals: dict[str, Literal["met", "failed"]] = {}
+    winners: list[str] | None = None
+    """None while the battle goes on, and empty for a draw."""
 
     @staticmethod
     def of(state: State) -> "Play":
@@ -27,6 +99,30 @@ class Play(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def stored(self) -> Values:
         values: Values = plain(self)
         return values
+
+    def start_group(self, group: Role) -> None:
+        self.group, self.done, self.planned = group, [], []
+        self.moves, self.attacks, self.evades, self.flown, self.figures = {}, {}, {}, {}, {}
+
+    def orders_of(self, name: str) -> list[Order]:
+        given = (self.moves.get(name), *self.attacks.get(name, ()), self.evades.get(name))
+        return [each for each in given if each]
+
+    def forget_orders(self, name: str) -> None:
+        for waiting in (self.moves, self.attacks, self.evades):
+            waiting.pop(name, None)
+
+    def dogfight_of(self, name: str) -> list[str] | None:
+        return next((fight for fight in self.dogfights if name in fight), None)
+
+    def missiles_at(self, name: str) -> list[Missile]:
+        return [missile for missile in self.missiles if missile.target == name]
+
+    def modifiers_for(self, name: str, purpose: str) -> list[Modifier]:
+        return [m for m in self.modifiers if m.unit == name and m.purpose in ("", purpose)]
+
+    def open_modifier(self, name: str, purpose: str) -> int:
+        return sum(m.amount for m in self.modifiers_for(name, purpose) if not m.hidden)
 
 
 def acting_group(state: State, play: Play) -> Role:

@@ -1,15 +1,17 @@
 """A flight as the window previews it."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.orders import order
-from hexwright_engine.game.preview import Dial, Draft, Ending, Reach, Remark, Spot
+from hexwright_engine.game.preview import Dial, Draft, Ending, Outlook, Reach, Remark, Spot
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.air import sums
+from hexwright_engine.rules.air import sums, targets
 from hexwright_engine.rules.air.flight import (
     NO_WAY,
     Course,
@@ -19,6 +21,7 @@ from hexwright_engine.rules.air.flight import (
 )
 from hexwright_engine.rules.air.forces import Aircraft
 from hexwright_engine.rules.air.pieces import FASTEST_SUBSONIC
+from hexwright_engine.rules.air.weapons import Sky
 from hexwright_engine.text import _, percent, spans
 
 
@@ -89,7 +92,7 @@ class FlightReach(Reach):
 
     def _remarks(self, course: Course) -> tuple[Remark, ...]:
         end = course.legs[-1]
-        possible = _("Facings {facings} · altitudes {altitudes}").format(
+        possible = _("Possible here: facing {facings}; altitude {altitudes}").format(
             facings=spans(self.facings(end.cell)), altitudes=spans(self._flight.altitudes(end.cell))
         )
         remarks = [Remark(possible)]
@@ -109,6 +112,19 @@ class FlightReach(Reach):
             )
             remarks.append(Remark(text, "A12", "risky"))
         return tuple(remarks)
+
+    @cached_property
+    def _sky(self) -> Sky:
+        return targets.side_sky(self._view, self._plane.side)
+
+    def outlook(self, ending: Ending) -> Outlook:
+        if ending.risk >= 1:
+            return Outlook()
+        values = ending.values
+        plane = replace(
+            self._plane, at=ending.path[-1], facing=values["facing"], altitude=values["altitude"]
+        )
+        return targets.outlook(self._sky, plane, values["speed"])
 
     def why_not(self, cell: Cell) -> Remark:
         refused = self._flight.hex_refusal(cell)

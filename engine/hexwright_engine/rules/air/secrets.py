@@ -1,41 +1,82 @@
-"""What a side does not learn even of the units that it has found (A34)."""
+"""What a side does not learn even of the units that it has found (A32, A34)."""
 
 from msgspec.structs import replace
 
+from hexwright_engine.game.fields import Values
 from hexwright_engine.game.state import PUBLIC, State, Unit
-from hexwright_engine.rules.air.pieces import KINDS, role_of
-from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.rules.air.play import Play, Question, Task
+
+_TEAMS_OWN = ("stores", "task", "task_units", "task_at", "arrives")
 
 
 def conceal(state: State, view: State) -> State:
     sides = state.player_sides() if view.viewer == PUBLIC else [view.viewer]
     teams = {side.role == "enemy" for side in state.sides if side.id in sides}
+    friends = {side.id for side in state.sides if teams == {side.role == "enemy"}}
 
-    def is_friend(unit: Unit) -> bool:
-        return teams == {role_of(state, unit) == "enemy"}
-
-    units = {}
-    for name, unit in view.units.items():
-        if unit.kind not in KINDS:
-            units[name] = unit
-        elif is_friend(unit):
-            # Whether the enemy was briefed about it is the enemy's secret.
-            stores = KINDS[unit.kind].values(state, unit).get("stores")
-            units[name] = unit.with_values(detected=None, stores=stores or None)
-        else:
-            units[name] = unit.with_values(detected=True, stores=None)
+    units = {
+        name: _unit(state, view, unit, unit.side in friends) for name, unit in view.units.items()
+    }
     types = {
-        name: replace(
-            kind, values={k: v for k, v in kind.values.items() if k not in ("stores", "detected")}
-        )
-        for name, kind in view.types.items()
+        name: replace(each, values=_without(each.values, "detected", *_TEAMS_OWN))
+        for name, each in view.types.items()
     }
-    carried = {store for unit in units.values() for store in unit.values.get("stores", ())}
-    stores = {name: s for name, s in state.tables.get("stores", {}).items() if name in carried}
+    known = {
+        s for unit in units.values() for key in ("stores", "used") for s in unit.values.get(key, ())
+    }
+    tables = {
+        "stores": {n: s for n, s in state.tables.get("stores", {}).items() if n in known},
+        "figures": state.tables.get("figures", {}),
+        "goals": {n: g for n, g in state.tables.get("goals", {}).items() if g["side"] in friends},
+    }
+    view = replace(view, units=units, types=types, tables={k: t for k, t in tables.items() if t})
+    return replace(view, play=_play(state, view).stored())
 
-    play = Play.of(state)
-    play.moves = {
-        name: given for name, given in play.moves.items() if state.units[name].side == view.viewer
-    }
-    tables = {"stores": stores} if stores else {}
-    return replace(view, units=units, types=types, tables=tables, play=play.stored())
+
+def _without(values: Values, *keys: str) -> Values:
+    return {key: value for key, value in values.items() if key not in keys}
+
+
+def _unit(state: State, view: State, unit: Unit, friend: bool) -> Unit:
+    if unit.kind not in KINDS:
+        return unit
+    values = KINDS[unit.kind].values(state, unit)
+    # Whether the enemy was briefed about a unit is the enemy's secret.
+    unit = replace(unit, values=_without(unit.values, "detected", *_TEAMS_OWN))
+    if not friend:
+        # One that is named in a goal is known before it arrives, and has to look absent.
+        waiting = values["arrives"] if values["arrives"] > state.turn else None
+        return unit.with_values(detected=True, arrives=waiting, used=values.get("used") or None)
+    own = {key: values.get(key) or None for key in (*_TEAMS_OWN, "used")}
+    own["task_units"] = [name for name in own["task_units"] or () if name in view.units] or None
+    return unit.with_values(**own)
+
+
+def _play(state: State, view: State) -> Play:
+    """Built up from nothing, so that whatever is added to `Play` stays secret until listed here."""
+    whole, goals = Play.of(state), view.tables.get("goals", {})
+    own = {name for name, unit in view.units.items() if unit.side == view.viewer}
+    question = whole.question
+    if question and question.who != view.viewer:
+        question = Question(question.who, "hidden")
+    return Play(
+        group=whole.group,
+        done=whole.done,
+        moves={name: given for name, given in whole.moves.items() if name in own},
+        attacks={name: given for name, given in whole.attacks.items() if name in own},
+        evades={name: given for name, given in whole.evades.items() if name in own},
+        queue=[Task(task.phase) for task in whole.queue[:1]],
+        question=question,
+        missiles=[each for each in whole.missiles if each.target in view.units],
+        dogfights=[fight for fight in whole.dogfights if all(n in view.units for n in fight)],
+        modifiers=[each for each in whole.modifiers if not each.hidden and each.unit in view.units],
+        ejections={
+            name: result
+            for name, result in whole.ejections.items()
+            if whole.winners is not None and name in view.units
+        },
+        reached={name: units for name, units in whole.reached.items() if name in goals},
+        goals={name: standing for name, standing in whole.goals.items() if name in goals},
+        winners=whole.winners,
+    )

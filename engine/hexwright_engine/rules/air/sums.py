@@ -3,27 +3,56 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from hexwright_engine.rules.air.forces import Aircraft
+from hexwright_engine.rules.air.forces import Aircraft, Force, Ground
 from hexwright_engine.rules.air.options import Options
 from hexwright_engine.text import N_, _, percent
+
+Terms = tuple[tuple[str, int], ...]
 
 TERMS = {
     "piloting": N_("piloting"),
     "manoeuvre": N_("manoeuvre"),
     "acceleration": N_("acceleration"),
+    "luck": N_("luck"),
+    "accuracy": N_("accuracy"),
+    "radar": N_("radar"),
+    "altitude": N_("altitude"),
+    "ew": N_("EW"),
+    "countermeasure": N_("countermeasure"),
+    "low": N_("low flying"),
+    "missile": N_("missile's accuracy"),
+    "their-manoeuvre": N_("target's manoeuvre"),
+    "their-speed": N_("target's speed"),
+    "their-altitude": N_("target's altitude"),
+}
+PURPOSES = {
+    "terrain": N_("Terrain following"),
+    "speed": N_("Forcing the speed"),
+    "stall": N_("Recovery from a stall"),
+    "aerobatics": N_("Aerobatics"),
+    "attack": N_("Attack"),
+    "evasion": N_("Evasion"),
 }
 
 
 class Sum(NamedTuple):
     purpose: str
     rule: str
-    terms: tuple[tuple[str, int], ...]
+    terms: Terms
+    fixed: bool = False
+    """No modifier applies: its number or less always succeeds (A20, A26)."""
+    strike: bool = False
+    """What is left of it after the roll is damage, so an equal roll does nothing (A21)."""
 
     @property
     def need(self) -> int:
         return sum(value for _name, value in self.terms)
 
     def passes(self, roll: int, options: Options, modifier: int = 0) -> bool:
+        if self.strike:
+            return roll + modifier < self.need
+        if self.fixed:
+            return roll <= self.need or (options.natural_rolls and roll == 1)
         if options.natural_rolls and roll in (1, 20):
             return roll == 1
         return roll + modifier <= self.need
@@ -31,8 +60,17 @@ class Sum(NamedTuple):
     def chance(self, options: Options, modifier: int = 0) -> float:
         return sum(self.passes(roll, options, modifier) for roll in range(1, 21)) / 20
 
-    def odds(self, options: Options) -> str:
-        return f"{written(self.terms)}: {percent(self.chance(options))}"
+    def odds(self, options: Options, modifier: int = 0) -> str:
+        text = written(self.terms)
+        if modifier and not self.fixed:
+            text = _("{sum}, with {modifier} on the roll").format(
+                sum=text, modifier=signed(modifier)
+            )
+        return f"{text}: {percent(self.chance(options, modifier))}"
+
+
+def signed(number: int) -> str:
+    return f"{'−' if number < 0 else '+'}{abs(number)}"
 
 
 def written(terms: Iterable[Sequence[Any]]) -> str:
@@ -45,17 +83,29 @@ def written(terms: Iterable[Sequence[Any]]) -> str:
     return f"{text.strip()} = {'−' if total < 0 else ''}{abs(total)}"
 
 
-def _own(plane: Aircraft, *names: str) -> tuple[tuple[str, int], ...]:
-    return tuple((name, getattr(plane, name)) for name in names)
+def own(force: Force, *names: str) -> Terms:
+    return tuple((name, getattr(force, name)) for name in names)
 
 
 def terrain_test(plane: Aircraft) -> Sum:
-    return Sum("terrain", "A12", _own(plane, "piloting", "manoeuvre"))
+    return Sum("terrain", "A12", own(plane, "piloting", "manoeuvre"))
 
 
 def speed_test(plane: Aircraft) -> Sum:
-    return Sum("speed", "A10", _own(plane, "piloting", "acceleration"))
+    return Sum("speed", "A10", own(plane, "piloting", "acceleration"))
 
 
 def stall_test(plane: Aircraft) -> Sum:
-    return Sum("stall", "A15", _own(plane, "piloting", "manoeuvre"))
+    return Sum("stall", "A15", own(plane, "piloting", "manoeuvre"))
+
+
+def aerobatics_test(plane: Aircraft) -> Sum:
+    return Sum("aerobatics", "A14", own(plane, "piloting", "manoeuvre"))
+
+
+def evasion_test(target: Aircraft | Ground, accuracy: int, options: Options) -> Sum:
+    if isinstance(target, Ground):
+        return Sum("evasion", "A26", own(target, "countermeasure"))
+    low = (("low", -options.low_evasion_penalty),) if target.altitude == 1 else ()
+    terms = (*own(target, "piloting", "luck", "ew"), ("missile", -accuracy), *low)
+    return Sum("evasion", "A29", terms)

@@ -1,21 +1,26 @@
 """Handing in, and running the turn on until it needs someone (A6)."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.events import event
 from hexwright_engine.game.state import GM
-from hexwright_engine.rules.air import movement
+from hexwright_engine.game.views import view_of
+from hexwright_engine.rules.air import combat, missiles, mission, movement, orders
 from hexwright_engine.rules.air.battle import Battle
 from hexwright_engine.rules.air.detection import detect, knows
 from hexwright_engine.rules.air.forces import Aircraft, forces_of, precedence
-from hexwright_engine.rules.air.play import GROUPS, Play, acting_group, awaited
+from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.rules.air.play import GROUPS, Task, acting_group, awaited
 from hexwright_engine.text import _
 
 
 def hand_in(battle: Battle, who: str) -> None:
     """The GM hands in for everyone who has not."""
     state, play = battle.state, battle.play
+    orders.check_running(play)
     if who != GM:
         side = next((player.side for player in state.players if player.name == who), who)
         waiting = awaited(state, play)
@@ -24,33 +29,75 @@ def hand_in(battle: Battle, who: str) -> None:
             sides = ", ".join(each.title for each in waiting) or _("the GM")
             raise IllegalOrder(message.format(who=who, sides=sides), rule="A6")
         play.done.append(who)
-    battle.events.append(event("done", state.everyone(), who=who))
-    if who != GM and awaited(state, play):
-        return
-    while True:
-        _act(battle)
-        new_turn = _next_group(battle)
-        # With bots on every side, stop at each new turn, or nobody would see the game.
-        unattended = all(side.control == "bot" for side in state.sides)
-        if awaited(battle.state, battle.play) or (new_turn and unattended):
+        battle.events.append(event("done", state.everyone(), who=who))
+    if who == GM or not awaited(state, play):
+        _line_up(battle)
+        run(battle)
+
+
+def run(battle: Battle) -> None:
+    """Work through the queue, and through the groups after it that need nobody."""
+    battle.events.append(event("resolved"))
+    battle.play.question = None
+    while battle.play.queue:
+        if not battle.attempt(partial(_do, battle, battle.play.queue[0])):
             return
+        del battle.play.queue[0]
+        battle.play.answers = {}
+        if not battle.play.queue and _runs_by_itself(battle):
+            _line_up(battle)
 
 
-def _act(battle: Battle) -> None:
-    state = battle.state
+def _runs_by_itself(battle: Battle) -> bool:
+    state, play = battle.state, battle.play
+    if play.winners is not None or awaited(state, play):
+        return False
+    if GM in battle.present and battle.options.review_bots and (play.moves or play.attacks):
+        return False
+    # With bots on every side, stop at each new turn, or nobody would see the game.
+    first = next(group for group in GROUPS if any(side.role == group for side in state.sides))
+    return play.group != first or any(side.control == "human" for side in state.sides)
+
+
+def _line_up(battle: Battle) -> None:
+    state, play = battle.state, battle.play
+    play.group = group = acting_group(state, play)
+    plan_for_bots(battle)  # For a side that has been handed to the game since its turn began.
     trails = {name: trail for name, trail in state.trails.items() if trail.turn == state.turn}
     battle.state = replace(state, trails=trails)
-    group = acting_group(state, battle.play)
     sides = {side.id for side in state.sides if side.role == group}
-    for force in sorted(forces_of(state), key=precedence):
-        if isinstance(force, Aircraft) and force.side in sides:
-            movement.move(battle, force)
-    look_around(battle)
+    own = sorted((force for force in forces_of(state) if force.side in sides), key=precedence)
+    play.attacked = [name for name in play.attacked if all(name != force.id for force in own)]
+    play.queue = [
+        *(Task("movement", force.id) for force in own if isinstance(force, Aircraft)),
+        Task("detection"),
+        *(
+            Task("attack", force.id)
+            for force in own
+            if isinstance(force, Aircraft) or force.batteries
+        ),
+        *(Task("evasion", force.id) for force in own if play.missiles_at(force.id)),
+        Task("end"),
+    ]
+
+
+def _do(battle: Battle, task: Task) -> None:
+    match task.phase:
+        case "movement":
+            movement.move(battle, task.unit)
+        case "detection":
+            look_around(battle)
+        case "attack":
+            combat.attack(battle, task.unit)
+        case "evasion":
+            missiles.evade(battle, task.unit)
+        case "end":
+            _next_group(battle)
 
 
 def look_around(battle: Battle) -> None:
     """Detect, and tell each side of its new contacts (A34)."""
-    before, battle.state = battle.state, detect(battle.state)
+    before, battle.state = battle.state, detect(battle.now())
     finders: dict[str, list[str]] = {}
     for side, names in battle.state.contacts.items():
         for name in names:
@@ -58,16 +105,49 @@ def look_around(battle: Battle) -> None:
                 finders.setdefault(name, []).append(side)
     for name, sides in finders.items():
         at = battle.state.units[name].at
-        battle.events.append(event("air.detected", tuple(sides), unit=name, at=at))
+        battle.tell_to(tuple(sides), "detected", unit=name, at=at, sides=sides)
 
 
-def _next_group(battle: Battle) -> bool:
-    """Whether that began a new turn."""
-    state = battle.state
-    later = GROUPS[GROUPS.index(acting_group(state, battle.play)) + 1 :]
-    group = next((role for role in later if any(side.role == role for side in state.sides)), None)
-    battle.play = Play(group or GROUPS[0])
-    if group is None:
-        battle.state = replace(state, turn=state.turn + 1)
-        battle.events.append(event("turn", state.everyone(), turn=state.turn + 1))
-    return group is None
+def _next_group(battle: Battle) -> None:
+    state, play = battle.state, battle.play
+    playing = [group for group in GROUPS if any(side.role == group for side in state.sides)]
+    later = [group for group in playing if GROUPS.index(group) > GROUPS.index(play.group)]
+    play.start_group((later or playing or GROUPS)[0])
+    if not later:
+        _end_turn(battle)
+    if play.winners is None:
+        plan_for_bots(battle)
+
+
+def _end_turn(battle: Battle) -> None:
+    state, play = battle.state, battle.play
+    settled = dict(play.goals)
+    mission.judge_turn(state, play)
+    for goal in mission.goals_of(state):
+        if goal.name in play.goals and goal.name not in settled and play.winners is None:
+            team = tuple(side.id for side in state.sides if (side.role == "enemy") == goal.enemy)
+            battle.tell_to(team, f"goal-{play.goals[goal.name]}", goal=goal.name)
+    if play.winners is not None:
+        battle.tell_to(state.everyone(), "over", winners=play.winners)
+        return
+    battle.state = replace(state, turn=state.turn + 1)
+    battle.events.append(event("turn", state.everyone(), turn=state.turn + 1))
+    for unit in state.sorted_units():
+        if unit.kind in KINDS and KINDS[unit.kind].values(state, unit)["arrives"] == state.turn + 1:
+            battle.tell("arrived", unit.id, at=unit.at)
+
+
+def plan_for_bots(battle: Battle) -> None:
+    """Give orders to the acting group's bots that have none, each side from its own view."""
+    from hexwright_engine.rules.air import bots  # They build on the rest of the rules.
+
+    state, play = battle.state, battle.play
+    group = acting_group(state, play)
+    for side in (side for side in state.sides if side.role == group and side.control == "bot"):
+        if side.id in play.planned:
+            continue
+        play.planned.append(side.id)
+        ordered = {name for name in state.units if play.orders_of(name)}
+        for given in bots.plan(view_of(battle.now(), side.id), side.id):
+            if given["unit"] not in ordered:
+                orders.take(battle, given)

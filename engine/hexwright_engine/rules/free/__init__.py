@@ -53,10 +53,10 @@ class FreeRules(RuleSet):
     def put(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
         return order("move", unit=unit.id, to=cell, facing=facing)
 
-    def apply(self, state: State, given: Order, dice: Dice) -> Outcome:
+    def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
         if given.verb == "move":
             return put_down(state, given, self)
-        return super().apply(state, given, dice)
+        return super().apply(state, given, dice, present)
 
 
 RULES = FreeRules()

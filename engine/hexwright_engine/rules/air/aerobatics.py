@@ -1,0 +1,58 @@
+"""Where a figure leaves an aircraft (A14)."""
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.game.notation import find_name
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.air.forces import Aircraft
+from hexwright_engine.rules.air.pieces import FASTEST_SUBSONIC, HIGHEST_SUBSONIC
+from hexwright_engine.rules.air.tables import FIGURES, figure_name
+from hexwright_engine.text import _
+
+
+def preset(state: State, word: str) -> str | None:
+    """None for a figure of the player's own, whose effect the GM sets."""
+    return find_name("-".join(word.split()), FIGURES.names(state)) or find_name(
+        word, FIGURES.names(state)
+    )
+
+
+def after_figure(state: State, plane: Aircraft, key: str) -> Aircraft:
+    """Raises IllegalOrder if there is no room for it."""
+    figure, grid, (slowest, fastest) = FIGURES.entry(state, key), state.board.grid, plane.speeds
+    after = replace(
+        plane,
+        at=grid.ahead(plane.at, plane.facing, figure["hexes"]),
+        facing=grid.turned(plane.facing, figure["turn"]),
+        altitude=plane.altitude + figure["climb"],
+        speed=min(fastest, max(slowest, plane.speed + figure["speed"])),
+    )
+    facts = {"figure": figure_name(key), "altitude": after.altitude, "ceiling": plane.ceiling}
+    if after.at not in grid:
+        raise IllegalOrder(_("{figure} would end off the map.").format(**facts), rule="A16")
+    if not 1 <= after.altitude <= plane.ceiling:
+        message = _("{figure} would end at altitude {altitude}, outside 1 to {ceiling}.")
+        raise IllegalOrder(message.format(**facts), rule="A9")
+    if after.altitude > HIGHEST_SUBSONIC and after.speed <= FASTEST_SUBSONIC:
+        raise IllegalOrder(_("Only a supersonic aircraft can be above altitude 20."), rule="A13")
+    return after
+
+
+def effect(state: State, key: str) -> str:
+    figure, parts = FIGURES.entry(state, key), []
+    if figure["hexes"]:
+        parts.append(_("hexes ahead: {count}").format(count=figure["hexes"]))
+    if figure["turn"]:
+        turn = _("turns about") if abs(figure["turn"]) == 3 else _("turns {sides:+}")
+        parts.append(turn.format(sides=figure["turn"]))
+    if figure["climb"]:
+        parts.append(_("altitude {levels:+}").format(levels=figure["climb"]))
+    if figure["speed"]:
+        change = _("least speed") if figure["speed"] <= -30 else _("speed {change:+}")
+        parts.append(change.format(change=figure["speed"]))
+    if figure["evasion"]:
+        parts.append(_("evades {amount} better").format(amount=figure["evasion"]))
+    if figure["all_round"]:
+        parts.append(_("fires in any direction"))
+    return ", ".join(parts) or _("no effect")

@@ -1,0 +1,114 @@
+"""What the map shows besides the counters, and what is said of a unit at a glance."""
+
+from msgspec.structs import asdict, replace
+
+from hexwright_engine.game.display import Link, Motion, Path
+from hexwright_engine.game.events import Event
+from hexwright_engine.game.preview import Remark
+from hexwright_engine.game.state import GM, State, Unit
+from hexwright_engine.rules.air import aerobatics, report, sums, targets
+from hexwright_engine.rules.air.flight import Flight, course_of
+from hexwright_engine.rules.air.forces import Aircraft, aircraft_of, force_of
+from hexwright_engine.rules.air.mission import goals_of
+from hexwright_engine.rules.air.orders import stance_as_ordered
+from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.weapons import Sky, Weapon, weapon_name, weapons_of
+from hexwright_engine.text import _
+
+_MISSILE, _DOGFIGHT, _GOAL = "#ff922b", "#f06595", "#ffd43b"
+
+
+def paths(view: State) -> list[Path]:
+    play, found = Play.of(view), []
+    for name, given in sorted(play.moves.items()) if not play.queue else ():
+        plane = aircraft_of(view, name)
+        look = KINDS["aircraft"].counter(view, view.units[name]).look
+        if given.verb == "fly":
+            cells, facing = course_of(view, plane, given).cells(), given["facing"]
+        elif given.verb == "aerobatics" and (key := aerobatics.preset(view, given["figure"])):
+            after = aerobatics.after_figure(view, plane, key)
+            cells, facing = tuple(view.board.grid.line(plane.at, after.at)), after.facing
+        elif given.verb == "withdraw" and (way := Flight(view, plane, plane.speed).way_out()):
+            cells, facing = way.cells(), way.legs[-1].facing
+        else:
+            continue
+        found.append(
+            Path(cells, look.colour, True, replace(look, facing=facing), _("Ordered move"))
+        )
+    return found
+
+
+def links(view: State) -> list[Link]:
+    play, units, found = Play.of(view), view.units, []
+    for goal in goals_of(view):
+        if goal.at and goal.type == "reach" and goal.name not in play.goals:
+            found.append(Link(goal.at, goal.at, _GOAL, _("goal"), True, _("Hex to reach")))
+    for fight in play.dogfights:
+        at = units[fight[0]].at
+        found.append(Link(at, at, _DOGFIGHT, _("dogfight"), legend=_("Dogfight")))
+    for each in play.missiles:
+        text, legend = weapon_name(each.weapon), _("Missile on its way")
+        found.append(Link(each.origin, units[each.target].at, _MISSILE, text, legend=legend))
+    for name, attacks in sorted(play.attacks.items()) if not play.queue else ():
+        for given in (each for each in attacks if each.get("target") in units):
+            start = stance_as_ordered(view, play, name).force.at
+            end, text = units[given["target"]].at, weapon_name(given["weapon"])
+            found.append(Link(start, end, targets.AIM, text, True, _("Ordered attack")))
+    return found
+
+
+def motion(happened: Event) -> Motion | None:
+    match happened.code.removeprefix("air."):
+        case "flew":
+            return Motion(tuple((c, r) for c, r in happened["path"]), happened["unit"])
+        case "attacks" | "returns-fire" | "missile-hit":
+            return Motion((happened.cell("start"), happened.cell("at")))
+        case "damage" | "destroyed":
+            return Motion((happened.cell("at"),), hit=True)
+    return None
+
+
+def facts(view: State, unit: Unit) -> list[Remark]:
+    if unit.kind not in KINDS:
+        return []
+    force, kind, sky = force_of(view, unit), KINDS[unit.kind], Sky(view)
+    if not force.in_battle:
+        return [Remark(_("Destroyed.") if force.destroyed else _("Not in the battle."))]
+    full = kind.full_health(view, unit, kind.values(view, unit))
+    text = _("Durability {health} of {full}").format(health=force.health, full=full)
+    found = [Remark(text, tone="risky" if force.health < full else "plain")]
+    if isinstance(force, Aircraft):
+        text = _("Altitude {altitude}, speed {speed}, facing {facing}")
+        found.append(
+            Remark(text.format(altitude=force.altitude, speed=force.speed, facing=force.facing))
+        )
+        if force.stalled:
+            odds = sums.stall_test(force).odds(sky.options)
+            found.append(Remark(_("Stalled. To recover: {odds}").format(odds=odds), "A15", "fatal"))
+        if used := ", ".join(f"{name} × {count}" for name, count in sorted(force.used.items())):
+            found.append(Remark(_("Has used: {stores}").format(stores=used)))
+    found += [
+        Remark(_weapon(w)) for w in weapons_of(view, force) if w.type not in ("gun", "dogfight")
+    ]
+    if fight := sky.play.dogfight_of(unit.id):
+        others = ", ".join(name for name in fight if name != unit.id)
+        found.append(Remark(_("In a dogfight with {units}").format(units=others), "A21", "risky"))
+    found += [targets.missile_remark(sky, each, force) for each in sky.play.missiles_at(unit.id)]
+    for each in (each for each in sky.play.modifiers if each.unit == unit.id):
+        found.append(Remark(report.modifier_text(asdict(each)), "A5"))
+    if force.traits and view.viewer == GM:
+        found.append(Remark(", ".join(force.traits)))
+    return found
+
+
+def _weapon(weapon: Weapon) -> str:
+    reach = f"{weapon.nearest}–{weapon.farthest}" if weapon.nearest else weapon.farthest
+    name = weapon_name(weapon.name) + ("" if weapon.left is None else f" × {weapon.left}")
+    if weapon.ceiling:
+        text = _("{name}: range {reach}, ceiling {ceiling}, damage {damage}")
+    else:
+        text = (
+            _("{name}: range {reach}, damage {damage}") if reach else _("{name}: damage {damage}")
+        )
+    return text.format(name=name, reach=reach, ceiling=weapon.ceiling, damage=weapon.damage)

@@ -1,0 +1,149 @@
+"""Goals, and how a battle ends (A6)."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.air.forces import Aircraft, Ground, force_of
+from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.tables import GOALS
+
+Standing = Literal["open", "met", "failed"]
+
+
+class Goal(Struct, frozen=True):
+    name: str
+    enemy: bool
+    """Which team's it is."""
+    side: str
+    type: str
+    units: list[str]
+    count: int
+    radius: int
+    turn: int
+    text: str
+    at: Cell | None = None
+
+
+def goals_of(state: State) -> list[Goal]:
+    enemies = {side.id for side in state.sides if side.role == "enemy"}
+    entries = {name: GOALS.entry(state, name) for name in GOALS.names(state)}
+    return [
+        msgspec.convert({**entry, "name": name, "enemy": entry["side"] in enemies}, Goal)
+        for name, entry in entries.items()
+    ]
+
+
+def _all_forces(state: State) -> list[Aircraft | Ground]:
+    return [force_of(state, unit) for unit in state.units.values() if unit.kind in KINDS]
+
+
+def _subjects(goal: Goal, forces: list[Aircraft | Ground]) -> list[Aircraft | Ground]:
+    """With no units named: the other team's aircraft to destroy, or else the side's own."""
+    if goal.units:
+        return [force for force in forces if force.id in goal.units]
+    planes = [force for force in forces if isinstance(force, Aircraft)]
+    if goal.type == "destroy":
+        return [plane for plane in planes if plane.enemy != goal.enemy]
+    return [plane for plane in planes if plane.side == goal.side]
+
+
+def note_passage(state: State, play: Play, plane: Aircraft, cells: tuple[Cell, ...]) -> None:
+    for goal in goals_of(state):
+        if goal.type == "reach" and goal.at and _subjects(goal, [plane]):
+            near = any(state.board.grid.distance(goal.at, cell) <= goal.radius for cell in cells)
+            if near and plane.id not in play.reached.get(goal.name, ()):
+                play.reached.setdefault(goal.name, []).append(plane.id)
+
+
+def calls_for_leaving(state: State, play: Play, plane: Aircraft) -> bool:
+    """It has a goal to leave, and its side has nothing left to destroy or to reach (A16)."""
+    own, forces = [goal for goal in goals_of(state) if goal.side == plane.side], _all_forces(state)
+    work = [goal for goal in own if goal.type in ("destroy", "reach")]
+    return any(goal.type == "leave" and _subjects(goal, [plane]) for goal in own) and all(
+        _standing(state, play, goal, forces) == "met" for goal in work
+    )
+
+
+def _standing(state: State, play: Play, goal: Goal, forces: list[Aircraft | Ground]) -> Standing:
+    """As at the end of this turn. A goal to protect stays open until the battle is over."""
+    if goal.name in play.goals:
+        return play.goals[goal.name]
+    subjects = _subjects(goal, forces)
+    alive = [force for force in subjects if not force.destroyed]
+    gone = [force for force in alive if isinstance(force, Aircraft) and force.withdrawn]
+    due = 0 < goal.turn <= state.turn
+    if goal.type in ("protect", "survive"):
+        wanted = goal.count or (len(subjects) if goal.type == "protect" else 1)
+        if len(alive) < wanted:
+            return "failed"
+        last = goal.type == "survive" and state.turn >= options_of(state).turn_limit
+        return "met" if due or last else "open"
+    if goal.type == "destroy":
+        # Where the goal is all the other team's aircraft, driving one off is as good.
+        done = len(subjects) - len(alive) + (0 if goal.units else len(gone))
+        possible, wanted = len(alive) - len(gone), goal.count or len(subjects)
+    elif goal.type == "reach":
+        there = play.reached.get(goal.name, [])
+        done, wanted = len(there), goal.count or 1
+        possible = sum(force.id not in there and force not in gone for force in alive)
+    else:
+        done, possible, wanted = len(gone), len(alive) - len(gone), goal.count or max(1, len(alive))
+    return "met" if done >= wanted else "failed" if due or done + possible < wanted else "open"
+
+
+def judge_turn(state: State, play: Play) -> None:
+    """Settle goals at the end of a turn, and name the winners if the battle is over."""
+    goals, forces = goals_of(state), _all_forces(state)
+    for goal in goals:
+        if (standing := _standing(state, play, goal, forces)) != "open":
+            play.goals[goal.name] = standing
+    last_turn = state.turn >= options_of(state).turn_limit
+    if play.missiles and not last_turn:
+        return  # What is in the air still arrives.
+    won = _by_goals(goals, play, forces, last_turn) if goals else _by_aircraft(forces)
+    if won is None and not last_turn:
+        return
+    teams = won if won and len(won) == 1 else set()
+    play.winners = [side.id for side in state.sides if (side.role == "enemy") in teams]
+    for goal in goals:
+        play.goals.setdefault(goal.name, "met" if goal.type in ("protect", "survive") else "failed")
+
+
+def _flying(forces: list[Aircraft | Ground]) -> tuple[set[bool], set[bool]]:
+    """The teams that have had aircraft, and those that still have, reserves included."""
+    planes = [force for force in forces if isinstance(force, Aircraft)]
+    left = [plane for plane in planes if not (plane.destroyed or plane.withdrawn)]
+    return {plane.enemy for plane in planes}, {plane.enemy for plane in left}
+
+
+def _by_aircraft(forces: list[Aircraft | Ground]) -> set[bool] | None:
+    """The teams that have won, each as its `enemy`; None if the battle goes on."""
+    had, have = _flying(forces)
+    return None if had == have else {False, True} - (had - have)
+
+
+def _by_goals(
+    goals: list[Goal], play: Play, forces: list[Aircraft | Ground], last_turn: bool
+) -> set[bool] | None:
+    had, have = _flying(forces)
+    won, lost = set(), set()
+    for team in (False, True):
+        own = [goal for goal in goals if goal.enemy == team]
+        standings = [play.goals.get(goal.name, "open") for goal in own]
+        to_do = [
+            g for g in own if g.name not in play.goals and g.type not in ("protect", "survive")
+        ]
+        to_last = [g for g in own if g.name not in play.goals and g.type == "survive"]
+        unopposed = (not team) in had - have
+        if "failed" in standings or (to_do and team in had - have):
+            lost.add(team)
+        elif own and not to_do and (last_turn or unopposed or ("met" in standings and not to_last)):
+            won.add(team)
+    won |= {not team for team in lost} - lost
+    return won if won or lost else None if have else set()

@@ -1,0 +1,107 @@
+"""Keeping a mission whole: what a scenario must satisfy, and what follows from a GM's edit."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game.events import Event, event
+from hexwright_engine.game.ruleset import Outcome
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.air import dogfight, orders
+from hexwright_engine.rules.air.forces import Aircraft, forces_of, in_battle
+from hexwright_engine.rules.air.mission import goals_of
+from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.weapons import BUILT_IN
+from hexwright_engine.text import _
+
+
+def errors(state: State) -> Iterator[InvalidValue]:
+    if options_of(state).sector not in (60, 120):
+        yield InvalidValue(_("The sector is 60 or 120."), "options", "sector", rule="A18")
+    for name in state.tables.get("stores", {}):
+        if name.casefold() in BUILT_IN:
+            message = _("“{name}” means something else in orders. Choose another name.")
+            yield InvalidValue(message.format(name=name), "stores", name)
+    for goal in goals_of(state):
+        if not goal.side:
+            yield InvalidValue(_("A goal needs a side."), "goals", goal.name)
+        if goal.type == "reach" and goal.at is None:
+            yield InvalidValue(_("A goal to reach needs a hex."), "goals", goal.name)
+    try:
+        Play.of(state)
+    except msgspec.ValidationError as error:
+        message = _("This is not a game of these rules: {cause}").format(cause=error)
+        yield InvalidValue(message, "game", "play")
+
+
+def warnings(state: State) -> Iterator[InvalidValue]:
+    for plane in forces_of(state):
+        if isinstance(plane, Aircraft) and plane.supersonic and plane.altitude == 1:
+            message = _("{unit} is supersonic at altitude 1, and will break up.")
+            yield InvalidValue(message.format(unit=plane.id), "units", plane.id, rule="A11")
+
+
+def mend(before: State, after: State) -> Outcome:
+    after = _wrecked(before, after)
+    if not after.play:
+        return Outcome(after, [])
+    play = Play.of(after)
+    play.missiles = [
+        each
+        for each in play.missiles
+        if in_battle(after, each.target) and each.launcher in after.units
+    ]
+    play.modifiers = [each for each in play.modifiers if each.unit in after.units]
+    play.dogfights = [fight for names in play.dogfights if (fight := _still_fighting(after, names))]
+    events = _drop_orders(before, after, play)
+    stored = play.stored()
+    return Outcome(after if stored == after.play else replace(after, play=stored), events)
+
+
+def _wrecked(before: State, after: State) -> State:
+    """A unit left with no durability is destroyed; one brought back has some (A31)."""
+    for name, unit in after.units.items():
+        old = before.units.get(name)
+        if old is None or old is unit or unit.kind not in KINDS:
+            continue
+        health, destroyed = unit.values.get("health"), unit.values.get("destroyed", False)
+        if health != old.values.get("health") and destroyed != (health == 0):
+            after = after.with_units(unit.with_values(destroyed=health == 0 or None))
+        elif health == 0 and not destroyed:
+            after = after.with_units(unit.with_values(health=1))
+    return after
+
+
+def _still_fighting(state: State, names: list[str]) -> list[str]:
+    planes = [plane for name in names if isinstance(plane := in_battle(state, name), Aircraft)]
+    places = [(plane.at, plane.altitude) for plane in planes]
+    where = max(places, key=places.count, default=None)
+    fight = [plane.id for plane, place in zip(planes, places, strict=True) if place == where]
+    return fight if dogfight.is_contested(state, fight) else []
+
+
+def _drop_orders(before: State, after: State, play: Play) -> list[Event]:
+    events = []
+    unmoved = {task.unit for task in play.queue if task.phase == "movement"}
+    for name in sorted({*play.moves, *play.attacks, *play.evades}):
+        side = before.units[name].side
+        # An order is its side's secret, so it does not change sides with the aircraft.
+        own = name in after.units and after.units[name].side == side
+        # Once the turn is under way, attacks are judged as they come.
+        waiting = play.orders_of(name)
+        if play.queue:
+            waiting = [each for each in waiting if name in unmoved and each.verb in orders.MOVES]
+        dropped = [
+            each for each in waiting if not (own and orders.still_stands(after, play, name, each))
+        ]
+        if not own or any(each.verb in orders.MOVES for each in dropped):
+            play.forget_orders(name)
+        for each in dropped:
+            (play.evades if each.verb == "evade" else play.attacks).pop(name, None)
+        if dropped:
+            events.append(event("air.dropped", (side,), unit=name))
+    return events
