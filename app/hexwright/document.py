@@ -33,6 +33,9 @@ class Document(QObject):
     layers_changed = Signal()
     saved = Signal()
     refused = Signal(str)
+    stepped = Signal(object)
+    """An order or an edit has just made this step. Undo and redo do not say so."""
+    rule_wanted = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -195,23 +198,29 @@ class Document(QObject):
         self, make: Callable[Concatenate[State, Args], Edit], *args: Args.args, **more: Args.kwargs
     ) -> bool:
         self.settle()
-        return self.may_edit() and self._do(
+        return self.may_edit() and self.do(
             lambda: self.session.edit(make(self.state, *args, **more))
         )
 
     def order(self, given: Order | str) -> bool:
         self.settle()
-        return self._do(lambda: self.session.order(given, by=self.viewer))
+        return self.do(lambda: self.session.order(given, by=self.viewer))
 
-    def _do(self, action: Callable[[], Step | None]) -> bool:
+    def do(self, action: Callable[[], object]) -> bool:
+        """Anything that changes the session."""
+        state = self.session.state
+        gm = [] if state.seating == "no-gm" else [GM]
+        self.session.present = frozenset([*gm, *(side.id for side in state.sides)])
         try:
-            action()
+            step = action()
         except HexwrightError as error:
             self.refused.emit(str(error))
             self.changed.emit()  # So that a form puts back the value that it had.
             return False
         self._keep_copy()
         self._announce()
+        if isinstance(step, Step):
+            self.stepped.emit(step)
         return True
 
     def try_out(self, edit: Edit, *, settles: bool = True) -> None:
@@ -230,7 +239,7 @@ class Document(QObject):
     def settle(self) -> None:
         self._settle.stop()
         trial, self._trial = self._trial, None
-        if trial and not self._do(lambda: self.session.edit(trial)):
+        if trial and not self.do(lambda: self.session.edit(trial)):
             self._announce()
 
     def abandon_trial(self) -> None:
@@ -240,14 +249,18 @@ class Document(QObject):
     def go_to(self, head: int) -> None:
         self.settle()
         if self.may_edit():
-            self.session.go_to(head)
-            self._keep_copy()
-            self._announce()
+            self.do(lambda: self.session.go_to(head))
 
     def undo(self) -> None:
         self.settle()
-        self.go_to(self.session.head - 1)
+        if self.session.may_undo(self.viewer):
+            self.do(self.session.undo)
+        elif self.viewer != GM:
+            self.refused.emit(
+                _("A player undoes only their own orders, and never a roll or a reveal.")
+            )
 
     def redo(self) -> None:
         self.settle()
-        self.go_to(self.session.head + 1)
+        if self.session.may_redo(self.viewer):
+            self.do(self.session.redo)

@@ -4,13 +4,23 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from hexwright.document import Document
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser, ColourButton, as_text, quietly
+from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game.fields import Field, defaults
+from hexwright_engine.game.notation import find_unit
 from hexwright_engine.text import _
 
 MIXED = object()
@@ -142,6 +152,10 @@ class FlagEditor(Editor):
         _show_flag(self._check, value)
 
 
+def _words(text: str) -> list[str]:
+    return [word.strip() for word in text.split(",") if word.strip()]
+
+
 class TextEditor(Editor):
     """Also for a list of words, with commas between them."""
 
@@ -153,9 +167,14 @@ class TextEditor(Editor):
     def _finished(self) -> None:
         if self._line.isModified():
             self._line.setModified(False)
-            text = self._line.text().strip()
-            words = [word.strip() for word in text.split(",") if word.strip()]
-            self.edited.emit(words if self.field.shape == "words" else text)
+            try:
+                self.give(self._parsed(self._line.text().strip()))
+            except HexwrightError as error:
+                self.document.refused.emit(str(error))
+                self.display(_common(self.values))
+
+    def _parsed(self, text: str) -> Any:
+        return _words(text) if self.field.shape == "words" else text
 
     def display(self, value: Any) -> None:
         self._line.setPlaceholderText(_("mixed") if value is MIXED else "")
@@ -281,6 +300,47 @@ class DecimalEditor(Editor):
             self._spin.setValue(self._spin.minimum() if value is MIXED else value)
 
 
+class ProseEditor(Editor):
+    wide = True
+
+    def build(self) -> None:
+        self._text = QPlainTextEdit(tabChangesFocus=True)
+        self._text.setFixedHeight(5 * self.fontMetrics().lineSpacing())
+        self._text.installEventFilter(self)
+        self.box.addWidget(basics.label(_(self.field.label)))
+        self.hold(self._text)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and self._text.document().isModified():
+            self._text.document().setModified(False)
+            self.give(self._text.toPlainText().strip())
+        return False
+
+    def display(self, value: Any) -> None:
+        if (text := "" if value is MIXED else value) != self._text.toPlainText():
+            self._text.setPlainText(text)
+
+
+class CellEditor(TextEditor):
+    def _parsed(self, text: str) -> Any:
+        return list(self.document.view.board.grid.cell(text)) if text else None
+
+    def display(self, value: Any) -> None:
+        grid = self.document.view.board.grid
+        super().display(value if value is MIXED else grid.name(tuple(value)) if value else "")
+
+
+class UnitsEditor(TextEditor):
+    def _parsed(self, text: str) -> Any:
+        return [find_unit(self.document.view, word) for word in _words(text)]
+
+
+class SideEditor(ChoiceEditor):
+    def display(self, value: Any) -> None:
+        self._chooser.offer((side.id, side.title) for side in self.document.view.sides)
+        super().display(value)
+
+
 _EDITORS: dict[str, type[Editor]] = {
     "int": NumberEditor,
     "facing": FacingEditor,
@@ -289,7 +349,10 @@ _EDITORS: dict[str, type[Editor]] = {
     "range": SpanEditor,
     "bool": FlagEditor,
     "text": TextEditor,
-    "prose": TextEditor,
+    "prose": ProseEditor,
+    "cell": CellEditor,
+    "units": UnitsEditor,
+    "side": SideEditor,
     "words": TextEditor,
     "choice": ChoiceEditor,
     "colour": ColourEditor,

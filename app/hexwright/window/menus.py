@@ -137,7 +137,7 @@ class Menus:
             return
         session = document.session
         self.actions["undo"].setEnabled(session.head > 0 or document.state is not session.state)
-        self.actions["redo"].setEnabled(session.head < len(session.steps))
+        self.actions["redo"].setEnabled(session.may_redo(document.viewer))
         self.actions["remove-image"].setEnabled(document.view.board.image is not None)
         for name in ("cut", "copy", "duplicate", "delete"):
             self.actions[name].setEnabled(bool(document.selection))

@@ -74,7 +74,9 @@ def _give(state: State, given: Order, rules: RuleSet) -> Outcome:
     if who == GM:
         raise InvalidValue(_("A unit belongs to a side, or to one of its players."))
     player = next((each for each in state.players if each.name == who), None)
-    after = pieces.hand_over(state, [name], player.side if player else who, who if player else None).state
+    after = pieces.hand_over(
+        state, [name], player.side if player else who, who if player else None
+    ).state
     audience = tuple({*audience_of(state, name, rules), *audience_of(after, name, rules)})
     return Outcome(after, [event("given", tuple(sorted(audience)), unit=name, who=who)])
 
