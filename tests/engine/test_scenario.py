@@ -114,8 +114,9 @@ def test_an_error_names_the_file_the_line_and_the_cause(text, old, new, cause):
 
 
 def test_a_warning_names_its_line(text):
-    _session, [warning] = reader.read(text.replace("ir = 2", "ir = 9").encode(), Path("test.toml"))
-    assert (warning.rule, warning.line) == ("A1", text[: text.index("ir = 2")].count("\n") + 1)
+    text = text.replace("altitude = 5\nspeed = 5", "altitude = 1\nspeed = 9")
+    _session, [warning] = reader.read(text.encode(), Path("test.toml"))
+    assert (warning.rule, warning.line) == ("A11", text[: text.index('id = "P1"')].count("\n"))
 
 
 def use(session):

@@ -37,7 +37,6 @@ EDITS = {
     "values": lambda s: pieces.set_values(s, ALL.units, {"luck": 9, "piloting": None}),
     "type": lambda s: pieces.set_type(s, ["P1"], "MiG"),
     "hand over": lambda s: pieces.hand_over(s, ["P1"], "red"),
-    "rename": lambda s: pieces.rename(s, "P1", "Сокол 1"),
     "drawn": lambda s: pieces.set_drawn(s, ALL, door=True, text="new"),
     "delete": lambda s: pieces.delete(s, ALL),
     "options": lambda s: setup.set_settings(s, "Title", "air", {"sector": 60}),
@@ -118,7 +117,7 @@ def test_every_edit_survives_saving(session, name, tmp_path):
         lambda s: s.edit(pieces.move(s.state, ALL, (20, 20), (0, 0))),
         lambda s: s.edit(pieces.set_values(s.state, ["P1"], {"altitude": 50})),
         lambda s: s.edit(pieces.set_values(s.state, ["P1"], {"stores": {"nuke": 1}})),
-        lambda s: s.edit(pieces.rename(s.state, "P1", "m2")),
+        lambda s: s.edit(pieces.rename(s.state, "P1", "P7")),
         lambda s: s.edit(setup.remove_side(s.state, "red")),
         lambda s: s.edit(ground.set_grid(s.state, Grid("square"))),
     ],
@@ -129,6 +128,22 @@ def test_a_refusal_changes_nothing(session, attempt):
     with pytest.raises(HexwrightError):
         attempt(session)
     assert (session.state, session.head, session.steps) == before
+
+
+def test_a_unit_is_renamed_wherever_it_is_named_before_the_game_begins():
+    session = game(
+        jet(),
+        bandit(task_units=["P1"]),
+        players=[{"name": "one", "units": ["P1"]}],
+        goals={"hunt": {"side": "red", "units": ["P1"]}},
+    )
+    with pytest.raises(HexwrightError, match="already used"):
+        pieces.rename(session.state, "P1", "m2")
+    session.edit(pieces.rename(session.state, "P1", "Сокол 1"))
+    state = session.state
+    assert state.players[0].units == ("Сокол 1",)
+    assert state.units["M2"].values["task_units"] == ["Сокол 1"]
+    assert state.tables["goals"]["hunt"]["units"] == ["Сокол 1"]
 
 
 def test_any_point_of_the_history_can_be_returned_to():
