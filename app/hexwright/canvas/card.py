@@ -1,5 +1,6 @@
 """What floats over the map: the card beside the pointer, and the notice of a refusal."""
 
+import html
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
@@ -7,10 +8,12 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QToolButton, QVBoxLay
 
 from hexwright.canvas.overlay import TONES
 from hexwright.widgets import basics
+from hexwright.widgets.remarks import with_rule
+from hexwright_engine.game.display import Area
 from hexwright_engine.game.preview import Dial, Remark
 from hexwright_engine.text import _
 
-_WIDTH = 264
+_WIDTH = 300
 _STYLE = """
     #card { background: rgba(22, 24, 27, 232); border: 1px solid #5c636a; border-radius: 7px }
     QLabel { color: #f1f3f5 }
@@ -19,10 +22,6 @@ _STYLE = """
     QToolButton:disabled { color: #6b7075; background: #2a2e33 }
 """
 _COLOURS = {"plain": "#ced4da", "good": "#8ce99a", "risky": TONES["risky"], "fatal": "#ff8787"}
-
-
-def with_rule(remark: Remark) -> str:
-    return f"{remark.text} ({remark.rule})" if remark.rule else remark.text
 
 
 class _DialRow:
@@ -74,6 +73,8 @@ class Card(QFrame):
         self._layout.addLayout(dials)
         keys = (_("Up, Down"), _("Left, Right"))
         self.dials = [_DialRow(self, dials, place, text) for place, text in enumerate(keys)]
+        self._key = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._layout.addWidget(self._key)
         self._remarks: list[QLabel] = []
         self._shown: object = None
         self.hide()
@@ -92,11 +93,15 @@ class Card(QFrame):
         *,
         pinned: bool = False,
         away_from: QPoint | None = None,
+        areas: Sequence[Area] = (),
     ) -> None:
         """A card that follows the pointer lets clicks through; a pinned one takes them."""
         lines = [*(dial.remark for dial in dials if dial.remark), *remarks]
-        if (content := (title, lines, tuple(dials))) != self._shown:
+        if (content := (title, lines, tuple(dials), [area.name for area in areas])) != self._shown:
             self._shown = content
+            marks = (f'<span style="color: {a.colour}">{html.escape(a.name)}</span>' for a in areas)
+            self._key.setText(" · ".join(marks))
+            self._key.setVisible(bool(areas))
             self._fill(title, lines, dials)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not pinned)
         self.move(self._corner(beside, away_from))

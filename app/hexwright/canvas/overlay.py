@@ -15,6 +15,7 @@ from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.display import Look
 from hexwright_engine.game.edits.pieces import Selection
+from hexwright_engine.game.preview import Outlook
 
 ACCENT = "#3bc9ff"
 TONES = {"plain": ACCENT, "good": "#40c057", "risky": "#ffa928", "fatal": "#ff4d4d"}
@@ -50,6 +51,19 @@ class Overlay:
         if centres := tuple(map(self.grid.centre, cells)):
             labels = renderer.label_size(self.frame.cell)
             renderer.paint_units(self.painter, self.sheet, self.frame, around(centres, 0.6), labels)
+
+    def outlook(self, outlook: Outlook) -> None:
+        for index, area in enumerate(outlook.areas):
+            if area.filled:
+                self.cells(area.cells, area.colour, 0.2)
+                continue
+            # Each a little inside the last, so that ranges which coincide all show.
+            border = self.frame.border(area.cells, area.cells.__contains__, 1.06 - 0.08 * index)
+            for colour, width in ((tint(INK, 0.6), 3.5), (tint(area.colour, 1), 1.8)):
+                self.painter.setPen(pen(colour, width))
+                self.painter.drawLines(border)
+        for link in outlook.links:
+            pieces.draw_link(self.painter, self.frame, link)
 
     def ring(self, cell: Cell, colour: str = "#ffffff") -> None:
         self.cells([cell], INK, 0, 4)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexwright.canvas.film import Film
 from hexwright.canvas.overlay import Overlay
 from hexwright.canvas.tiles import Tiles
 from hexwright.document import Document
@@ -86,9 +87,12 @@ class _FeedbackLayer(_Layer):
         painter.setWorldTransform(QTransform())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         overlay = Overlay(painter, document.sheet, frame, area)
-        if self._scene.tool:
-            self._scene.tool.paint(overlay)
-        overlay.selection(document.selection)
+        if self._scene.film.backdrop:
+            self._scene.film.paint(overlay)
+        else:
+            if self._scene.tool:
+                self._scene.tool.paint(overlay)
+            overlay.selection(document.selection)
         painter.restore()
 
 
@@ -104,11 +108,13 @@ class MapScene(QGraphicsScene):
         self.setBackgroundBrush(BACKGROUND)
         for layer in (_MapLayer, _FeedbackLayer):
             self.addItem(layer(self))
-        document.changed.connect(self._refresh)
+        self.film = Film(document, self)
+        self.film.changed.connect(self._refresh)
+        self.film.advanced.connect(self.update)
         document.selection_changed.connect(self.update)
 
     def _refresh(self) -> None:
-        self.tiles.set_sheet(self.document.sheet)
+        self.tiles.set_sheet(self.film.backdrop or self.document.sheet)
         self.update()
 
     def _pointer(self, event: QGraphicsSceneMouseEvent) -> Pointer:
@@ -125,6 +131,7 @@ class MapScene(QGraphicsScene):
         )
 
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        self.film.skip()
         if self.tool:
             self.tool.hover(self._pointer(event))
             self.tool.press(self._pointer(event))
@@ -146,5 +153,6 @@ class MapScene(QGraphicsScene):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.film.skip()
         event.setAccepted(bool(self.tool and self.tool.key(event)))
         self.update()

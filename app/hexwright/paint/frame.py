@@ -1,9 +1,9 @@
 """Where the grid lies in what is being painted."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPolygonF, QTransform
 
 from hexwright_engine.board.board import Board
@@ -43,6 +43,21 @@ class Frame:
 
     def line(self, points: Iterable[Point]) -> QPolygonF:
         return QPolygonF([self.point(point) for point in points])
+
+    def border(
+        self, cells: Iterable[Cell], inside: Callable[[Cell], bool], inset: float
+    ) -> list[QLineF]:
+        """The sides of these cells that face a cell which is not inside."""
+        grid = self.grid
+        corners = [self.outline.at(index) * inset for index in range(self.outline.size())]
+        sides = [QLineF(*ends) for ends in zip(corners, [*corners[1:], corners[0]], strict=True)]
+        facings = range(1, len(grid.directions) + 1, 1 if grid.is_hex else 2)
+        return [
+            side.translated(self.centre(cell))
+            for cell in cells
+            for side, facing in zip(sides, facings, strict=True)
+            if not inside(grid.ahead(cell, facing))
+        ]
 
     def to_grid(self, pixel: QPointF) -> Point:
         point = self._inverse.map(pixel)

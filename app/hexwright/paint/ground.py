@@ -1,7 +1,8 @@
 """What lies flat on the map: the image, terrain, holdings, the grid and its labels."""
 
 from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
@@ -97,24 +98,20 @@ def draw_terrain(painter: QPainter, sheet: Sheet, frame: Frame, spots: Spots, si
             painter.drawImage(round(x) - 2 * radius, round(y + drop) - 2 * radius, sign)
 
 
+def _is_held(owners: Mapping[Cell, str], side: str, cell: Cell) -> bool:
+    return owners.get(cell) == side
+
+
 def draw_owners(painter: QPainter, sheet: Sheet, frame: Frame, spots: Spots) -> None:
-    owners, grid = sheet.view.owners, frame.grid
+    owners = sheet.view.owners
     by_side: dict[str, Spots] = defaultdict(list)
     for spot in spots:
         if side := owners.get(spot[0]):
             by_side[side].append(spot)
-    corners = [frame.outline.at(index) for index in range(frame.outline.size())]
-    facings = range(1, len(grid.directions) + 1, 1 if grid.is_hex else 2)
     for side, own in by_side.items():
         _fill(painter, frame, own, sheet.owner_colour(side))
-        borders = [
-            QLineF(corners[index] * 0.94, corners[(index + 1) % len(corners)] * 0.94).translated(
-                x, y
-            )
-            for cell, x, y in own
-            for index, facing in enumerate(facings)
-            if owners.get(grid.ahead(cell, facing)) != side
-        ]
+        cells = [cell for cell, _x, _y in own]
+        borders = frame.border(cells, partial(_is_held, owners, side), 0.94)
         painter.setPen(pen(sheet.view.side_colour(side), max(1, frame.cell * 0.05)))
         painter.drawLines(borders)
 

@@ -119,7 +119,7 @@ def place_labels(
 
 
 def _lines(counter: Counter) -> tuple[str, ...]:
-    texts = (text for text in (counter.label, counter.detail) if text)
+    texts = (text for text in (counter.label, counter.detail, counter.status) if text)
     return tuple(fonts.shortened(text, _LONGEST_LABEL, bold=True) for text in texts)
 
 

@@ -14,7 +14,7 @@ from hexwright.paint.strokes import CENTRED, INK, NO_BRUSH, PAPER, contrast, pen
 from hexwright.paint.symbols import draw_symbol
 from hexwright_engine.board.board import Note, Wall
 from hexwright_engine.board.grid import Box
-from hexwright_engine.game.display import Look, Path
+from hexwright_engine.game.display import Link, Look, Path
 from hexwright_engine.text import _
 
 DOOR = "#e8a33d"
@@ -83,6 +83,28 @@ def draw_path(painter: QPainter, sheet: Sheet, frame: Frame, path: Path) -> None
         painter.setOpacity(0.65)
         draw_look(painter, sheet, frame, path.ghost, line.last(), layout.RADIUS)
         painter.setOpacity(1)
+
+
+def draw_link(painter: QPainter, frame: Frame, link: Link) -> None:
+    start, end = frame.centre(link.start), frame.centre(link.end)
+    width, size = max(1.5, frame.cell * 0.045), max(9.0, min(frame.cell * 0.24, 15))
+    if link.start == link.end:
+        radius, at = frame.cell * 0.62, end - QPointF(0, frame.cell * 0.62 + size * 0.5)
+        dashes = (width * 2.5, width * 2.5) if link.planned else None
+        painter.setBrush(NO_BRUSH)
+        for stroke in (
+            pen(tint(INK, 0.7), width * 1.6 + 1, dashes),
+            pen(link.colour, width, dashes),
+        ):
+            painter.setPen(stroke)
+            painter.drawEllipse(end, radius, radius)
+    else:
+        whole = QLineF(start, end)
+        clear = min(0.4, frame.cell * 0.42 / whole.length())
+        line, at = QPolygonF([whole.pointAt(clear), whole.pointAt(1 - clear)]), whole.center()
+        strokes.arrow(painter, line, link.colour, width, dashed=link.planned)
+    if link.text and frame.cell >= 20:
+        strokes.badge(painter, at, fonts.shortened(link.text, 10, bold=True), link.colour, size)
 
 
 def draw_label(painter: QPainter, frame: Frame, label: Label, size: float) -> None:

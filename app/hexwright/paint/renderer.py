@@ -42,6 +42,11 @@ def paint(
     if sheet.shows("paths"):
         for path in sheet.paths.touching(box):
             pieces.draw_path(painter, sheet, frame, path)
+        for link in sheet.display.links:
+            if pieces.touches(
+                around(tuple(map(board.grid.centre, (link.start, link.end))), 3), box
+            ):
+                pieces.draw_link(painter, frame, link)
     if sheet.shows("notes"):
         for _key, note in sorted(board.notes.items()):
             if pieces.touches(pieces.note_box(note), box):

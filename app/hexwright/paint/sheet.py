@@ -5,7 +5,7 @@ from functools import cached_property
 from PySide6.QtGui import QColor, QImage
 
 from hexwright.imagery.gallery import Gallery
-from hexwright.paint import layout, symbols
+from hexwright.paint import fonts, layout, symbols
 from hexwright.paint.bricks import bricks
 from hexwright.paint.layout import Index, Label, Placed
 from hexwright.paint.strokes import text_size
@@ -21,7 +21,7 @@ LAYERS = {
     "notes": N_("Text and arrows"),
     "labels": N_("Unit labels"),
     "units": N_("Units"),
-    "paths": N_("Paths"),
+    "paths": N_("Paths and missiles"),
     "walls": N_("Walls and doors"),
     "roads": N_("Roads"),
     "grid": N_("Grid"),
@@ -96,6 +96,11 @@ class Sheet:
             taken = [text_box(note) for note in notes if note.text]
             ghosts = (path.cells[-1] for path in self.display.paths if path.ghost)
             taken += [around((self.board.grid.centre(at),), layout.RADIUS) for at in ghosts]
+            for link in (link for link in self.display.links if link.text):
+                (x0, y0), (x1, y1) = map(self.board.grid.centre, (link.start, link.end))
+                x, y = (x0 + x1) / 2, (y0 + y1) / 2 - (0.75 if link.start == link.end else 0)
+                half = size * (min(10, fonts.width(link.text, bold=True)) + 0.8) / 2
+                taken.append((x - half, y - size * 0.75, x + half, y + size * 0.75))
             left, top, right, bottom = self.label_bounds
             within = self.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))
             index: Index[Label] = Index(_BLOCK)

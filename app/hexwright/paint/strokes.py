@@ -45,7 +45,9 @@ def haloed_line(
         painter.drawPolyline(line)
 
 
-def arrow(painter: QPainter, line: QPolygonF, colour: str, width: float) -> None:
+def arrow(
+    painter: QPainter, line: QPolygonF, colour: str, width: float, *, dashed: bool = False
+) -> None:
     points = [line.at(index) for index in range(line.size())]
     tip, way = points[-1], points[-1] - points[-2]
     length = math.hypot(way.x(), way.y()) or 1
@@ -55,7 +57,7 @@ def arrow(painter: QPainter, line: QPolygonF, colour: str, width: float) -> None
     head = QPolygonF([tip, tip - along + across, tip - along - across])
     halo = tint(contrast(colour), 0.8)
     for stroke, extra in ((halo, width * 0.5 + 1), (QColor(colour), 0)):
-        painter.setPen(pen(stroke, width + extra))
+        painter.setPen(pen(stroke, width + extra, (width * 2, width * 2.6) if dashed else None))
         painter.drawPolyline(shaft)
         painter.setPen(pen(stroke, extra + 0.5))
         painter.setBrush(stroke)

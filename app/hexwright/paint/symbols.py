@@ -78,8 +78,8 @@ def draw_symbol(
     )
     painter.translate(at)
     painter.scale(radius, radius)
-    if look.destroyed:
-        painter.setOpacity(painter.opacity() * 0.6)
+    if look.destroyed or look.absent:
+        painter.setOpacity(painter.opacity() * 0.55)
     if look.unseen:
         painter.setBrush(tint(INK, 0.35))
         painter.setPen(pen(PAPER, 0.09, (0.2, 0.22)))
@@ -101,6 +101,8 @@ def draw_symbol(
         painter.setBrush(QColor(PAPER))
         painter.drawPath(_polygon((0, -1.38), (0.32, -0.9), (-0.32, -0.9)))
         painter.restore()
+    if look.health < 1:
+        _health_bar(painter, look.health)
     if look.destroyed:
         painter.setOpacity(1)
         for colour, width in ((PAPER, 0.34), (INK, 0.18)):
@@ -121,6 +123,15 @@ def _body(painter: QPainter, look: Look) -> None:
         painter.setPen(NO_PEN)
         painter.setBrush(QColor(contrast(look.colour) if look.filled else look.colour))
         painter.drawEllipse(QPointF(0, 0.3 if look.symbol == "triangle" else 0), 0.19, 0.19)
+
+
+def _health_bar(painter: QPainter, share: float) -> None:
+    bar = QRectF(-0.8, 1.0, 1.6, 0.3)
+    painter.setPen(pen(PAPER, 0.08))
+    painter.setBrush(QColor(INK))
+    painter.drawRect(bar)
+    bar.setWidth(bar.width() * share)
+    painter.fillRect(bar, QColor("#51cf66" if share > 0.5 else "#ff6b3d"))
 
 
 def _picture(painter: QPainter, look: Look, picture: QImage) -> None:

@@ -14,6 +14,7 @@ class Panel(QWidget):
     id: ClassVar[str]
     title: ClassVar[str]
     in_play: ClassVar[bool] = True
+    in_edit: ClassVar[bool] = True
 
     def __init__(self, document: Document) -> None:
         super().__init__()

@@ -1,18 +1,19 @@
-"""The strip above the map in play: whose turn it is, what is owed, and the button to hand in."""
+"""The strip above the map in play: whose turn and phase it is, what is owed, and what is asked."""
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
 
-from hexwright.canvas.card import with_rule
 from hexwright.panels.panel import Panel
-from hexwright.widgets import basics, icons
-from hexwright_engine.game.preview import Choice
+from hexwright.tools.picking import selected_unit
+from hexwright.widgets import basics, choices, icons
+from hexwright.widgets.gm_menu import fill_gm_menu
+from hexwright_engine.game.preview import Choice, Decision
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import N_, _
 
-_MOST_OWED = 6
+_MOST_OWED = 4
 
 
 class TurnStrip(Panel):
@@ -22,55 +23,101 @@ class TurnStrip(Panel):
 
     def build(self) -> None:
         self.box.setContentsMargins(8, 3, 8, 3)
+        self.box.setSpacing(2)
         self.phase = basics.label(bold=True)
-        self.prompt = basics.label()
-        self.prompt.setMinimumWidth(1)
+        self.prompt = basics.label(wrap=True)
         self._buttons = QWidget()
         self._row = QHBoxLayout(self._buttons)
         self._row.setContentsMargins(0, 0, 0, 0)
-        self.box.addWidget(basics.row(self.phase, self.prompt, None, self._buttons))
-        self.document.selection_changed.connect(self.follow)
+        self.gm_menu = QMenu(self)
+        self.gm_menu.aboutToShow.connect(self._fill_gm_menu)
+        self.gm_button = QPushButton(_("GM"), autoDefault=False)
+        self.gm_button.setMenu(self.gm_menu)
+        top = basics.row(self.phase, self.gm_button, None, self._buttons)
+        # Of one height whatever it holds, so that the map does not jump.
+        top.setFixedHeight(self.gm_button.sizeHint().height() + 2)
+        top.setMinimumWidth(1)
+        self.box.addWidget(top)
+        self.box.addWidget(self.prompt)
+
+    def _own(self) -> list[Decision]:
+        view = self.document.view
+        return [
+            d for d in self.document.session.rules.decisions(view) if view.viewer in (GM, d.who)
+        ]
 
     def owed(self) -> list[str]:
-        view = self.document.view
-        decisions = self.document.session.rules.decisions(view)
-        return [unit for each in decisions if view.viewer in (GM, each.who) for unit in each.owed]
+        return [unit for decision in self._own() for unit in decision.owed]
+
+    def _fill_gm_menu(self) -> None:
+        self.gm_menu.clear()
+        fill_gm_menu(self.gm_menu, self, self.document, selected_unit(self.document), None)
 
     def refresh(self) -> None:
-        view, rules = self.document.view, self.document.session.rules
+        view, rules, own = self.document.view, self.document.session.rules, self._own()
         turn = _("Turn {turn}").format(turn=view.turn)
         self.phase.setText(" · ".join(filter(None, [turn, rules.phase(view)])))
-        decisions = rules.decisions(view)
-        own = [each for each in decisions if view.viewer in (GM, each.who)]
-        owed = self.owed()
+        self.prompt.setText(self._prompt(own))
+        font = self.prompt.font()
+        font.setBold(any(decision.question for decision in own))
+        self.prompt.setFont(font)
+        self.gm_button.setVisible(view.viewer == GM)
+
         basics.empty(self._row)
+        self._add_owed([unit for decision in own for unit in decision.owed])
+        for decision in own:
+            *others, usual = decision.choices
+            for button in choices.buttons(self, self.document, others):
+                self._row.addWidget(button)
+            self._add_usual(usual, focus=decision.question)
+
+    def _prompt(self, own: list[Decision]) -> str:
+        view, rules = self.document.view, self.document.session.rules
+        if result := rules.result(view):
+            return result.lines[0]
         if not own:
-            names = (
-                _("the GM") if each.who == GM else view.side_title(each.who) for each in decisions
-            )
-            self.prompt.setText(_("Waiting for {sides}.").format(sides=", ".join(names)))
-        else:
-            self.prompt.setText(own[0].prompt)
+            waiting = (each.who for each in rules.decisions(view))
+            names = (_("the GM") if who == GM else view.side_title(who) for who in waiting)
+            return _("Waiting for {sides}.").format(sides=", ".join(names))
+        side = view.side(own[0].who)
+        if side and len(side.hints) >= view.turn and not own[0].question:
+            return side.hints[view.turn - 1]
+        return own[0].prompt
+
+    def _add_owed(self, owed: list[str]) -> None:
         if owed:
             self._row.addWidget(basics.label(_("No order yet:"), quiet=True))
         for name in owed[:_MOST_OWED]:
             chip = basics.button(name, partial(self.unit_wanted.emit, name))
-            chip.setIcon(
-                icons.symbol(self.document.sheet.placed[name].counter.look, self.document.gallery)
-            )
+            look = self.document.sheet.placed[name].counter.look
+            chip.setIcon(icons.symbol(look, self.document.gallery))
             chip.setFlat(True)
+            chip.setFixedWidth(self.fontMetrics().horizontalAdvance(name) + 36)
             chip.setToolTip(_("Select it (N selects the next)"))
             self._row.addWidget(chip)
         if len(owed) > _MOST_OWED:
             self._row.addWidget(basics.label(f"+{len(owed) - _MOST_OWED}"))
-        for name in self.document.selection.units if len(self.document.selection) == 1 else ():
-            for choice in rules.choices(view, view.units[name]):
-                self._row.addWidget(self._button(choice))
-        for choice in (choice for each in own for choice in each.choices):
-            self._row.addWidget(button := self._button(choice))
-            button.setDefault(True)
 
-    def _button(self, choice: Choice) -> QPushButton:
-        button = basics.button(choice.label, lambda: self.document.order(choice.order))
-        button.setToolTip(basics.as_text(with_rule(choice.remark)) if choice.remark else "")
-        return button
+    def _add_usual(self, choice: Choice, *, focus: bool) -> None:
+        """A decision's last choice. If it asks for one number, that is typed right here."""
+        if [field.shape for field in choice.asks] != ["int"]:
+            [button] = choices.buttons(self, self.document, [choice])
+            self._row.addWidget(button)
+            button.setDefault(True)
+            if focus and self.isVisible():
+                button.show()
+                button.setFocus()
+            return
+        [field] = choice.asks
+        box = basics.spin(int(field.low), int(field.high), field.default)
+        box.setAccessibleName(_(field.label))
+
+        def give() -> None:
+            box.interpretText()
+            self.document.order(choice.answered({field.key: box.value()}))
+
+        box.lineEdit().returnPressed.connect(give)
+        for widget in (basics.label(_(field.label)), box, basics.button(_("Enter"), give)):
+            self._row.addWidget(widget)
+        box.show()
+        box.setFocus(Qt.FocusReason.TabFocusReason)

@@ -29,7 +29,7 @@ _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 class Entry(NamedTuple):
     text: str
-    draw: Callable[[QPainter, QPointF, float], None]
+    draw: Callable[[QPainter, QPointF, float], None] | None
 
 
 def _symbol(sheet: Sheet, look: Look, painter: QPainter, at: QPointF, size: float) -> None:
@@ -64,6 +64,7 @@ def entries(sheet: Sheet) -> list[Entry]:
     counters = [each.counter for each in sheet.counters.touching(box) if sheet.shows("units")]
     for counter in sorted(counters, key=lambda each: (each.look.hostile, each.legend)):
         look = replace(counter.look, facing=0, text="", picture="", destroyed=False, unseen=False)
+        look = replace(look, absent=False, health=1.0)
         found.setdefault(counter.legend, partial(_symbol, sheet, look))
     for mark, text in (("destroyed", _("Destroyed")), ("unseen", _("Not seen by the players"))):
         if any(getattr(counter.look, mark) for counter in counters):
@@ -71,6 +72,9 @@ def entries(sheet: Sheet) -> list[Entry]:
             found[text] = partial(_symbol, sheet, look)
     for path in sheet.paths.touching(box) if sheet.shows("paths") else ():
         found.setdefault(path.legend, partial(_line, "#495057", path.planned))
+    for link in sheet.display.links if sheet.shows("paths") else ():
+        if shown(link.start) or shown(link.end):
+            found.setdefault(link.legend, partial(_line, link.colour, link.planned))
     if sheet.shows("roads") and sheet.roads.touching(box):
         found[_("Road")] = partial(_line, "#ffffff", False)
     for wall in board.walls.values() if sheet.shows("walls") else ():
@@ -86,7 +90,10 @@ def entries(sheet: Sheet) -> list[Entry]:
         if name in painted:
             text = terrain_name(name)
             found[text[:1].upper() + text[1:]] = partial(_patch, terrain.colour, name)
-    return [Entry(text, draw) for text, draw in found.items() if text][:_MOST_ENTRIES]
+    listed = [Entry(text, draw) for text, draw in found.items() if text][:_MOST_ENTRIES]
+    # The longest key to the labels holds the others.
+    key = max((counter.key for counter in counters if sheet.shows("labels")), key=len, default="")
+    return [*listed, *(Entry(part, None) for part in key.split("; ") if part)]
 
 
 class Legend:
@@ -98,7 +105,9 @@ class Legend:
         self._placed: list[tuple[Entry, float, int]] = []
         x, row = 0.0, 0
         for entry in entries(sheet):
-            text = fonts.shortened(entry.text, min(24, width / size - _SWATCH))
+            text = fonts.shortened(
+                entry.text, min(24 if entry.draw else 60, width / size - _SWATCH)
+            )
             needs = (_SWATCH + fonts.width(text)) * size
             if x and x + needs > width:
                 x, row = 0.0, row + 1
@@ -112,7 +121,8 @@ class Legend:
         size = self._size
         for entry, x, row in self._placed:
             at = corner + QPointF(x + size * 0.9, (row + 0.5) * _ROW * size)
-            entry.draw(painter, at, size)
+            if entry.draw:
+                entry.draw(painter, at, size)
             self._write(painter, at + QPointF((_SWATCH - 0.9) * size, 0), entry.text)
         length, text = self._bar
         end = corner + QPointF(self._width, (self._bar_row + 0.5) * _ROW * size)

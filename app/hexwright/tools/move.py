@@ -2,24 +2,27 @@
 
 import math
 from collections import defaultdict
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
 from hexwright.canvas.overlay import ACCENT, TONES, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint.strokes import INK, PAPER
 from hexwright.tools import picking
+from hexwright.tools.aiming import Aiming
 from hexwright.tools.tool import ARROW_KEYS, ENTER_KEYS, Tool
+from hexwright.widgets import choices
+from hexwright.widgets.gm_menu import fill_gm_menu
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.edits import pieces
 from hexwright_engine.game.edits.pieces import Selection
-from hexwright_engine.game.preview import Draft, Ending, Reach, Remark
-from hexwright_engine.game.state import Unit
+from hexwright_engine.game.preview import Draft, Ending, Outlook, Reach, Remark
+from hexwright_engine.game.state import GM, Unit
 from hexwright_engine.game.views import values_of
 from hexwright_engine.text import N_, _, percent
 
@@ -31,6 +34,7 @@ _FACING_GRIP = 1.35
 _BY_RULE = N_(
     "Click a unit, a lit cell, then a facing. Shift-click adds a waypoint, Backspace undoes it."
 )
+_AIM = N_("Click a marked target to attack it. Click the unit again to change its move.")
 _BY_HAND = N_("Drag a counter to move it. Q and E turn one that has a facing.")
 
 
@@ -70,38 +74,47 @@ class MoveTool(Tool):
         self._chosen: Cell | None = None
         self._facing: int | None = None
         self._dragging = False
+        self._in_hand: object = None
         self._resting = False
-        """The selected unit has just been moved, and is not to be moved again by a stray click."""
+        """The selected unit has its move, so a click aims its attack and does not move it again."""
+        self._aiming = Aiming(self.canvas)
         self.canvas.card.dialled.connect(self.dial)
 
     # What is being moved
 
     @property
     def _unit(self) -> Unit | None:
-        units = self.document.selection.units
-        return self.view.units[next(iter(units))] if len(units) == 1 else None
+        return picking.selected_unit(self.document)
 
     def refresh(self) -> None:
         unit = self._unit
         if unit is None or self._draft is None or self._draft.unit != unit.id:
             self._draft = Draft(unit.id) if unit else None
-            self._chosen, self._resting = None, False
+            self._chosen = None
+        ordered = bool(
+            unit and self.document.playing and self.document.session.rules.orders(self.view, unit)
+        )
+        if (unit and unit.id, self.view.turn, ordered) != self._in_hand:
+            self._in_hand, self._resting = (unit and unit.id, self.view.turn, ordered), ordered
         units = [unit] if unit else self.view.units.values()
         by_rule = any(map(self.document.session.rules.moves_by_rule, units))
-        self.usage = _BY_RULE if by_rule else _BY_HAND
+        self.usage = _AIM if self._resting else _BY_RULE if by_rule else _BY_HAND
         self._judge()
 
     def _judge(self) -> None:
         unit, rules = self._unit, self.document.session.rules
         self._reach = self._barred = None
-        if unit and self._draft and not self._resting and rules.moves_by_rule(unit):
+        own = unit and self.view.viewer in (GM, unit.side)
+        if unit and own and self._draft and not self._resting and rules.moves_by_rule(unit):
             try:
                 self._reach = reach = rules.reach(self.view, self._draft)
                 self._ending = lru_cache(maxsize=64)(reach.ending)
+                self._outlook: tuple[Ending, Outlook] | None = None
                 if self.document.playing:
                     rules.check_turn(self.view, unit)
             except IllegalOrder as error:
                 self._barred = Remark(error.message, error.rule or "", "risky")
+        self._aiming = Aiming(self.canvas, unit if self._reach is None else None)
         if self._reach is None or self._chosen not in self._reach.spots:
             self._chosen = None
         self._show_card()
@@ -124,6 +137,12 @@ class MoveTool(Tool):
             return None
         possible = self._chosen and self._facing in self._reach.facings(cell)
         return self._ending(cell, self._facing if possible else None)
+
+    def _outlook_of(self, ending: Ending) -> Outlook:
+        assert self._reach is not None
+        if self._outlook is None or self._outlook[0] is not ending:
+            self._outlook = ending, self._reach.outlook(ending)
+        return self._outlook[1]
 
     # Gestures
 
@@ -148,22 +167,54 @@ class MoveTool(Tool):
                 self.cancel()
             else:
                 self._commit()
-        elif reach and self._draft and pointer.on_map and (pointer.shift or pointer.right):
+        elif pointer.right:
+            self._offer_menu(pointer, under)
+            return
+        elif reach and self._draft and pointer.on_map and pointer.shift:
             self._add_waypoint(self._draft, pointer.cell)
+        elif under and self.document.playing and self._aiming.offer(under):
+            return
         elif reach and pointer.cell in reach.spots and not (self._barred and under):
             self._chosen, self._facing = pointer.cell, None
             if not reach.facings(pointer.cell):
                 self._commit()
         elif under and self.document.reachable(Selection.of(under)):
-            self._resting, self._chosen = False, None
+            again, unit = under in self.document.selection.units, self.view.units[under]
+            self._chosen = None
             self.document.select(Selection.of(under))
-            self._dragging = not self.document.session.rules.moves_by_rule(self.view.units[under])
+            self._resting &= not again
+            self._dragging = not self.document.session.rules.moves_by_rule(unit)
             self._judge()
         elif reach is None:
             self.document.select(Selection())
         else:
             self._chosen = None
         self._show_card()
+
+    def _offer_menu(self, pointer: Pointer, under: str | None) -> None:
+        document, menu = self.document, choices.popup(self.canvas)
+        unit = self.view.units[under] if under else None
+        if unit and document.playing:
+            choices.fill_menu(
+                menu, self.canvas, document, document.session.rules.choices(self.view, unit)
+            )
+        if self.view.viewer == GM and document.playing:
+            menu.addSeparator()
+            fill_gm_menu(
+                menu, self.canvas, document, unit, pointer.cell if pointer.on_map else None
+            )
+            for note in picking.under(document.sheet, pointer.point, self.canvas.frame.cell)[:1]:
+                if note.notes:
+                    menu.addAction(
+                        _("Delete this note"), partial(document.edit, pieces.delete, note)
+                    )
+        self.canvas.card.hide()
+        if menu.isEmpty():
+            menu.deleteLater()
+        else:
+            menu.popup(
+                self.canvas.viewport().mapToGlobal(self.canvas.frame.point(pointer.point).toPoint())
+            )
 
     def _add_waypoint(self, draft: Draft, cell: Cell) -> None:
         via = draft.via
@@ -259,29 +310,59 @@ class MoveTool(Tool):
     def _show_card(self) -> None:
         card, pointer, reach, unit = self.canvas.card, self.pointer, self._reach, self._unit
         cell = self._chosen or (pointer.cell if pointer and pointer.on_map else None)
-        if cell is None or unit is None or not (reach or self._barred):
+        if self._show_unit_card():
+            return
+        if cell is None or unit is None or reach is None:
             card.hide()
             return
+        outlook = Outlook()
         title, remarks = self.grid.name(cell), [self._barred] if self._barred else []
         if ending := self._aim():
             if facing := ending.values.get("facing"):
                 title = _("{cell}, facing {facing}").format(cell=title, facing=facing)
-            remarks += ending.remarks
+            outlook = self._outlook_of(ending)
+            remarks += [*ending.remarks, *outlook.remarks]
             if self._chosen:
                 remarks.append(Remark(_("Click a facing, or press its number.")))
-        elif reach and cell != unit.at:
+        elif cell != unit.at:
             title = _("{cell}: out of reach").format(cell=title)
             remarks.append(reach.why_not(cell))
-        elif reach:
+        else:
             title = _("{unit}: choose a lit cell").format(unit=unit.id)
         card.display(
             self.canvas.around(self.grid.centre(cell), _FACING_GRIP if self._chosen else 0.5),
             title,
             remarks,
-            reach.dials if reach else (),
+            reach.dials,
             pinned=self._chosen is not None,
-            away_from=self.canvas.frame.centre(unit.at).toPoint(),
+            away_from=self._clear_of(unit, outlook),
+            areas=outlook.areas,
         )
+
+    def _clear_of(self, unit: Unit, outlook: Outlook) -> QPoint:
+        """What the card should not cover: the sky ahead of the move, or else the way there."""
+        ahead = [cell for area in outlook.areas[:1] for cell in area.cells] or [unit.at]
+        points = [self.canvas.frame.centre(cell) for cell in ahead]
+        return (sum(points, QPointF()) / len(points)).toPoint()
+
+    def _show_unit_card(self) -> bool:
+        """Of the unit under the pointer, unless a move is being chosen."""
+        pointer, unit = self.pointer, self._unit
+        under = pointer and not self._reach and picking.unit_at(self.document.sheet, pointer.point)
+        if not under or self._dragging:
+            return False
+        remarks = self._aiming.remarks(under)
+        if remarks and unit:
+            title = _("{unit} against {target}").format(unit=unit.id, target=under)
+        else:
+            pointed = self.view.units[under]
+            title = f"{under}: {pointed.type}" if pointed.type else under
+            remarks = self.document.session.rules.facts(self.view, pointed)
+            remarks += [self._barred] if self._barred and pointed is unit else []
+        if remarks:
+            beside = self.canvas.around(self.document.sheet.placed[under].at, 0.5)
+            self.canvas.card.display(beside, title, remarks)
+        return bool(remarks)
 
     def paint(self, overlay: Overlay) -> None:
         unit, pointer, reach = self._unit, self.pointer, self._reach
@@ -292,9 +373,11 @@ class MoveTool(Tool):
             overlay.path([unit.at, pointer.cell], ACCENT, dashed=True)
             overlay.ghost(look, self.grid.centre(pointer.cell))
         if reach is None or self._draft is None:
+            self._aiming.paint(overlay)
             return
         paint_spots(overlay, reach, faint=self._chosen is not None)
         if ending := self._aim():
+            overlay.outlook(self._outlook_of(ending))
             overlay.ring(ending.path[-1])
             overlay.path(ending.path, tone_of(ending.risk) if ending.risk else PAPER)
             facing = ending.values.get("facing", look.facing)

@@ -3,12 +3,20 @@
 import math
 from itertools import pairwise
 
+from hexwright.document import Document
 from hexwright.paint.sheet import Sheet, around, text_box
 from hexwright_engine.board.grid import Box, Point
 from hexwright_engine.game.edits.pieces import Selection
+from hexwright_engine.game.state import Unit
 
 _GRIP = 7
 """How many pixels away a line can still be picked."""
+
+
+def selected_unit(document: Document) -> Unit | None:
+    """If exactly one is selected."""
+    units = document.selection.units
+    return document.view.units.get(next(iter(units))) if len(units) == 1 else None
 
 
 def unit_at(sheet: Sheet, point: Point) -> str | None:

@@ -10,9 +10,12 @@ from hexwright.panels.inspector import Inspector
 from hexwright.panels.layers import LayersPanel
 from hexwright.panels.library import LibraryPanel
 from hexwright.panels.minimap import Minimap
+from hexwright.panels.mission import MissionPanel
+from hexwright.panels.orders import OrdersPanel
 from hexwright.panels.panel import Panel
 from hexwright.panels.people import PeoplePanel
 from hexwright.panels.terrain import TerrainPanel
+from hexwright.reference import RuleReference
 from hexwright_engine.text import _
 
 _WIDTH = 330
@@ -25,8 +28,17 @@ class Docks:
         self.grid, self.terrain = GridPanel(document), TerrainPanel(document)
         self.people, self.layers = PeoplePanel(document), LayersPanel(document)
         self.minimap, self.history = Minimap(canvas), HistoryPanel(document)
+        self.orders, self.mission = OrdersPanel(document), MissionPanel(document)
         groups: list[list[Panel]] = [
-            [self.library, self.inspector, self.grid, self.terrain, self.people],
+            [
+                self.orders,
+                self.mission,
+                self.library,
+                self.inspector,
+                self.grid,
+                self.terrain,
+                self.people,
+            ],
             [self.minimap, self.layers, self.history],
         ]
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
@@ -46,7 +58,11 @@ class Docks:
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         window.resizeDocks([self.dock], [_WIDTH], Qt.Orientation.Horizontal)
         self._playing: bool | None = None
+        self.reference: RuleReference | None = None
         document.mode_changed.connect(self._follow_mode)
+        document.selection_changed.connect(self._follow_play)
+        document.changed.connect(self._follow_play)
+        document.rule_wanted.connect(self._show_rule)
 
     def show(self, panel: Panel) -> None:
         self.tabs[panel].setCurrentWidget(panel)
@@ -60,7 +76,21 @@ class Docks:
             return
         self._playing = playing
         for panel, tabs in self.tabs.items():
-            tabs.setTabVisible(tabs.indexOf(panel), panel.in_play or not playing)
-        for panel in (self.inspector, self.history) if playing else (self.library, self.minimap):
-            self.show(panel)
-        self._splitter.setSizes([450, 550] if playing else [680, 320])
+            tabs.setTabVisible(tabs.indexOf(panel), panel.in_play if playing else panel.in_edit)
+        self.show(self.history if playing else self.minimap)
+        self._splitter.setSizes([580, 420] if playing else [680, 320])
+        self.show(self.orders if playing else self.library)
+        self._follow_play()
+
+    def _follow_play(self) -> None:
+        """The briefing when nothing is selected, the report at the end, and else the orders."""
+        document = self._document
+        if not document.playing or self.tabs[self.inspector].currentWidget() is self.inspector:
+            return
+        over = document.session.rules.result(document.view) is not None
+        briefing = self.mission.has_briefing() and not document.selection
+        self.show(self.mission if over or briefing else self.orders)
+
+    def _show_rule(self, number: str) -> None:
+        self.reference = self.reference or RuleReference(self.dock.window())
+        self.reference.show_rule(number)

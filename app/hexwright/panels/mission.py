@@ -1,0 +1,58 @@
+"""The briefing, the goals and how they stand, and at the end the final report."""
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from hexwright.panels.panel import Panel
+from hexwright.widgets import basics
+from hexwright.widgets.remarks import remarks_label
+from hexwright_engine.game.preview import Goal, Remark
+from hexwright_engine.text import N_, _
+
+
+def _goal(goal: Goal) -> Remark:
+    if goal.state == "met":
+        return Remark(_("Met: {goal}").format(goal=goal.text), tone="good")
+    if goal.state == "failed":
+        return Remark(_("Failed: {goal}").format(goal=goal.text), tone="fatal")
+    return Remark(f"• {goal.text}")
+
+
+class MissionPanel(Panel):
+    id, title, in_edit = "mission", N_("Mission"), False
+
+    def build(self) -> None:
+        content = QWidget()
+        outer = QVBoxLayout(content)
+        outer.setContentsMargins(0, 0, 4, 0)
+        self._column = QVBoxLayout()
+        outer.addLayout(self._column)
+        outer.addStretch()
+        self.box.addWidget(basics.scrolling(content))
+
+    def has_briefing(self) -> bool:
+        return any(side.briefing for side in self.document.view.sides)
+
+    def refresh(self) -> None:
+        view, rules, add = self.document.view, self.document.session.rules, self._column.addWidget
+        basics.empty(self._column)
+        if result := rules.result(view):
+            add(basics.label(result.lines[0], bold=True, wrap=True))
+            add(remarks_label(self.document, map(Remark, result.lines[1:])))
+            text = "\n".join(result.lines)
+            add(
+                basics.button(
+                    _("Copy the report"), lambda: QGuiApplication.clipboard().setText(text)
+                )
+            )
+            return
+        goals = rules.goals(view)
+        for side in view.sides:
+            own = [goal for goal in goals if goal.side == side.id]
+            if side.briefing or own:
+                add(basics.label(side.title, bold=True, wrap=True))
+                add(basics.label(side.briefing, wrap=True))
+                add(remarks_label(self.document, map(_goal, own)))
+        if not self._column.count():
+            text = _("There is no briefing. In Edit, write one under Sides.")
+            add(basics.label(text, wrap=True, quiet=True))

@@ -1,0 +1,116 @@
+"""The selected unit: how it stands, its orders, and each weapon against each target."""
+
+from collections import defaultdict
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QSpinBox, QVBoxLayout, QWidget
+
+from hexwright.panels.panel import Panel
+from hexwright.tools.aiming import order_of
+from hexwright.tools.picking import selected_unit
+from hexwright.widgets import basics, choices
+from hexwright.widgets.remarks import remarks_label
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.game import referee, registry
+from hexwright_engine.game.preview import Attack, Remark
+from hexwright_engine.game.state import GM, Unit
+from hexwright_engine.text import N_, _, ngettext
+
+_MOST_TARGETS = 12
+
+
+class OrdersPanel(Panel):
+    id, title, in_edit = "orders", N_("Orders"), False
+
+    def build(self) -> None:
+        content = QWidget()
+        outer = QVBoxLayout(content)
+        outer.setContentsMargins(0, 0, 4, 0)
+        self._column = QVBoxLayout()
+        self._column.setSpacing(3)
+        outer.addLayout(self._column)
+        outer.addStretch()
+        self.box.addWidget(basics.scrolling(content))
+        self.document.selection_changed.connect(self.follow)
+
+    def _add(self, widget: QWidget) -> None:
+        self._column.addWidget(widget)
+
+    def refresh(self) -> None:
+        view, rules = self.document.view, self.document.session.rules
+        basics.empty(self._column)
+        if (unit := selected_unit(self.document)) is None:
+            text = _("Click a unit to see how it stands and what it can do.")
+            self._add(basics.label(text, wrap=True, quiet=True))
+            return
+        kind = unit.type or _(registry.kinds()[unit.kind].name)
+        place = view.board.grid.name(unit.at)
+        heading = _("{unit}: {kind}, in {cell}").format(unit=unit.id, kind=kind, cell=place)
+        self._add(basics.label(heading, bold=True, wrap=True))
+        self._add(remarks_label(self.document, rules.facts(view, unit)))
+        for given in rules.orders(view, unit):
+            self._add(basics.label(referee.write_order(given, view), wrap=True, bold=True))
+        if buttons := choices.buttons(self, self.document, rules.choices(view, unit)):
+            holder = QWidget()
+            grid = QGridLayout(holder)
+            grid.setContentsMargins(0, 0, 0, 0)
+            grid.setSpacing(3)
+            for place_in_grid, button in enumerate(buttons):
+                grid.addWidget(button, *divmod(place_in_grid, 2))
+            self._add(holder)
+        if view.viewer in (GM, unit.side):
+            self._add_targets(unit)
+
+    def _add_targets(self, unit: Unit) -> None:
+        view, rules = self.document.view, self.document.session.rules
+        by_target: dict[str, list[Attack]] = defaultdict(list)
+        for attack in rules.attacks(view, unit):
+            by_target[attack.target].append(attack)
+        try:
+            rules.check_turn(view, unit)
+        except IllegalOrder:
+            its_turn = False
+        else:
+            its_turn = True
+
+        def rank(name: str) -> tuple[bool, int]:
+            distance = view.board.grid.distance(unit.at, view.units[name].at)
+            return not any(attack.order for attack in by_target[name]), distance
+
+        for name in sorted(by_target, key=rank)[:_MOST_TARGETS]:
+            target = view.units[name]
+            heading = (
+                _("Against {unit}, {kind}").format(unit=name, kind=target.type)
+                if target.type
+                else _("Against {unit}").format(unit=name)
+            )
+            self._column.addSpacing(4)
+            self._add(basics.label(heading, bold=True, wrap=True))
+            for attack in (attack for attack in by_target[name] if attack.order):
+                self._add_attack(attack, enabled=its_turn)
+            barred = [attack for attack in by_target[name] if not attack.order]
+            lines = (
+                Remark(f"{each.label}: {each.remark.text}", each.remark.rule) for each in barred
+            )
+            self._add(remarks_label(self.document, lines))
+        if (more := len(by_target) - _MOST_TARGETS) > 0:
+            text = ngettext(
+                "And {count} more, farther off.", "And {count} more, farther off.", more
+            )
+            self._add(basics.label(text.format(count=more), quiet=True))
+
+    def _add_attack(self, attack: Attack, *, enabled: bool) -> None:
+        count = basics.spin(1, attack.most)
+        count.setPrefix("× ")
+        count.setAccessibleName(_("How many"))
+        text = _("Ordered: {weapon}") if attack.ordered else _("Attack with {weapon}")
+        give = partial(self._attack, attack, count)
+        button = basics.button(text.format(weapon=attack.label), give)
+        line = basics.row(button, *([count] if attack.most > 1 else []), None)
+        line.setEnabled(enabled)
+        self._add(line)
+        self._add(remarks_label(self.document, [attack.remark]))
+
+    def _attack(self, attack: Attack, count: QSpinBox) -> None:
+        count.interpretText()
+        self.document.order(order_of(attack, count.value()))

@@ -1,0 +1,63 @@
+"""Choosing an attack on the map: targets are marked with their odds, and a click offers weapons."""
+
+from collections import defaultdict
+
+from PySide6.QtCore import QPoint
+
+from hexwright.canvas.overlay import TONES, Overlay
+from hexwright.canvas.view import MapView
+from hexwright.widgets import choices
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.preview import Attack, Choice, Remark
+from hexwright_engine.game.state import GM, Unit
+from hexwright_engine.text import _, percent
+
+
+def order_of(attack: Attack, count: int) -> Order:
+    assert attack.order is not None
+    return attack.order.with_args(count=count if count > 1 else None)
+
+
+class Aiming:
+    """One unit's attacks, from where its ordered move ends."""
+
+    def __init__(self, canvas: MapView, unit: Unit | None = None) -> None:
+        self._canvas, self._document = canvas, canvas.document
+        self._attacks: dict[str, list[Attack]] = defaultdict(list)
+        view = self._document.view
+        if unit and view.viewer in (GM, unit.side):
+            for attack in self._document.session.rules.attacks(view, unit):
+                self._attacks[attack.target].append(attack)
+
+    def _legal(self, target: str) -> list[Attack]:
+        return [attack for attack in self._attacks.get(target, ()) if attack.order]
+
+    def remarks(self, target: str) -> list[Remark]:
+        attacks = sorted(self._attacks.get(target, ()), key=lambda attack: not attack.order)
+        return [
+            Remark(f"{a.label}: {a.remark.text}", a.remark.rule, a.remark.tone) for a in attacks
+        ]
+
+    def offer(self, target: str) -> bool:
+        """False if it has nothing to attack that with."""
+        offers = []
+        for attack in self._legal(target):
+            text = _("Attack {target} with {weapon}").format(target=target, weapon=attack.label)
+            for count in range(1, attack.most + 1):
+                label = f"{text} × {count}" if attack.most > 1 else text
+                offers.append(Choice(label, order_of(attack, count), attack.remark))
+        if offers:
+            canvas, menu = self._canvas, choices.popup(self._canvas)
+            choices.fill_menu(menu, canvas, self._document, offers)
+            at = canvas.frame.point(self._document.sheet.placed[target].at).toPoint()
+            canvas.card.hide()
+            menu.popup(canvas.viewport().mapToGlobal(at + QPoint(12, 12)))
+        return bool(offers)
+
+    def paint(self, overlay: Overlay) -> None:
+        for target in self._attacks:
+            if legal := self._legal(target):
+                placed = overlay.sheet.placed[target]
+                (x, y), best = placed.at, max(attack.chance for attack in legal)
+                overlay.ring(placed.counter.at, TONES["good"])
+                overlay.badge((x, y - 0.62), percent(best), TONES["good"])

@@ -1,0 +1,98 @@
+"""Offering a rule set's choices, as buttons or in a menu, and asking for what they need."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QPushButton, QVBoxLayout, QWidget
+
+from hexwright.document import Document
+from hexwright.widgets import basics, dialogs
+from hexwright.widgets.basics import as_text, no_mnemonic
+from hexwright.widgets.editors import FieldForm
+from hexwright.widgets.remarks import with_rule
+from hexwright_engine.game.fields import defaults
+from hexwright_engine.game.preview import Choice
+
+
+class ChoiceDialog(QDialog):
+    """It stays open if the order is refused, and says why."""
+
+    def __init__(self, parent: QWidget, document: Document, choice: Choice) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(choice.label.rstrip("…"))
+        self.setMinimumWidth(420)
+        self._document, self._choice = document, choice
+        self._answers = defaults(choice.asks)
+        self.form = FieldForm(choice.asks, document, self._set)
+        self.form.display([self._answers])
+        self.problem = basics.label(wrap=True, bold=True)
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, self)
+        buttons.accepted.connect(self._give)
+        buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        if choice.remark:
+            column.addWidget(basics.label(with_rule(choice.remark), wrap=True))
+        for widget in (self.form, self.problem, buttons):
+            column.addWidget(widget)
+        document.refused.connect(self.problem.setText)
+        self.form.type_over(choice.asks[0].key)
+
+    def _set(self, key: str, value: Any) -> None:
+        self._answers[key] = value
+        self.form.display([self._answers])
+
+    def _give(self) -> None:
+        self.setFocus()  # So that a value which is still being typed counts.
+        if self._document.order(self._choice.answered(self._answers)):
+            self.accept()
+
+
+def choose(parent: QWidget, document: Document, choice: Choice) -> None:
+    window = parent.window()
+    if choice.asks:
+        dialog = ChoiceDialog(window, document, choice)
+        dialog.exec()
+        dialog.deleteLater()
+    elif not (choice.remark and choice.remark.tone == "fatal") or dialogs.confirm(
+        window, with_rule(choice.remark), choice.label.rstrip("…")
+    ):
+        document.order(choice.order)
+
+
+def fill_menu(menu: QMenu, parent: QWidget, document: Document, choices: Iterable[Choice]) -> None:
+    """`parent` outlives the menu, and gives any dialog its window."""
+    submenus: dict[str, QMenu] = {}
+    for choice in choices:
+        if choice.menu and choice.menu not in submenus:
+            submenus[choice.menu] = menu.addMenu(no_mnemonic(choice.menu))
+        text = f"{choice.label}\t{choice.remark.text}" if choice.remark else choice.label
+        submenus.get(choice.menu, menu).addAction(
+            no_mnemonic(text), partial(choose, parent, document, choice)
+        )
+
+
+def popup(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def buttons(parent: QWidget, document: Document, choices: Iterable[Choice]) -> list[QPushButton]:
+    """One for each choice, and one for each menu of them."""
+    made: list[QPushButton] = []
+    menus: dict[str, QMenu] = {}
+    for choice in choices:
+        if not choice.menu:
+            made.append(basics.button(choice.label, partial(choose, parent, document, choice)))
+            made[-1].setToolTip(as_text(with_rule(choice.remark)) if choice.remark else "")
+            continue
+        if choice.menu not in menus:
+            made.append(QPushButton(no_mnemonic(choice.menu), autoDefault=False))
+            menus[choice.menu] = QMenu(made[-1])
+            made[-1].setMenu(menus[choice.menu])
+        fill_menu(menus[choice.menu], parent, document, [replace(choice, menu="")])
+    return made
