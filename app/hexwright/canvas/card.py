@@ -67,7 +67,7 @@ class Card(QFrame):
         self._layout.setSpacing(3)
         self._title = basics.label(bold=True, wrap=True)
         self._layout.addWidget(self._title)
-        dials = QGridLayout()
+        self._dial_grid = dials = QGridLayout()
         dials.setSpacing(3)
         dials.setColumnStretch(0, 1)
         self._layout.addLayout(dials)
@@ -92,7 +92,7 @@ class Card(QFrame):
         dials: Sequence[Dial] = (),
         *,
         pinned: bool = False,
-        away_from: QPoint | None = None,
+        clear_of: Sequence[QPoint] = (),
         areas: Sequence[Area] = (),
     ) -> None:
         """A card that follows the pointer lets clicks through; a pinned one takes them."""
@@ -104,7 +104,7 @@ class Card(QFrame):
             self._key.setVisible(bool(areas))
             self._fill(title, lines, dials)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not pinned)
-        self.move(self._corner(beside, away_from))
+        self.move(self._corner(beside, clear_of))
         self.show()
 
     def _fill(self, title: str, remarks: list[Remark], dials: Sequence[Dial]) -> None:
@@ -119,25 +119,39 @@ class Card(QFrame):
             if place < len(remarks):
                 line.setText(with_rule(remarks[place]))
                 line.setStyleSheet(f"color: {_COLOURS[remarks[place].tone]}")
+                line.ensurePolished()
         texts = [
             self._title.fontMetrics().horizontalAdvance(text) for text in self.text().split("\n")
         ]
         width = _WIDTH if dials else min(_WIDTH, max(texts) + 24)
+        self._dial_grid.invalidate()
         self._layout.invalidate()
         self.setFixedSize(width, self._layout.totalHeightForWidth(width))
 
-    def _corner(self, beside: QRect, away_from: QPoint | None) -> QPoint:
-        """On the side away from what the user is looking at, if there is room there."""
+    def _corner(self, beside: QRect, clear_of: Sequence[QPoint]) -> QPoint:
+        """Next to the pointer, on the side where it hides the least of what matters."""
         parent = self.parentWidget()
-        room = parent.rect() if parent else QRect()
-        lefts = [beside.right(), beside.left() - self.width()]
-        tops = [beside.center().y(), beside.center().y() - self.height()]
-        if away_from is not None:
-            lefts = lefts[::-1] if away_from.x() > beside.center().x() else lefts
-            tops = tops[::-1] if away_from.y() > beside.center().y() else tops
-        left = next((x for x in lefts if 0 <= x <= room.width() - self.width()), lefts[0])
-        left = max(0, min(left, room.width() - self.width()))
-        return QPoint(left, max(0, min(tops[0], room.height() - self.height())))
+        room, width, height = parent.rect() if parent else QRect(), self.width(), self.height()
+        lefts = beside.right(), beside.left() - width, beside.center().x() - width // 2
+        tops = beside.bottom(), beside.top() - height, beside.center().y() - height // 2
+        places = [
+            QRect(
+                max(0, min(x, room.width() - width)),
+                max(0, min(y, room.height() - height)),
+                width,
+                height,
+            )
+            for x in lefts
+            for y in tops
+        ]
+
+        def harm(place: QRect) -> tuple[bool, int]:
+            margin = place.adjusted(-12, -12, 12, 12)
+            return place.intersects(beside.adjusted(2, 2, -2, -2)), sum(
+                map(margin.contains, clear_of)
+            )
+
+        return min(places, key=harm).topLeft()
 
 
 class Notice(QLabel):

@@ -47,10 +47,9 @@ class Overlay:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def lift_counters(self, cells: Iterable[Cell]) -> None:
-        """Draw again the counters and labels among these cells, which a tint has just covered."""
+        """Draw again the counters among these cells, which a tint has just covered."""
         if centres := tuple(map(self.grid.centre, cells)):
-            labels = renderer.label_size(self.frame.cell)
-            renderer.paint_units(self.painter, self.sheet, self.frame, around(centres, 0.6), labels)
+            renderer.paint_units(self.painter, self.sheet, self.frame, around(centres, 0.6), None)
 
     def outlook(self, outlook: Outlook) -> None:
         for index, area in enumerate(outlook.areas):

@@ -1,5 +1,7 @@
 """The view of the map: zoom, pan and rulers."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
@@ -87,6 +89,10 @@ class MapView(QGraphicsView):
         return QRect(frame.point(point).toPoint(), frame.point(point).toPoint()).adjusted(
             -reach, -reach, reach, reach
         )
+
+    def pixels(self, cells: Iterable[Cell]) -> list[QPoint]:
+        frame = self.frame
+        return [frame.centre(cell).toPoint() for cell in cells]
 
     def _bounds(self) -> QRectF:
         return Frame(self.document.view.board).bounds()

@@ -119,7 +119,11 @@ def place_labels(
 
 
 def _lines(counter: Counter) -> tuple[str, ...]:
-    texts = (text for text in (counter.label, counter.detail, counter.status) if text)
+    texts = [text for text in (counter.label, counter.detail, counter.status) if text]
+    if len(texts) == 3:  # Two lines hide less of the map: break where it is narrowest.
+        name, detail, status = texts
+        ways = [f"{name} · {detail}", status], [name, f"{detail} · {status}"]
+        texts = min(ways, key=lambda lines: max(map(fonts.width, lines)))
     return tuple(fonts.shortened(text, _LONGEST_LABEL, bold=True) for text in texts)
 
 

@@ -72,7 +72,7 @@ def draw_look(
 
 
 def draw_path(painter: QPainter, sheet: Sheet, frame: Frame, path: Path) -> None:
-    width = max(1.5, frame.cell * 0.05)
+    width = max(2.0, frame.cell * 0.06)
     line = frame.line(map(frame.grid.centre, path.cells))
     if len(path.cells) > 1:
         strokes.haloed_line(painter, line, path.colour, width, dashed=path.planned)

@@ -13,7 +13,7 @@ from hexwright_engine.board.grid import Box
 # How large a cell must look before each kind of detail is worth drawing.
 _GRID, _FULL_GRID, _SIGNS, _CELL_LABELS = 11, 22, 34, 42
 # Labels are laid out for a few sizes only, so that zooming seldom has to do it again.
-_LABEL_SIZES = ((110, 0.15), (76, 0.19), (56, 0.23), (42, 0.28), (31, 0.36), (23, 0.46))
+_LABEL_SIZES = ((110, 0.14), (76, 0.17), (56, 0.21), (42, 0.26), (33, 0.32), (26, 0.39), (21, 0.48))
 
 
 def label_size(cell: float) -> float | None:

@@ -39,7 +39,7 @@ def pen(colour: str | QColor, width: float, dashes: tuple[float, float] | None =
 def haloed_line(
     painter: QPainter, line: QPolygonF, colour: str, width: float, *, dashed: bool = False
 ) -> None:
-    dashes = (width * 2, width * 2.6) if dashed else None
+    dashes = (width * 3, width * 2.6) if dashed else None
     for stroke, thickness in ((tint(contrast(colour), 0.8), width * 1.5 + 1), (colour, width)):
         painter.setPen(pen(stroke, thickness, dashes))
         painter.drawPolyline(line)

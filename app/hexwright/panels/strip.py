@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
 
+from hexwright.canvas.view import MapView
 from hexwright.panels.panel import Panel
 from hexwright.tools.picking import selected_unit
 from hexwright.widgets import basics, choices, icons
@@ -63,7 +64,11 @@ class TurnStrip(Panel):
         self.prompt.setFont(font)
         self.gm_button.setVisible(view.viewer == GM)
 
+        focused = self.window().focusWidget()
+        answering = focused is not None and self._buttons.isAncestorOf(focused)
         basics.empty(self._row)
+        if answering and (canvas := self.window().findChild(MapView)):
+            canvas.setFocus()  # Or it would go to whatever happens to come next.
         self._add_owed([unit for decision in own for unit in decision.owed])
         for decision in own:
             *others, usual = decision.choices

@@ -54,8 +54,8 @@ class _FromHereTool(Tool):
         elif end != self.end:
             self.end = end
             beside = self.canvas.around(self.grid.centre(end), 0.5)
-            away = self.canvas.frame.centre(self.start).toPoint()
-            self.canvas.card.display(beside, *self.answer(self.start, end), away_from=away)
+            way = self.canvas.pixels(self.grid.line(self.start, end))
+            self.canvas.card.display(beside, *self.answer(self.start, end), clear_of=way)
 
     def cancel(self) -> bool:
         start, self.start, self.end = self.start, None, None

@@ -1,33 +1,31 @@
 """Move a unit by the rules: as an order in play, or at once while editing, to try a set-up."""
 
 import math
-from collections import defaultdict
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from hexwright.canvas.overlay import ACCENT, TONES, Overlay
+from hexwright.canvas.overlay import ACCENT, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint.strokes import INK, PAPER
-from hexwright.tools import picking
+from hexwright.tools import cards, picking
 from hexwright.tools.aiming import Aiming
+from hexwright.tools.play_menu import offer_menu
+from hexwright.tools.spots import paint_spots, risk_mark, tone_of
 from hexwright.tools.tool import ARROW_KEYS, ENTER_KEYS, Tool
-from hexwright.widgets import choices
-from hexwright.widgets.gm_menu import fill_gm_menu
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.edits import pieces
 from hexwright_engine.game.edits.pieces import Selection
 from hexwright_engine.game.preview import Draft, Ending, Outlook, Reach, Remark
+from hexwright_engine.game.session import Step
 from hexwright_engine.game.state import GM, Unit
 from hexwright_engine.game.views import values_of
-from hexwright_engine.text import N_, _, percent
+from hexwright_engine.text import N_, _
 
-_LIT = "#d0f4ff"
-"""Pale, as the accent's own blue is lost on water."""
 _FACING_RING = 0.8
 _FACING_GRIP = 1.35
 """In cells from the chosen hex: where its facings are drawn, and how far out they can be picked."""
@@ -36,28 +34,6 @@ _BY_RULE = N_(
 )
 _AIM = N_("Click a marked target to attack it. Click the unit again to change its move.")
 _BY_HAND = N_("Drag a counter to move it. Q and E turn one that has a facing.")
-
-
-def tone_of(risk: float) -> str:
-    return TONES["fatal" if risk >= 1 else "risky"] if risk else _LIT
-
-
-def risk_mark(risk: float) -> str:
-    return "×" if risk >= 1 else percent(risk)
-
-
-def paint_spots(overlay: Overlay, reach: Reach, *, faint: bool = False) -> None:
-    groups: dict[tuple[str, bool], list[Cell]] = defaultdict(list)
-    for cell, spot in reach.spots.items():
-        groups[tone_of(spot.risk), spot.as_dialled].append(cell)
-    for (colour, as_dialled), cells in groups.items():
-        fill = 0.2 if faint else 0.36
-        overlay.cells(cells, colour, fill if as_dialled else 0.1, 1, 0.9 if as_dialled else 0.62)
-    overlay.lift_counters(reach.spots)
-    if not faint and overlay.frame.cell >= 24:
-        for cell, spot in reach.spots.items():
-            if spot.risk:
-                overlay.badge(overlay.grid.centre(cell), risk_mark(spot.risk), tone_of(spot.risk))
 
 
 class MoveTool(Tool):
@@ -79,6 +55,12 @@ class MoveTool(Tool):
         """The selected unit has its move, so a click aims its attack and does not move it again."""
         self._aiming = Aiming(self.canvas)
         self.canvas.card.dialled.connect(self.dial)
+        self.document.stepped.connect(self._let_go)
+
+    def _let_go(self, step: Step) -> None:
+        """Once orders are handed in, the map is left clear to show what came of them."""
+        if step.order and step.order.verb == "done":
+            self.document.select(Selection())
 
     # What is being moved
 
@@ -168,7 +150,7 @@ class MoveTool(Tool):
             else:
                 self._commit()
         elif pointer.right:
-            self._offer_menu(pointer, under)
+            offer_menu(self.canvas, pointer, under)
             return
         elif reach and self._draft and pointer.on_map and pointer.shift:
             self._add_waypoint(self._draft, pointer.cell)
@@ -190,31 +172,6 @@ class MoveTool(Tool):
         else:
             self._chosen = None
         self._show_card()
-
-    def _offer_menu(self, pointer: Pointer, under: str | None) -> None:
-        document, menu = self.document, choices.popup(self.canvas)
-        unit = self.view.units[under] if under else None
-        if unit and document.playing:
-            choices.fill_menu(
-                menu, self.canvas, document, document.session.rules.choices(self.view, unit)
-            )
-        if self.view.viewer == GM and document.playing:
-            menu.addSeparator()
-            fill_gm_menu(
-                menu, self.canvas, document, unit, pointer.cell if pointer.on_map else None
-            )
-            for note in picking.under(document.sheet, pointer.point, self.canvas.frame.cell)[:1]:
-                if note.notes:
-                    menu.addAction(
-                        _("Delete this note"), partial(document.edit, pieces.delete, note)
-                    )
-        self.canvas.card.hide()
-        if menu.isEmpty():
-            menu.deleteLater()
-        else:
-            menu.popup(
-                self.canvas.viewport().mapToGlobal(self.canvas.frame.point(pointer.point).toPoint())
-            )
 
     def _add_waypoint(self, draft: Draft, cell: Cell) -> None:
         via = draft.via
@@ -308,61 +265,28 @@ class MoveTool(Tool):
     # Feedback
 
     def _show_card(self) -> None:
-        card, pointer, reach, unit = self.canvas.card, self.pointer, self._reach, self._unit
+        pointer, reach, unit = self.pointer, self._reach, self._unit
         cell = self._chosen or (pointer.cell if pointer and pointer.on_map else None)
-        if self._show_unit_card():
-            return
-        if cell is None or unit is None or reach is None:
-            card.hide()
-            return
-        outlook = Outlook()
-        title, remarks = self.grid.name(cell), [self._barred] if self._barred else []
-        if ending := self._aim():
-            if facing := ending.values.get("facing"):
-                title = _("{cell}, facing {facing}").format(cell=title, facing=facing)
-            outlook = self._outlook_of(ending)
-            remarks += [*ending.remarks, *outlook.remarks]
-            if self._chosen:
-                remarks.append(Remark(_("Click a facing, or press its number.")))
-        elif cell != unit.at:
-            title = _("{cell}: out of reach").format(cell=title)
-            remarks.append(reach.why_not(cell))
-        else:
-            title = _("{unit}: choose a lit cell").format(unit=unit.id)
-        card.display(
-            self.canvas.around(self.grid.centre(cell), _FACING_GRIP if self._chosen else 0.5),
-            title,
-            remarks,
-            reach.dials,
-            pinned=self._chosen is not None,
-            away_from=self._clear_of(unit, outlook),
-            areas=outlook.areas,
-        )
-
-    def _clear_of(self, unit: Unit, outlook: Outlook) -> QPoint:
-        """What the card should not cover: the sky ahead of the move, or else the way there."""
-        ahead = [cell for area in outlook.areas[:1] for cell in area.cells] or [unit.at]
-        points = [self.canvas.frame.centre(cell) for cell in ahead]
-        return (sum(points, QPointF()) / len(points)).toPoint()
-
-    def _show_unit_card(self) -> bool:
-        """Of the unit under the pointer, unless a move is being chosen."""
-        pointer, unit = self.pointer, self._unit
-        under = pointer and not self._reach and picking.unit_at(self.document.sheet, pointer.point)
-        if not under or self._dragging:
-            return False
-        remarks = self._aiming.remarks(under)
-        if remarks and unit:
+        under = pointer and picking.unit_at(self.document.sheet, pointer.point)
+        warnings = [self._barred] if self._barred else []
+        if reach and unit and cell:
+            if ending := self._aim():
+                clearance = _FACING_GRIP if self._chosen else None
+                cards.show_move(
+                    self.canvas, reach, ending, self._outlook_of(ending), warnings, clearance
+                )
+            else:
+                cards.show_no_move(self.canvas, reach, unit, cell, warnings)
+        elif under and unit and (attacks := self._aiming.remarks(under)):
             title = _("{unit} against {target}").format(unit=unit.id, target=under)
+            cards.show_unit(self.canvas, under, attacks, title)
+        elif under and not self._dragging:
+            facts = self.document.session.rules.facts(self.view, self.view.units[under])
+            cards.show_unit(
+                self.canvas, under, facts + (warnings if unit and unit.id == under else [])
+            )
         else:
-            pointed = self.view.units[under]
-            title = f"{under}: {pointed.type}" if pointed.type else under
-            remarks = self.document.session.rules.facts(self.view, pointed)
-            remarks += [self._barred] if self._barred and pointed is unit else []
-        if remarks:
-            beside = self.canvas.around(self.document.sheet.placed[under].at, 0.5)
-            self.canvas.card.display(beside, title, remarks)
-        return bool(remarks)
+            self.canvas.card.hide()
 
     def paint(self, overlay: Overlay) -> None:
         unit, pointer, reach = self._unit, self.pointer, self._reach

@@ -12,7 +12,7 @@ from hexwright.canvas.overlay import ACCENT, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint import pieces as painting
 from hexwright.tools import picking
-from hexwright.tools.move import paint_spots
+from hexwright.tools.spots import paint_spots
 from hexwright.tools.tool import ARROW_KEYS, Tool
 from hexwright_engine.board.grid import Point
 from hexwright_engine.errors import IllegalOrder

@@ -82,7 +82,9 @@ def _may_replace(parent: QWidget, path: Path) -> bool:
 def confirm(parent: QWidget, question: str, yes: str) -> bool:
     box = message_box(parent, QMessageBox.Icon.Question, question)
     agreed: list[bool] = []
-    box.addButton(yes, QMessageBox.ButtonRole.AcceptRole).clicked.connect(agreed.append)
+    box.addButton(yes, QMessageBox.ButtonRole.AcceptRole).clicked.connect(
+        lambda: agreed.append(True)
+    )
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     box.exec()
     return bool(agreed)

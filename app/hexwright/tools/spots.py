@@ -1,0 +1,33 @@
+"""The cells that a unit can move to, lit up."""
+
+from collections import defaultdict
+
+from hexwright.canvas.overlay import TONES, Overlay
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.preview import Reach
+from hexwright_engine.text import percent
+
+_LIT = "#d0f4ff"
+"""Pale, as the accent's own blue is lost on water."""
+
+
+def tone_of(risk: float) -> str:
+    return TONES["fatal" if risk >= 1 else "risky"] if risk else _LIT
+
+
+def risk_mark(risk: float) -> str:
+    return "×" if risk >= 1 else percent(risk)
+
+
+def paint_spots(overlay: Overlay, reach: Reach, *, faint: bool = False) -> None:
+    groups: dict[tuple[str, bool], list[Cell]] = defaultdict(list)
+    for cell, spot in reach.spots.items():
+        groups[tone_of(spot.risk), spot.as_dialled].append(cell)
+    for (colour, as_dialled), cells in groups.items():
+        fill = 0.2 if faint else 0.36
+        overlay.cells(cells, colour, fill if as_dialled else 0.1, 1, 0.9 if as_dialled else 0.62)
+    overlay.lift_counters(reach.spots)
+    if not faint and overlay.frame.cell >= 24:
+        for cell, spot in reach.spots.items():
+            if spot.risk:
+                overlay.badge(overlay.grid.centre(cell), risk_mark(spot.risk), tone_of(spot.risk))
