@@ -6,6 +6,8 @@ from typing import Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from hexwright.hotseat import seats
+from hexwright.hotseat.seats import GM_SEAT, Seat
 from hexwright.imagery.gallery import Gallery
 from hexwright.paint.sheet import Sheet
 from hexwright.recovery import Claim
@@ -27,6 +29,8 @@ _SETTLE_MS = 700
 class Document(QObject):
     opened = Signal()
     """Another game took this one's place."""
+    closed = Signal()
+    curtain_moved = Signal()
     changed = Signal()
     selection_changed = Signal()
     mode_changed = Signal()
@@ -48,13 +52,19 @@ class Document(QObject):
     def _take(self, session: Session, path: Path | None, gallery: Gallery | None) -> None:
         self.session, self.path = session, path
         self.gallery = gallery or Gallery(session.assets)
-        self.viewer, self.playing = GM, session.state.started
+        state = session.state
+        self.playing = state.started or state.seating == "no-gm"
+        self._seat = seats.first_seat(state) if self.playing else GM_SEAT
+        self.covered = state.started and state.seating != "gm"
+        """The curtain is down: nothing of the game may be shown, and nothing may change it."""
+        self.viewer = PUBLIC if self.covered else self._seat.viewer
         self.selection = Selection()
         self.hidden: frozenset[str] = frozenset()
         self.locked: frozenset[str] = frozenset()
         self._trial: Edit | None = None
         self._saved_at: Step | bool | None = self._last_step()
         self._copy_failed = False
+        self._call_roll()
         self._redraw()
 
     # Files
@@ -84,8 +94,9 @@ class Document(QObject):
 
     def close(self) -> None:
         self._settle.stop()
-        self.is_open = False
+        self.is_open = self.covered = False
         self._drop_copy()
+        self.closed.emit()
 
     def save(self, path: Path) -> None:
         self.settle()
@@ -167,6 +178,41 @@ class Document(QObject):
             self._announce()
             self.mode_changed.emit()
 
+    # Seats. `hotseat.host` decides who may take which.
+
+    @property
+    def seat(self) -> Seat:
+        """Who sits at the computer; or, while the curtain is down, who is expected."""
+        if self.covered:
+            return self._seat
+        if self.state.seating == "gm":
+            return GM_SEAT  # Whichever side's eyes the GM is looking through.
+        if self._seat.viewer == self.viewer:
+            return self._seat
+        of_side = (seat for seat in seats.seats_of(self.state) if seat.viewer == self.viewer)
+        return next(of_side, Seat(self.viewer))
+
+    def cover(self, expected: Seat) -> None:
+        """Let the curtain down."""
+        self.settle()
+        self.select(Selection())
+        self._seat, self.viewer, self.covered = expected, PUBLIC, True
+        self._announce()
+        self.mode_changed.emit()
+        self.curtain_moved.emit()
+
+    def sit(self, seat: Seat, *, playing: bool = True) -> None:
+        """Show this seat's view, and raise the curtain if it is down."""
+        was_covered, self.covered = self.covered, False
+        self._seat, self.viewer, self.playing = seat, seat.viewer, playing
+        self.select(Selection(self.selection.units))
+        self._announce()
+        self.mode_changed.emit()
+        if was_covered:
+            self.curtain_moved.emit()
+
+    # Layers
+
     def set_layers(self, hidden: frozenset[str], locked: frozenset[str]) -> None:
         self.hidden, self.locked = hidden, locked
         self.select(self.reachable(self.selection))
@@ -208,20 +254,29 @@ class Document(QObject):
 
     def do(self, action: Callable[[], object]) -> bool:
         """Anything that changes the session."""
-        state = self.session.state
-        gm = [] if state.seating == "no-gm" else [GM]
-        self.session.present = frozenset([*gm, *(side.id for side in state.sides)])
         try:
             step = action()
         except HexwrightError as error:
             self.refused.emit(str(error))
             self.changed.emit()  # So that a form puts back the value that it had.
             return False
+        self._call_roll()
         self._keep_copy()
         self._announce()
         if isinstance(step, Step):
             self.stepped.emit(step)
         return True
+
+    def _call_roll(self) -> None:
+        """Tell the session who is here to be asked a question."""
+        state = self.session.state
+        gm = [] if state.seating == "no-gm" else [GM]
+        self.session.present = frozenset([*gm, *(side.id for side in state.sides)])
+
+    def explain(self, place: int, reason: str) -> None:
+        if reason != self.session.steps[place].reason:
+            self._saved_at = False  # No undo leads back to what was saved.
+            self.do(lambda: self.session.explain(place, reason))
 
     def try_out(self, edit: Edit, *, settles: bool = True) -> None:
         """Show an edit while a value is still being dialled in. It becomes one step at rest."""
@@ -248,14 +303,32 @@ class Document(QObject):
 
     def go_to(self, head: int) -> None:
         self.settle()
-        if self.may_edit():
+        if not self.may_edit():
+            return
+        there = self.session.state_at(head)
+        if head < self.session.head and there.started and there.seating == "no-gm":
+            message = _("That would hide from the players that a GM came in. Use Take back.")
+            self.refused.emit(message)
+        else:
             self.do(lambda: self.session.go_to(head))
+
+    # For a player these two are always true: a step that they cannot see must make no difference.
+
+    @property
+    def offers_undo(self) -> bool:
+        return self.viewer != GM or self._trial is not None or self.session.may_undo()
+
+    @property
+    def offers_redo(self) -> bool:
+        return self.viewer != GM or self.session.may_redo()
 
     def undo(self) -> None:
         self.settle()
-        if self.session.may_undo(self.viewer):
+        if self.viewer == GM:
+            self.go_to(max(0, self.session.head - 1))
+        elif self.session.may_undo(self.viewer):
             self.do(self.session.undo)
-        elif self.viewer != GM:
+        else:
             self.refused.emit(
                 _("A player undoes only their own orders, and never a roll or a reveal.")
             )
@@ -264,3 +337,5 @@ class Document(QObject):
         self.settle()
         if self.session.may_redo(self.viewer):
             self.do(self.session.redo)
+        elif self.viewer != GM:
+            self.refused.emit(_("There is no order of yours to redo."))

@@ -3,9 +3,38 @@
 import re
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QMenu
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QPointF,
+    QSize,
+    Qt,
+    Signal,
+    SignalInstance,
+)
+from PySide6.QtGui import (
+    QAction,
+    QFont,
+    QMouseEvent,
+    QPainter,
+    QPalette,
+    QTextCharFormat,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolButton,
+)
 
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
@@ -16,26 +45,141 @@ from hexwright_engine.text import N_, _
 
 _PAGE = 200
 """Steps listed at first; more come on request."""
-_HEAD = Qt.ItemDataRole.UserRole
+_PLACE = Qt.ItemDataRole.UserRole
 _DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
+_RULE = re.compile(r"(?<=\()[A-Z]\d+(?=[,)])|(?<=\d, )[A-Z]\d+(?=(?:, [A-Z]\d+)*\))")
+"""A rule's number in brackets, alone or among others."""
+_MARGIN = QPoint(4, 1)
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+def _qt_length(text: str) -> int:
+    """Qt counts an emoji as two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _rules_in(text: str) -> list[tuple[int, str]]:
+    return [(_qt_length(text[: found.start()]), found[0]) for found in _RULE.finditer(text)]
+
+
+class Lines(QListWidget):
+    """A list of wrapped lines of plain text, in which rule numbers are links."""
+
+    rule_clicked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWordWrap(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setItemDelegate(_LinePainter(self))
+        self.setMouseTracking(True)
+
+    def laid_out(self, index: Index, link: QTextCharFormat | None = None) -> QTextLayout:
+        text, font = index.data(), index.data(Qt.ItemDataRole.FontRole) or QFont()
+        layout, wrapping = QTextLayout(text, font.resolve(self.font())), QTextOption()
+        wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(wrapping)
+        if link is not None:
+            layout.setFormats([_span(start, len(rule), link) for start, rule in _rules_in(text)])
+        layout.beginLayout()
+        top = 0.0
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(self.viewport().width() - 2 * _MARGIN.x())
+            line.setPosition(QPointF(0, top))
+            top += line.height()
+        layout.endLayout()
+        return layout
+
+    def rule_at(self, point: QPoint) -> str | None:
+        index = self.indexAt(point)
+        if not index.isValid():
+            return None
+        layout = self.laid_out(index)
+        inside = QPointF(point - self.visualRect(index).topLeft() - _MARGIN)
+        for line in map(layout.lineAt, range(layout.lineCount())):
+            if line.naturalTextRect().contains(inside):
+                at = line.xToCursor(inside.x(), QTextLine.CursorPosition.CursorOnCharacter)
+                rules = _rules_in(index.data())
+                return next((rule for start, rule in rules if 0 <= at - start < len(rule)), None)
+        return None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if self.rule_at(event.position().toPoint()):
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.viewport().unsetCursor()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        rule = self.rule_at(event.position().toPoint())
+        if rule and event.button() == Qt.MouseButton.LeftButton:
+            self.rule_clicked.emit(rule)
+        else:
+            super().mousePressEvent(event)
+
+
+def _span(start: int, length: int, style: QTextCharFormat) -> QTextLayout.FormatRange:
+    span = QTextLayout.FormatRange()
+    span.start, span.length, span.format = start, length, style
+    return span
+
+
+class _LinePainter(QStyledItemDelegate):
+    def __init__(self, lines: Lines) -> None:
+        super().__init__(lines)
+        self._lines = lines
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        height = self._lines.laid_out(index).boundingRect().height()
+        return QSize(self._lines.viewport().width(), round(height) + 2 * _MARGIN.y())
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        palette, link = option.palette, QTextCharFormat()
+        ink = index.data(Qt.ItemDataRole.ForegroundRole) or palette.text()
+        link.setFontUnderline(True)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, palette.highlight())
+            ink = palette.highlightedText()
+        else:
+            link.setForeground(palette.link())
+        painter.setPen(ink.color())
+        self._lines.laid_out(index, link).draw(painter, option.rect.topLeft() + _MARGIN)
 
 
 class HistoryPanel(Panel):
     id, title = "history", N_("History")
 
+    # Each with the step's place in `Session.steps`.
+    take_back_wanted = Signal(int)
+    mending_wanted = Signal(int)
+    reason_wanted = Signal(int)
+
     def build(self) -> None:
         self._listed = _PAGE
-        self.list = QListWidget()
-        self.list.setWordWrap(True)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self._standing: set[int] = set()
+        self.list = Lines()
         self.list.itemDoubleClicked.connect(self._go_to)
+        self.list.itemSelectionChanged.connect(self._offer_tools)
+        self.list.rule_clicked.connect(self.document.rule_wanted)
         self._nothing = basics.label(
             _("Edits, orders and dice will be listed here."), wrap=True, quiet=True
         )
         self._more = basics.button(_("Show earlier steps"), self._list_more)
+        self._take_back = self._tool(
+            _("Take back…"), _("Return to just before the selected step."), self.take_back_wanted
+        )
+        self._mend = self._tool(
+            _("Mend…"),
+            _("Correct the selected step, and run the later ones again."),
+            self.mending_wanted,
+        )
+        self._explain = self._tool(
+            _("Reason…"), _("Note down a reason for the selected step."), self.reason_wanted
+        )
+        self._tools = basics.row(*map(_button_for, self.list.actions()))
         self.line = QLineEdit(placeholderText=_("An order, or dice like 2d6"))
         self.line.returnPressed.connect(self._enter)
         self.dice = basics.icon_button("dice", _("Roll dice"), lambda: None)
@@ -44,12 +188,12 @@ class HistoryPanel(Panel):
         self.dice.setMenu(menu := QMenu(self.dice))
         for dice in _DICE:
             menu.addAction(dice, partial(self._roll, dice))
-        for widget in (self._nothing, self._more, self.list, basics.row(self.line, self.dice)):
+        entry = basics.row(self.line, self.dice)
+        for widget in (self._nothing, self._more, self.list, self._tools, entry):
             self.box.addWidget(widget)
+        self.document.curtain_moved.connect(self._list_latest)
 
-    def _list_more(self) -> None:
-        self._listed *= 4
-        self.refresh()
+    # Orders and dice
 
     def _roll(self, dice: str) -> bool:
         return self.document.order(order("dice", who=self.document.viewer, dice=dice))
@@ -60,40 +204,94 @@ class HistoryPanel(Panel):
         if text and (self._roll(text) if just_dice else self.document.order(text)):
             self.line.clear()
 
-    def _go_to(self, item: QListWidgetItem) -> None:
-        self.document.go_to(item.data(_HEAD))
+    # The GM's tools
 
-    def refresh(self) -> None:
+    def _tool(self, text: str, tip: str, wanted: SignalInstance) -> QAction:
+        action = QAction(text, self, toolTip=tip, iconText=text)
+        action.triggered.connect(lambda: wanted.emit(self._chosen()))
+        self.list.addAction(action)
+        return action
+
+    def _chosen(self) -> int | None:
+        """The selected step; or else the latest, so that the tools are seen to work."""
+        selected, head = self.list.selectedItems(), self.document.session.head
+        place: int = selected[0].data(_PLACE) if selected else head - 1
+        return place if 0 <= place < head and self.document.viewer == GM else None
+
+    def _offer_tools(self) -> None:
+        place = self._chosen()
+        self._take_back.setEnabled(place is not None)
+        self._explain.setEnabled(place is not None)
+        self._mend.setEnabled(place in self._standing)
+
+    def _go_to(self, item: QListWidgetItem) -> None:
+        if self.document.viewer == GM:
+            self.document.go_to(item.data(_PLACE) + 1)
+
+    # The list
+
+    def _list_more(self) -> None:
+        self._listed *= 4
+        self.refresh()
+
+    def _list_latest(self) -> None:
+        self._listed = _PAGE
+        self.follow()
+
+    def _entries(self) -> list[tuple[int, report.Entry]]:
         session, view = self.document.session, self.document.view
         # Only the GM sees steps that were undone.
         last = min(len(session.steps), session.head + _PAGE) if view.viewer == GM else session.head
         entries: list[tuple[int, report.Entry]] = []
-        number = last
-        while number and len(entries) < self._listed:
-            entry = report.entry(session.steps[number - 1], view)
+        for place in reversed(range(last)):
+            entry = report.entry(session.steps[place], view)
             if entry.title or entry.lines:
-                entries.append((number, entry))
-            number -= 1
+                entries.append((place, entry))
+            if len(entries) == self._listed:
+                break
+        return entries[::-1]
+
+    def refresh(self) -> None:
+        session, is_gm = self.document.session, self.document.viewer == GM
+        self._standing, entries = set(session.standing()), self._entries()
         self.list.clear()
         latest = None
-        for head, entry in reversed(entries):
-            for text in filter(None, [entry.title, *entry.lines]):
-                item = self._item(text, head, is_title=text is entry.title)
-                latest = item if head <= session.head else latest
+        for place, entry in entries:
+            items = self._add(place, entry)
+            latest = items[-1] if place < session.head else latest
         self._nothing.setVisible(not entries)
         self._more.setVisible(len(entries) == self._listed)
+        self._tools.setVisible(is_gm)
+        policy = Qt.ContextMenuPolicy
+        self.list.setContextMenuPolicy(policy.ActionsContextMenu if is_gm else policy.NoContextMenu)
+        tip = _("Double-click a step to undo or redo as far as that.")
+        self.list.setToolTip(tip if is_gm else "")
+        self._offer_tools()
         if latest:
             self.list.scrollToItem(latest, QListWidget.ScrollHint.PositionAtBottom)
 
-    def _item(self, text: str, head: int, *, is_title: bool) -> QListWidgetItem:
-        item = QListWidgetItem(text, self.list)
-        item.setData(_HEAD, head)
-        font = item.font()
-        font.setBold(is_title)
-        if head > self.document.session.head:
-            font.setStrikeOut(True)
-            item.setForeground(self.palette().brush(QPalette.ColorRole.PlaceholderText))
-        item.setFont(font)
-        if self.document.viewer == GM:
-            item.setToolTip(_("Double-click to go to this step."))
-        return item
+    def _add(self, place: int, entry: report.Entry) -> list[QListWidgetItem]:
+        session = self.document.session
+        undone = place >= session.head
+        stands = place in self._standing or session.steps[place].back_to is not None
+        texts = list(filter(None, [entry.title, *entry.lines]))
+        if not undone and not stands:
+            texts[0] = _("Taken back: {step}").format(step=texts[0])
+        items = [QListWidgetItem(text, self.list) for text in texts]
+        for item in items:
+            item.setData(_PLACE, place)
+            font = item.font()
+            font.setBold(bool(entry.title) and item is items[0])
+            font.setStrikeOut(undone)
+            font.setItalic(not undone and not stands)
+            item.setFont(font)
+            if undone or not stands:
+                item.setForeground(self.palette().brush(QPalette.ColorRole.PlaceholderText))
+        return items
+
+
+def _button_for(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    return button

@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
 
 from hexwright import home
 from hexwright.canvas.view import MapView
+from hexwright.hotseat.seats import viewer_choices
 from hexwright.paint.frame import Frame
 from hexwright.publish import picture, plan
 from hexwright.publish.plan import Plan
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
-from hexwright.window.viewers import viewer_choices
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game.state import GM, PUBLIC, State
 from hexwright_engine.text import _, ngettext

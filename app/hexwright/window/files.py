@@ -17,6 +17,7 @@ from hexwright.window.newmap import Backdrop, NewMapDialog, Opened, decoded
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import formats
 from hexwright_engine.game.edits import ground
+from hexwright_engine.game.state import GM
 from hexwright_engine.text import _, sentences
 
 _Button = QMessageBox.StandardButton
@@ -132,7 +133,7 @@ class Files(QObject):
         self._document.load(session, None if shipped else path, gallery)
         if not shipped:
             home.remember(path)
-        if warnings:
+        if warnings and self._document.viewer == GM:  # They may name what is hidden.
             self._document.refused.emit("\n".join(warning.message for warning in warnings[:3]))
 
     # What a crash left behind

@@ -1,5 +1,7 @@
 """The main window. It puts the parts together and connects them."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
@@ -16,12 +18,16 @@ from hexwright import home
 from hexwright.canvas.scene import Pointer
 from hexwright.canvas.view import MapView
 from hexwright.document import Document
+from hexwright.hotseat.curtain import Curtain, sweep
+from hexwright.hotseat.host import Host
+from hexwright.hotseat.projector import SecondScreen
 from hexwright.panels.library import UNIT_MIME
 from hexwright.panels.strip import TurnStrip
 from hexwright.publish import picture
 from hexwright.publish.plan import Plan
 from hexwright.tools.box import ToolBox
 from hexwright.widgets import basics, dialogs
+from hexwright.window import corrections
 from hexwright.window.docks import Docks
 from hexwright.window.editing import Editing
 from hexwright.window.export import ExportDialog, remembered_width
@@ -44,6 +50,8 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.document = Document(self)
+        self.host = Host(self, self.document)
+        self.second_screen = SecondScreen(self, self.document)
         self.canvas = MapView(self.document)
         self.tools = ToolBox(self.canvas)
         self.docks = Docks(self, self.canvas)
@@ -51,8 +59,9 @@ class MainWindow(QMainWindow):
         self.files = Files(self, self.document)
         self.editing = Editing(self.canvas, self.tools)
         self.menus = Menus(self)
-        self.top_bar = TopBar(self.document, self.tools, self.menus.actions)
+        self.top_bar = TopBar(self.host, self.tools, self.menus.actions)
         self.start = StartPage()
+        self.curtain = Curtain(self.host)
         self._lay_out()
         self._connect()
         self._show_page()
@@ -65,8 +74,8 @@ class MainWindow(QMainWindow):
         column.addWidget(self.strip)
         column.addWidget(self.canvas, 1)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.start)
-        self._pages.addWidget(self._table)
+        for page in (self.start, self._table, self.curtain):
+            self._pages.addWidget(page)
         self.setCentralWidget(self._pages)
         self.addToolBar(self.top_bar)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.tools.bar)
@@ -85,12 +94,17 @@ class MainWindow(QMainWindow):
 
     def _connect(self) -> None:
         document, docks, tools = self.document, self.docks, self.tools
-        for signal in (document.opened, self.files.closed):
+        for signal in (document.opened, document.curtain_moved, self.files.closed):
             signal.connect(self._show_page)
         for signal in (document.changed, document.selection_changed, document.saved):
             signal.connect(self._refresh)
         for signal in (document.mode_changed, tools.switched, self.canvas.pointed):
             signal.connect(self._refresh)
+        document.curtain_moved.connect(self._sweep)
+        self.host.turn_ended.connect(lambda: docks.show(docks.history))
+        docks.history.take_back_wanted.connect(partial(corrections.take_back, self, document))
+        docks.history.reason_wanted.connect(partial(corrections.explain, self, document))
+        docks.history.mending_wanted.connect(partial(corrections.mend, self, document))
         self.start.new_wanted.connect(self.files.new)
         self.start.open_wanted.connect(self.files.open)
         self.start.file_wanted.connect(self.files.open_path)
@@ -108,13 +122,21 @@ class MainWindow(QMainWindow):
     # What is shown
 
     def _show_page(self) -> None:
-        is_open = self.document.is_open
-        self._pages.setCurrentWidget(self._table if is_open else self.start)
+        game = self.curtain if self.document.covered else self._table
+        page = game if self.document.is_open else self.start
+        self._pages.setCurrentWidget(page)
         for part in (self.top_bar, self.tools.bar, self.docks.dock, self.statusBar()):
-            part.setVisible(is_open)
-        if is_open:
-            self.canvas.setFocus()
+            part.setVisible(page is self._table)
+        (self.canvas if page is self._table else page).setFocus()
         self._refresh()
+
+    def _sweep(self) -> None:
+        self.tools.take_usual()
+        self.statusBar().clearMessage()
+        sweep(self.canvas)
+        if self.docks.reference:  # It remembers what was looked up.
+            self.docks.reference.deleteLater()
+            self.docks.reference = None
 
     def _refresh(self) -> None:
         document, view = self.document, self.document.view
@@ -155,9 +177,6 @@ class MainWindow(QMainWindow):
         self.canvas.reveal(self.document.view.units[name].at)
 
     # Commands
-
-    def switch_mode(self) -> None:
-        self.document.set_playing(not self.document.playing)
 
     def next_unit(self) -> None:
         if owed := self.strip.owed():

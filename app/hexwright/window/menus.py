@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from hexwright import home
 from hexwright.canvas.view import ZOOM_STEP
+from hexwright.hotseat.seats import GM_SEAT
 from hexwright.widgets.basics import no_mnemonic
 from hexwright.widgets.icons import icon
 from hexwright_engine.text import _
@@ -29,6 +30,7 @@ class Command(NamedTuple):
 
 def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
     files, editing, canvas, document = window.files, window.editing, window.canvas, window.document
+    host = window.host
 
     def new(source: str, text: str, keys: str = "") -> Command:
         return Command(f"new-{source}", text, keys, partial(files.new, source), needs_map=False)
@@ -74,7 +76,8 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("replace-image", _("&Replace the image…"), "", files.replace_image),
             Command("remove-image", _("Remove the &image"), "", window.remove_image),
             None,
-            Command("switch-mode", _("Switch between Edit and &Play"), "F5", window.switch_mode),
+            Command("switch-mode", _("Switch between Edit and &Play"), "F5", host.switch_mode),
+            Command("move-on", _("Pass to the next &seat"), "F6", host.move_on),
             Command("next-unit", _("&Next unit with no order"), "N", window.next_unit),
         ],
         _("&View"): [
@@ -82,6 +85,9 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("zoom-out", _("Zoom &out"), "Ctrl+-", partial(canvas.zoom_by, 1 / ZOOM_STEP)),
             Command("fit", _("Show the &whole map"), "Ctrl+0", canvas.fit, "fit"),
             Command("panels", _("Show or hide the &panels"), "F9", window.docks.toggle),
+        ],
+        _("&Help"): [
+            Command("rules", _("&Rules"), "F1", partial(document.rule_wanted.emit, "")),
         ],
     }
 
@@ -99,10 +105,16 @@ class Menus:
                     menu.addSeparator()
                 else:
                     menu.addAction(self._action(command))
+        file_menu, *_others, view_menu, help_menu = menus
         self.recent = QMenu(_("Open &recent"), window)
         self.recent.aboutToShow.connect(self._list_recent)
-        menus[0].insertMenu(self.actions["save"], self.recent)
-        tools = window.menuBar().addMenu(_("&Tools"))
+        file_menu.insertMenu(self.actions["save"], self.recent)
+        self.second_screen = QMenu(_("Show on a &second screen"), window)
+        self.second_screen.aboutToShow.connect(self._list_viewers)
+        view_menu.addMenu(self.second_screen)
+        self._need_map.append(self.second_screen.menuAction())
+        tools = QMenu(_("&Tools"), window)
+        window.menuBar().insertMenu(help_menu.menuAction(), tools)
         tools.addActions(list(window.tools.actions.values()))
         self._need_map += window.tools.actions.values()
 
@@ -129,15 +141,30 @@ class Menus:
         if self.recent.isEmpty():
             self.recent.addAction(_("Nothing yet")).setEnabled(False)
 
+    def _list_viewers(self) -> None:
+        menu, screen = self.second_screen, self._window.second_screen
+        menu.clear()
+        for viewer, name in screen.choices():
+            action = menu.addAction(no_mnemonic(name), partial(screen.show, viewer))
+            action.setCheckable(True)
+            action.setChecked(viewer == screen.viewer)
+        menu.addSeparator()
+        menu.addAction(_("&Close it"), screen.close).setEnabled(screen.viewer is not None)
+
     def refresh(self) -> None:
-        document = self._window.document
+        document, host = self._window.document, self._window.host
+        shown = document.is_open and not document.covered
         for action in self._need_map:
-            action.setEnabled(document.is_open)
-        if not document.is_open:
+            action.setEnabled(shown)
+        self.actions["close"].setEnabled(document.is_open)
+        self.actions["paste"].setEnabled(not document.covered)
+        if not shown:
             return
-        session = document.session
-        self.actions["undo"].setEnabled(session.head > 0 or document.state is not session.state)
-        self.actions["redo"].setEnabled(session.may_redo(document.viewer))
+        self.actions["undo"].setEnabled(document.offers_undo)
+        self.actions["redo"].setEnabled(document.offers_redo)
+        self.actions["move-on"].setEnabled(bool(host.next_seat()) or host.is_unattended())
+        for name in ("settings", "replace-image"):
+            self.actions[name].setEnabled(document.seat == GM_SEAT)
         self.actions["remove-image"].setEnabled(document.view.board.image is not None)
         for name in ("cut", "copy", "duplicate", "delete"):
             self.actions[name].setEnabled(bool(document.selection))

@@ -1,4 +1,4 @@
-"""The bar above the map: Edit or Play, the common commands, the tool's options, and the viewer."""
+"""The bar above the map: Edit or Play, the common commands, the tool's options, and the seats."""
 
 from collections.abc import Mapping
 
@@ -6,19 +6,19 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
-from hexwright.document import Document
+from hexwright.hotseat.bar import SeatBar
+from hexwright.hotseat.host import Host
 from hexwright.tools.box import ToolBox
 from hexwright.widgets import basics
 from hexwright.widgets.icons import icon
-from hexwright.window.viewers import viewer_choices
 from hexwright_engine.text import _
 
 
 class TopBar(QToolBar):
-    def __init__(self, document: Document, tools: ToolBox, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, host: Host, tools: ToolBox, actions: Mapping[str, QAction]) -> None:
         super().__init__(_("Main"), movable=False, iconSize=QSize(20, 20))
         self.setObjectName("main")
-        self._document, self._tools = document, tools
+        self._host, self._tools, document = host, tools, host.document
         modes = QActionGroup(self)
         self.edit = self._mode(modes, "edit", _("Edit"), playing=False)
         self.play = self._mode(modes, "play", _("Play"), playing=True)
@@ -34,9 +34,8 @@ class TopBar(QToolBar):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(gap)
-        self.viewer = basics.Chooser()
-        self.viewer.chosen.connect(document.set_viewer)
-        self._viewing = self.addWidget(basics.row(basics.label(_("Seen by")), self.viewer))
+        self.seats = SeatBar(host)
+        self._seating = self.addWidget(self.seats)
         self._labelled(actions["export"])
         for signal in (document.changed, document.mode_changed, tools.switched):
             signal.connect(self._refresh)
@@ -44,9 +43,13 @@ class TopBar(QToolBar):
     def _mode(self, group: QActionGroup, icon_name: str, text: str, *, playing: bool) -> QAction:
         action = QAction(icon(icon_name), text, group, checkable=True)
         action.setToolTip(_("{mode} (F5 switches)").format(mode=text))
-        action.triggered.connect(lambda: self._document.set_playing(playing))
+        action.triggered.connect(lambda: self._set_playing(playing))
         self._labelled(action)
         return action
+
+    def _set_playing(self, playing: bool) -> None:
+        self._host.set_playing(playing)
+        self._refresh()  # The button is down even if the user then thought better of it.
 
     def _labelled(self, action: QAction) -> None:
         self.addAction(action)
@@ -55,11 +58,10 @@ class TopBar(QToolBar):
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
     def _refresh(self) -> None:
-        document = self._document
+        document = self._host.document
         (self.play if document.playing else self.edit).setChecked(True)
         self._tool_name.setText(_(self._tools.current.name))
         for tool, holder in self._options.items():
             holder.setVisible(tool is self._tools.current)
-        self._viewing.setVisible(document.playing)
-        self.viewer.offer(viewer_choices(document.view))
-        self.viewer.show_key(document.viewer)
+        self._seating.setVisible(document.playing)
+        self.seats.refresh()

@@ -1,0 +1,99 @@
+"""The top bar's part in Play: who takes turns here, whose view this is, and passing it on."""
+
+from typing import cast
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+
+from hexwright.hotseat import seats
+from hexwright.hotseat.host import Host
+from hexwright.hotseat.seats import ALL_PLAYERS, GM_SEAT, Seat
+from hexwright.paint.strokes import contrast
+from hexwright.widgets import basics
+from hexwright.widgets.icons import swatch
+from hexwright_engine.game.state import SEATINGS, Seating, State
+from hexwright_engine.text import _
+
+_NO_SIDE = "#495057"
+_LONGEST_TITLE = 24
+
+
+def short_title(seat: Seat, state: State) -> str:
+    """For a button, which would otherwise grow until it pushed the rest out of the window."""
+    title = seat.title(state)
+    return title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…"
+
+
+def seat_icon(seat: Seat, state: State) -> QIcon:
+    return swatch(seat.colour(state) or _NO_SIDE)
+
+
+def stand_out(button: QPushButton, colour: str, padding: int) -> None:
+    """Make it the one to press, in a seat's colour."""
+    colour = colour or _NO_SIDE
+    button.setStyleSheet(
+        f"QPushButton {{ background: {colour}; color: {contrast(colour)}; font-weight: bold;"
+        f" border: 2px solid {colour}; border-radius: 5px; padding: {padding}px {4 * padding}px;"
+        " outline: 0 }"
+        "QPushButton:hover, QPushButton:focus { border-color: palette(window-text) }"
+    )
+
+
+class SeatBar(QWidget):
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self._host, self._document = host, host.document
+        self._seats: list[Seat] = []
+        self.seating = basics.Chooser((key, _(name)) for key, name in SEATINGS.items())
+        self.seating.setSizeAdjustPolicy(self.seating.SizeAdjustPolicy.AdjustToContents)
+        self.seating.setAccessibleName(_("Who sits at the computer"))
+        self.seating.setToolTip(_("Who sits at the computer. Everyone is told of a change."))
+        self.viewer, self.seat = basics.Chooser(), basics.Chooser()
+        self._viewing = basics.row(basics.label(_("Seen by")), self.viewer)
+        self._sitting = basics.row(basics.label(_("Seat")), self.seat)
+        self.onward = basics.button("", host.move_on)
+        self.onward.setToolTip(_("The game is not waiting for you. Go on when you have read (F6)."))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 4, 0)
+        for part in (self.onward, self._sitting, self._viewing, self.seating):
+            row.addWidget(part)
+        self.seating.chosen.connect(self._set_seating)
+        self.viewer.chosen.connect(self._document.set_viewer)
+        self.seat.chosen.connect(lambda place: host.pass_to(self._seats[int(place)]))
+
+    def _set_seating(self, seating: str) -> None:
+        self._host.set_seating(cast(Seating, seating))
+        self.refresh()
+
+    def refresh(self) -> None:
+        document, view = self._document, self._document.view
+        self.seating.show_key(view.seating)
+        self._viewing.setVisible(view.seating == "gm")
+        self.viewer.offer(seats.viewer_choices(view))
+        self.viewer.show_key(document.viewer)
+        self._sitting.setVisible(view.seating != "gm")
+        self._seats = seats.seats_of(document.state)
+        self.seat.offer(
+            (str(place), seat.title(view), seat_icon(seat, view))
+            for place, seat in enumerate(self._seats)
+        )
+        seated = document.seat in self._seats
+        self.seat.show_key(str(self._seats.index(document.seat)) if seated else None)
+        self._offer_onward(view)
+
+    def _offer_onward(self, view: State) -> None:
+        seat, colour = self._host.next_seat(), ""
+        if self._host.is_unattended():
+            text = _("Play on")  # Never the choice's own label, which is for the GM's eyes.
+        elif seat is None:
+            text = ""
+        elif seat == ALL_PLAYERS:
+            text = _("Show everyone the result")
+        elif seat == GM_SEAT:
+            text = _("Pass to the GM")
+        else:
+            text = _("Pass to {name}").format(name=short_title(seat, view))
+            colour = seat.colour(view)
+        self.onward.setText(basics.no_mnemonic(text))
+        self.onward.setVisible(bool(text))
+        stand_out(self.onward, colour, 3)

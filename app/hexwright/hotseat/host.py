@@ -1,0 +1,118 @@
+"""Shows people to their seats: who may sit where, and when the curtain has to come first."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from hexwright.document import Document
+from hexwright.hotseat import seats
+from hexwright.hotseat.seats import ALL_PLAYERS, GM_SEAT, Seat
+from hexwright.widgets import dialogs
+from hexwright_engine.game.edits import setup
+from hexwright_engine.game.state import Seating
+from hexwright_engine.text import _
+
+
+class Host(QObject):
+    turn_ended = Signal()
+    """After a step, the game no longer waits for whoever is sitting here."""
+
+    def __init__(self, window: QWidget, document: Document) -> None:
+        super().__init__(window)
+        self._window, self.document = window, document
+        self._to_edit = False
+        """The GM was called to the curtain in order to edit."""
+        document.opened.connect(self._forget)
+        document.changed.connect(self._check_seat)
+        document.mode_changed.connect(self._check_seat)
+        document.stepped.connect(self._check_turn)
+
+    # Passing the computer on
+
+    def next_seat(self) -> Seat | None:
+        """Whom to pass to, once the game no longer waits for this seat."""
+        document = self.document
+        if document.covered or not document.playing or document.state.seating == "gm":
+            return None
+        awaited = seats.awaited(document.state)
+        return awaited[0] if awaited and document.seat not in awaited else None
+
+    def is_unattended(self) -> bool:
+        """The game waits for a decision that nobody at the table can take."""
+        return self.document.playing and seats.unattended_order(self.document.state) is not None
+
+    def move_on(self) -> None:
+        document = self.document
+        if given := seats.unattended_order(document.state):
+            document.do(lambda: document.session.order(given))
+        elif seat := self.next_seat():
+            self.pass_to(seat)
+
+    def pass_to(self, seat: Seat) -> None:
+        document = self.document
+        document.settle()
+        if seat == ALL_PLAYERS or document.session.same_knowledge(document.viewer, seat.viewer):
+            self.take_seat(seat)
+        else:
+            document.cover(seat)
+
+    def take_seat(self, seat: Seat) -> None:
+        playing = not (self._to_edit and seat == GM_SEAT)
+        self._forget()
+        self.document.sit(seat, playing=playing)
+
+    # What only the GM may do
+
+    def set_playing(self, playing: bool) -> None:
+        document = self.document
+        if playing or document.seat == GM_SEAT:
+            document.set_playing(playing)
+        elif not self._is_sworn() or self.set_seating("hotseat"):
+            self._to_edit = True
+            self.pass_to(GM_SEAT)
+
+    def switch_mode(self) -> None:
+        self.set_playing(not self.document.playing)
+
+    def set_seating(self, seating: Seating) -> bool:
+        """Open to every seat, since each of them is told."""
+        document = self.document
+        if self._is_sworn() and not self._may_bring_gm():
+            return False
+        document.settle()
+        was_gm = document.seat == GM_SEAT
+        if was_gm:
+            document.set_viewer(GM_SEAT.viewer)
+        elif seating == "gm":
+            # Before the change, which would otherwise put whoever sits here in the GM's seat.
+            document.cover(GM_SEAT)
+        return document.do(
+            lambda: document.session.edit(setup.set_seating(document.state, seating))
+        )
+
+    def _is_sworn(self) -> bool:
+        """The players have begun on the understanding that nobody sees everything."""
+        return self.document.state.seating == "no-gm" and self.document.state.started
+
+    def _may_bring_gm(self) -> bool:
+        question = _(
+            "This game is played with no GM. A GM sees every secret, and the history will tell "
+            "all players that one came in. Bring in a GM?"
+        )
+        return dialogs.confirm(self._window, question, _("Bring in a GM"))
+
+    # Following the game
+
+    def _forget(self) -> None:
+        self._to_edit = False
+
+    def _check_seat(self) -> None:
+        """A seat can cease to be: the GM's, above all, when play goes on with no GM."""
+        document, state = self.document, self.document.state
+        if document.covered or not (document.playing or self._is_sworn()):
+            return
+        if document.seat not in seats.seats_of(state):
+            self.pass_to(seats.first_seat(state))
+
+    def _check_turn(self) -> None:
+        if self.next_seat():
+            self.turn_ended.emit()
