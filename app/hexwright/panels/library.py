@@ -1,32 +1,27 @@
-"""The units that can be placed: the map's own types, the shipped ones, and plain symbols."""
+"""The units that can be placed: the map's own types, the libraries', and plain symbols."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QSize, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
-import hexwright_resources
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics, icons
 from hexwright.widgets.basics import as_text, quietly
+from hexwright.workshop import Workshop, libraries
 from hexwright_engine.board.board import NOBODY
+from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import library
 from hexwright_engine.files.library import Entry
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits import pieces
+from hexwright_engine.game.state import State
 from hexwright_engine.game.views import counter_of, values_of
 from hexwright_engine.text import N_, _
 
 UNIT_MIME = "application/x-hexwright-library-entry"
 """Marks a drag as the library's. What is dragged is its current entry."""
-
-
-@cache
-def shipped() -> list[Entry]:
-    files = sorted((hexwright_resources.FOLDER / "libraries").glob("*.toml"))
-    return [entry for path in files for entry in library.read_library(path)]
 
 
 class _Entries(QListWidget):
@@ -63,15 +58,31 @@ class LibraryPanel(Panel):
         self.box.addWidget(basics.row(self.search, self.side))
         self.box.addWidget(self._nothing)
         self.box.addWidget(self.list)
-        self.box.addWidget(
-            basics.label(
-                _("Drag one onto the map, or click it and then the map."), wrap=True, quiet=True
-            )
+        advice = _(
+            "Drag one onto the map, or click it and then the map. "
+            "These are game values, not data about real equipment."
         )
+        self.box.addWidget(basics.label(advice, wrap=True, quiet=True))
+        self.box.addWidget(basics.button(_("Workshop…"), self._open_workshop, "edit"))
 
     @property
     def entry(self) -> Entry | None:
         return self._entries[self.list.currentRow()] if self.list.currentRow() >= 0 else None
+
+    def _open_workshop(self) -> None:
+        if self.document.may_edit():
+            workshop = Workshop(self.window(), self.document)
+            workshop.exec()
+            workshop.deleteLater()
+            self._built_for = None  # The user's library may have changed.
+            self.refresh()
+
+    def _libraries(self) -> State:
+        try:
+            return libraries.merged([libraries.own(), libraries.shipped()])
+        except HexwrightError as error:
+            self.document.refused.emit(str(error))
+            return libraries.shipped()
 
     def _change_side(self) -> None:
         self.refresh()
@@ -90,9 +101,13 @@ class LibraryPanel(Panel):
         current = self.entry
         own = [kind.id for kind in self.document.session.rules.kinds]
         kinds = [*own, *(kind for kind in registry.kinds() if kind not in own)]
-        typed = {entry.name: entry for entry in (*shipped(), *library.entries_of(view))}
+        stock = self._libraries()
+        typed = {entry.name: entry for each in (stock, view) for entry in library.entries_of(each)}
         self._entries = sorted(
-            [*library.plain_entries(), *typed.values()],
+            (
+                entry._replace(clip=libraries.with_supplies(entry.clip, entry.kind, stock, view))
+                for entry in (*library.plain_entries(), *typed.values())
+            ),
             key=lambda entry: (
                 kinds.index(entry.kind),
                 bool(entry.clip.types),

@@ -1,4 +1,4 @@
-"""Sides, their players, and their colours."""
+"""Sides with their briefings, their players, and their colours."""
 
 from typing import Any
 
@@ -22,6 +22,7 @@ _SIDE = (
     _COLOUR,
     Field("role", N_("Role"), "choice", choices=ROLES),
     Field("control", N_("Run by"), "choice", choices=CONTROLS),
+    Field("briefing", N_("Briefing, for this side's eyes only"), "prose"),
 )
 _PLAYER = (_NAME, _COLOUR, Field("aliases", N_("Forum names"), "words"))
 

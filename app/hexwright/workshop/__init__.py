@@ -1,0 +1,5 @@
+"""Where unit types and the rules' lists are edited, and taken from or kept in libraries."""
+
+from hexwright.workshop.dialog import Workshop
+
+__all__ = ["Workshop"]

@@ -1,0 +1,64 @@
+"""The shipped libraries and the user's own. Each is a scenario, read as a state with no units."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+import hexwright_resources
+from hexwright import home
+from hexwright_engine.files import formats
+from hexwright_engine.game import checks, registry
+from hexwright_engine.game.edits import pieces, setup
+from hexwright_engine.game.edits.pieces import Clip
+from hexwright_engine.game.session import Session
+from hexwright_engine.game.state import State
+from hexwright_engine.text import _
+
+
+def _empty() -> State:
+    return replace(setup.new_map("free", columns=1, rows=1), sides=(), players=())
+
+
+def merged(libraries: Iterable[State]) -> State:
+    """Where two have the same name, the first one's stands."""
+    whole = _empty()
+    for library in libraries:
+        whole = pieces.adopt(whole, Clip(types=library.types, tables=library.tables))
+    return whole
+
+
+@cache
+def shipped() -> State:
+    files = sorted((hexwright_resources.FOLDER / "libraries").glob("*.toml"))
+    return merged(formats.open_game(path).state for path in files)
+
+
+def own_file() -> Path:
+    return home.folder() / "library.toml"
+
+
+def own() -> State:
+    """Raises FileError if it is damaged, so that it is never saved over."""
+    if own_file().exists():
+        return formats.open_game(own_file()).state
+    return replace(_empty(), title=_("My library"))
+
+
+def save_own(library: State) -> None:
+    checks.check(library)
+    with suppress(OSError):  # Saving then says what is wrong.
+        home.folder().mkdir(parents=True, exist_ok=True)
+    formats.save_game(Session(library), own_file())
+
+
+def with_supplies(clip: Clip, kind: str, library: State, state: State) -> Clip:
+    """With all that the library has for such a unit to carry, unless the map has its like."""
+    tables = dict(clip.tables)
+    for key in (field.table for field in registry.kinds()[kind].fields if field.table):
+        taken = {name.casefold() for name in state.tables.get(key, {})}
+        spare = {n: v for n, v in library.tables.get(key, {}).items() if n.casefold() not in taken}
+        tables[key] = {**spare, **tables.get(key, {})}
+    return replace(clip, tables=tables)
