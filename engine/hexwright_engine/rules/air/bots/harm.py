@@ -1,0 +1,60 @@
+"""The bots' one measure of good and bad: the share of a unit that an attack should destroy."""
+
+import math
+
+from msgspec.structs import replace
+
+from hexwright_engine.rules.air import sums
+from hexwright_engine.rules.air.forces import Aircraft, Ground
+from hexwright_engine.rules.air.missiles import can_evade
+from hexwright_engine.rules.air.options import Options
+from hexwright_engine.rules.air.play import Missile
+from hexwright_engine.rules.air.sums import Sum
+from hexwright_engine.rules.air.weapons import MISSILES, Sky, Weapon
+
+ATTACK_ALTITUDE = 2
+"""Low enough for every weapon against the ground, and clear of the trees."""
+_ROLLS = range(1, 21)
+
+
+def _share(damage: int, target: Aircraft | Ground) -> float:
+    return min(1.0, max(0, damage) / max(1, target.health))
+
+
+def missile_harm(missile: Missile | Weapon, target: Aircraft | Ground, options: Options) -> float:
+    """Of one that is on its way."""
+    evasion = sums.evasion_test(target, missile.accuracy, options)
+    evades = evasion.chance(options) if can_evade(target) else 0.0
+    return (1 - evades) * _share(missile.damage, target)
+
+
+def harm(
+    sky: Sky, attacker: Aircraft | Ground, weapon: Weapon, target: Aircraft | Ground, count: int = 1
+) -> float:
+    """Of so many bombs or shots at once; 0 if the rules forbid the attack."""
+    test = sky.judge(attacker, weapon, target)
+    if not isinstance(test, Sum):
+        return 0.0
+    if test.strike:
+        need = test.need
+        return sum(_share(need - roll, target) for roll in _ROLLS if roll < need) / len(_ROLLS)
+    if weapon.type == "gun" and isinstance(target, Ground) and target.armoured:
+        return 0.0
+    chance = test.chance(sky.options)
+    if weapon.type in MISSILES:
+        return chance * missile_harm(weapon, target, sky.options)
+    return sum(
+        math.comb(count, hits)
+        * chance**hits
+        * (1 - chance) ** (count - hits)
+        * _share(hits * weapon.damage, target)
+        for hits in range(1, count + 1)
+    )
+
+
+def best_harm(sky: Sky, plane: Aircraft, weapon: Weapon, target: Aircraft | Ground) -> float:
+    """From wherever suits the weapon, at the speed that the aircraft has."""
+    hexes = 0 if weapon.type in ("bomb", "dogfight") else max(1, weapon.nearest)
+    altitude = target.altitude if isinstance(target, Aircraft) else ATTACK_ALTITUDE
+    placed = replace(plane, at=sky.grid.ahead(target.at, plane.facing, -hexes), altitude=altitude)
+    return harm(sky, placed, weapon, target)

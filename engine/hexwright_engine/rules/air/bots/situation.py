@@ -1,0 +1,47 @@
+"""What a side knows, and what its pilots have told each other while planning this turn."""
+
+from collections import Counter, defaultdict
+
+from msgspec.structs import replace
+
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.air.bots.harm import missile_harm
+from hexwright_engine.rules.air.forces import Aircraft, forces_of, precedence
+from hexwright_engine.rules.air.mission import Goal, goals_of
+from hexwright_engine.rules.air.weapons import Sky
+
+
+class Situation:
+    def __init__(self, view: State, side: str) -> None:
+        self.view, self.side, self.sky = view, side, Sky(view)
+        self.grid, self.options, self.play = self.sky.grid, self.sky.options, self.sky.play
+        self.open_sky = Sky(view, self.play)
+        """For attacks that are only imagined, and so have no terrain in the way."""
+        self.open_sky.options = replace(self.options, terrain_masking=False)
+
+        enemy = any(each.id == side and each.role == "enemy" for each in view.sides)
+        forces = sorted(forces_of(view), key=precedence)
+        self.friends = {force.id: force for force in forces if force.enemy == enemy}
+        """Those that have planned their move are where it will take them."""
+        self.enemies = {force.id: force for force in forces if force.enemy != enemy}
+        self.bandits = [force for force in self.enemies.values() if isinstance(force, Aircraft)]
+        self.wing = [force for force in self.friends.values() if isinstance(force, Aircraft)]
+        self.goals = goals_of(view)
+
+        self.hunters: Counter[str] = Counter()
+        """How many pilots have gone after each enemy."""
+        self.grappled: set[str] = set()
+        """Enemies that will be drawn into a dogfight, where no shot reaches them."""
+        self.shot_at: set[str] = set()
+        self.remains: dict[str, float] = defaultdict(lambda: 1.0)
+        """The share of each enemy that should outlast the attacks already meant for it."""
+        for missile in self.play.missiles:
+            if target := self.enemies.get(missile.target):
+                self.remains[target.id] *= 1 - missile_harm(missile, target, self.options)
+
+    def open_goals(self, *types: str) -> list[Goal]:
+        """The team's."""
+        return [g for g in self.goals if g.type in types and g.name not in self.play.goals]
+
+    def named_in_goals(self, *types: str) -> list[str]:
+        return [name for goal in self.open_goals(*types) for name in goal.units]
