@@ -83,9 +83,10 @@ class GameStore:
             database.execute("DELETE FROM steps WHERE number > ?", (same,))
             database.execute("DELETE FROM snapshots WHERE after_step > ?", (same,))
             self._add_steps(session, same)
+            added = sorted(session.assets.keys() - self._assets)
             database.executemany(
                 "INSERT INTO assets VALUES (?, ?, ?)",
-                ((key, *session.assets[key]) for key in session.assets.keys() - self._assets),
+                ((key, *session.assets[key]) for key in added),
             )
             facts.update(head=session.head, drawn_seed=session.drawn_seed)
             database.executemany(

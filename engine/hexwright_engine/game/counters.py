@@ -28,7 +28,12 @@ def put_down(state: State, given: Order, rules: RuleSet) -> Outcome:
             raise IllegalOrder(_("A facing is 1 to {most}.").format(most=most))
         moved = moved.with_values(facing=facing)
     audience = audience_of(state, unit.id, rules)
-    trails = {name: trail for name, trail in state.trails.items() if trail.turn == state.turn}
+    # Where a move can be a secret, it must not show by clearing the last turn's other trails.
+    trails = {
+        name: trail
+        for name, trail in state.trails.items()
+        if trail.turn == state.turn or (rules.hides_units and name != unit.id)
+    }
     if to != unit.at:
         so_far = trails.get(unit.id, Trail((unit.at,), state.turn, audience))
         # Whoever missed the first part of the way does not learn it now.

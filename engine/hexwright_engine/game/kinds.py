@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.display import Counter
@@ -64,6 +65,10 @@ class Kind(ABC):
     def errors(self, state: State, unit: Unit) -> Iterator[InvalidValue]:
         """Values that are each in range and yet do not go together."""
         return iter(())
+
+    def handed_over(self, state: State, unit: Unit, side: str) -> Unit:
+        """The unit as it is on another side."""
+        return replace(unit, side=side)
 
     @abstractmethod
     def counter(self, state: State, unit: Unit) -> Counter: ...

@@ -3,6 +3,7 @@
 import copy
 import difflib
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from hexwright_engine.errors import HexwrightError, InvalidValue
@@ -10,12 +11,13 @@ from hexwright_engine.game import notation, records, registry, report
 from hexwright_engine.game.edits import Edit, pieces
 from hexwright_engine.game.edits.pieces import Selection
 from hexwright_engine.game.fields import with_labels
+from hexwright_engine.game.preview import Decision
 from hexwright_engine.game.session import Session, Step
-from hexwright_engine.game.state import GM, State, Unit
+from hexwright_engine.game.state import State, Unit
 from hexwright_engine.game.views import values_of
 from hexwright_engine.text import _, natural
 
-_BY_THE_RULES = ("play", "contacts", "trails")
+_BY_THE_RULES = ("play", "contacts")
 """Parts of an edit's change that follow from the rest, and so are worked out afresh."""
 
 
@@ -58,21 +60,29 @@ class Mending(NamedTuple):
         kept.drawn_seed = tried.drawn_seed
 
 
+class _Old(NamedTuple):
+    """A step to be run again, with the pause in which it was taken, if any."""
+
+    step: Step
+    paused: Decision | None
+
+
 def try_mending(session: Session, place: int, lines: Sequence[str], because: str = "") -> Mending:
     """Put these orders in the stead of `session.steps[place]`; after it, if that was an edit."""
     standing = session.standing()
     if place not in standing:
         raise InvalidValue(_("That step has already been taken back."))
     old = [session.steps[each] for each in standing[standing.index(place) :]]
+    later = _with_pauses(session.state_at(place + 1), old[1:])
     trial = copy.copy(session)
     trial.steps = session.done
     kept_edit = old[0].order is None
     trial.take_back(place + kept_edit, because)
-    first_new, later = trial.head, old[1:]
+    first_new = trial.head
 
     orders = [(number, line) for number, line in enumerate(lines, 1) if notation.split(line)]
     for number, line in orders:
-        trial.present = _answerer(trial, later if number == orders[-1][0] else [])
+        trial.present = _to_be_asked(later, session) if number == orders[-1][0] else frozenset()
         try:
             trial.order(line, recorded=old[0].rolls)
         except HexwrightError as error:
@@ -81,37 +91,64 @@ def try_mending(session: Session, place: int, lines: Sequence[str], because: str
     refusal = None
     while later and refusal is None:
         try:
-            _again(trial, later[0], later[1:], session.present)
+            _again(trial, later, session)
             later = later[1:]
         except HexwrightError as error:
             refusal = error
-    return Mending(trial, old[kept_edit:], trial.steps[first_new:], session, later, refusal)
+    left = [each.step for each in later]
+    return Mending(trial, old[kept_edit:], trial.steps[first_new:], session, left, refusal)
 
 
-def _is_answer(session: Session, step: Step) -> bool:
-    return step.order is not None and step.order.verb in session.rules.answers
+def _paused(state: State) -> Decision | None:
+    decisions = registry.rule_sets()[state.rules].decisions(state)
+    return next((decision for decision in decisions if decision.pause), None)
 
 
-def _answerer(session: Session, later: list[Step]) -> frozenset[str]:
-    """Stop to ask only where the game was stopped before, and only those who answered then."""
-    for step in later:
-        if _is_answer(session, step):
-            return frozenset([step.side])
-        if step.order and step.order.verb == "done":
-            return frozenset([GM] if step.side == GM else [])
-    return frozenset()
+def _with_pauses(state: State, steps: list[Step]) -> list[_Old]:
+    found = []
+    for step in steps:
+        found.append(_Old(step, _paused(state)))
+        state = records.apply(state, [step.change])
+    return found
 
 
-def _again(trial: Session, step: Step, later: list[Step], present: frozenset[str]) -> None:
+def _pauses_ahead(later: list[_Old]) -> list[Decision]:
+    """Those that came before the game next waited for ordinary orders."""
+    paused = takewhile(bool, (each.paused for each in later))
+    return [decision for decision in paused if decision]
+
+
+def _to_be_asked(later: list[_Old], session: Session) -> frozenset[str]:
+    """Those whom the game stopped for here; with nothing more to run, those present now."""
+    ahead = _pauses_ahead(later)
+    asked = {decision.who for decision in ahead}
+    if len(ahead) == len(later) and (waiting := _paused(session.state)):
+        asked.add(waiting.who)
+    return frozenset(asked) if later else session.present | asked
+
+
+def _again(trial: Session, later: list[_Old], session: Session) -> None:
+    """Run the first of these steps again. An old answer goes to its own question, or to none."""
+    step, paused = later[0]
+    expected = [decision.pause for decision in _pauses_ahead(later)]
+    trial.present = _to_be_asked(later, session)
+    while (now := _paused(trial.state)) and now.pause and now.pause not in expected:
+        trial.order(now.pause.usual)
+
+    head = trial.head
     if step.order is None:
         trial.edit(Edit(_merged(trial.state, step.change), step.events[0]))
-        return
-    asked = any(decision.question for decision in trial.rules.decisions(trial.state))
-    if _is_answer(trial, step) and not asked:
-        return  # What it ruled on no longer happens.
-    trial.present = _answerer(trial, later) if later else present
-    # As a line, so that a unit or a hex that is no longer there is refused like any other.
-    trial.order(report.title(step, trial.state), recorded=step.rolls)
+    elif not _is_answer(trial, later[0]) or (now and paused and now.pause == paused.pause):
+        trial.present = _to_be_asked(later[1:], session)
+        # As a line, so that a unit or a hex that is no longer there is refused like any other.
+        trial.order(report.title(step, trial.state), recorded=step.rolls)
+    if step.reason and trial.head > head:
+        trial.explain(head, step.reason)
+
+
+def _is_answer(session: Session, old: _Old) -> bool:
+    given, pause = old.step.order, old.paused and old.paused.pause
+    return bool(given and pause and (given.verb in session.rules.answers or given == pause.usual))
 
 
 def _merged(state: State, change: records.Change) -> State:

@@ -138,6 +138,15 @@ class Result(Struct, frozen=True):
     """The final report. Its first line says who won."""
 
 
+class Pause(Struct, frozen=True):
+    """What lets a mended game give each old answer to its own question."""
+
+    key: str
+    """The same whenever the game stops for the same thing, and for nothing else."""
+    usual: Order
+    """Goes on as if nobody had been there to ask."""
+
+
 class Decision(Struct, frozen=True):
     """Something that the game is waiting for."""
 
@@ -149,3 +158,5 @@ class Decision(Struct, frozen=True):
     """Units that have no order yet."""
     question: bool = False
     """The game has stopped half way through something, until this is answered."""
+    pause: Pause | None = None
+    """Set if the game has stopped here only because `who` was present."""

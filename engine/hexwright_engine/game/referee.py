@@ -19,7 +19,7 @@ _SHARED = (
     Form("dice", "{who} dice {dice:word}", "[for {reason:text}]", "[hidden]", ROLL),
     *gm.FORMS,
 )
-_GM_ONLY = {"modifier", "hidden", "allowed"}
+_GM_ONLY = {"modifier", "allowed"}
 _DICE = re.compile(r"([1-9][0-9]?)?[dдк]([1-9][0-9]{0,2})([+-][0-9]{1,3})?", re.IGNORECASE)
 
 
@@ -37,7 +37,7 @@ def write_order(given: Order, view: State) -> str:
 
 def side_of(given: Order, state: State) -> str:
     """Whose order it is: a side's id, or the GM."""
-    if given.verb.startswith("gm-"):
+    if given.verb.startswith("gm-") or given.get("hidden"):
         return GM
     if "unit" in given.args:
         return state.units[given["unit"]].side or GM

@@ -53,6 +53,8 @@ class RuleSet:
     """The verbs among them that answer a question."""
     gm_settings: tuple[str, ...] = ()
     """The options that are about how the game is run, which the window keeps at hand."""
+    hides_units = False
+    """Whether `known_units` can leave any out."""
 
     # Setting up
 

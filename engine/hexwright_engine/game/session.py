@@ -6,6 +6,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import checks, records, referee, registry
 from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.dice import Dice, Roll, draw_seed
@@ -16,6 +17,7 @@ from hexwright_engine.game.records import Change
 from hexwright_engine.game.ruleset import RuleSet
 from hexwright_engine.game.state import GM, State, Unit
 from hexwright_engine.game.views import same_view, view_of
+from hexwright_engine.text import _
 
 
 class Step(Struct, frozen=True, eq=False):
@@ -67,7 +69,10 @@ class Session:
         """A game that holds only what this viewer knows now, to hand to them."""
         if viewer == GM:
             return self
-        view = replace(self.view(viewer), viewer=GM)
+        view = self.view(viewer)
+        # A first step that they were not told of has not begun the game for them.
+        started = view.started and bool(view.turn > 1 or view.play or view.trails)
+        view = replace(view, viewer=GM, started=started)
         return type(self)(view, {key: self.assets[key] for key in assets_used(view)})
 
     def keep(self, asset: Asset) -> str:
@@ -102,6 +107,8 @@ class Session:
 
     def take_back(self, head: int, because: str = "") -> Step:
         """Return to an earlier point in a step of its own, so that the rest stays on record."""
+        if not 0 <= head <= self.head:
+            raise InvalidValue(_("The game has not come to that step."))
         state = replace(self.state_at(head), seating=self.state.seating)
         events = [event("back", state.everyone(), head=head, turn=state.turn)]
         if because:

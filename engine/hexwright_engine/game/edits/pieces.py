@@ -218,7 +218,8 @@ def hand_over(state: State, names: Iterable[str], side: str, player: str | None 
         )
         for each in state.players
     )
-    state = state.with_units(*(replace(state.units[name], side=side) for name in given))
+    units = [state.units[name] for name in given]
+    state = state.with_units(*(registry.kinds()[u.kind].handed_over(state, u, side) for u in units))
     return _edit(replace(state, players=players), "change", Selection.of(*given))
 
 

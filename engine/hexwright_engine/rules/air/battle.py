@@ -111,7 +111,8 @@ class Battle:
         key = f"{test.purpose} {detail}".strip()
         facts = {"purpose": test.purpose, "rule": test.rule, "terms": test.terms, **about}
         facts |= self.d20(name, key, typed, facts)
-        standing = [] if test.fixed else self.play.modifiers_for(name, test.purpose)
+        standing = self.play.modifiers_for(name, test.purpose, f"test {name} {key}")
+        standing = [] if test.fixed else standing
         hidden = sum(each.amount for each in standing if each.hidden)
         if test.fixed and modifier:
             self.tell_to((), "unmodified", unit=name, rule=test.rule)

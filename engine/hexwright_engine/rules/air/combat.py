@@ -75,7 +75,8 @@ def _carry_out(battle: Battle, attacker: Aircraft | Ground, given: Order) -> Non
         and target
         and Sky(state, battle.play).judge(attacker, weapon, target, all_round=all_round)
     )
-    if weapon is None or target is None or not isinstance(test, Sum):
+    known = target and knows(state, attacker.side, target.id)  # The GM may have hidden it.
+    if weapon is None or target is None or not known or not isinstance(test, Sum):
         battle.tell_to((attacker.side,), "dropped", unit=attacker.id)
         return
     count = min(given.get("count", 1), weapon.left or 1)

@@ -10,9 +10,10 @@ from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.state import PUBLIC, State, Unit
-from hexwright_engine.rules.air.forces import Aircraft, Force, forces_of
+from hexwright_engine.rules.air.forces import Aircraft, Force, force_of, forces_of
 from hexwright_engine.rules.air.options import Options, options_of
 from hexwright_engine.rules.air.pieces import KINDS, role_of
+from hexwright_engine.rules.air.play import Play
 from hexwright_engine.text import natural
 
 if TYPE_CHECKING:
@@ -102,17 +103,23 @@ def spotted(state: State, by_enemy: bool) -> set[str]:
     }
 
 
+def in_sight(state: State, name: str) -> bool:
+    """Whether the other team can detect this one unit where it is now."""
+    options, target = options_of(state), force_of(state, state.units[name])
+    watchers = (force for force in forces_of(state) if force.enemy != target.enemy)
+    return any(sees(state.board, options, watcher, target) for watcher in watchers)
+
+
 def detect(state: State) -> State:
     """The GM's hidden step. What one detects, the whole team sees."""
     fade = options_of(state).contacts_fade
-    # An attacker stays known until its target's group has had the chance to answer.
-    fresh = set(state.play.get("attacked", ()))
+    held = Play.of(state).engaged()
     found = {enemy: spotted(state, enemy) for enemy in (False, True)}
     wrecks = {unit.id for unit in state.units.values() if unit.values.get("destroyed")}
     contacts = {}
     for side in state.sides:
         kept = set(state.contacts.get(side.id, ()))
-        known = found[side.role == "enemy"] | (kept & (wrecks | fresh) if fade else kept)
+        known = found[side.role == "enemy"] | (kept & (wrecks | held) if fade else kept)
         contacts[side.id] = tuple(sorted(known, key=natural))
     return replace(state, contacts=contacts)
 
@@ -152,6 +159,12 @@ def _named_in_goals(state: State, enemy: bool) -> set[str]:
     team = {side.id for side in state.sides if (side.role == "enemy") == enemy}
     goals = state.tables.get("goals", {}).values()
     return {name for goal in goals if goal.get("side") in team for name in goal.get("units", ())}
+
+
+def can_be_hidden(state: State, name: str) -> bool:
+    """Not one that the other team's goals name, nor one that it is fighting."""
+    briefed = _named_in_goals(state, role_of(state, state.units[name]) != "enemy")
+    return name not in briefed and not Play.of(state).dogfight_of(name)
 
 
 def reveal(state: State, name: str, *, known: bool = True) -> State:

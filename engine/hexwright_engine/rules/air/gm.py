@@ -6,7 +6,7 @@ from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import GM
 from hexwright_engine.rules.air import damage, turn
 from hexwright_engine.rules.air.battle import AS_IT_FALLS, Battle
-from hexwright_engine.rules.air.detection import reveal, witnesses
+from hexwright_engine.rules.air.detection import can_be_hidden, reveal, witnesses
 from hexwright_engine.rules.air.forces import Aircraft, force_of, forces_of, precedence
 from hexwright_engine.rules.air.orders import fighting
 from hexwright_engine.rules.air.pieces import KINDS
@@ -52,7 +52,7 @@ def _answer(battle: Battle, given: Order) -> None:
     question = battle.play.question
     # The GM can let the game roll for a player who has wandered off.
     wanted = question and (given.verb == "gm-confirm" or question.who == given.get("side", GM))
-    if question is None or not wanted:
+    if question is None or question.kind == "hidden" or not wanted:
         raise IllegalOrder(_("The game has not asked for that."), rule="A5")
     answer: str | int = AS_IT_FALLS
     if given.verb == "throw":
@@ -61,7 +61,9 @@ def _answer(battle: Battle, given: Order) -> None:
     elif given.verb == "gm-rule":
         answer = _ruling(question, given["answer"])
     if "because" in given.args:
-        battle.tell("ruling", question.facts["unit"])
+        name = question.facts["unit"]
+        audience = witnesses(battle.state, name) if name in battle.state.units else ()
+        battle.tell_to(audience, "ruling", unit=name)
     battle.play.answers[question.key] = answer
     turn.run(battle)
 
@@ -84,6 +86,9 @@ def _modifier(battle: Battle, given: Order) -> None:
         raise IllegalOrder(message.format(purposes=", ".join(PURPOSES)), rule="A5")
     modifier = Modifier(name, given["amount"], purpose, bool(given.get("hidden")))
     audience = () if modifier.hidden else witnesses(battle.state, name)
+    question = battle.play.question
+    if question and _goes_on(modifier, question):
+        modifier.test = question.key
     battle.play.modifiers.append(modifier)
     battle.tell_to(
         audience,
@@ -93,9 +98,19 @@ def _modifier(battle: Battle, given: Order) -> None:
         purpose=purpose,
         hidden=modifier.hidden,
     )
-    if battle.play.question and battle.play.question.kind == "test":
+    if modifier.test:
         battle.present |= {GM}
         turn.run(battle)  # To ask again, with the result as it now stands.
+
+
+def _goes_on(modifier: Modifier, question: Question) -> bool:
+    facts = question.facts
+    return (
+        question.kind == "test"
+        and not facts["fixed"]
+        and modifier.unit == facts["unit"]
+        and modifier.purpose in ("", facts["purpose"])
+    )
 
 
 def _emp(battle: Battle, given: Order) -> None:
@@ -122,15 +137,16 @@ def _show_or_hide(battle: Battle, given: Order) -> None:
     name, shown = given["unit"], given.verb == "gm-reveal"
     if battle.state.units[name].kind not in KINDS:
         raise IllegalOrder(_("{unit} is only a counter, and is never hidden.").format(unit=name))
+    if not shown and not can_be_hidden(battle.state, name):
+        message = _("{unit} is in a dogfight or named in a goal, so it cannot be hidden.")
+        raise IllegalOrder(message.format(unit=name), rule="A34")
     before = witnesses(battle.state, name)
     battle.state = reveal(battle.state, name, known=shown)
     if not shown:
         battle.change(name, detected=False)
     after = witnesses(battle.state, name)
     if before == after:
-        message = (
-            _("{unit} is already known.") if shown else _("{unit} is unseen, or named in a goal.")
-        )
+        message = _("{unit} is already known.") if shown else _("{unit} is already unseen.")
         raise IllegalOrder(message.format(unit=name), rule="A34")
     # Its own team is not told, since it cannot know what the other has found.
     audience = tuple(sorted(set(before) ^ set(after)))

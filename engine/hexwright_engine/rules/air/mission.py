@@ -104,10 +104,10 @@ def judge_turn(state: State, play: Play) -> None:
         if (standing := _standing(state, play, goal, forces)) != "open":
             play.goals[goal.name] = standing
     last_turn = state.turn >= options_of(state).turn_limit
-    if play.missiles and not last_turn:
-        return  # What is in the air still arrives.
     won = _by_goals(goals, play, forces, last_turn) if goals else _by_aircraft(forces)
-    if won is None and not last_turn:
+    # What is in the air still arrives, but further launches do not drag the battle out.
+    play.overtime = won is not None and bool(play.missiles) and not play.overtime
+    if (won is None or play.overtime) and not last_turn:
         return
     teams = won if won and len(won) == 1 else set()
     play.winners = [side.id for side in state.sides if (side.role == "enemy") in teams]
@@ -140,7 +140,7 @@ def _by_goals(
             g for g in own if g.name not in play.goals and g.type not in ("protect", "survive")
         ]
         to_last = [g for g in own if g.name not in play.goals and g.type == "survive"]
-        unopposed = (not team) in had - have
+        unopposed = (not team) in had - have or not have
         if "failed" in standings or (to_do and team in had - have):
             lost.add(team)
         elif own and not to_do and (last_turn or unopposed or ("met" in standings and not to_last)):

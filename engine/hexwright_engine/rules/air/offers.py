@@ -7,15 +7,15 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.gm import REASON
 from hexwright_engine.game.orders import Order, order
-from hexwright_engine.game.preview import Choice, Decision, Remark
+from hexwright_engine.game.preview import Choice, Decision, Pause, Remark
 from hexwright_engine.game.ruleset import hand_in
 from hexwright_engine.game.state import GM, ROLES, Side, State, Unit
 from hexwright_engine.rules.air import aerobatics, orders, report, sums
-from hexwright_engine.rules.air.detection import known_units
+from hexwright_engine.rules.air.detection import can_be_hidden, known_units
 from hexwright_engine.rules.air.forces import Aircraft, Ground, force_of, forces_of, in_battle
 from hexwright_engine.rules.air.gm import MOST_DAMAGE
 from hexwright_engine.rules.air.options import options_of
-from hexwright_engine.rules.air.pieces import KINDS, role_of
+from hexwright_engine.rules.air.pieces import KINDS, is_enemy
 from hexwright_engine.rules.air.play import Play, Question, acting_group, awaited
 from hexwright_engine.rules.air.tables import FIGURES, figure_name
 from hexwright_engine.text import N_, _, natural
@@ -63,7 +63,11 @@ def decisions(view: State) -> list[Decision]:
         return [_asked(view, play.question)]
     planes = [force for force in forces_of(view) if isinstance(force, Aircraft)]
     run = Choice(_("Play on"), order("done", who=GM))
-    review = Decision(GM, _("The game runs this group. You can change its orders first."), (run,))
+    # With bots on every side, the game stops at each turn whoever is present.
+    played = any(side.control == "human" for side in view.sides)
+    pause = Pause(f"{view.turn} {acting_group(view, play)}", run.order) if played else None
+    prompt = _("The game runs this group. You can change its orders first.")
+    review = Decision(GM, prompt, (run,), pause=pause)
     return [_orders_wanted(view, play, side, planes) for side in awaited(view, play)] or [review]
 
 
@@ -110,7 +114,8 @@ def _asked(view: State, question: Question) -> Decision:
     elif question.kind == "call":
         prompt = _(_CALLS[facts["matter"]]).format(**report.worded(facts, view))
         choices = _call_answers(facts["usual"], facts["choices"])
-    return Decision(question.who, prompt, tuple(choices), question=True)
+    pause = Pause(f"{view.turn} {question.key}", order("gm-confirm"))
+    return Decision(question.who, prompt, tuple(choices), question=True, pause=pause)
 
 
 def _call_answers(usual: str | int, words: list[str]) -> list[Choice]:
@@ -201,6 +206,19 @@ def _flying(view: State, play: Play, plane: Aircraft) -> list[Choice]:
     return found
 
 
+def _show_or_hide(view: State, unit: Unit) -> list[Choice]:
+    others = [side.id for side in view.sides if (side.role == "enemy") != is_enemy(view, unit)]
+    if not others:
+        return []
+    if unit.id not in known_units(view, others[0]):
+        label, verb = _("Reveal {unit}…"), "gm-reveal"
+    elif can_be_hidden(view, unit.id):
+        label, verb = _("Hide {unit}…"), "gm-hide"
+    else:
+        return []
+    return [Choice(label.format(unit=unit.id), order(verb, unit=unit.id), asks=(REASON,))]
+
+
 def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
     found = []
     if unit and unit.kind in KINDS:
@@ -215,13 +233,7 @@ def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice
             )
             label = _("Add a modifier for {unit}…").format(unit=name)
             found.append(Choice(label, order("gm-modifier", unit=name), asks=asks))
-        enemy = role_of(view, unit) == "enemy"
-        for side in [side for side in view.sides if (side.role == "enemy") != enemy][:1]:
-            seen = name in known_units(view, side.id)
-            label = (_("Hide {unit}…") if seen else _("Reveal {unit}…")).format(unit=name)
-            found.append(
-                Choice(label, order("gm-hide" if seen else "gm-reveal", unit=name), asks=(REASON,))
-            )
+        found += _show_or_hide(view, unit)
     for each in (each for each in view.sorted_units() if each.kind in KINDS):
         force = force_of(view, each)
         if force.absent and not force.destroyed:

@@ -18,6 +18,7 @@ from hexwright_engine.text import N_, _
 FASTEST_SUBSONIC = 8  # A11
 HIGHEST_SUBSONIC = 20  # A13
 ALLY_COLOUR, ENEMY_COLOUR = "#111111", "#e01b1b"
+_MOST_HARDPOINTS = 99
 
 TASKS = {
     "intercept": N_("Intercept"),
@@ -46,6 +47,11 @@ _ARRIVES = Field("arrives", N_("Arrives in turn"), default=0, high=9999, rule="A
 def role_of(state: State, unit: Unit) -> Role:
     side = state.side(unit.side)
     return side.role if side else "ally"
+
+
+def is_enemy(state: State, unit: Unit) -> bool:
+    """Which of the two teams it is on: players and allies are one, enemies the other."""
+    return role_of(state, unit) == "enemy"
 
 
 def _number(unit: Unit) -> str:
@@ -129,7 +135,7 @@ class AircraftKind(AirKind):
         Field("acceleration", N_("Acceleration"), default=2, high=12, rule="A10"),
         _CEILING,
         _RADAR,
-        Field("hardpoints", N_("Hardpoints"), default=4, high=99),
+        Field("hardpoints", N_("Hardpoints"), default=4, high=_MOST_HARDPOINTS),
         Field("ew", N_("EW"), default=0, high=30, rule="A29"),
         _DURABILITY,
         Field("electronics", N_("Electronics"), default=2, high=3, rule="A33"),
@@ -154,6 +160,18 @@ class AircraftKind(AirKind):
 
     def prefix(self, state: State, unit: Unit) -> str:
         return "P" if role_of(state, unit) == "player" else super().prefix(state, unit)
+
+    def handed_over(self, state: State, unit: Unit, side: str) -> Unit:
+        """In a battle it keeps its load and what durability it has, whatever A2 would give it."""
+        handed, values = replace(unit, side=side), self.values(state, unit)
+        old, new = role_of(state, unit), role_of(state, handed)
+        if not state.started or old == new:
+            return handed
+        if old == "player":
+            handed = handed.with_values(hardpoints=min(_MOST_HARDPOINTS, 2 * values["hardpoints"]))
+        if "enemy" in (old, new):  # Its task is the secret of the team that gave it.
+            handed = handed.with_values(task="intercept", task_units=[], task_at=None)
+        return handed.with_values(health=values["health"])
 
     def errors(self, state: State, unit: Unit) -> Iterator[InvalidValue]:
         values = self.values(state, unit)

@@ -40,6 +40,8 @@ class Modifier(_Stored):
     amount: int
     purpose: str = ""
     hidden: bool = False
+    test: str = ""
+    """The key of the question that it was given in answer to: it goes on that roll alone."""
 
 
 class Task(_Stored):
@@ -89,6 +91,8 @@ class Play(_Stored):
     reached: dict[str, list[str]] = {}
     """For each goal, the units that have been at its hex."""
     goals: dict[str, Literal["met", "failed"]] = {}
+    overtime: bool = False
+    """The battle was decided a turn ago, and has gone on for the missiles that were in the air."""
     winners: list[str] | None = None
     """None while the battle goes on, and empty for a draw."""
 
@@ -118,8 +122,17 @@ class Play(_Stored):
     def missiles_at(self, name: str) -> list[Missile]:
         return [missile for missile in self.missiles if missile.target == name]
 
-    def modifiers_for(self, name: str, purpose: str) -> list[Modifier]:
-        return [m for m in self.modifiers if m.unit == name and m.purpose in ("", purpose)]
+    def engaged(self) -> set[str]:
+        """Units that have just attacked, or are aimed at. Contact with them does not fade."""
+        ordered = (given.get("target") for each in self.attacks.values() for given in each)
+        return {*self.attacked, *filter(None, ordered), *(m.target for m in self.missiles)}
+
+    def modifiers_for(self, name: str, purpose: str, test: str = "") -> list[Modifier]:
+        return [
+            each
+            for each in self.modifiers
+            if each.unit == name and each.purpose in ("", purpose) and each.test in ("", test)
+        ]
 
     def open_modifier(self, name: str, purpose: str) -> int:
         return sum(m.amount for m in self.modifiers_for(name, purpose) if not m.hidden)

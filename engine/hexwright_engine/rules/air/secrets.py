@@ -43,14 +43,17 @@ def _unit(state: State, view: State, unit: Unit, friend: bool) -> Unit:
         return unit
     values = KINDS[unit.kind].values(state, unit)
     # Whether the enemy was briefed about a unit is the enemy's secret.
-    unit = replace(unit, values=_without(unit.values, "detected", *_TEAMS_OWN))
-    if not friend:
+    shown = {**_without(unit.values, "detected", *_TEAMS_OWN), "used": values.get("used") or None}
+    if friend:
+        shown |= {key: values.get(key) or None for key in _TEAMS_OWN}
+        shown["task_units"] = [n for n in shown["task_units"] or () if n in view.units] or None
+    else:
         # One that is named in a goal is known before it arrives, and has to look absent.
         waiting = values["arrives"] if values["arrives"] > state.turn else None
-        return unit.with_values(detected=True, arrives=waiting, used=values.get("used") or None)
-    own = {key: values.get(key) or None for key in (*_TEAMS_OWN, "used")}
-    own["task_units"] = [name for name in own["task_units"] or () if name in view.units] or None
-    return unit.with_values(**own)
+        shown |= {"detected": True, "arrives": waiting}
+    # In a fixed order, since the order in which they were set tells of what went unseen.
+    keys = (field.key for field in KINDS[unit.kind].fields)
+    return replace(unit, values={key: shown[key] for key in keys if shown.get(key) is not None})
 
 
 def _play(state: State, view: State) -> Play:
@@ -70,7 +73,11 @@ def _play(state: State, view: State) -> Play:
         question=question,
         missiles=[each for each in whole.missiles if each.target in view.units],
         dogfights=[fight for fight in whole.dogfights if all(n in view.units for n in fight)],
-        modifiers=[each for each in whole.modifiers if not each.hidden and each.unit in view.units],
+        modifiers=[
+            replace(each, test="")
+            for each in whole.modifiers
+            if not each.hidden and each.unit in view.units
+        ],
         ejections={
             name: result
             for name, result in whole.ejections.items()

@@ -8,9 +8,8 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.events import event
 from hexwright_engine.game.state import GM
 from hexwright_engine.game.views import view_of
-from hexwright_engine.rules.air import combat, missiles, mission, movement, orders
+from hexwright_engine.rules.air import combat, lookout, missiles, mission, movement, orders
 from hexwright_engine.rules.air.battle import Battle
-from hexwright_engine.rules.air.detection import detect, knows
 from hexwright_engine.rules.air.forces import Aircraft, forces_of, precedence
 from hexwright_engine.rules.air.pieces import KINDS
 from hexwright_engine.rules.air.play import GROUPS, Task, acting_group, awaited
@@ -84,28 +83,16 @@ def _line_up(battle: Battle) -> None:
 def _do(battle: Battle, task: Task) -> None:
     match task.phase:
         case "movement":
-            movement.move(battle, task.unit)
+            with lookout.following(battle, task.unit):
+                movement.move(battle, task.unit)
         case "detection":
-            look_around(battle)
+            lookout.look_around(battle)
         case "attack":
             combat.attack(battle, task.unit)
         case "evasion":
             missiles.evade(battle, task.unit)
         case "end":
             _next_group(battle)
-
-
-def look_around(battle: Battle) -> None:
-    """Detect, and tell each side of its new contacts (A34)."""
-    before, battle.state = battle.state, detect(battle.now())
-    finders: dict[str, list[str]] = {}
-    for side, names in battle.state.contacts.items():
-        for name in names:
-            if not knows(before, side, name):
-                finders.setdefault(name, []).append(side)
-    for name, sides in finders.items():
-        at = battle.state.units[name].at
-        battle.tell_to(tuple(sides), "detected", unit=name, at=at, sides=sides)
 
 
 def _next_group(battle: Battle) -> None:
@@ -144,10 +131,12 @@ def plan_for_bots(battle: Battle) -> None:
     state, play = battle.state, battle.play
     group = acting_group(state, play)
     for side in (side for side in state.sides if side.role == group and side.control == "bot"):
-        if side.id in play.planned:
+        if side.id in play.planned or side.id in play.done:
             continue
         play.planned.append(side.id)
         ordered = {name for name in state.units if play.orders_of(name)}
+        # What a player has handed in stands, if the game has taken the side over since.
+        ordered.update(*(player.units for player in state.players if player.name in play.done))
         for given in bots.plan(view_of(battle.now(), side.id), side.id):
             if given["unit"] not in ordered:
                 orders.take(battle, given)

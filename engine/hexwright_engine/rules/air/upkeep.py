@@ -10,10 +10,11 @@ from hexwright_engine.game.events import Event, event
 from hexwright_engine.game.ruleset import Outcome
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air import dogfight, orders
+from hexwright_engine.rules.air.detection import reveal
 from hexwright_engine.rules.air.forces import Aircraft, forces_of, in_battle
 from hexwright_engine.rules.air.mission import goals_of
 from hexwright_engine.rules.air.options import options_of
-from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.rules.air.pieces import KINDS, is_enemy
 from hexwright_engine.rules.air.play import Play
 from hexwright_engine.rules.air.weapons import BUILT_IN
 from hexwright_engine.text import _
@@ -46,7 +47,7 @@ def warnings(state: State) -> Iterator[InvalidValue]:
 
 
 def mend(before: State, after: State) -> Outcome:
-    after = _wrecked(before, after)
+    after = _still_known(before, _wrecked(before, after))
     if not after.play:
         return Outcome(after, [])
     play = Play.of(after)
@@ -73,6 +74,15 @@ def _wrecked(before: State, after: State) -> State:
             after = after.with_units(unit.with_values(destroyed=health == 0 or None))
         elif health == 0 and not destroyed:
             after = after.with_units(unit.with_values(health=1))
+    return after
+
+
+def _still_known(before: State, after: State) -> State:
+    """A team goes on seeing a unit that it has lost to the other (A34)."""
+    for name, unit in after.units.items() if after.started else ():
+        old = before.units.get(name, unit)
+        if old.side != unit.side and is_enemy(before, old) != is_enemy(after, unit):
+            after = reveal(after, name)
     return after
 
 
