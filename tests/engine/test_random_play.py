@@ -1,0 +1,197 @@
+"""Seeded random games under every rule set, played only by what the rule set itself offers."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from engine.builders import bandit, flak, game, jet
+from hexwright_engine.errors import HexwrightError, IllegalOrder
+from hexwright_engine.files.formats import open_game, save_game
+from hexwright_engine.game import gm, referee, registry, report
+from hexwright_engine.game.preview import Draft
+from hexwright_engine.game.state import GM
+from hexwright_engine.game.views import display_of
+
+STEPS = 70
+SIZE = {"columns": 8, "rows": 8}
+STORES = {
+    "ir": {"type": "air-missile", "range": 5, "accuracy": 3, "damage": 2},
+    "command": {"type": "air-missile", "guidance": "radio-command", "range": [2, 7], "accuracy": 5},
+    "maverick": {"type": "ground-missile", "range": 6, "accuracy": 4, "damage": 3},
+    "pod": {"type": "rockets", "range": 4, "salvos": 2, "anti_air": True},
+    "bomb": {"type": "bomb", "accuracy": 4, "damage": 3},
+}
+
+
+def somewhere(rng):
+    return f"{rng.choice('CDEF')}{rng.randint(3, 6)}"
+
+
+def air_game(rng):
+    def pilot():
+        return {
+            "at": somewhere(rng),
+            "facing": rng.randint(1, 6),
+            "altitude": rng.choice([1, 2, 2, 3]),
+            "speed": rng.randint(1, 3),
+            "speeds": [1, rng.choice([4, 10])],
+            "manoeuvre": rng.choice([3, 6]),
+            "luck": 6,
+            "radar": 4,
+            "stores": dict.fromkeys(rng.sample(sorted(STORES), 2), 2),
+        }
+
+    flags = "typed_dice natural_rolls climb_moves_forward contacts_fade terrain_masking"
+    return game(
+        jet(**pilot()),
+        jet(id="P3", **pilot()),
+        bandit(**pilot()),
+        bandit(id="M4", arrives=rng.choice([0, 2]), **pilot()),
+        flak(somewhere(rng), 2, radar=5, sam={"range": 4, "accuracy": 4}, countermeasure=5),
+        {"id": "T5", "side": "red", "kind": "ground", "at": somewhere(rng)},
+        grid={"kind": rng.choice(["hex-flat", "hex-pointy"]), **SIZE},
+        players=[{"name": "one", "units": ["P1"]}, {"name": "two", "units": ["P3"]}],
+        terrain={"forest": ["C3", "D4", "E6"], "mountain": ["E4", "F5"]},
+        stores=STORES,
+        goals=rng.choice([None, {"raid": {"side": "blue", "units": ["T5"]}}]),
+        options={flag: rng.random() < 0.4 for flag in flags.split()}
+        | {"confirm": rng.choice(["all", "judgement"]), "critical_roll": 10, "turn_limit": 6},
+        seed=rng.randrange(10**6),
+    )
+
+
+def plain_game(rules, rng):
+    rule_set = registry.rule_sets()[rules]
+    units = [
+        {"kind": kind.id, "side": side, "at": somewhere(rng)}
+        for kind in rule_set.kinds
+        for side in ("blue", "red")
+    ]
+    grid = {"kind": rng.choice(rule_set.grids), **SIZE}
+    return game(*units, rules=rules, grid=grid, seating=rng.choice(["gm", "hotseat"]))
+
+
+def filled(choice, rng):
+    """The choice's order, with any answer that its form would take."""
+
+    def answer(field):
+        if field.shape == "choice":
+            return rng.choice(sorted(field.choices))
+        if field.shape == "int":
+            return rng.randint(int(field.low), int(min(field.high, 20)))
+        return rng.random() < 0.5 if field.shape == "bool" else field.default or "so be it"
+
+    return choice.answered({field.key: answer(field) for field in choice.asks})
+
+
+def a_move(rules, view, unit, rng):
+    if not rules.moves_by_rule(unit):
+        return []
+    try:
+        dials = rules.reach(view, Draft(unit.id)).dials
+    except IllegalOrder:
+        return []
+    reach = rules.reach(view, Draft(unit.id, {d.key: rng.randint(d.low, d.high) for d in dials}))
+    cells = rng.sample(sorted(reach.spots), min(1, len(reach.spots)))
+    return [reach.ending(cell, rng.choice(sorted(reach.facings(cell)))).order for cell in cells]
+
+
+def unit_orders(rules, view, unit, rng):
+    """Its moves, its attacks and its other choices."""
+    others = [filled(choice, rng) for choice in rules.choices(view, unit)]
+    with suppress(IllegalOrder):
+        rules.check_turn(view, unit)
+        attacks = [
+            each.order.with_args(count=rng.randint(1, each.most))
+            for each in rules.attacks(view, unit)
+            if each.order
+        ]
+        return a_move(rules, view, unit, rng), attacks, others
+    return [], [], others
+
+
+def gm_orders(session, rng):
+    state = session.state
+    unit, cell = rng.choice(state.sorted_units()), state.board.grid.cell(somewhere(rng))
+    found = [session.rules.put(unit, cell)]
+    for choice in gm.choices(state, unit, cell):
+        if (
+            choice.order.verb == "gm-set"
+        ):  # Its value is free text, so the form cannot vouch for it.
+            found.append(choice.answered({"key": "name", "value": "Red Baron"}))
+        elif choice.order.get("control") != "bot":  # Bots have tests of their own.
+            found.append(filled(choice, rng))
+    return found
+
+
+def offers(session, rng):
+    """Lists of orders with who gives them, and how often each list is to be drawn from."""
+    waiting = rng.choice(session.rules.decisions(session.state))
+    rules, who = session.rules, waiting.who
+    view = session.view(who)
+    [decision] = [each for each in rules.decisions(view) if each.who == who]
+    assert decision.choices, "the game is stuck"
+    found = [(who, [filled(c, rng) for c in decision.choices], 3), (GM, gm_orders(session, rng), 1)]
+    if own := [unit for unit in view.sorted_units() if unit.side == who]:
+        orders = unit_orders(rules, view, rng.choice(own), rng)
+        found += zip([who] * 3, orders, (3, 9, 0.5), strict=True)
+    return [each for each in found if each[1]]
+
+
+def check_accepted(session, given, who):
+    before = session.state
+    session.order(given, by=who)
+    session.undo()
+    assert session.state == before
+
+
+def check_garbled(session, given, who, rng):
+    """An order with one word changed is carried out, or refused without a trace."""
+    words = referee.write_order(given, session.state).split()
+    words[rng.randrange(len(words))] = rng.choice(["0", "-3", "99", "A1", "M2", "gun", "roll 21"])
+    before = session.state, session.head, list(session.steps), session.drawn_seed
+    try:
+        check_accepted(session, " ".join(words), who)
+    except HexwrightError:
+        assert (session.state, session.head, session.steps, session.drawn_seed) == before
+
+
+def check_shown(session, step):
+    for viewer in (GM, *session.state.everyone()):
+        view = session.view(viewer)
+        assert len(display_of(view).counters) == len(view.units)
+        assert not any("{" in line for line in report.report([step], view))
+        assert all(f.text for unit in view.units.values() for f in session.rules.facts(view, unit))
+
+
+def reopened(session, path):
+    save_game(session, path)
+    opened = open_game(path)
+    opened.present = session.present
+    assert (opened.state.units, opened.state.play) == (session.state.units, session.state.play)
+    return opened
+
+
+GAMES = [(rules, n) for rules in registry.rule_sets() for n in range(8 if rules == "air" else 1)]
+
+
+@pytest.mark.parametrize(("rules", "seed"), GAMES)
+def test_random_play(rules, seed, tmp_path):
+    rng = random.Random(seed)
+    session = air_game(rng) if rules == "air" else plain_game(rules, rng)
+    session.present = frozenset(rng.choice([(), (GM, "blue", "red"), (GM, "blue", "red")]))
+    while session.head < STEPS and not session.rules.result(session.state):
+        lists = offers(session, rng)
+        for who, orders, _weight in lists:
+            check_accepted(session, rng.choice(orders), who)
+        [(who, orders, _weight)] = rng.choices(lists, [each[2] for each in lists])
+        given = rng.choice(orders)
+        check_garbled(session, given, who, rng)
+
+        copy = reopened(session, tmp_path / rng.choice(["game.toml"] * 3 + ["game.hexw"]))
+        step, again = session.order(given, by=who), copy.order(given, by=who)
+        assert (step.events, step.rolls, step.change) == (again.events, again.rolls, again.change)
+        check_shown(session, step)
+    assert session.state.turn > 1 or session.rules.result(session.state)
+    assert reopened(session, tmp_path / "game.hexw").state == session.state

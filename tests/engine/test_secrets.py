@@ -1,0 +1,106 @@
+"""Two games that differ only in something a side cannot know look the same to it, to the byte."""
+
+from pathlib import Path
+
+import pytest
+
+from engine.twins import CASES, VIEWERS, stages, twins
+from hexwright.cli import main
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files.formats import open_game, save_game
+from hexwright_engine.game import report
+from hexwright_engine.game.preview import Draft
+from hexwright_engine.game.views import display_of
+
+PROBES = (
+    "M9 cancel",
+    "P1 attack M9 with gun",
+    "P1 attack Z8 with ir",
+    "P1 attack M2 with ir",
+    "P1 attack M3 with gun roll 1 2 3",
+    "P1 evade roll 1 2",
+    "P1 fly A1 facing 1",
+    "P2 withdraw",
+    "M2 cancel",
+    "done red",
+    "gm reveal M9",
+    "gm confirm",
+)
+
+
+def outcome(attempt):
+    try:
+        return attempt()
+    except HexwrightError as error:
+        return type(error), str(error)
+
+
+def flight(rules, view, unit):
+    reach = rules.reach(view, Draft(unit.id))
+    endings = [reach.ending(cell) for cell in sorted(reach.spots)[::6]]
+    return reach.spots, reach.dials, endings, [reach.outlook(each) for each in endings]
+
+
+def previews(session, viewer):
+    rules, view = session.rules, session.view(viewer)
+    found = [rules.phase(view), rules.decisions(view), rules.goals(view), rules.result(view)]
+    for unit in view.sorted_units():
+        found += [rules.facts(view, unit), rules.orders(view, unit), rules.attacks(view, unit)]
+    first = view.units["P1"]
+    return [*found, rules.choices(view, first), outcome(lambda: flight(rules, view, first))]
+
+
+def history(session, viewer):
+    view = session.view(viewer)
+    entries = [report.entry(step, view) for step in session.done]
+    return [each for each in entries if any(each)], report.motions(session.done, view)
+
+
+def answers(session, viewer):
+    """What each probe gives: its refusal, or its report."""
+
+    def answer(line):
+        lines = report.report([session.order(line, by=viewer)], session.view(viewer))
+        session.undo()
+        return lines
+
+    return [outcome(lambda line=line: answer(line)) for line in PROBES]
+
+
+def exports(session, viewer, folder):
+    paths = folder / "known.toml", folder / "known.hexw"
+    for path in paths:
+        save_game(session.as_known_to(viewer), path)
+    return [path.read_bytes() for path in paths]
+
+
+@pytest.mark.parametrize(("rules", "secret"), CASES)
+def test_a_secret_makes_no_difference_at_any_stage(rules, secret, tmp_path):
+    differed = False
+    for one, other in stages(rules, secret):
+        differed |= one.state != other.state
+        for viewer in VIEWERS:
+            assert display_of(one.view(viewer)) == display_of(other.view(viewer))
+            assert history(one, viewer) == history(other, viewer)
+            assert exports(one, viewer, tmp_path) == exports(other, viewer, tmp_path)
+        assert set(open_game(tmp_path / "known.toml").state.units) == set(one.view("blue").units)
+        assert previews(one, "blue") == previews(other, "blue")
+        assert answers(one, "blue") == answers(other, "blue")
+    assert differed
+
+
+@pytest.mark.parametrize(("rules", "secret"), CASES)
+def test_a_secret_makes_no_difference_to_a_command(rules, secret, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("turn.orders").write_text("done blue\n")
+    commands = [("show",), ("moves", "P1"), ("moves", "M9"), ("targets", "P1"), ("targets", "M2")]
+    printed = []
+    for session in twins(rules, secret):
+        save_game(session, Path("game.hexw"))
+        statuses = [
+            main([name, "game.hexw", *words, "--as", "blue", "--json"])
+            for name, *words in [*commands, ("play", "turn.orders")]
+        ]
+        printed.append((statuses, capsys.readouterr()))
+    assert printed[0] == printed[1]
+    assert printed[0][0][0] == 0

@@ -1,0 +1,181 @@
+"""Twin games, which differ only in something that blue cannot know.
+
+    @pytest.mark.parametrize(("rules", "secret"), CASES)
+    def test_it(rules, secret):
+        one, other = twins(rules, secret)
+
+Blue is the only players' side, so `public` must not tell the two apart either.
+"""
+
+from typing import NamedTuple
+
+from engine.builders import bandit, flak, game, jet
+from hexwright_engine.game import registry
+
+VIEWERS = ("blue", "public")
+
+
+class Change(NamedTuple):
+    keys: dict = {}  # noqa: RUF012
+    """A scenario's keys, in place of the usual ones."""
+    units: dict = {}  # noqa: RUF012
+    """Values by unit; None leaves the unit out."""
+    orders: dict = {}  # noqa: RUF012
+    """The GM's, by the stage that they come before."""
+
+
+class Secret(NamedTuple):
+    second: Change
+    """What the second twin alone has."""
+    both: Change = Change()
+
+
+def _secret(both=None, **second):
+    return Secret(Change(**second), Change(**(both or {})))
+
+
+_BLUE, _RED = {"id": "blue", "briefing": "Fly north."}, {"id": "red", "control": "human"}
+_OPEN_NOTE = {"points": [[2, 2]], "text": "open"}
+_SHARED_KEYS = {
+    "sides": [_BLUE, _RED],
+    "players": [{"name": "one", "side": "blue"}],
+    "notes": [_OPEN_NOTE],
+}
+_SHARED_SECRETS = {
+    "seed": _secret(keys={"seed": 987654321}),
+    "notes": _secret(
+        keys={"notes": [{"points": [[1, 1]], "text": "hush", "gm_only": True}, _OPEN_NOTE]}
+    ),
+    "briefing": _secret(keys={"sides": [_BLUE, {**_RED, "briefing": "hush", "hints": ["hush"]}]}),
+    "hidden dice": _secret(
+        orders={"start": ["gm dice d20 hidden"], "turn 2": ["blue dice d6 hidden roll 4"]}
+    ),
+}
+
+_STORES = {
+    "ir": {"type": "air-missile", "range": 6, "accuracy": 3, "damage": 1},
+    "sting": {"type": "air-missile", "guidance": "semi-active", "range": 7, "damage": 2},
+}
+_AIR_KEYS = {"options": {"criticals": False}, "stores": _STORES, "types": {"MiG": {"radar": 8}}}
+_AIR_UNITS = (
+    jet(at="K15", radar=8, stores={"ir": 2}),
+    jet(id="P2", at="B20", speed=1),
+    bandit(at="K4", facing=4, type="MiG", detected=True, stores={"sting": 2}),
+    bandit(id="M3", at="N15", facing=3, speed=2),  # Seen at the start, and flies out of sight.
+    bandit(id="M9", at="U2", facing=4, speed=2),
+    flak("U1", id="Z8"),
+)
+_AIR_STAGES = {
+    "start": [],
+    "orders": ["P1 fly K11 facing 1"],
+    "red": ["done blue"],
+    "red's orders": ["M2 fly K8 facing 4", "M2 attack P1 with sting roll 3"],
+    "turn 2": ["done red"],
+    "reply": ["P1 fly K9 facing 1", "P1 attack M2 with ir roll 2", "P1 evade roll 20", "done blue"],
+    "turn 3": ["M2 evade roll 20", "done red"],
+}
+_FADING = {"keys": {"options": {"criticals": False, "contacts_fade": True}}}
+_AIR_SECRETS = {
+    "unseen units exist": _secret(units={"M9": None, "Z8": None}),
+    "unseen units' values": _secret(
+        keys={"types": {"MiG": {"radar": 8}, "hush": {"kind": "aa", "durability": 9}}},
+        units={"M9": {"at": "T3", "piloting": 9}, "Z8": {"type": "hush", "gun": {"range": 2}}},
+    ),
+    "unseen units' fate": _secret(
+        orders={"red's orders": ["M9 fly U4 facing 4 speed 6 roll 20"], "reply": ["M9 eject"]}
+    ),
+    "reserves": _secret(
+        units={"M9": {"arrives": 2}, "Z8": {"arrives": 9}},
+        orders={"reply": ["gm reinforce Z8 at T1 because hush"]},
+    ),
+    "stores": _secret(
+        keys={
+            "stores": {**_STORES, "hush": {"damage": 9}},
+            "types": {"MiG": {"radar": 8, "stores": {"hush": 1}}},
+        },
+        units={"M2": {"stores": {"hush": 2, "sting": 1}}},
+    ),
+    "tasks": _secret(
+        units={"M2": {"task": "escort", "task_units": ["M9"], "task_at": "A1"}},
+        orders={"turn 2": ["gm set M3 task withdraw because hush"]},
+    ),
+    "waiting orders": _secret(
+        orders={"red's orders": ["M2 aerobatics cobra", "Z8 hold", "M3 aerobatics bell"]}
+        | {"turn 2": ["M3 cancel"]}
+    ),
+    "hidden modifiers": _secret(
+        orders={
+            "start": ["gm modifier P1 1 on evasion hidden because hush"],
+            "red": ["gm modifier M2 -5 on stall hidden", "gm modifier M9 2"],
+        }
+    ),
+    "goals": _secret(
+        keys={"goals": {"hush": {"side": "red", "type": "reach", "at": "A1", "units": ["M9"]}}}
+    ),
+    "what red has found": _secret(
+        units={"P2": {"detected": True}},
+        orders={"turn 3": ["gm hide P2 because hush"]},
+        both={"orders": {"reply": ["gm move P2 C20"]}},
+    ),
+    "the GM's word on unseen units": _secret(
+        orders={"reply": ["gm move M9 T2 because hush", "gm set Z8 health 1 because hush"]}
+    ),
+    "a hand-over to blue": _secret(
+        units={"M3": {"task": "escort", "task_units": ["M2"], "task_at": "A1"}},
+        orders={"red's orders": ["M3 aerobatics bell"]},
+        both={"orders": {"turn 2": ["gm give M3 blue"]}},
+    ),
+    "a hand-over to red": _secret(
+        orders={"turn 2": ["gm set P2 task strike"]},
+        both={"orders": {"red": ["gm give P2 red"]}},
+    ),
+    "the move of a contact that fades": _secret(
+        orders={"red's orders": ["M3 fly P16 facing 4 speed 6 roll 1"]}, both=_FADING
+    ),
+    "a contact that the GM hides": _secret(
+        orders={"turn 2": ["M3 fly P16 facing 4"]},
+        both={"orders": {"red's orders": ["gm hide M3"]}},
+    ),
+}
+
+_PLAIN_UNITS = ({"id": "P1", "side": "blue", "at": "C3"}, {"id": "M2", "side": "red", "at": "K4"})
+_PLAIN_STAGES = {
+    "start": [],
+    "orders": ["gm move P1 D4", "blue dice d6 roll 3"],
+    "turn 2": ["done gm"],
+    "reply": ["gm move M2 K5"],
+}
+
+
+def _secrets_of(rules):
+    return {**_SHARED_SECRETS, **(_AIR_SECRETS if rules == "air" else {})}
+
+
+CASES = [(rules, secret) for rules in registry.rule_sets() for secret in _secrets_of(rules)]
+
+
+def _game(rules, changes):
+    keys = {**_SHARED_KEYS, **(_AIR_KEYS if rules == "air" else {})}
+    units = {unit["id"]: unit for unit in (_AIR_UNITS if rules == "air" else _PLAIN_UNITS)}
+    for change in changes:
+        keys |= change.keys
+        units |= {name: values and units[name] | values for name, values in change.units.items()}
+    grid = {"kind": registry.rule_sets()[rules].grids[0]}
+    return game(*filter(None, units.values()), rules=rules, grid=grid, **keys)
+
+
+def stages(rules, secret):
+    """The same two sessions, at each stage of their first turns."""
+    second, both = _secrets_of(rules)[secret]
+    changes = [both], [both, second]
+    sessions = tuple(_game(rules, each) for each in changes)
+    for stage, lines in (_AIR_STAGES if rules == "air" else _PLAIN_STAGES).items():
+        for session, own in zip(sessions, changes, strict=True):
+            for line in [*(line for each in own for line in each.orders.get(stage, ())), *lines]:
+                session.order(line)
+        yield sessions
+
+
+def twins(rules, secret):
+    """At the last stage, when it is blue's turn."""
+    return list(stages(rules, secret))[-1]
