@@ -1,0 +1,98 @@
+"""The shipped missions. Run this file to see how they go with bots on every side."""
+
+import re
+import statistics
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+import hexwright_maps
+from hexwright.workshop import libraries
+from hexwright_engine.files.formats import open_game, open_with_warnings
+from hexwright_engine.game.session import Session
+
+MISSIONS = [path for path in hexwright_maps.scenarios() if open_game(path).state.rules == "air"]
+each_mission = pytest.mark.parametrize("path", MISSIONS, ids=lambda path: path.stem)
+
+
+def played_by_bots(state, seed):
+    sides = tuple(replace(side, control="bot") for side in state.sides)
+    return played_out(Session(replace(state, sides=sides, seed=seed)), "gm")
+
+
+def played_out(session, who):
+    for _turn in range(session.state.options["turn_limit"]):
+        if not session.rules.result(session.state):
+            session.order(f"done {who}", by=who)
+    assert session.rules.result(session.state)
+    return session.state
+
+
+def test_there_is_a_mission_for_one_player_and_two_for_two():
+    assert [len(open_game(path).state.players) for path in MISSIONS] == [1, 2, 2]
+
+
+@each_mission
+def test_it_is_ready_for_friends_with_no_gm(path):
+    session, warnings = open_with_warnings(path)
+    state = session.state
+    assert (warnings, state.seating, state.seed) == ([], "no-gm", None)
+    assert state.board.terrain
+    assert all(side.briefing for side in state.sides)
+    assert all((side.control == "human") == (side.role == "player") for side in state.sides)
+    assert session.rules.goals(session.view("blue"))
+    bots = [u for u in state.units.values() if u.kind == "aircraft" and not state.player_of(u)]
+    assert all("task" in unit.values for unit in bots)
+
+
+@each_mission
+def test_its_types_and_stores_are_the_librarys(path):
+    state, shipped = open_game(path).state, libraries.shipped()
+    assert state.tables["stores"].items() <= shipped.tables["stores"].items()
+    for name, each in state.types.items():
+        assert each.values.items() <= shipped.types[name].values.items()
+
+
+@each_mission
+def test_a_hex_that_a_goal_mentions_is_where_the_goal_is(path):
+    state = open_game(path).state
+    for goal in state.tables["goals"].values():
+        places = (
+            [goal["at"]] if "at" in goal else [state.units[n].at for n in goal.get("units", ())]
+        )
+        named = set(re.findall(r"\b[A-Z]+[0-9]+\b", goal["text"]))
+        assert named <= {state.board.grid.name(tuple(place)) for place in places}
+
+
+@each_mission
+def test_bots_play_it_to_a_decision(path):
+    assert played_by_bots(open_game(path).state, seed=1).play["winners"]
+
+
+@each_mission
+def test_players_who_give_no_orders_do_not_win(path):
+    session = open_game(path)
+    session.drawn_seed = 1
+    assert played_out(session, "blue").play["winners"] == ["red"]
+
+
+def test_the_manuals_example_is_a_mission(tmp_path):
+    manual = (Path(__file__).parents[1] / "docs/missions.md").read_text("utf-8")
+    (tmp_path / "example.toml").write_text(manual.split("```toml")[1].split("```")[0], "utf-8")
+    assert played_by_bots(open_game(tmp_path / "example.toml").state, seed=1).play["winners"]
+
+
+def measure(games):
+    for path in MISSIONS:
+        ends = [played_by_bots(open_game(path).state, seed) for seed in range(games)]
+        winners = Counter(" and ".join(end.play["winners"]) or "draw" for end in ends)
+        turns = sorted(end.turn for end in ends)
+        lasted = f"{turns[0]} to {turns[-1]} turns, median {statistics.median(turns):g}"
+        print(f"{path.stem}: {dict(winners)}; {lasted}")
+
+
+if __name__ == "__main__":
+    measure(int(sys.argv[1]))
