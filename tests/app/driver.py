@@ -1,11 +1,33 @@
 """Uses the window as a person does: with the mouse and the keys."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+class Picture:
+    """A widget's pixels, once its layout and the map in it have come to rest."""
+
+    def __init__(self, widget, canvas=None):
+        for _depth in range(4):  # A layout asks for its parent's with another event.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if canvas:
+            canvas.map.film.skip()
+            canvas.grab()
+            while not canvas.map.tiles.complete:
+                canvas.grab()
+        self.image = widget.grab().toImage()
+
+    def __eq__(self, other):
+        """Qt's outlines of letters vary by a hair, with whatever it has drawn before."""
+        if self.image.size() != other.image.size():
+            return False
+        one, two = (np.frombuffer(each.image.constBits(), np.uint8) for each in (self, other))
+        return bool((np.maximum(one, two) - np.minimum(one, two)).max() <= 24)
 
 
 class Driver:
@@ -77,6 +99,12 @@ class Driver:
         QTest.mouseClick(button, LEFT, pos=QPoint(10, button.height() // 2))
         self.settle()
 
+    @property
+    def panels(self):
+        """Those that have a tab just now."""
+        tabs = self.docks.tabs
+        return [panel for panel in tabs if tabs[panel].isTabVisible(tabs[panel].indexOf(panel))]
+
     def show_panel(self, panel):
         tabs = self.docks.tabs[panel]
         QTest.mouseClick(
@@ -115,6 +143,33 @@ class Driver:
             QTest.keyClick(box.view(), Qt.Key.Key_Down)
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
         self.settle()
+
+    def pick(self, menu, *path):
+        """Click through a menu of the menu bar, by its entries' words."""
+        holder = self.window.menuBar()
+        for text in (menu, *path):
+            [action] = [a for a in holder.actions() if a.text().replace("&", "") == text]
+            QTest.mouseClick(holder, LEFT, pos=holder.actionGeometry(action).center())
+            if (holder := action.menu()) and not holder.isVisible():
+                self.qtbot.waitUntil(holder.isVisible)
+        self.settle()
+
+    def choose_seat(self, name):
+        """At the curtain."""
+        curtain = self.window.curtain
+        self.push(curtain.sit.text() if curtain.sit.text().endswith(f" {name}") else name, curtain)
+
+    def give(self, *orders):
+        """Type orders under the history."""
+        for line in orders:
+            box = self.show_panel(self.docks.history).line
+            self.type_in(box, line)
+            assert not box.text(), self.notice
+
+    @property
+    def history(self):
+        lines = self.show_panel(self.docks.history).list
+        return [lines.item(row).text() for row in range(lines.count())]
 
     def take_from_library(self, name, side):
         library = self.show_panel(self.docks.library)
@@ -184,6 +239,10 @@ class Driver:
         self.expect_file(path)
         self.keys("Ctrl+O")
         assert self.document.is_open
+
+    def load(self, session):
+        self.document.load(session, None)
+        self.settle()
 
     def save_as(self, path):
         self.expect_file(path)

@@ -113,7 +113,7 @@ def test_every_text_in_the_window_is_translated(start_window, examples, example,
     def look(root=gm.window):
         found.update(untranslated(root, gm.state))
 
-    for panel in gm.docks.tabs:
+    for panel in gm.panels:
         gm.show_panel(panel)
     gm.show_panel(gm.docks.inspector)
     for unit in {unit.kind: unit for unit in gm.state.units.values()}.values():
@@ -126,6 +126,14 @@ def test_every_text_in_the_window_is_translated(start_window, examples, example,
         gm.expect(QDialog, lambda dialog: (look(dialog), dialog.reject()))
         gm.keys(keys)
     gm.keys("F5")
+    for panel in gm.panels:
+        gm.show_panel(panel)
+    look()
+    gm.choose(gm.window.top_bar.seats.seating, "⟦Hotseat, with a GM⟧")
+    for tool in gm.docks.history.list.actions():
+        gm.expect(QDialog, lambda dialog: (look(dialog), dialog.reject()))
+        tool.trigger()
+    gm.keys("F6")
     look()
     assert gm.window.menuBar().actions()[0].text() == "⟦&File⟧"
     assert found == set()

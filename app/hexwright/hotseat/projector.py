@@ -71,6 +71,7 @@ class Projector(QWidget):
         turn = _("Turn {turn}").format(turn=view.turn)
         now = result.lines[0] if result else rules.phase(view)
         self.title.setText(view.title)
+        self.title.setVisible(bool(view.title))
         self.moment.setText(" · ".join(filter(None, [turn, now])))
         self._hint.setText(_("{viewer} · Esc closes").format(viewer=Seat(view.viewer).title(view)))
         self.canvas.fit()

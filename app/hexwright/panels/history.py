@@ -160,7 +160,10 @@ class HistoryPanel(Panel):
     def build(self) -> None:
         self._listed = _PAGE
         self._standing: set[int] = set()
+        self._latest: QListWidgetItem | None = None
         self.list = Lines()
+        # Lines wrap afresh whenever the width changes, as it does when the scroll bar comes.
+        self.list.verticalScrollBar().rangeChanged.connect(lambda: self._show_latest())
         self.list.itemDoubleClicked.connect(self._go_to)
         self.list.itemSelectionChanged.connect(self._offer_tools)
         self.list.rule_clicked.connect(self.document.rule_wanted)
@@ -254,8 +257,8 @@ class HistoryPanel(Panel):
     def refresh(self) -> None:
         session, is_gm = self.document.session, self.document.viewer == GM
         self._standing, entries = set(session.standing()), self._entries()
+        self._latest = latest = None
         self.list.clear()
-        latest = None
         for place, entry in entries:
             items = self._add(place, entry)
             latest = items[-1] if place < session.head else latest
@@ -267,25 +270,30 @@ class HistoryPanel(Panel):
         tip = _("Double-click a step to undo or redo as far as that.")
         self.list.setToolTip(tip if is_gm else "")
         self._offer_tools()
-        if latest:
-            self.list.scrollToItem(latest, QListWidget.ScrollHint.PositionAtBottom)
+        self._latest = latest
+        self._show_latest()
+
+    def _show_latest(self) -> None:
+        if self._latest:
+            self.list.scrollToItem(self._latest, QListWidget.ScrollHint.PositionAtBottom)
 
     def _add(self, place: int, entry: report.Entry) -> list[QListWidgetItem]:
         session = self.document.session
         undone = place >= session.head
         stands = place in self._standing or session.steps[place].back_to is not None
+        taken_back = not undone and not stands
         texts = list(filter(None, [entry.title, *entry.lines]))
-        if not undone and not stands:
+        if taken_back:
             texts[0] = _("Taken back: {step}").format(step=texts[0])
         items = [QListWidgetItem(text, self.list) for text in texts]
         for item in items:
             item.setData(_PLACE, place)
             font = item.font()
-            font.setBold(bool(entry.title) and item is items[0])
+            font.setBold(bool(entry.title) and item is items[0] and not taken_back)
             font.setStrikeOut(undone)
-            font.setItalic(not undone and not stands)
+            font.setItalic(taken_back)
             item.setFont(font)
-            if undone or not stands:
+            if undone or taken_back:
                 item.setForeground(self.palette().brush(QPalette.ColorRole.PlaceholderText))
         return items
 

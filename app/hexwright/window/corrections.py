@@ -105,7 +105,7 @@ class MendDialog(QDialog):
         self.reader.show_key(PUBLIC)
         self.differences = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.copy = basics.button(_("Copy for posting"), self._copy)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.keep = buttons.addButton(_("Keep the correction"), _Role.AcceptRole)
         buttons.accepted.connect(self._keep)
         buttons.rejected.connect(self.reject)
@@ -135,6 +135,7 @@ class MendDialog(QDialog):
         self._soon.timeout.connect(self._try)
         self.orders.textChanged.connect(self._soon.start)
         self.reader.chosen.connect(lambda: self._try())
+        self.orders.setFocus()
         self._try()
 
     def _try(self) -> Mending | None:

@@ -73,6 +73,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
         ],
         _("&Map"): [
             Command("settings", _("Title, rules and &options…"), "Ctrl+,", window.edit_settings),
+            Command("workshop", _("&Library, stores and goals…"), "", window.open_workshop),
             Command("replace-image", _("&Replace the image…"), "", files.replace_image),
             Command("remove-image", _("Remove the &image"), "", window.remove_image),
             None,
@@ -163,7 +164,7 @@ class Menus:
         self.actions["undo"].setEnabled(document.offers_undo)
         self.actions["redo"].setEnabled(document.offers_redo)
         self.actions["move-on"].setEnabled(bool(host.next_seat()) or host.is_unattended())
-        for name in ("settings", "replace-image"):
+        for name in ("settings", "workshop", "replace-image"):
             self.actions[name].setEnabled(document.seat == GM_SEAT)
         self.actions["remove-image"].setEnabled(document.view.board.image is not None)
         for name in ("cut", "copy", "duplicate", "delete"):
