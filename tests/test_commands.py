@@ -17,6 +17,7 @@ READERS = [
     ("check",),
     ("show",),
     ("moves", "P1"),
+    ("targets", "P1"),
     ("sight", "A1"),
     ("play", ORDERS),
     ("export", "out.toml"),
@@ -128,6 +129,26 @@ def test_moves(run, ask):
     assert "No unit “Z1” is known" in run("moves", AIR, "Z1", "--as", "blue").err
 
 
+def test_targets(run, ask):
+    Path(ORDERS).write_text("gm move P1 J17")
+    ask("play", AIR, ORDERS, "-o", "near.hexw")
+    found = {(each["target"], each["weapon"]): each for each in ask("targets", "near.hexw", "p1")}
+    assert set(found) == {(t, w) for t in ("M2", "M4", "T3") for w in ("ir", "gun", "dogfight")}
+    assert found["M2", "ir"] == {
+        "target": "M2",
+        "weapon": "ir",
+        "legal": True,
+        "rule": "A20",
+        "why": "luck 8 + accuracy 3 + radar 5 = 16: 80%",
+        "chance": 0.8,
+        "cover": False,
+    }
+    assert [found["M2", "gun"][key] for key in ("legal", "rule", "chance")] == [False, "A19", 0]
+    assert "16: 80%" in run("targets", "near.hexw", "P1", "--as", "blue").out
+    assert "No unit “Z1” is known" in run("targets", AIR, "Z1", "--as", "blue").err
+    assert run("targets", AIR, "T3").out == "It has no target.\n"
+
+
 def test_sight(ask):
     assert ask("sight", "skirmish-cover.toml", "B6", "B2") == {"visible": False, "line": None}
     clear = ask("sight", "skirmish-cover.toml", "в6", "H11", "--as", "blue")
@@ -146,6 +167,36 @@ def test_play_writes_only_to_out(run, ask, folder, out):
     assert ask("play", AIR, ORDERS, "-o", out)["turn"] == 2
     assert files() == before
     assert units(ask("show", out))["M4"]["at"] == "F16"
+
+
+def test_play_the_worked_turn_with_its_rolls(ask):
+    lines = ask("play", AIR, "air-turn.orders", "-o", "after.hexw")["report"]
+    assert sum("(typed in)" in line for line in lines) == 6
+    shown = units(ask("show", "after.hexw", "--as", "blue"))
+    assert {name for name, unit in shown.items() if unit["destroyed"]} == {"M2", "T3"}
+    assert (shown["P2"]["stores"], shown["M4"]["stores"]) == ({"bomb": 2}, {})
+
+
+def test_play_takes_a_modifier_from_the_gm_alone_and_no_roll_too_many(run, ask):
+    def bombing(dice):
+        Path(ORDERS).write_text(f"P2 attack T3 with bomb {dice}\ndone blue")
+        return "play", AIR, ORDERS
+
+    assert "T3 takes 12 damage" in run(*bombing("roll 9"), "--as", "blue").out
+    assert "9 (typed in) + 1 = 10: failure" in run(*bombing("roll 9 modifier 1")).out
+    assert "line 1: Only the GM" in run(*bombing("modifier -5"), "--as", "blue").err
+    assert "rolls 1 die, and gives 2" in run(*bombing("roll 9 9")).err
+    assert "cannot show 21" in run(*bombing("roll 21")).err
+    assert ask(*bombing("count 2 roll 9")) == ask(*bombing("count 2 roll 9"))
+
+
+def test_play_and_show_give_the_final_report(ask):
+    Path(ORDERS).write_text("P1 eject roll 9\nP2 eject\ndone blue\ndone red")
+    lines = ask("play", AIR, ORDERS, "-o", "over.toml")["report"]
+    shown = ask("show", "over.toml", "--as", "blue")
+    assert (shown["waiting"], shown["result"]["winners"]) == ([], ["red"])
+    assert "Ejection of P1 (one): 1, where lower is better (A32)." in lines
+    assert lines[-5:] == shown["result"]["report"]
 
 
 def test_play_carries_out_no_order_if_one_is_refused(run):

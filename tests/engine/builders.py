@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+import pytest
 import tomli_w
 
+from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files.scenario import reader
 from hexwright_engine.game.report import report
 from hexwright_engine.game.views import values_of
@@ -12,6 +14,19 @@ JET = {
     "id": "P1", "side": "blue", "at": "K11", "facing": 1, "altitude": 5, "speed": 4,
     "speeds": [1, 14], "manoeuvre": 3, "acceleration": 2, "ceiling": 14, "piloting": 5,
 }  # fmt: skip
+_MISSILE = {"type": "air-missile", "range": 5, "accuracy": 4, "damage": 2}
+STORES = {
+    "ir": _MISSILE,
+    "far": {**_MISSILE, "range": [2, 8], "traits": ["stratospheric"]},
+    **{
+        guidance: {**_MISSILE, "guidance": guidance}
+        for guidance in ("electro-optical", "radio-command", "semi-active", "active")
+    },
+    "bomb": {"type": "bomb", "accuracy": 2, "damage": 7},
+    "pod": {"type": "rockets", "range": 3, "accuracy": 1, "damage": 5, "salvos": 2},
+    "flechettes": {"type": "rockets", "range": 3, "accuracy": 1, "anti_air": True},
+    "maverick": {"type": "ground-missile", "range": 4, "accuracy": 6, "damage": 9},
+}
 
 
 def jet(**values):
@@ -25,6 +40,16 @@ def bandit(**values):
 def flak(at, reach=1, ceiling=5, **values):
     gun = {"range": reach, "ceiling": ceiling}
     return {"id": f"Z-{at}", "side": "red", "kind": "aa", "at": at, "gun": gun, **values}
+
+
+def convoy(at, **values):
+    return {"id": "T3", "side": "red", "kind": "ground", "at": at, "durability": 30, **values}
+
+
+def duel(*units, options=None, **keys):
+    """A game with stores to hand, in which all units are known and no hit is critical."""
+    known = ({"detected": True, **unit} for unit in units)
+    return game(*known, options={"criticals": False, **(options or {})}, stores=STORES, **keys)
 
 
 def game(*units, grid=None, **keys):
@@ -45,6 +70,13 @@ def game(*units, grid=None, **keys):
 def play(session, *lines):
     """Give the orders, and return the GM's report of them."""
     return report([session.order(line) for line in lines], session.state)
+
+
+def refusal(session, line, by="gm"):
+    """The rule that forbids an order."""
+    with pytest.raises(IllegalOrder) as caught:
+        session.order(line, by)
+    return caught.value.rule
 
 
 def facts(session, name, *keys):

@@ -2,10 +2,9 @@ import random
 
 import pytest
 
-from engine.builders import bandit, facts, flak, flying_orders, game, jet, play
+from engine.builders import bandit, facts, flak, flying_orders, game, jet, play, refusal
 from engine.flight_oracle import Sky
 from hexwright_engine.board.labels import Labels
-from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game.preview import Draft
 from hexwright_engine.rules.air.flight import Flight
@@ -13,12 +12,6 @@ from hexwright_engine.rules.air.forces import aircraft_of
 
 name_of, cell_of = Labels().name, Labels().parse
 POSE = ("at", "facing", "altitude", "speed")
-
-
-def refusal(session, line):
-    with pytest.raises(IllegalOrder) as caught:
-        session.order(line)
-    return caught.value.rule
 
 
 def flown(line, *others, **values):

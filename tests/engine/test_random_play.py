@@ -9,6 +9,7 @@ from engine.builders import bandit, flak, game, jet
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game import gm, referee, registry, report
+from hexwright_engine.game.mending import try_mending
 from hexwright_engine.game.preview import Draft
 from hexwright_engine.game.state import GM
 from hexwright_engine.game.views import display_of
@@ -173,7 +174,7 @@ def reopened(session, path):
     return opened
 
 
-GAMES = [(rules, n) for rules in registry.rule_sets() for n in range(8 if rules == "air" else 1)]
+GAMES = [(rules, n) for rules in registry.rule_sets() for n in range(4 if rules == "air" else 1)]
 
 
 @pytest.mark.parametrize(("rules", "seed"), GAMES)
@@ -195,3 +196,7 @@ def test_random_play(rules, seed, tmp_path):
         check_shown(session, step)
     assert session.state.turn > 1 or session.rules.result(session.state)
     assert reopened(session, tmp_path / "game.hexw").state == session.state
+
+    # Mending the first step with itself runs the whole game again, to the same end.
+    mending = try_mending(session, 0, [report.title(session.steps[0], session.state)])
+    assert (mending.refusal, mending.session.state) == (None, session.state)

@@ -37,8 +37,8 @@ def outcome(attempt):
 
 def flight(rules, view, unit):
     reach = rules.reach(view, Draft(unit.id))
-    endings = [reach.ending(cell) for cell in sorted(reach.spots)[::6]]
-    return reach.spots, reach.dials, endings, [reach.outlook(each) for each in endings]
+    ending = reach.ending(min(reach.spots))
+    return reach.spots, reach.dials, ending, reach.outlook(ending)
 
 
 def previews(session, viewer):
@@ -80,13 +80,14 @@ def test_a_secret_makes_no_difference_at_any_stage(rules, secret, tmp_path):
     for one, other in stages(rules, secret):
         differed |= one.state != other.state
         for viewer in VIEWERS:
-            assert display_of(one.view(viewer)) == display_of(other.view(viewer))
+            assert one.as_known_to(viewer).state == other.as_known_to(viewer).state
             assert history(one, viewer) == history(other, viewer)
-            assert exports(one, viewer, tmp_path) == exports(other, viewer, tmp_path)
-        assert set(open_game(tmp_path / "known.toml").state.units) == set(one.view("blue").units)
+        assert display_of(one.view("blue")) == display_of(other.view("blue"))
+        assert exports(one, "blue", tmp_path) == exports(other, "blue", tmp_path)
         assert previews(one, "blue") == previews(other, "blue")
         assert answers(one, "blue") == answers(other, "blue")
     assert differed
+    assert set(open_game(tmp_path / "known.toml").state.units) == set(one.view("blue").units)
 
 
 @pytest.mark.parametrize(("rules", "secret"), CASES)

@@ -61,7 +61,7 @@ _AIR_UNITS = (
     jet(at="K15", radar=8, stores={"ir": 2}),
     jet(id="P2", at="B20", speed=1),
     bandit(at="K4", facing=4, type="MiG", detected=True, stores={"sting": 2}),
-    bandit(id="M3", at="N15", facing=3, speed=2),  # Seen at the start, and flies out of sight.
+    bandit(id="M3", at="N12", facing=3, speed=2),  # Seen at the start, and flies out of sight.
     bandit(id="M9", at="U2", facing=4, speed=2),
     flak("U1", id="Z8"),
 )
@@ -71,7 +71,8 @@ _AIR_STAGES = {
     "red": ["done blue"],
     "red's orders": ["M2 fly K8 facing 4", "M2 attack P1 with sting roll 3"],
     "turn 2": ["done red"],
-    "reply": ["P1 fly K9 facing 1", "P1 attack M2 with ir roll 2", "P1 evade roll 20", "done blue"],
+    "reply": ["P1 fly K9 facing 1", "P1 attack M2 with ir roll 2", "P1 evade roll 20"],
+    "red again": ["done blue"],
     "turn 3": ["M2 evade roll 20", "done red"],
 }
 _FADING = {"keys": {"options": {"criticals": False, "contacts_fade": True}}}
@@ -95,6 +96,7 @@ _AIR_SECRETS = {
         },
         units={"M2": {"stores": {"hush": 2, "sting": 1}}},
     ),
+    "traits": _secret(units={"M2": {"traits": ["hush"]}}),
     "tasks": _secret(
         units={"M2": {"task": "escort", "task_units": ["M9"], "task_at": "A1"}},
         orders={"turn 2": ["gm set M3 task withdraw because hush"]},
@@ -130,10 +132,10 @@ _AIR_SECRETS = {
         both={"orders": {"red": ["gm give P2 red"]}},
     ),
     "the move of a contact that fades": _secret(
-        orders={"red's orders": ["M3 fly P16 facing 4 speed 6 roll 1"]}, both=_FADING
+        orders={"red's orders": ["M3 fly P13 facing 4 speed 6 roll 1"]}, both=_FADING
     ),
     "a contact that the GM hides": _secret(
-        orders={"turn 2": ["M3 fly P16 facing 4"]},
+        orders={"turn 2": ["M3 fly P13 facing 4"]},
         both={"orders": {"red's orders": ["gm hide M3"]}},
     ),
 }

@@ -184,6 +184,10 @@ def _flying(view: State, play: Play, plane: Aircraft) -> list[Choice]:
         odds = test.odds(options, modifier + FIGURES.entry(view, key)["difficulty"])
         if _is_legal(view, play, given):
             remark = Remark(f"{aerobatics.effect(view, key)}; {odds}", "A14")
+            after = aerobatics.after_figure(view, plane, key)
+            if after.altitude == 1 and (plane.supersonic or after.supersonic):
+                text = _("Fatal: supersonic at altitude 1 destroys the aircraft.")
+                remark = Remark(text, "A11", "fatal")
             found.append(Choice(figure_name(key), given, remark, menu=_("Aerobatics")))
     if plane.altitude > 1 or allowed:
         asks = (

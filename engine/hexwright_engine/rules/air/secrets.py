@@ -6,8 +6,9 @@ from hexwright_engine.game.fields import Values
 from hexwright_engine.game.state import PUBLIC, State, Unit
 from hexwright_engine.rules.air.pieces import KINDS
 from hexwright_engine.rules.air.play import Play, Question, Task
+from hexwright_engine.rules.air.weapons import STRATOSPHERIC, is_stratospheric
 
-_TEAMS_OWN = ("stores", "task", "task_units", "task_at", "arrives")
+_TEAMS_OWN = ("stores", "task", "task_units", "task_at", "arrives", "traits")
 
 
 def conceal(state: State, view: State) -> State:
@@ -50,7 +51,9 @@ def _unit(state: State, view: State, unit: Unit, friend: bool) -> Unit:
     else:
         # One that is named in a goal is known before it arrives, and has to look absent.
         waiting = values["arrives"] if values["arrives"] > state.turn else None
-        shown |= {"detected": True, "arrives": waiting}
+        # Traits are the GM's notes, but for the one that is a rule.
+        traits = [STRATOSPHERIC] if is_stratospheric(values["traits"]) else None
+        shown |= {"detected": True, "arrives": waiting, "traits": traits}
     # In a fixed order, since the order in which they were set tells of what went unseen.
     keys = (field.key for field in KINDS[unit.kind].fields)
     return replace(unit, values={key: shown[key] for key in keys if shown.get(key) is not None})

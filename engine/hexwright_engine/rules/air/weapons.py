@@ -22,6 +22,8 @@ from hexwright_engine.text import N_, _
 GUN_DAMAGE = 2
 ALL_ROUND_LEVELS = 3
 """How far overhead or below a gun reaches after a figure such as the Cobra."""
+STRATOSPHERIC = "stratospheric"
+"""The trait that lifts the ban on weapons above altitude 20 (A13)."""
 MISSILES = ("air-missile", "ground-missile", "sam")
 BUILT_IN = {"gun": N_("gun"), "dogfight": N_("dogfight"), "sam": N_("SAM")}
 
@@ -62,12 +64,12 @@ def store_of(state: State, plane: Aircraft, name: str) -> Weapon:
         left=max(0, plane.stores.get(name, 0) * salvos - plane.used.get(name, 0) % salvos),
         salvos=salvos,
         anti_air=store["anti_air"],
-        stratospheric=_stratospheric(store["traits"]),
+        stratospheric=is_stratospheric(store["traits"]),
     )
 
 
-def _stratospheric(traits: list[str]) -> bool:
-    return "stratospheric" in map(str.casefold, traits)
+def is_stratospheric(traits: list[str]) -> bool:
+    return STRATOSPHERIC in map(str.casefold, traits)
 
 
 def weapons_of(state: State, force: Aircraft | Ground) -> list[Weapon]:
@@ -87,7 +89,7 @@ def weapons_of(state: State, force: Aircraft | Ground) -> list[Weapon]:
             damage=battery.damage,
             guidance=battery.guidance,
             ceiling=battery.ceiling,
-            stratospheric=_stratospheric(force.traits),
+            stratospheric=is_stratospheric(force.traits),
         )
         for name, kind, battery in (("gun", "aa-gun", force.gun), ("sam", "sam", force.sam))
         if battery
