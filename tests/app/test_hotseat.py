@@ -222,9 +222,11 @@ def test_what_was_left_for_the_gm_does_not_stop_a_game_with_none(table):
 
 def test_everyone_sees_the_result(table):
     goals = {"home": {"side": "blue", "type": "reach", "at": "C14", "units": ["P1"]}}
-    table.load(begun("no-gm", sides=BOTS, goals=goals))
+    table.load(begun("no-gm", goals=goals))
     table.push("I am Ann")
     table.push("Hand in for blue")
+    table.keys("F6", "Return")
+    table.push("Hand in for red")
     table.push("Show everyone the result")
     result = table.document.session.rules.result(table.document.view)
     shown = [label.text() for label in table.window.findChildren(QLabel) if label.isVisible()]

@@ -33,7 +33,7 @@ def viewer_choices(state: State) -> list[tuple[str, str]]:
     return [*((seat.viewer, seat.title(state)) for seat in (GM_SEAT, ALL_PLAYERS)), *sides]
 
 
-def is_over(state: State) -> bool:
+def _is_over(state: State) -> bool:
     return registry.rule_sets()[state.rules].result(state) is not None
 
 
@@ -47,7 +47,7 @@ def seats_of(state: State) -> list[Seat]:
         seats += players or ([Seat(side.id)] if side.control == "human" else [])
     if state.seating == "hotseat":
         seats.append(GM_SEAT)
-    if not seats or is_over(state):
+    if not seats or (len({seat.viewer for seat in seats}) > 1 and _is_over(state)):
         seats.append(ALL_PLAYERS)
     return seats
 
