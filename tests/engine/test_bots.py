@@ -40,8 +40,8 @@ def target(at, name="T1", **values):
     return {"id": name, "side": "red", "kind": "ground", "at": at, "detected": True, **values}
 
 
-def sam(at):
-    return {"id": "S1", "side": "red", "kind": "aa", "at": at, "sam": SAM, "detected": True}
+def sam(at, **values):
+    return target(at, "S1", kind="aa", sam={**SAM, **values})
 
 
 def goal(kind, **values):
@@ -128,8 +128,10 @@ def test_it_flies_out_of_the_sector_of_a_guided_missiles_launcher():
 
 
 def test_it_flies_out_of_the_range_of_a_sam_that_has_launched():
-    session = start(jet(task="strike", stores={"bomb": 1}), sam("K13"), play=incoming("S1"))
-    assert distance(session, plan(session)[0].cell("to"), "K13") > 4
+    units = jet(task="patrol", task_at="K9"), sam("K11", range=3, accuracy=0)
+    for play, stays in ((None, True), (incoming("S1"), False)):
+        session = start(*units, play=play)
+        assert (distance(session, plan(session)[0].cell("to"), "K11") <= 3) == stays
 
 
 def test_it_keeps_out_from_before_an_enemys_nose():
@@ -267,8 +269,15 @@ def test_a_striker_falls_back_on_the_goals_and_then_on_what_it_knows():
 
 
 def test_a_striker_braves_the_sam_that_covers_its_target():
-    striker = jet(at="K20", task="strike", task_units=["T1"], stores={"bomb": 1}, durability=30)
-    assert ("T1", "bomb") in attacks(fly(start(striker, target("K4"), sam("K5")), 5))
+    striker = jet(at="K20", task="strike", task_units=["T1"], stores={"bomb": 1})
+    session = start(striker, target("K4"), sam("K5", range=12))
+    assert distance(session, fly(session, 2)[-1].cell("to"), "K4") <= 12
+
+
+@pytest.mark.parametrize("at", ["H8", "N8", "O11", "G11"])
+def test_a_striker_lines_up_a_turn_ahead(at):
+    striker = jet(task="strike", stores={"bomb": 1}, altitude=2, speeds=[4, 4], acceleration=0)
+    assert attacks(fly(start(striker, target(at, armoured=True)), 2)) == [("T1", "bomb")]
 
 
 def test_a_striker_drops_enough_bombs_and_no_more():

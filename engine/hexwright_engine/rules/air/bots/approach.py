@@ -39,7 +39,7 @@ def progress(situation: Situation, ends: Ends, aim: Aim) -> Scores:
     scores -= TREETOPS * (ends.altitude == 1)
     scores += AHEAD * seen.in_sector(situation.options.sector)
     # Flying right up to a ground target would leave no room to line up on it.
-    on_a_run = aim.purpose in ("attack", "reach") and not isinstance(aim.quarry, Aircraft)
+    on_a_run = aim.is_errand and aim.purpose != "leave"
     near_enough = _cruise(plane) if on_a_run else 0
     scores -= FULL_MOVE * np.maximum(seen.distance, near_enough) / plane.speed
     if on_a_run:
@@ -67,7 +67,7 @@ def cornered(ends: Ends, aim: Aim) -> Mask:
     stuck = ~can_circle(ends.grid, ends.q, ends.r, ends.facing)
     if aim.purpose == "leave":
         return np.zeros_like(stuck)
-    if aim.purpose != "wait" and not isinstance(aim.quarry, Aircraft):
+    if aim.is_errand:
         q, r = (np.array([axis]) for axis in ends.grid.to_axial(aim.at))
         # If the job lies in the very corner, there is no other way of doing it.
         if not can_circle(ends.grid, q, r, np.arange(1, 7)).any():

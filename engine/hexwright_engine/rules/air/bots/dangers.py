@@ -18,8 +18,9 @@ from hexwright_engine.rules.air.weapons import Weapon, store_of, weapons_of
 
 PRESUMED_MISSILE = Weapon("missile", "air-missile", 0, 4, accuracy=3, damage=4, guidance="infrared")
 """An enemy's stores are unknown until used (A34), so it is taken to have an ordinary one."""
-BRAVED = 0.3
-"""How much AA counts if it covers the very place that the task leads to."""
+BRAVED = 0.15
+"""The most that AA counts if it covers the very place that the task leads to: enough to pick the
+safer way in, and too little to keep it out."""
 
 
 def from_missiles(situation: Situation, ends: Ends) -> Scores:
@@ -56,7 +57,8 @@ def _in_range(ends: Ends, aa: Ground, reach: tuple[int, int], slant: bool) -> Ma
 
 
 def from_aa(situation: Situation, ends: Ends, aim: Aim) -> Scores:
-    danger, grid, plane = ends.zeros(), situation.grid, ends.plane
+    grid, plane = situation.grid, ends.plane
+    avoidable, braved = ends.zeros(), ends.zeros()
     for aa in (force for force in situation.enemies.values() if isinstance(force, Ground)):
         for weapon in weapons_of(situation.view, aa):
             if grid.distance(plane.at, aa.at) > plane.speed + weapon.farthest:
@@ -64,10 +66,11 @@ def from_aa(situation: Situation, ends: Ends, aim: Aim) -> Scores:
             slant = weapon.type == "sam" and situation.options.sam_slant_range
             covered = _in_range(ends, aa, (weapon.nearest, weapon.farthest), slant)
             cost = partial(_aa_cost, situation, aa, weapon, ends.flight.speed)
-            in_the_way = aim.purpose != "wait" and grid.distance(aim.at, aa.at) <= weapon.farthest
-            braved = in_the_way and not isinstance(aim.quarry, Aircraft)
-            danger += ends.rate(covered, aa, cost) * (BRAVED if braved else 1)
-    return danger
+            if aim.is_errand and grid.distance(aim.at, aa.at) <= weapon.farthest:
+                braved += ends.rate(covered, aa, cost)
+            else:
+                avoidable += ends.rate(covered, aa, cost)
+    return avoidable + BRAVED * braved / max(1.0, float(braved.max()))
 
 
 def _aa_cost(

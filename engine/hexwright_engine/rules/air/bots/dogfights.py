@@ -40,11 +40,8 @@ def fight_on(situation: Situation, plane: Aircraft, aim: Aim) -> Order:
     """The order for an aircraft that is in a dogfight."""
     ours, theirs = _members(situation, plane.id)
     blows = {each.id: harm(situation.sky, plane, DOGFIGHT, each) for each in theirs}
-    has_errand = aim.purpose in ("reach", "leave") or (
-        aim.quarry is not None and not isinstance(aim.quarry, Aircraft)
-    )
     losing = _blows(situation, ours, theirs) < WORST_ODDS * _blows(situation, theirs, ours)
-    if has_errand or losing or not any(blows.values()):
+    if aim.is_errand or losing or not any(blows.values()):
         return order("disengage", unit=plane.id)
     target = max(blows, key=blows.__getitem__)
     return order("attack", unit=plane.id, target=target, weapon=DOGFIGHT.name)

@@ -38,17 +38,22 @@ class Aim(NamedTuple):
     def quarry(self) -> Aircraft | Ground | None:
         return self.targets[0] if self.targets else None
 
+    @property
+    def is_errand(self) -> bool:
+        """It has to get to a fixed place, and is neither hunting aircraft nor passing the time."""
+        return self.purpose != "wait" and not isinstance(self.quarry, Aircraft)
+
 
 def aim_of(situation: Situation, plane: Aircraft) -> Aim:
-    return _Orders(situation, plane).aim()
+    return _Tasking(situation, plane).aim()
 
 
 def _among(forces: dict[str, _Force], names: Iterable[str]) -> list[_Force]:
     return [forces[name] for name in dict.fromkeys(names) if name in forces]
 
 
-class _Orders:
-    """Each method gives an aim, or None if it finds nothing to do."""
+class _Tasking:
+    """A method that looks for an aim gives None if it finds nothing to do."""
 
     def __init__(self, situation: Situation, plane: Aircraft) -> None:
         self.situation, self.plane, self.grid = situation, plane, situation.grid
