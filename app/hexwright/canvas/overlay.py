@@ -10,7 +10,7 @@ from hexwright.paint import layout, pieces, renderer, strokes
 from hexwright.paint.bricks import bricks, draw_bricks
 from hexwright.paint.frame import Frame
 from hexwright.paint.sheet import Sheet, around, text_box
-from hexwright.paint.strokes import INK, NO_BRUSH, NO_PEN, pen, tint
+from hexwright.paint.strokes import INK, NO_BRUSH, NO_PEN, PAPER, pen, tint
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.display import Look
@@ -54,13 +54,16 @@ class Overlay:
     def outlook(self, outlook: Outlook) -> None:
         for index, area in enumerate(outlook.areas):
             if area.filled:
-                self.cells(area.cells, area.colour, 0.2)
+                self.cells(area.cells, area.colour, 0.2 if area.colour == PAPER else 0.4)
                 continue
             # Each a little inside the last, so that ranges which coincide all show.
             border = self.frame.border(area.cells, area.cells.__contains__, 1.06 - 0.08 * index)
             for colour, width in ((tint(INK, 0.6), 3.5), (tint(area.colour, 1), 1.8)):
                 self.painter.setPen(pen(colour, width))
                 self.painter.drawLines(border)
+        for path in outlook.paths:
+            if any(self._near.contains(self.frame.centre(cell)) for cell in path.cells):
+                self.path(path.cells, path.colour, dashed=path.planned)
         for link in outlook.links:
             pieces.draw_link(self.painter, self.frame, link)
 

@@ -20,8 +20,10 @@ from hexwright.canvas.scene import Input, MapScene
 from hexwright.document import Document
 from hexwright.paint import rulers
 from hexwright.paint.frame import Frame
+from hexwright.widgets import choices
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.preview import Choice
 from hexwright_engine.text import _
 
 ZOOM_STEP = 1.2
@@ -90,6 +92,11 @@ class MapView(QGraphicsView):
             -reach, -reach, reach, reach
         )
 
+    def offer(self, point: Point, offers: list[Choice]) -> None:
+        self.card.hide()
+        place = self.viewport().mapToGlobal(self.frame.point(point).toPoint())
+        choices.offer_at(place, self, self.document, offers)
+
     def pixels(self, cells: Iterable[Cell]) -> list[QPoint]:
         frame = self.frame
         return [frame.centre(cell).toPoint() for cell in cells]
@@ -136,7 +143,10 @@ class MapView(QGraphicsView):
 
     def reveal(self, cell: Cell) -> None:
         if not self._room().contains(self.frame.centre(cell)):
-            self.look_at(Frame(self.document.view.board).centre(cell))
+            self.centre_on(cell)
+
+    def centre_on(self, cell: Cell) -> None:
+        self.look_at(Frame(self.document.view.board).centre(cell))
 
     def pan_by(self, pixels: QPoint) -> None:
         for bar, by in (

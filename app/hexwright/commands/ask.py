@@ -6,8 +6,9 @@ from typing import Any
 from hexwright.commands import Answer, Commands, add_command, open_as
 from hexwright_engine.files.formats import open_with_warnings
 from hexwright_engine.game import registry
+from hexwright_engine.game.checks import unknown
 from hexwright_engine.game.fields import with_labels
-from hexwright_engine.game.notation import find_unit
+from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.state import GM, State, Unit
 from hexwright_engine.game.views import counter_of, find_viewer, values_of
 from hexwright_engine.text import _
@@ -20,6 +21,8 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("unit", metavar="UNIT")
     parser = add_command(commands, "targets", _("list what a unit may attack, or why not"), targets)
     parser.add_argument("unit", metavar="UNIT")
+    parser = add_command(commands, "supply", _("list the hexes that a side can supply"), supply)
+    parser.add_argument("side", metavar="SIDE")
     parser = add_command(commands, "sight", _("say what a cell sees"), sight)
     parser.add_argument("start", metavar="CELL")
     parser.add_argument("end", metavar="CELL", nargs="?")
@@ -109,7 +112,7 @@ def _columns(rows: list[list[str]]) -> list[str]:
 def moves(arguments: Namespace) -> Answer:
     session, viewer = open_as(arguments)
     view = session.view(viewer)
-    found = session.rules.moves(view, find_unit(view, arguments.unit))
+    found = session.rules.moves(view, session.rules.unit_named(view, arguments.unit))
     rows = [
         [move["to"], *(f"{key} {value}" for key, value in move.items() if key != "to")]
         for move in found
@@ -120,9 +123,7 @@ def moves(arguments: Namespace) -> Answer:
 def targets(arguments: Namespace) -> Answer:
     session, viewer = open_as(arguments)
     view = session.view(viewer)
-    attacks = session.rules.attacks(
-        view, view.units[find_unit(view, arguments.unit)], as_ordered=False
-    )
+    attacks = session.rules.targets(view, session.rules.unit_named(view, arguments.unit))
     data = [
         {
             "target": attack.target,
@@ -146,6 +147,20 @@ def targets(arguments: Namespace) -> Answer:
         for each in attacks
     ]
     return Answer(data, _columns(rows) or [_("It has no target.")])
+
+
+def supply(arguments: Namespace) -> Answer:
+    session, viewer = open_as(arguments)
+    view = session.view(viewer)
+    sides = [side.id for side in view.sides]
+    if (side := find_name(arguments.side, sides)) is None:
+        raise unknown(_("There is no side “{word}”."), arguments.side, sides)
+    found = session.rules.supply(view, side)
+    rows = [
+        [cell, _("distance {distance}, turns {turns}").format(**line)]
+        for cell, line in found.items()
+    ]
+    return Answer(found, _columns(rows) or [_("It has no supply line.")])
 
 
 def sight(arguments: Namespace) -> Answer:

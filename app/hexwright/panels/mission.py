@@ -1,7 +1,6 @@
 """The briefing, the goals and how they stand, and at the end the final report."""
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
@@ -22,13 +21,12 @@ class MissionPanel(Panel):
     id, title, in_edit = "mission", N_("Mission"), False
 
     def build(self) -> None:
-        content = QWidget()
-        outer = QVBoxLayout(content)
-        outer.setContentsMargins(0, 0, 4, 0)
-        self._column = QVBoxLayout()
-        outer.addLayout(self._column)
-        outer.addStretch()
-        self.box.addWidget(basics.scrolling(content))
+        self._column = basics.scrolling_column(self.box)
+
+    @property
+    def is_offered(self) -> bool:
+        rules, view = self.document.session.rules, self.document.view
+        return not rules.pages or self.has_briefing() or rules.result(view) is not None
 
     def has_briefing(self) -> bool:
         return any(side.briefing for side in self.document.view.sides)

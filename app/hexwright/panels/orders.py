@@ -3,7 +3,8 @@
 from collections import defaultdict
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QSpinBox, QVBoxLayout, QWidget
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from hexwright.panels.panel import Panel
 from hexwright.tools.aiming import order_of
@@ -23,14 +24,7 @@ class OrdersPanel(Panel):
     id, title, in_edit = "orders", N_("Orders"), False
 
     def build(self) -> None:
-        content = QWidget()
-        outer = QVBoxLayout(content)
-        outer.setContentsMargins(0, 0, 4, 0)
-        self._column = QVBoxLayout()
-        self._column.setSpacing(3)
-        outer.addLayout(self._column)
-        outer.addStretch()
-        self.box.addWidget(basics.scrolling(content))
+        self._column = basics.scrolling_column(self.box)
         self.document.selection_changed.connect(self.follow)
 
     def _add(self, widget: QWidget) -> None:
@@ -50,7 +44,8 @@ class OrdersPanel(Panel):
         self._add(remarks_label(self.document, rules.facts(view, unit)))
         for given in rules.orders(view, unit):
             self._add(basics.label(referee.write_order(given, view), wrap=True, bold=True))
-        if buttons := choices.buttons(self, self.document, rules.choices(view, unit)):
+        offers = rules.choices(view, unit)
+        if buttons := choices.buttons(self, self.document, offers):
             holder = QWidget()
             grid = QGridLayout(holder)
             grid.setContentsMargins(0, 0, 0, 0)
@@ -58,6 +53,12 @@ class OrdersPanel(Panel):
             for place_in_grid, button in enumerate(buttons):
                 grid.addWidget(button, *divmod(place_in_grid, 2))
             self._add(holder)
+        said = [(each.label.rstrip("…"), each.remark) for each in offers if not each.menu]
+        lines = [
+            replace(remark, text=f"{label}: {remark.text}") for label, remark in said if remark
+        ]
+        if not rules.aims:  # Where there are targets, they need the room.
+            self._add(remarks_label(self.document, lines))
         if view.viewer in (GM, unit.side):
             self._add_targets(unit)
 

@@ -24,6 +24,11 @@ class Panel(QWidget):
         self.build()
         document.changed.connect(self.follow)
 
+    @property
+    def is_offered(self) -> bool:
+        """Under the map's rules."""
+        return True
+
     def build(self) -> None:
         raise NotImplementedError
 

@@ -2,11 +2,8 @@
 
 from collections import defaultdict
 
-from PySide6.QtCore import QPoint
-
 from hexwright.canvas.overlay import TONES, Overlay
 from hexwright.canvas.view import MapView
-from hexwright.widgets import choices
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.preview import Attack, Choice, Remark
 from hexwright_engine.game.state import GM, Unit
@@ -47,11 +44,7 @@ class Aiming:
                 label = f"{text} × {count}" if attack.most > 1 else text
                 offers.append(Choice(label, order_of(attack, count), attack.remark))
         if offers:
-            canvas, menu = self._canvas, choices.popup(self._canvas)
-            choices.fill_menu(menu, canvas, self._document, offers)
-            at = canvas.frame.point(self._document.sheet.placed[target].at).toPoint()
-            canvas.card.hide()
-            menu.popup(canvas.viewport().mapToGlobal(at + QPoint(12, 12)))
+            self._canvas.offer(self._document.sheet.placed[target].at, offers)
         return bool(offers)
 
     def paint(self, overlay: Overlay) -> None:

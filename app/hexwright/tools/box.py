@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QToolBar
 
 from hexwright.canvas.view import MapView
 from hexwright.tools.fit import FitTool
+from hexwright.tools.lens import LensTool
 from hexwright.tools.measure import RouteTool, RulerTool, SightTool
 from hexwright.tools.move import MoveTool
 from hexwright.tools.notes import ArrowTool, TextTool
@@ -26,13 +27,14 @@ class ToolBox(QObject):
         super().__init__(canvas)
         self._canvas, self._document = canvas, canvas.document
         self.select, self.move, self.place = SelectTool(canvas), MoveTool(canvas), PlaceTool(canvas)
+        self.lens = LensTool(canvas)
         self.brush, self.fill = BrushTool(canvas), FillTool(canvas)
         groups: list[list[Tool]] = [
             [self.select, self.move, self.place],
             [FitTool(canvas), self.brush, self.fill, EraserTool(canvas)],
             [RoadTool(canvas), WallTool(canvas), DoorTool(canvas)],
             [TextTool(canvas), ArrowTool(canvas)],
-            [RulerTool(canvas), RouteTool(canvas), SightTool(canvas)],
+            [RulerTool(canvas), RouteTool(canvas), SightTool(canvas), self.lens],
         ]
         self.bar = QToolBar(_("Tools"), movable=False, iconSize=QSize(22, 22))
         self.bar.setObjectName("tools")
@@ -86,6 +88,9 @@ class ToolBox(QObject):
             pot.show_key(key)
 
     def _refresh(self) -> None:
+        self.actions[self.lens].setVisible(self.lens.is_offered)
+        if not self.current.is_offered:
+            self.take_usual()
         self.current.refresh()
 
     def _start_afresh(self) -> None:
@@ -95,7 +100,7 @@ class ToolBox(QObject):
     def _follow_mode(self) -> None:
         playing = self._document.playing
         for tool, action in self.actions.items():
-            action.setVisible(tool.in_play or not playing)
+            action.setVisible(tool.is_offered and (tool.in_play or not playing))
         for divider, group in self._dividers:
             divider.setVisible(any(tool.in_play or not playing for tool in group))
         if playing != self._playing:

@@ -15,6 +15,7 @@ from hexwright.tools.aiming import Aiming
 from hexwright.tools.play_menu import offer_menu
 from hexwright.tools.spots import paint_spots, risk_mark, tone_of
 from hexwright.tools.tool import ARROW_KEYS, ENTER_KEYS, Tool
+from hexwright.widgets.remarks import with_rule
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
@@ -33,6 +34,7 @@ _BY_RULE = N_(
     "Click a unit, a lit cell, then a facing. Shift-click adds a waypoint, Backspace undoes it."
 )
 _AIM = N_("Click a marked target to attack it. Click the unit again to change its move.")
+_BY_CELL = N_("Click a unit and then a lit cell, or drag it there. Up and Down set the dial.")
 _BY_HAND = N_("Drag a counter to move it. Q and E turn one that has a facing.")
 
 
@@ -73,14 +75,23 @@ class MoveTool(Tool):
         if unit is None or self._draft is None or self._draft.unit != unit.id:
             self._draft = Draft(unit.id) if unit else None
             self._chosen = None
+        rules = self.document.session.rules
         ordered = bool(
-            unit and self.document.playing and self.document.session.rules.orders(self.view, unit)
+            unit and self.document.playing and rules.aims and rules.orders(self.view, unit)
         )
         if (unit and unit.id, self.view.turn, ordered) != self._in_hand:
             self._in_hand, self._resting = (unit and unit.id, self.view.turn, ordered), ordered
         units = [unit] if unit else self.view.units.values()
-        by_rule = any(map(self.document.session.rules.moves_by_rule, units))
-        self.usage = _AIM if self._resting else _BY_RULE if by_rule else _BY_HAND
+        by_rule = any(map(rules.moves_by_rule, units))
+        self.usage = (
+            _AIM
+            if self._resting
+            else _BY_HAND
+            if not by_rule
+            else _BY_RULE
+            if rules.aims
+            else _BY_CELL
+        )
         self._judge()
 
     def _judge(self) -> None:
@@ -137,13 +148,16 @@ class MoveTool(Tool):
                 self._facing = min(facings, key=lambda f: math.dist(self._marker(f), pointer.point))
         self._show_card()
 
+    def _under(self, pointer: Pointer) -> str | None:
+        return picking.unit_at(self.document.sheet, pointer.point, movers_first=True)
+
     def _marker(self, facing: int) -> Point:
         assert self._chosen is not None
         (x, y), angle = self.grid.centre(self._chosen), math.radians(self.grid.bearing(facing))
         return x + _FACING_RING * math.sin(angle), y - _FACING_RING * math.cos(angle)
 
     def press(self, pointer: Pointer) -> None:
-        reach, under = self._reach, picking.unit_at(self.document.sheet, pointer.point)
+        reach, under = self._reach, self._under(pointer)
         if self._chosen and math.dist(self.grid.centre(self._chosen), pointer.point) < _FACING_GRIP:
             if pointer.right:
                 self.cancel()
@@ -157,21 +171,30 @@ class MoveTool(Tool):
         elif under and self.document.playing and self._aiming.offer(under):
             return
         elif reach and pointer.cell in reach.spots and not (self._barred and under):
-            self._chosen, self._facing = pointer.cell, None
-            if not reach.facings(pointer.cell):
-                self._commit()
+            self._go_to(reach, pointer)
         elif under and self.document.reachable(Selection.of(under)):
             again, unit = under in self.document.selection.units, self.view.units[under]
             self._chosen = None
             self.document.select(Selection.of(under))
             self._resting &= not again
-            self._dragging = not self.document.session.rules.moves_by_rule(unit)
+            rules = self.document.session.rules
+            self._dragging = not (rules.moves_by_rule(unit) and rules.aims)
             self._judge()
         elif reach is None:
             self.document.select(Selection())
         else:
             self._chosen = None
         self._show_card()
+
+    def _go_to(self, reach: Reach, pointer: Pointer) -> None:
+        if offers := reach.choices(pointer.cell):
+            if self.document.playing:
+                self.canvas.offer(pointer.point, offers)
+            return
+        self._chosen, self._facing = pointer.cell, None
+        if not reach.facings(pointer.cell):
+            self._commit()
+            self._chosen = None
 
     def _add_waypoint(self, draft: Draft, cell: Cell) -> None:
         via = draft.via
@@ -186,7 +209,12 @@ class MoveTool(Tool):
         dragging, self._dragging, unit = self._dragging, False, self._unit
         if not (dragging and unit and pointer.on_map and pointer.cell != unit.at):
             return
-        if self.document.playing:
+        if self._reach and pointer.cell in self._reach.spots:
+            self._go_to(self._reach, pointer)
+        elif self.document.session.rules.moves_by_rule(unit):
+            why = self._reach.why_not(pointer.cell) if self._reach else self._barred
+            self.document.refused.emit(with_rule(why) if why else _("That is another side's unit."))
+        elif self.document.playing:
             self.document.order(self.document.session.rules.put(unit, pointer.cell))
         else:
             self.document.edit(pieces.move, self.document.selection, unit.at, pointer.cell)
@@ -200,7 +228,8 @@ class MoveTool(Tool):
         else:
             done = self.document.edit(pieces.try_move, unit.id, ending)
         if done:
-            self._chosen, self._resting = None, self.document.playing
+            self._chosen = None
+            self._resting = self.document.playing and self.document.session.rules.aims
             self._redraft(Draft(unit.id))
 
     def cancel(self) -> bool:
@@ -267,7 +296,7 @@ class MoveTool(Tool):
     def _show_card(self) -> None:
         pointer, reach, unit = self.pointer, self._reach, self._unit
         cell = self._chosen or (pointer.cell if pointer and pointer.on_map else None)
-        under = pointer and picking.unit_at(self.document.sheet, pointer.point)
+        under = pointer and self._under(pointer)
         warnings = [self._barred] if self._barred else []
         if reach and unit and cell:
             if ending := self._aim():
@@ -293,7 +322,7 @@ class MoveTool(Tool):
         if unit is None:
             return
         look = overlay.sheet.placed[unit.id].counter.look
-        if self._dragging and pointer and pointer.on_map and pointer.cell != unit.at:
+        if self._dragging and not reach and pointer and pointer.on_map and pointer.cell != unit.at:
             overlay.path([unit.at, pointer.cell], ACCENT, dashed=True)
             overlay.ghost(look, self.grid.centre(pointer.cell))
         if reach is None or self._draft is None:

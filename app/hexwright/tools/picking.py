@@ -19,13 +19,15 @@ def selected_unit(document: Document) -> Unit | None:
     return document.view.units.get(next(iter(units))) if len(units) == 1 else None
 
 
-def unit_at(sheet: Sheet, point: Point) -> str | None:
+def unit_at(sheet: Sheet, point: Point, *, movers_first: bool = False) -> str | None:
     """The nearest counter in the cell under the pointer."""
     cell = sheet.board.grid.cell_at(point)
     near = [
         each for each in sheet.counters.touching(around((point,), 1)) if each.counter.at == cell
     ]
     nearest = min(near, key=lambda each: math.dist(each.at, point), default=None)
+    if nearest and nearest.counter.fixed and movers_first:
+        nearest = next((each for each in near if not each.counter.fixed), nearest)
     return nearest.counter.unit if nearest and sheet.shows("units") else None
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from hexwright.canvas.overlay import TONES, Overlay
+from hexwright.paint.strokes import INK
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.preview import Reach
 from hexwright_engine.text import percent
@@ -22,12 +23,15 @@ def risk_mark(risk: float) -> str:
 def paint_spots(overlay: Overlay, reach: Reach, *, faint: bool = False) -> None:
     groups: dict[tuple[str, bool], list[Cell]] = defaultdict(list)
     for cell, spot in reach.spots.items():
-        groups[tone_of(spot.risk), spot.as_dialled].append(cell)
+        groups[TONES["risky"] if spot.hostile else tone_of(spot.risk), spot.as_dialled].append(cell)
     for (colour, as_dialled), cells in groups.items():
         fill = 0.2 if faint else 0.36
         overlay.cells(cells, colour, fill if as_dialled else 0.1, 1, 0.9 if as_dialled else 0.62)
     overlay.lift_counters(reach.spots)
     if not faint and overlay.frame.cell >= 24:
         for cell, spot in reach.spots.items():
-            if spot.risk:
+            if spot.badge:
+                x, y = overlay.grid.centre(cell)
+                overlay.badge((x, y + 0.3), spot.badge, TONES["risky"] if spot.hostile else INK)
+            elif spot.risk:
                 overlay.badge(overlay.grid.centre(cell), risk_mark(spot.risk), tone_of(spot.risk))

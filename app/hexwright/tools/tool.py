@@ -50,6 +50,11 @@ class Tool(QObject):
     def grid(self) -> Grid:
         return self.document.view.board.grid
 
+    @property
+    def is_offered(self) -> bool:
+        """Under the map's rules."""
+        return True
+
     def build(self) -> None:
         """Set up its state and its options."""
 

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QToolButton,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -96,6 +97,18 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFrameShape(QScrollArea.Shape.NoFrame)
     area.setWidget(content)
     return area
+
+
+def scrolling_column(holder: QLayout) -> QVBoxLayout:
+    """Its widgets stay at the top."""
+    content, column = QWidget(), QVBoxLayout()
+    column.setSpacing(3)
+    outer = QVBoxLayout(content)
+    outer.setContentsMargins(0, 0, 4, 0)
+    outer.addLayout(column)
+    outer.addStretch()
+    holder.addWidget(scrolling(content))
+    return column
 
 
 def empty(layout: QLayout) -> None:

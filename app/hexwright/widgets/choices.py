@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from hexwright.document import Document
@@ -70,15 +70,22 @@ def fill_menu(menu: QMenu, parent: QWidget, document: Document, choices: Iterabl
         if choice.menu and choice.menu not in submenus:
             submenus[choice.menu] = menu.addMenu(no_mnemonic(choice.menu))
         text = f"{choice.label}\t{choice.remark.text}" if choice.remark else choice.label
-        submenus.get(choice.menu, menu).addAction(
-            no_mnemonic(text), partial(choose, parent, document, choice)
-        )
+        holder = submenus.get(choice.menu, menu)
+        action = holder.addAction(no_mnemonic(text), partial(choose, parent, document, choice))
+        action.setEnabled(not choice.barred)
 
 
 def popup(parent: QWidget) -> QMenu:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
+
+
+def offer_at(place: QPoint, parent: QWidget, document: Document, choices: Iterable[Choice]) -> None:
+    """In a menu, a little beside a place on the screen."""
+    menu = popup(parent)
+    fill_menu(menu, parent, document, choices)
+    menu.popup(place + QPoint(12, 12))
 
 
 def buttons(parent: QWidget, document: Document, choices: Iterable[Choice]) -> list[QPushButton]:
@@ -89,6 +96,7 @@ def buttons(parent: QWidget, document: Document, choices: Iterable[Choice]) -> l
         if not choice.menu:
             made.append(basics.button(choice.label, partial(choose, parent, document, choice)))
             made[-1].setToolTip(as_text(with_rule(choice.remark)) if choice.remark else "")
+            made[-1].setEnabled(not choice.barred)
             continue
         if choice.menu not in menus:
             made.append(QPushButton(no_mnemonic(choice.menu), autoDefault=False))

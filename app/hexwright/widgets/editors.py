@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
+    QGridLayout,
     QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
@@ -225,7 +226,7 @@ class PictureEditor(Editor):
 
 
 class CountsEditor(Editor):
-    """How many of each entry of one of the map's tables."""
+    """A number for each entry of one of the map's tables; with no table, for each terrain."""
 
     wide = True
 
@@ -254,7 +255,10 @@ class CountsEditor(Editor):
                 self._form.addRow(basics.label(name), spin)
         for name, spin in self._spins.items():
             _show_number(spin, 0, _common([counts.get(name, 0) for counts in self.values]))
-        others = sorted(self.document.view.tables.get(self.field.table, {}).keys() - names)
+        view, table = self.document.view, self.field.table
+        others = sorted(
+            (view.tables.get(table, {}) if table else view.board.terrain_types).keys() - names
+        )
         self._add.offer((name, name) for name in others)
         self._add.show_key(None)
         self._add.setVisible(bool(others))
@@ -341,6 +345,40 @@ class SideEditor(ChoiceEditor):
         super().display(value)
 
 
+class TableEditor(Editor):
+    """A row of numbers, or several rows."""
+
+    wide = True
+
+    def build(self) -> None:
+        holder = QWidget()
+        cells = QGridLayout(holder)
+        cells.setContentsMargins(22, 0, 0, 0)
+        cells.setSpacing(3)
+        low, high = int(self.field.low), int(self.field.high)
+        self._spins = [
+            [basics.spin(low, high) for _n in row] for row in self._rows(self.field.default)
+        ]
+        for down, row in enumerate(self._spins):
+            for across, spin in enumerate(row):
+                spin.valueChanged.connect(self._changed)
+                cells.addWidget(spin, down, across)
+        self.box.addWidget(basics.label(_(self.field.label), wrap=True))
+        self.hold(holder)
+
+    def _rows(self, value: Any) -> Any:
+        return value if self.field.shape == "matrix" else [value]
+
+    def _changed(self) -> None:
+        rows = [[spin.value() for spin in row] for row in self._spins]
+        self.give(rows if self.field.shape == "matrix" else rows[0])
+
+    def display(self, value: Any) -> None:
+        for spins, row in zip(self._spins, self._rows(self.values[0]), strict=True):
+            for spin, number in zip(spins, row, strict=True):
+                _show_number(spin, int(self.field.low), number)
+
+
 _EDITORS: dict[str, type[Editor]] = {
     "int": NumberEditor,
     "facing": FacingEditor,
@@ -353,6 +391,8 @@ _EDITORS: dict[str, type[Editor]] = {
     "cell": CellEditor,
     "units": UnitsEditor,
     "side": SideEditor,
+    "numbers": TableEditor,
+    "matrix": TableEditor,
     "words": TextEditor,
     "choice": ChoiceEditor,
     "colour": ColourEditor,

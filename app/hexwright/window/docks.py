@@ -12,6 +12,7 @@ from hexwright.panels.library import LibraryPanel
 from hexwright.panels.minimap import Minimap
 from hexwright.panels.mission import MissionPanel
 from hexwright.panels.orders import OrdersPanel
+from hexwright.panels.page import PagePanel
 from hexwright.panels.panel import Panel
 from hexwright.panels.people import PeoplePanel
 from hexwright.panels.terrain import TerrainPanel
@@ -19,6 +20,7 @@ from hexwright.reference import RuleReference
 from hexwright_engine.text import _
 
 _WIDTH = 330
+_MOST_PAGES = 4
 
 
 class Docks:
@@ -41,6 +43,9 @@ class Docks:
             ],
             [self.minimap, self.layers, self.history],
         ]
+        # The first of a rule set's pages goes below, to be read beside a unit's orders.
+        self.pages = [PagePanel(canvas, place) for place in range(_MOST_PAGES)]
+        groups[0][2:2], groups[1][:0] = self.pages[1:], self.pages[:1]
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.tabs: dict[Panel, QTabWidget] = {}
         for panels in groups:
@@ -58,6 +63,7 @@ class Docks:
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         window.resizeDocks([self.dock], [_WIDTH], Qt.Orientation.Horizontal)
         self._playing: bool | None = None
+        self._urgent: list[PagePanel] = []
         self.reference: RuleReference | None = None
         document.mode_changed.connect(self._follow_mode)
         document.selection_changed.connect(self._follow_play)
@@ -75,17 +81,41 @@ class Docks:
         if playing == self._playing:
             return
         self._playing = playing
-        for panel, tabs in self.tabs.items():
-            tabs.setTabVisible(tabs.indexOf(panel), panel.in_play if playing else panel.in_edit)
-        self.show(self.history if playing else self.minimap)
+        self._offer_tabs()
+        self.show(
+            self.minimap
+            if not playing
+            else self.pages[0]
+            if self.pages[0].is_offered
+            else self.history
+        )
         self._splitter.setSizes([580, 420] if playing else [680, 320])
         self.show(self.orders if playing else self.library)
         self._follow_play()
 
+    def _offer_tabs(self) -> None:
+        playing = self._document.playing
+        for panel, tabs in self.tabs.items():
+            place = tabs.indexOf(panel)
+            offered = panel.is_offered and (panel.in_play if playing else panel.in_edit)
+            if tabs.isTabVisible(place) != offered:
+                tabs.setTabVisible(place, offered)
+            if isinstance(panel, PagePanel) and offered:
+                tabs.setTabText(place, panel.name)
+
     def _follow_play(self) -> None:
         """The briefing when nothing is selected, the report at the end, and else the orders."""
         document = self._document
-        if not document.playing or self.tabs[self.inspector].currentWidget() is self.inspector:
+        self._offer_tabs()
+        urgent = [
+            page for page in self.pages if document.playing and page.is_offered and page.is_urgent()
+        ]
+        newly, self._urgent = [page for page in urgent if page not in self._urgent], urgent
+        for page in newly:
+            self.show(page)
+        current = self.tabs[self.orders].currentWidget()
+        kept = current is self.inspector or (current in self.pages and not document.selection)
+        if not document.playing or newly or kept:
             return
         over = document.session.rules.result(document.view) is not None
         briefing = self.mission.has_briefing() and not document.selection

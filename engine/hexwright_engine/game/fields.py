@@ -30,6 +30,8 @@ Shape = Literal[
     "group",  # a table of `fields`
     "picture",
     "cell",  # [column, row]; a scenario has its label
+    "numbers",  # as many as the default has
+    "matrix",  # rows of numbers, shaped like the default
     "side",
     "units",  # a list of units' ids
 ]
@@ -83,6 +85,14 @@ class Field(Struct, frozen=True):
                 if least > most:
                     raise self.refuse(value, _("two numbers, the smaller first"))
                 return [least, most]
+            case "numbers":
+                return self._row(value, len(self.default))
+            case "matrix":
+                if not isinstance(value, list) or len(value) != len(self.default):
+                    raise self.refuse(
+                        value, _("a list of {count} lists").format(count=len(self.default))
+                    )
+                return [self._row(row, len(self.default[0])) for row in value]
             case "cell":
                 if not isinstance(value, list) or len(value) != 2:
                     raise self.refuse(value, _("a cell"))
@@ -117,6 +127,11 @@ class Field(Struct, frozen=True):
             wanted = _("a whole number from {low} to {high}")
             raise self.refuse(value, wanted.format(low=int(self.low), high=int(self.high)))
         return int(value)
+
+    def _row(self, value: Any, count: int) -> list[int]:
+        if not isinstance(value, list) or len(value) != count:
+            raise self.refuse(value, _("a list of {count} numbers").format(count=count))
+        return [self._whole(each) for each in value]
 
     def _colour(self, value: Any) -> str:
         if value == "":

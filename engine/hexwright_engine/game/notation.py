@@ -15,6 +15,7 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _WANTED = {
     "unit": N_("a unit"),
     "side": N_("a side"),
+    "sides": N_("one or more sides"),
     "who": N_("a side or a player"),
     "cell": N_("a cell"),
     "cells": N_("one or more cells"),
@@ -79,7 +80,7 @@ def _slot(text: str) -> Slot:
 
 
 def _placeholder(match: re.Match[str]) -> str:
-    by_shape = {"cell": "CELL", "cells": "CELL…", "number": "N", "numbers": "N…"}
+    by_shape = {"cell": "CELL", "cells": "CELL…", "number": "N", "numbers": "N…", "sides": "SIDE…"}
     return by_shape.get(match[2] or match[1], match[1].upper())
 
 
@@ -170,7 +171,7 @@ class _Reader:
         )
 
     def _value(self, slot: Slot) -> Any:
-        several = slot.shape in ("cells", "numbers", "text")
+        several = slot.shape in ("cells", "numbers", "sides", "text")
         taken: list[str] = []
         while self._words and (several or not taken):
             if several and self._words[0].keyword in self._form.clauses:
@@ -207,6 +208,12 @@ class _Reader:
         return word
 
 
+def _word(text: str, *, quote: bool = False) -> str:
+    if quote or re.search(r'[\s#"]', text):
+        return '"' + " ".join(text.splitlines()).replace('"', '""') + '"'
+    return text
+
+
 def write(given: Order, forms: Sequence[Form], view: State) -> str:
     """The line that `parse` reads back as this order."""
     form = next(form for form in forms if form.verb == given.verb)
@@ -219,9 +226,9 @@ def write(given: Order, forms: Sequence[Form], view: State) -> str:
             return " ".join(map(view.board.grid.name, cells))
         if slot.shape in ("number", "numbers"):
             return " ".join(map(str, value if slot.shape == "numbers" else [value]))
-        if slot.shape == "text" or re.search(r'[\s#"]', value):
-            return '"' + " ".join(value.splitlines()).replace('"', '""') + '"'
-        return str(value)
+        if slot.shape == "sides":
+            return " ".join(map(_word, value))
+        return _word(value, quote=slot.shape == "text")
 
     words = [text(part) if isinstance(part, Slot) else part for part in form.head]
     for clause in form.clauses.values():

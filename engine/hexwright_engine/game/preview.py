@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.display import Area, Link
+from hexwright_engine.game.display import Area, Link, Path
 from hexwright_engine.game.fields import Field, Values
 from hexwright_engine.game.orders import Order
 
@@ -44,6 +44,9 @@ class Spot(Struct, frozen=True):
     """The chance of losing the unit, by the safest way there. 1 is fatal."""
     as_dialled: bool = True
     """False if it can be reached only with a dial set otherwise."""
+    badge: str = ""
+    """A cost or odds, to be written on it."""
+    hostile: bool = False
 
 
 class Ending(Struct, frozen=True):
@@ -63,6 +66,7 @@ class Outlook(Struct, frozen=True):
     areas: tuple[Area, ...] = ()
     links: tuple[Link, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    paths: tuple[Path, ...] = ()
 
 
 class Reach(ABC):
@@ -86,6 +90,10 @@ class Reach(ABC):
     def outlook(self, ending: Ending) -> Outlook:
         return Outlook()
 
+    def choices(self, cell: Cell) -> "list[Choice]":
+        """If there are several things to do in a spot. They take the place of its ending."""
+        return []
+
 
 class Choice(Struct, frozen=True):
     """An order that needs no gesture on the map."""
@@ -97,12 +105,17 @@ class Choice(Struct, frozen=True):
     """Arguments for the user to fill in first."""
     menu: str = ""
     """Choices that name the same menu are offered together."""
+    barred: bool = False
+    """It is not legal, and is listed so that its remark can say why."""
 
     def answered(self, answers: Values) -> Order:
         """The order, with what `asks` asked for."""
         given = {key: value for key, value in answers.items() if value is not False}
         if "roll" in given:
             given["roll"] = [given["roll"]]
+        for key in [key for key in given if "." in key]:
+            # Fields such as "losses.0" and "losses.1" make one list.
+            given.setdefault(key.partition(".")[0], []).append(given.pop(key))
         if "answer" in given:
             given["answer"] = str(given["answer"])
         return self.order.with_args(**given)

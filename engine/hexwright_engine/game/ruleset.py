@@ -18,8 +18,9 @@ from hexwright_engine.game.display import Link, Motion, Path
 from hexwright_engine.game.events import Event, event
 from hexwright_engine.game.fields import Field, defaults
 from hexwright_engine.game.kinds import Kind, Table
-from hexwright_engine.game.notation import Form
+from hexwright_engine.game.notation import Form, find_unit
 from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.pages import Lens, Page
 from hexwright_engine.game.preview import (
     Attack,
     Choice,
@@ -49,6 +50,11 @@ class RuleSet:
     grids: tuple[GridKind, ...] = ("hex-flat", "hex-pointy", "square")
     forms: tuple[Form, ...] = ()
     """Its own orders. Those that every game shares are added to them."""
+    pages: Mapping[str, str] = {}
+    """The keys and titles of the lists that it offers beside the map."""
+    has_supply = False
+    aims = False
+    """A unit with a move ordered goes on to choose a target."""
     answers: tuple[str, ...] = ()
     """The verbs among them that answer a question."""
     gm_settings: tuple[str, ...] = ()
@@ -151,6 +157,25 @@ class RuleSet:
     def attacks(self, view: State, unit: Unit, *, as_ordered: bool = True) -> list[Attack]:
         """Each known enemy with each weapon: after its ordered move, or from where it is now."""
         return []
+
+    def targets(self, view: State, name: str) -> list[Attack]:
+        """The answer to the `targets` command."""
+        return self.attacks(view, view.units[name], as_ordered=False)
+
+    def unit_named(self, view: State, word: str) -> str:
+        return find_unit(view, word)
+
+    def supply(self, view: State, side: str) -> dict[str, Any]:
+        """The answer to the `supply` command."""
+        raise IllegalOrder(_("These rules have no supply lines."))
+
+    def page(self, view: State, key: str) -> Page:
+        """One of `pages`."""
+        raise KeyError(key)
+
+    def lens(self, view: State, side: str) -> Lens:
+        """A side's supply, laid over the map. Only if `has_supply`."""
+        raise NotImplementedError
 
     def facts(self, view: State, unit: Unit) -> list[Remark]:
         """What a player wants to know about a unit at a glance."""

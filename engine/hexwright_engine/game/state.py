@@ -140,6 +140,12 @@ class State(Struct, frozen=True):
                 return side.colour or SIDE_COLOURS.get(side_id.casefold(), by_place)
         return "#ffffff"
 
+    def unused_colour(self) -> str:
+        """For a newcomer; empty if all the usual ones are taken."""
+        used = {self.side_colour(side.id) for side in self.sides}
+        used |= {player.colour for player in self.players}
+        return next((colour for colour in SIDE_COLOURS.values() if colour not in used), "")
+
     def player_of(self, unit: Unit) -> Player | None:
         return next((player for player in self.players if unit.id in player.units), None)
 

@@ -93,10 +93,9 @@ def remove_side(state: State, side_id: str) -> Edit:
 def add_player(state: State, side_id: str) -> Edit:
     taken = {player.name for player in state.players}
     names = (_("Player {number}").format(number=number) for number in range(1, len(taken) + 2))
-    used = {player.colour for player in state.players}
-    used |= {state.side_colour(side.id) for side in state.sides}
-    colour = next((colour for colour in SIDE_COLOURS.values() if colour not in used), "")
-    player = Player(next(name for name in names if name not in taken), side_id, colour)
+    player = Player(
+        next(name for name in names if name not in taken), side_id, state.unused_colour()
+    )
     return edit(replace(state, players=(*state.players, player)), "people")
 
 

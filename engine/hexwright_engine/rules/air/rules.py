@@ -56,6 +56,7 @@ class AirRules(RuleSet):
     grids = ("hex-flat", "hex-pointy")
     forms = (*orders.FORMS, *gm.FORMS)
     answers = gm.ANSWERS
+    aims = True
     hides_units = True
 
     def first_sides(self) -> tuple[tuple[Side, ...], tuple[Player, ...]]:

@@ -1,0 +1,50 @@
+"""What a rule set offers beside the map, as data: lists, tables, charts, and a lens on the map."""
+
+from abc import ABC, abstractmethod
+
+from msgspec import Struct
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.preview import Choice, Outlook, Remark
+
+
+class Row(Struct, frozen=True):
+    heading: str = ""
+    remarks: tuple[Remark, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    cell: Cell | None = None
+    """Where on the map it is."""
+    colour: str = ""
+
+
+class Series(Struct, frozen=True):
+    name: str
+    colour: str
+    points: tuple[tuple[int, int], ...]
+    """A turn, and the value at its end."""
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    series: tuple[Series, ...]
+
+
+class Page(Struct, frozen=True):
+    rows: tuple[Row, ...] = ()
+    table: tuple[tuple[str, ...], ...] = ()
+    """Its first row is the heading."""
+    charts: tuple[Chart, ...] = ()
+    urgent: bool = False
+    """It holds what the game is waiting for from this viewer."""
+
+
+class Lens(ABC):
+    outlook: Outlook
+    """What it shows of the whole map."""
+
+    @abstractmethod
+    def at(self, cell: Cell) -> Outlook:
+        """What it adds for the cell under the pointer."""
+
+    @abstractmethod
+    def choices(self, cell: Cell) -> list[Choice]: ...

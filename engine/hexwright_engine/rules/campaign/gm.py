@@ -1,0 +1,168 @@
+"""The GM's orders: the player order, battles' results, and players who come and go."""
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import IllegalOrder, InvalidValue
+from hexwright_engine.game import checks
+from hexwright_engine.game.events import event
+from hexwright_engine.game.notation import BECAUSE, ROLL, Form
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.state import Player, Side
+from hexwright_engine.rules.campaign import battles
+from hexwright_engine.rules.campaign.orders import check_percentile
+from hexwright_engine.rules.campaign.pieces import LARGEST
+from hexwright_engine.rules.campaign.play import Battle
+from hexwright_engine.rules.campaign.turn import Turn
+from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.text import _
+
+FORMS = (
+    Form("gm-order", "gm order {sides}", BECAUSE),
+    Form("gm-next", "gm next"),
+    Form(
+        "gm-battle",
+        "gm battle {at:cell} {winner:word}",
+        "[losses {losses:numbers}]",
+        "[forfeit]",
+        ROLL,
+        "[modifier {modifier:number}]",
+        BECAUSE,
+    ),
+    Form("gm-battles", "gm battles {winner:word}", BECAUSE),
+    Form("gm-join", "gm join {name:word}", "at {at:cell}", "[size {size:number}]", BECAUSE),
+    Form("gm-replace", "gm replace {side}", "with {name:word}", BECAUSE),
+    Form("gm-neutral", "gm neutral {side}", BECAUSE),
+    Form("gm-resume", "gm resume {side}", BECAUSE),
+    Form("gm-remove", "gm remove {side}", BECAUSE),
+)
+_WINNERS = ("attacker", "defender", "roll")
+
+
+def carry_out(turn: Turn, given: Order) -> None:
+    world = turn.world
+    if world.play.winners is not None:
+        raise IllegalOrder(_("The campaign is over."), rule="C26")
+    match given.verb:
+        case "gm-order":
+            _sequence(world, given["sides"])
+        case "gm-next":
+            turn.step()
+        case "gm-battle":
+            _result(turn, _battle_at(world, given), given)
+        case "gm-battles":
+            if not world.play.battles:
+                raise IllegalOrder(_("No battle is waiting."), rule="C25")
+            for battle in list(world.play.battles):
+                _result(turn, battle, given.with_args(forfeit=True))
+        case "gm-join":
+            _join(world, given)
+        case "gm-replace":
+            _replace(world, given["side"], given["name"])
+        case _:
+            _stand_down(world, given.verb.removeprefix("gm-"), given["side"])
+    if given.verb in ("gm-next", "gm-battle", "gm-battles"):
+        world.events.append(event("resolved"))
+        turn.go_on()
+
+
+def _sequence(world: World, sides: list[str]) -> None:
+    if world.play.phase == "resolving":
+        raise IllegalOrder(_("This turn's player order has been drawn."), rule="C10")
+    if len(set(sides)) != len(sides):
+        raise IllegalOrder(_("Name each player once."), rule="C10")
+    world.play.sequence = list(sides)
+
+
+def _battle_at(world: World, given: Order) -> Battle:
+    battle = next((each for each in world.play.battles if each.at == given.cell("at")), None)
+    if battle is None:
+        message = _("No battle is waiting in {cell}.")
+        raise IllegalOrder(message.format(cell=world.grid.name(given.cell("at"))), rule="C25")
+    return battle
+
+
+def _result(turn: Turn, battle: Battle, given: Order) -> None:
+    winner, losses = given["winner"].casefold(), given.get("losses", [0, 0])
+    if winner not in _WINNERS:
+        raise IllegalOrder(
+            _("The result is one of: {words}.").format(words=", ".join(_WINNERS)), rule="C25"
+        )
+    if len(losses) != 2 or not all(0 <= percent <= 100 for percent in losses):
+        message = _(
+            "Losses are two numbers from 0 to 100: the attacker's share, then the defender's."
+        )
+        raise IllegalOrder(message, rule="C24")
+    if winner == "roll":
+        check_percentile(given)
+        won = battles.roll_for(
+            turn.world, turn.dice, battle, given.typed_roll(0), given.get("modifier", 0)
+        )
+    else:
+        given.check_rolls(0)
+        won = winner == "attacker"
+    turn.world.play.battles.remove(battle)
+    turn.decide(
+        battle, won, (losses[0], losses[1]), forfeit=winner != "roll" and bool(given.get("forfeit"))
+    )
+
+
+def _check_name(world: World, name: str, but_side: str = "") -> None:
+    taken = [side.id for side in world.state.sides if side.id != but_side]
+    taken += [player.name for player in world.state.players if player.side != but_side]
+    try:
+        checks.check_name(name, taken)
+    except InvalidValue as error:
+        raise IllegalOrder(error.message) from None
+
+
+def _join(world: World, given: Order) -> None:
+    state, name, at, size = world.state, given["name"], given.cell("at"), given.get("size", 2)
+    _check_name(world, name)
+    if at in world.owners:
+        raise IllegalOrder(_("A new player starts in a hex that nobody holds."), rule="C13")
+    if not 1 <= size <= LARGEST:
+        raise IllegalOrder(_("An army has size 1 to 4."), rule="C6")
+    players = (*state.players, Player(name, name)) if state.players else ()
+    side = Side(name, colour=state.unused_colour(), hq=at)
+    world.state = replace(state, sides=(*state.sides, side), players=players)
+    world.tell("joined", side=name, at=at)
+    world.take(at, name)
+    world.create("army", at, name, size=size)
+    world.found_hq(at, name)
+
+
+def _replace(world: World, side_id: str, name: str) -> None:
+    state = world.state
+    _check_name(world, name, side_id)
+    # With no list of players each side is one, so all must be listed once one is.
+    listed = state.players or tuple(Player(s.id, s.id) for s in state.sides if s.control == "human")
+    others = tuple(player for player in listed if player.side != side_id)
+    sides = tuple(replace(s, control="human") if s.id == side_id else s for s in state.sides)
+    world.state = replace(state, sides=sides, players=(*others, Player(name, side_id)))
+    world.play.neutral = [each for each in world.play.neutral if each != side_id]
+    world.tell("replaced", side=side_id, name=name)
+
+
+def _stand_down(world: World, what: str, side: str) -> None:
+    play, title = world.play, world.state.side_title(side)
+    if what == "resume":
+        if side not in play.neutral:
+            raise IllegalOrder(_("{side} is not neutral.").format(side=title))
+        play.neutral.remove(side)
+        world.tell("resumed", side=side)
+        return
+    if play.phase != "orders":
+        raise IllegalOrder(_("Wait until this turn has been resolved."), rule="C10")
+    if what == "neutral" and side in play.neutral:
+        raise IllegalOrder(_("{side} is neutral, and gives no orders.").format(side=title))
+    world.tell("removed" if what == "remove" else "neutral", side=side)
+    play.orders.pop(side, None)
+    play.neutral = [*(each for each in play.neutral if each != side), side]
+    if what == "remove":
+        for army in world.armies(side):
+            world.remove(army)
+        for cell in [cell for cell, owner in world.owners.items() if owner == side]:
+            world.raze(cell)
+            del world.owners[cell]
+        world.roads = {step: owner for step, owner in world.roads.items() if owner != side}
+        play.troops = [troops for troops in play.troops if troops.side != side]

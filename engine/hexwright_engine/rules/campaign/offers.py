@@ -1,0 +1,111 @@
+"""What the campaign waits for, and what the GM can do with a click."""
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.fields import Field
+from hexwright_engine.game.gm import REASON
+from hexwright_engine.game.orders import order
+from hexwright_engine.game.preview import Choice, Decision
+from hexwright_engine.game.ruleset import hand_in
+from hexwright_engine.game.state import GM, State
+from hexwright_engine.rules.campaign import report, turn
+from hexwright_engine.rules.campaign.plan import Plan
+from hexwright_engine.rules.campaign.play import Play
+from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.text import N_, _, ngettext
+
+
+def phase(view: State) -> str:
+    play = Play.of(view)
+    if play.winners is not None:
+        return _("The campaign is over")
+    names = {"orders": _("Orders"), "spying": _("Eavesdropping"), "resolving": _("Resolution")}
+    return _("Battles") if play.battles else names[play.phase]
+
+
+def decisions(view: State) -> list[Decision]:
+    world = World(view)
+    play = world.play
+    if play.winners is not None:
+        return []
+    writing = (
+        [side.id for side in turn.awaited(world)] if play.phase == "orders" else play.listening
+    )
+    if writing:
+        return [Decision(side, _prompt(view, side), (hand_in(view, side),)) for side in writing]
+    go_on = order("done", who=GM)
+    if view.viewer != GM:
+        return [Decision(GM, "", (Choice(_("Play on"), go_on),))]
+    if action := turn.next_action(world):
+        side, line = view.side_title(action.order["side"]), report.line(action.order, view)
+        prompt = _("Next: {side}, {order}. Actions left: {count}.")
+        choices = Choice(_("Next action"), order("gm-next")), Choice(_("All the rest"), go_on)
+        return [Decision(GM, prompt.format(side=side, order=line, count=len(play.queue)), choices)]
+    if count := len(play.battles):
+        prompt = ngettext(
+            "{count} battle is to be fought. Enter its result under Battles.",
+            "{count} battles are to be fought. Enter their results under Battles, in any order.",
+            count,
+        )
+        return [Decision(GM, prompt.format(count=count), overdue_choices())]
+    return [Decision(GM, _("Nobody has orders to hand in."), (Choice(_("Play on"), go_on),))]
+
+
+def overdue_choices() -> tuple[Choice, ...]:
+    menu = _("Forfeit all")
+    return (
+        Choice(_("To the attackers"), order("gm-battles", winner="attacker"), menu=menu),
+        Choice(_("To the defenders"), order("gm-battles", winner="defender"), menu=menu),
+        Choice(_("Roll all that are left"), order("gm-battles", winner="roll")),
+    )
+
+
+def _prompt(view: State, side: str) -> str:
+    if view.viewer != side:
+        return _("Click an army to give it an order, or drag it.")
+    plan = Plan(view, side)
+    if plan.adding:
+        return _("You have overheard orders, and may add attacks: {left} AP left.").format(
+            left=plan.left
+        )
+    text = _("Click an army to give it an order, or drag it. {left} of {budget} AP left.")
+    return text.format(left=plan.left, budget=plan.budget)
+
+
+def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
+    play, found = Play.of(view), []
+    if play.winners is not None:
+        return []
+    if play.phase != "resolving" and view.sides:
+        names = {side.id: side.title for side in view.sides}
+        places = tuple(
+            Field(f"sides.{place}", str(place + 1), "choice", side, choices=names)
+            for place, side in enumerate(names)
+        )
+        found.append(Choice(_("Set the player order…"), order("gm-order"), asks=places))
+    if play.phase != "resolving":
+        found.append(Choice(_("Close the orders: hand in for everyone"), order("done", who=GM)))
+    free = (each for each in view.board.grid.cells() if each not in view.owners)
+    if (start := cell if cell and cell not in view.owners else next(free, None)) is not None:
+        asks = (
+            Field("name", N_("Name"), "text", f"side{len(view.sides) + 1}"),
+            Field("at", N_("Headquarters"), "cell", list(start)),
+            Field("size", N_("Size of the first army"), default=2, low=1, high=4),
+        )
+        found.append(Choice(_("A player joins…"), order("gm-join"), asks=(*asks, REASON)))
+    for side in view.sides:
+        name = Field("name", N_("The new player"), "text", side.id)
+        offered: list[tuple[str, str, tuple[Field, ...]]] = [
+            (_("Another player takes over…"), "gm-replace", (name, REASON))
+        ]
+        if side.id in play.neutral:
+            offered.append((_("Comes back…"), "gm-resume", (REASON,)))
+        elif play.phase == "orders":
+            offered += [
+                (_("Turns neutral…"), "gm-neutral", (REASON,)),
+                (_("Is removed…"), "gm-remove", (REASON,)),
+            ]
+        found += [
+            Choice(text, order(verb, side=side.id), asks=fields, menu=side.title)
+            for text, verb, fields in offered
+        ]
+    return found

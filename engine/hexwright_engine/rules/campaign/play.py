@@ -1,0 +1,100 @@
+"""Where a campaign stands, and everything that waits. These names are stored in games."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.events import plain
+from hexwright_engine.game.fields import Values
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.state import State
+
+
+class _Stored(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Action(_Stored):
+    """An order in the turn's sequence, with the AP that were set aside for it."""
+
+    order: Order
+    paid: int
+
+
+class Battle(_Stored):
+    verb: str
+    attacker: str
+    defender: str
+    start: Cell
+    at: Cell
+    forces: tuple[int, int]
+    """The sizes that fight: the attacker's, and the defender's."""
+    defences: int
+    chance: int
+    corner: bool = False
+    """The attacker has won a recon here, and so picks the table corner."""
+
+
+class Ban(_Stored):
+    at: Cell
+    side: str
+    """Whose failure brought it."""
+    until: int
+
+
+class Troops(_Stored):
+    side: str
+    at: Cell
+    arrives: int
+
+
+class Spy(_Stored):
+    """What a side has overheard this turn."""
+
+    victim: str
+    heard: list[Order]
+    ap: int
+    """Left to spend on added orders."""
+
+
+class Play(_Stored):
+    """A working copy of `State.play`."""
+
+    # For this turn
+    phase: Literal["orders", "spying", "resolving"] = "orders"
+    done: list[str] = []
+    orders: dict[str, list[Order]] = {}
+    sequence: list[str] = []
+    spies: dict[str, list[Spy]] = {}
+    listening: list[str] = []
+    """The spies whose added orders are awaited."""
+    added: dict[str, list[Order]] = {}
+    queue: list[Action] = []
+    spare: dict[str, int] = {}
+    """AP that no order has taken, for a move that has become dearer."""
+    acted: list[str] = []
+    battles: list[Battle] = []
+
+    # For longer
+    bans: list[Ban] = []
+    cuts: list[Cell] = []
+    troops: list[Troops] = []
+    scouted: list[tuple[str, Cell]] = []
+    neutral: list[str] = []
+    standings: list[tuple[int, dict[str, tuple[int, int, int]]]] = []
+    """A turn, and each side's hexes, special hexes and strength at its end."""
+    winners: list[str] | None = None
+
+    @staticmethod
+    def of(state: State) -> "Play":
+        return msgspec.convert(state.play, Play)
+
+    def stored(self) -> Values:
+        values: Values = plain(self)
+        return values
+
+    def next_turn(self) -> "Play":
+        lasting = ("bans", "cuts", "troops", "scouted", "neutral", "standings", "winners")
+        return Play(**{name: getattr(self, name) for name in lasting})

@@ -1,0 +1,205 @@
+"""The map campaign behind the rule set interface."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder, InvalidValue
+from hexwright_engine.game.dice import Dice
+from hexwright_engine.game.display import Link, Motion, Path
+from hexwright_engine.game.events import Event
+from hexwright_engine.game.notation import find_name
+from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.pages import Lens, Page
+from hexwright_engine.game.preview import Attack, Choice, Decision, Draft, Reach, Remark, Result
+from hexwright_engine.game.ruleset import Outcome, RuleSet
+from hexwright_engine.game.state import GM, Player, Side, State, Unit
+from hexwright_engine.rules.campaign import (
+    gm,
+    marks,
+    offers,
+    orders,
+    reach,
+    report,
+    secrets,
+    standings,
+    upkeep,
+)
+from hexwright_engine.rules.campaign.lens import SupplyLens
+from hexwright_engine.rules.campaign.options import GM_SETTINGS, OPTIONS
+from hexwright_engine.rules.campaign.pages import TITLES, page_of
+from hexwright_engine.rules.campaign.pieces import KINDS
+from hexwright_engine.rules.campaign.plan import Plan
+from hexwright_engine.rules.campaign.play import Play
+from hexwright_engine.rules.campaign.supply import Supply
+from hexwright_engine.rules.campaign.turn import Turn
+from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.text import N_, _
+
+
+class CampaignRules(RuleSet):
+    id = "campaign"
+    name = N_("Map campaign")
+    kinds = tuple(KINDS.values())
+    options = OPTIONS
+    gm_settings = GM_SETTINGS
+    grids = ("hex-flat", "hex-pointy")
+    forms = (*orders.FORMS, *gm.FORMS)
+    answers = ("gm-next",)
+    pages = TITLES
+    has_supply = True
+
+    def first_sides(self) -> tuple[tuple[Side, ...], tuple[Player, ...]]:
+        return (Side("purple"), Side("orange")), ()
+
+    def errors(self, state: State) -> Iterator[InvalidValue]:
+        return upkeep.errors(state)
+
+    def warnings(self, state: State) -> Iterator[InvalidValue]:
+        return upkeep.warnings(state)
+
+    def mend(self, before: State, after: State) -> Outcome:
+        return upkeep.mend(before, after)
+
+    def begin(self, state: State) -> Outcome:
+        world = World(state)
+        world.settle_in()
+        world.play.standings = [(state.turn - 1, standings.tally(world))]
+        return Outcome(world.frozen(), [])
+
+    def phase(self, view: State) -> str:
+        return offers.phase(view)
+
+    def decisions(self, view: State) -> list[Decision]:
+        return offers.decisions(view)
+
+    def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
+        world = World(state)
+        if given.verb == "done":
+            Turn(world, dice, present).hand_in(given["who"])
+        elif given.verb.startswith("gm-"):
+            gm.carry_out(Turn(world, dice, present), given)
+        else:
+            orders.take(world, given)
+        if given.verb not in ("gm-join", "gm-remove"):
+            return Outcome(world.frozen(), world.events)
+        # These change the map under the others' orders, as an edit does.
+        mended = upkeep.mend(world.frozen(), world.frozen())
+        return Outcome(mended.state, world.events + mended.events)
+
+    def result(self, view: State) -> Result | None:
+        if (winners := Play.of(view).winners) is None:
+            return None
+        line = _("{side}: hexes {hexes}, special hexes {specials}, strength {strength}.")
+        tallies = (
+            line.format(
+                side=view.side_title(side), hexes=hexes, specials=specials, strength=strength
+            )
+            for side, (hexes, specials, strength) in standings.tally(World(view)).items()
+        )
+        return Result(tuple(winners), (report.verdict(view, winners), *tallies))
+
+    def moves_by_rule(self, unit: Unit) -> bool:
+        return unit.kind == "army"
+
+    def reach(self, view: State, draft: Draft) -> Reach:
+        return reach.ArmyReach(view, draft)
+
+    def check_turn(self, view: State, unit: Unit) -> None:
+        orders.check_writing(view, Play.of(view), unit.side)
+
+    def choices(self, view: State, unit: Unit) -> list[Choice]:
+        found: list[Choice] = []
+        if unit.kind == "army" and view.viewer in (GM, unit.side):
+            with suppress(IllegalOrder):  # Out of turn, or with its order given, there is no more.
+                self.check_turn(view, unit)
+                plan = Plan(view, unit.side)
+                own = [
+                    n for n, step in enumerate(plan.steps[plan.sealed :], 1) if step.army == unit.id
+                ]
+                found += [
+                    Choice(_("Cancel its order"), order("cancel", side=unit.side, number=n))
+                    for n in own[-1:]
+                ]
+                found += reach.passive_choices(plan, reach.place_in_plan(plan, unit))
+        return found
+
+    def gm_choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
+        return offers.gm_choices(view, cell)
+
+    def facts(self, view: State, unit: Unit) -> list[Remark]:
+        return marks.facts(view, unit)
+
+    def orders(self, view: State, unit: Unit) -> list[Order]:
+        steps = Plan(view, unit.side).steps if unit.kind == "army" else []
+        return [step.order for step in steps if step.army == unit.id]
+
+    def unit_named(self, view: State, word: str) -> str:
+        """An army goes by its hex."""
+        world, cell = World(view), view.board.grid.labels.parse(word)
+        if army := cell and world.army(cell):
+            return army.id
+        name = find_name(word, (army.id for army in world.armies()))
+        if name is None:
+            raise IllegalOrder(_("There is no army in “{word}”.").format(word=word), rule="C11")
+        return name
+
+    def moves(self, view: State, name: str) -> list[dict[str, Any]]:
+        grid, plan = view.board.grid, Plan(view, view.units[name].side)
+        at = reach.place_in_plan(plan, view.units[name])
+        return [
+            {"to": grid.name(to), "size": size, "ap": price.ap}
+            for to in sorted(grid.neighbours(at))
+            for size in range(1, plan.world.size(at) + 1)
+            if (
+                price := reach.offer(
+                    plan, order("move", side=plan.side, at=at, to=to, size=size)
+                ).price
+            )
+        ]
+
+    def targets(self, view: State, name: str) -> list[Attack]:
+        grid, plan = view.board.grid, Plan(view, view.units[name].side)
+        at = reach.place_in_plan(plan, view.units[name])
+        return [
+            Attack(
+                grid.name(to),
+                each.order.verb,
+                each.label,
+                each.remark,
+                each.order if each.price else None,
+                each.odds.chance / 100 if each.odds else 0.0,
+            )
+            for to in sorted(grid.neighbours(at))
+            if plan.world.is_enemys(to, plan.side)
+            for each in reach.offers_towards(plan, at, to)
+        ]
+
+    def supply(self, view: State, side: str) -> dict[str, Any]:
+        network = Supply(World(view), side)
+        return {
+            view.board.grid.name(cell): {"distance": distance, "turns": network.turns(cell)}
+            for cell, distance in sorted(network.distance.items())
+        }
+
+    def page(self, view: State, key: str) -> Page:
+        return page_of(view, key)
+
+    def lens(self, view: State, side: str) -> Lens:
+        return SupplyLens(view, side)
+
+    def conceal(self, state: State, view: State) -> State:
+        return secrets.conceal(state, view)
+
+    def paths(self, view: State) -> list[Path]:
+        return marks.paths(view)
+
+    def links(self, view: State) -> list[Link]:
+        return marks.links(view)
+
+    def motion(self, happened: Event, view: State) -> Motion | None:
+        return marks.motion(happened)
+
+    def tell(self, happened: Event, view: State) -> str:
+        return report.tell(happened, view)

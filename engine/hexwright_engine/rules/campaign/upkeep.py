@@ -1,0 +1,131 @@
+"""Keeping a campaign whole: what a scenario must satisfy, and what follows from a GM's edit."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game import checks
+from hexwright_engine.game.ruleset import Outcome
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.campaign import orders
+from hexwright_engine.rules.campaign.options import options_of
+from hexwright_engine.rules.campaign.pieces import KINDS, LARGEST
+from hexwright_engine.rules.campaign.plan import Plan
+from hexwright_engine.rules.campaign.play import Play
+from hexwright_engine.rules.campaign.turn import hexes_of
+from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.text import _
+
+_NEARLY = 40
+"""How near to black or white, out of 255, a colour passes for it."""
+
+
+def _is_black_or_white(colour: str) -> bool:
+    channels = bytes.fromhex(colour[1:])
+    return bool(channels) and (max(channels) <= _NEARLY or min(channels) >= 255 - _NEARLY)
+
+
+def errors(state: State) -> Iterator[InvalidValue]:
+    colours = {
+        "sides": [s.colour for s in state.sides],
+        "players": [p.colour for p in state.players],
+    }
+    for key, listed in colours.items():
+        for place, colour in enumerate(listed):
+            if _is_black_or_white(colour):
+                message = _("Black is the grid's and white is nobody's: choose another colour.")
+                yield InvalidValue(message, key, place, "colour", rule="C2")
+    for name in options_of(state).terrain_cost:
+        if name not in state.board.terrain_types:
+            message = _("“{word}” is not a known terrain.")
+            yield checks.unknown(
+                message, name, state.board.terrain_types, "options", "terrain_cost"
+            )
+    yield from _pieces(state)
+    try:
+        Play.of(state)
+    except msgspec.ValidationError as error:
+        message = _("This is not a game of these rules: {cause}").format(cause=error)
+        yield InvalidValue(message, "game", "play")
+
+
+def _pieces(state: State) -> Iterator[InvalidValue]:
+    filled: set[tuple[str, Cell]] = set()
+    largest: set[str] = set()
+    for unit in (unit for unit in state.units.values() if unit.kind in KINDS):
+        cell, path = state.board.grid.name(unit.at), ("units", unit.id, "at")
+        if (unit.kind, unit.at) in filled:
+            message = _("{cell} cannot hold two of this kind: {kind}.")
+            message = message.format(cell=cell, kind=_(KINDS[unit.kind].name))
+            yield InvalidValue(message, *path, rule="C6" if unit.kind == "army" else "C3")
+        filled.add((unit.kind, unit.at))
+        if unit.kind != "army":
+            continue
+        if (owner := state.owners.get(unit.at, unit.side)) != unit.side:
+            message = _("{cell} is held by {owner}, so {side}'s army cannot stand there.")
+            names = {"owner": state.side_title(owner), "side": state.side_title(unit.side)}
+            yield InvalidValue(message.format(cell=cell, **names), *path, rule="C13")
+        if KINDS["army"].values(state, unit)["size"] == LARGEST:
+            if unit.side in largest:
+                message = _("{side} has a second army of size 4, in {cell}.")
+                yield InvalidValue(
+                    message.format(side=state.side_title(unit.side), cell=cell), *path, rule="C6"
+                )
+            largest.add(unit.side)
+
+
+def warnings(state: State) -> Iterator[InvalidValue]:
+    for place, side in enumerate(state.sides):
+        if side.hq is None:
+            message = _("{side} has no headquarters, and so no supply line.")
+            yield InvalidValue(message.format(side=side.title), "sides", place, rule="C26")
+    options = options_of(state)
+    if options.victory == "hexes" and not options.turn_limit:
+        message = _("It is won by most hexes, and has no last turn.")
+        yield InvalidValue(message, "options", "victory", rule="C26")
+
+
+def mend(before: State, after: State) -> Outcome:
+    """An army or a new headquarters holds its hex; what no longer has a place is dropped."""
+    world = World(replace(after, started=True))
+    for army in world.armies():
+        world.owners.setdefault(army.at, army.side)
+    for side in after.sides:
+        old = before.side(side.id)
+        if side.hq and (old is None or old.hq != side.hq):
+            world.found_hq(side.hq, side.id)
+    _forget(world)
+    if world.play.phase != "resolving":
+        lists = world.play.added if world.play.phase == "spying" else world.play.orders
+        state = world.frozen()
+        for side_id in sorted(lists):
+            orders.keep(world, Plan(state, side_id))
+    mended = replace(world.frozen(), started=after.started)
+    return Outcome(after if mended == after else mended, world.events)
+
+
+def _forget(world: World) -> None:
+    play, grid, sides = world.play, world.grid, {side.id for side in world.state.sides}
+    for lists in (play.orders, play.added):
+        for side in list(lists):
+            lists[side] = [each for each in lists[side] if all(c in grid for c in hexes_of(each))]
+            if side not in sides:
+                del lists[side]
+    play.listening = [side for side in play.listening if side in sides]
+    play.sequence = [side for side in play.sequence if side in sides]
+    play.troops = [each for each in play.troops if world.owners.get(each.at) == each.side]
+    play.cuts = [cell for cell in play.cuts if cell in grid]
+    play.bans = [ban for ban in play.bans if ban.at in grid]
+    play.queue = [a for a in play.queue if all(cell in grid for cell in hexes_of(a.order))]
+    for battle in list(play.battles):
+        attacker = world.army(battle.start)
+        if (
+            not attacker
+            or attacker.side != battle.attacker
+            or world.owners.get(battle.at) != battle.defender
+        ):
+            play.battles.remove(battle)
+            world.tell("called-off", at=battle.at)
