@@ -56,8 +56,9 @@ def test_it_has_every_rule_that_is_quoted():
         for path in Path(package.__file__).parent.rglob("*.py")
         for number in re.findall(r"""(?<!')"([ACS][0-9]{1,2})\"""", path.read_text("utf-8"))
     }
-    assert {"A8", "A35", "S2"} <= quoted
-    assert quoted | {f"A{number}" for number in range(1, 36)} <= read_rules().keys()
+    assert {"A8", "A35", "C13", "S2"} <= quoted
+    air, campaign = {f"A{n}" for n in range(1, 36)}, {f"C{n}" for n in range(1, 27)}
+    assert quoted | air | campaign <= read_rules().keys()
 
 
 def test_every_rule_that_it_mentions_is_in_it():
@@ -71,6 +72,12 @@ def test_every_option_of_air_combat_is_under_its_rule_and_in_the_manual():
     assert options <= {option.key for rule in read_rules().values() for option in rule.options}
     manual = (Path(__file__).parents[2] / "docs/air-rules.md").read_text("utf-8")
     assert [key for key in options if f"`{key}`" not in manual] == []
+
+
+def test_every_option_of_the_campaign_is_under_its_rule():
+    options = {option.key for option in registry.rule_sets()["campaign"].options}
+    rules = [rule for rule in read_rules().values() if rule.game == "Campaign"]
+    assert options == {option.key for rule in rules for option in rule.options}
 
 
 def test_it_opens_at_a_rule_with_its_options_and_blocks_nothing(open_reference):
