@@ -31,6 +31,7 @@ from hexwright_engine.game.preview import (
     Remark,
     Result,
 )
+from hexwright_engine.game.rosters import Rosters
 from hexwright_engine.game.state import GM, Player, Role, Side, State, Unit
 from hexwright_engine.text import _
 
@@ -52,6 +53,10 @@ class RuleSet:
     """Its own orders. Those that every game shares are added to them."""
     pages: Mapping[str, str] = {}
     """The keys and titles of the lists that it offers beside the map."""
+    rosters: Rosters | None = None
+    """Its army lists, if sides write any."""
+    has_roles = True
+    """Whether to ask which sides are players, allies and the enemy."""
     has_supply = False
     aims = False
     """A unit with a move ordered goes on to choose a target."""

@@ -9,6 +9,7 @@ from hexwright_engine.game.preview import Choice, Remark
 from hexwright_engine.game.state import GM, State
 from hexwright_engine.rules.campaign import orders, report, standings, turn
 from hexwright_engine.rules.campaign.actions import RULES
+from hexwright_engine.rules.campaign.lists import ARMY_LISTS
 from hexwright_engine.rules.campaign.options import ACTIONS
 from hexwright_engine.rules.campaign.plan import Plan
 from hexwright_engine.rules.campaign.play import Battle
@@ -108,9 +109,8 @@ def _sheet(world: World, battle: Battle) -> Row:
     def force(side: str, size: int) -> str:
         text = _("{side}: {list}, size {size}, {points} points")
         points = world.options.list_limits[size - 1][0]
-        return text.format(
-            side=view.side_title(side), list=_(SIZES[size - 1]), size=size, points=points
-        )
+        who = ARMY_LISTS.with_faction(view, side)
+        return text.format(side=who, list=_(SIZES[size - 1]), size=size, points=points)
 
     corner = (
         _("{side} picks the table corner, having won a recon.")

@@ -27,6 +27,7 @@ from hexwright_engine.rules.campaign import (
     upkeep,
 )
 from hexwright_engine.rules.campaign.lens import SupplyLens
+from hexwright_engine.rules.campaign.lists import ARMY_LISTS
 from hexwright_engine.rules.campaign.options import GM_SETTINGS, OPTIONS
 from hexwright_engine.rules.campaign.pages import TITLES, page_of
 from hexwright_engine.rules.campaign.pieces import KINDS
@@ -42,30 +43,34 @@ class CampaignRules(RuleSet):
     id = "campaign"
     name = N_("Map campaign")
     kinds = tuple(KINDS.values())
+    tables = (ARMY_LISTS.table,)
     options = OPTIONS
     gm_settings = GM_SETTINGS
     grids = ("hex-flat", "hex-pointy")
     forms = (*orders.FORMS, *gm.FORMS)
     answers = ("gm-next",)
     pages = TITLES
+    rosters = ARMY_LISTS
+    has_roles = False
     has_supply = True
 
     def first_sides(self) -> tuple[tuple[Side, ...], tuple[Player, ...]]:
         return (Side("purple"), Side("orange")), ()
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
-        return upkeep.errors(state)
+        yield from upkeep.errors(state)
+        yield from ARMY_LISTS.errors(state)
 
     def warnings(self, state: State) -> Iterator[InvalidValue]:
-        return upkeep.warnings(state)
+        yield from upkeep.warnings(state)
+        yield from ARMY_LISTS.warnings(state)
 
     def mend(self, before: State, after: State) -> Outcome:
-        return upkeep.mend(before, after)
+        return upkeep.mend(before, ARMY_LISTS.mended(before, after))
 
     def begin(self, state: State) -> Outcome:
         world = World(state)
         world.settle_in()
-        world.play.standings = [(state.turn - 1, standings.tally(world))]
         return Outcome(world.frozen(), [])
 
     def phase(self, view: State) -> str:
@@ -190,7 +195,7 @@ class CampaignRules(RuleSet):
         return SupplyLens(view, side)
 
     def conceal(self, state: State, view: State) -> State:
-        return secrets.conceal(state, view)
+        return secrets.conceal(state, ARMY_LISTS.concealed(view))
 
     def paths(self, view: State) -> list[Path]:
         return marks.paths(view)
