@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from hexwright import home
 from hexwright.canvas.view import ZOOM_STEP
 from hexwright.hotseat.seats import GM_SEAT
+from hexwright.rosters import rosters_of, show_rosters
 from hexwright.widgets.basics import no_mnemonic
 from hexwright.widgets.icons import icon
 from hexwright_engine.text import _
@@ -74,6 +75,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
         _("&Map"): [
             Command("settings", _("Title, rules and &options…"), "Ctrl+,", window.edit_settings),
             Command("workshop", _("&Library, stores and goals…"), "", window.open_workshop),
+            Command("rosters", _("&Army lists…"), "", partial(show_rosters, window, document)),
             Command("replace-image", _("&Replace the image…"), "", files.replace_image),
             Command("remove-image", _("Remove the &image"), "", window.remove_image),
             None,
@@ -159,6 +161,7 @@ class Menus:
             action.setEnabled(shown)
         self.actions["close"].setEnabled(document.is_open)
         self.actions["paste"].setEnabled(not document.covered)
+        self.actions["rosters"].setVisible(document.is_open and bool(rosters_of(document.view)))
         if not shown:
             return
         self.actions["undo"].setEnabled(document.offers_undo)
@@ -166,6 +169,7 @@ class Menus:
         self.actions["move-on"].setEnabled(bool(host.next_seat()) or host.is_unattended())
         for name in ("settings", "workshop", "replace-image"):
             self.actions[name].setEnabled(document.seat == GM_SEAT)
+        self.actions["rosters"].setEnabled(bool(document.view.sides))
         self.actions["remove-image"].setEnabled(document.view.board.image is not None)
         for name in ("cut", "copy", "duplicate", "delete"):
             self.actions[name].setEnabled(bool(document.selection))
