@@ -1,7 +1,9 @@
 """The dialog for a map's title, its rules and their options."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
 
 from hexwright.document import Document
@@ -9,15 +11,27 @@ from hexwright.widgets import basics
 from hexwright.widgets.editors import FieldForm
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits import setup
-from hexwright_engine.game.fields import defaults
+from hexwright_engine.game.fields import Field, defaults
 from hexwright_engine.text import _
+
+_MOST_OF_SCREEN = 0.85
+
+
+def _flattened(options: Iterable[Field]) -> Iterator[Field]:
+    """A group of options cannot be switched off as a unit's can, so it is just a heading."""
+    for option in options:
+        if option.shape != "group":
+            yield option
+        for place, part in enumerate(option.fields):
+            heading = "" if place else option.label
+            yield replace(part, key=f"{option.key}.{part.key}", heading=heading, rule=option.rule)
 
 
 class SettingsDialog(QDialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Map settings"))
-        self.setMinimumWidth(420)
+        self.resize(520, 0)
         self._document, state = document, document.state
         self._options: dict[str, Any] = {}
         self.title = QLineEdit(state.title)
@@ -30,7 +44,7 @@ class SettingsDialog(QDialog):
         form = basics.form()
         form.addRow(_("Title"), self.title)
         form.addRow(_("Rules"), self.rules)
-        self._holder = QVBoxLayout()
+        self.scroller = basics.scrolling(QWidget())
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
@@ -38,30 +52,47 @@ class SettingsDialog(QDialog):
         buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
         column.addLayout(form)
-        column.addLayout(self._holder)
-        column.addStretch()
+        column.addWidget(self.scroller, 1)
         column.addWidget(self.problem)
         column.addWidget(buttons)
         document.refused.connect(self.problem.setText)
         self._offer_options()
 
     def _offer_options(self) -> None:
-        state, fields = self._document.state, registry.rule_sets()[self.rules.key].options
+        state = self._document.state
+        self._fields = tuple(_flattened(registry.rule_sets()[self.rules.key].options))
         self._options = dict(state.options) if self.rules.key == state.rules else {}
-        basics.empty(self._holder)
-        self.options = FieldForm(fields, self._document, self._set)
-        self._holder.addWidget(self.options)
+        self.options = FieldForm(self._fields, self._document, self._set)
+        self.options.rows.setContentsMargins(0, 0, 8, 0)
         self._display()
+        self.scroller.setWidget(self.options)
+        self._fit()
+
+    def _fit(self) -> None:
+        """As large as the options need, while that fits on the screen."""
+        wanted = self.options.sizeHint()
+        bar = self.scroller.verticalScrollBar().sizeHint().width()
+        self.scroller.setMinimumWidth(self.options.minimumSizeHint().width() + bar)
+        around = self.sizeHint() - self.scroller.sizeHint()
+        room = self.screen().availableSize() * _MOST_OF_SCREEN
+        self.resize(self.width(), min(around.height() + wanted.height(), room.height()))
 
     def _set(self, key: str, value: Any) -> None:
-        self._options[key] = value
+        group, _dot, part = key.partition(".")
+        self._options[group] = {**self._options.get(group, {}), part: value} if part else value
         self._display()
 
     def _display(self) -> None:
-        usual = defaults(registry.rule_sets()[self.rules.key].options)
-        self.options.display([{**usual, **self._options}])
+        parts = {
+            f"{group}.{part}": value
+            for group, values in self._options.items()
+            if isinstance(values, dict)
+            for part, value in values.items()
+        }
+        self.options.display([{**defaults(self._fields), **self._options, **parts}])
 
     def _apply(self) -> None:
+        self.setFocus()  # So that a value which is still being typed counts.
         title = self.title.text().strip()
         if self._document.edit(setup.set_settings, title, self.rules.key, self._options):
             self.accept()
