@@ -11,7 +11,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import Unit
 from hexwright_engine.rules.campaign.pieces import LARGEST, MOST_DEFENCES
-from hexwright_engine.rules.campaign.play import Battle, Troops
+from hexwright_engine.rules.campaign.play import Ban, Battle, Troops
 from hexwright_engine.rules.campaign.refusals import Refused
 from hexwright_engine.rules.campaign.supply import Supply
 from hexwright_engine.rules.campaign.world import World
@@ -111,8 +111,8 @@ class _Case:
         world = self.world
         if not world.is_enemys(self.to, self.side):
             raise self.no("not-enemy", RULES[verb])
-        if verb == "conquer" and (until := banned_until(world, self.side, self.to)):
-            raise self.no("banned", "C19", turn=until + 1)
+        if verb == "conquer" and (ban := _longest_ban(world, self.side, self.to)):
+            raise self.no("banned", RULES[ban.verb], turn=ban.until + 1)
         if verb == "cut" and self.to in world.play.cuts:
             raise self.no("already-cut")
         force = odds(world, verb, self.at, self.to).forces[0]
@@ -152,17 +152,21 @@ class _Case:
 
     def _eavesdrop(self) -> None:
         least = self.world.options.costs["eavesdrop"]
-        if self.given["victim"] == self.side:
+        if self.given["victim"] == self.side or not self.world.state.side(self.given["victim"]):
             raise self.no("own-victim")
         if self.given.get("ap", least) < least:
             raise self.no("least-ap", cost=least)
 
 
-def banned_until(world: World, side: str, cell: Cell) -> int:
+def _longest_ban(world: World, side: str, cell: Cell) -> Ban | None:
     bans = (ban for ban in world.play.bans if ban.at == cell and ban.until >= world.turn)
-    return max(
-        (ban.until for ban in bans if world.options.ban_binds_all or ban.side == side), default=0
-    )
+    binding = (ban for ban in bans if world.options.ban_binds_all or ban.side == side)
+    return max(binding, key=lambda ban: ban.until, default=None)
+
+
+def banned_until(world: World, side: str, cell: Cell) -> int:
+    ban = _longest_ban(world, side, cell)
+    return ban.until if ban else 0
 
 
 def odds(world: World, verb: str, start: Cell, at: Cell) -> Odds:
@@ -186,7 +190,7 @@ def perform(world: World, given: Order) -> Battle | None:
         return None
     world.play.acted.append(army.id)
     if given.verb in ACTIVE:
-        return _engage(world, given.verb, side, at, given.cell("to"))
+        return _engage(world, given)
     if given.verb == "base":
         base = world.base(at)
         if base and base.side == side:
@@ -220,12 +224,14 @@ def _move(world: World, army: Unit, to: Cell, size: int) -> None:
         total=world.size(to) + size,
         **facts,
     )
-    world.play.acted.append(world.march(army, to, size).id)
+    arrived = world.march(army, to, size)
+    world.play.acted.append(arrived.id)
 
 
-def _engage(world: World, verb: str, side: str, start: Cell, at: Cell) -> Battle:
+def _engage(world: World, given: Order) -> Battle:
+    verb, side, start, at = given.verb, given["side"], given.cell("at"), given.cell("to")
     chances, corner = odds(world, verb, start, at), (side, at) in world.play.scouted
     if corner:
         world.play.scouted.remove((side, at))
-    facts = chances.forces, chances.defences, chances.chance, corner
+    facts = chances.forces, chances.defences, chances.chance, corner, given.get("modifier", 0)
     return Battle(verb, side, world.owners[at], start, at, *facts)

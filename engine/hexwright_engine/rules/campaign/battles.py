@@ -26,6 +26,7 @@ def roll_for(
     world: World, dice: Dice, battle: Battle, typed: int | None = None, modifier: int = 0
 ) -> bool:
     """Whether the attacker wins."""
+    modifier += battle.modifier
     roll = percentile(
         dice, world.turn, battle.attacker, f"battle {battle.start} {battle.at}", typed
     )
@@ -63,7 +64,7 @@ def settle(
             _conquest(world, dice, battle, attacker, won)
     elif not won:
         if turns := world.options.bans[battle.verb]:
-            world.play.bans.append(Ban(battle.at, battle.attacker, world.turn + turns))
+            world.play.bans.append(Ban(battle.at, battle.attacker, world.turn + turns, battle.verb))
             world.tell("banned", at=battle.at, turn=world.turn + turns + 1)
     else:
         if battle.verb == "sabotage":

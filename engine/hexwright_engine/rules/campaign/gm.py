@@ -47,13 +47,16 @@ def carry_out(turn: Turn, given: Order) -> None:
             _sequence(world, given["sides"])
         case "gm-next":
             turn.step()
+            turn.end_if_over()
         case "gm-battle":
             _result(turn, _battle_at(world, given), given)
+            turn.go_on()
         case "gm-battles":
             if not world.play.battles:
                 raise IllegalOrder(_("No battle is waiting."), rule="C25")
             for battle in list(world.play.battles):
                 _result(turn, battle, given.with_args(forfeit=True))
+            turn.go_on()
         case "gm-join":
             _join(world, given)
         case "gm-replace":
@@ -62,7 +65,6 @@ def carry_out(turn: Turn, given: Order) -> None:
             _stand_down(world, given.verb.removeprefix("gm-"), given["side"])
     if given.verb in ("gm-next", "gm-battle", "gm-battles"):
         world.events.append(event("resolved"))
-        turn.go_on()
 
 
 def _sequence(world: World, sides: list[str]) -> None:

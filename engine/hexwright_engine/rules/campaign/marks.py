@@ -44,7 +44,7 @@ def links(view: State) -> list[Link]:
     play, found = Play.of(view), []
     notes: dict[Cell, list[tuple[str, str, str]]] = defaultdict(list)
     for side in view.sides:
-        if side.hq and view.owners.get(side.hq, side.id) == side.id:
+        if side.hq and view.owners.get(side.hq, "" if view.started else side.id) == side.id:
             notes[side.hq].append((_("HQ"), view.side_colour(side.id), _("HQ: headquarters")))
     for cell in play.cuts:
         notes[cell].append((_("cut"), _TROUBLE, _("cut: its roads are out")))

@@ -4,7 +4,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.gm import REASON
 from hexwright_engine.game.orders import order
-from hexwright_engine.game.preview import Choice, Decision
+from hexwright_engine.game.preview import Choice, Decision, Pause
 from hexwright_engine.game.ruleset import hand_in
 from hexwright_engine.game.state import GM, State
 from hexwright_engine.rules.campaign import report, turn
@@ -39,7 +39,8 @@ def decisions(view: State) -> list[Decision]:
         side, line = view.side_title(action.order["side"]), report.line(action.order, view)
         prompt = _("Next: {side}, {order}. Actions left: {count}.")
         choices = Choice(_("Next action"), order("gm-next")), Choice(_("All the rest"), go_on)
-        return [Decision(GM, prompt.format(side=side, order=line, count=len(play.queue)), choices)]
+        prompt = prompt.format(side=side, order=line, count=len(play.queue))
+        return [Decision(GM, prompt, choices, pause=Pause(f"actions of turn {view.turn}", go_on))]
     if count := len(play.battles):
         prompt = ngettext(
             "{count} battle is to be fought. Enter its result under Battles.",
@@ -47,6 +48,8 @@ def decisions(view: State) -> list[Decision]:
             count,
         )
         return [Decision(GM, prompt.format(count=count), overdue_choices())]
+    if play.phase == "resolving":
+        return [Decision(GM, _("Nothing is left to settle."), (Choice(_("End turn"), go_on),))]
     return [Decision(GM, _("Nobody has orders to hand in."), (Choice(_("Play on"), go_on),))]
 
 
@@ -100,10 +103,9 @@ def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
         if side.id in play.neutral:
             offered.append((_("Comes back…"), "gm-resume", (REASON,)))
         elif play.phase == "orders":
-            offered += [
-                (_("Turns neutral…"), "gm-neutral", (REASON,)),
-                (_("Is removed…"), "gm-remove", (REASON,)),
-            ]
+            offered.append((_("Turns neutral…"), "gm-neutral", (REASON,)))
+        if play.phase == "orders" and side.id in view.owners.values():
+            offered.append((_("Is removed…"), "gm-remove", (REASON,)))
         found += [
             Choice(text, order(verb, side=side.id), asks=fields, menu=side.title)
             for text, verb, fields in offered

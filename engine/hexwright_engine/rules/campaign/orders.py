@@ -54,7 +54,7 @@ def take(world: World, given: Order) -> None:
     check_percentile(given)
     written = Plan(state, side).orders
     if given.verb in ("cancel", "reorder"):
-        plan = _rearranged(state, written, given)
+        plan = rearranged(state, written, given)
     else:
         plan = _with(state, written, given)
     keep(world, plan)
@@ -95,7 +95,8 @@ def _with(state: State, written: list[Order], given: Order) -> Plan:
     return plan
 
 
-def _rearranged(state: State, written: list[Order], given: Order) -> Plan:
+def rearranged(state: State, written: list[Order], given: Order) -> Plan:
+    """The list after a `cancel` or a `reorder`. Raises IllegalOrder."""
     side = given["side"]
     for number in (given[key] for key in ("number", "place") if key in given.args):
         if not 1 <= number <= len(written):

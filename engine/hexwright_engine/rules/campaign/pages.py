@@ -67,17 +67,22 @@ def _list(world: World, side: str) -> list[Row]:
         text += f"; {report.chance(step.odds)}" if step.odds else ""
         number, choices = place - plan.sealed, []
         if 1 < number <= count:
-            choices.append(
-                Choice(_("Earlier"), order("reorder", side=side, number=number, place=number - 1))
-            )
+            choices.append(_reordering(plan, _("Earlier"), number, number - 1))
         if 1 <= number < count:
-            choices.append(
-                Choice(_("Later"), order("reorder", side=side, number=number, place=number + 1))
-            )
+            choices.append(_reordering(plan, _("Later"), number, number + 1))
         if 1 <= number <= count:
             choices.append(Choice(_("Cancel"), order("cancel", side=side, number=number)))
         rows.append(Row("", (Remark(text, RULES[step.order.verb]),), tuple(choices)))
     return rows
+
+
+def _reordering(plan: Plan, label: str, number: int, place: int) -> Choice:
+    given = order("reorder", side=plan.side, number=number, place=place)
+    try:
+        orders.rearranged(plan.world.state, plan.orders, given)
+    except IllegalOrder as refusal:
+        return Choice(label, given, Remark(refusal.message, refusal.rule or ""), barred=True)
+    return Choice(label, given)
 
 
 def _sequence(world: World) -> list[Row]:

@@ -30,6 +30,8 @@ class Plan:
         self.budget = self.left = self.world.budget(side)
         self.steps: list[Planned] = []
         self.dropped: list[tuple[Order, Refused]] = []
+        self.lost: list[tuple[Order, Refused]] = []
+        """While adding: the sealed orders that a GM's edit has made impossible."""
         self.spare = 0
         """While adding: the AP that the sealed orders left over."""
         self.adding = False
@@ -42,7 +44,7 @@ class Plan:
         if play.phase == "spying":
             self._follow(written)
             self.sealed, self.adding, written = len(self.steps), True, play.added.get(side, [])
-            self.spare = self.left
+            self.spare, self.lost, self.dropped = self.left, self.dropped, []
             self.budget = self.left = sum(spy.ap for spy in play.spies.get(side, ()))
         self._follow(written if orders is None else orders)
 

@@ -35,6 +35,8 @@ class Battle(_Stored):
     chance: int
     corner: bool = False
     """The attacker has won a recon here, and so picks the table corner."""
+    modifier: int = 0
+    """The GM's on the order, for if it is rolled."""
 
 
 class Ban(_Stored):
@@ -42,6 +44,8 @@ class Ban(_Stored):
     side: str
     """Whose failure brought it."""
     until: int
+    verb: str = "recon"
+    """The action that failed."""
 
 
 class Troops(_Stored):

@@ -1,41 +1,49 @@
 """Supply lines (C16), the hexes that they hang on, and the roads that would make one."""
 
+import heapq
 import math
-from functools import cached_property
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from hexwright_engine.board.board import NOBODY, edge
+from hexwright_engine.board.board import NOBODY, Edge, edge
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.campaign.world import World
 
 if TYPE_CHECKING:
-    pass
+    import networkx
 
 _HOME: Cell = (-1, -1)
 """Stands behind all of a side's sources, so that one search covers them."""
+
+
+@lru_cache(maxsize=16)
+def _network(
+    sources: tuple[Cell, ...], roads: tuple[Edge, ...]
+) -> "tuple[networkx.Graph[Cell], Mapping[Cell, int]]":
+    """With each hex's distance. Remembered, since most actions leave most networks as they were."""
+    import networkx  # Slow to import.
+
+    graph: networkx.Graph[Cell] = networkx.Graph()
+    graph.add_node(_HOME)
+    graph.add_edges_from([*((_HOME, source) for source in sources), *roads])
+    lengths = networkx.single_source_shortest_path_length(graph, _HOME)
+    return graph, {cell: length - 1 for cell, length in lengths.items() if cell != _HOME}
 
 
 class Supply:
     """One side's network, as the world stands now. `without` is a hex to treat as lost."""
 
     def __init__(self, world: World, side: str, without: Cell | None = None) -> None:
-        import networkx  # Slow to import.
-
         self.world, self.side = world, side
-        self.sources = [cell for cell in self._sources() if cell != without]
         self._out = {*world.play.cuts, *([without] if without else [])}
-        self.graph: networkx.Graph[Cell] = networkx.Graph()
-        self.graph.add_node(_HOME)
-        if without is None or without != self._hq():
-            self.graph.add_edges_from((_HOME, source) for source in self.sources)
-        self.graph.add_edges_from(
-            step
-            for step, owner in world.roads.items()
-            if owner in (NOBODY, side) and self._is_open(step[0]) and self._is_open(step[1])
-        )
-        lengths = networkx.single_source_shortest_path_length(self.graph, _HOME)
-        self.distance = {cell: length - 1 for cell, length in lengths.items() if cell != _HOME}
+        sources = self._sources() if without != self._hq() else []
+        self.sources = [cell for cell in sources if cell != without]
+        usable = (step for step, owner in world.roads.items() if owner in (NOBODY, side))
+        roads = tuple(step for step in usable if self._is_open(step[0]) and self._is_open(step[1]))
+        self.graph, self.distance = _network(tuple(self.sources), roads)
 
     def _hq(self) -> Cell | None:
         side = self.world.state.side(self.side)
@@ -48,7 +56,7 @@ class Supply:
         return [hq, *second] if hq else []  # C26
 
     def _is_open(self, cell: Cell) -> bool:
-        return cell not in self._out and not self.world.is_enemys(cell, self.side)
+        return cell not in self._out and self.world.owners.get(cell, self.side) == self.side
 
     @cached_property
     def _sooner(self) -> int:
@@ -86,44 +94,45 @@ class Supply:
         """Hexes with how many others of the side's their loss would cut off, the worst first."""
         import networkx
 
-        flows: networkx.DiGraph[Cell] = networkx.DiGraph()
-        flows.add_node(_HOME)
-        flows.add_edges_from((_HOME, source) for source in self.sources)
-        flows.add_edges_from(pair for a, b in self.roads() for pair in ((a, b), (b, a)))
-        gates = networkx.immediate_dominators(flows, _HOME)
-        held, behind = self.held(), dict.fromkeys([*self.distance, _HOME], 0)
-        # Every way to a hex passes its gate, which is therefore nearer: so count from afar.
-        for cell in sorted(self.distance, key=self.distance.__getitem__, reverse=True):
-            behind[gates[cell]] += behind[cell] + (cell in held)
-        found = [(c, n) for c, n in behind.items() if n and c != _HOME and c not in self.sources]
+        # Depth first, a branch hangs on its parent unless a road leads from it to higher up.
+        tree = list(networkx.dfs_edges(self.graph, _HOME))
+        place = {_HOME: 0} | {cell: n for n, (_parent, cell) in enumerate(tree, 1)}
+        highest, below, behind = dict(place), Counter(self.held()), Counter[Cell]()
+        neighbours = dict(self.graph.adjacency())
+        for parent, cell in reversed(tree):
+            top = min(highest[cell], *map(place.__getitem__, neighbours[cell]))
+            highest[parent] = min(highest[parent], top)
+            below[parent] += below[cell]
+            if top >= place[parent]:
+                behind[parent] += below[cell]
+        obvious = _HOME, self._hq()
+        found = [(cell, n) for cell, n in behind.items() if n and cell not in obvious]
         return sorted(found, key=lambda each: (-each[1], each[0]))
+
+    def _is_built(self, one: Cell, other: Cell) -> bool:
+        return self.world.roads.get(edge(one, other)) in (NOBODY, self.side)
 
     def roads_to_connect(self, cell: Cell) -> list[tuple[Cell, Cell]] | None:
         """The fewest new roads that give a hex a line, from the network out. None if none can."""
-        import networkx
-
-        world, grid = self.world, self.world.grid
         if not self.distance or not self._is_open(cell):
             return None
-
-        def is_built(one: Cell, other: Cell) -> bool:
-            return world.roads.get(edge(one, other)) in (NOBODY, self.side)
-
-        # Only the ground about the hex and the nearest of the network is worth searching.
-        nearest = min(grid.distance(cell, each) for each in self.distance)
-        ground = {each for each in grid.within(cell, nearest + 6) if self._is_open(each)}
-        graph: networkx.Graph[Cell] = networkx.Graph()
-        graph.add_nodes_from([_HOME, cell])
-        graph.add_edges_from(((_HOME, each) for each in ground & self.distance.keys()), weight=0)
-        for one in sorted(ground):
-            for other in (near for near in grid.neighbours(one) if near > one and near in ground):
-                # Among equally few roads, those in hexes that it already holds are easier.
-                foreign = sum(world.owners.get(end) != self.side for end in (one, other))
-                graph.add_edge(
-                    one, other, weight=1 if is_built(one, other) else 10_000 + 10 * foreign
-                )
-        try:
-            cells = networkx.dijkstra_path(graph, _HOME, cell)[1:]
-        except networkx.NetworkXNoPath:
-            return None
-        return [(one, other) for one, other in pairwise(cells) if not is_built(one, other)]
+        # Not through networkx, whose graph would have to hold every hex of the map beforehand.
+        # Among equally few roads, those in hexes that the side already holds are easier.
+        frontier = [(0, 0, cell, cell)]
+        onward: dict[Cell, Cell] = {}
+        while frontier:
+            roads, foreign, here, previous = heapq.heappop(frontier)
+            if here in onward:
+                continue
+            onward[here] = previous
+            if here in self.distance:
+                cells = [here]
+                while cells[-1] != cell:
+                    cells.append(onward[cells[-1]])
+                return [step for step in pairwise(cells) if not self._is_built(*step)]
+            for near in self.world.grid.neighbours(here):
+                if near not in onward and self._is_open(near):
+                    new = not self._is_built(here, near)
+                    strange = new and near not in self.world.owners
+                    heapq.heappush(frontier, (roads + new, foreign + strange, near, here))
+        return None

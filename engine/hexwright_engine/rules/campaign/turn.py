@@ -95,60 +95,45 @@ class Turn:
         orders.keep(self.world, Plan(state, side, bots.plan(view_of(state, side), side)))
 
     def _eavesdrop(self) -> None:
-        world, play, options = self.world, self.world.play, self.world.options
+        world, play = self.world, self.world.play
         machines = [side.id for side in playing(world) if side.control == "bot"]
         for side in (side for side in machines if side not in play.orders):
             self._ask_bot(side)
-        for side, written in sorted(play.orders.items()):
+        for _side, written in sorted(play.orders.items()):
             for given in (each for each in written if each.verb == "eavesdrop"):
-                victim, modifier, typed = (
-                    given["victim"],
-                    given.get("modifier", 0),
-                    given.typed_roll(0),
-                )
-                roll = battles.percentile(
-                    self.dice, world.turn, side, f"eavesdrop {given.cell('at')}", typed
-                )
-                facts = {
-                    "victim": victim,
-                    "roll": roll,
-                    "typed": typed is not None,
-                    "modifier": modifier,
-                }
-                facts["chance"] = options.chances["eavesdrop"]
-                if roll + modifier >= options.chances["eavesdrop"]:
-                    world.whisper(side, "unheard", **facts)
-                    continue
-                # Without their dice, which are no part of what a spy could hear.
-                heard = [
-                    each.with_args(roll=None, modifier=None) for each in play.orders.get(victim, ())
-                ]
-                ap = max(0, given.get("ap", 0) - options.costs["eavesdrop"])
-                play.spies.setdefault(side, []).append(Spy(victim, heard, ap))
-                world.whisper(side, "heard", heard=heard, ap=ap, **facts)
+                self._listen(given)
         play.phase = "spying"
-        for side in (side for side, spies in play.spies.items() if any(spy.ap for spy in spies)):
-            if side in machines:
-                self._ask_bot(side)
-            else:
-                play.listening.append(side)
+        play.listening = [side for side, spies in play.spies.items() if any(s.ap for s in spies)]
+        for side in (side for side in machines if side in play.listening):
+            self._ask_bot(side)
+            play.listening.remove(side)
+
+    def _listen(self, given: Order) -> None:
+        world, side, victim = self.world, given["side"], given["victim"]
+        chance, modifier = world.options.chances["eavesdrop"], given.get("modifier", 0)
+        purpose, typed = f"eavesdrop {given.cell('at')}", given.typed_roll(0)
+        roll = battles.percentile(self.dice, world.turn, side, purpose, typed)
+        facts = {"victim": victim, "roll": roll, "chance": chance, "modifier": modifier}
+        if roll + modifier >= chance:
+            world.whisper(side, "unheard", typed=typed is not None, **facts)
+            return
+        # Without their dice, which are no part of what a spy could hear.
+        heard = [o.with_args(roll=None, modifier=None) for o in world.play.orders.get(victim, ())]
+        ap = max(0, given.get("ap", 0) - world.options.costs["eavesdrop"])
+        world.play.spies.setdefault(side, []).append(Spy(victim, heard, ap))
+        world.whisper(side, "heard", heard=heard, ap=ap, typed=typed is not None, **facts)
 
     def _line_up(self) -> None:
         world, play, state = self.world, self.world.play, self.world.frozen()
+        if not play.standings:
+            play.standings.append((world.turn - 1, standings.tally(world)))
         undrawn = [side.id for side in playing(world) if side.id not in play.sequence]
         while undrawn:
             roll = self.dice.roll(
                 world.turn, "", "player order", len(play.sequence), sides=len(undrawn)
             )
             play.sequence.append(undrawn.pop(roll.value - 1))
-        lists = []
-        for side in play.sequence:
-            plan = Plan(state, side) if side in play.orders else None
-            play.spare[side] = plan.spare if plan else 0
-            steps = plan.steps if plan else []
-            lists.append(
-                [Action(s.order, s.price.ap) for s in steps if s.order.verb != "eavesdrop"]
-            )
+        lists = [self._actions(Plan(state, side)) for side in play.sequence if side in play.orders]
         play.queue = [
             action for each_round in zip_longest(*lists) for action in each_round if action
         ]
@@ -156,10 +141,19 @@ class Turn:
         world.trails = {}
         world.tell("drawn", sides=play.sequence)
 
+    def _actions(self, plan: Plan) -> list[Action]:
+        for given, refusal in plan.lost:
+            self.world.whisper(plan.side, "dropped", **orders.lost_facts(given, refusal))
+        self.world.play.spare[plan.side] = plan.spare
+        return [Action(s.order, s.price.ap) for s in plan.steps if s.order.verb != "eavesdrop"]
+
     def go_on(self, *, all_the_way: bool = False) -> None:
         """Carry out what can be, unless the GM is stepping; and end the turn if it is over."""
         while (all_the_way or not self._stepping) and next_action(self.world):
             self.step()
+        self.end_if_over()
+
+    def end_if_over(self) -> None:
         if not self.world.play.queue and not self.world.play.battles:
             self._end()
 
@@ -194,9 +188,7 @@ class Turn:
         if world.options.battles == "table" and typed is None:
             world.play.battles.append(battle)
         else:
-            self.decide(
-                battle, battles.roll_for(world, self.dice, battle, typed, given.get("modifier", 0))
-            )
+            self.decide(battle, battles.roll_for(world, self.dice, battle, typed))
 
     def decide(
         self, battle: Battle, won: bool, losses: tuple[int, int] = (0, 0), *, forfeit: bool = False

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import checks
+from hexwright_engine.game.orders import Order
 from hexwright_engine.game.ruleset import Outcome
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.campaign import orders
@@ -45,6 +46,8 @@ def errors(state: State) -> Iterator[InvalidValue]:
                 message, name, state.board.terrain_types, "options", "terrain_cost"
             )
     yield from _pieces(state)
+    if not state.started:  # Later, the GM may put an army there, and it takes the hex.
+        yield from _trespassers(state)
     try:
         Play.of(state)
     except msgspec.ValidationError as error:
@@ -64,10 +67,6 @@ def _pieces(state: State) -> Iterator[InvalidValue]:
         filled.add((unit.kind, unit.at))
         if unit.kind != "army":
             continue
-        if (owner := state.owners.get(unit.at, unit.side)) != unit.side:
-            message = _("{cell} is held by {owner}, so {side}'s army cannot stand there.")
-            names = {"owner": state.side_title(owner), "side": state.side_title(unit.side)}
-            yield InvalidValue(message.format(cell=cell, **names), *path, rule="C13")
         if KINDS["army"].values(state, unit)["size"] == LARGEST:
             if unit.side in largest:
                 message = _("{side} has a second army of size 4, in {cell}.")
@@ -77,7 +76,19 @@ def _pieces(state: State) -> Iterator[InvalidValue]:
             largest.add(unit.side)
 
 
+def _trespassers(state: State) -> Iterator[InvalidValue]:
+    for army in (unit for unit in state.units.values() if unit.kind == "army"):
+        if (owner := state.owners.get(army.at, army.side)) != army.side:
+            message = _("{cell} is held by {owner}, so {side}'s army cannot stand there.").format(
+                cell=state.board.grid.name(army.at),
+                owner=state.side_title(owner),
+                side=state.side_title(army.side),
+            )
+            yield InvalidValue(message, "units", army.id, "at", rule="C13")
+
+
 def warnings(state: State) -> Iterator[InvalidValue]:
+    yield from _trespassers(state)
     for place, side in enumerate(state.sides):
         if side.hq is None:
             message = _("{side} has no headquarters, and so no supply line.")
@@ -92,7 +103,9 @@ def mend(before: State, after: State) -> Outcome:
     """An army or a new headquarters holds its hex; what no longer has a place is dropped."""
     world = World(replace(after, started=True))
     for army in world.armies():
-        world.owners.setdefault(army.at, army.side)
+        if before.owners.get(army.at) == army.side:
+            world.owners[army.at] = army.side  # Paint passes an army by.
+        world.take(army.at, army.side)
     for side in after.sides:
         old = before.side(side.id)
         if side.hq and (old is None or old.hq != side.hq):
@@ -109,17 +122,22 @@ def mend(before: State, after: State) -> Outcome:
 
 def _forget(world: World) -> None:
     play, grid, sides = world.play, world.grid, {side.id for side in world.state.sides}
+
+    def has_a_place(given: Order) -> bool:
+        return given["side"] in sides and all(cell in grid for cell in hexes_of(given))
+
     for lists in (play.orders, play.added):
         for side in list(lists):
-            lists[side] = [each for each in lists[side] if all(c in grid for c in hexes_of(each))]
-            if side not in sides:
+            lists[side] = list(filter(has_a_place, lists[side]))
+            if not lists[side]:
                 del lists[side]
     play.listening = [side for side in play.listening if side in sides]
     play.sequence = [side for side in play.sequence if side in sides]
+    play.neutral = [side for side in play.neutral if side in sides]
     play.troops = [each for each in play.troops if world.owners.get(each.at) == each.side]
     play.cuts = [cell for cell in play.cuts if cell in grid]
     play.bans = [ban for ban in play.bans if ban.at in grid]
-    play.queue = [a for a in play.queue if all(cell in grid for cell in hexes_of(a.order))]
+    play.queue = [action for action in play.queue if has_a_place(action.order)]
     for battle in list(play.battles):
         attacker = world.army(battle.start)
         if (

@@ -25,13 +25,13 @@ class World:
         for unit in self.units.values():
             if unit.kind in KINDS:
                 self._at[unit.kind][unit.at] = unit.id
+        for cell, name in self._at["army"].items():
+            self.owners.setdefault(cell, self.units[name].side)
         if not state.started:
             self.settle_in()
 
     def settle_in(self) -> None:
         """What a scenario need not spell out: a starting hex is held and has a base (C14)."""
-        for army in self.armies():
-            self.owners.setdefault(army.at, army.side)
         for side in self.state.sides:
             if side.hq:
                 self.found_hq(side.hq, side.id)
@@ -49,6 +49,10 @@ class World:
             turn=self.turn,
             owners=state.owners if self.owners == state.owners else self.owners,
             units=self.units,
+            players=tuple(
+                replace(player, units=tuple(name for name in player.units if name in self.units))
+                for player in state.players
+            ),
             trails={name: trail for name, trail in self.trails.items() if name in self.units},
             play=self.play.stored(),
         )
