@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from engine.builders import bandit, flak, game, jet
+from engine.campaigns import campaign
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game import gm, referee, registry, report
@@ -62,6 +63,23 @@ def air_game(rng):
     )
 
 
+def campaign_game(rng):
+    """Three sides at close quarters, each with a road behind it."""
+    flags = "step_through ban_binds_all passive_needs_base"
+    return campaign(
+        armies={"blue": "C3:2 D3:1 C4:3", "red": "E4:2 D4:1 E5:3", "green": "D5:2 C5:1"},
+        holds={"blue": "B3 B2", "red": "F4 F5", "green": "C6"},
+        hqs={"blue": "B3", "red": "F4", "green": "C6"},
+        bases={"blue": "C3 D3", "red": "E4", "green": "D5", "": "D4 C4"},
+        roads={"": "B3 C3 D3 E4 F4", "green": "C6 D5"},
+        specials=[{"at": "D4", "effects": {"ap": 2, "odds": 10, "supply": True}}],
+        grid=SIZE,
+        options={flag: rng.random() < 0.7 for flag in flags.split()}
+        | {"battles": rng.choice(["table", "table", "roll"]), "ap": 9},
+        seed=rng.randrange(10**6),
+    )
+
+
 def plain_game(rules, rng):
     rule_set = registry.rule_sets()[rules]
     units = [
@@ -86,6 +104,10 @@ def filled(choice, rng):
     return choice.answered({field.key: answer(field) for field in choice.asks})
 
 
+def allowed(choices, rng):
+    return [filled(choice, rng) for choice in choices if not choice.barred]
+
+
 def a_move(rules, view, unit, rng):
     if not rules.moves_by_rule(unit):
         return []
@@ -94,13 +116,17 @@ def a_move(rules, view, unit, rng):
     except IllegalOrder:
         return []
     reach = rules.reach(view, Draft(unit.id, {d.key: rng.randint(d.low, d.high) for d in dials}))
-    cells = rng.sample(sorted(reach.spots), min(1, len(reach.spots)))
-    return [reach.ending(cell, rng.choice(sorted(reach.facings(cell)))).order for cell in cells]
+    if not reach.spots:
+        return []
+    cell = rng.choice(sorted(reach.spots))
+    ending = reach.ending(cell, rng.choice(sorted(reach.facings(cell)) or [None]))
+    assert all(remark.text for remark in reach.outlook(ending).remarks)
+    return allowed(reach.choices(cell), rng) or [ending.order]
 
 
 def unit_orders(rules, view, unit, rng):
     """Its moves, its attacks and its other choices."""
-    others = [filled(choice, rng) for choice in rules.choices(view, unit)]
+    others = allowed(rules.choices(view, unit), rng)
     with suppress(IllegalOrder):
         rules.check_turn(view, unit)
         attacks = [
@@ -110,6 +136,28 @@ def unit_orders(rules, view, unit, rng):
         ]
         return a_move(rules, view, unit, rng), attacks, others
     return [], [], others
+
+
+def side_orders(rules, view, rng):
+    """Those on the pages, and those of the supply lens."""
+    rows = [row for key in rules.pages for row in rules.page(view, key).rows]
+    choices = [choice for row in rows for choice in row.choices]
+    if rules.has_supply and view.side(view.viewer):
+        lens, cell = rules.lens(view, view.viewer), view.board.grid.cell(somewhere(rng))
+        assert lens.at(cell).remarks
+        choices += lens.choices(cell)
+    return allowed(choices, rng)
+
+
+def is_sound(session, given):
+    """A form cannot keep the GM from stacking a campaign's pieces, or naming a player twice."""
+    try:
+        check_accepted(session, given, GM)
+    except IllegalOrder as error:
+        if error.rule in ("C3", "C6") or given.verb == "gm-order":
+            return False
+        raise
+    return True
 
 
 def gm_orders(session, rng):
@@ -123,7 +171,7 @@ def gm_orders(session, rng):
             found.append(choice.answered({"key": "name", "value": "Red Baron"}))
         elif choice.order.get("control") != "bot":  # Bots have tests of their own.
             found.append(filled(choice, rng))
-    return found
+    return [given for given in [rng.choice(found)] if is_sound(session, given)]
 
 
 def offers(session, rng):
@@ -134,7 +182,8 @@ def offers(session, rng):
     [decision] = [each for each in rules.decisions(view) if each.who == who]
     assert decision.choices, "the game is stuck"
     found = [(who, [filled(c, rng) for c in decision.choices], 3), (GM, gm_orders(session, rng), 1)]
-    if own := [unit for unit in view.sorted_units() if unit.side == who]:
+    found.append((who, side_orders(rules, view, rng), 2))
+    if own := [unit for unit in view.sorted_units() if unit.side == who and unit.kind != "base"]:
         orders = unit_orders(rules, view, rng.choice(own), rng)
         found += zip([who] * 3, orders, (3, 9, 0.5), strict=True)
     return [each for each in found if each[1]]
@@ -174,13 +223,15 @@ def reopened(session, path):
     return opened
 
 
-GAMES = [(rules, n) for rules in registry.rule_sets() for n in range(4 if rules == "air" else 1)]
+BUILDERS = {"air": air_game, "campaign": campaign_game}
+SEEDS = {"air": 4, "campaign": 3}
+GAMES = [(rules, n) for rules in registry.rule_sets() for n in range(SEEDS.get(rules, 1))]
 
 
 @pytest.mark.parametrize(("rules", "seed"), GAMES)
 def test_random_play(rules, seed, tmp_path):
     rng = random.Random(seed)
-    session = air_game(rng) if rules == "air" else plain_game(rules, rng)
+    session = BUILDERS[rules](rng) if rules in BUILDERS else plain_game(rules, rng)
     session.present = frozenset(rng.choice([(), (GM, "blue", "red"), (GM, "blue", "red")]))
     while session.head < STEPS and not session.rules.result(session.state):
         lists = offers(session, rng)

@@ -25,6 +25,9 @@ PROBES = (
     "done red",
     "gm reveal M9",
     "gm confirm",
+    "blue C3 troops",
+    "red cancel",
+    "done blue",
 )
 
 
@@ -46,6 +49,10 @@ def previews(session, viewer):
     found = [rules.phase(view), rules.decisions(view), rules.goals(view), rules.result(view)]
     for unit in view.sorted_units():
         found += [rules.facts(view, unit), rules.orders(view, unit), rules.attacks(view, unit)]
+    found += [rules.page(view, key) for key in rules.pages]
+    for side in view.sides if rules.has_supply else ():
+        lens = rules.lens(view, side.id)
+        found += [lens.outlook, *(lens.at(unit.at) for unit in view.sorted_units())]
     first = view.units["P1"]
     return [*found, rules.choices(view, first), outcome(lambda: flight(rules, view, first))]
 

@@ -28,6 +28,7 @@ class Secret(NamedTuple):
     second: Change
     """What the second twin alone has."""
     both: Change = Change()
+    first: Change = Change()
 
 
 def _secret(both=None, **second):
@@ -149,16 +150,87 @@ _PLAIN_STAGES = {
 }
 
 
+_CAMPAIGN_SIDES = [
+    {**_BLUE, "hq": "C3", "holds": ["C3"]},
+    {**_RED, "hq": "K4", "holds": ["K4", "K5", "K6", "K7", "K8"]},
+    {"id": "green", "hq": "L8", "holds": ["L8", "L7"]},
+]
+_CAMPAIGN_KEYS = {
+    "sides": _CAMPAIGN_SIDES,
+    "bases": [{"at": cell} for cell in ("C3", "K4", "K8", "L8")],
+    "roads": [{"cells": ["K4", "K5", "K6", "K7", "K8"]}],
+    "options": {"troop_speed": 1},
+}
+_CAMPAIGN_UNITS = (
+    *_PLAIN_UNITS,
+    {"id": "M3", "side": "red", "at": "K8"},
+    {"id": "G4", "side": "green", "at": "L8"},
+)
+_CAMPAIGN_STAGES = {
+    "start": [],
+    "orders": ["gm order red green blue", "blue C3 defence"],
+    "red": ["done blue"],
+    "closed": ["done red", "done green"],
+    "turn 2": [],
+    "reply": ["blue C3 move C4"],
+}
+
+
+def _spy(order, side):
+    return {"red": [order], "turn 2": [f"done {side}"]}
+
+
+_CAMPAIGN_SECRETS = {
+    "briefing": _secret(
+        keys={
+            "sides": [s | {"briefing": "hush"} if s["id"] == "red" else s for s in _CAMPAIGN_SIDES]
+        }
+    ),
+    "sealed orders": _secret(
+        orders={
+            "start": ["red K4 move K5"],
+            "red": ["red cancel"],
+            "reply": ["red K8 conquer L8", "green L8 defence"],
+        }
+    ),
+    "the player order to come": _secret(orders={"reply": ["gm order green blue red"]}),
+    "troops on their way": _secret(orders={"red": ["red K8 troops"]}),
+    "a spy's message": _secret(orders={"red": ["red K4 eavesdrop blue roll 0"]}),
+    "a spy's failure": _secret(orders={"red": ["red K4 eavesdrop blue ap 5 roll 99"]}),
+    "who is awaited": Secret(
+        first=Change(orders=_spy("red K4 eavesdrop blue ap 4 roll 0", "red")),
+        second=Change(orders=_spy("green L8 eavesdrop red ap 3 roll 0", "green")),
+    ),
+}
+
+
+class Script(NamedTuple):
+    keys: dict = {}  # noqa: RUF012
+    units: tuple = _PLAIN_UNITS
+    stages: dict = _PLAIN_STAGES
+    secrets: dict = {}  # noqa: RUF012
+
+
+_SCRIPTS = {
+    "air": Script(_AIR_KEYS, _AIR_UNITS, _AIR_STAGES, _AIR_SECRETS),
+    "campaign": Script(_CAMPAIGN_KEYS, _CAMPAIGN_UNITS, _CAMPAIGN_STAGES, _CAMPAIGN_SECRETS),
+}
+
+
+def _script(rules):
+    return _SCRIPTS.get(rules, Script())
+
+
 def _secrets_of(rules):
-    return {**_SHARED_SECRETS, **(_AIR_SECRETS if rules == "air" else {})}
+    return {**_SHARED_SECRETS, **_script(rules).secrets}
 
 
 CASES = [(rules, secret) for rules in registry.rule_sets() for secret in _secrets_of(rules)]
 
 
 def _game(rules, changes):
-    keys = {**_SHARED_KEYS, **(_AIR_KEYS if rules == "air" else {})}
-    units = {unit["id"]: unit for unit in (_AIR_UNITS if rules == "air" else _PLAIN_UNITS)}
+    keys = {**_SHARED_KEYS, **_script(rules).keys}
+    units = {unit["id"]: unit for unit in _script(rules).units}
     for change in changes:
         keys |= change.keys
         units |= {name: values and units[name] | values for name, values in change.units.items()}
@@ -168,10 +240,10 @@ def _game(rules, changes):
 
 def stages(rules, secret):
     """The same two sessions, at each stage of their first turns."""
-    second, both = _secrets_of(rules)[secret]
-    changes = [both], [both, second]
+    second, both, first = _secrets_of(rules)[secret]
+    changes = [both, first], [both, second]
     sessions = tuple(_game(rules, each) for each in changes)
-    for stage, lines in (_AIR_STAGES if rules == "air" else _PLAIN_STAGES).items():
+    for stage, lines in _script(rules).stages.items():
         for session, own in zip(sessions, changes, strict=True):
             for line in [*(line for each in own for line in each.orders.get(stage, ())), *lines]:
                 session.order(line)
