@@ -41,10 +41,10 @@ def lists(gm):
 
 def test_c7_a_list_is_typed_judged_at_once_and_kept_in_spite_of_a_breach(campaign):
     def write(dialog):
-        campaign.type_in(dialog.faction, "Orks")
+        campaign.type_in(dialog.faction, "Marsh Clans")
         QTest.mouseClick(dialog.tabs, LEFT, pos=dialog.tabs.tabRect(1).center())
         click_cell(dialog, 0)
-        type_on("<b>Boss\thq\t120\tNobz\te\t450\n")
+        type_on("<b>Boss\thq\t120\tWardens\te\t450\n")
         assert "570 of 1000 points" in dialog.totals.text()
         assert "within its limits" in dialog.verdict.text()
         type_on("\tBikers\tf\t60\n")
@@ -57,7 +57,7 @@ def test_c7_a_list_is_typed_judged_at_once_and_kept_in_spite_of_a_breach(campaig
 
     in_dialog(campaign, write)
     picks = ["HQ: <b>Boss (120)", "Fast attack: Bikers (60)", "Troops: Mob (900)"]
-    assert lists(campaign) == {"purple": {"faction": "Orks", "attack_force": picks}}
+    assert lists(campaign) == {"purple": {"faction": "Marsh Clans", "attack_force": picks}}
     campaign.keys("Ctrl+Z")
     assert lists(campaign) == {}
 
@@ -65,7 +65,7 @@ def test_c7_a_list_is_typed_judged_at_once_and_kept_in_spite_of_a_breach(campaig
 def test_csv_is_read_and_a_faulty_one_changes_nothing(campaign, tmp_path):
     good, bad = tmp_path / "good.csv", tmp_path / "bad.csv"
     good.write_text("Size;Name;Slot;Points\n3;Вожак;HQ;1 600\n", "cp1251")
-    bad.write_text("Name,Slot,Points\nBoss,HQ,120\nBoyz,Troops,many\n")
+    bad.write_text("Name,Slot,Points\nBoss,HQ,120\nSpears,Troops,many\n")
 
     def read(dialog):
         campaign.choose(dialog.side, "orange")
@@ -84,7 +84,7 @@ def test_csv_is_read_and_a_faulty_one_changes_nothing(campaign, tmp_path):
 
 def test_cancelling_asks_before_it_discards_what_was_typed(campaign):
     def write(dialog):
-        campaign.type_in(dialog.faction, "Orks")
+        campaign.type_in(dialog.faction, "Marsh Clans")
         campaign.expect_message("Discard")
 
     in_dialog(campaign, write, "Cancel")
@@ -93,7 +93,7 @@ def test_cancelling_asks_before_it_discards_what_was_typed(campaign):
 
 def test_a_player_reads_their_own_lists_and_only_the_faction_of_others(gm, examples, tmp_path):
     text = 'seating = "hotseat"\n' + (examples / "campaign-armies.toml").read_text("utf-8")
-    for side, faction in (("purple", "Orks"), ("orange", "Elves")):
+    for side, faction in (("purple", "Marsh Clans"), ("orange", "Elves")):
         text += f'[lists.{side}]\nfaction = "{faction}"\npatrol = ["HQ: {faction} boss (1)"]\n'
     (tmp_path / "seats.toml").write_text(text, "utf-8")
     gm.open(tmp_path / "seats.toml")
@@ -107,7 +107,7 @@ def test_a_player_reads_their_own_lists_and_only_the_faction_of_others(gm, examp
         assert [pick.name for pick in dialog.table.picks] == ["Elves boss"]
         assert len(dialog.findChildren(QPushButton)) == 1
         gm.choose(dialog.side, "purple")
-        assert (dialog.faction.text(), dialog.table.picks) == ("Orks", ())
+        assert (dialog.faction.text(), dialog.table.picks) == ("Marsh Clans", ())
 
     in_dialog(gm, look, "Close")
 

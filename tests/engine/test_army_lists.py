@@ -11,12 +11,12 @@ from hexwright_engine.game.edits import setup
 from hexwright_engine.game.rosters import Pick, Roster
 from hexwright_engine.rules.campaign.lists import ARMY_LISTS
 
-ORKS = """
+CLANS = """
 [lists.purple]
-faction = "Orks"
+faction = "Marsh Clans"
 attack_force = [
-    "HQ: Warboss (120)",
-    "elites: Nobz (with: claws) (100)",
+    "HQ: Captain (120)",
+    "elites: Wardens (with: claws) (100)",
     "Fast attack: Bikers (135)",
     "heavy: Wagon (90)",
 ]
@@ -25,7 +25,7 @@ attack_force = [
 
 @pytest.fixture
 def scenario(examples, tmp_path):
-    def write(more=ORKS):
+    def write(more=CLANS):
         path = tmp_path / "lists.toml"
         path.write_text((examples / "campaign-armies.toml").read_text("utf-8") + more, "utf-8")
         return path
@@ -82,13 +82,13 @@ def test_lists_survive_saving(session, tmp_path, suffix):
     formats.save_game(session, tmp_path / f"saved{suffix}")
     again = formats.open_game(tmp_path / f"saved{suffix}").state
     assert ARMY_LISTS.of(again, "orange").lists["army"] == odd.lists["army"]
-    nobz = ARMY_LISTS.of(again, "purple").lists["attack_force"][1]
-    assert nobz == Pick("Nobz (with: claws)", "elite", 100)
+    wardens = ARMY_LISTS.of(again, "purple").lists["attack_force"][1]
+    assert wardens == Pick("Wardens (with: claws)", "elite", 100)
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [("Warboss 120", "Write its slot, name and points"), ("Boss: Warboss (1)", "is not a slot")],
+    [("Captain 120", "Write its slot, name and points"), ("Boss: Captain (1)", "is not a slot")],
 )
 def test_a_mistyped_choice_is_refused(scenario, line, cause):
     path = scenario(f'[lists.purple]\npatrol = ["{line}"]\n')
@@ -105,7 +105,7 @@ def test_lists_of_a_mistyped_side_are_warned_of(scenario):
 def test_lists_are_secret_and_factions_public(session):
     assert session.view("purple").tables == session.state.tables
     for viewer in ("orange", "public"):
-        assert session.view(viewer).tables == {"lists": {"purple": {"faction": "Orks"}}}
+        assert session.view(viewer).tables == {"lists": {"purple": {"faction": "Marsh Clans"}}}
     nameless = Roster("", {"patrol": (Pick("Spy", "hq", 1),)})
     session.edit(ARMY_LISTS.put(session.state, {"purple": nameless}))
     assert session.view("orange").tables == {}
@@ -118,12 +118,12 @@ def test_a_removed_side_takes_its_lists_along(scenario):
 
 
 def test_the_battle_sheet_names_the_factions(scenario):
-    session = formats.open_game(scenario(ORKS + '[[units]]\nside = "orange"\nat = "D6"\n'))
+    session = formats.open_game(scenario(CLANS + '[[units]]\nside = "orange"\nat = "D6"\n'))
     session.edit(setup.set_option(session.state, "step_through", False))
     for line in ("purple D5 conquer D6", "done purple", "done orange"):
         session.order(line)
     [sheet] = session.rules.page(session.view("orange"), "battles").rows
-    assert any("purple (Orks)" in remark.text for remark in sheet.remarks)
+    assert any("purple (Marsh Clans)" in remark.text for remark in sheet.remarks)
 
 
 # Spreadsheets
@@ -165,7 +165,12 @@ def test_csv_is_read_however_it_was_saved(read, content):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Танк Т-34", "cp1251"), ("Jäger d’élite", "cp1252"), ("Größe", "cp1252"), ("Ork ✓", "utf-8")],
+    [
+        ("Танк Т-34", "cp1251"),
+        ("Jäger d’élite", "cp1252"),
+        ("Größe", "cp1252"),
+        ("Clan ✓", "utf-8"),
+    ],
 )
 def test_csv_names_keep_their_letters(read, name, encoding):
     roster = read(PLAIN.replace("Boss", name).encode(encoding))["purple"]
@@ -173,9 +178,11 @@ def test_csv_names_keep_their_letters(read, name, encoding):
 
 
 def test_csv_may_hold_several_lists_and_sides(read):
-    rows = "Player,Faction,Size,Name,Slot,Points\nOrange,Orks,1,Boss,HQ,120\n,,,Titan,HS,1000\n"
+    rows = (
+        "Player,Faction,Size,Name,Slot,Points\nOrange,Marsh Clans,1,Boss,HQ,120\n,,,Titan,HS,1000\n"
+    )
     assert read(rows + "Main Force\n,,,Boss,HQ,120\npurple,Elves,Army,Boss,HQ,120") == {
-        "orange": Roster("Orks", {"patrol": PICKS, "main_force": PICKS[:1]}),
+        "orange": Roster("Marsh Clans", {"patrol": PICKS, "main_force": PICKS[:1]}),
         "purple": Roster("Elves", {"army": PICKS[:1]}),
     }
 
@@ -194,7 +201,7 @@ def test_csv_may_hold_several_lists_and_sides(read):
         (PLAIN.replace("Boss", '"Boss'), 2, "quotation mark"),
         ("List,Name,Slot,Points\n\n5,Boss,HQ,1", 3, "“5” is not a list"),
         ("Side,Name,Slot,Points\nred,Boss,HQ,1", 2, "no side “red”"),
-        ("Faction,Name,Slot,Points\nOrks,A,HQ,1\nElves,B,HQ,1", 3, "one faction"),
+        ("Faction,Name,Slot,Points\nMarsh Clans,A,HQ,1\nElves,B,HQ,1", 3, "one faction"),
         ("Name,Slot,Points\n", None, "no choices"),
         (b"PK\x03\x04\0\0", None, "Save its sheet as CSV"),
     ],

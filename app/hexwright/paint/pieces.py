@@ -89,7 +89,8 @@ def draw_link(painter: QPainter, frame: Frame, link: Link) -> None:
     start, end = frame.centre(link.start), frame.centre(link.end)
     width, size = max(1.5, frame.cell * 0.045), max(9.0, min(frame.cell * 0.24, 15))
     if link.start == link.end:
-        radius, at = frame.cell * 0.62, end - QPointF(0, frame.cell * 0.62 + size * 0.5)
+        # The text lies on the ring, within the cell, so that no neighbour or edge hides it.
+        radius, at = frame.cell * 0.56, end - QPointF(0, frame.cell * 0.5 - size * 0.4)
         dashes = (width * 2.5, width * 2.5) if link.planned else None
         painter.setBrush(NO_BRUSH)
         for stroke in (

@@ -98,7 +98,7 @@ class Sheet:
             taken += [around((self.board.grid.centre(at),), layout.RADIUS) for at in ghosts]
             for link in (link for link in self.display.links if link.text):
                 (x0, y0), (x1, y1) = map(self.board.grid.centre, (link.start, link.end))
-                x, y = (x0 + x1) / 2, (y0 + y1) / 2 - (0.75 if link.start == link.end else 0)
+                x, y = (x0 + x1) / 2, (y0 + y1) / 2 - (0.42 if link.start == link.end else 0)
                 half = size * (min(10, fonts.width(link.text, bold=True)) + 0.8) / 2
                 taken.append((x - half, y - size * 0.75, x + half, y + size * 0.75))
             left, top, right, bottom = self.label_bounds

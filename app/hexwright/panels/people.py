@@ -86,11 +86,12 @@ class PeoplePanel(Panel):
         self.add_side = basics.button(_("Side"), self._add_side, "add")
         self.add_player = basics.button(_("Player"), self._add_player, "add")
         self.remove = basics.button(_("Remove"), self._remove, "remove")
-        self.box.addWidget(self.tree, 1)
+        self.tree.setFixedHeight(7 * self.fontMetrics().height())
+        self.box.addWidget(self.tree)
         self.box.addWidget(basics.row(self.add_side, self.add_player, self.remove))
-        self.box.addWidget(self.colour_all)
-        self.box.addWidget(self.side_form)
-        self.box.addWidget(self.player_form)
+        column = basics.scrolling_column(self.box)
+        for part in (self.side_form, self.player_form, self.colour_all):
+            column.addWidget(part)
 
     def _add_suggestions(self, form: FieldForm) -> _Suggestions:
         row = _Suggestions(partial(self._edited, "colour"))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
 
@@ -14,7 +15,7 @@ from hexwright_engine.game.preview import Choice, Decision
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import N_, _
 
-_MOST_OWED = 4
+_MOST_OWED, _MOST_SIDES = 4, 2
 
 
 class TurnStrip(Panel):
@@ -70,6 +71,10 @@ class TurnStrip(Panel):
         if answering and (canvas := self.window().findChild(MapView)):
             canvas.setFocus()  # Or it would go to whatever happens to come next.
         self._add_owed([unit for decision in own for unit in decision.owed])
+        if len(own) > _MOST_SIDES:
+            gathered = (replace(each.choices[-1], menu=_("Hand in")) for each in own)
+            self._row.addWidget(choices.buttons(self, self.document, gathered)[0])
+            return
         for decision in own:
             *others, usual = decision.choices
             for button in choices.buttons(self, self.document, others):

@@ -43,6 +43,13 @@ def _option(option: Field) -> str:
 def _usual(option: Field) -> str:
     if isinstance(option.default, bool):
         return _("on") if option.default else _("off")
+    if option.shape == "matrix":
+        return "; ".join(", ".join(map(str, row)) for row in option.default)
+    if isinstance(option.default, dict):
+        names = {field.key: _(field.label).lower() for field in option.fields}
+        return ", ".join(f"{names[key]} {value}" for key, value in option.default.items()) or _(
+            "none"
+        )
     values = option.default if isinstance(option.default, list) else [option.default]
     return ", ".join(
         f"“{_(option.choices[value])}”" if value in option.choices else str(value)

@@ -69,6 +69,8 @@ class ToolBox(QObject):
         return action
 
     def take(self, tool: Tool, *, focus: bool = False) -> None:
+        if not tool.is_offered:
+            return
         self.current.put_away()
         self.current = tool
         self.actions[tool].setChecked(True)

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from hexwright.document import Document
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser, ColourButton, as_text, quietly
+from hexwright_engine.board.board import terrain_name
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game.fields import Field, defaults
 from hexwright_engine.game.notation import find_unit
@@ -241,6 +242,9 @@ class CountsEditor(Editor):
         self.box.addWidget(basics.label(_(self.field.label), bold=True))
         self.hold(self._rows, self._add)
 
+    def _shown(self, name: str) -> str:
+        return name if self.field.table else terrain_name(name)
+
     def _set(self, name: str, count: int) -> None:
         changed = ({**counts, name: count} for counts in self.values)
         self.give_each({key: kept for key, kept in counts.items() if kept} for counts in changed)
@@ -252,14 +256,14 @@ class CountsEditor(Editor):
             self._spins = {name: basics.spin(0, int(self.field.high)) for name in names}
             for name, spin in self._spins.items():
                 spin.valueChanged.connect(lambda count, name=name: self._set(name, count))
-                self._form.addRow(basics.label(name), spin)
+                self._form.addRow(basics.label(self._shown(name)), spin)
         for name, spin in self._spins.items():
             _show_number(spin, 0, _common([counts.get(name, 0) for counts in self.values]))
         view, table = self.document.view, self.field.table
         others = sorted(
             (view.tables.get(table, {}) if table else view.board.terrain_types).keys() - names
         )
-        self._add.offer((name, name) for name in others)
+        self._add.offer((name, self._shown(name)) for name in others)
         self._add.show_key(None)
         self._add.setVisible(bool(others))
 

@@ -51,6 +51,7 @@ class Docks:
         for panels in groups:
             tabs = QTabWidget(documentMode=True)
             tabs.tabBar().setExpanding(True)
+            tabs.setUsesScrollButtons(False)  # Better a wider dock than a tab out of sight.
             self._splitter.addWidget(tabs)
             for panel in panels:
                 tabs.addTab(panel, _(panel.title))

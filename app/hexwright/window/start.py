@@ -5,7 +5,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QIcon, QPixmap, QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLayout,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 import hexwright_maps
 from hexwright import home, recovery
@@ -19,7 +27,7 @@ from hexwright_engine.files.formats import open_game
 from hexwright_engine.game.state import PUBLIC
 from hexwright_engine.text import _
 
-_PICTURE = QSize(250, 156)
+_PICTURE = QSize(160, 100)
 _MOST_RECENT = 6
 
 
@@ -56,10 +64,9 @@ class StartPage(QWidget):
 
         content = QWidget(maximumWidth=1080)
         column = QVBoxLayout(content)
-        self._rescues, self._samples, self._recent = QVBoxLayout(), QHBoxLayout(), QVBoxLayout()
+        self._rescues, self._samples, self._recent = QVBoxLayout(), QGridLayout(), QVBoxLayout()
         self._recent.setSpacing(0)
-        self._samples.addStrut(_PICTURE.height() + 50)
-        self._samples.addStretch()
+        self._samples.setRowMinimumHeight(0, _PICTURE.height() + 50)
         column.addSpacing(16)
         column.addWidget(title)
         column.addWidget(
@@ -109,7 +116,7 @@ class StartPage(QWidget):
         button.setIcon(QIcon(QPixmap.fromImage(picture)))
         button.setText(no_mnemonic(f"{session.state.title}\n{_(session.rules.name)}"))
         button.clicked.connect(lambda: self.file_wanted.emit(path))
-        self._samples.insertWidget(self._samples.count() - 1, button)
+        self._samples.addWidget(button, 0, self._samples.count())
 
     def _list_recent(self) -> None:
         basics.empty(self._recent)

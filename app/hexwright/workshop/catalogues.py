@@ -189,6 +189,7 @@ def catalogues_of(state: State) -> list[Catalogue]:
     rules = registry.rule_sets()[state.rules]
     kinds = [*(kind.id for kind in rules.kinds), *(each.kind for each in state.types.values())]
     keys = [*(table.key for table in rules.tables), *state.tables]
+    keys = [key for key in keys if not (rules.rosters and key == rules.rosters.table.key)]
     return [
         *(Types(registry.kinds()[kind], state) for kind in dict.fromkeys(kinds)),
         *(Entries(registry.tables()[key]) for key in dict.fromkeys(keys)),

@@ -1,7 +1,7 @@
 """Army lists: how they are kept, and what a rule set that has them must say about them.
 
 Each side has an entry in a table, with its faction and a line for each choice of each list:
-"HQ: Warboss (120)". So a scenario needs nothing but texts, and a person can write it.
+"HQ: Captain (120)". So a scenario needs nothing but texts, and a person can write it.
 """
 
 import re

@@ -197,7 +197,8 @@ def _table(header: str, table: dict[str, Any]) -> str:
     for key, value in table.items():
         line = f"{_key(key)} = {_inline(value)}"
         if isinstance(value, list) and len(line) > 100:
-            rows = (value[start : start + 10] for start in range(0, len(value), 10))
+            across = max(1, 96 // (max(len(_inline(item)) for item in value) + 2))
+            rows = (value[start : start + across] for start in range(0, len(value), across))
             body = "".join(f"    {', '.join(map(_inline, row))},\n" for row in rows)
             line = f"{_key(key)} = [\n{body}]"
         lines.append(line)
