@@ -145,11 +145,13 @@ def test_mending_keeps_dice_that_were_typed_in_when_asked_for():
     assert facts(session, "M2", "health") == (1,)
 
 
+@pytest.mark.parametrize("blue", ["human", "bot"])
 @pytest.mark.parametrize("present", [[], ["gm"]])
-def test_mending_stops_for_the_bots_orders_only_where_the_game_did(present, monkeypatch):
-    monkeypatch.setattr(bots, "plan", lambda _view, _side: [order("hold", unit="Z1")])
+def test_mending_stops_for_the_bots_orders_only_where_the_game_did(present, blue, monkeypatch):
+    plans = {"blue": [], "red": [order("hold", unit="Z1")]}
+    monkeypatch.setattr(bots, "plan", lambda _view, side: plans[side])
     gun = {"id": "Z1", "side": "red", "kind": "aa", "at": "A1", "gun": {"range": 1}}
-    session = duel(jet(speed=1), gun, sides=[{"id": "blue"}, {"id": "red", "control": "bot"}])
+    session = duel(jet(speed=1), gun, sides=[{"id": "blue", "control": blue}, {"id": "red"}])
     session.present = frozenset(present)
     play(session, "gm set P1 luck 4", *["done gm"] * 4)
     turn = session.state.turn

@@ -174,7 +174,7 @@ def reopened(session, path):
     return opened
 
 
-GAMES = [(rules, n) for rules in registry.rule_sets() for n in range(4 if rules == "air" else 1)]
+GAMES = [(rules, n) for rules in registry.rule_sets() for n in range(6 if rules == "air" else 1)]
 
 
 @pytest.mark.parametrize(("rules", "seed"), GAMES)

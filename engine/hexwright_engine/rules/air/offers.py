@@ -16,7 +16,13 @@ from hexwright_engine.rules.air.forces import Aircraft, Ground, force_of, forces
 from hexwright_engine.rules.air.gm import MOST_DAMAGE
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.pieces import KINDS, is_enemy
-from hexwright_engine.rules.air.play import Play, Question, acting_group, awaited
+from hexwright_engine.rules.air.play import (
+    Play,
+    Question,
+    acting_group,
+    awaited,
+    starts_a_turn_of_bots,
+)
 from hexwright_engine.rules.air.tables import FIGURES, figure_name
 from hexwright_engine.text import N_, _, natural
 
@@ -63,9 +69,8 @@ def decisions(view: State) -> list[Decision]:
         return [_asked(view, play.question)]
     planes = [force for force in forces_of(view) if isinstance(force, Aircraft)]
     run = Choice(_("Play on"), order("done", who=GM))
-    # With bots on every side, the game stops at each turn whoever is present.
-    played = any(side.control == "human" for side in view.sides)
-    pause = Pause(f"{view.turn} {acting_group(view, play)}", run.order) if played else None
+    key = f"{view.turn} {acting_group(view, play)}"
+    pause = None if starts_a_turn_of_bots(view, play) else Pause(key, run.order)
     prompt = _("The game runs this group. You can change its orders first.")
     review = Decision(GM, prompt, (run,), pause=pause)
     return [_orders_wanted(view, play, side, planes) for side in awaited(view, play)] or [review]
@@ -107,7 +112,7 @@ def _asked(view: State, question: Question) -> Decision:
         other = "failure" if facts["passed"] else "success"
         label = _("Rule it a failure…") if facts["passed"] else _("Rule it a success…")
         modifier = order("gm-modifier", unit=facts["unit"], purpose=facts["purpose"])
-        if not facts["fixed"]:
+        if not facts["fixed"] and in_battle(view, facts["unit"]):
             choices.append(Choice(_("Modifier…"), modifier, asks=(_AMOUNT, _HIDDEN, REASON)))
         choices.append(Choice(label, order("gm-rule", answer=other), asks=(REASON,)))
         choices.append(Choice(_("Confirm"), order("gm-confirm")))

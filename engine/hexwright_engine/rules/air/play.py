@@ -145,6 +145,12 @@ def acting_group(state: State, play: Play) -> Role:
     return next((g for g in GROUPS[start:] + GROUPS[:start] if g in roles), play.group)
 
 
+def starts_a_turn_of_bots(state: State, play: Play) -> bool:
+    """With bots on every side the game stops at each new turn, or nobody would see it."""
+    first = acting_group(state, play) == acting_group(state, Play())
+    return first and all(side.control == "bot" for side in state.sides)
+
+
 def awaited(state: State, play: Play) -> list[Side]:
     group = acting_group(state, play)
     return [

@@ -12,7 +12,13 @@ from hexwright_engine.rules.air import combat, lookout, missiles, mission, movem
 from hexwright_engine.rules.air.battle import Battle
 from hexwright_engine.rules.air.forces import Aircraft, forces_of, precedence
 from hexwright_engine.rules.air.pieces import KINDS
-from hexwright_engine.rules.air.play import GROUPS, Task, acting_group, awaited
+from hexwright_engine.rules.air.play import (
+    GROUPS,
+    Task,
+    acting_group,
+    awaited,
+    starts_a_turn_of_bots,
+)
 from hexwright_engine.text import _
 
 
@@ -51,11 +57,8 @@ def _runs_by_itself(battle: Battle) -> bool:
     state, play = battle.state, battle.play
     if play.winners is not None or awaited(state, play):
         return False
-    if GM in battle.present and battle.options.review_bots and (play.moves or play.attacks):
-        return False
-    # With bots on every side, stop at each new turn, or nobody would see the game.
-    first = next(group for group in GROUPS if any(side.role == group for side in state.sides))
-    return play.group != first or any(side.control == "human" for side in state.sides)
+    reviewed = GM in battle.present and battle.options.review_bots and (play.moves or play.attacks)
+    return not reviewed and not starts_a_turn_of_bots(state, play)
 
 
 def _line_up(battle: Battle) -> None:
