@@ -1,0 +1,45 @@
+"""Files as an earlier Hexwright wrote them. They must go on opening, so never write them again.
+
+`air-1` is the worked turn, mended once, and stopped in turn 2 for the GM's word on a figure.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from engine.builders import facts, play
+from hexwright_engine.files.formats import open_game
+from hexwright_engine.game import report
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.mark.parametrize("name", ["air-1.hexw", "air-1.toml"])
+def test_an_air_game_opens_where_it_stopped_and_plays_on(name):
+    session = open_game(FIXTURES / name)
+    state, blue = session.state, session.view("blue")
+    assert (state.turn, state.seed, state.board.image.asset in session.assets) == (2, 1, True)
+    assert facts(session, "P2", "at", "health", "stores") == ("H13", 21, {"bomb": 2})
+    assert set(state.units) - set(blue.units) == {"Z1"}
+    assert blue.side("blue").briefing == "Stop the tanks."
+    assert [goal.state for goal in session.rules.goals(blue)] == ["open"]
+    [decision] = session.rules.decisions(state)
+    assert decision.prompt.startswith("P1 tries a figure, loop")
+
+    lines = play(session, "gm confirm")
+    assert facts(session, "P1", "altitude") == (6,)
+    assert "M2's command misses P2 by itself: its launcher is gone (A30)." in lines
+    assert [each["amount"] for each in state.play["modifiers"]] == [2]
+
+
+def test_its_history_is_whole():
+    session = open_game(FIXTURES / "air-1.hexw")
+    assert (len(session.steps), len(session.standing())) == (26, 17)
+    assert all(report.entry(step, session.state).title for step in session.steps)
+    lines = report.report(session.steps, session.state)
+    assert {"Reason: a misread die", "Reason: Радар починили"} <= set(lines)
+    assert sum("T3 is destroyed" in line for line in lines) == 2
+    scenario = open_game(FIXTURES / "air-1.toml").state
+    assert (scenario.units, scenario.play) == (session.state.units, session.state.play)
+    session.go_to(0)
+    assert facts(session, "T3", "health") + facts(session, "P2", "at") == (20, "D6")
