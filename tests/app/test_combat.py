@@ -293,3 +293,23 @@ def test_ejecting_asks_first_and_the_report_lists_it(gm):
     assert "Ejection of P1" in text_of(gm.docks.mission)
     gm.push("Copy the report")
     assert QApplication.clipboard().text().startswith("The battle is over")
+
+
+def test_each_player_hands_in_for_their_own_aircraft(gm):
+    players = [{"name": "one", "units": ["P1"]}, {"name": "two", "units": ["P2"]}]
+    planes = jet(), jet(id="P2", at="M11"), bandit(at="C3", facing=4)
+    session = game(*planes, players=players, seating="no-gm", sides=[{"id": "blue"}, {"id": "red"}])
+    gm.document.load(session, None)
+    gm.settle()
+    assert gm.window.strip.owed() == ["P1"]
+    gm.push("Hand in for one")
+    assert gm.window.strip.prompt.text() == "Waiting for two."
+    gm.keys("F6")
+    gm.click("M11")
+    gm.expect_message("Eject")
+    gm.push("Eject…")
+    gm.push("Play on")
+    assert session.state.turn == 2
+    gm.keys("F6")
+    gm.push("Hand in for one")
+    assert session.state.turn == 3, "a player with no aircraft is not waited for"

@@ -81,7 +81,7 @@ def test_a_turn_goes_round_the_table(table):
     table.give("done Ann")
     table.push("Pass to Bo")  # They know the same, so no curtain comes.
     assert (curtain(table), table.seats.seat.currentText()) == (None, "Bo")
-    table.push("Hand in for blue")
+    table.push("Hand in for Bo")
     assert any(line.startswith("P2 flies") for line in table.history)
     assert (table.document.viewer, onward(table)) == ("blue", "Pass to red")
     table.keys("F6")
@@ -224,7 +224,7 @@ def test_everyone_sees_the_result(table):
     goals = {"home": {"side": "blue", "type": "reach", "at": "C14", "units": ["P1"]}}
     table.load(begun("no-gm", goals=goals))
     table.push("I am Ann")
-    table.push("Hand in for blue")
+    table.give("done blue")
     table.keys("F6", "Return")
     table.push("Hand in for red")
     table.push("Show everyone the result")
@@ -239,7 +239,7 @@ def test_a_player_undoes_their_own_order_but_not_a_reveal(ann):
     ann.pick("Edit", "Undo")
     assert ann.history == ["P1 fly C14 facing 1"]
     ann.pick("Edit", "Redo")
-    ann.push("Hand in for blue")
+    ann.give("done blue")
     ann.pick("Edit", "Undo")
     assert ann.place_of("P2") == "E14"
     assert "never a roll or a reveal" in ann.notice

@@ -226,3 +226,11 @@ def test_a6_a_reserve_waits_unseen_and_keeps_its_side_in_the_battle():
     assert "M2" in session.view("blue").units
     play(session, *TURN)
     assert (winners(session), *facts(session, "M2", "at")) == (None, "K5")
+
+
+def test_a6_the_other_teams_failure_does_not_excuse_a_team_from_its_own_goals():
+    goals = blues({"type": "reach", "at": "A1"})
+    goals["last"] = {"side": "red", "type": "reach", "at": "U21", "turn": 1}
+    session = duel(jet(), bandit(at="C9"), goals=goals)
+    play(session, *TURN)
+    assert (standings(session), winners(session)) == (["open", "failed"], None)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from hexwright_engine.game import registry
 from hexwright_engine.game.orders import Order
+from hexwright_engine.game.preview import Decision
 from hexwright_engine.game.state import GM, PUBLIC, State
 from hexwright_engine.text import _
 
@@ -16,6 +17,10 @@ class Seat(NamedTuple):
     def title(self, state: State) -> str:
         names = {GM: _("The GM"), PUBLIC: _("All players")}
         return self.player or names.get(self.viewer) or state.side_title(self.viewer)
+
+    def is_asked(self, decision: Decision) -> bool:
+        """Not if its player has handed in, and only the side's others have not."""
+        return not (decision.players and self.player) or self.player in decision.players
 
     def colour(self, state: State) -> str:
         own = next((each.colour for each in state.players if each.name == self.player), "")
@@ -57,12 +62,11 @@ def awaited(state: State) -> list[Seat]:
     seats = seats_of(state)
     if ALL_PLAYERS in seats:
         return [ALL_PLAYERS]
-    handed_in = state.play.get("done", ())
     return [
         seat
         for decision in registry.rule_sets()[state.rules].decisions(state)
         for seat in seats
-        if seat.viewer == decision.who and (decision.question or seat.player not in handed_in)
+        if seat.viewer == decision.who and seat.is_asked(decision)
     ]
 
 

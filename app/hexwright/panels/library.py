@@ -63,13 +63,13 @@ class LibraryPanel(Panel):
             "These are game values, not data about real equipment."
         )
         self.box.addWidget(basics.label(advice, wrap=True, quiet=True))
-        self.box.addWidget(basics.button(_("Workshop…"), self._open_workshop, "edit"))
+        self.box.addWidget(basics.button(_("Workshop…"), self.open_workshop, "edit"))
 
     @property
     def entry(self) -> Entry | None:
         return self._entries[self.list.currentRow()] if self.list.currentRow() >= 0 else None
 
-    def _open_workshop(self) -> None:
+    def open_workshop(self) -> None:
         if self.document.may_edit():
             workshop = Workshop(self.window(), self.document)
             workshop.exec()

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
 
@@ -42,10 +43,21 @@ class TurnStrip(Panel):
         self.box.addWidget(self.prompt)
 
     def _own(self) -> list[Decision]:
-        view = self.document.view
-        return [
-            d for d in self.document.session.rules.decisions(view) if view.viewer in (GM, d.who)
-        ]
+        view, rules = self.document.view, self.document.session.rules
+        own = (each for each in rules.decisions(view) if view.viewer in (GM, each.who))
+        return [self._for_seat(each) for each in own if self.document.seat.is_asked(each)]
+
+    def _for_seat(self, decision: Decision) -> Decision:
+        """One of several players on a side sees to their own units, and hands in for those."""
+        view, name = self.document.view, self.document.seat.player
+        own = [choice for choice in decision.choices if name and choice.order.get("who") == name]
+        if not own:
+            return decision
+        others = {unit for player in view.players if player.name != name for unit in player.units}
+        whole_side = [replace(decision.choices[-1], menu=_("Everyone"))]
+        owed = tuple(unit for unit in decision.owed if unit not in others)
+        offers = *(whole_side if len(decision.players) > 1 else ()), replace(own[0], menu="")
+        return replace(decision, choices=offers, owed=owed)
 
     def owed(self) -> list[str]:
         return [unit for decision in self._own() for unit in decision.owed]
@@ -81,7 +93,7 @@ class TurnStrip(Panel):
         if result := rules.result(view):
             return result.lines[0]
         if not own:
-            waiting = (each.who for each in rules.decisions(view))
+            waiting = (who for each in rules.decisions(view) for who in each.players or [each.who])
             names = (_("the GM") if who == GM else view.side_title(who) for who in waiting)
             return _("Waiting for {sides}.").format(sides=", ".join(names))
         side = view.side(own[0].who)

@@ -45,7 +45,11 @@ class Aiming:
             text = _("Attack {target} with {weapon}").format(target=target, weapon=attack.label)
             for count in range(1, attack.most + 1):
                 label = f"{text} × {count}" if attack.most > 1 else text
-                offers.append(Choice(label, order_of(attack, count), attack.remark))
+                any_hit = percent(1 - (1 - attack.chance) ** count)
+                several = Remark(_("at least one hits: {chance}").format(chance=any_hit))
+                offers.append(
+                    Choice(label, order_of(attack, count), several if count > 1 else attack.remark)
+                )
         if offers:
             canvas, menu = self._canvas, choices.popup(self._canvas)
             choices.fill_menu(menu, canvas, self._document, offers)

@@ -78,7 +78,7 @@ class MoveTool(Tool):
         )
         if (unit and unit.id, self.view.turn, ordered) != self._in_hand:
             self._in_hand, self._resting = (unit and unit.id, self.view.turn, ordered), ordered
-        units = [unit] if unit else self.view.units.values()
+        units = [unit] if unit and self.view.viewer == GM else self.view.units.values()
         by_rule = any(map(self.document.session.rules.moves_by_rule, units))
         self.usage = _AIM if self._resting else _BY_RULE if by_rule else _BY_HAND
         self._judge()

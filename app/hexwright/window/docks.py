@@ -57,6 +57,8 @@ class Docks:
         self.dock.setWidget(self._splitter)
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         window.resizeDocks([self.dock], [_WIDTH], Qt.Orientation.Horizontal)
+        self._share = 0
+        """Of the height, for the upper tabs, in percent."""
         self._playing: bool | None = None
         self.reference: RuleReference | None = None
         document.mode_changed.connect(self._follow_mode)
@@ -78,13 +80,17 @@ class Docks:
         for panel, tabs in self.tabs.items():
             tabs.setTabVisible(tabs.indexOf(panel), panel.in_play if playing else panel.in_edit)
         self.show(self.history if playing else self.minimap)
-        self._splitter.setSizes([580, 420] if playing else [680, 320])
         self.show(self.orders if playing else self.library)
         self._follow_play()
 
     def _follow_play(self) -> None:
         """The briefing when nothing is selected, the report at the end, and else the orders."""
         document = self._document
+        # With nothing in hand, what has just happened is what there is to read.
+        reading = document.playing and document.view.started and not document.selection
+        if (share := 35 if reading else 65) != self._share:
+            self._share = share
+            self._splitter.setSizes([share * 100, (100 - share) * 100])
         if not document.playing or self.tabs[self.inspector].currentWidget() is self.inspector:
             return
         over = document.session.rules.result(document.view) is not None

@@ -36,7 +36,6 @@ from hexwright.window.menus import Menus
 from hexwright.window.settings import SettingsDialog
 from hexwright.window.start import StartPage
 from hexwright.window.topbar import TopBar
-from hexwright.workshop import Workshop
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.game.edits import ground
 from hexwright_engine.game.edits.pieces import Selection
@@ -195,14 +194,8 @@ class MainWindow(QMainWindow):
             self.document.edit(ground.set_image, None)
 
     def edit_settings(self) -> None:
-        self._edit_in(SettingsDialog)
-
-    def open_workshop(self) -> None:
-        self._edit_in(Workshop)
-
-    def _edit_in(self, kind: type[SettingsDialog | Workshop]) -> None:
         if self.document.may_edit():
-            dialog = kind(self, self.document)
+            dialog = SettingsDialog(self, self.document)
             dialog.exec()
             dialog.deleteLater()
 

@@ -73,7 +73,9 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
         ],
         _("&Map"): [
             Command("settings", _("Title, rules and &options…"), "Ctrl+,", window.edit_settings),
-            Command("workshop", _("&Library, stores and goals…"), "", window.open_workshop),
+            Command(
+                "workshop", _("&Library, stores and goals…"), "", window.docks.library.open_workshop
+            ),
             Command("replace-image", _("&Replace the image…"), "", files.replace_image),
             Command("remove-image", _("Remove the &image"), "", window.remove_image),
             None,

@@ -1,12 +1,10 @@
 """Units ready to be placed. A library is a scenario: each of its types is an entry."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexwright_engine.files import formats
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits.pieces import Clip, Selection, copy
 from hexwright_engine.game.state import State, Unit
@@ -30,7 +28,3 @@ def plain_entries() -> Iterator[Entry]:
     """One for each kind of unit, with default values."""
     for kind in registry.kinds().values():
         yield Entry(_(kind.name), kind.id, Clip((Unit(kind.id, kind.id, (0, 0)),)))
-
-
-def read_library(path: Path) -> list[Entry]:
-    return list(entries_of(formats.open_game(path).state))

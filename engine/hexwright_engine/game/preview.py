@@ -156,6 +156,8 @@ class Decision(Struct, frozen=True):
     choices: tuple[Choice, ...]
     owed: tuple[str, ...] = ()
     """Units that have no order yet."""
+    players: tuple[str, ...] = ()
+    """If the side has several, who each hand in: those who have not."""
     question: bool = False
     """The game has stopped half way through something, until this is answered."""
     pause: Pause | None = None

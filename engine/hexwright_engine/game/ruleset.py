@@ -97,7 +97,7 @@ class RuleSet:
         waiting = [side for side in view.player_sides() if not has_handed_in(view, side, done)]
         if view.seating == "gm" or not waiting:
             return [Decision(GM, prompt, (end,))]
-        return [Decision(side, prompt, (hand_in(view, side),)) for side in waiting]
+        return [orders_wanted(view, side, prompt, done) for side in waiting]
 
     def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
         """Carry out `done` or one of `forms`, or raise IllegalOrder.
@@ -187,6 +187,21 @@ class RuleSet:
     def tell(self, happened: Event, view: State) -> str:
         """One of the rule set's own events as a sentence."""
         return happened.code
+
+
+def orders_wanted(
+    view: State,
+    side: str,
+    prompt: str,
+    done: list[str],
+    owed: tuple[str, ...] = (),
+    remark: Remark | None = None,
+) -> Decision:
+    """A side is to give its orders, and hand in as a whole or player by player."""
+    listed = [player.name for player in view.players if player.side == side]
+    players = tuple(name for name in listed if name not in done) if len(listed) > 1 else ()
+    singly = (replace(hand_in(view, name, remark), menu=_("One player")) for name in players)
+    return Decision(side, prompt, (*singly, hand_in(view, side, remark)), owed, players)
 
 
 def hand_in(view: State, who: str, remark: Remark | None = None) -> Choice:

@@ -132,7 +132,7 @@ def _by_goals(
     goals: list[Goal], play: Play, forces: list[Aircraft | Ground], last_turn: bool
 ) -> set[bool] | None:
     had, have = _flying(forces)
-    won, lost = set(), set()
+    won, lost, busy = set(), set(), set()
     for team in (False, True):
         own = [goal for goal in goals if goal.enemy == team]
         standings = [play.goals.get(goal.name, "open") for goal in own]
@@ -141,9 +141,12 @@ def _by_goals(
         ]
         to_last = [g for g in own if g.name not in play.goals and g.type == "survive"]
         unopposed = (not team) in had - have or not have
+        if to_do:
+            busy.add(team)
         if "failed" in standings or (to_do and team in had - have):
             lost.add(team)
         elif own and not to_do and (last_turn or unopposed or ("met" in standings and not to_last)):
             won.add(team)
-    won |= {not team for team in lost} - lost
-    return won if won or lost else None if have else set()
+    # The other team's failure does not excuse a team from what it has still to do.
+    won |= {not team for team in lost} - lost - busy
+    return won if won or len(lost) == 2 or not have else None

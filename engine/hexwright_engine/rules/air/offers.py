@@ -8,7 +8,7 @@ from hexwright_engine.game.fields import Field
 from hexwright_engine.game.gm import REASON
 from hexwright_engine.game.orders import Order, order
 from hexwright_engine.game.preview import Choice, Decision, Pause, Remark
-from hexwright_engine.game.ruleset import hand_in
+from hexwright_engine.game.ruleset import orders_wanted
 from hexwright_engine.game.state import GM, ROLES, Side, State, Unit
 from hexwright_engine.rules.air import aerobatics, orders, report, sums
 from hexwright_engine.rules.air.detection import can_be_hidden, known_units
@@ -21,6 +21,7 @@ from hexwright_engine.rules.air.play import (
     Question,
     acting_group,
     awaited,
+    not_awaited,
     starts_a_turn_of_bots,
 )
 from hexwright_engine.rules.air.tables import FIGURES, figure_name
@@ -86,13 +87,7 @@ def _orders_wanted(view: State, play: Play, side: Side, planes: list[Aircraft]) 
     owed = tuple(sorted((plane.id for plane in planes if is_owed(plane)), key=natural))
     prompt = _("Click an aircraft to fly it.") if owed else _("Choose attacks, then hand in.")
     remark = Remark(_("An aircraft with no order flies straight on."), "A6")
-    players = [p.name for p in view.players if p.side == side.id and p.name not in play.done]
-    singly = [hand_in(view, name, remark) for name in players] if len(players) > 1 else []
-    choices = (
-        *(Choice(c.label, c.order, remark, menu=_("One player")) for c in singly),
-        hand_in(view, side.id, remark),
-    )
-    return Decision(side.id, prompt, choices, owed)
+    return orders_wanted(view, side.id, prompt, not_awaited(view, play), owed, remark)
 
 
 def _asked(view: State, question: Question) -> Decision:

@@ -227,7 +227,7 @@ def _stores_left(state: State, values: dict[str, Any]) -> list[str]:
     counts = dict.fromkeys(_STORE_LETTERS, 0)
     for name, count in values["stores"].items():
         counts[STORES.entry(state, name)["type"]] += count
-    return [f"{_(_STORE_LETTERS[kind])}{count}" for kind, count in counts.items() if count]
+    return [f"{count}×{_(_STORE_LETTERS[kind])}" for kind, count in counts.items() if count]
 
 
 class GroundKind(AirKind):

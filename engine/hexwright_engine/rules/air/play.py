@@ -151,12 +151,24 @@ def starts_a_turn_of_bots(state: State, play: Play) -> bool:
     return first and all(side.control == "bot" for side in state.sides)
 
 
+def not_awaited(state: State, play: Play) -> list[str]:
+    """Those who have handed in; and players with nothing left to fly, while a comrade flies on."""
+
+    def is_out(name: str) -> bool:
+        values = state.units[name].values
+        return bool(values.get("destroyed") or values.get("withdrawn"))
+
+    out = [each for each in state.players if each.units and all(map(is_out, each.units))]
+    flying = {each.side for each in state.players if each not in out}
+    return [*play.done, *(each.name for each in out if each.side in flying)]
+
+
 def awaited(state: State, play: Play) -> list[Side]:
-    group = acting_group(state, play)
+    group, done = acting_group(state, play), not_awaited(state, play)
     return [
         side
         for side in state.sides
         if side.role == group
         and side.control == "human"
-        and not has_handed_in(state, side.id, play.done)
+        and not has_handed_in(state, side.id, done)
     ]

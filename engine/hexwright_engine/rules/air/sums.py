@@ -58,7 +58,10 @@ class Sum(NamedTuple):
         return roll + modifier <= self.need
 
     def chance(self, options: Options, modifier: int = 0) -> float:
-        return sum(self.passes(roll, options, modifier) for roll in range(1, 21)) / 20
+        highest = self.need - self.strike - (0 if self.fixed else modifier)
+        # Only a 1 and a 20 can be exceptions.
+        ends = self.passes(1, options, modifier) + self.passes(20, options, modifier)
+        return (max(0, min(19, highest) - 1) + ends) / 20
 
     def odds(self, options: Options, modifier: int = 0) -> str:
         text = written(self.terms)

@@ -1,7 +1,6 @@
 """The bots' one measure of good and bad: the share of a unit that an attack should destroy."""
 
 import math
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -17,9 +16,6 @@ ATTACK_ALTITUDE = 2
 """Low enough for every weapon against the ground, and clear of the trees."""
 _ROLLS = range(1, 21)
 
-# A turn's planning asks about the same few sums thousands of times.
-_chance = lru_cache(maxsize=1024)(Sum.chance)
-
 
 def _share(damage: int, target: Aircraft | Ground) -> float:
     return min(1.0, max(0, damage) / max(1, target.health))
@@ -28,7 +24,7 @@ def _share(damage: int, target: Aircraft | Ground) -> float:
 def missile_harm(missile: Missile | Weapon, target: Aircraft | Ground, options: Options) -> float:
     """Of one that is on its way."""
     evasion = sums.evasion_test(target, missile.accuracy, options)
-    evades = _chance(evasion, options) if can_evade(target) else 0.0
+    evades = evasion.chance(options) if can_evade(target) else 0.0
     return (1 - evades) * _share(missile.damage, target)
 
 
@@ -44,7 +40,7 @@ def harm(
         return sum(_share(need - roll, target) for roll in _ROLLS if roll < need) / len(_ROLLS)
     if weapon.type == "gun" and isinstance(target, Ground) and target.armoured:
         return 0.0
-    chance = _chance(test, sky.options)
+    chance = test.chance(sky.options)
     if weapon.type in MISSILES:
         return chance * missile_harm(weapon, target, sky.options)
     return sum(
