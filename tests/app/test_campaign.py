@@ -206,7 +206,7 @@ def test_five_turns_with_three_seats(gm, tmp_path):
     gm.keys("F5")
 
     def take_seat(name):
-        gm.push(f"Pass to {name}")
+        gm.push(f"Pass to {name}".replace("The GM", "the GM"))
         gm.keys("Return")
 
     def move(start, end):

@@ -34,7 +34,12 @@ class Host(QObject):
         if document.covered or not document.playing or document.state.seating == "gm":
             return None
         awaited = seats.awaited(document.state)
-        return awaited[0] if awaited and document.seat not in awaited else None
+        if not awaited or document.seat in awaited:
+            return None
+        # Who is awaited can be a secret, as when a spy adds orders. Then it goes through the GM.
+        known = {each.who for each in document.session.rules.decisions(document.view)}
+        secret = awaited[0] != ALL_PLAYERS and awaited[0].viewer not in known
+        return GM_SEAT if secret and document.state.seating == "hotseat" else awaited[0]
 
     def is_unattended(self) -> bool:
         """The game waits for a decision that nobody at the table can take."""

@@ -81,17 +81,11 @@ class MoveTool(Tool):
         )
         if (unit and unit.id, self.view.turn, ordered) != self._in_hand:
             self._in_hand, self._resting = (unit and unit.id, self.view.turn, ordered), ordered
-        units = [unit] if unit else self.view.units.values()
-        by_rule = any(map(rules.moves_by_rule, units))
-        self.usage = (
-            _AIM
-            if self._resting
-            else _BY_HAND
-            if not by_rule
-            else _BY_RULE
-            if rules.aims
-            else _BY_CELL
-        )
+        units = [unit] if unit and self.view.viewer == GM else self.view.units.values()
+        if not any(map(rules.moves_by_rule, units)):
+            self.usage = _BY_HAND
+        else:
+            self.usage = _AIM if self._resting else _BY_RULE if rules.aims else _BY_CELL
         self._judge()
 
     def _judge(self) -> None:

@@ -63,12 +63,15 @@ class Docks:
         self.dock.setWidget(self._splitter)
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         window.resizeDocks([self.dock], [_WIDTH], Qt.Orientation.Horizontal)
+        self._share = 0
+        """Of the height, for the upper tabs, in percent."""
         self._playing: bool | None = None
         self._urgent: list[PagePanel] = []
         self.reference: RuleReference | None = None
         document.mode_changed.connect(self._follow_mode)
         document.selection_changed.connect(self._follow_play)
         document.changed.connect(self._follow_play)
+        self.tabs[self.orders].currentChanged.connect(self._share_height)
         document.rule_wanted.connect(self._show_rule)
 
     def show(self, panel: Panel) -> None:
@@ -83,14 +86,8 @@ class Docks:
             return
         self._playing = playing
         self._offer_tabs()
-        self.show(
-            self.minimap
-            if not playing
-            else self.pages[0]
-            if self.pages[0].is_offered
-            else self.history
-        )
-        self._splitter.setSizes([580, 420] if playing else [680, 320])
+        in_play = self.pages[0] if self.pages[0].is_offered else self.history
+        self.show(in_play if playing else self.minimap)
         self.show(self.orders if playing else self.library)
         self._follow_play()
 
@@ -114,6 +111,7 @@ class Docks:
         newly, self._urgent = [page for page in urgent if page not in self._urgent], urgent
         for page in newly:
             self.show(page)
+        self._share_height()
         current = self.tabs[self.orders].currentWidget()
         kept = current is self.inspector or (current in self.pages and not document.selection)
         if not document.playing or newly or kept:
@@ -121,6 +119,16 @@ class Docks:
         over = document.session.rules.result(document.view) is not None
         briefing = self.mission.has_briefing() and not document.selection
         self.show(self.mission if over or briefing else self.orders)
+
+    def _share_height(self) -> None:
+        """With nothing in hand and no page open, there is only what has happened to read."""
+        document, upper = self._document, self.tabs[self.orders].currentWidget()
+        idle = not document.selection and upper not in self.pages
+        if (
+            share := 35 if document.playing and document.view.started and idle else 65
+        ) != self._share:
+            self._share = share
+            self._splitter.setSizes([share * 100, (100 - share) * 100])
 
     def _show_rule(self, number: str) -> None:
         self.reference = self.reference or RuleReference(self.dock.window())
