@@ -211,6 +211,14 @@ def test_a_player_joins_late():
     assert armies(session, "teal") == "G2:4"
 
 
+def test_a_newcomer_is_offered_a_free_hex_even_before_the_first_order():
+    session = three()
+    choices = session.rules.gm_choices(session.state, None, cell(session, "E4"))
+    join = next(choice for choice in choices if choice.order.verb == "gm-join")
+    session.order(join.answered({field.key: field.default for field in join.asks}))
+    assert armies(session, "side4") == "A2:2"
+
+
 def test_a_player_is_replaced():
     session = front()
     play(session, "red E5 base", "gm replace red with Olga", "done Olga", "done blue")
@@ -333,7 +341,8 @@ def test_a_mistake_is_mended_several_turns_back(by_steps, instead, after):
 
 
 def test_a_game_saved_in_mid_turn_by_the_first_version_plays_on():
-    session = open_game(Path(__file__).parents[1] / "fixtures" / "campaign-battle.hexw")
+    """The file must go on opening as it is, so never write it again."""
+    session = open_game(Path(__file__).parents[1] / "fixtures" / "campaign-1.hexw")
     assert "hears: E5 move E6" in told(session, "blue")
     assert "blue: Attack Force" in page_text(session, "battles")
     assert "loses an action" in " ".join(play(session, "gm battle E5 attacker losses 30 0"))

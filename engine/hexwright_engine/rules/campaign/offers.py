@@ -75,7 +75,8 @@ def _prompt(view: State, side: str) -> str:
 
 
 def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
-    play, found = Play.of(view), []
+    world, found = World(view), []
+    play, owners = world.play, world.owners
     if play.winners is not None:
         return []
     if play.phase != "resolving" and view.sides:
@@ -87,8 +88,8 @@ def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
         found.append(Choice(_("Set the player order…"), order("gm-order"), asks=places))
     if play.phase != "resolving":
         found.append(Choice(_("Close the orders: hand in for everyone"), order("done", who=GM)))
-    free = (each for each in view.board.grid.cells() if each not in view.owners)
-    if (start := cell if cell and cell not in view.owners else next(free, None)) is not None:
+    free = (each for each in view.board.grid.cells() if each not in owners)
+    if (start := cell if cell and cell not in owners else next(free, None)) is not None:
         asks = (
             Field("name", N_("Name"), "text", f"side{len(view.sides) + 1}"),
             Field("at", N_("Headquarters"), "cell", list(start)),
@@ -104,7 +105,7 @@ def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
             offered.append((_("Comes back…"), "gm-resume", (REASON,)))
         elif play.phase == "orders":
             offered.append((_("Turns neutral…"), "gm-neutral", (REASON,)))
-        if play.phase == "orders" and side.id in view.owners.values():
+        if play.phase == "orders" and side.id in owners.values():
             offered.append((_("Is removed…"), "gm-remove", (REASON,)))
         found += [
             Choice(text, order(verb, side=side.id), asks=fields, menu=side.title)
