@@ -76,8 +76,11 @@ def test_the_list_is_reordered_and_cancelled_in_sequence(gm):
     gm.drag("C4", "C5")
     gm.drag("C3", "C4")
     plan = page(gm, "Plan")
-    push_nth(gm, plan, "Earlier", 1)
-    assert "size 5" in gm.notice
+    [_second, third] = [
+        b for b in plan.findChildren(QPushButton) if b.text() == "Earlier" and b.isVisible()
+    ]
+    assert not third.isEnabled()
+    assert "size 5" in third.toolTip()
     push_nth(gm, plan, "Earlier", 0)
     assert "1. C4 move C5" in text_of(plan)
     push_nth(gm, plan, "Cancel", 0)
@@ -100,9 +103,9 @@ def test_an_attack_shows_its_odds_and_whose_supply_it_would_cut(gm):
 
 
 def test_supply_shows_routes_and_connects_a_hex(gm, examples):
-    session = sit_down(gm, open_game(examples / "campaign-supply.toml"))
+    session = open_game(examples / "campaign-supply.toml")
     play(session, "purple D2 move C2", "done gm")
-    gm.load(session)
+    sit_down(gm, session)
     gm.keys("S")
     gm.hover("B2")
     assert "distance of 4. Troops raised now arrive in turn 4" in gm.card
@@ -259,7 +262,7 @@ def test_five_turns_with_three_seats(gm, tmp_path):
     gm.save_as(tmp_path / "club.hexw")
     gm.keys("Ctrl+W")
     gm.open(tmp_path / "club.hexw")
-    gm.push("I am The GM")
+    gm.push("I am the GM")
     assert "Secure and Control" in text_of(page(gm, "Battles"))
     answer(gm, **{"winner": "The Ferry Guild", "losses.1": 30})
     push_nth(gm, page(gm, "Battles"), "Result…", 0)

@@ -92,6 +92,7 @@ def untranslated(root, state):
     names = [state.title, *state.types, *state.units, *(player.name for player in state.players)]
     names += [name for side in state.sides for name in (side.id, side.title)]
     names += [name for table in state.tables.values() for name in table]
+    names += [unit.values.get("benefit", "") for unit in state.units.values()]
     allowed = {word for name in names for word in re.findall(r"\w+", name)} | {"Ctrl", "Shift"}
     found = set()
     for text in texts:

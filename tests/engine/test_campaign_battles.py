@@ -375,3 +375,12 @@ def test_c26_standings_as_a_table_and_over_the_turns():
     page = session.rules.page(session.view("public"), "standings")
     assert page.table[1:] == (("blue", "3", "1", "3"), ("red", "2", "0", "2"))
     assert [each.points for each in page.charts[0].series] == [((0, 2), (1, 3)), ((0, 3), (1, 2))]
+
+
+def test_c21_nobody_retreats_into_terrain_that_no_army_can_enter():
+    sea = ["D4", "D5", "F4", "F5", "E6"]
+    session = front(
+        holds={"red": "E5"}, terrain={"water": sea}, options={"terrain_cost": {"water": 99}}
+    )
+    turn(session, "blue E4 conquer E5 roll 0")
+    assert armies(session, "red") == ""

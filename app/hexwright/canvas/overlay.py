@@ -66,6 +66,7 @@ class Overlay:
                 self.path(path.cells, path.colour, dashed=path.planned)
         for link in outlook.links:
             pieces.draw_link(self.painter, self.frame, link)
+            pieces.draw_link_text(self.painter, self.frame, link)
 
     def ring(self, cell: Cell, colour: str = "#ffffff") -> None:
         self.cells([cell], INK, 0, 4)

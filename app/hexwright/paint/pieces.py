@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 from hexwright.paint import fonts, layout, strokes
 from hexwright.paint.frame import Frame
 from hexwright.paint.layout import Label
-from hexwright.paint.sheet import Sheet, around, text_box
+from hexwright.paint.sheet import LINK_TEXT, Sheet, around, link_text_place, text_box
 from hexwright.paint.strokes import CENTRED, INK, NO_BRUSH, PAPER, contrast, pen, tint
 from hexwright.paint.symbols import draw_symbol
 from hexwright_engine.board.board import Note, Wall
@@ -74,7 +74,9 @@ def draw_look(
 def draw_path(painter: QPainter, sheet: Sheet, frame: Frame, path: Path) -> None:
     width = max(2.0, frame.cell * 0.06)
     line = frame.line(map(frame.grid.centre, path.cells))
-    if len(path.cells) > 1:
+    if len(path.cells) > 1 and path.arrow:
+        _arrow_between(painter, frame, line, path.colour, width * 0.75, path.planned)
+    elif len(path.cells) > 1:
         strokes.haloed_line(painter, line, path.colour, width, dashed=path.planned)
         painter.setPen(pen(contrast(path.colour), width * 0.5))
         painter.setBrush(QColor(path.colour))
@@ -86,26 +88,39 @@ def draw_path(painter: QPainter, sheet: Sheet, frame: Frame, path: Path) -> None
 
 
 def draw_link(painter: QPainter, frame: Frame, link: Link) -> None:
-    start, end = frame.centre(link.start), frame.centre(link.end)
-    width, size = max(1.5, frame.cell * 0.045), max(9.0, min(frame.cell * 0.24, 15))
-    if link.start == link.end:
-        # The text lies on the ring, within the cell, so that no neighbour or edge hides it.
-        radius, at = frame.cell * 0.56, end - QPointF(0, frame.cell * 0.5 - size * 0.4)
-        dashes = (width * 2.5, width * 2.5) if link.planned else None
-        painter.setBrush(NO_BRUSH)
-        for stroke in (
-            pen(tint(INK, 0.7), width * 1.6 + 1, dashes),
-            pen(link.colour, width, dashes),
-        ):
-            painter.setPen(stroke)
-            painter.drawEllipse(end, radius, radius)
-    else:
-        whole = QLineF(start, end)
-        clear = min(0.4, frame.cell * 0.42 / whole.length())
-        line, at = QPolygonF([whole.pointAt(clear), whole.pointAt(1 - clear)]), whole.center()
-        strokes.arrow(painter, line, link.colour, width, dashed=link.planned)
+    start, end, width = (
+        frame.centre(link.start),
+        frame.centre(link.end),
+        max(1.5, frame.cell * 0.045),
+    )
+    if link.start != link.end:
+        _arrow_between(painter, frame, QPolygonF([start, end]), link.colour, width, link.planned)
+        return
+    radius, dashes = frame.cell * 0.56, (width * 2.5, width * 2.5) if link.planned else None
+    painter.setBrush(NO_BRUSH)
+    for stroke in (pen(tint(INK, 0.7), width * 1.6 + 1, dashes), pen(link.colour, width, dashes)):
+        painter.setPen(stroke)
+        painter.drawEllipse(end, radius, radius)
+
+
+def draw_link_text(painter: QPainter, frame: Frame, link: Link) -> None:
+    """Apart from its line, which goes under the counters, while this goes over them."""
     if link.text and frame.cell >= 20:
-        strokes.badge(painter, at, fonts.shortened(link.text, 10, bold=True), link.colour, size)
+        size = max(9.0, min(frame.cell * 0.22, 15))
+        text = fonts.shortened(link.text, LINK_TEXT, bold=True)
+        strokes.badge(
+            painter, frame.point(link_text_place(frame.grid, link)), text, link.colour, size
+        )
+
+
+def _arrow_between(
+    painter: QPainter, frame: Frame, line: QPolygonF, colour: str, width: float, dashed: bool
+) -> None:
+    """It stops short of the counters at its ends."""
+    points = [line.at(index) for index in range(line.size())]
+    ends = QLineF(points[0], points[1]), QLineF(points[-1], points[-2])
+    first, last = (end.pointAt(min(0.36, frame.cell * 0.42 / end.length())) for end in ends)
+    strokes.arrow(painter, QPolygonF([first, *points[1:-1], last]), colour, width, dashed=dashed)
 
 
 def draw_label(painter: QPainter, frame: Frame, label: Label, size: float) -> None:

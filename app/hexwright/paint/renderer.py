@@ -42,16 +42,20 @@ def paint(
     if sheet.shows("paths"):
         for path in sheet.paths.touching(box):
             pieces.draw_path(painter, sheet, frame, path)
-        for link in sheet.display.links:
-            if pieces.touches(
-                around(tuple(map(board.grid.centre, (link.start, link.end))), 3), box
-            ):
-                pieces.draw_link(painter, frame, link)
+    links = [
+        link
+        for link in (sheet.display.links if sheet.shows("paths") else ())
+        if pieces.touches(around(tuple(map(board.grid.centre, (link.start, link.end))), 3), box)
+    ]
+    for link in links:
+        pieces.draw_link(painter, frame, link)
     if sheet.shows("notes"):
         for _key, note in sorted(board.notes.items()):
             if pieces.touches(pieces.note_box(note), box):
                 pieces.draw_note(painter, frame, note)
     paint_units(painter, sheet, frame, box, labels)
+    for link in links:
+        pieces.draw_link_text(painter, frame, link)
 
 
 def paint_units(

@@ -10,9 +10,9 @@ from hexwright.paint.bricks import bricks
 from hexwright.paint.layout import Index, Label, Placed
 from hexwright.paint.strokes import text_size
 from hexwright_engine.board.board import Edge, Note, Terrain
-from hexwright_engine.board.grid import Box, Point
+from hexwright_engine.board.grid import Box, Grid, Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.display import Display, Look, Path
+from hexwright_engine.game.display import Display, Link, Look, Path
 from hexwright_engine.game.state import State
 from hexwright_engine.game.views import display_of
 from hexwright_engine.text import N_
@@ -29,6 +29,8 @@ LAYERS = {
     "terrain": N_("Terrain"),
     "image": N_("Image"),
 }
+LINK_TEXT = 12
+"""The widest that it gets, in font sizes."""
 _BLOCK = 16
 _MOST_SPRITES = 2000
 
@@ -42,6 +44,12 @@ def text_box(note: Note) -> Box:
     (x, y), (width, height) = note.points[0], text_size(note.text)
     half_width, half_height = width * note.size / 2, height * note.size / 2
     return x - half_width, y - half_height, x + half_width, y + half_height
+
+
+def link_text_place(grid: Grid, link: Link) -> Point:
+    """A ring's text lies at its top, where neither a neighbour nor the map's edge hides it."""
+    (x0, y0), (x1, y1) = grid.centre(link.start), grid.centre(link.end)
+    return (x0 + x1) / 2, (y0 + y1) / 2 - (0.47 if link.start == link.end else 0)
 
 
 class Sheet:
@@ -97,9 +105,8 @@ class Sheet:
             ghosts = (path.cells[-1] for path in self.display.paths if path.ghost)
             taken += [around((self.board.grid.centre(at),), layout.RADIUS) for at in ghosts]
             for link in (link for link in self.display.links if link.text):
-                (x0, y0), (x1, y1) = map(self.board.grid.centre, (link.start, link.end))
-                x, y = (x0 + x1) / 2, (y0 + y1) / 2 - (0.42 if link.start == link.end else 0)
-                half = size * (min(10, fonts.width(link.text, bold=True)) + 0.8) / 2
+                x, y = link_text_place(self.board.grid, link)
+                half = size * (min(LINK_TEXT, fonts.width(link.text, bold=True)) + 0.8) / 2
                 taken.append((x - half, y - size * 0.75, x + half, y + size * 0.75))
             left, top, right, bottom = self.label_bounds
             within = self.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 
-from hexwright.canvas.overlay import TONES, Overlay
+from hexwright.canvas.overlay import ACCENT, TONES, Overlay
 from hexwright.paint.strokes import INK
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.preview import Reach
 from hexwright_engine.text import percent
 
 _LIT = "#d0f4ff"
-"""Pale, as the accent's own blue is lost on water."""
+"""Over an image, as the accent's own blue is lost on water."""
 
 
 def tone_of(risk: float) -> str:
@@ -21,9 +21,13 @@ def risk_mark(risk: float) -> str:
 
 
 def paint_spots(overlay: Overlay, reach: Reach, *, faint: bool = False) -> None:
+    plain = _LIT if overlay.sheet.board.image else ACCENT
     groups: dict[tuple[str, bool], list[Cell]] = defaultdict(list)
     for cell, spot in reach.spots.items():
-        groups[TONES["risky"] if spot.hostile else tone_of(spot.risk), spot.as_dialled].append(cell)
+        groups[
+            TONES["risky"] if spot.hostile else tone_of(spot.risk) if spot.risk else plain,
+            spot.as_dialled,
+        ].append(cell)
     for (colour, as_dialled), cells in groups.items():
         fill = 0.2 if faint else 0.36
         overlay.cells(cells, colour, fill if as_dialled else 0.1, 1, 0.9 if as_dialled else 0.62)

@@ -6,7 +6,15 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QMenu,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from hexwright.document import Document
 from hexwright.widgets import basics, dialogs
@@ -46,7 +54,10 @@ class ChoiceDialog(QDialog):
         self.form.display([self._answers])
 
     def _give(self) -> None:
-        self.setFocus()  # So that a value which is still being typed counts.
+        # So that a value which is still being typed counts.
+        self.setFocus()
+        for box in self.findChildren(QSpinBox):
+            box.interpretText()
         if self._document.order(self._choice.answered(self._answers)):
             self.accept()
 

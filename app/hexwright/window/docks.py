@@ -56,6 +56,7 @@ class Docks:
             for panel in panels:
                 tabs.addTab(panel, _(panel.title))
                 self.tabs[panel] = tabs
+        self._offer_tabs()  # Before the dock is sized, or it makes room for every tab.
         self.dock = QDockWidget(_("Panels"))
         self.dock.setObjectName("panels")
         self.dock.setTitleBarWidget(QWidget())
@@ -68,6 +69,7 @@ class Docks:
         self._playing: bool | None = None
         self._urgent: list[PagePanel] = []
         self.reference: RuleReference | None = None
+        document.opened.connect(self._start_afresh)
         document.mode_changed.connect(self._follow_mode)
         document.selection_changed.connect(self._follow_play)
         document.changed.connect(self._follow_play)
@@ -79,6 +81,9 @@ class Docks:
 
     def toggle(self) -> None:
         self.dock.setVisible(self.dock.isHidden())
+
+    def _start_afresh(self) -> None:
+        self._playing, self._urgent = None, []
 
     def _follow_mode(self) -> None:
         playing = self._document.playing

@@ -55,6 +55,8 @@ class Path(Struct, frozen=True):
     ghost: Look | None = None
     """The counter as it will stand at the end."""
     legend: str = ""
+    arrow: bool = False
+    """Where the counter does not show which way it went, or a plain line would pass for a road."""
 
 
 class Link(Struct, frozen=True):

@@ -86,6 +86,7 @@ def display_of(view: State) -> Display:
             view.trails[unit].cells,
             counters[unit].look.colour,
             legend=_("Moved in turn {turn}").format(turn=view.trails[unit].turn),
+            arrow=counters[unit].look.symbol != "triangle",
         )
         for unit in sorted(view.trails, key=natural)
     ]

@@ -94,7 +94,10 @@ def _conquest(world: World, dice: Dice | None, battle: Battle, attacker: Unit, w
 
 
 def _retreat(world: World, dice: Dice | None, army: Unit) -> None:
-    size, near = world.size(army.at), sorted(world.grid.neighbours(army.at))
+    size, near = (
+        world.size(army.at),
+        sorted(c for c in world.grid.neighbours(army.at) if world.can_enter(c)),
+    )
     own: list[Cell] = [
         c
         for c in near

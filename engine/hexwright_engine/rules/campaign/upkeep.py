@@ -93,6 +93,9 @@ def warnings(state: State) -> Iterator[InvalidValue]:
         if side.hq is None:
             message = _("{side} has no headquarters, and so no supply line.")
             yield InvalidValue(message.format(side=side.title), "sides", place, rule="C26")
+        elif not state.started and state.owners.get(side.hq, side.id) != side.id:
+            message = _("{side}'s headquarters is in a hex that another side holds.")
+            yield InvalidValue(message.format(side=side.title), "sides", place, "hq", rule="C26")
     options = options_of(state)
     if options.victory == "hexes" and not options.turn_limit:
         message = _("It is won by most hexes, and has no last turn.")

@@ -129,6 +129,11 @@ class World:
     def has_road(self, one: Cell, other: Cell) -> bool:
         return edge(one, other) in self.roads and not {one, other}.intersection(self.play.cuts)
 
+    def can_enter(self, cell: Cell) -> bool:
+        """Terrain that costs more than a turn's AP is how a scenario says that none can."""
+        cost = self.options.terrain_cost.get(self.state.board.terrain.get(cell, ""), 0)
+        return cost <= self.options.ap
+
     def has_hq(self, side_id: str) -> bool:
         side = self.state.side(side_id)
         return side is not None and side.hq is not None and self.owners.get(side.hq) == side_id
