@@ -1,0 +1,47 @@
+"""Cover: what is in the way from each of the attacker's corners, and which is the best (S4)."""
+
+import math
+from collections.abc import Iterator
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.board.sight.shapes import Segment
+from hexwright_engine.rules.skirmish.ground.cone import Cone, Hit
+from hexwright_engine.rules.skirmish.ground.cover import Cause, Cover
+from hexwright_engine.rules.skirmish.ground.plan import Plan
+from hexwright_engine.rules.skirmish.ground.spokes import hits_at_corner
+
+
+def best_cover(plan: Plan, attacker: Cell, target: Cell, occupied: frozenset[Cell]) -> Cover:
+    """From the corner with the fewest things in the way; of equal ones, the nearest."""
+    (x, y), centre = attacker, plan.grid.centre(target)
+    corners = (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
+    views = []
+    for corner in sorted(corners, key=lambda corner: math.dist(corner, centre)):
+        cone = Cone(corner, target)
+        at_corner = hits_at_corner(plan, cone, attacker)
+        hits = at_corner | dict(_hits(plan, cone, attacker, target, occupied))
+        if not hits:
+            return Cover(False, corner, (corner, centre))
+        # Nobody would aim from a corner that is walled off, and it explains the least.
+        views.append(((bool(at_corner), len(hits)), cone, hits))
+    _, cone, hits = min(views, key=lambda view: view[0])
+    causes = tuple(sorted(hits, key=lambda cause: hits[cause].distance))
+    return Cover(True, cone.corner, cone.line_through(hits[causes[0]]), causes)
+
+
+def _hits(
+    plan: Plan, cone: Cone, attacker: Cell, target: Cell, occupied: frozenset[Cell]
+) -> Iterator[tuple[Cause, Hit]]:
+    walls: set[Segment] = set()
+    for cell in cone.cells():
+        walls.update(plan.walls_at(cell))
+        is_end = cell in (attacker, target)
+        if cell in (plan.solid if is_end else plan.opaque):
+            yield Cause("solid", cell), cone.hit_on_cell(cell)
+        if cell in plan.low and plan.grid.distance(attacker, cell) > 1:
+            yield Cause("low", cell), cone.hit_on_cell(cell)
+        if cell in occupied and not is_end:
+            yield Cause("character", cell), cone.hit_on_cell(cell)
+    for wall in sorted(walls):
+        if hit := cone.hit_on_wall(wall):
+            yield Cause("wall", points=wall), hit
