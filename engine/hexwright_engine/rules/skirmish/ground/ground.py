@@ -97,11 +97,11 @@ def ground_of(board: Board, diagonal: int) -> Ground:
     # Tuples compare their items by identity first, so an unchanged board is found at once.
     key = diagonal, board.grid, board.walls, board.terrain, board.terrain_types
     with _recent_lock:
-        for index, (known, ground) in enumerate(_recent):
-            if known == key:
-                del _recent[index]
-                break
-        else:
+        entry = next((entry for entry in _recent if entry[0] == key), None)
+        if entry is None:
             ground = Ground(board, diagonal)
+        else:
+            _recent.remove(entry)
+            ground = entry[1]
         _recent.appendleft((key, ground))
     return ground
