@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 
 Symbol = Literal["triangle", "square", "diamond", "dots", "base", "star", "disc", "tile"]
@@ -68,6 +69,15 @@ class Link(Struct, frozen=True):
     text: str = ""
     planned: bool = False
     legend: str = ""
+
+
+class Stroke(Struct, frozen=True):
+    """A line through points of grid space; of one point, a dot."""
+
+    points: tuple[Point, ...]
+    colour: str
+    dashed: bool = False
+    thin: bool = False
 
 
 class Area(Struct, frozen=True):

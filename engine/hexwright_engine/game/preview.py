@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.display import Area, Link, Path
+from hexwright_engine.game.display import Area, Link, Path, Stroke
 from hexwright_engine.game.fields import Field, Values
 from hexwright_engine.game.orders import Order
 
@@ -67,6 +67,7 @@ class Outlook(Struct, frozen=True):
     links: tuple[Link, ...] = ()
     remarks: tuple[Remark, ...] = ()
     paths: tuple[Path, ...] = ()
+    strokes: tuple[Stroke, ...] = ()
 
 
 class Reach(ABC):
@@ -107,6 +108,8 @@ class Choice(Struct, frozen=True):
     """Choices that name the same menu are offered together."""
     barred: bool = False
     """It is not legal, and is listed so that its remark can say why."""
+    cells: frozenset[Cell] = frozenset()
+    """Whom it would hit, to be shown while it is pointed at."""
 
     def answered(self, answers: Values) -> Order:
         """The order, with what `asks` asked for."""
@@ -136,6 +139,8 @@ class Attack(Struct, frozen=True):
     """How many can be used at once, as the order's `count`."""
     cover: bool = False
     ordered: bool = False
+    mark: str = ""
+    """For the target on the map, in place of its chance; also if it is not legal."""
 
 
 class Goal(Struct, frozen=True):

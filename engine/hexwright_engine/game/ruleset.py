@@ -27,6 +27,7 @@ from hexwright_engine.game.preview import (
     Decision,
     Draft,
     Goal,
+    Outlook,
     Reach,
     Remark,
     Result,
@@ -60,6 +61,8 @@ class RuleSet:
     has_supply = False
     aims = False
     """A unit with a move ordered goes on to choose a target."""
+    explains = False
+    """Whether it has `explain` and `vantage`, for a unit that can move or attack at any time."""
     answers: tuple[str, ...] = ()
     """The verbs among them that answer a question."""
     gm_settings: tuple[str, ...] = ()
@@ -166,6 +169,14 @@ class RuleSet:
     def targets(self, view: State, name: str) -> list[Attack]:
         """The answer to the `targets` command."""
         return self.attacks(view, view.units[name], as_ordered=False)
+
+    def explain(self, view: State, name: str, target: str) -> Outlook:
+        """Why one unit may attack another, or may not."""
+        raise NotImplementedError
+
+    def vantage(self, view: State, name: str, target: str) -> frozenset[Cell]:
+        """Where it could attack from this turn. It may be called off the window's thread."""
+        raise NotImplementedError
 
     def unit_named(self, view: State, word: str) -> str:
         return find_unit(view, word)

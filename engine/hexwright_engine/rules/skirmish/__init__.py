@@ -1,15 +1,5 @@
-"""The squad skirmish. Its pieces can be set up; the GM moves them, as its orders are not judged."""
+"""The squad skirmish: whom may I shoot? Comments cite its rules by number, as in S6."""
 
-from hexwright_engine.game.ruleset import RuleSet
-from hexwright_engine.rules.skirmish.pieces import Character
-from hexwright_engine.text import N_
-
-
-class SkirmishRules(RuleSet):
-    id = "skirmish"
-    name = N_("Skirmish")
-    kinds = (Character(),)
-    grids = ("square",)
-
+from hexwright_engine.rules.skirmish.rules import SkirmishRules
 
 RULES = SkirmishRules()

@@ -1,0 +1,96 @@
+"""Abilities by name, and the costs and numbers of those that are powers, as data."""
+
+from msgspec import Struct
+
+from hexwright_engine.game.fields import Field
+from hexwright_engine.game.kinds import Table
+from hexwright_engine.game.state import State
+from hexwright_engine.text import N_, _
+
+# Each with its name and its rule.
+ABILITIES = {
+    "stealth": (N_("Stealth"), "S8"),
+    "accurate-shot": (N_("Accurate Shot"), "S9"),
+    "super-stealth": (N_("Super Stealth"), "S10"),
+    "cloaked": (N_("Cloaked"), "S10"),
+    "invisible": (N_("Invisible"), "S11"),
+    "diplomat": (N_("Diplomat"), "S12"),
+    "draw-fire": (N_("Draw Fire"), "S13"),
+    "melee": (N_("Melee"), "S14"),
+    "lightsaber": (N_("Lightsaber"), "S14"),
+    "evade": (N_("Evade"), "S14"),
+    "lightsaber-throw": (N_("Lightsaber Throw"), "S14"),
+    "force-alter": (N_("Force Alter"), "S15"),
+    "force-burst": (N_("Force Burst"), "S16"),
+    "force-repulse": (N_("Force Repulse"), "S17"),
+    "force-storm": (N_("Force Storm"), "S18"),
+    "lightsaber-sweep": (N_("Lightsaber Sweep"), "S19"),
+    "lightsaber-throw-3": (N_("Lightsaber Throw 3"), "S20"),
+    "lightsaber-throw-5": (N_("Lightsaber Throw 5"), "S20"),
+    "kohun-infestation": (N_("Kohun Infestation"), "S21"),
+    "sith-hatred": (N_("Sith Hatred"), "S22"),
+    "sith-sorcery": (N_("Sith Sorcery"), "S23"),
+    "whirlwind-attack": (N_("Whirlwind Attack"), "S24"),
+    "double-attack": (N_("Double Attack"), "S26"),
+}
+ATTACK = "attack"
+"""The weapon that every character has."""
+WIDE_THROWS = ("lightsaber-throw-3", "lightsaber-throw-5")
+AIMED = ("lightsaber-throw", *WIDE_THROWS, "kohun-infestation")
+AREA = (
+    "force-burst",
+    "force-repulse",
+    "force-storm",
+    "lightsaber-sweep",
+    "sith-sorcery",
+    "whirlwind-attack",
+)
+
+POWERS = Table(
+    "powers",
+    N_("Abilities' numbers"),
+    (
+        Field("cost", N_("Force points"), default=0, high=99),
+        Field("range", N_("Within, in squares"), default=0, high=99),
+        Field("damage", N_("Damage"), default=0),
+        Field("attacks", N_("Attacks on each"), default=0, high=9),
+        Field("save", N_("Resisted on this or more"), default=11, low=1, high=21),
+    ),
+    {
+        "stealth": {"range": 6},
+        "draw-fire": {"range": 6},
+        "evade": {},
+        "lightsaber-throw": {"cost": 1, "attacks": 1},
+        "force-alter": {"cost": 1, "range": 6},
+        "force-burst": {"cost": 1, "range": 6, "damage": 10},
+        "force-repulse": {"cost": 3, "damage": 30},
+        "force-storm": {"cost": 2, "damage": 20},
+        "lightsaber-sweep": {"cost": 1, "attacks": 1},
+        "lightsaber-throw-3": {"cost": 3, "attacks": 1},
+        "lightsaber-throw-5": {"cost": 5, "attacks": 2},
+        "kohun-infestation": {"cost": 1, "range": 12, "attacks": 1},
+        "sith-hatred": {"range": 2, "damage": 10},
+        "sith-sorcery": {"cost": 2, "range": 6},
+        "whirlwind-attack": {"cost": 2, "attacks": 2},
+    },
+)
+
+
+class Power(Struct, frozen=True):
+    cost: int
+    range: int
+    damage: int
+    attacks: int
+    save: int
+
+
+def power_of(state: State, name: str) -> Power:
+    return Power(**POWERS.entry(state, name))
+
+
+def ability_name(key: str) -> str:
+    return _("Attack") if key == ATTACK else _(ABILITIES[key][0])
+
+
+def rule_of(key: str) -> str:
+    return ABILITIES[key][1]

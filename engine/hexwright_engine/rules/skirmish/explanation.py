@@ -1,0 +1,112 @@
+"""A verdict as a sentence, and as lines to draw."""
+
+import math
+
+from hexwright_engine.board.grid import Point
+from hexwright_engine.game.display import Area, Link, Stroke
+from hexwright_engine.game.preview import Outlook, Remark
+from hexwright_engine.rules.skirmish.abilities import power_of
+from hexwright_engine.rules.skirmish.ground import Cause
+from hexwright_engine.rules.skirmish.pieces import Character
+from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, Verdict, chance
+from hexwright_engine.text import N_, _, percent
+
+LEGAL, COVERED, BARRED, COUNTED = "#40c057", "#ffa928", "#ff5c5c", "#3bc9ff"
+
+_REASONS = {
+    "unseen": N_("{target} is out of sight: every line to it touches a wall"),
+    "far": N_("{target} is {distance} away, and it reaches {range}"),
+    "thrown": N_("{target} is in sight, which is all that it needs"),
+    "invisible": N_("{target} is invisible, and not adjacent"),
+    "diplomat": N_("{target} is a diplomat, and {other} is also in sight"),
+    "super-stealth": N_("{target} is {cover}, and has Super Stealth or is Cloaked"),
+    "adjacent": N_("{target} is adjacent, and so has no cover"),
+    "other-adjacent": N_("{other} is adjacent, and {target} is not"),
+    "melee": N_("{unit} fights in melee, and {target} is not adjacent"),
+    "open": N_("{target} is in sight with no cover"),
+    "accurate": N_("{target} is {cover}, but {unit} has Accurate Shot"),
+    "stealth": N_("{target} has Stealth, is {cover}, and is {distance} away: more than {stealth}"),
+    "not-nearest": N_("{target} is {cover}, and {other} is nearer: {nearer} against {distance}"),
+    "nearest": N_("{target} is {cover}, but no enemy that counts is nearer than its {distance}"),
+}
+
+
+def colour_of(verdict: Verdict) -> str:
+    return BARRED if not verdict.legal else COVERED if verdict.cover else LEGAL
+
+
+def mark_of(aim: Targeting, target: Character, verdict: Verdict) -> str:
+    if not verdict.legal:
+        return f"× {verdict.rule}"
+    odds = percent(chance(aim.attacker, target, verdict.cover))
+    return f"+{COVER_BONUS} · {odds}" if verdict.cover else odds
+
+
+def _count(distance: float) -> str:
+    return _("endlessly far") if math.isinf(distance) else str(int(distance))
+
+
+def _cause(aim: Targeting, cause: Cause) -> str:
+    if cause.cell is None:
+        return _("a wall")
+    if cause.kind == "character":
+        return next(each.id for each in aim.position.characters.values() if each.at == cause.cell)
+    text = _("the low object in {cell}") if cause.kind == "low" else _("the solid square {cell}")
+    return text.format(cell=aim.position.state.board.grid.name(cause.cell))
+
+
+def remark_on(aim: Targeting, target: Character, verdict: Verdict) -> Remark:
+    facts: dict[str, object] = {"unit": aim.attacker.id, "target": target.id}
+    template = _(_REASONS[verdict.reason])
+    if "{cover}" in template:
+        causes = aim.cover(target).causes if aim.sees(target) else ()
+        behind = _("in cover behind {cause}").format(cause=_cause(aim, causes[0])) if causes else ""
+        facts["cover"] = behind or _("out of sight, which counts as cover")
+    if "{distance}" in template:
+        facts["distance"] = _count(aim.distance(target))
+    if verdict.other:
+        facts.update(other=verdict.other.id, nearer=_count(aim.distance(verdict.other)))
+    facts.update(
+        stealth=aim.position.stealth_range,
+        range=power_of(aim.position.state, "kohun-infestation").range,
+    )
+    text = template.format(**facts)
+    if not verdict.legal:
+        return Remark(text, verdict.rule)
+    defence = f"{target.defence} + {COVER_BONUS}" if verdict.cover else str(target.defence)
+    text = _("{why}: d20 {attack:+} against {defence} hits {chance}").format(
+        why=text,
+        attack=aim.attacker.attack,
+        defence=defence,
+        chance=percent(chance(aim.attacker, target, verdict.cover)),
+    )
+    return Remark(text, verdict.rule, "risky" if verdict.cover else "good")
+
+
+def explain(aim: Targeting, target: Character) -> Outlook:
+    """The line, the corner used, what gives the cover, and the counted distances."""
+    ground, grid, at = aim.position.ground, aim.position.state.board.grid, aim.attacker.at
+    verdict, strokes, blockers = aim.verdict(target), [], set()
+    if (proof := ground.line(at, target.at)) is None:
+        strokes = [Stroke(wall, BARRED) for wall in ground.blame(at, target.at)]
+        strokes.append(Stroke((grid.centre(at), grid.centre(target.at)), BARRED, dashed=True))
+    elif aim.is_adjacent(target):
+        strokes = [Stroke(proof, LEGAL)]
+    else:
+        cover = aim.cover(target)
+        blockers = {cause.cell for cause in cover.causes if cause.cell}
+        strokes = [Stroke(cause.points, COVERED) for cause in cover.causes if cause.points]
+        corner: tuple[Point, ...] = (cover.corner,)
+        strokes += [Stroke(cover.line, colour_of(verdict)), Stroke(corner, colour_of(verdict))]
+    counted = [target, *([verdict.other] if verdict.other else [])] if proof else []
+    ways = [
+        Stroke(tuple(map(grid.centre, ground.way(at, each.at))), COUNTED, True, thin=True)
+        for each in counted
+    ]
+    links = [
+        Link(each.at, each.at, COUNTED, _("{count} away").format(count=_count(aim.distance(each))))
+        for each in counted
+    ]
+    areas = (Area(frozenset(blockers), COVERED, _("gives cover"), filled=True),) if blockers else ()
+    drawn = (*(way for way in ways if len(way.points) > 1), *strokes)
+    return Outlook(areas, tuple(links), (remark_on(aim, target, verdict),), strokes=drawn)

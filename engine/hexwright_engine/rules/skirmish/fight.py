@@ -1,0 +1,223 @@
+"""One order's work in progress, and the attacks, reactions and damage that it leads to."""
+
+import math
+from itertools import pairwise
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import Wall
+from hexwright_engine.board.grid import Point
+from hexwright_engine.game.dice import Dice, Roll
+from hexwright_engine.game.events import Event, event
+from hexwright_engine.game.ruleset import Outcome
+from hexwright_engine.game.state import State, Trail
+from hexwright_engine.rules.skirmish import powers
+from hexwright_engine.rules.skirmish.abilities import power_of
+from hexwright_engine.rules.skirmish.pieces import Character, standing
+from hexwright_engine.rules.skirmish.play import Play, Question, Strike, Walk
+from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, hits
+
+_BESIDE = 0.7
+"""From a square's centre to a door along its side is 0.5, and to one at its corner just over 0.7."""
+
+
+def _is_beside(door: Wall, point: Point) -> bool:
+    def distance(start: Point, end: Point) -> float:
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)
+        along = min(1.0, max(0.0, along))
+        return math.dist(point, (start[0] + along * dx, start[1] + along * dy))
+
+    return any(distance(*ends) < _BESIDE for ends in pairwise(door.points))
+
+
+class Fight:
+    def __init__(self, state: State, dice: Dice) -> None:
+        self.state, self.play, self.dice = state, Play.of(state), dice
+        self.events: list[Event] = []
+
+    def now(self) -> State:
+        return replace(self.state, play=self.play.stored())
+
+    def outcome(self) -> Outcome:
+        return Outcome(self.now(), self.events)
+
+    def position(self) -> Position:
+        return Position(self.state)
+
+    def tell(self, code: str, /, **values: Any) -> None:
+        self.events.append(event(f"skirmish.{code}", self.state.everyone(), **values))
+
+    def change(self, name: str, **values: Any) -> None:
+        self.state = self.state.with_units(self.state.units[name].with_values(**values))
+
+    def d20(self, name: str, purpose: str, typed: int | None = None) -> Roll:
+        index = self.play.rolls[name] = self.play.rolls.get(name, 0) + 1
+        return self.dice.roll(self.state.turn, name, purpose, index, typed=typed)
+
+    def saves(self, name: str, ability: str, typed: int | None = None) -> bool:
+        roll, need = self.d20(name, ability, typed), power_of(self.state, ability).save
+        facts = {"roll": roll.value, "typed": roll.typed, "need": need}
+        self.tell("saved" if roll.value >= need else "unsaved", unit=name, ability=ability, **facts)
+        return roll.value >= need
+
+    def pay(self, user: Character, ability: str) -> None:
+        cost = power_of(self.state, ability).cost
+        self.change(user.id, force_left=user.force_left - cost)
+        self.tell("uses", unit=user.id, ability=ability, cost=cost, left=user.force_left - cost)
+
+    def hurt(self, name: str, amount: int) -> None:
+        if (victim := standing(self.state).get(name)) is None:
+            return
+        health = max(0, victim.health - amount)
+        self.change(name, health=health, destroyed=not health or None)
+        self.tell(
+            "hurt" if health else "defeated", unit=name, amount=amount, health=health, at=victim.at
+        )
+        if not health:
+            self.tend_doors()
+
+    def tend_doors(self) -> None:
+        """S26."""
+        play, board, alive = self.play, self.state.board, standing(self.state)
+        play.keepers = [name for name in play.keepers if name in alive]
+        keepers = [board.grid.centre(alive[name].at) for name in play.keepers]
+        play.opened = [key for key in play.opened if key in board.walls and board.walls[key].open]
+        changed = {}
+        for key, door in ((key, wall) for key, wall in board.walls.items() if wall.door):
+            held = any(_is_beside(door, keeper) for keeper in keepers)
+            if held != door.open and (held or key in play.opened):
+                changed[key] = replace(door, open=held)
+                play.opened = [*play.opened, key] if held else [k for k in play.opened if k != key]
+                self.tell("door-opens" if held else "door-closes")
+        if changed:
+            self.state = self.state.with_board(walls={**board.walls, **changed})
+
+    def hold_doors(self, name: str) -> None:
+        self.play.keepers = sorted({*self.play.keepers, name})
+        self.tend_doors()
+
+    def blast(self, user: Character, ability: str, typed: list[int]) -> None:
+        """An ability that needs no attack roll."""
+        damage, rolls = power_of(self.state, ability).damage, iter(typed)
+        for victim in powers.victims(self.position(), user, ability):
+            if ability != "sith-sorcery":
+                self.hurt(victim.id, damage)
+            elif (
+                not self.saves(victim.id, ability, next(rolls, None))
+                and victim.id not in self.play.acted
+            ):
+                self.play.acted.append(victim.id)
+                self.tell("stunned", unit=victim.id)
+
+    # The queue
+
+    def work(self) -> None:
+        """Until it is empty, or the other side has to be asked."""
+        while self.play.queue and not self.play.question:
+            task, alive = self.play.queue[0], standing(self.state)
+            if task.unit not in alive or (isinstance(task, Strike) and task.target not in alive):
+                del self.play.queue[0]
+            elif isinstance(task, Walk):
+                self._walk(task)
+            else:
+                self._strike(task, alive[task.unit], alive[task.target])
+
+    def _walk(self, walk: Walk) -> None:
+        del self.play.queue[0]
+        state, end = self.state, walk.path[-1]
+        if end in self.position().occupied:
+            return  # The GM has put someone there while the walk waited.
+        earlier = state.trails[walk.unit].cells[:-1] if walk.unit in state.trails else ()
+        trail = Trail((*earlier, *walk.path), state.turn, state.everyone())
+        state = state.with_units(replace(state.units[walk.unit], at=end))
+        self.state = replace(state, trails={**state.trails, walk.unit: trail})
+        self.tell(
+            "moves", unit=walk.unit, start=walk.path[0], to=end, path=walk.path, cost=walk.cost
+        )
+        self.hold_doors(walk.unit)
+
+    def _strike(self, strike: Strike, attacker: Character, target: Character) -> None:
+        if strike.stage == "aimed":
+            strike.stage = "roll"
+            self._ask("draw-fire", self._drawers(strike, target))
+        elif strike.stage == "roll":
+            self.roll_strike(strike, strike.typed)
+            strike.stage = "rolled"
+        elif strike.stage == "rolled":
+            strike.stage = "lands"
+            if self._is_hit(strike):
+                self._ask("force-alter", self._alterers(attacker, target))
+        else:
+            del self.play.queue[0]
+            evades = strike.ranged and "evade" in target.abilities
+            if self._is_hit(strike) and not (evades and self.saves(target.id, "evade")):
+                self.hurt(target.id, attacker.damage * (2 if strike.roll == 20 else 1))
+
+    def _defence(self, strike: Strike) -> int:
+        return standing(self.state)[strike.target].defence + COVER_BONUS * strike.cover
+
+    def _is_hit(self, strike: Strike) -> bool:
+        attack = standing(self.state)[strike.unit].attack + strike.modifier
+        return hits(strike.roll, attack, self._defence(strike))
+
+    def roll_strike(self, strike: Strike, typed: int | None) -> None:
+        roll, alive = self.d20(strike.unit, "attack", typed), standing(self.state)
+        strike.roll, attacker = roll.value, alive[strike.unit]
+        self.tell(
+            "attacks",
+            unit=strike.unit,
+            target=strike.target,
+            ability=strike.weapon,
+            start=attacker.at,
+            at=alive[strike.target].at,
+            roll=roll.value,
+            typed=roll.typed,
+            attack=attacker.attack + strike.modifier,
+            defence=self._defence(strike),
+            cover=strike.cover,
+            hit=self._is_hit(strike),
+        )
+
+    def _ask(self, ability: Any, able: list[Character]) -> None:
+        if able:
+            self.play.question = Question(able[0].side, ability, [each.id for each in able])
+
+    def _drawers(self, strike: Strike, target: Character) -> list[Character]:
+        """S13."""
+        position, reach = self.position(), power_of(self.state, "draw-fire").range
+        aim = Targeting(position, strike.unit, strike.weapon)
+        return [
+            each
+            for each in aim.enemies
+            if each.side == target.side and each.id != target.id and "draw-fire" in each.abilities
+            if position.distance(target, each) <= reach and aim.verdict(each).legal
+        ]
+
+    def _alterers(self, attacker: Character, target: Character) -> list[Character]:
+        """S15: those of the side that was hit."""
+        position, power = self.position(), power_of(self.state, "force-alter")
+        return [
+            each
+            for each in position.enemies(attacker)
+            if each.side == target.side and "force-alter" in each.abilities
+            if each.force_left >= power.cost and position.distance(attacker, each) <= power.range
+        ]
+
+    def react(self, name: str | None, typed: int | None = None) -> None:
+        """Answer the question with this character, or with nobody."""
+        question, strike, self.play.question = self.play.question, self.play.queue[0], None
+        if name is None or question is None or not isinstance(strike, Strike):
+            return
+        position = self.position()
+        if question.ability == "force-alter":
+            self.pay(position.characters[name], question.ability)
+            self.roll_strike(strike, typed)
+            return
+        self.tell("draws-fire", unit=name, target=strike.unit)
+        if not self.saves(strike.unit, question.ability, typed):
+            aim, drawer = Targeting(position, strike.unit, strike.weapon), position.characters[name]
+            strike.target, strike.cover = name, aim.verdict(drawer).cover
+            strike.ranged = not aim.is_adjacent(drawer)

@@ -1,0 +1,191 @@
+"""What the skirmish waits for, and what a character can do with a click."""
+
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.game.orders import order
+from hexwright_engine.game.preview import Attack, Choice, Decision, Remark
+from hexwright_engine.game.state import GM, State, Unit
+from hexwright_engine.rules.skirmish import explanation, orders, powers, turn
+from hexwright_engine.rules.skirmish.abilities import (
+    ABILITIES,
+    AREA,
+    ATTACK,
+    ability_name,
+    power_of,
+    rule_of,
+)
+from hexwright_engine.rules.skirmish.pieces import Character, standing
+from hexwright_engine.rules.skirmish.play import ACTIVATIONS, Play, Question, Strike
+from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.targeting import Targeting, chance
+from hexwright_engine.text import _
+
+
+def phase(view: State) -> str:
+    play = Play.of(view)
+    if play.winners is not None:
+        return _("The skirmish is over")
+    if not play.sequence:
+        return _("Who starts?")
+    text = _("{side}: activation {number} of {most}")
+    number = min(ACTIVATIONS, play.used + (play.active is None))
+    return text.format(side=view.side_title(play.side), number=number, most=ACTIVATIONS)
+
+
+def decisions(view: State) -> list[Decision]:
+    play = Play.of(view)
+    if play.winners is not None:
+        return []
+    if play.question:
+        return [_asked(view, play, play.question)]
+    people = [
+        s.id for s in view.sides if s.control == "human" and s.id in turn.sides_standing(view)
+    ]
+    if not play.sequence and people:
+        roll = Choice(_("Roll for who starts"), order("initiative", side=people[0]))
+        return [
+            Decision(
+                people[0], _("Roll for who starts; or, if that is settled, just begin."), (roll,)
+            )
+        ]
+    side = view.side(play.side)
+    if side is None or side.control == "bot":
+        return [
+            Decision(
+                GM, _("The game runs this side."), (Choice(_("Play on"), order("done", who=GM)),)
+            )
+        ]
+    spent = turn.is_turn_spent(view, play)
+    prompt = (
+        _("End the turn.")
+        if spent
+        else _("Click a character, then a lit square or a marked enemy.")
+    )
+    remark = Remark(_("Characters whose activation is not used just stand."), "S26")
+    end = Choice(
+        _("End the turn of {side}").format(side=side.title), order("done", who=side.id), remark
+    )
+    owed = turn.waiting(view, play, side.id) if play.used < ACTIVATIONS else []
+    return [Decision(side.id, prompt, (end,), tuple(owed))]
+
+
+def _asked(view: State, play: Play, question: Question) -> Decision:
+    strike = play.queue[0]
+    assert isinstance(strike, Strike)
+    if question.ability == "draw-fire":
+        prompt, label = _("{unit} aims at {target}. Draw its fire? (S13)"), _("{unit} draws it")
+    else:
+        prompt, label = (
+            _("{unit} hits {target} with a roll of {roll}. Make it roll again? (S15)"),
+            _("{unit} alters it"),
+        )
+    choices = [
+        Choice(label.format(unit=name), order("react", unit=name)) for name in question.units
+    ]
+    choices.append(Choice(_("Let it be"), order("pass", side=question.side)))
+    prompt = prompt.format(unit=strike.unit, target=strike.target, roll=strike.roll)
+    return Decision(question.side, prompt, tuple(choices), question=True)
+
+
+def _barrier(view: State, play: Play, who: Character, weapon: str) -> Remark | None:
+    try:
+        orders.check_attack_left(who, orders.activation_of(play, who.id), weapon)
+        orders.check_power(view, who, weapon)
+    except IllegalOrder as error:
+        return Remark(error.message, error.rule or "")
+    return None
+
+
+def attacks(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
+    """`as_ordered` also minds what is left of its activation, and its force points."""
+    position, play, found = Position(view), Play.of(view), []
+    if (who := position.characters.get(unit.id)) is None:
+        return []
+    for weapon in orders.weapons_of(who):
+        aim, label = Targeting(position, who.id, weapon), ability_name(weapon)
+        barrier = _barrier(view, play if as_ordered else Play(), who, weapon)
+        for target in aim.enemies:
+            verdict = aim.verdict(target)
+            remark = explanation.remark_on(aim, target, verdict)
+            if verdict.legal and (others := powers.struck(position, who, weapon, target)[1:]):
+                text = _("{why}; also hits {units}").format(
+                    why=remark.text, units=", ".join(e.id for e in others)
+                )
+                remark = Remark(text, remark.rule, remark.tone)
+            legal = verdict.legal and not barrier
+            given = order(
+                "attack", unit=who.id, target=target.id, weapon="" if weapon == ATTACK else weapon
+            )
+            found.append(
+                Attack(
+                    target.id,
+                    weapon,
+                    label,
+                    barrier if barrier and verdict.legal else remark,
+                    given if legal else None,
+                    chance(who, target, verdict.cover) if legal else 0.0,
+                    cover=verdict.cover,
+                    mark=explanation.mark_of(aim, target, verdict),
+                )
+            )
+    return found
+
+
+def choices(view: State, unit: Unit) -> list[Choice]:
+    play = Play.of(view)
+    try:
+        orders.check_turn(view, play, unit.id)
+    except IllegalOrder:
+        return []
+    if view.viewer not in (GM, unit.side):
+        return []
+    position, found = Position(view), []
+    who = position.characters[unit.id]
+    for ability in (each for each in AREA if each in who.abilities):
+        victims = powers.victims(position, who, ability)
+        names = ", ".join(
+            _("{unit} (ally)").format(unit=v.id) if v.side == who.side else v.id for v in victims
+        )
+        text = _("Hits {units}, for {cost} force points") if victims else _("It would hit nobody.")
+        friendly = any(each.side == who.side for each in victims)
+        remark = Remark(
+            text.format(units=names, cost=power_of(view, ability).cost),
+            rule_of(ability),
+            "risky" if friendly else "plain",
+        )
+        barrier = _barrier(view, play, who, ability)
+        found.append(
+            Choice(
+                ability_name(ability),
+                order("use", unit=who.id, ability=ability),
+                barrier or remark,
+                barred=bool(barrier) or not victims,
+                cells=frozenset(each.at for each in victims),
+            )
+        )
+    return [*found, Choice(_("End its activation"), order("end", unit=who.id))]
+
+
+def facts(view: State, unit: Unit) -> list[Remark]:
+    if (who := standing(view).get(unit.id)) is None:
+        return []
+    text = _("Hit points {health} of {full}; defence {defence}, attack {attack:+}, damage {damage}")
+    text = text.format(
+        health=who.health,
+        full=who.hit_points,
+        defence=who.defence,
+        attack=who.attack,
+        damage=who.damage,
+    )
+    found = [Remark(text, tone="risky" if who.health < who.hit_points else "plain")]
+    if who.force:
+        found.append(
+            Remark(_("Force points {left} of {full}").format(left=who.force_left, full=who.force))
+        )
+    found += [Remark(ability_name(key), rule_of(key)) for key in ABILITIES if key in who.abilities]
+    if who.has_lightsaber and "lightsaber" not in who.abilities:
+        found.append(Remark(_("Counts as having a lightsaber"), "S14"))
+    if who.commands:
+        found.append(
+            Remark(_("Grants Super Stealth to: {group}").format(group=who.commands), "S10")
+        )
+    return found

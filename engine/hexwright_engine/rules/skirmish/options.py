@@ -1,0 +1,35 @@
+"""The rulings that a scenario can change."""
+
+import msgspec
+from msgspec import Struct
+
+from hexwright_engine.game.fields import Field, defaults
+from hexwright_engine.game.state import State
+from hexwright_engine.text import N_
+
+OPTIONS = (
+    Field("diagonal", N_("A diagonal step counts"), default=2, low=1, high=2, rule="S3"),
+    Field(
+        "diplomats_protect_each_other",
+        N_("Diplomats protect each other"),
+        "bool",
+        False,
+        rule="S12",
+    ),
+    Field("sweep_hits_allies", N_("A Lightsaber Sweep hits allies"), "bool", True, rule="S19"),
+    Field("opportunity_attacks", N_("Attacks of opportunity"), "bool", False, rule="S25"),
+    Field("turn_limit", N_("Last round"), default=20, low=1, high=9999, rule="S27"),
+)
+_DEFAULTS = defaults(OPTIONS)
+
+
+class Options(Struct, frozen=True):
+    diagonal: int
+    diplomats_protect_each_other: bool
+    sweep_hits_allies: bool
+    opportunity_attacks: bool
+    turn_limit: int
+
+
+def options_of(state: State) -> Options:
+    return msgspec.convert({**_DEFAULTS, **state.options}, Options)

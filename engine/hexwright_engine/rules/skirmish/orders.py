@@ -1,0 +1,238 @@
+"""What a character may still do in its activation (S26), and the orders that do it."""
+
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.game.notation import ROLL, Form, find_name
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.skirmish import explanation, powers
+from hexwright_engine.rules.skirmish.abilities import (
+    AIMED,
+    AREA,
+    ATTACK,
+    WIDE_THROWS,
+    ability_name,
+    power_of,
+    rule_of,
+)
+from hexwright_engine.rules.skirmish.fight import Fight
+from hexwright_engine.rules.skirmish.pieces import KIND, Character, standing
+from hexwright_engine.rules.skirmish.play import (
+    ACTIVATIONS,
+    DOUBLE_MOVE,
+    MOVE,
+    Activation,
+    Play,
+    Strike,
+    Walk,
+)
+from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.targeting import Targeting
+from hexwright_engine.text import _
+
+_MODIFIER = "[modifier {modifier:number}]"
+FORMS = (
+    Form("move", "{unit} move {to:cell}"),
+    Form("attack", "{unit} attack {target:unit}", "[with {weapon:word}]", ROLL, _MODIFIER),
+    Form("use", "{unit} use {ability:word}", ROLL, _MODIFIER),
+    Form("end", "{unit} end"),
+    Form("react", "{unit} react", ROLL),
+    Form("pass", "{side} pass"),
+    Form("initiative", "{side} initiative", ROLL),
+)
+
+
+def character(state: State, name: str) -> Character:
+    if state.units[name].kind != KIND.id:
+        raise IllegalOrder(_("{unit} is only a counter: the GM moves it.").format(unit=name))
+    if (found := standing(state).get(name)) is None:
+        raise IllegalOrder(_("{unit} has been defeated.").format(unit=name), rule="S27")
+    return found
+
+
+def activation_of(play: Play, name: str) -> Activation:
+    """The one under way; or else as it would be at its start."""
+    return play.active if play.active and play.active.unit == name else Activation(name)
+
+
+def steps_left(active: Activation) -> int:
+    if not active.attacks:
+        return DOUBLE_MOVE - active.moved
+    return 0 if active.moved or active.attacks > 1 else MOVE
+
+
+def steps_before_attack(active: Activation) -> int:
+    """Below 0 if it cannot move and then attack."""
+    return -1 if active.attacks else MOVE - active.moved
+
+
+def check_attack_left(who: Character, active: Activation, weapon: str) -> None:
+    if active.moved > MOVE:
+        message = _("{unit} has moved more than {most}, which leaves no attack.")
+        raise IllegalOrder(message.format(unit=who.id, most=MOVE), rule="S26")
+    second = (
+        "double-attack" in who.abilities
+        and weapon == ATTACK
+        and not (active.moved or active.powered)
+    )
+    if active.attacks >= 1 + second:
+        raise IllegalOrder(
+            _("{unit} has no attack left in this activation.").format(unit=who.id), rule="S26"
+        )
+
+
+def is_spent(who: Character, active: Activation) -> bool:
+    try:
+        check_attack_left(who, active, ATTACK)
+    except IllegalOrder:
+        return not steps_left(active)
+    return False
+
+
+def check_power(state: State, who: Character, ability: str) -> None:
+    if ability != ATTACK and (cost := power_of(state, ability).cost) > who.force_left:
+        message = _("{ability} costs {cost} force points, and {unit} has {left}.")
+        facts = {
+            "ability": ability_name(ability),
+            "cost": cost,
+            "unit": who.id,
+            "left": who.force_left,
+        }
+        raise IllegalOrder(message.format(**facts), rule=rule_of(ability))
+
+
+def check_running(state: State, play: Play) -> None:
+    if play.winners is not None:
+        raise IllegalOrder(_("The skirmish is over."), rule="S27")
+    if question := play.question:
+        message = _("The game is waiting to hear whether {side} reacts.")
+        raise IllegalOrder(
+            message.format(side=state.side_title(question.side)), rule=rule_of(question.ability)
+        )
+
+
+def check_turn(state: State, play: Play, name: str) -> None:
+    check_running(state, play)
+    who = character(state, name)
+    if play.sequence and who.side != play.side:
+        message = _("It is not {unit}'s turn, but {side}'s.")
+        raise IllegalOrder(message.format(unit=name, side=state.side_title(play.side)), rule="S26")
+    if name in play.acted:
+        raise IllegalOrder(
+            _("{unit} has had its activation this round.").format(unit=name), rule="S26"
+        )
+    if play.used >= ACTIVATIONS and not (play.active and play.active.unit == name):
+        raise IllegalOrder(
+            _("A side activates two characters, and then ends its turn."), rule="S26"
+        )
+
+
+def weapons_of(who: Character) -> list[str]:
+    return [ATTACK, *(ability for ability in AIMED if ability in who.abilities)]
+
+
+def _own(who: Character, word: str, among: list[str]) -> str:
+    if (found := find_name("-".join(word.split()), among)) is None:
+        message = _("{unit} cannot use “{word}” so. It can use: {known}.")
+        raise IllegalOrder(
+            message.format(unit=who.id, word=word, known=", ".join(among) or _("nothing")),
+            rule="S26",
+        )
+    return found
+
+
+def move(fight: Fight, active: Activation, given: Order) -> None:
+    position, to, left = fight.position(), given.cell("to"), steps_left(active)
+    who = position.characters[active.unit]
+    if (way := position.ways(who, left).get(to)) is None:
+        raise move_refusal(position, who, left, to)
+    active.moved += way.cost
+    for cell in way.path[:-1]:
+        for enemy in position.provoked_by(who, cell):
+            if enemy.id not in active.provoked:
+                active.provoked.append(enemy.id)
+                fight.play.queue.append(Strike(enemy.id, who.id, "opportunity"))
+    fight.play.queue.append(Walk(who.id, list(way.path), way.cost))
+
+
+def move_refusal(
+    position: Position, who: Character, left: int, to: tuple[int, int]
+) -> IllegalOrder:
+    grid = position.state.board.grid
+    facts = {"unit": who.id, "cell": grid.name(to), "left": left}
+    if not left:
+        return IllegalOrder(
+            _("{unit} has no move left in this activation.").format(**facts), rule="S26"
+        )
+    if to in position.occupied:
+        return IllegalOrder(_("{cell} is not empty.").format(**facts), rule="S25")
+    # Far enough to say what it would cost, without searching all of a large map.
+    if way := position.ways(who, 3 * DOUBLE_MOVE).get(to):
+        message = _("The way to {cell} costs {cost}, and {unit} can move {left}.")
+        return IllegalOrder(message.format(cost=way.cost, **facts), rule="S26")
+    return IllegalOrder(
+        _("{unit} has no way to {cell} within its move.").format(**facts), rule="S25"
+    )
+
+
+def attack(fight: Fight, active: Activation, given: Order) -> None:
+    position = fight.position()
+    who, target = position.characters[active.unit], character(fight.state, given["target"])
+    weapon = _own(who, given.get("weapon", ATTACK), weapons_of(who))
+    check_attack_left(who, active, weapon)
+    check_power(fight.state, who, weapon)
+    if target.side == who.side:
+        raise IllegalOrder(_("{target} is not an enemy.").format(target=target.id), rule="S5")
+    aim = Targeting(position, who.id, weapon)
+    if not (verdict := aim.verdict(target)).legal:
+        raise IllegalOrder(
+            f"{explanation.remark_on(aim, target, verdict).text}.", rule=verdict.rule
+        )
+    strikes = _strikes(position, who, weapon, powers.struck(position, who, weapon, target), given)
+    for strike in strikes if weapon not in WIDE_THROWS else ():
+        strike.stage, strike.cover = "aimed", verdict.cover
+    _begin(fight, active, who, weapon, strikes)
+
+
+def use(fight: Fight, active: Activation, given: Order) -> None:
+    position = fight.position()
+    who = position.characters[active.unit]
+    ability = _own(who, given["ability"], [each for each in AREA if each in who.abilities])
+    check_attack_left(who, active, ability)
+    check_power(fight.state, who, ability)
+    if not (victims := powers.victims(position, who, ability)):
+        raise IllegalOrder(_("It would hit nobody."), rule=rule_of(ability))
+    if power_of(fight.state, ability).attacks:
+        _begin(fight, active, who, ability, _strikes(position, who, ability, victims, given))
+        return
+    given.check_rolls(len(victims) if ability == "sith-sorcery" else 0)
+    _begin(fight, active, who, ability, [])
+    fight.blast(who, ability, given.get("roll", []))
+
+
+def _strikes(
+    position: Position, who: Character, weapon: str, targets: list[Character], given: Order
+) -> list[Strike]:
+    times = 1 if weapon == ATTACK else max(1, power_of(position.state, weapon).attacks)
+    blows = [target for target in targets for _time in range(times)]
+    given.check_rolls(len(blows))
+    return [
+        Strike(
+            who.id,
+            target.id,
+            weapon,
+            ranged=not position.ground.adjacent(who.at, target.at),
+            typed=given.typed_roll(index),
+            modifier=given.get("modifier", 0),
+        )
+        for index, target in enumerate(blows)
+    ]
+
+
+def _begin(
+    fight: Fight, active: Activation, who: Character, weapon: str, strikes: list[Strike]
+) -> None:
+    active.attacks += 1
+    if weapon != ATTACK:
+        active.powered = True
+        fight.pay(who, weapon)
+    fight.play.queue += strikes

@@ -1,0 +1,86 @@
+"""Where a skirmish stands, and everything that waits. These names are stored in games."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.events import plain
+from hexwright_engine.game.fields import Values
+from hexwright_engine.game.state import State
+
+MOVE, DOUBLE_MOVE, ACTIVATIONS = 6, 12, 2  # S26
+
+
+class _Stored(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Activation(_Stored):
+    unit: str
+    moved: int = 0
+    attacks: int = 0
+    powered: bool = False
+    provoked: list[str] = []
+    """The enemies that have had their attack of opportunity."""
+
+
+class Strike(_Stored, tag="strike"):
+    """One attack on its way through the other side's reactions."""
+
+    unit: str
+    target: str
+    weapon: str
+    cover: bool = False
+    ranged: bool = False
+    stage: Literal["aimed", "roll", "rolled", "lands"] = "roll"
+    typed: int | None = None
+    modifier: int = 0
+    roll: int = 0
+
+
+class Walk(_Stored, tag="walk"):
+    unit: str
+    path: list[Cell]
+    cost: int
+
+
+class Question(_Stored):
+    """Whether one of these characters reacts to the first strike in the queue."""
+
+    side: str
+    ability: Literal["draw-fire", "force-alter"]
+    units: list[str]
+
+
+class Play(_Stored):
+    """A working copy of `State.play`."""
+
+    # For this round
+    sequence: list[str] = []
+    """The sides in their order; empty until the first round has been rolled for."""
+    side: str = ""
+    used: int = 0
+    """The activations that it has begun in this turn of its."""
+    active: Activation | None = None
+    acted: list[str] = []
+    queue: list[Strike | Walk] = []
+    question: Question | None = None
+    rolls: dict[str, int] = {}
+    """How many dice each character has rolled, which tells each from the others."""
+
+    # For longer
+    keepers: list[str] = []
+    """The characters who hold open any door beside them."""
+    opened: list[int] = []
+    """The doors that they hold open, as opposed to those that the GM has opened."""
+    winners: list[str] | None = None
+
+    @staticmethod
+    def of(state: State) -> "Play":
+        return msgspec.convert(state.play, Play)
+
+    def stored(self) -> Values:
+        values: Values = plain(self)
+        return values

@@ -1,0 +1,79 @@
+"""Who stands where: all that sight, cover and movement depend on."""
+
+import copy
+import heapq
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.skirmish.abilities import power_of
+from hexwright_engine.rules.skirmish.ground import ground_of
+from hexwright_engine.rules.skirmish.options import options_of
+from hexwright_engine.rules.skirmish.pieces import Character, standing
+
+
+class Way(NamedTuple):
+    cost: int
+    path: tuple[Cell, ...]
+
+
+class Position:
+    def __init__(self, state: State) -> None:
+        self.state, self.options = state, options_of(state)
+        self.ground = ground_of(state.board, self.options.diagonal)
+        self.characters = standing(state)
+        self.stealth_range = power_of(state, "stealth").range
+
+    def with_moved(self, name: str, to: Cell) -> "Position":
+        moved = copy.copy(self)
+        moved.characters = {**self.characters, name: replace(self.characters[name], at=to)}
+        moved.__dict__.pop("occupied", None)
+        return moved
+
+    @cached_property
+    def occupied(self) -> frozenset[Cell]:
+        return frozenset(each.at for each in self.characters.values())
+
+    def enemies(self, of: Character) -> list[Character]:
+        return [each for each in self.characters.values() if each.side != of.side]
+
+    def distance(self, one: Character, other: Character) -> float:
+        """S3. Counted from the other, who stands still while many squares are tried for the one."""
+        return self.ground.distances(other.at).get(one.at, math.inf)
+
+    def has_super_stealth(self, character: Character) -> bool:
+        """S10."""
+        if not character.abilities.isdisjoint(("super-stealth", "cloaked")):
+            return True
+        group = character.group.casefold()
+        return bool(group and "stealth" in character.abilities) and any(
+            each.side == character.side and each.commands.casefold() == group
+            for each in self.characters.values()
+        )
+
+    def provoked_by(self, mover: Character, cell: Cell) -> list[Character]:
+        """Who gets an attack of opportunity if it leaves this square."""
+        if not self.options.opportunity_attacks:
+            return []
+        return [each for each in self.enemies(mover) if self.ground.adjacent(each.at, cell)]
+
+    def ways(self, mover: Character, most: int) -> dict[Cell, Way]:
+        """The cheapest to each square where it can stop (S25); of those, the least exposed."""
+        barred = {each.at for each in self.enemies(mover)}
+        found: dict[Cell, Way] = {}
+        # Fewer steps break a tie, which keeps a path straight.
+        frontier: list[tuple[int, int, int, tuple[Cell, ...]]] = [(0, 0, 0, (mover.at,))]
+        while frontier:
+            cost, exposure, steps, path = heapq.heappop(frontier)
+            if (cell := path[-1]) in found:
+                continue
+            found[cell] = Way(cost, path)
+            exposure += len(self.provoked_by(mover, cell))
+            for near, price in self.ground.steps(cell):
+                if cost + price <= most and near not in found and near not in barred:
+                    heapq.heappush(frontier, (cost + price, exposure, steps + 1, (*path, near)))
+        return {cell: way for cell, way in found.items() if cell not in self.occupied}

@@ -1,0 +1,28 @@
+"""Whom an ability that ignores the targeting rules would hit (S16 to S24)."""
+
+from hexwright_engine.rules.skirmish.abilities import WIDE_THROWS, power_of
+from hexwright_engine.rules.skirmish.pieces import Character
+from hexwright_engine.rules.skirmish.position import Position
+
+_ADJACENT = ("force-storm", "lightsaber-sweep", "whirlwind-attack")
+_ENEMIES_ONLY = ("sith-hatred", "sith-sorcery", "whirlwind-attack")
+
+
+def victims(position: Position, user: Character, ability: str) -> list[Character]:
+    """ "Every character" includes allies, and never the user."""
+    power, others = power_of(position.state, ability), position.characters.values()
+    spares_allies = ability == "lightsaber-sweep" and not position.options.sweep_hits_allies
+    if ability in _ENEMIES_ONLY or spares_allies:
+        near = position.enemies(user)
+    else:
+        near = [each for each in others if each.id != user.id]
+    if ability in _ADJACENT:
+        return [each for each in near if position.ground.adjacent(user.at, each.at)]
+    reach = power.cost if ability == "force-repulse" else power.range
+    return [each for each in near if position.distance(each, user) <= reach]
+
+
+def struck(position: Position, user: Character, weapon: str, target: Character) -> list[Character]:
+    """The target; and for a wide throw, every enemy adjacent to it (S20)."""
+    around = position.enemies(user) if weapon in WIDE_THROWS else []
+    return [target, *(each for each in around if position.ground.adjacent(target.at, each.at))]

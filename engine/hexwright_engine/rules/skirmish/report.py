@@ -1,0 +1,103 @@
+"""Events as sentences, and as things that move."""
+
+from typing import Any
+
+from hexwright_engine.game.display import Motion
+from hexwright_engine.game.events import Event
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, rule_of
+from hexwright_engine.text import N_, _
+
+_SENTENCES = {
+    "initiative": N_("The sides roll for who starts: {rolls} (S26)."),
+    "starts": N_("{side} starts the round."),
+    "stands": N_("{unit} stands."),
+    "moves": N_("{unit} moves from {start} to {to}, for {cost}."),
+    "door-opens": N_("A door opens (S26)."),
+    "door-closes": N_("A door closes (S26)."),
+    "uses": N_("{unit} uses {ability} ({rule}). Force points left: {left}."),
+    "saved": N_("{unit} rolls {roll} for {ability}, needing {need}: success ({rule})."),
+    "unsaved": N_("{unit} rolls {roll} for {ability}, needing {need}: failure ({rule})."),
+    "stunned": N_("{unit} is stunned, and loses its activation."),
+    "draws-fire": N_("{unit} draws {target}'s fire (S13)."),
+    "hurt": N_("{unit} takes {amount} damage, and has {health} left."),
+    "defeated": N_("{unit} takes {amount} damage, and is defeated."),
+}
+
+
+def verdict(view: State, winners: list[str]) -> str:
+    if not winners:
+        return _("The skirmish is over: a draw (S27).")
+    return _("The skirmish is over. Victory: {side} (S27).").format(
+        side=view.side_title(winners[0])
+    )
+
+
+def tell(happened: Event, view: State) -> str:
+    code, values = happened.code.removeprefix("skirmish."), dict(happened.values)
+    if code == "over":
+        return verdict(view, values["winners"])
+    if code == "attacks":
+        return _attack(values)
+    values.update(
+        {key: view.board.grid.name(happened.cell(key)) for key in ("start", "to") if key in values}
+    )
+    if "ability" in values:
+        values.update(rule=rule_of(values["ability"]), ability=ability_name(values["ability"]))
+    if "side" in values:
+        values["side"] = view.side_title(values["side"])
+    if "rolls" in values:
+        values["rolls"] = ", ".join(
+            f"{view.side_title(side)} {roll}" for side, roll in values["rolls"]
+        )
+    if "roll" in values:
+        values["roll"] = _roll(values)
+    return _(_SENTENCES[code]).format(**values)
+
+
+def _roll(values: dict[str, Any]) -> str:
+    return (
+        _("{roll} (typed in)").format(roll=values["roll"])
+        if values["typed"]
+        else str(values["roll"])
+    )
+
+
+def _attack(values: dict[str, Any]) -> str:
+    if values["ability"] == "opportunity":
+        attempt = _("{unit} has an attack of opportunity on {target}")
+    elif values["ability"] == ATTACK:
+        attempt = _("{unit} attacks {target}")
+    else:
+        attempt = _("{unit} attacks {target} with {name}").replace(
+            "{name}", ability_name(values["ability"])
+        )
+    result = (
+        _("a miss")
+        if not values["hit"]
+        else _("a hit, for double")
+        if values["roll"] == 20
+        else _("a hit")
+    )
+    defence = _("{defence} with cover").format(**values) if values["cover"] else values["defence"]
+    return _(
+        "{attempt}: rolls {roll} {attack:+} = {total} against {defence}, {result} (S27)."
+    ).format(
+        attempt=attempt.format(**values),
+        roll=_roll(values),
+        attack=values["attack"],
+        total=values["roll"] + values["attack"],
+        defence=defence,
+        result=result,
+    )
+
+
+def motion(happened: Event) -> Motion | None:
+    match happened.code.removeprefix("skirmish."):
+        case "moves":
+            return Motion(tuple((c, r) for c, r in happened["path"]), happened["unit"])
+        case "attacks":
+            return Motion((happened.cell("start"), happened.cell("at")))
+        case "hurt" | "defeated":
+            return Motion((happened.cell("at"),), hit=True)
+    return None

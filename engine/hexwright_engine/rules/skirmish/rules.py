@@ -1,0 +1,107 @@
+"""The squad skirmish behind the rule set interface."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game.dice import Dice
+from hexwright_engine.game.display import Motion
+from hexwright_engine.game.events import Event
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.preview import (
+    Attack,
+    Choice,
+    Decision,
+    Draft,
+    Outlook,
+    Reach,
+    Remark,
+    Result,
+)
+from hexwright_engine.game.ruleset import Outcome, RuleSet
+from hexwright_engine.game.state import State, Unit
+from hexwright_engine.rules.skirmish import explanation, offers, orders, reach, report, turn, upkeep
+from hexwright_engine.rules.skirmish.abilities import POWERS
+from hexwright_engine.rules.skirmish.fight import Fight
+from hexwright_engine.rules.skirmish.options import OPTIONS
+from hexwright_engine.rules.skirmish.pieces import KIND, standing
+from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.targeting import Targeting
+from hexwright_engine.text import N_, _
+
+
+class SkirmishRules(RuleSet):
+    id = "skirmish"
+    name = N_("Skirmish")
+    kinds = (KIND,)
+    tables = (POWERS,)
+    options = OPTIONS
+    grids = ("square",)
+    forms = orders.FORMS
+    has_roles = False
+    explains = True
+
+    def errors(self, state: State) -> Iterator[InvalidValue]:
+        return upkeep.errors(state)
+
+    def mend(self, before: State, after: State) -> Outcome:
+        return upkeep.mend(before, after)
+
+    def phase(self, view: State) -> str:
+        return offers.phase(view)
+
+    def decisions(self, view: State) -> list[Decision]:
+        return offers.decisions(view)
+
+    def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
+        fight = Fight(state, dice)
+        turn.apply(fight, given, present)
+        return fight.outcome()
+
+    def result(self, view: State) -> Result | None:
+        if (winners := Play.of(view).winners) is None:
+            return None
+        line = _("{unit} of {side} stands, with {health} hit points.")
+        left = (
+            line.format(unit=c.id, side=view.side_title(c.side), health=c.health)
+            for c in standing(view).values()
+        )
+        return Result(tuple(winners), (report.verdict(view, winners), *left))
+
+    def moves_by_rule(self, unit: Unit) -> bool:
+        return unit.kind == KIND.id
+
+    def reach(self, view: State, draft: Draft) -> Reach:
+        return reach.CharacterReach(view, draft.unit)
+
+    def check_turn(self, view: State, unit: Unit) -> None:
+        orders.check_turn(view, Play.of(view), unit.id)
+
+    def choices(self, view: State, unit: Unit) -> list[Choice]:
+        return offers.choices(view, unit)
+
+    def attacks(self, view: State, unit: Unit, *, as_ordered: bool = True) -> list[Attack]:
+        return offers.attacks(view, unit, as_ordered)
+
+    def explain(self, view: State, name: str, target: str) -> Outlook:
+        return explanation.explain(Targeting(Position(view), name), orders.character(view, target))
+
+    def vantage(self, view: State, name: str, target: str) -> frozenset[Cell]:
+        return reach.vantage(view, name, target)
+
+    def facts(self, view: State, unit: Unit) -> list[Remark]:
+        return offers.facts(view, unit)
+
+    def moves(self, view: State, name: str) -> list[dict[str, Any]]:
+        ways = reach.CharacterReach(view, name).ways
+        return [
+            {"to": view.board.grid.name(cell), "cost": ways[cell].cost} for cell in sorted(ways)
+        ]
+
+    def motion(self, happened: Event, view: State) -> Motion | None:
+        return report.motion(happened)
+
+    def tell(self, happened: Event, view: State) -> str:
+        return report.tell(happened, view)

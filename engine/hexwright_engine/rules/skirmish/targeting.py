@@ -1,0 +1,131 @@
+"""Whom a character may attack, and why not (S5 to S12, S14, S20, S21, S27).
+
+Previews, orders, bots and reactions all ask here. Each fact is worked out only if it matters.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from hexwright_engine.rules.skirmish.abilities import ATTACK, WIDE_THROWS, power_of
+from hexwright_engine.rules.skirmish.ground import Cover
+from hexwright_engine.rules.skirmish.pieces import Character
+from hexwright_engine.rules.skirmish.position import Position
+
+COVER_BONUS = 4  # S4
+
+
+class Verdict(NamedTuple):
+    legal: bool
+    rule: str
+    reason: str
+    """A key for `explanation.py`."""
+    cover: bool = False
+    other: Character | None = None
+    """The enemy whose presence decides it."""
+
+
+def hits(roll: int, attack: int, defence: int) -> bool:
+    """S27."""
+    return roll == 20 or (roll != 1 and roll + attack >= defence)
+
+
+def chance(attacker: Character, target: Character, cover: bool) -> float:
+    defence = target.defence + COVER_BONUS * cover
+    return sum(hits(roll, attacker.attack, defence) for roll in range(1, 21)) / 20
+
+
+class Targeting:
+    """One attacker with one weapon."""
+
+    def __init__(self, position: Position, name: str, weapon: str = ATTACK) -> None:
+        self.position, self.weapon = position, weapon
+        self.attacker = position.characters[name]
+        self.enemies = position.enemies(self.attacker)
+        self._blind = weapon == "kohun-infestation"
+        self._covers: dict[str, Cover] = {}
+
+    def sees(self, target: Character) -> bool:
+        return self.position.ground.sees(target.at, self.attacker.at)
+
+    def is_adjacent(self, target: Character) -> bool:
+        return self.position.ground.adjacent(target.at, self.attacker.at)
+
+    def distance(self, target: Character) -> float:
+        return self.position.distance(self.attacker, target)
+
+    def cover(self, target: Character) -> Cover:
+        if target.id not in self._covers:
+            ground, occupied = self.position.ground, self.position.occupied
+            self._covers[target.id] = ground.cover(self.attacker.at, target.at, occupied)
+        return self._covers[target.id]
+
+    def _has_cover(self, target: Character) -> bool:
+        return not self.sees(target) or self.cover(target).covered
+
+    @cached_property
+    def _adjacent(self) -> Character | None:
+        return next((each for each in self.enemies if self.is_adjacent(each)), None)
+
+    def _protection(self, target: Character) -> Verdict | None:
+        """What keeps it from being a target, and from being the nearest, whatever the others are."""
+        if "invisible" in target.abilities and not self.is_adjacent(target):
+            return Verdict(False, "S11", "invisible")
+        if "diplomat" in target.abilities and (shield := self._shield(target)):
+            return Verdict(False, "S12", "diplomat", other=shield)
+        if self.position.has_super_stealth(target) and self._has_cover(target):
+            return Verdict(False, "S10", "super-stealth", True)
+        return None
+
+    def _shield(self, diplomat: Character) -> Character | None:
+        mutual = self.position.options.diplomats_protect_each_other
+        others = (
+            e
+            for e in self.enemies
+            if e is not diplomat and (mutual or "diplomat" not in e.abilities)
+        )
+        return next((each for each in others if self.sees(each)), None)
+
+    def _is_stealthy(self, target: Character) -> bool:
+        """S8."""
+        far = "stealth" in target.abilities and self.distance(target) > self.position.stealth_range
+        return far and self._has_cover(target)
+
+    @cached_property
+    def _nearest(self) -> Character | None:
+        rivals = (each for each in self.enemies if self._blind or self.sees(each))
+        counted = (
+            e
+            for e in sorted(rivals, key=self.distance)
+            if not (self._protection(e) or self._is_stealthy(e))
+        )
+        return next(counted, None)
+
+    def verdict(self, target: Character) -> Verdict:
+        target, attacker = self.position.characters[target.id], self.attacker
+        if self._blind:
+            if self.distance(target) > power_of(self.position.state, self.weapon).range:
+                return Verdict(False, "S21", "far")
+        elif not self.sees(target):
+            return Verdict(False, "S5", "unseen")
+        if self.weapon in WIDE_THROWS:
+            return Verdict(True, "S20", "thrown")
+        verdict = self._protection(target)
+        if verdict is None and self.is_adjacent(target):
+            return Verdict(True, "S7", "adjacent")
+        cover = self._has_cover(target)
+        if verdict:
+            return verdict._replace(cover=cover)
+        if self._adjacent:
+            return Verdict(False, "S7", "other-adjacent", cover, self._adjacent)
+        if "melee" in attacker.abilities and self.weapon == ATTACK:
+            return Verdict(False, "S14", "melee", cover)
+        if not cover:
+            return Verdict(True, "S5", "open")
+        if "accurate-shot" in attacker.abilities:
+            return Verdict(True, "S9", "accurate", True)
+        if self._is_stealthy(target):
+            return Verdict(False, "S8", "stealth", True)
+        nearest = self._nearest or target
+        if self.distance(nearest) < self.distance(target):
+            return Verdict(False, "S6", "not-nearest", True, nearest)
+        return Verdict(True, "S6", "nearest", True)

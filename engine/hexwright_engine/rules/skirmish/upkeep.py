@@ -1,0 +1,83 @@
+"""Keeping a skirmish whole: what a scenario must satisfy, and what follows from a GM's edit."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game import checks
+from hexwright_engine.game.dice import Dice
+from hexwright_engine.game.ruleset import Outcome
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.skirmish.abilities import POWERS
+from hexwright_engine.rules.skirmish.fight import Fight
+from hexwright_engine.rules.skirmish.pieces import KIND, standing
+from hexwright_engine.rules.skirmish.play import Play, Strike
+from hexwright_engine.text import _
+
+
+def errors(state: State) -> Iterator[InvalidValue]:
+    for name in state.tables.get(POWERS.key, {}):
+        if name not in POWERS.standard:
+            yield checks.unknown(
+                _("“{word}” is not an ability with numbers."),
+                name,
+                POWERS.standard,
+                POWERS.key,
+                name,
+            )
+    taken: dict[Cell, str] = {}
+    for each in standing(state).values():
+        facts, path = (
+            {"unit": each.id, "cell": state.board.grid.name(each.at)},
+            ("units", each.id, "at"),
+        )
+        terrain = state.board.terrain_at(each.at)
+        if terrain and terrain.is_wall:
+            yield InvalidValue(
+                _("{unit} stands in {cell}, which is solid.").format(**facts), *path, rule="S1"
+            )
+        if (other := taken.setdefault(each.at, each.id)) != each.id:
+            message = _("{other} and {unit} are both in {cell}, and a character fills its square.")
+            yield InvalidValue(message.format(other=other, **facts), *path, rule="S1")
+    try:
+        Play.of(state)
+    except msgspec.ValidationError as error:
+        message = _("This is not a game of these rules: {cause}").format(cause=error)
+        yield InvalidValue(message, "game", "play")
+
+
+def mend(before: State, after: State) -> Outcome:
+    for unit in (each for each in after.units.values() if each.kind == KIND.id):
+        if unit.values.get("health") == 0 and not unit.values.get("destroyed"):
+            after = after.with_units(unit.with_values(destroyed=True))
+    if not after.play:
+        return Outcome(after, [])
+    fight = Fight(after, Dice(0))  # Nothing here rolls.
+    play, alive = fight.play, standing(after)
+
+    def is_as_it_was(name: str) -> bool:
+        return (
+            name in alive and name in before.units and before.units[name].side == alive[name].side
+        )
+
+    play.keepers = [
+        name
+        for name in play.keepers
+        if is_as_it_was(name) and before.units[name].at == alive[name].at
+    ]
+    if play.active and not is_as_it_was(play.active.unit):
+        play.active = None
+    if play.question:
+        strike = play.queue[0]
+        play.question.units = [name for name in play.question.units if is_as_it_was(name)]
+        whole = (
+            isinstance(strike, Strike) and is_as_it_was(strike.unit) and is_as_it_was(strike.target)
+        )
+        if not whole:
+            play.question, play.queue = None, []
+    if play.sequence:
+        play.sequence += [side.id for side in after.sides if side.id not in play.sequence]
+    fight.tend_doors()
+    return fight.outcome()
