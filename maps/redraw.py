@@ -19,6 +19,8 @@ def redraw() -> None:
     for path in hexwright_maps.scenarios():
         text = path.read_text("utf-8")
         scenario = tomllib.loads(text)
+        if "image" not in scenario:
+            continue
         picture = path.with_name(scenario["image"]["file"])
         landscape, seed = picture.stem.split("-")
         land = relief.generate(int(seed), WIDTH, HEIGHT, landscape)

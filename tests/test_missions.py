@@ -11,11 +11,15 @@ from msgspec.structs import replace
 
 import hexwright_maps
 from hexwright.workshop import libraries
+from hexwright_engine.board.joints import loose_ends
 from hexwright_engine.files.formats import open_game, open_with_warnings
 from hexwright_engine.game.session import Session
+from hexwright_engine.rules.skirmish.abilities import ABILITIES, POWERS
 
 MISSIONS = [path for path in hexwright_maps.scenarios() if open_game(path).state.rules == "air"]
 each_mission = pytest.mark.parametrize("path", MISSIONS, ids=lambda path: path.stem)
+SKIRMISHES = [p for p in hexwright_maps.scenarios() if open_game(p).state.rules == "skirmish"]
+each_skirmish = pytest.mark.parametrize("path", SKIRMISHES, ids=lambda path: path.stem)
 
 
 def played_by_bots(state, seed):
@@ -83,6 +87,44 @@ def test_the_manuals_example_is_a_mission(tmp_path):
     manual = (Path(__file__).parents[1] / "docs/missions.md").read_text("utf-8")
     (tmp_path / "example.toml").write_text(manual.split("```toml")[1].split("```")[0], "utf-8")
     assert played_by_bots(open_game(tmp_path / "example.toml").state, seed=1).play["winners"]
+
+
+def library_cards():
+    return [each.values for each in libraries.shipped().types.values() if each.kind == "character"]
+
+
+def test_the_librarys_characters_use_every_ability():
+    cards = library_cards()
+    assert len(cards) >= 12
+    assert {name for card in cards for name in card.get("abilities", ())} == ABILITIES.keys()
+    commanded = {card["commands"] for card in cards if "commands" in card}
+    assert commanded
+    assert commanded <= {card.get("group") for card in cards}
+
+
+def test_the_librarys_characters_can_pay_for_their_powers():
+    for card in library_cards():
+        for name in card.get("abilities", ()):
+            assert POWERS.standard.get(name, {}).get("cost", 0) <= card.get("force", 0)
+
+
+def test_there_is_a_skirmish_against_a_bot_and_one_for_two():
+    states = [open_game(path).state for path in SKIRMISHES]
+    assert [(state.seating, [side.control for side in state.sides]) for state in states] == [
+        ("no-gm", ["human", "bot"]),
+        ("hotseat", ["human", "human"]),
+    ]
+
+
+@each_skirmish
+def test_a_skirmish_has_tight_walls_and_the_librarys_cards(path):
+    session, warnings = open_with_warnings(path)
+    state = session.state
+    assert (warnings, loose_ends(state.board)) == ([], [])
+    assert {wall.door for wall in state.board.walls.values()} == {True, False}
+    assert {"low", "difficult"} <= set(state.board.terrain.values())
+    assert all(side.briefing for side in state.sides)
+    assert state.types.items() <= libraries.shipped().types.items()
 
 
 def measure(games):
