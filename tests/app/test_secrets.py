@@ -87,6 +87,8 @@ def test_twin_games_look_the_same(table, rules):
     usual = None  # Most secrets share their first twin, and drawing it is what takes the time.
     for secret in (secret for each, secret in CASES if each == rules):
         one, other = twins(rules, secret)
+        if usual is None:
+            seen_from_blue(table, twins(rules, secret)[0])  # The panels remember the last game.
         if usual is None or usual[0] != one.state:
             usual = one.state, seen_from_blue(table, one)
         assert differences(usual[1], seen_from_blue(table, other)) == set(), secret
