@@ -1,10 +1,22 @@
-"""The game's own squad leaders. They get a side's view, and give ordinary orders."""
+"""The game's own squad leaders. They get a side's view, and give ordinary orders.
+
+`activation` picks who acts, and weighs the `blows` that it could strike from each square against
+the `footing` that it would have there. `reactions` answers the enemy's attacks. All of them count
+in the one measure of `harm`.
+"""
 
 from hexwright_engine.game.orders import Order, order
 from hexwright_engine.game.state import State
+from hexwright_engine.rules.skirmish.bots import activation, reactions
 from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.rules.skirmish.position import Position
 
 
 def decide(view: State, side: str) -> Order:
     """The side's next order: a reaction if it is asked for one, and `done` to end its turn."""
-    return order("pass", side=side) if Play.of(view).question else order("done", who=side)
+    play = Play.of(view)
+    if play.question:
+        return reactions.answer(Position(view), play, play.question)
+    if not play.sequence:
+        return order("initiative", side=side)
+    return activation.next_order(Position(view), play, side) or order("done", who=side)
