@@ -1,13 +1,14 @@
 """Files as an earlier Hexwright wrote them. They must go on opening, so never write them again.
 
 `air-1` is the worked turn, mended once, and stopped in turn 2 for the GM's word on a figure.
+`skirmish-1` is stopped in round 1, between a hit and its damage, to ask about Force Alter.
 """
 
 from pathlib import Path
 
 import pytest
 
-from engine.builders import facts, play
+from engine.builders import facts, play, refusal
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game import report
 
@@ -43,3 +44,28 @@ def test_its_history_is_whole():
     assert (scenario.units, scenario.play) == (session.state.units, session.state.play)
     session.go_to(0)
     assert facts(session, "T3", "health") + facts(session, "P2", "at") == (20, "D6")
+
+
+def test_a_skirmish_opens_at_its_question_and_plays_on():
+    session = open_game(FIXTURES / "skirmish-1.hexw")
+    state = session.state
+    assert (state.turn, state.options, len(session.steps)) == (1, {"turn_limit": 8}, 8)
+    assert facts(session, "captain", "at", "health") == ("B6", 30)
+    assert "A door opens (S26)." in report.report(session.steps, state)
+    [decision] = session.rules.decisions(state)
+    assert decision.prompt.startswith("captain hits guard with a roll of 18")
+
+    play(session, "seer react roll 2")
+    assert facts(session, "seer", "force_left") + facts(session, "guard", "health") == (1, 40)
+    assert refusal(session, "scout move E1") == "S26"
+    play(session, "captain attack guard roll 20", "done blue")
+    assert (session.state.turn, facts(session, "guard", "health")) == (2, (20,))
+
+    def open_doors():
+        return sum(wall.open for wall in session.state.board.walls.values())
+
+    assert open_doors() == 1
+    play(session, "gm move scout F1")
+    assert open_doors() == 0
+    session.go_to(0)
+    assert facts(session, "guard", "at") + facts(session, "captain", "health") == ("H6", 40)
