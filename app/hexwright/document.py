@@ -39,6 +39,8 @@ class Document(QObject):
     refused = Signal(str)
     stepped = Signal(object)
     """An order or an edit has just made this step. Undo and redo do not say so."""
+    threatened = Signal(object)
+    """With the cells that the choice under the pointer would hit."""
     rule_wanted = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -149,6 +151,8 @@ class Document(QObject):
             self.viewer = PUBLIC
         self.view = view_of(self.state, self.viewer)
         self.sheet = Sheet(self.view, self.gallery, self.hidden)
+        self.explained: tuple[str, str] | None = None
+        """The unit and the target of the last verdict explained in this view."""
 
     def _announce(self) -> None:
         self._redraw()

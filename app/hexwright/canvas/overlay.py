@@ -1,4 +1,4 @@
-"""What a tool draws over the map, in grid terms. None of it is ever exported."""
+"""What a tool draws over the map, in grid terms."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,7 +13,7 @@ from hexwright.paint.sheet import Sheet, around, text_box
 from hexwright.paint.strokes import INK, NO_BRUSH, NO_PEN, PAPER, pen, tint
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.display import Look
+from hexwright_engine.game.display import Look, Stroke
 from hexwright_engine.game.edits.pieces import Selection
 from hexwright_engine.game.preview import Outlook
 
@@ -64,9 +64,23 @@ class Overlay:
         for path in outlook.paths:
             if any(self._near.contains(self.frame.centre(cell)) for cell in path.cells):
                 self.path(path.cells, path.colour, dashed=path.planned)
+        for stroke in outlook.strokes:
+            self._stroke(stroke)
+        self.lift_counters(self.grid.cell_at(at) for each in outlook.strokes for at in each.points)
         for link in outlook.links:
             pieces.draw_link(self.painter, self.frame, link)
             pieces.draw_link_text(self.painter, self.frame, link)
+
+    def _stroke(self, stroke: Stroke) -> None:
+        if len(stroke.points) == 1:
+            self.dot(stroke.points[0], stroke.colour, 6)
+        elif stroke.thin:
+            self.painter.setPen(pen(stroke.colour, 2, (4, 5)))
+            self.painter.drawPolyline(self.frame.line(stroke.points))
+            for point in stroke.points[1:-1]:
+                self.dot(point, stroke.colour, 3)
+        else:
+            self.line(stroke.points, stroke.colour, dashed=stroke.dashed)
 
     def ring(self, cell: Cell, colour: str = "#ffffff") -> None:
         self.cells([cell], INK, 0, 4)

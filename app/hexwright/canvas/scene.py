@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.canvas.film import Film
-from hexwright.canvas.overlay import Overlay
+from hexwright.canvas.overlay import TONES, Overlay
 from hexwright.canvas.tiles import Tiles
 from hexwright.document import Document
 from hexwright.paint.frame import Frame
@@ -93,6 +93,7 @@ class _FeedbackLayer(_Layer):
             if self._scene.tool:
                 self._scene.tool.paint(overlay)
             overlay.selection(document.selection)
+            overlay.cells(self._scene.threatened, TONES["fatal"], 0.35, 3)
         painter.restore()
 
 
@@ -112,6 +113,12 @@ class MapScene(QGraphicsScene):
         self.film.changed.connect(self._refresh)
         self.film.advanced.connect(self.update)
         document.selection_changed.connect(self.update)
+        self.threatened: frozenset[Cell] = frozenset()
+        document.threatened.connect(self._threaten)
+
+    def _threaten(self, cells: frozenset[Cell]) -> None:
+        self.threatened = cells
+        self.update()
 
     def _refresh(self) -> None:
         self.tiles.set_sheet(self.film.backdrop or self.document.sheet)

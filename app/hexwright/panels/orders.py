@@ -78,7 +78,7 @@ class OrdersPanel(Panel):
             distance = view.board.grid.distance(unit.at, view.units[name].at)
             return not any(attack.order for attack in by_target[name]), distance
 
-        if by_target and rules.moves_by_rule(unit):
+        if by_target and rules.aims and rules.moves_by_rule(unit):
             self._add(basics.label(_("From where its move will end:"), quiet=True))
         for name in sorted(by_target, key=rank)[:_MOST_TARGETS]:
             target = view.units[name]

@@ -20,7 +20,8 @@ from hexwright_engine.files import disk
 from hexwright_engine.game.state import GM, PUBLIC, State
 from hexwright_engine.text import _
 
-_PAGE = "#f4f1ea"
+FORMATS = {".png": "PNG", ".jpg": "JPEG", ".webp": "WebP"}
+PAGE = "#f4f1ea"
 _MUTED = "#565c63"
 _BAND = 512
 """Rows painted between two reports of progress."""
@@ -82,7 +83,7 @@ def draw(
 ) -> QImage:
     page = page_of(view, gallery, plan)
     image = QImage(plan.width, page.height, QImage.Format.Format_RGB32)
-    image.fill(QColor(_PAGE))
+    image.fill(QColor(PAGE))
     painter = QPainter(image)
     try:
         _draw_map(painter, page, progress)

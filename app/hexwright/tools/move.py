@@ -15,6 +15,7 @@ from hexwright.tools.aiming import Aiming
 from hexwright.tools.play_menu import offer_menu
 from hexwright.tools.spots import paint_spots, risk_mark, tone_of
 from hexwright.tools.tool import ARROW_KEYS, ENTER_KEYS, Tool
+from hexwright.tools.verdicts import Verdicts
 from hexwright.widgets.remarks import with_rule
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
@@ -35,6 +36,9 @@ _BY_RULE = N_(
 )
 _AIM = N_("Click a marked target to attack it. Click the unit again to change its move.")
 _BY_CELL = N_("Click a unit and then a lit cell, or drag it there. Up and Down set the dial.")
+_BY_VERDICT = N_(
+    "Click a character, then a lit square or an enemy. Shift-click an enemy: where to shoot from."
+)
 _BY_HAND = N_("Drag a counter to move it. Q and E turn one that has a facing.")
 
 
@@ -56,6 +60,8 @@ class MoveTool(Tool):
         self._resting = False
         """The selected unit has its move, so a click aims its attack and does not move it again."""
         self._aiming = Aiming(self.canvas)
+        self.verdicts = Verdicts(self.canvas)
+        self.verdicts.found.connect(self._show_card)
         self.canvas.card.dialled.connect(self.dial)
         self.document.stepped.connect(self._let_go)
 
@@ -84,6 +90,8 @@ class MoveTool(Tool):
         units = [unit] if unit and self.view.viewer == GM else self.view.units.values()
         if not any(map(rules.moves_by_rule, units)):
             self.usage = _BY_HAND
+        elif rules.explains:
+            self.usage = _BY_VERDICT
         else:
             self.usage = _AIM if self._resting else _BY_RULE if rules.aims else _BY_CELL
         self._judge()
@@ -101,7 +109,8 @@ class MoveTool(Tool):
                     rules.check_turn(self.view, unit)
             except IllegalOrder as error:
                 self._barred = Remark(error.message, error.rule or "", "risky")
-        self._aiming = Aiming(self.canvas, unit if self._reach is None else None)
+        self._aiming = Aiming(self.canvas, unit if rules.explains or not self._reach else None)
+        self.verdicts.judge(unit)
         if self._reach is None or self._chosen not in self._reach.spots:
             self._chosen = None
         self._show_card()
@@ -160,9 +169,11 @@ class MoveTool(Tool):
         elif pointer.right:
             offer_menu(self.canvas, pointer, under)
             return
+        elif under and pointer.shift and self.verdicts.covers(under):
+            self.verdicts.pick(under)
         elif reach and self._draft and pointer.on_map and pointer.shift:
             self._add_waypoint(self._draft, pointer.cell)
-        elif under and self.document.playing and self._aiming.offer(under):
+        elif under and self.document.playing and self._attack(under):
             return
         elif reach and pointer.cell in reach.spots and not (self._barred and under):
             self._go_to(reach, pointer)
@@ -179,6 +190,12 @@ class MoveTool(Tool):
         else:
             self._chosen = None
         self._show_card()
+
+    def _attack(self, target: str) -> bool:
+        """Or else show where it could be attacked from. False if the click is free to select it."""
+        if self._barred and self.verdicts.covers(target):
+            return False
+        return self._aiming.offer(target) or self.verdicts.pick(target)
 
     def _go_to(self, reach: Reach, pointer: Pointer) -> None:
         if offers := reach.choices(pointer.cell):
@@ -233,7 +250,7 @@ class MoveTool(Tool):
         elif self._draft and self._draft != Draft(self._draft.unit):
             self._redraft(Draft(self._draft.unit))
         else:
-            return False
+            return self.verdicts.drop()
         return True
 
     def put_away(self) -> None:
@@ -292,7 +309,9 @@ class MoveTool(Tool):
         cell = self._chosen or (pointer.cell if pointer and pointer.on_map else None)
         under = pointer and self._under(pointer)
         warnings = [self._barred] if self._barred else []
-        if reach and unit and cell:
+        if under and self.verdicts.covers(under):
+            self.verdicts.show_card(under, warnings)
+        elif reach and unit and cell and not (under and self.document.session.rules.explains):
             if ending := self._aim():
                 clearance = _FACING_GRIP if self._chosen else None
                 cards.show_move(
@@ -319,11 +338,19 @@ class MoveTool(Tool):
         if self._dragging and not reach and pointer and pointer.on_map and pointer.cell != unit.at:
             overlay.path([unit.at, pointer.cell], ACCENT, dashed=True)
             overlay.ghost(look, self.grid.centre(pointer.cell))
+        under = self._under(pointer) if pointer else None
         if reach is None or self._draft is None:
-            self._aiming.paint(overlay)
+            if self.document.session.rules.explains:
+                self.verdicts.paint(overlay, under)
+            else:
+                self._aiming.paint(overlay)
             return
-        paint_spots(overlay, reach, faint=self._chosen is not None)
-        if ending := self._aim():
+        explaining = self.verdicts.covers(under) or self.verdicts.vantage is not None
+        paint_spots(overlay, reach, faint=explaining or self._chosen is not None)
+        self.verdicts.paint_vantage(overlay)
+        if not (ending := self._aim()):
+            self.verdicts.paint(overlay, under)
+        else:
             overlay.outlook(self._outlook_of(ending))
             overlay.ring(ending.path[-1])
             overlay.path(ending.path, tone_of(ending.risk) if ending.risk else PAPER)

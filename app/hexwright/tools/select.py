@@ -14,6 +14,7 @@ from hexwright.paint import pieces as painting
 from hexwright.tools import picking
 from hexwright.tools.spots import paint_spots
 from hexwright.tools.tool import ARROW_KEYS, Tool
+from hexwright.tools.verdicts import Verdicts
 from hexwright_engine.board.grid import Point
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.edits import Edit, pieces
@@ -48,6 +49,7 @@ class SelectTool(Tool):
     def build(self) -> None:
         self._drag: Drag | None = None
         self._reach: Reach | None = None
+        self.verdicts = Verdicts(self.canvas)
 
     def refresh(self) -> None:
         self._reach = None
@@ -57,6 +59,25 @@ class SelectTool(Tool):
         if name and rules.moves_by_rule(self.view.units[name]):
             with suppress(IllegalOrder):  # If it cannot move, nothing lights up.
                 self._reach = rules.reach(self.view, Draft(name))
+        self.verdicts.judge(self.view.units[name] if name else None)
+        self._show_card()
+
+    def _enemy(self) -> str | None:
+        """Of the selected unit, if one is pointed at."""
+        if self.pointer is None or self._drag or not self.document.session.rules.explains:
+            return None
+        name = picking.unit_at(self.document.sheet, self.pointer.point)
+        return name if self.verdicts.covers(name) else None
+
+    def _show_card(self) -> None:
+        if enemy := self._enemy():
+            self.verdicts.show_card(enemy, [])
+        else:
+            self.canvas.card.hide()
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        self._show_card()
 
     def _only_unit(self) -> str | None:
         selection = self.document.selection
@@ -154,6 +175,7 @@ class SelectTool(Tool):
         ):
             if self._reach:
                 paint_spots(overlay, self._reach, faint=True)
+            self.verdicts.paint(overlay, self._enemy())
             if handle := self._handle():
                 overlay.dot(handle, ACCENT, 5.5)
         elif drag.kind == "band":

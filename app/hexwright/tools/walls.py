@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from hexwright.canvas.overlay import Overlay
+from hexwright.canvas.overlay import TONES, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint.pieces import draw_walls
 from hexwright.tools.tool import ENTER_KEYS, Tool
@@ -13,7 +13,7 @@ from hexwright.widgets import basics
 from hexwright_engine.board.board import Wall
 from hexwright_engine.board.grid import Point
 from hexwright_engine.game.edits import pieces
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, ngettext
 
 _PULL = 9
 """Within this many pixels, a point joins another wall's, so that no gap is left to see through."""
@@ -29,7 +29,20 @@ class WallTool(Tool):
         self._fresh = False
         """The button is still down on the first point, so this may be a drag."""
         self.snap = basics.tick(_("Snap to corners"), True)
-        self.options = basics.row(self.snap)
+        self.gaps = basics.label()
+        self.options = basics.row(self.snap, self.gaps)
+        self._loose: list[Point] = []
+
+    def refresh(self) -> None:
+        from hexwright_engine.board.joints import loose_ends  # It brings shapely, which is slow.
+
+        self._loose = loose_ends(self.view.board)
+        text = ngettext(
+            "Sight gets through at {count} red wall end.",
+            "Sight gets through at {count} red wall ends.",
+            len(self._loose),
+        )
+        self.gaps.setText(text.format(count=len(self._loose)) if self._loose else "")
 
     def _snapped(self, pointer: Pointer) -> Point:
         def distance(point: Point) -> float:
@@ -92,6 +105,8 @@ class WallTool(Tool):
         points = [*self._points, *([self._snapped(self.pointer)] if self.pointer else [])]
         if len(points) > 1:
             draw_walls(overlay.painter, overlay.frame, [Wall(tuple(points), self.door)])
+        for point in self._loose:
+            overlay.dot(point, TONES["fatal"], 7)
         for point in points:
             overlay.dot(point)
 

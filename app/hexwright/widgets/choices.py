@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -62,6 +62,22 @@ class ChoiceDialog(QDialog):
             self.accept()
 
 
+class _Preview(QObject):
+    """Shows on the map whom a choice would hit, while its button is pointed at."""
+
+    def __init__(self, button: QPushButton, document: Document, choice: Choice) -> None:
+        super().__init__(button)
+        self._document, self._cells = document, choice.cells
+        button.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            self._document.threatened.emit(self._cells)
+        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self._document.threatened.emit(frozenset())
+        return False
+
+
 def choose(parent: QWidget, document: Document, choice: Choice) -> None:
     window = parent.window()
     if choice.asks:
@@ -84,6 +100,8 @@ def fill_menu(menu: QMenu, parent: QWidget, document: Document, choices: Iterabl
         holder = submenus.get(choice.menu, menu)
         action = holder.addAction(no_mnemonic(text), partial(choose, parent, document, choice))
         action.setEnabled(not choice.barred)
+        action.hovered.connect(partial(document.threatened.emit, choice.cells))
+    menu.aboutToHide.connect(partial(document.threatened.emit, frozenset()))
 
 
 def popup(parent: QWidget) -> QMenu:
@@ -108,6 +126,8 @@ def buttons(parent: QWidget, document: Document, choices: Iterable[Choice]) -> l
             made.append(basics.button(choice.label, partial(choose, parent, document, choice)))
             made[-1].setToolTip(as_text(with_rule(choice.remark)) if choice.remark else "")
             made[-1].setEnabled(not choice.barred)
+            if choice.cells:
+                _Preview(made[-1], document, choice)
             continue
         if choice.menu not in menus:
             made.append(QPushButton(no_mnemonic(choice.menu), autoDefault=False))

@@ -30,7 +30,6 @@ _PREVIEW = QSize(760, 520)
 _FORM = QSize(320, 100)
 """The room that the rest of the dialog needs."""
 _LARGEST_PREVIEWED = 2400
-_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".webp": "WebP"}
 
 
 class ExportDialog(QDialog):
@@ -190,7 +189,7 @@ class ExportDialog(QDialog):
         )
         suffix = home.settings().value("picture-suffix", ".png")
         start = (own.parent if own else home.last_folder()) / f"{stem}{suffix}"
-        path = dialogs.ask_save(self, _("Save the picture"), start, _FORMATS)
+        path = dialogs.ask_save(self, _("Save the picture"), start, picture.FORMATS)
         if path and self._draw(path) is not None:
             home.settings().setValue("picture-suffix", path.suffix.lower())
             self.outcome = _("Wrote {file}.").format(file=path)

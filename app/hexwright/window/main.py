@@ -27,7 +27,7 @@ from hexwright.publish import picture
 from hexwright.publish.plan import Plan
 from hexwright.tools.box import ToolBox
 from hexwright.widgets import basics, dialogs
-from hexwright.window import corrections
+from hexwright.window import corrections, explanation
 from hexwright.window.docks import Docks
 from hexwright.window.editing import Editing
 from hexwright.window.export import ExportDialog, remembered_width
@@ -205,6 +205,9 @@ class MainWindow(QMainWindow):
         dialog.exec()
         self._tell(dialog.outcome)
         dialog.deleteLater()
+
+    def export_explanation(self) -> None:
+        self._tell(explanation.export(self, self.document))
 
     def copy_picture(self) -> None:
         document = self.document

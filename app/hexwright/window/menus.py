@@ -49,6 +49,12 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             None,
             Command("export", _("&Export a picture…"), "Ctrl+E", window.export, "export"),
             Command(
+                "export-explanation",
+                _("Export the e&xplanation…"),
+                "Ctrl+Alt+E",
+                window.export_explanation,
+            ),
+            Command(
                 "copy-picture",
                 _("Copy a &picture for the players"),
                 "Ctrl+Shift+C",
