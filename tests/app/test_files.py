@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -151,14 +152,27 @@ def test_hidden_colour_does_not_bleed_into_a_shrunken_image(qapp):
 # Opening
 
 
-def test_a_sample_is_never_saved_over(gm, qtbot, tmp_path):
+def test_a_sample_is_never_saved_over(gm, tmp_path):
     sample = hexwright_maps.scenarios()[0]
-    qtbot.waitUntil(lambda: gm.window.start.findChild(QToolButton, sample.stem) is not None)
     QTest.mouseClick(gm.window.start.findChild(QToolButton, sample.stem), LEFT)
     gm.settle()
     gm.expect_file(tmp_path / "mine")
     gm.keys("Ctrl+S")
     assert open_game(tmp_path / "mine.hexw").state == open_game(sample).state
+
+
+@pytest.mark.parametrize("width", [800, 1400])
+def test_the_samples_wrap_to_fit_the_window(gm, qtbot, width):
+    start = gm.window.start
+    buttons = [start.findChild(QToolButton, path.stem) for path in hexwright_maps.scenarios()]
+    gm.window.resize(width, 800)
+    qtbot.waitUntil(lambda: all(button.text().strip() for button in buttons))
+    gm.settle()
+    boxes = [b.rect().translated(b.mapTo(start, QPoint(0, 0))) for b in buttons]
+    assert len({box.top() for box in boxes}) > 1
+    assert all(box.left() >= 0 and box.right() < start.width() for box in boxes)
+    assert all(button.width() >= button.sizeHint().width() for button in buttons)
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
 
 
 def test_recent_games_outlive_the_window(gm, game, start_window):

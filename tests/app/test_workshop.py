@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTreeWidgetItemIterator
+from PySide6.QtWidgets import QCheckBox, QTreeWidgetItemIterator
 
 from app.driver import LEFT
 from hexwright.widgets.basics import Chooser
@@ -13,8 +13,10 @@ from hexwright_engine.files import library
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game import checks, registry
 from hexwright_engine.game.edits import pieces, setup
+from hexwright_engine.game.edits.pieces import Selection
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.views import values_of
+from hexwright_engine.rules.skirmish.abilities import power_of
 
 MAP, OWN, SHIPPED = "In this map", "My library", "Hexwright's library"
 
@@ -236,7 +238,7 @@ def test_a_goal_is_written(air):
 
 
 @pytest.mark.parametrize("rules", registry.rule_sets())
-def test_every_list_of_every_rule_set_takes_a_new_entry(gm, rules):
+def test_every_open_list_of_every_rule_set_takes_a_new_entry(gm, rules):
     start_blank(gm, rules)
 
     @in_workshop(gm)
@@ -246,7 +248,8 @@ def test_every_list_of_every_rule_set_takes_a_new_entry(gm, rules):
             bench.tab(tabs.tabText(index))
             bench.push("New")
             assert bench.message == ""
-        assert gm.document.session.head == tabs.count()
+        closed = rules == "skirmish"  # Its powers are a fixed set.
+        assert gm.document.session.head == tabs.count() - closed
 
 
 # The user's library
@@ -304,3 +307,94 @@ def test_a_briefing_stays_with_its_side_when_another_is_clicked(air):
     QTest.mouseClick(people.tree.viewport(), LEFT, pos=other)
     assert air.state.sides == (replace(before[0], briefing="Hold <the> line."), *before[1:])
     assert people.current == before[1]
+
+
+# Skirmish cards
+
+
+@pytest.fixture
+def skirmish(gm, examples):
+    gm.open(examples / "skirmish-cover.toml")
+    return gm
+
+
+def ticks(editor):
+    boxes = editor.findChildren(QCheckBox)
+    return {box.text(): box.checkState() for box in boxes if box.isChecked()}
+
+
+def test_a_card_from_the_library_is_changed_and_placed(gm):
+    start_blank(gm, "skirmish")
+
+    @in_workshop(gm)
+    def _work(bench):
+        bench.pick(SHIPPED, "lantern-envoy")
+        assert bench.shelf(SHIPPED)["lantern-envoy"].text(1) == "Diplomat, Force Alter"
+        bench.push("Take into the map")
+        bench.set("defence", 19)
+        bench.push("Diplomat")
+        bench.push("Evade")
+        assert list(ticks(bench.editor("abilities"))) == ["Evade", "Force Alter"]
+
+    gm.take_from_library("lantern-envoy", "blue")
+    gm.click("C3")
+    [unit] = gm.state.units
+    assert value(gm, unit, "abilities") == ["force-alter", "evade"]
+    assert (value(gm, unit, "defence"), value(gm, unit, "health")) == (19, 30)
+
+
+def test_a_new_card_is_made_with_the_keys_and_kept(skirmish):
+    @in_workshop(skirmish)
+    def _work(bench):
+        bench.push("New")
+        bench.rename("sneak")
+        bench.workshop.page.form.type_over("abilities")
+        for key in ("Space", "Tab", "Space"):
+            QTest.keySequence(bench.workshop.focusWidget(), key)
+        bench.push("Keep in my library")
+
+    assert libraries.own().types["sneak"].values == {"abilities": ["stealth", "accurate-shot"]}
+
+
+def test_a_shipped_character_is_placed_and_given_an_ability_of_its_own(skirmish):
+    gm, before = skirmish, set(skirmish.state.units)
+    gm.take_from_library("tithe-wisp", "red")
+    gm.click("H8")
+    [unit] = set(gm.state.units) - before
+    editor = gm.show_panel(gm.docks.inspector).form.editors["abilities"]
+    gm.settle()
+    gm.push("Evade", editor)
+    assert value(gm, unit, "abilities") == ["invisible", "melee", "evade"]
+    assert gm.state.types["tithe-wisp"].values["abilities"] == ["invisible", "melee"]
+    gm.keys("Ctrl+Z")
+    assert list(ticks(editor)) == ["Invisible", "Melee"]
+
+
+def test_ticking_an_ability_for_several_leaves_each_its_others(skirmish):
+    gm = skirmish
+    gm.document.select(Selection.of("captain", "d4"))
+    editor = gm.show_panel(gm.docks.inspector).form.editors["abilities"]
+    gm.settle()
+    assert ticks(editor) == {"Double Attack": Qt.CheckState.PartiallyChecked}
+    gm.push("Stealth", editor)
+    assert value(gm, "captain", "abilities") == ["double-attack", "stealth"]
+    assert value(gm, "d4", "abilities") == ["stealth"]
+    gm.push("Double Attack", editor)
+    assert value(gm, "d4", "abilities") == ["stealth", "double-attack"]
+    gm.push("Double Attack", editor)
+    assert ticks(editor) == {"Stealth": Qt.CheckState.Checked}
+
+
+def test_a_powers_numbers_are_changed_and_reset_but_no_power_is_added(skirmish):
+    @in_workshop(skirmish)
+    def _work(bench):
+        bench.tab("Abilities' numbers")
+        bench.pick(MAP, "force-burst")
+        bench.set("damage", 30)
+        burst = power_of(skirmish.state, "force-burst")
+        assert (burst.damage, burst.range) == (30, 6)
+        assert not bench.workshop.page.add.isEnabled()
+        assert not bench.workshop.page.copy.isEnabled()
+        bench.push("Reset")
+
+    assert power_of(skirmish.state, "force-burst").damage == 10

@@ -18,7 +18,8 @@ from PySide6.QtWidgets import (
 
 from hexwright.document import Document
 from hexwright.widgets import basics, dialogs
-from hexwright.widgets.basics import Chooser, ColourButton, as_text, quietly
+from hexwright.widgets.basics import Chooser, ColourButton, as_text, no_mnemonic, quietly
+from hexwright.widgets.tiles import Tiles
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game.fields import Field, defaults
@@ -183,6 +184,32 @@ class TextEditor(Editor):
         text = "" if value is MIXED else ", ".join(value) if isinstance(value, list) else value
         if text != self._line.text():
             self._line.setText(text)
+
+
+class TicksEditor(Editor):
+    """A list of words from a known few."""
+
+    wide = True
+
+    def build(self) -> None:
+        self.box.addWidget(basics.label(_(self.field.label)))
+        tiles = Tiles(4)
+        self.box.addLayout(tiles)
+        self._ticks = {k: QCheckBox(no_mnemonic(_(name))) for k, name in self.field.choices.items()}
+        for word, tick in self._ticks.items():
+            tick.clicked.connect(lambda _on, word=word: self._switch(word))
+            tiles.addWidget(tick)
+        self.setFocusProxy(next(iter(self._ticks.values())))
+
+    def _switch(self, word: str) -> None:
+        if self._ticks[word].isChecked():
+            self.give_each(words if word in words else [*words, word] for words in self.values)
+        else:
+            self.give_each([each for each in words if each != word] for words in self.values)
+
+    def display(self, value: Any) -> None:
+        for word, tick in self._ticks.items():
+            _show_flag(tick, _common([word in words for words in self.values]))
 
 
 class ChoiceEditor(Editor):
@@ -406,6 +433,11 @@ _EDITORS: dict[str, type[Editor]] = {
 }
 
 
+def _editor(field: Field, document: Document) -> Editor:
+    ticked = field.shape == "words" and field.choices
+    return (TicksEditor if ticked else _EDITORS[field.shape])(field, document)
+
+
 class FieldForm(QWidget):
     """Edits the same fields of one thing or of several."""
 
@@ -415,7 +447,7 @@ class FieldForm(QWidget):
         super().__init__()
         self.rows = basics.form(self)
         self.rows.setContentsMargins(0, 0, 0, 0)
-        self.editors = {field.key: _EDITORS[field.shape](field, document) for field in fields}
+        self.editors = {field.key: _editor(field, document) for field in fields}
         for key, editor in self.editors.items():
             field = editor.field
             editor.edited.connect(lambda value, key=key: on_edit(key, value))

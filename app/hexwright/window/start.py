@@ -7,9 +7,9 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QIcon, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
-    QGridLayout,
     QHBoxLayout,
     QLayout,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -23,6 +23,7 @@ from hexwright.paint.sheet import Sheet
 from hexwright.recovery import Leftover
 from hexwright.widgets import basics
 from hexwright.widgets.basics import as_text, no_mnemonic
+from hexwright.widgets.tiles import Tiles
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game.state import PUBLIC
 from hexwright_engine.text import _
@@ -41,9 +42,8 @@ class StartPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._unpictured = hexwright_maps.scenarios()
         self._next_picture = QTimer(self, interval=15)
-        self._next_picture.timeout.connect(self._add_sample)
+        self._next_picture.timeout.connect(self._picture_sample)
 
         title = basics.label(_("Hexwright"), bold=True)
         font = title.font()
@@ -64,9 +64,9 @@ class StartPage(QWidget):
 
         content = QWidget(maximumWidth=1080)
         column = QVBoxLayout(content)
-        self._rescues, self._samples, self._recent = QVBoxLayout(), QGridLayout(), QVBoxLayout()
+        self._rescues, self._samples, self._recent = QVBoxLayout(), Tiles(6), QVBoxLayout()
         self._recent.setSpacing(0)
-        self._samples.setRowMinimumHeight(0, _PICTURE.height() + 50)
+        self._unpictured = [(p, self._sample_button(p)) for p in hexwright_maps.scenarios()]
         column.addSpacing(16)
         column.addWidget(title)
         column.addWidget(
@@ -101,22 +101,27 @@ class StartPage(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._next_picture.stop()
 
-    def _add_sample(self) -> None:
+    def _sample_button(self, path: Path) -> QToolButton:
+        button = QToolButton(autoRaise=True)
+        button.setObjectName(path.stem)
+        button.setIconSize(_PICTURE)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        button.setText("\n")  # Two lines are to come, and the page should not jump when they do.
+        button.clicked.connect(lambda: self.file_wanted.emit(path))
+        self._samples.addWidget(button)
+        return button
+
+    def _picture_sample(self) -> None:
         if not self._unpictured:
             self._next_picture.stop()
             return
-        path = self._unpictured.pop(0)
+        path, button = self._unpictured.pop(0)
         session = open_game(path)
         sheet = Sheet(session.view(PUBLIC), Gallery(session.assets))
         picture = renderer.thumbnail(sheet, 2 * _PICTURE.width(), 2 * _PICTURE.height())
-        button = QToolButton(autoRaise=True)
-        button.setIconSize(_PICTURE)
-        button.setObjectName(path.stem)
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setIcon(QIcon(QPixmap.fromImage(picture)))
         button.setText(no_mnemonic(f"{session.state.title}\n{_(session.rules.name)}"))
-        button.clicked.connect(lambda: self.file_wanted.emit(path))
-        self._samples.addWidget(button, 0, self._samples.count())
 
     def _list_recent(self) -> None:
         basics.empty(self._recent)

@@ -49,6 +49,10 @@ class Catalogue(ABC):
         """Every map has it, so removing it only undoes the map's changes."""
         return False
 
+    def can_grow(self, state: State) -> bool:
+        """The rules accept entries beyond their standard ones."""
+        return True
+
     def values(self, state: State, name: str) -> dict[str, Any]:
         return {**defaults(self.fields), **self.entries(state)[name]}
 
@@ -145,6 +149,14 @@ class Entries(Catalogue):
 
     def is_standard(self, name: str) -> bool:
         return name in self.table.standard
+
+    def can_grow(self, state: State) -> bool:
+        if not self.table.standard:
+            return True
+        name = self.free_name(state, "new")
+        grown = self.copy(state, next(iter(self.table.standard)), name).state
+        errors = registry.rule_sets()[state.rules].errors(grown)
+        return all(error.path != (self.table.key, name) for error in errors)
 
     def put(self, state: State, name: str, values: Values | None) -> Edit:
         if values is None and (user := next(self._users(state, name), None)):

@@ -62,6 +62,7 @@ class Page(QWidget):
         self.list.setItemsExpandable(False)
         self.list.currentItemChanged.connect(self._show_current)
         self.add = basics.button(_("New"), self._add, "add")
+        self.add.setEnabled(catalogue.can_grow(document.view))
         self.copy = basics.button(_("Copy"), self._copy, "paste")
         self.remove = basics.button(_("Remove"), self._remove, "remove")
         self.take = basics.button(_("Take into the map"), self._take, "edit")
@@ -134,6 +135,7 @@ class Page(QWidget):
         heading.setFont(0, font)
         for name in names:
             item = QTreeWidgetItem(heading, [name, self._gist(state, name)])
+            item.setToolTip(1, basics.as_text(item.text(1)))
             self._items[Place(shelf, name)] = item
 
     def _gist(self, state: State, name: str) -> str:
@@ -143,7 +145,8 @@ class Page(QWidget):
             if field.shape == "choice":
                 return _(field.choices[values[field.key]])
             if field.shape == "words":
-                return ", ".join(values[field.key])
+                words = values[field.key]
+                return ", ".join(_(field.choices[w]) if field.choices else w for w in words)
         return ""
 
     def _show_current(self) -> None:
@@ -155,7 +158,7 @@ class Page(QWidget):
             form.setVisible(place is not None)
         self.name.setEnabled(in_map and not standard)
         self.form.setEnabled(in_map)
-        self.copy.setEnabled(place is not None)
+        self.copy.setEnabled(place is not None and self.add.isEnabled())
         self.remove.setEnabled(in_map or shelf is Shelf.OWN)
         self.remove.setText(_("Reset") if standard else _("Remove"))
         self.take.setVisible(place is not None and not in_map)
