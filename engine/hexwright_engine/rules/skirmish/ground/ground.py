@@ -35,6 +35,8 @@ class Ground:
         self._walking = Walking(plan, diagonal)
         self._seen_from: dict[Cell, set[Cell]] = {}
         self._asked: Counter[Cell] = Counter()
+        self._since_sweep = 0
+        self._sees = lru_cache(_PAIRS_KEPT)(self._sees_new_pair)
         self._line = lru_cache(_PAIRS_KEPT)(self._sight.line)
         self._best_cover = lru_cache(_PAIRS_KEPT)(partial(best_cover, plan))
         tables = max(1, _SQUARES_KEPT // (grid.columns * grid.rows))
@@ -45,12 +47,18 @@ class Ground:
         for viewer, other in ((a, b), (b, a)):
             if viewer in self._seen_from:
                 return other in self._seen_from[viewer]
+        return self._sees(min(a, b), max(a, b))
+
+    def _sees_new_pair(self, a: Cell, b: Cell) -> bool:
         self._asked.update((a, b))
+        self._since_sweep += 1
         viewer, other = (a, b) if self._asked[a] >= self._asked[b] else (b, a)
-        if self._asked[viewer] > _PAIRS_PER_SWEEP:
+        # Sweeps are spaced out, or a whole squad would fall due in the same verdict.
+        if min(self._asked[viewer], self._since_sweep) > _PAIRS_PER_SWEEP:
+            self._since_sweep = 0
             self._seen_from[viewer] = self._sight.seen_from(viewer)
             return other in self._seen_from[viewer]
-        return self._line(min(a, b), max(a, b)) is not None
+        return self._line(a, b) is not None
 
     def line(self, a: Cell, b: Cell) -> tuple[Point, Point] | None:
         """A clear line from a point of a to a point of b, or None if they are hidden."""

@@ -18,6 +18,7 @@ class Walking:
         self._plan = plan
         self._diagonal = diagonal
         self._links = cache(self._find_links)
+        self._is_open = cache(self._can_step)
 
     def steps(self, cell: Cell) -> list[tuple[Cell, int]]:
         slow = self._plan.slow
@@ -60,7 +61,7 @@ class Walking:
             (near, self._diagonal if _is_diagonal(cell, near) else 1)
             for near in self._plan.grid.neighbours(cell)
             # Asked in one order, so that no rounding can make a step one-way.
-            if self._can_step(min(cell, near), max(cell, near))
+            if self._is_open(min(cell, near), max(cell, near))
         ]
 
     def _can_step(self, a: Cell, b: Cell) -> bool:
@@ -93,6 +94,12 @@ def _is_diagonal(a: Cell, b: Cell) -> bool:
 def _touches(wall: Segment, step: Segment) -> bool:
     """Whether a wall enters the thin box that reaches `TOUCH` beyond a step on every side."""
     (x0, y0), (x1, y1) = step
+    (wx0, wy0), (wx1, wy1) = wall
+    # Most walls run along a square's side, well clear of the step's bounding box.
+    gap_x = abs(wx0 + wx1 - x0 - x1) - abs(wx1 - wx0) - abs(x1 - x0)
+    gap_y = abs(wy0 + wy1 - y0 - y1) - abs(wy1 - wy0) - abs(y1 - y0)
+    if max(gap_x, gap_y) > 4 * TOUCH:
+        return False
     x, y = unit((x1 - x0, y1 - y0))
     beside = clipped(wall, step[0], [(-y, x), (y, -x), (-x, -y)], TOUCH)
     return bool(beside and clipped(beside, step[1], [(x, y)], TOUCH))

@@ -1,0 +1,106 @@
+"""How fast a skirmish says who may be shot, and from where, beside cover worked out slowly."""
+
+import random
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from bench_sight import walled_squares
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import Board
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.game.state import Side, State, Unit
+from hexwright_engine.rules.skirmish.ground import ground_of
+from hexwright_engine.rules.skirmish.play import MOVE
+from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.rules import SkirmishRules
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from engine import cover_oracle
+
+VERDICT_MS, VANTAGE_MS = 50, 1000
+BOARDS, SQUARES, ENEMIES = 5, 40, 20
+RULES = SkirmishRules()
+
+
+def skirmishes(seed):
+    """The same enemies on one new board, with the shooter on a different square each time."""
+    luck = random.Random(seed)
+    board = walled_squares(luck)
+    cells = luck.sample(list(board.grid.cells()), ENEMIES + SQUARES + 40)
+    board = replace(board, terrain=dict.fromkeys(cells[-40:], "low"))
+    units = {f"e{n}": Unit(f"e{n}", "character", cells[n], "red") for n in range(ENEMIES)}
+    state = State("skirmish", board=board, sides=(Side("blue"), Side("red")), units=units)
+    return [state.with_units(Unit("hero", "character", at, "blue")) for at in cells[ENEMIES:-40]]
+
+
+def verdict(state):
+    return RULES.attacks(state, state.units["hero"])
+
+
+def nearest(state):
+    """It is in sight from the most squares, so it makes the most work."""
+    at, distance = state.units["hero"].at, state.board.grid.distance
+    enemies = (unit for unit in state.units.values() if unit.side == "red")
+    return min(enemies, key=lambda unit: distance(at, unit.at))
+
+
+def vantage(state):
+    return RULES.vantage(state, "hero", nearest(state).id)
+
+
+def slow_verdict(state):
+    """The baselines find cover only, and leave out sight, distance and the rules."""
+    occupied, at = {unit.at for unit in state.units.values()}, state.units["hero"].at
+    for enemy in occupied - {at}:
+        cover_oracle.open_corners(state.board, at, enemy, occupied)
+
+
+def slow_vantage(state):
+    position = Position(state)
+    hero = position.characters["hero"]
+    for cell in (hero.at, *position.ways(hero, MOVE)):
+        cover_oracle.open_corners(
+            state.board, cell, nearest(state).at, position.occupied - {hero.at}
+        )
+
+
+def milliseconds(work, state):
+    """Timed once, since a second run would find the answers remembered."""
+    start = time.process_time()
+    work(state)
+    return (time.process_time() - start) * 1000
+
+
+def measure(name, work, slow, seeds, target):
+    """The target is for every call but the first on a board, which also prepares the board."""
+    boards = [skirmishes(seed) for seed in seeds]
+    times = [[milliseconds(work, state) for state in states] for states in boards]
+    cold, later = [each[0] for each in times], [ms for each in times for ms in each[1:]]
+    baseline = median(milliseconds(slow, states[0]) for states in boards)
+    met = max(later) < target
+    print(
+        f"{name}: median {median(later):.1f} ms, worst {max(later):.1f} ms;"
+        f" first on a board, median {median(cold):.0f} ms, worst {max(cold):.0f} ms;"
+        f" baseline median {baseline:.0f} ms; target {target} ms {'met' if met else 'MISSED'}"
+    )
+    return met
+
+
+def main() -> bool:
+    ground_of(Board(Grid("square", 2, 2)), 2)  # Its imports are no part of any board's cost.
+    print(
+        f"34 × 22 squares, 200 walls, 40 low objects; {SQUARES} squares on each of {BOARDS} boards"
+    )
+    first, second = range(BOARDS), range(BOARDS, 2 * BOARDS)
+    results = [
+        measure(f"a verdict on {ENEMIES} enemies", verdict, slow_verdict, first, VERDICT_MS),
+        measure("where to shoot one from", vantage, slow_vantage, second, VANTAGE_MS),
+    ]
+    return all(results)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
