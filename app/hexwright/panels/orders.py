@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from hexwright.panels.panel import Panel
-from hexwright.tools.aiming import order_of
+from hexwright.tools.aiming import order_of, with_weapon
 from hexwright.tools.picking import selected_unit
 from hexwright.widgets import basics, choices
 from hexwright.widgets.remarks import remarks_label
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game import referee, registry
-from hexwright_engine.game.preview import Attack, Remark
+from hexwright_engine.game.preview import Attack
 from hexwright_engine.game.state import GM, Unit
 from hexwright_engine.text import N_, _, ngettext
 
@@ -92,9 +92,7 @@ class OrdersPanel(Panel):
             for attack in (attack for attack in by_target[name] if attack.order):
                 self._add_attack(attack, enabled=its_turn)
             barred = [attack for attack in by_target[name] if not attack.order]
-            lines = (
-                Remark(f"{each.label}: {each.remark.text}", each.remark.rule) for each in barred
-            )
+            lines = (replace(with_weapon(each), tone="plain") for each in barred)
             self._add(remarks_label(self.document, lines))
         if (more := len(by_target) - _MOST_TARGETS) > 0:
             text = ngettext(
@@ -108,7 +106,8 @@ class OrdersPanel(Panel):
         count.setAccessibleName(_("How many"))
         text = _("Ordered: {weapon}") if attack.ordered else _("Attack with {weapon}")
         give = partial(self._attack, attack, count)
-        button = basics.button(text.format(weapon=attack.label), give)
+        label = text.format(weapon=attack.label) if attack.label else _("Attack")
+        button = basics.button(label, give)
         line = basics.row(button, *([count] if attack.most > 1 else []), None)
         line.setEnabled(enabled)
         self._add(line)

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from hexwright.canvas.overlay import TONES, Overlay
 from hexwright.canvas.view import MapView
 from hexwright_engine.game.orders import Order
@@ -13,6 +15,11 @@ from hexwright_engine.text import _, percent
 def order_of(attack: Attack, count: int) -> Order:
     assert attack.order is not None
     return attack.order.with_args(count=count if count > 1 else None)
+
+
+def with_weapon(attack: Attack) -> Remark:
+    remark = attack.remark
+    return replace(remark, text=f"{attack.label}: {remark.text}") if attack.label else remark
 
 
 class Aiming:
@@ -31,15 +38,14 @@ class Aiming:
 
     def remarks(self, target: str) -> list[Remark]:
         attacks = sorted(self._attacks.get(target, ()), key=lambda attack: not attack.order)
-        return [
-            Remark(f"{a.label}: {a.remark.text}", a.remark.rule, a.remark.tone) for a in attacks
-        ]
+        return [with_weapon(attack) for attack in attacks]
 
     def offer(self, target: str) -> bool:
         """False if it has nothing to attack that with."""
         offers = []
         for attack in self._legal(target):
-            text = _("Attack {target} with {weapon}").format(target=target, weapon=attack.label)
+            text = _("Attack {target} with {weapon}") if attack.label else _("Attack {target}")
+            text = text.format(target=target, weapon=attack.label)
             for count in range(1, attack.most + 1):
                 label = f"{text} × {count}" if attack.most > 1 else text
                 any_hit = percent(1 - (1 - attack.chance) ** count)

@@ -309,9 +309,10 @@ class MoveTool(Tool):
         cell = self._chosen or (pointer.cell if pointer and pointer.on_map else None)
         under = pointer and self._under(pointer)
         warnings = [self._barred] if self._barred else []
+        explains = self.document.session.rules.explains
         if under and self.verdicts.covers(under):
             self.verdicts.show_card(under, warnings)
-        elif reach and unit and cell and not (under and self.document.session.rules.explains):
+        elif reach and unit and cell and (cell in reach.spots or not (under and explains)):
             if ending := self._aim():
                 clearance = _FACING_GRIP if self._chosen else None
                 cards.show_move(
@@ -345,8 +346,8 @@ class MoveTool(Tool):
             else:
                 self._aiming.paint(overlay)
             return
-        explaining = self.verdicts.covers(under) or self.verdicts.vantage is not None
-        paint_spots(overlay, reach, faint=explaining or self._chosen is not None)
+        aside = self._chosen or self._barred or self.verdicts.vantage or self.verdicts.covers(under)
+        paint_spots(overlay, reach, faint=bool(aside))
         self.verdicts.paint_vantage(overlay)
         if not (ending := self._aim()):
             self.verdicts.paint(overlay, under)

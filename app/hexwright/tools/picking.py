@@ -26,8 +26,9 @@ def unit_at(sheet: Sheet, point: Point, *, movers_first: bool = False) -> str | 
         each for each in sheet.counters.touching(around((point,), 1)) if each.counter.at == cell
     ]
     nearest = min(near, key=lambda each: math.dist(each.at, point), default=None)
-    if nearest and nearest.counter.fixed and movers_first:
-        nearest = next((each for each in near if not each.counter.fixed), nearest)
+    movers = [each for each in near if not (each.counter.fixed or each.counter.look.destroyed)]
+    if movers and movers_first and nearest not in movers:
+        nearest = movers[0]
     return nearest.counter.unit if nearest and sheet.shows("units") else None
 
 

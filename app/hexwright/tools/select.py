@@ -66,7 +66,7 @@ class SelectTool(Tool):
         """Of the selected unit, if one is pointed at."""
         if self.pointer is None or self._drag or not self.document.session.rules.explains:
             return None
-        name = picking.unit_at(self.document.sheet, self.pointer.point)
+        name = picking.unit_at(self.document.sheet, self.pointer.point, movers_first=True)
         return name if self.verdicts.covers(name) else None
 
     def _show_card(self) -> None:

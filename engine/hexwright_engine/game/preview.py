@@ -130,6 +130,7 @@ class Attack(Struct, frozen=True):
     target: str
     weapon: str
     label: str
+    """The weapon's name; empty for an attack that needs none."""
     remark: Remark
     """The sum and its odds, or what forbids it."""
     order: Order | None = None

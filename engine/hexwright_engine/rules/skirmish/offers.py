@@ -101,7 +101,8 @@ def attacks(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
     if (who := position.characters.get(unit.id)) is None:
         return []
     for weapon in orders.weapons_of(who):
-        aim, label = Targeting(position, who.id, weapon), ability_name(weapon)
+        aim = Targeting(position, who.id, weapon)
+        label = "" if weapon == ATTACK else ability_name(weapon)
         barrier = _barrier(view, play if as_ordered else Play(), who, weapon)
         for target in aim.enemies:
             verdict = aim.verdict(target)
