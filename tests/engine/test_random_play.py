@@ -7,6 +7,7 @@ import pytest
 
 from engine.builders import bandit, flak, game, jet
 from engine.campaigns import campaign
+from engine.skirmishes import blue, green, red, skirmish, wall
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game import gm, referee, registry, report
@@ -14,6 +15,7 @@ from hexwright_engine.game.mending import try_mending
 from hexwright_engine.game.preview import Draft
 from hexwright_engine.game.state import GM
 from hexwright_engine.game.views import display_of
+from hexwright_engine.rules.skirmish.abilities import ABILITIES
 
 STEPS = 70
 SIZE = {"columns": 8, "rows": 8}
@@ -76,6 +78,28 @@ def campaign_game(rng):
         grid=SIZE,
         options={flag: rng.random() < 0.7 for flag in flags.split()}
         | {"battles": rng.choice(["table", "table", "roll"]), "ap": 9},
+        seed=rng.randrange(10**6),
+    )
+
+
+def skirmish_game(rng):
+    """Two or three sides in two rooms, with any abilities."""
+    cells = rng.sample([f"{column}{row}" for column in "BCDEFG" for row in range(2, 8)], 14)
+    sides = [blue, red] * 3 + [green] * rng.randint(0, 1)
+    units = [
+        side(f"X{n}", cells.pop(), " ".join(rng.sample(sorted(ABILITIES), 6)), hit_points=40)
+        for n, side in enumerate(sides)
+    ]
+    flags = "diplomats_protect_each_other sweep_hits_allies opportunity_attacks"
+    return skirmish(
+        *units,
+        solid=cells.pop(),
+        difficult=cells.pop(),
+        low=" ".join(cells),
+        walls=[wall((4, 0), (4, 3)), wall((4, 3), (4, 4), door=True)],
+        grid=SIZE,
+        options={flag: rng.random() < 0.6 for flag in flags.split()}
+        | {"diagonal": rng.randint(1, 2), "turn_limit": 8},
         seed=rng.randrange(10**6),
     )
 
@@ -150,11 +174,11 @@ def side_orders(rules, view, rng):
 
 
 def is_sound(session, given):
-    """A form cannot keep the GM from stacking a campaign's pieces, or naming a player twice."""
+    """A form cannot keep the GM from stacking pieces, or naming a player twice."""
     try:
         check_accepted(session, given, GM)
     except IllegalOrder as error:
-        if error.rule in ("C3", "C6") or given.verb == "gm-order":
+        if error.rule in ("C3", "C6", "S1") or given.verb == "gm-order":
             return False
         raise
     return True
@@ -223,8 +247,8 @@ def reopened(session, path):
     return opened
 
 
-BUILDERS = {"air": air_game, "campaign": campaign_game}
-SEEDS = {"air": 4, "campaign": 3}
+BUILDERS = {"air": air_game, "campaign": campaign_game, "skirmish": skirmish_game}
+SEEDS = {"air": 4, "campaign": 3, "skirmish": 3}
 GAMES = [(rules, n) for rules in registry.rule_sets() for n in range(SEEDS.get(rules, 1))]
 
 

@@ -204,6 +204,20 @@ _CAMPAIGN_SECRETS = {
 }
 
 
+# The first round never ends: the roll for the next is an open one, which the seed decides.
+_SKIRMISH_UNITS = (
+    *_PLAIN_UNITS,
+    *({"id": f"P{n}", "side": "blue", "at": f"A{n}"} for n in (3, 4)),
+    *({"id": f"M{n}", "side": "red", "at": f"M{n}"} for n in (5, 6)),
+)
+_SKIRMISH_STAGES = {
+    "start": [],
+    "orders": ["red initiative roll 3 17", "M2 move K5", "M2 attack P1 roll 2"],
+    "turn 2": ["done red"],
+    "reply": ["P1 move D4"],
+}
+
+
 class Script(NamedTuple):
     keys: dict = {}  # noqa: RUF012
     units: tuple = _PLAIN_UNITS
@@ -214,6 +228,7 @@ class Script(NamedTuple):
 _SCRIPTS = {
     "air": Script(_AIR_KEYS, _AIR_UNITS, _AIR_STAGES, _AIR_SECRETS),
     "campaign": Script(_CAMPAIGN_KEYS, _CAMPAIGN_UNITS, _CAMPAIGN_STAGES, _CAMPAIGN_SECRETS),
+    "skirmish": Script({}, _SKIRMISH_UNITS, _SKIRMISH_STAGES),
 }
 
 

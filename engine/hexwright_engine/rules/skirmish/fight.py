@@ -1,13 +1,9 @@
 """One order's work in progress, and the attacks, reactions and damage that it leads to."""
 
-import math
-from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
 
-from hexwright_engine.board.board import Wall
-from hexwright_engine.board.grid import Point
 from hexwright_engine.game.dice import Dice, Roll
 from hexwright_engine.game.events import Event, event
 from hexwright_engine.game.ruleset import Outcome
@@ -16,21 +12,11 @@ from hexwright_engine.rules.skirmish import powers
 from hexwright_engine.rules.skirmish.abilities import power_of
 from hexwright_engine.rules.skirmish.pieces import Character, standing
 from hexwright_engine.rules.skirmish.play import Play, Question, Strike, Walk
-from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.position import Position, gap
 from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, hits
 
 _BESIDE = 0.7
-"""From a square's centre to a door along its side is 0.5, and to one at its corner just over 0.7."""
-
-
-def _is_beside(door: Wall, point: Point) -> bool:
-    def distance(start: Point, end: Point) -> float:
-        dx, dy = end[0] - start[0], end[1] - start[1]
-        along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)
-        along = min(1.0, max(0.0, along))
-        return math.dist(point, (start[0] + along * dx, start[1] + along * dy))
-
-    return any(distance(*ends) < _BESIDE for ends in pairwise(door.points))
+"""From a square's centre to a door along its side is 0.5, and to its corner just over 0.7."""
 
 
 class Fight:
@@ -87,7 +73,7 @@ class Fight:
         play.opened = [key for key in play.opened if key in board.walls and board.walls[key].open]
         changed = {}
         for key, door in ((key, wall) for key, wall in board.walls.items() if wall.door):
-            held = any(_is_beside(door, keeper) for keeper in keepers)
+            held = any(gap(door, keeper) < _BESIDE for keeper in keepers)
             if held != door.open and (held or key in play.opened):
                 changed[key] = replace(door, open=held)
                 play.opened = [*play.opened, key] if held else [k for k in play.opened if k != key]
@@ -153,7 +139,9 @@ class Fight:
         else:
             del self.play.queue[0]
             evades = strike.ranged and "evade" in target.abilities
-            if self._is_hit(strike) and not (evades and self.saves(target.id, "evade")):
+            if self._is_hit(strike) and not (
+                evades and self.saves(target.id, "evade", strike.typed_evade)
+            ):
                 self.hurt(target.id, attacker.damage * (2 if strike.roll == 20 else 1))
 
     def _defence(self, strike: Strike) -> int:
@@ -221,3 +209,4 @@ class Fight:
             aim, drawer = Targeting(position, strike.unit, strike.weapon), position.characters[name]
             strike.target, strike.cover = name, aim.verdict(drawer).cover
             strike.ranged = not aim.is_adjacent(drawer)
+            strike.typed_evade = None  # That die was the first target's.

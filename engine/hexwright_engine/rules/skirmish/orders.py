@@ -31,7 +31,7 @@ from hexwright_engine.text import _
 
 _MODIFIER = "[modifier {modifier:number}]"
 FORMS = (
-    Form("move", "{unit} move {to:cell}"),
+    Form("move", "{unit} move {to:cell}", ROLL),
     Form("attack", "{unit} attack {target:unit}", "[with {weapon:word}]", ROLL, _MODIFIER),
     Form("use", "{unit} use {ability:word}", ROLL, _MODIFIER),
     Form("end", "{unit} end"),
@@ -57,7 +57,7 @@ def activation_of(play: Play, name: str) -> Activation:
 def steps_left(active: Activation) -> int:
     if not active.attacks:
         return DOUBLE_MOVE - active.moved
-    return 0 if active.moved or active.attacks > 1 else MOVE
+    return 0 if active.halted or active.attacks > 1 else MOVE - active.moved
 
 
 def steps_before_attack(active: Activation) -> int:
@@ -146,12 +146,15 @@ def move(fight: Fight, active: Activation, given: Order) -> None:
     if (way := position.ways(who, left).get(to)) is None:
         raise move_refusal(position, who, left, to)
     active.moved += way.cost
+    strikes: list[Strike] = []
     for cell in way.path[:-1]:
         for enemy in position.provoked_by(who, cell):
             if enemy.id not in active.provoked:
                 active.provoked.append(enemy.id)
-                fight.play.queue.append(Strike(enemy.id, who.id, "opportunity"))
-    fight.play.queue.append(Walk(who.id, list(way.path), way.cost))
+                typed = given.typed_roll(len(strikes))
+                strikes.append(Strike(enemy.id, who.id, "opportunity", typed=typed))
+    given.check_rolls(len(strikes))
+    fight.play.queue += [*strikes, Walk(who.id, list(way.path), way.cost)]
 
 
 def move_refusal(
@@ -214,8 +217,7 @@ def _strikes(
 ) -> list[Strike]:
     times = 1 if weapon == ATTACK else max(1, power_of(position.state, weapon).attacks)
     blows = [target for target in targets for _time in range(times)]
-    given.check_rolls(len(blows))
-    return [
+    strikes = [
         Strike(
             who.id,
             target.id,
@@ -226,12 +228,19 @@ def _strikes(
         )
         for index, target in enumerate(blows)
     ]
+    # The dice for Evade are typed after all those for the attacks.
+    evaded = [s for s in strikes if s.ranged and "evade" in position.characters[s.target].abilities]
+    given.check_rolls(len(strikes) + len(evaded))
+    for index, strike in enumerate(evaded, len(strikes)):
+        strike.typed_evade = given.typed_roll(index)
+    return strikes
 
 
 def _begin(
     fight: Fight, active: Activation, who: Character, weapon: str, strikes: list[Strike]
 ) -> None:
     active.attacks += 1
+    active.halted = active.moved > 0
     if weapon != ATTACK:
         active.powered = True
         fight.pay(who, weapon)

@@ -22,6 +22,8 @@ class Activation(_Stored):
     moved: int = 0
     attacks: int = 0
     powered: bool = False
+    halted: bool = False
+    """It has attacked after a move, and so cannot move again."""
     provoked: list[str] = []
     """The enemies that have had their attack of opportunity."""
 
@@ -36,6 +38,7 @@ class Strike(_Stored, tag="strike"):
     ranged: bool = False
     stage: Literal["aimed", "roll", "rolled", "lands"] = "roll"
     typed: int | None = None
+    typed_evade: int | None = None
     modifier: int = 0
     roll: int = 0
 

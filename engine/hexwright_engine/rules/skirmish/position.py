@@ -4,10 +4,13 @@ import copy
 import heapq
 import math
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hexwright_engine.board.board import Wall
+from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.skirmish.abilities import power_of
@@ -19,6 +22,18 @@ from hexwright_engine.rules.skirmish.pieces import Character, standing
 class Way(NamedTuple):
     cost: int
     path: tuple[Cell, ...]
+
+
+def gap(wall: Wall, point: Point) -> float:
+    """From a point to the nearest part of a wall, in squares."""
+
+    def distance(start: Point, end: Point) -> float:
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)
+        along = min(1.0, max(0.0, along))
+        return math.dist(point, (start[0] + along * dx, start[1] + along * dy))
+
+    return min((distance(*ends) for ends in pairwise(wall.points)), default=math.inf)
 
 
 class Position:
@@ -55,11 +70,27 @@ class Position:
             for each in self.characters.values()
         )
 
+    def shield(self, attacker: Character, target: Character) -> Character | None:
+        """S12: if the target is a diplomat, another enemy whom the attacker has in sight."""
+        if "diplomat" not in target.abilities:
+            return None
+        mutual = self.options.diplomats_protect_each_other
+        others = (
+            each
+            for each in self.enemies(attacker)
+            if each.id != target.id and (mutual or "diplomat" not in each.abilities)
+        )
+        return next((each for each in others if self.ground.sees(each.at, attacker.at)), None)
+
     def provoked_by(self, mover: Character, cell: Cell) -> list[Character]:
         """Who gets an attack of opportunity if it leaves this square."""
         if not self.options.opportunity_attacks:
             return []
-        return [each for each in self.enemies(mover) if self.ground.adjacent(each.at, cell)]
+        return [
+            each
+            for each in self.enemies(mover)
+            if self.ground.adjacent(each.at, cell) and not self.shield(each, mover)
+        ]
 
     def ways(self, mover: Character, most: int) -> dict[Cell, Way]:
         """The cheapest to each square where it can stop (S25); of those, the least exposed."""

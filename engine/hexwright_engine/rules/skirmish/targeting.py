@@ -67,23 +67,14 @@ class Targeting:
         return next((each for each in self.enemies if self.is_adjacent(each)), None)
 
     def _protection(self, target: Character) -> Verdict | None:
-        """What keeps it from being a target, and from being the nearest, whatever the others are."""
+        """What keeps it from being a target, and from being the nearest, wherever the rest are."""
         if "invisible" in target.abilities and not self.is_adjacent(target):
             return Verdict(False, "S11", "invisible")
-        if "diplomat" in target.abilities and (shield := self._shield(target)):
+        if shield := self.position.shield(self.attacker, target):
             return Verdict(False, "S12", "diplomat", other=shield)
         if self.position.has_super_stealth(target) and self._has_cover(target):
             return Verdict(False, "S10", "super-stealth", True)
         return None
-
-    def _shield(self, diplomat: Character) -> Character | None:
-        mutual = self.position.options.diplomats_protect_each_other
-        others = (
-            e
-            for e in self.enemies
-            if e is not diplomat and (mutual or "diplomat" not in e.abilities)
-        )
-        return next((each for each in others if self.sees(each)), None)
 
     def _is_stealthy(self, target: Character) -> bool:
         """S8."""

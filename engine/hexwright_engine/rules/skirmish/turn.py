@@ -45,6 +45,8 @@ def apply(fight: Fight, given: Order, present: frozenset[str]) -> None:
         if asked.side in present:
             break
         _take(fight, order("pass", side=asked.side))
+        if fight.play.winners is not None:
+            return  # Refusing the order as too late would take the last blow back with it.
     _take(fight, given)
     people = any(
         side.control == "human"
@@ -92,6 +94,8 @@ def _answer(fight: Fight, given: Order) -> None:
     if question is None or not (name in question.units if name else given["side"] == question.side):
         raise IllegalOrder(_("The game has not asked for that."), rule="S13")
     given.check_rolls(1)
+    if name and question.ability == "force-alter":
+        orders.check_power(fight.state, orders.character(fight.state, name), question.ability)
     fight.events.append(event("resolved"))
     fight.react(name, given.typed_roll(0))
 
@@ -105,10 +109,14 @@ def _act(fight: Fight, given: Order) -> None:
         _begin_round(fight, side)
     elif side != fight.play.side and is_turn_spent(fight.state, fight.play):
         _end_turn(fight)
+        if fight.play.winners is not None:
+            return
     orders.check_turn(fight.state, fight.play, name)
     if fight.play.active and fight.play.active.unit != name:
         _end_activation(fight)
-        orders.character(fight.state, name)
+        judge(fight)
+        if fight.play.winners is not None:
+            return
     if fight.play.active is None:
         fight.play.active = Activation(name)
         fight.play.used += 1

@@ -14,7 +14,12 @@ from hexwright_engine.rules.skirmish.abilities import POWERS
 from hexwright_engine.rules.skirmish.fight import Fight
 from hexwright_engine.rules.skirmish.pieces import KIND, standing
 from hexwright_engine.rules.skirmish.play import Play, Strike
+from hexwright_engine.rules.skirmish.position import gap
+from hexwright_engine.rules.skirmish.turn import judge, sides_standing
 from hexwright_engine.text import _
+
+_ON_A_WALL = 2e-6
+"""Sight's `TOUCH`, which cannot be imported without numpy. No step leads out of such a square."""
 
 
 def errors(state: State) -> Iterator[InvalidValue]:
@@ -28,6 +33,8 @@ def errors(state: State) -> Iterator[InvalidValue]:
                 name,
             )
     taken: dict[Cell, str] = {}
+    # A door is no trap: whoever stands in it opens it.
+    walls = [wall for wall in state.board.walls.values() if not wall.door]
     for each in standing(state).values():
         facts, path = (
             {"unit": each.id, "cell": state.board.grid.name(each.at)},
@@ -38,6 +45,10 @@ def errors(state: State) -> Iterator[InvalidValue]:
             yield InvalidValue(
                 _("{unit} stands in {cell}, which is solid.").format(**facts), *path, rule="S1"
             )
+        centre = state.board.grid.centre(each.at)
+        if any(gap(wall, centre) <= _ON_A_WALL for wall in walls):
+            message = _("{unit} stands in {cell}, and a wall runs through the middle of it.")
+            yield InvalidValue(message.format(**facts), *path, rule="S1")
         if (other := taken.setdefault(each.at, each.id)) != each.id:
             message = _("{other} and {unit} are both in {cell}, and a character fills its square.")
             yield InvalidValue(message.format(other=other, **facts), *path, rule="S1")
@@ -79,5 +90,8 @@ def mend(before: State, after: State) -> Outcome:
             play.question, play.queue = None, []
     if play.sequence:
         play.sequence += [side.id for side in after.sides if side.id not in play.sequence]
+    if play.winners and len(sides_standing(after)) > 1:
+        play.winners = None
     fight.tend_doors()
+    judge(fight)
     return fight.outcome()
