@@ -1,0 +1,224 @@
+"""The dialog that goes through a game's past, and saves it as pictures and animations."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPixmap, QResizeEvent
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QSizePolicy, QSlider, QVBoxLayout
+
+from hexwright import home
+from hexwright.canvas.view import MapView
+from hexwright.hotseat.seats import viewer_choices
+from hexwright.panels.history import Lines
+from hexwright.publish import animation, picture, plan
+from hexwright.publish.plan import Plan
+from hexwright.widgets import basics, dialogs
+from hexwright.widgets.basics import Chooser
+from hexwright.window.export import remembered_width
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.game import timeline
+from hexwright_engine.game.state import GM, PUBLIC
+from hexwright_engine.game.timeline import Stop
+from hexwright_engine.text import _
+
+_SIZE = QSize(1180, 720)
+_SIDE = 320
+_PACE_MS = 1100
+
+
+class ReplayDialog(QDialog):
+    def __init__(self, canvas: MapView) -> None:
+        super().__init__(canvas.window())
+        self.setWindowTitle(_("Replay the game"))
+        self._document = document = canvas.document
+        self.outcome = ""
+        """What was done, for the status bar."""
+        self._stops: list[Stop] = []
+        self._clock = QTimer(self, interval=_PACE_MS)
+        self._clock.timeout.connect(self._advance)
+        # However fast the slider is dragged, only where it is now gets drawn.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._draw)
+        self.finished.connect(lambda: self._clock.stop())
+
+        self.viewer = Chooser(viewer_choices(document.view) if document.viewer == GM else ())
+        self.viewer.show_key(PUBLIC)
+        self.viewer.chosen.connect(lambda: self._load())
+        self.map = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
+        self.map.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.map.setMinimumSize(320, 240)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setPageStep(5)
+        self.slider.setAccessibleName(_("Timeline"))
+        self.slider.valueChanged.connect(lambda: self._show())
+        self.play = basics.button(_("Play"), lambda: self._run(not self._clock.isActive()))
+        self.play.setDefault(True)
+        self.slider.actionTriggered.connect(lambda: self._run(False))
+        self.place = basics.label(bold=True)
+        self.words = Lines()
+        self.words.setAccessibleName(_("What happened"))
+        self.words.rule_clicked.connect(document.rule_wanted)
+        self.span = Chooser([("turn", _("This turn")), ("game", _("The whole game"))])
+        self.animation_width = basics.spin(plan.NARROWEST, plan.WIDTH, animation.WIDTH)
+        self.animation_width.setSingleStep(100)
+        self.facts = basics.label(wrap=True, quiet=True)
+        self._lay_out()
+        self.resize(_SIZE.boundedTo(self.screen().availableSize()))
+        self._load()
+        self.slider.setFocus()
+
+    def _lay_out(self) -> None:
+        controls = basics.row(
+            self.play,
+            basics.button(_("Previous turn"), lambda: self._jump(-1)),
+            basics.button(_("Next turn"), lambda: self._jump(1)),
+            self.slider,
+        )
+        main = QVBoxLayout()
+        main.addWidget(self.map, 1)
+        main.addWidget(controls)
+        side, seen_by, film = QVBoxLayout(), basics.form(), basics.form()
+        if self._document.viewer == GM:
+            seen_by.addRow(_("As seen by"), self.viewer)
+        film.addRow(_("Animate"), self.span)
+        film.addRow(_("Width, px"), self.animation_width)
+        self.words.setMinimumWidth(_SIDE)
+        side.addLayout(seen_by)
+        side.addWidget(self.place)
+        side.addWidget(self.words, 1)
+        side.addWidget(basics.button(_("Save this picture…"), self._save_picture))
+        side.addSpacing(8)
+        side.addLayout(film)
+        side.addWidget(basics.button(_("Save the animation…"), self._save_animation))
+        side.addWidget(self.facts)
+        side.addWidget(basics.row(None, basics.button(_("Close"), self.reject)))
+        whole = QHBoxLayout(self)
+        whole.addLayout(main, 1)
+        whole.addLayout(side)
+
+    @property
+    def stop(self) -> Stop:
+        return self._stops[self.slider.value()]
+
+    def _load(self) -> None:
+        session, viewer = self._document.session, self.viewer.key or self._document.viewer
+        turn = self.stop.turn if self.slider.value() else 0
+        found = dialogs.work(
+            self,
+            _("Going through the game…"),
+            lambda progress: timeline.stops(session, viewer, progress),
+        )
+        # If that was cancelled, there is still the present to show.
+        self._stops = found or [Stop(session.view(viewer), "", [], [])]
+        with basics.quietly(self.slider):
+            self.slider.setRange(0, len(self._stops) - 1)
+            self.slider.setValue(max(0, sum(stop.turn <= turn for stop in self._stops) - 1))
+        self.play.setEnabled(len(self._stops) > 1)
+        self.facts.setText(_("This shows every secret.") if viewer == GM else "")
+        self._show()
+
+    # Moving through it
+
+    def _run(self, playing: bool) -> None:
+        self.play.setText(_("Pause") if playing else _("Play"))
+        if not playing:
+            self._clock.stop()
+            return
+        self._clock.start()
+        if self.slider.value() == self.slider.maximum():
+            self.slider.setValue(0)
+        else:
+            self._advance()
+
+    def _advance(self) -> None:
+        self.slider.setValue(self.slider.value() + 1)
+        if self.slider.value() == self.slider.maximum():
+            self._run(False)
+
+    def _jump(self, way: int) -> None:
+        """To the nearest end of a turn."""
+        ends = [0, *{stop.turn: index for index, stop in enumerate(self._stops)}.values()]
+        now = self.slider.value()
+        ahead = [end for end in ends if (end - now) * way > 0]
+        self._run(False)
+        self.slider.setValue(min(ahead, key=lambda end: abs(end - now), default=now))
+        self.slider.setFocus()
+
+    def _show(self) -> None:
+        stop = self.stop
+        place = _("Turn {turn}, moment {number} of {count}")
+        self.place.setText(
+            place.format(turn=stop.turn, number=self.slider.value() + 1, count=len(self._stops))
+        )
+        self.words.clear()
+        self.words.addItems(
+            list(filter(None, [stop.title, *stop.lines])) or [_("The map changes.")]
+        )
+        if stop.title:
+            font = self.words.font()
+            font.setBold(True)
+            self.words.item(0).setFont(font)
+        self._soon.start()
+
+    def _draw(self) -> None:
+        document, view, dot = self._document, self.stop.view, self.devicePixelRatioF()
+        room = self.map.size() * dot
+        try:
+            # No legend: its height would make the map jump from one moment to the next.
+            wanted = Plan(room.width(), title=False, legend=False, hidden=document.hidden)
+            page = picture.page_of(view, document.gallery, wanted)
+            spare = min(0, room.height() - page.height) * page.map.width() / page.map.height()
+            width = max(plan.NARROWEST, int(room.width() + spare))
+            wanted = Plan(width, title=False, legend=False, hidden=document.hidden)
+            image = picture.draw(view, document.gallery, wanted)
+        except HexwrightError as error:
+            self.map.setText(str(error))
+            return
+        if image.height() > room.height():
+            image = image.scaledToHeight(room.height(), Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(dot)
+        self.map.setPixmap(QPixmap.fromImage(image))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._soon.start()
+
+    # Saving
+
+    def _ask(self, title: str, kinds: dict[str, str], *, whole: bool = False) -> Path | None:
+        self._run(False)
+        own = self._document.path
+        stem = own.stem if own else dialogs.file_stem(self._document.name)
+        if not whole:
+            stem = _("{name} turn {turn}").format(name=stem, turn=self.stop.turn)
+        start = (own.parent if own else home.last_folder()) / f"{stem}{next(iter(kinds))}"
+        return dialogs.ask_save(self, title, start, kinds)
+
+    def _write(self, text: str, path: Path, job: Callable[[dialogs.Progress], object]) -> None:
+        if dialogs.work(self, text, job) is not None:
+            self.outcome = _("Wrote {file}.").format(file=path)
+            self.facts.setText(_("Wrote {file}.").format(file=path.name))
+
+    def _save_picture(self) -> None:
+        if path := self._ask(_("Save the picture"), picture.FORMATS):
+            view, gallery = self.stop.view, self._document.gallery
+            wanted = Plan(remembered_width(), hidden=self._document.hidden)
+
+            def job(progress: dialogs.Progress) -> Path:
+                picture.save(picture.draw(view, gallery, wanted, progress), path, progress)
+                return path
+
+            self._write(_("Drawing the picture…"), path, job)
+
+    def _save_animation(self) -> None:
+        document, stops, whole = self._document, self._stops, self.span.key == "game"
+        if path := self._ask(_("Save the animation"), animation.FORMATS, whole=whole):
+            if not whole:
+                stops = timeline.of_turn(document.session, stops, self.stop.turn)
+            wanted = Plan(self.animation_width.value(), hidden=document.hidden)
+            self._write(
+                _("Drawing the animation…"),
+                path,
+                lambda progress: animation.save(stops, document.gallery, wanted, path, progress),
+            )

@@ -1,0 +1,103 @@
+"""A game's past as one viewer knew it at the time. Reading it never changes the game."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game import records, registry, report
+from hexwright_engine.game.display import Motion
+from hexwright_engine.game.session import Session, Step
+from hexwright_engine.game.state import State
+from hexwright_engine.game.views import display_of, view_of
+from hexwright_engine.text import _
+
+
+class Stop(NamedTuple):
+    """A moment at which the viewer saw or heard something new."""
+
+    view: State
+    """Just afterwards. The step that ends a turn still bears that turn's number."""
+    title: str
+    lines: list[str]
+    motions: list[Motion]
+
+    @property
+    def turn(self) -> int:
+        return self.view.turn
+
+
+def _play(session: Session) -> Iterator[tuple[State, Step | None]]:
+    """The start of play, then each step that stands, with the state after it."""
+    state = session.state_at(0)
+    steps = [session.steps[place] for place in session.standing()]
+    # How the scenario was built is the GM's business, and no part of the game.
+    built = 0
+    while not state.started and built < len(steps) and steps[built].order is None:
+        state = records.apply(state, [steps[built].change])
+        built += 1
+    steps = steps[built:]
+    if steps and not state.started:
+        # The opening is stored with the first order. Left there, it would mark a hidden one.
+        opening = registry.rule_sets()[state.rules].begin(replace(state, started=True))
+        told = tuple(opening.events)
+        if steps[0].events[: len(told)] != told:
+            told = ()
+        yield opening.state, replace(steps[0], events=told, reason="")
+        steps[0] = replace(steps[0], events=steps[0].events[len(told) :])
+    else:
+        yield state, None
+    for step in steps:
+        state = records.apply(state, [step.change])
+        yield state, step
+
+
+def _drawn(view: State) -> tuple[object, ...]:
+    return view.turn, view.title, view.board, view.owners, display_of(view)
+
+
+def stops(
+    session: Session, viewer: str, progress: Callable[[float], None] | None = None
+) -> list[Stop]:
+    """Never empty. A step that the viewer neither saw nor heard of leaves no trace in it."""
+    moments = _play(session)
+    state, opening = next(moments)
+    view = view_of(state, viewer)
+    lines = report.report([opening] if opening else [], view)
+    found, shown = [Stop(view, _("The start"), lines, [])], _drawn(view)
+    for count, (state, step) in enumerate(moments):
+        assert step
+        view = view_of(state, viewer)
+        entry, motions, drawn = report.entry(step, view), report.motions([step], view), _drawn(view)
+        if entry.title or entry.lines or motions or drawn != shown:
+            found.append(Stop(replace(view, turn=step.turn), *entry, motions))
+        shown = drawn
+        if progress:
+            progress(count / session.head)
+    return found
+
+
+def _check_turn(turn: int, first: int, last: int) -> None:
+    if not first <= turn <= last:
+        message = _("There is no turn {turn}. This game has turns {first} to {last}.")
+        raise InvalidValue(message.format(turn=turn, first=first, last=last))
+
+
+def turn_end(session: Session, viewer: str, turn: int) -> State:
+    """The view as that turn ended; or as it stands, if the turn is still being played."""
+    _check_turn(turn, session.state_at(0).turn, session.state.turn)
+    later = (place for place in session.standing() if session.steps[place].turn > turn)
+    state = session.state_at(next(later, session.head))
+    return replace(view_of(state, viewer), turn=turn)
+
+
+def of_turn(session: Session, whole: list[Stop], turn: int) -> list[Stop]:
+    """One turn's stops, after one that shows how things stood as it began."""
+    _check_turn(turn, whole[0].turn, session.state.turn)
+    earlier = [stop for stop in whole if stop.turn < turn]
+    own = [stop for stop in whole if stop.turn == turn]
+    if not earlier:
+        return own
+    title = _("Turn {turn} begins.").format(turn=turn)
+    return [Stop(replace(earlier[-1].view, turn=turn), title, [], []), *own]
