@@ -59,6 +59,12 @@ class Page:
         self.foot = self.map.top() + height + self.edge
         self.height = self.foot + (math.ceil(self.legend.height + size / 2) if self.legend else 0)
 
+    @property
+    def label_size(self) -> float:
+        """On screen one can zoom in to read a label; in a picture it has to be legible as it is."""
+        cell = self.frame.cell
+        return max(renderer.label_size(cell) or 0, _SMALLEST_LABEL / cell)
+
     def check_size(self) -> None:
         width, height = self.plan.width, self.height
         fits = min(LONGEST_SIDE / max(width, height), math.sqrt(MOST_PIXELS / (width * height)))
@@ -100,9 +106,7 @@ def draw(
 
 
 def _draw_map(painter: QPainter, page: Page, progress: Callable[[float], None] | None) -> None:
-    cell, area = page.frame.cell, page.map
-    # On screen one can zoom in to read a label; in a picture it has to be legible as it is.
-    labels = max(renderer.label_size(cell) or 0, _SMALLEST_LABEL / cell)
+    area, labels = page.map, page.label_size
     for top in range(area.top(), area.bottom() + 1, _BAND):
         band = QRect(area.left(), top, area.width(), _BAND) & area
         painter.setClipRect(band)

@@ -1,0 +1,266 @@
+"""The dialog that publishes a turn, with a preview of exactly what each reader gets."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QVBoxLayout,
+)
+
+from hexwright import home
+from hexwright.canvas.view import MapView
+from hexwright.hotseat.seats import viewer_choices
+from hexwright.publish import limits, picture, plan, turn
+from hexwright.publish.budget import Fitted
+from hexwright.publish.markup import MARKUPS
+from hexwright.widgets import basics, dialogs
+from hexwright.widgets.basics import Chooser
+from hexwright.window.export import remembered_width
+from hexwright_engine.errors import HexwrightError, InvalidValue
+from hexwright_engine.game.state import GM
+from hexwright_engine.text import _, ngettext
+
+_PREVIEW = QSize(720, 400)
+_REPORT_HEIGHT = 200
+_REST = QSize(380, _REPORT_HEIGHT + 130)
+"""The room that the rest of the dialog needs."""
+
+
+class PublishDialog(QDialog):
+    def __init__(self, canvas: MapView) -> None:
+        super().__init__(canvas.window())
+        self.setWindowTitle(_("Publish the turn"))
+        self._document = document = canvas.document
+        self.outcome = ""
+        """What was done, for the status bar."""
+        self._pictures: dict[tuple[str, turn.Framing], Fitted | str] = {}
+        """Or why there is none."""
+        self._messages: list[str] = []
+        self._shown: Fitted | None = None
+        self._readers = turn.readers(document.view)
+        self._names = dict(viewer_choices(document.view))
+        self._stem = document.path.stem if document.path else dialogs.file_stem(document.name)
+
+        self.reader = Chooser((key, self._names[key]) for key in self._readers)
+        self.markup = Chooser((key, _(each.name)) for key, each in MARKUPS.items())
+        self.site = Chooser(
+            [
+                ("phpbb", _("phpBB: 256 KiB")),
+                ("discord", _("Discord: 10 MiB")),
+                ("own", _("Another limit")),
+            ]
+        )
+        self.limit = basics.spin(1, 100 * 1024, 1024)
+        self.picture_width = basics.spin(plan.NARROWEST, plan.LONGEST_SIDE, remembered_width())
+        self.picture_width.setSingleStep(100)
+        self.crop = basics.tick(_("Crop to the action"), False)
+        self.since = basics.spin(0, document.view.turn)
+        self.since.setSpecialValueText(_("The latest"))
+        self.story = QPlainTextEdit(tabChangesFocus=True)
+        self.story.setPlaceholderText(_("Your story. Every reader gets it, as you type it."))
+        near = document.path.parent if document.path else home.last_folder()
+        self.folder = QLineEdit(str(near / _("{name} turns").format(name=self._stem)))
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
+        self.preview.setTextFormat(Qt.TextFormat.PlainText)
+        self.preview.setMinimumSize(_PREVIEW.boundedTo(self.screen().availableSize() - _REST))
+        self.facts = basics.label(wrap=True)
+        self.report = QPlainTextEdit(readOnly=True)
+        self.report.setMinimumHeight(_REPORT_HEIGHT)
+        self.part = Chooser()
+        self.copy_picture = basics.button(_("Copy the picture"), lambda: self._copy(text=False))
+        self.copy_report = basics.button(_("Copy the report"), lambda: self._copy(image=False))
+        self.publish = basics.button(_("Publish"), self._publish)
+        self._lay_out()
+        self._recall()
+
+        self._soon = QTimer(self, singleShot=True, interval=120)
+        self._soon.timeout.connect(self.show_preview)
+        changes = [self.reader.chosen, self.site.chosen, self.crop.clicked]
+        for signal in (*changes, self.limit.valueChanged, self.picture_width.valueChanged):
+            signal.connect(lambda: self._soon.start())
+        wordings = [self.reader.chosen, self.markup.chosen, self.since.valueChanged]
+        for signal in (*wordings, self.story.textChanged):
+            signal.connect(lambda: self._show_report())
+        self.part.chosen.connect(lambda: self._show_part())
+        self.finished.connect(lambda: self._soon.stop())
+        self._show_report()
+        self.show_preview()
+
+    def _lay_out(self) -> None:
+        self._form = form = basics.form()
+        form.addRow(_("Preview and copy for"), self.reader)
+        form.addRow(_("Report from turn"), self.since)
+        form.addRow(_("Markup"), self.markup)
+        form.addRow(_("Picture for"), self.site)
+        form.addRow(_("At most, KiB"), self.limit)
+        form.addRow(_("Widest, px"), self.picture_width)
+        form.addRow(self.crop)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, self)
+        buttons.addButton(self.publish, QDialogButtonBox.ButtonRole.ActionRole)
+        # Enter only ends the typing of a number: it must neither publish nor lose the story.
+        buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
+        self.publish.setShortcut("Ctrl+Return")
+        buttons.rejected.connect(self.reject)
+        side = QVBoxLayout()
+        side.addLayout(form)
+        side.addWidget(self.story, 1)
+        side.addWidget(basics.label(_("Write every reader's files into")))
+        side.addWidget(basics.row(self.folder, basics.button(_("Choose…"), self._choose_folder)))
+        side.addWidget(buttons)
+        shown = QVBoxLayout()
+        shown.addWidget(self.preview)
+        shown.addWidget(self.facts)
+        shown.addWidget(self.report, 1)
+        shown.addWidget(basics.row(self.part, None, self.copy_picture, self.copy_report))
+        whole = QHBoxLayout(self)
+        whole.addLayout(shown, 1)
+        whole.addLayout(side)
+
+    def _recall(self) -> None:
+        settings = home.settings()
+        for key, box in (("publish-markup", self.markup), ("publish-site", self.site)):
+            if box.findData(stored := str(settings.value(key, ""))) >= 0:
+                box.show_key(stored)
+        for key, spin in (("publish-limit", self.limit), ("publish-width", self.picture_width)):
+            if (stored := str(settings.value(key, ""))).isdecimal():
+                spin.setValue(min(int(stored), spin.maximum()))
+
+    def _remember(self) -> None:
+        settings = home.settings()
+        settings.setValue("publish-markup", self.markup.key)
+        settings.setValue("publish-site", self.site.key)
+        settings.setValue("publish-limit", self.limit.value())
+        settings.setValue("publish-width", self.picture_width.value())
+
+    def _choose_folder(self) -> None:
+        start = str(Path(self.folder.text()).parent)
+        if name := QFileDialog.getExistingDirectory(self, _("Choose a folder"), start):
+            self.folder.setText(name)
+
+    def _framing(self) -> turn.Framing:
+        budget = limits.PRESETS.get(self.site.key) or limits.Budget(self.limit.value() * limits.KIB)
+        return turn.Framing(budget, self.picture_width.value(), self.crop.isChecked())
+
+    def _wording(self) -> turn.Wording:
+        return turn.Wording(self.markup.key, self.story.toPlainText(), self.since.value() or None)
+
+    def _draw(self, readers: list[str]) -> dict[str, Fitted | str] | None:
+        """Each is drawn once, so that what is written is what was shown. None if cancelled."""
+        framing, session, gallery = self._framing(), self._document.session, self._document.gallery
+        views = {reader: session.view(reader) for reader in readers}
+
+        def job(progress: dialogs.Progress) -> dict[str, Fitted | str]:
+            for reader, view in views.items():
+                if (reader, framing) not in self._pictures:
+                    try:
+                        made: Fitted | str = turn.picture_for(view, gallery, framing, progress)
+                    except HexwrightError as error:
+                        made = str(error)
+                    self._pictures[reader, framing] = made
+            return {reader: self._pictures[reader, framing] for reader in readers}
+
+        return dialogs.work(self, _("Drawing the picture…"), job)
+
+    def show_preview(self) -> None:
+        self._soon.stop()
+        self._form.setRowVisible(self.limit, self.site.key == "own")
+        reader = self.reader.key
+        made = (self._draw([reader]) or {}).get(reader, "")
+        self._shown = None if isinstance(made, str) else made
+        self.copy_picture.setEnabled(self._shown is not None)
+        if isinstance(made, str):
+            self.preview.setText(made)
+            self.facts.clear()
+            return
+        dot = self.devicePixelRatioF()
+        small = QImage.fromData(made.data).scaled(
+            self.preview.minimumSize() * dot,
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        small.setDevicePixelRatio(dot)
+        self.preview.setPixmap(QPixmap.fromImage(small))
+        facts = [
+            _("{format}, {width} × {height} pixels, {size}.").format(
+                format=picture.FORMATS[made.suffix],
+                width=made.width,
+                height=made.height,
+                size=limits.written_size(len(made.data)),
+            )
+        ]
+        if made.unlabelled:
+            message = ngettext(
+                "{count} label has no room: crop the picture, or widen it.",
+                "{count} labels have no room: crop the picture, or widen it.",
+                made.unlabelled,
+            )
+            facts.append(message.format(count=made.unlabelled))
+        if reader == GM:
+            facts.append(_("This shows every secret."))
+        self.facts.setText(" ".join(facts))
+
+    def _show_report(self) -> None:
+        self._messages = turn.report_for(self._document.session, self.reader.key, self._wording())
+        count, name = len(self._messages), _("Message {number} of {count}")
+        self.part.offer((str(n), name.format(number=n + 1, count=count)) for n in range(count))
+        self.part.setMinimumContentsLength(len(self.part.itemText(count - 1)))
+        self.part.setVisible(count > 1)
+        self._show_part()
+
+    def _show_part(self) -> None:
+        self.report.setPlainText(self._messages[self.part.currentIndex()])
+
+    def _copy(self, *, image: bool = True, text: bool = True) -> None:
+        data = QMimeData()
+        if image:
+            self.show_preview()  # It may still be of the reader who was chosen before.
+        if image and self._shown:
+            data.setImageData(QImage.fromData(self._shown.data))
+        if text:
+            data.setText(self._messages[self.part.currentIndex()])
+            self.part.setCurrentIndex(min(self.part.currentIndex() + 1, self.part.count() - 1))
+        QGuiApplication.clipboard().setMimeData(data)
+
+    def _editions(self, pictures: dict[str, Fitted | str]) -> dict[str, turn.Edition]:
+        editions = {}
+        for reader, made in pictures.items():
+            if isinstance(made, str):
+                message = _("Nothing was written. {reader}: {cause}")
+                raise InvalidValue(message.format(reader=self._names[reader], cause=made))
+            editions[reader] = turn.edition(self._document.session, reader, made, self._wording())
+        return editions
+
+    def _publish(self) -> None:
+        for spin in (self.limit, self.picture_width, self.since):
+            spin.interpretText()  # The shortcut leaves the focus in a half-typed number.
+        self._soon.stop()
+        if not self.folder.text().strip():
+            dialogs.complain(self, InvalidValue(_("Choose a folder for the files.")))
+            return
+        if (pictures := self._draw(self._readers)) is None:
+            return
+        folder = Path(self.folder.text().strip())
+        stem = _("{name} turn {turn}").format(name=self._stem, turn=self._document.view.turn)
+        try:
+            turn.write(self._editions(pictures), folder, stem)
+        except HexwrightError as error:
+            dialogs.complain(self, error)
+            self.show_preview()
+            return
+        self._remember()
+        self.part.setCurrentIndex(0)
+        self._copy()
+        message = _("Wrote the turn into {folder}. On the clipboard: {reader}.")
+        self.outcome = message.format(folder=folder, reader=self.reader.currentText())
+        if len(self._messages) == 1:
+            self.accept()
+        else:  # The other messages are still to be copied.
+            self.facts.setText(_("Published. Paste the first message, then copy the next here."))

@@ -1,0 +1,77 @@
+"""Publishing a turn for two sides and the GM, beside saving the same pictures with Qt."""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from msgspec.structs import replace
+
+import hexwright_maps
+from hexwright import qt
+from hexwright.imagery.gallery import Gallery
+from hexwright.publish import limits, picture, turn
+from hexwright.publish.plan import Plan
+from hexwright_engine.files.formats import open_game
+from hexwright_engine.game.report import report
+from hexwright_engine.game.session import Session
+
+TARGET_S, WIDTH = 2, 2048
+
+
+def game():
+    start = open_game(Path(hexwright_maps.__file__).parent / "2-harbour-strike.toml")
+    sides = tuple(replace(side, control="bot") for side in start.state.sides)
+    session = Session(replace(start.state, sides=sides, seed=1), start.assets)
+    while session.state.turn < 4:
+        session.order("done gm")
+    return session
+
+
+def readers(session):
+    return [session.state.sides[0].id, session.state.sides[-1].id, "gm"]
+
+
+def publish(session, gallery, folder, site):
+    framing, wording = turn.Framing(limits.PRESETS[site], WIDTH), turn.Wording("bbcode")
+    editions = {}
+    for reader in readers(session):
+        made = turn.picture_for(session.view(reader), gallery, framing)
+        editions[reader] = turn.edition(session, reader, made, wording)
+    turn.write(editions, folder, site)
+
+
+def plainly(session, gallery, folder):
+    for reader in readers(session):
+        view = session.view(reader)
+        picture.draw(view, gallery, Plan(WIDTH)).save(str(folder / f"{reader}.png"))
+        (folder / f"{reader}.txt").write_text("\n".join(report(session.done, view)), "utf-8")
+
+
+def seconds(job, *arguments, times=3):
+    took = []
+    for _time in range(times):
+        start = time.perf_counter()
+        job(*arguments)
+        took.append(time.perf_counter() - start)
+    return statistics.median(took)
+
+
+def main() -> bool:
+    qt.start_for_drawing()
+    session = game()
+    gallery = Gallery(session.assets)
+    print(f"Publishing for two sides and the GM at {WIDTH} px, median s; target under {TARGET_S}")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        took = seconds(publish, session, gallery, folder, "discord")
+        print(f"  full size: {took:.2f}")
+        print(f"  baseline, Qt's PNG: {seconds(plainly, session, gallery, folder, times=1):.2f}")
+        squeezed = seconds(publish, session, gallery, folder, "phpbb", times=1)
+        print(f"  shrunk to 256 KiB, which has no target: {squeezed:.2f}")
+    return took < TARGET_S
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
