@@ -237,6 +237,35 @@ def test_a_sides_picture_does_not_depend_on_what_it_has_not_seen(ask):
     assert picture() != gm
 
 
+@pytest.mark.parametrize(
+    ("out", "start"),
+    [("a.svg", b"<"), ("a.pdf", b"%PDF"), ("a.gif", b"GIF8"), ("a.bbcode", b"["), ("a.md", b"#")],
+)
+def test_export_chooses_by_extension(ask, out, start):
+    assert ask("export", AIR, out, "--turn", "1")["file"] == out
+    assert Path(out).read_bytes().startswith(start)
+
+
+def test_export_a_past_turn(ask):
+    Path("gm.orders").write_text("gm move P1 A1", "utf-8")
+    ask("play", AIR, ORDERS, "-o", "played.hexw")
+    ask("play", "played.hexw", "gm.orders", "-o", "later.hexw")
+    for suffix in ("png", "md"):
+        ask("export", "played.hexw", f"then.{suffix}", "--turn", "1")
+        ask("export", "later.hexw", f"past.{suffix}", "--turn", "1")
+        ask("export", "later.hexw", f"now.{suffix}")
+        then, past, now = (Path(f"{n}.{suffix}").read_bytes() for n in ("then", "past", "now"))
+        assert then == past != now
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpg"])
+def test_export_within_a_size(ask, suffix):
+    ask("export", AIR, f"full.{suffix}")
+    most = Path(f"full.{suffix}").stat().st_size * 2 // 3
+    ask("export", AIR, f"small.{suffix}", "--max-size", str(most))
+    assert Path(f"small.{suffix}").stat().st_size <= most
+
+
 def test_export_a_sides_scenario(ask):
     ask("export", AIR, "blue.toml", "--as", "blue")
     text = Path("blue.toml").read_text("utf-8")
@@ -283,6 +312,8 @@ def test_a_bad_file_gets_one_message(run, command, name, content, line, cause):
         (("play", AIR, "none.orders"), "none.orders: There is no such file"),
         (("play", AIR, PHOTO), "not a text file"),
         (("export", AIR, "out.bmp"), "must end in one of"),
+        (("export", AIR, "out.pdf", "--max-size", "1MiB"), "--max-size does not apply"),
+        (("export", AIR, "out.png", "--turn", "9"), "no turn 9"),
         (("export", AIR, "out.png", "--region", "A1"), "two opposite corners"),
         (("export", AIR, AIR, "--as", "blue"), "would lose the rest"),
     ],

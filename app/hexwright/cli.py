@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hexwright import language
-from hexwright.commands import Answer, ask, make
+from hexwright.commands import Answer, ask, export, make
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.text import _, suggestion
 
@@ -31,6 +31,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     parser.add_argument("--version", action=_Version, nargs=0, help=_("print the version"))
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", prog="hexwright")
     make.add_commands(commands)
+    export.add_commands(commands)
     ask.add_commands(commands)
     return parser, list(commands.choices)
 

@@ -1,12 +1,10 @@
-"""The commands that write a file."""
+"""The commands that make a game, or play it on."""
 
 import os
 from argparse import Namespace
 from pathlib import Path
 
-from hexwright import qt
 from hexwright.commands import Answer, Commands, add_command, open_as, whole_number
-from hexwright.publish import plan
 from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import disk, formats, images
@@ -38,17 +36,12 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("orders", metavar="ORDERS", type=Path)
     parser.add_argument("-o", "--out", metavar="OUT", type=Path, help=_("where to save the game"))
 
-    parser = add_command(commands, "export", _("write a picture, or another kind of file"), export)
-    parser.add_argument("out", metavar="OUT", type=Path, help=_("png, jpg, webp, toml or hexw"))
-    parser.add_argument("--width", metavar="PX", type=whole_number(1, 10**9), default=plan.WIDTH)
-    parser.add_argument("--region", metavar="CELL:CELL", help=_("two opposite corners"))
 
-
-def _written(path: Path, **facts: object) -> Answer:
+def written(path: Path, **facts: object) -> Answer:
     return Answer({"file": str(path), **facts}, [_("Wrote {file}.").format(file=path)])
 
 
-def _save_as_known(session: Session, viewer: str, arguments: Namespace) -> None:
+def save_as_known(session: Session, viewer: str, arguments: Namespace) -> None:
     out = arguments.out
     if viewer != GM and os.path.realpath(out) == os.path.realpath(arguments.file):
         message = _("Saving one side's view over the game would lose the rest. Name another file.")
@@ -63,7 +56,7 @@ def new(arguments: Namespace) -> Answer:
         rules, title=arguments.title, image=image, kind=arguments.grid, columns=arguments.columns
     )
     formats.save_game(formats.new_game(state, asset), arguments.out)
-    return _written(arguments.out, columns=state.board.grid.columns, rows=state.board.grid.rows)
+    return written(arguments.out, columns=state.board.grid.columns, rows=state.board.grid.rows)
 
 
 def play(arguments: Namespace) -> Answer:
@@ -76,30 +69,8 @@ def play(arguments: Namespace) -> Answer:
             except HexwrightError as error:
                 raise error.at(arguments.orders, number) from None
     if arguments.out:
-        _save_as_known(session, viewer, arguments)
+        save_as_known(session, viewer, arguments)
     view = session.view(viewer)
     result = session.rules.result(view)
     lines = [*report(session.done[first:], view), *(result.lines[1:] if result else ())]
     return Answer({"turn": session.state.turn, "report": lines}, lines)
-
-
-def export(arguments: Namespace) -> Answer:
-    session, viewer = open_as(arguments)
-    suffix = arguments.out.suffix.lower()
-    if suffix in formats.SUFFIXES:
-        _save_as_known(session, viewer, arguments)
-        return _written(arguments.out)
-    if suffix not in plan.SUFFIXES:
-        message = _("The name must end in one of: {suffixes}.")
-        known = ", ".join([*plan.SUFFIXES, *formats.SUFFIXES])
-        raise FileError(message.format(suffixes=known)).at(arguments.out)
-    view = session.view(viewer)
-    region = plan.read_region(view.board.grid, arguments.region) if arguments.region else None
-
-    qt.start_for_drawing()
-    from hexwright.imagery.gallery import Gallery
-    from hexwright.publish import picture
-
-    drawn = picture.draw(view, Gallery(session.assets), plan.Plan(arguments.width, region))
-    picture.save(drawn, arguments.out)
-    return _written(arguments.out, width=drawn.width(), height=drawn.height())

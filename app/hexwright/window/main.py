@@ -33,6 +33,9 @@ from hexwright.window.editing import Editing
 from hexwright.window.export import ExportDialog, remembered_width
 from hexwright.window.files import Files, local_file
 from hexwright.window.menus import Menus
+from hexwright.window.printing import PrintDialog
+from hexwright.window.publishing import PublishDialog
+from hexwright.window.replay import ReplayDialog
 from hexwright.window.settings import SettingsDialog
 from hexwright.window.start import StartPage
 from hexwright.window.topbar import TopBar
@@ -200,8 +203,20 @@ class MainWindow(QMainWindow):
             dialog.deleteLater()
 
     def export(self) -> None:
+        self._run(ExportDialog)
+
+    def publish(self) -> None:
+        self._run(PublishDialog)
+
+    def export_for_printing(self) -> None:
+        self._run(PrintDialog)
+
+    def replay(self) -> None:
+        self._run(ReplayDialog)
+
+    def _run(self, kind: type[ExportDialog | PublishDialog | PrintDialog | ReplayDialog]) -> None:
         self.files.finish_typing()
-        dialog = ExportDialog(self.canvas)
+        dialog = kind(self.canvas)
         dialog.exec()
         self._tell(dialog.outcome)
         dialog.deleteLater()

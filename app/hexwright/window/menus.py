@@ -47,7 +47,10 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("save", _("&Save"), "Ctrl+S", files.save, "save"),
             Command("save-as", _("Save &as…"), "Ctrl+Shift+S", files.save_as),
             None,
+            Command("publish", _("Publish the &turn…"), "Ctrl+Shift+E", window.publish),
             Command("export", _("&Export a picture…"), "Ctrl+E", window.export, "export"),
+            Command("print", _("Export &for printing…"), "Ctrl+P", window.export_for_printing),
+            Command("replay", _("&Replay the game…"), "Ctrl+Shift+R", window.replay),
             Command(
                 "export-explanation",
                 _("Export the e&xplanation…"),

@@ -84,11 +84,16 @@ def _check_turn(turn: int, first: int, last: int) -> None:
         raise InvalidValue(message.format(turn=turn, first=first, last=last))
 
 
-def turn_end(session: Session, viewer: str, turn: int) -> State:
-    """The view as that turn ended; or as it stands, if the turn is still being played."""
+def steps_to_end(session: Session, turn: int) -> int:
+    """How many steps had been taken as that turn ended."""
     _check_turn(turn, session.state_at(0).turn, session.state.turn)
     later = (place for place in session.standing() if session.steps[place].turn > turn)
-    state = session.state_at(next(later, session.head))
+    return next(later, session.head)
+
+
+def turn_end(session: Session, viewer: str, turn: int) -> State:
+    """The view as that turn ended; or as it stands, if the turn is still being played."""
+    state = session.state_at(steps_to_end(session, turn))
     return replace(view_of(state, viewer), turn=turn)
 
 

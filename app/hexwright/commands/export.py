@@ -1,0 +1,99 @@
+"""The `export` command, which chooses what to write by the file's extension."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from hexwright import qt
+from hexwright.commands import Answer, Commands, add_command, open_as, whole_number
+from hexwright.commands.make import save_as_known, written
+from hexwright.publish import limits, markup, plan, tiling
+from hexwright_engine.errors import FileError, InvalidValue
+from hexwright_engine.files import disk, formats
+from hexwright_engine.game import timeline
+from hexwright_engine.game.post import post_of
+from hexwright_engine.game.session import Session
+from hexwright_engine.text import _
+
+_MARKUPS = {".bbcode": "bbcode", ".md": "markdown"}
+_OPTIONS = {
+    **dict.fromkeys(plan.SUFFIXES, ("width", "region", "turn", "max_size")),
+    ".svg": ("width", "region", "turn"),
+    ".pdf": ("turn", "paper", "cell"),
+    ".gif": ("width", "region", "turn"),
+    **dict.fromkeys(_MARKUPS, ("turn",)),
+    **dict.fromkeys(formats.SUFFIXES, ()),
+}
+"""The options that each kind of file takes."""
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "export", _("write a picture, or another kind of file"), export)
+    parser.add_argument("out", metavar="OUT", type=Path, help=", ".join(_OPTIONS))
+    parser.add_argument("--width", metavar="PX", type=whole_number(1, 10**9))
+    parser.add_argument("--region", metavar="CELL:CELL", help=_("two opposite corners"))
+    parser.add_argument(
+        "--turn", metavar="N", type=whole_number(1, 10**9), help=_("as that turn ended")
+    )
+    parser.add_argument("--max-size", metavar="SIZE", help=_("of a picture, like 256KiB"))
+    parser.add_argument("--paper", choices=list(tiling.PAPERS), help=_("of a PDF"))
+    parser.add_argument("--cell", metavar="MM", type=float, help=_("a cell's width in a PDF"))
+
+
+def _check_options(arguments: Namespace, suffix: str) -> None:
+    if suffix not in _OPTIONS:
+        message = _("The name must end in one of: {suffixes}.")
+        raise FileError(message.format(suffixes=", ".join(_OPTIONS))).at(arguments.out)
+    for option in sorted({each for taken in _OPTIONS.values() for each in taken}):
+        if getattr(arguments, option) is not None and option not in _OPTIONS[suffix]:
+            message = _("--{option} does not apply to a {suffix} file.")
+            raise InvalidValue(message.format(option=option.replace("_", "-"), suffix=suffix))
+
+
+def export(arguments: Namespace) -> Answer:
+    out, turn, suffix = arguments.out, arguments.turn, arguments.out.suffix.lower()
+    _check_options(arguments, suffix)
+    session, viewer = open_as(arguments)
+    if suffix in formats.SUFFIXES:
+        save_as_known(session, viewer, arguments)
+        return written(out)
+    if suffix in _MARKUPS:
+        if turn:
+            session.go_to(timeline.steps_to_end(session, turn))
+        messages = markup.messages(post_of(session, viewer, turn), _MARKUPS[suffix])
+        disk.write_bytes(out, markup.as_file(messages))
+        return written(out)
+    return written(out, **_draw(session, viewer, arguments, suffix))
+
+
+def _draw(session: Session, viewer: str, arguments: Namespace, suffix: str) -> dict[str, int]:
+    out, turn = arguments.out, arguments.turn
+    view = timeline.turn_end(session, viewer, turn) if turn else session.view(viewer)
+    region = plan.read_region(view.board.grid, arguments.region) if arguments.region else None
+
+    qt.start_for_drawing()
+    from hexwright.imagery.gallery import Gallery
+    from hexwright.publish import animation, budget, paper, picture, vector
+
+    gallery = Gallery(session.assets)
+    usual_width = animation.WIDTH if suffix == ".gif" else plan.WIDTH
+    wanted = plan.Plan(arguments.width or usual_width, region)
+    if suffix == ".svg":
+        vector.save(view, gallery, wanted, out)
+        return {}
+    if suffix == ".pdf":
+        cell = tiling.CELL_MM if arguments.cell is None else arguments.cell
+        printing = tiling.Printing(arguments.paper or "a4", cell)
+        return {"pages": paper.save(view, gallery, printing, out)}
+    if suffix == ".gif":
+        stops = timeline.stops(session, viewer)
+        stops = timeline.of_turn(session, stops, turn) if turn else stops
+        reel = animation.save(stops, gallery, wanted, out)
+        return {"width": reel.width, "height": reel.height}
+    if arguments.max_size:
+        allowed = limits.Budget(limits.read_size(arguments.max_size), (suffix,))
+        made = budget.fit(view, gallery, wanted, allowed)
+        disk.write_bytes(out, made.data)
+        return {"width": made.width, "height": made.height}
+    drawn = picture.draw(view, gallery, wanted)
+    picture.save(drawn, out)
+    return {"width": drawn.width(), "height": drawn.height()}
