@@ -28,7 +28,7 @@ def replay(gm, use):
         use(dialog)
         gm.push("Close", dialog)
 
-    gm._answers.insert(0, (ReplayDialog, answer))
+    gm.expect(ReplayDialog, answer)
     gm.keys("Ctrl+Shift+R")
 
 
@@ -91,9 +91,7 @@ def test_saving_a_past_turn_and_its_animation(gm, tmp_path):
         gm.push("Next turn", dialog)
         gm.expect_file(tmp_path / "one.png")
         gm.push("Save this picture…", dialog)
-        gm.type_in(dialog.animation_width, 300, enter=False)
-        dialog.slider.setFocus()
-        dialog.animation_width.interpretText()
+        gm.type_in(dialog.animation_width, 200, enter=False)
         gm.expect_file(tmp_path / "turn.gif")
         gm.push("Save the animation…", dialog)
         gm.choose(dialog.span, "The whole game")
@@ -104,7 +102,7 @@ def test_saving_a_past_turn_and_its_animation(gm, tmp_path):
     replay(gm, use)
     assert QImage(str(tmp_path / "one.png")).width() == 1600
     turn, game = (opened(tmp_path / name) for name in ("turn.gif", "game.gif"))
-    assert turn.width == game.width == 300
+    assert turn.width == game.width == 200
     assert 2 < turn.get("n-pages") < game.get("n-pages")
 
 

@@ -16,7 +16,7 @@ from hexwright.imagery.gallery import Gallery
 from hexwright.paint import fonts, layout, pieces, renderer, strokes
 from hexwright.paint.frame import Frame
 from hexwright.paint.sheet import Sheet
-from hexwright.paint.strokes import INK, pen, tint
+from hexwright.paint.strokes import INK, NO_BRUSH, pen
 from hexwright.publish import picture
 from hexwright.publish.plan import Plan
 from hexwright_engine.board.labels import Cell
@@ -155,8 +155,8 @@ class Reel:
 
 def _draw_shot(painter: QPainter, frame: Frame, motion: Motion) -> None:
     if motion.hit:
-        painter.setBrush(tint("#ff6b1a", 0.25))
-        painter.setPen(pen(_FIRE, 2))
+        painter.setBrush(NO_BRUSH)
+        painter.setPen(pen("#ff6b1a", 3))
         painter.drawEllipse(frame.centre(motion.cells[-1]), frame.cell * 0.6, frame.cell * 0.6)
     elif len(set(motion.cells)) > 1:
         line = QPolygonF([frame.centre(cell) for cell in motion.cells])
@@ -207,7 +207,7 @@ def encode(reel: Reel, suffix: str, progress: Callable[[float], None] | None = N
                 data = strip.webpsave_buffer(Q=80, effort=2, keep="none")
             else:
                 # Undithered, what stands still is the same in each frame, and is stored once.
-                data = strip.gifsave_buffer(dither=0, effort=4, interframe_maxerror=2, keep="none")
+                data = strip.gifsave_buffer(dither=0, effort=1, interframe_maxerror=2, keep="none")
             del strip  # Windows cannot remove an open file.
     except OSError as error:
         message = _("The frames cannot be kept in the temporary folder: {cause}.")

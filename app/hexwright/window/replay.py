@@ -62,6 +62,7 @@ class ReplayDialog(QDialog):
         self.span = Chooser([("turn", _("This turn")), ("game", _("The whole game"))])
         self.animation_width = basics.spin(plan.NARROWEST, plan.WIDTH, animation.WIDTH)
         self.animation_width.setSingleStep(100)
+        self.animation_width.setKeyboardTracking(True)
         self.facts = basics.label(wrap=True, quiet=True)
         self._lay_out()
         self.resize(_SIZE.boundedTo(self.screen().availableSize()))
