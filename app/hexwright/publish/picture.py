@@ -93,13 +93,7 @@ def draw(
     painter = QPainter(image)
     try:
         _draw_map(painter, page, progress)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if plan.title:
-            _draw_title(painter, page)
-        if plan.rulers:
-            _draw_rulers(painter, page)
-        if page.legend:
-            page.legend.draw(painter, QPointF(page.side, page.foot))
+        draw_margins(painter, page)
     finally:
         painter.end()
     return image
@@ -114,9 +108,20 @@ def _draw_map(painter: QPainter, page: Page, progress: Callable[[float], None] |
         if progress:
             progress((band.bottom() + 1 - area.top()) / area.height())
     painter.setClipping(False)
+
+
+def draw_margins(painter: QPainter, page: Page) -> None:
+    """Everything that lies around the map."""
     painter.setBrush(NO_BRUSH)
     painter.setPen(pen(INK, max(1, page.size / 14)))
-    painter.drawRect(QRectF(area).adjusted(-0.5, -0.5, 0.5, 0.5))
+    painter.drawRect(QRectF(page.map).adjusted(-0.5, -0.5, 0.5, 0.5))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if page.plan.title:
+        _draw_title(painter, page)
+    if page.plan.rulers:
+        _draw_rulers(painter, page)
+    if page.legend:
+        page.legend.draw(painter, QPointF(page.side, page.foot))
 
 
 def _draw_title(painter: QPainter, page: Page) -> None:

@@ -1,0 +1,41 @@
+"""The map for a device that keeps shapes, where a small bitmap of a counter would show."""
+
+from copy import copy
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QTransform
+
+from hexwright.paint import pieces, renderer
+from hexwright.paint.frame import Frame
+from hexwright.paint.sheet import Sheet
+
+_CELL = 480
+"""Pixels. At this size the renderer draws counters as shapes."""
+_BADGE_CELL = 64
+"""A link's text stops growing at about this size."""
+
+
+def _resized(painter: QPainter, frame: Frame, cell: float) -> tuple[Frame, QTransform]:
+    """A frame with cells of this size, and the painter scaled so that nothing moves."""
+    zoom = QTransform.fromScale(cell / frame.cell, cell / frame.cell)
+    painter.setTransform(zoom.inverted()[0], True)
+    return Frame(frame.board, Frame(frame.board).image.inverted()[0] * frame.image * zoom), zoom
+
+
+def paint(
+    painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF, *, looks: float, labels: float
+) -> None:
+    """With the detail that the screen has when a cell is `looks` pixels wide."""
+    links = sheet.display.links if sheet.shows("paths") else ()
+    sheet.labels(labels)  # Laid out now, so that they keep clear of the links' text.
+    mute = copy(sheet)
+    mute.display = replace(sheet.display, links=tuple(replace(link, text="") for link in links))
+    painter.save()
+    painter.setClipRect(area)
+    large, zoom = _resized(painter, frame, _CELL)
+    renderer.paint(painter, mute, large, zoom.mapRect(area), dot=_CELL / looks, labels=labels)
+    small, _zoom = _resized(painter, large, _BADGE_CELL)
+    for link in links:
+        pieces.draw_link_text(painter, small, link)
+    painter.restore()

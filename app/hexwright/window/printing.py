@@ -1,0 +1,177 @@
+"""The dialog that makes a map for a real table, with a preview of how the pages tile it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPixmap, QTransform
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QVBoxLayout
+
+from hexwright import home
+from hexwright.canvas.view import MapView
+from hexwright.hotseat.seats import viewer_choices
+from hexwright.paint import renderer, strokes
+from hexwright.paint.symbols import blank
+from hexwright.publish import paper, tiling, vector
+from hexwright.publish.paper import MM, Booklet
+from hexwright.publish.plan import Plan
+from hexwright.publish.tiling import Printing
+from hexwright.widgets import basics, dialogs
+from hexwright.widgets.basics import Chooser
+from hexwright_engine.errors import FileError, HexwrightError
+from hexwright_engine.game.state import GM, PUBLIC, State
+from hexwright_engine.text import _, ngettext
+
+_PREVIEW = QSize(680, 480)
+_FORM = QSize(320, 100)
+"""The room that the rest of the dialog needs."""
+_PAGE_EDGE = "#c2255c"
+
+
+class PrintDialog(QDialog):
+    def __init__(self, canvas: MapView) -> None:
+        super().__init__(canvas.window())
+        self.setWindowTitle(_("Export for printing"))
+        self._document = document = canvas.document
+        self.outcome = ""
+        """What was done, for the status bar."""
+        self.viewer = Chooser(viewer_choices(document.view) if document.viewer == GM else ())
+        self.viewer.show_key(PUBLIC)
+        self.paper = Chooser((key, _(name)) for key, name in tiling.PAPER_NAMES.items())
+        self.paper.show_key(_remembered_paper())
+        self.cell = basics.decimal(tiling.SMALLEST_CELL, tiling.LARGEST_CELL)
+        self.cell.setValue(tiling.CELL_MM)
+        self.cell.setKeyboardTracking(True)
+        self.cell.setToolTip(_("A square's side, or a hex from flat to flat. An inch is 25.4 mm."))
+        self.counters = basics.tick(_("Units as counters to cut out"), True)
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview.setMinimumSize(_PREVIEW.boundedTo(self.screen().availableSize() - _FORM))
+        self.facts = basics.label(wrap=True)
+
+        form = basics.form()
+        if document.viewer == GM:
+            form.addRow(_("As seen by"), self.viewer)
+        form.addRow(_("Paper"), self.paper)
+        form.addRow(_("Cell size, mm"), self.cell)
+        form.addRow(self.counters)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, self)
+        self.pdf = buttons.addButton(_("Save as PDF…"), QDialogButtonBox.ButtonRole.ActionRole)
+        self.svg = buttons.addButton(_("Save as SVG…"), QDialogButtonBox.ButtonRole.ActionRole)
+        self.svg.setToolTip(_("The whole map with its units, as one drawing"))
+        self.pdf.setDefault(True)
+        self.pdf.clicked.connect(self._save_pdf)
+        self.svg.clicked.connect(self._save_svg)
+        buttons.rejected.connect(self.reject)
+        side = QVBoxLayout()
+        side.addLayout(form)
+        side.addWidget(self.facts)
+        side.addStretch()
+        side.addWidget(buttons)
+        whole = QHBoxLayout(self)
+        whole.addWidget(self.preview, 1)
+        whole.addLayout(side)
+
+        self._soon = QTimer(self, singleShot=True, interval=120)
+        self._soon.timeout.connect(self.show_preview)
+        changes = self.viewer.chosen, self.paper.chosen, self.cell.valueChanged
+        for signal in (*changes, self.counters.clicked):
+            signal.connect(lambda: self._soon.start())
+        self.show_preview()
+
+    def _view(self) -> State:
+        return self._document.session.view(self.viewer.key or self._document.viewer)
+
+    def _printing(self) -> Printing:
+        loose = self.counters.isChecked()
+        return Printing(self.paper.key, self.cell.value(), loose, self._document.hidden)
+
+    def show_preview(self) -> None:
+        view = self._view()
+        try:
+            booklet = Booklet(view, self._document.gallery, self._printing())
+        except HexwrightError as error:
+            self.preview.clear()
+            self.pdf.setEnabled(False)
+            facts = [str(error)]
+        else:
+            dot = self.devicePixelRatioF()
+            self.preview.setPixmap(_tiled(booklet, self.preview.minimumSize() * dot, dot))
+            self.pdf.setEnabled(True)
+            facts = _facts(booklet)
+        if view.viewer == GM:
+            facts.append(_("This shows every secret."))
+        self.facts.setText("\n".join(facts))
+
+    def _save_pdf(self) -> None:
+        view, gallery, printing = self._view(), self._document.gallery, self._printing()
+        home.settings().setValue("paper", printing.paper)
+        self._save(".pdf", lambda path, told: paper.save(view, gallery, printing, path, told))
+
+    def _save_svg(self) -> None:
+        view, gallery, cell = self._view(), self._document.gallery, self.cell.value()
+        plan = Plan(hidden=self._document.hidden)
+        self._save(
+            ".svg",
+            lambda path, told: vector.save(view, gallery, plan, path, cell_mm=cell, progress=told),
+        )
+
+    def _save(self, suffix: str, write: Callable[[Path, dialogs.Progress], object]) -> None:
+        own = self._document.path
+        stem = own.stem if own else dialogs.file_stem(self._document.name)
+        start = (own.parent if own else home.last_folder()) / f"{stem}{suffix}"
+        path = dialogs.ask_save(self, _("Save for printing"), start, {suffix: suffix[1:].upper()})
+        if path is None:
+            return
+
+        def job(progress: dialogs.Progress) -> Path:
+            if path.suffix.lower() != suffix:  # Or it could replace the game itself.
+                message = _("The name must end in one of: {suffixes}.")
+                raise FileError(message.format(suffixes=suffix)).at(path)
+            write(path, progress)
+            return path
+
+        if dialogs.work(self, _("Drawing the map…"), job):
+            self.outcome = _("Wrote {file}.").format(file=path)
+            self.accept()
+
+
+def _remembered_paper() -> str:
+    stored = str(home.settings().value("paper", ""))
+    american = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+    return stored if stored in tiling.PAPERS else "letter" if american else "a4"
+
+
+def _facts(booklet: Booklet) -> list[str]:
+    tiles, count = booklet.tiling, len(booklet.counters.counters)
+    size = _("The map is {width:.0f} × {height:.0f} cm.")
+    pages = ngettext(
+        "It takes {count} page.", "It takes {count} pages, {across} by {down}.", tiles.pages
+    )
+    facts = [
+        size.format(width=tiles.size[0] / 10, height=tiles.size[1] / 10),
+        pages.format(count=tiles.pages, across=tiles.columns, down=tiles.rows),
+    ]
+    if count:
+        message = ngettext("{count} counter follows it.", "{count} counters follow it.", count)
+        facts.append(message.format(count=count))
+    return [*facts, _("Print at 100%, not “fit to page”.")]
+
+
+def _tiled(booklet: Booklet, room: QSize, dot: float) -> QPixmap:
+    """The map, with each page's outline and number."""
+    tiles = booklet.tiling
+    scale = min(room.width() / tiles.size[0], room.height() / tiles.size[1])
+    image = blank(*(max(1, round(side * scale)) for side in tiles.size))
+    painter = QPainter(image)
+    frame = booklet.frame(QTransform.fromScale(scale / MM, scale / MM))
+    renderer.paint(painter, booklet.sheet, frame, QRectF(image.rect()), dot=dot)
+    parts = [QRectF(*(n * scale for n in tiles.part(index))) for index in range(tiles.pages)]
+    painter.setBrush(strokes.NO_BRUSH)
+    for stroke in (strokes.pen(strokes.PAPER, 3 * dot), strokes.pen(_PAGE_EDGE, 1.5 * dot)):
+        painter.setPen(stroke)
+        painter.drawRects(parts)
+    for number, part in enumerate(parts, 1):
+        strokes.badge(painter, part.center(), str(number), _PAGE_EDGE, 12 * dot)
+    painter.end()
+    image.setDevicePixelRatio(dot)
+    return QPixmap.fromImage(image)
