@@ -25,7 +25,6 @@ from PySide6.QtGui import (
     QTextOption,
 )
 from PySide6.QtWidgets import (
-    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QMenu,
@@ -38,6 +37,7 @@ from PySide6.QtWidgets import (
 
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
+from hexwright.widgets.console import Console
 from hexwright_engine.game import report
 from hexwright_engine.game.orders import order
 from hexwright_engine.game.state import GM
@@ -183,7 +183,7 @@ class HistoryPanel(Panel):
             _("Reason…"), _("Note down a reason for the selected step."), self.reason_wanted
         )
         self._tools = basics.row(*map(_button_for, self.list.actions()))
-        self.line = QLineEdit(placeholderText=_("An order, or dice like 2d6"))
+        self.line = Console(self.document)
         self.line.returnPressed.connect(self._enter)
         self.dice = basics.icon_button("dice", _("Roll dice"), lambda: None)
         self.dice.setPopupMode(self.dice.ToolButtonPopupMode.InstantPopup)
@@ -192,7 +192,7 @@ class HistoryPanel(Panel):
         for dice in _DICE:
             menu.addAction(dice, partial(self._roll, dice))
         entry = basics.row(self.line, self.dice)
-        for widget in (self._nothing, self._more, self.list, self._tools, entry):
+        for widget in (self._nothing, self._more, self.list, self._tools, self.line.hint, entry):
             self.box.addWidget(widget)
         self.document.curtain_moved.connect(self._list_latest)
 

@@ -208,7 +208,7 @@ class _Reader:
         return word
 
 
-def _word(text: str, *, quote: bool = False) -> str:
+def quoted(text: str, *, quote: bool = False) -> str:
     if quote or re.search(r'[\s#"]', text):
         return '"' + " ".join(text.splitlines()).replace('"', '""') + '"'
     return text
@@ -227,8 +227,8 @@ def write(given: Order, forms: Sequence[Form], view: State) -> str:
         if slot.shape in ("number", "numbers"):
             return " ".join(map(str, value if slot.shape == "numbers" else [value]))
         if slot.shape == "sides":
-            return " ".join(map(_word, value))
-        return _word(value, quote=slot.shape == "text")
+            return " ".join(map(quoted, value))
+        return quoted(value, quote=slot.shape == "text")
 
     words = [text(part) if isinstance(part, Slot) else part for part in form.head]
     for clause in form.clauses.values():
