@@ -4,7 +4,7 @@ import pytest
 
 from engine.builders import facts, play, refusal
 from engine.skirmishes import asked, blue, legal, progress, red, skirmish, wall, wounds
-from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.rules.skirmish.abilities import AIMED, AREA
 
@@ -312,3 +312,8 @@ def test_s26_a_power_needs_its_points_and_takes_the_place_of_the_attack(power):
         session = skirmish(hero(f"{power} double-attack"), foe)
         play(session, first)
         assert refusal(session, second) == "S26"
+
+
+def test_an_unknown_ability_is_an_error_that_names_it_and_the_character():
+    with pytest.raises(HexwrightError, match=r"Unit hero: .*not “flight”"):
+        skirmish(blue("hero", "H8", "flight"))

@@ -302,8 +302,8 @@ class _Reader:
             kind = kinds[types[type_name].kind]
         else:
             kind = next(k for k in (*rules.kinds, *kinds.values()) if k.section == node.path[0])
-        values = self._values(node, kind.fields, [*(field.key for field in keys.UNIT), "at"])
         try:
+            values = self._values(node, kind.fields, [*(field.key for field in keys.UNIT), "at"])
             at = node.need("at").cell(grid)
         except InvalidValue as error:
             if "id" in head:
