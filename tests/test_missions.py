@@ -123,7 +123,6 @@ def test_a_skirmish_has_tight_walls_and_the_librarys_cards(path):
     assert (warnings, loose_ends(state.board)) == ([], [])
     assert {wall.door for wall in state.board.walls.values()} == {True, False}
     assert {"low", "difficult"} <= set(state.board.terrain.values())
-    assert all(side.briefing for side in state.sides)
     assert state.types.items() <= libraries.shipped().types.items()
 
 

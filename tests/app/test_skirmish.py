@@ -160,6 +160,29 @@ def test_s14_s20_s21_an_aimed_ability_is_offered_on_its_target(gm, ability):
     assert standing(gm.state)["a"].force_left < 9
 
 
+def test_s14_an_enemy_that_only_a_power_reaches_is_a_legal_target(gm):
+    lay_out(gm, blue("a", "E5", "melee", "lightsaber-throw"), red("x", "H5"))
+    gm.click("E5")
+    gm.hover("H5")
+    assert "Lightsaber Throw: x is in sight" in gm.card
+
+
+def test_s26_with_its_attack_spent_there_is_nowhere_to_shoot_from(gm, qtbot):
+    lay_out(gm, blue("a", "B2"), red("x", "J2"))
+    gm.give("a attack x")
+    gm.click("B2")
+    gm.click("J2")
+    qtbot.waitUntil(lambda: "from 0 squares" in gm.card)
+    assert "no attack left" in gm.card
+
+
+def test_one_click_leads_from_an_enemy_to_ones_own_character(gm):
+    lay_out(gm, blue("a", "B2"), red("x", "J2"), seating="no-gm")
+    gm.click("J2")
+    gm.click("B2")
+    assert gm.document.selection.units == {"a"}
+
+
 def test_s13_draw_fire_asks_the_other_player(gm):
     lay_out(gm, blue("a", "B2"), red("x", "J2"), red("y", "J4", "draw-fire"))
     gm.click("B2")

@@ -40,6 +40,10 @@ class Aiming:
         attacks = sorted(self._attacks.get(target, ()), key=lambda attack: not attack.order)
         return [with_weapon(attack) for attack in attacks]
 
+    def obstacles(self, target: str) -> list[Remark]:
+        """Why it cannot be attacked just now, if it cannot."""
+        return [] if self._legal(target) else self.remarks(target)[:1]
+
     def offer(self, target: str) -> bool:
         """False if it has nothing to attack that with."""
         offers = []

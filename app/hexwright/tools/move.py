@@ -172,7 +172,8 @@ class MoveTool(Tool):
         elif under and pointer.shift and self.verdicts.covers(under):
             self.verdicts.pick(under)
         elif reach and self._draft and pointer.on_map and pointer.shift:
-            self._add_waypoint(self._draft, pointer.cell)
+            if not self.document.session.rules.explains:
+                self._add_waypoint(self._draft, pointer.cell)
         elif under and self.document.playing and self._attack(under):
             return
         elif reach and pointer.cell in reach.spots and not (self._barred and under):
@@ -193,7 +194,7 @@ class MoveTool(Tool):
 
     def _attack(self, target: str) -> bool:
         """Or else show where it could be attacked from. False if the click is free to select it."""
-        if self._barred and self.verdicts.covers(target):
+        if (self._barred or not self._reach) and self.verdicts.covers(target):
             return False
         return self._aiming.offer(target) or self.verdicts.pick(target)
 
@@ -311,7 +312,7 @@ class MoveTool(Tool):
         warnings = [self._barred] if self._barred else []
         explains = self.document.session.rules.explains
         if under and self.verdicts.covers(under):
-            self.verdicts.show_card(under, warnings)
+            self.verdicts.show_card(under, warnings or self._aiming.obstacles(under))
         elif reach and unit and cell and (cell in reach.spots or not (under and explains)):
             if ending := self._aim():
                 clearance = _FACING_GRIP if self._chosen else None
@@ -342,6 +343,7 @@ class MoveTool(Tool):
         under = self._under(pointer) if pointer else None
         if reach is None or self._draft is None:
             if self.document.session.rules.explains:
+                self.verdicts.paint_vantage(overlay)
                 self.verdicts.paint(overlay, under)
             else:
                 self._aiming.paint(overlay)

@@ -43,7 +43,8 @@ class Verdicts(QObject):
         self.drop()
         self._unit, self._marks, self._explained = unit, {}, {}
         if unit and rules.explains:
-            for attack in rules.attacks(view, unit, as_ordered=False):
+            attacks = rules.attacks(view, unit, as_ordered=False)
+            for attack in sorted(attacks, key=lambda each: not each.order):
                 at = view.units[attack.target].at
                 self._marks.setdefault(attack.target, Link(at, at, _colour(attack), attack.mark))
 
@@ -95,7 +96,7 @@ class Verdicts(QObject):
         canvas.card.display(
             canvas.around(grid.centre(view.units[target].at), 0.7),
             _("{unit} against {target}").format(unit=self._unit.id, target=target),
-            [*outlook.remarks, *more],
+            list(dict.fromkeys([*outlook.remarks, *more])),
             clear_of=canvas.pixels([*drawn * 4, *(self.vantage or ())]),
         )
 

@@ -2,10 +2,12 @@
 
 import math
 
+from msgspec.structs import replace
+
 from hexwright_engine.board.grid import Point
 from hexwright_engine.game.display import Area, Link, Stroke
 from hexwright_engine.game.preview import Outlook, Remark
-from hexwright_engine.rules.skirmish.abilities import power_of
+from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, power_of
 from hexwright_engine.rules.skirmish.ground import Cause
 from hexwright_engine.rules.skirmish.pieces import Character
 from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, Verdict, chance
@@ -109,4 +111,7 @@ def explain(aim: Targeting, target: Character) -> Outlook:
     ]
     areas = (Area(frozenset(blockers), COVERED, _("gives cover"), filled=True),) if blockers else ()
     drawn = (*(way for way in ways if len(way.points) > 1), *strokes)
-    return Outlook(areas, tuple(links), (remark_on(aim, target, verdict),), strokes=drawn)
+    remark = remark_on(aim, target, verdict)
+    if aim.weapon != ATTACK:
+        remark = replace(remark, text=f"{ability_name(aim.weapon)}: {remark.text}")
+    return Outlook(areas, tuple(links), (remark,), strokes=drawn)

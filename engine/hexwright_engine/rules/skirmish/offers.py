@@ -65,6 +65,8 @@ def decisions(view: State) -> list[Decision]:
         _("End the turn of {side}").format(side=side.title), order("done", who=side.id), remark
     )
     owed = turn.waiting(view, play, side.id) if play.used < ACTIVATIONS else []
+    if play.active and not spent:
+        owed = list(dict.fromkeys([play.active.unit, *owed]))
     return [Decision(side.id, prompt, (end,), tuple(owed))]
 
 

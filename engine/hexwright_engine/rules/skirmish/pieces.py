@@ -28,7 +28,7 @@ class CharacterKind(Kind):
         Field("damage", N_("Damage"), default=10),
         Field("force", N_("Force points"), default=0, high=99),
         Field("group", N_("Group"), "text", "", rule="S10"),
-        Field("commands", N_("Grants Super Stealth to group"), "text", "", rule="S10"),
+        Field("commands", N_("Commands group"), "text", "", rule="S10"),
         Field(
             "abilities",
             N_("Abilities"),

@@ -3,16 +3,29 @@
 from collections.abc import Mapping
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.display import Link
 from hexwright_engine.game.orders import order
 from hexwright_engine.game.preview import Ending, Outlook, Reach, Remark, Spot
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.skirmish import orders
+from hexwright_engine.rules.skirmish.abilities import ATTACK, power_of
 from hexwright_engine.rules.skirmish.explanation import BARRED, colour_of, mark_of
+from hexwright_engine.rules.skirmish.pieces import Character
 from hexwright_engine.rules.skirmish.play import Play
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting, chance
 from hexwright_engine.text import _, percent
+
+
+def aim_at(plain: Targeting, target: Character) -> Targeting:
+    """The ordinary attack; but if only a power that it can pay for is legal, that power."""
+    position, who = plain.position, plain.attacker
+    paid = (
+        w for w in orders.weapons_of(who)[1:] if power_of(position.state, w).cost <= who.force_left
+    )
+    aims = (plain, *(Targeting(position, who.id, weapon) for weapon in paid))
+    return next((aim for aim in aims if aim.verdict(target).legal), plain)
 
 
 class CharacterReach(Reach):
@@ -53,13 +66,14 @@ class CharacterReach(Reach):
         at, name = ending.path[-1], self._who.id
         there = self._position.with_moved(name, at)
         aim, links, targets, threats = Targeting(there, name), [], [], []
+        me = aim.attacker
         for enemy in aim.enemies:
-            verdict = aim.verdict(enemy)
+            verdict = aim_at(aim, enemy).verdict(enemy)
             mark = mark_of(aim, enemy, verdict)
             links.append(Link(enemy.at, enemy.at, colour_of(verdict), mark))
             targets += [f"{enemy.id} ({mark})"] if verdict.legal else []
-            if (back := Targeting(there, enemy.id).verdict(aim.attacker)).legal:
-                threats.append(f"{enemy.id} ({percent(chance(enemy, aim.attacker, back.cover))})")
+            if (back := aim_at(Targeting(there, enemy.id), me).verdict(me)).legal:
+                threats.append(f"{enemy.id} ({percent(chance(enemy, me, back.cover))})")
                 links.append(Link(enemy.at, at, BARRED, planned=True))
         remarks = (
             Remark(
@@ -78,9 +92,17 @@ def vantage(view: State, name: str, target: str) -> frozenset[Cell]:
     """Every square from which it could attack the target in this activation, its own included."""
     position = Position(view)
     who, enemy = orders.character(view, name), orders.character(view, target)
-    most = orders.steps_before_attack(orders.activation_of(Play.of(view), name))
+    play = Play.of(view)
+    active = orders.activation_of(play, name)
+    try:
+        orders.check_attack_left(who, active, ATTACK)
+    except IllegalOrder:
+        return frozenset()
+    if name in play.acted and active is not play.active:
+        return frozenset()
+    most = orders.steps_before_attack(active)
     return frozenset(
         cell
         for cell in (who.at, *position.ways(who, most))
-        if Targeting(position.with_moved(name, cell), name).verdict(enemy).legal
+        if aim_at(Targeting(position.with_moved(name, cell), name), enemy).verdict(enemy).legal
     )

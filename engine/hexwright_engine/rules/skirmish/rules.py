@@ -86,7 +86,8 @@ class SkirmishRules(RuleSet):
         return offers.attacks(view, unit, as_ordered)
 
     def explain(self, view: State, name: str, target: str) -> Outlook:
-        return explanation.explain(Targeting(Position(view), name), orders.character(view, target))
+        enemy = orders.character(view, target)
+        return explanation.explain(reach.aim_at(Targeting(Position(view), name), enemy), enemy)
 
     def vantage(self, view: State, name: str, target: str) -> frozenset[Cell]:
         return reach.vantage(view, name, target)

@@ -82,7 +82,11 @@ def mend(before: State, after: State) -> Outcome:
         play.active = None
     if play.question:
         strike = play.queue[0]
-        play.question.units = [name for name in play.question.units if is_as_it_was(name)]
+        play.question.units = [
+            name
+            for name in play.question.units
+            if is_as_it_was(name) and play.question.ability in alive[name].abilities
+        ]
         whole = (
             isinstance(strike, Strike) and is_as_it_was(strike.unit) and is_as_it_was(strike.target)
         )
