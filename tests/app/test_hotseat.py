@@ -96,11 +96,15 @@ def test_every_rule_set_can_be_played_with_no_gm(table, rules):
     witness = Witness(table.canvas)
     table.load(game(*units, rules=rules, grid=grid, seating="no-gm"))
     assert (table.document.viewer, curtain(table)) == ("blue", None)
-    table.push("Hand in for blue")
+    finish = "Hand in for"
+    if rules == "skirmish":
+        table.give("U1 end")  # The first order settles who starts.
+        finish = "End the turn of"
+    table.push(f"{finish} blue")
     table.push("Pass to red")
     if not table.document.session.same_knowledge("blue", "red"):
         table.push("I am red")
-    table.push("Hand in for red")
+    table.push(f"{finish} red")
     assert table.state.turn == 2
     assert witness.viewers == {"blue", "red"}
 
