@@ -3,27 +3,23 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
-    QHBoxLayout,
-    QLabel,
     QLineEdit,
-    QVBoxLayout,
 )
 
 from hexwright import home
 from hexwright.canvas.view import MapView
-from hexwright.hotseat.seats import viewer_choices
 from hexwright.paint.frame import Frame
 from hexwright.publish import picture, plan
 from hexwright.publish.plan import Plan
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
+from hexwright.window.previewing import PreviewDialog
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.game.state import GM, PUBLIC, State
+from hexwright_engine.game.state import GM, State
 from hexwright_engine.text import _, ngettext
 
 _PREVIEW = QSize(760, 520)
@@ -32,16 +28,10 @@ _FORM = QSize(320, 100)
 _LARGEST_PREVIEWED = 2400
 
 
-class ExportDialog(QDialog):
+class ExportDialog(PreviewDialog):
     def __init__(self, canvas: MapView) -> None:
-        super().__init__(canvas.window())
-        self.setWindowTitle(_("Export a picture"))
-        self._canvas, self._document = canvas, canvas.document
-        self.outcome = ""
-        """What was done, for the status bar."""
-        document = self._document
-        self.viewer = Chooser(viewer_choices(document.view) if document.viewer == GM else ())
-        self.viewer.show_key(PUBLIC)
+        super().__init__(canvas, _("Export a picture"), _PREVIEW, _FORM)
+        self._canvas, document = canvas, canvas.document
         self.area = Chooser(
             [
                 ("all", _("The whole map")),
@@ -60,13 +50,8 @@ class ExportDialog(QDialog):
             "legend": basics.tick(_("Legend and scale"), True),
             "paths": basics.tick(_("This turn's paths"), "paths" not in document.hidden),
         }
-        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.preview.setMinimumSize(_PREVIEW.boundedTo(self.screen().availableSize() - _FORM))
-        self.facts = basics.label(wrap=True)
 
-        form = basics.form()
-        if document.viewer == GM:
-            form.addRow(_("As seen by"), self.viewer)
+        form = self._form
         form.addRow(_("Show"), self.area)
         form.addRow(_("Cells"), self.cells)
         form.addRow(_("Width, px"), self.picture_width)
@@ -78,27 +63,9 @@ class ExportDialog(QDialog):
         self.save.setDefault(True)
         self.copy.clicked.connect(self._copy)
         self.save.clicked.connect(self._save)
-        buttons.rejected.connect(self.reject)
-        side = QVBoxLayout()
-        side.addLayout(form)
-        side.addWidget(self.facts)
-        side.addStretch()
-        side.addWidget(buttons)
-        whole = QHBoxLayout(self)
-        whole.addWidget(self.preview, 1)
-        whole.addLayout(side)
-
-        self._soon = QTimer(self, singleShot=True, interval=120)
-        self._soon.timeout.connect(self.show_preview)
         self.cells.textEdited.connect(lambda: self.area.show_key("cells"))
-        changes = [self.viewer.chosen, self.area.chosen, self.cells.textEdited]
-        changes += [self.picture_width.valueChanged, *(box.clicked for box in self.parts.values())]
-        for signal in changes:
-            signal.connect(lambda: self._soon.start())
-        self.show_preview()
-
-    def _view(self) -> State:
-        return self._document.session.view(self.viewer.key or self._document.viewer)
+        changes = [self.area.chosen, self.cells.textEdited, self.picture_width.valueChanged]
+        self._finish(buttons, [*changes, *(box.clicked for box in self.parts.values())])
 
     def _plan(self, view: State) -> Plan:
         grid, region = view.board.grid, None

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QLocale, QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap, QTransform
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QVBoxLayout
+from PySide6.QtWidgets import QDialogButtonBox
 
 from hexwright import home
 from hexwright.canvas.view import MapView
-from hexwright.hotseat.seats import viewer_choices
 from hexwright.paint import renderer, strokes
 from hexwright.paint.symbols import blank
 from hexwright.publish import paper, tiling, vector
@@ -18,8 +17,9 @@ from hexwright.publish.plan import Plan
 from hexwright.publish.tiling import Printing
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
+from hexwright.window.previewing import PreviewDialog
 from hexwright_engine.errors import FileError, HexwrightError
-from hexwright_engine.game.state import GM, PUBLIC, State
+from hexwright_engine.game.state import GM
 from hexwright_engine.text import _, ngettext
 
 _PREVIEW = QSize(680, 480)
@@ -28,15 +28,9 @@ _FORM = QSize(320, 100)
 _PAGE_EDGE = "#c2255c"
 
 
-class PrintDialog(QDialog):
+class PrintDialog(PreviewDialog):
     def __init__(self, canvas: MapView) -> None:
-        super().__init__(canvas.window())
-        self.setWindowTitle(_("Export for printing"))
-        self._document = document = canvas.document
-        self.outcome = ""
-        """What was done, for the status bar."""
-        self.viewer = Chooser(viewer_choices(document.view) if document.viewer == GM else ())
-        self.viewer.show_key(PUBLIC)
+        super().__init__(canvas, _("Export for printing"), _PREVIEW, _FORM)
         self.paper = Chooser((key, _(name)) for key, name in tiling.PAPER_NAMES.items())
         self.paper.show_key(_remembered_paper())
         self.cell = basics.decimal(tiling.SMALLEST_CELL, tiling.LARGEST_CELL)
@@ -44,13 +38,8 @@ class PrintDialog(QDialog):
         self.cell.setKeyboardTracking(True)
         self.cell.setToolTip(_("A square's side, or a hex from flat to flat. An inch is 25.4 mm."))
         self.counters = basics.tick(_("Units as counters to cut out"), True)
-        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.preview.setMinimumSize(_PREVIEW.boundedTo(self.screen().availableSize() - _FORM))
-        self.facts = basics.label(wrap=True)
 
-        form = basics.form()
-        if document.viewer == GM:
-            form.addRow(_("As seen by"), self.viewer)
+        form = self._form
         form.addRow(_("Paper"), self.paper)
         form.addRow(_("Cell size, mm"), self.cell)
         form.addRow(self.counters)
@@ -61,25 +50,7 @@ class PrintDialog(QDialog):
         self.pdf.setDefault(True)
         self.pdf.clicked.connect(self._save_pdf)
         self.svg.clicked.connect(self._save_svg)
-        buttons.rejected.connect(self.reject)
-        side = QVBoxLayout()
-        side.addLayout(form)
-        side.addWidget(self.facts)
-        side.addStretch()
-        side.addWidget(buttons)
-        whole = QHBoxLayout(self)
-        whole.addWidget(self.preview, 1)
-        whole.addLayout(side)
-
-        self._soon = QTimer(self, singleShot=True, interval=120)
-        self._soon.timeout.connect(self.show_preview)
-        changes = self.viewer.chosen, self.paper.chosen, self.cell.valueChanged
-        for signal in (*changes, self.counters.clicked):
-            signal.connect(lambda: self._soon.start())
-        self.show_preview()
-
-    def _view(self) -> State:
-        return self._document.session.view(self.viewer.key or self._document.viewer)
+        self._finish(buttons, [self.paper.chosen, self.cell.valueChanged, self.counters.clicked])
 
     def _printing(self) -> Printing:
         loose = self.counters.isChecked()

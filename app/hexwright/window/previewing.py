@@ -1,0 +1,55 @@
+"""A dialog that shows a preview of one view's export beside the choices that shape it."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QSize, Qt, QTimer, SignalInstance
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QVBoxLayout
+
+from hexwright.canvas.view import MapView
+from hexwright.hotseat.seats import viewer_choices
+from hexwright.widgets import basics
+from hexwright.widgets.basics import Chooser
+from hexwright_engine.game.state import GM, PUBLIC, State
+from hexwright_engine.text import _
+
+
+class PreviewDialog(QDialog):
+    def __init__(self, canvas: MapView, title: str, preview: QSize, rest: QSize) -> None:
+        """`rest` is the room that the dialog needs beside its preview."""
+        super().__init__(canvas.window())
+        self.setWindowTitle(title)
+        self._document = document = canvas.document
+        self.outcome = ""
+        """What was done, for the status bar."""
+        self.viewer = Chooser(viewer_choices(document.view) if document.viewer == GM else ())
+        self.viewer.show_key(PUBLIC)
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview.setMinimumSize(preview.boundedTo(self.screen().availableSize() - rest))
+        self.facts = basics.label(wrap=True)
+        self._form = basics.form()
+        if document.viewer == GM:
+            self._form.addRow(_("As seen by"), self.viewer)
+
+    def _finish(self, buttons: QDialogButtonBox, changes: Iterable[SignalInstance]) -> None:
+        """Lay it out, and draw the preview now and soon after each of the changes."""
+        buttons.rejected.connect(self.reject)
+        side = QVBoxLayout()
+        side.addLayout(self._form)
+        side.addWidget(self.facts)
+        side.addStretch()
+        side.addWidget(buttons)
+        whole = QHBoxLayout(self)
+        whole.addWidget(self.preview, 1)
+        whole.addLayout(side)
+
+        self._soon = QTimer(self, singleShot=True, interval=120)
+        self._soon.timeout.connect(self.show_preview)
+        for signal in (self.viewer.chosen, *changes):
+            signal.connect(lambda: self._soon.start())
+        self.show_preview()
+
+    def _view(self) -> State:
+        return self._document.session.view(self.viewer.key or self._document.viewer)
+
+    def show_preview(self) -> None:
+        raise NotImplementedError
