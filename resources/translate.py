@@ -1,0 +1,59 @@
+"""Brings the message catalogues into line with the source, and compiles them.
+
+python resources/translate.py        every language there is
+python resources/translate.py pl     the same, after starting a catalogue for Polish
+"""
+
+import sys
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+FOLDER = CHECKOUT / "resources" / "hexwright_resources" / "translations"
+_KEYWORDS = {**DEFAULT_KEYWORDS, "N_": None}
+_HEADER = "# Hexwright's texts. The translation is model-made."
+
+
+def messages() -> Catalog:
+    found = Catalog(project="Hexwright")
+    sources = (path for top in ("app", "engine") for path in (CHECKOUT / top).rglob("*.py"))
+    for path in sorted(sources):
+        place = path.relative_to(CHECKOUT).as_posix()
+        for line, message, _comments, context in extract_from_file("python", path, _KEYWORDS):
+            found.add(message, locations=[(place, line)], context=context)
+    return found
+
+
+def po_file(language: str) -> Path:
+    return FOLDER / language / "LC_MESSAGES" / "hexwright.po"
+
+
+def update(language: str, wanted: Catalog) -> int:
+    """Returns how many messages are still to be translated."""
+    path = po_file(language)
+    if path.exists():
+        with path.open("rb") as file:
+            catalogue = read_po(file, locale=language)
+    else:
+        path.parent.mkdir(parents=True)
+        catalogue = Catalog(language, project="Hexwright", header_comment=_HEADER, fuzzy=False)
+        catalogue.last_translator = catalogue.language_team = "Hexwright"
+        catalogue.msgid_bugs_address = catalogue.version = "-"
+        catalogue.revision_date = catalogue.creation_date
+    catalogue.update(wanted, no_fuzzy_matching=True, update_creation_date=False)
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=100, include_lineno=False, ignore_obsolete=True)
+    with path.with_suffix(".mo").open("wb") as file:
+        write_mo(file, catalogue)
+    texts = (each.string if each.pluralizable else [each.string] for each in catalogue)
+    return sum(not all(forms or [""]) for forms in texts)
+
+
+if __name__ == "__main__":
+    template = messages()
+    for name in sorted({*sys.argv[1:], *(each.parent.name for each in FOLDER.glob("*/LC_*"))}):
+        print(f"{name}: {update(name, template)} of {len(template)} messages to translate")
