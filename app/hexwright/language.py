@@ -1,18 +1,49 @@
-"""Chooses the language of everything that users read."""
+"""Chooses the language of the window, and of what is published. No Qt here."""
 
 import gettext
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import hexwright_resources
-from hexwright_engine.text import use_catalogue
+from hexwright_engine.text import speaking, use_catalogue
 
 CATALOGUES = hexwright_resources.FOLDER / "translations"
+ENGLISH = "en"
+NAMES = {ENGLISH: "English", "hu": "Magyar", "fi": "Suomi", "ru": "Русский"}
+"""Each in its own language, so that it can be found in a window that one cannot read."""
+
+_reports: gettext.NullTranslations | None = None
+
+
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.translation("hexwright", CATALOGUES, [code], fallback=True)
+
+
+def first_known(tags: Iterable[str]) -> str:
+    """Of the like of "fi-FI" or "ru_RU.UTF-8", best liked first."""
+    codes = (tag.replace("_", "-").replace(".", "-").partition("-")[0].lower() for tag in tags)
+    return next((code for code in codes if code in NAMES), ENGLISH)
+
+
+def use(code: str) -> None:
+    use_catalogue(_catalogue(code))
 
 
 def follow_system() -> None:
-    use_catalogue(gettext.translation("hexwright", CATALOGUES, fallback=True))
+    """As the environment names it, in gettext's order."""
+    named = filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
+    use(first_known(next(named, "").split(":")))
 
 
-def follow(tags: list[str]) -> None:
-    """Use the first of these languages, such as "pt-BR", that has a catalogue."""
-    names = [name for tag in tags for name in (tag.replace("-", "_"), tag.partition("-")[0])]
-    use_catalogue(gettext.translation("hexwright", CATALOGUES, names, fallback=True))
+def use_for_reports(code: str) -> None:
+    """Empty for the user's own language."""
+    global _reports
+    _reports = _catalogue(code) if code else None
+
+
+@contextmanager
+def of_reports() -> Iterator[None]:
+    """For whatever the players will read. Run no event loop in it, or the window speaks it too."""
+    with speaking(_reports):
+        yield

@@ -3,9 +3,12 @@
 import difflib
 import gettext
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 _catalogue: gettext.NullTranslations = gettext.NullTranslations()
+_for_now: ContextVar[gettext.NullTranslations | None] = ContextVar("catalogue", default=None)
 
 
 def use_catalogue(catalogue: gettext.NullTranslations) -> None:
@@ -13,13 +16,23 @@ def use_catalogue(catalogue: gettext.NullTranslations) -> None:
     _catalogue = catalogue
 
 
+@contextmanager
+def speaking(catalogue: gettext.NullTranslations | None) -> Iterator[None]:
+    """Another language for a while, on this thread alone. None is the user's own."""
+    token = _for_now.set(catalogue)
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
+
+
 def _(message: str) -> str:
     # gettext answers the empty string with the catalogue's header.
-    return _catalogue.gettext(message) if message else ""
+    return (_for_now.get() or _catalogue).gettext(message) if message else ""
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, count)
+    return (_for_now.get() or _catalogue).ngettext(one, many, count)
 
 
 def N_(message: str) -> str:

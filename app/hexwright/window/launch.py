@@ -46,7 +46,7 @@ def run(path: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(["hexwright"])
     # Windows and macOS do not name their language in the environment, where gettext looks.
-    language.follow(QLocale.system().uiLanguages()[:1])
+    language.use(language.first_known(QLocale.system().uiLanguages()))
     dress(application)
     window = MainWindow()
     window.show()
