@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from hexwright import language
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -17,8 +19,16 @@ def own_home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real settings and working copies."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HEXWRIGHT_HOME", str(home))
-    monkeypatch.setenv("LANGUAGE", "en")
     return home
+
+
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    """Whatever the machine speaks, and whatever the last test chose."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    yield
+    language.use("en")
+    language.use_for_reports("")
 
 
 @pytest.fixture

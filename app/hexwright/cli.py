@@ -56,6 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _open_window(Path(words[0]) if words else None, commands)
         if "run" not in arguments:
             parser.error(_("Name a command."))
+        language.use_for_reports(getattr(arguments, "language", None) or "")
         _print(arguments.run(arguments), arguments.json)
     except HexwrightError as error:
         if arguments.json:

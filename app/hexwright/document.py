@@ -81,9 +81,24 @@ class Document(QObject):
     ) -> None:
         self.close()
         self._take(session, path, gallery)
-        self.is_open = True
         if modified:
             self._saved_at = False
+        self._open()
+
+    def take_over(self, other: "Document") -> None:
+        """Go on with its game: at the same seat, behind the same curtain, and just as unsaved."""
+        other.settle()
+        self._take(other.session, other.path, other.gallery)
+        self.playing, self.covered = other.playing, other.covered
+        self._seat, self.viewer, self._saved_at = other._seat, other.viewer, other._saved_at
+        self.selection, self.hidden, self.locked = other.selection, other.hidden, other.locked
+        self._claim, other._claim = other._claim, None
+        other.close()
+        self._redraw()
+        self._open()
+
+    def _open(self) -> None:
+        self.is_open = True
         self.opened.emit()
         for signal in (
             self.changed,

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
 from app.driver import Driver
@@ -8,6 +9,7 @@ from hexwright.window.main import MainWindow
 
 @pytest.fixture(scope="session")
 def dressed(qapp):
+    QLocale.setDefault(QLocale("en_GB"))  # Or a machine might want a decimal comma.
     dress(qapp)
 
 

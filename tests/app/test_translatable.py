@@ -57,12 +57,6 @@ class Brackets(gettext.NullTranslations):
         return self.gettext(one if count == 1 else many)
 
 
-@pytest.fixture(autouse=True)
-def back_to_english():
-    yield
-    use_catalogue(gettext.NullTranslations())
-
-
 def texts_of(widget):
     if widget.objectName().startswith(("qt_dockwidget", "Scroll")):
         return  # Qt's own buttons, which it translates itself.
@@ -91,6 +85,7 @@ def untranslated(root, state):
     texts |= {text for each in root.findChildren(QAction) for text in (each.text(), each.toolTip())}
     names = [state.title, *state.types, *state.units, *(player.name for player in state.players)]
     names += [name for side in state.sides for name in (side.id, side.title)]
+    names += language.NAMES.values()
     names += [name for table in state.tables.values() for name in table]
     names += [unit.values.get("benefit", "") for unit in state.units.values()]
     allowed = {word for name in names for word in re.findall(r"\w+", name)} | {"Ctrl", "Shift"}
@@ -123,7 +118,7 @@ def test_every_text_in_the_window_is_translated(start_window, examples, example,
     for action in gm.window.tools.actions.values():
         action.trigger()
         look()
-    for keys in ("Ctrl+E", "Ctrl+,", "Ctrl+G"):
+    for keys in ("Ctrl+E", "Ctrl+,", "Ctrl+G", "Ctrl+P"):
         gm.expect(QDialog, lambda dialog: (look(dialog), dialog.reject()))
         gm.keys(keys)
     gm.keys("F5")
@@ -175,9 +170,9 @@ def test_a_catalogue_is_found_by_its_language(tmp_path, monkeypatch):
         write_mo(file, catalogue)
     monkeypatch.setattr(language, "CATALOGUES", tmp_path)
 
-    language.follow(["ru-Cyrl-RU"])
+    language.use(language.first_known(["de-DE", "ru-Cyrl-RU", "en"]))
     assert _("Untitled") == "Без названия"
-    language.follow(["fi-FI"])
+    language.use(language.first_known(["en-GB", "ru"]))
     assert _("Untitled") == "Untitled"
     monkeypatch.setenv("LANGUAGE", "ru")
     language.follow_system()

@@ -37,9 +37,9 @@ def publish(session, gallery, folder, site):
     framing, wording = turn.Framing(limits.PRESETS[site], WIDTH), turn.Wording("bbcode")
     editions = {}
     for reader in readers(session):
-        made = turn.picture_for(session.view(reader), gallery, framing)
+        made = turn.picture_for(session, reader, gallery, framing)
         editions[reader] = turn.edition(session, reader, made, wording)
-    turn.write(editions, folder, site)
+    turn.write(turn.files_of(editions, site), folder)
 
 
 def plainly(session, gallery, folder):

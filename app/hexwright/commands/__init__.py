@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from hexwright import language
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game.session import Session
@@ -52,6 +53,12 @@ def add_command(
             help=_("only what that side knows; “public” is what all the players' sides know"),
         )
     return parser
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language", choices=sorted(language.NAMES), help=_("of reports and pictures")
+    )
 
 
 def open_as(arguments: argparse.Namespace) -> tuple[Session, str]:

@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from hexwright import qt
-from hexwright.commands import Answer, Commands, add_command, open_as, whole_number
+from hexwright import language, qt
+from hexwright.commands import Answer, Commands, add_command, add_language, open_as, whole_number
 from hexwright.commands.make import save_as_known, written
 from hexwright.publish import limits, markup, plan, tiling
 from hexwright_engine.errors import FileError, InvalidValue
@@ -14,13 +14,15 @@ from hexwright_engine.game.post import post_of
 from hexwright_engine.game.session import Session
 from hexwright_engine.text import _
 
-_MARKUPS = {".bbcode": "bbcode", ".md": "markdown"}
+_MARKUPS = {style.suffix: key for key, style in markup.MARKUPS.items()}
+_DRAWN = ("width", "region", "turn", "language")
 _OPTIONS = {
-    **dict.fromkeys(plan.SUFFIXES, ("width", "region", "turn", "max_size")),
-    ".svg": ("width", "region", "turn"),
-    ".pdf": ("turn", "paper", "cell"),
-    ".gif": ("width", "region", "turn"),
-    **dict.fromkeys(_MARKUPS, ("turn",)),
+    **dict.fromkeys(plan.SUFFIXES, (*_DRAWN, "max_size")),
+    ".webp": (*_DRAWN, "max_size", "animate"),
+    ".gif": (*_DRAWN, "animate"),
+    ".svg": _DRAWN,
+    ".pdf": ("turn", "language", "paper", "cell"),
+    **dict.fromkeys(_MARKUPS, ("turn", "language")),
     **dict.fromkeys(formats.SUFFIXES, ()),
 }
 """The options that each kind of file takes."""
@@ -37,6 +39,10 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--max-size", metavar="SIZE", help=_("of a picture, like 256KiB"))
     parser.add_argument("--paper", choices=list(tiling.PAPERS), help=_("of a PDF"))
     parser.add_argument("--cell", metavar="MM", type=float, help=_("a cell's width in a PDF"))
+    parser.add_argument(
+        "--animate", action="store_true", default=None, help=_("make a WebP move, as a GIF does")
+    )
+    add_language(parser)
 
 
 def _check_options(arguments: Namespace, suffix: str) -> None:
@@ -47,6 +53,8 @@ def _check_options(arguments: Namespace, suffix: str) -> None:
         if getattr(arguments, option) is not None and option not in _OPTIONS[suffix]:
             message = _("--{option} does not apply to a {suffix} file.")
             raise InvalidValue(message.format(option=option.replace("_", "-"), suffix=suffix))
+    if arguments.animate and arguments.max_size:
+        raise InvalidValue(_("--max-size does not apply to an animation."))
 
 
 def export(arguments: Namespace) -> Answer:
@@ -59,7 +67,8 @@ def export(arguments: Namespace) -> Answer:
     if suffix in _MARKUPS:
         if turn:
             session.go_to(timeline.steps_to_end(session, turn))
-        messages = markup.messages(post_of(session, viewer, turn), _MARKUPS[suffix])
+        with language.of_reports():
+            messages = markup.messages(post_of(session, viewer, turn), _MARKUPS[suffix])
         disk.write_bytes(out, markup.as_file(messages))
         return written(out)
     return written(out, **_draw(session, viewer, arguments, suffix))
@@ -75,7 +84,8 @@ def _draw(session: Session, viewer: str, arguments: Namespace, suffix: str) -> d
     from hexwright.publish import animation, budget, paper, picture, vector
 
     gallery = Gallery(session.assets)
-    usual_width = animation.WIDTH if suffix == ".gif" else plan.WIDTH
+    moving = arguments.animate or suffix == ".gif"
+    usual_width = animation.WIDTH if moving else plan.WIDTH
     wanted = plan.Plan(arguments.width or usual_width, region)
     if suffix == ".svg":
         vector.save(view, gallery, wanted, out)
@@ -84,10 +94,8 @@ def _draw(session: Session, viewer: str, arguments: Namespace, suffix: str) -> d
         cell = tiling.CELL_MM if arguments.cell is None else arguments.cell
         printing = tiling.Printing(arguments.paper or "a4", cell)
         return {"pages": paper.save(view, gallery, printing, out)}
-    if suffix == ".gif":
-        stops = timeline.stops(session, viewer)
-        stops = timeline.of_turn(session, stops, turn) if turn else stops
-        reel = animation.save(stops, gallery, wanted, out)
+    if moving:
+        reel = animation.save(animation.stops_of(session, viewer, turn), gallery, wanted, out)
         return {"width": reel.width, "height": reel.height}
     if arguments.max_size:
         allowed = limits.Budget(limits.read_size(arguments.max_size), (suffix,))

@@ -4,7 +4,8 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from hexwright.commands import Answer, Commands, add_command, open_as, whole_number
+from hexwright import language
+from hexwright.commands import Answer, Commands, add_command, add_language, open_as, whole_number
 from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import disk, formats, images
@@ -35,6 +36,7 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "play", _("carry out a file of orders"), play)
     parser.add_argument("orders", metavar="ORDERS", type=Path)
     parser.add_argument("-o", "--out", metavar="OUT", type=Path, help=_("where to save the game"))
+    add_language(parser)
 
 
 def written(path: Path, **facts: object) -> Answer:
@@ -71,6 +73,7 @@ def play(arguments: Namespace) -> Answer:
     if arguments.out:
         save_as_known(session, viewer, arguments)
     view = session.view(viewer)
-    result = session.rules.result(view)
-    lines = [*report(session.done[first:], view), *(result.lines[1:] if result else ())]
+    with language.of_reports():
+        result = session.rules.result(view)
+        lines = [*report(session.done[first:], view), *(result.lines[1:] if result else ())]
     return Answer({"turn": session.state.turn, "report": lines}, lines)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
+from hexwright import language
 from hexwright.imagery.gallery import Gallery
 from hexwright.paint import fonts, layout, pieces, renderer, strokes
 from hexwright.paint.frame import Frame
@@ -22,7 +23,9 @@ from hexwright.publish.plan import Plan
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk, images
+from hexwright_engine.game import timeline
 from hexwright_engine.game.display import Display, Motion
+from hexwright_engine.game.session import Session
 from hexwright_engine.game.timeline import Stop
 from hexwright_engine.game.views import display_of
 from hexwright_engine.text import _, ngettext
@@ -38,6 +41,17 @@ _GLIDE = 5
 _GLIDE_MS, _HOLD_MS, _LINE_MS, _LAST_MS = 90, 600, 500, 2000
 _ROWS, _LEADING = 4, 1.45
 _FIRE = "#ffd43b"
+
+
+def stops_of(
+    session: Session, viewer: str, turn: int | None, progress: Callable[[float], None] | None = None
+) -> list[Stop]:
+    """Of one turn or of the whole game, told in the reports' language."""
+    if turn:
+        timeline.steps_to_end(session, turn)  # Refuses a wrong turn in the user's own language.
+    with language.of_reports():
+        stops = timeline.stops(session, viewer, progress)
+        return timeline.of_turn(session, stops, turn) if turn else stops
 
 
 def _eventful(stops: list[Stop]) -> list[Stop]:
@@ -63,6 +77,7 @@ def _moves(stop: Stop) -> dict[str, list[Cell]]:
     return ways
 
 
+@language.of_reports()
 def _caption(stop: Stop) -> list[str]:
     lines = stop.lines or [stop.title]
     if len(lines) <= _ROWS:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -15,6 +16,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from hexwright import language
 from hexwright.imagery.gallery import Gallery
 from hexwright.paint import fonts, renderer, strokes
 from hexwright.paint.frame import Frame
@@ -23,6 +25,7 @@ from hexwright.paint.sheet import Sheet
 from hexwright.paint.strokes import INK, pen
 from hexwright.publish import outlines, tiling
 from hexwright.publish.counters import Counters
+from hexwright.publish.legend import Legend
 from hexwright.publish.tiling import LARGEST_CELL, MOST_PAGES, SMALLEST_CELL, Printing
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files import disk
@@ -50,7 +53,8 @@ class Booklet:
             message = _("A printed cell must be from {least:g} to {most:g} mm wide.")
             raise InvalidValue(message.format(least=SMALLEST_CELL, most=LARGEST_CELL))
         self.printing = printing
-        display, loose = display_of(view), []
+        with language.of_reports():
+            display, loose = display_of(view), []
         if printing.counters:
             loose = [c for c in display.counters if not c.fixed and not c.look.destroyed]
             display = Display(tuple(c for c in display.counters if c.fixed))
@@ -65,8 +69,14 @@ class Booklet:
         self.tiling = tiling.tile(printing.paper, size.width(), size.height())
         width, height = (side * MM - 2 * _MARGIN for side in self.tiling.paper)
         self.room = QRectF(_MARGIN, _MARGIN, width, height)
-        self.counters = Counters(loose, view.board.grid, cell, self.room, 2.3 * MM)
-        self.pages = self.tiling.pages + self.counters.pages
+        cut_out = [replace(each, look=replace(each.look, unseen=False)) for each in loose]
+        everything = replace(display, counters=(*display.counters, *cut_out))
+        with language.of_reports():
+            sheet = Sheet(view, gallery, printing.hidden, everything)
+            self.legend = Legend(sheet, width, _TEXT, cell)
+        below = self.room.adjusted(0, self.legend.height + _RULER, 0, 0)
+        self.counters = Counters(loose, view.board.grid, cell, below, 2.3 * MM)
+        self.pages = self.tiling.pages + max(1, self.counters.pages)
         if self.tiling.pages > MOST_PAGES:
             raise InvalidValue(self._too_many())
 
@@ -86,6 +96,7 @@ class Booklet:
         return Frame(self.sheet.board, self._scale * corner * outer)
 
 
+@language.of_reports()
 def draw(booklet: Booklet, progress: Callable[[float], None] | None = None) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -104,9 +115,7 @@ def draw(booklet: Booklet, progress: Callable[[float], None] | None = None) -> b
             if index < booklet.tiling.pages:
                 _draw_part(painter, booklet, index)
             else:
-                booklet.counters.draw(painter, booklet.sheet.gallery, index - booklet.tiling.pages)
-                advice = _("Cut out each square. Under it is where it starts.")
-                _draw_labels(painter, booklet, index, _("Counters"), advice)
+                _draw_key(painter, booklet, index)
             if progress:
                 progress((index + 1) / booklet.pages)
     finally:
@@ -150,6 +159,17 @@ def _draw_part(painter: QPainter, booklet: Booklet, index: int) -> None:
     place = _("Row {row}, column {column}").format(row=row + 1, column=column + 1)
     advice = _("Trim the top and left margins, and lay those edges on the dashed lines.")
     _draw_labels(painter, booklet, index, place, advice if index else "")
+
+
+def _draw_key(painter: QPainter, booklet: Booklet, index: int) -> None:
+    """The legend, and under it any counters."""
+    booklet.legend.draw(painter, booklet.room.topLeft())
+    if booklet.counters.pages:
+        booklet.counters.draw(painter, booklet.sheet.gallery, index - booklet.tiling.pages)
+        advice = _("Cut out each square. Under it is where it starts.")
+        _draw_labels(painter, booklet, index, _("Counters"), advice)
+    else:
+        _draw_labels(painter, booklet, index, _("Legend and scale"), "")
 
 
 def _draw_overlap(painter: QPainter, edge: QLineF, page: int) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
+from hexwright import language
 from hexwright.imagery.gallery import Gallery, to_vips
 from hexwright.paint import fonts, renderer
 from hexwright.paint.frame import Frame
@@ -79,7 +80,8 @@ def page_of(view: State, gallery: Gallery, plan: Plan) -> Page:
         raise InvalidValue(
             _("A picture must be at least {least} pixels wide.").format(least=NARROWEST)
         )
-    page = Page(Sheet(view, gallery, plan.hidden), plan)
+    with language.of_reports():
+        page = Page(Sheet(view, gallery, plan.hidden), plan)
     page.check_size()
     return page
 
@@ -99,6 +101,7 @@ def draw(
     return image
 
 
+@language.of_reports()
 def _draw_map(painter: QPainter, page: Page, progress: Callable[[float], None] | None) -> None:
     area, labels = page.map, page.label_size
     for top in range(area.top(), area.bottom() + 1, _BAND):
@@ -110,6 +113,7 @@ def _draw_map(painter: QPainter, page: Page, progress: Callable[[float], None] |
     painter.setClipping(False)
 
 
+@language.of_reports()
 def draw_margins(painter: QPainter, page: Page) -> None:
     """Everything that lies around the map."""
     painter.setBrush(NO_BRUSH)
@@ -127,6 +131,8 @@ def draw_margins(painter: QPainter, page: Page) -> None:
 def _draw_title(painter: QPainter, page: Page) -> None:
     view, size = page.sheet.view, page.size
     turn = _("Turn {turn}").format(turn=view.turn)
+    if page.plan.after:
+        turn = _("After turn {turn}").format(turn=page.plan.after)
     if view.viewer not in (GM, PUBLIC):
         turn = _("{turn}, as {side} knows it").format(turn=turn, side=view.side_title(view.viewer))
     line = QRectF(page.side, size * 0.5, page.map.width(), page.head - size * 0.5)

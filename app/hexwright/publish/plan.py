@@ -28,6 +28,8 @@ class Plan(Struct, frozen=True):
     legend: bool = True
     hidden: frozenset[str] = frozenset()
     """Layers to leave out."""
+    after: int = 0
+    """The turn that the title says has just ended; 0 to name the one that is being played."""
 
 
 def region_around(grid: Grid, cells: list[Cell], margin: int = 0) -> Region:

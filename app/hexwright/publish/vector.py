@@ -12,6 +12,7 @@ from PySide6.QtCore import QBuffer, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from hexwright import language
 from hexwright.imagery.gallery import Gallery
 from hexwright.paint import fonts
 from hexwright.paint.pieces import touches
@@ -86,6 +87,7 @@ def _with_blank_notes(view: State) -> State:
     return replace(view, board=replace(view.board, notes=notes))
 
 
+@language.of_reports()
 def _painted(page: Page) -> str:
     buffer, whole = QBuffer(), QRect(0, 0, page.plan.width, page.height)
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The other has no clipping.

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
-from hexwright import home
+from hexwright import home, language
 from hexwright.canvas.overlay import Overlay
 from hexwright.document import Document
 from hexwright.imagery.gallery import Gallery
@@ -23,6 +23,7 @@ _FEWEST_COLUMNS = 12
 """Or a shot down a corridor would make a very tall picture."""
 
 
+@language.of_reports()
 def draw(view: State, gallery: Gallery, names: tuple[str, str], outlook: Outlook) -> QImage:
     grid = view.board.grid
     cells = [view.units[name].at for name in names] + [link.end for link in outlook.links]
@@ -60,7 +61,8 @@ def export(parent: QWidget, document: Document) -> str:
     if names is None:
         document.refused.emit(_("First select a character in a skirmish, and point at an enemy."))
         return ""
-    outlook = document.session.rules.explain(view, *names)
+    with language.of_reports():
+        outlook = document.session.rules.explain(view, *names)
     stem = dialogs.file_stem(_("{unit} against {target}").format(unit=names[0], target=names[1]))
     folder = document.path.parent if document.path else home.last_folder()
     path = dialogs.ask_save(

@@ -3,15 +3,15 @@
 import signal
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QPointF, QTimer, QTranslator
+from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap, QPolygonF
 from PySide6.QtWidgets import QApplication
 
-from hexwright import language
 from hexwright.imagery.gallery import Gallery
 from hexwright.paint import fonts
 from hexwright.paint.strokes import PAPER, pen
 from hexwright.paint.symbols import blank, draw_symbol
+from hexwright.window import languages
 from hexwright.window.main import MainWindow
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.game.display import Look
@@ -23,10 +23,6 @@ def dress(application: QApplication) -> None:
     if not QFontDatabase.families():
         application.setFont(QFont(fonts.family(), 10))
     application.setWindowIcon(_emblem())
-    translator = QTranslator(application)  # For the buttons of Qt's own dialogs.
-    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if translator.load(QLocale.system(), "qtbase", "_", folder):
-        application.installTranslator(translator)
 
 
 def _emblem() -> QIcon:
@@ -45,8 +41,7 @@ def run(path: Path | None) -> int:
     # Qt's loop would swallow Ctrl+C in the terminal. The working copy keeps any unsaved work.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(["hexwright"])
-    # Windows and macOS do not name their language in the environment, where gettext looks.
-    language.use(language.first_known(QLocale.system().uiLanguages()))
+    languages.recall()
     dress(application)
     window = MainWindow()
     window.show()

@@ -47,6 +47,8 @@ from hexwright_engine.text import _
 
 _TOLD_MS = 6000
 _SIZE = QSize(1500, 900)
+_successors: list["MainWindow"] = []
+"""Python would collect a window that nothing holds."""
 
 
 class MainWindow(QMainWindow):
@@ -201,6 +203,20 @@ class MainWindow(QMainWindow):
             dialog = SettingsDialog(self, self.document)
             dialog.exec()
             dialog.deleteLater()
+
+    def rebuild(self) -> None:
+        """Give way to a window whose words are made anew, with the game just as it is here."""
+        self.files.finish_typing()
+        home.settings().setValue("geometry", self.saveGeometry())
+        window, projected = MainWindow(), self.second_screen.viewer
+        _successors.append(window)
+        window.show()
+        if self.document.is_open:
+            window.document.take_over(self.document)
+        if projected:
+            window.second_screen.show(projected)
+        self.close()
+        self.deleteLater()
 
     def export(self) -> None:
         self._run(ExportDialog)

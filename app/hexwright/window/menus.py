@@ -13,6 +13,7 @@ from hexwright.hotseat.seats import GM_SEAT
 from hexwright.rosters import rosters_of, show_rosters
 from hexwright.widgets.basics import no_mnemonic
 from hexwright.widgets.icons import icon
+from hexwright.window.languages import LanguageMenu
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
@@ -131,6 +132,7 @@ class Menus:
         window.menuBar().insertMenu(help_menu.menuAction(), tools)
         tools.addActions(list(window.tools.actions.values()))
         self._need_map += window.tools.actions.values()
+        window.menuBar().insertMenu(help_menu.menuAction(), LanguageMenu(window, window.rebuild))
 
     def _action(self, command: Command) -> QAction:
         action = QAction(command.text, self._window)

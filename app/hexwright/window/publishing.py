@@ -23,6 +23,8 @@ from hexwright.publish.budget import Fitted
 from hexwright.publish.markup import MARKUPS
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
+from hexwright.window import languages
+from hexwright.window.drafts import Drafts
 from hexwright.window.export import remembered_width
 from hexwright_engine.errors import HexwrightError, InvalidValue
 from hexwright_engine.game.state import GM
@@ -51,6 +53,8 @@ class PublishDialog(QDialog):
 
         self.reader = Chooser((key, self._names[key]) for key in self._readers)
         self.markup = Chooser((key, _(each.name)) for key, each in MARKUPS.items())
+        self.language = Chooser(languages.report_choices())
+        self.language.show_key(languages.chosen(languages.REPORTS))
         self.site = Chooser(
             [
                 ("phpbb", _("phpBB: 256 KiB")),
@@ -67,7 +71,11 @@ class PublishDialog(QDialog):
         self.story = QPlainTextEdit(tabChangesFocus=True)
         self.story.setPlaceholderText(_("Your story. Every reader gets it, as you type it."))
         near = document.path.parent if document.path else home.last_folder()
-        self.folder = QLineEdit(str(near / _("{name} turns").format(name=self._stem)))
+        usual = near / _("{name} turns").format(name=self._stem)
+        self._drafts, self._story_key = Drafts(document), f"story-{document.view.turn}"
+        self.story.setPlainText(self._drafts.get(self._story_key))
+        self.folder = QLineEdit(self._drafts.get("folder") or str(usual))
+        self._usual_folder = usual
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
         self.preview.setTextFormat(Qt.TextFormat.PlainText)
         self.preview.setMinimumSize(_PREVIEW.boundedTo(self.screen().availableSize() - _REST))
@@ -90,7 +98,12 @@ class PublishDialog(QDialog):
         for signal in (*wordings, self.story.textChanged):
             signal.connect(lambda: self._show_report())
         self.part.chosen.connect(lambda: self._show_part())
+        self.language.chosen.connect(self._speak)
+        self._typed = QTimer(self, singleShot=True, interval=1000)
+        self._typed.timeout.connect(self._keep_story)
+        self.story.textChanged.connect(self._typed.start)
         self.finished.connect(lambda: self._soon.stop())
+        self.finished.connect(lambda: self._keep_story())
         self._show_report()
         self.show_preview()
 
@@ -98,6 +111,7 @@ class PublishDialog(QDialog):
         self._form = form = basics.form()
         form.addRow(_("Preview and copy for"), self.reader)
         form.addRow(_("Report from turn"), self.since)
+        form.addRow(_("Language"), self.language)
         form.addRow(_("Markup"), self.markup)
         form.addRow(_("Picture for"), self.site)
         form.addRow(_("At most, KiB"), self.limit)
@@ -139,6 +153,18 @@ class PublishDialog(QDialog):
         settings.setValue("publish-site", self.site.key)
         settings.setValue("publish-limit", self.limit.value())
         settings.setValue("publish-width", self.picture_width.value())
+        folder = self.folder.text().strip()
+        self._drafts.keep("folder", "" if Path(folder) == self._usual_folder else folder)
+
+    def _keep_story(self) -> None:
+        self._typed.stop()
+        self._drafts.keep(self._story_key, self.story.toPlainText())
+
+    def _speak(self, code: str) -> None:
+        languages.choose_for_reports(code)
+        self._pictures = {}
+        self._show_report()
+        self._soon.start()
 
     def _choose_folder(self) -> None:
         start = str(Path(self.folder.text()).parent)
@@ -155,17 +181,18 @@ class PublishDialog(QDialog):
     def _draw(self, readers: list[str]) -> dict[str, Fitted | str] | None:
         """Each is drawn once, so that what is written is what was shown. None if cancelled."""
         framing, session, gallery = self._framing(), self._document.session, self._document.gallery
-        views = {reader: session.view(reader) for reader in readers}
+        pictures = self._pictures  # A cancelled job may finish after the language has changed.
 
         def job(progress: dialogs.Progress) -> dict[str, Fitted | str]:
-            for reader, view in views.items():
-                if (reader, framing) not in self._pictures:
+            for reader in readers:
+                if (key := (reader, framing)) not in pictures:
                     try:
-                        made: Fitted | str = turn.picture_for(view, gallery, framing, progress)
+                        pictures[key] = turn.picture_for(
+                            session, reader, gallery, framing, progress
+                        )
                     except HexwrightError as error:
-                        made = str(error)
-                    self._pictures[reader, framing] = made
-            return {reader: self._pictures[reader, framing] for reader in readers}
+                        pictures[key] = str(error)
+            return {reader: pictures[reader, framing] for reader in readers}
 
         return dialogs.work(self, _("Drawing the picture…"), job)
 
@@ -238,6 +265,10 @@ class PublishDialog(QDialog):
             editions[reader] = turn.edition(self._document.session, reader, made, self._wording())
         return editions
 
+    def _may_replace(self, names: list[str]) -> bool:
+        question = _("This turn has been published before. Replace these files?")
+        return not names or dialogs.confirm(self, "\n".join([question, "", *names]), _("Replace"))
+
     def _publish(self) -> None:
         for spin in (self.limit, self.picture_width, self.since):
             spin.interpretText()  # The shortcut leaves the focus in a half-typed number.
@@ -248,9 +279,13 @@ class PublishDialog(QDialog):
         if (pictures := self._draw(self._readers)) is None:
             return
         folder = Path(self.folder.text().strip())
-        stem = _("{name} turn {turn}").format(name=self._stem, turn=self._document.view.turn)
+        stem = turn.file_stem(self._document.session, self._readers[0], self._stem)
         try:
-            turn.write(self._editions(pictures), folder, stem)
+            files = turn.files_of(self._editions(pictures), stem)
+            if not self._may_replace(turn.would_change(files, folder)):
+                self.show_preview()
+                return
+            turn.write(files, folder)
         except HexwrightError as error:
             dialogs.complain(self, error)
             self.show_preview()

@@ -13,6 +13,7 @@ from hexwright.hotseat.seats import viewer_choices
 from hexwright.panels.history import Lines
 from hexwright.publish import animation, picture, plan
 from hexwright.publish.plan import Plan
+from hexwright.reference import RuleReference
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
 from hexwright.window.export import remembered_width
@@ -35,6 +36,7 @@ class ReplayDialog(QDialog):
         self.outcome = ""
         """What was done, for the status bar."""
         self._stops: list[Stop] = []
+        self.reference: RuleReference | None = None
         self._clock = QTimer(self, interval=_PACE_MS)
         self._clock.timeout.connect(self._advance)
         # However fast the slider is dragged, only where it is now gets drawn.
@@ -58,7 +60,7 @@ class ReplayDialog(QDialog):
         self.place = basics.label(bold=True)
         self.words = Lines()
         self.words.setAccessibleName(_("What happened"))
-        self.words.rule_clicked.connect(document.rule_wanted)
+        self.words.rule_clicked.connect(self._show_rule)
         self.span = Chooser([("turn", _("This turn")), ("game", _("The whole game"))])
         self.animation_width = basics.spin(plan.NARROWEST, plan.WIDTH, animation.WIDTH)
         self.animation_width.setSingleStep(100)
@@ -181,6 +183,12 @@ class ReplayDialog(QDialog):
         image.setDevicePixelRatio(dot)
         self.map.setPixmap(QPixmap.fromImage(image))
 
+    def _show_rule(self, number: str) -> None:
+        """The main window's reference would lie behind this dialog, and take no clicks."""
+        self._run(False)
+        self.reference = self.reference or RuleReference(self)
+        self.reference.show_rule(number)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._soon.start()
@@ -213,13 +221,13 @@ class ReplayDialog(QDialog):
             self._write(_("Drawing the picture…"), path, job)
 
     def _save_animation(self) -> None:
-        document, stops, whole = self._document, self._stops, self.span.key == "game"
+        document, whole = self._document, self.span.key == "game"
         if path := self._ask(_("Save the animation"), animation.FORMATS, whole=whole):
-            if not whole:
-                stops = timeline.of_turn(document.session, stops, self.stop.turn)
+            viewer, turn = self.stop.view.viewer, None if whole else self.stop.turn
             wanted = Plan(self.animation_width.value(), hidden=document.hidden)
-            self._write(
-                _("Drawing the animation…"),
-                path,
-                lambda progress: animation.save(stops, document.gallery, wanted, path, progress),
-            )
+
+            def job(progress: dialogs.Progress) -> animation.Reel:
+                stops = animation.stops_of(document.session, viewer, turn, lambda _n: progress(0))
+                return animation.save(stops, document.gallery, wanted, path, progress)
+
+            self._write(_("Drawing the animation…"), path, job)

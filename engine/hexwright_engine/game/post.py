@@ -38,7 +38,7 @@ def post_of(session: Session, viewer: str, since: int | None = None) -> Post:
     """From turn `since` until now; by default, from the last turn in which anything was done."""
     view = session.view(viewer)
     if since is None:
-        since = _latest_turn(session, view)
+        since = latest_turn(session, view)
     turns: dict[int, list[Item]] = {}
     for turn, each in _timeline(session):
         news = turn >= since and each.code not in _BOOKKEEPING and each.reaches(view)
@@ -64,7 +64,7 @@ def _timeline(session: Session) -> Iterator[tuple[int, Event]]:
             yield turn, each
 
 
-def _latest_turn(session: Session, view: State) -> int:
+def latest_turn(session: Session, view: State) -> int:
     """Arrivals, income and the GM's dice at the start of a turn do not yet make it the news."""
     rules = session.rules
     acted = any(
