@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import hexwright_maps
 from engine.twins import CASES, twins
 from hexwright.imagery.gallery import Gallery
-from hexwright.publish import paper, tiling, vector
+from hexwright.publish import paper, picture, tiling, vector
 from hexwright.publish.plan import Plan
 from hexwright.window.printing import PrintDialog
 from hexwright_engine.board.board import Note
@@ -123,5 +123,24 @@ def test_twin_games_print_the_same(qapp, case):
         return words_of(vector.draw(view, gallery, Plan())), pages_of(pdf)
 
     one, other = twins(*case)
-    printed(one)  # After other drawing, the first print of a game can differ in a few outlines.
-    assert printed(one) == printed(other)
+    first = printed(one)
+    picture.draw(one.view("blue"), Gallery(one.assets), Plan(300))
+    assert first == printed(other)
+
+
+@pytest.mark.parametrize("cut_out", [True, False])
+def test_the_last_page_has_the_legend(qapp, monkeypatch, cut_out):
+    view = open_game(YARD).view("gm")
+    booklet = paper.Booklet(view, Gallery({}), tiling.Printing(cell_mm=10, counters=cut_out))
+    written = []
+    monkeypatch.setattr(booklet.legend, "_write", lambda _painter, _at, text: written.append(text))
+    assert len(pages_of(paper.draw(booklet))) == booklet.tiling.pages + 1
+    assert {"Door", "Wall", *(side.title for side in view.sides)} <= set(written)
+
+
+def test_the_fallen_are_not_printed_on_a_map_for_counters(qapp):
+    view = open_game(YARD).view("gm")
+    dead = replace(view.units["Mirel"], values={**view.units["Mirel"].values, "destroyed": True})
+    view = replace(view, units={**view.units, "Mirel": dead})
+    booklet = paper.Booklet(view, Gallery({}), tiling.Printing())
+    assert (len(booklet.sheet.display.counters), len(booklet.counters.counters)) == (0, 7)

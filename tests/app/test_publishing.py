@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 import hexwright_maps
 from engine import twins
 from engine.builders import game
+from hexwright import home
 from hexwright.imagery.gallery import Gallery
 from hexwright.publish import budget, limits, markup, turn
 from hexwright.publish.plan import Plan
@@ -69,6 +70,56 @@ def test_one_click_writes_for_every_reader_and_copies_what_was_previewed(gm, bat
     assert b"Dawn over the [i]coast[/i]." in files["public.bbcode"]
     assert b"Z1" in files["red.bbcode"]
     assert b"Z1" not in files["blue.bbcode"] + files["public.bbcode"]
+
+
+def test_the_story_outlasts_the_window_but_not_the_turn_or_the_seat(start_window, battle, tmp_path):
+    def story(gm, typed=""):
+        def answer(dialog):
+            QTest.keyClicks(dialog.story, typed)
+            found.append(dialog.story.toPlainText())
+            gm.push("Close", dialog)
+
+        found = []
+        gm.expect(PublishDialog, answer)
+        gm.keys("Ctrl+Shift+E")
+        return found[0]
+
+    home.settings().setValue("publish-width", 300)
+    gm = start_window()
+    gm.load(battle)
+    story(gm, "Dawn, at last")
+    gm.save_as(tmp_path / "raid.hexw")
+    gm.window.close()
+    gm.finish()
+    gm = start_window()
+    gm.open(tmp_path / "raid.hexw")
+    assert story(gm) == "Dawn, at last"
+    gm.document.set_viewer("blue")
+    assert story(gm) == ""
+    gm.document.set_viewer("gm")
+    gm.document.go_to(1)
+    assert story(gm) == ""
+
+
+def test_publishing_again_asks_before_it_changes_a_file(gm, battle, tmp_path):
+    def retell(answer):
+        def step(dialog):
+            dialog.story.setPlainText("Rain.")
+            said.append(gm.expect_message(answer))
+            gm.push("Publish", dialog)
+            if dialog.isVisible():
+                gm.push("Close", dialog)
+
+        return publish(gm, tmp_path / "out", step)
+
+    gm.load(battle)
+    said, first = [], publish(gm, tmp_path / "out")
+    assert publish(gm, tmp_path / "out") == first
+    assert retell("Cancel") == first
+    assert b"Rain." in retell("Replace")["public.bbcode"]
+    # Turn 2 has begun, but it is turn 1 that the files tell of.
+    assert "turn 1 public.bbcode" in said[0][0]
+    assert ".png" not in said[0][0]
 
 
 def test_a_player_publishes_only_their_own_and_the_publics(gm, tmp_path):
@@ -136,7 +187,8 @@ def test_twin_games_give_the_same_report(rules, secret):
 @pytest.mark.parametrize("rules", registry.rule_sets())
 def test_every_rule_set_tells_what_happened_who_stands_where_and_what_is_next(rules):
     text = report(twins.twins(rules, "seed")[0], "gm")
-    assert re.search(r"### What happened.*### Forces.*\*\*P1\*\*: In .*### Next", text, re.DOTALL)
+    unit = r"\*\*[A-Z]\d+\*\*: .*size" if rules == "campaign" else r"\*\*P1\*\*: In "
+    assert re.search(rf"### What happened.*### Forces.*{unit}.*### Next", text, re.DOTALL)
 
 
 def test_the_report_has_sums_rolls_missiles_and_what_is_owed(battle):

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 
 from app.driver import LEFT
 from engine.twins import twins
+from hexwright.cli import main
 from hexwright.hotseat.seats import Seat
 from hexwright.imagery.gallery import Gallery
 from hexwright.publish import animation
@@ -16,6 +17,7 @@ from hexwright.publish.plan import Plan
 from hexwright.window.replay import ReplayDialog
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import images
+from hexwright_engine.files.formats import save_game
 from hexwright_engine.game import timeline
 
 
@@ -154,3 +156,27 @@ def test_a_long_game_is_thinned_and_then_refused(dressed, monkeypatch):
 def test_another_format_is_refused():
     with pytest.raises(FileError, match=r"\.gif, \.webp"):
         save(twins("air", "seed")[0], Path("film.mp4"))
+
+
+def test_a_rule_opens_in_front_of_the_replay(gm):
+    gm.load(twins("air", "hidden dice")[1])
+
+    def use(dialog):
+        dialog.words.rule_clicked.emit("A21")
+        reference = dialog.reference
+        assert (reference.number, reference.parent()) == ("A21", dialog)
+        assert reference.isVisible()
+
+    replay(gm, use)
+
+
+def test_the_command_line_animates_a_webp_when_asked(qapp, tmp_path):
+    save_game(twins("air", "hidden dice")[1], game := tmp_path / "game.hexw")
+
+    def frames(*more):
+        assert main(["export", str(game), str(tmp_path / "a.webp"), "--width", "200", *more]) == 0
+        return (tmp_path / "a.webp").read_bytes().count(b"ANMF")
+
+    assert frames() == 0
+    assert frames("--animate") > frames("--animate", "--turn", "1") > 1
+    assert main(["export", str(game), str(tmp_path / "a.png"), "--animate"]) == 1

@@ -47,6 +47,11 @@ def extracted():
     }
 
 
+@cache
+def parsed(path):
+    return ast.parse(path.read_text("utf-8"))
+
+
 class Brackets(gettext.NullTranslations):
     """Knows just the messages that Babel finds, as a real catalogue would."""
 
@@ -153,10 +158,26 @@ def test_no_message_is_put_together_before_it_is_translated():
     faults = [
         f"{path}:{node.lineno}"
         for path in SOURCES
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        for node in ast.walk(parsed(path))
         if isinstance(node, ast.Call)
         and getattr(node.func, "id", "") in ("_", "N_", "ngettext")
         and any(map(built, node.args[:2]))
+    ]
+    assert faults == []
+
+
+def test_nothing_is_translated_while_a_module_is_imported():
+    def run_at_once(node):
+        yield node
+        lazy = isinstance(node, ast.FunctionDef | ast.Lambda)
+        for child in [node.args] if lazy else ast.iter_child_nodes(node):
+            yield from run_at_once(child)
+
+    faults = [
+        f"{path}:{node.lineno}"
+        for path in SOURCES
+        for node in run_at_once(parsed(path))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "ngettext")
     ]
     assert faults == []
 

@@ -1,6 +1,7 @@
 """Lines and lettering with a halo, so that they show on dark forest and on desert alike."""
 
 import math
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
@@ -70,12 +71,20 @@ def text_size(text: str) -> tuple[float, float]:
     return max(fonts.width(line, bold=True) for line in lines), 1.2 * len(lines)
 
 
+@lru_cache(maxsize=2000)
+def _outline(line: str) -> QPainterPath:
+    """Kept, as Qt's outline of a letter varies by a hair with the sizes that it drew before."""
+    path = QPainterPath()
+    path.addText(-50 * fonts.width(line, bold=True), 0, fonts.font(100, bold=True), line)
+    return path
+
+
 def haloed_text(painter: QPainter, centre: QPointF, text: str, colour: str, size: float) -> None:
     # Drawn large and scaled, since fonts come in whole pixels only.
-    path, font, lines = QPainterPath(), fonts.font(100, bold=True), text.split("\n")
+    path, lines = QPainterPath(), text.split("\n")
     for index, line in enumerate(lines):
         baseline = 120 * (index - (len(lines) - 1) / 2) + 35
-        path.addText(-50 * fonts.width(line, bold=True), baseline, font, line)
+        path.addPath(_outline(line).translated(0, baseline))
     painter.save()
     painter.translate(centre)
     painter.scale(size / 100, size / 100)

@@ -56,8 +56,9 @@ class Booklet:
         with language.of_reports():
             display, loose = display_of(view), []
         if printing.counters:
-            loose = [c for c in display.counters if not c.fixed and not c.look.destroyed]
-            display = Display(tuple(c for c in display.counters if c.fixed))
+            standing = [each for each in display.counters if not each.look.destroyed]
+            loose = [each for each in standing if not each.fixed]
+            display = Display(tuple(each for each in standing if each.fixed))
         self.sheet = Sheet(view, gallery, printing.hidden, display)
         # Each way by itself, so that a grid stretched to fit its image is regular on paper.
         grid, cell = Frame(view.board).transform, printing.cell_mm * MM

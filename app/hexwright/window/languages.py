@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hexwright import home, language
@@ -58,12 +59,10 @@ class LanguageMenu(QMenu):
         choose = self._choose_for_window if setting == WINDOW else choose_for_reports
         actions = {code: menu.addAction(name, partial(choose, code)) for code, name in choices}
 
-        def tick() -> None:
-            for code, action in actions.items():
-                action.setCheckable(True)
-                action.setChecked(code == chosen(setting))
-
-        menu.aboutToShow.connect(tick)
+        group = QActionGroup(menu)
+        for action in actions.values():
+            group.addAction(action).setCheckable(True)
+        menu.aboutToShow.connect(lambda: actions[chosen(setting)].setChecked(True))
 
     def _choose_for_window(self, code: str) -> None:
         home.settings().setValue(WINDOW, code)

@@ -125,7 +125,7 @@ def _facts(booklet: Booklet) -> list[str]:
     if count:
         message = ngettext("{count} counter follows it.", "{count} counters follow it.", count)
         facts.append(message.format(count=count))
-    return [*facts, _("Print at 100%, not “fit to page”.")]
+    return [*facts, _("The legend comes after the map."), _("Print at 100%, not “fit to page”.")]
 
 
 def _tiled(booklet: Booklet, room: QSize, dot: float) -> QPixmap:

@@ -55,6 +55,7 @@ class PublishDialog(QDialog):
         self.markup = Chooser((key, _(each.name)) for key, each in MARKUPS.items())
         self.language = Chooser(languages.report_choices())
         self.language.show_key(languages.chosen(languages.REPORTS))
+        self.language.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.site = Chooser(
             [
                 ("phpbb", _("phpBB: 256 KiB")),
@@ -70,7 +71,7 @@ class PublishDialog(QDialog):
         self.since.setSpecialValueText(_("The latest"))
         self.story = QPlainTextEdit(tabChangesFocus=True)
         self.story.setPlaceholderText(_("Your story. Every reader gets it, as you type it."))
-        near = document.path.parent if document.path else home.last_folder()
+        near = document.path.absolute().parent if document.path else home.last_folder()
         usual = near / _("{name} turns").format(name=self._stem)
         self._drafts, self._story_key = Drafts(document), f"story-{document.view.turn}"
         self.story.setPlainText(self._drafts.get(self._story_key))

@@ -83,7 +83,15 @@ def _reader(view: State) -> str:
     return _("For {side} alone.").format(side=view.side_title(view.viewer))
 
 
+def _mark(view: State, unit: Unit) -> str:
+    """What a reader can find on the picture: a unit with no label goes by its cell."""
+    counter = counter_of(view, unit)
+    return unit.id if counter.label or counter.look.text else view.board.grid.name(unit.at)
+
+
 def _name(view: State, unit: Unit) -> str:
+    if (mark := _mark(view, unit)) != unit.id:
+        return mark
     name = unit.values.get("name") or unit.type
     return f"{unit.id} ({name})" if name and name != unit.id else unit.id
 
@@ -100,7 +108,7 @@ def _forces(view: State) -> Iterator[Section]:
         else:
             facts = rules.facts(view, unit)[:_LEADING_FACTS]
             place = _("In {cell}").format(cell=view.board.grid.name(unit.at))
-            parts = [] if counter.look.absent else [place]
+            parts = [] if counter.look.absent or _mark(view, unit) != unit.id else [place]
             parts += [fact.text for fact in facts if not fact.rule]
         text = sentences(*(f"{part[:1].upper()}{part[1:].rstrip('.')}." for part in parts))
         by_side.setdefault(unit.side, []).append(Item(text, _name(view, unit)))
@@ -113,7 +121,7 @@ def _dangers(view: State) -> Section:
     """Missiles to evade, stalls, dogfights: whatever a rule holds over a unit."""
     rules = registry.rule_sets()[view.rules]
     items = [
-        Item(f"{fact.text.rstrip('.')} ({fact.rule}).", unit.id)
+        Item(f"{fact.text.rstrip('.')} ({fact.rule}).", _mark(view, unit))
         for unit in view.sorted_units()
         for fact in rules.facts(view, unit)
         if fact.rule and fact.tone != "plain"
