@@ -2,9 +2,12 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
-from PySide6.QtCore import QSettings
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QSettings
 
 _MOST_RECENT = 10
 
@@ -14,7 +17,9 @@ def folder() -> Path:
     return Path(chosen) if chosen else platformdirs.user_data_path("Hexwright", appauthor=False)
 
 
-def settings() -> QSettings:
+def settings() -> "QSettings":
+    from PySide6.QtCore import QSettings  # Commands that draw nothing never load Qt.
+
     return QSettings(str(folder() / "settings.ini"), QSettings.Format.IniFormat)
 
 

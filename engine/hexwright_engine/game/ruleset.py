@@ -6,7 +6,7 @@ and the GM moves the counters.
 """
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -35,6 +35,9 @@ from hexwright_engine.game.preview import (
 from hexwright_engine.game.rosters import Rosters
 from hexwright_engine.game.state import GM, Player, Role, Side, State, Unit
 from hexwright_engine.text import _
+
+if TYPE_CHECKING:
+    from hexwright_engine.game.posts.reading import Reader
 
 
 class Outcome(NamedTuple):
@@ -128,6 +131,10 @@ class RuleSet:
             events.append(event("turn", state.everyone(), turn=state.turn + 1))
             return Outcome(replace(state, turn=state.turn + 1, play={}), events)
         return Outcome(replace(state, play={"done": done}), events)
+
+    def reader(self) -> "Reader | None":
+        """What finds its orders in players' posts. Imported when first asked for."""
+        return None
 
     def result(self, view: State) -> Result | None:
         """None while the game goes on."""

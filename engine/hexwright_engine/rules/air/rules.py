@@ -1,7 +1,7 @@
 """The air game behind the rule set interface."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
@@ -42,6 +42,9 @@ from hexwright_engine.rules.air.play import Play
 from hexwright_engine.rules.air.reach import FlightReach
 from hexwright_engine.rules.air.tables import FIGURES, GOALS, STORES
 from hexwright_engine.text import N_, _
+
+if TYPE_CHECKING:
+    from hexwright_engine.game.posts.reading import Reader
 
 _GM_VERBS = {form.verb for form in gm.FORMS}
 
@@ -97,6 +100,11 @@ class AirRules(RuleSet):
         # These can pull the ground from under other orders, as an edit can.
         mended = upkeep.mend(battle.now(), battle.now())
         return Outcome(mended.state, battle.events + mended.events)
+
+    def reader(self) -> "Reader":
+        from hexwright_engine.rules.air.posts import PilotReader
+
+        return PilotReader()
 
     def result(self, view: State) -> Result | None:
         return report.final_report(view)

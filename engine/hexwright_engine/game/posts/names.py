@@ -1,0 +1,83 @@
+"""The game's own names as people write them: cut short, inflected, or in another alphabet."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from hexwright_engine.board.labels import latin
+from hexwright_engine.game.posts.words import fold
+
+_SOUNDS = str.maketrans(
+    dict(zip("абвгдезийклмнопрстуфхыэ", "abvgdeziiklmnoprstufhie", strict=True))
+    | {"ж": "zh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "sch", "ю": "iu", "я": "ia"}
+    | {"ь": "", "ъ": "", "y": "i"}
+)
+_PARTS = re.compile(r"[^\W\d_]+|[0-9]+")
+_LONGEST_ENDING, _SHORTEST_STEM = 3, 3
+
+
+class Name(NamedTuple):
+    kind: str
+    """What it names: "unit", "store", "side"…"""
+    key: str
+    spelling: str
+
+
+class Match(NamedTuple):
+    length: int
+    whole: bool
+    names: frozenset[tuple[str, str]]
+
+
+def sound(word: str) -> str:
+    """МиГ and MiG, or Х-25 and Kh-25, come out alike."""
+    return fold(word).translate(_SOUNDS).replace("kh", "h")
+
+
+def parts(name: str) -> list[str]:
+    return [sound(part) for part in _PARTS.findall(name)]
+
+
+def _is_form_of(word: str, part: str) -> bool:
+    said = sound(word)
+    if part in (said, sound(latin(word))):
+        return True
+    if len(part) < _SHORTEST_STEM or not part.isalpha():
+        return False
+    if word.isascii():
+        return part in (said.removesuffix("s"), said + "s")
+    stem = part[:-1] if part[-1] in "aeiou" and len(part) > _SHORTEST_STEM else part
+    return said.startswith(stem) and len(said) - len(stem) <= _LONGEST_ENDING
+
+
+class Names:
+    def __init__(self, names: Iterable[Name]) -> None:
+        self._parts = [(name, parts(name.spelling)) for name in names]
+
+    def match(self, words: Sequence[str]) -> Match | None:
+        """The names that take the most of these words, from the first on."""
+        found: list[tuple[tuple[int, bool], Name]] = []
+        for name, spelled in self._parts:
+            for start in (n for n, part in enumerate(spelled) if not n or len(part) > 3):
+                length = 0
+                for word, part in zip(words, spelled[start:], strict=False):
+                    if not _is_form_of(word, part):
+                        break
+                    length += 1
+                whole = length == len(spelled)
+                telling = length and spelled[start].isalpha() and len(spelled[start]) > 2
+                if whole or length > 1 or telling:
+                    found.append(((length, whole), name))
+        if not found:
+            return None
+        best = max(score for score, _name in found)
+        return Match(*best, frozenset(name[:2] for score, name in found if score == best))
+
+    def called(self, nickname: str) -> frozenset[tuple[str, str]]:
+        """Those that have all of this in them, such as "AIM-9" or "convoy"."""
+        wanted = parts(nickname)
+        return frozenset(
+            name[:2]
+            for name, spelled in self._parts
+            if all(any(_is_form_of(word, part) for part in spelled) for word in wanted)
+        )

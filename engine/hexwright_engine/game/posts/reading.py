@@ -1,0 +1,102 @@
+"""What is read out of a post, and what a rule set must have in order to read one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.posts.names import Name
+from hexwright_engine.game.posts.tokens import Token
+from hexwright_engine.game.state import State
+
+Span = tuple[int, int]
+
+
+class Poster(NamedTuple):
+    """A player; or a side that lists none."""
+
+    name: str
+    side: str
+    aliases: tuple[str, ...]
+    units: tuple[str, ...]
+
+
+class Found(Struct, frozen=True):
+    order: Order
+    spans: tuple[Span, ...] = ()
+    """The words that it came from."""
+
+
+class Question(Struct, frozen=True):
+    text: str
+    spans: tuple[Span, ...] = ()
+    answers: tuple[Order, ...] = ()
+    """Orders that may be what was meant."""
+    rule: str = ""
+    blocks: bool = True
+    """False for something that is only pointed out."""
+
+
+class Reading(Struct):
+    found: list[Found] = []
+    questions: list[Question] = []
+
+    def add(self, given: Order, tokens: Iterable[Token]) -> None:
+        self.found.append(Found(given, spans_of(tokens)))
+
+    def ask(self, text: str, tokens: Iterable[Token], answers: Iterable[Order] = ()) -> None:
+        self.questions.append(Question(text, spans_of(tokens), tuple(answers)))
+
+    def note(self, text: str, tokens: Iterable[Token], rule: str = "") -> None:
+        self.questions.append(Question(text, spans_of(tokens), rule=rule, blocks=False))
+
+
+def spans_of(tokens: Iterable[Token]) -> tuple[Span, ...]:
+    """Whatever is pointed to has been accounted for."""
+    spans = set()
+    for token in tokens:
+        token.used = True
+        spans.add((token.start, token.end))
+    return tuple(sorted(spans))
+
+
+class Reader(ABC):
+    """Each method gets the view of the poster's side, so that no answer betrays a secret."""
+
+    @abstractmethod
+    def names(self, view: State) -> Iterable[Name]: ...
+
+    @abstractmethod
+    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> Reading: ...
+
+    @abstractmethod
+    def nearest(self, view: State, refused: Order) -> list[Order]:
+        """Orders much like it, the likeliest first. The caller keeps those that are legal."""
+
+    @abstractmethod
+    def slot(self, given: Order) -> tuple[object, ...]:
+        """A sort key. Of two orders with the same, the later replaces the earlier."""
+
+    @abstractmethod
+    def cancelling(self, view: State, orders: Sequence[Order]) -> list[Order]:
+        """What takes back those of these orders that still wait."""
+
+    @abstractmethod
+    def stand_in(self, view: State, poster: Poster) -> list[Order]:
+        """A bot's orders in a player's stead."""
+
+
+def posters_of(state: State) -> list[Poster]:
+    found = []
+    for side in (side for side in state.sides if side.control == "human"):
+        players = [player for player in state.players if player.side == side.id]
+        taken = {name for player in players for name in player.units}
+        rest = tuple(u.id for u in state.sorted_units() if u.side == side.id and u.id not in taken)
+        alone = (side.id, side.title) if len(players) < 2 else ()
+        found += [
+            Poster(each.name, side.id, (*each.aliases, *alone), each.units or rest)
+            for each in players
+        ] or [Poster(side.id, side.id, alone, rest)]
+    return found

@@ -1,0 +1,38 @@
+"""From one post's text to the orders and questions in it, legal or not."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.game import registry
+from hexwright_engine.game.posts.markup import own_words
+from hexwright_engine.game.posts.names import Names
+from hexwright_engine.game.posts.reading import Poster, Reader, Reading
+from hexwright_engine.game.posts.tokens import tokenize
+from hexwright_engine.game.posts.words import Words
+from hexwright_engine.game.state import State
+from hexwright_engine.text import _
+
+WordLists = Mapping[str, Mapping[str, str]]
+"""For each language, the texts of its files by their names."""
+
+
+def reader_of(state: State) -> Reader:
+    if (reader := registry.rule_sets()[state.rules].reader()) is None:
+        raise IllegalOrder(_("Posts cannot be read for these rules."))
+    return reader
+
+
+def understand(view: State, poster: Poster, text: str, word_lists: WordLists) -> Reading:
+    """`view` is that of the poster's side. Spans are places in `text`."""
+    reader = reader_of(view)
+    languages = [_words(tuple(files.items()), view.rules) for files in word_lists.values()]
+    names = Names(reader.names(view))
+    return reader.read(
+        view, poster, tokenize(own_words(text), languages, names, view.board.grid.labels)
+    )
+
+
+@lru_cache(maxsize=16)
+def _words(files: tuple[tuple[str, str], ...], rules: str) -> Words:
+    return Words.parse(dict(files), rules)

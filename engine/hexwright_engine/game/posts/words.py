@@ -1,0 +1,93 @@
+"""Word lists: what each word or phrase means to the reader. One TOML file is one language."""
+
+import re
+import tomllib
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Self
+
+from hexwright_engine.errors import FileError
+from hexwright_engine.text import _
+
+PIECE = re.compile(r"[^\W\d_]+|[0-9]+|->|=>|\.{2,}|\S|\n")
+"""A run of letters, a run of digits, or one sign."""
+
+_LOOKALIKES = str.maketrans("ё’ʼ−‐‑", "е''---")
+_PREFIXES = {"numbers": "number:", "ordinals": "ordinal:", "letters": "letter:", "names": "name:"}
+
+
+def fold(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).casefold().translate(_LOOKALIKES)
+
+
+class Phrase(NamedTuple):
+    pieces: tuple[str, ...]
+    """One that ends in * stands for any word that starts so."""
+    tag: str
+
+    def fits(self, words: Sequence[str]) -> bool:
+        return len(words) >= len(self.pieces) and all(
+            word.startswith(piece[:-1]) if piece[-1] == "*" else word == piece
+            for piece, word in zip(self.pieces, words, strict=False)
+        )
+
+    @property
+    def weight(self) -> tuple[int, int]:
+        """The longest phrase wins; and of two as long, the one that spells more out."""
+        return len(self.pieces), sum(2 * len(p.rstrip("*")) + (p[-1] != "*") for p in self.pieces)
+
+
+class Words:
+    """One language's words for one game."""
+
+    def __init__(self, phrases: Sequence[Phrase]) -> None:
+        self._by_initial: dict[str, list[Phrase]] = defaultdict(list)
+        for phrase in phrases:
+            self._by_initial[phrase.pieces[0][:2].rstrip("*")].append(phrase)
+
+    @classmethod
+    def parse(cls, sources: Mapping[str, str], section: str) -> Self:
+        """`sources` are the texts of one language's files, by their names."""
+        phrases: list[Phrase] = []
+        for name, text in sources.items():
+            try:
+                lists = tomllib.loads(text)
+                for key in ("common", section):
+                    phrases += _phrases(lists.get(key, {}), key)
+            except tomllib.TOMLDecodeError as error:
+                message = _("This word list is not valid TOML: {cause}").format(cause=error)
+                raise FileError(message).at(name) from None
+            except FileError as error:
+                raise error.at(name) from None
+        return cls(phrases)
+
+    def match(self, words: Sequence[str]) -> tuple[int, frozenset[str]]:
+        """How many of these folded words the best phrase takes, and what it means."""
+        starts = {words[0][:1], words[0][:2]}
+        near = (phrase for start in starts for phrase in self._by_initial.get(start, ()))
+        fitting = [phrase for phrase in near if phrase.fits(words)]
+        if not fitting:
+            return 0, frozenset()
+        best = max(phrase.weight for phrase in fitting)
+        return best[0], frozenset(phrase.tag for phrase in fitting if phrase.weight == best)
+
+
+def _phrases(table: Any, place: str, prefix: str = "") -> Iterator[Phrase]:
+    wrong = _("“{key}” must be a list of words, separated by commas, in quotes.")
+    if not isinstance(table, dict):
+        raise FileError(wrong.format(key=place))
+    for key, value in table.items():
+        if key in _PREFIXES and not prefix:
+            yield from _phrases(value, f"{place}.{key}", _PREFIXES[key])
+            continue
+        if not isinstance(value, str):
+            raise FileError(wrong.format(key=f"{place}.{key}"))
+        if prefix in ("number:", "ordinal:") and not re.fullmatch("[0-9]{1,3}", key):
+            raise FileError(_("“{word}” is not a whole number.").format(word=f"{place}.{key}"))
+        for phrase in value.split(","):
+            pieces = re.findall(rf"[^\W\d_]+\*|{PIECE.pattern}", fold(" ".join(phrase.split())))
+            if pieces and "*" not in pieces:
+                # "speed up" as a key gives a phrase both meanings.
+                tags = [key] if prefix else key.split()
+                yield from (Phrase(tuple(pieces), prefix + tag) for tag in tags)

@@ -1,0 +1,132 @@
+"""Hands a post's rolls out among its orders, and checks what they were rolled against."""
+
+from contextlib import suppress
+
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.game.orders import order
+from hexwright_engine.game.posts.tokens import Token
+from hexwright_engine.rules.air import sums
+from hexwright_engine.rules.air.flight import course_of
+from hexwright_engine.rules.air.posts.numbers import Number, is_figure, is_weapon
+from hexwright_engine.rules.air.posts.page import Page, Part
+from hexwright_engine.rules.air.posts.shots import test_of
+from hexwright_engine.text import _
+
+
+def with_dice(page: Page, parts: dict[str, Part]) -> list[Part]:
+    """`parts` are by purpose: "move", "shot" or "eject". Evasion is an order only if rolled for."""
+    rolls: dict[str, list[Number]] = {}
+    loose = []
+    for number in page.about("roll"):
+        if purpose := _purpose(page, number.token):
+            rolls.setdefault(purpose, []).append(number)
+        else:
+            loose.append(number)
+    _share_out(page, parts, rolls, loose)
+    if "evade" in rolls:
+        parts = {**parts, "evade": Part(order("evade", unit=page.plane.id), page.meaning("evade"))}
+    done = []
+    for purpose, (given, words) in parts.items():
+        own = rolls.pop(purpose, [])
+        tokens = [*words, *(number.token for number in own)]
+        done.append(Part(given.with_args(roll=[number.value for number in own]), tokens))
+    _ask_about(page, [number for left in rolls.values() for number in left])
+    for need in page.about("need"):
+        _check_need(page, parts, need)
+    return done
+
+
+def _anchor(token: Token) -> str:
+    if token.means("evade", "incoming"):
+        return "evade"
+    if token.means("eject"):
+        return "eject"
+    if token.means("test", "recover", "aerobatics") or is_figure(token):
+        return "move"
+    return "shot" if token.means("attack", "hit") or is_weapon(token) else ""
+
+
+def _purpose(page: Page, number: Token) -> str:
+    """By what its own sentence speaks of: its clause first, then the clauses before it."""
+    sentence = page.sentence(number)
+    for clause in range(number.clause, sentence[0].clause - 1, -1):
+        anchors = [token for token in sentence if token.clause == clause and _anchor(token)]
+        if any(_anchor(token) == "evade" for token in anchors) and not _has_two(
+            page, clause, anchors
+        ):
+            return "evade"  # Whose missile it is may be named too.
+        before = [token for token in anchors if token.start < number.start]
+        if anchors:
+            return _anchor(before[-1] if before else anchors[0])
+    return ""
+
+
+def _has_two(page: Page, clause: int, anchors: list[Token]) -> bool:
+    rolls = sum(number.token.clause == clause for number in page.about("roll"))
+    return rolls > 1 and any(token.means("hit", "attack", "test") for token in anchors)
+
+
+def _dice_wanted(page: Page, parts: dict[str, Part]) -> dict[str, int]:
+    wanted = {purpose: part.order.get("count", 1) for purpose, part in parts.items()}
+    if "move" in parts and (move := parts["move"].order).verb not in ("aerobatics", "recover"):
+        wanted["move"] = 0
+        with suppress(IllegalOrder):
+            wanted["move"] = (
+                course_of(page.view, page.plane, move).dice if move.verb == "fly" else 0
+            )
+    if page.meaning("evade"):
+        wanted["evade"] = len(page.sky.play.missiles_at(page.plane.id))
+    return wanted
+
+
+def _share_out(
+    page: Page, parts: dict[str, Part], rolls: dict[str, list[Number]], loose: list[Number]
+) -> None:
+    """Rolls in sentences of their own go to whatever, before them, still lacks its dice."""
+    wanted = _dice_wanted(page, parts)
+    starts = {purpose: min(t.start for t in part.words) for purpose, part in parts.items()}
+    starts["evade"] = min((token.start for token in page.meaning("evade")), default=0)
+    for sentence in sorted({number.token.sentence for number in loose}):
+        group = [number for number in loose if number.token.sentence == sentence]
+        lacking = {
+            p: n - len(rolls.get(p, ())) for p, n in wanted.items() if n > len(rolls.get(p, ()))
+        }
+        earlier = [purpose for purpose in lacking if starts[purpose] < group[0].token.start]
+        takers = sorted(earlier or lacking, key=lambda purpose: starts[purpose])
+        if len(takers) == 1:
+            rolls.setdefault(takers[0], []).extend(group)
+        elif takers and sum(lacking[purpose] for purpose in takers) == len(group):
+            message = _("The rolls are taken in the order in which the post names the tests.")
+            page.reading.note(message, [number.token for number in group])
+            for purpose in takers:
+                rolls.setdefault(purpose, []).extend(group[: lacking[purpose]])
+                group = group[lacking[purpose] :]
+        else:
+            _ask_about(page, group)
+
+
+def _ask_about(page: Page, rolls: list[Number]) -> None:
+    if rolls and (page.move_unclear or page.shot_unclear):
+        rolled = " ".join(str(number.value) for number in rolls)
+        message = _("Add the post's rolls to the answer: {rolls}.").format(rolls=rolled)
+        page.reading.note(message, [number.token for number in rolls])
+    elif rolls:
+        page.ask(_("What is this roll for?"), [number.token for number in rolls])
+
+
+def _check_need(page: Page, parts: dict[str, Part], need: Number) -> None:
+    need.token.used = True
+    move = parts["move"].order if "move" in parts else None
+    purpose = _purpose(page, need.token) or ("shot" if not page.meaning("evade", "test") else "")
+    tests = []
+    if purpose == "shot" and "shot" in parts and parts["shot"].order.verb == "attack":
+        tests = list(filter(None, [test_of(page, move, parts["shot"].order)]))
+    elif purpose == "evade" and not (move and move.verb == "aerobatics"):
+        incoming = page.sky.play.missiles_at(page.plane.id)
+        tests = [sums.evasion_test(page.plane, m.accuracy, page.sky.options) for m in incoming]
+    elif purpose == "move" and move and move.verb == "recover":
+        tests = [sums.stall_test(page.plane)]
+    if tests and all(test.need != need.value for test in tests):
+        message = _("The post rolls against {said}, but the rules make it {need}: {sum}.")
+        facts = {"said": need.value, "need": tests[0].need, "sum": sums.written(tests[0].terms)}
+        page.reading.note(message.format(**facts), [need.token], tests[0].rule)

@@ -1,0 +1,187 @@
+"""The attack in a pilot's post: which weapon, at whom, and how many."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.posts.tokens import Token, any_means, grouped
+from hexwright_engine.rules.air.forces import Aircraft, Ground, forces_of
+from hexwright_engine.rules.air.orders import stance_as_ordered
+from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.posts.numbers import is_someone, is_weapon
+from hexwright_engine.rules.air.posts.page import Page, Part
+from hexwright_engine.rules.air.sums import Sum
+from hexwright_engine.rules.air.weapons import Weapon, weapon_name, weapons_of
+from hexwright_engine.text import _
+
+_AT_AIRCRAFT, _AT_GROUND = ("air-missile", "dogfight"), ("bomb", "ground-missile")
+
+
+def test_of(page: Page, move: Order | None, shot: Order) -> Sum | None:
+    """None if the attack is not legal after that move."""
+    play, name = Play.of(page.view), page.plane.id
+    play = replace(play, moves={**play.moves, name: move}) if move else play
+    target = next(force for force in forces_of(page.view) if force.id == shot["target"])
+    weapons = (each for each in weapons_of(page.view, page.plane) if each.name == shot["weapon"])
+    with suppress(IllegalOrder, StopIteration):
+        force, all_round = stance_as_ordered(page.view, play, name)
+        test = page.sky.judge(force, next(weapons), target, all_round=all_round)
+        return test if isinstance(test, Sum) else None
+    return None
+
+
+def read_shot(page: Page, move: Order | None) -> Part | None:
+    if page.sky.play.dogfight_of(page.plane.id) and (said := page.meaning("disengage")):
+        return Part(order("disengage", unit=page.plane.id), said)
+    return _Shot(page, move).read()
+
+
+class _Shot:
+    def __init__(self, page: Page, move: Order | None) -> None:
+        self._page, self._move, plane = page, move, page.plane
+        self._enemies = {f.id: f for f in forces_of(page.view) if f.enemy != plane.enemy}
+        self._weapons = {weapon.name: weapon for weapon in weapons_of(page.view, plane)}
+
+    def read(self) -> Part | None:
+        page = self._page
+        if not (words := self._words()):
+            return None
+        arms = [token for token in words if is_weapon(token)]
+        weapons = self._agreed([self._weapons_meant(token) for token in arms], self._weapons)
+        targets = self._agreed(self._targets_named(words), self._enemies)
+        said = [t for t in words if t in arms or self._is_target(t) or t.means("attack")]
+        if not weapons and len(stores := {s for t in arms for s in t.named("store")}) == 1:
+            weapons = list(stores) if not stores & set(self._weapons) else []
+        shots = [
+            order("attack", unit=page.plane.id, target=target, weapon=weapon)
+            for target in targets
+            for weapon in weapons
+        ]
+        shots = [shot for shot in shots if self._suits(shot)] or shots
+        legal = [shot for shot in shots if test_of(page, self._move, shot)]
+        if len(shots) > 1 and len(legal) == 1 and not page.move_unclear:
+            shots = legal
+            message = _("Taken as {weapon} at {target}, the only legal attack that fits the words.")
+            facts = {"weapon": weapon_name(legal[0]["weapon"]), "target": legal[0]["target"]}
+            page.reading.note(message.format(**facts), said)
+        if len(shots) != 1:
+            page.shot_unclear = True
+            which = (
+                _("Which target is meant?") if len(targets) != 1 else _("Which weapon is meant?")
+            )
+            page.ask(which, said, legal)
+            return None
+        return self._counted(shots[0], words, said)
+
+    def _words(self) -> list[Token]:
+        """The sentences that order an attack. A weapon in the story orders none."""
+        page = self._page
+        sentences = [_less_evasion(each) for each in grouped(page.tokens, "sentence")]
+        ranked = [(self._weight(each), each) for each in sentences if each]
+        best = max((weight for weight, _words in ranked), default=0)
+        if best < 2:
+            return []
+        chosen = [token for weight, words in ranked if weight >= min(best, 3) for token in words]
+        for has in (is_weapon, self._is_target):
+            if not any(map(has, chosen)):  # "Target: M2. Weapon: R-60."
+                near = (w for _weight, w in ranked if abs(w[0].sentence - chosen[0].sentence) <= 2)
+                chosen += [token for words in near if any(map(has, words)) for token in words]
+        return list(dict.fromkeys(chosen))
+
+    def _weight(self, words: list[Token]) -> int:
+        page = self._page
+        verb, armed = any_means(words, "attack"), any(map(is_weapon, words))
+        aimed = any(map(self._is_target, words))
+        if not (verb or armed):
+            return 0
+        signs = verb + armed + aimed
+        backed = page.is_rolled_for(words[0]) or page.is_among_orders(words[0])
+        return signs + backed if signs > 1 and backed else 2 if signs == 3 else self._lone(words)
+
+    def _lone(self, words: list[Token]) -> int:
+        rolled = self._page.is_rolled_for(words[0]) and self._page.is_terse(words[0])
+        return 2 if rolled else 0
+
+    def _is_target(self, token: Token) -> bool:
+        return is_someone(token) and bool(self._targets_meant(token))
+
+    def _agreed(self, mentions: list[set[str]], everything: Iterable[str]) -> list[str]:
+        """What fits every mention."""
+        return [name for name in everything if all(name in each for each in mentions)]
+
+    def _weapons_meant(self, token: Token) -> set[str]:
+        def fits(weapon: Weapon) -> bool:
+            if guidance := token.values("guidance"):
+                return weapon.guidance in guidance
+            missile = token.means("missile") and weapon.type in ("air-missile", "ground-missile")
+            return missile or token.means(weapon.type)
+
+        by_kind = {name for name, weapon in self._weapons.items() if fits(weapon)}
+        return by_kind | (token.named("store") & set(self._weapons))
+
+    def _targets_meant(self, token: Token) -> set[str]:
+        if ids := token.named("id") or token.named("type"):
+            return ids & set(self._enemies)
+        kinds, units = token.values("kind"), self._page.view.units
+        return {name for name in self._enemies if "any" in kinds or units[name].kind in kinds}
+
+    def _targets_named(self, words: list[Token]) -> list[set[str]]:
+        mentions = [self._targets_meant(token) for token in words if self._is_target(token)]
+        for number in self._page.about("unit"):
+            if number.token in words and not self._is_own(number.token):
+                number.token.used = True
+                digits = re.compile(rf"(?<![0-9])0*{number.value}$")
+                mentions.append({name for name in self._enemies if digits.search(name)})
+        for token in words:
+            there = {name for name, force in self._enemies.items() if force.at == token.cell}
+            if there and not token.used:
+                token.used = True
+                mentions.append(there)
+        return mentions
+
+    def _is_own(self, number: Token) -> bool:
+        tokens = self._page.tokens
+        before = tokens[: tokens.index(number)]
+        owner = next((token for token in reversed(before[-3:]) if is_someone(token)), None)
+        return owner is not None and not self._is_target(owner) and not number.means("ordinal")
+
+    def _suits(self, shot: Order) -> bool:
+        weapon: Weapon | None = self._weapons.get(shot["weapon"])
+        target: Aircraft | Ground = self._enemies[shot["target"]]
+        unfit = _AT_GROUND if isinstance(target, Aircraft) else _AT_AIRCRAFT
+        return weapon is None or weapon.type not in unfit
+
+    def _counted(self, shot: Order, words: list[Token], said: list[Token]) -> Part | None:
+        page, weapon = self._page, self._weapons.get(shot["weapon"])
+        counts = {each.token: each.value for each in page.about("count") if each.token in words}
+        bombs = weapon is not None and weapon.type == "bomb"
+        left = (weapon.left if weapon else 0) or 1
+        if bombs and not counts:
+            counts = {token: left for token in words if token.means("all")}
+        if counts:
+            chosen = page.settle(list(counts), counts.get)
+            count = counts[chosen] if chosen else 0
+        elif bombs and (rolls := len(page.about("roll"))) > 1 and not page.meaning("evade", "test"):
+            count = rolls
+        else:
+            count = 0 if bombs and left > 1 and any_means(words, "several") else 1
+        if not count:
+            page.shot_unclear = True
+            answers = (shot.with_args(count=count) for count in range(1, left + 1))
+            page.ask(_("How many are dropped?"), [*said, *counts], answers)
+            return None
+        return Part(shot.with_args(count=count if count != 1 else None), [*said, *counts])
+
+
+def _less_evasion(sentence: list[Token]) -> list[Token]:
+    """The missile that is dodged, and whoever launched it, are not the pilot's own attack."""
+    return [
+        token
+        for clause in grouped(sentence, "clause")
+        if not any_means(clause, "evade", "incoming")
+        for token in clause
+    ]

@@ -1,0 +1,127 @@
+"""A whole post: whose it is, what in it is meant as orders, and what is left unexplained."""
+
+from collections.abc import Iterator, Sequence
+
+from hexwright_engine.game.orders import order
+from hexwright_engine.game.posts.asides import meant_now
+from hexwright_engine.game.posts.reading import Poster, Reading
+from hexwright_engine.game.posts.tokens import Token, any_means, grouped
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.air.forces import Aircraft, in_battle
+from hexwright_engine.rules.air.posts.dice import with_dice
+from hexwright_engine.rules.air.posts.moves import read_move
+from hexwright_engine.rules.air.posts.numbers import WEAPONS, is_figure, is_weapon
+from hexwright_engine.rules.air.posts.page import Page, Part
+from hexwright_engine.rules.air.posts.shots import read_shot
+from hexwright_engine.text import _
+
+_MOVES = ("fly", "up", "down", "left", "right", "withdraw", "leave", "aerobatics")
+_ACTIONS = (*WEAPONS, *_MOVES, "attack", "eject", "disengage")
+
+
+def read(view: State, poster: Poster, tokens: Sequence[Token]) -> Reading:
+    reading = Reading()
+    forces = (in_battle(view, name) for name in poster.units)
+    planes = {force.id: force for force in forces if isinstance(force, Aircraft)}
+    _tell_cells_from_names(view, tokens)
+    meant = meant_now(_less_speech(_less_queries(tokens, reading)), *_ACTIONS)
+    for name, words in _by_aircraft(meant, list(planes)).items():
+        if name:
+            _read_page(Page(view, planes[name], words, reading))
+        elif hard := [token for token in words if token.cell or token.means("attack", "roll")]:
+            reading.ask(_("Which aircraft is this for?"), hard)
+    return reading
+
+
+def _tell_cells_from_names(view: State, tokens: Sequence[Token]) -> None:
+    """M2 may be a unit or a hex, d20 a die, and x2 a count."""
+    for place, token in enumerate(tokens):
+        if token.cell is None:
+            continue
+        before, after = tokens[max(0, place - 2) : place], tokens[place + 1 : place + 3]
+        led = any_means(before[-1:], "hex") or any_means(before, "fly", "via")
+        led = (led and not any_means(before[-1:], "at")) or any_means(before[-1:], "hex")
+        placed = led or (any_means(before[-1:], "to") and any_means(after, "facing"))
+        if token.text[0] in "xх" and not placed and any(map(is_weapon, [*before, *after])):
+            token.number, token.cell, token.tags = token.cell[1] + 1, None, frozenset({"counted"})
+        elif placed and token.cell in view.board.grid:
+            token.names, token.tags = frozenset(), frozenset()
+        elif token.names or token.means("roll") or not (placed or token.cell in view.board.grid):
+            token.cell = token.cell if any_means(before[-1:], "to") and not token.names else None
+
+
+def _less_queries(tokens: Sequence[Token], reading: Reading) -> list[Token]:
+    kept = []
+    for sentence in grouped(tokens, "sentence"):
+        if sentence[-1].text != "?":
+            kept += sentence
+        elif not sentence[0].speech and (
+            hard := [t for t in sentence if t.cell or t.means("roll")]
+        ):
+            reading.ask(_("This is put as a question. Is it an order?"), hard)
+    return kept
+
+
+def _less_speech(tokens: list[Token]) -> list[Token]:
+    """Radio calls are the orders only where nothing else is."""
+    plain = [token for token in tokens if not token.speech or token.means("stop")]
+    if any(token.cell or is_figure(token) for token in plain):
+        return plain
+    spoken = [token for token in tokens if token.speech]
+    figures = any(t.cell or t.means("facing", "speed", "altitude") for t in spoken)
+    return tokens if figures and any(token.number for token in spoken) else plain
+
+
+def _by_aircraft(tokens: list[Token], names: list[str]) -> dict[str, list[Token]]:
+    """A player with several aircraft names each before its orders."""
+    pages: dict[str, list[Token]] = {}
+    current = names[0] if len(names) == 1 else ""
+    for clause in grouped(tokens, "clause"):
+        named = [name for token in clause[:2] for name in token.named("id") if name in names]
+        current = named[0] if named else current
+        pages.setdefault(current, []).extend(clause)
+    return pages
+
+
+def _read_page(page: Page) -> None:
+    parts: dict[str, Part] = {}
+    if move := read_move(page):
+        parts["move"] = move
+        for token in move.words:
+            token.used = True
+    if shot := read_shot(page, move.order if move else None):
+        parts["shot"] = shot
+    if said := [token for token in page.meaning("eject") if _is_meant(page, token)]:
+        parts["eject"] = Part(order("eject", unit=page.plane.id), said)
+    for given, words in with_dice(page, parts):
+        page.reading.add(given, words)
+        if doubts := [doubt for word in words for doubt in _doubts(page, word)]:
+            message = _("This is said with a condition or a doubt. Does the order stand?")
+            page.ask(message, doubts, [given])
+    if left := list(_unexplained(page)):
+        page.ask(_("What is meant by this?"), left)
+
+
+def _is_meant(page: Page, token: Token) -> bool:
+    return page.is_rolled_for(token) or page.is_terse(token)
+
+
+def _doubts(page: Page, word: Token) -> list[Token]:
+    sentence = page.sentence(word)
+    return [
+        token
+        for token in sentence
+        if token.means("if", "maybe") or (token.means("or") and token.clause == word.clause)
+    ]
+
+
+def _unexplained(page: Page) -> Iterator[Token]:
+    explained = {number.token for number in page.about("aside", "hexes", "sides", "unit", "count")}
+    flown = page.move_unclear or not any(each.order.verb == "fly" for each in page.reading.found)
+    explained |= {number.token for number in page.about("speed", "altitude", "facing") if flown}
+    ordered = {token.sentence for token in page.tokens if token.used}
+    for token in page.tokens:
+        if token.used or token in explained:
+            continue
+        if (token.cell and not page.is_taken(token.cell) and not page.move_unclear) or (token.text.isdecimal() and (token.sentence in ordered or page.is_terse(token))):
+            yield token

@@ -1,0 +1,73 @@
+"""Scores the post reader: python tests/posts/measure.py FOLDER [air|campaign]
+
+A folder holds posts.toml and its scenarios. A post is read right if the orders are those that its
+writer meant, and the reader asks something exactly when the writer says that a GM must. It is
+silently wrong if the orders differ, or the GM should have been stopped, and nothing is asked.
+"""
+
+import sys
+import tomllib
+from collections import Counter
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hexwright.wordlists import word_lists
+from hexwright_engine.files import formats
+from hexwright_engine.game import referee
+from hexwright_engine.game.posts.checking import read_post
+from hexwright_engine.game.posts.reading import posters_of
+
+
+def posts_in(folder):
+    return tomllib.loads((folder / "posts.toml").read_text(encoding="utf-8"))["posts"]
+
+
+def poster_of(state, post):
+    posters = posters_of(state)
+    if "unit" in post:
+        return next(p for p in posters if post["unit"] in p.units)._replace(units=(post["unit"],))
+    return next(p for p in posters if post["player"] in (p.name, p.side))
+
+
+def plain(given, state):
+    """Less what says nothing: a speed that is kept, a count of one, the free text of an aim."""
+    unit = state.units.get(given.get("unit", ""))
+    usual = {"count": 1} | {key: unit.values.get(key) for key in ("speed", "altitude") if unit}
+    args = {key: value for key, value in given.args.items() if usual.get(key) != value}
+    args.pop("aim", None)
+    return referee.write_order(replace(given, args=args), state).casefold()
+
+
+def judge(folder, post):
+    """ "right", "asked" or "silently wrong"; the orders read; the questions."""
+    game = formats.open_game(folder / post["scenario"])
+    for line in post.get("before", []):
+        game.order(line)
+    state = game.state
+    reading = read_post(state, poster_of(state, post), post["text"], word_lists())
+    meant = [referee.read_order(line, state) for line in post["orders"]]
+    meant = sorted(plain(each, state) for each in meant if each.verb != "evade" or each.get("roll"))
+    read = sorted(plain(found.order, state) for found in reading.found)
+    asked = [question.text for question in reading.questions if question.blocks]
+    if post.get("asks"):
+        right = bool(asked)
+    else:
+        right = read == meant and bool(asked) == bool(post.get("illegal"))
+    return "right" if right else "asked" if asked else "silently wrong", read, reading.questions
+
+
+if __name__ == "__main__":
+    folder, tally = Path(sys.argv[1]), Counter()
+    for number, post in enumerate(posts_in(folder), 1):
+        if sys.argv[2:] not in ([], ["air" if "unit" in post else "campaign"]):
+            continue
+        verdict, read, questions = judge(folder, post)
+        tally[verdict] += 1
+        if verdict != "right":
+            print(f"--- {number}: {verdict}\n{post['text'].strip()}")
+            print(f"  meant {post['orders']}{' and a question' if post.get('asks') else ''}")
+            print(f"  read  {read}")
+            for each in questions:
+                print(f"  ? {each.text} {[post['text'][slice(*span)] for span in each.spans]}")
+    print(dict(tally))
