@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder, InvalidValue
@@ -37,6 +37,9 @@ from hexwright_engine.rules.campaign.supply import Supply
 from hexwright_engine.rules.campaign.turn import Turn
 from hexwright_engine.rules.campaign.world import World
 from hexwright_engine.text import N_, _
+
+if TYPE_CHECKING:
+    from hexwright_engine.game.posts.reading import Reader
 
 
 class CampaignRules(RuleSet):
@@ -92,6 +95,11 @@ class CampaignRules(RuleSet):
         # These change the map under the others' orders, as an edit does.
         mended = upkeep.mend(world.frozen(), world.frozen())
         return Outcome(mended.state, world.events + mended.events)
+
+    def reader(self) -> "Reader":
+        from hexwright_engine.rules.campaign.posts.reader import CampaignReader
+
+        return CampaignReader()
 
     def result(self, view: State) -> Result | None:
         if (winners := Play.of(view).winners) is None:

@@ -1,0 +1,65 @@
+"""A post's clauses, less its reasons, its denials and its talk of other turns."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hexwright_engine.game.posts.asides import meant_now
+from hexwright_engine.game.posts.tokens import Token, any_means, grouped
+from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS
+
+
+class Clause(NamedTuple):
+    tokens: list[Token]
+    aside: list[Token]
+    """Its words that are denied, or are about another turn."""
+    is_reason: bool
+    """It says why: "to guard the bridge"."""
+
+
+def clauses_of(tokens: Sequence[Token]) -> list[Clause]:
+    """Numbers the tokens' clauses anew, since a list of orders is cut finer than prose."""
+    pieces = [each for clause in grouped(_unbracketed(tokens), "clause") for each in _cut(clause)]
+    for number, (piece, _is_reason) in enumerate(pieces):
+        for token in piece:
+            token.clause = number
+    stated = [token for piece, is_reason in pieces if not is_reason for token in piece]
+    kept = set(meant_now(stated, *ACTION_WORDS))
+    for piece, is_reason in pieces:
+        kept.update(meant_now(piece, *ACTION_WORDS) if is_reason else ())
+    return [
+        Clause([t for t in piece if t in kept], [t for t in piece if t not in kept], is_reason)
+        for piece, is_reason in pieces
+    ]
+
+
+def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
+    """An aside in brackets takes nothing outside them with it."""
+    kept: list[Token] = []
+    opened = None
+    for token in tokens:
+        kept.append(token)
+        if token.text in ("(", "\n"):
+            opened = len(kept) - 1 if token.text == "(" else None
+        elif token.text == ")" and opened is not None:
+            inside = kept[opened:]
+            if any_means(inside, "elsewhen", "not") and not any_means(inside, "if", "correction"):
+                del kept[opened:]
+            opened = None
+    return kept
+
+
+def _cut(clause: list[Token]) -> Iterator[tuple[list[Token], bool]]:
+    start, is_reason = 0, False
+    for place, token in enumerate(clause):
+        so_far, following = clause[start:place], clause[place + 1 : place + 2]
+        complete = any_means(so_far, *ACTION_WORDS) and any(each.cell for each in so_far)
+        aims = token.means("to") and not token.cell and any_means(following, "verb", "build", "do")
+        if token.means("because") or (complete and aims and not any_means(so_far, "send")):
+            if so_far:
+                yield so_far, is_reason
+            start, is_reason = place, True
+        elif token.text == ":" or (token.text == ")" and is_reason):
+            yield clause[start : place + 1], is_reason
+            start, is_reason = place + 1, False
+    if clause[start:]:
+        yield clause[start:], is_reason

@@ -1,0 +1,224 @@
+"""Joins the clauses that tell of one action, and parts those that share a verb."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.posts.tokens import Token, any_means
+from hexwright_engine.rules.campaign.actions import ACTIVE
+from hexwright_engine.rules.campaign.posts.clauses import Clause
+from hexwright_engine.rules.campaign.posts.mentions import Amount, Place, amounts_in, places_in
+from hexwright_engine.rules.campaign.posts.verbs import BUILT, LOOSE, is_terse, verbs_in
+from hexwright_engine.rules.campaign.world import World
+
+IN_PLACE = frozenset(("base", "defence", "troops", "eavesdrop"))
+"""The actions that name one hex."""
+
+
+@dataclass(eq=False)
+class Deed:
+    """What the post says of one action. With no verb, it is only a part of one."""
+
+    verbs: set[str]
+    tokens: list[Token]
+    places: list[Place]
+    amounts: list[Amount]
+    follows: "Deed | None" = None
+    """The deed whose army this one goes on with, if it names none."""
+    doubts: list[Token] = field(default_factory=list)
+
+    @property
+    def cells(self) -> set[Cell]:
+        """Those that it names outright."""
+        return {place.cell for place in self.places if not place.loose}
+
+    @property
+    def needs(self) -> int:
+        return 1 if self.verbs and self.verbs <= IN_PLACE else 2
+
+    def says(self, *tags: str) -> bool:
+        return any_means(self.tokens, *tags)
+
+    def take_in(self, other: "Deed") -> None:
+        self.tokens = sorted([*self.tokens, *other.tokens], key=lambda token: token.start)
+        self.places = sorted([*self.places, *other.places], key=lambda place: place.token.start)
+        self.amounts = [*self.amounts, *other.amounts]
+        self.doubts = [*self.doubts, *other.doubts]
+
+
+class Gatherer:
+    def __init__(self, world: World, side: str) -> None:
+        self._world, self._side = world, side
+        self.deeds: list[Deed] = []
+        self.idle: list[Deed] = []
+        """Reasons, and armies that are told to stay: understood, but no orders."""
+        self._subjects: list[Deed] = []
+        self._heading: set[str] = set()
+
+    def gather(self, clauses: Sequence[Clause]) -> None:
+        parts = [(clause, self._part(clause.tokens)) for clause in clauses if clause.tokens]
+        for number, (clause, part) in enumerate(parts):
+            last = self._last(part)
+            lent = bool(last and last.verbs <= set(BUILT) and is_terse(part.tokens, 1))
+            part.verbs = verbs_in(part.tokens, building=lent)
+            if clause.is_reason:
+                self._reason(part)
+            elif part.verbs:
+                self._action(part)
+            elif part.says("stay") or (clause.aside and len(part.cells) == 1):
+                self._staying(part)
+            elif part.places:
+                coming = [each for _clause, each in parts[number + 1 : number + 2]]
+                self._hexes(part, coming)
+            else:
+                self._details(part)
+
+    def _part(self, tokens: list[Token]) -> Deed:
+        places = list(places_in(tokens, self._world, self._side))
+        return Deed(set(), tokens, places, list(amounts_in(tokens)))
+
+    def _last(self, part: Deed, sentences: int = 0) -> Deed | None:
+        """The deed before, if it ended no more than so many sentences ago."""
+        return self.deeds[-1] if self.deeds and _gap(self.deeds[-1], part) <= sentences else None
+
+    def _actors(self, part: Deed) -> set[Cell]:
+        armies = {army.at for army in self._world.armies(self._side)}
+        stays = part.needs == 1
+        return {p.cell for p in part.places if p.cell in armies and (stays or p.role != "to")}
+
+    def _reason(self, part: Deed) -> None:
+        last = self._last(part)
+        if last and part.verbs and self._join(last, part):
+            return
+        if part.verbs and self._actors(part) and len(part.cells) >= part.needs and not last:
+            part.doubts = part.tokens[:1]
+            self.deeds.append(part)
+            return
+        if last:
+            last.amounts += [each for each in part.amounts if each.kind in ("ap", "extra", "roll")]
+        self.idle.append(part)
+
+    def _staying(self, part: Deed) -> None:
+        last = self._last(part)
+        if last and last.verbs == {"move"} and part.amounts and part.cells <= last.cells:
+            left = [each._replace(kind="left") for each in part.amounts if each.kind != "ap"]
+            last.take_in(Deed(set(), [], [], left))
+        elif any(place.role == "to" for place in part.places):
+            return
+        self.idle += [*(each for each in self._subjects if not _gap(each, part)), part]
+        if self._actors(part):
+            self._subjects = [part]
+
+    def _action(self, part: Deed) -> None:
+        subjects = [each for each in self._subjects if _gap(each, part) <= 2]
+        self._subjects = []
+        actors = self._actors(part)
+        if not part.places and not subjects and is_terse(part.tokens) and _ends_open(part):
+            self._heading = part.verbs
+        elif part.places:
+            self._heading = set()
+        if subjects and not (actors & part.cells) and len(part.cells) < part.needs:
+            part.take_in(subject := subjects.pop())
+            if not is_terse(subject.tokens, 3):
+                part.doubts += [] if subject.says("army", "stay") else [subject.places[0].token]
+        elif subjects and self._actors(subjects[-1]) <= actors:
+            part.take_in(subjects.pop())
+        elif (last := self._last(part, 2)) and self._join(last, part):
+            return
+        for subject in subjects:
+            # "B4 and C4 build bases."
+            if subject.tokens[0].sentence == part.tokens[0].sentence and _is_listed(subject):
+                shared = [place for place in part.places if place.cell not in self._actors(part)]
+                tokens = [t for t in part.tokens if not t.cell or t in (p.token for p in shared)]
+                subject.take_in(Deed(set(), tokens, shared, []))
+                subject.verbs = part.verbs
+                self.deeds.append(subject)
+        part.follows = self._last(part, 2 if part.says("rest", "same") else 0)
+        self.deeds.append(part)
+
+    def _join(self, last: Deed, part: Deed) -> bool:
+        """As in "marches to C4 and merges there", or "advances on D3 and storms it"."""
+        both, cells = last.verbs | part.verbs, last.cells | part.cells
+        exact = both - set(LOOSE)
+        near = not _gap(last, part)
+        if len(exact) > 1 or part.says("rest", "correction") or last.says("or"):
+            return False
+        hostile = any(self._world.is_enemys(cell, self._side) for cell in cells)
+        if exact or "attack" in both:
+            fits = last.verbs == part.verbs or (hostile and exact <= {*ACTIVE, "spy"})
+            if not fits or (last.verbs != part.verbs and not near and exact - last.verbs):
+                return False
+        if len(cells) > last.needs or (not near and last.cells and part.cells - last.cells):
+            return False
+        if part.cells and last.cells and _headed(last) - _headed(part) and _headed(part):
+            return False
+        if not near and not last.cells and part.cells:
+            return False
+        if not near and not part.cells and not part.says("same", "merge"):
+            return False
+        last.verbs = exact or next({verb} for verb in LOOSE if verb in both)
+        last.take_in(part)
+        return True
+
+    def _hexes(self, part: Deed, coming: list[Deed]) -> None:
+        last, terse = self._last(part), is_terse(part.tokens, 1)
+        leads = any(verbs_in(each.tokens) and not each.cells for each in coming)
+        leads = leads and bool(self._actors(part)) and not _gap(part, coming[0])
+        room = last and len(last.cells | part.cells) <= last.needs
+        if last and room and not (leads and last.cells and part.cells - last.cells):
+            last.take_in(part)
+        elif terse and (self._heading or (last and not leads)) and self._is_like(part, last):
+            part.verbs, part.follows = set(last.verbs if last else self._heading), last
+            self.deeds.append(part)
+        elif terse and self._is_march(part) and not leads:
+            part.verbs = {"move"}
+            self._action(part)
+        elif self._actors(part):
+            self._subjects.append(part)
+
+    def _is_like(self, part: Deed, last: Deed | None) -> bool:
+        """Whether it can borrow the verb before it: "bases in C4 and D5"."""
+        verbs = last.verbs if last else self._heading
+        if verbs <= IN_PLACE:
+            return len(part.cells) == 1
+        if self._is_march(part) and verbs - {"move", "road"}:
+            return any(self._world.is_enemys(cell, self._side) for cell in part.cells)
+        return len(part.cells) == 2 or bool(_headed(part))
+
+    def _is_march(self, part: Deed) -> bool:
+        """With no verb: "B4 to C4", "B4-C4", "one dot to C4"."""
+        if len(part.cells) == 2 and (part.says("dash") or part.places[0].role == "from"):
+            return True
+        subject = len(part.places) > 1 or self._subjects or part.says("army", "size", "rest")
+        return bool(_headed(part) and subject)
+
+    def _details(self, part: Deed) -> None:
+        last = self._last(part, 2)
+        if self._subjects and not _gap(self._subjects[-1], part):
+            self._subjects[-1].take_in(part)
+        elif last and not _gap(last, part):
+            # A clause that is cut off by a colon still belongs with its word: "roll: 35".
+            cue = last.tokens[-2:] if _ends_open(last) else []
+            part.amounts = [a for a in amounts_in([*cue, *part.tokens]) if a.token in part.tokens]
+            if is_terse(part.tokens, 2) or any(each.kind for each in part.amounts):
+                last.take_in(part)
+        elif last and (part.says("roll") or ("eavesdrop" in last.verbs and part.says("ap"))):
+            if not part.says("total", "left"):
+                last.take_in(part)
+
+
+def _gap(earlier: Deed, later: Deed) -> int:
+    return later.tokens[0].sentence - earlier.tokens[-1].sentence
+
+
+def _headed(part: Deed) -> set[Cell]:
+    return {place.cell for place in part.places if place.role == "to" and not place.loose}
+
+
+def _ends_open(part: Deed) -> bool:
+    return part.tokens[-1].text == ":"
+
+
+def _is_listed(subject: Deed) -> bool:
+    plain = is_terse(subject.tokens, 1) and not subject.says("stay")
+    return plain and subject.tokens[-1].means("and", "pause")

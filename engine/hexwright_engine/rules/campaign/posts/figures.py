@@ -1,0 +1,93 @@
+"""Gives an order its numbers: the size that moves, the AP of eavesdropping, and the roll."""
+
+from typing import NamedTuple
+
+from hexwright_engine.game.orders import Order
+from hexwright_engine.rules.campaign.actions import ACTIVE
+from hexwright_engine.rules.campaign.plan import Plan
+from hexwright_engine.rules.campaign.posts.deeds import Deed
+from hexwright_engine.rules.campaign.posts.mentions import Amount
+
+_PRICES = ("ap", "extra", "total")
+
+
+class Figured(NamedTuple):
+    orders: list[Order]
+    """More than one if the numbers leave a choice."""
+    stray: list[Amount]
+    """The numbers that fit nowhere."""
+
+
+def figured(given: Order, deed: Deed, plan: Plan) -> Figured:
+    amounts = [each for each in deed.amounts if each.kind not in (*_PRICES, "roll")]
+    rolls = [each for each in deed.amounts if each.kind == "roll"]
+    if given.verb in (*ACTIVE, "eavesdrop"):
+        given, rolls = given.with_args(roll=[each.value for each in rolls]), []
+    if given.verb == "move":
+        orders, stray = _sized(given, deed, amounts, plan)
+    elif given.verb == "eavesdrop":
+        orders, stray = _paid(given, deed, amounts, plan)
+    else:
+        orders, stray = [given], [each for each in amounts if not _is_true(given, each, plan)]
+    return Figured(orders, [*stray, *rolls])
+
+
+def _is_true(given: Order, amount: Amount, plan: Plan) -> bool:
+    """Whether it only says what is so: an army's size, or what the action adds."""
+    world, at = plan.world, given.cell("at")
+    if given.verb == "defence" and amount.kind != "size":
+        return amount.value == 1 or (
+            amount.value == world.defences(at) + 1 and amount.kind == "result"
+        )
+    facts = {1, world.size(at)}
+    if given.verb == "troops" and amount.kind:
+        facts.add(world.size(at) + 1)
+    elif given.verb in ACTIVE:
+        facts |= {world.size(given.cell("to")), world.defences(given.cell("to"))}
+    return amount.value in facts
+
+
+def _sized(given: Order, deed: Deed, amounts: list[Amount], plan: Plan) -> Figured:
+    has, there = (plan.world.size(given.cell(key)) for key in ("at", "to"))
+    target = next((p.token for p in deed.places if p.cell == given.cell("to")), None)
+    sizes: set[int] = set()
+    results = []
+    for amount in amounts:
+        beside = target and any(
+            t.means("to", "with", "merge") and t.start <= max(amount.token.start, target.start)
+            for t in deed.tokens
+            if t.start <= amount.token.start or (t is target and t.start < amount.token.start)
+        )
+        if amount.kind == "left":
+            sizes.add(has - amount.value)
+        elif amount.kind == "result" or (beside and there and amount.value > has + there - 1):
+            results.append(amount)
+        elif not (beside and amount.value == there and not deed.says("split")):
+            sizes.add(amount.value)
+    if deed.says("half") and not has % 2:
+        sizes.add(has // 2)
+    sizes = sizes - {has} if len(sizes) > 1 or deed.says("split") else sizes
+    if not sizes:
+        sizes = set(range(1, has)) if deed.says("split", "half") and has > 1 else {has}
+    true = {*(size + there for size in sizes), *(has - size for size in sizes)}
+    stray = [each for each in results if each.value not in true]
+    stray += [each for each in amounts if not each.kind and each.value > max(has, has + there)]
+    orders = [given.with_args(size=None if size == has else size) for size in sorted(sizes)]
+    return Figured(orders, stray)
+
+
+def _paid(given: Order, deed: Deed, amounts: list[Amount], plan: Plan) -> Figured:
+    least = plan.world.options.costs["eavesdrop"]
+    said = {kind: {a.value for a in deed.amounts if a.kind == kind} for kind in (*_PRICES, "")}
+    sums = said["ap"] - {least} | {least + extra for extra in said["extra"]}
+    if any(token.text == "+" for token in deed.tokens) and not said["extra"]:
+        terms = [each.value for each in deed.amounts if each.kind in _PRICES]
+        sums = {max(terms) if len(terms) > 2 else sum(terms)} if terms else sums
+    if not sums and deed.says("all", "rest") and deed.says("ap") and not said["ap"]:
+        sums = said["total"] or {plan.left}
+    sums = sums or said["ap"] or said["total"]
+    stray = [each for each in amounts if not each.kind or not _is_true(given, each, plan)]
+    if not sums and (deed.says("extra") or said[""]):
+        sums = said[""] or set(range(least, plan.left + 1))
+    orders = [given.with_args(ap=ap) for ap in sorted(sums)]
+    return Figured(orders or [given], stray)
