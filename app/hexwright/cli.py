@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hexwright import language
-from hexwright.commands import Answer, ask, export, make
+from hexwright.commands import Answer, ask, export, make, read
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.text import _, suggestion
 
@@ -33,6 +33,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     make.add_commands(commands)
     export.add_commands(commands)
     ask.add_commands(commands)
+    read.add_commands(commands)
     return parser, list(commands.choices)
 
 

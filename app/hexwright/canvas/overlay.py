@@ -13,7 +13,7 @@ from hexwright.paint.sheet import Sheet, around, text_box
 from hexwright.paint.strokes import INK, NO_BRUSH, NO_PEN, PAPER, pen, tint
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.display import Look, Stroke
+from hexwright_engine.game.display import Display, Look, Stroke
 from hexwright_engine.game.edits.pieces import Selection
 from hexwright_engine.game.preview import Outlook
 
@@ -68,6 +68,13 @@ class Overlay:
             self._stroke(stroke)
         self.lift_counters(self.grid.cell_at(at) for each in outlook.strokes for at in each.points)
         for link in outlook.links:
+            pieces.draw_link(self.painter, self.frame, link)
+            pieces.draw_link_text(self.painter, self.frame, link)
+
+    def proposed(self, orders: Display) -> None:
+        for path in orders.paths:
+            pieces.draw_path(self.painter, self.sheet, self.frame, path)
+        for link in orders.links:
             pieces.draw_link(self.painter, self.frame, link)
             pieces.draw_link_text(self.painter, self.frame, link)
 

@@ -22,6 +22,7 @@ from hexwright.document import Document
 from hexwright.paint.frame import Frame
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.display import Display
 
 BACKGROUND = QColor("#3b4046")
 _EVERYWHERE = QRectF(-1e8, -1e8, 2e8, 2e8)
@@ -90,6 +91,7 @@ class _FeedbackLayer(_Layer):
         if self._scene.film.backdrop:
             self._scene.film.paint(overlay)
         else:
+            overlay.proposed(self._scene.proposed)
             if self._scene.tool:
                 self._scene.tool.paint(overlay)
             overlay.selection(document.selection)
@@ -115,6 +117,12 @@ class MapScene(QGraphicsScene):
         document.selection_changed.connect(self.update)
         self.threatened: frozenset[Cell] = frozenset()
         document.threatened.connect(self._threaten)
+        self.proposed = Display()
+
+    def propose(self, orders: Display) -> None:
+        """Show orders that are not in the game yet."""
+        self.proposed = orders
+        self.update()
 
     def _threaten(self, cells: frozenset[Cell]) -> None:
         self.threatened = cells

@@ -16,6 +16,7 @@ from hexwright.panels.page import PagePanel
 from hexwright.panels.panel import Panel
 from hexwright.panels.people import PeoplePanel
 from hexwright.panels.terrain import TerrainPanel
+from hexwright.posts.panel import PostsPanel
 from hexwright.reference import RuleReference
 from hexwright_engine.text import _
 
@@ -31,6 +32,7 @@ class Docks:
         self.people, self.layers = PeoplePanel(document), LayersPanel(document)
         self.minimap, self.history = Minimap(canvas), HistoryPanel(document)
         self.orders, self.mission = OrdersPanel(document), MissionPanel(document)
+        self.posts = PostsPanel(canvas)
         groups: list[list[Panel]] = [
             [
                 self.orders,
@@ -40,6 +42,7 @@ class Docks:
                 self.grid,
                 self.terrain,
                 self.people,
+                self.posts,
             ],
             [self.minimap, self.layers, self.history],
         ]
@@ -74,6 +77,7 @@ class Docks:
         document.selection_changed.connect(self._follow_play)
         document.changed.connect(self._follow_play)
         self.tabs[self.orders].currentChanged.connect(self._share_height)
+        self.posts.filled.connect(self._share_height)
         document.rule_wanted.connect(self._show_rule)
 
     def show(self, panel: Panel) -> None:
@@ -118,7 +122,8 @@ class Docks:
             self.show(page)
         self._share_height()
         current = self.tabs[self.orders].currentWidget()
-        kept = current is self.inspector or (current in self.pages and not document.selection)
+        reading = current in self.pages or (current is self.posts and self.posts.is_offered)
+        kept = current is self.inspector or (reading and not document.selection)
         if not document.playing or newly or kept:
             return
         over = document.session.rules.result(document.view) is not None
@@ -129,9 +134,10 @@ class Docks:
         """With nothing in hand and no page open, there is only what has happened to read."""
         document, upper = self._document, self.tabs[self.orders].currentWidget()
         idle = not document.selection and upper not in self.pages
-        if (
-            share := 35 if document.playing and document.view.started and idle else 65
-        ) != self._share:
+        share = 35 if document.playing and document.view.started and idle else 65
+        if upper is self.posts and self.posts.has_cards:
+            share = 90
+        if share != self._share:
             self._share = share
             self._splitter.setSizes([share * 100, (100 - share) * 100])
 

@@ -110,6 +110,7 @@ class MainWindow(QMainWindow):
         docks.history.take_back_wanted.connect(partial(corrections.take_back, self, document))
         docks.history.reason_wanted.connect(partial(corrections.explain, self, document))
         docks.history.mending_wanted.connect(partial(corrections.mend, self, document))
+        docks.posts.publish_wanted.connect(self.publish)
         self.start.new_wanted.connect(self.files.new)
         self.start.open_wanted.connect(self.files.open)
         self.start.file_wanted.connect(self.files.open_path)
@@ -191,8 +192,23 @@ class MainWindow(QMainWindow):
             self._go_to_unit(owed[(next(places, -1) + 1) % len(owed)])
 
     def paste(self) -> None:
-        if not (self.document.is_open and self.editing.paste()):
-            self.files.take(QGuiApplication.clipboard().mimeData())
+        document, clipboard = self.document, QGuiApplication.clipboard()
+        if (document.is_open and self.editing.paste()) or self.files.take(clipboard.mimeData()):
+            return
+        if (
+            document.is_open
+            and document.playing
+            and self.docks.posts.is_offered
+            and clipboard.text()
+        ):
+            self.paste_posts()
+
+    def paste_posts(self) -> None:
+        self.host.set_playing(True)
+        self.document.select(Selection())
+        self.docks.dock.show()
+        self.docks.show(self.docks.posts)
+        self.docks.posts.paste()
 
     def remove_image(self) -> None:
         if self.document.may_edit("image"):

@@ -75,6 +75,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("cut", _("Cu&t"), "Ctrl+X", editing.cut),
             Command("copy", _("&Copy"), "Ctrl+C", editing.copy),
             Command("paste", _("&Paste"), "Ctrl+V", window.paste, needs_map=False),
+            Command("paste-posts", _("Paste players' p&osts"), "Ctrl+Alt+V", window.paste_posts),
             Command("duplicate", _("Dupl&icate"), "Ctrl+D", editing.duplicate),
             Command("delete", _("&Delete"), "Del", editing.delete),
             Command("select-all", _("Select &all"), "Ctrl+A", editing.select_all),
@@ -177,6 +178,7 @@ class Menus:
         self.actions["rosters"].setVisible(document.is_open and bool(rosters_of(document.view)))
         if not shown:
             return
+        self.actions["paste-posts"].setEnabled(self._window.docks.posts.is_offered)
         self.actions["undo"].setEnabled(document.offers_undo)
         self.actions["redo"].setEnabled(document.offers_redo)
         self.actions["move-on"].setEnabled(bool(host.next_seat()) or host.is_unattended())

@@ -136,7 +136,9 @@ def _again(trial: Session, later: list[_Old], session: Session) -> None:
         trial.order(now.pause.usual)
 
     head = trial.head
-    if step.order is None:
+    if step.is_note:
+        trial.note(step.events[0])
+    elif step.order is None:
         trial.edit(Edit(_merged(trial.state, step.change), step.events[0]))
     elif not _is_answer(trial, later[0]) or (now and paused and now.pause == paused.pause):
         trial.present = _to_be_asked(later[1:], session)

@@ -1,12 +1,13 @@
 """A game with its history. Mouse, console, command line and bots all come in here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexwright_engine.errors import InvalidValue
+from hexwright_engine.errors import HexwrightError, InvalidValue
 from hexwright_engine.game import checks, records, referee, registry
 from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.dice import Dice, Roll, draw_seed
@@ -39,6 +40,11 @@ class Step(Struct, frozen=True, eq=False):
         """If it took the game back: how many steps were done at the point it returned to."""
         first = self.events[0] if self.events else None
         return first["head"] if first and first.code == "back" else None
+
+    @property
+    def is_note(self) -> bool:
+        """It keeps something on record for the GM, and changes nothing."""
+        return self.order is None and not self.change and self.back_to is None
 
 
 class Session:
@@ -104,6 +110,19 @@ class Session:
         checks.check(after, _suspects(before, after))
         after, events = registry.rule_sets()[after.rules].mend(before, after)
         return self._take(after, GM, None, [], [edit.event, *events])
+
+    def note(self, kept: Event) -> Step:
+        return self._take(self.state, GM, None, [], [kept])
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """For several steps. If one is refused, none has been taken."""
+        before = list(self.steps), self.head, self.state
+        try:
+            yield
+        except HexwrightError:
+            self.steps, self.head, self.state = before
+            raise
 
     def take_back(self, head: int, because: str = "") -> Step:
         """Return to an earlier point in a step of its own, so that the rest stays on record."""

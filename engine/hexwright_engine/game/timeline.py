@@ -32,6 +32,7 @@ def _play(session: Session) -> Iterator[tuple[State, Step | None]]:
     """The start of play, then each step that stands, with the state after it."""
     state = session.state_at(0)
     steps = [session.steps[place] for place in session.standing()]
+    steps = [step for step in steps if not step.is_note]
     # How the scenario was built is the GM's business, and no part of the game.
     built = 0
     while not state.started and built < len(steps) and steps[built].order is None:

@@ -35,6 +35,10 @@ EDIT_NAMES = {
     "seating": N_("Change who sits at the computer"),
     "table": N_("Change “{name}”"),
     "settings": N_("Change the map's settings"),
+    "posts": N_("Paste posts: {name}"),
+    "post-checked": N_("Check the post of {name}"),
+    "post-accepted": N_("Accept the post of {name}"),
+    "closing": N_("Close the turn"),
 }
 
 

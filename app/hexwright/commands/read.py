@@ -1,0 +1,93 @@
+"""The command that finds the orders in a player's post."""
+
+import os
+import re
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hexwright import language
+from hexwright.commands import Answer, Commands, add_command, add_language, open_as
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files import disk
+from hexwright_engine.game import referee
+from hexwright_engine.game.checks import unknown
+from hexwright_engine.game.notation import find_name
+from hexwright_engine.game.session import Session
+from hexwright_engine.game.state import GM, State
+from hexwright_engine.text import _
+
+if TYPE_CHECKING:
+    from hexwright_engine.game.posts.reading import Poster
+
+_FILE_NAME = re.compile(r"\S+\.[A-Za-z]{2,6}")
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "read", _("find the orders in a player's post"), read)
+    parser.add_argument("post", metavar="POST", help=_("a file, - for standard input, or the text"))
+    whose = parser.add_mutually_exclusive_group(required=True)
+    whose.add_argument("--unit", help=_("the unit that the post gives orders to"))
+    whose.add_argument("--player", help=_("who wrote it: a player, an alias or a side"))
+    add_language(parser)
+
+
+def _text(word: str) -> str:
+    if word == "-":
+        return disk.decode_text(sys.stdin.buffer.read(), Path(word))
+    # A mistyped file name must not pass for a post with no orders.
+    if os.path.lexists(word) or _FILE_NAME.fullmatch(word):
+        return disk.decode_text(disk.read_bytes(Path(word), may_be_empty=True), Path(word))
+    return word
+
+
+def _poster(session: Session, view: State, arguments: Namespace) -> "Poster":
+    from hexwright_engine.game.posts.reading import Poster, posters_of
+    from hexwright_engine.game.posts.thread import poster_called
+
+    posters = posters_of(view)
+    if arguments.unit is not None:
+        unit = view.units[session.rules.unit_named(view, arguments.unit)]
+        if not view.side(unit.side):
+            raise HexwrightError(_("{unit} belongs to no side.").format(unit=unit.id))
+        owner = next((each for each in posters if unit.id in each.units), None)
+        return (owner or Poster(unit.side, unit.side, (), ()))._replace(units=(unit.id,))
+    if poster := poster_called(arguments.player, posters):
+        return poster
+    sides = [side.id for side in view.sides]
+    if side := find_name(arguments.player, sides):
+        return Poster(side, side, (), tuple(u.id for u in view.sorted_units() if u.side == side))
+    names = [*(each.name for each in posters), *sides]
+    raise unknown(_("There is no player “{word}”."), arguments.player, names)
+
+
+def read(arguments: Namespace) -> Answer:
+    # Slow to import.
+    from hexwright.wordlists import word_lists
+    from hexwright_engine.game.posts import checking
+
+    session, viewer = open_as(arguments)
+    poster = _poster(session, session.view(viewer), arguments)
+    if viewer not in (GM, poster.side):
+        raise HexwrightError(_("That is another side's order to give."))
+    text, lists, view = _text(arguments.post), word_lists(), session.view(poster.side)
+    with language.of_reports():
+        reading = checking.read_post(session.state, poster, text, lists)
+        questions = [checking.in_full(view, text, each) for each in reading.questions]
+        reply = checking.reply(view, poster, ((text, each) for each in reading.questions))
+    orders = [referee.write_order(each.order, view) for each in reading.found]
+    details = [
+        {
+            "text": each.text,
+            "words": checking.words_at(text, each.spans),
+            "rule": each.rule or None,
+            "answers": [referee.write_order(answer, view) for answer in each.answers],
+            "blocks": each.blocks,
+        }
+        for each in reading.questions
+    ]
+    # As comments, so that what is printed is a file of orders.
+    said = questions if orders or questions else [_("There are no orders in this post.")]
+    data = {"orders": orders, "questions": questions, "details": details, "reply": reply}
+    return Answer(data, [*orders, *(f"# {line}" for line in said)])

@@ -1,0 +1,268 @@
+"""What the Posts panel lists: a card for each player, and one for each post yet to be placed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QShortcut
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from hexwright import language
+from hexwright.document import Document
+from hexwright.posts import marking
+from hexwright.widgets import basics, dialogs
+from hexwright.widgets.console import Console
+from hexwright.widgets.remarks import remarks_label
+from hexwright.wordlists import word_lists
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.game import referee
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.posts import closing
+from hexwright_engine.game.posts.inbox import Inbox, Pasted
+from hexwright_engine.game.posts.reading import Found, posters_of
+from hexwright_engine.game.posts.review import Asked, Checked, Review
+from hexwright_engine.game.preview import Remark
+from hexwright_engine.text import _
+
+_GLIMPSE = 160
+"""Letters shown of a post that is not being read."""
+
+
+class Card(QFrame):
+    def __init__(self, document: Document, inbox: Inbox) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self._document, self._inbox = document, inbox
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(6, 4, 6, 6)
+        self._column.setSpacing(3)
+
+    def _add(self, widget: QWidget) -> None:
+        self._column.addWidget(widget)
+
+    def _say(self, text: str, *, bold: bool = False, quiet: bool = False) -> None:
+        self._add(marking.narrow(basics.label(text, wrap=True, bold=bold, quiet=quiet)))
+
+    def _glimpse(self, post: Pasted) -> None:
+        words = " ".join(post.text.split())
+        self._say(words if len(words) <= _GLIMPSE else f"{words[:_GLIMPSE]}…", quiet=True)
+
+    def _button(self, text: str, change: Callable[[], object]) -> QPushButton:
+        button = basics.button(text, partial(self._document.do, change))
+        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        button.setToolTip(basics.as_text(text))
+        return button
+
+    def _offer_reopening(self, post: Pasted) -> None:
+        self._add(basics.button(_("It is late: reopen the turn…"), partial(self._reopen, post)))
+
+    def _reopen(self, post: Pasted) -> None:
+        session = self._document.session
+        head = closing.reopening_point(session, post.player)
+        question = _(
+            "Go back to just before the orders of turn {turn} were closed? What has happened since "
+            "stays in the history as taken back, and the game's dice will fall as they did."
+        )
+        if head is None or dialogs.confirm(
+            self.window(), question.format(turn=session.steps[head].turn), _("Reopen the turn")
+        ):
+            self._document.do(partial(closing.reopen, session, post))
+
+
+class StrangerCard(Card):
+    def __init__(self, document: Document, inbox: Inbox, post: Pasted) -> None:
+        super().__init__(document, inbox)
+        self._post, view = post, document.view
+        asking = _("Who is “{author}”?") if post.author else _("Whose post is this?")
+        self._say(asking.format(author=post.author), bold=True)
+        self._glimpse(post)
+        self._remember = basics.tick(_("Remember this name"), checked=True)
+        if post.author:
+            self._add(self._remember)
+        names = [(view.side_title(each.name), each.name) for each in posters_of(view)]
+        buttons = [
+            self._button(text, partial(self._assign, name))
+            for text, name in (*names, (_("No player"), ""))
+        ]
+        for first in range(0, len(buttons), 3):
+            self._add(basics.row(*buttons[first : first + 3]))
+
+    def _assign(self, player: str) -> None:
+        self._inbox.assign(self._post, player, remember=self._remember.isChecked())
+
+
+class OldPostCard(Card):
+    """One that has been read before, or that stood among those that have."""
+
+    def __init__(self, document: Document, inbox: Inbox, post: Pasted) -> None:
+        super().__init__(document, inbox)
+        self._say(document.view.side_title(post.player), bold=True)
+        self._glimpse(post)
+        now = self._button(_("Read it for this turn"), partial(inbox.read_now, post))
+        if post.stray and inbox.is_open(post):
+            self._say(_("This is new or edited, but stands among an earlier turn's posts."))
+            self._add(basics.row(now, self._button(_("Ignore it"), partial(inbox.ignore, post))))
+            self._offer_reopening(post)
+        else:
+            self._say(_("These very words were pasted in turn {turn}.").format(turn=post.turn))
+            self._add(now)
+
+
+class PlayerCard(Card):
+    def __init__(self, document: Document, inbox: Inbox, review: Review, *, late: bool) -> None:
+        """`late` if the last turn was closed without this player's orders."""
+        super().__init__(document, inbox)
+        self._review, self._line = review, Console(document)
+        self._typed: Callable[[Order | None], object] = lambda _given: None
+        self._add_heading()
+        for checked in review.checked:
+            self._add_post(checked)
+        if not review.checked:
+            self._say(_("The post is ignored. Accept to take its orders back."), quiet=True)
+        for widget in (self._line, self._line.hint):
+            self._add(widget)
+            widget.hide()
+        self._line.setPlaceholderText(_("An order; Enter keeps it, Esc does not"))
+        self._line.returnPressed.connect(self._enter)
+        QShortcut(
+            Qt.Key.Key_Escape,
+            self._line,
+            self._stop_typing,
+            context=Qt.ShortcutContext.WidgetShortcut,
+        )
+        if review.awaited and any(each.asked for each in review.checked):
+            self._copy = basics.button(_("Copy a reply to the player"), self._copy_reply)
+            self._add(self._copy)
+        waiting = [each.post for each in review.checked if not each.post.given]
+        if waiting and (late or not review.awaited) and document.view.started:
+            self._offer_reopening(waiting[-1])
+
+    def _add_heading(self) -> None:
+        review = self._review
+        name = basics.label(review.view.side_title(review.poster.name), bold=True)
+        end: QWidget
+        if review.accepted and review.orders and not review.blocked:
+            end = basics.label(_("Accepted"), quiet=True)
+        elif not review.awaited:
+            end = basics.label(_("Kept until its orders are due"), quiet=True)
+        elif review.accepted and not review.blocked:
+            end = basics.label(_("No orders"), quiet=True)
+        else:
+            end = basics.button(_("Accept"), partial(self._document.do, review.accept))
+            end.setEnabled(not review.blocked)
+        more = basics.button("⋯", lambda: None)
+        more.setAccessibleName(_("More"))
+        more.setStyleSheet("::menu-indicator { image: none }")
+        more.setFixedWidth(28)
+        more.setMenu(self._menu(more))
+        self._add(basics.row(marking.narrow(name), end, more))
+
+    def _menu(self, parent: QWidget) -> QMenu:
+        menu, review = QMenu(parent), self._review
+        for checked in review.checked:
+            if len(review.checked) > 1:
+                menu.addSection(basics.no_mnemonic(" ".join(checked.post.text.split())[:30]))
+            add = partial(self._type, "", partial(review.correct, checked, None))
+            menu.addAction(_("Add an order"), add).setEnabled(review.awaited)
+            ignore = partial(self._inbox.ignore, checked.post)
+            menu.addAction(_("Ignore the post"), partial(self._document.do, ignore))
+            late = menu.addAction(
+                _("It is late: reopen the turn…"), partial(self._reopen, checked.post)
+            )
+            late.setEnabled(self._document.view.started and not checked.post.given)
+        return menu
+
+    def _add_post(self, checked: Checked) -> None:
+        post, review = checked.post, self._review
+        if checked is not review.checked[0]:
+            self._add(rule := QFrame())
+            rule.setFrameShape(QFrame.Shape.HLine)
+        if not review.awaited and not post.given:
+            self._glimpse(post)
+            return
+        marks = [(each.spans, marking.READ) for each in checked.found]
+        marks += [(each.question.spans, marking.DOUBTED) for each in checked.asked]
+        self._add(marking.rich_label(marking.whole(post.text, marks)))
+        if post.edits is not None:
+            self._say(_("Edited:"), quiet=True)
+            self._add(
+                marking.rich_label(marking.changes(self._inbox.posts[post.edits].text, post.text))
+            )
+        for found in checked.found:
+            self._add_order(checked, found)
+        if checked.undecided:
+            self._ask(
+                Remark(_("Does this replace the earlier orders, or add to them?"), tone="risky")
+            )
+            decide = partial(self._inbox.follow_up, post)
+            replaces = self._button(_("It replaces them"), partial(decide, adds=False))
+            self._add(basics.row(replaces, self._button(_("It adds"), partial(decide, adds=True))))
+            return
+        for asked in checked.asked:
+            self._add_question(checked, asked)
+
+    def _add_order(self, checked: Checked, found: Found) -> None:
+        review = self._review
+        line = referee.write_order(found.order, review.view)
+        label = marking.narrow(basics.label(line, wrap=True, bold=True))
+        font = label.font()
+        refused = any(each.refused is found for each in checked.asked)
+        font.setStrikeOut(refused or not review.stands(found))
+        label.setFont(font)
+        correct = partial(self._type, line, partial(review.correct, checked, found))
+        tip = _("Correct “{order}”").format(order=line)
+        pencil = basics.icon_button("edit", tip, correct)
+        pencil.setToolTip(basics.as_text(tip))
+        pencil.setEnabled(review.awaited)
+        words = marking.excerpt(checked.post.text, found.spans, marking.READ)
+        source = marking.rich_label(words) if words else basics.label(_("From the GM"), quiet=True)
+        self._add(basics.row(label, marking.narrow(source), pencil))
+
+    def _ask(self, remark: Remark) -> None:
+        self._add(marking.narrow(remarks_label(self._document, [remark])))
+
+    def _add_question(self, checked: Checked, asked: Asked) -> None:
+        review, question = self._review, asked.question
+        text = question.text if question.blocks else _("Note: {text}").format(text=question.text)
+        self._ask(Remark(text, question.rule, "fatal" if asked.refused else "risky"))
+        answer = partial(review.answer, checked, asked)
+        for given in question.answers:
+            self._add(self._button(referee.write_order(given, review.view), partial(answer, given)))
+        if question.blocks:
+            line = referee.write_order(asked.refused.order, review.view) if asked.refused else ""
+            other = basics.button(_("Type the order…"), partial(self._type, line, answer))
+            drop = _("Drop the order") if asked.refused else _("Leave it as it is")
+            self._add(
+                basics.row(
+                    other, basics.button(drop, partial(self._document.do, partial(answer, None)))
+                )
+            )
+
+    # Typing an order
+
+    def _type(self, line: str, typed: Callable[[Order | None], object]) -> None:
+        self._typed = typed
+        self._line.show()
+        self._line.setText(line)
+        self._line.setFocus()
+
+    def _stop_typing(self) -> None:
+        self._line.clear()
+        self._line.hide()
+
+    def _enter(self) -> None:
+        """An empty line removes the order."""
+        line = self._line.text().strip()
+        try:
+            given = self._review.order_in(line) if line else None
+        except HexwrightError as error:
+            self._line.hint.setText(str(error))
+            self._line.hint.show()
+        else:
+            self._document.do(partial(self._typed, given))
+
+    def _copy_reply(self) -> None:
+        with language.of_reports():
+            reply = Review(self._inbox, self._review.poster, word_lists()).reply()
+        QGuiApplication.clipboard().setText(reply)
+        self._copy.setText(_("The reply is on the clipboard"))

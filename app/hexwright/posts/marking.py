@@ -1,0 +1,85 @@
+"""A post's words as rich text, with those that matter marked. The words themselves stay text."""
+
+import html
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from hexwright_engine.game.posts.inbox import difference
+from hexwright_engine.game.posts.reading import Span
+
+READ, DOUBTED, GONE = "#b2f2bb", "#ffd8a8", "#ffc9c9"
+_AROUND = 18
+"""Letters shown on either side of marked words."""
+
+
+def _mark(text: str, colour: str, more: str = "") -> str:
+    # With its own ink, so that it reads on a dark theme too.
+    style = f"background: {colour}; color: #111; {more}"
+    return f'<span style="{style}">{html.escape(text)}</span>' if text else ""
+
+
+def _colours(text: str, marks: Iterable[tuple[Sequence[Span], str]]) -> list[str]:
+    colours = [""] * len(text)
+    for spans, colour in marks:
+        last = None
+        for start, end in sorted(spans):
+            first = last if last is not None and not text[last:start].strip() else start
+            colours[first:end], last = [colour] * len(text[first:end]), end
+    return colours
+
+
+def _runs(text: str, colours: list[str]) -> list[tuple[str, str]]:
+    letters = groupby(zip(text, colours, strict=True), key=lambda pair: pair[1])
+    return [("".join(letter for letter, _colour in run), colour) for colour, run in letters]
+
+
+def whole(text: str, marks: Iterable[tuple[Sequence[Span], str]]) -> str:
+    runs = _runs(text, _colours(text, marks))
+    marked = (_mark(run, colour) if colour else html.escape(run) for run, colour in runs)
+    return "".join(marked).replace("\n", "<br>")
+
+
+def _shortened(text: str, *, head: bool, tail: bool) -> str:
+    """Its ends, cut between words."""
+    if len(text) <= _AROUND * (head + tail) + 3:
+        return text
+    start = text[:_AROUND].rpartition(" ")[0] if head else ""
+    return f"{start} … {text[-_AROUND:].partition(' ')[2] if tail else ''}"
+
+
+def excerpt(text: str, spans: Sequence[Span], colour: str) -> str:
+    if not spans:
+        return ""
+    runs = _runs(text.replace("\n", " "), _colours(text, [(spans, colour)]))
+    return "".join(
+        _mark(run, colour)
+        if marked
+        else html.escape(_shortened(run, head=at > 0, tail=at < len(runs) - 1))
+        for at, (run, marked) in enumerate(runs)
+    )
+
+
+def changes(old: str, new: str) -> str:
+    parts = difference(old, new)
+    return " ".join(
+        html.escape(_shortened(same, head=at > 0, tail=at < len(parts) - 1))
+        or f"{_mark(gone, GONE, 'text-decoration: line-through')} {_mark(come, READ)}"
+        for at, (same, gone, come) in enumerate(parts)
+    )
+
+
+def rich_label(marked: str) -> QLabel:
+    label = QLabel(marked, textFormat=Qt.TextFormat.RichText, wordWrap=True)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return narrow(label)
+
+
+def narrow(label: QLabel) -> QLabel:
+    """One long word, such as a link, must not widen the panel."""
+    policy = label.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    label.setSizePolicy(policy)
+    return label

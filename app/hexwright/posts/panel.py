@@ -1,0 +1,171 @@
+"""The panel that posts are pasted into, and from which the turn is closed."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication, QHideEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hexwright.canvas.view import MapView
+from hexwright.panels.panel import Panel
+from hexwright.posts.cards import OldPostCard, PlayerCard, StrangerCard
+from hexwright.widgets import basics
+from hexwright.wordlists import word_lists
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.game.display import Display
+from hexwright_engine.game.posts import closing
+from hexwright_engine.game.posts.inbox import Inbox, Pasted, awaited
+from hexwright_engine.game.posts.reading import Poster, posters_of
+from hexwright_engine.game.posts.review import Review, reviews
+from hexwright_engine.game.state import GM
+from hexwright_engine.text import N_, _, ngettext, sentences
+
+
+class PostsPanel(Panel):
+    id, title, in_edit = "posts", N_("Posts"), False
+
+    publish_wanted = Signal()
+    filled = Signal()
+    """It has been laid out afresh, and may need more room or less."""
+
+    def __init__(self, canvas: MapView) -> None:
+        self._canvas = canvas
+        super().__init__(canvas.document)
+
+    @property
+    def is_offered(self) -> bool:
+        return self.document.viewer == GM and self.document.session.rules.reader() is not None
+
+    def build(self) -> None:
+        self.has_cards = False
+        self._bots: set[str] = set()
+        self._known: list[Pasted] = []
+        """Those in the latest paste that had been pasted before."""
+        self.told = basics.label(wrap=True, quiet=True)
+        self.box.addWidget(basics.button(_("Paste posts"), self.paste))
+        self.box.addWidget(self.told)
+        self._column = basics.scrolling_column(self.box)
+        self._column.setSpacing(6)
+        self.hindrance = basics.label(wrap=True)
+        self.close_turn = basics.button(_("Accept all and close the turn"), self._close)
+        self.publish = basics.button(_("Publish the turn…"), self.publish_wanted.emit)
+        for widget in (self.hindrance, self.close_turn, self.publish):
+            self.box.addWidget(widget)
+        self.document.opened.connect(self._start_afresh)
+
+    def _start_afresh(self) -> None:
+        self._bots, self._known = set(), []
+        self.told.clear()
+
+    # Commands
+
+    def paste(self) -> None:
+        self.document.settle()
+        self.document.do(partial(self._take, QGuiApplication.clipboard().text()))
+
+    def _take(self, text: str) -> None:
+        new, self._known = Inbox(self.document.session).paste(text)
+        fresh = ngettext("{count} new post.", "{count} new posts.", len(new))
+        known = ngettext(
+            "{count} was pasted before.", "{count} were pasted before.", len(self._known)
+        )
+        told = sentences(
+            fresh.format(count=len(new)),
+            known.format(count=len(self._known)) if self._known else "",
+        )
+        self.told.setText(told if new or self._known else _("There is no text on the clipboard."))
+
+    def _close(self) -> None:
+        if self.document.do(lambda: closing.close(self.document.session, word_lists(), self._bots)):
+            self._start_afresh()
+            self.refresh()
+
+    # What is shown
+
+    def refresh(self) -> None:
+        if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):
+            self._canvas.setFocus()  # Or the list would scroll to whatever came next.
+        basics.empty(self._column)
+        self._canvas.map.propose(Display())
+        if not self.is_offered:
+            return
+        inbox = Inbox(self.document.session)
+        try:
+            read = reviews(inbox, word_lists())
+        except HexwrightError as error:  # A word list of the GM's own may be broken.
+            self._column.addWidget(basics.label(str(error), wrap=True, bold=True))
+            self._offer_closing([], has_cards=False)
+            return
+        cards = self._cards(inbox, read)
+        for card in cards:
+            self._column.addWidget(card)
+        if cards:
+            self._add_absent(closing.without_orders(self.document.session, read), read)
+        else:
+            hint = _(
+                "Copy one post or a whole thread from the forum or the chat, and press Ctrl+V."
+            )
+            self._column.addWidget(basics.label(hint, wrap=True, quiet=True))
+        self._offer_closing(read, has_cards=bool(cards))
+        self._propose(read)
+
+    def _cards(self, inbox: Inbox, read: list[Review]) -> list[QWidget]:
+        document = self.document
+        names = {poster.name for poster in posters_of(document.view)}
+        silent = names - {each.poster.name for each in read}
+        # In a thread, old posts are a matter of course. Alone, one may be meant again.
+        again = [post for post in self._known if post.player in silent and len(self._known) == 1]
+        _turn, absent = closing.last_closed(document.session)
+        return [
+            *(
+                (OldPostCard if post.player in names else StrangerCard)(document, inbox, post)
+                for post in (*inbox.unsorted(), *again)
+            ),
+            *(PlayerCard(document, inbox, each, late=each.poster.name in absent) for each in read),
+        ]
+
+    def _add_absent(self, absent: list[Poster], read: list[Review]) -> None:
+        posted = {each.poster.name for each in read}
+        for poster in absent:
+            text = (
+                _("{player} gave no orders.")
+                if poster.name in posted
+                else _("{player} has not posted.")
+            )
+            choice = basics.Chooser([("", _("No order")), ("bot", _("A bot plays"))])
+            choice.setAccessibleName(poster.name)
+            choice.show_key("bot" if poster.name in self._bots else "")
+            choice.chosen.connect(partial(self._choose, poster.name))
+            name = self.document.view.side_title(poster.name)
+            self._column.addWidget(
+                basics.row(basics.label(text.format(player=name), wrap=True), choice)
+            )
+
+    def _choose(self, player: str, key: str) -> None:
+        self._bots = self._bots | {player} if key else self._bots - {player}
+
+    def _offer_closing(self, read: list[Review], *, has_cards: bool) -> None:
+        view = self.document.view
+        names = [
+            view.side_title(each.poster.name) for each in read if each.awaited and each.blocked
+        ]
+        text = _("First settle the questions for {players}.").format(players=", ".join(names))
+        self.hindrance.setText(text)
+        self.hindrance.setVisible(bool(names))
+        self.told.setVisible(bool(self.told.text()))
+        gathering = has_cards and bool(awaited(view))
+        self.close_turn.setVisible(gathering)
+        self.close_turn.setEnabled(not names)
+        self.publish.setVisible(not gathering and view.started)
+        self.has_cards = has_cards
+        self.filled.emit()
+
+    def _propose(self, read: list[Review]) -> None:
+        rules, shown = self.document.session.rules, self.document.sheet.display
+        trials = [each.trial for each in read if not each.accepted]
+        paths = (path for trial in trials for path in rules.paths(trial) if path not in shown.paths)
+        links = (link for trial in trials for link in rules.links(trial) if link not in shown.links)
+        self._canvas.map.propose(Display((), tuple(paths), tuple(links)))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._canvas.map.propose(Display())

@@ -1,0 +1,200 @@
+"""One player's posts as the GM checks them: their orders, what is open, and the corrections."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import HexwrightError, IllegalOrder
+from hexwright_engine.game import referee
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.posts import checking
+from hexwright_engine.game.posts.inbox import Inbox, Pasted, awaited
+from hexwright_engine.game.posts.reading import Found, Poster, Question, Reading, posters_of
+from hexwright_engine.game.posts.understanding import WordLists, reader_of, understand
+from hexwright_engine.game.session import Step
+from hexwright_engine.game.views import view_of
+from hexwright_engine.text import _
+
+
+class Asked(NamedTuple):
+    question: Question
+    key: str = ""
+    """The same in any language."""
+    refused: Found | None = None
+    """The illegal order that it is about, if so."""
+
+
+class Checked(NamedTuple):
+    post: Pasted
+    found: list[Found]
+    asked: list[Asked]
+    undecided: bool
+    """Whether it adds to the earlier posts or replaces them."""
+
+
+class Review:
+    """Like the inbox, it holds until the next step."""
+
+    def __init__(self, inbox: Inbox, poster: Poster, word_lists: WordLists) -> None:
+        self._inbox, self.poster, self._word_lists = inbox, poster, word_lists
+        state = inbox.session.state
+        self._reader = reader_of(state)
+        self._posts = [post for post in inbox.open_posts(poster.name) if not post.stray]
+        self._given = [given for post in self._posts for given in post.given]
+        self.awaited = poster in awaited(state)
+        self._cancels = self._reader.cancelling(view_of(state, poster.side), self._given)
+        # Posts are read and tried as though none of them had been accepted yet.
+        for cancel in self._cancels:
+            with suppress(HexwrightError):  # After handing in.
+                state = checking.after(state, poster.side, cancel)
+        self._start, self.view = state, view_of(state, poster.side)
+        self.checked: list[Checked] = []
+        for post in (post for post in self._posts if post.standing == "counts"):
+            self.checked.append(self._check(post))
+        self.orders = self._together(each.found for each in self.checked)
+        self.accepted = [each.order for each in self.orders] == self._in_the_game()
+        self.trial = inbox.session.state
+        """The game as it would be with its legal orders given."""
+        if self.awaited and not self.accepted:
+            self._try()
+
+    # Reading
+
+    def _read(self, post: Pasted) -> Reading:
+        reading = understand(self.view, self.poster, post.text, self._word_lists)
+        return reading if post.orders is None else replace(reading, found=list(post.orders))
+
+    def _check(self, post: Pasted) -> Checked:
+        reading = self._read(post)
+        questions = [*reading.questions, *self._changed_dice(post, reading.found)]
+        asked = [each for each in _keyed(questions) if each.key not in post.settled]
+        follows = any(each.found or each.asked for each in self.checked)
+        undecided = follows and bool(reading.found or asked) and not post.adds
+        return Checked(post, reading.found, asked, undecided)
+
+    def _forerunners(self, post: Pasted) -> Iterator[Pasted]:
+        for earlier in (self._inbox.posts[number] for number in post.replaces):
+            yield from self._forerunners(earlier)
+            yield earlier
+
+    def _changed_dice(self, post: Pasted, found: list[Found]) -> Iterator[Question]:
+        """Against the first that were posted, however many edits ago."""
+        earlier = [*self._forerunners(post), *(each.post for each in self.checked)]
+        first: dict[tuple[object, ...], list[int]] = {}
+        for each in (each for old in earlier for each in self._read(old).found):
+            if each.order.get("roll"):
+                first.setdefault(self._reader.slot(each.order), each.order["roll"])
+        for each in found:
+            old, new = first.get(self._reader.slot(each.order)), each.order.get("roll", [])
+            if old and new[: len(old)] != old:
+                text = _("The dice have changed: first {old}, now {new}.").format(
+                    old=" ".join(map(str, old)), new=" ".join(map(str, new)) or _("none")
+                )
+                kept = each.order.with_args(roll=old[: len(new) or None])
+                yield Question(text, each.spans, (kept,))
+
+    def _together(self, lists: Iterable[list[Found]]) -> list[Found]:
+        """An order takes the place of one of its kind in an earlier list."""
+        slot, whole = self._reader.slot, list[Found]()
+        for found in lists:
+            places = {slot(each.order): at for at, each in enumerate(whole)}
+            for each in found:
+                at = places.pop(slot(each.order), len(whole))
+                whole[at : at + 1] = [each]
+        # By the slot's first part alone: a campaign's orders keep their sequence.
+        return sorted(whole, key=lambda each: slot(each.order)[:1])
+
+    def _in_the_game(self) -> list[Order]:
+        lists = ([Found(given) for given in post.given] for post in self._posts)
+        return [each.order for each in self._together(lists)]
+
+    def _try(self) -> None:
+        self.trial, refused = checking.try_orders(self._start, self.poster.side, self.orders)
+        for place, question in refused.items():
+            found = self.orders[place]
+            holder = next(c for c in self.checked if any(each is found for each in c.found))
+            holder.asked.append(Asked(question, refused=found))
+
+    def stands(self, found: Found) -> bool:
+        """False if a later post has an order of its kind."""
+        return any(each is found for each in self.orders)
+
+    @property
+    def blocked(self) -> bool:
+        return any(
+            each.undecided or any(asked.question.blocks for asked in each.asked)
+            for each in self.checked
+        )
+
+    def reply(self) -> str:
+        """In the language that the review was made in."""
+        asked = [(c.post.text, each.question) for c in self.checked for each in c.asked]
+        return checking.reply(self.view, self.poster, asked)
+
+    # The GM's corrections
+
+    def _keep(self, checked: Checked, found: list[Found], settled: str = "") -> Step:
+        post = checked.post
+        keys = (*post.settled, settled) if settled else post.settled
+        return self._inbox.keep("post-checked", [replace(post, orders=tuple(found), settled=keys)])
+
+    def _with(self, found: list[Found], old: Found | None, new: Found | None) -> list[Found]:
+        if old is not None:
+            return [kept for each in found if (kept := new if each is old else each)]
+        if new is None:
+            return found
+        slot = self._reader.slot(new.order)
+        if alike := [each for each in found if self._reader.slot(each.order) == slot]:
+            return self._with(found, alike[-1], replace(new, spans=new.spans or alike[-1].spans))
+        return self._together([found, [new]])
+
+    def answer(self, checked: Checked, asked: Asked, given: Order | None) -> Step:
+        """With no order, the question is dropped, and so is an illegal order."""
+        new = Found(given, asked.question.spans) if given else None
+        return self._keep(checked, self._with(checked.found, asked.refused, new), asked.key)
+
+    def order_in(self, line: str) -> Order:
+        """As the GM has typed it."""
+        given = referee.read_order(line, self.view)
+        if given.verb == "done" or referee.side_of(given, self.view) != self.poster.side:
+            message = _("That is no order for {player}'s post.")
+            raise IllegalOrder(message.format(player=self.view.side_title(self.poster.name)))
+        return given
+
+    def correct(self, checked: Checked, old: Found | None, given: Order | None) -> Step:
+        """Change an order, add one or remove one."""
+        new = Found(given, old.spans if old else ()) if given else None
+        return self._keep(checked, self._with(checked.found, old, new))
+
+    def accept(self) -> Step:
+        """Give the orders, in the place of any that this player's posts gave before."""
+        session, name = self._inbox.session, self.view.side_title(self.poster.name)
+        if self.blocked:
+            raise IllegalOrder(_("{player}'s post has a question open.").format(player=name))
+        found = {each.post.number: each.found for each in self.checked}
+        posts = []
+        for post in self._posts:
+            own = found.get(post.number)
+            given = tuple(each.order for each in own or () if self.stands(each))
+            posts.append(replace(post, given=given, orders=tuple(own) if own else post.orders))
+        with session.all_or_nothing():
+            for each in (*self._cancels, *(each.order for each in self.orders)):
+                session.order(each)
+            return self._inbox.keep("post-accepted", posts)
+
+
+def _keyed(questions: list[Question]) -> Iterator[Asked]:
+    seen: Counter[object] = Counter()
+    for question in questions:
+        seen[about := (question.spans, question.blocks)] += 1
+        yield Asked(question, f"{about} {seen[about]}")
+
+
+def reviews(inbox: Inbox, word_lists: WordLists) -> list[Review]:
+    """For each player who has a post that counts, or orders to be taken back."""
+    posters = [each for each in posters_of(inbox.session.state) if inbox.open_posts(each.name)]
+    made = (Review(inbox, poster, word_lists) for poster in posters)
+    return [review for review in made if review.checked or not review.accepted]
