@@ -30,12 +30,14 @@ def poster_of(state, post):
     return next(p for p in posters if post["player"] in (p.name, p.side))
 
 
-def plain(given, state):
+def plain(given, state, waypoints):
     """Less what says nothing: a speed that is kept, a count of one, the free text of an aim."""
     unit = state.units.get(given.get("unit", ""))
     usual = {"count": 1} | {key: unit.values.get(key) for key in ("speed", "altitude") if unit}
     args = {key: value for key, value in given.args.items() if usual.get(key) != value}
     args.pop("aim", None)
+    if not waypoints:
+        args.pop("via", None)
     return referee.write_order(replace(given, args=args), state).casefold()
 
 
@@ -47,8 +49,11 @@ def judge(folder, post):
     state = game.state
     reading = read_post(state, poster_of(state, post), post["text"], word_lists())
     meant = [referee.read_order(line, state) for line in post["orders"]]
-    meant = sorted(plain(each, state) for each in meant if each.verb != "evade" or each.get("roll"))
-    read = sorted(plain(found.order, state) for found in reading.found)
+    meant = [each for each in meant if each.verb != "evade" or each.get("roll")]
+    # Some writers leave out of their answer a path that the post spells out.
+    waypoints = any(each.get("via") for each in meant)
+    meant = sorted(plain(each, state, waypoints) for each in meant)
+    read = sorted(plain(found.order, state, waypoints) for found in reading.found)
     asked = [question.text for question in reading.questions if question.blocks]
     if post.get("asks"):
         right = bool(asked)

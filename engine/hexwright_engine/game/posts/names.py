@@ -31,7 +31,7 @@ class Match(NamedTuple):
 
 def sound(word: str) -> str:
     """МиГ and MiG, or Х-25 and Kh-25, come out alike."""
-    return fold(word).translate(_SOUNDS).replace("kh", "h")
+    return fold(word).translate(_SOUNDS).replace("kh", "h").replace("ph", "f").replace("ca", "ka")
 
 
 def parts(name: str) -> list[str]:

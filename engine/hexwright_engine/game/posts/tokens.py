@@ -12,6 +12,8 @@ from hexwright_engine.game.posts.words import PIECE, Words, fold
 _SPEECH = re.compile(
     r'"[^"\n]{6,600}"|«[^»\n]{6,600}»|[“„”][^“”\n]{6,600}[“”]|^[ \t]*[—–][^\n]*', re.MULTILINE
 )
+_SENTENCE = re.compile(r" \S+ |[.!?]")
+"""A word or two in quotation marks is a name."""
 _SIGNS = {
     **dict.fromkeys(("->", "=>", "→", "⇒", "➜", "➡", ">"), ("to", "arrow")),
     **dict.fromkeys(".!?\n…;", ("stop",)),
@@ -61,7 +63,7 @@ class _Piece(NamedTuple):
 def tokenize(text: str, languages: Sequence[Words], names: Names, labels: Labels) -> list[Token]:
     pieces = [_Piece(each[0], *each.span()) for each in PIECE.finditer(text)]
     tokens = list(_Scanner(pieces, languages, names, labels).tokens())
-    speeches = [each.span() for each in _SPEECH.finditer(text)]
+    speeches = [each.span() for each in _SPEECH.finditer(text) if _SENTENCE.search(each[0])]
     sentence = clause = 0
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         token.speech = any(start <= token.start < end for start, end in speeches)
@@ -119,6 +121,9 @@ class _Scanner:
         named, whole, names = self._name(at)
         if named == phrase == 1 and not whole:
             named = 0  # "Missile" means any missile, and not just those with it in their name.
+        if not phrase and not named and self._languages and self._leads_a_digit(at):
+            tags = self._languages[0].misspelt(word)
+            phrase = int(bool(tags))
         labelled, cell = self._cell(at, tags, phrase)
         length = max(phrase, named, labelled, 1)
         token = Token("", self._pieces[at].start, 0, tags if phrase == length else frozenset())
@@ -126,6 +131,7 @@ class _Scanner:
         hyphenated = "-" in self._folded[at : at + length]
         if labelled == length and not (hyphenated and (token.names or token.tags)):
             token.cell = cell
+            token.tags |= {tag for tag in tags if tag.startswith("short:")}
         for nickname in token.values("name"):
             token.names |= self._names.called(nickname)
         if spelled := token.values("number") or token.values("ordinal"):
@@ -141,6 +147,9 @@ class _Scanner:
         token.end = self._pieces[at + length - 1].end
         return length, token
 
+    def _leads_a_digit(self, at: int) -> bool:
+        return self._folded[at].isalpha() and "".join(self._folded[at + 1 : at + 2]).isdecimal()
+
     def _sign(self, at: int) -> tuple[str, ...]:
         word = self._folded[at]
         between = self._touches(at) and self._touches(at + 1)
@@ -148,8 +157,6 @@ class _Scanner:
             return ("dash",)
         if word == "-" and not self._touches(at + 1):
             return ("pause",)
-        if word == "." and at and self._meaning([self._folded[at - 1] + "."])[0]:
-            return ()
         return _SIGNS.get(word[0] if word.startswith("..") else word, ())
 
     def _name(self, at: int) -> tuple[int, bool, frozenset[tuple[str, str]]]:

@@ -5,6 +5,7 @@ import tomllib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
 from typing import Any, NamedTuple, Self
 
 from hexwright_engine.errors import FileError
@@ -14,6 +15,7 @@ PIECE = re.compile(r"[^\W\d_]+|[0-9]+|->|=>|\.{2,}|\S|\n")
 """A run of letters, a run of digits, or one sign."""
 
 _LOOKALIKES = str.maketrans("ё’ʼ−‐‑", "е''---")
+_SHORTEST_MENDED = 5
 _PREFIXES = {"numbers": "number:", "ordinals": "ordinal:", "letters": "letter:", "names": "name:"}
 
 
@@ -71,6 +73,19 @@ class Words:
             return 0, frozenset()
         best = max(phrase.weight for phrase in fitting)
         return best[0], frozenset(phrase.tag for phrase in fitting if phrase.weight == best)
+
+    def misspelt(self, word: str) -> frozenset[str]:
+        """What it means if one letter is missing, added or out of place."""
+        near = (each for each in self._by_initial.get(word[:2], ()) if len(each.pieces) == 1)
+        return frozenset(each.tag for each in near if _is_slip_for(word, each.pieces[0]))
+
+
+def _is_slip_for(word: str, piece: str) -> bool:
+    stem = piece.rstrip("*")
+    sizes = (len(stem) - 1, len(stem), len(stem) + 1) if piece[-1] == "*" else (len(word),)
+    return len(stem) >= _SHORTEST_MENDED and any(
+        SequenceMatcher(None, word[:size], stem).ratio() >= 0.8 for size in sizes
+    )
 
 
 def _phrases(table: Any, place: str, prefix: str = "") -> Iterator[Phrase]:

@@ -4,10 +4,9 @@ from contextlib import suppress
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.orders import order
-from hexwright_engine.game.posts.tokens import Token
 from hexwright_engine.rules.air import sums
 from hexwright_engine.rules.air.flight import course_of
-from hexwright_engine.rules.air.posts.numbers import Number, is_figure, is_weapon
+from hexwright_engine.rules.air.posts.numbers import Number
 from hexwright_engine.rules.air.posts.page import Page, Part
 from hexwright_engine.rules.air.posts.shots import test_of
 from hexwright_engine.text import _
@@ -18,11 +17,12 @@ def with_dice(page: Page, parts: dict[str, Part]) -> list[Part]:
     rolls: dict[str, list[Number]] = {}
     loose = []
     for number in page.about("roll"):
-        if purpose := _purpose(page, number.token):
+        if purpose := page.purpose(number.token):
             rolls.setdefault(purpose, []).append(number)
         else:
             loose.append(number)
     _share_out(page, parts, rolls, loose)
+    _take_strays(page, parts, rolls)
     if "evade" in rolls:
         parts = {**parts, "evade": Part(order("evade", unit=page.plane.id), page.meaning("evade"))}
     done = []
@@ -34,36 +34,6 @@ def with_dice(page: Page, parts: dict[str, Part]) -> list[Part]:
     for need in page.about("need"):
         _check_need(page, parts, need)
     return done
-
-
-def _anchor(token: Token) -> str:
-    if token.means("evade", "incoming"):
-        return "evade"
-    if token.means("eject"):
-        return "eject"
-    if token.means("test", "recover", "aerobatics") or is_figure(token):
-        return "move"
-    return "shot" if token.means("attack", "hit") or is_weapon(token) else ""
-
-
-def _purpose(page: Page, number: Token) -> str:
-    """By what its own sentence speaks of: its clause first, then the clauses before it."""
-    sentence = page.sentence(number)
-    for clause in range(number.clause, sentence[0].clause - 1, -1):
-        anchors = [token for token in sentence if token.clause == clause and _anchor(token)]
-        if any(_anchor(token) == "evade" for token in anchors) and not _has_two(
-            page, clause, anchors
-        ):
-            return "evade"  # Whose missile it is may be named too.
-        before = [token for token in anchors if token.start < number.start]
-        if anchors:
-            return _anchor(before[-1] if before else anchors[0])
-    return ""
-
-
-def _has_two(page: Page, clause: int, anchors: list[Token]) -> bool:
-    rolls = sum(number.token.clause == clause for number in page.about("roll"))
-    return rolls > 1 and any(token.means("hit", "attack", "test") for token in anchors)
 
 
 def _dice_wanted(page: Page, parts: dict[str, Part]) -> dict[str, int]:
@@ -105,6 +75,20 @@ def _share_out(
             _ask_about(page, group)
 
 
+def _take_strays(page: Page, parts: dict[str, Part], rolls: dict[str, list[Number]]) -> None:
+    """A number said just after the one test that has no dice, as in "Fox two… it's a 15"."""
+    lacking = [(p, n) for p, n in _dice_wanted(page, parts).items() if n and p not in rolls]
+    strays = [token for token in page.stray_numbers() if not token.used]
+    if len(lacking) != 1 or len(strays) != lacking[0][1]:
+        return
+    purpose = lacking[0][0]
+    words = parts[purpose].words if purpose in parts else page.meaning("evade")
+    last = max(words, key=lambda token: token.start)
+    if all(token.start > last.start and token.sentence - last.sentence <= 2 for token in strays):
+        page.reading.note(_("This number is taken as the roll."), strays)
+        rolls[purpose] = [Number(token, token.number or 0, "roll") for token in strays]
+
+
 def _ask_about(page: Page, rolls: list[Number]) -> None:
     if rolls and (page.move_unclear or page.shot_unclear):
         rolled = " ".join(str(number.value) for number in rolls)
@@ -117,7 +101,7 @@ def _ask_about(page: Page, rolls: list[Number]) -> None:
 def _check_need(page: Page, parts: dict[str, Part], need: Number) -> None:
     need.token.used = True
     move = parts["move"].order if "move" in parts else None
-    purpose = _purpose(page, need.token) or ("shot" if not page.meaning("evade", "test") else "")
+    purpose = page.purpose(need.token) or ("shot" if not page.meaning("evade", "test") else "")
     tests = []
     if purpose == "shot" and "shot" in parts and parts["shot"].order.verb == "attack":
         tests = list(filter(None, [test_of(page, move, parts["shot"].order)]))

@@ -43,7 +43,7 @@ def _instead_of_flying(page: Page, *, flies: bool) -> Part | None:
         answers = [order("aerobatics", unit=name, figure=key) for key in sorted(keys)]
         if not flies and len(keys) == 1:
             return Part(answers[0], figures)
-        if not flies or any(page.is_rolled_for(token) for token in figures):
+        if not flies or any(page.is_rolled_for(token, "move") for token in figures):
             page.ask(_("Which one is meant? A figure replaces the move."), figures, answers)
             raise _Unclear
     if flies:
@@ -60,6 +60,7 @@ def _instead_of_flying(page: Page, *, flies: bool) -> Part | None:
 def _route(page: Page) -> _Route:
     ends: list[list[Token]] = []
     via: list[Token] = []
+    there: list[list[Token]] = []
     lead = ""
     for token in page.tokens:
         if token.cell is None:
@@ -78,7 +79,11 @@ def _route(page: Page) -> _Route:
             ends[-1].append(token)
         elif lead != "there" or not page.is_taken(token.cell):
             ends.append([token])
+        else:
+            there.append([token])
         lead = "cell"
+    if not ends and page.about("facing"):
+        ends = there
     if not ends and via:
         ends, via = [via], []
     # Anyone's place may be mentioned in passing.
@@ -165,7 +170,11 @@ def _gauge(page: Page, about: str, now: int, limits: tuple[int, int], words: lis
         return _gauge_in_words(page, about, mentions, now, limits, words)
 
     def result(number: Number) -> int:
-        return now + number.sign * number.value if number.role == "by" else number.value
+        changed = now + number.sign * number.value
+        if number.role == "either":
+            possible = limits[0] <= changed <= limits[1] and number.value <= page.plane.acceleration
+            return changed if possible or (number.value - now) * number.sign < 0 else number.value
+        return changed if number.role == "by" else number.value
 
     starts = [each for each in numbers if each.role == "from"]
     ends = [each for each in numbers if each.role != "from"]

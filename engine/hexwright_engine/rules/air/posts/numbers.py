@@ -18,7 +18,7 @@ class Number(NamedTuple):
     about: str
     """A gauge; "roll", "need", "count", "unit", "sides" or "hexes"; or "aside"."""
     role: str = "to"
-    """Of a gauge: "from", "to" or "by"."""
+    """Of a gauge: "from", "to" or "by"; or "either", as the Russian на is both."""
     sign: int = 0
     """Whether the words say up or down."""
     words: tuple[Token, ...] = ()
@@ -84,7 +84,7 @@ class _Walk:
                 fresh and token.means("usual-altitude")
             ):
                 self._topic = "altitude" if token.means("usual-altitude") else ""
-        elif token.means("roll", "need", "stat", *TESTS) or is_figure(token):
+        elif token.means("roll", "need", "stat", "check", *TESTS) or is_figure(token):
             self._topic = next((name for name in ("need", "stat") if token.means(name)), "roll")
             self._words = []
         elif token.means("turn") and self._topic != "facing":
@@ -94,14 +94,20 @@ class _Walk:
                 self._topic, self._words = "shot", []
         elif token.cell:
             self._topic = "shot" if self._topic == "shot" else ""
-        elif token.means("stop") and not (self._topic == "roll" and self._near(-1).text == ":"):
+        elif token.means("stop") and not self._owes_a_roll():
             self._topic, self._sign, self._words = "", 0, []
         self._words.append(token)
+
+    def _owes_a_roll(self) -> bool:
+        needed = bool(self._found) and self._found[-1].about == "need" and len(self._words) < 2
+        return self._topic == "roll" and (needed or self._near(-1).text == ":")
 
     def _has(self, *tags: str) -> bool:
         return any(word.means(*tags) for word in self._words)
 
     def _number(self, token: Token, value: int) -> Number | None:
+        if short := token.values("short"):
+            return Number(token, value, short[0])
         if about := self._by_neighbours(token):
             if about in ("speed", "altitude"):
                 self._topic = about
@@ -121,16 +127,35 @@ class _Walk:
             return self._gauge(token, value, led=True) if self._still_the_gauge() else None
         if self._topic in ("facing", "turn"):
             return self._facing(token, value)
-        if self._topic == "shot" and before.text not in (":", "-", "—", "–", "="):
-            return None
-        if self._topic not in ("roll", "need", "stat", "shot"):
-            return None
-        about = {"stat": "aside", "shot": "roll"}.get(self._topic, self._topic)
+        if self._topic in ("", "shot"):
+            if not self._stands_alone(token):
+                return None
+            self._topic = "roll"
+        if self._topic == "roll" and self._roll_follows():
+            self._topic = "need"
+        about = "aside" if self._topic == "stat" else self._topic
         # What follows a target number or a sum is the roll against it.
         self._topic = "stat" if self._topic == "stat" and self._in_sum() else "roll"
         if about == "aside" and self._topic == "roll":
             self._topic = ""
         return Number(token, value, about, words=tuple(self._words))
+
+    def _stands_alone(self, token: Token) -> bool:
+        """Bare numbers after an attack, or as a sentence of their own, are its dice."""
+        before, after = self._near(-1), self._near(1)
+        ends = after.means("stop", "pause", "and") or after.text in (" ", "/") or after.number
+        led = before.text in (":", "=") or before.means("pause") or not before.is_unknown
+        led = led if self._topic == "shot" else before.means("stop")
+        return bool(led and ends) and not token.means("spelled")
+
+    def _roll_follows(self) -> bool:
+        """As in "to hit (14): 6" and "to hit 14, rolled 6"."""
+        later = [self._near(offset) for offset in (1, 2, 3, 4)]
+        if later[0].text == ":" and later[1].number is not None:
+            return True
+        later = [token for token in later if not token.means("pause", "and") and token.text != ":"]
+        first = not self._has("roll") and self._has(*TESTS, "check")
+        return first and len(later) > 1 and later[0].means("roll") and bool(later[1].number)
 
     def _in_sum(self) -> bool:
         return any(self._near(side).text in ("+", "=") for side in (-1, 1))
@@ -155,7 +180,10 @@ class _Walk:
         summed = before.text in ("+", "-") or after.text in ("+", "=") or after.means("dash")
         if summed and self._topic in ("roll", "need", "stat", "shot") and self._sum_ahead():
             return "aside"
-        if before.text == "/" and self._topic == "roll":
+        if before.means("dash") and self._near(-2).text.isalpha() and self._topic not in _GAUGES:
+            return "aside"  # Part of a name, as in AGM-65.
+        several = any(each.about == "count" and each.value > 1 for each in self._found)
+        if before.text == "/" and self._topic == "roll" and not several:
             return "need"
         if after.means("or-less"):
             return "need"
@@ -169,7 +197,7 @@ class _Walk:
             return "sides"
         if after.means("measure", "round", "stat") and self._topic not in ("roll", "need"):
             return "aside"
-        if after.means("need") and self._near(2).number is not None and after.means("against"):
+        if after.means("need") and self._near(2).number is not None:
             return "roll"
         return self._by_what_follows()
 
@@ -203,15 +231,17 @@ class _Walk:
     def _by_what_follows(self) -> str:
         """As in "2 levels", "+1 to speed" and "9 to hit": a keyword with no number of its own."""
         offset = 2 if self._near(1).means("to", "at", "by", "of") else 1
+        offset += self._near(offset).means("the")
+        changed = offset > 1 and self._near(-1).means("up", "down")
         word, later = self._near(offset), (self._near(offset + n) for n in (1, 2, 3))
         for token in later:
             if token.means("stop", "pause", "and") or token.cell:
                 break
-            if token.number is not None and not word.means("level"):
+            if token.number is not None and not (changed or word.means("level")):
                 return ""
         if word.means("level"):
             return "speed" if self._topic == "speed" else "altitude"
-        if word.means(*TESTS) and self._topic not in (*_GAUGES, "need"):
+        if word.means("roll", *TESTS) and self._topic not in (*_GAUGES, "need"):
             return "roll"
         if self._topic in _GAUGES and self._has(self._topic) and not self._has("up", "down"):
             return ""
@@ -232,6 +262,8 @@ class _Walk:
         sign = self._sign or after.means("up") - after.means("down")
         sign = sign or (self._near(2).means("up") - self._near(2).means("down") if not led else 0)
         written = {"+": 1, "-": -1}.get(before.text, 0) if before.end == token.start else 0
+        result = before.means("to") and not before.means("by")
+        result |= before.means(self._topic, "level") and not before.means("up", "down")
         if written and not (before.means("dash") and self._near(-2).number is None):
             role, sign = "by", written
         elif before.means("from") or (after.means("to") and self._near(2).number is not None):
@@ -239,10 +271,12 @@ class _Walk:
                 "by" if sign and not before.means("from") and not after.means("arrow") else "from"
             )
             role = "from" if before.means(self._topic) and not before.means("up", "down") else role
-        elif token.means("ordinal") or (before.means("to") and not before.means("by")) or (before.means(self._topic, "level") and not before.means("up", "down")):
+        elif token.means("ordinal") or result:
             role = "to"
         else:
             told = before.means("by", "up", "down") or after.means("level", "up", "down") or not led
             role = "by" if sign and told else "to"
+            if role == "by" and before.means("to") and not after.means("level"):
+                role = "either"
         words = tuple(word for word in self._words if word.means(*_GAUGES, "up", "down"))
         return Number(token, value, self._topic, role, sign, words)

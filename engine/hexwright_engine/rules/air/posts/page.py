@@ -1,18 +1,21 @@
 """One aircraft's part of a post, as the readers of moves, shots and dice share it."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.posts.reading import Reading, spans_of
-from hexwright_engine.game.posts.tokens import Token
+from hexwright_engine.game.posts.tokens import Token, any_means
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air.forces import Aircraft
-from hexwright_engine.rules.air.posts.numbers import Number, numbers_in
+from hexwright_engine.rules.air.posts.numbers import Number, is_figure, is_weapon, numbers_in
 from hexwright_engine.rules.air.weapons import Sky
 from hexwright_engine.text import _
 
+_HIGHEST = 30
+"""No speed, altitude or roll is above this, so a greater number is story."""
 _TERSE = 2
 """The most words of story in a sentence that is plainly an order."""
 
@@ -53,14 +56,53 @@ class Page:
         """Rather than in the story."""
         return self.is_terse(token) or any(each.cell for each in self.sentence(token))
 
-    def is_rolled_for(self, token: Token) -> bool:
-        return any(0 <= each.token.sentence - token.sentence <= 1 for each in self.about("roll"))
+    def is_rolled_for(self, token: Token, purpose: str) -> bool:
+        near = (n.token for n in self.about("roll") if 0 <= n.token.sentence - token.sentence <= 1)
+        return any(self.purpose(roll) in ("", purpose) for roll in near)
+
+    def purpose(self, roll: Token) -> str:
+        """ "move", "shot", "evade" or "eject", by its own clause or else those before it."""
+        sentence = self.sentence(roll)
+        for clause in range(roll.clause, sentence[0].clause - 1, -1):
+            anchors = [token for token in sentence if token.clause == clause and _anchor(token)]
+            rolls = sum(number.token.clause == clause for number in self.about("roll"))
+            both = rolls > 1 and any_means(anchors, "hit", "attack", "test")
+            if any_means(anchors, "evade", "incoming") and not both:
+                return "evade"  # Whose missile it is may be named too.
+            if anchors:
+                before = [token for token in anchors if token.start < roll.start]
+                return _anchor(before[-1] if before else anchors[0])
+        return ""
 
     def is_followed_by(self, token: Token, tag: str) -> bool:
         """As in "speed and heading unchanged"."""
         later = self.tokens[self.tokens.index(token) + 1 :]
         word = next((e for e in later if not e.means("and", "pause", "speed", "altitude")), None)
         return word is not None and word.means(tag)
+
+    def stray_numbers(self) -> list[Token]:
+        """Those that might be part of an order, and that nothing around them explains."""
+        placed = {number.token for number in self.numbers}
+        own = re.sub(r"\D", "", self.plane.id)
+        return [
+            token
+            for before, token, after in zip(
+                [None, *self.tokens], self.tokens, [*self.tokens[1:], None], strict=False
+            )
+            if token not in placed
+            and 0 < (token.number or 0) <= _HIGHEST
+            and not token.means("ordinal")
+            and not (token.means("spelled") and (token.number == 1 or (after and after.is_unknown)))
+            and not (token.text == own and before and before.is_unknown)  # A call sign.
+        ]
+
+    def unexplained(self) -> list[Token]:
+        hexes = [token for token in self.tokens if token.cell and not self.is_taken(token.cell)]
+        gauges = [each.token for each in self.about("speed", "altitude", "facing")]
+        flies = any(found.order.verb == "fly" for found in self.reading.found)
+        orders = self.reading.found or self.reading.questions or hexes
+        left = [*(self.stray_numbers() if orders else ()), *(gauges if flies else ())]
+        return [token for token in (*left, *(() if self.move_unclear else hexes)) if not token.used]
 
     def ask(self, text: str, tokens: Iterable[Token], answers: Iterable[Order] = ()) -> None:
         self.reading.ask(text, tokens, answers)
@@ -78,3 +120,13 @@ class Page:
             self.reading.note(_("The post corrects itself: the later word is taken."), said)
         spans_of(said)
         return last
+
+
+def _anchor(token: Token) -> str:
+    if token.means("evade", "incoming"):
+        return "evade"
+    if token.means("eject"):
+        return "eject"
+    if token.means("test", "recover", "aerobatics") or is_figure(token):
+        return "move"
+    return "shot" if token.means("attack", "hit") or is_weapon(token) else ""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -93,18 +94,17 @@ class _Shot:
         return list(dict.fromkeys(chosen))
 
     def _weight(self, words: list[Token]) -> int:
+        """Below 2 it is story."""
         page = self._page
         verb, armed = any_means(words, "attack"), any(map(is_weapon, words))
         aimed = any(map(self._is_target, words))
-        if not (verb or armed):
-            return 0
+        pointed = any(a.means("at") and self._is_target(b) for a, b in pairwise(words))
+        rolled = page.is_rolled_for(words[0], "shot")
         signs = verb + armed + aimed
-        backed = page.is_rolled_for(words[0]) or page.is_among_orders(words[0])
-        return signs + backed if signs > 1 and backed else 2 if signs == 3 else self._lone(words)
-
-    def _lone(self, words: list[Token]) -> int:
-        rolled = self._page.is_rolled_for(words[0]) and self._page.is_terse(words[0])
-        return 2 if rolled else 0
+        if signs > 1 and (rolled or page.is_among_orders(words[0])):
+            return signs + 1
+        lone = rolled and (armed or pointed or (verb and page.is_terse(words[0])))
+        return 2 if signs == 3 or lone else 0
 
     def _is_target(self, token: Token) -> bool:
         return is_someone(token) and bool(self._targets_meant(token))
@@ -124,7 +124,8 @@ class _Shot:
         return by_kind | (token.named("store") & set(self._weapons))
 
     def _targets_meant(self, token: Token) -> set[str]:
-        if ids := token.named("id") or token.named("type"):
+        exact = token.named("id") if not token.values("name") else set()
+        if ids := exact or token.named("type"):
             return ids & set(self._enemies)
         kinds, units = token.values("kind"), self._page.view.units
         return {name for name in self._enemies if "any" in kinds or units[name].kind in kinds}
@@ -132,10 +133,14 @@ class _Shot:
     def _targets_named(self, words: list[Token]) -> list[set[str]]:
         mentions = [self._targets_meant(token) for token in words if self._is_target(token)]
         for number in self._page.about("unit"):
-            if number.token in words and not self._is_own(number.token):
+            if number.token not in words or self._is_own(number.token):
+                continue
+            digits = re.compile(rf"(?<![0-9])0*{number.value}$")
+            if numbered := {name for name in self._enemies if digits.search(name)}:
                 number.token.used = True
-                digits = re.compile(rf"(?<![0-9])0*{number.value}$")
-                mentions.append({name for name in self._enemies if digits.search(name)})
+                mentions.append(numbered)
+            else:
+                self._page.numbers.remove(number)  # It is a roll, or else it is asked about.
         for token in words:
             there = {name for name, force in self._enemies.items() if force.at == token.cell}
             if there and not token.used:

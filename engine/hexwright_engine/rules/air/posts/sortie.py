@@ -1,6 +1,6 @@
 """A whole post: whose it is, what in it is meant as orders, and what is left unexplained."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from hexwright_engine.game.orders import order
 from hexwright_engine.game.posts.asides import meant_now
@@ -35,14 +35,18 @@ def read(view: State, poster: Poster, tokens: Sequence[Token]) -> Reading:
 
 def _tell_cells_from_names(view: State, tokens: Sequence[Token]) -> None:
     """M2 may be a unit or a hex, d20 a die, and x2 a count."""
+    elsewhere = any(token.cell and not token.names for token in tokens)
     for place, token in enumerate(tokens):
         if token.cell is None:
             continue
         before, after = tokens[max(0, place - 2) : place], tokens[place + 1 : place + 3]
-        led = any_means(before[-1:], "hex") or any_means(before, "fly", "via")
-        led = (led and not any_means(before[-1:], "at")) or any_means(before[-1:], "hex")
-        placed = led or (any_means(before[-1:], "to") and any_means(after, "facing"))
-        if token.text[0] in "xх" and not placed and any(map(is_weapon, [*before, *after])):
+        placed = any_means(before[-1:], "hex")
+        if any_means(before, "fly", "via", "to"):
+            placed |= any_means(after, "facing") or (not elsewhere and any_means(before, "fly"))
+        placed |= not elsewhere and any_means(after, "facing")
+        if token.values("short") and not token.names and _ends_a_move(view, token, tokens[:place]):
+            token.number, token.cell = token.cell[1] + 1, None
+        elif token.text[0] in "xх" and not placed and any(map(is_weapon, [*before, *after])):
             token.number, token.cell, token.tags = token.cell[1] + 1, None, frozenset({"counted"})
         elif placed and token.cell in view.board.grid:
             token.names, token.tags = frozenset(), frozenset()
@@ -50,11 +54,22 @@ def _tell_cells_from_names(view: State, tokens: Sequence[Token]) -> None:
             token.cell = token.cell if any_means(before[-1:], "to") and not token.names else None
 
 
+def _ends_a_move(view: State, token: Token, before: Sequence[Token]) -> bool:
+    """As F3 and A5 do in "G8 F3 A5". The next hex of a path would be a neighbour."""
+    words = [each for each in before if each.sentence == token.sentence and not each.means("pause")]
+    cells = [each.cell for each in words if each.cell]
+    if not (cells and token.cell and (words[-1].cell or words[-1].number)):
+        return False
+    return view.board.grid.distance(cells[-1], token.cell) > 1
+
+
 def _less_queries(tokens: Sequence[Token], reading: Reading) -> list[Token]:
     kept = []
     for sentence in grouped(tokens, "sentence"):
         if sentence[-1].text != "?":
             kept += sentence
+        elif any_means(sentence, "if"):
+            continue
         elif not sentence[0].speech and (
             hard := [t for t in sentence if t.cell or t.means("roll")]
         ):
@@ -98,12 +113,12 @@ def _read_page(page: Page) -> None:
         if doubts := [doubt for word in words for doubt in _doubts(page, word)]:
             message = _("This is said with a condition or a doubt. Does the order stand?")
             page.ask(message, doubts, [given])
-    if left := list(_unexplained(page)):
+    if left := page.unexplained():
         page.ask(_("What is meant by this?"), left)
 
 
 def _is_meant(page: Page, token: Token) -> bool:
-    return page.is_rolled_for(token) or page.is_terse(token)
+    return page.is_rolled_for(token, "eject") or page.is_terse(token)
 
 
 def _doubts(page: Page, word: Token) -> list[Token]:
@@ -113,15 +128,3 @@ def _doubts(page: Page, word: Token) -> list[Token]:
         for token in sentence
         if token.means("if", "maybe") or (token.means("or") and token.clause == word.clause)
     ]
-
-
-def _unexplained(page: Page) -> Iterator[Token]:
-    explained = {number.token for number in page.about("aside", "hexes", "sides", "unit", "count")}
-    flown = page.move_unclear or not any(each.order.verb == "fly" for each in page.reading.found)
-    explained |= {number.token for number in page.about("speed", "altitude", "facing") if flown}
-    ordered = {token.sentence for token in page.tokens if token.used}
-    for token in page.tokens:
-        if token.used or token in explained:
-            continue
-        if (token.cell and not page.is_taken(token.cell) and not page.move_unclear) or (token.text.isdecimal() and (token.sentence in ordered or page.is_terse(token))):
-            yield token
