@@ -8,7 +8,13 @@ from hexwright_engine.game.posts.tokens import Token, any_means
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.posts.clauses import Clause
 from hexwright_engine.rules.campaign.posts.mentions import Amount, Place, amounts_in, places_in
-from hexwright_engine.rules.campaign.posts.verbs import BUILT, LOOSE, is_terse, verbs_in
+from hexwright_engine.rules.campaign.posts.verbs import (
+    BUILT,
+    LOOSE,
+    is_likely_list,
+    is_terse,
+    verbs_in,
+)
 from hexwright_engine.rules.campaign.world import World
 
 IN_PLACE = frozenset(("base", "defence", "troops", "eavesdrop"))
@@ -26,6 +32,9 @@ class Deed:
     follows: "Deed | None" = None
     """The deed whose army this one goes on with, if it names none."""
     doubts: list[Token] = field(default_factory=list)
+    """The words that keep it from being a plain order."""
+    is_inferred: bool = False
+    """Its verb is a word that the lists do not have."""
 
     @property
     def cells(self) -> set[Cell]:
@@ -60,7 +69,9 @@ class Gatherer:
         for number, (clause, part) in enumerate(parts):
             last = self._last(part)
             lent = bool(last and last.verbs <= set(BUILT) and is_terse(part.tokens, 1))
-            part.verbs = verbs_in(part.tokens, building=lent)
+            part.verbs = verbs_in(part.tokens, bare=lent)
+            if not part.verbs and self._actors(part) and is_likely_list(part.tokens):
+                part.verbs, part.is_inferred = verbs_in(part.tokens, bare=True), True
             if clause.is_reason:
                 self._reason(part)
             elif part.verbs:
@@ -90,7 +101,9 @@ class Gatherer:
         last = self._last(part)
         if last and part.verbs and self._join(last, part):
             return
-        if part.verbs and self._actors(part) and len(part.cells) >= part.needs and not last:
+        unordered = self._actors(part) - (last.cells if last else set())
+        if part.cells and (unordered or not last) and (part.verbs or _headed(part)):
+            part.verbs = part.verbs or {"move"}
             part.doubts = part.tokens[:1]
             self.deeds.append(part)
             return
@@ -118,9 +131,10 @@ class Gatherer:
         elif part.places:
             self._heading = set()
         if subjects and not (actors & part.cells) and len(part.cells) < part.needs:
-            part.take_in(subject := subjects.pop())
-            if not is_terse(subject.tokens, 3):
+            subject = subjects.pop()
+            if _gap(subject, part) and not is_terse(subject.tokens, 3):
                 part.doubts += [] if subject.says("army", "stay") else [subject.places[0].token]
+            part.take_in(subject)
         elif subjects and self._actors(subjects[-1]) <= actors:
             part.take_in(subjects.pop())
         elif (last := self._last(part, 2)) and self._join(last, part):
@@ -173,6 +187,12 @@ class Gatherer:
         elif terse and self._is_march(part) and not leads:
             part.verbs = {"move"}
             self._action(part)
+        elif len(part.cells) == 2 and self._actors(part) and is_terse(part.tokens, 4) and not leads:
+            hostile = any(self._world.is_enemys(cell, self._side) for cell in part.cells)
+            part.verbs, part.is_inferred = set(ACTIVE) if hostile else {"move"}, True
+            if hostile or not _headed(part):
+                part.doubts = [place.token for place in part.places]
+            self._action(part)
         elif self._actors(part):
             self._subjects.append(part)
 
@@ -200,11 +220,20 @@ class Gatherer:
             # A clause that is cut off by a colon still belongs with its word: "roll: 35".
             cue = last.tokens[-2:] if _ends_open(last) else []
             part.amounts = [a for a in amounts_in([*cue, *part.tokens]) if a.token in part.tokens]
-            if is_terse(part.tokens, 2) or any(each.kind for each in part.amounts):
+            if is_terse(part.tokens, 2) or part.says("roll") or any(a.kind for a in part.amounts):
                 last.take_in(part)
-        elif last and (part.says("roll") or ("eavesdrop" in last.verbs and part.says("ap"))):
-            if not part.says("total", "left"):
-                last.take_in(part)
+        elif last and _adds_to(last, part):
+            last.take_in(part)
+
+
+def _adds_to(last: Deed, part: Deed) -> bool:
+    """Whether a sentence of its own gives a number of the order before it."""
+    if last.verbs == {"move"}:
+        sized = any(each.kind in ("size", "left") for each in part.amounts)
+        return (sized or part.says("half", "split")) and not part.says("ap", "story")
+    if last.verbs & {"eavesdrop", "spy"} and part.says("ap"):
+        return not part.says("total", "left")
+    return part.says("roll") and (bool(part.amounts) or _ends_open(part))
 
 
 def _gap(earlier: Deed, later: Deed) -> int:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from hexwright_engine.game.orders import Order
+from hexwright_engine.game.posts.tokens import Token, any_means
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.plan import Plan
 from hexwright_engine.rules.campaign.posts.deeds import Deed
@@ -19,8 +20,11 @@ class Figured(NamedTuple):
 
 
 def figured(given: Order, deed: Deed, plan: Plan) -> Figured:
-    amounts = [each for each in deed.amounts if each.kind not in (*_PRICES, "roll")]
     rolls = [each for each in deed.amounts if each.kind == "roll"]
+    if cue := next((token for token in deed.tokens if token.means("roll") and not rolls), None):
+        bare = (each for each in deed.amounts if not each.kind and not each.token.means("spelled"))
+        rolls = [each for each in bare if each.token.start > cue.start]
+    amounts = [each for each in deed.amounts if each.kind not in _PRICES and each not in rolls]
     if given.verb in (*ACTIVE, "eavesdrop"):
         given, rolls = given.with_args(roll=[each.value for each in rolls]), []
     if given.verb == "move":
@@ -53,11 +57,7 @@ def _sized(given: Order, deed: Deed, amounts: list[Amount], plan: Plan) -> Figur
     sizes: set[int] = set()
     results = []
     for amount in amounts:
-        beside = target and any(
-            t.means("to", "with", "merge") and t.start <= max(amount.token.start, target.start)
-            for t in deed.tokens
-            if t.start <= amount.token.start or (t is target and t.start < amount.token.start)
-        )
+        beside = _is_of_target(amount, target, deed)
         if amount.kind == "left":
             sizes.add(has - amount.value)
         elif amount.kind == "result" or (beside and there and amount.value > has + there - 1):
@@ -76,9 +76,19 @@ def _sized(given: Order, deed: Deed, amounts: list[Amount], plan: Plan) -> Figur
     return Figured(orders, stray)
 
 
+def _is_of_target(amount: Amount, target: Token | None, deed: Deed) -> bool:
+    """Whether a number may be the size of the army that is joined: "into the 2 in C4"."""
+    before = [token for token in deed.tokens if token.start <= amount.token.start]
+    after = deed.tokens[len(before) :]
+    if target in before:
+        return not any(token.cell for token in before[before.index(target) + 1 :])
+    marked = any_means(before[-4:], "to", "with", "merge") or any_means(after[:2], "army")
+    return marked and any(token.cell for token in before) and deed.says("merge")
+
+
 def _paid(given: Order, deed: Deed, amounts: list[Amount], plan: Plan) -> Figured:
     least = plan.world.options.costs["eavesdrop"]
-    said = {kind: {a.value for a in deed.amounts if a.kind == kind} for kind in (*_PRICES, "")}
+    said = {kind: {a.value for a in deed.amounts if a.kind == kind} for kind in _PRICES}
     sums = said["ap"] - {least} | {least + extra for extra in said["extra"]}
     if any(token.text == "+" for token in deed.tokens) and not said["extra"]:
         terms = [each.value for each in deed.amounts if each.kind in _PRICES]
@@ -87,7 +97,7 @@ def _paid(given: Order, deed: Deed, amounts: list[Amount], plan: Plan) -> Figure
         sums = said["total"] or {plan.left}
     sums = sums or said["ap"] or said["total"]
     stray = [each for each in amounts if not each.kind or not _is_true(given, each, plan)]
-    if not sums and (deed.says("extra") or said[""]):
-        sums = said[""] or set(range(least, plan.left + 1))
+    if not sums and (deed.says("extra") or stray):
+        sums = {each.value for each in stray} or set(range(least, plan.left + 1))
     orders = [given.with_args(ap=ap) for ap in sorted(sums)]
     return Figured(orders or [given], stray)

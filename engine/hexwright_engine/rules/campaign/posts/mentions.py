@@ -52,12 +52,21 @@ def _has_subject(tokens: Sequence[Token], verb: Token) -> bool:
 def places_in(tokens: Sequence[Token], world: World, side: str) -> Iterator[Place]:
     for place, token in enumerate(tokens):
         units = [world.units[name].at for name in token.named("unit")]
+        if _is_landmark(tokens, place):
+            continue
         if token.cell:
             yield Place(token.cell, _role(tokens, place), token)
         elif len(units) == 1:
             yield Place(units[0], _role(tokens, place), token, loose=True)
         elif cell := _described(tokens, place, world, side):
             yield Place(cell, _role(tokens, place), token, loose=True)
+
+
+def _is_landmark(tokens: Sequence[Token], place: int) -> bool:
+    """The hex next to C4 is not C4."""
+    before = [t for t in tokens[:place] if not t.means(*_BETWEEN, "at") or t.cell]
+    after = tokens[place + 1 : place + 2]
+    return any_means(before[-1:], "beside") or any_means(after, "beside-after")
 
 
 def _described(tokens: Sequence[Token], place: int, world: World, side: str) -> Cell | None:

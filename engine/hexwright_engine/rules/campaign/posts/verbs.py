@@ -28,35 +28,56 @@ def _is_scenery(tokens: Sequence[Token], place: int) -> bool:
     return before[-1].means(*_LINKS) and not paid
 
 
-def verbs_in(tokens: Sequence[Token], *, building: bool = False) -> set[str]:
-    """`building` says that the clause before has lent its verb: "a base here, and a road there"."""
+def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
+    """`bare` says that a noun will do, as in "build a base here, and a road there"."""
     said = {tag for token in tokens if token.means("verb") for tag in token.tags}
     named = {tag for token in tokens for tag in token.tags}
     nouns = {tag for n, t in enumerate(tokens) if not _is_scenery(tokens, n) for tag in t.tags}
-    exact, loose = said & {*BUILT, *MISSIONS}, said & set(LOOSE)
-    if said or named & {"do", "ap"} or is_terse(tokens):
-        missions = named & set(MISSIONS)
-        exact |= missions - {"conquer"} or missions
-    if ("road" in named and ("wreck" in said or ("attack" in said & nouns and "road" in nouns))) or ("sabotage" in exact and "road" in nouns and not named & {"base", "defence"}):
-        exact.add("cut")
-    elif "wreck" in said and not exact:
-        exact |= {"sabotage"} if named & {"base", "defence"} else {"sabotage", "conquer", "cut"}
-    if "spy" in named and not exact and (said or "do" in named or is_terse(tokens)):
+    bare = bare or is_terse(tokens) or bool(named & {"do", "ap"})
+    exact = said & {*BUILT, *MISSIONS}
+    loose = next(({verb} for verb in LOOSE if verb in said), set())
+    if said or bare:
+        exact |= named & set(MISSIONS)
+    exact |= _raids(said, nouns, exact)
+    if "spy" in named and not exact and (said or bare):
         exact.add("spy")
-    makes = named & {"build", "raise"} or "reinforce" in loose
-    if makes or (not exact and not loose and (building or named & {"do"} or is_terse(tokens))):
-        things = nouns & set(BUILT)
-        # "The troops build a road", and "add a defence to the base", each name one thing.
-        things = things - {"troops", "base"} or things - {"troops"} or things
-        if "troops" in nouns and things == {"base"} and "build" not in named:
-            things = {"troops"}
-        if "reinforce" in loose and things == {"base"}:
-            things = {"defence", "troops"}
-        if not exact and not (things == {"troops"} and ("move" in loose or _are_actors(tokens))):
-            exact |= things
-    if len(exact) > 1 and "conquer" not in said:
+    if not exact and (named & {"build", "raise"} or "reinforce" in said or (bare and not loose)):
+        exact = _made(nouns, named)
+        if exact == {"troops"} and (said & {"move", "attack", "take"} or _are_actors(tokens)):
+            exact = set()
+        elif exact and loose - {"reinforce"} and "build" in named and "send" not in said:
+            exact |= loose
+    if len(exact) > 1 and "conquer" not in said and "wreck" not in said:
         exact.discard("conquer")
-    return exact or next(({verb} for verb in LOOSE if verb in loose), set())
+    return exact or loose
+
+
+def _raids(said: set[str], nouns: set[str], exact: set[str]) -> set[str]:
+    """What is wrecked tells how. To "sabotage a road" may be either."""
+    works = bool(nouns & {"base", "defence"})
+    if "road" in nouns and (said & {"wreck", "attack"} or ("sabotage" in exact and not works)):
+        return {"cut"}
+    if "wreck" in said and not exact:
+        return {"sabotage"} if works else {"sabotage", "conquer", "cut"}
+    return set()
+
+
+def _made(nouns: set[str], named: set[str]) -> set[str]:
+    """One thing is made in "the troops build a road", and in "the base gets a defence"."""
+    things = nouns & set(BUILT)
+    if things == {"base", "troops"}:
+        return {"base" if "build" in named and "raise" not in named else "troops"}
+    if things == {"base"} and "reinforce" in named:
+        return {"defence", "troops"}
+    return things - {"troops", "base"} or things
+
+
+def is_likely_list(tokens: Sequence[Token]) -> bool:
+    """Whether an unknown word stands for the verb: "D7 spawns troops", not "our walls gleam"."""
+    nouns = [n for n, token in enumerate(tokens) if token.means(*BUILT, *MISSIONS)]
+    if not nouns or any_means(tokens, "stay") or any_means(tokens[: nouns[-1]][-1:], "the", "own"):
+        return False
+    return is_terse(tokens, 3 if any(token.cell for token in tokens[: nouns[-1]]) else 1)
 
 
 def _are_actors(tokens: Sequence[Token]) -> bool:

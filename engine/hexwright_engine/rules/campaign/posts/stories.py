@@ -1,0 +1,100 @@
+"""Tells orders from story, and plain orders from those that are hedged."""
+
+from collections.abc import Collection, Sequence
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.posts.tokens import Token, any_means, grouped
+from hexwright_engine.rules.campaign.posts.deeds import Deed
+from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, BUILT, LOOSE, is_terse
+
+
+class Prose:
+    def __init__(self, tokens: Sequence[Token], side: str, armies: Collection[Cell]) -> None:
+        self.side, self.armies = side, armies
+        self.sentences = {each[0].sentence: each for each in grouped(tokens, "sentence")}
+
+    def _around(self, deed: Deed) -> list[Token]:
+        numbers = sorted({token.sentence for token in deed.tokens})
+        return [token for number in numbers for token in self.sentences[number]]
+
+    def is_of_others(self, tokens: Sequence[Token]) -> bool:
+        return any(token.means("enemy") or token.named("side") - {self.side} for token in tokens)
+
+    def _has_other_subject(self, deed: Deed) -> bool:
+        before = _before_action(deed)
+        is_own = any(token.cell in self.armies or token.means("own") for token in before)
+        return self.is_of_others(before) and not is_own
+
+    def _is_question(self, deed: Deed) -> bool:
+        return any(token.text == "?" for token in self._around(deed))
+
+    def is_story(self, deed: Deed, deeds: Sequence[Deed]) -> bool:
+        foreign, asks = self._has_other_subject(deed), self._is_question(deed)
+        if deed.cells:
+            supposes = asks and any_means(self._around(deed), "if", "wonder")
+            is_whole = len(deed.cells) >= deed.needs and not deed.cells.isdisjoint(self.armies)
+            return supposes or (foreign and not is_whole)
+        if foreign or asks or _action(deed).speech or deed.says("story"):
+            return True
+        return not _is_meant(deed, [each for each in deeds if each.cells])
+
+    def doubts(self, deed: Deed) -> list[Token]:
+        """A condition binds its sentence; a hedge or an alternative only the clauses beside it."""
+        clauses, action = {token.clause for token in deed.tokens}, _action(deed)
+        found = deed.doubts + [
+            token
+            for token in self._around(deed)
+            if token.means("if")
+            or (token.means("maybe", "or") and {token.clause, token.clause - 1} & clauses)
+        ]
+        before = _before_action(deed)
+        # As in "I regret attacking E4".
+        governed = before and before[-1].is_unknown and not deed.says("army", "own", "hex")
+        vague = governed and len(deed.cells) < deed.needs and not is_terse(before, 1)
+        if vague or self._has_other_subject(deed) or self._is_question(deed):
+            found.append(action)
+        return found + self._riders(deed)
+
+    def _riders(self, deed: Deed) -> list[Token]:
+        """A condition on a line of its own: "If he comes:" before, or "Unless he comes." after."""
+        numbers = [
+            n for n, each in self.sentences.items() if len(each) > 1 or each[0].tags - {"stop"}
+        ]
+        earlier = [self.sentences[n] for n in numbers if n < deed.tokens[0].sentence][-1:]
+        later = [self.sentences[n] for n in numbers if n > deed.tokens[-1].sentence][:1]
+        found = [t for each in earlier if each[-2:][0].text == ":" for t in each if t.means("if")]
+        for each in later:
+            opening = next((t for t in each if not t.means("but", "and", "filler")), each[0])
+            is_rider = opening.means("or", "unless") or (
+                opening.means("if", "maybe") and not any_means(each[:-1], "pause", "own")
+            )
+            found += [opening] if is_rider and not any_means(each, "elsewhen") else []
+        return found
+
+
+def _action(deed: Deed) -> Token:
+    return next((token for token in deed.tokens if token.means(*ACTION_WORDS)), deed.tokens[0])
+
+
+def _before_action(deed: Deed) -> list[Token]:
+    action = _action(deed)
+    return [t for t in deed.tokens if t.clause == action.clause and t.start < action.start]
+
+
+def _is_meant(deed: Deed, placed: list[Deed]) -> bool:
+    """Whether an action with no hex named is an order all the same."""
+    has_verb = deed.says("verb", "build", "raise", "do")
+    has_name = any(token.names for token in deed.tokens)
+    goes_on = bool(deed.follows) and is_terse(deed.tokens, 1)
+    if deed.verbs <= {*BUILT, "eavesdrop"}:
+        if goes_on or deed.places or has_name or deed.says("ap", "rest", "again"):
+            return True
+        repeats = any(each.verbs == deed.verbs for each in placed)
+        return not repeats and is_terse(deed.tokens, 3 if has_verb else 0)
+    if deed.places and is_terse(deed.tokens, 2):
+        return True
+    if deed.verbs <= set(LOOSE) and placed:
+        is_pointed = deed.says("heading", "split", "rest", "army") or goes_on
+        return is_pointed and is_terse(deed.tokens) and not deed.says("ap")
+    aimed = has_name or goes_on or deed.says("army", "enemy", "own", "heading", "split", "ap")
+    return has_verb and aimed and is_terse(deed.tokens, 1 if placed else 2)
