@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hexwright_engine.game.posts.asides import meant_now
 from hexwright_engine.game.posts.tokens import Token, any_means, grouped
-from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS
+from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, is_terse
 
 
 class Clause(NamedTuple):
@@ -18,6 +18,8 @@ class Clause(NamedTuple):
 
 def clauses_of(tokens: Sequence[Token]) -> list[Clause]:
     """Numbers the tokens' clauses anew, since a list of orders is cut finer than prose."""
+    for token in (token for token in tokens if token.means("roll")):
+        token.cell = None  # A d100 is a die.
     pieces = [each for clause in grouped(_unbracketed(tokens), "clause") for each in _cut(clause)]
     for number, (piece, _is_reason) in enumerate(pieces):
         for token in piece:
@@ -48,6 +50,16 @@ def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
     return kept
 
 
+def _starts_anew(so_far: list[Token], token: Token, following: list[Token]) -> bool:
+    """In a list with slashes, or with nothing between: "B4 base C4 troops"."""
+    if not so_far or token.text == "/":
+        return bool(so_far) and so_far[-1].number is None and so_far[-1].end < token.start
+    is_whole = so_far[0].cell and any_means(so_far, *ACTION_WORDS) and is_terse(so_far)
+    is_closed = so_far[-1].cell or so_far[-1].means("base", "defence", "troops")
+    is_subject = token.cell and not token.tags and any_means(following, *ACTION_WORDS)
+    return bool(is_whole and is_closed and is_subject)
+
+
 def _cut(clause: list[Token]) -> Iterator[tuple[list[Token], bool]]:
     start, is_reason = 0, False
     for place, token in enumerate(clause):
@@ -58,6 +70,9 @@ def _cut(clause: list[Token]) -> Iterator[tuple[list[Token], bool]]:
             if so_far:
                 yield so_far, is_reason
             start, is_reason = place, True
+        elif _starts_anew(so_far, token, following):
+            yield so_far, is_reason
+            start, is_reason = place, False
         elif token.text == ":" or (token.text == ")" and is_reason):
             yield clause[start : place + 1], is_reason
             start, is_reason = place + 1, False

@@ -95,7 +95,8 @@ class Gatherer:
     def _actors(self, part: Deed) -> set[Cell]:
         armies = {army.at for army in self._world.armies(self._side)}
         stays = part.needs == 1
-        return {p.cell for p in part.places if p.cell in armies and (stays or p.role != "to")}
+        own = {place.cell for place in part.places if place.cell in armies}
+        return own if stays else own - {p.cell for p in part.places if p.role == "to"}
 
     def _reason(self, part: Deed) -> None:
         last = self._last(part)
@@ -116,7 +117,7 @@ class Gatherer:
         if last and last.verbs == {"move"} and part.amounts and part.cells <= last.cells:
             left = [each._replace(kind="left") for each in part.amounts if each.kind != "ap"]
             last.take_in(Deed(set(), [], [], left))
-        elif any(place.role == "to" for place in part.places):
+        elif _headed(part) or (part.says("defence", "road") and not part.says("the", "own")):
             return
         self.idle += [*(each for each in self._subjects if not _gap(each, part)), part]
         if self._actors(part):
@@ -190,7 +191,7 @@ class Gatherer:
         elif len(part.cells) == 2 and self._actors(part) and is_terse(part.tokens, 4) and not leads:
             hostile = any(self._world.is_enemys(cell, self._side) for cell in part.cells)
             part.verbs, part.is_inferred = set(ACTIVE) if hostile else {"move"}, True
-            if hostile or not _headed(part):
+            if hostile or not _headed(part) or part.says("road"):
                 part.doubts = [place.token for place in part.places]
             self._action(part)
         elif self._actors(part):

@@ -1,13 +1,16 @@
 """Gives an order its numbers: the size that moves, the AP of eavesdropping, and the roll."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.posts.tokens import Token, any_means
-from hexwright_engine.rules.campaign.actions import ACTIVE
+from hexwright_engine.rules.campaign.actions import ACTIVE, judge
 from hexwright_engine.rules.campaign.plan import Plan
 from hexwright_engine.rules.campaign.posts.deeds import Deed
 from hexwright_engine.rules.campaign.posts.mentions import Amount
+from hexwright_engine.rules.campaign.refusals import Refused
 
 _PRICES = ("ap", "extra", "total")
 
@@ -25,15 +28,43 @@ def figured(given: Order, deed: Deed, plan: Plan) -> Figured:
         bare = (each for each in deed.amounts if not each.kind and not each.token.means("spelled"))
         rolls = [each for each in bare if each.token.start > cue.start]
     amounts = [each for each in deed.amounts if each.kind not in _PRICES and each not in rolls]
+    if given.verb not in ("move", "eavesdrop"):
+        amounts = [each for each in amounts if not _is_price(given, each, deed, plan)]
     if given.verb in (*ACTIVE, "eavesdrop"):
         given, rolls = given.with_args(roll=[each.value for each in rolls]), []
     if given.verb == "move":
-        orders, stray = _sized(given, deed, amounts, plan)
+        orders, stray = _sized(given, deed, [*amounts, *_dots(given, deed, plan)], plan)
     elif given.verb == "eavesdrop":
         orders, stray = _paid(given, deed, amounts, plan)
     else:
         orders, stray = [given], [each for each in amounts if not _is_true(given, each, plan)]
     return Figured(orders, [*stray, *rolls])
+
+
+def _price(given: Order, plan: Plan) -> int | None:
+    try:
+        return judge(plan.world, given).ap
+    except Refused:
+        return None
+
+
+def _is_price(given: Order, amount: Amount, deed: Deed, plan: Plan) -> bool:
+    """A bare number in brackets, as in "defence in C4 (2)"."""
+    following = (
+        deed.tokens[deed.tokens.index(amount.token) + 1 :] if amount.token in deed.tokens else []
+    )
+    closes = [token.text for token in following[:1]] == [")"]
+    return closes and not amount.kind and amount.value == _price(given, plan)
+
+
+def _dots(given: Order, deed: Deed, plan: Plan) -> Iterator[Amount]:
+    """ "Two points" may be of the army that moves, and not of AP."""
+    units = {one: other for one, other in pairwise(deed.tokens) if other.means("size")}
+    end = max((place.token.start for place in deed.places), default=0)
+    for amount in (each for each in deed.amounts if each.kind == "ap" and each.token in units):
+        is_cost = amount.token.start > end and amount.value == _price(given, plan)
+        if amount.value < plan.world.size(given.cell("at")) and not is_cost:
+            yield amount._replace(kind="size")
 
 
 def _is_true(given: Order, amount: Amount, plan: Plan) -> bool:

@@ -26,6 +26,7 @@ def account_for(clauses: Sequence[Clause], prose: Prose, reading: Reading) -> No
         is_late = first is not None and rest[-1].start >= first
         exact = cells or any(token.number is not None for token in rest)
         builds = any_means(rest, "build") and not any_means(rest, "raise") and is_terse(sentence, 1)
+        builds = builds and (not orders or any_means(rest, "own", "army", "ap"))
         if is_late and (any_means(rest, "cancel") or (exact and any_means(rest, "correction"))):
             reading.ask(_("Which order does this correct?"), rest)
         elif cells and _is_talk(sentence, prose, {token.cell for token in cells} <= ordered):
@@ -52,7 +53,7 @@ def _may_be_order(clause: Clause, idle: Collection[Cell]) -> bool:
         return any(token.is_unknown for token in aside[: actions[0]])
     marks = [n for n, token in enumerate(aside) if token.means("elsewhen")]
     verbs = sum(token.means("verb", "build", "raise") for token in aside)
-    is_inside = bool(marks) and 1 < marks[0] < actions[-1] and not any_means(aside, "story")
+    is_inside = bool(marks) and 1 < marks[0] < actions[-1] and verbs > 0
     return any(token.cell in idle for token in aside) and (not marks or verbs > 1 or is_inside)
 
 

@@ -6,6 +6,7 @@ from hexwright_engine.game.orders import Order
 from hexwright_engine.game.posts.reading import Reading, spans_of
 from hexwright_engine.game.posts.tokens import Token
 from hexwright_engine.game.state import State
+from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.plan import Plan
 from hexwright_engine.rules.campaign.posts.clauses import clauses_of
 from hexwright_engine.rules.campaign.posts.deeds import Deed, Gatherer
@@ -62,12 +63,14 @@ class Post:
             self._reading.ask(text, [*words, *doubts], answers)
         elif len(choice) != 1 or len(deed.verbs) > 1:
             self._reading.ask(_gap_in(orders), words, answers)
+        elif _has_no_aim(choice[0], deed):
+            self._reading.ask(_("Which hex is meant?"), words, answers)
         elif any(sense.stray for sense in senses if choice[0] in sense.orders):
             self._reading.ask(_("What does the number here mean for the order?"), words, answers)
         elif _leaves_out(choice[0], deed):
             self._reading.ask(_("Which of these hexes does the order mean?"), words, answers)
         else:
-            if len(orders) > 1:
+            if len(orders) > 1 or not (deed.follows or _names_army(choice[0], deed)):
                 text = _("The post leaves a part of this order open, but only this one is legal.")
                 self._reading.note(text, words)
             elif deed.is_inferred:
@@ -111,6 +114,18 @@ class Post:
 
 def _telling(deed: Deed) -> list[Token]:
     return [token for token in deed.tokens if not token.means("stop", "pause", "and", "but")]
+
+
+def _names_army(given: Order, deed: Deed) -> bool:
+    return any(place.cell == given.cell("at") for place in deed.places)
+
+
+def _has_no_aim(given: Order, deed: Deed) -> bool:
+    """However few the choices, no army is sent where its player has not said."""
+    if "to" not in given.args or given.cell("to") in {place.cell for place in deed.places}:
+        return False
+    names_foe = deed.says("enemy") or any(token.named("side") for token in deed.tokens)
+    return not (names_foe and given.verb in ACTIVE)
 
 
 def _leaves_out(given: Order, deed: Deed) -> bool:

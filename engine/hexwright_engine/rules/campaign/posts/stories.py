@@ -33,7 +33,9 @@ class Prose:
         if deed.cells:
             supposes = asks and any_means(self._around(deed), "if", "wonder")
             is_whole = len(deed.cells) >= deed.needs and not deed.cells.isdisjoint(self.armies)
-            return supposes or (foreign and not is_whole)
+            is_listed = any(each.cells and not _action(each).speech for each in deeds)
+            is_boast = _action(deed).speech and is_listed
+            return supposes or ((foreign or is_boast) and not is_whole)
         if foreign or asks or _action(deed).speech or deed.says("story"):
             return True
         return not _is_meant(deed, [each for each in deeds if each.cells])
@@ -51,6 +53,7 @@ class Prose:
         # As in "I regret attacking E4".
         governed = before and before[-1].is_unknown and not deed.says("army", "own", "hex")
         vague = governed and len(deed.cells) < deed.needs and not is_terse(before, 1)
+        vague = vague or (action.speech and deed.cells.isdisjoint(self.armies))
         if vague or self._has_other_subject(deed) or self._is_question(deed):
             found.append(action)
         return found + self._riders(deed)

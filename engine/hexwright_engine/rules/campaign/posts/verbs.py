@@ -38,6 +38,8 @@ def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
     loose = next(({verb} for verb in LOOSE if verb in said), set())
     if said or bare:
         exact |= named & set(MISSIONS)
+    if {"link", "road"} <= named:
+        exact.add("road")
     exact |= _raids(said, nouns, exact)
     if "spy" in named and not exact and (said or bare):
         exact.add("spy")
