@@ -52,7 +52,11 @@ def _is_form_of(word: str, part: str) -> bool:
 
 class Names:
     def __init__(self, names: Iterable[Name]) -> None:
-        self._parts = [(name, parts(name.spelling)) for name in names]
+        # Х-25 is also typed with a Latin X.
+        spellings = (
+            (name, each) for name in names for each in (name.spelling, latin(name.spelling))
+        )
+        self._parts = list({(name, tuple(parts(each))): None for name, each in spellings})
 
     def match(self, words: Sequence[str]) -> Match | None:
         """The names that take the most of these words, from the first on."""

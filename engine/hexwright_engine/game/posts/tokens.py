@@ -121,8 +121,11 @@ class _Scanner:
         named, whole, names = self._name(at)
         if named == phrase == 1 and not whole:
             named = 0  # "Missile" means any missile, and not just those with it in their name.
-        if not phrase and not named and self._languages and self._leads_a_digit(at):
+        if not phrase and not named and self._languages and word.isalpha():
+            # Elsewhere than before a number, only a nickname is unlike enough to any other word.
             tags = self._languages[0].misspelt(word)
+            sure = self._leads_a_digit(at)
+            tags = frozenset(t for t in tags if sure or (t.startswith("name:") and len(word) > 5))
             phrase = int(bool(tags))
         labelled, cell = self._cell(at, tags, phrase)
         length = max(phrase, named, labelled, 1)

@@ -180,6 +180,11 @@ def _gauge(page: Page, about: str, now: int, limits: tuple[int, int], words: lis
     ends = [each for each in numbers if each.role != "from"]
     # "Speed 5, rising to 6" gives the present one first.
     ends = ends[1:] if len(ends) > 1 and result(ends[0]) == now else ends
+    # "Throttle by 2, so 3": a change with no direction needs a result that bears it out.
+    for blind in [each for each in ends if each.role == "by" and not each.sign]:
+        ends.remove(blind)
+        if not any(abs(result(each) - now) == blind.value for each in ends):
+            starts.append(blind._replace(value=-1))
     results = {each.token: result(each) for each in ends}
     chosen = page.settle(list(results), results.get)
     backwards = any((result(each) - now) * each.sign < 0 for each in ends)
@@ -228,6 +233,9 @@ def _facing(page: Page, given: Order, words: list[Token]) -> int:
             return chosen.number or 0
     elif (facing := _facing_in_words(page, given.cell("to"), words)) is not None:
         return facing
+    elif slip := _number_after_the_hex(page, given.cell("to")):
+        page.reading.note(_("This number is taken as the facing."), [slip])
+        return slip.number or 0
     possible: list[int] = []
     with suppress(IllegalOrder):
         flight = Flight(page.view, plane, given.get("speed", plane.speed), given.cells("via"))
@@ -236,6 +244,14 @@ def _facing(page: Page, given: Order, words: list[Token]) -> int:
     message = message.format(unit=plane.id, cell=page.grid.name(given.cell("to")))
     page.ask(message, words, [given.with_args(facing=facing) for facing in possible])
     raise _Unclear
+
+
+def _number_after_the_hex(page: Page, to: Cell) -> Token | None:
+    """As in "K9/4", or "K9 fcg 4" with a word that no list has."""
+    place = max((place for place, token in enumerate(page.tokens) if token.cell == to), default=0)
+    near = [each for each in page.tokens[place + 1 : place + 4] if not each.means("pause")][:2]
+    strays = [each for each in page.stray_numbers() if each in near and each.text.isdecimal()]
+    return next((each for each in strays if (each.number or 0) <= 6), None)
 
 
 def _facing_in_words(page: Page, to: Cell, words: list[Token]) -> int | None:

@@ -81,7 +81,7 @@ class _Walk:
         elif sign:
             self._sign = sign
             if self._topic not in ("speed", "altitude") or (
-                fresh and token.means("usual-altitude")
+                fresh and self._words and token.means("usual-altitude")
             ):
                 self._topic = "altitude" if token.means("usual-altitude") else ""
         elif token.means("roll", "need", "stat", "check", *TESTS) or is_figure(token):
@@ -264,7 +264,11 @@ class _Walk:
         written = {"+": 1, "-": -1}.get(before.text, 0) if before.end == token.start else 0
         result = before.means("to") and not before.means("by")
         result |= before.means(self._topic, "level") and not before.means("up", "down")
-        if written and not (before.means("dash") and self._near(-2).number is None):
+        if after.means("up", "down") and self._near(2).means("to") and self._near(3).number:
+            role = "from"
+        elif before.means("by") and not before.means("to"):
+            role = "by"
+        elif written and not (before.means("dash") and self._near(-2).number is None):
             role, sign = "by", written
         elif before.means("from") or (after.means("to") and self._near(2).number is not None):
             role = (

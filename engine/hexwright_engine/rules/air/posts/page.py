@@ -101,7 +101,8 @@ class Page:
         gauges = [each.token for each in self.about("speed", "altitude", "facing")]
         flies = any(found.order.verb == "fly" for found in self.reading.found)
         orders = self.reading.found or self.reading.questions or hexes
-        left = [*(self.stray_numbers() if orders else ()), *(gauges if flies else ())]
+        strays = [t for t in self.stray_numbers() if t.text.isdecimal() or self.is_among_orders(t)]
+        left = [*(strays if orders else ()), *(gauges if flies else ())]
         return [token for token in (*left, *(() if self.move_unclear else hexes)) if not token.used]
 
     def ask(self, text: str, tokens: Iterable[Token], answers: Iterable[Order] = ()) -> None:

@@ -64,7 +64,8 @@ class _Shot:
         ]
         shots = [shot for shot in shots if self._suits(shot)] or shots
         legal = [shot for shot in shots if test_of(page, self._move, shot)]
-        if len(shots) > 1 and len(legal) == 1 and not page.move_unclear:
+        sure = not page.move_unclear and (self._move or page.is_terse(words[0]))
+        if len(shots) > 1 and len(legal) == 1 and sure:
             shots = legal
             message = _("Taken as {weapon} at {target}, the only legal attack that fits the words.")
             facts = {"weapon": weapon_name(legal[0]["weapon"]), "target": legal[0]["target"]}
@@ -90,7 +91,8 @@ class _Shot:
         for has in (is_weapon, self._is_target):
             if not any(map(has, chosen)):  # "Target: M2. Weapon: R-60."
                 near = (w for _weight, w in ranked if abs(w[0].sentence - chosen[0].sentence) <= 2)
-                chosen += [token for words in near if any(map(has, words)) for token in words]
+                bare = (w for w in near if not any(t.is_unknown or t.means("not") for t in w))
+                chosen += [token for words in bare if any(map(has, words)) for token in words]
         return list(dict.fromkeys(chosen))
 
     def _weight(self, words: list[Token]) -> int:

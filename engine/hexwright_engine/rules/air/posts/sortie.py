@@ -66,13 +66,15 @@ def _ends_a_move(view: State, token: Token, before: Sequence[Token]) -> bool:
 def _less_queries(tokens: Sequence[Token], reading: Reading) -> list[Token]:
     kept = []
     for sentence in grouped(tokens, "sentence"):
+        last = [token for token in sentence if token.clause == sentence[-1].clause]
+        hard = [token for token in sentence if token.cell or token.text.isdecimal()]
         if sentence[-1].text != "?":
             kept += sentence
-        elif any_means(sentence, "if"):
+        elif any_means(sentence, "if") or sentence[0].speech:
             continue
-        elif not sentence[0].speech and (
-            hard := [t for t in sentence if t.cell or t.means("roll")]
-        ):
+        elif not any_means(sentence, "query") and not set(hard) & set(last):
+            kept += [*sentence[: -len(last)], sentence[-1]]  # "Rolled 4, is that good?"
+        elif any(token.cell for token in hard) or (hard and any_means(sentence, "roll", "attack")):
             reading.ask(_("This is put as a question. Is it an order?"), hard)
     return kept
 
@@ -113,6 +115,8 @@ def _read_page(page: Page) -> None:
         if doubts := [doubt for word in words for doubt in _doubts(page, word)]:
             message = _("This is said with a condition or a doubt. Does the order stand?")
             page.ask(message, doubts, [given])
+    if parts and (undecided := _undecided(page, parts)):
+        page.ask(_("The post has not decided on this. What is the order?"), undecided)
     if left := page.unexplained():
         page.ask(_("What is meant by this?"), left)
 
@@ -127,4 +131,15 @@ def _doubts(page: Page, word: Token) -> list[Token]:
         token
         for token in sentence
         if token.means("if", "maybe") or (token.means("or") and token.clause == word.clause)
+    ]
+
+
+def _undecided(page: Page, parts: dict[str, Part]) -> list[Token]:
+    """Doubts about a move or an attack for which there is then no order."""
+    return [
+        doubt
+        for doubt in page.meaning("maybe", "or")
+        for words in [page.sentence(doubt)]
+        if (any_means(words, "fly") and "move" not in parts and not page.move_unclear)
+        or (any(map(is_weapon, words)) and "shot" not in parts and not page.shot_unclear)
     ]
