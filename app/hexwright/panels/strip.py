@@ -11,7 +11,8 @@ from hexwright.panels.panel import Panel
 from hexwright.tools.picking import selected_unit
 from hexwright.widgets import basics, choices, icons
 from hexwright.widgets.gm_menu import fill_gm_menu
-from hexwright_engine.game.preview import Choice, Decision
+from hexwright_engine.game.posts.inbox import Inbox
+from hexwright_engine.game.preview import Choice, Decision, Remark
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import N_, _
 
@@ -45,7 +46,21 @@ class TurnStrip(Panel):
     def _own(self) -> list[Decision]:
         view, rules = self.document.view, self.document.session.rules
         own = (each for each in rules.decisions(view) if view.viewer in (GM, each.who))
-        return [self._for_seat(each) for each in own if self.document.seat.is_asked(each)]
+        asked = (each for each in own if self.document.seat.is_asked(each))
+        return [self._minding_posts(self._for_seat(each)) for each in asked]
+
+    def _minding_posts(self, decision: Decision) -> Decision:
+        """Their orders are drawn on the map, so it is easy to think that they have been given."""
+        document = self.document
+        if document.viewer != GM or decision.question:
+            return decision
+        if not Inbox(document.session).is_unaccepted(decision.who):
+            return decision
+        warning = Remark(
+            _("A pasted post has not been accepted, and will not count."), tone="fatal"
+        )
+        *others, usual = decision.choices
+        return replace(decision, choices=(*others, replace(usual, remark=warning)))
 
     def _for_seat(self, decision: Decision) -> Decision:
         """One of several players on a side sees to their own units, and hands in for those."""

@@ -3,9 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QShortcut
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from hexwright import language
 from hexwright.document import Document
@@ -26,6 +35,14 @@ from hexwright_engine.text import _
 
 _GLIMPSE = 160
 """Letters shown of a post that is not being read."""
+
+
+def _scroll_to(widget: QWidget) -> None:
+    holder = widget.parentWidget()
+    while holder and not isinstance(holder, QScrollArea):
+        holder = holder.parentWidget()
+    if isinstance(holder, QScrollArea):
+        holder.ensureWidgetVisible(widget)
 
 
 class Card(QFrame):
@@ -139,7 +156,7 @@ class PlayerCard(Card):
 
     def _add_heading(self) -> None:
         review = self._review
-        name = basics.label(review.view.side_title(review.poster.name), bold=True)
+        name = basics.label(review.view.side_title(review.poster.name), wrap=True, bold=True)
         end: QWidget
         if review.accepted and review.orders and not review.blocked:
             end = basics.label(_("Accepted"), quiet=True)
@@ -150,12 +167,12 @@ class PlayerCard(Card):
         else:
             end = basics.button(_("Accept"), partial(self._document.do, review.accept))
             end.setEnabled(not review.blocked)
-        more = basics.button("⋯", lambda: None)
+        more = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        more.setText("•••")
         more.setAccessibleName(_("More"))
         more.setStyleSheet("::menu-indicator { image: none }")
-        more.setFixedWidth(28)
         more.setMenu(self._menu(more))
-        self._add(basics.row(marking.narrow(name), end, more))
+        self._add(basics.row(name, None, end, more))
 
     def _menu(self, parent: QWidget) -> QMenu:
         menu, review = QMenu(parent), self._review
@@ -184,7 +201,9 @@ class PlayerCard(Card):
         marks += [(each.question.spans, marking.DOUBTED) for each in checked.asked]
         self._add(marking.rich_label(marking.whole(post.text, marks)))
         if post.edits is not None:
-            self._say(_("Edited:"), quiet=True)
+            apart = partial(self._document.do, partial(self._inbox.keep_apart, post))
+            edited = basics.label(_("Edited:"), quiet=True)
+            self._add(basics.row(edited, None, basics.button(_("No, it is another post"), apart)))
             self._add(
                 marking.rich_label(marking.changes(self._inbox.posts[post.edits].text, post.text))
             )
@@ -214,7 +233,8 @@ class PlayerCard(Card):
         pencil = basics.icon_button("edit", tip, correct)
         pencil.setToolTip(basics.as_text(tip))
         pencil.setEnabled(review.awaited)
-        words = marking.excerpt(checked.post.text, found.spans, marking.READ)
+        mark = marking.DOUBTED if refused else marking.READ
+        words = marking.excerpt(checked.post.text, found.spans, mark)
         source = marking.rich_label(words) if words else basics.label(_("From the GM"), quiet=True)
         self._add(basics.row(label, marking.narrow(source), pencil))
 
@@ -245,6 +265,8 @@ class PlayerCard(Card):
         self._line.show()
         self._line.setText(line)
         self._line.setFocus()
+        # Once it has been laid out, since the card may be taller than the panel.
+        QTimer.singleShot(50, self, lambda: _scroll_to(self._line))
 
     def _stop_typing(self) -> None:
         self._line.clear()

@@ -8,16 +8,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from hexwright_engine.game.posts.inbox import difference
+from hexwright_engine.game.posts.markup import own_words
 from hexwright_engine.game.posts.reading import Span
 
 READ, DOUBTED, GONE = "#b2f2bb", "#ffd8a8", "#ffc9c9"
+_UNREAD = "#868e96"
 _AROUND = 18
-"""Letters shown on either side of marked words."""
+"""Letters shown beside marked words."""
 
 
 def _mark(text: str, colour: str, more: str = "") -> str:
+    if not colour:
+        return html.escape(text)
     # With its own ink, so that it reads on a dark theme too.
-    style = f"background: {colour}; color: #111; {more}"
+    style = (
+        f"color: {colour}" if colour == _UNREAD else f"background: {colour}; color: #111; {more}"
+    )
     return f'<span style="{style}">{html.escape(text)}</span>' if text else ""
 
 
@@ -37,9 +43,11 @@ def _runs(text: str, colours: list[str]) -> list[tuple[str, str]]:
 
 
 def whole(text: str, marks: Iterable[tuple[Sequence[Span], str]]) -> str:
-    runs = _runs(text, _colours(text, marks))
-    marked = (_mark(run, colour) if colour else html.escape(run) for run, colour in runs)
-    return "".join(marked).replace("\n", "<br>")
+    """What is not read, such as a quotation, is grey."""
+    pairs = enumerate(zip(text, own_words(text), strict=True))
+    unread = [(at, at + 1) for at, (letter, own) in pairs if letter != own]
+    runs = _runs(text, _colours(text, [(unread, _UNREAD), *marks]))
+    return "".join(_mark(*run) for run in runs).replace("\n", "<br>")
 
 
 def _shortened(text: str, *, head: bool, tail: bool) -> str:
@@ -50,15 +58,13 @@ def _shortened(text: str, *, head: bool, tail: bool) -> str:
     return f"{start} … {text[-_AROUND:].partition(' ')[2] if tail else ''}"
 
 
-def excerpt(text: str, spans: Sequence[Span], colour: str) -> str:
-    if not spans:
-        return ""
-    runs = _runs(text.replace("\n", " "), _colours(text, [(spans, colour)]))
+def excerpt(text: str, spans: Sequence[Span], mark: str) -> str:
+    """From the first of these words to the last."""
+    runs = _runs(text.replace("\n", " "), _colours(text, [(spans, mark)]))
     return "".join(
-        _mark(run, colour)
-        if marked
-        else html.escape(_shortened(run, head=at > 0, tail=at < len(runs) - 1))
-        for at, (run, marked) in enumerate(runs)
+        _mark(run if colour or len(run) <= _AROUND else " … ", colour)
+        for at, (run, colour) in enumerate(runs)
+        if colour or 0 < at < len(runs) - 1
     )
 
 

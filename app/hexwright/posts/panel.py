@@ -99,6 +99,7 @@ class PostsPanel(Panel):
         cards = self._cards(inbox, read)
         for card in cards:
             self._column.addWidget(card)
+            card.show()  # At once, or the list would be empty for a moment, and lose its place.
         if cards:
             self._add_absent(closing.without_orders(self.document.session, read), read)
         else:
@@ -150,8 +151,10 @@ class PostsPanel(Panel):
             view.side_title(each.poster.name) for each in read if each.awaited and each.blocked
         ]
         text = _("First settle the questions for {players}.").format(players=", ".join(names))
-        self.hindrance.setText(text)
-        self.hindrance.setVisible(bool(names))
+        decisions = self.document.session.rules.decisions(view)
+        halfway = any(each.who == GM or each.question for each in decisions)
+        self.hindrance.setText(text if names else _("The turn is not over: see above the map."))
+        self.hindrance.setVisible(bool(names) or halfway)
         self.told.setVisible(bool(self.told.text()))
         gathering = has_cards and bool(awaited(view))
         self.close_turn.setVisible(gathering)

@@ -192,16 +192,20 @@ class MainWindow(QMainWindow):
             self._go_to_unit(owed[(next(places, -1) + 1) % len(owed)])
 
     def paste(self) -> None:
-        document, clipboard = self.document, QGuiApplication.clipboard()
-        if (document.is_open and self.editing.paste()) or self.files.take(clipboard.mimeData()):
+        document, data = self.document, QGuiApplication.clipboard().mimeData()
+        if document.is_open and self.editing.paste():
             return
+        gathering = document.is_open and document.playing and self.docks.posts.is_offered
+        # A copied image may come with its address as text, and copied text with a picture of it.
         if (
-            document.is_open
-            and document.playing
-            and self.docks.posts.is_offered
-            and clipboard.text()
+            gathering
+            and data
+            and len(data.text().split()) > data.hasImage()
+            and not local_file(data)
         ):
             self.paste_posts()
+        else:
+            self.files.take(data)
 
     def paste_posts(self) -> None:
         self.host.set_playing(True)

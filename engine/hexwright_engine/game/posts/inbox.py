@@ -1,5 +1,6 @@
 """The posts that have been pasted into a game. They are notes in its history, for the GM alone."""
 
+import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
@@ -13,6 +14,7 @@ from hexwright_engine.game.edits import setup
 from hexwright_engine.game.events import event
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.posts import thread
+from hexwright_engine.game.posts.markup import own_words
 from hexwright_engine.game.posts.reading import Found, Poster, posters_of
 from hexwright_engine.game.posts.thread import Letter, gist
 from hexwright_engine.game.session import Session, Step
@@ -82,7 +84,11 @@ class Inbox:
                 noted = msgspec.convert(step.events[0].values.get("posts", []), list[Pasted])
                 self.posts |= {post.number: post for post in noted}
             elif resolves(step):
-                self._played |= {post.number for post in self.posts.values() if post.given}
+                self._played |= {
+                    post.number
+                    for post in self.posts.values()
+                    if post.given or (post.player and not post.early and post.turn <= step.turn)
+                }
 
     def is_open(self, post: Pasted) -> bool:
         """Whether it is for the orders that are now being gathered."""
@@ -102,6 +108,12 @@ class Inbox:
             if post.standing == "counts" and self.is_open(post)
             if post.stray or post.player not in names
         ]
+
+    def is_unaccepted(self, side: str) -> bool:
+        """Whether handing in for this side would pass over a player's posts."""
+        players = (each.name for each in posters_of(self.session.state) if each.side == side)
+        latest = (post for name in players for post in self.open_posts(name)[-1:])
+        return any(post.standing == "counts" and not post.given for post in latest)
 
     def keep(self, what: str, posts: Iterable[Pasted]) -> Step:
         posts = list(posts)
@@ -213,6 +225,13 @@ class Inbox:
         fresh = Pasted(number, self.session.state.turn, post.author, post.text, post.player)
         return self.keep("post-checked", self.file(fresh))
 
+    def keep_apart(self, post: Pasted) -> Step:
+        """It is no edit, though it looks like one."""
+        first = replace(self.posts[post.replaces[0]], standing="counts")
+        return self.keep(
+            "post-checked", [first, replace(post, edits=None, replaces=(), adds=False)]
+        )
+
     def follow_up(self, post: Pasted, *, adds: bool) -> Step:
         """Have it add to its player's earlier posts, or replace them."""
         if adds:
@@ -228,7 +247,7 @@ class Inbox:
 
 def _likeness(one: str, other: str) -> float:
     """A post that has only grown, or only shrunk, is the same post."""
-    old, new = gist(one).split(), gist(other).split()
+    old, new = (re.findall(r"\w+", own_words(text).casefold()) for text in (one, other))
     matcher = SequenceMatcher(None, old, new, autojunk=False)
     shared = sum(block.size for block in matcher.get_matching_blocks())
     return 1 if shared == min(len(old), len(new)) > 2 else matcher.ratio()

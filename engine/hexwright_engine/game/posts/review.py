@@ -51,11 +51,14 @@ class Review:
             with suppress(HexwrightError):  # After handing in.
                 state = checking.after(state, poster.side, cancel)
         self._start, self.view = state, view_of(state, poster.side)
+        self._readings: dict[int, Reading] = {}
         self.checked: list[Checked] = []
         for post in (post for post in self._posts if post.standing == "counts"):
             self.checked.append(self._check(post))
         self.orders = self._together(each.found for each in self.checked)
-        self.accepted = [each.order for each in self.orders] == self._in_the_game()
+        self.accepted = len(self.orders) == len(self._given) and all(
+            each.order in self._given for each in self.orders
+        )
         self.trial = inbox.session.state
         """The game as it would be with its legal orders given."""
         if self.awaited and not self.accepted:
@@ -64,7 +67,11 @@ class Review:
     # Reading
 
     def _read(self, post: Pasted) -> Reading:
-        reading = understand(self.view, self.poster, post.text, self._word_lists)
+        if post.number not in self._readings:
+            self._readings[post.number] = understand(
+                self.view, self.poster, post.text, self._word_lists
+            )
+        reading = self._readings[post.number]
         return reading if post.orders is None else replace(reading, found=list(post.orders))
 
     def _check(self, post: Pasted) -> Checked:
@@ -106,10 +113,6 @@ class Review:
                 whole[at : at + 1] = [each]
         # By the slot's first part alone: a campaign's orders keep their sequence.
         return sorted(whole, key=lambda each: slot(each.order)[:1])
-
-    def _in_the_game(self) -> list[Order]:
-        lists = ([Found(given) for given in post.given] for post in self._posts)
-        return [each.order for each in self._together(lists)]
 
     def _try(self) -> None:
         self.trial, refused = checking.try_orders(self._start, self.poster.side, self.orders)

@@ -48,9 +48,10 @@ _HEADERS = _any_of(
     rf"{_NAME} ?[—–·] ?(?:{_DATED}|\d{{1,2}}:\d\d ?[ap]m)",  # Discord
     rf"{_NAME},? \[{_WHEN}\]:?",  # Telegram
 )
+_CHAT_HEADERS = _any_of(rf"{_NAME} — {_CLOCK}", rf"\[{_WHEN}\] ?<?{_NAME}[:>] (?P<rest>.+)")
+"""A story could have these too, so a stranger's counts only if a player has one like it."""
 _HEADERS_IF_KNOWN = _any_of(
     rf"(?:{_BY})?{_NAME},? ?(?:on |[—–·|(-] ?)?{_WHEN}\)?:?(?: #\d+)?",
-    rf"\[{_WHEN}\] ?<?{_NAME}[:>] (?P<rest>.+)",
 )
 _DATE_LINE = re.compile(
     rf"(?:[—–] )?(?:(?:поделиться|#)\d+ ?)?(?:(?:posted|добавлено|отправлено|lähetetty):? )?"
@@ -144,25 +145,32 @@ def gist(text: str) -> str:
 
 def _strong(lines: list[str], posters: Sequence[Poster]) -> list[_Header]:
     found: list[_Header] = []
+    forms = [*_HEADERS, *(f for f in _CHAT_HEADERS if any(_known(f, x, posters) for x in lines))]
     for place, line in enumerate(lines):
         floor = found[-1].last + 1 if found else 0
         if place < floor or _FURNITURE.fullmatch(line) or _SAID.fullmatch(line):
             continue
         if _DATE_LINE.fullmatch(line):
             found += filter(None, [_around_date(lines, floor, place, posters)])
-        elif header := _on_one_line(place, line, posters):
+        elif header := _on_one_line(place, line, forms, posters):
             profile = (at for at in _profile(lines, floor, place) if lines[at] == header.author)
             found.append(header._replace(first=min(profile, default=place)))
     return found
 
 
-def _on_one_line(place: int, line: str, posters: Sequence[Poster]) -> _Header | None:
-    for pattern in _HEADERS_IF_KNOWN:
-        if (match := pattern.fullmatch(line)) and poster_called(match["name"], posters):
-            return _Header(place, place, match["name"], inline="rest" in match.groupdict())
-    # Russian prose has » too, but only after «.
-    match = next(filter(None, (pattern.fullmatch(line) for pattern in _HEADERS)), None)
-    return _Header(place, place, match["name"]) if match and "«" not in line else None
+def _known(form: re.Pattern[str], line: str, posters: Sequence[Poster]) -> re.Match[str] | None:
+    match = form.fullmatch(line)
+    return match if match and poster_called(match["name"], posters) else None
+
+
+def _on_one_line(
+    place: int, line: str, forms: list[re.Pattern[str]], posters: Sequence[Poster]
+) -> _Header | None:
+    matches = [_known(form, line, posters) for form in _HEADERS_IF_KNOWN]
+    if "«" not in line:  # Russian prose has » too, but only after «.
+        matches += [form.fullmatch(line) for form in forms]
+    match = next(filter(None, matches), None)
+    return _Header(place, place, match["name"], "rest" in match.groupdict()) if match else None
 
 
 def _profile(lines: list[str], floor: int, place: int) -> list[int]:
