@@ -143,8 +143,9 @@ class Reel:
 
     def _glide(self, before: Stop, stop: Stop) -> Iterator[tuple[QImage, int]]:
         ways, hidden, grid = _moves(stop), self._plan.hidden, stop.view.board.grid
-        earlier = display_of(before.view).counters
-        looks = {each.unit: each.look for each in (*display_of(stop.view).counters, *earlier)}
+        with language.of_reports():
+            earlier, later = display_of(before.view).counters, display_of(stop.view).counters
+        looks = {each.unit: each.look for each in (*later, *earlier)}
         still = Display(tuple(each for each in earlier if each.unit not in ways))
         sheet = Sheet(stop.view, self._gallery, hidden, still)
         ground = self._page(stop, replace(self._plan, hidden=hidden | {"units", "paths"}))
