@@ -248,7 +248,7 @@ class Inbox:
 def _likeness(one: str, other: str) -> float:
     """A post that has only grown, or only shrunk, is the same post."""
     old, new = (re.findall(r"\w+", own_words(text).casefold()) for text in (one, other))
-    matcher = SequenceMatcher(None, old, new, autojunk=False)
+    matcher = SequenceMatcher(None, old, new)
     shared = sum(block.size for block in matcher.get_matching_blocks())
     return 1 if shared == min(len(old), len(new)) > 2 else matcher.ratio()
 
@@ -260,5 +260,5 @@ def difference(old: str, new: str) -> list[tuple[str, str, str]]:
         (" ".join(one[a:b]), "", "")
         if tag == "equal"
         else ("", " ".join(one[a:b]), " ".join(other[c:d]))
-        for tag, a, b, c, d in SequenceMatcher(None, one, other, autojunk=False).get_opcodes()
+        for tag, a, b, c, d in SequenceMatcher(None, one, other).get_opcodes()
     ]
