@@ -17,6 +17,7 @@ from hexwright_engine.files import formats
 from hexwright_engine.game import referee
 from hexwright_engine.game.posts.checking import read_post
 from hexwright_engine.game.posts.reading import posters_of
+from hexwright_engine.rules.campaign.plan import Plan
 
 
 def posts_in(folder):
@@ -31,9 +32,12 @@ def poster_of(state, post):
 
 
 def plain(given, state, waypoints):
-    """Less what says nothing: a speed that is kept, a count of one, the free text of an aim."""
+    """Less what says nothing: a value that the order has anyway, and the free text of an aim."""
     unit = state.units.get(given.get("unit", ""))
     usual = {"count": 1} | {key: unit.values.get(key) for key in ("speed", "altitude") if unit}
+    if "side" in given.args and "at" in given.args:
+        world = Plan(state, given["side"], []).world
+        usual |= {"ap": world.options.costs["eavesdrop"], "size": world.size(given.cell("at"))}
     args = {key: value for key, value in given.args.items() if usual.get(key) != value}
     args.pop("aim", None)
     if not waypoints:
