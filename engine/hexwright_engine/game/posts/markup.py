@@ -13,7 +13,8 @@ _ITEM = re.compile(r"\[\*\]")
 _QUOTE = re.compile(r"\[(/?)quote(?:[= ]([^\]\n]{0,300}))?\]", re.IGNORECASE)
 _GONE = re.compile(
     r"\[(s|strike|del|img)\].{0,2000}?\[/\1\]|~~[^~]{1,2000}~~|https?://[^\s\]]+"
-    r"|^[ \t]*>>>.*|^[ \t]*>[^\n]*|^(?:-- |_{8,})\n.*",
+    r"|^[ \t]*>>>.*|^[ \t]*>[^\n]*|^(?:-- |_{8,})\n.*"
+    r"|^(?:Sent from my|Отправлено с|Lähetetty) [^\n]{1,60}Tapatalk[^\n]{0,9}",
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
 _LIST_MARK = re.compile(r"^[ \t]*(?:[0-9]{1,2}[.)](?= )|[*•](?= ))", re.MULTILINE)

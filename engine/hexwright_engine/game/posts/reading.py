@@ -77,7 +77,7 @@ class Reader(ABC):
 
     @abstractmethod
     def slot(self, given: Order) -> tuple[object, ...]:
-        """A sort key. Of two orders with the same, the later replaces the earlier."""
+        """Of two orders with the same, the later replaces the earlier. Its first item sorts."""
 
     @abstractmethod
     def cancelling(self, view: State, orders: Sequence[Order]) -> list[Order]:

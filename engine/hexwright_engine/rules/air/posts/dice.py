@@ -29,8 +29,15 @@ def with_dice(page: Page, parts: dict[str, Part]) -> list[Part]:
     for purpose, (given, words) in parts.items():
         own = rolls.pop(purpose, [])
         tokens = [*words, *(number.token for number in own)]
+        if 0 < len(own) < given.get("count", 1):
+            message = _("There are fewer rolls than bombs. How many are dropped?")
+            shot = given.with_args(roll=[number.value for number in own])
+            page.ask(message, tokens, [shot.with_args(count=len(own)), shot])
         done.append(Part(given.with_args(roll=[number.value for number in own]), tokens))
     _ask_about(page, [number for left in rolls.values() for number in left])
+    unrolled = not page.about("roll") and not any(part.order.get("roll") for part in done)
+    if unrolled and page.about("need") and page.meaning("roll"):
+        page.ask(_("What was rolled?"), page.meaning("roll"))
     for need in page.about("need"):
         _check_need(page, parts, need)
     return done

@@ -1,6 +1,7 @@
 """The move in a pilot's post: where to, which way, how high and how fast; or what replaces it."""
 
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
@@ -210,12 +211,13 @@ def _gauge_in_words(
                 return limit
     for token in said:
         clause = [each for each in page.tokens if each.clause == token.clause]
-        if any(each.means("up", "down") for each in clause) and page.is_among_orders(token):
-            if about == "speed":
-                page.ask(_("What is the new speed?"), [token])
-            else:
-                page.ask(_("What is the new altitude?"), [token])
+        changes = any(each.means("up", "down", "change") for each in clause)
+        text = _("What is the new speed?") if about == "speed" else _("What is the new altitude?")
+        if changes and page.is_among_orders(token):
+            page.ask(text, [token])
             raise _Unclear
+        if changes and words:
+            page.reading.note(_("No number goes with this, so it is taken as story."), [token])
     return now
 
 
@@ -251,7 +253,8 @@ def _number_after_the_hex(page: Page, to: Cell) -> Token | None:
     place = max((place for place, token in enumerate(page.tokens) if token.cell == to), default=0)
     near = [each for each in page.tokens[place + 1 : place + 4] if not each.means("pause")][:2]
     strays = [each for each in page.stray_numbers() if each in near and each.text.isdecimal()]
-    return next((each for each in strays if (each.number or 0) <= 6), None)
+    counts = {a for a, b in pairwise(page.tokens) if b.is_unknown}
+    return next((each for each in strays if (each.number or 0) <= 6 and each not in counts), None)
 
 
 def _facing_in_words(page: Page, to: Cell, words: list[Token]) -> int | None:

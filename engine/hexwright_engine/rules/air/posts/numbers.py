@@ -106,10 +106,13 @@ class _Walk:
         return any(word.means(*tags) for word in self._words)
 
     def _number(self, token: Token, value: int) -> Number | None:
+        if value > 99:
+            return None
         if short := token.values("short"):
             return Number(token, value, short[0])
         if about := self._by_neighbours(token):
             if about in ("speed", "altitude"):
+                self._sign = self._sign if self._has("up", "down") else 0
                 self._topic = about
                 return self._gauge(token, value, led=False)
             if about in ("need", "roll"):
@@ -183,6 +186,9 @@ class _Walk:
         if before.means("dash") and self._near(-2).text.isalpha() and self._topic not in _GAUGES:
             return "aside"  # Part of a name, as in AGM-65.
         several = any(each.about == "count" and each.value > 1 for each in self._found)
+        several |= "/" in (after.text, self._near(-3).text)
+        if is_weapon(after) and self._near(-1 - before.means("the")).means("of"):
+            return "aside"  # "Of my four bombs…"
         if before.text == "/" and self._topic == "roll" and not several:
             return "need"
         if after.means("or-less"):
@@ -239,6 +245,8 @@ class _Walk:
                 break
             if token.number is not None and not (changed or word.means("level")):
                 return ""
+        if word.means("up", "down") and self._near(offset + 1).means("speed", "altitude"):
+            word = self._near(offset + 1)  # "4 more speed"
         if word.means("level"):
             return "speed" if self._topic == "speed" else "altitude"
         if word.means("roll", *TESTS) and self._topic not in (*_GAUGES, "need"):

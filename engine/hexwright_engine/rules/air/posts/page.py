@@ -84,6 +84,13 @@ class Page:
         """Those that might be part of an order, and that nothing around them explains."""
         placed = {number.token for number in self.numbers}
         own = re.sub(r"\D", "", self.plane.id)
+
+        def is_talk(before: Token | None, token: Token, after: Token | None) -> bool:
+            if not token.means("spelled"):
+                return token.text == own and bool(before and before.is_unknown)  # A call sign.
+            led = before is not None and before.means("by", "to")
+            return not led and (token.number == 1 or bool(after and after.is_unknown))
+
         return [
             token
             for before, token, after in zip(
@@ -92,8 +99,7 @@ class Page:
             if token not in placed
             and 0 < (token.number or 0) <= _HIGHEST
             and not token.means("ordinal")
-            and not (token.means("spelled") and (token.number == 1 or (after and after.is_unknown)))
-            and not (token.text == own and before and before.is_unknown)  # A call sign.
+            and not is_talk(before, token, after)
         ]
 
     def unexplained(self) -> list[Token]:
@@ -103,6 +109,8 @@ class Page:
         orders = self.reading.found or self.reading.questions or hexes
         strays = [t for t in self.stray_numbers() if t.text.isdecimal() or self.is_among_orders(t)]
         left = [*(strays if orders else ()), *(gauges if flies else ())]
+        for mark in self.meaning("correction") if orders else ():
+            left += [t for t in self.sentence(mark) if t.start > mark.start and _is_named(t)]
         return [token for token in (*left, *(() if self.move_unclear else hexes)) if not token.used]
 
     def ask(self, text: str, tokens: Iterable[Token], answers: Iterable[Order] = ()) -> None:
@@ -121,6 +129,10 @@ class Page:
             self.reading.note(_("The post corrects itself: the later word is taken."), said)
         spans_of(said)
         return last
+
+
+def _is_named(token: Token) -> bool:
+    return bool(token.names or token.values("figure"))
 
 
 def _anchor(token: Token) -> str:

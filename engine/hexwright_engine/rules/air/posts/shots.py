@@ -55,6 +55,7 @@ class _Shot:
         weapons = self._agreed([self._weapons_meant(token) for token in arms], self._weapons)
         targets = self._agreed(self._targets_named(words), self._enemies)
         said = [t for t in words if t in arms or self._is_target(t) or t.means("attack")]
+        said += [each.token for each in page.about("unit") if each.token.used]
         if not weapons and len(stores := {s for t in arms for s in t.named("store")}) == 1:
             weapons = list(stores) if not stores & set(self._weapons) else []
         shots = [
