@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hexwright_engine.game.posts.asides import meant_now
 from hexwright_engine.game.posts.tokens import Token, any_means, grouped
-from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, is_terse
+from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, MISSIONS, is_terse
 
 
 class Clause(NamedTuple):
@@ -45,7 +45,11 @@ def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
         elif token.text == ")" and opened is not None:
             inside = kept[opened:]
             if any_means(inside, "elsewhen", "not") and not any_means(inside, "if", "correction"):
-                del kept[opened:]
+                # But the first half of "(a recon, not an attack)" stands.
+                pause = next((n for n, each in enumerate(inside) if each.means("pause")), 0)
+                stands = any_means(inside[:pause], *MISSIONS)
+                stands = stands and not any_means(inside[:pause], "elsewhen", "not")
+                del kept[opened + (pause if stands else 0) :]
             opened = None
     return kept
 
@@ -56,16 +60,30 @@ def _starts_anew(so_far: list[Token], token: Token, following: list[Token]) -> b
         return bool(so_far) and so_far[-1].number is None and so_far[-1].end < token.start
     is_whole = so_far[0].cell and any_means(so_far, *ACTION_WORDS) and is_terse(so_far)
     is_closed = so_far[-1].cell or so_far[-1].means("base", "defence", "troops")
-    is_subject = token.cell and not token.tags and any_means(following, *ACTION_WORDS)
-    return bool(is_whole and is_closed and is_subject)
+    is_subject = token.cell and not token.tags and any_means(following[:1], *ACTION_WORDS)
+    return bool(is_whole and is_closed and is_subject) or _runs_on(so_far, token, following)
+
+
+def _runs_on(so_far: list[Token], token: Token, following: list[Token]) -> bool:
+    """After an order that has all its hexes: "base in D4 B2 to B3 fortify C4"."""
+    if not so_far[-1].cell or not is_terse(so_far):
+        return False
+    cells = sum(bool(each.cell) for each in so_far)
+    is_built = any_means(so_far, "base", "defence") and not any_means(so_far, *MISSIONS, "wreck")
+    if token.cell:
+        acts = any_means(following[:1], "to", *ACTION_WORDS) and not token.tags
+        return acts and cells == (1 if is_built and not any_means(so_far, "move") else 2)
+    has_hex = any(each.cell for each in following)
+    return cells == 2 and has_hex and token.means("base", "defence", "troops", "build")
 
 
 def _cut(clause: list[Token]) -> Iterator[tuple[list[Token], bool]]:
     start, is_reason = 0, False
     for place, token in enumerate(clause):
-        so_far, following = clause[start:place], clause[place + 1 : place + 2]
+        so_far, following = clause[start:place], clause[place + 1 : place + 4]
         complete = any_means(so_far, *ACTION_WORDS) and any(each.cell for each in so_far)
-        aims = token.means("to") and not token.cell and any_means(following, "verb", "build", "do")
+        aims = token.means("to") and not token.cell
+        aims = aims and any_means(following[:1], "verb", "build", "do")
         if token.means("because") or (complete and aims and not any_means(so_far, "send")):
             if so_far:
                 yield so_far, is_reason

@@ -13,6 +13,7 @@ from hexwright_engine.rules.campaign.posts.verbs import (
     LOOSE,
     is_likely_list,
     is_terse,
+    things_in,
     verbs_in,
 )
 from hexwright_engine.rules.campaign.world import World
@@ -58,6 +59,7 @@ class Deed:
 class Gatherer:
     def __init__(self, world: World, side: str) -> None:
         self._world, self._side = world, side
+        self._armies = {army.at for army in world.armies(side)}
         self.deeds: list[Deed] = []
         self.idle: list[Deed] = []
         """Reasons, and armies that are told to stay: understood, but no orders."""
@@ -72,12 +74,14 @@ class Gatherer:
             part.verbs = verbs_in(part.tokens, bare=lent)
             if not part.verbs and self._actors(part) and is_likely_list(part.tokens):
                 part.verbs, part.is_inferred = verbs_in(part.tokens, bare=True), True
+            if part.needs == 1 and not part.places and part.says("same"):
+                part.places = self._there(part, clauses)
             if clause.is_reason:
                 self._reason(part)
             elif part.verbs:
                 self._action(part)
             elif part.says("stay") or (clause.aside and len(part.cells) == 1):
-                self._staying(part)
+                self._staying(part, denies=bool(clause.aside))
             elif part.places:
                 coming = [each for _clause, each in parts[number + 1 : number + 2]]
                 self._hexes(part, coming)
@@ -88,14 +92,27 @@ class Gatherer:
         places = list(places_in(tokens, self._world, self._side))
         return Deed(set(), tokens, places, list(amounts_in(tokens)))
 
+    def _there(self, part: Deed, clauses: Sequence[Clause]) -> list[Place]:
+        """As in "I was going to recruit in D2, but will dig in there"."""
+        first = part.tokens[0]
+        earlier = [
+            (token, token in clause.aside)
+            for clause in clauses
+            for token in (*clause.tokens, *clause.aside)
+            if token.cell and token.sentence == first.sentence and token.start < first.start
+        ]
+        if len(earlier) != 1:
+            return []
+        token, is_aside = earlier[0]
+        return [Place(token.cell, "at", token)] if is_aside and token.cell in self._armies else []
+
     def _last(self, part: Deed, sentences: int = 0) -> Deed | None:
         """The deed before, if it ended no more than so many sentences ago."""
         return self.deeds[-1] if self.deeds and _gap(self.deeds[-1], part) <= sentences else None
 
     def _actors(self, part: Deed) -> set[Cell]:
-        armies = {army.at for army in self._world.armies(self._side)}
         stays = part.needs == 1
-        own = {place.cell for place in part.places if place.cell in armies}
+        own = {place.cell for place in part.places if place.cell in self._armies}
         return own if stays else own - {p.cell for p in part.places if p.role == "to"}
 
     def _reason(self, part: Deed) -> None:
@@ -112,14 +129,21 @@ class Gatherer:
             last.amounts += [each for each in part.amounts if each.kind in ("ap", "extra", "roll")]
         self.idle.append(part)
 
-    def _staying(self, part: Deed) -> None:
+    def _staying(self, part: Deed, *, denies: bool) -> None:
         last = self._last(part)
+        is_home = all(cell in self._armies for cell in part.cells)
+        if denies and is_home and _headed(part):
+            self._subjects = [part]  # "For B2 not troops but a defence."
+            return
         if last and last.verbs == {"move"} and part.amounts and part.cells <= last.cells:
             left = [each._replace(kind="left") for each in part.amounts if each.kind != "ap"]
             last.take_in(Deed(set(), [], [], left))
-        elif _headed(part) or (part.says("defence", "road") and not part.says("the", "own")):
+        elif (_headed(part) and not (is_home and part.says("rest"))) or (
+            part.says("defence", "road") and not part.says("the", "own")
+        ):
             return
-        self.idle += [*(each for each in self._subjects if not _gap(each, part)), part]
+        subjects = [each for each in self._subjects if not _gap(each, part)]
+        self.idle += [*(each for each in subjects if len(each.places) == 1), part]
         if self._actors(part):
             self._subjects = [part]
 
@@ -131,7 +155,8 @@ class Gatherer:
             self._heading = part.verbs
         elif part.places:
             self._heading = set()
-        if subjects and not (actors & part.cells) and len(part.cells) < part.needs:
+        has_own = actors & part.cells or (actors and subjects and _gap(subjects[-1], part))
+        if subjects and not has_own and len(part.cells) < part.needs:
             subject = subjects.pop()
             if _gap(subject, part) and not is_terse(subject.tokens, 3):
                 part.doubts += [] if subject.says("army", "stay") else [subject.places[0].token]
@@ -184,15 +209,16 @@ class Gatherer:
             last.take_in(part)
         elif terse and (self._heading or (last and not leads)) and self._is_like(part, last):
             part.verbs, part.follows = set(last.verbs if last else self._heading), last
+            part.doubts = part.tokens if things_in(part.tokens) - part.verbs else []
+            part.doubts = part.doubts or _unknown_verbs(part)
             self.deeds.append(part)
         elif terse and self._is_march(part) and not leads:
-            part.verbs = {"move"}
+            part.verbs, part.doubts = {"move"}, _unknown_verbs(part)
             self._action(part)
         elif len(part.cells) == 2 and self._actors(part) and is_terse(part.tokens, 4) and not leads:
             hostile = any(self._world.is_enemys(cell, self._side) for cell in part.cells)
-            part.verbs, part.is_inferred = set(ACTIVE) if hostile else {"move"}, True
-            if hostile or not _headed(part) or part.says("road"):
-                part.doubts = [place.token for place in part.places]
+            part.verbs = set(ACTIVE) if hostile else {"move"}
+            part.doubts = [place.token for place in part.places]
             self._action(part)
         elif self._actors(part):
             self._subjects.append(part)
@@ -210,11 +236,15 @@ class Gatherer:
         """With no verb: "B4 to C4", "B4-C4", "one dot to C4"."""
         if len(part.cells) == 2 and (part.says("dash") or part.places[0].role == "from"):
             return True
+        if [place.role for place in part.places] == ["from", "to"]:
+            return True
         subject = len(part.places) > 1 or self._subjects or part.says("army", "size", "rest")
         return bool(_headed(part) and subject)
 
     def _details(self, part: Deed) -> None:
         last = self._last(part, 2)
+        if _may_build(part) and not (last and things_in(part.tokens) <= last.verbs):
+            return  # It is asked about, with all else that is left over.
         if self._subjects and not _gap(self._subjects[-1], part):
             self._subjects[-1].take_in(part)
         elif last and not _gap(last, part):
@@ -235,6 +265,19 @@ def _adds_to(last: Deed, part: Deed) -> bool:
     if last.verbs & {"eavesdrop", "spy"} and part.says("ap"):
         return not part.says("total", "left")
     return part.says("roll") and (bool(part.amounts) or _ends_open(part))
+
+
+def _may_build(part: Deed) -> bool:
+    """As in "and thickens its ramparts"."""
+    is_vague = any(token.is_unknown for token in part.tokens) and not part.says(
+        "story", "has", "ap"
+    )
+    return is_vague and bool(things_in(part.tokens) - {"road"})
+
+
+def _unknown_verbs(part: Deed) -> list[Token]:
+    """The unknown words before its last hex: "B4 tunnels to B3" need not be a march."""
+    return [t for t in part.tokens if t.is_unknown and t.start < part.places[-1].token.start]
 
 
 def _gap(earlier: Deed, later: Deed) -> int:

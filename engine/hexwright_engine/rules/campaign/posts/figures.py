@@ -128,7 +128,7 @@ def _paid(given: Order, deed: Deed, amounts: list[Amount], plan: Plan) -> Figure
         sums = said["total"] or {plan.left}
     sums = sums or said["ap"] or said["total"]
     stray = [each for each in amounts if not each.kind or not _is_true(given, each, plan)]
-    if not sums and (deed.says("extra") or stray):
+    if not sums and (deed.says("extra", "ap") or stray):
         sums = {each.value for each in stray} or set(range(least, plan.left + 1))
     orders = [given.with_args(ap=ap) for ap in sorted(sums)]
     return Figured(orders or [given], stray)

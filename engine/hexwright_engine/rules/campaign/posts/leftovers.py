@@ -7,34 +7,87 @@ from hexwright_engine.game.posts.reading import Reading
 from hexwright_engine.game.posts.tokens import Token, any_means, grouped
 from hexwright_engine.rules.campaign.posts.clauses import Clause
 from hexwright_engine.rules.campaign.posts.stories import Prose
-from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, is_terse
+from hexwright_engine.rules.campaign.posts.verbs import (
+    ACTION_WORDS,
+    LOOSE,
+    is_terse,
+    things_in,
+    verbs_in,
+)
 from hexwright_engine.text import _
 
 
 def account_for(clauses: Sequence[Clause], prose: Prose, reading: Reading) -> None:
     orders = [found.order for found in reading.found]
     ordered = {each.cell(key) for each in orders for key in ("at", "to") if key in each.args}
+    idle, done = set(prose.armies) - ordered, {each.verb for each in orders}
     first = min((found.spans[-1][1] for found in reading.found), default=None)
-    for clause in (each for each in clauses if any(token.cell for token in each.aside)):
-        if not clause.is_reason and _may_be_order(clause, set(prose.armies) - ordered):
+    for clause in (each for each in clauses if any(t.cell and not t.used for t in each.aside)):
+        if not clause.is_reason and _may_be_order(clause, idle):
             reading.ask(_("Is this an order for this turn?"), clause.aside)
         else:
             reading.note(_("This is not read as an order for this turn."), clause.aside)
     unused = [token for clause in clauses for token in clause.tokens if not token.used]
     for rest in grouped(unused, "sentence"):
         sentence, cells = prose.sentences[rest[0].sentence], [t for t in rest if t.cell]
-        is_late = first is not None and rest[-1].start >= first
         exact = cells or any(token.number is not None for token in rest)
         builds = any_means(rest, "build") and not any_means(rest, "raise") and is_terse(sentence, 1)
         builds = builds and (not orders or any_means(rest, "own", "army", "ap"))
-        if is_late and (any_means(rest, "cancel") or (exact and any_means(rest, "correction"))):
+        late = [token for token in rest if first is not None and token.start >= first]
+        if any_means(late, "cancel") or (exact and any_means(late, "correction")):
             reading.ask(_("Which order does this correct?"), rest)
+        elif _may_stir(rest, sentence, idle, bool(orders)):
+            reading.ask(_("No order was found in this. Is there one?"), cells)
         elif cells and _is_talk(sentence, prose, {token.cell for token in cells} <= ordered):
             reading.note(_("This is read as story, not as an order."), cells)
         elif orders and not cells and _is_figure(rest):
             reading.ask(_("Which order does the number here belong to?"), rest)
-        elif cells or builds:
+        elif cells or builds or (orders and _may_act(rest, prose, idle, done)):
             reading.ask(_("No order was found in this. Is there one?"), cells or rest)
+
+
+def _may_stir(
+    rest: list[Token], sentence: list[Token], idle: Collection[Cell], has_orders: bool
+) -> bool:
+    """Whether an army that has no order is spoken of as if it were to have one."""
+    if not any(token.cell in idle for token in rest) or sentence[-1].text == "?":
+        return False
+    if any(token.means("story") and not token.means("polite") for token in sentence):
+        return False
+    return any_means(rest, *ACTION_WORDS) or (has_orders and not any_means(sentence, "has"))
+
+
+def _may_act(rest: list[Token], prose: Prose, idle: Collection[Cell], done: set[str]) -> bool:
+    """Whether words with no hex among them name an action that no order carries out."""
+    sentence = prose.sentences[rest[0].sentence]
+    if sentence[-1].text == "?" or any_means(rest, "story", "has", "total"):
+        return False
+    is_placed = any(token.cell for token in sentence)
+    for clause in grouped(rest, "clause") if idle or is_placed else ():
+        action = next((token for token in clause if token.means(*ACTION_WORDS)), None)
+        if not action or prose.is_of_others(clause[: clause.index(action)]):
+            continue
+        is_pointed = any_means(clause, "hq", "rest", "largest") or any_means(rest, "again")
+        if action.speech and not any_means(clause, "hq"):
+            continue
+        verbs = verbs_in(clause, bare=is_pointed) - set(LOOSE)
+        if any_means(clause[: clause.index(action)][-1:], "definite") and not is_pointed:
+            verbs = verbs if any_means(clause, "verb", "build", "raise") else set()
+        elif is_placed:
+            verbs |= things_in(clause) - {"road"}
+        if verbs and verbs.isdisjoint(done):
+            return True
+        if (
+            action.means("verb")
+            and action.tags.isdisjoint(done)
+            and _has_army_before(clause, action)
+        ):
+            return not (action.means("attack", "take") and "conquer" in done)
+    return False
+
+
+def _has_army_before(clause: list[Token], action: Token) -> bool:
+    return any_means(clause[: clause.index(action)], "army", "rest", "hq")
 
 
 def _is_figure(tokens: list[Token]) -> bool:
@@ -50,7 +103,7 @@ def _may_be_order(clause: Clause, idle: Collection[Cell]) -> bool:
     if not actions:
         return False
     if aside[0].means("not") and not any_means(aside, "elsewhen"):
-        return any(token.is_unknown for token in aside[: actions[0]])
+        return any(token.is_unknown or token.means("stay") for token in aside[: actions[0]])
     marks = [n for n, token in enumerate(aside) if token.means("elsewhen")]
     verbs = sum(token.means("verb", "build", "raise") for token in aside)
     is_inside = bool(marks) and 1 < marks[0] < actions[-1] and verbs > 0

@@ -105,6 +105,13 @@ def amounts_in(tokens: Sequence[Token]) -> Iterator[Amount]:
             yield Amount(token.number, kind, token)
 
 
+def _is_share(words: Sequence[Token]) -> bool:
+    """As in "4 of my 6 AP"."""
+    if len(words) < 4 or words[0].number is None or words[2].number is None:
+        return False
+    return words[1].means("at", "from") and words[3].means("ap")
+
+
 def _kind(tokens: Sequence[Token], place: int) -> str:
     token = tokens[place]
     last = place
@@ -114,8 +121,12 @@ def _kind(tokens: Sequence[Token], place: int) -> str:
     after = [t for t in tokens[last + 1 :] if not t.means("dash", "extra", "filler")][:1]
     if token.means("size"):
         return "size"
-    if any_means(after, "ap"):
+    words = [t for t in tokens if t is token or not t.means("filler", "own")]
+    here = words.index(token)
+    if _is_share(words[here : here + 4]):
         return "ap"
+    if any_means(after, "ap"):
+        return "total" if here > 1 and _is_share(words[here - 2 : here + 2]) else "ap"
     if any_means(after, "size") and after[0].number is None:
         return "size"
     if any_means(before[-1:], "label") or any_means(after, "measure"):

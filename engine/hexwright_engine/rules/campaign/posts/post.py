@@ -9,6 +9,7 @@ from hexwright_engine.game.state import State
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.plan import Plan
 from hexwright_engine.rules.campaign.posts.clauses import clauses_of
+from hexwright_engine.rules.campaign.posts.corrections import corrections
 from hexwright_engine.rules.campaign.posts.deeds import Deed, Gatherer
 from hexwright_engine.rules.campaign.posts.figures import figured
 from hexwright_engine.rules.campaign.posts.leftovers import account_for
@@ -35,6 +36,10 @@ class Post:
         for deed in plain:
             others = (orders for each, orders in plain.items() if each is not deed)
             self._settle(deed, [orders[0] for orders in others if len(orders) == 1])
+        for deed, given, words in list(corrections(self._tokens, self._taken, self._start.world)):
+            self._reading.note(_("A correction replaces this order."), _telling(deed))
+            self._taken[deed] = given
+            deed.tokens = [*deed.tokens, *words]
         for deed, given in self._taken.items():
             self._reading.add(given, _telling(deed))
         for deed in (each for each in told if each.cells or not plain):

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.posts.tokens import Token, any_means, grouped
+from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.posts.deeds import Deed
 from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, BUILT, LOOSE, is_terse
 
@@ -12,6 +13,7 @@ class Prose:
     def __init__(self, tokens: Sequence[Token], side: str, armies: Collection[Cell]) -> None:
         self.side, self.armies = side, armies
         self.sentences = {each[0].sentence: each for each in grouped(tokens, "sentence")}
+        self._is_put_off = any_means(tokens, "no-orders")
 
     def _around(self, deed: Deed) -> list[Token]:
         numbers = sorted({token.sentence for token in deed.tokens})
@@ -25,6 +27,19 @@ class Prose:
         is_own = any(token.cell in self.armies or token.means("own") for token in before)
         return self.is_of_others(before) and not is_own
 
+    def _comes_from_afar(self, deed: Deed) -> bool:
+        """As in "Green will attack E4 from D4"."""
+        starts = [place.cell for place in deed.places if place.role in ("from", "with", "by")]
+        return bool(starts) and all(cell not in self.armies for cell in starts)
+
+    def _is_threat(self, deed: Deed) -> bool:
+        """An attack that names no army, in words that are more than an order needs."""
+        if not deed.verbs & {"attack", "take", *ACTIVE} or deed.follows or deed.says("army", "ap"):
+            return False
+        if any(place.cell in self.armies for place in deed.places):
+            return False
+        return deed.says("threat") or not is_terse(self._around(deed), 1)
+
     def _is_question(self, deed: Deed) -> bool:
         return any(token.text == "?" for token in self._around(deed))
 
@@ -34,8 +49,12 @@ class Prose:
             supposes = asks and any_means(self._around(deed), "if", "wonder")
             is_whole = len(deed.cells) >= deed.needs and not deed.cells.isdisjoint(self.armies)
             is_listed = any(each.cells and not _action(each).speech for each in deeds)
-            is_boast = _action(deed).speech and is_listed
-            return supposes or ((foreign or is_boast) and not is_whole)
+            supposes = supposes or (self._is_put_off and any_means(self._around(deed), "if"))
+            others = {cell for each in deeds if each is not deed for cell in each.cells}
+            is_idle = not (deed.cells - others).isdisjoint(self.armies)
+            is_boast = _action(deed).speech and is_listed and not is_idle
+            is_theirs = foreign and self._comes_from_afar(deed)
+            return supposes or is_theirs or ((foreign or is_boast) and not is_whole)
         if foreign or asks or _action(deed).speech or deed.says("story"):
             return True
         return not _is_meant(deed, [each for each in deeds if each.cells])
@@ -43,9 +62,10 @@ class Prose:
     def doubts(self, deed: Deed) -> list[Token]:
         """A condition binds its sentence; a hedge or an alternative only the clauses beside it."""
         clauses, action = {token.clause for token in deed.tokens}, _action(deed)
+        around = self._around(deed)
         found = deed.doubts + [
             token
-            for token in self._around(deed)
+            for token in around
             if token.means("if")
             or (token.means("maybe", "or") and {token.clause, token.clause - 1} & clauses)
         ]
@@ -54,6 +74,9 @@ class Prose:
         governed = before and before[-1].is_unknown and not deed.says("army", "own", "hex")
         vague = governed and len(deed.cells) < deed.needs and not is_terse(before, 1)
         vague = vague or (action.speech and deed.cells.isdisjoint(self.armies))
+        is_stray = not (deed.places or deed.follows or deed.says("verb", "build", "raise", "do"))
+        is_stray = is_stray and any(token.is_unknown or token.means("stay") for token in around)
+        vague = vague or is_stray or self._is_threat(deed)
         if vague or self._has_other_subject(deed) or self._is_question(deed):
             found.append(action)
         return found + self._riders(deed)
@@ -92,6 +115,8 @@ def _is_meant(deed: Deed, placed: list[Deed]) -> bool:
     if deed.verbs <= {*BUILT, "eavesdrop"}:
         if goes_on or deed.places or has_name or deed.says("ap", "rest", "again"):
             return True
+        if placed and not has_verb and deed.says("the"):
+            return False
         repeats = any(each.verbs == deed.verbs for each in placed)
         return not repeats and is_terse(deed.tokens, 3 if has_verb else 0)
     if deed.places and is_terse(deed.tokens, 2):

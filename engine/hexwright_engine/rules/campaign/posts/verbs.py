@@ -1,6 +1,7 @@
 """Which action a clause names. A noun counts only with a verb that suits it, or in a terse note."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from hexwright_engine.game.posts.tokens import Token, any_means
 
@@ -13,7 +14,10 @@ _LINKS = ("at", "from", "to", "via", "with", "by", "has")
 
 
 def is_terse(tokens: Sequence[Token], strange: int = 0) -> bool:
-    return sum(t.is_unknown for t in tokens) <= strange and not any_means(tokens, "story", "has")
+    words = [token for token in tokens if not token.means("filler", "stop", "pause")]
+    if len(words) > 1 and words[-1].means("polite"):
+        words.pop()  # "Base in C4 thanks."
+    return sum(t.is_unknown for t in words) <= strange and not any_means(words, "story", "has")
 
 
 def _is_scenery(tokens: Sequence[Token], place: int) -> bool:
@@ -34,12 +38,16 @@ def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
     named = {tag for token in tokens for tag in token.tags}
     nouns = {tag for n, t in enumerate(tokens) if not _is_scenery(tokens, n) for tag in t.tags}
     bare = bare or is_terse(tokens) or bool(named & {"do", "ap"})
+    bare = bare or any(a.text == "(" and b.means(*MISSIONS) for a, b in pairwise(tokens))
     exact = said & {*BUILT, *MISSIONS}
     loose = next(({verb} for verb in LOOSE if verb in said), set())
     if said or bare:
         exact |= named & set(MISSIONS)
-    if {"link", "road"} <= named:
-        exact.add("road")
+    if "link" in named and named & {"road", "by-road"}:
+        # To "link up by road" is to build one, or to march along one.
+        exact |= {"road", "move"} if {"merge", "by-road"} <= named else {"road"}
+    elif "merge" in said and any(t.means("road") for t in _after(tokens, "with")):
+        exact |= {"road", "move"}
     exact |= _raids(said, nouns, exact)
     if "spy" in named and not exact and (said or bare):
         exact.add("spy")
@@ -52,6 +60,17 @@ def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
     if len(exact) > 1 and "conquer" not in said and "wreck" not in said:
         exact.discard("conquer")
     return exact or loose
+
+
+def _after(tokens: Sequence[Token], tag: str) -> list[Token]:
+    words = [token for token in tokens if not token.means("filler")]
+    return [following for token, following in pairwise(words) if token.means(tag)]
+
+
+def things_in(tokens: Sequence[Token]) -> set[str]:
+    """What a clause could be building, whatever its verb."""
+    nouns = (t for n, t in enumerate(tokens) if not _is_scenery(tokens, n) and not t.means("army"))
+    return {tag for token in nouns for tag in token.tags} & set(BUILT)
 
 
 def _raids(said: set[str], nouns: set[str], exact: set[str]) -> set[str]:

@@ -1,0 +1,46 @@
+"""Corrections that give only a hex: "Edit: E6, not F5"."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hexwright_engine.game.orders import Order
+from hexwright_engine.game.posts.tokens import Token, any_means, grouped
+from hexwright_engine.rules.campaign.posts.deeds import Deed
+from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS
+from hexwright_engine.rules.campaign.world import World
+
+
+class Correction(NamedTuple):
+    deed: Deed
+    order: Order
+    tokens: list[Token]
+
+
+def corrections(
+    tokens: Sequence[Token], taken: dict[Deed, Order], world: World
+) -> Iterator[Correction]:
+    """Only those that can mean one thing. The others are left over, and asked about."""
+    for sentence in grouped(tokens, "sentence"):
+        is_plain = not any_means(sentence, *ACTION_WORDS, "if", "or", "maybe", "stay", "from")
+        if not is_plain or not any_means(sentence, "correction"):
+            continue
+        if any(token.used or token.number is not None for token in sentence):
+            continue
+        denied = {t.cell for n, t in enumerate(sentence) if t.cell and _is_denied(sentence[:n])}
+        meant = [token.cell for token in sentence if token.cell and token.cell not in denied]
+        earlier = [deed for deed in taken if deed.tokens[-1].end <= sentence[0].start]
+        if len(meant) != 1 or (world.size(meant[0]) and not denied):
+            continue  # A hex with an army in it may be the one that acts.
+        fitting = [
+            deed
+            for deed in earlier
+            if "to" in taken[deed].args
+            and world.grid.distance(taken[deed].cell("at"), meant[0]) == 1
+            and denied <= {taken[deed].cell("to")}
+        ]
+        if len(fitting) == 1 and (denied or fitting[0] is earlier[-1]):
+            yield Correction(fitting[0], taken[fitting[0]].with_args(to=meant[0]), sentence)
+
+
+def _is_denied(before: list[Token]) -> bool:
+    return any_means([token for token in before if not token.means("to", "hex")][-1:], "not")
