@@ -20,6 +20,8 @@ def clauses_of(tokens: Sequence[Token]) -> list[Clause]:
     """Numbers the tokens' clauses anew, since a list of orders is cut finer than prose."""
     for token in (token for token in tokens if token.means("roll")):
         token.cell = None  # A d100 is a die.
+    for token in (token for token in tokens if token.means("because") and token.means("but")):
+        token.clause += 1  # It opens the reason, and does not close the order.
     pieces = [each for clause in grouped(_unbracketed(tokens), "clause") for each in _cut(clause)]
     for number, (piece, _is_reason) in enumerate(pieces):
         for token in piece:

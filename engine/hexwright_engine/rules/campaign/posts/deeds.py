@@ -74,8 +74,8 @@ class Gatherer:
             part.verbs = verbs_in(part.tokens, bare=lent)
             if not part.verbs and self._actors(part) and is_likely_list(part.tokens):
                 part.verbs, part.is_inferred = verbs_in(part.tokens, bare=True), True
-            if part.needs == 1 and not part.places and part.says("same"):
-                part.places = self._there(part, clauses)
+            if part.verbs and not clause.is_reason:
+                part.places += self._there(part, clauses)
             if clause.is_reason:
                 self._reason(part)
             elif part.verbs:
@@ -93,18 +93,24 @@ class Gatherer:
         return Deed(set(), tokens, places, list(amounts_in(tokens)))
 
     def _there(self, part: Deed, clauses: Sequence[Clause]) -> list[Place]:
-        """As in "I was going to recruit in D2, but will dig in there"."""
+        """A hex named before: "I was going to recruit in D2, but dig in there"."""
         first = part.tokens[0]
         earlier = [
-            (token, token in clause.aside)
+            (token, token.cell, token in clause.aside)
             for clause in clauses
             for token in (*clause.tokens, *clause.aside)
             if token.cell and token.sentence == first.sentence and token.start < first.start
         ]
         if len(earlier) != 1:
             return []
-        token, is_aside = earlier[0]
-        return [Place(token.cell, "at", token)] if is_aside and token.cell in self._armies else []
+        token, cell, is_aside = earlier[0]
+        if cell in self._armies:
+            fits = is_aside and part.needs == 1 and not part.places and part.says("same")
+        else:
+            is_raid = part.verbs <= set(ACTIVE) and part.cells <= self._armies
+            is_meant = part.says("same", "its") if is_aside else not self._last(part)
+            fits = is_raid and is_meant and self._world.is_enemys(cell, self._side)
+        return [Place(cell, "at", token)] if fits else []
 
     def _last(self, part: Deed, sentences: int = 0) -> Deed | None:
         """The deed before, if it ended no more than so many sentences ago."""

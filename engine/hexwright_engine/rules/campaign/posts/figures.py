@@ -128,7 +128,8 @@ def _paid(given: Order, deed: Deed, amounts: list[Amount], plan: Plan) -> Figure
         sums = said["total"] or {plan.left}
     sums = sums or said["ap"] or said["total"]
     stray = [each for each in amounts if not each.kind or not _is_true(given, each, plan)]
-    if not sums and (deed.says("extra", "ap") or stray):
+    is_unsaid = deed.says("extra", "ap") or (deed.says("all", "rest") and deed.says("do"))
+    if not sums and (is_unsaid or stray):
         sums = {each.value for each in stray} or set(range(least, plan.left + 1))
     orders = [given.with_args(ap=ap) for ap in sorted(sums)]
     return Figured(orders or [given], stray)

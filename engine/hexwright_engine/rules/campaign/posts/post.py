@@ -118,7 +118,8 @@ class Post:
 
 
 def _telling(deed: Deed) -> list[Token]:
-    return [token for token in deed.tokens if not token.means("stop", "pause", "and", "but")]
+    borrowed = [place.token for place in deed.places if place.token not in deed.tokens]
+    return borrowed + [t for t in deed.tokens if not t.means("stop", "pause", "and", "but")]
 
 
 def _names_army(given: Order, deed: Deed) -> bool:

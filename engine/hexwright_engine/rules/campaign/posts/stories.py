@@ -1,6 +1,7 @@
 """Tells orders from story, and plain orders from those that are hedged."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.posts.tokens import Token, any_means, grouped
@@ -76,7 +77,9 @@ class Prose:
         vague = vague or (action.speech and deed.cells.isdisjoint(self.armies))
         is_stray = not (deed.places or deed.follows or deed.says("verb", "build", "raise", "do"))
         is_stray = is_stray and any(token.is_unknown or token.means("stay") for token in around)
-        vague = vague or is_stray or self._is_threat(deed)
+        waits = any(a.means("stay") and b.means("to") for a, b in pairwise(before))
+        is_for_all = not deed.places and not deed.follows and any_means(before, "all")
+        vague = vague or is_stray or is_for_all or waits or self._is_threat(deed)
         if vague or self._has_other_subject(deed) or self._is_question(deed):
             found.append(action)
         return found + self._riders(deed)
@@ -115,7 +118,7 @@ def _is_meant(deed: Deed, placed: list[Deed]) -> bool:
     if deed.verbs <= {*BUILT, "eavesdrop"}:
         if goes_on or deed.places or has_name or deed.says("ap", "rest", "again"):
             return True
-        if placed and not has_verb and deed.says("the"):
+        if placed and not has_verb and deed.says("the", "stay"):
             return False
         repeats = any(each.verbs == deed.verbs for each in placed)
         return not repeats and is_terse(deed.tokens, 3 if has_verb else 0)
