@@ -124,7 +124,7 @@ class _Scanner:
         if not phrase and not named and self._languages and word.isalpha():
             # Elsewhere than before a number, only a nickname is unlike enough to any other word.
             tags = self._languages[0].misspelt(word)
-            sure = self._leads_a_digit(at)
+            sure = self._is_number(at + 1)
             tags = frozenset(t for t in tags if sure or (t.startswith("name:") and len(word) > 5))
             phrase = int(bool(tags))
         labelled, cell = self._cell(at, tags, phrase)
@@ -150,8 +150,10 @@ class _Scanner:
         token.end = self._pieces[at + length - 1].end
         return length, token
 
-    def _leads_a_digit(self, at: int) -> bool:
-        return self._folded[at].isalpha() and "".join(self._folded[at + 1 : at + 2]).isdecimal()
+    def _is_number(self, at: int) -> bool:
+        word = "".join(self._folded[at : at + 1])
+        meanings = self._meaning([word])[1] if word else ()
+        return word.isdecimal() or any(tag.startswith("number:") for tag in meanings)
 
     def _sign(self, at: int) -> tuple[str, ...]:
         word = self._folded[at]

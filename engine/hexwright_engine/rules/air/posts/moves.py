@@ -42,8 +42,15 @@ def _instead_of_flying(page: Page, *, flies: bool) -> Part | None:
             key for token in figures for key in (*token.values("figure"), *token.named("figure"))
         }
         answers = [order("aerobatics", unit=name, figure=key) for key in sorted(keys)]
-        if not flies and len(keys) == 1:
+        plain = any(page.is_terse(token, 4) or page.is_tested(token) for token in figures)
+        if not flies and len(keys) == 1 and plain:
             return Part(answers[0], figures)
+        if len(keys) == 1 and not flies:
+            rolls = [number.value for number in page.about("roll")][:1]
+            page.ask(
+                _("Is this an order for this turn?"), figures, [answers[0].with_args(roll=rolls)]
+            )
+            raise _Unclear
         if not flies or any(page.is_rolled_for(token, "move") for token in figures):
             page.ask(_("Which one is meant? A figure replaces the move."), figures, answers)
             raise _Unclear

@@ -84,6 +84,8 @@ class _Walk:
                 fresh and self._words and token.means("usual-altitude")
             ):
                 self._topic = "altitude" if token.means("usual-altitude") else ""
+        elif token.means("stat") and self._topic == "roll" and self._near(1).text == ":":
+            pass  # "Roll for damage: 7"
         elif token.means("roll", "need", "stat", "check", *TESTS) or is_figure(token):
             self._topic = next((name for name in ("need", "stat") if token.means(name)), "roll")
             self._words = []
@@ -274,7 +276,9 @@ class _Walk:
         result |= before.means(self._topic, "level") and not before.means("up", "down")
         if after.means("up", "down") and self._near(2).means("to") and self._near(3).number:
             role = "from"
-        elif before.means("by") and not before.means("to"):
+        elif (before.means("by") and not before.means("to")) or (after.means("level") and not (
+            sign or token.means("ordinal") or before.means("to", "at")
+        )):
             role = "by"
         elif written and not (before.means("dash") and self._near(-2).number is None):
             role, sign = "by", written

@@ -49,8 +49,13 @@ class Page:
     def is_taken(self, cell: Cell | None) -> bool:
         return cell in self._taken
 
-    def is_terse(self, token: Token) -> bool:
-        return sum(each.is_unknown for each in self.sentence(token)) <= _TERSE
+    def is_terse(self, token: Token, most: int = _TERSE) -> bool:
+        return sum(each.is_unknown for each in self.sentence(token)) <= most
+
+    def is_tested(self, token: Token) -> bool:
+        """Whether a roll follows it, in a sentence that is no story."""
+        rolls = (each.token for each in self.about("roll"))
+        return any(roll.start > token.start and self.is_terse(roll, 4) for roll in rolls)
 
     def is_among_orders(self, token: Token) -> bool:
         """Rather than in the story."""

@@ -106,8 +106,16 @@ class _Shot:
         signs = verb + armed + aimed
         if signs > 1 and (rolled or page.is_among_orders(words[0])):
             return signs + 1
-        lone = rolled and (armed or pointed or (verb and page.is_terse(words[0])))
+        terse = page.is_terse(words[0])
+        lone = (rolled and (armed or pointed or (verb and terse))) or (
+            pointed and self._aims(words)
+        )
         return 2 if signs == 3 or lone else 0
+
+    def _aims(self, words: list[Token]) -> bool:
+        """ "Something at the MiG" may be a weapon that no list has."""
+        first = grouped(words, "clause")[0]
+        return self._move is not None and len(first) <= 4 and any(map(self._is_target, first))
 
     def _is_target(self, token: Token) -> bool:
         return is_someone(token) and bool(self._targets_meant(token))

@@ -24,7 +24,7 @@ def read(view: State, poster: Poster, tokens: Sequence[Token]) -> Reading:
     forces = (in_battle(view, name) for name in poster.units)
     planes = {force.id: force for force in forces if isinstance(force, Aircraft)}
     _tell_cells_from_names(view, tokens)
-    meant = meant_now(_less_speech(_less_queries(tokens, reading)), *_ACTIONS)
+    meant = meant_now(_less_speech(_less_queries(view, tokens, reading)), *_ACTIONS)
     for name, words in _by_aircraft(meant, list(planes)).items():
         if name:
             _read_page(Page(view, planes[name], words, reading))
@@ -63,20 +63,30 @@ def _ends_a_move(view: State, token: Token, before: Sequence[Token]) -> bool:
     return view.board.grid.distance(cells[-1], token.cell) > 1
 
 
-def _less_queries(tokens: Sequence[Token], reading: Reading) -> list[Token]:
+def _less_queries(view: State, tokens: Sequence[Token], reading: Reading) -> list[Token]:
     kept = []
     for sentence in grouped(tokens, "sentence"):
         last = [token for token in sentence if token.clause == sentence[-1].clause]
         hard = [token for token in sentence if token.cell or token.text.isdecimal()]
         if sentence[-1].text != "?":
             kept += sentence
-        elif any_means(sentence, "if") or sentence[0].speech:
+        elif (
+            any_means(sentence, "if")
+            or sentence[0].speech
+            or (_asks_about(view, hard) and not any_means(sentence, "facing"))
+        ):
             continue
         elif not any_means(sentence, "query") and not set(hard) & set(last):
             kept += [*sentence[: -len(last)], sentence[-1]]  # "Rolled 4, is that good?"
         elif any(token.cell for token in hard) or (hard and any_means(sentence, "roll", "attack")):
             reading.ask(_("This is put as a question. Is it an order?"), hard)
     return kept
+
+
+def _asks_about(view: State, hard: list[Token]) -> bool:
+    """Whether the only hexes in a question are where someone stands."""
+    cells = {token.cell for token in hard if token.cell}
+    return bool(cells) and cells <= {unit.at for unit in view.units.values()}
 
 
 def _less_speech(tokens: list[Token]) -> list[Token]:

@@ -60,7 +60,8 @@ def _may_stir(
 def _may_act(rest: list[Token], prose: Prose, idle: Collection[Cell], done: set[str]) -> bool:
     """Whether words with no hex among them name an action that no order carries out."""
     sentence = prose.sentences[rest[0].sentence]
-    if sentence[-1].text == "?" or any_means(rest, "story", "has", "total"):
+    owns = any_means(rest, "has") and not any_means(rest, "build", "verb")
+    if sentence[-1].text == "?" or owns or any_means(rest, "story", "total"):
         return False
     is_placed = any(token.cell for token in sentence)
     for clause in grouped(rest, "clause") if idle or is_placed else ():
