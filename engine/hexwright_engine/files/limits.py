@@ -1,0 +1,60 @@
+"""How large a file may be, and what it may hold. Each is far above real use.
+
+A reader calls a check with the size that the file declares, before it allocates anything. The
+error names no place: the caller adds it with `at`.
+"""
+
+from hexwright_engine.errors import FileError
+from hexwright_engine.text import _
+
+MEGABYTE = 1_000_000
+
+FILE_BYTES = 900 * MEGABYTE
+"""Of a game or an image. SQLite stores no value over 1,000 MB."""
+TEXT_BYTES = 64 * MEGABYTE
+"""Of a file that is all text to be parsed, which takes many times its size in memory."""
+UNPACKED_BYTES = 512 * MEGABYTE
+"""Of all that is unpacked into memory from one file."""
+PIXELS = 1_100_000_000
+"""Of an image: 32,768 on each side."""
+CELLS = 4_000_000
+WALLS = 100_000
+WALL_POINTS = 1_000_000
+"""Of all the walls together."""
+
+
+def check_file(size: int, most: int = FILE_BYTES) -> None:
+    if size > most:
+        message = _("At {size} MB it is over the limit of {most} MB.")
+        raise FileError(message.format(size=_megabytes(size), most=_megabytes(most)))
+
+
+def check_unpacked(size: int) -> None:
+    if size > UNPACKED_BYTES:
+        message = _("Unpacked, it would be over the limit of {most} MB.")
+        raise FileError(message.format(most=_megabytes(UNPACKED_BYTES)))
+
+
+def check_pixels(width: int, height: int) -> None:
+    if width * height > PIXELS:
+        message = _("At {width} × {height} pixels it is over the limit of {most} megapixels.")
+        raise FileError(message.format(width=width, height=height, most=PIXELS // 1_000_000))
+
+
+def check_cells(columns: int, rows: int) -> None:
+    if columns * rows > CELLS:
+        message = _("At {columns} × {rows} cells it is over the limit of {most} cells.")
+        raise FileError(message.format(columns=columns, rows=rows, most=CELLS))
+
+
+def check_walls(walls: int, points: int) -> None:
+    if walls > WALLS:
+        message = _("It has too many walls: {count}, where the limit is {most}.")
+        raise FileError(message.format(count=walls, most=WALLS))
+    if points > WALL_POINTS:
+        message = _("Its walls have too many points: {count}, where the limit is {most}.")
+        raise FileError(message.format(count=points, most=WALL_POINTS))
+
+
+def _megabytes(size: int) -> int:
+    return -(-size // MEGABYTE)
