@@ -19,7 +19,7 @@ _SIGNS = {
     **dict.fromkeys(".!?\n…;", ("stop",)),
     **dict.fromkeys(",—–|", ("pause",)),
 }
-_LOOKAHEAD, _BORROWED_FROM, _LONGEST_NUMBER = 8, 4, 6
+_LOOKAHEAD, _BORROWED_FROM, _LONGEST_NUMBER, _LONG_WORD = 8, 4, 6, 6
 
 
 @dataclass(eq=False)
@@ -122,10 +122,9 @@ class _Scanner:
         if named == phrase == 1 and not whole:
             named = 0  # "Missile" means any missile, and not just those with it in their name.
         if not phrase and not named and self._languages and word.isalpha():
-            # Elsewhere than before a number, only a nickname is unlike enough to any other word.
-            tags = self._languages[0].misspelt(word)
-            sure = self._is_number(at + 1)
-            tags = frozenset(t for t in tags if sure or (t.startswith("name:") and len(word) > 5))
+            # Before a number a keyword is likely. Elsewhere only a long word is unlike any other.
+            if (leads := self._is_number(at + 1)) or len(word) >= _LONG_WORD:
+                tags = self._languages[0].misspelt(word, 0.8 if leads else 0.88)
             phrase = int(bool(tags))
         labelled, cell = self._cell(at, tags, phrase)
         length = max(phrase, named, labelled, 1)

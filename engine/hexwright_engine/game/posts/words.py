@@ -74,17 +74,17 @@ class Words:
         best = max(phrase.weight for phrase in fitting)
         return best[0], frozenset(phrase.tag for phrase in fitting if phrase.weight == best)
 
-    def misspelt(self, word: str) -> frozenset[str]:
+    def misspelt(self, word: str, likeness: float) -> frozenset[str]:
         """What it means if one letter is missing, added or out of place."""
         near = (each for each in self._by_initial.get(word[:2], ()) if len(each.pieces) == 1)
-        return frozenset(each.tag for each in near if _is_slip_for(word, each.pieces[0]))
+        return frozenset(each.tag for each in near if _is_slip_for(word, each.pieces[0], likeness))
 
 
-def _is_slip_for(word: str, piece: str) -> bool:
+def _is_slip_for(word: str, piece: str, likeness: float) -> bool:
     stem = piece.rstrip("*")
     sizes = (len(stem) - 1, len(stem), len(stem) + 1) if piece[-1] == "*" else (len(word),)
     return len(stem) >= _SHORTEST_MENDED and any(
-        SequenceMatcher(None, word[:size], stem).ratio() >= 0.8 for size in sizes
+        SequenceMatcher(None, word[:size], stem).ratio() >= likeness for size in sizes
     )
 
 

@@ -193,7 +193,9 @@ class _Walk:
             return "aside"  # "Of my four bombs…"
         if before.text == "/" and self._topic == "roll" and not several:
             return "need"
-        if after.means("or-less"):
+        if self._topic in ("", "shot") and after.means("out-of") and self._near(2).number:
+            return "roll"
+        if after.means("or-less") or (before.means("out-of") and self._near(-2).number):
             return "need"
         if not bare:
             return ""
@@ -276,9 +278,10 @@ class _Walk:
         result |= before.means(self._topic, "level") and not before.means("up", "down")
         if after.means("up", "down") and self._near(2).means("to") and self._near(3).number:
             role = "from"
-        elif (before.means("by") and not before.means("to")) or (after.means("level") and not (
-            sign or token.means("ordinal") or before.means("to", "at")
-        )):
+        elif (before.means("by") and not before.means("to")) or (
+            after.means("level")
+            and not (sign or token.means("ordinal") or before.means("to", "at"))
+        ):
             role = "by"
         elif written and not (before.means("dash") and self._near(-2).number is None):
             role, sign = "by", written

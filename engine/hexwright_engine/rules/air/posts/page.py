@@ -114,6 +114,9 @@ class Page:
         orders = self.reading.found or self.reading.questions or hexes
         strays = [t for t in self.stray_numbers() if t.text.isdecimal() or self.is_among_orders(t)]
         left = [*(strays if orders else ()), *(gauges if flies else ())]
+        numbered = {each.token.clause for each in self.numbers}
+        changes = [t for t in self.meaning("up", "down") if t.tags <= {"up", "down"} and flies]
+        left += [t for t in changes if t.clause not in numbered and self.is_among_orders(t)]
         for mark in self.meaning("correction") if orders else ():
             left += [t for t in self.sentence(mark) if t.start > mark.start and _is_named(t)]
         return [token for token in (*left, *(() if self.move_unclear else hexes)) if not token.used]

@@ -53,6 +53,8 @@ class _Shot:
             return None
         arms = [token for token in words if is_weapon(token)]
         weapons = self._agreed([self._weapons_meant(token) for token in arms], self._weapons)
+        if not weapons and page.is_rolled_for(words[0], "shot"):  # "No missiles left: guns!"
+            weapons = [w for w in self._weapons if any(w in self._weapons_meant(t) for t in arms)]
         targets = self._agreed(self._targets_named(words), self._enemies)
         said = [t for t in words if t in arms or self._is_target(t) or t.means("attack")]
         said += [each.token for each in page.about("unit") if each.token.used]
@@ -66,6 +68,7 @@ class _Shot:
         shots = [shot for shot in shots if self._suits(shot)] or shots
         legal = [shot for shot in shots if test_of(page, self._move, shot)]
         sure = not page.move_unclear and (self._move or page.is_terse(words[0]))
+        sure = sure and (bool(arms) or page.is_rolled_for(words[0], "shot"))
         if len(shots) > 1 and len(legal) == 1 and sure:
             shots = legal
             message = _("Taken as {weapon} at {target}, the only legal attack that fits the words.")

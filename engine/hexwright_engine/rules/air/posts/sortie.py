@@ -36,13 +36,14 @@ def read(view: State, poster: Poster, tokens: Sequence[Token]) -> Reading:
 def _tell_cells_from_names(view: State, tokens: Sequence[Token]) -> None:
     """M2 may be a unit or a hex, d20 a die, and x2 a count."""
     elsewhere = any(token.cell and not token.names for token in tokens)
+    may_move = not elsewhere and not any_means(tokens, "dogfight")
     for place, token in enumerate(tokens):
         if token.cell is None:
             continue
         before, after = tokens[max(0, place - 2) : place], tokens[place + 1 : place + 3]
         placed = any_means(before[-1:], "hex")
         if any_means(before, "fly", "via", "to"):
-            placed |= any_means(after, "facing") or (not elsewhere and any_means(before, "fly"))
+            placed |= any_means(after, "facing") or (may_move and any_means(before, "fly"))
         placed |= not elsewhere and any_means(after, "facing")
         if token.values("short") and not token.names and _ends_a_move(view, token, tokens[:place]):
             token.number, token.cell = token.cell[1] + 1, None
@@ -70,6 +71,8 @@ def _less_queries(view: State, tokens: Sequence[Token], reading: Reading) -> lis
         hard = [token for token in sentence if token.cell or token.text.isdecimal()]
         if sentence[-1].text != "?":
             kept += sentence
+        elif sentence[0].means("or"):
+            kept += [sentence[0], sentence[-1]]  # It puts the order before it in doubt.
         elif (
             any_means(sentence, "if")
             or sentence[0].speech
@@ -137,11 +140,16 @@ def _is_meant(page: Page, token: Token) -> bool:
 
 def _doubts(page: Page, word: Token) -> list[Token]:
     sentence = page.sentence(word)
-    return [
-        token
-        for token in sentence
-        if token.means("if", "maybe") or (token.means("or") and token.clause == word.clause)
-    ]
+    rider = next((token for token in page.tokens if token.sentence > word.sentence), word)
+    return (
+        [rider]
+        if rider.means("or")
+        else [
+            token
+            for token in sentence
+            if token.means("if", "maybe") or (token.means("or") and token.clause == word.clause)
+        ]
+    )
 
 
 def _undecided(page: Page, parts: dict[str, Part]) -> list[Token]:

@@ -10,6 +10,7 @@ from hexwright_engine.rules.campaign.posts.stories import Prose
 from hexwright_engine.rules.campaign.posts.verbs import (
     ACTION_WORDS,
     LOOSE,
+    MISSIONS,
     is_terse,
     things_in,
     verbs_in,
@@ -78,6 +79,8 @@ def _may_act(rest: list[Token], prose: Prose, idle: Collection[Cell], done: set[
             verbs |= things_in(clause) - {"road"}
         if verbs and verbs.isdisjoint(done):
             return True
+        if action.means("attack") and action.means("verb") and any_means(clause, "army"):
+            return done.isdisjoint(MISSIONS)
         if (
             action.means("verb")
             and action.tags.isdisjoint(done)

@@ -101,7 +101,8 @@ def amounts_in(tokens: Sequence[Token]) -> Iterator[Amount]:
             kind = "result"
         elif kind in ("size", "") and any_means([*before[-2:], *after[:2]], "left", "stay"):
             kind = "left"
-        if kind != "label":
+        is_article = token.number == 1 and token.means("spelled") and any_means(before[-1:], "to")
+        if kind != "label" and not (is_article and not kind and after and after[0].is_unknown):
             yield Amount(token.number, kind, token)
 
 
