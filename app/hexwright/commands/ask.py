@@ -68,7 +68,15 @@ def show(arguments: Namespace) -> Answer:
         "grid": {
             key: getattr(grid, key)
             for key in ("kind", "columns", "rows", "stagger", "origin", "step", "rotation", "skew")
+        }
+        | {"corner": grid.corner},
+        "labels": {
+            "style": grid.label_style,
+            "order": grid.label_order,
+            "top_left": grid.name(grid.corner),
+            "bottom_right": grid.name(grid.far_corner),
         },
+        "off_map": list(map(grid.name, sorted(grid.off_map))),
         "image": image and {"width": image.width, "height": image.height},
         "terrain": {grid.name(cell): name for cell, name in sorted(board.terrain.items())},
         "roads": [

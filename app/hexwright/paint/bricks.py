@@ -17,11 +17,12 @@ from hexwright_engine.board.labels import Cell
 def bricks(grid: Grid, colours: Mapping[Cell, int]) -> QImage:
     """`colours` are as `QColor.rgba` gives them."""
     columns, rows = np.array(list(colours), np.intp).reshape(-1, 2).T
+    left, top = grid.corner
     pointy = grid.kind == "hex-pointy"
-    lines, along = (rows, columns) if pointy else (columns, rows)
+    lines, along = (rows - top, columns - left) if pointy else (columns - left, rows - top)
     shape = (grid.rows, grid.columns) if pointy else (grid.columns, grid.rows)
     pixels = np.zeros((shape[0], 2 * shape[1] + 2), np.uint32)
-    first = 2 * along + 1 + (lines & 1) * round(2 * grid.offset)
+    first = 2 * along + 1 + ((rows if pointy else columns) & 1) * round(2 * grid.offset)
     pixels[lines, first] = pixels[lines, first + 1] = np.fromiter(colours.values(), np.uint32)
     pixels = np.ascontiguousarray(pixels if pointy else pixels.T)
     raw = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32)
@@ -35,6 +36,7 @@ def draw_bricks(painter: QPainter, frame: Frame, *layers: QImage) -> None:
         target = QRectF(-0.5, half_y - pitch_y / 2, grid.columns + 1, grid.rows * pitch_y)
     else:
         target = QRectF(half_x - pitch_x / 2, -0.5, grid.columns * pitch_x, grid.rows + 1)
+    target.translate(grid.corner[0] * pitch_x, grid.corner[1] * pitch_y)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
     painter.setTransform(frame.transform, True)

@@ -1,19 +1,21 @@
 """What lies flat on the map: the image, terrain, holdings, the grid and its labels."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache, partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from hexwright.paint import fonts
 from hexwright.paint.frame import Frame
 from hexwright.paint.sheet import Sheet
-from hexwright.paint.strokes import CENTRED, INK, NO_PEN, PAPER, contrast, pen, tint
+from hexwright.paint.strokes import CENTRED, INK, NO_PEN, OFF_MAP, PAPER, contrast, pen, tint
 from hexwright.paint.symbols import blank
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.files import images
 
 Spots = list[tuple[Cell, float, float]]
 """Cells with their centres in pixels."""
@@ -54,7 +56,12 @@ def draw_image(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF) -> N
     if image and sheet.shows("image"):
         target = frame.image.mapRect(QRectF(0, 0, image.width, image.height))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(target, sheet.gallery.at_least(image.asset, target.width()))
+        place = QTransform(target.width(), 0, 0, target.height(), target.x(), target.y())
+        # A drawing embeds all the pixels that it is given.
+        most = math.inf if isinstance(painter.device(), QImage) else images.KEPT_WHOLE
+        wanted = place.inverted()[0].mapRect(area)
+        pixels, part = sheet.gallery.part(image.asset, target.width(), wanted, most)
+        painter.drawImage(place.mapRect(part), pixels)
 
 
 def _fill(painter: QPainter, frame: Frame, spots: Spots, colour: QColor) -> None:
@@ -116,6 +123,24 @@ def draw_owners(painter: QPainter, sheet: Sheet, frame: Frame, spots: Spots) -> 
         painter.drawLines(borders)
 
 
+def draw_off_map(painter: QPainter, frame: Frame, spots: Spots, dot: float) -> None:
+    """Greyed, hatched and fenced off, so that it reads as neither terrain nor a side's colour."""
+    grid, zero = frame.grid, frame.point((0, 0))
+    _fill(painter, frame, spots, tint(*OFF_MAP))
+    # Three strokes to a cell, which join those of its neighbours into unbroken lines.
+    angle = math.radians(grid.bearing(1 if grid.kind == "hex-pointy" else 2))
+    dx, dy = math.sin(angle), -math.cos(angle)
+    apart, long, short = (3**0.5 / 4, 0.5, 0.25) if grid.is_hex else (8**-0.5, 2**-0.5, 8**-0.5)
+    strokes = [
+        QLineF(*(frame.point((n * dx - aside * dy, n * dy + aside * dx)) - zero for n in (-h, h)))
+        for aside, h in ((-apart, short), (0, long), (apart, short))
+    ]
+    painter.setPen(QPen(tint(INK, 0.35), max(dot, frame.cell / 60), c=Qt.PenCapStyle.FlatCap))
+    painter.drawLines([stroke.translated(x, y) for stroke in strokes for _cell, x, y in spots])
+    painter.setPen(pen(INK, max(1.5 * dot, frame.cell / 22)))
+    painter.drawLines(frame.border((spot[0] for spot in spots), lambda at: at not in grid, 1))
+
+
 def draw_grid(painter: QPainter, frame: Frame, spots: Spots, strength: float, dot: float) -> None:
     grid = frame.grid
     corners = [frame.outline.at(index) for index in range(frame.outline.size())]
@@ -123,8 +148,9 @@ def draw_grid(painter: QPainter, frame: Frame, spots: Spots, strength: float, do
     half, stride = len(sides) // 2, 1 if grid.is_hex else 2
     # Each cell draws half of its sides, and the others only where it has no neighbour to do so.
     lines = [side.translated(x, y) for side in sides[:half] for _cell, x, y in spots]
+    (left, top), (right, bottom) = grid.corner, grid.far_corner
     for cell, x, y in spots:
-        if not (0 < cell[0] < grid.columns - 1 and 0 < cell[1] < grid.rows - 1):
+        if grid.off_map or not (left < cell[0] < right and top < cell[1] < bottom):
             lines += [
                 sides[index].translated(x, y)
                 for index in range(half, len(sides))

@@ -80,6 +80,9 @@ def paint_ground(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF, do
         return
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     spots = ground.spots_in(frame, area)
+    if off_map := frame.grid.off_map:
+        ground.draw_off_map(painter, frame, [spot for spot in spots if spot[0] in off_map], dot)
+        spots = [spot for spot in spots if spot[0] not in off_map]
     if sheet.shows("terrain"):
         ground.draw_terrain(painter, sheet, frame, spots, looks >= _SIGNS)
     if sheet.shows("owners"):

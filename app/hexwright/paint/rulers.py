@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from hexwright.paint import fonts
 from hexwright.paint.frame import Frame
 from hexwright.paint.strokes import CENTRED, contrast
+from hexwright_engine.board.labels import Axis
 
 
 def _marks(
@@ -32,11 +33,18 @@ def _marks(
         return
     low, high = (area.left(), area.right()) if across else (area.top(), area.bottom())
     every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200, 500, math.inf) if n * pitch >= room)
-    count = grid.columns if across else grid.rows
-    begin = max(0, math.ceil((low + room / 3 - first) / pitch))
-    for index in range(begin, min(count, math.floor((high - room / 3 - first) / pitch) + 1)):
-        if (index + (not across)) % every == 0:
+    indices = grid.column_range if across else grid.row_range
+    counted = grid.labels.columns if across else grid.labels.rows
+    begin = max(indices.start, math.ceil((low + room / 3 - first) / pitch))
+    for index in range(begin, min(indices.stop, math.floor((high - room / 3 - first) / pitch) + 1)):
+        if (counted.number(index) - counted.lettered) % every == 0:
             yield index, first + index * pitch
+
+
+def _widest(axis: Axis, indices: range) -> float:
+    """In font sizes. The longest name is at one end, even where the count wraps round."""
+    length = max(len(axis.name(indices[0])), len(axis.name(indices[-1])))
+    return fonts.width(("W" if axis.lettered else "0") * length)
 
 
 def draw_ruler(
@@ -51,8 +59,10 @@ def draw_ruler(
 ) -> None:
     """Name the columns in a strip that runs across, or the rows in one that runs down."""
     grid = frame.grid
-    name = grid.labels.column if across else grid.labels.row
-    room = size * (fonts.width("W" * len(name(grid.columns - 1))) + 0.3 if across else 1.3)
+    axis = grid.labels.columns if across else grid.labels.rows
+    room = size * (
+        _widest(axis, grid.column_range) + (0.3 if axis.lettered else 0.7) if across else 1.3
+    )
     edge = strip.center().y() if across else strip.center().x()
     painter.setFont(fonts.font(size, bold=True))
     for index, at in _marks(frame, edge, strip, across, room):
@@ -64,9 +74,10 @@ def draw_ruler(
         if current and current[0] == index:
             painter.fillRect(box, current[1])
             painter.setPen(QColor(contrast(current[1])))
-        painter.drawText(box, CENTRED, name(index))
+        painter.drawText(box, CENTRED, axis.name(index))
 
 
 def ruler_width(frame: Frame, size: float) -> float:
     """Of the strip that names the rows."""
-    return size * (fonts.width("0" * max(2, len(frame.grid.labels.row(frame.grid.rows - 1)))) + 0.9)
+    widest = _widest(frame.grid.labels.rows, frame.grid.row_range)
+    return size * (max(fonts.width("00"), widest) + 0.9)

@@ -8,7 +8,7 @@ from hexwright.imagery.gallery import Gallery
 from hexwright.paint import fonts, layout, symbols
 from hexwright.paint.bricks import bricks
 from hexwright.paint.layout import Index, Label, Placed
-from hexwright.paint.strokes import text_size
+from hexwright.paint.strokes import OFF_MAP, text_size, tint
 from hexwright_engine.board.board import Edge, Note, Terrain
 from hexwright_engine.board.grid import Box, Grid, Point
 from hexwright_engine.board.labels import Cell
@@ -138,14 +138,16 @@ class Sheet:
 
     @cached_property
     def bricks(self) -> list[QImage]:
-        """Terrain and holdings, for far zooms."""
+        """Terrain, holdings and what is off the map, for far zooms."""
         terrain = {
             key: self.terrain_colour(t).rgba() for key, t in self.board.terrain_types.items()
         }
         owners = {side.id: self.owner_colour(side.id).rgba() for side in self.view.sides}
         layers = ("terrain", self.board.terrain, terrain), ("owners", self.view.owners, owners)
-        return [
+        painted = [
             bricks(self.board.grid, {cell: colours[key] for cell, key in cells.items()})
             for layer, cells, colours in layers
             if cells and self.shows(layer)
         ]
+        veil = dict.fromkeys(self.board.grid.off_map, tint(*OFF_MAP).rgba())
+        return [*painted, bricks(self.board.grid, veil)] if veil else painted

@@ -13,6 +13,8 @@ PAPER = "#ffffff"
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+OFF_MAP = "#9aa0a6", 0.72
+"""The colour and the opacity of the veil over cells that are off the map."""
 
 
 def tint(colour: str | QColor, opacity: float) -> QColor:

@@ -1,15 +1,19 @@
 """The grid's shape, size, place and look, with every change shown as it is made."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QWidget
 
+from hexwright.panels.counting import Counting
+from hexwright.panels.edges import Edges
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
 from hexwright.widgets.basics import Chooser, quietly
 from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS, Grid
+from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.edits import ground
 from hexwright_engine.text import N_, _
 
@@ -28,8 +32,8 @@ class GridPanel(Panel):
         self.opacity = QSlider(Qt.Orientation.Horizontal)
         self.opacity.setMaximum(100)
         self.labels = QCheckBox(_("In each cell"))
-        self.label_style = Chooser([("A1", "A1"), ("0101", "0101")])
-        self.label_style.setMinimumContentsLength(4)
+        self.counting = Counting(self.document, self._apply)
+        self.edges = Edges(self._grow)
         self.scale, self.unit = basics.decimal(0, 1e6, 1, 2), QLineEdit()
         self.unit.setMaximumWidth(70)
         self.scale.setSpecialValueText(_("none"))
@@ -43,10 +47,12 @@ class GridPanel(Panel):
         form.addRow(_("Columns"), self.columns)
         form.addRow(_("Rows"), self.rows)
         form.addRow(self.cover)
+        form.addRow(_("Grow or crop"), self.edges)
         form.addRow(_("Offset, px"), basics.row(self.across, self.down))
         form.addRow(_("Rotation, °"), self.rotation)
         form.addRow(_("Lines"), basics.row(self.colour, self.opacity))
-        form.addRow(_("Labels"), basics.row(self.label_style, self.labels))
+        form.addRow(_("Labels"), basics.row(self.counting.style, self.labels))
+        self.counting.add_rows(form)
         form.addRow(_("One cell is"), basics.row(self.scale, self.unit))
         self.box.addWidget(basics.scrolling(content))
         self.labels.setToolTip(_("They appear once the cells are large enough: zoom in."))
@@ -70,7 +76,6 @@ class GridPanel(Panel):
         self.colour.picked.connect(lambda colour: self._set(colour=colour))
         self.opacity.valueChanged.connect(lambda percent: self._set(opacity=percent / 100))
         self.labels.clicked.connect(lambda on: self._set(cell_labels=on))
-        self.label_style.chosen.connect(lambda style: self._set(label_style=style))
         self.scale.valueChanged.connect(lambda scale: self._set(scale=scale))
         self.unit.textEdited.connect(lambda unit: self._set(unit=unit))
 
@@ -84,16 +89,39 @@ class GridPanel(Panel):
     def _set(self, **changes: Any) -> None:
         self._show(self._changed(**changes))
 
+    def _grow(self, side: str, by: int) -> None:
+        self.cover.setChecked(False)
+        # With the marks of the last finished step, so that cropping and growing again loses none.
+        off_map = self.document.session.state.board.grid.off_map
+        old = self._changed(off_map=off_map)
+        self._apply(lambda: old.grown(**{side: by}))
+        new = self._grid
+        kept = (old.clamped(cell) for cell in (new.corner, new.far_corner))
+        if changed := next((cell for cell in kept if old.name(cell) != new.name(cell)), None):
+            message = _("The labels need more room on a grid this large: {old} is now {new}.")
+            self.document.refused.emit(message.format(old=old.name(changed), new=new.name(changed)))
+
     def _show(self, grid: Grid) -> None:
+        self._apply(lambda: grid)
+
+    def _apply(self, make: Callable[[], Grid]) -> None:
         if not self.document.may_edit("grid"):
             self.refresh()
             return
         # From the last finished step, so that dialling down and up again crops nothing.
         before = self.document.session.state
-        edit = ground.set_grid(before, grid)
+        try:
+            grid = make()
+            edit = ground.set_grid(before, grid)
+        except InvalidValue as error:
+            self.document.refused.emit(error.message)
+            self.refresh()
+            return
         kept = edit.state.board.grid
         if (kept.columns, kept.rows) != (grid.columns, grid.rows):
-            self.document.refused.emit(_("The grid stays large enough to hold every unit."))
+            self.document.refused.emit(
+                _("The grid stays large enough to hold every unit and goal.")
+            )
         elif lost := len(before.board.terrain) - len(edit.state.board.terrain):
             message = _(
                 "Painted cells beyond the new edge are cleared: {count}. Undo brings them back."
@@ -148,7 +176,7 @@ class GridPanel(Panel):
         self.stagger.show_key(grid.stagger if grid.is_hex else None)
         self.stagger.setEnabled(grid.is_hex)
         self.cover.setEnabled(self.document.state.board.image is not None)
-        self.label_style.show_key(grid.label_style)
+        self.counting.refresh()
         self.colour.show_colour(grid.colour)
         self.labels.setChecked(grid.cell_labels)
         if self.unit.text() != grid.unit:

@@ -90,6 +90,8 @@ def entries(sheet: Sheet) -> list[Entry]:
         if name in painted:
             text = terrain_name(name)
             found[text[:1].upper() + text[1:]] = partial(_patch, terrain.colour, name)
+    if any(map(shown, board.grid.off_map)):
+        found[_("Off the map")] = partial(_patch, strokes.OFF_MAP[0], "difficult")
     listed = [Entry(text, draw) for text, draw in found.items() if text][:_MOST_ENTRIES]
     # The longest key to the labels holds the others.
     key = max((counter.key for counter in counters if sheet.shows("labels")), key=len, default="")

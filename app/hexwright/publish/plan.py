@@ -35,8 +35,8 @@ class Plan(Struct, frozen=True):
 def region_around(grid: Grid, cells: list[Cell], margin: int = 0) -> Region:
     columns, rows = zip(*cells, strict=True)
     return (
-        (max(0, min(columns) - margin), max(0, min(rows) - margin)),
-        (min(grid.columns - 1, max(columns) + margin), min(grid.rows - 1, max(rows) + margin)),
+        grid.clamped((min(columns) - margin, min(rows) - margin)),
+        grid.clamped((max(columns) + margin, max(rows) + margin)),
     )
 
 
@@ -51,4 +51,4 @@ def read_region(grid: Grid, text: str) -> Region:
     corners = [corner for corner in re.split(r"[\s:,–-]+", text) if corner]
     if len(corners) != 2:
         raise InvalidValue(_("A region is two opposite corners, like C3:M12."))
-    return region_around(grid, [grid.cell(corner) for corner in corners])
+    return region_around(grid, [grid.cell(corner, even_off_map=True) for corner in corners])

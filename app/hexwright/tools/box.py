@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QToolBar
 
 from hexwright.canvas.view import MapView
 from hexwright.tools.fit import FitTool
+from hexwright.tools.labels import LabelTool
 from hexwright.tools.lens import LensTool
 from hexwright.tools.measure import RouteTool, RulerTool, SightTool
 from hexwright.tools.move import MoveTool
 from hexwright.tools.notes import ArrowTool, TextTool
+from hexwright.tools.offmap import OffMapTool
 from hexwright.tools.place import PlaceTool
 from hexwright.tools.road import RoadTool
 from hexwright.tools.select import SelectTool
@@ -31,7 +33,8 @@ class ToolBox(QObject):
         self.brush, self.fill = BrushTool(canvas), FillTool(canvas)
         groups: list[list[Tool]] = [
             [self.select, self.move, self.place],
-            [FitTool(canvas), self.brush, self.fill, EraserTool(canvas)],
+            [FitTool(canvas), LabelTool(canvas), OffMapTool(canvas)],
+            [self.brush, self.fill, EraserTool(canvas)],
             [RoadTool(canvas), WallTool(canvas), DoorTool(canvas)],
             [TextTool(canvas), ArrowTool(canvas)],
             [RulerTool(canvas), RouteTool(canvas), SightTool(canvas), self.lens],

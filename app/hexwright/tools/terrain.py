@@ -58,7 +58,7 @@ class Paint(Chooser):
             document.edit(_PAINT[self.layer], cells, None if wipe else self.key.partition(":")[2])
 
 
-class _StrokeTool(Tool):
+class StrokeTool(Tool):
     """Gathers the cells that a drag passes over, to make one step of them."""
 
     def build(self) -> None:
@@ -105,7 +105,7 @@ class _StrokeTool(Tool):
             overlay.cells(self._tip(self.pointer.cell), self.colour(), 0.3, 2)
 
 
-class BrushTool(_StrokeTool):
+class BrushTool(StrokeTool):
     id, name, shortcut = "brush", N_("Terrain brush"), "B"
     usage = N_("Drag to paint. The right button wipes.")
 
@@ -143,7 +143,7 @@ class FillTool(Tool):
             self.pot.apply(self.document, cells, wipe=pointer.right)
 
 
-class EraserTool(_StrokeTool):
+class EraserTool(StrokeTool):
     id, name, shortcut = "eraser", N_("Eraser"), "X"
     usage = N_("Drag to erase. To remove a unit, a wall or a note, select it and press Delete.")
 

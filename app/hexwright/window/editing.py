@@ -81,7 +81,8 @@ class Editing:
         grid, at = document.view.board.grid, self._canvas.pointed_cell
         if at is None or at == clip.anchor:
             near = grid.neighbours(clip.anchor)
-            at = max(near) if near else (grid.columns // 2, grid.rows // 2)
+            middle = grid.column_range[grid.columns // 2], grid.row_range[grid.rows // 2]
+            at = max(near) if near else grid.nearest(middle)
         for picture in copied.pictures:
             document.session.keep(picture)
         before = _everything(document.view)

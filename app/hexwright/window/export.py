@@ -76,10 +76,9 @@ class ExportDialog(PreviewDialog):
         elif self.area.key == "screen":
             left, top, right, bottom = Frame(view.board).box(self._canvas.shown())
             corners = [grid.cell_at((left, top)), grid.cell_at((right, bottom))]
-            inside = [(min(c, grid.columns - 1), min(r, grid.rows - 1)) for c, r in corners]
-            region = plan.region_around(grid, [(max(c, 0), max(r, 0)) for c, r in inside])
+            region = plan.region_around(grid, corners)
         if self.area.key != "cells":
-            first, last = region or ((0, 0), (grid.columns - 1, grid.rows - 1))
+            first, last = region or (grid.corner, grid.far_corner)
             self.cells.setText(f"{grid.name(first)}:{grid.name(last)}")
         on = {part: box.isChecked() for part, box in self.parts.items()}
         hidden = self._document.hidden - {"paths"}

@@ -1,18 +1,22 @@
 """The grid: its cells, their neighbours, and where it lies on the image.
 
 In *grid space* every cell is regular, neighbouring centres are 1 apart, and (0, 0) is the top
-left corner of the first cell's bounding box. Walls, notes and sight lines are in grid space, so
+left corner of cell (0, 0)'s bounding box. Walls, notes and sight lines are in grid space, so
 they follow the grid when it is refitted. An affine transform takes grid space to image pixels.
+
+Growing and cropping move only the grid's edges. No cell is renumbered, so nothing that refers to
+one has to change, whether in the state or in the history.
 """
 
 import math
 from collections.abc import Iterator
+from itertools import filterfalse, product
 from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexwright_engine.board.labels import Cell, Labels, LabelStyle
+from hexwright_engine.board.labels import Cell, LabelOrder, Labels, LabelStyle, labels_for
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.text import N_, _
 
@@ -69,7 +73,7 @@ class Grid(Struct, frozen=True):
     stagger: Stagger = "even"
     """Which columns (rows, on pointy hexes) lie half a hex on, counting from 1."""
     origin: Point = (64 * _SIDE, 32.0)
-    """The first cell's centre, in image pixels."""
+    """The centre of cell (0, 0), in image pixels."""
     step: Point = (64 * _PITCH, 64.0)
     """From column to column and from row to row, in image pixels."""
     rotation: float = 0.0
@@ -83,6 +87,17 @@ class Grid(Struct, frozen=True):
     scale: float = 0.0
     """Real distance between neighbouring centres, in `unit`; 0 if there is none."""
     unit: str = "km"
+    corner: Cell = (0, 0)
+    """The top left cell."""
+    off_map: frozenset[Cell] = frozenset()
+    """Cells within the edges that count as lying beyond them."""
+    label_order: LabelOrder = "column-row"
+    label_start: tuple[int, int] = (1, 1)
+    """The numbers of the column and the row of cell (0, 0). A is 1."""
+    columns_run: Literal["right", "left"] = "right"
+    rows_run: Literal["down", "up"] = "down"
+    label_digits: int = 2
+    """The least in each half of a label like 0101."""
 
     # Cells
 
@@ -94,11 +109,60 @@ class Grid(Struct, frozen=True):
     def directions(self) -> tuple[tuple[int, int], ...]:
         return _DIRECTIONS[self.kind]
 
+    @property
+    def column_range(self) -> range:
+        return range(self.corner[0], self.corner[0] + self.columns)
+
+    @property
+    def row_range(self) -> range:
+        return range(self.corner[1], self.corner[1] + self.rows)
+
+    @property
+    def far_corner(self) -> Cell:
+        """The bottom right cell."""
+        return self.corner[0] + self.columns - 1, self.corner[1] + self.rows - 1
+
     def __contains__(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.columns and 0 <= cell[1] < self.rows
+        # `encloses`, spelled out: this is in every search's inner loop.
+        (column, row), (left, top) = cell, self.corner
+        return (
+            0 <= column - left < self.columns
+            and 0 <= row - top < self.rows
+            and not (self.off_map and (column, row) in self.off_map)
+        )
+
+    def encloses(self, cell: Cell) -> bool:
+        """Whether it lies within the four edges, even if it is marked as off the map."""
+        left, top = self.corner
+        return 0 <= cell[0] - left < self.columns and 0 <= cell[1] - top < self.rows
 
     def cells(self) -> Iterator[Cell]:
-        return ((column, row) for column in range(self.columns) for row in range(self.rows))
+        """Those on the map."""
+        return filterfalse(self.off_map.__contains__, product(self.column_range, self.row_range))
+
+    def clamped(self, cell: Cell) -> Cell:
+        """Brought within the four edges."""
+        (left, top), (right, bottom) = self.corner, self.far_corner
+        return max(left, min(right, cell[0])), max(top, min(bottom, cell[1]))
+
+    def nearest(self, cell: Cell) -> Cell:
+        """The cell itself if it is on the map, or else one close by that is."""
+        cell, radius = self.clamped(cell), 0
+        while not (near := self.within(cell, radius)) and radius < self.columns + self.rows:
+            radius = 2 * radius + 1
+        return min(near, key=lambda other: self.distance(cell, other), default=cell)
+
+    def grown(self, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> Self:
+        """With so many more cells on each side, or fewer. Each keeps its place and its label."""
+        columns, rows = self.columns + left + right, self.rows + top + bottom
+        if not (1 <= columns <= MOST_CELLS_ACROSS and 1 <= rows <= MOST_CELLS_ACROSS):
+            message = _("A grid has 1 to {most} columns, and as many rows.")
+            raise InvalidValue(message.format(most=MOST_CELLS_ACROSS))
+        corner = self.corner[0] - left, self.corner[1] - top
+        grid = replace(self, corner=corner, columns=columns, rows=rows)
+        if grid.labels.digits < self.labels.digits:
+            return replace(grid, label_digits=self.labels.digits)
+        return grid
 
     def _shear(self, index: int) -> int:
         return (index + (self.stagger == "odd")) // 2
@@ -141,9 +205,15 @@ class Grid(Struct, frozen=True):
 
     def within(self, cell: Cell, radius: int) -> list[Cell]:
         """The cells on the map at most `radius` steps away."""
-        columns = range(max(0, cell[0] - radius), min(self.columns, cell[0] + radius + 1))
-        rows = range(max(0, cell[1] - radius), min(self.rows, cell[1] + radius + 1))
-        return [(c, r) for c in columns for r in rows if self.distance(cell, (c, r)) <= radius]
+        (column, row), off_map = cell, self.off_map
+        columns, rows = self._cut(column - radius, row - radius, column + radius, row + radius)
+        square = product(columns, rows)
+        return [at for at in square if self.distance(cell, at) <= radius and at not in off_map]
+
+    def _cut(self, left: int, top: int, right: int, bottom: int) -> tuple[range, range]:
+        """Those of these columns and rows that the grid has."""
+        (c0, r0), (c1, r1) = self.corner, self.far_corner
+        return range(max(c0, left), min(c1, right) + 1), range(max(r0, top), min(r1, bottom) + 1)
 
     def line(self, start: Cell, end: Cell) -> list[Cell]:
         """A chain of neighbours along the straight line, both ends included."""
@@ -167,21 +237,30 @@ class Grid(Struct, frozen=True):
 
     @property
     def labels(self) -> Labels:
-        return Labels(self.label_style, max(2, len(str(max(self.columns, self.rows)))))
+        return labels_for(
+            self.label_style,
+            self.label_order,
+            self.label_digits,
+            (self.label_start[0], 1 if self.columns_run == "right" else -1, self.column_range),
+            (self.label_start[1], 1 if self.rows_run == "down" else -1, self.row_range),
+        )
 
     def name(self, cell: Cell) -> str:
         return self.labels.name(cell)
 
-    def cell(self, label: str) -> Cell:
+    def cell(self, label: str, *, even_off_map: bool = False) -> Cell:
         """The cell on the map that has this label."""
         cell = self.labels.parse(label)
         if cell is None:
             message = _("“{label}” is not a cell. Cells are written like {example}.")
-            raise InvalidValue(message.format(label=label, example=self.name((2, 3))))
-        if cell not in self:
+            example = self.name(self.clamped((self.corner[0] + 2, self.corner[1] + 3)))
+            raise InvalidValue(message.format(label=label, example=example))
+        if not self.encloses(cell):
             message = _("{label} is off the map, which runs from {first} to {last}.")
-            last = self.name((self.columns - 1, self.rows - 1))
-            raise InvalidValue(message.format(label=label, first=self.name((0, 0)), last=last))
+            first, last = self.name(self.corner), self.name(self.far_corner)
+            raise InvalidValue(message.format(label=label, first=first, last=last))
+        if cell in self.off_map and not even_off_map:
+            raise InvalidValue(_("{label} is marked as off the map.").format(label=label))
         return cell
 
     # Grid space
@@ -241,19 +320,19 @@ class Grid(Struct, frozen=True):
         return self.turned(1, round(angle * len(self.directions) / 360))
 
     def bounds(self) -> Box:
-        (pitch_x, pitch_y), (half_x, half_y) = self.pitch, self.half
-        dx = self.offset if self.kind == "hex-pointy" and self.rows > 1 else 0.0
-        dy = self.offset if self.kind == "hex-flat" and self.columns > 1 else 0.0
-        right = (self.columns - 1) * pitch_x + 2 * half_x
-        bottom = (self.rows - 1) * pitch_y + 2 * half_y
-        return min(dx, 0), min(dy, 0), right + max(dx, 0), bottom + max(dy, 0)
+        (left, top), (right, bottom), (half_x, half_y) = self.corner, self.far_corner, self.half
+        # A second cell beside the first, since every other one is staggered.
+        second = self.clamped((left + 1, top + 1))
+        cells = product((left, second[0], right), (top, second[1], bottom))
+        xs, ys = zip(*map(self.centre, cells), strict=True)
+        return min(xs) - half_x, min(ys) - half_y, max(xs) + half_x, max(ys) + half_y
 
     def span(self, box: Box) -> tuple[range, range]:
         """The columns and rows that hold every cell touching the box, and a few more."""
         (pitch_x, pitch_y), (left, top, right, bottom) = self.pitch, box
-        columns = max(0, int(left / pitch_x) - 1), min(self.columns, int(right / pitch_x) + 2)
-        rows = max(0, int(top / pitch_y) - 1), min(self.rows, int(bottom / pitch_y) + 2)
-        return range(*columns), range(*rows)
+        c0, c1 = math.floor(left / pitch_x), math.floor(right / pitch_x)
+        r0, r1 = math.floor(top / pitch_y), math.floor(bottom / pitch_y)
+        return self._cut(c0 - 1, r0 - 1, c1 + 1, r1 + 1)
 
     # On the image
 
@@ -287,14 +366,14 @@ class Grid(Struct, frozen=True):
         spare_x = self.offset * self.step[0] if self.kind == "hex-pointy" else 0
         spare_y = self.offset * self.step[1] if self.kind == "hex-flat" else 0
 
-        def count(room: float, step: float) -> int:
+        def count(room: float, step: float, first: int) -> int:
             # A cell counts if about four fifths of it are on the image.
-            return max(1, min(MOST_CELLS_ACROSS, math.floor(room / step - 0.3) + 1))
+            return max(1, min(MOST_CELLS_ACROSS, math.floor(room / step - 0.3) + 1 - first))
 
         return replace(
             self,
-            columns=count(width - self.origin[0] - max(spare_x, 0), self.step[0]),
-            rows=count(height - self.origin[1] - max(spare_y, 0), self.step[1]),
+            columns=count(width - self.origin[0] - max(spare_x, 0), self.step[0], self.corner[0]),
+            rows=count(height - self.origin[1] - max(spare_y, 0), self.step[1], self.corner[1]),
         )
 
     def laid_over(self, width: float, height: float, columns: int) -> Self:

@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Cell = tuple[int, int]
-"""Column and row, from 0. Only people see labels."""
+"""Column and row. A cell keeps them for good, so a grid grown up or left has some below 0."""
 
 LabelStyle = Literal["A1", "0101"]
+LabelOrder = Literal["column-row", "row-column"]
+
+HIGHEST_LABEL = 9999
+"""How far from 0 the count of columns or rows may start."""
 
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТУХІЈЅ", "ABEKMHOPCTYXIJS")
 
@@ -22,38 +27,114 @@ def latin(word: str) -> str:
     return unicodedata.normalize("NFKC", visible(word)).strip().upper().translate(_LOOKALIKES)
 
 
-class Labels(NamedTuple):
-    style: LabelStyle = "A1"
-    digits: int = 2
-    """How wide each half of a label like 0101 is."""
+class Axis(NamedTuple):
+    """How the columns, or the rows, are counted. A is 1.
 
-    def column(self, column: int) -> str:
-        if self.style == "0101":
-            return str(column + 1).zfill(self.digits)
+    Counting back past the start wraps round like a dial, so that a label never needs a sign:
+    before A come ZZ and ZY, and before 0 come 99 and 98.
+    """
+
+    lettered: bool = False
+    start: int = 1
+    """The number of column or row 0."""
+    step: int = 1
+    lowest: int = 1
+    """The lowest number on the grid."""
+    dial: int = 100
+    """How many labels there are in one turn."""
+    width: int = 1
+
+    def number(self, index: int) -> int:
+        return self.start + self.step * index
+
+    @property
+    def wraps(self) -> bool:
+        return self.lowest < self.lettered
+
+    def name(self, index: int) -> str:
+        number = self.number(index)
+        if number < self.lettered:
+            number = (number - self.lettered) % self.dial + self.lettered
+        if not self.lettered:
+            return str(number).zfill(self.width)
         letters = ""
-        while column >= 0:
-            column, letter = divmod(column, 26)
+        while number:
+            number, letter = divmod(number - 1, 26)
             letters = chr(ord("A") + letter) + letters
-            column -= 1
         return letters
 
-    def row(self, row: int) -> str:
-        return str(row + 1).zfill(self.digits if self.style == "0101" else 1)
+    def find(self, number: int) -> int:
+        if self.wraps and self.lowest + self.dial <= number < self.dial + self.lettered:
+            number -= self.dial
+        return (number - self.start) * self.step
+
+
+class Written(NamedTuple):
+    """A label taken apart, before it is known which half is the column."""
+
+    style: LabelStyle
+    numbers: tuple[int, int]
+    digits: int
+    """In each half of a label like 0101."""
+
+
+def take_apart(label: str) -> Written | None:
+    label = latin(label)
+    if re.fullmatch("([0-9]{2}){2,5}", label):
+        half = len(label) // 2
+        return Written("0101", (int(label[:half]), int(label[half:])), half)
+    if match := re.fullmatch(r"([A-Z]{1,4})([0-9]{1,6})", label):
+        number = 0
+        for letter in match[1]:
+            number = number * 26 + ord(letter) - ord("A") + 1
+        return Written("A1", (number, int(match[2])), 0)
+    return None
+
+
+class Labels(NamedTuple):
+    columns: Axis = Axis(lettered=True, dial=702)
+    rows: Axis = Axis()
+    row_first: bool = False
+    digits: int = 2
+    """How many it takes to tell all the numbers apart."""
+
+    @property
+    def style(self) -> LabelStyle:
+        return "A1" if self.columns.lettered or self.rows.lettered else "0101"
 
     def name(self, cell: Cell) -> str:
-        return self.column(cell[0]) + self.row(cell[1])
+        column, row = self.columns.name(cell[0]), self.rows.name(cell[1])
+        return row + column if self.row_first else column + row
 
     def parse(self, label: str) -> Cell | None:
-        """The cell, on the map or not; None if this is not a label."""
-        label = latin(label)
-        if self.style == "0101":
-            if not re.fullmatch(f"[0-9]{{{2 * self.digits}}}", label):
-                return None
-            return int(label[: self.digits]) - 1, int(label[self.digits :]) - 1
-        match = re.fullmatch(r"([A-Z]{1,4})([0-9]{1,6})", label)
-        if not match:
+        """The cell, on the map or not; None if this is not a label.
+
+        0101 is still read once the map has grown so large that it is written 001001.
+        """
+        written = take_apart(label)
+        if written is None or written.style != self.style or written.digits > self.digits:
             return None
-        column = 0
-        for letter in match[1]:
-            column = column * 26 + ord(letter) - ord("A") + 1
-        return column - 1, int(match[2]) - 1
+        column, row = written.numbers[:: -1 if self.row_first else 1]
+        return self.columns.find(column), self.rows.find(row)
+
+
+@lru_cache(maxsize=64)
+def labels_for(
+    style: LabelStyle, order: LabelOrder, digits: int, *counts: tuple[int, int, range]
+) -> Labels:
+    """`counts` are the start, the step and the indices of the columns, then of the rows."""
+    row_first = order == "row-column"
+    axes = []
+    for leads, (start, step, indices) in zip((not row_first, row_first), counts, strict=True):
+        lettered = leads and style == "A1"
+        lowest, highest = sorted((start + step * indices[0], start + step * indices[-1]))
+        needed = max(highest, lettered - 1) - min(lowest, lettered) + 1
+        dial = 26 + 26**2
+        while lettered and dial < needed:
+            dial = 26 * (dial + 1)
+        if not lettered:
+            digits = max(digits, len(str(needed - 1)))
+        axes.append(Axis(lettered, start, step, lowest, dial))
+    width = digits if style == "0101" else 1
+    columns, rows = (a if a.lettered else a._replace(dial=10**digits, width=width) for a in axes)
+    return Labels(columns, rows, row_first, digits)

@@ -96,7 +96,9 @@ class Field(Struct, frozen=True):
             case "cell":
                 if not isinstance(value, list) or len(value) != 2:
                     raise self.refuse(value, _("a cell"))
-                return [Field(self.key, "", high=10**6)._whole(each) for each in value]
+                return [
+                    Field(self.key, "", low=-(10**6), high=10**6)._whole(each) for each in value
+                ]
             case "words" | "units":
                 words = self._of_type(value, list, _('a list, like ["one", "two"]'))
                 if self.choices:

@@ -62,11 +62,31 @@ def _edge(key: str) -> Edge:
     return _cell(one), _cell(other)
 
 
+def _runs(cells: frozenset[Cell]) -> list[list[int]]:
+    """Column, first row and last row of each unbroken run."""
+    runs: list[list[int]] = []
+    for column, row in sorted(cells):
+        if runs and runs[-1][0] == column and runs[-1][2] == row - 1:
+            runs[-1][2] = row
+        else:
+            runs.append([column, row, row])
+    return runs
+
+
+def _cells(runs: list[list[int]]) -> frozenset[Cell]:
+    return frozenset((c, row) for c, first, last in runs for row in range(first, last + 1))
+
+
 _SAME = Codec(lambda value: value, lambda value: value)
 _NUMBER = Codec(str, int)
 _CELL = Codec(_cell_key, _cell)
 _EDGE = Codec(lambda edge: " ".join(map(_cell_key, edge)), _edge)
 _TERRAIN = _struct(Terrain, "colour cost passable blocks_sight height")
+_GRID = _struct(
+    Grid,
+    "kind columns rows stagger origin step rotation skew label_style cell_labels colour opacity "
+    "scale unit corner label_order label_start columns_run rows_run label_digits",
+)
 
 # Sections of many records, with how their keys and their values are stored.
 _SECTIONS = {
@@ -94,10 +114,9 @@ _SINGLES = {
     "turn": _SAME,
     "sides": _list(_struct(Side, "id name colour role control hq briefing hints")),
     "players": _list(_struct(Player, "name side colour aliases units")),
-    "grid": _struct(
-        Grid,
-        "kind columns rows stagger origin step rotation skew label_style cell_labels colour "
-        "opacity scale unit",
+    "grid": Codec(
+        lambda grid: {**_GRID.store(grid), "off_map": _runs(grid.off_map)},
+        lambda record: replace(_GRID.load(record), off_map=_cells(record.get("off_map", []))),
     ),
     "image": _struct(Image, "asset width height stretch"),
     # A list, because the order is the GM's.

@@ -79,4 +79,5 @@ def cells_touching(grid: Grid, box: Box) -> set[Cell]:
     cell_reach = (np.array(grid.outline) @ axes).max(axis=0)
     box_reach = np.array([right - left, bottom - top]) / 2 @ np.abs(axes)
     across, down = (np.abs(centres @ axes) <= cell_reach + box_reach + TOUCH).all(axis=2).nonzero()
-    return set(zip((across + columns.start).tolist(), (down + rows.start).tolist(), strict=True))
+    cells = zip((across + columns.start).tolist(), (down + rows.start).tolist(), strict=True)
+    return set(cells) - grid.off_map

@@ -1,6 +1,7 @@
 """The keys of a scenario that every game shares. Rule sets describe those of their units."""
 
 from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS
+from hexwright_engine.board.labels import HIGHEST_LABEL
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.state import CONTROLS, ROLES, SEATINGS
 
@@ -39,11 +40,19 @@ GRID = (
     Field("rotation", "", "number", low=-45, high=45),
     Field("skew", "", "number", low=-45, high=45),
     _choice("label_style", "A1", "0101"),
+    _choice("label_order", "column-row", "row-column"),
+    _choice("columns_run", "right", "left"),
+    _choice("rows_run", "down", "up"),
+    Field("label_digits", "", low=2, high=5),
     _flag("cell_labels"),
     _COLOUR,
     Field("opacity", "", "number", high=1),
     Field("scale", "", "number", high=10**6),
     _text("unit"),
+)
+GRID_PAIRS = tuple(
+    Field(key, "", "numbers", (0, 0), low=-HIGHEST_LABEL, high=HIGHEST_LABEL)
+    for key in ("corner", "label_start")
 )
 IMAGE = (_text("file"), Field("stretch", "", "number", low=0.0001, high=10000))
 TERRAIN = (

@@ -148,10 +148,16 @@ class _Reader:
 
     def _grid_and_image(self) -> tuple[Grid, Image | None]:
         node, image_node = self._root.need("grid"), self._root.get("image")
-        values = node.values(keys.GRID, ["origin", "step"])
+        values = node.values((*keys.GRID, *keys.GRID_PAIRS), ["origin", "step", "off_map"])
+        values |= {
+            each.key: tuple(values[each.key]) for each in keys.GRID_PAIRS if each.key in values
+        }
         for key in ("kind", "columns", "rows"):
             node.need(key)
         grid, image = Grid(**values).sized(64), None
+        grid = replace(grid, off_map=frozenset(node.get("off_map").cells(grid)))
+        if len(grid.off_map) == grid.columns * grid.rows:
+            raise node.get("off_map").error(_("At least one cell must stay on the map."))
         if image_node.given:
             stretch = image_node.values(keys.IMAGE).get("stretch", 1.0)
             image = replace(self._image(image_node.need("file")), stretch=stretch)

@@ -29,6 +29,8 @@ EDIT_NAMES = {
     "text": N_("Add text"),
     "arrow": N_("Draw an arrow"),
     "grid": N_("Change the grid"),
+    "off-map": N_("Mark cells as off the map"),
+    "on-map": N_("Put cells back on the map"),
     "image": N_("Change the image"),
     "terrain-types": N_("Change the terrain list"),
     "people": N_("Change sides and players"),

@@ -10,6 +10,7 @@ from hexwright_engine.board.board import Image, Terrain, edge
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game import registry
 from hexwright_engine.game.edits import Edit, edit
 from hexwright_engine.game.state import State
 from hexwright_engine.game.views import values_of
@@ -71,21 +72,49 @@ def erase(state: State, cells: set[Cell], layer: str) -> Edit:
     return edit(paint(state, cells, None).state, "erase")
 
 
-def least_size(state: State) -> tuple[int, int]:
-    """The columns and rows that it takes to keep every unit on the map."""
-    cells = [unit.at for unit in state.units.values()]
-    cells += [side.hq for side in state.sides if side.hq]
-    return max((c for c, _r in cells), default=0) + 1, max((r for _c, r in cells), default=0) + 1
+def cells_in_use(state: State) -> set[Cell]:
+    """Those that must stay on the map: of units, headquarters, goals and tasks."""
+    kinds, tables = registry.kinds(), registry.tables()
+    holders = [(kinds[e.kind].fields, e.values) for e in state.units.values()]
+    holders += [(kinds[e.kind].fields, e.values) for e in state.types.values()]
+    holders += [(tables[k].fields, e) for k, table in state.tables.items() for e in table.values()]
+    cells = {unit.at for unit in state.units.values()} | {s.hq for s in state.sides if s.hq}
+    for fields, values in holders:
+        named = (values.get(field.key) for field in fields if field.shape == "cell")
+        cells.update((cell[0], cell[1]) for cell in named if cell)
+    return cells
+
+
+def _holding(grid: Grid, cells: set[Cell]) -> Grid:
+    """Grown until these cells are on the map, and with no marks beyond its edges."""
+    if not all(map(grid.encloses, cells)):
+        (left, top), (right, bottom) = grid.corner, grid.far_corner
+        columns, rows = zip(grid.corner, grid.far_corner, *cells, strict=True)
+        grid = grid.grown(
+            left - min(columns), top - min(rows), max(columns) - right, max(rows) - bottom
+        )
+    off_map = frozenset(filter(grid.encloses, grid.off_map)) - cells
+    return grid if off_map == grid.off_map else replace(grid, off_map=off_map)
+
+
+def mark_off_map(state: State, cells: Iterable[Cell], off: bool) -> Edit:
+    """Or put them back. Cells in use stay on the map."""
+    grid = state.board.grid
+    off_map = grid.off_map.union(cells) if off else grid.off_map.difference(cells)
+    changed = set_grid(state, replace(grid, off_map=off_map)).state
+    return edit(changed, "off-map" if off else "on-map")
 
 
 def set_grid(state: State, grid: Grid) -> Edit:
-    """Everything stays on its cell. Paint beyond the new edge goes; units never do."""
-    columns, rows = least_size(state)
-    grid = replace(grid, columns=max(grid.columns, columns), rows=max(grid.rows, rows))
+    """Everything stays on its cell. Paint that is left off the map goes; units never do."""
+    grid = _holding(grid, cells_in_use(state))
+    if len(grid.off_map) == grid.columns * grid.rows:
+        raise InvalidValue(_("At least one cell must stay on the map."))
     board, old = state.board, state.board.grid
     changed = state.with_board(grid=grid)
     same_shape = (grid.kind, grid.stagger) == (old.kind, old.stagger)
-    if same_shape and grid.columns >= old.columns and grid.rows >= old.rows:
+    no_smaller = grid.encloses(old.corner) and grid.encloses(old.far_corner)
+    if same_shape and no_smaller and grid.off_map <= old.off_map:
         return edit(changed, "grid")
 
     roads = {}
@@ -104,7 +133,11 @@ def set_grid(state: State, grid: Grid) -> Edit:
     changed = replace(
         changed.with_board(terrain=terrain, roads=roads).with_units(*turned),
         owners={cell: side for cell, side in state.owners.items() if cell in grid},
-        trails={},
+        trails={
+            unit: trail
+            for unit, trail in state.trails.items()
+            if same_shape and all(cell in grid for cell in trail.cells)
+        },
     )
     return edit(changed, "grid")
 

@@ -29,7 +29,7 @@ def after_figure(state: State, plane: Aircraft, key: str) -> Aircraft:
         speed=min(fastest, max(slowest, plane.speed + figure["speed"])),
     )
     facts = {"figure": figure_name(key), "altitude": after.altitude, "ceiling": plane.ceiling}
-    if after.at not in grid:
+    if any(grid.ahead(plane.at, plane.facing, n + 1) not in grid for n in range(figure["hexes"])):
         raise IllegalOrder(_("{figure} would end off the map.").format(**facts), rule="A16")
     if not 1 <= after.altitude <= plane.ceiling:
         message = _("{figure} would end at altitude {altitude}, outside 1 to {ceiling}.")

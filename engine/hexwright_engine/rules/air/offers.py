@@ -244,6 +244,8 @@ def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice
             where = Field("at", N_("Hex"), "cell", list(cell or each.at))
             given = order("gm-reinforce", unit=each.id)
             found.append(Choice(f"{each.id}…", given, asks=(where, REASON), menu=_("Bring in")))
-    centre = Field("at", N_("Centre"), "cell", list(cell or (unit.at if unit else (0, 0))))
+    grid = view.board.grid
+    at = cell or (unit.at if unit else grid.nearest(grid.corner))
+    centre = Field("at", N_("Centre"), "cell", list(at))
     radius = Field("radius", N_("Radius"), default=4)
     return [*found, Choice(_("Set off an EMP…"), order("gm-emp"), asks=(centre, radius, REASON))]

@@ -116,6 +116,8 @@ class Fight:
         state, end = self.state, walk.path[-1]
         if end in self.position().occupied:
             return  # The GM has put someone there while the walk waited.
+        if not all(cell in state.board.grid for cell in walk.path):
+            return  # Or has taken part of the way off the map.
         earlier = state.trails[walk.unit].cells[:-1] if walk.unit in state.trails else ()
         trail = Trail((*earlier, *walk.path), state.turn, state.everyone())
         state = state.with_units(replace(state.units[walk.unit], at=end))

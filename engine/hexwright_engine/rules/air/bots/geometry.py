@@ -3,6 +3,7 @@
 This only narrows the search. Whether an attack is legal is for `Sky.judge` to say.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -60,8 +61,19 @@ def offset(grid: Grid, facing: int, where: Bearing) -> tuple[Ints, Ints]:
 def on_map(grid: Grid, q: Ints, r: Ints) -> Mask:
     # The conversion is plain arithmetic, so it works on arrays as well.
     column, row = np.array(grid.from_axial(q, r))  # type: ignore[arg-type]
-    inside: Mask = (column >= 0) & (column < grid.columns) & (row >= 0) & (row < grid.rows)
+    (left, top), (right, bottom) = grid.corner, grid.far_corner
+    inside: Mask = (column >= left) & (column <= right) & (row >= top) & (row <= bottom)
+    if grid.off_map:
+        inside[inside] = ~_marked(grid)[column[inside] - left, row[inside] - top]
     return inside
+
+
+@lru_cache(maxsize=1)
+def _marked(grid: Grid) -> Mask:
+    marked = np.zeros((grid.columns, grid.rows), np.bool_)
+    columns, rows = (np.array(list(grid.off_map)) - grid.corner).T
+    marked[columns, rows] = True
+    return marked
 
 
 def can_circle(grid: Grid, q: Ints, r: Ints, facing: Ints) -> Mask:

@@ -15,7 +15,7 @@ def search_point(grid: Grid, turn: int, speed: int, place: int, searchers: int) 
 
     The first two set out from the middle in opposite directions, and other pairs are spaced out.
     """
-    columns, rows = _stops(grid.columns), _stops(grid.rows)
+    columns, rows = _stops(grid.column_range), _stops(grid.row_range)
     tour = [
         (column, row)
         for index, column in enumerate(columns)
@@ -25,15 +25,19 @@ def search_point(grid: Grid, turn: int, speed: int, place: int, searchers: int) 
     start = len(tour) // 2 + pair * 2 * len(tour) // searchers
     travelled = (turn - 1) // math.ceil(SWEEP / speed)
     tour += tour[-2:0:-1]
-    return tour[(start + (-travelled if second else travelled)) % len(tour)]
+    return grid.nearest(tour[(start + (-travelled if second else travelled)) % len(tour)])
 
 
-def _stops(hexes: int) -> list[int]:
-    count = math.ceil(hexes / SWEEP)
-    return [(2 * index + 1) * hexes // (2 * count) for index in range(count)]
+def _stops(hexes: range) -> list[int]:
+    count = math.ceil(len(hexes) / SWEEP)
+    return [hexes[(2 * index + 1) * len(hexes) // (2 * count)] for index in range(count)]
 
 
 def nearest_edge(grid: Grid, cell: Cell) -> Cell:
+    """The nearest end of its column or row. A hole in the map may be too small to leave by."""
     column, row = cell
-    edges = (column, 0), (column, grid.rows - 1), (0, row), (grid.columns - 1, row)
+    down = [(column, each) for each in grid.row_range]
+    across = [(each, row) for each in grid.column_range]
+    lines = down, down[::-1], across, across[::-1]
+    edges = (next((each for each in line if each in grid), cell) for line in lines)
     return min(edges, key=lambda edge: grid.distance(cell, edge))

@@ -1,0 +1,80 @@
+"""Click a cell and type what the printed map calls it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit
+
+from hexwright.canvas.overlay import ACCENT, Overlay
+from hexwright.canvas.scene import Pointer
+from hexwright.tools.tool import Tool
+from hexwright.widgets import basics
+from hexwright_engine.board import relabel
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.edits import Edit, ground
+from hexwright_engine.game.state import State
+from hexwright_engine.text import N_, _
+
+
+class LabelTool(Tool):
+    id, name, shortcut = "labels", N_("Match the labels"), "J"
+    usage = N_("Click a cell and type its printed label. If others are wrong, do one of those too.")
+
+    def build(self) -> None:
+        self._cell: Cell | None = None
+        self._printed: dict[Cell, str] = {}
+        self.line = QLineEdit(placeholderText=_("Click a cell"))
+        self.line.setEnabled(False)
+        self.line.setAccessibleName(_("Printed label"))
+        self.line.setFixedWidth(120)
+        self.line.returnPressed.connect(self._match)
+        self.options = basics.row(basics.label(_("Printed label")), self.line)
+        escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), self.line)
+        escape.setContext(Qt.ShortcutContext.WidgetShortcut)
+        escape.activated.connect(lambda: self._pick(None))
+
+    def refresh(self) -> None:
+        # After an undo, or a change in the Grid panel, what was typed no longer holds.
+        labels = self.grid.labels
+        self._printed = {at: text for at, text in self._printed.items() if labels.parse(text) == at}
+
+    def press(self, pointer: Pointer) -> None:
+        if self.grid.encloses(pointer.cell) and not pointer.right:
+            self._pick(pointer.cell)
+
+    def _pick(self, cell: Cell | None) -> None:
+        self._cell = cell
+        if cell is None and self.line.hasFocus():
+            self.canvas.setFocus()
+        self.line.setEnabled(cell is not None)
+        self.line.setText(self.grid.name(cell) if cell else "")
+        if cell:
+            self.line.setFocus()
+            self.line.selectAll()
+        self.canvas.viewport().update()
+
+    def _match(self) -> None:
+        if self._cell is None or not self.document.may_edit("grid"):
+            return
+        printed = {**self._printed, self._cell: self.line.text().strip()}
+        if self.document.edit(_relabelled, printed):
+            self._printed = printed
+            self._pick(None)
+        else:
+            self.line.selectAll()
+
+    def cancel(self) -> bool:
+        if self._cell:
+            self._pick(None)
+            return True
+        printed, self._printed = self._printed, {}
+        return bool(printed)
+
+    def paint(self, overlay: Overlay) -> None:
+        overlay.cells(self._printed, ACCENT, 0.2, 2)
+        if self._cell:
+            overlay.cells([self._cell], ACCENT, 0, 3)
+        super().paint(overlay)
+
+
+def _relabelled(state: State, printed: dict[Cell, str]) -> Edit:
+    return ground.set_grid(state, relabel.matching(state.board.grid, printed))

@@ -1,0 +1,34 @@
+"""The brush that takes cells off the map, and puts them back."""
+
+from msgspec.structs import replace
+
+from hexwright.paint.strokes import INK
+from hexwright.tools.terrain import StrokeTool
+from hexwright.widgets import basics
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.edits import ground
+from hexwright_engine.text import N_, _
+
+
+class OffMapTool(StrokeTool):
+    id, name, shortcut = "off-map", N_("Off-map brush"), "N"
+    usage = N_("Drag to take cells off the map. The right button puts them back.")
+
+    def build(self) -> None:
+        super().build()
+        self.options = basics.row(basics.label(_("Size")), self.size)
+
+    def _tip(self, cell: Cell) -> list[Cell]:
+        return replace(self.grid, off_map=frozenset()).within(cell, self.size.value() - 1)
+
+    def colour(self) -> str:
+        return INK
+
+    def finish(self, cells: set[Cell]) -> None:
+        document, off = self.document, not self.wiping
+        if not (document.may_edit("grid") and document.edit(ground.mark_off_map, cells, off)):
+            return
+        if off and (kept := sorted(cells - self.grid.off_map)):
+            message = _("Cells with a unit, a headquarters or a goal stay on the map: {cells}.")
+            names = ", ".join(map(self.grid.name, kept[:8])) + ("…" if kept[8:] else "")
+            document.refused.emit(message.format(cells=names))

@@ -1,0 +1,76 @@
+"""Works out how a printed map counts its cells, from the labels of one or two of them."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import HIGHEST_LABEL, Axis, Cell, Written, take_apart
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.text import _
+
+_WAYS = {
+    "label_order": ("column-row", "row-column"),
+    "columns_run": ("right", "left"),
+    "rows_run": ("down", "up"),
+}
+
+
+def labelled(grid: Grid, cell: Cell, label: str) -> Grid:
+    """Counted in the same order and directions, but so that this cell has this label."""
+    written = _read(label)
+    column, row = written.numbers[:: -1 if grid.label_order == "row-column" else 1]
+    labels = grid.labels
+    start = column - labels.columns.step * cell[0], row - labels.rows.step * cell[1]
+    if max(map(abs, start)) > HIGHEST_LABEL:
+        message = _("“{label}” is too high: columns and rows count up to {most}.")
+        raise InvalidValue(message.format(label=label, most=HIGHEST_LABEL))
+    digits = max(2, written.digits)
+    return replace(grid, label_style=written.style, label_start=start, label_digits=digits)
+
+
+def counted(grid: Grid, **ways: Any) -> Grid:
+    """In another style, order or direction, with each axis still counting from where it did."""
+    old, new = grid.labels, replace(grid, **ways).labels
+
+    def start(was: Axis, now: Axis) -> int:
+        # No letter stands for 0.
+        lowest = 1 if now.lettered and not was.lettered and was.lowest == 0 else was.lowest
+        return now.start + lowest - now.lowest
+
+    column, row = start(old.columns, new.columns), start(old.rows, new.rows)
+    return replace(grid, **ways, label_start=(column, row))
+
+
+def matching(grid: Grid, printed: Mapping[Cell, str]) -> Grid:
+    """The likeliest way of counting that gives these cells these labels."""
+
+    def strangeness(candidate: Grid) -> tuple[bool, bool, int]:
+        # Maps count from 0 or 1 in some corner, far more often than not.
+        axes = candidate.labels.columns, candidate.labels.rows
+        changes = sum(getattr(candidate, key) != getattr(grid, key) for key in _WAYS)
+        return any(a.wraps for a in axes), any(a.lowest not in (0, 1) for a in axes), changes
+
+    best = min(_candidates(grid, printed), key=strangeness, default=None)
+    if best is None:
+        message = _("No way of counting gives all of these labels: {labels}.")
+        raise InvalidValue(message.format(labels=", ".join(printed.values())))
+    return best
+
+
+def _candidates(grid: Grid, printed: Mapping[Cell, str]) -> Iterator[Grid]:
+    for label in printed.values():
+        _read(label)
+    for choice in product(*_WAYS.values()):
+        ways: dict[str, Any] = dict(zip(_WAYS, choice, strict=True))
+        candidate = labelled(replace(grid, **ways), *next(iter(printed.items())))
+        if all(candidate.labels.parse(label) == cell for cell, label in printed.items()):
+            yield candidate
+
+
+def _read(label: str) -> Written:
+    if written := take_apart(label):
+        return written
+    raise InvalidValue(_("“{label}” is not a label like C4 or 0304.").format(label=label))
