@@ -31,6 +31,7 @@ class TerrainPanel(Panel):
     id, title, in_play = "terrain", N_("Terrain"), False
 
     chosen = Signal(str)
+    guess_wanted = Signal()
 
     def build(self) -> None:
         self._names: list[str] = []
@@ -44,6 +45,9 @@ class TerrainPanel(Panel):
         self.box.addWidget(self.list, 1)
         self.box.addWidget(basics.row(self.add, self.remove))
         self.box.addWidget(self.form)
+        self.box.addWidget(
+            basics.button(_("Terrain from the picture"), self.guess_wanted.emit, "guess")
+        )
 
     @property
     def current(self) -> str | None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QToolBar
 from hexwright.canvas.view import MapView
 from hexwright.tools.fit import FitTool
 from hexwright.tools.labels import LabelTool
+from hexwright.tools.guess import GuessTool
 from hexwright.tools.lens import LensTool
 from hexwright.tools.measure import RouteTool, RulerTool, SightTool
 from hexwright.tools.move import MoveTool
@@ -31,10 +32,11 @@ class ToolBox(QObject):
         self.select, self.move, self.place = SelectTool(canvas), MoveTool(canvas), PlaceTool(canvas)
         self.lens = LensTool(canvas)
         self.brush, self.fill = BrushTool(canvas), FillTool(canvas)
+        self.guess = GuessTool(canvas)
         groups: list[list[Tool]] = [
             [self.select, self.move, self.place],
             [FitTool(canvas), LabelTool(canvas), OffMapTool(canvas)],
-            [self.brush, self.fill, EraserTool(canvas)],
+            [self.brush, self.fill, self.guess, EraserTool(canvas)],
             [RoadTool(canvas), WallTool(canvas), DoorTool(canvas)],
             [TextTool(canvas), ArrowTool(canvas)],
             [RulerTool(canvas), RouteTool(canvas), SightTool(canvas), self.lens],

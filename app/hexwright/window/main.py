@@ -121,6 +121,7 @@ class MainWindow(QMainWindow):
         self.strip.unit_wanted.connect(self._go_to_unit)
         docks.library.chosen.connect(self._take_from_library)
         docks.terrain.chosen.connect(self._take_paint)
+        docks.terrain.guess_wanted.connect(lambda: tools.take(tools.guess, focus=True))
         tools.switched.connect(self._show_tool_panel)
         tools.select.picked.connect(lambda: docks.show(docks.inspector))
         tools.select.menu_wanted.connect(lambda: self.menus.context_menu().popup(QCursor.pos()))
@@ -174,7 +175,9 @@ class MainWindow(QMainWindow):
 
     def _take_paint(self, terrain: str) -> None:
         self.tools.load_paint(f"terrain:{terrain}")
-        if self.tools.current is not self.tools.fill:
+        if self.tools.current is self.tools.guess:
+            self.tools.guess.pot.show_key(terrain)
+        elif self.tools.current is not self.tools.fill:
             self.tools.take(self.tools.brush)
 
     def _go_to_unit(self, name: str) -> None:

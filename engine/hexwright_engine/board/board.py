@@ -1,6 +1,7 @@
 """The board: a grid on an image, and what the GM has drawn on it."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -10,6 +11,9 @@ from hexwright_engine.text import N_, _
 
 Edge = tuple[Cell, Cell]
 """Two neighbours, the lesser first."""
+
+Mark = Literal["guessed", "unsure", "open"]
+"""A cell's terrain was guessed from the picture, surely or not; or the GM has said it is open."""
 
 NOBODY = ""
 """The side of what belongs to no side. Such roads and bases are white (C2)."""
@@ -89,6 +93,8 @@ class Board(Struct, frozen=True):
     """The side that owns each stretch of road."""
     walls: Mapping[int, Wall] = {}
     notes: Mapping[int, Note] = {}
+    marks: Mapping[Cell, Mark] = {}
+    """Terrain with no mark was painted by hand."""
 
     def terrain_at(self, cell: Cell) -> Terrain | None:
         key = self.terrain.get(cell)

@@ -91,6 +91,7 @@ _GRID = _struct(
 # Sections of many records, with how their keys and their values are stored.
 _SECTIONS = {
     "terrain": (_CELL, _SAME),
+    "marks": (_CELL, _SAME),
     "roads": (_EDGE, _SAME),
     "walls": (_NUMBER, _struct(Wall, "points door open height")),
     "notes": (_NUMBER, _struct(Note, "points text colour size gm_only")),
@@ -125,7 +126,7 @@ _SINGLES = {
         lambda records: {name: _TERRAIN.load(record) for name, record in records},
     ),
 }
-_ON_BOARD = {"terrain", "roads", "walls", "notes", "grid", "image", "terrain_types"}
+_ON_BOARD = {"marks", "terrain", "roads", "walls", "notes", "grid", "image", "terrain_types"}
 _EMPTY = State(rules="")
 
 

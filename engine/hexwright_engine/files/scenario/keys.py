@@ -30,7 +30,7 @@ TOP = (
 )
 TOP_TABLES = (
     "rules", "options", "grid", "image", "terrain", "terrain_types", "sides", "players", "types",
-    "roads", "walls", "notes", "game",
+    "roads", "walls", "notes", "game", "terrain_marks",
 )  # fmt: skip
 GRID = (
     _choice("kind", *GRID_KINDS),

@@ -4,7 +4,7 @@ import re
 import tomllib
 from itertools import count, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from hexwright_engine.board.board import (
     Board,
     Edge,
     Image,
+    Mark,
     Note,
     Terrain,
     Wall,
@@ -110,7 +111,7 @@ class _Reader:
         state = State(
             rules.id,
             top.get("title", ""),
-            self._board(grid, image),
+            replace(self._board(grid, image), marks=self._marks(grid)),
             root.get("options").values(rules.options),
             sides,
             tuple(self._player(node, units) for node in root.get("players").items()),
@@ -202,6 +203,11 @@ class _Reader:
         )
         numbered_walls, numbered_notes = dict(enumerate(walls, 1)), dict(enumerate(notes, 1))
         return Board(grid, image, types, terrain, self._roads(grid), numbered_walls, numbered_notes)
+
+    def _marks(self, grid: Grid) -> dict[Cell, Mark]:
+        node = self._root.get("terrain_marks")
+        node.values((), get_args(Mark))
+        return {cell: mark for mark in get_args(Mark) for cell in node.get(mark).cells(grid)}
 
     def _roads(self, grid: Grid) -> dict[Edge, str]:
         roads = {}

@@ -120,6 +120,10 @@ def _drawn(board: Board) -> dict[str, Any]:
             for name in board.terrain_types
             if (cells := _names(board.grid, board.terrain, name))
         },
+        "terrain_marks": {
+            mark: _names(board.grid, board.marks, mark)
+            for mark in sorted(set(board.marks.values()))
+        },
         "roads": _roads(board),
         "walls": [
             {"points": list(map(_rounded, wall.points)), **_unusual(wall, Wall(()), keys.WALL)}

@@ -21,6 +21,8 @@ EDIT_NAMES = {
     "paste": N_("Paste {names}"),
     "try": N_("Try a move with {names}"),
     "terrain": N_("Paint terrain"),
+    "guess": N_("Take terrain from the picture"),
+    "import": N_("Read “{name}”"),
     "owners": N_("Paint holdings"),
     "erase": N_("Erase"),
     "road": N_("Draw a road"),

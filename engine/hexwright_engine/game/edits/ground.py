@@ -35,8 +35,12 @@ def _on_map(state: State, cells: Iterable[Cell]) -> list[Cell]:
 
 
 def paint_terrain(state: State, cells: Iterable[Cell], terrain: str | None) -> Edit:
-    painted = _painted(state.board.terrain, _on_map(state, cells), terrain)
-    return edit(state.with_board(terrain=painted), "terrain")
+    own, marks = _on_map(state, cells), dict(state.board.marks)
+    for cell in own:
+        if marks.pop(cell, None) and terrain is None:
+            marks[cell] = "open"  # A guess that was wiped by hand must not come back.
+    painted = _painted(state.board.terrain, own, terrain)
+    return edit(state.with_board(terrain=painted, marks=marks), "terrain")
 
 
 def paint_owners(state: State, cells: Iterable[Cell], side: str | None) -> Edit:
@@ -124,6 +128,7 @@ def set_grid(state: State, grid: Grid) -> Edit:
             if a in grid and b in grid:
                 roads[edge(a, b)] = side
     terrain = {cell: name for cell, name in board.terrain.items() if cell in grid}
+    marks = {cell: mark for cell, mark in board.marks.items() if cell in grid}
     facings = {unit.id: values_of(state, unit).get("facing", 1) for unit in state.units.values()}
     turned = [
         state.units[name].with_values(facing=len(grid.directions))
@@ -131,7 +136,7 @@ def set_grid(state: State, grid: Grid) -> Edit:
         if facing > len(grid.directions)
     ]
     changed = replace(
-        changed.with_board(terrain=terrain, roads=roads).with_units(*turned),
+        changed.with_board(terrain=terrain, roads=roads, marks=marks).with_units(*turned),
         owners={cell: side for cell, side in state.owners.items() if cell in grid},
         trails={
             unit: trail

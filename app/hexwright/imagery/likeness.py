@@ -1,0 +1,112 @@
+"""What each cell of a picture looks like, and which of the GM's examples it is most like."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+
+Floats = NDArray[np.float32]
+
+PIXELS_ACROSS = 16
+"""A cell needs no more than these to show its colour and its grain."""
+
+# Evenly spread over the middle of a cell, clear of any grid line that is printed on the picture.
+_TURNS = np.arange(48)
+_SPOTS = 0.42 * np.sqrt((_TURNS + 0.5) / len(_TURNS)) * np.exp(2.39996j * _TURNS)
+_BATCH = 4096
+_BLACK = 10
+"""Added before the logarithm, so that noise in the darkest pixels is not taken for colour."""
+# The least difference that counts, in each of the numbers that `_describe` gives.
+_FINEST = np.array([0.12, 0.1, 0.12, 0.03, 0.03, 0.04, 0.04, 0.25], np.float32)
+_MOST_EXAMPLES = 64
+_CLOSE_CALL, _STRANGE = 0.75, 2.2
+
+
+class Looks(NamedTuple):
+    """Of the cells that lie on the picture."""
+
+    cells: list[Cell]
+    numbers: Floats
+
+
+class Guesses(NamedTuple):
+    terrain: dict[Cell, str]
+    unsure: frozenset[Cell]
+
+
+def looks_of(pixels: NDArray[np.uint8], scale: float, grid: Grid) -> Looks:
+    """`pixels` are rows of RGBA, of a copy `scale` times the size of the map's image."""
+    height, width = pixels.shape[:2]
+    xx, xy, yx, yy, dx, dy = (each * scale for each in grid.to_image())
+    every, cells, numbers = list(grid.cells()), list[Cell](), []
+    for start in range(0, len(every), _BATCH):
+        batch = every[start : start + _BATCH]
+        spots = np.array([complex(*grid.centre(cell)) for cell in batch])[:, None] + _SPOTS
+        x = np.floor(xx * spots.real + yx * spots.imag + dx).astype(np.intp)
+        y = np.floor(xy * spots.real + yy * spots.imag + dy).astype(np.intp)
+        here, right, below = (
+            pixels[(y + down).clip(0, height - 1), (x + across).clip(0, width - 1)]
+            for across, down in ((0, 0), (1, 0), (0, 1))
+        )
+        shown = (x >= 0) & (x < width) & (y >= 0) & (y < height) & (here[..., 3] > 127)
+        kept = shown.mean(axis=1) >= 0.5
+        cells += [cell for cell, keep in zip(batch, kept, strict=True) if keep]
+        numbers.append(_describe(*(_logs(each[kept]) for each in (here, right, below))))
+    return Looks(cells, np.concatenate(numbers))
+
+
+def _logs(pixels: NDArray[np.uint8]) -> Floats:
+    """In logarithms, shade changes the brightness and leaves the hue and the grain alone."""
+    return np.log(pixels[..., :3].astype(np.float32) + _BLACK)
+
+
+def _describe(here: Floats, right: Floats, below: Floats) -> Floats:
+    """Three of brightness, four of hue, and the grain. Ranks, so that a label changes little."""
+    count = here.shape[1]
+    low, middle, high = count // 5, count // 2, count - 1 - count // 5
+    light = np.sort(here.mean(axis=2))
+    red, blue = (np.sort(here[..., band] - here[..., 1]) for band in (0, 2))
+    steps = np.sort((np.abs(here - right) + np.abs(here - below)).mean(axis=2))
+    return np.column_stack(
+        [
+            light[:, [low, middle, high]],
+            red[:, middle],
+            blue[:, middle],
+            red[:, low:high].mean(axis=1),
+            blue[:, low:high].mean(axis=1),
+            np.log(steps[:, :high].mean(axis=1) + 0.02),
+        ]
+    )
+
+
+def guess(looks: Looks, examples: Mapping[Cell, str]) -> Guesses | None:
+    """For every cell but the examples. None until two terrains have examples on the picture."""
+    places: dict[str, list[int]] = {}
+    for place, cell in enumerate(looks.cells):
+        if cell in examples:
+            places.setdefault(examples[cell], []).append(place)
+    if len(places) < 2:
+        return None
+    groups = [looks.numbers[own[:: 1 + len(own) // _MOST_EXAMPLES]] for own in places.values()]
+    # A number counts for less the more that it varies among the examples of one terrain.
+    spread = np.sqrt(np.mean([group.var(axis=0) for group in groups], axis=0) + _FINEST**2)
+    distances = np.column_stack([_nearest(looks.numbers / spread, g / spread) for g in groups])
+    best, second = np.sort(distances)[:, :2].T
+    doubtful = (best > _CLOSE_CALL * second) | (best > _STRANGE)
+    names = list(places)
+    found = zip(looks.cells, distances.argmin(axis=1).tolist(), strict=True)
+    terrain = {cell: names[index] for cell, index in found if cell not in examples}
+    unsure = (looks.cells[place] for place in np.flatnonzero(doubtful))
+    return Guesses(terrain, frozenset(cell for cell in unsure if cell in terrain))
+
+
+def _nearest(numbers: Floats, group: Floats) -> Floats:
+    """The distance to the nearest example, or to their mean: one terrain may have two looks."""
+    least = np.full(len(numbers), np.inf, np.float32)
+    for example in (*group, group.mean(axis=0)):
+        np.minimum(least, np.square(numbers - example).mean(axis=1), out=least)
+    return np.sqrt(least)
