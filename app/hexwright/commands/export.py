@@ -9,6 +9,7 @@ from hexwright.commands.make import save_as_known, written
 from hexwright.publish import limits, markup, plan, tiling
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk, formats
+from hexwright_engine.files.sheets.writer import write_sheet
 from hexwright_engine.game import timeline
 from hexwright_engine.game.post import post_of
 from hexwright_engine.game.session import Session
@@ -23,6 +24,7 @@ _OPTIONS = {
     ".svg": _DRAWN,
     ".pdf": ("turn", "language", "paper", "cell"),
     **dict.fromkeys(_MARKUPS, ("turn", "language")),
+    ".csv": ("turn", "sheet"),
     **dict.fromkeys(formats.SUFFIXES, ()),
 }
 """The options that each kind of file takes."""
@@ -42,6 +44,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--animate", action="store_true", default=None, help=_("make a WebP move, as a GIF does")
     )
+    parser.add_argument("--sheet", metavar="NAME", help=_("of a CSV file: units, types, stores…"))
     add_language(parser)
 
 
@@ -64,6 +67,9 @@ def export(arguments: Namespace) -> Answer:
     if suffix in formats.SUFFIXES:
         save_as_known(session, viewer, arguments)
         return written(out)
+    if suffix == ".csv":
+        view = timeline.turn_end(session, viewer, turn) if turn else session.view(viewer)
+        return written(out, rows=write_sheet(view, arguments.sheet or "units", out))
     if suffix in _MARKUPS:
         if turn:
             session.go_to(timeline.steps_to_end(session, turn))

@@ -20,7 +20,7 @@ from hexwright.widgets import basics, dialogs
 from hexwright.widgets.icons import swatch
 from hexwright.widgets.remarks import remarks_label, with_rule
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files import spreadsheet
+from hexwright_engine.files import csvtext, spreadsheet
 from hexwright_engine.game import registry
 from hexwright_engine.game.preview import Remark
 from hexwright_engine.game.rosters import Roster, Rosters
@@ -155,7 +155,7 @@ class RosterDialog(QDialog):
         self._judge()
 
     def _read(self) -> None:
-        kinds = dialogs.file_filter(_("Spreadsheets saved as text"), spreadsheet.SUFFIXES)
+        kinds = dialogs.file_filter(_("Spreadsheets saved as text"), csvtext.SUFFIXES)
         if not (path := dialogs.ask_open(self, _("Read army lists"), kinds)):
             return
         try:

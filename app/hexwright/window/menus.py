@@ -14,6 +14,7 @@ from hexwright.rosters import rosters_of, show_rosters
 from hexwright.widgets.basics import no_mnemonic
 from hexwright.widgets.icons import icon
 from hexwright.window.languages import LanguageMenu
+from hexwright.window.sheets import read_csv, write_csv
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
@@ -89,6 +90,18 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
                 "workshop", _("&Library, stores and goals…"), "", window.docks.library.open_workshop
             ),
             Command("rosters", _("&Army lists…"), "", partial(show_rosters, window, document)),
+            Command(
+                "read-csv",
+                _("Read units or a library from &CSV…"),
+                "",
+                partial(read_csv, window, document),
+            ),
+            Command(
+                "write-csv",
+                _("&Write units or a library to CSV…"),
+                "",
+                partial(write_csv, window, document),
+            ),
             Command("replace-image", _("&Replace the image…"), "", files.replace_image),
             Command("remove-image", _("Remove the &image"), "", window.remove_image),
             None,
@@ -182,7 +195,7 @@ class Menus:
         self.actions["undo"].setEnabled(document.offers_undo)
         self.actions["redo"].setEnabled(document.offers_redo)
         self.actions["move-on"].setEnabled(bool(host.next_seat()) or host.is_unattended())
-        for name in ("settings", "workshop", "replace-image"):
+        for name in ("settings", "workshop", "read-csv", "replace-image"):
             self.actions[name].setEnabled(document.seat == GM_SEAT)
         self.actions["rosters"].setEnabled(bool(document.view.sides))
         self.actions["remove-image"].setEnabled(document.view.board.image is not None)

@@ -1,25 +1,17 @@
-"""Army lists from CSV, in the many ways that spreadsheets save it and people lay it out."""
+"""Army lists from CSV, in the many ways that people lay them out."""
 
-import codecs
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from hexwright_engine.errors import FileError, InvalidValue
-from hexwright_engine.files import disk
+from hexwright_engine.files import csvtext
 from hexwright_engine.game.fields import quoted
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.rosters import MOST_POINTS, Pick, Roster, Rosters, Term, find_term
 from hexwright_engine.game.state import State
 from hexwright_engine.text import N_, _
 
-SUFFIXES = (".csv", ".tsv", ".txt")
-_SEPARATORS = ",;\t|"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods start, and .xls.
 _COLUMNS = {
     "name": Term(N_("Name"), ("choice", "unit", "unit name")),
     "slot": Term(N_("Slot"), ("role", "type", "category")),
@@ -29,7 +21,6 @@ _COLUMNS = {
     "side": Term(N_("Side"), ("player",)),
 }
 _NEEDED = ("name", "slot", "points")
-_TOTAL = re.compile(r"\b((sub)?totals?|sum|summe|gesamt|итого|всего)\b", re.IGNORECASE)
 _UNIT = re.compile(r" ?(pts?\.?|points)$", re.IGNORECASE)
 _THOUSANDS = re.compile(r"^([1-9]\d{0,2})[ ,.'’](\d{3})(?![\dEe])")
 
@@ -41,11 +32,11 @@ def read_rosters(
 
     `side` and `list_key` are for choices of which the file does not say where they belong.
     """
-    text = _decode(disk.read_bytes(path), path)
+    text = csvtext.read_text(path)
     reader = _Reader(rules, state, side, list_key)
-    for line, cells in _rows(text, _separator(text, path), path):
+    for line, _number, cells in csvtext.rows(text, _separator(text, path), path):
         try:
-            reader.take(cells)
+            reader.take([" ".join(cell.split()) for cell in cells])
         except InvalidValue as error:
             raise FileError(error.message).at(path, line) from None
     if not reader.rosters:
@@ -53,50 +44,14 @@ def read_rosters(
     return reader.rosters
 
 
-# From bytes to cells
-
-
-def _decode(data: bytes, path: Path) -> str:
-    if data.startswith(_WORKBOOKS):
-        raise FileError(_("This is a workbook. Save its sheet as CSV, and read that.")).at(path)
-    if not data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode(_encoding(data), "replace").encode()
-    return unicodedata.normalize("NFC", disk.decode_text(data, path))
-
-
-def _encoding(data: bytes) -> str:
-    """Of a file with no mark to say."""
-    if data.count(0) > len(data) / 8:
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    with suppress(UnicodeDecodeError):
-        data.decode()
-        return "utf-8"
-    # Cyrillic letters stand beside each other; accented ones stand among plain letters.
-    together = len(re.findall(rb"[\xc0-\xff](?=[\xc0-\xff])", data))
-    among_plain = len(re.findall(rb"[\xc0-\xff][A-Za-z]|[A-Za-z][\xc0-\xff]", data))
-    return "cp1251" if together > among_plain else "cp1252"
-
-
-def _rows(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
-    """Those that hold anything, each with the line where it starts."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for row in reader:
-            if any(cell.count("\n") and cell.count(separator) > 1 for cell in row):
-                raise csv.Error  # The cell has swallowed the rows that follow it.
-            if any(cells := [" ".join(cell.split()) for cell in row]):
-                yield line, cells
-            line = reader.line_num + 1
-    except csv.Error:
-        raise FileError(_("A quotation mark is opened and not closed.")).at(path, line) from None
+# The header, and the points
 
 
 def _separator(text: str, path: Path) -> str:
     """The one by which some line is a header."""
     nearest: tuple[list[str], int | None] = list(_NEEDED), None
     for line, written in enumerate(text.split("\n"), 1):
-        for separator in _SEPARATORS:
+        for separator in csvtext.SEPARATORS:
             named = _columns(written.split(separator))
             missing = [key for key in _NEEDED if key not in named]
             if not missing:
@@ -162,9 +117,12 @@ class _Reader:
         """A total, or a comment."""
         row = self._by_column(cells)
         if row["slot"]:
-            return bool(_TOTAL.search(row["slot"]) or _TOTAL.fullmatch(row["name"].rstrip(":")))
+            return bool(
+                csvtext.TOTAL.search(row["slot"])
+                or csvtext.TOTAL.fullmatch(row["name"].rstrip(":"))
+            )
         bare_sum = row["points"] and not row["name"]
-        return bool(bare_sum or cells[0].startswith("#") or any(map(_TOTAL.search, cells)))
+        return bool(bare_sum or cells[0].startswith("#") or any(map(csvtext.TOTAL.search, cells)))
 
     def _take_choice(self, cells: list[str]) -> None:
         if any(cells[len(self._header) :]):

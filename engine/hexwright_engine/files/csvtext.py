@@ -1,0 +1,89 @@
+"""Between the bytes of a CSV file, in the many ways that spreadsheets save it, and its cells."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import disk
+from hexwright_engine.text import _
+
+SUFFIXES = (".csv", ".tsv", ".txt")
+SEPARATORS = ",;\t|"
+TOTAL = re.compile(r"\b((sub)?totals?|sum|summe|gesamt|итого|всего)\b", re.IGNORECASE)
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods start, and .xls.
+# With any apostrophes before it, so that adding one can always be undone.
+_FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
+
+
+class Row(NamedTuple):
+    line: int
+    """Where it starts in the file."""
+    number: int
+    """As a spreadsheet counts, to which a cell of several lines is one."""
+    cells: list[str]
+
+
+def read_text(path: Path) -> str:
+    data = disk.read_bytes(path)
+    if data.startswith(_WORKBOOKS):
+        raise FileError(_("This is a workbook. Save its sheet as CSV, and read that.")).at(path)
+    if not data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode(_encoding(data), "replace").encode()
+    return unicodedata.normalize("NFC", disk.decode_text(data, path))
+
+
+def _encoding(data: bytes) -> str:
+    """Of a file with no mark to say."""
+    if data.count(0) > len(data) / 8:
+        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return "utf-8"
+    # Cyrillic letters stand beside each other; accented ones stand among plain letters.
+    together = len(re.findall(rb"[\xc0-\xff](?=[\xc0-\xff])", data))
+    among_plain = len(re.findall(rb"[\xc0-\xff][A-Za-z]|[A-Za-z][\xc0-\xff]", data))
+    return "cp1251" if together > among_plain else "cp1252"
+
+
+def rows(text: str, separator: str, path: Path) -> Iterator[Row]:
+    """Those that hold anything."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    line, sound = 1, _quotes_pair_up(text, separator)
+    try:
+        for number, row in enumerate(reader, 1):
+            if not sound and any("\n" in cell and separator in cell for cell in row):
+                raise csv.Error  # The cell has swallowed the rows that follow it.
+            if any(cells := [_unguarded(cell.strip()) for cell in row]):
+                yield Row(line, number, cells)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise FileError(_("A quotation mark is opened and not closed.")).at(path, line) from None
+
+
+def _quotes_pair_up(text: str, separator: str) -> bool:
+    try:
+        list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def to_bytes(table: Iterable[Iterable[str | float]]) -> bytes:
+    """Text that a spreadsheet would run as a formula gets an apostrophe, which `rows` removes."""
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in table
+    )
+    return out.getvalue().encode("utf-8-sig")  # Without the mark, Excel assumes a code page.

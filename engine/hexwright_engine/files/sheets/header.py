@@ -1,0 +1,87 @@
+"""Finds a file's header, and by it the separator and which sheet the file is."""
+
+import csv
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import csvtext
+from hexwright_engine.files.sheets import layout
+from hexwright_engine.game.kinds import NAME
+from hexwright_engine.game.rosters import Term
+from hexwright_engine.text import _
+
+_LINES_SEARCHED, _LONGEST_LINE = 40, 4000
+
+
+class Header(NamedTuple):
+    sheet: str
+    separator: str
+    line: int
+    titles: list[str]
+    heads: dict[str, int]
+    """The place of each of `layout.heads` that it has."""
+
+    def place(self, row: int, column: int | None) -> str:
+        """As a spreadsheet shows it."""
+        if column is None:
+            return _("Row {row}").format(row=row)
+        return _("Row {row}, column {column}").format(row=row, column=self.column(column))
+
+    def column(self, place: int) -> str:
+        letters, rest = "", place + 1
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        title = self.titles[place] if place < len(self.titles) else ""
+        return f"{letters} ({title})" if title else letters
+
+
+def find_header(text: str, sheets: Iterable[str], path: Path) -> Header:
+    """The line that names the most columns of any sheet. What stands above it is a title."""
+    fields = {sheet: layout.terms(layout.fields_of(sheet)) for sheet in sheets}
+    lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+    best, most = None, 0.0
+    for number, line in islice(lines, _LINES_SEARCHED):
+        separator = max(csvtext.SEPARATORS, key=line.count)
+        cells = next(csv.reader([line[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True))
+        titles = [cell.strip() for cell in cells]
+        for sheet, terms in fields.items():
+            header = Header(sheet, separator, number, titles, _heads(sheet, titles))
+            if (score := _score(header, terms)) > most:
+                best, most = header, score
+        if most >= 4:
+            break
+    if best is None:
+        message = _(
+            "No header was found. Units need the columns “at” and “side”, and a library needs "
+            "“name” and some values. Write a CSV file from a map to see them all."
+        )
+        raise FileError(message).at(path)
+    return best
+
+
+def _heads(sheet: str, titles: list[str]) -> dict[str, int]:
+    terms, found = layout.heads(sheet), dict[str, int]()
+    for place, title in enumerate(titles):
+        if key := layout.named(title, terms):
+            found.setdefault(key, place)
+    if sheet != layout.UNITS:
+        for place, title in enumerate(titles):
+            if layout.named(title, layout.terms([NAME])):
+                found.setdefault(next(iter(terms)), place)
+    return found
+
+
+def _score(header: Header, fields: Mapping[str, Term]) -> float:
+    """0 if it cannot be this sheet's header."""
+    first = next(iter(layout.heads(header.sheet)))
+    needed = {"id", "side", "at"} if header.sheet == layout.UNITS else {first}
+    if needed.isdisjoint(header.heads):
+        return 0
+    others = (title for at, title in enumerate(header.titles) if at not in header.heads.values())
+    count = len(header.heads) + sum(layout.named(title, fields) is not None for title in others)
+    # Stores have a type too, so a table wins a tie with the unit types.
+    return 0 if count < 2 else count + (header.sheet not in (layout.UNITS, layout.TYPES)) / 2
