@@ -11,7 +11,7 @@ from hexwright_engine.text import N_, _
 
 
 class OffMapTool(StrokeTool):
-    id, name, shortcut = "off-map", N_("Off-map brush"), "N"
+    id, name, shortcut = "off-map", N_("Off-map brush"), "Z"
     usage = N_("Drag to take cells off the map. The right button puts them back.")
 
     def build(self) -> None:
