@@ -54,6 +54,7 @@ class Document(QObject):
     def _take(self, session: Session, path: Path | None, gallery: Gallery | None) -> None:
         self.session, self.path = session, path
         self.gallery = gallery or Gallery(session.assets)
+        self.gallery.never_wait()
         state = session.state
         self.playing = state.started or state.seating == "no-gm"
         self._seat = seats.first_seat(state) if self.playing else GM_SEAT
@@ -113,11 +114,15 @@ class Document(QObject):
         self._settle.stop()
         self.is_open = self.covered = False
         self._drop_copy()
+        self.gallery.release()
         self.closed.emit()
 
     def save(self, path: Path) -> None:
         self.settle()
         formats.save_game(self.session, path)
+        self.mark_saved(path)
+
+    def mark_saved(self, path: Path) -> None:
         self.path, self._saved_at = path, self._last_step()
         self._keep_copy()
         self.saved.emit()

@@ -99,7 +99,10 @@ class Card(QFrame):
         lines = [*(dial.remark for dial in dials if dial.remark), *remarks]
         if (content := (title, lines, tuple(dials), [area.name for area in areas])) != self._shown:
             self._shown = content
-            marks = (f'<span style="color: {a.colour}">{html.escape(a.name)}</span>' for a in areas)
+            marks = (
+                f'<span style="color: {html.escape(area.colour)}">{html.escape(area.name)}</span>'
+                for area in areas
+            )
             self._key.setText(" · ".join(marks))
             self._key.setVisible(bool(areas))
             self._fill(title, lines, dials)

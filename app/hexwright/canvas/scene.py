@@ -25,6 +25,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.display import Display
 
 BACKGROUND = QColor("#3b4046")
+_SHARPEN_MS = 250
 _EVERYWHERE = QRectF(-1e8, -1e8, 2e8, 2e8)
 
 
@@ -75,6 +76,9 @@ class _MapLayer(_Layer):
         painter.restore()
         if not self._scene.tiles.complete:
             self._scene.next_frame.start()
+        elif not self._scene.tiles.sharp and not self._scene.sharpening.isActive():
+            self._scene.sharpening.start()
+        self._scene.tell_trouble()
 
 
 class _FeedbackLayer(_Layer):
@@ -107,6 +111,9 @@ class MapScene(QGraphicsScene):
         self.tiles = Tiles(document.sheet, BACKGROUND)
         self.next_frame = QTimer(self, singleShot=True, interval=0)
         self.next_frame.timeout.connect(self.update)
+        self.sharpening = QTimer(self, singleShot=True, interval=_SHARPEN_MS)
+        self.sharpening.timeout.connect(self._sharpen)
+        self._told: Exception | None = None
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setBackgroundBrush(BACKGROUND)
         for layer in (_MapLayer, _FeedbackLayer):
@@ -123,6 +130,16 @@ class MapScene(QGraphicsScene):
         """Show orders that are not in the game yet."""
         self.proposed = orders
         self.update()
+
+    def _sharpen(self) -> None:
+        self.tiles.sharpen()
+        self.update()
+
+    def tell_trouble(self) -> None:
+        """Say once why a huge image stays blurred."""
+        if (trouble := self.document.gallery.trouble) and trouble is not self._told:
+            self._told = trouble
+            QTimer.singleShot(0, self, lambda: self.document.refused.emit(trouble.message))
 
     def _threaten(self, cells: frozenset[Cell]) -> None:
         self.threatened = cells

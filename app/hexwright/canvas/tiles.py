@@ -19,7 +19,7 @@ TILE = 256
 _WHILE_MOVING = 0.005
 _AFTER_EDIT = 0.08
 """Seconds of painting in one frame. An edit gets long enough to appear all at once."""
-_MOST_TILES = 400
+_MOST_TILES = 120
 _OVERVIEW = 1024
 
 Key = tuple[int, int]
@@ -30,6 +30,8 @@ class _Level:
         self.scale = scale
         self.tiles: dict[Key, QImage] = {}
         self.stale: set[Key] = set()
+        self.blurred: set[Key] = set()
+        """Painted before a huge image's detail was ready."""
 
 
 class Tiles:
@@ -41,6 +43,12 @@ class Tiles:
         self._budget = _AFTER_EDIT
         self.complete = False
         """The last frame had every tile that it needed."""
+        self.sharp = False
+        """And each of them had all the image's detail."""
+
+    def sharpen(self) -> None:
+        """Try the blurred tiles again."""
+        self._level.stale |= self._level.blurred
 
     def set_sheet(self, sheet: Sheet) -> None:
         # Another viewer must not see the old tiles, even for a frame.
@@ -65,6 +73,7 @@ class Tiles:
 
         missing = [key for key in wanted if key not in level.tiles]
         self.complete = not missing and level.stale.isdisjoint(wanted)
+        self.sharp = self.complete and level.blurred.isdisjoint(wanted)
         if missing:
             self._draw_stand_in(painter, frame, missing)
         for key in wanted:
@@ -86,10 +95,14 @@ class Tiles:
             painter = QPainter(image)
             painter.translate(-area.topLeft())
             labels = renderer.label_size(frame.cell / dot)
+            blurred = self._sheet.gallery.blurred
             renderer.paint(painter, self._sheet, frame, area, dot=dot, labels=labels)
             painter.end()
             level.tiles[key] = image
             level.stale.discard(key)
+            level.blurred.discard(key)
+            if self._sheet.gallery.blurred > blurred:
+                level.blurred.add(key)
             now = time.perf_counter()
             if now + (now - started) > deadline:  # The next will take about as long.
                 return

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from hexwright.hotseat import seats
@@ -30,7 +30,7 @@ def seat_icon(seat: Seat, state: State) -> QIcon:
 
 def stand_out(button: QPushButton, colour: str, padding: int) -> None:
     """Make it the one to press, in a seat's colour."""
-    colour = colour or _NO_SIDE
+    colour = QColor(colour or _NO_SIDE).name()  # A style sheet can name files to load.
     button.setStyleSheet(
         f"QPushButton {{ background: {colour}; color: {contrast(colour)}; font-weight: bold;"
         f" border: 2px solid {colour}; border-radius: 5px; padding: {padding}px {4 * padding}px;"

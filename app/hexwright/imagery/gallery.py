@@ -1,17 +1,34 @@
 """A game's images, decoded for drawing."""
 
+import math
+import sys
+import threading
+import weakref
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QBuffer, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QTransform
 
+from hexwright.imagery.pyramid import Pyramid
+from hexwright_engine.errors import FileError
 from hexwright_engine.files import images
 from hexwright_engine.game.assets import Asset
 
-LONGEST_SIDE = 8192
-"""Larger images are drawn from a copy of this size, which bounds the memory that they take."""
 _SMALLEST_LEVEL = 64
+_MARGIN = 2
+"""Pixels around a part, so that smoothing leaves no seam between two."""
+_WHOLE = QRectF(0, 0, 1, 1)
+# From the image as it is stored to the upright one, each as a unit square, by EXIF's numbers.
+_UPRIGHT = {
+    2: QTransform(-1, 0, 0, 1, 1, 0),
+    3: QTransform(-1, 0, 0, -1, 1, 1),
+    4: QTransform(1, 0, 0, -1, 0, 1),
+    5: QTransform(0, 1, 1, 0, 0, 0),
+    6: QTransform(0, 1, -1, 0, 1, 0),
+    7: QTransform(0, -1, -1, 0, 1, 1),
+    8: QTransform(0, -1, 1, 0, 0, 1),
+}
 
 
 def to_qimage(image: Any) -> QImage:
@@ -22,11 +39,13 @@ def to_qimage(image: Any) -> QImage:
 
 
 def to_vips(image: QImage) -> Any:
-    """A pyvips image of three bands."""
-    opaque = image.convertToFormat(QImage.Format.Format_RGBX8888)
-    pixels = bytes(opaque.constBits())
-    wrapped = images.vips().Image.new_from_memory(pixels, image.width(), image.height(), 4, "uchar")
-    return wrapped[:3].copy(interpretation="srgb")
+    """A pyvips image of three bands. It shares the pixels, which may be very many."""
+    opaque = image.convertToFormat(QImage.Format.Format_RGB32)
+    size = image.width(), image.height()
+    wrapped = images.vips().Image.new_from_memory(opaque.constBits(), *size, 4, "uchar")
+    images.keep_alive(wrapped, opaque)
+    red, green, blue = (2, 1, 0) if sys.byteorder == "little" else (1, 2, 3)
+    return wrapped[red].bandjoin([wrapped[green], wrapped[blue]]).copy(interpretation="srgb")
 
 
 def to_asset(image: QImage, name: str) -> Asset:
@@ -35,39 +54,135 @@ def to_asset(image: QImage, name: str) -> Asset:
     return Asset(name, bytes(buffer.data().data()))
 
 
-def _shrunk(image: Any, scale: float, opaque: bool) -> Any:
-    if opaque:
-        return image.resize(scale)
-    # Slower, but the colour under transparent pixels does not bleed into their neighbours.
-    return image.premultiply().resize(scale).unpremultiply().rint().cast("uchar")
+def _drawable(pixels: Any, width: int, height: int, bands: int, upright: QTransform) -> QImage:
+    """From the pixels of `images.stream`."""
+    formats = QImage.Format
+    given, wanted = formats.Format_RGB888, formats.Format_RGB32
+    if bands == 4:
+        given, wanted = formats.Format_RGBA8888_Premultiplied, formats.Format_ARGB32_Premultiplied
+    image = QImage(pixels, width, height, width * bands, given).convertToFormat(wanted)
+    return image if upright.isIdentity() else image.transformed(upright)
+
+
+class _Decoded:
+    """An image, or a huge one's overview, halved again and again: Qt shrinks poorly by more."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        pixels, shape, self.halvings, orientation = images.overview(data)
+        self.upright = _UPRIGHT.get(orientation, QTransform())
+        self._levels = [_drawable(pixels, *shape, self.upright)]
+        if not self.halvings:  # It is large, and quick to make again.
+            images.forget_overview()
+
+    def at_least(self, width: float) -> QImage:
+        return next(level for level in reversed(self.down_to(width)) if self._serves(level, width))
+
+    def _serves(self, level: QImage, width: float) -> bool:
+        return level.width() >= width or level is self._levels[0]
+
+    def down_to(self, width: float) -> list[QImage]:
+        levels = list(self._levels)  # Another thread may be here too.
+        while (last := levels[-1]).width() // 2 >= width:
+            if min(last.width(), last.height()) < 2 * _SMALLEST_LEVEL:
+                break
+            size, smooth = last.size() / 2, Qt.TransformationMode.SmoothTransformation
+            levels.append(last.scaled(size, Qt.AspectRatioMode.IgnoreAspectRatio, smooth))
+        self._levels = levels
+        return levels
 
 
 class Gallery:
-    """Each image at full size and then halved again and again, since Qt shrinks poorly by more."""
+    """Of huge images, only the last one that was needed in detail is kept on disk."""
 
     def __init__(self, assets: Mapping[str, Asset]) -> None:
         self._assets = assets
-        self._levels: dict[str, list[QImage]] = {}
+        self._decoded: dict[str, _Decoded] = {}
+        self._pyramid: tuple[str, Pyramid, weakref.finalize[[], Gallery]] | None = None
+        self._lock = threading.Lock()
+        self._impatient: threading.Thread | None = None
+        self.blurred = 0
+        """How many times the overview has stood in for detail that was still to come."""
+        self.trouble: FileError | None = None
+        """Why detail will not come."""
+
+    def never_wait(self) -> None:
+        """This thread is a window's. It gets the overview until detail is ready; others wait."""
+        self._impatient = threading.current_thread()
+
+    def _image(self, key: str) -> _Decoded:
+        if key not in self._decoded:
+            self._decoded[key] = _Decoded(self._assets[key].data)
+        return self._decoded[key]
 
     def levels(self, key: str) -> list[QImage]:
-        if key not in self._levels:
-            image = images.decode(self._assets[key].data)
-            opaque = image[3].min() == 255
-            if (longest := max(image.width, image.height)) > LONGEST_SIDE:
-                image = _shrunk(image, LONGEST_SIDE / longest, opaque)
-            image = image.copy_memory()
-            levels = [to_qimage(image)]
-            while min(image.width, image.height) >= 2 * _SMALLEST_LEVEL:
-                image = _shrunk(image, 0.5, opaque).copy_memory()
-                levels.append(to_qimage(image))
-            self._levels[key] = levels
-        return self._levels[key]
+        """Those that are held in memory, the largest first."""
+        return self._image(key).down_to(0)
+
+    def at_least(self, key: str, width: float) -> QImage:
+        """The smallest of `levels` that has this many pixels across, or else the largest."""
+        return self._image(key).at_least(width)
 
     def adopt(self, other: "Gallery") -> None:
         """Take over what another has already decoded."""
-        self._levels.update(other._levels)
+        self._decoded.update(other._decoded)
 
-    def at_least(self, key: str, width: float) -> QImage:
-        """The smallest level that has this many pixels across, or else the largest."""
-        levels = self.levels(key)
-        return next((level for level in reversed(levels) if level.width() >= width), levels[0])
+    def release(self) -> None:
+        """Give back the disk. Detail is unpacked again if it is ever needed."""
+        if kept := self._pyramid:
+            self._pyramid = None
+            kept[2]()
+
+    def part(
+        self, key: str, width: float, area: QRectF, most: float = math.inf
+    ) -> tuple[QImage, QRectF]:
+        """Pixels for this area of the image when all of it is drawn this wide, and where they lie.
+
+        Both areas are in shares of the image. Detail is given up to keep within `most` pixels.
+        """
+        image, area = self._image(key), area & _WHOLE
+        level, held = image.halvings, image.at_least(width)
+        across, pixels = held.width(), held.width() * area.width() * held.height() * area.height()
+        while level and across < width and 0 < pixels * 4 <= most:
+            level, across, pixels = level - 1, across * 2, pixels * 4
+        detail = self._detail(key, level, area) if level < image.halvings else None
+        return detail or (held, _WHOLE)
+
+    def _detail(self, key: str, level: int, area: QRectF) -> tuple[QImage, QRectF] | None:
+        upright, wait = self._image(key).upright, threading.current_thread() is not self._impatient
+        # A picture needs its own level alone, and whoever zooms will soon want them all.
+        pyramid = self._pyramid_of(key, 0 if self._impatient else level, retry=wait)
+        width, height = pyramid.size(level)
+        stored = upright.inverted()[0].mapRect(area)
+        columns = _span(stored.left(), stored.right(), width)
+        rows = _span(stored.top(), stored.bottom(), height)
+        pixels = pyramid.read(level, columns, rows, wait=wait)
+        if pixels is None:
+            if wait and pyramid.error:
+                raise pyramid.error
+            if wait:  # It was released meanwhile.
+                return self._detail(key, level, area)
+            self.trouble = pyramid.error
+            self.blurred += not pyramid.error
+            return None
+        place = QRectF(columns.start / width, rows.start / height, 0, 0)
+        place.setSize(QSizeF(len(columns) / width, len(rows) / height))
+        drawable = _drawable(pixels.data, len(columns), len(rows), pixels.shape[2], upright)
+        return drawable, upright.mapRect(place)
+
+    def _pyramid_of(self, key: str, finest: int, *, retry: bool) -> Pyramid:
+        with self._lock:
+            if kept := self._pyramid:
+                if kept[0] == key and kept[1].finest <= finest and not (retry and kept[1].error):
+                    return kept[1]
+                self.release()
+            image = self._image(key)
+            pyramid = Pyramid(image.data, range(finest, image.halvings))
+            # Also at exit, so that its thread has stopped before the decoder is unloaded.
+            self._pyramid = key, pyramid, weakref.finalize(self, pyramid.close)
+            return pyramid
+
+
+def _span(start: float, end: float, length: int) -> range:
+    first, last = math.floor(start * length), math.ceil(end * length)
+    return range(max(0, first - _MARGIN), min(length, last + _MARGIN))

@@ -104,7 +104,9 @@ class _Cancelled(Exception):
     pass
 
 
-def work(parent: QWidget, text: str, job: Callable[[Progress], Result]) -> Result | None:
+def work(
+    parent: QWidget, text: str, job: Callable[[Progress], Result], *, may_cancel: bool = True
+) -> Result | None:
     """Run a job off the window's thread. None if it was cancelled, or refused with a message."""
     results: list[Result] = []
     errors: list[Exception] = []
@@ -127,7 +129,7 @@ def work(parent: QWidget, text: str, job: Callable[[Progress], Result]) -> Resul
     thread.start()
     thread.join(_PATIENCE_MS / 1000)  # Most jobs are over before a dialog could be read.
     if thread.is_alive():
-        _wait(parent, text, thread, cancelled, share)
+        _wait(parent, text, thread, cancelled if may_cancel else None, share)
     if cancelled.is_set():
         return None
     if errors and isinstance(errors[0], HexwrightError):
@@ -142,7 +144,7 @@ def _wait(
     parent: QWidget,
     text: str,
     thread: threading.Thread,
-    cancelled: threading.Event,
+    cancelled: threading.Event | None,
     share: list[float],
 ) -> None:
     dialog = QProgressDialog(
@@ -150,12 +152,17 @@ def _wait(
     )
     dialog.setWindowTitle(QApplication.applicationName())
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-    dialog.canceled.connect(cancelled.set)
+    if cancelled:
+        dialog.canceled.connect(cancelled.set)
+    else:
+        dialog.setCancelButton(None)
     loop, timer = QEventLoop(), QTimer(interval=30)
 
     def look() -> None:
-        if cancelled.is_set() or not thread.is_alive():
+        if (cancelled and cancelled.is_set()) or not thread.is_alive():
             loop.quit()
+        elif not dialog.isVisible():  # Escape hides it even with no button.
+            dialog.show()
         elif share[0]:
             dialog.setMaximum(100)
             dialog.setValue(round(share[0] * 100))

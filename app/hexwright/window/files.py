@@ -194,11 +194,15 @@ class Files(QObject):
 
     def _save_to(self, path: Path) -> bool:
         self.finish_typing()
-        try:
-            self._document.save(path)
-        except HexwrightError as error:
-            dialogs.complain(self._window, error)
+        session = self._document.session
+
+        def write(_progress: dialogs.Progress) -> Path:
+            formats.save_game(session, path)
+            return path
+
+        if not dialogs.work(self._window, _("Saving…"), write, may_cancel=False):
             return False
+        self._document.mark_saved(path)
         home.remember(path)
         self.told.emit(_("Saved {file}.").format(file=path))
         return True

@@ -4,11 +4,14 @@ import codecs
 import contextlib
 import errno
 import os
+import re
 import secrets
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from hexwright_engine.errors import FileError
+from hexwright_engine.files import limits
 from hexwright_engine.text import N_, _
 
 _CAUSES = {
@@ -19,16 +22,53 @@ _CAUSES = {
     errno.EROFS: N_("The disk is read-only."),
 }
 
+_PIECE = 1 << 20
+# An address, a Windows share, and Windows' own name for one.
+_REMOTE = re.compile(r"[a-z][a-z0-9+.-]+:/|//|/\?\?/", re.IGNORECASE)
+# Merely looking into these makes the system call whichever host comes next in the path.
+_AUTOMOUNTED = re.compile(r"/(net|network|afs|smb|cifs)/[^/]+", re.IGNORECASE)
+
 
 def _cause(error: OSError) -> str:
     return _(_CAUSES[error.errno]) if error.errno in _CAUSES else f"{error.strerror or error}."
 
 
-def read_bytes(path: Path, *, may_be_empty: bool = False) -> bytes:
+def named_in(folder: Path, name: str) -> Path:
+    """A file that another file names. It may be from anyone, so this is no host and no device."""
+    name = name.replace("\\", "/")
+    path = folder / name
+    if _REMOTE.match(name) or _host_of(path) not in (None, _host_of(folder)):
+        raise FileError(_("It must lie on this computer, not on a network."))
+    with contextlib.suppress(OSError):  # Reading it will say what is wrong.
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise FileError(_("This is a device or a pipe, not a file."))
+    return path
+
+
+def _host_of(path: Path) -> str | None:
+    found = _AUTOMOUNTED.match(os.path.normpath(path.absolute()))
+    return found[0] if found else None
+
+
+def read_start(path: Path, length: int) -> bytes:
+    """Nothing if it is no ordinary file or cannot be read, of which `read_bytes` tells more."""
+    with contextlib.suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(length)
+    return b""
+
+
+def read_bytes(path: Path, *, may_be_empty: bool = False, most: int = limits.FILE_BYTES) -> bytes:
     try:
         if path.is_dir():
             raise FileError(_(_CAUSES[errno.EISDIR])).at(path)
-        data = path.read_bytes()
+        limits.check_file(path.stat().st_size, most)
+        with path.open("rb") as file:
+            data = file.read(-1 if path.is_file() else most + 1)  # A pipe may have no end.
+        limits.check_file(len(data), most)
+    except FileError as error:
+        raise error.at(path) from None
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise FileError(_("There is no such file.")).at(path) from None
     except OSError as error:
@@ -38,6 +78,16 @@ def read_bytes(path: Path, *, may_be_empty: bool = False) -> bytes:
     if not data and not may_be_empty:
         raise FileError(_("The file is empty.")).at(path)
     return data
+
+
+def holds(path: Path, data: bytes) -> bool:
+    """Compared a piece at a time, since it may be a huge image."""
+    with contextlib.suppress(OSError):
+        if path.is_file() and path.stat().st_size == len(data):
+            with path.open("rb") as file:
+                starts = range(0, len(data), _PIECE)
+                return all(file.read(_PIECE) == data[at : at + _PIECE] for at in starts)
+    return False
 
 
 def decode_text(data: bytes, path: Path) -> str:
@@ -54,19 +104,28 @@ def decode_text(data: bytes, path: Path) -> str:
 
 
 def read_lines(path: Path) -> list[str]:
-    return decode_text(read_bytes(path), path).split("\n")
+    return decode_text(read_bytes(path, most=limits.TEXT_BYTES), path).split("\n")
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    """Replace the file in one step: whatever fails, it is the whole old file or the whole new."""
+    with replacing(path) as partial:
+        partial.write_bytes(data)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """An empty file to fill, which then takes this one's place in one step.
+
+    Whatever fails, it is the whole old file or the whole new.
+    """
     target = Path(os.path.realpath(path))  # Saving through a link keeps the link.
     partial = target.with_name(f".hexwright-{secrets.token_hex(4)}.tmp")
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "")
-        with partial.open("xb") as file:
-            file.write(data)
-            file.flush()
+        partial.touch(exist_ok=False)
+        yield partial
+        with partial.open("r+b") as file:
             os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, partial)

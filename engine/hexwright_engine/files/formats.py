@@ -5,15 +5,23 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from hexwright_engine.errors import FileError, HexwrightError
-from hexwright_engine.files import disk, gamefile, images
+from hexwright_engine.files import disk, foreign, gamefile, images, limits
 from hexwright_engine.files.scenario import reader, writer
 from hexwright_engine.game import checks
 from hexwright_engine.game.assets import Asset
+from hexwright_engine.game.edits import setup
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import State
 from hexwright_engine.text import _
 
 SUFFIXES = (".hexw", ".toml")
+TILED_SUFFIXES = (".tmx", ".tmj", ".json")
+UVTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+
+
+def is_foreign(path: Path) -> bool:
+    """It is another tool's map, which is read and never written."""
+    return path.suffix.lower() in (*TILED_SUFFIXES, *UVTT_SUFFIXES)
 
 
 def open_game(path: Path) -> Session:
@@ -21,18 +29,43 @@ def open_game(path: Path) -> Session:
 
 
 def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
-    data = disk.read_bytes(path)
-    if data.startswith(gamefile.MAGIC):
-        session = gamefile.read(data, path)
+    if gamefile.is_game(path):
+        session = gamefile.read(path)
         return session, [warning.at(path) for warning in checks.warnings(session.state)]
+    most = limits.TEXT_BYTES if path.suffix.lower() == ".toml" else limits.FILE_BYTES
+    data = disk.read_bytes(path, most=most)
     if images.kind_of(data):
         raise FileError(_("This is an image, not a map. Make a new map from it.")).at(path)
     if gamefile.MAGIC.startswith(data):
         raise FileError(_("The game file is cut off or damaged.")).at(path)
+    if is_foreign(path):
+        try:
+            return _import(data, path)
+        except HexwrightError as error:
+            raise error.at(path) from None
     if path.suffix.lower() != ".toml":
-        message = _("This is neither a Hexwright game (.hexw) nor a scenario (.toml).")
+        message = _(
+            "This is neither a Hexwright game (.hexw) nor a scenario (.toml), "
+            "nor a map from Tiled (.tmx, .tmj) or in Universal VTT (.dd2vtt, .uvtt, .df2vtt)."
+        )
         raise FileError(message).at(path)
     return reader.read(data, path)
+
+
+def _import(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
+    """The warnings say what was left out."""
+    suffix = path.suffix.lower()
+    if suffix in UVTT_SUFFIXES or (suffix == ".json" and b'"map_size"' in data):
+        from hexwright_engine.files import uvtt
+
+        made = uvtt.read(data, path)
+    else:
+        from hexwright_engine.files.tiled import reader as tiled  # It loads numpy.
+
+        made = tiled.read(data, path)
+    state = replace(setup.new_map(made.rules, title=foreign.title_of(path)), board=made.board)
+    checks.check(state)
+    return Session(state, made.assets), [FileError(text).at(path) for text in made.left_out]
 
 
 def save_game(session: Session, path: Path) -> None:

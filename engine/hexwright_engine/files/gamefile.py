@@ -3,15 +3,20 @@
 The working copy is the same database, kept open and brought up to date after every action.
 """
 
+import errno
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 
+from hexwright_engine.board.board import Board
+from hexwright_engine.board.grid import MOST_CELLS_ACROSS
 from hexwright_engine.errors import FileError, InvalidValue
-from hexwright_engine.files import disk
+from hexwright_engine.files import disk, limits
 from hexwright_engine.game import checks, records, registry
 from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.dice import Roll
@@ -31,6 +36,9 @@ _SCHEMA = f"""
     CREATE TABLE steps (number INTEGER PRIMARY KEY, record TEXT NOT NULL);
     CREATE TABLE snapshots (after_step INTEGER PRIMARY KEY, state TEXT NOT NULL);
 """
+_STATISTICS = "CREATE TABLE sqlite_stat1(tbl,idx,stat)"
+"""A database browser may leave this behind."""
+_MISSHAPEN = LookupError, TypeError, ValueError, AttributeError, RecursionError
 
 
 def _json(value: Any) -> str:
@@ -83,17 +91,27 @@ class GameStore:
             database.execute("DELETE FROM steps WHERE number > ?", (same,))
             database.execute("DELETE FROM snapshots WHERE after_step > ?", (same,))
             self._add_steps(session, same)
-            added = sorted(session.assets.keys() - self._assets)
-            database.executemany(
-                "INSERT INTO assets VALUES (?, ?, ?)",
-                ((key, *session.assets[key]) for key in added),
-            )
+            for key in sorted(session.assets.keys() - self._assets):
+                self._add_asset(key, session.assets[key])
             facts.update(head=session.head, drawn_seed=session.drawn_seed)
             database.executemany(
                 "REPLACE INTO facts VALUES (?, ?)",
                 ((key, _json(value)) for key, value in facts.items()),
             )
         self._steps, self._assets = list(session.steps), set(session.assets)
+
+    def bytes_to_add(self, session: Session) -> int:
+        """Of images, at the next update."""
+        return sum(len(session.assets[key].data) for key in session.assets.keys() - self._assets)
+
+    def _add_asset(self, key: str, asset: Asset) -> None:
+        # As a value of the statement, SQLite would hold two more copies of a huge image.
+        row = self._database.execute(
+            "INSERT INTO assets VALUES (?, ?, zeroblob(?))", (key, asset.name, len(asset.data))
+        ).lastrowid
+        assert row is not None
+        with self._database.blobopen("assets", "data", row) as blob:
+            blob.write(asset.data)
 
     def _add_steps(self, session: Session, after: int) -> None:
         new = list(enumerate(session.steps[after:], after + 1))
@@ -114,31 +132,111 @@ class GameStore:
 
 
 def write(session: Session, path: Path) -> None:
-    with closing(sqlite3.connect(":memory:")) as database:
-        GameStore(database).update(session)
-        disk.write_bytes(path, database.serialize())
+    with disk.replacing(path) as partial:
+        try:
+            with closing(sqlite3.connect(partial)) as database:
+                # It is a new file, which takes the old one's place only once it is whole.
+                database.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
+                GameStore(database).update(session)
+                _check_size(database)  # Or it would be saved, and never open again.
+        except sqlite3.Error as error:
+            full = error.sqlite_errorcode == sqlite3.SQLITE_FULL
+            raise OSError(errno.ENOSPC if full else errno.EIO, str(error)) from None
+        except FileError as error:
+            raise error.at(path) from None
 
 
-def read(data: bytes, path: Path) -> Session:
+def is_game(path: Path) -> bool:
+    return disk.read_start(path, len(MAGIC)) == MAGIC
+
+
+def read(path: Path) -> Session:
     # SQLite reads what is missing from its last page as zeros. Its header knows the true length.
-    pages, page_size = int.from_bytes(data[28:32]), int.from_bytes(data[16:18])
-    if not pages or len(data) < pages * page_size:
-        raise FileError(_("The game file is cut off or damaged.")).at(path)
-    # From memory, so that SQLite neither locks the user's file nor puts others beside it.
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.deserialize(data)
-        return load(database, path)[0]
+    header = disk.read_start(path, 32)
+    pages, page_size = int.from_bytes(header[28:32]), int.from_bytes(header[16:18])
+    place = quote(os.fsencode("/" + path.absolute().as_posix().removeprefix("/")))
+    try:
+        if pages and path.stat().st_size >= pages * page_size:
+            # As immutable, so that SQLite neither locks the user's file nor puts others beside it.
+            address = f"file://{place}?mode=ro&immutable=1"
+            with closing(sqlite3.connect(address, uri=True)) as database:
+                return load(database, path)[0]
+    except (sqlite3.Error, OSError):
+        pass
+    raise FileError(_("The game file is cut off or damaged.")).at(path)
 
 
 def load(database: sqlite3.Connection, path: Path) -> tuple[Session, dict[str, Any]]:
     """The game, and the facts stored with it."""
     try:
+        # What SQLite advises for a database from someone else.
+        database.executescript("PRAGMA trusted_schema=OFF; PRAGMA cell_size_check=ON")
         if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
-            raise FileError(_("This is a database, but not a Hexwright game.")).at(path)
+            raise FileError(_("This is a database, but not a Hexwright game."))
         refuse_newer(database.execute("PRAGMA user_version").fetchone()[0], FORMAT, path)
+        _check_schema(database)
+        _check_size(database)
         return _load(database)
-    except (sqlite3.Error, InvalidValue, LookupError, TypeError, ValueError, AttributeError):
+    except FileError as error:
+        raise error.at(path) from None
+    except (sqlite3.Error, InvalidValue, *_MISSHAPEN):
         raise FileError(_("The game file is cut off or damaged.")).at(path) from None
+
+
+def _check_schema(database: sqlite3.Connection) -> None:
+    """A view or a computed column would run its author's SQL when we read it."""
+    query = "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL"
+    found = {sql for (sql,) in database.execute(query)} - {_STATISTICS}
+    if not found <= {statement.strip() for statement in _SCHEMA.split(";")}:
+        raise ValueError
+
+
+def _check_size(database: sqlite3.Connection) -> None:
+    def number(query: str) -> int:
+        return int(database.execute(query).fetchone()[0])
+
+    size = number("PRAGMA page_count") * number("PRAGMA page_size")
+    limits.check_file(size, limits.GAME_BYTES)
+    pictures = number("SELECT total(length(data)) FROM assets")
+    if pictures > size:  # Rows that share their pages.
+        raise ValueError
+    limits.check_unpacked(size - pictures)
+
+
+class _Walls(msgspec.Struct):
+    """A snapshot, read no further than is needed to count these."""
+
+    walls: dict[str, msgspec.Raw] = {}
+
+
+def _check_limits(snapshot: str, steps: list[Step]) -> None:
+    walls = msgspec.json.decode(snapshot, type=_Walls).walls
+    limits.check_walls(len(walls), sum(bytes(wall).count(b"[") - 1 for wall in walls.values()))
+    for step in steps:  # Undo and redo can bring back any of these.
+        game = step.change.get("game", {})
+        for grid in filter(None, game.get("grid", ())):
+            _check_grid(grid["columns"], grid["rows"])
+
+
+def _check_grid(columns: int, rows: int) -> None:
+    limits.check_cells(columns, rows)
+    if not 1 <= min(columns, rows) <= max(columns, rows) <= MOST_CELLS_ACROSS:
+        raise ValueError
+
+
+def _check_board(board: Board) -> None:
+    _check_grid(board.grid.columns, board.grid.rows)
+    limits.check_walls(len(board.walls), sum(len(wall.points) for wall in board.walls.values()))
+    if board.image:
+        limits.check_pixels(board.image.width, board.image.height)
+
+
+def _assets(database: sqlite3.Connection) -> dict[str, Asset]:
+    assets = {}
+    for row, key, name in database.execute("SELECT rowid, key, name FROM assets").fetchall():
+        with database.blobopen("assets", "data", row, readonly=True) as blob:
+            assets[key] = Asset(name, blob.read())
+    return assets
 
 
 def refuse_newer(version: int, newest: int, path: Path, line: int | None = None) -> None:
@@ -159,12 +257,11 @@ def _load(database: sqlite3.Connection) -> tuple[Session, dict[str, Any]]:
     after, snapshot = database.execute(
         "SELECT after_step, state FROM snapshots WHERE after_step <= ? ORDER BY 1 DESC", (head,)
     ).fetchone()
+    _check_limits(snapshot, steps)
     state = records.from_records(decode(snapshot))
     state = records.apply(state, [step.change for step in steps[after:head]])
-    assets = {
-        key: Asset(name, data)
-        for key, name, data in database.execute("SELECT key, name, data FROM assets")
-    }
+    _check_board(state.board)
+    assets = _assets(database)
     whole = all(asset.key() == key for key, asset in assets.items()) and head <= len(steps)
     if not whole or not set(assets_used(state)) <= assets.keys():
         raise ValueError

@@ -2,24 +2,35 @@
 
 import logging
 import re
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from hexwright_engine.board.board import Image
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import disk
+from hexwright_engine.files import disk, limits, mosaic
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.text import _
 
-MOST_PIXELS = 400_000_000
+Vips = Any
+"""A pyvips image."""
+
+KEPT_WHOLE = 18_000_000
+"""Pixels. An image with more is huge: only an overview of it is held in memory."""
+_OVERVIEW = 8_000_000
+_SAMPLE = 1024
 
 # Chosen by content, not by name; and only these, since other loaders can follow links.
 _KINDS = {
-    "jpg": (rb"\xff\xd8\xff", "jpegload_buffer"),
-    "png": (rb"\x89PNG", "pngload_buffer"),
-    "webp": (rb"RIFF....WEBP", "webpload_buffer"),
-    "tif": (rb"II[*+]\0|MM\0[*+]", "tiffload_buffer"),
-    "gif": (rb"GIF8", "gifload_buffer"),
+    "jpg": (rb"\xff\xd8\xff", "jpegload_source"),
+    "png": (rb"\x89PNG", "pngload_source"),
+    "webp": (rb"RIFF....WEBP", "webpload_source"),
+    "tif": (rb"II[*+]\0|MM\0[*+]", "tiffload_source"),
+    "gif": (rb"GIF8", "gifload_source"),
+    "mosaic": (mosaic.MAGIC, "pngload_source"),
 }
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif")
 
@@ -39,27 +50,98 @@ def vips() -> Any:
     return pyvips
 
 
-def _open(data: bytes, **options: Any) -> Any:
+@contextmanager
+def damage_told() -> Iterator[None]:
+    try:
+        yield
+    except vips().Error:
+        raise FileError(_("The image is cut off or damaged.")) from None
+
+
+def keep_alive(image: Vips, owner: object) -> None:
+    """The owner of its memory then lives as long as it, or anything made from it."""
+    image._references.append(owner)  # As pyvips does itself; it has no public way.
+
+
+def _open(data: bytes, **options: Any) -> Vips:
+    """Reads the header alone, so the limits hold before anything is allocated."""
     kind = kind_of(data)
     if kind is None:
         raise FileError(_("This is not a JPEG, PNG, WebP, TIFF or GIF image."))
-    return getattr(vips().Image, _KINDS[kind][1])(data, fail_on="truncated", **options)
+    if kind == "mosaic":
+        from hexwright_engine.files.mosaic import png
+
+        source = png.source(data)
+    else:
+        source = vips().Source.new_from_memory(data)  # A buffer would be copied.
+    with damage_told():
+        image = getattr(vips().Image, _KINDS[kind][1])(source, fail_on="truncated", **options)
+    keep_alive(image, source)
+    limits.check_pixels(image.width, image.height)
+    if kind in ("webp", "gif") or image.get_typeof("interlaced"):
+        limits.check_whole_pixels(image.width, image.height)
+    return image
+
+
+class Overview(NamedTuple):
+    pixels: Any
+    """A buffer of them, as `stream` gives them."""
+    shape: tuple[int, int, int]
+    """Width, height and bands."""
+    halvings: int
+    """How many times the image was halved to make it: none, unless it is huge."""
+    orientation: int
+    """How to make it upright, by EXIF's numbers."""
+
+
+_last_overview: dict[tuple[int, int], Overview] = {}
+"""Measuring an image, drawing it and choosing its grid's colour then cost one decoding."""
+
+
+def overview(data: bytes) -> Overview:
+    """Making it reads all of the image, and so proves that none is missing."""
+    key = len(data), hash(data)
+    if (made := _last_overview.get(key)) is None:
+        _last_overview.clear()
+        header, halvings = _open(data), 0
+        while _is_huge(header) and header.width * header.height > _OVERVIEW * 4**halvings:
+            halvings += 1
+        with damage_told():
+            image = stream(data, 2**halvings)
+            shape = image.width, image.height, image.bands
+            made = Overview(image.write_to_memory(), shape, halvings, _orientation(header))
+        _last_overview[key] = made
+    return made
+
+
+def forget_overview() -> None:
+    """For one who has taken a copy, and needs the memory more."""
+    _last_overview.clear()
+
+
+def _is_huge(image: Vips) -> bool:
+    return bool(image.width * image.height > KEPT_WHOLE)
+
+
+def _orientation(image: Vips) -> int:
+    return int(image.get("orientation")) if image.get_typeof("orientation") else 1
 
 
 def measure(asset: Asset) -> Image:
     """Its upright size, once all of it has proved readable."""
-    try:
-        image = _open(asset.data, access="sequential")
-        if image.width * image.height > MOST_PIXELS:
-            message = _("At {width} × {height} pixels it is over the limit of {most} megapixels.")
-            most = MOST_PIXELS // 1_000_000
-            raise FileError(message.format(width=image.width, height=image.height, most=most))
-        image.avg()
-    except vips().Error:
-        raise FileError(_("The image is cut off or damaged.")) from None
-    sideways = image.get_typeof("orientation") and image.get("orientation") >= 5
+    image = _open(asset.data)
+    with ThreadPoolExecutor(1) as other_core, damage_told():
+        key = other_core.submit(asset.key)
+        if kind_of(asset.data) == "jpg" and not _is_huge(
+            image
+        ):  # Quicker, and it may not be drawn.
+            shrink = 8 if min(image.width, image.height) >= 8 else 1
+            _open(asset.data, access="sequential", shrink=shrink).avg()
+        else:
+            overview(asset.data)
+    sideways = _orientation(image) >= 5
     width, height = (image.height, image.width) if sideways else (image.width, image.height)
-    return Image(asset.key(), width, height)
+    return Image(key.result(), width, height)
 
 
 def read(path: Path) -> tuple[Asset, Image]:
@@ -71,46 +153,94 @@ def read(path: Path) -> tuple[Asset, Image]:
         raise error.at(path) from None
 
 
-def decode(data: bytes) -> Any:
-    """A pyvips image of four 8-bit bands: red, green, blue and alpha."""
+def for_other_programs(asset: Asset) -> Asset:
+    """A mosaic becomes a PNG. Any other image is fit as it is."""
+    if kind_of(asset.data) != "mosaic":
+        return asset
+    from hexwright_engine.files.mosaic import png
+
+    return Asset(f"{Path(asset.name).stem}.png", png.whole(asset.data))
+
+
+def decode(data: bytes) -> Vips:
+    """Upright, in four 8-bit bands: red, green, blue and alpha."""
     image = _open(data).autorot()
+    image = _srgb(image, kind_of(data), lambda: image)
+    return image if image.bands == 4 else image.bandjoin(255)
+
+
+def stream(data: bytes, shrink: int = 1) -> Vips:
+    """To be read once from the top down, which takes little memory however large it is.
+
+    It is not made upright. It is RGB, or else RGBA and premultiplied, so that the colour under
+    transparent pixels does not bleed when it is shrunk. `shrink` is a power of two.
+    """
+    kind = kind_of(data)
+    # A JPEG's decoder can shrink by up to 8, and is then several times quicker.
+    early = min(shrink, 8) if kind == "jpg" else 1
+    image = _open(data, access="sequential", **({"shrink": early} if early > 1 else {}))
+
+    @cache
+    def sample() -> Vips:
+        whole = _open(data, access="sequential")
+        step = max(1, min(whole.width, whole.height) // _SAMPLE)
+        return whole.subsample(step, step).copy_memory()
+
+    with damage_told():
+        image = _srgb(image, kind, sample)
+    if image.bands == 4:
+        image = (image.premultiply() + 0.5).cast("uchar")
+    return image.shrink(shrink // early, shrink // early, ceil=True) if shrink > early else image
+
+
+def _srgb(image: Vips, kind: str | None, sample: Callable[[], Vips]) -> Vips:
+    """Three 8-bit bands, and any alpha. `sample` gives pixels to judge by, if that is needed."""
+    # In a survey's TIFF, a fourth band is more often infrared than transparency.
+    has_alpha = image.bands in ((5,) if image.interpretation == "cmyk" else (2, 4))
+    has_alpha = has_alpha and (kind != "tif" or _is_mask(sample()[image.bands - 1]))
     if image.interpretation == "cmyk":
         embedded = bool(image.get_typeof("icc-profile-data"))
         image = image.icc_transform("srgb", embedded=embedded, input_profile="cmyk")
     elif image.format == "uchar" and image.bands in (3, 4) and image.get_typeof("icc-profile-data"):
         image = image.icc_transform("srgb", embedded=True, input_profile="srgb")
 
-    alpha = None
-    # In a survey's TIFF, a fourth band is more often infrared than transparency.
-    if image.bands in (2, 4) and (kind_of(data) != "tif" or _is_mask(image[image.bands - 1])):
-        alpha = image[image.bands - 1]
-        alpha = (alpha / 257 if alpha.format == "ushort" else alpha).cast("uchar")
-    colour = _eight_bits(image[:3] if image.bands >= 3 else image[0])
+    colour = _colour_bands(image)
+    if colour.format != "uchar":
+        colour = _eight_bits(colour, _colour_bands(sample()))
     if colour.bands == 1:
         colour = colour.bandjoin([colour, colour])
-    return colour.bandjoin(255 if alpha is None else alpha).copy(interpretation="srgb")
+    if has_alpha:
+        alpha = image[image.bands - 1]
+        colour = colour.bandjoin((alpha / 257 if alpha.format == "ushort" else alpha).cast("uchar"))
+    return colour.copy(interpretation="srgb")
 
 
-def _is_mask(band: Any) -> bool:
+def _colour_bands(image: Vips) -> Vips:
+    return image if image.bands in (1, 3) else image[:3] if image.bands > 3 else image[0]
+
+
+def _is_mask(band: Vips) -> bool:
     opaque = 65535 if band.format == "ushort" else 255
     return bool(((band == 0) | (band == opaque)).avg() > 255 / 2)
 
 
-def _eight_bits(image: Any) -> Any:
-    if image.format == "uchar":
-        return image
-    low, high = image.min(), image.max()
+def _eight_bits(image: Vips, sample: Vips) -> Vips:
+    low, high = sample.min(), sample.max()
     if image.format == "ushort":
         if high > 65535 / 4:
             return (image / 257 + 0.5).cast("uchar")
         # A sensor's 11 or 12 bits, stored in 16, would be nearly black as they are.
-        low, high = image[0].percent(0.5), image[0].percent(99.5)
+        low, high = sample[0].percent(0.5), sample[0].percent(99.5)
     return ((image - low) * (255 / max(high - low, 1e-9))).cast("uchar")
 
 
 def grid_colour(data: bytes) -> str:
     """Black, or white where black would not show."""
-    small = vips().Image.thumbnail_buffer(data, 64).colourspace("b-w")
-    if small.hasalpha():
-        small = small.flatten(background=255)
-    return "#ffffff" if small.avg() < 80 else "#000000"
+    made = overview(data)
+    pixels = vips().Image.new_from_memory(made.pixels, *made.shape, "uchar")
+    step = max(1, min(pixels.width, pixels.height) // 64)
+    small = pixels.subsample(step, step)
+    if small.bands == 4:  # Over white.
+        small = (small[:3] + (255 - small[3])).cast("uchar")
+    grey = small.copy(interpretation="srgb").colourspace("b-w")
+    return "#ffffff" if grey.avg() < 80 else "#000000"

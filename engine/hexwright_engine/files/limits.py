@@ -10,13 +10,17 @@ from hexwright_engine.text import _
 MEGABYTE = 1_000_000
 
 FILE_BYTES = 900 * MEGABYTE
-"""Of a game or an image. SQLite stores no value over 1,000 MB."""
+"""Of an image, or any other file. SQLite stores no value over 1,000 MB."""
+GAME_BYTES = 4000 * MEGABYTE
 TEXT_BYTES = 64 * MEGABYTE
 """Of a file that is all text to be parsed, which takes many times its size in memory."""
 UNPACKED_BYTES = 512 * MEGABYTE
 """Of all that is unpacked into memory from one file."""
 PIXELS = 1_100_000_000
 """Of an image: 32,768 on each side."""
+SIDE = 65_535
+WHOLE_PIXELS = 270_000_000
+"""Of an image that cannot be decoded a few rows at a time: 16,384 on each side."""
 CELLS = 4_000_000
 WALLS = 100_000
 WALL_POINTS = 1_000_000
@@ -39,6 +43,18 @@ def check_pixels(width: int, height: int) -> None:
     if width * height > PIXELS:
         message = _("At {width} × {height} pixels it is over the limit of {most} megapixels.")
         raise FileError(message.format(width=width, height=height, most=PIXELS // 1_000_000))
+    if max(width, height) > SIDE:
+        message = _("At {width} × {height} pixels it is over the limit of {most} on a side.")
+        raise FileError(message.format(width=width, height=height, most=SIDE))
+
+
+def check_whole_pixels(width: int, height: int) -> None:
+    if width * height > WHOLE_PIXELS:
+        message = _(
+            "An image of over {most} megapixels must be a JPEG that is not progressive, a PNG "
+            "that is not interlaced, or a TIFF."
+        )
+        raise FileError(message.format(most=WHOLE_PIXELS // 1_000_000))
 
 
 def check_cells(columns: int, rows: int) -> None:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sqlite3
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,10 @@ from hexwright_engine.errors import FileError
 from hexwright_engine.files import gamefile
 from hexwright_engine.game.session import Session
 from hexwright_engine.text import _
+
+# A commit then survives a crash without waiting for the disk each time.
+_LOGGED = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
+_HUGE = 16_000_000
 
 
 class Recovered(NamedTuple):
@@ -32,15 +37,27 @@ class WorkingCopy:
                 self.discard()
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._database = sqlite3.connect(self.path)
-                # A commit then survives a crash without waiting for the disk each time.
-                self._database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL")
+                self._database.executescript(_LOGGED)
                 self._store, self._session = gamefile.GameStore(self._database), session
             # As bytes, since a path need not be valid Unicode.
             name = file and os.fsencode(file.absolute()).hex()
-            self._store.update(session, file=name, modified=modified)
+            with self._at_ease(self._store.bytes_to_add(session) > _HUGE):
+                self._store.update(session, file=name, modified=modified)
         except (sqlite3.Error, OSError) as error:
             message = _("The working copy cannot be written, so save often. {cause}")
             raise FileError(message.format(cause=error)).at(self.path) from None
+
+    @contextlib.contextmanager
+    def _at_ease(self, huge: bool) -> Iterator[None]:
+        """The log would write a huge image twice, and keep the window waiting for the disk."""
+        if not (huge and self._database):
+            yield
+            return
+        self._database.executescript("PRAGMA journal_mode=DELETE; PRAGMA synchronous=OFF")
+        try:
+            yield
+        finally:
+            self._database.executescript(_LOGGED)
 
     def recover(self) -> Recovered:
         try:

@@ -16,6 +16,7 @@ from hexwright_engine.board.board import (
     Image,
     Mark,
     Note,
+    Overlay,
     Terrain,
     Wall,
     edge,
@@ -23,9 +24,9 @@ from hexwright_engine.board.board import (
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
-from hexwright_engine.files import disk, images
+from hexwright_engine.files import disk, images, limits
 from hexwright_engine.files.gamefile import refuse_newer
-from hexwright_engine.files.scenario import FORMAT, keys
+from hexwright_engine.files.scenario import FORMAT, keys, places
 from hexwright_engine.files.scenario.lines import line_of
 from hexwright_engine.files.scenario.node import Node
 from hexwright_engine.game import checks, registry
@@ -44,20 +45,24 @@ _SLIPS = {
     r"^[^\"']*[“”„«‘’]": N_('Use straight quotes, like "this".'),
     r"[^\S \t]|[\u200b\ufeff]": N_("The line has a no-break or invisible space: retype it."),
     r'= *"[^"]*\\': N_("Write / in place of a backslash."),
+    r"[=\[,] *0[0-9]{3}": N_('A label goes in quotes, like "0101".'),
     r"= *(?!true|false)[^\W\d]": N_("Text goes in quotes; true and false are in lower case."),
 }
+
+_WALL_TABLE = re.compile(r"^\[\[walls\]\].*(?:\n(?!\[\[?[a-z]).*)*+", re.MULTILINE)
 
 
 def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
     """The scenario as a game, and warnings about it."""
     text = disk.decode_text(data, path)
+    _refuse_too_many_walls(text, path)
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise _syntax_error(str(error), text, path) from None
     if not document:
         raise FileError(_("The file is empty.")).at(path)
-    if is_number(version := document.get("format", FORMAT)):
+    if is_number(version := document.get("format", FORMAT)) and version > FORMAT:
         refuse_newer(int(version), FORMAT, path, line_of(text, ["format"]))
     reader = _Reader(Node(document), path.parent)
 
@@ -69,7 +74,22 @@ def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
         state = reader.state()
     except InvalidValue as error:
         raise placed(error) from None
+    except FileError as error:
+        raise error.at(path) from None
     return Session(state, reader.assets), [placed(warning) for warning in checks.warnings(state)]
+
+
+def _refuse_too_many_walls(text: str, path: Path) -> None:
+    """By the look of the text, since parsing that many would take long."""
+    if text.count("[") <= limits.WALLS:
+        return
+    walls = points = 0
+    for found in _WALL_TABLE.finditer(text):
+        walls, points = walls + 1, points + found[0].count("[") - 3
+    try:
+        limits.check_walls(walls, points)
+    except FileError as error:
+        raise error.at(path) from None
 
 
 def _syntax_error(message: str, text: str, path: Path) -> FileError:
@@ -136,16 +156,18 @@ class _Reader:
     # The board
 
     def _image(self, node: Node) -> Image:
-        name = node.value.replace("\\", "/")
-        if name.startswith("//"):
-            raise node.error(_("An image must lie beside the scenario, not on a network."))
         try:
-            asset, image = images.read(self._folder / name)
+            asset, image = images.read(disk.named_in(self._folder, node.value))
         except FileError as error:
             message = _("The image “{name}”: {cause}").format(name=node.value, cause=error.message)
             raise node.error(message) from None
         self.assets[image.asset] = asset
         return image
+
+    def _overlay(self, node: Node) -> Overlay:
+        values, image = node.values(keys.OVERLAY), self._image(node.need("file"))
+        left, top = values.get("left", 0), values.get("top", 0)
+        return Overlay(image.asset, left, top, image.width, image.height)
 
     def _grid_and_image(self) -> tuple[Grid, Image | None]:
         node, image_node = self._root.need("grid"), self._root.get("image")
@@ -160,8 +182,11 @@ class _Reader:
         if len(grid.off_map) == grid.columns * grid.rows:
             raise node.get("off_map").error(_("At least one cell must stay on the map."))
         if image_node.given:
-            stretch = image_node.values(keys.IMAGE).get("stretch", 1.0)
+            stretch = image_node.values(keys.IMAGE, ["overlay"]).get("stretch", 1.0)
             image = replace(self._image(image_node.need("file")), stretch=stretch)
+            if image_node.get("overlay").given:
+                image = replace(image, overlay=self._overlay(image_node.get("overlay")))
+            image = replace(image, earth=places.read_earth(self._root.get("earth")))
         if node.get("step").given:
             step = node.get("step").point()
             if min(step) < 1e-4:
@@ -202,6 +227,7 @@ class _Reader:
             for node in root.get("notes").items()
         )
         numbered_walls, numbered_notes = dict(enumerate(walls, 1)), dict(enumerate(notes, 1))
+        limits.check_walls(len(numbered_walls), sum(len(w.points) for w in numbered_walls.values()))
         return Board(grid, image, types, terrain, self._roads(grid), numbered_walls, numbered_notes)
 
     def _marks(self, grid: Grid) -> dict[Cell, Mark]:

@@ -11,7 +11,7 @@ from hexwright_engine.board.board import STANDARD_TERRAIN, Board, Note, Terrain,
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.files import disk, images
-from hexwright_engine.files.scenario import FORMAT, keys
+from hexwright_engine.files.scenario import FORMAT, keys, places
 from hexwright_engine.game import registry
 from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.events import plain
@@ -27,14 +27,15 @@ def write(state: State, assets: Mapping[str, Asset], path: Path) -> None:
 
 def _put_beside(asset: Asset, scenario: Path) -> str:
     """Under its own name, unless that would replace some other file."""
+    asset = images.for_other_programs(asset)
     stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", Path(asset.name).stem).strip(". ") or "image"
     suffix = Path(asset.name).suffix
     if suffix.lower() not in images.SUFFIXES:
         suffix = f".{images.kind_of(asset.data)}"
     path = scenario.with_name(stem + suffix)
-    if path.exists() and disk.read_bytes(path, may_be_empty=True) != asset.data:
+    if path.exists() and not disk.holds(path, asset.data):
         path = scenario.with_name(f"{stem}-{asset.key()[:8]}{suffix}")
-    if not path.exists() or disk.read_bytes(path, may_be_empty=True) != asset.data:
+    if not disk.holds(path, asset.data):
         disk.write_bytes(path, asset.data)
     return path.name
 
@@ -91,12 +92,16 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
             for name, each in sorted(state.types.items())
         },
     }
+    if over := board.image and board.image.overlay:
+        place = {"left": over.left, "top": over.top}
+        document["image"]["overlay"] = {"file": files[over.asset], **place}
     if board.image and board.image.stretch != 1:
         document["image"]["stretch"] = board.image.stretch
     for unit in state.sorted_units():
         kind = kinds[unit.kind]
         table = {**_unit(state, unit), **values(unit.values, kind.fields)}
         document.setdefault(kind.section, []).append(table)
+    document |= places.tables(board)
     kept = {key: value for key, value in document.items() if value not in (None, "", {}, [])}
     if state.started:
         game = {
