@@ -158,8 +158,8 @@ class Environment:
     def _install(self, dev: bool) -> bool:
         # Relative paths, because pip reads brackets in an absolute one as extras.
         pip = [str(self.python), "-I", "-m", "pip", "install", "--disable-pip-version-check"]
-        pip += ["--editable", ".[dev]" if dev else "."]
-        if system.run_step([*pip, "--constraint", CONSTRAINTS], cwd=self.checkout):
+        whole = [*pip, "--editable", ".[dev,geo]" if dev else ".[geo]"]
+        if system.run_step([*whole, "--constraint", CONSTRAINTS], cwd=self.checkout):
             return True
         system.say(
             _(
@@ -167,7 +167,11 @@ class Environment:
                 "Python or system. Trying the version ranges in pyproject.toml instead."
             )
         )
-        return system.run_step([*pip, "--prefer-binary"], cwd=self.checkout)
+        if system.run_step([*whole, "--prefer-binary"], cwd=self.checkout):
+            return True
+        system.say(_("Trying without the “geo” extra, which only maps of real places need."))
+        bare = [*pip, "--editable", ".[dev]" if dev else "."]
+        return system.run_step([*bare, "--prefer-binary"], cwd=self.checkout)
 
     def _escape_checkout_paths(self) -> None:
         """Rewrite the editable install's .pth file in ASCII.

@@ -91,11 +91,11 @@ class Machine:
         pth.write_text(str(self.venv.checkout / "app"), encoding="utf-8")
 
     def prepare(self, *, dev=False):
-        """Prepare the venv, and name the steps that it took: "venv", "." or ".[dev]"."""
+        """Prepare the venv, and name the steps that it took: "venv", or what pip installed."""
         self.steps.clear()
         self.venv.prepare(dev=dev)
         words = " ".join(self.steps).split()
-        return [word for word in words if word in {"venv", ".", ".[dev]"}]
+        return [word for word in words if word in {"venv", ".", ".[geo]", ".[dev,geo]"}]
 
     def provide(self, *platforms):
         self.pip()
@@ -119,7 +119,7 @@ def machine(tmp_path, monkeypatch):
 
 class TestEnvironment:
     def test_only_the_first_start_installs(self, machine):
-        assert machine.prepare() == ["venv", "."]
+        assert machine.prepare() == ["venv", ".[geo]"]
         assert machine.steps[-1].endswith("--constraint installer/constraints.txt")
         assert machine.prepare() == []
 
@@ -130,29 +130,29 @@ class TestEnvironment:
 
     def test_dev_tools_are_added_once_and_kept(self, machine):
         machine.prepare()
-        assert machine.prepare(dev=True) == [".[dev]"]
+        assert machine.prepare(dev=True) == [".[dev,geo]"]
         assert machine.prepare() == []
         (machine.venv.checkout / "pyproject.toml").write_text("changed")
-        assert machine.prepare() == [".[dev]"]
+        assert machine.prepare() == [".[dev,geo]"]
         assert machine.prepare(dev=True) == []
 
     @pytest.mark.parametrize("name", ["pyproject.toml", "installer/constraints.txt"])
     def test_new_requirements_update_in_place(self, machine, name):
         machine.prepare()
         (machine.venv.checkout / name).write_text("changed")
-        assert machine.prepare() == ["."]
+        assert machine.prepare() == [".[geo]"]
 
     @pytest.mark.parametrize("attribute", ["version", "base_prefix"])
     def test_another_interpreter_remakes(self, machine, monkeypatch, attribute):
         machine.prepare()
         monkeypatch.setattr(sys, attribute, "another")
-        assert machine.prepare() == ["venv", "."]
+        assert machine.prepare() == ["venv", ".[geo]"]
 
     def test_moved_checkout_remakes(self, machine):
         machine.prepare()
         moved = machine.venv.checkout.rename(machine.venv.checkout.with_name("moved"))
         machine.venv = Environment(moved, moved / ".venv")
-        assert machine.prepare() == ["venv", "."]
+        assert machine.prepare() == ["venv", ".[geo]"]
 
     @pytest.mark.parametrize(
         "damage",
@@ -170,15 +170,15 @@ class TestEnvironment:
         leftover = machine.venv.folder / "leftover"
         leftover.touch()
         damage(machine.venv)
-        assert machine.prepare() == ["venv", "."]
+        assert machine.prepare() == ["venv", ".[geo]"]
         assert not leftover.exists()
 
     def test_interrupted_update_remakes(self, machine):
         machine.prepare()
-        machine.interrupted = {".[dev]"}
+        machine.interrupted = {".[dev,geo]"}
         with pytest.raises(KeyboardInterrupt):
             machine.prepare(dev=True)
-        assert machine.prepare() == ["venv", "."]
+        assert machine.prepare() == ["venv", ".[geo]"]
 
     def test_update_that_fails_offline_keeps_the_working_install(self, machine):
         machine.prepare()
@@ -189,9 +189,14 @@ class TestEnvironment:
 
     def test_pins_without_a_wheel_fall_back_to_ranges(self, machine, capsys):
         machine.failing = {"--constraint"}
-        assert machine.prepare() == ["venv", ".", "."]
+        assert machine.prepare() == ["venv", ".[geo]", ".[geo]"]
         assert "ranges in pyproject.toml" in capsys.readouterr().err
         assert machine.prepare() == []
+
+    def test_without_a_wheel_for_the_geo_extra_the_rest_is_installed(self, machine, capsys):
+        machine.failing = {".[geo]"}
+        assert machine.prepare() == ["venv", ".[geo]", ".[geo]", "."]
+        assert "without the “geo” extra" in capsys.readouterr().err
 
     def test_variable_names_another_place(self, machine, monkeypatch, tmp_path):
         monkeypatch.chdir(tmp_path)
@@ -201,7 +206,7 @@ class TestEnvironment:
         assert machine.venv.folder == tmp_path.resolve() / "other/place"
         assert not (machine.venv.checkout / ".venv").exists()
         machine.venv.stamp_file.unlink()
-        assert machine.prepare() == ["venv", "."]
+        assert machine.prepare() == ["venv", ".[geo]"]
 
     def test_someone_elses_folder_is_left_alone(self, machine, tmp_path):
         folder = tmp_path / "documents"
@@ -236,7 +241,7 @@ class TestEnvironment:
 
     def test_debian_gets_its_venv_package_first(self, machine, monkeypatch):
         monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-        assert machine.prepare() == ["venv", "."]
+        assert machine.prepare() == ["venv", ".[geo]"]
         assert machine.steps[1] == f"{APT_INSTALL} python3.{sys.version_info.minor}-venv"
 
     def test_no_ensurepip_elsewhere_is_explained(self, machine, monkeypatch):
@@ -391,7 +396,7 @@ class TestLaunch:
     def test_tests_run_in_the_checkout_with_dev_tools(self, machine, launched):
         run.main(["test", "-k", "grid"])
         assert launched == [(["pytest", "-k", "grid"], machine.venv.checkout)]
-        assert ".[dev]" in machine.steps[-1]
+        assert ".[dev,geo]" in machine.steps[-1]
 
     @pytest.mark.usefixtures("qt_cannot_load")
     @pytest.mark.parametrize(

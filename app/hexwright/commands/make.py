@@ -5,10 +5,18 @@ from argparse import Namespace
 from pathlib import Path
 
 from hexwright import language
-from hexwright.commands import Answer, Commands, add_command, add_language, open_as, whole_number
+from hexwright.commands import (
+    Answer,
+    Commands,
+    add_command,
+    add_language,
+    open_as,
+    places,
+    whole_number,
+)
 from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS
 from hexwright_engine.errors import FileError, HexwrightError
-from hexwright_engine.files import disk, formats, images
+from hexwright_engine.files import disk, formats
 from hexwright_engine.game import notation, registry
 from hexwright_engine.game.edits import setup
 from hexwright_engine.game.report import report
@@ -32,6 +40,7 @@ def add_commands(commands: Commands) -> None:
         default=setup.DEFAULT_COLUMNS,
     )
     parser.add_argument("--title", default="")
+    places.add_arguments(parser)
 
     parser = add_command(commands, "play", _("carry out a file of orders"), play)
     parser.add_argument("orders", metavar="ORDERS", type=Path)
@@ -52,13 +61,17 @@ def save_as_known(session: Session, viewer: str, arguments: Namespace) -> None:
 
 
 def new(arguments: Namespace) -> Answer:
-    asset, image = images.read(arguments.image) if arguments.image else (None, None)
+    remarks: list[str] = []
+    asset, image = places.read_image(arguments, remarks)
     rules = arguments.rules or ("free" if arguments.grid == "square" else "air")
     state = setup.new_map(
         rules, title=arguments.title, image=image, kind=arguments.grid, columns=arguments.columns
     )
+    state = places.furnished(state, arguments, remarks)
     formats.save_game(formats.new_game(state, asset), arguments.out)
-    return written(arguments.out, columns=state.board.grid.columns, rows=state.board.grid.rows)
+    grid, said = state.board.grid, {"remarks": remarks} if remarks else {}
+    answer = written(arguments.out, columns=grid.columns, rows=grid.rows, **said)
+    return Answer(answer.data, [*remarks, *answer.lines])
 
 
 def play(arguments: Namespace) -> Answer:

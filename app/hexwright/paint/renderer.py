@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from hexwright.paint import ground, pieces
 from hexwright.paint.bricks import draw_bricks
 from hexwright.paint.frame import Frame
+from hexwright.paint.hills import draw_hills
 from hexwright.paint.sheet import Sheet, around
 from hexwright.paint.symbols import blank
 from hexwright_engine.board.grid import Box
@@ -73,6 +74,7 @@ def paint_units(
 
 def paint_ground(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF, dot: float) -> None:
     ground.draw_image(painter, sheet, frame, area)
+    draw_hills(painter, sheet, frame)
     looks = frame.cell / dot
     if looks < _GRID:
         draw_bricks(painter, frame, *sheet.bricks)
@@ -111,6 +113,7 @@ def thumbnail(sheet: Sheet, width: float, height: float, *, ground_only: bool = 
     painter = QPainter(image)
     if ground_only:
         ground.draw_image(painter, sheet, frame, QRectF(image.rect()))
+        draw_hills(painter, sheet, frame)
         draw_bricks(painter, frame, *sheet.bricks)
     else:
         paint(painter, sheet, frame, QRectF(image.rect()))

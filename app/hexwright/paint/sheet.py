@@ -27,6 +27,7 @@ LAYERS = {
     "grid": N_("Grid"),
     "owners": N_("Holdings"),
     "terrain": N_("Terrain"),
+    "hills": N_("Hill shading"),
     "image": N_("Image"),
 }
 LINK_TEXT = 12

@@ -12,9 +12,10 @@ from hexwright.panels.edges import Edges
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
 from hexwright.widgets.basics import Chooser, quietly
+from hexwright_engine.board.earth import UNITS, Length
 from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS, Grid
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.edits import ground
+from hexwright_engine.game.edits import ground, places
 from hexwright_engine.text import N_, _
 
 
@@ -76,8 +77,8 @@ class GridPanel(Panel):
         self.colour.picked.connect(lambda colour: self._set(colour=colour))
         self.opacity.valueChanged.connect(lambda percent: self._set(opacity=percent / 100))
         self.labels.clicked.connect(lambda on: self._set(cell_labels=on))
-        self.scale.valueChanged.connect(lambda scale: self._set(scale=scale))
-        self.unit.textEdited.connect(lambda unit: self._set(unit=unit))
+        self.scale.valueChanged.connect(self._set_scale)
+        self.unit.textEdited.connect(self._set_unit)
 
     @property
     def _grid(self) -> Grid:
@@ -150,6 +151,21 @@ class GridPanel(Panel):
             )
         )
         self._refit(self._changed(step=step, origin=(x, y)))
+
+    def _set_scale(self, scale: float) -> None:
+        """On a real place the scale is a fact, so it is the cells that change."""
+        board = self.document.state.board
+        if not (scale and board.image and board.image.earth and board.grid.unit in UNITS):
+            self._set(scale=scale)
+            return
+        try:
+            self._show(places.cells_of(board, Length(scale, board.grid.unit)))
+        except InvalidValue as error:
+            self.document.refused.emit(error.message)
+            self.refresh()
+
+    def _set_unit(self, unit: str) -> None:
+        self._show(places.with_true_scale(self.document.state.board, self._changed(unit=unit)))
 
     def _set_columns(self, columns: int) -> None:
         image, grid = self.document.state.board.image, self._changed(columns=columns)

@@ -7,7 +7,7 @@ from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
 from hexwright_engine.text import N_, _
 
-_NOT_EDITED = ("labels", "paths")
+_NOT_EDITED = ("labels", "paths", "hills")
 
 
 class LayersPanel(Panel):

@@ -11,6 +11,7 @@ import hexwright_maps
 from hexwright import home, recovery
 from hexwright.document import Document
 from hexwright.imagery.gallery import to_asset
+from hexwright.places import adding
 from hexwright.recovery import Claim, Leftover
 from hexwright.widgets import dialogs
 from hexwright.window.newmap import Backdrop, NewMapDialog, Opened, decoded
@@ -51,7 +52,7 @@ class Files(QObject):
     def new(self, source: str) -> None:
         if source == "file":
             if path := dialogs.ask_image(self._window):
-                self._new_on(lambda: Backdrop.of(*dialogs.read_image(path)))
+                self._new_on(lambda: Backdrop.read(path))
         elif source == "clipboard":
             if not self.take(QGuiApplication.clipboard().mimeData()):
                 dialogs.complain(
@@ -90,7 +91,7 @@ class Files(QObject):
     def replace_image(self) -> None:
         document = self._document
         path = document.may_edit("image") and dialogs.ask_image(self._window)
-        if path and (backdrop := self._read(lambda: Backdrop.of(*dialogs.read_image(path)))):
+        if path and (backdrop := self._read(lambda: Backdrop.read(path))):
             document.session.keep(backdrop.asset)
             document.gallery.adopt(backdrop.gallery)
             document.edit(ground.set_image, backdrop.image)
@@ -103,8 +104,11 @@ class Files(QObject):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
+        if path.suffix.lower() in adding.FEATURE_SUFFIXES:
+            adding.add_features(self._window, self._document, path)
+            return
         if path.suffix.lower() in dialogs.IMAGE_SUFFIXES:
-            self._new_on(lambda: Backdrop.of(*dialogs.read_image(path)))
+            self._new_on(lambda: Backdrop.read(path))
             return
         if leftover := _leftover_of(path):
             question = _("Recover it? Otherwise the file opens as it was last saved.")

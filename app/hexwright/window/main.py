@@ -39,6 +39,7 @@ from hexwright.window.replay import ReplayDialog
 from hexwright.window.settings import SettingsDialog
 from hexwright.window.start import StartPage
 from hexwright.window.topbar import TopBar
+from hexwright_engine.board import atlas
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.game.edits import ground
 from hexwright_engine.game.edits.pieces import Selection
@@ -158,6 +159,7 @@ class MainWindow(QMainWindow):
         if cell is not None and cell in view.board.grid:
             facts = [view.board.grid.name(cell), terrain_name(view.board.terrain.get(cell, ""))]
             facts.append(view.side_title(view.owners.get(cell, "")))
+            facts += atlas.facts(view.board, cell)
         self.place.setText(" · ".join(filter(None, facts)))
 
     def _tell(self, text: str) -> None:

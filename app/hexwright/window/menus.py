@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QMenu
 from hexwright import home
 from hexwright.canvas.view import ZOOM_STEP
 from hexwright.hotseat.seats import GM_SEAT
+from hexwright.places import adding
 from hexwright.rosters import rosters_of, show_rosters
 from hexwright.widgets.basics import no_mnemonic
 from hexwright.widgets.icons import icon
 from hexwright.window.languages import LanguageMenu
 from hexwright.window.sheets import read_csv, write_csv
+from hexwright_engine.game.edits import places
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
@@ -104,6 +106,25 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             ),
             Command("replace-image", _("&Replace the image…"), "", files.replace_image),
             Command("remove-image", _("Remove the &image"), "", window.remove_image),
+            None,
+            Command(
+                "heights",
+                _("Add &heights from an elevation file…"),
+                "",
+                partial(adding.add_heights, window, document),
+            ),
+            Command(
+                "no-heights",
+                _("Remo&ve the heights"),
+                "",
+                partial(document.edit, places.clear_heights),
+            ),
+            Command(
+                "features",
+                _("Add roads, terrain and names from Geo&JSON…"),
+                "",
+                partial(adding.add_features, window, document),
+            ),
             None,
             Command("switch-mode", _("Switch between Edit and &Play"), "F5", host.switch_mode),
             Command("move-on", _("Pass to the next &seat"), "F6", host.move_on),
@@ -197,6 +218,9 @@ class Menus:
         self.actions["move-on"].setEnabled(bool(host.next_seat()) or host.is_unattended())
         for name in ("settings", "workshop", "read-csv", "replace-image"):
             self.actions[name].setEnabled(document.seat == GM_SEAT)
+        for name in ("heights", "features"):
+            self.actions[name].setEnabled(document.seat == GM_SEAT)
+        self.actions["no-heights"].setEnabled(bool(document.view.board.heights))
         self.actions["rosters"].setEnabled(bool(document.view.sides))
         self.actions["remove-image"].setEnabled(document.view.board.image is not None)
         for name in ("cut", "copy", "duplicate", "delete"):

@@ -1,8 +1,9 @@
 """The dialog that makes a map: from an image, from a generated land, or on plain white."""
 
 import secrets
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -21,17 +22,23 @@ from hexwright.imagery import relief
 from hexwright.imagery.gallery import Gallery
 from hexwright.paint import renderer
 from hexwright.paint.sheet import Sheet
+from hexwright.places.rows import PlaceRows
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
 from hexwright_engine.board.board import Image
 from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS, GridKind
 from hexwright_engine.files import images
+from hexwright_engine.files.geo.finding import find_place
 from hexwright_engine.game import registry
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.edits import setup
 from hexwright_engine.game.session import Session
 from hexwright_engine.text import _
 
+if TYPE_CHECKING:
+    from hexwright_engine.files.geo.survey import Survey
+
+_SKETCH_PIXELS = 600_000
 _PREVIEW = QSize(560, 350)
 _LAND = QSize(2048, 1280)
 
@@ -54,6 +61,15 @@ class Backdrop(NamedTuple):
     image: Image
     gallery: Gallery
     grid_colour: str
+    survey: "Survey | None" = None
+    """What it was drawn from, if it is of a real place."""
+    remarks: tuple[str, ...] = ()
+
+    @staticmethod
+    def read(path: Path) -> "Backdrop":
+        survey, remarks = find_place(path)
+        picture = survey.picture() if survey else dialogs.read_image(path)
+        return Backdrop.of(*picture)._replace(survey=survey, remarks=tuple(remarks))
 
     @staticmethod
     def of(asset: Asset, image: Image | None = None) -> "Backdrop":
@@ -93,6 +109,17 @@ class NewMapDialog(QDialog):
         form.addRow(_("Columns"), self.columns)
         form.addRow(_("Rows"), self.rows)
         self.rows.setEnabled(backdrop is None and not generated)
+        self.place = (
+            PlaceRows(self, backdrop.survey, form) if backdrop and backdrop.survey else None
+        )
+        self._sketch: Backdrop | None = None
+        """A small picture in other bands than the usual ones."""
+        if self.place:
+            self.columns.valueChanged.connect(self.place.follow_columns)
+            self.place.resized.connect(self._show_preview)
+            self.place.recoloured.connect(self._sketch_bands)
+        for remark in backdrop.remarks if backdrop else ():
+            form.addRow(basics.label(remark, wrap=True))
         if generated:
             another = basics.icon_button("dice", _("Another land"), self._reseed)
             form.addRow(_("Landscape"), self.landscape)
@@ -139,6 +166,18 @@ class NewMapDialog(QDialog):
         self._backdrop = Backdrop.of(Asset("sketch.jpg", land.jpeg()))
         self._show_preview()
 
+    def _recoloured(self, most_pixels: int | None = None) -> Backdrop | None:
+        assert self.place
+        draw = partial(self.place.survey.picture, self.place.look, most_pixels)
+        return dialogs.work(
+            self, _("Reading the image…"), lambda progress: Backdrop.of(*draw(progress=progress))
+        )
+
+    def _sketch_bands(self) -> None:
+        usual = self.place and self.place.look == self.place.survey.usual_look
+        self._sketch = None if usual else self._recoloured(_SKETCH_PIXELS)
+        self._show_preview()
+
     def _session(self, backdrop: Backdrop | None) -> Session:
         state = setup.new_map(
             self.rules.key,
@@ -150,14 +189,17 @@ class NewMapDialog(QDialog):
         )
         if backdrop is None:
             return Session(state)
+        state = self.place.sized(state) if self.place else state
         grid = replace(state.board.grid, colour=backdrop.grid_colour)
         return Session(state.with_board(grid=grid), {backdrop.image.asset: backdrop.asset})
 
     def _show_preview(self) -> None:
-        backdrop, dot = self._backdrop, self.devicePixelRatioF()
+        backdrop, dot = self._sketch or self._backdrop, self.devicePixelRatioF()
         state = self._session(backdrop).state
         if backdrop:  # The image decides.
-            with basics.quietly(self.rows):
+            with basics.quietly(self.columns, self.rows):
+                if self.columns.value() != state.board.grid.columns:
+                    self.columns.setValue(state.board.grid.columns)
                 self.rows.setValue(state.board.grid.rows)
         sheet = Sheet(state, backdrop.gallery if backdrop else Gallery({}))
         picture = renderer.thumbnail(sheet, _PREVIEW.width() * dot, _PREVIEW.height() * dot)
@@ -167,6 +209,10 @@ class NewMapDialog(QDialog):
     def _create(self) -> None:
         self._regenerate.stop()
         backdrop, land = self._backdrop, None
+        if self.place and self.place.trouble.text():
+            return
+        if self._sketch and (backdrop := self._recoloured()) is None:
+            return
         if self._generated:
             seed, landscape = self.seed.value(), self.landscape.key
 

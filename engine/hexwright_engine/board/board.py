@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from hexwright_engine.board.earth import Earth
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.text import N_, _
@@ -17,6 +18,9 @@ Mark = Literal["guessed", "unsure", "open"]
 
 NOBODY = ""
 """The side of what belongs to no side. Such roads and bases are white (C2)."""
+
+LOWEST, HIGHEST = -12_000, 9_000
+"""The heights that ground can have, in metres."""
 
 
 def edge(one: Cell, other: Cell) -> Edge:
@@ -75,6 +79,16 @@ class Note(Struct, frozen=True):
     gm_only: bool = False
 
 
+class Overlay(Struct, frozen=True):
+    """A second picture, laid over an image: the tiles of a Tiled map. In that image's pixels."""
+
+    asset: str
+    left: int
+    top: int
+    width: int
+    height: int
+
+
 class Image(Struct, frozen=True):
     asset: str
     """The key of its bytes among the game's assets."""
@@ -82,6 +96,8 @@ class Image(Struct, frozen=True):
     height: int
     stretch: float = 1.0
     """How many times taller it is drawn, where it has to fill a grid of another shape."""
+    overlay: Overlay | None = None
+    earth: Earth | None = None
 
 
 class Board(Struct, frozen=True):
@@ -93,6 +109,8 @@ class Board(Struct, frozen=True):
     """The side that owns each stretch of road."""
     walls: Mapping[int, Wall] = {}
     notes: Mapping[int, Note] = {}
+    heights: Mapping[Cell, int] = {}
+    """Of the ground, in metres above the sea."""
     marks: Mapping[Cell, Mark] = {}
     """Terrain with no mark was painted by hand."""
 

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from hexwright_engine.board.board import Edge, Image, Note, Terrain, Wall
-from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.board import Edge, Image, Note, Overlay, Terrain, Wall
+from hexwright_engine.board.earth import Earth
+from hexwright_engine.board.grid import MOST_CELLS_ACROSS, Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.events import plain
 from hexwright_engine.game.state import Player, Side, State, Trail, Unit, UnitType
@@ -74,7 +75,13 @@ def _runs(cells: frozenset[Cell]) -> list[list[int]]:
 
 
 def _cells(runs: list[list[int]]) -> frozenset[Cell]:
+    if sum(abs(last - first) + 1 for _c, first, last in runs) > MOST_CELLS_ACROSS**2:
+        raise ValueError  # A few bytes of a damaged file must not fill the memory.
     return frozenset((c, row) for c, first, last in runs for row in range(first, last + 1))
+
+
+def _image(earth: dict[str, Any] | None = None, **rest: Any) -> Image:
+    return Image(**rest, earth=Earth(earth["width"], _tuples(earth["lattice"])) if earth else None)
 
 
 _SAME = Codec(lambda value: value, lambda value: value)
@@ -87,12 +94,26 @@ _GRID = _struct(
     "kind columns rows stagger origin step rotation skew label_style cell_labels colour opacity "
     "scale unit corner label_order label_start columns_run rows_run label_digits",
 )
+_IMAGE = _struct(Image, "asset width height stretch")
+_OVERLAY = _struct(Overlay, "asset left top width height")
+
+
+def _store_image(image: Image) -> Any:
+    over = {"overlay": _OVERLAY.store(image.overlay)} if image.overlay else {}
+    return {**_IMAGE.store(image), **over}
+
+
+def _load_image(record: dict[str, Any]) -> Any:
+    over = record.get("overlay")
+    return replace(_IMAGE.load(record), overlay=_OVERLAY.load(over) if over else None)
+
 
 # Sections of many records, with how their keys and their values are stored.
 _SECTIONS = {
     "terrain": (_CELL, _SAME),
     "marks": (_CELL, _SAME),
     "roads": (_EDGE, _SAME),
+    "heights": (_CELL, Codec(int, int)),
     "walls": (_NUMBER, _struct(Wall, "points door open height")),
     "notes": (_NUMBER, _struct(Note, "points text colour size gm_only")),
     "options": (_SAME, _SAME),
@@ -119,14 +140,24 @@ _SINGLES = {
         lambda grid: {**_GRID.store(grid), "off_map": _runs(grid.off_map)},
         lambda record: replace(_GRID.load(record), off_map=_cells(record.get("off_map", []))),
     ),
-    "image": _struct(Image, "asset width height stretch"),
+    "image": _struct(_image, "asset width height stretch earth"),
     # A list, because the order is the GM's.
     "terrain_types": Codec(
         lambda types: [[name, _TERRAIN.store(kind)] for name, kind in types.items()],
         lambda records: {name: _TERRAIN.load(record) for name, record in records},
     ),
 }
-_ON_BOARD = {"marks", "terrain", "roads", "walls", "notes", "grid", "image", "terrain_types"}
+_ON_BOARD = {
+    "marks",
+    "heights",
+    "terrain",
+    "roads",
+    "walls",
+    "notes",
+    "grid",
+    "image",
+    "terrain_types",
+}
 _EMPTY = State(rules="")
 
 

@@ -30,7 +30,7 @@ TOP = (
 )
 TOP_TABLES = (
     "rules", "options", "grid", "image", "terrain", "terrain_types", "sides", "players", "types",
-    "roads", "walls", "notes", "game", "terrain_marks",
+    "roads", "walls", "notes", "earth", "heights", "game", "terrain_marks",
 )  # fmt: skip
 GRID = (
     _choice("kind", *GRID_KINDS),
@@ -54,6 +54,7 @@ GRID_PAIRS = tuple(
     Field(key, "", "numbers", (0, 0), low=-HIGHEST_LABEL, high=HIGHEST_LABEL)
     for key in ("corner", "label_start")
 )
+OVERLAY = (_text("file"), *(Field(key, "", low=-(10**8), high=10**8) for key in ("left", "top")))
 IMAGE = (_text("file"), Field("stretch", "", "number", low=0.0001, high=10000))
 TERRAIN = (
     _COLOUR,

@@ -131,7 +131,11 @@ class _Reader:
         state = State(
             rules.id,
             top.get("title", ""),
-            replace(self._board(grid, image), marks=self._marks(grid)),
+            replace(
+                self._board(grid, image),
+                marks=self._marks(grid),
+                heights=places.read_heights(root.get("heights"), grid),
+            ),
             root.get("options").values(rules.options),
             sides,
             tuple(self._player(node, units) for node in root.get("players").items()),

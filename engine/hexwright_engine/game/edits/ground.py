@@ -11,7 +11,7 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import registry
-from hexwright_engine.game.edits import Edit, edit
+from hexwright_engine.game.edits import Edit, edit, places
 from hexwright_engine.game.state import State
 from hexwright_engine.game.views import values_of
 from hexwright_engine.text import _
@@ -115,6 +115,8 @@ def set_grid(state: State, grid: Grid) -> Edit:
     if len(grid.off_map) == grid.columns * grid.rows:
         raise InvalidValue(_("At least one cell must stay on the map."))
     board, old = state.board, state.board.grid
+    if grid.step != old.step:
+        grid = places.with_true_scale(board, grid)
     changed = state.with_board(grid=grid)
     same_shape = (grid.kind, grid.stagger) == (old.kind, old.stagger)
     no_smaller = grid.encloses(old.corner) and grid.encloses(old.far_corner)
@@ -129,6 +131,8 @@ def set_grid(state: State, grid: Grid) -> Edit:
                 roads[edge(a, b)] = side
     terrain = {cell: name for cell, name in board.terrain.items() if cell in grid}
     marks = {cell: mark for cell, mark in board.marks.items() if cell in grid}
+    heights = {cell: metres for cell, metres in board.heights.items() if cell in grid}
+    changed = changed.with_board(heights=heights)
     facings = {unit.id: values_of(state, unit).get("facing", 1) for unit in state.units.values()}
     turned = [
         state.units[name].with_values(facing=len(grid.directions))
@@ -160,6 +164,7 @@ def set_image(state: State, image: Image | None) -> Edit:
         grid = grid.sized(image.width / (right - left))
     elif old:
         grid = grid.sized(grid.size)
+    grid = places.with_true_scale(replace(state.board, image=image), grid)
     return edit(state.with_board(image=image, grid=grid), "image")
 
 

@@ -6,7 +6,7 @@ from hexwright_engine.board.board import NOBODY, Board, Image
 from hexwright_engine.board.grid import Grid, GridKind
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import checks, registry
-from hexwright_engine.game.edits import Edit, edit, ground
+from hexwright_engine.game.edits import Edit, edit, ground, places
 from hexwright_engine.game.events import event
 from hexwright_engine.game.fields import Values, check_values
 from hexwright_engine.game.state import SIDE_COLOURS, Player, Seating, Side, State
@@ -29,6 +29,7 @@ def new_map(
     grid = Grid(kind or rule_set.grids[0], columns, rows).sized(64)
     if image:
         grid = grid.laid_over(image.width, image.height, columns)
+        grid = places.with_true_scale(Board(grid, image), grid)
     sides, players = rule_set.first_sides()
     state = State(rules, title, Board(grid, image), sides=sides, players=players)
     checks.check(state)

@@ -11,6 +11,7 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.state import PUBLIC, State, Unit
 from hexwright_engine.rules.air.forces import Aircraft, Force, force_of, forces_of
+from hexwright_engine.rules.air.hills import with_hills
 from hexwright_engine.rules.air.options import Options, options_of
 from hexwright_engine.rules.air.pieces import KINDS, role_of
 from hexwright_engine.rules.air.play import Play
@@ -34,21 +35,27 @@ def in_sector(grid: Grid, at: Cell, facing: int, cell: Cell, degrees: int) -> bo
 
 
 class _Masks:
-    """Sight for each altitude, kept for the board that was last asked about."""
+    """Sight for each altitude, and answers about hills, kept for the board last asked about."""
 
     def __init__(self) -> None:
-        self._cached: tuple[Board | None, dict[int, Sight]] = None, {}
+        self._cached: tuple[Board | None, dict[int, Sight], dict[object, bool]] = None, {}, {}
 
-    def hidden(self, board: Board, one: Cell, other: Cell, altitude: int) -> bool:
+    def hidden(self, board: Board, plane: Cell, altitude: int, unit: Cell, level: int) -> bool:
         from hexwright_engine.board.sight import Sight  # Slow to import.
 
-        cached_for, sights = self._cached
+        cached_for, sights, answers = self._cached
         if board is not cached_for:
-            sights = {}
-            self._cached = board, sights
+            sights, answers = {}, {}
+            self._cached = board, sights, answers
         if altitude not in sights:
             sights[altitude] = Sight(board, height=altitude)
-        return sights[altitude].line(one, other) is None
+        hidden = sights[altitude].line(plane, unit) is None
+        if hidden or not board.heights:
+            return hidden
+        if (question := (plane, altitude, unit, level)) not in answers:
+            hilly = with_hills(board, *question)
+            answers[question] = bool(hilly and not Sight(hilly, height=altitude).line(plane, unit))
+        return answers[question]
 
 
 _MASKS = _Masks()
@@ -59,7 +66,8 @@ def masked(board: Board, options: Options, one: Force, other: Force) -> bool:
     planes = [force for force in (one, other) if isinstance(force, Aircraft)]
     if not options.terrain_masking or len(planes) != 1:
         return False
-    return _MASKS.hidden(board, one.at, other.at, planes[0].altitude)
+    plane, unit = planes[0], other if planes[0] is one else one
+    return _MASKS.hidden(board, plane.at, plane.altitude, unit.at, options.level_metres)
 
 
 def sees(board: Board, options: Options, watcher: Force, target: Force) -> bool:

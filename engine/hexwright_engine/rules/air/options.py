@@ -52,6 +52,7 @@ OPTIONS = (
     ),
     Field("contacts_fade", N_("Contacts fade"), "bool", False, rule="A34"),
     Field("terrain_masking", N_("Terrain hides low aircraft"), "bool", False, rule="A35"),
+    Field("level_metres", N_("Metres in a level"), default=500, low=1, high=9000, rule="A35"),
 )
 GM_SETTINGS = ("confirm", "review_bots", "typed_dice")
 _DEFAULTS = defaults(OPTIONS)
@@ -73,6 +74,7 @@ class Options(Struct, frozen=True):
     critical_table: tuple[str, ...]
     contacts_fade: bool
     terrain_masking: bool
+    level_metres: int
 
 
 def options_of(state: State) -> Options:

@@ -1,0 +1,79 @@
+"""What `new` does with real places."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from hexwright_engine.board.board import Image
+from hexwright_engine.board.earth import Length
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files import images
+from hexwright_engine.files.geo.finding import find_place
+from hexwright_engine.files.geo.look import Look
+from hexwright_engine.game.assets import Asset
+from hexwright_engine.game.edits import places
+from hexwright_engine.game.state import State
+from hexwright_engine.text import _
+
+
+def _length(word: str) -> Length:
+    try:
+        return Length.parse(word)
+    except HexwrightError as error:
+        raise ArgumentTypeError(error.message) from None
+
+
+def _bands(word: str) -> tuple[int, ...]:
+    numbers = word.replace(",", " ").split()
+    if len(numbers) not in (1, 3) or not all(number.isdecimal() for number in numbers):
+        raise ArgumentTypeError(_("Name one band, or three, like 4,3,2."))
+    return tuple(map(int, numbers))
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group(_("real places"))
+    group.add_argument(
+        "--cell-size", metavar="LENGTH", type=_length, help=_("like 5km, in place of --columns")
+    )
+    group.add_argument("--bands", metavar="R,G,B", type=_bands, help=_("or one band, for grey"))
+    group.add_argument(
+        "--stretch", choices=("yes", "no"), help=_("whether to stretch the contrast")
+    )
+    for name, summary in (("--elevation", _("heights for the cells")), ("--features", "GeoJSON")):
+        group.add_argument(name, metavar="FILE", type=Path, action="append", help=summary)
+
+
+def read_image(arguments: Namespace, remarks: list[str]) -> tuple[Asset | None, Image | None]:
+    wishes = ("cell_size", "bands", "stretch", "elevation", "features")
+    needed = any(getattr(arguments, wish) for wish in wishes)
+    if arguments.image is None:
+        if needed:
+            raise HexwrightError(_("A real place needs --image."))
+        return None, None
+    survey, said = find_place(arguments.image, needed=needed)
+    remarks += said
+    if survey is None:
+        return images.read(arguments.image)
+    usual = survey.usual_look
+    stretched = arguments.stretch == "yes" if arguments.stretch else usual.stretched
+    return survey.picture(Look(arguments.bands or usual.bands, stretched))
+
+
+def furnished(state: State, arguments: Namespace, remarks: list[str]) -> State:
+    if arguments.cell_size:
+        state = state.with_board(grid=places.cells_of(state.board, arguments.cell_size))
+    for path in arguments.elevation or ():
+        from hexwright_engine.files.geo import elevation  # Slow to import.
+
+        heights, said = elevation.read(path, state.board)
+        state = places.set_heights(state, heights).state
+        remarks += said
+    for path in arguments.features or ():
+        from hexwright_engine.files.geo import geojson, tracing  # Slow to import.
+
+        try:
+            board, said = tracing.Tracing(geojson.read(path), state.board).trace()
+        except HexwrightError as error:
+            raise error.at(path) from None
+        state = places.add_features(state, board).state
+        remarks += said
+    return state

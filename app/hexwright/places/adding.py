@@ -1,0 +1,61 @@
+"""Adding an elevation file or GeoJSON to the open map. The readers are slow to import."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from hexwright.document import Document
+from hexwright.widgets import dialogs
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.game.edits import places
+from hexwright_engine.text import _
+
+FEATURE_SUFFIXES = (".geojson", ".geojsonl", ".geojsons")
+_ELEVATION_SUFFIXES = (".tif", ".tiff", ".hgt", ".asc", ".png")
+
+
+def _tell(window: QWidget, remarks: list[str]) -> None:
+    dialogs.message_box(window, QMessageBox.Icon.Information, "\n".join(remarks)).exec()
+
+
+def add_heights(window: QWidget, document: Document) -> None:
+    from hexwright_engine.files.geo import elevation
+
+    kinds = dialogs.file_filter(_("Elevation files"), _ELEVATION_SUFFIXES)
+    path = document.may_edit() and dialogs.ask_open(window, _("Choose an elevation file"), kinds)
+    if not path:
+        return
+    document.settle()
+    board = document.state.board
+    read = dialogs.work(
+        window, _("Reading the heights…"), lambda progress: elevation.read(path, board, progress)
+    )
+    if read and document.edit(places.set_heights, read.heights):
+        _tell(window, read.remarks)
+
+
+def add_features(window: QWidget, document: Document, path: Path | None = None) -> None:
+    from hexwright.places.features import FeaturesDialog
+    from hexwright_engine.files.geo import geojson
+    from hexwright_engine.files.geo.tracing import Tracing
+
+    if not document.is_open or document.covered:
+        message = _("GeoJSON is added to a map. Make or open a map of the place first.")
+        dialogs.complain(window, HexwrightError(message))
+        return
+    if not all(map(document.may_edit, ("roads", "terrain", "notes"))):
+        return
+    kinds = dialogs.file_filter("GeoJSON", (*FEATURE_SUFFIXES, ".json"))
+    if not (file := path or dialogs.ask_open(window, _("Choose a GeoJSON file"), kinds)):
+        return
+    document.settle()
+    board, text = document.state.board, _("Reading the features…")
+    tracing = dialogs.work(window, text, lambda _progress: Tracing(geojson.read(file), board))
+    if tracing is None:
+        return
+    dialog = FeaturesDialog(window, tracing, board)
+    uses = dialog.uses() if dialog.exec() else None
+    dialog.deleteLater()
+    traced = uses and dialogs.work(window, text, lambda _progress: tracing.trace(uses))
+    if traced and (traced.board == board or document.edit(places.add_features, traced.board)):
+        _tell(window, traced.remarks)

@@ -1,0 +1,57 @@
+"""Between a board's grid space and the Earth."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from hexwright_engine.board.board import Board
+from hexwright_engine.board.earth import position_text
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.text import _
+
+
+class Atlas:
+    """Points come and go as arrays of pairs."""
+
+    def __init__(self, board: Board) -> None:
+        image = board.image
+        if not (image and image.earth and image.earth.lattice):
+            message = _(
+                "This map has no latitude and longitude. Make it from a GeoTIFF, or from an "
+                "image with a world file and a .prj file."
+            )
+            raise HexwrightError(message)
+        self.grid, self.earth = board.grid, image.earth
+        matrix = np.reshape(board.grid.to_image(), (3, 2)) / (image.width, image.height)
+        self._turn, self._shift = matrix[:2], matrix[2]
+        self._cell_metres = image.earth.width * math.hypot(*self._turn[0])
+
+    def degrees(self, points: Any) -> Any:
+        return self.earth.degrees(np.asarray(points) @ self._turn + self._shift)
+
+    def points(self, degrees: Any) -> Any:
+        return (self.earth.shares(degrees) - self._shift) @ np.linalg.inv(self._turn)
+
+    def extent(self) -> tuple[float, float, float, float]:
+        """West, south, east and north of the grid, with a cell to spare."""
+        left, top, right, bottom = self.grid.bounds()
+        mesh = np.meshgrid(np.linspace(left - 1, right + 1), np.linspace(top - 1, bottom + 1))
+        degrees = self.degrees(np.stack(mesh, -1).reshape(-1, 2))
+        (west, south), (east, north) = degrees.min(0), degrees.max(0)
+        return west, south, east, north
+
+    def position(self, cell: Cell) -> str:
+        longitude, latitude = self.degrees([self.grid.centre(cell)])[0]
+        return position_text(longitude, latitude, self._cell_metres)
+
+
+def facts(board: Board, cell: Cell) -> list[str]:
+    """What is known of a cell's height and place, in words."""
+    found = []
+    if cell in board.heights:
+        found.append(_("{metres} m").format(metres=board.heights[cell]))
+    if board.image and board.image.earth and board.image.earth.lattice:
+        found.append(Atlas(board).position(cell))
+    return found

@@ -1,0 +1,1 @@
+"""Files about real places. Only `gdal.py` imports rasterio, which is optional."""

@@ -1,0 +1,111 @@
+"""An elevation file, in any coordinate system, as a height for each cell."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hexwright_engine.board.atlas import Atlas
+from hexwright_engine.board.board import HIGHEST, LOWEST, Board
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import disk
+from hexwright_engine.files.geo import gdal
+from hexwright_engine.files.geo.placing import Placing, placing_of
+from hexwright_engine.text import _
+
+_MOST_READ = 16_000_000
+"""Pixels. A finer file is thinned out."""
+_SAMPLES = 400_000
+"""For the whole map, as long as that gives each cell at least one."""
+_FEET = {"ft", "foot", "feet", "us survey foot", "ftus", "us-ft"}
+_VOID = -9999
+
+
+class Elevation(NamedTuple):
+    heights: dict[Cell, int]
+    remarks: list[str]
+
+
+def read(
+    path: Path, board: Board, progress: Callable[[float], None] = lambda _share: None
+) -> Elevation:
+    atlas, cells = Atlas(board), list(board.grid.cells())
+    centres = np.array([board.grid.centre(cell) for cell in cells])
+    offsets = _spread(min(37, max(1, _SAMPLES // len(cells))))
+    with gdal.opened(disk.read_bytes(path), path) as dataset:
+        if dataset.count > 2:
+            message = _("It has {count} bands, like a picture. An elevation file has one.")
+            raise FileError(message.format(count=dataset.count))
+        placing = placing_of(dataset, path)
+        if placing.crs is None:
+            raise FileError(_("It names no coordinate system. Put its .prj file beside it."))
+        points = (centres[:, None] + offsets).reshape(-1, 2)
+        pixels = _pixels(points, atlas, placing, progress)
+        samples = _metres_at(dataset, pixels).reshape(len(cells), -1)
+    counts, sums = np.isfinite(samples).sum(1).tolist(), np.nansum(samples, 1).tolist()
+    heights = {
+        cell: round(total / count)
+        for cell, total, count in zip(cells, sums, counts, strict=True)
+        if count
+    }
+    if not heights:
+        raise FileError(_("It has no heights for any part of this map.")).at(path)
+    message = _("The cells' heights run from {low} m to {high} m.")
+    remarks = [message.format(low=min(heights.values()), high=max(heights.values()))]
+    if missed := len(cells) - len(heights):
+        remarks.append(_("Cells that the file has no height for: {count}.").format(count=missed))
+    return Elevation(heights, [*remarks, *placing.remarks])
+
+
+def _spread(count: int) -> Any:
+    """Points spread evenly over the circle inside a cell, as a sunflower sets its seeds."""
+    index = np.arange(count)
+    angle, radius = index * math.pi * (3 - math.sqrt(5)), np.sqrt(index / count) / 2
+    points = np.stack([radius * np.cos(angle), radius * np.sin(angle)], -1)
+    return points - points.mean(0)
+
+
+def _pixels(points: Any, atlas: Atlas, placing: Placing, progress: Callable[[float], None]) -> Any:
+    found, parts = [], np.array_split(points, len(points) // 50_000 + 1)
+    for done, part in enumerate(parts):
+        progress(done / len(parts))
+        found.append(placing.pixels(atlas.degrees(part)))
+    return np.concatenate(found)
+
+
+def _metres_at(dataset: Any, pixels: Any) -> Any:
+    """NaN where the file has nothing."""
+    metres, size = np.full(len(pixels), np.nan), (dataset.width, dataset.height)
+    inside = ((pixels >= 0) & (pixels < size)).all(1)
+    if not inside.any():
+        return metres
+    pixels = pixels[inside]
+    first = np.maximum(pixels.min(0).astype(int) - 1, 0)
+    span = np.minimum(pixels.max(0).astype(int) + 2, size) - first
+    shape = np.ceil(span * min(1, math.sqrt(_MOST_READ / span.prod()))).astype(int)
+    window = gdal.rasterio().windows.Window(*first, *span)
+    raw = dataset.read(1, window=window, out_shape=tuple(shape[::-1]), masked=True)
+    unit = 0.3048 if (dataset.units[0] or "").lower() in _FEET else 1
+    with np.errstate(all="ignore"):
+        values = raw.astype(np.float32).filled(np.nan)
+        values[values == _VOID] = np.nan
+        values = (values * dataset.scales[0] + dataset.offsets[0]) * unit
+    values[(values < LOWEST) | (values > HIGHEST)] = np.nan
+    metres[inside] = _blended(values, (pixels - first) * shape / span - 0.5)
+    return metres
+
+
+def _blended(values: Any, places: Any) -> Any:
+    """Between the four nearest pixels, so that cells finer than the file do not form steps."""
+    corner, last = np.floor(places).astype(int), np.array(values.shape[::-1]) - 1
+    total, weights = np.zeros(len(places)), np.zeros(len(places))
+    for step in ((0, 0), (0, 1), (1, 0), (1, 1)):
+        column, row = np.clip(corner + step, 0, last).T
+        value = values[row, column]
+        weight = (1 - np.abs(places - corner - step)).prod(1) * np.isfinite(value)
+        total += np.nan_to_num(value) * weight
+        weights += weight
+    return np.where(weights >= 0.5, total / np.maximum(weights, 0.5), np.nan)

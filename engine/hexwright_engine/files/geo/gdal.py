@@ -1,0 +1,149 @@
+"""The one door to GDAL, which left to itself follows a file's links to other files and servers.
+
+It is handed bytes, never a path, so it finds no sidecar; and one plain driver, chosen here by
+content. The links that a plain file can still hold, to overviews and datum grids, are refused.
+"""
+
+import logging
+import os
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import images, limits
+from hexwright_engine.text import _
+
+MOST_BANDS = 512
+MOST_BLOCK_BYTES = 1 << 30
+MOST_RASTER_BYTES = 8 << 30
+
+_DRIVERS = {"tif": "GTiff", "png": "PNG", "jpg": "JPEG", "gif": "GIF", "webp": "WEBP"}
+_SETTINGS = {
+    "GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR",
+    "GDAL_PAM_ENABLED": "NO",
+    "CPL_VSIL_CURL_ALLOWED_FILENAME": "none",
+    "GDAL_CACHEMAX": 128 << 20,
+    "GDAL_ERROR_ON_LIBJPEG_WARNING": "YES",
+}
+# Web Mercator is often written with the grid "@null", which is no file.
+_NAMES_A_FILE = re.compile(
+    r"(grids|init|file|model)\s*=(?!@null[\s\"])|PARAMETERFILE|PROJ4_GRIDS", re.IGNORECASE
+)
+
+
+def rasterio() -> Any:
+    os.environ["PROJ_NETWORK"] = "OFF"  # PROJ takes this from the environment alone.
+    try:
+        import rasterio
+        import rasterio.warp
+    except ImportError:
+        message = _(
+            "Real places need the “geo” extra. Start Hexwright with “python3 installer/run.py”, "
+            "which installs it, or run “pip install .[geo]” in Hexwright's folder."
+        )
+        raise FileError(message) from None
+    logging.getLogger("rasterio").setLevel(logging.CRITICAL)
+    return rasterio
+
+
+def _failures() -> tuple[type[Exception], ...]:
+    library = rasterio()
+    errors = library.errors
+    return errors.RasterioError, errors.CRSError, library._err.CPLE_BaseError, UnicodeError
+
+
+def _driver(data: bytes, path: Path) -> tuple[str, str]:
+    """With the name to open it under: an SRTM tile's place is in its name."""
+    if tile := re.fullmatch(r"([NS]\d\d[EW]\d{3}).*\.hgt", path.name, re.IGNORECASE):
+        return "SRTMHGT", f"{tile[1]}.hgt"
+    if kind := images.kind_of(data):
+        return _DRIVERS[kind], f"raster.{kind}"
+    if data[:5].lower() == b"ncols":
+        return "AAIGrid", "raster.asc"
+    raise FileError(_("This is not a GeoTIFF, a plain image, an ASCII grid or an SRTM tile."))
+
+
+@contextmanager
+def opened(data: bytes, path: Path) -> Iterator[Any]:
+    """A rasterio dataset that is within the limits. None of its pixels has been read."""
+    try:
+        (driver, name), library = _driver(data, path), rasterio()
+        warnings.filterwarnings("ignore", category=library.errors.NotGeoreferencedWarning)
+        try:
+            with (
+                library.Env(**_SETTINGS),
+                library.MemoryFile(data, filename=name) as file,
+                file.open(driver=driver) as dataset,
+            ):
+                _check(dataset)
+                yield dataset
+        except _failures():
+            raise FileError(_("The image is cut off or damaged.")) from None
+    except FileError as error:
+        raise error.at(path) from None
+
+
+def _check(dataset: Any) -> None:
+    import numpy as np
+
+    if dataset.tags(ns="OVERVIEWS"):
+        raise FileError(_("It links to another file, and such links are not followed."))
+    limits.check_pixels(dataset.width, dataset.height)
+    if dataset.count > MOST_BANDS:
+        message = _("It has {count} bands, and the limit is {most}.")
+        raise FileError(message.format(count=dataset.count, most=MOST_BANDS))
+    if "complex" in dataset.dtypes[0]:
+        raise FileError(_("Its pixels are complex numbers. Save their amplitude instead."))
+    depth = dataset.count * np.dtype(dataset.dtypes[0]).itemsize
+    rows, columns = dataset.block_shapes[0]
+    for size, most, message in (
+        (dataset.width * dataset.height, MOST_RASTER_BYTES, _("It unpacks to over {most} GB.")),
+        (rows * columns, MOST_BLOCK_BYTES, _("One of its tiles unpacks to over {most} GB.")),
+    ):
+        if size * depth > most:
+            raise FileError(message.format(most=most >> 30))
+
+
+def crs_from(text: str) -> Any:
+    """From an EPSG code or well-known text. GDAL's own parser would also take a path or a URL."""
+    library, text = rasterio(), text.strip()
+    if _NAMES_A_FILE.search(text):
+        raise FileError(_("Its coordinate system names another file, which is not read."))
+    try:
+        with library.Env(**_SETTINGS):
+            if re.match(r"[A-Za-z_]+\s*\[", text):
+                return library.crs.CRS.from_wkt(text)
+            if code := re.search(r"EPSG(?:[:/][\d.]*)?[:/](\d{4,6})$", text, re.IGNORECASE):
+                return library.crs.CRS.from_epsg(int(code[1]))
+    except _failures():
+        pass
+    raise FileError(_("The coordinate system “{name}” is not known.").format(name=text[:60]))
+
+
+def own_crs(dataset: Any) -> Any:
+    """None unless the file says where on the Earth its coordinates are."""
+    crs = dataset.crs
+    known = crs and (crs.is_geographic or crs.is_projected)
+    return crs_from(crs.to_wkt()) if known else None
+
+
+def wgs84() -> Any:
+    return crs_from("EPSG:4326")
+
+
+def reprojected(points: Any, source: Any, target: Any) -> Any:
+    """An array of pairs, east first. Those that have no place in the target become infinite."""
+    import numpy as np
+
+    library = rasterio()
+    if source == target or not len(points):
+        return np.array(points, float)
+    try:
+        with library.Env(**_SETTINGS):
+            return np.transpose(library.warp.transform(source, target, *np.transpose(points)))
+    except _failures():
+        return np.full(np.shape(points), np.inf)

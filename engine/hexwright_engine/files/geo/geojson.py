@@ -1,0 +1,176 @@
+"""Reads GeoJSON into plain lines, polygons and points, in longitude and latitude."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+import shapely
+
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import disk, limits
+from hexwright_engine.files.geo import gdal
+from hexwright_engine.text import _
+
+MOST_FEATURES = 200_000
+
+Shape = Literal["line", "polygon", "point"]
+_SHAPES: dict[str, Shape] = {"linestring": "line", "polygon": "polygon", "point": "point"}
+_NAME_KEYS = ("name", "title", "label", "name:en", "name_en", "nom", "nombre", "название")
+_SORT_KEYS = (
+    "terrain", "waterway", "railway", "highway", "natural", "landuse", "landcover", "leisure",
+    "building", "boundary", "barrier", "power", "place", "fclass", "featurecla", "class",
+    "category", "kind", "type",
+)  # fmt: skip
+_BETWEEN = re.compile(r"[\s\x1e\x1a]*")
+
+
+class Feature(NamedTuple):
+    shape: Shape
+    parts: list[shapely.Geometry]
+    name: str
+    sort: str
+    """What its properties say that it is, like "natural: wood"; empty if they do not say."""
+
+
+class Features(NamedTuple):
+    title: str
+    features: list[Feature]
+    remarks: list[str]
+
+
+def read(path: Path) -> Features:
+    try:
+        documents = list(
+            _documents(disk.decode_text(disk.read_bytes(path, most=limits.TEXT_BYTES), path), path)
+        )
+        return _features(documents, path.stem.encode(errors="replace").decode())
+    except RecursionError:
+        raise FileError(_("It is nested too deeply to be GeoJSON.")).at(path) from None
+    except FileError as error:
+        raise error.at(path) from None
+
+
+def _documents(text: str, path: Path) -> Iterator[Any]:
+    """One, or several in a row, as in a file with a feature to a line."""
+    decoder, at = json.JSONDecoder(strict=False, parse_int=float), 0
+    while (gap := _BETWEEN.match(text, at)) and gap.end() < len(text):
+        try:
+            document, at = decoder.raw_decode(text, gap.end())
+        except json.JSONDecodeError as error:
+            if not text[error.pos :].strip() or error.msg.startswith("Unterminated"):
+                message = _("The file ends too soon, as if cut off: {cause}.")
+            else:
+                message = _("This is not valid JSON: {cause}.")
+            cause = error.msg.removesuffix(" starting at")
+            raise FileError(message.format(cause=cause)).at(path, error.lineno) from None
+        yield from document if isinstance(document, list) else [document]
+
+
+def _table(value: Any) -> dict[str, Any]:
+    items = value.items() if isinstance(value, dict) else ()
+    return {key.strip().lower(): item for key, item in items}
+
+
+def _features(documents: list[Any], title: str) -> Features:
+    features: list[Feature] = []
+    faults: dict[str, list[int]] = {"empty": [], "damaged": []}
+    number = 0
+    for document in map(_table, documents):
+        kind = str(document.get("type", "")).lower()
+        if kind == "topology":
+            raise FileError(_("This is TopoJSON. Save it as GeoJSON."))
+        if not document.keys() & {"features", "geometry", "geometries", "coordinates"}:
+            raise FileError(_("This is JSON, but not GeoJSON: it has no features."))
+        entries = document.get("features", [document])
+        entries = entries if isinstance(entries, list) else [entries]
+        if number + len(entries) > MOST_FEATURES:
+            raise FileError(_("It has over {most} features.").format(most=MOST_FEATURES))
+        found = []
+        for entry in map(_table, entries):
+            number += 1
+            try:
+                own = list(_feature(entry))
+            except (ValueError, TypeError, LookupError, shapely.errors.ShapelyError):
+                faults["damaged"].append(number)
+            else:
+                found += own
+                faults["empty"] += [] if own else [number]
+        features += _in_degrees(found, _table(document.get("crs")))
+    messages = {
+        "empty": _("Left out, with no geometry: {count} (the first is feature {number})."),
+        "damaged": _("Left out, with damaged geometry: {count} (the first is feature {number})."),
+    }
+    remarks = [messages[k].format(count=len(v), number=v[0]) for k, v in faults.items() if v]
+    if not features:
+        raise FileError(" ".join([_("It has no lines, polygons or points."), *remarks]))
+    return Features(title, features, remarks)
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    text = value.encode(errors="replace").decode() if isinstance(value, str) else ""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())[:80]
+
+
+def _feature(entry: dict[str, Any]) -> Iterator[Feature]:
+    tags = _table(entry.get("properties"))
+    tags = {**_table(tags.get("tags")), **tags}
+    name = next(filter(None, (_words(tags.get(key)) for key in _NAME_KEYS)), "")
+    sorts = (f"{key}: {word}" for key in _SORT_KEYS if (word := _words(tags.get(key))))
+    sort = next(sorts, "")
+    parts = list(_parts(entry.get("geometry", entry)))
+    for shape in dict.fromkeys(shape for shape, _part in parts):
+        yield Feature(shape, [part for each, part in parts if each == shape], name, sort)
+
+
+def _parts(value: Any) -> Iterator[tuple[Shape, shapely.Geometry]]:
+    if value and not isinstance(value, dict):
+        raise TypeError
+    geometry = _table(value)
+    for member in geometry.get("geometries") or ():
+        yield from _parts(member)
+    if not (coordinates := geometry.get("coordinates")):
+        return
+    kind = str(geometry["type"]).strip().lower()
+    shape = _SHAPES[kind.removeprefix("multi")]
+    for part in filter(None, coordinates if kind.startswith("multi") else [coordinates]):
+        if shape == "point":
+            yield shape, shapely.Point(_positions([part])[0])
+        elif shape == "line":
+            yield shape, shapely.LineString(_positions(part))
+        else:
+            shell, *holes = map(_positions, part)
+            yield shape, shapely.Polygon(shell, holes)
+
+
+def _positions(positions: Any) -> Any:
+    if not all(isinstance(position, list) for position in positions):
+        raise TypeError
+    points = np.array([position[:2] for position in positions], float)
+    if points.shape[1:] != (2,) or not np.isfinite(points).all():
+        raise ValueError
+    return points
+
+
+def _in_degrees(features: list[Feature], crs: dict[str, Any]) -> list[Feature]:
+    """GeoJSON from before 2016, and much that QGIS saves, names a coordinate system of its own."""
+    about = _table(crs.get("properties"))
+    name = _words(about.get("name")) or _words(about.get("href"))
+    name = name or (f"EPSG:{_words(about['code'])}" if "code" in about else "")
+    parts = np.array([part for feature in features for part in feature.parts], object)
+    if name and not re.search(r"(CRS:?84|\b4326|\b4979)$", name, re.IGNORECASE):
+        source, target = gdal.crs_from(name), gdal.wgs84()
+        parts = shapely.transform(parts, lambda points: gdal.reprojected(points, source, target))
+    points = shapely.get_coordinates(parts)
+    if len(wrong := points[~(np.abs(points) <= (360, 90.001)).all(1)]):
+        message = _(
+            "{x}, {y} is not a longitude and a latitude, in that order. Save the file in WGS 84 "
+            "(EPSG:4326)."
+        )
+        raise FileError(message.format(x=f"{wrong[0][0]:.10g}", y=f"{wrong[0][1]:.10g}"))
+    moved = iter(parts)
+    return [each._replace(parts=[next(moved) for _part in each.parts]) for each in features]

@@ -1,0 +1,98 @@
+"""The small files beside an image that say where it lies: a world file, and .prj or .aux.xml."""
+
+import html
+import math
+import re
+import struct
+from mmap import ACCESS_READ, mmap
+from pathlib import Path
+
+from hexwright_engine.board.grid import Affine
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import disk, images
+from hexwright_engine.text import _
+
+MOST_SIDECAR_BYTES = 4_000_000
+_PLACING_TAGS = {33550, 33922, 34264}
+"""GeoTIFF's pixel scale, tie points and transformation."""
+
+
+def _beside(image: Path, *names: str) -> Path | None:
+    """In any letter case. A link that leads out of the image's folder is not followed."""
+    try:
+        files = {file.name.lower(): file for file in sorted(image.parent.iterdir())}
+    except OSError:
+        return None
+    folders = image.parent.resolve(), image.resolve().parent
+    found = (files[name.lower()] for name in names if name.lower() in files)
+    return next((f for f in found if f.is_file() and f.resolve().parent in folders), None)
+
+
+def _text(path: Path) -> str:
+    return disk.decode_text(disk.read_bytes(path, most=MOST_SIDECAR_BYTES), path)
+
+
+def world_file(image: Path) -> Path | None:
+    kind = image.suffix[1:]
+    suffixes = f"{kind[:1]}{kind[-1:]}w", f"{kind}w", "wld", f"{kind}.wld"
+    return _beside(image, *(f"{image.stem}.{suffix}" for suffix in suffixes))
+
+
+def read_world_file(path: Path) -> Affine:
+    """From pixels, counted from the image's corner, to the world's coordinates."""
+    numbers = []
+    for line, text in enumerate(_text(path).replace("\x1a", "").split("\n"), 1):
+        for word in text.split():
+            # Programs write these files with no thousands separator, some with a decimal comma.
+            try:
+                number = float(word.replace(",", ".").replace("−", "-"))
+            except ValueError:
+                number = math.nan
+            if not math.isfinite(number):
+                message = _("“{word}” is not a number. A world file is six numbers, one to a line.")
+                raise FileError(message.format(word=word[:30])).at(path, line)
+            numbers.append(number)
+    if len(numbers) != 6:
+        message = _("A world file is six numbers, one to a line. This one has {count}.")
+        raise FileError(message.format(count=len(numbers))).at(path)
+    xx, xy, yx, yy, x, y = numbers
+    if xx * yy == xy * yx:
+        raise FileError(_("It gives the pixels no size.")).at(path)
+    # The file places the first pixel's centre.
+    return Affine(xx, xy, yx, yy, x - (xx + yx) / 2, y - (xy + yy) / 2)
+
+
+def coordinate_system(image: Path) -> tuple[str, Path] | None:
+    """Its text, and the file that it is from."""
+    if prj := _beside(image, f"{image.stem}.prj", f"{image.name}.prj"):
+        return _text(prj), prj
+    aux = _beside(image, f"{image.name}.aux.xml")
+    if aux and (found := re.search(r"<(?:SRS|WKT)\b[^<>]*>([^<]+)<", _text(aux))):
+        return html.unescape(found[1]), aux
+    return None
+
+
+def is_placed(path: Path) -> bool:
+    """Whether an image claims a place on the Earth. It takes neither GDAL nor the whole file."""
+    if not path.is_file():
+        return False
+    try:
+        with path.open("rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
+            kind = images.kind_of(data[:16])
+            tagged = kind == "tif" and not _PLACING_TAGS.isdisjoint(_tiff_tags(data))
+    except (OSError, ValueError):
+        return False  # Reading it as an image will say what is wrong.
+    return tagged or (kind is not None and world_file(path) is not None)
+
+
+def _tiff_tags(data: mmap) -> list[int]:
+    order, big = "<" if data[:2] == b"II" else ">", b"+" in data[2:4]
+    offset, counter, at, entry = ("Q", "Q", 8, 20) if big else ("I", "H", 4, 12)
+    try:
+        (start,) = struct.unpack_from(order + offset, data, at)
+        (count,) = struct.unpack_from(order + counter, data, start)
+        first = start + struct.calcsize(counter)
+        places = range(first, first + min(count, 1000) * entry, entry)
+        return [struct.unpack_from(order + "H", data, place)[0] for place in places]
+    except (struct.error, OverflowError):
+        return []
