@@ -14,11 +14,12 @@ from hexwright.commands import (
     places,
     whole_number,
 )
-from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS
-from hexwright_engine.errors import FileError, HexwrightError
+from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS, Grid
+from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
 from hexwright_engine.files import disk, formats
 from hexwright_engine.game import notation, registry
-from hexwright_engine.game.edits import setup
+from hexwright_engine.game.assets import Asset
+from hexwright_engine.game.edits import fitting, setup
 from hexwright_engine.game.report import report
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM
@@ -32,7 +33,9 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--rules", choices=list(registry.rule_sets()), help=_("air on hexes, free on squares")
     )
-    parser.add_argument("--grid", choices=list(GRID_KINDS))
+    parser.add_argument(
+        "--grid", choices=[*GRID_KINDS, "auto"], help=_("auto finds the one printed on the image")
+    )
     parser.add_argument(
         "--columns",
         metavar="N",
@@ -60,13 +63,29 @@ def save_as_known(session: Session, viewer: str, arguments: Namespace) -> None:
     formats.save_game(session.as_known_to(viewer), out)
 
 
+def _printed_grid(asset: Asset | None, path: Path) -> Grid:
+    from hexwright.imagery.finder import find_grid  # Slow to import.
+
+    if asset is None:
+        raise InvalidValue(_("--grid auto needs an image to look at. Give one with --image."))
+    found = find_grid(asset.data)
+    if found is None or not found.sure:
+        message = _("No grid was found on the image. Give --grid a kind, and --columns a number.")
+        raise FileError(message).at(path)
+    return found.grid
+
+
 def new(arguments: Namespace) -> Answer:
     remarks: list[str] = []
     asset, image = places.read_image(arguments, remarks)
-    rules = arguments.rules or ("free" if arguments.grid == "square" else "air")
+    printed = _printed_grid(asset, arguments.image) if arguments.grid == "auto" else None
+    kind = printed.kind if printed else arguments.grid
+    rules = arguments.rules or ("free" if kind == "square" else "air")
     state = setup.new_map(
-        rules, title=arguments.title, image=image, kind=arguments.grid, columns=arguments.columns
+        rules, title=arguments.title, image=image, kind=kind, columns=arguments.columns
     )
+    if printed:
+        state = fitting.fit_grid(state, printed).state
     state = places.furnished(state, arguments, remarks)
     formats.save_game(formats.new_game(state, asset), arguments.out)
     grid, said = state.board.grid, {"remarks": remarks} if remarks else {}

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QWidget
 from hexwright.panels.counting import Counting
 from hexwright.panels.edges import Edges
 from hexwright.panels.panel import Panel
-from hexwright.widgets import basics
+from hexwright.widgets import basics, finding
 from hexwright.widgets.basics import Chooser, quietly
 from hexwright_engine.board.earth import UNITS, Length
 from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS, Grid
@@ -29,6 +29,7 @@ class GridPanel(Panel):
         self.columns, self.rows = (basics.spin(1, MOST_CELLS_ACROSS) for _axis in range(2))
         self.across, self.down = (basics.decimal(-1e5, 1e5) for _axis in range(2))
         self.rotation = basics.decimal(-45, 45, 0.1, 2)
+        self.skew = basics.decimal(-30, 30, 0.1, 2)
         self.colour = basics.ColourButton()
         self.opacity = QSlider(Qt.Orientation.Horizontal)
         self.opacity.setMaximum(100)
@@ -42,6 +43,7 @@ class GridPanel(Panel):
         content = QWidget()
         form = basics.form(content)
         form.setContentsMargins(0, 0, 4, 0)
+        form.addRow(basics.button(_("Find grid"), self.find_grid))
         form.addRow(_("Cells"), self.kind)
         form.addRow(_("Stagger"), self.stagger)
         form.addRow(_("Size, px"), self.cell_size)
@@ -51,6 +53,7 @@ class GridPanel(Panel):
         form.addRow(_("Grow or crop"), self.edges)
         form.addRow(_("Offset, px"), basics.row(self.across, self.down))
         form.addRow(_("Rotation, °"), self.rotation)
+        form.addRow(_("Skew, °"), self.skew)
         form.addRow(_("Lines"), basics.row(self.colour, self.opacity))
         form.addRow(_("Labels"), basics.row(self.counting.style, self.labels))
         self.counting.add_rows(form)
@@ -74,11 +77,16 @@ class GridPanel(Panel):
         self.across.valueChanged.connect(lambda x: self._set(origin=(x, self._grid.origin[1])))
         self.down.valueChanged.connect(lambda y: self._set(origin=(self._grid.origin[0], y)))
         self.rotation.valueChanged.connect(lambda degrees: self._set(rotation=degrees))
+        self.skew.valueChanged.connect(lambda degrees: self._set(skew=degrees))
         self.colour.picked.connect(lambda colour: self._set(colour=colour))
         self.opacity.valueChanged.connect(lambda percent: self._set(opacity=percent / 100))
         self.labels.clicked.connect(lambda on: self._set(cell_labels=on))
         self.scale.valueChanged.connect(self._set_scale)
         self.unit.textEdited.connect(self._set_unit)
+
+    def find_grid(self) -> None:
+        if finding.find_grid(self, self.document):
+            self.cover.setChecked(False)
 
     @property
     def _grid(self) -> Grid:
@@ -202,6 +210,7 @@ class GridPanel(Panel):
             (self.across, grid.origin[0]),
             (self.down, grid.origin[1]),
             (self.rotation, grid.rotation),
+            (self.skew, grid.skew),
             (self.scale, grid.scale),
         )
         for box, value in decimals:

@@ -1,6 +1,7 @@
-"""Slide and size the grid on the image by hand."""
+"""Lay the grid on the image by hand: by dragging, by keys, or by clicking centres."""
 
 import math
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
@@ -9,63 +10,185 @@ from PySide6.QtGui import QKeyEvent
 from hexwright.canvas.overlay import Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint.frame import Frame
-from hexwright.tools.tool import ARROW_KEYS, Tool
-from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.edits import ground
-from hexwright_engine.text import N_
+from hexwright.tools.magnifier import magnify
+from hexwright.tools.tool import ARROW_KEYS, ENTER_KEYS, Tool
+from hexwright.widgets import basics, finding
+from hexwright_engine.board import placing
+from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game.edits import fitting, ground
+from hexwright_engine.text import N_, _
+
+_DRAGGING = N_(
+    "Drag to slide the grid, with Shift to size it. Arrow keys slide it; with Shift they stretch "
+    "it, with Ctrl they turn and skew it; add Alt for finer steps."
+)
+_FIRST_CENTRES = N_("Click the centres of three cells that all touch one another.")
+_MORE_CENTRES = N_(
+    "To make it exact, click centres farther and farther away. Backspace takes one back; "
+    "Enter ends."
+)
+_FINE = 0.2
 
 
 class FitTool(Tool):
     id, name, shortcut = "grid", N_("Fit the grid"), "K"
-    usage = N_("Drag to slide the grid; drag with Shift to size it. The arrow keys nudge it.")
-    cursor = Qt.CursorShape.SizeAllCursor
+    usage = _DRAGGING
 
     def build(self) -> None:
-        self._held: tuple[Grid, QPointF, bool] | None = None
+        self._held: tuple[Grid, Point, bool] | None = None
+        self._centres: list[Point] = []
+        self._laid: Grid | None = None
+        """Through the centres, while more may still be clicked."""
+        self._pointed: Point = (0, 0)
+        """On the image, since the grid may move under a pointer that is still."""
+        self.clicking = basics.button(_("Click three centres"), self._start_or_end)
+        self.clicking.setCheckable(True)
+        self.magnifier = basics.tick(_("Magnifier"), True)
+        find = basics.button(_("Find grid"), partial(finding.find_grid, self.canvas, self.document))
+        for control in (find, self.clicking, self.magnifier):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # The arrow keys stay with the map.
+        self.options = basics.row(find, self.clicking, self.magnifier)
 
-    def _on_image(self, pointer: Pointer) -> QPointF:
-        frame = Frame(self.view.board)
-        return frame.image.inverted()[0].map(frame.point(pointer.point))
+    def refresh(self) -> None:
+        self.clicking.setEnabled(self.view.board.image is not None)
+        if self._laid and self._laid != self.grid:  # An undo, or some other edit.
+            self._end()
+
+    def _on_image(self, pointer: Pointer) -> Point:
+        return placing.on_image(self.grid, pointer.point)
+
+    def _try(self, grid: Grid, *, settles: bool = True) -> None:
+        self.document.try_out(ground.set_grid(self.document.session.state, grid), settles=settles)
+
+    # Centres
+
+    def _start_or_end(self) -> None:
+        if self.clicking.isChecked():
+            self.document.settle()
+            self._guide(_FIRST_CENTRES)
+        else:
+            self._end()
+        self.canvas.setFocus()
+
+    def _guide(self, usage: str) -> None:
+        self.usage = usage
+        self.canvas.pointed.emit()
+
+    def _end(self) -> None:
+        laid, self._laid, self._centres = self._laid, None, []
+        self.clicking.setChecked(False)
+        self._guide(_DRAGGING)
+        if laid:
+            self.document.settle()
+
+    def _lay_through(self, centres: list[Point]) -> None:
+        before, laid = self.document.session.state, self._laid
+        self._centres, self._laid = centres, None
+        try:
+            if len(centres) >= 3 and (image := before.board.image):
+                lattice = fitting.over_image(placing.through(centres), image.width, image.height)
+                self.document.try_out(fitting.fit_grid(before, lattice), settles=False)
+                self._laid = self.grid
+        except InvalidValue as error:
+            self.document.refused.emit(error.message)
+            self._centres = []
+        if laid and not self._laid:
+            self.document.abandon_trial()
+        self._guide(_MORE_CENTRES if self._laid else _FIRST_CENTRES)
+
+    # Input
 
     def press(self, pointer: Pointer) -> None:
-        if not pointer.right and self.document.may_edit("grid"):
+        if pointer.right or not self.document.may_edit("grid"):
+            return
+        if self.clicking.isChecked():
+            self._lay_through([*self._centres, self._on_image(pointer)])
+        else:
             self.document.settle()
             self._held = self.grid, self._on_image(pointer), pointer.shift
 
+    def double_click(self, pointer: Pointer) -> None:
+        if not self.clicking.isChecked():
+            self.press(pointer)
+
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
-        if not (pointer and self._held):
+        if pointer is None:
             return
-        (grid, start, sizing), now = self._held, self._on_image(pointer)
+        self._pointed = now = self._on_image(pointer)
+        if not self._held:
+            return
+        grid, start, sizing = self._held
         if sizing:
-            before, after = (math.dist(grid.origin, (at.x(), at.y())) for at in (start, now))
+            before, after = (math.dist(grid.origin, at) for at in (start, now))
             ratio = max(after / max(before, grid.size), 2 / grid.size)
             grid = replace(grid, step=(grid.step[0] * ratio, grid.step[1] * ratio))
         else:
-            grid = _slid(grid, now.x() - start.x(), now.y() - start.y())
-        self.document.try_out(ground.set_grid(self.document.session.state, grid), settles=False)
+            grid = _slid(grid, now[0] - start[0], now[1] - start[1])
+        self._try(grid, settles=False)
 
     def release(self, pointer: Pointer) -> None:
-        self._held = None
-        self.document.settle()
+        if self._held:
+            self._held = None
+            self.document.settle()
 
     def cancel(self) -> bool:
-        held, self._held = self._held, None
-        if held:
+        under_way = self._held or self._laid
+        self._held = self._laid = None
+        if under_way:
             self.document.abandon_trial()
-        return held is not None
+        if self.clicking.isChecked():
+            self._end()
+            return True
+        return under_way is not None
+
+    def put_away(self) -> None:
+        self._end()
+        super().put_away()
 
     def key(self, event: QKeyEvent) -> bool:
-        if event.key() not in ARROW_KEYS:
+        if self.clicking.isChecked() and event.key() == Qt.Key.Key_Backspace:
+            self._lay_through(self._centres[:-1])
+        elif self.clicking.isChecked() and event.key() in ENTER_KEYS:
+            self._end()
+        elif event.key() not in ARROW_KEYS:
             return super().key(event)
-        if self.document.may_edit("grid"):
-            grid = _slid(self.grid, *ARROW_KEYS[event.key()])
-            self.document.try_out(ground.set_grid(self.document.session.state, grid))
+        elif self.document.may_edit("grid"):
+            self._end()
+            self._try(_nudged(self.grid, ARROW_KEYS[event.key()], event.modifiers()))
         return True
 
     def paint(self, overlay: Overlay) -> None:
-        overlay.dot(self.grid.centre((0, 0)))
+        frame = overlay.frame
+        choosing = self.clicking.isChecked() and not self._laid
+        if not self.clicking.isChecked():
+            overlay.dot(self.grid.centre(self.grid.corner))
+        for centre in self._centres:
+            overlay.dot(_in_grid_space(frame, centre))
+        if self.pointer and self.magnifier.isChecked() and self.view.board.image:
+            magnify(overlay, _in_grid_space(frame, self._pointed), lines=not choosing)
+
+
+def _in_grid_space(frame: Frame, pixel: Point) -> Point:
+    return frame.to_grid(frame.image.map(QPointF(*pixel)))
 
 
 def _slid(grid: Grid, across: float, down: float) -> Grid:
     return replace(grid, origin=(grid.origin[0] + across, grid.origin[1] + down))
+
+
+def _nudged(grid: Grid, way: tuple[int, int], keys: Qt.KeyboardModifier) -> Grid:
+    """By a pixel: all of it, or else its far edge while its first cell stays."""
+    across, down = (each * (_FINE if keys & Qt.KeyboardModifier.AltModifier else 1) for each in way)
+    columns, rows = max(grid.columns - 1, 1), max(grid.rows - 1, 1)
+    if keys & Qt.KeyboardModifier.ShiftModifier:
+        step = max(grid.step[0] + across / columns, 2), max(grid.step[1] + down / rows, 2)
+        model = replace(grid, step=step)
+    elif keys & Qt.KeyboardModifier.ControlModifier:
+        rotation = grid.rotation + math.degrees(down / (columns * grid.step[0]))
+        skew = grid.skew - math.degrees(across / (rows * grid.step[1]))
+        model = replace(grid, rotation=max(-45, min(45, rotation)), skew=max(-30, min(30, skew)))
+    else:
+        return _slid(grid, across, down)
+    return placing.pinned(model, grid.corner, placing.on_image(grid, grid.centre(grid.corner)))

@@ -104,6 +104,8 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
                 "",
                 partial(write_csv, window, document),
             ),
+            Command("tile-terrain", _("Terrain from &tiles…"), "", files.terrain_from_tiles),
+            Command("find-grid", _("&Find grid"), "Ctrl+K", window.docks.grid.find_grid),
             Command("replace-image", _("&Replace the image…"), "", files.replace_image),
             Command("remove-image", _("Remove the &image"), "", window.remove_image),
             None,
@@ -216,7 +218,7 @@ class Menus:
         self.actions["undo"].setEnabled(document.offers_undo)
         self.actions["redo"].setEnabled(document.offers_redo)
         self.actions["move-on"].setEnabled(bool(host.next_seat()) or host.is_unattended())
-        for name in ("settings", "workshop", "read-csv", "replace-image"):
+        for name in ("settings", "workshop", "read-csv", "replace-image", "tile-terrain"):
             self.actions[name].setEnabled(document.seat == GM_SEAT)
         for name in ("heights", "features"):
             self.actions[name].setEnabled(document.seat == GM_SEAT)

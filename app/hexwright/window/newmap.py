@@ -23,7 +23,7 @@ from hexwright.imagery.gallery import Gallery
 from hexwright.paint import renderer
 from hexwright.paint.sheet import Sheet
 from hexwright.places.rows import PlaceRows
-from hexwright.widgets import basics, dialogs
+from hexwright.widgets import basics, dialogs, finding
 from hexwright.widgets.basics import Chooser
 from hexwright_engine.board.board import Image
 from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS, GridKind
@@ -31,7 +31,7 @@ from hexwright_engine.files import images
 from hexwright_engine.files.geo.finding import find_place
 from hexwright_engine.game import registry
 from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.edits import setup
+from hexwright_engine.game.edits import fitting, setup
 from hexwright_engine.game.session import Session
 from hexwright_engine.text import _
 
@@ -53,6 +53,8 @@ def decoded(session: Session) -> Opened:
     gallery = Gallery(session.assets)
     if session.state.board.image:
         gallery.levels(session.state.board.image.asset)
+        if overlay := session.state.board.image.overlay:
+            gallery.levels(overlay.asset)
     return Opened(session, gallery)
 
 
@@ -105,6 +107,16 @@ class NewMapDialog(QDialog):
         form = basics.form()
         form.addRow(_("Title"), self.title)
         form.addRow(_("Rules"), self.rules)
+        # A real place has its own scale, and no grid but the one that the GM asks for.
+        unknown = backdrop and not backdrop.survey
+        self._found = finding.printed_on(parent, backdrop.asset) if backdrop and unknown else None
+        self.printed = basics.tick(_("Use the grid printed on the image"), False)
+        if self._found:
+            form.addRow(self.printed)
+            text = finding.described(self._found.grid)
+            if not self._found.sure:
+                text = _("Not certain, so check the preview. {grid}").format(grid=text)
+            form.addRow(basics.label(text, wrap=True, quiet=True))
         form.addRow(_("Grid"), self.kind)
         form.addRow(_("Columns"), self.columns)
         form.addRow(_("Rows"), self.rows)
@@ -147,16 +159,31 @@ class NewMapDialog(QDialog):
             signal.connect(self._show_preview)
         for signal in (self.landscape.chosen, self.seed.valueChanged):
             signal.connect(lambda: self._regenerate.start())
+        self.printed.toggled.connect(self._use_printed)
         self._offer_grids()
+        self.printed.setChecked(bool(self._found and self._found.sure))
         if generated:
             self._regenerate.start()
 
     def _reseed(self) -> None:
         self.seed.setValue(secrets.randbelow(10_000))
 
+    def _use_printed(self, used: bool) -> None:
+        self.kind.setEnabled(not used)
+        self.columns.setEnabled(not used)
+        if used and self._found:
+            kind = self._found.grid.kind
+            if kind not in registry.rule_sets()[self.rules.key].grids:
+                self.rules.show_key("free")
+            self._offer_grids()
+            self.kind.show_key(kind)
+        self._show_preview()
+
     def _offer_grids(self) -> None:
         grids = registry.rule_sets()[self.rules.key].grids
         self.kind.offer((kind, _(GRID_KINDS[kind])) for kind in grids)
+        if self._found and self._found.grid.kind not in grids:
+            self.printed.setChecked(False)
         self._show_preview()
 
     def _sketch_land(self) -> None:
@@ -190,6 +217,8 @@ class NewMapDialog(QDialog):
         if backdrop is None:
             return Session(state)
         state = self.place.sized(state) if self.place else state
+        if self._found and self.printed.isChecked():
+            state = fitting.fit_grid(state, self._found.grid).state
         grid = replace(state.board.grid, colour=backdrop.grid_colour)
         return Session(state.with_board(grid=grid), {backdrop.image.asset: backdrop.asset})
 

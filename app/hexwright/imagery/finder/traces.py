@@ -1,0 +1,90 @@
+"""Ways of looking at a picture in which a grid's lines stand out from its art."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexwright_engine.files import images
+
+Array = NDArray[Any]
+
+TRACES = 3
+_PIXELS = 3_000_000
+_JPEG_BLOCK = 8
+
+
+def shrunk(data: bytes) -> tuple[Array, float]:
+    """An image's red, green and blue, upright and at a size to work on, and how much it shrank."""
+    image = images.stream(data)
+    shrink = max(1.0, math.sqrt(image.width * image.height / _PIXELS))
+    shrink = min(shrink, image.width, image.height)
+    halved = 2 ** int(math.log2(shrink))
+    with images.damage_told():
+        image = (images.stream(data, halved) if halved > 1 else image).copy_memory().autorot()
+    if shrink / halved < 1.2:
+        shrink = halved
+    else:
+        # Not `resize`, which moves the picture by part of a pixel where the sizes do not divide.
+        scale = halved / shrink
+        image = image.affine(
+            [scale, 0, 0, scale], idx=0.5, idy=0.5, odx=-0.5, ody=-0.5, extend="copy"
+        )
+    bands = np.moveaxis(image.numpy(), -1, 0).astype(np.float32, order="C")
+    if len(bands) == 4:  # On grey, both black lines and white ones show.
+        bands[:3] += (255 - bands[3]) / 2
+    return bands[:3], shrink
+
+
+def _spread(values: Array, gap: int) -> Array:
+    """The mean of each pixel and the eight that lie `gap` away."""
+    wide = np.pad(values, gap, mode="symmetric")
+    tall = wide[:, : -2 * gap] + wide[:, gap:-gap]
+    tall += wide[:, 2 * gap :]
+    total: Array = tall[: -2 * gap] + tall[gap:-gap]
+    total += tall[2 * gap :]
+    total *= 1 / 9
+    return total
+
+
+def _blurred(values: Array) -> Array:
+    return _spread(_spread(values, 1), 3)
+
+
+def _detail(values: Array, shrink: float) -> Array:
+    """What is thin, measured against its surroundings, so that bold art counts for no more."""
+    detail: Array = values - _blurred(values)
+    detail /= _blurred(np.abs(detail)) + 1
+    np.clip(detail, -3, 3, out=detail)
+    # JPEG's blocks are a perfect square grid, and outlast saving in another format.
+    if shrink < _JPEG_BLOCK / 2 and min(detail.shape) > 8 * _JPEG_BLOCK:
+        places = round(_JPEG_BLOCK / shrink) * (1 if shrink == 1 else 2)
+        for lines in (detail, detail.T):
+            phase = ((np.arange(len(lines)) + 0.5) * shrink / _JPEG_BLOCK % 1 * places).astype(int)
+            means = lines.mean(axis=1)
+            for each in np.unique(phase):
+                # The median, so as to spare a true grid whose lines fall on every few blocks.
+                means[phase == each] = np.median(means[phase == each])
+            lines -= means[:, None]
+    return detail
+
+
+def _change(bands: Array) -> Array:
+    total = np.zeros_like(bands[0])
+    for band in bands:
+        total[1:-1, 1:-1] += np.square(band[1:-1, 2:] - band[1:-1, :-2])
+        total[1:-1, 1:-1] += np.square(band[2:, 1:-1] - band[:-2, 1:-1])
+    return _spread(np.sqrt(total), 1)
+
+
+def traces(bands: Array, shrink: float) -> Iterator[tuple[Array, bool]]:
+    """Likeliest first, each with whether a line may show in it as a dip as well as a ridge."""
+    red, green, blue = bands
+    yield _detail(0.3 * red + 0.55 * green + 0.15 * blue, shrink), True
+    # For tiles that meet with no line, and lines that are lighter here and darker there.
+    yield _detail(_change(bands), shrink), False
+    # For coloured lines that are as bright as the land.
+    if (tint := red - 0.6 * green - 0.4 * blue).std() > 1:
+        yield _detail(tint, shrink), True

@@ -1,0 +1,76 @@
+"""Find grid, as the window does it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from hexwright.document import Document
+from hexwright.widgets import dialogs
+from hexwright_engine.board.grid import GRID_KINDS, Grid
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game.assets import Asset
+from hexwright_engine.game.edits import fitting
+from hexwright_engine.text import _
+
+if TYPE_CHECKING:
+    from hexwright.imagery.finder import Found
+
+
+def _look(asset: Asset, progress: dialogs.Progress) -> tuple["Found | None"]:
+    """In a tuple, so that finding none differs from being cancelled."""
+    from hexwright.imagery import finder  # Slow to import.
+
+    return (finder.find_grid(asset.data, progress),)
+
+
+def _search(parent: QWidget, asset: Asset) -> tuple["Found | None"] | None:
+    return dialogs.work(parent, _("Looking for a grid on the image…"), partial(_look, asset))
+
+
+def printed_on(parent: QWidget, asset: Asset) -> "Found | None":
+    searched = _search(parent, asset)
+    return searched[0] if searched else None
+
+
+def described(grid: Grid) -> str:
+    return _("{kind}: {columns} × {rows}, {size:.1f} px apart").format(
+        kind=_(GRID_KINDS[grid.kind]), columns=grid.columns, rows=grid.rows, size=grid.size
+    )
+
+
+def find_grid(parent: QWidget, document: Document) -> bool:
+    """Lay the map's grid on the printed one, as one step. False if it is left as it was."""
+    document.settle()
+    if not document.may_edit("grid"):
+        return False
+    if (image := document.state.board.image) is None:
+        document.refused.emit(_("The map has no image to find a grid on."))
+        return False
+    if (searched := _search(parent, document.session.assets[image.asset])) is None:
+        return False
+    if (found := searched[0]) is None:
+        message = _(
+            "No grid was found on this image. If it has one, take Fit the grid (K) and click "
+            "three centres."
+        )
+        dialogs.message_box(parent, QMessageBox.Icon.Information, message).exec()
+        return False
+    try:
+        edit = fitting.fit_grid(document.state, found.grid)
+    except InvalidValue as error:
+        dialogs.complain(parent, error)
+        return False
+    if not found.sure:
+        seen = replace(edit.state.board.grid, colour="#ff00ff", opacity=1.0)
+        document.try_out(edit._replace(state=edit.state.with_board(grid=seen)), settles=False)
+        question = _("This may be the image's grid, but it is not certain. Keep it?")
+        kept = dialogs.confirm(parent, question, _("Keep it"))
+        document.abandon_trial()
+        if not kept:
+            return False
+    if not document.edit(lambda _state: edit):
+        return False
+    document.refused.emit(_("Found on the image. {grid}.").format(grid=described(found.grid)))
+    return True

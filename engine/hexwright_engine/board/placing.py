@@ -1,0 +1,109 @@
+"""Laying a grid on an image from points that are known on it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.grid import GRID_KINDS, Grid, Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.text import _
+
+_MOST_DISTORTION = 0.5
+_SMALLEST_STEP = 2
+
+
+def on_axes(grid: Grid, origin: Point, across: Point, down: Point) -> Grid:
+    """With its first centre here, and these pixels to grid space's two unit steps."""
+    rotation = math.degrees(math.atan2(across[1], across[0]))
+    lean = math.degrees(math.atan2(-down[0], down[1]))
+    return replace(
+        grid,
+        origin=(float(origin[0]), float(origin[1])),
+        step=(math.hypot(*across) * grid.pitch[0], math.hypot(*down) * grid.pitch[1]),
+        rotation=rotation,
+        skew=lean - rotation,
+    )
+
+
+def on_image(grid: Grid, point: Point) -> Point:
+    xx, xy, yx, yy, dx, dy = grid.to_image()
+    return xx * point[0] + yx * point[1] + dx, xy * point[0] + yy * point[1] + dy
+
+
+def tidied(grid: Grid, slack: float) -> Grid:
+    """Upright and in round figures, where that moves no line by more than `slack` pixels."""
+    reach = max(grid.columns * grid.step[0], grid.rows * grid.step[1]) / 2
+    skew, rotation = (
+        0.0 if abs(math.radians(angle)) * reach < slack else round(angle, 4)
+        for angle in (grid.skew, grid.rotation)
+    )
+    step = round(grid.step[0], 4), round(grid.step[1], 4)
+    tidy = replace(grid, skew=skew, rotation=rotation, step=step)
+    middle = grid.centre((grid.columns // 2, grid.rows // 2))
+    x, y = pinned(tidy, middle, on_image(grid, grid.centre(middle))).origin
+    return replace(tidy, origin=(round(x, 2), round(y, 2)))
+
+
+def under(grid: Grid, pixel: Point) -> Cell:
+    """The cell at a point of the image, on the map or not."""
+    xx, xy, yx, yy, dx, dy = grid.to_image()
+    x, y, area = pixel[0] - dx, pixel[1] - dy, xx * yy - xy * yx
+    return grid.cell_at(((x * yy - y * yx) / area, (y * xx - x * xy) / area))
+
+
+def pinned(grid: Grid, cell: Cell, pixel: Point) -> Grid:
+    """Slid so that this cell's centre is at this pixel."""
+    x, y = on_image(grid, grid.centre(cell))
+    return replace(grid, origin=(grid.origin[0] + pixel[0] - x, grid.origin[1] + pixel[1] - y))
+
+
+def laid_like(grid: Grid, model: Grid, cell: Cell, on: Cell) -> Grid:
+    """With cells of the model's shape, and one of them where one of the model's is."""
+    laid = replace(grid, kind=model.kind, step=model.step, rotation=model.rotation, skew=model.skew)
+    return pinned(laid, cell, on_image(model, model.centre(on)))
+
+
+def through(centres: Sequence[Point]) -> Grid:
+    """The grid that has cells centred on these pixels. The first three cells touch one another.
+
+    Each further point is taken for the nearest centre so far, and makes the fit more exact.
+    """
+    guesses = (
+        (_best_through(Grid(kind), cells, centres[:3]), cells)
+        for kind in GRID_KINDS
+        for cells in _touching(Grid(kind))
+    )
+    grid, cells = min(guesses, key=lambda guess: _distortion(guess[0]))
+    if _distortion(grid) > _MOST_DISTORTION or min(grid.step) < _SMALLEST_STEP:
+        raise InvalidValue(_("Those are not the centres of three cells that touch. Try again."))
+    for pixel in centres[3:]:
+        cells = (*cells, under(grid, pixel))
+        grid = _best_through(grid, cells, centres[: len(cells)])
+    return grid
+
+
+def _touching(grid: Grid) -> Iterator[tuple[Cell, ...]]:
+    """Each way to choose cell (0, 0) and two more, so that all three meet at a corner."""
+    around = [grid.from_axial(*step) for step in grid.directions]
+    for one, other in permutations(around, 2):
+        if grid.distance(one, other) == 1:
+            yield (0, 0), one, other
+
+
+def _distortion(grid: Grid) -> float:
+    """Roughly in radians. A slight turn is likelier than a slight skew."""
+    width, height = (
+        max(step / pitch, 1e-9) for step, pitch in zip(grid.step, grid.pitch, strict=True)
+    )
+    return math.radians(abs(grid.rotation) / 2 + abs(grid.skew)) + abs(math.log(width / height))
+
+
+def _best_through(grid: Grid, cells: Sequence[Cell], pixels: Sequence[Point]) -> Grid:
+    import numpy as np  # Slow to import, and few commands need it.
+
+    places = np.subtract([grid.centre(cell) for cell in cells], grid.centre((0, 0)))
+    solved = np.linalg.lstsq(np.column_stack([np.ones(len(cells)), places]), np.array(pixels))[0]
+    return on_axes(grid, *solved.tolist())

@@ -1,0 +1,140 @@
+"""How often, how exactly and how fast Find grid finds grids drawn over imagery and then spoilt.
+
+Usage: bench_finder.py [--imagery FOLDER] [--seed FIRST] [--maps N]. With no folder of real
+imagery, generated land stands in, which is easier.
+"""
+
+import argparse
+import random
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from printed import Printing, error, printed, same_cells, within
+
+from hexwright.imagery import relief
+from hexwright.imagery.finder import find_grid
+from hexwright_engine.board.grid import GRID_KINDS, Grid
+from hexwright_engine.files import images
+
+STYLES = {
+    "dark": {},
+    "light": {"ink": (255, 255, 255)},
+    "faint": {"opacity": 0.22},
+    "faint light": {"ink": (255, 255, 255), "opacity": 0.18},
+    "coloured": {"ink": (170, 50, 40)},
+    "dotted": {"dotted": True},
+    "labels and dots": {"labels": True, "centre_dots": True},
+    "side panel": {"panel": 220, "labels": True},
+    "paper scan": {"paper": True, "labels": True},
+    "tiles, no lines": {"tiles": True},
+}
+
+
+def imagery(folder):
+    if folder is None:
+        files = [relief.generate(1, 1280, 800, name).jpeg() for name in relief.LANDSCAPES]
+    else:
+        files = [
+            path.read_bytes() for path in sorted(folder.iterdir()) if path.suffix in images.SUFFIXES
+        ]
+    decoded = (images.decode(data).flatten(background=0).copy_memory() for data in files)
+    return [art for art in decoded if art.width >= 300]
+
+
+def some_art(arts, dice):
+    art = dice.choice(arts).rot(dice.choice(("d0", "d180")))
+    return art.resize(max(dice.uniform(0.9, 1.4), dice.uniform(900, 1300) / art.width))
+
+
+def spoiling(dice):
+    return {
+        "blur": dice.uniform(0.5, 1.3),
+        "noise": dice.uniform(3, 10),
+        "quality": dice.randint(35, 75),
+    }
+
+
+def crooked(kind, size, dice):
+    """Stretched by 3% and turned by 1°, either way."""
+    grid = Grid(kind, stagger=dice.choice(("even", "odd")), rotation=dice.choice((-1, 1)))
+    return grid.sized(size, size * dice.choice((0.97, 1.03)))
+
+
+def spoilt_maps(arts, seeds):
+    tally, by_style = Counter(), Counter()
+    for seed in seeds:
+        dice, style = random.Random(seed), list(STYLES)[seed % len(STYLES)]
+        art = some_art(arts, dice)
+        looks = {"opacity": dice.uniform(0.4, 0.8), "line": dice.uniform(1, 2.5)}
+        how = Printing(**looks | spoiling(dice) | STYLES[style])
+        truth = crooked(dice.choice(list(GRID_KINDS)), dice.uniform(22, 90), dice)
+        truth = within(truth, art.width - how.panel, art.height, dice.uniform(3, 60))
+        found = find_grid(printed(art, truth, how, seed))
+        right = bool(found) and error(found.grid, truth) < 0.1
+        sure = bool(found) and found.sure
+        tally.update(found=right and sure, unsure=right and not sure, wrong=sure and not right)
+        tally.update(cells=right and sure and same_cells(found.grid, truth))
+        by_style[style] += right and sure
+        if not (right and sure):
+            verdict = "WRONG" if sure else "unsure" if right else "missed"
+            print(f"  seed {seed}, {style}, {truth.kind} of {truth.size:.0f} px: {verdict}")
+    print(
+        f"Found and sure: {tally['found']} of {len(seeds)} (target 90%); by style {dict(by_style)}"
+    )
+    print(f"  of those, with exactly the printed columns and rows: {tally['cells']}")
+    print(f"Right but unsure: {tally['unsure']}. Wrong and sure: {tally['wrong']} (target 0)")
+    return tally["found"] >= 0.9 * len(seeds) and not tally["wrong"]
+
+
+def bare_maps(arts, seeds):
+    found = []
+    for seed in seeds:
+        dice = random.Random(seed)
+        how = Printing(**spoiling(dice), paper=seed % 4 == 0) if seed % 3 else Printing(quality=25)
+        found.append(find_grid(printed(some_art(arts, dice), None, how, seed)))
+    sure = sum(each.sure for each in found if each)
+    print(
+        f"With no grid: {sure} sure (target 0) and {sum(map(bool, found))} offered, of {len(seeds)}"
+    )
+    return not sure
+
+
+def large_maps(arts, seed):
+    """25 megapixels and 100 cells across. The baseline is reading the image and nothing more."""
+    dice, met = random.Random(seed), True
+    for kind in (*GRID_KINDS, None):
+        art = dice.choice(arts).resize(2).embed(0, 0, 6124, 4084, extend="mirror")
+        truth = kind and within(crooked(kind, 60 / Grid(kind).pitch[0], dice), 6124, 4084, 3)
+        data = printed(art, truth, Printing(line=2, labels=True, **spoiling(dice)), seed)
+        start, work = time.perf_counter(), time.process_time()
+        found = find_grid(data)
+        taken, work = time.perf_counter() - start, time.process_time() - work
+        start = time.perf_counter()
+        images.decode(data).avg()
+        line = f"25 MP, {kind or 'no grid'}: {taken:.2f} s (target 3), {work:.2f} s of CPU"
+        line += f"; decoding alone {time.perf_counter() - start:.2f} s"
+        if truth:
+            off = error(found.grid, truth) if found and found.sure else float("inf")
+            line += f"; {truth.columns} wide, worst corner off by {off:.4f} of a cell (target 0.1)"
+        print(line)
+        met &= taken < 3 and (off < 0.1 if truth else not (found and found.sure))
+    return met
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--imagery", type=Path)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--maps", type=int, default=40)
+    given = parser.parse_args()
+    arts, seeds = imagery(given.imagery), range(given.seed, given.seed + given.maps)
+    met = [
+        spoilt_maps(arts, seeds),
+        bare_maps(arts, seeds[: len(seeds) // 4]),
+        large_maps(arts, given.seed),
+    ]
+    sys.exit(not all(met))

@@ -1,0 +1,128 @@
+"""Maps with a known grid printed on them, and how far a found grid is from it."""
+
+import math
+import random
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.placing import on_image
+from hexwright_engine.files import images
+
+
+class Printing(NamedTuple):
+    ink: tuple = (0, 0, 0)
+    opacity: float = 0.6
+    line: float = 1.5
+    dotted: bool = False
+    labels: bool = False
+    centre_dots: bool = False
+    tiles: bool = False
+    """Each cell is tinted, and there are no lines."""
+    panel: int = 0
+    """Pixels of ruled tables at the right."""
+    paper: bool = False
+    """Faded, unevenly lit, creased and screened."""
+    blur: float = 0.0
+    noise: float = 0.0
+    quality: int = 0
+    """Of the JPEG; 0 for a PNG."""
+
+
+def within(grid, width, height, margin):
+    """The most columns and rows that lie wholly on a picture, centred on it."""
+    grid = replace(grid, columns=int(width / grid.step[0]), rows=int(height / grid.step[1]))
+    while True:
+        left, top, right, bottom = grid.bounds()
+        xs, ys = zip(
+            *(on_image(grid, (x, y)) for x in (left, right) for y in (top, bottom)), strict=True
+        )
+        wide, tall = max(xs) - min(xs) > width - 2 * margin, max(ys) - min(ys) > height - 2 * margin
+        if not (wide or tall):
+            x = grid.origin[0] + (width - min(xs) - max(xs)) / 2
+            return replace(grid, origin=(x, grid.origin[1] + (height - min(ys) - max(ys)) / 2))
+        grid = replace(grid, columns=grid.columns - wide, rows=grid.rows - tall)
+
+
+def _drawing(grid, how, width, height, dice):
+    lines, marks, drawn = [], [], set()
+    for cell in grid.cells():
+        corners = [on_image(grid, corner) for corner in grid.corners(cell)]
+        x, y = on_image(grid, grid.centre(cell))
+        if how.tiles:
+            points = " ".join(f"{x},{y}" for x, y in corners)
+            colour = dice.choice(("#3a6", "#36a", "#cb7", "#777", "#253"))
+            marks.append(f'<polygon points="{points}" fill="{colour}"/>')
+            continue
+        for (x0, y0), (x1, y1) in zip(corners, corners[1:] + corners[:1], strict=True):
+            if (middle := (round(x0 + x1, 2), round(y0 + y1, 2))) not in drawn:
+                drawn.add(middle)
+                lines.append(f'<path d="M{x0} {y0}L{x1} {y1}"/>')
+        if how.labels:
+            marks.append(
+                f'<text x="{x}" y="{y - grid.size * 0.25}">{cell[0]:02}{cell[1]:02}</text>'
+            )
+        if how.centre_dots:
+            marks.append(f'<circle cx="{x}" cy="{y}" r="{max(1.5, grid.size / 25)}"/>')
+    panel = ""
+    if how.panel:
+        left = width - how.panel
+        panel = f'<rect x="{left}" width="{how.panel}" height="{height}" fill="#eed"/>'
+        for y in range(20, height - 40, 27):
+            panel += f'<rect x="{left + 9}" y="{y}" width="{how.panel - 18}" height="27" '
+            panel += (
+                f'fill="none" stroke="#000"/><text x="{left + 14}" y="{y + 19}">Turn {y}</text>'
+            )
+    ink = "rgb({},{},{})".format(*how.ink)
+    dashes = f'stroke-dasharray="{2 * how.line}"' if how.dotted else ""
+    return f"""<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">
+        <g stroke="{ink}" opacity="{how.opacity}" stroke-width="{how.line}" {dashes}>{"".join(lines)}</g>
+        <g fill="{ink}" opacity="0.8" font-size="{grid.size / 5}" text-anchor="middle">
+        {"".join(marks)}</g><g font-size="15">{panel}</g></svg>"""
+
+
+def printed(art, grid, how, seed=0):
+    """The bytes of an image file. With no grid, only the art is spoilt."""
+    vips, width, height = images.vips(), art.width, art.height
+    picture = art[:3].copy(interpretation="srgb")
+    if grid:
+        drawing = _drawing(grid, how, width, height, random.Random(seed)).encode()
+        picture = picture.composite2(vips.Image.svgload_buffer(drawing, unlimited=True), "over")[:3]
+    if how.paper:
+        x, y = vips.Image.xyz(width, height).bandsplit()
+        light = 0.9 + 0.1 * (x * (400 / width) + y * (250 / height)).sin()
+        crease = (((x - width // 2).abs() < 2) | ((y - height // 2).abs() < 2)).ifthenelse(45, 0)
+        screen = (x * 97 + y * 26).sin() * (y * 97 - x * 26).sin() * 14
+        picture = (picture * 0.7 + [66, 60, 42]) * light + crease + screen
+    if how.blur:
+        picture = picture.gaussblur(how.blur, min_ampl=0.05)
+    if how.noise:
+        picture += vips.Image.gaussnoise(width, height, mean=0, sigma=how.noise, seed=seed)
+    picture = picture.cast("uchar").copy(interpretation="srgb")
+    return (
+        picture.jpegsave_buffer(Q=how.quality)
+        if how.quality
+        else picture.pngsave_buffer(compression=1)
+    )
+
+
+def error(found, truth):
+    """The farthest that a true corner cell is from its found one, in cells; counted from the middle."""
+    if found.kind != truth.kind:
+        return math.inf
+    middle = truth.centre((truth.columns // 2, truth.rows // 2))
+    matrix = np.reshape(found.to_image(), (3, 2))
+    under = np.linalg.solve(matrix[:2].T, on_image(truth, middle) - matrix[2])
+    shift = np.subtract(found.centre(found.cell_at(tuple(under))), middle)
+    corners = [truth.centre((c, r)) for c in (0, truth.columns - 1) for r in (0, truth.rows - 1)]
+    return (
+        max(math.dist(on_image(truth, at), on_image(found, at + shift)) for at in corners)
+        / truth.size
+    )
+
+
+def same_cells(found, truth):
+    shapes = [(each.columns, each.rows, each.is_hex and each.stagger) for each in (found, truth)]
+    return shapes[0] == shapes[1] and math.dist(found.origin, truth.origin) < truth.size / 4
