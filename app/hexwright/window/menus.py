@@ -218,7 +218,7 @@ class Menus:
         self.actions["undo"].setEnabled(document.offers_undo)
         self.actions["redo"].setEnabled(document.offers_redo)
         self.actions["move-on"].setEnabled(bool(host.next_seat()) or host.is_unattended())
-        for name in ("settings", "workshop", "read-csv", "replace-image", "tile-terrain"):
+        for name in ("settings", "workshop", "read-csv", "find-grid", "replace-image", "tile-terrain"):
             self.actions[name].setEnabled(document.seat == GM_SEAT)
         for name in ("heights", "features"):
             self.actions[name].setEnabled(document.seat == GM_SEAT)

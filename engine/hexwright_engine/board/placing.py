@@ -42,7 +42,7 @@ def tidied(grid: Grid, slack: float) -> Grid:
     )
     step = round(grid.step[0], 4), round(grid.step[1], 4)
     tidy = replace(grid, skew=skew, rotation=rotation, step=step)
-    middle = grid.centre((grid.columns // 2, grid.rows // 2))
+    middle = grid.columns // 2, grid.rows // 2
     x, y = pinned(tidy, middle, on_image(grid, grid.centre(middle))).origin
     return replace(tidy, origin=(round(x, 2), round(y, 2)))
 

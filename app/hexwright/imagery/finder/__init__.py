@@ -5,6 +5,7 @@ and the best is fitted exactly and cut down to what is printed.
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +14,17 @@ from msgspec.structs import replace
 from hexwright.imagery.finder.extent import Extent
 from hexwright.imagery.finder.lattice import SMALLEST_CELL, Echoes, Lattice
 from hexwright.imagery.finder.sides import Fit, Sides, placed, rank_pitch
-from hexwright.imagery.finder.traces import TRACES, Array, shrunk, traces
+from hexwright.imagery.finder.traces import JPEG_BLOCK, TRACES, Array, shrunk, traces
 from hexwright_engine.board import placing
 from hexwright_engine.board.grid import MOST_CELLS_ACROSS, Grid
 
 _SURE, _WORTH_SHOWING, _BEYOND_DOUBT = 1.0, 0.8, 1.15
 _HOPELESS = 0.06
+_CHANCE = 1.5
+"""The votes that a lattice must pass, for each root of its sides, to be looked at further."""
+_WORTH = attrgetter("worth")
 _SAMPLE = 700
+"""Cells enough to judge a lattice by."""
 
 
 class Found(NamedTuple):
@@ -44,7 +49,7 @@ def find_grid(data: bytes, progress: Callable[[float], None] = lambda _done: Non
         def report(done: float, index: int = index) -> None:
             progress(0.2 + 0.8 * (index + done) / TRACES)
 
-        if fit := _best_fit(trace, may_dip, report):
+        if fit := _best_fit(trace, Echoes(trace, JPEG_BLOCK / shrink).lattices(), may_dip, report):
             sides = Sides(trace, fit)
             extent = Extent(sides)
             if (confidence := extent.confidence()) > (best.confidence if best else _WORTH_SHOWING):
@@ -54,24 +59,31 @@ def find_grid(data: bytes, progress: Callable[[float], None] = lambda _done: Non
     return best
 
 
-def _best_fit(trace: Array, may_dip: bool, progress: Callable[[float], None]) -> Fit | None:
-    tried: list[Sides] = []
-
-    def best_of(lattices: list[Lattice]) -> Sides:
-        for lattice in lattices:
-            progress(min(0.9, 0.3 + len(tried) / 20))
+def _best_fit(
+    trace: Array, lattices: list[Lattice], may_dip: bool, progress: Callable[[float], None]
+) -> Fit | None:
+    def ranked(lattices: list[Lattice], done: float) -> list[Sides]:
+        tried = []
+        for index, lattice in enumerate(lattices):
+            progress(done + 0.3 * index / len(lattices))
             tried.append(Sides(trace, placed(trace, lattice, may_dip), _SAMPLE))
-        return max(tried, key=lambda each: each.worth)
+        return sorted((each for each in tried if each.worth > _HOPELESS), key=_WORTH, reverse=True)
 
-    if not (lattices := Echoes(trace).lattices()):
+    def refitted(sides: Sides) -> Sides:
+        for _round in range(2):
+            sides = Sides(trace, sides.refitted(), 2 * _SAMPLE)
+        return sides
+
+    if not (likely := ranked(lattices, 0.3)):
         return None
-    best = best_of(lattices)
-    if best.worth < _HOPELESS:
-        return None
-    fit = best_of(best.refitted().lattice.relatives()).fit
-    for _round in range(2):
-        fit = Sides(trace, fit, 3 * _SAMPLE).refitted()
-    return fit if fit.lattice.size >= SMALLEST_CELL - 1 else None
+    # The true one may be only second as yet, for being a little out.
+    best = max(map(refitted, likely[:2]), key=_WORTH)
+    if best.votes[best.seen].sum() > _CHANCE * best.seen.sum() ** 0.5:
+        relatives = ranked(best.fit.lattice.relatives(), 0.6)
+        if relatives and relatives[0].worth > 0.8 * best.worth:
+            best = max(best, refitted(relatives[0]), key=_WORTH)
+        return best.fit if best.fit.lattice.size >= SMALLEST_CELL - 1 else None
+    return None
 
 
 def _grid(fit: Fit, ranks: Array, shrink: float) -> Grid:

@@ -23,7 +23,9 @@ class Extent:
         clear = sides.on[sides.votes > 0.5]
         usual = max(float(np.median(clear)), 1e-6) if len(clear) else 1.0
         self._noise = float(np.clip(sides.beside[::7, :, [0, -1]] / usual, -1, 1).std()) + 0.05
-        self._ink = self._all_round(np.where(sides.seen, np.clip(sides.on / usual, -1, 1), np.nan))
+        ink = np.where(sides.seen, np.clip(sides.on / usual, -1, 1), np.nan)
+        self._ink = self._all_round(ink)
+        self._firm = self._all_round(np.minimum(ink, 2 * sides.votes - 1).clip(0))
         at = sides.ranks * rank_pitch(kind) @ fit.lattice.axes + fit.centre
         # Boards that join end in half hexes, which are played on. Half a square is an offcut.
         rim = fit.lattice.size * (0.15 if kind == "square" else -0.05)
@@ -49,43 +51,34 @@ class Extent:
         if not np.isfinite(everything).any():
             return
         level = float(np.nanmean(everything))
-        blank: list[float] = []
-        for rank in np.unique(ranks[self._kept]):
+        # A blank cell next to the grid has lines on the sides that it shares with it.
+        own, flanks = inward < 0.01, abs(inward) < 0.01
+        present = np.unique(ranks[self._kept])
+        first, lack, most = present[0], 0.0, 0.0
+        for rank in present[:-1]:
             cells = self._kept & (ranks == rank)
-            # A blank cell next to the grid has lines on the sides that it shares with it.
-            own, flanks = (
-                self._ink[cells][:, inward < 0.01],
-                self._ink[cells][:, abs(inward) < 0.01],
-            )
-            if self._is_printed(own, level):
+            if self._has_plain_cells(self._firm[cells][:, own]):
                 break
-            following = self._ink[self._kept & (ranks == rank + 1)][:, inward < 0.01]
-            if self._is_printed(flanks, level) and self._is_printed(following, level):
-                break  # Its cells are cut in half.
-            blank += list(own[np.isfinite(own)])
-        else:
-            return
-        # Faint lines can be lost in a rank or two by chance.
-        lack = (level - np.mean(blank)) * math.sqrt(len(blank)) if blank else math.inf
-        if lack > 2.5 * self._noise:
-            self._kept &= ranks >= rank
+            lack += np.nansum(0.45 * level - self._ink[cells][:, own])
+            if lack >= most:
+                first, most = rank + 1, lack
+        halves = self._ink[self._kept & (ranks == first - 1)][:, flanks]
+        if len(halves := halves[np.isfinite(halves)]) and self._kind != "square":
+            chance = 3 * self._noise / math.sqrt(len(halves))
+            first -= halves.mean() > max(0.4 * level, chance)
+        self._kept &= ranks >= first
 
-    def _is_printed(self, ink: Array, level: float) -> bool:
-        """All along a rank, or plainly in a few cells of it."""
+    def _has_plain_cells(self, ink: Array) -> bool:
+        """Whether a few cells in a rank are printed beyond doubt, whatever the rest are."""
         seen = np.isfinite(ink)
-        ink = np.where(seen, ink, 0)
-        if not seen.any():
-            return False
-        # A table or a frame matches sides of one direction only.
-        weakest = (ink.sum(axis=0) / np.maximum(seen.sum(axis=0), 1))[seen.any(axis=0)].min()
-        enough = max(0.4 * level, min(0.7 * level, 2.5 * self._noise / seen.sum() ** 0.5))
-        if ink[seen].mean() > enough and weakest > 0.15 * level:
-            return True
-        totals, counts = np.cumsum(np.pad([ink, seen], ((0, 0), (1, 0), (0, 0))), axis=1)
-        for length in (1, 2, 4, 8, 16):
+        padded = np.pad(np.stack([np.where(seen, ink, 0), seen]), ((0, 0), (1, 0), (0, 0)))
+        totals, counts = np.cumsum(padded, axis=1)
+        for length in (1, 2, 4, 8):
             total, count = totals[length:] - totals[:-length], counts[length:] - counts[:-length]
             plain = total.sum(axis=1) > 4.5 * self._noise * np.sqrt(count.sum(axis=1))
-            if (plain & (total >= 0.5 * count).all(axis=1) & (count.sum(axis=1) >= 3)).any():
+            # A table or a frame matches sides of one direction only.
+            all_round = (total >= 0.5 * count).all(axis=1) & (count > 0).all(axis=1)
+            if (plain & all_round).any():
                 return True
         return False
 

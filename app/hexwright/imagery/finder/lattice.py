@@ -66,15 +66,19 @@ def summit(before: Array, at: Array, after: Array) -> Array:
 class Echoes:
     """How like itself the picture is at each shift, counting only what repeats sharply."""
 
-    def __init__(self, trace: Array) -> None:
+    def __init__(self, trace: Array, block: float) -> None:
+        """`block` is the size of JPEG's blocks in the trace, whose echoes are silenced."""
         shape = [_quick_length(1.15 * side) for side in trace.shape]
         power = np.square(np.abs(np.fft.rfft2(trace, shape)))[:, :-1]
         blocks = power.reshape(shape[0] // _BLOCK, _BLOCK, -1, _BLOCK)
         blocks += 1e-3 * power.mean() + 1e-9
         # The geometric mean is the art's level; a grid's few tall spikes hardly lift it.
         blocks /= 1.78 * np.exp(np.log(blocks).mean(axis=1).mean(axis=2))[:, None, :, None]
-        spikes = np.sqrt(np.maximum(blocks.reshape(power.shape) - 4, 0))
-        spikes *= np.sqrt(spikes)
+        # Capped, or the few huge spikes of a printer's screen would drown a grid's many.
+        spikes = np.clip(blocks.reshape(power.shape) - 4, 0, 30)
+        for lines, length in zip((spikes, spikes.T), shape, strict=True):
+            turns = np.abs(np.fft.fftfreq(length))[: len(lines)] * block
+            lines[(turns > 0.5) & (np.abs(turns - np.rint(turns)) < 2 * block / length)] = 0
         echoes = np.fft.fftshift(np.fft.irfft2(spikes.astype(np.complex64), shape))
         self._values = echoes / (echoes[::5, ::5].std() + 1e-12)
         self._middle = np.array(shape[::-1]) // 2

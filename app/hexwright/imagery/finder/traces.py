@@ -13,7 +13,7 @@ Array = NDArray[Any]
 
 TRACES = 3
 _PIXELS = 3_000_000
-_JPEG_BLOCK = 8
+JPEG_BLOCK = 8
 
 
 def shrunk(data: bytes) -> tuple[Array, float]:
@@ -59,10 +59,10 @@ def _detail(values: Array, shrink: float) -> Array:
     detail /= _blurred(np.abs(detail)) + 1
     np.clip(detail, -3, 3, out=detail)
     # JPEG's blocks are a perfect square grid, and outlast saving in another format.
-    if shrink < _JPEG_BLOCK / 2 and min(detail.shape) > 8 * _JPEG_BLOCK:
-        places = round(_JPEG_BLOCK / shrink) * (1 if shrink == 1 else 2)
+    if shrink < JPEG_BLOCK / 2 and min(detail.shape) > 8 * JPEG_BLOCK:
+        places = round(JPEG_BLOCK / shrink) * (1 if shrink == 1 else 2)
         for lines in (detail, detail.T):
-            phase = ((np.arange(len(lines)) + 0.5) * shrink / _JPEG_BLOCK % 1 * places).astype(int)
+            phase = ((np.arange(len(lines)) + 0.5) * shrink / JPEG_BLOCK % 1 * places).astype(int)
             means = lines.mean(axis=1)
             for each in np.unique(phase):
                 # The median, so as to spare a true grid whose lines fall on every few blocks.
