@@ -93,12 +93,12 @@ class _Decoded:
 
 
 class Gallery:
-    """Of huge images, only the last one that was needed in detail is kept on disk."""
+    """Of huge images, only the last two needed in detail stay on disk: a map's, and its overlay."""
 
     def __init__(self, assets: Mapping[str, Asset]) -> None:
         self._assets = assets
         self._decoded: dict[str, _Decoded] = {}
-        self._pyramid: tuple[str, Pyramid, weakref.finalize[[], Gallery]] | None = None
+        self._pyramids: dict[str, tuple[Pyramid, weakref.finalize[[], Gallery]]] = {}
         self._lock = threading.Lock()
         self._impatient: threading.Thread | None = None
         self.blurred = 0
@@ -129,9 +129,12 @@ class Gallery:
 
     def release(self) -> None:
         """Give back the disk. Detail is unpacked again if it is ever needed."""
-        if kept := self._pyramid:
-            self._pyramid = None
-            kept[2]()
+        for key in list(self._pyramids):
+            self._release(key)
+
+    def _release(self, key: str) -> None:
+        if kept := self._pyramids.pop(key, None):
+            kept[1]()
 
     def part(
         self, key: str, width: float, area: QRectF, most: float = math.inf
@@ -172,14 +175,16 @@ class Gallery:
 
     def _pyramid_of(self, key: str, finest: int, *, retry: bool) -> Pyramid:
         with self._lock:
-            if kept := self._pyramid:
-                if kept[0] == key and kept[1].finest <= finest and not (retry and kept[1].error):
-                    return kept[1]
-                self.release()
+            if kept := self._pyramids.get(key):
+                if kept[0].finest <= finest and not (retry and kept[0].error):
+                    return kept[0]
+                self._release(key)
+            for older in list(self._pyramids)[:-1]:
+                self._release(older)
             image = self._image(key)
             pyramid = Pyramid(image.data, range(finest, image.halvings))
             # Also at exit, so that its thread has stopped before the decoder is unloaded.
-            self._pyramid = key, pyramid, weakref.finalize(self, pyramid.close)
+            self._pyramids[key] = pyramid, weakref.finalize(self, pyramid.close)
             return pyramid
 
 

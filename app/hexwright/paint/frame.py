@@ -1,7 +1,7 @@
 """Where the grid lies in what is being painted."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPolygonF, QTransform
@@ -80,6 +80,14 @@ class Frame:
     def bounds(self) -> QRectF:
         """Of the grid and the image together."""
         bounds = self.rect(self.grid.bounds())
-        if image := self.board.image:
-            bounds |= self.image.mapRect(QRectF(0, 0, image.width, image.height))
+        for _asset, place in self.pictures():
+            bounds |= place
         return bounds
+
+    def pictures(self) -> Iterator[tuple[str, QRectF]]:
+        """The image and then its overlay: the key of each, and where it lies."""
+        if image := self.board.image:
+            yield image.asset, self.image.mapRect(QRectF(0, 0, image.width, image.height))
+            if over := image.overlay:
+                place = QRectF(over.left, over.top, over.width, over.height)
+                yield over.asset, self.image.mapRect(place)

@@ -54,14 +54,14 @@ def draw_image(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF) -> N
     painter.fillRect(frame.bounds() & area, QColor(PAPER))
     image = sheet.board.image
     if image and sheet.shows("image"):
-        target = frame.image.mapRect(QRectF(0, 0, image.width, image.height))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        place = QTransform(target.width(), 0, 0, target.height(), target.x(), target.y())
-        # A drawing embeds all the pixels that it is given.
-        most = math.inf if isinstance(painter.device(), QImage) else images.KEPT_WHOLE
-        wanted = place.inverted()[0].mapRect(area)
-        pixels, part = sheet.gallery.part(image.asset, target.width(), wanted, most)
-        painter.drawImage(place.mapRect(part), pixels)
+        for asset, target in frame.pictures():
+            place = QTransform(target.width(), 0, 0, target.height(), target.x(), target.y())
+            # A drawing embeds all the pixels that it is given.
+            most = math.inf if isinstance(painter.device(), QImage) else images.KEPT_WHOLE
+            wanted = place.inverted()[0].mapRect(area)
+            pixels, part = sheet.gallery.part(asset, target.width(), wanted, most)
+            painter.drawImage(place.mapRect(part), pixels)
 
 
 def _fill(painter: QPainter, frame: Frame, spots: Spots, colour: QColor) -> None:

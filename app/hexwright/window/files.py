@@ -96,11 +96,22 @@ class Files(QObject):
             document.gallery.adopt(backdrop.gallery)
             document.edit(ground.set_image, backdrop.image)
 
+    def terrain_from_tiles(self) -> None:
+        from hexwright.window import imported  # It loads numpy.
+
+        imported.terrain_from_tiles(self._window, self._document)
+
     # Open
 
     def open(self) -> None:
-        games = dialogs.file_filter(_("Hexwright games and scenarios"), formats.SUFFIXES)
-        if path := dialogs.ask_open(self._window, _("Open"), games):
+        kinds: dict[str, tuple[str, ...]] = {
+            _("Hexwright games and scenarios"): formats.SUFFIXES,
+            _("Tiled maps"): formats.TILED_SUFFIXES,
+            _("Universal VTT maps"): formats.UVTT_SUFFIXES,
+        }
+        kinds = {_("All maps"): sum(kinds.values(), ()), **kinds}
+        filters = (dialogs.file_filter(name, suffixes) for name, suffixes in kinds.items())
+        if path := dialogs.ask_open(self._window, _("Open"), *filters):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
@@ -134,10 +145,15 @@ class Files(QObject):
             return
         (session, gallery), warnings = result
         shipped = path.resolve().parent == hexwright_maps.FOLDER.resolve()
-        self._document.load(session, None if shipped else path, gallery)
+        foreign = formats.is_foreign(path)  # With no path, Save asks for a file of our own.
+        self._document.load(session, None if shipped or foreign else path, gallery)
         if not shipped:
             home.remember(path)
-        if warnings and self._document.viewer == GM:  # They may name what is hidden.
+        if foreign:
+            from hexwright.window import imported
+
+            imported.report(self._window, self._document, warnings)
+        elif warnings and self._document.viewer == GM:  # They may name what is hidden.
             self._document.refused.emit("\n".join(warning.message for warning in warnings[:3]))
 
     # What a crash left behind

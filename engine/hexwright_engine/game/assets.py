@@ -19,6 +19,8 @@ class Asset(NamedTuple):
 def assets_used(state: State) -> Iterator[str]:
     if state.board.image:
         yield state.board.image.asset
+        if state.board.image.overlay:
+            yield state.board.image.overlay.asset
     holders = [*(each.values for each in state.types.values())]
     holders += [unit.values for unit in state.units.values()]
     yield from (values["picture"] for values in holders if values.get("picture"))

@@ -80,8 +80,14 @@ def _cells(runs: list[list[int]]) -> frozenset[Cell]:
     return frozenset((c, row) for c, first, last in runs for row in range(first, last + 1))
 
 
-def _image(earth: dict[str, Any] | None = None, **rest: Any) -> Image:
-    return Image(**rest, earth=Earth(earth["width"], _tuples(earth["lattice"])) if earth else None)
+def _image(
+    earth: dict[str, Any] | None = None, overlay: dict[str, Any] | None = None, **rest: Any
+) -> Image:
+    return Image(
+        **rest,
+        earth=Earth(earth["width"], _tuples(earth["lattice"])) if earth else None,
+        overlay=Overlay(**overlay) if overlay else None,
+    )
 
 
 _SAME = Codec(lambda value: value, lambda value: value)
@@ -94,19 +100,6 @@ _GRID = _struct(
     "kind columns rows stagger origin step rotation skew label_style cell_labels colour opacity "
     "scale unit corner label_order label_start columns_run rows_run label_digits",
 )
-_IMAGE = _struct(Image, "asset width height stretch")
-_OVERLAY = _struct(Overlay, "asset left top width height")
-
-
-def _store_image(image: Image) -> Any:
-    over = {"overlay": _OVERLAY.store(image.overlay)} if image.overlay else {}
-    return {**_IMAGE.store(image), **over}
-
-
-def _load_image(record: dict[str, Any]) -> Any:
-    over = record.get("overlay")
-    return replace(_IMAGE.load(record), overlay=_OVERLAY.load(over) if over else None)
-
 
 # Sections of many records, with how their keys and their values are stored.
 _SECTIONS = {
@@ -140,7 +133,7 @@ _SINGLES = {
         lambda grid: {**_GRID.store(grid), "off_map": _runs(grid.off_map)},
         lambda record: replace(_GRID.load(record), off_map=_cells(record.get("off_map", []))),
     ),
-    "image": _struct(_image, "asset width height stretch earth"),
+    "image": _struct(_image, "asset width height stretch earth overlay"),
     # A list, because the order is the GM's.
     "terrain_types": Codec(
         lambda types: [[name, _TERRAIN.store(kind)] for name, kind in types.items()],

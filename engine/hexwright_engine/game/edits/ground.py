@@ -43,6 +43,14 @@ def paint_terrain(state: State, cells: Iterable[Cell], terrain: str | None) -> E
     return edit(state.with_board(terrain=painted, marks=marks), "terrain")
 
 
+def set_terrain(state: State, painted: Mapping[Cell, str | None]) -> Edit:
+    """Several terrains in one step. None is open ground."""
+    for terrain in dict.fromkeys(painted.values()):
+        cells = (cell for cell, name in painted.items() if name == terrain)
+        state = paint_terrain(state, cells, terrain).state
+    return edit(state, "terrain")
+
+
 def paint_owners(state: State, cells: Iterable[Cell], side: str | None) -> Edit:
     painted = _painted(state.owners, _on_map(state, cells), side)
     return edit(replace(state, owners=painted), "owners")
@@ -131,7 +139,7 @@ def set_grid(state: State, grid: Grid) -> Edit:
                 roads[edge(a, b)] = side
     terrain = {cell: name for cell, name in board.terrain.items() if cell in grid}
     marks = {cell: mark for cell, mark in board.marks.items() if cell in grid}
-    heights = {cell: metres for cell, metres in board.heights.items() if cell in grid}
+    heights = {cell: metres for cell, metres in board.heights.items() if grid.encloses(cell)}
     changed = changed.with_board(heights=heights)
     facings = {unit.id: values_of(state, unit).get("facing", 1) for unit in state.units.values()}
     turned = [
@@ -155,6 +163,8 @@ def set_image(state: State, image: Image | None) -> Edit:
     """The grid keeps its cells, and is scaled to lie on the new image as it did on the old."""
     grid, old = state.board.grid, state.board.image
     if image and old:
+        if (image.width, image.height) == (old.width, old.height):
+            image = replace(image, overlay=image.overlay or old.overlay)
         ratio = image.width / old.width
         origin = grid.origin[0] * ratio, grid.origin[1] * ratio * old.stretch
         step = grid.step[0] * ratio, grid.step[1] * ratio * old.stretch

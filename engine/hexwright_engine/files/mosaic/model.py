@@ -1,0 +1,151 @@
+"""What a mosaic holds, and how it is stored."""
+
+import math
+from typing import Annotated, Self
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import limits
+from hexwright_engine.files.mosaic import MAGIC
+from hexwright_engine.text import _
+
+SUFFIX = ".mosaic"
+PNG_CHUNK = b"hwMS"
+"""Keeps the mosaic in a PNG painted from it. An editor that changes the pixels drops it."""
+_MOST_COATS = 8
+"""Bounds the time to paint: the stamps may cover the largest image this many times."""
+
+_Count = Annotated[int, Meta(ge=0)]
+_Size = Annotated[int, Meta(ge=1, le=10**7)]
+_Byte = Annotated[int, Meta(ge=0, le=255)]
+_Share = Annotated[float, Meta(ge=0, le=1)]
+_Factor = Annotated[float, Meta(ge=-1e7, le=1e7)]
+Matrix = tuple[_Factor, _Factor, _Factor, _Factor]
+"""x' = a·x + b·y, and y' = c·x + d·y."""
+Tint = tuple[_Share, _Share, _Share, _Share]
+"""Multiplies red, green, blue and alpha."""
+UPRIGHT: Matrix = (1, 0, 0, 1)
+PLAIN: Tint = (1, 1, 1, 1)
+
+
+class Cut(Struct, frozen=True, array_like=True):
+    """A part of one of the sources, which repeats if the part runs over its edge."""
+
+    source: _Count
+    left: _Count
+    top: _Count
+    width: _Size
+    height: _Size
+    clear: tuple[_Byte, _Byte, _Byte] | None = None
+    """A colour that stands for transparency."""
+
+
+class Tile(Struct, frozen=True, array_like=True):
+    name: str
+    cut: Cut
+    hints: tuple[str, ...] = ()
+    """Words that may tell its terrain, the likeliest first."""
+    terrain: str = ""
+    """If its author has stated one."""
+
+
+class Sprite(Struct, frozen=True, array_like=True):
+    """A cut as it is drawn."""
+
+    cut: Cut
+    matrix: Matrix = UPRIGHT
+    tint: Tint = PLAIN
+    nudge: tuple[_Share, _Share] = (0, 0)
+    """The part of a pixel by which it lies beyond its stamp's corner."""
+    tile: _Count | None = None
+
+    @property
+    def is_square_on(self) -> bool:
+        """It is at most flipped and turned by right angles, so its pixels stay whole."""
+        return sorted(map(abs, self.matrix)) == [0, 0, 1, 1]
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        """From its centre to its sides."""
+        (a, b, c, d), width, height = map(abs, self.matrix), self.cut.width, self.cut.height
+        return (a * width + b * height) / 2, (c * width + d * height) / 2
+
+    @property
+    def size(self) -> tuple[int, int]:
+        (x, y), (dx, dy) = self.reach, self.nudge
+        return max(1, math.ceil(2 * x + dx)), max(1, math.ceil(2 * y + dy))
+
+    def centred(self, x: float, y: float) -> tuple[Self, int, int]:
+        """The sprite and its stamp's corner, for its centre to be here."""
+        x, y = x - self.reach[0], y - self.reach[1]
+        if self.is_square_on:
+            return self, math.floor(x + 0.5), math.floor(y + 0.5)
+        return replace(self, nudge=(x % 1, y % 1)), math.floor(x), math.floor(y)
+
+
+class Mosaic(Struct, frozen=True, array_like=True):
+    width: _Size
+    height: _Size
+    sources: tuple[bytes, ...]
+    """Image files, as they were."""
+    tiles: tuple[Tile, ...]
+    sprites: tuple[Sprite, ...]
+    stamps: bytes
+    """See `table`."""
+    background: tuple[_Byte, _Byte, _Byte, _Byte] = (0, 0, 0, 0)
+
+    @property
+    def table(self) -> NDArray[np.int32]:
+        """The stamps in drawing order: sprite, left, top, and x and y of a tile's cell's centre."""
+        return np.frombuffer(self.stamps, "<i4").reshape(-1, 5)
+
+    @property
+    def sizes(self) -> NDArray[np.int64]:
+        """Each stamp's width and height."""
+        sizes = np.array([sprite.size for sprite in self.sprites], np.int64).reshape(-1, 2)
+        return sizes[self.table[:, 0]]
+
+    @property
+    def cuts(self) -> list[Cut]:
+        return [each.cut for each in self.sprites] + [each.cut for each in self.tiles]
+
+    def check(self) -> None:
+        limits.check_pixels(self.width, self.height)
+        if max(self.width, self.height) > 10**6:
+            raise FileError(_("Its picture would be over a million pixels long."))
+        for cut in self.cuts:
+            limits.check_pixels(cut.width, cut.height)
+        if self.sizes.prod(axis=1, dtype=float).sum() > _MOST_COATS * limits.PIXELS:
+            raise FileError(_("Its tiles and images are too many and too large to draw."))
+
+    def encode(self) -> bytes:
+        return MAGIC + msgspec.msgpack.encode(self)
+
+
+def decode(data: bytes) -> Mosaic:
+    try:
+        mosaic = msgspec.msgpack.decode(memoryview(data)[len(MAGIC) :], type=Mosaic)
+        mosaic.check()
+        corners = mosaic.table[:, 1:3]
+        inside = (corners >= 0) & (corners + mosaic.sizes <= [mosaic.width, mosaic.height])
+        named = all(each.tile is None or each.tile < len(mosaic.tiles) for each in mosaic.sprites)
+        if inside.all() and named and all(mosaic.sources[cut.source] for cut in mosaic.cuts):
+            return mosaic
+    except (msgspec.DecodeError, ValueError, IndexError):
+        pass
+    raise FileError(_("The image is cut off or damaged."))
+
+
+def find(data: bytes) -> Mosaic | None:
+    """The mosaic that an asset is, or was painted from."""
+    if data.startswith(MAGIC):
+        return decode(data)
+    start = data.find(PNG_CHUNK + MAGIC)
+    if start < 4:
+        return None
+    return decode(data[start + 4 : start + 4 + int.from_bytes(data[start - 4 : start])])

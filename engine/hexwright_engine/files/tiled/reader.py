@@ -1,0 +1,177 @@
+"""Makes a map of a Tiled file: its layers become the picture, and its cells the grid."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import Board, Image, Note, Overlay
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import foreign
+from hexwright_engine.files.mosaic import legend
+from hexwright_engine.files.mosaic.model import SUFFIX, Cut, Mosaic, Sprite
+from hexwright_engine.files.tiled import cells, model, sources
+from hexwright_engine.files.tiled.lattice import Lattice
+from hexwright_engine.files.tiled.layout import Layout, Placed, flattened
+from hexwright_engine.game.assets import Asset
+from hexwright_engine.text import _, ngettext
+
+Box = tuple[int, int, int, int]
+
+
+def read(data: bytes, path: Path) -> foreign.Imported:
+    tiled = sources.parse(data, path, model.Map)
+    lattice, layers = Lattice(tiled), list(flattened(tiled.layers))
+    if not tiled.infinite:
+        foreign.check_grid(tiled.width, tiled.height)
+    shown = [placed for placed in layers if placed.visible]
+    cells.check_size(placed.layer for placed in shown)
+    contents = []
+    for placed in shown:
+        with _naming(placed.layer, path):
+            contents.append(cells.read(placed.layer))
+    columns, rows = _extent(tiled, contents)
+    box, layout = lattice.box(columns, rows), Layout(tiled, path, lattice)
+    ground = _lay_out(layout, list(zip(shown, contents, strict=True)), box)
+
+    mosaic, left, top = _mosaic(layout, box)
+    if tiled.backgroundcolor and not ground:
+        mosaic = replace(mosaic, background=model.rgba(tiled.backgroundcolor))
+    asset = Asset(foreign.title_of(path) + SUFFIX, mosaic.encode())
+    image = Image(asset.key(), mosaic.width, mosaic.height)
+    assets = {image.asset: asset} if mosaic.stamps or not ground else {}
+    if ground:
+        cut, x, y = ground
+        over = Overlay(image.asset, left - x, top - y, image.width, image.height)
+        asset, left, top = layout.pictures.assets[cut.source], x, y
+        image = Image(asset.key(), cut.width, cut.height, overlay=over if assets else None)
+        assets[image.asset] = asset
+
+    grid = lattice.grid(columns, rows, left, top)
+    notes = (_note(thing, grid, left, top) for thing in layout.writings)
+    board = Board(grid, image, notes=dict(enumerate(notes, 1)))
+    board = legend.with_stated_terrain(board, mosaic)
+    left_out = [*_layers_left_out(layers), *_parts_left_out(layout)]
+    return foreign.Imported("air" if grid.is_hex else "free", board, assets, left_out)
+
+
+@contextmanager
+def _naming(layer: model.Layer, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileError as error:
+        message = _("Layer “{name}”: {cause}").format(name=layer.name, cause=error.message)
+        raise FileError(message).at(path, layer.line) from None
+
+
+def _extent(tiled: model.Map, contents: list[cells.Cells]) -> tuple[range, range]:
+    """An infinite map is as large as what is drawn on it."""
+    columns, rows = range(tiled.width), range(tiled.height)
+    if tiled.infinite and any(map(len, contents)):
+        used = np.concatenate(contents)
+        columns, rows = (range(used[:, axis].min(), used[:, axis].max() + 1) for axis in (0, 1))
+    if not (columns and rows):
+        raise FileError(_("The map has no cells: its width or height is missing or 0."))
+    foreign.check_grid(len(columns), len(rows))
+    return columns, rows
+
+
+def _lay_out(
+    layout: Layout, layers: list[tuple[Placed, cells.Cells]], box: Box
+) -> tuple[Cut, int, int] | None:
+    """Returns the ground, with its corner: a plain image under all else and most of the map.
+
+    It stays out of the mosaic, so that it is stored and drawn like any other map's image.
+    """
+    ground = None
+    for placed, tiles in layers:
+        layer = placed.layer
+        if len(tiles):
+            layout.add_tiles(placed, tiles)
+        layout.add_objects(placed)
+        if layer.image or layer.imagedata:
+            sprite, left, top = layout.image(placed, box)
+            cut = sprite.cut
+            plain = sprite == Sprite(Cut(cut.source, 0, 0, *layout.pictures.sizes[cut.source]))
+            across = min(box[2], left + cut.width) - max(box[0], left)
+            down = min(box[3], top + cut.height) - max(box[1], top)
+            large = 2 * max(0, across) * down >= (box[2] - box[0]) * (box[3] - box[1])
+            if plain and large and not ground and not layout.sprites:
+                ground = cut, left, top
+            else:
+                layout.add(sprite, left, top)
+    return ground
+
+
+def _mosaic(layout: Layout, box: Box) -> tuple[Mosaic, int, int]:
+    """Large enough for the grid and all that is drawn; and its corner, in Tiled's pixels."""
+    stamps, sprites = np.concatenate(layout.stamps), tuple(layout.sprites)
+    sizes = np.array([sprite.size for sprite in sprites], np.int64).reshape(-1, 2)
+    corners = np.concatenate([stamps[:, 1:3], stamps[:, 1:3] + sizes[stamps[:, 0]]])
+    corners = np.concatenate([corners, [box[:2], box[2:]]])
+    (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+    used = {each.cut.source for each in sprites}
+    mosaic = Mosaic(
+        right - left,
+        bottom - top,
+        tuple(each.data if n in used else b"" for n, each in enumerate(layout.pictures.assets)),
+        tuple(layout.tiles),
+        sprites,
+        (stamps - [0, left, top, left, top]).astype("<i4").tobytes(),
+    )
+    mosaic.check()
+    return mosaic, left, top
+
+
+def _note(thing: model.Object, grid: Grid, left: int, top: int) -> Note:
+    x, y = thing.x + (thing.width or 0) / 2 - left, thing.y + (thing.height or 0) / 2 - top
+    place = grid.to_image()
+    points = ((round((x - place.dx) / place.xx, 6), round((y - place.dy) / place.yy, 6)),)
+    if thing.text is None:  # Tiled shows a point's name to its author alone.
+        return Note(points, thing.name or "", gm_only=True)
+    colour = "#" + bytes(model.rgba(thing.text.color)[:3]).hex()
+    return Note(
+        points, thing.text.text, colour, min(20, max(0.05, thing.text.pixelsize / place.yy))
+    )
+
+
+def _layers_left_out(layers: list[Placed]) -> Iterator[str]:
+    for placed in layers:
+        layer = placed.layer
+        if not placed.visible:
+            yield _("The hidden layer “{name}” was left out.").format(name=layer.name)
+            continue
+        if (layer.parallaxx, layer.parallaxy) != (1, 1):
+            yield _("The parallax of the layer “{name}” was left out.").format(name=layer.name)
+        if layer.mode != "normal":
+            yield _("The blend mode of the layer “{name}” was left out.").format(name=layer.name)
+
+
+def _parts_left_out(layout: Layout) -> Iterator[str]:
+    for what, count in layout.left_out.items():
+        sentences = {
+            "shapes": ngettext(
+                "{count} shape on an object layer was left out.",
+                "{count} shapes on object layers were left out.",
+                count,
+            ),
+            "hidden": ngettext(
+                "{count} hidden object was left out.",
+                "{count} hidden objects were left out.",
+                count,
+            ),
+            "unknown": ngettext(
+                "{count} tile that is in no tileset was left out.",
+                "{count} tiles that are in no tileset were left out.",
+                count,
+            ),
+            "animated": ngettext(
+                "{count} animated tile shows only its first frame.",
+                "{count} animated tiles show only their first frame.",
+                count,
+            ),
+        }
+        yield sentences[what].format(count=count)

@@ -1,0 +1,120 @@
+"""A map's tiles by number: where each one's pixels are, and what it is called."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
+from typing import Any, NamedTuple
+
+from hexwright_engine.errors import FileError
+from hexwright_engine.files.mosaic.model import Cut, Tile
+from hexwright_engine.files.tiled import model, sources
+from hexwright_engine.text import _
+
+
+class Found(NamedTuple):
+    tile: Tile
+    tileset: model.Tileset
+    animated: bool
+
+
+class Tilesets:
+    """Only what is used is read, so a map opens without a tileset that it merely lists."""
+
+    def __init__(self, listed: list[model.Tileset], path: Path, pictures: sources.Pictures) -> None:
+        ordered = sorted(listed, key=lambda each: -each.firstgid)
+        self._sets = [_Set(each, path, pictures) for each in ordered]
+        self._found: dict[int, Found | None] = {}
+
+    def find(self, gid: int) -> Found | None:
+        gid &= model.TILE_BITS
+        if gid not in self._found:
+            own = next((each for each in self._sets if each.first <= gid), None)
+            self._found[gid] = own.find(gid - own.first) if own else None
+        return self._found[gid]
+
+
+class _Set:
+    def __init__(self, entry: model.Tileset, path: Path, pictures: sources.Pictures) -> None:
+        self.first = entry.firstgid
+        self._entry, self._holder, self._pictures = entry, path, pictures
+
+    @cached_property
+    def _file(self) -> tuple[model.Tileset, Path]:
+        if not self._entry.source:
+            return self._entry, self._holder
+        return sources.follow(self._entry.source, self._holder, self._entry.line, model.Tileset)
+
+    @cached_property
+    def _tiles(self) -> dict[int, model.Tile]:
+        tiles = self._file[0].tiles
+        return tiles if isinstance(tiles, dict) else {tile.id: tile for tile in tiles}
+
+    @cached_property
+    def _brushes(self) -> dict[int, list[str]]:
+        """For each tile, the names of Tiled's own terrains on its corners and edges."""
+        tileset = self._file[0]
+
+        def names(named: list[model.Named], numbers: list[int], first: int) -> list[str]:
+            return [named[n - first].name for n in numbers if 0 <= n - first < len(named)]
+
+        found = {n: names(tileset.terrains, tile.terrain, 0) for n, tile in self._tiles.items()}
+        for each in tileset.wangsets:
+            for tile in each.wangtiles:
+                found.setdefault(tile.tileid, []).extend(names(each.colors, tile.wangid, 1))
+        return found
+
+    def find(self, number: int) -> Found | None:
+        tileset, tile = self._file[0], self._tiles.get(number, model.Tile())
+        if (cut := self._cut(tile.animation[0].tileid if tile.animation else number)) is None:
+            return None
+        values = list(_values(tile.properties))
+        stated = next((value for key, value in values if key.casefold() == "terrain"), "")
+        brush = [name for name, _count in Counter(self._brushes.get(number)).most_common(1)]
+        names = [stated, tile.kind, tile.type, PureWindowsPath(tile.image).stem, *brush]
+        names = [name for name in names if name]
+        # A flag that is set speaks by its name, as in `solid = true`.
+        hints = [key if value.casefold() == "true" else value for key, value in values]
+        name = names[0] if names else f"{tileset.name} {number}".strip()
+        described = Tile(name, cut, (*names, *filter(None, hints)), stated)
+        return Found(described, tileset, bool(tile.animation))
+
+    def _cut(self, number: int) -> Cut | None:
+        (tileset, path), tile = self._file, self._tiles.get(number, model.Tile())
+        if tile.image or tile.imagedata:
+            source = self._pictures.number(tile, path)
+            across, down = self._pictures.sizes[source]
+            width = min(tile.width or across, across - tile.x)
+            height = min(tile.height or down, down - tile.y)
+            return Cut(source, tile.x, tile.y, width, height) if min(width, height) > 0 else None
+        if not (tileset.image or tileset.imagedata):
+            return None
+        width, height = tileset.tilewidth, tileset.tileheight
+        if not (width and height):
+            message = _("The tileset “{name}” gives no size for its tiles.")
+            raise FileError(message.format(name=tileset.name)).at(path, tileset.line)
+        source, margin, gap = self._pictures.number(tileset, path), tileset.margin, tileset.spacing
+        across, down = self._pictures.sizes[source]
+        columns = (across - margin + gap) // (width + gap)
+        row, column = divmod(number, max(1, columns))
+        left, top = margin + column * (width + gap), margin + row * (height + gap)
+        if columns < 1 or top + height > down:
+            return None
+        return Cut(source, left, top, width, height, clear_colour(tileset))
+
+
+def clear_colour(part: model.Pictured) -> tuple[int, int, int] | None:
+    return model.rgba(part.transparentcolor)[:3] if part.transparentcolor else None
+
+
+def _values(properties: Any, key: str = "") -> Iterator[tuple[str, str]]:
+    """Names with their text, from a list or a table, and from classes within them."""
+    if isinstance(properties, list):
+        for each in properties:
+            if isinstance(each, dict):
+                yield from _values(each.get("value"), str(each.get("name")))
+    elif isinstance(properties, dict):
+        for name, value in properties.items():
+            yield from _values(value, name)
+    elif isinstance(properties, str | bool):
+        yield key, str(properties)

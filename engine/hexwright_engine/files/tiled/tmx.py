@@ -1,0 +1,174 @@
+"""Tiled's XML, put into the shape of its JSON."""
+
+import re
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import disk
+from hexwright_engine.files.foreign import Shape, shaped
+from hexwright_engine.files.tiled import model
+from hexwright_engine.text import _
+
+_ROOTS: dict[type, str] = {model.Map: "map", model.Tileset: "tileset", model.Template: "template"}
+_LAYERS = ("layer", "imagelayer", "objectgroup", "group")
+_DEEPEST = 100
+
+
+def parse(data: bytes, path: Path, shape: type[Shape]) -> Shape:
+    root = _tree(data, path)
+    if root.tag != _ROOTS[shape]:
+        message = _("It starts with <{found}>, where Tiled writes <{wanted}>.")
+        raise FileError(message.format(found=root.tag, wanted=_ROOTS[shape])).at(path)
+    return _Converter(path).root(root, shape)
+
+
+def _tree(data: bytes, path: Path) -> Element:
+    builder, parser, depth = TreeBuilder(), expat.ParserCreate(), 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal depth
+        if (depth := depth + 1) > _DEEPEST:
+            raise FileError(_("Its elements are nested too deeply.")).at(path)
+        builder.start(tag, {**attributes, "line": str(parser.CurrentLineNumber)})
+
+    def end(tag: str) -> None:
+        nonlocal depth
+        depth -= 1
+        builder.end(tag)
+
+    def refuse_entity(*_declaration: object) -> None:
+        message = _("It declares an XML entity, which Tiled never does and Hexwright refuses.")
+        raise FileError(message).at(path, parser.CurrentLineNumber)
+
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler, parser.buffer_text = builder.data, True
+    parser.EntityDeclHandler = refuse_entity
+    own_encoding = re.match(rb"<\?xml[^>]*encoding=.(?![uU][tT][fF])", data)
+    try:
+        # Blank lines before the declaration are an error to expat, and harmless.
+        text = (
+            data
+            if own_encoding
+            else re.sub(r"\A(\s*)<\?xml.*?\?>", r"\1", disk.decode_text(data, path))
+        )
+        parser.Parse(text, True)
+    except expat.ExpatError as error:
+        message = _("This is not valid XML, or it is cut off: {cause}.")
+        raise FileError(message.format(cause=expat.ErrorString(error.code))).at(
+            path, error.lineno
+        ) from None
+    except (LookupError, ValueError):
+        message = _("The text is not in UTF-8. Save it again, choosing the encoding UTF-8.")
+        raise FileError(message).at(path, 1) from None
+    return builder.close()
+
+
+class _Converter:
+    """Each element is checked alone, so that an error names its line."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def _make(self, element: Element, shape: type[Shape], **more: Any) -> Shape:
+        values = {key: value.strip() for key, value in element.attrib.items()}
+        try:
+            return shaped({**values, **more}, shape)
+        except FileError as error:
+            raise error.at(self._path, int(element.attrib["line"])) from None
+
+    def root(self, element: Element, shape: type[Shape]) -> Shape:
+        tilesets = [
+            self._make(e, model.Tileset, **self._set(e)) for e in element.findall("tileset")
+        ]
+        if element.tag == "tileset":
+            return self._make(element, shape, **self._set(element))
+        if element.tag == "template":
+            thing = next(map(self._object, element.findall("object")), None)
+            return self._make(element, shape, object=thing, tileset=next(iter(tilesets), None))
+        return self._make(element, shape, tilesets=tilesets, layers=self._layers(element))
+
+    def _set(self, element: Element) -> dict[str, Any]:
+        return {
+            **_image(element),
+            "tileoffset": next((each.attrib for each in element.findall("tileoffset")), {}),
+            "tiles": [self._tile(tile) for tile in element.findall("tile")],
+            "terrains": [each.attrib for each in element.findall("terraintypes/terrain")],
+            "wangsets": [
+                {
+                    "colors": [colour.attrib for colour in each.findall("wangcolor")],
+                    "wangtiles": [
+                        {**tile.attrib, "wangid": _numbers(tile.get("wangid", ""))}
+                        for tile in each.findall("wangtile")
+                    ],
+                }
+                for each in element.findall("wangsets/wangset")
+            ],
+        }
+
+    def _tile(self, element: Element) -> model.Tile:
+        return self._make(
+            element,
+            model.Tile,
+            **_image(element),
+            properties=_properties(element),
+            terrain=_numbers(element.get("terrain", "")),
+            animation=[frame.attrib for frame in element.findall("animation/frame")],
+        )
+
+    def _layers(self, parent: Element) -> list[model.Layer]:
+        return [
+            self._make(
+                element,
+                model.Layer,
+                **_image(element),
+                **self._data(element.find("data")),
+                type="tilelayer" if element.tag == "layer" else element.tag,
+                objects=[self._object(each) for each in element.findall("object")],
+                layers=self._layers(element),
+            )
+            for element in parent
+            if element.tag in _LAYERS
+        ]
+
+    def _data(self, element: Element | None) -> dict[str, Any]:
+        if element is None:
+            return {}
+
+        def tiles(holder: Element) -> str:
+            if element.get("encoding"):
+                return holder.text or ""
+            return ",".join(tile.get("gid", "0") for tile in holder.findall("tile"))
+
+        chunks = [self._make(e, model.Chunk, data=tiles(e)) for e in element.findall("chunk")]
+        return {**element.attrib, "chunks": chunks, "data": tiles(element).strip() or None}
+
+    def _object(self, element: Element) -> model.Object:
+        more: dict[str, Any] = {} if element.find("point") is None else {"point": True}
+        if (text := element.find("text")) is not None:
+            more["text"] = {**text.attrib, "text": text.text or ""}
+        return self._make(element, model.Object, **more)
+
+
+def _image(parent: Element) -> dict[str, str]:
+    if (image := parent.find("image")) is None:
+        return {}
+    return {
+        "image": image.get("source", ""),
+        "imagedata": image.findtext("data", ""),
+        "transparentcolor": image.get("trans", ""),
+        "line": image.attrib["line"],
+    }
+
+
+def _properties(parent: Element) -> dict[str, Any]:
+    return {
+        each.get("name", ""): _properties(each) or each.attrib.get("value") or each.text or ""
+        for each in parent.findall("properties/property")
+    }
+
+
+def _numbers(text: str) -> list[str]:
+    return [word for word in text.split(",") if word.isdecimal()]

@@ -1,0 +1,145 @@
+"""Reads a Universal VTT map: a picture on squares, with its walls and doors."""
+
+import base64
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct
+
+from hexwright_engine.board.board import Board, Image, Wall
+from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import foreign, images, limits
+from hexwright_engine.game.assets import Asset
+from hexwright_engine.text import _, ngettext
+
+_FORMATS = (0.2, 0.3, 1.0)
+_SLACK = 1e-4
+"""In squares. Exporters round, so a wall along the picture's edge may lie a hair outside."""
+_Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
+
+
+class _Spot(Struct, gc=False):
+    x: _Number
+    y: _Number
+
+
+class _Resolution(Struct):
+    map_size: _Spot
+    map_origin: _Spot | None = None
+    pixels_per_grid: Annotated[float, Meta(ge=1, le=1e5)] = 64
+
+
+class _Portal(Struct):
+    bounds: list[_Spot] | None = None
+    position: _Spot | None = None
+    rotation: _Number = 0
+    closed: bool = True
+
+    def ends(self) -> list[_Spot]:
+        if self.bounds or not self.position:
+            return self.bounds or []
+        x, y = self.position.x, self.position.y
+        dx, dy = math.cos(self.rotation) / 2, math.sin(self.rotation) / 2
+        return [_Spot(x - dx, y - dy), _Spot(x + dx, y + dy)]
+
+
+class _File(Struct):
+    resolution: _Resolution
+    format: float = 1.0
+    line_of_sight: list[list[_Spot]] | None = None
+    objects_line_of_sight: list[list[_Spot]] | None = None
+    portals: list[_Portal] | None = None
+    lights: list[Raw] | None = None
+    image: str | None = None
+
+
+def read(data: bytes, path: Path) -> foreign.Imported:
+    limits.check_walls(0, data.count(b'"x"'))  # Counting takes far less than parsing.
+    file = foreign.parse_json(data, path, _File)
+    if file.format not in _FORMATS:
+        message = _("It is in Universal VTT format {version:g}. Hexwright reads 0.2, 0.3 and 1.")
+        raise FileError(message.format(version=file.format))
+    size = file.resolution.map_size
+    if min(size.x, size.y) < 0.01:
+        raise FileError(_("“map_size” must be two numbers above 0."))
+    columns, rows = math.ceil(size.x - _SLACK), math.ceil(size.y - _SLACK)
+    foreign.check_grid(columns, rows)
+
+    left_out: list[str] = []
+    asset, image = _picture(file.image or "", foreign.title_of(path), left_out)
+    grid = Grid("square", columns, rows).sized(file.resolution.pixels_per_grid)
+    if image:  # It may have been resized since `pixels_per_grid` was written.
+        grid = grid.sized(image.width / size.x, image.height / size.y)
+    board = Board(grid, image, walls=dict(enumerate(_walls(file, left_out), 1)))
+    if count := len(file.lights or ()):
+        message = ngettext("{count} light was left out.", "{count} lights were left out.", count)
+        left_out.append(message.format(count=count))
+    assets = {image.asset: asset} if image and asset else {}
+    return foreign.Imported("skirmish", board, assets, left_out)
+
+
+def _picture(text: str, title: str, left_out: list[str]) -> tuple[Asset, Image] | tuple[None, None]:
+    text = re.sub(r"\Adata:[^,]{0,99},", "", text.strip())
+    if not text:
+        left_out.append(_("The file holds no picture, so the map is on white."))
+        return None, None
+    if len(text) < 2000 and "." in text:  # A path or an address, which is never followed.
+        message = _("The file only names its picture, “{name}”, so the map is on white.")
+        left_out.append(message.format(name=text))
+        return None, None
+    try:
+        data = base64.b64decode(text + "==", altchars=b"-_")
+        asset = Asset(f"{title}.{images.kind_of(data)}", data)
+        return asset, images.measure(asset)
+    except ValueError:
+        cause = _("The image is cut off or damaged.")
+    except FileError as error:
+        cause = error.message
+    raise FileError(_("“{key}” is wrong: {cause}.").format(key="image", cause=cause.rstrip(".")))
+
+
+def _walls(file: _File, left_out: list[str]) -> list[Wall]:
+    walls = list(_all_walls(file))
+    lines = [wall for wall in walls if len(set(wall.points)) > 1]
+    kept = [wall for wall in lines if _touches(wall.points, file.resolution.map_size)]
+    if count := len(lines) - len(kept):
+        message = ngettext(
+            "{count} wall or door that lies wholly off the picture was left out.",
+            "{count} walls or doors that lie wholly off the picture were left out.",
+            count,
+        )
+        left_out.append(message.format(count=count))
+    if count := len(walls) - len(lines):
+        message = ngettext(
+            "{count} wall or door with no length was left out.",
+            "{count} walls or doors with no length were left out.",
+            count,
+        )
+        left_out.append(message.format(count=count))
+    return kept
+
+
+def _all_walls(file: _File) -> Iterator[Wall]:
+    origin = file.resolution.map_origin or _Spot(0, 0)
+    lines = [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())]
+    portals = file.portals or ()
+    limits.check_walls(len(lines) + len(portals), sum(map(len, lines)))
+
+    def moved(spots: list[_Spot]) -> tuple[Point, ...]:
+        return tuple((round(s.x - origin.x, 6), round(s.y - origin.y, 6)) for s in spots)
+
+    yield from (Wall(moved(line)) for line in lines)
+    yield from (Wall(moved(door.ends()), door=True, open=not door.closed) for door in portals)
+
+
+def _touches(points: tuple[Point, ...], size: _Spot) -> bool:
+    right, bottom = size.x + _SLACK, size.y + _SLACK
+    if any(-_SLACK <= x <= right and -_SLACK <= y <= bottom for x, y in points):
+        return True
+    import shapely  # Slow to import, and most maps have no wall that needs it.
+
+    return bool(shapely.LineString(points).intersects(shapely.box(-_SLACK, -_SLACK, right, bottom)))
