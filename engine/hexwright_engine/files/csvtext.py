@@ -18,6 +18,7 @@ SUFFIXES = (".csv", ".tsv", ".txt")
 SEPARATORS = ",;\t|"
 TOTAL = re.compile(r"\b((sub)?totals?|sum|summe|gesamt|итого|всего)\b", re.IGNORECASE)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods start, and .xls.
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # Around a table that was copied from a chat.
 # With any apostrophes before it, so that adding one can always be undone.
 _FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
 
@@ -36,7 +37,7 @@ def read_text(path: Path) -> str:
         raise FileError(_("This is a workbook. Save its sheet as CSV, and read that.")).at(path)
     if not data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.decode(_encoding(data), "replace").encode()
-    return unicodedata.normalize("NFC", disk.decode_text(data, path))
+    return _FENCE.sub("", unicodedata.normalize("NFC", disk.decode_text(data, path)))
 
 
 def _encoding(data: bytes) -> str:

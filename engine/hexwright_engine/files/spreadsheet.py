@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import csvtext
@@ -148,7 +149,11 @@ class _Reader:
             if not row[key]:
                 message = _("The row has nothing under “{column}”.")
                 raise InvalidValue(message.format(column=_(_COLUMNS[key].label)))
-        return Pick(row["name"], self._rules.slot_named(row["slot"]), _points(row["points"]))
+        return Pick(
+            row["name"],
+            self._rules.slot_named(normalize("NFKC", row["slot"])),
+            _points(row["points"]),
+        )
 
     def _list_named(self, word: str) -> str:
         if (key := find_term(re.sub(r"[.,]0+$", "", word), self._rules.lists)) is None:

@@ -68,9 +68,10 @@ def _heads(sheet: str, titles: list[str]) -> dict[str, int]:
     for place, title in enumerate(titles):
         if key := layout.named(title, terms):
             found.setdefault(key, place)
-    if sheet != layout.UNITS:
+    # Beside a cell, a name is a unit's, though a goal has a side and a cell too.
+    if not any(layout.named(title, layout.heads(layout.UNITS)) == "at" for title in titles):
         for place, title in enumerate(titles):
-            if layout.named(title, layout.terms([NAME])):
+            if sheet != layout.UNITS and layout.named(title, layout.terms([NAME])):
                 found.setdefault(next(iter(terms)), place)
     return found
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from unicodedata import normalize
 
 from hexwright_engine.game import registry
 from hexwright_engine.game.fields import Field
@@ -54,6 +55,7 @@ def terms(fields: Iterable[Field]) -> dict[str, Term]:
 
 def named(title: str, among: Mapping[str, Term]) -> str | None:
     """The key that a column's title means. A remark in brackets counts only if it must."""
+    title = normalize("NFKC", title)
     for words in (title, re.sub(r"\(.*\)", "", title)):
         if (key := _as_key(words)) in among:
             return key

@@ -267,7 +267,8 @@ class _Reader:
     # The whole
 
     def finish(self) -> Imported:
-        for self._row in self._nameless:
+        for row in self._nameless:
+            self._row = row
             self._take_unit("")
         if not self._rows:
             raise FileError(_("There are no rows under the header.")).at(self._path)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
+from unicodedata import normalize
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
@@ -100,7 +101,8 @@ def _items(text: str) -> list[str]:
 
 
 def _number(field: Field, text: str) -> float:
-    bare = re.sub(r"(?<=[0-9])[\s'’](?=[0-9]{3}\b)", "", text).replace("−", "-")
+    bare = re.sub(r"(?<=[0-9])[\s'’](?=[0-9]{3}\b)", "", normalize("NFKC", text))
+    bare = bare.replace("−", "-")
     if field.high >= 1000 and _THOUSANDS.fullmatch(bare):
         message = _("{value} could be thousands or a fraction. Write it in digits alone.")
         raise InvalidValue(message.format(value=quoted(text)))

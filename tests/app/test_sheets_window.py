@@ -1,0 +1,38 @@
+"""CSV in the window."""
+
+from hexwright.window.sheets import SheetDialog
+from hexwright_engine.game.edits import setup
+from hexwright_engine.game.session import Session
+
+READ, WRITE = "Read units or a library from CSV…", "Write units or a library to CSV…"
+
+
+def test_an_import_is_one_step_and_says_what_it_left_out(gm, tmp_path):
+    gm.load(Session(setup.new_map("skirmish")))
+    path, before = tmp_path / "squad.csv", gm.state
+    side = before.sides[0].id
+    path.write_text(f"Side;Cell;Hit points;Mood\n{side};B2;30;grim\n{side};B3;40;\n")
+    gm.expect_file(path)
+    said = gm.expect_message()
+    gm.pick("Map", READ)
+    assert "2 added" in said[0]
+    assert "Column D (Mood)" in said[0]
+    assert [unit.values["hit_points"] for unit in gm.state.units.values()] == [30, 40]
+    gm.keys("Ctrl+Z")
+    assert gm.state == before
+
+
+def test_the_libraries_stores_are_written(gm, tmp_path):
+    gm.load(Session(setup.new_map("air")))
+
+    def choose(dialog):
+        gm.choose(dialog.source, "The libraries")
+        gm.choose(dialog.sheet, "Stores")
+        gm.push("Write…", dialog)
+
+    gm.expect(SheetDialog, choose)
+    gm.expect_file(tmp_path / "stores.csv")
+    gm.pick("Map", WRITE)
+    header, *rows = (tmp_path / "stores.csv").read_text("utf-8-sig").splitlines()
+    assert header.startswith("stores,type,guidance")
+    assert any(",bomb," in row for row in rows)

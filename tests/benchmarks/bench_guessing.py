@@ -1,0 +1,60 @@
+"""Terrain from the picture on 100 × 100 hexes, beside taking each cell's mean colour with Qt."""
+
+import sys
+import time
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+
+import hexwright_maps
+from hexwright import qt
+from hexwright.imagery import guesser
+from hexwright.imagery.gallery import Gallery
+from hexwright_engine.files import images
+from hexwright_engine.game.assets import Asset
+from hexwright_engine.game.edits import guesses, setup
+from hexwright_engine.game.session import Session
+
+TARGET_S, SIDE = 2, 4000
+SMOOTH = Qt.TransformationMode.SmoothTransformation
+
+
+def game():
+    land = images.vips().Image.new_from_file(Path(hexwright_maps.__file__).parent / "coast-7.jpg")
+    land = land.resize(SIDE / land.width, vscale=SIDE / land.height)
+    asset = Asset("land.jpg", land.jpegsave_buffer())
+    state = setup.new_map("free", image=images.measure(asset))
+    state = state.with_board(
+        grid=replace(state.board.grid, columns=100, rows=100).filling(SIDE, SIDE)
+    )
+    for place, name in enumerate(["water", "forest", "mountain", guesses.OPEN]):
+        state = guesses.set_examples(state, [(25 * place + 5, r) for r in (20, 50, 80)], name).state
+    return Session(state, {asset.key(): asset})
+
+
+def mean_colours(session):
+    [asset] = session.assets.values()
+    picture = QImage.fromData(asset.data)
+    for column, row in session.state.board.grid.cells():
+        picture.copy(40 * column, 40 * row, 40, 40).scaledToWidth(1, SMOOTH).pixel(0, 0)
+
+
+def timed(title, work, *arguments):
+    start = time.perf_counter()
+    result = work(*arguments)
+    print(f"{title}: {(took := time.perf_counter() - start):.3f} s")
+    return result, took
+
+
+if __name__ == "__main__":
+    qt.start_for_drawing()
+    session = game()
+    gallery, state = Gallery(session.assets), session.state
+    found, first = timed("First guess, with decoding", guesser.guess, gallery, state.board)
+    timed("Each later guess", guesser.guess, gallery, state.board)
+    _step, applied = timed("Applying", lambda: session.edit(guesses.set_guesses(state, *found)))
+    timed("Baseline, mean colours alone", mean_colours, session)
+    print(f"{len(found.terrain)} cells in {first + applied:.2f} s; the target is {TARGET_S} s")
+    sys.exit(first + applied > TARGET_S)
