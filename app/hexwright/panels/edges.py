@@ -22,7 +22,7 @@ class Edges(QWidget):
         self.buttons: dict[tuple[str, int], QToolButton] = {}
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(2)
+        layout.setVerticalSpacing(1)
         for row, (side, (name, crop, add)) in enumerate(_SIDES.items()):
             layout.addWidget(basics.label(_(name)), row, 2)
             for column, (by, sign, tip) in enumerate(((-1, "−", crop), (1, "+", add))):

@@ -50,5 +50,7 @@ def action_region(view: State) -> Region | None:
 def read_region(grid: Grid, text: str) -> Region:
     corners = [corner for corner in re.split(r"[\s:,–-]+", text) if corner]
     if len(corners) != 2:
-        raise InvalidValue(_("A region is two opposite corners, like C3:M12."))
+        example = f"{grid.example}:{grid.name(grid.far_corner)}"
+        message = _("A region is two opposite corners, like {example}.")
+        raise InvalidValue(message.format(example=example))
     return region_around(grid, [grid.cell(corner, even_off_map=True) for corner in corners])

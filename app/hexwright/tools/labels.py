@@ -27,7 +27,7 @@ class LabelTool(Tool):
         self.line.setAccessibleName(_("Printed label"))
         self.line.setFixedWidth(120)
         self.line.returnPressed.connect(self._match)
-        self.options = basics.row(basics.label(_("Printed label")), self.line)
+        self.options = basics.row(basics.label(_("Printed label")), self.line, None)
         escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), self.line)
         escape.setContext(Qt.ShortcutContext.WidgetShortcut)
         escape.activated.connect(lambda: self._pick(None))

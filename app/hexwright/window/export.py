@@ -40,7 +40,7 @@ class ExportDialog(PreviewDialog):
                 ("cells", _("These cells")),
             ]
         )
-        self.cells = QLineEdit(placeholderText=_("Two corners, like C3:M12"))
+        self.cells = QLineEdit(placeholderText=_("Two opposite corners"))
         self.picture_width = basics.spin(plan.NARROWEST, plan.LONGEST_SIDE, remembered_width())
         self.picture_width.setSingleStep(100)
         self.picture_width.setKeyboardTracking(True)

@@ -248,13 +248,17 @@ class Grid(Struct, frozen=True):
     def name(self, cell: Cell) -> str:
         return self.labels.name(cell)
 
+    @property
+    def example(self) -> str:
+        """A label for messages to show."""
+        return self.name(self.clamped((self.corner[0] + 2, self.corner[1] + 3)))
+
     def cell(self, label: str, *, even_off_map: bool = False) -> Cell:
         """The cell on the map that has this label."""
         cell = self.labels.parse(label)
         if cell is None:
             message = _("“{label}” is not a cell. Cells are written like {example}.")
-            example = self.name(self.clamped((self.corner[0] + 2, self.corner[1] + 3)))
-            raise InvalidValue(message.format(label=label, example=example))
+            raise InvalidValue(message.format(label=label, example=self.example))
         if not self.encloses(cell):
             message = _("{label} is off the map, which runs from {first} to {last}.")
             first, last = self.name(self.corner), self.name(self.far_corner)

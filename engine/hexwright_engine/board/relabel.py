@@ -23,7 +23,13 @@ def labelled(grid: Grid, cell: Cell, label: str) -> Grid:
     written = _read(label)
     column, row = written.numbers[:: -1 if grid.label_order == "row-column" else 1]
     labels = grid.labels
-    start = column - labels.columns.step * cell[0], row - labels.rows.step * cell[1]
+
+    def start_of(axis: Axis, index: int, number: int) -> int:
+        # A half that is right already may have wrapped round, and is then no guide to the start.
+        right = written.style == labels.style and axis.find(number) == index
+        return axis.start if right else number - axis.step * index
+
+    start = start_of(labels.columns, cell[0], column), start_of(labels.rows, cell[1], row)
     if max(map(abs, start)) > HIGHEST_LABEL:
         message = _("“{label}” is too high: columns and rows count up to {most}.")
         raise InvalidValue(message.format(label=label, most=HIGHEST_LABEL))

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -145,11 +146,13 @@ class Field(Struct, frozen=True):
         ).lower()
 
     def _choice(self, value: Any) -> str:
-        by_fold = {choice.casefold(): choice for choice in self.choices}
-        if not isinstance(value, str) or value.strip().casefold() not in by_fold:
+        by_fold = {normalize("NFKC", choice).casefold(): choice for choice in self.choices}
+        # As an East Asian keyboard types it, too.
+        word = normalize("NFKC", value).strip().casefold() if isinstance(value, str) else None
+        if word is None or word not in by_fold:
             wanted = _("one of {choices}").format(choices=", ".join(filter(None, self.choices)))
             raise self.refuse(value, wanted)
-        return by_fold[value.strip().casefold()]
+        return by_fold[word]
 
 
 def is_number(value: Any) -> bool:

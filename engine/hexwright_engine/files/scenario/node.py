@@ -71,11 +71,12 @@ class Node(NamedTuple):
         with Node(None, self.path[:-1]).blamed():
             return str(field.check(self.value))
 
-    def cell(self, grid: Grid) -> Cell:
+    def cell(self, grid: Grid, *, even_off_map: bool = False) -> Cell:
         if not isinstance(self.value, str):
-            raise self._must_be(_("a cell in quotes, like {example}").format(example='"C4"'))
+            example = f'"{grid.example}"'
+            raise self._must_be(_("a cell in quotes, like {example}").format(example=example))
         with self.blamed():
-            return grid.cell(self.value)
+            return grid.cell(self.value, even_off_map=even_off_map)
 
     def cells(self, grid: Grid) -> list[Cell]:
         return [item.cell(grid) for item in self.items()]

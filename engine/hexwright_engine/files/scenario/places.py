@@ -30,7 +30,7 @@ def read_heights(node: Node, grid: Grid) -> dict[Cell, int]:
     for label, entry in node.entries():
         with node.blamed():
             metres = Field(label, "", low=LOWEST, high=HIGHEST).check(entry.value)
-        heights[Node(label, entry.path).cell(grid)] = metres
+        heights[Node(label, entry.path).cell(grid, even_off_map=True)] = metres
     return heights
 
 
