@@ -1,20 +1,17 @@
 """The fine levels of a huge image, unpacked into a file so that any part can be read at once.
 
-The file has no name, so the system takes it back when the process ends, however it ends. Pixels
-are stored as they are: reading a part then costs a copy, which the window's thread can afford.
+Pixels are stored as they are: reading a part then costs a copy, which the window's thread can
+afford.
 """
 
 import contextlib
-import shutil
-import tempfile
 import threading
-from pathlib import Path
 from typing import IO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwright import home
+from hexwright_engine import scratch
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import images, limits
 from hexwright_engine.text import _
@@ -28,8 +25,6 @@ _BLOCK = 256
 """Columns of a strip that are stored together."""
 _LAST_STRIP = 0.2
 """Seconds that closing waits for the decoder to stop."""
-_SPARE_DISK = 500 * limits.MEGABYTE
-"""Left free, so that the game can still be saved."""
 
 
 class _Level(NamedTuple):
@@ -55,7 +50,7 @@ class Pyramid:
     """Level n is the image as it is stored, halved n times. They fill from the top down."""
 
     def __init__(self, data: bytes, levels: range) -> None:
-        self.finest = levels.start
+        self._data, self.finest = data, levels.start
         self.error: FileError | None = None
         self._levels: dict[int, _Level] = {}
         self._strips = 0
@@ -116,29 +111,20 @@ class Pyramid:
             self._fail(error)
         except (OSError, MemoryError):
             message = _("Showing the image in full detail needs {size} MB free in {folder}.")
-            size = (self.bytes + _SPARE_DISK) // limits.MEGABYTE
-            self._fail(FileError(message.format(size=size, folder=home.folder())))
+            size = (self.bytes + scratch.SPARE) // limits.MEGABYTE
+            self._fail(FileError(message.format(size=size, folder=scratch.folder())))
 
     def _fail(self, error: FileError) -> None:
         self.error = error
         self.close()
 
     def _open(self) -> None:
-        # Not the system's temporary folder, which is often held in memory.
-        folder = home.folder()
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
-        except OSError:  # A server's account may have no home, and should still export.
-            folder = Path(tempfile.gettempdir())
-            file = tempfile.TemporaryFile()  # noqa: SIM115
+        file = scratch.file(self.bytes)
         with self._changed:
             if self._closed:
                 file.close()
                 return
             self._file = file
-        if shutil.disk_usage(folder).free < self.bytes + _SPARE_DISK:
-            raise OSError
 
     def _fill(self, image: images.Vips) -> None:
         region = images.vips().Region.new(image)
@@ -155,6 +141,7 @@ class Pyramid:
                         return
                     self._file.seek(level.offset(strip, 0))
                     self._file.write(blocks.data)
+            scratch.rest(self._data)
             with self._changed:
                 self._strips = strip + 1
                 self._changed.notify_all()

@@ -10,6 +10,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from hexwright_engine import scratch
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import limits
 from hexwright_engine.text import N_, _
@@ -22,7 +23,6 @@ _CAUSES = {
     errno.EROFS: N_("The disk is read-only."),
 }
 
-_PIECE = 1 << 20
 # An address, a Windows share, and Windows' own name for one.
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+:/|//|/\?\?/", re.IGNORECASE)
 # Merely looking into these makes the system call whichever host comes next in the path.
@@ -59,13 +59,19 @@ def read_start(path: Path, length: int) -> bytes:
     return b""
 
 
-def read_bytes(path: Path, *, may_be_empty: bool = False, most: int = limits.FILE_BYTES) -> bytes:
+def read_bytes(
+    path: Path, *, may_be_empty: bool = False, most: int = limits.FILE_BYTES, spill: bool = False
+) -> bytes:
+    """With `spill`, a large file is kept out of memory: see `scratch.read`."""
     try:
         if path.is_dir():
             raise FileError(_(_CAUSES[errno.EISDIR])).at(path)
-        limits.check_file(path.stat().st_size, most)
+        limits.check_file(size := path.stat().st_size, most)
         with path.open("rb") as file:
-            data = file.read(-1 if path.is_file() else most + 1)  # A pipe may have no end.
+            if not path.is_file():
+                data = file.read(most + 1)  # A pipe may have no end.
+            else:
+                data = scratch.read(file, size) if spill else file.read()
         limits.check_file(len(data), most)
     except FileError as error:
         raise error.at(path) from None
@@ -85,8 +91,7 @@ def holds(path: Path, data: bytes) -> bool:
     with contextlib.suppress(OSError):
         if path.is_file() and path.stat().st_size == len(data):
             with path.open("rb") as file:
-                starts = range(0, len(data), _PIECE)
-                return all(file.read(_PIECE) == data[at : at + _PIECE] for at in starts)
+                return all(file.read(len(piece)) == piece for piece in scratch.pieces(data))
     return False
 
 
@@ -108,8 +113,8 @@ def read_lines(path: Path) -> list[str]:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    with replacing(path) as partial:
-        partial.write_bytes(data)
+    with replacing(path) as partial, partial.open("wb") as file:
+        file.writelines(scratch.pieces(data))
 
 
 @contextlib.contextmanager

@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from hexwright_engine import scratch
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import MOST_CELLS_ACROSS
 from hexwright_engine.errors import FileError, InvalidValue
@@ -111,7 +112,8 @@ class GameStore:
         ).lastrowid
         assert row is not None
         with self._database.blobopen("assets", "data", row) as blob:
-            blob.write(asset.data)
+            for piece in scratch.pieces(asset.data):
+                blob.write(piece)
 
     def _add_steps(self, session: Session, after: int) -> None:
         new = list(enumerate(session.steps[after:], after + 1))
@@ -235,7 +237,7 @@ def _assets(database: sqlite3.Connection) -> dict[str, Asset]:
     assets = {}
     for row, key, name in database.execute("SELECT rowid, key, name FROM assets").fetchall():
         with database.blobopen("assets", "data", row, readonly=True) as blob:
-            assets[key] = Asset(name, blob.read())
+            assets[key] = Asset(name, scratch.read(blob, len(blob)))
     return assets
 
 

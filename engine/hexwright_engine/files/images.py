@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hexwright_engine import scratch
 from hexwright_engine.board.board import Image
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk, limits, mosaic
@@ -109,9 +110,20 @@ def overview(data: bytes) -> Overview:
         with damage_told():
             image = stream(data, 2**halvings)
             shape = image.width, image.height, image.bands
-            made = Overview(image.write_to_memory(), shape, halvings, _orientation(header))
+            pixels = _resting(image, data).write_to_memory()
+        scratch.rest(data)
+        made = Overview(pixels, shape, halvings, _orientation(header))
         _last_overview[key] = made
     return made
+
+
+def _resting(image: Vips, data: bytes) -> Vips:
+    """While it is computed, what has been read of a large file does not pile up in memory."""
+    if len(data) >= scratch.LARGE:
+        image = image.copy()
+        image.set_progress(True)
+        image.signal_connect("eval", lambda _image, _progress: scratch.rest(data))
+    return image
 
 
 def forget_overview() -> None:
@@ -132,9 +144,8 @@ def measure(asset: Asset) -> Image:
     image = _open(asset.data)
     with ThreadPoolExecutor(1) as other_core, damage_told():
         key = other_core.submit(asset.key)
-        if kind_of(asset.data) == "jpg" and not _is_huge(
-            image
-        ):  # Quicker, and it may not be drawn.
+        if kind_of(asset.data) == "jpg" and not _is_huge(image):
+            # Quicker than an overview, which may never be needed.
             shrink = 8 if min(image.width, image.height) >= 8 else 1
             _open(asset.data, access="sequential", shrink=shrink).avg()
         else:
@@ -146,7 +157,8 @@ def measure(asset: Asset) -> Image:
 
 def read(path: Path) -> tuple[Asset, Image]:
     # A file's name need not be valid Unicode, and what a game stores must be.
-    asset = Asset(path.name.encode(errors="replace").decode(), disk.read_bytes(path))
+    name = path.name.encode(errors="replace").decode()
+    asset = Asset(name, disk.read_bytes(path, spill=True))
     try:
         return asset, measure(asset)
     except FileError as error:
@@ -184,7 +196,7 @@ def stream(data: bytes, shrink: int = 1) -> Vips:
     def sample() -> Vips:
         whole = _open(data, access="sequential")
         step = max(1, min(whole.width, whole.height) // _SAMPLE)
-        return whole.subsample(step, step).copy_memory()
+        return _resting(whole.subsample(step, step), data).copy_memory()
 
     with damage_told():
         image = _srgb(image, kind, sample)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from hexwright_engine import scratch
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import gamefile
 from hexwright_engine.game.session import Session
@@ -14,7 +15,6 @@ from hexwright_engine.text import _
 
 # A commit then survives a crash without waiting for the disk each time.
 _LOGGED = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
-_HUGE = 16_000_000
 
 
 class Recovered(NamedTuple):
@@ -41,7 +41,7 @@ class WorkingCopy:
                 self._store, self._session = gamefile.GameStore(self._database), session
             # As bytes, since a path need not be valid Unicode.
             name = file and os.fsencode(file.absolute()).hex()
-            with self._at_ease(self._store.bytes_to_add(session) > _HUGE):
+            with self._at_ease(self._store.bytes_to_add(session) > scratch.LARGE):
                 self._store.update(session, file=name, modified=modified)
         except (sqlite3.Error, OSError) as error:
             message = _("The working copy cannot be written, so save often. {cause}")

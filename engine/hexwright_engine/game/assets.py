@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hexwright_engine import scratch
 from hexwright_engine.game.state import State
 
 
@@ -11,9 +12,13 @@ class Asset(NamedTuple):
     name: str
     """The file that it came from, without the folder."""
     data: bytes
+    """A large image's are on disk, and only read as if they were `bytes`: see `scratch.read`."""
 
     def key(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()[:32]
+        digest = hashlib.sha256()
+        for piece in scratch.pieces(self.data):
+            digest.update(piece)
+        return digest.hexdigest()[:32]
 
 
 def assets_used(state: State) -> Iterator[str]:
