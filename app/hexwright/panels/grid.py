@@ -85,8 +85,7 @@ class GridPanel(Panel):
         self.unit.textEdited.connect(self._set_unit)
 
     def find_grid(self) -> None:
-        if finding.find_grid(self, self.document):
-            self.cover.setChecked(False)
+        finding.find_grid(self, self.document)
 
     @property
     def _grid(self) -> Grid:
@@ -136,6 +135,9 @@ class GridPanel(Panel):
                 "Painted cells beyond the new edge are cleared: {count}. Undo brings them back."
             )
             self.document.refused.emit(message.format(count=lost))
+        elif before.board.heights and kept.step != before.board.grid.step:
+            message = _("Heights stay on their cells. Add the elevation file again to renew them.")
+            self.document.refused.emit(message)
         self.document.try_out(edit)
 
     def _refit(self, grid: Grid) -> None:
@@ -199,6 +201,9 @@ class GridPanel(Panel):
             self.stagger.offer([("even", _("Even columns lower")), ("odd", _("Odd columns lower"))])
         self.stagger.show_key(grid.stagger if grid.is_hex else None)
         self.stagger.setEnabled(grid.is_hex)
+        image = self.document.state.board.image
+        if image and grid.covering(image.width, image.height) != grid:
+            self.cover.setChecked(False)  # As when it is fitted to a grid printed on a part.
         self.cover.setEnabled(self.document.state.board.image is not None)
         self.counting.refresh()
         self.colour.show_colour(grid.colour)

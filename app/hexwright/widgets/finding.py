@@ -40,28 +40,28 @@ def described(grid: Grid) -> str:
     )
 
 
-def find_grid(parent: QWidget, document: Document) -> bool:
-    """Lay the map's grid on the printed one, as one step. False if it is left as it was."""
+def find_grid(parent: QWidget, document: Document) -> None:
+    """Lay the map's grid on the printed one, as one step."""
     document.settle()
     if not document.may_edit("grid"):
-        return False
+        return
     if (image := document.state.board.image) is None:
         document.refused.emit(_("The map has no image to find a grid on."))
-        return False
+        return
     if (searched := _search(parent, document.session.assets[image.asset])) is None:
-        return False
+        return
     if (found := searched[0]) is None:
         message = _(
             "No grid was found on this image. If it has one, take Fit the grid (K) and click "
             "three centres."
         )
         dialogs.message_box(parent, QMessageBox.Icon.Information, message).exec()
-        return False
+        return
     try:
         edit = fitting.fit_grid(document.state, found.grid)
     except InvalidValue as error:
         dialogs.complain(parent, error)
-        return False
+        return
     if not found.sure:
         seen = replace(edit.state.board.grid, colour="#ff00ff", opacity=1.0)
         document.try_out(edit._replace(state=edit.state.with_board(grid=seen)), settles=False)
@@ -69,8 +69,6 @@ def find_grid(parent: QWidget, document: Document) -> bool:
         kept = dialogs.confirm(parent, question, _("Keep it"))
         document.abandon_trial()
         if not kept:
-            return False
-    if not document.edit(lambda _state: edit):
-        return False
-    document.refused.emit(_("Found on the image. {grid}.").format(grid=described(found.grid)))
-    return True
+            return
+    if document.edit(lambda _state: edit):
+        document.refused.emit(_("Found on the image. {grid}.").format(grid=described(found.grid)))

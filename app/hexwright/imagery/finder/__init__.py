@@ -52,7 +52,10 @@ def find_grid(data: bytes, progress: Callable[[float], None] = lambda _done: Non
         if fit := _best_fit(trace, Echoes(trace, JPEG_BLOCK / shrink).lattices(), may_dip, report):
             sides = Sides(trace, fit)
             extent = Extent(sides)
-            if (confidence := extent.confidence()) > (best.confidence if best else _WORTH_SHOWING):
+            confidence = extent.confidence()
+            if confidence > _WORTH_SHOWING and _has_lines_between(trace, sides):
+                confidence = min(confidence, (_SURE + _WORTH_SHOWING) / 2)
+            if confidence > (best.confidence if best else _WORTH_SHOWING):
                 best = Found(_grid(sides.refitted(extent.ranks), extent.ranks, shrink), confidence)
         if best and best.confidence >= _BEYOND_DOUBT:
             break
@@ -84,6 +87,16 @@ def _best_fit(
             best = max(best, refitted(relatives[0]), key=_WORTH)
         return best.fit if best.fit.lattice.size >= SMALLEST_CELL - 1 else None
     return None
+
+
+def _has_lines_between(trace: Array, sides: Sides) -> bool:
+    """Then these squares may each be four or nine of the true ones."""
+    fit = sides.fit
+    if fit.lattice.kind != "square":
+        return False
+    shifts = (fit.lattice.axes.sum(axis=0) / parts for parts in (2, 3))
+    between = (Sides(trace, fit._replace(centre=fit.centre + by), _SAMPLE) for by in shifts)
+    return any(each.worth > 0.6 * sides.worth for each in between)
 
 
 def _grid(fit: Fit, ranks: Array, shrink: float) -> Grid:

@@ -20,8 +20,7 @@ class Extent:
         self._sides, fit = sides, sides.fit
         self._kind = kind = fit.lattice.kind
         self._facing = outline(kind)[0]
-        clear = sides.on[sides.votes > 0.5]
-        usual = max(float(np.median(clear)), 1e-6) if len(clear) else 1.0
+        usual = sides.usual
         self._noise = float(np.clip(sides.beside[::7, :, [0, -1]] / usual, -1, 1).std()) + 0.05
         ink = np.where(sides.seen, np.clip(sides.on / usual, -1, 1), np.nan)
         self._ink = self._all_round(ink)
@@ -53,7 +52,8 @@ class Extent:
         level = float(np.nanmean(everything))
         # A blank cell next to the grid has lines on the sides that it shares with it.
         own, flanks = inward < 0.01, abs(inward) < 0.01
-        present = np.unique(ranks[self._kept])
+        present, sizes = np.unique(ranks[self._kept], return_counts=True)
+        present = present[sizes >= np.median(sizes) / 2]  # The rest run off a turned picture.
         first, lack, most = present[0], 0.0, 0.0
         for rank in present[:-1]:
             cells = self._kept & (ranks == rank)
@@ -104,7 +104,6 @@ class Extent:
         ]
         if square:
             proofs += [share / 0.35 for share in _shares(self.ranks, votes / means, seen)]
-        self.proofs = proofs
         return float(min(proofs))
 
 

@@ -66,7 +66,7 @@ def placed(trace: Array, lattice: Lattice, may_dip: bool) -> Fit:
     widths = [width for width in _WIDTHS if lattice.size / 200 < width < lattice.size / 14]
     for width in widths or [max(_WIDTHS[0], lattice.size / 200)]:
         sharpness = np.square(2 * np.pi * width * waves).sum(axis=-1)
-        ridges = spectrum * sharpness * np.exp(-sharpness / 2) * width**0.5
+        ridges = spectrum * sharpness * np.exp(-sharpness / 2)
         matches = np.fft.ifft2(ridges[..., None] * shapes, axes=(0, 1)).real
         for sign in (1, -1) if may_dip else (1,):
             match = (sign * matches).mean(axis=-1) + (sign * matches).min(axis=-1)
@@ -104,6 +104,9 @@ class Sides:
         lead = self.on[..., None] - self.beside
         self.votes = np.clip(lead * 20, -1, 1).mean(axis=-1) * self.seen
         """From -1 to 1: 1 if the side beats all the places beside it, and by chance 0."""
+        clear = self.on[self.votes > 0.5]
+        self.usual = max(float(np.median(clear)), 1e-6) if len(clear) else 1.0
+        """How strongly a side shows, where it does."""
 
     def _ranks(self) -> Array:
         """Of the cells on the picture or just off it."""
@@ -139,7 +142,8 @@ class Sides:
     def worth(self) -> float:
         """For choosing among fits. Twice the size has fewer sides; half has as many that miss."""
         counts = np.maximum(self.seen.sum(axis=0), 1)
-        ink = (self.on * self.seen).sum(axis=0) / counts
+        # Capped, so that a frame or a table cannot outweigh many faint lines.
+        ink = (np.minimum(self.on, 1.5 * self.usual) * self.seen).sum(axis=0) / counts
         vote = max(self.votes.sum() / counts.sum(), 0)
         return float((ink.mean() + ink.min()) * vote**0.5 * self.count**0.28)
 
