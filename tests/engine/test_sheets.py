@@ -109,6 +109,12 @@ def test_units_with_names_are_not_taken_for_goals(read):
     assert [unit.values for unit in got.edit.state.units.values()] == [{"name": "Kite"}]
 
 
+def test_stores_are_read_as_people_type_them(read):
+    got = read("Name,Type,Range,Accuracy\n,,hexes,points\nDart,Rocket pod,2-8,(1)\n")
+    dart = {"type": "rockets", "range": [2, 8], "accuracy": -1}
+    assert (got.edit.state.tables, len(got.left_out)) == ({"stores": {"Dart": dart}}, 1)
+
+
 def test_a_label_that_lost_its_zero_is_found(read):
     state = AIR.with_board(grid=replace(AIR.board.grid, label_style="0101"))
     assert read("id,side,at\nF,blue,304\n", state).edit.state.units["F"].at == (2, 3)
@@ -136,6 +142,7 @@ def test_what_is_left_out_is_said(read):
         ("id,side,at,stores\nF,blue,A1,2 x Pie\n", "Row 2, column D (stores)"),
         ("id,side,at,health\nF,blue,A1,1.000\n", "thousands or a fraction"),
         ("id,side,at,hex\nF,blue,A1,A2\n", "mean the same"),
+        ("type,range,damage,anti_air\nbomb,0,3,no\n", "a column called “name”"),
         ("id,side,at\n", "no rows"),
         ("one,two\n1,2\n", "No header"),
     ],

@@ -166,7 +166,8 @@ class MainWindow(QMainWindow):
         self.statusBar().showMessage(text, _TOLD_MS)
 
     def _show_tool_panel(self) -> None:
-        panels = {"place": self.docks.library, "grid": self.docks.grid}
+        docks = self.docks
+        panels = {"place": docks.library, "grid": docks.grid, "guess": docks.terrain}
         if panel := panels.get(self.tools.current.id):
             self.docks.show(panel)
 

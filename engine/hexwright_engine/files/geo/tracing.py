@@ -107,7 +107,8 @@ class Tracing:
         board = replace(
             self._board,
             terrain_types=types,
-            terrain=terrain,
+            terrain={**self._board.terrain, **terrain},
+            marks={cell: mark for cell, mark in self._board.marks.items() if cell not in terrain},
             roads=self._roads([each for each, _use in chosen[ROAD]], counts),
             notes=self._names([each for each, _use in chosen[NAME]], counts),
         )
@@ -163,7 +164,7 @@ class Tracing:
     def _terrain(
         self, painted: list[tuple[Feature, str]], counts: Counter[str]
     ) -> tuple[dict[str, Terrain], dict[Cell, str]]:
-        types, terrain = dict(self._board.terrain_types), dict(self._board.terrain)
+        types, terrain = dict(self._board.terrain_types), dict[Cell, str]()
         # The largest first, so that a pond shows in its forest.
         for feature, name in sorted(painted, key=lambda pair: -shapely.area(pair[0].parts).sum()):
             cells = [cell for part in feature.parts for cell in self._covered(part)]

@@ -60,6 +60,8 @@ def find_header(text: str, sheets: Iterable[str], path: Path) -> Header:
             "“name” and some values. Write a CSV file from a map to see them all."
         )
         raise FileError(message).at(path)
+    if not best.heads:
+        raise FileError(_("The header needs a column called “name”.")).at(path, best.line)
     return best
 
 
@@ -69,20 +71,27 @@ def _heads(sheet: str, titles: list[str]) -> dict[str, int]:
         if key := layout.named(title, terms):
             found.setdefault(key, place)
     # Beside a cell, a name is a unit's, though a goal has a side and a cell too.
-    if not any(layout.named(title, layout.heads(layout.UNITS)) == "at" for title in titles):
+    if not _has_cell(titles):
         for place, title in enumerate(titles):
             if sheet != layout.UNITS and layout.named(title, layout.terms([NAME])):
                 found.setdefault(next(iter(terms)), place)
     return found
 
 
+def _has_cell(titles: list[str]) -> bool:
+    return any(layout.named(title, layout.heads(layout.UNITS)) == "at" for title in titles)
+
+
 def _score(header: Header, fields: Mapping[str, Term]) -> float:
     """0 if it cannot be this sheet's header."""
     first = next(iter(layout.heads(header.sheet)))
     needed = {"id", "side", "at"} if header.sheet == layout.UNITS else {first}
-    if needed.isdisjoint(header.heads):
+    is_table = header.sheet not in (layout.UNITS, layout.TYPES)
+    if needed.isdisjoint(header.heads) and (not is_table or _has_cell(header.titles)):
         return 0
     others = (title for at, title in enumerate(header.titles) if at not in header.heads.values())
     count = len(header.heads) + sum(layout.named(title, fields) is not None for title in others)
+    if not header.heads:
+        return count - 0.5 if count > 2 else 0  # Stores with no names must not pass for types.
     # Stores have a type too, so a table wins a tie with the unit types.
-    return 0 if count < 2 else count + (header.sheet not in (layout.UNITS, layout.TYPES)) / 2
+    return 0 if count < 2 else count + is_table / 2

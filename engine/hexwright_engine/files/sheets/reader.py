@@ -128,6 +128,8 @@ class _Reader:
         if name.casefold() in self._names:
             return False
         heads = [self._cell(column) for column in self._header.heads.values()]
+        if not any(heads) and not any(map(str.isdigit, "".join(filled))):
+            return True  # A second line of the header, with the units of measure.
         if csvtext.TOTAL.fullmatch(filled[0].rstrip(":")) and not any(
             h for h in heads if h != filled[0]
         ):

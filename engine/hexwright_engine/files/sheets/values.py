@@ -102,7 +102,8 @@ def _items(text: str) -> list[str]:
 
 def _number(field: Field, text: str) -> float:
     bare = re.sub(r"(?<=[0-9])[\s'’](?=[0-9]{3}\b)", "", normalize("NFKC", text))
-    bare = bare.replace("−", "-")
+    # As accountants write what is below zero: (1), or 1-.
+    bare = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", bare.replace("−", "-"))
     if field.high >= 1000 and _THOUSANDS.fullmatch(bare):
         message = _("{value} could be thousands or a fraction. Write it in digits alone.")
         raise InvalidValue(message.format(value=quoted(text)))
