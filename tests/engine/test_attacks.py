@@ -378,3 +378,15 @@ def test_a35_terrain_masking_hides_from_detection_and_attack(masking, altitude, 
     assert (verdict(site, plane, "sam", **keys) == "A35") == hidden
     assert (verdict(plane, site, "maverick", **keys) == "A35") == hidden
     assert verdict(plane, bandit(at="K7", altitude=3), "ir", **keys) == 13
+
+
+@pytest.mark.parametrize(
+    ("ridge", "under_site", "altitude", "hidden"),
+    [(700, 100, 3, True), (699, 100, 3, False), (700, 100, 4, False), (700, 700, 3, False)],
+)
+def test_a35_high_ground_hides_by_its_rise_in_levels(ridge, under_site, altitude, hidden):
+    heights = {"K11": 100, "K7": under_site, **dict.fromkeys(["J9", "K9", "L9", "J8", "L8"], ridge)}
+    keys = {"heights": heights, "options": {"terrain_masking": True, "level_metres": 200}}
+    plane, site = jet(altitude=altitude, radar=6), flak("K7", sam=SAM, radar=6)
+    assert (verdict(site, plane, "sam", **keys) == "A35") == hidden
+    assert (verdict(plane, site, "maverick", **keys) == "A35") == hidden

@@ -95,6 +95,8 @@ class Files(QObject):
             document.session.keep(backdrop.asset)
             document.gallery.adopt(backdrop.gallery)
             document.edit(ground.set_image, backdrop.image)
+            if backdrop.remarks:
+                document.refused.emit("\n".join(backdrop.remarks))
 
     def terrain_from_tiles(self) -> None:
         from hexwright.window import imported  # It loads numpy.

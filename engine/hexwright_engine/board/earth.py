@@ -85,7 +85,7 @@ class Earth(Struct, frozen=True):
 
 def position_text(longitude: float, latitude: float, metres: float) -> str:
     """With enough decimals to tell apart places that lie this far from each other."""
-    places = min(6, max(2, math.ceil(math.log10(1e6 / max(metres, 1e-3)))))
+    places = min(6, max(2, math.ceil(math.log10(3e6 / max(metres, 1e-3)))))
     longitude = (longitude + 180) % 360 - 180
     north = _("{degrees}° N") if latitude >= 0 else _("{degrees}° S")
     east = _("{degrees}° E") if longitude >= 0 else _("{degrees}° W")

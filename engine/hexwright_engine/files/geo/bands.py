@@ -10,6 +10,8 @@ from hexwright_engine.files.geo.look import Look, roles_of
 _SAMPLE_SIDE = 700
 _CLIPPED = 1.0
 """The percentage of pixels that a stretch makes black, and white."""
+_MIDDLE = 0.45
+"""How bright the median pixel should come out."""
 
 
 class Colouring:
@@ -34,10 +36,22 @@ class Colouring:
         corners = sample[:, [0, 0, -1, -1], [0, -1, 0, -1]]
         if self._nodata is None and look.stretched:
             # A scene's border is often filled with one of these, and not declared.
-            fills = (fill for fill in (0, -9999, -32768) if (corners == fill).all(0).sum() >= 2)
+            usual = (-9999, -32768) if sample.dtype.kind == "f" else (0, -9999, -32768)
+            fills = (fill for fill in usual if (corners == fill).all(0).sum() >= 2)
             self._nodata = next(fills, None)
         shown = self._shown(sample, None)
         self._ranges = [self._range(band[shown], look.stretched) for band in sample]
+        self._gamma = self._brightening(sample[:, shown]) if look.stretched else 1.0
+
+    def _brightening(self, bands: Any) -> float:
+        """Clouds and roofs take up the top of the range, and would leave the land dark."""
+        middles = [
+            (float(np.median(values)) - low) / (high - low)
+            for band, (low, high) in zip(bands, self._ranges, strict=True)
+            if (values := band[self._is_data(band)]).size
+        ]
+        middle = np.clip(np.mean(middles or [_MIDDLE]), 0.01, _MIDDLE)
+        return max(0.6, float(np.log(_MIDDLE) / np.log(middle)))
 
     def _is_data(self, values: Any) -> Any:
         finite = np.isfinite(values)
@@ -79,11 +93,10 @@ class Colouring:
         if self._palette is not None:
             pixels[:] = self._palette.take(values[0], axis=0, mode="clip")
         else:
-            for channel in range(3):
-                index = channel % len(values)
-                low, high = self._ranges[index]
+            for index, (low, high) in enumerate(self._ranges):
                 with np.errstate(all="ignore"):
-                    scaled = (values[index].astype(np.float32) - low) * (255 / (high - low)) + 0.5
-                pixels[..., channel] = np.nan_to_num(scaled.clip(0, 255))
+                    share = ((values[index].astype(np.float32) - low) / (high - low)).clip(0, 1)
+                channels = [index] if len(values) == 3 else [0, 1, 2]
+                pixels[..., channels] = np.nan_to_num(share**self._gamma * 255 + 0.5)[..., None]
         pixels[~self._shown(values, window)] = 0
         return pixels

@@ -18,8 +18,8 @@ from hexwright_engine.files import images, limits
 from hexwright_engine.text import _
 
 MOST_BANDS = 512
-MOST_BLOCK_BYTES = 1 << 30
-MOST_RASTER_BYTES = 8 << 30
+MOST_BLOCK_BYTES = 10**9
+MOST_RASTER_BYTES = 8 * 10**9
 
 _DRIVERS = {"tif": "GTiff", "png": "PNG", "jpg": "JPEG", "gif": "GIF", "webp": "WEBP"}
 _SETTINGS = {
@@ -105,7 +105,7 @@ def _check(dataset: Any) -> None:
         (rows * columns, MOST_BLOCK_BYTES, _("One of its tiles unpacks to over {most} GB.")),
     ):
         if size * depth > most:
-            raise FileError(message.format(most=most >> 30))
+            raise FileError(message.format(most=most // 10**9))
 
 
 def crs_from(text: str) -> Any:

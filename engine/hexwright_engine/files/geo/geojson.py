@@ -60,13 +60,22 @@ def _documents(text: str, path: Path) -> Iterator[Any]:
         try:
             document, at = decoder.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
-            if not text[error.pos :].strip() or error.msg.startswith("Unterminated"):
-                message = _("The file ends too soon, as if cut off: {cause}.")
-            else:
-                message = _("This is not valid JSON: {cause}.")
-            cause = error.msg.removesuffix(" starting at")
-            raise FileError(message.format(cause=cause)).at(path, error.lineno) from None
+            raise FileError(_slip(error)).at(path, error.lineno) from None
         yield from document if isinstance(document, list) else [document]
+
+
+def _slip(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        message = _("The file ends too soon, as if cut off: {cause}.")
+        return message.format(cause=error.msg.removesuffix(" starting at"))
+    if rest.startswith("```"):
+        return _("Delete the lines of backticks around the GeoJSON.")
+    if rest.startswith(("//", "/*", "#")):
+        return _("JSON cannot hold comments. Delete this one.")
+    if re.match(r",\s*[]}]", before[-1:] + rest[:200]) or "trailing comma" in error.msg:
+        return _("Delete the comma before the closing bracket.")
+    return _("This is not valid JSON: {cause}.").format(cause=error.msg)
 
 
 def _table(value: Any) -> dict[str, Any]:
@@ -113,6 +122,7 @@ def _words(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.12g}"
     text = value.encode(errors="replace").decode() if isinstance(value, str) else ""
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # A terminal's colours.
     return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())[:80]
 
 

@@ -22,6 +22,8 @@ MOST_PICTURE_PIXELS = 64_000_000
 _LONGEST_SIDE = 65_000
 """That a JPEG can hold."""
 _STRIP_PIXELS = 2_000_000
+_LOSSLESS_PIXELS = 1_000_000
+"""A small picture is seen much enlarged, and so would a JPEG's flaws be."""
 _SQUARE_ENOUGH = 0.01
 
 
@@ -92,6 +94,6 @@ class Survey:
                 rows[top:bottom] = colouring.strip(top * ratio, last, (bottom - top, width))
         image = images.vips().Image.new_from_memory(pixels.data, width, height, 4, "uchar")
         image, stem = image.copy(interpretation="srgb"), Path(self.name).stem
-        if pixels[..., 3].min() < 255:
+        if width * height <= _LOSSLESS_PIXELS or pixels[..., 3].min() < 255:
             return Asset(f"{stem}.png", image.pngsave_buffer(compression=2, filter="sub"))
         return Asset(f"{stem}.jpg", image[:3].jpegsave_buffer(Q=93))
