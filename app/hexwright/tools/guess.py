@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QImage, QKeyEvent
 
-from hexwright.canvas.overlay import TONES, Overlay
+from hexwright.canvas.overlay import Overlay
 from hexwright.imagery.guesser import Guesser
 from hexwright.paint.bricks import bricks, draw_bricks
 from hexwright.paint.strokes import INK, PAPER, pen, tint
@@ -18,7 +18,7 @@ from hexwright_engine.text import N_, _
 
 _MOST_DRAWN = 2500
 """With more cells in sight, they are drawn as one image."""
-_TINT, _DOUBT = 0.38, TONES["risky"]
+_TINT, _DOUBT = 0.38, "#ff5fc8"  # Like none of the standard terrains.
 
 
 class GuessTool(StrokeTool):
@@ -118,7 +118,7 @@ class GuessTool(StrokeTool):
         if board.image is None:
             text = _("This map has no picture.")
         elif found:
-            text = _("Cells to change: {changes}. Unsure, in orange: {unsure}.")
+            text = _("Cells to change: {changes}. Unsure, in pink: {unsure}.")
             text = text.format(changes=len(self._changes), unsure=len(self._unsure))
         elif self.guesser.is_busy and len(set(self._examples.values())) > 1:
             text = _("Looking at the picture…")
