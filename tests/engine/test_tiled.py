@@ -124,6 +124,15 @@ def test_bands_and_large_sprites_join_without_a_seam(tmp_path, monkeypatch):
     assert abs(ours(path) - whole).max() <= 2
 
 
+@pytest.mark.parametrize("small", [0, 999])
+def test_a_step_paints_every_third_pixel(tmp_path, monkeypatch, small):
+    monkeypatch.setattr(painter, "_SMALL", small)
+    session = formats.open_game(write(tmp_path, layer(ROWS), layer(ROWS, 'offsety="7"')))
+    mosaic = legend.mosaic_of(session.state.board, session.assets)
+    sparse, whole = painter.Painter(mosaic, 3), painter.Painter(mosaic).band(0, 39)[::3, ::3]
+    assert (np.vstack([sparse.band(0, 4), sparse.band(4, 13)]) >> 24 == whole >> 24).all()
+
+
 def test_a_plain_image_layer_is_kept_as_it_is_and_opening_paints_nothing(tmp_path, monkeypatch):
     monkeypatch.delattr(png, "Painter")
     session = formats.open_game(over_ground(tmp_path, layer(ROWS)))

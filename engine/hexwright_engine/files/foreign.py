@@ -1,5 +1,6 @@
 """What the readers of other tools' maps share."""
 
+import json
 import re
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -11,9 +12,15 @@ from hexwright_engine.board.grid import MOST_CELLS_ACROSS
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk, limits
 from hexwright_engine.game.assets import Asset
-from hexwright_engine.text import _
+from hexwright_engine.text import N_, _, sentences
 
 Shape = TypeVar("Shape")
+
+_SLIPS = {
+    r"^\s*```": N_("Delete the lines of backticks around it."),
+    r"^\s*(//|/\*|#)": N_("JSON has no comments: delete this one."),
+    r"\b(NaN|Infinity)\b": N_("NaN and Infinity are not numbers."),
+}
 
 
 class Imported(NamedTuple):
@@ -29,13 +36,23 @@ def parse_json(data: bytes, path: Path, shape: type[Shape]) -> Shape:
     try:
         return msgspec.json.decode(text, type=shape, strict=False)
     except msgspec.ValidationError as error:
-        raise _misshapen(error).at(path) from None
+        if "got `null`" not in str(error):
+            raise _misshapen(error).at(path) from None
     except (msgspec.DecodeError, RecursionError) as error:
         if found := re.search(r"malformed: (.*) \(byte (\d+)\)", str(error)):
             line = text.encode().count(b"\n", 0, int(found[2])) + 1
             message = _("This is not valid JSON: {cause}.").format(cause=found[1])
-            raise FileError(message).at(path, line) from None
+            words = text.split("\n", line)[line - 1]
+            hint = next((hint for slip, hint in _SLIPS.items() if re.search(slip, words)), "")
+            raise FileError(sentences(message, hint and _(hint))).at(path, line) from None
         raise FileError(_("The file is cut off or damaged.")).at(path) from None
+    try:  # Some exporters write null for what they have none of.
+        given = json.loads(text, object_hook=lambda o: {k: o[k] for k in o if o[k] is not None})
+        return shaped(given, shape)
+    except (ValueError, RecursionError):
+        raise FileError(_("The file is cut off or damaged.")).at(path) from None
+    except FileError as error:
+        raise error.at(path) from None
 
 
 def shaped(values: dict[str, Any], shape: type[Shape]) -> Shape:

@@ -48,6 +48,8 @@ def vips() -> Any:
     # Its warnings about odd tags are not for users, and its cache would hold whole images.
     logging.getLogger("pyvips").setLevel(logging.ERROR)
     pyvips.cache_set_max(0)
+    # A decoder keeps rows for each thread: of a huge image, 100 MB for two and 300 MB for sixteen.
+    pyvips.concurrency_set(2)
     return pyvips
 
 
@@ -72,7 +74,7 @@ def _open(data: bytes, **options: Any) -> Vips:
     if kind == "mosaic":
         from hexwright_engine.files.mosaic import png
 
-        source = png.source(data)
+        source = png.source(data, options.pop("shrink", 1))
     else:
         source = vips().Source.new_from_memory(data)  # A buffer would be copied.
     with damage_told():
@@ -190,6 +192,8 @@ def stream(data: bytes, shrink: int = 1) -> Vips:
     kind = kind_of(data)
     # A JPEG's decoder can shrink by up to 8, and is then several times quicker.
     early = min(shrink, 8) if kind == "jpg" else 1
+    if kind == "mosaic":  # Four of its pixels for each that is wanted are smooth enough.
+        early = max(1, shrink // 2)
     image = _open(data, access="sequential", **({"shrink": early} if early > 1 else {}))
 
     @cache
@@ -228,6 +232,8 @@ def _srgb(image: Vips, kind: str | None, sample: Callable[[], Vips]) -> Vips:
 
 
 def _colour_bands(image: Vips) -> Vips:
+    if image.bands > 5:  # A satellite's, which run from blue upwards.
+        return image[2].bandjoin([image[1], image[0]])
     return image if image.bands in (1, 3) else image[:3] if image.bands > 3 else image[0]
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from hexwright_engine.board.board import Board, Image, Wall
 from hexwright_engine.board.grid import Grid, Point
@@ -34,14 +35,14 @@ class _Resolution(Struct):
 
 
 class _Portal(Struct):
-    bounds: list[_Spot] | None = None
+    bounds: list[_Spot] = []
     position: _Spot | None = None
     rotation: _Number = 0
     closed: bool = True
 
     def ends(self) -> list[_Spot]:
         if self.bounds or not self.position:
-            return self.bounds or []
+            return self.bounds
         x, y = self.position.x, self.position.y
         dx, dy = math.cos(self.rotation) / 2, math.sin(self.rotation) / 2
         return [_Spot(x - dx, y - dy), _Spot(x + dx, y + dy)]
@@ -50,11 +51,11 @@ class _Portal(Struct):
 class _File(Struct):
     resolution: _Resolution
     format: float = 1.0
-    line_of_sight: list[list[_Spot]] | None = None
-    objects_line_of_sight: list[list[_Spot]] | None = None
-    portals: list[_Portal] | None = None
-    lights: list[Raw] | None = None
-    image: str | None = None
+    line_of_sight: list[list[_Spot]] = []
+    objects_line_of_sight: list[list[_Spot]] = []
+    portals: list[_Portal] = []
+    lights: list[object] = []
+    image: str = ""
 
 
 def read(data: bytes, path: Path) -> foreign.Imported:
@@ -70,12 +71,13 @@ def read(data: bytes, path: Path) -> foreign.Imported:
     foreign.check_grid(columns, rows)
 
     left_out: list[str] = []
-    asset, image = _picture(file.image or "", foreign.title_of(path), left_out)
+    asset, image = _picture(file.image, foreign.title_of(path), left_out)
     grid = Grid("square", columns, rows).sized(file.resolution.pixels_per_grid)
-    if image:  # It may have been resized since `pixels_per_grid` was written.
+    if asset and image:  # It may have been resized since `pixels_per_grid` was written.
         grid = grid.sized(image.width / size.x, image.height / size.y)
+        grid = replace(grid, colour=images.grid_colour(asset.data))
     board = Board(grid, image, walls=dict(enumerate(_walls(file, left_out), 1)))
-    if count := len(file.lights or ()):
+    if count := len(file.lights):
         message = ngettext("{count} light was left out.", "{count} lights were left out.", count)
         left_out.append(message.format(count=count))
     assets = {image.asset: asset} if image and asset else {}
@@ -125,8 +127,8 @@ def _walls(file: _File, left_out: list[str]) -> list[Wall]:
 
 def _all_walls(file: _File) -> Iterator[Wall]:
     origin = file.resolution.map_origin or _Spot(0, 0)
-    lines = [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())]
-    portals = file.portals or ()
+    lines = [*file.line_of_sight, *file.objects_line_of_sight]
+    portals = file.portals
     limits.check_walls(len(lines) + len(portals), sum(map(len, lines)))
 
     def moved(spots: list[_Spot]) -> tuple[Point, ...]:

@@ -1,6 +1,7 @@
 """Paints a mosaic, a band at a time, so that a large one never lies whole in memory."""
 
-from functools import cache, lru_cache
+import math
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ _HELD = 8_000_000
 """Pixels of a source that is worth keeping decoded."""
 _SMALL = 512 * 512
 """Pixels of a sprite that is worth keeping ready."""
+_REMEMBERED = 16_000
+"""Bytes of a blend that is worth keeping."""
 
 Pixels = NDArray[np.uint32]
 """Each is red, green, blue and alpha, from the lowest byte up."""
@@ -23,8 +26,9 @@ Pixels = NDArray[np.uint32]
 
 class _Ready(NamedTuple):
     pixels: Pixels
-    opaque: NDArray[np.bool_] | None
-    """None if no pixel is."""
+    shown: Pixels
+    """All bits are set where it is not wholly clear."""
+    opaque: NDArray[np.bool_]
     sheer: NDArray[np.intp]
     """Where in a band the pixels that must be blended lie, from the sprite's corner."""
     sheer_pixels: bytes
@@ -52,58 +56,69 @@ def _blend(under: bytes, over: bytes) -> Pixels:
 
 
 class Painter:
-    def __init__(self, mosaic: Mosaic) -> None:
-        self._mosaic = mosaic
+    """With a `step`, it paints only every so many pixels of every so many rows."""
+
+    def __init__(self, mosaic: Mosaic, step: int = 1) -> None:
+        self._mosaic, self._step = mosaic, step
+        self._width = -(-mosaic.width // step)
         self._source = cache(self._decode)
+        self._whole = lru_cache(2048)(lambda number: _pixels(self.sprite(mosaic.sprites[number])))
         self._ready = lru_cache(2048)(self._prepare)
         # The same tiles meet again and again, so most blends have been done before.
         self._blend = lru_cache(1024)(_blend)
 
+    @cached_property
+    def _bottoms(self) -> NDArray[np.int64]:
+        return self._mosaic.table[:, 2] + self._mosaic.sizes[:, 1]
+
     def band(self, top: int, bottom: int) -> Pixels:
-        mosaic = self._mosaic
-        band = np.zeros((bottom - top, mosaic.width), "<u4")
-        if any(mosaic.background):
-            band[:] = int.from_bytes(mosaic.background, "little")
-        stamps = np.column_stack([mosaic.table[:, :3], mosaic.sizes])
-        stamps = stamps[(stamps[:, 2] < bottom) & (stamps[:, 2] + stamps[:, 4] > top)]
-        stamps[:, 2] -= top
-        for start in range(0, len(stamps), 10_000):
-            for number, x, y, width, height in stamps[start : start + 10_000].tolist():
-                if width * height <= _SMALL:
-                    self._stamp(band, self._ready(number), x, y)
-                else:
-                    self._stamp_large(band, self.sprite(mosaic.sprites[number]), x, y)
+        mosaic, step = self._mosaic, self._step
+        band = np.full((bottom - top, self._width), int.from_bytes(mosaic.background[::-1]), "<u4")
+        stamps = mosaic.table[(mosaic.table[:, 2] < bottom * step) & (self._bottoms > top * step)]
+        places, skips = np.divmod(-stamps[:, 1:3], step)
+        small = cache(lambda number: math.prod(mosaic.sprites[number].size) <= _SMALL)
+        for number, x, y, dx, dy in np.c_[stamps[:, 0], -places - [0, top], skips].tolist():
+            if small(number):
+                self._stamp(band, self._ready(number, dx, dy), x, y)
+            else:
+                self._stamp_large(band, self.sprite(mosaic.sprites[number]), (x, y), (dx, dy))
         return band
 
     def _stamp(self, band: Pixels, ready: _Ready, x: int, y: int) -> None:
-        pixels, opaque, sheer, over = ready
-        (height, width), (room, across) = pixels.shape, band.shape
-        spots = sheer + (y * across + x)
-        if y < 0 or y + height > room:
-            rows, (first, last) = slice(max(0, -y), room - y), spots.searchsorted([0, band.size])
-            pixels, opaque = pixels[rows], opaque if opaque is None else opaque[rows]
-            spots, over, y = spots[first:last], over[4 * first : 4 * last], max(0, y)
-        if opaque is not None:
-            np.copyto(band[y : y + len(pixels), x : x + width], pixels, where=opaque)
-        if over:
-            flat = band.reshape(-1)
-            blend = self._blend if len(over) < 32_000 else _blend
+        pixels, shown, opaque, sheer, over = ready
+        rows = slice(max(0, -y), len(band) - y)
+        pixels, top = pixels[rows], max(0, y)
+        under = band[top : top + len(pixels), x : x + pixels.shape[1]]
+        if not (under & shown[rows]).any():  # Nothing lies under it, as is usual.
+            under |= pixels
+            return
+        np.copyto(under, pixels, where=opaque[rows])
+        spots, flat = sheer + (y * self._width + x), band.reshape(-1)
+        first, last = spots.searchsorted((0, band.size))
+        if first < last:
+            spots, over = spots[first:last], over[4 * first : 4 * last]
+            blend = self._blend if len(over) < _REMEMBERED else _blend
             flat[spots] = blend(flat[spots].tobytes(), over)
 
-    def _stamp_large(self, band: Pixels, sprite: Any, x: int, y: int) -> None:
-        top, bottom = max(0, y), min(len(band), y + sprite.height)
-        under = band[top:bottom, x : x + sprite.width]
-        part = sprite.crop(0, top - y, sprite.width, bottom - top)
-        under[:] = _pixels(_image(under).composite2(part, "over") if under.any() else part)
+    def _stamp_large(
+        self, band: Pixels, sprite: Any, corner: tuple[int, int], skip: tuple[int, int]
+    ) -> None:
+        (x, y), step = corner, self._step
+        left, top = skip[0], skip[1] + max(0, -y) * step
+        width = -(-(sprite.width - left) // step)
+        height = min(len(band) - max(0, y), -(-(sprite.height - top) // step))
+        if min(width, height) > 0:
+            part = sprite.embed(-left, -top, width * step, height * step).subsample(step, step)
+            under = band[max(0, y) :][:height, x : x + width]
+            under[:] = _pixels(_image(under).composite2(part, "over") if under.any() else part)
 
-    def _prepare(self, number: int) -> _Ready:
-        pixels = _pixels(self.sprite(self._mosaic.sprites[number]))
+    def _prepare(self, number: int, dx: int, dy: int) -> _Ready:
+        pixels = self._whole(number)[dy :: self._step, dx :: self._step]
         alpha = pixels >> 24
-        opaque, (rows, columns) = alpha == 255, np.nonzero((alpha > 0) & (alpha < 255))
-        sheer = rows * self._mosaic.width + columns
-        return _Ready(
-            pixels, opaque if opaque.any() else None, sheer, pixels[rows, columns].tobytes()
-        )
+        shown = np.where(alpha > 0, 0xFFFFFFFF, 0).astype(np.uint32)
+        rows, columns = np.nonzero((alpha > 0) & (alpha < 255))
+        sheer, over = rows * self._width + columns, pixels[rows, columns].tobytes()
+        return _Ready(pixels & shown, shown, alpha == 255, sheer, over)
 
     def _decode(self, number: int) -> Any:
         if (data := self._mosaic.sources[number]).startswith(MAGIC):
@@ -123,6 +138,8 @@ class Painter:
 
     def sprite(self, sprite: Sprite) -> Any:
         image, (a, b, c, d) = self.cut(sprite.cut), sprite.matrix
+        if sprite.tint[:3] != PLAIN[:3]:  # Tiled tints a sheer pixel as it looks over white.
+            image = image.flatten(background=255).bandjoin(image[3])
         if sprite.tint != PLAIN:
             image = image.linear(list(sprite.tint), [0.5] * 4, uchar=True)
         if not sprite.is_square_on:

@@ -21,14 +21,14 @@ def _chunk(kind: bytes, data: bytes) -> list[bytes]:
     return [len(data).to_bytes(4) + kind, data, zlib.crc32(data, zlib.crc32(kind)).to_bytes(4)]
 
 
-def _pieces(mosaic: Mosaic, level: int, kept: bytes = b"") -> Iterator[bytes]:
-    width, height = mosaic.width, mosaic.height
+def _pieces(mosaic: Mosaic, step: int, level: int, kept: bytes = b"") -> Iterator[bytes]:
+    width, height = -(-mosaic.width // step), -(-mosaic.height // step)
     yield b"\x89PNG\r\n\x1a\n"
     yield from _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
     yield from _chunk(b"IDAT", b"")  # One who wants only the size stops here: nothing is painted.
-    painter, packer, step = Painter(mosaic), zlib.compressobj(level), max(1, _BAND // width)
-    for top in range(0, height, step):
-        band = painter.band(top, min(top + step, height)).view(np.uint8)
+    painter, packer, depth = Painter(mosaic, step), zlib.compressobj(level), max(1, _BAND // width)
+    for top in range(0, height, depth):
+        band = painter.band(top, min(top + depth, height)).view(np.uint8)
         rows = np.pad(band, ((0, 0), (1, 0)))  # Each starts with its filter: none.
         yield from _chunk(b"IDAT", packer.compress(rows.data))
     yield from _chunk(b"IDAT", packer.flush())
@@ -40,12 +40,12 @@ def _pieces(mosaic: Mosaic, level: int, kept: bytes = b"") -> Iterator[bytes]:
 def whole(data: bytes) -> bytes:
     """For saving. It still knows its tiles."""
     with images.damage_told():
-        return b"".join(_pieces(decode(data), 3, data))
+        return b"".join(_pieces(decode(data), 1, 3, data))
 
 
-def source(data: bytes) -> Any:
-    """A pyvips source."""
-    pieces, piece = filter(None, _pieces(decode(data), 0)), io.BytesIO()
+def source(data: bytes, step: int) -> Any:
+    """A pyvips source, of every so many pixels across and down."""
+    pieces, piece = filter(None, _pieces(decode(data), step, 0)), io.BytesIO()
 
     def read(size: int) -> bytes:
         nonlocal piece
