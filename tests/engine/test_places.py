@@ -75,6 +75,10 @@ class TestPictures:
         assert pixels(path)[0, 0].tolist() == [255, 0, 0, 255]
         assert pixels(path, Look((2, 2, red), True))[0, 0].tolist() == [0, 0, 255, 255]
 
+    def test_many_bands_are_not_swapped_in_a_plain_picture_either(self, tmp_path):
+        path = raster(tmp_path / "a.tif", ramps(6, "uint8", 3), photometric="minisblack")
+        assert images.decode(path.read_bytes())(0, 0) == [99, 10, 10, 255]
+
     def test_names_of_bands_count_for_more_than_their_number(self, tmp_path):
         def name(file):
             file.descriptions = ("B08", "B04", "B03", "B02")
