@@ -4,7 +4,7 @@ import math
 import sys
 import threading
 import weakref
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QRectF, QSizeF, Qt
@@ -16,6 +16,7 @@ from hexwright_engine.files import images
 from hexwright_engine.game.assets import Asset
 
 _SMALLEST_LEVEL = 64
+_MOST_PYRAMIDS = 2
 _MARGIN = 2
 """Pixels around a part, so that smoothing leaves no seam between two."""
 _WHOLE = QRectF(0, 0, 1, 1)
@@ -76,10 +77,16 @@ class _Decoded:
             images.forget_overview()
 
     def at_least(self, width: float) -> QImage:
-        return next(level for level in reversed(self.down_to(width)) if self._serves(level, width))
+        levels = self.down_to(width)
+        return next((level for level in reversed(levels) if level.width() >= width), levels[0])
 
-    def _serves(self, level: QImage, width: float) -> bool:
-        return level.width() >= width or level is self._levels[0]
+    def level_for(self, width: float, share: float, most: float) -> int:
+        """The coarsest with this many pixels across, unless this share of it has over `most`."""
+        overview, level = self._levels[0], self.halvings
+        across, pixels = overview.width(), overview.width() * overview.height() * share
+        while level and across < width and pixels * 4 <= most:
+            level, across, pixels = level - 1, across * 2, pixels * 4
+        return level
 
     def down_to(self, width: float) -> list[QImage]:
         levels = list(self._levels)  # Another thread may be here too.
@@ -98,7 +105,9 @@ class Gallery:
     def __init__(self, assets: Mapping[str, Asset]) -> None:
         self._assets = assets
         self._decoded: dict[str, _Decoded] = {}
-        self._pyramids: dict[str, tuple[Pyramid, weakref.finalize[[], Gallery]]] = {}
+        self._pyramids: dict[str, Pyramid] = {}
+        # Also at exit, so that no thread is still decoding when the decoder is unloaded.
+        weakref.finalize(self, _close_all, self._pyramids)
         self._lock = threading.Lock()
         self._impatient: threading.Thread | None = None
         self.blurred = 0
@@ -129,12 +138,14 @@ class Gallery:
 
     def release(self) -> None:
         """Give back the disk. Detail is unpacked again if it is ever needed."""
-        for key in list(self._pyramids):
-            self._release(key)
+        with self._lock:
+            _close_all(self._pyramids)
 
-    def _release(self, key: str) -> None:
-        if kept := self._pyramids.pop(key, None):
-            kept[1]()
+    def prepare(self, key: str, width: float, waiting: Callable[[], None]) -> None:
+        """Unpack the detail for this width now, before a large picture takes its own memory."""
+        level = self._image(key).level_for(width, 0, math.inf)
+        if level < self._image(key).halvings and threading.current_thread() is not self._impatient:
+            self._pyramid_of(key, level, retry=True).finish(waiting)
 
     def part(
         self, key: str, width: float, area: QRectF, most: float = math.inf
@@ -144,17 +155,14 @@ class Gallery:
         Both areas are in shares of the image. Detail is given up to keep within `most` pixels.
         """
         image, area = self._image(key), area & _WHOLE
-        level, held = image.halvings, image.at_least(width)
-        across, pixels = held.width(), held.width() * area.width() * held.height() * area.height()
-        while level and across < width and 0 < pixels * 4 <= most:
-            level, across, pixels = level - 1, across * 2, pixels * 4
-        detail = self._detail(key, level, area) if level < image.halvings else None
-        return detail or (held, _WHOLE)
+        level = image.level_for(width, area.width() * area.height(), most)
+        finer = level < image.halvings and not area.isEmpty()
+        detail = self._detail(key, level, area) if finer else None
+        return detail or (image.at_least(width), _WHOLE)
 
     def _detail(self, key: str, level: int, area: QRectF) -> tuple[QImage, QRectF] | None:
         upright, wait = self._image(key).upright, threading.current_thread() is not self._impatient
-        # A picture needs its own level alone, and whoever zooms will soon want them all.
-        pyramid = self._pyramid_of(key, 0 if self._impatient else level, retry=wait)
+        pyramid = self._pyramid_of(key, level, retry=wait)
         width, height = pyramid.size(level)
         stored = upright.inverted()[0].mapRect(area)
         columns = _span(stored.left(), stored.right(), width)
@@ -173,19 +181,23 @@ class Gallery:
         drawable = _drawable(pixels.data, len(columns), len(rows), pixels.shape[2], upright)
         return drawable, upright.mapRect(place)
 
-    def _pyramid_of(self, key: str, finest: int, *, retry: bool) -> Pyramid:
+    def _pyramid_of(self, key: str, level: int, *, retry: bool) -> Pyramid:
         with self._lock:
-            if kept := self._pyramids.get(key):
-                if kept[0].finest <= finest and not (retry and kept[0].error):
-                    return kept[0]
-                self._release(key)
-            for older in list(self._pyramids)[:-1]:
-                self._release(older)
-            image = self._image(key)
-            pyramid = Pyramid(image.data, range(finest, image.halvings))
-            # Also at exit, so that its thread has stopped before the decoder is unloaded.
-            self._pyramids[key] = pyramid, weakref.finalize(self, pyramid.close)
-            return pyramid
+            kept = self._pyramids.pop(key, None)
+            if kept and (kept.finest > level or (retry and kept.error)):
+                kept.close()
+                kept = None
+            if len(self._pyramids) >= _MOST_PYRAMIDS:
+                self._pyramids.pop(next(iter(self._pyramids))).close()
+            # A picture needs its own level alone, and whoever zooms will soon want them all.
+            image, finest = self._image(key), 0 if self._impatient else level
+            self._pyramids[key] = kept or Pyramid(image.data, range(finest, image.halvings))
+            return self._pyramids[key]
+
+
+def _close_all(pyramids: dict[str, Pyramid]) -> None:
+    while pyramids:
+        pyramids.popitem()[1].close()
 
 
 def _span(start: float, end: float, length: int) -> range:

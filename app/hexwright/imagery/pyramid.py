@@ -6,6 +6,7 @@ afford.
 
 import contextlib
 import threading
+from collections.abc import Callable
 from typing import IO, NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ _STRIP = 64
 _BLOCK = 256
 """Columns of a strip that are stored together."""
 _LAST_STRIP = 0.2
-"""Seconds that closing waits for the decoder to stop."""
+"""Seconds in which the decoder gets through a strip."""
 
 
 class _Level(NamedTuple):
@@ -91,6 +92,14 @@ class Pyramid:
         top, left = rows.start % level.strip, columns.start % _BLOCK
         whole = pixels.reshape(-1, len(blocks) * _BLOCK, level.bands)
         return np.ascontiguousarray(whole[top : top + len(rows), left : left + len(columns)])
+
+    def finish(self, waiting: Callable[[], None]) -> None:
+        """Wait for all of it. `waiting` is called now and then, and may give up by raising."""
+        while self._thread.is_alive():
+            waiting()
+            self._thread.join(_LAST_STRIP)
+        if self.error:
+            raise self.error
 
     def close(self) -> None:
         with self._changed:

@@ -1,5 +1,6 @@
 """A picture fit to post. It depends on a view and a plan alone, never on the window."""
 
+import io
 import math
 from collections.abc import Callable
 from pathlib import Path
@@ -17,7 +18,7 @@ from hexwright.paint.strokes import INK, NO_BRUSH, pen
 from hexwright.publish.legend import Legend
 from hexwright.publish.plan import LONGEST_SIDE, MOST_PIXELS, NARROWEST, SUFFIXES, Plan
 from hexwright_engine.errors import FileError, InvalidValue
-from hexwright_engine.files import disk
+from hexwright_engine.files import disk, images
 from hexwright_engine.game.state import GM, PUBLIC, State
 from hexwright_engine.text import _
 
@@ -90,6 +91,8 @@ def draw(
     view: State, gallery: Gallery, plan: Plan, progress: Callable[[float], None] | None = None
 ) -> QImage:
     page = page_of(view, gallery, plan)
+    for asset, target in page.frame.pictures() if page.sheet.shows("image") else ():
+        gallery.prepare(asset, target.width(), lambda: progress(0) if progress else None)
     image = QImage(plan.width, page.height, QImage.Format.Format_RGB32)
     image.fill(QColor(PAGE))
     painter = QPainter(image)
@@ -161,7 +164,11 @@ def encode(image: QImage, suffix: str) -> bytes:
     """With pyvips, which is several times quicker than Qt, and with no metadata."""
     pixels = to_vips(image)
     if suffix == ".png":
-        return bytes(pixels.pngsave_buffer(compression=3, filter="up", keep="none"))
+        # Into our own buffer, since the library's would be copied twice.
+        buffer, target = io.BytesIO(), images.vips().TargetCustom()
+        target.on_write(buffer.write)
+        pixels.pngsave_target(target, compression=3, filter="up", keep="none")
+        return buffer.getvalue()
     if suffix == ".webp":
         return bytes(pixels.webpsave_buffer(Q=88, smart_subsample=True, keep="none"))
     # Full colour resolution, or small red lettering smears.
