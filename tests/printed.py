@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.placing import on_image
 from hexwright_engine.files import images
 
@@ -78,7 +77,8 @@ def _drawing(grid, how, width, height, dice):
     ink = "rgb({},{},{})".format(*how.ink)
     dashes = f'stroke-dasharray="{2 * how.line}"' if how.dotted else ""
     return f"""<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">
-        <g stroke="{ink}" opacity="{how.opacity}" stroke-width="{how.line}" {dashes}>{"".join(lines)}</g>
+        <g stroke="{ink}" opacity="{how.opacity}" stroke-width="{how.line}" {dashes}>
+        {"".join(lines)}</g>
         <g fill="{ink}" opacity="0.8" font-size="{grid.size / 5}" text-anchor="middle">
         {"".join(marks)}</g><g font-size="15">{panel}</g></svg>"""
 
@@ -109,7 +109,7 @@ def printed(art, grid, how, seed=0):
 
 
 def error(found, truth):
-    """The farthest that a true corner cell is from its found one, in cells; counted from the middle."""
+    """In cells: how far the worst corner is from its found cell, counting from the middle."""
     if found.kind != truth.kind:
         return math.inf
     middle = truth.centre((truth.columns // 2, truth.rows // 2))

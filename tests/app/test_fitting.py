@@ -6,7 +6,6 @@ from itertools import permutations
 
 import pytest
 from msgspec.structs import replace
-from printed import Printing, error, printed, same_cells, within
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QDialog
 
@@ -19,6 +18,7 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files import formats, images
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.edits import fitting, ground, setup
+from printed import Printing, error, printed, same_cells, within
 
 on_every_grid = pytest.mark.parametrize("kind", GRID_KINDS)
 

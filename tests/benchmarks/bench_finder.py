@@ -13,12 +13,11 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from printed import Printing, error, printed, same_cells, within
-
 from hexwright.imagery import relief
 from hexwright.imagery.finder import find_grid
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.files import images
+from printed import Printing, error, printed, same_cells, within
 
 STYLES = {
     "dark": {},

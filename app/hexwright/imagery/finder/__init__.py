@@ -12,16 +12,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexwright.imagery.finder.extent import Extent
-from hexwright.imagery.finder.lattice import SMALLEST_CELL, Echoes, Lattice
+from hexwright.imagery.finder.lattice import SMALLEST_CELL, STEPS, Echoes, Lattice
 from hexwright.imagery.finder.sides import Fit, Sides, placed, rank_pitch
 from hexwright.imagery.finder.traces import JPEG_BLOCK, TRACES, Array, shrunk, traces
 from hexwright_engine.board import placing
 from hexwright_engine.board.grid import MOST_CELLS_ACROSS, Grid
 
 _SURE, _WORTH_SHOWING, _BEYOND_DOUBT = 1.0, 0.8, 1.15
-_HOPELESS = 0.06
-_CHANCE = 1.5
-"""The votes that a lattice must pass, for each root of its sides, to be looked at further."""
+_CHANCE = 4.5
+"""The significance that a lattice must have to be looked at further."""
 _WORTH = attrgetter("worth")
 _SAMPLE = 700
 """Cells enough to judge a lattice by."""
@@ -53,8 +52,6 @@ def find_grid(data: bytes, progress: Callable[[float], None] = lambda _done: Non
             sides = Sides(trace, fit)
             extent = Extent(sides)
             confidence = extent.confidence()
-            if confidence > _WORTH_SHOWING and _has_lines_between(trace, sides):
-                confidence = min(confidence, (_SURE + _WORTH_SHOWING) / 2)
             if confidence > (best.confidence if best else _WORTH_SHOWING):
                 best = Found(_grid(sides.refitted(extent.ranks), extent.ranks, shrink), confidence)
         if best and best.confidence >= _BEYOND_DOUBT:
@@ -70,33 +67,42 @@ def _best_fit(
         for index, lattice in enumerate(lattices):
             progress(done + 0.3 * index / len(lattices))
             tried.append(Sides(trace, placed(trace, lattice, may_dip), _SAMPLE))
-        return sorted((each for each in tried if each.worth > _HOPELESS), key=_WORTH, reverse=True)
+        return sorted(tried, key=_WORTH, reverse=True)
 
     def refitted(sides: Sides) -> Sides:
         for _round in range(2):
             sides = Sides(trace, sides.refitted(), 2 * _SAMPLE)
         return sides
 
-    if not (likely := ranked(lattices, 0.3)):
+    likely = [each for each in ranked(lattices, 0.3) if each.significance > 0.6 * _CHANCE]
+    if not likely:
         return None
     # The true one may be only second as yet, for being a little out.
     best = max(map(refitted, likely[:2]), key=_WORTH)
-    if best.votes[best.seen].sum() > _CHANCE * best.seen.sum() ** 0.5:
-        relatives = ranked(best.fit.lattice.relatives(), 0.6)
-        if relatives and relatives[0].worth > 0.8 * best.worth:
-            best = max(best, refitted(relatives[0]), key=_WORTH)
-        return best.fit if best.fit.lattice.size >= SMALLEST_CELL - 1 else None
+    if best.significance < _CHANCE:
+        return None
+    relatives = ranked(best.fit.lattice.relatives(), 0.6)
+    if relatives and relatives[0].worth > 0.8 * best.worth:
+        best = max(best, refitted(relatives[0]), key=_WORTH)
+    while best.fit.lattice.size >= SMALLEST_CELL - 1:
+        if (finer := _finer(trace, best)) is None:
+            return best.fit
+        best = refitted(Sides(trace, placed(trace, finer, may_dip), _SAMPLE))
     return None
 
 
-def _has_lines_between(trace: Array, sides: Sides) -> bool:
-    """Then these squares may each be four or nine of the true ones."""
+def _finer(trace: Array, sides: Sides) -> Lattice | None:
+    """The true lattice, if this one fits about as well when it is slid by part of a cell."""
     fit = sides.fit
-    if fit.lattice.kind != "square":
-        return False
-    shifts = (fit.lattice.axes.sum(axis=0) / parts for parts in (2, 3))
-    between = (Sides(trace, fit._replace(centre=fit.centre + by), _SAMPLE) for by in shifts)
-    return any(each.worth > 0.6 * sides.worth for each in between)
+    for lattice in fit.lattice.relatives(smallest=0):
+        if lattice.size < fit.lattice.size:
+            steps = STEPS[lattice.kind] @ lattice.axes
+            # Across a square, since along one side half of its lines would still fit.
+            shift = steps.sum(axis=0) if lattice.kind == "square" else steps[0]
+            slid = Sides(trace, fit._replace(centre=fit.centre + shift), _SAMPLE // 2)
+            if slid.worth > 0.6 * sides.worth:
+                return lattice
+    return None
 
 
 def _grid(fit: Fit, ranks: Array, shrink: float) -> Grid:

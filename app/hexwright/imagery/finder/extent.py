@@ -6,11 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from hexwright.imagery.finder.sides import Sides, outline, rank_pitch
+from hexwright.imagery.finder.sides import CHANCE_SPREAD, Sides, outline, rank_pitch
 from hexwright.imagery.finder.traces import Array
-
-_CHANCE_SPREAD = 0.6
-"""The deviation of a side's vote where there is no grid."""
 
 
 class Extent:
@@ -95,7 +92,7 @@ class Extent:
         cells = (np.ptp(self.ranks, axis=0) * rank_pitch(self._kind)).min() + 1
         proofs = [
             # Far beyond chance, in every direction. Streets and fields make squares by chance.
-            (means * np.sqrt(counts)).min() / _CHANCE_SPREAD / (6.5 if square else 4.8),
+            (means * np.sqrt(counts)).min() / CHANCE_SPREAD / (6.5 if square else 4.8),
             means.mean() / (0.4 if square else 0.25),
             means.min() / means.max() / 0.4,
             cells / (4 if square else 2.5),

@@ -40,19 +40,19 @@ class Lattice(NamedTuple):
         near = np.abs(self.axes - other.axes).max() < max(0.03 * self.size, 0.7)
         return self.kind == other.kind and bool(near)
 
-    def relatives(self) -> list["Lattice"]:
+    def relatives(self, smallest: float = SMALLEST_CELL) -> list["Lattice"]:
         """Coarser and finer ones, which repeat wherever this one does, or the other way round."""
         ratios = (1 / 2, 1 / 3, 1 / 5, 2, 3) if self.kind == "square" else (1 / 2, 1 / 3, 2)
         found = [Lattice(self.kind, self.axes * ratio) for ratio in ratios]
         if self.kind != "square":
             other: GridKind = "hex-flat" if self.kind == "hex-pointy" else "hex-pointy"
             found += [Lattice(other, self.axes * 3**power) for power in (-0.5, 0.5)]
-        return [each for each in found if each.size >= SMALLEST_CELL]
+        return [each for each in found if each.size >= smallest]
 
 
 def _quick_length(least: float) -> int:
     """One that the Fourier transform is quick at."""
-    lengths = (odd * 2**power for odd in (1, 3, 5, 9, 15, 25, 27, 45) for power in range(5, 24))
+    lengths = (odd << power for odd in (1, 3, 5, 9, 15, 25, 27, 45) for power in range(5, 24))
     return min(length for length in lengths if length >= least)
 
 
@@ -75,9 +75,12 @@ class Echoes:
         # The geometric mean is the art's level; a grid's few tall spikes hardly lift it.
         blocks /= 1.78 * np.exp(np.log(blocks).mean(axis=1).mean(axis=2))[:, None, :, None]
         # Capped, or the few huge spikes of a printer's screen would drown a grid's many.
-        spikes = np.clip(blocks.reshape(power.shape) - 4, 0, 30)
+        spikes = np.clip(blocks.reshape(power.shape) - 2.5, 0, 30)
         for lines, length in zip((spikes, spikes.T), shape, strict=True):
-            turns = np.abs(np.fft.fftfreq(length))[: len(lines)] * block
+            waves = np.abs(np.fft.fftfreq(length))[: len(lines)]
+            # The finest waves hold much of the noise, and little of a line that is blurred at all.
+            lines *= np.exp(-np.square(waves / 0.2)).astype(np.float32)[:, None]
+            turns = waves * block
             lines[(turns > 0.5) & (np.abs(turns - np.rint(turns)) < 2 * block / length)] = 0
         echoes = np.fft.fftshift(np.fft.irfft2(spikes.astype(np.complex64), shape))
         self._values = echoes / (echoes[::5, ::5].std() + 1e-12)

@@ -1,6 +1,7 @@
 """Laying a lattice's cells on the printed lines, and looking at every side of every cell."""
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,8 @@ from hexwright.imagery.finder.lattice import STEPS, Lattice, summit
 from hexwright.imagery.finder.traces import Array
 from hexwright_engine.board.grid import Grid, GridKind
 
+CHANCE_SPREAD = 0.6
+"""The deviation of a side's vote where there is no grid."""
 _WIDTHS = (0.7, 1.3, 2.4)
 _FOLDED_PIXELS = 800_000
 
@@ -54,7 +57,7 @@ def _folded(trace: Array, steps: Array, bins: int) -> Array:
 
 
 def placed(trace: Array, lattice: Lattice, may_dip: bool) -> Fit:
-    """Slid to where the sides of every direction lie on lines, which labels and dots cannot feign."""
+    """Slid to where sides of every direction lie on lines, which labels and dots cannot feign."""
     steps = STEPS[lattice.kind] @ lattice.axes
     bins = min(192, 8 * math.ceil(lattice.size / 8))
     spectrum = np.fft.fft2(_folded(trace, steps, bins))
@@ -63,7 +66,7 @@ def placed(trace: Array, lattice: Lattice, may_dip: bool) -> Fit:
     middles, runs = (part[: len(part) // 2] @ lattice.axes for part in outline(lattice.kind))
     shapes = np.sinc(waves @ runs.T) * np.exp(2j * np.pi * waves @ middles.T)
     fits = []
-    widths = [width for width in _WIDTHS if lattice.size / 200 < width < lattice.size / 14]
+    widths = [width for width in _WIDTHS if lattice.size / 200 < width < lattice.size / 10]
     for width in widths or [max(_WIDTHS[0], lattice.size / 200)]:
         sharpness = np.square(2 * np.pi * width * waves).sum(axis=-1)
         ridges = spectrum * sharpness * np.exp(-sharpness / 2)
@@ -139,13 +142,22 @@ class Sides:
         return np.einsum("csa,ao->cso", total, ridge.astype(np.float32))  # type: ignore[no-any-return]
 
     @property
+    def significance(self) -> float:
+        """By how many deviations the votes beat chance."""
+        # Sides on a blank margin cast no vote, and add nothing to chance.
+        variance = min(self.seen.sum() * CHANCE_SPREAD**2, np.square(self.votes).sum())
+        return float(self.votes.sum() / math.sqrt(variance + 1))
+
+    @cached_property
     def worth(self) -> float:
         """For choosing among fits. Twice the size has fewer sides; half has as many that miss."""
         counts = np.maximum(self.seen.sum(axis=0), 1)
         # Capped, so that a frame or a table cannot outweigh many faint lines.
         ink = (np.minimum(self.on, 1.5 * self.usual) * self.seen).sum(axis=0) / counts
         vote = max(self.votes.sum() / counts.sum(), 0)
-        return float((ink.mean() + ink.min()) * vote**0.5 * self.count**0.28)
+        # A few huge cells can always be laid along a road or a crease.
+        luck = min(1.0, (self.significance / 8) ** 2)
+        return float((ink.mean() + ink.min()) * vote**0.5 * self.count**0.28 * luck)
 
     def refitted(self, ranks: Array | None = None) -> Fit:
         """Moved, turned and stretched to where the lines are in each part of the picture.

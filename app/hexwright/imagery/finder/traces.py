@@ -12,7 +12,7 @@ from hexwright_engine.files import images
 Array = NDArray[Any]
 
 TRACES = 3
-_PIXELS = 3_000_000
+_PIXELS = 2_500_000
 JPEG_BLOCK = 8
 
 
