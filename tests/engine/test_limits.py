@@ -124,6 +124,7 @@ def changed(path, value):
         (f"UPDATE facts SET value = '{'[' * 100_000}'", "damaged"),
         (changed("game.grid.columns", 10**9), "limit of 4000000 cells"),
         (changed("game.grid.columns", -1), "damaged"),
+        (changed("game.sides[0].colour", "red; image: url(a.png)"), "damaged"),
         (changed("game.image", {"asset": "", "width": 10**6, "height": 10**6}), "megapixels"),
         (changed("walls", dict.fromkeys("123", 0)), "too many walls: 3"),
         (changed("walls", {"1": {"points": [[0, 0]] * 11}}), "too many points: 11"),

@@ -1,5 +1,6 @@
 """A game's images, decoded for drawing."""
 
+import ctypes
 import math
 import sys
 import threading
@@ -146,6 +147,7 @@ class Gallery:
         level = self._image(key).level_for(width, 0, math.inf)
         if level < self._image(key).halvings and threading.current_thread() is not self._impatient:
             self._pyramid_of(key, level, retry=True).finish(waiting)
+            _give_back_memory()
 
     def part(
         self, key: str, width: float, area: QRectF, most: float = math.inf
@@ -198,6 +200,12 @@ class Gallery:
 def _close_all(pyramids: dict[str, Pyramid]) -> None:
     while pyramids:
         pyramids.popitem()[1].close()
+
+
+def _give_back_memory() -> None:
+    """glibc keeps what a decoder's threads have freed, and the next large image cannot use it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _span(start: float, end: float, length: int) -> range:

@@ -14,10 +14,8 @@ from urllib.parse import quote
 import msgspec
 
 from hexwright_engine import scratch
-from hexwright_engine.board.board import Board
-from hexwright_engine.board.grid import MOST_CELLS_ACROSS
 from hexwright_engine.errors import FileError, InvalidValue
-from hexwright_engine.files import disk, limits
+from hexwright_engine.files import disk, limits, vetting
 from hexwright_engine.game import checks, records, registry
 from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.dice import Roll
@@ -205,34 +203,6 @@ def _check_size(database: sqlite3.Connection) -> None:
     limits.check_unpacked(size - pictures)
 
 
-class _Walls(msgspec.Struct):
-    """A snapshot, read no further than is needed to count these."""
-
-    walls: dict[str, msgspec.Raw] = {}
-
-
-def _check_limits(snapshot: str, steps: list[Step]) -> None:
-    walls = msgspec.json.decode(snapshot, type=_Walls).walls
-    limits.check_walls(len(walls), sum(bytes(wall).count(b"[") - 1 for wall in walls.values()))
-    for step in steps:  # Undo and redo can bring back any of these.
-        game = step.change.get("game", {})
-        for grid in filter(None, game.get("grid", ())):
-            _check_grid(grid["columns"], grid["rows"])
-
-
-def _check_grid(columns: int, rows: int) -> None:
-    limits.check_cells(columns, rows)
-    if not 1 <= min(columns, rows) <= max(columns, rows) <= MOST_CELLS_ACROSS:
-        raise ValueError
-
-
-def _check_board(board: Board) -> None:
-    _check_grid(board.grid.columns, board.grid.rows)
-    limits.check_walls(len(board.walls), sum(len(wall.points) for wall in board.walls.values()))
-    if board.image:
-        limits.check_pixels(board.image.width, board.image.height)
-
-
 def _assets(database: sqlite3.Connection) -> dict[str, Asset]:
     assets = {}
     for row, key, name in database.execute("SELECT rowid, key, name FROM assets").fetchall():
@@ -259,10 +229,12 @@ def _load(database: sqlite3.Connection) -> tuple[Session, dict[str, Any]]:
     after, snapshot = database.execute(
         "SELECT after_step, state FROM snapshots WHERE after_step <= ? ORDER BY 1 DESC", (head,)
     ).fetchone()
-    _check_limits(snapshot, steps)
-    state = records.from_records(decode(snapshot))
+    vetting.check_walls(snapshot)
+    stored_state = decode(snapshot)
+    vetting.check_records(stored_state, [step.change for step in steps])
+    state = records.from_records(stored_state)
     state = records.apply(state, [step.change for step in steps[after:head]])
-    _check_board(state.board)
+    vetting.check_board(state.board)
     assets = _assets(database)
     whole = all(asset.key() == key for key, asset in assets.items()) and head <= len(steps)
     if not whole or not set(assets_used(state)) <= assets.keys():
