@@ -114,7 +114,7 @@ class Gallery:
         self.blurred = 0
         """How many times the overview has stood in for detail that was still to come."""
         self.trouble: FileError | None = None
-        """Why detail will not come."""
+        """Why an image, or its detail, is missing from the window."""
 
     def never_wait(self) -> None:
         """This thread is a window's. It gets the overview until detail is ready; others wait."""
@@ -122,7 +122,16 @@ class Gallery:
 
     def _image(self, key: str) -> _Decoded:
         if key not in self._decoded:
-            self._decoded[key] = _Decoded(self._assets[key].data)
+            try:
+                self._decoded[key] = _Decoded(self._assets[key].data)
+            except FileError as error:
+                if threading.current_thread() is not self._impatient:
+                    raise
+                # An error while a window paints would end the program.
+                self.trouble = error
+                self._decoded[key] = _Decoded(
+                    images.vips().Image.black(1, 1, bands=4).pngsave_buffer()
+                )
         return self._decoded[key]
 
     def levels(self, key: str) -> list[QImage]:

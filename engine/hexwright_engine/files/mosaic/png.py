@@ -13,7 +13,7 @@ from hexwright_engine.files import images
 from hexwright_engine.files.mosaic.model import PNG_CHUNK, Mosaic, decode
 from hexwright_engine.files.mosaic.painter import Painter
 
-_BAND = 2_000_000
+_BAND = 500_000
 """Pixels painted at a time."""
 
 

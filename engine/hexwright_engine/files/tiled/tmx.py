@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk
-from hexwright_engine.files.foreign import Shape, shaped
+from hexwright_engine.files.foreign import Shape, check_grid, shaped
 from hexwright_engine.files.tiled import model
 from hexwright_engine.text import _
 
@@ -18,7 +18,10 @@ _DEEPEST = 100
 
 
 def parse(data: bytes, path: Path, shape: type[Shape]) -> Shape:
-    root = _tree(data, path)
+    try:
+        root = _tree(data, path)
+    except FileError as error:
+        raise error.at(path) from None
     if root.tag != _ROOTS[shape]:
         message = _("It starts with <{found}>, where Tiled writes <{wanted}>.")
         raise FileError(message.format(found=root.tag, wanted=_ROOTS[shape])).at(path)
@@ -32,6 +35,10 @@ def _tree(data: bytes, path: Path) -> Element:
         nonlocal depth
         if (depth := depth + 1) > _DEEPEST:
             raise FileError(_("Its elements are nested too deeply.")).at(path)
+        if depth == 1 and tag == "map" and attributes.get("infinite") != "1":
+            size = [attributes.get(key, "") for key in ("width", "height")]
+            if all(re.fullmatch(r"[0-9]{1,18}", each) for each in size):
+                check_grid(*map(int, size))  # Now, since parsing its cells would take long.
         builder.start(tag, {**attributes, "line": str(parser.CurrentLineNumber)})
 
     def end(tag: str) -> None:
