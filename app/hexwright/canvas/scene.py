@@ -136,7 +136,7 @@ class MapScene(QGraphicsScene):
         self.update()
 
     def tell_trouble(self) -> None:
-        """Say once why a huge image stays blurred."""
+        """Say once why an image stays blurred or blank."""
         if (trouble := self.document.gallery.trouble) and trouble is not self._told:
             self._told = trouble
             QTimer.singleShot(0, self, lambda: self.document.refused.emit(trouble.message))
