@@ -187,6 +187,18 @@ def test_a_map_in_use_that_nearly_fits_moves_the_least():
     assert grid.origin == pytest.approx(truth.origin)
 
 
+def test_a_sharper_scan_replaces_the_image_under_a_crooked_grid(gm, tmp_path):
+    start_on(gm, None)
+    gm.document.edit(ground.set_grid, grid := replace(crooked("hex-flat"), skew=3))
+    gm.document.edit(ground.paint_terrain, [(9, 8)], "forest")
+    land().resize(2).write_to_file(str(tmp_path / "sharper.png"))
+    gm.expect_file(tmp_path / "sharper.png")
+    gm.window.menus.actions["replace-image"].trigger()
+    board, (x, y) = gm.state.board, placing.on_image(grid, grid.centre((9, 8)))
+    assert board.terrain == {(9, 8): "forest"}
+    assert placing.on_image(board.grid, grid.centre((9, 8))) == pytest.approx((2 * x, 2 * y))
+
+
 def test_paint_beyond_a_smaller_printed_grid_is_kept():
     state = setup.new_map("free", columns=40).with_board(terrain={(30, 2): "forest"})
     assert fitting.fit_grid(state, crooked("hex-flat")).state.board.terrain == {(30, 2): "forest"}
