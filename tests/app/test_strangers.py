@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QListWidget, QMenu, QTextBrowser, QWidget
 from hexwright_engine.files import formats
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.session import Session
+from hexwright_engine.game.state import Unit
 
 TAG = "<img src=bait.png>"
 
@@ -63,8 +64,8 @@ def test_a_strangers_text_is_never_markup(gm, examples, tmp_path, name):
 
 def test_a_picture_that_is_no_image_is_left_out_and_said_to_be(gm, examples, tmp_path):
     state, asset = formats.open_game(examples / "air-turn.toml").state, Asset("a.png", b"<svg/>")
-    key, unit = next(iter(state.units.items()))
-    units = {**state.units, key: replace(unit, values={**unit.values, "picture": asset.key()})}
+    counter = Unit("C", "counter", (1, 1), values={"picture": asset.key()})
+    units = {**state.units, "C": counter}
     session = Session(replace(state, units=units), {asset.key(): asset})
     formats.save_game(session, tmp_path / "game.hexw")
     gm.window.files.open_path(tmp_path / "game.hexw")
