@@ -57,7 +57,8 @@ def under(grid: Grid, pixel: Point) -> Cell:
 def pinned(grid: Grid, cell: Cell, pixel: Point) -> Grid:
     """Slid so that this cell's centre is at this pixel."""
     x, y = on_image(grid, grid.centre(cell))
-    return replace(grid, origin=(grid.origin[0] + pixel[0] - x, grid.origin[1] + pixel[1] - y))
+    origin = round(grid.origin[0] + pixel[0] - x, 6), round(grid.origin[1] + pixel[1] - y, 6)
+    return replace(grid, origin=origin)
 
 
 def laid_like(grid: Grid, model: Grid, cell: Cell, on: Cell) -> Grid:
