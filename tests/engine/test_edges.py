@@ -13,6 +13,7 @@ from hexwright_engine.board.atlas import Atlas
 from hexwright_engine.board.board import Image
 from hexwright_engine.board.earth import Earth
 from hexwright_engine.board.grid import GRID_KINDS, Grid
+from hexwright_engine.board.placing import on_image
 from hexwright_engine.board.routes import Router
 from hexwright_engine.board.sight import Sight
 from hexwright_engine.errors import FileError, InvalidValue, MalformedOrder
@@ -159,3 +160,16 @@ def test_bots_play_the_same_game_inside_a_margin_that_is_off_the_map(rules):
     told = by_bots(state)
     assert len(told) > 10
     assert by_bots(state.with_board(grid=framed)) == told
+
+
+@pytest.mark.parametrize("kind", GRID_KINDS)
+def test_heights_stay_with_the_ground_when_the_grid_is_laid_anew(kind):
+    def slope(grid):
+        places = {cell: on_image(grid, grid.centre(cell)) for cell in grid.cells()}
+        return {cell: round(x + 2 * y) for cell, (x, y) in places.items()}
+
+    old = Grid(columns=12, rows=12).grown(left=5, top=5)
+    image = Image("", 800, 800, earth=Earth(50_000, ((10, 61), (11, 61), (10, 60), (11, 60))))
+    state = game().state.with_board(grid=old, image=image, heights=slope(old))
+    new = replace(Grid(kind, 6, 6).sized(40).grown(left=1, top=2), rotation=5)
+    assert ground.set_grid(state, new).state.board.heights == pytest.approx(slope(new), abs=1)

@@ -135,8 +135,8 @@ class GridPanel(Panel):
                 "Painted cells beyond the new edge are cleared: {count}. Undo brings them back."
             )
             self.document.refused.emit(message.format(count=lost))
-        elif before.board.heights and kept.step != before.board.grid.step:
-            message = _("Heights stay on their cells. Add the elevation file again to renew them.")
+        elif before.board.heights and kept.size < before.board.grid.size:
+            message = _("Add the elevation file again for heights as fine as these cells.")
             self.document.refused.emit(message)
         self.document.try_out(edit)
 

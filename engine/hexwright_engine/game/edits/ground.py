@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.board import Image, Terrain, edge
 from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.heights import lie_alike, resampled
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import registry
@@ -125,7 +126,10 @@ def set_grid(state: State, grid: Grid) -> Edit:
     board, old = state.board, state.board.grid
     if grid.step != old.step:
         grid = places.with_true_scale(board, grid)
-    changed = state.with_board(grid=grid)
+    heights = board.heights
+    if heights and board.image and board.image.earth and not lie_alike(old, grid):
+        heights = resampled(heights, old, grid)
+    changed = state.with_board(grid=grid, heights=heights)
     same_shape = (grid.kind, grid.stagger) == (old.kind, old.stagger)
     no_smaller = grid.encloses(old.corner) and grid.encloses(old.far_corner)
     if same_shape and no_smaller and grid.off_map <= old.off_map:
@@ -139,8 +143,8 @@ def set_grid(state: State, grid: Grid) -> Edit:
                 roads[edge(a, b)] = side
     terrain = {cell: name for cell, name in board.terrain.items() if cell in grid}
     marks = {cell: mark for cell, mark in board.marks.items() if cell in grid}
-    heights = {cell: metres for cell, metres in board.heights.items() if grid.encloses(cell)}
-    changed = changed.with_board(heights=heights)
+    heights = {cell: metres for cell, metres in heights.items() if grid.encloses(cell)}
+    changed = changed.with_board(terrain=terrain, roads=roads, marks=marks, heights=heights)
     facings = {unit.id: values_of(state, unit).get("facing", 1) for unit in state.units.values()}
     turned = [
         state.units[name].with_values(facing=len(grid.directions))
@@ -148,7 +152,7 @@ def set_grid(state: State, grid: Grid) -> Edit:
         if facing > len(grid.directions)
     ]
     changed = replace(
-        changed.with_board(terrain=terrain, roads=roads, marks=marks).with_units(*turned),
+        changed.with_units(*turned),
         owners={cell: side for cell, side in state.owners.items() if cell in grid},
         trails={
             unit: trail

@@ -1,0 +1,49 @@
+"""Heights belong to the ground, so they stay with it when the grid is laid anew."""
+
+import math
+from collections.abc import Mapping
+from itertools import product
+from typing import Any
+
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.board.placing import on_image
+
+_LEAST_COVER = 0.2
+"""Of a cell's weight on known heights. A corner cell's own corner has a quarter."""
+
+
+def lie_alike(one: Grid, other: Grid) -> bool:
+    """Whether each cell is over the same part of the image in both."""
+    parts = ("kind", "stagger", "origin", "step", "rotation", "skew")
+    return all(getattr(one, part) == getattr(other, part) for part in parts)
+
+
+def resampled(heights: Mapping[Cell, int], old: Grid, new: Grid) -> dict[Cell, int]:
+    """For the new grid's cells, each between the four old centres around its own."""
+    import numpy as np  # Slow to import, and few commands need it.
+
+    known = {old.to_axial(cell): metres for cell, metres in heights.items()}
+    cells = list(product(new.column_range, new.row_range))
+    to_old = _axial_to_image(new) @ np.linalg.inv(_axial_to_image(old))
+    places = np.array([(*new.to_axial(cell), 1) for cell in cells]) @ to_old[:, :2]
+    found = {}
+    for cell, (q, r) in zip(cells, places.tolist(), strict=True):
+        q0, r0, total, cover = math.floor(q), math.floor(r), 0.0, 0.0
+        for near in ((q0, r0), (q0 + 1, r0), (q0, r0 + 1), (q0 + 1, r0 + 1)):
+            if near in known:
+                weight = (1 - abs(q - near[0])) * (1 - abs(r - near[1]))
+                total, cover = total + weight * known[near], cover + weight
+        if cover >= _LEAST_COVER:
+            found[cell] = round(total / cover)
+    return found
+
+
+def _axial_to_image(grid: Grid) -> Any:
+    """The matrix that takes the row (q, r, 1) to (x, y, 1)."""
+    import numpy as np
+
+    steps = (1, 0), (0, 1), (0, 0)
+    rows = np.array([(*on_image(grid, grid.centre(grid.from_axial(*at))), 1) for at in steps])
+    rows[:2] -= rows[2]
+    return rows
