@@ -1,6 +1,7 @@
 """CSV in the window."""
 
 from hexwright.window.sheets import SheetDialog
+from hexwright.workshop import libraries
 from hexwright_engine.game.edits import setup
 from hexwright_engine.game.session import Session
 
@@ -26,7 +27,7 @@ def test_the_libraries_stores_are_written(gm, tmp_path):
     gm.load(Session(setup.new_map("air")))
 
     def choose(dialog):
-        gm.choose(dialog.source, "The libraries")
+        gm.choose(dialog.source, "All libraries")
         gm.choose(dialog.sheet, "Stores")
         gm.push("Write…", dialog)
 
@@ -36,3 +37,26 @@ def test_the_libraries_stores_are_written(gm, tmp_path):
     header, *rows = (tmp_path / "stores.csv").read_text("utf-8-sig").splitlines()
     assert header.startswith("stores,type,guidance")
     assert any(",bomb," in row for row in rows)
+
+
+def test_types_go_into_my_library_and_out_again(gm, tmp_path):
+    gm.load(Session(setup.new_map("skirmish")))
+    path = tmp_path / "types.csv"
+    path.write_text("type,hit points\nLamplighter,35\n")
+    for answer, kept in (("Cancel", []), ("Save", ["Lamplighter"])):
+        gm.expect_file(path)
+        gm.expect_message(answer)
+        gm.pick("Map", "Read CSV into my library…")
+        assert list(libraries.own().types) == kept
+    assert not gm.state.types
+
+    def choose(dialog):
+        gm.choose(dialog.source, "My library")
+        gm.choose(dialog.sheet, "Unit types")
+        gm.push("Write…", dialog)
+
+    gm.expect(SheetDialog, choose)
+    gm.expect_file(tmp_path / "out.csv")
+    gm.pick("Map", WRITE)
+    _header, row = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
+    assert {"Lamplighter", "35"} <= set(row.split(","))

@@ -74,8 +74,12 @@ class LibraryPanel(Panel):
             workshop = Workshop(self.window(), self.document)
             workshop.exec()
             workshop.deleteLater()
-            self._built_for = None  # The user's library may have changed.
-            self.refresh()
+            self.reload()
+
+    def reload(self) -> None:
+        """The user's library may have changed."""
+        self._built_for = None
+        self.refresh()
 
     def _libraries(self) -> State:
         try:

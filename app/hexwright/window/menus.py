@@ -15,7 +15,7 @@ from hexwright.rosters import rosters_of, show_rosters
 from hexwright.widgets.basics import no_mnemonic
 from hexwright.widgets.icons import icon
 from hexwright.window.languages import LanguageMenu
-from hexwright.window.sheets import read_csv, write_csv
+from hexwright.window.sheets import read_csv, read_csv_into_library, write_csv
 from hexwright_engine.game.edits import places
 from hexwright_engine.text import _
 
@@ -97,6 +97,12 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
                 _("Read units or a library from &CSV…"),
                 "",
                 partial(read_csv, window, document),
+            ),
+            Command(
+                "library-csv",
+                _("Read CSV into m&y library…"),
+                "",
+                partial(read_csv_into_library, window, window.docks.library.reload),
             ),
             Command(
                 "write-csv",

@@ -36,12 +36,21 @@ class Imported(NamedTuple):
 
 
 def read_sheet(
-    path: Path, state: State, library: State, pictures: Collection[str] = ()
+    path: Path,
+    state: State,
+    library: State,
+    pictures: Collection[str] = (),
+    *,
+    any_kind: bool = False,
 ) -> Imported:
-    """Types and stores that the map lacks come from `library`. `pictures` are the map's assets."""
+    """Types and stores that the map lacks come from `library`. `pictures` are the map's assets.
+
+    With `any_kind`, a row's kind is guessed among those of all rules, as suits a library.
+    """
     text = csvtext.read_text(path)
     header = find_header(text, {**layout.titles(state), **layout.titles(library)}, path)
-    reader = _Reader(header, state, library, pictures, path)
+    kinds = registry.kinds().values() if any_kind else registry.rule_sets()[state.rules].kinds
+    reader = _Reader(header, state, library, pictures, path, kinds)
     for row in csvtext.rows(text, header.separator, path):
         if row.line > header.line:
             reader.take(row)
@@ -50,8 +59,15 @@ def read_sheet(
 
 class _Reader:
     def __init__(
-        self, header: Header, state: State, library: State, pictures: Collection[str], path: Path
+        self,
+        header: Header,
+        state: State,
+        library: State,
+        pictures: Collection[str],
+        path: Path,
+        kinds: Collection[Kind],
     ) -> None:
+        self._likely_kinds = kinds
         self._header, self._path, self._pictures = header, path, pictures
         self._before = self._state = state
         # Names are looked up here, and only what is used is then taken from the library.
@@ -181,7 +197,7 @@ class _Reader:
                 self._state = pieces.adopt(self._state, pieces.Clip(tables={field.table: used}))
 
     def _kind(self, known: str | None) -> Kind:
-        """As the row says; else as is known; else the one of the rules that fits the row best."""
+        """As the row says; else as is known; else the likely one that fits the row best."""
         kinds = registry.kinds()
 
         def named(word: str) -> str | None:
@@ -194,7 +210,7 @@ class _Reader:
             return sum(bool(self._cell(column)) for column in self._fields(kind.id, kind.fields))
 
         key = self._head("kind", named) or known
-        return kinds[key] if key else max(registry.rule_sets()[self._state.rules].kinds, key=fit)
+        return kinds[key] if key else max(self._likely_kinds, key=fit)
 
     def _take_entry(self, name: str) -> None:
         table = registry.tables()[self._header.sheet]
