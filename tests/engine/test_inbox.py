@@ -218,3 +218,13 @@ def test_posts_are_the_gms_alone(air, tmp_path):
         assert report.entry(air.done[-1], air.view(viewer)) == ("", [])
         save_game(air.as_known_to(viewer), tmp_path / "theirs.hexw")
         assert Inbox(open_game(tmp_path / "theirs.hexw")).posts == {}
+
+
+def test_a_post_is_read_again_only_when_the_game_has_changed(air):
+    paste(air, (posters_of(air.state)[0].name, TURN))
+    [first] = reviews(Inbox(air), word_lists())
+    [second] = reviews(Inbox(air), word_lists(), [first])
+    assert second.orders[0] is first.orders[0]
+    air.order("gm move P1 K20")
+    [third] = reviews(Inbox(air), word_lists(), [second])
+    assert third.orders[0] is not first.orders[0]

@@ -39,6 +39,7 @@ class PostsPanel(Panel):
     def build(self) -> None:
         self.has_cards = False
         self._bots: set[str] = set()
+        self._reviews: list[Review] = []
         self._known: list[Pasted] = []
         """Those in the latest paste that had been pasted before."""
         self.told = basics.label(wrap=True, quiet=True)
@@ -54,7 +55,7 @@ class PostsPanel(Panel):
         self.document.opened.connect(self._start_afresh)
 
     def _start_afresh(self) -> None:
-        self._bots, self._known = set(), []
+        self._bots, self._known, self._reviews = set(), [], []
         self.told.clear()
 
     # Commands
@@ -91,7 +92,7 @@ class PostsPanel(Panel):
             return
         inbox = Inbox(self.document.session)
         try:
-            read = reviews(inbox, word_lists())
+            read = self._reviews = reviews(inbox, word_lists(), self._reviews)
         except HexwrightError as error:  # A word list of the GM's own may be broken.
             self._column.addWidget(basics.label(str(error), wrap=True, bold=True))
             self._offer_closing([], has_cards=False)

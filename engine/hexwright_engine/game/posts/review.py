@@ -13,7 +13,7 @@ from hexwright_engine.game.orders import Order
 from hexwright_engine.game.posts import checking
 from hexwright_engine.game.posts.inbox import Inbox, Pasted, awaited
 from hexwright_engine.game.posts.reading import Found, Poster, Question, Reading, posters_of
-from hexwright_engine.game.posts.understanding import WordLists, reader_of, understand
+from hexwright_engine.game.posts.understanding import Readings, WordLists, reader_of
 from hexwright_engine.game.session import Step
 from hexwright_engine.game.views import view_of
 from hexwright_engine.text import _
@@ -36,10 +36,15 @@ class Checked(NamedTuple):
 
 
 class Review:
-    """Like the inbox, it holds until the next step."""
+    """Like the inbox, it holds until the next step.
 
-    def __init__(self, inbox: Inbox, poster: Poster, word_lists: WordLists) -> None:
-        self._inbox, self.poster, self._word_lists = inbox, poster, word_lists
+    The readings of an `earlier` one, made in the same language, are used if they still hold.
+    """
+
+    def __init__(
+        self, inbox: Inbox, poster: Poster, word_lists: WordLists, earlier: "Review | None" = None
+    ) -> None:
+        self._inbox, self.poster = inbox, poster
         state = inbox.session.state
         self._reader = reader_of(state)
         self._posts = [post for post in inbox.open_posts(poster.name) if not post.stray]
@@ -51,7 +56,9 @@ class Review:
             with suppress(HexwrightError):  # After handing in.
                 state = checking.after(state, poster.side, cancel)
         self._start, self.view = state, view_of(state, poster.side)
-        self._readings: dict[int, Reading] = {}
+        self._readings: Readings = Readings(self.view, poster, word_lists)
+        if earlier and earlier._readings.basis == self._readings.basis:
+            self._readings = earlier._readings
         self.checked: list[Checked] = []
         for post in (post for post in self._posts if post.standing == "counts"):
             self.checked.append(self._check(post))
@@ -67,11 +74,7 @@ class Review:
     # Reading
 
     def _read(self, post: Pasted) -> Reading:
-        if post.number not in self._readings:
-            self._readings[post.number] = understand(
-                self.view, self.poster, post.text, self._word_lists
-            )
-        reading = self._readings[post.number]
+        reading = self._readings.of(post.number, post.text)
         return reading if post.orders is None else replace(reading, found=list(post.orders))
 
     def _check(self, post: Pasted) -> Checked:
@@ -196,8 +199,9 @@ def _keyed(questions: list[Question]) -> Iterator[Asked]:
         yield Asked(question, f"{about} {seen[about]}")
 
 
-def reviews(inbox: Inbox, word_lists: WordLists) -> list[Review]:
+def reviews(inbox: Inbox, word_lists: WordLists, earlier: Iterable[Review] = ()) -> list[Review]:
     """For each player who has a post that counts, or orders to be taken back."""
     posters = [each for each in posters_of(inbox.session.state) if inbox.open_posts(each.name)]
-    made = (Review(inbox, poster, word_lists) for poster in posters)
+    last = {each.poster.name: each for each in earlier}
+    made = (Review(inbox, poster, word_lists, last.get(poster.name)) for poster in posters)
     return [review for review in made if review.checked or not review.accepted]

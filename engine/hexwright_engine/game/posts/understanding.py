@@ -33,6 +33,21 @@ def understand(view: State, poster: Poster, text: str, word_lists: WordLists) ->
     )
 
 
+class Readings:
+    """One poster's posts as read against one view, each only once."""
+
+    def __init__(self, view: State, poster: Poster, word_lists: WordLists) -> None:
+        self.basis = view, poster, word_lists
+        self._read: dict[tuple[int, str], Reading] = {}
+
+    def of(self, number: int, text: str) -> Reading:
+        """Two posts never share a reading, since orders are told apart by identity."""
+        if (number, text) not in self._read:
+            view, poster, word_lists = self.basis
+            self._read[number, text] = understand(view, poster, text, word_lists)
+        return self._read[number, text]
+
+
 @lru_cache(maxsize=16)
 def _words(files: tuple[tuple[str, str], ...], rules: str) -> Words:
     return Words.parse(dict(files), rules)
