@@ -69,14 +69,14 @@ class Overlay:
         self.lift_counters(self.grid.cell_at(at) for each in outlook.strokes for at in each.points)
         for link in outlook.links:
             pieces.draw_link(self.painter, self.frame, link)
-            pieces.draw_link_text(self.painter, self.frame, link)
+            pieces.draw_link_text(self.painter, self.sheet, self.frame, link)
 
     def proposed(self, orders: Display) -> None:
         for path in orders.paths:
             pieces.draw_path(self.painter, self.sheet, self.frame, path)
         for link in orders.links:
             pieces.draw_link(self.painter, self.frame, link)
-            pieces.draw_link_text(self.painter, self.frame, link)
+            pieces.draw_link_text(self.painter, self.sheet, self.frame, link)
 
     def _stroke(self, stroke: Stroke) -> None:
         if len(stroke.points) == 1:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 from hexwright.paint import fonts, layout, strokes
 from hexwright.paint.frame import Frame
 from hexwright.paint.layout import Label
-from hexwright.paint.sheet import LINK_TEXT, Sheet, around, link_text_place, text_box
+from hexwright.paint.sheet import LINK_TEXT, Sheet, around, text_box
 from hexwright.paint.strokes import CENTRED, INK, NO_BRUSH, PAPER, contrast, pen, tint
 from hexwright.paint.symbols import draw_symbol
 from hexwright_engine.board.board import Note, Wall
@@ -75,7 +75,7 @@ def draw_path(painter: QPainter, sheet: Sheet, frame: Frame, path: Path) -> None
     width = max(2.0, frame.cell * 0.06)
     line = frame.line(map(frame.grid.centre, path.cells))
     if len(path.cells) > 1 and path.arrow:
-        _arrow_between(painter, frame, line, path.colour, width * 0.75, path.planned)
+        _arrow_between(painter, frame, line, path.colour, width, path.planned)
     elif len(path.cells) > 1:
         strokes.haloed_line(painter, line, path.colour, width, dashed=path.planned)
         painter.setPen(pen(contrast(path.colour), width * 0.5))
@@ -103,14 +103,12 @@ def draw_link(painter: QPainter, frame: Frame, link: Link) -> None:
         painter.drawEllipse(end, radius, radius)
 
 
-def draw_link_text(painter: QPainter, frame: Frame, link: Link) -> None:
+def draw_link_text(painter: QPainter, sheet: Sheet, frame: Frame, link: Link) -> None:
     """Apart from its line, which goes under the counters, while this goes over them."""
     if link.text and frame.cell >= 20:
         size = max(9.0, min(frame.cell * 0.22, 15))
         text = fonts.shortened(link.text, LINK_TEXT, bold=True)
-        strokes.badge(
-            painter, frame.point(link_text_place(frame.grid, link)), text, link.colour, size
-        )
+        strokes.badge(painter, frame.point(sheet.link_text_place(link)), text, link.colour, size)
 
 
 def _arrow_between(
@@ -119,7 +117,7 @@ def _arrow_between(
     """It stops short of the counters at its ends."""
     points = [line.at(index) for index in range(line.size())]
     ends = QLineF(points[0], points[1]), QLineF(points[-1], points[-2])
-    first, last = (end.pointAt(min(0.36, frame.cell * 0.42 / end.length())) for end in ends)
+    first, last = (end.pointAt(min(0.33, frame.cell * 0.42 / end.length())) for end in ends)
     strokes.arrow(painter, QPolygonF([first, *points[1:-1], last]), colour, width, dashed=dashed)
 
 

@@ -40,9 +40,6 @@ def paint(
     if sheet.shows("walls"):
         walls = [w for w in board.walls.values() if pieces.touches(around(w.points, 0.2), box)]
         pieces.draw_walls(painter, frame, walls)
-    if sheet.shows("paths"):
-        for path in sheet.paths.touching(box):
-            pieces.draw_path(painter, sheet, frame, path)
     links = [
         link
         for link in (sheet.display.links if sheet.shows("paths") else ())
@@ -50,13 +47,16 @@ def paint(
     ]
     for link in links:
         pieces.draw_link(painter, frame, link)
+    if sheet.shows("paths"):
+        for path in sheet.paths.touching(box):
+            pieces.draw_path(painter, sheet, frame, path)
     if sheet.shows("notes"):
         for _key, note in sorted(board.notes.items()):
             if pieces.touches(pieces.note_box(note), box):
                 pieces.draw_note(painter, frame, note)
     paint_units(painter, sheet, frame, box, labels)
     for link in links:
-        pieces.draw_link_text(painter, frame, link)
+        pieces.draw_link_text(painter, sheet, frame, link)
 
 
 def paint_units(

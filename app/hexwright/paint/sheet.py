@@ -1,6 +1,8 @@
 """A view made ready for painting: laid out, and indexed by place."""
 
+import math
 from functools import cached_property
+from itertools import pairwise
 
 from PySide6.QtGui import QColor, QImage
 
@@ -16,6 +18,9 @@ from hexwright_engine.game.display import Display, Link, Look, Path
 from hexwright_engine.game.state import State
 from hexwright_engine.game.views import display_of
 from hexwright_engine.text import N_
+
+_ON_RING = (0, -0.47), (0, 0.47), (-0.41, -0.24), (0.41, -0.24)
+"""From a cell's centre, the best first."""
 
 LAYERS = {
     "notes": N_("Text and arrows"),
@@ -47,10 +52,9 @@ def text_box(note: Note) -> Box:
     return x - half_width, y - half_height, x + half_width, y + half_height
 
 
-def link_text_place(grid: Grid, link: Link) -> Point:
-    """A ring's text lies at its top, where neither a neighbour nor the map's edge hides it."""
-    (x0, y0), (x1, y1) = grid.centre(link.start), grid.centre(link.end)
-    return (x0 + x1) / 2, (y0 + y1) / 2 - (0.47 if link.start == link.end else 0)
+def _between(grid: Grid, one: Cell, other: Cell) -> Point:
+    (x0, y0), (x1, y1) = grid.centre(one), grid.centre(other)
+    return (x0 + x1) / 2, (y0 + y1) / 2
 
 
 class Sheet:
@@ -66,6 +70,27 @@ class Sheet:
         self.label_bounds = view.board.grid.bounds()
         self._labels: dict[float, Index[Label]] = {}
         self._sprites: dict[tuple[Look, float, float], QImage] = {}
+
+    def link_text_place(self, link: Link) -> Point:
+        """A ring's text lies at its top, or elsewhere on it if it would hide an arrow there."""
+        x, y = _between(self.board.grid, link.start, link.end)
+        if link.start != link.end:
+            return x, y
+        places = [(x + across, y + down) for across, down in _ON_RING]
+        arrows = self._arrows.get(link.start, ())
+        free = (at for at in places if all(math.dist(at, arrow) > 0.35 for arrow in arrows))
+        return next(free, places[0])
+
+    @cached_property
+    def _arrows(self) -> dict[Cell, list[Point]]:
+        """The middles of the arrows that touch each cell."""
+        steps = [step for path in self.display.paths if path.arrow for step in pairwise(path.cells)]
+        steps += [(link.start, link.end) for link in self.display.links if link.start != link.end]
+        found: dict[Cell, list[Point]] = {}
+        for step in steps:
+            for cell in step:
+                found.setdefault(cell, []).append(_between(self.board.grid, *step))
+        return found
 
     def shows(self, layer: str) -> bool:
         return layer not in self.hidden
@@ -106,7 +131,7 @@ class Sheet:
             ghosts = (path.cells[-1] for path in self.display.paths if path.ghost)
             taken += [around((self.board.grid.centre(at),), layout.RADIUS) for at in ghosts]
             for link in (link for link in self.display.links if link.text):
-                x, y = link_text_place(self.board.grid, link)
+                x, y = self.link_text_place(link)
                 half = size * (min(LINK_TEXT, fonts.width(link.text, bold=True)) + 0.8) / 2
                 taken.append((x - half, y - size * 0.75, x + half, y + size * 0.75))
             left, top, right, bottom = self.label_bounds

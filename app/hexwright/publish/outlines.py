@@ -37,5 +37,5 @@ def paint(
     renderer.paint(painter, mute, large, zoom.mapRect(area), dot=_CELL / looks, labels=labels)
     small, _zoom = _resized(painter, large, _BADGE_CELL)
     for link in links:
-        pieces.draw_link_text(painter, small, link)
+        pieces.draw_link_text(painter, sheet, small, link)
     painter.restore()
