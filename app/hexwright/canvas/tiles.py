@@ -19,7 +19,8 @@ TILE = 256
 _WHILE_MOVING = 0.005
 _AFTER_EDIT = 0.08
 """Seconds of painting in one frame. An edit gets long enough to appear all at once."""
-_MOST_TILES = 120
+_MOST_TILES = 48
+"""Kept beyond those in sight. Each takes a quarter of a megabyte."""
 _OVERVIEW = 1024
 
 Key = tuple[int, int]
