@@ -49,7 +49,7 @@ def test_an_army_shows_each_cost_and_each_refusal(gm, examples):
     assert "6 of 6 AP left" in gm.card
     gm.hover("C5")
     assert "second army of size 4: one is in D5. (C6)" in gm.card
-    assert "Troops: There is no base in B4." in text_of(gm.docks.orders)
+    assert "Raise troops: There is no base in B4." in text_of(gm.docks.orders)
     gm.drag("B4", "C5")
     assert "C6" in gm.notice
     assert gm.document.session.head == 0
@@ -83,7 +83,7 @@ def test_the_list_is_reordered_and_cancelled_in_sequence(gm):
     assert "size 5" in third.toolTip()
     push_nth(gm, plan, "Earlier", 0)
     assert "1. C4 move C5" in text_of(plan)
-    push_nth(gm, plan, "Cancel", 0)
+    push_nth(gm, plan, "Cancel order", 0)
     assert "1. F5 move F6" in text_of(plan)
     assert "2. " not in text_of(plan), "the move that needed C4 free goes too"
 
@@ -189,7 +189,7 @@ def test_the_first_campaigns_hints_can_be_followed(gm):
     assert gm.window.strip.prompt.text().startswith("Move into E3")
     gm.drag("D3", "E3")
     gm.click("B3")
-    gm.push("Troops")
+    gm.push("Raise troops")
     gm.push("Hand in for The Oasis")
     gm.click("E3")
     gm.push("Base")

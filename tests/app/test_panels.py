@@ -161,7 +161,7 @@ def test_walls_and_notes_are_inspected_and_a_text_cannot_be_emptied(gm, tmp_path
     gm.keys("V")
     select(gm, gm.state.board.walls[1].points[0])
     gm.push("Door", gm.docks.inspector)
-    gm.push("Open", gm.docks.inspector)
+    gm.push("Stands open", gm.docks.inspector)
     assert not reopened(gm, tmp_path).board.walls[1].blocks
     select(gm, "H8")
     with steps(gm, 0):

@@ -60,11 +60,11 @@ def test_scrubbing_tells_each_moment_and_leaves_the_game_alone(gm):
         assert dialog.slider.maximum() > public
         assert dialog.facts.text() == "This shows every secret."
         press(gm, dialog, "Home")
-        gm.push("Play", dialog)
+        gm.push("Play back", dialog)
         assert (dialog.play.text(), dialog.slider.value()) == ("Pause", 1)
         far = QPoint(dialog.slider.width() - 5, dialog.slider.height() // 2)
         QTest.mouseClick(dialog.slider, LEFT, pos=far)
-        assert dialog.play.text() == "Play"
+        assert dialog.play.text() == "Play back"
         assert dialog.slider.value() > 1
 
     replay(gm, use)

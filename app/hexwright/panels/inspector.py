@@ -21,7 +21,7 @@ from hexwright_engine.text import N_, _, natural, ngettext
 
 _WALL = (
     Field("door", N_("Door"), "bool"),
-    Field("open", N_("Open"), "bool"),
+    Field("open", N_("Stands open"), "bool"),
     Field("height", N_("Height"), high=99),
 )
 _NOTE = (

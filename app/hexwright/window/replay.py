@@ -54,7 +54,7 @@ class ReplayDialog(QDialog):
         self.slider.setPageStep(5)
         self.slider.setAccessibleName(_("Timeline"))
         self.slider.valueChanged.connect(lambda: self._show())
-        self.play = basics.button(_("Play"), lambda: self._run(not self._clock.isActive()))
+        self.play = basics.button(_("Play back"), lambda: self._run(not self._clock.isActive()))
         self.play.setDefault(True)
         self.slider.actionTriggered.connect(lambda: self._run(False))
         self.place = basics.label(bold=True)
@@ -124,7 +124,7 @@ class ReplayDialog(QDialog):
     # Moving through it
 
     def _run(self, playing: bool) -> None:
-        self.play.setText(_("Pause") if playing else _("Play"))
+        self.play.setText(_("Pause") if playing else _("Play back"))
         if not playing:
             self._clock.stop()
             return

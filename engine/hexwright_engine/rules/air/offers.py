@@ -231,7 +231,7 @@ def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice
             purposes = {"": N_("Its next test"), **sums.PURPOSES}
             asks = (
                 _AMOUNT,
-                Field("purpose", N_("On"), "choice", "", choices=purposes),
+                Field("purpose", N_("Applies to"), "choice", "", choices=purposes),
                 _HIDDEN,
                 REASON,
             )

@@ -12,8 +12,8 @@ from hexwright_engine.text import N_
 ACTIONS = {
     "move": N_("Move"),
     "base": N_("Base"),
-    "defence": N_("Defence"),
-    "troops": N_("Troops"),
+    "defence": N_("Build defence"),
+    "troops": N_("Raise troops"),
     "road": N_("Road"),
     "eavesdrop": N_("Eavesdrop"),
     "recon": N_("Recon"),

@@ -71,7 +71,7 @@ def _list(world: World, side: str) -> list[Row]:
         if 1 <= number < count:
             choices.append(_reordering(plan, _("Later"), number, number + 1))
         if 1 <= number <= count:
-            choices.append(Choice(_("Cancel"), order("cancel", side=side, number=number)))
+            choices.append(Choice(_("Cancel order"), order("cancel", side=side, number=number)))
         rows.append(Row("", (Remark(text, RULES[step.order.verb]),), tuple(choices)))
     return rows
 
