@@ -37,6 +37,7 @@ from hexwright_engine.game.state import GM, Player, Role, Side, State, Unit
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
+    from hexwright_engine.game.engagements import Arena, Ending, Engagement
     from hexwright_engine.game.posts.reading import Reader
 
 
@@ -142,6 +143,20 @@ class RuleSet:
 
     def goals(self, view: State) -> list[Goal]:
         return []
+
+    # Battles that are fought under other rules
+
+    def engagements(self, view: State) -> "list[Engagement]":
+        """Those that wait to be fought."""
+        return []
+
+    def settlement(self, engagement: "Engagement", ending: "Ending") -> Order:
+        """The GM's order that enters a result."""
+        raise NotImplementedError
+
+    def arena(self) -> "Arena | None":
+        """What fights another game's battles by these rules. Imported when first asked for."""
+        return None
 
     # Previews. They share with `apply` the code that judges what is legal.
 

@@ -1,0 +1,76 @@
+"""A battle that one game offers and another fights, as plain data between the two."""
+
+from abc import ABC, abstractmethod
+from typing import Literal
+
+from msgspec import Struct
+
+from hexwright_engine.board.board import Board
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.rosters import Pick
+from hexwright_engine.game.state import Player, Side, State
+
+Aim = Literal["scout", "demolish", "hold", "destroy"]
+
+
+class Party(Struct, frozen=True):
+    side: Side
+    players: tuple[Player, ...]
+    size: int
+    """Of the force that fights, from 1."""
+    faction: str = ""
+    picks: tuple[Pick, ...] = ()
+    """Its list for that size. Empty if it has written none."""
+
+
+class Engagement(Struct, frozen=True):
+    key: str
+    """The same for as long as this battle waits, and for no other in the game."""
+    title: str
+    aim: Aim
+    """The attacker's. The defender wins by preventing it."""
+    attacker: Party
+    defender: Party
+    start: Cell
+    at: Cell
+    has_base: bool
+    defences: int
+    picks_corner: bool
+    seed: int
+
+
+class Site(Struct, frozen=True):
+    """The contested cell and its neighbours, enlarged onto a battle's own grid."""
+
+    board: Board
+    """With their piece of the image, their terrain and their roads."""
+    contested: frozenset[Cell]
+    centre: Cell
+    approach: Cell
+    """The middle of the neighbour that the attack comes from."""
+
+
+class Ending(Struct, frozen=True):
+    attacker_won: bool
+    losses: tuple[int, int]
+    """The percent lost by the attacker, and by the defender."""
+
+
+class Arena(ABC):
+    """What a rule set must have in order to fight another's battles."""
+
+    @abstractmethod
+    def grid(self, engagement: Engagement) -> Grid:
+        """Only its kind, columns and rows count."""
+
+    @abstractmethod
+    def stage(self, engagement: Engagement, site: Site, library: State) -> State:
+        """A game that has not begun, for the GM to edit. Its sides keep their ids.
+
+        `library` has the unit types to draw on.
+        """
+
+    @abstractmethod
+    def ending(self, state: State) -> Ending | None:
+        """None while it goes on. A draw is the defender's."""
