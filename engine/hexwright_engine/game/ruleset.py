@@ -63,6 +63,8 @@ class RuleSet:
     has_roles = True
     """Whether to ask which sides are players, allies and the enemy."""
     has_supply = False
+    has_bots = False
+    """Whether the game can play a side by itself."""
     aims = False
     """A unit with a move ordered goes on to choose a target."""
     explains = False
@@ -132,6 +134,11 @@ class RuleSet:
             events.append(event("turn", state.everyone(), turn=state.turn + 1))
             return Outcome(replace(state, turn=state.turn + 1, play={}), events)
         return Outcome(replace(state, play={"done": done}), events)
+
+    def play_on(self, state: State) -> Order:
+        """The GM's order that takes the game further when bots run every side."""
+        pauses = (each.pause for each in self.decisions(state) if each.pause)
+        return next((pause.usual for pause in pauses), order("done", who=GM))
 
     def reader(self) -> "Reader | None":
         """What finds its orders in players' posts. Imported when first asked for."""

@@ -59,6 +59,7 @@ class AirRules(RuleSet):
     grids = ("hex-flat", "hex-pointy")
     forms = (*orders.FORMS, *gm.FORMS)
     answers = gm.ANSWERS
+    has_bots = True
     aims = True
     hides_units = True
 

@@ -56,6 +56,7 @@ class CampaignRules(RuleSet):
     rosters = ARMY_LISTS
     has_roles = False
     has_supply = True
+    has_bots = True
 
     def first_sides(self) -> tuple[tuple[Side, ...], tuple[Player, ...]]:
         return (Side("purple"), Side("orange")), ()
@@ -95,6 +96,11 @@ class CampaignRules(RuleSet):
         # These change the map under the others' orders, as an edit does.
         mended = upkeep.mend(world.frozen(), world.frozen())
         return Outcome(mended.state, world.events + mended.events)
+
+    def play_on(self, state: State) -> Order:
+        if Play.of(state).battles:
+            return order("gm-battles", winner="roll")
+        return super().play_on(state)
 
     def reader(self) -> "Reader":
         from hexwright_engine.rules.campaign.posts.reader import CampaignReader

@@ -41,6 +41,7 @@ class SkirmishRules(RuleSet):
     grids = ("square",)
     forms = orders.FORMS
     has_roles = False
+    has_bots = True
     explains = True
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
