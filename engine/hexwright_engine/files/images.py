@@ -141,6 +141,11 @@ def _orientation(image: Vips) -> int:
     return int(image.get("orientation")) if image.get_typeof("orientation") else 1
 
 
+def orientation(data: bytes) -> int:
+    """How to make it upright, by EXIF's numbers."""
+    return _orientation(_open(data))
+
+
 def measure(asset: Asset) -> Image:
     """Its upright size, once all of it has proved readable."""
     image = _open(asset.data)
