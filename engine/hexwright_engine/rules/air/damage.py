@@ -6,7 +6,7 @@ from hexwright_engine.rules.air.battle import Battle
 from hexwright_engine.rules.air.detection import witnesses
 from hexwright_engine.rules.air.forces import Aircraft, Ground, aircraft_of, in_battle
 from hexwright_engine.rules.air.options import Options
-from hexwright_engine.rules.air.pieces import role_of
+from hexwright_engine.rules.air.pieces import is_players, role_of
 
 
 def possible_criticals(target: Aircraft | Ground, options: Options) -> list[str]:
@@ -64,7 +64,7 @@ def team_of(state: State, name: str) -> tuple[str, ...]:
 
 def has_a_player(state: State, name: str) -> bool:
     unit = state.units[name]
-    return role_of(state, unit) == "player" or state.player_of(unit) is not None
+    return is_players(state, unit) or state.player_of(unit) is not None
 
 
 def destroy(battle: Battle, name: str, cause: str) -> None:

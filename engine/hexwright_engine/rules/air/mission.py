@@ -84,6 +84,10 @@ def _standing(state: State, play: Play, goal: Goal, forces: list[Aircraft | Grou
             return "failed"
         last = goal.type == "survive" and state.turn >= options_of(state).turn_limit
         return "met" if due or last else "open"
+    if goal.type == "deny":
+        return "open"
+    if goal.type == "hold":
+        return _held(state, goal, forces, due or state.turn >= options_of(state).turn_limit)
     if goal.type == "destroy":
         # Where the goal is all the other team's aircraft, driving one off is as good.
         done = len(subjects) - len(alive) + (0 if goal.units else len(gone))
@@ -97,6 +101,21 @@ def _standing(state: State, play: Play, goal: Goal, forces: list[Aircraft | Grou
     return "met" if done >= wanted else "failed" if due or done + possible < wanted else "open"
 
 
+def _held(state: State, goal: Goal, forces: list[Aircraft | Ground], due: bool) -> Standing:
+    """Strength is the durability that a team's aircraft have left, at the hex or anywhere."""
+    _had, have = _flying(forces)
+    if have != {False, True}:
+        return "met" if goal.enemy in have else "failed"
+    lead = sum(
+        plane.health if plane.enemy == goal.enemy else -plane.health
+        for plane in forces
+        if isinstance(plane, Aircraft)
+        and plane.in_battle
+        and (goal.at is None or state.board.grid.distance(goal.at, plane.at) <= goal.radius)
+    )
+    return "open" if not due else "met" if lead > 0 else "failed"
+
+
 def judge_turn(state: State, play: Play) -> None:
     """Settle goals at the end of a turn, and name the winners if the battle is over."""
     goals, forces = goals_of(state), _all_forces(state)
@@ -104,7 +123,8 @@ def judge_turn(state: State, play: Play) -> None:
         if (standing := _standing(state, play, goal, forces)) != "open":
             play.goals[goal.name] = standing
     last_turn = state.turn >= options_of(state).turn_limit
-    won = _by_goals(goals, play, forces, last_turn) if goals else _by_aircraft(forces)
+    judged = [goal for goal in goals if goal.type != "deny"]
+    won = _by_goals(judged, play, forces, last_turn) if judged else _by_aircraft(forces)
     # What is in the air still arrives, but further launches do not drag the battle out.
     play.overtime = won is not None and bool(play.missiles) and not play.overtime
     if (won is None or play.overtime) and not last_turn:
@@ -112,7 +132,9 @@ def judge_turn(state: State, play: Play) -> None:
     teams = won if won and len(won) == 1 else set()
     play.winners = [side.id for side in state.sides if (side.role == "enemy") in teams]
     for goal in goals:
-        play.goals.setdefault(goal.name, "met" if goal.type in ("protect", "survive") else "failed")
+        denied = goal.type == "deny" and (not goal.enemy) not in teams
+        kept = denied or goal.type in ("protect", "survive")
+        play.goals.setdefault(goal.name, "met" if kept else "failed")
 
 
 def _flying(forces: list[Aircraft | Ground]) -> tuple[set[bool], set[bool]]:

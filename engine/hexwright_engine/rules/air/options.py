@@ -28,6 +28,7 @@ OPTIONS = (
     Field(
         "player_durability", N_("Players' durability, times"), default=2, low=1, high=10, rule="A2"
     ),
+    Field("rivals", N_("The enemy's aircraft are players' too"), "bool", False, rule="A2"),
     Field("natural_rolls", N_("A 1 always succeeds, a 20 fails"), "bool", False, rule="A5"),
     Field("turn_limit", N_("Last turn"), default=20, low=1, high=9999, rule="A6"),
     Field("climb_moves_forward", N_("Changing altitude flies a hex"), "bool", False, rule="A9"),
@@ -63,6 +64,7 @@ class Options(Struct, frozen=True):
     review_bots: bool
     typed_dice: bool
     player_durability: int
+    rivals: bool
     natural_rolls: bool
     turn_limit: int
     climb_moves_forward: bool

@@ -54,6 +54,12 @@ def is_enemy(state: State, unit: Unit) -> bool:
     return role_of(state, unit) == "enemy"
 
 
+def is_players(state: State, unit: Unit) -> bool:
+    """Whether A2 holds for it."""
+    role = role_of(state, unit)
+    return role == "player" or (role == "enemy" and options_of(state).rivals)
+
+
 def _number(unit: Unit) -> str:
     digits = re.search(r"[0-9]+$", unit.id)
     return digits[0] if digits else unit.id
@@ -155,7 +161,7 @@ class AircraftKind(AirKind):
         return values
 
     def full_health(self, state: State, unit: Unit, values: dict[str, Any]) -> int:
-        times = options_of(state).player_durability if role_of(state, unit) == "player" else 1
+        times = options_of(state).player_durability if is_players(state, unit) else 1
         return int(values["durability"]) * times  # A2
 
     def prefix(self, state: State, unit: Unit) -> str:
@@ -167,7 +173,7 @@ class AircraftKind(AirKind):
         old, new = role_of(state, unit), role_of(state, handed)
         if not state.started or old == new:
             return handed
-        if old == "player":
+        if is_players(state, unit) and not is_players(state, handed):
             handed = handed.with_values(hardpoints=min(_MOST_HARDPOINTS, 2 * values["hardpoints"]))
         if "enemy" in (old, new):  # Its task is the secret of the team that gave it.
             handed = handed.with_values(task="intercept", task_units=[], task_at=None)
@@ -186,14 +192,14 @@ class AircraftKind(AirKind):
         if values["altitude"] > HIGHEST_SUBSONIC and values["speed"] <= FASTEST_SUBSONIC:
             message = _("Only a supersonic aircraft can be above altitude 20.")
             yield InvalidValue(message, "altitude", rule="A13")
-        points = values["hardpoints"] * (2 if role_of(state, unit) == "player" else 1)  # A2
+        points = values["hardpoints"] * (2 if is_players(state, unit) else 1)  # A2
         if (count := sum(values["stores"].values())) > points:
             message = _("It carries {count} stores, and has {points} hardpoints.")
             yield InvalidValue(message.format(count=count, points=points), "stores", rule="A1")
 
     def counter(self, state: State, unit: Unit) -> Counter:
         values, role, player = self.values(state, unit), role_of(state, unit), state.player_of(unit)
-        flown = role == "player" or player is not None
+        flown = is_players(state, unit) or player is not None
         colour = values["colour"] or (player.colour if player else "")
         if not colour:
             plain = ENEMY_COLOUR if role == "enemy" else ALLY_COLOUR

@@ -152,6 +152,10 @@ def test_text(facts: Values, view: State) -> str:
 def goal_text(view: State, goal: Goal) -> str:
     if goal.text:
         return goal.text
+    if goal.type == "deny":
+        return _("Keep the other team from its goals.")
+    if goal.type == "hold":
+        return _hold_text(view, goal)
     units = ", ".join(goal.units)
     units = units or (_("the enemy's aircraft") if goal.type == "destroy" else _("your aircraft"))
     if goal.count:
@@ -163,6 +167,17 @@ def goal_text(view: State, goal: Goal) -> str:
     return (
         _("{goal} by turn {turn}.").format(goal=text, turn=goal.turn) if goal.turn else f"{text}."
     )
+
+
+def _hold_text(view: State, goal: Goal) -> str:
+    turn = goal.turn or options_of(view).turn_limit
+    if goal.at is None:
+        text = _("Clear the sky, or have more durability left in it when turn {turn} ends.")
+        return text.format(turn=turn)
+    text = _(
+        "Have more durability left in the air within {radius} of {cell} when turn {turn} ends."
+    )
+    return text.format(radius=goal.radius, cell=view.board.grid.name(goal.at), turn=turn)
 
 
 def _verdict(view: State, winners: list[str]) -> str:

@@ -44,6 +44,7 @@ from hexwright_engine.rules.air.tables import FIGURES, GOALS, STORES
 from hexwright_engine.text import N_, _
 
 if TYPE_CHECKING:
+    from hexwright_engine.game.engagements import Arena
     from hexwright_engine.game.posts.reading import Reader
 
 _GM_VERBS = {form.verb for form in gm.FORMS}
@@ -106,6 +107,11 @@ class AirRules(RuleSet):
         from hexwright_engine.rules.air.posts import PilotReader
 
         return PilotReader()
+
+    def arena(self) -> "Arena":
+        from hexwright_engine.rules.air.arena import AirArena
+
+        return AirArena()
 
     def result(self, view: State) -> Result | None:
         return report.final_report(view)

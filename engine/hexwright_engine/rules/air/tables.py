@@ -23,6 +23,8 @@ GOAL_TYPES = {
     "reach": N_("Reach"),
     "leave": N_("Leave"),
     "survive": N_("Survive"),
+    "hold": N_("Be the stronger"),
+    "deny": N_("Stop the other team"),
 }
 
 RANGE = Field("range", N_("Range"), "range", 0, high=99)
@@ -88,7 +90,7 @@ GOALS = Table(
         Field("type", N_("Goal"), "choice", "destroy", choices=GOAL_TYPES, rule="A6"),
         Field("units", N_("Units"), "units", []),
         Field("count", N_("How many; 0 for the usual"), default=0),
-        Field("at", N_("Hex to reach"), "cell"),
+        Field("at", N_("Hex to reach or hold"), "cell"),
         Field("radius", N_("Or within"), default=0, high=99),
         Field("turn", N_("By or until turn; 0 for the last"), default=0, high=9999),
         Field("text", N_("In the briefing's words"), "text", ""),

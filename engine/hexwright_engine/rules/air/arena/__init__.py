@@ -1,0 +1,57 @@
+"""Another game's battle, staged as a mission (A36)."""
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.game.engagements import Arena, Ending, Engagement, Site
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.air.arena import aims, layout
+from hexwright_engine.rules.air.pieces import KINDS, is_enemy
+from hexwright_engine.rules.air.play import Play
+
+
+class AirArena(Arena):
+    def grid(self, engagement: Engagement) -> Grid:
+        return Grid("hex-flat", columns=31, rows=27)
+
+    def stage(self, engagement: Engagement, site: Site, library: State) -> State:
+        attacker, defender = engagement.attacker, engagement.defender
+        attack, defence = aims.briefings(engagement)
+        units = layout.units(engagement, site, library)
+        types = {unit.type: library.types[unit.type] for unit in units if unit.type}
+        loads = [*(unit.values for unit in units), *(each.values for each in types.values())]
+        hung = {name for values in loads for name in values.get("stores", ())}
+        stores = {n: each for n, each in library.tables.get("stores", {}).items() if n in hung}
+        tables = {"stores": stores, "goals": aims.goals(engagement, site)}
+        return State(
+            "air",
+            engagement.title,
+            site.board,
+            options={"rivals": True, "player_durability": 1, "turn_limit": aims.LAST_TURN},
+            sides=(
+                replace(attacker.side, role="player", hq=None, briefing=attack, hints=()),
+                replace(defender.side, role="enemy", hq=None, briefing=defence, hints=()),
+            ),
+            players=tuple(replace(p, units=()) for p in (*attacker.players, *defender.players)),
+            types=types,
+            tables={key: table for key, table in tables.items() if table},
+            units={unit.id: unit for unit in units},
+            seed=engagement.seed,
+        )
+
+    def ending(self, state: State) -> Ending | None:
+        winners = Play.of(state).winners
+        if winners is None:
+            return None
+        won = any(side.id in winners for side in state.sides if side.role != "enemy")
+        return Ending(won, (_share_lost(state, enemy=False), _share_lost(state, enemy=True)))
+
+
+def _share_lost(state: State, *, enemy: bool) -> int:
+    """Of a team's aircraft. The base and the AA are the hex's, not the army's."""
+    lost = [
+        KINDS[unit.kind].values(state, unit)["destroyed"]
+        for unit in state.units.values()
+        if unit.kind == "aircraft" and is_enemy(state, unit) == enemy
+    ]
+    return 100 * sum(lost) // max(1, len(lost))

@@ -1,0 +1,50 @@
+"""The attacker's aim as both sides' goals and briefings."""
+
+from hexwright_engine.game.engagements import Engagement, Site
+from hexwright_engine.game.fields import Values
+from hexwright_engine.rules.air.arena.wings import PER_SIZE
+from hexwright_engine.text import N_, _
+
+LAST_TURN = 10
+BASE = "T1"
+HELD_RADIUS = 5
+
+_BRIEFINGS = {
+    "scout": (
+        N_("Fly over the middle of the map, then bring all your aircraft home over any edge."),
+        N_("Scouts are coming. Shoot one down before they are all away."),
+    ),
+    "demolish": (
+        N_("Destroy the target in the middle of the map."),
+        N_("A raid is coming. Keep the target in the middle of the map standing."),
+    ),
+    "hold": (
+        N_("Be the stronger over the middle of the map when the last turn ends."),
+        N_("Be at least as strong over the middle of the map when the last turn ends."),
+    ),
+    "destroy": (
+        N_("Clear the sky, or be the stronger in it when the last turn ends."),
+        N_("Clear the sky, or be at least as strong in it when the last turn ends."),
+    ),
+}
+
+
+def briefings(engagement: Engagement) -> tuple[str, str]:
+    attack, defence = _BRIEFINGS[engagement.aim]
+    return _(attack), _(defence)
+
+
+def goals(engagement: Engagement, site: Site) -> dict[str, Values]:
+    centre, flight = list(site.centre), PER_SIZE * engagement.attacker.size
+    by_aim: dict[str, dict[str, Values]] = {
+        "scout": {
+            "scout": {"type": "reach", "at": centre, "radius": 1},
+            "return": {"type": "leave", "count": flight},
+        },
+        "demolish": {"demolish": {"type": "destroy", "units": [BASE]}},
+        "hold": {"hold": {"type": "hold", "at": centre, "radius": HELD_RADIUS}},
+        "destroy": {"destroy": {"type": "hold"}},
+    }
+    common = {"side": engagement.attacker.side.id, "turn": LAST_TURN}
+    attack = {name: {**common, **goal} for name, goal in by_aim[engagement.aim].items()}
+    return {**attack, "defend": {"side": engagement.defender.side.id, "type": "deny"}}

@@ -1,0 +1,79 @@
+"""Where everything starts."""
+
+from collections.abc import Iterator
+
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.engagements import Engagement, Party, Site
+from hexwright_engine.game.fields import Values
+from hexwright_engine.game.state import State, Unit
+from hexwright_engine.rules.air.arena import aims, wings
+from hexwright_engine.text import _
+
+RUN_IN = 11
+"""Hexes from the attackers to the middle: beyond the radar of the usual AA."""
+BASE_DURABILITY = 12
+_AA = ("Bramble", "Thistle", "Nettle")
+
+
+def units(engagement: Engagement, site: Site, library: State) -> list[Unit]:
+    grid, centre = site.board.grid, site.centre
+    way = grid.facing_towards(grid.centre(centre), grid.centre(site.approach))
+    back = grid.turned(way, 3)
+    attackers = formation(grid, grid.ahead(centre, way, RUN_IN), back)
+    defenders = formation(grid, grid.ahead(centre, back, 2), way)
+    striking = engagement.aim == "demolish"
+    post = {"task_at": list(centre)}
+    return [
+        *_wing("A", engagement.attacker, library, attackers, striking, {"facing": back, **post}),
+        *_wing("D", engagement.defender, library, defenders, False, {"facing": way, **post}),
+        *_base(engagement, centre),
+        *_defences(engagement, site, library, way),
+    ]
+
+
+def formation(grid: Grid, lead: Cell, facing: int) -> Iterator[Cell]:
+    """A line abreast from the middle outwards, with room between for the labels."""
+    yield grid.nearest(lead)
+    wingtips = {1: lead, -1: lead}
+    while True:
+        for hand, cell in wingtips.items():
+            cell = grid.ahead(
+                grid.ahead(cell, grid.turned(facing, hand)), grid.turned(facing, 2 * hand)
+            )
+            wingtips[hand] = cell
+            yield grid.nearest(cell)
+
+
+def _wing(
+    prefix: str, party: Party, library: State, cells: Iterator[Cell], striking: bool, values: Values
+) -> Iterator[Unit]:
+    for number, name in enumerate(wings.types_for(party, library), 1):
+        strikes = striking and (number <= 2 or number % 2 == 1)
+        own = {
+            "stores": wings.load(library, name, strikes=strikes),
+            "task": "strike" if strikes else "intercept",
+        }
+        yield Unit(
+            f"{prefix}{number}", "aircraft", next(cells), party.side.id, name, {**values, **own}
+        )
+
+
+def _base(engagement: Engagement, centre: Cell) -> Iterator[Unit]:
+    """Where there is no base, a raid still needs something to hit."""
+    if engagement.has_base or engagement.aim == "demolish":
+        name = _("Base") if engagement.has_base else _("Camp")
+        values = {"name": name, "durability": BASE_DURABILITY, "detected": True}
+        yield Unit(aims.BASE, "ground", centre, engagement.defender.side.id, values=values)
+
+
+def _defences(engagement: Engagement, site: Site, library: State, way: int) -> Iterator[Unit]:
+    grid, side = site.board.grid, engagement.defender.side.id
+    for index in range(engagement.defences):
+        name = _AA[index % len(_AA)]
+        at = grid.nearest(grid.ahead(site.centre, grid.turned(way, 2 * index), 1 + index // 3))
+        if name in library.types:
+            yield Unit(f"F{index + 1}", "aa", at, side, name)
+        else:
+            gun = {"ceiling": 5, "range": 3, "accuracy": 9, "damage": 2}
+            yield Unit(f"F{index + 1}", "aa", at, side, values={"gun": gun})

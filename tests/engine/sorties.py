@@ -1,0 +1,42 @@
+"""A campaign's battle, staged as an air mission."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import Board
+from hexwright_engine.files import formats
+from hexwright_engine.game import checks, registry
+from hexwright_engine.game.engagements import Engagement, Party
+from hexwright_engine.game.session import Session
+from hexwright_engine.game.sites import Enlargement, enlarged
+from hexwright_engine.game.state import Player, Side
+from hexwright_resources import FOLDER
+
+ARENA = registry.rule_sets()["air"].arena()
+
+
+@cache
+def library():
+    return formats.open_game(FOLDER / "libraries/air.toml").state
+
+
+def party(side, size, control="human", **more):
+    return Party(Side(side, control=control), (Player(side.title(), side),), size, **more)
+
+
+def mission(aim="destroy", sizes=(1, 1), control="human", **changes):
+    blue, red = party("blue", sizes[0], control), party("red", sizes[1], control)
+    usual = Engagement("1", "Battle", aim, blue, red, (4, 5), (5, 5), True, 0, False, 1)
+    battle, board = replace(usual, **changes), Board()
+    zoom = Enlargement(board.grid, battle.at, ARENA.grid(battle))
+    state = ARENA.stage(battle, enlarged(board, battle.at, battle.start, zoom), library())
+    checks.check(state)
+    return Session(state)
+
+
+def fought(session):
+    """By the bots, to its end."""
+    while session.rules.result(session.state) is None:
+        session.order("done gm")
+    return session
