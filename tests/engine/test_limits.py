@@ -121,7 +121,7 @@ def changed(path, value):
         ("ALTER TABLE facts RENAME TO f; CREATE VIEW facts AS SELECT * FROM f", "damaged"),
         ("ALTER TABLE steps ADD more AS (abs(number))", "damaged"),
         ("CREATE TRIGGER t AFTER INSERT ON facts BEGIN SELECT 1; END", "damaged"),
-        (f"UPDATE facts SET value = '{'[' * 100_000}'", "damaged"),
+        (f"INSERT INTO facts VALUES ('deep', '{'[' * 100_000}')", "damaged"),
         (changed("game.grid.columns", 10**9), "limit of 4000000 cells"),
         (changed("game.grid.columns", -1), "damaged"),
         (changed("game.sides[0].colour", "red; image: url(a.png)"), "damaged"),

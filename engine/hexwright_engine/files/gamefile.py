@@ -8,7 +8,7 @@ import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import msgspec
@@ -32,8 +32,15 @@ _SCHEMA = f"""
     PRAGMA user_version = {FORMAT};
     CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE assets (key TEXT PRIMARY KEY, name TEXT NOT NULL, data BLOB NOT NULL);
-    CREATE TABLE steps (number INTEGER PRIMARY KEY, record TEXT NOT NULL);
-    CREATE TABLE snapshots (after_step INTEGER PRIMARY KEY, state TEXT NOT NULL);
+    CREATE TABLE games (
+        number INTEGER PRIMARY KEY, engagement TEXT UNIQUE,
+        head INTEGER NOT NULL, drawn_seed INTEGER);
+    CREATE TABLE steps (
+        game INTEGER NOT NULL, number INTEGER NOT NULL, record TEXT NOT NULL,
+        PRIMARY KEY (game, number));
+    CREATE TABLE snapshots (
+        game INTEGER NOT NULL, after_step INTEGER NOT NULL, state TEXT NOT NULL,
+        PRIMARY KEY (game, after_step));
 """
 _STATISTICS = "CREATE TABLE sqlite_stat1(tbl,idx,stat)"
 """A database browser may leave this behind."""
@@ -71,33 +78,66 @@ def _step(record: dict[str, Any]) -> Step:
     )
 
 
+class _Stored(NamedTuple):
+    """What the database has of one game."""
+
+    number: int
+    session: Session
+    steps: list[Step]
+
+
 class GameStore:
-    """Writes one session into one new database, and keeps it up to date."""
+    """Writes one session and its battles into one new database, and keeps it up to date."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
-        self._steps: list[Step] | None = None
+        self._games: dict[str | None, _Stored] = {}
         self._assets: set[str] = set()
         database.executescript(_SCHEMA)
 
     def update(self, session: Session, **facts: Any) -> None:
         """One transaction, so that a crash leaves the game as it was before or after."""
-        stored = self._steps or []
-        pairs = enumerate(zip(stored, session.steps, strict=False))
-        shorter = min(len(stored), len(session.steps))
-        same = next((place for place, (old, new) in pairs if old is not new), shorter)
+        wanted: list[tuple[str | None, Session]] = [(None, session), *session.battles.items()]
+        games = {}
         with self._database as database:
-            database.execute("DELETE FROM steps WHERE number > ?", (same,))
-            database.execute("DELETE FROM snapshots WHERE after_step > ?", (same,))
-            self._add_steps(session, same)
+            for key, old in self._games.items():
+                if key is not None and session.battles.get(key) is not old.session:
+                    self._forget(old.number)
+            for key, game in wanted:
+                games[key] = self._update_game(key, game)
             for key in sorted(session.assets.keys() - self._assets):
                 self._add_asset(key, session.assets[key])
-            facts.update(head=session.head, drawn_seed=session.drawn_seed)
             database.executemany(
                 "REPLACE INTO facts VALUES (?, ?)",
                 ((key, _json(value)) for key, value in facts.items()),
             )
-        self._steps, self._assets = list(session.steps), set(session.assets)
+        self._games, self._assets = games, set(session.assets)
+
+    def _forget(self, game: int) -> None:
+        self._database.execute("DELETE FROM games WHERE number = ?", (game,))
+        self._cut(game, -1)
+
+    def _cut(self, game: int, after: int) -> None:
+        place = game, after
+        self._database.execute("DELETE FROM steps WHERE game = ? AND number > ?", place)
+        self._database.execute("DELETE FROM snapshots WHERE game = ? AND after_step > ?", place)
+
+    def _update_game(self, key: str | None, game: Session) -> _Stored:
+        old = self._games.get(key)
+        old = old if old and old.session is game else None
+        row = old and old.number, key, game.head, game.drawn_seed
+        number = self._database.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", row).lastrowid
+        assert number is not None
+        if old and old.steps == game.steps:  # Steps are compared by identity.
+            return old
+        same = 0
+        if old:
+            pairs = enumerate(zip(old.steps, game.steps, strict=False))
+            shorter = min(len(old.steps), len(game.steps))
+            same = next((place for place, (was, now) in pairs if was is not now), shorter)
+            self._cut(number, same)
+        self._add_steps(number, game, same, is_new=old is None)
+        return _Stored(number, game, list(game.steps))
 
     def bytes_to_add(self, session: Session) -> int:
         """Of images, at the next update."""
@@ -113,14 +153,14 @@ class GameStore:
             for piece in scratch.pieces(asset.data):
                 blob.write(piece)
 
-    def _add_steps(self, session: Session, after: int) -> None:
+    def _add_steps(self, game: int, session: Session, after: int, *, is_new: bool) -> None:
         new = list(enumerate(session.steps[after:], after + 1))
         self._database.executemany(
-            "INSERT INTO steps VALUES (?, ?)",
-            ((number, _json(_step_record(step))) for number, step in new),
+            "INSERT INTO steps VALUES (?, ?, ?)",
+            ((game, number, _json(_step_record(step))) for number, step in new),
         )
         snapshots = [number for number, step in new if "turn" in step.change.get("game", ())]
-        if self._steps is None:
+        if is_new:
             snapshots.insert(0, 0)
         state, at = None, 0
         for number in snapshots:
@@ -128,7 +168,7 @@ class GameStore:
             state = records.apply(state, changes) if state else session.state_at(number)
             at = number
             record = _json(records.to_records(state))
-            self._database.execute("INSERT INTO snapshots VALUES (?, ?)", (number, record))
+            self._database.execute("INSERT INTO snapshots VALUES (?, ?, ?)", (game, number, record))
 
 
 def write(session: Session, path: Path) -> None:
@@ -221,13 +261,32 @@ def refuse_newer(version: int, newest: int, path: Path, line: int | None = None)
 
 
 def _load(database: sqlite3.Connection) -> tuple[Session, dict[str, Any]]:
+    rows = database.execute("SELECT key, value FROM facts")
+    facts = {key: msgspec.json.decode(value) for key, value in rows}
+    assets = _assets(database)
+    if any(asset.key() != key for key, asset in assets.items()):
+        raise ValueError
+    query = "SELECT number, engagement, head, drawn_seed FROM games ORDER BY number"
+    games = {}
+    for number, key, head, drawn_seed in database.execute(query).fetchall():
+        games[key] = game = _load_game(database, number, head)
+        game.assets, game.drawn_seed = assets, msgspec.convert(drawn_seed, int | None)
+        if not set(assets_used(game.state)) <= assets.keys():
+            raise ValueError
+    session: Session = games.pop(None)
+    session.battles = games
+    return session, facts
+
+
+def _load_game(database: sqlite3.Connection, game: int, head: int) -> Session:
     decode = msgspec.json.decode
-    facts = {key: decode(value) for key, value in database.execute("SELECT key, value FROM facts")}
-    stored = dict(database.execute("SELECT number, record FROM steps").fetchall())
+    rows = database.execute("SELECT number, record FROM steps WHERE game = ?", (game,))
+    stored = dict(rows.fetchall())
     steps = [_step(decode(stored[number])) for number in range(1, len(stored) + 1)]
-    head = facts["head"]
     after, snapshot = database.execute(
-        "SELECT after_step, state FROM snapshots WHERE after_step <= ? ORDER BY 1 DESC", (head,)
+        "SELECT after_step, state FROM snapshots"
+        " WHERE game = ? AND after_step <= ? ORDER BY 1 DESC",
+        (game, head),
     ).fetchone()
     vetting.check_walls(snapshot)
     stored_state = decode(snapshot)
@@ -235,13 +294,9 @@ def _load(database: sqlite3.Connection) -> tuple[Session, dict[str, Any]]:
     state = records.from_records(stored_state)
     state = records.apply(state, [step.change for step in steps[after:head]])
     vetting.check_board(state.board)
-    assets = _assets(database)
-    whole = all(asset.key() == key for key, asset in assets.items()) and head <= len(steps)
-    if not whole or not set(assets_used(state)) <= assets.keys():
-        raise ValueError
-    if state.rules not in registry.rule_sets():
+    if head > len(steps) or state.rules not in registry.rule_sets():
         raise ValueError
     checks.check(state)
-    session = Session(state, assets)
-    session.steps, session.head, session.drawn_seed = steps, head, facts["drawn_seed"]
-    return session, facts
+    session = Session(state)
+    session.steps, session.head = steps, head
+    return session

@@ -15,6 +15,8 @@ class Row(Struct, frozen=True):
     cell: Cell | None = None
     """Where on the map it is."""
     colour: str = ""
+    engagement: str = ""
+    """The key of the battle that it describes, which can be fought under other rules."""
 
 
 class Series(Struct, frozen=True):

@@ -90,6 +90,9 @@ def tell(happened: Event, view: State) -> str:
     match happened.code:
         case "edit" | "resolved":
             return ""
+        case "fought":
+            text = _("The battle for {cell} was fought out on a map of its own.")
+            return text.format(cell=name(happened.cell("at")))
         case "because":
             return _("Reason: {text}").format(text=happened["text"])
         case "back":

@@ -46,6 +46,13 @@ class Outcome(NamedTuple):
     events: list[Event]
 
 
+class Casualty(NamedTuple):
+    side: str
+    at: Cell
+    units: tuple[str, ...]
+    """Which of those that there were at the start: several if they had merged, none if it is new."""
+
+
 class RuleSet:
     id: str
     name: str
@@ -148,6 +155,15 @@ class RuleSet:
         """None while the game goes on."""
         return None
 
+    def casualties(self, start: State, events: list[Event], end: State) -> list[Casualty]:
+        """What was destroyed from one state to a later one, given all that happened between."""
+        wrecks = {unit.id for unit in start.units.values() if unit.values.get("destroyed")}
+        return [
+            Casualty(unit.side, unit.at, (unit.id,))
+            for unit in end.sorted_units()
+            if unit.values.get("destroyed") and unit.id not in wrecks
+        ]
+
     def goals(self, view: State) -> list[Goal]:
         return []
 
@@ -157,8 +173,8 @@ class RuleSet:
         """Those that wait to be fought."""
         return []
 
-    def settlement(self, engagement: "Engagement", ending: "Ending") -> Order:
-        """The GM's order that enters a result."""
+    def settlement(self, view: State, key: str, ending: "Ending | None") -> Choice:
+        """How the GM enters an engagement's result, with what it asks filled in from `ending`."""
         raise NotImplementedError
 
     def arena(self) -> "Arena | None":

@@ -59,6 +59,8 @@ class Session:
         """Who is there to be asked a question: sides, and the GM."""
         self.drawn_seed: int | None = None
         """For a scenario without one. It outlives undo, so starting again gains nothing."""
+        self.battles: dict[str, Session] = {}
+        """Those fought under other rules, by their engagements' keys: see `battles.py`."""
 
     @property
     def rules(self) -> RuleSet:
@@ -85,6 +87,12 @@ class Session:
         key = asset.key()
         self.assets.setdefault(key, asset)
         return key
+
+    def adopt(self, key: str, battle: "Session") -> None:
+        """Keep a battle, in the place of any with that key. The two share their images."""
+        self.assets.update(battle.assets)
+        battle.assets = self.assets
+        self.battles[key] = battle
 
     def order(self, given: Order | str, by: str = GM, recorded: Iterable[Roll] = ()) -> Step:
         """Carry out an order. If it is refused, neither the state nor the dice have changed."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game import records, registry, report
+from hexwright_engine.game import battles, records, registry, report
 from hexwright_engine.game.display import Motion
 from hexwright_engine.game.session import Session, Step
 from hexwright_engine.game.state import State
@@ -22,6 +22,8 @@ class Stop(NamedTuple):
     title: str
     lines: list[str]
     motions: list[Motion]
+    battle: str = ""
+    """The key of the battle whose result came in here."""
 
     @property
     def turn(self) -> int:
@@ -72,7 +74,8 @@ def stops(
         view = view_of(state, viewer)
         entry, motions, drawn = report.entry(step, view), report.motions([step], view), _drawn(view)
         if entry.title or entry.lines or motions or drawn != shown:
-            found.append(Stop(replace(view, turn=step.turn), *entry, motions))
+            then = replace(view, turn=step.turn)
+            found.append(Stop(then, *entry, motions, battles.settled_by(step)))
         shown = drawn
         if progress:
             progress(count / session.head)

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.game import checks
+from hexwright_engine.game.battles import FOUGHT
 from hexwright_engine.game.events import event
 from hexwright_engine.game.notation import BECAUSE, ROLL, Form
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import Player, Side
-from hexwright_engine.rules.campaign import battles
+from hexwright_engine.rules.campaign import battles, engagements
 from hexwright_engine.rules.campaign.orders import check_percentile
 from hexwright_engine.rules.campaign.pieces import LARGEST
 from hexwright_engine.rules.campaign.play import Battle
@@ -24,6 +25,7 @@ FORMS = (
         "gm battle {at:cell} {winner:word}",
         "[losses {losses:numbers}]",
         "[forfeit]",
+        "[fought]",
         ROLL,
         "[modifier {modifier:number}]",
         BECAUSE,
@@ -102,7 +104,11 @@ def _result(turn: Turn, battle: Battle, given: Order) -> None:
     else:
         given.check_rolls(0)
         won = winner == "attacker"
-    turn.world.play.battles.remove(battle)
+    world = turn.world
+    world.play.battles.remove(battle)
+    if given.get("fought"):
+        key = engagements.key_of(world.turn, battle)
+        world.events.append(event(FOUGHT, world.state.everyone(), key=key, at=battle.at))
     turn.decide(
         battle, won, (losses[0], losses[1]), forfeit=winner != "roll" and bool(given.get("forfeit"))
     )

@@ -1,20 +1,20 @@
 """The lists beside the map: orders, battle sheets and standings."""
 
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.game.engagements import Ending
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.gm import REASON
 from hexwright_engine.game.orders import order
 from hexwright_engine.game.pages import Chart, Page, Row, Series
 from hexwright_engine.game.preview import Choice, Remark
 from hexwright_engine.game.state import GM, State
-from hexwright_engine.rules.campaign import orders, report, standings, turn
+from hexwright_engine.rules.campaign import battles, engagements, orders, report, standings, turn
 from hexwright_engine.rules.campaign.actions import RULES
 from hexwright_engine.rules.campaign.lists import ARMY_LISTS
-from hexwright_engine.rules.campaign.options import ACTIONS
 from hexwright_engine.rules.campaign.plan import Plan
 from hexwright_engine.rules.campaign.play import Battle
 from hexwright_engine.rules.campaign.world import World
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, sentences
 
 TITLES = {"plan": N_("Plan"), "battles": N_("Battles"), "standings": N_("Standings")}
 SIZES = (N_("Patrol"), N_("Attack Force"), N_("Army"), N_("Main Force"))  # C7
@@ -136,23 +136,54 @@ def _sheet(world: World, battle: Battle) -> Row:
         Remark(corner.format(side=view.side_title(battle.attacker))),
         Remark(_("If rolled: {chance}% to the attacker").format(chance=battle.chance), "C23"),
     )
-    heading = _("{action} of {cell}").format(action=_(ACTIONS[battle.verb]), cell=name(battle.at))
+    heading, key = engagements.title_of(world, battle), engagements.key_of(world.turn, battle)
     choices = _results(view, battle) if view.viewer == GM else ()
-    return Row(heading, remarks, choices, battle.at, view.side_colour(battle.attacker))
+    return Row(heading, remarks, choices, battle.at, view.side_colour(battle.attacker), key)
 
 
-def _results(view: State, battle: Battle) -> tuple[Choice, ...]:
-    titles = {
+def _titles(view: State, battle: Battle) -> dict[str, str]:
+    return {
         "attacker": view.side_title(battle.attacker),
         "defender": view.side_title(battle.defender),
     }
-    losses = tuple(
-        Field(
-            f"losses.{place}", _("Destroyed of {side}, %").format(side=title), default=0, high=100
-        )
+
+
+def _asks(view: State, battle: Battle, ending: Ending | None = None) -> tuple[Field, ...]:
+    titles, ending = _titles(view, battle), ending or Ending(True, (0, 0))
+    label = _("Destroyed of {side}, %")
+    losses = (
+        Field(f"losses.{place}", label.format(side=title), default=ending.losses[place], high=100)
         for place, title in enumerate(titles.values())
     )
-    winner = Field("winner", N_("Winner"), "choice", "attacker", choices=titles)
+    winner = "attacker" if ending.attacker_won else "defender"
+    return Field("winner", N_("Winner"), "choice", winner, choices=titles), *losses, REASON
+
+
+def settlement(view: State, key: str, ending: Ending | None) -> Choice:
+    world = World(view)
+    battle = next(b for b in world.play.battles if engagements.key_of(world.turn, b) == key)
+    if ending:
+        titles = list(_titles(view, battle).values())
+        won = _("As it was fought, {side} wins.").format(side=titles[not ending.attacker_won])
+        cost = _("{side} lost {percent}%, which costs {lost} of its size {size}.")
+        costs = (
+            cost.format(
+                side=side, percent=share, lost=battles.loss(world.options, size, share), size=size
+            )
+            for side, size, share in zip(titles, battle.forces, ending.losses, strict=True)
+        )
+        text = sentences(won, *costs)
+    else:
+        text = _("The battle has not been decided. Say who wins, and what each side has lost.")
+    return Choice(
+        _("Result: {battle}").format(battle=engagements.title_of(world, battle)),
+        order("gm-battle", at=battle.at, fought=True),
+        Remark(text, "C24"),
+        _asks(view, battle, ending),
+    )
+
+
+def _results(view: State, battle: Battle) -> tuple[Choice, ...]:
     given = order("gm-battle", at=battle.at)
     forfeits = (
         Choice(
@@ -160,10 +191,10 @@ def _results(view: State, battle: Battle) -> tuple[Choice, ...]:
             given.with_args(winner=role, forfeit=True),
             menu=_("Forfeit"),
         )
-        for role, title in titles.items()
+        for role, title in _titles(view, battle).items()
     )
     return (
-        Choice(_("Result…"), given, asks=(winner, *losses, REASON)),
+        Choice(_("Result…"), given, asks=_asks(view, battle)),
         Choice(_("Roll it"), given.with_args(winner="roll")),
         *forfeits,
     )

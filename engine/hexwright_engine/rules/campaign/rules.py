@@ -8,6 +8,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.game.dice import Dice
 from hexwright_engine.game.display import Link, Motion, Path
+from hexwright_engine.game.engagements import Ending, Engagement
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.orders import Order, order
@@ -16,6 +17,7 @@ from hexwright_engine.game.preview import Attack, Choice, Decision, Draft, Reach
 from hexwright_engine.game.ruleset import Outcome, RuleSet
 from hexwright_engine.game.state import GM, Player, Side, State, Unit
 from hexwright_engine.rules.campaign import (
+    engagements,
     gm,
     marks,
     offers,
@@ -29,7 +31,7 @@ from hexwright_engine.rules.campaign import (
 from hexwright_engine.rules.campaign.lens import SupplyLens
 from hexwright_engine.rules.campaign.lists import ARMY_LISTS
 from hexwright_engine.rules.campaign.options import GM_SETTINGS, OPTIONS
-from hexwright_engine.rules.campaign.pages import TITLES, page_of
+from hexwright_engine.rules.campaign.pages import TITLES, page_of, settlement
 from hexwright_engine.rules.campaign.pieces import KINDS
 from hexwright_engine.rules.campaign.plan import Plan
 from hexwright_engine.rules.campaign.play import Play
@@ -118,6 +120,12 @@ class CampaignRules(RuleSet):
             for side, (hexes, specials, strength) in standings.tally(World(view)).items()
         )
         return Result(tuple(winners), (report.verdict(view, winners), *tallies))
+
+    def engagements(self, view: State) -> list[Engagement]:
+        return engagements.offered(World(view))
+
+    def settlement(self, view: State, key: str, ending: Ending | None) -> Choice:
+        return settlement(view, key, ending)
 
     def moves_by_rule(self, unit: Unit) -> bool:
         return unit.kind == "army"

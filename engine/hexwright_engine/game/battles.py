@@ -1,0 +1,112 @@
+"""A game's battles that are fought under other rules, each a game with a history of its own.
+
+They stand outside the campaign's undo. A battle is kept under its engagement's key, so it is out
+of sight while the campaign does not offer that engagement, and is back as soon as it does.
+"""
+
+import copy
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game import autoplay, checks, registry
+from hexwright_engine.game.assets import Asset
+from hexwright_engine.game.engagements import Ending, Engagement, Site
+from hexwright_engine.game.ruleset import RuleSet
+from hexwright_engine.game.session import Session, Step
+from hexwright_engine.game.state import GM, State
+from hexwright_engine.text import _
+
+FOUGHT = "fought"
+"""The code of the event by which a result names its battle, with `key` and `at`."""
+_USUAL_TURNS = 20
+
+
+class Listed(NamedTuple):
+    key: str
+    turn: int
+    at: Cell
+
+
+def arenas() -> list[RuleSet]:
+    """The rules that can fight another game's battles."""
+    return [rules for rules in registry.rule_sets().values() if rules.arena()]
+
+
+def waiting(campaign: Session, key: str) -> Engagement | None:
+    offered = campaign.rules.engagements(campaign.state)
+    return next((each for each in offered if each.key == key), None)
+
+
+def staged(
+    campaign: Session,
+    engagement: Engagement,
+    rules: RuleSet,
+    ground: tuple[Site, Mapping[str, Asset]],
+    library: State,
+) -> Session:
+    """A battle that has not begun. It is no part of the campaign until `Session.adopt`."""
+    arena, (site, assets) = rules.arena(), ground
+    assert arena
+    state = arena.stage(engagement, site, library)
+    state = replace(
+        state, title=engagement.title, seed=engagement.seed, seating=campaign.state.seating
+    )
+    checks.check(state)
+    return Session(state, {**campaign.assets, **assets})
+
+
+def ending(battle: Session) -> Ending | None:
+    """None while it goes on, or if the GM has given it rules that cannot say."""
+    arena = battle.rules.arena()
+    return arena.ending(battle.state) if arena and battle.state.started else None
+
+
+def fought_out(battle: Session, progress: Callable[[float], None]) -> Session:
+    """A copy that bots have played on to its end, so that to cancel is to change nothing."""
+    trial = copy.copy(battle)
+    trial.steps, trial.assets = battle.done, dict(battle.assets)
+    last = trial.rules.settings(trial.state).get("turn_limit") or _USUAL_TURNS
+    for _step in autoplay.play_out(trial):
+        progress(min(1, trial.state.turn / last))
+    return trial
+
+
+def settled_by(step: Step) -> str:
+    """The key of the battle whose result this step entered, if any."""
+    return next((each["key"] for each in step.events if each.code == FOUGHT), "")
+
+
+def listed(campaign: Session) -> Iterator[Listed]:
+    """Those that were settled in steps that stand, oldest first; then those under way."""
+    for step in (campaign.steps[place] for place in campaign.standing()):
+        for each in step.events:
+            if each.code == FOUGHT and each["key"] in campaign.battles:
+                yield Listed(each["key"], step.turn, each.cell("at"))
+    for engagement in campaign.rules.engagements(campaign.state):
+        if engagement.key in campaign.battles:
+            yield Listed(engagement.key, campaign.state.turn, engagement.at)
+
+
+def find(campaign: Session, word: str) -> Session:
+    """By its cell and turn, like "E5:3". With no turn, the latest in that cell."""
+    name = campaign.state.board.grid.name
+    names = {f"{name(each.at)}:{each.turn}": each.key for each in listed(campaign)}
+    for known, key in reversed(names.items()):
+        if word.casefold() in (known.casefold(), known.casefold().partition(":")[0]):
+            return campaign.battles[key]
+    if not names:
+        raise InvalidValue(_("This game holds no battle."))
+    message = _("There is no battle “{word}”. Choose one of: {names}.")
+    raise InvalidValue(message.format(word=word, names=", ".join(names)))
+
+
+def known_to(campaign: Session, key: str, viewer: str) -> Session | None:
+    """A battle is open to the GM, and to its own sides once it has begun."""
+    battle = campaign.battles.get(key)
+    if battle and (viewer == GM or (battle.state.started and battle.state.side(viewer))):
+        return battle
+    return None

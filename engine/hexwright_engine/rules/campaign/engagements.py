@@ -1,0 +1,61 @@
+"""The waiting battles, as another game is told of them."""
+
+from hexwright_engine.game.dice import Dice
+from hexwright_engine.game.engagements import Aim, Engagement, Party
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.campaign.lists import ARMY_LISTS
+from hexwright_engine.rules.campaign.options import ACTIONS
+from hexwright_engine.rules.campaign.play import Battle
+from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.text import _
+
+_AIMS: dict[str, Aim] = {
+    "recon": "scout",
+    "sabotage": "demolish",
+    "cut": "hold",
+    "conquer": "destroy",
+}
+_SEEDS = 2**52
+
+
+def key_of(turn: int, battle: Battle) -> str:
+    """Stored in games. It has all the terms, so that other terms make another battle."""
+    cells = (f"{column},{row}" for column, row in (battle.start, battle.at))
+    sides = battle.attacker, battle.defender
+    terms = (*battle.forces, battle.defences, int(battle.corner))
+    return " ".join(map(str, (turn, battle.verb, *sides, *cells, *terms)))
+
+
+def title_of(world: World, battle: Battle) -> str:
+    name = world.grid.name(battle.at)
+    return _("{action} of {cell}").format(action=_(ACTIONS[battle.verb]), cell=name)
+
+
+def offered(world: World) -> list[Engagement]:
+    return [_engagement(world, battle) for battle in world.play.battles]
+
+
+def _engagement(world: World, battle: Battle) -> Engagement:
+    view, key, base = world.state, key_of(world.turn, battle), world.base(battle.at)
+    return Engagement(
+        key=key,
+        title=title_of(world, battle),
+        aim=_AIMS[battle.verb],
+        attacker=_party(view, battle.attacker, battle.forces[0]),
+        defender=_party(view, battle.defender, battle.forces[1]),
+        start=battle.start,
+        at=battle.at,
+        has_base=base is not None and not base.values.get("bare"),
+        defences=battle.defences,
+        picks_corner=battle.corner,
+        # From the campaign's, so that setting it up again gains nothing.
+        seed=Dice(view.seed or 0).roll(world.turn, "", key, sides=_SEEDS).value,
+    )
+
+
+def _party(view: State, side_id: str, size: int) -> Party:
+    side, roster = view.side(side_id), ARMY_LISTS.of(view, side_id)
+    assert side
+    players = tuple(player for player in view.players if player.side == side_id)
+    picks = roster.lists[list(ARMY_LISTS.lists)[size - 1]]
+    return Party(side, players, size, roster.faction, picks)
