@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QToolBar
 
 from hexwright.canvas.view import MapView
 from hexwright.tools.fit import FitTool
-from hexwright.tools.labels import LabelTool
 from hexwright.tools.guess import GuessTool
+from hexwright.tools.labels import LabelTool
 from hexwright.tools.lens import LensTool
 from hexwright.tools.measure import RouteTool, RulerTool, SightTool
 from hexwright.tools.move import MoveTool

@@ -136,6 +136,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             None,
             Command("switch-mode", _("Switch between Edit and &Play"), "F5", host.switch_mode),
             Command("move-on", _("Pass to the next &seat"), "F6", host.move_on),
+            Command("campaign", _("&Back to the campaign"), "F7", document.leave_battle),
             Command("next-unit", _("&Next unit with no order"), "N", window.next_unit),
         ],
         _("&View"): [
@@ -218,13 +219,21 @@ class Menus:
         self.actions["close"].setEnabled(document.is_open)
         self.actions["paste"].setEnabled(not document.covered)
         self.actions["rosters"].setVisible(document.is_open and bool(rosters_of(document.view)))
+        self.actions["campaign"].setVisible(document.is_open and bool(document.battle))
         if not shown:
             return
         self.actions["paste-posts"].setEnabled(self._window.docks.posts.is_offered)
         self.actions["undo"].setEnabled(document.offers_undo)
         self.actions["redo"].setEnabled(document.offers_redo)
         self.actions["move-on"].setEnabled(bool(host.next_seat()) or host.is_unattended())
-        for name in ("settings", "workshop", "read-csv", "find-grid", "replace-image", "tile-terrain"):
+        for name in (
+            "settings",
+            "workshop",
+            "read-csv",
+            "find-grid",
+            "replace-image",
+            "tile-terrain",
+        ):
             self.actions[name].setEnabled(document.seat == GM_SEAT)
         for name in ("heights", "features"):
             self.actions[name].setEnabled(document.seat == GM_SEAT)
