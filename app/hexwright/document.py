@@ -28,7 +28,7 @@ _SETTLE_MS = 700
 
 class Document(QObject):
     opened = Signal()
-    """Another game took this one's place."""
+    """Another game took this one's place: another file's, or one of this file's battles."""
     closed = Signal()
     curtain_moved = Signal()
     changed = Signal()
@@ -52,10 +52,19 @@ class Document(QObject):
         self._take(Session(setup.new_map("free")), None, None)
 
     def _take(self, session: Session, path: Path | None, gallery: Gallery | None) -> None:
-        self.session, self.path = session, path
+        self.whole, self.path = session, path
+        """The file's own game, which holds its battles. `session` is the one that is shown."""
         self.gallery = gallery or Gallery(session.assets)
         self.gallery.never_wait()
-        state = session.state
+        self._saved_at: list[object] | None = self._standing()
+        self._copy_failed = False
+        self._turn_to("")
+
+    def _turn_to(self, battle: str) -> None:
+        self.battle = battle
+        """The key of the one that is shown, if any."""
+        self.session = self.whole.battles[battle] if battle else self.whole
+        state = self.session.state
         self.playing = state.started or state.seating == "no-gm"
         self._seat = seats.first_seat(state) if self.playing else GM_SEAT
         self.covered = state.started and state.seating != "gm"
@@ -65,8 +74,6 @@ class Document(QObject):
         self.hidden: frozenset[str] = frozenset()
         self.locked: frozenset[str] = frozenset()
         self._trial: Edit | None = None
-        self._saved_at: Step | bool | None = self._last_step()
-        self._copy_failed = False
         self._call_roll()
         self._redraw()
 
@@ -83,13 +90,14 @@ class Document(QObject):
         self.close()
         self._take(session, path, gallery)
         if modified:
-            self._saved_at = False
+            self._saved_at = None
         self._open()
 
     def take_over(self, other: "Document") -> None:
         """Go on with its game: at the same seat, behind the same curtain, and just as unsaved."""
         other.settle()
-        self._take(other.session, other.path, other.gallery)
+        self._take(other.whole, other.path, other.gallery)
+        self._turn_to(other.battle)
         self.playing, self.covered = other.playing, other.covered
         self._seat, self.viewer, self._saved_at = other._seat, other.viewer, other._saved_at
         self.selection, self.hidden, self.locked = other.selection, other.hidden, other.locked
@@ -97,6 +105,25 @@ class Document(QObject):
         other.close()
         self._redraw()
         self._open()
+
+    def show_battle(self, key: str) -> None:
+        """With no key, the campaign. Anyone but the GM finds the curtain down."""
+        self.settle()
+        if key == self.battle:
+            return
+        was_gm, viewer = self.seat == GM_SEAT and not self.covered, self.viewer
+        self._turn_to(key)
+        if was_gm and self.state.seating != "no-gm":
+            self._seat, self.covered = GM_SEAT, False
+            self.viewer = viewer if self.state.seating == "gm" else GM
+        else:
+            self.viewer, self.covered = PUBLIC, True
+        self._redraw()
+        self._open()
+        self.curtain_moved.emit()  # So that nothing of the other game is left in a panel.
+
+    def leave_battle(self) -> None:
+        self.show_battle("")
 
     def _open(self) -> None:
         self.is_open = True
@@ -119,24 +146,27 @@ class Document(QObject):
 
     def save(self, path: Path) -> None:
         self.settle()
-        formats.save_game(self.session, path)
+        formats.save_game(self.whole, path)
         self.mark_saved(path)
 
     def mark_saved(self, path: Path) -> None:
-        self.path, self._saved_at = path, self._last_step()
+        self.path, self._saved_at = path, self._standing()
         self._keep_copy()
         self.saved.emit()
 
-    def _last_step(self) -> Step | None:
-        return self.session.steps[self.session.head - 1] if self.session.head else None
+    def _standing(self) -> list[object]:
+        """Each of the file's games, and its last step. They are compared by identity."""
+        games = self.whole, *self.whole.battles.values()
+        return [(game, game.steps[game.head - 1] if game.head else None) for game in games]
 
     @property
     def modified(self) -> bool:
-        return self.is_open and (self._trial is not None or self._saved_at is not self._last_step())
+        return self.is_open and (self._trial is not None or self._saved_at != self._standing())
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else self.state.title or _("Untitled")
+        state = self.whole.state if self.battle else self.state
+        return self.path.name if self.path else state.title or _("Untitled")
 
     @property
     def has_working_copy(self) -> bool:
@@ -147,7 +177,7 @@ class Document(QObject):
             return  # Nothing could be lost yet.
         self._claim = self._claim or Claim()
         try:
-            self._claim.copy.update(self.session, self.path, self.modified)
+            self._claim.copy.update(self.whole, self.path, self.modified)
             self._copy_failed = False
         except FileError as error:
             if not self._copy_failed:  # Once is enough, until it has worked again.
@@ -299,7 +329,7 @@ class Document(QObject):
 
     def explain(self, place: int, reason: str) -> None:
         if reason != self.session.steps[place].reason:
-            self._saved_at = False  # No undo leads back to what was saved.
+            self._saved_at = None  # No undo leads back to what was saved.
             self.do(lambda: self.session.explain(place, reason))
 
     def try_out(self, edit: Edit, *, settles: bool = True) -> None:

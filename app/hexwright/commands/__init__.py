@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from hexwright import language
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.formats import open_game
+from hexwright_engine.game import battles
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM
 from hexwright_engine.game.views import find_viewer
@@ -52,6 +53,11 @@ def add_command(
             default=GM,
             help=_("only what that side knows; “public” is what all the players' sides know"),
         )
+        parser.add_argument(
+            "--battle",
+            metavar="HEX[:TURN]",
+            help=_("one of a campaign's battles, in the place of the campaign"),
+        )
     return parser
 
 
@@ -62,7 +68,12 @@ def add_language(parser: argparse.ArgumentParser) -> None:
 
 
 def open_as(arguments: argparse.Namespace) -> tuple[Session, str]:
-    session = open_game(arguments.file)
+    return part_asked_for(open_game(arguments.file), arguments)
+
+
+def part_asked_for(whole: Session, arguments: argparse.Namespace) -> tuple[Session, str]:
+    """The game or one of its battles, and the viewer."""
+    session = battles.find(whole, arguments.battle) if arguments.battle else whole
     return session, find_viewer(session.state, arguments.viewer)
 
 

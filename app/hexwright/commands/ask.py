@@ -5,7 +5,7 @@ from typing import Any
 
 from hexwright.commands import Answer, Commands, add_command, open_as
 from hexwright_engine.files.formats import open_with_warnings
-from hexwright_engine.game import registry
+from hexwright_engine.game import battles, checks, registry
 from hexwright_engine.game.checks import unknown
 from hexwright_engine.game.fields import with_labels
 from hexwright_engine.game.notation import find_name
@@ -30,6 +30,9 @@ def add_commands(commands: Commands) -> None:
 
 def check(arguments: Namespace) -> Answer:
     session, warnings = open_with_warnings(arguments.file)
+    if arguments.battle:
+        session = battles.find(session, arguments.battle)
+        warnings = [warning.at(arguments.file) for warning in checks.warnings(session.state)]
     if find_viewer(session.state, arguments.viewer) != GM:
         warnings = []  # They may be about units that the side has not found.
     found = [

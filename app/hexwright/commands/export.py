@@ -65,8 +65,9 @@ def export(arguments: Namespace) -> Answer:
     _check_options(arguments, suffix)
     session, viewer = open_as(arguments)
     if suffix in formats.SUFFIXES:
-        save_as_known(session, viewer, arguments)
-        return written(out)
+        remarks = save_as_known(session, viewer, arguments)
+        answer = written(out, **({"remarks": remarks} if remarks else {}))
+        return Answer(answer.data, [*remarks, *answer.lines])
     if suffix == ".csv":
         view = timeline.turn_end(session, viewer, turn) if turn else session.view(viewer)
         return written(out, rows=write_sheet(view, arguments.sheet or "units", out))

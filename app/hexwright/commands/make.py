@@ -10,7 +10,7 @@ from hexwright.commands import (
     Commands,
     add_command,
     add_language,
-    open_as,
+    part_asked_for,
     places,
     whole_number,
 )
@@ -55,12 +55,19 @@ def written(path: Path, **facts: object) -> Answer:
     return Answer({"file": str(path), **facts}, [_("Wrote {file}.").format(file=path)])
 
 
-def save_as_known(session: Session, viewer: str, arguments: Namespace) -> None:
+def save_as_known(session: Session, viewer: str, arguments: Namespace) -> list[str]:
+    """Gives what the format has left out."""
     out = arguments.out
-    if viewer != GM and os.path.realpath(out) == os.path.realpath(arguments.file):
+    is_over_file = os.path.realpath(out) == os.path.realpath(arguments.file)
+    if viewer != GM and is_over_file:
         message = _("Saving one side's view over the game would lose the rest. Name another file.")
         raise FileError(message).at(out)
-    formats.save_game(session.as_known_to(viewer), out)
+    if arguments.battle and is_over_file and not session.battles:  # So it is not the campaign.
+        message = _("Saving one battle over the campaign would lose the rest. Name another file.")
+        raise FileError(message).at(out)
+    known = session.as_known_to(viewer)
+    formats.save_game(known, out)
+    return list(filter(None, [formats.left_out(known, out)]))
 
 
 def _printed_grid(asset: Asset | None, path: Path) -> Grid:
@@ -94,7 +101,8 @@ def new(arguments: Namespace) -> Answer:
 
 
 def play(arguments: Namespace) -> Answer:
-    session, viewer = open_as(arguments)
+    whole = formats.open_game(arguments.file)
+    session, viewer = part_asked_for(whole, arguments)
     first = session.head
     for number, line in enumerate(disk.read_lines(arguments.orders), 1):
         if notation.split(line):
@@ -102,10 +110,10 @@ def play(arguments: Namespace) -> Answer:
                 session.order(line, by=viewer)
             except HexwrightError as error:
                 raise error.at(arguments.orders, number) from None
-    if arguments.out:
-        save_as_known(session, viewer, arguments)
+    saved = whole if viewer == GM else session
+    remarks = save_as_known(saved, viewer, arguments) if arguments.out else []
     view = session.view(viewer)
     with language.of_reports():
         result = session.rules.result(view)
         lines = [*report(session.done[first:], view), *(result.lines[1:] if result else ())]
-    return Answer({"turn": session.state.turn, "report": lines}, lines)
+    return Answer({"turn": session.state.turn, "report": lines}, [*lines, *remarks])

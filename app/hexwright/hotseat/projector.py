@@ -95,6 +95,12 @@ class SecondScreen(QObject):
         self._window, self._document = window, document
         self.projector: Projector | None = None
         document.closed.connect(self.close)
+        document.opened.connect(self._follow)
+
+    def _follow(self) -> None:
+        """Into a battle and out of it."""
+        if viewer := self.viewer:
+            self.show(viewer if self._document.state.side(viewer) else PUBLIC)
 
     @property
     def viewer(self) -> str | None:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
+from hexwright.battles import sheet
 from hexwright.canvas.view import MapView
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics, choices
@@ -52,6 +53,8 @@ class PagePanel(Panel):
             self._add(row)
         for chart in page.charts:
             self._column.addWidget(ChartView(chart))
+        for widget in sheet.settled(self._canvas) if page.lists_battles else ():
+            self._column.addWidget(widget)
 
     def _add(self, row: Row) -> None:
         if row.heading:
@@ -66,7 +69,10 @@ class PagePanel(Panel):
             self._column.addWidget(basics.row(*parts))
         if row.remarks:
             self._column.addWidget(remarks_label(self.document, row.remarks))
-        if row.choices:
+        if row.engagement:
+            for widget in sheet.waiting(self._canvas, row):
+                self._column.addWidget(widget)
+        elif row.choices:
             self._column.addWidget(
                 basics.row(*choices.buttons(self, self.document, row.choices), None)
             )

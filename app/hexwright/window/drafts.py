@@ -13,7 +13,7 @@ class Drafts:
         state = document.state
         names = [f"{state.title}\n{state.seed}"]  # All that tells one unsaved game from another.
         if document.path:
-            names.insert(0, str(document.path.absolute()))
+            names.insert(0, f"{document.path.absolute()}{document.battle}")
         marks = (f"{name}\n{document.viewer}".encode(errors="replace") for name in names)
         self._groups = [f"drafts/{hashlib.sha256(mark).hexdigest()[:16]}" for mark in marks]
 

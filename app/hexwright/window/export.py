@@ -17,6 +17,7 @@ from hexwright.publish import picture, plan
 from hexwright.publish.plan import Plan
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
+from hexwright.window.naming import stem_of
 from hexwright.window.previewing import PreviewDialog
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game.state import GM, State
@@ -150,9 +151,7 @@ class ExportDialog(PreviewDialog):
 
     def _save(self) -> None:
         own = self._document.path
-        stem = _("{name} turn {turn}").format(
-            name=own.stem if own else dialogs.file_stem(self._document.name), turn=self._view().turn
-        )
+        stem = _("{name} turn {turn}").format(name=stem_of(self._document), turn=self._view().turn)
         suffix = home.settings().value("picture-suffix", ".png")
         start = (own.parent if own else home.last_folder()) / f"{stem}{suffix}"
         path = dialogs.ask_save(self, _("Save the picture"), start, picture.FORMATS)

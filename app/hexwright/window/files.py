@@ -198,14 +198,14 @@ class Files(QObject):
         path = self._document.path
         if path is None:
             return self.save_as()
-        if path.suffix.lower() == ".toml" and self._document.state.started:
+        if path.suffix.lower() == ".toml" and self._document.whole.state.started:
             return self.save_as()  # So that a game's history is never dropped without a choice.
         return self._save_to(path)
 
     def save_as(self) -> bool:
         own = self._document.path
         start = own or home.last_folder() / f"{dialogs.file_stem(self._document.name)}.hexw"
-        if self._document.state.started:
+        if self._document.whole.state.started:
             start = start.with_suffix(".hexw")
         kinds = {
             ".hexw": _("Game, with images and history"),
@@ -216,7 +216,11 @@ class Files(QObject):
 
     def _save_to(self, path: Path) -> bool:
         self.finish_typing()
-        session = self._document.session
+        session = self._document.whole
+        if (loss := formats.left_out(session, path)) and not dialogs.confirm(
+            self._window, loss, _("Save as text")
+        ):
+            return False
 
         def write(_progress: dialogs.Progress) -> Path:
             formats.save_game(session, path)

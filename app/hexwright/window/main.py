@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from hexwright import home
+from hexwright.battles.bar import BattleBar
 from hexwright.canvas.scene import Pointer
 from hexwright.canvas.view import MapView
 from hexwright.document import Document
@@ -62,6 +63,7 @@ class MainWindow(QMainWindow):
         self.tools = ToolBox(self.canvas)
         self.docks = Docks(self, self.canvas)
         self.strip = TurnStrip(self.document)
+        self.battle_bar = BattleBar(self.document)
         self.files = Files(self, self.document)
         self.editing = Editing(self.canvas, self.tools)
         self.menus = Menus(self)
@@ -77,6 +79,7 @@ class MainWindow(QMainWindow):
         column = QVBoxLayout(self._table)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
+        column.addWidget(self.battle_bar)
         column.addWidget(self.strip)
         column.addWidget(self.canvas, 1)
         self._pages = QStackedWidget()

@@ -17,6 +17,7 @@ from hexwright.publish.plan import Plan
 from hexwright.publish.tiling import Printing
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
+from hexwright.window.naming import stem_of
 from hexwright.window.previewing import PreviewDialog
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.game.state import GM
@@ -88,7 +89,7 @@ class PrintDialog(PreviewDialog):
 
     def _save(self, suffix: str, write: Callable[[Path, dialogs.Progress], object]) -> None:
         own = self._document.path
-        stem = own.stem if own else dialogs.file_stem(self._document.name)
+        stem = stem_of(self._document)
         start = (own.parent if own else home.last_folder()) / f"{stem}{suffix}"
         path = dialogs.ask_save(self, _("Save for printing"), start, {suffix: suffix[1:].upper()})
         if path is None:

@@ -26,6 +26,7 @@ from hexwright.widgets.basics import Chooser
 from hexwright.window import languages
 from hexwright.window.drafts import Drafts
 from hexwright.window.export import remembered_width
+from hexwright.window.naming import stem_of
 from hexwright_engine.errors import HexwrightError, InvalidValue
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import _, ngettext
@@ -49,7 +50,7 @@ class PublishDialog(QDialog):
         self._shown: Fitted | None = None
         self._readers = turn.readers(document.view)
         self._names = dict(viewer_choices(document.view))
-        self._stem = document.path.stem if document.path else dialogs.file_stem(document.name)
+        self._stem = stem_of(document)
 
         self.reader = Chooser((key, self._names[key]) for key in self._readers)
         self.markup = Chooser((key, _(each.name)) for key, each in MARKUPS.items())

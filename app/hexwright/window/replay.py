@@ -5,7 +5,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPixmap, QResizeEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QSizePolicy, QSlider, QVBoxLayout
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QHBoxLayout,
+    QLabel,
+    QSizePolicy,
+    QSlider,
+    QVBoxLayout,
+)
 
 from hexwright import home
 from hexwright.canvas.view import MapView
@@ -17,8 +25,9 @@ from hexwright.reference import RuleReference
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
 from hexwright.window.export import remembered_width
+from hexwright.window.naming import stem_of
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.game import timeline
+from hexwright_engine.game import battles, timeline
 from hexwright_engine.game.state import GM, PUBLIC
 from hexwright_engine.game.timeline import Stop
 from hexwright_engine.text import _
@@ -29,10 +38,14 @@ _PACE_MS = 1100
 
 
 class ReplayDialog(QDialog):
-    def __init__(self, canvas: MapView) -> None:
-        super().__init__(canvas.window())
-        self.setWindowTitle(_("Replay the game"))
+    def __init__(self, canvas: MapView, battle: str = "") -> None:
+        """Of the game that is shown, or of one of its battles."""
+        super().__init__(QApplication.activeModalWidget() or canvas.window())
+        self._canvas, self._battle = canvas, battle
         self._document = document = canvas.document
+        self._session = document.session.battles[battle] if battle else document.session
+        view = self._session.view(document.viewer)
+        self.setWindowTitle(view.title if battle else _("Replay the game"))
         self.outcome = ""
         """What was done, for the status bar."""
         self._stops: list[Stop] = []
@@ -44,7 +57,7 @@ class ReplayDialog(QDialog):
         self._soon.timeout.connect(self._draw)
         self.finished.connect(lambda: self._clock.stop())
 
-        self.viewer = Chooser(viewer_choices(document.view) if document.viewer == GM else ())
+        self.viewer = Chooser(viewer_choices(view) if document.viewer == GM else ())
         self.viewer.show_key(PUBLIC)
         self.viewer.chosen.connect(lambda: self._load())
         self.map = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
@@ -61,6 +74,7 @@ class ReplayDialog(QDialog):
         self.words = Lines()
         self.words.setAccessibleName(_("What happened"))
         self.words.rule_clicked.connect(self._show_rule)
+        self.battle = basics.button(_("Replay this battle…"), self._replay_battle)
         self.span = Chooser([("turn", _("This turn")), ("game", _("The whole game"))])
         self.animation_width = basics.spin(plan.NARROWEST, plan.WIDTH, animation.WIDTH)
         self.animation_width.setSingleStep(100)
@@ -90,6 +104,7 @@ class ReplayDialog(QDialog):
         side.addLayout(seen_by)
         side.addWidget(self.place)
         side.addWidget(self.words, 1)
+        side.addWidget(self.battle)
         side.addWidget(basics.button(_("Save this picture…"), self._save_picture))
         side.addSpacing(8)
         side.addLayout(film)
@@ -105,7 +120,7 @@ class ReplayDialog(QDialog):
         return self._stops[self.slider.value()]
 
     def _load(self) -> None:
-        session, viewer = self._document.session, self.viewer.key or self._document.viewer
+        session, viewer = self._session, self.viewer.key or self._document.viewer
         turn = self.stop.turn if self.slider.value() else 0
         found = dialogs.work(
             self,
@@ -162,7 +177,13 @@ class ReplayDialog(QDialog):
             font = self.words.font()
             font.setBold(True)
             self.words.item(0).setFont(font)
+        known = battles.known_to(self._session, stop.battle, self._document.viewer)
+        self.battle.setVisible(known is not None)
         self._soon.start()
+
+    def _replay_battle(self) -> None:
+        self._run(False)
+        replay_battle(self._canvas, self.stop.battle)
 
     def _draw(self) -> None:
         document, view, dot = self._document, self.stop.view, self.devicePixelRatioF()
@@ -198,7 +219,7 @@ class ReplayDialog(QDialog):
     def _ask(self, title: str, kinds: dict[str, str], *, whole: bool = False) -> Path | None:
         self._run(False)
         own = self._document.path
-        stem = own.stem if own else dialogs.file_stem(self._document.name)
+        stem = stem_of(self._document, self._battle)
         if not whole:
             stem = _("{name} turn {turn}").format(name=stem, turn=self.stop.turn)
         start = (own.parent if own else home.last_folder()) / f"{stem}{next(iter(kinds))}"
@@ -227,7 +248,13 @@ class ReplayDialog(QDialog):
             wanted = Plan(self.animation_width.value(), hidden=document.hidden)
 
             def job(progress: dialogs.Progress) -> animation.Reel:
-                stops = animation.stops_of(document.session, viewer, turn, lambda _n: progress(0))
+                stops = animation.stops_of(self._session, viewer, turn, lambda _n: progress(0))
                 return animation.save(stops, document.gallery, wanted, path, progress)
 
             self._write(_("Drawing the animation…"), path, job)
+
+
+def replay_battle(canvas: MapView, key: str) -> None:
+    dialog = ReplayDialog(canvas, key)
+    dialog.exec()
+    dialog.deleteLater()

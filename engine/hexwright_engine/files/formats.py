@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import disk, foreign, gamefile, images, limits
 from hexwright_engine.files.scenario import reader, writer
-from hexwright_engine.game import checks
+from hexwright_engine.game import battles, checks
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.edits import setup
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import State
-from hexwright_engine.text import _
+from hexwright_engine.text import _, ngettext
 
 SUFFIXES = (".hexw", ".toml")
 TILED_SUFFIXES = (".tmx", ".tmj", ".json")
@@ -66,6 +66,20 @@ def _import(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
     state = replace(setup.new_map(made.rules, title=foreign.title_of(path)), board=made.board)
     checks.check(state)
     return Session(state, made.assets), [FileError(text).at(path) for text in made.left_out]
+
+
+def left_out(session: Session, path: Path) -> str:
+    """What is said before or after saving to a format that has no room for battles."""
+    count = len(list(battles.listed(session)))
+    if path.suffix.lower() != ".toml" or not count:
+        return ""
+    return ngettext(
+        "A .toml holds the campaign as it stands. It leaves out the history, and {count} battle "
+        "on a map of its own. Only a .hexw keeps those.",
+        "A .toml holds the campaign as it stands. It leaves out the history, and {count} battles "
+        "on maps of their own. Only a .hexw keeps those.",
+        count,
+    ).format(count=count)
 
 
 def save_game(session: Session, path: Path) -> None:

@@ -38,6 +38,8 @@ class Page(Struct, frozen=True):
     charts: tuple[Chart, ...] = ()
     urgent: bool = False
     """It holds what the game is waiting for from this viewer."""
+    lists_battles: bool = False
+    """Those that have been fought under other rules belong at its end."""
 
 
 class Lens(ABC):

@@ -105,7 +105,8 @@ def _sequence(world: World) -> list[Row]:
 def _battles(world: World) -> Page:
     sheets = tuple(_sheet(world, battle) for battle in world.play.battles)
     nothing = Row(remarks=(Remark(_("Battles to be fought will be listed here.")),))
-    return Page(sheets or (nothing,), urgent=bool(sheets) and turn.next_action(world) is None)
+    urgent = bool(sheets) and turn.next_action(world) is None
+    return Page(sheets or (nothing,), urgent=urgent, lists_battles=True)
 
 
 def _sheet(world: World, battle: Battle) -> Row:

@@ -1,0 +1,74 @@
+"""The bar above a battle's map: which battle it is, what comes next, and the way back."""
+
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from hexwright.battles import flow
+from hexwright.document import Document
+from hexwright.widgets import basics
+from hexwright_engine.game import battles
+from hexwright_engine.game.engagements import Engagement
+from hexwright_engine.game.state import GM
+from hexwright_engine.text import _, ngettext, sentences
+
+_TINT = 0.18
+"""Of the highlight's colour, so that a battle is never taken for the campaign."""
+
+
+class BattleBar(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__(autoFillBackground=True)
+        self._document = document
+        self.back = basics.button("← " + _("Back to the campaign"), document.leave_battle)
+        self.title, self.hint = basics.label(bold=True), basics.label(wrap=True)
+        self.bots = basics.button(
+            _("Let bots fight it out"), lambda: flow.fight_out(self, document, document.battle)
+        )
+        self.result = basics.button(
+            _("Enter the result…"), lambda: flow.enter_result(self, document, document.battle)
+        )
+        line = QHBoxLayout(self)
+        line.setContentsMargins(8, 4, 8, 4)
+        line.setSpacing(10)
+        for widget in (self.back, self.title, self.hint, self.bots, self.result):
+            line.addWidget(widget, int(widget is self.hint))
+        self.setMinimumWidth(1)
+        palette, tint = self.palette(), self.palette().highlight().color()
+        tint.setAlphaF(_TINT)
+        palette.setColor(QPalette.ColorRole.Window, tint)
+        self.setPalette(palette)
+        for signal in (document.changed, document.mode_changed):
+            signal.connect(self._refresh)
+        self.hide()
+
+    def _refresh(self) -> None:
+        document = self._document
+        self.setVisible(bool(document.battle))
+        if not document.battle:
+            return
+        engagement = battles.waiting(document.whole, document.battle)
+        over = battles.ending(document.session) is not None
+        decides = document.viewer == GM and engagement is not None
+        self.title.setText(document.view.title)
+        self.hint.setText(self._hint(engagement, over=over))
+        self.bots.setVisible(decides and not over and document.session.rules.has_bots)
+        self.result.setVisible(decides and document.view.started)
+        self.result.setDefault(over)
+
+    def _hint(self, engagement: Engagement | None, *, over: bool) -> str:
+        document = self._document
+        if engagement is None:
+            return _("Its result is already in the campaign. Nothing done here changes that.")
+        if over:
+            return _("The battle is over. The GM has yet to confirm the result.")
+        if document.playing or document.view.started:
+            return ""
+        count = engagement.defences
+        placing = ngettext(
+            "{side} drags its {count} defence into place.",
+            "{side} drags its {count} defences into place.",
+            count,
+        ).format(side=engagement.defender.side.title, count=count)
+        return sentences(
+            _("Change whatever you like."), placing if count else "", _("Then press Play.")
+        )

@@ -1,0 +1,93 @@
+"""What a campaign's page offers for the battles that are, or can be, fought here."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from hexwright.battles import flow
+from hexwright.canvas.view import MapView
+from hexwright.widgets import basics, choices
+from hexwright.window.replay import replay_battle
+from hexwright_engine.game import battles
+from hexwright_engine.game.pages import Row
+from hexwright_engine.game.session import Session
+from hexwright_engine.game.state import GM
+from hexwright_engine.text import _
+
+
+def waiting(canvas: MapView, row: Row) -> Iterator[QWidget]:
+    """The buttons of one battle's sheet."""
+    document, key = canvas.document, row.engagement
+    battle = battles.known_to(document.whole, key, document.viewer)
+    if battle:
+        yield basics.label(_standing(battle), wrap=True, bold=True)
+    if document.viewer != GM:
+        # A battle that the GM runs has no curtain to seat a player behind.
+        if battle and battle.state.seating != "gm":
+            yield basics.row(_opener(canvas, key, _("Go to the battle")), None)
+        return
+    if battle is None:
+        yield basics.row(*choices.buttons(canvas, document, row.choices), None)
+        yield basics.row(*_starters(canvas, key), None)
+        return
+    # Its own result takes the place of one from the table, and so keeps the battle on record.
+    result = basics.button(_("Result…"), partial(flow.enter_result, canvas, document, key))
+    others = choices.buttons(canvas, document, (each for each in row.choices if not each.asks))
+    yield basics.row(result, *others, None)
+    more, menu = _menu_button(_("More"))
+    if battle.rules.has_bots and battles.ending(battle) is None:
+        menu.addAction(_("Let bots fight it out"), partial(flow.fight_out, canvas, document, key))
+    menu.addAction(_("Replay…"), partial(replay_battle, canvas, key))
+    menu.addAction(_("Discard it…"), partial(flow.discard, canvas, document, key))
+    yield basics.row(_opener(canvas, key, _("Go to the battle")), more, None)
+
+
+def settled(canvas: MapView) -> Iterator[QWidget]:
+    """Those whose results are in, the latest first."""
+    campaign, viewer = canvas.document.whole, canvas.document.viewer
+    open_ones = {each.key for each in campaign.rules.engagements(campaign.state)}
+    known = [
+        each
+        for each in battles.listed(campaign)
+        if each.key not in open_ones and battles.known_to(campaign, each.key, viewer)
+    ]
+    if known:
+        heading = basics.label(_("Fought here"), bold=True)
+        heading.setContentsMargins(0, 8, 0, 0)
+        yield heading
+    for key, turn, _at in reversed(known):
+        title = campaign.battles[key].state.title
+        yield basics.label(_("Turn {turn}: {battle}").format(turn=turn, battle=title), wrap=True)
+        replay = basics.button(_("Replay…"), partial(replay_battle, canvas, key))
+        opener = [_opener(canvas, key, _("Go to the battle"))] if viewer == GM else []
+        yield basics.row(replay, *opener, None)
+
+
+def _standing(battle: Session) -> str:
+    if not battle.state.started:
+        text = _("{rules}: set up, and not yet begun.")
+    elif battles.ending(battle):
+        text = _("{rules}: over. The GM has yet to confirm the result.")
+    else:
+        text = _("{rules}: under way, in turn {turn}.")
+    return text.format(rules=_(battle.rules.name), turn=battle.state.turn)
+
+
+def _opener(canvas: MapView, key: str, text: str) -> QPushButton:
+    return basics.button(text, partial(canvas.document.show_battle, key))
+
+
+def _starters(canvas: MapView, key: str) -> Iterator[QPushButton]:
+    for text, start in ((_("Fight it here"), flow.set_up), (_("Bots fight it"), flow.fight_out)):
+        button, menu = _menu_button(text)
+        for rules in battles.arenas():
+            name = basics.no_mnemonic(_(rules.name))
+            menu.addAction(name, partial(start, canvas, canvas.document, key, rules))
+        yield button
+
+
+def _menu_button(text: str) -> tuple[QPushButton, QMenu]:
+    button = QPushButton(text, autoDefault=False)
+    button.setMenu(menu := QMenu(button))
+    return button, menu
