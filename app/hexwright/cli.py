@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hexwright import language
-from hexwright.commands import Answer, ask, export, make, read
+from hexwright.commands import Answer, ask, export, make, read, simulate
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.text import _, suggestion
 
@@ -34,10 +34,15 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     export.add_commands(commands)
     ask.add_commands(commands)
     read.add_commands(commands)
+    simulate.add_commands(commands)
     return parser, list(commands.choices)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):
+        from multiprocessing import freeze_support
+
+        freeze_support()  # In a bundle, a simulation's processes are this same program.
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -12,6 +12,7 @@ from hexwright.canvas.view import ZOOM_STEP
 from hexwright.hotseat.seats import GM_SEAT
 from hexwright.places import adding
 from hexwright.rosters import rosters_of, show_rosters
+from hexwright.simulation.dialog import simulate
 from hexwright.widgets.basics import no_mnemonic
 from hexwright.widgets.icons import icon
 from hexwright.window.languages import LanguageMenu
@@ -134,6 +135,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
                 partial(adding.add_features, window, document),
             ),
             None,
+            Command("simulate", _("Sim&ulate…"), "F7", partial(simulate, canvas)),
             Command("switch-mode", _("Switch between Edit and &Play"), "F5", host.switch_mode),
             Command("move-on", _("Pass to the next &seat"), "F6", host.move_on),
             Command("campaign", _("&Back to the campaign"), "F7", document.leave_battle),
@@ -237,6 +239,7 @@ class Menus:
             self.actions[name].setEnabled(document.seat == GM_SEAT)
         for name in ("heights", "features"):
             self.actions[name].setEnabled(document.seat == GM_SEAT)
+        self.actions["simulate"].setEnabled(document.session.rules.has_bots)
         self.actions["no-heights"].setEnabled(bool(document.view.board.heights))
         self.actions["rosters"].setEnabled(bool(document.view.sides))
         self.actions["remove-image"].setEnabled(document.view.board.image is not None)

@@ -28,6 +28,7 @@ from hexwright.window.export import remembered_width
 from hexwright.window.naming import stem_of
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game import battles, timeline
+from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM, PUBLIC
 from hexwright_engine.game.timeline import Stop
 from hexwright_engine.text import _
@@ -38,12 +39,12 @@ _PACE_MS = 1100
 
 
 class ReplayDialog(QDialog):
-    def __init__(self, canvas: MapView, battle: str = "") -> None:
-        """Of the game that is shown, or of one of its battles."""
+    def __init__(self, canvas: MapView, battle: str = "", other: Session | None = None) -> None:
+        """Of the game that is shown, of one of its battles, or of an `other` on the same map."""
         super().__init__(QApplication.activeModalWidget() or canvas.window())
         self._canvas, self._battle = canvas, battle
         self._document = document = canvas.document
-        self._session = document.session.battles[battle] if battle else document.session
+        self._session = document.session.battles[battle] if battle else other or document.session
         view = self._session.view(document.viewer)
         self.setWindowTitle(view.title if battle else _("Replay the game"))
         self.outcome = ""
@@ -58,7 +59,7 @@ class ReplayDialog(QDialog):
         self.finished.connect(lambda: self._clock.stop())
 
         self.viewer = Chooser(viewer_choices(view) if document.viewer == GM else ())
-        self.viewer.show_key(PUBLIC)
+        self.viewer.show_key(GM if other else PUBLIC)
         self.viewer.chosen.connect(lambda: self._load())
         self.map = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
         self.map.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

@@ -25,7 +25,7 @@ def play_out(session: Session, most_turns: int = MOST_TURNS) -> Iterator[Step]:
     """Hand every side to the bots, and yield each step as it is taken: a turn at most.
 
     To cancel, stop iterating: the game is whole after any step. If it is still undecided after
-    `most_turns` more turns, it is left so. Nobody is asked anything, so rulings take their defaults.
+    `most_turns` more turns, it is left so. Nobody is asked, so rulings take their defaults.
     """
     check(session.state)
     rules, last = session.rules, session.state.turn + most_turns

@@ -15,6 +15,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.game.dice import Dice
 from hexwright_engine.game.display import Link, Motion, Path
+from hexwright_engine.game.edits import Edit
 from hexwright_engine.game.events import Event, event
 from hexwright_engine.game.fields import Field, defaults
 from hexwright_engine.game.kinds import Kind, Table
@@ -50,7 +51,7 @@ class Casualty(NamedTuple):
     side: str
     at: Cell
     units: tuple[str, ...]
-    """Which of those that there were at the start: several if they had merged, none if it is new."""
+    """Its names at the start: several if they have merged since, and none if it is new."""
 
 
 class RuleSet:
@@ -67,6 +68,8 @@ class RuleSet:
     """The keys and titles of the lists that it offers beside the map."""
     rosters: Rosters | None = None
     """Its army lists, if sides write any."""
+    carries = ""
+    """The menu's words for `carry`, if anything goes on from one game to the next."""
     has_roles = True
     """Whether to ask which sides are players, allies and the enemy."""
     has_supply = False
@@ -107,6 +110,10 @@ class RuleSet:
     def mend(self, before: State, after: State) -> Outcome:
         """Bring what is waiting into line with a GM's edit."""
         return Outcome(after, [])
+
+    def carry(self, state: State, earlier: State) -> Edit:
+        """Bring in what lasts from an earlier game, or raise InvalidValue."""
+        raise NotImplementedError
 
     # Playing
 

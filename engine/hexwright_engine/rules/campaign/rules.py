@@ -14,9 +14,10 @@ from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.orders import Order, order
 from hexwright_engine.game.pages import Lens, Page
 from hexwright_engine.game.preview import Attack, Choice, Decision, Draft, Reach, Remark, Result
-from hexwright_engine.game.ruleset import Outcome, RuleSet
+from hexwright_engine.game.ruleset import Casualty, Outcome, RuleSet
 from hexwright_engine.game.state import GM, Player, Side, State, Unit
 from hexwright_engine.rules.campaign import (
+    casualties,
     engagements,
     gm,
     marks,
@@ -126,6 +127,9 @@ class CampaignRules(RuleSet):
 
     def settlement(self, view: State, key: str, ending: Ending | None) -> Choice:
         return settlement(view, key, ending)
+
+    def casualties(self, start: State, events: list[Event], end: State) -> list[Casualty]:
+        return casualties.destroyed(start, events)
 
     def moves_by_rule(self, unit: Unit) -> bool:
         return unit.kind == "army"

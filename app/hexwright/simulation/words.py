@@ -1,0 +1,80 @@
+"""A simulation's figures in words, for the window and the command alike."""
+
+from hexwright_engine.game.autoplay import MOST_TURNS
+from hexwright_engine.game.simulation.games import Game
+from hexwright_engine.game.simulation.summary import Share, Summary
+from hexwright_engine.game.state import State
+from hexwright_engine.game.views import values_of
+from hexwright_engine.text import _, ngettext
+
+_WORST_CELLS = 5
+
+
+def percent(rate: float) -> str:
+    return _("{number}%").format(number=round(rate * 100))
+
+
+def with_interval(share: Share) -> str:
+    low, high = (round(end * 100) for end in share.interval)
+    return _("{rate} ({low}–{high}%)").format(rate=percent(share.rate), low=low, high=high)
+
+
+def progress(played: int, count: int) -> str:
+    return _("Games played: {played} of {count}.").format(played=played, count=count)
+
+
+def unit_title(position: State, name: str) -> str:
+    unit = position.units[name]
+    more = values_of(position, unit).get("name") or unit.type
+    return f"{name} ({more})" if more and more != name else name
+
+
+def outcome(position: State, game: Game) -> str:
+    winners = ", ".join(map(position.side_title, game.winners))
+    return winners or (_("A draw") if game.finished else _("Unfinished"))
+
+
+def length(summary: Summary) -> str:
+    return _("The games end in turn {least} to {most}; the median is {median}.").format(
+        least=summary.turns[0], most=summary.turns[-1], median=f"{summary.median_turns:g}"
+    )
+
+
+def unfinished(summary: Summary) -> str:
+    if not summary.unfinished:
+        return ""
+    return ngettext(
+        "{count} game was stopped after {turns} turns, and counts as a draw.",
+        "{count} games were stopped after {turns} turns, and count as draws.",
+        summary.unfinished,
+    ).format(count=summary.unfinished, turns=MOST_TURNS)
+
+
+def _columns(rows: list[tuple[str, str]]) -> list[str]:
+    width = max((len(name) for name, _figure in rows), default=0)
+    return [f"  {name:<{width}}  {figure}" for name, figure in rows]
+
+
+def report(summary: Summary, seed: int) -> list[str]:
+    position, count = summary.position, len(summary.games)
+    head = ngettext(
+        "{count} game with bots on every side, from seed {seed}.",
+        "{count} games with bots on every side, from seed {seed}.",
+        count,
+    )
+    wins = [(position.side_title(side), share) for side, share in summary.wins.items()]
+    wins.append((_("Draws"), summary.draws))
+    survival = [(unit_title(position, u), percent(s.rate)) for u, s in summary.survival.items()]
+    worst = summary.deaths().most_common(_WORST_CELLS)
+    lines = [
+        head.format(count=count, seed=seed),
+        _("Wins, with 95% confidence intervals"),
+        *_columns([(name, with_interval(share)) for name, share in wins]),
+        unfinished(summary),
+        length(summary),
+        _("Survival") if survival else "",
+        *_columns(survival),
+        _("Where most units are lost") if worst else "",
+        *_columns([(position.board.grid.name(cell), str(lost)) for cell, lost in worst]),
+    ]
+    return list(filter(None, lines))

@@ -1,0 +1,1 @@
+"""Bots play one position many times: `games` plays one, `batch` many, and `summary` counts."""

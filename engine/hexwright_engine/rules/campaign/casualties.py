@@ -1,0 +1,27 @@
+"""Which armies were destroyed, and where.
+
+Armies are followed by their hexes, since a name passes to a new army once it is free. One that
+joins another shares its fate; a part that splits off is a new army.
+"""
+
+from hexwright_engine.game.events import Event
+from hexwright_engine.game.ruleset import Casualty
+from hexwright_engine.game.state import State
+
+_MARCHES = {"moved": "to", "took": "to", "merged": "to", "retreated": "to", "conquered": "at"}
+"""Each with the key of where it ends."""
+
+
+def destroyed(start: State, events: list[Event]) -> list[Casualty]:
+    armies = {unit.at: [unit.id] for unit in start.units.values() if unit.kind == "army"}
+    found = []
+    for each in events:
+        code = each.code.removeprefix("campaign.")
+        # A march names its army only if all of it goes.
+        if code in _MARCHES and each["unit"]:
+            names = armies.pop(each.cell("start"), [])
+            armies.setdefault(each.cell(_MARCHES[code]), []).extend(names)
+        elif code == "trapped" or (code == "losses" and not each["left"]):
+            at = each.cell("at")
+            found.append(Casualty(each["side"], at, tuple(armies.pop(at, ()))))
+    return found
