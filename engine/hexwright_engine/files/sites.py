@@ -29,7 +29,7 @@ def site_of(campaign: Session, engagement: Engagement, grid: Grid) -> tuple[Site
     site = enlarged(board, engagement.at, engagement.start, zoom)
     if (picture := _picture(board, campaign.assets, zoom)) is None:
         return site, {}
-    asset = Asset("site.jpg", picture.jpegsave_buffer(Q=85))
+    asset = Asset("site.jpg", picture.jpegsave_buffer(Q=85, keep="none"))  # Or EXIF would turn it.
     image = Image(asset.key(), picture.width, picture.height)
     return replace(site, board=replace(site.board, image=image)), {image.asset: asset}
 
