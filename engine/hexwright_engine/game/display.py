@@ -99,3 +99,4 @@ class Display(Struct, frozen=True):
     counters: tuple[Counter, ...] = ()
     paths: tuple[Path, ...] = ()
     links: tuple[Link, ...] = ()
+    areas: tuple[Area, ...] = ()

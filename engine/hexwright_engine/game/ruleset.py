@@ -14,7 +14,7 @@ from hexwright_engine.board.grid import GridKind
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.display import Link, Motion, Path
+from hexwright_engine.game.display import Area, Link, Motion, Path
 from hexwright_engine.game.edits import Edit
 from hexwright_engine.game.events import Event, event
 from hexwright_engine.game.fields import Field, defaults
@@ -66,6 +66,8 @@ class RuleSet:
     """Its own orders. Those that every game shares are added to them."""
     pages: Mapping[str, str] = {}
     """The keys and titles of the lists that it offers beside the map."""
+    pages_lead = True
+    """Whether play opens on the first of them, rather than on the history and the mission."""
     rosters: Rosters | None = None
     """Its army lists, if sides write any."""
     carries = ""
@@ -271,6 +273,10 @@ class RuleSet:
         return []
 
     def links(self, view: State) -> list[Link]:
+        return []
+
+    def areas(self, view: State) -> list[Area]:
+        """Places that matter, to be outlined."""
         return []
 
     def motion(self, happened: Event, view: State) -> Motion | None:

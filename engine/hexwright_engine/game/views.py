@@ -90,6 +90,7 @@ def display_of(view: State) -> Display:
         )
         for unit in sorted(view.trails, key=natural)
     ]
+    paths = (*trails, *rules.paths(view))
     return Display(
-        tuple(counters.values()), (*trails, *rules.paths(view)), tuple(rules.links(view))
+        tuple(counters.values()), paths, tuple(rules.links(view)), tuple(rules.areas(view))
     )

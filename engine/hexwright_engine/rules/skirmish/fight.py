@@ -10,6 +10,7 @@ from hexwright_engine.game.ruleset import Outcome
 from hexwright_engine.game.state import State, Trail
 from hexwright_engine.rules.skirmish import powers
 from hexwright_engine.rules.skirmish.abilities import power_of
+from hexwright_engine.rules.skirmish.objectives import Objective
 from hexwright_engine.rules.skirmish.pieces import Character, standing
 from hexwright_engine.rules.skirmish.play import Play, Question, Strike, Walk
 from hexwright_engine.rules.skirmish.position import Position, gap
@@ -64,6 +65,12 @@ class Fight:
         )
         if not health:
             self.tend_doors()
+
+    def further(self, objective: Objective, who: Character) -> None:
+        """S28."""
+        done = self.play.progress[objective.name] = self.play.progress.get(objective.name, 0) + 1
+        code = "scouts" if objective.type == "scout" else "plants"
+        self.tell(code, unit=who.id, to=objective.at, done=done, needed=objective.needed(self.state))
 
     def tend_doors(self) -> None:
         """S26."""

@@ -4,7 +4,7 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.orders import order
 from hexwright_engine.game.preview import Attack, Choice, Decision, Remark
 from hexwright_engine.game.state import GM, State, Unit
-from hexwright_engine.rules.skirmish import explanation, orders, powers, turn
+from hexwright_engine.rules.skirmish import deployment, explanation, objectives, orders, powers, turn
 from hexwright_engine.rules.skirmish.abilities import (
     ABILITIES,
     AREA,
@@ -24,6 +24,8 @@ def phase(view: State) -> str:
     play = Play.of(view)
     if play.winners is not None:
         return _("The skirmish is over")
+    if deployment.awaited(view, play):
+        return _("Deployment")
     if not play.sequence:
         return _("Who starts?")
     text = _("{side}: activation {number} of {most}")
@@ -37,6 +39,8 @@ def decisions(view: State) -> list[Decision]:
         return []
     if play.question:
         return [_asked(view, play, play.question)]
+    if step := deployment.awaited(view, play):
+        return [_deploying(view, step)]
     people = [
         s.id for s in view.sides if s.control == "human" and s.id in turn.sides_standing(view)
     ]
@@ -70,6 +74,23 @@ def decisions(view: State) -> list[Decision]:
     return [Decision(side.id, prompt, (end,), tuple(owed))]
 
 
+def _deploying(view: State, step: deployment.Step) -> Decision:
+    done = order("done", who=step.side)
+    if step.task == "defences":
+        prompt = _("Drag your defences to where you want them, and then build them. (S29)")
+        return Decision(step.side, prompt, (Choice(_("Build the defences"), done),))
+    choices = []
+    for corner, label in deployment.CORNERS.items():
+        try:
+            there = deployment.in_corner(view, step.side, corner)
+        except IllegalOrder:
+            continue
+        cells = frozenset(each.at for each in standing(there).values() if each.side == step.side)
+        choices.append(Choice(_(label), order("corner", side=step.side, corner=corner), cells=cells))
+    prompt = _("Pick the corner to attack from. (S29)")
+    return Decision(step.side, prompt, (*choices, Choice(_("Stay here"), done)))
+
+
 def _asked(view: State, play: Play, question: Question) -> Decision:
     strike = play.queue[0]
     assert isinstance(strike, Strike)
@@ -91,7 +112,8 @@ def _asked(view: State, play: Play, question: Question) -> Decision:
 def _barrier(view: State, play: Play, who: Character, weapon: str) -> Remark | None:
     try:
         orders.check_attack_left(who, orders.activation_of(play, who.id), weapon)
-        orders.check_power(view, who, weapon)
+        if weapon != "plant":
+            orders.check_power(view, who, weapon)
     except IllegalOrder as error:
         return Remark(error.message, error.rule or "")
     return None
@@ -165,6 +187,11 @@ def choices(view: State, unit: Unit) -> list[Choice]:
                 cells=frozenset(each.at for each in victims),
             )
         )
+    if objectives.open_at(view, play, who, "demolish"):
+        barrier = _barrier(view, play, who, "plant")
+        remark = barrier or Remark(_("It takes the place of the attack."), "S28")
+        given = order("plant", unit=who.id)
+        found.append(Choice(_("Plant a charge"), given, remark, barred=bool(barrier)))
     return [*found, Choice(_("End its activation"), order("end", unit=who.id))]
 
 

@@ -19,6 +19,7 @@ OPTIONS = (
     Field("sweep_hits_allies", N_("A Lightsaber Sweep hits allies"), "bool", True, rule="S19"),
     Field("opportunity_attacks", N_("Attacks of opportunity"), "bool", False, rule="S25"),
     Field("turn_limit", N_("Last round"), default=20, low=1, high=9999, rule="S27"),
+    Field("picks_corner", N_("Picks its corner"), "side", "", rule="S29"),
 )
 _DEFAULTS = defaults(OPTIONS)
 
@@ -29,6 +30,7 @@ class Options(Struct, frozen=True):
     sweep_hits_allies: bool
     opportunity_attacks: bool
     turn_limit: int
+    picks_corner: str
 
 
 def options_of(state: State) -> Options:

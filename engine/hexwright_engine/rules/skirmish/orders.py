@@ -4,7 +4,7 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.notation import ROLL, Form, find_name
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.skirmish import explanation, powers
+from hexwright_engine.rules.skirmish import deployment, explanation, objectives, powers
 from hexwright_engine.rules.skirmish.abilities import (
     AIMED,
     AREA,
@@ -34,6 +34,9 @@ FORMS = (
     Form("move", "{unit} move {to:cell}", ROLL),
     Form("attack", "{unit} attack {target:unit}", "[with {weapon:word}]", ROLL, _MODIFIER),
     Form("use", "{unit} use {ability:word}", ROLL, _MODIFIER),
+    Form("plant", "{unit} plant"),
+    Form("place", "{unit} place {to:cell}", "[facing {facing:number}]"),
+    Form("corner", "{side} corner {corner:word}"),
     Form("end", "{unit} end"),
     Form("react", "{unit} react", ROLL),
     Form("pass", "{side} pass"),
@@ -112,6 +115,7 @@ def check_running(state: State, play: Play) -> None:
 
 def check_turn(state: State, play: Play, name: str) -> None:
     check_running(state, play)
+    deployment.check_over(state, play)
     who = character(state, name)
     if play.sequence and who.side != play.side:
         message = _("It is not {unit}'s turn, but {side}'s.")
@@ -210,6 +214,23 @@ def use(fight: Fight, active: Activation, given: Order) -> None:
     given.check_rolls(len(victims) if ability == "sith-sorcery" else 0)
     _begin(fight, active, who, ability, [])
     fight.blast(who, ability, given.get("roll", []))
+
+
+def check_plant(state: State, play: Play, who: Character) -> objectives.Objective:
+    """S28. Gives what the charge is for."""
+    if not (found := objectives.open_at(state, play, who, "demolish")):
+        message = _("{unit} is not in a place that its side has to demolish.")
+        raise IllegalOrder(message.format(unit=who.id), rule="S28")
+    check_attack_left(who, activation_of(play, who.id), "plant")
+    return found[0]
+
+
+def plant(fight: Fight, active: Activation, _given: Order) -> None:
+    who = character(fight.state, active.unit)
+    objective = check_plant(fight.state, fight.play, who)
+    _begin(fight, active, who, ATTACK, [])
+    active.powered = True
+    fight.further(objective, who)
 
 
 def _strikes(

@@ -78,6 +78,12 @@ class Play(_Stored):
     """The characters who hold open any door beside them."""
     opened: list[int] = []
     """The doors that they hold open, as opposed to those that the GM has opened."""
+    cornered: bool = False
+    """The side that may pick its corner has done so."""
+    posts: dict[str, list[Cell]] = {}
+    """Where each side has built its defences."""
+    progress: dict[str, int] = {}
+    """For each objective, the rounds spent scouting or the charges planted."""
     winners: list[str] | None = None
 
     @staticmethod

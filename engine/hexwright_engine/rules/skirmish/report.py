@@ -11,6 +11,11 @@ from hexwright_engine.text import N_, _
 _SENTENCES = {
     "initiative": N_("The sides roll for who starts: {rolls} (S26)."),
     "starts": N_("{side} starts the round."),
+    "placed": N_("{unit} is placed at {to}."),
+    "built": N_("{unit} is built at {to} (S29)."),
+    "deploys": N_("{side} comes on in the corner at {to} (S29)."),
+    "scouts": N_("{unit} scouts {to}: {done} of {needed} (S28)."),
+    "plants": N_("{unit} plants a charge at {to}: {done} of {needed} (S28)."),
     "stands": N_("{unit} stands."),
     "moves": N_("{unit} moves from {start} to {to}, for {cost}."),
     "door-opens": N_("A door opens (S26)."),
@@ -29,7 +34,7 @@ def verdict(view: State, winners: list[str]) -> str:
     if not winners:
         return _("The skirmish is over: a draw (S27).")
     return _("The skirmish is over. Victory: {side} (S27).").format(
-        side=view.side_title(winners[0])
+        side=", ".join(map(view.side_title, winners))
     )
 
 

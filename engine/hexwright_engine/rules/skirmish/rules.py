@@ -1,19 +1,20 @@
 """The squad skirmish behind the rule set interface."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.display import Motion
+from hexwright_engine.game.display import Area, Link, Motion
 from hexwright_engine.game.events import Event
-from hexwright_engine.game.orders import Order
+from hexwright_engine.game.orders import Order, order
 from hexwright_engine.game.preview import (
     Attack,
     Choice,
     Decision,
     Draft,
+    Goal,
     Outlook,
     Reach,
     Remark,
@@ -21,9 +22,11 @@ from hexwright_engine.game.preview import (
 )
 from hexwright_engine.game.ruleset import Outcome, RuleSet
 from hexwright_engine.game.state import State, Unit
-from hexwright_engine.rules.skirmish import explanation, offers, orders, reach, report, turn, upkeep
+from hexwright_engine.rules.skirmish import explanation, mission, offers, orders, reach, report, turn, upkeep
 from hexwright_engine.rules.skirmish.abilities import POWERS
+from hexwright_engine.rules.skirmish.defences import DEFENCE
 from hexwright_engine.rules.skirmish.fight import Fight
+from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
 from hexwright_engine.rules.skirmish.options import OPTIONS
 from hexwright_engine.rules.skirmish.pieces import KIND, standing
 from hexwright_engine.rules.skirmish.play import Play
@@ -31,12 +34,15 @@ from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting
 from hexwright_engine.text import N_, _
 
+if TYPE_CHECKING:
+    from hexwright_engine.game.engagements import Arena
+
 
 class SkirmishRules(RuleSet):
     id = "skirmish"
     name = N_("Skirmish")
-    kinds = (KIND,)
-    tables = (POWERS,)
+    kinds = (KIND, DEFENCE)
+    tables = (POWERS, OBJECTIVES)
     options = OPTIONS
     grids = ("square",)
     forms = orders.FORMS
@@ -69,7 +75,21 @@ class SkirmishRules(RuleSet):
             line.format(unit=c.id, side=view.side_title(c.side), health=c.health)
             for c in standing(view).values()
         )
-        return Result(tuple(winners), (report.verdict(view, winners), *left))
+        verdict = report.verdict(view, winners)
+        return Result(tuple(winners), (verdict, *mission.summary(view), *left))
+
+    def goals(self, view: State) -> list[Goal]:
+        return mission.goals(view)
+
+    def arena(self) -> "Arena":
+        from hexwright_engine.rules.skirmish.arena import SkirmishArena
+
+        return SkirmishArena()
+
+    def put(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
+        if unit.kind == DEFENCE.id:
+            return order("place", unit=unit.id, to=cell, facing=facing)
+        return super().put(unit, cell, facing)
 
     def moves_by_rule(self, unit: Unit) -> bool:
         return unit.kind == KIND.id
@@ -78,7 +98,8 @@ class SkirmishRules(RuleSet):
         return reach.CharacterReach(view, draft.unit)
 
     def check_turn(self, view: State, unit: Unit) -> None:
-        orders.check_turn(view, Play.of(view), unit.id)
+        if unit.kind != DEFENCE.id:
+            orders.check_turn(view, Play.of(view), unit.id)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
         return offers.choices(view, unit)
@@ -101,6 +122,12 @@ class SkirmishRules(RuleSet):
         return [
             {"to": view.board.grid.name(cell), "cost": ways[cell].cost} for cell in sorted(ways)
         ]
+
+    def links(self, view: State) -> list[Link]:
+        return mission.links(view)
+
+    def areas(self, view: State) -> list[Area]:
+        return mission.areas(view)
 
     def motion(self, happened: Event, view: State) -> Motion | None:
         return report.motion(happened)

@@ -9,7 +9,7 @@ from hexwright_engine.game.events import event
 from hexwright_engine.game.orders import Order, order
 from hexwright_engine.game.state import GM, State
 from hexwright_engine.game.views import view_of
-from hexwright_engine.rules.skirmish import bots, orders, powers
+from hexwright_engine.rules.skirmish import bots, deployment, objectives, orders, powers
 from hexwright_engine.rules.skirmish.abilities import power_of
 from hexwright_engine.rules.skirmish.fight import Fight
 from hexwright_engine.rules.skirmish.options import options_of
@@ -17,7 +17,7 @@ from hexwright_engine.rules.skirmish.pieces import KIND, standing
 from hexwright_engine.rules.skirmish.play import ACTIVATIONS, Activation, Play
 from hexwright_engine.text import _
 
-_ACTIONS = {"move": orders.move, "attack": orders.attack, "use": orders.use}
+_ACTIONS = {"move": orders.move, "attack": orders.attack, "use": orders.use, "plant": orders.plant}
 
 
 def sides_standing(state: State) -> list[str]:
@@ -70,8 +70,13 @@ def apply(fight: Fight, given: Order, present: frozenset[str]) -> None:
 def _take(fight: Fight, given: Order) -> None:
     if given.verb in ("react", "pass"):
         _answer(fight, given)
+    elif given.verb == "place":
+        deployment.place(fight, given)
+    elif given.verb == "corner":
+        deployment.pick_corner(fight, given)
     elif given.verb == "initiative":
         orders.check_running(fight.state, fight.play)
+        deployment.check_over(fight.state, fight.play)
         if fight.play.sequence:
             raise IllegalOrder(_("This round has been rolled for."), rule="S26")
         given.check_rolls(len(sides_standing(fight.state)))
@@ -104,6 +109,7 @@ def _act(fight: Fight, given: Order) -> None:
     name = given["unit"]
     orders.check_running(fight.state, fight.play)
     side = orders.character(fight.state, name).side
+    deployment.check_over(fight.state, fight.play)
     if not fight.play.sequence:
         # As in a position copied from a real table, where the roll has been made.
         _begin_round(fight, side)
@@ -147,6 +153,9 @@ def _done(fight: Fight, who: str) -> None:
     state, play = fight.state, fight.play
     orders.check_running(state, play)
     side = next((player.side for player in state.players if player.name == who), who)
+    if step := deployment.awaited(state, play):
+        deployment.finish(fight, step, side)
+        return
     if not play.sequence:
         if who == GM:
             _roll_for_round(fight, [])
@@ -182,9 +191,22 @@ def _end_turn(fight: Fight) -> None:
     )
     if side := next(onward, None):
         play.side, play.used = side, 0
-    elif fight.state.turn >= options_of(fight.state).turn_limit:
-        play.winners = []
-        fight.tell("over", winners=[])
+    else:
+        _end_round(fight)
+
+
+def _end_round(fight: Fight) -> None:
+    state, play = fight.state, fight.play
+    scouted = {
+        objective.name: (objective, who)
+        for who in standing(state).values()
+        for objective in objectives.open_at(state, play, who, "scout")
+    }
+    for objective, who in scouted.values():
+        fight.further(objective, who)
+    last = state.turn >= options_of(state).turn_limit
+    if (winners := objectives.winners(state, play, at_the_end=last)) is not None:
+        _finish(fight, winners)
     else:
         fight.state = replace(fight.state, turn=fight.state.turn + 1)
         fight.events.append(event("turn", fight.state.everyone(), turn=fight.state.turn))
@@ -215,6 +237,7 @@ def _begin_round(fight: Fight, first: str) -> None:
     place = sides.index(first)
     play.sequence, play.side, play.used = sides[place:] + sides[:place], first, 0
     play.acted, play.rolls = [], {}
+    deployment.build(fight)  # The bots', and any that the GM has added.
     trails = {
         u: trail for u, trail in fight.state.trails.items() if trail.turn >= fight.state.turn - 1
     }
@@ -226,6 +249,15 @@ def judge(fight: Fight) -> None:
     state, play = fight.state, fight.play
     fielded = {unit.side for unit in state.units.values() if unit.kind == KIND.id}
     left = sides_standing(state)
-    if play.winners is None and play.sequence and len(left) < min(2, len(fielded)):
-        play.winners, play.active, play.queue, play.question = left, None, [], None
-        fight.tell("over", winners=left)
+    if play.winners is not None or not play.sequence:
+        return
+    if len(left) < min(2, len(fielded)):
+        _finish(fight, left)
+    elif (winners := objectives.winners(state, play)) is not None:
+        _finish(fight, winners)
+
+
+def _finish(fight: Fight, winners: list[str]) -> None:
+    play = fight.play
+    play.winners, play.active, play.queue, play.question = winners, None, [], None
+    fight.tell("over", winners=winners)

@@ -10,8 +10,10 @@ from hexwright_engine.game import checks
 from hexwright_engine.game.dice import Dice
 from hexwright_engine.game.ruleset import Outcome
 from hexwright_engine.game.state import State
+from hexwright_engine.rules.skirmish import objectives
 from hexwright_engine.rules.skirmish.abilities import POWERS
 from hexwright_engine.rules.skirmish.fight import Fight
+from hexwright_engine.rules.skirmish.options import options_of
 from hexwright_engine.rules.skirmish.pieces import KIND, standing
 from hexwright_engine.rules.skirmish.play import Play, Strike
 from hexwright_engine.rules.skirmish.position import gap
@@ -32,6 +34,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
                 POWERS.key,
                 name,
             )
+    yield from objectives.errors(state)
     taken: dict[Cell, str] = {}
     # A door is no trap: whoever stands in it opens it.
     walls = [wall for wall in state.board.walls.values() if not wall.door]
@@ -94,8 +97,13 @@ def mend(before: State, after: State) -> Outcome:
             play.question, play.queue = None, []
     if play.sequence:
         play.sequence += [side.id for side in after.sides if side.id not in play.sequence]
+    names = objectives.OBJECTIVES.names(after)
+    play.progress = {name: done for name, done in play.progress.items() if name in names}
     if play.winners and len(sides_standing(after)) > 1:
-        play.winners = None
+        # A win stands for as long as the objectives still give it.
+        last = after.turn >= options_of(after).turn_limit
+        if objectives.winners(after, play, at_the_end=last) != play.winners:
+            play.winners = None
     fight.tend_doors()
     judge(fight)
     return fight.outcome()

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.orders import Order, order
-from hexwright_engine.rules.skirmish import orders
+from hexwright_engine.rules.skirmish import objectives, orders
 from hexwright_engine.rules.skirmish.bots.blows import Arsenal
 from hexwright_engine.rules.skirmish.bots.footing import Footing
 from hexwright_engine.rules.skirmish.pieces import Character
@@ -36,7 +38,7 @@ def next_order(position: Position, play: Play, side: str) -> Order | None:
 
 class _Planner:
     def __init__(self, position: Position, play: Play, who: Character) -> None:
-        self._position, self._who = position, who
+        self._position, self._play, self._who = position, play, who
         self._active = orders.activation_of(play, who.id)
         self._arsenal = Arsenal(position, play, who)
         self._is_door_held = bool(play.opened)
@@ -45,6 +47,8 @@ class _Planner:
     def next_order(self) -> Order:
         active, position = self._active, self._position
         end = order("end", unit=self._who.id)
+        if demolishing := self._demolish():
+            return demolishing
         if active.moved or active.attacks:
             if blow := self._arsenal.best(position):
                 return blow.order
@@ -53,17 +57,32 @@ class _Planner:
                 return end
         if not active.attacks and (fighting := self._fight()):
             return fighting
-        footing = Footing(position, self._who, engaged=bool(active.attacks))
+        footing = Footing(position, self._play, self._who, engaged=bool(active.attacks))
         _worth, cell = self._best_footing(footing, orders.steps_left(active))
         return end if cell == self._who.at else self._move(cell)
 
     def _move(self, cell: Cell) -> Order:
         return order("move", unit=self._who.id, to=cell)
 
+    def _demolish(self) -> Order | None:
+        """A charge comes before any attack: planting one, or else a move to where it can."""
+        position, who, steps = self._position, self._who, orders.steps_before_attack(self._active)
+        state, play = position.state, self._play
+        if steps < 0 or not any(each.type == "demolish" for each in objectives.objectives_of(state)):
+            return None
+        if objectives.open_at(state, play, who, "demolish"):
+            return order("plant", unit=who.id)
+        for cell in position.ways(who, steps):
+            if objectives.open_at(state, play, replace(who, at=cell), "demolish"):
+                return self._move(cell)
+        return None
+
     def _fight(self) -> Order | None:
         """The first order of the best activation that has an attack in it."""
         position, arsenal, who = self._position, self._arsenal, self._who
-        footing = Footing(position, who, engaged=True)
+        footing = Footing(position, self._play, who, engaged=True)
+        if footing.errand and footing.errand.is_late(position, who):
+            return None
 
         def with_attack(there: Position, way: Way, hoped: bool) -> float:
             blow = arsenal.best(there, hoped=hoped)

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.skirmish import powers
 from hexwright_engine.rules.skirmish.abilities import power_of
+from hexwright_engine.rules.skirmish.bots.errand import errand_of
 from hexwright_engine.rules.skirmish.bots.harm import expected, harm
 from hexwright_engine.rules.skirmish.ground import ground_of
 from hexwright_engine.rules.skirmish.pieces import Character
-from hexwright_engine.rules.skirmish.play import MOVE
+from hexwright_engine.rules.skirmish.play import MOVE, Play
 from hexwright_engine.rules.skirmish.position import Position, Way
 from hexwright_engine.rules.skirmish.targeting import Targeting
 
@@ -24,7 +25,7 @@ _NO_WAY = 1000
 
 
 class Footing:
-    def __init__(self, position: Position, who: Character, *, engaged: bool) -> None:
+    def __init__(self, position: Position, play: Play, who: Character, *, engaged: bool) -> None:
         """`engaged` if it attacks in this activation."""
         self._position, self._who, self._enemies = position, who, position.enemies(who)
         self._pull = _FIGHTING if engaged and "melee" not in who.abilities else _CLOSING
@@ -34,6 +35,7 @@ class Footing:
         board = position.state.board
         walls = {key: replace(w, open=True) if w.door else w for key, w in board.walls.items()}
         ground = ground_of(replace(board, walls=walls), position.options.diagonal)
+        self.errand = errand_of(position, ground, play, who)
         self._counts = [(each.at, ground.distances(each.at)) for each in self._enemies]
         self._threats = [
             (
@@ -63,7 +65,8 @@ class Footing:
                 danger += covered if is_safer else exposed
         # Of equal squares, the nearest: it does not shuffle about for nothing.
         effort = self._toll(way) + way.cost / 1000
-        return self._hatred(there) - self._caution * danger - self._pull * self.gap(who.at) - effort
+        gain = self.errand.worth(who.at) if self.errand else -self._pull * self.gap(who.at)
+        return self._hatred(there) - self._caution * danger + gain - effort
 
     @staticmethod
     def _is_sheltered(there: Position, enemy: Character, who: Character) -> bool:

@@ -1,0 +1,162 @@
+"""Setting a battle up as a skirmish, and reading its result."""
+
+import math
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.engagements import Arena, Ending, Engagement, Party, Site
+from hexwright_engine.game.state import Player, State, Unit
+from hexwright_engine.rules.skirmish import defences, deployment
+from hexwright_engine.rules.skirmish.abilities import POWERS
+from hexwright_engine.rules.skirmish.arena import muster
+from hexwright_engine.rules.skirmish.arena.field import BASE_RADIUS, field_of
+from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
+from hexwright_engine.rules.skirmish.pieces import KIND, character_of
+from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.text import N_, _
+
+_SQUARES = 25
+_ROUNDS = {"scout": 6, "demolish": 6, "hold": 6, "destroy": 12}
+_POST = {"scout": 0.9, "demolish": 1.0, "hold": 0.4, "destroy": 0.4}
+"""How far from the centre the defender starts, on the way to the corner opposite the attacker's."""
+_CHARGES = 3
+_LOOKOUT = 5
+_BREAKS_AT = 2 / 3
+_BRIEFINGS = {
+    "scout": N_("{attacker} has come to spy out {defender}'s ground."),
+    "demolish": N_("{attacker} has come to blow up what {defender} has built."),
+    "hold": N_("{attacker} has come to cut {defender}'s supply line."),
+    "destroy": N_("{attacker} has come to drive {defender} out. A draw is the defender's."),
+}
+
+
+class SkirmishArena(Arena):
+    def grid(self, engagement: Engagement) -> Grid:
+        return Grid("square", _SQUARES, _SQUARES)
+
+    def stage(self, engagement: Engagement, site: Site, library: State) -> State:
+        random = Random(engagement.seed)
+        corners = list(deployment.corners_of(site.board.grid).values())
+        random.shuffle(corners)
+        near = min(corners, key=lambda corner: math.dist(corner, site.approach))
+        post = _towards(site.centre, near, -_POST[engagement.aim])
+        spots = _spots(engagement, site, near)
+        state = _empty(engagement, library)
+        board = field_of(site, engagement.has_base, [*corners, post, *spots], random)
+        state = _with_forces(replace(state, board=board), engagement, library, site, near, post)
+        state = _with_defences(state, engagement, site, near)
+        objectives = _objectives(state, engagement, spots)
+        return replace(state, tables={**state.tables, OBJECTIVES.key: objectives})
+
+    def ending(self, state: State) -> Ending | None:
+        if (winners := Play.of(state).winners) is None:
+            return None
+        attacker, defender = (*(side.id for side in state.sides), "", "")[:2]
+        return Ending(attacker in winners, (_lost(state, attacker), _lost(state, defender)))
+
+
+def _lost(state: State, side: str) -> int:
+    """The defeated characters' share of its strength. The wounded recover."""
+    own = [character_of(state, u) for u in state.units.values() if u.kind == KIND.id]
+    own = [each for each in own if each.side == side]
+    lost = sum(muster.strength(each) for each in own if each.destroyed)
+    return round(100 * lost / sum(map(muster.strength, own))) if own else 0
+
+
+def _towards(start: Cell, end: Cell, share: float) -> Cell:
+    (x0, y0), (x1, y1) = start, end
+    return x0 + round((x1 - x0) * share), y0 + round((y1 - y0) * share)
+
+
+def _empty(engagement: Engagement, library: State) -> State:
+    """The attacker is the first side."""
+    attacker, defender = engagement.attacker.side, engagement.defender.side
+    briefing = _(_BRIEFINGS[engagement.aim]).format(attacker=attacker.title, defender=defender.title)
+    options: dict[str, Any] = {"turn_limit": _ROUNDS[engagement.aim]}
+    if engagement.picks_corner:
+        options["picks_corner"] = attacker.id
+    return State(
+        "skirmish",
+        engagement.title,
+        options=options,
+        sides=tuple(replace(s, hq=None, briefing=briefing, hints=()) for s in (attacker, defender)),
+        tables={key: each for key, each in library.tables.items() if key == POWERS.key},
+        seed=engagement.seed,
+    )
+
+
+def _spots(engagement: Engagement, site: Site, near: Cell) -> list[Cell]:
+    """The places that the attacker is after."""
+    if engagement.aim != "scout":
+        return [] if engagement.aim == "destroy" else [site.centre]
+    x, y = site.centre
+    dx, dy = (int(math.copysign(_LOOKOUT, way)) for way in (near[0] - x, near[1] - y))
+    return [(x + dx, y - dy), (x - dx, y + dy), (x - dx, y - dy)]
+
+
+def _objectives(state: State, engagement: Engagement, spots: list[Cell]) -> dict[str, Any]:
+    aim, attacker = engagement.aim, engagement.attacker.side.id
+    if aim == "destroy":
+        found = {}
+        for name, side in zip(("attack", "defence"), state.sides, strict=True):
+            enemies = sum(u.kind == KIND.id and u.side != side.id for u in state.units.values())
+            found[name] = {"side": side.id, "type": aim, "count": math.ceil(_BREAKS_AT * enemies)}
+        return found
+    more = {"demolish": {"count": _CHARGES}, "hold": {"radius": BASE_RADIUS + 1}}.get(aim, {})
+    return {
+        f"{aim}-{number}": {"side": attacker, "type": aim, "at": list(at), **more}
+        for number, at in enumerate(spots, 1)
+    }
+
+
+def _names(state: State, letter: str) -> Iterator[str]:
+    taken = {name.casefold() for name in (*state.units, *(side.id for side in state.sides))}
+    return (name for n in count(1) if (name := f"{letter}{n}").casefold() not in taken)
+
+
+def _with_forces(
+    state: State, engagement: Engagement, library: State, site: Site, *posts: Cell
+) -> State:
+    cards, parties = muster.cards_of(library), (engagement.attacker, engagement.defender)
+    base = state.board.grid.within(site.centre, BASE_RADIUS) if engagement.has_base else []
+    families = muster.families(cards, parties)
+    for party, family, post, letter in zip(parties, families, posts, "AD", strict=True):
+        recruits = muster.squad(party, cards, family)
+        places = deployment.places(state, post, base)
+        units = [
+            Unit(name, KIND.id, at, party.side.id, each.type).with_values(name=each.name or None)
+            for each, at, name in zip(recruits, places, _names(state, letter), strict=False)
+        ]
+        types = {**state.types, **{each.type: cards[each.type] for each in recruits}}
+        players = (*state.players, *_players(party, units))
+        state = replace(state.with_units(*units), types=types, players=players)
+    return state
+
+
+def _players(party: Party, units: list[Unit]) -> Iterator[Player]:
+    for place, player in enumerate(party.players):
+        yield replace(player, units=tuple(each.id for each in units[place :: len(party.players)]))
+
+
+def _with_defences(state: State, engagement: Engagement, site: Site, near: Cell) -> State:
+    """In an arc between the attacker and the centre, facing the attacker."""
+    grid, side = state.board.grid, engagement.defender.side.id
+    facing = grid.facing_towards(grid.centre(site.centre), grid.centre(near))
+    for number, name in zip(range(engagement.defences), _names(state, "W"), strict=False):
+        way = grid.turned(facing, (-1, 1, 0)[number % 3])
+        wish = grid.ahead(site.centre, way, BASE_RADIUS + 3)
+        cells = sorted(grid.cells(), key=lambda cell: math.dist(cell, wish))
+        tries = (
+            Unit(name, defences.DEFENCE.id, at, side, values={"shape": shape, "facing": way})
+            for shape in (("bunker", "low-wall") if number % 2 == 0 else ("low-wall",))
+            for at in (cells[:40] if shape == "bunker" else cells)
+        )
+        if piece := next((each for each in tries if not defences.objection(state, each)), None):
+            state = state.with_units(piece)
+    return state

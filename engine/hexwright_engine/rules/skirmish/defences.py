@@ -1,0 +1,96 @@
+"""Bunkers and low walls: counters until they are built, and then part of the board (S29)."""
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import STANDARD_TERRAIN, Wall
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.display import Counter, Look
+from hexwright_engine.game.fields import Field
+from hexwright_engine.game.kinds import FACING, Kind
+from hexwright_engine.game.state import State, Unit
+from hexwright_engine.rules.skirmish.pieces import standing
+from hexwright_engine.rules.skirmish.position import gap
+from hexwright_engine.text import N_, _
+
+_SHAPES = {"bunker": N_("Bunker"), "low-wall": N_("Low wall")}
+_FROM_ENEMIES = 4
+
+
+class DefenceKind(Kind):
+    id = "defence"
+    name = N_("Defence to place")
+    fields = (Field("shape", N_("Shape"), "choice", "bunker", choices=_SHAPES, rule="S29"), FACING)
+
+    def counter(self, state: State, unit: Unit) -> Counter:
+        values = self.values(state, unit)
+        look = Look("tile", state.side_colour(unit.side), facing=values["facing"], text=unit.id[:3])
+        return Counter(unit.id, unit.at, look, _(_SHAPES[values["shape"]]), "", _(self.name))
+
+
+DEFENCE = DefenceKind()
+
+
+def unbuilt(state: State) -> list[Unit]:
+    return sorted((u for u in state.units.values() if u.kind == DEFENCE.id), key=lambda u: u.id)
+
+
+def _is_bunker(state: State, unit: Unit) -> bool:
+    return bool(DEFENCE.values(state, unit)["shape"] == "bunker")
+
+
+def _low_squares(state: State, unit: Unit) -> list[Cell]:
+    grid, facing = state.board.grid, DEFENCE.values(state, unit)["facing"]
+    if _is_bunker(state, unit):
+        front = facing - (facing - 1) % 2
+        return [grid.ahead(unit.at, grid.turned(front, sides)) for sides in (-2, 0, 2)]
+    return [grid.ahead(unit.at, grid.turned(facing, 2), steps) for steps in range(-2, 3)]
+
+
+def footprint(state: State, unit: Unit) -> frozenset[Cell]:
+    """It can reach off the map."""
+    if not _is_bunker(state, unit):
+        return frozenset(_low_squares(state, unit))
+    x, y = unit.at
+    return frozenset((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+
+
+def objection(state: State, unit: Unit) -> str:
+    """Why it cannot be placed so; empty if it can."""
+    board, cells = state.board, footprint(state, unit)
+    if any(cell not in board.grid for cell in cells):
+        return _("{unit} would be off the map.").format(unit=unit.id)
+    # With a way round every bunker, none can cut the board in two.
+    room = board.grid.within(unit.at, 2) if _is_bunker(state, unit) else cells
+    blocked = any((ground := board.terrain_at(cell)) and not ground.passable for cell in room)
+    walled = (gap(wall, board.grid.centre(at)) < 0.6 for wall in board.walls.values() for at in cells)
+    taken = (cells & footprint(state, other) for other in unbuilt(state) if other.id != unit.id)
+    if blocked or any(walled) or any(taken):
+        message = _("{unit} has no room there: it needs clear ground, and a bunker a way round.")
+        return message.format(unit=unit.id)
+    enemies = (each.at for each in standing(state).values() if each.side != unit.side)
+    if any(board.grid.distance(at, unit.at) <= _FROM_ENEMIES for at in enemies):
+        return _("{unit} would be too near the enemy.").format(unit=unit.id)
+    return ""
+
+
+def built(state: State, unit: Unit) -> State:
+    board, cells = state.board, footprint(state, unit)
+    terrain = {cell: key for cell, key in board.terrain.items() if cell not in cells}
+    terrain |= {cell: "low" for cell in _low_squares(state, unit) if cell in board.grid}
+    walls = dict(board.walls)
+    if _is_bunker(state, unit):
+        x, y = board.grid.centre(unit.at)
+        for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
+            corner = ((0.5, 1.5), (1.5, 1.5), (1.5, 0.5))
+            points = tuple((x + dx * across, y + dy * down) for across, down in corner)
+            walls[max(walls, default=0) + 1] = Wall(points)
+    kinds = {"low": STANDARD_TERRAIN["low"], **board.terrain_types}
+    return replace(
+        state.with_board(terrain=terrain, walls=walls, terrain_types=kinds),
+        units={name: each for name, each in state.units.items() if name != unit.id},
+        trails={name: each for name, each in state.trails.items() if name != unit.id},
+        players=tuple(
+            replace(player, units=tuple(name for name in player.units if name != unit.id))
+            for player in state.players
+        ),
+    )

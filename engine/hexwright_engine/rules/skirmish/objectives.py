@@ -1,0 +1,128 @@
+"""What sides fight for, besides being the last one standing (S28)."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game.engagements import Aim
+from hexwright_engine.game.fields import Field
+from hexwright_engine.game.kinds import Table
+from hexwright_engine.game.state import State
+from hexwright_engine.rules.skirmish.pieces import KIND, Character, standing
+from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.text import N_, _
+
+_AIMS = {
+    "scout": N_("Scout a place"),
+    "demolish": N_("Demolish a place"),
+    "hold": N_("Hold a place"),
+    "destroy": N_("Defeat enemies"),
+}
+OBJECTIVES = Table(
+    "objectives",
+    N_("Objectives"),
+    (
+        Field("side", N_("Side"), "side", ""),
+        Field("type", N_("Goal"), "choice", "destroy", choices=_AIMS, rule="S28"),
+        Field("at", N_("Middle of the place"), "cell"),
+        Field("radius", N_("Squares around it"), default=1, high=20),
+        Field("count", N_("How many; 0 for the usual"), default=0),
+        Field("units", N_("Enemies to defeat"), "units", []),
+        Field("text", N_("In the briefing's words"), "text", ""),
+    ),
+)
+
+
+class Objective(Struct, frozen=True):
+    name: str
+    side: str
+    type: Aim
+    radius: int
+    count: int
+    units: list[str]
+    text: str
+    at: Cell | None = None
+
+    def place(self, state: State) -> frozenset[Cell]:
+        if self.at is None or self.type == "destroy":
+            return frozenset()
+        return frozenset(state.board.grid.within(self.at, self.radius))
+
+    def quarry(self, state: State) -> list[str]:
+        """The enemies that count, defeated or not."""
+        return self.units or [
+            each.id for each in state.units.values() if each.kind == KIND.id
+            if each.side != self.side
+        ]  # fmt: skip
+
+    def needed(self, state: State) -> int:
+        """Rounds spent scouting, charges, characters in the place, or enemies defeated."""
+        if self.type == "destroy":
+            enemies = len(self.quarry(state))
+            return max(1, min(self.count or enemies, enemies))
+        return self.count or 1
+
+    def progress(self, state: State, play: Play) -> int:
+        if self.type == "destroy":
+            alive = standing(state)
+            return sum(name not in alive for name in self.quarry(state))
+        if self.type == "hold":
+            return sum(each.side == self.side for each in self.present(state))
+        return play.progress.get(self.name, 0)
+
+    def present(self, state: State) -> list[Character]:
+        place = self.place(state)
+        return [each for each in standing(state).values() if each.at in place]
+
+    def is_met(self, state: State, play: Play, *, at_the_end: bool = False) -> bool:
+        done = self.progress(state, play)
+        if self.type == "hold" and not (at_the_end and 2 * done > len(self.present(state))):
+            return False
+        return done >= self.needed(state)
+
+
+def objectives_of(state: State) -> list[Objective]:
+    return [
+        msgspec.convert({**OBJECTIVES.entry(state, name), "name": name}, Objective)
+        for name in OBJECTIVES.names(state)
+    ]
+
+
+def open_at(state: State, play: Play, who: Character, aim: Aim) -> list[Objective]:
+    """Those of its side's that it can further from where it stands."""
+    return [
+        each
+        for each in objectives_of(state)
+        if each.side == who.side and each.type == aim and who.at in each.place(state)
+        if not each.is_met(state, play)
+    ]
+
+
+def winners(state: State, play: Play, *, at_the_end: bool = False) -> list[str] | None:
+    """Empty for a draw; None if the objectives have not decided it yet."""
+    every = objectives_of(state)
+    tasked = {each.side for each in every}
+    short = {each.side for each in every if not each.is_met(state, play, at_the_end=at_the_end)}
+    if done := tasked - short:
+        return list(done) if len(done) == 1 else []
+    if not at_the_end:
+        return None
+    alive = {each.side for each in standing(state).values()}
+    return [side.id for side in state.sides if tasked and side.id in alive - tasked]
+
+
+def errors(state: State) -> Iterator[InvalidValue]:
+    for each in objectives_of(state):
+        path = OBJECTIVES.key, each.name
+        if not each.side:
+            yield InvalidValue(_("A goal needs a side."), *path)
+        if each.type != "destroy" and each.at is None:
+            message = _("A goal to scout, demolish or hold needs a square.")
+            yield InvalidValue(message, *path, rule="S28")
+        for name in each.units:
+            if state.units[name].kind != KIND.id:
+                message = _("{unit} is not a character, and cannot be defeated.")
+                yield InvalidValue(message.format(unit=name), *path, "units", rule="S28")

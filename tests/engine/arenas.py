@@ -1,0 +1,46 @@
+"""A campaign's battles, staged as skirmishes."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from random import Random
+
+from hexwright_engine.board.board import Board
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.files import formats
+from hexwright_engine.files.sites import site_of
+from hexwright_engine.game import checks, registry
+from hexwright_engine.game.engagements import Engagement, Party
+from hexwright_engine.game.session import Session
+from hexwright_engine.game.state import Side, State
+
+ARENA = registry.rule_sets()["skirmish"].arena()
+LANDS = ("", "", "", "forest", "forest", "city", "mountain", "water")
+
+
+@cache
+def library():
+    return formats.open_game(Path(str(files("hexwright_resources") / "libraries/skirmish.toml"))).state
+
+
+def staged(aim, sizes=(1, 1), seed=1, *, control="bot", lands=LANDS, picks=(), **battle):
+    """Blue attacks red, on land that the seed draws. The factions change places with the seed."""
+    grid, random = Grid(columns=5, rows=5), Random(seed)
+    terrain = {cell: land for cell in grid.cells() if (land := random.choice(lands))}
+    faction = "Lantern Watch" if seed % 2 else "Cinder Tithe"
+    attacker = Party(Side("blue", control=control), (), sizes[0], faction, picks)
+    defender = Party(Side("red", control=control), (), sizes[1])
+    battle = {"has_base": True, "defences": 0, "picks_corner": False, **battle}
+    start = random.choice(grid.neighbours((2, 2)))
+    engagement = Engagement("1", "Battle", aim, attacker, defender, start, (2, 2), seed=seed, **battle)
+    campaign = Session(State("free", board=Board(grid, terrain=terrain)))
+    site, _assets = site_of(campaign, engagement, ARENA.grid(engagement))
+    state = ARENA.stage(engagement, site, library())
+    checks.check(state)
+    return Session(state)
+
+
+def fought(session):
+    while (ending := ARENA.ending(session.state)) is None:
+        session.order("done gm")
+    return ending
