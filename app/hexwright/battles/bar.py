@@ -9,7 +9,7 @@ from hexwright.widgets import basics
 from hexwright_engine.game import battles
 from hexwright_engine.game.engagements import Engagement
 from hexwright_engine.game.state import GM
-from hexwright_engine.text import _, ngettext, sentences
+from hexwright_engine.text import _
 
 _TINT = 0.18
 """Of the highlight's colour, so that a battle is never taken for the campaign."""
@@ -63,12 +63,7 @@ class BattleBar(QWidget):
             return _("The battle is over. The GM has yet to confirm the result.")
         if document.playing or document.view.started:
             return ""
-        count = engagement.defences
-        placing = ngettext(
-            "{side} drags its {count} defence into place.",
-            "{side} drags its {count} defences into place.",
-            count,
-        ).format(side=engagement.defender.side.title, count=count)
-        return sentences(
-            _("Change whatever you like."), placing if count else "", _("Then press Play.")
-        )
+        if not engagement.defences:
+            return _("Change whatever you like, then press Play.")
+        text = _("Change whatever you like, then press Play, where {side} places the defences.")
+        return text.format(side=engagement.defender.side.title)

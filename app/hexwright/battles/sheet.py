@@ -46,11 +46,8 @@ def waiting(canvas: MapView, row: Row) -> Iterator[QWidget]:
 def settled(canvas: MapView) -> Iterator[QWidget]:
     """Those whose results are in, the latest first."""
     campaign, viewer = canvas.document.whole, canvas.document.viewer
-    open_ones = {each.key for each in campaign.rules.engagements(campaign.state)}
     known = [
-        each
-        for each in battles.listed(campaign)
-        if each.key not in open_ones and battles.known_to(campaign, each.key, viewer)
+        each for each in battles.settled(campaign) if battles.known_to(campaign, each.key, viewer)
     ]
     if known:
         heading = basics.label(_("Fought here"), bold=True)

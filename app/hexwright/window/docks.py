@@ -93,9 +93,10 @@ class Docks:
         playing = self._document.playing
         if playing == self._playing:
             return
-        self._playing = playing
+        self._playing, self._urgent = playing, []
         self._offer_tabs()
-        in_play = self.pages[0] if self.pages[0].is_offered else self.history
+        leads = self.pages[0].is_offered and self._document.session.rules.pages_lead
+        in_play = self.pages[0] if leads else self.history
         self.show(in_play if playing else self.minimap)
         self.show(self.orders if playing else self.library)
         self._follow_play()

@@ -14,10 +14,11 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import autoplay, checks, registry
 from hexwright_engine.game.assets import Asset
+from hexwright_engine.game.edits import edit
 from hexwright_engine.game.engagements import Ending, Engagement, Site
 from hexwright_engine.game.ruleset import RuleSet
 from hexwright_engine.game.session import Session, Step
-from hexwright_engine.game.state import GM, State
+from hexwright_engine.game.state import GM, Player, State
 from hexwright_engine.text import _
 
 FOUGHT = "fought"
@@ -51,7 +52,11 @@ def staged(
     """A battle that has not begun. It is no part of the campaign until `Session.adopt`."""
     arena, (site, assets) = rules.arena(), ground
     assert arena
-    state = arena.stage(engagement, site, library)
+    earlier = [campaign.battles[each.key].state for each in settled(campaign)]
+    others = [campaign.battles[e.key].state for e in listed(campaign) if e.key != engagement.key]
+    earlier = [other for other in others if other.rules == rules.id]
+    state = arena.with_veterans(arena.stage(engagement, site, library), earlier)
+    state = arena.with_veterans(state, [each for each in earlier if each.rules == rules.id])
     state = replace(
         state, title=engagement.title, seed=engagement.seed, seating=campaign.state.seating
     )
@@ -69,6 +74,11 @@ def fought_out(battle: Session, progress: Callable[[float], None]) -> Session:
     """A copy that bots have played on to its end, so that to cancel is to change nothing."""
     trial = copy.copy(battle)
     trial.steps, trial.assets = battle.done, dict(battle.assets)
+    if not trial.state.players:
+        # Or, with nobody left to be a player, "all players" would see nothing of it.
+        sides = trial.state.player_sides() or [side.id for side in trial.state.sides]
+        players = tuple(Player(side, side) for side in sides)
+        trial.edit(edit(replace(trial.state, players=players), "people"))
     last = trial.rules.settings(trial.state).get("turn_limit") or _USUAL_TURNS
     for _step in autoplay.play_out(trial):
         progress(min(1, trial.state.turn / last))
@@ -80,12 +90,17 @@ def settled_by(step: Step) -> str:
     return next((each["key"] for each in step.events if each.code == FOUGHT), "")
 
 
-def listed(campaign: Session) -> Iterator[Listed]:
-    """Those that were settled in steps that stand, oldest first; then those under way."""
+def settled(campaign: Session) -> Iterator[Listed]:
+    """Those whose results are in, and were not taken back. Oldest first."""
     for step in (campaign.steps[place] for place in campaign.standing()):
         for each in step.events:
             if each.code == FOUGHT and each["key"] in campaign.battles:
                 yield Listed(each["key"], step.turn, each.cell("at"))
+
+
+def listed(campaign: Session) -> Iterator[Listed]:
+    """Those that are settled, then those under way."""
+    yield from settled(campaign)
     for engagement in campaign.rules.engagements(campaign.state):
         if engagement.key in campaign.battles:
             yield Listed(engagement.key, campaign.state.turn, engagement.at)

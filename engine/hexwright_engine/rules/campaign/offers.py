@@ -43,8 +43,8 @@ def decisions(view: State) -> list[Decision]:
         return [Decision(GM, prompt, choices, pause=Pause(f"actions of turn {view.turn}", go_on))]
     if count := len(play.battles):
         prompt = ngettext(
-            "{count} battle is to be fought. Enter its result under Battles.",
-            "{count} battles are to be fought. Enter their results under Battles, in any order.",
+            "{count} battle is to be fought. Settle it under Battles.",
+            "{count} battles are to be fought. Settle them under Battles, in any order.",
             count,
         )
         return [Decision(GM, prompt.format(count=count), overdue_choices())]

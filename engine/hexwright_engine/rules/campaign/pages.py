@@ -166,11 +166,9 @@ def settlement(view: State, key: str, ending: Ending | None) -> Choice:
     if ending:
         titles = list(_titles(view, battle).values())
         won = _("As it was fought, {side} wins.").format(side=titles[not ending.attacker_won])
-        cost = _("{side} lost {percent}%, which costs {lost} of its size {size}.")
+        cost = _("{side} lost {percent}%, which takes {lost} off its army's size.")
         costs = (
-            cost.format(
-                side=side, percent=share, lost=battles.loss(world.options, size, share), size=size
-            )
+            cost.format(side=side, percent=share, lost=battles.loss(world.options, size, share))
             for side, size, share in zip(titles, battle.forces, ending.losses, strict=True)
         )
         text = sentences(won, *costs)
