@@ -100,9 +100,20 @@ def draw_terrain(painter: QPainter, sheet: Sheet, frame: Frame, spots: Spots, si
     radius, drop = max(1, round(frame.cell * 0.085)), frame.cell * 0.33
     for name, own in by_name.items():
         _fill(painter, frame, own, sheet.terrain_colour(sheet.board.terrain_types[name]))
+        if name == "low" and colour == PAPER:
+            _draw_crates(painter, frame, own, sheet.board.terrain_types[name].colour)
         for _cell, x, y in own if signs else ():
             sign = terrain_sign(name, radius, colour)
             painter.drawImage(round(x) - 2 * radius, round(y + drop) - 2 * radius, sign)
+
+
+def _draw_crates(painter: QPainter, frame: Frame, spots: Spots, colour: str) -> None:
+    """Cover decides shots, and a faint tint is lost on a busy image."""
+    half = frame.cell * 0.3
+    painter.setPen(pen(tint(INK, 0.6), max(1, frame.cell * 0.04)))
+    painter.setBrush(tint(colour, 0.6))
+    for _cell, x, y in spots:
+        painter.drawRoundedRect(QRectF(x - half, y - half, 2 * half, 2 * half), half / 4, half / 4)
 
 
 def _is_held(owners: Mapping[Cell, str], side: str, cell: Cell) -> bool:

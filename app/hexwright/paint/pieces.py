@@ -14,7 +14,7 @@ from hexwright.paint.strokes import CENTRED, INK, NO_BRUSH, PAPER, contrast, pen
 from hexwright.paint.symbols import draw_symbol
 from hexwright_engine.board.board import Note, Wall
 from hexwright_engine.board.grid import Box
-from hexwright_engine.game.display import Link, Look, Path
+from hexwright_engine.game.display import Area, Link, Look, Path
 from hexwright_engine.text import _
 
 DOOR = "#e8a33d"
@@ -85,6 +85,14 @@ def draw_path(painter: QPainter, sheet: Sheet, frame: Frame, path: Path) -> None
         painter.setOpacity(0.65)
         draw_look(painter, sheet, frame, path.ghost, line.last(), layout.RADIUS)
         painter.setOpacity(1)
+
+
+def draw_area(painter: QPainter, frame: Frame, area: Area) -> None:
+    width = max(1.5, frame.cell * 0.06)
+    border = frame.border(sorted(area.cells), area.cells.__contains__, 1)
+    for stroke in (pen(tint(INK, 0.6), width * 1.5 + 1), pen(area.colour, width)):
+        painter.setPen(stroke)
+        painter.drawLines(border)
 
 
 def draw_link(painter: QPainter, frame: Frame, link: Link) -> None:

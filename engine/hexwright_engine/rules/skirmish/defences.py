@@ -62,7 +62,9 @@ def objection(state: State, unit: Unit) -> str:
     # With a way round every bunker, none can cut the board in two.
     room = board.grid.within(unit.at, 2) if _is_bunker(state, unit) else cells
     blocked = any((ground := board.terrain_at(cell)) and not ground.passable for cell in room)
-    walled = (gap(wall, board.grid.centre(at)) < 0.6 for wall in board.walls.values() for at in cells)
+    walled = (
+        gap(wall, board.grid.centre(at)) < 0.6 for wall in board.walls.values() for at in cells
+    )
     taken = (cells & footprint(state, other) for other in unbuilt(state) if other.id != unit.id)
     if blocked or any(walled) or any(taken):
         message = _("{unit} has no room there: it needs clear ground, and a bunker a way round.")

@@ -35,7 +35,12 @@ class Step(NamedTuple):
 def corners_of(grid: Grid) -> dict[str, Cell]:
     """One square in from the edges."""
     (left, top), (right, bottom) = grid.corner, grid.far_corner
-    cells = (left + 1, top + 1), (right - 1, top + 1), (right - 1, bottom - 1), (left + 1, bottom - 1)
+    cells = (
+        (left + 1, top + 1),
+        (right - 1, top + 1),
+        (right - 1, bottom - 1),
+        (left + 1, bottom - 1),
+    )
     return dict(zip(CORNERS, map(grid.nearest, cells), strict=True))
 
 

@@ -70,7 +70,9 @@ class Fight:
         """S28."""
         done = self.play.progress[objective.name] = self.play.progress.get(objective.name, 0) + 1
         code = "scouts" if objective.type == "scout" else "plants"
-        self.tell(code, unit=who.id, to=objective.at, done=done, needed=objective.needed(self.state))
+        self.tell(
+            code, unit=who.id, to=objective.at, done=done, needed=objective.needed(self.state)
+        )
 
     def tend_doors(self) -> None:
         """S26."""

@@ -55,7 +55,8 @@ def summary(view: State) -> list[str]:
     """For the final report."""
     met, failed = _("Met: {goal}"), _("Failed: {goal}")
     return [
-        f"{view.side_title(each.side)} · " + (met if each.state == "met" else failed).format(goal=each.text)
+        f"{view.side_title(each.side)} · "
+        + (met if each.state == "met" else failed).format(goal=each.text)
         for each in goals(view)
     ]
 

@@ -4,7 +4,14 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.orders import order
 from hexwright_engine.game.preview import Attack, Choice, Decision, Remark
 from hexwright_engine.game.state import GM, State, Unit
-from hexwright_engine.rules.skirmish import deployment, explanation, objectives, orders, powers, turn
+from hexwright_engine.rules.skirmish import (
+    deployment,
+    explanation,
+    objectives,
+    orders,
+    powers,
+    turn,
+)
 from hexwright_engine.rules.skirmish.abilities import (
     ABILITIES,
     AREA,
@@ -86,7 +93,9 @@ def _deploying(view: State, step: deployment.Step) -> Decision:
         except IllegalOrder:
             continue
         cells = frozenset(each.at for each in standing(there).values() if each.side == step.side)
-        choices.append(Choice(_(label), order("corner", side=step.side, corner=corner), cells=cells))
+        choices.append(
+            Choice(_(label), order("corner", side=step.side, corner=corner), cells=cells)
+        )
     prompt = _("Pick the corner to attack from. (S29)")
     return Decision(step.side, prompt, (*choices, Choice(_("Stay here"), done)))
 

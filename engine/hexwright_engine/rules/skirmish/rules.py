@@ -22,7 +22,16 @@ from hexwright_engine.game.preview import (
 )
 from hexwright_engine.game.ruleset import Outcome, RuleSet
 from hexwright_engine.game.state import State, Unit
-from hexwright_engine.rules.skirmish import explanation, mission, offers, orders, reach, report, turn, upkeep
+from hexwright_engine.rules.skirmish import (
+    explanation,
+    mission,
+    offers,
+    orders,
+    reach,
+    report,
+    turn,
+    upkeep,
+)
 from hexwright_engine.rules.skirmish.abilities import POWERS
 from hexwright_engine.rules.skirmish.defences import DEFENCE
 from hexwright_engine.rules.skirmish.fight import Fight

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import networkx
 from msgspec.structs import replace
 
-from hexwright_engine.board.board import STANDARD_TERRAIN, Board, Terrain, Wall
+from hexwright_engine.board.board import Board, Terrain, Wall
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.engagements import Site
 
@@ -31,8 +31,8 @@ class _Feature(NamedTuple):
 
 _LANDS = {
     "open": (
-        _Feature("solid", 0.02, (_PAIR, _BEND, _ROW)),
-        _Feature("low", 0.03, (_PAIR, _ROW)),
+        _Feature("solid", 0.045, (_PAIR, _BEND, _ROW)),
+        _Feature("low", 0.04, (_PAIR, _ROW)),
     ),
     "forest": (
         _Feature("solid", 0.09, (_DOT, _DOT, _PAIR)),
@@ -86,7 +86,8 @@ def field_of(site: Site, has_base: bool, spots: Iterable[Cell], random: Random) 
         _wade(terrain, grid.within(spot, 3))
     _wade(terrain, grid.within(site.centre, BASE_RADIUS + 3))
     _join(board, terrain, site.centre, spots)
-    field = replace(board, terrain=terrain, terrain_types=STANDARD_TERRAIN, heights={})
+    # Roads are left as clear lanes: drawn as lines, they would pass for walls.
+    field = Board(grid, board.image, terrain=terrain)
     return _with_base(field, site.centre) if has_base else field
 
 
@@ -143,10 +144,8 @@ def _with_base(board: Board, centre: Cell) -> Board:
         walls.append(Wall(((x - 0.5, y + way), (x + 0.5, y + way)), door=True))
         walls.append(Wall(((x + way, y - 0.5), (x + way, y + 0.5)), door=True))
     crates = {(centre[0] + dx * BASE_RADIUS, centre[1] + dy * BASE_RADIUS) for dx, dy in corners}
-    inside = set(board.grid.within(centre, BASE_RADIUS))
     return replace(
         board,
         walls=dict(enumerate(walls, 1)),
         terrain={**board.terrain, **dict.fromkeys(crates, "low")},
-        roads={road: side for road, side in board.roads.items() if inside.isdisjoint(road)},
     )

@@ -77,7 +77,9 @@ def _towards(start: Cell, end: Cell, share: float) -> Cell:
 def _empty(engagement: Engagement, library: State) -> State:
     """The attacker is the first side."""
     attacker, defender = engagement.attacker.side, engagement.defender.side
-    briefing = _(_BRIEFINGS[engagement.aim]).format(attacker=attacker.title, defender=defender.title)
+    briefing = _(_BRIEFINGS[engagement.aim]).format(
+        attacker=attacker.title, defender=defender.title
+    )
     options: dict[str, Any] = {"turn_limit": _ROUNDS[engagement.aim]}
     if engagement.picks_corner:
         options["picks_corner"] = attacker.id

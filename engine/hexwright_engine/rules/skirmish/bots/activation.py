@@ -68,7 +68,9 @@ class _Planner:
         """A charge comes before any attack: planting one, or else a move to where it can."""
         position, who, steps = self._position, self._who, orders.steps_before_attack(self._active)
         state, play = position.state, self._play
-        if steps < 0 or not any(each.type == "demolish" for each in objectives.objectives_of(state)):
+        if steps < 0 or not any(
+            each.type == "demolish" for each in objectives.objectives_of(state)
+        ):
             return None
         if objectives.open_at(state, play, who, "demolish"):
             return order("plant", unit=who.id)
