@@ -26,7 +26,8 @@ class MissionPanel(Panel):
     @property
     def is_offered(self) -> bool:
         rules, view = self.document.session.rules, self.document.view
-        return not rules.pages or self.has_briefing() or rules.result(view) is not None
+        led = rules.pages and rules.pages_lead
+        return not led or self.has_briefing() or rules.result(view) is not None
 
     def has_briefing(self) -> bool:
         return any(side.briefing for side in self.document.view.sides)

@@ -212,6 +212,35 @@ class TicksEditor(Editor):
             _show_flag(tick, _common([word in words for words in self.values]))
 
 
+class TallyEditor(Editor):
+    """How many times each of a known few words is in a list."""
+
+    wide = True
+
+    def build(self) -> None:
+        rows = QWidget()
+        form = basics.form(rows)
+        form.setContentsMargins(0, 0, 0, 0)
+        self._spins = {word: basics.spin(0, 99) for word in self.field.choices}
+        for word, spin in self._spins.items():
+            spin.setPrefix("× ")
+            spin.valueChanged.connect(lambda count, word=word: self._set(word, count))
+            form.addRow(basics.label(_(self.field.choices[word])), spin)
+        self.box.addWidget(basics.label(_(self.field.label)))
+        self.hold(rows)
+        self.setFocusProxy(next(iter(self._spins.values())))
+
+    def _set(self, word: str, count: int) -> None:
+        self.give_each(
+            [key for key in self._spins for _n in range(count if key == word else words.count(key))]
+            for words in self.values
+        )
+
+    def display(self, value: Any) -> None:
+        for word, spin in self._spins.items():
+            _show_number(spin, 0, _common([words.count(word) for words in self.values]))
+
+
 class ChoiceEditor(Editor):
     def build(self) -> None:
         self._chooser = Chooser((key, _(name)) for key, name in self.field.choices.items())
@@ -433,7 +462,9 @@ _EDITORS: dict[str, type[Editor]] = {
 }
 
 
-def _editor(field: Field, document: Document) -> Editor:
+def editor_for(field: Field, document: Document) -> Editor:
+    if field.repeats:
+        return TallyEditor(field, document)
     ticked = field.shape == "words" and field.choices
     return (TicksEditor if ticked else _EDITORS[field.shape])(field, document)
 
@@ -447,7 +478,7 @@ class FieldForm(QWidget):
         super().__init__()
         self.rows = basics.form(self)
         self.rows.setContentsMargins(0, 0, 0, 0)
-        self.editors = {field.key: _editor(field, document) for field in fields}
+        self.editors = {field.key: editor_for(field, document) for field in fields}
         for key, editor in self.editors.items():
             field = editor.field
             editor.edited.connect(lambda value, key=key: on_edit(key, value))

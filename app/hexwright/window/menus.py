@@ -15,6 +15,7 @@ from hexwright.rosters import rosters_of, show_rosters
 from hexwright.simulation.dialog import simulate
 from hexwright.widgets.basics import no_mnemonic
 from hexwright.widgets.icons import icon
+from hexwright.window.carrying import bring_in
 from hexwright.window.languages import LanguageMenu
 from hexwright.window.sheets import read_csv, read_csv_into_library, write_csv
 from hexwright_engine.game.edits import places
@@ -88,11 +89,12 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("turn-right", _("Turn ri&ght"), "E", partial(editing.turn, 1)),
         ],
         _("&Map"): [
-            Command("settings", _("Title, rules and &options…"), "Ctrl+,", window.edit_settings),
+            Command("settings", _("Title and h&ouse rules…"), "Ctrl+,", window.edit_settings),
             Command(
                 "workshop", _("&Library, stores and goals…"), "", window.docks.library.open_workshop
             ),
             Command("rosters", _("&Army lists…"), "", partial(show_rosters, window, document)),
+            Command("carry", "", "", partial(bring_in, window, document)),
             Command(
                 "read-csv",
                 _("Read units or a library from &CSV…"),
@@ -222,6 +224,9 @@ class Menus:
         self.actions["paste"].setEnabled(not document.covered)
         self.actions["rosters"].setVisible(document.is_open and bool(rosters_of(document.view)))
         self.actions["campaign"].setVisible(document.is_open and bool(document.battle))
+        carries = document.session.rules.carries if document.is_open else ""
+        self.actions["carry"].setVisible(bool(carries))
+        self.actions["carry"].setText(_(carries) if carries else "")
         if not shown:
             return
         self.actions["paste-posts"].setEnabled(self._window.docks.posts.is_offered)
@@ -237,7 +242,7 @@ class Menus:
             "tile-terrain",
         ):
             self.actions[name].setEnabled(document.seat == GM_SEAT)
-        for name in ("heights", "features"):
+        for name in ("heights", "features", "carry"):
             self.actions[name].setEnabled(document.seat == GM_SEAT)
         self.actions["simulate"].setEnabled(document.session.rules.has_bots)
         self.actions["no-heights"].setEnabled(bool(document.view.board.heights))

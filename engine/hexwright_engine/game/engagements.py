@@ -1,6 +1,7 @@
 """A battle that one game offers and another fights, as plain data between the two."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -70,6 +71,10 @@ class Arena(ABC):
 
         `library` has the unit types to draw on.
         """
+
+    def with_veterans(self, staged: State, earlier: Sequence[State]) -> State:
+        """With whoever lasts from the campaign's other battles by these rules, oldest first."""
+        return staged
 
     @abstractmethod
     def ending(self, state: State) -> Ending | None:

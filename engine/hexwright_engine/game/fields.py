@@ -51,6 +51,8 @@ class Field(Struct, frozen=True):
     rule: str = ""
     heading: str = ""
     """Starts a new part of a form."""
+    repeats: bool = False
+    """Of words with `choices`: one may be listed more than once."""
 
     def check(self, value: Any) -> Any:
         """The value in its usual form. Raises InvalidValue, with a path that starts at the key."""

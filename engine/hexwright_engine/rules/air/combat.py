@@ -130,7 +130,7 @@ def _fire(
             amount = _harm(battle, name, weapon, target, result, detail)
             if amount is not None:
                 critical = given.typed_roll(dice + index)
-                damage.hit(battle, target.id, amount, f"{name} {detail}", critical)
+                damage.hit(battle, target.id, amount, f"{name} {detail}", critical, by=name)
 
 
 def _spend(battle: Battle, plane: Aircraft, weapon: Weapon, count: int) -> None:

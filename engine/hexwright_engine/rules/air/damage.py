@@ -6,7 +6,8 @@ from hexwright_engine.rules.air.battle import Battle
 from hexwright_engine.rules.air.detection import witnesses
 from hexwright_engine.rules.air.forces import Aircraft, Ground, aircraft_of, in_battle
 from hexwright_engine.rules.air.options import Options
-from hexwright_engine.rules.air.pieces import is_players, role_of
+from hexwright_engine.rules.air.pieces import is_players, pilot_of, role_of
+from hexwright_engine.rules.air.pilots.records import name_of
 
 
 def possible_criticals(target: Aircraft | Ground, options: Options) -> list[str]:
@@ -17,7 +18,9 @@ def possible_criticals(target: Aircraft | Ground, options: Options) -> list[str]
     return [entry for entry in table if entry == "radar" and target.radar]
 
 
-def hit(battle: Battle, name: str, amount: int, source: str, typed: int | None = None) -> None:
+def hit(
+    battle: Battle, name: str, amount: int, source: str, typed: int | None = None, by: str = ""
+) -> None:
     """`source` tells this hit from the unit's others this turn; `typed` is the critical's die."""
     target = in_battle(battle.state, name)
     if target is None:
@@ -27,7 +30,9 @@ def hit(battle: Battle, name: str, amount: int, source: str, typed: int | None =
     battle.tell("damage", name, amount=amount, health=health, at=target.at)
     if amount and not health:
         destroy(battle, name, "damage")
-        if isinstance(target, Aircraft) and has_a_player(battle.state, name):
+        if by in battle.state.units and name_of(battle.state, battle.state.units[by]):
+            battle.play.kills.setdefault(by, []).append(name)
+        if isinstance(target, Aircraft) and _ejects(battle.state, name):
             eject(battle, name)
     elif amount and (table := possible_criticals(target, battle.options)):
         rolled = battle.d20(name, f"critical {source}", typed, {"purpose": "critical"})
@@ -62,9 +67,9 @@ def team_of(state: State, name: str) -> tuple[str, ...]:
     return tuple(side.id for side in state.sides if (side.role == "enemy") == enemy)
 
 
-def has_a_player(state: State, name: str) -> bool:
+def _ejects(state: State, name: str) -> bool:
     unit = state.units[name]
-    return is_players(state, unit) or state.player_of(unit) is not None
+    return bool(is_players(state, unit) or state.player_of(unit) or pilot_of(state, name))
 
 
 def destroy(battle: Battle, name: str, cause: str) -> None:

@@ -79,4 +79,4 @@ def evade(battle: Battle, name: str) -> None:
             ).passed:
                 continue
         battle.tell("missile-hit", name, start=missile.origin, at=target.at, **about)
-        damage.hit(battle, name, missile.damage, source)
+        damage.hit(battle, name, missile.damage, source, by=missile.launcher)

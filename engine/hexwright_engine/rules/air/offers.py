@@ -10,7 +10,7 @@ from hexwright_engine.game.orders import Order, order
 from hexwright_engine.game.preview import Choice, Decision, Pause, Remark
 from hexwright_engine.game.ruleset import orders_wanted
 from hexwright_engine.game.state import GM, ROLES, Side, State, Unit
-from hexwright_engine.rules.air import aerobatics, orders, report, sums
+from hexwright_engine.rules.air import aerobatics, deployment, orders, report, sums
 from hexwright_engine.rules.air.detection import can_be_hidden, known_units
 from hexwright_engine.rules.air.forces import Aircraft, Ground, force_of, forces_of, in_battle
 from hexwright_engine.rules.air.gm import MOST_DAMAGE
@@ -58,8 +58,12 @@ def phase(view: State) -> str:
     play = Play.of(view)
     if play.winners is not None:
         return _("The battle is over")
+    if deployment.waiting(view):
+        return _("Setting up")
     text = _(_PHASES[play.queue[0].phase]) if play.queue else _("{group}: orders")
-    return text.format(group=_(ROLES[acting_group(view, play)]))
+    group = acting_group(view, play)
+    sides = ", ".join(side.title for side in view.sides if side.role == group)
+    return text.format(group=sides if options_of(view).rivals else _(ROLES[group]))
 
 
 def decisions(view: State) -> list[Decision]:
@@ -68,6 +72,8 @@ def decisions(view: State) -> list[Decision]:
         return []
     if play.question:
         return [_asked(view, play.question)]
+    if setting_up := deployment.decisions(view):
+        return setting_up
     planes = [force for force in forces_of(view) if isinstance(force, Aircraft)]
     run = Choice(_("Play on"), order("done", who=GM))
     key = f"{view.turn} {acting_group(view, play)}"

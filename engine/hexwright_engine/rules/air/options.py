@@ -49,6 +49,7 @@ OPTIONS = (
         "words",
         list(CRITICALS),
         choices=CRITICALS,
+        repeats=True,
         rule="A31",
     ),
     Field("contacts_fade", N_("Contacts fade"), "bool", False, rule="A34"),

@@ -11,7 +11,7 @@ from hexwright_engine.game.notation import ROLL, Form, find_name, find_unit
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import GM, State, Unit
 from hexwright_engine.game.views import view_of
-from hexwright_engine.rules.air import aerobatics, combat, damage, missiles
+from hexwright_engine.rules.air import aerobatics, combat, damage, deployment, missiles
 from hexwright_engine.rules.air.battle import Battle
 from hexwright_engine.rules.air.flight import Flight, course_of, straight_on
 from hexwright_engine.rules.air.forces import Aircraft, Ground, aircraft_of, force_of
@@ -66,6 +66,7 @@ def check_running(play: Play) -> None:
 
 def check_turn(state: State, play: Play, unit: Unit) -> None:
     check_running(play)
+    deployment.check_done(state)
     side, player = state.side(unit.side), state.player_of(unit)
     if side is None or side.role != acting_group(state, play):
         waiting = ", ".join(side.title for side in awaited(state, play)) or _("the GM")

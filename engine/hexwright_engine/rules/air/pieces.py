@@ -12,7 +12,15 @@ from hexwright_engine.game.fields import Field
 from hexwright_engine.game.kinds import DESTROYED, FACING, NAME, Kind
 from hexwright_engine.game.state import Role, State, Unit
 from hexwright_engine.rules.air.options import options_of
-from hexwright_engine.rules.air.tables import ACCURACY, DAMAGE, GUIDANCE, RANGE, STORES, TRAITS
+from hexwright_engine.rules.air.tables import (
+    ACCURACY,
+    DAMAGE,
+    GUIDANCE,
+    PILOTS,
+    RANGE,
+    STORES,
+    TRAITS,
+)
 from hexwright_engine.text import N_, _
 
 FASTEST_SUBSONIC = 8  # A11
@@ -60,6 +68,14 @@ def is_players(state: State, unit: Unit) -> bool:
     return role == "player" or (role == "enemy" and options_of(state).rivals)
 
 
+def pilot_of(state: State, name: str) -> str:
+    """Who on the roster flies this aircraft, if anyone (A38)."""
+    for pilot, entry in state.tables.get(PILOTS.key, {}).items():
+        if name in entry.get("flies", ()):
+            return pilot
+    return ""
+
+
 def _number(unit: Unit) -> str:
     digits = re.search(r"[0-9]+$", unit.id)
     return digits[0] if digits else unit.id
@@ -98,9 +114,10 @@ class AirKind(Kind):
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
         enemy = role_of(state, unit) == "enemy"
+        plain = ENEMY_COLOUR if enemy else ALLY_COLOUR
         look = Look(
             self.symbol,
-            ENEMY_COLOUR if enemy else ALLY_COLOUR,
+            state.side_colour(unit.side) if options_of(state).rivals else plain,
             filled=False,
             hostile=enemy,
         )
@@ -155,6 +172,11 @@ class AircraftKind(AirKind):
 
     def values(self, state: State, unit: Unit) -> dict[str, Any]:
         values = super().values(state, unit)
+        if pilot := pilot_of(state, unit.id):
+            entry = state.tables[PILOTS.key][pilot]
+            values |= {
+                k: entry[k] for k in entry.keys() & {"luck", "piloting"} - unit.values.keys()
+            }
         slowest, fastest = values["speeds"]
         values.setdefault("speed", max(slowest, min(fastest, 5)))
         values.setdefault("altitude", min(values["ceiling"], 5))
@@ -283,6 +305,8 @@ class AAKind(AirKind):
             ),
             rule="A28",
         ),
+        Field("place_near", N_("Its side places it near"), "cell", rule="A37"),
+        Field("place_within", N_("At most this far off"), default=4, high=99, rule="A37"),
     )
 
 

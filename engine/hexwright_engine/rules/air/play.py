@@ -44,6 +44,13 @@ class Modifier(_Stored):
     """The key of the question that it was given in answer to: it goes on that roll alone."""
 
 
+class Fate(_Stored):
+    """A pilot's, as the GM has told it."""
+
+    fate: Literal["fit", "wounded", "captured", "dead"]
+    story: str = ""
+
+
 class Task(_Stored):
     """One piece of a group's turn that is still to be carried out."""
 
@@ -88,6 +95,11 @@ class Play(_Stored):
     attacked: list[str] = []
     """Units that have given themselves away since their group's turn began."""
     ejections: dict[str, int] = {}
+    kills: dict[str, list[str]] = {}
+    """For each aircraft with a named pilot, what it has destroyed."""
+    fates: dict[str, Fate] = {}
+    setting_up: list[str] = []
+    """Only in a view, which does not show what other sides have still to set up."""
     reached: dict[str, list[str]] = {}
     """For each goal, the units that have been at its hex."""
     goals: dict[str, Literal["met", "failed"]] = {}

@@ -11,8 +11,9 @@ from hexwright_engine.rules.air.forces import Aircraft, force_of
 from hexwright_engine.rules.air.mission import Goal, goals_of
 from hexwright_engine.rules.air.options import CRITICALS, options_of
 from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.rules.air.pilots.page import report_lines
 from hexwright_engine.rules.air.play import Play
-from hexwright_engine.rules.air.tables import figure_name
+from hexwright_engine.rules.air.tables import FATES, figure_name
 from hexwright_engine.rules.air.weapons import weapon_name
 from hexwright_engine.text import N_, _, natural
 
@@ -52,6 +53,10 @@ _SENTENCES = {
         "{unit} loses radar, EW and guided stores; manoeuvre is now {manoeuvre}, "
         "and acceleration {acceleration}."
     ),
+    "placed": N_("{unit} is placed in {at} (A37)."),
+    "approach": N_("{sides} picks its approach: {name} (A37)."),
+    "pilot": N_("{pilot} flies {unit}."),
+    "fate": N_("The GM tells the fate of {pilot}: {fate} (A32)."),
     "ruling": N_("The GM rules on {unit}."),
     "hidden-modifier": N_("That roll had a hidden modifier of {amount}."),
     "unmodified": N_("A launch takes no modifier ({rule})."),
@@ -99,6 +104,8 @@ def worded(facts: Values, view: State) -> dict[str, Any]:
         values["figure"] = figure_name(values["figure"]) + aim
     if "entry" in values:
         values["entry"] = _(CRITICALS[values["entry"]]).lower()
+    if "fate" in values:
+        values["fate"] = _(FATES[values["fate"]]).lower()
     if "sides" in values:
         values["sides"] = ", ".join(map(view.side_title, values["sides"]))
     if "goal" in values:
@@ -216,4 +223,4 @@ def final_report(view: State) -> Result | None:
         pilot = f"{name} ({player.name})" if player else name
         text = _("Ejection of {pilot}: {result}, where lower is better (A32).")
         lines.append(text.format(pilot=pilot, result=play.ejections[name]))
-    return Result(tuple(play.winners), tuple(lines))
+    return Result(tuple(play.winners), (*lines, *report_lines(view)))

@@ -7,8 +7,10 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.dice import Dice
 from hexwright_engine.game.display import Link, Motion, Path
+from hexwright_engine.game.edits import Edit
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.orders import Order
+from hexwright_engine.game.pages import Page
 from hexwright_engine.game.preview import (
     Attack,
     Choice,
@@ -22,6 +24,7 @@ from hexwright_engine.game.preview import (
 from hexwright_engine.game.ruleset import Outcome, RuleSet
 from hexwright_engine.game.state import Player, Role, Side, State, Unit
 from hexwright_engine.rules.air import (
+    deployment,
     detection,
     gm,
     marks,
@@ -38,15 +41,17 @@ from hexwright_engine.rules.air.battle import Battle
 from hexwright_engine.rules.air.flight import Flight
 from hexwright_engine.rules.air.options import GM_SETTINGS, OPTIONS
 from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.rules.air.pilots import page, seats, transfer
 from hexwright_engine.rules.air.play import Play
 from hexwright_engine.rules.air.reach import FlightReach
-from hexwright_engine.rules.air.tables import FIGURES, GOALS, STORES
+from hexwright_engine.rules.air.tables import APPROACHES, FIGURES, GOALS, PILOTS, STORES
 from hexwright_engine.text import N_, _
 
 if TYPE_CHECKING:
     from hexwright_engine.game.engagements import Arena
     from hexwright_engine.game.posts.reading import Reader
 
+_PAGES = {"pilots": N_("Pilots")}
 _GM_VERBS = {form.verb for form in gm.FORMS}
 
 
@@ -54,11 +59,13 @@ class AirRules(RuleSet):
     id = "air"
     name = N_("Air combat")
     kinds = tuple(KINDS.values())
-    tables = (STORES, FIGURES, GOALS)
+    tables = (STORES, FIGURES, GOALS, PILOTS, APPROACHES)
+    pages, pages_lead = _PAGES, False
+    carries = N_("Bring in the pilots of an &earlier game…")
     options = OPTIONS
     gm_settings = GM_SETTINGS
     grids = ("hex-flat", "hex-pointy")
-    forms = (*orders.FORMS, *gm.FORMS)
+    forms = (*orders.FORMS, *gm.FORMS, *deployment.FORMS, *seats.FORMS)
     answers = gm.ANSWERS
     has_bots = True
     aims = True
@@ -80,6 +87,9 @@ class AirRules(RuleSet):
     def mend(self, before: State, after: State) -> Outcome:
         return upkeep.mend(before, after)
 
+    def carry(self, state: State, earlier: State) -> Edit:
+        return transfer.bring(state, earlier)
+
     def begin(self, state: State) -> Outcome:
         return Outcome(detection.detect(state), [])
 
@@ -93,6 +103,10 @@ class AirRules(RuleSet):
         battle = Battle(state, dice, present)
         if given.verb == "done":
             turn.hand_in(battle, given["who"])
+        elif given.verb in deployment.VERBS:
+            deployment.take(battle, given)
+        elif given.verb in seats.VERBS:
+            seats.take(battle, given)
         elif given.verb in _GM_VERBS:
             gm.carry_out(battle, given)
         else:
@@ -124,13 +138,16 @@ class AirRules(RuleSet):
         ]
 
     def moves_by_rule(self, unit: Unit) -> bool:
-        return unit.kind == "aircraft"
+        return unit.kind == "aircraft" or deployment.is_loose(unit)
 
     def reach(self, view: State, draft: Draft) -> Reach:
+        if deployment.is_loose(unit := view.units[draft.unit]):
+            return deployment.Placing(view, unit)
         return FlightReach(view, orders.under_control(view, Play.of(view), draft.unit), draft)
 
     def check_turn(self, view: State, unit: Unit) -> None:
-        orders.check_turn(view, Play.of(view), unit)
+        if not deployment.is_loose(unit):
+            orders.check_turn(view, Play.of(view), unit)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
         return offers.choices(view, unit)
@@ -140,6 +157,9 @@ class AirRules(RuleSet):
 
     def attacks(self, view: State, unit: Unit, *, as_ordered: bool = True) -> list[Attack]:
         return targets.attacks_of(view, unit, as_ordered)
+
+    def page(self, view: State, key: str) -> Page:
+        return page.page(view)
 
     def facts(self, view: State, unit: Unit) -> list[Remark]:
         return marks.facts(view, unit)

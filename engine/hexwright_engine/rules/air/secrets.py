@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from hexwright_engine.game.fields import Values
 from hexwright_engine.game.state import PUBLIC, State, Unit
+from hexwright_engine.rules.air import deployment
 from hexwright_engine.rules.air.pieces import KINDS
 from hexwright_engine.rules.air.play import Play, Question, Task
 from hexwright_engine.rules.air.weapons import STRATOSPHERIC, is_stratospheric
 
-_TEAMS_OWN = ("stores", "task", "task_units", "task_at", "arrives", "traits")
+_TEAMS_OWN = ("stores", "task", "task_units", "task_at", "arrives", "traits", "place_near")
 
 
 def conceal(state: State, view: State) -> State:
@@ -30,6 +31,17 @@ def conceal(state: State, view: State) -> State:
         "stores": {n: s for n, s in state.tables.get("stores", {}).items() if n in known},
         "figures": state.tables.get("figures", {}),
         "goals": {n: g for n, g in state.tables.get("goals", {}).items() if g["side"] in friends},
+        "approaches": {
+            name: way
+            for name, way in state.tables.get("approaches", {}).items()
+            if way["side"] in friends
+        },
+        # A pilot is known with the aircraft; those on the ground, only to their own team.
+        "pilots": {
+            name: pilot
+            for name, pilot in state.tables.get("pilots", {}).items()
+            if pilot.get("side") in friends or units.keys() & pilot.get("flies", ())
+        },
     }
     view = replace(view, units=units, types=types, tables={k: t for k, t in tables.items() if t})
     return replace(view, play=_play(state, view).stored())
@@ -86,6 +98,13 @@ def _play(state: State, view: State) -> Play:
             for name, result in whole.ejections.items()
             if whole.winners is not None and name in view.units
         },
+        kills={
+            name: seen
+            for name, victims in whole.kills.items()
+            if name in view.units and (seen := [each for each in victims if each in view.units])
+        },
+        fates={name: fate for name, fate in whole.fates.items() if name in view.units},
+        setting_up=[side for side in deployment.waiting(state) if side != view.viewer],
         reached={name: units for name, units in whole.reached.items() if name in goals},
         goals={name: standing for name, standing in whole.goals.items() if name in goals},
         winners=whole.winners,

@@ -1,7 +1,7 @@
-"""The lists that a mission keeps: stores (A1), aerobatic figures (A14) and goals (A6)."""
+"""The lists that a mission keeps: stores (A1), figures (A14), goals (A6), approaches and pilots."""
 
 from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import Table
+from hexwright_engine.game.kinds import FACING, Table
 from hexwright_engine.text import N_, _
 
 GUIDANCE = {
@@ -80,6 +80,7 @@ FIGURES = Table(
         "split-s": {"difficulty": 1, "turn": 3, "climb": -2, "speed": 2},
         "barrel-roll": {"difficulty": -2, "hexes": 2, "evasion": 2},
     },
+    rule="A14",
 )
 
 GOALS = Table(
@@ -94,6 +95,38 @@ GOALS = Table(
         Field("radius", N_("Or within"), default=0, high=99),
         Field("turn", N_("By or until turn; 0 for the last"), default=0, high=9999),
         Field("text", N_("In the briefing's words"), "text", ""),
+    ),
+)
+
+APPROACHES = Table(
+    "approaches",
+    N_("Approaches"),
+    (
+        Field("side", N_("Side"), "side", ""),
+        Field("at", N_("The leader's hex"), "cell", rule="A37"),
+        FACING,
+    ),
+)
+
+FATES = {
+    "fit": N_("Unhurt"),
+    "wounded": N_("Wounded"),
+    "captured": N_("Captured"),
+    "dead": N_("Dead"),
+}
+GROUNDED = ("captured", "dead")
+PILOTS = Table(
+    "pilots",
+    N_("Pilots"),
+    (
+        Field("side", N_("Side"), "side", ""),
+        Field("flies", N_("Flies"), "units", [], rule="A38"),
+        Field("luck", N_("Luck"), default=3, high=30),
+        Field("piloting", N_("Piloting"), default=3, high=30),
+        Field("missions", N_("Missions"), default=0, high=9999, heading=N_("Before this mission")),
+        Field("kills", N_("Kills"), default=0, high=9999),
+        Field("ground_kills", N_("Ground targets"), default=0, high=9999),
+        Field("fate", N_("Fate"), "choice", "fit", choices=FATES, rule="A32"),
     ),
 )
 

@@ -8,7 +8,15 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.events import event
 from hexwright_engine.game.state import GM
 from hexwright_engine.game.views import view_of
-from hexwright_engine.rules.air import combat, lookout, missiles, mission, movement, orders
+from hexwright_engine.rules.air import (
+    combat,
+    deployment,
+    lookout,
+    missiles,
+    mission,
+    movement,
+    orders,
+)
 from hexwright_engine.rules.air.battle import Battle
 from hexwright_engine.rules.air.forces import Aircraft, forces_of, precedence
 from hexwright_engine.rules.air.pieces import KINDS
@@ -26,6 +34,8 @@ def hand_in(battle: Battle, who: str) -> None:
     """The GM hands in for everyone who has not."""
     state, play = battle.state, battle.play
     orders.check_running(play)
+    if deployment.hand_in(battle, who):
+        return
     if who != GM:
         side = next((player.side for player in state.players if player.name == who), who)
         waiting = awaited(state, play)

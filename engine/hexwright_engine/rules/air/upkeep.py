@@ -15,7 +15,9 @@ from hexwright_engine.rules.air.forces import Aircraft, forces_of, in_battle
 from hexwright_engine.rules.air.mission import goals_of
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.pieces import KINDS, is_enemy
+from hexwright_engine.rules.air.pilots import seats
 from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.tables import APPROACHES
 from hexwright_engine.rules.air.weapons import BUILT_IN
 from hexwright_engine.text import _
 
@@ -32,6 +34,11 @@ def errors(state: State) -> Iterator[InvalidValue]:
             yield InvalidValue(_("A goal needs a side."), "goals", goal.name)
         if goal.type == "reach" and goal.at is None:
             yield InvalidValue(_("A goal to reach needs a hex."), "goals", goal.name)
+    for name, way in state.tables.get(APPROACHES.key, {}).items():
+        if not way.get("side") or way.get("facing", 1) > 6:
+            message = _("An approach needs a side, and a facing from 1 to 6.")
+            yield InvalidValue(message, APPROACHES.key, name, rule="A37")
+    yield from seats.errors(state)
     try:
         Play.of(state)
     except msgspec.ValidationError as error:

@@ -1,5 +1,7 @@
 """Another game's battle, staged as a mission (A36)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from hexwright_engine.board.grid import Grid
@@ -7,6 +9,7 @@ from hexwright_engine.game.engagements import Arena, Ending, Engagement, Site
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air.arena import aims, layout
 from hexwright_engine.rules.air.pieces import KINDS, is_enemy
+from hexwright_engine.rules.air.pilots.transfer import crewed
 from hexwright_engine.rules.air.play import Play
 
 
@@ -22,8 +25,12 @@ class AirArena(Arena):
         loads = [*(unit.values for unit in units), *(each.values for each in types.values())]
         hung = {name for values in loads for name in values.get("stores", ())}
         stores = {n: each for n, each in library.tables.get("stores", {}).items() if n in hung}
-        tables = {"stores": stores, "goals": aims.goals(engagement, site)}
-        return State(
+        tables = {
+            "stores": stores,
+            "goals": aims.goals(engagement, site),
+            "approaches": layout.approaches(engagement, site),
+        }
+        staged = State(
             "air",
             engagement.title,
             site.board,
@@ -38,6 +45,10 @@ class AirArena(Arena):
             units={unit.id: unit for unit in units},
             seed=engagement.seed,
         )
+        return crewed(staged, ())
+
+    def with_veterans(self, staged: State, earlier: Sequence[State]) -> State:
+        return crewed(staged, earlier)
 
     def ending(self, state: State) -> Ending | None:
         winners = Play.of(state).winners

@@ -2,17 +2,25 @@
 
 from collections.abc import Iterator
 
-from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.engagements import Engagement, Party, Site
 from hexwright_engine.game.fields import Values
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.rules.air.arena import aims, wings
-from hexwright_engine.text import _
+from hexwright_engine.rules.air.deployment import formation
+from hexwright_engine.text import N_, _
 
 RUN_IN = 11
 """Hexes from the attackers to the middle: beyond the radar of the usual AA."""
-BASE_DURABILITY = 12
+BASE_DURABILITY = 42
+_WAYS = (
+    N_("North"),
+    N_("North-east"),
+    N_("South-east"),
+    N_("South"),
+    N_("South-west"),
+    N_("North-west"),
+)
 _AA = ("Bramble", "Thistle", "Nettle")
 
 
@@ -25,28 +33,35 @@ def units(engagement: Engagement, site: Site, library: State) -> list[Unit]:
     striking = engagement.aim == "demolish"
     post = {"task_at": list(centre)}
     return [
-        *_wing("A", engagement.attacker, library, attackers, striking, {"facing": back, **post}),
-        *_wing("D", engagement.defender, library, defenders, False, {"facing": way, **post}),
+        *_wing(1, engagement.attacker, library, attackers, striking, {"facing": back, **post}),
+        *_wing(
+            1 + wings.PER_SIZE * engagement.attacker.size,
+            engagement.defender,
+            library,
+            defenders,
+            False,
+            {"facing": way, **post},
+        ),
         *_base(engagement, centre),
         *_defences(engagement, site, library, way),
     ]
 
 
-def formation(grid: Grid, lead: Cell, facing: int) -> Iterator[Cell]:
-    """A line abreast from the middle outwards, with room between for the labels."""
-    yield grid.nearest(lead)
-    wingtips = {1: lead, -1: lead}
-    while True:
-        for hand, cell in wingtips.items():
-            cell = grid.ahead(
-                grid.ahead(cell, grid.turned(facing, hand)), grid.turned(facing, 2 * hand)
-            )
-            wingtips[hand] = cell
-            yield grid.nearest(cell)
+def approaches(engagement: Engagement, site: Site) -> dict[str, Values]:
+    """For an attacker who has scouted the hex. The grid's sides start at the top."""
+    grid, side = site.board.grid, engagement.attacker.side.id
+    return {
+        _(name): {
+            "side": side,
+            "at": list(grid.nearest(grid.ahead(site.centre, way, RUN_IN))),
+            "facing": grid.turned(way, 3),
+        }
+        for way, name in enumerate(_WAYS if engagement.picks_corner else (), 1)
+    }
 
 
 def _wing(
-    prefix: str, party: Party, library: State, cells: Iterator[Cell], striking: bool, values: Values
+    first: int, party: Party, library: State, cells: Iterator[Cell], striking: bool, values: Values
 ) -> Iterator[Unit]:
     for number, name in enumerate(wings.types_for(party, library), 1):
         strikes = striking and (number <= 2 or number % 2 == 1)
@@ -55,7 +70,12 @@ def _wing(
             "task": "strike" if strikes else "intercept",
         }
         yield Unit(
-            f"{prefix}{number}", "aircraft", next(cells), party.side.id, name, {**values, **own}
+            f"P{first + number - 1}",
+            "aircraft",
+            next(cells),
+            party.side.id,
+            name,
+            {**values, **own},
         )
 
 
@@ -72,8 +92,9 @@ def _defences(engagement: Engagement, site: Site, library: State, way: int) -> I
     for index in range(engagement.defences):
         name = _AA[index % len(_AA)]
         at = grid.nearest(grid.ahead(site.centre, grid.turned(way, 2 * index), 1 + index // 3))
+        loose = {"place_near": list(site.centre)}
         if name in library.types:
-            yield Unit(f"F{index + 1}", "aa", at, side, name)
+            yield Unit(f"F{index + 1}", "aa", at, side, name, loose)
         else:
             gun = {"ceiling": 5, "range": 3, "accuracy": 9, "damage": 2}
-            yield Unit(f"F{index + 1}", "aa", at, side, values={"gun": gun})
+            yield Unit(f"F{index + 1}", "aa", at, side, values={"gun": gun, **loose})

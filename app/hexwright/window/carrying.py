@@ -1,0 +1,18 @@
+"""Bringing what lasts, such as pilots, from an earlier game into this one."""
+
+from PySide6.QtWidgets import QWidget
+
+from hexwright.document import Document
+from hexwright.widgets import dialogs
+from hexwright_engine.files import formats
+from hexwright_engine.text import _
+
+
+def bring_in(parent: QWidget, document: Document) -> None:
+    if not document.may_edit("units"):
+        return
+    kinds = dialogs.file_filter(_("Games and scenarios"), formats.SUFFIXES)
+    if (path := dialogs.ask_open(parent, _("Choose the earlier game"), kinds)) is None:
+        return
+    if earlier := dialogs.work(parent, _("Reading…"), lambda _progress: formats.open_game(path)):
+        document.edit(document.session.rules.carry, earlier.state)

@@ -1,0 +1,172 @@
+"""Setting up before the first turn: placing AA, and picking an approach (A37).
+
+What a side may still set up is in the scenario itself, and is taken out once the side is ready.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.game.events import event
+from hexwright_engine.game.notation import Form, find_name
+from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.preview import Choice, Decision, Ending, Reach, Remark, Spot
+from hexwright_engine.game.state import GM, State, Unit
+from hexwright_engine.rules.air import lookout
+from hexwright_engine.rules.air.battle import Battle
+from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.rules.air.tables import APPROACHES
+from hexwright_engine.text import _
+
+FORMS = (Form("place", "{unit} place {to:cell}"), Form("approach", "{side} approach {name:word}"))
+VERBS = {form.verb for form in FORMS}
+
+
+def formation(grid: Grid, lead: Cell, facing: int) -> Iterator[Cell]:
+    """A line abreast from the middle outwards, with room between for the labels."""
+    yield grid.nearest(lead)
+    wingtips = {1: lead, -1: lead}
+    while True:
+        for hand, cell in wingtips.items():
+            for sides in (hand, 2 * hand):
+                wingtips[hand] = cell = grid.ahead(cell, grid.turned(facing, sides))
+            yield grid.nearest(cell)
+
+
+# Who is still setting up
+
+
+def is_loose(unit: Unit) -> bool:
+    return "place_near" in unit.values
+
+
+def _approaches(state: State, side: str) -> list[str]:
+    ways = state.tables.get(APPROACHES.key, {})
+    return [name for name in sorted(ways) if ways[name]["side"] == side and "at" in ways[name]]
+
+
+def _unready(state: State) -> set[str]:
+    if state.turn > 1:
+        return set()
+    sides = {each["side"] for each in state.tables.get(APPROACHES.key, {}).values()}
+    sides.update(unit.side for unit in state.units.values() if is_loose(unit))
+    return {*sides, *state.play.get("setting_up", ())}
+
+
+def waiting(state: State) -> list[str]:
+    """Bots keep the places that they were given."""
+    sides = _unready(state)
+    return [side.id for side in state.sides if side.id in sides and side.control == "human"]
+
+
+def check_done(state: State) -> None:
+    if sides := waiting(state):
+        message = _("The first turn has not begun: the game is waiting for {sides} to set up.")
+        titles = ", ".join(map(state.side_title, sides))
+        raise IllegalOrder(message.format(sides=titles), rule="A37")
+
+
+def decisions(view: State) -> list[Decision]:
+    return [_decision(view, side) for side in waiting(view)]
+
+
+def _decision(view: State, side: str) -> Decision:
+    choices = [
+        Choice(
+            name,
+            order("approach", side=side, name=name),
+            menu=_("Approach"),
+            cells=frozenset(unit.at for unit in _lined_up(view, side, name)),
+        )
+        for name in _approaches(view, side)
+    ]
+    loose = tuple(unit.id for unit in view.sorted_units() if unit.side == side and is_loose(unit))
+    prompt = _("Pick where your aircraft come from.") if choices else _("Setting up.")
+    prompt = _("Click your AA, then the hex for it.") if loose else prompt
+    ready = _("{side} is ready").format(side=view.side_title(side))
+    return Decision(side, prompt, (*choices, Choice(ready, order("done", who=side))))
+
+
+# Orders
+
+
+class Placing(Reach):
+    def __init__(self, view: State, unit: Unit) -> None:
+        self._unit, self._grid, values = unit, view.board.grid, KINDS["aa"].values(view, unit)
+        self._near, self._within = tuple(values["place_near"]), values["place_within"]
+        self.spots = {cell: Spot() for cell in self._grid.within(self._near, self._within)}
+
+    def facings(self, cell: Cell) -> Mapping[int, float]:
+        return {}
+
+    def ending(self, cell: Cell, facing: int | None = None) -> Ending:
+        return Ending(order("place", unit=self._unit.id, to=cell), (cell,), {})
+
+    def why_not(self, cell: Cell) -> Remark:
+        text = _("{unit} has to be within {radius} of {cell}.")
+        near = self._grid.name(self._near)
+        return Remark(text.format(unit=self._unit.id, radius=self._within, cell=near), "A37")
+
+
+def _lined_up(state: State, side: str, name: str) -> list[Unit]:
+    way = APPROACHES.entry(state, name)
+    cells = formation(state.board.grid, tuple(way["at"]), way["facing"])
+    return [
+        replace(unit, at=next(cells)).with_values(facing=way["facing"])
+        for unit in state.sorted_units()
+        if unit.side == side and unit.kind == "aircraft"
+    ]
+
+
+def take(battle: Battle, given: Order) -> None:
+    state = battle.state
+    if given.verb == "place":
+        unit, to = state.units[given["unit"]], given.cell("to")
+        if not is_loose(unit) or state.turn > 1:
+            raise IllegalOrder(_("{unit} is not to be placed.").format(unit=unit.id), rule="A37")
+        if to not in (placing := Placing(state, unit)).spots:
+            raise IllegalOrder(placing.why_not(to).text, rule="A37")
+        battle.change(unit.id, to)
+        battle.tell_to((unit.side,), "placed", unit=unit.id, at=to)
+        return
+    side = given["side"]
+    if not (names := _approaches(state, side)) or state.turn > 1:
+        message = _("{side} has no approach to pick.")
+        raise IllegalOrder(message.format(side=state.side_title(side)), rule="A37")
+    if (name := find_name(given["name"], names)) is None:
+        message = _("The approach is one of: {names}.")
+        raise IllegalOrder(message.format(names=", ".join(names)), rule="A37")
+    battle.state = state.with_units(*_lined_up(state, side, name))
+    battle.tell_to((side,), "approach", sides=[side], name=name)
+
+
+def hand_in(battle: Battle, who: str) -> bool:
+    """False if nobody is setting up, so that it is the turn's orders that are handed in."""
+    state, sides = battle.state, waiting(battle.state)
+    side = next((player.side for player in state.players if player.name == who), who)
+    if who != GM and side not in sides:
+        check_done(state)
+    if not (unready := _unready(state)):
+        return False
+    last = who == GM or sides in ([], [side])
+    _fix(battle, unready if last else {side})
+    if sides and who != GM:
+        battle.events.append(event("done", state.everyone(), who=who))
+    if last:
+        battle.events.append(event("resolved"))
+        lookout.look_around(battle)
+    return bool(sides)
+
+
+def _fix(battle: Battle, sides: set[str]) -> None:
+    state = battle.state
+    for unit in state.units.values():
+        if unit.side in sides and is_loose(unit):
+            battle.change(unit.id, place_near=None, place_within=None)
+    ways = {n: e for n, e in state.tables.get(APPROACHES.key, {}).items() if e["side"] not in sides}
+    tables = {key: each for key, each in {**state.tables, APPROACHES.key: ways}.items() if each}
+    battle.state = replace(battle.state, tables=tables)
+    battle.play.setting_up = [side for side in battle.play.setting_up if side not in sides]
