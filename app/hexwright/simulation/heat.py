@@ -1,5 +1,6 @@
 """The board, with the cells where units are lost in warmer colours."""
 
+import math
 from collections import Counter
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -91,7 +92,8 @@ class HeatMap(QWidget):
         painter.fillRect(frame.bounds(), tint(INK, _DIMMED))
         overlay, most = Overlay(painter, self._sheet, frame, frame.bounds()), self._most()
         for cell, count in self.deaths.items():
-            colour = _colour((count - 1) / (most - 1) if most > 1 else 0)
+            # By ratios, or one target that never moves would leave all else the palest.
+            colour = _colour(math.log(count, most) if most > 1 else 0)
             overlay.cells([cell], colour, _OPACITY)
             if frame.cell >= _NUMBERED_FROM:
                 font = self.font()
