@@ -40,3 +40,8 @@ def fought(session):
     while session.rules.result(session.state) is None:
         session.order("done gm")
     return session
+
+
+def reopened(session, path):
+    formats.save_game(session, path)
+    return formats.open_game(path)

@@ -1,0 +1,49 @@
+"""Whether a campaign's battles are fair as air missions, with bots on both sides."""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from engine.sorties import ARENA, fought, mission
+
+SEEDS = range(1000, 1030)
+"""Tune the missions on others, or the figures will flatter them."""
+STARTS = ((5, 4), (6, 5), (6, 6), (5, 6), (4, 6), (4, 5))
+OPEN, FAVOURED, UNLIKELY = (0.1, 0.9), (0.7, 1), (0, 0.3)
+CASES = (
+    # The aim, the sizes, the defences, C19 to C23's chance, and the target.
+    ("scout", (1, 1), 0, 50, OPEN),
+    ("scout", (1, 1), 3, 20, (0, 0.9)),
+    ("demolish", (1, 2), 0, 30, OPEN),
+    ("demolish", (1, 2), 3, 0, UNLIKELY),
+    ("hold", (1, 1), 0, 50, OPEN),
+    ("hold", (2, 1), 0, 70, FAVOURED),
+    ("destroy", (1, 1), 0, 50, OPEN),
+    ("destroy", (1, 1), 3, 20, (0, 0.5)),
+    ("destroy", (2, 1), 0, 70, FAVOURED),
+    ("destroy", (1, 2), 0, 30, UNLIKELY),
+    ("destroy", (3, 2), 0, 60, FAVOURED),
+    ("destroy", (2, 3), 0, 40, UNLIKELY),
+    ("destroy", (4, 4), 0, 50, OPEN),
+)
+
+
+def main() -> bool:
+    met = True
+    for aim, sizes, defences, rolled, (least, most) in CASES:
+        games = (
+            mission(aim, sizes, "bot", defences=defences, seed=seed, start=STARTS[seed % 6])
+            for seed in SEEDS
+        )
+        endings = [ARENA.ending(fought(game).state) for game in games]
+        won = sum(each.attacker_won for each in endings)
+        lost = [sum(each.losses[side] for each in endings) // len(SEEDS) for side in (0, 1)]
+        print(f"{aim} {sizes}, {defences} AA: attacker won {won} of {len(SEEDS)};", end=" ")
+        print(f"target {least:.0%} to {most:.0%}; baseline, rolled: {rolled}%; percent lost {lost}")
+        met &= least <= won / len(SEEDS) <= most
+    return met
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
