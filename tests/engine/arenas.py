@@ -20,7 +20,9 @@ LANDS = ("", "", "", "forest", "forest", "city", "mountain", "water")
 
 @cache
 def library():
-    return formats.open_game(Path(str(files("hexwright_resources") / "libraries/skirmish.toml"))).state
+    return formats.open_game(
+        Path(str(files("hexwright_resources") / "libraries/skirmish.toml"))
+    ).state
 
 
 def staged(aim, sizes=(1, 1), seed=1, *, control="bot", lands=LANDS, picks=(), **battle):
@@ -32,7 +34,9 @@ def staged(aim, sizes=(1, 1), seed=1, *, control="bot", lands=LANDS, picks=(), *
     defender = Party(Side("red", control=control), (), sizes[1])
     battle = {"has_base": True, "defences": 0, "picks_corner": False, **battle}
     start = random.choice(grid.neighbours((2, 2)))
-    engagement = Engagement("1", "Battle", aim, attacker, defender, start, (2, 2), seed=seed, **battle)
+    engagement = Engagement(
+        "1", "Battle", aim, attacker, defender, start, (2, 2), seed=seed, **battle
+    )
     campaign = Session(State("free", board=Board(grid, terrain=terrain)))
     site, _assets = site_of(campaign, engagement, ARENA.grid(engagement))
     state = ARENA.stage(engagement, site, library())

@@ -58,8 +58,8 @@ POWERS = Table(
     ),
     {
         "stealth": {"range": 6},
-        "draw-fire": {"range": 6},
-        "evade": {},
+        "draw-fire": {"range": 6, "save": 11},
+        "evade": {"save": 11},
         "lightsaber-throw": {"cost": 1, "attacks": 1},
         "force-alter": {"cost": 1, "range": 6},
         "force-burst": {"cost": 1, "range": 6, "damage": 10},
@@ -70,9 +70,10 @@ POWERS = Table(
         "lightsaber-throw-5": {"cost": 5, "attacks": 2},
         "kohun-infestation": {"cost": 1, "range": 12, "attacks": 1},
         "sith-hatred": {"range": 2, "damage": 10},
-        "sith-sorcery": {"cost": 2, "range": 6},
+        "sith-sorcery": {"cost": 2, "range": 6, "save": 11},
         "whirlwind-attack": {"cost": 2, "attacks": 2},
     },
+    about=ABILITIES,
 )
 
 

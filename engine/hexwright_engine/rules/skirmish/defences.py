@@ -9,7 +9,7 @@ from hexwright_engine.game.fields import Field
 from hexwright_engine.game.kinds import FACING, Kind
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.rules.skirmish.pieces import standing
-from hexwright_engine.rules.skirmish.position import gap
+from hexwright_engine.rules.skirmish.position import Position, gap
 from hexwright_engine.text import N_, _
 
 _SHAPES = {"bunker": N_("Bunker"), "low-wall": N_("Low wall")}
@@ -59,19 +59,21 @@ def objection(state: State, unit: Unit) -> str:
     board, cells = state.board, footprint(state, unit)
     if any(cell not in board.grid for cell in cells):
         return _("{unit} would be off the map.").format(unit=unit.id)
-    # With a way round every bunker, none can cut the board in two.
-    room = board.grid.within(unit.at, 2) if _is_bunker(state, unit) else cells
-    blocked = any((ground := board.terrain_at(cell)) and not ground.passable for cell in room)
+    blocked = any((ground := board.terrain_at(cell)) and not ground.passable for cell in cells)
     walled = (
         gap(wall, board.grid.centre(at)) < 0.6 for wall in board.walls.values() for at in cells
     )
     taken = (cells & footprint(state, other) for other in unbuilt(state) if other.id != unit.id)
     if blocked or any(walled) or any(taken):
-        message = _("{unit} has no room there: it needs clear ground, and a bunker a way round.")
+        message = _("{unit} has no room there: it needs clear ground.")
         return message.format(unit=unit.id)
     enemies = (each.at for each in standing(state).values() if each.side != unit.side)
     if any(board.grid.distance(at, unit.at) <= _FROM_ENEMIES for at in enemies):
         return _("{unit} would be too near the enemy.").format(unit=unit.id)
+    if _is_bunker(state, unit):
+        before, after = (Position(s).ground.distances(unit.at) for s in (state, built(state, unit)))
+        if len(after) < len(before):
+            return _("{unit} would wall off part of the map.").format(unit=unit.id)
     return ""
 
 

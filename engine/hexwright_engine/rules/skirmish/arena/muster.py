@@ -11,8 +11,8 @@ from hexwright_engine.game.state import State, Unit, UnitType
 from hexwright_engine.rules.skirmish.bots.harm import firepower
 from hexwright_engine.rules.skirmish.pieces import KIND, Character, character_of
 
-_PER_SIZE, _POINTS_PER_SIZE = 110, 500
-"""The strength of a force of size 1, which is some seven plain troopers', and its list's points."""
+_PER_SIZE, _POINTS_PER_SIZE = 120, 500
+"""The strength of a force of size 1, which is some eight plain troopers', and its list's points."""
 _TROOPER = UnitType(KIND.id, {"hit_points": 30, "defence": 14, "attack": 6, "damage": 10})
 _USUAL = (
     Pick("", "hq", 130),
@@ -21,7 +21,7 @@ _USUAL = (
     Pick("", "heavy", 110),
 )
 _SLOTS = (
-    ("hq", {"double-attack", "force-repulse", "sith-hatred"}),
+    ("hq", {"double-attack"}),
     ("heavy", {"accurate-shot", "kohun-infestation", "draw-fire"}),
     ("fast", {"stealth", "invisible"}),
 )

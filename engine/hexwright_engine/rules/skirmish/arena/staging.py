@@ -23,9 +23,9 @@ from hexwright_engine.text import N_, _
 
 _SQUARES = 25
 _ROUNDS = {"scout": 6, "demolish": 6, "hold": 6, "destroy": 12}
-_POST = {"scout": 0.9, "demolish": 1.0, "hold": 0.4, "destroy": 0.4}
+_POST = {"scout": 0.6, "demolish": 1.0, "hold": 0.8, "destroy": 0.85}
 """How far from the centre the defender starts, on the way to the corner opposite the attacker's."""
-_CHARGES = 3
+_CHARGES = 2
 _LOOKOUT = 5
 _BREAKS_AT = 2 / 3
 _BRIEFINGS = {
@@ -50,7 +50,7 @@ class SkirmishArena(Arena):
         state = _empty(engagement, library)
         board = field_of(site, engagement.has_base, [*corners, post, *spots], random)
         state = _with_forces(replace(state, board=board), engagement, library, site, near, post)
-        state = _with_defences(state, engagement, site, near)
+        state = _with_defences(state, engagement, site.centre, near, post)
         objectives = _objectives(state, engagement, spots)
         return replace(state, tables={**state.tables, OBJECTIVES.key: objectives})
 
@@ -146,13 +146,18 @@ def _players(party: Party, units: list[Unit]) -> Iterator[Player]:
         yield replace(player, units=tuple(each.id for each in units[place :: len(party.players)]))
 
 
-def _with_defences(state: State, engagement: Engagement, site: Site, near: Cell) -> State:
-    """In an arc between the attacker and the centre, facing the attacker."""
+def _with_defences(
+    state: State, engagement: Engagement, centre: Cell, near: Cell, post: Cell
+) -> State:
+    """Facing the attacker, and where the defender gets to them first."""
     grid, side = state.board.grid, engagement.defender.side.id
-    facing = grid.facing_towards(grid.centre(site.centre), grid.centre(near))
+    facing = grid.facing_towards(grid.centre(centre), grid.centre(near))
+    if engagement.aim == "destroy":
+        wishes = [grid.ahead(post, grid.turned(facing, sides), 4) for sides in (-1, 1, 0)]
+    else:
+        wishes = [grid.ahead(centre, grid.turned(facing, sides), 5) for sides in (-3, 3, 4)]
     for number, name in zip(range(engagement.defences), _names(state, "W"), strict=False):
-        way = grid.turned(facing, (-1, 1, 0)[number % 3])
-        wish = grid.ahead(site.centre, way, BASE_RADIUS + 3)
+        wish, way = wishes[number % 3], grid.turned(facing, (-1, 1, 0)[number % 3])
         cells = sorted(grid.cells(), key=lambda cell: math.dist(cell, wish))
         tries = (
             Unit(name, defences.DEFENCE.id, at, side, values={"shape": shape, "facing": way})
