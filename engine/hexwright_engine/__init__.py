@@ -1,6 +1,43 @@
-"""Hexwright's engine: boards, rules, history and files, with no Qt.
+"""Hexwright's engine: open a game, take orders, and report, with no window and no Qt.
 
-The public API is what `__all__` names. Every submodule is private and may change.
+The public API is what `__all__` names; docs/api.md describes it. Every submodule is private and
+may change.
 """
 
-__all__: list[str] = []
+TYPE_CHECKING = False  # Importing `typing` for it would take longer than all the rest.
+if TYPE_CHECKING:
+    from hexwright_engine.api import (
+        FileError,
+        Game,
+        HexwrightError,
+        IllegalOrder,
+        MalformedOrder,
+        Reading,
+        Seat,
+        Wait,
+        open_game,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from hexwright_engine import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return list(__all__)
+
+
+__all__ = [
+    "FileError",
+    "Game",
+    "HexwrightError",
+    "IllegalOrder",
+    "MalformedOrder",
+    "Reading",
+    "Seat",
+    "Wait",
+    "open_game",
+]

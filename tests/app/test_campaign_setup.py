@@ -162,7 +162,7 @@ def test_every_option_can_be_changed_on_a_small_screen(new):
     def change_all(dialog):
         assert dialog.frameGeometry().height() <= 720
         assert not dialog.scroller.horizontalScrollBar().isVisible()
-        for editor in dialog.options.editors.values():
+        for editor in (row.editor for row in dialog.page.rows.values()):
             if spin := editor.findChild(QSpinBox):
                 QTest.keyClick(spin, Qt.Key.Key_Up)
             elif box := editor.findChild(QComboBox):

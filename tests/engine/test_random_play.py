@@ -192,7 +192,11 @@ def gm_orders(session, rng):
         if (
             choice.order.verb == "gm-set"
         ):  # Its value is free text, so the form cannot vouch for it.
-            found.append(choice.answered({"key": "name", "value": "Red Baron"}))
+            named = registry.kinds()[unit.kind].field("name")
+            key, value = (
+                ("name", "Red Baron") if named else (next(iter(choice.asks[0].choices)), "1")
+            )
+            found.append(choice.answered({"key": key, "value": value}))
         elif choice.order.get("control") != "bot":  # Bots have tests of their own.
             found.append(filled(choice, rng))
     return [given for given in [rng.choice(found)] if is_sound(session, given)]
@@ -256,6 +260,10 @@ GAMES = [(rules, n) for rules in registry.rule_sets() for n in range(SEEDS.get(r
 def test_random_play(rules, seed, tmp_path):
     rng = random.Random(seed)
     session = BUILDERS[rules](rng) if rules in BUILDERS else plain_game(rules, rng)
+    play_at_random(session, rng, tmp_path)
+
+
+def play_at_random(session, rng, tmp_path):
     session.present = frozenset(rng.choice([(), (GM, "blue", "red"), (GM, "blue", "red")]))
     while session.head < STEPS and not session.rules.result(session.state):
         lists = offers(session, rng)

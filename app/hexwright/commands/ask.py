@@ -1,15 +1,14 @@
 """The commands that answer a question about a game."""
 
 from argparse import Namespace
-from typing import Any
 
 from hexwright.commands import Answer, Commands, add_command, open_as
 from hexwright_engine.files.formats import open_with_warnings
 from hexwright_engine.game import battles, checks, registry
 from hexwright_engine.game.checks import unknown
-from hexwright_engine.game.fields import with_labels
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.state import GM, State, Unit
+from hexwright_engine.game.summary import summary
 from hexwright_engine.game.views import counter_of, find_viewer, values_of
 from hexwright_engine.text import _
 
@@ -44,58 +43,10 @@ def check(arguments: Namespace) -> Answer:
     return Answer({"ok": True, "warnings": found}, [*lines, fine])
 
 
-def _unit(view: State, unit: Unit) -> dict[str, Any]:
-    head = {"id": unit.id, "side": unit.side or None, "at": view.board.grid.name(unit.at)}
-    kind = {"kind": unit.kind, **({"type": unit.type} if unit.type else {})}
-    fields = registry.kinds()[unit.kind].fields
-    values = dict(sorted(with_labels(values_of(view, unit), fields, view.board.grid).items()))
-    return {**head, **kind, "health": None, "destroyed": False, **values}
-
-
 def show(arguments: Namespace) -> Answer:
     session, viewer = open_as(arguments)
     view = session.view(viewer)
-    board, grid, image = view.board, view.board.grid, view.board.image
-    sections: dict[str, list[Any]] = {kind.section: [] for kind in registry.kinds().values()}
-    for unit in view.sorted_units():
-        sections[registry.kinds()[unit.kind].section].append(_unit(view, unit))
-    result = session.rules.result(view)
-    data = {
-        "title": view.title,
-        "rules": view.rules,
-        "turn": view.turn,
-        "waiting": [decision.who for decision in session.rules.decisions(view)],
-        "result": result and {"winners": result.winners, "report": result.lines},
-        "sides": [{"id": side.id, "colour": view.side_colour(side.id)} for side in view.sides],
-        **sections,
-        "grid": {
-            key: getattr(grid, key)
-            for key in ("kind", "columns", "rows", "stagger", "origin", "step", "rotation", "skew")
-        }
-        | {"corner": grid.corner},
-        "labels": {
-            "style": grid.label_style,
-            "order": grid.label_order,
-            "top_left": grid.name(grid.corner),
-            "bottom_right": grid.name(grid.far_corner),
-        },
-        "off_map": list(map(grid.name, sorted(grid.off_map))),
-        "image": image and {"width": image.width, "height": image.height},
-        "terrain": {grid.name(cell): name for cell, name in sorted(board.terrain.items())},
-        "roads": [
-            {"cells": list(map(grid.name, step)), "side": side or None}
-            for step, side in sorted(board.roads.items())
-        ],
-        "walls": [
-            {"points": wall.points, "door": wall.door, "open": wall.open}
-            for _key, wall in sorted(board.walls.items())
-        ],
-        "notes": [
-            {"points": note.points, "text": note.text, "gm_only": note.gm_only}
-            for _key, note in sorted(board.notes.items())
-        ],
-        "owners": {grid.name(cell): side for cell, side in sorted(view.owners.items())},
-    }
+    grid, result, data = view.board.grid, session.rules.result(view), summary(view)
     heading = _("{rules}, turn {turn}, on {columns} × {rows} cells").format(
         rules=_(session.rules.name), turn=view.turn, columns=grid.columns, rows=grid.rows
     )

@@ -35,7 +35,8 @@ _BY_RULE = N_(
     "Click a unit, a lit cell, then a facing. Shift-click adds a waypoint, Backspace undoes it."
 )
 _AIM = N_("Click a marked target to attack it. Click the unit again to change its move.")
-_BY_CELL = N_("Click a unit and then a lit cell, or drag it there. Up and Down set the dial.")
+_BY_CELL = N_("Click a unit and then a lit cell, or drag it there.")
+_BY_DIAL = N_("Click a unit and then a lit cell, or drag it there. Up and Down set the dial.")
 _BY_VERDICT = N_(
     "Click a character, then a lit square or an enemy. Shift-click an enemy: where to shoot from."
 )
@@ -95,6 +96,8 @@ class MoveTool(Tool):
         else:
             self.usage = _AIM if self._resting else _BY_RULE if rules.aims else _BY_CELL
         self._judge()
+        if self.usage == _BY_CELL and self._reach and self._reach.dials:
+            self.usage = _BY_DIAL
 
     def _judge(self) -> None:
         unit, rules = self._unit, self.document.session.rules
@@ -109,7 +112,7 @@ class MoveTool(Tool):
                     rules.check_turn(self.view, unit)
             except IllegalOrder as error:
                 self._barred = Remark(error.message, error.rule or "", "risky")
-        self._aiming = Aiming(self.canvas, unit if rules.explains or not self._reach else None)
+        self._aiming = Aiming(self.canvas, None if rules.aims and self._reach else unit)
         self.verdicts.judge(unit)
         if self._reach is None or self._chosen not in self._reach.spots:
             self._chosen = None
@@ -313,6 +316,9 @@ class MoveTool(Tool):
         explains = self.document.session.rules.explains
         if under and self.verdicts.covers(under):
             self.verdicts.show_card(under, warnings or self._aiming.obstacles(under))
+        elif under and unit and not explains and (attacks := self._aiming.remarks(under)):
+            title = _("{unit} against {target}").format(unit=unit.id, target=under)
+            cards.show_unit(self.canvas, under, attacks, title)
         elif reach and unit and cell and (cell in reach.spots or not (under and explains)):
             if ending := self._aim():
                 clearance = _FACING_GRIP if self._chosen else None
@@ -321,9 +327,6 @@ class MoveTool(Tool):
                 )
             else:
                 cards.show_no_move(self.canvas, reach, unit, cell, warnings)
-        elif under and unit and (attacks := self._aiming.remarks(under)):
-            title = _("{unit} against {target}").format(unit=unit.id, target=under)
-            cards.show_unit(self.canvas, under, attacks, title)
         elif under and not self._dragging:
             facts = self.document.session.rules.facts(self.view, self.view.units[under])
             cards.show_unit(
@@ -351,6 +354,8 @@ class MoveTool(Tool):
         aside = self._chosen or self._barred or self.verdicts.vantage or self.verdicts.covers(under)
         paint_spots(overlay, reach, faint=bool(aside))
         self.verdicts.paint_vantage(overlay)
+        if not self.document.session.rules.explains:
+            self._aiming.paint(overlay)
         if not (ending := self._aim()):
             self.verdicts.paint(overlay, under)
         else:

@@ -111,6 +111,15 @@ def scrolling_column(holder: QLayout) -> QVBoxLayout:
     return column
 
 
+def keep_legible(widget: QWidget) -> None:
+    """Values that cannot be changed are still there to be read."""
+    palette, role = widget.palette(), QPalette.ColorRole
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        colour = palette.color(QPalette.ColorGroup.Active, each)
+        palette.setColor(QPalette.ColorGroup.Disabled, each, colour)
+    widget.setPalette(palette)
+
+
 def empty(layout: QLayout) -> None:
     while layout.count():
         item = layout.takeAt(0)

@@ -402,6 +402,7 @@ class UnitsEditor(TextEditor):
 class SideEditor(ChoiceEditor):
     def display(self, value: Any) -> None:
         self._chooser.offer((side.id, side.title) for side in self.document.view.sides)
+        self._chooser.setPlaceholderText(_("mixed") if value is MIXED else _("none"))
         super().display(value)
 
 

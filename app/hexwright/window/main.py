@@ -228,10 +228,11 @@ class MainWindow(QMainWindow):
             self.document.edit(ground.set_image, None)
 
     def edit_settings(self) -> None:
-        if self.document.may_edit():
-            dialog = SettingsDialog(self, self.document)
-            dialog.exec()
-            dialog.deleteLater()
+        dialog = SettingsDialog(self, self.document)
+        dialog.exec()
+        dialog.deleteLater()
+        if dialog.wants_workshop:
+            self.docks.library.open_workshop()
 
     def rebuild(self) -> None:
         """Give way to a window whose words are made anew, with the game just as it is here."""

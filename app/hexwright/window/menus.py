@@ -234,7 +234,6 @@ class Menus:
         self.actions["redo"].setEnabled(document.offers_redo)
         self.actions["move-on"].setEnabled(bool(host.next_seat()) or host.is_unattended())
         for name in (
-            "settings",
             "workshop",
             "read-csv",
             "find-grid",

@@ -1,98 +1,113 @@
-"""The dialog for a map's title, its rules and their options."""
-
-from collections.abc import Iterable, Iterator
-from typing import Any
+"""The dialog for a map's title, its rules and its house rules. Players can read it too."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
 
 from hexwright.document import Document
+from hexwright.reference import RuleReference
 from hexwright.widgets import basics
-from hexwright.widgets.editors import FieldForm
+from hexwright.window.house_rules import HouseRulesPage
 from hexwright_engine.game import registry
-from hexwright_engine.game.edits import setup
-from hexwright_engine.game.fields import Field, defaults
+from hexwright_engine.game.house_rules import set_house_rules
+from hexwright_engine.game.state import GM
 from hexwright_engine.text import _
 
+_SIZE = QSize(800, 760)
 _MOST_OF_SCREEN = 0.85
-
-
-def _flattened(options: Iterable[Field]) -> Iterator[Field]:
-    """A group of options cannot be switched off as a unit's can, so it is just a heading."""
-    for option in options:
-        if option.shape != "group":
-            yield option
-        for place, part in enumerate(option.fields):
-            heading = "" if place else option.label
-            yield replace(part, key=f"{option.key}.{part.key}", heading=heading, rule=option.rule)
 
 
 class SettingsDialog(QDialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
-        self.setWindowTitle(_("Map settings"))
-        self.resize(520, 0)
-        self._document, state = document, document.state
-        self._options: dict[str, Any] = {}
-        self.title = QLineEdit(state.title)
+        self.setWindowTitle(_("House rules"))
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() * _MOST_OF_SCREEN))
+        self._document, view = document, document.view
+        self._editable = editable = document.viewer == GM
+        self.reference: RuleReference | None = None
+        self.wants_workshop = False
+        self.title = QLineEdit(view.title, readOnly=not editable)
         self.rules = basics.Chooser(
             (key, _(each.name)) for key, each in registry.rule_sets().items()
         )
-        self.rules.show_key(state.rules)
-        self.rules.chosen.connect(self._offer_options)
+        self.rules.show_key(view.rules)
+        self.rules.setEnabled(editable)
+        basics.keep_legible(self.rules)
+        self.rules.chosen.connect(self._offer_page)
+        self.search = QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True)
+        self.search.textChanged.connect(self._narrow)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
+        self.only_changed = basics.tick("", False)
+        self.only_changed.toggled.connect(self._narrow)
+        self.reset_all = basics.button(_("Reset all"), lambda: self.page.reset_all(), "undo")
+        self.scroller = basics.scrolling(QWidget())
         self.problem = basics.label(wrap=True, bold=True)
+        document.refused.connect(self.problem.setText)
+        workshop = basics.button(_("Apply, and edit types and lists…"), self._go_to_workshop)
+        standard = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(standard.Ok | standard.Cancel if editable else standard.Close)
+        buttons.accepted.connect(self._apply)
+        buttons.rejected.connect(self.reject)
+
         form = basics.form()
         form.addRow(_("Title"), self.title)
         form.addRow(_("Rules"), self.rules)
-        self.scroller = basics.scrolling(QWidget())
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self._apply)
-        buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
         column.addLayout(form)
+        column.addSpacing(6)
+        column.addWidget(basics.row(self.search, self.only_changed, self.reset_all))
         column.addWidget(self.scroller, 1)
+        if not editable:
+            column.addWidget(basics.label(_("To change them, take the GM's seat."), quiet=True))
+        elif view.started:
+            told = _("The game has begun: each change goes into the history and the report.")
+            column.addWidget(basics.label(told, wrap=True, quiet=True))
         column.addWidget(self.problem)
-        column.addWidget(buttons)
-        document.refused.connect(self.problem.setText)
-        self._offer_options()
+        column.addWidget(basics.row(workshop, None, buttons))
+        for button in (workshop, self.reset_all):
+            button.setVisible(editable)
+        self._offer_page()
+        self.search.setFocus()
 
-    def _offer_options(self) -> None:
-        state = self._document.state
-        self._fields = tuple(_flattened(registry.rule_sets()[self.rules.key].options))
-        self._options = dict(state.options) if self.rules.key == state.rules else {}
-        self.options = FieldForm(self._fields, self._document, self._set)
-        self.options.rows.setContentsMargins(0, 0, 8, 0)
-        self._display()
-        self.scroller.setWidget(self.options)
-        self._fit()
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter after a search does not close what was searched."""
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (entered and self.focusWidget() is self.search):
+            super().keyPressEvent(event)
 
-    def _fit(self) -> None:
-        """As large as the options need, while that fits on the screen."""
-        wanted = self.options.sizeHint()
+    def _offer_page(self) -> None:
+        view, rules = self._document.view, registry.rule_sets()[self.rules.key]
+        shown = view if rules.id == view.rules else replace(view, options={})
+        self.page = HouseRulesPage(rules, shown, self._document, self._editable)
+        self.page.edited.connect(self._count)
+        self.page.rule_wanted.connect(self._show_rule)
+        self.scroller.setWidget(self.page)
         bar = self.scroller.verticalScrollBar().sizeHint().width()
-        self.scroller.setMinimumWidth(self.options.minimumSizeHint().width() + bar)
-        around = self.sizeHint() - self.scroller.sizeHint()
-        room = self.screen().availableSize() * _MOST_OF_SCREEN
-        self.resize(self.width(), min(around.height() + wanted.height(), room.height()))
+        self.scroller.setMinimumWidth(self.page.minimumSizeHint().width() + bar)
+        self._count()
+        self._narrow()
 
-    def _set(self, key: str, value: Any) -> None:
-        group, _dot, part = key.partition(".")
-        self._options[group] = {**self._options.get(group, {}), part: value} if part else value
-        self._display()
+    def _count(self) -> None:
+        count = len(self.page.changed)
+        self.only_changed.setText(_("Only changed ({count})").format(count=count))
+        self.reset_all.setEnabled(count > 0)
+        self.problem.clear()
 
-    def _display(self) -> None:
-        parts = {
-            f"{group}.{part}": value
-            for group, values in self._options.items()
-            if isinstance(values, dict)
-            for part, value in values.items()
-        }
-        self.options.display([{**defaults(self._fields), **self._options, **parts}])
+    def _narrow(self) -> None:
+        self.page.narrow(self.search.text(), self.only_changed.isChecked())
 
-    def _apply(self) -> None:
+    def _show_rule(self, number: str) -> None:
+        # The window's own reference takes no input while this dialog is open.
+        self.reference = self.reference or RuleReference(self)
+        self.reference.show_rule(number)
+
+    def _apply(self) -> bool:
         self.setFocus()  # So that a value which is still being typed counts.
         title = self.title.text().strip()
-        if self._document.edit(setup.set_settings, title, self.rules.key, self._options):
+        if done := self._document.edit(set_house_rules, title, self.rules.key, self.page.edits):
             self.accept()
+        return done
+
+    def _go_to_workshop(self) -> None:
+        self.wants_workshop = self._apply()

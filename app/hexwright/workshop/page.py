@@ -5,7 +5,6 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from hexwright.document import Document
@@ -32,15 +31,6 @@ class Shelf(Enum):
 class Place(NamedTuple):
     shelf: Shelf
     name: str
-
-
-def _keep_legible(widget: QWidget) -> None:
-    """A library's values cannot be changed, and are still there to be read."""
-    palette, role = widget.palette(), QPalette.ColorRole
-    for each in (role.Text, role.WindowText, role.ButtonText):
-        colour = palette.color(QPalette.ColorGroup.Active, each)
-        palette.setColor(QPalette.ColorGroup.Disabled, each, colour)
-    widget.setPalette(palette)
 
 
 class Page(QWidget):
@@ -72,7 +62,7 @@ class Page(QWidget):
         self.form = FieldForm(catalogue.fields, document, self._change)
 
         content = QWidget()
-        _keep_legible(content)
+        basics.keep_legible(content)
         column = QVBoxLayout(content)
         column.setContentsMargins(0, 0, 4, 0)
         column.addWidget(self.name)

@@ -27,6 +27,8 @@ class Table(Struct, frozen=True):
     fields: tuple[Field, ...]
     standard: Mapping[str, Values] = {}
     """Entries that every game has. One of the same name in a scenario changes them."""
+    about: Mapping[str, tuple[str, str]] = {}
+    """The name and the rule of each standard entry."""
 
     def names(self, state: State) -> list[str]:
         return list(dict.fromkeys([*self.standard, *sorted(state.tables.get(self.key, {}))]))

@@ -47,14 +47,25 @@ def side_of(given: Order, state: State) -> str:
     return next((player.side for player in state.players if player.name == who), GM)
 
 
-def check_right(given: Order, view: State) -> None:
-    """Refuse an order that is not the viewer's to give."""
+def check_right(given: Order, view: State, player: str = "") -> None:
+    """Refuse an order that is not the viewer's to give; or not that one player's, of its side."""
     if view.viewer == GM:
         return
     if side_of(given, view) == GM or not _GM_ONLY.isdisjoint(given.args):
         raise IllegalOrder(_("Only the GM can give that order."))
     if side_of(given, view) != view.viewer:
         raise IllegalOrder(_("That is another side's order to give."))
+    if player and not _is_players_own(given, view, player):
+        raise IllegalOrder(_("That is another player's order to give."))
+
+
+def _is_players_own(given: Order, view: State, player: str) -> bool:
+    """What no player has been given, any player of the side may command."""
+    if "unit" in given.args:
+        owner = view.player_of(view.units[given["unit"]])
+        return owner is None or owner.name == player
+    alone = sum(each.side == view.viewer for each in view.players) == 1
+    return alone or given.get("who", player) == player
 
 
 def carry_out(state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:

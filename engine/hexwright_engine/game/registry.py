@@ -1,5 +1,7 @@
 """Finds rule sets by name, so that nothing else has to import one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 
@@ -22,3 +24,25 @@ def kinds() -> dict[str, Kind]:
 @cache
 def tables() -> dict[str, Table]:
     return {table.key: table for rules in rule_sets().values() for table in rules.tables}
+
+
+@contextmanager
+def including(rules: RuleSet) -> Iterator[None]:
+    """With one more rule set, for a while. Files name its kinds and tables, so none may be taken."""
+    taken = {rules.id} & rule_sets().keys()
+    taken |= {kind.id for kind in rules.kinds} & kinds().keys()
+    taken |= {table.key for table in rules.tables} & tables().keys()
+    if taken:
+        raise ValueError(f"another rule set has {sorted(taken)}")
+    rule_sets()[rules.id] = rules
+    _forget()
+    try:
+        yield
+    finally:
+        del rule_sets()[rules.id]
+        _forget()
+
+
+def _forget() -> None:
+    kinds.cache_clear()
+    tables.cache_clear()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hexwright_engine.game import referee, registry
+from hexwright_engine.game import house_rules, referee, registry
 from hexwright_engine.game.display import Motion
 from hexwright_engine.game.edits import EDIT_NAMES
 from hexwright_engine.game.events import Event
@@ -93,6 +93,8 @@ def tell(happened: Event, view: State) -> str:
         case "fought":
             text = _("The battle for {cell} was fought out on a map of its own.")
             return text.format(cell=name(happened.cell("at")))
+        case "house-rule" | "rules":
+            return house_rules.tell(happened, view)
         case "because":
             return _("Reason: {text}").format(text=happened["text"])
         case "back":

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexwright_engine.errors import HexwrightError, InvalidValue
-from hexwright_engine.game import checks, records, referee, registry
+from hexwright_engine.game import checks, house_rules, records, referee, registry
 from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.dice import Dice, Roll, draw_seed
 from hexwright_engine.game.edits import Edit
@@ -117,7 +117,8 @@ class Session:
             return None
         checks.check(after, _suspects(before, after))
         after, events = registry.rule_sets()[after.rules].mend(before, after)
-        return self._take(after, GM, None, [], [edit.event, *events])
+        told = house_rules.changes(before, edit.state)
+        return self._take(after, GM, None, [], [edit.event, *told, *events])
 
     def note(self, kept: Event) -> Step:
         return self._take(self.state, GM, None, [], [kept])

@@ -41,7 +41,7 @@ EDIT_NAMES = {
     "people": N_("Change sides and players"),
     "seating": N_("Change who sits at the computer"),
     "table": N_("Change “{name}”"),
-    "settings": N_("Change the map's settings"),
+    "settings": N_("Change the title or the house rules"),
     "posts": N_("Paste posts: {name}"),
     "post-checked": N_("Check the post of {name}"),
     "post-accepted": N_("Accept the post of {name}"),

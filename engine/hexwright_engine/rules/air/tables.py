@@ -80,7 +80,7 @@ FIGURES = Table(
         "split-s": {"difficulty": 1, "turn": 3, "climb": -2, "speed": 2},
         "barrel-roll": {"difficulty": -2, "hexes": 2, "evasion": 2},
     },
-    rule="A14",
+    about={key: (name, "A14") for key, name in _FIGURE_NAMES.items()},
 )
 
 GOALS = Table(

@@ -1,0 +1,170 @@
+"""Lanterns: a fourth game, which the app has never heard of.
+
+L1  All sides play at once. In a turn each scout may walk once, and tag once.
+L2  A scout walks up to its stride.
+L3  A side knows only the enemies within reach of its scouts' lanterns.
+L4  A scout tags an enemy next to it on a d6 of at least the option. A tagged scout leaves the map.
+L5  The last side with a scout wins.
+
+It is unlike the others on purpose: its units have a list of their own in a scenario and no name,
+facing or health, its moves have no dial, and its orders are carried out at once, unexplained.
+"""
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.game.display import Counter, Look, Motion
+from hexwright_engine.game.events import event
+from hexwright_engine.game.fields import Field
+from hexwright_engine.game.kinds import Kind, Table
+from hexwright_engine.game.notation import ROLL, Form
+from hexwright_engine.game.orders import order
+from hexwright_engine.game.preview import Attack, Draft, Ending, Reach, Remark, Result, Spot
+from hexwright_engine.game.ruleset import Outcome, RuleSet
+from hexwright_engine.game.state import PUBLIC
+
+LAMPS = Table("lamps", "Lamps", (Field("reach", "Reach", default=1, low=1),), {"oil": {"reach": 2}})
+
+
+class Scout(Kind):
+    id, name, section = "scout", "Scout", "scouts"
+    fields = (
+        Field("stride", "Stride", default=2, high=9, rule="L2"),
+        Field("walked", "Last walked in turn", default=0),
+        Field("tagged", "Last tagged in turn", default=0),
+    )
+
+    def counter(self, state, unit):
+        look = Look("disc", state.side_colour(unit.side))
+        return Counter(unit.id, unit.at, look, unit.id, legend="Scout")
+
+
+SCOUT = Scout()
+
+
+class Walks(Reach):
+    def __init__(self, view, unit):
+        self._view, self._unit = view, unit
+        self._stride = SCOUT.values(view, unit)["stride"]
+        # Only friends are in the way, so that no refusal gives away an enemy in the dark.
+        taken = {each.at for each in view.units.values() if each.side == unit.side}
+        near = view.board.grid.within(unit.at, self._stride)
+        self.spots = {cell: Spot() for cell in near if cell not in taken}
+
+    def facings(self, cell):
+        return {}
+
+    def ending(self, cell, facing=None):
+        remark = Remark(f"A walk to {self._view.board.grid.name(cell)}", "L2")
+        given = order("walk", unit=self._unit.id, to=cell)
+        return Ending(given, (self._unit.at, cell), {}, remarks=(remark,))
+
+    def why_not(self, cell):
+        return Remark(f"It walks up to {self._stride} cells, and not onto a friend.", "L2")
+
+
+class Lanterns(RuleSet):
+    id, name = "lanterns", "Lanterns"
+    kinds, tables = (SCOUT,), (LAMPS,)
+    options = (Field("tag_on", "A tag needs", default=3, low=1, high=6, rule="L4"),)
+    forms = (Form("walk", "{unit} walk {to:cell}"), Form("tag", "{unit} tag {target:unit}", ROLL))
+    has_roles, hides_units = False, True
+
+    def known_units(self, state, viewer):
+        sides = state.player_sides() if viewer == PUBLIC else [viewer]
+        units = state.units.items()
+        return {name: u for name, u in units if all(self._sees(state, s, u) for s in sides)}
+
+    def _sees(self, state, side, unit):
+        reach, distance = LAMPS.entry(state, "oil")["reach"], state.board.grid.distance
+        lamps = (each.at for each in state.units.values() if each.side == side)
+        return any(distance(lamp, unit.at) <= reach for lamp in lamps)
+
+    def _witnesses(self, state, *units):
+        sides = (side.id for side in state.sides)
+        return tuple(side for side in sides if all(self._sees(state, side, u) for u in units))
+
+    def moves_by_rule(self, unit):
+        return unit.kind == SCOUT.id
+
+    def check_turn(self, view, unit):
+        if unit.side in view.play.get("done", []):
+            raise IllegalOrder("Its side has handed in.", rule="L1")
+
+    def reach(self, view, draft):
+        unit = view.units[draft.unit]
+        if SCOUT.values(view, unit)["walked"] == view.turn:
+            raise IllegalOrder("It has walked in this turn.", rule="L1")
+        return Walks(view, unit)
+
+    def attacks(self, view, unit, *, as_ordered=True):
+        return [self._judge(view, unit, u) for u in view.sorted_units() if u.side != unit.side]
+
+    def _judge(self, view, unit, target):
+        needs = self.settings(view)["tag_on"]
+        if SCOUT.values(view, unit)["tagged"] == view.turn:
+            return Attack(target.id, "tag", "", Remark("It has tagged in this turn.", "L1"))
+        if target.side == unit.side or view.board.grid.distance(unit.at, target.at) > 1:
+            return Attack(target.id, "tag", "", Remark("That is no enemy next to it.", "L4"))
+        given = order("tag", unit=unit.id, target=target.id)
+        remark = Remark(f"A tag needs {needs} on a d6", "L4")
+        return Attack(target.id, "tag", "", remark, given, chance=(7 - needs) / 6)
+
+    def apply(self, state, given, dice, present):
+        if self.result(state):
+            raise IllegalOrder("The game is over.", rule="L5")
+        if given.verb == "done":
+            return super().apply(state, given, dice, present)
+        unit = state.units[given["unit"]]
+        self.check_turn(state, unit)
+        if given.verb == "walk":
+            return self._walk(state, unit, given.cell("to"))
+        return self._tag(state, unit, given, dice)
+
+    def _walk(self, state, unit, to):
+        reach = self.reach(state, Draft(unit.id))
+        if to not in reach.spots:
+            raise IllegalOrder(reach.why_not(to).text, rule="L2")
+        moved = replace(unit, at=to).with_values(walked=state.turn)
+        after = state.with_units(moved)
+        saw = set(self._witnesses(state, unit))
+        audience = tuple(side for side in self._witnesses(after, moved) if side in saw)
+        return Outcome(after, [event("lanterns.walk", audience, unit=unit.id, way=(unit.at, to))])
+
+    def _tag(self, state, unit, given, dice):
+        target = state.units[given["target"]]
+        attack = self._judge(state, unit, target)
+        if not attack.order:
+            raise IllegalOrder(attack.remark.text, rule=attack.remark.rule)
+        given.check_rolls(1, 6)
+        roll = dice.roll(state.turn, unit.id, "tag", sides=6, typed=given.typed_roll(0)).value
+        hit = roll >= self.settings(state)["tag_on"]
+        audience = self._witnesses(state, unit, target)
+        told = event("lanterns.tag", audience, unit=unit.id, target=target.id, hit=hit)
+        state = state.with_units(unit.with_values(tagged=state.turn))
+        left = {name: each for name, each in state.units.items() if not (hit and each is target)}
+        sides = {each.side for each in left.values()}
+        play = {**state.play, "winner": unit.side} if len(sides) == 1 else state.play
+        return Outcome(replace(state, units=left, play=play), [told])
+
+    def result(self, view):
+        # A side cannot count what it does not see, so the last tag's step says who has won.
+        winner = view.play.get("winner")
+        return Result((winner,), (f"{winner} wins.",)) if winner else None
+
+    def errors(self, state):
+        play = {key: value for key, value in state.play.items() if key != "winner"}
+        return super().errors(replace(state, play=play))
+
+    def motion(self, happened, view):
+        if happened.code != "lanterns.walk":
+            return None
+        return Motion(tuple(map(tuple, happened["way"])), happened["unit"])
+
+    def tell(self, happened, view):
+        if happened.code == "lanterns.walk":
+            return f"{happened['unit']} walks to {view.board.grid.name(tuple(happened['way'][1]))}."
+        return f"{happened['unit']} {'tags' if happened['hit'] else 'misses'} {happened['target']}."
+
+
+RULES = Lanterns()
