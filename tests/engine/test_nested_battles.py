@@ -1,0 +1,164 @@
+"""A campaign's battles that are fought under other rules: kept, found, hidden and settled."""
+
+import sqlite3
+from contextlib import closing
+from functools import cache
+
+import pytest
+
+import hexwright_resources
+from engine.builders import play
+from engine.campaigns import armies, campaign, owner, turn
+from hexwright.cli import main
+from hexwright_engine.errors import FileError
+from hexwright_engine.files.formats import open_game, save_game
+from hexwright_engine.files.sites import site_of
+from hexwright_engine.files.workingcopy import WorkingCopy
+from hexwright_engine.game import battles, mending, registry, timeline
+from hexwright_engine.game.assets import Asset
+from hexwright_engine.game.edits import pieces, setup
+from hexwright_engine.game.engagements import Ending
+
+
+@cache
+def library():
+    whole = setup.new_map("free")
+    for path in sorted((hexwright_resources.FOLDER / "libraries").glob("*.toml")):
+        state = open_game(path).state
+        whole = pieces.adopt(whole, pieces.Clip(types=state.types, tables=state.tables))
+    return whole
+
+
+def two_fronts(**keys):
+    """Blue's conquest of E5 and green's recon of H8 both wait."""
+    forces = {"blue": "E4:2", "red": "E5:1 H8:1", "green": "H7:1"}
+    session = campaign(forces, holds={"red": "E6"}, bases={"red": "E5:1"}, **keys)
+    turn(session, "blue E4 conquer E5", "green H7 recon H8")
+    return session
+
+
+def set_up(session, place=0, rules="air"):
+    engagement, rules = session.rules.engagements(session.state)[place], registry.rule_sets()[rules]
+    ground = site_of(session, engagement, rules.arena().grid(engagement))
+    session.adopt(engagement.key, battles.staged(session, engagement, rules, ground, library()))
+    return engagement.key, session.battles[engagement.key]
+
+
+def keys_of(session):
+    return [each.key for each in battles.listed(session)]
+
+
+def summary(session):
+    games = {None: session, **session.battles}
+    return {key: (game.state, game.head, len(game.steps)) for key, game in games.items()}
+
+
+def test_a_battle_is_offered_with_its_terms_and_each_sides_list_for_its_size():
+    lists = {"blue": {"patrol": ["HQ: Ensign (50)"], "attack_force": ["HQ: Major (90)"]}}
+    session = two_fronts(lists=lists)
+    conquest, recon = session.rules.engagements(session.state)
+    assert (conquest.aim, conquest.has_base, conquest.defences) == ("destroy", True, 1)
+    assert (conquest.attacker.size, conquest.defender.size) == (2, 1)
+    assert [pick.name for pick in conquest.attacker.picks] == ["Major"]
+    assert (recon.aim, recon.has_base, recon.attacker.side.id) == ("scout", False, "green")
+    assert conquest.seed != recon.seed
+    assert session.rules.engagements(session.view("red"))[0].attacker.picks == ()
+
+
+def test_several_are_kept_with_their_history_and_each_image_once(tmp_path):
+    session, path = two_fronts(), tmp_path / "war.hexw"
+    session.keep(Asset("flag.png", b"shared"))
+    (_first, air), (_second, skirmish) = set_up(session), set_up(session, 1, "skirmish")
+    play(air, "gm dice d6", "gm dice d8")
+    air.undo()
+    skirmish.keep(Asset("flag.png", b"shared"))
+    save_game(session, path)
+    opened = open_game(path)
+    assert summary(opened) == summary(session)
+    assert len(opened.assets) == 1
+    assert all(battle.assets is opened.assets for battle in opened.battles.values())
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript("DELETE FROM snapshots WHERE game = 3")
+    with pytest.raises(FileError, match="damaged"):
+        open_game(path)
+
+
+def test_the_working_copy_follows_battles_that_are_played_replaced_and_discarded(tmp_path):
+    session, copy = two_fronts(), WorkingCopy(tmp_path / "copy.hexw")
+    for change in (
+        lambda: play(set_up(session)[1], "gm dice d6", "gm dice d8"),
+        lambda: play(set_up(session, 1)[1], "gm dice d6"),
+        lambda: session.battles[keys_of(session)[0]].undo(),
+        lambda: play(session.battles[keys_of(session)[0]], "gm dice d10"),
+        lambda: set_up(session, 0, "skirmish"),
+        lambda: session.battles.pop(keys_of(session)[1]),
+        lambda: set_up(session, 1),
+    ):
+        change()
+        copy.update(session, None, True)
+        assert summary(copy.recover().session) == summary(session)
+    copy.discard()
+
+
+def test_a_battle_outlives_undo_and_taking_back_but_not_into_other_terms():
+    session = two_fronts()
+    key, _battle = set_up(session)
+    session.undo()
+    assert keys_of(session) == []
+    session.redo()
+    assert keys_of(session) == [key]
+    closed = session.head
+    session.take_back(closed - 1)
+    play(session, "gm set blue-1 size 1", "done gm")
+    assert keys_of(session) == []
+    assert len(session.rules.engagements(session.state)) == 2
+    session.take_back(closed)
+    assert keys_of(session) == [key]
+
+
+def test_a_result_goes_through_c24_and_names_its_battle_even_when_mended():
+    session = two_fronts()
+    key, _battle = set_up(session)
+    choice = session.rules.settlement(session.state, key, Ending(True, (30, 100)))
+    assert "blue lost 30%, which takes 1 off" in choice.remark.text
+    session.order(choice.answered({field.key: field.default for field in choice.asks}))
+    assert (owner(session, "E5"), armies(session, "blue")) == ("blue", "E5:1")
+    assert armies(session, "red") == "H8:1"
+    assert timeline.stops(session, "public")[-1].battle == key
+    mending.try_mending(session, session.head - 2, ["done gm"]).keep()
+    assert [each.key for each in battles.settled(session)] == [key]
+
+
+def test_bots_fight_on_a_copy_which_all_players_can_watch():
+    _key, battle = set_up(two_fronts(), 1)
+    shares = []
+    fought = battles.fought_out(battle, shares.append)
+    assert (battle.head, battles.ending(battle)) == (0, None)
+    assert battles.ending(fought)
+    assert shares == sorted(shares)
+    seen = (unit for stop in timeline.stops(fought, "public") for unit in stop.view.units.values())
+    assert "aircraft" in {unit.kind for unit in seen}
+
+
+def test_commands_reach_a_battle_and_give_a_side_nothing_of_it(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    session = two_fronts()
+    key, battle = set_up(session)
+    save_game(session, tmp_path / "war.hexw")
+    (tmp_path / "dice.orders").write_text("gm dice d6")
+
+    def run(line):
+        return main(line.split()), "".join(capsys.readouterr())
+
+    assert run("export war.hexw blue.hexw --as blue")[0] == 0
+    assert open_game(tmp_path / "blue.hexw").battles == {}
+    assert run("export war.hexw blue.hexw --as blue --battle e5")[0] == 0
+    known = open_game(tmp_path / "blue.hexw").state
+    assert (known.rules, known.seed) == ("air", None)
+    assert set(known.units) == set(battle.view("blue").units) < set(battle.state.units)
+    assert "no side “green”" in run("show war.hexw --as green --battle E5")[1]
+    assert "Choose one of: E5:1." in run("show war.hexw --battle H8")[1]
+    assert "would lose the rest" in run("export war.hexw war.hexw --battle E5:1")[1]
+    assert "leaves out the history, and 1 battle" in run("export war.hexw war.toml")[1]
+    assert run("play war.hexw dice.orders --battle E5 -o war.hexw")[0] == 0
+    assert open_game(tmp_path / "war.hexw").battles[key].head == 1
