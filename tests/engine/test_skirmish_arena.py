@@ -20,7 +20,8 @@ from hexwright_engine.rules.skirmish.position import Position
 )
 def test_everything_can_be_walked_to_on_any_land(aim, land):
     state = staged(aim, (4, 4), lands=[land], defences=3).state
-    assert len(pieces := defences.unbuilt(state)) == 3
+    pieces = defences.unbuilt(state)
+    assert len(pieces) == 3
     for piece in pieces:
         state = defences.built(state, piece)
     walls = {key: replace(wall, open=wall.door) for key, wall in state.board.walls.items()}

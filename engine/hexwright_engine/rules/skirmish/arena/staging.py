@@ -25,7 +25,8 @@ _SQUARES = 25
 _ROUNDS = {"scout": 6, "demolish": 6, "hold": 6, "destroy": 12}
 _POST = {"scout": 0.6, "demolish": 1.0, "hold": 0.8, "destroy": 0.85}
 """How far from the centre the defender starts, on the way to the corner opposite the attacker's."""
-_CHARGES = 2
+_COUNTS = {"scout": 2, "demolish": 4}
+"""Rounds to spend in each place, and charges to plant."""
 _LOOKOUT = 5
 _BREAKS_AT = 2 / 3
 _BRIEFINGS = {
@@ -110,7 +111,7 @@ def _objectives(state: State, engagement: Engagement, spots: list[Cell]) -> dict
             enemies = sum(u.kind == KIND.id and u.side != side.id for u in state.units.values())
             found[name] = {"side": side.id, "type": aim, "count": math.ceil(_BREAKS_AT * enemies)}
         return found
-    more = {"demolish": {"count": _CHARGES}, "hold": {"radius": BASE_RADIUS + 1}}.get(aim, {})
+    more = {"radius": BASE_RADIUS + 1} if aim == "hold" else {"count": _COUNTS[aim]}
     return {
         f"{aim}-{number}": {"side": attacker, "type": aim, "at": list(at), **more}
         for number, at in enumerate(spots, 1)
