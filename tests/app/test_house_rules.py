@@ -80,7 +80,7 @@ def test_a_player_reads_them_and_cannot_change_them(gm):
     def steps(dialog):
         row = dialog.page.rows["sector"]
         assert row.mark.isVisible()
-        assert not (row.editor.isEnabled() or row.reset.isVisible() or dialog.rules.isEnabled())
+        assert not any([row.editor.isEnabled(), row.reset.isVisible(), dialog.rules.isEnabled()])
 
     on_page(gm, steps, "Close")
 

@@ -27,6 +27,7 @@ import hexwright
 import hexwright_engine
 import hexwright_maps
 from hexwright import language
+from hexwright.reference.book import read_rules
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits.pieces import Selection
 from hexwright_engine.text import _, use_catalogue
@@ -137,7 +138,8 @@ def test_every_text_in_the_window_is_translated(start_window, examples, example,
     gm.keys("F6")
     look()
     assert gm.window.menuBar().actions()[0].text() == "⟦&File⟧"
-    assert found == set()
+    # The rules' titles are translated in the reference's own files.
+    assert found - {rule.title for rule in read_rules().values()} == set()
 
 
 def test_the_rule_sets_name_everything_in_messages_that_babel_finds():

@@ -94,7 +94,7 @@ def test_the_manuals_chat_bot(game, tmp_path, monkeypatch):
     ]
     sent = []
     exec(code, {"messages": lambda: [t[:2] for t in talk], "send": lambda *to: sent.append(to)})
-    for (author, text, expected), (reader, answer) in zip(talk, sent, strict=True):
+    for (author, _text, expected), (reader, answer) in zip(talk, sent, strict=True):
         assert reader == author
         assert expected in answer
         assert "Z1" not in answer
@@ -113,6 +113,19 @@ def test_a_seat_knows_only_what_its_side_does(game):
             game.player("one").order(f"P1 attack {name} with gun")
         refusals.append((caught.type, str(caught.value).replace(name, "")))
     assert refusals[0] == refusals[1]
+
+
+def test_a_campaigns_orders_stay_sealed(examples):
+    game = hexwright.open_game(examples / "campaign-supply.toml")
+    lines = (examples / "campaign-supply.orders").read_text("utf-8").splitlines()
+    line = next(line for line in lines if line.partition("#")[0].strip())
+    own = game.side(line.split()[0])
+    other = next(game.side(w.who) for w in own.waiting() if w.who != line.split()[0])
+    with pytest.raises(hexwright.IllegalOrder):
+        other.order(line)
+    before = other.data(), other.report(), other.waiting()
+    own.order(line)
+    assert (other.data(), other.report(), other.waiting()) == before
 
 
 def test_what_the_game_waits_for(game):

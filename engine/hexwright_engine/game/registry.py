@@ -28,7 +28,7 @@ def tables() -> dict[str, Table]:
 
 @contextmanager
 def including(rules: RuleSet) -> Iterator[None]:
-    """With one more rule set, for a while. Files name its kinds and tables, so none may be taken."""
+    """With one more rule set for a while. Files name its kinds and tables, so each must be new."""
     taken = {rules.id} & rule_sets().keys()
     taken |= {kind.id for kind in rules.kinds} & kinds().keys()
     taken |= {table.key for table in rules.tables} & tables().keys()
