@@ -3,10 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.sorties import ARENA, fought, mission, reopened
+from engine.sorties import ARENA, fought, library, mission, reopened
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.files import formats
-from hexwright_engine.game.edits import tables
+from hexwright_engine.files.sheets.reader import read_sheet
+from hexwright_engine.game.edits import pieces, tables
 from hexwright_engine.game.views import values_of
 from hexwright_engine.rules.air.pilots.records import records_of
 
@@ -40,7 +41,7 @@ def test_values_kills_and_fates_go_on_to_the_next_mission(tmp_path, suffix):
     first.order('gm fate P3 wounded because "Walked home."')
     first = reopened(first, tmp_path / f"first{suffix}")
     report = "\n".join(first.rules.result(first.view("red")).lines)
-    assert "Wren (P1): unhurt. Destroyed in this mission: P3. Missions 1, kills 1" in report
+    assert "Wren (P1): unhurt. Credited in this mission with P3. Missions 1, kills 1" in report
     assert "red 1 (P3): wounded. Missions 1, kills 0, ground targets 0. Walked home." in report
 
     second = mission()
@@ -95,3 +96,16 @@ def test_a_player_flies_in_person_and_takes_the_same_seat_again(examples):
     second.edit(second.rules.carry(second.state, first.state))
     assert seats(second.state)[player.units[0]] == player.name
     assert values_of(second.state, second.state.units[player.units[0]])["luck"] == 11
+
+
+def test_a_roster_comes_from_a_spreadsheet_and_follows_edits(tmp_path):
+    session, path = mission(), tmp_path / "pilots.csv"
+    path.write_text("Pilot,Side,Piloting,Kills,Fate\nWren,blue,7,4,wounded\nLark,blue,5,0,dead\n")
+    session.edit(read_sheet(path, session.state, library(), set()).edit)
+    session.order("P1 pilot Wren", by="blue")
+    session.edit(pieces.rename(session.state, "P1", "P9"))
+    wren = records(session.state)["Wren"]
+    assert (wren.unit, wren.piloting, wren.kills) == ("P9", 7, 4)
+    assert not records(session.state)["Lark"].can_fly
+    session.edit(pieces.delete(session.state, pieces.Selection.of("P9")))
+    assert records(session.state)["Wren"].unit == ""

@@ -52,11 +52,9 @@ def staged(
     """A battle that has not begun. It is no part of the campaign until `Session.adopt`."""
     arena, (site, assets) = rules.arena(), ground
     assert arena
-    earlier = [campaign.battles[each.key].state for each in settled(campaign)]
     others = [campaign.battles[e.key].state for e in listed(campaign) if e.key != engagement.key]
     earlier = [other for other in others if other.rules == rules.id]
     state = arena.with_veterans(arena.stage(engagement, site, library), earlier)
-    state = arena.with_veterans(state, [each for each in earlier if each.rules == rules.id])
     state = replace(
         state, title=engagement.title, seed=engagement.seed, seating=campaign.state.seating
     )

@@ -6,12 +6,12 @@ from hexwright_engine.game.display import Link, Motion, Path
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.preview import Remark
 from hexwright_engine.game.state import GM, State, Unit
-from hexwright_engine.rules.air import aerobatics, report, sums, targets
+from hexwright_engine.rules.air import aerobatics, deployment, report, sums, targets
 from hexwright_engine.rules.air.flight import Flight, course_of
 from hexwright_engine.rules.air.forces import Aircraft, aircraft_of, force_of
 from hexwright_engine.rules.air.mission import goals_of
 from hexwright_engine.rules.air.orders import stance_as_ordered
-from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.rules.air.pieces import KINDS, pilot_of
 from hexwright_engine.rules.air.play import Play
 from hexwright_engine.rules.air.weapons import Sky, Weapon, weapon_name, weapons_of
 from hexwright_engine.text import _
@@ -78,6 +78,10 @@ def facts(view: State, unit: Unit) -> list[Remark]:
     full = kind.full_health(view, unit, kind.values(view, unit))
     text = _("Durability {health} of {full}").format(health=force.health, full=full)
     found = [Remark(text, tone="risky" if force.health < full else "plain")]
+    if pilot := pilot_of(view, unit.id):
+        found.append(Remark(_("Pilot: {pilot}").format(pilot=pilot)))
+    if deployment.is_loose(unit):
+        found.append(Remark(_("To place it, click a lit hex."), "A37"))
     if isinstance(force, Aircraft):
         text = _("Altitude {altitude}, speed {speed}, facing {facing}")
         found.append(

@@ -87,7 +87,7 @@ def _standing(state: State, play: Play, goal: Goal, forces: list[Aircraft | Grou
     if goal.type == "deny":
         return "open"
     if goal.type == "hold":
-        return _held(state, goal, forces, due or state.turn >= options_of(state).turn_limit)
+        return _held(state, play, goal, forces, due or state.turn >= options_of(state).turn_limit)
     if goal.type == "destroy":
         # Where the goal is all the other team's aircraft, driving one off is as good.
         done = len(subjects) - len(alive) + (0 if goal.units else len(gone))
@@ -101,11 +101,16 @@ def _standing(state: State, play: Play, goal: Goal, forces: list[Aircraft | Grou
     return "met" if done >= wanted else "failed" if due or done + possible < wanted else "open"
 
 
-def _held(state: State, goal: Goal, forces: list[Aircraft | Ground], due: bool) -> Standing:
+def _held(
+    state: State, play: Play, goal: Goal, forces: list[Aircraft | Ground], due: bool
+) -> Standing:
     """Strength is the durability that a team's aircraft have left, at the hex or anywhere."""
     _had, have = _flying(forces)
     if have != {False, True}:
-        return "met" if goal.enemy in have else "failed"
+        # The beaten team's last missiles may yet leave nobody to hold the sky.
+        beaten = {f.id for f in forces if isinstance(f, Aircraft) and f.enemy != goal.enemy}
+        chased = not due and any(missile.launcher in beaten for missile in play.missiles)
+        return "failed" if goal.enemy not in have else "open" if chased else "met"
     lead = sum(
         plane.health if plane.enemy == goal.enemy else -plane.health
         for plane in forces

@@ -38,7 +38,7 @@ def conceal(state: State, view: State) -> State:
         },
         # A pilot is known with the aircraft; those on the ground, only to their own team.
         "pilots": {
-            name: pilot
+            name: pilot if set(pilot.get("flies", ())) <= units.keys() else _without(pilot, "flies")
             for name, pilot in state.tables.get("pilots", {}).items()
             if pilot.get("side") in friends or units.keys() & pilot.get("flies", ())
         },

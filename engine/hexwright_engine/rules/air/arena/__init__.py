@@ -19,7 +19,7 @@ class AirArena(Arena):
 
     def stage(self, engagement: Engagement, site: Site, library: State) -> State:
         attacker, defender = engagement.attacker, engagement.defender
-        attack, defence = aims.briefings(engagement)
+        attack, defence = aims.briefings(engagement, site)
         units = layout.units(engagement, site, library)
         types = {unit.type: library.types[unit.type] for unit in units if unit.type}
         loads = [*(unit.values for unit in units), *(each.values for each in types.values())]

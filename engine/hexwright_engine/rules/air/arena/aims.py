@@ -7,20 +7,20 @@ from hexwright_engine.text import N_, _
 
 LAST_TURN = 10
 BASE = "T1"
-HELD_RADIUS = 5
+HELD_RADIUS, SCOUTED_RADIUS = 5, 1
 
 _BRIEFINGS = {
     "scout": (
-        N_("Fly over the middle of the map, then bring all your aircraft home over any edge."),
-        N_("Scouts are coming. Shoot one down before they are all away."),
+        N_("Scout {cell}, then bring all your aircraft home over any edge."),
+        N_("Scouts are making for {cell}. Shoot one down before they are all away."),
     ),
     "demolish": (
-        N_("Destroy the target in the middle of the map."),
-        N_("A raid is coming. Keep the target in the middle of the map standing."),
+        N_("Destroy the target in {cell}."),
+        N_("A raid is coming. Keep the target in {cell} standing."),
     ),
     "hold": (
-        N_("Be the stronger over the middle of the map when the last turn ends."),
-        N_("Be at least as strong over the middle of the map when the last turn ends."),
+        N_("Be the stronger within {radius} of {cell} when the last turn ends."),
+        N_("Be at least as strong within {radius} of {cell} when the last turn ends."),
     ),
     "destroy": (
         N_("Clear the sky, or be the stronger in it when the last turn ends."),
@@ -29,16 +29,17 @@ _BRIEFINGS = {
 }
 
 
-def briefings(engagement: Engagement) -> tuple[str, str]:
+def briefings(engagement: Engagement, site: Site) -> tuple[str, str]:
     attack, defence = _BRIEFINGS[engagement.aim]
-    return _(attack), _(defence)
+    where = {"cell": site.board.grid.name(site.centre), "radius": HELD_RADIUS}
+    return _(attack).format(**where), _(defence).format(**where)
 
 
 def goals(engagement: Engagement, site: Site) -> dict[str, Values]:
     centre, flight = list(site.centre), PER_SIZE * engagement.attacker.size
     by_aim: dict[str, dict[str, Values]] = {
         "scout": {
-            "scout": {"type": "reach", "at": centre, "radius": 1},
+            "scout": {"type": "reach", "at": centre, "radius": SCOUTED_RADIUS},
             "return": {"type": "leave", "count": flight},
         },
         "demolish": {"demolish": {"type": "destroy", "units": [BASE]}},

@@ -21,7 +21,10 @@ _WAYS = (
     N_("South-west"),
     N_("North-west"),
 )
-_AA = ("Bramble", "Thistle", "Nettle")
+STAND_OFF = 4
+"""Hexes from the middle back to the defenders. So the sides meet over the AA."""
+_AA = "Thistle"
+"""A SAM, since aircraft simply climb above guns."""
 
 
 def units(engagement: Engagement, site: Site, library: State) -> list[Unit]:
@@ -29,7 +32,7 @@ def units(engagement: Engagement, site: Site, library: State) -> list[Unit]:
     way = grid.facing_towards(grid.centre(centre), grid.centre(site.approach))
     back = grid.turned(way, 3)
     attackers = formation(grid, grid.ahead(centre, way, RUN_IN), back)
-    defenders = formation(grid, grid.ahead(centre, back, 2), way)
+    defenders = formation(grid, grid.ahead(centre, back, STAND_OFF), way)
     striking = engagement.aim == "demolish"
     post = {"task_at": list(centre)}
     return [
@@ -90,11 +93,10 @@ def _base(engagement: Engagement, centre: Cell) -> Iterator[Unit]:
 def _defences(engagement: Engagement, site: Site, library: State, way: int) -> Iterator[Unit]:
     grid, side = site.board.grid, engagement.defender.side.id
     for index in range(engagement.defences):
-        name = _AA[index % len(_AA)]
         at = grid.nearest(grid.ahead(site.centre, grid.turned(way, 2 * index), 1 + index // 3))
         loose = {"place_near": list(site.centre)}
-        if name in library.types:
-            yield Unit(f"F{index + 1}", "aa", at, side, name, loose)
+        if _AA in library.types:
+            yield Unit(f"F{index + 1}", "aa", at, side, _AA, loose)
         else:
-            gun = {"ceiling": 5, "range": 3, "accuracy": 9, "damage": 2}
-            yield Unit(f"F{index + 1}", "aa", at, side, values={"gun": gun, **loose})
+            sam = {"ceiling": 12, "range": 6, "accuracy": 4, "damage": 5}
+            yield Unit(f"F{index + 1}", "aa", at, side, values={"sam": sam, "radar": 6, **loose})

@@ -24,7 +24,7 @@ def _tally(record: Record) -> str:
 
 
 def _deeds(record: Record) -> str:
-    text = _("Destroyed in this mission: {units}.")
+    text = _("Credited in this mission with {units}.")
     return text.format(units=", ".join(record.victims)) if record.victims else ""
 
 
