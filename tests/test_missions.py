@@ -1,9 +1,6 @@
-"""The shipped missions. Run this file to see how they go with bots on every side."""
+"""The shipped missions."""
 
 import re
-import statistics
-import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -124,16 +121,3 @@ def test_a_skirmish_has_tight_walls_and_the_librarys_cards(path):
     assert {wall.door for wall in state.board.walls.values()} == {True, False}
     assert {"low", "difficult"} <= set(state.board.terrain.values())
     assert state.types.items() <= libraries.shipped().types.items()
-
-
-def measure(games):
-    for path in MISSIONS:
-        ends = [played_by_bots(open_game(path).state, seed) for seed in range(games)]
-        winners = Counter(" and ".join(end.play["winners"]) or "draw" for end in ends)
-        turns = sorted(end.turn for end in ends)
-        lasted = f"{turns[0]} to {turns[-1]} turns, median {statistics.median(turns):g}"
-        print(f"{path.stem}: {dict(winners)}; {lasted}")
-
-
-if __name__ == "__main__":
-    measure(int(sys.argv[1]))
