@@ -102,8 +102,9 @@ def test_a_roster_comes_from_a_spreadsheet_and_follows_edits(tmp_path):
     session, path = mission(), tmp_path / "pilots.csv"
     path.write_text("Pilot,Side,Piloting,Kills,Fate\nWren,blue,7,4,wounded\nLark,blue,5,0,dead\n")
     session.edit(read_sheet(path, session.state, library(), set()).edit)
-    session.order("P1 pilot Wren", by="blue")
     session.edit(pieces.rename(session.state, "P1", "P9"))
+    assert seats(session.state)["P9"] == "blue 1"
+    session.order("P9 pilot Wren", by="blue")
     wren = records(session.state)["Wren"]
     assert (wren.unit, wren.piloting, wren.kills) == ("P9", 7, 4)
     assert not records(session.state)["Lark"].can_fly
