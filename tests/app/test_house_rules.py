@@ -1,6 +1,6 @@
 """The page of house rules, and how a change in mid-game is told."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSpinBox
 
@@ -29,6 +29,9 @@ def test_search_marks_reset_and_the_link_to_the_rule(gm):
         row = dialog.page.rows["sector"]
         gm.type_in(dialog.search, "a18")
         assert shown(dialog) == ["sector"]
+        for _stop in ("Only changed", "Reset all", "Sector"):
+            QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
+        assert dialog.focusWidget() is row.editor.findChild(QSpinBox)
         assert (row.mark.isVisible(), row.default.text()) == (True, "Default: 120")
         QTest.mouseClick(row.link, LEFT, pos=QPoint(8, row.link.height() // 2))
         assert (dialog.reference.isVisible(), dialog.reference.number) == (True, "A18")

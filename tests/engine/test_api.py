@@ -123,6 +123,7 @@ def test_a_campaigns_orders_stay_sealed(examples):
     other = next(game.side(w.who) for w in own.waiting() if w.who != line.split()[0])
     with pytest.raises(hexwright.IllegalOrder):
         other.order(line)
+    game.gm().order("gm dice d6")  # The first order also puts a base under each headquarters.
     before = other.data(), other.report(), other.waiting()
     own.order(line)
     assert (other.data(), other.report(), other.waiting()) == before

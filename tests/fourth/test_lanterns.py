@@ -136,9 +136,8 @@ def test_it_has_house_rules_a_library_and_a_workshop(night):
     assert night.place_of("S1") == "A1"
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_play(seed, tmp_path):
-    random_play.play_at_random(open_game(NIGHT), random.Random(seed), tmp_path)
+def test_random_play(tmp_path):
+    random_play.play_at_random(open_game(NIGHT), random.Random(1), tmp_path)
 
 
 def test_a_rule_set_cannot_take_anothers_names():

@@ -356,6 +356,8 @@ class MoveTool(Tool):
         self.verdicts.paint_vantage(overlay)
         if not self.document.session.rules.explains:
             self._aiming.paint(overlay)
+            if under and self._aiming.remarks(under) and not self._aiming.obstacles(under):
+                return  # A click here attacks, so no move is shown.
         if not (ending := self._aim()):
             self.verdicts.paint(overlay, under)
         else:

@@ -83,6 +83,13 @@ class SettingsDialog(QDialog):
         self.page.edited.connect(self._count)
         self.page.rule_wanted.connect(self._show_rule)
         self.scroller.setWidget(self.page)
+        # The page is made last, so Tab would reach it only after the dialog's buttons.
+        last: QWidget = self.reset_all
+        for part in self.page.findChildren(QWidget):
+            stops = part.focusPolicy() & Qt.FocusPolicy.TabFocus and not part.focusProxy()
+            if stops and part.window() is self:
+                self.setTabOrder(last, part)
+                last = part
         bar = self.scroller.verticalScrollBar().sizeHint().width()
         self.scroller.setMinimumWidth(self.page.minimumSizeHint().width() + bar)
         self._count()
