@@ -47,8 +47,11 @@ def test_a_conquest_is_fought_across_two_sittings_and_takes_the_hex(gm, tmp_path
     grid = gm.state.board.grid
     taken = {unit.at for unit in gm.state.units.values()}
     place = next(grid.name(cell) for cell in grid.neighbours(defence.at) if cell not in taken)
-    gm.click(grid.name(defence.at))
-    gm.click(place)
+    if defence.kind == "aa":
+        gm.click(grid.name(defence.at))
+        gm.click(place)
+    else:
+        gm.drag(grid.name(defence.at), place)
     assert gm.place_of(defence.id) == place
     gm.push(ready)
     gm.give("gm control red bot", "done gm")
