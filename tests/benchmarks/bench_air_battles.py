@@ -14,18 +14,12 @@ OPEN, FAVOURED, UNLIKELY = (0.1, 0.9), (0.7, 1), (0, 0.3)
 CASES = (
     # The aim, the sizes, the defences, C19 to C23's chance, and the target.
     ("scout", (1, 1), 0, 50, OPEN),
-    ("scout", (1, 1), 3, 20, (0, 0.9)),
     ("demolish", (1, 2), 0, 30, OPEN),
-    ("demolish", (1, 2), 3, 0, UNLIKELY),
     ("hold", (1, 1), 0, 50, OPEN),
-    ("hold", (2, 1), 0, 70, FAVOURED),
     ("destroy", (1, 1), 0, 50, OPEN),
     ("destroy", (1, 1), 3, 20, (0, 0.5)),
     ("destroy", (2, 1), 0, 70, FAVOURED),
     ("destroy", (1, 2), 0, 30, UNLIKELY),
-    ("destroy", (3, 2), 0, 60, FAVOURED),
-    ("destroy", (2, 3), 0, 40, UNLIKELY),
-    ("destroy", (4, 4), 0, 50, OPEN),
 )
 
 

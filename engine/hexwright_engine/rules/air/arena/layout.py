@@ -21,8 +21,10 @@ _WAYS = (
     N_("South-west"),
     N_("North-west"),
 )
-STAND_OFF = 4
-"""Hexes from the middle back to the defenders. So the sides meet over the AA."""
+STAND_OFF = 2
+"""Hexes from the middle back to the defenders. From farther they lose the first shot."""
+_AA_RING = 3
+"""Nearer, the middle would be inside their least range."""
 _AA = "Thistle"
 """A SAM, since aircraft simply climb above guns."""
 
@@ -93,7 +95,7 @@ def _base(engagement: Engagement, centre: Cell) -> Iterator[Unit]:
 def _defences(engagement: Engagement, site: Site, library: State, way: int) -> Iterator[Unit]:
     grid, side = site.board.grid, engagement.defender.side.id
     for index in range(engagement.defences):
-        at = grid.nearest(grid.ahead(site.centre, grid.turned(way, 2 * index), 1 + index // 3))
+        at = grid.nearest(grid.ahead(site.centre, grid.turned(way, 2 * index), _AA_RING))
         loose = {"place_near": list(site.centre)}
         if _AA in library.types:
             yield Unit(f"F{index + 1}", "aa", at, side, _AA, loose)
