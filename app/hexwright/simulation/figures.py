@@ -1,5 +1,6 @@
 """A simulation's lists and charts: rates as bars, lengths as columns, and the games."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -148,7 +149,7 @@ class Lengths(QWidget):
         room = self.fontMetrics().horizontalAdvance(f" {turns[-1]} ")
         every = int(room // width) + 1
         for place, turn in enumerate(turns):
-            height = floor * self._games[turn] / most
+            height = math.ceil(floor * self._games[turn] / most)
             column = QRectF(place * width, floor - height, max(1, width - 2), height)
             painter.fillRect(column, self.palette().highlight())
             if place % every == 0:

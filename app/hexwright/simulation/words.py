@@ -11,11 +11,14 @@ _WORST_CELLS = 5
 
 
 def percent(rate: float) -> str:
-    return _("{number}%").format(number=round(rate * 100))
+    """0% is never and 100% is always: one game in a thousand is not rounded away."""
+    number = min(99, max(1, round(rate * 100))) if 0 < rate < 1 else round(rate * 100)
+    return _("{number}%").format(number=number)
 
 
 def with_interval(share: Share) -> str:
     low, high = (round(end * 100) for end in share.interval)
+    low, high = min(low, 99), max(high, 1)
     return _("{rate} ({low}–{high}%)").format(rate=percent(share.rate), low=low, high=high)
 
 
