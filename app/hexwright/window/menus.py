@@ -12,9 +12,9 @@ from hexwright.canvas.view import ZOOM_STEP
 from hexwright.hotseat.seats import GM_SEAT
 from hexwright.places import adding
 from hexwright.rosters import rosters_of, show_rosters
-from hexwright.simulation.dialog import simulate
 from hexwright.widgets.basics import no_mnemonic
 from hexwright.widgets.icons import icon
+from hexwright.window.about import AboutDialog
 from hexwright.window.carrying import bring_in
 from hexwright.window.languages import LanguageMenu
 from hexwright.window.sheets import read_csv, read_csv_into_library, write_csv
@@ -137,7 +137,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
                 partial(adding.add_features, window, document),
             ),
             None,
-            Command("simulate", _("Sim&ulate…"), "F7", partial(simulate, canvas)),
+            Command("simulate", _("Sim&ulate…"), "F7", window.simulate),
             Command("switch-mode", _("Switch between Edit and &Play"), "F5", host.switch_mode),
             Command("move-on", _("Pass to the next &seat"), "F6", host.move_on),
             Command("campaign", _("&Back to the campaign"), "F7", document.leave_battle),
@@ -151,6 +151,13 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
         ],
         _("&Help"): [
             Command("rules", _("&Rules"), "F1", partial(document.rule_wanted.emit, "")),
+            Command(
+                "about",
+                _("&About Hexwright…"),
+                "",
+                lambda: AboutDialog(window).exec(),
+                needs_map=False,
+            ),
         ],
     }
 

@@ -1,0 +1,32 @@
+"""On macOS a double-clicked file comes as an event, not as an argument."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+
+class FinderRequests(QObject):
+    """Install it on the application. It then sees every event, so only where it is needed."""
+
+    def __init__(self, parent: QObject, open_path: Callable[[Path], None]) -> None:
+        super().__init__(parent)
+        self._open_path = open_path
+        self._wanted = Path()
+        self._timer = QTimer(self, interval=50)
+        self._timer.timeout.connect(self._open)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent) or not event.file():
+            return False
+        self._wanted = Path(event.file())
+        self._timer.start()
+        return True
+
+    def _open(self) -> None:
+        # The map must not change under a dialog that is asking about it.
+        if not QApplication.activeModalWidget():
+            self._timer.stop()
+            self._open_path(self._wanted)
