@@ -6,13 +6,14 @@ from typing import Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from hexwright import backups, locks
 from hexwright.hotseat import seats
 from hexwright.hotseat.seats import GM_SEAT, Seat
 from hexwright.imagery.gallery import Gallery
 from hexwright.paint.sheet import Sheet
 from hexwright.recovery import Claim
 from hexwright_engine.errors import FileError, HexwrightError
-from hexwright_engine.files import formats
+from hexwright_engine.files import disk
 from hexwright_engine.game import checks
 from hexwright_engine.game.edits import Edit, setup
 from hexwright_engine.game.edits.pieces import Selection
@@ -24,6 +25,7 @@ from hexwright_engine.text import _
 
 Args = ParamSpec("Args")
 _SETTLE_MS = 700
+_RETRY_MS = 5000
 
 
 class Document(QObject):
@@ -36,6 +38,8 @@ class Document(QObject):
     mode_changed = Signal()
     layers_changed = Signal()
     saved = Signal()
+    copy_failed = Signal(str)
+    """With why the working copy cannot be written, and with nothing once it can again."""
     refused = Signal(str)
     stepped = Signal(object)
     """An order or an edit has just made this step. Undo and redo do not say so."""
@@ -46,6 +50,11 @@ class Document(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._claim: Claim | None = None
+        self._lock: locks.Lock | None = None
+        self.stamp: disk.Stamp | None = None
+        """Of the file, when it was last opened or saved here."""
+        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
+        self._retry.timeout.connect(self._keep_copy)
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self.settle)
         self.is_open = False
@@ -57,6 +66,7 @@ class Document(QObject):
         self.gallery = gallery or Gallery(session.assets)
         self.gallery.never_wait()
         self._saved_at: list[object] | None = self._standing()
+        self._saved_ends = self._ends()
         self._copy_failed = False
         self._turn_to("")
 
@@ -86,9 +96,12 @@ class Document(QObject):
         gallery: Gallery | None = None,
         *,
         modified: bool = False,
+        stamp: disk.Stamp | None = None,
     ) -> None:
+        """`stamp` is of the file as it was read, if that was not just now."""
         self.close()
         self._take(session, path, gallery)
+        self._hold(path, stamp)
         if modified:
             self._saved_at = None
         self._open()
@@ -102,6 +115,8 @@ class Document(QObject):
         self._seat, self.viewer, self._saved_at = other._seat, other.viewer, other._saved_at
         self.selection, self.hidden, self.locked = other.selection, other.hidden, other.locked
         self._claim, other._claim = other._claim, None
+        self._saved_ends = other._saved_ends
+        self._lock, other._lock, self.stamp = other._lock, None, other.stamp
         other.close()
         self._redraw()
         self._open()
@@ -141,23 +156,53 @@ class Document(QObject):
         self._settle.stop()
         self.is_open = self.covered = False
         self._drop_copy()
+        self._hold(None)
         self.gallery.release()
         self.closed.emit()
 
     def save(self, path: Path) -> None:
         self.settle()
-        formats.save_game(self.whole, path)
+        backups.save(self.whole, path)
         self.mark_saved(path)
 
     def mark_saved(self, path: Path) -> None:
         self.path, self._saved_at = path, self._standing()
+        self._saved_ends = self._ends()
+        self._hold(path)
         self._keep_copy()
+        if self._copy_failed:
+            self._drop_copy()  # It is older than the file now.
         self.saved.emit()
+
+    def mark_unsaved(self) -> None:
+        """The file no longer holds this game."""
+        self._saved_at = None
+        self._keep_copy()
+        self.changed.emit()
+
+    def _hold(self, path: Path | None, stamp: disk.Stamp | None = None) -> None:
+        if self._lock:
+            self._lock.release()
+        self._lock = locks.on_file(path) if path else None
+        self.stamp = stamp or (disk.stamp(path) if path else None)
+
+    def is_from(self, path: Path) -> bool:
+        return self.is_open and self.path is not None and self.path.resolve() == path.resolve()
+
+    def rescue(self) -> bool:
+        """After an unexpected error, which may have cut an action short. True if all is safe."""
+        if self.is_open:
+            self.settle()
+            self._keep_copy()
+        return not self.modified or self.has_working_copy
 
     def _standing(self) -> list[object]:
         """Each of the file's games, and its last step. They are compared by identity."""
         games = self.whole, *self.whole.battles.values()
         return [(game, game.steps[game.head - 1] if game.head else None) for game in games]
+
+    def _ends(self) -> list[list[Step]]:
+        return [game.steps[-1:] for game in (self.whole, *self.whole.battles.values())]
 
     @property
     def modified(self) -> bool:
@@ -173,18 +218,30 @@ class Document(QObject):
         return self._claim is not None and not self._copy_failed
 
     def _keep_copy(self) -> None:
-        if self._claim is None and not self.modified:
+        # What has been undone is not worth a question on closing, but is worth offering back.
+        is_ahead = self.modified or self._saved_ends != self._ends()
+        if self._claim is None and not is_ahead:
             return  # Nothing could be lost yet.
         self._claim = self._claim or Claim()
         try:
-            self._claim.copy.update(self.whole, self.path, self.modified)
-            self._copy_failed = False
+            self._claim.copy.update(self.whole, self.path, is_ahead, self.stamp)
         except FileError as error:
             if not self._copy_failed:  # Once is enough, until it has worked again.
                 self.refused.emit(error.message)
+                self.copy_failed.emit(error.message)
             self._copy_failed = True
+            self._retry.start()
+        else:
+            self._clear_failure()
+
+    def _clear_failure(self) -> None:
+        self._retry.stop()
+        if self._copy_failed:
+            self._copy_failed = False
+            self.copy_failed.emit("")
 
     def _drop_copy(self) -> None:
+        self._clear_failure()
         if self._claim:
             self._claim.discard()
         self._claim = None

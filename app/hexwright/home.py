@@ -1,5 +1,6 @@
-"""What Hexwright keeps for the user between runs: settings, and working copies."""
+"""What Hexwright keeps for the user between runs: settings, working copies and backups."""
 
+import hashlib
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +16,12 @@ _MOST_RECENT = 10
 def folder() -> Path:
     chosen = os.environ.get("HEXWRIGHT_HOME")
     return Path(chosen) if chosen else platformdirs.user_data_path("Hexwright", appauthor=False)
+
+
+def key_of(file: Path) -> str:
+    """A name for what is kept about a user's file, the same by whichever link it is reached."""
+    real = os.path.normcase(os.path.realpath(file))
+    return f"{Path(real).stem[:40]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:12]}"
 
 
 def settings() -> "QSettings":

@@ -1,13 +1,11 @@
 """Working copies: this window's own, and those that a crash left behind."""
 
-import contextlib
 import secrets
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QLockFile
-
 from hexwright import home
+from hexwright.locks import Lock
 from hexwright_engine.errors import FileError
 from hexwright_engine.files.workingcopy import Recovered, WorkingCopy
 from hexwright_engine.text import _
@@ -19,19 +17,16 @@ class Claim:
     def __init__(self, path: Path | None = None) -> None:
         path = path or _folder() / f"{secrets.token_hex(8)}.hexw"
         self.copy = WorkingCopy(path)
-        with contextlib.suppress(OSError):  # Writing the copy will say what is wrong.
-            path.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = QLockFile(f"{path}.lock")
-        self._lock.setStaleLockTime(0)  # Stale only once its process has died.
-        self.held = self._lock.tryLock(0)
+        self._lock = Lock(Path(f"{path}.lock"))
+        self.held = not self._lock.is_refused
 
     def release(self) -> None:
         self.copy.close()
-        self._lock.unlock()
+        self._lock.release()
 
     def discard(self) -> None:
         self.copy.discard()
-        self._lock.unlock()
+        self._lock.release()
 
 
 def _folder() -> Path:
@@ -73,7 +68,7 @@ def _examine(claim: Claim) -> Leftover | None:
         found = claim.copy.recover()
     except FileError as error:
         return Leftover(claim.copy.path, None, str(error))
-    if not found.modified:
+    if found is None or not found.modified:
         claim.discard()
         return None
     name = found.file.name if found.file else found.session.state.title or _("Untitled")

@@ -35,6 +35,10 @@ class FileError(HexwrightError):
     """A file cannot be read or written."""
 
 
+class NewerFormat(FileError):
+    """The file is from a later Hexwright."""
+
+
 class MalformedOrder(HexwrightError):
     """The words are not an order."""
 

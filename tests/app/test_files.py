@@ -268,7 +268,7 @@ def test_a_failed_save_keeps_the_old_file_and_the_open_map(gm, changed, monkeypa
 
     monkeypatch.setattr(os, "fsync", full)
     gm.expect_message("Save")
-    said = gm.expect_message()
+    said = gm.expect_message("Cancel")
     gm.keys("Ctrl+Q")
     assert said == [f"{changed}: It cannot be written. The disk is full."]
     assert (gm.window.isVisible(), gm.document.modified) == (True, True)

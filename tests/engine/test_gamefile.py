@@ -92,7 +92,7 @@ def test_another_or_a_damaged_database_is_refused(session, tmp_path, statement, 
     path = tmp_path / "game.hexw"
     save_game(session, path)
     with closing(sqlite3.connect(path)) as database:
-        database.executescript(statement)
+        database.executescript(f"DELETE FROM facts; {statement}")  # With no checksum.
     with pytest.raises(FileError, match=cause):
         open_game(path)
 

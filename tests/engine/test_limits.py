@@ -140,7 +140,7 @@ def test_a_game_with_its_own_sql_or_past_a_limit_is_refused(
     save_game(game(), path := tmp_path / "game.hexw")
     open_game(path)
     with closing(sqlite3.connect(path)) as database:
-        database.executescript(statement)
+        database.executescript(f"DELETE FROM facts; {statement}")  # With no checksum.
     with pytest.raises(FileError, match=f"game.hexw: .*{cause}"):
         open_game(path)
 

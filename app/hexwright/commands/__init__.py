@@ -5,9 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hexwright import language
+from hexwright import backups, language
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files.formats import open_game
 from hexwright_engine.game import battles
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM
@@ -68,7 +67,7 @@ def add_language(parser: argparse.ArgumentParser) -> None:
 
 
 def open_as(arguments: argparse.Namespace) -> tuple[Session, str]:
-    return part_asked_for(open_game(arguments.file), arguments)
+    return part_asked_for(backups.open_or_name_one(arguments.file)[0], arguments)
 
 
 def part_asked_for(whole: Session, arguments: argparse.Namespace) -> tuple[Session, str]:

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from hexwright import backups
 from hexwright.commands import Answer, Commands, add_command, open_as
-from hexwright_engine.files.formats import open_with_warnings
 from hexwright_engine.game import battles, checks, registry
 from hexwright_engine.game.checks import unknown
 from hexwright_engine.game.notation import find_name
@@ -28,7 +28,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def check(arguments: Namespace) -> Answer:
-    session, warnings = open_with_warnings(arguments.file)
+    session, warnings = backups.open_or_name_one(arguments.file)
     if arguments.battle:
         session = battles.find(session, arguments.battle)
         warnings = [warning.at(arguments.file) for warning in checks.warnings(session.state)]

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from hexwright import language
+from hexwright import backups, language
 from hexwright.commands import (
     Answer,
     Commands,
@@ -66,7 +66,7 @@ def save_as_known(session: Session, viewer: str, arguments: Namespace) -> list[s
         message = _("Saving one battle over the campaign would lose the rest. Name another file.")
         raise FileError(message).at(out)
     known = session.as_known_to(viewer)
-    formats.save_game(known, out)
+    backups.save(known, out)
     return list(filter(None, [formats.left_out(known, out)]))
 
 
@@ -94,14 +94,14 @@ def new(arguments: Namespace) -> Answer:
     if printed:
         state = fitting.fit_grid(state, printed).state
     state = places.furnished(state, arguments, remarks)
-    formats.save_game(formats.new_game(state, asset), arguments.out)
+    backups.save(formats.new_game(state, asset), arguments.out)
     grid, said = state.board.grid, {"remarks": remarks} if remarks else {}
     answer = written(arguments.out, columns=grid.columns, rows=grid.rows, **said)
     return Answer(answer.data, [*remarks, *answer.lines])
 
 
 def play(arguments: Namespace) -> Answer:
-    whole = formats.open_game(arguments.file)
+    whole = backups.open_or_name_one(arguments.file)[0]
     session, viewer = part_asked_for(whole, arguments)
     first = session.head
     for number, line in enumerate(disk.read_lines(arguments.orders), 1):

@@ -90,6 +90,20 @@ def confirm(parent: QWidget, question: str, yes: str) -> bool:
     return bool(agreed)
 
 
+def offer(parent: QWidget, trouble: str, *ways_out: str) -> str:
+    """The one that was chosen, or nothing for Cancel. Enter gives the first."""
+    box = message_box(parent, QMessageBox.Icon.Warning, trouble)
+    chosen: list[str] = []
+    for way in ways_out:
+        button = box.addButton(way, QMessageBox.ButtonRole.AcceptRole)
+        button.clicked.connect(lambda _checked=False, way=way: chosen.append(way))
+        if way == ways_out[0]:
+            box.setDefaultButton(button)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    return "".join(chosen)
+
+
 def read_image(path: Path) -> tuple[Asset, Image]:
     """Also a Windows bitmap, which the engine does not read and Qt does."""
     if path.suffix.lower() == ".bmp":

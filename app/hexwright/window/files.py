@@ -1,23 +1,24 @@
-"""New, open, save and close, with the questions that go with them."""
+"""New, open and recover, with the questions that go with them."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox
 
 import hexwright_maps
-from hexwright import home, recovery
-from hexwright.document import Document
+from hexwright import backups, home, locks, recovery
 from hexwright.imagery.gallery import to_asset
 from hexwright.places import adding
 from hexwright.recovery import Claim, Leftover
 from hexwright.widgets import dialogs
 from hexwright.window.newmap import Backdrop, NewMapDialog, Opened, decoded
-from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files import formats
+from hexwright.window.saving import Saving
+from hexwright_engine.errors import FileError, HexwrightError
+from hexwright_engine.files import disk, formats
 from hexwright_engine.game.edits import ground
+from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import _, sentences
 
@@ -36,16 +37,10 @@ def _leftover_of(path: Path) -> Leftover | None:
     return None
 
 
-class Files(QObject):
+class Files(Saving):
     """Whatever fails or is cancelled here, the open map stays as it was."""
 
-    closed = Signal()
     leftovers_changed = Signal()
-    told = Signal(str)
-
-    def __init__(self, window: QWidget, document: Document) -> None:
-        super().__init__(window)
-        self._window, self._document = window, document
 
     # New
 
@@ -133,22 +128,31 @@ class Files(QObject):
         self._open_game(path)
 
     def _open_game(self, path: Path) -> None:
-        def read(_progress: dialogs.Progress) -> tuple[Opened, list[HexwrightError]]:
-            session, warnings = formats.open_with_warnings(path)
+        def read(_progress: dialogs.Progress) -> tuple[Opened, list[HexwrightError]] | FileError:
+            try:
+                session, warnings = formats.open_with_warnings(path)
+            except FileError as error:
+                return error
             return decoded(session), warnings
+
+        stamp = disk.stamp(path)
 
         # Read first, so that nobody is asked to give up a map for a file that will not open.
         result = dialogs.work(self._window, _("Opening…"), read)
-        was_modified = self._document.modified
-        if result is None or not self.may_close():
+        if isinstance(result, FileError):
+            self._offer_backup(path, result)
             return
-        if was_modified and not self._document.modified:
-            self._open_game(path)  # Saving may have changed this very file.
+        is_taken = self._is_open_elsewhere(path)
+        if result is None or (is_taken and not self._wants_copy(path)) or not self.may_close():
+            return
+        if self._document.is_from(path) and self._document.stamp == disk.stamp(path) != stamp:
+            self._open_game(path)  # Saving has just changed this very file.
             return
         (session, gallery), warnings = result
         shipped = path.resolve().parent == hexwright_maps.FOLDER.resolve()
         foreign = formats.is_foreign(path)  # With no path, Save asks for a file of our own.
-        self._document.load(session, None if shipped or foreign else path, gallery)
+        own = None if shipped or foreign or is_taken else path
+        self._document.load(session, own, gallery, stamp=stamp if own else None)
         if not shipped:
             home.remember(path)
         if foreign:
@@ -158,15 +162,49 @@ class Files(QObject):
         elif warnings and self._document.viewer == GM:  # They may name what is hidden.
             self._document.refused.emit("\n".join(warning.message for warning in warnings[:3]))
 
+    def _is_open_elsewhere(self, path: Path) -> bool:
+        return not self._document.is_from(path) and locks.is_open(path)
+
+    def _wants_copy(self, path: Path) -> bool:
+        question = _(
+            "“{name}” is already open in another window. You can open a copy here, "
+            "and save that under another name."
+        )
+        return bool(dialogs.offer(self._window, question.format(name=path.name), _("Open a copy")))
+
+    def _offer_backup(self, path: Path, error: FileError) -> None:
+        text = _("Looking for a backup…")
+        backup = dialogs.work(self._window, text, lambda _progress: backups.instead_of(path, error))
+        if backup is None:
+            dialogs.complain(self._window, error)
+            return
+        news = _(
+            "The newest good backup was saved on {time}. The file stays as it is until you save."
+        )
+        text = f"{error}\n\n{news.format(time=backup.saved)}"
+        if dialogs.offer(self._window, text, _("Open the backup")) and self.may_close():
+            self._load_unsaved(backup.session, path, None)
+
+    def _load_unsaved(self, session: Session, file: Path | None, stamp: disk.Stamp | None) -> bool:
+        opened = dialogs.work(self._window, _("Opening…"), lambda _progress: decoded(session))
+        if opened is None:
+            return False
+        is_taken = file is not None and self._is_open_elsewhere(file)
+        own = None if is_taken else file
+        self._document.load(opened.session, own, opened.gallery, modified=True, stamp=stamp)
+        if is_taken:
+            self._document.refused.emit(_("Its file is open in another window, so this is a copy."))
+        elif file:
+            disk.sweep(file)
+        return True
+
     # What a crash left behind
 
     def recover(self, leftover: Leftover) -> None:
         found = leftover.found
         if found is None or not self.may_close() or not (claim := self._claim(leftover)):
             return
-        opened = dialogs.work(self._window, _("Opening…"), lambda _progress: decoded(found.session))
-        if opened:
-            self._document.load(opened.session, found.file, opened.gallery, modified=True)
+        opened = self._load_unsaved(found.session, found.file, found.stamp)
         if opened and self._document.has_working_copy:
             claim.discard()
         else:
@@ -184,74 +222,3 @@ class Files(QObject):
             dialogs.complain(self._window, HexwrightError(message))
             self.leftovers_changed.emit()
         return claim
-
-    # Save
-
-    def finish_typing(self) -> None:
-        """Take in a value that is still in its box: a shortcut does not move the focus."""
-        if box := self._window.focusWidget():
-            box.clearFocus()
-            box.setFocus()
-        self._document.settle()
-
-    def save(self) -> bool:
-        path = self._document.path
-        if path is None:
-            return self.save_as()
-        if path.suffix.lower() == ".toml" and self._document.whole.state.started:
-            return self.save_as()  # So that a game's history is never dropped without a choice.
-        return self._save_to(path)
-
-    def save_as(self) -> bool:
-        own = self._document.path
-        start = own or home.last_folder() / f"{dialogs.file_stem(self._document.name)}.hexw"
-        if self._document.whole.state.started:
-            start = start.with_suffix(".hexw")
-        kinds = {
-            ".hexw": _("Game, with images and history"),
-            ".toml": _("Scenario as text, no history"),
-        }
-        path = dialogs.ask_save(self._window, _("Save as"), start, kinds)
-        return path is not None and self._save_to(path)
-
-    def _save_to(self, path: Path) -> bool:
-        self.finish_typing()
-        session = self._document.whole
-        if (loss := formats.left_out(session, path)) and not dialogs.confirm(
-            self._window, loss, _("Save as text")
-        ):
-            return False
-
-        def write(_progress: dialogs.Progress) -> Path:
-            formats.save_game(session, path)
-            return path
-
-        if not dialogs.work(self._window, _("Saving…"), write, may_cancel=False):
-            return False
-        self._document.mark_saved(path)
-        home.remember(path)
-        self.told.emit(_("Saved {file}.").format(file=path))
-        return True
-
-    # Close
-
-    def may_close(self) -> bool:
-        self.finish_typing()
-        if not self._document.modified:
-            return True
-        question = _("Save the changes to “{name}”?").format(name=self._document.name)
-        answer = self._ask(question, _Button.Save, _Button.Discard)
-        return answer == _Button.Discard or (answer == _Button.Save and self.save())
-
-    def close(self) -> None:
-        if self.may_close():
-            self._document.close()
-            self.closed.emit()
-
-    def _ask(self, question: str, *answers: _Button) -> int:
-        """Enter gives the first answer, unless that destroys work. Cancel is always offered."""
-        box = dialogs.message_box(self._window, QMessageBox.Icon.Question, question)
-        for answer in (*answers, _Button.Cancel):
-            box.addButton(answer)
-        box.setDefaultButton(_Button.Cancel if answers[0] == _Button.Discard else answers[0])
-        return box.exec()

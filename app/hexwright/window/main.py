@@ -1,11 +1,12 @@
 """The main window. It puts the parts together and connects them."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
-    QCursor,
     QDragEnterEvent,
     QDragMoveEvent,
     QDropEvent,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from hexwright import home
 from hexwright.battles.bar import BattleBar
+from hexwright.canvas import cursor
 from hexwright.canvas.scene import Pointer
 from hexwright.canvas.view import MapView
 from hexwright.document import Document
@@ -24,20 +26,13 @@ from hexwright.hotseat.host import Host
 from hexwright.hotseat.projector import SecondScreen
 from hexwright.panels.library import UNIT_MIME
 from hexwright.panels.strip import TurnStrip
-from hexwright.publish import picture
-from hexwright.publish.plan import Plan
 from hexwright.tools.box import ToolBox
 from hexwright.widgets import basics, dialogs
-from hexwright.window import corrections, explanation
+from hexwright.window import corrections
 from hexwright.window.docks import Docks
 from hexwright.window.editing import Editing
-from hexwright.window.export import ExportDialog, remembered_width
 from hexwright.window.files import Files, local_file
 from hexwright.window.menus import Menus
-from hexwright.window.printing import PrintDialog
-from hexwright.window.publishing import PublishDialog
-from hexwright.window.replay import ReplayDialog
-from hexwright.window.settings import SettingsDialog
 from hexwright.window.start import StartPage
 from hexwright.window.topbar import TopBar
 from hexwright_engine.board import atlas
@@ -92,6 +87,8 @@ class MainWindow(QMainWindow):
         self.usage, self.place = basics.label(), basics.label()
         self.usage.setMinimumWidth(1)
         self.statusBar().addWidget(self.usage, 1)
+        self.alarm = basics.label(bold=True)
+        self.statusBar().addPermanentWidget(self.alarm)
         self.statusBar().addPermanentWidget(self.place)
         self.setAcceptDrops(True)
         geometry = home.settings().value("geometry")
@@ -122,13 +119,15 @@ class MainWindow(QMainWindow):
         self.start.discard_wanted.connect(self.files.discard)
         self.files.leftovers_changed.connect(self.start.list_leftovers)
         self.files.told.connect(self._tell)
+        document.copy_failed.connect(self._raise_alarm)
         self.strip.unit_wanted.connect(self._go_to_unit)
         docks.library.chosen.connect(self._take_from_library)
         docks.terrain.chosen.connect(self._take_paint)
         docks.terrain.guess_wanted.connect(lambda: tools.take(tools.guess, focus=True))
         tools.switched.connect(self._show_tool_panel)
         tools.select.picked.connect(lambda: docks.show(docks.inspector))
-        tools.select.menu_wanted.connect(lambda: self.menus.context_menu().popup(QCursor.pos()))
+        tools.select.menu_wanted.connect(self._offer_menu)
+        self.canvas.key_cursor.switched.connect(self._refresh)
 
     # What is shown
 
@@ -157,7 +156,9 @@ class MainWindow(QMainWindow):
         self.setWindowModified(document.modified)
         self.menus.refresh()
         self.strip.setVisible(document.playing)
-        self.usage.setText(_(self.tools.current.usage))
+        by_keys = self.canvas.key_cursor.point is not None
+        self.usage.setText(_(cursor.USAGE if by_keys else self.tools.current.usage))
+        self.usage.setToolTip(self.usage.text())  # A narrow window cuts it short.
         cell, facts = self.canvas.pointed_cell, []
         if cell is not None and cell in view.board.grid:
             facts = [view.board.grid.name(cell), terrain_name(view.board.terrain.get(cell, ""))]
@@ -167,6 +168,15 @@ class MainWindow(QMainWindow):
 
     def _tell(self, text: str) -> None:
         self.statusBar().showMessage(text, _TOLD_MS)
+
+    def _raise_alarm(self, cause: str) -> None:
+        self.alarm.setText(_("No working copy: save often") if cause else "")
+        self.alarm.setToolTip(basics.as_text(cause) if cause else "")
+
+    def _offer_menu(self) -> None:
+        if pointer := self.tools.select.pointer:
+            at = self.canvas.frame.point(pointer.point).toPoint()
+            self.menus.context_menu().popup(self.canvas.viewport().mapToGlobal(at))
 
     def _show_tool_panel(self) -> None:
         docks = self.docks
@@ -190,8 +200,9 @@ class MainWindow(QMainWindow):
         self.tools.take(self.tools.move, focus=True)
         self.document.select(Selection.of(name))
         self.canvas.reveal(self.document.view.units[name].at)
+        self.canvas.key_cursor.go_to_unit(name)
 
-    # Commands
+    # Commands. Each loads its dialog when it is first used, so that the window starts sooner.
 
     def next_unit(self) -> None:
         if owed := self.strip.owed():
@@ -228,6 +239,8 @@ class MainWindow(QMainWindow):
             self.document.edit(ground.set_image, None)
 
     def edit_settings(self) -> None:
+        from hexwright.window.settings import SettingsDialog
+
         dialog = SettingsDialog(self, self.document)
         dialog.exec()
         dialog.deleteLater()
@@ -248,19 +261,32 @@ class MainWindow(QMainWindow):
         self.close()
         self.deleteLater()
 
+    def simulate(self) -> None:
+        from hexwright.simulation.dialog import simulate
+
+        simulate(self.canvas)
+
     def export(self) -> None:
+        from hexwright.window.export import ExportDialog
+
         self._run(ExportDialog)
 
     def publish(self) -> None:
+        from hexwright.window.publishing import PublishDialog
+
         self._run(PublishDialog)
 
     def export_for_printing(self) -> None:
+        from hexwright.window.printing import PrintDialog
+
         self._run(PrintDialog)
 
     def replay(self) -> None:
+        from hexwright.window.replay import ReplayDialog
+
         self._run(ReplayDialog)
 
-    def _run(self, kind: type[ExportDialog | PublishDialog | PrintDialog | ReplayDialog]) -> None:
+    def _run(self, kind: Callable[[MapView], Any]) -> None:
         self.files.finish_typing()
         dialog = kind(self.canvas)
         dialog.exec()
@@ -268,9 +294,15 @@ class MainWindow(QMainWindow):
         dialog.deleteLater()
 
     def export_explanation(self) -> None:
+        from hexwright.window import explanation
+
         self._tell(explanation.export(self, self.document))
 
     def copy_picture(self) -> None:
+        from hexwright.publish import picture
+        from hexwright.publish.plan import Plan
+        from hexwright.window.export import remembered_width
+
         document = self.document
         self.files.finish_typing()
         view = document.session.view(PUBLIC if document.viewer == GM else document.viewer)

@@ -7,8 +7,10 @@ import os
 import re
 import secrets
 import shutil
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from hexwright_engine import scratch
 from hexwright_engine.errors import FileError
@@ -20,6 +22,7 @@ _CAUSES = {
     errno.EPERM: N_("Permission is denied."),
     errno.EISDIR: N_("This is a folder, not a file."),
     errno.ENOSPC: N_("The disk is full."),
+    errno.EDQUOT: N_("The disk is full."),
     errno.EROFS: N_("The disk is read-only."),
 }
 
@@ -95,6 +98,22 @@ def holds(path: Path, data: bytes) -> bool:
     return False
 
 
+class Stamp(NamedTuple):
+    """Changes whenever the file does."""
+
+    size: int
+    written_ns: int
+
+
+def stamp(path: Path) -> Stamp | None:
+    """None if no ordinary file is there."""
+    with contextlib.suppress(OSError, ValueError):
+        if path.is_file():
+            facts = path.stat()
+            return Stamp(facts.st_size, facts.st_mtime_ns)
+    return None
+
+
 def decode_text(data: bytes, path: Path) -> str:
     """Text as editors save it: UTF-8 with or without a mark, or UTF-16, with any line ends."""
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
@@ -117,6 +136,35 @@ def write_bytes(path: Path, data: bytes) -> None:
         file.writelines(scratch.pieces(data))
 
 
+def copy(source: Path, target: Path) -> None:
+    """With its time of writing, so that the two have one stamp."""
+    facts = source.stat()
+    shutil.copyfile(source, target)
+    os.utime(target, ns=(facts.st_atime_ns, facts.st_mtime_ns))
+
+
+def _partial_prefix(target: Path) -> str:
+    return f".hexwright-{zlib.crc32(os.fsencode(target.name)):08x}-"
+
+
+def sweep(path: Path) -> None:
+    """Remove the halves of this file that killed saves have left beside it."""
+    with contextlib.suppress(OSError, ValueError):
+        target = Path(os.path.realpath(path))
+        for partial in target.parent.glob(f"{_partial_prefix(target)}*.tmp"):
+            partial.unlink()
+
+
+def _flush_folder(folder: Path) -> None:
+    """Or a power cut could undo the renaming. Windows cannot, and has no need."""
+    with contextlib.suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """An empty file to fill, which then takes this one's place in one step.
@@ -124,7 +172,7 @@ def replacing(path: Path) -> Iterator[Path]:
     Whatever fails, it is the whole old file or the whole new.
     """
     target = Path(os.path.realpath(path))  # Saving through a link keeps the link.
-    partial = target.with_name(f".hexwright-{secrets.token_hex(4)}.tmp")
+    partial = target.with_name(f"{_partial_prefix(target)}{secrets.token_hex(4)}.tmp")
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "")
@@ -135,6 +183,7 @@ def replacing(path: Path) -> Iterator[Path]:
         if target.is_file():
             shutil.copymode(target, partial)
         partial.replace(target)
+        _flush_folder(target.parent)
     except (FileNotFoundError, NotADirectoryError):
         raise FileError(_("It cannot be written: its folder does not exist.")).at(path) from None
     except OSError as error:

@@ -36,7 +36,7 @@ def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
     data = disk.read_bytes(path, most=most)
     if images.kind_of(data):
         raise FileError(_("This is an image, not a map. Make a new map from it.")).at(path)
-    if gamefile.MAGIC.startswith(data):
+    if gamefile.MAGIC.startswith(data) or (path.suffix.lower() == ".hexw" and b"\0" in data):
         raise FileError(_("The game file is cut off or damaged.")).at(path)
     if is_foreign(path):
         try:
@@ -50,6 +50,13 @@ def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
         )
         raise FileError(message).at(path)
     return reader.read(data, path)
+
+
+def open_copy(copy: Path, original: Path) -> Session:
+    """A scenario's images are looked for beside the original."""
+    if gamefile.is_game(copy):
+        return gamefile.read(copy)
+    return reader.read(disk.read_bytes(copy, most=limits.TEXT_BYTES), original)[0]
 
 
 def _import(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:

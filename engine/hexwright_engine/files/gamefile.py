@@ -6,6 +6,7 @@ The working copy is the same database, kept open and brought up to date after ev
 import errno
 import os
 import sqlite3
+import zlib
 from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,8 +15,8 @@ from urllib.parse import quote
 import msgspec
 
 from hexwright_engine import scratch
-from hexwright_engine.errors import FileError, InvalidValue
-from hexwright_engine.files import disk, limits, vetting
+from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
+from hexwright_engine.files import disk, limits, versions, vetting
 from hexwright_engine.game import checks, records, registry
 from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.dice import Roll
@@ -24,12 +25,11 @@ from hexwright_engine.game.orders import Order
 from hexwright_engine.game.session import Session, Step
 from hexwright_engine.text import _
 
-FORMAT = 1
 MAGIC = b"SQLite format 3\0"
 _APPLICATION = int.from_bytes(b"HEXW")
 _SCHEMA = f"""
     PRAGMA application_id = {_APPLICATION};
-    PRAGMA user_version = {FORMAT};
+    PRAGMA user_version = {versions.GAME};
     CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE assets (key TEXT PRIMARY KEY, name TEXT NOT NULL, data BLOB NOT NULL);
     CREATE TABLE games (
@@ -105,6 +105,8 @@ class GameStore:
                     self._forget(old.number)
             for key, game in wanted:
                 games[key] = self._update_game(key, game)
+            for key in self._assets - session.assets.keys():
+                database.execute("DELETE FROM assets WHERE key = ?", (key,))
             for key in sorted(session.assets.keys() - self._assets):
                 self._add_asset(key, session.assets[key])
             database.executemany(
@@ -178,6 +180,9 @@ def write(session: Session, path: Path) -> None:
                 # It is a new file, which takes the old one's place only once it is whole.
                 database.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
                 GameStore(database).update(session)
+                with database:
+                    checksum = _checksum(database)
+                    database.execute("INSERT INTO facts VALUES ('checksum', ?)", (checksum,))
                 _check_size(database)  # Or it would be saved, and never open again.
         except sqlite3.Error as error:
             full = error.sqlite_errorcode == sqlite3.SQLITE_FULL
@@ -200,10 +205,24 @@ def read(path: Path) -> Session:
             # As immutable, so that SQLite neither locks the user's file nor puts others beside it.
             address = f"file://{place}?mode=ro&immutable=1"
             with closing(sqlite3.connect(address, uri=True)) as database:
-                return load(database, path)[0]
+                session, facts = load(database, path)
+            if "checksum" in facts or _can_be_played(session):
+                return session
     except (sqlite3.Error, OSError):
         pass
     raise FileError(_("The game file is cut off or damaged.")).at(path)
+
+
+def _can_be_played(session: Session) -> bool:
+    """For a file with no checksum to vouch for it."""
+    from hexwright_engine.files import rehearsal  # It loads all that tells and shows a game.
+
+    try:
+        for game in (session, *session.battles.values()):
+            rehearsal.rehearse(game)
+    except (HexwrightError, ArithmeticError, *_MISSHAPEN):
+        return False
+    return True
 
 
 def load(database: sqlite3.Connection, path: Path) -> tuple[Session, dict[str, Any]]:
@@ -213,21 +232,42 @@ def load(database: sqlite3.Connection, path: Path) -> tuple[Session, dict[str, A
         database.executescript("PRAGMA trusted_schema=OFF; PRAGMA cell_size_check=ON")
         if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
             raise FileError(_("This is a database, but not a Hexwright game."))
-        refuse_newer(database.execute("PRAGMA user_version").fetchone()[0], FORMAT, path)
-        _check_schema(database)
+        version = database.execute("PRAGMA user_version").fetchone()[0]
+        versions.refuse_newer(version, versions.GAME)
+        is_current = version == versions.GAME
+        _check_schema(database, _SCHEMA if is_current else versions.GAME_STEPS[version].schema)
         _check_size(database)
-        return _load(database)
+        stated = database.execute("SELECT value FROM facts WHERE key = 'checksum'").fetchone()
+        if stated and stated[0] != _checksum(database):
+            raise ValueError
+        if is_current:
+            return _load(database)
+        with closing(versions.upgraded_game(database, version)) as upgraded:
+            return _load(upgraded)
     except FileError as error:
         raise error.at(path) from None
     except (sqlite3.Error, InvalidValue, *_MISSHAPEN):
         raise FileError(_("The game file is cut off or damaged.")).at(path) from None
 
 
-def _check_schema(database: sqlite3.Connection) -> None:
+def _checksum(database: sqlite3.Connection) -> str:
+    """SQLite has none, and a changed digit would pass for another game. Images have their keys."""
+    total = 0
+    for query in (
+        "SELECT printf('%d %s %d %s', number, engagement, head, drawn_seed) FROM games",
+        "SELECT printf('%d %d ', game, number) || record FROM steps",
+        "SELECT printf('%d %d ', game, after_step) || state FROM snapshots",
+    ):
+        for (row,) in database.execute(f"{query} ORDER BY rowid"):
+            total = zlib.crc32(row.encode(), total)
+    return str(total)
+
+
+def _check_schema(database: sqlite3.Connection, schema: str) -> None:
     """A view or a computed column would run its author's SQL when we read it."""
     query = "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL"
     found = {sql for (sql,) in database.execute(query)} - {_STATISTICS}
-    if not found <= {statement.strip() for statement in _SCHEMA.split(";")}:
+    if not found <= {statement.strip() for statement in schema.split(";")}:
         raise ValueError
 
 
@@ -249,15 +289,6 @@ def _assets(database: sqlite3.Connection) -> dict[str, Asset]:
         with database.blobopen("assets", "data", row, readonly=True) as blob:
             assets[key] = Asset(name, scratch.read(blob, len(blob)))
     return assets
-
-
-def refuse_newer(version: int, newest: int, path: Path, line: int | None = None) -> None:
-    if version > newest:
-        message = _(
-            "It is in format {version}, from a newer Hexwright. This one reads up to format "
-            "{newest}: update Hexwright to open it."
-        )
-        raise FileError(message.format(version=version, newest=newest)).at(path, line)
 
 
 def _load(database: sqlite3.Connection) -> tuple[Session, dict[str, Any]]:

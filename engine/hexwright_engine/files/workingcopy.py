@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hexwright_engine import scratch
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import gamefile
+from hexwright_engine.files import disk, gamefile
 from hexwright_engine.game.session import Session
 from hexwright_engine.text import _
 
@@ -22,6 +22,13 @@ class Recovered(NamedTuple):
     file: Path | None
     """The user's own file, if the game had one."""
     modified: bool
+    stamp: disk.Stamp | None
+    """Of that file, when it was last opened or saved."""
+
+
+def _is_blank(database: sqlite3.Connection) -> bool:
+    has_table = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchone()
+    return not (has_table and database.execute("SELECT 1 FROM games").fetchone())
 
 
 class WorkingCopy:
@@ -31,7 +38,9 @@ class WorkingCopy:
         self._store: gamefile.GameStore | None = None
         self._session: Session | None = None
 
-    def update(self, session: Session, file: Path | None, modified: bool) -> None:
+    def update(
+        self, session: Session, file: Path | None, modified: bool, stamp: disk.Stamp | None = None
+    ) -> None:
         try:
             if self._store is None or session is not self._session:
                 self.discard()
@@ -42,10 +51,12 @@ class WorkingCopy:
             # As bytes, since a path need not be valid Unicode.
             name = file and os.fsencode(file.absolute()).hex()
             with self._at_ease(self._store.bytes_to_add(session) > scratch.LARGE):
-                self._store.update(session, file=name, modified=modified)
+                self._store.update(session, file=name, modified=modified, stamp=stamp)
         except (sqlite3.Error, OSError) as error:
             message = _("The working copy cannot be written, so save often. {cause}")
-            raise FileError(message.format(cause=error)).at(self.path) from None
+            is_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+            cause = _("The disk is full.") if is_full else error
+            raise FileError(message.format(cause=cause)).at(self.path) from None
 
     @contextlib.contextmanager
     def _at_ease(self, huge: bool) -> Iterator[None]:
@@ -59,14 +70,25 @@ class WorkingCopy:
         finally:
             self._database.executescript(_LOGGED)
 
-    def recover(self) -> Recovered:
+    def recover(self) -> Recovered | None:
+        """None if it was interrupted before it held anything."""
         try:
-            with contextlib.closing(sqlite3.connect(self.path)) as database:
+            with contextlib.closing(self._reopen()) as database:
+                if _is_blank(database):
+                    return None
                 session, facts = gamefile.load(database, self.path)
         except sqlite3.Error:
             raise FileError(_("The game file is cut off or damaged.")).at(self.path) from None
         file = Path(os.fsdecode(bytes.fromhex(facts["file"]))) if facts.get("file") else None
-        return Recovered(session, file, facts.get("modified", True))
+        stamp = disk.Stamp(*facts["stamp"]) if facts.get("stamp") else None
+        return Recovered(session, file, facts.get("modified", True), stamp)
+
+    def _reopen(self) -> sqlite3.Connection:
+        database = sqlite3.connect(self.path)
+        if self._database is None:
+            # The log's index is then kept in memory, so a full disk does not stop the reading.
+            database.execute("PRAGMA locking_mode=EXCLUSIVE")
+        return database
 
     def close(self) -> None:
         if self._database:
@@ -75,6 +97,6 @@ class WorkingCopy:
 
     def discard(self) -> None:
         self.close()
-        for ending in ("", "-wal", "-shm"):
+        for ending in ("", "-wal", "-shm", "-journal"):
             with contextlib.suppress(OSError):
                 self.path.with_name(self.path.name + ending).unlink()

@@ -2,7 +2,7 @@
 
 This is the stored schema. It is spelled out here, apart from the classes, so that they can be
 renamed and reshaped without touching what users have saved. Changing anything here makes a new
-format version (see `files/gamefile.py`).
+format version (see `files/versions.py`).
 """
 
 from collections.abc import Callable, Mapping

@@ -1,3 +1,1 @@
 """The `.toml` file: a scenario as text, for people and version control."""
-
-FORMAT = 1

@@ -24,15 +24,14 @@ from hexwright_engine.board.board import (
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
-from hexwright_engine.files import disk, images, limits
-from hexwright_engine.files.gamefile import refuse_newer
-from hexwright_engine.files.scenario import FORMAT, keys, places
+from hexwright_engine.files import disk, images, limits, versions
+from hexwright_engine.files.scenario import keys, places
 from hexwright_engine.files.scenario.lines import line_of
 from hexwright_engine.files.scenario.node import Node
 from hexwright_engine.game import checks, registry
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.events import plain
-from hexwright_engine.game.fields import Field, is_number
+from hexwright_engine.game.fields import Field
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.ruleset import RuleSet
 from hexwright_engine.game.session import Session
@@ -62,8 +61,10 @@ def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
         raise _syntax_error(str(error), text, path) from None
     if not document:
         raise FileError(_("The file is empty.")).at(path)
-    if is_number(version := document.get("format", FORMAT)) and version > FORMAT:
-        refuse_newer(int(version), FORMAT, path, line_of(text, ["format"]))
+    try:
+        versions.upgrade_scenario(document)
+    except FileError as error:
+        raise error.at(path, line_of(text, ["format"])) from None
     reader = _Reader(Node(document), path.parent)
 
     def placed(error: InvalidValue) -> HexwrightError:

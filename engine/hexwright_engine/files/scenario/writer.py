@@ -10,8 +10,8 @@ import tomli_w
 from hexwright_engine.board.board import STANDARD_TERRAIN, Board, Note, Terrain, Wall, edge
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.files import disk, images
-from hexwright_engine.files.scenario import FORMAT, keys, places
+from hexwright_engine.files import disk, images, versions
+from hexwright_engine.files.scenario import keys, places
 from hexwright_engine.game import registry
 from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.events import plain
@@ -63,7 +63,7 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
     kinds, tables = registry.kinds(), registry.tables()
 
     document: dict[str, Any] = {
-        "format": FORMAT,
+        "format": versions.SCENARIO,
         "title": state.title,
         "rules": state.rules,
         "seating": None if state.seating == "gm" else state.seating,

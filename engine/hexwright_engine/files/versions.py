@@ -1,0 +1,51 @@
+"""The formats' numbers, and how a file in an earlier one is brought up to date as it is read."""
+
+import sqlite3
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from hexwright_engine.errors import NewerFormat
+from hexwright_engine.text import _
+
+SCENARIO = 1
+GAME = 1
+
+
+class GameStep(NamedTuple):
+    schema: str
+    """The earlier format's `CREATE` statements. A file with any others is refused unread."""
+    upgrade: Callable[[sqlite3.Connection], object]
+
+
+# Each step is listed under the format that it reads, and changes a copy into the next format.
+SCENARIO_STEPS: dict[int, Callable[[dict[str, Any]], object]] = {}
+GAME_STEPS: dict[int, GameStep] = {}
+
+
+def refuse_newer(version: int, newest: int) -> None:
+    if version > newest:
+        message = _(
+            "It is in format {version}, from a newer Hexwright. This one reads up to format "
+            "{newest}: update Hexwright to open it."
+        )
+        raise NewerFormat(message.format(version=version, newest=newest))
+
+
+def upgrade_scenario(document: dict[str, Any]) -> None:
+    """A `format` that is missing or no format at all is left for the reader to complain of."""
+    version = document.get("format")
+    if type(version) is int:
+        refuse_newer(version, SCENARIO)
+        while version in SCENARIO_STEPS:
+            SCENARIO_STEPS[version](document)
+            document["format"] = version = version + 1
+
+
+def upgraded_game(database: sqlite3.Connection, version: int) -> sqlite3.Connection:
+    """A temporary copy in today's format."""
+    copy = sqlite3.connect("")
+    database.backup(copy)
+    for each in range(version, GAME):
+        with copy:
+            GAME_STEPS[each].upgrade(copy)
+    return copy
