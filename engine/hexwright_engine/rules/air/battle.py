@@ -1,4 +1,4 @@
-"""One order's work in progress: the state as it changes, the dice, and what has happened."""
+"""One order's work in progress: its tests, and the questions that can stop it."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.events import Event, event, plain
-from hexwright_engine.game.ruleset import Outcome
+from hexwright_engine.game.events import event, plain
+from hexwright_engine.game.play import Work
 from hexwright_engine.game.state import GM, State
 from hexwright_engine.rules.air.detection import witnesses
 from hexwright_engine.rules.air.options import options_of
@@ -31,19 +31,10 @@ class Tested(NamedTuple):
     """The number needed less the roll: below 0 for a miss."""
 
 
-class Battle:
+class Battle(Work[Play]):
     def __init__(self, state: State, dice: Dice, present: frozenset[str] = frozenset()) -> None:
-        self.state = state
-        self.play = Play.of(state)
-        self.options = options_of(state)
-        self.dice, self.present = dice, present
-        self.events: list[Event] = []
-
-    def now(self) -> State:
-        return replace(self.state, play=self.play.stored())
-
-    def outcome(self) -> Outcome:
-        return Outcome(self.now(), self.events)
+        super().__init__(state, Play.of(state), dice)
+        self.options, self.present = options_of(state), present
 
     def attempt(self, task: Callable[[], None]) -> bool:
         """Do all of a task; or else none of it, and leave the question that stopped it."""

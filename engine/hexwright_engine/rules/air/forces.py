@@ -20,7 +20,6 @@ class Force(Struct, frozen=True, kw_only=True):
     destroyed: bool
     absent: bool
     """It has left the battle, or has yet to arrive."""
-    detected: bool
     radar: int
     traits: list[str]
 
@@ -40,7 +39,6 @@ class Aircraft(Force, frozen=True, kw_only=True):
     manoeuvre: int
     acceleration: int
     ceiling: int
-    hardpoints: int
     ew: int
     electronics: int
     stores: dict[str, int]

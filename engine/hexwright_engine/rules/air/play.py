@@ -3,26 +3,21 @@
 These names are stored in games, so they stay as they are.
 """
 
+# A Struct copies its empty defaults, but ruff cannot see that `Stored` is one.
+# ruff: noqa: RUF012
+
 from typing import Any, Literal
 
-import msgspec
-from msgspec import Struct
-
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.events import plain
-from hexwright_engine.game.fields import Values
 from hexwright_engine.game.orders import Order
+from hexwright_engine.game.play import BasePlay, Stored
 from hexwright_engine.game.ruleset import has_handed_in
 from hexwright_engine.game.state import Role, Side, State
 
 GROUPS: tuple[Role, ...] = ("player", "ally", "enemy")
 
 
-class _Stored(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    pass
-
-
-class Missile(_Stored):
+class Missile(Stored):
     launcher: str
     target: str
     weapon: str
@@ -33,7 +28,7 @@ class Missile(_Stored):
     stratospheric: bool = False
 
 
-class Modifier(_Stored):
+class Modifier(Stored):
     """The GM's, for a unit's next test: of one purpose, or of any."""
 
     unit: str
@@ -44,21 +39,21 @@ class Modifier(_Stored):
     """The key of the question that it was given in answer to: it goes on that roll alone."""
 
 
-class Fate(_Stored):
+class Fate(Stored):
     """A pilot's, as the GM has told it."""
 
     fate: Literal["fit", "wounded", "captured", "dead"]
     story: str = ""
 
 
-class Task(_Stored):
+class Task(Stored):
     """One piece of a group's turn that is still to be carried out."""
 
     phase: Literal["movement", "detection", "attack", "evasion", "end"]
     unit: str = ""
 
 
-class Question(_Stored):
+class Question(Stored):
     """Why the first task has stopped. Once it is answered, the task is run again from its start."""
 
     who: str
@@ -67,9 +62,7 @@ class Question(_Stored):
     facts: dict[str, Any] = {}
 
 
-class Play(_Stored):
-    """A working copy of `State.play`."""
-
+class Play(BasePlay):
     # For the group whose turn it is
     group: Role = "player"
     done: list[str] = []
@@ -107,14 +100,6 @@ class Play(_Stored):
     """The battle was decided a turn ago, and has gone on for the missiles that were in the air."""
     winners: list[str] | None = None
     """None while the battle goes on, and empty for a draw."""
-
-    @staticmethod
-    def of(state: State) -> "Play":
-        return msgspec.convert(state.play, Play)
-
-    def stored(self) -> Values:
-        values: Values = plain(self)
-        return values
 
     def start_group(self, group: Role) -> None:
         self.group, self.done, self.planned = group, [], []

@@ -6,6 +6,7 @@ from hexwright_engine.game.events import Event
 from hexwright_engine.game.fields import Values
 from hexwright_engine.game.preview import Result
 from hexwright_engine.game.state import State
+from hexwright_engine.game.wording import roll_text, side_titles, with_names
 from hexwright_engine.rules.air import sums
 from hexwright_engine.rules.air.forces import Aircraft, force_of
 from hexwright_engine.rules.air.mission import Goal, goals_of
@@ -93,9 +94,7 @@ _GOALS = {
 
 
 def worded(facts: Values, view: State) -> dict[str, Any]:
-    values = dict(facts)
-    for key in {"start", "to", "at"} & values.keys():
-        values[key] = view.board.grid.name(tuple(values[key]))
+    values = with_names(facts, view, ("start", "to", "at"))
     if "weapon" in values:
         several = f" × {values['count']}" if values.get("count", 1) > 1 else ""
         values["weapon"] = weapon_name(values["weapon"]) + several
@@ -107,7 +106,7 @@ def worded(facts: Values, view: State) -> dict[str, Any]:
     if "fate" in values:
         values["fate"] = _(FATES[values["fate"]]).lower()
     if "sides" in values:
-        values["sides"] = ", ".join(map(view.side_title, values["sides"]))
+        values["sides"] = side_titles(view, values["sides"])
     if "goal" in values:
         goal = next((each for each in goals_of(view) if each.name == values["goal"]), None)
         values["goal"] = goal_text(view, goal) if goal else values["goal"]
@@ -143,11 +142,7 @@ def attempt_text(facts: Values, view: State) -> str:
 
 
 def test_text(facts: Values, view: State) -> str:
-    roll = (
-        _("{roll} (typed in)").format(roll=facts["roll"]) if facts["typed"] else str(facts["roll"])
-    )
-    if modifier := facts["modifier"] + facts.get("hidden", 0):
-        roll += f" {'+' if modifier > 0 else '−'} {abs(modifier)} = {facts['roll'] + modifier}"
+    roll = roll_text(facts, facts["modifier"] + facts.get("hidden", 0))
     result = _("success") if facts["passed"] else _("failure")
     if facts["overruled"]:
         result = _("{result}, by the GM's word").format(result=result)
@@ -190,9 +185,7 @@ def _hold_text(view: State, goal: Goal) -> str:
 def _verdict(view: State, winners: list[str]) -> str:
     if not winners:
         return _("The battle is over: a draw.")
-    return _("The battle is over. Victory: {sides}.").format(
-        sides=", ".join(map(view.side_title, winners))
-    )
+    return _("The battle is over. Victory: {sides}.").format(sides=side_titles(view, winners))
 
 
 def final_report(view: State) -> Result | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
 from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
@@ -39,11 +38,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
             message = _("An approach needs a side, and a facing from 1 to 6.")
             yield InvalidValue(message, APPROACHES.key, name, rule="A37")
     yield from seats.errors(state)
-    try:
-        Play.of(state)
-    except msgspec.ValidationError as error:
-        message = _("This is not a game of these rules: {cause}").format(cause=error)
-        yield InvalidValue(message, "game", "play")
+    yield from Play.errors(state)
 
 
 def warnings(state: State) -> Iterator[InvalidValue]:

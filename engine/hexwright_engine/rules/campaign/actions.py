@@ -80,7 +80,14 @@ class _Case:
             return self._active(verb)
         if verb != "base" and world.options.passive_needs_base and not world.has_base(self.at):
             raise self.no("no-base")
-        getattr(self, f"_{verb}")()
+        checks = {
+            "base": self._base,
+            "defence": self._defence,
+            "troops": self._troops,
+            "road": self._road,
+            "eavesdrop": self._eavesdrop,
+        }
+        checks[verb]()
         return Price(((verb, self.given.get("ap", world.options.costs[verb])),))
 
     def _march(self, size: int) -> tuple[tuple[str, int], ...]:
@@ -162,11 +169,6 @@ def _longest_ban(world: World, side: str, cell: Cell) -> Ban | None:
     bans = (ban for ban in world.play.bans if ban.at == cell and ban.until >= world.turn)
     binding = (ban for ban in bans if world.options.ban_binds_all or ban.side == side)
     return max(binding, key=lambda ban: ban.until, default=None)
-
-
-def banned_until(world: World, side: str, cell: Cell) -> int:
-    ban = _longest_ban(world, side, cell)
-    return ban.until if ban else 0
 
 
 def odds(world: World, verb: str, start: Cell, at: Cell) -> Odds:

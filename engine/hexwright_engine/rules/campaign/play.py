@@ -1,29 +1,23 @@
 """Where a campaign stands, and everything that waits. These names are stored in games."""
 
+# A Struct copies its empty defaults, but ruff cannot see that `Stored` is one.
+# ruff: noqa: RUF012
+
 from typing import Literal
 
-import msgspec
-from msgspec import Struct
-
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.events import plain
-from hexwright_engine.game.fields import Values
 from hexwright_engine.game.orders import Order
-from hexwright_engine.game.state import State
+from hexwright_engine.game.play import BasePlay, Stored
 
 
-class _Stored(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    pass
-
-
-class Action(_Stored):
+class Action(Stored):
     """An order in the turn's sequence, with the AP that were set aside for it."""
 
     order: Order
     paid: int
 
 
-class Battle(_Stored):
+class Battle(Stored):
     verb: str
     attacker: str
     defender: str
@@ -39,7 +33,7 @@ class Battle(_Stored):
     """The GM's on the order, for if it is rolled."""
 
 
-class Ban(_Stored):
+class Ban(Stored):
     at: Cell
     side: str
     """Whose failure brought it."""
@@ -48,13 +42,13 @@ class Ban(_Stored):
     """The action that failed."""
 
 
-class Troops(_Stored):
+class Troops(Stored):
     side: str
     at: Cell
     arrives: int
 
 
-class Spy(_Stored):
+class Spy(Stored):
     """What a side has overheard this turn."""
 
     victim: str
@@ -63,9 +57,7 @@ class Spy(_Stored):
     """Left to spend on added orders."""
 
 
-class Play(_Stored):
-    """A working copy of `State.play`."""
-
+class Play(BasePlay):
     # For this turn
     phase: Literal["orders", "spying", "resolving"] = "orders"
     done: list[str] = []
@@ -90,14 +82,6 @@ class Play(_Stored):
     standings: list[tuple[int, dict[str, tuple[int, int, int]]]] = []
     """A turn, and each side's hexes, special hexes and strength at its end."""
     winners: list[str] | None = None
-
-    @staticmethod
-    def of(state: State) -> "Play":
-        return msgspec.convert(state.play, Play)
-
-    def stored(self) -> Values:
-        values: Values = plain(self)
-        return values
 
     def next_turn(self) -> "Play":
         lasting = ("bans", "cuts", "troops", "scouted", "neutral", "standings", "winners")

@@ -5,6 +5,7 @@ from typing import Any
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.fields import Values
 from hexwright_engine.game.state import State
+from hexwright_engine.game.wording import with_names
 from hexwright_engine.text import N_, _
 
 _CELLS = ("at", "to", "start", "other")
@@ -38,11 +39,7 @@ _REASONS = {
 
 
 def worded(facts: Values, state: State) -> dict[str, Any]:
-    """With cells and sides as people name them."""
-    values = dict(facts)
-    values.update({k: state.board.grid.name(tuple(facts[k])) for k in _CELLS if facts.get(k)})
-    values.update({key: state.side_title(facts[key]) for key in _SIDES if key in facts})
-    return values
+    return with_names(facts, state, _CELLS, _SIDES)
 
 
 def reason(code: str, facts: Values, state: State) -> str:

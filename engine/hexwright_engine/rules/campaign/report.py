@@ -1,11 +1,10 @@
 """Events, costs and odds as sentences."""
 
-from typing import Any
-
 from hexwright_engine.game import notation
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import State
+from hexwright_engine.game.wording import roll_text, side_titles
 from hexwright_engine.rules.campaign.actions import Odds, Price
 from hexwright_engine.rules.campaign.options import ACTIONS
 from hexwright_engine.rules.campaign.orders import FORMS
@@ -73,9 +72,9 @@ def tell(happened: Event, view: State) -> str:
     if "forces" in values:
         values["mine"], values["theirs"] = values["forces"]
     if "sides" in values:
-        values["sides"] = ", ".join(map(view.side_title, values["sides"]))
+        values["sides"] = side_titles(view, values["sides"])
     if "roll" in values:
-        values["roll"] = _roll(values)
+        values["roll"] = roll_text(values, values["modifier"])
     if "heard" in values:
         heard = (Order(each["verb"], each["args"]) for each in values["heard"])
         values["heard"] = "; ".join(line(each, view) for each in heard) or _("no orders")
@@ -85,16 +84,6 @@ def tell(happened: Event, view: State) -> str:
     if code == "heard" and values["ap"]:
         return sentences(text, _("It may add active actions for {ap} AP.").format(ap=values["ap"]))
     return text
-
-
-def _roll(values: dict[str, Any]) -> str:
-    roll, modifier = values["roll"], values["modifier"]
-    text = _("{roll} (typed in)").format(roll=roll) if values["typed"] else str(roll)
-    return (
-        f"{text} {'+' if modifier > 0 else '−'} {abs(modifier)} = {roll + modifier}"
-        if modifier
-        else text
-    )
 
 
 def line(given: Order, view: State) -> str:

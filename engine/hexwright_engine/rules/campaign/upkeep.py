@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
 from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
@@ -48,11 +47,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
     yield from _pieces(state)
     if not state.started:  # Later, the GM may put an army there, and it takes the hex.
         yield from _trespassers(state)
-    try:
-        Play.of(state)
-    except msgspec.ValidationError as error:
-        message = _("This is not a game of these rules: {cause}").format(cause=error)
-        yield InvalidValue(message, "game", "play")
+    yield from Play.errors(state)
 
 
 def _pieces(state: State) -> Iterator[InvalidValue]:

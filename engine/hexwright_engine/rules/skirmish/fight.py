@@ -5,8 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexwright_engine.game.dice import Dice, Roll
-from hexwright_engine.game.events import Event, event
-from hexwright_engine.game.ruleset import Outcome
+from hexwright_engine.game.events import event
+from hexwright_engine.game.play import Work
 from hexwright_engine.game.state import State, Trail
 from hexwright_engine.rules.skirmish import powers
 from hexwright_engine.rules.skirmish.abilities import power_of
@@ -20,16 +20,9 @@ _BESIDE = 0.7
 """From a square's centre to a door along its side is 0.5, and to its corner just over 0.7."""
 
 
-class Fight:
+class Fight(Work[Play]):
     def __init__(self, state: State, dice: Dice) -> None:
-        self.state, self.play, self.dice = state, Play.of(state), dice
-        self.events: list[Event] = []
-
-    def now(self) -> State:
-        return replace(self.state, play=self.play.stored())
-
-    def outcome(self) -> Outcome:
-        return Outcome(self.now(), self.events)
+        super().__init__(state, Play.of(state), dice)
 
     def position(self) -> Position:
         return Position(self.state)

@@ -1,23 +1,17 @@
 """Where a skirmish stands, and everything that waits. These names are stored in games."""
 
+# A Struct copies its empty defaults, but ruff cannot see that `Stored` is one.
+# ruff: noqa: RUF012
+
 from typing import Literal
 
-import msgspec
-from msgspec import Struct
-
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.events import plain
-from hexwright_engine.game.fields import Values
-from hexwright_engine.game.state import State
+from hexwright_engine.game.play import BasePlay, Stored
 
 MOVE, DOUBLE_MOVE, ACTIVATIONS = 6, 12, 2  # S26
 
 
-class _Stored(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    pass
-
-
-class Activation(_Stored):
+class Activation(Stored):
     unit: str
     moved: int = 0
     attacks: int = 0
@@ -28,7 +22,7 @@ class Activation(_Stored):
     """The enemies that have had their attack of opportunity."""
 
 
-class Strike(_Stored, tag="strike"):
+class Strike(Stored, tag="strike"):
     """One attack on its way through the other side's reactions."""
 
     unit: str
@@ -43,13 +37,13 @@ class Strike(_Stored, tag="strike"):
     roll: int = 0
 
 
-class Walk(_Stored, tag="walk"):
+class Walk(Stored, tag="walk"):
     unit: str
     path: list[Cell]
     cost: int
 
 
-class Question(_Stored):
+class Question(Stored):
     """Whether one of these characters reacts to the first strike in the queue."""
 
     side: str
@@ -57,9 +51,7 @@ class Question(_Stored):
     units: list[str]
 
 
-class Play(_Stored):
-    """A working copy of `State.play`."""
-
+class Play(BasePlay):
     # For this round
     sequence: list[str] = []
     """The sides in their order; empty until the first round has been rolled for."""
@@ -85,11 +77,3 @@ class Play(_Stored):
     progress: dict[str, int] = {}
     """For each objective, the rounds spent scouting or the charges planted."""
     winners: list[str] | None = None
-
-    @staticmethod
-    def of(state: State) -> "Play":
-        return msgspec.convert(state.play, Play)
-
-    def stored(self) -> Values:
-        values: Values = plain(self)
-        return values

@@ -5,6 +5,7 @@ from typing import Any
 from hexwright_engine.game.display import Motion
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.state import State
+from hexwright_engine.game.wording import roll_text, side_titles, with_names
 from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, rule_of
 from hexwright_engine.text import N_, _
 
@@ -33,39 +34,25 @@ _SENTENCES = {
 def verdict(view: State, winners: list[str]) -> str:
     if not winners:
         return _("The skirmish is over: a draw (S27).")
-    return _("The skirmish is over. Victory: {side} (S27).").format(
-        side=", ".join(map(view.side_title, winners))
-    )
+    return _("The skirmish is over. Victory: {side} (S27).").format(side=side_titles(view, winners))
 
 
 def tell(happened: Event, view: State) -> str:
-    code, values = happened.code.removeprefix("skirmish."), dict(happened.values)
+    code = happened.code.removeprefix("skirmish.")
+    values = with_names(happened.values, view, ("start", "to"), ("side",))
     if code == "over":
         return verdict(view, values["winners"])
     if code == "attacks":
         return _attack(values)
-    values.update(
-        {key: view.board.grid.name(happened.cell(key)) for key in ("start", "to") if key in values}
-    )
     if "ability" in values:
         values.update(rule=rule_of(values["ability"]), ability=ability_name(values["ability"]))
-    if "side" in values:
-        values["side"] = view.side_title(values["side"])
     if "rolls" in values:
         values["rolls"] = ", ".join(
             f"{view.side_title(side)} {roll}" for side, roll in values["rolls"]
         )
     if "roll" in values:
-        values["roll"] = _roll(values)
+        values["roll"] = roll_text(values)
     return _(_SENTENCES[code]).format(**values)
-
-
-def _roll(values: dict[str, Any]) -> str:
-    return (
-        _("{roll} (typed in)").format(roll=values["roll"])
-        if values["typed"]
-        else str(values["roll"])
-    )
 
 
 def _attack(values: dict[str, Any]) -> str:
@@ -89,7 +76,7 @@ def _attack(values: dict[str, Any]) -> str:
         "{attempt}: rolls {roll} {attack:+} = {total} against {defence}, {result} (S27)."
     ).format(
         attempt=attempt.format(**values),
-        roll=_roll(values),
+        roll=roll_text(values),
         attack=values["attack"],
         total=values["roll"] + values["attack"],
         defence=defence,

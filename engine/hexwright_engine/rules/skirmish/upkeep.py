@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import checks
@@ -55,11 +53,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
         if (other := taken.setdefault(each.at, each.id)) != each.id:
             message = _("{other} and {unit} are both in {cell}, and a character fills its square.")
             yield InvalidValue(message.format(other=other, **facts), *path, rule="S1")
-    try:
-        Play.of(state)
-    except msgspec.ValidationError as error:
-        message = _("This is not a game of these rules: {cause}").format(cause=error)
-        yield InvalidValue(message, "game", "play")
+    yield from Play.errors(state)
 
 
 def mend(before: State, after: State) -> Outcome:

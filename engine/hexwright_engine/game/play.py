@@ -1,0 +1,57 @@
+"""What each rule set builds on to keep its own part of a game, `State.play`."""
+
+from collections.abc import Iterator
+from typing import Generic, Self, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.game.dice import Dice
+from hexwright_engine.game.events import Event, plain
+from hexwright_engine.game.fields import Values
+from hexwright_engine.game.ruleset import Outcome
+from hexwright_engine.game.state import State
+from hexwright_engine.text import _
+
+
+class Stored(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Its fields' names and defaults are part of the file format."""
+
+
+class BasePlay(Stored):
+    """A working copy of `State.play`."""
+
+    @classmethod
+    def of(cls, state: State) -> Self:
+        return msgspec.convert(state.play, cls)
+
+    @classmethod
+    def errors(cls, state: State) -> Iterator[InvalidValue]:
+        try:
+            cls.of(state)
+        except msgspec.ValidationError as error:
+            message = _("This is not a game of these rules: {cause}").format(cause=error)
+            yield InvalidValue(message, "game", "play")
+
+    def stored(self) -> Values:
+        values: Values = plain(self)
+        return values
+
+
+_Play = TypeVar("_Play", bound=BasePlay)
+
+
+class Work(Generic[_Play]):
+    """One order's work in progress: the state as it changes, the dice, and what has happened."""
+
+    def __init__(self, state: State, play: _Play, dice: Dice) -> None:
+        self.state, self.play, self.dice = state, play, dice
+        self.events: list[Event] = []
+
+    def now(self) -> State:
+        return replace(self.state, play=self.play.stored())
+
+    def outcome(self) -> Outcome:
+        return Outcome(self.now(), self.events)
