@@ -368,7 +368,8 @@ class _Reader:
             checks.check(state, units=())
             if not _is_whole(state) or rules.mend(state, state).events:
                 raise ValueError
-        except (LookupError, TypeError, ValueError, msgspec.ValidationError):
+            rules.decisions(state)  # A waiting question is told from facts of no fixed shape.
+        except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError):
             message = _("[game] does not fit the rest of the scenario. Delete it to start afresh.")
             raise node.error(message) from None
         return state

@@ -1,0 +1,391 @@
+"""Feeds the readers spoilt input: python -m fuzz.parsers [--cases N] [--first SEED] [NAME…]
+
+Each must refuse it with a HexwrightError, which names the file if there is one, or give something
+that can be shown, exported, saved and opened again. Anything else is a fault, and so is a hang.
+"""
+
+import argparse
+import base64
+import faulthandler
+import json
+import shutil
+import signal
+import sqlite3
+import sys
+import tempfile
+import tomllib
+import traceback
+from collections import Counter
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import tomli_w
+from msgspec.structs import replace
+
+import hexwright_maps
+import hexwright_resources
+import tiled_maps
+from fuzz import mutations, words
+from hexwright import qt
+from hexwright.imagery.gallery import Gallery
+from hexwright.publish import markup, picture
+from hexwright.publish.plan import Plan
+from hexwright_engine.board import atlas
+from hexwright_engine.board.earth import Length
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files import formats, images
+from hexwright_engine.files.sheets import layout
+from hexwright_engine.files.sheets.reader import read_sheet
+from hexwright_engine.files.sheets.writer import write_sheet
+from hexwright_engine.files.wordlists import read_word_lists
+from hexwright_engine.game import completion, report
+from hexwright_engine.game.edits import places, setup
+from hexwright_engine.game.post import post_of
+from hexwright_engine.game.posts import checking
+from hexwright_engine.game.posts import closing as turn_closing
+from hexwright_engine.game.posts.inbox import Inbox
+from hexwright_engine.game.posts.reading import posters_of
+from hexwright_engine.game.posts.review import reviews
+from hexwright_engine.game.session import Session
+from hexwright_engine.game.state import GM, PUBLIC
+from hexwright_engine.game.summary import summary
+
+TESTS = Path(__file__).parents[1]
+SCENARIOS = [*sorted(TESTS.glob("examples/*.toml")), *sorted(hexwright_maps.FOLDER.glob("*.toml"))]
+_PATIENCE_S = 10
+
+
+class Refused(Exception):
+    """The input was, as it may be. A HexwrightError from any later stage is a fault."""
+
+
+@contextmanager
+def reading(*, file=True):
+    try:
+        yield
+    except HexwrightError as error:
+        if not error.message.strip() or (file and not error.file):
+            raise AssertionError(f"The place or the cause is missing: {error}") from error
+        raise Refused from error
+
+
+def use(session, folder):
+    """All that a GM does with a game that has opened."""
+    state = session.state
+    for viewer in (PUBLIC, *(side.id for side in state.sides[:2]), GM):
+        view = session.view(viewer)
+        json.dumps(summary(view))
+        report.report(session.done, view)
+        session.rules.decisions(view)
+        markup.messages(post_of(session, viewer, None), "bbcode")
+    atlas.facts(state.board, state.board.grid.corner)
+    qt.start_for_drawing()
+    with suppress(HexwrightError):  # A map may be too long for its width, and is told so.
+        picture.draw(view, Gallery(session.assets), Plan(200))
+    for name in ("saved.hexw", "saved.toml"):
+        formats.save_game(session, folder / name)
+        assert formats.open_game(folder / name).state.units.keys() == state.units.keys()
+    with suppress(HexwrightError):
+        session.order(session.rules.play_on(state))
+
+
+def opens(path):
+    with reading():
+        session = formats.open_game(path)
+        Gallery(session.assets)
+    use(session, path.parent)
+
+
+@cache
+def _opened(path):
+    return formats.open_game(path).state
+
+
+def game(path):
+    """Without its picture, which takes long and is not what is spoilt."""
+    return Session(replace(_opened(path), seed=1).with_board(image=None))
+
+
+def _toml(value):
+    """It has no null."""
+    if isinstance(value, dict):
+        return {key: _toml(each) for key, each in value.items()}
+    return [*map(_toml, value)] if isinstance(value, list) else "" if value is None else value
+
+
+def _spoilt(random, source, load, dump):
+    if random.random() < 0.15:
+        return mutations.text(random, source)
+    return dump(mutations.tree(random, load(source)))
+
+
+def spoilt_toml(random, source):
+    return _spoilt(random, source, tomllib.loads, lambda tree: tomli_w.dumps(_toml(tree)))
+
+
+def spoilt_json(random, document):
+    return _spoilt(random, json.dumps(document, indent=1), json.loads, json.dumps)
+
+
+def written(path, text):
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def scenario(random, folder):
+    """Also one saved in the middle of a game."""
+    source = random.choice([*SCENARIOS, *sorted(TESTS.glob("fixtures/*.hexw"))])
+    if source.suffix == ".hexw" or _opened(source).board.image:
+        formats.save_game(game(source), source := folder / "whole.toml")
+    opens(written(folder / "spoilt.toml", spoilt_toml(random, source.read_text(encoding="utf-8"))))
+
+
+def hexw(random, folder):
+    source = random.choice(sorted(TESTS.glob("fixtures/*.hexw")))
+    path = shutil.copy(source, folder / "spoilt.hexw")
+    columns = [("steps", "record"), ("snapshots", "state")] * 4 + [("games", "head")]
+    table, column = random.choice(columns)
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("DELETE FROM facts")  # Or the checksum would be all that is tried.
+        row, value = random.choice(
+            database.execute(f"SELECT rowid, {column} FROM {table}").fetchall()
+        )
+        if isinstance(value, str):
+            value = spoilt_json(random, json.loads(value))
+        else:
+            value = random.choice([*words.NUMBERS, 0.5, "x"])
+        database.execute("DELETE FROM facts")  # The checksum, which would refuse them all.
+        database.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (value, row))
+    with reading():
+        session = formats.open_game(path)
+    for head in (0, len(session.steps)):
+        session.go_to(head)
+        summary(session.view())
+    use(session, folder)
+
+
+def orders(random, folder):
+    session = game(random.choice(SCENARIOS))
+    for _line in range(60):
+        line = words.order(random, session.state)
+        line = mutations.text(random, line) if random.random() < 0.3 else line
+        by = random.choice([GM, GM, GM, *(side.id for side in session.state.sides)])
+        completion.completions(line[: random.randint(0, len(line))], session.view(by))
+        before = session.state
+        try:
+            session.order(session.rules.play_on(before) if random.random() < 0.04 else line, by)
+        except HexwrightError:
+            assert session.state is before
+    use(session, folder)
+
+
+@cache
+def _posts():
+    lists = sorted(TESTS.glob("posts/*/posts.toml"))
+    found = ((path, tomllib.loads(path.read_text(encoding="utf-8"))["posts"]) for path in lists)
+    return [
+        (path.with_name(post["scenario"]), post["text"]) for path, held in found for post in held
+    ]
+
+
+def posts(random, folder):
+    path, text = random.choice(_posts())
+    session, lists = game(path), read_word_lists()
+    poster, text = random.choice(posters_of(session.state)), mutations.text(random, text)
+    view = session.view(poster.side)
+    asked = checking.read_post(session.state, poster, text, lists).questions
+    checking.reply(view, poster, ((text, question) for question in asked))
+    header = random.choice(["{} — Today at 7:02 PM\n", "{}: ", "[b]{}[/b] wrote:\n", "{}\n"])
+    thread = f"{header.format(poster.name)}{text}\n{words.thread(random, view)}"
+    with reading(file=False):
+        Inbox(session).paste(mutations.text(random, thread))
+        reviews(Inbox(session), lists)
+        turn_closing.close(session, lists)
+    use(session, folder)
+
+
+def word_lists(random, folder):
+    source = random.choice(sorted(hexwright_resources.FOLDER.glob("words/*/*.toml")))
+    (own := folder / "words" / source.parent.name).mkdir(parents=True)
+    written(own / source.name, spoilt_toml(random, source.read_text(encoding="utf-8")))
+    for path, text in random.sample(_posts(), 4):
+        state = _opened(path)
+        with reading():
+            checking.read_post(state, posters_of(state)[0], text, read_word_lists(own.parent))
+
+
+_OBJECTS = (
+    '<group offsetx="2" opacity="0.5"><imagelayer offsety="3" repeatx="1">'
+    '<image source="sheet.png" trans="ff00ff"/></imagelayer><objectgroup tintcolor="#80ff00">'
+    '<object name="Ford" x="8" y="8" width="9" height="9" rotation="30" gid="2"/>'
+    '<object x="4" y="4"><polyline points="0,0 9,9"/></object>'
+    '<object x="9" y="9" width="20" height="9"><text color="#ff0000">Hill</text></object>'
+    "</objectgroup></group>"
+)
+_TILE = (
+    '<tileoffset x="1" y="2"/><tile id="1" type="forest"><properties>'
+    '<property name="terrain" value="forest"/></properties></tile>'
+)
+
+
+def tmx(random, folder):
+    encoding = random.choice(["csv", "xml", *tiled_maps.PACKERS])
+    layer = tiled_maps.layer([[1, 2, 3], [4, 0, 2**31 + 1]], 'opacity="1" offsetx="0"', encoding)
+    kind = random.choice([tiled_maps.SQUARES, *map(tiled_maps.hexes, "xy", ["odd", "even"])])
+    if random.random() < 0.2:
+        kind += ' infinite="1"'
+        chunk = '<chunk x="-2" y="0" width="2" height="2">1,2,3,4</chunk>'
+        layer = f'<layer width="3" height="2"><data encoding="csv">{chunk}</data></layer>'
+    tileset = tiled_maps.SHEET.format(_TILE)
+    path = tiled_maps.write(folder, layer, _OBJECTS, kind=kind, tileset=tileset)
+    spoil = mutations.text if random.random() < 0.1 else mutations.xml
+    opens(written(path, spoil(random, path.read_text(encoding="utf-8"))))
+
+
+def tmj(random, folder):
+    tiled_maps.save_sheet(folder)
+    size, tile = {"width": 3, "height": 2}, {"tilewidth": 16, "tileheight": 16}
+    thing = {"name": "Ford", "x": 8, "y": 8, "width": 9, "height": 9, "rotation": 0}
+    things = [{**thing, "gid": 2}, {**thing, "polygon": _line(0, 0, 9, 9, 0, 9)}]
+    layers = [
+        {"type": "tilelayer", "data": [1, 2, 3, 4, 0, 1], "opacity": 1, "offsetx": 0, **size},
+        {"type": "group", "layers": [{"type": "objectgroup", "objects": things}]},
+        {"type": "imagelayer", "image": "sheet.png", "offsety": 2},
+    ]
+    tiles = [{"id": 1, "properties": [{"name": "terrain", "value": "forest"}]}]
+    sheet = {"firstgid": 1, "image": "sheet.png", "margin": 1, "spacing": 2, "tiles": tiles, **tile}
+    kind = random.choice(["orthogonal", "hexagonal"])
+    document = {"orientation": kind, "hexsidelength": 8, "staggeraxis": "x", **size, **tile}
+    document |= {"staggerindex": "odd", "layers": layers, "tilesets": [sheet]}
+    opens(written(folder / "map.tmj", spoilt_json(random, document)))
+
+
+def _line(*numbers):
+    return [{"x": x, "y": y} for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+
+
+def _png():
+    return images.vips().Image.black(120, 90, bands=3).pngsave_buffer()
+
+
+def uvtt(random, folder):
+    origin, size = _line(0.5, 0, 4, 3)
+    document = {
+        "format": 0.3,
+        "resolution": {"map_origin": origin, "map_size": size, "pixels_per_grid": 30},
+        "line_of_sight": [_line(1, 0, 1, 2, 3, 2)],
+        "objects_line_of_sight": [_line(2, 0.2, 2.6, 0.2, 2.6, 0.8, 2, 0.2)],
+        "portals": [{"bounds": _line(3, 2, 4, 2), "closed": True, "position": origin}],
+        "lights": [{"position": origin, "range": 2}],
+        "image": base64.b64encode(_png()).decode(),
+    }
+    opens(written(folder / "map.dd2vtt", spoilt_json(random, document)))
+
+
+def _placed(folder, world):
+    from hexwright_engine.files.geo.finding import find_place
+
+    (folder / "plan.png").write_bytes(_png())
+    written(folder / "plan.pgw", world)
+    written(folder / "plan.prj", "EPSG:4326")
+    with reading():
+        asset, image = find_place(folder / "plan.png", needed=True).survey.picture()[:2]
+    return formats.new_game(setup.new_map("free", image=image), asset)
+
+
+_WORLD = "0.001\n0\n0\n-0.001\n15.0\n45.1\n"
+
+
+def world_file(random, folder):
+    numbers = mutations.tree(random, [float(each) for each in _WORLD.split()])
+    world = random.choice(["\n".join(map(str, numbers)), mutations.text(random, _WORLD)])
+    session = _placed(folder, world)
+    with suppress(HexwrightError):
+        places.cells_of(session.state.board, Length.parse("1km"))
+    use(session, folder)
+
+
+def geojson(random, folder):
+    from hexwright_engine.files.geo import geojson as reader
+    from hexwright_engine.files.geo.tracing import Tracing
+
+    ring = [[15.01, 45.02], [15.08, 45.03], [15.05, 45.09], [15.01, 45.02]]
+    shapes = {"Point": ring[0], "LineString": ring[:3], "Polygon": [ring], "MultiPolygon": [[ring]]}
+    shapes = [{"type": kind, "coordinates": points} for kind, points in shapes.items()]
+    shapes.append({"type": "GeometryCollection", "geometries": shapes[:2]})
+    properties = {"name": "Ford", "terrain": "forest"}
+    features = [{"type": "Feature", "properties": properties, "geometry": each} for each in shapes]
+    document = {"type": "FeatureCollection", "features": features}
+    session = _placed(folder, _WORLD)
+    with reading():
+        read = reader.read(written(folder / "things.geojson", spoilt_json(random, document)))
+        traced = Tracing(read, session.state.board).trace()
+    session.edit(places.add_features(session.state, traced.board))
+    use(session, folder)
+
+
+def csv(random, folder):
+    session, path = game(random.choice(SCENARIOS)), folder / "sheet.csv"
+    write_sheet(session.state, random.choice(["units", *layout.titles(session.state)]), path)
+    source = path.read_text(encoding="utf-8")
+    rows = [line.split(",") for line in source.splitlines()]
+    for _cell in range(random.randint(0, 2)):
+        row = random.choice(rows)
+        row[random.randrange(len(row))] = random.choice(
+            [words.typed(random, session.state), random.choice(random.choice(rows))]
+        )
+    source = "\n".join(map(random.choice(",,;\t").join, rows))
+    written(path, mutations.text(random, source) if random.random() < 0.5 else source)
+    with reading():
+        read = read_sheet(path, session.state, session.state, set())
+    session.edit(read.edit)
+    use(session, folder)
+
+
+READERS = (scenario, hexw, orders, posts, word_lists, tmx, tmj, uvtt, world_file, geojson, csv)
+
+
+def accepts(reader, seed, folder):
+    """It raises on a fault."""
+    try:
+        reader(Random(seed), folder)
+    except Refused:
+        return False
+    return True
+
+
+def _hung(_signal, _frame):
+    raise TimeoutError
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=[reader.__name__ for reader in READERS])
+    parser.add_argument("--cases", type=int, default=1000, help="for each reader")
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    arguments, kinds = parser.parse_args(), set()
+    faulthandler.enable()
+    signal.signal(signal.SIGPROF, _hung)
+    for reader in (each for each in READERS if each.__name__ in arguments.names):
+        tally = Counter()
+        for seed in range(arguments.first, arguments.first + arguments.cases):
+            with tempfile.TemporaryDirectory() as folder:
+                signal.setitimer(signal.ITIMER_PROF, _PATIENCE_S)
+                try:
+                    tally["used" if accepts(reader, seed, Path(folder)) else "refused"] += 1
+                except Exception as error:
+                    tally["faults"] += 1
+                    trace = traceback.extract_tb(error.__traceback__)
+                    if (kind := (type(error), *(frame.name for frame in trace[-3:]))) not in kinds:
+                        kinds.add(kind)
+                        print(f"--- {reader.__name__} {seed}: {error!r:.300} {error!s:.200}")
+                        print(*traceback.format_list(trace[2:][-5:]), sep="", flush=True)
+                signal.setitimer(signal.ITIMER_PROF, 0)
+        print(f"{reader.__name__}: {dict(tally)}", flush=True)
+    return bool(kinds)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

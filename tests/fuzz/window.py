@@ -1,0 +1,114 @@
+"""Sets the random user to work: python -m fuzz.window [--actions N] [SEED…], from tests/
+
+The seed also chooses the map. It fails on any exception, if the game is not the same once saved
+and opened, or if undoing everything does not give back the first state.
+"""
+
+import argparse
+import faulthandler
+import os
+import shutil
+import sys
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+import hexwright_maps
+import tiled_maps
+from fuzz.user import RandomUser
+from hexwright.window import languages
+from hexwright.window.launch import dress
+from hexwright.window.main import MainWindow
+from hexwright_engine.files import formats
+from hexwright_engine.files.sheets.writer import write_sheet
+from hexwright_engine.game.edits import setup
+from hexwright_engine.game.session import Session
+
+MAPS = [*sorted(hexwright_maps.FOLDER.glob("*.toml")), None]
+"""None stands for a white map with no rules."""
+
+
+def furnish(folder, game):
+    """Files for the dialogs to find."""
+    tiled_maps.write(folder, tiled_maps.layer([[1, 2, 3], [4, 0, 1]]))
+    write_sheet(game.state, "units", folder / "units.csv")
+    for path in (Path(__file__).parents[1] / "examples").glob("*.toml"):
+        shutil.copy(path, folder)
+
+
+def run(seed, actions, folder):
+    """Gives the faults."""
+    path = MAPS[seed % len(MAPS)]
+    game = formats.open_game(path) if path else Session(setup.new_map("free"))
+    game.drawn_seed, first = seed, game.state
+    furnish(folder, game)
+    languages.recall()
+    window = MainWindow()
+    window.showNormal()
+    window.resize(1366, 768)
+    window.document.load(game, None, modified=True)
+    user = RandomUser(window, seed, folder)
+    shown = 0
+    for done in range(0, actions, 500):
+        faulthandler.dump_traceback_later(600, exit=True)  # A hang is a fault too.
+        user.act(min(500, actions - done))
+        print(*user.faults[shown:], sep="\n", end="", flush=True)
+        shown = len(user.faults)
+    user.document.settle()
+    last, steps = game.state, game.head
+    formats.save_game(game, folder / "last.hexw")
+    opened = formats.open_game(folder / "last.hexw")
+    pressed = user.undo_everything()
+    checks = {
+        "The saved game differs.": opened.state == last and opened.state_at(0) == first,
+        "Undoing everything gave another state.": game.state == first,
+        "Redoing everything gave another state.": game.state_at(steps) == last,
+        "Another map or a battle was not undone.": all(
+            other.state_at(0) == state for other, state in user.first_states.items()
+        ),
+    }
+    failed = [text for text, passed in checks.items() if not passed]
+    print(
+        f"seed {seed}, {first.rules}: {user.done.total()} actions, {user.changes} changed a game, "
+        f"turn {last.turn}, {steps} steps undone ({pressed} by Ctrl+Z), {len(user.faults)} faults",
+        *failed,
+        dict(user.done.most_common()),
+        sep="\n  ",
+        flush=True,
+    )
+    user.document.close()
+    user.window.close()
+    return user.faults + failed
+
+
+def _tell(_kind, _context, message):
+    if not message.startswith("This plugin does not support"):  # Being off screen.
+        print(message, file=sys.stderr)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seeds", nargs="*", type=int, default=range(len(MAPS)))
+    parser.add_argument("--actions", type=int, default=10_000, help="for each seed")
+    arguments = parser.parse_args()
+    os.environ.update(QT_QPA_PLATFORM="offscreen", LANGUAGE="en")
+    faulthandler.enable()
+    qInstallMessageHandler(_tell)
+    QLocale.setDefault(QLocale("en_GB"))
+    application = QApplication([])
+    application.setQuitOnLastWindowClosed(False)
+    dress(application)
+    faults = []
+    for seed in arguments.seeds:
+        with tempfile.TemporaryDirectory() as name, chdir(name):
+            os.environ.update(HOME=name, HEXWRIGHT_HOME=str(Path(name) / "home"))
+            faults += run(seed, arguments.actions, Path(name))
+    application.clipboard().clear()
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
