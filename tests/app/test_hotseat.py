@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from app.driver import LEFT, Picture
 from engine.builders import bandit, flak, game, jet, play
-from hexwright.workshop import Workshop
+from hexwright.workshop.dialog import Workshop
 from hexwright_engine.files import formats
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits import setup

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QTreeWidgetItemIterator
 
 from app.driver import LEFT
 from hexwright.widgets.basics import Chooser
-from hexwright.workshop import Workshop, libraries
+from hexwright.workshop import libraries
+from hexwright.workshop.dialog import Workshop
 from hexwright_engine.files import library
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game import checks, registry

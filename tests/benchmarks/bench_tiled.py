@@ -1,15 +1,15 @@
 """A Tiled map of 100 × 100 hexes over an image, to a 4096 px PNG, beside Tiled's tmxrasterizer."""
 
-import os
 import random
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-TIMES_FASTER, MEMORY = 5, 400
+from processes import HEXWRIGHT, medians, once, verdict
+
+TIMES_FASTER, MEMORY, LARGER = 5, 400, 1.1
+ABSENT = "`tmxrasterizer` is not installed"
 MAP = """<map orientation="hexagonal" width="100" height="100" tilewidth="{w}" tileheight="{h}"
  hexsidelength="{side}" staggeraxis="x" staggerindex="odd">
 <tileset firstgid="1" name="hexes" tilewidth="{w}" tileheight="{h}"><image source="hexes.png"/>
@@ -28,8 +28,11 @@ def make(folder, side):
 
     land = relief.generate(1, 1024, 1024, next(iter(relief.LANDSCAPES))).jpeg()
     tile = images.decode(land)[:3].copy_memory()
-    tile.replicate(side // 1024, side // 1024).write_to_file(str(folder / "land.jpg"), Q=85)
-    width, height = 52 * side // 4096, 40 * side // 4096
+    # Each column of copies is shifted, since a row that repeats itself would pack too well.
+    across = [tile.wrap(x=0, y=61 * number) for number in range(side // 1024)]
+    whole = images.vips().Image.arrayjoin(across).replicate(1, side // 1024)
+    whole.write_to_file(str(folder / "land.jpg"), Q=85)
+    width, height = 56 * side // 4096, 42 * side // 4096
     y, x = abs(np.mgrid[:height, :width] + 0.5 - [[[height / 2]], [[width / 2]]])
     reach = np.maximum(2 * y / height, 2 * x / width + y / height)
     colours = [(47, 158, 68, 70), (51, 154, 240, 70), (141, 110, 99, 70), (0, 0, 0, 0)]
@@ -41,35 +44,44 @@ def make(folder, side):
     (folder / "map.tmx").write_text(MAP.format(w=width, h=height, side=width // 2, tiles=tiles))
 
 
-def run(*command):
-    """Seconds, seconds of processor time, and the peak in MB."""
-    started, environment = time.perf_counter(), {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-    process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
-    _pid, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
-def compare(side):
+def compare(side, runs):
+    """Each one's cost and megabytes of PNG: Hexwright's, then Tiled's if it is installed."""
     with tempfile.TemporaryDirectory() as name:
-        source, out = Path(name, "map.tmx"), Path(name, "out.png")
-        run(sys.executable, __file__, name, str(side))  # Apart, or its memory would be counted.
-        export = [sys.executable, "-m", "hexwright", "export", source, out, "--width", "4096"]
-        commands = {"Hexwright": export}
+        source, ours, theirs = (Path(name, each) for each in ("map.tmx", "1.png", "2.png"))
+        once([sys.executable, __file__, name, str(side)])  # Apart, or its memory would be counted.
+        commands = {ours: [*HEXWRIGHT, "export", source, ours, "--width", "4096"]}
         if shutil.which("tmxrasterizer"):
-            commands["tmxrasterizer"] = ["tmxrasterizer", "--size", "4096", source, out]
-        found = []
-        for label, command in commands.items():
-            found.append(figures := run(*command))
-            line = "{} px, {}: {:.2f} s ({:.2f} s of processor), {:.0f} MB; the file is {:.1f} MB"
-            print(line.format(side, label, *figures, out.stat().st_size / 1e6), flush=True)
-        return found
+            commands[theirs] = ["tmxrasterizer", "--size", "4096", source, theirs]
+        if runs > 1:
+            once(commands[ours])
+        costs = medians(commands.values(), runs)
+        sizes = [out.stat().st_size / 1e6 for out in commands]
+    for label, cost, size in zip(("Hexwright", "tmxrasterizer"), costs, sizes, strict=False):
+        print(f"{side} px, {label}: {cost}; the file is {size:.1f} MB", flush=True)
+    return zip(costs, sizes, strict=True)
+
+
+def speed():
+    (own, size), *tiled = compare(4096, 3)
+    figure, baseline, met = f"{own.seconds:.2f} s, a file of {size:.0f} MB", ABSENT, False
+    for other, other_size in tiled:
+        figure += f"; {other.seconds / own.seconds:.1f} times faster"
+        baseline = f"`tmxrasterizer`: {other.seconds:.1f} s, {other_size:.0f} MB"
+        met = own.seconds * TIMES_FASTER <= other.seconds and size <= other_size * LARGER
+    work = "A `.tmx` over a 4096² image, to a PNG"
+    return verdict(work, figure, baseline, f"{TIMES_FASTER} times faster", met)
+
+
+def memory():
+    own, *tiled = (cost for cost, _size in compare(16384, 1))
+    own_text, *others = (f"{c.megabytes:,.0f} MB, in {c.seconds:.1f} s" for c in (own, *tiled))
+    baseline = f"`tmxrasterizer`: {others[0]}" if others else ABSENT
+    work = "The same over a 16,384² image"
+    return verdict(work, own_text, baseline, f"{MEMORY} MB", own.megabytes < MEMORY)
 
 
 if __name__ == "__main__" and len(sys.argv) > 1:
     make(Path(sys.argv[1]), int(sys.argv[2]))
 elif __name__ == "__main__":
     print(__doc__)
-    own, *tiled = compare(4096)
-    slow = any(own[0] * TIMES_FASTER > theirs[0] for theirs in tiled)
-    sys.exit(compare(16384)[0][2] > MEMORY or slow)
+    sys.exit(not all([speed(), memory()]))

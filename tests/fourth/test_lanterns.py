@@ -17,7 +17,7 @@ from engine import test_random_play as random_play
 from fourth.lanterns import RULES
 from hexwright import cli
 from hexwright.window.settings import SettingsDialog
-from hexwright.workshop import Workshop
+from hexwright.workshop.dialog import Workshop
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game import registry
 

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from hexwright.battles import flow
 from hexwright.canvas.view import MapView
 from hexwright.widgets import basics, choices
-from hexwright.window.replay import replay_battle
 from hexwright_engine.game import battles
 from hexwright_engine.game.pages import Row
 from hexwright_engine.game.session import Session
@@ -38,7 +37,7 @@ def waiting(canvas: MapView, row: Row) -> Iterator[QWidget]:
     more, menu = _menu_button(_("More"))
     if battle.rules.has_bots and battles.ending(battle) is None:
         menu.addAction(_("Let bots fight it out"), partial(flow.fight_out, canvas, document, key))
-    menu.addAction(_("Replay…"), partial(replay_battle, canvas, key))
+    menu.addAction(_("Replay…"), partial(_replay, canvas, key))
     menu.addAction(_("Discard it…"), partial(flow.discard, canvas, document, key))
     yield basics.row(_opener(canvas, key, _("Go to the battle")), more, None)
 
@@ -56,7 +55,7 @@ def settled(canvas: MapView) -> Iterator[QWidget]:
     for key, turn, _at in reversed(known):
         title = campaign.battles[key].state.title
         yield basics.label(_("Turn {turn}: {battle}").format(turn=turn, battle=title), wrap=True)
-        replay = basics.button(_("Replay…"), partial(replay_battle, canvas, key))
+        replay = basics.button(_("Replay…"), partial(_replay, canvas, key))
         opener = [_opener(canvas, key, _("Go to the battle"))] if viewer == GM else []
         yield basics.row(replay, *opener, None)
 
@@ -88,3 +87,9 @@ def _menu_button(text: str) -> tuple[QPushButton, QMenu]:
     button = QPushButton(text, autoDefault=False)
     button.setMenu(menu := QMenu(button))
     return button, menu
+
+
+def _replay(canvas: MapView, key: str) -> None:
+    from hexwright.window.replay import replay_battle  # Slow to import.
+
+    replay_battle(canvas, key)

@@ -1,6 +1,7 @@
 """The `export` command, which chooses what to write by the file's extension."""
 
 from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from hexwright import language, qt
@@ -8,7 +9,7 @@ from hexwright.commands import Answer, Commands, add_command, add_language, open
 from hexwright.commands.make import save_as_known, written
 from hexwright.publish import limits, markup, plan, tiling
 from hexwright_engine.errors import FileError, InvalidValue
-from hexwright_engine.files import disk, formats
+from hexwright_engine.files import disk, formats, images
 from hexwright_engine.files.sheets.writer import write_sheet
 from hexwright_engine.game import timeline
 from hexwright_engine.game.post import post_of
@@ -86,9 +87,12 @@ def _draw(session: Session, viewer: str, arguments: Namespace, suffix: str) -> d
     view = timeline.turn_end(session, viewer, turn) if turn else session.view(viewer)
     region = plan.read_region(view.board.grid, arguments.region) if arguments.region else None
 
-    qt.start_for_drawing()
-    from hexwright.imagery.gallery import Gallery
-    from hexwright.publish import animation, budget, paper, picture, vector
+    with ThreadPoolExecutor(1) as other_core:
+        if image := view.board.image:  # It is remembered, so it is ready when Qt is.
+            other_core.submit(images.overview, session.assets[image.asset].data)
+        qt.start_for_drawing()
+        from hexwright.imagery.gallery import Gallery
+        from hexwright.publish import animation, budget, paper, picture, vector
 
     gallery = Gallery(session.assets)
     moving = arguments.animate or suffix == ".gif"
@@ -109,6 +113,5 @@ def _draw(session: Session, viewer: str, arguments: Namespace, suffix: str) -> d
         made = budget.fit(view, gallery, wanted, allowed)
         disk.write_bytes(out, made.data)
         return {"width": made.width, "height": made.height}
-    drawn = picture.draw(view, gallery, wanted)
-    picture.save(drawn, out)
+    drawn = picture.write(view, gallery, wanted, out)
     return {"width": drawn.width(), "height": drawn.height()}

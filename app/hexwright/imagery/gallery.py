@@ -70,7 +70,12 @@ class _Decoded:
     """An image, or a huge one's overview, halved again and again: Qt shrinks poorly by more."""
 
     def __init__(self, data: bytes) -> None:
+        from hexwright.imagery.stamping import stamped  # It loads numpy.
+
         self.data = data
+        if (whole := stamped(data)) is not None:
+            self.halvings, self.upright, self._levels = 0, QTransform(), [whole]
+            return
         pixels, shape, self.halvings, orientation = images.overview(data)
         self.upright = _UPRIGHT.get(orientation, QTransform())
         self._levels = [_drawable(pixels, *shape, self.upright)]

@@ -1,18 +1,22 @@
 """Guesses a map's terrain on another thread, again whenever the examples change."""
 
+from __future__ import annotations
+
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
-from hexwright.imagery import likeness
 from hexwright.imagery.gallery import Gallery
-from hexwright.imagery.likeness import Guesses, Looks
+from hexwright_engine.arrays import np
 from hexwright_engine.board.board import Board, Image
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.game.edits import guesses
+
+if TYPE_CHECKING:
+    from hexwright.imagery.likeness import Guesses, Looks
 
 _WORKER = ThreadPoolExecutor(1)
 _MOST_PIXELS = 16_000_000
@@ -20,6 +24,8 @@ _MOST_PIXELS = 16_000_000
 
 @lru_cache(maxsize=1)
 def _looks(gallery: Gallery, image: Image, grid: Grid) -> Looks:
+    from hexwright.imagery import likeness  # It loads numpy.
+
     affordable = (_MOST_PIXELS / (image.width * image.height)) ** 0.5
     width = max(1, round(image.width * min(1, affordable, likeness.PIXELS_ACROSS / grid.size)))
     picture = gallery.at_least(image.asset, width)
@@ -31,6 +37,8 @@ def _looks(gallery: Gallery, image: Image, grid: Grid) -> Looks:
 
 
 def guess(gallery: Gallery, board: Board) -> Guesses | None:
+    from hexwright.imagery import likeness
+
     if board.image is None:
         return None
     return likeness.guess(_looks(gallery, board.image, board.grid), guesses.examples(board))

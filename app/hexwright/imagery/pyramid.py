@@ -4,20 +4,20 @@ Pixels are stored as they are: reading a part then costs a copy, which the windo
 afford.
 """
 
+from __future__ import annotations
+
 import contextlib
 import threading
 from collections.abc import Callable
-from typing import IO, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import IO, NamedTuple, TypeAlias
 
 from hexwright_engine import scratch
+from hexwright_engine.arrays import NDArray, np
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import images, limits
 from hexwright_engine.text import _
 
-Pixels = NDArray[np.uint8]
+Pixels: TypeAlias = "NDArray[np.uint8]"
 """Rows of RGB, or of RGBA that is premultiplied."""
 
 _STRIP = 64

@@ -3,27 +3,33 @@
 Each cell is two pixels, so that every other column can lie half a cell on, like bricks.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 
-import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexwright.paint.frame import Frame
+from hexwright_engine.arrays import np
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 
 
 def bricks(grid: Grid, colours: Mapping[Cell, int]) -> QImage:
     """`colours` are as `QColor.rgba` gives them."""
-    columns, rows = np.array(list(colours), np.intp).reshape(-1, 2).T
+    return bricks_of(grid, colours, colours.values())
+
+
+def bricks_of(grid: Grid, cells: Iterable[Cell], colours: Iterable[int]) -> QImage:
+    """A colour for each cell, in the same order."""
+    columns, rows = np.fromiter(chain.from_iterable(cells), np.intp).reshape(-1, 2).T
     left, top = grid.corner
     pointy = grid.kind == "hex-pointy"
     lines, along = (rows - top, columns - left) if pointy else (columns - left, rows - top)
     shape = (grid.rows, grid.columns) if pointy else (grid.columns, grid.rows)
     pixels = np.zeros((shape[0], 2 * shape[1] + 2), np.uint32)
     first = 2 * along + 1 + ((rows if pointy else columns) & 1) * round(2 * grid.offset)
-    pixels[lines, first] = pixels[lines, first + 1] = np.fromiter(colours.values(), np.uint32)
+    pixels[lines, first] = pixels[lines, first + 1] = np.fromiter(colours, np.uint32)
     pixels = np.ascontiguousarray(pixels if pointy else pixels.T)
     raw = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_ARGB32)
     return raw.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexwright.imagery.gallery import to_qimage
 from hexwright.paint.frame import Frame
 from hexwright.paint.sheet import Sheet
+from hexwright_engine.arrays import np
 from hexwright_engine.board.grid import Box, Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.files import images

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics, icons
 from hexwright.widgets.basics import as_text, quietly
-from hexwright.workshop import Workshop, libraries
+from hexwright.workshop import libraries
 from hexwright_engine.board.board import NOBODY
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import library
@@ -18,10 +19,12 @@ from hexwright_engine.game import registry
 from hexwright_engine.game.edits import pieces
 from hexwright_engine.game.state import State
 from hexwright_engine.game.views import counter_of, values_of
-from hexwright_engine.text import N_, _
+from hexwright_engine.text import N_, _, searchable
 
 UNIT_MIME = "application/x-hexwright-library-entry"
 """Marks a drag as the library's. What is dragged is its current entry."""
+_ROOMY = 20
+"""In lines. In a lower panel, the list needs the room that the advice would take."""
 
 
 class _Entries(QListWidget):
@@ -62,8 +65,12 @@ class LibraryPanel(Panel):
             "Drag one onto the map, or click it and then the map. "
             "These are game values, not data about real equipment."
         )
-        self.box.addWidget(basics.label(advice, wrap=True, quiet=True))
+        self._advice = basics.label(advice, wrap=True, quiet=True)
+        self.box.addWidget(self._advice)
         self.box.addWidget(basics.button(_("Workshop…"), self.open_workshop, "edit"))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._advice.setVisible(self.height() > _ROOMY * self.fontMetrics().height())
 
     @property
     def entry(self) -> Entry | None:
@@ -71,6 +78,8 @@ class LibraryPanel(Panel):
 
     def open_workshop(self) -> None:
         if self.document.may_edit():
+            from hexwright.workshop.dialog import Workshop  # Slow to import.
+
             workshop = Workshop(self.window(), self.document)
             workshop.exec()
             workshop.deleteLater()
@@ -137,11 +146,11 @@ class LibraryPanel(Panel):
         facts = [f"{_(f.label)}: {_written(values[f.key])}" for f in kind.fields if f.key in given]
         item.setToolTip(as_text("\n".join([_(kind.name), *facts])))
         words = [entry.name, _(kind.name), *values.get("traits", ())]
-        item.setData(Qt.ItemDataRole.UserRole, " ".join(words).casefold())
+        item.setData(Qt.ItemDataRole.UserRole, searchable(" ".join(words)))
         return item
 
     def _filter(self) -> None:
-        words = self.search.text().casefold().split()
+        words = searchable(self.search.text()).split()
         for item in map(self.list.item, range(self.list.count())):
             item.setHidden(not all(word in item.data(Qt.ItemDataRole.UserRole) for word in words))
         self._nothing.setVisible(self._first_shown() is None)

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QTreeWidget, QTreeWidgetItem, QWidget
 
-from hexwright.imagery.colours import Palette
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
 from hexwright.widgets.basics import quietly
@@ -18,6 +17,9 @@ from hexwright_engine.game.edits import Edit, edit, setup
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.state import CONTROLS, ROLES, Player, Side, State
 from hexwright_engine.text import N_, _
+
+if TYPE_CHECKING:
+    from hexwright.imagery.colours import Palette
 
 _NAME = Field("name", N_("Name"), "text")
 _COLOUR = Field("colour", N_("Colour"), "colour", "")
@@ -69,6 +71,7 @@ class _Suggestions(QWidget):
 
 class PeoplePanel(Panel):
     id, title, in_play = "people", N_("Sides"), False
+    scrolls = True
 
     def build(self) -> None:
         self._rows: list[tuple[QTreeWidgetItem, Side | Player]] = []
@@ -99,7 +102,9 @@ class PeoplePanel(Panel):
         return row
 
     @property
-    def _palette(self) -> Palette:
+    def _palette(self) -> "Palette":
+        from hexwright.imagery.colours import Palette  # It loads numpy.
+
         image = self.document.view.board.image
         key = image.asset if image else ""
         if key not in self._palettes:

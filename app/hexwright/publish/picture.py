@@ -1,11 +1,11 @@
 """A picture fit to post. It depends on a view and a plan alone, never on the window."""
 
-import io
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from hexwright import language
@@ -18,16 +18,18 @@ from hexwright.paint.strokes import INK, NO_BRUSH, pen
 from hexwright.publish.legend import Legend
 from hexwright.publish.plan import LONGEST_SIDE, MOST_PIXELS, NARROWEST, SUFFIXES, Plan
 from hexwright_engine.errors import FileError, InvalidValue
-from hexwright_engine.files import disk, images
+from hexwright_engine.files import disk
 from hexwright_engine.game.state import GM, PUBLIC, State
 from hexwright_engine.text import _
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".webp": "WebP"}
 PAGE = "#f4f1ea"
 _MUTED = "#565c63"
-_BAND = 512
-"""Rows painted between two reports of progress."""
+_BAND = 256
+"""Rows painted at a time."""
 _SMALLEST_LABEL = 11
+
+Progress = Callable[[float], None]
 
 
 class Page:
@@ -87,47 +89,73 @@ def page_of(view: State, gallery: Gallery, plan: Plan) -> Page:
     return page
 
 
-def draw(
-    view: State, gallery: Gallery, plan: Plan, progress: Callable[[float], None] | None = None
-) -> QImage:
-    page = page_of(view, gallery, plan)
-    for asset, target in page.frame.pictures() if page.sheet.shows("image") else ():
-        gallery.prepare(asset, target.width(), lambda: progress(0) if progress else None)
+def draw(view: State, gallery: Gallery, plan: Plan, progress: Progress | None = None) -> QImage:
+    page = _prepared(view, gallery, plan, progress)
     image = QImage(plan.width, page.height, QImage.Format.Format_RGB32)
-    image.fill(QColor(PAGE))
-    painter = QPainter(image)
-    try:
-        _draw_map(painter, page, progress)
-        draw_margins(painter, page)
-    finally:
-        painter.end()
+    if image.isNull():
+        raise MemoryError
+    with QPainter(image) as painter:
+        for top, band in zip(count(0, _BAND), _bands(page, progress)):
+            painter.drawImage(0, top, band)
     return image
 
 
-@language.of_reports()
-def _draw_map(painter: QPainter, page: Page, progress: Callable[[float], None] | None) -> None:
-    area, labels = page.map, page.label_size
-    for top in range(area.top(), area.bottom() + 1, _BAND):
-        band = QRect(area.left(), top, area.width(), _BAND) & area
-        painter.setClipRect(band)
-        renderer.paint(painter, page.sheet, page.frame, QRectF(band), labels=labels)
+def write(
+    view: State, gallery: Gallery, plan: Plan, path: Path, progress: Progress | None = None
+) -> QSize:
+    """A PNG goes to the disk as it is painted. The other kinds are encoded whole."""
+    if path.suffix.lower() != ".png":
+        image = draw(view, gallery, plan, progress)
+        save(image, path, progress)
+        return image.size()
+    from hexwright.publish import png  # It loads numpy.
+
+    page = _prepared(view, gallery, plan, progress)
+    with disk.replacing(path) as partial, partial.open("wb") as file:
+        file.writelines(png.pieces(plan.width, page.height, _bands(page, progress)))
+    return QSize(plan.width, page.height)
+
+
+def _prepared(view: State, gallery: Gallery, plan: Plan, progress: Progress | None) -> Page:
+    page = page_of(view, gallery, plan)
+    for asset, target in page.frame.pictures() if page.sheet.shows("image") else ():
+        gallery.prepare(asset, target.width(), lambda: progress(0) if progress else None)
+    return page
+
+
+def _bands(page: Page, progress: Progress | None) -> Iterator[QImage]:
+    for top in range(0, page.height, _BAND):
+        rows = QRect(0, top, page.plan.width, min(_BAND, page.height - top))
+        band = QImage(rows.size(), QImage.Format.Format_RGB32)
+        band.fill(QColor(PAGE))
+        with QPainter(band) as painter, language.of_reports():
+            painter.translate(0, -top)
+            if area := rows & page.map:
+                painter.save()
+                painter.setClipRect(area)
+                renderer.paint(
+                    painter, page.sheet, page.frame, QRectF(area), labels=page.label_size
+                )
+                painter.restore()
+            draw_margins(painter, page, rows)
         if progress:
-            progress((band.bottom() + 1 - area.top()) / area.height())
-    painter.setClipping(False)
+            progress((rows.bottom() + 1) / page.height)
+        yield band
 
 
 @language.of_reports()
-def draw_margins(painter: QPainter, page: Page) -> None:
-    """Everything that lies around the map."""
+def draw_margins(painter: QPainter, page: Page, rows: QRect | None = None) -> None:
+    """Everything that lies around the map, or at least what lies in these rows."""
+    rows = rows or QRect(0, 0, page.plan.width, page.height)
     painter.setBrush(NO_BRUSH)
     painter.setPen(pen(INK, max(1, page.size / 14)))
     painter.drawRect(QRectF(page.map).adjusted(-0.5, -0.5, 0.5, 0.5))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if page.plan.title:
+    if page.plan.title and rows.top() < page.map.top():
         _draw_title(painter, page)
     if page.plan.rulers:
-        _draw_rulers(painter, page)
-    if page.legend:
+        _draw_rulers(painter, page, rows)
+    if page.legend and rows.bottom() >= page.map.bottom():
         page.legend.draw(painter, QPointF(page.side, page.foot))
 
 
@@ -150,32 +178,34 @@ def _draw_title(painter: QPainter, page: Page) -> None:
     painter.drawText(line, middle, fonts.shortened(view.title, room / (size * 1.6), bold=True))
 
 
-def _draw_rulers(painter: QPainter, page: Page) -> None:
+def _draw_rulers(painter: QPainter, page: Page, rows: QRect) -> None:
     area, size, colour = QRectF(page.map), page.size * 0.9, QColor(_MUTED)
     for top in (area.top() - page.edge, area.bottom()):
         strip = QRectF(area.left(), top, area.width(), page.edge)
-        draw_ruler(painter, page.frame, strip, size, colour, across=True)
+        if strip.intersects(rows):
+            draw_ruler(painter, page.frame, strip, size, colour, across=True)
     for left in (area.left() - page.side, area.right()):
         strip = QRectF(left, area.top(), page.side, area.height())
         draw_ruler(painter, page.frame, strip, size, colour, across=False)
 
 
 def encode(image: QImage, suffix: str) -> bytes:
-    """With pyvips, which is several times quicker than Qt, and with no metadata."""
-    pixels = to_vips(image)
+    """With no metadata."""
     if suffix == ".png":
-        # Into our own buffer, since the library's would be copied twice.
-        buffer, target = io.BytesIO(), images.vips().TargetCustom()
-        target.on_write(buffer.write)
-        pixels.pngsave_target(target, compression=3, filter="up", keep="none")
-        return buffer.getvalue()
+        from hexwright.publish import png  # It loads numpy.
+
+        width, height = image.width(), image.height()
+        tops = range(0, height, _BAND)
+        bands = (image.copy(0, top, width, min(_BAND, height - top)) for top in tops)
+        return b"".join(png.pieces(width, height, bands))
+    pixels = to_vips(image)
     if suffix == ".webp":
         return bytes(pixels.webpsave_buffer(Q=88, smart_subsample=True, keep="none"))
     # Full colour resolution, or small red lettering smears.
     return bytes(pixels.jpegsave_buffer(Q=88, subsample_mode="off", keep="none"))
 
 
-def save(image: QImage, path: Path, progress: Callable[[float], None] | None = None) -> None:
+def save(image: QImage, path: Path, progress: Progress | None = None) -> None:
     if path.suffix.lower() not in SUFFIXES:
         message = _("The name must end in one of: {suffixes}.")
         raise FileError(message.format(suffixes=", ".join(SUFFIXES))).at(path)

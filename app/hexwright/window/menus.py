@@ -95,6 +95,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             ),
             Command("rosters", _("&Army lists…"), "", partial(show_rosters, window, document)),
             Command("carry", "", "", partial(bring_in, window, document)),
+            None,
             Command(
                 "read-csv",
                 _("Read units or a library from &CSV…"),
@@ -113,6 +114,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
                 "",
                 partial(write_csv, window, document),
             ),
+            None,
             Command("tile-terrain", _("Terrain from &tiles…"), "", files.terrain_from_tiles),
             Command("find-grid", _("&Find grid"), "Ctrl+K", window.docks.grid.find_grid),
             Command("replace-image", _("&Replace the image…"), "", files.replace_image),
@@ -138,9 +140,11 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             ),
             None,
             Command("simulate", _("Sim&ulate…"), "F7", window.simulate),
+        ],
+        _("&Game"): [
             Command("switch-mode", _("Switch between Edit and &Play"), "F5", host.switch_mode),
             Command("move-on", _("Pass to the next &seat"), "F6", host.move_on),
-            Command("campaign", _("&Back to the campaign"), "F7", document.leave_battle),
+            Command("campaign", _("&Back to the campaign"), "F8", document.leave_battle),
             Command("next-unit", _("&Next unit with no order"), "N", window.next_unit),
         ],
         _("&View"): [
@@ -148,6 +152,13 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("zoom-out", _("Zoom &out"), "Ctrl+-", partial(canvas.zoom_by, 1 / ZOOM_STEP)),
             Command("fit", _("Show the &whole map"), "Ctrl+0", canvas.fit, "fit"),
             Command("panels", _("Show or hide the &panels"), "F9", window.docks.toggle),
+            None,
+            Command("cursor", _("&Keyboard cursor on the map"), "C", canvas.key_cursor.toggle),
+            Command(
+                "cursor-menu", _("&Menu at the cursor"), "Shift+F10", canvas.key_cursor.right_click
+            ),
+            Command("to-panels", _("&Go to the next panel"), "F4", window.docks.focus_next),
+            None,
         ],
         _("&Help"): [
             Command("rules", _("&Rules"), "F1", partial(document.rule_wanted.emit, "")),
@@ -185,7 +196,7 @@ class Menus:
         self._need_map.append(self.second_screen.menuAction())
         tools = QMenu(_("&Tools"), window)
         window.menuBar().insertMenu(help_menu.menuAction(), tools)
-        tools.addActions(list(window.tools.actions.values()))
+        tools.addActions(window.tools.bar.actions())
         self._need_map += window.tools.actions.values()
         window.menuBar().insertMenu(help_menu.menuAction(), LanguageMenu(window, window.rebuild))
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QIcon, QPixmap, QShowEvent
+from PySide6.QtGui import QHideEvent, QIcon, QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -96,7 +96,10 @@ class StartPage(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.list_leftovers()
         self._list_recent()
-        self._next_picture.start()  # One at a time, once the window is up.
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._unpictured and self.isVisible():
+            self._next_picture.start()  # One at a time, and only once the window is up.
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._next_picture.stop()

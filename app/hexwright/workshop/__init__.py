@@ -1,5 +1,1 @@
 """Where unit types and the rules' lists are edited, and taken from or kept in libraries."""
-
-from hexwright.workshop.dialog import Workshop
-
-__all__ = ["Workshop"]

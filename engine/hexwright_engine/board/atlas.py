@@ -3,8 +3,7 @@
 import math
 from typing import Any
 
-import numpy as np
-
+from hexwright_engine.arrays import np
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.earth import position_text
 from hexwright_engine.board.labels import Cell

@@ -1,6 +1,6 @@
 """Finds rule sets by name, so that nothing else has to import one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
@@ -9,11 +9,30 @@ from hexwright_engine.game.kinds import Kind, Table
 from hexwright_engine.game.ruleset import RuleSet
 
 _BUILT_IN = ("air", "campaign", "skirmish", "free")
+_added: dict[str, RuleSet] = {}
 
 
 @cache
-def rule_sets() -> dict[str, RuleSet]:
-    return {name: import_module(f"hexwright_engine.rules.{name}").RULES for name in _BUILT_IN}
+def _built_in(name: str) -> RuleSet:
+    rules: RuleSet = import_module(f"hexwright_engine.rules.{name}").RULES
+    return rules
+
+
+class _RuleSets(Mapping[str, RuleSet]):
+    """Each is loaded when it is first asked for."""
+
+    def __getitem__(self, name: str) -> RuleSet:
+        return _built_in(name) if name in _BUILT_IN else _added[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((*_BUILT_IN, *_added))
+
+    def __len__(self) -> int:
+        return len(_BUILT_IN) + len(_added)
+
+
+def rule_sets() -> Mapping[str, RuleSet]:
+    return _RuleSets()
 
 
 @cache
@@ -34,12 +53,12 @@ def including(rules: RuleSet) -> Iterator[None]:
     taken |= {table.key for table in rules.tables} & tables().keys()
     if taken:
         raise ValueError(f"another rule set has {sorted(taken)}")
-    rule_sets()[rules.id] = rules
+    _added[rules.id] = rules
     _forget()
     try:
         yield
     finally:
-        del rule_sets()[rules.id]
+        del _added[rules.id]
         _forget()
 
 

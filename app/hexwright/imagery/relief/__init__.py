@@ -5,7 +5,21 @@ aspect ratio, and is then painted at the size asked for. So a preview shows the 
 full picture. Lengths and heights are in steps of that lattice unless they say otherwise.
 """
 
+from typing import TYPE_CHECKING, Any
+
 from hexwright.imagery.relief.landscapes import LANDSCAPES
-from hexwright.imagery.relief.picture import Relief, generate
+
+if TYPE_CHECKING:
+    from hexwright.imagery.relief.picture import Relief, generate
+else:
+
+    def __getattr__(name: str) -> Any:
+        """The generator is slow to import, and the window starts without it."""
+        if name not in __all__:
+            raise AttributeError(name)
+        from hexwright.imagery.relief import picture
+
+        return getattr(picture, name)
+
 
 __all__ = ["LANDSCAPES", "Relief", "generate"]

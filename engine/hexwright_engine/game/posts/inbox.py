@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec import Struct
@@ -13,12 +14,13 @@ from hexwright_engine.game import registry
 from hexwright_engine.game.edits import setup
 from hexwright_engine.game.events import event
 from hexwright_engine.game.orders import Order
-from hexwright_engine.game.posts import thread
 from hexwright_engine.game.posts.markup import own_words
 from hexwright_engine.game.posts.reading import Found, Poster, posters_of
-from hexwright_engine.game.posts.thread import Letter, gist
 from hexwright_engine.game.session import Session, Step
 from hexwright_engine.game.state import State
+
+if TYPE_CHECKING:
+    from hexwright_engine.game.posts.thread import Letter
 
 _ALIKE = 0.6
 """The share of its words that an edited post has in common with the first."""
@@ -72,6 +74,19 @@ def resolves(step: Step) -> bool:
     return any(each.code == "resolved" for each in step.events)
 
 
+class _Read(NamedTuple):
+    """What the first so many standing steps hold."""
+
+    steps: int
+    last: Step
+    posts: dict[int, Pasted]
+    played: set[int]
+
+
+_read: WeakKeyDictionary[Session, _Read] = WeakKeyDictionary()
+"""The window makes an inbox at every step, which must not read a long game each time."""
+
+
 class Inbox:
     """As the history stands when it is made. Make another after any step."""
 
@@ -79,16 +94,27 @@ class Inbox:
         self.session = session
         self.posts: dict[int, Pasted] = {}
         self._played: set[int] = set()
-        for step in (session.steps[place] for place in session.standing()):
-            if step.is_note:
+        places, read = session.standing(), _read.get(session)
+        count = 0
+        if (
+            read
+            and read.steps <= len(places)
+            and session.steps[places[read.steps - 1]] is read.last
+        ):
+            count, self.posts, self._played = read.steps, dict(read.posts), set(read.played)
+        for step in map(session.steps.__getitem__, places[count:]):
+            if step.order is None and step.is_note:
                 noted = msgspec.convert(step.events[0].values.get("posts", []), list[Pasted])
                 self.posts |= {post.number: post for post in noted}
-            elif resolves(step):
+            elif self.posts and resolves(step):
                 self._played |= {
                     post.number
                     for post in self.posts.values()
                     if post.given or (post.player and not post.early and post.turn <= step.turn)
                 }
+        if places:
+            last = session.steps[places[-1]]
+            _read[session] = _Read(len(places), last, dict(self.posts), self._played)
 
     def is_open(self, post: Pasted) -> bool:
         """Whether it is for the orders that are now being gathered."""
@@ -111,6 +137,8 @@ class Inbox:
 
     def is_unaccepted(self, side: str) -> bool:
         """Whether handing in for this side would pass over a player's posts."""
+        if not self.posts:
+            return False
         players = (each.name for each in posters_of(self.session.state) if each.side == side)
         latest = (post for name in players for post in self.open_posts(name)[-1:])
         return any(post.standing == "counts" and not post.given for post in latest)
@@ -137,9 +165,11 @@ class Inbox:
         ]
 
     def paste(self, text: str) -> Receipt:
+        from hexwright_engine.game.posts import thread  # Its patterns are slow to compile.
+
         posters, earlier = self._posters(), list(self.posts.values())
         letters = thread.split(text, posters, (post.text for post in earlier))
-        unmatched = [(gist(post.text), post) for post in reversed(earlier)]
+        unmatched = [(thread.gist(post.text), post) for post in reversed(earlier)]
         twins = [self._take_twin(letter, posters, unmatched) for letter in letters]
         known = [twin for twin in twins if twin]
         past = [at for at, twin in enumerate(twins) if twin and not self.is_open(twin)]
@@ -155,17 +185,21 @@ class Inbox:
         return Receipt(new, known)
 
     def _take_twin(
-        self, letter: Letter, posters: list[Poster], unmatched: list[tuple[str, Pasted]]
+        self, letter: "Letter", posters: list[Poster], unmatched: list[tuple[str, Pasted]]
     ) -> Pasted | None:
         """Each stands for one in a paste, so a thread can say “straight on” in two turns."""
-        poster, words = thread.poster_called(letter.author, posters), gist(letter.text)
+        from hexwright_engine.game.posts import thread
+
+        poster, words = thread.poster_called(letter.author, posters), thread.gist(letter.text)
         for at, (said, post) in enumerate(unmatched):
             same_player = poster is not None and poster.name == post.player
             if said == words and (same_player or letter.author in ("", post.author)):
                 return unmatched.pop(at)[1]
         return None
 
-    def _post_of(self, letter: Letter, posters: list[Poster], *, alone: bool) -> Pasted:
+    def _post_of(self, letter: "Letter", posters: list[Poster], *, alone: bool) -> Pasted:
+        from hexwright_engine.game.posts import thread
+
         state = self.session.state
         poster = thread.poster_called(letter.author, posters)
         if alone and not letter.author and len(posters) == 1:

@@ -3,13 +3,13 @@
 Previews and orders both come here, so that they cannot disagree.
 """
 
+from __future__ import annotations
+
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from hexwright_engine.arrays import NDArray, np
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.orders import Order

@@ -5,17 +5,17 @@ altitude with levels used, facing, and hex. All hexes are stepped at once, as ar
 found by walking back through those costs.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
+from hexwright_engine.arrays import NDArray, np
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.air.forces import Aircraft
 
-Costs = NDArray[np.int32]
+Costs: TypeAlias = "NDArray[np.int32]"
 
 BARRED = 1 << 28
 # Each outweighs any number of the next: a hex under AA, a level changed, a side turned.

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-import numpy as np
 from msgspec.structs import replace
 
+from hexwright_engine.arrays import np
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.orders import order

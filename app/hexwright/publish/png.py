@@ -1,0 +1,58 @@
+"""Writes a PNG band by band, so that a large picture never lies whole in memory.
+
+ISA-L packs it several times faster than the zlib in Qt or libvips, to much the same size.
+"""
+
+import struct
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import numpy as np
+from isal import isal_zlib
+from PySide6.QtGui import QImage
+
+_UP = 2
+"""The filter that stores each byte as its difference from the one above."""
+_MOST_WAITING = 3
+
+
+def pieces(width: int, height: int, bands: Iterable[QImage]) -> Iterator[bytes]:
+    """The file, with no metadata. One band is packed on another core while the next is made."""
+    yield b"\x89PNG\r\n\x1a\n"
+    yield _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+    packer = _Packer(width)
+    waiting: deque[Future[bytes]] = deque()
+    with ThreadPoolExecutor(1) as other_core:
+        for band in bands:
+            waiting.append(other_core.submit(packer.pack, band))
+            if len(waiting) > _MOST_WAITING:
+                yield waiting.popleft().result()
+    yield from (each.result() for each in waiting)
+    yield packer.finish()
+    yield _chunk(b"IEND", b"")
+
+
+class _Packer:
+    def __init__(self, width: int) -> None:
+        self._stream = isal_zlib.compressobj(1)
+        self._above = np.zeros(3 * width, np.uint8)
+
+    def pack(self, band: QImage) -> bytes:
+        band = band.convertToFormat(QImage.Format.Format_RGB888)
+        padded = np.frombuffer(band.constBits(), np.uint8).reshape(band.height(), -1)
+        rows = padded[:, : len(self._above)]
+        filtered = np.empty((len(rows), 1 + len(self._above)), np.uint8)
+        filtered[:, 0] = _UP
+        np.subtract(rows[0], self._above, out=filtered[0, 1:])
+        np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
+        self._above = rows[-1].copy()
+        return _chunk(b"IDAT", self._stream.compress(filtered.data))
+
+    def finish(self) -> bytes:
+        return _chunk(b"IDAT", self._stream.flush())
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    check = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    return b"".join((len(data).to_bytes(4), kind, data, check.to_bytes(4)))

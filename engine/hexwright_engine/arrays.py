@@ -1,0 +1,22 @@
+"""numpy, loaded when it is first used: the start page and most commands never need it.
+
+A module that takes `np` from here must not use it while being imported, even in annotations.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+else:
+
+    class _Numpy:
+        def __getattr__(self, name):
+            import numpy
+
+            setattr(self, name, found := getattr(numpy, name))
+            return found
+
+    np, NDArray = _Numpy(), None
+
+__all__ = ["NDArray", "np"]

@@ -1,0 +1,38 @@
+"""From starting the process until the start page is painted, beside a bare PySide6 window."""
+
+import sys
+
+from processes import medians, once, verdict
+
+MOST_TIMES = 3
+UNTIL_PAINTED = """
+import os, sys
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+class Watch(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, lambda: os._exit(0))
+        return False
+
+def until_painted(application, loop=QApplication.exec):
+    (window,) = (each for each in application.topLevelWidgets() if each.isVisible())
+    window.installEventFilter(Watch(window))
+    loop()
+
+QApplication.exec = until_painted
+"""
+OWN = "from hexwright.cli import main; main()"
+BARE = "application = QApplication([]); window = QMainWindow(); window.show(); application.exec()"
+
+if __name__ == "__main__":
+    print(__doc__)
+    commands = [[sys.executable, "-c", UNTIL_PAINTED + start] for start in (OWN, BARE)]
+    once(commands[0])
+    own, bare = medians(commands, 9)
+    print(f"Hexwright: {own}\nBare: {bare}")
+    times = own.seconds / bare.seconds
+    figures = f"{own.seconds:.2f} s, {times:.1f} times", f"A bare window: {bare.seconds:.2f} s"
+    met = verdict("Start to a usable window", *figures, f"{MOST_TIMES} times", times <= MOST_TIMES)
+    sys.exit(not met)

@@ -1,0 +1,55 @@
+"""Times whole processes, and prints a row of the Speed table."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+HEXWRIGHT = [sys.executable, "-m", "hexwright"]
+_OWN = tempfile.TemporaryDirectory()
+
+
+class Cost(NamedTuple):
+    seconds: float
+    processor: float
+    megabytes: float
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s ({self.processor:.2f} of processor), {self.megabytes:.0f} MB"
+
+
+def once(command):
+    """As when installed: with bytecode, which the first run leaves for the others."""
+    environment = {
+        **os.environ,
+        "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPYCACHEPREFIX": os.environ.get("PYTHONPYCACHEPREFIX", _OWN.name),
+        "HEXWRIGHT_HOME": str(Path(_OWN.name, "home")),
+        "QT_QPA_PLATFORM": "offscreen",
+    }
+    with tempfile.TemporaryFile() as said:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, env=environment, stdout=said, stderr=said)
+        _pid, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        said.seek(0)
+        assert status == 0, (command, said.read())
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, peak)
+
+
+def medians(commands, runs):
+    """They take turns, so that a busy moment of the machine falls on all alike."""
+    rounds = [[once(command) for command in commands] for _run in range(runs)]
+    return [
+        Cost(*map(statistics.median, zip(*each, strict=True))) for each in zip(*rounds, strict=True)
+    ]
+
+
+def verdict(work, own, baseline, target, met):
+    print(f"| {work} | {own} | {baseline} | {target}: {'met' if met else 'MISSED'} |", flush=True)
+    return met
