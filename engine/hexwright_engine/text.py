@@ -70,6 +70,20 @@ def percent(chance: float) -> str:
     return _("{number}%").format(number=round(chance * 100))
 
 
+class Figure(float):
+    """A number that is formatted with the language's decimal mark. Not for what is read back."""
+
+    def __format__(self, form: str) -> str:
+        whole, point, fraction = format(float(self), form).partition(".")
+        # Translators: a decimal number, such as 1.5.
+        return _("{whole}.{fraction}").format(whole=whole, fraction=fraction) if point else whole
+
+
+def searchable(text: str) -> str:
+    """For both sides of a search. Russian is mostly typed without the dots of its yo."""
+    return text.casefold().replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")
+
+
 def natural(name: str) -> tuple[list[str | int], str]:
     """A sort key that puts M2 before M10."""
     parts = re.split(r"([0-9]{1,9})", name.casefold())

@@ -20,6 +20,8 @@ from hexwright_engine.game.preview import Outlook
 ACCENT = "#3bc9ff"
 TONES = {"plain": ACCENT, "good": "#40c057", "risky": "#ffa928", "fatal": "#ff4d4d"}
 _SHADE, _LIGHT = 0.62, "#fff3bf"
+_BESIDE = 0.45
+_LEAST_WORDED = 20
 _MOST_SHADED = 2500
 
 
@@ -69,7 +71,10 @@ class Overlay:
         self.lift_counters(self.grid.cell_at(at) for each in outlook.strokes for at in each.points)
         for link in outlook.links:
             pieces.draw_link(self.painter, self.frame, link)
-            pieces.draw_link_text(self.painter, self.sheet, self.frame, link)
+            if link.start != link.end:
+                pieces.draw_link_text(self.painter, self.sheet, self.frame, link)
+            elif link.text and self.frame.cell >= _LEAST_WORDED:
+                self.badge_beside(self.grid.centre(link.start), link.text, link.colour)
 
     def proposed(self, orders: Display) -> None:
         for path in orders.paths:
@@ -108,6 +113,25 @@ class Overlay:
     def badge(self, point: Point, text: str, colour: str = INK) -> None:
         if self._near.contains(at := self.frame.point(point)):
             strokes.badge(self.painter, at, text, colour, self.text_size)
+
+    def badge_beside(self, at: Point, text: str, colour: str) -> None:
+        """Above a counter, or on another side if a unit's label is there."""
+        size, (x, y) = renderer.label_size(self.frame.cell), at
+        width, height = (
+            side * self.text_size / self.frame.cell / 2 for side in strokes.text_size(text)
+        )
+        labels = list(self.sheet.labels(size).touching(around((at,), 1.5))) if size else []
+
+        def hidden(place: Point) -> float:
+            return sum(
+                max(0, min(right, place[0] + width) - max(left, place[0] - width))
+                * max(0, min(bottom, place[1] + height) - max(top, place[1] - height))
+                for left, top, right, bottom in (label.box for label in labels)
+            )
+
+        above, aside = _BESIDE + height, _BESIDE + width
+        places = (x, y - above), (x, y + above), (x + aside, y), (x - aside, y)
+        self.badge(min(places, key=hidden), text, colour)
 
     def ghost(self, look: Look, point: Point, radius: float = layout.RADIUS) -> None:
         self.painter.setOpacity(0.85)

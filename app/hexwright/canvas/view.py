@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
@@ -16,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from hexwright.canvas.card import Card, Notice
+from hexwright.canvas.cursor import MapCursor
 from hexwright.canvas.scene import Input, MapScene
 from hexwright.document import Document
 from hexwright.paint import rulers
@@ -29,6 +31,7 @@ from hexwright_engine.text import _
 ZOOM_STEP = 1.2
 _LARGEST_CELL = 400
 _RULER, _RULER_TEXT = 20, 11
+_TABBED = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _BUTTONS = Qt.MouseButton.LeftButton | Qt.MouseButton.RightButton
 
 
@@ -45,6 +48,7 @@ class MapView(QGraphicsView):
         self.setScene(self.map)
         self.card, self.notice = Card(self), Notice(self)
         self.pointed_cell: Cell | None = None
+        self.key_cursor = MapCursor(self)
         self._fitted = True
         self._space = False
         self._grip: QPoint | None = None
@@ -182,7 +186,7 @@ class MapView(QGraphicsView):
                 self.zoom_by(1 + event.value(), event.position())
             return True
         if event.type() == QEvent.Type.Leave and self.map.tool:
-            self._point_at(None)
+            self.point_at(None)
             self.map.tool.hover(None)
             self.map.update()
         return super().viewportEvent(event)
@@ -198,6 +202,7 @@ class MapView(QGraphicsView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.notice.hide()
+        self.key_cursor.put_away()
         if event.button() == Qt.MouseButton.MiddleButton or self._space:
             self._grip = event.position().toPoint()
             self._show_cursor()
@@ -217,7 +222,7 @@ class MapView(QGraphicsView):
             return
         grid = self.document.view.board.grid
         cell = grid.cell_at(self.frame.to_grid(event.position()))
-        self._point_at(cell if cell in grid else None)
+        self.point_at(cell if cell in grid else None)
         super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -228,17 +233,26 @@ class MapView(QGraphicsView):
             super().mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.key_cursor.key(event):
+            return
         if event.key() == Qt.Key.Key_Space:
             self._hold_space(True)
         else:
-            before = self.shown()
             super().keyPressEvent(event)
-            if self.shown() != before:  # An arrow key that no tool wanted has panned.
-                self.pan_by(QPoint())
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
             self._hold_space(False)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The mouse's right button has already come as a press."""
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            self.key_cursor.right_click()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in _TABBED and self.document.is_open:
+            self.key_cursor.bring_out()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._hold_space(False)
@@ -252,7 +266,7 @@ class MapView(QGraphicsView):
         idle = Qt.CursorShape.OpenHandCursor if self._space else self._cursor
         self.viewport().setCursor(idle if self._grip is None else Qt.CursorShape.ClosedHandCursor)
 
-    def _point_at(self, cell: Cell | None) -> None:
+    def point_at(self, cell: Cell | None) -> None:
         if cell != self.pointed_cell:
             self.pointed_cell = cell
             self.pointed.emit()
@@ -263,6 +277,7 @@ class MapView(QGraphicsView):
         left = round(rulers.ruler_width(frame, _RULER_TEXT))
         painter.save()
         painter.setWorldTransform(QTransform())
+        self.key_cursor.paint(painter)
         painter.fillRect(0, 0, left, _RULER, palette.window())
         strips = QRectF(left, 0, width - left, _RULER), QRectF(0, _RULER, left, height - _RULER)
         for axis, strip in enumerate(strips):

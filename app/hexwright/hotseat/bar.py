@@ -16,6 +16,7 @@ from hexwright_engine.text import _
 
 _NO_SIDE = "#495057"
 _LONGEST_TITLE = 24
+_NARROW = 150
 
 
 def short_title(seat: Seat, state: State) -> str:
@@ -60,6 +61,17 @@ class SeatBar(QWidget):
         self.seating.chosen.connect(self._set_seating)
         self.viewer.chosen.connect(self._document.set_viewer)
         self.seat.chosen.connect(lambda place: host.pass_to(self._seats[int(place)]))
+
+    def wording(self) -> tuple[str, str]:
+        """What its width depends on."""
+        return self.onward.text(), self.seating.key
+
+    def set_narrow(self, narrow: bool) -> None:
+        """The list of seatings is still as wide as its words when it is opened."""
+        whole = self.seating.sizeHint().width()
+        self.seating.setMaximumWidth(min(whole, _NARROW) if narrow else whole)
+        self.seating.view().setMinimumWidth(whole)
+        self.updateGeometry()
 
     def _set_seating(self, seating: str) -> None:
         self._host.set_seating(cast(Seating, seating))

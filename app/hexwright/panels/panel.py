@@ -6,6 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from hexwright.document import Document
+from hexwright.widgets import basics
 
 
 class Panel(QWidget):
@@ -15,11 +16,18 @@ class Panel(QWidget):
     title: ClassVar[str]
     in_play: ClassVar[bool] = True
     in_edit: ClassVar[bool] = True
+    scrolls: ClassVar[bool] = False
+    """It is too tall for a small screen, and has no part that scrolls by itself."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
         self.box = QVBoxLayout(self)
+        if self.scrolls:
+            content = QWidget()
+            self.box.setContentsMargins(0, 0, 0, 0)
+            self.box.addWidget(basics.scrolling(content))
+            self.box = QVBoxLayout(content)
         self.box.setContentsMargins(6, 6, 6, 6)
         self.build()
         document.changed.connect(self.follow)

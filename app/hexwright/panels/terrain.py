@@ -29,6 +29,7 @@ _FIELDS = (
 
 class TerrainPanel(Panel):
     id, title, in_play = "terrain", N_("Terrain"), False
+    scrolls = True
 
     chosen = Signal(str)
     guess_wanted = Signal()

@@ -1,9 +1,10 @@
 """The dialog that asks what each sort of feature in a GeoJSON file becomes."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QVBoxLayout, QWidget
 
 from hexwright.widgets import basics
 from hexwright.widgets.basics import Chooser
+from hexwright.widgets.room import Dialog
 from hexwright_engine.board.board import Board, terrain_name
 from hexwright_engine.files.geo.tracing import LEAVE_OUT, NAME, ROAD, TERRAIN, Group, Tracing
 from hexwright_engine.text import N_, _
@@ -15,7 +16,7 @@ _SHAPES = {
 }
 
 
-class FeaturesDialog(QDialog):
+class FeaturesDialog(Dialog):
     def __init__(self, parent: QWidget, tracing: Tracing, board: Board) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Roads, terrain and names"))

@@ -52,6 +52,7 @@ class PostsPanel(Panel):
         self.publish = basics.button(_("Publish the turn…"), self.publish_wanted.emit)
         for widget in (self.hindrance, self.close_turn, self.publish):
             self.box.addWidget(widget)
+            widget.hide()
         self.document.opened.connect(self._start_afresh)
 
     def _start_afresh(self) -> None:

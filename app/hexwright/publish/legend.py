@@ -18,7 +18,7 @@ from hexwright.paint.symbols import draw_symbol
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.game.display import Look
-from hexwright_engine.text import _, ngettext
+from hexwright_engine.text import Figure, _, ngettext
 
 _MOST_ENTRIES = 40
 _SWATCH = 2.3
@@ -156,5 +156,7 @@ def _scale_bar(grid: Grid, cell: float, room: float) -> tuple[float, str]:
         form = ngettext("{distance:g} hex", "{distance:g} hexes", count)
         if not grid.is_hex:
             form = ngettext("{distance:g} square", "{distance:g} squares", count)
-    text = form.format(scale=grid.scale, unit=fonts.shortened(grid.unit, 6), distance=distance)
+    text = form.format(
+        scale=Figure(per_cell), unit=fonts.shortened(grid.unit, 6), distance=Figure(distance)
+    )
     return distance / per_cell * cell, text

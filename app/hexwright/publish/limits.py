@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.text import _
+from hexwright_engine.text import Figure, _
 
 KIB, MIB = 1024, 1024**2
 _UNITS = {"": 1, "b": 1, "k": KIB, "kib": KIB, "kb": 1000, "m": MIB, "mib": MIB, "mb": 1000**2}
@@ -37,5 +37,5 @@ def read_size(text: str) -> int:
 
 def written_size(size: int) -> str:
     if size >= MIB:
-        return _("{number:g} MiB").format(number=round(size / MIB, 1))
-    return _("{number:g} KiB").format(number=round(size / KIB, 1))
+        return _("{number:g} MiB").format(number=Figure(round(size / MIB, 1)))
+    return _("{number:g} KiB").format(number=Figure(round(size / KIB, 1)))

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
-    QDialog,
     QGridLayout,
     QLineEdit,
     QTextBrowser,
@@ -16,12 +15,13 @@ from hexwright.reference.book import read_rules
 from hexwright.reference.page import page
 from hexwright.widgets import basics
 from hexwright.widgets.basics import quietly
+from hexwright.widgets.room import Dialog
 from hexwright_engine.text import _
 
 _NUMBER = Qt.ItemDataRole.UserRole
 
 
-class RuleReference(QDialog):
+class RuleReference(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Rule reference"))

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QHBoxLayout,
     QLineEdit,
@@ -19,6 +18,7 @@ from hexwright.rosters.table import PickTable
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.icons import swatch
 from hexwright.widgets.remarks import remarks_label, with_rule
+from hexwright.widgets.room import Dialog
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import csvtext, spreadsheet
 from hexwright_engine.game import registry
@@ -41,7 +41,7 @@ def show_rosters(parent: QWidget, document: Document) -> None:
         dialog.deleteLater()
 
 
-class RosterDialog(QDialog):
+class RosterDialog(Dialog):
     def __init__(self, parent: QWidget, document: Document, rules: Rosters) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Army lists"))

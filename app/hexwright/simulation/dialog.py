@@ -5,7 +5,6 @@ from collections import Counter
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import (
-    QDialog,
     QHBoxLayout,
     QProgressBar,
     QTabWidget,
@@ -21,6 +20,7 @@ from hexwright.simulation.figures import Games, Lengths, Rate, Rates
 from hexwright.simulation.heat import HeatMap
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
+from hexwright.widgets.room import Dialog
 from hexwright.window.replay import ReplayDialog
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import formats
@@ -52,7 +52,7 @@ def simulate(canvas: MapView) -> None:
     dialog.deleteLater()
 
 
-class SimulateDialog(QDialog):
+class SimulateDialog(Dialog):
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas.window())
         self.setWindowTitle(_("Simulate"))

@@ -5,7 +5,7 @@ from hexwright_engine.game.simulation.games import Game
 from hexwright_engine.game.simulation.summary import Share, Summary
 from hexwright_engine.game.state import State
 from hexwright_engine.game.views import values_of
-from hexwright_engine.text import _, ngettext
+from hexwright_engine.text import Figure, _, ngettext
 
 _WORST_CELLS = 5
 
@@ -39,7 +39,7 @@ def outcome(position: State, game: Game) -> str:
 
 def length(summary: Summary) -> str:
     return _("The games end in turn {least} to {most}; the median is {median}.").format(
-        least=summary.turns[0], most=summary.turns[-1], median=f"{summary.median_turns:g}"
+        least=summary.turns[0], most=summary.turns[-1], median=f"{Figure(summary.median_turns):g}"
     )
 
 

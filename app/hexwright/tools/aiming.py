@@ -65,6 +65,6 @@ class Aiming:
         for target in self._attacks:
             if legal := self._legal(target):
                 placed = overlay.sheet.placed[target]
-                (x, y), best = placed.at, max(attack.chance for attack in legal)
+                best = max(attack.chance for attack in legal)
                 overlay.ring(placed.counter.at, TONES["good"])
-                overlay.badge((x, y - 0.62), percent(best), TONES["good"])
+                overlay.badge_beside(placed.at, percent(best), TONES["good"])

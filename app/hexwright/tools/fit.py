@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
+from hexwright.canvas.cursor import ARROW_KEYS, ENTER_KEYS
 from hexwright.canvas.overlay import Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint.frame import Frame
 from hexwright.tools.magnifier import magnify
-from hexwright.tools.tool import ARROW_KEYS, ENTER_KEYS, Tool
+from hexwright.tools.tool import Tool
 from hexwright.widgets import basics, finding
 from hexwright_engine.board import placing
 from hexwright_engine.board.grid import Grid, Point

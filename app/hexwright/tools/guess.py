@@ -2,12 +2,12 @@
 
 from PySide6.QtGui import QImage, QKeyEvent
 
+from hexwright.canvas.cursor import ENTER_KEYS
 from hexwright.canvas.overlay import Overlay
 from hexwright.imagery.guesser import Guesser
 from hexwright.paint.bricks import bricks, draw_bricks
 from hexwright.paint.strokes import INK, PAPER, pen, tint
 from hexwright.tools.terrain import StrokeTool
-from hexwright.tools.tool import ENTER_KEYS
 from hexwright.widgets import basics
 from hexwright.widgets.icons import swatch
 from hexwright_engine.board.board import Board, terrain_name

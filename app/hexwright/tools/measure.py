@@ -11,7 +11,7 @@ from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.board.routes import Route, Router
 from hexwright_engine.game.preview import Remark
-from hexwright_engine.text import N_, _, ngettext
+from hexwright_engine.text import N_, Figure, _, ngettext
 
 
 class _FromHereTool(Tool):
@@ -73,7 +73,7 @@ class _FromHereTool(Tool):
         return ngettext("{count} square", "{count} squares", count).format(count=count)
 
     def real(self, cells: float) -> str:
-        return f"{round(cells * self.grid.scale, 2):g} {self.grid.unit}"
+        return f"{Figure(round(cells * self.grid.scale, 2)):g} {self.grid.unit}"
 
 
 class RulerTool(_FromHereTool):
@@ -114,7 +114,7 @@ class RouteTool(_FromHereTool):
         if self.grid.scale:
             points = list(map(self.grid.centre, route.cells))
             length += f", {self.real(sum(map(math.dist, points, points[1:])))}"
-        return _("Costs {cost:g}").format(cost=round(route.cost, 1)), [Remark(length)]
+        return _("Costs {cost:g}").format(cost=Figure(round(route.cost, 1))), [Remark(length)]
 
     def paint(self, overlay: Overlay) -> None:
         if self.start and self.end:

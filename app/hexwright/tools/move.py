@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from hexwright.canvas.cursor import ARROW_KEYS, ENTER_KEYS
 from hexwright.canvas.overlay import ACCENT, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint.strokes import INK, PAPER
@@ -14,7 +15,7 @@ from hexwright.tools import cards, picking
 from hexwright.tools.aiming import Aiming
 from hexwright.tools.play_menu import offer_menu
 from hexwright.tools.spots import paint_spots, risk_mark, tone_of
-from hexwright.tools.tool import ARROW_KEYS, ENTER_KEYS, Tool
+from hexwright.tools.tool import Tool
 from hexwright.tools.verdicts import Verdicts
 from hexwright.widgets.remarks import with_rule
 from hexwright_engine.board.grid import Point

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from hexwright.canvas.cursor import ARROW_KEYS
 from hexwright.canvas.overlay import ACCENT, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint import pieces as painting
 from hexwright.tools import picking
 from hexwright.tools.spots import paint_spots
-from hexwright.tools.tool import ARROW_KEYS, Tool
+from hexwright.tools.tool import Tool
 from hexwright.tools.verdicts import Verdicts
 from hexwright_engine.board.grid import Point
 from hexwright_engine.errors import IllegalOrder

@@ -12,14 +12,6 @@ from hexwright.canvas.view import MapView
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.game.state import State
 
-ARROW_KEYS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
 
 class Tool(QObject):
     id: ClassVar[str]

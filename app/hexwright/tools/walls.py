@@ -5,10 +5,11 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from hexwright.canvas.cursor import ENTER_KEYS
 from hexwright.canvas.overlay import TONES, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint.pieces import draw_walls
-from hexwright.tools.tool import ENTER_KEYS, Tool
+from hexwright.tools.tool import Tool
 from hexwright.widgets import basics
 from hexwright_engine.board.board import Wall
 from hexwright_engine.board.grid import Point

@@ -95,6 +95,7 @@ def form(parent: QWidget | None = None) -> QFormLayout:
 def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # It would be a stop for Tab with nothing to show.
     area.setWidget(content)
     return area
 

@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QMenu,
     QPushButton,
@@ -21,11 +20,12 @@ from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import as_text, no_mnemonic
 from hexwright.widgets.editors import FieldForm
 from hexwright.widgets.remarks import with_rule
+from hexwright.widgets.room import Dialog
 from hexwright_engine.game.fields import defaults
 from hexwright_engine.game.preview import Choice
 
 
-class ChoiceDialog(QDialog):
+class ChoiceDialog(Dialog):
     """It stays open if the order is refused, and says why."""
 
     def __init__(self, parent: QWidget, document: Document, choice: Choice) -> None:

@@ -12,7 +12,7 @@ from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.edits import fitting
-from hexwright_engine.text import _
+from hexwright_engine.text import Figure, _
 
 if TYPE_CHECKING:
     from hexwright.imagery.finder import Found
@@ -36,7 +36,7 @@ def printed_on(parent: QWidget, asset: Asset) -> "Found | None":
 
 def described(grid: Grid) -> str:
     return _("{kind}: {columns} × {rows}, {size:.1f} px apart").format(
-        kind=_(GRID_KINDS[grid.kind]), columns=grid.columns, rows=grid.rows, size=grid.size
+        kind=_(GRID_KINDS[grid.kind]), columns=grid.columns, rows=grid.rows, size=Figure(grid.size)
     )
 
 

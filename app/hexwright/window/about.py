@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QApplication,
-    QDialog,
     QDialogButtonBox,
     QHBoxLayout,
     QLabel,
@@ -18,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.widgets import basics
+from hexwright.widgets.room import Dialog
 from hexwright_engine.text import _
 
 _OWN = "Hexwright"
@@ -30,7 +30,7 @@ def _bundled() -> dict[str, str]:
     return {file.stem: file.read_text(encoding="utf-8") for file in files}
 
 
-class AboutDialog(QDialog):
+class AboutDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         from importlib.metadata import distribution  # Slow to import.
 

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QLineEdit,
     QPlainTextEdit,
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import (
 from hexwright.document import Document
 from hexwright.hotseat.seats import viewer_choices
 from hexwright.widgets import basics
+from hexwright.widgets.room import Dialog
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game import report
 from hexwright_engine.game.mending import Mending, try_mending
@@ -59,7 +59,7 @@ def _heading(session: Session, place: int) -> str:
     return _("Turn {turn}: {step}").format(turn=turn, step=_title(session, place))
 
 
-class ReasonDialog(QDialog):
+class ReasonDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, heading: str, about: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -84,7 +84,7 @@ class ReasonDialog(QDialog):
         return reason
 
 
-class MendDialog(QDialog):
+class MendDialog(Dialog):
     """Tries the correction on a copy of the game as it is typed. Only Keep changes anything."""
 
     def __init__(self, parent: QWidget, document: Document, place: int) -> None:

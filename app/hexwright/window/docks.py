@@ -22,10 +22,19 @@ from hexwright_engine.text import _
 
 _WIDTH = 330
 _MOST_PAGES = 4
+_TABS = """
+QTabBar::tab { padding: 5px 5px 3px; border: 1px solid transparent;
+    border-bottom: 3px solid palette(mid) }
+QTabBar::tab:hover { background: palette(midlight) }
+QTabBar::tab:selected { background: palette(base); border-bottom-color: palette(highlight) }
+QTabBar::tab:selected:focus { border-color: palette(highlight) }
+"""
+"""Narrower than the style's own, so that six tabs in Russian leave room for the map."""
 
 
 class Docks:
     def __init__(self, window: QMainWindow, canvas: MapView) -> None:
+        self._canvas = canvas
         self._document = document = canvas.document
         self.library, self.inspector = LibraryPanel(document), Inspector(document)
         self.grid, self.terrain = GridPanel(document), TerrainPanel(document)
@@ -54,6 +63,8 @@ class Docks:
         for panels in groups:
             tabs = QTabWidget(documentMode=True)
             tabs.tabBar().setExpanding(True)
+            tabs.tabBar().setDrawBase(False)
+            tabs.tabBar().setStyleSheet(_TABS)
             tabs.setUsesScrollButtons(False)  # Better a wider dock than a tab out of sight.
             self._splitter.addWidget(tabs)
             for panel in panels:
@@ -77,6 +88,7 @@ class Docks:
         document.selection_changed.connect(self._follow_play)
         document.changed.connect(self._follow_play)
         self.tabs[self.orders].currentChanged.connect(self._share_height)
+        self.tabs[self.history].tabBarClicked.connect(self._unfold)
         self.posts.filled.connect(self._share_height)
         document.rule_wanted.connect(self._show_rule)
 
@@ -85,6 +97,19 @@ class Docks:
 
     def toggle(self) -> None:
         self.dock.setVisible(self.dock.isHidden())
+
+    def focus_next(self) -> None:
+        """The upper tabs, the lower ones, and then the map again."""
+        upper, lower = self.tabs[self.orders], self.tabs[self.history]
+        focused = self.dock.window().focusWidget()
+        self.dock.show()
+        if focused and lower.isAncestorOf(focused):
+            self._canvas.setFocus(Qt.FocusReason.TabFocusReason)
+        elif focused and upper.isAncestorOf(focused):
+            self._unfold()
+            lower.tabBar().setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            upper.tabBar().setFocus(Qt.FocusReason.TabFocusReason)
 
     def _start_afresh(self) -> None:
         self._playing, self._urgent = None, []
@@ -137,10 +162,19 @@ class Docks:
         idle = not document.selection and upper not in self.pages
         share = 35 if document.playing and document.view.started and idle else 65
         if upper is self.posts and self.posts.has_cards:
-            share = 90
+            share = 100
+        self._set_share(share)
+
+    def _unfold(self) -> None:
+        if self._share == 100:
+            self._set_share(60)
+
+    def _set_share(self, share: int) -> None:
+        """At 100, only their tabs are left of the lower panels."""
         if share != self._share:
-            self._share = share
-            self._splitter.setSizes([share * 100, (100 - share) * 100])
+            self._share, lower = share, self.tabs[self.history]
+            lower.setMinimumHeight(lower.tabBar().sizeHint().height() if share == 100 else 0)
+            self._splitter.setSizes([share * 100, max(1, (100 - share) * 100)])
 
     def _show_rule(self, number: str) -> None:
         self.reference = self.reference or RuleReference(self.dock.window())

@@ -18,7 +18,7 @@ from hexwright.widgets.editors import editor_for
 from hexwright_engine.game.house_rules import HouseRule, Path, house_rules, in_words
 from hexwright_engine.game.ruleset import RuleSet
 from hexwright_engine.game.state import State
-from hexwright_engine.text import _, natural
+from hexwright_engine.text import _, natural, searchable
 
 _EDITOR_WIDTH, _DEFAULT_WIDTH, _RULE_WIDTH = 200, 170, 34
 
@@ -134,12 +134,14 @@ class HouseRulesPage(QWidget):
             self._set(row.rule, None)
 
     def narrow(self, search: str, only_changed: bool) -> None:
-        words, any_shown = search.casefold().split(), False
+        words, any_shown = searchable(search).split(), False
         for heading, rows in self._sections:
             shown = False
             for row in rows:
                 rule = row.rule
-                text = " ".join([heading.text(), rule.name, rule.field.rule, *rule.path]).casefold()
+                text = searchable(
+                    " ".join([heading.text(), rule.name, rule.field.rule, *rule.path])
+                )
                 listed = not only_changed and (bool(words) or not rule.minor)
                 fits = all(word in text for word in words) and (row.changed or listed)
                 row.setVisible(fits)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QDialog,
     QDialogButtonBox,
     QHeaderView,
     QMessageBox,
@@ -20,6 +19,7 @@ from hexwright.document import Document
 from hexwright.imagery.gallery import to_qimage
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.icons import swatch
+from hexwright.widgets.room import Dialog
 from hexwright_engine.board.board import Board, terrain_name
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import images
@@ -93,7 +93,7 @@ class _Legend:
             }
 
 
-class TilesDialog(QDialog):
+class TilesDialog(Dialog):
     def __init__(self, parent: QWidget, board: Board, found: _Legend) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Terrain from tiles"))

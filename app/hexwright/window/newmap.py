@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QHBoxLayout,
     QLabel,
@@ -25,6 +24,7 @@ from hexwright.paint.sheet import Sheet
 from hexwright.places.rows import PlaceRows
 from hexwright.widgets import basics, dialogs, finding
 from hexwright.widgets.basics import Chooser
+from hexwright.widgets.room import Dialog
 from hexwright_engine.board.board import Image
 from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS, GridKind
 from hexwright_engine.files import images
@@ -81,7 +81,7 @@ class Backdrop(NamedTuple):
         return Backdrop(asset, image, gallery, images.grid_colour(asset.data))
 
 
-class NewMapDialog(QDialog):
+class NewMapDialog(Dialog):
     def __init__(
         self, parent: QWidget, backdrop: Backdrop | None, *, generated: bool = False
     ) -> None:

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt, QTimer, SignalInstance
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QVBoxLayout
+from PySide6.QtWidgets import QDialogButtonBox, QHBoxLayout, QLabel, QVBoxLayout
 
 from hexwright.canvas.view import MapView
 from hexwright.hotseat.seats import viewer_choices
 from hexwright.widgets import basics
 from hexwright.widgets.basics import Chooser
+from hexwright.widgets.room import Dialog
 from hexwright_engine.game.state import GM, PUBLIC, State
 from hexwright_engine.text import _
 
 
-class PreviewDialog(QDialog):
+class PreviewDialog(Dialog):
     def __init__(self, canvas: MapView, title: str, preview: QSize, rest: QSize) -> None:
         """`rest` is the room that the dialog needs beside its preview."""
         super().__init__(canvas.window())

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QFileDialog,
     QHBoxLayout,
@@ -23,6 +22,7 @@ from hexwright.publish.budget import Fitted
 from hexwright.publish.markup import MARKUPS
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
+from hexwright.widgets.room import Dialog
 from hexwright.window import languages
 from hexwright.window.drafts import Drafts
 from hexwright.window.export import remembered_width
@@ -37,7 +37,7 @@ _REST = QSize(380, _REPORT_HEIGHT + 130)
 """The room that the rest of the dialog needs."""
 
 
-class PublishDialog(QDialog):
+class PublishDialog(Dialog):
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas.window())
         self.setWindowTitle(_("Publish the turn"))

@@ -7,7 +7,6 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QDialog,
     QHBoxLayout,
     QLabel,
     QSizePolicy,
@@ -24,6 +23,7 @@ from hexwright.publish.plan import Plan
 from hexwright.reference import RuleReference
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
+from hexwright.widgets.room import Dialog
 from hexwright.window.export import remembered_width
 from hexwright.window.naming import stem_of
 from hexwright_engine.errors import HexwrightError
@@ -38,7 +38,7 @@ _SIDE = 320
 _PACE_MS = 1100
 
 
-class ReplayDialog(QDialog):
+class ReplayDialog(Dialog):
     def __init__(self, canvas: MapView, battle: str = "", other: Session | None = None) -> None:
         """Of the game that is shown, of one of its battles, or of an `other` on the same map."""
         super().__init__(QApplication.activeModalWidget() or canvas.window())

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
 
 from hexwright.document import Document
 from hexwright.reference import RuleReference
 from hexwright.widgets import basics
+from hexwright.widgets.room import Dialog
 from hexwright.window.house_rules import HouseRulesPage
 from hexwright_engine.game import registry
 from hexwright_engine.game.house_rules import set_house_rules
@@ -18,7 +19,7 @@ _SIZE = QSize(800, 760)
 _MOST_OF_SCREEN = 0.85
 
 
-class SettingsDialog(QDialog):
+class SettingsDialog(Dialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("House rules"))

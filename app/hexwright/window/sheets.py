@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QMessageBox, QWidget
 
 from hexwright import home
 from hexwright.document import Document
 from hexwright.widgets import basics, dialogs
+from hexwright.widgets.room import Dialog
 from hexwright.workshop import libraries
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import csvtext
@@ -78,7 +79,7 @@ def _summary(read: Imported) -> str:
     return "\n".join(lines)
 
 
-class SheetDialog(QDialog):
+class SheetDialog(Dialog):
     """Which sheet to write, of the map or of the libraries."""
 
     def __init__(self, parent: QWidget, view: State) -> None:

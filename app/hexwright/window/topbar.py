@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from hexwright.hotseat.bar import SeatBar
@@ -19,6 +19,8 @@ class TopBar(QToolBar):
         super().__init__(_("Main"), movable=False, iconSize=QSize(20, 20))
         self.setObjectName("main")
         self._host, self._tools, document = host, tools, host.document
+        self._worded: list[QToolButton] = []
+        self._fitted_for: object = None
         modes = QActionGroup(self)
         self.edit = self._mode(modes, "edit", _("Edit"), playing=False)
         self.play = self._mode(modes, "play", _("Play"), playing=True)
@@ -27,7 +29,7 @@ class TopBar(QToolBar):
         self.addSeparator()
         self._tool_name = basics.label(bold=True)
         self._tool_name.setContentsMargins(6, 0, 8, 0)
-        self.addWidget(self._tool_name)
+        self._naming = self.addWidget(self._tool_name)
         self._options = {
             tool: self.addWidget(tool.options) for tool in tools.actions if tool.options
         }
@@ -56,6 +58,7 @@ class TopBar(QToolBar):
         button = self.widgetForAction(action)
         assert isinstance(button, QToolButton)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._worded.append(button)
 
     def _refresh(self) -> None:
         document = self._host.document
@@ -65,3 +68,26 @@ class TopBar(QToolBar):
             holder.setVisible(tool is self._tools.current)
         self._seating.setVisible(document.playing)
         self.seats.refresh()
+        self._fit()
+
+    def _fit(self) -> None:
+        """Drop words, the least needed first, before Qt would put whole controls out of sight."""
+        about = self.width(), self._tools.current, self._seating.isVisible(), self.seats.wording()
+        if about == self._fitted_for:
+            return
+        self._fitted_for, styles = about, Qt.ToolButtonStyle
+        *modes, export = self._worded
+        for dropped in range(5):
+            self._naming.setVisible(dropped < 2)
+            self.seats.set_narrow(dropped >= 3)
+            for button, stage in ((export, 1), *((mode, 4) for mode in modes)):
+                bare = dropped >= stage
+                button.setToolButtonStyle(
+                    styles.ToolButtonIconOnly if bare else styles.ToolButtonTextBesideIcon
+                )
+            if self.sizeHint().width() <= self.width():
+                break
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()

@@ -1,16 +1,17 @@
 """The workshop's window. Each change is made at once, as a step that can be undone."""
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from hexwright.document import Document
 from hexwright.widgets import basics
+from hexwright.widgets.room import Dialog
 from hexwright.workshop.catalogues import catalogues_of
 from hexwright.workshop.page import Page
 from hexwright_engine.text import _
 
 
-class Workshop(QDialog):
+class Workshop(Dialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Workshop"))
