@@ -1,0 +1,1 @@
+"""The steps of installer/build.py. They speak to maintainers, so in English alone."""

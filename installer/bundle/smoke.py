@@ -1,0 +1,96 @@
+"""Tries a built program with no display and nothing on the path, on all that is loaded late."""
+
+import json
+import os
+import re
+import struct
+import subprocess
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import system
+
+from bundle.project import CHECKOUT, VERSION, BuildError
+
+_SAMPLES = CHECKOUT / "maps/hexwright_maps"
+_SIGNATURES = {
+    "png": b"PNG",
+    "jpg": b"\xff\xd8",
+    "webp": b"WEBP",
+    "gif": b"GIF8",
+    "svg": b"<svg",
+    "pdf": b"%PDF",
+}
+
+
+def check(program: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        try_all(partial(_ask, program, Path(folder)), Path(folder))
+
+
+def try_all(ask: Callable[..., str], folder: Path) -> None:
+    """`ask` runs a command in `folder`, and returns what it printed."""
+    _expect("its version", ask("--version").split() == ["Hexwright", VERSION])
+    games = ("simulate", _SAMPLES / "1-first-flight.toml", "--games", 2, "--jobs", 2, "--json")
+    _expect("two workers", json.loads(ask(*games))["games"] == 2)
+    for sample in ("4-first-campaign", "7-the-customs-yard"):
+        _expect(
+            sample, bool(json.loads(ask("show", _SAMPLES / f"{sample}.toml", "--json"))["units"])
+        )
+
+    example = CHECKOUT / "tests/examples/air-turn.toml"
+    understood = ask("read", example, "лечу в J17, направление 2", "--unit", "P1")
+    _expect("a post in Russian", "P1 fly J17 facing 2" in understood)
+    (folder / "orders").write_text("P2 fly D11 facing 3 speed 4\nP1 fly J17 facing 2\ndone blue")
+    report = ask("play", example, "orders", "-o", "game.hexw")
+    _expect("a turn", "J17" in report)
+    for suffix, signature in _SIGNATURES.items():
+        ask("export", "game.hexw", f"turn.{suffix}", *([] if suffix == "pdf" else ["--width=400"]))
+        _expect(f"a .{suffix}", signature in (folder / f"turn.{suffix}").read_bytes()[:200])
+    ask("export", "game.hexw", "turn.md", "--language", "ru")
+    _expect(
+        "a report in Russian",
+        bool(re.search("[а-я]", (folder / "turn.md").read_text(encoding="utf-8"))),
+    )
+
+    (folder / "place.tif").write_bytes(_geotiff())
+    made = ask("new", "place.hexw", "--image", "place.tif", "--cell-size", "1km", "--json")
+    _expect("a GeoTIFF", 12 <= json.loads(made)["columns"] <= 16)
+
+
+def _expect(what: str, holds: bool) -> None:
+    if not holds:
+        raise BuildError(f"The bundle got this wrong: {what}.")
+    system.say(f"  ok: {what}")
+
+
+def _ask(program: Path, folder: Path, *words: object) -> str:
+    kept = {key: os.environ[key] for key in ("SYSTEMROOT", "TEMP") if key in os.environ}
+    own = dict.fromkeys(("PATH", "HOME", "USERPROFILE", "HEXWRIGHT_HOME"), str(folder))
+    done = subprocess.run(
+        [program, *map(str, words)],
+        cwd=folder,
+        env={**kept, **own, "LANG": "C.UTF-8"},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+    )
+    if done.returncode or "Traceback" in done.stderr:
+        raise BuildError(f"The bundle failed at “{' '.join(map(str, words))}”:\n{done.stderr}")
+    return done.stdout
+
+
+def _geotiff() -> bytes:
+    """12 × 9 km of UTM zone 33, in grey. The system is given by number, so PROJ must look it up."""
+    width, height = 120, 90
+    pixels = bytes(range(width)) * height
+    keys = (1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 32633)
+    place = struct.pack("<9d12H", 100, 100, 0, 0, 0, 0, 500_000, 5_000_000, 0, *keys)
+    plain = {256: width, 257: height, 258: 8, 262: 1, 273: 8 + len(place), 279: len(pixels)}
+    tags = [(tag, 4, 1, value) for tag, value in plain.items()]
+    tags += [(33550, 12, 3, 8), (33922, 12, 6, 32), (34735, 3, len(keys), 80)]
+    directory = struct.pack("<H", len(tags)) + b"".join(struct.pack("<HHII", *tag) for tag in tags)
+    header = b"II*\0" + struct.pack("<I", 8 + len(place) + len(pixels))
+    return header + place + pixels + directory + bytes(4)

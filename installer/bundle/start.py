@@ -1,0 +1,7 @@
+"""The bundle's first script."""
+
+import sys
+
+from hexwright.cli import main
+
+sys.exit(main())
