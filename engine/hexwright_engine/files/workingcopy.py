@@ -85,8 +85,12 @@ class WorkingCopy:
 
     def _reopen(self) -> sqlite3.Connection:
         database = sqlite3.connect(self.path)
-        if self._database is None:
-            # The log's index is then kept in memory, so a full disk does not stop the reading.
+        try:
+            database.execute("PRAGMA user_version")
+        except sqlite3.DatabaseError:
+            # A full disk has no room for the log's index. This keeps it in memory.
+            database.close()
+            database = sqlite3.connect(self.path)
             database.execute("PRAGMA locking_mode=EXCLUSIVE")
         return database
 

@@ -1,0 +1,102 @@
+"""Starts Hexwright, breaks it in one way after another, and plays on after each."""
+
+import os
+import sys
+import threading
+import traceback
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QTimer
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QPushButton, QWidget
+
+from hexwright.window import launch
+from hexwright.window.main import MainWindow
+from hexwright.window.mishaps import MishapDialog
+
+OURS = "hexwright.faulty"  # Only the classes of the program are guarded.
+
+
+def faults(window):
+    """Each raises from a line of its own, since an error that repeats gets no second dialog."""
+
+    def slot():
+        window.document.session.order("gm dice d4")  # Done, but never stored.
+        raise ValueError("slot")
+
+    def thread():
+        raise ValueError("thread")
+
+    class Painting(QWidget):
+        __module__ = OURS
+
+        def paintEvent(self, event) -> None:
+            painter = QPainter(self)
+            painter.drawLine(0, 0, 5, 5)
+            raise ValueError("painting")
+
+    class Bounds(QGraphicsItem):
+        __module__ = OURS
+
+        def boundingRect(self) -> QRectF:
+            raise ValueError("bounds")
+
+        def paint(self, *_arguments) -> None:
+            pass
+
+    class Showing(QWidget):
+        __module__ = OURS
+
+        def showEvent(self, event) -> None:
+            raise ValueError("showing")
+
+    def closing():
+        raise ValueError("closing")
+
+    yield "slot", slot
+    yield "thread", threading.Thread(target=thread).start
+    yield "painting", Painting(window).show
+    yield "bounds", lambda: window.canvas.scene().addItem(Bounds())
+    yield "showing", Showing(window).show
+    window.files.may_close = closing
+    yield "closing", window.close
+
+
+def drive():
+    [window] = [each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow)]
+    while not window.document.is_open:
+        yield
+    for name, fault in faults(window):
+        QTimer.singleShot(0, lambda fault=fault: fault())
+        while not isinstance(dialog := QApplication.activeModalWidget(), MishapDialog):
+            yield
+        assert dialog.advice.text().startswith("Your work is safe")
+        assert window.document._claim.copy.recover().session.head == window.document.session.head
+        buttons = {button.text(): button for button in dialog.findChildren(QPushButton)}
+        buttons["Copy the report"].click()
+        assert QApplication.clipboard().text().endswith(f"ValueError: {name}\n")
+        buttons["OK"].click()
+        assert window.isVisible()
+        assert window.document.order("gm dice d6")
+        print(name, flush=True)
+
+
+def go_on(steps):
+    try:
+        next(steps)
+    except StopIteration:
+        os._exit(0)
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
+    QTimer.singleShot(5, lambda: go_on(steps))
+
+
+def dress(application, real=launch.dress):
+    real(application)
+    QTimer.singleShot(0, lambda: go_on(drive()))
+
+
+if __name__ == "__main__":
+    launch.dress = dress
+    launch.run(Path(sys.argv[1]))

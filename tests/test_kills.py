@@ -1,0 +1,17 @@
+"""A few of the kills that `kills.py` makes by the hundred."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="the victims are forked")
+def test_nothing_finished_is_lost_to_a_kill_in_any_job():
+    words = [sys.executable, Path(__file__).with_name("kills.py"), "7"]
+    done = subprocess.run(words, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["battle"] == 1
