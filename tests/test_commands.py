@@ -196,7 +196,9 @@ def test_play_and_show_give_the_final_report(ask):
     shown = ask("show", "over.toml", "--as", "blue")
     assert (shown["waiting"], shown["result"]["winners"]) == ([], ["red"])
     assert "Ejection of P1 (one): 1, where lower is better (A32)." in lines
-    assert lines[-5:] == shown["result"]["report"]
+    final = shown["result"]["report"]
+    assert final[0] == "The battle is over. Victory: red."
+    assert lines[-len(final) :] == final
 
 
 def test_play_carries_out_no_order_if_one_is_refused(run):

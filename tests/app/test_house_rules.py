@@ -66,7 +66,7 @@ def test_changes_in_mid_game_are_in_the_history_and_the_players_report(gm, examp
     on_page(gm, steps)
     told = [
         "House rule: “AP for each action › Conquest” (C14) was 2, and is now 3.",
-        "(C23) was 30, 50, 60, 70, and is now 30, 55, 60, 70.",
+        "› Defender 2 › Attacker 2” (C23) was 50, and is now 55.",
     ]
     save_game(gm.document.session, tmp_path / "game.hexw")
     for text in ("\n".join(gm.history), report(open_game(tmp_path / "game.hexw"), "public")):

@@ -7,17 +7,17 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from engine.sorties import ARENA, fought, mission
 
-SEEDS = range(1000, 1030)
+SEEDS = range(2000, 2080)
 """Tune the missions on others, or the figures will flatter them."""
 STARTS = ((5, 4), (6, 5), (6, 6), (5, 6), (4, 6), (4, 5))
-OPEN, FAVOURED, UNLIKELY = (0.1, 0.9), (0.7, 1), (0, 0.3)
+EVEN, FAVOURED, HARD, UNLIKELY = (0.35, 0.65), (0.7, 1), (0.1, 0.4), (0, 0.3)
 CASES = (
     # The aim, the sizes, the defences, C19 to C23's chance, and the target.
-    ("scout", (1, 1), 0, 50, OPEN),
-    ("demolish", (1, 2), 0, 30, OPEN),
-    ("hold", (1, 1), 0, 50, OPEN),
-    ("destroy", (1, 1), 0, 50, OPEN),
-    ("destroy", (1, 1), 3, 20, (0, 0.5)),
+    ("scout", (1, 1), 0, 50, EVEN),
+    ("demolish", (1, 2), 0, 30, HARD),
+    ("hold", (1, 1), 0, 50, EVEN),
+    ("destroy", (1, 1), 0, 50, EVEN),
+    ("destroy", (1, 1), 3, 20, HARD),
     ("destroy", (2, 1), 0, 70, FAVOURED),
     ("destroy", (1, 2), 0, 30, UNLIKELY),
 )

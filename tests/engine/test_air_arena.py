@@ -45,11 +45,20 @@ def test_a_list_gives_types_by_name_or_else_by_slot_and_points(picks, types):
     assert sorted(unit.type[0] for unit in planes(session, "blue")) == sorted(types)
 
 
+def test_the_area_to_hold_is_outlined_and_only_scouts_have_jammers():
+    hold, scout = mission("hold"), mission("scout")
+    [area] = hold.rules.areas(hold.view("red"))
+    assert area.cells == set(hold.state.board.grid.within(hold.state.units["T1"].at, 5))
+    assert hold.rules.areas(mission().state) == []
+    assert [scout.state.units[name].values.get("ew") for name in ("P1", "P3")] == [6, None]
+    assert "ew" not in hold.state.units["P1"].values
+
+
 def test_raiders_carry_bombs_and_have_a_target_even_with_no_base():
     session = mission("demolish", (1, 2), has_base=False)
     assert [unit.values["stores"] for unit in planes(session, "blue")] == [{"bomb": 4}] * 2
     assert planes(session, "red")[0].values["stores"] == {"heat-seeker": 4}
-    assert set(session.view("blue").units) == {"P1", "P2", "T1"}
+    assert set(session.view("blue").units) == {"T1", *(f"P{n}" for n in range(1, 7))}
 
 
 @pytest.mark.parametrize("suffix", [".hexw", ".toml"])

@@ -16,7 +16,7 @@ from hexwright_engine.files.sites import site_of
 from hexwright_engine.files.workingcopy import WorkingCopy
 from hexwright_engine.game import battles, mending, registry, timeline
 from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.edits import pieces, setup
+from hexwright_engine.game.edits import edit, pieces, setup
 from hexwright_engine.game.engagements import Ending
 
 
@@ -91,12 +91,29 @@ def test_the_working_copy_follows_battles_that_are_played_replaced_and_discarded
         lambda: session.battles[keys_of(session)[0]].undo(),
         lambda: play(session.battles[keys_of(session)[0]], "gm dice d10"),
         lambda: set_up(session, 0, "skirmish"),
-        lambda: session.battles.pop(keys_of(session)[1]),
+        lambda: battles.discard(session, keys_of(session)[1]),
         lambda: set_up(session, 1),
     ):
         change()
         copy.update(session, None, True)
         assert summary(copy.recover().session) == summary(session)
+    copy.discard()
+
+
+def test_a_discarded_battle_takes_only_its_own_pictures_with_it(tmp_path):
+    session, copy = two_fronts(), WorkingCopy(tmp_path / "copy.hexw")
+    (key, battle), (_key, other) = set_up(session), set_up(session, 1)
+    own, shared = (session.keep(Asset(name, name.encode())) for name in ("own", "shared"))
+    for game, picture in ((battle, own), (battle, shared), (other, shared)):
+        pictured = game.state.units["P1"].with_values(picture=picture)
+        game.edit(edit(game.state.with_units(pictured), "people"))
+    other.undo()
+    copy.update(session, None, True)
+    battles.discard(session, key)
+    copy.update(session, None, True)
+    save_game(session, tmp_path / "war.hexw")
+    assert set(copy.recover().session.assets) == {shared}
+    assert set(open_game(tmp_path / "war.hexw").assets) == {shared}
     copy.discard()
 
 

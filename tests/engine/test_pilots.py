@@ -28,7 +28,7 @@ def after_a_kill():
         session.order(line)
     plane = session.state.units["P1"]
     ahead = grid.ahead(plane.at, plane.values["facing"], 6)
-    for line in (f"gm move P3 {grid.name(ahead)}", "gm reveal P3", "P1 attack P3 with gun"):
+    for line in (f"gm move P3 {grid.name(ahead)}", "P1 attack P3 with gun"):
         session.order(line)
     session.order("P4 eject roll 20")
     return fought(session)

@@ -57,4 +57,4 @@ def discard(parent: QWidget, document: Document, key: str) -> None:
     question = _("Discard “{battle}” and all that was played of it? That cannot be undone.")
     title = campaign.battles[key].state.title
     if dialogs.confirm(parent, question.format(battle=title), _("Discard")):
-        document.do(lambda: campaign.battles.pop(key))
+        document.do(lambda: battles.discard(campaign, key))

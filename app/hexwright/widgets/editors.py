@@ -420,9 +420,16 @@ class TableEditor(Editor):
         self._spins = [
             [basics.spin(low, high) for _n in row] for row in self._rows(self.field.default)
         ]
-        for down, row in enumerate(self._spins):
-            for across, spin in enumerate(row):
+        rows, columns = self.field.headings()
+        for down, text in enumerate(rows, 1):
+            cells.addWidget(basics.label(text, quiet=True), down, 0)
+        for across, text in enumerate(columns, 1):
+            cells.addWidget(basics.label(text, quiet=True, wrap=True), 0, across)
+        for down, row in enumerate(self._spins, 1):
+            for across, spin in enumerate(row, 1):
+                spin.setAccessibleName(self.field.cell_name(down - 1, across - 1))
                 spin.valueChanged.connect(self._changed)
+                cells.setColumnStretch(across, 1)
                 cells.addWidget(spin, down, across)
         self.box.addWidget(basics.label(_(self.field.label), wrap=True))
         self.hold(holder)

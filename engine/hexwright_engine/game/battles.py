@@ -8,12 +8,13 @@ import copy
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import autoplay, checks, registry
-from hexwright_engine.game.assets import Asset
+from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.edits import edit
 from hexwright_engine.game.engagements import Ending, Engagement, Site
 from hexwright_engine.game.ruleset import RuleSet
@@ -60,6 +61,22 @@ def staged(
     )
     checks.check(state)
     return Session(state, {**campaign.assets, **assets})
+
+
+def discard(campaign: Session, key: str) -> None:
+    """For good, with the pictures that it alone has."""
+    own = _pictures(campaign.battles.pop(key), set(campaign.assets))
+    for game in (campaign, *campaign.battles.values()):
+        own -= _pictures(game, own)
+    for picture in own:
+        del campaign.assets[picture]
+
+
+def _pictures(game: Session, among: set[str]) -> set[str]:
+    """Those that it shows now, or that undo or redo could bring back."""
+    history = msgspec.json.encode([step.change for step in game.steps])
+    shown = set(assets_used(game.state))
+    return {key for key in among if key in shown or key.encode() in history}
 
 
 def ending(battle: Session) -> Ending | None:

@@ -1,7 +1,8 @@
 """A battle that one game offers and another fights, as plain data between the two."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -56,6 +57,18 @@ class Ending(Struct, frozen=True):
     attacker_won: bool
     losses: tuple[int, int]
     """The percent lost by the attacker, and by the defender."""
+
+
+def percent_lost(units: Iterable[tuple[float, bool]]) -> int:
+    """From what each of a force's units is worth, and whether it was lost."""
+    force = list(units)
+    whole = sum(worth for worth, _lost in force)
+    return round(100 * sum(worth for worth, lost in force if lost) / whole) if whole else 0
+
+
+def name_words(name: str) -> list[str]:
+    """For finding a list's choice among a library's types: case, signs and plurals do not count."""
+    return [word.removesuffix("s") for word in re.findall(r"[^\W_]+", name.casefold())]
 
 
 class Arena(ABC):

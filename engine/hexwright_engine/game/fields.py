@@ -53,6 +53,21 @@ class Field(Struct, frozen=True):
     """Starts a new part of a form."""
     repeats: bool = False
     """Of words with `choices`: one may be listed more than once."""
+    columns: tuple[str, ...] = ()
+    rows: tuple[str, ...] = ()
+    """The headings of a table of numbers. In one, "{number}" is its place, from 1."""
+
+    def headings(self) -> tuple[list[str], list[str]]:
+        """Of its rows and of its columns, in the user's language."""
+        rows, columns = (
+            [_(text).format(number=number) for number, text in enumerate(texts, 1)]
+            for texts in (self.rows, self.columns)
+        )
+        return rows, columns
+
+    def cell_name(self, row: int, column: int) -> str:
+        rows, columns = self.headings()
+        return " › ".join([_(self.label), *rows[row : row + 1], *columns[column : column + 1]])
 
     def check(self, value: Any) -> Any:
         """The value in its usual form. Raises InvalidValue, with a path that starts at the key."""

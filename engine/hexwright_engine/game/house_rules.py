@@ -161,12 +161,19 @@ def tell(happened: Event, view: State) -> str:
     # A saved game may tell of an option that the rules no longer have.
     gone = HouseRule(path, Field(path[-1], ".".join(path), "text"))
     rule = next((each for each in known if each.path == path), gone)
-    name = f"“{rule.name}” ({rule.field.rule})" if rule.field.rule else f"“{rule.name}”"
-    olds, news = (in_words(rule.field, value, view) for value in (old, new))
-    if rule.field.shape != "matrix":
-        return _("House rule: {name} was {old}, and is now {new}.").format(
-            name=name, old=olds, new=news
-        )
-    message = _("House rule: row {row} of {name} was {old}, and is now {new}.")
-    rows = enumerate(zip(olds.splitlines(), news.splitlines(), strict=True), 1)
-    return " ".join(message.format(row=n, name=name, old=a, new=b) for n, (a, b) in rows if a != b)
+    field = rule.field
+    if field.columns:
+        both = (old, new) if field.rows else ([old], [new])
+        changed = [
+            (field.cell_name(row, column), was, now)
+            for row, rows in enumerate(zip(*both, strict=True))
+            for column, (was, now) in enumerate(zip(*rows, strict=True))
+            if was != now
+        ]
+    else:
+        changed = [(rule.name, in_words(field, old, view), in_words(field, new, view))]
+    message = _("House rule: {name} was {old}, and is now {new}.")
+    number = f" ({field.rule})" if field.rule else ""
+    return " ".join(
+        message.format(name=f"“{name}”{number}", old=was, new=now) for name, was, now in changed
+    )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from hexwright_engine.game.display import Link, Motion, Path
+from hexwright_engine.game.display import Area, Link, Motion, Path
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.preview import Remark
 from hexwright_engine.game.state import GM, State, Unit
@@ -14,9 +14,10 @@ from hexwright_engine.rules.air.orders import stance_as_ordered
 from hexwright_engine.rules.air.pieces import KINDS, pilot_of
 from hexwright_engine.rules.air.play import Play
 from hexwright_engine.rules.air.weapons import Sky, Weapon, weapon_name, weapons_of
-from hexwright_engine.text import _
+from hexwright_engine.text import N_, _
 
 _MISSILE, _DOGFIGHT, _GOAL = "#ff922b", "#f06595", "#ffd43b"
+_PLACES = {"hold": N_("Area to hold"), "reach": N_("Hex to reach")}
 
 
 def paths(view: State) -> list[Path]:
@@ -42,8 +43,8 @@ def paths(view: State) -> list[Path]:
 def links(view: State) -> list[Link]:
     play, units, found = Play.of(view), view.units, []
     for goal in goals_of(view):
-        if goal.at and goal.type == "reach" and goal.name not in play.goals:
-            found.append(Link(goal.at, goal.at, _GOAL, _("goal"), True, _("Hex to reach")))
+        if goal.at and goal.type in _PLACES and goal.name not in play.goals:
+            found.append(Link(goal.at, goal.at, _GOAL, _("goal"), True, _(_PLACES[goal.type])))
     for fight in play.dogfights:
         at = units[fight[0]].at
         found.append(Link(at, at, _DOGFIGHT, _("dogfight"), legend=_("Dogfight")))
@@ -56,6 +57,16 @@ def links(view: State) -> list[Link]:
             end, text = units[given["target"]].at, weapon_name(given["weapon"])
             found.append(Link(start, end, targets.AIM, text, True, _("Ordered attack")))
     return found
+
+
+def areas(view: State) -> list[Area]:
+    """Where a goal to hold or to reach is judged, for as long as it is open."""
+    settled, grid = Play.of(view).goals, view.board.grid
+    return [
+        Area(frozenset(grid.within(goal.at, goal.radius)), _GOAL, _(_PLACES[goal.type]))
+        for goal in goals_of(view)
+        if goal.at and goal.radius and goal.type in _PLACES and goal.name not in settled
+    ]
 
 
 def motion(happened: Event) -> Motion | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.display import Link, Motion, Path
+from hexwright_engine.game.display import Area, Link, Motion, Path
 from hexwright_engine.game.edits import Edit
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.orders import Order
@@ -185,6 +185,9 @@ class AirRules(RuleSet):
 
     def links(self, view: State) -> list[Link]:
         return marks.links(view)
+
+    def areas(self, view: State) -> list[Area]:
+        return marks.areas(view)
 
     def motion(self, happened: Event, view: State) -> Motion | None:
         return marks.motion(happened)

@@ -27,6 +27,8 @@ _VICTORY = {
     "specials": N_("A number of special hexes"),
     "hexes": N_("Most hexes after the last turn"),
 }
+_SIZES = (N_("Size {number}"),) * 4
+_STEPS = (N_("Step {number}"),) * 4
 
 
 def _by_action(key: str, label: str, rule: str, high: int, **usual: int) -> Field:
@@ -41,7 +43,9 @@ OPTIONS = (
     Field("victory_specials", N_("Special hexes to win"), default=3, low=1, rule="C26"),
     Field("turn_limit", N_("Last turn; 0 for none"), default=0, high=9999, rule="C26"),
     Field("ap", N_("AP a turn"), default=6, high=99, rule="C11"),
-    Field("move_cost", N_("AP to move sizes 1 to 4"), "numbers", [1, 2, 2, 3], high=99, rule="C13"),
+    Field(
+        "move_cost", N_("AP to move"), "numbers", [1, 2, 2, 3], high=99, rule="C13", columns=_SIZES
+    ),
     Field("off_road_cost", N_("More AP with no road"), default=1, high=99, rule="C13"),
     Field("terrain_cost", N_("More AP to enter terrain"), "counts", {}, rule="C13"),
     Field("passive_needs_base", N_("Passive actions need a base"), "bool", True, rule="C14"),
@@ -50,11 +54,12 @@ OPTIONS = (
     Field("ban_binds_all", N_("A ban binds every player"), "bool", True, rule="C19"),
     Field(
         "held_turns",
-        N_("Turns held after a conquest won, lost"),
+        N_("Turns held after a conquest"),
         "numbers",
         [1, 2],
         high=99,
         rule="C21",
+        columns=(N_("If won"), N_("If lost")),
     ),
     _by_action(
         "costs",
@@ -75,11 +80,13 @@ OPTIONS = (
     _by_action("bans", N_("Turns of ban after a failure"), "C19", 99, recon=2, sabotage=2, cut=1),
     Field(
         "odds",
-        N_("Attacker's chance, %: a row for each size of defender"),
+        N_("Attacker's chance by size, %"),
         "matrix",
         [[50, 70, 80, 95], [30, 50, 60, 70], [20, 40, 50, 60], [5, 30, 40, 50]],
         high=100,
         rule="C23",
+        columns=(N_("Attacker {number}"),) * 4,
+        rows=(N_("Defender {number}"),) * 4,
     ),
     Field(
         "loss_steps",
@@ -88,22 +95,27 @@ OPTIONS = (
         [25, 50, 75, 86],
         high=101,
         rule="C24",
+        columns=_STEPS,
     ),
     Field(
         "losses",
-        N_("Size lost at each of those: a row for each size of force"),
+        N_("Size lost at each step"),
         "matrix",
         [[1, 1, 1, 1], [1, 1, 2, 2], [1, 2, 2, 3], [1, 2, 3, 4]],
         high=4,
         rule="C24",
+        columns=_STEPS,
+        rows=_SIZES,
     ),
     Field(
         "list_limits",
-        N_("Points, HQ, EFH choices and EFH points: a row for each size"),
+        N_("Limits of an army list"),
         "matrix",
         [[500, 1, 1, 200], [1000, 1, 2, 500], [1500, 1, 3, 800], [2000, 2, 5, 1200]],
         high=99999,
         rule="C7",
+        columns=(N_("Points"), N_("HQ"), N_("EFH choices"), N_("EFH points")),
+        rows=_SIZES,
     ),
 )
 GM_SETTINGS = ("battles", "step_through")

@@ -23,7 +23,8 @@ class DefenceKind(Kind):
 
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
-        look = Look("tile", state.side_colour(unit.side), facing=values["facing"], text=unit.id[:3])
+        text = unit.id.rpartition("-")[2][:3]
+        look = Look("tile", state.side_colour(unit.side), facing=values["facing"], text=text)
         return Counter(unit.id, unit.at, look, _(_SHAPES[values["shape"]]), "", _(self.name))
 
 

@@ -47,6 +47,8 @@ class CharacterKind(Kind):
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
         label, gone = values["name"] or unit.id, values["destroyed"]
+        if not values["name"] and (number := unit.id.removeprefix(f"{unit.side}-")).isdecimal():
+            label = number  # Its colour says the rest.
         acted = state.rules == "skirmish" and unit.id in state.play.get("acted", ())
         look = Look(
             "disc",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.engagements import Arena, Ending, Engagement, Site
+from hexwright_engine.game.engagements import Arena, Ending, Engagement, Site, percent_lost
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air.arena import aims, layout
 from hexwright_engine.rules.air.pieces import KINDS, is_enemy
@@ -60,9 +60,8 @@ class AirArena(Arena):
 
 def _share_lost(state: State, *, enemy: bool) -> int:
     """Of a team's aircraft. The base and the AA are the hex's, not the army's."""
-    lost = [
-        KINDS[unit.kind].values(state, unit)["destroyed"]
+    return percent_lost(
+        (1, KINDS[unit.kind].values(state, unit)["destroyed"])
         for unit in state.units.values()
         if unit.kind == "aircraft" and is_enemy(state, unit) == enemy
-    ]
-    return 100 * sum(lost) // max(1, len(lost))
+    )

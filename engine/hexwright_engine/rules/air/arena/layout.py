@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.engagements import Engagement, Party, Site
+from hexwright_engine.game.engagements import Aim, Engagement, Party, Site
 from hexwright_engine.game.fields import Values
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.rules.air.arena import aims, wings
@@ -22,7 +24,7 @@ _WAYS = (
     N_("North-west"),
 )
 STAND_OFF = 2
-"""Hexes from the middle back to the defenders. From farther they lose the first shot."""
+"""Hexes from the middle back to the defenders."""
 _AA_RING = 3
 """Nearer, the middle would be inside their least range."""
 _AA = "Thistle"
@@ -35,18 +37,14 @@ def units(engagement: Engagement, site: Site, library: State) -> list[Unit]:
     back = grid.turned(way, 3)
     attackers = formation(grid, grid.ahead(centre, way, RUN_IN), back)
     defenders = formation(grid, grid.ahead(centre, back, STAND_OFF), way)
-    striking = engagement.aim == "demolish"
     post = {"task_at": list(centre)}
+    # Seen from the start, or the defenders, who move second, would nearly always fire first.
+    seen = {"facing": way, "detected": True, **post}
+    attack = _wing(engagement.attacker, library, engagement.aim, {"facing": back, **post})
+    defence = _wing(engagement.defender, library, "destroy", seen)
+    flying = [*zip(attack, attackers, strict=False), *zip(defence, defenders, strict=False)]
     return [
-        *_wing(1, engagement.attacker, library, attackers, striking, {"facing": back, **post}),
-        *_wing(
-            1 + wings.PER_SIZE * engagement.attacker.size,
-            engagement.defender,
-            library,
-            defenders,
-            False,
-            {"facing": way, **post},
-        ),
+        *(replace(unit, id=f"P{n}", at=at) for n, (unit, at) in enumerate(flying, 1)),
         *_base(engagement, centre),
         *_defences(engagement, site, library, way),
     ]
@@ -65,22 +63,15 @@ def approaches(engagement: Engagement, site: Site) -> dict[str, Values]:
     }
 
 
-def _wing(
-    first: int, party: Party, library: State, cells: Iterator[Cell], striking: bool, values: Values
-) -> Iterator[Unit]:
+def _wing(party: Party, library: State, aim: Aim, values: Values) -> Iterator[Unit]:
+    """Fitted out for its aim, but with no ids or places yet."""
     for number, name in enumerate(wings.types_for(party, library), 1):
-        strikes = striking and (number <= 2 or number % 2 == 1)
-        own = {
-            "stores": wings.load(library, name, strikes=strikes),
-            "task": "strike" if strikes else "intercept",
-        }
-        yield Unit(
-            f"P{first + number - 1}",
-            "aircraft",
-            next(cells),
-            party.side.id,
-            name,
-            {**values, **own},
+        strikes = aim == "demolish" and (number <= 2 or number % 2 == 1)
+        plane = Unit("", "aircraft", (0, 0), party.side.id, name, values)
+        yield plane.with_values(
+            stores=wings.load(library, name, strikes=strikes),
+            task="strike" if strikes else "intercept",
+            ew=wings.jammed_ew(library, name) if aim == "scout" else None,
         )
 
 

@@ -1,9 +1,8 @@
 """Which aircraft a party flies, and what they carry."""
 
-import re
 from typing import Any
 
-from hexwright_engine.game.engagements import Party
+from hexwright_engine.game.engagements import Party, name_words
 from hexwright_engine.game.fields import Values
 from hexwright_engine.game.rosters import Pick
 from hexwright_engine.game.state import State, Unit
@@ -13,6 +12,9 @@ PER_SIZE = 2
 USUAL = "Kestrel"
 DEAR = 150
 """A choice of this many points gets its slot's better type."""
+_MOST_EW = next(int(field.high) for field in KINDS["aircraft"].fields if field.key == "ew")
+JAMMER = 4
+"""A scout's extra EW, since it must fly through the defenders' missiles and live."""
 _BY_SLOT = {
     "hq": ("Kestrel", "Stoat"),
     "troops": ("MiG-21M", "Kestrel"),
@@ -39,7 +41,7 @@ def types_for(party: Party, library: State) -> list[str]:
 
 
 def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+    return f" {' '.join(name_words(text))} "
 
 
 def _named(pick: Pick, library: State) -> str:
@@ -47,8 +49,7 @@ def _named(pick: Pick, library: State) -> str:
     found = [
         name
         for name, each in library.types.items()
-        if each.kind == "aircraft"
-        and re.search(rf"\b{re.escape(_words(name))}s?\b", _words(pick.name))
+        if each.kind == "aircraft" and _words(name) in _words(pick.name)
     ]
     return max(found, key=len, default="")
 
@@ -57,9 +58,18 @@ def _by_slot(pick: Pick) -> str:
     return _BY_SLOT.get(pick.slot, ("", ""))[pick.points >= DEAR]
 
 
+def _values(library: State, type_name: str) -> Values:
+    return KINDS["aircraft"].values(library, Unit("", "aircraft", (0, 0), type=type_name))
+
+
+def jammed_ew(library: State, type_name: str) -> int:
+    own: int = _values(library, type_name)["ew"]
+    return min(own + JAMMER, _MOST_EW)
+
+
 def load(library: State, type_name: str, *, strikes: bool) -> Values:
     """Its type's own stores if they suit the job, or else the usual ones for it."""
-    values = KINDS["aircraft"].values(library, Unit("", "aircraft", (0, 0), type=type_name))
+    values = _values(library, type_name)
     known = library.tables.get("stores", {})
     own: dict[str, Any] = {
         name: count

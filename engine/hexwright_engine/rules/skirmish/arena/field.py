@@ -87,7 +87,8 @@ def field_of(site: Site, has_base: bool, spots: Iterable[Cell], random: Random) 
     _wade(terrain, grid.within(site.centre, BASE_RADIUS + 3))
     _join(board, terrain, site.centre, spots)
     # Roads are left as clear lanes: drawn as lines, they would pass for walls.
-    field = Board(grid, board.image, terrain=terrain)
+    # A square is a few paces, whatever the piece of the image that lies under it.
+    field = Board(replace(grid, scale=0), board.image, terrain=terrain)
     return _with_base(field, site.centre) if has_base else field
 
 

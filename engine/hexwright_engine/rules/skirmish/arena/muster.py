@@ -1,11 +1,10 @@
 """An army list as a squad: which characters, and how many of each."""
 
 import math
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hexwright_engine.game.engagements import Party
+from hexwright_engine.game.engagements import Party, name_words
 from hexwright_engine.game.rosters import Pick
 from hexwright_engine.game.state import State, Unit, UnitType
 from hexwright_engine.rules.skirmish.bots.harm import firepower
@@ -47,18 +46,14 @@ def cards_of(library: State) -> Mapping[str, UnitType]:
     return cards or {"trooper": _TROOPER}
 
 
-def _words(text: str) -> list[str]:
-    return [word.removesuffix("s") for word in re.findall(r"[^\W_]+", text.casefold())]
-
-
 def _family(card: str) -> str:
-    return "".join(_words(card)[:1])
+    return "".join(name_words(card)[:1])
 
 
 def families(cards: Mapping[str, UnitType], parties: tuple[Party, Party]) -> list[str]:
     """Cards whose names start alike are a faction. A party has the one that it names, if any."""
     every = list(dict.fromkeys(map(_family, cards)))
-    found = [next((f for f in every if f in _words(each.faction)), "") for each in parties]
+    found = [next((f for f in every if f in name_words(each.faction)), "") for each in parties]
     for place, family in enumerate(found):
         found[place] = family or next((f for f in every if f not in found), every[0])
     return found
@@ -71,9 +66,9 @@ def _slot(who: Character) -> str:
 
 def _card(pick: Pick, samples: Mapping[str, Character], family: str) -> Recruit:
     own = [card for card in samples if _family(card) == family]
-    if words := _words(pick.name):
+    if words := name_words(pick.name):
         for card in (*own, *samples):
-            if words in (_words(card), _words(card)[1:]):
+            if words in (name_words(card), name_words(card)[1:]):
                 return Recruit(card, "")
     slot = pick.slot if pick.slot in ("hq", "elite", "fast", "heavy") else "troops"
     fitting = (

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.engagements import Arena, Ending, Engagement, Party, Site
+from hexwright_engine.game.engagements import Arena, Ending, Engagement, Party, Site, percent_lost
 from hexwright_engine.game.state import Player, State, Unit
 from hexwright_engine.rules.skirmish import defences, deployment
 from hexwright_engine.rules.skirmish.abilities import POWERS
@@ -64,10 +64,8 @@ class SkirmishArena(Arena):
 
 def _lost(state: State, side: str) -> int:
     """The defeated characters' share of its strength. The wounded recover."""
-    own = [character_of(state, u) for u in state.units.values() if u.kind == KIND.id]
-    own = [each for each in own if each.side == side]
-    lost = sum(muster.strength(each) for each in own if each.destroyed)
-    return round(100 * lost / sum(map(muster.strength, own))) if own else 0
+    everyone = (character_of(state, u) for u in state.units.values() if u.kind == KIND.id)
+    return percent_lost((muster.strength(c), c.destroyed) for c in everyone if c.side == side)
 
 
 def _towards(start: Cell, end: Cell, share: float) -> Cell:
@@ -118,9 +116,10 @@ def _objectives(state: State, engagement: Engagement, spots: list[Cell]) -> dict
     }
 
 
-def _names(state: State, letter: str) -> Iterator[str]:
+def _names(state: State, stem: str) -> Iterator[str]:
+    """Like "blue-1": a letter and a number would pass for a square."""
     taken = {name.casefold() for name in (*state.units, *(side.id for side in state.sides))}
-    return (name for n in count(1) if (name := f"{letter}{n}").casefold() not in taken)
+    return (name for n in count(1) if (name := f"{stem}-{n}").casefold() not in taken)
 
 
 def _with_forces(
@@ -129,12 +128,12 @@ def _with_forces(
     cards, parties = muster.cards_of(library), (engagement.attacker, engagement.defender)
     base = state.board.grid.within(site.centre, BASE_RADIUS) if engagement.has_base else []
     families = muster.families(cards, parties)
-    for party, family, post, letter in zip(parties, families, posts, "AD", strict=True):
+    for party, family, post in zip(parties, families, posts, strict=True):
         recruits = muster.squad(party, cards, family)
         places = deployment.places(state, post, base)
         units = [
             Unit(name, KIND.id, at, party.side.id, each.type).with_values(name=each.name or None)
-            for each, at, name in zip(recruits, places, _names(state, letter), strict=False)
+            for each, at, name in zip(recruits, places, _names(state, party.side.id), strict=False)
         ]
         types = {**state.types, **{each.type: cards[each.type] for each in recruits}}
         players = (*state.players, *_players(party, units))
@@ -157,7 +156,7 @@ def _with_defences(
         wishes = [grid.ahead(post, grid.turned(facing, sides), 4) for sides in (-1, 1, 0)]
     else:
         wishes = [grid.ahead(centre, grid.turned(facing, sides), 5) for sides in (-3, 3, 4)]
-    for number, name in zip(range(engagement.defences), _names(state, "W"), strict=False):
+    for number, name in zip(range(engagement.defences), _names(state, "wall"), strict=False):
         wish, way = wishes[number % 3], grid.turned(facing, (-1, 1, 0)[number % 3])
         cells = sorted(grid.cells(), key=lambda cell: math.dist(cell, wish))
         tries = (
