@@ -29,6 +29,8 @@ _RETRY_MS = 5000
 
 
 class Document(QObject):
+    opening = Signal()
+    """A file's game is about to be taken up."""
     opened = Signal()
     """Another game took this one's place: another file's, or one of this file's battles."""
     closed = Signal()
@@ -99,6 +101,7 @@ class Document(QObject):
         stamp: disk.Stamp | None = None,
     ) -> None:
         """`stamp` is of the file as it was read, if that was not just now."""
+        self.opening.emit()
         self.close()
         self._take(session, path, gallery)
         self._hold(path, stamp)
@@ -108,6 +111,7 @@ class Document(QObject):
 
     def take_over(self, other: "Document") -> None:
         """Go on with its game: at the same seat, behind the same curtain, and just as unsaved."""
+        self.opening.emit()
         other.settle()
         self._take(other.whole, other.path, other.gallery)
         self._turn_to(other.battle)
@@ -416,8 +420,7 @@ class Document(QObject):
         self.settle()
         if not self.may_edit():
             return
-        there = self.session.state_at(head)
-        if head < self.session.head and there.started and there.seating == "no-gm":
+        if head < self.session.head and not self.session.has_gm_at(head):
             message = _("That would hide from the players that a GM came in. Use Take back.")
             self.refused.emit(message)
         else:

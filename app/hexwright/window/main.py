@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import (
@@ -16,25 +16,17 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from hexwright import home
-from hexwright.battles.bar import BattleBar
 from hexwright.canvas import cursor
 from hexwright.canvas.scene import Pointer
 from hexwright.canvas.view import MapView
 from hexwright.document import Document
-from hexwright.hotseat.curtain import Curtain, sweep
 from hexwright.hotseat.host import Host
 from hexwright.hotseat.projector import SecondScreen
 from hexwright.panels.library import UNIT_MIME
-from hexwright.panels.strip import TurnStrip
-from hexwright.tools.box import ToolBox
 from hexwright.widgets import basics, dialogs
-from hexwright.window import corrections
-from hexwright.window.docks import Docks
-from hexwright.window.editing import Editing
 from hexwright.window.files import Files, local_file
 from hexwright.window.menus import Menus
 from hexwright.window.start import StartPage
-from hexwright.window.topbar import TopBar
 from hexwright_engine.board import atlas
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.game.edits import ground
@@ -44,6 +36,7 @@ from hexwright_engine.text import _
 
 _TOLD_MS = 6000
 _SIZE = QSize(1500, 900)
+_FOR_A_MAP = {"canvas", "tools", "docks", "strip", "battle_bar", "editing", "top_bar", "curtain"}
 _successors: list["MainWindow"] = []
 """Python would collect a window that nothing holds."""
 
@@ -54,16 +47,59 @@ class MainWindow(QMainWindow):
         self.document = Document(self)
         self.host = Host(self, self.document)
         self.second_screen = SecondScreen(self, self.document)
+        self.files = Files(self, self.document)
+        self.menus = Menus(self)
+        self.start = StartPage()
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start)
+        self.setCentralWidget(self._pages)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setAcceptDrops(True)
+        geometry = home.settings().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            room = self.screen().availableSize()
+            self.resize(_SIZE.boundedTo(room))
+            if self.size() != _SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.start.new_wanted.connect(self.files.new)
+        self.start.open_wanted.connect(self.files.open)
+        self.start.file_wanted.connect(self.files.open_path)
+        self.start.recovery_wanted.connect(self.files.recover)
+        self.start.discard_wanted.connect(self.files.discard)
+        self.files.leftovers_changed.connect(self.start.list_leftovers)
+        self._furnished = False
+        self.document.opening.connect(self._furnish)
+        self.start.setFocus()
+        self._refresh()
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name in _FOR_A_MAP and not self._furnished:
+                self._furnish()
+            return object.__getattribute__(self, name)
+
+    def _furnish(self) -> None:
+        """Build what only a map needs. The start page comes up much sooner without it."""
+        from hexwright.battles.bar import BattleBar
+        from hexwright.hotseat.curtain import Curtain
+        from hexwright.panels.strip import TurnStrip
+        from hexwright.tools.box import ToolBox
+        from hexwright.window.docks import Docks
+        from hexwright.window.editing import Editing
+        from hexwright.window.topbar import TopBar
+
+        if self._furnished:
+            return
+        self._furnished = True
         self.canvas = MapView(self.document)
         self.tools = ToolBox(self.canvas)
         self.docks = Docks(self, self.canvas)
         self.strip = TurnStrip(self.document)
         self.battle_bar = BattleBar(self.document)
-        self.files = Files(self, self.document)
         self.editing = Editing(self.canvas, self.tools)
-        self.menus = Menus(self)
+        self.menus.add_tools(self.tools)
         self.top_bar = TopBar(self.host, self.tools, self.menus.actions)
-        self.start = StartPage()
         self.curtain = Curtain(self.host)
         self._lay_out()
         self._connect()
@@ -77,28 +113,20 @@ class MainWindow(QMainWindow):
         column.addWidget(self.battle_bar)
         column.addWidget(self.strip)
         column.addWidget(self.canvas, 1)
-        self._pages = QStackedWidget()
-        for page in (self.start, self._table, self.curtain):
-            self._pages.addWidget(page)
-        self.setCentralWidget(self._pages)
+        self._pages.addWidget(self._table)
+        self._pages.addWidget(self.curtain)
         self.addToolBar(self.top_bar)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.tools.bar)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.usage, self.place = basics.label(), basics.label()
         self.usage.setMinimumWidth(1)
         self.statusBar().addWidget(self.usage, 1)
         self.alarm = basics.label(bold=True)
         self.statusBar().addPermanentWidget(self.alarm)
         self.statusBar().addPermanentWidget(self.place)
-        self.setAcceptDrops(True)
-        geometry = home.settings().value("geometry")
-        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            room = self.screen().availableSize()
-            self.resize(_SIZE.boundedTo(room))
-            if self.size() != _SIZE:
-                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _connect(self) -> None:
+        from hexwright.window import corrections
+
         document, docks, tools = self.document, self.docks, self.tools
         for signal in (document.opened, document.curtain_moved, self.files.closed):
             signal.connect(self._show_page)
@@ -112,12 +140,6 @@ class MainWindow(QMainWindow):
         docks.history.reason_wanted.connect(partial(corrections.explain, self, document))
         docks.history.mending_wanted.connect(partial(corrections.mend, self, document))
         docks.posts.publish_wanted.connect(self.publish)
-        self.start.new_wanted.connect(self.files.new)
-        self.start.open_wanted.connect(self.files.open)
-        self.start.file_wanted.connect(self.files.open_path)
-        self.start.recovery_wanted.connect(self.files.recover)
-        self.start.discard_wanted.connect(self.files.discard)
-        self.files.leftovers_changed.connect(self.start.list_leftovers)
         self.files.told.connect(self._tell)
         document.copy_failed.connect(self._raise_alarm)
         self.strip.unit_wanted.connect(self._go_to_unit)
@@ -141,6 +163,8 @@ class MainWindow(QMainWindow):
         self._refresh()
 
     def _sweep(self) -> None:
+        from hexwright.hotseat.curtain import sweep
+
         self.tools.take_usual()
         self.statusBar().clearMessage()
         sweep(self.canvas)
@@ -155,6 +179,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(title if document.is_open else _("Hexwright") + "[*]")
         self.setWindowModified(document.modified)
         self.menus.refresh()
+        if not self._furnished:
+            return
         self.strip.setVisible(document.playing)
         by_keys = self.canvas.key_cursor.point is not None
         self.usage.setText(_(cursor.USAGE if by_keys else self.tools.current.usage))

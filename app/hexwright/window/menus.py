@@ -22,6 +22,7 @@ from hexwright_engine.game.edits import places
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
+    from hexwright.tools.box import ToolBox
     from hexwright.window.main import MainWindow
 
 
@@ -36,8 +37,8 @@ class Command(NamedTuple):
 
 
 def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
-    files, editing, canvas, document = window.files, window.editing, window.canvas, window.document
-    host = window.host
+    """The canvas and the panels are reached in lambdas, since they are built with the first map."""
+    files, document, host = window.files, window.document, window.host
 
     def new(source: str, text: str, keys: str = "") -> Command:
         return Command(f"new-{source}", text, keys, partial(files.new, source), needs_map=False)
@@ -77,21 +78,24 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("undo", _("&Undo"), "Ctrl+Z", document.undo, "undo"),
             Command("redo", _("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", document.redo, "redo"),
             None,
-            Command("cut", _("Cu&t"), "Ctrl+X", editing.cut),
-            Command("copy", _("&Copy"), "Ctrl+C", editing.copy),
+            Command("cut", _("Cu&t"), "Ctrl+X", lambda: window.editing.cut()),
+            Command("copy", _("&Copy"), "Ctrl+C", lambda: window.editing.copy()),
             Command("paste", _("&Paste"), "Ctrl+V", window.paste, needs_map=False),
             Command("paste-posts", _("Paste players' p&osts"), "Ctrl+Alt+V", window.paste_posts),
-            Command("duplicate", _("Dupl&icate"), "Ctrl+D", editing.duplicate),
-            Command("delete", _("&Delete"), "Del", editing.delete),
-            Command("select-all", _("Select &all"), "Ctrl+A", editing.select_all),
+            Command("duplicate", _("Dupl&icate"), "Ctrl+D", lambda: window.editing.duplicate()),
+            Command("delete", _("&Delete"), "Del", lambda: window.editing.delete()),
+            Command("select-all", _("Select &all"), "Ctrl+A", lambda: window.editing.select_all()),
             None,
-            Command("turn-left", _("Turn &left"), "Q", partial(editing.turn, -1)),
-            Command("turn-right", _("Turn ri&ght"), "E", partial(editing.turn, 1)),
+            Command("turn-left", _("Turn &left"), "Q", lambda: window.editing.turn(-1)),
+            Command("turn-right", _("Turn ri&ght"), "E", lambda: window.editing.turn(1)),
         ],
         _("&Map"): [
             Command("settings", _("Title and h&ouse rules…"), "Ctrl+,", window.edit_settings),
             Command(
-                "workshop", _("&Library, stores and goals…"), "", window.docks.library.open_workshop
+                "workshop",
+                _("&Library, stores and goals…"),
+                "",
+                lambda: window.docks.library.open_workshop(),
             ),
             Command("rosters", _("&Army lists…"), "", partial(show_rosters, window, document)),
             Command("carry", "", "", partial(bring_in, window, document)),
@@ -106,7 +110,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
                 "library-csv",
                 _("Read CSV into m&y library…"),
                 "",
-                partial(read_csv_into_library, window, window.docks.library.reload),
+                lambda: read_csv_into_library(window, window.docks.library.reload),
             ),
             Command(
                 "write-csv",
@@ -116,7 +120,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             ),
             None,
             Command("tile-terrain", _("Terrain from &tiles…"), "", files.terrain_from_tiles),
-            Command("find-grid", _("&Find grid"), "Ctrl+K", window.docks.grid.find_grid),
+            Command("find-grid", _("&Find grid"), "Ctrl+K", lambda: window.docks.grid.find_grid()),
             Command("replace-image", _("&Replace the image…"), "", files.replace_image),
             Command("remove-image", _("Remove the &image"), "", window.remove_image),
             None,
@@ -148,16 +152,30 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("next-unit", _("&Next unit with no order"), "N", window.next_unit),
         ],
         _("&View"): [
-            Command("zoom-in", _("Zoom &in"), "Ctrl++; Ctrl+=", partial(canvas.zoom_by, ZOOM_STEP)),
-            Command("zoom-out", _("Zoom &out"), "Ctrl+-", partial(canvas.zoom_by, 1 / ZOOM_STEP)),
-            Command("fit", _("Show the &whole map"), "Ctrl+0", canvas.fit, "fit"),
-            Command("panels", _("Show or hide the &panels"), "F9", window.docks.toggle),
-            None,
-            Command("cursor", _("&Keyboard cursor on the map"), "C", canvas.key_cursor.toggle),
             Command(
-                "cursor-menu", _("&Menu at the cursor"), "Shift+F10", canvas.key_cursor.right_click
+                "zoom-in", _("Zoom &in"), "Ctrl++; Ctrl+=", lambda: window.canvas.zoom_by(ZOOM_STEP)
             ),
-            Command("to-panels", _("&Go to the next panel"), "F4", window.docks.focus_next),
+            Command(
+                "zoom-out", _("Zoom &out"), "Ctrl+-", lambda: window.canvas.zoom_by(1 / ZOOM_STEP)
+            ),
+            Command("fit", _("Show the &whole map"), "Ctrl+0", lambda: window.canvas.fit(), "fit"),
+            Command("panels", _("Show or hide the &panels"), "F9", lambda: window.docks.toggle()),
+            None,
+            Command(
+                "cursor",
+                _("&Keyboard cursor on the map"),
+                "C",
+                lambda: window.canvas.key_cursor.toggle(),
+            ),
+            Command(
+                "cursor-menu",
+                _("&Menu at the cursor"),
+                "Shift+F10",
+                lambda: window.canvas.key_cursor.right_click(),
+            ),
+            Command(
+                "to-panels", _("&Go to the next panel"), "F4", lambda: window.docks.focus_next()
+            ),
             None,
         ],
         _("&Help"): [
@@ -194,11 +212,16 @@ class Menus:
         self.second_screen.aboutToShow.connect(self._list_viewers)
         view_menu.addMenu(self.second_screen)
         self._need_map.append(self.second_screen.menuAction())
-        tools = QMenu(_("&Tools"), window)
-        window.menuBar().insertMenu(help_menu.menuAction(), tools)
-        tools.addActions(window.tools.bar.actions())
-        self._need_map += window.tools.actions.values()
+        self._tools = QMenu(_("&Tools"), window, enabled=False)
+        window.menuBar().insertMenu(help_menu.menuAction(), self._tools)
         window.menuBar().insertMenu(help_menu.menuAction(), LanguageMenu(window, window.rebuild))
+
+    def add_tools(self, tools: "ToolBox") -> None:
+        self._tools.setEnabled(True)
+        for group in tools.groups:
+            self._tools.addActions(group)
+            self._tools.addSeparator()
+        self._need_map += tools.actions.values()
 
     def _action(self, command: Command) -> QAction:
         action = QAction(command.text, self._window)

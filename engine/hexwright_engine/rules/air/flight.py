@@ -347,7 +347,7 @@ class Flight:
         return IllegalOrder(message.format(**facts), rule="A8")
 
     @cached_property
-    def _direct(self) -> "Flight":
+    def _direct(self) -> Flight:
         return Flight(self.state, self.plane, self.speed)
 
     @cached_property

@@ -173,12 +173,12 @@ class Paths:
             for node in reversed(nodes)
         ]
 
-    def _cost_at(self, node: "_Node", spent: int) -> int:
+    def _cost_at(self, node: _Node, spent: int) -> int:
         if max(abs(node.q), abs(node.r)) > spent:
             return BARRED
         return int(self._costs[spent][(*node[:3], node.q + spent, node.r + spent)])
 
-    def _ways_into(self, node: "_Node") -> Iterator[tuple["_Node", int]]:
+    def _ways_into(self, node: _Node) -> Iterator[tuple[_Node, int]]:
         """The states one point earlier, with what the step costs.
 
         The order settles ties: pilots climb and turn early, and descend late.
