@@ -47,8 +47,9 @@ def test_a_list_gives_types_by_name_or_else_by_slot_and_points(picks, types):
 
 def test_the_area_to_hold_is_outlined_and_only_scouts_have_jammers():
     hold, scout = mission("hold"), mission("scout")
-    [area] = hold.rules.areas(hold.view("red"))
-    assert area.cells == set(hold.state.board.grid.within(hold.state.units["T1"].at, 5))
+    for viewer in ("blue", "red", "gm"):
+        [area] = hold.rules.areas(hold.view(viewer))
+        assert area.cells == set(hold.state.board.grid.within(hold.state.units["T1"].at, 5))
     assert hold.rules.areas(mission().state) == []
     assert [scout.state.units[name].values.get("ew") for name in ("P1", "P3")] == [6, None]
     assert "ew" not in hold.state.units["P1"].values

@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.display import Area, Link, Motion, Path
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.preview import Remark
@@ -17,7 +18,7 @@ from hexwright_engine.rules.air.weapons import Sky, Weapon, weapon_name, weapons
 from hexwright_engine.text import N_, _
 
 _MISSILE, _DOGFIGHT, _GOAL = "#ff922b", "#f06595", "#ffd43b"
-_PLACES = {"hold": N_("Area to hold"), "reach": N_("Hex to reach")}
+_PLACES = {"hold": N_("Area to hold"), "reach": N_("Hex to reach"), "deny": N_("Area to defend")}
 
 
 def paths(view: State) -> list[Path]:
@@ -40,11 +41,21 @@ def paths(view: State) -> list[Path]:
     return found
 
 
+def _places(view: State) -> dict[tuple[Cell, int], str]:
+    """The hex and the radius of each open goal that has them, with its name in the legend."""
+    settled = Play.of(view).goals
+    # Where both teams' goals are known, a place is named for the one that is after it.
+    goals = sorted(goals_of(view), key=lambda goal: goal.type != "deny")
+    return {
+        (goal.at, goal.radius): _(_PLACES[goal.type])
+        for goal in goals
+        if goal.at and goal.type in _PLACES and goal.name not in settled
+    }
+
+
 def links(view: State) -> list[Link]:
-    play, units, found = Play.of(view), view.units, []
-    for goal in goals_of(view):
-        if goal.at and goal.type in _PLACES and goal.name not in play.goals:
-            found.append(Link(goal.at, goal.at, _GOAL, _("goal"), True, _(_PLACES[goal.type])))
+    play, units = Play.of(view), view.units
+    found = [Link(at, at, _GOAL, _("goal"), True, name) for (at, _r), name in _places(view).items()]
     for fight in play.dogfights:
         at = units[fight[0]].at
         found.append(Link(at, at, _DOGFIGHT, _("dogfight"), legend=_("Dogfight")))
@@ -60,12 +71,10 @@ def links(view: State) -> list[Link]:
 
 
 def areas(view: State) -> list[Area]:
-    """Where a goal to hold or to reach is judged, for as long as it is open."""
-    settled, grid = Play.of(view).goals, view.board.grid
     return [
-        Area(frozenset(grid.within(goal.at, goal.radius)), _GOAL, _(_PLACES[goal.type]))
-        for goal in goals_of(view)
-        if goal.at and goal.radius and goal.type in _PLACES and goal.name not in settled
+        Area(frozenset(view.board.grid.within(at, radius)), _GOAL, name)
+        for (at, radius), name in _places(view).items()
+        if radius
     ]
 
 

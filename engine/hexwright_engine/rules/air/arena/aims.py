@@ -48,4 +48,8 @@ def goals(engagement: Engagement, site: Site) -> dict[str, Values]:
     }
     common = {"side": engagement.attacker.side.id, "turn": LAST_TURN}
     attack = {name: {**common, **goal} for name, goal in by_aim[engagement.aim].items()}
-    return {**attack, "defend": {"side": engagement.defender.side.id, "type": "deny"}}
+    # The defender does not see the attacker's goals, so its own has the place too.
+    place: Values = {
+        key: goal[key] for goal in attack.values() for key in ("at", "radius") if key in goal
+    }
+    return {**attack, "defend": {"side": engagement.defender.side.id, "type": "deny", **place}}
