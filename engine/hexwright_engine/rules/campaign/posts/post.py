@@ -10,8 +10,9 @@ from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.plan import Plan
 from hexwright_engine.rules.campaign.posts.clauses import clauses_of
 from hexwright_engine.rules.campaign.posts.corrections import corrections
-from hexwright_engine.rules.campaign.posts.deeds import Deed, Gatherer
+from hexwright_engine.rules.campaign.posts.deeds import Deed
 from hexwright_engine.rules.campaign.posts.figures import figured
+from hexwright_engine.rules.campaign.posts.gathering import Gatherer
 from hexwright_engine.rules.campaign.posts.leftovers import account_for
 from hexwright_engine.rules.campaign.posts.senses import Senses
 from hexwright_engine.rules.campaign.posts.stories import Prose
