@@ -11,7 +11,7 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.game.orders import order
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import Side, State, Unit
-from hexwright_engine.rules.skirmish import bots, offers, orders, turn
+from hexwright_engine.rules.skirmish import bots, offers, orders, turn, waits
 from hexwright_engine.rules.skirmish.play import ACTIVATIONS, Play
 from hexwright_engine.rules.skirmish.position import Position
 
@@ -76,7 +76,7 @@ def random_player(luck):
     def decide(view, side):
         play = Play.of(view)
         if play.question:
-            return luck.choice(offers.decisions(view)[0].choices).order
+            return luck.choice(waits.decisions(view)[0].choices).order
         waiting = turn.waiting(view, play, side) if play.used < ACTIVATIONS else []
         if not (play.active or waiting):
             return order("done", who=side)

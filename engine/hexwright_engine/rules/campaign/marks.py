@@ -9,10 +9,10 @@ from hexwright_engine.game.preview import Remark
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.options import ACTIONS
-from hexwright_engine.rules.campaign.pages import SIZES
 from hexwright_engine.rules.campaign.pieces import EFFECTS, KINDS
 from hexwright_engine.rules.campaign.plan import Plan, Planned
 from hexwright_engine.rules.campaign.play import Play
+from hexwright_engine.rules.campaign.sheets import SIZES
 from hexwright_engine.rules.campaign.world import World
 from hexwright_engine.text import _
 

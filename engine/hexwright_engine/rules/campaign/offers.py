@@ -1,77 +1,34 @@
-"""What the campaign waits for, and what the GM can do with a click."""
+"""What an army, and the GM, can do with a click."""
+
+from contextlib import suppress
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.gm import REASON
 from hexwright_engine.game.orders import order
-from hexwright_engine.game.preview import Choice, Decision, Pause
-from hexwright_engine.game.ruleset import hand_in
-from hexwright_engine.game.state import GM, State
-from hexwright_engine.rules.campaign import report, turn
+from hexwright_engine.game.preview import Choice
+from hexwright_engine.game.state import GM, State, Unit
+from hexwright_engine.rules.campaign import orders, reach
 from hexwright_engine.rules.campaign.plan import Plan
 from hexwright_engine.rules.campaign.play import Play
 from hexwright_engine.rules.campaign.world import World
-from hexwright_engine.text import N_, _, ngettext
+from hexwright_engine.text import N_, _
 
 
-def phase(view: State) -> str:
-    play = Play.of(view)
-    if play.winners is not None:
-        return _("The campaign is over")
-    names = {"orders": _("Orders"), "spying": _("Eavesdropping"), "resolving": _("Resolution")}
-    return _("Battles") if play.battles else names[play.phase]
-
-
-def decisions(view: State) -> list[Decision]:
-    world = World(view)
-    play = world.play
-    if play.winners is not None:
-        return []
-    writing = (
-        [side.id for side in turn.awaited(world)] if play.phase == "orders" else play.listening
-    )
-    if writing:
-        return [Decision(side, _prompt(view, side), (hand_in(view, side),)) for side in writing]
-    go_on = order("done", who=GM)
-    if view.viewer != GM:
-        return [Decision(GM, "", (Choice(_("Play on"), go_on),))]
-    if action := turn.next_action(world):
-        side, line = view.side_title(action.order["side"]), report.line(action.order, view)
-        prompt = _("Next: {side}, {order}. Actions left: {count}.")
-        choices = Choice(_("Next action"), order("gm-next")), Choice(_("All the rest"), go_on)
-        prompt = prompt.format(side=side, order=line, count=len(play.queue))
-        return [Decision(GM, prompt, choices, pause=Pause(f"actions of turn {view.turn}", go_on))]
-    if count := len(play.battles):
-        prompt = ngettext(
-            "{count} battle is to be fought. Settle it under Battles.",
-            "{count} battles are to be fought. Settle them under Battles, in any order.",
-            count,
-        )
-        return [Decision(GM, prompt.format(count=count), overdue_choices())]
-    if play.phase == "resolving":
-        return [Decision(GM, _("Nothing is left to settle."), (Choice(_("End turn"), go_on),))]
-    return [Decision(GM, _("Nobody has orders to hand in."), (Choice(_("Play on"), go_on),))]
-
-
-def overdue_choices() -> tuple[Choice, ...]:
-    menu = _("Forfeit all")
-    return (
-        Choice(_("To the attackers"), order("gm-battles", winner="attacker"), menu=menu),
-        Choice(_("To the defenders"), order("gm-battles", winner="defender"), menu=menu),
-        Choice(_("Roll all that are left"), order("gm-battles", winner="roll")),
-    )
-
-
-def _prompt(view: State, side: str) -> str:
-    if view.viewer != side:
-        return _("Click an army to give it an order, or drag it.")
-    plan = Plan(view, side)
-    if plan.adding:
-        return _("You have overheard orders, and may add attacks: {left} AP left.").format(
-            left=plan.left
-        )
-    text = _("Click an army to give it an order, or drag it. {left} of {budget} AP left.")
-    return text.format(left=plan.left, budget=plan.budget)
+def choices(view: State, unit: Unit) -> list[Choice]:
+    found: list[Choice] = []
+    if unit.kind != "army" or view.viewer not in (GM, unit.side):
+        return found
+    with suppress(IllegalOrder):  # Out of turn, or with its order given, there is no more.
+        orders.check_writing(view, Play.of(view), unit.side)
+        plan = Plan(view, unit.side)
+        own = [n for n, step in enumerate(plan.steps[plan.sealed :], 1) if step.army == unit.id]
+        if own:
+            cancel = order("cancel", side=unit.side, number=own[-1])
+            found.append(Choice(_("Cancel its order"), cancel))
+        found += reach.passive_choices(plan, reach.place_in_plan(plan, unit))
+    return found
 
 
 def gm_choices(view: State, cell: Cell | None) -> list[Choice]:

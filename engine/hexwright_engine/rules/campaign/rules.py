@@ -1,7 +1,6 @@
 """The map campaign behind the rule set interface."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from hexwright_engine.board.labels import Cell
@@ -15,10 +14,11 @@ from hexwright_engine.game.orders import Order, order
 from hexwright_engine.game.pages import Lens, Page
 from hexwright_engine.game.preview import Attack, Choice, Decision, Draft, Reach, Remark, Result
 from hexwright_engine.game.ruleset import Casualty, Outcome, RuleSet
-from hexwright_engine.game.state import GM, Player, Side, State, Unit
+from hexwright_engine.game.state import Player, Side, State, Unit
 from hexwright_engine.rules.campaign import (
     casualties,
     engagements,
+    faults,
     gm,
     marks,
     offers,
@@ -28,14 +28,16 @@ from hexwright_engine.rules.campaign import (
     secrets,
     standings,
     upkeep,
+    waits,
 )
 from hexwright_engine.rules.campaign.lens import SupplyLens
 from hexwright_engine.rules.campaign.lists import ARMY_LISTS
 from hexwright_engine.rules.campaign.options import GM_SETTINGS, OPTIONS
-from hexwright_engine.rules.campaign.pages import TITLES, page_of, settlement
+from hexwright_engine.rules.campaign.pages import TITLES, page_of
 from hexwright_engine.rules.campaign.pieces import KINDS
 from hexwright_engine.rules.campaign.plan import Plan
 from hexwright_engine.rules.campaign.play import Play
+from hexwright_engine.rules.campaign.sheets import settlement
 from hexwright_engine.rules.campaign.supply import Supply
 from hexwright_engine.rules.campaign.turn import Turn
 from hexwright_engine.rules.campaign.world import World
@@ -65,11 +67,11 @@ class CampaignRules(RuleSet):
         return (Side("purple"), Side("orange")), ()
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
-        yield from upkeep.errors(state)
+        yield from faults.errors(state)
         yield from ARMY_LISTS.errors(state)
 
     def warnings(self, state: State) -> Iterator[InvalidValue]:
-        yield from upkeep.warnings(state)
+        yield from faults.warnings(state)
         yield from ARMY_LISTS.warnings(state)
 
     def mend(self, before: State, after: State) -> Outcome:
@@ -81,10 +83,10 @@ class CampaignRules(RuleSet):
         return Outcome(world.frozen(), [])
 
     def phase(self, view: State) -> str:
-        return offers.phase(view)
+        return waits.phase(view)
 
     def decisions(self, view: State) -> list[Decision]:
-        return offers.decisions(view)
+        return waits.decisions(view)
 
     def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
         world = World(state)
@@ -141,20 +143,7 @@ class CampaignRules(RuleSet):
         orders.check_writing(view, Play.of(view), unit.side)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
-        found: list[Choice] = []
-        if unit.kind == "army" and view.viewer in (GM, unit.side):
-            with suppress(IllegalOrder):  # Out of turn, or with its order given, there is no more.
-                self.check_turn(view, unit)
-                plan = Plan(view, unit.side)
-                own = [
-                    n for n, step in enumerate(plan.steps[plan.sealed :], 1) if step.army == unit.id
-                ]
-                found += [
-                    Choice(_("Cancel its order"), order("cancel", side=unit.side, number=n))
-                    for n in own[-1:]
-                ]
-                found += reach.passive_choices(plan, reach.place_in_plan(plan, unit))
-        return found
+        return offers.choices(view, unit)
 
     def gm_choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
         return offers.gm_choices(view, cell)
@@ -213,6 +202,10 @@ class CampaignRules(RuleSet):
             view.board.grid.name(cell): {"distance": distance, "turns": network.turns(cell)}
             for cell, distance in sorted(network.distance.items())
         }
+
+    def is_urgent(self, view: State, key: str) -> bool:
+        play = Play.of(view)
+        return bool(play.listening or play.queue or play.battles) and super().is_urgent(view, key)
 
     def page(self, view: State, key: str) -> Page:
         return page_of(view, key)

@@ -24,6 +24,7 @@ from hexwright_engine.game.ruleset import Outcome, RuleSet
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.rules.skirmish import (
     explanation,
+    faults,
     mission,
     offers,
     orders,
@@ -31,6 +32,7 @@ from hexwright_engine.rules.skirmish import (
     report,
     turn,
     upkeep,
+    waits,
 )
 from hexwright_engine.rules.skirmish.abilities import POWERS
 from hexwright_engine.rules.skirmish.defences import DEFENCE
@@ -60,16 +62,16 @@ class SkirmishRules(RuleSet):
     explains = True
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
-        return upkeep.errors(state)
+        return faults.errors(state)
 
     def mend(self, before: State, after: State) -> Outcome:
         return upkeep.mend(before, after)
 
     def phase(self, view: State) -> str:
-        return offers.phase(view)
+        return waits.phase(view)
 
     def decisions(self, view: State) -> list[Decision]:
-        return offers.decisions(view)
+        return waits.decisions(view)
 
     def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
         fight = Fight(state, dice)
