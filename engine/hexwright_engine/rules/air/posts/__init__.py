@@ -1,5 +1,9 @@
-"""Reads a pilot's post. `numbers` says what each number is about; `moves` and `shots` make the
-orders; `dice` hands the rolls out among them. Whatever is then left over becomes a question."""
+"""Reads a pilot's post.
+
+`talk` follows what is being talked of, and `numbers` says what each number is about. `moves` (with
+`route` and `gauges`) and `shots` make the orders, and `dice` hands the rolls out among them.
+Whatever is then left over becomes a question.
+"""
 
 from collections.abc import Iterable, Sequence
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.orders import Order
-from hexwright_engine.game.posts.reading import Reading, spans_of
+from hexwright_engine.game.posts.reading import Reading
 from hexwright_engine.game.posts.tokens import Token, any_means
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air.forces import Aircraft
-from hexwright_engine.rules.air.posts.numbers import Number, is_figure, is_weapon, numbers_in
+from hexwright_engine.rules.air.posts.meanings import GAUGES, is_figure, is_weapon
+from hexwright_engine.rules.air.posts.numbers import Number, numbers_in
 from hexwright_engine.rules.air.weapons import Sky
 from hexwright_engine.text import _
 
@@ -18,6 +19,12 @@ _HIGHEST = 30
 """No speed, altitude or roll is above this, so a greater number is story."""
 _TERSE = 2
 """The most words of story in a sentence that is plainly an order."""
+FAIRLY_TERSE = 4
+"""The same, where a figure or a roll already speaks for its being one."""
+
+
+class Unclear(Exception):
+    """A question has been asked, so there is no move to give."""
 
 
 class Part(NamedTuple):
@@ -46,6 +53,9 @@ class Page:
     def sentence(self, token: Token) -> list[Token]:
         return [each for each in self.tokens if each.sentence == token.sentence]
 
+    def clause(self, token: Token) -> list[Token]:
+        return [each for each in self.tokens if each.clause == token.clause]
+
     def is_taken(self, cell: Cell | None) -> bool:
         return cell in self._taken
 
@@ -55,7 +65,7 @@ class Page:
     def is_tested(self, token: Token) -> bool:
         """Whether a roll follows it, in a sentence that is no story."""
         rolls = (each.token for each in self.about("roll"))
-        return any(roll.start > token.start and self.is_terse(roll, 4) for roll in rolls)
+        return any(roll.start > token.start and self.is_terse(roll, FAIRLY_TERSE) for roll in rolls)
 
     def is_among_orders(self, token: Token) -> bool:
         """Rather than in the story."""
@@ -108,18 +118,32 @@ class Page:
         ]
 
     def unexplained(self) -> list[Token]:
+        """What looks like part of an order, and is in none."""
         hexes = [token for token in self.tokens if token.cell and not self.is_taken(token.cell)]
-        gauges = [each.token for each in self.about("speed", "altitude", "facing")]
-        flies = any(found.order.verb == "fly" for found in self.reading.found)
-        orders = self.reading.found or self.reading.questions or hexes
-        strays = [t for t in self.stray_numbers() if t.text.isdecimal() or self.is_among_orders(t)]
-        left = [*(strays if orders else ()), *(gauges if flies else ())]
+        left = []
+        if self.reading.found or self.reading.questions or hexes:
+            strays = self.stray_numbers()
+            left += [t for t in strays if t.text.isdecimal() or self.is_among_orders(t)]
+            left += self._named_in_corrections()
+        if any(found.order.verb == "fly" for found in self.reading.found):
+            left += [each.token for each in self.about(*GAUGES)]
+            left += self._changes_with_no_number()
+        if not self.move_unclear:
+            left += hexes
+        return [token for token in left if not token.used]
+
+    def _changes_with_no_number(self) -> list[Token]:
         numbered = {each.token.clause for each in self.numbers}
-        changes = [t for t in self.meaning("up", "down") if t.tags <= {"up", "down"} and flies]
-        left += [t for t in changes if t.clause not in numbered and self.is_among_orders(t)]
-        for mark in self.meaning("correction") if orders else ():
-            left += [t for t in self.sentence(mark) if t.start > mark.start and _is_named(t)]
-        return [token for token in (*left, *(() if self.move_unclear else hexes)) if not token.used]
+        bare = [token for token in self.meaning("up", "down") if token.tags <= {"up", "down"}]
+        return [t for t in bare if t.clause not in numbered and self.is_among_orders(t)]
+
+    def _named_in_corrections(self) -> list[Token]:
+        return [
+            token
+            for mark in self.meaning("correction")
+            for token in self.sentence(mark)
+            if token.start > mark.start and (token.names or token.values("figure"))
+        ]
 
     def ask(self, text: str, tokens: Iterable[Token], answers: Iterable[Order] = ()) -> None:
         self.reading.ask(text, tokens, answers)
@@ -135,12 +159,9 @@ class Page:
             return None
         if others:
             self.reading.note(_("The post corrects itself: the later word is taken."), said)
-        spans_of(said)
+        for token in said:
+            token.used = True
         return last
-
-
-def _is_named(token: Token) -> bool:
-    return bool(token.names or token.values("figure"))
 
 
 def _anchor(token: Token) -> str:

@@ -13,13 +13,15 @@ from hexwright_engine.game.posts.tokens import Token, any_means, grouped
 from hexwright_engine.rules.air.forces import Aircraft, Ground, forces_of
 from hexwright_engine.rules.air.orders import stance_as_ordered
 from hexwright_engine.rules.air.play import Play
-from hexwright_engine.rules.air.posts.numbers import is_someone, is_weapon
+from hexwright_engine.rules.air.posts.meanings import is_someone, is_weapon
 from hexwright_engine.rules.air.posts.page import Page, Part
 from hexwright_engine.rules.air.sums import Sum
 from hexwright_engine.rules.air.weapons import Weapon, weapon_name, weapons_of
 from hexwright_engine.text import _
 
 _AT_AIRCRAFT, _AT_GROUND = ("air-missile", "dogfight"), ("bomb", "ground-missile")
+_STORY, _LIKELY, _PLAIN = 0, 2, 3
+"""How much a sentence weighs as the order to attack."""
 
 
 def test_of(page: Page, move: Order | None, shot: Order) -> Sum | None:
@@ -52,14 +54,10 @@ class _Shot:
         if not (words := self._words()):
             return None
         arms = [token for token in words if is_weapon(token)]
-        weapons = self._agreed([self._weapons_meant(token) for token in arms], self._weapons)
-        if not weapons and page.is_rolled_for(words[0], "shot"):  # "No missiles left: guns!"
-            weapons = [w for w in self._weapons if any(w in self._weapons_meant(t) for t in arms)]
+        weapons = self._weapons_named(arms, words[0])
         targets = self._agreed(self._targets_named(words), self._enemies)
         said = [t for t in words if t in arms or self._is_target(t) or t.means("attack")]
         said += [each.token for each in page.about("unit") if each.token.used]
-        if not weapons and len(stores := {s for t in arms for s in t.named("store")}) == 1:
-            weapons = list(stores) if not stores & set(self._weapons) else []
         shots = [
             order("attack", unit=page.plane.id, target=target, weapon=weapon)
             for target in targets
@@ -67,9 +65,7 @@ class _Shot:
         ]
         shots = [shot for shot in shots if self._suits(shot)] or shots
         legal = [shot for shot in shots if test_of(page, self._move, shot)]
-        sure = not page.move_unclear and (self._move or page.is_terse(words[0]))
-        sure = sure and (bool(arms) or page.is_rolled_for(words[0], "shot"))
-        if len(shots) > 1 and len(legal) == 1 and sure:
+        if len(shots) > 1 and len(legal) == 1 and self._may_guess(arms, words[0]):
             shots = legal
             message = _("Taken as {weapon} at {target}, the only legal attack that fits the words.")
             facts = {"weapon": weapon_name(legal[0]["weapon"]), "target": legal[0]["target"]}
@@ -83,15 +79,33 @@ class _Shot:
             return None
         return self._counted(shots[0], words, said)
 
+    def _weapons_named(self, arms: list[Token], first: Token) -> list[str]:
+        mentions = [self._weapons_meant(token) for token in arms]
+        weapons = self._agreed(mentions, self._weapons)
+        if not weapons and self._page.is_rolled_for(first, "shot"):  # "No missiles left: guns!"
+            weapons = [name for name in self._weapons if any(name in each for each in mentions)]
+        stores = {name for token in arms for name in token.named("store")}
+        if not weapons and len(stores) == 1 and stores.isdisjoint(self._weapons):
+            return list(stores)  # It does not carry that one, as the rules will say.
+        return weapons
+
+    def _may_guess(self, arms: list[Token], first: Token) -> bool:
+        """Only if it is known where the aircraft will be, and an attack is plainly meant."""
+        page = self._page
+        placed = not page.move_unclear and (self._move is not None or page.is_terse(first))
+        return placed and (bool(arms) or page.is_rolled_for(first, "shot"))
+
     def _words(self) -> list[Token]:
         """The sentences that order an attack. A weapon in the story orders none."""
         page = self._page
         sentences = [_less_evasion(each) for each in grouped(page.tokens, "sentence")]
         ranked = [(self._weight(each), each) for each in sentences if each]
         best = max((weight for weight, _words in ranked), default=0)
-        if best < 2:
+        if best < _LIKELY:
             return []
-        chosen = [token for weight, words in ranked if weight >= min(best, 3) for token in words]
+        chosen = [
+            token for weight, words in ranked if weight >= min(best, _PLAIN) for token in words
+        ]
         for has in (is_weapon, self._is_target):
             if not any(map(has, chosen)):  # "Target: M2. Weapon: R-60."
                 near = (w for _weight, w in ranked if abs(w[0].sentence - chosen[0].sentence) <= 2)
@@ -100,7 +114,6 @@ class _Shot:
         return list(dict.fromkeys(chosen))
 
     def _weight(self, words: list[Token]) -> int:
-        """Below 2 it is story."""
         page = self._page
         verb, armed = any_means(words, "attack"), any(map(is_weapon, words))
         aimed = any(map(self._is_target, words))
@@ -109,11 +122,9 @@ class _Shot:
         signs = verb + armed + aimed
         if signs > 1 and (rolled or page.is_among_orders(words[0])):
             return signs + 1
-        terse = page.is_terse(words[0])
-        lone = (rolled and (armed or pointed or (verb and terse))) or (
-            pointed and self._aims(words)
-        )
-        return 2 if signs == 3 or lone else 0
+        borne_out = rolled and (armed or pointed or (verb and page.is_terse(words[0])))
+        complete = verb and armed and aimed
+        return _LIKELY if complete or borne_out or (pointed and self._aims(words)) else _STORY
 
     def _aims(self, words: list[Token]) -> bool:
         """ "Something at the MiG" may be a weapon that no list has."""

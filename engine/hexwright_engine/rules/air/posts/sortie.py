@@ -9,8 +9,8 @@ from hexwright_engine.game.posts.tokens import Token, any_means, grouped
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air.forces import Aircraft, in_battle
 from hexwright_engine.rules.air.posts.dice import with_dice
+from hexwright_engine.rules.air.posts.meanings import WEAPONS, is_figure, is_weapon
 from hexwright_engine.rules.air.posts.moves import read_move
-from hexwright_engine.rules.air.posts.numbers import WEAPONS, is_figure, is_weapon
 from hexwright_engine.rules.air.posts.page import Page, Part
 from hexwright_engine.rules.air.posts.shots import read_shot
 from hexwright_engine.text import _
@@ -41,10 +41,7 @@ def _tell_cells_from_names(view: State, tokens: Sequence[Token]) -> None:
         if token.cell is None:
             continue
         before, after = tokens[max(0, place - 2) : place], tokens[place + 1 : place + 3]
-        placed = any_means(before[-1:], "hex")
-        if any_means(before, "fly", "via", "to"):
-            placed |= any_means(after, "facing") or (may_move and any_means(before, "fly"))
-        placed |= not elsewhere and any_means(after, "facing")
+        placed = _is_said_as_a_place(before, after, only_hex=not elsewhere, may_move=may_move)
         if token.values("short") and not token.names and _ends_a_move(view, token, tokens[:place]):
             token.number, token.cell = token.cell[1] + 1, None
         elif token.text[0] in "xх" and not placed and any(map(is_weapon, [*before, *after])):
@@ -53,6 +50,15 @@ def _tell_cells_from_names(view: State, tokens: Sequence[Token]) -> None:
             token.names, token.tags = frozenset(), frozenset()
         elif token.names or token.means("roll") or not (placed or token.cell in view.board.grid):
             token.cell = token.cell if any_means(before[-1:], "to") and not token.names else None
+
+
+def _is_said_as_a_place(
+    before: Sequence[Token], after: Sequence[Token], *, only_hex: bool, may_move: bool
+) -> bool:
+    """As in "hex M2", "to M2 facing 3" and "fly to M2". `only_hex` if no other is plainly one."""
+    if any_means(before[-1:], "hex") or (may_move and any_means(before, "fly")):
+        return True
+    return any_means(after, "facing") and (only_hex or any_means(before, "fly", "via", "to"))
 
 
 def _ends_a_move(view: State, token: Token, before: Sequence[Token]) -> bool:
@@ -139,25 +145,22 @@ def _is_meant(page: Page, token: Token) -> bool:
 
 
 def _doubts(page: Page, word: Token) -> list[Token]:
-    sentence = page.sentence(word)
     rider = next((token for token in page.tokens if token.sentence > word.sentence), word)
-    return (
-        [rider]
-        if rider.means("or")
-        else [
-            token
-            for token in sentence
-            if token.means("if", "maybe") or (token.means("or") and token.clause == word.clause)
-        ]
-    )
+    if rider.means("or"):  # "Or perhaps not."
+        return [rider]
+    return [
+        token
+        for token in page.sentence(word)
+        if token.means("if", "maybe") or (token.means("or") and token.clause == word.clause)
+    ]
 
 
 def _undecided(page: Page, parts: dict[str, Part]) -> list[Token]:
     """Doubts about a move or an attack for which there is then no order."""
-    return [
-        doubt
-        for doubt in page.meaning("maybe", "or")
-        for words in [page.sentence(doubt)]
-        if (any_means(words, "fly") and "move" not in parts and not page.move_unclear)
-        or (any(map(is_weapon, words)) and "shot" not in parts and not page.shot_unclear)
-    ]
+
+    def is_open(words: list[Token]) -> bool:
+        move = any_means(words, "fly") and "move" not in parts and not page.move_unclear
+        shot = any(map(is_weapon, words)) and "shot" not in parts and not page.shot_unclear
+        return move or shot
+
+    return [doubt for doubt in page.meaning("maybe", "or") if is_open(page.sentence(doubt))]
