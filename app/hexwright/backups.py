@@ -40,15 +40,16 @@ def of(file: Path) -> list[Path]:
 def save(session: Session, file: Path) -> bool:
     """Save, and keep both what that replaces and what it wrote. False if a backup failed."""
     disk.sweep(file)
-    kept_old = file.suffix.lower() not in formats.SUFFIXES or _keep(file)
+    kept_old = file.suffix.lower() not in formats.SUFFIXES or keep(file)
     formats.save_game(session, file)
-    kept_new = _keep(file)
+    kept_new = keep(file)
     with contextlib.suppress(OSError):  # Another window may be thinning them too.
         _thin(file)
     return kept_old and kept_new
 
 
-def _keep(file: Path) -> bool:
+def keep(file: Path) -> bool:
+    """As it is now, unless that is kept already. False if it could not be."""
     stamp, earlier = disk.stamp(file), of(file)
     if stamp is None or (earlier and disk.stamp(earlier[0]) == stamp):
         return True

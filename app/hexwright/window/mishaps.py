@@ -41,6 +41,7 @@ class MishapDialog(Dialog):
         )
         self._report = report
         text = QPlainTextEdit(report, readOnly=True, tabChangesFocus=True)
+        text.setMinimumSize(680, 300)
         text.hide()
         text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok)
@@ -56,7 +57,8 @@ class MishapDialog(Dialog):
         heading = cause or _("Hexwright ran into an error of its own.")
         for part in (basics.label(heading, wrap=True, bold=True), self.advice, text, buttons):
             column.addWidget(part)
-        self.setMinimumWidth(520)
+        self.advice.setMinimumWidth(520)
+        column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)  # It follows the report.
         buttons.button(QDialogButtonBox.StandardButton.Ok).setFocus()
 
     def _copy_report(self) -> None:

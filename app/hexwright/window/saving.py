@@ -94,6 +94,9 @@ class Saving(QObject):
             answer = dialogs.offer(self._window, f"{news}\n\n{advice}", other, replace)
             if answer != replace:
                 return answer == other and self.save_as()
+            if not dialogs.work(self._window, _("Saving…"), lambda _progress: backups.keep(path)):
+                message = _("No backup of the other version can be written.")
+                return self._save_elsewhere(FileError(message).at(path))
         if (loss := formats.left_out(self._document.whole, path)) and not dialogs.confirm(
             self._window, loss, _("Save as text")
         ):

@@ -77,6 +77,9 @@ class WorkingCopy:
                 if _is_blank(database):
                     return None
                 session, facts = gamefile.load(database, self.path)
+        except sqlite3.OperationalError:
+            message = _("This unsaved work cannot be read while its folder cannot be written.")
+            raise FileError(message).at(self.path) from None
         except sqlite3.Error:
             raise FileError(_("The game file is cut off or damaged.")).at(self.path) from None
         file = Path(os.fsdecode(bytes.fromhex(facts["file"]))) if facts.get("file") else None
