@@ -96,6 +96,13 @@ def test_the_grid_is_white_on_a_dark_image():
     assert images.grid_colour(image.invert().pngsave_buffer()) == "#000000"
 
 
+def test_clouds_and_a_clear_margin_do_not_make_a_dark_image_light():
+    sea = images.vips().Image.black(100, 100, bands=3) + 30
+    cloudy = sea.insert((sea + 225).crop(0, 0, 35, 100), 0, 0).cast("uchar")
+    framed = cloudy.bandjoin(255).embed(50, 50, 200, 200).copy(interpretation="srgb")
+    assert images.grid_colour(framed.pngsave_buffer()) == "#ffffff"
+
+
 def test_a_real_sideways_photo_matches_the_upright_one(samples):
     one, six = (pixels((samples / f"oddities/Landscape_{n}.jpg").read_bytes()) for n in (1, 6))
     assert np.abs(one[::9, ::9] - six[::9, ::9]).mean() < 3

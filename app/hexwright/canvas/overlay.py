@@ -6,10 +6,10 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from hexwright.paint import layout, pieces, renderer, strokes
+from hexwright.paint import fonts, layout, pieces, renderer, strokes
 from hexwright.paint.bricks import bricks, draw_bricks
 from hexwright.paint.frame import Frame
-from hexwright.paint.sheet import Sheet, around, text_box
+from hexwright.paint.sheet import LINK_TEXT, Sheet, around, text_box
 from hexwright.paint.strokes import INK, NO_BRUSH, NO_PEN, PAPER, pen, tint
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
@@ -74,7 +74,8 @@ class Overlay:
             if link.start != link.end:
                 pieces.draw_link_text(self.painter, self.sheet, self.frame, link)
             elif link.text and self.frame.cell >= _LEAST_WORDED:
-                self.badge_beside(self.grid.centre(link.start), link.text, link.colour)
+                text = fonts.shortened(link.text, LINK_TEXT, bold=True)
+                self.badge_beside(self.grid.centre(link.start), text, link.colour)
 
     def proposed(self, orders: Display) -> None:
         for path in orders.paths:
@@ -117,9 +118,8 @@ class Overlay:
     def badge_beside(self, at: Point, text: str, colour: str) -> None:
         """Above a counter, or on another side if a unit's label is there."""
         size, (x, y) = renderer.label_size(self.frame.cell), at
-        width, height = (
-            side * self.text_size / self.frame.cell / 2 for side in strokes.text_size(text)
-        )
+        half = self.text_size / self.frame.cell / 2
+        width, height = (fonts.width(text, bold=True) + 0.8) * half, 1.5 * half
         labels = list(self.sheet.labels(size).touching(around((at,), 1.5))) if size else []
 
         def hidden(place: Point) -> float:

@@ -66,6 +66,8 @@ class LibraryPanel(Panel):
             "These are game values, not data about real equipment."
         )
         self._advice = basics.label(advice, wrap=True, quiet=True)
+        self._advice.setMinimumHeight(1)
+        self.list.setMinimumHeight(self.list.iconSize().height())
         self.box.addWidget(self._advice)
         self.box.addWidget(basics.button(_("Workshop…"), self.open_workshop, "edit"))
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QWidget
 
 from hexwright.canvas.view import MapView
@@ -36,9 +37,15 @@ class TurnStrip(Panel):
         self.gm_menu.aboutToShow.connect(self._fill_gm_menu)
         self.gm_button = QPushButton(_("GM"), autoDefault=False)
         self.gm_button.setMenu(self.gm_menu)
-        top = basics.row(self.phase, self.gm_button, None, self._buttons)
-        # Of one height whatever it holds, so that the map does not jump.
-        top.setFixedHeight(self.gm_button.sizeHint().height() + 2)
+        self._row.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self._chips: list[QWidget] = []
+        self._heading, top = basics.row(self.phase, self.gm_button, None), QWidget()
+        self._top = QHBoxLayout(top)
+        self._top.setContentsMargins(0, 0, 0, 0)
+        for part in (self._heading, self._buttons):
+            # Of one height whatever it holds, so that the map does not jump.
+            part.setFixedHeight(self.gm_button.sizeHint().height() + 2)
+            self._top.addWidget(part)
         top.setMinimumWidth(1)
         self.box.addWidget(top)
         self.box.addWidget(self.prompt)
@@ -81,7 +88,36 @@ class TurnStrip(Panel):
         self.gm_menu.clear()
         fill_gm_menu(self.gm_menu, self, self.document, selected_unit(self.document), None)
 
+    def _fit(self) -> None:
+        """Where it is narrow, the units owed give way, and then the buttons take a line."""
+        margins, gap = self.box.contentsMargins(), self._row.spacing()
+        spare = self.width() - margins.left() - margins.right() - self._heading.sizeHint().width()
+        parts = self._buttons.findChildren(
+            QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
+        )
+        widths = {
+            part: min(part.sizeHint().width(), part.maximumWidth()) + gap
+            for part in parts
+            if self._row.indexOf(part) >= 0
+        }
+        chips = sum(widths[chip] for chip in self._chips)
+        needed = sum(widths.values()) - chips
+        stacked = needed > spare
+        if stacked:
+            spare += self._heading.sizeHint().width()
+        for chip in self._chips:
+            chip.setVisible(needed + chips <= spare)
+        ways = QHBoxLayout.Direction
+        self._top.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
     def refresh(self) -> None:
+        self._fill()
+        self._fit()
+
+    def _fill(self) -> None:
         view, rules, own = self.document.view, self.document.session.rules, self._own()
         turn = _("Turn {turn}").format(turn=view.turn)
         self.phase.setText(" · ".join(filter(None, [turn, rules.phase(view)])))
@@ -121,8 +157,7 @@ class TurnStrip(Panel):
         return own[0].prompt
 
     def _add_owed(self, owed: list[str]) -> None:
-        if owed:
-            self._row.addWidget(basics.label(_("No order yet:"), quiet=True))
+        self._chips = [basics.label(_("No order yet:"), quiet=True)] if owed else []
         for name in owed[:_MOST_OWED]:
             chip = basics.button(name, partial(self.unit_wanted.emit, name))
             look = self.document.sheet.placed[name].counter.look
@@ -130,9 +165,11 @@ class TurnStrip(Panel):
             chip.setFlat(True)
             chip.setFixedWidth(self.fontMetrics().horizontalAdvance(name) + 36)
             chip.setToolTip(_("Select it (N selects the next)"))
-            self._row.addWidget(chip)
+            self._chips.append(chip)
         if len(owed) > _MOST_OWED:
-            self._row.addWidget(basics.label(f"+{len(owed) - _MOST_OWED}"))
+            self._chips.append(basics.label(f"+{len(owed) - _MOST_OWED}"))
+        for part in self._chips:
+            self._row.addWidget(part)
 
     def _add_usual(self, choice: Choice, *, focus: bool) -> None:
         """A decision's last choice. If it asks for one number, that is typed right here."""

@@ -1,6 +1,6 @@
 """The tools together: which is in hand, and the bar that offers them."""
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QToolBar
 
@@ -16,6 +16,7 @@ from hexwright.tools.offmap import OffMapTool
 from hexwright.tools.place import PlaceTool
 from hexwright.tools.road import RoadTool
 from hexwright.tools.select import SelectTool
+from hexwright.tools.strip import ToolStrip
 from hexwright.tools.terrain import BrushTool, EraserTool, FillTool
 from hexwright.tools.tool import Tool
 from hexwright.tools.walls import DoorTool, WallTool
@@ -41,19 +42,18 @@ class ToolBox(QObject):
             [TextTool(canvas), ArrowTool(canvas)],
             [RulerTool(canvas), RouteTool(canvas), SightTool(canvas), self.lens],
         ]
-        self.bar = QToolBar(_("Tools"), movable=False, iconSize=QSize(22, 22))
+        self.bar = QToolBar(_("Tools"), movable=False)
         self.bar.setObjectName("tools")
         self.bar.setOrientation(Qt.Orientation.Vertical)
         self.actions: dict[Tool, QAction] = {}
         exclusive = QActionGroup(self)
-        self._dividers: list[tuple[QAction, list[Tool]]] = []
         for group in groups:
-            if self.actions:
-                self._dividers.append((self.bar.addSeparator(), group))
             for tool in group:
                 self.actions[tool] = exclusive.addAction(self._action(tool))
-                self.bar.addAction(self.actions[tool])
                 tool.finished.connect(self.take_usual)
+        self.groups = [[self.actions[tool] for tool in group] for group in groups]
+        self._strip = ToolStrip(self.groups)
+        self.bar.addWidget(self._strip)
         self.current: Tool = self.select
         self._playing = False
         self.take(self.select)
@@ -96,6 +96,7 @@ class ToolBox(QObject):
 
     def _refresh(self) -> None:
         self.actions[self.lens].setVisible(self.lens.is_offered)
+        self._strip.arrange()
         if not self.current.is_offered:
             self.take_usual()
         self.current.refresh()
@@ -108,7 +109,6 @@ class ToolBox(QObject):
         playing = self._document.playing
         for tool, action in self.actions.items():
             action.setVisible(tool.is_offered and (tool.in_play or not playing))
-        for divider, group in self._dividers:
-            divider.setVisible(any(tool.in_play or not playing for tool in group))
+        self._strip.arrange()
         if playing != self._playing:
             self._start_afresh()

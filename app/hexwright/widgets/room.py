@@ -7,6 +7,7 @@ from hexwright.widgets import basics
 
 _FRAME = QSize(8, 32)
 """For the title bar and the borders, which cannot be measured until the dialog is shown."""
+_LEAST_PREVIEW = QSize(240, 160)
 
 
 def available(widget: QWidget) -> QSize:
@@ -15,6 +16,11 @@ def available(widget: QWidget) -> QSize:
 
 class Dialog(QDialog):
     """It opens no larger than the screen, and scrolls if it cannot shrink so far."""
+
+    def shrink_to_fit(self, preview: QWidget) -> None:
+        """Once all is laid out: take what the screen lacks from a preview, rather than scroll."""
+        over = (self.minimumSizeHint() - available(self)).expandedTo(QSize(0, 0))
+        preview.setMinimumSize((preview.minimumSize() - over).expandedTo(_LEAST_PREVIEW))
 
     def setVisible(self, visible: bool) -> None:
         if visible and (layout := self.layout()):

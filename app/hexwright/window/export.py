@@ -24,14 +24,12 @@ from hexwright_engine.game.state import GM, State
 from hexwright_engine.text import _, ngettext
 
 _PREVIEW = QSize(760, 520)
-_FORM = QSize(320, 100)
-"""The room that the rest of the dialog needs."""
 _LARGEST_PREVIEWED = 2400
 
 
 class ExportDialog(PreviewDialog):
     def __init__(self, canvas: MapView) -> None:
-        super().__init__(canvas, _("Export a picture"), _PREVIEW, _FORM)
+        super().__init__(canvas, _("Export a picture"), _PREVIEW)
         self._canvas, document = canvas, canvas.document
         self.area = Chooser(
             [
@@ -126,7 +124,8 @@ class ExportDialog(PreviewDialog):
         small.setDevicePixelRatio(dot)
         self.preview.setPixmap(QPixmap.fromImage(small))
 
-    def _draw(self, path: Path | None) -> QImage | None:
+    def _draw(self, path: Path | None) -> QImage | QSize | None:
+        """The picture, or its size if it went to a file."""
         view, gallery = self._view(), self._document.gallery
         try:
             wanted = self._plan(view)
@@ -135,16 +134,15 @@ class ExportDialog(PreviewDialog):
             return None
         home.settings().setValue("picture-width", wanted.width)
 
-        def job(progress: dialogs.Progress) -> QImage:
-            image = picture.draw(view, gallery, wanted, progress)
+        def job(progress: dialogs.Progress) -> QImage | QSize:
             if path:
-                picture.save(image, path, progress)
-            return image
+                return picture.write(view, gallery, wanted, path, progress)
+            return picture.draw(view, gallery, wanted, progress)
 
         return dialogs.work(self, _("Drawing the picture…"), job)
 
     def _copy(self) -> None:
-        if (image := self._draw(None)) is not None:
+        if isinstance(image := self._draw(None), QImage):
             QGuiApplication.clipboard().setImage(image)
             self.outcome = _("The picture is on the clipboard.")
             self.accept()

@@ -8,10 +8,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from hexwright import home
-from hexwright.canvas.view import ZOOM_STEP
 from hexwright.hotseat.seats import GM_SEAT
 from hexwright.places import adding
-from hexwright.rosters import rosters_of, show_rosters
 from hexwright.widgets.basics import no_mnemonic
 from hexwright.widgets.icons import icon
 from hexwright.window.about import AboutDialog
@@ -43,6 +41,16 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
     def new(source: str, text: str, keys: str = "") -> Command:
         return Command(f"new-{source}", text, keys, partial(files.new, source), needs_map=False)
 
+    def zoom(steps: int) -> None:
+        from hexwright.canvas.view import ZOOM_STEP
+
+        window.canvas.zoom_by(ZOOM_STEP**steps)
+
+    def rosters() -> None:
+        from hexwright.rosters import show_rosters
+
+        show_rosters(window, document)
+
     return {
         _("&File"): [
             new("file", _("&New map from an image…"), "Ctrl+N"),
@@ -57,7 +65,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("publish", _("Publish the &turn…"), "Ctrl+Shift+E", window.publish),
             Command("export", _("&Export a picture…"), "Ctrl+E", window.export, "export"),
             Command("print", _("Export &for printing…"), "Ctrl+P", window.export_for_printing),
-            Command("replay", _("&Replay the game…"), "Ctrl+Shift+R", window.replay),
+            Command("replay", _("Rep&lay the game…"), "Ctrl+Shift+R", window.replay),
             Command(
                 "export-explanation",
                 _("Export the e&xplanation…"),
@@ -97,7 +105,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
                 "",
                 lambda: window.docks.library.open_workshop(),
             ),
-            Command("rosters", _("&Army lists…"), "", partial(show_rosters, window, document)),
+            Command("rosters", _("&Army lists…"), "", rosters),
             Command("carry", "", "", partial(bring_in, window, document)),
             None,
             Command(
@@ -152,12 +160,8 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("next-unit", _("&Next unit with no order"), "N", window.next_unit),
         ],
         _("&View"): [
-            Command(
-                "zoom-in", _("Zoom &in"), "Ctrl++; Ctrl+=", lambda: window.canvas.zoom_by(ZOOM_STEP)
-            ),
-            Command(
-                "zoom-out", _("Zoom &out"), "Ctrl+-", lambda: window.canvas.zoom_by(1 / ZOOM_STEP)
-            ),
+            Command("zoom-in", _("Zoom &in"), "Ctrl++; Ctrl+=", lambda: zoom(1)),
+            Command("zoom-out", _("Zoom &out"), "Ctrl+-", lambda: zoom(-1)),
             Command("fit", _("Show the &whole map"), "Ctrl+0", lambda: window.canvas.fit(), "fit"),
             Command("panels", _("Show or hide the &panels"), "F9", lambda: window.docks.toggle()),
             None,
@@ -263,7 +267,9 @@ class Menus:
             action.setEnabled(shown)
         self.actions["close"].setEnabled(document.is_open)
         self.actions["paste"].setEnabled(not document.covered)
-        self.actions["rosters"].setVisible(document.is_open and bool(rosters_of(document.view)))
+        self.actions["rosters"].setVisible(
+            document.is_open and bool(document.session.rules.rosters)
+        )
         self.actions["campaign"].setVisible(document.is_open and bool(document.battle))
         carries = document.session.rules.carries if document.is_open else ""
         self.actions["carry"].setVisible(bool(carries))

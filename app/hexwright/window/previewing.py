@@ -15,8 +15,7 @@ from hexwright_engine.text import _
 
 
 class PreviewDialog(Dialog):
-    def __init__(self, canvas: MapView, title: str, preview: QSize, rest: QSize) -> None:
-        """`rest` is the room that the dialog needs beside its preview."""
+    def __init__(self, canvas: MapView, title: str, preview: QSize) -> None:
         super().__init__(canvas.window())
         self.setWindowTitle(title)
         self._document = document = canvas.document
@@ -25,7 +24,7 @@ class PreviewDialog(Dialog):
         self.viewer = Chooser(viewer_choices(document.view) if document.viewer == GM else ())
         self.viewer.show_key(PUBLIC)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.preview.setMinimumSize(preview.boundedTo(self.screen().availableSize() - rest))
+        self.preview.setMinimumSize(preview)
         self.facts = basics.label(wrap=True)
         self._form = basics.form()
         if document.viewer == GM:
@@ -42,6 +41,7 @@ class PreviewDialog(Dialog):
         whole = QHBoxLayout(self)
         whole.addWidget(self.preview, 1)
         whole.addLayout(side)
+        self.shrink_to_fit(self.preview)
 
         self._soon = QTimer(self, singleShot=True, interval=120)
         self._soon.timeout.connect(self.show_preview)

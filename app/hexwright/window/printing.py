@@ -24,14 +24,12 @@ from hexwright_engine.game.state import GM
 from hexwright_engine.text import _, ngettext
 
 _PREVIEW = QSize(680, 480)
-_FORM = QSize(320, 100)
-"""The room that the rest of the dialog needs."""
 _PAGE_EDGE = "#c2255c"
 
 
 class PrintDialog(PreviewDialog):
     def __init__(self, canvas: MapView) -> None:
-        super().__init__(canvas, _("Export for printing"), _PREVIEW, _FORM)
+        super().__init__(canvas, _("Export for printing"), _PREVIEW)
         self.paper = Chooser((key, _(name)) for key, name in tiling.PAPER_NAMES.items())
         self.paper.show_key(_remembered_paper())
         self.cell = basics.decimal(tiling.SMALLEST_CELL, tiling.LARGEST_CELL)

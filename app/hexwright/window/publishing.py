@@ -22,7 +22,7 @@ from hexwright.publish.budget import Fitted
 from hexwright.publish.markup import MARKUPS
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
-from hexwright.widgets.room import Dialog
+from hexwright.widgets.room import Dialog, available
 from hexwright.window import languages
 from hexwright.window.drafts import Drafts
 from hexwright.window.export import remembered_width
@@ -33,8 +33,6 @@ from hexwright_engine.text import _, ngettext
 
 _PREVIEW = QSize(720, 400)
 _REPORT_HEIGHT = 200
-_REST = QSize(380, _REPORT_HEIGHT + 130)
-"""The room that the rest of the dialog needs."""
 
 
 class PublishDialog(Dialog):
@@ -80,10 +78,10 @@ class PublishDialog(Dialog):
         self._usual_folder = usual
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
         self.preview.setTextFormat(Qt.TextFormat.PlainText)
-        self.preview.setMinimumSize(_PREVIEW.boundedTo(self.screen().availableSize() - _REST))
+        self.preview.setMinimumSize(_PREVIEW)
         self.facts = basics.label(wrap=True)
         self.report = QPlainTextEdit(readOnly=True)
-        self.report.setMinimumHeight(_REPORT_HEIGHT)
+        self.report.setMinimumHeight(min(_REPORT_HEIGHT, available(self).height() // 4))
         self.part = Chooser()
         self.copy_picture = basics.button(_("Copy the picture"), lambda: self._copy(text=False))
         self.copy_report = basics.button(_("Copy the report"), lambda: self._copy(image=False))
@@ -107,6 +105,7 @@ class PublishDialog(Dialog):
         self.finished.connect(lambda: self._soon.stop())
         self.finished.connect(lambda: self._keep_story())
         self._show_report()
+        self.shrink_to_fit(self.preview)
         self.show_preview()
 
     def _lay_out(self) -> None:

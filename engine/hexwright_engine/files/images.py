@@ -263,7 +263,7 @@ def grid_colour(data: bytes) -> str:
     pixels = vips().Image.new_from_memory(made.pixels, *made.shape, "uchar")
     step = max(1, min(pixels.width, pixels.height) // 64)
     small = pixels.subsample(step, step)
-    if small.bands == 4:  # Over white.
-        small = (small[:3] + (255 - small[3])).cast("uchar")
-    grey = small.copy(interpretation="srgb").colourspace("b-w")
-    return "#ffffff" if grey.avg() < 80 else "#000000"
+    grey = small.copy(interpretation="srgb")[:3].colourspace("b-w")
+    # A count, since clouds would lift an average. Nobody plays on a transparent margin.
+    solid = small[3] > 127 if small.bands == 4 else grey >= 0
+    return "#ffffff" if 2 * ((grey < 85) & solid).avg() > solid.avg() else "#000000"
