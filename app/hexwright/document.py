@@ -1,5 +1,6 @@
 """The open game, as the window's parts share it. They show `view`, and change it only here."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import Concatenate, ParamSpec
@@ -25,6 +26,8 @@ from hexwright_engine.text import _
 
 Args = ParamSpec("Args")
 _SETTLE_MS = 700
+_LONG_GAME = 1000
+"""In steps."""
 _RETRY_MS = 5000
 
 
@@ -146,6 +149,8 @@ class Document(QObject):
 
     def _open(self) -> None:
         self.is_open = True
+        if len(self.whole.steps) > _LONG_GAME:
+            gc.freeze()  # Searching its history for cycles would stop the window now and then.
         self.opened.emit()
         for signal in (
             self.changed,
@@ -162,6 +167,7 @@ class Document(QObject):
         self._drop_copy()
         self._hold(None)
         self.gallery.release()
+        gc.unfreeze()
         self.closed.emit()
 
     def save(self, path: Path) -> None:

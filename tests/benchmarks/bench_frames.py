@@ -1,4 +1,7 @@
-"""Panning and zooming 200 × 200 hexes with 2,000 counters at 1080p, cold caches included."""
+"""Panning and zooming 1000 × 1000 hexes with 2,000 counters at 1080p, cold caches included.
+
+On a busy machine, `--processor` counts processor time.
+"""
 
 import os
 import random
@@ -10,10 +13,11 @@ import time
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
+from processes import verdict
 
-from hexwright.canvas.view import ZOOM_STEP, MapView
-from hexwright.document import Document
+from hexwright.canvas.view import ZOOM_STEP
 from hexwright.imagery import relief
+from hexwright.window.main import MainWindow
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.files import images
@@ -21,38 +25,50 @@ from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import Side, State, Unit
 
-TARGET_MS = 16
-SIDE, COUNTERS, FRAMES = 200, 2000, 120
-CELL_PIXELS = (5, 8, 12, 16, 24, 32, 48, 80, 160)
+TARGETS_MS = {95: 16, 99: 50}
+SIDE, BASELINE_SIDE, COUNTERS, FRAMES = 1000, 200, 2000, 80
+CELL_PIXELS = (1, 2, 5, 8, 12, 16, 24, 32, 48, 80, 160)
+clock = time.process_time if "--processor" in sys.argv else time.perf_counter
 
 
 def large_game():
+    """The counters crowd the middle 200 × 200 hexes, which is where the view goes."""
     land = relief.generate(7, 2048, 2364, "coast")
     asset = Asset("land.jpg", land.jpeg())
     grid = Grid("hex-flat", SIDE, SIDE).filling(2048, 2364)
-    chance = random.Random(1)
+    # Asking the land about a million cells would take longer than all the rest.
+    patches = land.terrain(Grid("hex-flat", SIDE // 5, SIDE // 5).filling(2048, 2364))
+    terrain = {
+        (5 * column + across, 5 * row + down): name
+        for (column, row), name in patches.items()
+        for across in range(5)
+        for down in range(5)
+    }
+    chance, middle = random.Random(1), range((SIDE - BASELINE_SIDE) // 2, SIDE)[:BASELINE_SIDE]
     units = {}
     for number in range(COUNTERS):
         kind = chance.choice(["aircraft", "aircraft", "ground", "aa", "army"])
         values = {"facing": chance.randint(1, 6)} if kind == "aircraft" else {}
-        at = chance.randrange(SIDE), chance.randrange(SIDE)
+        at = chance.choice(middle), chance.choice(middle)
         units[f"U{number}"] = Unit(
             f"U{number}", kind, at, chance.choice(["blue", "red"]), "", values
         )
-    board = Board(grid, images.measure(asset), terrain=land.terrain(grid))
+    board = Board(grid, images.measure(asset), terrain=terrain)
     sides = Side("blue"), Side("red", role="enemy")
     return Session(State("air", board=board, sides=sides, units=units), {asset.key(): asset})
 
 
 def timed(view, move):
-    start = time.perf_counter()
+    """One frame, with whatever else the move has made the window draw."""
+    start = clock()
     move()
-    view.viewport().repaint()
-    return (time.perf_counter() - start) * 1000
+    view.viewport().update()
+    QApplication.sendPostedEvents()
+    return (clock() - start) * 1000
 
 
-def p95(times):
-    return statistics.quantiles(times, n=20)[-1]
+def percentile(times, share):
+    return statistics.quantiles(times, n=100, method="inclusive")[share - 1]
 
 
 def pan_and_zoom(view, cell, set_cell, pan, zoom, frames):
@@ -68,16 +84,17 @@ def pan_and_zoom(view, cell, set_cell, pan, zoom, frames):
 
 
 def ours(session):
-    owner = QGraphicsScene()
-    document = Document(owner)
-    view = MapView(document)
-    view.resize(1920, 1080)
-    view.show()
-    document.load(session, None)
+    window = MainWindow()
+    window.showNormal()
+    window.resize(1920, 1080)
     QApplication.processEvents()
+    view = window.canvas
+    opening = timed(view, lambda: window.document.load(session, None))
+    assert window.docks.minimap.isVisible()
 
     def set_cell(cell):
-        view.zoom_by(cell / view.frame.cell, QPointF(960, 540))
+        view.zoom_by(cell / view.frame.cell)
+        view.centre_on((SIDE // 2, SIDE // 2))
 
     results = {}
     for cell in CELL_PIXELS:
@@ -86,13 +103,15 @@ def ours(session):
         while not view.map.tiles.complete:
             sharpening += timed(view, lambda: None)
         results[cell] = times, sharpening
-    view.close()
-    return results
+    window.close()
+    return results, opening
 
 
 def baseline(session):
     """One item for each hex and each counter, with no image and no labels."""
-    grid, scene = session.state.board.grid, QGraphicsScene()
+    corner = (SIDE - BASELINE_SIDE) // 2
+    grid = Grid("hex-flat", BASELINE_SIDE, BASELINE_SIDE, corner=(corner, corner))
+    scene = QGraphicsScene()
     pen = QPen(QColor("black"), 0)
     for cell in grid.cells():
         scene.addPolygon(QPolygonF([QPointF(x, y) for x, y in grid.corners(cell)]), pen)
@@ -115,7 +134,7 @@ def baseline(session):
     def set_cell(cell):
         zoom(cell / view.transform().m11())
 
-    results = {cell: pan_and_zoom(view, cell, set_cell, pan, zoom, 14) for cell in CELL_PIXELS}
+    results = {cell: pan_and_zoom(view, cell, set_cell, pan, zoom, 4) for cell in CELL_PIXELS}
     view.close()
     return results
 
@@ -126,14 +145,24 @@ def main():
         os.environ["HEXWRIGHT_HOME"] = home
         application = QApplication.instance() or QApplication([])
         session = large_game()
-        measured, plain = ours(session), baseline(session)
-    print(f"Frames at 1080p on {application.platformName()}, in ms; target: 95% under {TARGET_MS}")
-    print("px a hex  median     95%   worst  until sharp  baseline 95%")
+        (measured, opening), plain = ours(session), baseline(session)
+    print(f"Frames of a 1080p window on {application.platformName()}, in ms")
+    print(f"{len(session.state.board.terrain):,} hexes of terrain; opened in {opening:.0f}")
+    print("px a hex  median     95%   worst  until sharp  baseline median, at 200 × 200")
     for cell, (times, sharpening) in measured.items():
-        figures = statistics.median(times), p95(times), max(times)
+        figures = statistics.median(times), percentile(times, 95), max(times)
         row = "".join(f"{figure:8.1f}" for figure in figures)
-        print(f"{cell:8}{row}{sharpening:13.0f}{p95(plain[cell]):14.1f}")
-    return all(p95(times) < TARGET_MS for times, _sharpening in measured.values())
+        print(f"{cell:8}{row}{sharpening:13.0f}{statistics.median(plain[cell]):17.1f}")
+    frames = [frame for times, _sharpening in measured.values() for frame in times]
+    for share, most in TARGETS_MS.items():
+        print(f"{share}% of {len(frames)} frames: {percentile(frames, share):.1f}; target {most}")
+    return verdict(
+        "Pan and zoom, 1000 × 1000 hexes, 2,000 counters",
+        ", ".join(f"{share}% under {percentile(frames, share):.0f} ms" for share in TARGETS_MS),
+        f"An item for each of 200 × 200: {max(map(statistics.median, plain.values())):.0f} ms",
+        " and ".join(f"{most} ms" for most in TARGETS_MS.values()),
+        all(percentile(frames, share) < most for share, most in TARGETS_MS.items()),
+    )
 
 
 if __name__ == "__main__":

@@ -52,9 +52,12 @@ class Tiles:
         self._level.stale |= self._level.blurred
 
     def set_sheet(self, sheet: Sheet) -> None:
+        if sheet.looks_like(self._sheet):  # As after a roll of the dice.
+            return
         # Another viewer must not see the old tiles, even for a frame.
         if sheet.view.viewer != self._sheet.view.viewer or sheet.gallery is not self._sheet.gallery:
             self._level = _Level(self._level.scale)
+        sheet.inherit(self._sheet)
         self._sheet, self._earlier, self._overview = sheet, None, None
         self._level.stale = set(self._level.tiles)
         self._budget = _AFTER_EDIT
@@ -87,6 +90,10 @@ class Tiles:
         level, deadline = self._level, time.perf_counter() + self._budget
         self._budget = _WHILE_MOVING
         due = [key for key in wanted if key not in level.tiles or key in level.stale]
+        sheet, labels = self._sheet, renderer.label_size(frame.cell / dot)
+        lettered = due and sheet.shows("units") and sheet.shows("labels")
+        if lettered and labels and not sheet.lay_out_labels(labels, deadline):
+            return
         middle = centre.x() / TILE - 0.5, centre.y() / TILE - 0.5
         for key in sorted(due, key=lambda key: math.dist(key, middle)):
             started = time.perf_counter()
@@ -95,7 +102,6 @@ class Tiles:
             area = QRectF(key[0] * TILE, key[1] * TILE, TILE, TILE)
             painter = QPainter(image)
             painter.translate(-area.topLeft())
-            labels = renderer.label_size(frame.cell / dot)
             blurred = self._sheet.gallery.blurred
             renderer.paint(painter, self._sheet, frame, area, dot=dot, labels=labels)
             painter.end()

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from hexwright.paint import fonts
@@ -97,13 +98,17 @@ def fan_out(grid: Grid, counters: Iterable[Counter]) -> list[Placed]:
 
 def place_labels(
     counters: list[Placed], size: float, bounds: Box, taken: Iterable[Box] = ()
-) -> list[Label]:
-    """`size` is the font's. A label for which there is no room is left out."""
+) -> Iterator[Label | None]:
+    """`size` is the font's. A label for which there is no room is left out.
+
+    It yields None after each small piece of work too, so that a frame can stop there.
+    """
     used: Index[None] = Index(2)
-    for box in (*taken, *(each.box(0.9) for each in counters)):
+    for box in chain(taken, (each.box(0.9) for each in counters)):
         used.add(box, None)
-    labels = []
+        yield None
     for owner in reversed(counters):  # Those on top matter most, and choose first.
+        yield None
         lines = _lines(owner.counter)
         if not lines:
             continue
@@ -113,9 +118,8 @@ def place_labels(
             inside = bounds[0] <= box[0] and box[2] <= bounds[2]
             if inside and bounds[1] <= box[1] and box[3] <= bounds[3] and used.is_free(box):
                 used.add(box, None)
-                labels.append(Label(box, lines, owner, far))
+                yield Label(box, lines, owner, far)
                 break
-    return labels
 
 
 def _lines(counter: Counter) -> tuple[str, ...]:

@@ -1,6 +1,8 @@
 """A view made ready for painting: laid out, and indexed by place."""
 
 import math
+import time
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 
@@ -8,7 +10,7 @@ from PySide6.QtGui import QColor, QImage
 
 from hexwright.imagery.gallery import Gallery
 from hexwright.paint import fonts, layout, symbols
-from hexwright.paint.bricks import bricks
+from hexwright.paint.bricks import bricks, bricks_of
 from hexwright.paint.layout import Index, Label, Placed
 from hexwright.paint.strokes import OFF_MAP, text_size, tint
 from hexwright_engine.board.board import Edge, Note, Terrain
@@ -68,7 +70,8 @@ class Sheet:
         self.view, self.board, self.gallery, self.hidden = view, view.board, gallery, hidden
         self.display = display or display_of(view)
         self.label_bounds = view.board.grid.bounds()
-        self._labels: dict[float, Index[Label]] = {}
+        self._labels: dict[float, tuple[Index[Label], Iterator[Label | None]]] = {}
+        self._bricked: dict[str, tuple[object, QImage]] = {}
         self._sprites: dict[tuple[Look, float, float], QImage] = {}
 
     def link_text_place(self, link: Link) -> Point:
@@ -125,22 +128,46 @@ class Sheet:
         return index
 
     def labels(self, size: float) -> Index[Label]:
+        self.lay_out_labels(size)
+        return self._labels[size][0]
+
+    def lay_out_labels(self, size: float, deadline: float = math.inf) -> bool:
+        """Go on with it until `time.perf_counter` passes the deadline. True once it is done."""
         if size not in self._labels:
-            notes = self.board.notes.values() if self.shows("notes") else ()
-            taken = [text_box(note) for note in notes if note.text]
-            ghosts = (path.cells[-1] for path in self.display.paths if path.ghost)
-            taken += [around((self.board.grid.centre(at),), layout.RADIUS) for at in ghosts]
-            for link in (link for link in self.display.links if link.text):
-                x, y = self.link_text_place(link)
-                half = size * (min(LINK_TEXT, fonts.width(link.text, bold=True)) + 0.8) / 2
-                taken.append((x - half, y - size * 0.75, x + half, y + size * 0.75))
-            left, top, right, bottom = self.label_bounds
-            within = self.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))
-            index: Index[Label] = Index(_BLOCK)
-            for label in layout.place_labels(within, size, self.label_bounds, taken):
+            self._labels[size] = Index(_BLOCK), self._place_labels(size)
+        index, to_come = self._labels[size]
+        for label in to_come:
+            if label:
                 index.add(around((label.box[:2], label.box[2:], label.owner.at), 0.1), label)
-            self._labels[size] = index
-        return self._labels[size]
+            if time.perf_counter() > deadline:
+                return False
+        return True
+
+    def _place_labels(self, size: float) -> Iterator[Label | None]:
+        notes = self.board.notes.values() if self.shows("notes") else ()
+        taken = [text_box(note) for note in notes if note.text]
+        ghosts = (path.cells[-1] for path in self.display.paths if path.ghost)
+        taken += [around((self.board.grid.centre(at),), layout.RADIUS) for at in ghosts]
+        for link in (link for link in self.display.links if link.text):
+            x, y = self.link_text_place(link)
+            half = size * (min(LINK_TEXT, fonts.width(link.text, bold=True)) + 0.8) / 2
+            taken.append((x - half, y - size * 0.75, x + half, y + size * 0.75))
+        left, top, right, bottom = self.label_bounds
+        within = self.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))
+        return layout.place_labels(within, size, self.label_bounds, taken)
+
+    def looks_like(self, other: "Sheet") -> bool:
+        def drawn(sheet: Sheet) -> tuple[object, ...]:
+            view = sheet.view
+            return view.viewer, sheet.gallery, sheet.hidden, sheet.display, view.sides, view.owners
+
+        return drawn(self) == drawn(other) and self.board == other.board
+
+    def inherit(self, earlier: "Sheet") -> None:
+        """Take over what it has painted that still holds: a sheet is made anew at every step."""
+        if earlier.gallery is self.gallery:
+            self._sprites = earlier._sprites
+        self._bricked = earlier._bricked | self._bricked
 
     def sprite(self, look: Look, radius: float, bearing: float) -> QImage:
         key = look, round(radius * 2) / 2, bearing
@@ -171,9 +198,21 @@ class Sheet:
         owners = {side.id: self.owner_colour(side.id).rgba() for side in self.view.sides}
         layers = ("terrain", self.board.terrain, terrain), ("owners", self.view.owners, owners)
         painted = [
-            bricks(self.board.grid, {cell: colours[key] for cell, key in cells.items()})
+            self._layer_of_bricks(layer, cells, colours)
             for layer, cells, colours in layers
             if cells and self.shows(layer)
         ]
         veil = dict.fromkeys(self.board.grid.off_map, tint(*OFF_MAP).rgba())
         return [*painted, bricks(self.board.grid, veil)] if veil else painted
+
+    def _layer_of_bricks(
+        self, layer: str, cells: Mapping[Cell, str], colours: Mapping[str, int]
+    ) -> QImage:
+        source, kept = (self.board.grid, cells, colours), self._bricked.get(layer)
+        if kept is None or kept[0] != source:
+            kept = (
+                source,
+                bricks_of(self.board.grid, cells, map(colours.__getitem__, cells.values())),
+            )
+            self._bricked[layer] = kept
+        return kept[1]

@@ -2,12 +2,14 @@
 
 import re
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     QPoint,
     QPointF,
+    QSignalBlocker,
     QSize,
     Qt,
     Signal,
@@ -38,18 +40,20 @@ from PySide6.QtWidgets import (
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
 from hexwright.widgets.console import Console
-from hexwright_engine.game import report
+from hexwright_engine.game import report, timeline
 from hexwright_engine.game.orders import order
+from hexwright_engine.game.session import Step
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import N_, _
 
-_PAGE = 200
+_PAGE = 80
 """Steps listed at first; more come on request."""
 _PLACE = Qt.ItemDataRole.UserRole
 _DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
 _RULE = re.compile(r"(?<=\()[A-Z]\d+(?=[,)])|(?<=\d, )[A-Z]\d+(?=(?:, [A-Z]\d+)*\))")
 """A rule's number in brackets, alone or among others."""
 _MARGIN = QPoint(4, 1)
+_MOST_SIZES = 20_000
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -131,10 +135,19 @@ class _LinePainter(QStyledItemDelegate):
     def __init__(self, lines: Lines) -> None:
         super().__init__(lines)
         self._lines = lines
+        self._sizes: dict[tuple[str, QFont | None], QSize] = {}
+        self._shape: tuple[int, QFont] | None = None
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        height = self._lines.laid_out(index).boundingRect().height()
-        return QSize(self._lines.viewport().width(), round(height) + 2 * _MARGIN.y())
+        """Qt asks again for every line whenever one is added."""
+        width = self._lines.viewport().width()
+        if self._shape != (shape := (width, self._lines.font())) or len(self._sizes) > _MOST_SIZES:
+            self._shape, self._sizes = shape, {}
+        key = index.data(), index.data(Qt.ItemDataRole.FontRole)
+        if key not in self._sizes:
+            height = self._lines.laid_out(index).boundingRect().height()
+            self._sizes[key] = QSize(width, round(height) + 2 * _MARGIN.y())
+        return self._sizes[key]
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         palette, link = option.palette, QTextCharFormat()
@@ -149,6 +162,21 @@ class _LinePainter(QStyledItemDelegate):
         self._lines.laid_out(index, link).draw(painter, option.rect.topLeft() + _MARGIN)
 
 
+class _Row(NamedTuple):
+    """A step as it is listed."""
+
+    place: int
+    entry: report.Entry
+    undone: bool
+    taken_back: bool
+
+    def texts(self) -> list[str]:
+        texts = list(filter(None, [self.entry.title, *self.entry.lines]))
+        if self.taken_back:
+            texts[0] = _("Taken back: {step}").format(step=texts[0])
+        return texts
+
+
 class HistoryPanel(Panel):
     id, title = "history", N_("History")
 
@@ -160,6 +188,9 @@ class HistoryPanel(Panel):
     def build(self) -> None:
         self._listed = _PAGE
         self._standing: set[int] = set()
+        self._rows: list[_Row] = []
+        self._told: dict[Step, report.Entry] = {}
+        self._told_under: tuple[object, ...] = ()
         self._latest: QListWidgetItem | None = None
         self.list = Lines()
         # Lines wrap afresh whenever the width changes, as it does when the scroll bar comes.
@@ -171,6 +202,12 @@ class HistoryPanel(Panel):
             _("Edits, orders and dice will be listed here."), wrap=True, quiet=True
         )
         self._more = basics.button(_("Show earlier steps"), self._list_more)
+        self.turn = basics.spin(1, 1)
+        self.turn.setAccessibleName(_("Go to turn"))
+        self.turn.setToolTip(_("Undo or redo as far as the start of this turn."))
+        self.turn.valueChanged.connect(self._go_to_turn)
+        self._turns = basics.row(basics.label(_("Turn")), self.turn)
+        self._above = basics.row(self._more, None, self._turns)
         self._take_back = self._tool(
             _("Take back…"), _("Return to just before the selected step."), self.take_back_wanted
         )
@@ -192,7 +229,7 @@ class HistoryPanel(Panel):
         for dice in _DICE:
             menu.addAction(dice, partial(self._roll, dice))
         entry = basics.row(self.line, self.dice)
-        for widget in (self._nothing, self._more, self.list, self._tools, self.line.hint, entry):
+        for widget in (self._nothing, self._above, self.list, self._tools, self.line.hint, entry):
             self.box.addWidget(widget)
         self.document.curtain_moved.connect(self._list_latest)
 
@@ -231,6 +268,21 @@ class HistoryPanel(Panel):
         if self.document.viewer == GM:
             self.document.go_to(item.data(_PLACE) + 1)
 
+    def _go_to_turn(self, turn: int) -> None:
+        self._listed = _PAGE
+        self.document.go_to(timeline.start_of(self.document.session, turn))
+
+    def _offer_turns(self) -> None:
+        """Only where the list cannot reach every step."""
+        session = self.document.session
+        offered = self.document.viewer == GM and len(session.steps) > _PAGE
+        turns = timeline.turns(session) if offered else range(1, 2)
+        with QSignalBlocker(self.turn):
+            self.turn.setRange(turns[0], turns[-1])
+            self.turn.setValue(session.state.turn)
+        self._turns.setVisible(len(turns) > 1)
+        self._above.setVisible(not (self._turns.isHidden() and self._more.isHidden()))
+
     # The list
 
     def _list_more(self) -> None:
@@ -241,29 +293,49 @@ class HistoryPanel(Panel):
         self._listed = _PAGE
         self.follow()
 
-    def _entries(self) -> list[tuple[int, report.Entry]]:
+    def _wanted_rows(self) -> list[_Row]:
         session, view = self.document.session, self.document.view
+        # All that a step's words depend on, so that a new step does not have them all told again.
+        named = view.sides, view.players, view.board.grid, set(view.units)
+        under = session, view.viewer, view.rules, named
+        known = self._told if under == self._told_under else {}
+        self._told, self._told_under = {}, under
         # Only the GM sees steps that were undone.
-        last = min(len(session.steps), session.head + _PAGE) if view.viewer == GM else session.head
-        entries: list[tuple[int, report.Entry]] = []
-        for place in reversed(range(last)):
-            entry = report.entry(session.steps[place], view)
+        ahead = self._listed // 2 if view.viewer == GM else 0
+        rows: list[_Row] = []
+        for place in reversed(range(min(len(session.steps), session.head + ahead))):
+            step, undone = session.steps[place], place >= session.head
+            self._told[step] = entry = known.get(step) or report.entry(step, view)
             if entry.title or entry.lines:
-                entries.append((place, entry))
-            if len(entries) == self._listed:
+                stands = place in self._standing or step.back_to is not None
+                rows.append(_Row(place, entry, undone, not undone and not stands))
+            if len(rows) == self._listed:
                 break
-        return entries[::-1]
+        return rows[::-1]
+
+    def _list(self, rows: list[_Row]) -> None:
+        """Leave alone the lines that stay: after one more step, that is nearly all."""
+        gone = [row for row in self._rows if rows and row.place < rows[0].place]
+        kept = self._rows[len(gone) :]
+        self.list.clearSelection()
+        if kept and kept == rows[: len(kept)]:
+            self.list.model().removeRows(0, sum(len(row.texts()) for row in gone))
+        else:
+            kept = []
+            self.list.clear()
+        for row in rows[len(kept) :]:
+            self._add(row)
+        self._rows = rows
 
     def refresh(self) -> None:
         session, is_gm = self.document.session, self.document.viewer == GM
-        self._standing, entries = set(session.standing()), self._entries()
-        self._latest = latest = None
-        self.list.clear()
-        for place, entry in entries:
-            items = self._add(place, entry)
-            latest = items[-1] if place < session.head else latest
-        self._nothing.setVisible(not entries)
-        self._more.setVisible(len(entries) == self._listed)
+        self._standing, self._latest = set(session.standing()), None
+        rows = self._wanted_rows()
+        self._list(rows)
+        latest = self.list.item(sum(len(row.texts()) for row in rows if not row.undone) - 1)
+        self._nothing.setVisible(not rows)
+        self._more.setVisible(len(rows) == self._listed and rows[0].place > 0)
+        self._offer_turns()
         self._tools.setVisible(is_gm)
         policy = Qt.ContextMenuPolicy
         self.list.setContextMenuPolicy(policy.ActionsContextMenu if is_gm else policy.NoContextMenu)
@@ -277,15 +349,9 @@ class HistoryPanel(Panel):
         if self._latest:
             self.list.scrollToItem(self._latest, QListWidget.ScrollHint.PositionAtBottom)
 
-    def _add(self, place: int, entry: report.Entry) -> list[QListWidgetItem]:
-        session = self.document.session
-        undone = place >= session.head
-        stands = place in self._standing or session.steps[place].back_to is not None
-        taken_back = not undone and not stands
-        texts = list(filter(None, [entry.title, *entry.lines]))
-        if taken_back:
-            texts[0] = _("Taken back: {step}").format(step=texts[0])
-        items = [QListWidgetItem(text, self.list) for text in texts]
+    def _add(self, row: _Row) -> None:
+        place, entry, undone, taken_back = row
+        items = [QListWidgetItem(text, self.list) for text in row.texts()]
         for item in items:
             item.setData(_PLACE, place)
             font = item.font()
@@ -295,7 +361,6 @@ class HistoryPanel(Panel):
             item.setFont(font)
             if undone or taken_back:
                 item.setForeground(self.palette().brush(QPalette.ColorRole.PlaceholderText))
-        return items
 
 
 def _button_for(action: QAction) -> QToolButton:

@@ -37,7 +37,8 @@ class PagePanel(Panel):
         return rules.page(self.document.view, list(rules.pages)[self._place])
 
     def is_urgent(self) -> bool:
-        return self._page().urgent
+        rules = self.document.session.rules
+        return rules.is_urgent(self.document.view, list(rules.pages)[self._place])
 
     def build(self) -> None:
         self._column = basics.scrolling_column(self.box)

@@ -4,10 +4,12 @@ The working copy is the same database, kept open and brought up to date after ev
 """
 
 import errno
+import gc
 import os
 import sqlite3
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -89,8 +91,9 @@ class _Stored(NamedTuple):
 class GameStore:
     """Writes one session and its battles into one new database, and keeps it up to date."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
+    def __init__(self, database: sqlite3.Connection, *, each_turn: bool = True) -> None:
+        """Without `each_turn`, only the start has a snapshot: a long game is written far sooner."""
+        self._database, self._each_turn = database, each_turn
         self._games: dict[str | None, _Stored] = {}
         self._assets: set[str] = set()
         database.executescript(_SCHEMA)
@@ -161,7 +164,8 @@ class GameStore:
             "INSERT INTO steps VALUES (?, ?, ?)",
             ((game, number, _json(_step_record(step))) for number, step in new),
         )
-        snapshots = [number for number, step in new if "turn" in step.change.get("game", ())]
+        turns = (number for number, step in new if "turn" in step.change.get("game", ()))
+        snapshots = list(turns) if self._each_turn else []
         if is_new:
             snapshots.insert(0, 0)
         state, at = None, 0
@@ -309,11 +313,27 @@ def _load(database: sqlite3.Connection) -> tuple[Session, dict[str, Any]]:
     return session, facts
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Steps hold no cycles, and searching them for some takes longer than reading them."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        # This makes them old at once, and so spares them the next two searches as well.
+        gc.freeze()
+        gc.unfreeze()
+        if was_on:
+            gc.enable()
+
+
 def _load_game(database: sqlite3.Connection, game: int, head: int) -> Session:
     decode = msgspec.json.decode
     rows = database.execute("SELECT number, record FROM steps WHERE game = ?", (game,))
     stored = dict(rows.fetchall())
-    steps = [_step(decode(stored[number])) for number in range(1, len(stored) + 1)]
+    with _uncollected():
+        steps = [_step(decode(stored.pop(number))) for number in range(1, len(stored) + 1)]
     after, snapshot = database.execute(
         "SELECT after_step, state FROM snapshots"
         " WHERE game = ? AND after_step <= ? ORDER BY 1 DESC",

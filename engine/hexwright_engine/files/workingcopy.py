@@ -47,7 +47,10 @@ class WorkingCopy:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._database = sqlite3.connect(self.path)
                 self._database.executescript(_LOGGED)
-                self._store, self._session = gamefile.GameStore(self._database), session
+                self._store, self._session = (
+                    gamefile.GameStore(self._database, each_turn=False),
+                    session,
+                )
             # As bytes, since a path need not be valid Unicode.
             name = file and os.fsencode(file.absolute()).hex()
             with self._at_ease(self._store.bytes_to_add(session) > scratch.LARGE):

@@ -28,9 +28,14 @@ class BasePlay(Stored):
         return msgspec.convert(state.play, cls)
 
     @classmethod
+    def checked(cls, state: State) -> Self:
+        """With whatever `of` takes on trust looked at too."""
+        return cls.of(state)
+
+    @classmethod
     def errors(cls, state: State) -> Iterator[InvalidValue]:
         try:
-            cls.of(state)
+            cls.checked(state)
         except msgspec.ValidationError as error:
             message = _("This is not a game of these rules: {cause}").format(cause=error)
             yield InvalidValue(message, "game", "play")

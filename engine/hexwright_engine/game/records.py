@@ -201,11 +201,17 @@ def difference(before: State, after: State) -> Change:
 
 def apply(state: State, changes: list[Change], *, backwards: bool = False) -> State:
     """The state after these changes; or, going backwards, the state before them."""
-    latest: Records = {}
+    pairs: Change = {}
     for change in reversed(changes) if backwards else changes:
         for section, entries in change.items():
-            records = latest.setdefault(section, {})
-            records.update({key: pair[0 if backwards else 1] for key, pair in entries.items()})
+            if section in pairs:
+                pairs[section].update(entries)
+            else:
+                pairs[section] = dict(entries)
+    latest = {
+        section: {key: pair[0 if backwards else 1] for key, pair in entries.items()}
+        for section, entries in pairs.items()
+    }
     parts: dict[str, Any] = {
         name: None if record is None else _SINGLES[name].load(record)
         for name, record in latest.pop("game", {}).items()

@@ -243,6 +243,10 @@ class RuleSet:
         """One of `pages`."""
         raise KeyError(key)
 
+    def is_urgent(self, view: State, key: str) -> bool:
+        """Of a page. It is asked at every step, so there may be a quicker way to tell."""
+        return self.page(view, key).urgent
+
     def lens(self, view: State, side: str) -> Lens:
         """A side's supply, laid over the map. Only if `has_supply`."""
         raise NotImplementedError

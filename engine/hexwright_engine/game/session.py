@@ -38,8 +38,8 @@ class Step(Struct, frozen=True, eq=False):
     @property
     def back_to(self) -> int | None:
         """If it took the game back: how many steps were done at the point it returned to."""
-        first = self.events[0] if self.events else None
-        return first["head"] if first and first.code == "back" else None
+        events = self.events
+        return events[0]["head"] if events and events[0].code == "back" else None
 
     @property
     def is_note(self) -> bool:
@@ -61,6 +61,8 @@ class Session:
         """For a scenario without one. It outlives undo, so starting again gains nothing."""
         self.battles: dict[str, Session] = {}
         """Those fought under other rules, by their engagements' keys: see `battles.py`."""
+        self._stood: tuple[Step | None, int, list[int]] = None, 0, []
+        """The last step, the head and the answer, when `standing` was last asked."""
 
     @property
     def rules(self) -> RuleSet:
@@ -145,13 +147,17 @@ class Session:
 
     def standing(self) -> list[int]:
         """The places in `steps` of those that led to this state: none that was taken back."""
+        last, known, before = self._stood
         places, head = [], self.head
-        while head:
+        # A step only ever follows one history, so all before a known one is known too.
+        while head and not (head == known and self.steps[head - 1] is last):
             back_to = self.steps[head - 1].back_to
             if back_to is None:
                 places.append(head - 1)
             head = head - 1 if back_to is None else back_to
-        return places[::-1]
+        places = (before if head else []) + places[::-1]
+        self._stood = self.steps[self.head - 1] if self.head else None, self.head, places
+        return list(places)
 
     def explain(self, place: int, reason: str) -> None:
         self.steps[place] = replace(self.steps[place], reason=reason)
@@ -185,6 +191,13 @@ class Session:
         first, last = sorted((head, self.head))
         changes = [step.change for step in self.steps[first:last]]
         return records.apply(self.state, changes, backwards=head < self.head)
+
+    def has_gm_at(self, head: int) -> bool:
+        """After this many steps. Far quicker than the whole state."""
+        first, last = sorted((head, self.head))
+        changes = [{"game": s.change["game"]} for s in self.steps[first:last] if "game" in s.change]
+        there = records.apply(self.state, changes, backwards=head < self.head)
+        return not (there.started and there.seating == "no-gm")
 
     def go_to(self, head: int) -> None:
         head = max(0, min(head, len(self.steps)))

@@ -95,6 +95,26 @@ def steps_to_end(session: Session, turn: int) -> int:
     return next(later, session.head)
 
 
+def turns(session: Session) -> range:
+    """Those that undo and redo can reach, as the history stands at its end."""
+    if not session.steps:
+        return range(session.state.turn, session.state.turn + 1)
+    last = session.steps[-1]
+    latest = last.change.get("game", {}).get("turn", [last.turn])[-1]
+    return range(min(session.steps[0].turn, latest), max(latest, session.state.turn) + 1)
+
+
+def start_of(session: Session, turn: int) -> int:
+    """How many steps had been taken as that turn last began. Steps that are undone count too."""
+    for place in reversed(range(len(session.steps))):
+        step = session.steps[place]
+        if step.turn < turn:
+            return place + 1
+    # The first turn begins with the first order, after the scenario was built.
+    ordered = (place for place, step in enumerate(session.steps) if step.order)
+    return next(ordered, len(session.steps))
+
+
 def turn_end(session: Session, viewer: str, turn: int) -> State:
     """The view as that turn ended; or as it stands, if the turn is still being played."""
     state = session.state_at(steps_to_end(session, turn))

@@ -3,11 +3,20 @@
 # A Struct copies its empty defaults, but ruff cannot see that `Stored` is one.
 # ruff: noqa: RUF012
 
-from typing import Literal
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.game.events import plain
+from hexwright_engine.game.fields import Values
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.play import BasePlay, Stored
+from hexwright_engine.game.state import State
+
+_Standing = tuple[int, dict[str, tuple[int, int, int]]]
+"""A turn, and each side's hexes, special hexes and strength at its end."""
 
 
 class Action(Stored):
@@ -79,9 +88,22 @@ class Play(BasePlay):
     troops: list[Troops] = []
     scouted: list[tuple[str, Cell]] = []
     neutral: list[str] = []
-    standings: list[tuple[int, dict[str, tuple[int, int, int]]]] = []
-    """A turn, and each side's hexes, special hexes and strength at its end."""
+    standings: list[Any] = []
+    """Each is a `_Standing`, left as it is stored: a long game's would slow every order."""
     winners: list[str] | None = None
+
+    @classmethod
+    def checked(cls, state: State) -> "Play":
+        play = cls.of(state)
+        msgspec.convert(play.standings, list[_Standing])
+        return play
+
+    def stored(self) -> Values:
+        values: Values = plain(replace(self, standings=[]))
+        return {**values, "standings": list(self.standings)} if self.standings else values
+
+    def record(self, turn: int, tally: dict[str, tuple[int, int, int]]) -> None:
+        self.standings = [*self.standings, plain((turn, tally))]
 
     def next_turn(self) -> "Play":
         lasting = ("bans", "cuts", "troops", "scouted", "neutral", "standings", "winners")

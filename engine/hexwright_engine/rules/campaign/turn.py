@@ -126,7 +126,7 @@ class Turn:
     def _line_up(self) -> None:
         world, play, state = self.world, self.world.play, self.world.frozen()
         if not play.standings:
-            play.standings.append((world.turn - 1, standings.tally(world)))
+            play.record(world.turn - 1, standings.tally(world))
         undrawn = [side.id for side in playing(world) if side.id not in play.sequence]
         while undrawn:
             roll = self.dice.roll(
@@ -200,7 +200,7 @@ class Turn:
     def _end(self) -> None:
         world = self.world
         world.play = play = world.play.next_turn()
-        play.standings.append((world.turn, standings.tally(world)))
+        play.record(world.turn, standings.tally(world))
         play.winners = standings.winners(world)
         if play.winners is not None:
             world.tell("over", winners=play.winners)

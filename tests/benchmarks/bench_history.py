@@ -1,0 +1,161 @@
+"""A game of 10,000 steps in the window, with its History panel and working copy; and of 1,000.
+
+On a busy machine, `--processor` counts processor time.
+"""
+
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
+from processes import verdict
+
+import hexwright_maps
+from hexwright.window.main import MainWindow
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.files import formats
+from hexwright_engine.game.orders import order
+from hexwright_engine.game.session import Session
+from hexwright_engine.game.state import Unit
+
+SHORT, LONG = 1000, 10_000
+TARGETS_MS = {"open": 1000, "jump, worst": 100, "commit, median": 20}
+MOST_UNITS = 60
+clock = time.process_time if "--processor" in sys.argv else time.perf_counter
+
+
+def start():
+    """Four banners, with a GM, more armies and no last turn."""
+    scenario = formats.open_game(hexwright_maps.FOLDER / "5-four-banners.toml")
+    state = scenario.state
+    options = {"battles": "roll", "step_through": False, "ap": 30}
+    sides = tuple(replace(side, control="human") for side in state.sides)
+    taken = {unit.at for unit in state.units.values() if unit.kind == "army"}
+    units = dict(state.units)
+    for side in sides:
+        held = sorted(at for at, owner in state.owners.items() if owner == side.id)
+        for number, at in enumerate([at for at in held if at not in taken][:6]):
+            units[f"{side.id}{number}"] = Unit(f"{side.id}{number}", "army", at, side.id)
+    state = replace(state, seating="gm", seed=1, sides=sides, options=options, units=units)
+    return Session(state, scenario.assets)
+
+
+def orders(session, luck):
+    """For ever: a random order, legal or not, and a roll for each army; then the hand-ins."""
+    while True:
+        state = session.state
+        # The map stays about as full, so that only the history's length differs.
+        building = ["base", "troops", "defence"] if len(state.units) < MOST_UNITS else []
+        verbs = ["move", "move", "move", "road", *building]
+        for side in state.sides:
+            armies = [u for u in state.units.values() if u.kind == "army" and u.side == side.id]
+            for army in armies:
+                verb = luck.choice(verbs)
+                to = luck.choice(state.board.grid.neighbours(army.at))
+                yield order(
+                    verb, side=side.id, at=army.at, to=to if verb in ("move", "road") else None
+                )
+                yield order("dice", who=side.id, dice="2d6")
+            yield order("done", who=side.id)
+        if session.state.turn == state.turn:
+            yield order("done", who="gm")
+
+
+def play(session, steps, luck):
+    for given in orders(session, luck):
+        with suppress(IllegalOrder):
+            session.order(given)
+        if session.head >= steps:
+            return
+
+
+def timed(window, action):
+    """Until the window has drawn the result."""
+    start = clock()
+    action()
+    QApplication.processEvents()
+    while not window.canvas.map.tiles.complete:
+        QApplication.processEvents()
+    return (clock() - start) * 1000
+
+
+def measure(window, path):
+    document, luck = window.document, random.Random(2)
+
+    def open_game():
+        window.files.open_path(path)
+        window.docks.show(window.docks.history)
+
+    times = {"open": timed(window, open_game)}
+    assert window.docks.history.isVisible()
+    times["first change"] = timed(window, lambda: document.order("gm dice 2d6"))
+    last, box = document.session.head, window.docks.history.turn
+    turns = [1, box.maximum(), *luck.sample(range(2, box.maximum()), min(8, box.maximum() - 2))]
+    jumps = []
+    for turn in turns:
+        jumps.append(timed(window, lambda turn=turn: box.setValue(turn)))
+        assert document.view.turn == turn
+    document.go_to(last)
+
+    commits, drawn = [], []
+    for given in orders(document.session, luck):
+        head, start = document.session.head, clock()
+        document.order(given)
+        took = (clock() - start) * 1000
+        window.canvas.map.film.skip()
+        drawing = timed(window, lambda: None)
+        if document.session.head > head:
+            commits.append(took)
+            drawn.append(took + drawing)
+        if len(commits) == 30:
+            break
+    assert document.has_working_copy
+    document.close()
+    return times | {
+        "jump, median": statistics.median(jumps),
+        "jump, worst": max(jumps),
+        "commit, median": statistics.median(commits),
+        "commit, worst": max(commits),
+        "commit and redraw, median": statistics.median(drawn),
+    }
+
+
+def main():
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["HEXWRIGHT_HOME"] = home
+        application = QApplication.instance() or QApplication([])
+        session, luck, window = start(), random.Random(1), MainWindow()
+        window.showNormal()
+        window.resize(1366, 768)
+        paths = {steps: Path(home, f"{steps}.hexw") for steps in (100, SHORT, LONG)}
+        for steps, path in paths.items():
+            play(session, steps, luck)
+            formats.save_game(session, path)
+        turns, size = session.state.turn, paths[LONG].stat().st_size
+        del session
+        # The first only loads the modules, so that the baseline does not pay for them.
+        _first, short, long = (measure(window, path) for path in paths.values())
+    print(f"A campaign of {turns} turns, {size / 1e6:.0f} MB, on {application.platformName()}")
+    print(f"{'In ms':26}{LONG:8,} steps  baseline: {SHORT:,}  target")
+    for name, took in long.items():
+        print(f"{name:26}{took:14.1f}{short[name]:17.1f}{TARGETS_MS.get(name, ''):8}")
+    linear = all(long[name] <= short[name] * LONG / SHORT for name in long)
+    own, baseline = (", ".join(f"{t[name]:.0f}" for name in TARGETS_MS) for t in (long, short))
+    return verdict(
+        "10,000 steps: open, jump to a turn, commit a step",
+        f"{own} ms",
+        f"At 1,000 steps: {baseline} ms",
+        ", ".join(map(str, TARGETS_MS.values())) + " ms, and linear",
+        linear and all(long[name] < most for name, most in TARGETS_MS.items()),
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
