@@ -87,7 +87,7 @@ class RandomUser:
         within_action = self._levels and level <= self._levels[-1]
         closing = self._levels and not (dialog or QApplication.activePopupWidget())
         if within_action or closing or isinstance(dialog, QProgressDialog):
-            self._again(2)
+            self._again(20)
             return
         self._follow(dialog)
         if not (self._left or dialog or QApplication.activePopupWidget()):

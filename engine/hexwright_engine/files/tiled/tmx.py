@@ -13,6 +13,7 @@ from hexwright_engine.files.tiled import model
 from hexwright_engine.text import _
 
 _ROOTS: dict[type, str] = {model.Map: "map", model.Tileset: "tileset", model.Template: "template"}
+_OF_DATA = ("encoding", "compression", "line")
 _LAYERS = ("layer", "imagelayer", "objectgroup", "group")
 _DEEPEST = 100
 
@@ -130,8 +131,7 @@ class _Converter:
             self._make(
                 element,
                 model.Layer,
-                **_image(element),
-                **self._data(element.find("data")),
+                **(_image(element) | self._data(element.find("data"))),
                 type="tilelayer" if element.tag == "layer" else element.tag,
                 objects=[self._object(each) for each in element.findall("object")],
                 layers=self._layers(element),
@@ -150,7 +150,8 @@ class _Converter:
             return ",".join(tile.get("gid", "0") for tile in holder.findall("tile"))
 
         chunks = [self._make(e, model.Chunk, data=tiles(e)) for e in element.findall("chunk")]
-        return {**element.attrib, "chunks": chunks, "data": tiles(element).strip() or None}
+        told = {key: value for key, value in element.items() if key in _OF_DATA}
+        return {**told, "chunks": chunks, "data": tiles(element).strip() or None}
 
     def _object(self, element: Element) -> model.Object:
         more: dict[str, Any] = {} if element.find("point") is None else {"point": True}
