@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
-from hexwright.widgets.editors import Each, FieldForm
+from hexwright.widgets.editors import FieldForm
+from hexwright.widgets.editors.base import Each
 from hexwright_engine.board.board import NOBODY
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import registry
