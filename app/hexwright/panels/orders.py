@@ -1,13 +1,12 @@
 """The selected unit: how it stands, its orders, and each weapon against each target."""
 
-from collections import defaultdict
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from hexwright.panels.panel import Panel
-from hexwright.tools.aiming import order_of, with_weapon
+from hexwright.tools.aiming import by_target, order_of, with_weapon
 from hexwright.tools.picking import selected_unit
 from hexwright.widgets import basics, choices
 from hexwright.widgets.remarks import remarks_label
@@ -64,9 +63,7 @@ class OrdersPanel(Panel):
 
     def _add_targets(self, unit: Unit) -> None:
         view, rules = self.document.view, self.document.session.rules
-        by_target: dict[str, list[Attack]] = defaultdict(list)
-        for attack in rules.attacks(view, unit):
-            by_target[attack.target].append(attack)
+        attacks = by_target(rules.attacks(view, unit))
         try:
             rules.check_turn(view, unit)
         except IllegalOrder:
@@ -76,11 +73,11 @@ class OrdersPanel(Panel):
 
         def rank(name: str) -> tuple[bool, int]:
             distance = view.board.grid.distance(unit.at, view.units[name].at)
-            return not any(attack.order for attack in by_target[name]), distance
+            return not attacks[name][0].order, distance
 
-        if by_target and rules.aims and rules.moves_by_rule(unit):
+        if attacks and rules.aims and rules.moves_by_rule(unit):
             self._add(basics.label(_("From where its move will end:"), quiet=True))
-        for name in sorted(by_target, key=rank)[:_MOST_TARGETS]:
+        for name in sorted(attacks, key=rank)[:_MOST_TARGETS]:
             target = view.units[name]
             heading = (
                 _("Against {unit}, {kind}").format(unit=name, kind=target.type)
@@ -89,12 +86,12 @@ class OrdersPanel(Panel):
             )
             self._column.addSpacing(4)
             self._add(basics.label(heading, bold=True, wrap=True))
-            for attack in (attack for attack in by_target[name] if attack.order):
+            for attack in (attack for attack in attacks[name] if attack.order):
                 self._add_attack(attack, enabled=its_turn)
-            barred = [attack for attack in by_target[name] if not attack.order]
+            barred = [attack for attack in attacks[name] if not attack.order]
             lines = (replace(with_weapon(each), tone="plain") for each in barred)
             self._add(remarks_label(self.document, lines))
-        if (more := len(by_target) - _MOST_TARGETS) > 0:
+        if (more := len(attacks) - _MOST_TARGETS) > 0:
             text = ngettext(
                 "And {count} more, farther off.", "And {count} more, farther off.", more
             )

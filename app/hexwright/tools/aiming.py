@@ -1,6 +1,7 @@
 """Choosing an attack on the map: targets are marked with their odds, and a click offers weapons."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -22,23 +23,29 @@ def with_weapon(attack: Attack) -> Remark:
     return replace(remark, text=f"{attack.label}: {remark.text}") if attack.label else remark
 
 
+def by_target(attacks: Iterable[Attack]) -> dict[str, list[Attack]]:
+    """Each target's legal attacks come first, so its first one tells whether it has any."""
+    found: dict[str, list[Attack]] = defaultdict(list)
+    for attack in attacks:
+        found[attack.target].append(attack)
+    return {name: sorted(own, key=lambda each: not each.order) for name, own in found.items()}
+
+
 class Aiming:
-    """One unit's attacks, from where its ordered move ends."""
+    """The attacks that a unit can be ordered to make, from where its ordered move ends."""
 
     def __init__(self, canvas: MapView, unit: Unit | None = None) -> None:
         self._canvas, self._document = canvas, canvas.document
-        self._attacks: dict[str, list[Attack]] = defaultdict(list)
+        self._attacks: dict[str, list[Attack]] = {}
         view = self._document.view
         if unit and view.viewer in (GM, unit.side):
-            for attack in self._document.session.rules.attacks(view, unit):
-                self._attacks[attack.target].append(attack)
+            self._attacks = by_target(self._document.session.rules.attacks(view, unit))
 
     def _legal(self, target: str) -> list[Attack]:
         return [attack for attack in self._attacks.get(target, ()) if attack.order]
 
     def remarks(self, target: str) -> list[Remark]:
-        attacks = sorted(self._attacks.get(target, ()), key=lambda attack: not attack.order)
-        return [with_weapon(attack) for attack in attacks]
+        return [with_weapon(attack) for attack in self._attacks.get(target, ())]
 
     def obstacles(self, target: str) -> list[Remark]:
         """Why it cannot be attacked just now, if it cannot."""

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from hexwright.canvas.overlay import TONES, Overlay
 from hexwright.canvas.view import MapView
+from hexwright.tools.aiming import by_target
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.display import Link
 from hexwright_engine.game.preview import Attack, Outlook, Remark
@@ -20,7 +21,10 @@ def _colour(attack: Attack) -> str:
 
 
 class Verdicts(QObject):
-    """It does nothing under rules that do not explain themselves."""
+    """Unlike `Aiming`, it judges any side's unit where it stands, and gives no orders.
+
+    It does nothing under rules that do not explain themselves.
+    """
 
     found = Signal()
     """The search for `vantage` has ended."""
@@ -43,10 +47,10 @@ class Verdicts(QObject):
         self.drop()
         self._unit, self._marks, self._explained = unit, {}, {}
         if unit and rules.explains:
-            attacks = rules.attacks(view, unit, as_ordered=False)
-            for attack in sorted(attacks, key=lambda each: not each.order):
-                at = view.units[attack.target].at
-                self._marks.setdefault(attack.target, Link(at, at, _colour(attack), attack.mark))
+            attacks = by_target(rules.attacks(view, unit, as_ordered=False))
+            for best in (own[0] for own in attacks.values()):
+                at = view.units[best.target].at
+                self._marks[best.target] = Link(at, at, _colour(best), best.mark)
 
     def covers(self, name: str | None) -> bool:
         return name in self._marks
