@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
-from hexwright_engine.game.fields import Field, defaults
-from hexwright_engine.game.state import State
+from hexwright_engine.game.fields import Field
+from hexwright_engine.game.options import options_reader
 from hexwright_engine.text import N_
 
 CRITICALS = {
@@ -57,7 +56,6 @@ OPTIONS = (
     Field("level_metres", N_("Metres in a level"), default=500, low=1, high=9000, rule="A35"),
 )
 GM_SETTINGS = ("confirm", "review_bots", "typed_dice")
-_DEFAULTS = defaults(OPTIONS)
 
 
 class Options(Struct, frozen=True):
@@ -80,7 +78,4 @@ class Options(Struct, frozen=True):
     level_metres: int
 
 
-def options_of(state: State) -> Options:
-    # Under other rules the options are not ours, and an aircraft is only a counter.
-    own = state.options if state.rules == "air" else {}
-    return msgspec.convert({**_DEFAULTS, **own}, Options)
+options_of = options_reader("air", OPTIONS, Options)

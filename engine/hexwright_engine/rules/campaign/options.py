@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
-from hexwright_engine.game.fields import Field, defaults
-from hexwright_engine.game.state import State
+from hexwright_engine.game.fields import Field
+from hexwright_engine.game.options import options_reader
 from hexwright_engine.text import N_
 
 ACTIONS = {
@@ -119,7 +118,6 @@ OPTIONS = (
     ),
 )
 GM_SETTINGS = ("battles", "step_through")
-_DEFAULTS = defaults(OPTIONS)
 
 
 class Options(Struct, frozen=True):
@@ -146,8 +144,4 @@ class Options(Struct, frozen=True):
     list_limits: list[list[int]]
 
 
-def options_of(state: State) -> Options:
-    values = {**_DEFAULTS, **state.options}
-    # A scenario may change one cost and leave the others.
-    values.update({f.key: {**f.default, **values[f.key]} for f in OPTIONS if f.shape == "group"})
-    return msgspec.convert(values, Options)
+options_of = options_reader("campaign", OPTIONS, Options)

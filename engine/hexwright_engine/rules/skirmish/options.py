@@ -1,10 +1,9 @@
 """The rulings that a scenario can change."""
 
-import msgspec
 from msgspec import Struct
 
-from hexwright_engine.game.fields import Field, defaults
-from hexwright_engine.game.state import State
+from hexwright_engine.game.fields import Field
+from hexwright_engine.game.options import options_reader
 from hexwright_engine.text import N_
 
 OPTIONS = (
@@ -21,7 +20,6 @@ OPTIONS = (
     Field("turn_limit", N_("Last round"), default=20, low=1, high=9999, rule="S27"),
     Field("picks_corner", N_("Picks its corner"), "side", "", rule="S29"),
 )
-_DEFAULTS = defaults(OPTIONS)
 
 
 class Options(Struct, frozen=True):
@@ -33,5 +31,4 @@ class Options(Struct, frozen=True):
     picks_corner: str
 
 
-def options_of(state: State) -> Options:
-    return msgspec.convert({**_DEFAULTS, **state.options}, Options)
+options_of = options_reader("skirmish", OPTIONS, Options)
