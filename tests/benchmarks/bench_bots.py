@@ -18,7 +18,8 @@ from hexwright_engine.rules.air.bots.harm import harm
 from hexwright_engine.rules.air.flight import Flight, speeds_within
 from hexwright_engine.rules.air.forces import Aircraft, forces_of
 from hexwright_engine.rules.air.play import Play
-from hexwright_engine.rules.air.weapons import Sky, weapons_of
+from hexwright_engine.rules.air.sky import Sky
+from hexwright_engine.rules.air.weapons import weapons_of
 
 DECIDED, WON, PLAN_SECONDS = 0.7, 0.9, 0.5
 SEEDS = range(1000, 1200)

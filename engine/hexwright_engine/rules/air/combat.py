@@ -8,9 +8,10 @@ from hexwright_engine.rules.air.battle import Battle, Tested
 from hexwright_engine.rules.air.detection import knows, reveal
 from hexwright_engine.rules.air.forces import Aircraft, Ground, force_of, forces_of, in_battle
 from hexwright_engine.rules.air.play import Missile
+from hexwright_engine.rules.air.sky import Refusal, Sky
 from hexwright_engine.rules.air.sums import Sum
 from hexwright_engine.rules.air.tables import FIGURES
-from hexwright_engine.rules.air.weapons import MISSILES, Refusal, Sky, Weapon, weapons_of
+from hexwright_engine.rules.air.weapons import MISSILES, Weapon, weapons_of
 from hexwright_engine.text import natural
 
 NEAR_MISS = 3  # A24

@@ -14,7 +14,8 @@ from hexwright_engine.rules.air.mission import goals_of
 from hexwright_engine.rules.air.orders import stance_as_ordered
 from hexwright_engine.rules.air.pieces import KINDS, pilot_of
 from hexwright_engine.rules.air.play import Play
-from hexwright_engine.rules.air.weapons import Sky, Weapon, weapon_name, weapons_of
+from hexwright_engine.rules.air.sky import Sky
+from hexwright_engine.rules.air.weapons import Weapon, weapon_name, weapons_of
 from hexwright_engine.text import N_, _
 
 _MISSILE, _DOGFIGHT, _GOAL = "#ff922b", "#f06595", "#ffd43b"

@@ -7,8 +7,8 @@ from hexwright_engine.rules.air.detection import in_sector
 from hexwright_engine.rules.air.forces import Aircraft, Ground, force_of, in_battle
 from hexwright_engine.rules.air.pieces import HIGHEST_SUBSONIC, KINDS
 from hexwright_engine.rules.air.play import Missile
+from hexwright_engine.rules.air.sky import Sky
 from hexwright_engine.rules.air.tables import FIGURES
-from hexwright_engine.rules.air.weapons import Sky
 
 NEEDS_SECTOR = ("radio-command", "semi-active")
 SELF_GUIDED = ("infrared", "electro-optical")

@@ -1,4 +1,4 @@
-"""What the game waits for, and the orders that can be given with a click."""
+"""The orders that can be given with a click."""
 
 from contextlib import suppress
 
@@ -7,134 +7,17 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.gm import REASON
 from hexwright_engine.game.orders import Order, order
-from hexwright_engine.game.preview import Choice, Decision, Pause, Remark
-from hexwright_engine.game.ruleset import orders_wanted
-from hexwright_engine.game.state import GM, ROLES, Side, State, Unit
-from hexwright_engine.rules.air import aerobatics, deployment, orders, report, sums
+from hexwright_engine.game.preview import Choice, Remark
+from hexwright_engine.game.state import GM, State, Unit
+from hexwright_engine.rules.air import aerobatics, orders, sums
 from hexwright_engine.rules.air.detection import can_be_hidden, known_units
-from hexwright_engine.rules.air.forces import Aircraft, Ground, force_of, forces_of, in_battle
-from hexwright_engine.rules.air.gm import MOST_DAMAGE
+from hexwright_engine.rules.air.forces import Aircraft, Ground, force_of, in_battle
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.pieces import KINDS, is_enemy
-from hexwright_engine.rules.air.play import (
-    Play,
-    Question,
-    acting_group,
-    awaited,
-    not_awaited,
-    starts_a_turn_of_bots,
-)
+from hexwright_engine.rules.air.play import Play
 from hexwright_engine.rules.air.tables import FIGURES, figure_name
-from hexwright_engine.text import N_, _, natural
-
-_PHASES = {
-    "movement": N_("{group}: movement"),
-    "detection": N_("{group}: movement"),
-    "attack": N_("{group}: attack"),
-    "evasion": N_("{group}: evasion"),
-    "end": N_("{group}: evasion"),
-}
-_CALLS = {
-    "strain": N_("{unit} has failed to force its speed (A10). What follows?"),
-    "failed-figure": N_("{unit}'s figure has failed (A14). What follows?"),
-    "figure": N_(
-        "{unit}'s figure, {figure}, has come off (A14). Pick its effect, or edit the unit."
-    ),
-    "near-miss": N_("{unit}'s bomb narrowly misses {target} (A24). How much damage?"),
-    "rockets": N_("{unit}'s rockets hit {target} (A25). How much damage?"),
-    "strafing": N_("{unit}'s gun hits {target} (A23). How much damage?"),
-}
-_ANSWERS = {
-    "stall": N_("A stall"),
-    "damage": N_("Airframe damage"),
-    "straight": N_("It flies straight on"),
-    "nothing": N_("Nothing more"),
-}
-_AMOUNT = Field("amount", N_("Added to the roll; more is harder"), default=2, low=-20, high=20)
-_HIDDEN = Field("hidden", N_("Hidden from the players"), "bool", False)
-
-
-def phase(view: State) -> str:
-    play = Play.of(view)
-    if play.winners is not None:
-        return _("The battle is over")
-    if deployment.waiting(view):
-        return _("Setting up")
-    text = _(_PHASES[play.queue[0].phase]) if play.queue else _("{group}: orders")
-    group = acting_group(view, play)
-    sides = ", ".join(side.title for side in view.sides if side.role == group)
-    return text.format(group=sides if options_of(view).rivals else _(ROLES[group]))
-
-
-def decisions(view: State) -> list[Decision]:
-    play = Play.of(view)
-    if play.winners is not None:
-        return []
-    if play.question:
-        return [_asked(view, play.question)]
-    if setting_up := deployment.decisions(view):
-        return setting_up
-    planes = [force for force in forces_of(view) if isinstance(force, Aircraft)]
-    run = Choice(_("Play on"), order("done", who=GM))
-    key = f"{view.turn} {acting_group(view, play)}"
-    pause = None if starts_a_turn_of_bots(view, play) else Pause(key, run.order)
-    prompt = _("The game runs this group. You can change its orders first.")
-    review = Decision(GM, prompt, (run,), pause=pause)
-    return [_orders_wanted(view, play, side, planes) for side in awaited(view, play)] or [review]
-
-
-def _orders_wanted(view: State, play: Play, side: Side, planes: list[Aircraft]) -> Decision:
-    def is_owed(plane: Aircraft) -> bool:
-        player = view.player_of(view.units[plane.id])
-        if plane.side != side.id or plane.stalled or (player and player.name in play.done):
-            return False
-        return plane.id not in (play.attacks if play.dogfight_of(plane.id) else play.moves)
-
-    owed = tuple(sorted((plane.id for plane in planes if is_owed(plane)), key=natural))
-    prompt = _("Click an aircraft to fly it.") if owed else _("Choose attacks, then hand in.")
-    remark = Remark(_("An aircraft with no order flies straight on."), "A6")
-    return orders_wanted(view, side.id, prompt, not_awaited(view, play), owed, remark)
-
-
-def _asked(view: State, question: Question) -> Decision:
-    facts = question.facts
-    choices: list[Choice] = []
-    prompt = ""
-    if question.kind == "roll":
-        prompt = _("Roll a d20. {attempt}").format(attempt=report.attempt_text(facts, view))
-        die = Field("roll", N_("The die shows"), default=10, low=1, high=20)
-        thrown = order("throw", side=question.who)
-        choices = [
-            Choice(_("Let the game roll"), thrown),
-            Choice(_("Enter the roll…"), thrown, asks=(die,)),
-        ]
-    elif question.kind == "test":
-        prompt = report.test_text(facts, view)
-        other = "failure" if facts["passed"] else "success"
-        label = _("Rule it a failure…") if facts["passed"] else _("Rule it a success…")
-        modifier = order("gm-modifier", unit=facts["unit"], purpose=facts["purpose"])
-        if not facts["fixed"] and in_battle(view, facts["unit"]):
-            choices.append(Choice(_("Modifier…"), modifier, asks=(_AMOUNT, _HIDDEN, REASON)))
-        choices.append(Choice(label, order("gm-rule", answer=other), asks=(REASON,)))
-        choices.append(Choice(_("Confirm"), order("gm-confirm")))
-    elif question.kind == "call":
-        prompt = _(_CALLS[facts["matter"]]).format(**report.worded(facts, view))
-        choices = _call_answers(facts["usual"], facts["choices"])
-    pause = Pause(f"{view.turn} {question.key}", order("gm-confirm"))
-    return Decision(question.who, prompt, tuple(choices), question=True, pause=pause)
-
-
-def _call_answers(usual: str | int, words: list[str]) -> list[Choice]:
-    def label(word: str) -> str:
-        return _(_ANSWERS[word]) if word in _ANSWERS else figure_name(word)
-
-    if isinstance(usual, int):
-        amount = Field("answer", N_("Damage"), default=usual, high=MOST_DAMAGE)
-        other = Choice(_("Another amount…"), order("gm-rule"), asks=(amount, REASON))
-        return [other, Choice(_("{amount} damage").format(amount=usual), order("gm-confirm"))]
-    menu = _("As a figure") if len(words) > 2 else ""
-    others = [Choice(label(w), order("gm-rule", answer=w), menu=menu) for w in words if w != usual]
-    return [*others, Choice(label(usual), order("gm-confirm"))]
+from hexwright_engine.rules.air.waits import AMOUNT, HIDDEN
+from hexwright_engine.text import N_, _
 
 
 def _is_legal(view: State, play: Play, given: Order) -> bool:
@@ -236,9 +119,9 @@ def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice
         if in_battle(view, name):
             purposes = {"": N_("Its next test"), **sums.PURPOSES}
             asks = (
-                _AMOUNT,
+                AMOUNT,
                 Field("purpose", N_("Applies to"), "choice", "", choices=purposes),
-                _HIDDEN,
+                HIDDEN,
                 REASON,
             )
             label = _("Add a modifier for {unit}…").format(unit=name)

@@ -17,8 +17,9 @@ from hexwright_engine.rules.air.flight import Flight, course_of, straight_on
 from hexwright_engine.rules.air.forces import Aircraft, Ground, aircraft_of, force_of
 from hexwright_engine.rules.air.pieces import KINDS
 from hexwright_engine.rules.air.play import Play, acting_group, awaited
+from hexwright_engine.rules.air.sky import Refusal, Sky
 from hexwright_engine.rules.air.tables import FIGURES
-from hexwright_engine.rules.air.weapons import MISSILES, Refusal, Sky, weapons_of
+from hexwright_engine.rules.air.weapons import MISSILES, weapons_of
 from hexwright_engine.text import _, sentences
 
 _DICE = (ROLL, "[modifier {modifier:number}]")

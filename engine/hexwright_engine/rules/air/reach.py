@@ -21,7 +21,7 @@ from hexwright_engine.rules.air.flight import (
 )
 from hexwright_engine.rules.air.forces import Aircraft
 from hexwright_engine.rules.air.pieces import FASTEST_SUBSONIC
-from hexwright_engine.rules.air.weapons import Sky
+from hexwright_engine.rules.air.sky import Sky
 from hexwright_engine.text import _, percent, spans
 
 

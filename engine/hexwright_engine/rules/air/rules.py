@@ -26,6 +26,7 @@ from hexwright_engine.game.state import Player, Role, Side, State, Unit
 from hexwright_engine.rules.air import (
     deployment,
     detection,
+    faults,
     gm,
     marks,
     mission,
@@ -36,6 +37,7 @@ from hexwright_engine.rules.air import (
     targets,
     turn,
     upkeep,
+    waits,
 )
 from hexwright_engine.rules.air.battle import Battle
 from hexwright_engine.rules.air.flight import Flight
@@ -79,10 +81,10 @@ class AirRules(RuleSet):
         return "enemy" if place else "player"
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
-        return upkeep.errors(state)
+        return faults.errors(state)
 
     def warnings(self, state: State) -> Iterator[InvalidValue]:
-        return upkeep.warnings(state)
+        return faults.warnings(state)
 
     def mend(self, before: State, after: State) -> Outcome:
         return upkeep.mend(before, after)
@@ -94,10 +96,10 @@ class AirRules(RuleSet):
         return Outcome(detection.detect(state), [])
 
     def phase(self, view: State) -> str:
-        return offers.phase(view)
+        return waits.phase(view)
 
     def decisions(self, view: State) -> list[Decision]:
-        return offers.decisions(view)
+        return waits.decisions(view)
 
     def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
         battle = Battle(state, dice, present)

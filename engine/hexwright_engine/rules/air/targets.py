@@ -15,15 +15,9 @@ from hexwright_engine.rules.air.detection import in_sector
 from hexwright_engine.rules.air.forces import Aircraft, Ground, forces_of, in_battle
 from hexwright_engine.rules.air.orders import Stance
 from hexwright_engine.rules.air.play import Missile
+from hexwright_engine.rules.air.sky import Refusal, Sky
 from hexwright_engine.rules.air.sums import Sum
-from hexwright_engine.rules.air.weapons import (
-    Refusal,
-    Sky,
-    Weapon,
-    store_of,
-    weapon_name,
-    weapons_of,
-)
+from hexwright_engine.rules.air.weapons import Weapon, store_of, weapon_name, weapons_of
 from hexwright_engine.text import _, natural, percent
 
 AIM, DANGER = "#69db7c", "#ff5c5c"

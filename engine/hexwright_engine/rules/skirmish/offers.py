@@ -4,12 +4,7 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.orders import order
 from hexwright_engine.game.preview import Attack, Choice, Remark
 from hexwright_engine.game.state import GM, State, Unit
-from hexwright_engine.rules.skirmish import (
-    explanation,
-    objectives,
-    orders,
-    powers,
-)
+from hexwright_engine.rules.skirmish import explanation, objectives, orders, powers
 from hexwright_engine.rules.skirmish.abilities import (
     ABILITIES,
     AREA,

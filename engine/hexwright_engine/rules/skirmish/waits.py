@@ -4,10 +4,7 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.orders import order
 from hexwright_engine.game.preview import Choice, Decision, Remark
 from hexwright_engine.game.state import GM, State
-from hexwright_engine.rules.skirmish import (
-    deployment,
-    turn,
-)
+from hexwright_engine.rules.skirmish import deployment, turn
 from hexwright_engine.rules.skirmish.pieces import standing
 from hexwright_engine.rules.skirmish.play import ACTIVATIONS, Play, Question, Strike
 from hexwright_engine.text import _

@@ -9,8 +9,9 @@ from hexwright_engine.rules.air.forces import Aircraft, Ground
 from hexwright_engine.rules.air.missiles import can_evade
 from hexwright_engine.rules.air.options import Options
 from hexwright_engine.rules.air.play import Missile
+from hexwright_engine.rules.air.sky import Sky
 from hexwright_engine.rules.air.sums import Sum
-from hexwright_engine.rules.air.weapons import MISSILES, Sky, Weapon
+from hexwright_engine.rules.air.weapons import MISSILES, Weapon
 
 ATTACK_ALTITUDE = 2
 """Low enough for every weapon against the ground, and clear of the trees."""

@@ -8,7 +8,7 @@ from hexwright_engine.game.state import State
 from hexwright_engine.rules.air.bots.harm import missile_harm
 from hexwright_engine.rules.air.forces import Aircraft, forces_of, precedence
 from hexwright_engine.rules.air.mission import Goal, goals_of
-from hexwright_engine.rules.air.weapons import Sky
+from hexwright_engine.rules.air.sky import Sky
 
 
 class Situation:

@@ -12,7 +12,7 @@ from hexwright_engine.game.state import State
 from hexwright_engine.rules.air.forces import Aircraft
 from hexwright_engine.rules.air.posts.meanings import GAUGES, is_figure, is_weapon
 from hexwright_engine.rules.air.posts.numbers import Number, numbers_in
-from hexwright_engine.rules.air.weapons import Sky
+from hexwright_engine.rules.air.sky import Sky
 from hexwright_engine.text import _
 
 _HIGHEST = 30
