@@ -113,7 +113,8 @@ def _python() -> str:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
         if (file := Path(folder, "LICENSE.txt")).exists():
             source = f"https://www.python.org/ftp/python/{version}/"
-            return f"Python {version}\nSource: {source}\n\n{_read(file)}"
+            parts = _notices(notices.embedded().get("python", []))
+            return "\n\n".join([f"Python {version}\nSource: {source}", _read(file), *parts])
     raise BuildError(f"{sys.base_prefix} has no LICENSE.txt for Python.")
 
 
@@ -139,16 +140,19 @@ def _of_wheel(wheel: Distribution) -> str:
         parts.append(_LESSER)
     if any("IJG" in library.licence for library in libraries):
         parts.append(_CREDITS)
-    texts = list(_texts(wheel, libraries))
+    texts = [*_texts(wheel), *_notices(libraries)]
     if not texts and not libraries:
         raise BuildError(f"{wheel.name} comes with no licence. Add it to embedded.toml.")
     return "\n\n".join(parts + texts) + "\n"
 
 
-def _texts(wheel: Distribution, libraries: list[notices.Library]) -> Iterator[str]:
+def _texts(wheel: Distribution) -> Iterator[str]:
     for file in wheel.files or ():
         if _LICENCE_FILES.match(file.name) and file.suffix not in {".py", ".pyc"}:
             yield _section(str(file), _read(Path(str(file.locate()))))
+
+
+def _notices(libraries: list[notices.Library]) -> Iterator[str]:
     for library in libraries:
         if library.debian and (notice := notices.FOLDER / library.debian).exists():
             title = (
