@@ -1,31 +1,161 @@
-"""Makes the manual's pictures again from the shipped scenarios: `python docs/redraw.py`."""
+"""Makes the manual's pictures again from the shipped scenarios: `python docs/redraw.py [NAME…]`.
 
+It needs no display. The dice are seeded, and the font, language and settings are its own.
+"""
+
+import os
+import sys
+import tempfile
 from pathlib import Path
 
+import pyvips
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QFont
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
 import hexwright_maps
-from hexwright import qt
+from hexwright import language
 from hexwright.imagery.gallery import Gallery
+from hexwright.paint import fonts
 from hexwright.publish import picture
 from hexwright.publish.plan import Plan
+from hexwright.simulation.dialog import SimulateDialog
+from hexwright.window.launch import dress
+from hexwright.window.main import MainWindow
 from hexwright_engine.files.formats import open_game
+from hexwright_engine.game.edits import setup
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from app.driver import Driver, Picture
 
 PICTURES = Path(__file__).with_name("pictures")
-FIRST_TURN = (
-    "P1 fly L5 facing 3 via H4",
-    "P2 fly H8 facing 3 altitude 2",
-    "done blue",
-)
+WINDOW = (1280, 760)
+THREAD = """\
+Lead — Today at 7:02 PM
+Over to L5 via H4, facing 3. Keep your eyes open, Two.
+Two — Today at 7:15 PM
+Down to altitude 2 and on to H8.
+"""
 
 
-def posted_turn() -> None:
-    session = open_game(hexwright_maps.FOLDER / "2-harbour-strike.toml")
+def scenario(name, *orders, with_gm=False):
+    [path] = hexwright_maps.FOLDER.glob(f"*-{name}.toml")
+    session = open_game(path)
     session.drawn_seed = 1
-    for line in FIRST_TURN:
+    if with_gm:
+        session.edit(setup.set_seating(session.state, "gm"))
+    for line in orders:
         session.order(line)
-    drawn = picture.draw(session.view("public"), Gallery(session.assets), Plan(1600))
-    picture.save(drawn, PICTURES / "posted-turn.jpg")
+    return session
+
+
+def whole(gm):
+    gm.canvas.notice.hide()  # It goes by the clock.
+    return Picture(gm.window, gm.canvas).image
+
+
+def editor(gm):
+    gm.load(scenario("the-isles"))
+    gm.click("H4")
+    return whole(gm)
+
+
+def air(gm):
+    gm.load(scenario("harbour-strike"))
+    gm.click("E3")
+    gm.hover("L5")
+    return whole(gm)
+
+
+def campaign(gm):
+    gm.load(scenario("four-banners", with_gm=True))
+    gm.keys("F5")
+    gm.click("E5")
+    gm.hover("F5")
+    return whole(gm)
+
+
+def skirmish(gm):
+    gm.load(scenario("the-customs-yard", with_gm=True))
+    gm.keys("F5")
+    gm.click("M5")
+    gm.hover("D8")
+    return whole(gm)
+
+
+def posts(gm):
+    gm.load(scenario("harbour-strike", with_gm=True))
+    gm.keys("F5")
+    QApplication.clipboard().setText(THREAD)
+    gm.keys("Ctrl+V")
+    QApplication.clipboard().clear()  # The offscreen one would crash at exit, holding our data.
+    return whole(gm)
+
+
+def simulate(gm):
+    gm.load(scenario("harbour-strike", with_gm=True))
+    dialog = SimulateDialog(gm.canvas)
+    dialog.show()
+    dialog.resize(*WINDOW)
+    dialog.count.setValue(20)
+    dialog.go.click()
+    while dialog.is_running:
+        QTest.qWait(100)
+    image = Picture(dialog).image
+    dialog.close()
+    return image
+
+
+def posted_turn(_gm):
+    orders = ("P1 fly L5 facing 3 via H4", "P2 fly H8 facing 3 altitude 2", "done blue")
+    session = scenario("harbour-strike", *orders)
+    return picture.draw(session.view("public"), Gallery(session.assets), Plan(WINDOW[0]))
+
+
+SCENES = {
+    scene.__name__.replace("_", "-"): scene
+    for scene in (editor, air, campaign, skirmish, posts, simulate, posted_turn)
+}
+
+
+def redraw(name, scratch):
+    os.environ["HEXWRIGHT_HOME"] = str(scratch / name)
+    window = MainWindow()
+    window.showNormal()
+    window.resize(*WINDOW)
+    gm = Driver(None, window)
+    gm.settle()
+    lossless = str(scratch / f"{name}.png")
+    SCENES[name](gm).save(lossless)
+    pyvips.Image.new_from_file(lossless).webpsave(
+        PICTURES / f"{name}.webp", Q=80, smart_subsample=True, strip=True
+    )
+    gm.finish()
+    window.document.close()
+    window.close()
+
+
+def stop(kind, error, trace):
+    """Qt would print an error in the window's code and go on, to a wrong picture."""
+    sys.__excepthook__(kind, error, trace)
+    os._exit(1)
+
+
+def main(names):
+    sys.excepthook = stop
+    os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # Offscreen warns of each resize.
+    application = QApplication(["hexwright", "-platform", "offscreen"])
+    language.use("en")
+    QLocale.setDefault(QLocale("en_GB"))
+    dress(application)
+    application.setFont(QFont(fonts.family(), 10))
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in names or SCENES:
+            redraw(name, Path(scratch))
+            print(name, flush=True)
 
 
 if __name__ == "__main__":
-    qt.start_for_drawing()
-    posted_turn()
+    main(sys.argv[1:])
