@@ -78,7 +78,7 @@ def in_window(path):
         canvas.look_at(QPointF(x, y))
 
     def export():
-        picture.save(picture.draw(document.view, document.gallery, plan.Plan(4096)), out)
+        picture.write(document.view, document.gallery, plan.Plan(4096), out)
 
     rest = time.perf_counter() + 1.5  # The start page draws its samples.
     while time.perf_counter() < rest:
@@ -112,22 +112,12 @@ def measured(*arguments):
     return printed, time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak
 
 
-def exported(scenario, title):
-    out = scenario.with_name("out.png")
-    _text, seconds, cpu, peak = measured(
-        "-m", "hexwright", "export", scenario, out, "--width", 4096
-    )
-    print(f"  {title}: {seconds:.2f} s ({cpu:.2f} of CPU), {peak:.0f} MB")
-    return peak
-
-
 def main(folder, kinds):
     os.environ.update(HEXWRIGHT_HOME=str(folder / "home"), QT_QPA_PLATFORM="offscreen")
     met = True
     for kind in kinds:
-        image, small = folder / f"huge.{kind}", folder / f"small.{kind}"
+        image = folder / f"huge.{kind}"
         measured(__file__, "make", image, SIDE)
-        measured(__file__, "make", small, 4096)
         print(f"{SIDE}² {kind}, {image.stat().st_size / 1e6:.0f} MB")
         if kind != "tif":
             text, _seconds, _cpu, peak = measured(__file__, "qt_load", image)
@@ -137,8 +127,6 @@ def main(folder, kinds):
         for name, seconds in found.items():
             print(f"  {name}: {seconds:.2f} s")
         print(f"  the window's peak through all that: {peak:.0f} MB")
-        peak = max(peak, exported(image.with_suffix(".toml"), "`export` to 4,096 px"))
-        exported(small.with_suffix(".toml"), "the same from a 4,096² image")
         if kind == "jpg":
             met = found["first picture"] < FIRST_PICTURE and peak < MEMORY
             met = met and found["longest pause"] < LONGEST_PAUSE

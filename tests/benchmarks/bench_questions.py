@@ -20,8 +20,8 @@ def questions(folder):
         formats.save_game(session, saved := folder / f"{rules}.hexw")
         unit = next(iter(session.state.units))
         for file in (path, saved):
-            judged = [] if rules == "free" else [["moves", file, unit], ["targets", file, unit]]
-            for words in (["show", file], *judged):
+            moves = [] if rules == "free" else [["moves", file, unit]]  # Those rules judge none.
+            for words in (["show", file], *moves, ["targets", file, unit]):
                 yield f"{words[0]}, {rules}, {file.suffix}", [*HEXWRIGHT, *words]
 
 

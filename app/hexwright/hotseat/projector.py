@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from hexwright.canvas.view import MapView
 from hexwright.document import Document
 from hexwright.hotseat import seats
 from hexwright.hotseat.seats import GM_SEAT, Seat
@@ -46,6 +45,8 @@ class Projector(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.document = Mirror(source, viewer, self)
+        from hexwright.canvas.view import MapView  # The start page comes up without it.
+
         self.canvas = MapView(self.document)
         self.canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)

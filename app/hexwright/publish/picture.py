@@ -69,31 +69,29 @@ class Page:
         cell = self.frame.cell
         return max(renderer.label_size(cell) or 0, _SMALLEST_LABEL / cell)
 
-    def check_size(self) -> None:
+    def check_size(self, most_pixels: float) -> None:
         width, height = self.plan.width, self.height
-        fits = min(LONGEST_SIDE / max(width, height), math.sqrt(MOST_PIXELS / (width * height)))
+        fits = min(LONGEST_SIDE / max(width, height), math.sqrt(most_pixels / (width * height)))
         if fits < 1:
             message = _("A picture of {width} × {height} is too large. The widest is about {most}.")
             most = int(width * fits * 0.99)
             raise InvalidValue(message.format(width=width, height=height, most=most))
 
 
-def page_of(view: State, gallery: Gallery, plan: Plan) -> Page:
+def page_of(view: State, gallery: Gallery, plan: Plan, most_pixels: float = MOST_PIXELS) -> Page:
     if plan.width < NARROWEST:
         raise InvalidValue(
             _("A picture must be at least {least} pixels wide.").format(least=NARROWEST)
         )
     with language.of_reports():
         page = Page(Sheet(view, gallery, plan.hidden), plan)
-    page.check_size()
+    page.check_size(most_pixels)
     return page
 
 
 def draw(view: State, gallery: Gallery, plan: Plan, progress: Progress | None = None) -> QImage:
-    page = _prepared(view, gallery, plan, progress)
+    page = _prepared(page_of(view, gallery, plan), gallery, progress)
     image = QImage(plan.width, page.height, QImage.Format.Format_RGB32)
-    if image.isNull():
-        raise MemoryError
     with QPainter(image) as painter:
         for top, band in zip(count(0, _BAND), _bands(page, progress)):
             painter.drawImage(0, top, band)
@@ -110,14 +108,13 @@ def write(
         return image.size()
     from hexwright.publish import png  # It loads numpy.
 
-    page = _prepared(view, gallery, plan, progress)
+    page = _prepared(page_of(view, gallery, plan, math.inf), gallery, progress)
     with disk.replacing(path) as partial, partial.open("wb") as file:
         file.writelines(png.pieces(plan.width, page.height, _bands(page, progress)))
     return QSize(plan.width, page.height)
 
 
-def _prepared(view: State, gallery: Gallery, plan: Plan, progress: Progress | None) -> Page:
-    page = page_of(view, gallery, plan)
+def _prepared(page: Page, gallery: Gallery, progress: Progress | None) -> Page:
     for asset, target in page.frame.pictures() if page.sheet.shows("image") else ():
         gallery.prepare(asset, target.width(), lambda: progress(0) if progress else None)
     return page

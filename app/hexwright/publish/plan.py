@@ -14,7 +14,8 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 WIDTH = 1600
 NARROWEST = 200
 LONGEST_SIDE = 16383  # WebP's limit, kept for every format.
-MOST_PIXELS = 150_000_000
+MOST_PIXELS = 50_000_000
+"""Of a picture that lies whole in memory, as all do but a PNG on its way to a file."""
 
 Region = tuple[Cell, Cell]
 """The top left cell and the bottom right."""

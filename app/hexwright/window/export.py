@@ -1,5 +1,6 @@
 """The dialog that makes a picture for posting, with a preview of exactly that picture."""
 
+import math
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -89,7 +90,7 @@ class ExportDialog(PreviewDialog):
         view, gallery = self._view(), self._document.gallery
         try:
             wanted = self._plan(view)
-            height = picture.page_of(view, gallery, wanted).height
+            height = picture.page_of(view, gallery, wanted, math.inf).height
             smaller = min(1, _LARGEST_PREVIEWED / max(wanted.width, height))
             width = max(plan.NARROWEST, round(wanted.width * smaller))
             image = picture.draw(view, gallery, replace(wanted, width=width))

@@ -12,18 +12,18 @@ from PySide6.QtGui import (
     QDropEvent,
     QGuiApplication,
     QImage,
+    QKeyEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from hexwright import home
 from hexwright.canvas import cursor
-from hexwright.canvas.scene import Pointer
-from hexwright.canvas.view import MapView
 from hexwright.document import Document
 from hexwright.hotseat.host import Host
 from hexwright.hotseat.projector import SecondScreen
 from hexwright.panels.library import UNIT_MIME
 from hexwright.widgets import basics, dialogs
+from hexwright.widgets.tabbing import tab
 from hexwright.window.files import Files, local_file
 from hexwright.window.menus import Menus
 from hexwright.window.start import StartPage
@@ -33,6 +33,10 @@ from hexwright_engine.game.edits import ground
 from hexwright_engine.game.edits.pieces import Selection
 from hexwright_engine.game.state import GM, PUBLIC
 from hexwright_engine.text import _
+
+if TYPE_CHECKING:
+    from hexwright.canvas.scene import Pointer
+    from hexwright.canvas.view import MapView
 
 _TOLD_MS = 6000
 _SIZE = QSize(1500, 900)
@@ -82,6 +86,7 @@ class MainWindow(QMainWindow):
     def _furnish(self) -> None:
         """Build what only a map needs. The start page comes up much sooner without it."""
         from hexwright.battles.bar import BattleBar
+        from hexwright.canvas.view import MapView
         from hexwright.hotseat.curtain import Curtain
         from hexwright.panels.strip import TurnStrip
         from hexwright.tools.box import ToolBox
@@ -312,7 +317,7 @@ class MainWindow(QMainWindow):
 
         self._run(ReplayDialog)
 
-    def _run(self, kind: Callable[[MapView], Any]) -> None:
+    def _run(self, kind: Callable[["MapView"], Any]) -> None:
         self.files.finish_typing()
         dialog = kind(self.canvas)
         dialog.exec()
@@ -344,13 +349,27 @@ class MainWindow(QMainWindow):
 
     # Events
 
-    def _dropped_at(self, event: QDropEvent) -> Pointer | None:
+    def _dropped_at(self, event: QDropEvent) -> "Pointer | None":
+        from hexwright.canvas.scene import Pointer
+
         at = self.canvas.viewport().mapFrom(self, event.position())
         grid, point = self.document.view.board.grid, self.canvas.frame.to_grid(at)
         on_map = (
             self.canvas.viewport().rect().contains(at.toPoint()) and grid.cell_at(point) in grid
         )
         return Pointer(point, grid.cell_at(point), True) if on_map else None
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return tab(self, forwards=forwards)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button in focus. Outside a dialog, Qt leaves that to Space."""
+        button = self.focusWidget()
+        pressed = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
+        if pressed and isinstance(button, QAbstractButton):
+            button.click()
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()

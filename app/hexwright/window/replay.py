@@ -237,7 +237,7 @@ class ReplayDialog(Dialog):
             wanted = Plan(remembered_width(), hidden=self._document.hidden)
 
             def job(progress: dialogs.Progress) -> Path:
-                picture.save(picture.draw(view, gallery, wanted, progress), path, progress)
+                picture.write(view, gallery, wanted, path, progress)
                 return path
 
             self._write(_("Drawing the picture…"), path, job)
