@@ -58,6 +58,7 @@ def test_a_wrong_target_number_is_pointed_out_and_the_roll_stands():
         ("D11 facing 3, speed +1 to 7.", "speeds do not agree"),
         ("D11 facing 3 if the MiGs keep away.", "condition"),
         ("D11 facing 3, bombs on the tanks.", "How many"),
+        ("D10 facing 9, gun at T3, need 9 rolled 7.", "A facing is 1 to 6"),
         ("From D7 to D11 facing 3.", "starts from D7"),
         ("Can I get to D11 facing 3?", "question"),
         ("D11 facing 3, make that lucky number seventeen 17 again", "What is meant"),

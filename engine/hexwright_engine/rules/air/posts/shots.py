@@ -26,6 +26,8 @@ _STORY, _LIKELY, _PLAIN = 0, 2, 3
 
 def test_of(page: Page, move: Order | None, shot: Order) -> Sum | None:
     """None if the attack is not legal after that move."""
+    if move and move.get("facing", 1) > len(page.grid.directions):
+        return None  # The move has not been judged yet, and nothing can be aimed from it.
     play, name = Play.of(page.view), page.plane.id
     play = replace(play, moves={**play.moves, name: move}) if move else play
     target = next(force for force in forces_of(page.view) if force.id == shot["target"])
