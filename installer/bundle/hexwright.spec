@@ -20,6 +20,7 @@ analysis = Analysis(
         *contents.own_modules(),
         # Compiled modules import these, where PyInstaller cannot see it.
         *collect_submodules("rasterio", lambda name: not name.startswith("rasterio.rio")),
+        *collect_submodules("isal"),
         "_cffi_backend",
     ],
     datas=[

@@ -78,7 +78,9 @@ def _ask(program: Path, folder: Path, *words: object) -> str:
         timeout=300,
     )
     if done.returncode or "Traceback" in done.stderr:
-        raise BuildError(f"The bundle failed at “{' '.join(map(str, words))}”:\n{done.stderr}")
+        reports = (file.read_text(encoding="utf-8") for file in folder.glob("reports/*"))
+        heading = f"The bundle failed at “{' '.join(map(str, words))}”:"
+        raise BuildError("\n".join([heading, done.stderr, *reports]))
     return done.stdout
 
 
