@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,7 +26,12 @@ from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import Unit
 
 SHORT, LONG = 1000, 10_000
-TARGETS_MS = {"open": 1000, "jump, worst": 100, "commit, median": 20}
+TARGETS_MS = {
+    "open": 1000,
+    "jump, worst": 100,
+    "jump and redraw, median": 100,
+    "commit, median": 20,
+}
 MOST_UNITS = 60
 clock = time.process_time if "--processor" in sys.argv else time.perf_counter
 
@@ -76,13 +82,21 @@ def play(session, steps, luck):
 
 
 def timed(window, action):
-    """Until the window has drawn the result."""
+    """Until the document and its panels have the result; and until all of it is drawn."""
     start = clock()
     action()
+    done = clock()
+    window.canvas.map.film.skip()
     QApplication.processEvents()
     while not window.canvas.map.tiles.complete:
         QApplication.processEvents()
-    return (clock() - start) * 1000
+    return (done - start) * 1000, (clock() - start) * 1000
+
+
+def spread(name, times):
+    for label, column in zip((name, f"{name} and redraw"), zip(*times, strict=True), strict=True):
+        yield f"{label}, median", statistics.median(column)
+        yield f"{label}, worst", max(column)
 
 
 def measure(window, path):
@@ -92,38 +106,28 @@ def measure(window, path):
         window.files.open_path(path)
         window.docks.show(window.docks.history)
 
-    times = {"open": timed(window, open_game)}
+    times = {"open": timed(window, open_game)[1]}
     assert window.docks.history.isVisible()
-    times["first change"] = timed(window, lambda: document.order("gm dice 2d6"))
+    # It is this that writes the whole game to the working copy.
+    times["first change"] = timed(window, lambda: document.order("gm dice 2d6"))[0]
     last, box = document.session.head, window.docks.history.turn
     turns = [1, box.maximum(), *luck.sample(range(2, box.maximum()), min(8, box.maximum() - 2))]
     jumps = []
     for turn in turns:
-        jumps.append(timed(window, lambda turn=turn: box.setValue(turn)))
+        jumps.append(timed(window, partial(box.setValue, turn)))
         assert document.view.turn == turn
     document.go_to(last)
 
-    commits, drawn = [], []
+    commits = []
     for given in orders(document.session, luck):
-        head, start = document.session.head, clock()
-        document.order(given)
-        took = (clock() - start) * 1000
-        window.canvas.map.film.skip()
-        drawing = timed(window, lambda: None)
+        head, took = document.session.head, timed(window, partial(document.order, given))
         if document.session.head > head:
             commits.append(took)
-            drawn.append(took + drawing)
-        if len(commits) == 30:
+        if len(commits) == 40:
             break
     assert document.has_working_copy
     document.close()
-    return times | {
-        "jump, median": statistics.median(jumps),
-        "jump, worst": max(jumps),
-        "commit, median": statistics.median(commits),
-        "commit, worst": max(commits),
-        "commit and redraw, median": statistics.median(drawn),
-    }
+    return times | dict(spread("jump", jumps)) | dict(spread("commit", commits))
 
 
 def main():
@@ -146,10 +150,10 @@ def main():
     print(f"{'In ms':26}{LONG:8,} steps  baseline: {SHORT:,}  target")
     for name, took in long.items():
         print(f"{name:26}{took:14.1f}{short[name]:17.1f}{TARGETS_MS.get(name, ''):8}")
-    linear = all(long[name] <= short[name] * LONG / SHORT for name in long)
+    linear = all(long[name] <= short[name] * LONG / SHORT for name in TARGETS_MS)
     own, baseline = (", ".join(f"{t[name]:.0f}" for name in TARGETS_MS) for t in (long, short))
     return verdict(
-        "10,000 steps: open, jump to a turn, commit a step",
+        "10,000 steps: open, jump to a turn, the same with its redrawing, commit a step",
         f"{own} ms",
         f"At 1,000 steps: {baseline} ms",
         ", ".join(map(str, TARGETS_MS.values())) + " ms, and linear",

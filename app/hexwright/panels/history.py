@@ -204,7 +204,7 @@ class HistoryPanel(Panel):
         self._more = basics.button(_("Show earlier steps"), self._list_more)
         self.turn = basics.spin(1, 1)
         self.turn.setAccessibleName(_("Go to turn"))
-        self.turn.setToolTip(_("Undo or redo as far as the start of this turn."))
+        self.turn.setToolTip(_("Undo or redo to the start of a turn. The latest turn redoes all."))
         self.turn.valueChanged.connect(self._go_to_turn)
         self._turns = basics.row(basics.label(_("Turn")), self.turn)
         self._above = basics.row(self._more, None, self._turns)
@@ -270,7 +270,10 @@ class HistoryPanel(Panel):
 
     def _go_to_turn(self, turn: int) -> None:
         self._listed = _PAGE
-        self.document.go_to(timeline.start_of(self.document.session, turn))
+        session = self.document.session
+        # The way back must leave nothing undone, or the next order would drop it.
+        latest = turn == self.turn.maximum()
+        self.document.go_to(len(session.steps) if latest else timeline.start_of(session, turn))
 
     def _offer_turns(self) -> None:
         """Only where the list cannot reach every step."""
