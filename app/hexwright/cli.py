@@ -83,6 +83,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _open_window(Path(words[0]) if words else None)
         language.use_for_reports(getattr(arguments, "language", None) or "")
         _print(arguments.run(arguments), as_json)
+        if argv is None:
+            gc.freeze()  # Or Python would search it all for garbage on its way out.
     except HexwrightError as error:
         return _refuse(error, as_json)
     except BrokenPipeError:

@@ -216,7 +216,8 @@ class Menus:
         self.second_screen.aboutToShow.connect(self._list_viewers)
         view_menu.addMenu(self.second_screen)
         self._need_map.append(self.second_screen.menuAction())
-        self._tools = QMenu(_("&Tools"), window, enabled=False)
+        self._tools = QMenu(_("&Tools"), window)
+        self._tools.setEnabled(False)
         window.menuBar().insertMenu(help_menu.menuAction(), self._tools)
         window.menuBar().insertMenu(help_menu.menuAction(), LanguageMenu(window, window.rebuild))
 
