@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
 from processes import verdict
+from PySide6.QtWidgets import QApplication
 
 import hexwright_maps
 from hexwright.window.main import MainWindow
