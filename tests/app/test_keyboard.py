@@ -29,6 +29,11 @@ def click(gm, label):
     gm.keys("Return")
 
 
+def test_a_sample_is_opened_with_tab_and_enter(gm):
+    gm.keys(*["Tab"] * (len(gm.window.start.buttons) + 1), "Return")
+    assert gm.state.title == "First flight"
+
+
 def test_a_unit_is_found_placed_dragged_and_nudged(gm):
     gm.load(game(rules="free", grid=SQUARES))
     gm.keys("F4", "Tab")
@@ -62,8 +67,9 @@ def test_an_aircraft_is_flown_with_a_speed_and_a_facing(gm, examples):
     click(gm, "D6")
     gm.keys("Ctrl+Right")
     click(gm, "F10")
-    gm.keys("4")
-    gm.push("Hand in for blue")
+    gm.keys("4", "Shift+Tab")
+    assert QApplication.focusWidget().text() == "Hand in for blue"
+    gm.keys("Return")
     flown = gm.state.units["P2"].values
     assert (gm.place_of("P2"), flown["facing"], flown["speed"]) == ("F10", 4, 6)
 
@@ -105,11 +111,14 @@ def test_f4_goes_round_the_panels_and_tab_is_never_trapped(gm, examples):
     for stop in (docks.tabs[docks.orders].tabBar(), docks.tabs[docks.history].tabBar(), gm.canvas):
         gm.keys("F4")
         assert stop.hasFocus()
+    gm.keys("N", "F4", "Tab")
+    assert docks.orders.isAncestorOf(QApplication.focusWidget())
     stops = []
     while len(stops) < 60 and gm.canvas not in stops:
         gm.keys("Tab")
         stops.append(QApplication.focusWidget())
-    assert {docks.history.line, gm.window.strip.gm_button, gm.canvas} <= set(stops)
+    assert stops.index(docks.history.line) < stops.index(gm.window.strip.gm_button)
+    assert stops[-1] is gm.canvas
 
 
 def test_no_two_commands_share_a_shortcut_or_a_menus_letter(gm):

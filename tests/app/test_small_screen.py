@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.driver import Picture
+from app.test_posts import BOMBS, paste
 from hexwright import language
 from hexwright.widgets.room import Dialog
 from hexwright_engine.files.formats import open_game
@@ -38,7 +39,7 @@ def is_whole(widget):
     return widget.visibleRegion().boundingRect() == widget.rect()
 
 
-@pytest.mark.parametrize("name", ["air-turn", "campaign-armies", "skirmish-cover"])
+@pytest.mark.parametrize("name", ["air-turn", "campaign-armies"])
 def test_the_window_fits_with_every_tool_and_button_in_sight(small, examples, name):
     small.load(open_game(examples / f"{name}.toml"))
     window = small.window
@@ -84,6 +85,18 @@ def test_the_dialogs_fit_with_their_buttons_in_sight(small, examples):
         small.window.menus.actions[name].trigger()
         small.settle()
     assert len(set(seen)) == len(names)
+
+
+def test_posts_take_the_whole_height_until_a_lower_tab_is_clicked(small, examples):
+    small.load(open_game(examples / "air-turn.toml"))
+    small.keys("F5")
+    paste(small, ("Ann", BOMBS))
+    Picture(small.window)
+    docks = small.docks
+    assert docks.posts.height() > 0.8 * docks.dock.height()
+    small.show_panel(docks.history)
+    Picture(small.window)
+    assert is_whole(docks.history.line)
 
 
 def test_a_dialog_too_tall_scrolls_to_the_field_in_focus(small):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from hexwright.battles import flow
 from hexwright.canvas.view import MapView
 from hexwright.widgets import basics, choices
+from hexwright.widgets.tiles import tiled
 from hexwright_engine.game import battles
 from hexwright_engine.game.pages import Row
 from hexwright_engine.game.session import Session
@@ -27,19 +28,18 @@ def waiting(canvas: MapView, row: Row) -> Iterator[QWidget]:
             yield basics.row(_opener(canvas, key, _("Go to the battle")), None)
         return
     if battle is None:
-        yield basics.row(*choices.buttons(canvas, document, row.choices), None)
-        yield basics.row(*_starters(canvas, key), None)
+        yield tiled(*choices.buttons(canvas, document, row.choices), *_starters(canvas, key))
         return
     # Its own result takes the place of one from the table, and so keeps the battle on record.
     result = basics.button(_("Result…"), partial(flow.enter_result, canvas, document, key))
     others = choices.buttons(canvas, document, (each for each in row.choices if not each.asks))
-    yield basics.row(result, *others, None)
+    yield tiled(result, *others)
     more, menu = _menu_button(_("More"))
     if battle.rules.has_bots and battles.ending(battle) is None:
         menu.addAction(_("Let bots fight it out"), partial(flow.fight_out, canvas, document, key))
     menu.addAction(_("Replay…"), partial(_replay, canvas, key))
     menu.addAction(_("Discard it…"), partial(flow.discard, canvas, document, key))
-    yield basics.row(_opener(canvas, key, _("Go to the battle")), more, None)
+    yield tiled(_opener(canvas, key, _("Go to the battle")), more)
 
 
 def settled(canvas: MapView) -> Iterator[QWidget]:

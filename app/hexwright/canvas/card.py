@@ -36,11 +36,16 @@ class _DialRow:
             button.setFixedSize(22, 20)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.clicked.connect(lambda _checked=False, by=by: card.dialled.emit(self.key, by))
-        hint = basics.label(keys)
-        hint.setStyleSheet("color: #9aa1a8")
-        self.widgets: list[QWidget] = [self.name, self.less, self.value, self.more, hint]
+        self._arrows = ("↑↓", "←→")[place]
+        self._keys, self._hint = keys, basics.label(keys)
+        self._hint.setStyleSheet("color: #9aa1a8")
+        self.widgets: list[QWidget] = [self.name, self.less, self.value, self.more, self._hint]
         for column, widget in enumerate(self.widgets):
             layout.addWidget(widget, place, column)
+
+    def need_control(self, needed: bool) -> None:
+        """While the map's cursor has the plain arrow keys."""
+        self._hint.setText(_("Ctrl+{keys}").format(keys=self._arrows) if needed else self._keys)
 
     def display(self, dial: Dial | None) -> None:
         for widget in self.widgets:

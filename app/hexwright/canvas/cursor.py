@@ -44,6 +44,11 @@ class MapCursor(QObject):
         # Where one seat has pointed is nothing for the next to see.
         self._document.curtain_moved.connect(self.put_away)
         self._document.opened.connect(self.put_away)
+        self.switched.connect(self._tell_dials)
+
+    def _tell_dials(self) -> None:
+        for dial in self._view.card.dials:
+            dial.need_control(self.point is not None)
 
     @property
     def _grid(self) -> Grid:

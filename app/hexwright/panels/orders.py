@@ -3,13 +3,14 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from hexwright.panels.panel import Panel
 from hexwright.tools.aiming import by_target, order_of, with_weapon
 from hexwright.tools.picking import selected_unit
 from hexwright.widgets import basics, choices
 from hexwright.widgets.remarks import remarks_label
+from hexwright.widgets.tiles import tiled
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game import referee, registry
 from hexwright_engine.game.preview import Attack
@@ -45,13 +46,7 @@ class OrdersPanel(Panel):
             self._add(basics.label(referee.write_order(given, view), wrap=True, bold=True))
         offers = rules.choices(view, unit)
         if buttons := choices.buttons(self, self.document, offers):
-            holder = QWidget()
-            grid = QGridLayout(holder)
-            grid.setContentsMargins(0, 0, 0, 0)
-            grid.setSpacing(3)
-            for place_in_grid, button in enumerate(buttons):
-                grid.addWidget(button, *divmod(place_in_grid, 2))
-            self._add(holder)
+            self._add(tiled(*buttons))
         said = [(each.label.rstrip("…"), each.remark) for each in offers if not each.menu]
         lines = [
             replace(remark, text=f"{label}: {remark.text}") for label, remark in said if remark

@@ -13,6 +13,7 @@ from hexwright.widgets import basics, choices
 from hexwright.widgets.chart import ChartView
 from hexwright.widgets.icons import swatch
 from hexwright.widgets.remarks import remarks_label
+from hexwright.widgets.tiles import tiled
 from hexwright_engine.game.pages import Page, Row
 from hexwright_engine.text import _
 
@@ -74,9 +75,8 @@ class PagePanel(Panel):
             for widget in sheet.waiting(self._canvas, row):
                 self._column.addWidget(widget)
         elif row.choices:
-            self._column.addWidget(
-                basics.row(*choices.buttons(self, self.document, row.choices), None)
-            )
+            buttons = choices.buttons(self, self.document, row.choices)
+            self._column.addWidget(tiled(*buttons) if buttons[1:] else basics.row(*buttons, None))
 
 
 def _table(rows: tuple[tuple[str, ...], ...]) -> QLabel:

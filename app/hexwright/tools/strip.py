@@ -12,9 +12,7 @@ class ToolStrip(QWidget):
     def __init__(self, groups: list[list[QAction]]) -> None:
         super().__init__()
         self._groups = [[self._button(action) for action in group] for group in groups]
-        self._lines = [
-            QFrame(self, frameShape=QFrame.Shape.HLine, enabled=False) for _group in groups
-        ]
+        self._lines = [QFrame(self, frameShape=QFrame.Shape.HLine) for _group in groups]
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(0)
@@ -23,10 +21,12 @@ class ToolStrip(QWidget):
         self._laid_out: object = None
         for line in self._lines:
             line.setFixedHeight(_DIVIDER)
+            line.setEnabled(False)  # Which makes it grey.
         self.arrange()
 
     def _button(self, action: QAction) -> QToolButton:
-        button = QToolButton(self, autoRaise=True, iconSize=_ICON)
+        button = QToolButton(self, autoRaise=True)
+        button.setIconSize(_ICON)
         button.setDefaultAction(action)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Each has a key, and is in the menu.
         return button

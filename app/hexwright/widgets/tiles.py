@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtWidgets import QLayout, QLayoutItem
+from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 
 class Tiles(QLayout):
@@ -60,3 +60,12 @@ class Tiles(QLayout):
             row, column = divmod(index, columns)
             left, top = box.x() + column * across, box.y() + row * down
             item.setGeometry(QRect(left, top, across - self._gap, down - self._gap))
+
+
+def tiled(*parts: QWidget) -> QWidget:
+    """Side by side as far as they fit, whatever the language."""
+    holder, tiles = QWidget(), Tiles(3)
+    holder.setLayout(tiles)
+    for part in parts:
+        tiles.addWidget(part)
+    return holder

@@ -60,7 +60,6 @@ class StartPage(QWidget):
         for button in self.buttons:
             button.setMinimumHeight(42)
             button.setIconSize(QSize(22, 22))
-        self.buttons[0].setDefault(True)
 
         content = QWidget(maximumWidth=1080)
         column = QVBoxLayout(content)
