@@ -22,7 +22,7 @@ def anchors(page):
 
 
 def links(page):
-    for target in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose(page)):
+    for target in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)', prose(page)):
         file, _hash, anchor = target.partition("#")
         yield (page.parent / file).resolve() if file else page, anchor
 
