@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QColorDialog,
     QLabel,
-    QLineEdit,
     QSpinBox,
     QWidget,
 )
@@ -280,7 +279,7 @@ def test_a_wrong_order_stays_in_the_line_to_be_mended(air):
     with steps(air, 0):
         air.type_in(history.line, MARKUP)
     assert MARKUP in air.notice
-    assert history.findChild(QLineEdit).text() == MARKUP
+    assert history.line.text() == MARKUP
 
 
 def test_the_strip_shows_a_name_as_it_was_typed(air):

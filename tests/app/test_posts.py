@@ -133,10 +133,10 @@ def test_the_list_keeps_its_place(air):
     paste(air, ("one", "A long night.\n" * 60 + TURN), ("two", "I fly to D12 facing 3."))
     bar = air.docks.posts.findChild(QScrollArea).verticalScrollBar()
     Picture(air.window)
-    bar.setValue(500)
+    bar.setValue(300)
     air.push("Drop the order")
     Picture(air.window)
-    assert bar.value() == 500
+    assert bar.value() == 300
 
 
 def test_no_side_sees_the_posts(air):

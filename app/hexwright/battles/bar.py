@@ -1,7 +1,7 @@
 """The bar above a battle's map: which battle it is, what comes next, and the way back."""
 
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from hexwright.battles import flow
 from hexwright.document import Document
@@ -27,11 +27,11 @@ class BattleBar(QWidget):
         self.result = basics.button(
             _("Enter the result…"), lambda: flow.enter_result(self, document, document.battle)
         )
-        line = QHBoxLayout(self)
-        line.setContentsMargins(8, 4, 8, 4)
-        line.setSpacing(10)
-        for widget in (self.back, self.title, self.hint, self.bots, self.result):
-            line.addWidget(widget, int(widget is self.hint))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 4, 8, 4)
+        column.setSpacing(2)
+        column.addWidget(basics.row(self.back, self.title, None, self.bots, self.result))
+        column.addWidget(self.hint)
         self.setMinimumWidth(1)
         palette, tint = self.palette(), self.palette().highlight().color()
         tint.setAlphaF(_TINT)
@@ -51,6 +51,7 @@ class BattleBar(QWidget):
         decides = document.viewer == GM and engagement is not None
         self.title.setText(document.view.title)
         self.hint.setText(self._hint(engagement, over=over))
+        self.hint.setVisible(bool(self.hint.text()))
         self.bots.setVisible(decides and not over and document.session.rules.has_bots)
         self.result.setVisible(decides and document.view.started)
         self.result.setDefault(over)
