@@ -8,8 +8,10 @@ import argparse
 import faulthandler
 import os
 import shutil
+import signal
 import sys
 import tempfile
+import time
 from contextlib import chdir
 from pathlib import Path
 
@@ -29,6 +31,8 @@ from hexwright_engine.game.session import Session
 
 MAPS = [*sorted(hexwright_maps.FOLDER.glob("*.toml")), None]
 """None stands for a white map with no rules."""
+_SITTING, _PATIENCE_S = 100, 120
+"""So many actions, taking more of the processor's time than this, have hung."""
 
 
 def furnish(folder, game):
@@ -39,7 +43,7 @@ def furnish(folder, game):
         shutil.copy(path, folder)
 
 
-def run(seed, actions, folder):
+def run(seed, actions, minutes, folder):
     """Gives the faults."""
     path = MAPS[seed % len(MAPS)]
     game = formats.open_game(path) if path else Session(setup.new_map("free"))
@@ -51,12 +55,13 @@ def run(seed, actions, folder):
     window.resize(1366, 768)
     window.document.load(game, None, modified=True)
     user = RandomUser(window, seed, folder)
-    shown = 0
-    for done in range(0, actions, 500):
-        faulthandler.dump_traceback_later(600, exit=True)  # A hang is a fault too.
-        user.act(min(500, actions - done))
+    shown, end = 0, time.monotonic() + minutes * 60
+    while (left := actions - user.done.total()) and time.monotonic() < end:
+        signal.setitimer(signal.ITIMER_PROF, _PATIENCE_S)
+        user.act(min(_SITTING, left))
         print(*user.faults[shown:], sep="\n", end="", flush=True)
         shown = len(user.faults)
+    signal.setitimer(signal.ITIMER_PROF, 0)
     user.document.settle()
     last, steps = game.state, game.head
     formats.save_game(game, folder / "last.hexw")
@@ -93,9 +98,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seeds", nargs="*", type=int, default=range(len(MAPS)))
     parser.add_argument("--actions", type=int, default=10_000, help="for each seed")
+    parser.add_argument("--minutes", type=float, default=60, help="at most, for each seed")
     arguments = parser.parse_args()
     os.environ.update(QT_QPA_PLATFORM="offscreen", LANGUAGE="en")
     faulthandler.enable()
+    faulthandler.register(signal.SIGPROF, chain=True)  # It says where, and ends the process.
     qInstallMessageHandler(_tell)
     QLocale.setDefault(QLocale("en_GB"))
     application = QApplication([])
@@ -105,7 +112,7 @@ def main():
     for seed in arguments.seeds:
         with tempfile.TemporaryDirectory() as name, chdir(name):
             os.environ.update(HOME=name, HEXWRIGHT_HOME=str(Path(name) / "home"))
-            faults += run(seed, arguments.actions, Path(name))
+            faults += run(seed, arguments.actions, arguments.minutes, Path(name))
     application.clipboard().clear()
     return bool(faults)
 

@@ -8,7 +8,9 @@ from typing import Any
 
 import msgspec
 
+from hexwright_engine.board.board import Note, Wall
 from hexwright_engine.files.scenario import keys
+from hexwright_engine.files.scenario.node import Node
 from hexwright_engine.game import checks, records, registry, report
 from hexwright_engine.game.dice import Roll
 from hexwright_engine.game.fields import Field, check_values
@@ -36,7 +38,7 @@ def rehearse(session: Session) -> None:
     post_of(session, GM, None)
 
 
-def look_at(state: State) -> None:
+def _look_at(state: State) -> None:
     """As each viewer will."""
     rules = registry.rule_sets()[state.rules]
     for viewer in (GM, *state.everyone()):
@@ -71,6 +73,9 @@ def _check_state(state: State) -> None:
     _check_parts(board.terrain_types.values(), keys.TERRAIN)
     _check_parts(board.walls.values(), keys.WALL)
     _check_parts(board.notes.values(), keys.NOTE)
+    drawn: list[Wall | Note] = [*board.walls.values(), *board.notes.values()]
+    for line in drawn:
+        Node([list(point) for point in line.points]).points(2 if isinstance(line, Wall) else 1)
     _check_parts([*state.sides, *state.players, *state.trails.values()], ())
     _check_parts([*state.units.values(), *filter(None, [board.image])], ())
     typed: list[Unit | UnitType] = [*state.units.values(), *state.types.values()]
@@ -85,4 +90,4 @@ def _check_state(state: State) -> None:
     ):
         raise ValueError
     checks.check(state)
-    look_at(state)
+    _look_at(state)

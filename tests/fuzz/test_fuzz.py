@@ -1,0 +1,38 @@
+"""A taste of `window.py` and `parsers.py`, and the cases in which they once found a fault."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+import tiled_maps
+from fuzz import parsers
+from hexwright_engine.files import formats
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its watch for hangs needs SIGPROF")
+def test_a_random_user_meets_no_error_and_undoes_it_all():
+    """In a process of its own, as the user may change the language, or quit."""
+    command = [sys.executable, "-m", "fuzz.window", "--actions", "60", "0"]
+    environment = {**os.environ, "PYTHONHASHSEED": "0"}
+    run = subprocess.run(
+        command, cwd=parsers.TESTS, env=environment, capture_output=True, text=True
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert re.search(r"60 actions.* [1-9]\d* steps undone", run.stdout)
+
+
+@pytest.mark.parametrize("reader", parsers.READERS, ids=lambda reader: reader.__name__)
+def test_spoilt_input_is_refused_or_can_be_used(reader, tmp_path_factory, qapp):
+    if reader in (parsers.world_file, parsers.geojson):
+        pytest.importorskip("rasterio")
+    for seed in range(3 if reader in (parsers.hexw, parsers.orders, parsers.posts) else 5):
+        parsers.accepts(reader, seed, tmp_path_factory.mktemp("spoilt"))
+
+
+def test_a_tile_layer_may_hold_what_tiled_never_puts_there(tmp_path):
+    layer = tiled_maps.layer([[1, 2, 3], [4, 0, 1]])
+    layer = layer.replace("<data", '<image source="sheet.png"/><data type="x"')
+    assert formats.open_game(tiled_maps.write(tmp_path, layer)).state.board.grid.columns == 3
