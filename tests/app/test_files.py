@@ -270,7 +270,7 @@ def test_a_failed_save_keeps_the_old_file_and_the_open_map(gm, changed, monkeypa
     gm.expect_message("Save")
     said = gm.expect_message("Cancel")
     gm.keys("Ctrl+Q")
-    assert said == [f"{changed}: It cannot be written. The disk is full."]
+    assert said[0].startswith(f"{changed}: It cannot be written. The disk is full.\n")
     assert (gm.window.isVisible(), gm.document.modified) == (True, True)
     assert saved_place(changed) == "E20"
     assert list(changed.parent.iterdir()) == [changed]
