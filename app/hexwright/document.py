@@ -26,8 +26,8 @@ from hexwright_engine.text import _
 
 Args = ParamSpec("Args")
 _SETTLE_MS = 700
-_LONG_GAME = 1000
-"""In steps."""
+_LARGE_GAME = 1000
+"""In steps and units."""
 _RETRY_MS = 5000
 
 
@@ -149,8 +149,8 @@ class Document(QObject):
 
     def _open(self) -> None:
         self.is_open = True
-        if len(self.whole.steps) > _LONG_GAME:
-            gc.freeze()  # Searching its history for cycles would stop the window now and then.
+        if len(self.whole.steps) + len(self.state.units) > _LARGE_GAME:
+            gc.freeze()  # Searching it for cycles would stop the window now and then.
         self.opened.emit()
         for signal in (
             self.changed,

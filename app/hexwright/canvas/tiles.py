@@ -16,7 +16,7 @@ from hexwright.paint.frame import Frame
 from hexwright.paint.sheet import Sheet
 
 TILE = 256
-_WHILE_MOVING = 0.005
+_WHILE_MOVING = 0.004
 _AFTER_EDIT = 0.08
 """Seconds of painting in one frame. An edit gets long enough to appear all at once."""
 _MOST_TILES = 48
