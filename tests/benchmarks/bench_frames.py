@@ -10,10 +10,10 @@ import sys
 import tempfile
 import time
 
+from processes import verdict
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
-from processes import verdict
 
 from hexwright.canvas.view import ZOOM_STEP
 from hexwright.imagery import relief
