@@ -1,5 +1,6 @@
 """The formats' numbers, and how a file in an earlier one is brought up to date as it is read."""
 
+import re
 import sqlite3
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -34,7 +35,9 @@ def refuse_newer(version: int, newest: int) -> None:
 def upgrade_scenario(document: dict[str, Any]) -> None:
     """A `format` that is missing or no format at all is left for the reader to complain of."""
     version = document.get("format")
-    if type(version) is int:
+    # The reader takes 2.0 and "2" for whole numbers, so they must count here too.
+    if whole := re.fullmatch(r"\s*\+?([0-9]{1,9})(?:\.0*)?\s*", str(version)):
+        version = int(whole[1])
         refuse_newer(version, SCENARIO)
         while version in SCENARIO_STEPS:
             SCENARIO_STEPS[version](document)
