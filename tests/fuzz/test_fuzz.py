@@ -2,13 +2,17 @@
 
 import os
 import re
+import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 import tiled_maps
 from fuzz import parsers
+from hexwright_engine.errors import FileError
 from hexwright_engine.files import formats
 
 
@@ -36,3 +40,20 @@ def test_a_tile_layer_may_hold_what_tiled_never_puts_there(tmp_path):
     layer = tiled_maps.layer([[1, 2, 3], [4, 0, 1]])
     layer = layer.replace("<data", '<image source="sheet.png"/><data type="x"')
     assert formats.open_game(tiled_maps.write(tmp_path, layer)).state.board.grid.columns == 3
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "snapshots SET state = json_set(state, '$.walls.9', json('{\"points\":[[0,0],[0,1e99]]}'))",
+        "steps SET record = json_set(record, '$.events', json('[[\"done\", {}, []]]'))",
+    ],
+)
+def test_a_game_changed_by_hand_fails_on_opening_and_not_later(change, tmp_path):
+    path = shutil.copy(parsers.TESTS / "fixtures/skirmish-1.hexw", tmp_path / "game.hexw")
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript("DELETE FROM facts")
+        assert formats.open_game(path).steps
+        database.executescript(f"UPDATE {change}")
+    with pytest.raises(FileError, match="damaged"):
+        formats.open_game(path)

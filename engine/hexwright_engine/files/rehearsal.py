@@ -75,7 +75,8 @@ def _check_state(state: State) -> None:
     _check_parts(board.notes.values(), keys.NOTE)
     drawn: list[Wall | Note] = [*board.walls.values(), *board.notes.values()]
     for line in drawn:
-        Node([list(point) for point in line.points]).points(2 if isinstance(line, Wall) else 1)
+        points = Node([list(point) for point in line.points], ("points",))
+        points.points(2 if isinstance(line, Wall) else 1)
     _check_parts([*state.sides, *state.players, *state.trails.values()], ())
     _check_parts([*state.units.values(), *filter(None, [board.image])], ())
     typed: list[Unit | UnitType] = [*state.units.values(), *state.types.values()]
