@@ -21,7 +21,9 @@ Pixels: TypeAlias = "NDArray[np.uint8]"
 """Rows of RGB, or of RGBA that is premultiplied."""
 
 _STRIP = 64
-"""Rows decoded at a time. A power of two, so that it halves evenly down to the overview."""
+"""Rows stored at a time. A power of two, so that it halves evenly down to the overview."""
+_FETCHED = 16
+"""Rows asked for at once. Each stage of the decoder holds them, at full size and some as floats."""
 _BLOCK = 256
 """Columns of a strip that are stored together."""
 _LAST_STRIP = 0.2
@@ -139,7 +141,11 @@ class Pyramid:
         region = images.vips().Region.new(image)
         for strip, top in enumerate(range(0, image.height, _STRIP)):
             rows = min(_STRIP, image.height - top)
-            fetched = np.frombuffer(region.fetch(0, top, image.width, rows), "u1")
+            parts = (
+                region.fetch(0, top + row, image.width, min(_FETCHED, rows - row))
+                for row in range(0, rows, _FETCHED)
+            )
+            fetched = np.frombuffer(b"".join(parts), "u1")
             pixels = fetched.reshape(rows, image.width, image.bands)
             for number, level in self._levels.items():
                 if number > self.finest:
