@@ -160,8 +160,13 @@ class Gallery:
         """Unpack the detail for this width now, before a large picture takes its own memory."""
         level = self._image(key).level_for(width, 0, math.inf)
         if level < self._image(key).halvings and threading.current_thread() is not self._impatient:
-            _give_back_memory()
-            self._pyramid_of(key, level, retry=True).finish(waiting)
+
+            def meanwhile() -> None:
+                _give_back_memory()
+                waiting()
+
+            images.forget_overview()
+            self._pyramid_of(key, level, retry=True).finish(meanwhile)
             _give_back_memory()
 
     def part(
