@@ -105,7 +105,7 @@ class Rates(_List):
 
 class Games(_List):
     def __init__(self) -> None:
-        titles = [_("Game"), _("Won by"), _("Last turn"), _("Units lost")]
+        titles = [_("Game"), _("Winner"), _("Last turn"), _("Units lost")]
         super().__init__(_("Games"), titles, widest=1)
         self.sortByColumn(0, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
