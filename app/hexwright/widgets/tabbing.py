@@ -1,10 +1,11 @@
-"""The order of Tab. Qt's own is that of creation, and panels remake their buttons all the time."""
+"""Tab and Enter. Qt's order of Tab is that of creation, and panels remake their buttons all the time."""
 
 from collections.abc import Iterator
 from functools import cmp_to_key
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 
 def _before(one: QWidget, other: QWidget) -> int:
@@ -36,3 +37,30 @@ def tab(window: QWidget, *, forwards: bool) -> bool:
     reasons = Qt.FocusReason
     following.setFocus(reasons.TabFocusReason if forwards else reasons.BacktabFocusReason)
     return True
+
+
+class EnterPresses(QObject):
+    """Enter presses the button in focus. Outside a dialog, Qt leaves that to Space.
+
+    It watches the button and not the window: the Enter that ends a typed order also reaches the
+    window, and would answer the question that the order has just raised.
+    """
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._watch)
+
+    def _watch(self, _before: QWidget | None, focused: QWidget | None) -> None:
+        if isinstance(focused, QAbstractButton) and focused.window() is self.parent():
+            focused.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return False
+        if isinstance(watched, QAbstractButton) and not event.isAutoRepeat():
+            watched.click()
+        return True

@@ -12,9 +12,8 @@ from PySide6.QtGui import (
     QDropEvent,
     QGuiApplication,
     QImage,
-    QKeyEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from hexwright import home
 from hexwright.canvas import cursor
@@ -23,7 +22,7 @@ from hexwright.hotseat.host import Host
 from hexwright.hotseat.projector import SecondScreen
 from hexwright.panels.library import UNIT_MIME
 from hexwright.widgets import basics, dialogs
-from hexwright.widgets.tabbing import tab
+from hexwright.widgets.tabbing import EnterPresses, tab
 from hexwright.window.files import Files, local_file
 from hexwright.window.menus import Menus
 from hexwright.window.start import StartPage
@@ -59,6 +58,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._pages)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(True)
+        EnterPresses(self)
         geometry = home.settings().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             room = self.screen().availableSize()
@@ -361,15 +361,6 @@ class MainWindow(QMainWindow):
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return tab(self, forwards=forwards)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter presses the button in focus. Outside a dialog, Qt leaves that to Space."""
-        button = self.focusWidget()
-        pressed = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
-        if pressed and isinstance(button, QAbstractButton):
-            button.click()
-        else:
-            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
