@@ -1,4 +1,4 @@
-"""Tab and Enter. Qt's order of Tab is that of creation, and panels remake their buttons all the time."""
+"""Tab and Enter. Qt tabs in the order of creation, but panels keep remaking their buttons."""
 
 from collections.abc import Iterator
 from functools import cmp_to_key
