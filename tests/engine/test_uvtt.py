@@ -80,3 +80,8 @@ def test_with_no_picture_it_opens_on_white(tmp_path, image):
 def test_faults_are_named(tmp_path, fault, words):
     with pytest.raises(FileError, match=words):
         opened(tmp_path, **fault)
+
+
+def test_a_wall_too_long_for_a_scenario_is_refused(tmp_path):
+    with pytest.raises(FileError, match="line_of_sight"):
+        opened(tmp_path, line_of_sight=[line((3, 2), (3, 1e8))])

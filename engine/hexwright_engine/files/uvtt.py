@@ -20,7 +20,8 @@ from hexwright_engine.text import _, ngettext
 _FORMATS = (0.2, 0.3, 1.0)
 _SLACK = 1e-4
 """In squares. Exporters round, so a wall along the picture's edge may lie a hair outside."""
-_Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
+_Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
+"""Well within what a scenario takes, so that the map opens again once saved as one."""
 
 
 class _Spot(Struct, gc=False):
