@@ -37,8 +37,8 @@ def paint(
     board = sheet.board
     if sheet.shows("roads"):
         pieces.draw_roads(painter, sheet, frame, box)
-    for area in sheet.display.areas if sheet.shows("paths") else ():
-        pieces.draw_area(painter, frame, area)
+    for marked in sheet.display.areas if sheet.shows("paths") else ():
+        pieces.draw_area(painter, frame, marked)
     if sheet.shows("walls"):
         walls = [w for w in board.walls.values() if pieces.touches(around(w.points, 0.2), box)]
         pieces.draw_walls(painter, frame, walls)
