@@ -1,7 +1,7 @@
 """Set Hexwright up in a virtual environment, then run it.
 
     python3 installer/run.py                 open the window
-    python3 installer/run.py test [ARGS]     run pytest
+    python3 installer/run.py test [ARGS]     run pytest; with no ARGS, in two processes
     python3 installer/run.py ARGS            run `hexwright ARGS`
 
 This file keeps to Python 3.6's syntax, so that an old Python reaches the version check.
@@ -27,6 +27,7 @@ import system
 from environment import Environment
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+WHOLE_SUITE = ["--numprocesses=2"]
 COMMANDS_THAT_DRAW = {"export"}
 OPTIONS_THAT_ONLY_PRINT = {"-h", "--help", "--version"}
 
@@ -81,7 +82,7 @@ def launch(args: list[str]) -> int:
 
     if testing:
         os.chdir(CHECKOUT)
-    module = ["pytest", *args[1:]] if testing else ["hexwright", *args]
+    module = ["pytest", *(args[1:] or WHOLE_SUITE)] if testing else ["hexwright", *args]
     # -P keeps a stray numpy.py in the working directory from being imported.
     return hand_over([str(venv.python), "-P", "-m", *module])
 
