@@ -116,7 +116,7 @@ def main(folder, kinds):
     os.environ.update(HEXWRIGHT_HOME=str(folder / "home"), QT_QPA_PLATFORM="offscreen")
     met = True
     for kind in kinds:
-        image = folder / f"huge.{kind}"
+        image = folder / f"huge-{kind}.{kind}"  # Saving over another kind's game would ask first.
         measured(__file__, "make", image, SIDE)
         print(f"{SIDE}² {kind}, {image.stat().st_size / 1e6:.0f} MB")
         if kind != "tif":
