@@ -16,12 +16,12 @@ from PySide6.QtWidgets import QApplication
 
 import hexwright_maps
 from hexwright import language
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.paint import fonts
 from hexwright.publish import picture
-from hexwright.publish.plan import Plan
-from hexwright.simulation.dialog import SimulateDialog
-from hexwright.window.launch import dress
+from hexwright.publish.plan import PictureSettings
+from hexwright.simulation.dialog import SimulationDialog
+from hexwright.window.launch import configure_application
 from hexwright.window.main import MainWindow
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game.edits import setup
@@ -96,11 +96,11 @@ def posts(gm):
 
 def simulate(gm):
     gm.load(scenario("harbour-strike", with_gm=True))
-    dialog = SimulateDialog(gm.canvas)
+    dialog = SimulationDialog(gm.canvas)
     dialog.show()
     dialog.resize(*WINDOW)
     dialog.count.setValue(20)
-    dialog.go.click()
+    dialog.start_button.click()
     while dialog.is_running:
         QTest.qWait(100)
     image = Picture(dialog).image
@@ -111,7 +111,9 @@ def simulate(gm):
 def posted_turn(_gm):
     orders = ("P1 fly L5 facing 3 via H4", "P2 fly H8 facing 3 altitude 2", "done blue")
     session = scenario("harbour-strike", *orders)
-    return picture.draw(session.view("public"), Gallery(session.assets), Plan(WINDOW[0]))
+    return picture.render(
+        session.view("public"), ImageCache(session.assets), PictureSettings(WINDOW[0])
+    )
 
 
 SCENES = {
@@ -147,9 +149,9 @@ def main(names):
     sys.excepthook = stop
     os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # Offscreen warns of each resize.
     application = QApplication(["hexwright", "-platform", "offscreen"])
-    language.use("en")
+    language.set_language("en")
     QLocale.setDefault(QLocale("en_GB"))
-    dress(application)
+    configure_application(application)
     application.setFont(QFont(fonts.family(), 10))
     with tempfile.TemporaryDirectory() as scratch:
         for name in names or SCENES:

@@ -27,7 +27,7 @@ def redraw() -> None:
         picture.write_bytes(land.jpeg())
 
         shape = {key: scenario["grid"][key] for key in ("kind", "columns", "rows")}
-        grid = Grid(**shape).filling(WIDTH, HEIGHT)
+        grid = Grid(**shape).stretched_to_fill(WIDTH, HEIGHT)
         terrain = land.terrain(grid)
         block = "[terrain]\n"
         for name in sorted(set(terrain.values())):

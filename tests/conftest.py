@@ -27,8 +27,8 @@ def in_english(monkeypatch):
     """Whatever the machine speaks, and whatever the last test chose."""
     monkeypatch.setenv("LANGUAGE", "en")
     yield
-    language.use("en")
-    language.use_for_reports("")
+    language.set_language("en")
+    language.set_report_language("")
 
 
 @pytest.fixture

@@ -67,7 +67,7 @@ def digest(whole, job):
 
 def work(job, file, chance, saves, pipe):
     def say(word):
-        os.write(pipe, f"{word} {digest(document.whole, job)}\n".encode())
+        os.write(pipe, f"{word} {digest(document.root_session, job)}\n".encode())
 
     def paint():
         state = document.state
@@ -75,15 +75,15 @@ def work(job, file, chance, saves, pipe):
         return document.session.edit(ground.paint_terrain(state, cells, "forest"))
 
     def act(action):
-        assert document.do(lambda: (action(), say("acting")))
+        assert document.apply_change(lambda: (action(), say("acting")))
         say("finished")
 
     document = Document(QCoreApplication.instance())
-    document.whole = first_game(job)
+    document.root_session = first_game(job)
     say("acting")
-    document.load(document.whole, file, modified=file is None)
+    document.load(document.root_session, file, modified=file is None)
     if job == "battle":
-        document.show_battle(next(iter(document.whole.battles)))
+        document.show_battle(next(iter(document.root_session.battles)))
     say("finished")
     session = document.session
     plays = job in ("air", "skirmish", "campaign", "battle")
@@ -150,17 +150,17 @@ def check(job, file, first, said):
         on_disk = digest(formats.open_game(file), job)
         old = last("saved", first)
         assert on_disk in (old, under_way if doing == "saving" else old), "the file is a mixture"
-        assert not locks.is_open(file), "the dead still hold the file"
-        for backup in backups.of(file):
+        assert not locks.is_locked(file), "the dead still hold the file"
+        for backup in backups.list_backups(file):
             formats.open_copy(backup, file)
-    offers = recovery.leftovers()
+    offers = recovery.find_unsaved_work()
     assert len(offers) <= 1
-    assert all(offer.found and offer.found.file == file for offer in offers), offers
-    offered = digest(offers[0].found.session, job) if offers else on_disk
+    assert all(offer.recovered and offer.recovered.file == file for offer in offers), offers
+    offered = digest(offers[0].recovered.session, job) if offers else on_disk
     finished = last("finished", on_disk)
     assert offered in (finished, under_way), "a finished action is lost"
     if file:
-        backups.save(offers[0].found.session if offers else first_game(job), file)
+        backups.save_with_backups(offers[0].recovered.session if offers else first_game(job), file)
         assert not list(file.parent.glob(".*")), "half a file is left after the next save"
 
 

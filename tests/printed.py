@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from hexwright_engine.board.placing import on_image
+from hexwright_engine.board.placing import to_pixel
 from hexwright_engine.files import images
 
 
@@ -36,7 +36,7 @@ def within(grid, width, height, margin):
     while True:
         left, top, right, bottom = grid.bounds()
         xs, ys = zip(
-            *(on_image(grid, (x, y)) for x in (left, right) for y in (top, bottom)), strict=True
+            *(to_pixel(grid, (x, y)) for x in (left, right) for y in (top, bottom)), strict=True
         )
         wide, tall = max(xs) - min(xs) > width - 2 * margin, max(ys) - min(ys) > height - 2 * margin
         if not (wide or tall):
@@ -48,8 +48,8 @@ def within(grid, width, height, margin):
 def _drawing(grid, how, width, height, dice):
     lines, marks, drawn = [], [], set()
     for cell in grid.cells():
-        corners = [on_image(grid, corner) for corner in grid.corners(cell)]
-        x, y = on_image(grid, grid.centre(cell))
+        corners = [to_pixel(grid, corner) for corner in grid.corners(cell)]
+        x, y = to_pixel(grid, grid.centre(cell))
         if how.tiles:
             points = " ".join(f"{x},{y}" for x, y in corners)
             colour = dice.choice(("#3a6", "#36a", "#cb7", "#777", "#253"))
@@ -114,11 +114,11 @@ def error(found, truth):
         return math.inf
     middle = truth.centre((truth.columns // 2, truth.rows // 2))
     matrix = np.reshape(found.to_image(), (3, 2))
-    under = np.linalg.solve(matrix[:2].T, on_image(truth, middle) - matrix[2])
+    under = np.linalg.solve(matrix[:2].T, to_pixel(truth, middle) - matrix[2])
     shift = np.subtract(found.centre(found.cell_at(tuple(under))), middle)
     corners = [truth.centre((c, r)) for c in (0, truth.columns - 1) for r in (0, truth.rows - 1)]
     return (
-        max(math.dist(on_image(truth, at), on_image(found, at + shift)) for at in corners)
+        max(math.dist(to_pixel(truth, at), to_pixel(found, at + shift)) for at in corners)
         / truth.size
     )
 

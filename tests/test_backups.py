@@ -20,18 +20,18 @@ def session(examples):
 
 def save_after_a_roll(session, file):
     session.order("gm dice d6")
-    assert backups.save(session, file)
+    assert backups.save_with_backups(session, file)
 
 
 def heads(file):
-    return [formats.open_copy(backup, file).head for backup in backups.of(file)]
+    return [formats.open_copy(backup, file).head for backup in backups.list_backups(file)]
 
 
 def test_the_newest_are_kept_and_one_for_each_earlier_day(session, tmp_path):
     file = tmp_path / "game.hexw"
     for day in (1, 1, 2, 2, 3, 3, 3, 3, 3):
         save_after_a_roll(session, file)
-        for each in (file, backups.of(file)[0]):
+        for each in (file, backups.list_backups(file)[0]):
             os.utime(each, (day * 86400, day * 86400))
     assert heads(file) == [9, 8, 7, 6, 5, 4, 2]
     assert list(tmp_path.iterdir()) == [file]
@@ -39,7 +39,7 @@ def test_the_newest_are_kept_and_one_for_each_earlier_day(session, tmp_path):
 
 def test_past_the_total_the_oldest_go_but_not_this_files_last_two(session, tmp_path, monkeypatch):
     save_after_a_roll(session, other := tmp_path / "other.hexw")
-    monkeypatch.setattr(backups, "MOST_BYTES", 1)
+    monkeypatch.setattr(backups, "MAX_BYTES", 1)
     for _each in range(3):
         save_after_a_roll(session, file := tmp_path / "game.hexw")
     assert (heads(other), heads(file)) == ([], [4, 3])
@@ -47,7 +47,7 @@ def test_past_the_total_the_oldest_go_but_not_this_files_last_two(session, tmp_p
 
 def test_a_backup_that_fails_does_not_stop_the_save(session, tmp_path, own_home):
     (own_home / "backups").touch()
-    assert not backups.save(session, tmp_path / "game.hexw")
+    assert not backups.save_with_backups(session, tmp_path / "game.hexw")
     assert formats.open_game(tmp_path / "game.hexw").state == session.state
 
 
@@ -63,7 +63,7 @@ def test_a_backup_that_fails_does_not_stop_the_save(session, tmp_path, own_home)
 def test_a_command_names_the_damage_and_the_newest_good_backup(session, tmp_path, capsys, damage):
     for _each in range(2):
         save_after_a_roll(session, file := tmp_path / "game.hexw")
-    newest, older = backups.of(file)
+    newest, older = backups.list_backups(file)
     for each in (file, newest):
         each.write_bytes(damage(each.read_bytes()))
     assert main(["show", str(file)]) == 1
@@ -76,15 +76,15 @@ def test_a_newer_format_is_not_taken_for_damage(session, tmp_path):
     save_after_a_roll(session, file := tmp_path / "game.toml")
     file.write_text(file.read_text("utf-8").replace("format = 1", "format = 2"), "utf-8")
     with pytest.raises(FileError, match=r"line 1: It is in format 2.*to open it\.$"):
-        backups.open_or_name_one(file)
+        backups.open_or_suggest_backup(file)
 
 
 def test_an_earlier_scenario_goes_through_each_step(examples, monkeypatch):
     def step(word):
         return lambda document: document.update(title=f"{document['title']}, {word}")
 
-    monkeypatch.setattr(versions, "SCENARIO", 3)
-    monkeypatch.setattr(versions, "SCENARIO_STEPS", {1: step("two"), 2: step("three")})
+    monkeypatch.setattr(versions, "SCENARIO_FORMAT", 3)
+    monkeypatch.setattr(versions, "SCENARIO_MIGRATIONS", {1: step("two"), 2: step("three")})
     title = formats.open_game(examples / "campaign-armies.toml").state.title
     assert title == "Merging and splitting, two, three"
 
@@ -95,8 +95,10 @@ def test_an_earlier_game_is_vetted_and_upgraded_on_a_copy(session, tmp_path, mon
 
     formats.save_game(session, file := tmp_path / "game.hexw")
     before = file.read_bytes()
-    monkeypatch.setattr(versions, "GAME", 2)
-    monkeypatch.setattr(versions, "GAME_STEPS", {1: versions.GameStep(gamefile._SCHEMA, retitle)})
+    monkeypatch.setattr(versions, "GAME_FORMAT", 2)
+    monkeypatch.setattr(
+        versions, "GAME_MIGRATIONS", {1: versions.GameMigration(gamefile._SCHEMA, retitle)}
+    )
     assert formats.open_game(file).state.title == "Joining and splitting"
     assert file.read_bytes() == before
     with closing(sqlite3.connect(file)) as database:
@@ -109,7 +111,7 @@ def test_a_copy_killed_before_it_held_anything_is_not_offered(own_home):
     (own_home / "working").mkdir()
     for name in ("early.hexw", "early.hexw.lock"):
         (own_home / "working" / name).touch()
-    assert recovery.leftovers() == []
+    assert recovery.find_unsaved_work() == []
     assert not list((own_home / "working").iterdir())
 
 

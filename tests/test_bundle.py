@@ -151,4 +151,4 @@ def test_the_trial_still_fits_the_commands(qapp, tmp_path, monkeypatch, capsys):
     try:
         smoke.try_all(ask, tmp_path)
     finally:
-        language.use_for_reports("")
+        language.set_report_language("")

@@ -223,7 +223,7 @@ def test_export_a_picture(ask, suffix):
     out = f"карта 1.{suffix}"
     written = ask("export", AIR, out, "--width", "500", "--as", "public")
     asset, image = images.read(Path(out))
-    assert images.kind_of(asset.data) == suffix.lower()
+    assert images.detect_format(asset.data) == suffix.lower()
     assert (image.width, image.height) == (500, written["height"])
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import hexwright_maps
 from hexwright.workshop import libraries
-from hexwright_engine.board.joints import loose_ends
+from hexwright_engine.board.joints import find_loose_ends
 from hexwright_engine.files.formats import open_game, open_with_warnings
 from hexwright_engine.game.session import Session
 from hexwright_engine.rules.skirmish.abilities import ABILITIES, POWERS
@@ -51,7 +51,7 @@ def test_it_is_ready_for_friends_with_no_gm(path):
 
 @each_mission
 def test_its_types_and_stores_are_the_librarys(path):
-    state, shipped = open_game(path).state, libraries.shipped()
+    state, shipped = open_game(path).state, libraries.shipped_library()
     assert state.tables["stores"].items() <= shipped.tables["stores"].items()
     for name, each in state.types.items():
         assert each.values.items() <= shipped.types[name].values.items()
@@ -87,7 +87,11 @@ def test_the_manuals_example_is_a_mission(tmp_path):
 
 
 def library_cards():
-    return [each.values for each in libraries.shipped().types.values() if each.kind == "character"]
+    return [
+        each.values
+        for each in libraries.shipped_library().types.values()
+        if each.kind == "character"
+    ]
 
 
 def test_the_librarys_characters_use_every_ability():
@@ -117,7 +121,7 @@ def test_there_is_a_skirmish_against_a_bot_and_one_for_two():
 def test_a_skirmish_has_tight_walls_and_the_librarys_cards(path):
     session, warnings = open_with_warnings(path)
     state = session.state
-    assert (warnings, loose_ends(state.board)) == ([], [])
+    assert (warnings, find_loose_ends(state.board)) == ([], [])
     assert {wall.door for wall in state.board.walls.values()} == {True, False}
     assert {"low", "difficult"} <= set(state.board.terrain.values())
-    assert state.types.items() <= libraries.shipped().types.items()
+    assert state.types.items() <= libraries.shipped_library().types.items()

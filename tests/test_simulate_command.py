@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from hexwright.cli import main
-from hexwright.simulation.words import percent
+from hexwright.simulation.words import format_percent
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game import autoplay
 from hexwright_engine.game.simulation import games
@@ -40,4 +40,10 @@ def test_a_finished_game_is_simulated_only_from_its_start(examples, tmp_path, ca
 
 
 def test_a_rare_outcome_is_not_rounded_away():
-    assert [percent(n / 1000) for n in (0, 1, 500, 999, 1000)] == ["0%", "1%", "50%", "99%", "100%"]
+    assert [format_percent(n / 1000) for n in (0, 1, 500, 999, 1000)] == [
+        "0%",
+        "1%",
+        "50%",
+        "99%",
+        "100%",
+    ]

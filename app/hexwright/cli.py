@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 
 from hexwright import language
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.text import _, suggestion
+from hexwright_engine.text import _, suggest_nearest
 
 if TYPE_CHECKING:
-    from hexwright.commands import Answer
+    from hexwright.commands import CommandOutput
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
@@ -53,7 +53,7 @@ def _parse(words: list[str]) -> argparse.Namespace | None:
     if len(words) == 1 and words[0] not in commands and words[0][:1] != "-":
         if words[0].isalpha() and not Path(words[0]).exists():
             message = _("“{word}” is neither a command nor a file.").format(word=words[0])
-            parser.error(f"{message} {suggestion(words[0], commands)}")
+            parser.error(f"{message} {suggest_nearest(words[0], commands)}")
         return None
     arguments = parser.parse_args(words)
     if "run" not in arguments:
@@ -73,7 +73,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows would otherwise get a code page that lacks most scripts.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    language.follow_system()
+    language.use_system_language()
     if argv is None:  # The process is ours. Collecting while so much is imported finds nothing.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     arguments = _parse(words) if words else None
@@ -81,7 +81,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments is None:
             return _open_window(Path(words[0]) if words else None)
-        language.use_for_reports(getattr(arguments, "language", None) or "")
+        language.set_report_language(getattr(arguments, "language", None) or "")
         _print(arguments.run(arguments), as_json)
         if argv is None:
             gc.freeze()  # Or Python would search it all for garbage on its way out.
@@ -100,7 +100,7 @@ def _unexpected(error: Exception) -> HexwrightError:
 
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:  # As under `> FILE`.
         return HexwrightError(_("The disk is full."))
-    if path := faults.keep(faults.report(error)):
+    if path := faults.save_report(faults.format_report(error)):
         message = _("Hexwright ran into an error of its own. The report is in {file}")
         return HexwrightError(message.format(file=path))
     message = _("Hexwright ran into an error of its own: {cause}")
@@ -115,7 +115,7 @@ def _refuse(error: HexwrightError, as_json: bool) -> int:
     return 1
 
 
-def _print(answer: "Answer", as_json: bool) -> None:
+def _print(answer: "CommandOutput", as_json: bool) -> None:
     if as_json:
         print(json.dumps(answer.data, ensure_ascii=False))
     elif answer.lines:
@@ -128,8 +128,8 @@ def _open_window(path: Path | None) -> int:
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, displays)):
         message = _("There is no display to open the window on. These commands need none: {names}.")
         raise HexwrightError(message.format(names=", ".join(_parser()[1])))
-    from hexwright.qt import missing_library
+    from hexwright.qt import reporting_missing_libraries
 
-    with missing_library():
+    with reporting_missing_libraries():
         from hexwright.window.launch import run
     return run(path)

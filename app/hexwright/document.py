@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from hexwright import backups, locks
 from hexwright.hotseat import seats
 from hexwright.hotseat.seats import GM_SEAT, Seat
-from hexwright.imagery.gallery import Gallery
-from hexwright.paint.sheet import Sheet
-from hexwright.recovery import Claim
+from hexwright.imagery.gallery import ImageCache
+from hexwright.paint.sheet import RenderModel
+from hexwright.recovery import LockedWorkingCopy
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import disk
 from hexwright_engine.game import checks
@@ -43,7 +43,7 @@ class Document(QObject):
     mode_changed = Signal()
     layers_changed = Signal()
     saved = Signal()
-    copy_failed = Signal(str)
+    working_copy_failed = Signal(str)
     """With why the working copy cannot be written, and with nothing once it can again."""
     refused = Signal(str)
     stepped = Signal(object)
@@ -54,40 +54,40 @@ class Document(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._claim: Claim | None = None
+        self._claim: LockedWorkingCopy | None = None
         self._lock: locks.Lock | None = None
-        self.stamp: disk.Stamp | None = None
+        self.stamp: disk.FileStamp | None = None
         """Of the file, when it was last opened or saved here."""
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
         self._retry.timeout.connect(self._keep_copy)
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settle.timeout.connect(self.settle)
+        self._settle.timeout.connect(self.commit_pending_edit)
         self.is_open = False
         self._take(Session(setup.new_map("free")), None, None)
 
-    def _take(self, session: Session, path: Path | None, gallery: Gallery | None) -> None:
-        self.whole, self.path = session, path
+    def _take(self, session: Session, path: Path | None, gallery: ImageCache | None) -> None:
+        self.root_session, self.path = session, path
         """The file's own game, which holds its battles. `session` is the one that is shown."""
-        self.gallery = gallery or Gallery(session.assets)
-        self.gallery.never_wait()
+        self.image_cache = gallery or ImageCache(session.assets)
+        self.image_cache.never_wait()
         self._saved_at: list[object] | None = self._standing()
         self._saved_ends = self._ends()
         self._copy_failed = False
         self._turn_to("")
 
     def _turn_to(self, battle: str) -> None:
-        self.battle = battle
+        self.battle_key = battle
         """The key of the one that is shown, if any."""
-        self.session = self.whole.battles[battle] if battle else self.whole
+        self.session = self.root_session.battles[battle] if battle else self.root_session
         state = self.session.state
         self.playing = state.started or state.seating == "no-gm"
         self._seat = seats.first_seat(state) if self.playing else GM_SEAT
-        self.covered = state.started and state.seating != "gm"
+        self.is_curtain_down = state.started and state.seating != "gm"
         """The curtain is down: nothing of the game may be shown, and nothing may change it."""
-        self.viewer = PUBLIC if self.covered else self._seat.viewer
+        self.viewer = PUBLIC if self.is_curtain_down else self._seat.viewer
         self.selection = Selection()
-        self.hidden: frozenset[str] = frozenset()
-        self.locked: frozenset[str] = frozenset()
+        self.hidden_layers: frozenset[str] = frozenset()
+        self.locked_layers: frozenset[str] = frozenset()
         self._trial: Edit | None = None
         self._call_roll()
         self._redraw()
@@ -98,10 +98,10 @@ class Document(QObject):
         self,
         session: Session,
         path: Path | None,
-        gallery: Gallery | None = None,
+        gallery: ImageCache | None = None,
         *,
         modified: bool = False,
-        stamp: disk.Stamp | None = None,
+        stamp: disk.FileStamp | None = None,
     ) -> None:
         """`stamp` is of the file as it was read, if that was not just now."""
         self.opening.emit()
@@ -115,12 +115,16 @@ class Document(QObject):
     def take_over(self, other: "Document") -> None:
         """Go on with its game: at the same seat, behind the same curtain, and just as unsaved."""
         self.opening.emit()
-        other.settle()
-        self._take(other.whole, other.path, other.gallery)
-        self._turn_to(other.battle)
-        self.playing, self.covered = other.playing, other.covered
+        other.commit_pending_edit()
+        self._take(other.root_session, other.path, other.image_cache)
+        self._turn_to(other.battle_key)
+        self.playing, self.is_curtain_down = other.playing, other.is_curtain_down
         self._seat, self.viewer, self._saved_at = other._seat, other.viewer, other._saved_at
-        self.selection, self.hidden, self.locked = other.selection, other.hidden, other.locked
+        self.selection, self.hidden_layers, self.locked_layers = (
+            other.selection,
+            other.hidden_layers,
+            other.locked_layers,
+        )
         self._claim, other._claim = other._claim, None
         self._saved_ends = other._saved_ends
         self._lock, other._lock, self.stamp = other._lock, None, other.stamp
@@ -130,16 +134,16 @@ class Document(QObject):
 
     def show_battle(self, key: str) -> None:
         """With no key, the campaign. Anyone but the GM finds the curtain down."""
-        self.settle()
-        if key == self.battle:
+        self.commit_pending_edit()
+        if key == self.battle_key:
             return
-        was_gm, viewer = self.seat == GM_SEAT and not self.covered, self.viewer
+        was_gm, viewer = self.seat == GM_SEAT and not self.is_curtain_down, self.viewer
         self._turn_to(key)
         if was_gm and self.state.seating != "no-gm":
-            self._seat, self.covered = GM_SEAT, False
+            self._seat, self.is_curtain_down = GM_SEAT, False
             self.viewer = viewer if self.state.seating == "gm" else GM
         else:
-            self.viewer, self.covered = PUBLIC, True
+            self.viewer, self.is_curtain_down = PUBLIC, True
         self._redraw()
         self._open()
         self.curtain_moved.emit()  # So that nothing of the other game is left in a panel.
@@ -149,7 +153,7 @@ class Document(QObject):
 
     def _open(self) -> None:
         self.is_open = True
-        if len(self.whole.steps) + len(self.state.units) > _LARGE_GAME:
+        if len(self.root_session.steps) + len(self.state.units) > _LARGE_GAME:
             gc.freeze()  # Searching it for cycles would stop the window now and then.
         self.opened.emit()
         for signal in (
@@ -163,16 +167,16 @@ class Document(QObject):
 
     def close(self) -> None:
         self._settle.stop()
-        self.is_open = self.covered = False
+        self.is_open = self.is_curtain_down = False
         self._drop_copy()
         self._hold(None)
-        self.gallery.release()
+        self.image_cache.release()
         gc.unfreeze()
         self.closed.emit()
 
     def save(self, path: Path) -> None:
-        self.settle()
-        backups.save(self.whole, path)
+        self.commit_pending_edit()
+        backups.save_with_backups(self.root_session, path)
         self.mark_saved(path)
 
     def mark_saved(self, path: Path) -> None:
@@ -190,11 +194,11 @@ class Document(QObject):
         self._keep_copy()
         self.changed.emit()
 
-    def _hold(self, path: Path | None, stamp: disk.Stamp | None = None) -> None:
+    def _hold(self, path: Path | None, stamp: disk.FileStamp | None = None) -> None:
         if self._lock:
             self._lock.release()
-        self._lock = locks.on_file(path) if path else None
-        self.stamp = stamp or (disk.stamp(path) if path else None)
+        self._lock = locks.lock_file(path) if path else None
+        self.stamp = stamp or (disk.file_stamp(path) if path else None)
 
     def is_from(self, path: Path) -> bool:
         return self.is_open and self.path is not None and self.path.resolve() == path.resolve()
@@ -202,17 +206,19 @@ class Document(QObject):
     def rescue(self) -> bool:
         """After an unexpected error, which may have cut an action short. True if all is safe."""
         if self.is_open:
-            self.settle()
+            self.commit_pending_edit()
             self._keep_copy()
         return not self.modified or self.has_working_copy
 
     def _standing(self) -> list[object]:
         """Each of the file's games, and its last step. They are compared by identity."""
-        games = self.whole, *self.whole.battles.values()
+        games = self.root_session, *self.root_session.battles.values()
         return [(game, game.steps[game.head - 1] if game.head else None) for game in games]
 
     def _ends(self) -> list[list[Step]]:
-        return [game.steps[-1:] for game in (self.whole, *self.whole.battles.values())]
+        return [
+            game.steps[-1:] for game in (self.root_session, *self.root_session.battles.values())
+        ]
 
     @property
     def modified(self) -> bool:
@@ -220,7 +226,7 @@ class Document(QObject):
 
     @property
     def name(self) -> str:
-        state = self.whole.state if self.battle else self.state
+        state = self.root_session.state if self.battle_key else self.state
         return self.path.name if self.path else state.title or _("Untitled")
 
     @property
@@ -232,13 +238,13 @@ class Document(QObject):
         is_ahead = self.modified or self._saved_ends != self._ends()
         if self._claim is None and not is_ahead:
             return  # Nothing could be lost yet.
-        self._claim = self._claim or Claim()
+        self._claim = self._claim or LockedWorkingCopy()
         try:
-            self._claim.copy.update(self.whole, self.path, is_ahead, self.stamp)
+            self._claim.copy.update(self.root_session, self.path, is_ahead, self.stamp)
         except FileError as error:
             if not self._copy_failed:  # Once is enough, until it has worked again.
                 self.refused.emit(error.message)
-                self.copy_failed.emit(error.message)
+                self.working_copy_failed.emit(error.message)
             self._copy_failed = True
             self._retry.start()
         else:
@@ -248,7 +254,7 @@ class Document(QObject):
         self._retry.stop()
         if self._copy_failed:
             self._copy_failed = False
-            self.copy_failed.emit("")
+            self.working_copy_failed.emit("")
 
     def _drop_copy(self) -> None:
         self._clear_failure()
@@ -267,7 +273,7 @@ class Document(QObject):
         if self.viewer not in (GM, PUBLIC) and not self.state.side(self.viewer):
             self.viewer = PUBLIC
         self.view = view_of(self.state, self.viewer)
-        self.sheet = Sheet(self.view, self.gallery, self.hidden)
+        self.render_model = RenderModel(self.view, self.image_cache, self.hidden_layers)
         self.explained: tuple[str, str] | None = None
         """The unit and the target of the last verdict explained in this view."""
 
@@ -285,7 +291,7 @@ class Document(QObject):
 
     def set_playing(self, playing: bool) -> None:
         if playing != self.playing:
-            self.settle()
+            self.commit_pending_edit()
             self.playing = playing
             if not playing:
                 self.set_viewer(GM)
@@ -293,7 +299,7 @@ class Document(QObject):
 
     def set_viewer(self, viewer: str) -> None:
         if viewer != self.viewer:
-            self.settle()
+            self.commit_pending_edit()
             # Notes are numbered afresh in each view.
             self.viewer, self.selection = viewer, Selection(self.selection.units)
             self._announce()
@@ -304,7 +310,7 @@ class Document(QObject):
     @property
     def seat(self) -> Seat:
         """Who sits at the computer; or, while the curtain is down, who is expected."""
-        if self.covered:
+        if self.is_curtain_down:
             return self._seat
         if self.state.seating == "gm":
             return GM_SEAT  # Whichever side's eyes the GM is looking through.
@@ -313,18 +319,18 @@ class Document(QObject):
         of_side = (seat for seat in seats.seats_of(self.state) if seat.viewer == self.viewer)
         return next(of_side, Seat(self.viewer))
 
-    def cover(self, expected: Seat) -> None:
+    def lower_curtain(self, expected: Seat) -> None:
         """Let the curtain down."""
-        self.settle()
+        self.commit_pending_edit()
         self.select(Selection())
-        self._seat, self.viewer, self.covered = expected, PUBLIC, True
+        self._seat, self.viewer, self.is_curtain_down = expected, PUBLIC, True
         self._announce()
         self.mode_changed.emit()
         self.curtain_moved.emit()
 
-    def sit(self, seat: Seat, *, playing: bool = True) -> None:
+    def take_seat(self, seat: Seat, *, playing: bool = True) -> None:
         """Show this seat's view, and raise the curtain if it is down."""
-        was_covered, self.covered = self.covered, False
+        was_covered, self.is_curtain_down = self.is_curtain_down, False
         self._seat, self.viewer, self.playing = seat, seat.viewer, playing
         self.select(Selection(self.selection.units))
         self._announce()
@@ -335,25 +341,25 @@ class Document(QObject):
     # Layers
 
     def set_layers(self, hidden: frozenset[str], locked: frozenset[str]) -> None:
-        self.hidden, self.locked = hidden, locked
-        self.select(self.reachable(self.selection))
+        self.hidden_layers, self.locked_layers = hidden, locked
+        self.select(self.filter_selectable(self.selection))
         self.layers_changed.emit()
         self._announce()
 
-    def reachable(self, selection: Selection) -> Selection:
+    def filter_selectable(self, selection: Selection) -> Selection:
         """Less what lies on a layer that is hidden or locked."""
-        out = self.hidden | self.locked
+        out = self.hidden_layers | self.locked_layers
         return Selection(
             frozenset() if "units" in out else selection.units,
             frozenset() if "walls" in out else selection.walls,
             frozenset() if "notes" in out else selection.notes,
         )
 
-    def may_edit(self, layer: str = "") -> bool:
+    def check_can_edit(self, layer: str = "") -> bool:
         """Says why, if not."""
         if self.viewer != GM:
             self.refused.emit(_("Only the GM can edit. Switch to the GM's view first."))
-        elif layer in self.locked | self.hidden:
+        elif layer in self.locked_layers | self.hidden_layers:
             self.refused.emit(_("That layer is locked or hidden. Free it under Layers first."))
         else:
             return True
@@ -364,16 +370,16 @@ class Document(QObject):
     def edit(
         self, make: Callable[Concatenate[State, Args], Edit], *args: Args.args, **more: Args.kwargs
     ) -> bool:
-        self.settle()
-        return self.may_edit() and self.do(
+        self.commit_pending_edit()
+        return self.check_can_edit() and self.apply_change(
             lambda: self.session.edit(make(self.state, *args, **more))
         )
 
-    def order(self, given: Order | str) -> bool:
-        self.settle()
-        return self.do(lambda: self.session.order(given, by=self.viewer))
+    def give_order(self, order: Order | str) -> bool:
+        self.commit_pending_edit()
+        return self.apply_change(lambda: self.session.order(order, by=self.viewer))
 
-    def do(self, action: Callable[[], object]) -> bool:
+    def apply_change(self, action: Callable[[], object]) -> bool:
         """Anything that changes the session."""
         try:
             step = action()
@@ -394,68 +400,68 @@ class Document(QObject):
         gm = [] if state.seating == "no-gm" else [GM]
         self.session.present = frozenset([*gm, *(side.id for side in state.sides)])
 
-    def explain(self, place: int, reason: str) -> None:
+    def set_reason(self, place: int, reason: str) -> None:
         if reason != self.session.steps[place].reason:
             self._saved_at = None  # No undo leads back to what was saved.
-            self.do(lambda: self.session.explain(place, reason))
+            self.apply_change(lambda: self.session.set_reason(place, reason))
 
-    def try_out(self, edit: Edit, *, settles: bool = True) -> None:
+    def preview_edit(self, edit: Edit, *, auto_commit: bool = True) -> None:
         """Show an edit while a value is still being dialled in. It becomes one step at rest."""
         try:
-            checks.check(edit.state, units=())
+            checks.check_state(edit.state, units=())
         except HexwrightError as error:
             self.refused.emit(str(error))
             self.changed.emit()
             return
         self._trial = edit
-        if settles:
+        if auto_commit:
             self._settle.start()
         self._announce()
 
-    def settle(self) -> None:
+    def commit_pending_edit(self) -> None:
         self._settle.stop()
         trial, self._trial = self._trial, None
-        if trial and not self.do(lambda: self.session.edit(trial)):
+        if trial and not self.apply_change(lambda: self.session.edit(trial)):
             self._announce()
 
-    def abandon_trial(self) -> None:
+    def discard_pending_edit(self) -> None:
         self._trial = None
         self._announce()
 
-    def go_to(self, head: int) -> None:
-        self.settle()
-        if not self.may_edit():
+    def go_to_step(self, head: int) -> None:
+        self.commit_pending_edit()
+        if not self.check_can_edit():
             return
         if head < self.session.head and not self.session.has_gm_at(head):
             message = _("That would hide from the players that a GM came in. Use Take back.")
             self.refused.emit(message)
         else:
-            self.do(lambda: self.session.go_to(head))
+            self.apply_change(lambda: self.session.go_to(head))
 
     # For a player these two are always true: a step that they cannot see must make no difference.
 
     @property
-    def offers_undo(self) -> bool:
-        return self.viewer != GM or self._trial is not None or self.session.may_undo()
+    def can_undo(self) -> bool:
+        return self.viewer != GM or self._trial is not None or self.session.can_undo()
 
     @property
-    def offers_redo(self) -> bool:
-        return self.viewer != GM or self.session.may_redo()
+    def can_redo(self) -> bool:
+        return self.viewer != GM or self.session.can_redo()
 
     def undo(self) -> None:
-        self.settle()
+        self.commit_pending_edit()
         if self.viewer == GM:
-            self.go_to(max(0, self.session.head - 1))
-        elif self.session.may_undo(self.viewer):
-            self.do(self.session.undo)
+            self.go_to_step(max(0, self.session.head - 1))
+        elif self.session.can_undo(self.viewer):
+            self.apply_change(self.session.undo)
         else:
             self.refused.emit(
                 _("A player undoes only their own orders, and never a roll or a reveal.")
             )
 
     def redo(self) -> None:
-        self.settle()
-        if self.session.may_redo(self.viewer):
-            self.do(self.session.redo)
+        self.commit_pending_edit()
+        if self.session.can_redo(self.viewer):
+            self.apply_change(self.session.redo)
         elif self.viewer != GM:
             self.refused.emit(_("There is no order of yours to redo."))

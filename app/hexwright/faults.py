@@ -12,7 +12,7 @@ from hexwright import home
 _MOST_KEPT = 20
 
 
-def report(error: BaseException) -> str:
+def format_report(error: BaseException) -> str:
     """For the maintainers, so in English. It holds no part of the game but the error's words."""
     from importlib.metadata import PackageNotFoundError, version  # Slow to import.
 
@@ -28,7 +28,7 @@ def report(error: BaseException) -> str:
     return f"{heading}\n{platform.platform()}\n\n{trace}"
 
 
-def keep(text: str) -> Path | None:
+def save_report(text: str) -> Path | None:
     """Where it was written, if it could be."""
     folder = home.folder() / "reports"
     path = folder / time.strftime("%Y-%m-%d-%H%M%S.txt")

@@ -18,7 +18,7 @@ def folder() -> Path:
     return Path(chosen) if chosen else platformdirs.user_data_path("Hexwright", appauthor=False)
 
 
-def key_of(file: Path) -> str:
+def storage_key(file: Path) -> str:
     """A name for what is kept about a user's file, the same by whichever link it is reached."""
     real = os.path.normcase(os.path.realpath(file))
     return f"{Path(real).stem[:40]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:12]}"
@@ -35,7 +35,7 @@ def recent_files() -> list[Path]:
     return [Path(name) for name in stored] if isinstance(stored, list) else []
 
 
-def remember(path: Path) -> None:
+def add_recent_file(path: Path) -> None:
     path = path.absolute()
     others = [each for each in recent_files() if each != path]
     settings().setValue("recent", [str(each) for each in [path, *others][:_MOST_RECENT]])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import hexwright_resources
-from hexwright_engine.text import speaking, use_catalogue
+from hexwright_engine.text import set_catalogue, using_catalogue
 
 CATALOGUES = hexwright_resources.FOLDER / "translations"
 ENGLISH = "en"
@@ -20,30 +20,30 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     return gettext.translation("hexwright", CATALOGUES, [code], fallback=True)
 
 
-def first_known(tags: Iterable[str]) -> str:
+def first_supported(tags: Iterable[str]) -> str:
     """Of the like of "fi-FI" or "ru_RU.UTF-8", best liked first."""
     codes = (tag.replace("_", "-").replace(".", "-").partition("-")[0].lower() for tag in tags)
     return next((code for code in codes if code in NAMES), ENGLISH)
 
 
-def use(code: str) -> None:
-    use_catalogue(_catalogue(code))
+def set_language(code: str) -> None:
+    set_catalogue(_catalogue(code))
 
 
-def follow_system() -> None:
+def use_system_language() -> None:
     """As the environment names it, in gettext's order."""
     named = filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
-    use(first_known(next(named, "").split(":")))
+    set_language(first_supported(next(named, "").split(":")))
 
 
-def use_for_reports(code: str) -> None:
+def set_report_language(code: str) -> None:
     """Empty for the user's own language."""
     global _reports
     _reports = _catalogue(code) if code else None
 
 
 @contextmanager
-def of_reports() -> Iterator[None]:
+def report_language() -> Iterator[None]:
     """For whatever the players will read. Run no event loop in it, or the window speaks it too."""
-    with speaking(_reports):
+    with using_catalogue(_reports):
         yield

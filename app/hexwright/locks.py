@@ -16,14 +16,14 @@ class Lock:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._database: sqlite3.Connection | None = None
-        self.is_refused = False
+        self.is_held_elsewhere = False
         """Another has it. Where no lock can be made at all, nobody is kept out."""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._database = sqlite3.connect(path, timeout=0, check_same_thread=False)
             self._database.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
-            self.is_refused = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+            self.is_held_elsewhere = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
         except OSError:
             pass
 
@@ -31,17 +31,17 @@ class Lock:
         database, self._database = self._database, None
         if database:
             database.close()
-            if not self.is_refused:
+            if not self.is_held_elsewhere:
                 with contextlib.suppress(OSError):
                     self._path.unlink()
 
 
-def on_file(file: Path) -> Lock:
-    return Lock(home.folder() / "open" / f"{home.key_of(file)}.lock")
+def lock_file(file: Path) -> Lock:
+    return Lock(home.folder() / "open" / f"{home.storage_key(file)}.lock")
 
 
-def is_open(file: Path) -> bool:
+def is_locked(file: Path) -> bool:
     """In any window."""
-    lock = on_file(file)
+    lock = lock_file(file)
     lock.release()
-    return lock.is_refused
+    return lock.is_held_elsewhere

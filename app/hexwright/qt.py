@@ -10,7 +10,7 @@ _application: object = None
 
 
 @contextmanager
-def missing_library() -> Iterator[None]:
+def reporting_missing_libraries() -> Iterator[None]:
     """Wrap the first import of Qt, which fails on a Linux that lacks its system libraries."""
     try:
         yield
@@ -19,10 +19,10 @@ def missing_library() -> Iterator[None]:
         raise HexwrightError(message.format(cause=error)) from None
 
 
-def start_for_drawing() -> None:
+def start_offscreen() -> None:
     """Fonts need an application, though not a display."""
     global _application
-    with missing_library():
+    with reporting_missing_libraries():
         from PySide6.QtGui import QGuiApplication
 
     if QGuiApplication.instance() is None:

@@ -7,18 +7,18 @@ from typing import NamedTuple
 from hexwright import home
 from hexwright.locks import Lock
 from hexwright_engine.errors import FileError
-from hexwright_engine.files.workingcopy import Recovered, WorkingCopy
+from hexwright_engine.files.workingcopy import RecoveredGame, WorkingCopy
 from hexwright_engine.text import _
 
 
-class Claim:
+class LockedWorkingCopy:
     """A working copy with a lock on it, which tells other windows that it is in use."""
 
     def __init__(self, path: Path | None = None) -> None:
         path = path or _folder() / f"{secrets.token_hex(8)}.hexw"
         self.copy = WorkingCopy(path)
         self._lock = Lock(Path(f"{path}.lock"))
-        self.held = not self._lock.is_refused
+        self.is_held = not self._lock.is_held_elsewhere
 
     def release(self) -> None:
         self.copy.close()
@@ -33,29 +33,29 @@ def _folder() -> Path:
     return home.folder() / "working"
 
 
-class Leftover(NamedTuple):
+class UnsavedWork(NamedTuple):
     """Unsaved work whose window is gone. It holds no lock, so every window can offer it."""
 
     path: Path
-    found: Recovered | None
+    recovered: RecoveredGame | None
     """None if it cannot be read."""
     description: str
 
-    def claim(self) -> Claim | None:
+    def lock(self) -> LockedWorkingCopy | None:
         """None if another window has recovered or discarded it meanwhile."""
-        claim = Claim(self.path)
-        if claim.held and self.path.exists():
+        claim = LockedWorkingCopy(self.path)
+        if claim.is_held and self.path.exists():
             return claim
         claim.release()
         return None
 
 
-def leftovers() -> list[Leftover]:
+def find_unsaved_work() -> list[UnsavedWork]:
     """Newest first."""
     dated = []
     for path in _folder().glob("*.hexw"):
-        claim = Claim(path)
-        if claim.held and path.exists():
+        claim = LockedWorkingCopy(path)
+        if claim.is_held and path.exists():
             written = path.stat().st_mtime
             if leftover := _examine(claim):
                 dated.append((written, leftover))
@@ -63,14 +63,14 @@ def leftovers() -> list[Leftover]:
     return [leftover for _written, leftover in sorted(dated, key=lambda each: -each[0])]
 
 
-def _examine(claim: Claim) -> Leftover | None:
+def _examine(claim: LockedWorkingCopy) -> UnsavedWork | None:
     try:
         found = claim.copy.recover()
     except FileError as error:
-        return Leftover(claim.copy.path, None, str(error))
+        return UnsavedWork(claim.copy.path, None, str(error))
     if found is None or not found.modified:
         claim.discard()
         return None
     name = found.file.name if found.file else found.session.state.title or _("Untitled")
     text = _("Hexwright was interrupted with unsaved work in “{name}”.").format(name=name)
-    return Leftover(claim.copy.path, found, text)
+    return UnsavedWork(claim.copy.path, found, text)

@@ -7,9 +7,9 @@ from hexwright_engine.files.wordlists import read_word_lists
 from hexwright_engine.game.posts.understanding import WordLists
 
 
-def own_folder() -> Path:
+def user_folder() -> Path:
     return home.folder() / "words"
 
 
-def word_lists() -> WordLists:
-    return read_word_lists(own_folder())
+def load_word_lists() -> WordLists:
+    return read_word_lists(user_folder())

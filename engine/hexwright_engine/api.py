@@ -12,15 +12,15 @@ import hexwright_resources
 from hexwright_engine.errors import FileError, HexwrightError, IllegalOrder, MalformedOrder
 from hexwright_engine.files import formats
 from hexwright_engine.game import referee
-from hexwright_engine.game.events import plain
+from hexwright_engine.game.events import as_json_value
 from hexwright_engine.game.orders import Order
-from hexwright_engine.game.post import post_of
+from hexwright_engine.game.post import build_report
 from hexwright_engine.game.preview import Decision
-from hexwright_engine.game.report import report
+from hexwright_engine.game.report import describe_steps
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM, PUBLIC, State
-from hexwright_engine.game.summary import summary
-from hexwright_engine.text import _, speaking
+from hexwright_engine.game.summary import view_as_json
+from hexwright_engine.text import _, using_catalogue
 
 __all__ = [
     "FileError",
@@ -76,7 +76,7 @@ def _refusing(
     catalogue: gettext.NullTranslations, otherwise: type[HexwrightError]
 ) -> Iterator[None]:
     """Speak the game's language, and let no private kind of error out."""
-    with speaking(catalogue):
+    with using_catalogue(catalogue):
         try:
             yield
         except (FileError, IllegalOrder, MalformedOrder):
@@ -101,10 +101,10 @@ class Seat:
             if len(text.strip().splitlines()) > 1:
                 raise MalformedOrder(_("Give one order at a time."))
             view = self._view()
-            given = referee.read_order(text, view)
-            self._check_right(given, view)
-            step = session.order(given, by=self._viewer)
-            return "\n".join(report([step], self._view()))
+            order = referee.parse_order(text, view)
+            self._check_right(order, view)
+            step = session.order(order, by=self._viewer)
+            return "\n".join(describe_steps([step], self._view()))
 
     def read_post(self, text: str, /) -> Reading:
         """Find the orders in a player's or a side's own words. None of them is given."""
@@ -122,12 +122,12 @@ class Seat:
             poster = next(posters, Poster(side, side, (), units))
             read = checking.read_post(self._table.session.state, poster, text, read_word_lists())
             orders, asked = [], list(read.questions)
-            for found in read.found:
+            for found in read.orders:
                 if refusal := self._refusal(found.order, view):
                     asked.append(Question(refusal, found.spans))
                 else:
-                    orders.append(referee.write_order(found.order, view))
-            said = [(each.blocks, checking.in_full(view, text, each)) for each in asked]
+                    orders.append(referee.format_order(found.order, view))
+            said = [(each.blocks, checking.describe_question(view, text, each)) for each in asked]
         return Reading(
             orders=tuple(orders),
             questions=tuple(line for blocks, line in said if blocks),
@@ -136,15 +136,15 @@ class Seat:
 
     def waiting(self) -> tuple[Wait, ...]:
         """What the game waits for. Empty once it is over."""
-        with speaking(self._table.catalogue):
+        with using_catalogue(self._table.catalogue):
             view, rules = self._view(), self._table.session.rules
             decisions = [] if rules.result(view) else rules.decisions(view)
             return tuple(self._wait(decision, view) for decision in decisions)
 
     def report(self, *, since: int | None = None) -> str:
         """The news from that turn on, the forces and what comes next, as plain text."""
-        with speaking(self._table.catalogue):
-            post = post_of(self._table.session, self._viewer, since)
+        with using_catalogue(self._table.catalogue):
+            post = build_report(self._table.session, self._viewer, since)
         blocks = ["\n".join(filter(None, (post.title, post.reader)))]
         for section in post.sections:
             items = (": ".join(filter(None, (item.lead, item.text))) for item in section.items)
@@ -153,34 +153,34 @@ class Seat:
 
     def data(self) -> dict[str, Any]:
         """A fresh copy of what `hexwright show --json` prints."""
-        with speaking(self._table.catalogue):
-            copy: dict[str, Any] = plain(summary(self._view()))
+        with using_catalogue(self._table.catalogue):
+            copy: dict[str, Any] = as_json_value(view_as_json(self._view()))
         return copy
 
     def _view(self) -> State:
         return self._table.session.view(self._viewer)
 
-    def _check_right(self, given: Order, view: State) -> None:
-        referee.check_right(given, view, self._player)
-        if given.get("roll") and self._viewer != GM and not self._table.own_dice:
+    def _check_right(self, order: Order, view: State) -> None:
+        referee.check_right(order, view, self._player)
+        if order.get("roll") and self._viewer != GM and not self._table.own_dice:
             raise IllegalOrder(_("The game rolls the dice here."))
 
-    def _refusal(self, given: Order, view: State) -> str:
+    def _refusal(self, order: Order, view: State) -> str:
         try:
-            self._check_right(given, view)
+            self._check_right(order, view)
         except IllegalOrder as error:
             return error.message
         return ""
 
     def _wait(self, decision: Decision, view: State) -> Wait:
-        ready = (each.order for each in decision.choices if not (each.barred or each.asks))
-        own = (given for given in ready if not self._refusal(given, view))
+        ready = (each.order for each in decision.choices if not (each.disabled or each.asks))
+        own = (order for order in ready if not self._refusal(order, view))
         return Wait(
             who=decision.who,
             players=decision.players,
-            units=decision.owed,
+            units=decision.unordered_units,
             question=decision.prompt if decision.question else "",
-            answers=tuple(referee.write_order(given, view) for given in own),
+            answers=tuple(referee.format_order(order, view) for order in own),
         )
 
 
@@ -197,14 +197,14 @@ class Game:
         named = [each for each in players if name == each.name]
         named = named or [each for each in players if name in each.aliases]
         if len(named) != 1:
-            with speaking(self._table.catalogue):
+            with using_catalogue(self._table.catalogue):
                 raise HexwrightError(_("There is no player “{word}”.").format(word=name))
         return Seat(self._table, named[0].side, named[0].name)
 
     def side(self, name: str, /) -> Seat:
         """By its id. It commands the units of all its players."""
         if not self._table.session.state.side(name):
-            with speaking(self._table.catalogue):
+            with using_catalogue(self._table.catalogue):
                 raise HexwrightError(_("There is no side “{word}”.").format(word=name))
         return Seat(self._table, name)
 

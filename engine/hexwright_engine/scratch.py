@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any, Protocol, cast
 
-LARGE = 16_000_000
-SPARE = 500_000_000
+LARGE_BYTES = 16_000_000
+SPARE_DISK_BYTES = 500_000_000
 """Always left free, so that the game can still be saved."""
 _PIECE = 1 << 20
 
@@ -21,18 +21,18 @@ class _Readable(Protocol):
     def read(self, length: int, /) -> bytes: ...
 
 
-def folder() -> Path:
+def temporary_folder() -> Path:
     # Linux often keeps /tmp in memory, and this one never.
     lasting = Path("/var/tmp")
     usable = not os.environ.get("TMPDIR") and os.access(lasting, os.W_OK)
     return lasting if usable else Path(tempfile.gettempdir())
 
 
-def file(size: int) -> IO[bytes]:
+def temporary_file(size: int) -> IO[bytes]:
     """Raises OSError if there is no room for this many bytes."""
-    if shutil.disk_usage(folder()).free < size + SPARE:
+    if shutil.disk_usage(temporary_folder()).free < size + SPARE_DISK_BYTES:
         raise OSError
-    return tempfile.TemporaryFile(dir=folder())
+    return tempfile.TemporaryFile(dir=temporary_folder())
 
 
 class _Mapped(mmap.mmap):
@@ -45,9 +45,9 @@ class _Mapped(mmap.mmap):
 
     def find(self, sub: Any, start: int | None = 0, end: int | None = None) -> int:
         end = len(self) if end is None else end
-        for at in range(start or 0, end, LARGE):
-            found = super().find(sub, at, min(end, at + LARGE + len(sub)))
-            rest(self)
+        for at in range(start or 0, end, LARGE_BYTES):
+            found = super().find(sub, at, min(end, at + LARGE_BYTES + len(sub)))
+            release_memory(self)
             if found >= 0:
                 return found
         return -1
@@ -55,7 +55,7 @@ class _Mapped(mmap.mmap):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, bytes | _Mapped) or len(self) != len(other):
             return False
-        return all(one == two for one, two in zip(pieces(self), pieces(other), strict=True))
+        return all(one == two for one, two in zip(chunks(self), chunks(other), strict=True))
 
     def __hash__(self) -> int:
         return self.identity
@@ -63,10 +63,10 @@ class _Mapped(mmap.mmap):
 
 def read(source: _Readable, size: int) -> bytes:
     """The next bytes of a file. Very many are kept in a copy on disk, if there is room for it."""
-    if size < LARGE:
+    if size < LARGE_BYTES:
         return source.read(size)
     try:
-        copy = file(size)
+        copy = temporary_file(size)
     except OSError:
         return source.read(size)
     with copy:
@@ -78,14 +78,14 @@ def read(source: _Readable, size: int) -> bytes:
     return cast(bytes, mapped)
 
 
-def rest(data: bytes | _Mapped) -> None:
+def release_memory(data: bytes | _Mapped) -> None:
     """Give back the memory that reading it has taken."""
     if isinstance(data, _Mapped) and hasattr(mmap, "MADV_DONTNEED"):
         data.madvise(mmap.MADV_DONTNEED)
 
 
-def pieces(data: bytes | _Mapped) -> Iterator[bytes]:
+def chunks(data: bytes | _Mapped) -> Iterator[bytes]:
     """All of it, with never much in memory at once."""
     for start in range(0, len(data), _PIECE):
         yield data[start : start + _PIECE]
-        rest(data)
+        release_memory(data)

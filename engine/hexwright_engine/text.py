@@ -11,13 +11,13 @@ _catalogue: gettext.NullTranslations = gettext.NullTranslations()
 _for_now: ContextVar[gettext.NullTranslations | None] = ContextVar("catalogue", default=None)
 
 
-def use_catalogue(catalogue: gettext.NullTranslations) -> None:
+def set_catalogue(catalogue: gettext.NullTranslations) -> None:
     global _catalogue
     _catalogue = catalogue
 
 
 @contextmanager
-def speaking(catalogue: gettext.NullTranslations | None) -> Iterator[None]:
+def using_catalogue(catalogue: gettext.NullTranslations | None) -> Iterator[None]:
     """Another language for a while, on this thread alone. None is the user's own."""
     token = _for_now.set(catalogue)
     try:
@@ -40,7 +40,7 @@ def N_(message: str) -> str:
     return message
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggest_nearest(word: str, known: Iterable[str]) -> str:
     """A sentence that names the known word nearest to a mistyped one."""
     by_fold = {each.casefold(): each for each in known}
     nearest = difflib.get_close_matches(word.casefold(), by_fold, n=1, cutoff=0)
@@ -49,11 +49,11 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     )
 
 
-def sentences(*parts: str) -> str:
+def join_sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
 
 
-def spans(numbers: Iterable[int]) -> str:
+def format_ranges(numbers: Iterable[int]) -> str:
     """1, 2, 3, 5 as "1–3, 5"."""
     runs: list[list[int]] = []
     for number in sorted(set(numbers)):
@@ -66,11 +66,11 @@ def spans(numbers: Iterable[int]) -> str:
     )
 
 
-def percent(chance: float) -> str:
+def format_percent(chance: float) -> str:
     return _("{number}%").format(number=round(chance * 100))
 
 
-class Figure(float):
+class LocalisedNumber(float):
     """A number that is formatted with the language's decimal mark. Not for what is read back."""
 
     def __format__(self, form: str) -> str:
@@ -79,12 +79,12 @@ class Figure(float):
         return _("{whole}.{fraction}").format(whole=whole, fraction=fraction) if point else whole
 
 
-def searchable(text: str) -> str:
+def fold_for_search(text: str) -> str:
     """For both sides of a search. Russian is mostly typed without the dots of its yo."""
     return text.casefold().replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")
 
 
-def natural(name: str) -> tuple[list[str | int], str]:
+def natural_sort_key(name: str) -> tuple[list[str | int], str]:
     """A sort key that puts M2 before M10."""
     parts = re.split(r"([0-9]{1,9})", name.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name

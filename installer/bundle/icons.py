@@ -3,19 +3,19 @@
 import sys
 
 from bundle.project import ICONS, BuildError
-from hexwright.paint.emblem import emblem
-from hexwright.qt import start_for_drawing
+from hexwright.paint.emblem import app_icon
+from hexwright.qt import start_offscreen
 
 SIZES = (16, 24, 32, 48, 64, 128, 256, 512)
 
 
 def draw() -> str | None:
     """Returns the program file's own icon, where the system has such a thing."""
-    start_for_drawing()
+    start_offscreen()
     ICONS.mkdir(parents=True, exist_ok=True)
     files = {f"{size}.png": size for size in SIZES} | {"hexwright.ico": 256, "hexwright.icns": 512}
     for name, size in files.items():
-        if not emblem(size).save(str(ICONS / name)):
+        if not app_icon(size).save(str(ICONS / name)):
             raise BuildError(f"Qt could not write {ICONS / name}.")
     suffix = {"win32": "ico", "darwin": "icns"}.get(sys.platform)
     return str(ICONS / f"hexwright.{suffix}") if suffix else None

@@ -3,14 +3,14 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
 from app.driver import Driver
-from hexwright.window.launch import dress
+from hexwright.window.launch import configure_application
 from hexwright.window.main import MainWindow
 
 
 @pytest.fixture(scope="session")
 def dressed(qapp):
     QLocale.setDefault(QLocale("en_GB"))  # Or a machine might want a decimal comma.
-    dress(qapp)
+    configure_application(qapp)
 
 
 @pytest.fixture

@@ -16,9 +16,9 @@ class Picture:
         for _depth in range(4):  # A layout asks for its parent's with another event.
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if canvas:
-            canvas.map.film.skip()
+            canvas.map_scene.animator.skip()
             canvas.grab()
-            while not canvas.map.tiles.complete:
+            while not canvas.map_scene.tiles.complete:
                 canvas.grab()
         self.image = widget.grab().toImage()
 
@@ -33,7 +33,7 @@ class Picture:
 class Driver:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
-        self.document, self.canvas, self.docks = window.document, window.canvas, window.docks
+        self.document, self.canvas, self.docks = window.document, window.canvas, window.panels
         self._answers, self._failures, self._answering = [], [], set()
         self._watch = QTimer(window, interval=5)
         self._watch.timeout.connect(self._look_for_dialog)
@@ -157,7 +157,10 @@ class Driver:
     def choose_seat(self, name):
         """At the curtain."""
         curtain = self.window.curtain
-        self.push(curtain.sit.text() if curtain.sit.text().endswith(f" {name}") else name, curtain)
+        self.push(
+            curtain.sit_button.text() if curtain.sit_button.text().endswith(f" {name}") else name,
+            curtain,
+        )
 
     def give(self, *orders):
         """Type orders under the history."""

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsItem, QPushButton, QWidget
 
 from hexwright.window import launch
 from hexwright.window.main import MainWindow
-from hexwright.window.mishaps import MishapDialog
+from hexwright.window.mishaps import ErrorDialog
 
 OURS = "hexwright.faulty"  # Only the classes of the program are guarded.
 
@@ -58,7 +58,7 @@ def faults(window):
     yield "painting", Painting(window).show
     yield "bounds", lambda: window.canvas.scene().addItem(Bounds())
     yield "showing", Showing(window).show
-    window.files.may_close = closing
+    window.files.confirm_close = closing
     yield "closing", window.close
 
 
@@ -68,7 +68,7 @@ def drive():
         yield
     for name, fault in faults(window):
         QTimer.singleShot(0, lambda fault=fault: fault())
-        while not isinstance(dialog := QApplication.activeModalWidget(), MishapDialog):
+        while not isinstance(dialog := QApplication.activeModalWidget(), ErrorDialog):
             yield
         assert dialog.advice.text().startswith("Your work is safe")
         assert window.document._claim.copy.recover().session.head == window.document.session.head
@@ -77,7 +77,7 @@ def drive():
         assert QApplication.clipboard().text().endswith(f"ValueError: {name}\n")
         buttons["OK"].click()
         assert window.isVisible()
-        assert window.document.order("gm dice d6")
+        assert window.document.give_order("gm dice d6")
         print(name, flush=True)
 
 
@@ -92,11 +92,11 @@ def go_on(steps):
     QTimer.singleShot(5, lambda: go_on(steps))
 
 
-def dress(application, real=launch.dress):
+def dress(application, real=launch.configure_application):
     real(application)
     QTimer.singleShot(0, lambda: go_on(drive()))
 
 
 if __name__ == "__main__":
-    launch.dress = dress
+    launch.configure_application = dress
     launch.run(Path(sys.argv[1]))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFileOpenEvent
 
 import hexwright_maps
 from hexwright.window.about import AboutDialog
-from hexwright.window.finder import FinderRequests
+from hexwright.window.finder import FileOpenEventFilter
 
 
 def test_about_shows_the_licences_of_a_bundle(gm, tmp_path, monkeypatch):
@@ -28,7 +28,7 @@ def test_about_shows_the_licences_of_a_bundle(gm, tmp_path, monkeypatch):
 
 
 def test_a_file_from_the_finder_is_opened(gm, qapp, qtbot):
-    requests = FinderRequests(gm.window, gm.window.files.open_path)
+    requests = FileOpenEventFilter(gm.window, gm.window.files.open_path)
     qapp.installEventFilter(requests)
     try:
         with qtbot.waitSignal(gm.window.document.opened):

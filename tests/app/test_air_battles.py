@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QPushButton, QSpinBox
 
 from engine.sorties import fought, mission
 from hexwright.widgets.choices import ChoiceDialog
-from hexwright.window.settings import SettingsDialog
+from hexwright.window.settings import HouseRulesDialog
 from hexwright_engine.files.formats import save_game
 
 
@@ -36,7 +36,7 @@ def test_a_told_fate_keeps_a_pilot_out_of_the_next_mission(gm, tmp_path):
         gm.push("OK", dialog)
 
     gm.keys("F5")
-    page = gm.show_panel(gm.docks.pages[0])
+    page = gm.show_panel(gm.docks.overviews[0])
     [button] = [b for b in page.findChildren(QPushButton) if b.text() == "Name a pilot"]
     gm.expect(ChoiceDialog, name)
     button.menu().actions()[0].trigger()
@@ -46,13 +46,13 @@ def test_a_told_fate_keeps_a_pilot_out_of_the_next_mission(gm, tmp_path):
 def test_a_critical_can_be_listed_more_than_once(gm):
     def steps(dialog):
         gm.type_in(dialog.search, "drawn from")
-        spins = dialog.page.rows["critical_table"].editor.findChildren(QSpinBox)
+        spins = dialog.form.rows["critical_table"].editor.findChildren(QSpinBox)
         for spin, count in zip(spins, (0, 1, 3, 0), strict=True):
             gm.type_in(spin, count, enter=False)
             spin.interpretText()
         gm.push("OK", dialog)
 
     gm.load(mission())
-    gm.expect(SettingsDialog, steps)
+    gm.expect(HouseRulesDialog, steps)
     gm.keys("Ctrl+,")
     assert gm.state.options["critical_table"] == ["manoeuvre", "radar", "radar", "radar"]

@@ -10,7 +10,7 @@ from app.test_combat import answer, pick, text_of, told
 from engine.builders import play
 from engine.campaigns import armies, campaign, front, owner, road, supply
 from hexwright.widgets.chart import ChartView
-from hexwright.window.export import ExportDialog
+from hexwright.window.export import PictureDialog
 from hexwright_engine.files.formats import open_game
 
 
@@ -22,7 +22,7 @@ def sit_down(gm, session):
 
 
 def page(gm, name):
-    panel = gm.show_panel(next(p for p in gm.docks.pages if p.is_offered and p.name == name))
+    panel = gm.show_panel(next(p for p in gm.docks.overviews if p.is_available and p.name == name))
     gm.settle()
     return panel
 
@@ -99,7 +99,7 @@ def test_an_attack_shows_its_odds_and_whose_supply_it_would_cut(gm):
     assert "Would cut 1 hex of red off from supply" in gm.card
     gm.click("E6")
     pick(gm, "Sabotage")
-    assert "1. sabotage" in {link.text for link in gm.document.sheet.display.links}
+    assert "1. sabotage" in {link.text for link in gm.document.render_model.display.links}
 
 
 def test_supply_shows_routes_and_connects_a_hex(gm, examples):
@@ -126,10 +126,10 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
     gm.drag("E4", "E5")
     gm.drag("E6", "E5")
     answer(gm, **{"sides.0": "red", "sides.1": "blue"})
-    drop_down(gm, gm.window.strip, "GM", "Set the player order")
+    drop_down(gm, gm.window.turn_strip, "GM", "Set the player order")
     gm.push("Hand in for blue")
     gm.push("Hand in for red")
-    assert "Next: red, E6 move E5" in gm.window.strip.prompt.text()
+    assert "Next: red, E6 move E5" in gm.window.turn_strip.prompt.text()
     gm.push("Next action")
     assert (owner(session, "E5"), session.state.turn) == ("red", 1)
     gm.push("Next action")
@@ -147,7 +147,7 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
         ),
         (lambda gm, sheet: gm.push("Roll all that are left"), "is rolled"),
         (
-            lambda gm, sheet: drop_down(gm, gm.window.strip, "Forfeit all", "To the att"),
+            lambda gm, sheet: drop_down(gm, gm.window.turn_strip, "Forfeit all", "To the att"),
             "blue takes E5",
         ),
     ],
@@ -161,18 +161,20 @@ def test_a_battle_is_rolled_or_forfeited(gm, how, said):
     assert "Attack Force, size 2, 1000 points" in text_of(sheet)
     how(gm, sheet)
     assert said in told(gm)
-    assert any(counter.status.startswith("held") for counter in gm.document.sheet.display.counters)
+    assert any(
+        counter.status.startswith("held") for counter in gm.document.render_model.display.counters
+    )
 
 
 def test_players_come_and_go(gm):
     session = sit_down(gm, front())
     answer(gm, name="green", at="H2")
-    drop_down(gm, gm.window.strip, "GM", "A player joins")
+    drop_down(gm, gm.window.turn_strip, "GM", "A player joins")
     assert armies(session, "green") == "H2:2"
     answer(gm)
-    drop_down(gm, gm.window.strip, "GM", "red", "Turns neutral")
+    drop_down(gm, gm.window.turn_strip, "GM", "red", "Turns neutral")
     answer(gm)
-    drop_down(gm, gm.window.strip, "GM", "Let the game run green")
+    drop_down(gm, gm.window.turn_strip, "GM", "Let the game run green")
     gm.push("Hand in for blue")
     gm.push("All the rest")
     assert session.state.turn == 2
@@ -186,7 +188,7 @@ def test_the_first_campaigns_hints_can_be_followed(gm):
     gm.click("C3")
     gm.click("D3")
     gm.push("Hand in for The Oasis")
-    assert gm.window.strip.prompt.text().startswith("Move into E3")
+    assert gm.window.turn_strip.prompt.text().startswith("Move into E3")
     gm.drag("D3", "E3")
     gm.click("B3")
     gm.push("Raise troops")
@@ -230,7 +232,7 @@ def test_five_turns_with_three_seats(gm, tmp_path):
         gm.push("All the rest")
 
     def export():
-        gm.expect(ExportDialog, lambda dialog: gm.push("Save…", dialog))
+        gm.expect(PictureDialog, lambda dialog: gm.push("Save…", dialog))
         gm.expect_file(tmp_path / f"turn {gm.state.turn - 1}.png")
         gm.keys("Ctrl+E")
 

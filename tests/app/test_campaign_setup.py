@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QSpinBox, QToo
 from app.driver import LEFT
 from hexwright.imagery.colours import Palette, distance
 from hexwright.window.newmap import NewMapDialog
-from hexwright.window.settings import SettingsDialog
+from hexwright.window.settings import HouseRulesDialog
 from hexwright_engine.files import formats
 from hexwright_engine.game import checks
 from hexwright_engine.game.edits import setup
@@ -76,7 +76,7 @@ def test_c3_c5_a_campaign_is_set_up_from_a_new_map(gm, under_way, tmp_path):
         assert new.state.turn == 2
 
     new.pick("Tools", "Terrain brush")
-    new.choose(new.window.tools.brush.pot, "Held by purple")
+    new.choose(new.window.tools.brush.paint_chooser, "Held by purple")
     new.drag("B3", "B5")
     new.pick("Tools", "Road")
     new.choose(new.window.tools.current.side, "Nobody's")
@@ -162,7 +162,7 @@ def test_every_option_can_be_changed_on_a_small_screen(new):
     def change_all(dialog):
         assert dialog.frameGeometry().height() <= 720
         assert not dialog.scroller.horizontalScrollBar().isVisible()
-        for editor in (row.editor for row in dialog.page.rows.values()):
+        for editor in (row.editor for row in dialog.form.rows.values()):
             if spin := editor.findChild(QSpinBox):
                 QTest.keyClick(spin, Qt.Key.Key_Up)
             elif box := editor.findChild(QComboBox):
@@ -171,7 +171,7 @@ def test_every_option_can_be_changed_on_a_small_screen(new):
                 new.push(editor.findChild(QCheckBox).text(), dialog)
         new.push("OK", dialog)
 
-    new.expect(SettingsDialog, change_all)
+    new.expect(HouseRulesDialog, change_all)
     new.keys("Ctrl+,")
     for option in new.document.session.rules.options:
         assert new.state.options[option.key] != option.default

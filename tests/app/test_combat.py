@@ -9,7 +9,7 @@ from app.driver import RIGHT
 from engine.builders import bandit, facts, flak, game, jet
 from hexwright.widgets.choices import ChoiceDialog
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.report import report
+from hexwright_engine.game.report import describe_steps
 
 STORES = {
     "ir": {"type": "air-missile", "range": 4, "accuracy": 3, "damage": 4},
@@ -70,7 +70,7 @@ def fly(gm, start, end, facing):
 
 
 def told(gm):
-    return "\n".join(report(gm.document.session.done, gm.document.view))
+    return "\n".join(describe_steps(gm.document.session.done_steps, gm.document.view))
 
 
 def test_a_hovered_move_shows_its_attacks_and_their_chance(worked_turn):
@@ -95,8 +95,8 @@ def test_a_hovered_move_says_whether_it_shakes_off_a_missile(gm):
     launcher = bandit(at="K3", facing=4, speed=4, detected=True, stores={"command": 1})
     session = sit_down(gm, jet(at="K14", detected=True), launcher)
     for line in ("done blue", "M2 attack P1 with command", "done red"):
-        assert gm.document.order(line)
-    assert [link.text for link in gm.document.sheet.display.links] == ["command"]
+        assert gm.document.give_order(line)
+    assert [link.text for link in gm.document.render_model.display.links] == ["command"]
     assert facts(session, "P1", "at") == ("K10",)
     gm.click("K10")
     gm.hover("K6")
@@ -117,11 +117,11 @@ def test_the_worked_turn_by_mouse(worked_turn):
     gm.type_in(gm.docks.orders.findChildren(QSpinBox)[-1], 2, enter=False)
     gm.push("Attack with bomb")
     assert "P2 attack T3 with bomb count 2" in text_of(gm.docks.orders)
-    assert {link.text for link in gm.document.sheet.display.links} == {"ir", "bomb"}
+    assert {link.text for link in gm.document.render_model.display.links} == {"ir", "bomb"}
     gm.push("Hand in for blue")
     assert facts(gm.document.session, "P2", "stores") == ({"bomb": 2},)
     assert "P1 attacks M2 with ir." in told(gm)
-    assert "Enemy: orders" in gm.window.strip.phase.text()
+    assert "Enemy: orders" in gm.window.turn_strip.phase.text()
 
 
 def test_a_forbidden_attack_links_to_its_rule(worked_turn):
@@ -145,13 +145,13 @@ def test_an_order_can_be_changed_until_it_is_handed_in(worked_turn):
     assert "P1 fly E16 facing 1" in text_of(gm.docks.orders)
     assert "attack is not possible after that move" in told(gm)
     gm.push("Cancel its orders")
-    assert gm.window.strip.owed() == ["P1", "P2"]
+    assert gm.window.turn_strip.units_without_orders() == ["P1", "P2"]
 
 
 def test_moves_animate_and_a_key_skips_them(worked_turn):
-    gm, film = worked_turn, worked_turn.canvas.map.film
+    gm, film = worked_turn, worked_turn.canvas.map_scene.animator
     gm.push("Hand in for blue")
-    assert not {"P1", "P2"} & film.backdrop.placed.keys()
+    assert not {"P1", "P2"} & film.backdrop.counters_by_unit.keys()
     gm.canvas.viewport().repaint()
     gm.canvas.setFocus()
     gm.keys("Escape")
@@ -165,7 +165,7 @@ def test_dice_are_typed_in_from_the_table(worked_turn):
     fly(gm, "E20", "J17", 2)
     gm.push("Attack with ir")
     gm.push("Hand in for blue")
-    assert "luck 8 + accuracy 3 + radar 5 = 16" in gm.window.strip.prompt.text()
+    assert "luck 8 + accuracy 3 + radar 5 = 16" in gm.window.turn_strip.prompt.text()
     gm.type_in(QApplication.focusWidget(), 17)
     assert "rolls 17 (typed in): failure" in told(gm)
 
@@ -177,10 +177,10 @@ def test_the_gm_confirms_modifies_and_overrules(worked_turn):
     for line in ("P2 fly D11 facing 3", "P2 attack T3 with bomb count 2 roll 8 2"):
         gm.type_in(gm.docks.history.line, line)
     gm.push("Hand in for blue")
-    assert "rolls 8 (typed in): success" in gm.window.strip.prompt.text()
+    assert "rolls 8 (typed in): success" in gm.window.turn_strip.prompt.text()
     answer(gm, amount=3, hidden=True, because="smoke")
     gm.push("Modifier…")
-    assert "8 (typed in) + 3 = 11: failure" in gm.window.strip.prompt.text()
+    assert "8 (typed in) + 3 = 11: failure" in gm.window.turn_strip.prompt.text()
     gm.push("Confirm")
     answer(gm, because="a dud")
     gm.push("Rule it a failure…")
@@ -199,11 +199,11 @@ def test_the_gm_judges_a_figure(gm):
     button.menu().popup(button.mapToGlobal(button.rect().bottomLeft()))
     pick(gm, "Another figure")
     gm.push("Hand in for blue")
-    assert "Kulbit (to turn round)" in gm.window.strip.prompt.text()
+    assert "Kulbit (to turn round)" in gm.window.turn_strip.prompt.text()
     gm.push("Confirm")
     [menu] = [
         b.menu()
-        for b in gm.window.strip.findChildren(QPushButton)
+        for b in gm.window.turn_strip.findChildren(QPushButton)
         if b.isVisible() and b.text() == "As a figure"
     ]
     menu.popup(gm.window.pos())
@@ -229,7 +229,7 @@ def test_the_gms_other_powers(gm):
     gm.click("C3", RIGHT)
     answer(gm, value="1")
     pick(gm, "Overrule a value")
-    assert gm.document.sheet.placed["M2"].counter.status == "1/3"
+    assert gm.document.render_model.counters_by_unit["M2"].counter.status == "1/3"
     gm.click("C3", RIGHT)
     answer(gm, who="blue")
     pick(gm, "Hand M2 over")
@@ -255,8 +255,8 @@ def test_the_gm_changes_a_bots_order_before_it_runs(gm):
     sides = [{"id": "blue"}, {"id": "red"}]
     session = sit_down(gm, jet(), bandit(at="D4", facing=4), sides=sides)
     gm.push("Hand in for blue")
-    assert "change its orders first" in gm.window.strip.prompt.text()
-    assert [path for path in gm.document.sheet.display.paths if path.planned]
+    assert "change its orders first" in gm.window.turn_strip.prompt.text()
+    assert [path for path in gm.document.render_model.display.paths if path.planned]
     gm.click("D4")
     fly(gm, "D4", "D8", 5)
     gm.push("Play on")
@@ -269,12 +269,12 @@ def test_a_dogfight_is_marked_and_can_be_left(gm):
     gm.click("K11")
     gm.push("Attack with dogfight")
     gm.push("Hand in for blue")
-    assert [link.text for link in gm.document.sheet.display.links] == ["dogfight"]
+    assert [link.text for link in gm.document.render_model.display.links] == ["dogfight"]
     gm.keys("N")
     gm.push("Leave the dogfight")
     gm.push("Hand in for red")
     assert facts(session, "M2", "at") != ("K7",)
-    assert not gm.document.sheet.display.links
+    assert not gm.document.render_model.display.links
 
 
 def test_ejecting_asks_first_and_the_report_lists_it(gm):
@@ -289,7 +289,7 @@ def test_ejecting_asks_first_and_the_report_lists_it(gm):
     gm.push("Eject…")
     gm.push("Hand in for blue")
     gm.push("Hand in for red")
-    assert "Victory: red" in gm.window.strip.prompt.text()
+    assert "Victory: red" in gm.window.turn_strip.prompt.text()
     assert "Ejection of P1" in text_of(gm.docks.mission)
     gm.push("Copy the report")
     assert QApplication.clipboard().text().startswith("The battle is over")
@@ -301,9 +301,9 @@ def test_each_player_hands_in_for_their_own_aircraft(gm):
     session = game(*planes, players=players, seating="no-gm", sides=[{"id": "blue"}, {"id": "red"}])
     gm.document.load(session, None)
     gm.settle()
-    assert gm.window.strip.owed() == ["P1"]
+    assert gm.window.turn_strip.units_without_orders() == ["P1"]
     gm.push("Hand in for one")
-    assert gm.window.strip.prompt.text() == "Waiting for two."
+    assert gm.window.turn_strip.prompt.text() == "Waiting for two."
     gm.keys("F6")
     gm.click("M11")
     gm.expect_message("Eject")

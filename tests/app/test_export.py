@@ -9,10 +9,10 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
 import hexwright_maps
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.publish import legend, picture
-from hexwright.publish.plan import Plan, read_region
-from hexwright.window.export import ExportDialog
+from hexwright.publish.plan import PictureSettings, parse_region
+from hexwright.window.export import PictureDialog
 from hexwright_engine.board.board import Wall
 from hexwright_engine.files import images
 from hexwright_engine.files.formats import open_game
@@ -47,32 +47,34 @@ def export(gm, path, **typed):
             gm.type_in(getattr(dialog, box), text, enter=False)
         gm.push("Save…", dialog)
 
-    gm.expect(ExportDialog, answer)
+    gm.expect(PictureDialog, answer)
     gm.expect_file(path)
     gm.keys("Ctrl+E")
     return path.read_bytes()
 
 
 def copied(gm, prepare=lambda dialog: None):
-    gm.expect(ExportDialog, lambda dialog: (prepare(dialog), gm.push("Copy", dialog)))
+    gm.expect(PictureDialog, lambda dialog: (prepare(dialog), gm.push("Copy", dialog)))
     gm.keys("Ctrl+E")
     return QGuiApplication.clipboard().image()
 
 
 def drawn(gm, viewer="public", **plan):
-    return picture.draw(gm.document.session.view(viewer), gm.document.gallery, Plan(**plan))
+    return picture.render(
+        gm.document.session.view(viewer), gm.document.image_cache, PictureSettings(**plan)
+    )
 
 
 @pytest.mark.parametrize(("kind", "width"), [("png", 200), ("jpg", 2600), ("webp", 700)])
 def test_each_format_at_a_chosen_width(gm, air, tmp_path, kind, width):
     data = export(gm, tmp_path / f"ход 1.{kind}", picture_width=width)
-    assert (images.kind_of(data), images.decode(data).width) == (kind, width)
+    assert (images.detect_format(data), images.decode(data).width) == (kind, width)
     assert f"ход 1.{kind}" in gm.window.statusBar().currentMessage()
 
 
 def test_the_width_and_format_are_remembered(gm, air, tmp_path):
     export(gm, tmp_path / "first.jpg", picture_width=640)
-    gm.expect(ExportDialog, lambda dialog: gm.push("Save…", dialog))
+    gm.expect(PictureDialog, lambda dialog: gm.push("Save…", dialog))
     gm.expect_file(tmp_path / "second")
     gm.keys("Ctrl+E")
     assert (tmp_path / "second.jpg").read_bytes() == (tmp_path / "first.jpg").read_bytes()
@@ -96,7 +98,7 @@ def test_the_region_on_screen(gm, air):
     def on_screen(dialog):
         gm.choose(dialog.area, "What is on screen")
         dialog.show_preview()
-        regions.append(read_region(gm.state.board.grid, dialog.cells.text()))
+        regions.append(parse_region(gm.state.board.grid, dialog.cells.text()))
 
     regions = []
     gm.keys(*["Ctrl++"] * 5)
@@ -110,7 +112,7 @@ def test_parts_can_be_left_out(gm, air):
         for part in ("Title and turn", "Rulers", "Legend and scale", "This turn's paths"):
             gm.push(part, dialog)
 
-    gm.document.order("P1 fly J17 facing 2")
+    gm.document.give_order("P1 fly J17 facing 2")
     hidden = frozenset({"paths"})
     assert copied(gm, bare) == drawn(gm, title=False, rulers=False, legend=False, hidden=hidden)
 
@@ -126,7 +128,7 @@ def test_what_cannot_be_drawn_is_explained(gm, qtbot, air, box, text, cause):
         assert cause in dialog.facts.text()
         gm.push("Close", dialog)
 
-    gm.expect(ExportDialog, try_it)
+    gm.expect(PictureDialog, try_it)
     gm.keys("Ctrl+E")
 
 
@@ -142,7 +144,7 @@ def test_a_failed_export_is_told_and_the_dialog_stays(gm, air, tmp_path):
 
     folder = tmp_path / "gone"
     folder.mkdir()
-    gm.expect(ExportDialog, save_then_close)
+    gm.expect(PictureDialog, save_then_close)
     gm.expect(QFileDialog, pull_the_folder_away)
     said = gm.expect_message()
     gm.keys("Ctrl+E")
@@ -156,7 +158,7 @@ def test_cancelling_at_the_last_moment_keeps_the_old_file(gm, air, tmp_path):
     path = tmp_path / "turn.png"
     path.write_bytes(b"old")
     with pytest.raises(InterruptedError):
-        picture.save(drawn(gm, width=200), path, cancel)
+        picture.save_image(drawn(gm, width=200), path, cancel)
     assert path.read_bytes() == b"old"
 
 
@@ -165,8 +167,10 @@ def test_the_legend_names_only_what_the_region_shows(qapp, examples):
     view = state.with_board(walls={1: Wall(((1, 1), (2, 2)))})
 
     def named(region):
-        page = picture.page_of(view, Gallery({}), Plan(region=read_region(view.board.grid, region)))
-        return [entry.text for entry in legend.entries(page.sheet)]
+        page = picture.lay_out(
+            view, ImageCache({}), PictureSettings(region=parse_region(view.board.grid, region))
+        )
+        return [entry.text for entry in legend.legend_entries(page.model)]
 
     assert named("A1:C3") == ["Wall"]
     assert named("C10:E12") == ["Ground target"]

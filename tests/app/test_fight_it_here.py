@@ -12,7 +12,7 @@ from engine.builders import play
 from engine.campaigns import armies, front, owner
 from engine.test_nested_battles import set_up, two_fronts
 from hexwright.widgets.choices import ChoiceDialog
-from hexwright.window.naming import stem_of
+from hexwright.window.naming import default_stem
 from hexwright.window.replay import ReplayDialog
 from hexwright_engine.game import autoplay, battles
 from hexwright_engine.game.edits import setup
@@ -65,13 +65,13 @@ def test_a_conquest_is_fought_across_two_sittings_and_takes_the_hex(gm, tmp_path
     gm.push("Go to the battle")
     assert gm.state == half_way
     assert not gm.document.modified
-    assert stem_of(gm.document) == "war 1 Conquest of E5"
+    assert default_stem(gm.document) == "war 1 Conquest of E5"
     gm.expect(ChoiceDialog, lambda dialog: gm.push("Cancel", dialog))
     gm.push("Let bots fight it out")
     campaign = gm.document.session
     assert (owner(campaign, "E5"), gm.document.modified) == ("red", True)
     [battle] = campaign.battles.values()
-    blues, reds = battles.ending(battle).losses
+    blues, reds = battles.battle_result(battle).losses
     assert 0 < blues < 75
     assert reds == 100
     answer(gm)
@@ -152,7 +152,7 @@ def test_hotseat_players_reach_only_their_own_battle_and_only_through_the_curtai
     gm.load(campaign)
     gm.choose_seat("blue")
     gm.push("Go to the battle", page(gm, "Battles"))
-    assert gm.document.covered
+    assert gm.document.is_curtain_down
     gm.choose_seat("blue")
     assert set(gm.document.view.units) < set(battle.state.units)
     assert not gm.window.battle_bar.result.isVisible()
@@ -160,5 +160,5 @@ def test_hotseat_players_reach_only_their_own_battle_and_only_through_the_curtai
     # Even if the campaign has no seats of its own, and so would open in the GM's view.
     campaign.edit(setup.set_seating(campaign.state, "gm"))
     gm.push("← Back to the campaign")
-    assert (gm.document.session, gm.document.covered) == (campaign, True)
+    assert (gm.document.session, gm.document.is_curtain_down) == (campaign, True)
     assert gm.document.view.viewer == "public"

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton, QWidget
 import hexwright_maps
 from app.driver import LEFT, PLAIN
 from hexwright import home
-from hexwright.imagery.gallery import Gallery, to_asset
+from hexwright.imagery.gallery import ImageCache, to_asset
 from hexwright.window.newmap import NewMapDialog
-from hexwright.window.settings import SettingsDialog
+from hexwright.window.settings import HouseRulesDialog
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game.views import values_of
 
@@ -30,7 +30,7 @@ def teal_image():
 
 
 def backdrop(gm):
-    return gm.document.gallery.levels(gm.state.board.image.asset)[0]
+    return gm.document.image_cache.levels(gm.state.board.image.asset)[0]
 
 
 def create(gm, **typed):
@@ -144,7 +144,7 @@ def test_hidden_colour_does_not_bleed_into_a_shrunken_image(qapp):
     for x in range(101):
         for y in range(256):
             image.setPixelColor(x, y, QColor("blue"))
-    edge = Gallery({"key": to_asset(image, "half.png")}).levels("key")[1].pixelColor(50, 60)
+    edge = ImageCache({"key": to_asset(image, "half.png")}).levels("key")[1].pixelColor(50, 60)
     assert 0 < edge.alpha() < 255
     assert edge.red() == 0
 
@@ -154,7 +154,7 @@ def test_hidden_colour_does_not_bleed_into_a_shrunken_image(qapp):
 
 def test_a_sample_is_never_saved_over(gm, tmp_path):
     sample = hexwright_maps.scenarios()[0]
-    QTest.mouseClick(gm.window.start.findChild(QToolButton, sample.stem), LEFT)
+    QTest.mouseClick(gm.window.start_page.findChild(QToolButton, sample.stem), LEFT)
     gm.settle()
     gm.expect_file(tmp_path / "mine")
     gm.keys("Ctrl+S")
@@ -163,7 +163,7 @@ def test_a_sample_is_never_saved_over(gm, tmp_path):
 
 @pytest.mark.parametrize("width", [800, 1400])
 def test_the_samples_wrap_to_fit_the_window(gm, qtbot, width):
-    start = gm.window.start
+    start = gm.window.start_page
     buttons = [start.findChild(QToolButton, path.stem) for path in hexwright_maps.scenarios()]
     gm.window.resize(width, 800)
     qtbot.waitUntil(lambda: all(button.text().strip() for button in buttons))
@@ -244,7 +244,7 @@ def test_saving_takes_in_a_value_that_is_still_being_typed(gm, game):
 def test_a_scenario_in_play_is_not_saved_without_its_history(gm, examples, tmp_path):
     scenario = shutil.copy(examples / "air-turn.toml", tmp_path)
     gm.open(scenario)
-    gm.document.order("P1 fly J17 facing 2")
+    gm.document.give_order("P1 fly J17 facing 2")
     gm.expect(QFileDialog, lambda dialog: gm.push("Save", dialog))
     gm.keys("Ctrl+S")
     assert open_game(tmp_path / "air-turn.hexw").head == 1
@@ -286,7 +286,7 @@ def test_map_settings_are_one_step(gm, game):
         gm.type_in(dialog.title, "Второй вылет", enter=False)
         gm.type_in(dialog.findChild(QWidget, "player_durability"), 5)
 
-    gm.expect(SettingsDialog, change)
+    gm.expect(HouseRulesDialog, change)
     gm.keys("Ctrl+,")
     assert (gm.state.title, gm.state.options["player_durability"]) == ("Второй вылет", 5)
     gm.keys("Ctrl+Z")
@@ -298,6 +298,6 @@ def test_the_rules_can_be_changed(gm, game):
         gm.choose(dialog.rules, dialog.rules.itemText(dialog.rules.findData("free")))
         gm.push("OK", dialog)
 
-    gm.expect(SettingsDialog, change)
+    gm.expect(HouseRulesDialog, change)
     gm.keys("Ctrl+,")
     assert (gm.state.rules, gm.place_of("P1")) == ("free", "E20")

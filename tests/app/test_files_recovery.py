@@ -22,7 +22,7 @@ document = Document(application := QCoreApplication())
 file = Path(sys.argv[1])
 document.load(open_game(file), file if sys.argv[2] == "named" else None)
 for order in ("P1 fly J17 facing 2", "P2 fly D11 facing 3 speed 4", "done blue"):
-    assert document.order(order)
+    assert document.give_order(order)
 print("flown", flush=True)
 sys.stdin.read()
 """
@@ -38,12 +38,12 @@ def crash(file, *, named=True):
     words = [sys.executable, "-c", UNTIL_KILLED, file, "named" if named else "never saved"]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdout.readline().strip() == b"flown"
-        assert not recovery.leftovers(), "work that is still open is not on offer"
+        assert not recovery.find_unsaved_work(), "work that is still open is not on offer"
         process.kill()
 
 
 def offers(gm):
-    labels = [label for label in gm.window.start.findChildren(QLabel) if label.isVisible()]
+    labels = [label for label in gm.window.start_page.findChildren(QLabel) if label.isVisible()]
     return [label.text() for label in labels if "interrupted" in label.text()]
 
 
@@ -55,7 +55,7 @@ def test_work_comes_back_with_its_history(start_window, file, named, name):
     gm.push("Recover")
     assert (gm.place_of("P1"), gm.document.modified) == ("J17", True)
     assert gm.document.path == (file if named else None)
-    assert not recovery.leftovers()
+    assert not recovery.find_unsaved_work()
     gm.keys("Ctrl+Z")
     assert gm.place_of("P1") == "E20"
 
@@ -66,7 +66,7 @@ def test_opening_the_file_offers_its_unsaved_work(gm, file, answer, place, left)
     gm.expect_file(file)
     gm.expect_message(answer)
     gm.keys("Ctrl+O")
-    assert (gm.place_of("P1"), len(recovery.leftovers())) == (place, left)
+    assert (gm.place_of("P1"), len(recovery.find_unsaved_work())) == (place, left)
 
 
 def test_discarding_asks_first(start_window, file, own_home):
@@ -102,7 +102,7 @@ def test_the_old_copy_stays_if_a_new_one_cannot_be_written(start_window, file, m
     gm = start_window()
     gm.push("Recover")
     assert (gm.place_of("P1"), gm.notice) == ("J17", "The disk is full.")
-    assert len(recovery.leftovers()) == 1
+    assert len(recovery.find_unsaved_work()) == 1
 
 
 def test_a_damaged_copy_can_be_discarded(start_window, own_home):

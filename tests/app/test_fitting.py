@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog
 
 from hexwright.cli import main
 from hexwright.imagery import finder, relief
-from hexwright.paint.frame import Frame
+from hexwright.paint.frame import CoordinateFrame
 from hexwright_engine.board import placing
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.errors import InvalidValue
@@ -29,7 +29,7 @@ def land():
 
 
 def crooked(kind, stagger="even", width=640):
-    return within(Grid(kind, stagger=stagger, rotation=1).sized(36, 37), width, 440, 25)
+    return within(Grid(kind, stagger=stagger, rotation=1).with_cell_size(36, 37), width, 440, 25)
 
 
 def start_on(gm, truth, rules="free"):
@@ -39,8 +39,8 @@ def start_on(gm, truth, rules="free"):
 
 def at(gm, truth, cell):
     """Where a printed cell is, in the space of the map's grid."""
-    pixel = QPointF(*placing.on_image(truth, truth.centre(cell)))
-    return Frame(gm.state.board).to_grid(pixel)
+    pixel = QPointF(*placing.to_pixel(truth, truth.centre(cell)))
+    return CoordinateFrame(gm.state.board).to_grid(pixel)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def at(gm, truth, cell):
 def test_a_spoilt_grid_is_found_with_its_columns_and_rows(kind, stagger, how):
     truth = crooked(kind, stagger, 640 - how.panel)
     found = finder.find_grid(printed(land(), truth, how._replace(blur=0.8, noise=5, quality=60)))
-    assert found.sure
+    assert found.is_sure
     assert error(found.grid, truth) < 0.03
     assert same_cells(found.grid, truth)
 
@@ -130,7 +130,7 @@ def test_no_grid_and_a_doubtful_one_change_nothing_unasked(gm, monkeypatch):
     gm.keys("Ctrl+K")
     assert "No grid" in said[0]
     truth = crooked("hex-flat")
-    monkeypatch.setattr(finder, "find_grid", lambda *_given: finder.Found(truth, 0.9))
+    monkeypatch.setattr(finder, "find_grid", lambda *_given: finder.DetectedGrid(truth, 0.9))
     gm.expect_message("Cancel")
     gm.keys("Ctrl+K")
     assert gm.state == before
@@ -157,12 +157,12 @@ def test_clicked_centres_lay_the_grid_in_one_step(gm, kind):
 @on_every_grid
 def test_three_centres_may_come_in_any_order_but_must_touch(kind):
     truth = crooked(kind)
-    centres = [placing.on_image(truth, truth.centre(cell)) for cell in ((2, 2), (3, 2), (2, 3))]
+    centres = [placing.to_pixel(truth, truth.centre(cell)) for cell in ((2, 2), (3, 2), (2, 3))]
     for order in permutations(centres):
-        assert error(fitting.over_image(placing.through(order), 640, 440), truth) < 1e-6
+        assert error(fitting.grid_over_image(placing.fit_to_centres(order), 640, 440), truth) < 1e-6
     for wrong in ([(0, 0), (50, 0), (100, 0)], [(5, 5)] * 3):
         with pytest.raises(InvalidValue):
-            placing.through(wrong)
+            placing.fit_to_centres(wrong)
 
 
 def test_keys_stretch_turn_and_skew_about_the_first_cell(gm):
@@ -194,9 +194,9 @@ def test_a_sharper_scan_replaces_the_image_under_a_crooked_grid(gm, tmp_path):
     land().resize(2).write_to_file(str(tmp_path / "sharper.png"))
     gm.expect_file(tmp_path / "sharper.png")
     gm.window.menus.actions["replace-image"].trigger()
-    board, (x, y) = gm.state.board, placing.on_image(grid, grid.centre((9, 8)))
+    board, (x, y) = gm.state.board, placing.to_pixel(grid, grid.centre((9, 8)))
     assert board.terrain == {(9, 8): "forest"}
-    assert placing.on_image(board.grid, grid.centre((9, 8))) == pytest.approx((2 * x, 2 * y))
+    assert placing.to_pixel(board.grid, grid.centre((9, 8))) == pytest.approx((2 * x, 2 * y))
 
 
 def test_paint_beyond_a_smaller_printed_grid_is_kept():
@@ -207,10 +207,14 @@ def test_paint_beyond_a_smaller_printed_grid_is_kept():
 @on_every_grid
 def test_a_skewed_grid_is_picked_and_saved_where_it_lies(gm, tmp_path, kind):
     start_on(gm, None)
-    grid = replace(crooked(kind).sized(34, 25), origin=(90, 40), rotation=4, skew=9)
+    grid = replace(crooked(kind).with_cell_size(34, 25), origin=(90, 40), rotation=4, skew=9)
     gm.document.edit(ground.set_grid, grid)
     gm.keys("B")
-    gm.click(Frame(gm.state.board).to_grid(QPointF(*placing.on_image(grid, grid.centre((9, 8))))))
+    gm.click(
+        CoordinateFrame(gm.state.board).to_grid(
+            QPointF(*placing.to_pixel(grid, grid.centre((9, 8))))
+        )
+    )
     assert list(gm.state.board.terrain) == [(9, 8)]
     formats.save_game(gm.document.session, tmp_path / "map.toml")
     assert error(formats.open_game(tmp_path / "map.toml").state.board.grid, grid) < 0.001

@@ -23,7 +23,7 @@ def test_a_cell_and_a_facing_make_one_order(pilot):
     with steps(pilot, 1):
         pilot.click("F10")
         pilot.click(pilot.beside("F10", 2))
-    assert pilot.window.strip.owed() == ["P1"]
+    assert pilot.window.turn_strip.units_without_orders() == ["P1"]
     assert (hand_in(pilot), value(pilot, "P2", "facing")) == ("F10", 2)
 
 

@@ -29,7 +29,7 @@ def tool(gm):
     gm.keys("I")
     tool = gm.window.tools.guess
     for name, cell in (("water", "A1"), ("forest", "E1"), ("open ground", "H1")):
-        gm.choose(tool.pot, name)
+        gm.choose(tool.paint_chooser, name)
         gm.click(cell)
     return tool
 
@@ -48,8 +48,8 @@ def test_guesses_are_shown_first_and_then_applied_in_one_step(gm, tool):
     gm.qtbot.waitUntil(lambda: not tool.guesser.is_busy)
     before = gm.state
     assert len(before.board.terrain) == 2
-    assert tool.guesser.answer.unsure >= {(c, r) for c in (9, 10, 11) for r in range(6)}
-    assert gm.cell("B4") not in tool.guesser.answer.unsure
+    assert tool.guesser.result.unsure >= {(c, r) for c in (9, 10, 11) for r in range(6)}
+    assert gm.cell("B4") not in tool.guesser.result.unsure
     apply(gm, tool)
     assert terrain(gm, "B4", "E5", "H6") == ["water", "forest", None]
     gm.keys("Ctrl+Z")
@@ -62,7 +62,7 @@ def test_the_gms_cells_stay_and_guesses_change_even_after_saving(gm, tool, tmp_p
     gm.keys("X")
     gm.click("B2")
     gm.keys("B")
-    gm.choose(gm.window.tools.brush.pot, "city")
+    gm.choose(gm.window.tools.brush.paint_chooser, "city")
     gm.click("E3")
     formats.save_game(gm.document.session, tmp_path / f"map{suffix}")
     gm.load(formats.open_game(tmp_path / f"map{suffix}"))
@@ -79,7 +79,9 @@ def test_grain_tells_apart_what_colour_cannot_and_clear_pixels_are_skipped():
     y, x = np.mgrid[:96, :192]
     pixels[..., :3] = np.where(np.where(x < 96, x + y, y // 8) % 2, 90, 130)[..., None]
     pixels[80:, :, 3] = 0
-    grid = setup.new_map("free", kind="square", columns=12, rows=6).board.grid.sized(16)
-    found = likeness.guess(likeness.looks_of(pixels, 1, grid), {(0, 0): "fine", (11, 0): "coarse"})
+    grid = setup.new_map("free", kind="square", columns=12, rows=6).board.grid.with_cell_size(16)
+    found = likeness.classify(
+        likeness.cell_features(pixels, 1, grid), {(0, 0): "fine", (11, 0): "coarse"}
+    )
     assert len(found.terrain) == 12 * 5 - 2
     assert all(name == ("fine" if c < 6 else "coarse") for (c, _r), name in found.terrain.items())

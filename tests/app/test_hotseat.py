@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from app.driver import LEFT, Picture
 from engine.builders import bandit, flak, game, jet, play
-from hexwright.workshop.dialog import Workshop
+from hexwright.workshop.dialog import TypeEditorDialog
 from hexwright_engine.files import formats
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits import setup
@@ -50,7 +50,7 @@ def curtain(table):
 
 
 def onward(table):
-    return table.seats.onward.text() if table.seats.onward.isVisible() else None
+    return table.seats.advance_button.text() if table.seats.advance_button.isVisible() else None
 
 
 class Witness(QObject):
@@ -63,7 +63,7 @@ class Witness(QObject):
 
     def eventFilter(self, _watched, event):
         if event.type() in (QEvent.Type.Paint, QEvent.Type.Show):
-            self.viewers.add(self._document.sheet.view.viewer)
+            self.viewers.add(self._document.render_model.view.viewer)
         return False
 
 
@@ -102,7 +102,7 @@ def test_every_rule_set_can_be_played_with_no_gm(table, rules):
         finish = "End the turn of"
     table.push(f"{finish} blue")
     table.push("Pass to red")
-    if not table.document.session.same_knowledge("blue", "red"):
+    if not table.document.session.have_same_knowledge("blue", "red"):
         table.push("I am red")
     table.push(f"{finish} red")
     assert table.state.turn == 2
@@ -253,13 +253,13 @@ def test_a_name_stays_text(table):
     name = "<i>R&D</i>"
     table.load(begun("hotseat", players=[{"name": name, "side": "blue"}]))
     assert curtain(table) == f"Pass the computer to {name}"
-    assert table.window.curtain.sit.text() == "I am <i>R&&D</i>"
+    assert table.window.curtain.sit_button.text() == "I am <i>R&&D</i>"
 
 
 def test_the_second_screen_follows_one_side_and_takes_no_orders(table):
     table.load(begun("gm"))
     table.pick("View", "Show on a second screen", "Side: blue")
-    projector = table.window.second_screen.projector
+    projector = table.window.second_screen.window
     witness, steps = Witness(projector.canvas), []
     projector.document.stepped.connect(steps.append)
     assert projector.isFullScreen()
@@ -269,11 +269,11 @@ def test_the_second_screen_follows_one_side_and_takes_no_orders(table):
     table.give("done blue", "done red")
     assert Picture(projector, projector.canvas) != before
     assert (len(steps), witness.viewers, table.document.viewer) == (3, {"blue"}, "gm")
-    assert projector.moment.text().startswith("Turn 2 · ")
+    assert projector.status.text().startswith("Turn 2 · ")
 
     state, handle = table.state, projector.windowHandle()
     QTest.mouseClick(handle, LEFT, pos=projector.rect().center())
-    assert not projector.document.order("done blue")
+    assert not projector.document.give_order("done blue")
     assert table.state is state
     QTest.keySequence(projector, "Esc")
     assert not projector.isVisible()
@@ -281,11 +281,11 @@ def test_the_second_screen_follows_one_side_and_takes_no_orders(table):
 
 def test_the_second_screen_offers_a_player_no_other_side_and_closes_with_the_game(ann):
     screen = ann.window.second_screen
-    assert screen.choices() == [("public", "All players")]
+    assert screen.viewer_choices() == [("public", "All players")]
     ann.pick("View", "Show on a second screen", "All players")
     ann.choose(ann.seats.seat, "red")
     ann.push("I am red")
-    assert (screen.viewer, screen.choices()) == ("public", [])
+    assert (screen.viewer, screen.viewer_choices()) == ("public", [])
     ann.keys("Ctrl+W")
     assert screen.viewer is None
 
@@ -294,5 +294,5 @@ def test_the_workshop_is_the_gms(ann):
     assert not ann.window.menus.actions["workshop"].isEnabled()
     ann.choose(ann.seats.seat, "The GM")
     ann.push("I am the GM")
-    ann.expect(Workshop, lambda dialog: QTest.keySequence(dialog, "Esc"))
+    ann.expect(TypeEditorDialog, lambda dialog: QTest.keySequence(dialog, "Esc"))
     ann.pick("Map", "Library, stores and goals…")

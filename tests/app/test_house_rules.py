@@ -8,25 +8,25 @@ from app.driver import LEFT
 from app.test_hotseat import begun
 from app.test_publishing import report
 from engine.builders import STORES, bandit, game, jet, play
-from hexwright.window.settings import SettingsDialog
+from hexwright.window.settings import HouseRulesDialog
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game.edits import tables
 
 
 def on_page(gm, steps, button="OK"):
-    gm.expect(SettingsDialog, lambda dialog: (steps(dialog), gm.push(button, dialog)))
+    gm.expect(HouseRulesDialog, lambda dialog: (steps(dialog), gm.push(button, dialog)))
     gm.keys("Ctrl+,")
 
 
 def shown(dialog):
-    return [key for key, row in dialog.page.rows.items() if row.isVisible()]
+    return [key for key, row in dialog.form.rows.items() if row.isVisible()]
 
 
 def test_search_marks_reset_and_the_link_to_the_rule(gm):
     gm.load(game(jet(), options={"sector": 60, "turn_limit": 5}))
 
     def steps(dialog):
-        row = dialog.page.rows["sector"]
+        row = dialog.form.rows["sector"]
         gm.type_in(dialog.search, "a18")
         assert shown(dialog) == ["sector"]
         for _stop in ("Only changed", "Reset all", "Sector"):
@@ -39,7 +39,7 @@ def test_search_marks_reset_and_the_link_to_the_rule(gm):
         QTest.mouseClick(row.reset, LEFT)
         assert (row.mark.isVisible(), row.editor.findChild(QSpinBox).value()) == (False, 120)
         gm.type_in(dialog.search, "no such thing")
-        assert dialog.page.nothing.isVisible()
+        assert dialog.form.empty_label.isVisible()
         gm.type_in(dialog.search, "")
         gm.push("Only changed (1)", dialog)
         assert shown(dialog) == ["turn_limit"]
@@ -59,7 +59,7 @@ def test_changes_in_mid_game_are_in_the_history_and_the_players_report(gm, examp
     gm.give("done gm")
 
     def steps(dialog):
-        rows = dialog.page.rows
+        rows = dialog.form.rows
         gm.type_in(rows["costs.conquer"].editor, 3, enter=False)
         gm.type_in(rows["odds"].editor.findChildren(QSpinBox)[5], 55, enter=False)
 
@@ -81,7 +81,7 @@ def test_a_player_reads_them_and_cannot_change_them(gm):
     gm.push("I am Ann")
 
     def steps(dialog):
-        row = dialog.page.rows["sector"]
+        row = dialog.form.rows["sector"]
         assert row.mark.isVisible()
         assert not any([row.editor.isEnabled(), row.reset.isVisible(), dialog.rules.isEnabled()])
 

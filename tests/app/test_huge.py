@@ -8,10 +8,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from app.driver import Picture
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.imagery.pyramid import Pyramid
 from hexwright.publish import picture
-from hexwright.publish.plan import Plan
+from hexwright.publish.plan import PictureSettings
 from hexwright_engine import scratch
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import formats, images
@@ -25,13 +25,13 @@ WHOLE = QRectF(0, 0, 1, 1)
 @pytest.fixture(autouse=True)
 def scratch_folder(monkeypatch, tmp_path_factory):
     folder = tmp_path_factory.mktemp("scratch")
-    monkeypatch.setattr(images, "KEPT_WHOLE", 10_000)
+    monkeypatch.setattr(images, "MAX_IN_MEMORY_PIXELS", 10_000)
     monkeypatch.setattr(images, "_OVERVIEW", 5_000)
-    monkeypatch.setattr(scratch, "LARGE", 10_000)
-    monkeypatch.setattr(scratch, "folder", lambda: folder)
-    images.forget_overview()
+    monkeypatch.setattr(scratch, "LARGE_BYTES", 10_000)
+    monkeypatch.setattr(scratch, "temporary_folder", lambda: folder)
+    images.clear_thumbnail_cache()
     yield folder
-    images.forget_overview()
+    images.clear_thumbnail_cache()
 
 
 def encoded(suffix, array=NOISE, orientation=1, **options):
@@ -41,7 +41,7 @@ def encoded(suffix, array=NOISE, orientation=1, **options):
 
 
 def gallery_of(data):
-    return Gallery({"key": Asset("huge", data)})
+    return ImageCache({"key": Asset("huge", data)})
 
 
 def rgba(image):
@@ -68,7 +68,7 @@ def scenario(folder, data):
         encoded(".tif", np.dstack([NOISE, NOISE[..., 0]])),
         encoded(".webp"),
     ],
-    ids=lambda data: images.kind_of(data),
+    ids=lambda data: images.detect_format(data),
 )
 def test_any_part_has_the_images_own_pixels(data):
     whole, gallery = images.decode(data).numpy(), gallery_of(data)
@@ -121,11 +121,11 @@ def test_it_survives_saving_and_leaves_no_file_behind(tmp_path, scratch_folder):
 
 def test_an_export_has_the_detail_or_says_why_not(tmp_path, dressed, monkeypatch):
     session = formats.open_game(scenario(tmp_path, encoded(".png")))
-    drawn = picture.draw(session.view(), Gallery(session.assets), Plan(1400))
+    drawn = picture.render(session.view(), ImageCache(session.assets), PictureSettings(1400))
     assert rgba(drawn)[200:400, 200:400].std((0, 1))[0] > 40
-    monkeypatch.setattr(scratch, "SPARE", 10**18)
+    monkeypatch.setattr(scratch, "SPARE_DISK_BYTES", 10**18)
     with pytest.raises(FileError, match="full detail needs"):
-        picture.draw(session.view(), Gallery(session.assets), Plan(1400))
+        picture.render(session.view(), ImageCache(session.assets), PictureSettings(1400))
 
 
 def contrast(gm):
@@ -134,17 +134,17 @@ def contrast(gm):
 
 def test_the_window_shows_the_overview_at_once_and_then_sharpens(gm, tmp_path, monkeypatch):
     go_on, fill = threading.Event(), Pyramid._fill
-    monkeypatch.setattr(Pyramid, "_fill", lambda *given: go_on.wait(10) and fill(*given))
+    monkeypatch.setattr(Pyramid, "_fill", lambda *order: go_on.wait(10) and fill(*order))
     gm.window.files.open_path(scenario(tmp_path, encoded(".png")))
     assert 0 < contrast(gm) < 15
-    assert not gm.canvas.map.tiles.sharp
+    assert not gm.canvas.map_scene.tiles.sharp
     go_on.set()
-    gm.qtbot.waitUntil(lambda: gm.canvas.map.tiles.sharp)
+    gm.qtbot.waitUntil(lambda: gm.canvas.map_scene.tiles.sharp)
     assert contrast(gm) > 40
 
 
 def test_with_a_full_disk_the_window_keeps_the_overview_and_says_why(gm, tmp_path, monkeypatch):
-    monkeypatch.setattr(scratch, "SPARE", 10**18)
+    monkeypatch.setattr(scratch, "SPARE_DISK_BYTES", 10**18)
     gm.window.files.open_path(scenario(tmp_path, encoded(".png")))
     gm.qtbot.waitUntil(lambda: "full detail needs" in gm.notice)
     assert 0 < contrast(gm) < 15

@@ -17,11 +17,11 @@ SQUARES = {"kind": "square", "columns": 8, "rows": 8}
 
 def go(gm, label):
     """Walk the cursor there, bringing it out if need be."""
-    if gm.canvas.key_cursor.point is None:
+    if gm.canvas.keyboard_cursor.point is None:
         gm.keys("C")
     across, down = (a - b for a, b in zip(gm.cell(label), gm.canvas.pointed_cell, strict=True))
     gm.keys(*["Right"] * across, *["Left"] * -across, *["Down"] * down, *["Up"] * -down)
-    assert gm.window.place.text().startswith(label)
+    assert gm.window.cell_label.text().startswith(label)
 
 
 def click(gm, label):
@@ -30,7 +30,7 @@ def click(gm, label):
 
 
 def test_a_sample_is_opened_with_tab_and_enter(gm):
-    gm.keys(*["Tab"] * (len(gm.window.start.buttons) + 1), "Return")
+    gm.keys(*["Tab"] * (len(gm.window.start_page.buttons) + 1), "Return")
     assert gm.state.title == "First flight"
 
 
@@ -46,7 +46,7 @@ def test_a_unit_is_found_placed_dragged_and_nudged(gm):
     gm.keys("Ctrl+Right")
     assert gm.place_of(name) == "D3"
     gm.keys("Escape", *["Up"] * 4)
-    assert gm.window.place.text() == "C1"
+    assert gm.window.cell_label.text() == "C1"
     gm.keys("PgDown", "Shift+F10")
     pick(gm, "&Delete")
     assert not gm.state.units
@@ -97,12 +97,12 @@ def test_a_character_attacks(gm):
 def test_an_arrow_brings_the_cursor_out_and_a_click_or_the_curtain_puts_it_away(gm):
     gm.load(game(rules="free", grid=SQUARES))
     gm.keys("Right")
-    assert "Enter clicks" in gm.window.usage.text()
+    assert "Enter clicks" in gm.window.usage_label.text()
     gm.click("A1")
-    assert "Enter clicks" not in gm.window.usage.text()
+    assert "Enter clicks" not in gm.window.usage_label.text()
     go(gm, "C3")
-    gm.document.cover(GM_SEAT)
-    assert (gm.canvas.key_cursor.point, gm.canvas.pointed_cell) == (None, None)
+    gm.document.lower_curtain(GM_SEAT)
+    assert (gm.canvas.keyboard_cursor.point, gm.canvas.pointed_cell) == (None, None)
 
 
 def test_f4_goes_round_the_panels_and_tab_is_never_trapped(gm, examples):
@@ -117,7 +117,7 @@ def test_f4_goes_round_the_panels_and_tab_is_never_trapped(gm, examples):
     while len(stops) < 60 and gm.canvas not in stops:
         gm.keys("Tab")
         stops.append(QApplication.focusWidget())
-    assert stops.index(docks.history.line) < stops.index(gm.window.strip.gm_button)
+    assert stops.index(docks.history.line) < stops.index(gm.window.turn_strip.gm_button)
     assert stops[-1] is gm.canvas
 
 

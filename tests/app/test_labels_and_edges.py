@@ -2,7 +2,7 @@ from PySide6.QtTest import QTest
 
 from app.driver import LEFT, RIGHT, Picture
 from engine.builders import game, jet
-from hexwright.paint.frame import Frame
+from hexwright.paint.frame import CoordinateFrame
 
 
 def test_labels_are_matched_by_clicking_and_typing(gm):
@@ -22,15 +22,15 @@ def test_labels_are_matched_by_clicking_and_typing(gm):
 
 def test_the_panel_relabels_grows_and_crops(gm):
     gm.load(game(jet()))
-    panel, before = gm.show_panel(gm.docks.grid), Frame(gm.state.board).centre((10, 10))
-    gm.choose(panel.counting.rows, "Bottom to top")
-    assert panel.counting.top_left.text() == "A21"
-    gm.type_in(panel.counting.top_left, "d40")
+    panel, before = gm.show_panel(gm.docks.grid), CoordinateFrame(gm.state.board).centre((10, 10))
+    gm.choose(panel.label_controls.rows, "Bottom to top")
+    assert panel.label_controls.top_left.text() == "A21"
+    gm.type_in(panel.label_controls.top_left, "d40")
     for button in [("left", 1), ("top", -1), ("top", -1), ("bottom", 1)]:
         QTest.mouseClick(panel.edges.buttons[button], LEFT)
     grid = gm.state.board.grid
-    assert (panel.counting.top_left.text(), grid.columns, grid.rows) == ("C38", 22, 20)
-    assert (gm.place_of("P1"), Frame(gm.state.board).centre((10, 10))) == ("N30", before)
+    assert (panel.label_controls.top_left.text(), grid.columns, grid.rows) == ("C38", 22, 20)
+    assert (gm.place_of("P1"), CoordinateFrame(gm.state.board).centre((10, 10))) == ("N30", before)
 
 
 def test_the_brush_takes_cells_off_the_map_and_puts_them_back(gm):

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox
 from engine.twins import twins
 from hexwright import home, language, recovery
 from hexwright.cli import main
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.paint import fonts
 from hexwright.publish import animation, paper, picture, tiling, turn, vector
-from hexwright.publish.plan import Plan
+from hexwright.publish.plan import PictureSettings
 from hexwright.window import languages
 from hexwright.window.main import MainWindow
 from hexwright.window.publishing import PublishDialog
@@ -31,8 +31,8 @@ from hexwright_engine.text import _
 @pytest.fixture(autouse=True)
 def english_afterwards(qapp):
     yield
-    home.settings().setValue(languages.WINDOW, "en")
-    languages.recall()
+    home.settings().setValue(languages.WINDOW_SETTING, "en")
+    languages.apply_saved_languages()
 
 
 def is_russian(words):
@@ -61,7 +61,7 @@ def test_the_window_changes_language_and_keeps_its_game(gm):
     assert is_russian(cancel.buttons()[0].text())
     assert gm.window.isWindowModified()
     assert gm.document.has_working_copy
-    assert recovery.leftovers() == []
+    assert recovery.find_unsaved_work() == []
     gm.keys("Ctrl+Z")
     assert (session.head, gm.document.modified) == (steps - 1, False)
 
@@ -81,10 +81,10 @@ def test_the_seat_and_the_curtain_stay_as_they_are(gm, seated):
 
 def test_the_system_is_followed_until_a_language_is_chosen(monkeypatch):
     monkeypatch.setattr(QLocale, "system", lambda: QLocale("ru_RU"))
-    languages.recall()
+    languages.apply_saved_languages()
     assert is_russian(_("Untitled"))
-    home.settings().setValue(languages.WINDOW, "en")
-    languages.recall()
+    home.settings().setValue(languages.WINDOW_SETTING, "en")
+    languages.apply_saved_languages()
     assert _("Untitled") == "Untitled"
 
 
@@ -102,9 +102,11 @@ def test_a_turn_is_published_in_its_own_language(gm):
     gm.load(twins("air", "seed")[0])
     gm.expect(PublishDialog, answer)
     gm.keys("Ctrl+Shift+E")
-    assert languages.chosen(languages.REPORTS) == "ru"
+    assert languages.saved_language(languages.REPORTS_SETTING) == "ru"
     gm.pick("Language", "Reports and pictures", "The same as the window")
-    assert not is_russian(turn.report_for(gm.document.session, "gm", turn.Wording("bbcode"))[0])
+    assert not is_russian(
+        turn.report_for(gm.document.session, "gm", turn.ReportOptions("bbcode"))[0]
+    )
 
 
 class Listener(gettext.NullTranslations):
@@ -123,24 +125,28 @@ class Listener(gettext.NullTranslations):
 @pytest.mark.parametrize("rules", registry.rule_sets())
 def test_no_export_asks_the_windows_language_for_a_word(rules):
     session = twins(rules, "seed")[0]
-    view, gallery = session.view("blue"), Gallery(session.assets)
-    language.use_for_reports("ru")
-    text.use_catalogue(window := Listener())
-    picture.draw(view, gallery, Plan(300))
-    paper.draw(paper.Booklet(view, gallery, tiling.Printing(cell_mm=8, counters=False)))
-    list(animation.Reel(animation.stops_of(session, "blue", 1), gallery, Plan(200)).frames())
-    turn.report_for(session, "blue", turn.Wording("bbcode"))
-    svg = vector.draw(view, gallery, Plan())
+    view, gallery = session.view("blue"), ImageCache(session.assets)
+    language.set_report_language("ru")
+    text.set_catalogue(window := Listener())
+    picture.render(view, gallery, PictureSettings(300))
+    paper.render(paper.PrintLayout(view, gallery, tiling.PrintSettings(cell_mm=8, counters=False)))
+    list(
+        animation.Animation(
+            animation.timeline_stops(session, "blue", 1), gallery, PictureSettings(200)
+        ).frames()
+    )
+    turn.report_for(session, "blue", turn.ReportOptions("bbcode"))
+    svg = vector.render(view, gallery, PictureSettings())
     assert window.asked == []
     assert is_russian(" ".join(ElementTree.fromstring(svg).itertext()))
     with pytest.raises(InvalidValue, match="too large"):  # A refusal is for the GM.
-        picture.draw(view, gallery, Plan(100_000))
+        picture.render(view, gallery, PictureSettings(100_000))
 
 
 def test_another_thread_keeps_its_own_language():
-    language.use_for_reports("ru")
+    language.set_report_language("ru")
     heard = []
-    with language.of_reports():
+    with language.report_language():
         thread = threading.Thread(target=lambda: heard.append(_("Untitled")))
         thread.start()
         thread.join()

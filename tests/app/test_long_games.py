@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from hexwright.imagery.gallery import Gallery
-from hexwright.paint.sheet import Sheet
+from hexwright.imagery.gallery import ImageCache
+from hexwright.paint.sheet import RenderModel
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.game.session import Session
@@ -54,12 +54,12 @@ def test_the_history_reads_the_same_step_by_step_as_when_listed_afresh(gm):
     gm.document.load(long_game(26), None)
     document, history = gm.document, gm.docks.history
     for act in (
-        *[lambda: document.order("blue dice d8")] * 4,
+        *[lambda: document.give_order("blue dice d8")] * 4,
         document.undo,
-        lambda: document.order("blue dice d10"),
-        lambda: document.explain(70, "A late post"),
-        lambda: document.do(lambda: document.session.take_back(75)),
-        lambda: document.order("done gm"),
+        lambda: document.give_order("blue dice d10"),
+        lambda: document.set_reason(70, "A late post"),
+        lambda: document.apply_change(lambda: document.session.take_back(75)),
+        lambda: document.give_order("done gm"),
     ):
         act()
         afresh = type(history)(document)
@@ -71,19 +71,19 @@ def test_the_history_reads_the_same_step_by_step_as_when_listed_afresh(gm):
 
 def test_the_standing_steps_follow_undo_and_taking_back():
     session = long_game(2)
-    assert session.standing() == [0, 1, 2, 3, 4, 5]
+    assert session.effective_steps() == [0, 1, 2, 3, 4, 5]
     session.take_back(2)
-    assert session.standing() == [0, 1]
+    assert session.effective_steps() == [0, 1]
     session.undo()
     session.order("blue dice d6")
-    assert session.standing() == [0, 1, 2, 3, 4, 5, 6]
+    assert session.effective_steps() == [0, 1, 2, 3, 4, 5, 6]
     session.take_back(7)
     session.order("blue dice d6")
-    assert session.standing() == [0, 1, 2, 3, 4, 5, 6, 8]
+    assert session.effective_steps() == [0, 1, 2, 3, 4, 5, 6, 8]
 
 
 def test_labels_laid_out_over_many_frames_lie_where_they_would_at_once(qapp):
-    slow, quick = (Sheet(crowd("air", "aircraft"), Gallery({})) for _each in range(2))
+    slow, quick = (RenderModel(crowd("air", "aircraft"), ImageCache({})) for _each in range(2))
     frames = 1
     while not slow.lay_out_labels(0.2, deadline=0):
         frames += 1

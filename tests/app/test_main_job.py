@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 
 from hexwright.imagery import relief
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.publish import picture
-from hexwright.publish.plan import Plan
-from hexwright.window.export import ExportDialog
+from hexwright.publish.plan import PictureSettings
+from hexwright.window.export import PictureDialog
 from hexwright.window.newmap import NewMapDialog
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game.views import values_of
@@ -76,12 +76,14 @@ def test_from_an_image_to_a_posted_turn(gm, image, tmp_path):
         assert "1 unit is left out" in dialog.facts.text()
         gm.push("Save…", dialog)
 
-    gm.expect(ExportDialog, export)
+    gm.expect(PictureDialog, export)
     gm.expect_file(posted)
     gm.keys("Ctrl+E")
     result = QImage(str(posted))
     assert result.width() == 1600
-    frame = picture.page_of(reopened.view("public"), Gallery(reopened.assets), Plan()).frame
+    frame = picture.lay_out(
+        reopened.view("public"), ImageCache(reopened.assets), PictureSettings()
+    ).frame
 
     def colour_in(label):
         return result.pixelColor(frame.centre(gm.cell(label)).toPoint())

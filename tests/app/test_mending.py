@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.driver import LEFT
 from engine.builders import game, play
-from hexwright.window.corrections import MendDialog, ReasonDialog
+from hexwright.window.corrections import CorrectionDialog, ReasonDialog
 from hexwright_engine.files import formats
 from hexwright_engine.game import registry
 
@@ -82,7 +82,7 @@ def test_a_mended_order_is_posted_as_the_reader_may_know_it(air):
         air.push("Copy for posting", dialog)
         air.push("Keep the correction", dialog)
 
-    use(air, "Mend…", BOMBING, MendDialog, mend)
+    use(air, "Mend…", BOMBING, CorrectionDialog, mend)
     posted = QApplication.clipboard().text()
     assert "was: T3 is destroyed" in posted
     assert "Z1" not in posted
@@ -103,7 +103,7 @@ def test_the_dialog_says_as_one_types_where_the_later_orders_stop(air):
         assert not dialog.keep.isEnabled()
         air.push("Cancel", dialog)
 
-    use(air, "Mend…", "P2 fly", MendDialog, mend)
+    use(air, "Mend…", "P2 fly", CorrectionDialog, mend)
     assert air.state is before
 
 
@@ -119,7 +119,7 @@ def test_an_order_can_be_removed_under_any_rules(gm, rules):
         rewrite(gm, dialog, "")
         gm.push("Keep the correction", dialog)
 
-    use(gm, "Mend…", "gm move", MendDialog, remove)
+    use(gm, "Mend…", "gm move", CorrectionDialog, remove)
     assert (gm.place_of("U1"), gm.history[-1]) == ("C3", thrown)
 
 

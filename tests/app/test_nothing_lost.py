@@ -21,7 +21,7 @@ def file(examples, tmp_path):
 def gm(gm, file):
     """With one unsaved step."""
     gm.window.files.open_path(file)
-    assert gm.document.order("gm dice d6")
+    assert gm.document.give_order("gm dice d6")
     gm.settle()
     return gm
 
@@ -43,12 +43,12 @@ def test_a_read_only_folder_leads_to_another(gm, file, tmp_path_factory, monkeyp
 def test_a_full_disk_is_shown_until_the_working_copy_has_caught_up(gm):
     copy = gm.document._claim.copy
     copy._database.execute("PRAGMA max_page_count = 1")
-    gm.document.explain(0, "long " * 5000)
+    gm.document.set_reason(0, "long " * 5000)
     assert gm.notice.endswith("The disk is full.")
-    assert gm.window.alarm.text() == "No working copy: save often"
+    assert gm.window.warning_label.text() == "No working copy: save often"
     copy._database.execute("PRAGMA max_page_count = 9999")
     gm.document._retry.start(0)
-    gm.qtbot.waitUntil(lambda: not gm.window.alarm.text())
+    gm.qtbot.waitUntil(lambda: not gm.window.warning_label.text())
     assert copy.recover().session.steps[0].reason.startswith("long")
 
 
@@ -63,7 +63,7 @@ def test_a_changed_file_is_replaced_only_if_asked_and_a_removed_one_is_saved_aga
     assert open_game(file).head == 3
     gm.expect_message("Replace")
     gm.keys("Ctrl+S")
-    assert [open_game(each).head for each in (file, *backups.of(file))] == [1, 1, 3]
+    assert [open_game(each).head for each in (file, *backups.list_backups(file))] == [1, 1, 3]
 
     file.unlink()
     said = gm.expect_message("Save")
@@ -123,6 +123,6 @@ def test_unexpected_errors_are_reported_and_the_window_goes_on(file, own_home):
     done = subprocess.run(words, capture_output=True, text=True, timeout=120, check=False)
     assert done.returncode == 0, done.stderr
     assert done.stdout.split() == ["slot", "thread", "painting", "bounds", "showing", "closing"]
-    [leftover] = recovery.leftovers()
-    assert leftover.found.session.head == 7
+    [leftover] = recovery.find_unsaved_work()
+    assert leftover.recovered.session.head == 7
     assert list((own_home / "reports").iterdir())

@@ -2,7 +2,7 @@ import json
 
 from PySide6.QtWidgets import QMessageBox
 
-from hexwright.window.imported import TilesDialog
+from hexwright.window.imported import TileTerrainDialog
 from hexwright_engine.files import formats
 from tiled_maps import SHEET, layer, write
 
@@ -19,7 +19,7 @@ def test_tiles_become_terrain_and_save_leaves_the_tiled_file_alone(gm, tmp_path)
 
     gm.expect_file(path)
     gm.expect(QMessageBox, lambda box: gm.push("Terrain from tiles…", box))
-    gm.expect(TilesDialog, choose)
+    gm.expect(TileTerrainDialog, choose)
     gm.keys("Ctrl+O")
     wanted = {(0, 0): "water", (1, 0): "water", (2, 0): "water", (0, 1): "city", (1, 1): "city"}
     assert gm.state.board.terrain == wanted

@@ -248,14 +248,14 @@ def test_a_hidden_or_locked_layer_is_out_of_reach(air, column):
     assert "locked or hidden" in air.notice
     air.keys("F5", "N")
     air.hover("D9")
-    assert air.window.strip.owed() == ["P1", "P2"]
+    assert air.window.turn_strip.units_without_orders() == ["P1", "P2"]
 
 
 def test_the_minimap_moves_the_view(air):
     air.keys(*["Ctrl+="] * 8)
-    minimap, before = air.show_panel(air.docks.minimap), air.canvas.shown().center()
+    minimap, before = air.show_panel(air.docks.minimap), air.canvas.visible_scene_rect().center()
     QTest.mouseClick(minimap, LEFT, pos=minimap.rect().center() + QPoint(0, 50))
-    assert air.canvas.shown().center().y() > before.y() + 100
+    assert air.canvas.visible_scene_rect().center().y() > before.y() + 100
 
 
 def test_dice_are_rolled_into_the_history_and_a_double_click_goes_back(gm):
@@ -287,7 +287,7 @@ def test_the_strip_shows_a_name_as_it_was_typed(air):
     air.type_in(editor(air, "id"), MARKUP)
     air.keys("F5", "Escape")
     air.click("E20")
-    air.push(MARKUP.replace("&", ""), air.window.strip)
+    air.push(MARKUP.replace("&", ""), air.window.turn_strip)
     assert air.document.selection.units == {MARKUP}
-    labels = air.window.strip.findChildren(QLabel)
+    labels = air.window.turn_strip.findChildren(QLabel)
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}

@@ -11,9 +11,9 @@ from places import collection, degrees, feature, line, raster, ring
 
 def make_map(gm, path, more=lambda dialog: None):
     def answer(dialog):
-        gm.choose(dialog.place.unit, "km")
-        assert "does not suit" in dialog.place.trouble.text()
-        gm.type_in(dialog.place.amount, "1", enter=False)
+        gm.choose(dialog.geo_fields.unit, "km")
+        assert "does not suit" in dialog.geo_fields.error_label.text()
+        gm.type_in(dialog.geo_fields.amount, "1", enter=False)
         assert dialog.columns.value() == 13
         more(dialog)
         gm.push("Create", dialog)
@@ -30,7 +30,7 @@ def run(gm, command):
 
 def test_bands_cell_size_and_position(gm, tmp_path):
     def recolour(dialog):
-        gm.choose(dialog.place.bands[0], "Band 3")
+        gm.choose(dialog.geo_fields.bands[0], "Band 3")
 
     bands = np.ones((3, 90, 120), np.uint8) * np.array([10, 20, 200], np.uint8)[:, None, None]
     make_map(gm, raster(tmp_path / "a.tif", bands), recolour)
@@ -39,9 +39,9 @@ def test_bands_cell_size_and_position(gm, tmp_path):
     assert (shown(5, 5), board.grid.scale) == ([200, 20, 200, 255], 1)
     gm.hover("A1")
     east, north = degrees(3**-0.5, 0.5)
-    assert gm.window.place.text() == f"A1 · {north:.4f}° N, {east:.4f}° E"
+    assert gm.window.cell_label.text() == f"A1 · {north:.4f}° N, {east:.4f}° E"
 
-    panel = gm.window.docks.grid
+    panel = gm.window.panels.grid
     gm.show_panel(panel)
     gm.type_in(panel.scale, "2")
     assert gm.state.board.grid.columns == 6
@@ -56,7 +56,7 @@ def test_heights_shade_the_slope_that_faces_away(gm, tmp_path):
     assert "heights run from" in said[0]
 
     def greys():
-        picture = renderer.thumbnail(gm.document.sheet, 120, 90, ground_only=True)
+        picture = renderer.thumbnail(gm.document.render_model, 120, 90, base_only=True)
         return [picture.pixelColor(x, 45).red() for x in (30, 90)]
 
     west, east = greys()

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 import hexwright_maps
 from engine.twins import CASES, twins
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.publish import paper, picture, tiling, vector
-from hexwright.publish.plan import Plan
+from hexwright.publish.plan import PictureSettings
 from hexwright.window.printing import PrintDialog
 from hexwright_engine.board.board import Note
 from hexwright_engine.files.formats import open_game
@@ -65,13 +65,17 @@ def test_pages_of_the_chosen_paper_and_then_counters(gm, yard, tmp_path, name, p
 def test_a_stretched_grid_is_regular_on_paper(qapp):
     view = open_game(YARD).view("gm")
     view = replace(view, board=replace(view.board, grid=replace(view.board.grid, step=(50, 70))))
-    booklet = paper.Booklet(view, Gallery({}), tiling.Printing(cell_mm=20))
-    assert booklet.tiling.size == pytest.approx((14 * 20, 10 * 20))
+    booklet = paper.PrintLayout(view, ImageCache({}), tiling.PrintSettings(cell_mm=20))
+    assert booklet.tiling.map_size == pytest.approx((14 * 20, 10 * 20))
 
 
 def test_pages_overlap_and_reach_the_far_corner():
-    tiles = tiling.tile("a4", 700, 500)
-    first, second, last = tiles.part(0), tiles.part(1), tiles.part(tiles.pages - 1)
+    tiles = tiling.tile_pages("a4", 700, 500)
+    first, second, last = (
+        tiles.page_area(0),
+        tiles.page_area(1),
+        tiles.page_area(tiles.page_count - 1),
+    )
     assert first[2] - second[0] == tiling.OVERLAP
     assert (last[0] + last[2], last[1] + last[3]) == (700, 500)
 
@@ -96,7 +100,9 @@ def test_too_many_pages_are_refused_with_a_size_that_fits(gm):
 def test_svg_keeps_text_as_text(qapp):
     view, text = open_game(YARD).view("gm"), '<b>R&D</b> "ход"'
     board = replace(view.board, notes={"n": Note(((3, 3),), f"{text}\x01\nnext")})
-    svg = vector.draw(replace(view, title=f"{text}!\x02", board=board), Gallery({}), Plan())
+    svg = vector.render(
+        replace(view, title=f"{text}!\x02", board=board), ImageCache({}), PictureSettings()
+    )
     assert {text, "next", "Mirel"} <= words_of(svg)
     assert ElementTree.fromstring(svg).find("{*}title").text == f"{text}!"
 
@@ -110,31 +116,35 @@ def test_a_seat_saves_only_its_own_view(gm, tmp_path):
     gm.load(session)
     gm.choose_seat("one")
     svg = saved(gm, tmp_path / "mine.svg", prepare)
-    assert words_of(svg) == words_of(vector.draw(session.view("blue"), Gallery({}), Plan()))
+    assert words_of(svg) == words_of(
+        vector.render(session.view("blue"), ImageCache({}), PictureSettings())
+    )
     assert str(tmp_path).encode() not in svg
 
 
 @pytest.mark.parametrize("case", dict(reversed(CASES)).items())
 def test_twin_games_print_the_same(qapp, case):
     def printed(session):
-        view, gallery = session.view("blue"), Gallery(session.assets)
-        pdf = paper.draw(paper.Booklet(view, gallery, tiling.Printing(cell_mm=10)))
+        view, gallery = session.view("blue"), ImageCache(session.assets)
+        pdf = paper.render(paper.PrintLayout(view, gallery, tiling.PrintSettings(cell_mm=10)))
         assert pages_of(pdf)
-        return words_of(vector.draw(view, gallery, Plan())), pages_of(pdf)
+        return words_of(vector.render(view, gallery, PictureSettings())), pages_of(pdf)
 
     one, other = twins(*case)
     first = printed(one)
-    picture.draw(one.view("blue"), Gallery(one.assets), Plan(300))
+    picture.render(one.view("blue"), ImageCache(one.assets), PictureSettings(300))
     assert first == printed(other)
 
 
 @pytest.mark.parametrize("cut_out", [True, False])
 def test_the_last_page_has_the_legend(qapp, monkeypatch, cut_out):
     view = open_game(YARD).view("gm")
-    booklet = paper.Booklet(view, Gallery({}), tiling.Printing(cell_mm=10, counters=cut_out))
+    booklet = paper.PrintLayout(
+        view, ImageCache({}), tiling.PrintSettings(cell_mm=10, counters=cut_out)
+    )
     written = []
     monkeypatch.setattr(booklet.legend, "_write", lambda _painter, _at, text: written.append(text))
-    assert len(pages_of(paper.draw(booklet))) == booklet.tiling.pages + 1
+    assert len(pages_of(paper.render(booklet))) == booklet.tiling.page_count + 1
     assert {"Door", "Wall", *(side.title for side in view.sides)} <= set(written)
 
 
@@ -142,5 +152,5 @@ def test_the_fallen_are_not_printed_on_a_map_for_counters(qapp):
     view = open_game(YARD).view("gm")
     dead = replace(view.units["Mirel"], values={**view.units["Mirel"].values, "destroyed": True})
     view = replace(view, units={**view.units, "Mirel": dead})
-    booklet = paper.Booklet(view, Gallery({}), tiling.Printing())
-    assert (len(booklet.sheet.display.counters), len(booklet.counters.counters)) == (0, 7)
+    booklet = paper.PrintLayout(view, ImageCache({}), tiling.PrintSettings())
+    assert (len(booklet.model.display.counters), len(booklet.counters.counters)) == (0, 7)

@@ -12,14 +12,14 @@ import hexwright_maps
 from engine import twins
 from engine.builders import game
 from hexwright import home
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.publish import budget, limits, markup, turn
-from hexwright.publish.plan import Plan
+from hexwright.publish.plan import PictureSettings
 from hexwright.window.publishing import PublishDialog
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game import registry
-from hexwright_engine.game.post import Item, Post, Section
+from hexwright_engine.game.post import ReportItem, ReportSection, TurnReport
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def publish(gm, folder, *steps):
 
 
 def report(session, reader, style="markdown"):
-    return "\n".join(turn.report_for(session, reader, turn.Wording(style)))
+    return "\n".join(turn.report_for(session, reader, turn.ReportOptions(style)))
 
 
 def test_one_click_writes_for_every_reader_and_copies_what_was_previewed(gm, battle, tmp_path):
@@ -97,7 +97,7 @@ def test_the_story_outlasts_the_window_but_not_the_turn_or_the_seat(start_window
     gm.document.set_viewer("blue")
     assert story(gm) == ""
     gm.document.set_viewer("gm")
-    gm.document.go_to(1)
+    gm.document.go_to_step(1)
     assert story(gm) == ""
 
 
@@ -128,7 +128,7 @@ def test_a_player_publishes_only_their_own_and_the_publics(gm, tmp_path):
     gm.document.set_viewer("blue")
     files = publish(gm, tmp_path / "out")
     assert {name.split(".")[0] for name in files} == {"public", "blue"}
-    assert turn.readers(session.view("red")) == ["red"]
+    assert turn.allowed_readers(session.view("red")) == ["red"]
 
 
 def test_a_picture_that_cannot_fit_is_refused_and_nothing_is_written(gm, battle, tmp_path):
@@ -157,14 +157,14 @@ def test_discords_messages_are_copied_one_after_another(gm, battle, tmp_path):
         dialog.story.setPlainText("A long night. " * 150)
         gm.push("Publish", dialog)
         copied.append(QApplication.clipboard().text())
-        for _more in range(dialog.part.count() - 1):
+        for _more in range(dialog.message_chooser.count() - 1):
             gm.push("Copy the report", dialog)
             copied.append(QApplication.clipboard().text())
         gm.push("Close", dialog)
 
     files = publish(gm, tmp_path / "out", post)
     assert len(copied) > 1
-    assert markup.as_file(copied) == files["public.txt"]
+    assert markup.join_messages(copied) == files["public.txt"]
 
 
 def test_twin_games_give_the_same_files(gm, tmp_path):
@@ -211,8 +211,8 @@ def test_names_stay_text(style):
 
 @pytest.mark.parametrize("line", ["word " * 30, "*" * 3001, "x" + "*" * 3001, "🛩" * 1500])
 def test_discords_messages_are_short_enough_and_lose_nothing(line):
-    post = Post("Title", "", [Section("Heading", [Item(line)] * 20)])
-    parts = markup.messages(post, "discord")
+    post = TurnReport("Title", "", [ReportSection("Heading", [ReportItem(line)] * 20)])
+    parts = markup.format_messages(post, "discord")
     assert max(len(part.encode("utf-16-le")) // 2 for part in parts) <= 2000
     assert not any(part.endswith("\\") for part in parts)
     assert "".join(parts).count(line.strip()[-1]) >= 20 * line.count(line.strip()[-1])
@@ -220,7 +220,9 @@ def test_discords_messages_are_short_enough_and_lose_nothing(line):
 
 def test_a_photographic_map_fits_phpbb_with_its_labels_and_no_metadata(dressed):
     session = open_game(Path(hexwright_maps.__file__).parent / "2-harbour-strike.toml")
-    made = budget.fit(session.state, Gallery(session.assets), Plan(), limits.PRESETS["phpbb"])
+    made = budget.fit_picture(
+        session.state, ImageCache(session.assets), PictureSettings(), limits.PRESETS["phpbb"]
+    )
     assert len(made.data) <= 256 * 1024
     assert (made.suffix, made.unlabelled) == (".jpg", 0)
     assert QImage.fromData(made.data).width() == made.width >= 1000
@@ -229,14 +231,16 @@ def test_a_photographic_map_fits_phpbb_with_its_labels_and_no_metadata(dressed):
 
 def test_webp_is_used_where_it_is_allowed_and_can_be_previewed(dressed):
     session = open_game(Path(hexwright_maps.__file__).parent / "2-harbour-strike.toml")
-    allowed = limits.PRESETS["discord"]._replace(size=256 * 1024)
-    made = budget.fit(session.state, Gallery(session.assets), Plan(900), allowed)
+    allowed = limits.PRESETS["discord"]._replace(max_bytes=256 * 1024)
+    made = budget.fit_picture(
+        session.state, ImageCache(session.assets), PictureSettings(900), allowed
+    )
     assert (made.suffix, QImage.fromData(made.data).width()) == (".webp", 900)
 
 
 def test_sizes_are_read_with_their_units():
     sizes = ["256KiB", "1.5 mb", "900", "phpBB"]
-    assert [limits.read_size(size) for size in sizes] == [262144, 1500000, 900, 262144]
+    assert [limits.parse_size(size) for size in sizes] == [262144, 1500000, 900, 262144]
     for wrong in ("", "0", "-1", "big", "3 GiB"):
         with pytest.raises(InvalidValue):
-            limits.read_size(wrong)
+            limits.parse_size(wrong)

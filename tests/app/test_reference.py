@@ -15,7 +15,7 @@ from app.driver import LEFT
 from hexwright.reference import RuleReference
 from hexwright.reference.book import read_rules
 from hexwright_engine.game import registry
-from hexwright_engine.text import use_catalogue
+from hexwright_engine.text import set_catalogue
 
 
 @pytest.fixture
@@ -134,11 +134,11 @@ def test_a_translation_is_plain_text_and_need_not_be_whole(open_reference, tmp_p
     (tmp_path / "air.toml").write_text(
         'title = "Воздушный бой"\n[rules.A8]\ntitle = "Поворот"\ntext = "<b>См.</b> A11"', "utf-8"
     )
-    use_catalogue(Russian())
+    set_catalogue(Russian())
     try:
         reference = open_reference("A8")
     finally:
-        use_catalogue(gettext.NullTranslations())
+        set_catalogue(gettext.NullTranslations())
     assert "<b>См.</b> A11" in reference.text.toPlainText()
     click_link(reference, "A11")
     assert heading(reference) == "A11 Supersonic flight"

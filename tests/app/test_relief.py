@@ -11,7 +11,7 @@ from hexwright.imagery.relief import LANDSCAPES, generate
 from hexwright_engine.board.grid import Grid
 
 WIDTH, HEIGHT = 480, 300
-GRID = Grid().laid_over(WIDTH, HEIGHT, 48)
+GRID = Grid().with_columns_across(WIDTH, HEIGHT, 48)
 
 
 @cache
@@ -61,7 +61,7 @@ def test_preview_shows_the_land_of_a_larger_picture():
     large = generate(1, 2 * WIDTH, 2 * HEIGHT)
     # Both are shrunk, because the larger has gullies that are too fine for the preview.
     assert difference(shrunk(large.pixels, 8), shrunk(preview().pixels, 4)) < 3
-    assert large.terrain(GRID.sized(2 * GRID.size)) == preview().terrain(GRID)
+    assert large.terrain(GRID.with_cell_size(2 * GRID.size)) == preview().terrain(GRID)
 
 
 @pytest.mark.parametrize("landscape", LANDSCAPES)
@@ -75,9 +75,9 @@ def test_landscape_is_mid_toned_and_has_every_terrain(landscape):
 
 @pytest.mark.parametrize("landscape", LANDSCAPES)
 def test_rivers_run_downhill_and_widen_until_they_reach_water(landscape):
-    country = preview(landscape).country
-    rivers, height = country.rivers, country.land.height.ravel()
-    below = country.land.drains[rivers.sources]
+    country = preview(landscape).model
+    rivers, height = country.rivers, country.elevation.height.ravel()
+    below = country.elevation.drains[rivers.sources]
     assert (height[below] <= height[rivers.sources]).all()
     widths = np.zeros(height.size)
     widths[rivers.sources] = rivers.widths
@@ -103,8 +103,8 @@ def test_terrain_agrees_with_the_colours(grid):
 
 
 def test_every_town_has_its_cell_however_large_the_cells():
-    grid, country = Grid(columns=9, rows=5).filling(WIDTH, HEIGHT), preview().country
-    rows, columns = country.land.height.shape
+    grid, country = Grid(columns=9, rows=5).stretched_to_fill(WIDTH, HEIGHT), preview().model
+    rows, columns = country.elevation.height.shape
     terrain = preview().terrain(grid)
     cities = [on_image(grid, cell) for cell in terrain if terrain[cell] == "city"]
     assert country.towns

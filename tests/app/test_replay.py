@@ -11,9 +11,9 @@ from app.driver import LEFT
 from engine.twins import twins
 from hexwright.cli import main
 from hexwright.hotseat.seats import Seat
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.publish import animation
-from hexwright.publish.plan import Plan
+from hexwright.publish.plan import PictureSettings
 from hexwright.window.replay import ReplayDialog
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import images
@@ -22,7 +22,7 @@ from hexwright_engine.game import timeline
 
 
 def words(dialog):
-    return " ".join(dialog.words.item(row).text() for row in range(dialog.words.count()))
+    return " ".join(dialog.event_list.item(row).text() for row in range(dialog.event_list.count()))
 
 
 def replay(gm, use):
@@ -49,10 +49,10 @@ def test_scrubbing_tells_each_moment_and_leaves_the_game_alone(gm):
         assert words(dialog).startswith("The start")
         gm.push("Next turn", dialog)
         assert "Turn 2 begins." in words(dialog)
-        assert dialog.place.text().startswith("Turn 1,")
+        assert dialog.position_label.text().startswith("Turn 1,")
         assert dialog.map.pixmap().toImage() != start
         press(gm, dialog, "Right")
-        assert dialog.place.text().startswith("Turn 2,")
+        assert dialog.position_label.text().startswith("Turn 2,")
         gm.push("Previous turn", dialog)
         assert "Turn 2 begins." in words(dialog)
         public = dialog.slider.maximum()
@@ -73,7 +73,7 @@ def test_scrubbing_tells_each_moment_and_leaves_the_game_alone(gm):
 
 def test_a_seat_has_only_its_own_view(gm):
     gm.load(twins("air", "hidden dice")[1])
-    gm.document.sit(Seat("blue", "one"))
+    gm.document.take_seat(Seat("blue", "one"))
 
     def use(dialog):
         assert not dialog.viewer.isVisible()
@@ -113,7 +113,9 @@ def opened(path):
 
 
 def save(session, path, width=200):
-    return animation.save(timeline.stops(session, "blue"), Gallery({}), Plan(width), path)
+    return animation.save(
+        timeline.moments(session, "blue"), ImageCache({}), PictureSettings(width), path
+    )
 
 
 @pytest.mark.parametrize(
@@ -136,18 +138,18 @@ def test_twins_animate_alike_with_no_metadata(dressed, tmp_path, rules, secret, 
 
 
 def test_a_long_game_is_thinned_and_then_refused(dressed, monkeypatch):
-    stops = timeline.stops(twins("air", "seed")[0], "gm")
+    stops = timeline.moments(twins("air", "seed")[0], "gm")
 
     def reel():
-        return animation.Reel(stops, Gallery({}), Plan(200))
+        return animation.Animation(stops, ImageCache({}), PictureSettings(200))
 
     full, counts = reel(), []
-    last = full.count
+    last = full.frame_count
     for _thinning in range(2):
         monkeypatch.setattr(animation, "_MOST_ROWS", full.height * (last - 1))
-        counts.append(last := reel().count)
+        counts.append(last := reel().frame_count)
         assert len(list(reel().frames())) == last
-    assert full.count > counts[0] > counts[1] == 3
+    assert full.frame_count > counts[0] > counts[1] == 3
     monkeypatch.setattr(animation, "_MOST_ROWS", full.height)
     with pytest.raises(InvalidValue, match="too large"):
         reel()
@@ -162,7 +164,7 @@ def test_a_rule_opens_in_front_of_the_replay(gm):
     gm.load(twins("air", "hidden dice")[1])
 
     def use(dialog):
-        dialog.words.rule_clicked.emit("A21")
+        dialog.event_list.rule_clicked.emit("A21")
         reference = dialog.reference
         assert (reference.number, reference.parent()) == ("A21", dialog)
         assert reference.isVisible()

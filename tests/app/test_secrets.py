@@ -63,7 +63,7 @@ def seen_from_blue(table, session):
     seen["exported picture"] = QApplication.clipboard().image()
 
     window.second_screen.show("public")
-    projector = window.second_screen.projector
+    projector = window.second_screen.window
     table.settle()
     seen["projector"] = Picture(projector, projector.canvas)
     window.second_screen.close()

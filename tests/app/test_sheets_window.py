@@ -1,6 +1,6 @@
 """CSV in the window."""
 
-from hexwright.window.sheets import SheetDialog
+from hexwright.window.sheets import CsvExportDialog
 from hexwright.workshop import libraries
 from hexwright_engine.game.edits import setup
 from hexwright_engine.game.session import Session
@@ -28,10 +28,10 @@ def test_the_libraries_stores_are_written(gm, tmp_path):
 
     def choose(dialog):
         gm.choose(dialog.source, "All libraries")
-        gm.choose(dialog.sheet, "Stores")
+        gm.choose(dialog.table, "Stores")
         gm.push("Write…", dialog)
 
-    gm.expect(SheetDialog, choose)
+    gm.expect(CsvExportDialog, choose)
     gm.expect_file(tmp_path / "stores.csv")
     gm.pick("Map", WRITE)
     header, *rows = (tmp_path / "stores.csv").read_text("utf-8-sig").splitlines()
@@ -47,15 +47,15 @@ def test_types_go_into_my_library_and_out_again(gm, tmp_path):
         gm.expect_file(path)
         gm.expect_message(answer)
         gm.pick("Map", "Read CSV into my library…")
-        assert list(libraries.own().types) == kept
+        assert list(libraries.user_library().types) == kept
     assert not gm.state.types
 
     def choose(dialog):
         gm.choose(dialog.source, "My library")
-        gm.choose(dialog.sheet, "Unit types")
+        gm.choose(dialog.table, "Unit types")
         gm.push("Write…", dialog)
 
-    gm.expect(SheetDialog, choose)
+    gm.expect(CsvExportDialog, choose)
     gm.expect_file(tmp_path / "out.csv")
     gm.pick("Map", WRITE)
     _header, row = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()

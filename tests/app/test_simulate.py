@@ -3,7 +3,7 @@ import multiprocessing
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from hexwright.simulation.dialog import SimulateDialog
+from hexwright.simulation.dialog import SimulationDialog
 from hexwright.window.replay import ReplayDialog
 from hexwright_engine.files.formats import open_game
 
@@ -25,7 +25,7 @@ def test_it_runs_until_stopped_and_any_game_replays_and_saves(gm, qtbot, example
     def simulate(dialog):
         assert dialog.origin.currentText() == "The present position"
         gm.choose(dialog.origin, "The start")
-        empty = dialog.heat.grab().toImage()
+        empty = dialog.heat_map.grab().toImage()
         gm.push("Simulate", dialog)
         qtbot.waitUntil(lambda: dialog.games.topLevelItemCount() >= 2, timeout=60_000)
         gm.push("Stop", dialog)
@@ -35,10 +35,10 @@ def test_it_runs_until_stopped_and_any_game_replays_and_saves(gm, qtbot, example
         assert dialog.status.text() == f"Games played: {len(summary.games)} of 200."
         assert dialog.wins.topLevelItem(0).text(1).startswith(f"{summary.wins['blue'].rate:.0%} (")
 
-        hottest = dialog.heat.frame.centre(summary.deaths().most_common(1)[0][0]).toPoint()
-        assert dialog.heat.grab().toImage().pixel(hottest) != empty.pixel(hottest)
+        hottest = dialog.heat_map.frame.centre(summary.deaths().most_common(1)[0][0]).toPoint()
+        assert dialog.heat_map.grab().toImage().pixel(hottest) != empty.pixel(hottest)
         click_row(dialog.survival, list(summary.survival).index("M2"))
-        assert dialog.heat.deaths == summary.deaths(unit="M2") != summary.deaths()
+        assert dialog.heat_map.deaths == summary.deaths(unit="M2") != summary.deaths()
 
         dialog.tabs.setCurrentIndex(1)
         click_row(dialog.games, 1)
@@ -55,7 +55,7 @@ def test_it_runs_until_stopped_and_any_game_replays_and_saves(gm, qtbot, example
         qtbot.waitUntil(lambda: bool(multiprocessing.active_children()))
         gm.push("Close", dialog)
 
-    gm.expect(SimulateDialog, simulate)
+    gm.expect(SimulationDialog, simulate)
     gm.keys("F7")
     assert not multiprocessing.active_children()
     assert gm.state is before

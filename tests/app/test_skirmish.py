@@ -14,8 +14,8 @@ from engine.builders import game
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.files.scenario import reader
 from hexwright_engine.rules.skirmish import bots
-from hexwright_engine.rules.skirmish.abilities import AIMED, AREA, ability_name
-from hexwright_engine.rules.skirmish.pieces import standing
+from hexwright_engine.rules.skirmish.abilities import AREA_POWERS, TARGETED_POWERS, ability_name
+from hexwright_engine.rules.skirmish.pieces import living_characters
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 CARD = {"hit_points": 200, "defence": 1, "attack": 30, "damage": 10, "force": 9}
@@ -37,7 +37,7 @@ def lay_out(gm, *units, **keys):
 
 
 def health(gm, name):
-    return standing(gm.state)[name].health
+    return living_characters(gm.state)[name].health
 
 
 def shown(gm, place):
@@ -129,18 +129,18 @@ def test_s26_move_attack_and_end_the_turn(gm):
     assert gm.document.selection.units == {"x"}
 
 
-@pytest.mark.parametrize("ability", AREA)
+@pytest.mark.parametrize("ability", AREA_POWERS)
 def test_s16_to_s24_an_area_ability_shows_whom_it_hits(gm, ability):
     lay_out(gm, blue("a", "E5", ability), red("x", "F5"), red("far", "L10"))
     gm.click("E5")
     panel, name = gm.docks.orders, ability_name(ability)
     [button] = [b for b in panel.findChildren(QPushButton) if b.isVisible() and b.text() == name]
     QTest.mouseMove(gm.window.windowHandle(), button.mapTo(gm.window, button.rect().center()))
-    assert gm.canvas.map.threatened == {gm.cell("F5")}
+    assert gm.canvas.map_scene.threatened == {gm.cell("F5")}
     gm.push(name, panel)
     assert any(name in line for line in gm.history)
     assert health(gm, "far") == 200
-    assert not gm.canvas.map.threatened
+    assert not gm.canvas.map_scene.threatened
 
 
 def test_s18_friends_in_the_way_are_named(gm):
@@ -151,13 +151,13 @@ def test_s18_friends_in_the_way_are_named(gm):
     assert (health(gm, "b"), health(gm, "x")) == (180, 180)
 
 
-@pytest.mark.parametrize("ability", AIMED)
+@pytest.mark.parametrize("ability", TARGETED_POWERS)
 def test_s14_s20_s21_an_aimed_ability_is_offered_on_its_target(gm, ability):
     lay_out(gm, blue("a", "E5", "melee", ability), red("x", "H5"))
     gm.click("E5")
     gm.click("H5")
     pick(gm, f"Attack x with {ability_name(ability)}")
-    assert standing(gm.state)["a"].force_left < 9
+    assert living_characters(gm.state)["a"].force_left < 9
 
 
 def test_s14_an_enemy_that_only_a_power_reaches_is_a_legal_target(gm):
@@ -196,27 +196,27 @@ def test_s13_draw_fire_asks_the_other_player(gm):
 
 def test_s15_force_alter_asks_the_player_who_was_hit(gm):
     lay_out(gm, blue("a", "B2"), red("x", "F2", "force-alter"), seating="hotseat")
-    if gm.document.covered:
+    if gm.document.is_curtain_down:
         gm.choose_seat("blue")
     gm.give("a attack x roll 12")
     assert "Make it roll again?" in text_of(gm.window)
     gm.push("x alters it")
-    assert standing(gm.state)["x"].force_left == 8
+    assert living_characters(gm.state)["x"].force_left == 8
 
 
-def give_by_mouse(gm, given):
-    view, args = gm.document.view, given.args
-    if given.verb == "initiative":
+def give_by_mouse(gm, order):
+    view, args = gm.document.view, order.args
+    if order.verb == "initiative":
         gm.push("Roll for who starts")
-    elif given.verb == "done":
+    elif order.verb == "done":
         gm.push("End the turn of The Lantern Watch")
     else:
         gm.canvas.setFocus()
         gm.keys("Escape")
         gm.click(gm.place_of(args["unit"]))
-        if given.verb == "move":
+        if order.verb == "move":
             gm.click(view.board.grid.name(tuple(args["to"])))
-        elif given.verb == "attack":
+        elif order.verb == "attack":
             gm.click(gm.place_of(args["target"]))
             pick(gm, "Attack")
         else:

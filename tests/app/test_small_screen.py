@@ -25,7 +25,7 @@ ROOM = SCREEN - QSize(0, 24)
 @pytest.fixture
 def small(start_window, monkeypatch):
     monkeypatch.setattr(QScreen, "availableSize", lambda _screen: SCREEN)
-    language.use("ru")
+    language.set_language("ru")
     gm = start_window()
     gm.window.resize(ROOM)
     return gm
@@ -51,7 +51,7 @@ def test_the_window_fits_with_every_tool_and_button_in_sight(small, examples, na
         buttons = window.tools.bar.findChildren(QAbstractButton)
         assert {b.defaultAction() for b in buttons if is_whole(b)} == offered
         assert window.top_bar.seats.isVisible() == small.document.playing
-        for button in window.strip.findChildren(QPushButton):
+        for button in window.turn_strip.findChildren(QPushButton):
             if button.isVisible() and not button.isFlat():
                 assert button.width() >= button.sizeHint().width(), button.text()
         small.keys("F5")

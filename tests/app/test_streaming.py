@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.publish import picture
-from hexwright.publish.plan import Plan
+from hexwright.publish.plan import PictureSettings
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files import images
 from hexwright_engine.files.formats import open_game
@@ -20,10 +20,10 @@ def view(qapp, examples):
 
 
 def test_other_decoders_read_back_the_very_pixels(view, tmp_path):
-    plan, path = Plan(1501), tmp_path / "turn.png"  # Qt pads the rows of an odd width.
+    plan, path = PictureSettings(1501), tmp_path / "turn.png"  # Qt pads the rows of an odd width.
     size, drawn = (
-        picture.write(view, Gallery({}), plan, path),
-        picture.draw(view, Gallery({}), plan),
+        picture.render_to_file(view, ImageCache({}), plan, path),
+        picture.render(view, ImageCache({}), plan),
     )
     assert size == drawn.size()
     assert QImage(str(path)) == drawn
@@ -40,7 +40,7 @@ def test_cancelling_midway_leaves_the_old_file_and_nothing_else(view, tmp_path):
     (folder := tmp_path / "out").mkdir()
     (path := folder / "turn.png").write_bytes(b"old")
     with pytest.raises(KeyboardInterrupt):
-        picture.write(view, Gallery({}), Plan(800), path, cancel)
+        picture.render_to_file(view, ImageCache({}), PictureSettings(800), path, cancel)
     assert [each.read_bytes() for each in folder.iterdir()] == [b"old"]
 
 
@@ -55,8 +55,8 @@ def test_a_refusal_names_a_width_that_is_taken(view, tmp_path, suffix, monkeypat
     monkeypatch.setattr(picture, "_prepared", begin)
     path = tmp_path / f"turn{suffix}"
     with pytest.raises(InvalidValue, match="too large") as refusal:
-        picture.write(view, Gallery({}), Plan(40_000), path)
+        picture.render_to_file(view, ImageCache({}), PictureSettings(40_000), path)
     widest = int(re.findall(r"\d+", refusal.value.message)[-1])
     assert (widest > 8000) == (suffix == ".png")
     with pytest.raises(Begun):
-        picture.write(view, Gallery({}), Plan(widest), path)
+        picture.render_to_file(view, ImageCache({}), PictureSettings(widest), path)

@@ -35,7 +35,7 @@ def steps(gm, count):
     """What is done inside takes this many undos to take back, and as many redos to do again."""
     before, head = gm.state, gm.document.session.head
     yield
-    gm.document.settle()
+    gm.document.commit_pending_edit()
     after = gm.state
     assert gm.document.session.head == head + count, gm.notice
     if count:
@@ -201,7 +201,7 @@ def test_a_fill_stops_at_other_paint_and_the_right_button_wipes(gm):
     gm.keys("B")
     gm.drag("C1", "C10")
     gm.keys("G")
-    gm.choose(gm.window.tools.fill.pot, "water")
+    gm.choose(gm.window.tools.fill.paint_chooser, "water")
     gm.click("A5")
     water = [cell for cell, name in gm.state.board.terrain.items() if name == "water"]
     assert names(gm, water) == {f"{column}{row}" for column in "AB" for row in range(1, 11)}
@@ -213,7 +213,7 @@ def test_the_brush_paints_holdings_as_wide_as_asked(gm):
     start_blank(gm, "hex-flat")
     brush = gm.window.tools.brush
     gm.keys("B")
-    gm.choose(brush.pot, "Held by red")
+    gm.choose(brush.paint_chooser, "Held by red")
     gm.type_in(brush.size, 2)
     gm.click("E5")
     assert list(gm.state.owners.values()) == ["red"] * 7
@@ -332,7 +332,7 @@ def test_in_free_play_a_counter_is_dragged_anywhere(gm):
     start_blank(gm)
     put_counters(gm, "B2")
     gm.keys("F5")
-    assert "Drag a counter" in gm.window.usage.text()
+    assert "Drag a counter" in gm.window.usage_label.text()
     with steps(gm, 1):
         gm.drag("B2", "M9")
     assert gm.place_of("C1") == "M9"

@@ -30,7 +30,7 @@ from hexwright import language
 from hexwright.reference.book import read_rules
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits.pieces import Selection
-from hexwright_engine.text import _, use_catalogue
+from hexwright_engine.text import _, set_catalogue
 
 SOURCES = [
     path
@@ -107,7 +107,7 @@ def untranslated(root, state):
 
 @pytest.mark.parametrize("example", ["air-turn", "campaign-supply", "skirmish-cover"])
 def test_every_text_in_the_window_is_translated(start_window, examples, example, monkeypatch):
-    use_catalogue(Brackets())
+    set_catalogue(Brackets())
     monkeypatch.setattr(hexwright_maps, "scenarios", list)  # Their titles are data.
     gm, found = start_window(), set()
     gm.open(examples / f"{example}.toml")
@@ -193,10 +193,10 @@ def test_a_catalogue_is_found_by_its_language(tmp_path, monkeypatch):
         write_mo(file, catalogue)
     monkeypatch.setattr(language, "CATALOGUES", tmp_path)
 
-    language.use(language.first_known(["de-DE", "ru-Cyrl-RU", "en"]))
+    language.set_language(language.first_supported(["de-DE", "ru-Cyrl-RU", "en"]))
     assert _("Untitled") == "Без названия"
-    language.use(language.first_known(["en-GB", "ru"]))
+    language.set_language(language.first_supported(["en-GB", "ru"]))
     assert _("Untitled") == "Untitled"
     monkeypatch.setenv("LANGUAGE", "ru")
-    language.follow_system()
+    language.use_system_language()
     assert _("Untitled") == "Без названия"

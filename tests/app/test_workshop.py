@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QTreeWidgetItemIterator
 from app.driver import LEFT
 from hexwright.widgets.basics import Chooser
 from hexwright.workshop import libraries
-from hexwright.workshop.dialog import Workshop
+from hexwright.workshop.dialog import TypeEditorDialog
 from hexwright_engine.files import library
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game import checks, registry
@@ -38,11 +38,11 @@ class Bench:
         QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
 
     def shelf(self, title):
-        items = (each.value() for each in QTreeWidgetItemIterator(self.workshop.page.list))
+        items = (each.value() for each in QTreeWidgetItemIterator(self.workshop.current_tab.list))
         return {i.text(0): i for i in items if i.parent() and i.parent().text(0) == title}
 
     def pick(self, shelf, name):
-        tree, item = self.workshop.page.list, self.shelf(shelf)[name]
+        tree, item = self.workshop.current_tab.list, self.shelf(shelf)[name]
         tree.scrollToItem(item)
         QTest.mouseClick(tree.viewport(), LEFT, pos=tree.visualItemRect(item).center())
 
@@ -50,13 +50,13 @@ class Bench:
         self.gm.push(text, self.workshop)
 
     def editor(self, key):
-        return self.workshop.page.form.editors[key]
+        return self.workshop.current_tab.form.editors[key]
 
     def set(self, key, text):
         self.gm.type_in(self.editor(key), text)
 
     def rename(self, name):
-        self.gm.type_in(self.workshop.page.name.editors["name"], name)
+        self.gm.type_in(self.workshop.current_tab.name.editors["name"], name)
 
 
 def in_workshop(gm):
@@ -67,7 +67,7 @@ def in_workshop(gm):
             work(Bench(gm, workshop))
             gm.push("Close", workshop)
 
-        gm.expect(Workshop, answer)
+        gm.expect(TypeEditorDialog, answer)
         gm.push("Workshop…", gm.show_panel(gm.docks.library))
 
     return visit
@@ -92,7 +92,7 @@ def value(gm, unit, key):
 
 
 def test_the_library_has_every_type_of_store_and_every_guidance():
-    shipped, table = libraries.shipped(), registry.tables()["stores"]
+    shipped, table = libraries.shipped_library(), registry.tables()["stores"]
     kinds = [each.kind for each in shipped.types.values()]
     assert kinds.count("aircraft") >= 12
     assert kinds.count("aa") + kinds.count("ground") >= 8
@@ -104,8 +104,8 @@ def test_the_library_has_every_type_of_store_and_every_guidance():
 
 def test_every_shipped_type_can_be_placed_as_it_is_even_for_a_bot():
     state = setup.new_map("air")
-    for entry in library.entries_of(libraries.shipped()):
-        checks.check(pieces.paste(state, entry.clip, (0, 0), "red").state)
+    for entry in library.entries_of(libraries.shipped_library()):
+        checks.check_state(pieces.paste(state, entry.clip, (0, 0), "red").state)
 
 
 @pytest.mark.parametrize("name", ["Kestrel", "Aircraft"])
@@ -116,7 +116,7 @@ def test_a_placed_aircraft_can_be_loaded_with_any_store_of_the_library(gm, name)
     stores = gm.show_panel(gm.docks.inspector).form.editors["stores"]
     gm.choose(stores.findChild(Chooser), "ship-killer")
     assert value(gm, "P1", "stores")["ship-killer"] == 1
-    assert gm.state.tables["stores"] == libraries.shipped().tables["stores"]
+    assert gm.state.tables["stores"] == libraries.shipped_library().tables["stores"]
 
 
 # Types
@@ -128,7 +128,7 @@ def test_a_shipped_type_is_changed_only_in_the_map(gm):
     @in_workshop(gm)
     def _work(bench):
         bench.pick(SHIPPED, "Stoat")
-        assert "Game values" in bench.workshop.page.note.text()
+        assert "Game values" in bench.workshop.current_tab.note.text()
         assert not bench.editor("radar").isEnabled()
         bench.push("Take into the map")
         bench.set("radar", 9)
@@ -136,13 +136,13 @@ def test_a_shipped_type_is_changed_only_in_the_map(gm):
     gm.take_from_library("Stoat", "red")
     gm.click("C3")
     assert value(gm, "S1", "radar") == 9
-    assert libraries.shipped().types["Stoat"].values["radar"] == 4
+    assert libraries.shipped_library().types["Stoat"].values["radar"] == 4
 
 
 def test_a_type_has_no_values_that_only_a_unit_can_have(air):
     @in_workshop(air)
     def _work(bench):
-        keys = bench.workshop.page.form.editors.keys()
+        keys = bench.workshop.current_tab.form.editors.keys()
         assert {"luck", "speeds", "ew", "electronics", "stores"} <= keys
         assert not keys & {"facing", "health", "stalled", "destroyed", "used"}
 
@@ -232,7 +232,7 @@ def test_a_goal_is_written(air):
         bench.set("units", "p1, nobody")
         assert "nobody" in bench.message
         bench.set("units", "p1")
-        assert not bench.workshop.page.keep.isVisible()
+        assert not bench.workshop.current_tab.keep.isVisible()
 
     goal = {"side": "blue", "type": "reach", "at": list(air.cell("C4")), "units": ["P1"]}
     assert air.state.tables["goals"] == {"new": goal}
@@ -282,19 +282,19 @@ def test_a_kept_type_comes_to_another_map_with_its_stores_until_it_is_removed(gm
         bench.push("Remove")
         assert bench.shelf(OWN) == {}
 
-    assert libraries.own().types == {}
+    assert libraries.user_library().types == {}
     assert "Petrel" in gm.state.types
 
 
 def test_a_damaged_library_is_reported_and_never_saved_over(air):
-    libraries.own_file().write_text("format = ", "utf-8")
+    libraries.user_library_path().write_text("format = ", "utf-8")
 
     @in_workshop(air)
     def _work(bench):
         bench.push("Keep in my library")
         assert "library.toml" in bench.message
 
-    assert libraries.own_file().read_text("utf-8") == "format = "
+    assert libraries.user_library_path().read_text("utf-8") == "format = "
     assert air.docks.library.list.findItems("Kestrel", Qt.MatchFlag.MatchExactly)
 
 
@@ -349,12 +349,14 @@ def test_a_new_card_is_made_with_the_keys_and_kept(skirmish):
     def _work(bench):
         bench.push("New")
         bench.rename("sneak")
-        bench.workshop.page.form.type_over("abilities")
+        bench.workshop.current_tab.form.focus_field("abilities")
         for key in ("Space", "Tab", "Space"):
             QTest.keySequence(bench.workshop.focusWidget(), key)
         bench.push("Keep in my library")
 
-    assert libraries.own().types["sneak"].values == {"abilities": ["stealth", "accurate-shot"]}
+    assert libraries.user_library().types["sneak"].values == {
+        "abilities": ["stealth", "accurate-shot"]
+    }
 
 
 def test_a_shipped_character_is_placed_and_given_an_ability_of_its_own(skirmish):
@@ -394,8 +396,8 @@ def test_a_powers_numbers_are_changed_and_reset_but_no_power_is_added(skirmish):
         bench.set("damage", 30)
         burst = power_of(skirmish.state, "force-burst")
         assert (burst.damage, burst.range) == (30, 6)
-        assert not bench.workshop.page.add.isEnabled()
-        assert not bench.workshop.page.copy.isEnabled()
+        assert not bench.workshop.current_tab.add.isEnabled()
+        assert not bench.workshop.current_tab.copy.isEnabled()
         bench.push("Reset")
 
     assert power_of(skirmish.state, "force-burst").damage == 10

@@ -30,7 +30,7 @@ def main() -> bool:
             mission(aim, sizes, "bot", defences=defences, seed=seed, start=STARTS[seed % 6])
             for seed in SEEDS
         )
-        endings = [ARENA.ending(fought(game).state) for game in games]
+        endings = [ARENA.result(fought(game).state) for game in games]
         won = sum(each.attacker_won for each in endings)
         lost = [sum(each.losses[side] for each in endings) // len(SEEDS) for side in (0, 1)]
         print(f"{aim} {sizes}, {defences} AA: attacker won {won} of {len(SEEDS)};", end=" ")

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import Side, State, Unit
 from hexwright_engine.rules.air import bots
-from hexwright_engine.rules.air.bots.harm import harm
-from hexwright_engine.rules.air.flight import Flight, speeds_within
-from hexwright_engine.rules.air.forces import Aircraft, forces_of
-from hexwright_engine.rules.air.play import Play
-from hexwright_engine.rules.air.sky import Sky
+from hexwright_engine.rules.air.bots.harm import expected_damage
+from hexwright_engine.rules.air.flight import PossibleMoves, reachable_speeds
+from hexwright_engine.rules.air.forces import Aircraft, active_combatants
+from hexwright_engine.rules.air.play import TurnState
+from hexwright_engine.rules.air.sky import AttackRules
 from hexwright_engine.rules.air.weapons import weapons_of
 
 DECIDED, WON, PLAN_SECONDS = 0.7, 0.9, 0.5
@@ -63,29 +63,32 @@ def random_player(luck):
 
     def orders_for(sky, plane, enemies):
         if plane.stalled:
-            yield order("recover", unit=plane.id)
+            yield make_order("recover", unit=plane.id)
             return
         if not sky.play.dogfight_of(plane.id):
-            speeds = luck.choice(speeds_within(plane, 1)), plane.speed
-            flights = (Flight(sky.state, plane, speed) for speed in speeds)
-            if (flight := next((each for each in flights if each.can_stay()), None)) is None:
-                yield order("leave", unit=plane.id)
+            speeds = luck.choice(reachable_speeds(plane, 1)), plane.speed
+            flights = (PossibleMoves(sky.state, plane, speed) for speed in speeds)
+            if (flight := next((each for each in flights if each.can_stay_on_map()), None)) is None:
+                yield make_order("leave", unit=plane.id)
                 return
-            cell, facing, altitude = luck.choice(flight.safe_ends())
+            cell, facing, altitude = luck.choice(flight.survivable_ends())
             end = {"facing": facing, "altitude": altitude}
-            yield order("fly", unit=plane.id, to=cell, speed=flight.speed, **end)
+            yield make_order("fly", unit=plane.id, to=cell, speed=flight.speed, **end)
             plane = replace(plane, at=cell, **end)
         attacks = [
-            (harm(sky, plane, weapon, target), weapon.name, target.id)
+            (expected_damage(sky, plane, weapon, target), weapon.name, target.id)
             for weapon in weapons_of(sky.state, plane)
             for target in enemies
         ]
         expected, weapon, target = max(attacks, default=(0, "", ""))
         if expected:
-            yield order("attack", unit=plane.id, target=target, weapon=weapon)
+            yield make_order("attack", unit=plane.id, target=target, weapon=weapon)
 
     def plan(view, side):
-        sky, planes = Sky(view), [each for each in forces_of(view) if isinstance(each, Aircraft)]
+        sky, planes = (
+            AttackRules(view),
+            [each for each in active_combatants(view) if isinstance(each, Aircraft)],
+        )
         enemies = [plane for plane in planes if plane.side != side]
         own = [plane for plane in planes if plane.side == side]
         return [given for plane in own for given in orders_for(sky, plane, enemies)]
@@ -103,7 +106,7 @@ def fight(seed, player):
     ours, theirs = ("blue", "red") if seed % 2 else ("red", "blue")
     players = {ours: player, theirs: random_player(random.Random(seed))}
     session = Session(mirrored(seed, starts))
-    while (winners := Play.of(session.state).winners) is None:
+    while (winners := TurnState.of(session.state).winners) is None:
         for side in ("blue", "red"):
             for given in players[side](session.view(side), side):
                 session.order(given)
@@ -136,13 +139,13 @@ def main() -> bool:
     baseline, met = random_player(random.Random(0)), True
     print(f"12 bots plan a turn, median seconds; target: under {PLAN_SECONDS}")
     for speed in (8, 14):
-        ours, plain = planning_seconds(bots.plan, speed), planning_seconds(baseline, speed)
+        ours, plain = planning_seconds(bots.plan_turn, speed), planning_seconds(baseline, speed)
         print(f"at speed {speed}: {ours:.3f}; baseline, at random: {plain:.3f}")
         met &= ours < PLAN_SECONDS
 
     print(f"{len(SEEDS)} mirrored fights against a random player;", end=" ")
     print(f"target: {DECIDED:.0%} decided, and {WON:.0%} of those won")
-    decided, won = record("bots", bots.plan, SEEDS)
+    decided, won = record("bots", bots.plan_turn, SEEDS)
     record("baseline, at random", baseline, SEEDS)
     return met and decided >= DECIDED and won >= WON
 

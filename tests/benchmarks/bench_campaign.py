@@ -8,11 +8,11 @@ from contextlib import suppress
 
 import networkx
 
-from hexwright_engine.board.board import NOBODY, Board, edge
+from hexwright_engine.board.board import NO_SIDE, Board, edge
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game import records
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import SIDE_COLOURS, Side, State, Unit
 from hexwright_engine.rules.campaign import supply
@@ -40,7 +40,7 @@ def game(*, shared):
     land = {at: min(HQS, key=lambda side: GRID.distance(at, HQS[side])) for at in GRID.cells()}
     hqs, owners = dict(HQS), {} if shared else land
     if shared:
-        grow(rng, roads, (50, 50), ROADS, bool, NOBODY)
+        grow(rng, roads, (50, 50), ROADS, bool, NO_SIDE)
         # At dead ends, where they are least in each other's way.
         graph = networkx.Graph(list(roads))
         cells = sorted(graph, key=graph.degree)[:ARMIES]
@@ -72,7 +72,7 @@ def with_orders(state, verbs):
         verb = verbs[number % len(verbs)]
         to = GRID.neighbours(army.at)[0] if verb in ("move", "road") else None
         with suppress(IllegalOrder):
-            session.order(order(verb, side=army.side, at=army.at, to=to))
+            session.order(make_order(verb, side=army.side, at=army.at, to=to))
     return session.state
 
 
@@ -81,7 +81,7 @@ def plain_overlay(state):
     graph = networkx.Graph(
         step
         for step, side in state.board.roads.items()
-        if side in (NOBODY, "blue") and all(state.owners.get(at, "blue") == "blue" for at in step)
+        if side in (NO_SIDE, "blue") and all(state.owners.get(at, "blue") == "blue" for at in step)
     )
     hq = state.side("blue").hq
     for at in networkx.descendants(graph, hq):

@@ -7,17 +7,17 @@ import time
 from collections import Counter
 from itertools import pairwise
 
-from hexwright_engine.board.board import NOBODY, Board, edge
+from hexwright_engine.board.board import NO_SIDE, Board, edge
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import Side, State, Unit
 from hexwright_engine.rules.campaign import bots
 from hexwright_engine.rules.campaign.actions import ACTIVE
-from hexwright_engine.rules.campaign.plan import Plan
-from hexwright_engine.rules.campaign.play import Play
-from hexwright_engine.rules.campaign.refusals import Refused
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.play import TurnState
+from hexwright_engine.rules.campaign.refusals import ActionRefused
+from hexwright_engine.rules.campaign.world import CampaignContext
 
 WON, PLAN_SECONDS = 0.9, 0.1
 SEEDS = range(1000, 1100)
@@ -28,7 +28,7 @@ SIDES = "purple", "orange"
 
 
 def roads_along(cells):
-    return {edge(one, other): NOBODY for one, other in pairwise(cells)}
+    return {edge(one, other): NO_SIDE for one, other in pairwise(cells)}
 
 
 def mirrored(seed):
@@ -61,8 +61,8 @@ def mirrored(seed):
 
 def conceivable(plan):
     """Every order that the side's armies could be given, legal or not. Spies stake the least."""
-    world, side = plan.world, plan.side
-    for army in (army for army in world.armies(side) if army.id not in world.play.acted):
+    world, side = plan.context, plan.side
+    for army in (army for army in world.armies(side) if army.id not in world.turn_state.acted):
         yield from ((verb, army.at, {}) for verb in ("base", "defence", "troops"))
         for victim in world.state.sides:
             yield "eavesdrop", army.at, {"victim": victim.id}
@@ -80,15 +80,15 @@ def random_player(luck):
         luck.shuffle(orders)
         for verb, at, more in orders:
             try:
-                plan.add(order(verb, side=plan.side, at=at, **more))
-            except Refused:
+                plan.add(make_order(verb, side=plan.side, at=at, **more))
+            except ActionRefused:
                 continue
             return True
         return False
 
     def write(view, side):
-        plan = Plan(view, side, [])
-        while plan.left and add_one(plan):
+        plan = TurnPlan(view, side, [])
+        while plan.ap_left and add_one(plan):
             pass
         return plan.orders
 
@@ -100,14 +100,16 @@ def campaign(seed, player):
     ours, theirs = SIDES if seed % 2 else SIDES[::-1]
     players = {ours: player, theirs: random_player(random.Random(seed))}
     session = Session(mirrored(seed // 2))
-    while (winners := Play.of(session.state).winners) is None:
+    while (winners := TurnState.of(session.state).winners) is None:
         for side in SIDES:
             for given in players[side](session.view(side), side):
                 session.order(given)
         session.order("done gm")
     if not winners:
         return "drawn"
-    how = "on hexes" if all(map(World(session.state).has_hq, SIDES)) else "by headquarters"
+    how = (
+        "on hexes" if all(map(CampaignContext(session.state).has_hq, SIDES)) else "by headquarters"
+    )
     return f"{'won' if winners == [ours] else 'lost'} {how}"
 
 
@@ -153,12 +155,12 @@ def planning_seconds(player):
 def main() -> bool:
     baseline = random_player(random.Random(0))
     print(f"25 armies plan a turn on 100 × 100 hexes, median seconds; target: under {PLAN_SECONDS}")
-    ours, plain = planning_seconds(bots.plan), planning_seconds(baseline)
+    ours, plain = planning_seconds(bots.plan_turn), planning_seconds(baseline)
     print(f"bots: {ours:.3f}; baseline, at random: {plain:.3f}")
 
     print(f"{len(SEEDS)} mirrored campaigns of {TURNS} turns against a random player;", end=" ")
     print(f"target: {WON:.0%} won")
-    won = record("bots", bots.plan, SEEDS)
+    won = record("bots", bots.plan_turn, SEEDS)
     record("baseline, at random", baseline, SEEDS)
     return ours < PLAN_SECONDS and won >= WON
 

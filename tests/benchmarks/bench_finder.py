@@ -60,7 +60,7 @@ def spoiling(dice):
 def crooked(kind, size, dice):
     """Stretched by 3% and turned by 1°, either way."""
     grid = Grid(kind, stagger=dice.choice(("even", "odd")), rotation=dice.choice((-1, 1)))
-    return grid.sized(size, size * dice.choice((0.97, 1.03)))
+    return grid.with_cell_size(size, size * dice.choice((0.97, 1.03)))
 
 
 def spoilt_maps(arts, seeds):
@@ -74,7 +74,7 @@ def spoilt_maps(arts, seeds):
         truth = within(truth, art.width - how.panel, art.height, dice.uniform(3, 60))
         found = find_grid(printed(art, truth, how, seed))
         right = bool(found) and error(found.grid, truth) < 0.1
-        sure = bool(found) and found.sure
+        sure = bool(found) and found.is_sure
         tally.update(found=right and sure, unsure=right and not sure, wrong=sure and not right)
         tally.update(cells=right and sure and same_cells(found.grid, truth))
         by_style[style] += right and sure
@@ -95,7 +95,7 @@ def bare_maps(arts, seeds):
         dice = random.Random(seed)
         how = Printing(**spoiling(dice), paper=seed % 4 == 0) if seed % 3 else Printing(quality=25)
         found.append(find_grid(printed(some_art(arts, dice), None, how, seed)))
-    sure = sum(each.sure for each in found if each)
+    sure = sum(each.is_sure for each in found if each)
     print(
         f"With no grid: {sure} sure (target 0) and {sum(map(bool, found))} offered, of {len(seeds)}"
     )
@@ -117,10 +117,10 @@ def large_maps(arts, seed):
         line = f"25 MP, {kind or 'no grid'}: {taken:.2f} s (target 3), {work:.2f} s of CPU"
         line += f"; decoding alone {time.perf_counter() - start:.2f} s"
         if truth:
-            off = error(found.grid, truth) if found and found.sure else float("inf")
+            off = error(found.grid, truth) if found and found.is_sure else float("inf")
             line += f"; {truth.columns} wide, worst corner off by {off:.4f} of a cell (target 0.1)"
         print(line)
-        met &= taken < 3 and (off < 0.1 if truth else not (found and found.sure))
+        met &= taken < 3 and (off < 0.1 if truth else not (found and found.is_sure))
     return met
 
 

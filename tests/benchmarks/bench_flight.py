@@ -61,7 +61,7 @@ def main():
 
         def preview(state=state):
             reach = rules.reach(state, Draft("P1"))
-            reach.ending(GRID.ahead(START, 1, 8))
+            reach.plan(GRID.ahead(START, 1, 8))
 
         ours = milliseconds(preview, 30)
         plain = milliseconds(lambda altitude=altitude: plain_search(altitude), 3)

@@ -35,9 +35,9 @@ def large_game():
     """The counters crowd the middle 200 × 200 hexes, which is where the view goes."""
     land = relief.generate(7, 2048, 2364, "coast")
     asset = Asset("land.jpg", land.jpeg())
-    grid = Grid("hex-flat", SIDE, SIDE).filling(2048, 2364)
+    grid = Grid("hex-flat", SIDE, SIDE).stretched_to_fill(2048, 2364)
     # Asking the land about a million cells would take longer than all the rest.
-    patches = land.terrain(Grid("hex-flat", SIDE // 5, SIDE // 5).filling(2048, 2364))
+    patches = land.terrain(Grid("hex-flat", SIDE // 5, SIDE // 5).stretched_to_fill(2048, 2364))
     terrain = {
         (5 * column + across, 5 * row + down): name
         for (column, row), name in patches.items()
@@ -90,17 +90,17 @@ def ours(session):
     QApplication.processEvents()
     view = window.canvas
     opening = timed(view, lambda: window.document.load(session, None))
-    assert window.docks.minimap.isVisible()
+    assert window.panels.minimap.isVisible()
 
     def set_cell(cell):
-        view.zoom_by(cell / view.frame.cell)
+        view.zoom_by(cell / view.frame.cell_size)
         view.centre_on((SIDE // 2, SIDE // 2))
 
     results = {}
     for cell in CELL_PIXELS:
         times = pan_and_zoom(view, cell, set_cell, view.pan_by, view.zoom_by, FRAMES)
         sharpening = timed(view, lambda: view.zoom_by(1.01))
-        while not view.map.tiles.complete:
+        while not view.map_scene.tiles.complete:
             sharpening += timed(view, lambda: None)
         results[cell] = times, sharpening
     window.close()

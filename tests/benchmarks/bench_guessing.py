@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 import hexwright_maps
 from hexwright import qt
 from hexwright.imagery import guesser
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright_engine.files import images
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.edits import guesses, setup
@@ -27,7 +27,7 @@ def game():
     asset = Asset("land.jpg", land.jpegsave_buffer())
     state = setup.new_map("free", image=images.measure(asset))
     state = state.with_board(
-        grid=replace(state.board.grid, columns=100, rows=100).filling(SIDE, SIDE)
+        grid=replace(state.board.grid, columns=100, rows=100).stretched_to_fill(SIDE, SIDE)
     )
     for place, name in enumerate(["water", "forest", "mountain", guesses.OPEN]):
         state = guesses.set_examples(state, [(25 * place + 5, r) for r in (20, 50, 80)], name).state
@@ -49,11 +49,11 @@ def timed(title, work, *arguments):
 
 
 if __name__ == "__main__":
-    qt.start_for_drawing()
+    qt.start_offscreen()
     session = game()
-    gallery, state = Gallery(session.assets), session.state
-    found, first = timed("First guess, with decoding", guesser.guess, gallery, state.board)
-    timed("Each later guess", guesser.guess, gallery, state.board)
+    gallery, state = ImageCache(session.assets), session.state
+    found, first = timed("First guess, with decoding", guesser.guess_terrain, gallery, state.board)
+    timed("Each later guess", guesser.guess_terrain, gallery, state.board)
     _step, applied = timed("Applying", lambda: session.edit(guesses.set_guesses(state, *found)))
     timed("Baseline, mean colours alone", mean_colours, session)
     print(f"{len(found.terrain)} cells in {first + applied:.2f} s; the target is {TARGET_S} s")

@@ -21,7 +21,7 @@ import hexwright_maps
 from hexwright.window.main import MainWindow
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files import formats
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import Unit
 
@@ -64,13 +64,13 @@ def orders(session, luck):
             for army in armies:
                 verb = luck.choice(verbs)
                 to = luck.choice(state.board.grid.neighbours(army.at))
-                yield order(
+                yield make_order(
                     verb, side=side.id, at=army.at, to=to if verb in ("move", "road") else None
                 )
-                yield order("dice", who=side.id, dice="2d6")
-            yield order("done", who=side.id)
+                yield make_order("dice", who=side.id, dice="2d6")
+            yield make_order("done", who=side.id)
         if session.state.turn == state.turn:
-            yield order("done", who="gm")
+            yield make_order("done", who="gm")
 
 
 def play(session, steps, luck):
@@ -86,9 +86,9 @@ def timed(window, action):
     start = clock()
     action()
     done = clock()
-    window.canvas.map.film.skip()
+    window.canvas.map_scene.animator.skip()
     QApplication.processEvents()
-    while not window.canvas.map.tiles.complete:
+    while not window.canvas.map_scene.tiles.complete:
         QApplication.processEvents()
     return (done - start) * 1000, (clock() - start) * 1000
 
@@ -104,23 +104,23 @@ def measure(window, path):
 
     def open_game():
         window.files.open_path(path)
-        window.docks.show(window.docks.history)
+        window.panels.show(window.panels.history)
 
     times = {"open": timed(window, open_game)[1]}
-    assert window.docks.history.isVisible()
+    assert window.panels.history.isVisible()
     # It is this that writes the whole game to the working copy.
-    times["first change"] = timed(window, lambda: document.order("gm dice 2d6"))[0]
-    last, box = document.session.head, window.docks.history.turn
+    times["first change"] = timed(window, lambda: document.give_order("gm dice 2d6"))[0]
+    last, box = document.session.head, window.panels.history.turn
     turns = [1, box.maximum(), *luck.sample(range(2, box.maximum()), min(8, box.maximum() - 2))]
     jumps = []
     for turn in turns:
         jumps.append(timed(window, partial(box.setValue, turn)))
         assert document.view.turn == turn
-    document.go_to(last)
+    document.go_to_step(last)
 
     commits = []
     for given in orders(document.session, luck):
-        head, took = document.session.head, timed(window, partial(document.order, given))
+        head, took = document.session.head, timed(window, partial(document.give_order, given))
         if document.session.head > head:
             commits.append(took)
         if len(commits) == 40:

@@ -52,11 +52,11 @@ def in_window(path):
 
     from hexwright.publish import picture, plan
     from hexwright.widgets import dialogs
-    from hexwright.window.launch import dress
+    from hexwright.window.launch import configure_application
     from hexwright.window.main import MainWindow
 
     application = QApplication([])
-    dress(application)
+    configure_application(application)
     window = MainWindow()
     window.resize(1366, 768)
     window.show()
@@ -67,7 +67,7 @@ def in_window(path):
         started = time.perf_counter()
         action()
         canvas.viewport().repaint()
-        while not getattr(canvas.map.tiles, until):
+        while not getattr(canvas.map_scene.tiles, until):
             application.processEvents()
             time.sleep(0.001)
         application.processEvents()
@@ -78,7 +78,7 @@ def in_window(path):
         canvas.look_at(QPointF(x, y))
 
     def export():
-        picture.write(document.view, document.gallery, plan.Plan(4096), out)
+        picture.render_to_file(document.view, document.image_cache, plan.PictureSettings(4096), out)
 
     rest = time.perf_counter() + 1.5  # The start page draws its samples.
     while time.perf_counter() < rest:
@@ -90,12 +90,14 @@ def in_window(path):
     timed("sharp at the far corner", lambda: look(SIDE, SIDE))
     for step in range(30):
         timed("sharp anywhere, later", lambda step=step: look(step * 500, step * 7919 % SIDE))
-    timed("first edit", lambda: document.order("gm dice d6"))
+    timed("first edit", lambda: document.give_order("gm dice d6"))
     document.path = game
     timed("save", window.files.save)
     timed("reopen", lambda: window.files.open_path(game), "complete")
     timed("sharp again", lambda: look(SIDE / 2, SIDE / 2))
-    timed("export 4,096 px", lambda: dialogs.work(window, "", lambda _progress: export()))
+    timed(
+        "export 4,096 px", lambda: dialogs.run_with_progress(window, "", lambda _progress: export())
+    )
     document.close()
     found["longest pause"] = max(b - a for a, b in pairwise(beats))
     return found

@@ -10,10 +10,10 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from hexwright_engine.board.atlas import Atlas
+from hexwright_engine.board.atlas import GeoTransform
 from hexwright_engine.files.geo import elevation, geojson
-from hexwright_engine.files.geo.finding import find_place
-from hexwright_engine.files.geo.tracing import Tracing
+from hexwright_engine.files.geo.finding import probe_georeference
+from hexwright_engine.files.geo.tracing import FeatureImporter
 from hexwright_engine.game.edits import setup
 from places import collection, feature, raster, rasterio
 
@@ -41,7 +41,9 @@ def main(folder):
         luck.integers(1, 4000, (4, SIDE // 10, SIDE // 10), np.uint16).repeat(10, 1).repeat(10, 2)
     )
     scene = raster(folder / "scene.tif", bands, compress="deflate", tiled=True)
-    image = timed("Picture", lambda: find_place(scene).survey.picture()[1], lambda: pixels(scene))
+    image = timed(
+        "Picture", lambda: probe_georeference(scene).raster.picture()[1], lambda: pixels(scene)
+    )
     board = setup.new_map("free", image=image, kind="square", columns=100).board
 
     place = {"crs": "EPSG:4326", "transform": (0.002, 0, 14, 0, -0.002, 46)}
@@ -49,11 +51,11 @@ def main(folder):
     timed("Heights", lambda: elevation.read(dem, board), lambda: pixels(dem))
 
     walks = luck.random((10_000, 1, 2)) * 100 + luck.normal(0, 0.4, (10_000, 20, 2)).cumsum(1)
-    lines = Atlas(board).degrees(walks.reshape(-1, 2)).reshape(walks.shape).tolist()
+    lines = GeoTransform(board).to_degrees(walks.reshape(-1, 2)).reshape(walks.shape).tolist()
     roads = collection(folder / "roads.geojson", *(feature("LineString", each) for each in lines))
     timed(
         "Roads",
-        lambda: Tracing(geojson.read(roads), board).trace(),
+        lambda: FeatureImporter(geojson.read(roads), board).apply(),
         lambda: json.loads(roads.read_bytes()),
     )
 

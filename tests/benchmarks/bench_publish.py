@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 import hexwright_maps
 from hexwright import qt
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.publish import limits, picture, turn
-from hexwright.publish.plan import Plan
+from hexwright.publish.plan import PictureSettings
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.report import report
+from hexwright_engine.game.report import describe_steps
 from hexwright_engine.game.session import Session
 
 TARGET_S, WIDTH = 2, 2048
@@ -34,19 +34,24 @@ def readers(session):
 
 
 def publish(session, gallery, folder, site):
-    framing, wording = turn.Framing(limits.PRESETS[site], WIDTH), turn.Wording("bbcode")
+    framing, wording = (
+        turn.PictureOptions(limits.PRESETS[site], WIDTH),
+        turn.ReportOptions("bbcode"),
+    )
     editions = {}
     for reader in readers(session):
         made = turn.picture_for(session, reader, gallery, framing)
-        editions[reader] = turn.edition(session, reader, made, wording)
-    turn.write(turn.files_of(editions, site), folder)
+        editions[reader] = turn.publication_for(session, reader, made, wording)
+    turn.write_files(turn.files_by_name(editions, site), folder)
 
 
 def plainly(session, gallery, folder):
     for reader in readers(session):
         view = session.view(reader)
-        picture.draw(view, gallery, Plan(WIDTH)).save(str(folder / f"{reader}.png"))
-        (folder / f"{reader}.txt").write_text("\n".join(report(session.done, view)), "utf-8")
+        picture.render(view, gallery, PictureSettings(WIDTH)).save(str(folder / f"{reader}.png"))
+        (folder / f"{reader}.txt").write_text(
+            "\n".join(describe_steps(session.done_steps, view)), "utf-8"
+        )
 
 
 def seconds(job, *arguments, times=3):
@@ -59,9 +64,9 @@ def seconds(job, *arguments, times=3):
 
 
 def main() -> bool:
-    qt.start_for_drawing()
+    qt.start_offscreen()
     session = game()
-    gallery = Gallery(session.assets)
+    gallery = ImageCache(session.assets)
     print(f"Publishing for two sides and the GM at {WIDTH} px, median s; target under {TARGET_S}")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

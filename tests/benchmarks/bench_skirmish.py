@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.game.state import Side, State, Unit
-from hexwright_engine.rules.skirmish.ground import ground_of
+from hexwright_engine.rules.skirmish.ground import geometry_of
 from hexwright_engine.rules.skirmish.play import MOVE
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.rules import SkirmishRules
@@ -61,7 +61,7 @@ def slow_verdict(state):
 def slow_vantage(state):
     position = Position(state)
     hero = position.characters["hero"]
-    for cell in (hero.at, *position.ways(hero, MOVE)):
+    for cell in (hero.at, *position.routes(hero, MOVE)):
         cover_oracle.open_corners(
             state.board, cell, nearest(state).at, position.occupied - {hero.at}
         )
@@ -90,7 +90,7 @@ def measure(name, work, slow, seeds, target):
 
 
 def main() -> bool:
-    ground_of(Board(Grid("square", 2, 2)), 2)  # Its imports are no part of any board's cost.
+    geometry_of(Board(Grid("square", 2, 2)), 2)  # Its imports are no part of any board's cost.
     print(
         f"34 × 22 squares, 200 walls, 40 low objects; {SQUARES} squares on each of {BOARDS} boards"
     )

@@ -8,11 +8,11 @@ from collections import Counter
 
 from hexwright_engine.board.board import Board, Wall
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import Side, State, Unit
 from hexwright_engine.rules.skirmish import bots, offers, orders, turn, waits
-from hexwright_engine.rules.skirmish.play import ACTIVATIONS, Play
+from hexwright_engine.rules.skirmish.play import ACTIVATIONS_PER_TURN, TurnState
 from hexwright_engine.rules.skirmish.position import Position
 
 WON = 0.9
@@ -74,21 +74,25 @@ def random_player(luck):
     """
 
     def decide(view, side):
-        play = Play.of(view)
+        play = TurnState.of(view)
         if play.question:
             return luck.choice(waits.decisions(view)[0].choices).order
-        waiting = turn.waiting(view, play, side) if play.used < ACTIVATIONS else []
+        waiting = turn.unactivated(view, play, side) if play.used < ACTIVATIONS_PER_TURN else []
         if not (play.active or waiting):
-            return order("done", who=side)
+            return make_order("done", who=side)
         name = play.active.unit if play.active else luck.choice(waiting)
         position, unit, active = Position(view), view.units[name], orders.activation_of(play, name)
-        ways = position.ways(position.characters[name], orders.steps_left(active))
+        ways = position.routes(position.characters[name], orders.movement_left(active))
         kinds = (
-            [order("move", unit=name, to=cell) for cell in ways],
+            [make_order("move", unit=name, to=cell) for cell in ways],
             [each.order for each in offers.attacks(view, unit, True) if each.order],
-            [c.order for c in offers.choices(view, unit) if c.order.verb == "use" and not c.barred],
+            [
+                c.order
+                for c in offers.choices(view, unit)
+                if c.order.verb == "use" and not c.disabled
+            ],
         )
-        return luck.choice(luck.choice([k for k in kinds if k] or [[order("end", unit=name)]]))
+        return luck.choice(luck.choice([k for k in kinds if k] or [[make_order("end", unit=name)]]))
 
     return decide
 
@@ -98,8 +102,8 @@ def skirmish(seed, player, seconds):
     ours, theirs = SIDES if seed % 2 else SIDES[::-1]
     players = {ours: player, theirs: random_player(random.Random(seed))}
     session = Session(mirrored(seed))
-    session.order(order("initiative", side=ours))
-    while (play := Play.of(session.state)).winners is None:
+    session.order(make_order("initiative", side=ours))
+    while (play := TurnState.of(session.state)).winners is None:
         side = play.question.side if play.question else play.side
         view, start = session.view(side), time.process_time()
         given = players[side](view, side)

@@ -8,7 +8,7 @@ from random import Random
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.files import formats
-from hexwright_engine.files.sites import site_of
+from hexwright_engine.files.sites import make_site
 from hexwright_engine.game import checks, registry
 from hexwright_engine.game.engagements import Engagement, Party
 from hexwright_engine.game.session import Session
@@ -38,13 +38,13 @@ def staged(aim, sizes=(1, 1), seed=1, *, control="bot", lands=LANDS, picks=(), *
         "1", "Battle", aim, attacker, defender, start, (2, 2), seed=seed, **battle
     )
     campaign = Session(State("free", board=Board(grid, terrain=terrain)))
-    site, _assets = site_of(campaign, engagement, ARENA.grid(engagement))
+    site, _assets = make_site(campaign, engagement, ARENA.grid(engagement))
     state = ARENA.stage(engagement, site, library())
-    checks.check(state)
+    checks.check_state(state)
     return Session(state)
 
 
 def fought(session):
-    while (ending := ARENA.ending(session.state)) is None:
+    while (ending := ARENA.result(session.state)) is None:
         session.order("done gm")
     return ending

@@ -7,7 +7,7 @@ import tomli_w
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files.scenario import reader
-from hexwright_engine.game.report import report
+from hexwright_engine.game.report import describe_steps
 from hexwright_engine.game.views import values_of
 
 JET = {
@@ -69,7 +69,7 @@ def game(*units, grid=None, **keys):
 
 def play(session, *lines):
     """Give the orders, and return the GM's report of them."""
-    return report([session.order(line) for line in lines], session.state)
+    return describe_steps([session.order(line) for line in lines], session.state)
 
 
 def refusal(session, line, by="gm"):

@@ -3,8 +3,8 @@
 from engine.builders import game, play
 from hexwright_engine.game.state import GM
 from hexwright_engine.game.views import values_of
-from hexwright_engine.rules.campaign.plan import Plan
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.world import CampaignContext
 
 HQS = {"blue": "A1", "red": "I9", "green": "A9"}
 
@@ -73,7 +73,7 @@ def owner(session, name):
 
 def base(session, name):
     """Its side and its defences, or None."""
-    world, at = World(session.state), cell(session, name)
+    world, at = CampaignContext(session.state), cell(session, name)
     return (found := world.base(at)) and (found.side, world.defences(at))
 
 
@@ -84,7 +84,7 @@ def road(session, one, other):
 def planned(session, line):
     """The step that this order would be."""
     side = session.order(line).side
-    step = Plan(session.state, side).steps[-1]
+    step = TurnPlan(session.state, side).steps[-1]
     session.undo()
     return step
 
@@ -108,4 +108,4 @@ def awaited(session, viewer=GM):
 
 def page_text(session, key, viewer=GM):
     rows = session.rules.page(session.view(viewer), key).rows
-    return "\n".join(text for r in rows for text in (r.heading, *(e.text for e in r.remarks)))
+    return "\n".join(text for r in rows for text in (r.heading, *(e.text for e in r.messages)))

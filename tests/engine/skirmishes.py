@@ -2,7 +2,7 @@
 
 from engine.builders import facts, game
 from hexwright_engine.game.state import GM
-from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.rules.skirmish.play import TurnState
 
 CARD = {"hit_points": 100, "defence": 15, "attack": 5, "damage": 10, "force": 5}
 """So a roll of 10 just hits, and one of 14 in cover."""
@@ -68,7 +68,7 @@ def wounds(session):
 
 
 def progress(session):
-    return Play.of(session.state)
+    return TurnState.of(session.state)
 
 
 def asked(session):

@@ -9,7 +9,7 @@ from hexwright_engine.files import formats
 from hexwright_engine.game import checks, registry
 from hexwright_engine.game.engagements import Engagement, Party
 from hexwright_engine.game.session import Session
-from hexwright_engine.game.sites import Enlargement, enlarged
+from hexwright_engine.game.sites import Enlargement, enlarged_site
 from hexwright_engine.game.state import Player, Side
 from hexwright_resources import FOLDER
 
@@ -30,8 +30,8 @@ def mission(aim="destroy", sizes=(1, 1), control="human", **changes):
     usual = Engagement("1", "Battle", aim, blue, red, (4, 5), (5, 5), True, 0, False, 1)
     battle, board = replace(usual, **changes), Board()
     zoom = Enlargement(board.grid, battle.at, ARENA.grid(battle))
-    state = ARENA.stage(battle, enlarged(board, battle.at, battle.start, zoom), library())
-    checks.check(state)
+    state = ARENA.stage(battle, enlarged_site(board, battle.at, battle.start, zoom), library())
+    checks.check_state(state)
     return Session(state)
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.sorties import ARENA, fought, mission, party, reopened
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.engagements import Ending
+from hexwright_engine.game.engagements import BattleResult
 from hexwright_engine.game.rosters import Pick
 from hexwright_engine.game.views import values_of
 
@@ -77,7 +77,7 @@ def test_both_set_up_in_secret_and_it_outlasts_saving(tmp_path, suffix):
     red = session.view("red")
     step = session.order("blue approach south", by="blue")
     assert session.view("red") == red
-    assert not any(each.reaches(red) for each in step.events)
+    assert not any(each.is_visible_in(red) for each in step.events)
     session.order("done Blue", by="blue")
 
     session = reopened(session, tmp_path / f"half{suffix}")
@@ -99,10 +99,10 @@ def test_both_set_up_in_secret_and_it_outlasts_saving(tmp_path, suffix):
 @pytest.mark.parametrize(
     ("aim", "order", "ending"),
     [
-        ("destroy", "P3 eject", Ending(True, (0, 50))),
-        ("destroy", "P1 eject", Ending(False, (50, 0))),
-        ("destroy", "gm set P1 luck 3", Ending(False, (0, 0))),
-        ("hold", "P3 eject", Ending(False, (0, 50))),
+        ("destroy", "P3 eject", BattleResult(True, (0, 50))),
+        ("destroy", "P1 eject", BattleResult(False, (50, 0))),
+        ("destroy", "gm set P1 luck 3", BattleResult(False, (0, 0))),
+        ("hold", "P3 eject", BattleResult(False, (0, 50))),
     ],
 )
 def test_the_last_turn_goes_to_the_stronger_and_a_tie_to_the_defender(aim, order, ending):
@@ -110,9 +110,9 @@ def test_the_last_turn_goes_to_the_stronger_and_a_tie_to_the_defender(aim, order
     for unit in planes(session, "blue") + planes(session, "red"):
         session.order(f"gm set {unit.id} speed 3")
     session.order(order)
-    assert ARENA.ending(session.state) is None
+    assert ARENA.result(session.state) is None
     session.state = replace(session.state, turn=10)
-    assert ARENA.ending(fought(session).state) == ending
+    assert ARENA.result(fought(session).state) == ending
     assert [goal.state == "met" for goal in session.rules.goals(session.view("red"))] == [
         not ending.attacker_won
     ]
@@ -123,4 +123,4 @@ def test_unopposed_bots_reach_the_aim(aim):
     session = mission(aim, (2, 1), "bot")
     for unit in planes(session, "red"):
         session.order(f"{unit.id} eject")
-    assert ARENA.ending(fought(session).state) == Ending(True, (0, 100))
+    assert ARENA.result(fought(session).state) == BattleResult(True, (0, 100))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexwright.wordlists import word_lists
+from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import FileError
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game import referee
@@ -12,13 +12,13 @@ from hexwright_engine.game.posts.checking import read_post
 from hexwright_engine.game.posts.reading import posters_of
 
 STATE = open_game(Path(__file__).parent.parent / "examples" / "air-turn.toml").state
-WORDS = word_lists()
+WORDS = load_word_lists()
 
 
 def read(text, unit="P2", words=WORDS):
     poster = next(each for each in posters_of(STATE) if unit in each.units)
     reading = read_post(STATE, poster, text, words)
-    return [referee.write_order(each.order, STATE) for each in reading.found], reading.questions
+    return [referee.format_order(each.order, STATE) for each in reading.orders], reading.questions
 
 
 BOMBING = ["P2 fly D11 facing 3 speed 4", "P2 attack T3 with bomb count 2 roll 7 15"]
@@ -78,7 +78,7 @@ def test_an_illegal_move_comes_with_its_rule_and_the_nearest_legal_ones():
     orders, (question,) = read("D12 facing 4")
     assert orders == ["P2 fly D12 facing 4"]
     assert question.rule == "A7"
-    assert referee.write_order(question.answers[0], STATE) == "P2 fly D11 facing 4"
+    assert referee.format_order(question.answers[0], STATE) == "P2 fly D11 facing 4"
 
 
 @pytest.mark.parametrize(

@@ -78,11 +78,11 @@ def test_c7_check_warns_of_a_breach_and_accepts_the_file(scenario, capsys):
 @pytest.mark.parametrize("suffix", [".toml", ".hexw"])
 def test_lists_survive_saving(session, tmp_path, suffix):
     odd = Roster("Люди <b>", {"army": (Pick('"A": (1), b', "other", 5), Pick("", "hq", 0))})
-    session.edit(ARMY_LISTS.put(session.state, {"orange": odd}))
+    session.edit(ARMY_LISTS.set_rosters(session.state, {"orange": odd}))
     formats.save_game(session, tmp_path / f"saved{suffix}")
     again = formats.open_game(tmp_path / f"saved{suffix}").state
-    assert ARMY_LISTS.of(again, "orange").lists["army"] == odd.lists["army"]
-    wardens = ARMY_LISTS.of(again, "purple").lists["attack_force"][1]
+    assert ARMY_LISTS.roster_of(again, "orange").lists["army"] == odd.lists["army"]
+    wardens = ARMY_LISTS.roster_of(again, "purple").lists["attack_force"][1]
     assert wardens == Pick("Wardens (with: claws)", "elite", 100)
 
 
@@ -107,7 +107,7 @@ def test_lists_are_secret_and_factions_public(session):
     for viewer in ("orange", "public"):
         assert session.view(viewer).tables == {"lists": {"purple": {"faction": "Marsh Clans"}}}
     nameless = Roster("", {"patrol": (Pick("Spy", "hq", 1),)})
-    session.edit(ARMY_LISTS.put(session.state, {"purple": nameless}))
+    session.edit(ARMY_LISTS.set_rosters(session.state, {"purple": nameless}))
     assert session.view("orange").tables == {}
 
 
@@ -123,7 +123,7 @@ def test_the_battle_sheet_names_the_factions(scenario):
     for line in ("purple D5 conquer D6", "done purple", "done orange"):
         session.order(line)
     [sheet] = session.rules.page(session.view("orange"), "battles").rows
-    assert any("purple (Marsh Clans)" in remark.text for remark in sheet.remarks)
+    assert any("purple (Marsh Clans)" in remark.text for remark in sheet.messages)
 
 
 # Spreadsheets

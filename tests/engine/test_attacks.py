@@ -18,7 +18,7 @@ def verdict(attacker, target, weapon, **keys):
         session.state, session.state.units[attacker["id"]], as_ordered=False
     )
     [attack] = [each for each in attacks if each.weapon == weapon]
-    return round(attack.chance * 20) if attack.order else attack.remark.rule
+    return round(attack.chance * 20) if attack.order else attack.message.rule
 
 
 def health(session, *names):

@@ -11,9 +11,9 @@ from hexwright_engine.game.session import Session
 from hexwright_engine.rules.air import bots
 from hexwright_engine.rules.air.bots import foresight, geometry
 from hexwright_engine.rules.air.detection import in_sector
-from hexwright_engine.rules.air.flight import Flight
-from hexwright_engine.rules.air.forces import aircraft_of, force_of
-from hexwright_engine.rules.air.play import Missile, Play
+from hexwright_engine.rules.air.flight import PossibleMoves
+from hexwright_engine.rules.air.forces import aircraft_of, combatant_of
+from hexwright_engine.rules.air.play import Missile, TurnState
 from hexwright_engine.rules.air.weapons import Weapon
 
 STORES = {
@@ -29,7 +29,7 @@ WIDE = {"columns": 60, "rows": 40}
 
 def start(*units, play=None, **keys):
     state = game(*units, stores=STORES, **keys).state
-    return Session(replace(state, play=play.stored()) if play else state)
+    return Session(replace(state, play=play.to_stored()) if play else state)
 
 
 def seen(**values):
@@ -50,9 +50,9 @@ def goal(kind, **values):
 
 def plan(session, side="blue"):
     """The bots' orders, which are given as well, to be sure that they are legal."""
-    orders = bots.plan(session.view(side), side)
-    for given in orders:
-        session.order(given)
+    orders = bots.plan_turn(session.view(side), side)
+    for order in orders:
+        session.order(order)
     return orders
 
 
@@ -60,7 +60,7 @@ def fly(session, turns=1):
     """Bots play blue, and red flies straight on. Returns blue's orders."""
     orders = []
     for _turn in range(turns):
-        if Play.of(session.state).winners is None:
+        if TurnState.of(session.state).winners is None:
             orders += plan(session)
             session.order("done blue")
             session.order("done red")
@@ -68,7 +68,7 @@ def fly(session, turns=1):
 
 
 def attacks(orders):
-    return [(given["target"], given["weapon"]) for given in orders if given.verb == "attack"]
+    return [(order["target"], order["weapon"]) for order in orders if order.verb == "attack"]
 
 
 def plane(session, name="P1"):
@@ -76,7 +76,7 @@ def plane(session, name="P1"):
 
 
 def destroyed(session, name):
-    return force_of(session.state, session.state.units[name]).destroyed
+    return combatant_of(session.state, session.state.units[name]).destroyed
 
 
 def distance(session, cell, label):
@@ -85,7 +85,7 @@ def distance(session, cell, label):
 
 
 def incoming(launcher, guidance="radio-command"):
-    return Play(missiles=[Missile(launcher, "P1", "command", (0, 0), guidance, 8, 6)])
+    return TurnState(missiles=[Missile(launcher, "P1", "command", (0, 0), guidance, 8, 6)])
 
 
 # Fighting
@@ -105,7 +105,7 @@ def test_it_launches_a_guided_missile_from_where_the_target_cannot_leave_the_sec
     session = start(jet(speed=5, stores={"command": 1}, radar=9), seen(at="K4", facing=3, speed=3))
     move, attack = plan(session)
     state = session.state
-    escapes = Flight(state, plane(session, "M2"), 3).safe_ends()
+    escapes = PossibleMoves(state, plane(session, "M2"), 3).survivable_ends()
     assert attack["weapon"] == "command"
     assert all(
         in_sector(state.board.grid, move.cell("to"), move["facing"], cell, 120)
@@ -180,8 +180,8 @@ def test_an_ace_starts_a_dogfight_and_a_novice_does_not():
     ],
 )
 def test_it_stays_in_a_dogfight_only_to_win_it(values, verb):
-    session = start(jet(**values), seen(), play=Play(dogfights=[["P1", "M2"]]))
-    assert [given.verb for given in plan(session)] == [verb]
+    session = start(jet(**values), seen(), play=TurnState(dogfights=[["P1", "M2"]]))
+    assert [order.verb for order in plan(session)] == [verb]
 
 
 # Flying
@@ -212,11 +212,11 @@ def test_it_does_not_chase_an_enemy_into_a_corner():
     session = start(jet(at="A6"), seen(at="A1", facing=4, speed=1))
     plan(session)
     session.order("done blue")
-    assert Flight(session.state, plane(session), plane(session).speed).can_stay()
+    assert PossibleMoves(session.state, plane(session), plane(session).speed).can_stay_on_map()
 
 
 def test_it_declares_that_it_cannot_avoid_the_edge():
-    assert [given.verb for given in plan(start(jet(at="K1")))] == ["leave"]
+    assert [order.verb for order in plan(start(jet(at="K1")))] == ["leave"]
 
 
 # Tasks
@@ -306,14 +306,14 @@ def test_it_withdraws_by_the_nearest_edge_or_the_one_that_it_is_given():
 def test_it_reaches_the_hex_of_a_goal(at):
     session = start(jet(), goals={"there": goal("reach", at=at)})
     fly(session, 6)
-    assert Play.of(session.state).winners == ["blue"]
+    assert TurnState.of(session.state).winners == ["blue"]
 
 
 def test_it_leaves_once_the_work_is_done():
     goals = {"hit": goal("destroy", units=["T1"]), "home": goal("leave")}
     session = start(jet(task="strike", stores={"bomb": 4}), target("P4"), goals=goals)
     fly(session, 8)
-    assert Play.of(session.state).goals == {"hit": "met", "home": "met"}
+    assert TurnState.of(session.state).goals == {"hit": "met", "home": "met"}
 
 
 # The arrays agree with the rules
@@ -324,7 +324,7 @@ def test_it_leaves_once_the_work_is_done():
 def test_foresight_counts_the_moves_that_the_rules_allow(kind, degrees):
     state = start(jet(facing=2, acceleration=0), grid={"kind": kind}).state
     grid, flier = state.board.grid, aircraft_of(state, "P1")
-    ends, cells = Flight(state, flier, flier.speed).safe_ends(), list(grid.cells())
+    ends, cells = PossibleMoves(state, flier, flier.speed).survivable_ends(), list(grid.cells())
     expected = [
         sum(
             grid.distance(at, cell) <= 3 and in_sector(grid, at, facing, cell, degrees)
@@ -336,7 +336,7 @@ def test_foresight_counts_the_moves_that_the_rules_allow(kind, degrees):
     offsets = np.array([grid.to_axial(cell) for cell in cells]) - grid.to_axial(flier.at)
     where = geometry.bearing(grid, flier.facing, *offsets.T)
     missile = Weapon("ir", "air-missile", 0, 3)
-    assert foresight.openings(flier, missile, where, 0, degrees) == pytest.approx(expected)
+    assert foresight.firing_chance(flier, missile, where, 0, degrees) == pytest.approx(expected)
 
 
 # Every order is accepted
@@ -393,6 +393,6 @@ def any_game(luck):
 def test_bots_play_any_game_to_its_end_with_every_order_accepted(seed):
     session = any_game(random.Random(seed))
     view = session.view("blue")
-    assert bots.plan(view, "blue") == bots.plan(view, "blue")
-    while Play.of(session.state).winners is None:
+    assert bots.plan_turn(view, "blue") == bots.plan_turn(view, "blue")
+    while TurnState.of(session.state).winners is None:
         session.order("done gm")

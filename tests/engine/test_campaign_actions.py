@@ -18,7 +18,7 @@ from engine.campaigns import (
 )
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.edits import edit
+from hexwright_engine.game.edits import make_edit
 from hexwright_engine.game.state import Unit
 from hexwright_engine.game.views import display_of
 
@@ -31,7 +31,7 @@ def alone(text, **keys):
 
 def looks(session, name):
     at = cell(session, name)
-    return {c.look.symbol: c.look for c in display_of(session.state).counters if c.at == at}
+    return {c.style.symbol: c.style for c in display_of(session.state).counters if c.at == at}
 
 
 def test_c1_it_is_played_on_hexes():
@@ -121,7 +121,7 @@ def test_c5_the_gm_adds_one_in_mid_campaign():
     session = alone("A1:2")
     turn(session)
     star = Unit("mine", "special", cell(session, "A1"), values={"effects": {"moves": 1}})
-    session.edit(edit(session.state.with_units(star), "owners"))
+    session.edit(make_edit(session.state.with_units(star), "owners"))
     assert cost(session, "blue A1 move A2") == 2
 
 

@@ -326,7 +326,7 @@ def test_c25_a_battle_sheet():
         assert words in sheet
     assert not session.rules.page(session.view("red"), "battles").rows[0].choices
     result = session.rules.page(session.state, "battles").rows[0].choices[0]
-    session.order(result.answered({"winner": "attacker", "losses.0": 30, "losses.1": 0}))
+    session.order(result.with_answers({"winner": "attacker", "losses.0": 30, "losses.1": 0}))
     assert armies(session, "blue") == "E5:2"
 
 

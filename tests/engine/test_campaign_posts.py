@@ -3,13 +3,13 @@
 import pytest
 
 from engine.campaigns import campaign
-from hexwright.wordlists import word_lists
+from hexwright.wordlists import load_word_lists
 from hexwright_engine.game import referee
 from hexwright_engine.game.posts.checking import read_post
 from hexwright_engine.game.posts.reading import posters_of
 from hexwright_engine.game.posts.understanding import reader_of
 
-WORDS = word_lists()
+WORDS = load_word_lists()
 
 
 def border():
@@ -30,11 +30,11 @@ def read(text):
 
 
 def lines(orders):
-    return "; ".join(referee.write_order(each, STATE).removeprefix("blue ") for each in orders)
+    return "; ".join(referee.format_order(each, STATE).removeprefix("blue ") for each in orders)
 
 
 def found(reading):
-    return lines(each.order for each in reading.found)
+    return lines(each.order for each in reading.orders)
 
 
 def asked(reading):
@@ -129,7 +129,7 @@ def test_a_clear_post_gives_its_orders_and_no_question(text, orders):
 )
 def test_an_unclear_post_gives_a_question_with_likely_answers(text, answer):
     reading = read(text)
-    assert not reading.found
+    assert not reading.orders
     assert answer in lines(each for question in asked(reading) for each in question.answers)
 
 
@@ -157,7 +157,12 @@ def test_the_only_legal_choice_is_taken_and_pointed_out():
 
 def test_an_order_points_to_its_words():
     text = "Dawn breaks. B4 moves to B3."
-    assert [text[slice(*span)] for span in read(text).found[0].spans] == ["B4", "moves", "to", "B3"]
+    assert [text[slice(*span)] for span in read(text).orders[0].spans] == [
+        "B4",
+        "moves",
+        "to",
+        "B3",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -177,15 +182,15 @@ def test_cancelling_takes_back_only_the_orders_named():
     session = border()
     for line in ("blue B4 base", "blue C4 defence", "blue D4 move D3"):
         session.order(line)
-    orders = [referee.read_order(line, STATE) for line in ("blue B4 base", "blue D4 move D3")]
-    for each in reader_of(STATE).cancelling(session.view("blue"), orders):
-        session.order(referee.write_order(each, STATE))
+    orders = [referee.parse_order(line, STATE) for line in ("blue B4 base", "blue D4 move D3")]
+    for each in reader_of(STATE).cancel_orders(session.view("blue"), orders):
+        session.order(referee.format_order(each, STATE))
     assert [each["verb"] for each in session.state.play["orders"]["blue"]] == ["defence"]
 
 
 def test_a_bot_stands_in_with_legal_orders():
     session = border()
-    orders = reader_of(STATE).stand_in(session.view("blue"), posters_of(STATE)[0])
+    orders = reader_of(STATE).bot_orders(session.view("blue"), posters_of(STATE)[0])
     for each in orders:
-        session.order(referee.write_order(each, STATE))
+        session.order(referee.format_order(each, STATE))
     assert len(session.state.play["orders"]["blue"]) == len(orders) > 0

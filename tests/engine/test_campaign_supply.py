@@ -15,12 +15,12 @@ from engine.campaigns import campaign, cell, front, supply, turn
 from hexwright.cli import main
 from hexwright_engine.board.board import edge
 from hexwright_engine.game.preview import Draft
-from hexwright_engine.rules.campaign.supply import Supply
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.supply import SupplyNetwork
+from hexwright_engine.rules.campaign.world import CampaignContext
 
 
 def network(state):
-    return Supply(World(state), "blue")
+    return SupplyNetwork(CampaignContext(state), "blue")
 
 
 def random_map(seed):
@@ -43,7 +43,7 @@ def test_choke_points_agree_with_losing_each_hex_in_turn(seed):
     whole, counts = network(state), {}
     for at in whole.distance.keys() - {state.side("blue").hq}:
         after = network(replace(state, owners={**state.owners, at: "red"}))
-        if lost := whole.held() - after.held() - {at}:
+        if lost := whole.supplied_cells() - after.supplied_cells() - {at}:
             counts[at] = len(lost)
     assert dict(whole.choke_points()) == counts
     assert [count for _at, count in whole.choke_points()] == sorted(counts.values(), reverse=True)
@@ -92,16 +92,16 @@ def a_line():
 
 
 def texts(outlook):
-    return " ".join(remark.text for remark in outlook.remarks)
+    return " ".join(remark.text for remark in outlook.messages)
 
 
 def test_the_lens_shows_the_network_the_route_and_ones_own_troops():
     session = a_line()
     turn(session, "blue A5 troops")
     lens, at = session.rules.lens(session.view("blue"), "blue"), cell(session, "A5")
-    supplied, cut_off = lens.outlook.areas
+    supplied, cut_off = lens.preview.areas
     assert (len(supplied.cells), cut_off.cells) == (5, {cell(session, "A6")})
-    assert [link.text for link in lens.outlook.links] == ["cuts 3", "cuts 2", "cuts 1"]
+    assert [link.text for link in lens.preview.links] == ["cuts 3", "cuts 2", "cuts 1"]
     assert lens.at(at).paths[0].cells == tuple((0, row) for row in range(5))
     assert "arrive in turn 4. Troops are on their way, for turn 3" in texts(lens.at(at))
     assert "on their way" not in texts(session.rules.lens(session.view("red"), "blue").at(at))
@@ -120,7 +120,7 @@ def test_an_attack_shows_whose_supply_it_would_cut():
     session = a_line()
     red = next(unit for unit in session.state.units.values() if unit.side == "red")
     reach = session.rules.reach(session.view("red"), Draft(red.id))
-    outlook = reach.outlook(reach.ending(cell(session, "A3")))
+    outlook = reach.preview(reach.plan(cell(session, "A3")))
     assert outlook.areas[0].cells == {cell(session, "A4"), cell(session, "A5")}
     assert "2 hexes of blue" in texts(outlook)
 
@@ -131,17 +131,17 @@ def test_an_army_shows_each_action_with_its_cost_or_its_rule():
     view = session.view("blue")
     reach = session.rules.reach(view, Draft("blue-1", {"size": 1}))
     attacks = reach.choices(cell(session, "E5"))
-    assert [(c.barred, c.remark.rule) for c in attacks] == [
+    assert [(c.disabled, c.message.rule) for c in attacks] == [
         (True, "C19"), (False, "C22"), (False, "C20"), (False, "C19"),
     ]  # fmt: skip
-    assert attacks[1].remark.text == (
+    assert attacks[1].message.text == (
         "cut supply 1 + move 2 + no road 1 = 4 AP; size 3 against 1: 80%, less defences (1): 70%"
     )
-    assert reach.spots[cell(session, "E3")].badge == "2 AP"
+    assert reach.destinations[cell(session, "E3")].badge == "2 AP"
     assert reach.why_not(cell(session, "E1")).rule == "C13"
     passive = session.rules.choices(view, view.units["blue-1"])
-    assert [(c.barred, c.remark.rule) for c in passive] == [(False, "C14")] + [(True, "C14")] * 4
-    play(session, reach.ending(cell(session, "E3")).order)
+    assert [(c.disabled, c.message.rule) for c in passive] == [(False, "C14")] + [(True, "C14")] * 4
+    play(session, reach.plan(cell(session, "E3")).order)
     assert session.rules.orders(session.state, view.units["blue-1"])[0]["size"] == 1
 
 

@@ -24,13 +24,13 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game import checks, report
 from hexwright_engine.game.edits import ground, pieces, setup
-from hexwright_engine.game.mending import try_mending
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.mending import try_correction
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.game.state import GM
 from hexwright_engine.game.views import display_of
 from hexwright_engine.rules.campaign import bots
 from hexwright_engine.rules.campaign.actions import ACTIVE
-from hexwright_engine.rules.campaign.plan import Plan
+from hexwright_engine.rules.campaign.plan import TurnPlan
 
 
 def three(**keys):
@@ -43,13 +43,13 @@ def stepping(session):
 
 
 def told(session, viewer):
-    return " ".join(report.report(session.done, session.view(viewer)))
+    return " ".join(report.describe_steps(session.done_steps, session.view(viewer)))
 
 
 def written(session, side="blue"):
     return [
         (each.verb, session.state.board.grid.name(each.cell("at")))
-        for each in Plan(session.state, side).orders
+        for each in TurnPlan(session.state, side).orders
     ]
 
 
@@ -126,7 +126,7 @@ def test_c12_an_order_is_judged_as_if_the_earlier_ones_succeed():
     play(session, "blue E4 conquer E5", "blue D4 move E5")
     assert refusal(session, "blue reorder 2 to 1") == "C13"
     later = session.rules.page(session.view("blue"), "plan").rows[1].choices[0]
-    assert (later.label, later.barred, later.remark.rule) == ("Later", True, "C13")
+    assert (later.label, later.disabled, later.message.rule) == ("Later", True, "C13")
     assert "no longer stands" in play(session, "blue cancel order 1")[0]
     assert written(session) == []
 
@@ -190,12 +190,12 @@ def test_c18_nobody_else_can_tell_who_is_awaited():
 
 def test_c18_a_bot_that_overhears_is_shown_its_own_orders(monkeypatch):
     def plan(view, side):
-        own = Plan(view, side)
-        if own.adding:
-            return [order("recon", side=side, at=(4, 4), to=(4, 3))] * (own.sealed == 1)
-        return [order("eavesdrop", side=side, at=(8, 8), victim="blue", ap=5, roll=[0])]
+        own = TurnPlan(view, side)
+        if own.is_adding:
+            return [make_order("recon", side=side, at=(4, 4), to=(4, 3))] * (own.sealed_count == 1)
+        return [make_order("eavesdrop", side=side, at=(8, 8), victim="blue", ap=5, roll=[0])]
 
-    monkeypatch.setattr(bots, "plan", plan)
+    monkeypatch.setattr(bots, "plan_turn", plan)
     session = three()
     assert "Recon of E4" in turn(session, "gm control red bot")
 
@@ -215,7 +215,7 @@ def test_a_newcomer_is_offered_a_free_hex_even_before_the_first_order():
     session = three()
     choices = session.rules.gm_choices(session.state, None, cell(session, "E4"))
     join = next(choice for choice in choices if choice.order.verb == "gm-join")
-    session.order(join.answered({field.key: field.default for field in join.asks}))
+    session.order(join.with_answers({field.key: field.default for field in join.asks}))
     assert armies(session, "side4") == "A2:2"
 
 
@@ -332,7 +332,7 @@ def test_a_mistake_is_mended_several_turns_back(by_steps, instead, after):
     resolve("blue E4 conquer E5")
     play(session, "gm battle E5 attacker")
     resolve("blue A1 troops")
-    mending = try_mending(session, 1, instead)
+    mending = try_correction(session, 1, instead)
     if after:
         assert (mending.refusal, mending.session.state.turn) == (None, 4)
         assert armies(mending.session, "blue") == after
@@ -406,8 +406,8 @@ def test_c6_c11_hold_through_any_orders(turns):
         number = session.state.turn
         for each in orders:
             attempt(session, some_order(session, *each))
-            plan = Plan(session.state, each[0])
-            assert sum(step.price.ap for step in plan.steps) == 6 - plan.left <= 6
+            plan = TurnPlan(session.state, each[0])
+            assert sum(step.price.ap for step in plan.steps) == 6 - plan.ap_left <= 6
         stepping(session).order("done gm")
         while session.state.turn == number:
             waiting = session.state.play
@@ -425,7 +425,7 @@ def test_c6_c11_hold_through_any_orders(turns):
                     )
                     assert 0 <= waiting["spare"].get(side, 0) <= 6 - paid
                 session.order("gm next")
-            checks.check(session.state)
+            checks.check_state(session.state)
             assert checks.warnings(session.state) == []
             for side in SIDES:
                 sizes = [word[-1] for word in armies(session, side).split()]

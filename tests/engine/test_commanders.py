@@ -8,8 +8,8 @@ from engine.campaigns import armies, base, campaign, front, owner, supply, turn
 from hexwright_engine.files.formats import open_with_warnings
 from hexwright_engine.game.session import Session
 from hexwright_engine.rules.campaign import bots
-from hexwright_engine.rules.campaign.plan import Plan
-from hexwright_engine.rules.campaign.play import Play
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.play import TurnState
 
 ROLLED = {"battles": "roll", "step_through": False}
 ONE_TURN = {"turn_limit": 1}
@@ -21,15 +21,15 @@ def orders(session, side="blue"):
     return [
         f"{name(each.cell('at'))} {each.verb}"
         + (f" {name(each.cell('to'))}" if each.get("to") else "")
-        for each in bots.plan(session.view(side), side)
+        for each in bots.plan_turn(session.view(side), side)
     ]
 
 
 def played(session, turns):
     """The bot runs blue, and red does nothing."""
     for _turn in range(turns):
-        if Play.of(session.state).winners is None:
-            turn(session, *bots.plan(session.view("blue"), "blue"))
+        if TurnState.of(session.state).winners is None:
+            turn(session, *bots.plan_turn(session.view("blue"), "blue"))
     return session
 
 
@@ -76,14 +76,14 @@ def test_it_raises_no_troops_that_would_come_after_the_last_turn():
 
 def test_it_takes_a_special_hex_and_puts_it_to_work():
     session = played(alone("A1 C3", specials=[{"at": "C6", "effects": {"ap": 2}}]), 4)
-    assert Plan(session.state, "blue").budget == 8
+    assert TurnPlan(session.state, "blue").budget == 8
 
 
 def test_it_goes_round_water_that_it_cannot_pay_for():
     lake = ["B4", "C4", "D4", "C5"]
     options = {"terrain_cost": {"water": 99}, "victory": "specials", "victory_specials": 1}
     session = alone("A1 C3", options, terrain={"water": lake}, specials=[{"at": "C6"}])
-    assert Play.of(played(session, 6).state).winners == ["blue"]
+    assert TurnState.of(played(session, 6).state).winners == ["blue"]
 
 
 @pytest.mark.parametrize(("victory", "taken"), [("hq", "E8"), ("specials", "E2")])
@@ -92,7 +92,7 @@ def test_the_way_to_win_decides_where_it_marches(victory, taken):
     keys = {"hqs": {"red": "E8"}, "specials": [{"at": "E2"}], "options": options}
     session = played(campaign({"blue": "A1 E5", "red": "I9"}, **keys), 3)
     assert owner(session, taken) == "blue"
-    assert Play.of(session.state).winners == ["blue"]
+    assert TurnState.of(session.state).winners == ["blue"]
 
 
 @pytest.mark.parametrize(
@@ -155,10 +155,10 @@ def test_bots_play_the_shipped_campaign_with_legal_orders_and_fight_over_it():
     assert (warnings, start.seed) == ([], None)
     session = Session(replace(start, seed=1, options={**start.options, **ROLLED}))
     codes = []
-    while Play.of(session.state).winners is None:
+    while TurnState.of(session.state).winners is None:
         for side in start.sides:
-            for given in bots.plan(session.view(side.id), side.id):
-                session.order(given)
+            for order in bots.plan_turn(session.view(side.id), side.id):
+                session.order(order)
         codes += [each.code for each in session.order("done gm").events]
     assert codes.count("campaign.battle") >= 10
     assert "water" not in {start.board.terrain.get(cell) for cell in session.state.owners}

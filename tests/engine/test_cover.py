@@ -16,7 +16,7 @@ from hexwright_engine.board.board import STANDARD_TERRAIN, Board, Terrain, Wall
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.sight import Sight
 from hexwright_engine.files.scenario import reader
-from hexwright_engine.rules.skirmish.ground import Cause, Ground, ground_of
+from hexwright_engine.rules.skirmish.ground import BoardGeometry, CoverSource, geometry_of
 
 SIZE = 8
 SQUARES = Grid("square", SIZE, SIZE)
@@ -42,16 +42,16 @@ def symmetries(a, b, layout):
         walls = [moved(wall, SIZE) for wall in layout.get("walls", ())]
         cells = {kind: moved(cells) for kind, cells in layout.items() if kind != "walls"}
         occupied = frozenset(moved([a, b]) + cells.pop("characters", []))
-        yield Ground(board_of(walls, **cells), 2), *moved([a, b]), occupied
+        yield BoardGeometry(board_of(walls, **cells), 2), *moved([a, b]), occupied
 
 
 def assert_explains(cover, attacker, target):
     assert cover.corner in SQUARES.corners(attacker)
     assert cover.line[0] == cover.corner
     assert cover_oracle.square(target).contains(shapely.Point(cover.line[1]))
-    assert bool(cover.causes) == cover.covered
+    assert bool(cover.sources) == cover.covered
     if cover.covered:
-        _, cell, points = cover.causes[0]
+        _, cell, points = cover.sources[0]
         shape = shapely.LineString(points) if cell is None else cover_oracle.square(cell)
         starts_on_it = shape.dwithin(shapely.Point(cover.corner), 2e-6)
         assert starts_on_it or cover_oracle.passes_through(shapely.LineString(cover.line), shape)
@@ -138,45 +138,51 @@ def test_s4_cover(case):
     kind, *position = COVERED[case]
     for ground, attacker, target, occupied in symmetries(*position):
         cover = ground.cover(attacker, target, occupied)
-        assert {cause.kind for cause in cover.causes} == {kind}
+        assert {cause.kind for cause in cover.sources} == {kind}
         assert_explains(cover, attacker, target)
 
 
 def test_s4_a_target_has_cover_even_if_it_is_hidden_by_a_hair():
     wall = (2.99999, 0), (2.99999, 8)
-    ground = Ground(board_of([wall]), 2)
+    ground = BoardGeometry(board_of([wall]), 2)
     assert not ground.sees((2, 2), (5, 2))
     cover = ground.cover((2, 2), (5, 2), NOBODY)
     assert cover.covered
-    assert cover.causes == (Cause("wall", None, wall),)
+    assert cover.sources == (CoverSource("wall", None, wall),)
 
 
 def test_s4_causes_are_listed_from_the_attacker_on():
     wall = (5, 3.2), (5, 3.8)
-    ground = Ground(board_of([wall], low=[(3, 3)]), 2)
-    causes = Cause("character", (2, 3)), Cause("low", (3, 3)), Cause("wall", None, wall)
-    assert ground.cover((0, 3), (7, 3), frozenset({(2, 3)})).causes == causes
-    assert ground.cover((7, 3), (0, 3), frozenset({(2, 3)})).causes == causes[::-1]
+    ground = BoardGeometry(board_of([wall], low=[(3, 3)]), 2)
+    causes = (
+        CoverSource("character", (2, 3)),
+        CoverSource("low", (3, 3)),
+        CoverSource("wall", None, wall),
+    )
+    assert ground.cover((0, 3), (7, 3), frozenset({(2, 3)})).sources == causes
+    assert ground.cover((7, 3), (0, 3), frozenset({(2, 3)})).sources == causes[::-1]
 
 
 def test_the_worked_example(examples):
     path = examples / "skirmish-cover.toml"
     session, _ = reader.read(path.read_bytes(), path)
     board = session.state.board
-    ground, cell = ground_of(board, 2), board.grid.cell
+    ground, cell = geometry_of(board, 2), board.grid.cell
     captain, hidden = cell("B6"), cell("B2")
     occupied = frozenset(map(cell, ["B6", "F6", "B11", "G3", "H11", "B2"]))
     for at, distance, crate in [("F6", 4, "E6"), ("B11", 5, "B9"), ("G3", 8, "F3")]:
         assert ground.sees(captain, cell(at))
         assert ground.distances(captain)[cell(at)] == distance
-        assert ground.cover(captain, cell(at), occupied).causes == (Cause("low", cell(crate)),)
+        assert ground.cover(captain, cell(at), occupied).sources == (
+            CoverSource("low", cell(crate)),
+        )
     assert ground.line(captain, cell("H11"))
     assert not ground.cover(captain, cell("H11"), occupied).covered
     assert not ground.sees(captain, hidden)
-    assert ground.blame(captain, hidden) == [((0, 3), (3, 3))]
+    assert ground.sight_blockers(captain, hidden) == [((0, 3), (3, 3))]
     assert ground.cover(captain, hidden, occupied).covered
     assert hidden not in ground.distances(captain)
-    assert ground.way(captain, hidden) == []
+    assert ground.shortest_path(captain, hidden) == []
 
 
 def random_board(rng):
@@ -198,19 +204,19 @@ def random_board(rng):
 def test_s4_agrees_with_the_slow_method(seed):
     rng = random.Random(seed)
     board = random_board(rng)
-    ground = Ground(board, 2)
+    ground = BoardGeometry(board, 2)
     free = [cell for cell in SQUARES.cells() if board.terrain.get(cell) != "solid"]
     for _ in range(40):
         attacker, target, *others = rng.sample(free, 5)
         occupied = frozenset([attacker, *others])
         cover = ground.cover(attacker, target, occupied)
         assert_explains(cover, attacker, target)
-        if ground.adjacent(attacker, target):
+        if ground.is_adjacent(attacker, target):
             assert not cover.covered
             continue
         corners = cover_oracle.open_corners(board, attacker, target, occupied)
         assert not corners if cover.covered else cover.corner in corners
-        assert set(cover.causes) <= set(cover_oracle.things(board, attacker, target, occupied))
+        assert set(cover.sources) <= set(cover_oracle.things(board, attacker, target, occupied))
 
 
 # Steps and distance
@@ -248,7 +254,7 @@ def test_s25_step(case):
 
 @pytest.mark.parametrize(("diagonal", "count"), [(1, 5), (2, 8)])
 def test_s3_slow_ground_counts_once(diagonal, count):
-    ground = Ground(board_of(low=SQUARES.cells()), diagonal)
+    ground = BoardGeometry(board_of(low=SQUARES.cells()), diagonal)
     assert ground.distances((0, 0))[5, 3] == count
     assert dict(ground.steps((0, 0))) == {(1, 0): 2, (0, 1): 2, (1, 1): 2 * diagonal}
 
@@ -257,22 +263,22 @@ def test_s3_slow_ground_counts_once(diagonal, count):
 def test_s1_a_closed_door_is_a_wall(is_open):
     board = board_of([[(3, 0), (3, 2)], [(3, 3), (3, 8)]])
     door = Wall(((3, 2), (3, 3)), door=True, open=is_open)
-    ground = ground_of(replace(board, walls={**board.walls, 2: door}), 2)
-    assert ground.adjacent((2, 2), (3, 2)) == is_open
+    ground = geometry_of(replace(board, walls={**board.walls, 2: door}), 2)
+    assert ground.is_adjacent((2, 2), (3, 2)) == is_open
     assert ground.cover((1, 2), (5, 2), NOBODY).covered != is_open
     assert ground.distances((2, 0)).get((3, 0)) == (5 if is_open else None)
 
 
 def test_s3_only_neighbours_are_adjacent():
-    ground = Ground(board_of(), 2)
-    adjacent = {cell for cell in SQUARES.cells() if ground.adjacent((2, 2), cell)}
+    ground = BoardGeometry(board_of(), 2)
+    adjacent = {cell for cell in SQUARES.cells() if ground.is_adjacent((2, 2), cell)}
     assert adjacent == set(SQUARES.neighbours((2, 2)))
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_s3_agrees_with_a_plain_search(seed):
     board = random_board(random.Random(seed))
-    ground = Ground(board, 2)
+    ground = BoardGeometry(board, 2)
     walls = shapely.MultiLineString([wall.points for wall in board.walls.values()])
     graph = networkx.Graph()
     for a in SQUARES.cells():
@@ -283,7 +289,7 @@ def test_s3_agrees_with_a_plain_search(seed):
     for a, counts in networkx.all_pairs_dijkstra_path_length(graph):
         assert ground.distances(a) == counts
         b = max(counts, key=counts.get)
-        way = ground.way(a, b)
+        way = ground.shortest_path(a, b)
         assert (way[0], way[-1]) == (a, b)
         assert sum(graph.edges[step]["weight"] for step in pairwise(way)) == counts[b]
 
@@ -297,22 +303,22 @@ def test_s2_sight_is_the_same_however_often_and_from_whichever_thread_it_is_aske
     pairs = list(product([(0, 0), (3, 4), (6, 2)], SQUARES.cells()))
     pairs += [pair[::-1] for pair in pairs]
     with ThreadPoolExecutor(4) as pool:
-        answers = list(pool.map(lambda pair: ground_of(board, 2).sees(*pair), pairs))
+        answers = list(pool.map(lambda pair: geometry_of(board, 2).sees(*pair), pairs))
     assert answers == [sight.line(*pair) is not None for pair in pairs]
 
 
 def test_a_ground_is_kept_until_its_board_changes():
     board = board_of([[(3, 0), (3, 3)]], low=[(5, 5)])
-    ground = ground_of(board, 2)
-    assert ground_of(board, 1) is not ground
+    ground = geometry_of(board, 2)
+    assert geometry_of(board, 1) is not ground
     for change in [
         {"walls": {}},
         {"terrain": {}},
         {"grid": Grid("square", 9, 9)},
         {"terrain_types": {**STANDARD_TERRAIN, "low": Terrain(passable=False)}},
     ]:
-        assert ground_of(replace(board, **change), 2) is not ground
-    assert ground_of(replace(board, walls=dict(board.walls)), 2) is ground
+        assert geometry_of(replace(board, **change), 2) is not ground
+    assert geometry_of(replace(board, walls=dict(board.walls)), 2) is ground
 
 
 def test_importing_it_does_not_load_numpy():

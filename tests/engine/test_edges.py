@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from engine.builders import bandit, facts, game, jet, play, refusal
 from engine.skirmishes import blue, red, skirmish
 from engine.test_random_play import BUILDERS
-from hexwright_engine.board.atlas import Atlas
+from hexwright_engine.board.atlas import GeoTransform
 from hexwright_engine.board.board import Image
-from hexwright_engine.board.earth import Earth
+from hexwright_engine.board.earth import Georeference
 from hexwright_engine.board.grid import GRID_KINDS, Grid
-from hexwright_engine.board.placing import on_image
+from hexwright_engine.board.placing import to_pixel
 from hexwright_engine.board.routes import Router
 from hexwright_engine.board.sight import Sight
 from hexwright_engine.errors import FileError, InvalidValue, MalformedOrder
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.files.scenario import reader
 from hexwright_engine.game.edits import ground
-from hexwright_engine.game.report import report
+from hexwright_engine.game.report import describe_steps
 from hexwright_engine.game.session import Session
 
 
@@ -55,7 +55,7 @@ def test_a_turn_under_way_and_its_history_outlive_a_crop(examples, tmp_path):
     cropped = open_game(tmp_path / "game.hexw")
     steps += [cropped.order(line) for line in lines[4:]]
     assert cropped.state.board.grid.corner == (1, -3)
-    assert report(steps, cropped.state) == told
+    assert describe_steps(steps, cropped.state) == told
     assert cropped.state.units == plain.state.units
     assert cropped.state_at(4) == plain.state_at(4)
 
@@ -95,10 +95,14 @@ def test_heights_and_latitudes_stay_with_their_cells(tmp_path):
     board = open_game(tmp_path / "map.toml").state.board
     assert {board.grid.name(c): m for c, m in board.heights.items()} == {"C4": 120, "D4": 300}
 
-    image = Image("", 1200, 1400, earth=Earth(50_000, ((10, 61), (11, 61), (10, 60), (11, 60))))
+    image = Image(
+        "", 1200, 1400, earth=Georeference(50_000, ((10, 61), (11, 61), (10, 60), (11, 60)))
+    )
     before, after = (replace(each, image=image) for each in (game().state.board, board))
-    places = [Atlas(each).position(each.grid.cell("C4")) for each in (before, after)]
-    assert places[0] == places[1] != Atlas(after).position(after.grid.cell("D7"))
+    places = [
+        GeoTransform(each).describe_position(each.grid.cell("C4")) for each in (before, after)
+    ]
+    assert places[0] == places[1] != GeoTransform(after).describe_position(after.grid.cell("D7"))
 
 
 def test_nothing_may_be_put_off_the_map():
@@ -137,7 +141,7 @@ def test_walks_routes_and_fills_go_round_and_sight_goes_over():
     assert Sight(state.board).seen_from((0, 1), grid.bounds()) == set(grid.cells())
     assert len(list(grid.cells())) == 17
     mark(session, "C4")
-    assert {column for column, _row in ground.patch(session.state, (0, 0), {})} == {0, 1}
+    assert {column for column, _row in ground.fill_region(session.state, (0, 0), {})} == {0, 1}
     assert {m["to"][0] for m in session.rules.moves(session.state, "B")} == {"A", "B"}
 
 
@@ -148,7 +152,7 @@ def by_bots(state, turns=3):
     for _turn in range(turns):
         if not session.rules.result(session.state):
             session.order("done gm")
-    return report(session.done, session.state)
+    return describe_steps(session.done_steps, session.state)
 
 
 @pytest.mark.parametrize("rules", BUILDERS)
@@ -165,11 +169,13 @@ def test_bots_play_the_same_game_inside_a_margin_that_is_off_the_map(rules):
 @pytest.mark.parametrize("kind", GRID_KINDS)
 def test_heights_stay_with_the_ground_when_the_grid_is_laid_anew(kind):
     def slope(grid):
-        places = {cell: on_image(grid, grid.centre(cell)) for cell in grid.cells()}
+        places = {cell: to_pixel(grid, grid.centre(cell)) for cell in grid.cells()}
         return {cell: round(x + 2 * y) for cell, (x, y) in places.items()}
 
     old = Grid(columns=12, rows=12).grown(left=5, top=5)
-    image = Image("", 800, 800, earth=Earth(50_000, ((10, 61), (11, 61), (10, 60), (11, 60))))
+    image = Image(
+        "", 800, 800, earth=Georeference(50_000, ((10, 61), (11, 61), (10, 60), (11, 60)))
+    )
     state = game().state.with_board(grid=old, image=image, heights=slope(old))
-    new = replace(Grid(kind, 6, 6).sized(40).grown(left=1, top=2), rotation=5)
+    new = replace(Grid(kind, 6, 6).with_cell_size(40).grown(left=1, top=2), rotation=5)
     assert ground.set_grid(state, new).state.board.heights == pytest.approx(slope(new), abs=1)

@@ -1,6 +1,6 @@
 import gettext
 
-from hexwright_engine.text import Figure, searchable, speaking
+from hexwright_engine.text import LocalisedNumber, fold_for_search, using_catalogue
 
 
 class Commas(gettext.NullTranslations):
@@ -9,10 +9,13 @@ class Commas(gettext.NullTranslations):
 
 
 def test_a_figure_takes_the_languages_decimal_mark():
-    assert f"{Figure(1.5):g}" == "1.5"
-    with speaking(Commas()):
-        assert f"{Figure(1.5):g} {Figure(2):g} {Figure(2):.1f}" == "1,5 2 2,0"
+    assert f"{LocalisedNumber(1.5):g}" == "1.5"
+    with using_catalogue(Commas()):
+        assert (
+            f"{LocalisedNumber(1.5):g} {LocalisedNumber(2):g} {LocalisedNumber(2):.1f}"
+            == "1,5 2 2,0"
+        )
 
 
 def test_a_search_needs_no_dots_on_yo():
-    assert searchable("самолет") in searchable("САМОЛЁТ")
+    assert fold_for_search("самолет") in fold_for_search("САМОЛЁТ")

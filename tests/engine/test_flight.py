@@ -7,7 +7,7 @@ from engine.flight_oracle import Sky
 from hexwright_engine.board.labels import Labels
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game.preview import Draft
-from hexwright_engine.rules.air.flight import Flight
+from hexwright_engine.rules.air.flight import PossibleMoves
 from hexwright_engine.rules.air.forces import aircraft_of
 
 name_of, cell_of = Labels().name, Labels().parse
@@ -71,7 +71,10 @@ def test_every_end_and_its_best_path_agree_with_the_rule_book(seed):
         terrain={"forest" if seed % 5 else "city": [name_of(cell) for cell in sky.obstacles]},
         options={"climb_moves_forward": sky.climb_moves_forward},
     ).state
-    flight, best = Flight(state, aircraft_of(state, "P1"), sky.new_speed, sky.via), sky.best()
+    flight, best = (
+        PossibleMoves(state, aircraft_of(state, "P1"), sky.new_speed, sky.via),
+        sky.best(),
+    )
     risks = {
         (cell, altitude, facing): risk
         for cell in state.board.grid.cells()
@@ -79,10 +82,12 @@ def test_every_end_and_its_best_path_agree_with_the_rule_book(seed):
         for facing, risk in flight.facings(cell, altitude).items()
     }
     assert risks == pytest.approx({end: risk for end, (risk, _exposure) in best.items()})
-    assert {(c, a, f) for c, f, a in flight.safe_ends()} == {e for e in best if best[e][0] < 1}
+    assert {(c, a, f) for c, f, a in flight.survivable_ends()} == {
+        e for e in best if best[e][0] < 1
+    }
     for end in random.Random(seed).sample(sorted(best), min(60, len(best))):
         cell, altitude, facing = end
-        legs = [tuple(leg) for leg in flight.course(cell, facing, altitude).legs]
+        legs = [tuple(leg) for leg in flight.best_move(cell, facing, altitude).legs]
         assert legs[-1] == end
         risk, exposure = sky.score(legs)
         assert risk == best[end][0]
@@ -93,13 +98,13 @@ def test_every_end_and_its_best_path_agree_with_the_rule_book(seed):
 def test_the_preview_offers_what_the_order_then_does(dials):
     session = game(jet(altitude=2, speed=5, acceleration=4), terrain={"forest": ["K9", "L8"]})
     reach = session.rules.reach(session.view("blue"), Draft("P1", dials))
-    assert reach.spots
+    assert reach.destinations
     for cell in session.state.board.grid.within(cell_of("K11"), 6):
-        if cell not in reach.spots:
+        if cell not in reach.destinations:
             assert reach.why_not(cell).rule in ("A7", "A8")
             continue
-        ending = reach.ending(cell)
-        assert ending.risk == reach.spots[cell].risk
+        ending = reach.plan(cell)
+        assert ending.risk == reach.destinations[cell].risk
         if ending.risk == 0:
             session.order(ending.order)
             session.order("done blue")

@@ -54,7 +54,7 @@ def test_every_step_and_image_is_there_and_the_history_can_be_walked(rules):
             assert (step.turn, step.side) == (record["turn"], record["side"])
             assert [roll.value for roll in step.rolls] == [roll[5] for roll in record["rolls"]]
             assert len(step.events) == len(record["events"])
-            assert report.entry(step, game.state).title
+            assert report.describe_step(step, game.state).title
 
         query = "SELECT after_step, state FROM snapshots WHERE game = ? ORDER BY 1"
         present = game.state
@@ -104,7 +104,7 @@ def test_the_air_games_posts_reasons_and_redo():
     posts = Inbox(session).posts.values()
     assert [(post.player, post.turn) for post in posts] == [("one", 1), ("two", 1), ("one", 2)]
     assert [step.reason for step in session.steps if step.reason] == ["Радар починили"]
-    assert (len(session.steps), session.head, len(session.standing())) == (18, 17, 15)
+    assert (len(session.steps), session.head, len(session.effective_steps())) == (18, 17, 15)
 
 
 @each_format

@@ -22,7 +22,7 @@ def session(examples):
     """The worked turn, flown over an image, with one more step undone."""
     session = open_game(examples / "air-turn.toml")
     asset = Asset("земля.png", images.vips().Image.black(40, 30).pngsave_buffer())
-    session.keep(asset)
+    session.add_asset(asset)
     session.edit(ground.set_image(session.state, images.measure(asset)))
     play(session, *flying_orders(examples), "blue dice 2d6 roll 4", "done blue")
     session.undo()

@@ -7,14 +7,14 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game import report
 from hexwright_engine.game.edits import pieces
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.rules.air import bots
 
 BOT_RED = [{"id": "blue"}, {"id": "red", "control": "bot"}]
 
 
 def told(session, viewer):
-    return report.report(session.done, session.view(viewer))
+    return report.describe_steps(session.done_steps, session.view(viewer))
 
 
 def asked(session, viewer="gm"):
@@ -44,7 +44,7 @@ def test_a_gms_order_keeps_its_reason_for_those_who_learn_of_it(line, audience):
     with pytest.raises(IllegalOrder, match="Only the GM"):
         session.order(line.replace("M9", "M2").replace("M5", "M2"), by="blue")
     step = session.order(f"{line} because of the weather")
-    assert report.entry(step, session.state).title == f'{line} because "of the weather"'
+    assert report.describe_step(step, session.state).title == f'{line} because "of the weather"'
     reason = "Reason: of the weather"
     assert [v for v in ("gm", "blue", "red") if reason in told(session, v)] == ["gm", *audience]
 
@@ -218,9 +218,9 @@ def turning_bots(monkeypatch):
 
     def plan(view, side):
         own = [unit.id for unit in view.units.values() if unit.side == side]
-        return [order("aerobatics", unit=name, figure="barrel-roll", roll=[1]) for name in own]
+        return [make_order("aerobatics", unit=name, figure="barrel-roll", roll=[1]) for name in own]
 
-    monkeypatch.setattr(bots, "plan", plan)
+    monkeypatch.setattr(bots, "plan_turn", plan)
 
 
 @pytest.mark.usefixtures("turning_bots")

@@ -77,13 +77,13 @@ def test_bounds_hug_the_cells(grid):
 
 
 def test_filling_puts_the_bounds_on_the_images_corners(grid):
-    grid, bounds = grid.filling(900, 400), grid.bounds()
+    grid, bounds = grid.stretched_to_fill(900, 400), grid.bounds()
     assert on_image(grid, bounds[:2]) == pytest.approx((0, 0), abs=1e-9)
     assert on_image(grid, bounds[2:]) == pytest.approx((900, 400))
 
 
 def test_a_grid_laid_over_an_image_is_regular_and_on_it(grid):
-    grid = grid.laid_over(1000, 700, 12)
+    grid = grid.with_columns_across(1000, 700, 12)
     centres = [on_image(grid, grid.centre(cell)) for cell in grid.cells()]
     assert grid.columns == 12
     assert grid.step[0] / grid.pitch[0] == pytest.approx(grid.step[1] / grid.pitch[1])

@@ -1,15 +1,15 @@
 import pytest
 
-from hexwright.wordlists import word_lists
+from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game import referee, report, timeline
-from hexwright_engine.game.mending import try_mending
+from hexwright_engine.game.mending import try_correction
 from hexwright_engine.game.posts import checking, closing
 from hexwright_engine.game.posts.inbox import Inbox
 from hexwright_engine.game.posts.reading import posters_of
-from hexwright_engine.game.posts.review import reviews
-from hexwright_engine.rules.campaign.plan import Plan
+from hexwright_engine.game.posts.review import build_reviews
+from hexwright_engine.rules.campaign.plan import TurnPlan
 
 BOMBS = "Holding speed, over to D11 facing 3, two bombs on the tanks. Rolls: 7, 15."
 BOMBING = ["P2 fly D11 facing 3", "P2 attack T3 with bomb count 2 roll 7 15"]
@@ -25,12 +25,16 @@ def paste(session, *posts):
 
 
 def review(session, name):
-    [found] = [each for each in reviews(Inbox(session), word_lists()) if each.poster.name == name]
+    [found] = [
+        each
+        for each in build_reviews(Inbox(session), load_word_lists())
+        if each.poster.name == name
+    ]
     return found
 
 
 def lines(session, orders):
-    return [referee.write_order(each, session.state) for each in orders]
+    return [referee.format_order(each, session.state) for each in orders]
 
 
 def waiting(session, *units):
@@ -54,11 +58,11 @@ def campaign(examples):
 
 def test_an_illegal_order_brings_its_rule_and_the_nearest_legal_ones(air):
     text = "I fly to K9 facing 4. Missile at M2."
-    reading = checking.read_post(air.state, posters_of(air.state)[0], text, word_lists())
-    assert lines(air, [reading.found[0].order]) == ["P1 fly K9 facing 4"]
+    reading = checking.read_post(air.state, posters_of(air.state)[0], text, load_word_lists())
+    assert lines(air, [reading.orders[0].order]) == ["P1 fly K9 facing 4"]
     question = reading.questions[0]
     assert (question.rule, question.blocks) == ("A7", True)
-    assert "K9" in checking.words_at(text, question.spans)
+    assert "K9" in checking.excerpt(text, question.spans)
     assert question.answers
     for answer in question.answers:
         air.order(answer)
@@ -68,7 +72,7 @@ def test_orders_enter_the_game_only_when_accepted(air):
     before = air.state
     paste(air, ("Игрок 2", BOMBS))
     assert air.state == before
-    assert air.rules.paths(review(air, "two").trial)
+    assert air.rules.paths(review(air, "two").trial_state)
     review(air, "two").accept()
     assert waiting(air, "P2") == BOMBING
     assert review(air, "two").accepted
@@ -79,23 +83,23 @@ def test_orders_enter_the_game_only_when_accepted(air):
 def test_the_same_thread_again_adds_nothing_even_after_saving_and_a_turn(air, tmp_path):
     posts = ("one", TURN), ("two", BOMBS)
     paste(air, *posts)
-    closing.close(air, word_lists())
+    closing.close_turn(air, load_word_lists())
     air.order("done red")
     save_game(air, tmp_path / "game.hexw")
     again = open_game(tmp_path / "game.hexw")
     assert (again.state.turn, paste(again, *posts).new, again.head) == (2, [], air.head)
-    assert reviews(Inbox(again), word_lists()) == []
+    assert build_reviews(Inbox(again), load_word_lists()) == []
     [repeated] = paste(again, *posts, ("one", TURN)).new
     assert (repeated.turn, repeated.stray) == (2, False)
 
 
 def test_a_change_among_old_posts_is_not_taken_for_this_turns_orders(air):
     paste(air, ("one", TURN), ("two", BOMBS))
-    closing.close(air, word_lists())
+    closing.close_turn(air, load_word_lists())
     air.order("done red")
     [stray] = paste(air, ("one", TURN + " Edited since."), ("two", BOMBS)).new
-    assert Inbox(air).unsorted() == [stray]
-    assert reviews(Inbox(air), word_lists()) == []
+    assert Inbox(air).unassigned_posts() == [stray]
+    assert build_reviews(Inbox(air), load_word_lists()) == []
 
 
 def test_an_edit_replaces_the_accepted_orders(air):
@@ -111,11 +115,11 @@ def test_changed_dice_are_flagged_against_the_first_that_were_posted(air):
     for dice in ("7, 15", "7, 2", "1, 2"):
         paste(air, ("two", BOMBS.replace("7, 15", dice)))
     two = review(air, "two")
-    [checked] = two.checked
-    [asked] = checked.asked
+    [checked] = two.reviewed_posts
+    [asked] = checked.questions
     assert asked.question.text == "The dice have changed: first 7 15, now 1 2."
     with pytest.raises(IllegalOrder, match="question open"):
-        closing.close(air, word_lists())
+        closing.close_turn(air, load_word_lists())
     two.answer(checked, asked, asked.question.answers[0])
     review(air, "two").accept()
     assert waiting(air, "P2") == BOMBING
@@ -130,9 +134,9 @@ def test_a_follow_up_adds_or_replaces_as_the_gm_says(campaign, adds, left):
     review(campaign, "purple").accept()
     [later] = paste(campaign, ("purple", "Army B4 moves to C4.")).new
     assert review(campaign, "purple").blocked
-    Inbox(campaign).follow_up(later, adds=adds)
+    Inbox(campaign).set_follow_up(later, adds=adds)
     review(campaign, "purple").accept()
-    assert lines(campaign, (s.order for s in Plan(campaign.state, "purple").steps)) == left
+    assert lines(campaign, (s.order for s in TurnPlan(campaign.state, "purple").steps)) == left
     assert review(campaign, "purple").accepted
 
 
@@ -140,8 +144,8 @@ def test_a_post_that_only_looks_like_an_edit_can_be_kept_apart(campaign):
     paste(campaign, ("purple", "My army B4 moves to B3."))
     [alike] = paste(campaign, ("purple", "My army C5 moves to C6.")).new
     assert len(review(campaign, "purple").orders) == 1
-    Inbox(campaign).keep_apart(alike)
-    assert [each.undecided for each in review(campaign, "purple").checked] == [False, True]
+    Inbox(campaign).mark_not_an_edit(alike)
+    assert [each.undecided for each in review(campaign, "purple").reviewed_posts] == [False, True]
 
 
 def test_chatter_after_orders_asks_nothing(air):
@@ -162,40 +166,44 @@ def test_ignoring_an_accepted_post_takes_its_orders_back(air):
 def test_a_stranger_is_asked_about_once(request, game, player):
     session = request.getfixturevalue(game)
     [post] = paste(session, ("Rook", "Hello.")).new
-    assert Inbox(session).unsorted() == [post]
+    assert Inbox(session).unassigned_posts() == [post]
     Inbox(session).assign(post, player, remember=True)
     [later] = paste(session, ("Rook", "Fine weather today.")).new
-    assert (later.player, Inbox(session).unsorted()) == (player, [])
+    assert (later.player, Inbox(session).unassigned_posts()) == (player, [])
 
 
 def test_a_refusal_while_closing_leaves_the_game_as_it_was(air):
     paste(air, ("one", TURN), ("two", "I fly to A20 facing 3."))
     before = air.state, air.head
     with pytest.raises(IllegalOrder):
-        closing.close(air, word_lists())
+        closing.close_turn(air, load_word_lists())
     assert (air.state, air.head) == before
 
 
 @pytest.mark.parametrize("bots", [(), ("two",)])
 def test_a_late_post_reopens_the_turn_and_replaces_the_stand_in(air, bots):
     paste(air, ("one", TURN))
-    absent = closing.without_orders(air, reviews(Inbox(air), word_lists()))
+    absent = closing.posters_without_orders(air, build_reviews(Inbox(air), load_word_lists()))
     assert [each.name for each in absent] == ["two"]
-    closing.close(air, word_lists(), bots)
-    assert any(step.order and step.order.get("unit") == "P2" for step in air.done) == bool(bots)
+    closing.close_turn(air, load_word_lists(), bots)
+    assert any(step.order and step.order.get("unit") == "P2" for step in air.done_steps) == bool(
+        bots
+    )
     air.order("done red")
     _next_turns, late = paste(air, ("one", "Now to L16 facing 2."), ("two", BOMBS)).new
-    closing.reopen(air, late)
+    closing.reopen_turn(air, late)
     assert (air.state.turn, waiting(air, "P1", "P2")) == (1, ["P1 fly J17 facing 2"])
-    closing.close(air, word_lists())
+    closing.close_turn(air, load_word_lists())
     air.order("done red")
     assert (place(air, "P1"), place(air, "P2")) == ("J17", "D11")
-    assert [each.post.text for each in review(air, "one").checked] == ["Now to L16 facing 2."]
+    assert [each.post.text for each in review(air, "one").reviewed_posts] == [
+        "Now to L16 facing 2."
+    ]
 
 
 def test_a_post_that_comes_before_its_side_is_due_waits(air):
     paste(air, ("one", TURN), ("red", "M2 flies to G14 facing 6, altitude 3, speed 8."))
-    closing.close(air, word_lists())
+    closing.close_turn(air, load_word_lists())
     assert place(air, "M2") == "L16"
     assert lines(air, (each.order for each in review(air, "red").orders)) == [
         "M2 fly G14 facing 6 altitude 3 speed 8"
@@ -205,26 +213,26 @@ def test_a_post_that_comes_before_its_side_is_due_waits(air):
 def test_posts_outlive_a_mended_mistake(air):
     air.order("P1 fly J17 facing 2")
     paste(air, ("two", BOMBS))
-    try_mending(air, 0, []).keep()
+    try_correction(air, 0, []).commit()
     assert paste(air, ("two", BOMBS)).new == []
 
 
 def test_posts_are_the_gms_alone(air, tmp_path):
-    stops = len(timeline.stops(air, "gm"))
+    stops = len(timeline.moments(air, "gm"))
     paste(air, ("two", BOMBS))
-    assert report.entry(air.done[-1], air.view()).title == "Paste posts: two"
-    assert len(timeline.stops(air, "gm")) == stops
+    assert report.describe_step(air.done_steps[-1], air.view()).title == "Paste posts: two"
+    assert len(timeline.moments(air, "gm")) == stops
     for viewer in ("blue", "red", "public"):
-        assert report.entry(air.done[-1], air.view(viewer)) == ("", [])
+        assert report.describe_step(air.done_steps[-1], air.view(viewer)) == ("", [])
         save_game(air.as_known_to(viewer), tmp_path / "theirs.hexw")
         assert Inbox(open_game(tmp_path / "theirs.hexw")).posts == {}
 
 
 def test_a_post_is_read_again_only_when_the_game_has_changed(air):
     paste(air, (posters_of(air.state)[0].name, TURN))
-    [first] = reviews(Inbox(air), word_lists())
-    [second] = reviews(Inbox(air), word_lists(), [first])
+    [first] = build_reviews(Inbox(air), load_word_lists())
+    [second] = build_reviews(Inbox(air), load_word_lists(), [first])
     assert second.orders[0] is first.orders[0]
     air.order("gm move P1 K20")
-    [third] = reviews(Inbox(air), word_lists(), [second])
+    [third] = build_reviews(Inbox(air), load_word_lists(), [second])
     assert third.orders[0] is not first.orders[0]

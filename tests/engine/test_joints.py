@@ -4,7 +4,7 @@ import pytest
 
 from hexwright_engine.board.board import Board, Wall
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.board.joints import loose_ends
+from hexwright_engine.board.joints import find_loose_ends
 from hexwright_engine.board.sight import Sight
 
 SQUARES = Grid("square", 7, 7)
@@ -40,24 +40,24 @@ SOUND = {
 @pytest.mark.parametrize("case", LOOSE)
 def test_loose(case):
     walls, ends = LOOSE[case]
-    assert loose_ends(board_of(walls)) == ends
+    assert find_loose_ends(board_of(walls)) == ends
 
 
 @pytest.mark.parametrize("case", SOUND)
 def test_sound(case):
-    assert loose_ends(board_of(SOUND[case])) == []
+    assert find_loose_ends(board_of(SOUND[case])) == []
 
 
 def test_how_near_is_a_choice():
     board = board_of([ACROSS, [(3, 0), (3, 2.7)]])
-    assert loose_ends(board) == []
-    assert loose_ends(board, within=0.4) == [(3, 2.7)]
+    assert find_loose_ends(board) == []
+    assert find_loose_ends(board, within=0.4) == [(3, 2.7)]
 
 
 def test_an_open_door_still_has_to_fit():
     door = Wall(((3.1, 3), (4, 3)), door=True, open=True)
     board = Board(grid=SQUARES, walls={0: Wall(((0, 3), (3, 3))), 1: door})
-    assert loose_ends(board) == [(3, 3), (3.1, 3)]
+    assert find_loose_ends(board) == [(3, 3), (3.1, 3)]
 
 
 @pytest.mark.parametrize(
@@ -66,17 +66,19 @@ def test_an_open_door_still_has_to_fit():
 )
 def test_ending_at_terrain(kind, x, loose):
     board = board_of([[(0, 3.05), (x, 3.05)]], {(3, 2): kind, (3, 3): kind})
-    assert loose_ends(board) == [(x, 3.05)] * loose
+    assert find_loose_ends(board) == [(x, 3.05)] * loose
 
 
 def test_ending_at_a_solid_hex():
     grid = Grid("hex-flat", 7, 7)
     x, y = grid.centre((3, 3))
-    assert loose_ends(board_of([[(x, 0), (x, y - 0.6)]], {(3, 3): "solid"}, grid)) == [(x, y - 0.6)]
-    assert loose_ends(board_of([[(x, 0), (x, y - 0.5)]], {(3, 3): "solid"}, grid)) == []
+    assert find_loose_ends(board_of([[(x, 0), (x, y - 0.6)]], {(3, 3): "solid"}, grid)) == [
+        (x, y - 0.6)
+    ]
+    assert find_loose_ends(board_of([[(x, 0), (x, y - 0.5)]], {(3, 3): "solid"}, grid)) == []
 
 
 @pytest.mark.parametrize("gap", [0, 1e-6, 1e-4, 0.1])
 def test_an_end_is_loose_when_sight_gets_past_it(gap):
     board = board_of([[(3, 0), (3, 3.5)], [(3, 3.5 + gap), (3, 7)]])
-    assert bool(loose_ends(board)) == bool(Sight(board).line((1, 3), (5, 3)))
+    assert bool(find_loose_ends(board)) == bool(Sight(board).line((1, 3), (5, 3)))

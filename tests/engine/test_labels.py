@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.builders import facts, game, jet, play
-from hexwright.wordlists import word_lists
+from hexwright.wordlists import load_word_lists
 from hexwright_engine.board import relabel
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import InvalidValue
@@ -36,13 +36,13 @@ def names(grid, cells=None):
     ],
 )
 def test_ways_of_counting(ways, top_left, top_right, bottom_left):
-    grid = relabel.counted(GRID, **ways)
+    grid = relabel.with_numbering(GRID, **ways)
     assert list(map(grid.name, [(0, 0), (11, 0), (0, 8)])) == [top_left, top_right, bottom_left]
 
 
 @pytest.mark.parametrize("ways", WAYS)
 def test_every_label_is_read_back_and_outlives_growing(ways):
-    grid = relabel.counted(GRID, **ways)
+    grid = relabel.with_numbering(GRID, **ways)
     grown = grid.grown(3, 4, 30, 5)
     assert names(grown, list(grid.cells())) == names(grid)
     assert all(grown.cell(label) == cell for cell, label in names(grown).items())
@@ -52,7 +52,7 @@ def test_counting_back_past_the_start_wraps_round():
     grid = GRID.grown(left=2, top=2)
     assert [grid.name((n, n)) for n in (-2, -1, 0)] == ["ZY99", "ZZ0", "A1"]
     assert replace(grid, label_style="0101").name((-2, -1)) == "9900"
-    assert relabel.labelled(grid, grid.corner, "ZY5").name((0, 0)) == "A7"
+    assert relabel.with_cell_label(grid, grid.corner, "ZY5").name((0, 0)) == "A7"
 
 
 def test_cropping_keeps_long_labels_and_growing_still_reads_short_ones():
@@ -63,15 +63,15 @@ def test_cropping_keeps_long_labels_and_growing_still_reads_short_ones():
 
 @pytest.mark.parametrize("ways", WAYS)
 def test_two_printed_labels_give_all_the_others(ways):
-    printed = relabel.labelled(relabel.counted(GRID, **ways), (5, 5), "Q31")
+    printed = relabel.with_cell_label(relabel.with_numbering(GRID, **ways), (5, 5), "Q31")
     printed = replace(printed, label_style=ways["label_style"])
-    assert names(relabel.matching(GRID, names(printed, [(2, 1), (9, 4)]))) == names(printed)
+    assert names(relabel.fit_to_labels(GRID, names(printed, [(2, 1), (9, 4)]))) == names(printed)
 
 
 def test_one_label_is_enough_for_a_map_that_counts_from_a_corner():
-    assert relabel.matching(GRID, {(0, 8): "a1"}).name((1, 0)) == "B9"
-    assert relabel.matching(GRID, {(7, 2): "0308"}).name((1, 0)) == "0102"
-    assert relabel.matching(GRID, {(0, 0): "2140"}).name((1, 2)) == "2242"
+    assert relabel.fit_to_labels(GRID, {(0, 8): "a1"}).name((1, 0)) == "B9"
+    assert relabel.fit_to_labels(GRID, {(7, 2): "0308"}).name((1, 0)) == "0102"
+    assert relabel.fit_to_labels(GRID, {(0, 0): "2140"}).name((1, 2)) == "2242"
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_one_label_is_enough_for_a_map_that_counts_from_a_corner():
 )
 def test_labels_that_cannot_be_matched(printed, cause):
     with pytest.raises(InvalidValue, match=cause):
-        relabel.matching(GRID, printed)
+        relabel.fit_to_labels(GRID, printed)
 
 
 @pytest.mark.parametrize(
@@ -93,14 +93,14 @@ def test_labels_that_cannot_be_matched(printed, cause):
 )
 def test_orders_posts_reports_and_files_use_the_maps_labels(label, ways, to, tmp_path):
     session = game(jet(), jet(id="M2", side="red"), players=[{"name": "one", "units": ["P1"]}])
-    grid = relabel.labelled(replace(session.state.board.grid, **ways), (10, 10), label)
+    grid = relabel.with_cell_label(replace(session.state.board.grid, **ways), (10, 10), label)
     session.edit(ground.set_grid(session.state, grid))
     save_game(session, tmp_path / "map.toml")
     assert f'at = "{label}"' in (tmp_path / "map.toml").read_text()
     state = open_game(tmp_path / "map.toml").state
     assert names(state.board.grid) == names(grid)
 
-    reading = read_post(state, posters_of(state)[0], f"I fly to {to}, facing 1.", word_lists())
-    assert [each.order.cell("to") for each in reading.found] == [(10, 6)]
+    reading = read_post(state, posters_of(state)[0], f"I fly to {to}, facing 1.", load_word_lists())
+    assert [each.order.cell("to") for each in reading.orders] == [(10, 6)]
     assert to in " ".join(play(session, f"P1 fly {to} facing 1", "done blue", "done red"))
     assert facts(session, "P1", "at") == (to,)

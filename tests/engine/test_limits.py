@@ -43,14 +43,17 @@ def claiming(width, height, interlaced=False):
     ids=["pixels", "side", "interlaced"],
 )
 def test_an_image_is_refused_by_its_header(data, cause):
-    for read in (images.decode, images.overview, lambda data: images.measure(Asset("", data))):
+    for read in (images.decode, images.thumbnail, lambda data: images.measure(Asset("", data))):
         with pytest.raises(FileError, match=cause):
             read(data)
 
 
 @pytest.mark.parametrize(
     ("name", "most", "read"),
-    [("map.toml", limits.TEXT_BYTES, open_game), ("map.png", limits.FILE_BYTES, images.read)],
+    [
+        ("map.toml", limits.MAX_TEXT_BYTES, open_game),
+        ("map.png", limits.MAX_FILE_BYTES, images.read),
+    ],
 )
 def test_a_file_is_refused_by_its_size(tmp_path, name, most, read):
     with (tmp_path / name).open("wb") as file:
@@ -62,8 +65,8 @@ def test_a_file_is_refused_by_its_size(tmp_path, name, most, read):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (WALL * (limits.WALLS + 1), "too many walls: 100001"),
-        (f"[[walls]]\npoints = [{'[0, 0],' * (limits.WALL_POINTS + 1)}]\n", "points: 1000001"),
+        (WALL * (limits.MAX_WALLS + 1), "too many walls: 100001"),
+        (f"[[walls]]\npoints = [{'[0, 0],' * (limits.MAX_WALL_POINTS + 1)}]\n", "points: 1000001"),
     ],
     ids=["walls", "points"],
 )
@@ -73,7 +76,7 @@ def test_too_many_walls_are_refused_before_the_text_is_parsed(tmp_path, text, ca
 
 
 def test_walls_are_counted_however_they_are_written(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "WALLS", 2)
+    monkeypatch.setattr(limits, "MAX_WALLS", 2)
     assert len(opened(tmp_path, WALL * 2).state.board.walls) == 2
     with pytest.raises(FileError, match=r"map\.toml: .*too many walls: 3"):
         opened(tmp_path, f"walls = [{'{ points = [[0, 0], [1, 1]] },' * 3}]")
@@ -95,7 +98,7 @@ def test_an_image_on_a_network_is_refused_by_its_name_alone(tmp_path, monkeypatc
     with monkeypatch.context() as patched:
         patched.delattr(Path, "stat")  # So that nothing can look for it.
         with pytest.raises(FileError, match="not on a network"):
-            disk.named_in(tmp_path, name)
+            disk.referenced_path(tmp_path, name)
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
@@ -135,8 +138,9 @@ def changed(path, value):
 def test_a_game_with_its_own_sql_or_past_a_limit_is_refused(
     tmp_path, monkeypatch, statement, cause
 ):
-    for name, most in {"WALLS": 2, "WALL_POINTS": 10, "UNPACKED_BYTES": 10**6}.items():
-        monkeypatch.setattr(limits, name, most)
+    lowered = {"MAX_WALLS": 2, "MAX_WALL_POINTS": 10, "MAX_UNPACKED_BYTES": 10**6}
+    for name, limit in lowered.items():
+        monkeypatch.setattr(limits, name, limit)
     save_game(game(), path := tmp_path / "game.hexw")
     open_game(path)
     with closing(sqlite3.connect(path)) as database:
@@ -148,7 +152,7 @@ def test_a_game_with_its_own_sql_or_past_a_limit_is_refused(
 def test_a_game_too_large_to_open_is_not_saved_over_one_that_opens(tmp_path, monkeypatch):
     save_game(game(), path := tmp_path / "game.hexw")
     before = path.read_bytes()
-    monkeypatch.setattr(limits, "GAME_BYTES", 1000)
+    monkeypatch.setattr(limits, "MAX_GAME_BYTES", 1000)
     with pytest.raises(FileError, match="over the limit"):
         save_game(game(), path)
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])

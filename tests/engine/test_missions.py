@@ -69,21 +69,21 @@ def test_a4_symbols_colours_and_labels():
         types={"MiG": {}, "ZSU": {"kind": "aa"}},
     ).state
     counters = [counter_of(state, unit) for unit in state.units.values()]
-    assert [(c.look.symbol, c.look.colour, c.look.filled, c.label) for c in counters] == [
+    assert [(c.style.symbol, c.style.colour, c.style.filled, c.label) for c in counters] == [
         ("triangle", "#123456", True, "1"),
         ("triangle", "#111111", False, "MiG (5)"),
         ("triangle", "#e01b1b", False, "MiG (2)"),
         ("square", "#e01b1b", False, "3"),
         ("diamond", "#e01b1b", False, "ZSU (4)"),
     ]
-    assert (counters[0].look.facing, counters[0].detail) == (3, "A5 S10")
+    assert (counters[0].style.facing, counters[0].detail) == (3, "A5 S10")
 
 
 def test_the_worked_turn_plays_as_its_comments_say(examples):
     session = open_game(examples / "air-turn.toml")
     lines = (examples / "air-turn.orders").read_text("utf-8").splitlines()
     play(session, *(line for line in lines if line.partition("#")[0].strip()))
-    tests = [e for step in session.done for e in step.events if e.code == "air.test"]
+    tests = [e for step in session.done_steps for e in step.events if e.code == "air.test"]
     assert [(e["unit"], sum(value for _n, value in e["terms"]), e["passed"]) for e in tests] == [
         ("P2", 9, True),
         ("P2", 9, True),
@@ -98,11 +98,13 @@ def test_the_worked_turn_plays_as_its_comments_say(examples):
 
     view = session.view("blue")
     assert "Z1" not in view.units
-    lost, coming = session.rules.facts(view, view.units["P2"])[-2:]
+    lost, coming = session.rules.unit_facts(view, view.units["P2"])[-2:]
     assert (lost.rule, lost.text) == ("A30", "M2's command has lost its launcher, and will miss")
     assert "= 7: 35%" in coming.text
     reach = session.rules.reach(view, Draft("P2"))
-    remarks = {r.text for cell in reach.spots for r in reach.outlook(reach.ending(cell)).remarks}
+    remarks = {
+        r.text for cell in reach.destinations for r in reach.preview(reach.plan(cell)).messages
+    }
     assert {"Shakes off M4's command", coming.text} <= remarks
 
 

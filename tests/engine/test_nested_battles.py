@@ -12,12 +12,12 @@ from engine.campaigns import armies, campaign, owner, turn
 from hexwright.cli import main
 from hexwright_engine.errors import FileError
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.files.sites import site_of
+from hexwright_engine.files.sites import make_site
 from hexwright_engine.files.workingcopy import WorkingCopy
 from hexwright_engine.game import battles, mending, registry, timeline
 from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.edits import edit, pieces, setup
-from hexwright_engine.game.engagements import Ending
+from hexwright_engine.game.edits import make_edit, pieces, setup
+from hexwright_engine.game.engagements import BattleResult
 
 
 @cache
@@ -25,7 +25,7 @@ def library():
     whole = setup.new_map("free")
     for path in sorted((hexwright_resources.FOLDER / "libraries").glob("*.toml")):
         state = open_game(path).state
-        whole = pieces.adopt(whole, pieces.Clip(types=state.types, tables=state.tables))
+        whole = pieces.import_types(whole, pieces.Clip(types=state.types, tables=state.tables))
     return whole
 
 
@@ -39,13 +39,15 @@ def two_fronts(**keys):
 
 def set_up(session, place=0, rules="air"):
     engagement, rules = session.rules.engagements(session.state)[place], registry.rule_sets()[rules]
-    ground = site_of(session, engagement, rules.arena().grid(engagement))
-    session.adopt(engagement.key, battles.staged(session, engagement, rules, ground, library()))
+    ground = make_site(session, engagement, rules.arena().grid(engagement))
+    session.add_battle(
+        engagement.key, battles.stage_battle(session, engagement, rules, ground, library())
+    )
     return engagement.key, session.battles[engagement.key]
 
 
 def keys_of(session):
-    return [each.key for each in battles.listed(session)]
+    return [each.key for each in battles.list_battles(session)]
 
 
 def summary(session):
@@ -67,11 +69,11 @@ def test_a_battle_is_offered_with_its_terms_and_each_sides_list_for_its_size():
 
 def test_several_are_kept_with_their_history_and_each_image_once(tmp_path):
     session, path = two_fronts(), tmp_path / "war.hexw"
-    session.keep(Asset("flag.png", b"shared"))
+    session.add_asset(Asset("flag.png", b"shared"))
     (_first, air), (_second, skirmish) = set_up(session), set_up(session, 1, "skirmish")
     play(air, "gm dice d6", "gm dice d8")
     air.undo()
-    skirmish.keep(Asset("flag.png", b"shared"))
+    skirmish.add_asset(Asset("flag.png", b"shared"))
     save_game(session, path)
     opened = open_game(path)
     assert summary(opened) == summary(session)
@@ -103,10 +105,10 @@ def test_the_working_copy_follows_battles_that_are_played_replaced_and_discarded
 def test_a_discarded_battle_takes_only_its_own_pictures_with_it(tmp_path):
     session, copy = two_fronts(), WorkingCopy(tmp_path / "copy.hexw")
     (key, battle), (_key, other) = set_up(session), set_up(session, 1)
-    own, shared = (session.keep(Asset(name, name.encode())) for name in ("own", "shared"))
+    own, shared = (session.add_asset(Asset(name, name.encode())) for name in ("own", "shared"))
     for game, picture in ((battle, own), (battle, shared), (other, shared)):
         pictured = game.state.units["P1"].with_values(picture=picture)
-        game.edit(edit(game.state.with_units(pictured), "people"))
+        game.edit(make_edit(game.state.with_units(pictured), "people"))
     other.undo()
     copy.update(session, None, True)
     battles.discard(session, key)
@@ -136,24 +138,26 @@ def test_a_battle_outlives_undo_and_taking_back_but_not_into_other_terms():
 def test_a_result_goes_through_c24_and_names_its_battle_even_when_mended():
     session = two_fronts()
     key, _battle = set_up(session)
-    choice = session.rules.settlement(session.state, key, Ending(True, (30, 100)))
-    assert "blue lost 30%, which takes 1 off" in choice.remark.text
-    session.order(choice.answered({field.key: field.default for field in choice.asks}))
+    choice = session.rules.settlement(session.state, key, BattleResult(True, (30, 100)))
+    assert "blue lost 30%, which takes 1 off" in choice.message.text
+    session.order(choice.with_answers({field.key: field.default for field in choice.asks}))
     assert (owner(session, "E5"), armies(session, "blue")) == ("blue", "E5:1")
     assert armies(session, "red") == "H8:1"
-    assert timeline.stops(session, "public")[-1].battle == key
-    mending.try_mending(session, session.head - 2, ["done gm"]).keep()
-    assert [each.key for each in battles.settled(session)] == [key]
+    assert timeline.moments(session, "public")[-1].battle == key
+    mending.try_correction(session, session.head - 2, ["done gm"]).commit()
+    assert [each.key for each in battles.resolved_battles(session)] == [key]
 
 
 def test_bots_fight_on_a_copy_which_all_players_can_watch():
     _key, battle = set_up(two_fronts(), 1)
     shares = []
-    fought = battles.fought_out(battle, shares.append)
-    assert (battle.head, battles.ending(battle)) == (0, None)
-    assert battles.ending(fought)
+    fought = battles.played_by_bots(battle, shares.append)
+    assert (battle.head, battles.battle_result(battle)) == (0, None)
+    assert battles.battle_result(fought)
     assert shares == sorted(shares)
-    seen = (unit for stop in timeline.stops(fought, "public") for unit in stop.view.units.values())
+    seen = (
+        unit for stop in timeline.moments(fought, "public") for unit in stop.view.units.values()
+    )
     assert "aircraft" in {unit.kind for unit in seen}
 
 

@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 from engine.builders import game, jet
 from hexwright_engine.errors import InvalidValue, MalformedOrder
 from hexwright_engine.game.edits.pieces import rename
-from hexwright_engine.game.orders import order
-from hexwright_engine.game.referee import read_order, write_order
+from hexwright_engine.game.orders import make_order
+from hexwright_engine.game.referee import format_order, parse_order
 
 STATE = game(jet(), jet(id="d4"), jet(id="Red  Baron"), jet(id="Сокол")).state
 
 
 def tidied(line):
-    return write_order(read_order(line, STATE), STATE)
+    return format_order(parse_order(line, STATE), STATE)
 
 
 @pytest.mark.parametrize(
@@ -53,8 +53,8 @@ def test_any_name_that_a_unit_may_have_reads_back(name):
         state = rename(STATE, "P1", name).state
     except InvalidValue:
         assume(False)
-    cancel = order("cancel", unit=name)
-    assert read_order(write_order(cancel, state), state) == cancel
+    cancel = make_order("cancel", unit=name)
+    assert parse_order(format_order(cancel, state), state) == cancel
 
 
 @pytest.mark.parametrize(
@@ -75,4 +75,4 @@ def test_any_name_that_a_unit_may_have_reads_back(name):
 )
 def test_a_malformed_order_says_what_is_wrong(line, cause):
     with pytest.raises(MalformedOrder, match=cause):
-        read_order(line, STATE)
+        parse_order(line, STATE)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.sorties import ARENA, fought, library, mission, reopened
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.files import formats
-from hexwright_engine.files.sheets.reader import read_sheet
+from hexwright_engine.files.sheets.reader import read_csv
 from hexwright_engine.game.edits import pieces, tables
 from hexwright_engine.game.views import values_of
 from hexwright_engine.rules.air.pilots.records import records_of
@@ -101,7 +101,7 @@ def test_a_player_flies_in_person_and_takes_the_same_seat_again(examples):
 def test_a_roster_comes_from_a_spreadsheet_and_follows_edits(tmp_path):
     session, path = mission(), tmp_path / "pilots.csv"
     path.write_text("Pilot,Side,Piloting,Kills,Fate\nWren,blue,7,4,wounded\nLark,blue,5,0,dead\n")
-    session.edit(read_sheet(path, session.state, library(), set()).edit)
+    session.edit(read_csv(path, session.state, library(), set()).edit)
     session.edit(pieces.rename(session.state, "P1", "P9"))
     assert seats(session.state)["P9"] == "blue 1"
     session.order("P9 pilot Wren", by="blue")

@@ -16,9 +16,9 @@ from hexwright_engine.board.earth import Length
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import formats, images
 from hexwright_engine.files.geo import elevation, geojson
-from hexwright_engine.files.geo.finding import find_place
-from hexwright_engine.files.geo.look import Look
-from hexwright_engine.files.geo.tracing import Tracing
+from hexwright_engine.files.geo.finding import probe_georeference
+from hexwright_engine.files.geo.look import BandSelection
+from hexwright_engine.files.geo.tracing import FeatureImporter
 from hexwright_engine.game.edits import ground, places, setup
 from places import (
     NORTH,
@@ -36,7 +36,7 @@ from places import (
 
 
 def survey(path):
-    return find_place(path, needed=True).survey
+    return probe_georeference(path, needed=True).raster
 
 
 def pixels(path, look=None):
@@ -45,7 +45,7 @@ def pixels(path, look=None):
 
 def board_on(path, size="1km", kind="square"):
     board = setup.new_map("free", image=survey(path).picture()[1], kind=kind).board
-    return replace(board, grid=places.cells_of(board, Length.parse(size)))
+    return replace(board, grid=places.grid_with_cell_size(board, Length.parse(size)))
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ class TestPictures:
     def test_the_usual_bands_are_natural_colour(self, tmp_path, count, dtype, red):
         path = raster(tmp_path / "a.tif", ramps(count, dtype, red), photometric="minisblack")
         assert pixels(path)[0, 0].tolist() == [255, 0, 0, 255]
-        assert pixels(path, Look((2, 2, red), True))[0, 0].tolist() == [0, 0, 255, 255]
+        assert pixels(path, BandSelection((2, 2, red), True))[0, 0].tolist() == [0, 0, 255, 255]
 
     def test_many_bands_are_not_swapped_in_a_plain_picture_either(self, tmp_path):
         path = raster(tmp_path / "a.tif", ramps(6, "uint8", 3), photometric="minisblack")
@@ -84,7 +84,7 @@ class TestPictures:
             file.descriptions = ("B08", "B04", "B03", "B02")
 
         path = raster(tmp_path / "a.tif", ramps(4, "uint16", 2), prepare=name)
-        assert survey(path).usual_look.bands == (2, 3, 4)
+        assert survey(path).default_selection.bands == (2, 3, 4)
 
     def test_infrared_labelled_as_transparency_hides_nothing(self, tmp_path):
         bands = ramps(4, "uint8", 1) - 10
@@ -139,7 +139,7 @@ class TestPictures:
         x, y = np.reshape(transform, (2, 3)) @ np.c_[shares * (120, 90), np.ones(200)].T
         exact = np.transpose(warp.transform(crs, "EPSG:4326", x, y))
         exact[:, 0] += 360 * np.round((earth.lattice[0][0] - exact[:, 0]) / 360)
-        assert np.abs(earth.shares(exact) - shares).max() * 120 < 0.3
+        assert np.abs(earth.to_fractions(exact) - shares).max() * 120 < 0.3
 
     def test_web_mercator_gets_its_true_scale(self, tmp_path):
         at_60 = (100, 0, 0, 0, -100, 8_399_738 + 4500)
@@ -158,46 +158,46 @@ class TestWorldFiles:
         (tmp_path / "plan.prj").write_text(
             rasterio.CRS.from_string(UTM).to_wkt(version="WKT1_ESRI")
         )
-        asset, image = find_place(path).survey.picture()
+        asset, image = probe_georeference(path).raster.picture()
         assert asset.data == path.read_bytes()
         assert image.earth.lattice[0] == pytest.approx(degrees(0, 0), abs=1e-7)
 
     def test_alone_it_gives_the_scale_and_says_so(self, tmp_path):
-        found = find_place(plain_png(tmp_path, self.USUAL))
-        assert (found.survey.earth.width, found.survey.earth.lattice) == (12_000, ())
-        assert "taken as metres" in found.remarks[0]
+        found = probe_georeference(plain_png(tmp_path, self.USUAL))
+        assert (found.raster.earth.width, found.raster.earth.lattice) == (12_000, ())
+        assert "taken as metres" in found.messages[0]
 
     def test_degrees_are_recognised(self, tmp_path):
-        found = find_place(plain_png(tmp_path, "0.001 0 0 -0.001 10.0005 49.9995"))
-        assert found.survey.earth.lattice[0] == pytest.approx((10, 50))
+        found = probe_georeference(plain_png(tmp_path, "0.001 0 0 -0.001 10.0005 49.9995"))
+        assert found.raster.earth.lattice[0] == pytest.approx((10, 50))
 
     @pytest.mark.parametrize(
         ("world", "said"),
         [("1\n0\nnan\n", "plan.PGW, line 3"), ("1\n0\n", "has 2"), ("0 0 0 0 5 5", "no size")],
     )
     def test_a_bad_one_leaves_a_plain_picture_and_says_why(self, tmp_path, world, said):
-        found = find_place(plain_png(tmp_path, world))
-        assert found.survey is None
-        assert said in found.remarks[0]
+        found = probe_georeference(plain_png(tmp_path, world))
+        assert found.raster is None
+        assert said in found.messages[0]
 
 
 class TestCells:
     def test_neighbours_lie_the_asked_distance_apart(self, tmp_path):
         board = board_on(raster(tmp_path / "a.tif"), "2km", "hex-flat")
         cells = [(2, 2), *board.grid.neighbours((2, 2))]
-        places_ = atlas.Atlas(board).degrees(list(map(board.grid.centre, cells)))
+        places_ = atlas.GeoTransform(board).to_degrees(list(map(board.grid.centre, cells)))
         x, y = np.array(warp.transform("EPSG:4326", UTM, *places_.T)) / 0.9996
         assert np.hypot(x - x[0], y - y[0])[1:] == pytest.approx([2000] * 6, abs=1)
 
     def test_the_scale_follows_a_resized_grid(self, board):
         state = setup.new_map("free").with_board(grid=board.grid, image=board.image)
-        halved = ground.set_grid(state, board.grid.sized(board.grid.size / 2)).state
+        halved = ground.set_grid(state, board.grid.with_cell_size(board.grid.size / 2)).state
         assert halved.board.grid.scale == 0.5
 
     @pytest.mark.parametrize("size", ["50km", "1m"])
     def test_a_size_that_does_not_suit_is_refused(self, board, size):
         with pytest.raises(HexwrightError, match="does not suit"):
-            places.cells_of(board, Length.parse(size))
+            places.grid_with_cell_size(board, Length.parse(size))
 
 
 class TestElevation:
@@ -236,7 +236,7 @@ class TestElevation:
 
 def traced(folder, board, *features, **more):
     path = collection(folder / "things.geojson", *features, **more)
-    return Tracing(geojson.read(path), board).trace()
+    return FeatureImporter(geojson.read(path), board).apply()
 
 
 class TestFeatures:
@@ -341,7 +341,7 @@ class TestOtherPeoplesFiles:
             (tmp_path / f"a.tif{suffix}").write_text(virtual(f"/vsicurl/{server}"))
         moved = "<PAMDataset><GeoTransform>0,1,0,0,0,-1</GeoTransform></PAMDataset>"
         (tmp_path / "a.tif.aux.xml").write_text(moved)
-        asset, image = survey(path).picture(most_pixels=100)
+        asset, image = survey(path).picture(max_pixels=100)
         assert images.decode(asset.data).numpy()[0, 0].tolist() == [90, 90, 90, 255]
         assert image.earth.lattice[0] == pytest.approx(degrees(0, 0))
 
@@ -373,7 +373,7 @@ class TestOtherPeoplesFiles:
         path = raster(folder / "plan.png", transform=None, driver="PNG")
         (tmp_path / "mine").write_text(TestWorldFiles.USUAL)
         (folder / "plan.pgw").symlink_to(tmp_path / "mine")
-        assert find_place(path) == (None, [])
+        assert probe_georeference(path) == (None, [])
 
     @pytest.mark.parametrize(
         ("side", "bands", "tile", "said"),
@@ -407,7 +407,10 @@ def test_a_new_map_is_saved_whole_and_needs_no_extra_afterwards(
     board = formats.open_game(out).view("public").board
     assert (board.grid.columns, board.grid.scale, len(board.roads)) == (12, 1, 3)
     east, north = degrees(2.5, 1.5)
-    assert atlas.facts(board, (2, 1)) == ["250 m", f"{north:.4f}° N, {east:.4f}° E"]
+    assert atlas.describe_cell_geography(board, (2, 1)) == [
+        "250 m",
+        f"{north:.4f}° N, {east:.4f}° E",
+    ]
     assert cli.main(new) == 1
     assert "installer/run.py" in capsys.readouterr().err
     assert cli.main(new[:4]) == 0

@@ -11,7 +11,7 @@ from engine.skirmishes import blue, green, red, skirmish, wall
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.game import gm, referee, registry, report
-from hexwright_engine.game.mending import try_mending
+from hexwright_engine.game.mending import try_correction
 from hexwright_engine.game.preview import Draft
 from hexwright_engine.game.state import GM
 from hexwright_engine.game.views import display_of
@@ -125,11 +125,11 @@ def filled(choice, rng):
             return rng.randint(int(field.low), int(min(field.high, 20)))
         return rng.random() < 0.5 if field.shape == "bool" else field.default or "so be it"
 
-    return choice.answered({field.key: answer(field) for field in choice.asks})
+    return choice.with_answers({field.key: answer(field) for field in choice.asks})
 
 
 def allowed(choices, rng):
-    return [filled(choice, rng) for choice in choices if not choice.barred]
+    return [filled(choice, rng) for choice in choices if not choice.disabled]
 
 
 def a_move(rules, view, unit, rng):
@@ -140,11 +140,11 @@ def a_move(rules, view, unit, rng):
     except IllegalOrder:
         return []
     reach = rules.reach(view, Draft(unit.id, {d.key: rng.randint(d.low, d.high) for d in dials}))
-    if not reach.spots:
+    if not reach.destinations:
         return []
-    cell = rng.choice(sorted(reach.spots))
-    ending = reach.ending(cell, rng.choice(sorted(reach.facings(cell)) or [None]))
-    assert all(remark.text for remark in reach.outlook(ending).remarks)
+    cell = rng.choice(sorted(reach.destinations))
+    ending = reach.plan(cell, rng.choice(sorted(reach.facings(cell)) or [None]))
+    assert all(remark.text for remark in reach.preview(ending).messages)
     return allowed(reach.choices(cell), rng) or [ending.order]
 
 
@@ -154,7 +154,7 @@ def unit_orders(rules, view, unit, rng):
     with suppress(IllegalOrder):
         rules.check_turn(view, unit)
         attacks = [
-            each.order.with_args(count=rng.randint(1, each.most))
+            each.order.with_args(count=rng.randint(1, each.max_count))
             for each in rules.attacks(view, unit)
             if each.order
         ]
@@ -168,17 +168,17 @@ def side_orders(rules, view, rng):
     choices = [choice for row in rows for choice in row.choices]
     if rules.has_supply and view.side(view.viewer):
         lens, cell = rules.lens(view, view.viewer), view.board.grid.cell(somewhere(rng))
-        assert lens.at(cell).remarks
+        assert lens.at(cell).messages
         choices += lens.choices(cell)
     return allowed(choices, rng)
 
 
-def is_sound(session, given):
+def is_sound(session, order):
     """A form cannot keep the GM from stacking pieces, or naming a player twice."""
     try:
-        check_accepted(session, given, GM)
+        check_accepted(session, order, GM)
     except IllegalOrder as error:
-        if error.rule in ("C3", "C6", "S1") or given.verb == "gm-order":
+        if error.rule in ("C3", "C6", "S1") or order.verb == "gm-order":
             return False
         raise
     return True
@@ -196,7 +196,7 @@ def gm_orders(session, rng):
             key, value = (
                 ("name", "Red Baron") if named else (next(iter(choice.asks[0].choices)), "1")
             )
-            found.append(choice.answered({"key": key, "value": value}))
+            found.append(choice.with_answers({"key": key, "value": value}))
         elif choice.order.get("control") != "bot":  # Bots have tests of their own.
             found.append(filled(choice, rng))
     return [given for given in [rng.choice(found)] if is_sound(session, given)]
@@ -217,16 +217,16 @@ def offers(session, rng):
     return [each for each in found if each[1]]
 
 
-def check_accepted(session, given, who):
+def check_accepted(session, order, who):
     before = session.state
-    session.order(given, by=who)
+    session.order(order, by=who)
     session.undo()
     assert session.state == before
 
 
-def check_garbled(session, given, who, rng):
+def check_garbled(session, order, who, rng):
     """An order with one word changed is carried out, or refused without a trace."""
-    words = referee.write_order(given, session.state).split()
+    words = referee.format_order(order, session.state).split()
     words[rng.randrange(len(words))] = rng.choice(["0", "-3", "99", "A1", "M2", "gun", "roll 21"])
     before = session.state, session.head, list(session.steps), session.drawn_seed
     try:
@@ -239,8 +239,10 @@ def check_shown(session, step):
     for viewer in (GM, *session.state.everyone()):
         view = session.view(viewer)
         assert len(display_of(view).counters) == len(view.units)
-        assert not any("{" in line for line in report.report([step], view))
-        assert all(f.text for unit in view.units.values() for f in session.rules.facts(view, unit))
+        assert not any("{" in line for line in report.describe_steps([step], view))
+        assert all(
+            f.text for unit in view.units.values() for f in session.rules.unit_facts(view, unit)
+        )
 
 
 def reopened(session, path):
@@ -270,16 +272,16 @@ def play_at_random(session, rng, tmp_path):
         for who, orders, _weight in lists:
             check_accepted(session, rng.choice(orders), who)
         [(who, orders, _weight)] = rng.choices(lists, [each[2] for each in lists])
-        given = rng.choice(orders)
-        check_garbled(session, given, who, rng)
+        order = rng.choice(orders)
+        check_garbled(session, order, who, rng)
 
         copy = reopened(session, tmp_path / rng.choice(["game.toml"] * 3 + ["game.hexw"]))
-        step, again = session.order(given, by=who), copy.order(given, by=who)
+        step, again = session.order(order, by=who), copy.order(order, by=who)
         assert (step.events, step.rolls, step.change) == (again.events, again.rolls, again.change)
         check_shown(session, step)
     assert session.state.turn > 1 or session.rules.result(session.state)
     assert reopened(session, tmp_path / "game.hexw").state == session.state
 
     # Mending the first step with itself runs the whole game again, to the same end.
-    mending = try_mending(session, 0, [report.title(session.steps[0], session.state)])
+    mending = try_correction(session, 0, [report.step_title(session.steps[0], session.state)])
     assert (mending.refusal, mending.session.state) == (None, session.state)

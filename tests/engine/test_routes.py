@@ -19,7 +19,7 @@ def test_a_route_is_as_cheap_as_any(kind, seed):
     roads = {edge(cell, rng.choice(grid.neighbours(cell))): "" for cell in rng.sample(cells, 12)}
     router, start = Router(Board(grid, terrain=terrain, roads=roads)), rng.choice(cells)
 
-    steps = [(a, b, router.cost(a, b)) for a in cells for b in grid.neighbours(a)]
+    steps = [(a, b, router.step_cost(a, b)) for a in cells for b in grid.neighbours(a)]
     least = dict.fromkeys(cells, math.inf) | {start: 0}
     for _ in cells:
         for a, b, cost in steps:
@@ -30,7 +30,9 @@ def test_a_route_is_as_cheap_as_any(kind, seed):
         assert (route.cost if route else math.inf) == pytest.approx(least[end])
         if route:
             assert (route.cells[0], route.cells[-1]) == (start, end)
-            assert sum(router.cost(*s) for s in pairwise(route.cells)) == pytest.approx(route.cost)
+            assert sum(router.step_cost(*s) for s in pairwise(route.cells)) == pytest.approx(
+                route.cost
+            )
 
 
 def corridor(**drawn):

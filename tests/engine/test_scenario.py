@@ -128,7 +128,7 @@ def use(session):
             view = session.view(viewer)
             display_of(view)
             session.rules.decisions(view)
-            report.report(session.done, view)
+            report.describe_steps(session.done_steps, view)
 
 
 def test_a_scenario_cut_off_anywhere_opens_or_names_the_file(text):
@@ -201,6 +201,6 @@ def test_a_jumbled_order_is_carried_out_or_changes_nothing(examples):
         except HexwrightError:
             assert session.state is before
         else:
-            assert report.entry(step, session.state).title
+            assert report.describe_step(step, session.state).title
         if session.state.turn > 2:
             session.go_to(0)

@@ -40,34 +40,34 @@ def outcome(attempt):
 
 def flight(rules, view, unit):
     reach = rules.reach(view, Draft(unit.id))
-    ending = reach.ending(min(reach.spots))
-    return reach.spots, reach.dials, ending, reach.outlook(ending)
+    ending = reach.plan(min(reach.destinations))
+    return reach.destinations, reach.dials, ending, reach.preview(ending)
 
 
 def previews(session, viewer):
     rules, view = session.rules, session.view(viewer)
     found = [rules.phase(view), rules.decisions(view), rules.goals(view), rules.result(view)]
     for unit in view.sorted_units():
-        found += [rules.facts(view, unit), rules.orders(view, unit), rules.attacks(view, unit)]
+        found += [rules.unit_facts(view, unit), rules.orders(view, unit), rules.attacks(view, unit)]
     found += [rules.page(view, key) for key in rules.pages]
     for side in view.sides if rules.has_supply else ():
         lens = rules.lens(view, side.id)
-        found += [lens.outlook, *(lens.at(unit.at) for unit in view.sorted_units())]
+        found += [lens.preview, *(lens.at(unit.at) for unit in view.sorted_units())]
     first = view.units["P1"]
     return [*found, rules.choices(view, first), outcome(lambda: flight(rules, view, first))]
 
 
 def history(session, viewer):
     view = session.view(viewer)
-    entries = [report.entry(step, view) for step in session.done]
-    return [each for each in entries if any(each)], report.motions(session.done, view)
+    entries = [report.describe_step(step, view) for step in session.done_steps]
+    return [each for each in entries if any(each)], report.motions(session.done_steps, view)
 
 
 def answers(session, viewer):
     """What each probe gives: its refusal, or its report."""
 
     def answer(line):
-        lines = report.report([session.order(line, by=viewer)], session.view(viewer))
+        lines = report.describe_steps([session.order(line, by=viewer)], session.view(viewer))
         session.undo()
         return lines
 

@@ -33,11 +33,11 @@ EDITS = {
     "paste": lambda s: pieces.paste(s, pieces.copy(s, ALL), (4, 6)),
     "move": lambda s: pieces.move(s, ALL, (3, 3), (5, 4)),
     "turn": lambda s: pieces.turn(s, ALL.units, -1),
-    "try": lambda s: pieces.try_move(s, "M2", RULES.reach(s, Draft("M2")).ending(ahead(s))),
+    "try": lambda s: pieces.try_move(s, "M2", RULES.reach(s, Draft("M2")).plan(ahead(s))),
     "values": lambda s: pieces.set_values(s, ALL.units, {"luck": 9, "piloting": None}),
     "type": lambda s: pieces.set_type(s, ["P1"], "MiG"),
     "hand over": lambda s: pieces.hand_over(s, ["P1"], "red"),
-    "drawn": lambda s: pieces.set_drawn(s, ALL, door=True, text="new"),
+    "drawn": lambda s: pieces.set_walls_and_notes(s, ALL, door=True, text="new"),
     "delete": lambda s: pieces.delete(s, ALL),
     "options": lambda s: setup.set_settings(s, "Title", "air", {"sector": 60}),
     "rules": lambda s: setup.set_settings(s, "", "skirmish", {}),
@@ -79,7 +79,7 @@ def test_undo_and_redo_restore_the_exact_state(session, name):
     step = session.edit(EDITS[name](before))
     after = session.state
     assert after != before
-    assert report.entry(step, after).title
+    assert report.describe_step(step, after).title
     assert len(display_of(after).counters) == len(after.units)
     session.undo()
     assert session.state == before

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 import hexwright_maps
 from hexwright.cli import main
-from hexwright.workshop.libraries import shipped
+from hexwright.workshop.libraries import shipped_library
 from hexwright_engine.errors import FileError
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.files.sheets import layout
-from hexwright_engine.files.sheets.reader import read_sheet
-from hexwright_engine.files.sheets.writer import write_sheet
+from hexwright_engine.files.sheets.reader import read_csv
+from hexwright_engine.files.sheets.writer import write_csv
 from hexwright_engine.game.edits import setup
 from hexwright_engine.game.state import Side, Unit
 
@@ -29,7 +29,7 @@ def read(tmp_path):
     def read(content, state=AIR):
         path = tmp_path / "in.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_sheet(path, state, shipped())
+        return read_csv(path, state, shipped_library())
 
     return read
 
@@ -37,7 +37,7 @@ def read(tmp_path):
 @pytest.fixture
 def written(tmp_path):
     def written(state, sheet):
-        write_sheet(state, sheet, tmp_path / "out.csv")
+        write_csv(state, sheet, tmp_path / "out.csv")
         return (tmp_path / "out.csv").read_bytes()
 
     return written
@@ -46,10 +46,10 @@ def written(tmp_path):
 @pytest.mark.parametrize("name", ["2-harbour-strike", "5-four-banners", "7-the-customs-yard"])
 def test_every_sheet_of_every_game_comes_back_as_it_was(read, written, name):
     state = open_game(MAPS / f"{name}.toml").state
-    for sheet in layout.titles(state):
+    for sheet in layout.section_titles(state):
         if written(state, sheet).count(b"\n") > 1:
             again = read(written(state, sheet), state)
-            assert (again.sheet, again.left_out, again.edit.state) == (sheet, [], state)
+            assert (again.section, again.left_out, again.edit.state) == (sheet, [], state)
     tables = {key: entries for key, entries in state.tables.items() if key != "goals"}
     players = tuple(replace(player, units=()) for player in state.players)
     bare = replace(state, units={}, players=players, tables=tables)
@@ -57,9 +57,12 @@ def test_every_sheet_of_every_game_comes_back_as_it_was(read, written, name):
 
 
 def test_the_shipped_library_comes_back_into_an_empty_map(read, written):
-    state = read(written(shipped(), "stores")).edit.state
-    state = read(written(shipped(), "types"), state).edit.state
-    assert (state.types, state.tables["stores"]) == (shipped().types, shipped().tables["stores"])
+    state = read(written(shipped_library(), "stores")).edit.state
+    state = read(written(shipped_library(), "types"), state).edit.state
+    assert (state.types, state.tables["stores"]) == (
+        shipped_library().types,
+        shipped_library().tables["stores"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,7 +101,7 @@ def test_a_row_changes_only_what_it_has_columns_for(read):
 
 
 def test_types_and_stores_come_from_the_library_and_ids_are_made_up(read):
-    name, each = next((n, t) for n, t in shipped().types.items() if t.values.get("stores"))
+    name, each = next((n, t) for n, t in shipped_library().types.items() if t.values.get("stores"))
     state = read(f"type,side,at\n{name.upper()},blue,A1\n{name},blue,A2\n").edit.state
     assert [unit.type for unit in state.units.values()] == [name, name]
     assert state.tables["stores"].keys() == each.values["stores"].keys()

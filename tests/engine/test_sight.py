@@ -55,7 +55,7 @@ def sees(board, a, b):
         assert_proves(board, line, a, b)
     assert sight.line(b, a) == (line[::-1] if visible else None)
     assert (b in sight.seen_from(a)) == (a in sight.seen_from(b)) == visible
-    assert bool(sight.blame(a, b)) != visible
+    assert bool(sight.blockers(a, b)) != visible
     return visible
 
 
@@ -237,12 +237,15 @@ def test_a_cell_sees_itself_even_with_a_wall_through_its_centre():
 
 def test_blame_names_only_what_is_in_the_way():
     walls = [[(3, 0), (3, 3), (3, 5), (0, 5)], [(0, 3), (2, 3)], [(6, 0), (6, 7)]]
-    assert Sight(board_of(SQUARES, walls)).blame((1, 3), (5, 3)) == [((3, 3), (3, 5))]
+    assert Sight(board_of(SQUARES, walls)).blockers((1, 3), (5, 3)) == [((3, 3), (3, 5))]
 
 
 def test_blame_leaves_out_edges_buried_in_a_clump():
     sight = Sight(board_of(SQUARES, solid=[(2, 3), (3, 3)], mountains=[(5, 3)]))
-    assert sorted(map(sorted, sight.blame((0, 3), (5, 3)))) == [[(2, 3), (2, 4)], [(4, 3), (4, 4)]]
+    assert sorted(map(sorted, sight.blockers((0, 3), (5, 3)))) == [
+        [(2, 3), (2, 4)],
+        [(4, 3), (4, 4)],
+    ]
 
 
 @every_grid
@@ -304,4 +307,4 @@ def test_what_is_blamed_is_enough_to_hide(grid):
     sight = Sight(random_board(grid, rng))
     for a, b in rng.sample(list(combinations(grid.cells(), 2)), 60):
         if sight.line(a, b) is None:
-            assert Sight(board_of(grid, sight.blame(a, b))).line(a, b) is None, (a, b)
+            assert Sight(board_of(grid, sight.blockers(a, b))).line(a, b) is None, (a, b)

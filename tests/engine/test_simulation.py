@@ -9,11 +9,11 @@ from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game import autoplay
 from hexwright_engine.game.edits import pieces
-from hexwright_engine.game.events import event
+from hexwright_engine.game.events import make_event
 from hexwright_engine.game.ruleset import Casualty
 from hexwright_engine.game.simulation import games
 from hexwright_engine.game.simulation.batch import Batch
-from hexwright_engine.game.simulation.games import Game
+from hexwright_engine.game.simulation.games import SimulatedGame
 from hexwright_engine.game.simulation.summary import Share, Summary
 from hexwright_engine.game.state import GM
 
@@ -53,7 +53,7 @@ def test_a_question_that_waits_for_the_gm_takes_its_default(air):
 
 
 def test_a_campaign_with_no_end_rolls_its_battles_and_is_left_unfinished(campaign):
-    steps = list(autoplay.play_out(campaign, most_turns=8))
+    steps = list(autoplay.play_out(campaign, max_turns=8))
     assert "gm-battles" in {step.order.verb for step in steps}
     assert (campaign.state.turn, campaign.rules.result(campaign.state)) == (9, None)
 
@@ -69,9 +69,9 @@ def test_what_bots_cannot_play_is_refused(air, change, why):
 def test_the_start_has_the_edits_that_built_it_and_none_of_the_play(air):
     air.edit(pieces.set_values(air.state, ["P1"], {"luck": 2}))
     built = air.state
-    assert games.start_of(air) is built
+    assert games.starting_state(air) is built
     list(autoplay.play_out(air))
-    assert games.start_of(air) == built
+    assert games.starting_state(air) == built
     with pytest.raises(IllegalOrder, match="over"):
         Batch(air.state, 1, 1)
 
@@ -80,7 +80,7 @@ def test_other_processes_play_the_games_that_this_one_does(air):
     with Batch(air.state, 4, seed=7, jobs=2) as batch:
         here = [games.play(air.state, 7, number) for number in (1, 2, 3, 4)]
         while not batch.is_done:
-            batch.collect(patience=1)
+            batch.collect(timeout=1)
     assert batch.games == here
     assert len({(game.turns, game.casualties) for game in here}) > 1
     assert not multiprocessing.active_children()
@@ -97,7 +97,7 @@ def test_a_process_that_dies_is_an_error_and_not_a_wait(air):
         worker.kill()
         worker.join()
         with pytest.raises(HexwrightError, match="has stopped"):
-            batch.collect(patience=1)
+            batch.collect(timeout=1)
 
 
 def test_a_wreck_from_before_is_no_casualty(air):
@@ -110,12 +110,12 @@ def test_a_wreck_from_before_is_no_casualty(air):
 def test_an_army_is_followed_through_splits_and_mergers(campaign):
     one, other = [u for u in campaign.state.sorted_units() if u.kind == "army"][:2]
     happened = [
-        event("campaign.took", unit="", start=one.at, to=(20, 20)),
-        event("campaign.merged", unit=one.id, start=one.at, to=other.at),
-        event("campaign.trapped", side="purple", at=(20, 20)),
-        event("campaign.losses", side="purple", at=other.at, left=1),
-        event("campaign.retreated", unit=other.id, start=other.at, to=(21, 21)),
-        event("campaign.losses", side="purple", at=(21, 21), left=0),
+        make_event("campaign.took", unit="", start=one.at, to=(20, 20)),
+        make_event("campaign.merged", unit=one.id, start=one.at, to=other.at),
+        make_event("campaign.trapped", side="purple", at=(20, 20)),
+        make_event("campaign.losses", side="purple", at=other.at, left=1),
+        make_event("campaign.retreated", unit=other.id, start=other.at, to=(21, 21)),
+        make_event("campaign.losses", side="purple", at=(21, 21), left=0),
     ]
     assert campaign.rules.casualties(campaign.state, happened, campaign.state) == [
         Casualty("purple", (20, 20), ()),
@@ -137,9 +137,9 @@ def test_a_summary_counts_wins_draws_lengths_and_losses(air):
     summary = Summary(
         air.state,
         [
-            Game(1, ("blue",), True, 3, (mig,)),
-            Game(2, (), True, 20, (mig._replace(at=(2, 2)), fighter)),
-            Game(3, (), False, 100, ()),
+            SimulatedGame(1, ("blue",), True, 3, (mig,)),
+            SimulatedGame(2, (), True, 20, (mig._replace(at=(2, 2)), fighter)),
+            SimulatedGame(3, (), False, 100, ()),
         ],
     )
     assert summary.wins == {"blue": (1, 3), "red": (0, 3)}

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import Board, Overlay, edge
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.files import images
-from hexwright_engine.files.sites import site_of
+from hexwright_engine.files.sites import make_site
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.engagements import Engagement, Party
 from hexwright_engine.game.session import Session
@@ -21,7 +21,7 @@ def site_on(board, assets=(), grid=SQUARES, at=AT, start=START):
     party = Party(Side("blue"), (), 1)
     battle = Engagement("1", "", "destroy", party, party, start, at, False, 0, False, 1)
     session = Session(State("free", board=board), {each.key(): each for each in assets})
-    return site_of(session, battle, grid)
+    return make_site(session, battle, grid)
 
 
 def gradient(orientation=1):

@@ -6,7 +6,7 @@ from engine.builders import facts, play, refusal
 from engine.skirmishes import asked, blue, legal, progress, red, skirmish, wall, wounds
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.rules.skirmish.abilities import AIMED, AREA
+from hexwright_engine.rules.skirmish.abilities import AREA_POWERS, TARGETED_POWERS
 
 SCREEN = wall((9, 6), (9, 9))
 """East of I7 to I9."""
@@ -101,7 +101,7 @@ def test_s13_s15_a_game_is_saved_and_undone_in_mid_reaction(file, tmp_path):
     session.order("guard react roll 12", by="red")
     after = session.state
     assert (wounds(session), force(session, "guard")) == ({"guard": 10}, 4)
-    assert not session.may_undo("red")
+    assert not session.can_undo("red")
     session.undo()
     assert session.state == before
     session.redo()
@@ -301,9 +301,9 @@ def test_s24_it_goes_on_after_a_reaction_and_spares_the_defeated():
     assert (asked(session), wounds(session)) == (None, {"a": 10, "b": 10})
 
 
-@pytest.mark.parametrize("power", [*AIMED, *AREA])
+@pytest.mark.parametrize("power", [*TARGETED_POWERS, *AREA_POWERS])
 def test_s26_a_power_needs_its_points_and_takes_the_place_of_the_attack(power):
-    line = f"hero use {power}" if power in AREA else f"hero attack foe with {power}"
+    line = f"hero use {power}" if power in AREA_POWERS else f"hero attack foe with {power}"
     foe = red("foe", "I8")
     with pytest.raises(IllegalOrder, match="force points, and hero has 0"):
         skirmish(hero(power, force=0), foe).order(line)

@@ -10,7 +10,7 @@ from hexwright_engine.game.rosters import Pick
 from hexwright_engine.rules.skirmish import defences, deployment
 from hexwright_engine.rules.skirmish.arena.muster import strength
 from hexwright_engine.rules.skirmish.objectives import objectives_of
-from hexwright_engine.rules.skirmish.pieces import standing
+from hexwright_engine.rules.skirmish.pieces import living_characters
 from hexwright_engine.rules.skirmish.position import Position
 
 
@@ -20,19 +20,21 @@ from hexwright_engine.rules.skirmish.position import Position
 )
 def test_everything_can_be_walked_to_on_any_land(aim, land):
     state = staged(aim, (4, 4), lands=[land], defences=3).state
-    pieces = defences.unbuilt(state)
+    pieces = defences.unbuilt_defences(state)
     assert len(pieces) == 3
     for piece in pieces:
-        state = defences.built(state, piece)
+        state = defences.with_defence_built(state, piece)
     walls = {key: replace(wall, open=wall.door) for key, wall in state.board.walls.items()}
-    reached = Position(state.with_board(walls=walls)).ground.distances((12, 12))
-    wanted = [each.at for each in (*standing(state).values(), *objectives_of(state)) if each.at]
+    reached = Position(state.with_board(walls=walls)).geometry.distances((12, 12))
+    wanted = [
+        each.at for each in (*living_characters(state).values(), *objectives_of(state)) if each.at
+    ]
     assert {*wanted, *deployment.corners_of(state.board.grid).values()} <= reached.keys()
 
 
 def test_forces_are_in_proportion_to_the_sizes():
     totals = Counter()
-    for each in standing(staged("destroy", (1, 3)).state).values():
+    for each in living_characters(staged("destroy", (1, 3)).state).values():
         totals[each.side] += strength(each)
     assert totals["red"] / totals["blue"] == pytest.approx(3, rel=0.1)
 
@@ -52,7 +54,7 @@ def test_picks_are_matched_by_name_or_else_by_slot():
 
 def test_bots_fight_it_out_and_the_losses_are_counted():
     session = staged("destroy", (2, 1), defences=1, picks_corner=True, lands=["city"])
-    assert ARENA.ending(session.state) is None
+    assert ARENA.result(session.state) is None
     ending = fought(session)
     assert ending.attacker_won
     assert ending.losses[0] < 50 <= ending.losses[1]

@@ -7,7 +7,7 @@ from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.files import formats
-from hexwright_engine.game.edits import edit
+from hexwright_engine.game.edits import make_edit
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import Side, State, Unit
 from hexwright_engine.game.views import display_of
@@ -87,9 +87,9 @@ def test_a_win_outlives_an_edit_unless_the_edit_takes_its_ground_away():
     roy = Unit("Roy", "character", GRID.cell("F2"), "red")
     session = game({"type": "destroy", "units": ["Roy"]}, roy)
     assert give(session, "Ann attack Roy roll 20") == ("blue",)
-    session.edit(edit(replace(session.state, title="Later"), "table", name=""))
+    session.edit(make_edit(replace(session.state, title="Later"), "table", name=""))
     assert winners(session) == ("blue",)
-    session.edit(edit(session.state.with_units(roy), "table", name=""))
+    session.edit(make_edit(session.state.with_units(roy), "table", name=""))
     assert winners(session) is None
 
 
@@ -97,7 +97,7 @@ def test_a_place_needs_a_square():
     session = game()
     tables = {"objectives": {"it": {"side": "blue", "type": "hold"}}}
     with pytest.raises(InvalidValue, match="needs a square"):
-        session.edit(edit(replace(session.state, tables=tables), "table", name=""))
+        session.edit(make_edit(replace(session.state, tables=tables), "table", name=""))
 
 
 @pytest.mark.parametrize("aim", ["scout", "demolish", "hold"])

@@ -8,8 +8,8 @@ from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import Side, State, Unit
 from hexwright_engine.rules.skirmish import bots
 from hexwright_engine.rules.skirmish.abilities import ABILITIES
-from hexwright_engine.rules.skirmish.pieces import standing
-from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.rules.skirmish.pieces import living_characters
+from hexwright_engine.rules.skirmish.play import TurnState
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting
 
@@ -39,22 +39,22 @@ def decision(session):
 
 def blue_turn(session):
     """The bot's orders for one turn of blue's. Red does nothing."""
-    if not Play.of(session.state).sequence:
+    if not TurnState.of(session.state).sequence:
         session.order("blue initiative roll 20 1")
-    while Play.of(session.state).side == "red":
+    while TurnState.of(session.state).side == "red":
         session.order("done red")
     given = []
-    while Play.of(session.state).winners is None and (not given or given[-1].verb != "done"):
+    while TurnState.of(session.state).winners is None and (not given or given[-1].verb != "done"):
         given.append(decision(session))
         session.order(given[-1])
     return given
 
 
-def blows(given):
+def blows(order):
     """Each as its power, or else its target."""
     return [
         each.get("ability") or each.get("weapon") or each["target"]
-        for each in given
+        for each in order
         if each.verb in ("attack", "use")
     ]
 
@@ -62,7 +62,7 @@ def blows(given):
 def test_it_rolls_for_who_starts():
     session = skirmish(blue("ann", (0, 0)), red("rex", (9, 0)))
     session.order(decision(session))
-    assert sorted(Play.of(session.state).sequence) == ["blue", "red"]
+    assert sorted(TurnState.of(session.state).sequence) == ["blue", "red"]
 
 
 def test_it_shoots_and_ends_in_cover():
@@ -163,7 +163,7 @@ def test_bots_with_every_ability_fight_to_the_end(opportunity):
     ]
     session = skirmish(*units, size=(9, 4), control="bot", opportunity_attacks=opportunity)
     for _round in range(22):
-        if Play.of(session.state).winners is None:
+        if TurnState.of(session.state).winners is None:
             session.order("done gm")
-    survivors = {each.side for each in standing(session.state).values()}
-    assert [Play.of(session.state).winners] == [[side] for side in survivors]
+    survivors = {each.side for each in living_characters(session.state).values()}
+    assert [TurnState.of(session.state).winners] == [[side] for side in survivors]

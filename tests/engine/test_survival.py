@@ -9,7 +9,7 @@ POSE = ("at", "facing", "altitude", "speed")
 
 
 def told(session, viewer):
-    return report.report(session.done, session.view(viewer))
+    return report.describe_steps(session.done_steps, session.view(viewer))
 
 
 def test_a5_a14_worked_example_13_against_11_fails():
@@ -47,7 +47,7 @@ def test_a14_a_cobra_shoots_at_someone_three_levels_overhead(roll, left):
 def test_a11_a_figure_that_ends_supersonic_at_altitude_1_is_offered_as_fatal():
     session = duel(jet(altitude=3, speed=7))
     choices = session.rules.choices(session.state, session.state.units["P1"])
-    [fatal] = [each for each in choices if each.remark.rule == "A11"]
+    [fatal] = [each for each in choices if each.message.rule == "A11"]
     play(session, fatal.order.with_args(roll=[1]), "done blue")
     assert (fatal.label, *facts(session, "P1", "destroyed")) == ("Split-S", True)
 

@@ -1,8 +1,8 @@
 import pytest
 
-from hexwright_engine.game.posts.markup import own_words
+from hexwright_engine.game.posts.markup import author_text
 from hexwright_engine.game.posts.reading import Poster
-from hexwright_engine.game.posts.thread import poster_called, split
+from hexwright_engine.game.posts.thread import find_poster, split_thread
 
 POSTERS = [
     Poster("Lead", "blue", ("Ворон",), ("P1",)),
@@ -39,9 +39,9 @@ Mar 5, 2024\n#21
 
 @pytest.mark.parametrize("form", THREADS)
 def test_a_thread_is_cut_into_its_players_posts(form):
-    letters = split(THREADS[form], POSTERS)
+    letters = split_thread(THREADS[form], POSTERS)
     assert [each.text for each in letters] == [ONE, TWO]
-    assert [poster_called(each.author, POSTERS) for each in letters] == POSTERS
+    assert [find_poster(each.author, POSTERS) for each in letters] == POSTERS
 
 
 @pytest.mark.parametrize(
@@ -54,18 +54,18 @@ def test_a_thread_is_cut_into_its_players_posts(form):
     ],
 )
 def test_a_story_is_not_cut_at_its_own_names_and_dates(post):
-    assert split(post, POSTERS) == [("", post)]
+    assert split_thread(post, POSTERS) == [("", post)]
 
 
 @pytest.mark.parametrize("header", ["{} — Today at 7:02 PM\n", "{} — 19:02\n", "[19:02] {}: "])
 def test_a_stranger_has_a_post_of_their_own(header):
-    letters = split(f"{header.format('Lead')}{ONE}\n{header.format('Rook')}{TWO}", POSTERS)
+    letters = split_thread(f"{header.format('Lead')}{ONE}\n{header.format('Rook')}{TWO}", POSTERS)
     assert letters == [("Lead", ONE), ("Rook", TWO)]
-    assert poster_called("Rook", POSTERS) is None
+    assert find_poster("Rook", POSTERS) is None
 
 
 def test_an_alias_that_two_share_is_nobodys():
-    assert poster_called("ace", [each._replace(aliases=("Ace",)) for each in POSTERS]) is None
+    assert find_poster("ace", [each._replace(aliases=("Ace",)) for each in POSTERS]) is None
 
 
 @pytest.mark.parametrize(
@@ -77,5 +77,5 @@ def test_an_alias_that_two_share_is_nobodys():
     ],
 )
 def test_a_quotation_in_plain_text_is_not_its_authors_word(quoted, earlier):
-    [letter] = split(f"Two — Today at 9:40 PM\n{quoted}\n{TWO}", POSTERS, earlier)
-    assert own_words(letter.text).strip() == TWO
+    [letter] = split_thread(f"Two — Today at 9:40 PM\n{quoted}\n{TWO}", POSTERS, earlier)
+    assert author_text(letter.text).strip() == TWO

@@ -129,12 +129,15 @@ def test_a_step_paints_every_third_pixel(tmp_path, monkeypatch, small):
     monkeypatch.setattr(painter, "_SMALL", small)
     session = formats.open_game(write(tmp_path, layer(ROWS), layer(ROWS, 'offsety="7"')))
     mosaic = legend.mosaic_of(session.state.board, session.assets)
-    sparse, whole = painter.Painter(mosaic, 3), painter.Painter(mosaic).band(0, 39)[::3, ::3]
+    sparse, whole = (
+        painter.MosaicPainter(mosaic, 3),
+        painter.MosaicPainter(mosaic).band(0, 39)[::3, ::3],
+    )
     assert (np.vstack([sparse.band(0, 4), sparse.band(4, 13)]) >> 24 == whole >> 24).all()
 
 
 def test_a_plain_image_layer_is_kept_as_it_is_and_opening_paints_nothing(tmp_path, monkeypatch):
-    monkeypatch.delattr(png, "Painter")
+    monkeypatch.delattr(png, "MosaicPainter")
     session = formats.open_game(over_ground(tmp_path, layer(ROWS)))
     board = session.state.board
     assert session.assets[board.image.asset].data == (tmp_path / "ground.png").read_bytes()
@@ -153,7 +156,7 @@ def test_the_picture_and_its_tiles_survive_saving(tmp_path, make, suffix):
     again = formats.open_game(out)
     assert (maps.picture(again) == maps.picture(session)).all()
     board = again.state.board
-    assert dict(legend.placings(board, legend.mosaic_of(board, again.assets))) == {
+    assert dict(legend.tiles_on_cells(board, legend.mosaic_of(board, again.assets))) == {
         (0, 0): 0, (1, 0): 1, (2, 0): 2, (0, 1): 3, (2, 1): 0,
     }  # fmt: skip
 
@@ -169,7 +172,7 @@ def test_terrain_is_stated_or_guessed(tmp_path):
     board = session.state.board
     assert board.terrain == {(1, 0): "lava"}
     mosaic = legend.mosaic_of(board, session.assets)
-    guesses = [legend.guess(tile, board.terrain_types) for tile in mosaic.tiles]
+    guesses = [legend.guess_terrain(tile, board.terrain_types) for tile in mosaic.tiles]
     assert guesses == ["forest", "lava", "solid", None]
 
 

@@ -74,7 +74,7 @@ def test_with_no_picture_it_opens_on_white(tmp_path, image):
         ({"size": (10**6, 10**6)}, "over the limit"),
         ({"image": PICTURE[:-60]}, "cut off"),
         ({"line_of_sight": [[{"x": 1, "y": "far"}]]}, r"line_of_sight\[0\]\[0\].y"),
-        ({"line_of_sight": [[]] * (limits.WALLS + 1)}, "too many walls"),
+        ({"line_of_sight": [[]] * (limits.MAX_WALLS + 1)}, "too many walls"),
     ],
 )
 def test_faults_are_named(tmp_path, fault, words):

@@ -32,7 +32,7 @@ def mission(secrets):
 def test_secrets_make_no_difference_to_a_view_or_its_report(viewer):
     def known(session):
         view = session.view(viewer)
-        return view, display_of(view), report.report(session.done, view)
+        return view, display_of(view), report.describe_steps(session.done_steps, view)
 
     assert known(mission(True)) == known(mission(False))
 
@@ -55,7 +55,7 @@ def test_a_side_sees_its_own_orders_and_stores():
 
 def test_the_history_shows_a_side_only_its_own_orders():
     session = mission(True)
-    titles = {report.entry(step, session.view("blue")).title for step in session.done}
+    titles = {report.describe_step(step, session.view("blue")).title for step in session.done_steps}
     assert titles == {"done blue", ""}
 
 

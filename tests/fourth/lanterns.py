@@ -13,20 +13,28 @@ facing or health, its moves have no dial, and its orders are carried out at once
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.display import Counter, Look, Motion
-from hexwright_engine.game.events import event
+from hexwright_engine.game.display import Counter, CounterStyle, Motion
+from hexwright_engine.game.events import make_event
 from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import Kind, Table
+from hexwright_engine.game.kinds import Table, UnitKind
 from hexwright_engine.game.notation import ROLL, Form
-from hexwright_engine.game.orders import order
-from hexwright_engine.game.preview import Attack, Draft, Ending, Reach, Remark, Result, Spot
+from hexwright_engine.game.orders import make_order
+from hexwright_engine.game.preview import (
+    Attack,
+    Destination,
+    Draft,
+    Message,
+    MovePlan,
+    MoveRange,
+    Result,
+)
 from hexwright_engine.game.ruleset import Outcome, RuleSet
 from hexwright_engine.game.state import PUBLIC
 
 LAMPS = Table("lamps", "Lamps", (Field("reach", "Reach", default=1, low=1),), {"oil": {"reach": 2}})
 
 
-class Scout(Kind):
+class Scout(UnitKind):
     id, name, section = "scout", "Scout", "scouts"
     fields = (
         Field("stride", "Stride", default=2, high=9, rule="L2"),
@@ -35,32 +43,32 @@ class Scout(Kind):
     )
 
     def counter(self, state, unit):
-        look = Look("disc", state.side_colour(unit.side))
+        look = CounterStyle("disc", state.side_colour(unit.side))
         return Counter(unit.id, unit.at, look, unit.id, legend="Scout")
 
 
 SCOUT = Scout()
 
 
-class Walks(Reach):
+class Walks(MoveRange):
     def __init__(self, view, unit):
         self._view, self._unit = view, unit
         self._stride = SCOUT.values(view, unit)["stride"]
         # Only friends are in the way, so that no refusal gives away an enemy in the dark.
         taken = {each.at for each in view.units.values() if each.side == unit.side}
         near = view.board.grid.within(unit.at, self._stride)
-        self.spots = {cell: Spot() for cell in near if cell not in taken}
+        self.destinations = {cell: Destination() for cell in near if cell not in taken}
 
     def facings(self, cell):
         return {}
 
-    def ending(self, cell, facing=None):
-        remark = Remark(f"A walk to {self._view.board.grid.name(cell)}", "L2")
-        given = order("walk", unit=self._unit.id, to=cell)
-        return Ending(given, (self._unit.at, cell), {}, remarks=(remark,))
+    def plan(self, cell, facing=None):
+        remark = Message(f"A walk to {self._view.board.grid.name(cell)}", "L2")
+        order = make_order("walk", unit=self._unit.id, to=cell)
+        return MovePlan(order, (self._unit.at, cell), {}, messages=(remark,))
 
     def why_not(self, cell):
-        return Remark(f"It walks up to {self._stride} cells, and not onto a friend.", "L2")
+        return Message(f"It walks up to {self._stride} cells, and not onto a friend.", "L2")
 
 
 class Lanterns(RuleSet):
@@ -70,7 +78,7 @@ class Lanterns(RuleSet):
     forms = (Form("walk", "{unit} walk {to:cell}"), Form("tag", "{unit} tag {target:unit}", ROLL))
     has_roles, hides_units = False, True
 
-    def known_units(self, state, viewer):
+    def visible_units(self, state, viewer):
         sides = state.player_sides() if viewer == PUBLIC else [viewer]
         units = state.units.items()
         return {name: u for name, u in units if all(self._sees(state, s, u) for s in sides)}
@@ -103,44 +111,46 @@ class Lanterns(RuleSet):
     def _judge(self, view, unit, target):
         needs = self.settings(view)["tag_on"]
         if SCOUT.values(view, unit)["tagged"] == view.turn:
-            return Attack(target.id, "tag", "", Remark("It has tagged in this turn.", "L1"))
+            return Attack(target.id, "tag", "", Message("It has tagged in this turn.", "L1"))
         if target.side == unit.side or view.board.grid.distance(unit.at, target.at) > 1:
-            return Attack(target.id, "tag", "", Remark("That is no enemy next to it.", "L4"))
-        given = order("tag", unit=unit.id, target=target.id)
-        remark = Remark(f"A tag needs {needs} on a d6", "L4")
-        return Attack(target.id, "tag", "", remark, given, chance=(7 - needs) / 6)
+            return Attack(target.id, "tag", "", Message("That is no enemy next to it.", "L4"))
+        order = make_order("tag", unit=unit.id, target=target.id)
+        remark = Message(f"A tag needs {needs} on a d6", "L4")
+        return Attack(target.id, "tag", "", remark, order, chance=(7 - needs) / 6)
 
-    def apply(self, state, given, dice, present):
+    def apply(self, state, order, dice, present):
         if self.result(state):
             raise IllegalOrder("The game is over.", rule="L5")
-        if given.verb == "done":
-            return super().apply(state, given, dice, present)
-        unit = state.units[given["unit"]]
+        if order.verb == "done":
+            return super().apply(state, order, dice, present)
+        unit = state.units[order["unit"]]
         self.check_turn(state, unit)
-        if given.verb == "walk":
-            return self._walk(state, unit, given.cell("to"))
-        return self._tag(state, unit, given, dice)
+        if order.verb == "walk":
+            return self._walk(state, unit, order.cell("to"))
+        return self._tag(state, unit, order, dice)
 
     def _walk(self, state, unit, to):
         reach = self.reach(state, Draft(unit.id))
-        if to not in reach.spots:
+        if to not in reach.destinations:
             raise IllegalOrder(reach.why_not(to).text, rule="L2")
         moved = replace(unit, at=to).with_values(walked=state.turn)
         after = state.with_units(moved)
         saw = set(self._witnesses(state, unit))
         audience = tuple(side for side in self._witnesses(after, moved) if side in saw)
-        return Outcome(after, [event("lanterns.walk", audience, unit=unit.id, way=(unit.at, to))])
+        return Outcome(
+            after, [make_event("lanterns.walk", audience, unit=unit.id, way=(unit.at, to))]
+        )
 
-    def _tag(self, state, unit, given, dice):
-        target = state.units[given["target"]]
+    def _tag(self, state, unit, order, dice):
+        target = state.units[order["target"]]
         attack = self._judge(state, unit, target)
         if not attack.order:
-            raise IllegalOrder(attack.remark.text, rule=attack.remark.rule)
-        given.check_rolls(1, 6)
-        roll = dice.roll(state.turn, unit.id, "tag", sides=6, typed=given.typed_roll(0)).value
+            raise IllegalOrder(attack.message.text, rule=attack.message.rule)
+        order.check_rolls(1, 6)
+        roll = dice.roll(state.turn, unit.id, "tag", sides=6, typed=order.typed_roll(0)).value
         hit = roll >= self.settings(state)["tag_on"]
         audience = self._witnesses(state, unit, target)
-        told = event("lanterns.tag", audience, unit=unit.id, target=target.id, hit=hit)
+        told = make_event("lanterns.tag", audience, unit=unit.id, target=target.id, hit=hit)
         state = state.with_units(unit.with_values(tagged=state.turn))
         left = {name: each for name, each in state.units.items() if not (hit and each is target)}
         sides = {each.side for each in left.values()}
@@ -156,15 +166,15 @@ class Lanterns(RuleSet):
         play = {key: value for key, value in state.play.items() if key != "winner"}
         return super().errors(replace(state, play=play))
 
-    def motion(self, happened, view):
-        if happened.code != "lanterns.walk":
+    def motion(self, event, view):
+        if event.code != "lanterns.walk":
             return None
-        return Motion(tuple(map(tuple, happened["way"])), happened["unit"])
+        return Motion(tuple(map(tuple, event["way"])), event["unit"])
 
-    def tell(self, happened, view):
-        if happened.code == "lanterns.walk":
-            return f"{happened['unit']} walks to {view.board.grid.name(tuple(happened['way'][1]))}."
-        return f"{happened['unit']} {'tags' if happened['hit'] else 'misses'} {happened['target']}."
+    def describe_event(self, event, view):
+        if event.code == "lanterns.walk":
+            return f"{event['unit']} walks to {view.board.grid.name(tuple(event['way'][1]))}."
+        return f"{event['unit']} {'tags' if event['hit'] else 'misses'} {event['target']}."
 
 
 RULES = Lanterns()

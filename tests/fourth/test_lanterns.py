@@ -16,8 +16,8 @@ from app.test_publishing import publish
 from engine import test_random_play as random_play
 from fourth.lanterns import RULES
 from hexwright import cli
-from hexwright.window.settings import SettingsDialog
-from hexwright.workshop.dialog import Workshop
+from hexwright.window.settings import HouseRulesDialog
+from hexwright.workshop.dialog import TypeEditorDialog
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game import registry
 
@@ -26,7 +26,7 @@ NIGHT = Path(__file__).with_name("night.toml")
 
 @pytest.fixture(autouse=True)
 def lanterns():
-    with registry.including(RULES):
+    with registry.temporarily_registered(RULES):
         yield
 
 
@@ -71,9 +71,9 @@ def test_hotseat_keeps_each_side_in_the_dark(night):
     night.choose(seats.seating, "Hotseat, with a GM")
     night.push("Pass to blue")
     night.choose_seat("blue")
-    assert set(night.document.sheet.placed) == {"Wren"}
+    assert set(night.document.render_model.counters_by_unit) == {"Wren"}
     night.drag("C4", "C5")
-    assert set(night.document.sheet.placed) == {"Wren", "Fox"}
+    assert set(night.document.render_model.counters_by_unit) == {"Wren", "Fox"}
     night.push("Hand in for blue")
     night.push("Pass to red")
     assert night.window.curtain.isVisible()
@@ -118,16 +118,16 @@ def test_it_is_saved_and_opened_in_mid_turn(night, tmp_path, suffix, capsys):
 
 def test_it_has_house_rules_a_library_and_a_workshop(night):
     def brighten(dialog):
-        assert list(dialog.page.rows) == ["tag_on", "lamps.oil.reach"]
-        night.type_in(dialog.page.rows["lamps.oil.reach"].editor, 9, enter=False)
+        assert list(dialog.form.rows) == ["tag_on", "lamps.oil.reach"]
+        night.type_in(dialog.form.rows["lamps.oil.reach"].editor, 9, enter=False)
         night.push("Apply, and edit types and lists…", dialog)
 
     def look(workshop):
         assert [workshop.tabs.tabText(n) for n in range(2)] == ["Scout", "Lamps"]
         night.push("Close", workshop)
 
-    night.expect(SettingsDialog, brighten)
-    night.expect(Workshop, look)
+    night.expect(HouseRulesDialog, brighten)
+    night.expect(TypeEditorDialog, look)
     night.keys("Ctrl+,")
     assert "Owl" in night.document.session.view("blue").units
     night.keys("F5")
@@ -141,5 +141,5 @@ def test_random_play(tmp_path):
 
 
 def test_a_rule_set_cannot_take_anothers_names():
-    with pytest.raises(ValueError, match="scout"), registry.including(RULES):
+    with pytest.raises(ValueError, match="scout"), registry.temporarily_registered(RULES):
         pass

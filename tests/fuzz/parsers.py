@@ -29,28 +29,28 @@ import hexwright_resources
 import tiled_maps
 from fuzz import mutations, words
 from hexwright import qt
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.publish import markup, picture
-from hexwright.publish.plan import Plan
+from hexwright.publish.plan import PictureSettings
 from hexwright_engine.board import atlas
 from hexwright_engine.board.earth import Length
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import formats, images
 from hexwright_engine.files.sheets import layout
-from hexwright_engine.files.sheets.reader import read_sheet
-from hexwright_engine.files.sheets.writer import write_sheet
+from hexwright_engine.files.sheets.reader import read_csv
+from hexwright_engine.files.sheets.writer import write_csv
 from hexwright_engine.files.wordlists import read_word_lists
 from hexwright_engine.game import completion, report
 from hexwright_engine.game.edits import places, setup
-from hexwright_engine.game.post import post_of
+from hexwright_engine.game.post import build_report
 from hexwright_engine.game.posts import checking
 from hexwright_engine.game.posts import closing as turn_closing
 from hexwright_engine.game.posts.inbox import Inbox
 from hexwright_engine.game.posts.reading import posters_of
-from hexwright_engine.game.posts.review import reviews
+from hexwright_engine.game.posts.review import build_reviews
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM, PUBLIC
-from hexwright_engine.game.summary import summary
+from hexwright_engine.game.summary import view_as_json
 
 TESTS = Path(__file__).parents[1]
 SCENARIOS = [*sorted(TESTS.glob("examples/*.toml")), *sorted(hexwright_maps.FOLDER.glob("*.toml"))]
@@ -76,14 +76,14 @@ def use(session, folder):
     state = session.state
     for viewer in (PUBLIC, *(side.id for side in state.sides[:2]), GM):
         view = session.view(viewer)
-        json.dumps(summary(view))
-        report.report(session.done, view)
+        json.dumps(view_as_json(view))
+        report.describe_steps(session.done_steps, view)
         session.rules.decisions(view)
-        markup.messages(post_of(session, viewer, None), "bbcode")
-    atlas.facts(state.board, state.board.grid.corner)
-    qt.start_for_drawing()
+        markup.format_messages(build_report(session, viewer, None), "bbcode")
+    atlas.describe_cell_geography(state.board, state.board.grid.corner)
+    qt.start_offscreen()
     with suppress(HexwrightError):  # A map may be too long for its width, and is told so.
-        picture.draw(view, Gallery(session.assets), Plan(200))
+        picture.render(view, ImageCache(session.assets), PictureSettings(200))
     for name in ("saved.hexw", "saved.toml"):
         formats.save_game(session, folder / name)
         assert formats.open_game(folder / name).state.units.keys() == state.units.keys()
@@ -94,7 +94,7 @@ def use(session, folder):
 def opens(path):
     with reading():
         session = formats.open_game(path)
-        Gallery(session.assets)
+        ImageCache(session.assets)
     use(session, path.parent)
 
 
@@ -162,7 +162,7 @@ def hexw(random, folder):
         session = formats.open_game(path)
     for head in (0, len(session.steps)):
         session.go_to(head)
-        summary(session.view())
+        view_as_json(session.view())
     use(session, folder)
 
 
@@ -196,13 +196,13 @@ def posts(random, folder):
     poster, text = random.choice(posters_of(session.state)), mutations.text(random, text)
     view = session.view(poster.side)
     asked = checking.read_post(session.state, poster, text, lists).questions
-    checking.reply(view, poster, ((text, question) for question in asked))
+    checking.write_reply(view, poster, ((text, question) for question in asked))
     header = random.choice(["{} — Today at 7:02 PM\n", "{}: ", "[b]{}[/b] wrote:\n", "{}\n"])
     thread = f"{header.format(poster.name)}{text}\n{words.thread(random, view)}"
     with reading(file=False):
         Inbox(session).paste(mutations.text(random, thread))
-        reviews(Inbox(session), lists)
-        turn_closing.close(session, lists)
+        build_reviews(Inbox(session), lists)
+        turn_closing.close_turn(session, lists)
     use(session, folder)
 
 
@@ -285,13 +285,13 @@ def uvtt(random, folder):
 
 
 def _placed(folder, world):
-    from hexwright_engine.files.geo.finding import find_place
+    from hexwright_engine.files.geo.finding import probe_georeference
 
     (folder / "plan.png").write_bytes(_png())
     written(folder / "plan.pgw", world)
     written(folder / "plan.prj", "EPSG:4326")
     with reading():
-        asset, image = find_place(folder / "plan.png", needed=True).survey.picture()[:2]
+        asset, image = probe_georeference(folder / "plan.png", needed=True).raster.picture()[:2]
     return formats.new_game(setup.new_map("free", image=image), asset)
 
 
@@ -303,13 +303,13 @@ def world_file(random, folder):
     world = random.choice(["\n".join(map(str, numbers)), mutations.text(random, _WORLD)])
     session = _placed(folder, world)
     with suppress(HexwrightError):
-        places.cells_of(session.state.board, Length.parse("1km"))
+        places.grid_with_cell_size(session.state.board, Length.parse("1km"))
     use(session, folder)
 
 
 def geojson(random, folder):
     from hexwright_engine.files.geo import geojson as reader
-    from hexwright_engine.files.geo.tracing import Tracing
+    from hexwright_engine.files.geo.tracing import FeatureImporter
 
     ring = [[15.01, 45.02], [15.08, 45.03], [15.05, 45.09], [15.01, 45.02]]
     shapes = {"Point": ring[0], "LineString": ring[:3], "Polygon": [ring], "MultiPolygon": [[ring]]}
@@ -321,14 +321,14 @@ def geojson(random, folder):
     session = _placed(folder, _WORLD)
     with reading():
         read = reader.read(written(folder / "things.geojson", spoilt_json(random, document)))
-        traced = Tracing(read, session.state.board).trace()
+        traced = FeatureImporter(read, session.state.board).apply()
     session.edit(places.add_features(session.state, traced.board))
     use(session, folder)
 
 
 def csv(random, folder):
     session, path = game(random.choice(SCENARIOS)), folder / "sheet.csv"
-    write_sheet(session.state, random.choice(["units", *layout.titles(session.state)]), path)
+    write_csv(session.state, random.choice(["units", *layout.section_titles(session.state)]), path)
     source = path.read_text(encoding="utf-8")
     rows = [line.split(",") for line in source.splitlines()]
     for _cell in range(random.randint(0, 2)):
@@ -339,7 +339,7 @@ def csv(random, folder):
     source = "\n".join(map(random.choice(",,;\t").join, rows))
     written(path, mutations.text(random, source) if random.random() < 0.5 else source)
     with reading():
-        read = read_sheet(path, session.state, session.state, set())
+        read = read_csv(path, session.state, session.state, set())
     session.edit(read.edit)
     use(session, folder)
 

@@ -56,7 +56,7 @@ _ERRAND = 15
 class RandomUser:
     def __init__(self, window, seed, folder):
         self.window, self.random, self.folder = window, Random(seed), folder
-        self.game = window.document.whole
+        self.game = window.document.root_session
         self.done, self.changes = Counter(), 0
         self.log, self.faults = [], []
         self.first_states = {}
@@ -113,7 +113,7 @@ class RandomUser:
         self.changes += was is session and before is not state and before != state
         if session not in self.first_states:
             self.first_states[session] = session.state_at(0) if session.head else state
-        away = not self.document.is_open or self.document.whole is not self.game
+        away = not self.document.is_open or self.document.root_session is not self.game
         self._away = self._away + 1 if away else 0
         if not dialog and away and (self._away > _ERRAND or not self._left):
             self.document.load(self.game, None, modified=True)
@@ -323,16 +323,16 @@ class RandomUser:
 
     def type_order(self, window):
         """Mostly one that the rules take, or the game would hardly move."""
-        history, state = window.docks.history, self.document.state
+        history, state = window.panels.history, self.document.state
         for _try in range(self.random.choice([1, 20, 20])):
             line = words.order(self.random, self._view)
             with suppress(HexwrightError):
                 if self.random.random() < 0.15:
-                    line = referee.write_order(self.document.session.rules.play_on(state), state)
+                    line = referee.format_order(self.document.session.rules.play_on(state), state)
                 self.log[-1] = f"{len(self.log)} type_order {line!r}"
                 Session(replace(state, seed=1)).order(line, by=self.document.viewer)
                 break
-        window.docks.show(history)
+        window.panels.show(history)
         if history.line.isVisible():
             self._type(history.line, line)
             QTest.keyClick(history.line, Qt.Key.Key_Return)
@@ -344,13 +344,13 @@ class RandomUser:
     def undo_everything(self):
         """Gives the number of steps undone with Ctrl+Z. It is the GM who does so."""
         document, pressed = self.document, 0
-        document.settle()
+        document.commit_pending_edit()
         document.leave_battle()
-        self.window.tools.take_usual()
+        self.window.tools.activate_default()
         while self.game.head:
             head = self.game.head
-            if document.covered or document.viewer != GM_SEAT.viewer or document.playing:
-                document.sit(GM_SEAT, playing=False)
+            if document.is_curtain_down or document.viewer != GM_SEAT.viewer or document.playing:
+                document.take_seat(GM_SEAT, playing=False)
             self.window.activateWindow()
             self.window.canvas.setFocus()
             QApplication.processEvents()
@@ -360,7 +360,7 @@ class RandomUser:
             else:  # In a game with no GM, the window lets nobody undo everything.
                 seatings = self.game.state.seating, self.game.state_at(head - 1).seating
                 assert "no-gm" in seatings, f"Ctrl+Z did nothing in {self.window.tools.current.id}"
-                document.do(self.game.undo)
+                document.apply_change(self.game.undo)
         return pressed
 
 

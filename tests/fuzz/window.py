@@ -22,10 +22,10 @@ import hexwright_maps
 import tiled_maps
 from fuzz.user import RandomUser
 from hexwright.window import languages
-from hexwright.window.launch import dress
+from hexwright.window.launch import configure_application
 from hexwright.window.main import MainWindow
 from hexwright_engine.files import formats
-from hexwright_engine.files.sheets.writer import write_sheet
+from hexwright_engine.files.sheets.writer import write_csv
 from hexwright_engine.game.edits import setup
 from hexwright_engine.game.session import Session
 
@@ -38,7 +38,7 @@ _SITTING, _PATIENCE_S = 100, 120
 def furnish(folder, game):
     """Files for the dialogs to find."""
     tiled_maps.write(folder, tiled_maps.layer([[1, 2, 3], [4, 0, 1]]))
-    write_sheet(game.state, "units", folder / "units.csv")
+    write_csv(game.state, "units", folder / "units.csv")
     for path in (Path(__file__).parents[1] / "examples").glob("*.toml"):
         shutil.copy(path, folder)
 
@@ -49,7 +49,7 @@ def run(seed, actions, minutes, folder):
     game = formats.open_game(path) if path else Session(setup.new_map("free"))
     game.drawn_seed, first = seed, game.state
     furnish(folder, game)
-    languages.recall()
+    languages.apply_saved_languages()
     window = MainWindow()
     window.showNormal()
     window.resize(1366, 768)
@@ -62,7 +62,7 @@ def run(seed, actions, minutes, folder):
         print(*user.faults[shown:], sep="\n", end="", flush=True)
         shown = len(user.faults)
     signal.setitimer(signal.ITIMER_PROF, 0)
-    user.document.settle()
+    user.document.commit_pending_edit()
     last, steps = game.state, game.head
     formats.save_game(game, folder / "last.hexw")
     opened = formats.open_game(folder / "last.hexw")
@@ -107,7 +107,7 @@ def main():
     QLocale.setDefault(QLocale("en_GB"))
     application = QApplication([])
     application.setQuitOnLastWindowClosed(False)
-    dress(application)
+    configure_application(application)
     faults = []
     for seed in arguments.seeds:
         with tempfile.TemporaryDirectory() as name, chdir(name):

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hexwright.wordlists import word_lists
+from hexwright.wordlists import load_word_lists
 from hexwright_engine.files import formats
 from hexwright_engine.game import referee
 from hexwright_engine.game.posts.checking import read_post
 from hexwright_engine.game.posts.reading import posters_of
-from hexwright_engine.rules.campaign.plan import Plan
+from hexwright_engine.rules.campaign.plan import TurnPlan
 
 
 def posts_in(folder):
@@ -31,18 +31,18 @@ def poster_of(state, post):
     return next(p for p in posters if post["player"] in (p.name, p.side))
 
 
-def plain(given, state, waypoints):
+def plain(order, state, waypoints):
     """Less what says nothing: a value that the order has anyway, and the free text of an aim."""
-    unit = state.units.get(given.get("unit", ""))
+    unit = state.units.get(order.get("unit", ""))
     usual = {"count": 1} | {key: unit.values.get(key) for key in ("speed", "altitude") if unit}
-    if "side" in given.args and "at" in given.args:
-        world = Plan(state, given["side"], []).world
-        usual |= {"ap": world.options.costs["eavesdrop"], "size": world.size(given.cell("at"))}
-    args = {key: value for key, value in given.args.items() if usual.get(key) != value}
+    if "side" in order.args and "at" in order.args:
+        world = TurnPlan(state, order["side"], []).context
+        usual |= {"ap": world.options.costs["eavesdrop"], "size": world.size(order.cell("at"))}
+    args = {key: value for key, value in order.args.items() if usual.get(key) != value}
     args.pop("aim", None)
     if not waypoints:
         args.pop("via", None)
-    return referee.write_order(replace(given, args=args), state).casefold()
+    return referee.format_order(replace(order, args=args), state).casefold()
 
 
 def judge(folder, post):
@@ -51,13 +51,13 @@ def judge(folder, post):
     for line in post.get("before", []):
         game.order(line)
     state = game.state
-    reading = read_post(state, poster_of(state, post), post["text"], word_lists())
-    meant = [referee.read_order(line, state) for line in post["orders"]]
+    reading = read_post(state, poster_of(state, post), post["text"], load_word_lists())
+    meant = [referee.parse_order(line, state) for line in post["orders"]]
     meant = [each for each in meant if each.verb != "evade" or each.get("roll")]
     # Some writers leave out of their answer a path that the post spells out.
     waypoints = any(each.get("via") for each in meant)
     meant = sorted(plain(each, state, waypoints) for each in meant)
-    read = sorted(plain(found.order, state, waypoints) for found in reading.found)
+    read = sorted(plain(found.order, state, waypoints) for found in reading.orders)
     asked = [question.text for question in reading.questions if question.blocks]
     if post.get("asks"):
         right = bool(asked)

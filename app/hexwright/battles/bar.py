@@ -22,10 +22,11 @@ class BattleBar(QWidget):
         self.back = basics.button("← " + _("Back to the campaign"), document.leave_battle)
         self.title, self.hint = basics.label(bold=True), basics.label(wrap=True)
         self.bots = basics.button(
-            _("Let bots fight it out"), lambda: flow.fight_out(self, document, document.battle)
+            _("Let bots fight it out"),
+            lambda: flow.fight_with_bots(self, document, document.battle_key),
         )
         self.result = basics.button(
-            _("Enter the result…"), lambda: flow.enter_result(self, document, document.battle)
+            _("Enter the result…"), lambda: flow.enter_result(self, document, document.battle_key)
         )
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 4, 8, 4)
@@ -43,11 +44,11 @@ class BattleBar(QWidget):
 
     def _refresh(self) -> None:
         document = self._document
-        self.setVisible(bool(document.battle))
-        if not document.battle:
+        self.setVisible(bool(document.battle_key))
+        if not document.battle_key:
             return
-        engagement = battles.waiting(document.whole, document.battle)
-        over = battles.ending(document.session) is not None
+        engagement = battles.waiting_engagement(document.root_session, document.battle_key)
+        over = battles.battle_result(document.session) is not None
         decides = document.viewer == GM and engagement is not None
         self.title.setText(document.view.title)
         self.hint.setText(self._hint(engagement, over=over))

@@ -12,49 +12,53 @@ from hexwright_engine.text import _
 
 
 def _staged(campaign: Session, key: str, rules: RuleSet) -> Session:
-    from hexwright_engine.files.sites import site_of  # It loads the image library.
+    from hexwright_engine.files.sites import make_site  # It loads the image library.
 
-    engagement, arena = battles.waiting(campaign, key), rules.arena()
+    engagement, arena = battles.waiting_engagement(campaign, key), rules.arena()
     assert engagement
     assert arena
-    ground = site_of(campaign, engagement, arena.grid(engagement))
-    library = libraries.merged([libraries.own(), libraries.shipped()])
-    return battles.staged(campaign, engagement, rules, ground, library)
+    ground = make_site(campaign, engagement, arena.grid(engagement))
+    library = libraries.merge([libraries.user_library(), libraries.shipped_library()])
+    return battles.stage_battle(campaign, engagement, rules, ground, library)
 
 
-def set_up(parent: QWidget, document: Document, key: str, rules: RuleSet) -> None:
-    campaign = document.whole
+def set_up_battle(parent: QWidget, document: Document, key: str, rules: RuleSet) -> None:
+    campaign = document.root_session
     text = _("Making the battle's map…")
-    if battle := dialogs.work(parent, text, lambda _progress: _staged(campaign, key, rules)):
-        document.do(lambda: campaign.adopt(key, battle))
+    if battle := dialogs.run_with_progress(
+        parent, text, lambda _progress: _staged(campaign, key, rules)
+    ):
+        document.apply_change(lambda: campaign.add_battle(key, battle))
         document.show_battle(key)
 
 
-def fight_out(parent: QWidget, document: Document, key: str, rules: RuleSet | None = None) -> None:
+def fight_with_bots(
+    parent: QWidget, document: Document, key: str, rules: RuleSet | None = None
+) -> None:
     """By these rules from the start; with none, from where the battle stands."""
-    document.settle()
-    campaign, window = document.whole, parent.window()
+    document.commit_pending_edit()
+    campaign, window = document.root_session, parent.window()
 
     def job(progress: dialogs.Progress) -> Session:
         battle = _staged(campaign, key, rules) if rules else campaign.battles[key]
-        return battles.fought_out(battle, progress)
+        return battles.played_by_bots(battle, progress)
 
-    if fought := dialogs.work(window, _("Bots are fighting it out…"), job):
-        document.do(lambda: campaign.adopt(key, fought))
+    if fought := dialogs.run_with_progress(window, _("Bots are fighting it out…"), job):
+        document.apply_change(lambda: campaign.add_battle(key, fought))
         enter_result(window, document, key)
 
 
 def enter_result(parent: QWidget, document: Document, key: str) -> None:
     """Nothing reaches the campaign until the GM has confirmed it."""
-    window, campaign = parent.window(), document.whole
+    window, campaign = parent.window(), document.root_session
     document.show_battle("")
-    ending = battles.ending(campaign.battles[key])
+    ending = battles.battle_result(campaign.battles[key])
     choices.choose(window, document, campaign.rules.settlement(document.view, key, ending))
 
 
-def discard(parent: QWidget, document: Document, key: str) -> None:
-    campaign = document.whole
+def discard_battle(parent: QWidget, document: Document, key: str) -> None:
+    campaign = document.root_session
     question = _("Discard “{battle}” and all that was played of it? That cannot be undone.")
     title = campaign.battles[key].state.title
     if dialogs.confirm(parent, question.format(battle=title), _("Discard")):
-        document.do(lambda: battles.discard(campaign, key))
+        document.apply_change(lambda: battles.discard(campaign, key))

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from hexwright.battles import flow
 from hexwright.canvas.view import MapView
 from hexwright.widgets import basics, choices
-from hexwright.widgets.tiles import tiled
+from hexwright.widgets.tiles import flow_row
 from hexwright_engine.game import battles
-from hexwright_engine.game.pages import Row
+from hexwright_engine.game.pages import OverviewRow
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import _
 
 
-def waiting(canvas: MapView, row: Row) -> Iterator[QWidget]:
+def waiting_battle_widgets(canvas: MapView, row: OverviewRow) -> Iterator[QWidget]:
     """The buttons of one battle's sheet."""
     document, key = canvas.document, row.engagement
-    battle = battles.known_to(document.whole, key, document.viewer)
+    battle = battles.battle_visible_to(document.root_session, key, document.viewer)
     if battle:
         yield basics.label(_standing(battle), wrap=True, bold=True)
     if document.viewer != GM:
@@ -28,25 +28,29 @@ def waiting(canvas: MapView, row: Row) -> Iterator[QWidget]:
             yield basics.row(_opener(canvas, key, _("Go to the battle")), None)
         return
     if battle is None:
-        yield tiled(*choices.buttons(canvas, document, row.choices), *_starters(canvas, key))
+        yield flow_row(*choices.buttons(canvas, document, row.choices), *_starters(canvas, key))
         return
     # Its own result takes the place of one from the table, and so keeps the battle on record.
     result = basics.button(_("Result…"), partial(flow.enter_result, canvas, document, key))
     others = choices.buttons(canvas, document, (each for each in row.choices if not each.asks))
-    yield tiled(result, *others)
+    yield flow_row(result, *others)
     more, menu = _menu_button(_("More"))
-    if battle.rules.has_bots and battles.ending(battle) is None:
-        menu.addAction(_("Let bots fight it out"), partial(flow.fight_out, canvas, document, key))
+    if battle.rules.has_bots and battles.battle_result(battle) is None:
+        menu.addAction(
+            _("Let bots fight it out"), partial(flow.fight_with_bots, canvas, document, key)
+        )
     menu.addAction(_("Replay…"), partial(_replay, canvas, key))
-    menu.addAction(_("Discard it…"), partial(flow.discard, canvas, document, key))
-    yield tiled(_opener(canvas, key, _("Go to the battle")), more)
+    menu.addAction(_("Discard it…"), partial(flow.discard_battle, canvas, document, key))
+    yield flow_row(_opener(canvas, key, _("Go to the battle")), more)
 
 
-def settled(canvas: MapView) -> Iterator[QWidget]:
+def finished_battle_widgets(canvas: MapView) -> Iterator[QWidget]:
     """Those whose results are in, the latest first."""
-    campaign, viewer = canvas.document.whole, canvas.document.viewer
+    campaign, viewer = canvas.document.root_session, canvas.document.viewer
     known = [
-        each for each in battles.settled(campaign) if battles.known_to(campaign, each.key, viewer)
+        each
+        for each in battles.resolved_battles(campaign)
+        if battles.battle_visible_to(campaign, each.key, viewer)
     ]
     if known:
         heading = basics.label(_("Fought here"), bold=True)
@@ -63,7 +67,7 @@ def settled(canvas: MapView) -> Iterator[QWidget]:
 def _standing(battle: Session) -> str:
     if not battle.state.started:
         text = _("{rules}: set up, and not yet begun.")
-    elif battles.ending(battle):
+    elif battles.battle_result(battle):
         text = _("{rules}: over. The GM has yet to confirm the result.")
     else:
         text = _("{rules}: under way, in turn {turn}.")
@@ -75,10 +79,13 @@ def _opener(canvas: MapView, key: str, text: str) -> QPushButton:
 
 
 def _starters(canvas: MapView, key: str) -> Iterator[QPushButton]:
-    for text, start in ((_("Fight it here"), flow.set_up), (_("Bots fight it"), flow.fight_out)):
+    for text, start in (
+        (_("Fight it here"), flow.set_up_battle),
+        (_("Bots fight it"), flow.fight_with_bots),
+    ):
         button, menu = _menu_button(text)
         for rules in battles.arenas():
-            name = basics.no_mnemonic(_(rules.name))
+            name = basics.escape_mnemonic(_(rules.name))
             menu.addAction(name, partial(start, canvas, canvas.document, key, rules))
         yield button
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
 
-from hexwright.canvas.overlay import TONES
+from hexwright.canvas.overlay import TONE_COLOURS
 from hexwright.widgets import basics
-from hexwright.widgets.remarks import with_rule
+from hexwright.widgets.remarks import text_with_rule
 from hexwright_engine.game.display import Area
-from hexwright_engine.game.preview import Dial, Remark
+from hexwright_engine.game.preview import Dial, Message
 from hexwright_engine.text import _
 
 _WIDTH = 300
@@ -21,11 +21,16 @@ _STYLE = """
     QToolButton:hover { background: #5c636a }
     QToolButton:disabled { color: #6b7075; background: #2a2e33 }
 """
-_COLOURS = {"plain": "#ced4da", "good": "#8ce99a", "risky": TONES["risky"], "fatal": "#ff8787"}
+_COLOURS = {
+    "plain": "#ced4da",
+    "good": "#8ce99a",
+    "risky": TONE_COLOURS["risky"],
+    "fatal": "#ff8787",
+}
 
 
 class _DialRow:
-    def __init__(self, card: "Card", layout: QGridLayout, place: int, keys: str) -> None:
+    def __init__(self, card: "HoverCard", layout: QGridLayout, place: int, keys: str) -> None:
         self.key = ""
         self.name, self.value = basics.label(), basics.label(bold=True)
         self.value.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -35,7 +40,9 @@ class _DialRow:
             button.setText("+" if by > 0 else "−")
             button.setFixedSize(22, 20)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.clicked.connect(lambda _checked=False, by=by: card.dialled.emit(self.key, by))
+            button.clicked.connect(
+                lambda _checked=False, by=by: card.dial_changed.emit(self.key, by)
+            )
         self._arrows = ("↑↓", "←→")[place]
         self._keys, self._hint = keys, basics.label(keys)
         self._hint.setStyleSheet("color: #9aa1a8")
@@ -43,7 +50,7 @@ class _DialRow:
         for column, widget in enumerate(self.widgets):
             layout.addWidget(widget, place, column)
 
-    def need_control(self, needed: bool) -> None:
+    def set_needs_control(self, needed: bool) -> None:
         """While the map's cursor has the plain arrow keys."""
         self._hint.setText(_("Ctrl+{keys}").format(keys=self._arrows) if needed else self._keys)
 
@@ -58,8 +65,8 @@ class _DialRow:
             self.more.setEnabled(dial.value < dial.high)
 
 
-class Card(QFrame):
-    dialled = Signal(str, int)
+class HoverCard(QFrame):
+    dial_changed = Signal(str, int)
     """A dial's key, and by how much."""
 
     def __init__(self, parent: QWidget) -> None:
@@ -93,7 +100,7 @@ class Card(QFrame):
         self,
         beside: QRect,
         title: str,
-        remarks: Iterable[Remark] = (),
+        remarks: Iterable[Message] = (),
         dials: Sequence[Dial] = (),
         *,
         pinned: bool = False,
@@ -101,7 +108,7 @@ class Card(QFrame):
         areas: Sequence[Area] = (),
     ) -> None:
         """A card that follows the pointer lets clicks through; a pinned one takes them."""
-        lines = [*(dial.remark for dial in dials if dial.remark), *remarks]
+        lines = [*(dial.message for dial in dials if dial.message), *remarks]
         if (content := (title, lines, tuple(dials), [area.name for area in areas])) != self._shown:
             self._shown = content
             marks = (
@@ -115,7 +122,7 @@ class Card(QFrame):
         self.move(self._corner(beside, clear_of))
         self.show()
 
-    def _fill(self, title: str, remarks: list[Remark], dials: Sequence[Dial]) -> None:
+    def _fill(self, title: str, remarks: list[Message], dials: Sequence[Dial]) -> None:
         self._title.setText(title)
         for place, dial_row in enumerate(self.dials):
             dial_row.display(dials[place] if place < len(dials) else None)
@@ -125,7 +132,7 @@ class Card(QFrame):
         for place, line in enumerate(self._remarks):
             line.setVisible(place < len(remarks))
             if place < len(remarks):
-                line.setText(with_rule(remarks[place]))
+                line.setText(text_with_rule(remarks[place]))
                 line.setStyleSheet(f"color: {_COLOURS[remarks[place].tone]}")
                 line.ensurePolished()
         texts = [
@@ -175,7 +182,7 @@ class Notice(QLabel):
         self._timer.timeout.connect(self.hide)
         self.hide()
 
-    def say(self, text: str) -> None:
+    def show_message(self, text: str) -> None:
         parent = self.parentWidget()
         room = parent.rect() if parent else QRect()
         self.setText(text)

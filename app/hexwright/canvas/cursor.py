@@ -32,8 +32,8 @@ _FINE_STEP = 0.25
 _LEAST_RADIUS = 9
 
 
-class MapCursor(QObject):
-    switched = Signal()
+class KeyboardCursor(QObject):
+    toggled = Signal()
 
     def __init__(self, view: "MapView") -> None:
         super().__init__(view)
@@ -42,13 +42,13 @@ class MapCursor(QObject):
         """None while it is put away."""
         self._held = False
         # Where one seat has pointed is nothing for the next to see.
-        self._document.curtain_moved.connect(self.put_away)
-        self._document.opened.connect(self.put_away)
-        self.switched.connect(self._tell_dials)
+        self._document.curtain_moved.connect(self.deactivate)
+        self._document.opened.connect(self.deactivate)
+        self.toggled.connect(self._tell_dials)
 
     def _tell_dials(self) -> None:
         for dial in self._view.card.dials:
-            dial.need_control(self.point is not None)
+            dial.set_needs_control(self.point is not None)
 
     @property
     def _grid(self) -> Grid:
@@ -56,39 +56,39 @@ class MapCursor(QObject):
 
     def toggle(self) -> None:
         if self.point is not None and self._view.hasFocus():
-            self.put_away()
+            self.deactivate()
         else:
             self._view.setFocus()
-            self.bring_out()
+            self.activate()
 
-    def put_away(self) -> None:
+    def deactivate(self) -> None:
         if self.point is not None:
             self.point, self._held = None, False
-            self._view.point_at(None)
-            if self._view.map.tool:
-                self._view.map.tool.hover(None)
-            self._view.map.update()
-            self.switched.emit()
+            self._view.set_pointed_cell(None)
+            if self._view.map_scene.tool:
+                self._view.map_scene.tool.hover(None)
+            self._view.map_scene.update()
+            self.toggled.emit()
 
     def right_click(self) -> None:
-        self.bring_out()
+        self.activate()
         self._click(right=True)
 
     def go_to_unit(self, name: str) -> None:
         """If it is out."""
         if self.point is not None:
-            self._go(self._document.sheet.placed[name].at)
+            self._go(self._document.render_model.counters_by_unit[name].at)
 
-    def bring_out(self) -> None:
+    def activate(self) -> None:
         view, grid = self._view, self._grid
         if self.point is None:
             middle = grid.cell_at(view.frame.to_grid(QPointF(view.viewport().rect().center())))
             cell = view.pointed_cell or (middle if middle in grid else grid.corner)
             self.point = grid.centre(cell)
             for name in sorted(self._document.selection.units)[:1]:
-                self.point = self._document.sheet.placed[name].at
+                self.point = self._document.render_model.counters_by_unit[name].at
         self._go(self.point)
-        self.switched.emit()
+        self.toggled.emit()
 
     def _pointer(self, *, shift: bool = False, right: bool = False) -> Pointer:
         assert self.point is not None
@@ -99,10 +99,10 @@ class MapCursor(QObject):
         self.point, view = point, self._view
         pointer = self._pointer()
         view.reveal(pointer.cell)
-        view.point_at(pointer.cell if pointer.on_map else None)
-        if view.map.tool:
-            view.map.tool.hover(pointer)
-        view.map.update()
+        view.set_pointed_cell(pointer.cell if pointer.on_map else None)
+        if view.map_scene.tool:
+            view.map_scene.tool.hover(pointer)
+        view.map_scene.update()
 
     def _step(self, across: int, down: int, *, fine: bool) -> None:
         grid, pointer = self._grid, self._pointer()
@@ -119,33 +119,35 @@ class MapCursor(QObject):
         """To the next counter, in reading order."""
         assert self.point is not None
         here = self.point[::-1]
-        places = sorted(placed.at[::-1] for placed in self._document.sheet.placed.values())[::by]
+        places = sorted(
+            placed.at[::-1] for placed in self._document.render_model.counters_by_unit.values()
+        )[::by]
         onward = [place for place in places if (place > here if by > 0 else place < here)]
         for y, x in (onward or places)[:1]:
             self._go((x, y))
 
     def _button(self, *, down: bool, shift: bool = False, right: bool = False) -> None:
         self._held = down
-        if (tool := self._view.map.tool) and self.point is not None:
+        if (tool := self._view.map_scene.tool) and self.point is not None:
             pointer = self._pointer(shift=shift, right=right)
             tool.hover(pointer)
             (tool.press if down else tool.release)(pointer)
-        self._view.map.update()
+        self._view.map_scene.update()
 
     def _click(self, *, shift: bool = False, right: bool = False) -> None:
         if not self._held:
             self._button(down=True, shift=shift, right=right)
         self._button(down=False, shift=shift, right=right)
 
-    def key(self, event: QKeyEvent) -> bool:
+    def handle_key(self, event: QKeyEvent) -> bool:
         """False if the key is none of its business."""
-        key, keys, scene = event.key(), event.modifiers(), self._view.map
+        key, keys, scene = event.key(), event.modifiers(), self._view.map_scene
         if key == Qt.Key.Key_Escape:
             self._held = False
         moving = key in ARROW_KEYS or key in _PAGE_KEYS
         if not (moving or (self.point is not None and key in (*ENTER_KEYS, Qt.Key.Key_Space))):
             return False
-        scene.film.skip()
+        scene.animator.skip()
         self._view.notice.hide()
         if self.point is None or keys & _CONTROL:
             passed = keys if self.point is None else keys & ~_CONTROL
@@ -153,7 +155,7 @@ class MapCursor(QObject):
             scene.update()
             if taken or self.point is not None:
                 return True
-            self.bring_out()
+            self.activate()
             if key in ARROW_KEYS:
                 return True
         if key in ARROW_KEYS:
@@ -173,7 +175,7 @@ class MapCursor(QObject):
         if self.point is None or not self._view.hasFocus():
             return
         frame = self._view.frame
-        at, radius = frame.point(self.point), max(_LEAST_RADIUS, frame.cell * 0.52)
+        at, radius = frame.point(self.point), max(_LEAST_RADIUS, frame.cell_size * 0.52)
         corners = [
             [at + QPointF(x * a, y * b) * radius for a, b in ((0.5, 1), (1, 1), (1, 0.5))]
             for x in (-1, 1)

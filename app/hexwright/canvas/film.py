@@ -10,7 +10,7 @@ from PySide6.QtGui import QPolygonF
 from hexwright.canvas.overlay import Overlay
 from hexwright.document import Document
 from hexwright.paint import layout, pieces, strokes
-from hexwright.paint.sheet import Sheet
+from hexwright.paint.sheet import RenderModel
 from hexwright.paint.strokes import NO_BRUSH, pen, tint
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.game import report
@@ -52,7 +52,7 @@ def _along(grid: Grid, motion: Motion, share: float) -> tuple[Point, Point, Poin
     return (start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t), start, end
 
 
-class Film(QObject):
+class StepAnimator(QObject):
     changed = Signal()
     """It has begun or ended, so another sheet lies under it."""
     advanced = Signal()
@@ -60,9 +60,9 @@ class Film(QObject):
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self._document = document
-        self._before = self._latest = document.sheet
+        self._before = self._latest = document.render_model
         self._timed: list[_Timed] = []
-        self.backdrop: Sheet | None = None
+        self.backdrop: RenderModel | None = None
         """While it plays: the map as it was, less the units that move."""
         self._clock = QVariantAnimation(self, startValue=0.0)
         self._clock.valueChanged.connect(lambda: self.advanced.emit())
@@ -73,7 +73,7 @@ class Film(QObject):
     def _follow(self) -> None:
         self._clock.stop()
         self._timed, self.backdrop = [], None
-        self._before, self._latest = self._latest, self._document.sheet
+        self._before, self._latest = self._latest, self._document.render_model
         self.changed.emit()
 
     def skip(self) -> None:
@@ -86,13 +86,15 @@ class Film(QObject):
         if (
             not timed
             or before.view.viewer != document.viewer
-            or before.gallery is not document.gallery
+            or before.image_cache is not document.image_cache
         ):
             return
         moving = {each.motion.unit for each in timed}
         still = tuple(each for each in before.display.counters if each.unit not in moving)
         self._timed = timed
-        self.backdrop = Sheet(document.view, document.gallery, document.hidden, Display(still))
+        self.backdrop = RenderModel(
+            document.view, document.image_cache, document.hidden_layers, Display(still)
+        )
         self._clock.setEndValue(timed[-1].end)
         self._clock.setDuration(round(min(timed[-1].end, _LONGEST_MS)))
         self._clock.start()
@@ -110,8 +112,16 @@ class Film(QObject):
                 _paint_shot(overlay, timed.motion, timed.share(now))
 
     def _paint_move(self, overlay: Overlay, name: str, motion: Motion, share: float) -> None:
-        grid, frame, after = overlay.grid, overlay.frame, self._latest.placed[name].counter.look
-        look = self._before.placed[name].counter.look if name in self._before.placed else after
+        grid, frame, after = (
+            overlay.grid,
+            overlay.frame,
+            self._latest.counters_by_unit[name].counter.style,
+        )
+        look = (
+            self._before.counters_by_unit[name].counter.style
+            if name in self._before.counters_by_unit
+            else after
+        )
         at, start, end = _along(grid, motion, share)
         if look.symbol == "triangle" and start != end and share > 0:
             look = replace(
@@ -119,16 +129,18 @@ class Film(QObject):
             )
         flown = motion.cells[: int(max(0.0, share) * (len(motion.cells) - 1)) + 1]
         overlay.line([*map(grid.centre, flown), at], look.colour)
-        pieces.draw_look(overlay.painter, self._latest, frame, look, frame.point(at), layout.RADIUS)
+        pieces.draw_look(
+            overlay.painter, self._latest, frame, look, frame.point(at), layout.COUNTER_RADIUS
+        )
 
 
 def _paint_shot(overlay: Overlay, motion: Motion, share: float) -> None:
     painter, frame = overlay.painter, overlay.frame
     if motion.hit or len(set(motion.cells)) == 1:
-        radius = frame.cell * (0.2 + (0.7 if motion.hit else 0.3) * math.sqrt(share))
+        radius = frame.cell_size * (0.2 + (0.7 if motion.hit else 0.3) * math.sqrt(share))
         painter.setBrush(tint("#ff6b1a", 0.7 * (1 - share)) if motion.hit else NO_BRUSH)
         painter.setPen(pen(tint(_FIRE, 1 - share), 4))
         painter.drawEllipse(frame.centre(motion.cells[-1]), radius, radius)
     else:
         ends = (_along(overlay.grid, motion, each)[0] for each in (share - 0.3, share))
-        strokes.haloed_line(painter, QPolygonF([frame.point(end) for end in ends]), _FIRE, 3)
+        strokes.draw_haloed_line(painter, QPolygonF([frame.point(end) for end in ends]), _FIRE, 3)

@@ -7,18 +7,18 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexwright.paint import fonts, layout, pieces, renderer, strokes
-from hexwright.paint.bricks import bricks, draw_bricks
-from hexwright.paint.frame import Frame
-from hexwright.paint.sheet import LINK_TEXT, Sheet, around, text_box
+from hexwright.paint.bricks import cell_bitmap, draw_cell_bitmaps
+from hexwright.paint.frame import CoordinateFrame
+from hexwright.paint.sheet import MAX_LINK_TEXT_WIDTH, RenderModel, bounding_box, text_box
 from hexwright.paint.strokes import INK, NO_BRUSH, NO_PEN, PAPER, pen, tint
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.display import Display, Look, Stroke
+from hexwright_engine.game.display import CounterStyle, Display, Stroke
 from hexwright_engine.game.edits.pieces import Selection
-from hexwright_engine.game.preview import Outlook
+from hexwright_engine.game.preview import Preview
 
 ACCENT = "#3bc9ff"
-TONES = {"plain": ACCENT, "good": "#40c057", "risky": "#ffa928", "fatal": "#ff4d4d"}
+TONE_COLOURS = {"plain": ACCENT, "good": "#40c057", "risky": "#ffa928", "fatal": "#ff4d4d"}
 _SHADE, _LIGHT = 0.62, "#fff3bf"
 _BESIDE = 0.45
 _LEAST_WORDED = 20
@@ -26,12 +26,16 @@ _MOST_SHADED = 2500
 
 
 class Overlay:
-    def __init__(self, painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF) -> None:
+    def __init__(
+        self, painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, area: QRectF
+    ) -> None:
         self.painter, self.sheet, self.frame = painter, sheet, frame
         self.grid = frame.grid
         self.box = frame.box(area)
-        self._near = area.adjusted(-frame.cell, -frame.cell, frame.cell, frame.cell)
-        self.text_size = max(9.0, min(14.0, frame.cell * 0.26))
+        self._near = area.adjusted(
+            -frame.cell_size, -frame.cell_size, frame.cell_size, frame.cell_size
+        )
+        self.text_size = max(9.0, min(14.0, frame.cell_size * 0.26))
 
     def cells(
         self, cells: Iterable[Cell], colour: str, fill: float, edge: float = 0, inset: float = 1
@@ -48,12 +52,14 @@ class Overlay:
                 painter.drawConvexPolygon(shape.translated(centre))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def lift_counters(self, cells: Iterable[Cell]) -> None:
+    def redraw_counters(self, cells: Iterable[Cell]) -> None:
         """Draw again the counters among these cells, which a tint has just covered."""
         if centres := tuple(map(self.grid.centre, cells)):
-            renderer.paint_units(self.painter, self.sheet, self.frame, around(centres, 0.6), None)
+            renderer.paint_units(
+                self.painter, self.sheet, self.frame, bounding_box(centres, 0.6), None
+            )
 
-    def outlook(self, outlook: Outlook) -> None:
+    def preview(self, outlook: Preview) -> None:
         for index, area in enumerate(outlook.areas):
             if area.filled:
                 self.cells(area.cells, area.colour, 0.2 if area.colour == PAPER else 0.4)
@@ -68,16 +74,18 @@ class Overlay:
                 self.path(path.cells, path.colour, dashed=path.planned)
         for stroke in outlook.strokes:
             self._stroke(stroke)
-        self.lift_counters(self.grid.cell_at(at) for each in outlook.strokes for at in each.points)
+        self.redraw_counters(
+            self.grid.cell_at(at) for each in outlook.strokes for at in each.points
+        )
         for link in outlook.links:
             pieces.draw_link(self.painter, self.frame, link)
             if link.start != link.end:
                 pieces.draw_link_text(self.painter, self.sheet, self.frame, link)
-            elif link.text and self.frame.cell >= _LEAST_WORDED:
-                text = fonts.shortened(link.text, LINK_TEXT, bold=True)
+            elif link.text and self.frame.cell_size >= _LEAST_WORDED:
+                text = fonts.elided(link.text, MAX_LINK_TEXT_WIDTH, bold=True)
                 self.badge_beside(self.grid.centre(link.start), text, link.colour)
 
-    def proposed(self, orders: Display) -> None:
+    def proposed_orders(self, orders: Display) -> None:
         for path in orders.paths:
             pieces.draw_path(self.painter, self.sheet, self.frame, path)
         for link in orders.links:
@@ -100,8 +108,10 @@ class Overlay:
         self.cells([cell], colour, 0, 2)
 
     def line(self, points: Iterable[Point], colour: str, *, dashed: bool = False) -> None:
-        width = max(2.0, min(5.0, self.frame.cell * 0.07))
-        strokes.haloed_line(self.painter, self.frame.line(points), colour, width, dashed=dashed)
+        width = max(2.0, min(5.0, self.frame.cell_size * 0.07))
+        strokes.draw_haloed_line(
+            self.painter, self.frame.line(points), colour, width, dashed=dashed
+        )
 
     def path(self, cells: Iterable[Cell], colour: str, *, dashed: bool = False) -> None:
         self.line(map(self.grid.centre, cells), colour, dashed=dashed)
@@ -113,14 +123,14 @@ class Overlay:
 
     def badge(self, point: Point, text: str, colour: str = INK) -> None:
         if self._near.contains(at := self.frame.point(point)):
-            strokes.badge(self.painter, at, text, colour, self.text_size)
+            strokes.draw_badge(self.painter, at, text, colour, self.text_size)
 
     def badge_beside(self, at: Point, text: str, colour: str) -> None:
         """Above a counter, or on another side if a unit's label is there."""
-        size, (x, y) = renderer.label_size(self.frame.cell), at
-        half = self.text_size / self.frame.cell / 2
+        size, (x, y) = renderer.label_size(self.frame.cell_size), at
+        half = self.text_size / self.frame.cell_size / 2
         width, height = (fonts.width(text, bold=True) + 0.8) * half, 1.5 * half
-        labels = list(self.sheet.labels(size).touching(around((at,), 1.5))) if size else []
+        labels = list(self.sheet.labels(size).touching(bounding_box((at,), 1.5))) if size else []
 
         def hidden(place: Point) -> float:
             return sum(
@@ -133,14 +143,16 @@ class Overlay:
         places = (x, y - above), (x, y + above), (x + aside, y), (x - aside, y)
         self.badge(min(places, key=hidden), text, colour)
 
-    def ghost(self, look: Look, point: Point, radius: float = layout.RADIUS) -> None:
+    def ghost(
+        self, look: CounterStyle, point: Point, radius: float = layout.COUNTER_RADIUS
+    ) -> None:
         self.painter.setOpacity(0.85)
         pieces.draw_look(
             self.painter, self.sheet, self.frame, look, self.frame.point(point), radius
         )
         self.painter.setOpacity(1)
 
-    def band(self, one: Point, other: Point) -> None:
+    def rubber_band(self, one: Point, other: Point) -> None:
         self.painter.setPen(pen(ACCENT, 1.5))
         self.painter.setBrush(tint(ACCENT, 0.15))
         self.painter.drawRect(QRectF(self.frame.point(one), self.frame.point(other)).normalized())
@@ -151,9 +163,9 @@ class Overlay:
         for stroke in (pen(tint(INK, 0.7), 4.5), pen(ACCENT, 2.5)):
             painter.setPen(stroke)
             for name in selection.units:
-                placed = self.sheet.placed[name]
+                placed = self.sheet.counters_by_unit[name]
                 if self._near.contains(at := frame.point(placed.at)):
-                    radius = max(6.0, placed.radius * frame.cell * 1.25)
+                    radius = max(6.0, placed.radius * frame.cell_size * 1.25)
                     painter.drawEllipse(at, radius, radius)
             for note in (board.notes[key] for key in selection.notes):
                 if note.text:
@@ -173,10 +185,10 @@ class Overlay:
             # Darkness alone does not show on a dark image.
             self.cells(((c, r) for c in columns for r in rows if (c, r) in seen), _LIGHT, 0.2)
         else:
-            draw_bricks(self.painter, self.frame, _shadow(self.grid, seen))
+            draw_cell_bitmaps(self.painter, self.frame, _shadow(self.grid, seen))
 
 
 @lru_cache(maxsize=1)
 def _shadow(grid: Grid, seen: frozenset[Cell]) -> QImage:
     dark = tint(INK, _SHADE).rgba()
-    return bricks(grid, {cell: dark for cell in grid.cells() if cell not in seen})
+    return cell_bitmap(grid, {cell: dark for cell in grid.cells() if cell not in seen})

@@ -15,11 +15,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexwright.canvas.film import Film
-from hexwright.canvas.overlay import TONES, Overlay
-from hexwright.canvas.tiles import Tiles
+from hexwright.canvas.film import StepAnimator
+from hexwright.canvas.overlay import TONE_COLOURS, Overlay
+from hexwright.canvas.tiles import TileCache
 from hexwright.document import Document
-from hexwright.paint.frame import Frame
+from hexwright.paint.frame import CoordinateFrame
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.display import Display
@@ -39,7 +39,7 @@ class Pointer(NamedTuple):
     """The right button, not the left."""
 
 
-class Input(Protocol):
+class InputHandler(Protocol):
     """What the scene needs of a tool."""
 
     def press(self, pointer: Pointer) -> None: ...
@@ -75,10 +75,10 @@ class _MapLayer(_Layer):
         self._scene.tiles.draw(painter, view.m11() * dot, QRect(-corner, size), dot)
         painter.restore()
         if not self._scene.tiles.complete:
-            self._scene.next_frame.start()
-        elif not self._scene.tiles.sharp and not self._scene.sharpening.isActive():
-            self._scene.sharpening.start()
-        self._scene.tell_trouble()
+            self._scene.frame_timer.start()
+        elif not self._scene.tiles.sharp and not self._scene.sharpen_timer.isActive():
+            self._scene.sharpen_timer.start()
+        self._scene.report_image_error()
 
 
 class _FeedbackLayer(_Layer):
@@ -86,20 +86,20 @@ class _FeedbackLayer(_Layer):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         document = self._scene.document
-        frame = Frame(document.view.board, painter.worldTransform())
+        frame = CoordinateFrame(document.view.board, painter.worldTransform())
         area = QRectF(widget.rect() if widget else painter.viewport())
         painter.save()
         painter.setWorldTransform(QTransform())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        overlay = Overlay(painter, document.sheet, frame, area)
-        if self._scene.film.backdrop:
-            self._scene.film.paint(overlay)
+        overlay = Overlay(painter, document.render_model, frame, area)
+        if self._scene.animator.backdrop:
+            self._scene.animator.paint(overlay)
         else:
-            overlay.proposed(self._scene.proposed)
+            overlay.proposed_orders(self._scene.proposed)
             if self._scene.tool:
                 self._scene.tool.paint(overlay)
             overlay.selection(document.selection)
-            overlay.cells(self._scene.threatened, TONES["fatal"], 0.35, 3)
+            overlay.cells(self._scene.threatened, TONE_COLOURS["fatal"], 0.35, 3)
         painter.restore()
 
 
@@ -107,26 +107,26 @@ class MapScene(QGraphicsScene):
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self.document = document
-        self.tool: Input | None = None
-        self.tiles = Tiles(document.sheet, BACKGROUND)
-        self.next_frame = QTimer(self, singleShot=True, interval=0)
-        self.next_frame.timeout.connect(self.update)
-        self.sharpening = QTimer(self, singleShot=True, interval=_SHARPEN_MS)
-        self.sharpening.timeout.connect(self._sharpen)
+        self.tool: InputHandler | None = None
+        self.tiles = TileCache(document.render_model, BACKGROUND)
+        self.frame_timer = QTimer(self, singleShot=True, interval=0)
+        self.frame_timer.timeout.connect(self.update)
+        self.sharpen_timer = QTimer(self, singleShot=True, interval=_SHARPEN_MS)
+        self.sharpen_timer.timeout.connect(self._sharpen)
         self._told: Exception | None = None
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setBackgroundBrush(BACKGROUND)
         for layer in (_MapLayer, _FeedbackLayer):
             self.addItem(layer(self))
-        self.film = Film(document, self)
-        self.film.changed.connect(self._refresh)
-        self.film.advanced.connect(self.update)
+        self.animator = StepAnimator(document, self)
+        self.animator.changed.connect(self._refresh)
+        self.animator.advanced.connect(self.update)
         document.selection_changed.connect(self.update)
         self.threatened: frozenset[Cell] = frozenset()
         document.threatened.connect(self._threaten)
         self.proposed = Display()
 
-    def propose(self, orders: Display) -> None:
+    def show_proposed_orders(self, orders: Display) -> None:
         """Show orders that are not in the game yet."""
         self.proposed = orders
         self.update()
@@ -135,9 +135,9 @@ class MapScene(QGraphicsScene):
         self.tiles.sharpen()
         self.update()
 
-    def tell_trouble(self) -> None:
+    def report_image_error(self) -> None:
         """Say once why an image stays blurred or blank."""
-        if (trouble := self.document.gallery.trouble) and trouble is not self._told:
+        if (trouble := self.document.image_cache.error) and trouble is not self._told:
             self._told = trouble
             QTimer.singleShot(0, self, lambda: self.document.refused.emit(trouble.message))
 
@@ -146,12 +146,12 @@ class MapScene(QGraphicsScene):
         self.update()
 
     def _refresh(self) -> None:
-        self.tiles.set_sheet(self.film.backdrop or self.document.sheet)
+        self.tiles.set_model(self.animator.backdrop or self.document.render_model)
         self.update()
 
     def _pointer(self, event: QGraphicsSceneMouseEvent) -> Pointer:
         board, keys = self.document.view.board, event.modifiers()
-        point = Frame(board).to_grid(event.scenePos())
+        point = CoordinateFrame(board).to_grid(event.scenePos())
         cell = board.grid.cell_at(point)
         return Pointer(
             point,
@@ -163,7 +163,7 @@ class MapScene(QGraphicsScene):
         )
 
     def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
-        self.film.skip()
+        self.animator.skip()
         if self.tool:
             self.tool.hover(self._pointer(event))
             self.tool.press(self._pointer(event))
@@ -185,6 +185,6 @@ class MapScene(QGraphicsScene):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.film.skip()
+        self.animator.skip()
         event.setAccepted(bool(self.tool and self.tool.key(event)))
         self.update()

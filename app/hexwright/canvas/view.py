@@ -16,12 +16,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
-from hexwright.canvas.card import Card, Notice
-from hexwright.canvas.cursor import MapCursor
-from hexwright.canvas.scene import Input, MapScene
+from hexwright.canvas.card import HoverCard, Notice
+from hexwright.canvas.cursor import KeyboardCursor
+from hexwright.canvas.scene import InputHandler, MapScene
 from hexwright.document import Document
 from hexwright.paint import rulers
-from hexwright.paint.frame import Frame
+from hexwright.paint.frame import CoordinateFrame
 from hexwright.widgets import choices
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
@@ -38,17 +38,17 @@ _BUTTONS = Qt.MouseButton.LeftButton | Qt.MouseButton.RightButton
 class MapView(QGraphicsView):
     moved = Signal()
     """It shows another part of the map."""
-    pointed = Signal()
+    pointer_moved = Signal()
     """The pointer is in another cell."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
-        self.map = MapScene(document, self)
-        self.setScene(self.map)
-        self.card, self.notice = Card(self), Notice(self)
+        self.map_scene = MapScene(document, self)
+        self.setScene(self.map_scene)
+        self.card, self.notice = HoverCard(self), Notice(self)
         self.pointed_cell: Cell | None = None
-        self.key_cursor = MapCursor(self)
+        self.keyboard_cursor = KeyboardCursor(self)
         self._fitted = True
         self._space = False
         self._grip: QPoint | None = None
@@ -65,48 +65,48 @@ class MapView(QGraphicsView):
         self.viewport().setMouseTracking(True)
         document.opened.connect(self.fit)
         document.changed.connect(self._follow_map)
-        document.refused.connect(self.notice.say)
+        document.refused.connect(self.notice.show_message)
 
-    def use(self, tool: Input, cursor: Qt.CursorShape) -> None:
-        self.map.tool, self._cursor = tool, cursor
+    def set_tool(self, tool: InputHandler, cursor: Qt.CursorShape) -> None:
+        self.map_scene.tool, self._cursor = tool, cursor
         self.card.hide()
         self._show_cursor()
-        self.map.update()
+        self.map_scene.update()
 
     # Where things are
 
     @property
-    def frame(self) -> Frame:
+    def frame(self) -> CoordinateFrame:
         """From grid space to the viewport."""
-        return Frame(self.document.view.board, self.viewportTransform())
+        return CoordinateFrame(self.document.view.board, self.viewportTransform())
 
     @property
     def zoom(self) -> float:
         return self.transform().m11()
 
-    def shown(self) -> QRectF:
+    def visible_scene_rect(self) -> QRectF:
         """The part of the scene that is on screen."""
         return self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
 
-    def around(self, point: Point, cells: float = 0) -> QRect:
+    def rect_around(self, point: Point, cells: float = 0) -> QRect:
         """A square in the viewport for the card to keep clear of."""
         frame = self.frame
-        reach = round(cells * frame.cell) + 16
+        reach = round(cells * frame.cell_size) + 16
         return QRect(frame.point(point).toPoint(), frame.point(point).toPoint()).adjusted(
             -reach, -reach, reach, reach
         )
 
-    def offer(self, point: Point, offers: list[Choice]) -> None:
+    def show_choices(self, point: Point, offers: list[Choice]) -> None:
         self.card.hide()
         place = self.viewport().mapToGlobal(self.frame.point(point).toPoint())
-        choices.offer_at(place, self, self.document, offers)
+        choices.show_menu_at(place, self, self.document, offers)
 
-    def pixels(self, cells: Iterable[Cell]) -> list[QPoint]:
+    def cell_positions(self, cells: Iterable[Cell]) -> list[QPoint]:
         frame = self.frame
         return [frame.centre(cell).toPoint() for cell in cells]
 
     def _bounds(self) -> QRectF:
-        return Frame(self.document.view.board).bounds()
+        return CoordinateFrame(self.document.view.board).bounds()
 
     def _room(self) -> QRectF:
         left = rulers.ruler_width(self.frame, _RULER_TEXT)
@@ -136,7 +136,7 @@ class MapView(QGraphicsView):
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
         at = self._room().center() if at is None else at
         least = self._fitting_zoom() / 2
-        most = max(_LARGEST_CELL / Frame(self.document.view.board).cell, least * 2)
+        most = max(_LARGEST_CELL / CoordinateFrame(self.document.view.board).cell_size, least * 2)
         point = self.viewportTransform().inverted()[0].map(at)
         self._show(point, at, min(max(self.zoom * factor, least), most))
         self._fitted = False
@@ -150,7 +150,7 @@ class MapView(QGraphicsView):
             self.centre_on(cell)
 
     def centre_on(self, cell: Cell) -> None:
-        self.look_at(Frame(self.document.view.board).centre(cell))
+        self.look_at(CoordinateFrame(self.document.view.board).centre(cell))
 
     def pan_by(self, pixels: QPoint) -> None:
         for bar, by in (
@@ -163,16 +163,16 @@ class MapView(QGraphicsView):
         self.moved.emit()
 
     def _follow_map(self) -> None:
-        if not self.sceneRect().contains(self._bounds()) or not self.shown().intersects(
+        if not self.sceneRect().contains(
             self._bounds()
-        ):
+        ) or not self.visible_scene_rect().intersects(self._bounds()):
             self._keep_place()
 
     def _keep_place(self) -> None:
         if self._fitted:
             self.fit()
         else:
-            self._show(self.shown().topLeft(), QPointF(), self.zoom)
+            self._show(self.visible_scene_rect().topLeft(), QPointF(), self.zoom)
 
     # Events
 
@@ -185,16 +185,18 @@ class MapView(QGraphicsView):
             if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
                 self.zoom_by(1 + event.value(), event.position())
             return True
-        if event.type() == QEvent.Type.Leave and self.map.tool:
-            self.point_at(None)
-            self.map.tool.hover(None)
-            self.map.update()
+        if event.type() == QEvent.Type.Leave and self.map_scene.tool:
+            self.set_pointed_cell(None)
+            self.map_scene.tool.hover(None)
+            self.map_scene.update()
         return super().viewportEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turned = event.angleDelta().y() or event.angleDelta().x()
-        if self.map.tool and self.map.tool.wheel(round(turned / 120), event.modifiers()):
-            self.map.update()
+        if self.map_scene.tool and self.map_scene.tool.wheel(
+            round(turned / 120), event.modifiers()
+        ):
+            self.map_scene.update()
         elif event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers():
             self.pan_by(event.pixelDelta())  # Two fingers on a touchpad, where a pinch zooms.
         else:
@@ -202,7 +204,7 @@ class MapView(QGraphicsView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.notice.hide()
-        self.key_cursor.put_away()
+        self.keyboard_cursor.deactivate()
         if event.button() == Qt.MouseButton.MiddleButton or self._space:
             self._grip = event.position().toPoint()
             self._show_cursor()
@@ -222,7 +224,7 @@ class MapView(QGraphicsView):
             return
         grid = self.document.view.board.grid
         cell = grid.cell_at(self.frame.to_grid(event.position()))
-        self.point_at(cell if cell in grid else None)
+        self.set_pointed_cell(cell if cell in grid else None)
         super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -233,7 +235,7 @@ class MapView(QGraphicsView):
             super().mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.key_cursor.key(event):
+        if self.keyboard_cursor.handle_key(event):
             return
         if event.key() == Qt.Key.Key_Space:
             self._hold_space(True)
@@ -247,12 +249,12 @@ class MapView(QGraphicsView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """The mouse's right button has already come as a press."""
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
-            self.key_cursor.right_click()
+            self.keyboard_cursor.right_click()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() in _TABBED and self.document.is_open:
-            self.key_cursor.bring_out()
+            self.keyboard_cursor.activate()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._hold_space(False)
@@ -266,10 +268,10 @@ class MapView(QGraphicsView):
         idle = Qt.CursorShape.OpenHandCursor if self._space else self._cursor
         self.viewport().setCursor(idle if self._grip is None else Qt.CursorShape.ClosedHandCursor)
 
-    def point_at(self, cell: Cell | None) -> None:
+    def set_pointed_cell(self, cell: Cell | None) -> None:
         if cell != self.pointed_cell:
             self.pointed_cell = cell
-            self.pointed.emit()
+            self.pointer_moved.emit()
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         frame, palette = self.frame, self.palette()
@@ -277,7 +279,7 @@ class MapView(QGraphicsView):
         left = round(rulers.ruler_width(frame, _RULER_TEXT))
         painter.save()
         painter.setWorldTransform(QTransform())
-        self.key_cursor.paint(painter)
+        self.keyboard_cursor.paint(painter)
         painter.fillRect(0, 0, left, _RULER, palette.window())
         strips = QRectF(left, 0, width - left, _RULER), QRectF(0, _RULER, left, height - _RULER)
         for axis, strip in enumerate(strips):

@@ -14,12 +14,12 @@ from hexwright_engine.game.views import find_viewer
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
-    Commands = argparse._SubParsersAction[argparse.ArgumentParser]
+    Subparsers = argparse._SubParsersAction[argparse.ArgumentParser]
 else:
-    Commands = argparse._SubParsersAction
+    Subparsers = argparse._SubParsersAction
 
 
-class Answer(NamedTuple):
+class CommandOutput(NamedTuple):
     data: Any
     """For programs: what `--json` prints."""
     lines: list[str]
@@ -27,14 +27,14 @@ class Answer(NamedTuple):
 
 
 def add_command(
-    commands: Commands,
+    commands: Subparsers,
     name: str,
     summary: str,
-    run: Callable[[argparse.Namespace], Answer],
+    run: Callable[[argparse.Namespace], CommandOutput],
     *,
     reads_game: bool = True,
 ) -> argparse.ArgumentParser:
-    def naming_the_file(arguments: argparse.Namespace) -> Answer:
+    def naming_the_file(arguments: argparse.Namespace) -> CommandOutput:
         try:
             return run(arguments)
         except HexwrightError as error:
@@ -60,19 +60,19 @@ def add_command(
     return parser
 
 
-def add_language(parser: argparse.ArgumentParser) -> None:
+def add_language_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--language", choices=sorted(language.NAMES), help=_("of reports and pictures")
     )
 
 
-def open_as(arguments: argparse.Namespace) -> tuple[Session, str]:
-    return part_asked_for(backups.open_or_name_one(arguments.file)[0], arguments)
+def open_game(arguments: argparse.Namespace) -> tuple[Session, str]:
+    return select_session(backups.open_or_suggest_backup(arguments.file)[0], arguments)
 
 
-def part_asked_for(whole: Session, arguments: argparse.Namespace) -> tuple[Session, str]:
+def select_session(whole: Session, arguments: argparse.Namespace) -> tuple[Session, str]:
     """The game or one of its battles, and the viewer."""
-    session = battles.find(whole, arguments.battle) if arguments.battle else whole
+    session = battles.find_battle(whole, arguments.battle) if arguments.battle else whole
     return session, find_viewer(session.state, arguments.viewer)
 
 

@@ -3,17 +3,17 @@
 from argparse import Namespace
 
 from hexwright import backups
-from hexwright.commands import Answer, Commands, add_command, open_as
+from hexwright.commands import CommandOutput, Subparsers, add_command, open_game
 from hexwright_engine.game import battles, checks, registry
-from hexwright_engine.game.checks import unknown
+from hexwright_engine.game.checks import unknown_name_error
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.state import GM, State, Unit
-from hexwright_engine.game.summary import summary
+from hexwright_engine.game.summary import view_as_json
 from hexwright_engine.game.views import counter_of, find_viewer, values_of
 from hexwright_engine.text import _
 
 
-def add_commands(commands: Commands) -> None:
+def add_commands(commands: Subparsers) -> None:
     add_command(commands, "check", _("say what is wrong with a file"), check)
     add_command(commands, "show", _("list the map and its units"), show)
     parser = add_command(commands, "moves", _("list where a unit may move"), moves)
@@ -27,10 +27,10 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("end", metavar="CELL", nargs="?")
 
 
-def check(arguments: Namespace) -> Answer:
-    session, warnings = backups.open_or_name_one(arguments.file)
+def check(arguments: Namespace) -> CommandOutput:
+    session, warnings = backups.open_or_suggest_backup(arguments.file)
     if arguments.battle:
-        session = battles.find(session, arguments.battle)
+        session = battles.find_battle(session, arguments.battle)
         warnings = [warning.at(arguments.file) for warning in checks.warnings(session.state)]
     if find_viewer(session.state, arguments.viewer) != GM:
         warnings = []  # They may be about units that the side has not found.
@@ -40,18 +40,18 @@ def check(arguments: Namespace) -> Answer:
     ]
     lines = [_("Warning: {warning}").format(warning=warning) for warning in warnings]
     fine = _("{file}: no errors.").format(file=arguments.file)
-    return Answer({"ok": True, "warnings": found}, [*lines, fine])
+    return CommandOutput({"ok": True, "warnings": found}, [*lines, fine])
 
 
-def show(arguments: Namespace) -> Answer:
-    session, viewer = open_as(arguments)
+def show(arguments: Namespace) -> CommandOutput:
+    session, viewer = open_game(arguments)
     view = session.view(viewer)
-    grid, result, data = view.board.grid, session.rules.result(view), summary(view)
+    grid, result, data = view.board.grid, session.rules.result(view), view_as_json(view)
     heading = _("{rules}, turn {turn}, on {columns} × {rows} cells").format(
         rules=_(session.rules.name), turn=view.turn, columns=grid.columns, rows=grid.rows
     )
     rows = [_unit_row(view, unit) for unit in view.sorted_units()]
-    return Answer(
+    return CommandOutput(
         data,
         [*filter(None, [view.title]), heading, *_columns(rows), *(result.lines if result else ())],
     )
@@ -71,19 +71,19 @@ def _columns(rows: list[list[str]]) -> list[str]:
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
-def moves(arguments: Namespace) -> Answer:
-    session, viewer = open_as(arguments)
+def moves(arguments: Namespace) -> CommandOutput:
+    session, viewer = open_game(arguments)
     view = session.view(viewer)
     found = session.rules.moves(view, session.rules.unit_named(view, arguments.unit))
     rows = [
         [move["to"], *(f"{key} {value}" for key, value in move.items() if key != "to")]
         for move in found
     ]
-    return Answer(found, _columns(rows) or [_("It has no move.")])
+    return CommandOutput(found, _columns(rows) or [_("It has no move.")])
 
 
-def targets(arguments: Namespace) -> Answer:
-    session, viewer = open_as(arguments)
+def targets(arguments: Namespace) -> CommandOutput:
+    session, viewer = open_game(arguments)
     view = session.view(viewer)
     attacks = session.rules.targets(view, session.rules.unit_named(view, arguments.unit))
     data = [
@@ -91,8 +91,8 @@ def targets(arguments: Namespace) -> Answer:
             "target": attack.target,
             "weapon": attack.weapon,
             "legal": attack.order is not None,
-            "rule": attack.remark.rule,
-            "why": attack.remark.text,
+            "rule": attack.message.rule,
+            "why": attack.message.text,
             "chance": attack.chance,
             "cover": attack.cover,
         }
@@ -103,39 +103,39 @@ def targets(arguments: Namespace) -> Answer:
             each.target,
             each.weapon,
             _("yes") if each.order else _("no"),
-            each.remark.rule,
-            each.remark.text,
+            each.message.rule,
+            each.message.text,
         ]
         for each in attacks
     ]
-    return Answer(data, _columns(rows) or [_("It has no target.")])
+    return CommandOutput(data, _columns(rows) or [_("It has no target.")])
 
 
-def supply(arguments: Namespace) -> Answer:
-    session, viewer = open_as(arguments)
+def supply(arguments: Namespace) -> CommandOutput:
+    session, viewer = open_game(arguments)
     view = session.view(viewer)
     sides = [side.id for side in view.sides]
     if (side := find_name(arguments.side, sides)) is None:
-        raise unknown(_("There is no side “{word}”."), arguments.side, sides)
+        raise unknown_name_error(_("There is no side “{word}”."), arguments.side, sides)
     found = session.rules.supply(view, side)
     rows = [
         [cell, _("distance {distance}, turns {turns}").format(**line)]
         for cell, line in found.items()
     ]
-    return Answer(found, _columns(rows) or [_("It has no supply line.")])
+    return CommandOutput(found, _columns(rows) or [_("It has no supply line.")])
 
 
-def sight(arguments: Namespace) -> Answer:
+def sight(arguments: Namespace) -> CommandOutput:
     from hexwright_engine.board.sight import Sight  # Slow to import.
 
-    session, viewer = open_as(arguments)
+    session, viewer = open_game(arguments)
     board = session.view(viewer).board
     start = board.grid.cell(arguments.start)
     if arguments.end is None:
         names = [board.grid.name(cell) for cell in sorted(Sight(board).seen_from(start))]
-        return Answer({"cells": names}, [" ".join(names)])
+        return CommandOutput({"cells": names}, [" ".join(names)])
     end = board.grid.cell(arguments.end)
     line = Sight(board).line(start, end)
     verdict = _("{start} sees {end}.") if line else _("{start} does not see {end}.")
     text = verdict.format(start=board.grid.name(start), end=board.grid.name(end))
-    return Answer({"visible": line is not None, "line": line}, [text])
+    return CommandOutput({"visible": line is not None, "line": line}, [text])

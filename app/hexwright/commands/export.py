@@ -5,14 +5,21 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from hexwright import language, qt
-from hexwright.commands import Answer, Commands, add_command, add_language, open_as, whole_number
-from hexwright.commands.make import save_as_known, written
+from hexwright.commands import (
+    CommandOutput,
+    Subparsers,
+    add_command,
+    add_language_option,
+    open_game,
+    whole_number,
+)
+from hexwright.commands.make import file_written, save_for_viewer
 from hexwright.publish import limits, markup, plan, tiling
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk, formats, images
-from hexwright_engine.files.sheets.writer import write_sheet
+from hexwright_engine.files.sheets.writer import write_csv
 from hexwright_engine.game import timeline
-from hexwright_engine.game.post import post_of
+from hexwright_engine.game.post import build_report
 from hexwright_engine.game.session import Session
 from hexwright_engine.text import _
 
@@ -31,7 +38,7 @@ _OPTIONS = {
 """The options that each kind of file takes."""
 
 
-def add_commands(commands: Commands) -> None:
+def add_commands(commands: Subparsers) -> None:
     parser = add_command(commands, "export", _("write a picture, or another kind of file"), export)
     parser.add_argument("out", metavar="OUT", type=Path, help=", ".join(_OPTIONS))
     parser.add_argument("--width", metavar="PX", type=whole_number(1, 10**9))
@@ -40,13 +47,13 @@ def add_commands(commands: Commands) -> None:
         "--turn", metavar="N", type=whole_number(1, 10**9), help=_("as that turn ended")
     )
     parser.add_argument("--max-size", metavar="SIZE", help=_("of a picture, like 256KiB"))
-    parser.add_argument("--paper", choices=list(tiling.PAPERS), help=_("of a PDF"))
+    parser.add_argument("--paper", choices=list(tiling.PAPER_SIZES), help=_("of a PDF"))
     parser.add_argument("--cell", metavar="MM", type=float, help=_("a cell's width in a PDF"))
     parser.add_argument(
         "--animate", action="store_true", default=None, help=_("make a WebP move, as a GIF does")
     )
     parser.add_argument("--sheet", metavar="NAME", help=_("of a CSV file: units, types, stores…"))
-    add_language(parser)
+    add_language_option(parser)
 
 
 def _check_options(arguments: Namespace, suffix: str) -> None:
@@ -61,57 +68,57 @@ def _check_options(arguments: Namespace, suffix: str) -> None:
         raise InvalidValue(_("--max-size does not apply to an animation."))
 
 
-def export(arguments: Namespace) -> Answer:
+def export(arguments: Namespace) -> CommandOutput:
     out, turn, suffix = arguments.out, arguments.turn, arguments.out.suffix.lower()
     _check_options(arguments, suffix)
-    session, viewer = open_as(arguments)
+    session, viewer = open_game(arguments)
     if suffix in formats.SUFFIXES:
-        remarks = save_as_known(session, viewer, arguments)
-        answer = written(out, **({"remarks": remarks} if remarks else {}))
-        return Answer(answer.data, [*remarks, *answer.lines])
+        remarks = save_for_viewer(session, viewer, arguments)
+        answer = file_written(out, **({"remarks": remarks} if remarks else {}))
+        return CommandOutput(answer.data, [*remarks, *answer.lines])
     if suffix == ".csv":
-        view = timeline.turn_end(session, viewer, turn) if turn else session.view(viewer)
-        return written(out, rows=write_sheet(view, arguments.sheet or "units", out))
+        view = timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
+        return file_written(out, rows=write_csv(view, arguments.sheet or "units", out))
     if suffix in _MARKUPS:
         if turn:
             session.go_to(timeline.steps_to_end(session, turn))
-        with language.of_reports():
-            messages = markup.messages(post_of(session, viewer, turn), _MARKUPS[suffix])
-        disk.write_bytes(out, markup.as_file(messages))
-        return written(out)
-    return written(out, **_draw(session, viewer, arguments, suffix))
+        with language.report_language():
+            messages = markup.format_messages(build_report(session, viewer, turn), _MARKUPS[suffix])
+        disk.write_bytes(out, markup.join_messages(messages))
+        return file_written(out)
+    return file_written(out, **_draw(session, viewer, arguments, suffix))
 
 
 def _draw(session: Session, viewer: str, arguments: Namespace, suffix: str) -> dict[str, int]:
     out, turn = arguments.out, arguments.turn
-    view = timeline.turn_end(session, viewer, turn) if turn else session.view(viewer)
-    region = plan.read_region(view.board.grid, arguments.region) if arguments.region else None
+    view = timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
+    region = plan.parse_region(view.board.grid, arguments.region) if arguments.region else None
 
     with ThreadPoolExecutor(1) as other_core:
         if image := view.board.image:  # It is remembered, so it is ready when Qt is.
-            other_core.submit(images.overview, session.assets[image.asset].data)
-        qt.start_for_drawing()
-        from hexwright.imagery.gallery import Gallery
+            other_core.submit(images.thumbnail, session.assets[image.asset].data)
+        qt.start_offscreen()
+        from hexwright.imagery.gallery import ImageCache
         from hexwright.publish import animation, budget, paper, picture, vector
 
-    gallery = Gallery(session.assets)
+    gallery = ImageCache(session.assets)
     moving = arguments.animate or suffix == ".gif"
-    usual_width = animation.WIDTH if moving else plan.WIDTH
-    wanted = plan.Plan(arguments.width or usual_width, region)
+    usual_width = animation.DEFAULT_WIDTH if moving else plan.DEFAULT_WIDTH
+    wanted = plan.PictureSettings(arguments.width or usual_width, region)
     if suffix == ".svg":
         vector.save(view, gallery, wanted, out)
         return {}
     if suffix == ".pdf":
-        cell = tiling.CELL_MM if arguments.cell is None else arguments.cell
-        printing = tiling.Printing(arguments.paper or "a4", cell)
+        cell = tiling.DEFAULT_CELL_MM if arguments.cell is None else arguments.cell
+        printing = tiling.PrintSettings(arguments.paper or "a4", cell)
         return {"pages": paper.save(view, gallery, printing, out)}
     if moving:
-        reel = animation.save(animation.stops_of(session, viewer, turn), gallery, wanted, out)
+        reel = animation.save(animation.timeline_stops(session, viewer, turn), gallery, wanted, out)
         return {"width": reel.width, "height": reel.height}
     if arguments.max_size:
-        allowed = limits.Budget(limits.read_size(arguments.max_size), (suffix,))
-        made = budget.fit(view, gallery, wanted, allowed)
+        allowed = limits.SizeLimit(limits.parse_size(arguments.max_size), (suffix,))
+        made = budget.fit_picture(view, gallery, wanted, allowed)
         disk.write_bytes(out, made.data)
         return {"width": made.width, "height": made.height}
-    drawn = picture.write(view, gallery, wanted, out)
+    drawn = picture.render_to_file(view, gallery, wanted, out)
     return {"width": drawn.width(), "height": drawn.height()}

@@ -6,27 +6,27 @@ from pathlib import Path
 
 from hexwright import backups, language
 from hexwright.commands import (
-    Answer,
-    Commands,
+    CommandOutput,
+    Subparsers,
     add_command,
-    add_language,
-    part_asked_for,
+    add_language_option,
     places,
+    select_session,
     whole_number,
 )
-from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS, Grid
+from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS, Grid
 from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
 from hexwright_engine.files import disk, formats
 from hexwright_engine.game import notation, registry
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.edits import fitting, setup
-from hexwright_engine.game.report import report
+from hexwright_engine.game.report import describe_steps
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import _
 
 
-def add_commands(commands: Commands) -> None:
+def add_commands(commands: Subparsers) -> None:
     parser = add_command(commands, "new", _("make a map from an image"), new, reads_game=False)
     parser.add_argument("out", metavar="OUT", type=Path, help=_("a .hexw or .toml file"))
     parser.add_argument("--image", metavar="IMG", type=Path, help=_("plain white if not given"))
@@ -39,7 +39,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--columns",
         metavar="N",
-        type=whole_number(1, MOST_CELLS_ACROSS),
+        type=whole_number(1, MAX_CELLS_ACROSS),
         default=setup.DEFAULT_COLUMNS,
     )
     parser.add_argument("--title", default="")
@@ -48,14 +48,14 @@ def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "play", _("carry out a file of orders"), play)
     parser.add_argument("orders", metavar="ORDERS", type=Path)
     parser.add_argument("-o", "--out", metavar="OUT", type=Path, help=_("where to save the game"))
-    add_language(parser)
+    add_language_option(parser)
 
 
-def written(path: Path, **facts: object) -> Answer:
-    return Answer({"file": str(path), **facts}, [_("Wrote {file}.").format(file=path)])
+def file_written(path: Path, **facts: object) -> CommandOutput:
+    return CommandOutput({"file": str(path), **facts}, [_("Wrote {file}.").format(file=path)])
 
 
-def save_as_known(session: Session, viewer: str, arguments: Namespace) -> list[str]:
+def save_for_viewer(session: Session, viewer: str, arguments: Namespace) -> list[str]:
     """Gives what the format has left out."""
     out = arguments.out
     is_over_file = os.path.realpath(out) == os.path.realpath(arguments.file)
@@ -66,8 +66,8 @@ def save_as_known(session: Session, viewer: str, arguments: Namespace) -> list[s
         message = _("Saving one battle over the campaign would lose the rest. Name another file.")
         raise FileError(message).at(out)
     known = session.as_known_to(viewer)
-    backups.save(known, out)
-    return list(filter(None, [formats.left_out(known, out)]))
+    backups.save_with_backups(known, out)
+    return list(filter(None, [formats.describe_save_losses(known, out)]))
 
 
 def _printed_grid(asset: Asset | None, path: Path) -> Grid:
@@ -76,13 +76,13 @@ def _printed_grid(asset: Asset | None, path: Path) -> Grid:
     if asset is None:
         raise InvalidValue(_("--grid auto needs an image to look at. Give one with --image."))
     found = find_grid(asset.data)
-    if found is None or not found.sure:
+    if found is None or not found.is_sure:
         message = _("No grid was found on the image. Give --grid a kind, and --columns a number.")
         raise FileError(message).at(path)
     return found.grid
 
 
-def new(arguments: Namespace) -> Answer:
+def new(arguments: Namespace) -> CommandOutput:
     remarks: list[str] = []
     asset, image = places.read_image(arguments, remarks)
     printed = _printed_grid(asset, arguments.image) if arguments.grid == "auto" else None
@@ -93,16 +93,16 @@ def new(arguments: Namespace) -> Answer:
     )
     if printed:
         state = fitting.fit_grid(state, printed).state
-    state = places.furnished(state, arguments, remarks)
-    backups.save(formats.new_game(state, asset), arguments.out)
+    state = places.apply_options(state, arguments, remarks)
+    backups.save_with_backups(formats.new_game(state, asset), arguments.out)
     grid, said = state.board.grid, {"remarks": remarks} if remarks else {}
-    answer = written(arguments.out, columns=grid.columns, rows=grid.rows, **said)
-    return Answer(answer.data, [*remarks, *answer.lines])
+    answer = file_written(arguments.out, columns=grid.columns, rows=grid.rows, **said)
+    return CommandOutput(answer.data, [*remarks, *answer.lines])
 
 
-def play(arguments: Namespace) -> Answer:
-    whole = backups.open_or_name_one(arguments.file)[0]
-    session, viewer = part_asked_for(whole, arguments)
+def play(arguments: Namespace) -> CommandOutput:
+    whole = backups.open_or_suggest_backup(arguments.file)[0]
+    session, viewer = select_session(whole, arguments)
     first = session.head
     for number, line in enumerate(disk.read_lines(arguments.orders), 1):
         if notation.split(line):
@@ -111,9 +111,12 @@ def play(arguments: Namespace) -> Answer:
             except HexwrightError as error:
                 raise error.at(arguments.orders, number) from None
     saved = whole if viewer == GM else session
-    remarks = save_as_known(saved, viewer, arguments) if arguments.out else []
+    remarks = save_for_viewer(saved, viewer, arguments) if arguments.out else []
     view = session.view(viewer)
-    with language.of_reports():
+    with language.report_language():
         result = session.rules.result(view)
-        lines = [*report(session.done[first:], view), *(result.lines[1:] if result else ())]
-    return Answer({"turn": session.state.turn, "report": lines}, [*lines, *remarks])
+        lines = [
+            *describe_steps(session.done_steps[first:], view),
+            *(result.lines[1:] if result else ()),
+        ]
+    return CommandOutput({"turn": session.state.turn, "report": lines}, [*lines, *remarks])

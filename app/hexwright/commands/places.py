@@ -7,8 +7,8 @@ from hexwright_engine.board.board import Image
 from hexwright_engine.board.earth import Length
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import images
-from hexwright_engine.files.geo.finding import find_place
-from hexwright_engine.files.geo.look import Look
+from hexwright_engine.files.geo.finding import probe_georeference
+from hexwright_engine.files.geo.look import BandSelection
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.edits import places
 from hexwright_engine.game.state import State
@@ -49,18 +49,18 @@ def read_image(arguments: Namespace, remarks: list[str]) -> tuple[Asset | None, 
         if needed:
             raise HexwrightError(_("A real place needs --image."))
         return None, None
-    survey, said = find_place(arguments.image, needed=needed)
+    survey, said = probe_georeference(arguments.image, needed=needed)
     remarks += said
     if survey is None:
         return images.read(arguments.image)
-    usual = survey.usual_look
+    usual = survey.default_selection
     stretched = arguments.stretch == "yes" if arguments.stretch else usual.stretched
-    return survey.picture(Look(arguments.bands or usual.bands, stretched))
+    return survey.picture(BandSelection(arguments.bands or usual.bands, stretched))
 
 
-def furnished(state: State, arguments: Namespace, remarks: list[str]) -> State:
+def apply_options(state: State, arguments: Namespace, remarks: list[str]) -> State:
     if arguments.cell_size:
-        state = state.with_board(grid=places.cells_of(state.board, arguments.cell_size))
+        state = state.with_board(grid=places.grid_with_cell_size(state.board, arguments.cell_size))
     for path in arguments.elevation or ():
         from hexwright_engine.files.geo import elevation  # Slow to import.
 
@@ -71,7 +71,7 @@ def furnished(state: State, arguments: Namespace, remarks: list[str]) -> State:
         from hexwright_engine.files.geo import geojson, tracing  # Slow to import.
 
         try:
-            board, said = tracing.Tracing(geojson.read(path), state.board).trace()
+            board, said = tracing.FeatureImporter(geojson.read(path), state.board).apply()
         except HexwrightError as error:
             raise error.at(path) from None
         state = places.add_features(state, board).state

@@ -8,11 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexwright import language
-from hexwright.commands import Answer, Commands, add_command, add_language, open_as
+from hexwright.commands import (
+    CommandOutput,
+    Subparsers,
+    add_command,
+    add_language_option,
+    open_game,
+)
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import disk
 from hexwright_engine.game import referee
-from hexwright_engine.game.checks import unknown
+from hexwright_engine.game.checks import unknown_name_error
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM, State
@@ -24,13 +30,13 @@ if TYPE_CHECKING:
 _FILE_NAME = re.compile(r"\S+\.[A-Za-z]{2,6}")
 
 
-def add_commands(commands: Commands) -> None:
+def add_commands(commands: Subparsers) -> None:
     parser = add_command(commands, "read", _("find the orders in a player's post"), read)
     parser.add_argument("post", metavar="POST", help=_("a file, - for standard input, or the text"))
     whose = parser.add_mutually_exclusive_group(required=True)
     whose.add_argument("--unit", help=_("the unit that the post gives orders to"))
     whose.add_argument("--player", help=_("who wrote it: a player, an alias or a side"))
-    add_language(parser)
+    add_language_option(parser)
 
 
 def _text(word: str) -> str:
@@ -44,7 +50,7 @@ def _text(word: str) -> str:
 
 def _poster(session: Session, view: State, arguments: Namespace) -> "Poster":
     from hexwright_engine.game.posts.reading import Poster, posters_of
-    from hexwright_engine.game.posts.thread import poster_called
+    from hexwright_engine.game.posts.thread import find_poster
 
     posters = posters_of(view)
     if arguments.unit is not None:
@@ -53,36 +59,36 @@ def _poster(session: Session, view: State, arguments: Namespace) -> "Poster":
             raise HexwrightError(_("{unit} belongs to no side.").format(unit=unit.id))
         owner = next((each for each in posters if unit.id in each.units), None)
         return (owner or Poster(unit.side, unit.side, (), ()))._replace(units=(unit.id,))
-    if poster := poster_called(arguments.player, posters):
+    if poster := find_poster(arguments.player, posters):
         return poster
     sides = [side.id for side in view.sides]
     if side := find_name(arguments.player, sides):
         return Poster(side, side, (), tuple(u.id for u in view.sorted_units() if u.side == side))
     names = [*(each.name for each in posters), *sides]
-    raise unknown(_("There is no player “{word}”."), arguments.player, names)
+    raise unknown_name_error(_("There is no player “{word}”."), arguments.player, names)
 
 
-def read(arguments: Namespace) -> Answer:
+def read(arguments: Namespace) -> CommandOutput:
     # Slow to import.
-    from hexwright.wordlists import word_lists
+    from hexwright.wordlists import load_word_lists
     from hexwright_engine.game.posts import checking
 
-    session, viewer = open_as(arguments)
+    session, viewer = open_game(arguments)
     poster = _poster(session, session.view(viewer), arguments)
     if viewer not in (GM, poster.side):
         raise HexwrightError(_("That is another side's order to give."))
-    text, lists, view = _text(arguments.post), word_lists(), session.view(poster.side)
-    with language.of_reports():
+    text, lists, view = _text(arguments.post), load_word_lists(), session.view(poster.side)
+    with language.report_language():
         reading = checking.read_post(session.state, poster, text, lists)
-        questions = [checking.in_full(view, text, each) for each in reading.questions]
-        reply = checking.reply(view, poster, ((text, each) for each in reading.questions))
-    orders = [referee.write_order(each.order, view) for each in reading.found]
+        questions = [checking.describe_question(view, text, each) for each in reading.questions]
+        reply = checking.write_reply(view, poster, ((text, each) for each in reading.questions))
+    orders = [referee.format_order(each.order, view) for each in reading.orders]
     details = [
         {
             "text": each.text,
-            "words": checking.words_at(text, each.spans),
+            "words": checking.excerpt(text, each.spans),
             "rule": each.rule or None,
-            "answers": [referee.write_order(answer, view) for answer in each.answers],
+            "answers": [referee.format_order(answer, view) for answer in each.answers],
             "blocks": each.blocks,
         }
         for each in reading.questions
@@ -90,4 +96,4 @@ def read(arguments: Namespace) -> Answer:
     # As comments, so that what is printed is a file of orders.
     said = questions if orders or questions else [_("There are no orders in this post.")]
     data = {"orders": orders, "questions": questions, "details": details, "reply": reply}
-    return Answer(data, [*orders, *(f"# {line}" for line in said)])
+    return CommandOutput(data, [*orders, *(f"# {line}" for line in said)])

@@ -5,8 +5,8 @@ from argparse import Namespace
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from hexwright.commands import Answer, Commands, add_command, open_as, whole_number
-from hexwright.simulation import GAMES, MOST_GAMES, SEED
+from hexwright.commands import CommandOutput, Subparsers, add_command, open_game, whole_number
+from hexwright.simulation import DEFAULT_GAMES, DEFAULT_SEED, MAX_GAMES
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
@@ -16,14 +16,16 @@ if TYPE_CHECKING:
 _INTERRUPTED = 130
 
 
-def add_commands(commands: Commands) -> None:
+def add_commands(commands: Subparsers) -> None:
     parser = add_command(commands, "simulate", _("have bots play it many times"), simulate)
-    parser.add_argument("--games", metavar="N", type=whole_number(1, MOST_GAMES), default=GAMES)
+    parser.add_argument(
+        "--games", metavar="N", type=whole_number(1, MAX_GAMES), default=DEFAULT_GAMES
+    )
     parser.add_argument(
         "--seed",
         metavar="S",
         type=int,
-        default=SEED,
+        default=DEFAULT_SEED,
         help=_("the same seed gives the same games"),
     )
     parser.add_argument(
@@ -37,21 +39,23 @@ def add_commands(commands: Commands) -> None:
     )
 
 
-def simulate(arguments: Namespace) -> Answer:
+def simulate(arguments: Namespace) -> CommandOutput:
     from hexwright.simulation import words
     from hexwright_engine.game.session import Session
     from hexwright_engine.game.simulation.batch import Batch
-    from hexwright_engine.game.simulation.games import start_of
+    from hexwright_engine.game.simulation.games import starting_state
     from hexwright_engine.game.simulation.summary import Summary
 
-    session, viewer = open_as(arguments)
+    session, viewer = open_game(arguments)
     if arguments.from_start:
-        session = Session(start_of(session), session.assets)
+        session = Session(starting_state(session), session.assets)
     position = session.as_known_to(viewer).state
     with Batch(position, arguments.games, arguments.seed, arguments.jobs) as batch:
         _wait_for(batch, shows_progress=sys.stderr.isatty() and not arguments.json)
     summary = Summary(position, batch.games)
-    return Answer(_data(summary, arguments.seed), words.report(summary, arguments.seed))
+    return CommandOutput(
+        _data(summary, arguments.seed), words.report_lines(summary, arguments.seed)
+    )
 
 
 def _wait_for(batch: "Batch", *, shows_progress: bool) -> None:
@@ -60,9 +64,9 @@ def _wait_for(batch: "Batch", *, shows_progress: bool) -> None:
     line = ""
     try:
         while not batch.is_done:
-            batch.collect(patience=1)
+            batch.collect(timeout=1)
             if shows_progress:
-                line = words.progress(len(batch.games), batch.count)
+                line = words.describe_progress(len(batch.games), batch.count)
                 print(line, end="\r", file=sys.stderr, flush=True)
     except KeyboardInterrupt:
         raise SystemExit(_INTERRUPTED) from None

@@ -6,9 +6,9 @@ from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from hexwright.hotseat import seats
-from hexwright.hotseat.host import Host
-from hexwright.hotseat.seats import ALL_PLAYERS, GM_SEAT, Seat
-from hexwright.paint.strokes import contrast
+from hexwright.hotseat.host import SeatController
+from hexwright.hotseat.seats import GM_SEAT, PUBLIC_SEAT, Seat
+from hexwright.paint.strokes import contrast_colour
 from hexwright.widgets import basics
 from hexwright.widgets.icons import swatch
 from hexwright_engine.game.state import SEATINGS, Seating, State
@@ -29,11 +29,11 @@ def seat_icon(seat: Seat, state: State) -> QIcon:
     return swatch(seat.colour(state) or _NO_SIDE)
 
 
-def stand_out(button: QPushButton, colour: str, padding: int) -> None:
+def highlight_button(button: QPushButton, colour: str, padding: int) -> None:
     """Make it the one to press, in a seat's colour."""
     colour = QColor(colour or _NO_SIDE).name()  # A style sheet can name files to load.
     button.setStyleSheet(
-        f"QPushButton {{ background: {colour}; color: {contrast(colour)}; font-weight: bold;"
+        f"QPushButton {{ background: {colour}; color: {contrast_colour(colour)}; font-weight: bold;"
         f" border: 2px solid {colour}; border-radius: 5px; padding: {padding}px {4 * padding}px;"
         " outline: 0 }"
         "QPushButton:hover, QPushButton:focus { border-color: palette(window-text) }"
@@ -41,7 +41,7 @@ def stand_out(button: QPushButton, colour: str, padding: int) -> None:
 
 
 class SeatBar(QWidget):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: SeatController) -> None:
         super().__init__()
         self._host, self._document = host, host.document
         self._seats: list[Seat] = []
@@ -52,19 +52,21 @@ class SeatBar(QWidget):
         self.viewer, self.seat = basics.Chooser(), basics.Chooser()
         self._viewing = basics.row(basics.label(_("Seen by")), self.viewer)
         self._sitting = basics.row(basics.label(_("Seat")), self.seat)
-        self.onward = basics.button("", host.move_on)
-        self.onward.setToolTip(_("The game is not waiting for you. Go on when you have read (F6)."))
+        self.advance_button = basics.button("", host.advance)
+        self.advance_button.setToolTip(
+            _("The game is not waiting for you. Go on when you have read (F6).")
+        )
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 4, 0)
-        for part in (self.onward, self._sitting, self._viewing, self.seating):
+        for part in (self.advance_button, self._sitting, self._viewing, self.seating):
             row.addWidget(part)
         self.seating.chosen.connect(self._set_seating)
         self.viewer.chosen.connect(self._document.set_viewer)
         self.seat.chosen.connect(lambda place: host.pass_to(self._seats[int(place)]))
 
-    def wording(self) -> tuple[str, str]:
+    def width_key(self) -> tuple[str, str]:
         """What its width depends on."""
-        return self.onward.text(), self.seating.key
+        return self.advance_button.text(), self.seating.key
 
     def set_narrow(self, narrow: bool) -> None:
         """The list of seatings is still as wide as its words when it is opened."""
@@ -79,18 +81,18 @@ class SeatBar(QWidget):
 
     def refresh(self) -> None:
         document, view = self._document, self._document.view
-        self.seating.show_key(view.seating)
+        self.seating.set_key(view.seating)
         self._viewing.setVisible(view.seating == "gm")
-        self.viewer.offer(seats.viewer_choices(view))
-        self.viewer.show_key(document.viewer)
+        self.viewer.set_choices(seats.viewer_choices(view))
+        self.viewer.set_key(document.viewer)
         self._sitting.setVisible(view.seating != "gm")
         self._seats = seats.seats_of(document.state)
-        self.seat.offer(
+        self.seat.set_choices(
             (str(place), seat.title(view), seat_icon(seat, view))
             for place, seat in enumerate(self._seats)
         )
         seated = document.seat in self._seats
-        self.seat.show_key(str(self._seats.index(document.seat)) if seated else None)
+        self.seat.set_key(str(self._seats.index(document.seat)) if seated else None)
         self._offer_onward(view)
 
     def _offer_onward(self, view: State) -> None:
@@ -99,13 +101,13 @@ class SeatBar(QWidget):
             text = _("Play on")  # Never the choice's own label, which is for the GM's eyes.
         elif seat is None:
             text = ""
-        elif seat == ALL_PLAYERS:
+        elif seat == PUBLIC_SEAT:
             text = _("Show everyone the result")
         elif seat == GM_SEAT:
             text = _("Pass to the GM")
         else:
             text = _("Pass to {name}").format(name=short_title(seat, view))
             colour = seat.colour(view)
-        self.onward.setText(basics.no_mnemonic(text))
-        self.onward.setVisible(bool(text))
-        stand_out(self.onward, colour, 3)
+        self.advance_button.setText(basics.escape_mnemonic(text))
+        self.advance_button.setVisible(bool(text))
+        highlight_button(self.advance_button, colour, 3)

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 
 from hexwright.canvas.view import MapView
 from hexwright.hotseat import seats
-from hexwright.hotseat.bar import seat_icon, short_title, stand_out
-from hexwright.hotseat.host import Host
-from hexwright.hotseat.seats import ALL_PLAYERS, GM_SEAT, Seat
+from hexwright.hotseat.bar import highlight_button, seat_icon, short_title
+from hexwright.hotseat.host import SeatController
+from hexwright.hotseat.seats import GM_SEAT, PUBLIC_SEAT, Seat
 from hexwright.widgets import basics
 from hexwright_engine.game.state import State
 from hexwright_engine.text import _
@@ -29,13 +29,13 @@ _SEATS_IN_A_ROW = 5
 class Curtain(QWidget):
     """It says only what is no secret: the title, the turn, and who has a seat."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: SeatController) -> None:
         super().__init__()
         self._host, self._document = host, host.document
         self._wanted = GM_SEAT
         self._game, self.heading, self._advice = _line(1.2), _line(2.4), _line(1.0)
-        self.sit = basics.button("", lambda: host.take_seat(self._wanted))
-        self.sit.setAutoDefault(True)  # So that Enter presses it.
+        self.sit_button = basics.button("", lambda: host.take_seat(self._wanted))
+        self.sit_button.setAutoDefault(True)  # So that Enter presses it.
         self._or = basics.label(_("Or take another seat:"), quiet=True)
         others = QWidget()
         self._others = QGridLayout(others)
@@ -44,17 +44,17 @@ class Curtain(QWidget):
         for line in (self._game, self.heading, self._advice):
             column.addWidget(line)
         column.addSpacing(24)
-        column.addWidget(self.sit, alignment=Qt.AlignmentFlag.AlignHCenter)
+        column.addWidget(self.sit_button, alignment=Qt.AlignmentFlag.AlignHCenter)
         column.addSpacing(48)
         for part in (self._or, others):
             column.addWidget(part, alignment=Qt.AlignmentFlag.AlignHCenter)
         column.addStretch(4)
-        self.setFocusProxy(self.sit)
+        self.setFocusProxy(self.sit_button)
         self._document.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         document, state = self._document, self._document.state
-        if not document.covered:
+        if not document.is_curtain_down:
             return
         self._wanted = wanted = document.seat
         turn = _("Turn {turn}").format(turn=state.turn)
@@ -62,11 +62,11 @@ class Curtain(QWidget):
         heading, advice, sit = _words(wanted, state)
         self.heading.setText(heading)
         self._advice.setText(advice)
-        self.sit.setText(basics.no_mnemonic(sit))
-        stand_out(self.sit, wanted.colour(state), 10)
+        self.sit_button.setText(basics.escape_mnemonic(sit))
+        highlight_button(self.sit_button, wanted.colour(state), 10)
         others = [seat for seat in seats.seats_of(state) if seat != wanted]
         self._or.setVisible(bool(others))
-        basics.empty(self._others)
+        basics.clear_layout(self._others)
         for place, seat in enumerate(others):
             button = basics.button(short_title(seat, state), partial(self._host.take_seat, seat))
             button.setIcon(seat_icon(seat, state))
@@ -84,7 +84,7 @@ def _line(size: float) -> QLabel:
 
 def _words(seat: Seat, state: State) -> tuple[str, str, str]:
     """The heading, the advice and the button."""
-    if seat == ALL_PLAYERS:
+    if seat == PUBLIC_SEAT:
         return _("Gather round"), _("What comes next is for all players."), _("Show it")
     if seat == GM_SEAT:
         advice = _("Players, look away: the GM's view shows every secret.")
@@ -96,7 +96,7 @@ def _words(seat: Seat, state: State) -> tuple[str, str, str]:
     )
 
 
-def sweep(canvas: MapView) -> None:
+def clear_seat_traces(canvas: MapView) -> None:
     """Clear away what the last seat left in the window, beyond what follows the document."""
     window = canvas.window()
     QToolTip.hideText()

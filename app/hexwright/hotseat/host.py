@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QWidget
 
 from hexwright.document import Document
 from hexwright.hotseat import seats
-from hexwright.hotseat.seats import ALL_PLAYERS, GM_SEAT, Seat
+from hexwright.hotseat.seats import GM_SEAT, PUBLIC_SEAT, Seat
 from hexwright.widgets import dialogs
 from hexwright_engine.game.edits import setup
 from hexwright_engine.game.state import Seating
 from hexwright_engine.text import _
 
 
-class Host(QObject):
+class SeatController(QObject):
     turn_ended = Signal()
     """After a step, the game no longer waits for whoever is sitting here."""
 
@@ -31,39 +31,41 @@ class Host(QObject):
     def next_seat(self) -> Seat | None:
         """Whom to pass to, once the game no longer waits for this seat."""
         document = self.document
-        if document.covered or not document.playing or document.state.seating == "gm":
+        if document.is_curtain_down or not document.playing or document.state.seating == "gm":
             return None
-        awaited = seats.awaited(document.state)
+        awaited = seats.awaited_seats(document.state)
         if not awaited or document.seat in awaited:
             return None
         # Who is awaited can be a secret, as when a spy adds orders. Then it goes through the GM.
         known = {each.who for each in document.session.rules.decisions(document.view)}
-        secret = awaited[0] != ALL_PLAYERS and awaited[0].viewer not in known
+        secret = awaited[0] != PUBLIC_SEAT and awaited[0].viewer not in known
         return GM_SEAT if secret and document.state.seating == "hotseat" else awaited[0]
 
     def is_unattended(self) -> bool:
         """The game waits for a decision that nobody at the table can take."""
         return self.document.playing and seats.unattended_order(self.document.state) is not None
 
-    def move_on(self) -> None:
+    def advance(self) -> None:
         document = self.document
-        if given := seats.unattended_order(document.state):
-            document.do(lambda: document.session.order(given))
+        if order := seats.unattended_order(document.state):
+            document.apply_change(lambda: document.session.order(order))
         elif seat := self.next_seat():
             self.pass_to(seat)
 
     def pass_to(self, seat: Seat) -> None:
         document = self.document
-        document.settle()
-        if seat == ALL_PLAYERS or document.session.same_knowledge(document.viewer, seat.viewer):
+        document.commit_pending_edit()
+        if seat == PUBLIC_SEAT or document.session.have_same_knowledge(
+            document.viewer, seat.viewer
+        ):
             self.take_seat(seat)
         else:
-            document.cover(seat)
+            document.lower_curtain(seat)
 
     def take_seat(self, seat: Seat) -> None:
         playing = not (self._to_edit and seat == GM_SEAT)
         self._forget()
-        self.document.sit(seat, playing=playing)
+        self.document.take_seat(seat, playing=playing)
 
     # What only the GM may do
 
@@ -83,14 +85,14 @@ class Host(QObject):
         document = self.document
         if self._is_sworn() and not self._may_bring_gm():
             return False
-        document.settle()
+        document.commit_pending_edit()
         was_gm = document.seat == GM_SEAT
         if was_gm:
             document.set_viewer(GM_SEAT.viewer)
         elif seating == "gm":
             # Before the change, which would otherwise put whoever sits here in the GM's seat.
-            document.cover(GM_SEAT)
-        return document.do(
+            document.lower_curtain(GM_SEAT)
+        return document.apply_change(
             lambda: document.session.edit(setup.set_seating(document.state, seating))
         )
 
@@ -113,7 +115,7 @@ class Host(QObject):
     def _check_seat(self) -> None:
         """A seat can cease to be: the GM's, above all, when play goes on with no GM."""
         document, state = self.document, self.document.state
-        if document.covered or not (document.playing or self._is_sworn()):
+        if document.is_curtain_down or not (document.playing or self._is_sworn()):
             return
         if document.seat not in seats.seats_of(state):
             self.pass_to(seats.first_seat(state))

@@ -22,7 +22,7 @@ class Mirror(Document):
 
     def __init__(self, source: Document, viewer: str, parent: QObject) -> None:
         super().__init__(parent)
-        self.session, self.gallery = source.session, source.gallery
+        self.session, self.image_cache = source.session, source.image_cache
         self.viewer, self.playing = viewer, True
         self._shown = self.state
         self._redraw()
@@ -34,11 +34,11 @@ class Mirror(Document):
             self._shown = self.state
             self._announce()
 
-    def do(self, action: Callable[[], object]) -> bool:
+    def apply_change(self, action: Callable[[], object]) -> bool:
         return False
 
 
-class Projector(QWidget):
+class SecondScreenWindow(QWidget):
     def __init__(self, source: Document, viewer: str) -> None:
         super().__init__()
         self.setWindowTitle(_("Second screen – Hexwright"))
@@ -50,14 +50,14 @@ class Projector(QWidget):
         self.canvas = MapView(self.document)
         self.canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.title, self.moment = basics.label(bold=True), basics.label()
+        self.title, self.status = basics.label(bold=True), basics.label()
         self._hint = basics.label(quiet=True)
         heading = QHBoxLayout()
         heading.setContentsMargins(16, 6, 16, 6)
         heading.setSpacing(24)
-        for label in (self.title, self.moment, self._hint):
+        for label in (self.title, self.status, self._hint):
             label.setMinimumWidth(1)
-            heading.addWidget(label, int(label is self.moment))
+            heading.addWidget(label, int(label is self.status))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
@@ -73,12 +73,12 @@ class Projector(QWidget):
         now = result.lines[0] if result else rules.phase(view)
         self.title.setText(view.title)
         self.title.setVisible(bool(view.title))
-        self.moment.setText(" · ".join(filter(None, [turn, now])))
+        self.status.setText(" · ".join(filter(None, [turn, now])))
         self._hint.setText(_("{viewer} · Esc closes").format(viewer=Seat(view.viewer).title(view)))
         self.canvas.fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for label in (self.title, self.moment):
+        for label in (self.title, self.status):
             font = label.font()
             font.setPixelSize(max(14, self.height() // _LINES_OF_TEXT))
             label.setFont(font)
@@ -94,7 +94,7 @@ class SecondScreen(QObject):
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
         self._window, self._document = window, document
-        self.projector: Projector | None = None
+        self.window: SecondScreenWindow | None = None
         document.closed.connect(self.close)
         document.opened.connect(self._follow)
 
@@ -106,10 +106,10 @@ class SecondScreen(QObject):
     @property
     def viewer(self) -> str | None:
         """Whose view is up."""
-        up = self.projector
+        up = self.window
         return up.document.viewer if up and up.isVisible() else None
 
-    def choices(self) -> list[tuple[str, str]]:
+    def viewer_choices(self) -> list[tuple[str, str]]:
         """It stays up when the seat changes, so a player can put up only what is shared."""
         view = self._document.view
         choices = [choice for choice in seats.viewer_choices(view) if choice[0] != GM]
@@ -120,17 +120,17 @@ class SecondScreen(QObject):
 
     def show(self, viewer: str) -> None:
         self.close()
-        self.projector = Projector(self._document, viewer)
+        self.window = SecondScreenWindow(self._document, viewer)
         screen = self._other_screen()
-        self.projector.setScreen(screen)
-        self.projector.setGeometry(screen.geometry())
-        self.projector.showFullScreen()
+        self.window.setScreen(screen)
+        self.window.setGeometry(screen.geometry())
+        self.window.showFullScreen()
 
     def close(self) -> None:
-        if self.projector:
-            self.projector.close()
-            self.projector.deleteLater()
-        self.projector = None
+        if self.window:
+            self.window.close()
+            self.window.deleteLater()
+        self.window = None
 
     def _other_screen(self) -> QScreen:
         own = self._window.screen()

@@ -28,14 +28,14 @@ class Seat(NamedTuple):
 
 
 GM_SEAT = Seat(GM)
-ALL_PLAYERS = Seat(PUBLIC)
+PUBLIC_SEAT = Seat(PUBLIC)
 """For reading the result together, and for watching a game that only bots play."""
 
 
 def viewer_choices(state: State) -> list[tuple[str, str]]:
     """Whose eyes the GM can look through."""
     sides = [(side.id, _("Side: {side}").format(side=side.title)) for side in state.sides]
-    return [*((seat.viewer, seat.title(state)) for seat in (GM_SEAT, ALL_PLAYERS)), *sides]
+    return [*((seat.viewer, seat.title(state)) for seat in (GM_SEAT, PUBLIC_SEAT)), *sides]
 
 
 def _is_over(state: State) -> bool:
@@ -53,15 +53,15 @@ def seats_of(state: State) -> list[Seat]:
     if state.seating == "hotseat":
         seats.append(GM_SEAT)
     if not seats or (len({seat.viewer for seat in seats}) > 1 and _is_over(state)):
-        seats.append(ALL_PLAYERS)
+        seats.append(PUBLIC_SEAT)
     return seats
 
 
-def awaited(state: State) -> list[Seat]:
+def awaited_seats(state: State) -> list[Seat]:
     """Once the game is over, that is everyone, to see how it ended."""
     seats = seats_of(state)
-    if ALL_PLAYERS in seats:
-        return [ALL_PLAYERS]
+    if PUBLIC_SEAT in seats:
+        return [PUBLIC_SEAT]
     return [
         seat
         for decision in registry.rule_sets()[state.rules].decisions(state)
@@ -71,7 +71,7 @@ def awaited(state: State) -> list[Seat]:
 
 
 def first_seat(state: State) -> Seat:
-    return (awaited(state) or seats_of(state))[0]
+    return (awaited_seats(state) or seats_of(state))[0]
 
 
 def unattended_order(state: State) -> Order | None:

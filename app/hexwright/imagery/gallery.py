@@ -17,7 +17,7 @@ from hexwright_engine.files import images
 from hexwright_engine.game.assets import Asset
 
 _SMALLEST_LEVEL = 64
-_MOST_PYRAMIDS = 2
+_MAX_PYRAMIDS = 2
 _MARGIN = 2
 """Pixels around a part, so that smoothing leaves no seam between two."""
 _WHOLE = QRectF(0, 0, 1, 1)
@@ -70,17 +70,17 @@ class _Decoded:
     """An image, or a huge one's overview, halved again and again: Qt shrinks poorly by more."""
 
     def __init__(self, data: bytes) -> None:
-        from hexwright.imagery.stamping import stamped  # It loads numpy.
+        from hexwright.imagery.stamping import paint_mosaic  # It loads numpy.
 
         self.data = data
-        if (whole := stamped(data)) is not None:
+        if (whole := paint_mosaic(data)) is not None:
             self.halvings, self.upright, self._levels = 0, QTransform(), [whole]
             return
-        pixels, shape, self.halvings, orientation = images.overview(data)
+        pixels, shape, self.halvings, orientation = images.thumbnail(data)
         self.upright = _UPRIGHT.get(orientation, QTransform())
         self._levels = [_drawable(pixels, *shape, self.upright)]
         if not self.halvings:  # It is large, and quick to make again.
-            images.forget_overview()
+            images.clear_thumbnail_cache()
 
     def at_least(self, width: float) -> QImage:
         levels = self.down_to(width)
@@ -105,7 +105,7 @@ class _Decoded:
         return levels
 
 
-class Gallery:
+class ImageCache:
     """Of huge images, only the last two needed in detail stay on disk: a map's, and its overlay."""
 
     def __init__(self, assets: Mapping[str, Asset]) -> None:
@@ -116,9 +116,9 @@ class Gallery:
         weakref.finalize(self, _close_all, self._pyramids)
         self._lock = threading.Lock()
         self._impatient: threading.Thread | None = None
-        self.blurred = 0
+        self.fallback_count = 0
         """How many times the overview has stood in for detail that was still to come."""
-        self.trouble: FileError | None = None
+        self.error: FileError | None = None
         """Why an image, or its detail, is missing from the window."""
 
     def never_wait(self) -> None:
@@ -133,7 +133,7 @@ class Gallery:
                 if threading.current_thread() is not self._impatient:
                     raise
                 # An error while a window paints would end the program.
-                self.trouble = error
+                self.error = error
                 self._decoded[key] = _Decoded(
                     images.vips().Image.black(1, 1, bands=4).pngsave_buffer()
                 )
@@ -147,7 +147,7 @@ class Gallery:
         """The smallest of `levels` that has this many pixels across, or else the largest."""
         return self._image(key).at_least(width)
 
-    def adopt(self, other: "Gallery") -> None:
+    def adopt(self, other: "ImageCache") -> None:
         """Take over what another has already decoded."""
         self._decoded.update(other._decoded)
 
@@ -165,7 +165,7 @@ class Gallery:
                 _give_back_memory()
                 waiting()
 
-            images.forget_overview()
+            images.clear_thumbnail_cache()
             self._pyramid_of(key, level, retry=True).finish(meanwhile)
             _give_back_memory()
 
@@ -195,8 +195,8 @@ class Gallery:
                 raise pyramid.error
             if wait:  # It was released meanwhile.
                 return self._detail(key, level, area)
-            self.trouble = pyramid.error
-            self.blurred += not pyramid.error
+            self.error = pyramid.error
+            self.fallback_count += not pyramid.error
             return None
         place = QRectF(columns.start / width, rows.start / height, 0, 0)
         place.setSize(QSizeF(len(columns) / width, len(rows) / height))
@@ -209,7 +209,7 @@ class Gallery:
             if kept and (kept.finest > level or (retry and kept.error)):
                 kept.close()
                 kept = None
-            if len(self._pyramids) >= _MOST_PYRAMIDS:
+            if len(self._pyramids) >= _MAX_PYRAMIDS:
                 self._pyramids.pop(next(iter(self._pyramids))).close()
             # A picture needs its own level alone, and whoever zooms will soon want them all.
             image, finest = self._image(key), 0 if self._impatient else level

@@ -26,11 +26,11 @@ _MOST_EXAMPLES = 64
 _CLOSE_CALL, _STRANGE = 0.75, 2.2
 
 
-class Looks(NamedTuple):
+class CellFeatures(NamedTuple):
     """Of the cells that lie on the picture."""
 
     cells: list[Cell]
-    numbers: Floats
+    values: Floats
 
 
 class Guesses(NamedTuple):
@@ -38,7 +38,7 @@ class Guesses(NamedTuple):
     unsure: frozenset[Cell]
 
 
-def looks_of(pixels: NDArray[np.uint8], scale: float, grid: Grid) -> Looks:
+def cell_features(pixels: NDArray[np.uint8], scale: float, grid: Grid) -> CellFeatures:
     """`pixels` are rows of RGBA, of a copy `scale` times the size of the map's image."""
     height, width = pixels.shape[:2]
     xx, xy, yx, yy, dx, dy = (each * scale for each in grid.to_image())
@@ -56,7 +56,7 @@ def looks_of(pixels: NDArray[np.uint8], scale: float, grid: Grid) -> Looks:
         kept = shown.mean(axis=1) >= 0.5
         cells += [cell for cell, keep in zip(batch, kept, strict=True) if keep]
         numbers.append(_describe(*(_logs(each[kept]) for each in (here, right, below))))
-    return Looks(cells, np.concatenate(numbers))
+    return CellFeatures(cells, np.concatenate(numbers))
 
 
 def _logs(pixels: NDArray[np.uint8]) -> Floats:
@@ -83,7 +83,7 @@ def _describe(here: Floats, right: Floats, below: Floats) -> Floats:
     )
 
 
-def guess(looks: Looks, examples: Mapping[Cell, str]) -> Guesses | None:
+def classify(looks: CellFeatures, examples: Mapping[Cell, str]) -> Guesses | None:
     """For every cell but the examples. None until two terrains have examples on the picture."""
     places: dict[str, list[int]] = {}
     for place, cell in enumerate(looks.cells):
@@ -91,10 +91,10 @@ def guess(looks: Looks, examples: Mapping[Cell, str]) -> Guesses | None:
             places.setdefault(examples[cell], []).append(place)
     if len(places) < 2:
         return None
-    groups = [looks.numbers[own[:: 1 + len(own) // _MOST_EXAMPLES]] for own in places.values()]
+    groups = [looks.values[own[:: 1 + len(own) // _MOST_EXAMPLES]] for own in places.values()]
     # A number counts for less the more that it varies among the examples of one terrain.
     spread = np.sqrt(np.mean([group.var(axis=0) for group in groups], axis=0) + _FINEST**2)
-    distances = np.column_stack([_nearest(looks.numbers / spread, g / spread) for g in groups])
+    distances = np.column_stack([_nearest(looks.values / spread, g / spread) for g in groups])
     best, second = np.sort(distances)[:, :2].T
     doubtful = (best > _CLOSE_CALL * second) | (best > _STRANGE)
     names = list(places)

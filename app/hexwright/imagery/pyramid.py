@@ -113,31 +113,31 @@ class Pyramid:
         if threading.current_thread() is not self._thread:
             self._thread.join(_LAST_STRIP)
 
-    def _build(self, image: images.Vips) -> None:
+    def _build(self, image: images.VipsImage) -> None:
         try:
-            with images.damage_told():
+            with images.reporting_damage():
                 self._open()
                 self._fill(image)
         except FileError as error:
             self._fail(error)
         except (OSError, MemoryError):
             message = _("Showing the image in full detail needs {size} MB free in {folder}.")
-            size = (self.bytes + scratch.SPARE) // limits.MEGABYTE
-            self._fail(FileError(message.format(size=size, folder=scratch.folder())))
+            size = (self.bytes + scratch.SPARE_DISK_BYTES) // limits.MEGABYTE
+            self._fail(FileError(message.format(size=size, folder=scratch.temporary_folder())))
 
     def _fail(self, error: FileError) -> None:
         self.error = error
         self.close()
 
     def _open(self) -> None:
-        file = scratch.file(self.bytes)
+        file = scratch.temporary_file(self.bytes)
         with self._changed:
             if self._closed:
                 file.close()
                 return
             self._file = file
 
-    def _fill(self, image: images.Vips) -> None:
+    def _fill(self, image: images.VipsImage) -> None:
         region = images.vips().Region.new(image)
         for strip, top in enumerate(range(0, image.height, _STRIP)):
             rows = min(_STRIP, image.height - top)
@@ -156,7 +156,7 @@ class Pyramid:
                         return
                     self._file.seek(level.offset(strip, 0))
                     self._file.write(blocks.data)
-            scratch.rest(self._data)
+            scratch.release_memory(self._data)
             with self._changed:
                 self._strips = strip + 1
                 self._changed.notify_all()

@@ -7,31 +7,31 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexwright_engine.files import images, mosaic
 from hexwright_engine.files.mosaic.model import decode
-from hexwright_engine.files.mosaic.painter import Painter
+from hexwright_engine.files.mosaic.painter import MosaicPainter
 
-_MOST_SPRITE_PIXELS = 8_000_000
+_MAX_SPRITE_PIXELS = 8_000_000
 
 
-def stamped(data: bytes) -> QImage | None:
+def paint_mosaic(data: bytes) -> QImage | None:
     """None unless it is a mosaic that can be held whole, with all its sprites."""
     if not data.startswith(mosaic.MAGIC):
         return None
     plan = decode(data)
     held = sum(math.prod(sprite.size) for sprite in plan.sprites)
-    if plan.width * plan.height > images.KEPT_WHOLE or held > _MOST_SPRITE_PIXELS:
+    if plan.width * plan.height > images.MAX_IN_MEMORY_PIXELS or held > _MAX_SPRITE_PIXELS:
         return None
-    cutter, formats = Painter(plan), QImage.Format
+    cutter, formats = MosaicPainter(plan), QImage.Format
 
     @cache
     def sprite(number: int) -> QImage:
-        made = cutter.sprite(plan.sprites[number])
+        made = cutter.sprite_image(plan.sprites[number])
         pixels = made.write_to_memory()
         view = QImage(pixels, made.width, made.height, formats.Format_RGBA8888)
         return view.convertToFormat(formats.Format_ARGB32_Premultiplied)
 
     image = QImage(plan.width, plan.height, formats.Format_ARGB32_Premultiplied)
     image.fill(QColor(*plan.background))
-    with images.damage_told(), QPainter(image) as painter:
-        for number, left, top in plan.table[:, :3].tolist():
+    with images.reporting_damage(), QPainter(image) as painter:
+        for number, left, top in plan.stamp_table[:, :3].tolist():
             painter.drawImage(left, top, sprite(number))
     return image

@@ -9,18 +9,18 @@ from itertools import chain
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from hexwright.paint.frame import Frame
+from hexwright.paint.frame import CoordinateFrame
 from hexwright_engine.arrays import np
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 
 
-def bricks(grid: Grid, colours: Mapping[Cell, int]) -> QImage:
+def cell_bitmap(grid: Grid, colours: Mapping[Cell, int]) -> QImage:
     """`colours` are as `QColor.rgba` gives them."""
-    return bricks_of(grid, colours, colours.values())
+    return cell_bitmap_of(grid, colours, colours.values())
 
 
-def bricks_of(grid: Grid, cells: Iterable[Cell], colours: Iterable[int]) -> QImage:
+def cell_bitmap_of(grid: Grid, cells: Iterable[Cell], colours: Iterable[int]) -> QImage:
     """A colour for each cell, in the same order."""
     columns, rows = np.fromiter(chain.from_iterable(cells), np.intp).reshape(-1, 2).T
     left, top = grid.corner
@@ -35,9 +35,9 @@ def bricks_of(grid: Grid, cells: Iterable[Cell], colours: Iterable[int]) -> QIma
     return raw.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
-def draw_bricks(painter: QPainter, frame: Frame, *layers: QImage) -> None:
+def draw_cell_bitmaps(painter: QPainter, frame: CoordinateFrame, *layers: QImage) -> None:
     grid = frame.grid
-    (pitch_x, pitch_y), (half_x, half_y) = grid.pitch, grid.half
+    (pitch_x, pitch_y), (half_x, half_y) = grid.pitch, grid.half_size
     if grid.kind == "hex-pointy":
         target = QRectF(-0.5, half_y - pitch_y / 2, grid.columns + 1, grid.rows * pitch_y)
     else:

@@ -46,12 +46,12 @@ def width(text: str, *, bold: bool = False) -> float:
     return _metrics(bold).horizontalAdvance(text) / _REFERENCE
 
 
-def shortened(text: str, room: float, *, bold: bool = False) -> str:
+def elided(text: str, max_width: float, *, bold: bool = False) -> str:
     """One line that is at most `room` font sizes wide."""
     text = " ".join(text.split())
-    if width(text, bold=bold) <= room:
+    if width(text, bold=bold) <= max_width:
         return text
-    text = text[: int(room * 5) + 1]
-    while text and width(text + "…", bold=bold) > room:
+    text = text[: int(max_width * 5) + 1]
+    while text and width(text + "…", bold=bold) > max_width:
         text = text[:-1]
     return text + "…"

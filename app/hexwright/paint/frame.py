@@ -11,19 +11,21 @@ from hexwright_engine.board.grid import Box, Point
 from hexwright_engine.board.labels import Cell
 
 
-class Frame:
+class CoordinateFrame:
     """Takes grid space to pixels. With no transform given, those are the scene's: the image's."""
 
     def __init__(self, board: Board, scene_to_pixels: QTransform | None = None) -> None:
         self.board, self.grid = board, board.grid
         outer = scene_to_pixels or QTransform()
-        self.image = QTransform.fromScale(1, board.image.stretch if board.image else 1) * outer
+        self.image_transform = (
+            QTransform.fromScale(1, board.image.stretch if board.image else 1) * outer
+        )
         """From the image's own pixels."""
-        self.transform = QTransform(*board.grid.to_image()) * self.image
+        self.transform = QTransform(*board.grid.to_image()) * self.image_transform
         self._inverse = self.transform.inverted()[0]
         t = self.transform
         self._matrix = t.m11(), t.m12(), t.m21(), t.m22(), t.dx(), t.dy()
-        self.cell = min(math.hypot(t.m11(), t.m12()), math.hypot(t.m21(), t.m22()))
+        self.cell_size = min(math.hypot(t.m11(), t.m12()), math.hypot(t.m21(), t.m22()))
         """Pixels between neighbouring centres."""
         origin = self.point((0, 0))
         self.outline = QPolygonF([self.point(corner) - origin for corner in self.grid.outline])
@@ -80,14 +82,14 @@ class Frame:
     def bounds(self) -> QRectF:
         """Of the grid and the image together."""
         bounds = self.rect(self.grid.bounds())
-        for _asset, place in self.pictures():
+        for _asset, place in self.image_rects():
             bounds |= place
         return bounds
 
-    def pictures(self) -> Iterator[tuple[str, QRectF]]:
+    def image_rects(self) -> Iterator[tuple[str, QRectF]]:
         """The image and then its overlay: the key of each, and where it lies."""
         if image := self.board.image:
-            yield image.asset, self.image.mapRect(QRectF(0, 0, image.width, image.height))
+            yield image.asset, self.image_transform.mapRect(QRectF(0, 0, image.width, image.height))
             if over := image.overlay:
                 place = QRectF(over.left, over.top, over.width, over.height)
-                yield over.asset, self.image.mapRect(place)
+                yield over.asset, self.image_transform.mapRect(place)

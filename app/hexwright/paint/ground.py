@@ -9,15 +9,24 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from hexwright.paint import fonts
-from hexwright.paint.frame import Frame
-from hexwright.paint.sheet import Sheet
-from hexwright.paint.strokes import CENTRED, INK, NO_PEN, OFF_MAP, PAPER, contrast, pen, tint
-from hexwright.paint.symbols import blank
+from hexwright.paint.frame import CoordinateFrame
+from hexwright.paint.sheet import RenderModel
+from hexwright.paint.strokes import (
+    CENTRED,
+    INK,
+    NO_PEN,
+    OFF_MAP_TINT,
+    PAPER,
+    contrast_colour,
+    pen,
+    tint,
+)
+from hexwright.paint.symbols import blank_image
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.files import images
 
-Spots = list[tuple[Cell, float, float]]
+CellCentres = list[tuple[Cell, float, float]]
 """Cells with their centres in pixels."""
 
 # A small sign for each terrain, so that colour is not the only signal. Others get their initial.
@@ -36,7 +45,7 @@ _SIGNS: dict[str, list[list[Point]]] = {
 }
 
 
-def spots_in(frame: Frame, area: QRectF) -> Spots:
+def cell_centres_in(frame: CoordinateFrame, area: QRectF) -> CellCentres:
     grid, reach = frame.grid, frame.outline.boundingRect()
     near = area.adjusted(reach.left() - 2, reach.top() - 2, reach.right() + 2, reach.bottom() + 2)
     left, top, right, bottom = near.left(), near.top(), near.right(), near.bottom()
@@ -50,21 +59,21 @@ def spots_in(frame: Frame, area: QRectF) -> Spots:
     return spots
 
 
-def draw_image(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF) -> None:
+def draw_image(painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, area: QRectF) -> None:
     painter.fillRect(frame.bounds() & area, QColor(PAPER))
     image = sheet.board.image
     if image and sheet.shows("image"):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        for asset, target in frame.pictures():
+        for asset, target in frame.image_rects():
             place = QTransform(target.width(), 0, 0, target.height(), target.x(), target.y())
             # A drawing embeds all the pixels that it is given.
-            most = math.inf if isinstance(painter.device(), QImage) else images.KEPT_WHOLE
+            most = math.inf if isinstance(painter.device(), QImage) else images.MAX_IN_MEMORY_PIXELS
             wanted = place.inverted()[0].mapRect(area)
-            pixels, part = sheet.gallery.part(asset, target.width(), wanted, most)
+            pixels, part = sheet.image_cache.part(asset, target.width(), wanted, most)
             painter.drawImage(place.mapRect(part), pixels)
 
 
-def _fill(painter: QPainter, frame: Frame, spots: Spots, colour: QColor) -> None:
+def _fill(painter: QPainter, frame: CoordinateFrame, spots: CellCentres, colour: QColor) -> None:
     # Without antialiasing, so that neighbours meet with no seam.
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(NO_PEN)
@@ -76,7 +85,7 @@ def _fill(painter: QPainter, frame: Frame, spots: Spots, colour: QColor) -> None
 
 @lru_cache(maxsize=256)
 def terrain_sign(name: str, radius: int, colour: str) -> QImage:
-    image = blank(4 * radius, 4 * radius)
+    image = blank_image(4 * radius, 4 * radius)
     painter = QPainter(image)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(pen(tint(colour, 0.62), max(1, radius * 0.24)))
@@ -91,13 +100,15 @@ def terrain_sign(name: str, radius: int, colour: str) -> QImage:
     return image
 
 
-def draw_terrain(painter: QPainter, sheet: Sheet, frame: Frame, spots: Spots, signs: bool) -> None:
-    by_name: dict[str, Spots] = defaultdict(list)
+def draw_terrain(
+    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, spots: CellCentres, signs: bool
+) -> None:
+    by_name: dict[str, CellCentres] = defaultdict(list)
     for spot in spots:
         if name := sheet.board.terrain.get(spot[0]):
             by_name[name].append(spot)
     colour = PAPER if sheet.board.image and sheet.shows("image") else INK
-    radius, drop = max(1, round(frame.cell * 0.085)), frame.cell * 0.33
+    radius, drop = max(1, round(frame.cell_size * 0.085)), frame.cell_size * 0.33
     for name, own in by_name.items():
         _fill(painter, frame, own, sheet.terrain_colour(sheet.board.terrain_types[name]))
         if name == "low" and colour == PAPER:
@@ -107,10 +118,12 @@ def draw_terrain(painter: QPainter, sheet: Sheet, frame: Frame, spots: Spots, si
             painter.drawImage(round(x) - 2 * radius, round(y + drop) - 2 * radius, sign)
 
 
-def _draw_crates(painter: QPainter, frame: Frame, spots: Spots, colour: str) -> None:
+def _draw_crates(
+    painter: QPainter, frame: CoordinateFrame, spots: CellCentres, colour: str
+) -> None:
     """Cover decides shots, and a faint tint is lost on a busy image."""
-    half = frame.cell * 0.3
-    painter.setPen(pen(tint(INK, 0.6), max(1, frame.cell * 0.04)))
+    half = frame.cell_size * 0.3
+    painter.setPen(pen(tint(INK, 0.6), max(1, frame.cell_size * 0.04)))
     painter.setBrush(tint(colour, 0.6))
     for _cell, x, y in spots:
         painter.drawRoundedRect(QRectF(x - half, y - half, 2 * half, 2 * half), half / 4, half / 4)
@@ -120,9 +133,11 @@ def _is_held(owners: Mapping[Cell, str], side: str, cell: Cell) -> bool:
     return owners.get(cell) == side
 
 
-def draw_owners(painter: QPainter, sheet: Sheet, frame: Frame, spots: Spots) -> None:
+def draw_owners(
+    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, spots: CellCentres
+) -> None:
     owners = sheet.view.owners
-    by_side: dict[str, Spots] = defaultdict(list)
+    by_side: dict[str, CellCentres] = defaultdict(list)
     for spot in spots:
         if side := owners.get(spot[0]):
             by_side[side].append(spot)
@@ -130,14 +145,14 @@ def draw_owners(painter: QPainter, sheet: Sheet, frame: Frame, spots: Spots) -> 
         _fill(painter, frame, own, sheet.owner_colour(side))
         cells = [cell for cell, _x, _y in own]
         borders = frame.border(cells, partial(_is_held, owners, side), 0.94)
-        painter.setPen(pen(sheet.view.side_colour(side), max(1, frame.cell * 0.05)))
+        painter.setPen(pen(sheet.view.side_colour(side), max(1, frame.cell_size * 0.05)))
         painter.drawLines(borders)
 
 
-def draw_off_map(painter: QPainter, frame: Frame, spots: Spots, dot: float) -> None:
+def draw_off_map(painter: QPainter, frame: CoordinateFrame, spots: CellCentres, dot: float) -> None:
     """Greyed, hatched and fenced off, so that it reads as neither terrain nor a side's colour."""
     grid, zero = frame.grid, frame.point((0, 0))
-    _fill(painter, frame, spots, tint(*OFF_MAP))
+    _fill(painter, frame, spots, tint(*OFF_MAP_TINT))
     # Three strokes to a cell, which join those of its neighbours into unbroken lines.
     angle = math.radians(grid.bearing(1 if grid.kind == "hex-pointy" else 2))
     dx, dy = math.sin(angle), -math.cos(angle)
@@ -146,13 +161,15 @@ def draw_off_map(painter: QPainter, frame: Frame, spots: Spots, dot: float) -> N
         QLineF(*(frame.point((n * dx - aside * dy, n * dy + aside * dx)) - zero for n in (-h, h)))
         for aside, h in ((-apart, short), (0, long), (apart, short))
     ]
-    painter.setPen(QPen(tint(INK, 0.35), max(dot, frame.cell / 60), c=Qt.PenCapStyle.FlatCap))
+    painter.setPen(QPen(tint(INK, 0.35), max(dot, frame.cell_size / 60), c=Qt.PenCapStyle.FlatCap))
     painter.drawLines([stroke.translated(x, y) for stroke in strokes for _cell, x, y in spots])
-    painter.setPen(pen(INK, max(1.5 * dot, frame.cell / 22)))
+    painter.setPen(pen(INK, max(1.5 * dot, frame.cell_size / 22)))
     painter.drawLines(frame.border((spot[0] for spot in spots), lambda at: at not in grid, 1))
 
 
-def draw_grid(painter: QPainter, frame: Frame, spots: Spots, strength: float, dot: float) -> None:
+def draw_grid(
+    painter: QPainter, frame: CoordinateFrame, spots: CellCentres, strength: float, dot: float
+) -> None:
     grid = frame.grid
     corners = [frame.outline.at(index) for index in range(frame.outline.size())]
     sides = [QLineF(corner, corners[(i + 1) % len(corners)]) for i, corner in enumerate(corners)]
@@ -167,19 +184,21 @@ def draw_grid(painter: QPainter, frame: Frame, spots: Spots, strength: float, do
                 for index in range(half, len(sides))
                 if grid.ahead(cell, index * stride + 1) not in grid
             ]
-    painter.setPen(QPen(tint(grid.colour, grid.opacity * strength), max(dot, frame.cell / 70)))
+    painter.setPen(QPen(tint(grid.colour, grid.opacity * strength), max(dot, frame.cell_size / 70)))
     painter.drawLines(lines)
 
 
-def draw_cell_labels(painter: QPainter, frame: Frame, spots: Spots, dot: float) -> None:
+def draw_cell_labels(
+    painter: QPainter, frame: CoordinateFrame, spots: CellCentres, dot: float
+) -> None:
     grid = frame.grid
-    size = round(max(9 * dot, frame.cell * 0.135))
-    rise = frame.cell * (0.4 if grid.kind == "hex-pointy" else 0.47) - size * 0.9
+    size = round(max(9 * dot, frame.cell_size * 0.135))
+    rise = frame.cell_size * (0.4 if grid.kind == "hex-pointy" else 0.47) - size * 0.9
     names = [(grid.name(cell), x, y) for cell, x, y in spots]
     places = [(QPointF(x - fonts.width(n) * size / 2, y - rise), n) for n, x, y in names]
     painter.setFont(fonts.font(size))
     opacity = min(1.0, grid.opacity + 0.3)
-    painter.setPen(tint(contrast(grid.colour), opacity * 0.8))
+    painter.setPen(tint(contrast_colour(grid.colour), opacity * 0.8))
     for at, name in places:
         painter.drawText(at + QPointF(dot, dot) * 0.8, name)
     painter.setPen(tint(grid.colour, opacity))

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexwright.imagery.gallery import to_qimage
-from hexwright.paint.frame import Frame
-from hexwright.paint.sheet import Sheet
+from hexwright.paint.frame import CoordinateFrame
+from hexwright.paint.sheet import RenderModel
 from hexwright_engine.arrays import np
 from hexwright_engine.board.grid import Box, Grid
 from hexwright_engine.board.labels import Cell
@@ -22,7 +22,7 @@ _last: list[tuple[Mapping[Cell, int], object, QImage]] = []
 """A sheet is made anew at every edit, and few edits touch the heights."""
 
 
-def draw_hills(painter: QPainter, sheet: Sheet, frame: Frame) -> None:
+def draw_hills(painter: QPainter, sheet: RenderModel, frame: CoordinateFrame) -> None:
     board = sheet.board
     if not (board.heights and sheet.shows("hills")):
         return

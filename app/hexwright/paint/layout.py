@@ -11,7 +11,7 @@ from hexwright_engine.board.grid import Box, Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.display import Counter
 
-RADIUS = 0.37
+COUNTER_RADIUS = 0.37
 """Of a counter that has its cell to itself."""
 _LONGEST_LABEL = 12
 """In font sizes."""
@@ -19,7 +19,7 @@ _LONGEST_LABEL = 12
 Item = TypeVar("Item")
 
 
-class Index(Generic[Item]):
+class SpatialIndex(Generic[Item]):
     """Finds the boxes that touch a box."""
 
     def __init__(self, block: float) -> None:
@@ -55,7 +55,7 @@ class Index(Generic[Item]):
         return next(self._touching(box), None) is None
 
 
-class Placed(NamedTuple):
+class PlacedCounter(NamedTuple):
     counter: Counter
     at: Point
     radius: float
@@ -68,12 +68,12 @@ class Placed(NamedTuple):
 class Label(NamedTuple):
     box: Box
     lines: tuple[str, ...]
-    owner: Placed
-    far: bool
+    owner: PlacedCounter
+    needs_leader: bool
     """It needs a line to its counter."""
 
 
-def fan_out(grid: Grid, counters: Iterable[Counter]) -> list[Placed]:
+def fan_out(grid: Grid, counters: Iterable[Counter]) -> list[PlacedCounter]:
     """In the order of drawing: what is fixed to the ground, then wrecks, then the rest."""
     by_cell: dict[Cell, list[Counter]] = defaultdict(list)
     for counter in counters:
@@ -83,27 +83,27 @@ def fan_out(grid: Grid, counters: Iterable[Counter]) -> list[Placed]:
         x, y = grid.centre(cell)
         count = len(stack)
         if count == 1:
-            placed.append(Placed(stack[0], (x, y), RADIUS))
+            placed.append(PlacedCounter(stack[0], (x, y), COUNTER_RADIUS))
             continue
         radius = max(0.13, 0.35 - 0.032 * count)
         spread = min(0.38, 0.2 + 0.03 * count)
         for index, counter in enumerate(sorted(stack, key=lambda each: each.fixed)):
             angle = math.radians(200) + index * math.tau / count
             at = x + spread * math.cos(angle), y + spread * math.sin(angle)
-            placed.append(Placed(counter, at, radius))
+            placed.append(PlacedCounter(counter, at, radius))
     return sorted(
-        placed, key=lambda each: (not each.counter.fixed, not each.counter.look.destroyed)
+        placed, key=lambda each: (not each.counter.fixed, not each.counter.style.destroyed)
     )
 
 
-def place_labels(
-    counters: list[Placed], size: float, bounds: Box, taken: Iterable[Box] = ()
+def lay_out_labels(
+    counters: list[PlacedCounter], size: float, bounds: Box, taken: Iterable[Box] = ()
 ) -> Iterator[Label | None]:
     """`size` is the font's. A label for which there is no room is left out.
 
     It yields None after each small piece of work too, so that a frame can stop there.
     """
-    used: Index[None] = Index(2)
+    used: SpatialIndex[None] = SpatialIndex(2)
     for box in chain(taken, (each.box(0.9) for each in counters)):
         used.add(box, None)
         yield None
@@ -128,13 +128,13 @@ def _lines(counter: Counter) -> tuple[str, ...]:
         name, detail, status = texts
         ways = [f"{name} · {detail}", status], [name, f"{detail} · {status}"]
         texts = min(ways, key=lambda lines: max(map(fonts.width, lines)))
-    return tuple(fonts.shortened(text, _LONGEST_LABEL, bold=True) for text in texts)
+    return tuple(fonts.elided(text, _LONGEST_LABEL, bold=True) for text in texts)
 
 
 _WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
-def _places(owner: Placed, width: float, height: float) -> Iterator[tuple[Box, bool]]:
+def _places(owner: PlacedCounter, width: float, height: float) -> Iterator[tuple[Box, bool]]:
     x, y = owner.at
     for ring in range(6):
         gap = owner.radius * 1.28 + ring * max(0.35, height * 0.6)

@@ -7,31 +7,31 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from hexwright.paint import fonts, layout, strokes
-from hexwright.paint.frame import Frame
+from hexwright.paint.frame import CoordinateFrame
 from hexwright.paint.layout import Label
-from hexwright.paint.sheet import LINK_TEXT, Sheet, around, text_box
-from hexwright.paint.strokes import CENTRED, INK, NO_BRUSH, PAPER, contrast, pen, tint
+from hexwright.paint.sheet import MAX_LINK_TEXT_WIDTH, RenderModel, bounding_box, text_box
+from hexwright.paint.strokes import CENTRED, INK, NO_BRUSH, PAPER, contrast_colour, pen, tint
 from hexwright.paint.symbols import draw_symbol
 from hexwright_engine.board.board import Note, Wall
 from hexwright_engine.board.grid import Box
-from hexwright_engine.game.display import Area, Link, Look, Path
+from hexwright_engine.game.display import Area, CounterStyle, Link, Path
 from hexwright_engine.text import _
 
-DOOR = "#e8a33d"
+DOOR_COLOUR = "#e8a33d"
 _LARGEST_SPRITE = 60
 
 
-def touches(one: Box, other: Box) -> bool:
+def boxes_overlap(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
-def draw_roads(painter: QPainter, sheet: Sheet, frame: Frame, box: Box) -> None:
+def draw_roads(painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, box: Box) -> None:
     by_colour: dict[str, list[QLineF]] = defaultdict(list)
     for step in sheet.roads.touching(box):
         colour = sheet.view.side_colour(sheet.board.roads[step])
         by_colour[colour].append(QLineF(frame.centre(step[0]), frame.centre(step[1])))
-    width = max(1.0, frame.cell * 0.07)
-    for lines in by_colour.values() if frame.cell > 10 else ():
+    width = max(1.0, frame.cell_size * 0.07)
+    for lines in by_colour.values() if frame.cell_size > 10 else ():
         painter.setPen(pen("#3a3d42", width * 1.5 + 1))
         painter.drawLines(lines)
     for colour, lines in sorted(by_colour.items(), reverse=True):
@@ -39,8 +39,8 @@ def draw_roads(painter: QPainter, sheet: Sheet, frame: Frame, box: Box) -> None:
         painter.drawLines(lines)
 
 
-def draw_walls(painter: QPainter, frame: Frame, walls: list[Wall]) -> None:
-    width = max(1.5, frame.cell * 0.09)
+def draw_walls(painter: QPainter, frame: CoordinateFrame, walls: list[Wall]) -> None:
+    width = max(1.5, frame.cell_size * 0.09)
     solid = [frame.line(wall.points) for wall in walls if not wall.door]
     for colour, thickness in ((PAPER, width * 1.4 + 1), (INK, width)):
         painter.setPen(pen(colour, thickness))
@@ -48,8 +48,8 @@ def draw_walls(painter: QPainter, frame: Frame, walls: list[Wall]) -> None:
             painter.drawPolyline(line)
     for wall in (wall for wall in walls if wall.door):
         line = frame.line(wall.points)
-        strokes.haloed_line(
-            painter, line, DOOR, width * (0.5 if wall.open else 1), dashed=wall.open
+        strokes.draw_haloed_line(
+            painter, line, DOOR_COLOUR, width * (0.5 if wall.open else 1), dashed=wall.open
         )
         painter.setPen(pen(PAPER, 1))
         painter.setBrush(QColor(INK))
@@ -58,86 +58,104 @@ def draw_walls(painter: QPainter, frame: Frame, walls: list[Wall]) -> None:
 
 
 def draw_look(
-    painter: QPainter, sheet: Sheet, frame: Frame, look: Look, at: QPointF, radius: float
+    painter: QPainter,
+    sheet: RenderModel,
+    frame: CoordinateFrame,
+    look: CounterStyle,
+    at: QPointF,
+    radius: float,
 ) -> None:
     """`radius` is in cells."""
-    pixels = max(radius * frame.cell, 3.0)
+    pixels = max(radius * frame.cell_size, 3.0)
     bearing = frame.bearing(look.facing) if look.facing else 0.0
     if pixels > _LARGEST_SPRITE:
-        draw_symbol(painter, look, at, pixels, bearing, sheet.gallery)
+        draw_symbol(painter, look, at, pixels, bearing, sheet.image_cache)
         return
     sprite = sheet.sprite(look, pixels, bearing)
     half = sprite.width() // 2
     painter.drawImage(round(at.x()) - half, round(at.y()) - half, sprite)
 
 
-def draw_path(painter: QPainter, sheet: Sheet, frame: Frame, path: Path) -> None:
-    width = max(2.0, frame.cell * 0.06)
+def draw_path(painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, path: Path) -> None:
+    width = max(2.0, frame.cell_size * 0.06)
     line = frame.line(map(frame.grid.centre, path.cells))
     if len(path.cells) > 1 and path.arrow:
         _arrow_between(painter, frame, line, path.colour, width, path.planned)
     elif len(path.cells) > 1:
-        strokes.haloed_line(painter, line, path.colour, width, dashed=path.planned)
-        painter.setPen(pen(contrast(path.colour), width * 0.5))
+        strokes.draw_haloed_line(painter, line, path.colour, width, dashed=path.planned)
+        painter.setPen(pen(contrast_colour(path.colour), width * 0.5))
         painter.setBrush(QColor(path.colour))
         painter.drawEllipse(line.first(), width * 1.7, width * 1.7)
     if path.ghost:
         painter.setOpacity(0.65)
-        draw_look(painter, sheet, frame, path.ghost, line.last(), layout.RADIUS)
+        draw_look(painter, sheet, frame, path.ghost, line.last(), layout.COUNTER_RADIUS)
         painter.setOpacity(1)
 
 
-def draw_area(painter: QPainter, frame: Frame, area: Area) -> None:
-    width = max(1.5, frame.cell * 0.06)
+def draw_area(painter: QPainter, frame: CoordinateFrame, area: Area) -> None:
+    width = max(1.5, frame.cell_size * 0.06)
     border = frame.border(sorted(area.cells), area.cells.__contains__, 1)
     for stroke in (pen(tint(INK, 0.6), width * 1.5 + 1), pen(area.colour, width)):
         painter.setPen(stroke)
         painter.drawLines(border)
 
 
-def draw_link(painter: QPainter, frame: Frame, link: Link) -> None:
+def draw_link(painter: QPainter, frame: CoordinateFrame, link: Link) -> None:
     start, end, width = (
         frame.centre(link.start),
         frame.centre(link.end),
-        max(1.5, frame.cell * 0.045),
+        max(1.5, frame.cell_size * 0.045),
     )
     if link.start != link.end:
         _arrow_between(painter, frame, QPolygonF([start, end]), link.colour, width, link.planned)
         return
-    radius, dashes = frame.cell * 0.56, (width * 2.5, width * 2.5) if link.planned else None
+    radius, dashes = frame.cell_size * 0.56, (width * 2.5, width * 2.5) if link.planned else None
     painter.setBrush(NO_BRUSH)
     for stroke in (pen(tint(INK, 0.7), width * 1.6 + 1, dashes), pen(link.colour, width, dashes)):
         painter.setPen(stroke)
         painter.drawEllipse(end, radius, radius)
 
 
-def draw_link_text(painter: QPainter, sheet: Sheet, frame: Frame, link: Link) -> None:
+def draw_link_text(
+    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, link: Link
+) -> None:
     """Apart from its line, which goes under the counters, while this goes over them."""
-    if link.text and frame.cell >= 20:
-        size = max(9.0, min(frame.cell * 0.22, 15))
-        text = fonts.shortened(link.text, LINK_TEXT, bold=True)
-        strokes.badge(painter, frame.point(sheet.link_text_place(link)), text, link.colour, size)
+    if link.text and frame.cell_size >= 20:
+        size = max(9.0, min(frame.cell_size * 0.22, 15))
+        text = fonts.elided(link.text, MAX_LINK_TEXT_WIDTH, bold=True)
+        strokes.draw_badge(
+            painter, frame.point(sheet.link_text_position(link)), text, link.colour, size
+        )
 
 
 def _arrow_between(
-    painter: QPainter, frame: Frame, line: QPolygonF, colour: str, width: float, dashed: bool
+    painter: QPainter,
+    frame: CoordinateFrame,
+    line: QPolygonF,
+    colour: str,
+    width: float,
+    dashed: bool,
 ) -> None:
     """It stops short of the counters at its ends."""
     points = [line.at(index) for index in range(line.size())]
     ends = QLineF(points[0], points[1]), QLineF(points[-1], points[-2])
-    first, last = (end.pointAt(min(0.33, frame.cell * 0.42 / end.length())) for end in ends)
-    strokes.arrow(painter, QPolygonF([first, *points[1:-1], last]), colour, width, dashed=dashed)
+    first, last = (end.pointAt(min(0.33, frame.cell_size * 0.42 / end.length())) for end in ends)
+    strokes.draw_arrow(
+        painter, QPolygonF([first, *points[1:-1], last]), colour, width, dashed=dashed
+    )
 
 
-def draw_label(painter: QPainter, frame: Frame, label: Label, size: float) -> None:
+def draw_label(painter: QPainter, frame: CoordinateFrame, label: Label, size: float) -> None:
     left, top, right, bottom = label.box
-    plate = QRectF(0, 0, (right - left) * frame.cell, (bottom - top) * frame.cell)
+    plate = QRectF(0, 0, (right - left) * frame.cell_size, (bottom - top) * frame.cell_size)
     plate.moveCenter(frame.point(((left + right) / 2, (top + bottom) / 2)))
-    look, pixels = label.owner.counter.look, size * frame.cell
-    if label.far:
+    look, pixels = label.owner.counter.style, size * frame.cell_size
+    if label.needs_leader:
         lead = QLineF(frame.point(label.owner.at), plate.center())
-        lead.setP1(lead.pointAt(label.owner.radius * frame.cell * 0.8 / lead.length()))
-        strokes.haloed_line(painter, QPolygonF([lead.p1(), lead.p2()]), INK, max(1, pixels / 12))
+        lead.setP1(lead.pointAt(label.owner.radius * frame.cell_size * 0.8 / lead.length()))
+        strokes.draw_haloed_line(
+            painter, QPolygonF([lead.p1(), lead.p2()]), INK, max(1, pixels / 12)
+        )
     painter.setPen(pen(tint(INK, 0.3), 1))
     painter.setBrush(tint(PAPER, 0.92))
     painter.drawRoundedRect(plate, pixels * 0.25, pixels * 0.25)
@@ -150,11 +168,11 @@ def draw_label(painter: QPainter, frame: Frame, label: Label, size: float) -> No
 
 def note_box(note: Note) -> Box:
     text = text_box(note)
-    return around((*note.points, text[:2], text[2:]), note.size * 1.5)
+    return bounding_box((*note.points, text[:2], text[2:]), note.size * 1.5)
 
 
-def draw_note(painter: QPainter, frame: Frame, note: Note) -> None:
-    size = note.size * frame.cell
+def draw_note(painter: QPainter, frame: CoordinateFrame, note: Note) -> None:
+    size = note.size * frame.cell_size
     line = frame.line(note.points)
     if len(note.points) > 1:
         if note.text:
@@ -164,10 +182,10 @@ def draw_note(painter: QPainter, frame: Frame, note: Note) -> None:
             clear = min(width / (abs(first.dx()) or 1e-9), height / (abs(first.dy()) or 1e-9), 0.7)
             rest = [line.at(index) for index in range(1, line.size())]
             line = QPolygonF([first.pointAt(clear), *rest])
-        strokes.arrow(painter, line, note.colour, max(1.5, size * 0.22))
+        strokes.draw_arrow(painter, line, note.colour, max(1.5, size * 0.22))
     at = frame.point(note.points[0])
     if note.text:
-        strokes.haloed_text(painter, at, note.text, note.colour, size)
+        strokes.draw_haloed_text(painter, at, note.text, note.colour, size)
     if note.gm_only:
         if note.text:
             outline = frame.rect(text_box(note)).adjusted(-size / 4, 0, size / 4, 0)
@@ -175,4 +193,4 @@ def draw_note(painter: QPainter, frame: Frame, note: Note) -> None:
             painter.setPen(pen(note.colour, max(1, size / 16), (size / 5, size / 5)))
             painter.drawRect(outline)
             at = outline.topLeft()
-        strokes.badge(painter, at, _("GM"), INK, size * 0.45)
+        strokes.draw_badge(painter, at, _("GM"), INK, size * 0.45)

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from hexwright.paint import ground, pieces
-from hexwright.paint.bricks import draw_bricks
-from hexwright.paint.frame import Frame
+from hexwright.paint.bricks import draw_cell_bitmaps
+from hexwright.paint.frame import CoordinateFrame
 from hexwright.paint.hills import draw_hills
-from hexwright.paint.sheet import Sheet, around
-from hexwright.paint.symbols import blank
+from hexwright.paint.sheet import RenderModel, bounding_box
+from hexwright.paint.symbols import blank_image
 from hexwright_engine.board.grid import Box
 
 # How large a cell must look before each kind of detail is worth drawing.
@@ -24,15 +24,15 @@ def label_size(cell: float) -> float | None:
 
 def paint(
     painter: QPainter,
-    sheet: Sheet,
-    frame: Frame,
+    sheet: RenderModel,
+    frame: CoordinateFrame,
     area: QRectF,
     *,
-    dot: float = 1.0,
+    pixel_ratio: float = 1.0,
     labels: float | None = None,
 ) -> None:
     """`dot` is how many pixels look like one; `labels` is the size of units' labels, in cells."""
-    paint_ground(painter, sheet, frame, area, dot)
+    paint_base_layers(painter, sheet, frame, area, pixel_ratio)
     box = frame.box(area.adjusted(-6, -6, 6, 6))
     board = sheet.board
     if sheet.shows("roads"):
@@ -40,12 +40,18 @@ def paint(
     for marked in sheet.display.areas if sheet.shows("paths") else ():
         pieces.draw_area(painter, frame, marked)
     if sheet.shows("walls"):
-        walls = [w for w in board.walls.values() if pieces.touches(around(w.points, 0.2), box)]
+        walls = [
+            w
+            for w in board.walls.values()
+            if pieces.boxes_overlap(bounding_box(w.points, 0.2), box)
+        ]
         pieces.draw_walls(painter, frame, walls)
     links = [
         link
         for link in (sheet.display.links if sheet.shows("paths") else ())
-        if pieces.touches(around(tuple(map(board.grid.centre, (link.start, link.end))), 3), box)
+        if pieces.boxes_overlap(
+            bounding_box(tuple(map(board.grid.centre, (link.start, link.end))), 3), box
+        )
     ]
     for link in links:
         pieces.draw_link(painter, frame, link)
@@ -54,7 +60,7 @@ def paint(
             pieces.draw_path(painter, sheet, frame, path)
     if sheet.shows("notes"):
         for _key, note in sorted(board.notes.items()):
-            if pieces.touches(pieces.note_box(note), box):
+            if pieces.boxes_overlap(pieces.note_box(note), box):
                 pieces.draw_note(painter, frame, note)
     paint_units(painter, sheet, frame, box, labels)
     for link in links:
@@ -62,28 +68,32 @@ def paint(
 
 
 def paint_units(
-    painter: QPainter, sheet: Sheet, frame: Frame, box: Box, labels: float | None
+    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, box: Box, labels: float | None
 ) -> None:
     if not sheet.shows("units"):
         return
     if labels and sheet.shows("labels"):
         # Those with a lead line first, so that no line crosses a near label.
-        for label in sorted(sheet.labels(labels).touching(box), key=lambda each: not each.far):
+        for label in sorted(
+            sheet.labels(labels).touching(box), key=lambda each: not each.needs_leader
+        ):
             pieces.draw_label(painter, frame, label, labels)
     for counter, at, radius in sheet.counters.touching(box):
-        pieces.draw_look(painter, sheet, frame, counter.look, frame.point(at), radius)
+        pieces.draw_look(painter, sheet, frame, counter.style, frame.point(at), radius)
 
 
-def paint_ground(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF, dot: float) -> None:
+def paint_base_layers(
+    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, area: QRectF, dot: float
+) -> None:
     ground.draw_image(painter, sheet, frame, area)
     draw_hills(painter, sheet, frame)
-    looks = frame.cell / dot
+    looks = frame.cell_size / dot
     if looks < _GRID:
-        draw_bricks(painter, frame, *sheet.bricks)
+        draw_cell_bitmaps(painter, frame, *sheet.cell_bitmaps)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         return
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    spots = ground.spots_in(frame, area)
+    spots = ground.cell_centres_in(frame, area)
     if off_map := frame.grid.off_map:
         ground.draw_off_map(painter, frame, [spot for spot in spots if spot[0] in off_map], dot)
         spots = [spot for spot in spots if spot[0] not in off_map]
@@ -99,24 +109,26 @@ def paint_ground(painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF, do
             ground.draw_cell_labels(painter, frame, free, dot)
 
 
-def fitted(sheet: Sheet, width: float, height: float) -> QTransform:
+def fit_transform(sheet: RenderModel, width: float, height: float) -> QTransform:
     """From the scene to a picture of the whole map that is at most this large."""
-    bounds = Frame(sheet.board).bounds()
+    bounds = CoordinateFrame(sheet.board).bounds()
     scale = min(width / bounds.width(), height / bounds.height())
     return QTransform.fromTranslate(-bounds.left(), -bounds.top()) * QTransform.fromScale(
         scale, scale
     )
 
 
-def thumbnail(sheet: Sheet, width: float, height: float, *, ground_only: bool = False) -> QImage:
-    frame = Frame(sheet.board, fitted(sheet, width, height))
+def thumbnail(
+    sheet: RenderModel, width: float, height: float, *, base_only: bool = False
+) -> QImage:
+    frame = CoordinateFrame(sheet.board, fit_transform(sheet, width, height))
     size = frame.bounds().size().toSize()
-    image = blank(max(1, size.width()), max(1, size.height()))
+    image = blank_image(max(1, size.width()), max(1, size.height()))
     painter = QPainter(image)
-    if ground_only:
+    if base_only:
         ground.draw_image(painter, sheet, frame, QRectF(image.rect()))
         draw_hills(painter, sheet, frame)
-        draw_bricks(painter, frame, *sheet.bricks)
+        draw_cell_bitmaps(painter, frame, *sheet.cell_bitmaps)
     else:
         paint(painter, sheet, frame, QRectF(image.rect()))
     painter.end()

@@ -7,13 +7,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from hexwright.paint import fonts
-from hexwright.paint.frame import Frame
-from hexwright.paint.strokes import CENTRED, contrast
+from hexwright.paint.frame import CoordinateFrame
+from hexwright.paint.strokes import CENTRED, contrast_colour
 from hexwright_engine.board.labels import Axis
 
 
 def _marks(
-    frame: Frame, edge: float, area: QRectF, across: bool, room: float
+    frame: CoordinateFrame, edge: float, area: QRectF, across: bool, room: float
 ) -> Iterator[tuple[int, float]]:
     """The columns (or rows) to name, each with where it crosses the edge."""
     grid, axis = frame.grid, 0 if across else 1
@@ -49,7 +49,7 @@ def _widest(axis: Axis, indices: range) -> float:
 
 def draw_ruler(
     painter: QPainter,
-    frame: Frame,
+    frame: CoordinateFrame,
     strip: QRectF,
     size: float,
     colour: QColor,
@@ -73,11 +73,11 @@ def draw_ruler(
         painter.setPen(colour)
         if current and current[0] == index:
             painter.fillRect(box, current[1])
-            painter.setPen(QColor(contrast(current[1])))
+            painter.setPen(QColor(contrast_colour(current[1])))
         painter.drawText(box, CENTRED, axis.name(index))
 
 
-def ruler_width(frame: Frame, size: float) -> float:
+def ruler_width(frame: CoordinateFrame, size: float) -> float:
     """Of the strip that names the rows."""
     widest = _widest(frame.grid.labels.rows, frame.grid.row_range)
     return size * (max(fonts.width("00"), widest) + 0.9)

@@ -8,15 +8,15 @@ from itertools import pairwise
 
 from PySide6.QtGui import QColor, QImage
 
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.paint import fonts, layout, symbols
-from hexwright.paint.bricks import bricks, bricks_of
-from hexwright.paint.layout import Index, Label, Placed
-from hexwright.paint.strokes import OFF_MAP, text_size, tint
+from hexwright.paint.bricks import cell_bitmap, cell_bitmap_of
+from hexwright.paint.layout import Label, PlacedCounter, SpatialIndex
+from hexwright.paint.strokes import OFF_MAP_TINT, text_size, tint
 from hexwright_engine.board.board import Edge, Note, Terrain
 from hexwright_engine.board.grid import Box, Grid, Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.display import Display, Link, Look, Path
+from hexwright_engine.game.display import CounterStyle, Display, Link, Path
 from hexwright_engine.game.state import State
 from hexwright_engine.game.views import display_of
 from hexwright_engine.text import N_
@@ -37,13 +37,13 @@ LAYERS = {
     "hills": N_("Hill shading"),
     "image": N_("Image"),
 }
-LINK_TEXT = 12
+MAX_LINK_TEXT_WIDTH = 12
 """The widest that it gets, in font sizes."""
 _BLOCK = 16
 _MOST_SPRITES = 2000
 
 
-def around(points: tuple[Point, ...], margin: float) -> Box:
+def bounding_box(points: tuple[Point, ...], margin: float) -> Box:
     xs, ys = zip(*points, strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
@@ -59,22 +59,22 @@ def _between(grid: Grid, one: Cell, other: Cell) -> Point:
     return (x0 + x1) / 2, (y0 + y1) / 2
 
 
-class Sheet:
+class RenderModel:
     def __init__(
         self,
         view: State,
-        gallery: Gallery,
+        gallery: ImageCache,
         hidden: frozenset[str] = frozenset(),
         display: Display | None = None,
     ) -> None:
-        self.view, self.board, self.gallery, self.hidden = view, view.board, gallery, hidden
+        self.view, self.board, self.image_cache, self.hidden = view, view.board, gallery, hidden
         self.display = display or display_of(view)
         self.label_bounds = view.board.grid.bounds()
-        self._labels: dict[float, tuple[Index[Label], Iterator[Label | None]]] = {}
+        self._labels: dict[float, tuple[SpatialIndex[Label], Iterator[Label | None]]] = {}
         self._bricked: dict[str, tuple[object, QImage]] = {}
-        self._sprites: dict[tuple[Look, float, float], QImage] = {}
+        self._sprites: dict[tuple[CounterStyle, float, float], QImage] = {}
 
-    def link_text_place(self, link: Link) -> Point:
+    def link_text_position(self, link: Link) -> Point:
         """A ring's text lies at its top, or elsewhere on it if it would hide an arrow there."""
         x, y = _between(self.board.grid, link.start, link.end)
         if link.start != link.end:
@@ -99,14 +99,14 @@ class Sheet:
         return layer not in self.hidden
 
     @cached_property
-    def counters(self) -> Index[Placed]:
-        index: Index[Placed] = Index(_BLOCK)
+    def counters(self) -> SpatialIndex[PlacedCounter]:
+        index: SpatialIndex[PlacedCounter] = SpatialIndex(_BLOCK)
         for placed in layout.fan_out(self.board.grid, self.display.counters):
-            index.add(placed.box(symbols.REACH), placed)
+            index.add(placed.box(symbols.SYMBOL_EXTENT), placed)
         return index
 
     @cached_property
-    def placed(self) -> dict[str, Placed]:
+    def counters_by_unit(self) -> dict[str, PlacedCounter]:
         return {each.counter.unit: each for each in self.counters.items}
 
     @cached_property
@@ -114,31 +114,31 @@ class Sheet:
         return {counter.at for counter in self.display.counters if self.shows("units")}
 
     @cached_property
-    def roads(self) -> Index[Edge]:
-        index: Index[Edge] = Index(_BLOCK)
+    def roads(self) -> SpatialIndex[Edge]:
+        index: SpatialIndex[Edge] = SpatialIndex(_BLOCK)
         for step in sorted(self.board.roads):
-            index.add(around(tuple(map(self.board.grid.centre, step)), 0.2), step)
+            index.add(bounding_box(tuple(map(self.board.grid.centre, step)), 0.2), step)
         return index
 
     @cached_property
-    def paths(self) -> Index[Path]:
-        index: Index[Path] = Index(_BLOCK)
+    def paths(self) -> SpatialIndex[Path]:
+        index: SpatialIndex[Path] = SpatialIndex(_BLOCK)
         for path in self.display.paths:
-            index.add(around(tuple(map(self.board.grid.centre, path.cells)), 0.6), path)
+            index.add(bounding_box(tuple(map(self.board.grid.centre, path.cells)), 0.6), path)
         return index
 
-    def labels(self, size: float) -> Index[Label]:
+    def labels(self, size: float) -> SpatialIndex[Label]:
         self.lay_out_labels(size)
         return self._labels[size][0]
 
     def lay_out_labels(self, size: float, deadline: float = math.inf) -> bool:
         """Go on with it until `time.perf_counter` passes the deadline. True once it is done."""
         if size not in self._labels:
-            self._labels[size] = Index(_BLOCK), self._place_labels(size)
+            self._labels[size] = SpatialIndex(_BLOCK), self._place_labels(size)
         index, to_come = self._labels[size]
         for label in to_come:
             if label:
-                index.add(around((label.box[:2], label.box[2:], label.owner.at), 0.1), label)
+                index.add(bounding_box((label.box[:2], label.box[2:], label.owner.at), 0.1), label)
             if time.perf_counter() > deadline:
                 return False
         return True
@@ -147,34 +147,43 @@ class Sheet:
         notes = self.board.notes.values() if self.shows("notes") else ()
         taken = [text_box(note) for note in notes if note.text]
         ghosts = (path.cells[-1] for path in self.display.paths if path.ghost)
-        taken += [around((self.board.grid.centre(at),), layout.RADIUS) for at in ghosts]
+        taken += [
+            bounding_box((self.board.grid.centre(at),), layout.COUNTER_RADIUS) for at in ghosts
+        ]
         for link in (link for link in self.display.links if link.text):
-            x, y = self.link_text_place(link)
-            half = size * (min(LINK_TEXT, fonts.width(link.text, bold=True)) + 0.8) / 2
+            x, y = self.link_text_position(link)
+            half = size * (min(MAX_LINK_TEXT_WIDTH, fonts.width(link.text, bold=True)) + 0.8) / 2
             taken.append((x - half, y - size * 0.75, x + half, y + size * 0.75))
         left, top, right, bottom = self.label_bounds
         within = self.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))
-        return layout.place_labels(within, size, self.label_bounds, taken)
+        return layout.lay_out_labels(within, size, self.label_bounds, taken)
 
-    def looks_like(self, other: "Sheet") -> bool:
-        def drawn(sheet: Sheet) -> tuple[object, ...]:
+    def looks_like(self, other: "RenderModel") -> bool:
+        def drawn(sheet: RenderModel) -> tuple[object, ...]:
             view = sheet.view
-            return view.viewer, sheet.gallery, sheet.hidden, sheet.display, view.sides, view.owners
+            return (
+                view.viewer,
+                sheet.image_cache,
+                sheet.hidden,
+                sheet.display,
+                view.sides,
+                view.owners,
+            )
 
         return drawn(self) == drawn(other) and self.board == other.board
 
-    def inherit(self, earlier: "Sheet") -> None:
+    def reuse_caches(self, earlier: "RenderModel") -> None:
         """Take over what it has painted that still holds: a sheet is made anew at every step."""
-        if earlier.gallery is self.gallery:
+        if earlier.image_cache is self.image_cache:
             self._sprites = earlier._sprites
         self._bricked = earlier._bricked | self._bricked
 
-    def sprite(self, look: Look, radius: float, bearing: float) -> QImage:
+    def sprite(self, look: CounterStyle, radius: float, bearing: float) -> QImage:
         key = look, round(radius * 2) / 2, bearing
         if key not in self._sprites:
             if len(self._sprites) > _MOST_SPRITES:
                 self._sprites.clear()
-            self._sprites[key] = symbols.sprite(look, max(key[1], 1), bearing, self.gallery)
+            self._sprites[key] = symbols.sprite(look, max(key[1], 1), bearing, self.image_cache)
         return self._sprites[key]
 
     def terrain_colour(self, terrain: Terrain) -> QColor:
@@ -190,7 +199,7 @@ class Sheet:
         return colour
 
     @cached_property
-    def bricks(self) -> list[QImage]:
+    def cell_bitmaps(self) -> list[QImage]:
         """Terrain, holdings and what is off the map, for far zooms."""
         terrain = {
             key: self.terrain_colour(t).rgba() for key, t in self.board.terrain_types.items()
@@ -202,8 +211,8 @@ class Sheet:
             for layer, cells, colours in layers
             if cells and self.shows(layer)
         ]
-        veil = dict.fromkeys(self.board.grid.off_map, tint(*OFF_MAP).rgba())
-        return [*painted, bricks(self.board.grid, veil)] if veil else painted
+        veil = dict.fromkeys(self.board.grid.off_map, tint(*OFF_MAP_TINT).rgba())
+        return [*painted, cell_bitmap(self.board.grid, veil)] if veil else painted
 
     def _layer_of_bricks(
         self, layer: str, cells: Mapping[Cell, str], colours: Mapping[str, int]
@@ -212,7 +221,7 @@ class Sheet:
         if kept is None or kept[0] != source:
             kept = (
                 source,
-                bricks_of(self.board.grid, cells, map(colours.__getitem__, cells.values())),
+                cell_bitmap_of(self.board.grid, cells, map(colours.__getitem__, cells.values())),
             )
             self._bricked[layer] = kept
         return kept[1]

@@ -13,7 +13,7 @@ PAPER = "#ffffff"
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-OFF_MAP = "#9aa0a6", 0.72
+OFF_MAP_TINT = "#9aa0a6", 0.72
 """The colour and the opacity of the veil over cells that are off the map."""
 
 
@@ -23,7 +23,7 @@ def tint(colour: str | QColor, opacity: float) -> QColor:
     return tinted
 
 
-def contrast(colour: str | QColor) -> str:
+def contrast_colour(colour: str | QColor) -> str:
     """Ink or paper, whichever shows on this colour."""
     on = QColor(colour)
     return INK if 0.299 * on.red() + 0.587 * on.green() + 0.114 * on.blue() > 150 else PAPER
@@ -39,16 +39,19 @@ def pen(colour: str | QColor, width: float, dashes: tuple[float, float] | None =
     return made
 
 
-def haloed_line(
+def draw_haloed_line(
     painter: QPainter, line: QPolygonF, colour: str, width: float, *, dashed: bool = False
 ) -> None:
     dashes = (width * 3, width * 2.6) if dashed else None
-    for stroke, thickness in ((tint(contrast(colour), 0.8), width * 1.5 + 1), (colour, width)):
+    for stroke, thickness in (
+        (tint(contrast_colour(colour), 0.8), width * 1.5 + 1),
+        (colour, width),
+    ):
         painter.setPen(pen(stroke, thickness, dashes))
         painter.drawPolyline(line)
 
 
-def arrow(
+def draw_arrow(
     painter: QPainter, line: QPolygonF, colour: str, width: float, *, dashed: bool = False
 ) -> None:
     points = [line.at(index) for index in range(line.size())]
@@ -58,7 +61,7 @@ def arrow(
     across = QPointF(-along.y(), along.x()) * 0.5
     shaft = QPolygonF([*points[:-1], tip - along * 0.8])
     head = QPolygonF([tip, tip - along + across, tip - along - across])
-    halo = tint(contrast(colour), 0.8)
+    halo = tint(contrast_colour(colour), 0.8)
     for stroke, extra in ((halo, width * 0.5 + 1), (QColor(colour), 0)):
         painter.setPen(pen(stroke, width + extra, (width * 2, width * 2.6) if dashed else None))
         painter.drawPolyline(shaft)
@@ -81,7 +84,9 @@ def _outline(line: str) -> QPainterPath:
     return path
 
 
-def haloed_text(painter: QPainter, centre: QPointF, text: str, colour: str, size: float) -> None:
+def draw_haloed_text(
+    painter: QPainter, centre: QPointF, text: str, colour: str, size: float
+) -> None:
     # Drawn large and scaled, since fonts come in whole pixels only.
     path, lines = QPainterPath(), text.split("\n")
     for index, line in enumerate(lines):
@@ -90,18 +95,18 @@ def haloed_text(painter: QPainter, centre: QPointF, text: str, colour: str, size
     painter.save()
     painter.translate(centre)
     painter.scale(size / 100, size / 100)
-    painter.strokePath(path, pen(tint(contrast(colour), 0.85), 22))
+    painter.strokePath(path, pen(tint(contrast_colour(colour), 0.85), 22))
     painter.fillPath(path, QColor(colour))
     painter.restore()
 
 
-def badge(painter: QPainter, centre: QPointF, text: str, colour: str, size: float) -> None:
+def draw_badge(painter: QPainter, centre: QPointF, text: str, colour: str, size: float) -> None:
     """A short text on a plate."""
     box = QRectF(0, 0, max(1.5, fonts.width(text, bold=True) + 0.8) * size, 1.5 * size)
     box.moveCenter(centre)
-    painter.setPen(pen(tint(contrast(colour), 0.7), 1))
+    painter.setPen(pen(tint(contrast_colour(colour), 0.7), 1))
     painter.setBrush(QColor(colour))
     painter.drawRoundedRect(box, size * 0.4, size * 0.4)
-    painter.setPen(QColor(contrast(colour)))
+    painter.setPen(QColor(contrast_colour(colour)))
     painter.setFont(fonts.font(size, bold=True))
     painter.drawText(box, CENTRED, text)

@@ -6,21 +6,21 @@ from functools import cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
 
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.paint import fonts
 from hexwright.paint.strokes import (
     INK,
     NO_BRUSH,
     NO_PEN,
     PAPER,
-    contrast,
-    haloed_text,
+    contrast_colour,
+    draw_haloed_text,
     pen,
     tint,
 )
-from hexwright_engine.game.display import Look, Symbol
+from hexwright_engine.game.display import CounterStyle, Symbol
 
-REACH = 1.45
+SYMBOL_EXTENT = 1.45
 """How far from its centre a symbol's halo and marks can go."""
 
 _DOTS: dict[int, list[tuple[float, float]]] = {
@@ -70,7 +70,12 @@ def _shape(symbol: Symbol, pips: int) -> QPainterPath:
 
 
 def draw_symbol(
-    painter: QPainter, look: Look, at: QPointF, radius: float, bearing: float, gallery: Gallery
+    painter: QPainter,
+    look: CounterStyle,
+    at: QPointF,
+    radius: float,
+    bearing: float,
+    gallery: ImageCache,
 ) -> None:
     painter.save()
     painter.setRenderHints(
@@ -93,7 +98,7 @@ def draw_symbol(
         _picture(painter, look, gallery.at_least(look.picture, radius * 3))
     elif look.text:
         size = min(1.0, 1.35 / max(fonts.width(look.text, bold=True), 0.1))
-        haloed_text(painter, QPointF(), look.text, contrast(look.colour), size)
+        draw_haloed_text(painter, QPointF(), look.text, contrast_colour(look.colour), size)
     if look.facing and look.symbol != "triangle":
         painter.save()
         painter.rotate(bearing)
@@ -111,7 +116,7 @@ def draw_symbol(
     painter.restore()
 
 
-def _body(painter: QPainter, look: Look) -> None:
+def _body(painter: QPainter, look: CounterStyle) -> None:
     shape = _shape(look.symbol, look.pips)
     edge = 0.09 if look.filled else 0.2
     painter.strokePath(shape, pen(tint(INK, 0.45), edge + 0.4))
@@ -121,7 +126,7 @@ def _body(painter: QPainter, look: Look) -> None:
     painter.drawPath(shape)
     if look.hostile:
         painter.setPen(NO_PEN)
-        painter.setBrush(QColor(contrast(look.colour) if look.filled else look.colour))
+        painter.setBrush(QColor(contrast_colour(look.colour) if look.filled else look.colour))
         painter.drawEllipse(QPointF(0, 0.3 if look.symbol == "triangle" else 0), 0.19, 0.19)
 
 
@@ -134,7 +139,7 @@ def _health_bar(painter: QPainter, share: float) -> None:
     painter.fillRect(bar, QColor("#51cf66" if share > 0.5 else "#ff6b3d"))
 
 
-def _picture(painter: QPainter, look: Look, picture: QImage) -> None:
+def _picture(painter: QPainter, look: CounterStyle, picture: QImage) -> None:
     side = min(picture.width(), picture.height())
     middle = QRectF((picture.width() - side) / 2, (picture.height() - side) / 2, side, side)
     target = QRectF(-0.72, -0.72, 1.44, 1.44)
@@ -145,15 +150,15 @@ def _picture(painter: QPainter, look: Look, picture: QImage) -> None:
     painter.drawRect(target)
 
 
-def blank(width: int, height: int) -> QImage:
+def blank_image(width: int, height: int) -> QImage:
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     return image
 
 
-def sprite(look: Look, radius: float, bearing: float, gallery: Gallery) -> QImage:
-    side = 2 * math.ceil(radius * REACH) + 2
-    image = blank(side, side)
+def sprite(look: CounterStyle, radius: float, bearing: float, gallery: ImageCache) -> QImage:
+    side = 2 * math.ceil(radius * SYMBOL_EXTENT) + 2
+    image = blank_image(side, side)
     painter = QPainter(image)
     draw_symbol(painter, look, QPointF(side / 2, side / 2), radius, bearing, gallery)
     painter.end()

@@ -12,7 +12,7 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.text import _
 
 
-class Counting:
+class LabelControls:
     def __init__(self, document: Document, apply: Callable[[Callable[[], Grid]], None]) -> None:
         self._document, self._apply = document, apply
         self.style = Chooser([("A1", "A1"), ("0101", "0101")])
@@ -45,17 +45,17 @@ class Counting:
         return self._document.state.board.grid
 
     def _set(self, key: str, way: str) -> None:
-        self._apply(lambda: relabel.counted(self._grid, **{key: way}))
+        self._apply(lambda: relabel.with_numbering(self._grid, **{key: way}))
 
     def _set_top_left(self) -> None:
         if self.top_left.isModified():
             self.top_left.setModified(False)
             grid, label = self._grid, self.top_left.text()
-            self._apply(lambda: relabel.labelled(grid, grid.corner, label))
+            self._apply(lambda: relabel.with_cell_label(grid, grid.corner, label))
 
     def refresh(self) -> None:
         grid = self._grid
         for key, chooser in self._choosers.items():
-            chooser.show_key(getattr(grid, key))
+            chooser.set_key(getattr(grid, key))
         if not self.top_left.isModified():
             self.top_left.setText(grid.name(grid.corner))

@@ -16,7 +16,7 @@ _SIDES = {
 }
 
 
-class Edges(QWidget):
+class EdgeButtons(QWidget):
     def __init__(self, grow: Callable[[str, int], None]) -> None:
         super().__init__()
         self.buttons: dict[tuple[str, int], QToolButton] = {}

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QWidget
 
-from hexwright.panels.counting import Counting
-from hexwright.panels.edges import Edges
+from hexwright.panels.counting import LabelControls
+from hexwright.panels.edges import EdgeButtons
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics, finding
-from hexwright.widgets.basics import Chooser, quietly
-from hexwright_engine.board.earth import UNITS, Length
-from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS, Grid
+from hexwright.widgets.basics import Chooser, signals_blocked
+from hexwright_engine.board.earth import METRES_PER_UNIT, Length
+from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS, Grid
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.edits import ground, places
 from hexwright_engine.text import N_, _
@@ -24,19 +24,19 @@ class GridPanel(Panel):
 
     def build(self) -> None:
         self.kind, self.stagger = Chooser(), Chooser()
-        self.cell_size = basics.decimal(2, 20000, 1, 2)
-        self.cover = basics.tick(_("Cover the whole image"), True)
-        self.columns, self.rows = (basics.spin(1, MOST_CELLS_ACROSS) for _axis in range(2))
-        self.across, self.down = (basics.decimal(-1e5, 1e5) for _axis in range(2))
-        self.rotation = basics.decimal(-45, 45, 0.1, 2)
-        self.skew = basics.decimal(-30, 30, 0.1, 2)
+        self.cell_size = basics.decimal_box(2, 20000, 1, 2)
+        self.cover = basics.check_box(_("Cover the whole image"), True)
+        self.columns, self.rows = (basics.spin_box(1, MAX_CELLS_ACROSS) for _axis in range(2))
+        self.across, self.down = (basics.decimal_box(-1e5, 1e5) for _axis in range(2))
+        self.rotation = basics.decimal_box(-45, 45, 0.1, 2)
+        self.skew = basics.decimal_box(-30, 30, 0.1, 2)
         self.colour = basics.ColourButton()
         self.opacity = QSlider(Qt.Orientation.Horizontal)
         self.opacity.setMaximum(100)
         self.labels = QCheckBox(_("In each cell"))
-        self.counting = Counting(self.document, self._apply)
-        self.edges = Edges(self._grow)
-        self.scale, self.unit = basics.decimal(0, 1e6, 1, 2), QLineEdit()
+        self.label_controls = LabelControls(self.document, self._apply)
+        self.edges = EdgeButtons(self._grow)
+        self.scale, self.unit = basics.decimal_box(0, 1e6, 1, 2), QLineEdit()
         self.unit.setMaximumWidth(70)
         self.scale.setSpecialValueText(_("none"))
 
@@ -55,10 +55,10 @@ class GridPanel(Panel):
         form.addRow(_("Rotation, °"), self.rotation)
         form.addRow(_("Skew, °"), self.skew)
         form.addRow(_("Lines"), basics.row(self.colour, self.opacity))
-        form.addRow(_("Labels"), basics.row(self.counting.style, self.labels))
-        self.counting.add_rows(form)
+        form.addRow(_("Labels"), basics.row(self.label_controls.style, self.labels))
+        self.label_controls.add_rows(form)
         form.addRow(_("One cell is"), basics.row(self.scale, self.unit))
-        self.box.addWidget(basics.scrolling(content))
+        self.box.addWidget(basics.scroll_area(content))
         self.labels.setToolTip(_("They appear once the cells are large enough: zoom in."))
         self.opacity.setToolTip(_("Opacity"))
         self.across.setToolTip(_("The first cell's centre, from the image's left edge"))
@@ -113,7 +113,7 @@ class GridPanel(Panel):
         self._apply(lambda: grid)
 
     def _apply(self, make: Callable[[], Grid]) -> None:
-        if not self.document.may_edit("grid"):
+        if not self.document.check_can_edit("grid"):
             self.refresh()
             return
         # From the last finished step, so that dialling down and up again crops nothing.
@@ -138,17 +138,19 @@ class GridPanel(Panel):
         elif before.board.heights and kept.size < before.board.grid.size:
             message = _("Add the elevation file again for heights as fine as these cells.")
             self.document.refused.emit(message)
-        self.document.try_out(edit)
+        self.document.preview_edit(edit)
 
     def _refit(self, grid: Grid) -> None:
         image = self.document.state.board.image
         self._show(
-            grid.covering(image.width, image.height) if image and self.cover.isChecked() else grid
+            grid.extended_to_cover(image.width, image.height)
+            if image and self.cover.isChecked()
+            else grid
         )
 
     def _resize(self, grid: Grid, size: float) -> None:
         image = self.document.state.board.image
-        self._refit(grid.sized(size, size / (image.stretch if image else 1)))
+        self._refit(grid.with_cell_size(size, size / (image.stretch if image else 1)))
 
     def _set_size(self, size: float) -> None:
         """About the grid's top left corner, so that an offset is kept."""
@@ -157,7 +159,7 @@ class GridPanel(Panel):
         x, y = (
             origin + half * (new - old) / pitch
             for origin, half, new, old, pitch in zip(
-                grid.origin, grid.half, step, grid.step, grid.pitch, strict=True
+                grid.origin, grid.half_size, step, grid.step, grid.pitch, strict=True
             )
         )
         self._refit(self._changed(step=step, origin=(x, y)))
@@ -165,11 +167,11 @@ class GridPanel(Panel):
     def _set_scale(self, scale: float) -> None:
         """On a real place the scale is a fact, so it is the cells that change."""
         board = self.document.state.board
-        if not (scale and board.image and board.image.earth and board.grid.unit in UNITS):
+        if not (scale and board.image and board.image.earth and board.grid.unit in METRES_PER_UNIT):
             self._set(scale=scale)
             return
         try:
-            self._show(places.cells_of(board, Length(scale, board.grid.unit)))
+            self._show(places.grid_with_cell_size(board, Length(scale, board.grid.unit)))
         except InvalidValue as error:
             self.document.refused.emit(error.message)
             self.refresh()
@@ -191,22 +193,26 @@ class GridPanel(Panel):
 
     def refresh(self) -> None:
         grid = self._grid
-        self.kind.offer((kind, _(GRID_KINDS[kind])) for kind in self.document.session.rules.grids)
-        self.kind.show_key(grid.kind)
+        self.kind.set_choices(
+            (kind, _(GRID_KINDS[kind])) for kind in self.document.session.rules.grids
+        )
+        self.kind.set_key(grid.kind)
         if grid.kind == "hex-pointy":
-            self.stagger.offer(
+            self.stagger.set_choices(
                 [("even", _("Even rows to the right")), ("odd", _("Odd rows to the right"))]
             )
         else:
-            self.stagger.offer([("even", _("Even columns lower")), ("odd", _("Odd columns lower"))])
-        self.stagger.show_key(grid.stagger if grid.is_hex else None)
+            self.stagger.set_choices(
+                [("even", _("Even columns lower")), ("odd", _("Odd columns lower"))]
+            )
+        self.stagger.set_key(grid.stagger if grid.is_hex else None)
         self.stagger.setEnabled(grid.is_hex)
         image = self.document.state.board.image
-        if image and grid.covering(image.width, image.height) != grid:
+        if image and grid.extended_to_cover(image.width, image.height) != grid:
             self.cover.setChecked(False)  # As when it is fitted to a grid printed on a part.
         self.cover.setEnabled(self.document.state.board.image is not None)
-        self.counting.refresh()
-        self.colour.show_colour(grid.colour)
+        self.label_controls.refresh()
+        self.colour.set_colour(grid.colour)
         self.labels.setChecked(grid.cell_labels)
         if self.unit.text() != grid.unit:
             self.unit.setText(grid.unit)
@@ -219,9 +225,9 @@ class GridPanel(Panel):
             (self.scale, grid.scale),
         )
         for box, value in decimals:
-            with quietly(box):
+            with signals_blocked(box):
                 box.setValue(value)
-        with quietly(self.columns, self.rows, self.opacity):
+        with signals_blocked(self.columns, self.rows, self.opacity):
             self.columns.setValue(grid.columns)
             self.rows.setValue(grid.rows)
             self.opacity.setValue(round(grid.opacity * 100))

@@ -39,9 +39,9 @@ from PySide6.QtWidgets import (
 
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
-from hexwright.widgets.console import Console
+from hexwright.widgets.console import OrderLine
 from hexwright_engine.game import report, timeline
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.game.session import Step
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import N_, _
@@ -67,7 +67,7 @@ def _rules_in(text: str) -> list[tuple[int, str]]:
     return [(_qt_length(text[: found.start()]), found[0]) for found in _RULE.finditer(text)]
 
 
-class Lines(QListWidget):
+class RuleLinkList(QListWidget):
     """A list of wrapped lines of plain text, in which rule numbers are links."""
 
     rule_clicked = Signal(str)
@@ -81,7 +81,7 @@ class Lines(QListWidget):
         self.setItemDelegate(_LinePainter(self))
         self.setMouseTracking(True)
 
-    def laid_out(self, index: Index, link: QTextCharFormat | None = None) -> QTextLayout:
+    def text_layout(self, index: Index, link: QTextCharFormat | None = None) -> QTextLayout:
         text, font = index.data(), index.data(Qt.ItemDataRole.FontRole) or QFont()
         layout, wrapping = QTextLayout(text, font.resolve(self.font())), QTextOption()
         wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -101,7 +101,7 @@ class Lines(QListWidget):
         index = self.indexAt(point)
         if not index.isValid():
             return None
-        layout = self.laid_out(index)
+        layout = self.text_layout(index)
         inside = QPointF(point - self.visualRect(index).topLeft() - _MARGIN)
         for line in map(layout.lineAt, range(layout.lineCount())):
             if line.naturalTextRect().contains(inside):
@@ -132,7 +132,7 @@ def _span(start: int, length: int, style: QTextCharFormat) -> QTextLayout.Format
 
 
 class _LinePainter(QStyledItemDelegate):
-    def __init__(self, lines: Lines) -> None:
+    def __init__(self, lines: RuleLinkList) -> None:
         super().__init__(lines)
         self._lines = lines
         self._sizes: dict[tuple[str, QFont | None], QSize] = {}
@@ -145,7 +145,7 @@ class _LinePainter(QStyledItemDelegate):
             self._shape, self._sizes = shape, {}
         key = index.data(), index.data(Qt.ItemDataRole.FontRole)
         if key not in self._sizes:
-            height = self._lines.laid_out(index).boundingRect().height()
+            height = self._lines.text_layout(index).boundingRect().height()
             self._sizes[key] = QSize(width, round(height) + 2 * _MARGIN.y())
         return self._sizes[key]
 
@@ -159,14 +159,14 @@ class _LinePainter(QStyledItemDelegate):
         else:
             link.setForeground(palette.link())
         painter.setPen(ink.color())
-        self._lines.laid_out(index, link).draw(painter, option.rect.topLeft() + _MARGIN)
+        self._lines.text_layout(index, link).draw(painter, option.rect.topLeft() + _MARGIN)
 
 
 class _Row(NamedTuple):
     """A step as it is listed."""
 
     place: int
-    entry: report.Entry
+    entry: report.StepText
     undone: bool
     taken_back: bool
 
@@ -181,18 +181,18 @@ class HistoryPanel(Panel):
     id, title = "history", N_("History")
 
     # Each with the step's place in `Session.steps`.
-    take_back_wanted = Signal(int)
-    mending_wanted = Signal(int)
-    reason_wanted = Signal(int)
+    take_back_requested = Signal(int)
+    correction_requested = Signal(int)
+    reason_requested = Signal(int)
 
     def build(self) -> None:
         self._listed = _PAGE
         self._standing: set[int] = set()
         self._rows: list[_Row] = []
-        self._told: dict[Step, report.Entry] = {}
+        self._told: dict[Step, report.StepText] = {}
         self._told_under: tuple[object, ...] = ()
         self._latest: QListWidgetItem | None = None
-        self.list = Lines()
+        self.list = RuleLinkList()
         # Lines wrap afresh whenever the width changes, as it does when the scroll bar comes.
         self.list.verticalScrollBar().rangeChanged.connect(lambda: self._show_latest())
         self.list.itemDoubleClicked.connect(self._go_to)
@@ -202,25 +202,25 @@ class HistoryPanel(Panel):
             _("Edits, orders and dice will be listed here."), wrap=True, quiet=True
         )
         self._more = basics.button(_("Show earlier steps"), self._list_more)
-        self.turn = basics.spin(1, 1)
+        self.turn = basics.spin_box(1, 1)
         self.turn.setAccessibleName(_("Go to turn"))
         self.turn.setToolTip(_("Undo or redo to the start of a turn. The latest turn redoes all."))
         self.turn.valueChanged.connect(self._go_to_turn)
         self._turns = basics.row(basics.label(_("Turn")), self.turn)
         self._above = basics.row(self._more, None, self._turns)
         self._take_back = self._tool(
-            _("Take back…"), _("Return to just before the selected step."), self.take_back_wanted
+            _("Take back…"), _("Return to just before the selected step."), self.take_back_requested
         )
         self._mend = self._tool(
             _("Mend…"),
             _("Correct the selected step, and run the later ones again."),
-            self.mending_wanted,
+            self.correction_requested,
         )
         self._explain = self._tool(
-            _("Reason…"), _("Note down a reason for the selected step."), self.reason_wanted
+            _("Reason…"), _("Note down a reason for the selected step."), self.reason_requested
         )
         self._tools = basics.row(*map(_button_for, self.list.actions()))
-        self.line = Console(self.document)
+        self.line = OrderLine(self.document)
         self.line.returnPressed.connect(self._enter)
         self.dice = basics.icon_button("dice", _("Roll dice"), lambda: None)
         self.dice.setPopupMode(self.dice.ToolButtonPopupMode.InstantPopup)
@@ -236,12 +236,12 @@ class HistoryPanel(Panel):
     # Orders and dice
 
     def _roll(self, dice: str) -> bool:
-        return self.document.order(order("dice", who=self.document.viewer, dice=dice))
+        return self.document.give_order(make_order("dice", who=self.document.viewer, dice=dice))
 
     def _enter(self) -> None:
         text = self.line.text().strip()
         just_dice = re.fullmatch(r"\d*[dDдк]\d+([+-]\d+)?", text)
-        if text and (self._roll(text) if just_dice else self.document.order(text)):
+        if text and (self._roll(text) if just_dice else self.document.give_order(text)):
             self.line.clear()
 
     # The GM's tools
@@ -266,20 +266,22 @@ class HistoryPanel(Panel):
 
     def _go_to(self, item: QListWidgetItem) -> None:
         if self.document.viewer == GM:
-            self.document.go_to(item.data(_PLACE) + 1)
+            self.document.go_to_step(item.data(_PLACE) + 1)
 
     def _go_to_turn(self, turn: int) -> None:
         self._listed = _PAGE
         session = self.document.session
         # The way back must leave nothing undone, or the next order would drop it.
         latest = turn == self.turn.maximum()
-        self.document.go_to(len(session.steps) if latest else timeline.start_of(session, turn))
+        self.document.go_to_step(
+            len(session.steps) if latest else timeline.steps_to_start(session, turn)
+        )
 
     def _offer_turns(self) -> None:
         """Only where the list cannot reach every step."""
         session = self.document.session
         offered = self.document.viewer == GM and len(session.steps) > _PAGE
-        turns = timeline.turns(session) if offered else range(1, 2)
+        turns = timeline.reachable_turns(session) if offered else range(1, 2)
         with QSignalBlocker(self.turn):
             self.turn.setRange(turns[0], turns[-1])
             self.turn.setValue(session.state.turn)
@@ -294,7 +296,7 @@ class HistoryPanel(Panel):
 
     def _list_latest(self) -> None:
         self._listed = _PAGE
-        self.follow()
+        self.refresh_if_visible()
 
     def _wanted_rows(self) -> list[_Row]:
         session, view = self.document.session, self.document.view
@@ -308,7 +310,7 @@ class HistoryPanel(Panel):
         rows: list[_Row] = []
         for place in reversed(range(min(len(session.steps), session.head + ahead))):
             step, undone = session.steps[place], place >= session.head
-            self._told[step] = entry = known.get(step) or report.entry(step, view)
+            self._told[step] = entry = known.get(step) or report.describe_step(step, view)
             if entry.title or entry.lines:
                 stands = place in self._standing or step.back_to is not None
                 rows.append(_Row(place, entry, undone, not undone and not stands))
@@ -332,7 +334,7 @@ class HistoryPanel(Panel):
 
     def refresh(self) -> None:
         session, is_gm = self.document.session, self.document.viewer == GM
-        self._standing, self._latest = set(session.standing()), None
+        self._standing, self._latest = set(session.effective_steps()), None
         rows = self._wanted_rows()
         self._list(rows)
         latest = self.list.item(sum(len(row.texts()) for row in rows if not row.undone) - 1)

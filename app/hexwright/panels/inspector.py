@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
 from hexwright.widgets.editors import FieldForm
-from hexwright.widgets.editors.base import Each
-from hexwright_engine.board.board import NOBODY
+from hexwright.widgets.editors.base import PerItem
+from hexwright_engine.board.board import NO_SIDE
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits import Edit, pieces
@@ -18,7 +18,7 @@ from hexwright_engine.game.edits.pieces import Selection
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.state import GM, State, Unit
 from hexwright_engine.game.views import values_of
-from hexwright_engine.text import N_, _, natural, ngettext
+from hexwright_engine.text import N_, _, natural_sort_key, ngettext
 
 _WALL = (
     Field("door", N_("Door"), "bool"),
@@ -50,13 +50,13 @@ class Inspector(Panel):
         self._column.addWidget(self._nothing)
         self._column.addStretch()
         self.box.addWidget(self.heading)
-        self.box.addWidget(basics.scrolling(content))
-        self.document.selection_changed.connect(self.follow)
+        self.box.addWidget(basics.scroll_area(content))
+        self.document.selection_changed.connect(self.refresh_if_visible)
 
     def refresh(self) -> None:
         view, selection = self.document.view, self.document.selection
         self._shown = selection
-        units = [view.units[name] for name in sorted(selection.units, key=natural)]
+        units = [view.units[name] for name in sorted(selection.units, key=natural_sort_key)]
         things: list[Mapping[str, Any]]
         if units:
             fields, things = _unit_fields(view, units), [_unit_values(view, unit) for unit in units]
@@ -103,7 +103,7 @@ def _unit_fields(view: State, units: list[Unit]) -> list[Field]:
         fields += [Field("id", N_("Id"), "text"), Field("at", N_("Cell"), "text")]
     sides = {side.id: side.title for side in view.sides}
     if not any(kind.needs_side for kind in kinds):
-        sides[NOBODY] = N_("No side")
+        sides[NO_SIDE] = N_("No side")
     fields.append(Field("side", N_("Side"), "choice", choices=sides))
     players = {p.name: p.name for p in view.players if all(u.side == p.side for u in units)}
     if players:
@@ -131,7 +131,7 @@ def _unit_values(view: State, unit: Unit) -> dict[str, Any]:
 
 
 def _change(state: State, selection: Selection, key: str, value: Any) -> Edit:
-    names = sorted(selection.units, key=natural)
+    names = sorted(selection.units, key=natural_sort_key)
     if not names:
         return _change_drawn(state, selection, key, value)
     first = state.units[names[0]]
@@ -148,7 +148,7 @@ def _change(state: State, selection: Selection, key: str, value: Any) -> Edit:
             return pieces.hand_over(state, names, first.side, value or None)
         case "type":
             return pieces.set_type(state, names, value)
-    if not isinstance(value, Each):
+    if not isinstance(value, PerItem):
         return pieces.set_values(state, names, {key: value})
     for name, own in zip(names, value.values, strict=True):
         state = pieces.set_values(state, [name], {key: own}).state
@@ -157,9 +157,9 @@ def _change(state: State, selection: Selection, key: str, value: Any) -> Edit:
 
 def _change_drawn(state: State, selection: Selection, key: str, value: Any) -> Edit:
     if selection.walls:
-        return pieces.set_drawn(state, Selection(walls=selection.walls), **{key: value})
+        return pieces.set_walls_and_notes(state, Selection(walls=selection.walls), **{key: value})
     notes = (state.board.notes[each] for each in selection.notes)
     if key == "text" and not value and any(len(note.points) == 1 for note in notes):
         # Nothing would be left of it to see or to click.
         raise InvalidValue(_("A text cannot be empty. To remove it, press Delete on the map."))
-    return pieces.set_drawn(state, selection, **{key: value})
+    return pieces.set_walls_and_notes(state, selection, **{key: value})

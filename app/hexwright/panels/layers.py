@@ -28,7 +28,7 @@ class LayersPanel(Panel):
         for layer, box in self.locked.items():
             box.setAccessibleName(_("Lock: {layer}").format(layer=_(LAYERS[layer])))
         rows.setRowStretch(len(LAYERS), 1)
-        self.box.addWidget(basics.scrolling(content))
+        self.box.addWidget(basics.scroll_area(content))
 
     def _apply(self) -> None:
         self.document.set_layers(
@@ -38,6 +38,6 @@ class LayersPanel(Panel):
 
     def refresh(self) -> None:
         for layer, box in self.shown.items():
-            box.setChecked(layer not in self.document.hidden)
+            box.setChecked(layer not in self.document.hidden_layers)
         for layer, box in self.locked.items():
-            box.setChecked(layer in self.document.locked)
+            box.setChecked(layer in self.document.locked_layers)

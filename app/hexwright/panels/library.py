@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics, icons
-from hexwright.widgets.basics import as_text, quietly
+from hexwright.widgets.basics import plain_tooltip, signals_blocked
 from hexwright.workshop import libraries
-from hexwright_engine.board.board import NOBODY
+from hexwright_engine.board.board import NO_SIDE
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import library
-from hexwright_engine.files.library import Entry
+from hexwright_engine.files.library import LibraryEntry
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits import pieces
 from hexwright_engine.game.state import State
 from hexwright_engine.game.views import counter_of, values_of
-from hexwright_engine.text import N_, _, searchable
+from hexwright_engine.text import N_, _, fold_for_search
 
 UNIT_MIME = "application/x-hexwright-library-entry"
 """Marks a drag as the library's. What is dragged is its current entry."""
@@ -40,7 +40,7 @@ class LibraryPanel(Panel):
     chosen = Signal()
 
     def build(self) -> None:
-        self._entries: list[Entry] = []
+        self._entries: list[LibraryEntry] = []
         self._built_for: object = None
         self.search = QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True)
         self.search.textChanged.connect(self._filter)
@@ -69,20 +69,20 @@ class LibraryPanel(Panel):
         self._advice.setMinimumHeight(1)
         self.list.setMinimumHeight(self.list.iconSize().height())
         self.box.addWidget(self._advice)
-        self.box.addWidget(basics.button(_("Workshop…"), self.open_workshop, "edit"))
+        self.box.addWidget(basics.button(_("Workshop…"), self.open_type_editor, "edit"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._advice.setVisible(self.height() > _ROOMY * self.fontMetrics().height())
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> LibraryEntry | None:
         return self._entries[self.list.currentRow()] if self.list.currentRow() >= 0 else None
 
-    def open_workshop(self) -> None:
-        if self.document.may_edit():
-            from hexwright.workshop.dialog import Workshop  # Slow to import.
+    def open_type_editor(self) -> None:
+        if self.document.check_can_edit():
+            from hexwright.workshop.dialog import TypeEditorDialog  # Slow to import.
 
-            workshop = Workshop(self.window(), self.document)
+            workshop = TypeEditorDialog(self.window(), self.document)
             workshop.exec()
             workshop.deleteLater()
             self.reload()
@@ -94,10 +94,10 @@ class LibraryPanel(Panel):
 
     def _libraries(self) -> State:
         try:
-            return libraries.merged([libraries.own(), libraries.shipped()])
+            return libraries.merge([libraries.user_library(), libraries.shipped_library()])
         except HexwrightError as error:
             self.document.refused.emit(str(error))
-            return libraries.shipped()
+            return libraries.shipped_library()
 
     def _change_side(self) -> None:
         self.refresh()
@@ -109,8 +109,10 @@ class LibraryPanel(Panel):
         wanted = view.rules, view.sides, view.types, view.tables, self.side.key
         if wanted == self._built_for:
             return
-        sides = [*((side.id, side.title) for side in view.sides), (NOBODY, _("No side"))]
-        self.side.offer((key, name, icons.swatch(view.side_colour(key))) for key, name in sides)
+        sides = [*((side.id, side.title) for side in view.sides), (NO_SIDE, _("No side"))]
+        self.side.set_choices(
+            (key, name, icons.swatch(view.side_colour(key))) for key, name in sides
+        )
         self._built_for = (*wanted[:-1], self.side.key)
 
         current = self.entry
@@ -120,8 +122,8 @@ class LibraryPanel(Panel):
         typed = {entry.name: entry for each in (stock, view) for entry in library.entries_of(each)}
         self._entries = sorted(
             (
-                entry._replace(clip=libraries.with_supplies(entry.clip, entry.kind, stock, view))
-                for entry in (*library.plain_entries(), *typed.values())
+                entry._replace(clip=libraries.with_equipment(entry.clip, entry.kind, stock, view))
+                for entry in (*library.default_entries(), *typed.values())
             ),
             key=lambda entry: (
                 kinds.index(entry.kind),
@@ -129,7 +131,7 @@ class LibraryPanel(Panel):
                 entry.name.casefold(),
             ),
         )
-        with quietly(self.list):
+        with signals_blocked(self.list):
             self.list.clear()
             for entry in self._entries:
                 self.list.addItem(self._item(entry))
@@ -137,22 +139,22 @@ class LibraryPanel(Panel):
                     self.list.setCurrentRow(self.list.count() - 1)
         self._filter()
 
-    def _item(self, entry: Entry) -> QListWidgetItem:
+    def _item(self, entry: LibraryEntry) -> QListWidgetItem:
         empty = replace(self.document.view, units={})
         state = pieces.paste(empty, entry.clip, (0, 0), self.side.key).state
         [unit] = state.units.values()
         kind, values = registry.kinds()[entry.kind], values_of(state, unit)
-        look = replace(counter_of(state, unit).look, text="")
-        item = QListWidgetItem(icons.symbol(look, self.document.gallery), entry.name)
+        look = replace(counter_of(state, unit).style, text="")
+        item = QListWidgetItem(icons.symbol(look, self.document.image_cache), entry.name)
         given = state.types[unit.type].values if unit.type else {}
         facts = [f"{_(f.label)}: {_written(values[f.key])}" for f in kind.fields if f.key in given]
-        item.setToolTip(as_text("\n".join([_(kind.name), *facts])))
+        item.setToolTip(plain_tooltip("\n".join([_(kind.name), *facts])))
         words = [entry.name, _(kind.name), *values.get("traits", ())]
-        item.setData(Qt.ItemDataRole.UserRole, searchable(" ".join(words)))
+        item.setData(Qt.ItemDataRole.UserRole, fold_for_search(" ".join(words)))
         return item
 
     def _filter(self) -> None:
-        words = searchable(self.search.text()).split()
+        words = fold_for_search(self.search.text()).split()
         for item in map(self.list.item, range(self.list.count())):
             item.setHidden(not all(word in item.data(Qt.ItemDataRole.UserRole) for word in words))
         self._nothing.setVisible(self._first_shown() is None)

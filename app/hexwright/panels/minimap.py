@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QT
 from hexwright.canvas.overlay import ACCENT
 from hexwright.canvas.view import MapView
 from hexwright.paint import renderer
-from hexwright.paint.frame import Frame
+from hexwright.paint.frame import CoordinateFrame
 from hexwright.paint.strokes import NO_BRUSH, PAPER, pen
 from hexwright.panels.panel import Panel
 from hexwright_engine.text import N_
@@ -29,23 +29,25 @@ class Minimap(Panel):
         self.update()
 
     def _from_scene(self) -> QTransform:
-        fit = renderer.fitted(self.document.sheet, self.width() - 8, self.height() - 8)
+        fit = renderer.fit_transform(
+            self.document.render_model, self.width() - 8, self.height() - 8
+        )
         corner = QRectF(self.rect()).center() - fit.map(
-            Frame(self.document.view.board).bounds().center()
+            CoordinateFrame(self.document.view.board).bounds().center()
         )
         return fit * QTransform.fromTranslate(round(corner.x()), round(corner.y()))
 
     def picture(self) -> QImage:
         if self._picture is None or self._picture[0] != self.size():
-            sheet, dot = self.document.sheet, self.devicePixelRatioF()
+            sheet, dot = self.document.render_model, self.devicePixelRatioF()
             width, height = (self.width() - 8) * dot, (self.height() - 8) * dot
-            image = renderer.thumbnail(sheet, width, height, ground_only=True)
-            frame = Frame(sheet.board, renderer.fitted(sheet, width, height))
+            image = renderer.thumbnail(sheet, width, height, base_only=True)
+            frame = CoordinateFrame(sheet.board, renderer.fit_transform(sheet, width, height))
             painter = QPainter(image)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(pen(PAPER, dot))
             for counter in sheet.display.counters if sheet.shows("units") else ():
-                painter.setBrush(QColor(counter.look.colour))
+                painter.setBrush(QColor(counter.style.colour))
                 painter.drawEllipse(frame.centre(counter.at), 3 * dot, 3 * dot)
             painter.end()
             image.setDevicePixelRatio(dot)
@@ -54,12 +56,12 @@ class Minimap(Panel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         transform = self._from_scene()
-        bounds = transform.mapRect(Frame(self.document.view.board).bounds())
+        bounds = transform.mapRect(CoordinateFrame(self.document.view.board).bounds())
         painter = QPainter(self)
         painter.drawImage(bounds.topLeft(), self.picture())
         painter.setBrush(NO_BRUSH)
         painter.setPen(pen(ACCENT, 2))
-        painter.drawRect(transform.mapRect(self._canvas.shown()) & bounds)
+        painter.drawRect(transform.mapRect(self._canvas.visible_scene_rect()) & bounds)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._go(event.position())

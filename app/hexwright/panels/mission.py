@@ -4,17 +4,17 @@ from PySide6.QtGui import QGuiApplication
 
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
-from hexwright.widgets.remarks import remarks_label
-from hexwright_engine.game.preview import Goal, Remark
+from hexwright.widgets.remarks import messages_label
+from hexwright_engine.game.preview import Goal, Message
 from hexwright_engine.text import N_, _
 
 
-def _goal(goal: Goal) -> Remark:
+def _goal(goal: Goal) -> Message:
     if goal.state == "met":
-        return Remark(_("Met: {goal}").format(goal=goal.text), tone="good")
+        return Message(_("Met: {goal}").format(goal=goal.text), tone="good")
     if goal.state == "failed":
-        return Remark(_("Failed: {goal}").format(goal=goal.text), tone="fatal")
-    return Remark(f"• {goal.text}")
+        return Message(_("Failed: {goal}").format(goal=goal.text), tone="fatal")
+    return Message(f"• {goal.text}")
 
 
 class MissionPanel(Panel):
@@ -24,7 +24,7 @@ class MissionPanel(Panel):
         self._column = basics.scrolling_column(self.box)
 
     @property
-    def is_offered(self) -> bool:
+    def is_available(self) -> bool:
         rules, view = self.document.session.rules, self.document.view
         led = rules.pages and rules.pages_lead
         return not led or self.has_briefing() or rules.result(view) is not None
@@ -34,10 +34,10 @@ class MissionPanel(Panel):
 
     def refresh(self) -> None:
         view, rules, add = self.document.view, self.document.session.rules, self._column.addWidget
-        basics.empty(self._column)
+        basics.clear_layout(self._column)
         if result := rules.result(view):
             add(basics.label(result.lines[0], bold=True, wrap=True))
-            add(remarks_label(self.document, map(Remark, result.lines[1:])))
+            add(messages_label(self.document, map(Message, result.lines[1:])))
             text = "\n".join(result.lines)
             add(
                 basics.button(
@@ -51,7 +51,7 @@ class MissionPanel(Panel):
             if side.briefing or own:
                 add(basics.label(side.title, bold=True, wrap=True))
                 add(basics.label(side.briefing, wrap=True))
-                add(remarks_label(self.document, map(_goal, own)))
+                add(messages_label(self.document, map(_goal, own)))
         if not self._column.count():
             text = _("There is no briefing. In Edit, write one under Sides.")
             add(basics.label(text, wrap=True, quiet=True))

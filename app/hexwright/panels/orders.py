@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from hexwright.panels.panel import Panel
-from hexwright.tools.aiming import by_target, order_of, with_weapon
+from hexwright.tools.aiming import attack_order, group_by_target, message_with_weapon
 from hexwright.tools.picking import selected_unit
 from hexwright.widgets import basics, choices
-from hexwright.widgets.remarks import remarks_label
-from hexwright.widgets.tiles import tiled
+from hexwright.widgets.remarks import messages_label
+from hexwright.widgets.tiles import flow_row
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game import referee, registry
 from hexwright_engine.game.preview import Attack
@@ -25,14 +25,14 @@ class OrdersPanel(Panel):
 
     def build(self) -> None:
         self._column = basics.scrolling_column(self.box)
-        self.document.selection_changed.connect(self.follow)
+        self.document.selection_changed.connect(self.refresh_if_visible)
 
     def _add(self, widget: QWidget) -> None:
         self._column.addWidget(widget)
 
     def refresh(self) -> None:
         view, rules = self.document.view, self.document.session.rules
-        basics.empty(self._column)
+        basics.clear_layout(self._column)
         if (unit := selected_unit(self.document)) is None:
             text = _("Click a unit to see how it stands and what it can do.")
             self._add(basics.label(text, wrap=True, quiet=True))
@@ -41,24 +41,24 @@ class OrdersPanel(Panel):
         place = view.board.grid.name(unit.at)
         heading = _("{unit}: {kind}, in {cell}").format(unit=unit.id, kind=kind, cell=place)
         self._add(basics.label(heading, bold=True, wrap=True))
-        self._add(remarks_label(self.document, rules.facts(view, unit)))
-        for given in rules.orders(view, unit):
-            self._add(basics.label(referee.write_order(given, view), wrap=True, bold=True))
+        self._add(messages_label(self.document, rules.unit_facts(view, unit)))
+        for order in rules.orders(view, unit):
+            self._add(basics.label(referee.format_order(order, view), wrap=True, bold=True))
         offers = rules.choices(view, unit)
         if buttons := choices.buttons(self, self.document, offers):
-            self._add(tiled(*buttons))
-        said = [(each.label.rstrip("…"), each.remark) for each in offers if not each.menu]
+            self._add(flow_row(*buttons))
+        said = [(each.label.rstrip("…"), each.message) for each in offers if not each.menu]
         lines = [
             replace(remark, text=f"{label}: {remark.text}") for label, remark in said if remark
         ]
         if not rules.aims:  # Where there are targets, they need the room.
-            self._add(remarks_label(self.document, lines))
+            self._add(messages_label(self.document, lines))
         if view.viewer in (GM, unit.side):
             self._add_targets(unit)
 
     def _add_targets(self, unit: Unit) -> None:
         view, rules = self.document.view, self.document.session.rules
-        attacks = by_target(rules.attacks(view, unit))
+        attacks = group_by_target(rules.attacks(view, unit))
         try:
             rules.check_turn(view, unit)
         except IllegalOrder:
@@ -84,8 +84,8 @@ class OrdersPanel(Panel):
             for attack in (attack for attack in attacks[name] if attack.order):
                 self._add_attack(attack, enabled=its_turn)
             barred = [attack for attack in attacks[name] if not attack.order]
-            lines = (replace(with_weapon(each), tone="plain") for each in barred)
-            self._add(remarks_label(self.document, lines))
+            lines = (replace(message_with_weapon(each), tone="plain") for each in barred)
+            self._add(messages_label(self.document, lines))
         if (more := len(attacks) - _MOST_TARGETS) > 0:
             text = ngettext(
                 "And {count} more, farther off.", "And {count} more, farther off.", more
@@ -93,18 +93,18 @@ class OrdersPanel(Panel):
             self._add(basics.label(text.format(count=more), quiet=True))
 
     def _add_attack(self, attack: Attack, *, enabled: bool) -> None:
-        count = basics.spin(1, attack.most)
+        count = basics.spin_box(1, attack.max_count)
         count.setPrefix("× ")
         count.setAccessibleName(_("How many"))
         text = _("Ordered: {weapon}") if attack.ordered else _("Attack with {weapon}")
         give = partial(self._attack, attack, count)
         label = text.format(weapon=attack.label) if attack.label else _("Attack")
         button = basics.button(label, give)
-        line = basics.row(button, *([count] if attack.most > 1 else []), None)
+        line = basics.row(button, *([count] if attack.max_count > 1 else []), None)
         line.setEnabled(enabled)
         self._add(line)
-        self._add(remarks_label(self.document, [attack.remark]))
+        self._add(messages_label(self.document, [attack.message]))
 
     def _attack(self, attack: Attack, count: QSpinBox) -> None:
         count.interpretText()
-        self.document.order(order_of(attack, count.value()))
+        self.document.give_order(attack_order(attack, count.value()))

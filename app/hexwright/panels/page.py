@@ -12,13 +12,13 @@ from hexwright.panels.panel import Panel
 from hexwright.widgets import basics, choices
 from hexwright.widgets.chart import ChartView
 from hexwright.widgets.icons import swatch
-from hexwright.widgets.remarks import remarks_label
-from hexwright.widgets.tiles import tiled
-from hexwright_engine.game.pages import Page, Row
+from hexwright.widgets.remarks import messages_label
+from hexwright.widgets.tiles import flow_row
+from hexwright_engine.game.pages import Overview, OverviewRow
 from hexwright_engine.text import _
 
 
-class PagePanel(Panel):
+class OverviewPanel(Panel):
     id, title, in_edit = "page", "", False
 
     def __init__(self, canvas: MapView, place: int) -> None:
@@ -26,14 +26,14 @@ class PagePanel(Panel):
         super().__init__(canvas.document)
 
     @property
-    def is_offered(self) -> bool:
+    def is_available(self) -> bool:
         return self._place < len(self.document.session.rules.pages)
 
     @property
     def name(self) -> str:
         return _(list(self.document.session.rules.pages.values())[self._place])
 
-    def _page(self) -> Page:
+    def _page(self) -> Overview:
         rules = self.document.session.rules
         return rules.page(self.document.view, list(rules.pages)[self._place])
 
@@ -45,8 +45,8 @@ class PagePanel(Panel):
         self._column = basics.scrolling_column(self.box)
 
     def refresh(self) -> None:
-        basics.empty(self._column)
-        if not self.is_offered:
+        basics.clear_layout(self._column)
+        if not self.is_available:
             return
         page = self._page()
         if page.table:
@@ -55,10 +55,10 @@ class PagePanel(Panel):
             self._add(row)
         for chart in page.charts:
             self._column.addWidget(ChartView(chart))
-        for widget in sheet.settled(self._canvas) if page.lists_battles else ():
+        for widget in sheet.finished_battle_widgets(self._canvas) if page.lists_battles else ():
             self._column.addWidget(widget)
 
-    def _add(self, row: Row) -> None:
+    def _add(self, row: OverviewRow) -> None:
         if row.heading:
             parts: list[QWidget] = [basics.label(row.heading, bold=True, wrap=True)]
             if row.colour:
@@ -69,14 +69,16 @@ class PagePanel(Panel):
                 show = partial(self._canvas.centre_on, row.cell)
                 parts.append(basics.icon_button("fit", _("Show it on the map"), show))
             self._column.addWidget(basics.row(*parts))
-        if row.remarks:
-            self._column.addWidget(remarks_label(self.document, row.remarks))
+        if row.messages:
+            self._column.addWidget(messages_label(self.document, row.messages))
         if row.engagement:
-            for widget in sheet.waiting(self._canvas, row):
+            for widget in sheet.waiting_battle_widgets(self._canvas, row):
                 self._column.addWidget(widget)
         elif row.choices:
             buttons = choices.buttons(self, self.document, row.choices)
-            self._column.addWidget(tiled(*buttons) if buttons[1:] else basics.row(*buttons, None))
+            self._column.addWidget(
+                flow_row(*buttons) if buttons[1:] else basics.row(*buttons, None)
+            )
 
 
 def _table(rows: tuple[tuple[str, ...], ...]) -> QLabel:

@@ -26,14 +26,14 @@ class Panel(QWidget):
         if self.scrolls:
             content = QWidget()
             self.box.setContentsMargins(0, 0, 0, 0)
-            self.box.addWidget(basics.scrolling(content))
+            self.box.addWidget(basics.scroll_area(content))
             self.box = QVBoxLayout(content)
         self.box.setContentsMargins(6, 6, 6, 6)
         self.build()
-        document.changed.connect(self.follow)
+        document.changed.connect(self.refresh_if_visible)
 
     @property
-    def is_offered(self) -> bool:
+    def is_available(self) -> bool:
         """Under the map's rules."""
         return True
 
@@ -43,7 +43,7 @@ class Panel(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def follow(self) -> None:
+    def refresh_if_visible(self) -> None:
         if self.isVisible():
             self.refresh()
 

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QTreeWidget, QTreeWidget
 
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
-from hexwright.widgets.basics import quietly
+from hexwright.widgets.basics import signals_blocked
 from hexwright.widgets.editors import FieldForm
 from hexwright.widgets.icons import swatch
 from hexwright_engine.game import registry
-from hexwright_engine.game.edits import Edit, edit, setup
+from hexwright_engine.game.edits import Edit, make_edit, setup
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.state import CONTROLS, ROLES, Player, Side, State
 from hexwright_engine.text import N_, _
@@ -37,7 +37,7 @@ _SUGGESTED = 6
 
 def _with_colours(state: State, colours: list[str]) -> Edit:
     sides = (replace(side, colour=c) for side, c in zip(state.sides, colours, strict=True))
-    return edit(replace(state, sides=tuple(sides)), "people")
+    return make_edit(replace(state, sides=tuple(sides)), "people")
 
 
 def _colours_beside(view: State, who: Side | Player) -> list[str]:
@@ -69,7 +69,7 @@ class _Suggestions(QWidget):
             button.setIcon(swatch(colour))
 
 
-class PeoplePanel(Panel):
+class SidesPanel(Panel):
     id, title, in_play = "people", N_("Sides"), False
     scrolls = True
 
@@ -108,7 +108,9 @@ class PeoplePanel(Panel):
         image = self.document.view.board.image
         key = image.asset if image else ""
         if key not in self._palettes:
-            self._palettes[key] = Palette(self.document.gallery.levels(key)[-1] if key else None)
+            self._palettes[key] = Palette(
+                self.document.image_cache.levels(key)[-1] if key else None
+            )
         return self._palettes[key]
 
     @property
@@ -118,7 +120,7 @@ class PeoplePanel(Panel):
     def refresh(self) -> None:
         view, current = self.document.view, self.current
         place = next((place for place, row in enumerate(self._rows) if row[1] is current), 0)
-        with quietly(self.tree):
+        with signals_blocked(self.tree):
             self._rows = []
             self.tree.clear()
             for side in view.sides:
@@ -173,7 +175,7 @@ class PeoplePanel(Panel):
     def _add_side(self) -> None:
         if self.document.edit(setup.add_side):
             self._choose(self.document.view.sides[-1])
-            self.side_form.type_over("name")
+            self.side_form.focus_field("name")
 
     def _add_player(self) -> None:
         who = self.current
@@ -181,7 +183,7 @@ class PeoplePanel(Panel):
             setup.add_player, who.id if isinstance(who, Side) else who.side
         ):
             self._choose(self.document.view.players[-1])
-            self.player_form.type_over("name")
+            self.player_form.focus_field("name")
 
     def _remove(self) -> None:
         if isinstance(who := self.current, Side):

@@ -13,7 +13,7 @@ from hexwright.tools.picking import selected_unit
 from hexwright.widgets import basics, choices, icons
 from hexwright.widgets.gm_menu import fill_gm_menu
 from hexwright_engine.game.posts.inbox import Inbox
-from hexwright_engine.game.preview import Choice, Decision, Remark
+from hexwright_engine.game.preview import Choice, Decision, Message
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import N_, _
 
@@ -23,7 +23,7 @@ _MOST_OWED, _MOST_SIDES = 4, 2
 class TurnStrip(Panel):
     id, title = "strip", N_("Turn")
 
-    unit_wanted = Signal(str)
+    unit_requested = Signal(str)
 
     def build(self) -> None:
         self.box.setContentsMargins(8, 3, 8, 3)
@@ -61,13 +61,13 @@ class TurnStrip(Panel):
         document = self.document
         if document.viewer != GM or decision.question:
             return decision
-        if not Inbox(document.session).is_unaccepted(decision.who):
+        if not Inbox(document.session).has_unaccepted_posts(decision.who):
             return decision
-        warning = Remark(
+        warning = Message(
             _("A pasted post has not been accepted, and will not count."), tone="fatal"
         )
         *others, usual = decision.choices
-        return replace(decision, choices=(*others, replace(usual, remark=warning)))
+        return replace(decision, choices=(*others, replace(usual, message=warning)))
 
     def _for_seat(self, decision: Decision) -> Decision:
         """One of several players on a side sees to their own units, and hands in for those."""
@@ -77,12 +77,12 @@ class TurnStrip(Panel):
             return decision
         others = {unit for player in view.players if player.name != name for unit in player.units}
         whole_side = [replace(decision.choices[-1], menu=_("Everyone"))]
-        owed = tuple(unit for unit in decision.owed if unit not in others)
+        owed = tuple(unit for unit in decision.unordered_units if unit not in others)
         offers = *(whole_side if len(decision.players) > 1 else ()), replace(own[0], menu="")
-        return replace(decision, choices=offers, owed=owed)
+        return replace(decision, choices=offers, unordered_units=owed)
 
-    def owed(self) -> list[str]:
-        return [unit for decision in self._own() for unit in decision.owed]
+    def units_without_orders(self) -> list[str]:
+        return [unit for decision in self._own() for unit in decision.unordered_units]
 
     def _fill_gm_menu(self) -> None:
         self.gm_menu.clear()
@@ -129,10 +129,10 @@ class TurnStrip(Panel):
 
         focused = self.window().focusWidget()
         answering = focused is not None and self._buttons.isAncestorOf(focused)
-        basics.empty(self._row)
+        basics.clear_layout(self._row)
         if answering and (canvas := self.window().findChild(MapView)):
             canvas.setFocus()  # Or it would go to whatever happens to come next.
-        self._add_owed([unit for decision in own for unit in decision.owed])
+        self._add_owed([unit for decision in own for unit in decision.unordered_units])
         if len(own) > _MOST_SIDES:
             gathered = (replace(each.choices[-1], menu=_("Hand in")) for each in own)
             self._row.addWidget(choices.buttons(self, self.document, gathered)[0])
@@ -159,9 +159,9 @@ class TurnStrip(Panel):
     def _add_owed(self, owed: list[str]) -> None:
         self._chips = [basics.label(_("No order yet:"), quiet=True)] if owed else []
         for name in owed[:_MOST_OWED]:
-            chip = basics.button(name, partial(self.unit_wanted.emit, name))
-            look = self.document.sheet.placed[name].counter.look
-            chip.setIcon(icons.symbol(look, self.document.gallery))
+            chip = basics.button(name, partial(self.unit_requested.emit, name))
+            look = self.document.render_model.counters_by_unit[name].counter.style
+            chip.setIcon(icons.symbol(look, self.document.image_cache))
             chip.setFlat(True)
             chip.setFixedWidth(self.fontMetrics().horizontalAdvance(name) + 36)
             chip.setToolTip(_("Select it (N selects the next)"))
@@ -182,12 +182,12 @@ class TurnStrip(Panel):
                 button.setFocus()
             return
         [field] = choice.asks
-        box = basics.spin(int(field.low), int(field.high), field.default)
+        box = basics.spin_box(int(field.low), int(field.high), field.default)
         box.setAccessibleName(_(field.label))
 
         def give() -> None:
             box.interpretText()
-            self.document.order(choice.answered({field.key: box.value()}))
+            self.document.give_order(choice.with_answers({field.key: box.value()}))
 
         box.lineEdit().returnPressed.connect(give)
         for widget in (basics.label(_(field.label)), box, basics.button(_("Enter"), give)):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from hexwright.panels.panel import Panel
 from hexwright.widgets import basics
-from hexwright.widgets.basics import quietly
+from hexwright.widgets.basics import signals_blocked
 from hexwright.widgets.editors import FieldForm
 from hexwright.widgets.icons import swatch
 from hexwright_engine.board.board import Terrain, terrain_name
@@ -32,7 +32,7 @@ class TerrainPanel(Panel):
     scrolls = True
 
     chosen = Signal(str)
-    guess_wanted = Signal()
+    guess_requested = Signal()
 
     def build(self) -> None:
         self._names: list[str] = []
@@ -47,7 +47,7 @@ class TerrainPanel(Panel):
         self.box.addWidget(basics.row(self.add, self.remove))
         self.box.addWidget(self.form)
         self.box.addWidget(
-            basics.button(_("Terrain from the picture"), self.guess_wanted.emit, "guess")
+            basics.button(_("Terrain from the picture"), self.guess_requested.emit, "guess")
         )
 
     @property
@@ -57,7 +57,7 @@ class TerrainPanel(Panel):
     def refresh(self) -> None:
         types, row = self.document.view.board.terrain_types, max(0, self.list.currentRow())
         self._names = list(types)
-        with quietly(self.list):
+        with signals_blocked(self.list):
             self.list.clear()
             for name, terrain in types.items():
                 self.list.addItem(QListWidgetItem(swatch(terrain.colour), terrain_name(name)))
@@ -88,7 +88,7 @@ class TerrainPanel(Panel):
         if self.document.edit(ground.set_terrain_type, name, Terrain()):
             self.list.setCurrentRow(self._names.index(name))
             self.chosen.emit(name)
-            self.form.type_over("name")
+            self.form.focus_field("name")
 
     def _remove(self) -> None:
         if self.current is not None:

@@ -18,44 +18,48 @@ def _tell(window: QWidget, remarks: list[str]) -> None:
     dialogs.message_box(window, QMessageBox.Icon.Information, "\n".join(remarks)).exec()
 
 
-def add_heights(window: QWidget, document: Document) -> None:
+def import_elevation(window: QWidget, document: Document) -> None:
     from hexwright_engine.files.geo import elevation
 
     kinds = dialogs.file_filter(_("Elevation files"), _ELEVATION_SUFFIXES)
-    path = document.may_edit() and dialogs.ask_open(window, _("Choose an elevation file"), kinds)
+    path = document.check_can_edit() and dialogs.ask_open(
+        window, _("Choose an elevation file"), kinds
+    )
     if not path:
         return
-    document.settle()
+    document.commit_pending_edit()
     board = document.state.board
-    read = dialogs.work(
+    read = dialogs.run_with_progress(
         window, _("Reading the heights…"), lambda progress: elevation.read(path, board, progress)
     )
     if read and document.edit(places.set_heights, read.heights):
-        _tell(window, read.remarks)
+        _tell(window, read.messages)
 
 
-def add_features(window: QWidget, document: Document, path: Path | None = None) -> None:
+def import_features(window: QWidget, document: Document, path: Path | None = None) -> None:
     from hexwright.places.features import FeaturesDialog
     from hexwright_engine.files.geo import geojson
-    from hexwright_engine.files.geo.tracing import Tracing
+    from hexwright_engine.files.geo.tracing import FeatureImporter
 
-    if not document.is_open or document.covered:
+    if not document.is_open or document.is_curtain_down:
         message = _("GeoJSON is added to a map. Make or open a map of the place first.")
-        dialogs.complain(window, HexwrightError(message))
+        dialogs.show_error(window, HexwrightError(message))
         return
-    if not all(map(document.may_edit, ("roads", "terrain", "notes"))):
+    if not all(map(document.check_can_edit, ("roads", "terrain", "notes"))):
         return
     kinds = dialogs.file_filter("GeoJSON", (*FEATURE_SUFFIXES, ".json"))
     if not (file := path or dialogs.ask_open(window, _("Choose a GeoJSON file"), kinds)):
         return
-    document.settle()
+    document.commit_pending_edit()
     board, text = document.state.board, _("Reading the features…")
-    tracing = dialogs.work(window, text, lambda _progress: Tracing(geojson.read(file), board))
+    tracing = dialogs.run_with_progress(
+        window, text, lambda _progress: FeatureImporter(geojson.read(file), board)
+    )
     if tracing is None:
         return
     dialog = FeaturesDialog(window, tracing, board)
     uses = dialog.uses() if dialog.exec() else None
     dialog.deleteLater()
-    traced = uses and dialogs.work(window, text, lambda _progress: tracing.trace(uses))
+    traced = uses and dialogs.run_with_progress(window, text, lambda _progress: tracing.apply(uses))
     if traced and (traced.board == board or document.edit(places.add_features, traced.board)):
-        _tell(window, traced.remarks)
+        _tell(window, traced.messages)

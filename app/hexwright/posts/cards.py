@@ -20,17 +20,17 @@ from hexwright import language
 from hexwright.document import Document
 from hexwright.posts import marking
 from hexwright.widgets import basics, dialogs
-from hexwright.widgets.console import Console
-from hexwright.widgets.remarks import remarks_label
-from hexwright.wordlists import word_lists
+from hexwright.widgets.console import OrderLine
+from hexwright.widgets.remarks import messages_label
+from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game import referee
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.posts import closing
-from hexwright_engine.game.posts.inbox import Inbox, Pasted
-from hexwright_engine.game.posts.reading import Found, posters_of
-from hexwright_engine.game.posts.review import Asked, Checked, Review
-from hexwright_engine.game.preview import Remark
+from hexwright_engine.game.posts.inbox import Inbox, StoredPost
+from hexwright_engine.game.posts.reading import ParsedOrder, posters_of
+from hexwright_engine.game.posts.review import OpenQuestion, Review, ReviewedPost
+from hexwright_engine.game.preview import Message
 from hexwright_engine.text import _
 
 _GLIMPSE = 160
@@ -45,7 +45,7 @@ def _scroll_to(widget: QWidget) -> None:
         holder.ensureWidgetVisible(widget)
 
 
-class Card(QFrame):
+class PostCard(QFrame):
     def __init__(self, document: Document, inbox: Inbox) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.StyledPanel)
@@ -58,22 +58,22 @@ class Card(QFrame):
         self._column.addWidget(widget)
 
     def _say(self, text: str, *, bold: bool = False, quiet: bool = False) -> None:
-        self._add(marking.narrow(basics.label(text, wrap=True, bold=bold, quiet=quiet)))
+        self._add(marking.allow_shrinking(basics.label(text, wrap=True, bold=bold, quiet=quiet)))
 
-    def _glimpse(self, post: Pasted) -> None:
+    def _glimpse(self, post: StoredPost) -> None:
         words = " ".join(post.text.split())
         self._say(words if len(words) <= _GLIMPSE else f"{words[:_GLIMPSE]}…", quiet=True)
 
     def _button(self, text: str, change: Callable[[], object]) -> QPushButton:
-        button = basics.button(text, partial(self._document.do, change))
+        button = basics.button(text, partial(self._document.apply_change, change))
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        button.setToolTip(basics.as_text(text))
+        button.setToolTip(basics.plain_tooltip(text))
         return button
 
-    def _offer_reopening(self, post: Pasted) -> None:
+    def _offer_reopening(self, post: StoredPost) -> None:
         self._add(basics.button(_("It is late: reopen the turn…"), partial(self._reopen, post)))
 
-    def _reopen(self, post: Pasted) -> None:
+    def _reopen(self, post: StoredPost) -> None:
         session = self._document.session
         head = closing.reopening_point(session, post.player)
         question = _(
@@ -83,17 +83,17 @@ class Card(QFrame):
         if head is None or dialogs.confirm(
             self.window(), question.format(turn=session.steps[head].turn), _("Reopen the turn")
         ):
-            self._document.do(partial(closing.reopen, session, post))
+            self._document.apply_change(partial(closing.reopen_turn, session, post))
 
 
-class StrangerCard(Card):
-    def __init__(self, document: Document, inbox: Inbox, post: Pasted) -> None:
+class UnknownAuthorCard(PostCard):
+    def __init__(self, document: Document, inbox: Inbox, post: StoredPost) -> None:
         super().__init__(document, inbox)
         self._post, view = post, document.view
         asking = _("Who is “{author}”?") if post.author else _("Whose post is this?")
         self._say(asking.format(author=post.author), bold=True)
         self._glimpse(post)
-        self._remember = basics.tick(_("Remember this name"), checked=True)
+        self._remember = basics.check_box(_("Remember this name"), checked=True)
         if post.author:
             self._add(self._remember)
         names = [(view.side_title(each.name), each.name) for each in posters_of(view)]
@@ -108,14 +108,14 @@ class StrangerCard(Card):
         self._inbox.assign(self._post, player, remember=self._remember.isChecked())
 
 
-class OldPostCard(Card):
+class OldPostCard(PostCard):
     """One that has been read before, or that stood among those that have."""
 
-    def __init__(self, document: Document, inbox: Inbox, post: Pasted) -> None:
+    def __init__(self, document: Document, inbox: Inbox, post: StoredPost) -> None:
         super().__init__(document, inbox)
         self._say(document.view.side_title(post.player), bold=True)
         self._glimpse(post)
-        now = self._button(_("Read it for this turn"), partial(inbox.read_now, post))
+        now = self._button(_("Read it for this turn"), partial(inbox.use_this_turn, post))
         if post.stray and inbox.is_open(post):
             self._say(_("This is new or edited, but stands among an earlier turn's posts."))
             self._add(basics.row(now, self._button(_("Ignore it"), partial(inbox.ignore, post))))
@@ -125,16 +125,16 @@ class OldPostCard(Card):
             self._add(now)
 
 
-class PlayerCard(Card):
+class PlayerCard(PostCard):
     def __init__(self, document: Document, inbox: Inbox, review: Review, *, late: bool) -> None:
         """`late` if the last turn was closed without this player's orders."""
         super().__init__(document, inbox)
-        self._review, self._line = review, Console(document)
+        self._review, self._line = review, OrderLine(document)
         self._typed: Callable[[Order | None], object] = lambda _given: None
         self._add_heading()
-        for checked in review.checked:
+        for checked in review.reviewed_posts:
             self._add_post(checked)
-        if not review.checked:
+        if not review.reviewed_posts:
             self._say(_("The post is ignored. Accept to take its orders back."), quiet=True)
         for widget in (self._line, self._line.hint):
             self._add(widget)
@@ -147,10 +147,10 @@ class PlayerCard(Card):
             self._stop_typing,
             context=Qt.ShortcutContext.WidgetShortcut,
         )
-        if review.awaited and any(each.asked for each in review.checked):
+        if review.awaited and any(each.questions for each in review.reviewed_posts):
             self._copy = basics.button(_("Copy a reply to the player"), self._copy_reply)
             self._add(self._copy)
-        waiting = [each.post for each in review.checked if not each.post.given]
+        waiting = [each.post for each in review.reviewed_posts if not each.post.given]
         if waiting and (late or not review.awaited) and document.view.started:
             self._offer_reopening(waiting[-1])
 
@@ -165,7 +165,7 @@ class PlayerCard(Card):
         elif review.accepted and not review.blocked:
             end = basics.label(_("No orders"), quiet=True)
         else:
-            end = basics.button(_("Accept"), partial(self._document.do, review.accept))
+            end = basics.button(_("Accept"), partial(self._document.apply_change, review.accept))
             end.setEnabled(not review.blocked)
         more = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         more.setText("•••")
@@ -176,85 +176,94 @@ class PlayerCard(Card):
 
     def _menu(self, parent: QWidget) -> QMenu:
         menu, review = QMenu(parent), self._review
-        for checked in review.checked:
-            if len(review.checked) > 1:
-                menu.addSection(basics.no_mnemonic(" ".join(checked.post.text.split())[:30]))
+        for checked in review.reviewed_posts:
+            if len(review.reviewed_posts) > 1:
+                menu.addSection(basics.escape_mnemonic(" ".join(checked.post.text.split())[:30]))
             add = partial(self._type, "", partial(review.correct, checked, None))
             menu.addAction(_("Add an order"), add).setEnabled(review.awaited)
             ignore = partial(self._inbox.ignore, checked.post)
-            menu.addAction(_("Ignore the post"), partial(self._document.do, ignore))
+            menu.addAction(_("Ignore the post"), partial(self._document.apply_change, ignore))
             late = menu.addAction(
                 _("It is late: reopen the turn…"), partial(self._reopen, checked.post)
             )
             late.setEnabled(self._document.view.started and not checked.post.given)
         return menu
 
-    def _add_post(self, checked: Checked) -> None:
+    def _add_post(self, checked: ReviewedPost) -> None:
         post, review = checked.post, self._review
-        if checked is not review.checked[0]:
+        if checked is not review.reviewed_posts[0]:
             self._add(rule := QFrame())
             rule.setFrameShape(QFrame.Shape.HLine)
         if not review.awaited and not post.given:
             self._glimpse(post)
             return
-        marks = [(each.spans, marking.READ) for each in checked.found]
-        marks += [(each.question.spans, marking.DOUBTED) for each in checked.asked]
-        self._add(marking.rich_label(marking.whole(post.text, marks)))
+        marks = [(each.spans, marking.READ_COLOUR) for each in checked.orders]
+        marks += [(each.question.spans, marking.DOUBT_COLOUR) for each in checked.questions]
+        self._add(marking.rich_label(marking.highlight_post(post.text, marks)))
         if post.edits is not None:
-            apart = partial(self._document.do, partial(self._inbox.keep_apart, post))
+            apart = partial(
+                self._document.apply_change, partial(self._inbox.mark_not_an_edit, post)
+            )
             edited = basics.label(_("Edited:"), quiet=True)
             self._add(basics.row(edited, None, basics.button(_("No, it is another post"), apart)))
             self._add(
-                marking.rich_label(marking.changes(self._inbox.posts[post.edits].text, post.text))
+                marking.rich_label(
+                    marking.highlight_changes(self._inbox.posts[post.edits].text, post.text)
+                )
             )
-        for found in checked.found:
+        for found in checked.orders:
             self._add_order(checked, found)
         if checked.undecided:
             self._ask(
-                Remark(_("Does this replace the earlier orders, or add to them?"), tone="risky")
+                Message(_("Does this replace the earlier orders, or add to them?"), tone="risky")
             )
-            decide = partial(self._inbox.follow_up, post)
+            decide = partial(self._inbox.set_follow_up, post)
             replaces = self._button(_("It replaces them"), partial(decide, adds=False))
             self._add(basics.row(replaces, self._button(_("It adds"), partial(decide, adds=True))))
             return
-        for asked in checked.asked:
+        for asked in checked.questions:
             self._add_question(checked, asked)
 
-    def _add_order(self, checked: Checked, found: Found) -> None:
+    def _add_order(self, checked: ReviewedPost, found: ParsedOrder) -> None:
         review = self._review
-        line = referee.write_order(found.order, review.view)
-        label = marking.narrow(basics.label(line, wrap=True, bold=True))
+        line = referee.format_order(found.order, review.view)
+        label = marking.allow_shrinking(basics.label(line, wrap=True, bold=True))
         font = label.font()
-        refused = any(each.refused is found for each in checked.asked)
-        font.setStrikeOut(refused or not review.stands(found))
+        refused = any(each.refused is found for each in checked.questions)
+        font.setStrikeOut(refused or not review.is_in_force(found))
         label.setFont(font)
         correct = partial(self._type, line, partial(review.correct, checked, found))
         tip = _("Correct “{order}”").format(order=line)
         pencil = basics.icon_button("edit", tip, correct)
-        pencil.setToolTip(basics.as_text(tip))
+        pencil.setToolTip(basics.plain_tooltip(tip))
         pencil.setEnabled(review.awaited)
-        mark = marking.DOUBTED if refused else marking.READ
-        words = marking.excerpt(checked.post.text, found.spans, mark)
+        mark = marking.DOUBT_COLOUR if refused else marking.READ_COLOUR
+        words = marking.highlight_excerpt(checked.post.text, found.spans, mark)
         source = marking.rich_label(words) if words else basics.label(_("From the GM"), quiet=True)
-        self._add(basics.row(label, marking.narrow(source), pencil))
+        self._add(basics.row(label, marking.allow_shrinking(source), pencil))
 
-    def _ask(self, remark: Remark) -> None:
-        self._add(marking.narrow(remarks_label(self._document, [remark])))
+    def _ask(self, remark: Message) -> None:
+        self._add(marking.allow_shrinking(messages_label(self._document, [remark])))
 
-    def _add_question(self, checked: Checked, asked: Asked) -> None:
+    def _add_question(self, checked: ReviewedPost, asked: OpenQuestion) -> None:
         review, question = self._review, asked.question
         text = question.text if question.blocks else _("Note: {text}").format(text=question.text)
-        self._ask(Remark(text, question.rule, "fatal" if asked.refused else "risky"))
+        self._ask(Message(text, question.rule, "fatal" if asked.refused else "risky"))
         answer = partial(review.answer, checked, asked)
-        for given in question.answers:
-            self._add(self._button(referee.write_order(given, review.view), partial(answer, given)))
+        for order in question.answers:
+            self._add(
+                self._button(referee.format_order(order, review.view), partial(answer, order))
+            )
         if question.blocks:
-            line = referee.write_order(asked.refused.order, review.view) if asked.refused else ""
+            line = referee.format_order(asked.refused.order, review.view) if asked.refused else ""
             other = basics.button(_("Type the order…"), partial(self._type, line, answer))
             drop = _("Drop the order") if asked.refused else _("Leave it as it is")
             self._add(
                 basics.row(
-                    other, basics.button(drop, partial(self._document.do, partial(answer, None)))
+                    other,
+                    basics.button(
+                        drop, partial(self._document.apply_change, partial(answer, None))
+                    ),
                 )
             )
 
@@ -276,15 +285,15 @@ class PlayerCard(Card):
         """An empty line removes the order."""
         line = self._line.text().strip()
         try:
-            given = self._review.order_in(line) if line else None
+            order = self._review.parse_order(line) if line else None
         except HexwrightError as error:
             self._line.hint.setText(str(error))
             self._line.hint.show()
         else:
-            self._document.do(partial(self._typed, given))
+            self._document.apply_change(partial(self._typed, order))
 
     def _copy_reply(self) -> None:
-        with language.of_reports():
-            reply = Review(self._inbox, self._review.poster, word_lists()).reply()
+        with language.report_language():
+            reply = Review(self._inbox, self._review.poster, load_word_lists()).write_reply()
         QGuiApplication.clipboard().setText(reply)
         self._copy.setText(_("The reply is on the clipboard"))

@@ -7,11 +7,11 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from hexwright_engine.game.posts.inbox import difference
-from hexwright_engine.game.posts.markup import own_words
+from hexwright_engine.game.posts.inbox import word_diff
+from hexwright_engine.game.posts.markup import author_text
 from hexwright_engine.game.posts.reading import Span
 
-READ, DOUBTED, GONE = "#b2f2bb", "#ffd8a8", "#ffc9c9"
+READ_COLOUR, DOUBT_COLOUR, REMOVED_COLOUR = "#b2f2bb", "#ffd8a8", "#ffc9c9"
 _UNREAD = "#868e96"
 _AROUND = 18
 """Letters shown beside marked words."""
@@ -42,9 +42,9 @@ def _runs(text: str, colours: list[str]) -> list[tuple[str, str]]:
     return [("".join(letter for letter, _colour in run), colour) for colour, run in letters]
 
 
-def whole(text: str, marks: Iterable[tuple[Sequence[Span], str]]) -> str:
+def highlight_post(text: str, marks: Iterable[tuple[Sequence[Span], str]]) -> str:
     """What is not read, such as a quotation, is grey."""
-    pairs = enumerate(zip(text, own_words(text), strict=True))
+    pairs = enumerate(zip(text, author_text(text), strict=True))
     unread = [(at, at + 1) for at, (letter, own) in pairs if letter != own]
     runs = _runs(text, _colours(text, [(unread, _UNREAD), *marks]))
     return "".join(_mark(*run) for run in runs).replace("\n", "<br>")
@@ -58,7 +58,7 @@ def _shortened(text: str, *, head: bool, tail: bool) -> str:
     return f"{start} … {text[-_AROUND:].partition(' ')[2] if tail else ''}"
 
 
-def excerpt(text: str, spans: Sequence[Span], mark: str) -> str:
+def highlight_excerpt(text: str, spans: Sequence[Span], mark: str) -> str:
     """From the first of these words to the last."""
     runs = _runs(text.replace("\n", " "), _colours(text, [(spans, mark)]))
     return "".join(
@@ -68,11 +68,11 @@ def excerpt(text: str, spans: Sequence[Span], mark: str) -> str:
     )
 
 
-def changes(old: str, new: str) -> str:
-    parts = difference(old, new)
+def highlight_changes(old: str, new: str) -> str:
+    parts = word_diff(old, new)
     return " ".join(
         html.escape(_shortened(same, head=at > 0, tail=at < len(parts) - 1))
-        or f"{_mark(gone, GONE, 'text-decoration: line-through')} {_mark(come, READ)}"
+        or f"{_mark(gone, REMOVED_COLOUR, 'text-decoration: line-through')} {_mark(come, READ_COLOUR)}"
         for at, (same, gone, come) in enumerate(parts)
     )
 
@@ -80,10 +80,10 @@ def changes(old: str, new: str) -> str:
 def rich_label(marked: str) -> QLabel:
     label = QLabel(marked, textFormat=Qt.TextFormat.RichText, wordWrap=True)
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    return narrow(label)
+    return allow_shrinking(label)
 
 
-def narrow(label: QLabel) -> QLabel:
+def allow_shrinking(label: QLabel) -> QLabel:
     """One long word, such as a link, must not widen the panel."""
     policy = label.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)

@@ -8,24 +8,24 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from hexwright.canvas.view import MapView
 from hexwright.panels.panel import Panel
-from hexwright.posts.cards import OldPostCard, PlayerCard, StrangerCard
+from hexwright.posts.cards import OldPostCard, PlayerCard, UnknownAuthorCard
 from hexwright.widgets import basics
-from hexwright.wordlists import word_lists
+from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game.display import Display
 from hexwright_engine.game.posts import closing
-from hexwright_engine.game.posts.inbox import Inbox, Pasted, awaited
+from hexwright_engine.game.posts.inbox import Inbox, StoredPost, awaited_posters
 from hexwright_engine.game.posts.reading import Poster, posters_of
-from hexwright_engine.game.posts.review import Review, reviews
+from hexwright_engine.game.posts.review import Review, build_reviews
 from hexwright_engine.game.state import GM
-from hexwright_engine.text import N_, _, ngettext, sentences
+from hexwright_engine.text import N_, _, join_sentences, ngettext
 
 
 class PostsPanel(Panel):
     id, title, in_edit = "posts", N_("Posts"), False
 
-    publish_wanted = Signal()
-    filled = Signal()
+    publish_requested = Signal()
+    contents_changed = Signal()
     """It has been laid out afresh, and may need more room or less."""
 
     def __init__(self, canvas: MapView) -> None:
@@ -33,37 +33,37 @@ class PostsPanel(Panel):
         super().__init__(canvas.document)
 
     @property
-    def is_offered(self) -> bool:
+    def is_available(self) -> bool:
         return self.document.viewer == GM and self.document.session.rules.reader() is not None
 
     def build(self) -> None:
         self.has_cards = False
         self._bots: set[str] = set()
         self._reviews: list[Review] = []
-        self._known: list[Pasted] = []
+        self._known: list[StoredPost] = []
         """Those in the latest paste that had been pasted before."""
-        self.told = basics.label(wrap=True, quiet=True)
+        self.paste_summary = basics.label(wrap=True, quiet=True)
         self.box.addWidget(basics.button(_("Paste posts"), self.paste))
-        self.box.addWidget(self.told)
+        self.box.addWidget(self.paste_summary)
         self._column = basics.scrolling_column(self.box)
         self._column.setSpacing(6)
-        self.hindrance = basics.label(wrap=True)
+        self.blocked_reason = basics.label(wrap=True)
         self.close_turn = basics.button(_("Accept all and close the turn"), self._close)
-        self.publish = basics.button(_("Publish the turn…"), self.publish_wanted.emit)
-        for widget in (self.hindrance, self.close_turn, self.publish):
+        self.publish = basics.button(_("Publish the turn…"), self.publish_requested.emit)
+        for widget in (self.blocked_reason, self.close_turn, self.publish):
             self.box.addWidget(widget)
             widget.hide()
         self.document.opened.connect(self._start_afresh)
 
     def _start_afresh(self) -> None:
         self._bots, self._known, self._reviews = set(), [], []
-        self.told.clear()
+        self.paste_summary.clear()
 
     # Commands
 
     def paste(self) -> None:
-        self.document.settle()
-        self.document.do(partial(self._take, QGuiApplication.clipboard().text()))
+        self.document.commit_pending_edit()
+        self.document.apply_change(partial(self._take, QGuiApplication.clipboard().text()))
 
     def _take(self, text: str) -> None:
         new, self._known = Inbox(self.document.session).paste(text)
@@ -71,14 +71,18 @@ class PostsPanel(Panel):
         known = ngettext(
             "{count} was pasted before.", "{count} were pasted before.", len(self._known)
         )
-        told = sentences(
+        told = join_sentences(
             fresh.format(count=len(new)),
             known.format(count=len(self._known)) if self._known else "",
         )
-        self.told.setText(told if new or self._known else _("There is no text on the clipboard."))
+        self.paste_summary.setText(
+            told if new or self._known else _("There is no text on the clipboard.")
+        )
 
     def _close(self) -> None:
-        if self.document.do(lambda: closing.close(self.document.session, word_lists(), self._bots)):
+        if self.document.apply_change(
+            lambda: closing.close_turn(self.document.session, load_word_lists(), self._bots)
+        ):
             self._start_afresh()
             self.refresh()
 
@@ -87,13 +91,13 @@ class PostsPanel(Panel):
     def refresh(self) -> None:
         if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):
             self._canvas.setFocus()  # Or the list would scroll to whatever came next.
-        basics.empty(self._column)
-        self._canvas.map.propose(Display())
-        if not self.is_offered:
+        basics.clear_layout(self._column)
+        self._canvas.map_scene.show_proposed_orders(Display())
+        if not self.is_available:
             return
         inbox = Inbox(self.document.session)
         try:
-            read = self._reviews = reviews(inbox, word_lists(), self._reviews)
+            read = self._reviews = build_reviews(inbox, load_word_lists(), self._reviews)
         except HexwrightError as error:  # A word list of the GM's own may be broken.
             self._column.addWidget(basics.label(str(error), wrap=True, bold=True))
             self._offer_closing([], has_cards=False)
@@ -103,7 +107,7 @@ class PostsPanel(Panel):
             self._column.addWidget(card)
             card.show()  # At once, or the list would be empty for a moment, and lose its place.
         if cards:
-            self._add_absent(closing.without_orders(self.document.session, read), read)
+            self._add_absent(closing.posters_without_orders(self.document.session, read), read)
         else:
             hint = _(
                 "Copy one post or a whole thread from the forum or the chat, and press Ctrl+V."
@@ -118,11 +122,11 @@ class PostsPanel(Panel):
         silent = names - {each.poster.name for each in read}
         # In a thread, old posts are a matter of course. Alone, one may be meant again.
         again = [post for post in self._known if post.player in silent and len(self._known) == 1]
-        _turn, absent = closing.last_closed(document.session)
+        _turn, absent = closing.last_closed_turn(document.session)
         return [
             *(
-                (OldPostCard if post.player in names else StrangerCard)(document, inbox, post)
-                for post in (*inbox.unsorted(), *again)
+                (OldPostCard if post.player in names else UnknownAuthorCard)(document, inbox, post)
+                for post in (*inbox.unassigned_posts(), *again)
             ),
             *(PlayerCard(document, inbox, each, late=each.poster.name in absent) for each in read),
         ]
@@ -137,7 +141,7 @@ class PostsPanel(Panel):
             )
             choice = basics.Chooser([("", _("No order")), ("bot", _("A bot plays"))])
             choice.setAccessibleName(poster.name)
-            choice.show_key("bot" if poster.name in self._bots else "")
+            choice.set_key("bot" if poster.name in self._bots else "")
             choice.chosen.connect(partial(self._choose, poster.name))
             name = self.document.view.side_title(poster.name)
             self._column.addWidget(
@@ -155,22 +159,24 @@ class PostsPanel(Panel):
         text = _("First settle the questions for {players}.").format(players=", ".join(names))
         decisions = self.document.session.rules.decisions(view)
         halfway = any(each.who == GM or each.question for each in decisions)
-        self.hindrance.setText(text if names else _("The turn is not over: see above the map."))
-        self.hindrance.setVisible(bool(names) or halfway)
-        self.told.setVisible(bool(self.told.text()))
-        gathering = has_cards and bool(awaited(view))
+        self.blocked_reason.setText(
+            text if names else _("The turn is not over: see above the map.")
+        )
+        self.blocked_reason.setVisible(bool(names) or halfway)
+        self.paste_summary.setVisible(bool(self.paste_summary.text()))
+        gathering = has_cards and bool(awaited_posters(view))
         self.close_turn.setVisible(gathering)
         self.close_turn.setEnabled(not names)
         self.publish.setVisible(not gathering and view.started)
         self.has_cards = has_cards
-        self.filled.emit()
+        self.contents_changed.emit()
 
     def _propose(self, read: list[Review]) -> None:
-        rules, shown = self.document.session.rules, self.document.sheet.display
-        trials = [each.trial for each in read if not each.accepted]
+        rules, shown = self.document.session.rules, self.document.render_model.display
+        trials = [each.trial_state for each in read if not each.accepted]
         paths = (path for trial in trials for path in rules.paths(trial) if path not in shown.paths)
         links = (link for trial in trials for link in rules.links(trial) if link not in shown.links)
-        self._canvas.map.propose(Display((), tuple(paths), tuple(links)))
+        self._canvas.map_scene.show_proposed_orders(Display((), tuple(paths), tuple(links)))
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._canvas.map.propose(Display())
+        self._canvas.map_scene.show_proposed_orders(Display())

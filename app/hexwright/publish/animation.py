@@ -13,25 +13,25 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from hexwright import language
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.paint import fonts, layout, pieces, renderer, strokes
-from hexwright.paint.frame import Frame
-from hexwright.paint.sheet import Sheet
+from hexwright.paint.frame import CoordinateFrame
+from hexwright.paint.sheet import RenderModel
 from hexwright.paint.strokes import INK, NO_BRUSH, pen
 from hexwright.publish import picture
-from hexwright.publish.plan import Plan
+from hexwright.publish.plan import PictureSettings
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import disk, images
 from hexwright_engine.game import timeline
 from hexwright_engine.game.display import Display, Motion
 from hexwright_engine.game.session import Session
-from hexwright_engine.game.timeline import Stop
+from hexwright_engine.game.timeline import Moment
 from hexwright_engine.game.views import display_of
 from hexwright_engine.text import _, ngettext
 
 FORMATS = {".gif": "GIF", ".webp": "WebP"}
-WIDTH = 800
+DEFAULT_WIDTH = 800
 _MOST_PIXELS = 200_000_000
 """In all the frames together. It bounds the time, and the room taken on disk."""
 _LARGEST_FRAME = 6_000_000
@@ -43,18 +43,18 @@ _ROWS, _LEADING = 4, 1.45
 _FIRE = "#ffd43b"
 
 
-def stops_of(
+def timeline_stops(
     session: Session, viewer: str, turn: int | None, progress: Callable[[float], None] | None = None
-) -> list[Stop]:
+) -> list[Moment]:
     """Of one turn or of the whole game, told in the reports' language."""
     if turn:
         timeline.steps_to_end(session, turn)  # Refuses a wrong turn in the user's own language.
-    with language.of_reports():
-        stops = timeline.stops(session, viewer, progress)
-        return timeline.of_turn(session, stops, turn) if turn else stops
+    with language.report_language():
+        stops = timeline.moments(session, viewer, progress)
+        return timeline.moments_of_turn(session, stops, turn) if turn else stops
 
 
-def _eventful(stops: list[Stop]) -> list[Stop]:
+def _eventful(stops: list[Moment]) -> list[Moment]:
     """Without the orders that were only written down."""
     return [
         stop
@@ -63,12 +63,12 @@ def _eventful(stops: list[Stop]) -> list[Stop]:
     ]
 
 
-def _turn_ends(stops: list[Stop]) -> list[Stop]:
-    ends = {stop.turn: Stop(stop.view, "", [], []) for stop in stops[1:]}
+def _turn_ends(stops: list[Moment]) -> list[Moment]:
+    ends = {stop.turn: Moment(stop.view, "", [], []) for stop in stops[1:]}
     return [stops[0], *ends.values()]
 
 
-def _moves(stop: Stop) -> dict[str, list[Cell]]:
+def _moves(stop: Moment) -> dict[str, list[Cell]]:
     ways: dict[str, list[Cell]] = {}
     for motion in stop.motions:
         if motion.unit and len(set(motion.cells)) > 1:
@@ -77,8 +77,8 @@ def _moves(stop: Stop) -> dict[str, list[Cell]]:
     return ways
 
 
-@language.of_reports()
-def _caption(stop: Stop) -> list[str]:
+@language.report_language()
+def _caption(stop: Moment) -> list[str]:
     lines = stop.lines or [stop.title]
     if len(lines) <= _ROWS:
         return lines
@@ -87,15 +87,15 @@ def _caption(stop: Stop) -> list[str]:
     return [*lines[: _ROWS - 1], more.format(count=left)]
 
 
-class Reel:
+class Animation:
     """The frames, all of one size. A long game loses its gliding, then all but its turns' ends."""
 
-    def __init__(self, stops: list[Stop], gallery: Gallery, plan: Plan) -> None:
+    def __init__(self, stops: list[Moment], gallery: ImageCache, plan: PictureSettings) -> None:
         # A legend would change its height from frame to frame.
         self._gallery, self._plan = gallery, replace(plan, legend=False)
         self._stops = stops = _eventful(stops)
         self._size = max(10, round(plan.width / 60))
-        self._foot = max(picture.page_of(stop.view, gallery, self._plan).height for stop in stops)
+        self._foot = max(picture.lay_out(stop.view, gallery, self._plan).height for stop in stops)
         self.width = plan.width
         self.height = self._foot + round(self._size * (_ROWS * _LEADING + 0.6))
         most = min(_MOST_PIXELS // (self.width * self.height), _MOST_ROWS // self.height)
@@ -103,8 +103,8 @@ class Reel:
         self._glides = gliding <= most
         if len(stops) > most:
             self._stops = _turn_ends(stops)
-        self.count = gliding if self._glides else len(self._stops)
-        if self.count > most or self.width * self.height > _LARGEST_FRAME:
+        self.frame_count = gliding if self._glides else len(self._stops)
+        if self.frame_count > most or self.width * self.height > _LARGEST_FRAME:
             raise InvalidValue(_("The animation is too large. Make it narrower, or of one turn."))
 
     def frames(self) -> Iterator[tuple[QImage, int]]:
@@ -121,33 +121,33 @@ class Reel:
             rest = _LAST_MS if index == len(self._stops) - 1 else 0
             yield image, _HOLD_MS + _LINE_MS * len(_caption(stop)) + rest
 
-    def _page(self, stop: Stop, plan: Plan) -> QImage:
+    def _page(self, stop: Moment, plan: PictureSettings) -> QImage:
         image = QImage(self.width, self.height, QImage.Format.Format_RGB32)
-        image.fill(QColor(picture.PAGE))
+        image.fill(QColor(picture.BACKGROUND))
         size, room = self._size, self.width - 2 * self._size
         with QPainter(image) as painter:
-            painter.drawImage(0, 0, picture.draw(stop.view, self._gallery, plan))
+            painter.drawImage(0, 0, picture.render(stop.view, self._gallery, plan))
             painter.setPen(QColor(INK))
             painter.setFont(fonts.font(size))
             for row, line in enumerate(_caption(stop)):
                 box = QRectF(size, self._foot + row * size * _LEADING, room, size * _LEADING)
-                text = fonts.shortened(line, room / size)
+                text = fonts.elided(line, room / size)
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
         return image
 
-    def _enter_map(self, painter: QPainter, stop: Stop) -> Frame:
-        page = picture.page_of(stop.view, self._gallery, self._plan)
+    def _enter_map(self, painter: QPainter, stop: Moment) -> CoordinateFrame:
+        page = picture.lay_out(stop.view, self._gallery, self._plan)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setClipRect(page.map)
+        painter.setClipRect(page.map_rect)
         return page.frame
 
-    def _glide(self, before: Stop, stop: Stop) -> Iterator[tuple[QImage, int]]:
+    def _glide(self, before: Moment, stop: Moment) -> Iterator[tuple[QImage, int]]:
         ways, hidden, grid = _moves(stop), self._plan.hidden, stop.view.board.grid
-        with language.of_reports():
+        with language.report_language():
             earlier, later = display_of(before.view).counters, display_of(stop.view).counters
-        looks = {each.unit: each.look for each in (*later, *earlier)}
+        looks = {each.unit: each.style for each in (*later, *earlier)}
         still = Display(tuple(each for each in earlier if each.unit not in ways))
-        sheet = Sheet(stop.view, self._gallery, hidden, still)
+        sheet = RenderModel(stop.view, self._gallery, hidden, still)
         ground = self._page(stop, replace(self._plan, hidden=hidden | {"units", "paths"}))
         with QPainter(ground) as painter:
             frame = self._enter_map(painter, stop)
@@ -164,22 +164,24 @@ class Reel:
                     if look.symbol == "triangle" and goal != passed[-1]:
                         heading = grid.facing_towards(grid.centre(passed[-1]), grid.centre(goal))
                         look = replace(look, facing=heading)
-                    strokes.haloed_line(painter, QPolygonF([*points, at]), look.colour, 2)
-                    pieces.draw_look(painter, sheet, frame, look, at, layout.RADIUS)
+                    strokes.draw_haloed_line(painter, QPolygonF([*points, at]), look.colour, 2)
+                    pieces.draw_look(painter, sheet, frame, look, at, layout.COUNTER_RADIUS)
             yield image, _GLIDE_MS
 
 
-def _draw_shot(painter: QPainter, frame: Frame, motion: Motion) -> None:
+def _draw_shot(painter: QPainter, frame: CoordinateFrame, motion: Motion) -> None:
     if motion.hit:
         painter.setBrush(NO_BRUSH)
         painter.setPen(pen("#ff6b1a", 3))
-        painter.drawEllipse(frame.centre(motion.cells[-1]), frame.cell * 0.6, frame.cell * 0.6)
+        painter.drawEllipse(
+            frame.centre(motion.cells[-1]), frame.cell_size * 0.6, frame.cell_size * 0.6
+        )
     elif len(set(motion.cells)) > 1:
         line = QPolygonF([frame.centre(cell) for cell in motion.cells])
-        strokes.haloed_line(painter, line, _FIRE, 1.5, dashed=True)
+        strokes.draw_haloed_line(painter, line, _FIRE, 1.5, dashed=True)
 
 
-def _write_strip(file: BinaryIO, reel: Reel, frames: Iterable[QImage]) -> None:
+def _write_strip(file: BinaryIO, reel: Animation, frames: Iterable[QImage]) -> None:
     """One tall PNG, a frame at a time: pyvips can read it back in the same way."""
 
     def chunk(kind: bytes, data: bytes) -> None:
@@ -187,7 +189,9 @@ def _write_strip(file: BinaryIO, reel: Reel, frames: Iterable[QImage]) -> None:
         file.writelines([struct.pack(">I", len(data)), kind, data, struct.pack(">I", check)])
 
     file.write(b"\x89PNG\r\n\x1a\n")
-    chunk(b"IHDR", struct.pack(">IIBBBBB", reel.width, reel.height * reel.count, 8, 2, 0, 0, 0))
+    chunk(
+        b"IHDR", struct.pack(">IIBBBBB", reel.width, reel.height * reel.frame_count, 8, 2, 0, 0, 0)
+    )
     packer = zlib.compressobj(0)
     rows = np.zeros((reel.height, 1 + 3 * reel.width), np.uint8)  # Each starts with "no filter".
     for frame in frames:
@@ -199,14 +203,14 @@ def _write_strip(file: BinaryIO, reel: Reel, frames: Iterable[QImage]) -> None:
     chunk(b"IEND", b"")
 
 
-def encode(reel: Reel, suffix: str, progress: Callable[[float], None] | None = None) -> bytes:
+def encode(reel: Animation, suffix: str, progress: Callable[[float], None] | None = None) -> bytes:
     delays: list[int] = []
 
     def frames() -> Iterator[QImage]:
         for image, delay in reel.frames():
             delays.append(delay)
             if progress:
-                progress(0.7 * len(delays) / reel.count)
+                progress(0.7 * len(delays) / reel.frame_count)
             yield image
 
     vips = images.vips()
@@ -232,16 +236,16 @@ def encode(reel: Reel, suffix: str, progress: Callable[[float], None] | None = N
 
 
 def save(
-    stops: list[Stop],
-    gallery: Gallery,
-    plan: Plan,
+    stops: list[Moment],
+    gallery: ImageCache,
+    plan: PictureSettings,
     path: Path,
     progress: Callable[[float], None] | None = None,
-) -> Reel:
+) -> Animation:
     if path.suffix.lower() not in FORMATS:
         message = _("The name must end in one of: {suffixes}.")
         raise FileError(message.format(suffixes=", ".join(FORMATS))).at(path)
-    reel = Reel(stops, gallery, plan)
+    reel = Animation(stops, gallery, plan)
     data = encode(reel, path.suffix.lower(), progress)
     if progress:
         progress(1)  # The last chance to cancel, before a file is replaced.

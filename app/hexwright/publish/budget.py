@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from hexwright.imagery.gallery import Gallery, to_vips
+from hexwright.imagery.gallery import ImageCache, to_vips
 from hexwright.publish import picture
-from hexwright.publish.limits import Budget, written_size
-from hexwright.publish.plan import NARROWEST, Plan
+from hexwright.publish.limits import SizeLimit, format_size
+from hexwright.publish.plan import MIN_WIDTH, PictureSettings
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.state import State
 from hexwright_engine.text import _
@@ -22,7 +22,7 @@ _SMALLEST_CELL = 26
 _SHRINK = 0.88
 
 
-class Fitted(NamedTuple):
+class EncodedPicture(NamedTuple):
     data: bytes
     suffix: str
     width: int
@@ -31,45 +31,49 @@ class Fitted(NamedTuple):
     """How many units had no room for a label, even at the width asked for."""
 
 
-def fit(
+def fit_picture(
     view: State,
-    gallery: Gallery,
-    plan: Plan,
-    budget: Budget,
+    gallery: ImageCache,
+    plan: PictureSettings,
+    budget: SizeLimit,
     progress: Callable[[float], None] | None = None,
-) -> Fitted:
+) -> EncodedPicture:
     """Lossless if that fits; else quality gives a little, and then size. No metadata is written."""
     lossy = next((suffix for suffix in budget.suffixes if suffix != ".png"), None)
     least, hopeful = 0, float(plan.width)
     for page, last in _pages(view, gallery, plan):
-        if page.plan.width > hopeful and not last:
+        if page.settings.width > hopeful and not last:
             continue
-        image = picture.draw(view, gallery, page.plan, progress)
+        image = picture.render(view, gallery, page.settings, progress)
         pixels = to_vips(image).copy_memory()
         ways = [(lossy, q) for q in (*_QUALITIES, *[_LAST_QUALITY] * last)] if lossy else []
-        if ".png" in budget.suffixes and (page.plan == plan or not lossy):
+        if ".png" in budget.suffixes and (page.settings == plan or not lossy):
             ways = [(".png", 100), *ways, *([] if lossy else [(".png", _LAST_QUALITY)])]
         for suffix, quality in ways:
             data = _encode(pixels, suffix, quality)
-            if len(data) <= budget.size:
-                return Fitted(data, suffix, image.width(), image.height(), _unlabelled(page))
+            if len(data) <= budget.max_bytes:
+                return EncodedPicture(
+                    data, suffix, image.width(), image.height(), _unlabelled(page)
+                )
         least = len(data)
         # Bytes fall no faster than pixels do, so anything wider than this is not worth drawing.
-        hopeful = page.plan.width * math.sqrt(budget.size / least)
+        hopeful = page.settings.width * math.sqrt(budget.max_bytes / least)
     message = _(
         "The picture cannot fit in {size} and stay legible: it needs {least}. "
         "Crop it to the action, or allow more."
     )
-    raise InvalidValue(message.format(size=written_size(budget.size), least=written_size(least)))
+    raise InvalidValue(message.format(size=format_size(budget.max_bytes), least=format_size(least)))
 
 
-def _pages(view: State, gallery: Gallery, plan: Plan) -> Iterator[tuple[picture.Page, bool]]:
+def _pages(
+    view: State, gallery: ImageCache, plan: PictureSettings
+) -> Iterator[tuple[picture.PictureLayout, bool]]:
     """Ever narrower while no label is lost, each with whether it is the last."""
-    page = picture.page_of(view, gallery, plan)
+    page = picture.lay_out(view, gallery, plan)
     lost, width = _unlabelled(page), plan.width
-    while (width := int(width * _SHRINK)) >= NARROWEST:
-        smaller = picture.page_of(view, gallery, replace(plan, width=width))
-        if smaller.frame.cell < _SMALLEST_CELL:
+    while (width := int(width * _SHRINK)) >= MIN_WIDTH:
+        smaller = picture.lay_out(view, gallery, replace(plan, width=width))
+        if smaller.frame.cell_size < _SMALLEST_CELL:
             break
         if _unlabelled(smaller) <= lost:
             yield page, False
@@ -77,8 +81,8 @@ def _pages(view: State, gallery: Gallery, plan: Plan) -> Iterator[tuple[picture.
     yield page, True
 
 
-def _unlabelled(page: picture.Page) -> int:
-    sheet = page.sheet
+def _unlabelled(page: picture.PictureLayout) -> int:
+    sheet = page.model
     if not (sheet.shows("labels") and sheet.shows("units")):
         return 0
     left, top, right, bottom = sheet.label_bounds

@@ -11,14 +11,14 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from hexwright.paint import fonts, strokes
 from hexwright.paint.ground import terrain_sign
-from hexwright.paint.pieces import DOOR, touches
-from hexwright.paint.sheet import Sheet, around
+from hexwright.paint.pieces import DOOR_COLOUR, boxes_overlap
+from hexwright.paint.sheet import RenderModel, bounding_box
 from hexwright.paint.strokes import INK, pen, tint
 from hexwright.paint.symbols import draw_symbol
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.display import Look
-from hexwright_engine.text import Figure, _, ngettext
+from hexwright_engine.game.display import CounterStyle
+from hexwright_engine.text import LocalisedNumber, _, ngettext
 
 _MOST_ENTRIES = 40
 _SWATCH = 2.3
@@ -27,18 +27,22 @@ _ROW = 2.0
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     text: str
     draw: Callable[[QPainter, QPointF, float], None] | None
 
 
-def _symbol(sheet: Sheet, look: Look, painter: QPainter, at: QPointF, size: float) -> None:
-    draw_symbol(painter, look, at, size * 0.62, 0, sheet.gallery)
+def _symbol(
+    sheet: RenderModel, look: CounterStyle, painter: QPainter, at: QPointF, size: float
+) -> None:
+    draw_symbol(painter, look, at, size * 0.62, 0, sheet.image_cache)
 
 
 def _line(colour: str, dashed: bool, painter: QPainter, at: QPointF, size: float) -> None:
     half = QPointF(size * 0.8, 0)
-    strokes.haloed_line(painter, QPolygonF([at - half, at + half]), colour, size / 6, dashed=dashed)
+    strokes.draw_haloed_line(
+        painter, QPolygonF([at - half, at + half]), colour, size / 6, dashed=dashed
+    )
 
 
 def _patch(colour: str, sign: str, painter: QPainter, at: QPointF, size: float) -> None:
@@ -50,7 +54,7 @@ def _patch(colour: str, sign: str, painter: QPainter, at: QPointF, size: float) 
         painter.drawImage(at - QPointF(image.width(), image.height()) / 2, image)
 
 
-def entries(sheet: Sheet) -> list[Entry]:
+def legend_entries(sheet: RenderModel) -> list[LegendEntry]:
     """Only for what the picture shows."""
     view, board = sheet.view, sheet.board
     left, top, right, bottom = sheet.label_bounds
@@ -62,13 +66,13 @@ def entries(sheet: Sheet) -> list[Entry]:
         return left <= x <= right and top <= y <= bottom
 
     counters = [each.counter for each in sheet.counters.touching(box) if sheet.shows("units")]
-    for counter in sorted(counters, key=lambda each: (each.look.hostile, each.legend)):
-        look = replace(counter.look, facing=0, text="", picture="", destroyed=False, unseen=False)
+    for counter in sorted(counters, key=lambda each: (each.style.hostile, each.legend)):
+        look = replace(counter.style, facing=0, text="", picture="", destroyed=False, unseen=False)
         look = replace(look, absent=False, health=1.0)
         found.setdefault(counter.legend, partial(_symbol, sheet, look))
     for mark, text in (("destroyed", _("Destroyed")), ("unseen", _("Not seen by the players"))):
-        if any(getattr(counter.look, mark) for counter in counters):
-            look = replace(Look("square", "#868e96", filled=False), **{mark: True})
+        if any(getattr(counter.style, mark) for counter in counters):
+            look = replace(CounterStyle("square", "#868e96", filled=False), **{mark: True})
             found[text] = partial(_symbol, sheet, look)
     for path in sheet.paths.touching(box) if sheet.shows("paths") else ():
         found.setdefault(path.legend, partial(_line, "#495057", path.planned))
@@ -78,8 +82,8 @@ def entries(sheet: Sheet) -> list[Entry]:
     if sheet.shows("roads") and sheet.roads.touching(box):
         found[_("Road")] = partial(_line, "#ffffff", False)
     for wall in board.walls.values() if sheet.shows("walls") else ():
-        if touches(around(wall.points, 0), sheet.label_bounds):
-            text, colour = (_("Door"), DOOR) if wall.door else (_("Wall"), INK)
+        if boxes_overlap(bounding_box(wall.points, 0), sheet.label_bounds):
+            text, colour = (_("Door"), DOOR_COLOUR) if wall.door else (_("Wall"), INK)
             found[text] = partial(_line, colour, False)
     held = {side for cell, side in view.owners.items() if shown(cell) and sheet.shows("owners")}
     for side in (side for side in view.sides if side.id in held):
@@ -91,25 +95,25 @@ def entries(sheet: Sheet) -> list[Entry]:
             text = terrain_name(name)
             found[text[:1].upper() + text[1:]] = partial(_patch, terrain.colour, name)
     if any(map(shown, board.grid.off_map)):
-        found[_("Off the map")] = partial(_patch, strokes.OFF_MAP[0], "difficult")
-    listed = [Entry(text, draw) for text, draw in found.items() if text][:_MOST_ENTRIES]
+        found[_("Off the map")] = partial(_patch, strokes.OFF_MAP_TINT[0], "difficult")
+    listed = [LegendEntry(text, draw) for text, draw in found.items() if text][:_MOST_ENTRIES]
     # The longest key to the labels holds the others.
-    key = max((counter.key for counter in counters if sheet.shows("labels")), key=len, default="")
-    return [*listed, *(Entry(part, None) for part in key.split("; ") if part)]
+    key = max(
+        (counter.label_key for counter in counters if sheet.shows("labels")), key=len, default=""
+    )
+    return [*listed, *(LegendEntry(part, None) for part in key.split("; ") if part)]
 
 
 class Legend:
     """Laid out in rows across a width, with the scale bar in a row of its own if need be."""
 
-    def __init__(self, sheet: Sheet, width: float, size: float, cell: float) -> None:
+    def __init__(self, sheet: RenderModel, width: float, size: float, cell: float) -> None:
         self._size, self._width = size, width
         self._bar = _scale_bar(sheet.board.grid, cell, min(width / 4, 14 * size))
-        self._placed: list[tuple[Entry, float, int]] = []
+        self._placed: list[tuple[LegendEntry, float, int]] = []
         x, row = 0.0, 0
-        for entry in entries(sheet):
-            text = fonts.shortened(
-                entry.text, min(24 if entry.draw else 60, width / size - _SWATCH)
-            )
+        for entry in legend_entries(sheet):
+            text = fonts.elided(entry.text, min(24 if entry.draw else 60, width / size - _SWATCH))
             needs = (_SWATCH + fonts.width(text)) * size
             if x and x + needs > width:
                 x, row = 0.0, row + 1
@@ -157,6 +161,8 @@ def _scale_bar(grid: Grid, cell: float, room: float) -> tuple[float, str]:
         if not grid.is_hex:
             form = ngettext("{distance:g} square", "{distance:g} squares", count)
     text = form.format(
-        scale=Figure(per_cell), unit=fonts.shortened(grid.unit, 6), distance=Figure(distance)
+        scale=LocalisedNumber(per_cell),
+        unit=fonts.elided(grid.unit, 6),
+        distance=LocalisedNumber(distance),
     )
     return distance / per_cell * cell, text

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from hexwright_engine.game.post import Post
+from hexwright_engine.game.post import TurnReport
 from hexwright_engine.text import N_
 
-DISCORD_LENGTH = 2000
+DISCORD_MAX_LENGTH = 2000
 _BREAK = "\u200b"
 """Unseen, and it spoils a tag or a mention. phpBB has no other way to escape one."""
 _BETWEEN_MESSAGES = "\n\n" + "✂" * 20 + "\n\n"
@@ -37,7 +37,7 @@ class Markup(NamedTuple):
     italic: str = "*{}*"
     item: str = "- {}"
     items: str = "{}"
-    longest: int | None = None
+    max_length: int | None = None
 
 
 MARKUPS = {
@@ -54,12 +54,12 @@ MARKUPS = {
     ),
     "markdown": Markup(N_("Markdown"), ".md", _markdown_text, "## {}", "### {}\n"),
     "discord": Markup(
-        N_("Discord"), ".txt", _markdown_text, "## {}", "**{}**", longest=DISCORD_LENGTH
+        N_("Discord"), ".txt", _markdown_text, "## {}", "**{}**", max_length=DISCORD_MAX_LENGTH
     ),
 }
 
 
-def messages(post: Post, markup: str, story: str = "") -> list[str]:
+def format_messages(post: TurnReport, markup: str, story: str = "") -> list[str]:
     """One, unless the markup limits their length. The story is the GM's markup, kept as typed."""
     style = MARKUPS[markup]
     blocks = [style.title.format(style.escape(post.title))]
@@ -75,10 +75,10 @@ def messages(post: Post, markup: str, story: str = "") -> list[str]:
         heading = style.heading.format(style.escape(section.heading))
         blocks.append(heading + "\n" + style.items.format("\n".join(lines)))
     text = "\n\n".join(blocks)
-    return list(_split(text, style.longest)) if style.longest else [text]
+    return list(_split(text, style.max_length)) if style.max_length else [text]
 
 
-def as_file(parts: list[str]) -> bytes:
+def join_messages(parts: list[str]) -> bytes:
     return (_BETWEEN_MESSAGES.join(parts) + "\n").encode()
 
 

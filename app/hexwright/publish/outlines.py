@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
 
 from hexwright.paint import pieces, renderer
-from hexwright.paint.frame import Frame
-from hexwright.paint.sheet import Sheet
+from hexwright.paint.frame import CoordinateFrame
+from hexwright.paint.sheet import RenderModel
 
 _CELL = 480
 """Pixels. At this size the renderer draws counters as shapes."""
@@ -16,25 +16,43 @@ _BADGE_CELL = 64
 """A link's text stops growing at about this size."""
 
 
-def _resized(painter: QPainter, frame: Frame, cell: float) -> tuple[Frame, QTransform]:
+def _resized(
+    painter: QPainter, frame: CoordinateFrame, cell: float
+) -> tuple[CoordinateFrame, QTransform]:
     """A frame with cells of this size, and the painter scaled so that nothing moves."""
-    zoom = QTransform.fromScale(cell / frame.cell, cell / frame.cell)
+    zoom = QTransform.fromScale(cell / frame.cell_size, cell / frame.cell_size)
     painter.setTransform(zoom.inverted()[0], True)
-    return Frame(frame.board, Frame(frame.board).image.inverted()[0] * frame.image * zoom), zoom
+    return CoordinateFrame(
+        frame.board,
+        CoordinateFrame(frame.board).image_transform.inverted()[0] * frame.image_transform * zoom,
+    ), zoom
 
 
-def paint(
-    painter: QPainter, sheet: Sheet, frame: Frame, area: QRectF, *, looks: float, labels: float
+def paint_map(
+    painter: QPainter,
+    sheet: RenderModel,
+    frame: CoordinateFrame,
+    area: QRectF,
+    *,
+    detail_cell_size: float,
+    label_size: float,
 ) -> None:
     """With the detail that the screen has when a cell is `looks` pixels wide."""
     links = sheet.display.links if sheet.shows("paths") else ()
-    sheet.labels(labels)  # Laid out now, so that they keep clear of the links' text.
+    sheet.labels(label_size)  # Laid out now, so that they keep clear of the links' text.
     mute = copy(sheet)
     mute.display = replace(sheet.display, links=tuple(replace(link, text="") for link in links))
     painter.save()
     painter.setClipRect(area)
     large, zoom = _resized(painter, frame, _CELL)
-    renderer.paint(painter, mute, large, zoom.mapRect(area), dot=_CELL / looks, labels=labels)
+    renderer.paint(
+        painter,
+        mute,
+        large,
+        zoom.mapRect(area),
+        pixel_ratio=_CELL / detail_cell_size,
+        labels=label_size,
+    )
     small, _zoom = _resized(painter, large, _BADGE_CELL)
     for link in links:
         pieces.draw_link_text(painter, sheet, small, link)

@@ -17,16 +17,16 @@ from PySide6.QtGui import (
 )
 
 from hexwright import language
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.paint import fonts, renderer, strokes
-from hexwright.paint.frame import Frame
+from hexwright.paint.frame import CoordinateFrame
 from hexwright.paint.rulers import draw_ruler
-from hexwright.paint.sheet import Sheet
+from hexwright.paint.sheet import RenderModel
 from hexwright.paint.strokes import INK, pen
 from hexwright.publish import outlines, tiling
-from hexwright.publish.counters import Counters
+from hexwright.publish.counters import CutoutCounters
 from hexwright.publish.legend import Legend
-from hexwright.publish.tiling import LARGEST_CELL, MOST_PAGES, SMALLEST_CELL, Printing
+from hexwright.publish.tiling import MAX_CELL_MM, MAX_PAGES, MIN_CELL_MM, PrintSettings
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files import disk
 from hexwright_engine.game.display import Display
@@ -45,80 +45,80 @@ _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
-class Booklet:
+class PrintLayout:
     """What goes on which page. Refuses what could not sensibly be printed."""
 
-    def __init__(self, view: State, gallery: Gallery, printing: Printing) -> None:
-        if not SMALLEST_CELL <= printing.cell_mm <= LARGEST_CELL:
+    def __init__(self, view: State, gallery: ImageCache, printing: PrintSettings) -> None:
+        if not MIN_CELL_MM <= printing.cell_mm <= MAX_CELL_MM:
             message = _("A printed cell must be from {least:g} to {most:g} mm wide.")
-            raise InvalidValue(message.format(least=SMALLEST_CELL, most=LARGEST_CELL))
-        self.printing = printing
-        with language.of_reports():
+            raise InvalidValue(message.format(least=MIN_CELL_MM, most=MAX_CELL_MM))
+        self.settings = printing
+        with language.report_language():
             display, loose = display_of(view), []
         if printing.counters:
-            standing = [each for each in display.counters if not each.look.destroyed]
+            standing = [each for each in display.counters if not each.style.destroyed]
             loose = [each for each in standing if not each.fixed]
             display = Display(tuple(each for each in standing if each.fixed))
-        self.sheet = Sheet(view, gallery, printing.hidden, display)
+        self.model = RenderModel(view, gallery, printing.hidden, display)
         # Each way by itself, so that a grid stretched to fit its image is regular on paper.
-        grid, cell = Frame(view.board).transform, printing.cell_mm * MM
+        grid, cell = CoordinateFrame(view.board).transform, printing.cell_mm * MM
         self._scale = QTransform.fromScale(
             cell / math.hypot(grid.m11(), grid.m12()), cell / math.hypot(grid.m21(), grid.m22())
         )
-        self._bounds = Frame(view.board, self._scale).bounds()
+        self._bounds = CoordinateFrame(view.board, self._scale).bounds()
         size = self._bounds.size() / MM
-        self.tiling = tiling.tile(printing.paper, size.width(), size.height())
-        width, height = (side * MM - 2 * _MARGIN for side in self.tiling.paper)
-        self.room = QRectF(_MARGIN, _MARGIN, width, height)
-        cut_out = [replace(each, look=replace(each.look, unseen=False)) for each in loose]
+        self.tiling = tiling.tile_pages(printing.paper, size.width(), size.height())
+        width, height = (side * MM - 2 * _MARGIN for side in self.tiling.paper_size)
+        self.printable_area = QRectF(_MARGIN, _MARGIN, width, height)
+        cut_out = [replace(each, style=replace(each.style, unseen=False)) for each in loose]
         everything = replace(display, counters=(*display.counters, *cut_out))
-        with language.of_reports():
-            sheet = Sheet(view, gallery, printing.hidden, everything)
+        with language.report_language():
+            sheet = RenderModel(view, gallery, printing.hidden, everything)
             self.legend = Legend(sheet, width, _TEXT, cell)
-        below = self.room.adjusted(0, self.legend.height + _RULER, 0, 0)
-        self.counters = Counters(loose, view.board.grid, cell, below, 2.3 * MM)
-        self.pages = self.tiling.pages + max(1, self.counters.pages)
-        if self.tiling.pages > MOST_PAGES:
+        below = self.printable_area.adjusted(0, self.legend.height + _RULER, 0, 0)
+        self.counters = CutoutCounters(loose, view.board.grid, cell, below, 2.3 * MM)
+        self.page_count = self.tiling.page_count + max(1, self.counters.page_count)
+        if self.tiling.page_count > MAX_PAGES:
             raise InvalidValue(self._too_many())
 
     def _too_many(self) -> str:
         message = _("At {size:g} mm a cell, the map would take {pages} pages. The most is {most}.")
-        asked = self.printing.cell_mm
-        said = message.format(size=asked, pages=self.tiling.pages, most=MOST_PAGES)
-        for size in range(int(asked), int(SMALLEST_CELL) - 1, -1):
-            width, height = (side * size / asked for side in self.tiling.size)
-            if tiling.tile(self.printing.paper, width, height).pages <= MOST_PAGES:
+        asked = self.settings.cell_mm
+        said = message.format(size=asked, pages=self.tiling.page_count, most=MAX_PAGES)
+        for size in range(int(asked), int(MIN_CELL_MM) - 1, -1):
+            width, height = (side * size / asked for side in self.tiling.map_size)
+            if tiling.tile_pages(self.settings.paper, width, height).page_count <= MAX_PAGES:
                 return f"{said} " + _("Cells of {size} mm would fit.").format(size=size)
         return f"{said} " + _("No size of cell would fit. Save it as SVG instead.")
 
-    def frame(self, outer: QTransform) -> Frame:
+    def frame(self, outer: QTransform) -> CoordinateFrame:
         """`outer` starts from the printed map, with (0, 0) at its corner."""
         corner = QTransform.fromTranslate(-self._bounds.left(), -self._bounds.top())
-        return Frame(self.sheet.board, self._scale * corner * outer)
+        return CoordinateFrame(self.model.board, self._scale * corner * outer)
 
 
-@language.of_reports()
-def draw(booklet: Booklet, progress: Callable[[float], None] | None = None) -> bytes:
+@language.report_language()
+def render(booklet: PrintLayout, progress: Callable[[float], None] | None = None) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setTitle(booklet.sheet.view.title)
+    writer.setTitle(booklet.model.view.title)
     writer.setCreator("Hexwright")
     writer.setResolution(round(25.4 * MM))
-    width, height = booklet.tiling.paper
+    width, height = booklet.tiling.paper_size
     way = QPageLayout.Orientation.Landscape if width > height else QPageLayout.Orientation.Portrait
-    writer.setPageLayout(QPageLayout(QPageSize(_SIZES[booklet.printing.paper]), way, QMarginsF()))
+    writer.setPageLayout(QPageLayout(QPageSize(_SIZES[booklet.settings.paper]), way, QMarginsF()))
     painter = QPainter(writer)
     try:
-        for index in range(booklet.pages):
+        for index in range(booklet.page_count):
             if index:
                 writer.newPage()
-            if index < booklet.tiling.pages:
+            if index < booklet.tiling.page_count:
                 _draw_part(painter, booklet, index)
             else:
                 _draw_key(painter, booklet, index)
             if progress:
-                progress((index + 1) / booklet.pages)
+                progress((index + 1) / booklet.page_count)
     finally:
         painter.end()
     return bytes(buffer.data().data())
@@ -126,25 +126,27 @@ def draw(booklet: Booklet, progress: Callable[[float], None] | None = None) -> b
 
 def save(
     view: State,
-    gallery: Gallery,
-    printing: Printing,
+    gallery: ImageCache,
+    printing: PrintSettings,
     path: Path,
     progress: Callable[[float], None] | None = None,
 ) -> int:
     """Gives the number of pages."""
-    booklet = Booklet(view, gallery, printing)
-    disk.write_bytes(path, draw(booklet, progress))
-    return booklet.pages
+    booklet = PrintLayout(view, gallery, printing)
+    disk.write_bytes(path, render(booklet, progress))
+    return booklet.page_count
 
 
-def _draw_part(painter: QPainter, booklet: Booklet, index: int) -> None:
+def _draw_part(painter: QPainter, booklet: PrintLayout, index: int) -> None:
     tiles = booklet.tiling
-    left, top, width, height = (length * MM for length in tiles.part(index))
+    left, top, width, height = (length * MM for length in tiles.page_area(index))
     area = QRectF(_MARGIN, _MARGIN, width, height)
     frame = booklet.frame(QTransform.fromTranslate(_MARGIN - left, _MARGIN - top))
-    looks = booklet.printing.cell_mm * _PIXELS_PER_MM
+    looks = booklet.settings.cell_mm * _PIXELS_PER_MM
     labels = renderer.label_size(looks) or 0.5
-    outlines.paint(painter, booklet.sheet, frame, area, looks=looks, labels=labels)
+    outlines.paint_map(
+        painter, booklet.model, frame, area, detail_cell_size=looks, label_size=labels
+    )
     above = QRectF(_MARGIN, _MARGIN - _RULER, width, _RULER)
     draw_ruler(painter, frame, above, _TEXT, QColor(INK), across=True)
     beside = QRectF(_MARGIN - 1.5 * _RULER, _MARGIN, 1.5 * _RULER, height)
@@ -162,11 +164,11 @@ def _draw_part(painter: QPainter, booklet: Booklet, index: int) -> None:
     _draw_labels(painter, booklet, index, place, advice if index else "")
 
 
-def _draw_key(painter: QPainter, booklet: Booklet, index: int) -> None:
+def _draw_key(painter: QPainter, booklet: PrintLayout, index: int) -> None:
     """The legend, and under it any counters."""
-    booklet.legend.draw(painter, booklet.room.topLeft())
-    if booklet.counters.pages:
-        booklet.counters.draw(painter, booklet.sheet.gallery, index - booklet.tiling.pages)
+    booklet.legend.draw(painter, booklet.printable_area.topLeft())
+    if booklet.counters.page_count:
+        booklet.counters.draw(painter, booklet.model.image_cache, index - booklet.tiling.page_count)
         advice = _("Cut out each square. Under it is where it starts.")
         _draw_labels(painter, booklet, index, _("Counters"), advice)
     else:
@@ -183,26 +185,30 @@ def _draw_overlap(painter: QPainter, edge: QLineF, page: int) -> None:
         painter.setPen(stroke)
         painter.drawPolyline(line)
     text = _("Page {page} covers this strip").format(page=page)
-    strokes.badge(painter, QPointF(edge.length() / 2, _OVERLAP / 2), text, strokes.PAPER, _TEXT)
+    strokes.draw_badge(
+        painter, QPointF(edge.length() / 2, _OVERLAP / 2), text, strokes.PAPER, _TEXT
+    )
     painter.restore()
 
 
-def _draw_labels(painter: QPainter, booklet: Booklet, index: int, place: str, advice: str) -> None:
-    room = booklet.room
+def _draw_labels(
+    painter: QPainter, booklet: PrintLayout, index: int, place: str, advice: str
+) -> None:
+    room = booklet.printable_area
 
     def write(line: QRectF, left: str, right: str) -> None:
         middle = Qt.AlignmentFlag.AlignVCenter
         spare = line.width() / _TEXT - fonts.width(right) - 2
-        painter.drawText(line, middle | _LEFT, fonts.shortened(left, spare))
+        painter.drawText(line, middle | _LEFT, fonts.elided(left, spare))
         painter.drawText(line, middle | _RIGHT, right)
 
     painter.setPen(pen(INK, 2))
     painter.setFont(fonts.font(_TEXT))
     number = _("{place} · Page {page} of {pages}").format(
-        place=place, page=index + 1, pages=booklet.pages
+        place=place, page=index + 1, pages=booklet.page_count
     )
     head = QRectF(room.left(), room.top() - 2 * _RULER, room.width(), _RULER)
-    write(head, booklet.sheet.view.title, number)
+    write(head, booklet.model.view.title, number)
     # A printer that shrinks pages to fit is caught with a ruler.
     bar = QLineF(0, 0, -_CHECK_MM * MM, 0).translated(room.right(), room.bottom() + _RULER)
     tick = QPointF(0, MM)

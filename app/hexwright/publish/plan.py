@@ -11,25 +11,25 @@ from hexwright_engine.game.state import State
 from hexwright_engine.text import _
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
-WIDTH = 1600
-NARROWEST = 200
-LONGEST_SIDE = 16383  # WebP's limit, kept for every format.
-MOST_PIXELS = 50_000_000
+DEFAULT_WIDTH = 1600
+MIN_WIDTH = 200
+MAX_SIDE = 16383  # WebP's limit, kept for every format.
+MAX_PIXELS = 50_000_000
 """Of a picture that lies whole in memory, as all do but a PNG on its way to a file."""
 
 Region = tuple[Cell, Cell]
 """The top left cell and the bottom right."""
 
 
-class Plan(Struct, frozen=True):
-    width: int = WIDTH
+class PictureSettings(Struct, frozen=True):
+    width: int = DEFAULT_WIDTH
     region: Region | None = None
     title: bool = True
     rulers: bool = True
     legend: bool = True
     hidden: frozenset[str] = frozenset()
     """Layers to leave out."""
-    after: int = 0
+    after_turn: int = 0
     """The turn that the title says has just ended; 0 to name the one that is being played."""
 
 
@@ -48,10 +48,10 @@ def action_region(view: State) -> Region | None:
     return region_around(view.board.grid, cells, 2) if cells else None
 
 
-def read_region(grid: Grid, text: str) -> Region:
+def parse_region(grid: Grid, text: str) -> Region:
     corners = [corner for corner in re.split(r"[\s:,–-]+", text) if corner]
     if len(corners) != 2:
-        example = f"{grid.example}:{grid.name(grid.far_corner)}"
+        example = f"{grid.example_label}:{grid.name(grid.far_corner)}"
         message = _("A region is two opposite corners, like {example}.")
         raise InvalidValue(message.format(example=example))
     return region_around(grid, [grid.cell(corner, even_off_map=True) for corner in corners])

@@ -17,7 +17,7 @@ _UP = 2
 _MOST_WAITING = 3
 
 
-def pieces(width: int, height: int, bands: Iterable[QImage]) -> Iterator[bytes]:
+def encode_bands(width: int, height: int, bands: Iterable[QImage]) -> Iterator[bytes]:
     """The file, with no metadata. One band is packed on another core while the next is made."""
     yield b"\x89PNG\r\n\x1a\n"
     yield _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))

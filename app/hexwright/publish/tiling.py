@@ -7,18 +7,18 @@ from msgspec import Struct
 
 from hexwright_engine.text import N_
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+PAPER_SIZES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 PAPER_NAMES = {"a4": N_("A4"), "letter": N_("Letter")}
-CELL_MM, SMALLEST_CELL, LARGEST_CELL = 25.4, 8.0, 100.0
-MOST_PAGES = 100
+DEFAULT_CELL_MM, MIN_CELL_MM, MAX_CELL_MM = 25.4, 8.0, 100.0
+MAX_PAGES = 100
 MARGIN = 14.0
 """Holds a line of text, clear of the edge that a printer cannot reach."""
 OVERLAP = 8.0
 
 
-class Printing(Struct, frozen=True):
+class PrintSettings(Struct, frozen=True):
     paper: str = "a4"
-    cell_mm: float = CELL_MM
+    cell_mm: float = DEFAULT_CELL_MM
     """Between neighbouring centres: a square's side, or a hex from flat to flat."""
     counters: bool = True
     """The units go on a sheet to cut out, instead of on the map."""
@@ -26,33 +26,33 @@ class Printing(Struct, frozen=True):
 
 
 class Tiling(NamedTuple):
-    paper: tuple[float, float]
-    size: tuple[float, float]
+    paper_size: tuple[float, float]
+    map_size: tuple[float, float]
     """Of the whole map."""
     columns: int
     rows: int
 
     @property
-    def pages(self) -> int:
+    def page_count(self) -> int:
         return self.columns * self.rows
 
-    def part(self, index: int) -> tuple[float, float, float, float]:
+    def page_area(self, index: int) -> tuple[float, float, float, float]:
         """The left, top, width and height of what a page shows of the map."""
         row, column = divmod(index, self.columns)
-        width, height = (side - 2 * MARGIN for side in self.paper)
+        width, height = (side - 2 * MARGIN for side in self.paper_size)
         left, top = column * (width - OVERLAP), row * (height - OVERLAP)
-        return left, top, min(width, self.size[0] - left), min(height, self.size[1] - top)
+        return left, top, min(width, self.map_size[0] - left), min(height, self.map_size[1] - top)
 
 
-def tile(paper: str, width: float, height: float) -> Tiling:
+def tile_pages(paper: str, width: float, height: float) -> Tiling:
     """Upright or on its side, whichever takes fewer pages."""
 
     def count(length: float, side: float) -> int:
         return max(1, math.ceil((length - OVERLAP) / (side - 2 * MARGIN - OVERLAP) - 1e-9))
 
-    short, long = PAPERS[paper]
+    short, long = PAPER_SIZES[paper]
     ways = [
         Tiling((across, down), (width, height), count(width, across), count(height, down))
         for across, down in ((short, long), (long, short))
     ]
-    return min(ways, key=lambda way: way.pages)
+    return min(ways, key=lambda way: way.page_count)

@@ -6,40 +6,40 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexwright import language
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.publish import budget, markup
-from hexwright.publish.budget import Fitted
-from hexwright.publish.limits import Budget
-from hexwright.publish.plan import Plan, action_region
+from hexwright.publish.budget import EncodedPicture
+from hexwright.publish.limits import SizeLimit
+from hexwright.publish.plan import PictureSettings, action_region
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk
-from hexwright_engine.game.post import latest_turn, post_of
+from hexwright_engine.game.post import build_report, latest_turn
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM, PUBLIC, State
 from hexwright_engine.text import _
 
 
-class Framing(NamedTuple):
-    budget: Budget
+class PictureOptions(NamedTuple):
+    limit: SizeLimit
     width: int
     crop: bool = False
     """To the action, as each reader knows it."""
 
 
-class Wording(NamedTuple):
+class ReportOptions(NamedTuple):
     markup: str
     story: str = ""
     since: int | None = None
 
 
-class Edition(NamedTuple):
-    picture: Fitted
+class Publication(NamedTuple):
+    picture: EncodedPicture
     messages: list[str]
-    suffix: str
+    report_suffix: str
     """The report's."""
 
 
-def readers(view: State) -> list[str]:
+def allowed_readers(view: State) -> list[str]:
     """Those for whom this viewer may publish."""
     if view.viewer == GM:
         return [PUBLIC, *(side.id for side in view.sides), GM]
@@ -50,35 +50,39 @@ def readers(view: State) -> list[str]:
 def picture_for(
     session: Session,
     reader: str,
-    gallery: Gallery,
-    framing: Framing,
+    gallery: ImageCache,
+    framing: PictureOptions,
     progress: Callable[[float], None] | None = None,
-) -> Fitted:
+) -> EncodedPicture:
     view = session.view(reader)
     ended = latest_turn(session, view)
     region = action_region(view) if framing.crop else None
-    plan = Plan(framing.width, region, after=ended if ended < view.turn else 0)
-    return budget.fit(view, gallery, plan, framing.budget, progress)
+    plan = PictureSettings(framing.width, region, after_turn=ended if ended < view.turn else 0)
+    return budget.fit_picture(view, gallery, plan, framing.limit, progress)
 
 
-@language.of_reports()
-def report_for(session: Session, reader: str, wording: Wording) -> list[str]:
-    return markup.messages(post_of(session, reader, wording.since), wording.markup, wording.story)
+@language.report_language()
+def report_for(session: Session, reader: str, wording: ReportOptions) -> list[str]:
+    return markup.format_messages(
+        build_report(session, reader, wording.since), wording.markup, wording.story
+    )
 
 
-def edition(session: Session, reader: str, picture: Fitted, wording: Wording) -> Edition:
+def publication_for(
+    session: Session, reader: str, picture: EncodedPicture, wording: ReportOptions
+) -> Publication:
     suffix = markup.MARKUPS[wording.markup].suffix
-    return Edition(picture, report_for(session, reader, wording), suffix)
+    return Publication(picture, report_for(session, reader, wording), suffix)
 
 
-@language.of_reports()
+@language.report_language()
 def file_stem(session: Session, reader: str, name: str) -> str:
     """After the turn that the report tells, so that the next one's news does not replace it."""
     told = latest_turn(session, session.view(reader))
     return _("{name} turn {turn}").format(name=name, turn=told)
 
 
-def files_of(editions: Mapping[str, Edition], stem: str) -> dict[str, bytes]:
+def files_by_name(editions: Mapping[str, Publication], stem: str) -> dict[str, bytes]:
     """By name."""
     files: dict[str, bytes] = {}
     taken: set[str] = set()
@@ -88,11 +92,11 @@ def files_of(editions: Mapping[str, Edition], stem: str) -> dict[str, bytes]:
             name += "_"
         taken.add(name.casefold())
         files[f"{stem} {name}{each.picture.suffix}"] = each.picture.data
-        files[f"{stem} {name}{each.suffix}"] = markup.as_file(each.messages)
+        files[f"{stem} {name}{each.report_suffix}"] = markup.join_messages(each.messages)
     return files
 
 
-def would_change(files: Mapping[str, bytes], folder: Path) -> list[str]:
+def conflicting_files(files: Mapping[str, bytes], folder: Path) -> list[str]:
     """The names of those that are there already, with something else in them."""
 
     def differs(name: str) -> bool:
@@ -104,7 +108,7 @@ def would_change(files: Mapping[str, bytes], folder: Path) -> list[str]:
     return list(filter(differs, files))
 
 
-def write(files: Mapping[str, bytes], folder: Path) -> None:
+def write_files(files: Mapping[str, bytes], folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError):

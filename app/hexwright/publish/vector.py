@@ -13,14 +13,14 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from hexwright import language
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.paint import fonts
-from hexwright.paint.pieces import touches
+from hexwright.paint.pieces import boxes_overlap
 from hexwright.paint.sheet import text_box
-from hexwright.paint.strokes import contrast
+from hexwright.paint.strokes import contrast_colour
 from hexwright.publish import outlines, picture
-from hexwright.publish.picture import Page
-from hexwright.publish.plan import Plan
+from hexwright.publish.picture import PictureLayout
+from hexwright.publish.plan import PictureSettings
 from hexwright_engine.files import disk, images
 from hexwright_engine.game.state import State
 
@@ -34,9 +34,11 @@ _MOST_CELLS_DRAWN = 40_000
 _GRID_LOOKS = 34
 
 
-def draw(view: State, gallery: Gallery, plan: Plan, cell_mm: float | None = None) -> bytes:
+def render(
+    view: State, gallery: ImageCache, plan: PictureSettings, cell_mm: float | None = None
+) -> bytes:
     """`cell_mm` gives the drawing a size on paper; without it, it is `plan.width` pixels wide."""
-    page = picture.page_of(_with_blank_notes(view), gallery, plan)
+    page = picture.lay_out(_with_blank_notes(view), gallery, plan)
     root = ElementTree.fromstring(_NOT_XML.sub("", _painted(page)))
     for element in list(root):
         if element.tag in (_tag("title"), _tag("desc")):
@@ -44,12 +46,12 @@ def draw(view: State, gallery: Gallery, plan: Plan, cell_mm: float | None = None
     title = Element(_tag("title"))
     title.text = _NOT_XML.sub("", view.title)
     root.insert(0, title)
-    scale, unit = (cell_mm / page.frame.cell, "mm") if cell_mm else (1, "")
+    scale, unit = (cell_mm / page.frame.cell_size, "mm") if cell_mm else (1, "")
     root.set("width", f"{plan.width * scale:g}{unit}")
     root.set("height", f"{page.height * scale:g}{unit}")
     _tidy(root)
     _share_images(root)
-    if page.sheet.shows("notes"):
+    if page.model.shows("notes"):
         _write_notes(root, view, page)
     ElementTree.register_namespace("", _SVG)
     ElementTree.register_namespace("xlink", _XLINK)
@@ -58,14 +60,14 @@ def draw(view: State, gallery: Gallery, plan: Plan, cell_mm: float | None = None
 
 def save(
     view: State,
-    gallery: Gallery,
-    plan: Plan,
+    gallery: ImageCache,
+    plan: PictureSettings,
     path: Path,
     *,
     cell_mm: float | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> None:
-    data = draw(view, gallery, plan, cell_mm)
+    data = render(view, gallery, plan, cell_mm)
     if progress:
         progress(1)  # The last chance to cancel, before a file is replaced.
     disk.write_bytes(path, data)
@@ -87,21 +89,28 @@ def _with_blank_notes(view: State) -> State:
     return replace(view, board=replace(view.board, notes=notes))
 
 
-@language.of_reports()
-def _painted(page: Page) -> str:
-    buffer, whole = QBuffer(), QRect(0, 0, page.plan.width, page.height)
+@language.report_language()
+def _painted(page: PictureLayout) -> str:
+    buffer, whole = QBuffer(), QRect(0, 0, page.settings.width, page.height)
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The other has no clipping.
     generator.setOutputDevice(buffer)
     generator.setSize(whole.size())
     generator.setViewBox(whole)
-    sheet = page.sheet
-    grid, cell = sheet.board.grid, page.frame.cell
+    sheet = page.model
+    grid, cell = sheet.board.grid, page.frame.cell_size
     looks = max(cell, _GRID_LOOKS) if grid.columns * grid.rows <= _MOST_CELLS_DRAWN else cell
     painter = QPainter(generator)
     try:
-        painter.fillRect(whole, QColor(picture.PAGE))
+        painter.fillRect(whole, QColor(picture.BACKGROUND))
         labels = page.label_size
-        outlines.paint(painter, sheet, page.frame, QRectF(page.map), looks=looks, labels=labels)
+        outlines.paint_map(
+            painter,
+            sheet,
+            page.frame,
+            QRectF(page.map_rect),
+            detail_cell_size=looks,
+            label_size=labels,
+        )
         picture.draw_margins(painter, page)
     finally:
         painter.end()
@@ -149,20 +158,20 @@ def _smaller(address: str) -> str:
     return address
 
 
-def _write_notes(root: Element, view: State, page: Page) -> None:
+def _write_notes(root: Element, view: State, page: PictureLayout) -> None:
     clip = SubElement(SubElement(root, _tag("defs")), _tag("clipPath"), id="map")
-    area = page.map.x(), page.map.y(), page.map.width(), page.map.height()
+    area = page.map_rect.x(), page.map_rect.y(), page.map_rect.width(), page.map_rect.height()
     SubElement(
         clip, _tag("rect"), dict(zip(("x", "y", "width", "height"), map(str, area), strict=True))
     )
     style = {"font-family": _FONTS, "font-weight": "700", "text-anchor": "middle"}
     group = SubElement(root, _tag("g"), {**style, "clip-path": "url(#map)"})
     for _key, note in sorted(view.board.notes.items()):
-        if not note.text or not touches(text_box(note), page.sheet.label_bounds):
+        if not note.text or not boxes_overlap(text_box(note), page.model.label_bounds):
             continue
-        (x, y), size = page.frame.xy(note.points[0]), note.size * page.frame.cell
+        (x, y), size = page.frame.xy(note.points[0]), note.size * page.frame.cell_size
         halo = {
-            "stroke": contrast(note.colour),
+            "stroke": contrast_colour(note.colour),
             "stroke-opacity": "0.85",
             "stroke-width": f"{size * 0.22:g}",
             "stroke-linejoin": "round",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import hexwright_resources
 from hexwright_engine.game import registry
 from hexwright_engine.game.fields import Field
-from hexwright_engine.text import N_, _, searchable
+from hexwright_engine.text import N_, _, fold_for_search
 
 _ENGLISH = N_("reference/en")
 """A catalogue names its language's folder by translating this."""
@@ -25,7 +25,7 @@ class Rule(NamedTuple):
     def matches(self, words: list[str]) -> bool:
         options = [f"{_(option.label)} {option.key}" for option in self.options]
         text = " ".join([self.number, self.title, *self.paragraphs, *self.rulings, *options])
-        return all(searchable(word) in searchable(text) for word in words)
+        return all(fold_for_search(word) in fold_for_search(text) for word in words)
 
 
 def read_rules() -> dict[str, Rule]:

@@ -11,7 +11,7 @@ from hexwright_engine.text import _
 RULE_NUMBER = re.compile(r"\b[A-Z][0-9]{1,2}\b")
 
 
-def page(rule: Rule, numbers: Container[str]) -> str:
+def rule_to_html(rule: Rule, numbers: Container[str]) -> str:
     """Each of `numbers` that the text mentions is a link."""
 
     def link(found: re.Match[str]) -> str:

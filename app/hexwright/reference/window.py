@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.reference.book import read_rules
-from hexwright.reference.page import page
+from hexwright.reference.page import rule_to_html
 from hexwright.widgets import basics
-from hexwright.widgets.basics import quietly
+from hexwright.widgets.basics import signals_blocked
 from hexwright.widgets.room import Dialog
 from hexwright_engine.text import _
 
@@ -72,7 +72,7 @@ class RuleReference(Dialog):
     def _open(self, number: str) -> None:
         """An unknown number is left in the search box, where it finds nothing."""
         self.number = number
-        with quietly(self.search):
+        with signals_blocked(self.search):
             self.search.setText("" if number in self._rules else number)
         self._list_matches()
 
@@ -98,7 +98,7 @@ class RuleReference(Dialog):
         words = self.search.text().split()
         games: dict[str, QTreeWidgetItem] = {}
         items: dict[str, QTreeWidgetItem] = {}
-        with quietly(self.contents):
+        with signals_blocked(self.contents):
             self.contents.clear()
             for rule in (rule for rule in self._rules.values() if rule.matches(words)):
                 if rule.game not in games:
@@ -124,4 +124,4 @@ class RuleReference(Dialog):
     def _pick(self, item: QTreeWidgetItem | None) -> None:
         if item and (number := item.data(0, _NUMBER)):
             self.number = number
-            self.text.setHtml(page(self._rules[number], self._rules))
+            self.text.setHtml(rule_to_html(self._rules[number], self._rules))

@@ -17,20 +17,20 @@ from hexwright.document import Document
 from hexwright.rosters.table import PickTable
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.icons import swatch
-from hexwright.widgets.remarks import remarks_label, with_rule
+from hexwright.widgets.remarks import messages_label, text_with_rule
 from hexwright.widgets.room import Dialog
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import csvtext, spreadsheet
 from hexwright_engine.game import registry
-from hexwright_engine.game.preview import Remark
-from hexwright_engine.game.rosters import Roster, Rosters
+from hexwright_engine.game.preview import Message
+from hexwright_engine.game.rosters import Roster, RosterRules
 from hexwright_engine.game.state import GM, State
 from hexwright_engine.text import _
 
 _Button = QDialogButtonBox.StandardButton
 
 
-def rosters_of(view: State) -> Rosters | None:
+def rosters_of(view: State) -> RosterRules | None:
     return registry.rule_sets()[view.rules].rosters
 
 
@@ -42,13 +42,13 @@ def show_rosters(parent: QWidget, document: Document) -> None:
 
 
 class RosterDialog(Dialog):
-    def __init__(self, parent: QWidget, document: Document, rules: Rosters) -> None:
+    def __init__(self, parent: QWidget, document: Document, rules: RosterRules) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Army lists"))
         self.resize(720, 600)
         self._document, self._view, self._rules = document, document.view, rules
         self._editable = document.viewer == GM
-        self._kept = {side.id: rules.of(self._view, side.id) for side in self._view.sides}
+        self._kept = {side.id: rules.roster_of(self._view, side.id) for side in self._view.sides}
         self._drafts = dict(self._kept)
         self._build()
         self._lay_out()
@@ -63,7 +63,7 @@ class RosterDialog(Dialog):
         self.side.setMinimumContentsLength(16)
         self.side.setAccessibleName(_("Side"))
         if view.side(view.viewer):
-            self.side.show_key(view.viewer)
+            self.side.set_key(view.viewer)
         self.side.chosen.connect(self._show_roster)
         self.faction = QLineEdit(readOnly=not self._editable)
         self.faction.setAccessibleName(_("Faction"))
@@ -132,15 +132,15 @@ class RosterDialog(Dialog):
         warning = self.style().standardIcon(QStyle.StandardPixmap.SP_MessageBoxWarning)
         for place, found in enumerate(breaches):
             self.tabs.setTabIcon(place, warning if found else QIcon())
-        remarks = [Remark(text, rules.rule, "fatal") for found in breaches for text in found]
+        remarks = [Message(text, rules.rule, "fatal") for found in breaches for text in found]
         if not is_known:
-            remarks = [Remark(_("Only this side and the GM see its lists."))]
+            remarks = [Message(_("Only this side and the GM see its lists."))]
         elif not remarks and any(lists.values()):
-            remarks = [Remark(_("Every list is within its limits."), rules.rule, "good")]
+            remarks = [Message(_("Every list is within its limits."), rules.rule, "good")]
         # Rules are not links here: the reference could not be used while this dialog is open.
-        unlinked = (Remark(with_rule(remark), tone=remark.tone) for remark in remarks)
-        basics.empty(self._verdict)
-        self.verdict = remarks_label(self._document, unlinked)
+        unlinked = (Message(text_with_rule(remark), tone=remark.tone) for remark in remarks)
+        basics.clear_layout(self._verdict)
+        self.verdict = messages_label(self._document, unlinked)
         self._verdict.addWidget(self.verdict)
         self.message.clear()
 
@@ -163,12 +163,12 @@ class RosterDialog(Dialog):
                 path, self._rules, self._view, self.side.key, self._list
             )
         except HexwrightError as error:
-            dialogs.complain(self, error)
+            dialogs.show_error(self, error)
             return
         for side, roster in read.items():
             self._drafts[side] = self._drafts[side].updated(roster)
         if self.side.key not in read:
-            self.side.show_key(next(iter(read)))
+            self.side.set_key(next(iter(read)))
         if (lists := read[self.side.key].lists) and self._list not in lists:
             self.tabs.setCurrentIndex(list(self._rules.lists).index(next(iter(lists))))
         self._show_roster()
@@ -184,7 +184,7 @@ class RosterDialog(Dialog):
 
     def _keep(self) -> None:
         self.setFocus()  # So that a value which is still being typed counts.
-        if not self._changed() or self._document.edit(self._rules.put, self._changed()):
+        if not self._changed() or self._document.edit(self._rules.set_rosters, self._changed()):
             self.accept()
 
     def reject(self) -> None:

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.widgets import basics
-from hexwright_engine.game.rosters import MOST_POINTS, Pick, Rosters
+from hexwright_engine.game.rosters import MAX_POINTS, Pick, RosterRules
 from hexwright_engine.text import N_, _
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -30,7 +30,7 @@ class _Picks(QAbstractTableModel):
 
     edited = Signal()
 
-    def __init__(self, parent: QWidget, rules: Rosters, editable: bool) -> None:
+    def __init__(self, parent: QWidget, rules: RosterRules, editable: bool) -> None:
         super().__init__(parent)
         self._rules, self._editable = rules, editable
         self.picks: list[Pick] = []
@@ -59,7 +59,7 @@ class _Picks(QAbstractTableModel):
 
     def _pick(self, index: _Index) -> Pick:
         spare = self._is_spare(index)
-        return Pick("", self._rules.usual_slot, 0) if spare else self.picks[index.row()]
+        return Pick("", self._rules.default_slot, 0) if spare else self.picks[index.row()]
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         column = index.column()
@@ -101,7 +101,7 @@ class _Picks(QAbstractTableModel):
 
 
 class _Editors(QStyledItemDelegate):
-    def __init__(self, parent: QWidget, rules: Rosters) -> None:
+    def __init__(self, parent: QWidget, rules: RosterRules) -> None:
         super().__init__(parent)
         self._rules = rules
 
@@ -111,7 +111,7 @@ class _Editors(QStyledItemDelegate):
             editor = basics.Chooser((key, _(slot.label)) for key, slot in self._rules.slots.items())
             editor.chosen.connect(lambda: self.commitData.emit(editor))
         elif index.column() == _POINTS:
-            editor = basics.spin(0, MOST_POINTS)
+            editor = basics.spin_box(0, MAX_POINTS)
         else:
             return super().createEditor(parent, option, index)
         editor.setParent(parent)
@@ -119,7 +119,7 @@ class _Editors(QStyledItemDelegate):
 
     def setEditorData(self, editor: QWidget, index: _Index) -> None:
         if isinstance(editor, basics.Chooser):
-            editor.show_key(index.data(_Role.EditRole))
+            editor.set_key(index.data(_Role.EditRole))
         else:
             super().setEditorData(editor, index)
 
@@ -131,7 +131,7 @@ class _Editors(QStyledItemDelegate):
 
 
 class PickTable(QTableView):
-    def __init__(self, rules: Rosters, *, editable: bool) -> None:
+    def __init__(self, rules: RosterRules, *, editable: bool) -> None:
         super().__init__()
         self.setAccessibleName(_("Choices"))
         self._picks = _Picks(self, rules, editable)

@@ -1,5 +1,5 @@
 """Testing a scenario with bots. The command uses this file and `words`, so they load no Qt."""
 
-GAMES = 200
-MOST_GAMES = 100_000
-SEED = 1
+DEFAULT_GAMES = 200
+MAX_GAMES = 100_000
+DEFAULT_SEED = 1

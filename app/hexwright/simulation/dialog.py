@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 
 from hexwright import home
 from hexwright.canvas.view import MapView
-from hexwright.paint.sheet import Sheet
-from hexwright.simulation import GAMES, MOST_GAMES, SEED, words
-from hexwright.simulation.figures import Games, Lengths, Rate, Rates
+from hexwright.paint.sheet import RenderModel
+from hexwright.simulation import DEFAULT_GAMES, DEFAULT_SEED, MAX_GAMES, words
+from hexwright.simulation.figures import GameList, LengthChart, Rate, RateTable
 from hexwright.simulation.heat import HeatMap
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
@@ -28,7 +28,7 @@ from hexwright_engine.game import autoplay
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.simulation import games
 from hexwright_engine.game.simulation.batch import Batch
-from hexwright_engine.game.simulation.summary import Summary, at_risk
+from hexwright_engine.game.simulation.summary import Summary, units_at_risk
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import _
 
@@ -40,25 +40,25 @@ _MOST_SIDES_SHOWN = 8
 _NEUTRAL = "#868e96"
 
 
-def simulate(canvas: MapView) -> None:
+def show_simulation(canvas: MapView) -> None:
     document = canvas.document
     if document.viewer != GM:
         message = _("A simulation shows every secret. Switch to Edit or to the GM's view first.")
         document.refused.emit(message)
         return
-    document.settle()
-    dialog = SimulateDialog(canvas)
+    document.commit_pending_edit()
+    dialog = SimulationDialog(canvas)
     dialog.exec()
     dialog.deleteLater()
 
 
-class SimulateDialog(Dialog):
+class SimulationDialog(Dialog):
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas.window())
         self.setWindowTitle(_("Simulate"))
         self._canvas, self._document = canvas, canvas.document
         session = self._document.session
-        self._positions = {"start": games.start_of(session), "now": session.state}
+        self._positions = {"start": games.starting_state(session), "now": session.state}
         self._batch: Batch | None = None
         self.summary: Summary | None = None
         self._next_redraw = 0.0
@@ -74,23 +74,23 @@ class SimulateDialog(Dialog):
         self.origin = Chooser(origins)
         self.origin.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.origin.chosen.connect(lambda: self._clear())
-        self.count = basics.spin(1, MOST_GAMES, GAMES)
+        self.count = basics.spin_box(1, MAX_GAMES, DEFAULT_GAMES)
         self.count.setSingleStep(100)
-        self.seed = basics.spin(0, 2**31 - 1, SEED)
+        self.seed = basics.spin_box(0, 2**31 - 1, DEFAULT_SEED)
         self.seed.setToolTip(_("The same seed gives the same games."))
-        self.go = basics.button(_("Simulate"), self._start_or_stop)
-        self.go.setDefault(True)
+        self.start_button = basics.button(_("Simulate"), self._start_or_stop)
+        self.start_button.setDefault(True)
         self.progress = QProgressBar(textVisible=False)
         self.status = basics.label(wrap=True)
-        self.heat = HeatMap(self._sheet())
-        self.whose = Chooser()
-        self.whose.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
-        self.whose.chosen.connect(lambda: self._show_deaths())
-        self.wins = Rates(_("Side"), _("Wins"))
-        self.length, self.lengths = basics.label(wrap=True), Lengths()
-        self.survival = Rates(_("Unit"), _("Survives"))
+        self.heat_map = HeatMap(self._sheet())
+        self.losses_filter = Chooser()
+        self.losses_filter.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.losses_filter.chosen.connect(lambda: self._show_deaths())
+        self.wins = RateTable(_("Side"), _("Wins"))
+        self.length_label, self.length_chart = basics.label(wrap=True), LengthChart()
+        self.survival = RateTable(_("Unit"), _("Survives"))
         self.survival.itemSelectionChanged.connect(self._follow_unit)
-        self.games = Games()
+        self.games = GameList()
         self.games.itemActivated.connect(lambda: self._replay())
         self.replay = basics.button(_("Replay this game…"), self._replay)
         self.save = basics.button(_("Save this game…"), self._save)
@@ -107,12 +107,12 @@ class SimulateDialog(Dialog):
             controls.addWidget(basics.label(text))
             controls.addWidget(field)
             controls.addSpacing(8)
-        controls.addWidget(self.go)
+        controls.addWidget(self.start_button)
         controls.addWidget(self.progress, 1)
-        self.whose.setAccessibleName(_("Show the losses of"))
+        self.losses_filter.setAccessibleName(_("Show the losses of"))
         board = QVBoxLayout()
-        board.addWidget(basics.row(basics.label(_("Show the losses of")), self.whose, None))
-        board.addWidget(self.heat, 1)
+        board.addWidget(basics.row(basics.label(_("Show the losses of")), self.losses_filter, None))
+        board.addWidget(self.heat_map, 1)
         played = QWidget()
         column = QVBoxLayout(played)
         column.addWidget(self.games)
@@ -126,9 +126,9 @@ class SimulateDialog(Dialog):
         caveat = _(
             "In brackets: the 95% confidence interval. People may play better or worse than bots."
         )
-        for part in (self.wins, basics.label(caveat, wrap=True, quiet=True), self.length):
+        for part in (self.wins, basics.label(caveat, wrap=True, quiet=True), self.length_label):
             column.addWidget(part)
-        column.addWidget(self.lengths)
+        column.addWidget(self.length_chart)
         column.addWidget(self.tabs, 1)
         results, foot = QHBoxLayout(), QHBoxLayout()
         results.addLayout(board, 1)
@@ -140,8 +140,10 @@ class SimulateDialog(Dialog):
         whole.addLayout(results, 1)
         whole.addLayout(foot)
 
-    def _sheet(self) -> Sheet:
-        return Sheet(self._positions[self.origin.key], self._document.gallery, frozenset({"paths"}))
+    def _sheet(self) -> RenderModel:
+        return RenderModel(
+            self._positions[self.origin.key], self._document.image_cache, frozenset({"paths"})
+        )
 
     # Running
 
@@ -192,20 +194,23 @@ class SimulateDialog(Dialog):
     def _clear(self) -> None:
         position = self._positions[self.origin.key]
         self._batch = self.summary = None
-        self.heat.show_board(self._sheet())
-        self.whose.offer(
+        self.heat_map.show_board(self._sheet())
+        self.losses_filter.set_choices(
             [
                 ("", _("All sides")),
                 *((f"side {side.id}", side.title) for side in position.sides),
-                *((f"unit {u.id}", words.unit_title(position, u.id)) for u in at_risk(position)),
+                *(
+                    (f"unit {u.id}", words.unit_title(position, u.id))
+                    for u in units_at_risk(position)
+                ),
             ]
         )
-        self.wins.make_room_for(min(len(position.sides), _MOST_SIDES_SHOWN) + 1)
+        self.wins.set_visible_rows(min(len(position.sides), _MOST_SIDES_SHOWN) + 1)
         self.wins.show_rates([])
         self.survival.show_rates([])
         self.games.clear()
-        self.length.clear()
-        self.lengths.show_turns([])
+        self.length_label.clear()
+        self.length_chart.show_turns([])
         self.progress.reset()
         self.status.setText(_("Bots will play every side. Your game is not changed."))
         self._show_deaths()
@@ -213,7 +218,7 @@ class SimulateDialog(Dialog):
 
     def _show(self) -> None:
         batch = self._batch
-        self.go.setText(_("Stop") if self.is_running else _("Simulate"))
+        self.start_button.setText(_("Stop") if self.is_running else _("Simulate"))
         for field in (self.origin, self.count, self.seed):
             field.setEnabled(not self.is_running)
         for button in (self.replay, self.save):
@@ -224,9 +229,9 @@ class SimulateDialog(Dialog):
             self.summary = Summary(batch.position, batch.games)
             self._show_summary(self.summary)
         self.progress.setValue(len(batch.games))
-        told = [words.progress(len(batch.games), batch.count)]
+        told = [words.describe_progress(len(batch.games), batch.count)]
         if self.summary:
-            told.append(words.unfinished(self.summary))
+            told.append(words.describe_unfinished(self.summary))
             told.append("" if self.summary.deaths() else _("No unit was lost."))
         self.status.setText(" ".join(filter(None, told)))
 
@@ -240,25 +245,25 @@ class SimulateDialog(Dialog):
                 for name, share in summary.survival.items()
             ]
         )
-        self.length.setText(words.length(summary))
-        self.lengths.show_turns(summary.turns)
+        self.length_label.setText(words.describe_length(summary))
+        self.length_chart.show_turns(summary.turns)
         self.games.add_new(position, summary.games)
         self._show_deaths()
 
     def _show_deaths(self) -> None:
-        kind, _space, name = self.whose.key.partition(" ")
+        kind, _space, name = self.losses_filter.key.partition(" ")
         side, unit = ("", name) if kind == "unit" else (name, "")
-        self.heat.show_deaths(self.summary.deaths(side, unit) if self.summary else Counter())
+        self.heat_map.show_deaths(self.summary.deaths(side, unit) if self.summary else Counter())
 
     def _follow_unit(self) -> None:
         if self.summary and (rows := self.survival.selectedIndexes()):
-            self.whose.show_key(f"unit {list(self.summary.survival)[rows[0].row()]}")
+            self.losses_filter.set_key(f"unit {list(self.summary.survival)[rows[0].row()]}")
             self._show_deaths()
 
     # One of the games
 
     def _play_again(self) -> Session | None:
-        batch, number = self._batch, self.games.number
+        batch, number = self._batch, self.games.selected_number
         if batch is None or number is None:
             return None
         session = games.set_up(batch.position, batch.seed, number)
@@ -270,10 +275,10 @@ class SimulateDialog(Dialog):
                 progress(step.turn / (turns + 1))
             return session
 
-        return dialogs.work(self, _("Going through the game…"), job)
+        return dialogs.run_with_progress(self, _("Going through the game…"), job)
 
     def _replay(self) -> None:
-        number = self.games.number
+        number = self.games.selected_number
         if session := self._play_again():
             dialog = ReplayDialog(self._canvas, other=session)
             dialog.setWindowTitle(_("Simulated game {number}").format(number=number))
@@ -283,7 +288,7 @@ class SimulateDialog(Dialog):
     def _save(self) -> None:
         own = self._document.path
         stem = own.stem if own else dialogs.file_stem(self._document.name)
-        name = _("{name} game {number}").format(name=stem, number=self.games.number)
+        name = _("{name} game {number}").format(name=stem, number=self.games.selected_number)
         start = (own.parent if own else home.last_folder()) / f"{name}.hexw"
         kinds = {".hexw": _("Game, with images and history")}
         path = dialogs.ask_save(self, _("Save the game"), start, kinds)
@@ -291,6 +296,6 @@ class SimulateDialog(Dialog):
             try:
                 formats.save_game(session, path)
             except HexwrightError as error:
-                dialogs.complain(self, error)
+                dialogs.show_error(self, error)
             else:
                 self.status.setText(_("Wrote {file}.").format(file=path.name))

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 
 from hexwright.paint.strokes import pen, tint
 from hexwright.simulation import words
-from hexwright.widgets.basics import as_text
-from hexwright_engine.game.simulation.games import Game
+from hexwright.widgets.basics import plain_tooltip
+from hexwright_engine.game.simulation.games import SimulatedGame
 from hexwright_engine.game.simulation.summary import Share
 from hexwright_engine.game.state import State
 from hexwright_engine.text import _
@@ -37,7 +37,7 @@ class Rate(NamedTuple):
 class _Bar(QStyledItemDelegate):
     """The rate, with a whisker for its interval."""
 
-    def __init__(self, table: "Rates") -> None:
+    def __init__(self, table: "RateTable") -> None:
         super().__init__(table)
         self._table = table
 
@@ -77,7 +77,7 @@ class _List(QTreeWidget):
         self.header().setSectionResizeMode(widest, QHeaderView.ResizeMode.Stretch)
 
 
-class Rates(_List):
+class RateTable(_List):
     def __init__(self, whose: str, what: str) -> None:
         super().__init__(what, [whose, what, ""], widest=0)
         self.rates: list[Rate] = []
@@ -92,29 +92,34 @@ class Rates(_List):
         for row, rate in enumerate(rates):
             item = self.topLevelItem(row) or QTreeWidgetItem(self)
             item.setText(0, rate.name)
-            item.setToolTip(0, as_text(rate.name))
-            item.setText(1, words.with_interval(rate.share))
+            item.setToolTip(0, plain_tooltip(rate.name))
+            item.setText(1, words.format_share(rate.share))
             count = _("In {times} of {games} games")
             item.setToolTip(1, count.format(times=rate.share.times, games=rate.share.of))
         self.viewport().update()
 
-    def make_room_for(self, rows: int) -> None:
+    def set_visible_rows(self, rows: int) -> None:
         line = self.fontMetrics().height() + 2
         self.setFixedHeight(self.header().sizeHint().height() + rows * line + 8)
 
 
-class Games(_List):
+class GameList(_List):
     def __init__(self) -> None:
         titles = [_("Game"), _("Winner"), _("Last turn"), _("Units lost")]
         super().__init__(_("Games"), titles, widest=1)
         self.sortByColumn(0, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
 
-    def add_new(self, position: State, games: Sequence[Game]) -> None:
+    def add_new(self, position: State, games: Sequence[SimulatedGame]) -> None:
         items = []
         for game in games[self.topLevelItemCount() :]:
             items.append(item := QTreeWidgetItem())
-            cells = game.number, words.outcome(position, game), game.turns, len(game.casualties)
+            cells = (
+                game.number,
+                words.describe_outcome(position, game),
+                game.turns,
+                len(game.casualties),
+            )
             for column, value in enumerate(cells):
                 item.setData(column, _Role.DisplayRole, value)  # Numbers sort as numbers.
         self.addTopLevelItems(items)
@@ -122,12 +127,12 @@ class Games(_List):
             self.setCurrentItem(items[0])
 
     @property
-    def number(self) -> int | None:
+    def selected_number(self) -> int | None:
         item = self.currentItem()
         return item.data(0, _Role.DisplayRole) if item else None
 
 
-class Lengths(QWidget):
+class LengthChart(QWidget):
     """How many games ended in each turn."""
 
     def __init__(self) -> None:

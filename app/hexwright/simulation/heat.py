@@ -17,11 +17,11 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from hexwright.canvas.overlay import Overlay
 from hexwright.paint import renderer, strokes
-from hexwright.paint.frame import Frame
-from hexwright.paint.sheet import Sheet
+from hexwright.paint.frame import CoordinateFrame
+from hexwright.paint.sheet import RenderModel
 from hexwright.paint.strokes import INK, tint
-from hexwright.paint.symbols import blank
-from hexwright.widgets.basics import as_text
+from hexwright.paint.symbols import blank_image
+from hexwright.widgets.basics import plain_tooltip
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.text import _, ngettext
 
@@ -46,7 +46,7 @@ def _colour(share: float) -> str:
 
 
 class HeatMap(QWidget):
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: RenderModel) -> None:
         super().__init__()
         self.setAccessibleName(_("Where units are lost"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -54,7 +54,7 @@ class HeatMap(QWidget):
         self.deaths: Counter[Cell] = Counter()
         self.show_board(sheet)
 
-    def show_board(self, sheet: Sheet) -> None:
+    def show_board(self, sheet: RenderModel) -> None:
         self._sheet = sheet
         self._backdrop: tuple[object, QImage] | None = None
         self.update()
@@ -64,18 +64,18 @@ class HeatMap(QWidget):
         self.update()
 
     @property
-    def frame(self) -> Frame:
+    def frame(self) -> CoordinateFrame:
         """From grid space to the widget."""
         width, height = self.width(), self.height() - _KEY_HEIGHT
-        fitted = renderer.fitted(self._sheet, width, height)
-        spare = width - Frame(self._sheet.board, fitted).bounds().width()
-        return Frame(self._sheet.board, fitted * QTransform.fromTranslate(spare // 2, 0))
+        fitted = renderer.fit_transform(self._sheet, width, height)
+        spare = width - CoordinateFrame(self._sheet.board, fitted).bounds().width()
+        return CoordinateFrame(self._sheet.board, fitted * QTransform.fromTranslate(spare // 2, 0))
 
     def _board(self) -> QImage:
         """Kept, since the colours change many times a second while games come in."""
         dot = self.devicePixelRatioF()
         if self._backdrop is None or self._backdrop[0] != (self.size(), dot):
-            image = blank(round(self.width() * dot), round(self.height() * dot))
+            image = blank_image(round(self.width() * dot), round(self.height() * dot))
             image.setDevicePixelRatio(dot)
             painter, frame = QPainter(image), self.frame
             painter.setClipRect(frame.bounds())
@@ -95,12 +95,12 @@ class HeatMap(QWidget):
             # By ratios, or one target that never moves would leave all else the palest.
             colour = _colour(math.log(count, most) if most > 1 else 0)
             overlay.cells([cell], colour, _OPACITY)
-            if frame.cell >= _NUMBERED_FROM:
+            if frame.cell_size >= _NUMBERED_FROM:
                 font = self.font()
-                font.setPixelSize(round(min(15, frame.cell / max(2, 0.7 * len(str(count))))))
+                font.setPixelSize(round(min(15, frame.cell_size / max(2, 0.7 * len(str(count))))))
                 painter.setFont(font)
-                painter.setPen(QColor(strokes.contrast(colour)))
-                box = QRectF(0, 0, frame.cell, frame.cell)
+                painter.setPen(QColor(strokes.contrast_colour(colour)))
+                box = QRectF(0, 0, frame.cell_size, frame.cell_size)
                 box.moveCenter(frame.centre(cell))
                 painter.drawText(box, _Align.AlignCenter, str(count))
         self._paint_key(painter, frame.bounds().bottomLeft())
@@ -134,5 +134,5 @@ class HeatMap(QWidget):
             count = self.deaths[cell]
             text = ngettext("{cell}: {count} unit lost", "{cell}: {count} units lost", count)
             text = text.format(cell=grid.name(cell), count=count)
-        QToolTip.showText(event.globalPos(), as_text(text), self)
+        QToolTip.showText(event.globalPos(), plain_tooltip(text), self)
         return True

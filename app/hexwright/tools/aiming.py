@@ -5,25 +5,25 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from hexwright.canvas.overlay import TONES, Overlay
+from hexwright.canvas.overlay import TONE_COLOURS, Overlay
 from hexwright.canvas.view import MapView
 from hexwright_engine.game.orders import Order
-from hexwright_engine.game.preview import Attack, Choice, Remark
+from hexwright_engine.game.preview import Attack, Choice, Message
 from hexwright_engine.game.state import GM, Unit
-from hexwright_engine.text import _, percent
+from hexwright_engine.text import _, format_percent
 
 
-def order_of(attack: Attack, count: int) -> Order:
+def attack_order(attack: Attack, count: int) -> Order:
     assert attack.order is not None
     return attack.order.with_args(count=count if count > 1 else None)
 
 
-def with_weapon(attack: Attack) -> Remark:
-    remark = attack.remark
+def message_with_weapon(attack: Attack) -> Message:
+    remark = attack.message
     return replace(remark, text=f"{attack.label}: {remark.text}") if attack.label else remark
 
 
-def by_target(attacks: Iterable[Attack]) -> dict[str, list[Attack]]:
+def group_by_target(attacks: Iterable[Attack]) -> dict[str, list[Attack]]:
     """Each target's legal attacks come first, so its first one tells whether it has any."""
     found: dict[str, list[Attack]] = defaultdict(list)
     for attack in attacks:
@@ -31,7 +31,7 @@ def by_target(attacks: Iterable[Attack]) -> dict[str, list[Attack]]:
     return {name: sorted(own, key=lambda each: not each.order) for name, own in found.items()}
 
 
-class Aiming:
+class AttackPicker:
     """The attacks that a unit can be ordered to make, from where its ordered move ends."""
 
     def __init__(self, canvas: MapView, unit: Unit | None = None) -> None:
@@ -39,39 +39,43 @@ class Aiming:
         self._attacks: dict[str, list[Attack]] = {}
         view = self._document.view
         if unit and view.viewer in (GM, unit.side):
-            self._attacks = by_target(self._document.session.rules.attacks(view, unit))
+            self._attacks = group_by_target(self._document.session.rules.attacks(view, unit))
 
     def _legal(self, target: str) -> list[Attack]:
         return [attack for attack in self._attacks.get(target, ()) if attack.order]
 
-    def remarks(self, target: str) -> list[Remark]:
-        return [with_weapon(attack) for attack in self._attacks.get(target, ())]
+    def messages(self, target: str) -> list[Message]:
+        return [message_with_weapon(attack) for attack in self._attacks.get(target, ())]
 
-    def obstacles(self, target: str) -> list[Remark]:
+    def obstacles(self, target: str) -> list[Message]:
         """Why it cannot be attacked just now, if it cannot."""
-        return [] if self._legal(target) else self.remarks(target)[:1]
+        return [] if self._legal(target) else self.messages(target)[:1]
 
-    def offer(self, target: str) -> bool:
+    def show_menu(self, target: str) -> bool:
         """False if it has nothing to attack that with."""
         offers = []
         for attack in self._legal(target):
             text = _("Attack {target} with {weapon}") if attack.label else _("Attack {target}")
             text = text.format(target=target, weapon=attack.label)
-            for count in range(1, attack.most + 1):
-                label = f"{text} × {count}" if attack.most > 1 else text
-                any_hit = percent(1 - (1 - attack.chance) ** count)
-                several = Remark(_("at least one hits: {chance}").format(chance=any_hit))
+            for count in range(1, attack.max_count + 1):
+                label = f"{text} × {count}" if attack.max_count > 1 else text
+                any_hit = format_percent(1 - (1 - attack.chance) ** count)
+                several = Message(_("at least one hits: {chance}").format(chance=any_hit))
                 offers.append(
-                    Choice(label, order_of(attack, count), several if count > 1 else attack.remark)
+                    Choice(
+                        label, attack_order(attack, count), several if count > 1 else attack.message
+                    )
                 )
         if offers:
-            self._canvas.offer(self._document.sheet.placed[target].at, offers)
+            self._canvas.show_choices(
+                self._document.render_model.counters_by_unit[target].at, offers
+            )
         return bool(offers)
 
     def paint(self, overlay: Overlay) -> None:
         for target in self._attacks:
             if legal := self._legal(target):
-                placed = overlay.sheet.placed[target]
+                placed = overlay.sheet.counters_by_unit[target]
                 best = max(attack.chance for attack in legal)
-                overlay.ring(placed.counter.at, TONES["good"])
-                overlay.badge_beside(placed.at, percent(best), TONES["good"])
+                overlay.ring(placed.counter.at, TONE_COLOURS["good"])
+                overlay.badge_beside(placed.at, format_percent(best), TONE_COLOURS["good"])

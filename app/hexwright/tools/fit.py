@@ -10,8 +10,8 @@ from PySide6.QtGui import QKeyEvent
 from hexwright.canvas.cursor import ARROW_KEYS, ENTER_KEYS
 from hexwright.canvas.overlay import Overlay
 from hexwright.canvas.scene import Pointer
-from hexwright.paint.frame import Frame
-from hexwright.tools.magnifier import magnify
+from hexwright.paint.frame import CoordinateFrame
+from hexwright.tools.magnifier import paint_magnifier
 from hexwright.tools.tool import Tool
 from hexwright.widgets import basics, finding
 from hexwright_engine.board import placing
@@ -32,7 +32,7 @@ _MORE_CENTRES = N_(
 _FINE = 0.2
 
 
-class FitTool(Tool):
+class FitGridTool(Tool):
     id, name, shortcut = "grid", N_("Fit the grid"), "K"
     usage = _DRAGGING
 
@@ -43,30 +43,32 @@ class FitTool(Tool):
         """Through the centres, while more may still be clicked."""
         self._pointed: Point = (0, 0)
         """On the image, since the grid may move under a pointer that is still."""
-        self.clicking = basics.button(_("Click three centres"), self._start_or_end)
-        self.clicking.setCheckable(True)
-        self.magnifier = basics.tick(_("Magnifier"), True)
+        self.centres_button = basics.button(_("Click three centres"), self._start_or_end)
+        self.centres_button.setCheckable(True)
+        self.magnifier = basics.check_box(_("Magnifier"), True)
         find = basics.button(_("Find grid"), partial(finding.find_grid, self.canvas, self.document))
-        for control in (find, self.clicking, self.magnifier):
+        for control in (find, self.centres_button, self.magnifier):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # The arrow keys stay with the map.
-        self.options = basics.row(find, self.clicking, self.magnifier)
+        self.options = basics.row(find, self.centres_button, self.magnifier)
 
     def refresh(self) -> None:
-        self.clicking.setEnabled(self.view.board.image is not None)
+        self.centres_button.setEnabled(self.view.board.image is not None)
         if self._laid and self._laid != self.grid:  # An undo, or some other edit.
             self._end()
 
     def _on_image(self, pointer: Pointer) -> Point:
-        return placing.on_image(self.grid, pointer.point)
+        return placing.to_pixel(self.grid, pointer.point)
 
     def _try(self, grid: Grid, *, settles: bool = True) -> None:
-        self.document.try_out(ground.set_grid(self.document.session.state, grid), settles=settles)
+        self.document.preview_edit(
+            ground.set_grid(self.document.session.state, grid), auto_commit=settles
+        )
 
     # Centres
 
     def _start_or_end(self) -> None:
-        if self.clicking.isChecked():
-            self.document.settle()
+        if self.centres_button.isChecked():
+            self.document.commit_pending_edit()
             self._guide(_FIRST_CENTRES)
         else:
             self._end()
@@ -74,43 +76,45 @@ class FitTool(Tool):
 
     def _guide(self, usage: str) -> None:
         self.usage = usage
-        self.canvas.pointed.emit()
+        self.canvas.pointer_moved.emit()
 
     def _end(self) -> None:
         laid, self._laid, self._centres = self._laid, None, []
-        self.clicking.setChecked(False)
+        self.centres_button.setChecked(False)
         self._guide(_DRAGGING)
         if laid:
-            self.document.settle()
+            self.document.commit_pending_edit()
 
     def _lay_through(self, centres: list[Point]) -> None:
         before, laid = self.document.session.state, self._laid
         self._centres, self._laid = centres, None
         try:
             if len(centres) >= 3 and (image := before.board.image):
-                lattice = fitting.over_image(placing.through(centres), image.width, image.height)
-                self.document.try_out(fitting.fit_grid(before, lattice), settles=False)
+                lattice = fitting.grid_over_image(
+                    placing.fit_to_centres(centres), image.width, image.height
+                )
+                self.document.preview_edit(fitting.fit_grid(before, lattice), auto_commit=False)
                 self._laid = self.grid
         except InvalidValue as error:
             self.document.refused.emit(error.message)
             self._centres = []
         if laid and not self._laid:
-            self.document.abandon_trial()
+            self.document.discard_pending_edit()
         self._guide(_MORE_CENTRES if self._laid else _FIRST_CENTRES)
 
     # Input
 
     def press(self, pointer: Pointer) -> None:
-        if pointer.right or not self.document.may_edit("grid"):
+        if pointer.right or not self.document.check_can_edit("grid"):
             return
-        if self.clicking.isChecked():
+        if self.centres_button.isChecked():
             self._lay_through([*self._centres, self._on_image(pointer)])
         else:
-            self.document.settle()
+            self.document.commit_pending_edit()
             self._held = self.grid, self._on_image(pointer), pointer.shift
 
     def double_click(self, pointer: Pointer) -> None:
-        if not self.clicking.isChecked():
+        if not self.centres_button.isChecked():
             self.press(pointer)
 
     def hover(self, pointer: Pointer | None) -> None:
@@ -132,47 +136,47 @@ class FitTool(Tool):
     def release(self, pointer: Pointer) -> None:
         if self._held:
             self._held = None
-            self.document.settle()
+            self.document.commit_pending_edit()
 
     def cancel(self) -> bool:
         under_way = self._held or self._laid
         self._held = self._laid = None
         if under_way:
-            self.document.abandon_trial()
-        if self.clicking.isChecked():
+            self.document.discard_pending_edit()
+        if self.centres_button.isChecked():
             self._end()
             return True
         return under_way is not None
 
-    def put_away(self) -> None:
+    def deactivate(self) -> None:
         self._end()
-        super().put_away()
+        super().deactivate()
 
     def key(self, event: QKeyEvent) -> bool:
-        if self.clicking.isChecked() and event.key() == Qt.Key.Key_Backspace:
+        if self.centres_button.isChecked() and event.key() == Qt.Key.Key_Backspace:
             self._lay_through(self._centres[:-1])
-        elif self.clicking.isChecked() and event.key() in ENTER_KEYS:
+        elif self.centres_button.isChecked() and event.key() in ENTER_KEYS:
             self._end()
         elif event.key() not in ARROW_KEYS:
             return super().key(event)
-        elif self.document.may_edit("grid"):
+        elif self.document.check_can_edit("grid"):
             self._end()
             self._try(_nudged(self.grid, ARROW_KEYS[event.key()], event.modifiers()))
         return True
 
     def paint(self, overlay: Overlay) -> None:
         frame = overlay.frame
-        choosing = self.clicking.isChecked() and not self._laid
-        if not self.clicking.isChecked():
+        choosing = self.centres_button.isChecked() and not self._laid
+        if not self.centres_button.isChecked():
             overlay.dot(self.grid.centre(self.grid.corner))
         for centre in self._centres:
             overlay.dot(_in_grid_space(frame, centre))
         if self.pointer and self.magnifier.isChecked() and self.view.board.image:
-            magnify(overlay, _in_grid_space(frame, self._pointed), lines=not choosing)
+            paint_magnifier(overlay, _in_grid_space(frame, self._pointed), lines=not choosing)
 
 
-def _in_grid_space(frame: Frame, pixel: Point) -> Point:
-    return frame.to_grid(frame.image.map(QPointF(*pixel)))
+def _in_grid_space(frame: CoordinateFrame, pixel: Point) -> Point:
+    return frame.to_grid(frame.image_transform.map(QPointF(*pixel)))
 
 
 def _slid(grid: Grid, across: float, down: float) -> Grid:
@@ -192,4 +196,4 @@ def _nudged(grid: Grid, way: tuple[int, int], keys: Qt.KeyboardModifier) -> Grid
         model = replace(grid, rotation=max(-45, min(45, rotation)), skew=max(-30, min(30, skew)))
     else:
         return _slid(grid, across, down)
-    return placing.pinned(model, grid.corner, placing.on_image(grid, grid.centre(grid.corner)))
+    return placing.pin_cell(model, grid.corner, placing.to_pixel(grid, grid.centre(grid.corner)))

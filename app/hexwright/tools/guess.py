@@ -4,8 +4,8 @@ from PySide6.QtGui import QImage, QKeyEvent
 
 from hexwright.canvas.cursor import ENTER_KEYS
 from hexwright.canvas.overlay import Overlay
-from hexwright.imagery.guesser import Guesser
-from hexwright.paint.bricks import bricks, draw_bricks
+from hexwright.imagery.guesser import TerrainGuesser
+from hexwright.paint.bricks import cell_bitmap, draw_cell_bitmaps
 from hexwright.paint.strokes import INK, PAPER, pen, tint
 from hexwright.tools.terrain import StrokeTool
 from hexwright.widgets import basics
@@ -21,7 +21,7 @@ _MOST_DRAWN = 2500
 _TINT, _DOUBT = 0.38, "#ff5fc8"  # Like none of the standard terrains.
 
 
-class GuessTool(StrokeTool):
+class GuessTerrainTool(StrokeTool):
     id, name, shortcut = "guess", N_("Terrain from the picture"), "I"
     usage = N_(
         "Paint a few examples of each terrain, and of open ground. The right button takes one "
@@ -30,8 +30,8 @@ class GuessTool(StrokeTool):
 
     def build(self) -> None:
         super().build()
-        self.guesser = Guesser(self)
-        self.guesser.answered.connect(self._answered)
+        self.guesser = TerrainGuesser(self)
+        self.guesser.finished.connect(self._answered)
         self._board: Board | None = None
         self._examples: dict[Cell, str] = {}
         self._changes: dict[Cell, str] = {}
@@ -39,14 +39,19 @@ class GuessTool(StrokeTool):
         self._bricks: QImage | None = None
         self._apply_when_ready = False
 
-        self.pot = basics.Chooser()
-        self.pot.setAccessibleName(_("Paint"))
-        self.pot.setMinimumContentsLength(14)
+        self.paint_chooser = basics.Chooser()
+        self.paint_chooser.setAccessibleName(_("Paint"))
+        self.paint_chooser.setMinimumContentsLength(14)
         self.apply = basics.button(_("Apply"), self._apply)
         self.clear = basics.button(_("Remove guesses"), self._clear)
         self.status = basics.label()
         self.options = basics.row(
-            self.pot, basics.label(_("Size")), self.size, self.apply, self.clear, self.status
+            self.paint_chooser,
+            basics.label(_("Size")),
+            self.size,
+            self.apply,
+            self.clear,
+            self.status,
         )
 
     def _colour_of(self, name: str) -> str:
@@ -54,7 +59,7 @@ class GuessTool(StrokeTool):
         return terrain.colour if terrain else PAPER
 
     def colour(self) -> str:
-        return self._colour_of(self.pot.key)
+        return self._colour_of(self.paint_chooser.key)
 
     def refresh(self) -> None:
         board, before = self.view.board, self._board
@@ -62,26 +67,30 @@ class GuessTool(StrokeTool):
             return
         names = {name: terrain_name(name) for name in board.terrain_types}
         names[OPEN] = _("open ground")
-        self.pot.offer((key, name, swatch(self._colour_of(key))) for key, name in names.items())
+        self.paint_chooser.set_choices(
+            (key, name, swatch(self._colour_of(key))) for key, name in names.items()
+        )
         self._board, self._examples = board, guesses.examples(board)
         if before and (before.grid, before.image) != (board.grid, board.image):
             self._forget()
-        self.guesser.ask(self.document.gallery, board)
+        self.guesser.start(self.document.image_cache, board)
         self._show_status()
 
     def _forget(self) -> None:
-        self.guesser.drop()
+        self.guesser.cancel()
         self._changes, self._unsure, self._bricks = {}, frozenset(), None
         self._apply_when_ready = False
 
-    def put_away(self) -> None:
-        super().put_away()
+    def deactivate(self) -> None:
+        super().deactivate()
         self._forget()
         self._board = None
 
-    def finish(self, cells: set[Cell]) -> None:
-        if self.document.may_edit("terrain"):
-            self.document.edit(guesses.set_examples, cells, None if self.wiping else self.pot.key)
+    def apply_stroke(self, cells: set[Cell]) -> None:
+        if self.document.check_can_edit("terrain"):
+            self.document.edit(
+                guesses.set_examples, cells, None if self.wiping else self.paint_chooser.key
+            )
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() in ENTER_KEYS:
@@ -90,29 +99,31 @@ class GuessTool(StrokeTool):
         return super().key(event)
 
     def _answered(self) -> None:
-        found, now = self.guesser.answer, self.view.board.terrain
+        found, now = self.guesser.result, self.view.board.terrain
         guessed = found.terrain if found else {}
         self._changes = {c: name for c, name in guessed.items() if name != now.get(c, OPEN)}
         self._unsure, self._bricks = found.unsure if found else frozenset(), None
         self._show_status()
-        self.canvas.map.update()
+        self.canvas.map_scene.update()
         if self._apply_when_ready:
             self._apply()
 
     def _apply(self) -> None:
         self._apply_when_ready = self.guesser.is_busy
-        found = self.guesser.answer
-        if found and not self.guesser.is_busy and self.document.may_edit("terrain"):
+        found = self.guesser.result
+        if found and not self.guesser.is_busy and self.document.check_can_edit("terrain"):
             self._changes, self._bricks = {}, None
             self.document.edit(guesses.set_guesses, found.terrain, found.unsure)
             self.canvas.setFocus()
 
     def _clear(self) -> None:
-        if self.document.may_edit("terrain") and self.document.edit(guesses.set_guesses, {}, ()):
+        if self.document.check_can_edit("terrain") and self.document.edit(
+            guesses.set_guesses, {}, ()
+        ):
             self.finished.emit()  # Or the same guesses would at once be shown again.
 
     def _show_status(self) -> None:
-        board, found = self.view.board, self.guesser.answer
+        board, found = self.view.board, self.guesser.result
         self.apply.setEnabled(found is not None)
         self.clear.setEnabled(any(mark != "open" for mark in board.marks.values()))
         if board.image is None:
@@ -129,7 +140,7 @@ class GuessTool(StrokeTool):
     def paint(self, overlay: Overlay) -> None:
         columns, rows = self.grid.span(overlay.box)
         if len(columns) * len(rows) > _MOST_DRAWN:
-            draw_bricks(overlay.painter, overlay.frame, self._as_bricks())
+            draw_cell_bitmaps(overlay.painter, overlay.frame, self._as_bricks())
             if len(self._examples) < _MOST_DRAWN:
                 overlay.cells(self._examples, PAPER, 0, 1.5)
         else:
@@ -142,7 +153,7 @@ class GuessTool(StrokeTool):
             overlay.cells((c for c in cells if self._changes.get(c) == name), colour, _TINT)
             overlay.cells((c for c in cells if self._examples.get(c) == name), colour, 0.6)
         overlay.cells((cell for cell in cells if cell in self._examples), PAPER, 0, 2, 0.9)
-        radius = min(5.0, overlay.frame.cell * 0.16)
+        radius = min(5.0, overlay.frame.cell_size * 0.16)
         overlay.painter.setPen(pen(INK, 1))
         overlay.painter.setBrush(tint(_DOUBT, 1))
         for cell in self._unsure.intersection(cells):
@@ -153,5 +164,5 @@ class GuessTool(StrokeTool):
             tints = {n: tint(self._colour_of(n), _TINT).rgba() for n in set(self._changes.values())}
             colours = {cell: tints[name] for cell, name in self._changes.items()}
             colours |= dict.fromkeys(self._unsure, tint(_DOUBT, 0.6).rgba())
-            self._bricks = bricks(self.grid, colours)
+            self._bricks = cell_bitmap(self.grid, colours)
         return self._bricks

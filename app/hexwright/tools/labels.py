@@ -15,7 +15,7 @@ from hexwright_engine.game.state import State
 from hexwright_engine.text import N_, _
 
 
-class LabelTool(Tool):
+class MatchLabelsTool(Tool):
     id, name, shortcut = "labels", N_("Match the labels"), "J"
     usage = N_("Click a cell and type its printed label. If others are wrong, do one of those too.")
 
@@ -53,7 +53,7 @@ class LabelTool(Tool):
         self.canvas.viewport().update()
 
     def _match(self) -> None:
-        if self._cell is None or not self.document.may_edit("grid"):
+        if self._cell is None or not self.document.check_can_edit("grid"):
             return
         printed = {**self._printed, self._cell: self.line.text().strip()}
         if self.document.edit(_relabelled, printed):
@@ -77,4 +77,4 @@ class LabelTool(Tool):
 
 
 def _relabelled(state: State, printed: dict[Cell, str]) -> Edit:
-    return ground.set_grid(state, relabel.matching(state.board.grid, printed))
+    return ground.set_grid(state, relabel.fit_to_labels(state.board.grid, printed))

@@ -6,23 +6,23 @@ from hexwright.tools.tool import Tool
 from hexwright.widgets import basics
 from hexwright.widgets.icons import swatch
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.pages import Lens
-from hexwright_engine.game.preview import Outlook
+from hexwright_engine.game.pages import SupplyOverlay
+from hexwright_engine.game.preview import Preview
 from hexwright_engine.text import N_, _
 
 
-class LensTool(Tool):
+class SupplyTool(Tool):
     id, name, shortcut = "supply", N_("Supply"), "S"
     usage = N_("Point at a cell for its line. Click one that has none to order the roads to it.")
     in_play = True
 
     @property
-    def is_offered(self) -> bool:
+    def is_available(self) -> bool:
         return self.document.session.rules.has_supply
 
     def build(self) -> None:
-        self.lens: Lens | None = None
-        self._here: tuple[Cell, Outlook] | None = None
+        self.supply: SupplyOverlay | None = None
+        self._here: tuple[Cell, Preview] | None = None
         self._viewer = ""
         self.side = basics.Chooser()
         self.side.chosen.connect(self._look)
@@ -30,44 +30,48 @@ class LensTool(Tool):
 
     def refresh(self) -> None:
         view = self.view
-        self.side.offer((s.id, s.title, swatch(view.side_colour(s.id))) for s in view.sides)
+        self.side.set_choices((s.id, s.title, swatch(view.side_colour(s.id))) for s in view.sides)
         if view.viewer != self._viewer and view.side(view.viewer):
-            self.side.show_key(view.viewer)
+            self.side.set_key(view.viewer)
         self._viewer = view.viewer
         self._look()
 
     def _look(self) -> None:
         rules = self.document.session.rules
-        self.lens = rules.lens(self.view, self.side.key) if self.side.key else None
+        self.supply = rules.lens(self.view, self.side.key) if self.side.key else None
         self._here = None
         self.canvas.card.hide()
-        self.canvas.map.update()
+        self.canvas.map_scene.update()
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
-        if not (self.lens and pointer and pointer.on_map):
+        if not (self.supply and pointer and pointer.on_map):
             self._here = None
             self.canvas.card.hide()
         elif self._here is None or self._here[0] != pointer.cell:
-            here = self.lens.at(pointer.cell)
+            here = self.supply.at(pointer.cell)
             self._here = pointer.cell, here
             self.canvas.card.display(
-                self.canvas.around(self.grid.centre(pointer.cell), 0.5),
+                self.canvas.rect_around(self.grid.centre(pointer.cell), 0.5),
                 self.grid.name(pointer.cell),
-                here.remarks,
-                clear_of=self.canvas.pixels(cell for path in here.paths for cell in path.cells),
-                areas=self.lens.outlook.areas,
+                here.messages,
+                clear_of=self.canvas.cell_positions(
+                    cell for path in here.paths for cell in path.cells
+                ),
+                areas=self.supply.preview.areas,
             )
 
     def press(self, pointer: Pointer) -> None:
-        wanted = self.lens and pointer.on_map and self.document.playing
-        if self.lens and wanted and (offers := self.lens.choices(pointer.cell)):
-            self.canvas.offer(pointer.point, offers)
+        wanted = self.supply and pointer.on_map and self.document.playing
+        if self.supply and wanted and (offers := self.supply.choices(pointer.cell)):
+            self.canvas.show_choices(pointer.point, offers)
 
     def paint(self, overlay: Overlay) -> None:
-        if self.lens:
-            overlay.outlook(self.lens.outlook)
-            overlay.lift_counters(cell for area in self.lens.outlook.areas for cell in area.cells)
+        if self.supply:
+            overlay.preview(self.supply.preview)
+            overlay.redraw_counters(
+                cell for area in self.supply.preview.areas for cell in area.cells
+            )
         if self._here:
-            overlay.outlook(self._here[1])
+            overlay.preview(self._here[1])
         super().paint(overlay)

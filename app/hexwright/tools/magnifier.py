@@ -5,14 +5,14 @@ from PySide6.QtGui import QPainterPath, QTransform
 
 from hexwright.canvas.overlay import ACCENT, Overlay
 from hexwright.paint import ground
-from hexwright.paint.frame import Frame
+from hexwright.paint.frame import CoordinateFrame
 from hexwright.paint.strokes import INK, NO_BRUSH, PAPER, pen, tint
 from hexwright_engine.board.grid import Point
 
 _RADIUS, _GAP, _POWER = 80, 90, 4
 
 
-def magnify(overlay: Overlay, point: Point, *, lines: bool) -> None:
+def paint_magnifier(overlay: Overlay, point: Point, *, lines: bool) -> None:
     painter, frame = overlay.painter, overlay.frame
     at = frame.point(point)
     # Above and to the right, unless that is out of sight.
@@ -22,9 +22,11 @@ def magnify(overlay: Overlay, point: Point, *, lines: bool) -> None:
         -_GAP if at.y() > room else _GAP,
     )
     area = QRectF(middle.x() - _RADIUS, middle.y() - _RADIUS, 2 * _RADIUS, 2 * _RADIUS)
-    to_screen = Frame(frame.board).image.inverted()[0] * frame.image
+    to_screen = CoordinateFrame(frame.board).image_transform.inverted()[0] * frame.image_transform
     shift = middle - at * _POWER
-    close = Frame(frame.board, to_screen * QTransform(_POWER, 0, 0, _POWER, shift.x(), shift.y()))
+    close = CoordinateFrame(
+        frame.board, to_screen * QTransform(_POWER, 0, 0, _POWER, shift.x(), shift.y())
+    )
     glass = QPainterPath()
     glass.addEllipse(area)
 

@@ -2,7 +2,7 @@
 
 import math
 
-from hexwright.canvas.overlay import ACCENT, TONES, Overlay
+from hexwright.canvas.overlay import ACCENT, TONE_COLOURS, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint.strokes import PAPER
 from hexwright.tools.tool import Tool
@@ -10,11 +10,11 @@ from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.board.routes import Route, Router
-from hexwright_engine.game.preview import Remark
-from hexwright_engine.text import N_, Figure, _, ngettext
+from hexwright_engine.game.preview import Message
+from hexwright_engine.text import N_, LocalisedNumber, _, ngettext
 
 
-class _FromHereTool(Tool):
+class _MeasureTool(Tool):
     """A click sets where it starts; it ends under the pointer."""
 
     in_play = True
@@ -27,7 +27,7 @@ class _FromHereTool(Tool):
     def prepare(self, board: Board) -> None:
         """The board has changed."""
 
-    def answer(self, start: Cell, end: Cell) -> tuple[str, list[Remark]]:
+    def answer(self, start: Cell, end: Cell) -> tuple[str, list[Message]]:
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -53,8 +53,8 @@ class _FromHereTool(Tool):
             self.canvas.card.hide()
         elif end != self.end:
             self.end = end
-            beside = self.canvas.around(self.grid.centre(end), 0.5)
-            way = self.canvas.pixels(self.grid.line(self.start, end))
+            beside = self.canvas.rect_around(self.grid.centre(end), 0.5)
+            way = self.canvas.cell_positions(self.grid.line(self.start, end))
             self.canvas.card.display(beside, *self.answer(self.start, end), clear_of=way)
 
     def cancel(self) -> bool:
@@ -73,22 +73,22 @@ class _FromHereTool(Tool):
         return ngettext("{count} square", "{count} squares", count).format(count=count)
 
     def real(self, cells: float) -> str:
-        return f"{Figure(round(cells * self.grid.scale, 2)):g} {self.grid.unit}"
+        return f"{LocalisedNumber(round(cells * self.grid.scale, 2)):g} {self.grid.unit}"
 
 
-class RulerTool(_FromHereTool):
+class RulerTool(_MeasureTool):
     id, name, shortcut = "ruler", N_("Ruler"), "M"
     usage = N_("Click a cell, and point at another.")
 
-    def answer(self, start: Cell, end: Cell) -> tuple[str, list[Remark]]:
+    def answer(self, start: Cell, end: Cell) -> tuple[str, list[Message]]:
         grid = self.grid
         span = _("From {start} to {end}").format(start=grid.name(start), end=grid.name(end))
-        remarks = [Remark(span)]
+        remarks = [Message(span)]
         if grid.scale:
             straight = self.real(math.dist(grid.centre(start), grid.centre(end)))
-            remarks.append(Remark(_("{distance} in a straight line").format(distance=straight)))
+            remarks.append(Message(_("{distance} in a straight line").format(distance=straight)))
         if not grid.is_hex and (double := abs(start[0] - end[0]) + abs(start[1] - end[1])):
-            remarks.append(Remark(_("{count} if a diagonal counts 2").format(count=double)))
+            remarks.append(Message(_("{count} if a diagonal counts 2").format(count=double)))
         return self.steps(grid.distance(start, end)), remarks
 
     def paint(self, overlay: Overlay) -> None:
@@ -98,7 +98,7 @@ class RulerTool(_FromHereTool):
         super().paint(overlay)
 
 
-class RouteTool(_FromHereTool):
+class RouteTool(_MeasureTool):
     id, name, shortcut = "route", N_("Route"), "O"
     usage = N_("Click a cell, and point at another: the cheapest way over terrain and roads.")
 
@@ -106,26 +106,28 @@ class RouteTool(_FromHereTool):
         self._router = Router(board)
         self.route: Route | None = None
 
-    def answer(self, start: Cell, end: Cell) -> tuple[str, list[Remark]]:
+    def answer(self, start: Cell, end: Cell) -> tuple[str, list[Message]]:
         self.route = route = self._router.route(start, end)
         if route is None:
-            return _("No way there"), [Remark(_("Walls or impassable terrain cut it off."))]
+            return _("No way there"), [Message(_("Walls or impassable terrain cut it off."))]
         length = self.steps(len(route.cells) - 1)
         if self.grid.scale:
             points = list(map(self.grid.centre, route.cells))
             length += f", {self.real(sum(map(math.dist, points, points[1:])))}"
-        return _("Costs {cost:g}").format(cost=Figure(round(route.cost, 1))), [Remark(length)]
+        return _("Costs {cost:g}").format(cost=LocalisedNumber(round(route.cost, 1))), [
+            Message(length)
+        ]
 
     def paint(self, overlay: Overlay) -> None:
         if self.start and self.end:
             if self.route:
                 overlay.path(self.route.cells, ACCENT)
             else:
-                overlay.path([self.start, self.end], TONES["fatal"], dashed=True)
+                overlay.path([self.start, self.end], TONE_COLOURS["fatal"], dashed=True)
         super().paint(overlay)
 
 
-class SightTool(_FromHereTool):
+class SightTool(_MeasureTool):
     id, name, shortcut = "sight", N_("Sight"), "L"
     usage = N_(
         "Click a cell: what it cannot see goes dark. Point at another for the line of sight."
@@ -140,15 +142,15 @@ class SightTool(_FromHereTool):
         self._line: tuple[Point, Point] | None = None
         self._blamed: list[tuple[Point, Point]] = []
 
-    def answer(self, start: Cell, end: Cell) -> tuple[str, list[Remark]]:
+    def answer(self, start: Cell, end: Cell) -> tuple[str, list[Message]]:
         if start != self._seen_from:
             self._seen_from, self.seen = start, frozenset(self._sight.seen_from(start))
         self._line = self._sight.line(start, end)
-        self._blamed = [] if self._line else self._sight.blame(start, end)
+        self._blamed = [] if self._line else self._sight.blockers(start, end)
         names = {"start": self.grid.name(start), "end": self.grid.name(end)}
         if self._line:
             return _("{start} sees {end}").format(**names), []
-        why = Remark(_("Every line between them touches a wall or blocking terrain."), "S2")
+        why = Message(_("Every line between them touches a wall or blocking terrain."), "S2")
         return _("{start} does not see {end}").format(**names), [why]
 
     def paint(self, overlay: Overlay) -> None:
@@ -156,7 +158,7 @@ class SightTool(_FromHereTool):
             overlay.shade_all_but(self.seen)
         if self.start and self.end:
             if self._line:
-                overlay.line(self._line, TONES["good"])
+                overlay.line(self._line, TONE_COLOURS["good"])
             for wall in self._blamed:
-                overlay.line(wall, TONES["fatal"])
+                overlay.line(wall, TONE_COLOURS["fatal"])
         super().paint(overlay)

@@ -12,18 +12,18 @@ from hexwright.canvas.overlay import ACCENT, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint.strokes import INK, PAPER
 from hexwright.tools import cards, picking
-from hexwright.tools.aiming import Aiming
-from hexwright.tools.play_menu import offer_menu
-from hexwright.tools.spots import paint_spots, risk_mark, tone_of
+from hexwright.tools.aiming import AttackPicker
+from hexwright.tools.play_menu import show_context_menu
+from hexwright.tools.spots import paint_destinations, risk_colour, risk_text
 from hexwright.tools.tool import Tool
-from hexwright.tools.verdicts import Verdicts
-from hexwright.widgets.remarks import with_rule
+from hexwright.tools.verdicts import AttackVerdicts
+from hexwright.widgets.remarks import text_with_rule
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.edits import pieces
 from hexwright_engine.game.edits.pieces import Selection
-from hexwright_engine.game.preview import Draft, Ending, Outlook, Reach, Remark
+from hexwright_engine.game.preview import Draft, Message, MovePlan, MoveRange, Preview
 from hexwright_engine.game.session import Step
 from hexwright_engine.game.state import GM, Unit
 from hexwright_engine.game.views import values_of
@@ -52,8 +52,8 @@ class MoveTool(Tool):
 
     def build(self) -> None:
         self._draft: Draft | None = None
-        self._reach: Reach | None = None
-        self._barred: Remark | None = None
+        self._reach: MoveRange | None = None
+        self._barred: Message | None = None
         """Why the selected unit cannot move, or cannot be ordered to just now."""
         self._chosen: Cell | None = None
         self._facing: int | None = None
@@ -61,10 +61,10 @@ class MoveTool(Tool):
         self._in_hand: object = None
         self._resting = False
         """The selected unit has its move, so a click aims its attack and does not move it again."""
-        self._aiming = Aiming(self.canvas)
-        self.verdicts = Verdicts(self.canvas)
-        self.verdicts.found.connect(self._show_card)
-        self.canvas.card.dialled.connect(self.dial)
+        self._aiming = AttackPicker(self.canvas)
+        self.verdicts = AttackVerdicts(self.canvas)
+        self.verdicts.vantage_ready.connect(self._show_card)
+        self.canvas.card.dial_changed.connect(self.change_dial)
         self.document.stepped.connect(self._let_go)
 
     def _let_go(self, step: Step) -> None:
@@ -107,41 +107,41 @@ class MoveTool(Tool):
         if unit and own and self._draft and not self._resting and rules.moves_by_rule(unit):
             try:
                 self._reach = reach = rules.reach(self.view, self._draft)
-                self._ending = lru_cache(maxsize=64)(reach.ending)
-                self._outlook: tuple[Ending, Outlook] | None = None
+                self._ending = lru_cache(maxsize=64)(reach.plan)
+                self._outlook: tuple[MovePlan, Preview] | None = None
                 if self.document.playing:
                     rules.check_turn(self.view, unit)
             except IllegalOrder as error:
-                self._barred = Remark(error.message, error.rule or "", "risky")
-        self._aiming = Aiming(self.canvas, None if rules.aims and self._reach else unit)
-        self.verdicts.judge(unit)
-        if self._reach is None or self._chosen not in self._reach.spots:
+                self._barred = Message(error.message, error.rule or "", "risky")
+        self._aiming = AttackPicker(self.canvas, None if rules.aims and self._reach else unit)
+        self.verdicts.set_attacker(unit)
+        if self._reach is None or self._chosen not in self._reach.destinations:
             self._chosen = None
         self._show_card()
 
     def _redraft(self, draft: Draft) -> None:
         self._draft = draft
         self._judge()
-        self.canvas.map.update()
+        self.canvas.map_scene.update()
 
-    def dial(self, key: str, by: int) -> None:
+    def change_dial(self, key: str, by: int) -> None:
         if self._reach and self._draft:
             dial = next(dial for dial in self._reach.dials if dial.key == key)
             value = min(dial.high, max(dial.low, dial.value + by))
             self._redraft(replace(self._draft, dials={**self._draft.dials, key: value}))
 
-    def _aim(self) -> Ending | None:
+    def _aim(self) -> MovePlan | None:
         """The move that a click would lead to."""
         cell = self._chosen or (self.pointer and self.pointer.cell)
-        if self._reach is None or cell is None or cell not in self._reach.spots:
+        if self._reach is None or cell is None or cell not in self._reach.destinations:
             return None
         possible = self._chosen and self._facing in self._reach.facings(cell)
         return self._ending(cell, self._facing if possible else None)
 
-    def _outlook_of(self, ending: Ending) -> Outlook:
+    def _outlook_of(self, ending: MovePlan) -> Preview:
         assert self._reach is not None
         if self._outlook is None or self._outlook[0] is not ending:
-            self._outlook = ending, self._reach.outlook(ending)
+            self._outlook = ending, self._reach.preview(ending)
         return self._outlook[1]
 
     # Gestures
@@ -156,7 +156,7 @@ class MoveTool(Tool):
         self._show_card()
 
     def _under(self, pointer: Pointer) -> str | None:
-        return picking.unit_at(self.document.sheet, pointer.point, movers_first=True)
+        return picking.unit_at(self.document.render_model, pointer.point, movers_first=True)
 
     def _marker(self, facing: int) -> Point:
         assert self._chosen is not None
@@ -171,18 +171,18 @@ class MoveTool(Tool):
             else:
                 self._commit()
         elif pointer.right:
-            offer_menu(self.canvas, pointer, under)
+            show_context_menu(self.canvas, pointer, under)
             return
-        elif under and pointer.shift and self.verdicts.covers(under):
-            self.verdicts.pick(under)
+        elif under and pointer.shift and self.verdicts.has_target(under):
+            self.verdicts.pick_target(under)
         elif reach and self._draft and pointer.on_map and pointer.shift:
             if not self.document.session.rules.explains:
                 self._add_waypoint(self._draft, pointer.cell)
         elif under and self.document.playing and self._attack(under):
             return
-        elif reach and pointer.cell in reach.spots and not (self._barred and under):
+        elif reach and pointer.cell in reach.destinations and not (self._barred and under):
             self._go_to(reach, pointer)
-        elif under and self.document.reachable(Selection.of(under)):
+        elif under and self.document.filter_selectable(Selection.of(under)):
             again, unit = under in self.document.selection.units, self.view.units[under]
             self._chosen = None
             self.document.select(Selection.of(under))
@@ -198,14 +198,14 @@ class MoveTool(Tool):
 
     def _attack(self, target: str) -> bool:
         """Or else show where it could be attacked from. False if the click is free to select it."""
-        if (self._barred or not self._reach) and self.verdicts.covers(target):
+        if (self._barred or not self._reach) and self.verdicts.has_target(target):
             return False
-        return self._aiming.offer(target) or self.verdicts.pick(target)
+        return self._aiming.show_menu(target) or self.verdicts.pick_target(target)
 
-    def _go_to(self, reach: Reach, pointer: Pointer) -> None:
+    def _go_to(self, reach: MoveRange, pointer: Pointer) -> None:
         if offers := reach.choices(pointer.cell):
             if self.document.playing:
-                self.canvas.offer(pointer.point, offers)
+                self.canvas.show_choices(pointer.point, offers)
             return
         self._chosen, self._facing = pointer.cell, None
         if not reach.facings(pointer.cell):
@@ -216,7 +216,7 @@ class MoveTool(Tool):
         via = draft.via
         self._chosen = None
         self._redraft(replace(draft, via=via[:-1] if via[-1:] == (cell,) else (*via, cell)))
-        if not (self._reach and self._reach.spots):
+        if not (self._reach and self._reach.destinations):
             self._redraft(draft)
             message = _("No legal path goes on through {cell}.")
             self.document.refused.emit(message.format(cell=self.grid.name(cell)))
@@ -225,13 +225,15 @@ class MoveTool(Tool):
         dragging, self._dragging, unit = self._dragging, False, self._unit
         if not (dragging and unit and pointer.on_map and pointer.cell != unit.at):
             return
-        if self._reach and pointer.cell in self._reach.spots:
+        if self._reach and pointer.cell in self._reach.destinations:
             self._go_to(self._reach, pointer)
         elif self.document.session.rules.moves_by_rule(unit):
             why = self._reach.why_not(pointer.cell) if self._reach else self._barred
-            self.document.refused.emit(with_rule(why) if why else _("That is another side's unit."))
+            self.document.refused.emit(
+                text_with_rule(why) if why else _("That is another side's unit.")
+            )
         elif self.document.playing:
-            self.document.order(self.document.session.rules.put(unit, pointer.cell))
+            self.document.give_order(self.document.session.rules.put(unit, pointer.cell))
         else:
             self.document.edit(pieces.move, self.document.selection, unit.at, pointer.cell)
 
@@ -240,7 +242,7 @@ class MoveTool(Tool):
         if ending is None or unit is None:
             return
         if self.document.playing:
-            done = self.document.order(ending.order)
+            done = self.document.give_order(ending.order)
         else:
             done = self.document.edit(pieces.try_move, unit.id, ending)
         if done:
@@ -255,11 +257,11 @@ class MoveTool(Tool):
         elif self._draft and self._draft != Draft(self._draft.unit):
             self._redraft(Draft(self._draft.unit))
         else:
-            return self.verdicts.drop()
+            return self.verdicts.clear_target()
         return True
 
-    def put_away(self) -> None:
-        super().put_away()
+    def deactivate(self) -> None:
+        super().deactivate()
         self._draft = None
 
     def turn(self, sides: int) -> bool:
@@ -271,7 +273,7 @@ class MoveTool(Tool):
         elif unit and self.document.playing:
             rules, facing = self.document.session.rules, values_of(self.view, unit).get("facing")
             if facing and not rules.moves_by_rule(unit):
-                self.document.order(rules.put(unit, unit.at, self.grid.turned(facing, sides)))
+                self.document.give_order(rules.put(unit, unit.at, self.grid.turned(facing, sides)))
         else:
             return False
         return True
@@ -304,7 +306,7 @@ class MoveTool(Tool):
     def _dial_at(self, place: int, by: int) -> bool:
         if self._reach is None or place >= len(self._reach.dials):
             return False
-        self.dial(self._reach.dials[place].key, by)
+        self.change_dial(self._reach.dials[place].key, by)
         return True
 
     # Feedback
@@ -315,21 +317,21 @@ class MoveTool(Tool):
         under = pointer and self._under(pointer)
         warnings = [self._barred] if self._barred else []
         explains = self.document.session.rules.explains
-        if under and self.verdicts.covers(under):
+        if under and self.verdicts.has_target(under):
             self.verdicts.show_card(under, warnings or self._aiming.obstacles(under))
-        elif under and unit and not explains and (attacks := self._aiming.remarks(under)):
+        elif under and unit and not explains and (attacks := self._aiming.messages(under)):
             title = _("{unit} against {target}").format(unit=unit.id, target=under)
             cards.show_unit(self.canvas, under, attacks, title)
-        elif reach and unit and cell and (cell in reach.spots or not (under and explains)):
+        elif reach and unit and cell and (cell in reach.destinations or not (under and explains)):
             if ending := self._aim():
                 clearance = _FACING_GRIP if self._chosen else None
                 cards.show_move(
                     self.canvas, reach, ending, self._outlook_of(ending), warnings, clearance
                 )
             else:
-                cards.show_no_move(self.canvas, reach, unit, cell, warnings)
+                cards.show_unreachable(self.canvas, reach, unit, cell, warnings)
         elif under and not self._dragging:
-            facts = self.document.session.rules.facts(self.view, self.view.units[under])
+            facts = self.document.session.rules.unit_facts(self.view, self.view.units[under])
             cards.show_unit(
                 self.canvas, under, facts + (warnings if unit and unit.id == under else [])
             )
@@ -340,7 +342,7 @@ class MoveTool(Tool):
         unit, pointer, reach = self._unit, self.pointer, self._reach
         if unit is None:
             return
-        look = overlay.sheet.placed[unit.id].counter.look
+        look = overlay.sheet.counters_by_unit[unit.id].counter.style
         if self._dragging and not reach and pointer and pointer.on_map and pointer.cell != unit.at:
             overlay.path([unit.at, pointer.cell], ACCENT, dashed=True)
             overlay.ghost(look, self.grid.centre(pointer.cell))
@@ -352,24 +354,26 @@ class MoveTool(Tool):
             else:
                 self._aiming.paint(overlay)
             return
-        aside = self._chosen or self._barred or self.verdicts.vantage or self.verdicts.covers(under)
-        paint_spots(overlay, reach, faint=bool(aside))
+        aside = (
+            self._chosen or self._barred or self.verdicts.vantage or self.verdicts.has_target(under)
+        )
+        paint_destinations(overlay, reach, faint=bool(aside))
         self.verdicts.paint_vantage(overlay)
         if not self.document.session.rules.explains:
             self._aiming.paint(overlay)
-            if under and self._aiming.remarks(under) and not self._aiming.obstacles(under):
+            if under and self._aiming.messages(under) and not self._aiming.obstacles(under):
                 return  # A click here attacks, so no move is shown.
         if not (ending := self._aim()):
             self.verdicts.paint(overlay, under)
         else:
-            overlay.outlook(self._outlook_of(ending))
+            overlay.preview(self._outlook_of(ending))
             overlay.ring(ending.path[-1])
-            overlay.path(ending.path, tone_of(ending.risk) if ending.risk else PAPER)
+            overlay.path(ending.path, risk_colour(ending.risk) if ending.risk else PAPER)
             facing = ending.values.get("facing", look.facing)
             overlay.ghost(replace(look, facing=facing), self.grid.centre(ending.path[-1]))
             for each, risk in reach.facings(self._chosen).items() if self._chosen else ():
-                text = f"{each} · {risk_mark(risk)}" if risk else str(each)
-                colour = PAPER if each == facing else tone_of(risk) if risk else INK
+                text = f"{each} · {risk_text(risk)}" if risk else str(each)
+                colour = PAPER if each == facing else risk_colour(risk) if risk else INK
                 overlay.badge(self._marker(each), text, colour)
         for number, cell in enumerate(self._draft.via, 1):
             overlay.badge(self.grid.centre(cell), str(number), ACCENT)

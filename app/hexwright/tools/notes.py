@@ -55,7 +55,7 @@ class TextTool(_NoteTool):
 
     def release(self, pointer: Pointer) -> None:
         self._finish()
-        if not pointer.right and self.document.may_edit("notes"):
+        if not pointer.right and self.document.check_can_edit("notes"):
             self.start = pointer.point
             corner = self.canvas.frame.point(self.start).toPoint() - self.line.rect().center()
             room = self.canvas.size() - self.line.size()
@@ -79,9 +79,9 @@ class TextTool(_NoteTool):
         self.line.clear()
         return typing
 
-    def put_away(self) -> None:
+    def deactivate(self) -> None:
         self._finish()  # A click on the tool bar takes no focus, and would lose what was typed.
-        super().put_away()
+        super().deactivate()
 
     def paint(self, overlay: Overlay) -> None:
         pass
@@ -96,7 +96,11 @@ class ArrowTool(_NoteTool):
 
     def release(self, pointer: Pointer) -> None:
         start, self.start = self.start, None
-        if start and math.dist(start, pointer.point) > 0.25 and self.document.may_edit("notes"):
+        if (
+            start
+            and math.dist(start, pointer.point) > 0.25
+            and self.document.check_can_edit("notes")
+        ):
             self.document.edit(pieces.add_note, self.note(start, pointer.point))
 
     def paint(self, overlay: Overlay) -> None:

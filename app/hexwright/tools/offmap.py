@@ -24,9 +24,9 @@ class OffMapTool(StrokeTool):
     def colour(self) -> str:
         return INK
 
-    def finish(self, cells: set[Cell]) -> None:
+    def apply_stroke(self, cells: set[Cell]) -> None:
         document, off = self.document, not self.wiping
-        if not (document.may_edit("grid") and document.edit(ground.mark_off_map, cells, off)):
+        if not (document.check_can_edit("grid") and document.edit(ground.mark_off_map, cells, off)):
             return
         if off and (kept := sorted(cells - self.grid.off_map)):
             message = _("Cells with a unit, a headquarters or a goal stay on the map: {cells}.")

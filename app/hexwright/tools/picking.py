@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from hexwright.document import Document
-from hexwright.paint.sheet import Sheet, around, text_box
+from hexwright.paint.sheet import RenderModel, bounding_box, text_box
 from hexwright_engine.board.grid import Box, Point
 from hexwright_engine.game.edits.pieces import Selection
 from hexwright_engine.game.state import Unit
@@ -19,14 +19,16 @@ def selected_unit(document: Document) -> Unit | None:
     return document.view.units.get(next(iter(units))) if len(units) == 1 else None
 
 
-def unit_at(sheet: Sheet, point: Point, *, movers_first: bool = False) -> str | None:
+def unit_at(sheet: RenderModel, point: Point, *, movers_first: bool = False) -> str | None:
     """The nearest counter in the cell under the pointer."""
     cell = sheet.board.grid.cell_at(point)
     near = [
-        each for each in sheet.counters.touching(around((point,), 1)) if each.counter.at == cell
+        each
+        for each in sheet.counters.touching(bounding_box((point,), 1))
+        if each.counter.at == cell
     ]
     nearest = min(near, key=lambda each: math.dist(each.at, point), default=None)
-    movers = [each for each in near if not (each.counter.fixed or each.counter.look.destroyed)]
+    movers = [each for each in near if not (each.counter.fixed or each.counter.style.destroyed)]
     if movers and movers_first and nearest not in movers:
         nearest = movers[0]
     return nearest.counter.unit if nearest and sheet.shows("units") else None
@@ -46,7 +48,7 @@ def _inside(point: Point, box: Box) -> bool:
     return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
 
 
-def under(sheet: Sheet, point: Point, cell_pixels: float) -> list[Selection]:
+def items_at(sheet: RenderModel, point: Point, cell_pixels: float) -> list[Selection]:
     """Each thing there, the likeliest meant first."""
     grip, board = _GRIP / cell_pixels, sheet.board
     found = [
@@ -60,14 +62,14 @@ def under(sheet: Sheet, point: Point, cell_pixels: float) -> list[Selection]:
         if _distance(point, wall.points) <= grip
     ]
     if name := unit_at(sheet, point):
-        placed = sheet.placed[name]
+        placed = sheet.counters_by_unit[name]
         on_it = math.dist(placed.at, point) <= placed.radius
         found.insert(0 if on_it else len(found), Selection.of(name))
     return found
 
 
-def inside(sheet: Sheet, one: Point, other: Point) -> Selection:
-    box, board = around((one, other), 0), sheet.board
+def items_in_box(sheet: RenderModel, one: Point, other: Point) -> Selection:
+    box, board = bounding_box((one, other), 0), sheet.board
 
     def holds(points: tuple[Point, ...]) -> bool:
         return all(_inside(point, box) for point in points)

@@ -8,7 +8,7 @@ from hexwright.canvas.overlay import Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.tools.tool import Tool
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.files.library import Entry
+from hexwright_engine.files.library import LibraryEntry
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits import Edit, pieces
 from hexwright_engine.game.edits.pieces import Selection
@@ -24,25 +24,25 @@ class PlaceTool(Tool):
     )
 
     def build(self) -> None:
-        self._entry: Entry | None = None
+        self._entry: LibraryEntry | None = None
         self._side = ""
         self._facing = 1
         self._pressed: Cell | None = None
 
-    def load(self, entry: Entry, side: str) -> None:
+    def set_entry(self, entry: LibraryEntry, side: str) -> None:
         self._entry, self._side = entry, side
 
-    def _placing(self, state: State, entry: Entry, cell: Cell) -> Edit:
+    def _placing(self, state: State, entry: LibraryEntry, cell: Cell) -> Edit:
         [unit] = entry.clip.units
         field = registry.kinds()[entry.kind].field("facing")
         if field and field.default:
             unit = unit.with_values(facing=self.grid.turned(self._facing, 0))
         return pieces.paste(state, replace(entry.clip, units=(unit,)), cell, self._side)
 
-    def put(self, cell: Cell) -> None:
+    def place_at(self, cell: Cell) -> None:
         if self._entry is None:
             self.document.refused.emit(_("Choose a unit under Units first."))
-        elif self.document.may_edit("units"):
+        elif self.document.check_can_edit("units"):
             before = self.document.state.units
             if self.document.edit(self._placing, self._entry, cell):
                 self.document.select(Selection.of(*(self.view.units.keys() - before.keys())))
@@ -63,7 +63,7 @@ class PlaceTool(Tool):
     def release(self, pointer: Pointer) -> None:
         cell, self._pressed = self._pressed, None
         if cell:
-            self.put(cell)
+            self.place_at(cell)
 
     def cancel(self) -> bool:
         pressed, self._pressed = self._pressed, None
@@ -81,4 +81,4 @@ class PlaceTool(Tool):
         if self._entry:
             state = self._placing(replace(self.view, units={}), self._entry, cell).state
             [unit] = state.units.values()
-            overlay.ghost(counter_of(state, unit).look, self.grid.centre(cell))
+            overlay.ghost(counter_of(state, unit).style, self.grid.centre(cell))

@@ -12,16 +12,18 @@ from hexwright_engine.game.state import GM
 from hexwright_engine.text import _
 
 
-def offer_menu(canvas: MapView, pointer: Pointer, under: str | None) -> None:
+def show_context_menu(canvas: MapView, pointer: Pointer, under: str | None) -> None:
     document = canvas.document
     unit = document.view.units[under] if under else None
     own = document.session.rules.choices(document.view, unit) if unit else []
     if not document.playing or not (own or document.viewer == GM):
         return
-    menu = choices.popup(canvas)
+    menu = choices.popup_menu(canvas)
     choices.fill_menu(menu, canvas, document, own)
     if document.viewer == GM:
-        for found in picking.under(document.sheet, pointer.point, canvas.frame.cell)[:1]:
+        for found in picking.items_at(document.render_model, pointer.point, canvas.frame.cell_size)[
+            :1
+        ]:
             if found.notes:
                 menu.addAction(_("Delete this note"), partial(document.edit, pieces.delete, found))
         menu.addSeparator()

@@ -2,12 +2,12 @@
 
 import math
 
-from hexwright.canvas.overlay import TONES, Overlay
+from hexwright.canvas.overlay import TONE_COLOURS, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.tools.tool import Tool
 from hexwright.widgets import basics
 from hexwright.widgets.icons import swatch
-from hexwright_engine.board.board import NOBODY
+from hexwright_engine.board.board import NO_SIDE
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.edits import ground
 from hexwright_engine.text import N_, _
@@ -28,8 +28,10 @@ class RoadTool(Tool):
         self.options = basics.row(basics.label(_("Whose")), self.side)
 
     def refresh(self) -> None:
-        sides = [(NOBODY, _("Nobody's")), *((side.id, side.title) for side in self.view.sides)]
-        self.side.offer((key, name, swatch(self.view.side_colour(key))) for key, name in sides)
+        sides = [(NO_SIDE, _("Nobody's")), *((side.id, side.title) for side in self.view.sides)]
+        self.side.set_choices(
+            (key, name, swatch(self.view.side_colour(key))) for key, name in sides
+        )
 
     def press(self, pointer: Pointer) -> None:
         if pointer.on_map:
@@ -58,7 +60,7 @@ class RoadTool(Tool):
 
     def release(self, pointer: Pointer) -> None:
         cells, self._cells = self._cells, []
-        if len(cells) > 1 and self.document.may_edit("roads"):
+        if len(cells) > 1 and self.document.check_can_edit("roads"):
             self.document.edit(ground.lay_road, cells, None if self._removing else self.side.key)
 
     def cancel(self) -> bool:
@@ -67,5 +69,5 @@ class RoadTool(Tool):
 
     def paint(self, overlay: Overlay) -> None:
         super().paint(overlay)
-        colour = TONES["fatal"] if self._removing else self.view.side_colour(self.side.key)
+        colour = TONE_COLOURS["fatal"] if self._removing else self.view.side_colour(self.side.key)
         overlay.path(self._cells, colour, dashed=self._removing)

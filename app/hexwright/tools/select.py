@@ -13,14 +13,14 @@ from hexwright.canvas.overlay import ACCENT, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint import pieces as painting
 from hexwright.tools import picking
-from hexwright.tools.spots import paint_spots
+from hexwright.tools.spots import paint_destinations
 from hexwright.tools.tool import Tool
-from hexwright.tools.verdicts import Verdicts
+from hexwright.tools.verdicts import AttackVerdicts
 from hexwright_engine.board.grid import Point
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.edits import Edit, pieces
 from hexwright_engine.game.edits.pieces import Selection
-from hexwright_engine.game.preview import Draft, Reach
+from hexwright_engine.game.preview import Draft, MoveRange
 from hexwright_engine.text import N_
 
 _SLACK = 4
@@ -45,12 +45,12 @@ class SelectTool(Tool):
     cursor = Qt.CursorShape.ArrowCursor
 
     picked = Signal()
-    menu_wanted = Signal()
+    menu_requested = Signal()
 
     def build(self) -> None:
         self._drag: Drag | None = None
-        self._reach: Reach | None = None
-        self.verdicts = Verdicts(self.canvas)
+        self._reach: MoveRange | None = None
+        self.verdicts = AttackVerdicts(self.canvas)
 
     def refresh(self) -> None:
         self._reach = None
@@ -60,15 +60,15 @@ class SelectTool(Tool):
         if name and rules.moves_by_rule(self.view.units[name]):
             with suppress(IllegalOrder):  # If it cannot move, nothing lights up.
                 self._reach = rules.reach(self.view, Draft(name))
-        self.verdicts.judge(self.view.units[name] if name else None)
+        self.verdicts.set_attacker(self.view.units[name] if name else None)
         self._show_card()
 
     def _enemy(self) -> str | None:
         """Of the selected unit, if one is pointed at."""
         if self.pointer is None or self._drag or not self.document.session.rules.explains:
             return None
-        name = picking.unit_at(self.document.sheet, self.pointer.point, movers_first=True)
-        return name if self.verdicts.covers(name) else None
+        name = picking.unit_at(self.document.render_model, self.pointer.point, movers_first=True)
+        return name if self.verdicts.has_target(name) else None
 
     def _show_card(self) -> None:
         if enemy := self._enemy():
@@ -86,19 +86,21 @@ class SelectTool(Tool):
 
     def _handle(self) -> Point | None:
         name = self._only_unit()
-        if name is None or self.canvas.frame.cell < _LEAST_CELL:
+        if name is None or self.canvas.frame.cell_size < _LEAST_CELL:
             return None
-        if not (placed := self.document.sheet.placed[name]).counter.look.facing:
+        if not (placed := self.document.render_model.counters_by_unit[name]).counter.style.facing:
             return None
-        angle = math.radians(self.grid.bearing(placed.counter.look.facing))
+        angle = math.radians(self.grid.bearing(placed.counter.style.facing))
         return placed.at[0] + _HANDLE * math.sin(angle), placed.at[1] - _HANDLE * math.cos(angle)
 
     def _pixels(self, one: Point, other: Point) -> float:
-        return math.dist(one, other) * self.canvas.frame.cell
+        return math.dist(one, other) * self.canvas.frame.cell_size
 
     def _under(self, pointer: Pointer) -> Selection:
-        found = picking.under(self.document.sheet, pointer.point, self.canvas.frame.cell)
-        return next(filter(None, map(self.document.reachable, found)), Selection())
+        found = picking.items_at(
+            self.document.render_model, pointer.point, self.canvas.frame.cell_size
+        )
+        return next(filter(None, map(self.document.filter_selectable, found)), Selection())
 
     def press(self, pointer: Pointer) -> None:
         selected, handle = self.document.selection, self._handle()
@@ -111,7 +113,7 @@ class SelectTool(Tool):
         elif hit and (selected | hit) != selected:
             self.document.select(hit)
         if pointer.right:
-            self.menu_wanted.emit()
+            self.menu_requested.emit()
         elif not (pointer.shift and hit):
             self._drag = Drag("move" if hit else "band", pointer)
 
@@ -119,7 +121,7 @@ class SelectTool(Tool):
         hit = self._under(pointer)
         walls = [self.view.board.walls[key] for key in hit.walls]
         if walls and walls[0].door:
-            self.document.edit(pieces.set_drawn, hit, open=not walls[0].open)
+            self.document.edit(pieces.set_walls_and_notes, hit, open=not walls[0].open)
         else:
             self.press(pointer)
 
@@ -129,9 +131,13 @@ class SelectTool(Tool):
             return
         dragged = self._pixels(drag.start.point, pointer.point) > _SLACK
         if drag.kind == "band":
-            banded = picking.inside(self.document.sheet, drag.start.point, pointer.point)
+            banded = picking.items_in_box(
+                self.document.render_model, drag.start.point, pointer.point
+            )
             kept = self.document.selection if drag.start.shift else Selection()
-            self.document.select(kept | self.document.reachable(banded) if dragged else kept)
+            self.document.select(
+                kept | self.document.filter_selectable(banded) if dragged else kept
+            )
         elif dragged:
             edit = self._edit(drag, pointer)
             self.document.edit(lambda _state: edit)
@@ -143,7 +149,9 @@ class SelectTool(Tool):
     def _edit(self, drag: Drag, pointer: Pointer) -> Edit:
         state, selection = self.document.state, self.document.selection
         if drag.kind == "turn" and (name := self._only_unit()):
-            facing = self.grid.facing_towards(self.document.sheet.placed[name].at, pointer.point)
+            facing = self.grid.facing_towards(
+                self.document.render_model.counters_by_unit[name].at, pointer.point
+            )
             return pieces.set_values(state, [name], {"facing": facing})
         # Notes slide freely, and so do walls with Alt; with a unit, all go by whole cells.
         free = not selection.units and (pointer.alt or not selection.walls)
@@ -175,12 +183,12 @@ class SelectTool(Tool):
             or self._pixels(drag.start.point, pointer.point) <= _SLACK
         ):
             if self._reach:
-                paint_spots(overlay, self._reach, faint=True)
+                paint_destinations(overlay, self._reach, faint=True)
             self.verdicts.paint(overlay, self._enemy())
             if handle := self._handle():
                 overlay.dot(handle, ACCENT, 5.5)
         elif drag.kind == "band":
-            overlay.band(drag.start.point, pointer.point)
+            overlay.rubber_band(drag.start.point, pointer.point)
         else:
             self._paint_result(overlay, self._edit(drag, pointer))
 
@@ -194,7 +202,7 @@ class SelectTool(Tool):
             painting.draw_note(overlay.painter, overlay.frame, board.notes[key])
         overlay.painter.setOpacity(1)
         for unit in (edit.state.units[name] for name in selection.units):
-            look = overlay.sheet.placed[unit.id].counter.look
+            look = overlay.sheet.counters_by_unit[unit.id].counter.style
             overlay.cells([unit.at], ACCENT, 0.3, 1.5)
             turned = replace(look, facing=unit.values.get("facing", look.facing))
             overlay.ghost(turned, self.grid.centre(unit.at))

@@ -2,40 +2,48 @@
 
 from collections import defaultdict
 
-from hexwright.canvas.overlay import ACCENT, TONES, Overlay
+from hexwright.canvas.overlay import ACCENT, TONE_COLOURS, Overlay
 from hexwright.paint.strokes import INK
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.preview import Reach
-from hexwright_engine.text import percent
+from hexwright_engine.game.preview import MoveRange
+from hexwright_engine.text import format_percent
 
 _LIT = "#d0f4ff"
 """Over an image, as the accent's own blue is lost on water."""
 
 
-def tone_of(risk: float) -> str:
-    return TONES["fatal" if risk >= 1 else "risky"] if risk else _LIT
+def risk_colour(risk: float) -> str:
+    return TONE_COLOURS["fatal" if risk >= 1 else "risky"] if risk else _LIT
 
 
-def risk_mark(risk: float) -> str:
-    return "×" if risk >= 1 else percent(risk)
+def risk_text(risk: float) -> str:
+    return "×" if risk >= 1 else format_percent(risk)
 
 
-def paint_spots(overlay: Overlay, reach: Reach, *, faint: bool = False) -> None:
+def paint_destinations(overlay: Overlay, reach: MoveRange, *, faint: bool = False) -> None:
     plain = _LIT if overlay.sheet.board.image else ACCENT
     groups: dict[tuple[str, bool], list[Cell]] = defaultdict(list)
-    for cell, spot in reach.spots.items():
+    for cell, spot in reach.destinations.items():
         groups[
-            TONES["risky"] if spot.hostile else tone_of(spot.risk) if spot.risk else plain,
+            TONE_COLOURS["risky"]
+            if spot.hostile
+            else risk_colour(spot.risk)
+            if spot.risk
+            else plain,
             spot.as_dialled,
         ].append(cell)
     for (colour, as_dialled), cells in groups.items():
         fill = 0.2 if faint else 0.36
         overlay.cells(cells, colour, fill if as_dialled else 0.1, 1, 0.9 if as_dialled else 0.62)
-    overlay.lift_counters(reach.spots)
-    if not faint and overlay.frame.cell >= 24:
-        for cell, spot in reach.spots.items():
+    overlay.redraw_counters(reach.destinations)
+    if not faint and overlay.frame.cell_size >= 24:
+        for cell, spot in reach.destinations.items():
             if spot.badge:
                 x, y = overlay.grid.centre(cell)
-                overlay.badge((x, y + 0.3), spot.badge, TONES["risky"] if spot.hostile else INK)
+                overlay.badge(
+                    (x, y + 0.3), spot.badge, TONE_COLOURS["risky"] if spot.hostile else INK
+                )
             elif spot.risk:
-                overlay.badge(overlay.grid.centre(cell), risk_mark(spot.risk), tone_of(spot.risk))
+                overlay.badge(
+                    overlay.grid.centre(cell), risk_text(spot.risk), risk_colour(spot.risk)
+                )

@@ -19,7 +19,7 @@ from hexwright_engine.text import N_, _
 _PAINT = {"terrain": ground.paint_terrain, "owners": ground.paint_owners}
 
 
-class Paint(Chooser):
+class PaintChooser(Chooser):
     """What is on the brush: "terrain:forest", or "owners:blue"."""
 
     def __init__(self) -> None:
@@ -38,9 +38,9 @@ class Paint(Chooser):
             paints.append((f"owners:{side.id}", held, view.side_colour(side.id)))
         known, chosen = self._colours, self.key
         self._colours = {key: colour for key, _name, colour in paints}
-        self.offer((key, name, swatch(colour)) for key, name, colour in paints)
+        self.set_choices((key, name, swatch(colour)) for key, name, colour in paints)
         if chosen not in self._colours and len(new := self._colours.keys() - known) == 1:
-            self.show_key(new.pop())  # It has been renamed.
+            self.set_key(new.pop())  # It has been renamed.
 
     @property
     def layer(self) -> str:
@@ -54,7 +54,7 @@ class Paint(Chooser):
         return view.owners if self.layer == "owners" else view.board.terrain
 
     def apply(self, document: Document, cells: Iterable[Cell], *, wipe: bool) -> None:
-        if self.key and document.may_edit(self.layer):
+        if self.key and document.check_can_edit(self.layer):
             document.edit(_PAINT[self.layer], cells, None if wipe else self.key.partition(":")[2])
 
 
@@ -65,7 +65,7 @@ class StrokeTool(Tool):
         self.stroke: set[Cell] | None = None
         self.wiping = False
         self._last: Cell = (0, 0)
-        self.size = basics.spin(1, 12)
+        self.size = basics.spin_box(1, 12)
         self.size.setAccessibleName(_("Size"))
 
     def _tip(self, cell: Cell) -> list[Cell]:
@@ -86,9 +86,9 @@ class StrokeTool(Tool):
     def release(self, pointer: Pointer) -> None:
         stroke, self.stroke = self.stroke, None
         if stroke:
-            self.finish(stroke)
+            self.apply_stroke(stroke)
 
-    def finish(self, cells: set[Cell]) -> None:
+    def apply_stroke(self, cells: set[Cell]) -> None:
         raise NotImplementedError
 
     def colour(self) -> str:
@@ -111,17 +111,17 @@ class BrushTool(StrokeTool):
 
     def build(self) -> None:
         super().build()
-        self.pot = Paint()
-        self.options = basics.row(self.pot, basics.label(_("Size")), self.size)
+        self.paint_chooser = PaintChooser()
+        self.options = basics.row(self.paint_chooser, basics.label(_("Size")), self.size)
 
     def refresh(self) -> None:
-        self.pot.refresh(self.view)
+        self.paint_chooser.refresh(self.view)
 
     def colour(self) -> str:
-        return self.pot.colour
+        return self.paint_chooser.colour
 
-    def finish(self, cells: set[Cell]) -> None:
-        self.pot.apply(self.document, cells, wipe=self.wiping)
+    def apply_stroke(self, cells: set[Cell]) -> None:
+        self.paint_chooser.apply(self.document, cells, wipe=self.wiping)
 
 
 class FillTool(Tool):
@@ -131,16 +131,18 @@ class FillTool(Tool):
     )
 
     def build(self) -> None:
-        self.pot = Paint()
-        self.options = basics.row(self.pot)
+        self.paint_chooser = PaintChooser()
+        self.options = basics.row(self.paint_chooser)
 
     def refresh(self) -> None:
-        self.pot.refresh(self.view)
+        self.paint_chooser.refresh(self.view)
 
     def press(self, pointer: Pointer) -> None:
         if pointer.on_map:
-            cells = ground.patch(self.view, pointer.cell, self.pot.painted(self.view))
-            self.pot.apply(self.document, cells, wipe=pointer.right)
+            cells = ground.fill_region(
+                self.view, pointer.cell, self.paint_chooser.painted(self.view)
+            )
+            self.paint_chooser.apply(self.document, cells, wipe=pointer.right)
 
 
 class EraserTool(StrokeTool):
@@ -153,6 +155,6 @@ class EraserTool(StrokeTool):
         self.layer = Chooser(layers)
         self.options = basics.row(self.layer, basics.label(_("Size")), self.size)
 
-    def finish(self, cells: set[Cell]) -> None:
-        if self.document.may_edit(self.layer.key):
+    def apply_stroke(self, cells: set[Cell]) -> None:
+        if self.document.check_can_edit(self.layer.key):
             self.document.edit(ground.erase, cells, self.layer.key)

@@ -43,7 +43,7 @@ class Tool(QObject):
         return self.document.view.board.grid
 
     @property
-    def is_offered(self) -> bool:
+    def is_available(self) -> bool:
         """Under the map's rules."""
         return True
 
@@ -61,7 +61,7 @@ class Tool(QObject):
         """Turn what it holds. False if it holds nothing that turns."""
         return False
 
-    def put_away(self) -> None:
+    def deactivate(self) -> None:
         while self.cancel():
             pass
         self.pointer = None

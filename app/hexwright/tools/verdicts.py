@@ -4,12 +4,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from hexwright.canvas.overlay import TONES, Overlay
+from hexwright.canvas.overlay import TONE_COLOURS, Overlay
 from hexwright.canvas.view import MapView
-from hexwright.tools.aiming import by_target
+from hexwright.tools.aiming import group_by_target
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.display import Link
-from hexwright_engine.game.preview import Attack, Outlook, Remark
+from hexwright_engine.game.preview import Attack, Message, Preview
 from hexwright_engine.game.state import Unit
 from hexwright_engine.text import _, ngettext
 
@@ -17,16 +17,16 @@ _WORKER = ThreadPoolExecutor(1)
 
 
 def _colour(attack: Attack) -> str:
-    return TONES["fatal" if not attack.order else "risky" if attack.cover else "good"]
+    return TONE_COLOURS["fatal" if not attack.order else "risky" if attack.cover else "good"]
 
 
-class Verdicts(QObject):
+class AttackVerdicts(QObject):
     """Unlike `Aiming`, it judges any side's unit where it stands, and gives no orders.
 
     It does nothing under rules that do not explain themselves.
     """
 
-    found = Signal()
+    vantage_ready = Signal()
     """The search for `vantage` has ended."""
 
     def __init__(self, canvas: MapView) -> None:
@@ -34,7 +34,7 @@ class Verdicts(QObject):
         self._canvas, self._document = canvas, canvas.document
         self._unit: Unit | None = None
         self._marks: dict[str, Link] = {}
-        self._explained: dict[str, Outlook] = {}
+        self._explained: dict[str, Preview] = {}
         self._picked: str | None = None
         self._search: Future[frozenset[Cell]] | None = None
         self.vantage: frozenset[Cell] | None = None
@@ -42,37 +42,37 @@ class Verdicts(QObject):
         self._poll = QTimer(self, interval=15)
         self._poll.timeout.connect(self._collect)
 
-    def judge(self, unit: Unit | None) -> None:
+    def set_attacker(self, unit: Unit | None) -> None:
         view, rules = self._document.view, self._document.session.rules
-        self.drop()
+        self.clear_target()
         self._unit, self._marks, self._explained = unit, {}, {}
         if unit and rules.explains:
-            attacks = by_target(rules.attacks(view, unit, as_ordered=False))
+            attacks = group_by_target(rules.attacks(view, unit, as_ordered=False))
             for best in (own[0] for own in attacks.values()):
                 at = view.units[best.target].at
-                self._marks[best.target] = Link(at, at, _colour(best), best.mark)
+                self._marks[best.target] = Link(at, at, _colour(best), best.badge)
 
-    def covers(self, name: str | None) -> bool:
+    def has_target(self, name: str | None) -> bool:
         return name in self._marks
 
-    def _explanation(self, target: str) -> Outlook:
+    def _explanation(self, target: str) -> Preview:
         assert self._unit is not None
         if target not in self._explained:
             rules = self._document.session.rules
             self._explained[target] = rules.explain(self._document.view, self._unit.id, target)
         return self._explained[target]
 
-    def pick(self, target: str) -> bool:
+    def pick_target(self, target: str) -> bool:
         """Light the cells from which it can be attacked. False if they are lit already."""
-        if self._unit is None or target == self._picked or not self.covers(target):
+        if self._unit is None or target == self._picked or not self.has_target(target):
             return False
-        self.drop()
+        self.clear_target()
         rules, self._picked = self._document.session.rules, target
         self._search = _WORKER.submit(rules.vantage, self._document.view, self._unit.id, target)
         self._poll.start()
         return True
 
-    def drop(self) -> bool:
+    def clear_target(self) -> bool:
         picked, self._picked, self._search, self.vantage = self._picked, None, None, None
         self._poll.stop()
         return picked is not None
@@ -81,10 +81,10 @@ class Verdicts(QObject):
         if self._search and self._search.done():
             self._poll.stop()
             self.vantage = self._search.result()
-            self.found.emit()
-            self._canvas.map.update()
+            self.vantage_ready.emit()
+            self._canvas.map_scene.update()
 
-    def show_card(self, target: str, more: list[Remark]) -> None:
+    def show_card(self, target: str, more: list[Message]) -> None:
         assert self._unit is not None
         canvas, view, outlook = self._canvas, self._document.view, self._explanation(target)
         self._document.explained = self._unit.id, target
@@ -94,23 +94,23 @@ class Verdicts(QObject):
                 "It can be attacked from {count} squares this turn.",
                 len(self.vantage),
             )
-            more = [Remark(text.format(count=len(self.vantage))), *more]
+            more = [Message(text.format(count=len(self.vantage))), *more]
         grid = view.board.grid
         drawn = [grid.cell_at(point) for stroke in outlook.strokes for point in stroke.points]
         canvas.card.display(
-            canvas.around(grid.centre(view.units[target].at), 0.7),
+            canvas.rect_around(grid.centre(view.units[target].at), 0.7),
             _("{unit} against {target}").format(unit=self._unit.id, target=target),
-            list(dict.fromkeys([*outlook.remarks, *more])),
-            clear_of=canvas.pixels([*drawn * 4, *(self.vantage or ())]),
+            list(dict.fromkeys([*outlook.messages, *more])),
+            clear_of=canvas.cell_positions([*drawn * 4, *(self.vantage or ())]),
         )
 
     def paint_vantage(self, overlay: Overlay) -> None:
         if self.vantage:
-            overlay.cells(self.vantage, TONES["good"], 0.55, 2, 0.9)
-            overlay.lift_counters(self.vantage)
+            overlay.cells(self.vantage, TONE_COLOURS["good"], 0.55, 2, 0.9)
+            overlay.redraw_counters(self.vantage)
 
     def paint(self, overlay: Overlay, under: str | None) -> None:
-        if under and self.covers(under):
-            overlay.outlook(self._explanation(under))
+        if under and self.has_target(under):
+            overlay.preview(self._explanation(under))
         else:
-            overlay.outlook(Outlook(links=tuple(self._marks.values())))
+            overlay.preview(Preview(links=tuple(self._marks.values())))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from hexwright.canvas.cursor import ENTER_KEYS
-from hexwright.canvas.overlay import TONES, Overlay
+from hexwright.canvas.overlay import TONE_COLOURS, Overlay
 from hexwright.canvas.scene import Pointer
 from hexwright.paint.pieces import draw_walls
 from hexwright.tools.tool import Tool
@@ -29,15 +29,17 @@ class WallTool(Tool):
         self._points: list[Point] = []
         self._fresh = False
         """The button is still down on the first point, so this may be a drag."""
-        self.snap = basics.tick(_("Snap to corners"), True)
+        self.snap = basics.check_box(_("Snap to corners"), True)
         self.gaps = basics.label()
         self.options = basics.row(self.snap, self.gaps)
         self._loose: list[Point] = []
 
     def refresh(self) -> None:
-        from hexwright_engine.board.joints import loose_ends  # It brings shapely, which is slow.
+        from hexwright_engine.board.joints import (
+            find_loose_ends,  # It brings shapely, which is slow.
+        )
 
-        self._loose = loose_ends(self.view.board)
+        self._loose = find_loose_ends(self.view.board)
         text = ngettext(
             "Sight gets through at {count} red wall end.",
             "Sight gets through at {count} red wall ends.",
@@ -51,7 +53,7 @@ class WallTool(Tool):
 
         ends = [point for wall in self.view.board.walls.values() for point in wall.points]
         joint = min([*ends, *self._points], key=distance, default=None)
-        if joint and distance(joint) * self.canvas.frame.cell <= _PULL:
+        if joint and distance(joint) * self.canvas.frame.cell_size <= _PULL:
             return joint
         if self.snap.isChecked() != pointer.alt:
             return min(self.grid.corners(pointer.cell), key=distance)
@@ -86,7 +88,7 @@ class WallTool(Tool):
 
     def _finish(self) -> None:
         points, self._points = self._points, []
-        if len(points) > 1 and self.document.may_edit("walls"):
+        if len(points) > 1 and self.document.check_can_edit("walls"):
             self.document.edit(pieces.add_wall, Wall(tuple(points), self.door))
 
     def cancel(self) -> bool:
@@ -107,7 +109,7 @@ class WallTool(Tool):
         if len(points) > 1:
             draw_walls(overlay.painter, overlay.frame, [Wall(tuple(points), self.door)])
         for point in self._loose:
-            overlay.dot(point, TONES["fatal"], 7)
+            overlay.dot(point, TONE_COLOURS["fatal"], 7)
         for point in points:
             overlay.dot(point)
 

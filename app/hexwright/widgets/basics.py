@@ -28,12 +28,12 @@ from hexwright.widgets.icons import icon, swatch
 from hexwright_engine.text import _
 
 
-def as_text(text: str) -> str:
+def plain_tooltip(text: str) -> str:
     """For a tooltip, where Qt would take tags as markup."""
     return f"<p style='white-space: pre-wrap; margin: 0'>{html.escape(text)}</p>" if text else ""
 
 
-def no_mnemonic(text: str) -> str:
+def escape_mnemonic(text: str) -> str:
     """For a button or a menu, where Qt would swallow an ampersand."""
     return text.replace("&", "&&")
 
@@ -50,14 +50,14 @@ def label(text: str = "", *, wrap: bool = False, bold: bool = False, quiet: bool
 
 
 def button(text: str, action: Callable[[], object], icon_name: str = "") -> QPushButton:
-    made = QPushButton(no_mnemonic(text), autoDefault=False)
+    made = QPushButton(escape_mnemonic(text), autoDefault=False)
     if icon_name:
         made.setIcon(icon(icon_name))
     made.clicked.connect(lambda: action())
     return made
 
 
-def tick(text: str, checked: bool) -> QCheckBox:
+def check_box(text: str, checked: bool) -> QCheckBox:
     made = QCheckBox(text)
     made.setChecked(checked)
     return made
@@ -92,7 +92,7 @@ def form(parent: QWidget | None = None) -> QFormLayout:
     return layout
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scroll_area(content: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QScrollArea.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # It would be a stop for Tab with nothing to show.
@@ -108,7 +108,7 @@ def scrolling_column(holder: QLayout) -> QVBoxLayout:
     outer.setContentsMargins(0, 0, 4, 0)
     outer.addLayout(column)
     outer.addStretch()
-    holder.addWidget(scrolling(content))
+    holder.addWidget(scroll_area(content))
     return column
 
 
@@ -121,7 +121,7 @@ def keep_legible(widget: QWidget) -> None:
     widget.setPalette(palette)
 
 
-def empty(layout: QLayout) -> None:
+def clear_layout(layout: QLayout) -> None:
     while layout.count():
         item = layout.takeAt(0)
         if item and (widget := item.widget()):
@@ -130,7 +130,7 @@ def empty(layout: QLayout) -> None:
 
 
 @contextmanager
-def quietly(*widgets: QObject) -> Iterator[None]:
+def signals_blocked(*widgets: QObject) -> Iterator[None]:
     """Set values without their looking like the user's doing."""
     before = [widget.blockSignals(True) for widget in widgets]
     try:
@@ -153,7 +153,7 @@ class _WheelOnlyInFocus(QObject):
         return False
 
 
-def spin(low: int, high: int, value: int | None = None) -> QSpinBox:
+def spin_box(low: int, high: int, value: int | None = None) -> QSpinBox:
     made = QSpinBox(minimum=low, maximum=high)
     made.setKeyboardTracking(False)
     made.setValue(low if value is None else value)
@@ -161,8 +161,8 @@ def spin(low: int, high: int, value: int | None = None) -> QSpinBox:
     return made
 
 
-def decimal(low: float, high: float, step: float = 1, places: int = 1) -> QDoubleSpinBox:
-    made = QDoubleSpinBox(decimals=places, singleStep=step)
+def decimal_box(low: float, high: float, step: float = 1, decimals: int = 1) -> QDoubleSpinBox:
+    made = QDoubleSpinBox(decimals=decimals, singleStep=step)
     made.setKeyboardTracking(False)
     made.setRange(low, high)
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -181,7 +181,7 @@ class Chooser(QComboBox):
         _WheelOnlyInFocus(self)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(10)
-        self.offer(choices)
+        self.set_choices(choices)
         self.currentIndexChanged.connect(self._announce)
 
     def _announce(self) -> None:
@@ -192,17 +192,17 @@ class Chooser(QComboBox):
     def key(self) -> str:
         return self.currentData() or ""
 
-    def offer(self, choices: Iterable[tuple[str, str] | tuple[str, str, QIcon]]) -> None:
+    def set_choices(self, choices: Iterable[tuple[str, str] | tuple[str, str, QIcon]]) -> None:
         """What was chosen stays chosen, if it is still there."""
         before = self.currentData()
-        with quietly(self):
+        with signals_blocked(self):
             self.clear()
             for key, name, *picture in choices:
                 self.addItem(picture[0] if picture else QIcon(), name, key)
             self.setCurrentIndex(max(0, self.findData(before)))
 
-    def show_key(self, key: str | None) -> None:
-        with quietly(self):
+    def set_key(self, key: str | None) -> None:
+        with signals_blocked(self):
             self.setCurrentIndex(-1 if key is None else self.findData(key))
 
 
@@ -213,15 +213,15 @@ class ColourButton(QToolButton):
         super().__init__()
         self.setToolTip(_("Choose a colour"))
         self.setAccessibleName(_("Colour"))
-        self.show_colour(colour)
+        self.set_colour(colour)
         self.clicked.connect(self._ask)
 
-    def show_colour(self, colour: str) -> None:
+    def set_colour(self, colour: str) -> None:
         self.colour = colour
         self.setIcon(swatch(colour))
 
     def _ask(self) -> None:
         colour = QColorDialog.getColor(QColor(self.colour or "#808080"), self.window())
         if colour.isValid():
-            self.show_colour(colour.name())
+            self.set_colour(colour.name())
             self.picked.emit(colour.name())

@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 
 from hexwright.document import Document
 from hexwright.widgets import basics, dialogs
-from hexwright.widgets.basics import as_text, no_mnemonic
+from hexwright.widgets.basics import escape_mnemonic, plain_tooltip
 from hexwright.widgets.editors import FieldForm
-from hexwright.widgets.remarks import with_rule
+from hexwright.widgets.remarks import text_with_rule
 from hexwright.widgets.room import Dialog
 from hexwright_engine.game.fields import defaults
 from hexwright_engine.game.preview import Choice
@@ -42,12 +42,12 @@ class ChoiceDialog(Dialog):
         buttons.accepted.connect(self._give)
         buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
-        if choice.remark:
-            column.addWidget(basics.label(with_rule(choice.remark), wrap=True))
+        if choice.message:
+            column.addWidget(basics.label(text_with_rule(choice.message), wrap=True))
         for widget in (self.form, self.problem, buttons):
             column.addWidget(widget)
         document.refused.connect(self.problem.setText)
-        self.form.type_over(choice.asks[0].key)
+        self.form.focus_field(choice.asks[0].key)
 
     def _set(self, key: str, value: Any) -> None:
         self._answers[key] = value
@@ -58,7 +58,7 @@ class ChoiceDialog(Dialog):
         self.setFocus()
         for box in self.findChildren(QSpinBox):
             box.interpretText()
-        if self._document.order(self._choice.answered(self._answers)):
+        if self._document.give_order(self._choice.with_answers(self._answers)):
             self.accept()
 
 
@@ -84,10 +84,10 @@ def choose(parent: QWidget, document: Document, choice: Choice) -> None:
         dialog = ChoiceDialog(window, document, choice)
         dialog.exec()
         dialog.deleteLater()
-    elif not (choice.remark and choice.remark.tone == "fatal") or dialogs.confirm(
-        window, with_rule(choice.remark), choice.label.rstrip("…")
+    elif not (choice.message and choice.message.tone == "fatal") or dialogs.confirm(
+        window, text_with_rule(choice.message), choice.label.rstrip("…")
     ):
-        document.order(choice.order)
+        document.give_order(choice.order)
 
 
 def fill_menu(menu: QMenu, parent: QWidget, document: Document, choices: Iterable[Choice]) -> None:
@@ -95,24 +95,26 @@ def fill_menu(menu: QMenu, parent: QWidget, document: Document, choices: Iterabl
     submenus: dict[str, QMenu] = {}
     for choice in choices:
         if choice.menu and choice.menu not in submenus:
-            submenus[choice.menu] = menu.addMenu(no_mnemonic(choice.menu))
-        text = f"{choice.label}\t{choice.remark.text}" if choice.remark else choice.label
+            submenus[choice.menu] = menu.addMenu(escape_mnemonic(choice.menu))
+        text = f"{choice.label}\t{choice.message.text}" if choice.message else choice.label
         holder = submenus.get(choice.menu, menu)
-        action = holder.addAction(no_mnemonic(text), partial(choose, parent, document, choice))
-        action.setEnabled(not choice.barred)
+        action = holder.addAction(escape_mnemonic(text), partial(choose, parent, document, choice))
+        action.setEnabled(not choice.disabled)
         action.hovered.connect(partial(document.threatened.emit, choice.cells))
     menu.aboutToHide.connect(partial(document.threatened.emit, frozenset()))
 
 
-def popup(parent: QWidget) -> QMenu:
+def popup_menu(parent: QWidget) -> QMenu:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
 
 
-def offer_at(place: QPoint, parent: QWidget, document: Document, choices: Iterable[Choice]) -> None:
+def show_menu_at(
+    place: QPoint, parent: QWidget, document: Document, choices: Iterable[Choice]
+) -> None:
     """In a menu, a little beside a place on the screen."""
-    menu = popup(parent)
+    menu = popup_menu(parent)
     fill_menu(menu, parent, document, choices)
     menu.popup(place + QPoint(12, 12))
 
@@ -124,13 +126,15 @@ def buttons(parent: QWidget, document: Document, choices: Iterable[Choice]) -> l
     for choice in choices:
         if not choice.menu:
             made.append(basics.button(choice.label, partial(choose, parent, document, choice)))
-            made[-1].setToolTip(as_text(with_rule(choice.remark)) if choice.remark else "")
-            made[-1].setEnabled(not choice.barred)
+            made[-1].setToolTip(
+                plain_tooltip(text_with_rule(choice.message)) if choice.message else ""
+            )
+            made[-1].setEnabled(not choice.disabled)
             if choice.cells:
                 _Preview(made[-1], document, choice)
             continue
         if choice.menu not in menus:
-            made.append(QPushButton(no_mnemonic(choice.menu), autoDefault=False))
+            made.append(QPushButton(escape_mnemonic(choice.menu), autoDefault=False))
             menus[choice.menu] = QMenu(made[-1])
             made[-1].setMenu(menus[choice.menu])
         fill_menu(menus[choice.menu], parent, document, [replace(choice, menu="")])

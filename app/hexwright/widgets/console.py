@@ -12,7 +12,7 @@ from hexwright_engine.text import _
 _MOST_LISTED = 14
 
 
-class Console(QLineEdit):
+class OrderLine(QLineEdit):
     def __init__(self, document: Document) -> None:
         super().__init__(placeholderText=_("An order, or dice like 2d6"))
         self._document = document

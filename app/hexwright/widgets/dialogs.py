@@ -32,7 +32,7 @@ def message_box(parent: QWidget, kind: QMessageBox.Icon, text: str) -> QMessageB
     return box
 
 
-def complain(parent: QWidget, error: HexwrightError) -> None:
+def show_error(parent: QWidget, error: HexwrightError) -> None:
     message_box(parent, QMessageBox.Icon.Warning, str(error)).exec()
 
 
@@ -90,7 +90,7 @@ def confirm(parent: QWidget, question: str, yes: str) -> bool:
     return bool(agreed)
 
 
-def offer(parent: QWidget, trouble: str, *ways_out: str) -> str:
+def ask_choice(parent: QWidget, trouble: str, *ways_out: str) -> str:
     """The one that was chosen, or nothing for Cancel. Enter gives the first."""
     box = message_box(parent, QMessageBox.Icon.Warning, trouble)
     chosen: list[str] = []
@@ -118,8 +118,8 @@ class _Cancelled(Exception):
     pass
 
 
-def work(
-    parent: QWidget, text: str, job: Callable[[Progress], Result], *, may_cancel: bool = True
+def run_with_progress(
+    parent: QWidget, text: str, job: Callable[[Progress], Result], *, can_cancel: bool = True
 ) -> Result | None:
     """Run a job off the window's thread. None if it was cancelled, or refused with a message."""
     results: list[Result] = []
@@ -143,11 +143,11 @@ def work(
     thread.start()
     thread.join(_PATIENCE_MS / 1000)  # Most jobs are over before a dialog could be read.
     if thread.is_alive():
-        _wait(parent, text, thread, cancelled if may_cancel else None, share)
+        _wait(parent, text, thread, cancelled if can_cancel else None, share)
     if cancelled.is_set():
         return None
     if errors and isinstance(errors[0], HexwrightError):
-        complain(parent, errors[0])
+        show_error(parent, errors[0])
         return None
     if errors:
         raise errors[0]

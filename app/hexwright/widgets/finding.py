@@ -12,38 +12,43 @@ from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.edits import fitting
-from hexwright_engine.text import Figure, _
+from hexwright_engine.text import LocalisedNumber, _
 
 if TYPE_CHECKING:
-    from hexwright.imagery.finder import Found
+    from hexwright.imagery.finder import DetectedGrid
 
 
-def _look(asset: Asset, progress: dialogs.Progress) -> tuple["Found | None"]:
+def _look(asset: Asset, progress: dialogs.Progress) -> tuple["DetectedGrid | None"]:
     """In a tuple, so that finding none differs from being cancelled."""
     from hexwright.imagery import finder  # Slow to import.
 
     return (finder.find_grid(asset.data, progress),)
 
 
-def _search(parent: QWidget, asset: Asset) -> tuple["Found | None"] | None:
-    return dialogs.work(parent, _("Looking for a grid on the image…"), partial(_look, asset))
+def _search(parent: QWidget, asset: Asset) -> tuple["DetectedGrid | None"] | None:
+    return dialogs.run_with_progress(
+        parent, _("Looking for a grid on the image…"), partial(_look, asset)
+    )
 
 
-def printed_on(parent: QWidget, asset: Asset) -> "Found | None":
+def detect_grid(parent: QWidget, asset: Asset) -> "DetectedGrid | None":
     searched = _search(parent, asset)
     return searched[0] if searched else None
 
 
-def described(grid: Grid) -> str:
+def describe_grid(grid: Grid) -> str:
     return _("{kind}: {columns} × {rows}, {size:.1f} px apart").format(
-        kind=_(GRID_KINDS[grid.kind]), columns=grid.columns, rows=grid.rows, size=Figure(grid.size)
+        kind=_(GRID_KINDS[grid.kind]),
+        columns=grid.columns,
+        rows=grid.rows,
+        size=LocalisedNumber(grid.size),
     )
 
 
 def find_grid(parent: QWidget, document: Document) -> None:
     """Lay the map's grid on the printed one, as one step."""
-    document.settle()
-    if not document.may_edit("grid"):
+    document.commit_pending_edit()
+    if not document.check_can_edit("grid"):
         return
     if (image := document.state.board.image) is None:
         document.refused.emit(_("The map has no image to find a grid on."))
@@ -60,15 +65,19 @@ def find_grid(parent: QWidget, document: Document) -> None:
     try:
         edit = fitting.fit_grid(document.state, found.grid)
     except InvalidValue as error:
-        dialogs.complain(parent, error)
+        dialogs.show_error(parent, error)
         return
-    if not found.sure:
+    if not found.is_sure:
         seen = replace(edit.state.board.grid, colour="#ff00ff", opacity=1.0)
-        document.try_out(edit._replace(state=edit.state.with_board(grid=seen)), settles=False)
+        document.preview_edit(
+            edit._replace(state=edit.state.with_board(grid=seen)), auto_commit=False
+        )
         question = _("This may be the image's grid, but it is not certain. Keep it?")
         kept = dialogs.confirm(parent, question, _("Keep it"))
-        document.abandon_trial()
+        document.discard_pending_edit()
         if not kept:
             return
     if document.edit(lambda _state: edit):
-        document.refused.emit(_("Found on the image. {grid}.").format(grid=described(found.grid)))
+        document.refused.emit(
+            _("Found on the image. {grid}.").format(grid=describe_grid(found.grid))
+        )

@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter,
 from PySide6.QtSvg import QSvgRenderer
 
 import hexwright_resources
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.paint.strokes import INK, pen, tint
-from hexwright.paint.symbols import blank, draw_symbol
-from hexwright_engine.game.display import Look
+from hexwright.paint.symbols import blank_image, draw_symbol
+from hexwright_engine.game.display import CounterStyle
 
 _SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="{path}" fill="none" '
@@ -40,7 +40,7 @@ class _LineIcon(QIconEngine):
         QSvgRenderer(svg.encode()).render(painter, QRectF(rect))
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        image = blank(size.width(), size.height())
+        image = blank_image(size.width(), size.height())
         painter = QPainter(image)
         self.paint(painter, QRect(QPoint(), size), mode, state)
         painter.end()
@@ -54,7 +54,7 @@ def icon(name: str) -> QIcon:
 
 def swatch(colour: str) -> QIcon:
     """A patch of colour; an empty one for no colour."""
-    image = blank(48, 48)
+    image = blank_image(48, 48)
     painter = QPainter(image)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(pen("#808080", 3, None if colour else (5, 7)))
@@ -64,8 +64,8 @@ def swatch(colour: str) -> QIcon:
     return QIcon(QPixmap.fromImage(image))
 
 
-def symbol(look: Look, gallery: Gallery, size: int = 64) -> QIcon:
-    image = blank(size, size)
+def symbol(look: CounterStyle, gallery: ImageCache, size: int = 64) -> QIcon:
+    image = blank_image(size, size)
     painter = QPainter(image)
     draw_symbol(painter, look, QPointF(size / 2, size / 2), size * 0.35, 0, gallery)
     painter.end()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel
 
 from hexwright.document import Document
-from hexwright_engine.game.preview import Remark
+from hexwright_engine.game.preview import Message
 
 # On a light background, and on a dark one.
 _COLOURS = {
@@ -18,11 +18,11 @@ _COLOURS = {
 }
 
 
-def with_rule(remark: Remark) -> str:
+def text_with_rule(remark: Message) -> str:
     return f"{remark.text} ({remark.rule})" if remark.rule else remark.text
 
 
-def _line(remark: Remark) -> str:
+def _line(remark: Message) -> str:
     text = html.escape(remark.text).replace("\n", "<br>")
     if remark.tone in _COLOURS:
         dark = QGuiApplication.palette().window().color().lightness() < 128
@@ -31,7 +31,7 @@ def _line(remark: Remark) -> str:
     return f'<p style="margin: 1px 0">{text}{link}</p>'
 
 
-def remarks_label(document: Document, remarks: Iterable[Remark]) -> QLabel:
+def messages_label(document: Document, remarks: Iterable[Message]) -> QLabel:
     label = QLabel("".join(map(_line, remarks)), textFormat=Qt.TextFormat.RichText, wordWrap=True)
     flags = Qt.TextInteractionFlag
     label.setTextInteractionFlags(flags.LinksAccessibleByMouse | flags.LinksAccessibleByKeyboard)

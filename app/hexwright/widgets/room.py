@@ -10,7 +10,7 @@ _FRAME = QSize(8, 32)
 _LEAST_PREVIEW = QSize(240, 160)
 
 
-def available(widget: QWidget) -> QSize:
+def available_size(widget: QWidget) -> QSize:
     return widget.screen().availableSize() - _FRAME
 
 
@@ -19,13 +19,13 @@ class Dialog(QDialog):
 
     def shrink_to_fit(self, preview: QWidget) -> None:
         """Once all is laid out: take what the screen lacks from a preview, rather than scroll."""
-        over = (self.minimumSizeHint() - available(self)).expandedTo(QSize(0, 0))
+        over = (self.minimumSizeHint() - available_size(self)).expandedTo(QSize(0, 0))
         preview.setMinimumSize((preview.minimumSize() - over).expandedTo(_LEAST_PREVIEW))
 
     def setVisible(self, visible: bool) -> None:
         if visible and (layout := self.layout()):
             layout.activate()
-            room, least = available(self), self.minimumSizeHint()
+            room, least = available_size(self), self.minimumSizeHint()
             sized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
             wanted = (self.size() if sized else self.sizeHint()).expandedTo(least)
             if least.boundedTo(room) != least:
@@ -42,7 +42,7 @@ class Dialog(QDialog):
         content.setLayout(layout)
         whole = QVBoxLayout(self)
         whole.setContentsMargins(0, 0, 0, 0)
-        whole.addWidget(basics.scrolling(content))
+        whole.addWidget(basics.scroll_area(content))
         self.setMinimumSize(0, 0)
         if focused:
             focused.setFocus()

@@ -27,7 +27,7 @@ def _stops(holder: QWidget) -> Iterator[QWidget]:
         yield from _stops(part)
 
 
-def tab(window: QWidget, *, forwards: bool) -> bool:
+def move_focus(window: QWidget, *, forwards: bool) -> bool:
     """Move the focus on, in reading order. False if it has nowhere to go."""
     stops, focused = list(_stops(window))[:: 1 if forwards else -1], window.focusWidget()
     if not stops:
@@ -39,7 +39,7 @@ def tab(window: QWidget, *, forwards: bool) -> bool:
     return True
 
 
-class EnterPresses(QObject):
+class EnterKeyFilter(QObject):
     """Enter presses the button in focus. Outside a dialog, Qt leaves that to Space.
 
     It watches the button and not the window: the Enter that ends a typed order also reaches the

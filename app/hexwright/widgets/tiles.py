@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 
-class Tiles(QLayout):
+class FlowLayout(QLayout):
     """Rows of equal tiles: as few rows as the width allows, and as evenly filled as can be."""
 
     def __init__(self, gap: int) -> None:
@@ -62,9 +62,9 @@ class Tiles(QLayout):
             item.setGeometry(QRect(left, top, across - self._gap, down - self._gap))
 
 
-def tiled(*parts: QWidget) -> QWidget:
+def flow_row(*parts: QWidget) -> QWidget:
     """Side by side as far as they fit, whatever the language."""
-    holder, tiles = QWidget(), Tiles(3)
+    holder, tiles = QWidget(), FlowLayout(3)
     holder.setLayout(tiles)
     for part in parts:
         tiles.addWidget(part)

@@ -8,11 +8,13 @@ from hexwright_engine.files import formats
 from hexwright_engine.text import _
 
 
-def bring_in(parent: QWidget, document: Document) -> None:
-    if not document.may_edit("units"):
+def carry_over_from_game(parent: QWidget, document: Document) -> None:
+    if not document.check_can_edit("units"):
         return
     kinds = dialogs.file_filter(_("Games and scenarios"), formats.SUFFIXES)
     if (path := dialogs.ask_open(parent, _("Choose the earlier game"), kinds)) is None:
         return
-    if earlier := dialogs.work(parent, _("Reading…"), lambda _progress: formats.open_game(path)):
+    if earlier := dialogs.run_with_progress(
+        parent, _("Reading…"), lambda _progress: formats.open_game(path)
+    ):
         document.edit(document.session.rules.carry, earlier.state)

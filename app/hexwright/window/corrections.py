@@ -16,10 +16,10 @@ from hexwright.widgets import basics
 from hexwright.widgets.room import Dialog
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game import report
-from hexwright_engine.game.mending import Mending, try_mending
+from hexwright_engine.game.mending import Correction, try_correction
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import PUBLIC
-from hexwright_engine.text import _, ngettext, sentences
+from hexwright_engine.text import _, join_sentences, ngettext
 
 _Role = QDialogButtonBox.ButtonRole
 _TYPING_MS = 250
@@ -33,25 +33,25 @@ def take_back(parent: QWidget, document: Document, place: int) -> None:
     dialog = ReasonDialog(parent, _("Take back"), _heading(document.session, place), about)
     dialog.reason.setPlaceholderText(_("Optional. Every player can read it."))
     if (reason := dialog.ask(_("Take back"))) is not None:
-        document.do(lambda: document.session.take_back(place, reason))
+        document.apply_change(lambda: document.session.take_back(place, reason))
 
 
-def explain(parent: QWidget, document: Document, place: int) -> None:
+def edit_reason(parent: QWidget, document: Document, place: int) -> None:
     about = _("A note on this step, which only the GM can read.")
     dialog = ReasonDialog(parent, _("Give a reason"), _heading(document.session, place), about)
     dialog.reason.setText(document.session.steps[place].reason)
     if (reason := dialog.ask(_("Keep"))) is not None:
-        document.explain(place, reason)
+        document.set_reason(place, reason)
 
 
-def mend(parent: QWidget, document: Document, place: int) -> None:
-    dialog = MendDialog(parent, document, place)
+def correct_step(parent: QWidget, document: Document, place: int) -> None:
+    dialog = CorrectionDialog(parent, document, place)
     dialog.exec()
     dialog.deleteLater()
 
 
 def _title(session: Session, place: int) -> str:
-    return report.title(session.steps[place], session.state)
+    return report.step_title(session.steps[place], session.state)
 
 
 def _heading(session: Session, place: int) -> str:
@@ -84,7 +84,7 @@ class ReasonDialog(Dialog):
         return reason
 
 
-class MendDialog(Dialog):
+class CorrectionDialog(Dialog):
     """Tries the correction on a copy of the game as it is typed. Only Keep changes anything."""
 
     def __init__(self, parent: QWidget, document: Document, place: int) -> None:
@@ -102,7 +102,7 @@ class MendDialog(Dialog):
         self.reason = QLineEdit(placeholderText=_("Optional. Every player can read it."))
         self.verdict = basics.label(wrap=True, bold=True)
         self.reader = basics.Chooser(viewer_choices(document.view))
-        self.reader.show_key(PUBLIC)
+        self.reader.set_key(PUBLIC)
         self.differences = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.copy = basics.button(_("Copy for posting"), self._copy)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -120,7 +120,7 @@ class MendDialog(Dialog):
         form.addRow(_("Reason"), self.reason)
         column = QVBoxLayout(self)
         column.addWidget(basics.label(_heading(session, place), bold=True, wrap=True))
-        column.addWidget(basics.label(sentences(how, then), wrap=True))
+        column.addWidget(basics.label(join_sentences(how, then), wrap=True))
         column.addWidget(self.orders)
         column.addLayout(form)
         column.addSpacing(6)
@@ -138,14 +138,14 @@ class MendDialog(Dialog):
         self.orders.setFocus()
         self._try()
 
-    def _try(self) -> Mending | None:
+    def _try(self) -> Correction | None:
         self._soon.stop()
         lines, reason = self.orders.toPlainText().splitlines(), self.reason.text().strip()
         try:
-            tried = try_mending(self._document.session, self._place, lines, reason)
+            tried = try_correction(self._document.session, self._place, lines, reason)
         except HexwrightError as error:
             where = _("Line {line}:").format(line=error.line) if error.line else ""
-            self._show(sentences(where, str(error)), None)
+            self._show(join_sentences(where, str(error)), None)
             return None
         self._show(_verdict(tried), tried.differences(self.reader.key))
         return tried
@@ -165,15 +165,15 @@ class MendDialog(Dialog):
     def _keep(self) -> None:
         if tried := self._try():
             self.accept()
-            self._document.do(tried.keep)
+            self._document.apply_change(tried.commit)
 
 
-def _verdict(tried: Mending) -> str:
+def _verdict(tried: Correction) -> str:
     if tried.refusal is None:
         return _("Every later step still stands.")
-    first, count = tried.left[0], len(tried.left)
+    first, count = tried.skipped[0], len(tried.skipped)
     stop = _("The game stops in turn {turn}, at “{step}”: {cause}").format(
-        turn=first.turn, step=report.title(first, tried.before.state), cause=tried.refusal
+        turn=first.turn, step=report.step_title(first, tried.before.state), cause=tried.refusal
     )
     left = ngettext(
         "{count} step is left out, to be played again.",

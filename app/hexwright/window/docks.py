@@ -12,9 +12,9 @@ from hexwright.panels.library import LibraryPanel
 from hexwright.panels.minimap import Minimap
 from hexwright.panels.mission import MissionPanel
 from hexwright.panels.orders import OrdersPanel
-from hexwright.panels.page import PagePanel
+from hexwright.panels.page import OverviewPanel
 from hexwright.panels.panel import Panel
-from hexwright.panels.people import PeoplePanel
+from hexwright.panels.people import SidesPanel
 from hexwright.panels.terrain import TerrainPanel
 from hexwright.posts.panel import PostsPanel
 from hexwright.reference import RuleReference
@@ -32,13 +32,13 @@ QTabBar::tab:selected:focus { border-color: palette(highlight) }
 """Narrower than the style's own, so that six tabs in Russian leave room for the map."""
 
 
-class Docks:
+class PanelDock:
     def __init__(self, window: QMainWindow, canvas: MapView) -> None:
         self._canvas = canvas
         self._document = document = canvas.document
         self.library, self.inspector = LibraryPanel(document), Inspector(document)
         self.grid, self.terrain = GridPanel(document), TerrainPanel(document)
-        self.people, self.layers = PeoplePanel(document), LayersPanel(document)
+        self.people, self.layers = SidesPanel(document), LayersPanel(document)
         self.minimap, self.history = Minimap(canvas), HistoryPanel(document)
         self.orders, self.mission = OrdersPanel(document), MissionPanel(document)
         self.posts = PostsPanel(canvas)
@@ -56,8 +56,8 @@ class Docks:
             [self.minimap, self.layers, self.history],
         ]
         # The first of a rule set's pages goes below, to be read beside a unit's orders.
-        self.pages = [PagePanel(canvas, place) for place in range(_MOST_PAGES)]
-        groups[0][2:2], groups[1][:0] = self.pages[1:], self.pages[:1]
+        self.overviews = [OverviewPanel(canvas, place) for place in range(_MOST_PAGES)]
+        groups[0][2:2], groups[1][:0] = self.overviews[1:], self.overviews[:1]
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.tabs: dict[Panel, QTabWidget] = {}
         for panels in groups:
@@ -81,7 +81,7 @@ class Docks:
         self._share = 0
         """Of the height, for the upper tabs, in percent."""
         self._playing: bool | None = None
-        self._urgent: list[PagePanel] = []
+        self._urgent: list[OverviewPanel] = []
         self.reference: RuleReference | None = None
         document.opened.connect(self._start_afresh)
         document.mode_changed.connect(self._follow_mode)
@@ -89,7 +89,7 @@ class Docks:
         document.changed.connect(self._follow_play)
         self.tabs[self.orders].currentChanged.connect(self._share_height)
         self.tabs[self.history].tabBarClicked.connect(self._unfold)
-        self.posts.filled.connect(self._share_height)
+        self.posts.contents_changed.connect(self._share_height)
         document.rule_wanted.connect(self._show_rule)
 
     def show(self, panel: Panel) -> None:
@@ -120,8 +120,8 @@ class Docks:
             return
         self._playing, self._urgent = playing, []
         self._offer_tabs()
-        leads = self.pages[0].is_offered and self._document.session.rules.pages_lead
-        in_play = self.pages[0] if leads else self.history
+        leads = self.overviews[0].is_available and self._document.session.rules.pages_lead
+        in_play = self.overviews[0] if leads else self.history
         self.show(in_play if playing else self.minimap)
         self.show(self.orders if playing else self.library)
         self._follow_play()
@@ -130,10 +130,10 @@ class Docks:
         playing = self._document.playing
         for panel, tabs in self.tabs.items():
             place = tabs.indexOf(panel)
-            offered = panel.is_offered and (panel.in_play if playing else panel.in_edit)
+            offered = panel.is_available and (panel.in_play if playing else panel.in_edit)
             if tabs.isTabVisible(place) != offered:
                 tabs.setTabVisible(place, offered)
-            if isinstance(panel, PagePanel) and offered:
+            if isinstance(panel, OverviewPanel) and offered:
                 tabs.setTabText(place, panel.name)
 
     def _follow_play(self) -> None:
@@ -141,14 +141,16 @@ class Docks:
         document = self._document
         self._offer_tabs()
         urgent = [
-            page for page in self.pages if document.playing and page.is_offered and page.is_urgent()
+            page
+            for page in self.overviews
+            if document.playing and page.is_available and page.is_urgent()
         ]
         newly, self._urgent = [page for page in urgent if page not in self._urgent], urgent
         for page in newly:
             self.show(page)
         self._share_height()
         current = self.tabs[self.orders].currentWidget()
-        reading = current in self.pages or (current is self.posts and self.posts.is_offered)
+        reading = current in self.overviews or (current is self.posts and self.posts.is_available)
         kept = current is self.inspector or (reading and not document.selection)
         if not document.playing or newly or kept:
             return
@@ -159,7 +161,7 @@ class Docks:
     def _share_height(self) -> None:
         """With nothing in hand and no page open, there is only what has happened to read."""
         document, upper = self._document, self.tabs[self.orders].currentWidget()
-        idle = not document.selection and upper not in self.pages
+        idle = not document.selection and upper not in self.overviews
         share = 35 if document.playing and document.view.started and idle else 65
         if upper is self.posts and self.posts.has_cards:
             share = 100

@@ -6,14 +6,14 @@ from hexwright import home
 from hexwright.document import Document
 
 
-class Drafts:
+class PublishDrafts:
     """Each viewer has their own, since a story may tell what is not yet published."""
 
     def __init__(self, document: Document) -> None:
         state = document.state
         names = [f"{state.title}\n{state.seed}"]  # All that tells one unsaved game from another.
         if document.path:
-            names.insert(0, f"{document.path.absolute()}{document.battle}")
+            names.insert(0, f"{document.path.absolute()}{document.battle_key}")
         marks = (f"{name}\n{document.viewer}".encode(errors="replace") for name in names)
         self._groups = [f"drafts/{hashlib.sha256(mark).hexdigest()[:16]}" for mark in marks]
 
@@ -22,7 +22,7 @@ class Drafts:
         kept = (settings.value(f"{group}/{key}") for group in self._groups)
         return next((text for text in kept if isinstance(text, str)), "")
 
-    def keep(self, key: str, text: str) -> None:
+    def save(self, key: str, text: str) -> None:
         settings = home.settings()
         for group in self._groups:
             settings.remove(f"{group}/{key}")

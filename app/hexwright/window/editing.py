@@ -28,13 +28,13 @@ def _everything(state: State) -> Selection:
     return Selection(frozenset(state.units), frozenset(board.walls), frozenset(board.notes))
 
 
-class Editing:
+class EditCommands:
     def __init__(self, canvas: MapView, tools: ToolBox) -> None:
         self._canvas, self._tools, self._document = canvas, tools, canvas.document
 
     def select_all(self) -> None:
-        self._tools.take_usual()
-        self._document.select(self._document.reachable(_everything(self._document.view)))
+        self._tools.activate_default()
+        self._document.select(self._document.filter_selectable(_everything(self._document.view)))
 
     def _copied(self) -> _Copied:
         view, assets = self._document.view, self._document.session.assets
@@ -76,7 +76,7 @@ class Editing:
         """Under the pointer, or else next to where the pieces were."""
         document, clip = self._document, copied.clip
         layers = {"units": clip.units, "walls": clip.walls, "notes": clip.notes}
-        if not all(document.may_edit(layer) for layer, items in layers.items() if items):
+        if not all(document.check_can_edit(layer) for layer, items in layers.items() if items):
             return
         grid, at = document.view.board.grid, self._canvas.pointed_cell
         if at is None or at == clip.anchor:
@@ -84,16 +84,16 @@ class Editing:
             middle = grid.column_range[grid.columns // 2], grid.row_range[grid.rows // 2]
             at = max(near) if near else grid.nearest(middle)
         for picture in copied.pictures:
-            document.session.keep(picture)
+            document.session.add_asset(picture)
         before = _everything(document.view)
         if document.edit(pieces.paste, clip, at):
-            self._tools.take_usual()
+            self._tools.activate_default()
             document.select(_everything(document.view) ^ before)
 
     def turn(self, sides: int) -> None:
         if not self._tools.current.turn(sides):
             self._turn_selected(sides)
-        self._canvas.map.update()
+        self._canvas.map_scene.update()
 
     def _turn_selected(self, sides: int) -> None:
         document, view = self._document, self._document.view

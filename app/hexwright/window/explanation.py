@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QWidget
 from hexwright import home, language
 from hexwright.canvas.overlay import Overlay
 from hexwright.document import Document
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.paint import fonts
 from hexwright.paint.strokes import INK
 from hexwright.publish import picture
-from hexwright.publish.plan import Plan, region_around
+from hexwright.publish.plan import PictureSettings, region_around
 from hexwright.widgets import dialogs
-from hexwright.widgets.remarks import with_rule
-from hexwright_engine.game.preview import Outlook
+from hexwright.widgets.remarks import text_with_rule
+from hexwright_engine.game.preview import Preview
 from hexwright_engine.game.state import State
 from hexwright_engine.text import _
 
@@ -23,45 +23,48 @@ _FEWEST_COLUMNS = 12
 """Or a shot down a corridor would make a very tall picture."""
 
 
-@language.of_reports()
-def draw(view: State, gallery: Gallery, names: tuple[str, str], outlook: Outlook) -> QImage:
+@language.report_language()
+def render(view: State, gallery: ImageCache, names: tuple[str, str], outlook: Preview) -> QImage:
     grid = view.board.grid
     cells = [view.units[name].at for name in names] + [link.end for link in outlook.links]
     cells += [grid.cell_at(point) for each in outlook.strokes if each.thin for point in each.points]
     (left, top), (right, bottom) = region_around(grid, cells, 2)
     spare = max(0, max(_FEWEST_COLUMNS, bottom - top) - (right - left)) // 2
     region = region_around(grid, [(left - spare, top), (right + spare, bottom)])
-    plan = Plan(_WIDTH, region, title=False, legend=False, hidden=frozenset({"paths"}))
-    page, font = picture.page_of(view, gallery, plan), fonts.font(_LETTERS)
+    plan = PictureSettings(_WIDTH, region, title=False, legend=False, hidden=frozenset({"paths"}))
+    page, font = picture.lay_out(view, gallery, plan), fonts.font(_LETTERS)
 
     title = _("{unit} against {target}").format(unit=names[0], target=names[1])
-    words = "\n".join([title, *map(with_rule, outlook.remarks)])
-    room, wrap = QRectF(page.side, page.height, page.map.width(), 0), Qt.TextFlag.TextWordWrap
+    words = "\n".join([title, *map(text_with_rule, outlook.messages)])
+    room, wrap = (
+        QRectF(page.side_margin, page.height, page.map_rect.width(), 0),
+        Qt.TextFlag.TextWordWrap,
+    )
     room.setHeight(QFontMetricsF(font).boundingRect(room, wrap, words).height() + _LETTERS)
 
     image = QImage(_WIDTH, round(room.bottom()), QImage.Format.Format_RGB32)
-    image.fill(QColor(picture.PAGE))
+    image.fill(QColor(picture.BACKGROUND))
     painter = QPainter(image)
     try:
-        painter.drawImage(0, 0, picture.draw(view, gallery, plan))
+        painter.drawImage(0, 0, picture.render(view, gallery, plan))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(INK))
         painter.setFont(font)
         painter.drawText(room, wrap, words)
-        painter.setClipRect(page.map)
-        Overlay(painter, page.sheet, page.frame, QRectF(page.map)).outlook(outlook)
+        painter.setClipRect(page.map_rect)
+        Overlay(painter, page.model, page.frame, QRectF(page.map_rect)).preview(outlook)
     finally:
         painter.end()
     return image
 
 
-def export(parent: QWidget, document: Document) -> str:
+def save_explanation(parent: QWidget, document: Document) -> str:
     """Returns what was done, for the status bar."""
     view, names = document.view, document.explained
     if names is None:
         document.refused.emit(_("First select a character in a skirmish, and point at an enemy."))
         return ""
-    with language.of_reports():
+    with language.report_language():
         outlook = document.session.rules.explain(view, *names)
     stem = dialogs.file_stem(_("{unit} against {target}").format(unit=names[0], target=names[1]))
     folder = document.path.parent if document.path else home.last_folder()
@@ -73,7 +76,7 @@ def export(parent: QWidget, document: Document) -> str:
     written = _("Wrote {file}.").format(file=path)
 
     def write(progress: dialogs.Progress) -> str:
-        picture.save(draw(view, document.gallery, names, outlook), path, progress)
+        picture.save_image(render(view, document.image_cache, names, outlook), path, progress)
         return written
 
-    return dialogs.work(parent, _("Drawing the picture…"), write) or ""
+    return dialogs.run_with_progress(parent, _("Drawing the picture…"), write) or ""

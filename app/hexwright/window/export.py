@@ -13,12 +13,12 @@ from PySide6.QtWidgets import (
 
 from hexwright import home
 from hexwright.canvas.view import MapView
-from hexwright.paint.frame import Frame
+from hexwright.paint.frame import CoordinateFrame
 from hexwright.publish import picture, plan
-from hexwright.publish.plan import Plan
+from hexwright.publish.plan import PictureSettings
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
-from hexwright.window.naming import stem_of
+from hexwright.window.naming import default_stem
 from hexwright.window.previewing import PreviewDialog
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game.state import GM, State
@@ -28,7 +28,7 @@ _PREVIEW = QSize(760, 520)
 _LARGEST_PREVIEWED = 2400
 
 
-class ExportDialog(PreviewDialog):
+class PictureDialog(PreviewDialog):
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas, _("Export a picture"), _PREVIEW)
         self._canvas, document = canvas, canvas.document
@@ -41,14 +41,16 @@ class ExportDialog(PreviewDialog):
             ]
         )
         self.cells = QLineEdit(placeholderText=_("Two opposite corners"))
-        self.picture_width = basics.spin(plan.NARROWEST, plan.LONGEST_SIDE, remembered_width())
+        self.picture_width = basics.spin_box(plan.MIN_WIDTH, plan.MAX_SIDE, remembered_width())
         self.picture_width.setSingleStep(100)
         self.picture_width.setKeyboardTracking(True)
         self.parts = {
-            "title": basics.tick(_("Title and turn"), True),
-            "rulers": basics.tick(_("Rulers"), True),
-            "legend": basics.tick(_("Legend and scale"), True),
-            "paths": basics.tick(_("This turn's paths"), "paths" not in document.hidden),
+            "title": basics.check_box(_("Title and turn"), True),
+            "rulers": basics.check_box(_("Rulers"), True),
+            "legend": basics.check_box(_("Legend and scale"), True),
+            "paths": basics.check_box(
+                _("This turn's paths"), "paths" not in document.hidden_layers
+            ),
         }
 
         form = self._form
@@ -63,37 +65,39 @@ class ExportDialog(PreviewDialog):
         self.save.setDefault(True)
         self.copy.clicked.connect(self._copy)
         self.save.clicked.connect(self._save)
-        self.cells.textEdited.connect(lambda: self.area.show_key("cells"))
+        self.cells.textEdited.connect(lambda: self.area.set_key("cells"))
         changes = [self.area.chosen, self.cells.textEdited, self.picture_width.valueChanged]
         self._finish(buttons, [*changes, *(box.clicked for box in self.parts.values())])
 
-    def _plan(self, view: State) -> Plan:
+    def _plan(self, view: State) -> PictureSettings:
         grid, region = view.board.grid, None
         if self.area.key == "cells":
-            region = plan.read_region(grid, self.cells.text())
+            region = plan.parse_region(grid, self.cells.text())
         elif self.area.key == "action":
             region = plan.action_region(view)
         elif self.area.key == "screen":
-            left, top, right, bottom = Frame(view.board).box(self._canvas.shown())
+            left, top, right, bottom = CoordinateFrame(view.board).box(
+                self._canvas.visible_scene_rect()
+            )
             corners = [grid.cell_at((left, top)), grid.cell_at((right, bottom))]
             region = plan.region_around(grid, corners)
         if self.area.key != "cells":
             first, last = region or (grid.corner, grid.far_corner)
             self.cells.setText(f"{grid.name(first)}:{grid.name(last)}")
         on = {part: box.isChecked() for part, box in self.parts.items()}
-        hidden = self._document.hidden - {"paths"}
+        hidden = self._document.hidden_layers - {"paths"}
         if not on.pop("paths"):
             hidden |= {"paths"}
-        return Plan(self.picture_width.value(), region, **on, hidden=hidden)
+        return PictureSettings(self.picture_width.value(), region, **on, hidden=hidden)
 
     def show_preview(self) -> None:
-        view, gallery = self._view(), self._document.gallery
+        view, gallery = self._view(), self._document.image_cache
         try:
             wanted = self._plan(view)
-            height = picture.page_of(view, gallery, wanted, math.inf).height
+            height = picture.lay_out(view, gallery, wanted, math.inf).height
             smaller = min(1, _LARGEST_PREVIEWED / max(wanted.width, height))
-            width = max(plan.NARROWEST, round(wanted.width * smaller))
-            image = picture.draw(view, gallery, replace(wanted, width=width))
+            width = max(plan.MIN_WIDTH, round(wanted.width * smaller))
+            image = picture.render(view, gallery, replace(wanted, width=width))
         except HexwrightError as error:
             self._show(None, [str(error)])
             return
@@ -127,20 +131,20 @@ class ExportDialog(PreviewDialog):
 
     def _draw(self, path: Path | None) -> QImage | QSize | None:
         """The picture, or its size if it went to a file."""
-        view, gallery = self._view(), self._document.gallery
+        view, gallery = self._view(), self._document.image_cache
         try:
             wanted = self._plan(view)
         except HexwrightError as error:
-            dialogs.complain(self, error)
+            dialogs.show_error(self, error)
             return None
         home.settings().setValue("picture-width", wanted.width)
 
         def job(progress: dialogs.Progress) -> QImage | QSize:
             if path:
-                return picture.write(view, gallery, wanted, path, progress)
-            return picture.draw(view, gallery, wanted, progress)
+                return picture.render_to_file(view, gallery, wanted, path, progress)
+            return picture.render(view, gallery, wanted, progress)
 
-        return dialogs.work(self, _("Drawing the picture…"), job)
+        return dialogs.run_with_progress(self, _("Drawing the picture…"), job)
 
     def _copy(self) -> None:
         if isinstance(image := self._draw(None), QImage):
@@ -150,7 +154,9 @@ class ExportDialog(PreviewDialog):
 
     def _save(self) -> None:
         own = self._document.path
-        stem = _("{name} turn {turn}").format(name=stem_of(self._document), turn=self._view().turn)
+        stem = _("{name} turn {turn}").format(
+            name=default_stem(self._document), turn=self._view().turn
+        )
         suffix = home.settings().value("picture-suffix", ".png")
         start = (own.parent if own else home.last_folder()) / f"{stem}{suffix}"
         path = dialogs.ask_save(self, _("Save the picture"), start, picture.FORMATS)
@@ -162,4 +168,4 @@ class ExportDialog(PreviewDialog):
 
 def remembered_width() -> int:
     stored = str(home.settings().value("picture-width", ""))
-    return int(stored) if stored.isdecimal() else plan.WIDTH
+    return int(stored) if stored.isdecimal() else plan.DEFAULT_WIDTH

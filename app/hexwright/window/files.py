@@ -11,16 +11,16 @@ import hexwright_maps
 from hexwright import backups, home, locks, recovery
 from hexwright.imagery.gallery import to_asset
 from hexwright.places import adding
-from hexwright.recovery import Claim, Leftover
+from hexwright.recovery import LockedWorkingCopy, UnsavedWork
 from hexwright.widgets import dialogs
-from hexwright.window.newmap import Backdrop, NewMapDialog, Opened, decoded
-from hexwright.window.saving import Saving
+from hexwright.window.newmap import LoadedGame, MapImage, NewMapDialog, decode_images
+from hexwright.window.saving import SaveCommands
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import disk, formats
 from hexwright_engine.game.edits import ground
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM
-from hexwright_engine.text import _, sentences
+from hexwright_engine.text import _, join_sentences
 
 _Button = QMessageBox.StandardButton
 
@@ -29,34 +29,34 @@ def local_file(data: QMimeData) -> Path | None:
     return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
 
 
-def _leftover_of(path: Path) -> Leftover | None:
-    for leftover in recovery.leftovers():
-        file = leftover.found.file if leftover.found else None
+def _leftover_of(path: Path) -> UnsavedWork | None:
+    for leftover in recovery.find_unsaved_work():
+        file = leftover.recovered.file if leftover.recovered else None
         if file and file.resolve() == path.resolve():
             return leftover
     return None
 
 
-class Files(Saving):
+class FileCommands(SaveCommands):
     """Whatever fails or is cancelled here, the open map stays as it was."""
 
-    leftovers_changed = Signal()
+    unsaved_work_changed = Signal()
 
     # New
 
-    def new(self, source: str) -> None:
+    def new_map(self, source: str) -> None:
         if source == "file":
             if path := dialogs.ask_image(self._window):
-                self._new_on(lambda: Backdrop.read(path))
+                self._new_on(lambda: MapImage.read(path))
         elif source == "clipboard":
-            if not self.take(QGuiApplication.clipboard().mimeData()):
-                dialogs.complain(
+            if not self.open_mime_data(QGuiApplication.clipboard().mimeData()):
+                dialogs.show_error(
                     self._window, HexwrightError(_("There is no image on the clipboard."))
                 )
         else:
             self._ask_new(NewMapDialog(self._window, None, generated=source == "generated"))
 
-    def take(self, data: QMimeData | None) -> bool:
+    def open_mime_data(self, data: QMimeData | None) -> bool:
         """Open what was dropped or pasted. False if it is neither a file nor an image."""
         if data is not None and (path := local_file(data)):
             self.open_path(path)
@@ -65,30 +65,32 @@ class Files(Saving):
             and data.hasImage()
             and not (image := QImage(data.imageData())).isNull()
         ):
-            self._new_on(lambda: Backdrop.of(to_asset(image, _("Pasted image") + ".png")))
+            self._new_on(lambda: MapImage.from_asset(to_asset(image, _("Pasted image") + ".png")))
         else:
             return False
         return True
 
-    def _read(self, read: Callable[[], Backdrop]) -> Backdrop | None:
-        return dialogs.work(self._window, _("Reading the image…"), lambda _progress: read())
+    def _read(self, read: Callable[[], MapImage]) -> MapImage | None:
+        return dialogs.run_with_progress(
+            self._window, _("Reading the image…"), lambda _progress: read()
+        )
 
-    def _new_on(self, read: Callable[[], Backdrop]) -> None:
+    def _new_on(self, read: Callable[[], MapImage]) -> None:
         if backdrop := self._read(read):
             self._ask_new(NewMapDialog(self._window, backdrop))
 
     def _ask_new(self, dialog: NewMapDialog) -> None:
-        made = dialog.made if dialog.exec() else None
+        made = dialog.created if dialog.exec() else None
         dialog.deleteLater()
-        if made and self.may_close():
+        if made and self.confirm_close():
             self._document.load(made.session, None, made.gallery, modified=True)
 
     def replace_image(self) -> None:
         document = self._document
-        path = document.may_edit("image") and dialogs.ask_image(self._window)
-        if path and (backdrop := self._read(lambda: Backdrop.read(path))):
-            document.session.keep(backdrop.asset)
-            document.gallery.adopt(backdrop.gallery)
+        path = document.check_can_edit("image") and dialogs.ask_image(self._window)
+        if path and (backdrop := self._read(lambda: MapImage.read(path))):
+            document.session.add_asset(backdrop.asset)
+            document.image_cache.adopt(backdrop.gallery)
             document.edit(ground.set_image, backdrop.image)
             if backdrop.remarks:
                 document.refused.emit("\n".join(backdrop.remarks))
@@ -96,7 +98,7 @@ class Files(Saving):
     def terrain_from_tiles(self) -> None:
         from hexwright.window import imported  # It loads numpy.
 
-        imported.terrain_from_tiles(self._window, self._document)
+        imported.choose_tile_terrain(self._window, self._document)
 
     # Open
 
@@ -113,14 +115,16 @@ class Files(Saving):
 
     def open_path(self, path: Path) -> None:
         if path.suffix.lower() in adding.FEATURE_SUFFIXES:
-            adding.add_features(self._window, self._document, path)
+            adding.import_features(self._window, self._document, path)
             return
         if path.suffix.lower() in dialogs.IMAGE_SUFFIXES:
-            self._new_on(lambda: Backdrop.read(path))
+            self._new_on(lambda: MapImage.read(path))
             return
         if leftover := _leftover_of(path):
             question = _("Recover it? Otherwise the file opens as it was last saved.")
-            answer = self._ask(sentences(leftover.description, question), _Button.Yes, _Button.No)
+            answer = self._ask(
+                join_sentences(leftover.description, question), _Button.Yes, _Button.No
+            )
             if answer == _Button.Yes:
                 self.recover(leftover)
             if answer != _Button.No:
@@ -128,65 +132,75 @@ class Files(Saving):
         self._open_game(path)
 
     def _open_game(self, path: Path) -> None:
-        def read(_progress: dialogs.Progress) -> tuple[Opened, list[HexwrightError]] | FileError:
+        def read(
+            _progress: dialogs.Progress,
+        ) -> tuple[LoadedGame, list[HexwrightError]] | FileError:
             try:
                 session, warnings = formats.open_with_warnings(path)
             except FileError as error:
                 return error
-            return decoded(session), warnings
+            return decode_images(session), warnings
 
-        stamp = disk.stamp(path)
+        stamp = disk.file_stamp(path)
 
         # Read first, so that nobody is asked to give up a map for a file that will not open.
-        result = dialogs.work(self._window, _("Opening…"), read)
+        result = dialogs.run_with_progress(self._window, _("Opening…"), read)
         if isinstance(result, FileError):
             self._offer_backup(path, result)
             return
         is_taken = self._is_open_elsewhere(path)
-        if result is None or (is_taken and not self._wants_copy(path)) or not self.may_close():
+        if result is None or (is_taken and not self._wants_copy(path)) or not self.confirm_close():
             return
-        if self._document.is_from(path) and self._document.stamp == disk.stamp(path) != stamp:
+        if self._document.is_from(path) and self._document.stamp == disk.file_stamp(path) != stamp:
             self._open_game(path)  # Saving has just changed this very file.
             return
         (session, gallery), warnings = result
         shipped = path.resolve().parent == hexwright_maps.FOLDER.resolve()
-        foreign = formats.is_foreign(path)  # With no path, Save asks for a file of our own.
+        foreign = formats.is_imported_format(path)  # With no path, Save asks for a file of our own.
         own = None if shipped or foreign or is_taken else path
         self._document.load(session, own, gallery, stamp=stamp if own else None)
         if not shipped:
-            home.remember(path)
+            home.add_recent_file(path)
         if foreign:
             from hexwright.window import imported
 
-            imported.report(self._window, self._document, warnings)
+            imported.show_import_summary(self._window, self._document, warnings)
         elif warnings and self._document.viewer == GM:  # They may name what is hidden.
             self._document.refused.emit("\n".join(warning.message for warning in warnings[:3]))
 
     def _is_open_elsewhere(self, path: Path) -> bool:
-        return not self._document.is_from(path) and locks.is_open(path)
+        return not self._document.is_from(path) and locks.is_locked(path)
 
     def _wants_copy(self, path: Path) -> bool:
         question = _(
             "“{name}” is already open in another window. You can open a copy here, "
             "and save that under another name."
         )
-        return bool(dialogs.offer(self._window, question.format(name=path.name), _("Open a copy")))
+        return bool(
+            dialogs.ask_choice(self._window, question.format(name=path.name), _("Open a copy"))
+        )
 
     def _offer_backup(self, path: Path, error: FileError) -> None:
         text = _("Looking for a backup…")
-        backup = dialogs.work(self._window, text, lambda _progress: backups.instead_of(path, error))
+        backup = dialogs.run_with_progress(
+            self._window, text, lambda _progress: backups.newest_good_backup(path, error)
+        )
         if backup is None:
-            dialogs.complain(self._window, error)
+            dialogs.show_error(self._window, error)
             return
         news = _(
             "The newest good backup was saved on {time}. The file stays as it is until you save."
         )
-        text = f"{error}\n\n{news.format(time=backup.saved)}"
-        if dialogs.offer(self._window, text, _("Open the backup")) and self.may_close():
+        text = f"{error}\n\n{news.format(time=backup.saved_at)}"
+        if dialogs.ask_choice(self._window, text, _("Open the backup")) and self.confirm_close():
             self._load_unsaved(backup.session, path, None)
 
-    def _load_unsaved(self, session: Session, file: Path | None, stamp: disk.Stamp | None) -> bool:
-        opened = dialogs.work(self._window, _("Opening…"), lambda _progress: decoded(session))
+    def _load_unsaved(
+        self, session: Session, file: Path | None, stamp: disk.FileStamp | None
+    ) -> bool:
+        opened = dialogs.run_with_progress(
+            self._window, _("Opening…"), lambda _progress: decode_images(session)
+        )
         if opened is None:
             return False
         is_taken = file is not None and self._is_open_elsewhere(file)
@@ -195,14 +209,14 @@ class Files(Saving):
         if is_taken:
             self._document.refused.emit(_("Its file is open in another window, so this is a copy."))
         elif file:
-            disk.sweep(file)
+            disk.remove_partial_files(file)
         return True
 
     # What a crash left behind
 
-    def recover(self, leftover: Leftover) -> None:
-        found = leftover.found
-        if found is None or not self.may_close() or not (claim := self._claim(leftover)):
+    def recover(self, leftover: UnsavedWork) -> None:
+        found = leftover.recovered
+        if found is None or not self.confirm_close() or not (claim := self._claim(leftover)):
             return
         opened = self._load_unsaved(found.session, found.file, found.stamp)
         if opened and self._document.has_working_copy:
@@ -210,15 +224,15 @@ class Files(Saving):
         else:
             claim.release()  # It is still the only copy.
 
-    def discard(self, leftover: Leftover) -> None:
+    def discard(self, leftover: UnsavedWork) -> None:
         answer = self._ask(_("Discard this work? That cannot be undone."), _Button.Discard)
         if answer == _Button.Discard and (claim := self._claim(leftover)):
             claim.discard()
-            self.leftovers_changed.emit()
+            self.unsaved_work_changed.emit()
 
-    def _claim(self, leftover: Leftover) -> Claim | None:
-        if (claim := leftover.claim()) is None:
+    def _claim(self, leftover: UnsavedWork) -> LockedWorkingCopy | None:
+        if (claim := leftover.lock()) is None:
             message = _("Another window has already recovered or discarded this work.")
-            dialogs.complain(self._window, HexwrightError(message))
-            self.leftovers_changed.emit()
+            dialogs.show_error(self._window, HexwrightError(message))
+            self.unsaved_work_changed.emit()
         return claim

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 
-class FinderRequests(QObject):
+class FileOpenEventFilter(QObject):
     """Install it on the application. It then sees every event, so only where it is needed."""
 
     def __init__(self, parent: QObject, open_path: Callable[[Path], None]) -> None:

@@ -15,15 +15,15 @@ from hexwright.document import Document
 from hexwright.reference.book import read_rules
 from hexwright.widgets import basics
 from hexwright.widgets.editors import editor_for
-from hexwright_engine.game.house_rules import HouseRule, Path, house_rules, in_words
+from hexwright_engine.game.house_rules import HouseRule, Path, describe_value, house_rules
 from hexwright_engine.game.ruleset import RuleSet
 from hexwright_engine.game.state import State
-from hexwright_engine.text import _, natural, searchable
+from hexwright_engine.text import _, fold_for_search, natural_sort_key
 
 _EDITOR_WIDTH, _DEFAULT_WIDTH, _RULE_WIDTH = 200, 170, 34
 
 
-class Row(QWidget):
+class HouseRuleRow(QWidget):
     def __init__(
         self, rule: HouseRule, document: Document, on_edit: Callable[[Any], object], editable: bool
     ) -> None:
@@ -39,7 +39,7 @@ class Row(QWidget):
         self.mark.setForegroundRole(QPalette.ColorRole.Link)
         self.mark.setToolTip(_("Changed from the default"))
         self.default = basics.label(wrap=True, quiet=True)
-        usual = in_words(field, field.default, document.view)
+        usual = describe_value(field, field.default, document.view)
         usual = f"\n{usual}" if "\n" in usual else usual
         self.default.setText(_("Default: {value}").format(value=usual))
         self.default.setFixedWidth(_DEFAULT_WIDTH)
@@ -76,17 +76,17 @@ class Row(QWidget):
         self.reset.setVisible(self.changed and self._editable)
 
 
-class HouseRulesPage(QWidget):
+class HouseRulesForm(QWidget):
     """It changes nothing: `edits` is for its dialog to apply."""
 
     edited = Signal()
-    rule_wanted = Signal(str)
+    rule_clicked = Signal(str)
 
     def __init__(self, rules: RuleSet, state: State, document: Document, editable: bool) -> None:
         super().__init__()
         self.edits: dict[Path, Any] = {}
-        self.rows: dict[str, Row] = {}
-        self._sections: list[tuple[QLabel, list[Row]]] = []
+        self.rows: dict[str, HouseRuleRow] = {}
+        self._sections: list[tuple[QLabel, list[HouseRuleRow]]] = []
         titles = {number: rule.title for number, rule in read_rules().items()}
 
         def heading(rule: HouseRule) -> str:
@@ -96,7 +96,7 @@ class HouseRulesPage(QWidget):
             """Options go in the order of the rule book, and a table's entries stay whole."""
             if len(rule.path) == 3:
                 return (1,)
-            return 0, natural(rule.field.rule), rule.group
+            return 0, natural_sort_key(rule.field.rule), rule.group
 
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 4, 0)
@@ -107,21 +107,21 @@ class HouseRulesPage(QWidget):
             column.addWidget(label)
             self._sections.append((label, rows := []))
             for rule in section:
-                row = Row(rule, document, partial(self._set, rule), editable)
-                row.link.linkActivated.connect(self.rule_wanted)
+                row = HouseRuleRow(rule, document, partial(self._set, rule), editable)
+                row.link.linkActivated.connect(self.rule_clicked)
                 column.addWidget(row)
                 row.display(rule.value(state))
                 rows.append(row)
                 self.rows[".".join(rule.path)] = row
-        self.nothing = basics.label(
+        self.empty_label = basics.label(
             _("No house rule matches.") if self.rows else _("These rules have no options."),
             quiet=True,
         )
-        column.addWidget(self.nothing)
+        column.addWidget(self.empty_label)
         column.addStretch()
 
     @property
-    def changed(self) -> list[Row]:
+    def changed(self) -> list[HouseRuleRow]:
         return [row for row in self.rows.values() if row.changed]
 
     def _set(self, rule: HouseRule, value: Any) -> None:
@@ -133,13 +133,13 @@ class HouseRulesPage(QWidget):
         for row in self.changed:
             self._set(row.rule, None)
 
-    def narrow(self, search: str, only_changed: bool) -> None:
-        words, any_shown = searchable(search).split(), False
+    def filter_rows(self, search: str, only_changed: bool) -> None:
+        words, any_shown = fold_for_search(search).split(), False
         for heading, rows in self._sections:
             shown = False
             for row in rows:
                 rule = row.rule
-                text = searchable(
+                text = fold_for_search(
                     " ".join([heading.text(), rule.name, rule.field.rule, *rule.path])
                 )
                 listed = not only_changed and (bool(words) or not rule.minor)
@@ -148,4 +148,4 @@ class HouseRulesPage(QWidget):
                 shown |= fits
             heading.setVisible(shown)
             any_shown |= shown
-        self.nothing.setVisible(not any_shown)
+        self.empty_label.setVisible(not any_shown)

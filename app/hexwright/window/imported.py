@@ -36,7 +36,9 @@ _KEY = Qt.ItemDataRole.UserRole
 _UNCHANGED, _OPEN = "", " "
 
 
-def report(parent: QWidget, document: Document, left_out: list[HexwrightError]) -> None:
+def show_import_summary(
+    parent: QWidget, document: Document, left_out: list[HexwrightError]
+) -> None:
     """Says nothing if there is nothing to say or to offer."""
     mosaic = legend.mosaic_of(document.state.board, document.session.assets)
     has_tiles = bool(mosaic and mosaic.tiles)
@@ -57,11 +59,11 @@ def report(parent: QWidget, document: Document, left_out: list[HexwrightError]) 
         offer.clicked.connect(lambda: wanted.append(True))
     box.exec()
     if wanted:
-        terrain_from_tiles(parent, document)
+        choose_tile_terrain(parent, document)
 
 
-def terrain_from_tiles(parent: QWidget, document: Document) -> None:
-    if not document.may_edit("terrain"):
+def choose_tile_terrain(parent: QWidget, document: Document) -> None:
+    if not document.check_can_edit("terrain"):
         return
     board, assets = document.state.board, document.session.assets
 
@@ -70,10 +72,10 @@ def terrain_from_tiles(parent: QWidget, document: Document) -> None:
             raise FileError(_("This map has no tiles. Only a map made in Tiled has them."))
         return _Legend(board, mosaic)
 
-    if found := dialogs.work(parent, _("Reading the tiles…"), read):
-        dialog = TilesDialog(parent, board, found)
+    if found := dialogs.run_with_progress(parent, _("Reading the tiles…"), read):
+        dialog = TileTerrainDialog(parent, board, found)
         if dialog.exec():
-            document.edit(ground.set_terrain, legend.terrain_of(found.placed, dialog.chosen))
+            document.edit(ground.set_terrain, legend.terrain_by_cell(found.placed, dialog.chosen))
         dialog.deleteLater()
 
 
@@ -81,19 +83,19 @@ class _Legend:
     """The slow part, which needs no widget."""
 
     def __init__(self, board: Board, mosaic: Mosaic) -> None:
-        self.tiles, self.placed = mosaic.tiles, legend.placings(board, mosaic)
+        self.tiles, self.placed = mosaic.tiles, legend.tiles_on_cells(board, mosaic)
         self.counts = Counter(tile for _cell, tile in self.placed)
-        self.proposed = legend.proposed(board, mosaic, self.placed)
-        cutter = painter.Painter(mosaic)
-        with images.damage_told():
-            cuts = {number: cutter.cut(self.tiles[number].cut) for number in self.counts}
+        self.proposed = legend.propose_terrain(board, mosaic, self.placed)
+        cutter = painter.MosaicPainter(mosaic)
+        with images.reporting_damage():
+            cuts = {number: cutter.region_image(self.tiles[number].cut) for number in self.counts}
             self.pictures = {
                 number: to_qimage(cut.resize(_ICON / max(cut.width, cut.height), kernel="nearest"))
                 for number, cut in cuts.items()
             }
 
 
-class TilesDialog(Dialog):
+class TileTerrainDialog(Dialog):
     def __init__(self, parent: QWidget, board: Board, found: _Legend) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Terrain from tiles"))
@@ -152,7 +154,7 @@ class TilesDialog(Dialog):
     def _item(self, tile: Tile, icon: QIcon, count: int) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self.list, [tile.name, str(count)])
         item.setIcon(_TILE, icon)
-        item.setToolTip(_TILE, basics.as_text(", ".join(tile.hints) or tile.name))
+        item.setToolTip(_TILE, basics.plain_tooltip(", ".join(tile.hints) or tile.name))
         return item
 
     def _set(self, item: QTreeWidgetItem, key: str) -> None:
@@ -166,7 +168,7 @@ class TilesDialog(Dialog):
     def _show_selected(self) -> None:
         keys = {item.data(_TERRAIN, _KEY) for item in self.list.selectedItems()}
         self.terrain.setEnabled(bool(keys))
-        self.terrain.show_key(keys.pop() if len(keys) == 1 else None)
+        self.terrain.set_key(keys.pop() if len(keys) == 1 else None)
 
     def _choose(self, key: str) -> None:
         for item in self.list.selectedItems():
@@ -174,6 +176,6 @@ class TilesDialog(Dialog):
         self._count()
 
     def _count(self) -> None:
-        count = len(legend.terrain_of(self._placed, self.chosen))
+        count = len(legend.terrain_by_cell(self._placed, self.chosen))
         message = ngettext("{count} cell will be painted.", "{count} cells will be painted.", count)
         self._total.setText(message.format(count=count))

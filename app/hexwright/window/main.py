@@ -18,12 +18,12 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 from hexwright import home
 from hexwright.canvas import cursor
 from hexwright.document import Document
-from hexwright.hotseat.host import Host
+from hexwright.hotseat.host import SeatController
 from hexwright.hotseat.projector import SecondScreen
 from hexwright.panels.library import UNIT_MIME
 from hexwright.widgets import basics, dialogs
-from hexwright.widgets.tabbing import EnterPresses, tab
-from hexwright.window.files import Files, local_file
+from hexwright.widgets.tabbing import EnterKeyFilter, move_focus
+from hexwright.window.files import FileCommands, local_file
 from hexwright.window.menus import Menus
 from hexwright.window.start import StartPage
 from hexwright_engine.board import atlas
@@ -48,32 +48,32 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.document = Document(self)
-        self.host = Host(self, self.document)
+        self.seat_controller = SeatController(self, self.document)
         self.second_screen = SecondScreen(self, self.document)
-        self.files = Files(self, self.document)
+        self.files = FileCommands(self, self.document)
         self.menus = Menus(self)
-        self.start = StartPage()
+        self.start_page = StartPage()
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.start)
+        self._pages.addWidget(self.start_page)
         self.setCentralWidget(self._pages)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(True)
-        EnterPresses(self)
+        EnterKeyFilter(self)
         geometry = home.settings().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             room = self.screen().availableSize()
             self.resize(_SIZE.boundedTo(room))
             if self.size() != _SIZE:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.start.new_wanted.connect(self.files.new)
-        self.start.open_wanted.connect(self.files.open)
-        self.start.file_wanted.connect(self.files.open_path)
-        self.start.recovery_wanted.connect(self.files.recover)
-        self.start.discard_wanted.connect(self.files.discard)
-        self.files.leftovers_changed.connect(self.start.list_leftovers)
+        self.start_page.new_requested.connect(self.files.new_map)
+        self.start_page.open_requested.connect(self.files.open)
+        self.start_page.file_requested.connect(self.files.open_path)
+        self.start_page.recovery_requested.connect(self.files.recover)
+        self.start_page.discard_requested.connect(self.files.discard)
+        self.files.unsaved_work_changed.connect(self.start_page.list_unsaved_work)
         self._furnished = False
         self.document.opening.connect(self._furnish)
-        self.start.setFocus()
+        self.start_page.setFocus()
         self._refresh()
 
     if not TYPE_CHECKING:
@@ -90,8 +90,8 @@ class MainWindow(QMainWindow):
         from hexwright.hotseat.curtain import Curtain
         from hexwright.panels.strip import TurnStrip
         from hexwright.tools.box import ToolBox
-        from hexwright.window.docks import Docks
-        from hexwright.window.editing import Editing
+        from hexwright.window.docks import PanelDock
+        from hexwright.window.editing import EditCommands
         from hexwright.window.topbar import TopBar
 
         if self._furnished:
@@ -99,13 +99,13 @@ class MainWindow(QMainWindow):
         self._furnished = True
         self.canvas = MapView(self.document)
         self.tools = ToolBox(self.canvas)
-        self.docks = Docks(self, self.canvas)
-        self.strip = TurnStrip(self.document)
+        self.panels = PanelDock(self, self.canvas)
+        self.turn_strip = TurnStrip(self.document)
         self.battle_bar = BattleBar(self.document)
-        self.editing = Editing(self.canvas, self.tools)
+        self.edit_commands = EditCommands(self.canvas, self.tools)
         self.menus.add_tools(self.tools)
-        self.top_bar = TopBar(self.host, self.tools, self.menus.actions)
-        self.curtain = Curtain(self.host)
+        self.top_bar = TopBar(self.seat_controller, self.tools, self.menus.actions)
+        self.curtain = Curtain(self.seat_controller)
         self._lay_out()
         self._connect()
         self._show_page()
@@ -116,66 +116,68 @@ class MainWindow(QMainWindow):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.battle_bar)
-        column.addWidget(self.strip)
+        column.addWidget(self.turn_strip)
         column.addWidget(self.canvas, 1)
         self._pages.addWidget(self._table)
         self._pages.addWidget(self.curtain)
         self.addToolBar(self.top_bar)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.tools.bar)
-        self.usage, self.place = basics.label(), basics.label()
-        self.usage.setMinimumWidth(1)
-        self.statusBar().addWidget(self.usage, 1)
-        self.alarm = basics.label(bold=True)
-        self.statusBar().addPermanentWidget(self.alarm)
-        self.statusBar().addPermanentWidget(self.place)
+        self.usage_label, self.cell_label = basics.label(), basics.label()
+        self.usage_label.setMinimumWidth(1)
+        self.statusBar().addWidget(self.usage_label, 1)
+        self.warning_label = basics.label(bold=True)
+        self.statusBar().addPermanentWidget(self.warning_label)
+        self.statusBar().addPermanentWidget(self.cell_label)
 
     def _connect(self) -> None:
         from hexwright.window import corrections
 
-        document, docks, tools = self.document, self.docks, self.tools
+        document, docks, tools = self.document, self.panels, self.tools
         for signal in (document.opened, document.curtain_moved, self.files.closed):
             signal.connect(self._show_page)
         for signal in (document.changed, document.selection_changed, document.saved):
             signal.connect(self._refresh)
-        for signal in (document.mode_changed, tools.switched, self.canvas.pointed):
+        for signal in (document.mode_changed, tools.tool_changed, self.canvas.pointer_moved):
             signal.connect(self._refresh)
         document.curtain_moved.connect(self._sweep)
-        self.host.turn_ended.connect(lambda: docks.show(docks.history))
-        docks.history.take_back_wanted.connect(partial(corrections.take_back, self, document))
-        docks.history.reason_wanted.connect(partial(corrections.explain, self, document))
-        docks.history.mending_wanted.connect(partial(corrections.mend, self, document))
-        docks.posts.publish_wanted.connect(self.publish)
-        self.files.told.connect(self._tell)
-        document.copy_failed.connect(self._raise_alarm)
-        self.strip.unit_wanted.connect(self._go_to_unit)
+        self.seat_controller.turn_ended.connect(lambda: docks.show(docks.history))
+        docks.history.take_back_requested.connect(partial(corrections.take_back, self, document))
+        docks.history.reason_requested.connect(partial(corrections.edit_reason, self, document))
+        docks.history.correction_requested.connect(
+            partial(corrections.correct_step, self, document)
+        )
+        docks.posts.publish_requested.connect(self.publish)
+        self.files.status_message.connect(self._tell)
+        document.working_copy_failed.connect(self._raise_alarm)
+        self.turn_strip.unit_requested.connect(self._go_to_unit)
         docks.library.chosen.connect(self._take_from_library)
         docks.terrain.chosen.connect(self._take_paint)
-        docks.terrain.guess_wanted.connect(lambda: tools.take(tools.guess, focus=True))
-        tools.switched.connect(self._show_tool_panel)
+        docks.terrain.guess_requested.connect(lambda: tools.activate(tools.guess, focus=True))
+        tools.tool_changed.connect(self._show_tool_panel)
         tools.select.picked.connect(lambda: docks.show(docks.inspector))
-        tools.select.menu_wanted.connect(self._offer_menu)
-        self.canvas.key_cursor.switched.connect(self._refresh)
+        tools.select.menu_requested.connect(self._offer_menu)
+        self.canvas.keyboard_cursor.toggled.connect(self._refresh)
 
     # What is shown
 
     def _show_page(self) -> None:
-        game = self.curtain if self.document.covered else self._table
-        page = game if self.document.is_open else self.start
+        game = self.curtain if self.document.is_curtain_down else self._table
+        page = game if self.document.is_open else self.start_page
         self._pages.setCurrentWidget(page)
-        for part in (self.top_bar, self.tools.bar, self.docks.dock, self.statusBar()):
+        for part in (self.top_bar, self.tools.bar, self.panels.dock, self.statusBar()):
             part.setVisible(page is self._table)
         (self.canvas if page is self._table else page).setFocus()
         self._refresh()
 
     def _sweep(self) -> None:
-        from hexwright.hotseat.curtain import sweep
+        from hexwright.hotseat.curtain import clear_seat_traces
 
-        self.tools.take_usual()
+        self.tools.activate_default()
         self.statusBar().clearMessage()
-        sweep(self.canvas)
-        if self.docks.reference:  # It remembers what was looked up.
-            self.docks.reference.deleteLater()
-            self.docks.reference = None
+        clear_seat_traces(self.canvas)
+        if self.panels.reference:  # It remembers what was looked up.
+            self.panels.reference.deleteLater()
+            self.panels.reference = None
 
     def _refresh(self) -> None:
         document, view = self.document, self.document.view
@@ -186,23 +188,23 @@ class MainWindow(QMainWindow):
         self.menus.refresh()
         if not self._furnished:
             return
-        self.strip.setVisible(document.playing)
-        by_keys = self.canvas.key_cursor.point is not None
-        self.usage.setText(_(cursor.USAGE if by_keys else self.tools.current.usage))
-        self.usage.setToolTip(self.usage.text())  # A narrow window cuts it short.
+        self.turn_strip.setVisible(document.playing)
+        by_keys = self.canvas.keyboard_cursor.point is not None
+        self.usage_label.setText(_(cursor.USAGE if by_keys else self.tools.current.usage))
+        self.usage_label.setToolTip(self.usage_label.text())  # A narrow window cuts it short.
         cell, facts = self.canvas.pointed_cell, []
         if cell is not None and cell in view.board.grid:
             facts = [view.board.grid.name(cell), terrain_name(view.board.terrain.get(cell, ""))]
             facts.append(view.side_title(view.owners.get(cell, "")))
-            facts += atlas.facts(view.board, cell)
-        self.place.setText(" · ".join(filter(None, facts)))
+            facts += atlas.describe_cell_geography(view.board, cell)
+        self.cell_label.setText(" · ".join(filter(None, facts)))
 
     def _tell(self, text: str) -> None:
         self.statusBar().showMessage(text, _TOLD_MS)
 
     def _raise_alarm(self, cause: str) -> None:
-        self.alarm.setText(_("No working copy: save often") if cause else "")
-        self.alarm.setToolTip(basics.as_text(cause) if cause else "")
+        self.warning_label.setText(_("No working copy: save often") if cause else "")
+        self.warning_label.setToolTip(basics.plain_tooltip(cause) if cause else "")
 
     def _offer_menu(self) -> None:
         if pointer := self.tools.select.pointer:
@@ -210,33 +212,33 @@ class MainWindow(QMainWindow):
             self.menus.context_menu().popup(self.canvas.viewport().mapToGlobal(at))
 
     def _show_tool_panel(self) -> None:
-        docks = self.docks
+        docks = self.panels
         panels = {"place": docks.library, "grid": docks.grid, "guess": docks.terrain}
         if panel := panels.get(self.tools.current.id):
-            self.docks.show(panel)
+            self.panels.show(panel)
 
     def _take_from_library(self) -> None:
-        if entry := self.docks.library.entry:
-            self.tools.place.load(entry, self.docks.library.side.key)
-            self.tools.take(self.tools.place, focus=True)
+        if entry := self.panels.library.entry:
+            self.tools.place.set_entry(entry, self.panels.library.side.key)
+            self.tools.activate(self.tools.place, focus=True)
 
     def _take_paint(self, terrain: str) -> None:
-        self.tools.load_paint(f"terrain:{terrain}")
+        self.tools.set_paint(f"terrain:{terrain}")
         if self.tools.current is self.tools.guess:
-            self.tools.guess.pot.show_key(terrain)
+            self.tools.guess.paint_chooser.set_key(terrain)
         elif self.tools.current is not self.tools.fill:
-            self.tools.take(self.tools.brush)
+            self.tools.activate(self.tools.brush)
 
     def _go_to_unit(self, name: str) -> None:
-        self.tools.take(self.tools.move, focus=True)
+        self.tools.activate(self.tools.move, focus=True)
         self.document.select(Selection.of(name))
         self.canvas.reveal(self.document.view.units[name].at)
-        self.canvas.key_cursor.go_to_unit(name)
+        self.canvas.keyboard_cursor.go_to_unit(name)
 
     # Commands. Each loads its dialog when it is first used, so that the window starts sooner.
 
     def next_unit(self) -> None:
-        if owed := self.strip.owed():
+        if owed := self.turn_strip.units_without_orders():
             places = (
                 place for place, name in enumerate(owed) if name in self.document.selection.units
             )
@@ -244,9 +246,9 @@ class MainWindow(QMainWindow):
 
     def paste(self) -> None:
         document, data = self.document, QGuiApplication.clipboard().mimeData()
-        if document.is_open and self.editing.paste():
+        if document.is_open and self.edit_commands.paste():
             return
-        gathering = document.is_open and document.playing and self.docks.posts.is_offered
+        gathering = document.is_open and document.playing and self.panels.posts.is_available
         # A copied image may come with its address as text, and copied text with a picture of it.
         if (
             gathering
@@ -256,27 +258,27 @@ class MainWindow(QMainWindow):
         ):
             self.paste_posts()
         else:
-            self.files.take(data)
+            self.files.open_mime_data(data)
 
     def paste_posts(self) -> None:
-        self.host.set_playing(True)
+        self.seat_controller.set_playing(True)
         self.document.select(Selection())
-        self.docks.dock.show()
-        self.docks.show(self.docks.posts)
-        self.docks.posts.paste()
+        self.panels.dock.show()
+        self.panels.show(self.panels.posts)
+        self.panels.posts.paste()
 
     def remove_image(self) -> None:
-        if self.document.may_edit("image"):
+        if self.document.check_can_edit("image"):
             self.document.edit(ground.set_image, None)
 
     def edit_settings(self) -> None:
-        from hexwright.window.settings import SettingsDialog
+        from hexwright.window.settings import HouseRulesDialog
 
-        dialog = SettingsDialog(self, self.document)
+        dialog = HouseRulesDialog(self, self.document)
         dialog.exec()
         dialog.deleteLater()
-        if dialog.wants_workshop:
-            self.docks.library.open_workshop()
+        if dialog.wants_type_editor:
+            self.panels.library.open_type_editor()
 
     def rebuild(self) -> None:
         """Give way to a window whose words are made anew, with the game just as it is here."""
@@ -293,14 +295,14 @@ class MainWindow(QMainWindow):
         self.deleteLater()
 
     def simulate(self) -> None:
-        from hexwright.simulation.dialog import simulate
+        from hexwright.simulation.dialog import show_simulation
 
-        simulate(self.canvas)
+        show_simulation(self.canvas)
 
     def export(self) -> None:
-        from hexwright.window.export import ExportDialog
+        from hexwright.window.export import PictureDialog
 
-        self._run(ExportDialog)
+        self._run(PictureDialog)
 
     def publish(self) -> None:
         from hexwright.window.publishing import PublishDialog
@@ -327,21 +329,21 @@ class MainWindow(QMainWindow):
     def export_explanation(self) -> None:
         from hexwright.window import explanation
 
-        self._tell(explanation.export(self, self.document))
+        self._tell(explanation.save_explanation(self, self.document))
 
     def copy_picture(self) -> None:
         from hexwright.publish import picture
-        from hexwright.publish.plan import Plan
+        from hexwright.publish.plan import PictureSettings
         from hexwright.window.export import remembered_width
 
         document = self.document
         self.files.finish_typing()
         view = document.session.view(PUBLIC if document.viewer == GM else document.viewer)
-        plan = Plan(remembered_width(), hidden=document.hidden)
-        image = dialogs.work(
+        plan = PictureSettings(remembered_width(), hidden=document.hidden_layers)
+        image = dialogs.run_with_progress(
             self,
             _("Drawing the picture…"),
-            lambda progress: picture.draw(view, document.gallery, plan, progress),
+            lambda progress: picture.render(view, document.image_cache, plan, progress),
         )
         if image is not None:
             QGuiApplication.clipboard().setImage(image)
@@ -360,7 +362,7 @@ class MainWindow(QMainWindow):
         return Pointer(point, grid.cell_at(point), True) if on_map else None
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        return tab(self, forwards=forwards)
+        return move_focus(self, forwards=forwards)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -370,27 +372,27 @@ class MainWindow(QMainWindow):
         if event.mimeData().hasFormat(UNIT_MIME):
             pointer = self._dropped_at(event)
             self.tools.place.hover(pointer)
-            self.canvas.map.update()
+            self.canvas.map_scene.update()
             event.setAccepted(pointer is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
         data = event.mimeData()
         if data.hasFormat(UNIT_MIME):
             if pointer := self._dropped_at(event):
-                self.tools.place.put(pointer.cell)
-                self.tools.take(self.tools.select, focus=True)
+                self.tools.place.place_at(pointer.cell)
+                self.tools.activate(self.tools.select, focus=True)
         else:
             # Later, from a copy: the other program waits for as long as a drop takes.
             copy = QMimeData()
             copy.setUrls(data.urls())
             if data.hasImage():
                 copy.setImageData(QImage(data.imageData()))
-            QTimer.singleShot(0, self, lambda: self.files.take(copy))
+            QTimer.singleShot(0, self, lambda: self.files.open_mime_data(copy))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.files.may_close())
+        event.setAccepted(self.files.confirm_close())
         if event.isAccepted():
             home.settings().setValue("geometry", self.saveGeometry())
             self.document.close()

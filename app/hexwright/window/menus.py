@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QMenu
 from hexwright import home
 from hexwright.hotseat.seats import GM_SEAT
 from hexwright.places import adding
-from hexwright.widgets.basics import no_mnemonic
+from hexwright.widgets.basics import escape_mnemonic
 from hexwright.widgets.icons import icon
 from hexwright.window.about import AboutDialog
-from hexwright.window.carrying import bring_in
+from hexwright.window.carrying import carry_over_from_game
 from hexwright.window.languages import LanguageMenu
-from hexwright.window.sheets import read_csv, read_csv_into_library, write_csv
+from hexwright.window.sheets import export_csv, import_csv, import_csv_into_library
 from hexwright_engine.game.edits import places
 from hexwright_engine.text import _
 
@@ -36,10 +36,10 @@ class Command(NamedTuple):
 
 def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
     """The canvas and the panels are reached in lambdas, since they are built with the first map."""
-    files, document, host = window.files, window.document, window.host
+    files, document, host = window.files, window.document, window.seat_controller
 
     def new(source: str, text: str, keys: str = "") -> Command:
-        return Command(f"new-{source}", text, keys, partial(files.new, source), needs_map=False)
+        return Command(f"new-{source}", text, keys, partial(files.new_map, source), needs_map=False)
 
     def zoom(steps: int) -> None:
         from hexwright.canvas.view import ZOOM_STEP
@@ -86,16 +86,20 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("undo", _("&Undo"), "Ctrl+Z", document.undo, "undo"),
             Command("redo", _("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", document.redo, "redo"),
             None,
-            Command("cut", _("Cu&t"), "Ctrl+X", lambda: window.editing.cut()),
-            Command("copy", _("&Copy"), "Ctrl+C", lambda: window.editing.copy()),
+            Command("cut", _("Cu&t"), "Ctrl+X", lambda: window.edit_commands.cut()),
+            Command("copy", _("&Copy"), "Ctrl+C", lambda: window.edit_commands.copy()),
             Command("paste", _("&Paste"), "Ctrl+V", window.paste, needs_map=False),
             Command("paste-posts", _("Paste players' p&osts"), "Ctrl+Alt+V", window.paste_posts),
-            Command("duplicate", _("Dupl&icate"), "Ctrl+D", lambda: window.editing.duplicate()),
-            Command("delete", _("&Delete"), "Del", lambda: window.editing.delete()),
-            Command("select-all", _("Select &all"), "Ctrl+A", lambda: window.editing.select_all()),
+            Command(
+                "duplicate", _("Dupl&icate"), "Ctrl+D", lambda: window.edit_commands.duplicate()
+            ),
+            Command("delete", _("&Delete"), "Del", lambda: window.edit_commands.delete()),
+            Command(
+                "select-all", _("Select &all"), "Ctrl+A", lambda: window.edit_commands.select_all()
+            ),
             None,
-            Command("turn-left", _("Turn &left"), "Q", lambda: window.editing.turn(-1)),
-            Command("turn-right", _("Turn ri&ght"), "E", lambda: window.editing.turn(1)),
+            Command("turn-left", _("Turn &left"), "Q", lambda: window.edit_commands.turn(-1)),
+            Command("turn-right", _("Turn ri&ght"), "E", lambda: window.edit_commands.turn(1)),
         ],
         _("&Map"): [
             Command("settings", _("Title and h&ouse rules…"), "Ctrl+,", window.edit_settings),
@@ -103,32 +107,32 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
                 "workshop",
                 _("&Library, stores and goals…"),
                 "",
-                lambda: window.docks.library.open_workshop(),
+                lambda: window.panels.library.open_type_editor(),
             ),
             Command("rosters", _("&Army lists…"), "", rosters),
-            Command("carry", "", "", partial(bring_in, window, document)),
+            Command("carry", "", "", partial(carry_over_from_game, window, document)),
             None,
             Command(
                 "read-csv",
                 _("Read units or a library from &CSV…"),
                 "",
-                partial(read_csv, window, document),
+                partial(import_csv, window, document),
             ),
             Command(
                 "library-csv",
                 _("Read CSV into m&y library…"),
                 "",
-                lambda: read_csv_into_library(window, window.docks.library.reload),
+                lambda: import_csv_into_library(window, window.panels.library.reload),
             ),
             Command(
                 "write-csv",
                 _("&Write units or a library to CSV…"),
                 "",
-                partial(write_csv, window, document),
+                partial(export_csv, window, document),
             ),
             None,
             Command("tile-terrain", _("Terrain from &tiles…"), "", files.terrain_from_tiles),
-            Command("find-grid", _("&Find grid"), "Ctrl+K", lambda: window.docks.grid.find_grid()),
+            Command("find-grid", _("&Find grid"), "Ctrl+K", lambda: window.panels.grid.find_grid()),
             Command("replace-image", _("&Replace the image…"), "", files.replace_image),
             Command("remove-image", _("Remove the &image"), "", window.remove_image),
             None,
@@ -136,7 +140,7 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
                 "heights",
                 _("Add &heights from an elevation file…"),
                 "",
-                partial(adding.add_heights, window, document),
+                partial(adding.import_elevation, window, document),
             ),
             Command(
                 "no-heights",
@@ -148,14 +152,14 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
                 "features",
                 _("Add roads, terrain and names from Geo&JSON…"),
                 "",
-                partial(adding.add_features, window, document),
+                partial(adding.import_features, window, document),
             ),
             None,
             Command("simulate", _("Sim&ulate…"), "F7", window.simulate),
         ],
         _("&Game"): [
             Command("switch-mode", _("Switch between Edit and &Play"), "F5", host.switch_mode),
-            Command("move-on", _("Pass to the next &seat"), "F6", host.move_on),
+            Command("move-on", _("Pass to the next &seat"), "F6", host.advance),
             Command("campaign", _("&Back to the campaign"), "F8", document.leave_battle),
             Command("next-unit", _("&Next unit with no order"), "N", window.next_unit),
         ],
@@ -163,22 +167,22 @@ def _table(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("zoom-in", _("Zoom &in"), "Ctrl++; Ctrl+=", lambda: zoom(1)),
             Command("zoom-out", _("Zoom &out"), "Ctrl+-", lambda: zoom(-1)),
             Command("fit", _("Show the &whole map"), "Ctrl+0", lambda: window.canvas.fit(), "fit"),
-            Command("panels", _("Show or hide the &panels"), "F9", lambda: window.docks.toggle()),
+            Command("panels", _("Show or hide the &panels"), "F9", lambda: window.panels.toggle()),
             None,
             Command(
                 "cursor",
                 _("&Keyboard cursor on the map"),
                 "C",
-                lambda: window.canvas.key_cursor.toggle(),
+                lambda: window.canvas.keyboard_cursor.toggle(),
             ),
             Command(
                 "cursor-menu",
                 _("&Menu at the cursor"),
                 "Shift+F10",
-                lambda: window.canvas.key_cursor.right_click(),
+                lambda: window.canvas.keyboard_cursor.right_click(),
             ),
             Command(
-                "to-panels", _("&Go to the next panel"), "F4", lambda: window.docks.focus_next()
+                "to-panels", _("&Go to the next panel"), "F4", lambda: window.panels.focus_next()
             ),
             None,
         ],
@@ -246,7 +250,7 @@ class Menus:
         self.recent.clear()
         for path in home.recent_files():
             self.recent.addAction(
-                no_mnemonic(str(path)), partial(self._window.files.open_path, path)
+                escape_mnemonic(str(path)), partial(self._window.files.open_path, path)
             )
         if self.recent.isEmpty():
             self.recent.addAction(_("Nothing yet")).setEnabled(False)
@@ -254,32 +258,32 @@ class Menus:
     def _list_viewers(self) -> None:
         menu, screen = self.second_screen, self._window.second_screen
         menu.clear()
-        for viewer, name in screen.choices():
-            action = menu.addAction(no_mnemonic(name), partial(screen.show, viewer))
+        for viewer, name in screen.viewer_choices():
+            action = menu.addAction(escape_mnemonic(name), partial(screen.show, viewer))
             action.setCheckable(True)
             action.setChecked(viewer == screen.viewer)
         menu.addSeparator()
         menu.addAction(_("&Close it"), screen.close).setEnabled(screen.viewer is not None)
 
     def refresh(self) -> None:
-        document, host = self._window.document, self._window.host
-        shown = document.is_open and not document.covered
+        document, host = self._window.document, self._window.seat_controller
+        shown = document.is_open and not document.is_curtain_down
         for action in self._need_map:
             action.setEnabled(shown)
         self.actions["close"].setEnabled(document.is_open)
-        self.actions["paste"].setEnabled(not document.covered)
+        self.actions["paste"].setEnabled(not document.is_curtain_down)
         self.actions["rosters"].setVisible(
             document.is_open and bool(document.session.rules.rosters)
         )
-        self.actions["campaign"].setVisible(document.is_open and bool(document.battle))
+        self.actions["campaign"].setVisible(document.is_open and bool(document.battle_key))
         carries = document.session.rules.carries if document.is_open else ""
         self.actions["carry"].setVisible(bool(carries))
         self.actions["carry"].setText(_(carries) if carries else "")
         if not shown:
             return
-        self.actions["paste-posts"].setEnabled(self._window.docks.posts.is_offered)
-        self.actions["undo"].setEnabled(document.offers_undo)
-        self.actions["redo"].setEnabled(document.offers_redo)
+        self.actions["paste-posts"].setEnabled(self._window.panels.posts.is_available)
+        self.actions["undo"].setEnabled(document.can_undo)
+        self.actions["redo"].setEnabled(document.can_redo)
         self.actions["move-on"].setEnabled(bool(host.next_seat()) or host.is_unattended())
         for name in (
             "workshop",

@@ -27,7 +27,7 @@ from hexwright_engine.text import _
 _TOLD_MS = 6000
 
 
-class MishapDialog(Dialog):
+class ErrorDialog(Dialog):
     def __init__(self, report: str, cause: str, *, is_safe: bool) -> None:
         # With no parent, since the dialog in which the error arose may be about to go.
         super().__init__(None, modal=True)
@@ -66,7 +66,7 @@ class MishapDialog(Dialog):
         self._copy.setText(_("Copied"))
 
 
-class Mishaps(QObject):
+class ErrorHandler(QObject):
     """Errors come from any thread, and from the middle of painting, so they are queued."""
 
     _happened = Signal(str, str, str)
@@ -75,7 +75,7 @@ class Mishaps(QObject):
         super().__init__(parent)
         self._told: set[str] = set()
         self._waiting: set[str] = set()
-        self._dialog: MishapDialog | None = None
+        self._dialog: ErrorDialog | None = None
         self._happened.connect(self._handle, Qt.ConnectionType.QueuedConnection)
 
     def install(self) -> None:
@@ -93,7 +93,9 @@ class Mishaps(QObject):
         if place not in self._waiting:
             self._waiting.add(place)
             cause = str(error) if isinstance(error, HexwrightError) else ""
-            self._happened.emit(place, "" if place in self._told else faults.report(error), cause)
+            self._happened.emit(
+                place, "" if place in self._told else faults.format_report(error), cause
+            )
         traceback.clear_frames(trace)  # They may hold a painter, which must end before its widget.
 
     def _handle(self, place: str, report: str, cause: str) -> None:
@@ -104,14 +106,14 @@ class Mishaps(QObject):
             self._remind()
             return
         self._told.add(place)
-        faults.keep(report)
+        faults.save_report(report)
         with contextlib.suppress(OSError):
             print(report, file=sys.stderr)
         if self._dialog and self._dialog.isVisible():
             return
         while popup := QApplication.activePopupWidget():
             popup.hide()
-        self._dialog = MishapDialog(report, cause, is_safe=is_safe)
+        self._dialog = ErrorDialog(report, cause, is_safe=is_safe)
         self._dialog.show()
 
     @staticmethod

@@ -5,10 +5,13 @@ from hexwright.widgets.dialogs import file_stem
 from hexwright_engine.game import battles
 
 
-def stem_of(document: Document, battle: str = "") -> str:
+def default_stem(document: Document, battle: str = "") -> str:
     """A battle's has the campaign's turn and its own title too, so that it overwrites nothing."""
-    stem, whole = document.path.stem if document.path else file_stem(document.name), document.whole
-    for each in battles.listed(whole):
-        if each.key == (battle or document.battle):
+    stem, whole = (
+        document.path.stem if document.path else file_stem(document.name),
+        document.root_session,
+    )
+    for each in battles.list_battles(whole):
+        if each.key == (battle or document.battle_key):
             return f"{stem} {each.turn} {file_stem(whole.battles[each.key].state.title)}"
     return stem

@@ -18,17 +18,17 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.imagery import relief
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.paint import renderer
-from hexwright.paint.sheet import Sheet
-from hexwright.places.rows import PlaceRows
+from hexwright.paint.sheet import RenderModel
+from hexwright.places.rows import GeoFields
 from hexwright.widgets import basics, dialogs, finding
 from hexwright.widgets.basics import Chooser
 from hexwright.widgets.room import Dialog
 from hexwright_engine.board.board import Image
-from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS, GridKind
+from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS, GridKind
 from hexwright_engine.files import images
-from hexwright_engine.files.geo.finding import find_place
+from hexwright_engine.files.geo.finding import probe_georeference
 from hexwright_engine.game import registry
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.game.edits import fitting, setup
@@ -36,71 +36,71 @@ from hexwright_engine.game.session import Session
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
-    from hexwright_engine.files.geo.survey import Survey
+    from hexwright_engine.files.geo.survey import GeoRaster
 
 _SKETCH_PIXELS = 600_000
 _PREVIEW = QSize(560, 350)
 _LAND = QSize(2048, 1280)
 
 
-class Opened(NamedTuple):
+class LoadedGame(NamedTuple):
     session: Session
-    gallery: Gallery
+    gallery: ImageCache
 
 
-def decoded(session: Session) -> Opened:
+def decode_images(session: Session) -> LoadedGame:
     """With its image ready to draw. That can take seconds, so do it off the window's thread."""
-    gallery = Gallery(session.assets)
+    gallery = ImageCache(session.assets)
     if session.state.board.image:
         gallery.levels(session.state.board.image.asset)
         if overlay := session.state.board.image.overlay:
             gallery.levels(overlay.asset)
-    return Opened(session, gallery)
+    return LoadedGame(session, gallery)
 
 
-class Backdrop(NamedTuple):
+class MapImage(NamedTuple):
     asset: Asset
     image: Image
-    gallery: Gallery
+    gallery: ImageCache
     grid_colour: str
-    survey: "Survey | None" = None
+    survey: "GeoRaster | None" = None
     """What it was drawn from, if it is of a real place."""
     remarks: tuple[str, ...] = ()
 
     @staticmethod
-    def read(path: Path) -> "Backdrop":
-        survey, remarks = find_place(path)
+    def read(path: Path) -> "MapImage":
+        survey, remarks = probe_georeference(path)
         picture = survey.picture() if survey else dialogs.read_image(path)
-        return Backdrop.of(*picture)._replace(survey=survey, remarks=tuple(remarks))
+        return MapImage.from_asset(*picture)._replace(survey=survey, remarks=tuple(remarks))
 
     @staticmethod
-    def of(asset: Asset, image: Image | None = None) -> "Backdrop":
+    def from_asset(asset: Asset, image: Image | None = None) -> "MapImage":
         image = image or images.measure(asset)
-        gallery = Gallery({image.asset: asset})
+        gallery = ImageCache({image.asset: asset})
         gallery.levels(image.asset)
-        return Backdrop(asset, image, gallery, images.grid_colour(asset.data))
+        return MapImage(asset, image, gallery, images.grid_colour(asset.data))
 
 
 class NewMapDialog(Dialog):
     def __init__(
-        self, parent: QWidget, backdrop: Backdrop | None, *, generated: bool = False
+        self, parent: QWidget, backdrop: MapImage | None, *, generated: bool = False
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("New map"))
         self._backdrop, self._generated = backdrop, generated
-        self.made: Opened | None = None
+        self.created: LoadedGame | None = None
         self.title = QLineEdit(Path(backdrop.asset.name).stem if backdrop else "")
         self.title.setPlaceholderText(_("Untitled"))
         self.title.setMinimumWidth(200)
         self.rules = Chooser((key, _(rules.name)) for key, rules in registry.rule_sets().items())
         self.kind = Chooser()
-        self.columns = basics.spin(1, MOST_CELLS_ACROSS, setup.DEFAULT_COLUMNS)
-        self.rows = basics.spin(1, MOST_CELLS_ACROSS, 18)
+        self.columns = basics.spin_box(1, MAX_CELLS_ACROSS, setup.DEFAULT_COLUMNS)
+        self.rows = basics.spin_box(1, MAX_CELLS_ACROSS, 18)
         self.landscape = Chooser((key, _(name)) for key, name in relief.LANDSCAPES.items())
-        self.seed = basics.spin(0, 999_999, secrets.randbelow(10_000))
+        self.seed = basics.spin_box(0, 999_999, secrets.randbelow(10_000))
         for box in (self.columns, self.rows, self.seed):
             box.setKeyboardTracking(True)
-        self.paint_terrain = basics.tick(_("Mark its terrain on the cells"), True)
+        self.paint_terrain = basics.check_box(_("Mark its terrain on the cells"), True)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setMinimumSize(_PREVIEW)
 
@@ -109,27 +109,27 @@ class NewMapDialog(Dialog):
         form.addRow(_("Rules"), self.rules)
         # A real place has its own scale, and no grid but the one that the GM asks for.
         unknown = backdrop and not backdrop.survey
-        self._found = finding.printed_on(parent, backdrop.asset) if backdrop and unknown else None
-        self.printed = basics.tick(_("Use the grid printed on the image"), False)
+        self._found = finding.detect_grid(parent, backdrop.asset) if backdrop and unknown else None
+        self.printed = basics.check_box(_("Use the grid printed on the image"), False)
         if self._found:
             form.addRow(self.printed)
-            text = finding.described(self._found.grid)
-            if not self._found.sure:
+            text = finding.describe_grid(self._found.grid)
+            if not self._found.is_sure:
                 text = _("Not certain, so check the preview. {grid}").format(grid=text)
             form.addRow(basics.label(text, wrap=True, quiet=True))
         form.addRow(_("Grid"), self.kind)
         form.addRow(_("Columns"), self.columns)
         form.addRow(_("Rows"), self.rows)
         self.rows.setEnabled(backdrop is None and not generated)
-        self.place = (
-            PlaceRows(self, backdrop.survey, form) if backdrop and backdrop.survey else None
+        self.geo_fields = (
+            GeoFields(self, backdrop.survey, form) if backdrop and backdrop.survey else None
         )
-        self._sketch: Backdrop | None = None
+        self._sketch: MapImage | None = None
         """A small picture in other bands than the usual ones."""
-        if self.place:
-            self.columns.valueChanged.connect(self.place.follow_columns)
-            self.place.resized.connect(self._show_preview)
-            self.place.recoloured.connect(self._sketch_bands)
+        if self.geo_fields:
+            self.columns.valueChanged.connect(self.geo_fields.follow_columns)
+            self.geo_fields.cell_size_changed.connect(self._show_preview)
+            self.geo_fields.bands_changed.connect(self._sketch_bands)
         for remark in backdrop.remarks if backdrop else ():
             form.addRow(basics.label(remark, wrap=True))
         if generated:
@@ -161,7 +161,7 @@ class NewMapDialog(Dialog):
             signal.connect(lambda: self._regenerate.start())
         self.printed.toggled.connect(self._use_printed)
         self._offer_grids()
-        self.printed.setChecked(bool(self._found and self._found.sure))
+        self.printed.setChecked(bool(self._found and self._found.is_sure))
         if generated:
             self._regenerate.start()
 
@@ -174,14 +174,14 @@ class NewMapDialog(Dialog):
         if used and self._found:
             kind = self._found.grid.kind
             if kind not in registry.rule_sets()[self.rules.key].grids:
-                self.rules.show_key("free")
+                self.rules.set_key("free")
             self._offer_grids()
-            self.kind.show_key(kind)
+            self.kind.set_key(kind)
         self._show_preview()
 
     def _offer_grids(self) -> None:
         grids = registry.rule_sets()[self.rules.key].grids
-        self.kind.offer((kind, _(GRID_KINDS[kind])) for kind in grids)
+        self.kind.set_choices((kind, _(GRID_KINDS[kind])) for kind in grids)
         if self._found and self._found.grid.kind not in grids:
             self.printed.setChecked(False)
         self._show_preview()
@@ -190,22 +190,24 @@ class NewMapDialog(Dialog):
         land = relief.generate(
             self.seed.value(), _PREVIEW.width(), _PREVIEW.height(), self.landscape.key
         )
-        self._backdrop = Backdrop.of(Asset("sketch.jpg", land.jpeg()))
+        self._backdrop = MapImage.from_asset(Asset("sketch.jpg", land.jpeg()))
         self._show_preview()
 
-    def _recoloured(self, most_pixels: int | None = None) -> Backdrop | None:
-        assert self.place
-        draw = partial(self.place.survey.picture, self.place.look, most_pixels)
-        return dialogs.work(
-            self, _("Reading the image…"), lambda progress: Backdrop.of(*draw(progress=progress))
+    def _recoloured(self, most_pixels: int | None = None) -> MapImage | None:
+        assert self.geo_fields
+        draw = partial(self.geo_fields.survey.picture, self.geo_fields.look, most_pixels)
+        return dialogs.run_with_progress(
+            self,
+            _("Reading the image…"),
+            lambda progress: MapImage.from_asset(*draw(progress=progress)),
         )
 
     def _sketch_bands(self) -> None:
-        usual = self.place and self.place.look == self.place.survey.usual_look
+        usual = self.geo_fields and self.geo_fields.look == self.geo_fields.survey.default_selection
         self._sketch = None if usual else self._recoloured(_SKETCH_PIXELS)
         self._show_preview()
 
-    def _session(self, backdrop: Backdrop | None) -> Session:
+    def _session(self, backdrop: MapImage | None) -> Session:
         state = setup.new_map(
             self.rules.key,
             title=self.title.text().strip(),
@@ -216,7 +218,7 @@ class NewMapDialog(Dialog):
         )
         if backdrop is None:
             return Session(state)
-        state = self.place.sized(state) if self.place else state
+        state = self.geo_fields.apply_cell_size(state) if self.geo_fields else state
         if self._found and self.printed.isChecked():
             state = fitting.fit_grid(state, self._found.grid).state
         grid = replace(state.board.grid, colour=backdrop.grid_colour)
@@ -226,11 +228,11 @@ class NewMapDialog(Dialog):
         backdrop, dot = self._sketch or self._backdrop, self.devicePixelRatioF()
         state = self._session(backdrop).state
         if backdrop:  # The image decides.
-            with basics.quietly(self.columns, self.rows):
+            with basics.signals_blocked(self.columns, self.rows):
                 if self.columns.value() != state.board.grid.columns:
                     self.columns.setValue(state.board.grid.columns)
                 self.rows.setValue(state.board.grid.rows)
-        sheet = Sheet(state, backdrop.gallery if backdrop else Gallery({}))
+        sheet = RenderModel(state, backdrop.gallery if backdrop else ImageCache({}))
         picture = renderer.thumbnail(sheet, _PREVIEW.width() * dot, _PREVIEW.height() * dot)
         picture.setDevicePixelRatio(dot)
         self.preview.setPixmap(QPixmap.fromImage(picture))
@@ -238,25 +240,25 @@ class NewMapDialog(Dialog):
     def _create(self) -> None:
         self._regenerate.stop()
         backdrop, land = self._backdrop, None
-        if self.place and self.place.trouble.text():
+        if self.geo_fields and self.geo_fields.error_label.text():
             return
         if self._sketch and (backdrop := self._recoloured()) is None:
             return
         if self._generated:
             seed, landscape = self.seed.value(), self.landscape.key
 
-            def generate(progress: dialogs.Progress) -> tuple[relief.Relief, Backdrop]:
+            def generate(progress: dialogs.Progress) -> tuple[relief.LandImage, MapImage]:
                 land = relief.generate(seed, _LAND.width(), _LAND.height(), landscape, progress)
-                return land, Backdrop.of(Asset(f"{landscape}-{seed}.jpg", land.jpeg()))
+                return land, MapImage.from_asset(Asset(f"{landscape}-{seed}.jpg", land.jpeg()))
 
-            if (made := dialogs.work(self, _("Making the land…"), generate)) is None:
+            if (made := dialogs.run_with_progress(self, _("Making the land…"), generate)) is None:
                 return
             land, backdrop = made
         session = self._session(backdrop)
         if land and self.paint_terrain.isChecked():
             session.state = session.state.with_board(terrain=land.terrain(session.state.board.grid))
-        gallery = Gallery(session.assets)
+        gallery = ImageCache(session.assets)
         if backdrop:
             gallery.adopt(backdrop.gallery)
-        self.made = Opened(session, gallery)
+        self.created = LoadedGame(session, gallery)
         self.accept()

@@ -22,7 +22,7 @@ class PreviewDialog(Dialog):
         self.outcome = ""
         """What was done, for the status bar."""
         self.viewer = Chooser(viewer_choices(document.view) if document.viewer == GM else ())
-        self.viewer.show_key(PUBLIC)
+        self.viewer.set_key(PUBLIC)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setMinimumSize(preview)
         self.facts = basics.label(wrap=True)

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QDialogButtonBox
 from hexwright import home
 from hexwright.canvas.view import MapView
 from hexwright.paint import renderer, strokes
-from hexwright.paint.symbols import blank
+from hexwright.paint.symbols import blank_image
 from hexwright.publish import paper, tiling, vector
-from hexwright.publish.paper import MM, Booklet
-from hexwright.publish.plan import Plan
-from hexwright.publish.tiling import Printing
+from hexwright.publish.paper import MM, PrintLayout
+from hexwright.publish.plan import PictureSettings
+from hexwright.publish.tiling import PrintSettings
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
-from hexwright.window.naming import stem_of
+from hexwright.window.naming import default_stem
 from hexwright.window.previewing import PreviewDialog
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.game.state import GM
@@ -31,12 +31,12 @@ class PrintDialog(PreviewDialog):
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas, _("Export for printing"), _PREVIEW)
         self.paper = Chooser((key, _(name)) for key, name in tiling.PAPER_NAMES.items())
-        self.paper.show_key(_remembered_paper())
-        self.cell = basics.decimal(tiling.SMALLEST_CELL, tiling.LARGEST_CELL)
-        self.cell.setValue(tiling.CELL_MM)
+        self.paper.set_key(_remembered_paper())
+        self.cell = basics.decimal_box(tiling.MIN_CELL_MM, tiling.MAX_CELL_MM)
+        self.cell.setValue(tiling.DEFAULT_CELL_MM)
         self.cell.setKeyboardTracking(True)
         self.cell.setToolTip(_("A square's side, or a hex from flat to flat. An inch is 25.4 mm."))
-        self.counters = basics.tick(_("Units as counters to cut out"), True)
+        self.counters = basics.check_box(_("Units as counters to cut out"), True)
 
         form = self._form
         form.addRow(_("Paper"), self.paper)
@@ -51,14 +51,14 @@ class PrintDialog(PreviewDialog):
         self.svg.clicked.connect(self._save_svg)
         self._finish(buttons, [self.paper.chosen, self.cell.valueChanged, self.counters.clicked])
 
-    def _printing(self) -> Printing:
+    def _printing(self) -> PrintSettings:
         loose = self.counters.isChecked()
-        return Printing(self.paper.key, self.cell.value(), loose, self._document.hidden)
+        return PrintSettings(self.paper.key, self.cell.value(), loose, self._document.hidden_layers)
 
     def show_preview(self) -> None:
         view = self._view()
         try:
-            booklet = Booklet(view, self._document.gallery, self._printing())
+            booklet = PrintLayout(view, self._document.image_cache, self._printing())
         except HexwrightError as error:
             self.preview.clear()
             self.pdf.setEnabled(False)
@@ -73,13 +73,13 @@ class PrintDialog(PreviewDialog):
         self.facts.setText("\n".join(facts))
 
     def _save_pdf(self) -> None:
-        view, gallery, printing = self._view(), self._document.gallery, self._printing()
+        view, gallery, printing = self._view(), self._document.image_cache, self._printing()
         home.settings().setValue("paper", printing.paper)
         self._save(".pdf", lambda path, told: paper.save(view, gallery, printing, path, told))
 
     def _save_svg(self) -> None:
-        view, gallery, cell = self._view(), self._document.gallery, self.cell.value()
-        plan = Plan(hidden=self._document.hidden)
+        view, gallery, cell = self._view(), self._document.image_cache, self.cell.value()
+        plan = PictureSettings(hidden=self._document.hidden_layers)
         self._save(
             ".svg",
             lambda path, told: vector.save(view, gallery, plan, path, cell_mm=cell, progress=told),
@@ -87,7 +87,7 @@ class PrintDialog(PreviewDialog):
 
     def _save(self, suffix: str, write: Callable[[Path, dialogs.Progress], object]) -> None:
         own = self._document.path
-        stem = stem_of(self._document)
+        stem = default_stem(self._document)
         start = (own.parent if own else home.last_folder()) / f"{stem}{suffix}"
         path = dialogs.ask_save(self, _("Save for printing"), start, {suffix: suffix[1:].upper()})
         if path is None:
@@ -100,7 +100,7 @@ class PrintDialog(PreviewDialog):
             write(path, progress)
             return path
 
-        if dialogs.work(self, _("Drawing the map…"), job):
+        if dialogs.run_with_progress(self, _("Drawing the map…"), job):
             self.outcome = _("Wrote {file}.").format(file=path)
             self.accept()
 
@@ -108,18 +108,18 @@ class PrintDialog(PreviewDialog):
 def _remembered_paper() -> str:
     stored = str(home.settings().value("paper", ""))
     american = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-    return stored if stored in tiling.PAPERS else "letter" if american else "a4"
+    return stored if stored in tiling.PAPER_SIZES else "letter" if american else "a4"
 
 
-def _facts(booklet: Booklet) -> list[str]:
+def _facts(booklet: PrintLayout) -> list[str]:
     tiles, count = booklet.tiling, len(booklet.counters.counters)
     size = _("The map is {width:.0f} × {height:.0f} cm.")
     pages = ngettext(
-        "It takes {count} page.", "It takes {count} pages, {across} by {down}.", tiles.pages
+        "It takes {count} page.", "It takes {count} pages, {across} by {down}.", tiles.page_count
     )
     facts = [
-        size.format(width=tiles.size[0] / 10, height=tiles.size[1] / 10),
-        pages.format(count=tiles.pages, across=tiles.columns, down=tiles.rows),
+        size.format(width=tiles.map_size[0] / 10, height=tiles.map_size[1] / 10),
+        pages.format(count=tiles.page_count, across=tiles.columns, down=tiles.rows),
     ]
     if count:
         message = ngettext("{count} counter follows it.", "{count} counters follow it.", count)
@@ -127,21 +127,23 @@ def _facts(booklet: Booklet) -> list[str]:
     return [*facts, _("The legend comes after the map."), _("Print at 100%, not “fit to page”.")]
 
 
-def _tiled(booklet: Booklet, room: QSize, dot: float) -> QPixmap:
+def _tiled(booklet: PrintLayout, room: QSize, dot: float) -> QPixmap:
     """The map, with each page's outline and number."""
     tiles = booklet.tiling
-    scale = min(room.width() / tiles.size[0], room.height() / tiles.size[1])
-    image = blank(*(max(1, round(side * scale)) for side in tiles.size))
+    scale = min(room.width() / tiles.map_size[0], room.height() / tiles.map_size[1])
+    image = blank_image(*(max(1, round(side * scale)) for side in tiles.map_size))
     painter = QPainter(image)
     frame = booklet.frame(QTransform.fromScale(scale / MM, scale / MM))
-    renderer.paint(painter, booklet.sheet, frame, QRectF(image.rect()), dot=dot)
-    parts = [QRectF(*(n * scale for n in tiles.part(index))) for index in range(tiles.pages)]
+    renderer.paint(painter, booklet.model, frame, QRectF(image.rect()), pixel_ratio=dot)
+    parts = [
+        QRectF(*(n * scale for n in tiles.page_area(index))) for index in range(tiles.page_count)
+    ]
     painter.setBrush(strokes.NO_BRUSH)
     for stroke in (strokes.pen(strokes.PAPER, 3 * dot), strokes.pen(_PAGE_EDGE, 1.5 * dot)):
         painter.setPen(stroke)
         painter.drawRects(parts)
     for number, part in enumerate(parts, 1):
-        strokes.badge(painter, part.center(), str(number), _PAGE_EDGE, 12 * dot)
+        strokes.draw_badge(painter, part.center(), str(number), _PAGE_EDGE, 12 * dot)
     painter.end()
     image.setDevicePixelRatio(dot)
     return QPixmap.fromImage(image)

@@ -18,15 +18,15 @@ from hexwright import home
 from hexwright.canvas.view import MapView
 from hexwright.hotseat.seats import viewer_choices
 from hexwright.publish import limits, picture, plan, turn
-from hexwright.publish.budget import Fitted
+from hexwright.publish.budget import EncodedPicture
 from hexwright.publish.markup import MARKUPS
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
-from hexwright.widgets.room import Dialog, available
+from hexwright.widgets.room import Dialog, available_size
 from hexwright.window import languages
-from hexwright.window.drafts import Drafts
+from hexwright.window.drafts import PublishDrafts
 from hexwright.window.export import remembered_width
-from hexwright.window.naming import stem_of
+from hexwright.window.naming import default_stem
 from hexwright_engine.errors import HexwrightError, InvalidValue
 from hexwright_engine.game.state import GM
 from hexwright_engine.text import _, ngettext
@@ -42,18 +42,18 @@ class PublishDialog(Dialog):
         self._document = document = canvas.document
         self.outcome = ""
         """What was done, for the status bar."""
-        self._pictures: dict[tuple[str, turn.Framing], Fitted | str] = {}
+        self._pictures: dict[tuple[str, turn.PictureOptions], EncodedPicture | str] = {}
         """Or why there is none."""
         self._messages: list[str] = []
-        self._shown: Fitted | None = None
-        self._readers = turn.readers(document.view)
+        self._shown: EncodedPicture | None = None
+        self._readers = turn.allowed_readers(document.view)
         self._names = dict(viewer_choices(document.view))
-        self._stem = stem_of(document)
+        self._stem = default_stem(document)
 
         self.reader = Chooser((key, self._names[key]) for key in self._readers)
         self.markup = Chooser((key, _(each.name)) for key, each in MARKUPS.items())
-        self.language = Chooser(languages.report_choices())
-        self.language.show_key(languages.chosen(languages.REPORTS))
+        self.language = Chooser(languages.report_language_choices())
+        self.language.set_key(languages.saved_language(languages.REPORTS_SETTING))
         self.language.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.site = Chooser(
             [
@@ -62,17 +62,17 @@ class PublishDialog(Dialog):
                 ("own", _("Another limit")),
             ]
         )
-        self.limit = basics.spin(1, 100 * 1024, 1024)
-        self.picture_width = basics.spin(plan.NARROWEST, plan.LONGEST_SIDE, remembered_width())
+        self.limit = basics.spin_box(1, 100 * 1024, 1024)
+        self.picture_width = basics.spin_box(plan.MIN_WIDTH, plan.MAX_SIDE, remembered_width())
         self.picture_width.setSingleStep(100)
-        self.crop = basics.tick(_("Crop to the action"), False)
-        self.since = basics.spin(0, document.view.turn)
+        self.crop = basics.check_box(_("Crop to the action"), False)
+        self.since = basics.spin_box(0, document.view.turn)
         self.since.setSpecialValueText(_("The latest"))
         self.story = QPlainTextEdit(tabChangesFocus=True)
         self.story.setPlaceholderText(_("Your story. Every reader gets it, as you type it."))
         near = document.path.absolute().parent if document.path else home.last_folder()
         usual = near / _("{name} turns").format(name=self._stem)
-        self._drafts, self._story_key = Drafts(document), f"story-{document.view.turn}"
+        self._drafts, self._story_key = PublishDrafts(document), f"story-{document.view.turn}"
         self.story.setPlainText(self._drafts.get(self._story_key))
         self.folder = QLineEdit(self._drafts.get("folder") or str(usual))
         self._usual_folder = usual
@@ -81,8 +81,8 @@ class PublishDialog(Dialog):
         self.preview.setMinimumSize(_PREVIEW)
         self.facts = basics.label(wrap=True)
         self.report = QPlainTextEdit(readOnly=True)
-        self.report.setMinimumHeight(min(_REPORT_HEIGHT, available(self).height() // 4))
-        self.part = Chooser()
+        self.report.setMinimumHeight(min(_REPORT_HEIGHT, available_size(self).height() // 4))
+        self.message_chooser = Chooser()
         self.copy_picture = basics.button(_("Copy the picture"), lambda: self._copy(text=False))
         self.copy_report = basics.button(_("Copy the report"), lambda: self._copy(image=False))
         self.publish = basics.button(_("Publish"), self._publish)
@@ -97,7 +97,7 @@ class PublishDialog(Dialog):
         wordings = [self.reader.chosen, self.markup.chosen, self.since.valueChanged]
         for signal in (*wordings, self.story.textChanged):
             signal.connect(lambda: self._show_report())
-        self.part.chosen.connect(lambda: self._show_part())
+        self.message_chooser.chosen.connect(lambda: self._show_part())
         self.language.chosen.connect(self._speak)
         self._typed = QTimer(self, singleShot=True, interval=1000)
         self._typed.timeout.connect(self._keep_story)
@@ -134,7 +134,7 @@ class PublishDialog(Dialog):
         shown.addWidget(self.preview)
         shown.addWidget(self.facts)
         shown.addWidget(self.report, 1)
-        shown.addWidget(basics.row(self.part, None, self.copy_picture, self.copy_report))
+        shown.addWidget(basics.row(self.message_chooser, None, self.copy_picture, self.copy_report))
         whole = QHBoxLayout(self)
         whole.addLayout(shown, 1)
         whole.addLayout(side)
@@ -143,7 +143,7 @@ class PublishDialog(Dialog):
         settings = home.settings()
         for key, box in (("publish-markup", self.markup), ("publish-site", self.site)):
             if box.findData(stored := str(settings.value(key, ""))) >= 0:
-                box.show_key(stored)
+                box.set_key(stored)
         for key, spin in (("publish-limit", self.limit), ("publish-width", self.picture_width)):
             if (stored := str(settings.value(key, ""))).isdecimal():
                 spin.setValue(min(int(stored), spin.maximum()))
@@ -155,14 +155,14 @@ class PublishDialog(Dialog):
         settings.setValue("publish-limit", self.limit.value())
         settings.setValue("publish-width", self.picture_width.value())
         folder = self.folder.text().strip()
-        self._drafts.keep("folder", "" if Path(folder) == self._usual_folder else folder)
+        self._drafts.save("folder", "" if Path(folder) == self._usual_folder else folder)
 
     def _keep_story(self) -> None:
         self._typed.stop()
-        self._drafts.keep(self._story_key, self.story.toPlainText())
+        self._drafts.save(self._story_key, self.story.toPlainText())
 
     def _speak(self, code: str) -> None:
-        languages.choose_for_reports(code)
+        languages.set_report_language(code)
         self._pictures = {}
         self._show_report()
         self._soon.start()
@@ -172,19 +172,27 @@ class PublishDialog(Dialog):
         if name := QFileDialog.getExistingDirectory(self, _("Choose a folder"), start):
             self.folder.setText(name)
 
-    def _framing(self) -> turn.Framing:
-        budget = limits.PRESETS.get(self.site.key) or limits.Budget(self.limit.value() * limits.KIB)
-        return turn.Framing(budget, self.picture_width.value(), self.crop.isChecked())
+    def _framing(self) -> turn.PictureOptions:
+        budget = limits.PRESETS.get(self.site.key) or limits.SizeLimit(
+            self.limit.value() * limits.KIB
+        )
+        return turn.PictureOptions(budget, self.picture_width.value(), self.crop.isChecked())
 
-    def _wording(self) -> turn.Wording:
-        return turn.Wording(self.markup.key, self.story.toPlainText(), self.since.value() or None)
+    def _wording(self) -> turn.ReportOptions:
+        return turn.ReportOptions(
+            self.markup.key, self.story.toPlainText(), self.since.value() or None
+        )
 
-    def _draw(self, readers: list[str]) -> dict[str, Fitted | str] | None:
+    def _draw(self, readers: list[str]) -> dict[str, EncodedPicture | str] | None:
         """Each is drawn once, so that what is written is what was shown. None if cancelled."""
-        framing, session, gallery = self._framing(), self._document.session, self._document.gallery
+        framing, session, gallery = (
+            self._framing(),
+            self._document.session,
+            self._document.image_cache,
+        )
         pictures = self._pictures  # A cancelled job may finish after the language has changed.
 
-        def job(progress: dialogs.Progress) -> dict[str, Fitted | str]:
+        def job(progress: dialogs.Progress) -> dict[str, EncodedPicture | str]:
             for reader in readers:
                 if (key := (reader, framing)) not in pictures:
                     try:
@@ -195,7 +203,7 @@ class PublishDialog(Dialog):
                         pictures[key] = str(error)
             return {reader: pictures[reader, framing] for reader in readers}
 
-        return dialogs.work(self, _("Drawing the picture…"), job)
+        return dialogs.run_with_progress(self, _("Drawing the picture…"), job)
 
     def show_preview(self) -> None:
         self._soon.stop()
@@ -221,7 +229,7 @@ class PublishDialog(Dialog):
                 format=picture.FORMATS[made.suffix],
                 width=made.width,
                 height=made.height,
-                size=limits.written_size(len(made.data)),
+                size=limits.format_size(len(made.data)),
             )
         ]
         if made.unlabelled:
@@ -238,13 +246,15 @@ class PublishDialog(Dialog):
     def _show_report(self) -> None:
         self._messages = turn.report_for(self._document.session, self.reader.key, self._wording())
         count, name = len(self._messages), _("Message {number} of {count}")
-        self.part.offer((str(n), name.format(number=n + 1, count=count)) for n in range(count))
-        self.part.setMinimumContentsLength(len(self.part.itemText(count - 1)))
-        self.part.setVisible(count > 1)
+        self.message_chooser.set_choices(
+            (str(n), name.format(number=n + 1, count=count)) for n in range(count)
+        )
+        self.message_chooser.setMinimumContentsLength(len(self.message_chooser.itemText(count - 1)))
+        self.message_chooser.setVisible(count > 1)
         self._show_part()
 
     def _show_part(self) -> None:
-        self.report.setPlainText(self._messages[self.part.currentIndex()])
+        self.report.setPlainText(self._messages[self.message_chooser.currentIndex()])
 
     def _copy(self, *, image: bool = True, text: bool = True) -> None:
         data = QMimeData()
@@ -253,17 +263,21 @@ class PublishDialog(Dialog):
         if image and self._shown:
             data.setImageData(QImage.fromData(self._shown.data))
         if text:
-            data.setText(self._messages[self.part.currentIndex()])
-            self.part.setCurrentIndex(min(self.part.currentIndex() + 1, self.part.count() - 1))
+            data.setText(self._messages[self.message_chooser.currentIndex()])
+            self.message_chooser.setCurrentIndex(
+                min(self.message_chooser.currentIndex() + 1, self.message_chooser.count() - 1)
+            )
         QGuiApplication.clipboard().setMimeData(data)
 
-    def _editions(self, pictures: dict[str, Fitted | str]) -> dict[str, turn.Edition]:
+    def _editions(self, pictures: dict[str, EncodedPicture | str]) -> dict[str, turn.Publication]:
         editions = {}
         for reader, made in pictures.items():
             if isinstance(made, str):
                 message = _("Nothing was written. {reader}: {cause}")
                 raise InvalidValue(message.format(reader=self._names[reader], cause=made))
-            editions[reader] = turn.edition(self._document.session, reader, made, self._wording())
+            editions[reader] = turn.publication_for(
+                self._document.session, reader, made, self._wording()
+            )
         return editions
 
     def _may_replace(self, names: list[str]) -> bool:
@@ -275,24 +289,24 @@ class PublishDialog(Dialog):
             spin.interpretText()  # The shortcut leaves the focus in a half-typed number.
         self._soon.stop()
         if not self.folder.text().strip():
-            dialogs.complain(self, InvalidValue(_("Choose a folder for the files.")))
+            dialogs.show_error(self, InvalidValue(_("Choose a folder for the files.")))
             return
         if (pictures := self._draw(self._readers)) is None:
             return
         folder = Path(self.folder.text().strip())
         stem = turn.file_stem(self._document.session, self._readers[0], self._stem)
         try:
-            files = turn.files_of(self._editions(pictures), stem)
-            if not self._may_replace(turn.would_change(files, folder)):
+            files = turn.files_by_name(self._editions(pictures), stem)
+            if not self._may_replace(turn.conflicting_files(files, folder)):
                 self.show_preview()
                 return
-            turn.write(files, folder)
+            turn.write_files(files, folder)
         except HexwrightError as error:
-            dialogs.complain(self, error)
+            dialogs.show_error(self, error)
             self.show_preview()
             return
         self._remember()
-        self.part.setCurrentIndex(0)
+        self.message_chooser.setCurrentIndex(0)
         self._copy()
         message = _("Wrote the turn into {folder}. On the clipboard: {reader}.")
         self.outcome = message.format(folder=folder, reader=self.reader.currentText())

@@ -17,20 +17,20 @@ from PySide6.QtWidgets import (
 from hexwright import home
 from hexwright.canvas.view import MapView
 from hexwright.hotseat.seats import viewer_choices
-from hexwright.panels.history import Lines
+from hexwright.panels.history import RuleLinkList
 from hexwright.publish import animation, picture, plan
-from hexwright.publish.plan import Plan
+from hexwright.publish.plan import PictureSettings
 from hexwright.reference import RuleReference
 from hexwright.widgets import basics, dialogs
 from hexwright.widgets.basics import Chooser
 from hexwright.widgets.room import Dialog
 from hexwright.window.export import remembered_width
-from hexwright.window.naming import stem_of
+from hexwright.window.naming import default_stem
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game import battles, timeline
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM, PUBLIC
-from hexwright_engine.game.timeline import Stop
+from hexwright_engine.game.timeline import Moment
 from hexwright_engine.text import _
 
 _SIZE = QSize(1180, 720)
@@ -49,7 +49,7 @@ class ReplayDialog(Dialog):
         self.setWindowTitle(view.title if battle else _("Replay the game"))
         self.outcome = ""
         """What was done, for the status bar."""
-        self._stops: list[Stop] = []
+        self._stops: list[Moment] = []
         self.reference: RuleReference | None = None
         self._clock = QTimer(self, interval=_PACE_MS)
         self._clock.timeout.connect(self._advance)
@@ -59,7 +59,7 @@ class ReplayDialog(Dialog):
         self.finished.connect(lambda: self._clock.stop())
 
         self.viewer = Chooser(viewer_choices(view) if document.viewer == GM else ())
-        self.viewer.show_key(GM if other else PUBLIC)
+        self.viewer.set_key(GM if other else PUBLIC)
         self.viewer.chosen.connect(lambda: self._load())
         self.map = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
         self.map.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -71,13 +71,15 @@ class ReplayDialog(Dialog):
         self.play = basics.button(_("Play back"), lambda: self._run(not self._clock.isActive()))
         self.play.setDefault(True)
         self.slider.actionTriggered.connect(lambda: self._run(False))
-        self.place = basics.label(bold=True)
-        self.words = Lines()
-        self.words.setAccessibleName(_("What happened"))
-        self.words.rule_clicked.connect(self._show_rule)
+        self.position_label = basics.label(bold=True)
+        self.event_list = RuleLinkList()
+        self.event_list.setAccessibleName(_("What happened"))
+        self.event_list.rule_clicked.connect(self._show_rule)
         self.battle = basics.button(_("Replay this battle…"), self._replay_battle)
         self.span = Chooser([("turn", _("This turn")), ("game", _("The whole game"))])
-        self.animation_width = basics.spin(plan.NARROWEST, plan.WIDTH, animation.WIDTH)
+        self.animation_width = basics.spin_box(
+            plan.MIN_WIDTH, plan.DEFAULT_WIDTH, animation.DEFAULT_WIDTH
+        )
         self.animation_width.setSingleStep(100)
         self.animation_width.setKeyboardTracking(True)
         self.facts = basics.label(wrap=True, quiet=True)
@@ -101,10 +103,10 @@ class ReplayDialog(Dialog):
             seen_by.addRow(_("As seen by"), self.viewer)
         film.addRow(_("Animate"), self.span)
         film.addRow(_("Width, px"), self.animation_width)
-        self.words.setMinimumWidth(_SIDE)
+        self.event_list.setMinimumWidth(_SIDE)
         side.addLayout(seen_by)
-        side.addWidget(self.place)
-        side.addWidget(self.words, 1)
+        side.addWidget(self.position_label)
+        side.addWidget(self.event_list, 1)
         side.addWidget(self.battle)
         side.addWidget(basics.button(_("Save this picture…"), self._save_picture))
         side.addSpacing(8)
@@ -117,20 +119,20 @@ class ReplayDialog(Dialog):
         whole.addLayout(side)
 
     @property
-    def stop(self) -> Stop:
+    def stop(self) -> Moment:
         return self._stops[self.slider.value()]
 
     def _load(self) -> None:
         session, viewer = self._session, self.viewer.key or self._document.viewer
         turn = self.stop.turn if self.slider.value() else 0
-        found = dialogs.work(
+        found = dialogs.run_with_progress(
             self,
             _("Going through the game…"),
-            lambda progress: timeline.stops(session, viewer, progress),
+            lambda progress: timeline.moments(session, viewer, progress),
         )
         # If that was cancelled, there is still the present to show.
-        self._stops = found or [Stop(session.view(viewer), "", [], [])]
-        with basics.quietly(self.slider):
+        self._stops = found or [Moment(session.view(viewer), "", [], [])]
+        with basics.signals_blocked(self.slider):
             self.slider.setRange(0, len(self._stops) - 1)
             self.slider.setValue(max(0, sum(stop.turn <= turn for stop in self._stops) - 1))
         self.play.setEnabled(len(self._stops) > 1)
@@ -167,18 +169,18 @@ class ReplayDialog(Dialog):
     def _show(self) -> None:
         stop = self.stop
         place = _("Turn {turn}, moment {number} of {count}")
-        self.place.setText(
+        self.position_label.setText(
             place.format(turn=stop.turn, number=self.slider.value() + 1, count=len(self._stops))
         )
-        self.words.clear()
-        self.words.addItems(
+        self.event_list.clear()
+        self.event_list.addItems(
             list(filter(None, [stop.title, *stop.lines])) or [_("The map changes.")]
         )
         if stop.title:
-            font = self.words.font()
+            font = self.event_list.font()
             font.setBold(True)
-            self.words.item(0).setFont(font)
-        known = battles.known_to(self._session, stop.battle, self._document.viewer)
+            self.event_list.item(0).setFont(font)
+        known = battles.battle_visible_to(self._session, stop.battle, self._document.viewer)
         self.battle.setVisible(known is not None)
         self._soon.start()
 
@@ -191,12 +193,18 @@ class ReplayDialog(Dialog):
         room = self.map.size() * dot
         try:
             # No legend: its height would make the map jump from one moment to the next.
-            wanted = Plan(room.width(), title=False, legend=False, hidden=document.hidden)
-            page = picture.page_of(view, document.gallery, wanted)
-            spare = min(0, room.height() - page.height) * page.map.width() / page.map.height()
-            width = max(plan.NARROWEST, int(room.width() + spare))
-            wanted = Plan(width, title=False, legend=False, hidden=document.hidden)
-            image = picture.draw(view, document.gallery, wanted)
+            wanted = PictureSettings(
+                room.width(), title=False, legend=False, hidden=document.hidden_layers
+            )
+            page = picture.lay_out(view, document.image_cache, wanted)
+            spare = (
+                min(0, room.height() - page.height) * page.map_rect.width() / page.map_rect.height()
+            )
+            width = max(plan.MIN_WIDTH, int(room.width() + spare))
+            wanted = PictureSettings(
+                width, title=False, legend=False, hidden=document.hidden_layers
+            )
+            image = picture.render(view, document.image_cache, wanted)
         except HexwrightError as error:
             self.map.setText(str(error))
             return
@@ -220,24 +228,24 @@ class ReplayDialog(Dialog):
     def _ask(self, title: str, kinds: dict[str, str], *, whole: bool = False) -> Path | None:
         self._run(False)
         own = self._document.path
-        stem = stem_of(self._document, self._battle)
+        stem = default_stem(self._document, self._battle)
         if not whole:
             stem = _("{name} turn {turn}").format(name=stem, turn=self.stop.turn)
         start = (own.parent if own else home.last_folder()) / f"{stem}{next(iter(kinds))}"
         return dialogs.ask_save(self, title, start, kinds)
 
     def _write(self, text: str, path: Path, job: Callable[[dialogs.Progress], object]) -> None:
-        if dialogs.work(self, text, job) is not None:
+        if dialogs.run_with_progress(self, text, job) is not None:
             self.outcome = _("Wrote {file}.").format(file=path)
             self.facts.setText(_("Wrote {file}.").format(file=path.name))
 
     def _save_picture(self) -> None:
         if path := self._ask(_("Save the picture"), picture.FORMATS):
-            view, gallery = self.stop.view, self._document.gallery
-            wanted = Plan(remembered_width(), hidden=self._document.hidden)
+            view, gallery = self.stop.view, self._document.image_cache
+            wanted = PictureSettings(remembered_width(), hidden=self._document.hidden_layers)
 
             def job(progress: dialogs.Progress) -> Path:
-                picture.write(view, gallery, wanted, path, progress)
+                picture.render_to_file(view, gallery, wanted, path, progress)
                 return path
 
             self._write(_("Drawing the picture…"), path, job)
@@ -246,11 +254,13 @@ class ReplayDialog(Dialog):
         document, whole = self._document, self.span.key == "game"
         if path := self._ask(_("Save the animation"), animation.FORMATS, whole=whole):
             viewer, turn = self.stop.view.viewer, None if whole else self.stop.turn
-            wanted = Plan(self.animation_width.value(), hidden=document.hidden)
+            wanted = PictureSettings(self.animation_width.value(), hidden=document.hidden_layers)
 
-            def job(progress: dialogs.Progress) -> animation.Reel:
-                stops = animation.stops_of(self._session, viewer, turn, lambda _n: progress(0))
-                return animation.save(stops, document.gallery, wanted, path, progress)
+            def job(progress: dialogs.Progress) -> animation.Animation:
+                stops = animation.timeline_stops(
+                    self._session, viewer, turn, lambda _n: progress(0)
+                )
+                return animation.save(stops, document.image_cache, wanted, path, progress)
 
             self._write(_("Drawing the animation…"), path, job)
 

@@ -15,11 +15,11 @@ from hexwright_engine.text import _
 _Button = QMessageBox.StandardButton
 
 
-class Saving(QObject):
+class SaveCommands(QObject):
     """Whatever fails or is cancelled here, the open map stays as it was."""
 
     closed = Signal()
-    told = Signal(str)
+    status_message = Signal(str)
 
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
@@ -35,7 +35,7 @@ class Saving(QObject):
         if box := self._window.focusWidget():
             box.clearFocus()
             box.setFocus()
-        self._document.settle()
+        self._document.commit_pending_edit()
 
     # What others do to the file
 
@@ -46,7 +46,7 @@ class Saving(QObject):
     def _look_at_file(self) -> str:
         """Says, once, what has become of it. The game on the screen may now be the only one."""
         document, path = self._document, self._document.path
-        if not (document.is_open and path) or (stamp := disk.stamp(path)) == document.stamp:
+        if not (document.is_open and path) or (stamp := disk.file_stamp(path)) == document.stamp:
             return ""
         if stamp is None:
             news = _("“{name}” has been moved or deleted. The game is still open here.")
@@ -66,14 +66,14 @@ class Saving(QObject):
         path = self._document.path
         if path is None:
             return self.save_as()
-        if path.suffix.lower() == ".toml" and self._document.whole.state.started:
+        if path.suffix.lower() == ".toml" and self._document.root_session.state.started:
             return self.save_as()  # So that a game's history is never dropped without a choice.
         return self._save_to(path)
 
     def save_as(self) -> bool:
         own = self._document.path
         start = own or home.last_folder() / f"{dialogs.file_stem(self._document.name)}.hexw"
-        if self._document.whole.state.started:
+        if self._document.root_session.state.started:
             start = start.with_suffix(".hexw")
         kinds = {
             ".hexw": _("Game, with images and history"),
@@ -85,36 +85,38 @@ class Saving(QObject):
     def _save_to(self, path: Path) -> bool:
         self.finish_typing()
         is_own = self._document.is_from(path)
-        if not is_own and locks.is_open(path):
+        if not is_own and locks.is_locked(path):
             message = _("It is open in another window. Close it there, or choose another name.")
             return self._save_elsewhere(FileError(message).at(path))
-        if is_own and disk.stamp(path) and (news := self._look_at_file()):
+        if is_own and disk.file_stamp(path) and (news := self._look_at_file()):
             advice = _("If you replace it, the other version is kept among the backups.")
             other, replace = _("Save as…"), _("Replace")
-            answer = dialogs.offer(self._window, f"{news}\n\n{advice}", other, replace)
+            answer = dialogs.ask_choice(self._window, f"{news}\n\n{advice}", other, replace)
             if answer != replace:
                 return answer == other and self.save_as()
-            if not dialogs.work(self._window, _("Saving…"), lambda _progress: backups.keep(path)):
+            if not dialogs.run_with_progress(
+                self._window, _("Saving…"), lambda _progress: backups.back_up(path)
+            ):
                 message = _("No backup of the other version can be written.")
                 return self._save_elsewhere(FileError(message).at(path))
-        if (loss := formats.left_out(self._document.whole, path)) and not dialogs.confirm(
-            self._window, loss, _("Save as text")
-        ):
+        if (
+            loss := formats.describe_save_losses(self._document.root_session, path)
+        ) and not dialogs.confirm(self._window, loss, _("Save as text")):
             return False
-        return self._write(path, was_gone=is_own and disk.stamp(path) is None)
+        return self._write(path, was_gone=is_own and disk.file_stamp(path) is None)
 
     def _write(self, path: Path, *, was_gone: bool) -> bool:
-        session = self._document.whole
+        session = self._document.root_session
 
         def write(_progress: dialogs.Progress) -> bool | FileError:
             try:
-                return backups.save(session, path)
+                return backups.save_with_backups(session, path)
             except FileError as error:
                 return error
 
         self._is_writing = True
         try:
-            outcome = dialogs.work(self._window, _("Saving…"), write, may_cancel=False)
+            outcome = dialogs.run_with_progress(self._window, _("Saving…"), write, can_cancel=False)
         finally:
             self._is_writing = False
         if outcome is None:
@@ -122,24 +124,24 @@ class Saving(QObject):
         if isinstance(outcome, FileError):
             return self._save_elsewhere(outcome)
         self._document.mark_saved(path)
-        home.remember(path)
+        home.add_recent_file(path)
         if not outcome:
             news = _("Saved {file}, but a backup of it could not be written.")
         elif was_gone:
             news = _("{file} had been moved or deleted, and is now saved there again.")
         else:
             news = _("Saved {file}.")
-        self.told.emit(news.format(file=path))
+        self.status_message.emit(news.format(file=path))
         return True
 
     def _save_elsewhere(self, error: FileError) -> bool:
         advice = _("Nothing was saved or overwritten. Your work is still open here.")
         text = f"{error}\n\n{advice}"
-        return bool(dialogs.offer(self._window, text, _("Save as…"))) and self.save_as()
+        return bool(dialogs.ask_choice(self._window, text, _("Save as…"))) and self.save_as()
 
     # Close
 
-    def may_close(self) -> bool:
+    def confirm_close(self) -> bool:
         self.finish_typing()
         news = self._look_at_file()
         if not self._document.modified:
@@ -149,7 +151,7 @@ class Saving(QObject):
         return answer == _Button.Discard or (answer == _Button.Save and self.save())
 
     def close(self) -> None:
-        if self.may_close():
+        if self.confirm_close():
             self._document.close()
             self.closed.emit()
 

@@ -9,7 +9,7 @@ from hexwright.document import Document
 from hexwright.reference import RuleReference
 from hexwright.widgets import basics
 from hexwright.widgets.room import Dialog
-from hexwright.window.house_rules import HouseRulesPage
+from hexwright.window.house_rules import HouseRulesForm
 from hexwright_engine.game import registry
 from hexwright_engine.game.house_rules import set_house_rules
 from hexwright_engine.game.state import GM
@@ -19,7 +19,7 @@ _SIZE = QSize(800, 760)
 _MOST_OF_SCREEN = 0.85
 
 
-class SettingsDialog(Dialog):
+class HouseRulesDialog(Dialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("House rules"))
@@ -27,22 +27,22 @@ class SettingsDialog(Dialog):
         self._document, view = document, document.view
         self._editable = editable = document.viewer == GM
         self.reference: RuleReference | None = None
-        self.wants_workshop = False
+        self.wants_type_editor = False
         self.title = QLineEdit(view.title, readOnly=not editable)
         self.rules = basics.Chooser(
             (key, _(each.name)) for key, each in registry.rule_sets().items()
         )
-        self.rules.show_key(view.rules)
+        self.rules.set_key(view.rules)
         self.rules.setEnabled(editable)
         basics.keep_legible(self.rules)
         self.rules.chosen.connect(self._offer_page)
         self.search = QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True)
         self.search.textChanged.connect(self._narrow)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
-        self.only_changed = basics.tick("", False)
+        self.only_changed = basics.check_box("", False)
         self.only_changed.toggled.connect(self._narrow)
-        self.reset_all = basics.button(_("Reset all"), lambda: self.page.reset_all(), "undo")
-        self.scroller = basics.scrolling(QWidget())
+        self.reset_all = basics.button(_("Reset all"), lambda: self.form.reset_all(), "undo")
+        self.scroller = basics.scroll_area(QWidget())
         self.problem = basics.label(wrap=True, bold=True)
         document.refused.connect(self.problem.setText)
         workshop = basics.button(_("Apply, and edit types and lists…"), self._go_to_workshop)
@@ -80,30 +80,30 @@ class SettingsDialog(Dialog):
     def _offer_page(self) -> None:
         view, rules = self._document.view, registry.rule_sets()[self.rules.key]
         shown = view if rules.id == view.rules else replace(view, options={})
-        self.page = HouseRulesPage(rules, shown, self._document, self._editable)
-        self.page.edited.connect(self._count)
-        self.page.rule_wanted.connect(self._show_rule)
-        self.scroller.setWidget(self.page)
+        self.form = HouseRulesForm(rules, shown, self._document, self._editable)
+        self.form.edited.connect(self._count)
+        self.form.rule_clicked.connect(self._show_rule)
+        self.scroller.setWidget(self.form)
         # The page is made last, so Tab would reach it only after the dialog's buttons.
         last: QWidget = self.reset_all
-        for part in self.page.findChildren(QWidget):
+        for part in self.form.findChildren(QWidget):
             stops = part.focusPolicy() & Qt.FocusPolicy.TabFocus and not part.focusProxy()
             if stops and part.window() is self:
                 self.setTabOrder(last, part)
                 last = part
         bar = self.scroller.verticalScrollBar().sizeHint().width()
-        self.scroller.setMinimumWidth(self.page.minimumSizeHint().width() + bar)
+        self.scroller.setMinimumWidth(self.form.minimumSizeHint().width() + bar)
         self._count()
         self._narrow()
 
     def _count(self) -> None:
-        count = len(self.page.changed)
+        count = len(self.form.changed)
         self.only_changed.setText(_("Only changed ({count})").format(count=count))
         self.reset_all.setEnabled(count > 0)
         self.problem.clear()
 
     def _narrow(self) -> None:
-        self.page.narrow(self.search.text(), self.only_changed.isChecked())
+        self.form.filter_rows(self.search.text(), self.only_changed.isChecked())
 
     def _show_rule(self, number: str) -> None:
         # The window's own reference takes no input while this dialog is open.
@@ -113,9 +113,9 @@ class SettingsDialog(Dialog):
     def _apply(self) -> bool:
         self.setFocus()  # So that a value which is still being typed counts.
         title = self.title.text().strip()
-        if done := self._document.edit(set_house_rules, title, self.rules.key, self.page.edits):
+        if done := self._document.edit(set_house_rules, title, self.rules.key, self.form.edits):
             self.accept()
         return done
 
     def _go_to_workshop(self) -> None:
-        self.wants_workshop = self._apply()
+        self.wants_type_editor = self._apply()

@@ -14,8 +14,8 @@ from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import csvtext
 from hexwright_engine.files.sheets import layout
 from hexwright_engine.files.sheets.header import find_header
-from hexwright_engine.files.sheets.reader import Imported, read_sheet
-from hexwright_engine.files.sheets.writer import write_sheet
+from hexwright_engine.files.sheets.reader import ImportedCsv, read_csv
+from hexwright_engine.files.sheets.writer import write_csv
 from hexwright_engine.game.state import State
 from hexwright_engine.text import _
 
@@ -23,7 +23,7 @@ _MOST_LISTED = 12
 
 
 def _library() -> State:
-    return libraries.merged([libraries.own(), libraries.shipped()])
+    return libraries.merge([libraries.user_library(), libraries.shipped_library()])
 
 
 def _ask_sheet(parent: QWidget, title: str) -> Path | None:
@@ -31,45 +31,50 @@ def _ask_sheet(parent: QWidget, title: str) -> Path | None:
     return dialogs.ask_open(parent, title, kinds)
 
 
-def read_csv(parent: QWidget, document: Document) -> None:
-    if not document.may_edit("units"):
+def import_csv(parent: QWidget, document: Document) -> None:
+    if not document.check_can_edit("units"):
         return
     if (path := _ask_sheet(parent, _("Read units or a library"))) is None:
         return
-    document.settle()
+    document.commit_pending_edit()
     state, pictures = document.state, set(document.session.assets)
-    read = dialogs.work(
-        parent, _("Reading…"), lambda _progress: read_sheet(path, state, _library(), pictures)
+    read = dialogs.run_with_progress(
+        parent, _("Reading…"), lambda _progress: read_csv(path, state, _library(), pictures)
     )
     if read and document.edit(lambda _state: read.edit):
         dialogs.message_box(parent, QMessageBox.Icon.Information, _summary(read)).exec()
 
 
-def read_csv_into_library(parent: QWidget, saved: Callable[[], None]) -> None:
+def import_csv_into_library(parent: QWidget, saved: Callable[[], None]) -> None:
     if (path := _ask_sheet(parent, _("Read into my library"))) is None:
         return
-    read = dialogs.work(parent, _("Reading…"), lambda _progress: _for_own_library(path))
+    read = dialogs.run_with_progress(
+        parent, _("Reading…"), lambda _progress: _for_own_library(path)
+    )
     if read is None:
         return
     question = _summary(read) + "\n\n" + _("Save this in your library? This cannot be undone.")
     if dialogs.confirm(parent, question, _("Save")):
         try:
-            libraries.save_own(read.edit.state)
+            libraries.save_user_library(read.edit.state)
         except HexwrightError as error:
-            dialogs.complain(parent, error)
+            dialogs.show_error(parent, error)
         saved()
 
 
-def _for_own_library(path: Path) -> Imported:
-    own = libraries.own()
-    if find_header(csvtext.read_text(path), layout.titles(_library()), path).sheet == layout.UNITS:
+def _for_own_library(path: Path) -> ImportedCsv:
+    own = libraries.user_library()
+    if (
+        find_header(csvtext.read_text(path), layout.section_titles(_library()), path).section
+        == layout.UNITS
+    ):
         message = _("This sheet lists units on a map. A library holds types, stores and the like.")
         raise FileError(message).at(path)
-    return read_sheet(path, own, libraries.shipped(), any_kind=True)
+    return read_csv(path, own, libraries.shipped_library(), any_kind=True)
 
 
-def _summary(read: Imported) -> str:
-    title = layout.titles(read.edit.state).get(read.sheet, read.sheet)
+def _summary(read: ImportedCsv) -> str:
+    title = layout.section_titles(read.edit.state).get(read.section, read.section)
     counts = _("{sheet}: {added} added, {changed} changed.")
     lines = [counts.format(sheet=title, added=read.added, changed=read.changed)]
     if read.left_out:
@@ -79,18 +84,18 @@ def _summary(read: Imported) -> str:
     return "\n".join(lines)
 
 
-class SheetDialog(Dialog):
+class CsvExportDialog(Dialog):
     """Which sheet to write, of the map or of the libraries."""
 
     def __init__(self, parent: QWidget, view: State) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Write units or a library"))
-        self._sources = {"map": view, "own": libraries.own(), "library": _library()}
+        self._sources = {"map": view, "own": libraries.user_library(), "library": _library()}
         self.source = basics.Chooser(
             [("map", _("This map")), ("own", _("My library")), ("library", _("All libraries"))]
         )
-        self.sheet = basics.Chooser()
-        self.sheet.setMinimumContentsLength(24)
+        self.table = basics.Chooser()
+        self.table.setMinimumContentsLength(24)
         self.source.chosen.connect(self._offer_sheets)
         self._offer_sheets()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -99,7 +104,7 @@ class SheetDialog(Dialog):
         buttons.rejected.connect(self.reject)
         form = basics.form(self)
         form.addRow(_("From"), self.source)
-        form.addRow(_("Sheet"), self.sheet)
+        form.addRow(_("Sheet"), self.table)
         form.addRow(buttons)
 
     @property
@@ -108,21 +113,21 @@ class SheetDialog(Dialog):
 
     def _offer_sheets(self) -> None:
         on_map = self.source.key == "map"
-        titles = layout.titles(self._sources["map" if on_map else "library"])
+        titles = layout.section_titles(self._sources["map" if on_map else "library"])
         if not on_map:
             del titles[layout.UNITS]
-        self.sheet.offer(titles.items())
+        self.table.set_choices(titles.items())
 
 
-def write_csv(parent: QWidget, document: Document) -> None:
+def export_csv(parent: QWidget, document: Document) -> None:
     try:
-        dialog = SheetDialog(parent, document.view)
-        accepted, state, sheet = dialog.exec(), dialog.state, dialog.sheet.key
-        start = home.last_folder() / f"{dialogs.file_stem(dialog.sheet.currentText())}.csv"
+        dialog = CsvExportDialog(parent, document.view)
+        accepted, state, sheet = dialog.exec(), dialog.state, dialog.table.key
+        start = home.last_folder() / f"{dialogs.file_stem(dialog.table.currentText())}.csv"
         title = dialog.windowTitle()
         dialog.deleteLater()
         kinds = {".csv": _("Spreadsheets saved as text")}
         if accepted and (path := dialogs.ask_save(parent, title, start, kinds)):
-            write_sheet(state, sheet, path)
+            write_csv(state, sheet, path)
     except HexwrightError as error:
-        dialogs.complain(parent, error)
+        dialogs.show_error(parent, error)

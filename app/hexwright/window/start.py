@@ -17,13 +17,13 @@ from PySide6.QtWidgets import (
 
 import hexwright_maps
 from hexwright import home, recovery
-from hexwright.imagery.gallery import Gallery
+from hexwright.imagery.gallery import ImageCache
 from hexwright.paint import renderer
-from hexwright.paint.sheet import Sheet
-from hexwright.recovery import Leftover
+from hexwright.paint.sheet import RenderModel
+from hexwright.recovery import UnsavedWork
 from hexwright.widgets import basics
-from hexwright.widgets.basics import as_text, no_mnemonic
-from hexwright.widgets.tiles import Tiles
+from hexwright.widgets.basics import escape_mnemonic, plain_tooltip
+from hexwright.widgets.tiles import FlowLayout
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.game.state import PUBLIC
 from hexwright_engine.text import _
@@ -33,12 +33,12 @@ _MOST_RECENT = 6
 
 
 class StartPage(QWidget):
-    new_wanted = Signal(str)
+    new_requested = Signal(str)
     """From which source."""
-    open_wanted = Signal()
-    file_wanted = Signal(Path)
-    recovery_wanted = Signal(object)
-    discard_wanted = Signal(object)
+    open_requested = Signal()
+    file_requested = Signal(Path)
+    recovery_requested = Signal(object)
+    discard_requested = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,11 +50,11 @@ class StartPage(QWidget):
         font.setPointSizeF(font.pointSizeF() * 2.4)
         title.setFont(font)
         starts = (
-            (_("New from image…"), "export", partial(self.new_wanted.emit, "file")),
-            (_("From the clipboard"), "paste", partial(self.new_wanted.emit, "clipboard")),
-            (_("Generate a land…"), "relief", partial(self.new_wanted.emit, "generated")),
-            (_("Plain white…"), "blank", partial(self.new_wanted.emit, "white")),
-            (_("Open…"), "open", self.open_wanted.emit),
+            (_("New from image…"), "export", partial(self.new_requested.emit, "file")),
+            (_("From the clipboard"), "paste", partial(self.new_requested.emit, "clipboard")),
+            (_("Generate a land…"), "relief", partial(self.new_requested.emit, "generated")),
+            (_("Plain white…"), "blank", partial(self.new_requested.emit, "white")),
+            (_("Open…"), "open", self.open_requested.emit),
         )
         self.buttons = [basics.button(text, action, icon) for text, icon, action in starts]
         for button in self.buttons:
@@ -63,7 +63,7 @@ class StartPage(QWidget):
 
         content = QWidget(maximumWidth=1080)
         column = QVBoxLayout(content)
-        self._rescues, self._samples, self._recent = QVBoxLayout(), Tiles(6), QVBoxLayout()
+        self._rescues, self._samples, self._recent = QVBoxLayout(), FlowLayout(6), QVBoxLayout()
         self._recent.setSpacing(0)
         self._unpictured = [(p, self._sample_button(p)) for p in hexwright_maps.scenarios()]
         column.addSpacing(16)
@@ -84,7 +84,7 @@ class StartPage(QWidget):
         middle = QHBoxLayout(centred)
         middle.addWidget(content)
         outer = QVBoxLayout(self)
-        outer.addWidget(basics.scrolling(centred))
+        outer.addWidget(basics.scroll_area(centred))
 
     @staticmethod
     def _section(column: QVBoxLayout, title: str, content: QLayout) -> None:
@@ -93,7 +93,7 @@ class StartPage(QWidget):
         column.addLayout(content)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.list_leftovers()
+        self.list_unsaved_work()
         self._list_recent()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -110,7 +110,7 @@ class StartPage(QWidget):
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         button.setText("\n")  # Two lines are to come, and the page should not jump when they do.
-        button.clicked.connect(lambda: self.file_wanted.emit(path))
+        button.clicked.connect(lambda: self.file_requested.emit(path))
         self._samples.addWidget(button)
         return button
 
@@ -120,18 +120,18 @@ class StartPage(QWidget):
             return
         path, button = self._unpictured.pop(0)
         session = open_game(path)
-        sheet = Sheet(session.view(PUBLIC), Gallery(session.assets))
+        sheet = RenderModel(session.view(PUBLIC), ImageCache(session.assets))
         picture = renderer.thumbnail(sheet, 2 * _PICTURE.width(), 2 * _PICTURE.height())
         button.setIcon(QIcon(QPixmap.fromImage(picture)))
-        button.setText(no_mnemonic(f"{session.state.title}\n{_(session.rules.name)}"))
+        button.setText(escape_mnemonic(f"{session.state.title}\n{_(session.rules.name)}"))
 
     def _list_recent(self) -> None:
-        basics.empty(self._recent)
+        basics.clear_layout(self._recent)
         paths = [path for path in home.recent_files() if path.exists()][:_MOST_RECENT]
         for path in paths:
-            button = basics.button(path.name, partial(self.file_wanted.emit, path), "open")
+            button = basics.button(path.name, partial(self.file_requested.emit, path), "open")
             button.setFlat(True)
-            button.setToolTip(as_text(str(path)))
+            button.setToolTip(plain_tooltip(str(path)))
             self._recent.addWidget(
                 basics.row(button, basics.label(str(path.parent), quiet=True), None)
             )
@@ -140,16 +140,18 @@ class StartPage(QWidget):
                 basics.label(_("Games that you save will be listed here."), quiet=True)
             )
 
-    def list_leftovers(self) -> None:
-        basics.empty(self._rescues)
-        for leftover in recovery.leftovers():
+    def list_unsaved_work(self) -> None:
+        basics.clear_layout(self._rescues)
+        for leftover in recovery.find_unsaved_work():
             self._rescues.addWidget(self._banner(leftover))
 
-    def _banner(self, leftover: Leftover) -> QFrame:
+    def _banner(self, leftover: UnsavedWork) -> QFrame:
         banner = QFrame(frameShape=QFrame.Shape.StyledPanel)
         line = QHBoxLayout(banner)
         line.addWidget(basics.label(leftover.description, wrap=True, bold=True), 1)
-        if leftover.found:
-            line.addWidget(basics.button(_("Recover"), lambda: self.recovery_wanted.emit(leftover)))
-        line.addWidget(basics.button(_("Discard…"), lambda: self.discard_wanted.emit(leftover)))
+        if leftover.recovered:
+            line.addWidget(
+                basics.button(_("Recover"), lambda: self.recovery_requested.emit(leftover))
+            )
+        line.addWidget(basics.button(_("Discard…"), lambda: self.discard_requested.emit(leftover)))
         return banner

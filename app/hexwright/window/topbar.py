@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from hexwright.hotseat.bar import SeatBar
-from hexwright.hotseat.host import Host
+from hexwright.hotseat.host import SeatController
 from hexwright.tools.box import ToolBox
 from hexwright.widgets import basics
 from hexwright.widgets.icons import icon
@@ -15,7 +15,9 @@ from hexwright_engine.text import _
 
 
 class TopBar(QToolBar):
-    def __init__(self, host: Host, tools: ToolBox, actions: Mapping[str, QAction]) -> None:
+    def __init__(
+        self, host: SeatController, tools: ToolBox, actions: Mapping[str, QAction]
+    ) -> None:
         super().__init__(_("Main"), movable=False, iconSize=QSize(20, 20))
         self.setObjectName("main")
         self._host, self._tools, document = host, tools, host.document
@@ -39,7 +41,7 @@ class TopBar(QToolBar):
         self.seats = SeatBar(host)
         self._seating = self.addWidget(self.seats)
         self._labelled(actions["export"])
-        for signal in (document.changed, document.mode_changed, tools.switched):
+        for signal in (document.changed, document.mode_changed, tools.tool_changed):
             signal.connect(self._refresh)
 
     def _mode(self, group: QActionGroup, icon_name: str, text: str, *, playing: bool) -> QAction:
@@ -72,7 +74,7 @@ class TopBar(QToolBar):
 
     def _fit(self) -> None:
         """Drop words, the least needed first, before Qt would put whole controls out of sight."""
-        about = self.width(), self._tools.current, self._seating.isVisible(), self.seats.wording()
+        about = self.width(), self._tools.current, self._seating.isVisible(), self.seats.width_key()
         if about == self._fitted_for:
             return
         self._fitted_for, styles = about, Qt.ToolButtonStyle

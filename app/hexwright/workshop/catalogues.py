@@ -13,9 +13,9 @@ from hexwright_engine.game import checks, registry
 from hexwright_engine.game.edits import Edit, pieces, tables
 from hexwright_engine.game.edits.pieces import Clip
 from hexwright_engine.game.fields import Field, Values, defaults
-from hexwright_engine.game.kinds import Kind, Table
+from hexwright_engine.game.kinds import Table, UnitKind
 from hexwright_engine.game.state import State, Unit, UnitType
-from hexwright_engine.text import _, natural
+from hexwright_engine.text import _, natural_sort_key
 
 _OF_ONE_MAP = ("side", "cell", "units", "picture")
 """Shapes of value that mean nothing on another map."""
@@ -49,14 +49,14 @@ class Catalogue(ABC):
         """Every map has it, so removing it only undoes the map's changes."""
         return False
 
-    def can_grow(self, state: State) -> bool:
+    def can_add(self, state: State) -> bool:
         """The rules accept entries beyond their standard ones."""
         return True
 
     def values(self, state: State, name: str) -> dict[str, Any]:
         return {**defaults(self.fields), **self.entries(state)[name]}
 
-    def change(self, state: State, name: str, key: str, value: Any) -> Edit:
+    def set_value(self, state: State, name: str, key: str, value: Any) -> Edit:
         values = {**self.entries(state)[name], key: value}
         return self.put(state, name, {k: v for k, v in values.items() if v is not None})
 
@@ -66,7 +66,7 @@ class Catalogue(ABC):
         state = self.put(self._repointed(state, old, new), old, None).state
         return self.put(state, new, values)
 
-    def free_name(self, state: State, stem: str) -> str:
+    def unused_name(self, state: State, stem: str) -> str:
         taken = {name.casefold() for name in self._taken(state)}
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         return next(name for name in names if name.casefold() not in taken)
@@ -78,7 +78,7 @@ class Catalogue(ABC):
     def copy(self, state: State, name: str, new_name: str) -> Edit:
         return self.put(state, new_name, self.entries(state)[name])
 
-    def bring(self, state: State, source: State, name: str, new_name: str) -> Edit:
+    def transfer(self, state: State, source: State, name: str, new_name: str) -> Edit:
         """Copy an entry between a library and a map, with the entries that it names."""
         local = {field.key for field in self._all_fields() if field.shape in _OF_ONE_MAP}
         values = {k: value for k, value in self.entries(source)[name].items() if k not in local}
@@ -86,22 +86,22 @@ class Catalogue(ABC):
         for field in (field for field in self._all_fields() if field.table):
             for each in values.get(field.key, ()):
                 named.setdefault(field.table, {})[each] = source.tables[field.table][each]
-        return self.put(pieces.adopt(state, Clip(tables=named)), new_name, values)
+        return self.put(pieces.import_types(state, Clip(tables=named)), new_name, values)
 
-    def take(self, state: State, library: State, name: str, new_name: str) -> Edit:
+    def copy_from_library(self, state: State, library: State, name: str, new_name: str) -> Edit:
         """From a library into a map."""
-        return self.bring(state, library, name, new_name)
+        return self.transfer(state, library, name, new_name)
 
     def _all_fields(self) -> tuple[Field, ...]:
         return self.fields
 
 
-class Types(Catalogue):
-    def __init__(self, kind: Kind, state: State) -> None:
+class TypeCatalogue(Catalogue):
+    def __init__(self, kind: UnitKind, state: State) -> None:
         self.kind, self.title = kind, _(kind.name)
         # A kind's fields also hold what befalls one unit, such as its damage. The shipped types
         # show which of them describe a type.
-        shipped, own = self.entries(libraries.shipped()), self.entries(state)
+        shipped, own = self.entries(libraries.shipped_library()), self.entries(state)
         given = {key for values in (*shipped.values(), *own.values()) for key in values}
         self.fields = tuple(
             field
@@ -112,7 +112,7 @@ class Types(Catalogue):
 
     def entries(self, state: State) -> dict[str, Values]:
         names = (name for name, each in state.types.items() if each.kind == self.kind.id)
-        return {name: state.types[name].values for name in sorted(names, key=natural)}
+        return {name: state.types[name].values for name in sorted(names, key=natural_sort_key)}
 
     def put(self, state: State, name: str, values: Values | None) -> Edit:
         if name not in self.entries(state):
@@ -121,11 +121,11 @@ class Types(Catalogue):
             state, name, None if values is None else UnitType(self.kind.id, values)
         )
 
-    def take(self, state: State, library: State, name: str, new_name: str) -> Edit:
-        taken = super().take(state, library, name, new_name)
-        everything = libraries.merged([library, libraries.shipped()])
-        supplies = libraries.with_supplies(Clip(), self.kind.id, everything, taken.state)
-        return taken._replace(state=pieces.adopt(taken.state, supplies))
+    def copy_from_library(self, state: State, library: State, name: str, new_name: str) -> Edit:
+        taken = super().copy_from_library(state, library, name, new_name)
+        everything = libraries.merge([library, libraries.shipped_library()])
+        supplies = libraries.with_equipment(Clip(), self.kind.id, everything, taken.state)
+        return taken._replace(state=pieces.import_types(taken.state, supplies))
 
     def _taken(self, state: State) -> list[str]:
         return list(state.types)
@@ -138,7 +138,7 @@ class Types(Catalogue):
         return self.kind.fields
 
 
-class Entries(Catalogue):
+class TableCatalogue(Catalogue):
     def __init__(self, table: Table) -> None:
         self.table, self.title, self.fields = table, _(table.label), table.fields
         self.portable = not any(field.shape in _OF_ONE_MAP for field in table.fields)
@@ -150,10 +150,10 @@ class Entries(Catalogue):
     def is_standard(self, name: str) -> bool:
         return name in self.table.standard
 
-    def can_grow(self, state: State) -> bool:
+    def can_add(self, state: State) -> bool:
         if not self.table.standard:
             return True
-        name = self.free_name(state, "new")
+        name = self.unused_name(state, "new")
         grown = self.copy(state, next(iter(self.table.standard)), name).state
         errors = registry.rule_sets()[state.rules].errors(grown)
         return all(error.path != (self.table.key, name) for error in errors)
@@ -203,6 +203,6 @@ def catalogues_of(state: State) -> list[Catalogue]:
     keys = [*(table.key for table in rules.tables), *state.tables]
     keys = [key for key in keys if not (rules.rosters and key == rules.rosters.table.key)]
     return [
-        *(Types(registry.kinds()[kind], state) for kind in dict.fromkeys(kinds)),
-        *(Entries(registry.tables()[key]) for key in dict.fromkeys(keys)),
+        *(TypeCatalogue(registry.kinds()[kind], state) for kind in dict.fromkeys(kinds)),
+        *(TableCatalogue(registry.tables()[key]) for key in dict.fromkeys(keys)),
     ]

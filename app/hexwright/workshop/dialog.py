@@ -7,11 +7,11 @@ from hexwright.document import Document
 from hexwright.widgets import basics
 from hexwright.widgets.room import Dialog
 from hexwright.workshop.catalogues import catalogues_of
-from hexwright.workshop.page import Page
+from hexwright.workshop.page import CatalogueTab
 from hexwright_engine.text import _
 
 
-class Workshop(Dialog):
+class TypeEditorDialog(Dialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Workshop"))
@@ -19,10 +19,10 @@ class Workshop(Dialog):
         self.message = basics.label(wrap=True, bold=True)
         self.tabs = QTabWidget()
         for catalogue in catalogues_of(document.view):
-            page = Page(catalogue, document)
-            page.told.connect(self.message.setText)
+            page = CatalogueTab(catalogue, document)
+            page.message_posted.connect(self.message.setText)
             page.list.itemPressed.connect(self.message.clear)
-            self.tabs.addTab(page, basics.no_mnemonic(catalogue.title))
+            self.tabs.addTab(page, basics.escape_mnemonic(catalogue.title))
 
         foot = QHBoxLayout()
         foot.addWidget(self.message, 1)
@@ -41,10 +41,10 @@ class Workshop(Dialog):
         self._refresh()
 
     @property
-    def page(self) -> Page:
+    def current_tab(self) -> CatalogueTab:
         page = self.tabs.currentWidget()
-        assert isinstance(page, Page)
+        assert isinstance(page, CatalogueTab)
         return page
 
     def _refresh(self) -> None:
-        self.page.refresh()
+        self.current_tab.refresh()

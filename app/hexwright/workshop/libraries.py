@@ -22,39 +22,39 @@ def _empty() -> State:
     return replace(setup.new_map("free", columns=1, rows=1), sides=(), players=())
 
 
-def merged(libraries: Iterable[State]) -> State:
+def merge(libraries: Iterable[State]) -> State:
     """Where two have the same name, the first one's stands."""
     whole = _empty()
     for library in libraries:
-        whole = pieces.adopt(whole, Clip(types=library.types, tables=library.tables))
+        whole = pieces.import_types(whole, Clip(types=library.types, tables=library.tables))
     return whole
 
 
 @cache
-def shipped() -> State:
+def shipped_library() -> State:
     files = sorted((hexwright_resources.FOLDER / "libraries").glob("*.toml"))
-    return merged(formats.open_game(path).state for path in files)
+    return merge(formats.open_game(path).state for path in files)
 
 
-def own_file() -> Path:
+def user_library_path() -> Path:
     return home.folder() / "library.toml"
 
 
-def own() -> State:
+def user_library() -> State:
     """Raises FileError if it is damaged, so that it is never saved over."""
-    if own_file().exists():
-        return formats.open_game(own_file()).state
+    if user_library_path().exists():
+        return formats.open_game(user_library_path()).state
     return replace(_empty(), title=_("My library"))
 
 
-def save_own(library: State) -> None:
-    checks.check(library)
+def save_user_library(library: State) -> None:
+    checks.check_state(library)
     with suppress(OSError):  # Saving then says what is wrong.
         home.folder().mkdir(parents=True, exist_ok=True)
-    formats.save_game(Session(library), own_file())
+    formats.save_game(Session(library), user_library_path())
 
 
-def with_supplies(clip: Clip, kind: str, library: State, state: State) -> Clip:
+def with_equipment(clip: Clip, kind: str, library: State, state: State) -> Clip:
     """With all that the library has for such a unit to carry, unless the map has its like."""
     tables = dict(clip.tables)
     for key in (field.table for field in registry.kinds()[kind].fields if field.table):

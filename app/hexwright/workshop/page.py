@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QTreeWidget, QTreeWidgetItem, QVBoxLa
 
 from hexwright.document import Document
 from hexwright.widgets import basics, dialogs
-from hexwright.widgets.basics import quietly
+from hexwright.widgets.basics import signals_blocked
 from hexwright.widgets.editors import FieldForm
 from hexwright.workshop import libraries
 from hexwright.workshop.catalogues import Catalogue
@@ -22,25 +22,25 @@ from hexwright_engine.text import N_, _
 _NAME = Field("name", N_("Name"), "text")
 
 
-class Shelf(Enum):
+class Source(Enum):
     MAP = N_("In this map")
-    OWN = N_("My library")
+    USER = N_("My library")
     SHIPPED = N_("Hexwright's library")
 
 
-class Place(NamedTuple):
-    shelf: Shelf
+class EntryKey(NamedTuple):
+    source: Source
     name: str
 
 
-class Page(QWidget):
-    told = Signal(str)
+class CatalogueTab(QWidget):
+    message_posted = Signal(str)
 
     def __init__(self, catalogue: Catalogue, document: Document) -> None:
         super().__init__()
         self.catalogue, self.document = catalogue, document
-        self._shelves: dict[Shelf, State] = {}
-        self._items: dict[Place, QTreeWidgetItem] = {}
+        self._shelves: dict[Source, State] = {}
+        self._items: dict[EntryKey, QTreeWidgetItem] = {}
 
         self.list = QTreeWidget()
         self.list.setAccessibleName(catalogue.title)
@@ -52,7 +52,7 @@ class Page(QWidget):
         self.list.setItemsExpandable(False)
         self.list.currentItemChanged.connect(self._show_current)
         self.add = basics.button(_("New"), self._add, "add")
-        self.add.setEnabled(catalogue.can_grow(document.view))
+        self.add.setEnabled(catalogue.can_add(document.view))
         self.copy = basics.button(_("Copy"), self._copy, "paste")
         self.remove = basics.button(_("Remove"), self._remove, "remove")
         self.take = basics.button(_("Take into the map"), self._take, "edit")
@@ -68,7 +68,7 @@ class Page(QWidget):
         column.addWidget(self.name)
         column.addWidget(self.form)
         column.addStretch()
-        area = basics.scrolling(content)
+        area = basics.scroll_area(content)
         for part in (content, area.viewport()):
             part.setAutoFillBackground(False)  # A tab's page has a colour of its own.
         grid = QGridLayout(self)
@@ -83,7 +83,7 @@ class Page(QWidget):
         grid.setColumnStretch(1, 5)
 
     @property
-    def current(self) -> Place | None:
+    def current(self) -> EntryKey | None:
         chosen = self.list.currentItem()
         return next((place for place, item in self._items.items() if item is chosen), None)
 
@@ -92,14 +92,14 @@ class Page(QWidget):
     def refresh(self) -> None:
         current = self.current
         row = list(self._items).index(current) if current else 0
-        self._shelves = {Shelf.MAP: self.document.view}
+        self._shelves = {Source.MAP: self.document.view}
         try:
-            self._shelves[Shelf.OWN] = libraries.own()
+            self._shelves[Source.USER] = libraries.user_library()
         except HexwrightError as error:
-            self.told.emit(str(error))
-        self._shelves[Shelf.SHIPPED] = libraries.shipped()
+            self.message_posted.emit(str(error))
+        self._shelves[Source.SHIPPED] = libraries.shipped_library()
         scrolled = self.list.verticalScrollBar().value()
-        with quietly(self.list):
+        with signals_blocked(self.list):
             self._items = {}
             self.list.clear()
             for shelf, state in self._shelves.items():
@@ -111,9 +111,9 @@ class Page(QWidget):
                 self.list.setCurrentItem(kept or items[min(row, len(items) - 1)])
         self._show_current()
 
-    def _list_shelf(self, shelf: Shelf, state: State) -> None:
+    def _list_shelf(self, shelf: Source, state: State) -> None:
         names = list(self.catalogue.entries(state))
-        if shelf is not Shelf.MAP:
+        if shelf is not Source.MAP:
             names = [name for name in names if not self.catalogue.is_standard(name)]
         if not names:
             return
@@ -125,8 +125,8 @@ class Page(QWidget):
         heading.setFont(0, font)
         for name in names:
             item = QTreeWidgetItem(heading, [name, self._gist(state, name)])
-            item.setToolTip(1, basics.as_text(item.text(1)))
-            self._items[Place(shelf, name)] = item
+            item.setToolTip(1, basics.plain_tooltip(item.text(1)))
+            self._items[EntryKey(shelf, name)] = item
 
     def _gist(self, state: State, name: str) -> str:
         """Its first value that is in words, such as a store's type."""
@@ -141,23 +141,23 @@ class Page(QWidget):
 
     def _show_current(self) -> None:
         place = self.current
-        shelf = place.shelf if place else None
-        in_map = shelf is Shelf.MAP
+        shelf = place.source if place else None
+        in_map = shelf is Source.MAP
         standard = place is not None and self.catalogue.is_standard(place.name)
         for form in (self.name, self.form):
             form.setVisible(place is not None)
         self.name.setEnabled(in_map and not standard)
         self.form.setEnabled(in_map)
         self.copy.setEnabled(place is not None and self.add.isEnabled())
-        self.remove.setEnabled(in_map or shelf is Shelf.OWN)
+        self.remove.setEnabled(in_map or shelf is Source.USER)
         self.remove.setText(_("Reset") if standard else _("Remove"))
         self.take.setVisible(place is not None and not in_map)
         self.keep.setVisible(in_map and self.catalogue.portable and not standard)
         notes = {
             None: _("Choose one from the list, or make a new one."),
-            Shelf.MAP: "",
-            Shelf.OWN: _("To change it, take it into the map, and then keep it again."),
-            Shelf.SHIPPED: _(
+            Source.MAP: "",
+            Source.USER: _("To change it, take it into the map, and then keep it again."),
+            Source.SHIPPED: _(
                 "Game values, not data about real equipment. To change it, take it into the map."
             ),
         }
@@ -165,7 +165,7 @@ class Page(QWidget):
         self.note.setVisible(not in_map)
         if place:
             self.name.display([{"name": place.name}])
-            self.form.display([self.catalogue.values(self._shelves[place.shelf], place.name)])
+            self.form.display([self.catalogue.values(self._shelves[place.source], place.name)])
 
     # Changing the map
 
@@ -173,36 +173,40 @@ class Page(QWidget):
         """An edit after which the map has an entry of this name, which is then chosen."""
         made = self.document.edit(make)
         if made:
-            self.list.setCurrentItem(self._items[Place(Shelf.MAP, name)])
+            self.list.setCurrentItem(self._items[EntryKey(Source.MAP, name)])
         return made
 
     def _add(self) -> None:
-        name = self.catalogue.free_name(self.document.view, _("new"))
+        name = self.catalogue.unused_name(self.document.view, _("new"))
         if self._make(name, lambda state: self.catalogue.add(state, name)):
-            self.name.type_over("name")
+            self.name.focus_field("name")
 
     def _copy(self) -> None:
         if (place := self.current) is None:
             return
         stem = _("{name}-copy").format(name=place.name)
-        name = self.catalogue.free_name(self.document.view, stem)
+        name = self.catalogue.unused_name(self.document.view, stem)
 
         def copy(state: State) -> Edit:
-            if place.shelf is Shelf.MAP:
+            if place.source is Source.MAP:
                 return self.catalogue.copy(state, place.name, name)
-            return self.catalogue.take(state, self._shelves[place.shelf], place.name, name)
+            return self.catalogue.copy_from_library(
+                state, self._shelves[place.source], place.name, name
+            )
 
         if self._make(name, copy):
-            self.name.type_over("name")
+            self.name.focus_field("name")
 
     def _take(self) -> None:
         if place := self.current:
-            library, name = self._shelves[place.shelf], place.name
+            library, name = self._shelves[place.source], place.name
             question = _("This map has its own “{name}”. Replace it?").format(name=name)
-            if Place(Shelf.MAP, name) not in self._items or dialogs.confirm(
+            if EntryKey(Source.MAP, name) not in self._items or dialogs.confirm(
                 self, question, _("Replace")
             ):
-                self._make(name, lambda state: self.catalogue.take(state, library, name, name))
+                self._make(
+                    name, lambda state: self.catalogue.copy_from_library(state, library, name, name)
+                )
 
     def _rename(self, new: str) -> None:
         if place := self.current:
@@ -210,14 +214,14 @@ class Page(QWidget):
 
     def _change(self, key: str, value: Any) -> None:
         if place := self.current:
-            self.document.edit(self.catalogue.change, place.name, key, value)
+            self.document.edit(self.catalogue.set_value, place.name, key, value)
 
     def _remove(self) -> None:
         if (place := self.current) is None:
             return
         name = place.name
         question = _("Remove “{name}” from your library? This cannot be undone.").format(name=name)
-        if place.shelf is Shelf.MAP:
+        if place.source is Source.MAP:
             self.document.edit(self.catalogue.put, name, None)
         elif dialogs.confirm(self, question, _("Remove")):
             self._change_library(lambda own: self.catalogue.put(own, name, None), "")
@@ -229,17 +233,17 @@ class Page(QWidget):
             return
         name, view = place.name, self.document.view
         question = _("Your library already has “{name}”. Replace it?").format(name=name)
-        if Place(Shelf.OWN, name) not in self._items or dialogs.confirm(
+        if EntryKey(Source.USER, name) not in self._items or dialogs.confirm(
             self, question, _("Replace")
         ):
             done = _("“{name}” is in your library, for any map.").format(name=name)
-            self._change_library(lambda own: self.catalogue.bring(own, view, name, name), done)
+            self._change_library(lambda own: self.catalogue.transfer(own, view, name, name), done)
 
     def _change_library(self, make: Callable[[State], Edit], done: str) -> None:
         try:
-            libraries.save_own(make(libraries.own()).state)
+            libraries.save_user_library(make(libraries.user_library()).state)
         except HexwrightError as error:
-            self.told.emit(str(error))
+            self.message_posted.emit(str(error))
         else:
-            self.told.emit(done)
+            self.message_posted.emit(done)
             self.refresh()

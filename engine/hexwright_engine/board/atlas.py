@@ -5,13 +5,13 @@ from typing import Any
 
 from hexwright_engine.arrays import np
 from hexwright_engine.board.board import Board
-from hexwright_engine.board.earth import position_text
+from hexwright_engine.board.earth import format_position
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.text import _
 
 
-class Atlas:
+class GeoTransform:
     """Points come and go as arrays of pairs."""
 
     def __init__(self, board: Board) -> None:
@@ -27,30 +27,30 @@ class Atlas:
         self._turn, self._shift = matrix[:2], matrix[2]
         self._cell_metres = image.earth.width * math.hypot(*self._turn[0])
 
-    def degrees(self, points: Any) -> Any:
-        return self.earth.degrees(np.asarray(points) @ self._turn + self._shift)
+    def to_degrees(self, points: Any) -> Any:
+        return self.earth.to_degrees(np.asarray(points) @ self._turn + self._shift)
 
-    def points(self, degrees: Any) -> Any:
-        return (self.earth.shares(degrees) - self._shift) @ np.linalg.inv(self._turn)
+    def to_grid_space(self, degrees: Any) -> Any:
+        return (self.earth.to_fractions(degrees) - self._shift) @ np.linalg.inv(self._turn)
 
     def extent(self) -> tuple[float, float, float, float]:
         """West, south, east and north of the grid, with a cell to spare."""
         left, top, right, bottom = self.grid.bounds()
         mesh = np.meshgrid(np.linspace(left - 1, right + 1), np.linspace(top - 1, bottom + 1))
-        degrees = self.degrees(np.stack(mesh, -1).reshape(-1, 2))
+        degrees = self.to_degrees(np.stack(mesh, -1).reshape(-1, 2))
         (west, south), (east, north) = degrees.min(0), degrees.max(0)
         return west, south, east, north
 
-    def position(self, cell: Cell) -> str:
-        longitude, latitude = self.degrees([self.grid.centre(cell)])[0]
-        return position_text(longitude, latitude, self._cell_metres)
+    def describe_position(self, cell: Cell) -> str:
+        longitude, latitude = self.to_degrees([self.grid.centre(cell)])[0]
+        return format_position(longitude, latitude, self._cell_metres)
 
 
-def facts(board: Board, cell: Cell) -> list[str]:
+def describe_cell_geography(board: Board, cell: Cell) -> list[str]:
     """What is known of a cell's height and place, in words."""
     found = []
     if cell in board.heights:
         found.append(_("{metres} m").format(metres=board.heights[cell]))
     if board.image and board.image.earth and board.image.earth.lattice:
-        found.append(Atlas(board).position(cell))
+        found.append(GeoTransform(board).describe_position(cell))
     return found

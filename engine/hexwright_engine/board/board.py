@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from hexwright_engine.board.earth import Earth
+from hexwright_engine.board.earth import Georeference
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.text import N_, _
@@ -13,13 +13,13 @@ from hexwright_engine.text import N_, _
 Edge = tuple[Cell, Cell]
 """Two neighbours, the lesser first."""
 
-Mark = Literal["guessed", "unsure", "open"]
+TerrainMark = Literal["guessed", "unsure", "open"]
 """A cell's terrain was guessed from the picture, surely or not; or the GM has said it is open."""
 
-NOBODY = ""
+NO_SIDE = ""
 """The side of what belongs to no side. Such roads and bases are white (C2)."""
 
-LOWEST, HIGHEST = -12_000, 9_000
+MIN_HEIGHT, MAX_HEIGHT = -12_000, 9_000
 """The heights that ground can have, in metres."""
 
 
@@ -97,7 +97,7 @@ class Image(Struct, frozen=True):
     stretch: float = 1.0
     """How many times taller it is drawn, where it has to fill a grid of another shape."""
     overlay: Overlay | None = None
-    earth: Earth | None = None
+    earth: Georeference | None = None
 
 
 class Board(Struct, frozen=True):
@@ -111,7 +111,7 @@ class Board(Struct, frozen=True):
     notes: Mapping[int, Note] = {}
     heights: Mapping[Cell, int] = {}
     """Of the ground, in metres above the sea."""
-    marks: Mapping[Cell, Mark] = {}
+    marks: Mapping[Cell, TerrainMark] = {}
     """Terrain with no mark was painted by hand."""
 
     def terrain_at(self, cell: Cell) -> Terrain | None:

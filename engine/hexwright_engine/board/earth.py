@@ -14,8 +14,8 @@ from hexwright_engine.board.grid import Point
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.text import N_, _
 
-MOST_LATTICE_SIDE = 65
-UNITS = {"km": 1000.0, "m": 1.0, "mi": 1609.344, "nmi": 1852.0, "ft": 0.3048}
+MAX_LATTICE_SIDE = 65
+METRES_PER_UNIT = {"km": 1000.0, "m": 1.0, "mi": 1609.344, "nmi": 1852.0, "ft": 0.3048}
 """In metres."""
 UNIT_NAMES = {"km": N_("km"), "m": N_("m"), "mi": N_("mi"), "nmi": N_("nmi"), "ft": N_("ft")}
 
@@ -26,18 +26,22 @@ class Length(Struct, frozen=True):
 
     @property
     def metres(self) -> float:
-        return self.amount * UNITS[self.unit]
+        return self.amount * METRES_PER_UNIT[self.unit]
 
     @classmethod
     def parse(cls, text: str) -> Self:
         found = re.fullmatch(r"(\d*\.?\d+|\d+,\d\d?) *([a-z]+)", text.strip().lower())
-        if not found or found[2] not in UNITS or not (amount := float(found[1].replace(",", "."))):
+        if (
+            not found
+            or found[2] not in METRES_PER_UNIT
+            or not (amount := float(found[1].replace(",", ".")))
+        ):
             message = _("“{word}” is not a length like 5km. The units are: {units}.")
-            raise InvalidValue(message.format(word=text, units=", ".join(UNITS)))
+            raise InvalidValue(message.format(word=text, units=", ".join(METRES_PER_UNIT)))
         return cls(amount, found[2])
 
 
-class Earth(Struct, frozen=True):
+class Georeference(Struct, frozen=True):
     width: float
     """Of the image on the ground, in metres, at the scale of its middle."""
     lattice: tuple[Point, ...] = ()
@@ -46,12 +50,12 @@ class Earth(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         side = math.isqrt(len(self.lattice))
-        square = side * side == len(self.lattice) and side != 1 and side <= MOST_LATTICE_SIDE
+        square = side * side == len(self.lattice) and side != 1 and side <= MAX_LATTICE_SIDE
         on_earth = all(abs(east) <= 720 and abs(north) <= 91 for east, north in self.lattice)
         if not (square and on_earth and 0 < self.width < 1e9):
             raise ValueError("not a place on the Earth")
 
-    def degrees(self, shares: Any) -> Any:
+    def to_degrees(self, shares: Any) -> Any:
         """Longitudes and latitudes for an array of points, given as shares of the image's sides."""
         import numpy as np  # Slow to import, and most commands never need it.
 
@@ -65,14 +69,14 @@ class Earth(Struct, frozen=True):
         lower = knots[row + 1, column] * (1 - across) + knots[row + 1, column + 1] * across
         return upper * (1 - down) + lower * down
 
-    def shares(self, degrees: Any) -> Any:
+    def to_fractions(self, degrees: Any) -> Any:
         """The reverse of `degrees`, by Newton's method. It holds on and near the image."""
         import numpy as np
 
         nudge, found = 1e-5, np.full(np.shape(degrees), 0.5)
         for _step in range(20):
-            here = self.degrees(found)
-            slopes = [self.degrees(found + axis) - here for axis in np.eye(2) * nudge]
+            here = self.to_degrees(found)
+            slopes = [self.to_degrees(found + axis) - here for axis in np.eye(2) * nudge]
             (a, c), (b, d), (east, north) = slopes[0].T, slopes[1].T, (degrees - here).T
             with np.errstate(all="ignore"):
                 move = np.stack([d * east - b * north, a * north - c * east]) / (a * d - b * c)
@@ -83,7 +87,7 @@ class Earth(Struct, frozen=True):
         return found
 
 
-def position_text(longitude: float, latitude: float, metres: float) -> str:
+def format_position(longitude: float, latitude: float, metres: float) -> str:
     """With enough decimals to tell apart places that lie this far from each other."""
     places = min(6, max(2, math.ceil(math.log10(3e6 / max(metres, 1e-3)))))
     longitude = (longitude + 180) % 360 - 180

@@ -32,7 +32,7 @@ GRID_KINDS: dict[GridKind, str] = {
     "hex-pointy": N_("Hexes, pointy top"),
     "square": N_("Squares"),
 }
-MOST_CELLS_ACROSS = 2000
+MAX_CELLS_ACROSS = 2000
 
 _PITCH = math.sqrt(3) / 2
 _SIDE = 1 / math.sqrt(3)
@@ -155,9 +155,9 @@ class Grid(Struct, frozen=True):
     def grown(self, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> Self:
         """With so many more cells on each side, or fewer. Each keeps its place and its label."""
         columns, rows = self.columns + left + right, self.rows + top + bottom
-        if not (1 <= columns <= MOST_CELLS_ACROSS and 1 <= rows <= MOST_CELLS_ACROSS):
+        if not (1 <= columns <= MAX_CELLS_ACROSS and 1 <= rows <= MAX_CELLS_ACROSS):
             message = _("A grid has 1 to {most} columns, and as many rows.")
-            raise InvalidValue(message.format(most=MOST_CELLS_ACROSS))
+            raise InvalidValue(message.format(most=MAX_CELLS_ACROSS))
         corner = self.corner[0] - left, self.corner[1] - top
         grid = replace(self, corner=corner, columns=columns, rows=rows)
         if grid.labels.digits < self.labels.digits:
@@ -249,7 +249,7 @@ class Grid(Struct, frozen=True):
         return self.labels.name(cell)
 
     @property
-    def example(self) -> str:
+    def example_label(self) -> str:
         """A label for messages to show."""
         return self.name(self.clamped((self.corner[0] + 2, self.corner[1] + 3)))
 
@@ -258,7 +258,7 @@ class Grid(Struct, frozen=True):
         cell = self.labels.parse(label)
         if cell is None:
             message = _("“{label}” is not a cell. Cells are written like {example}.")
-            raise InvalidValue(message.format(label=label, example=self.example))
+            raise InvalidValue(message.format(label=label, example=self.example_label))
         if not self.encloses(cell):
             message = _("{label} is off the map, which runs from {first} to {last}.")
             first, last = self.name(self.corner), self.name(self.far_corner)
@@ -275,7 +275,7 @@ class Grid(Struct, frozen=True):
         return _PITCHES[self.kind]
 
     @property
-    def half(self) -> Point:
+    def half_size(self) -> Point:
         """Half a cell's width and height."""
         return _HALVES[self.kind]
 
@@ -324,7 +324,11 @@ class Grid(Struct, frozen=True):
         return self.turned(1, round(angle * len(self.directions) / 360))
 
     def bounds(self) -> Box:
-        (left, top), (right, bottom), (half_x, half_y) = self.corner, self.far_corner, self.half
+        (left, top), (right, bottom), (half_x, half_y) = (
+            self.corner,
+            self.far_corner,
+            self.half_size,
+        )
         # A second cell beside the first, since every other one is staggered.
         second = self.clamped((left + 1, top + 1))
         cells = product((left, second[0], right), (top, second[1], bottom))
@@ -345,7 +349,7 @@ class Grid(Struct, frozen=True):
         turn, lean = math.radians(self.rotation), math.radians(self.rotation + self.skew)
         xx, xy = scale_x * math.cos(turn), scale_x * math.sin(turn)
         yx, yy = -scale_y * math.sin(lean), scale_y * math.cos(lean)
-        (x, y), (half_x, half_y) = self.origin, self.half
+        (x, y), (half_x, half_y) = self.origin, self.half_size
         return Affine(xx, xy, yx, yy, x - xx * half_x - yx * half_y, y - xy * half_x - yy * half_y)
 
     @property
@@ -353,26 +357,26 @@ class Grid(Struct, frozen=True):
         """Image pixels between neighbouring centres."""
         return self.step[0] / self.pitch[0]
 
-    def sized(self, size: float, height: float | None = None) -> Self:
+    def with_cell_size(self, size: float, height: float | None = None) -> Self:
         """With cells of this size, and the grid's top left corner at the image's."""
         height = height or size
         left, top, _right, _bottom = self.bounds()
-        origin = (self.half[0] - left) * size, (self.half[1] - top) * height
+        origin = (self.half_size[0] - left) * size, (self.half_size[1] - top) * height
         return replace(self, origin=origin, step=(self.pitch[0] * size, self.pitch[1] * height))
 
-    def filling(self, width: float, height: float) -> Self:
+    def stretched_to_fill(self, width: float, height: float) -> Self:
         """With these columns and rows drawn out over exactly this many pixels."""
         left, top, right, bottom = self.bounds()
-        return self.sized(width / (right - left), height / (bottom - top))
+        return self.with_cell_size(width / (right - left), height / (bottom - top))
 
-    def covering(self, width: float, height: float) -> Self:
+    def extended_to_cover(self, width: float, height: float) -> Self:
         """With as many columns and rows as lie on an image of this size."""
         spare_x = self.offset * self.step[0] if self.kind == "hex-pointy" else 0
         spare_y = self.offset * self.step[1] if self.kind == "hex-flat" else 0
 
         def count(room: float, step: float, first: int) -> int:
             # A cell counts if about four fifths of it are on the image.
-            return max(1, min(MOST_CELLS_ACROSS, math.floor(room / step - 0.3) + 1 - first))
+            return max(1, min(MAX_CELLS_ACROSS, math.floor(room / step - 0.3) + 1 - first))
 
         return replace(
             self,
@@ -380,8 +384,8 @@ class Grid(Struct, frozen=True):
             rows=count(height - self.origin[1] - max(spare_y, 0), self.step[1], self.corner[1]),
         )
 
-    def laid_over(self, width: float, height: float, columns: int) -> Self:
+    def with_columns_across(self, width: float, height: float, columns: int) -> Self:
         """Regular cells: this many columns across an image, and the rows that fit."""
         left, _top, right, _bottom = replace(self, columns=columns, rows=2).bounds()
-        grid = replace(self, columns=columns, rows=2).sized(width / (right - left))
-        return replace(grid.covering(width, height), columns=columns)
+        grid = replace(self, columns=columns, rows=2).with_cell_size(width / (right - left))
+        return replace(grid.extended_to_cover(width, height), columns=columns)

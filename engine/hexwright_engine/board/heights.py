@@ -7,19 +7,19 @@ from typing import Any
 
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.board.placing import on_image
+from hexwright_engine.board.placing import to_pixel
 
 _LEAST_COVER = 0.2
 """Of a cell's weight on known heights. A corner cell's own corner has a quarter."""
 
 
-def lie_alike(one: Grid, other: Grid) -> bool:
+def are_aligned(one: Grid, other: Grid) -> bool:
     """Whether each cell is over the same part of the image in both."""
     parts = ("kind", "stagger", "origin", "step", "rotation", "skew")
     return all(getattr(one, part) == getattr(other, part) for part in parts)
 
 
-def resampled(heights: Mapping[Cell, int], old: Grid, new: Grid) -> dict[Cell, int]:
+def resample_heights(heights: Mapping[Cell, int], old: Grid, new: Grid) -> dict[Cell, int]:
     """For the new grid's cells, each between the four old centres around its own."""
     import numpy as np  # Slow to import, and few commands need it.
 
@@ -44,6 +44,6 @@ def _axial_to_image(grid: Grid) -> Any:
     import numpy as np
 
     steps = (1, 0), (0, 1), (0, 0)
-    rows = np.array([(*on_image(grid, grid.centre(grid.from_axial(*at))), 1) for at in steps])
+    rows = np.array([(*to_pixel(grid, grid.centre(grid.from_axial(*at))), 1) for at in steps])
     rows[:2] -= rows[2]
     return rows

@@ -8,10 +8,10 @@ import shapely
 
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Point
-from hexwright_engine.board.sight.shapes import TOUCH
+from hexwright_engine.board.sight.shapes import TOUCH_DISTANCE
 
 
-def loose_ends(board: Board, within: float = 0.15) -> list[Point]:
+def find_loose_ends(board: Board, within: float = 0.15) -> list[Point]:
     """The ends of walls and doors that nearly meet a wall or a solid cell without touching it.
 
     An end is not loose if what is near it is joined up with it there: a wall may overshoot a
@@ -31,8 +31,8 @@ def loose_ends(board: Board, within: float = 0.15) -> list[Point]:
     shapes = [*shapely.convex_hull(pieces), *solids]
     tree = shapely.STRtree(shapes)
     points = [shapely.Point(end) for end in ends]
-    on, near = _within(tree, points, TOUCH), _within(tree, points, within)
-    touching = _within(tree, shapes, TOUCH)
+    on, near = _within(tree, points, TOUCH_DISTANCE), _within(tree, points, within)
+    touching = _within(tree, shapes, TOUCH_DISTANCE)
     return [end for index, end in enumerate(ends) if _cut_off(near[index], on[index], touching)]
 
 

@@ -11,20 +11,22 @@ Cell = tuple[int, int]
 LabelStyle = Literal["A1", "0101"]
 LabelOrder = Literal["column-row", "row-column"]
 
-HIGHEST_LABEL = 9999
+MAX_LABEL_NUMBER = 9999
 """How far from 0 the count of columns or rows may start."""
 
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТУХІЈЅ", "ABEKMHOPCTYXIJS")
 
 
-def visible(word: str) -> str:
+def strip_invisible(word: str) -> str:
     """Less the marks of no width that come with text copied from a web page."""
     return "".join(letter for letter in word if unicodedata.category(letter) != "Cf")
 
 
-def latin(word: str) -> str:
+def to_latin_upper(word: str) -> str:
     """Upper case, with Cyrillic letters that look like Latin ones replaced by them."""
-    return unicodedata.normalize("NFKC", visible(word)).strip().upper().translate(_LOOKALIKES)
+    return (
+        unicodedata.normalize("NFKC", strip_invisible(word)).strip().upper().translate(_LOOKALIKES)
+    )
 
 
 class Axis(NamedTuple):
@@ -40,7 +42,7 @@ class Axis(NamedTuple):
     step: int = 1
     lowest: int = 1
     """The lowest number on the grid."""
-    dial: int = 100
+    period: int = 100
     """How many labels there are in one turn."""
     width: int = 1
 
@@ -54,7 +56,7 @@ class Axis(NamedTuple):
     def name(self, index: int) -> str:
         number = self.number(index)
         if number < self.lettered:
-            number = (number - self.lettered) % self.dial + self.lettered
+            number = (number - self.lettered) % self.period + self.lettered
         if not self.lettered:
             return str(number).zfill(self.width)
         letters = ""
@@ -63,13 +65,13 @@ class Axis(NamedTuple):
             letters = chr(ord("A") + letter) + letters
         return letters
 
-    def find(self, number: int) -> int:
-        if self.wraps and self.lowest + self.dial <= number < self.dial + self.lettered:
-            number -= self.dial
+    def index_of(self, number: int) -> int:
+        if self.wraps and self.lowest + self.period <= number < self.period + self.lettered:
+            number -= self.period
         return (number - self.start) * self.step
 
 
-class Written(NamedTuple):
+class LabelParts(NamedTuple):
     """A label taken apart, before it is known which half is the column."""
 
     style: LabelStyle
@@ -78,21 +80,21 @@ class Written(NamedTuple):
     """In each half of a label like 0101."""
 
 
-def take_apart(label: str) -> Written | None:
-    label = latin(label)
+def split_label(label: str) -> LabelParts | None:
+    label = to_latin_upper(label)
     if re.fullmatch("([0-9]{2}){2,5}", label):
         half = len(label) // 2
-        return Written("0101", (int(label[:half]), int(label[half:])), half)
+        return LabelParts("0101", (int(label[:half]), int(label[half:])), half)
     if match := re.fullmatch(r"([A-Z]{1,4})([0-9]{1,6})", label):
         number = 0
         for letter in match[1]:
             number = number * 26 + ord(letter) - ord("A") + 1
-        return Written("A1", (number, int(match[2])), 0)
+        return LabelParts("A1", (number, int(match[2])), 0)
     return None
 
 
 class Labels(NamedTuple):
-    columns: Axis = Axis(lettered=True, dial=702)
+    columns: Axis = Axis(lettered=True, period=702)
     rows: Axis = Axis()
     row_first: bool = False
     digits: int = 2
@@ -111,11 +113,11 @@ class Labels(NamedTuple):
 
         0101 is still read once the map has grown so large that it is written 001001.
         """
-        written = take_apart(label)
+        written = split_label(label)
         if written is None or written.style != self.style or written.digits > self.digits:
             return None
         column, row = written.numbers[:: -1 if self.row_first else 1]
-        return self.columns.find(column), self.rows.find(row)
+        return self.columns.index_of(column), self.rows.index_of(row)
 
 
 @lru_cache(maxsize=64)
@@ -136,5 +138,5 @@ def labels_for(
             digits = max(digits, len(str(needed - 1)))
         axes.append(Axis(lettered, start, step, lowest, dial))
     width = digits if style == "0101" else 1
-    columns, rows = (a if a.lettered else a._replace(dial=10**digits, width=width) for a in axes)
+    columns, rows = (a if a.lettered else a._replace(period=10**digits, width=width) for a in axes)
     return Labels(columns, rows, row_first, digits)

@@ -15,7 +15,7 @@ _MOST_DISTORTION = 0.5
 _SMALLEST_STEP = 2
 
 
-def on_axes(grid: Grid, origin: Point, across: Point, down: Point) -> Grid:
+def with_axes(grid: Grid, origin: Point, across: Point, down: Point) -> Grid:
     """With its first centre here, and these pixels to grid space's two unit steps."""
     rotation = math.degrees(math.atan2(across[1], across[0]))
     lean = math.degrees(math.atan2(-down[0], down[1]))
@@ -28,12 +28,12 @@ def on_axes(grid: Grid, origin: Point, across: Point, down: Point) -> Grid:
     )
 
 
-def on_image(grid: Grid, point: Point) -> Point:
+def to_pixel(grid: Grid, point: Point) -> Point:
     xx, xy, yx, yy, dx, dy = grid.to_image()
     return xx * point[0] + yx * point[1] + dx, xy * point[0] + yy * point[1] + dy
 
 
-def tidied(grid: Grid, slack: float) -> Grid:
+def round_grid(grid: Grid, slack: float) -> Grid:
     """Upright and in round figures, where that moves no line by more than `slack` pixels."""
     reach = max(grid.columns * grid.step[0], grid.rows * grid.step[1]) / 2
     skew, rotation = (
@@ -43,31 +43,31 @@ def tidied(grid: Grid, slack: float) -> Grid:
     step = round(grid.step[0], 4), round(grid.step[1], 4)
     tidy = replace(grid, skew=skew, rotation=rotation, step=step)
     middle = grid.columns // 2, grid.rows // 2
-    x, y = pinned(tidy, middle, on_image(grid, grid.centre(middle))).origin
+    x, y = pin_cell(tidy, middle, to_pixel(grid, grid.centre(middle))).origin
     return replace(tidy, origin=(round(x, 2), round(y, 2)))
 
 
-def under(grid: Grid, pixel: Point) -> Cell:
+def cell_at_pixel(grid: Grid, pixel: Point) -> Cell:
     """The cell at a point of the image, on the map or not."""
     xx, xy, yx, yy, dx, dy = grid.to_image()
     x, y, area = pixel[0] - dx, pixel[1] - dy, xx * yy - xy * yx
     return grid.cell_at(((x * yy - y * yx) / area, (y * xx - x * xy) / area))
 
 
-def pinned(grid: Grid, cell: Cell, pixel: Point) -> Grid:
+def pin_cell(grid: Grid, cell: Cell, pixel: Point) -> Grid:
     """Slid so that this cell's centre is at this pixel."""
-    x, y = on_image(grid, grid.centre(cell))
+    x, y = to_pixel(grid, grid.centre(cell))
     origin = round(grid.origin[0] + pixel[0] - x, 6), round(grid.origin[1] + pixel[1] - y, 6)
     return replace(grid, origin=origin)
 
 
-def laid_like(grid: Grid, model: Grid, cell: Cell, on: Cell) -> Grid:
+def align_with(grid: Grid, model: Grid, cell: Cell, on: Cell) -> Grid:
     """With cells of the model's shape, and one of them where one of the model's is."""
     laid = replace(grid, kind=model.kind, step=model.step, rotation=model.rotation, skew=model.skew)
-    return pinned(laid, cell, on_image(model, model.centre(on)))
+    return pin_cell(laid, cell, to_pixel(model, model.centre(on)))
 
 
-def through(centres: Sequence[Point]) -> Grid:
+def fit_to_centres(centres: Sequence[Point]) -> Grid:
     """The grid that has cells centred on these pixels. The first three cells touch one another.
 
     Each further point is taken for the nearest centre so far, and makes the fit more exact.
@@ -81,7 +81,7 @@ def through(centres: Sequence[Point]) -> Grid:
     if _distortion(grid) > _MOST_DISTORTION or min(grid.step) < _SMALLEST_STEP:
         raise InvalidValue(_("Those are not the centres of three cells that touch. Try again."))
     for pixel in centres[3:]:
-        cells = (*cells, under(grid, pixel))
+        cells = (*cells, cell_at_pixel(grid, pixel))
         grid = _best_through(grid, cells, centres[: len(cells)])
     return grid
 
@@ -107,4 +107,4 @@ def _best_through(grid: Grid, cells: Sequence[Cell], pixels: Sequence[Point]) ->
 
     places = np.subtract([grid.centre(cell) for cell in cells], grid.centre((0, 0)))
     solved = np.linalg.lstsq(np.column_stack([np.ones(len(cells)), places]), np.array(pixels))[0]
-    return on_axes(grid, *solved.tolist())
+    return with_axes(grid, *solved.tolist())

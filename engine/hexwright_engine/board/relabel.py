@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.board.labels import HIGHEST_LABEL, Axis, Cell, Written, take_apart
+from hexwright_engine.board.labels import MAX_LABEL_NUMBER, Axis, Cell, LabelParts, split_label
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.text import _
 
@@ -18,7 +18,7 @@ _WAYS = {
 }
 
 
-def labelled(grid: Grid, cell: Cell, label: str) -> Grid:
+def with_cell_label(grid: Grid, cell: Cell, label: str) -> Grid:
     """Counted in the same order and directions, but so that this cell has this label."""
     written = _read(label)
     column, row = written.numbers[:: -1 if grid.label_order == "row-column" else 1]
@@ -26,18 +26,18 @@ def labelled(grid: Grid, cell: Cell, label: str) -> Grid:
 
     def start_of(axis: Axis, index: int, number: int) -> int:
         # A half that is right already may have wrapped round, and is then no guide to the start.
-        right = written.style == labels.style and axis.find(number) == index
+        right = written.style == labels.style and axis.index_of(number) == index
         return axis.start if right else number - axis.step * index
 
     start = start_of(labels.columns, cell[0], column), start_of(labels.rows, cell[1], row)
-    if max(map(abs, start)) > HIGHEST_LABEL:
+    if max(map(abs, start)) > MAX_LABEL_NUMBER:
         message = _("“{label}” is too high: columns and rows count up to {most}.")
-        raise InvalidValue(message.format(label=label, most=HIGHEST_LABEL))
+        raise InvalidValue(message.format(label=label, most=MAX_LABEL_NUMBER))
     digits = max(2, written.digits)
     return replace(grid, label_style=written.style, label_start=start, label_digits=digits)
 
 
-def counted(grid: Grid, **ways: Any) -> Grid:
+def with_numbering(grid: Grid, **ways: Any) -> Grid:
     """In another style, order or direction, with each axis still counting from where it did."""
     old, new = grid.labels, replace(grid, **ways).labels
 
@@ -50,7 +50,7 @@ def counted(grid: Grid, **ways: Any) -> Grid:
     return replace(grid, **ways, label_start=(column, row))
 
 
-def matching(grid: Grid, printed: Mapping[Cell, str]) -> Grid:
+def fit_to_labels(grid: Grid, printed: Mapping[Cell, str]) -> Grid:
     """The likeliest way of counting that gives these cells these labels."""
 
     def strangeness(candidate: Grid) -> tuple[bool, bool, int]:
@@ -71,12 +71,12 @@ def _candidates(grid: Grid, printed: Mapping[Cell, str]) -> Iterator[Grid]:
         _read(label)
     for choice in product(*_WAYS.values()):
         ways: dict[str, Any] = dict(zip(_WAYS, choice, strict=True))
-        candidate = labelled(replace(grid, **ways), *next(iter(printed.items())))
+        candidate = with_cell_label(replace(grid, **ways), *next(iter(printed.items())))
         if all(candidate.labels.parse(label) == cell for cell, label in printed.items()):
             yield candidate
 
 
-def _read(label: str) -> Written:
-    if written := take_apart(label):
+def _read(label: str) -> LabelParts:
+    if written := split_label(label):
         return written
     raise InvalidValue(_("“{label}” is not a label like C4 or 0304.").format(label=label))

@@ -28,7 +28,7 @@ class Router:
         costs = [kind.cost for kind in board.terrain_types.values() if kind.passable]
         self._least = min([ROAD_COST if board.roads else 1.0, *costs])
 
-    def cost(self, start: Cell, end: Cell) -> float | None:
+    def step_cost(self, start: Cell, end: Cell) -> float | None:
         """Of one step between neighbours; None if it cannot be taken."""
         step = edge(start, end)
         if step in self._walled:
@@ -59,7 +59,7 @@ class Router:
                 grid.centre(cell), goal
             )
 
-        if start != end and all(self.cost(near, end) is None for near in grid.neighbours(end)):
+        if start != end and all(self.step_cost(near, end) is None for near in grid.neighbours(end)):
             return None
         self._expand(start)
         self._graph.add_node(end)
@@ -74,7 +74,7 @@ class Router:
             self._expanded.add(cell)
             self._graph.add_node(cell)
             for near in self._board.grid.neighbours(cell):
-                if (cost := self.cost(cell, near)) is not None:
+                if (cost := self.step_cost(cell, near)) is not None:
                     self._graph.add_edge(cell, near, weight=cost)
 
     def _is_wall(self, cell: Cell) -> bool:

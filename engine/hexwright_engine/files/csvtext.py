@@ -53,7 +53,7 @@ def _encoding(data: bytes) -> str:
     return "cp1251" if together > among_plain else "cp1252"
 
 
-def rows(text: str, separator: str, path: Path) -> Iterator[Row]:
+def read_rows(text: str, separator: str, path: Path) -> Iterator[Row]:
     """Those that hold anything."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line, sound = 1, _quotes_pair_up(text, separator)

@@ -36,7 +36,7 @@ def _cause(error: OSError) -> str:
     return _(_CAUSES[error.errno]) if error.errno in _CAUSES else f"{error.strerror or error}."
 
 
-def named_in(folder: Path, name: str) -> Path:
+def referenced_path(folder: Path, name: str) -> Path:
     """A file that another file names. It may be from anyone, so this is no host and no device."""
     name = name.replace("\\", "/")
     path = folder / name
@@ -63,19 +63,23 @@ def read_start(path: Path, length: int) -> bytes:
 
 
 def read_bytes(
-    path: Path, *, may_be_empty: bool = False, most: int = limits.FILE_BYTES, spill: bool = False
+    path: Path,
+    *,
+    may_be_empty: bool = False,
+    max_bytes: int = limits.MAX_FILE_BYTES,
+    spill: bool = False,
 ) -> bytes:
     """With `spill`, a large file is kept out of memory: see `scratch.read`."""
     try:
         if path.is_dir():
             raise FileError(_(_CAUSES[errno.EISDIR])).at(path)
-        limits.check_file(size := path.stat().st_size, most)
+        limits.check_file(size := path.stat().st_size, max_bytes)
         with path.open("rb") as file:
             if not path.is_file():
-                data = file.read(most + 1)  # A pipe may have no end.
+                data = file.read(max_bytes + 1)  # A pipe may have no end.
             else:
                 data = scratch.read(file, size) if spill else file.read()
-        limits.check_file(len(data), most)
+        limits.check_file(len(data), max_bytes)
     except FileError as error:
         raise error.at(path) from None
     except (FileNotFoundError, NotADirectoryError, ValueError):
@@ -89,28 +93,28 @@ def read_bytes(
     return data
 
 
-def holds(path: Path, data: bytes) -> bool:
+def has_contents(path: Path, data: bytes) -> bool:
     """Compared a piece at a time, since it may be a huge image."""
     with contextlib.suppress(OSError):
         if path.is_file() and path.stat().st_size == len(data):
             with path.open("rb") as file:
-                return all(file.read(len(piece)) == piece for piece in scratch.pieces(data))
+                return all(file.read(len(piece)) == piece for piece in scratch.chunks(data))
     return False
 
 
-class Stamp(NamedTuple):
+class FileStamp(NamedTuple):
     """Changes whenever the file does."""
 
     size: int
     written_ns: int
 
 
-def stamp(path: Path) -> Stamp | None:
+def file_stamp(path: Path) -> FileStamp | None:
     """None if no ordinary file is there."""
     with contextlib.suppress(OSError, ValueError):
         if path.is_file():
             facts = path.stat()
-            return Stamp(facts.st_size, facts.st_mtime_ns)
+            return FileStamp(facts.st_size, facts.st_mtime_ns)
     return None
 
 
@@ -128,12 +132,12 @@ def decode_text(data: bytes, path: Path) -> str:
 
 
 def read_lines(path: Path) -> list[str]:
-    return decode_text(read_bytes(path, most=limits.TEXT_BYTES), path).split("\n")
+    return decode_text(read_bytes(path, max_bytes=limits.MAX_TEXT_BYTES), path).split("\n")
 
 
 def write_bytes(path: Path, data: bytes) -> None:
     with replacing(path) as partial, partial.open("wb") as file:
-        file.writelines(scratch.pieces(data))
+        file.writelines(scratch.chunks(data))
 
 
 def copy(source: Path, target: Path) -> None:
@@ -147,7 +151,7 @@ def _partial_prefix(target: Path) -> str:
     return f".hexwright-{zlib.crc32(os.fsencode(target.name)):08x}-"
 
 
-def sweep(path: Path) -> None:
+def remove_partial_files(path: Path) -> None:
     """Remove the halves of this file that killed saves have left beside it."""
     with contextlib.suppress(OSError, ValueError):
         target = Path(os.path.realpath(path))

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from hexwright_engine.board.board import Board
-from hexwright_engine.board.grid import MOST_CELLS_ACROSS
+from hexwright_engine.board.grid import MAX_CELLS_ACROSS
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk, limits
 from hexwright_engine.game.assets import Asset
-from hexwright_engine.text import N_, _, sentences
+from hexwright_engine.text import N_, _, join_sentences
 
-Shape = TypeVar("Shape")
+Model = TypeVar("Model")
 
 _SLIPS = {
     r"^\s*```": N_("Delete the lines of backticks around it."),
@@ -23,7 +23,7 @@ _SLIPS = {
 }
 
 
-class Imported(NamedTuple):
+class ImportedMap(NamedTuple):
     rules: str
     board: Board
     assets: dict[str, Asset]
@@ -31,7 +31,7 @@ class Imported(NamedTuple):
     """Sentences for the user."""
 
 
-def parse_json(data: bytes, path: Path, shape: type[Shape]) -> Shape:
+def parse_json(data: bytes, path: Path, shape: type[Model]) -> Model:
     text = disk.decode_text(data, path)
     try:
         return msgspec.json.decode(text, type=shape, strict=False)
@@ -44,18 +44,18 @@ def parse_json(data: bytes, path: Path, shape: type[Shape]) -> Shape:
             message = _("This is not valid JSON: {cause}.").format(cause=found[1])
             words = text.split("\n", line)[line - 1]
             hint = next((hint for slip, hint in _SLIPS.items() if re.search(slip, words)), "")
-            raise FileError(sentences(message, hint and _(hint))).at(path, line) from None
+            raise FileError(join_sentences(message, hint and _(hint))).at(path, line) from None
         raise FileError(_("The file is cut off or damaged.")).at(path) from None
     try:  # Some exporters write null for what they have none of.
         given = json.loads(text, object_hook=lambda o: {k: o[k] for k in o if o[k] is not None})
-        return shaped(given, shape)
+        return convert(given, shape)
     except (ValueError, RecursionError):
         raise FileError(_("The file is cut off or damaged.")).at(path) from None
     except FileError as error:
         raise error.at(path) from None
 
 
-def shaped(values: dict[str, Any], shape: type[Shape]) -> Shape:
+def convert(values: dict[str, Any], shape: type[Model]) -> Model:
     """Numbers and flags may be given as text."""
     try:
         return msgspec.convert(values, shape, strict=False)
@@ -72,9 +72,9 @@ def _misshapen(error: msgspec.ValidationError) -> FileError:
 
 def check_grid(columns: int, rows: int) -> None:
     limits.check_cells(columns, rows)
-    if max(columns, rows) > MOST_CELLS_ACROSS:
+    if max(columns, rows) > MAX_CELLS_ACROSS:
         message = _("At {columns} × {rows} cells it is over the limit of {most} on a side.")
-        raise FileError(message.format(columns=columns, rows=rows, most=MOST_CELLS_ACROSS))
+        raise FileError(message.format(columns=columns, rows=rows, most=MAX_CELLS_ACROSS))
 
 
 def title_of(path: Path) -> str:

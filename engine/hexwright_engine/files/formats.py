@@ -19,7 +19,7 @@ TILED_SUFFIXES = (".tmx", ".tmj", ".json")
 UVTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 
 
-def is_foreign(path: Path) -> bool:
+def is_imported_format(path: Path) -> bool:
     """It is another tool's map, which is read and never written."""
     return path.suffix.lower() in (*TILED_SUFFIXES, *UVTT_SUFFIXES)
 
@@ -29,16 +29,16 @@ def open_game(path: Path) -> Session:
 
 
 def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
-    if gamefile.is_game(path):
+    if gamefile.is_game_file(path):
         session = gamefile.read(path)
         return session, [warning.at(path) for warning in checks.warnings(session.state)]
-    most = limits.TEXT_BYTES if path.suffix.lower() == ".toml" else limits.FILE_BYTES
-    data = disk.read_bytes(path, most=most)
-    if images.kind_of(data):
+    most = limits.MAX_TEXT_BYTES if path.suffix.lower() == ".toml" else limits.MAX_FILE_BYTES
+    data = disk.read_bytes(path, max_bytes=most)
+    if images.detect_format(data):
         raise FileError(_("This is an image, not a map. Make a new map from it.")).at(path)
     if gamefile.MAGIC.startswith(data) or (path.suffix.lower() == ".hexw" and b"\0" in data):
         raise FileError(_("The game file is cut off or damaged.")).at(path)
-    if is_foreign(path):
+    if is_imported_format(path):
         try:
             return _import(data, path)
         except HexwrightError as error:
@@ -54,9 +54,9 @@ def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
 
 def open_copy(copy: Path, original: Path) -> Session:
     """A scenario's images are looked for beside the original."""
-    if gamefile.is_game(copy):
+    if gamefile.is_game_file(copy):
         return gamefile.read(copy)
-    return reader.read(disk.read_bytes(copy, most=limits.TEXT_BYTES), original)[0]
+    return reader.read(disk.read_bytes(copy, max_bytes=limits.MAX_TEXT_BYTES), original)[0]
 
 
 def _import(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
@@ -71,13 +71,13 @@ def _import(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
 
         made = tiled.read(data, path)
     state = replace(setup.new_map(made.rules, title=foreign.title_of(path)), board=made.board)
-    checks.check(state)
+    checks.check_state(state)
     return Session(state, made.assets), [FileError(text).at(path) for text in made.left_out]
 
 
-def left_out(session: Session, path: Path) -> str:
+def describe_save_losses(session: Session, path: Path) -> str:
     """What is said before or after saving to a format that has no room for battles."""
-    count = len(list(battles.listed(session)))
+    count = len(list(battles.list_battles(session)))
     if path.suffix.lower() != ".toml" or not count:
         return ""
     return ngettext(

@@ -31,7 +31,7 @@ MAGIC = b"SQLite format 3\0"
 _APPLICATION = int.from_bytes(b"HEXW")
 _SCHEMA = f"""
     PRAGMA application_id = {_APPLICATION};
-    PRAGMA user_version = {versions.GAME};
+    PRAGMA user_version = {versions.GAME_FORMAT};
     CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE assets (key TEXT PRIMARY KEY, name TEXT NOT NULL, data BLOB NOT NULL);
     CREATE TABLE games (
@@ -155,7 +155,7 @@ class GameStore:
         ).lastrowid
         assert row is not None
         with self._database.blobopen("assets", "data", row) as blob:
-            for piece in scratch.pieces(asset.data):
+            for piece in scratch.chunks(asset.data):
                 blob.write(piece)
 
     def _add_steps(self, game: int, session: Session, after: int, *, is_new: bool) -> None:
@@ -195,7 +195,7 @@ def write(session: Session, path: Path) -> None:
             raise error.at(path) from None
 
 
-def is_game(path: Path) -> bool:
+def is_game_file(path: Path) -> bool:
     return disk.read_start(path, len(MAGIC)) == MAGIC
 
 
@@ -223,7 +223,7 @@ def _can_be_played(session: Session) -> bool:
 
     try:
         for game in (session, *session.battles.values()):
-            rehearsal.rehearse(game)
+            rehearsal.check_history(game)
     except (HexwrightError, ArithmeticError, *_MISSHAPEN):
         return False
     return True
@@ -237,9 +237,9 @@ def load(database: sqlite3.Connection, path: Path) -> tuple[Session, dict[str, A
         if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
             raise FileError(_("This is a database, but not a Hexwright game."))
         version = database.execute("PRAGMA user_version").fetchone()[0]
-        versions.refuse_newer(version, versions.GAME)
-        is_current = version == versions.GAME
-        _check_schema(database, _SCHEMA if is_current else versions.GAME_STEPS[version].schema)
+        versions.check_not_newer(version, versions.GAME_FORMAT)
+        is_current = version == versions.GAME_FORMAT
+        _check_schema(database, _SCHEMA if is_current else versions.GAME_MIGRATIONS[version].schema)
         _check_size(database)
         stated = database.execute("SELECT value FROM facts WHERE key = 'checksum'").fetchone()
         if stated and stated[0] != _checksum(database):
@@ -280,7 +280,7 @@ def _check_size(database: sqlite3.Connection) -> None:
         return int(database.execute(query).fetchone()[0])
 
     size = number("PRAGMA page_count") * number("PRAGMA page_size")
-    limits.check_file(size, limits.GAME_BYTES)
+    limits.check_file(size, limits.MAX_GAME_BYTES)
     pictures = number("SELECT total(length(data)) FROM assets")
     if pictures > size:  # Rows that share their pages.
         raise ValueError
@@ -347,7 +347,7 @@ def _load_game(database: sqlite3.Connection, game: int, head: int) -> Session:
     vetting.check_board(state.board)
     if head > len(steps) or state.rules not in registry.rule_sets():
         raise ValueError
-    checks.check(state)
+    checks.check_state(state)
     session = Session(state)
     session.steps, session.head = steps, head
     return session

@@ -16,10 +16,10 @@ from hexwright_engine.files import disk, limits, mosaic
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.text import _
 
-Vips = Any
+VipsImage = Any
 """A pyvips image."""
 
-KEPT_WHOLE = 18_000_000
+MAX_IN_MEMORY_PIXELS = 18_000_000
 """Pixels. An image with more is huge: only an overview of it is held in memory."""
 _OVERVIEW = 8_000_000
 _SAMPLE = 1024
@@ -36,7 +36,7 @@ _KINDS = {
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif")
 
 
-def kind_of(data: bytes) -> str | None:
+def detect_format(data: bytes) -> str | None:
     """The usual extension of this kind of image; None if it is not one that we read."""
     kinds = (kind for kind, (start, _loader) in _KINDS.items() if re.match(start, data, re.DOTALL))
     return next(kinds, None)
@@ -54,39 +54,39 @@ def vips() -> Any:
 
 
 @contextmanager
-def damage_told() -> Iterator[None]:
+def reporting_damage() -> Iterator[None]:
     try:
         yield
     except vips().Error:
         raise FileError(_("The image is cut off or damaged.")) from None
 
 
-def keep_alive(image: Vips, owner: object) -> None:
+def keep_alive(image: VipsImage, owner: object) -> None:
     """The owner of its memory then lives as long as it, or anything made from it."""
     image._references.append(owner)  # As pyvips does itself; it has no public way.
 
 
-def _open(data: bytes, **options: Any) -> Vips:
+def _open(data: bytes, **options: Any) -> VipsImage:
     """Reads the header alone, so the limits hold before anything is allocated."""
-    kind = kind_of(data)
+    kind = detect_format(data)
     if kind is None:
         raise FileError(_("This is not a JPEG, PNG, WebP, TIFF or GIF image."))
     if kind == "mosaic":
         from hexwright_engine.files.mosaic import png
 
-        source = png.source(data, options.pop("shrink", 1))
+        source = png.vips_source(data, options.pop("shrink", 1))
     else:
         source = vips().Source.new_from_memory(data)  # A buffer would be copied.
-    with damage_told():
+    with reporting_damage():
         image = getattr(vips().Image, _KINDS[kind][1])(source, fail_on="truncated", **options)
     keep_alive(image, source)
     limits.check_pixels(image.width, image.height)
     if kind in ("webp", "gif") or image.get_typeof("interlaced"):
-        limits.check_whole_pixels(image.width, image.height)
+        limits.check_unstreamed_pixels(image.width, image.height)
     return image
 
 
-class Overview(NamedTuple):
+class Thumbnail(NamedTuple):
     pixels: Any
     """A buffer of them, as `stream` gives them."""
     shape: tuple[int, int, int]
@@ -97,11 +97,11 @@ class Overview(NamedTuple):
     """How to make it upright, by EXIF's numbers."""
 
 
-_last_overview: dict[tuple[int, int], Overview] = {}
+_last_overview: dict[tuple[int, int], Thumbnail] = {}
 """Measuring an image, drawing it and choosing its grid's colour then cost one decoding."""
 
 
-def overview(data: bytes) -> Overview:
+def thumbnail(data: bytes) -> Thumbnail:
     """Making it reads all of the image, and so proves that none is missing."""
     key = len(data), hash(data)
     if (made := _last_overview.get(key)) is None:
@@ -109,35 +109,35 @@ def overview(data: bytes) -> Overview:
         header, halvings = _open(data), 0
         while _is_huge(header) and header.width * header.height > _OVERVIEW * 4**halvings:
             halvings += 1
-        with damage_told():
+        with reporting_damage():
             image = stream(data, 2**halvings)
             shape = image.width, image.height, image.bands
             pixels = _resting(image, data).write_to_memory()
-        scratch.rest(data)
-        made = Overview(pixels, shape, halvings, _orientation(header))
+        scratch.release_memory(data)
+        made = Thumbnail(pixels, shape, halvings, _orientation(header))
         _last_overview[key] = made
     return made
 
 
-def _resting(image: Vips, data: bytes) -> Vips:
+def _resting(image: VipsImage, data: bytes) -> VipsImage:
     """While it is computed, what has been read of a large file does not pile up in memory."""
-    if len(data) >= scratch.LARGE:
+    if len(data) >= scratch.LARGE_BYTES:
         image = image.copy()
         image.set_progress(True)
-        image.signal_connect("eval", lambda _image, _progress: scratch.rest(data))
+        image.signal_connect("eval", lambda _image, _progress: scratch.release_memory(data))
     return image
 
 
-def forget_overview() -> None:
+def clear_thumbnail_cache() -> None:
     """For one who has taken a copy, and needs the memory more."""
     _last_overview.clear()
 
 
-def _is_huge(image: Vips) -> bool:
-    return bool(image.width * image.height > KEPT_WHOLE)
+def _is_huge(image: VipsImage) -> bool:
+    return bool(image.width * image.height > MAX_IN_MEMORY_PIXELS)
 
 
-def _orientation(image: Vips) -> int:
+def _orientation(image: VipsImage) -> int:
     return int(image.get("orientation")) if image.get_typeof("orientation") else 1
 
 
@@ -149,14 +149,14 @@ def orientation(data: bytes) -> int:
 def measure(asset: Asset) -> Image:
     """Its upright size, once all of it has proved readable."""
     image = _open(asset.data)
-    with ThreadPoolExecutor(1) as other_core, damage_told():
+    with ThreadPoolExecutor(1) as other_core, reporting_damage():
         key = other_core.submit(asset.key)
-        if kind_of(asset.data) == "jpg" and not _is_huge(image):
+        if detect_format(asset.data) == "jpg" and not _is_huge(image):
             # Quicker than an overview, which may never be needed.
             shrink = 8 if min(image.width, image.height) >= 8 else 1
             _open(asset.data, access="sequential", shrink=shrink).avg()
         else:
-            overview(asset.data)
+            thumbnail(asset.data)
     sideways = _orientation(image) >= 5
     width, height = (image.height, image.width) if sideways else (image.width, image.height)
     return Image(key.result(), width, height)
@@ -172,29 +172,29 @@ def read(path: Path) -> tuple[Asset, Image]:
         raise error.at(path) from None
 
 
-def for_other_programs(asset: Asset) -> Asset:
+def to_standard_format(asset: Asset) -> Asset:
     """A mosaic becomes a PNG. Any other image is fit as it is."""
-    if kind_of(asset.data) != "mosaic":
+    if detect_format(asset.data) != "mosaic":
         return asset
     from hexwright_engine.files.mosaic import png
 
-    return Asset(f"{Path(asset.name).stem}.png", png.whole(asset.data))
+    return Asset(f"{Path(asset.name).stem}.png", png.encode(asset.data))
 
 
-def decode(data: bytes) -> Vips:
+def decode(data: bytes) -> VipsImage:
     """Upright, in four 8-bit bands: red, green, blue and alpha."""
     image = _open(data).autorot()
-    image = _srgb(image, kind_of(data), lambda: image)
+    image = _srgb(image, detect_format(data), lambda: image)
     return image if image.bands == 4 else image.bandjoin(255)
 
 
-def stream(data: bytes, shrink: int = 1) -> Vips:
+def stream(data: bytes, shrink: int = 1) -> VipsImage:
     """To be read once from the top down, which takes little memory however large it is.
 
     It is not made upright. It is RGB, or else RGBA and premultiplied, so that the colour under
     transparent pixels does not bleed when it is shrunk. `shrink` is a power of two.
     """
-    kind = kind_of(data)
+    kind = detect_format(data)
     # A JPEG's decoder can shrink by up to 8, and is then several times quicker.
     early = min(shrink, 8) if kind == "jpg" else 1
     if kind == "mosaic":  # Four of its pixels for each that is wanted are smooth enough.
@@ -202,19 +202,19 @@ def stream(data: bytes, shrink: int = 1) -> Vips:
     image = _open(data, access="sequential", **({"shrink": early} if early > 1 else {}))
 
     @cache
-    def sample() -> Vips:
+    def sample() -> VipsImage:
         whole = _open(data, access="sequential")
         step = max(1, min(whole.width, whole.height) // _SAMPLE)
         return _resting(whole.subsample(step, step), data).copy_memory()
 
-    with damage_told():
+    with reporting_damage():
         image = _srgb(image, kind, sample)
     if image.bands == 4:
         image = (image.premultiply() + 0.5).cast("uchar")
     return image.shrink(shrink // early, shrink // early, ceil=True) if shrink > early else image
 
 
-def _srgb(image: Vips, kind: str | None, sample: Callable[[], Vips]) -> Vips:
+def _srgb(image: VipsImage, kind: str | None, sample: Callable[[], VipsImage]) -> VipsImage:
     """Three 8-bit bands, and any alpha. `sample` gives pixels to judge by, if that is needed."""
     # In a survey's TIFF, a fourth band is more often infrared than transparency.
     has_alpha = image.bands in ((5,) if image.interpretation == "cmyk" else (2, 4))
@@ -236,18 +236,18 @@ def _srgb(image: Vips, kind: str | None, sample: Callable[[], Vips]) -> Vips:
     return colour.copy(interpretation="srgb")
 
 
-def _colour_bands(image: Vips) -> Vips:
+def _colour_bands(image: VipsImage) -> VipsImage:
     if image.bands > 5:  # A satellite's, which run from blue upwards.
         return image[2].bandjoin([image[1], image[0]])
     return image if image.bands in (1, 3) else image[:3] if image.bands > 3 else image[0]
 
 
-def _is_mask(band: Vips) -> bool:
+def _is_mask(band: VipsImage) -> bool:
     opaque = 65535 if band.format == "ushort" else 255
     return bool(((band == 0) | (band == opaque)).avg() > 255 / 2)
 
 
-def _eight_bits(image: Vips, sample: Vips) -> Vips:
+def _eight_bits(image: VipsImage, sample: VipsImage) -> VipsImage:
     low, high = sample.min(), sample.max()
     if image.format == "ushort":
         if high > 65535 / 4:
@@ -259,7 +259,7 @@ def _eight_bits(image: Vips, sample: Vips) -> Vips:
 
 def grid_colour(data: bytes) -> str:
     """Black, or white where black would not show."""
-    made = overview(data)
+    made = thumbnail(data)
     pixels = vips().Image.new_from_memory(made.pixels, *made.shape, "uchar")
     step = max(1, min(pixels.width, pixels.height) // 64)
     small = pixels.subsample(step, step)

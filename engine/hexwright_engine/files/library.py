@@ -11,20 +11,20 @@ from hexwright_engine.game.state import State, Unit
 from hexwright_engine.text import _
 
 
-class Entry(NamedTuple):
+class LibraryEntry(NamedTuple):
     name: str
     kind: str
     clip: Clip
 
 
-def entries_of(state: State) -> Iterator[Entry]:
+def entries_of(state: State) -> Iterator[LibraryEntry]:
     """One for each type."""
     for name, each in sorted(state.types.items()):
         sample = replace(state, units={name: Unit(name, each.kind, (0, 0), type=name)})
-        yield Entry(name, each.kind, copy(sample, Selection.of(name)))
+        yield LibraryEntry(name, each.kind, copy(sample, Selection.of(name)))
 
 
-def plain_entries() -> Iterator[Entry]:
+def default_entries() -> Iterator[LibraryEntry]:
     """One for each kind of unit, with default values."""
     for kind in registry.kinds().values():
-        yield Entry(_(kind.name), kind.id, Clip((Unit(kind.id, kind.id, (0, 0)),)))
+        yield LibraryEntry(_(kind.name), kind.id, Clip((Unit(kind.id, kind.id, (0, 0)),)))

@@ -9,67 +9,67 @@ from hexwright_engine.text import _
 
 MEGABYTE = 1_000_000
 
-FILE_BYTES = 900 * MEGABYTE
+MAX_FILE_BYTES = 900 * MEGABYTE
 """Of an image, or any other file. SQLite stores no value over 1,000 MB."""
-GAME_BYTES = 4000 * MEGABYTE
-TEXT_BYTES = 64 * MEGABYTE
+MAX_GAME_BYTES = 4000 * MEGABYTE
+MAX_TEXT_BYTES = 64 * MEGABYTE
 """Of a file that is all text to be parsed, which takes many times its size in memory."""
-UNPACKED_BYTES = 512 * MEGABYTE
+MAX_UNPACKED_BYTES = 512 * MEGABYTE
 """Of all that is unpacked into memory from one file."""
-PIXELS = 1_100_000_000
+MAX_PIXELS = 1_100_000_000
 """Of an image: 32,768 on each side."""
-SIDE = 65_535
-WHOLE_PIXELS = 270_000_000
+MAX_IMAGE_SIDE = 65_535
+MAX_UNSTREAMED_PIXELS = 270_000_000
 """Of an image that cannot be decoded a few rows at a time: 16,384 on each side."""
-CELLS = 4_000_000
-WALLS = 100_000
-WALL_POINTS = 1_000_000
+MAX_CELLS = 4_000_000
+MAX_WALLS = 100_000
+MAX_WALL_POINTS = 1_000_000
 """Of all the walls together."""
 
 
-def check_file(size: int, most: int = FILE_BYTES) -> None:
+def check_file(size: int, most: int = MAX_FILE_BYTES) -> None:
     if size > most:
         message = _("At {size} MB it is over the limit of {most} MB.")
         raise FileError(message.format(size=_megabytes(size), most=_megabytes(most)))
 
 
 def check_unpacked(size: int) -> None:
-    if size > UNPACKED_BYTES:
+    if size > MAX_UNPACKED_BYTES:
         message = _("Unpacked, it would be over the limit of {most} MB.")
-        raise FileError(message.format(most=_megabytes(UNPACKED_BYTES)))
+        raise FileError(message.format(most=_megabytes(MAX_UNPACKED_BYTES)))
 
 
 def check_pixels(width: int, height: int) -> None:
-    if width * height > PIXELS:
+    if width * height > MAX_PIXELS:
         message = _("At {width} × {height} pixels it is over the limit of {most} megapixels.")
-        raise FileError(message.format(width=width, height=height, most=PIXELS // 1_000_000))
-    if max(width, height) > SIDE:
+        raise FileError(message.format(width=width, height=height, most=MAX_PIXELS // 1_000_000))
+    if max(width, height) > MAX_IMAGE_SIDE:
         message = _("At {width} × {height} pixels it is over the limit of {most} on a side.")
-        raise FileError(message.format(width=width, height=height, most=SIDE))
+        raise FileError(message.format(width=width, height=height, most=MAX_IMAGE_SIDE))
 
 
-def check_whole_pixels(width: int, height: int) -> None:
-    if width * height > WHOLE_PIXELS:
+def check_unstreamed_pixels(width: int, height: int) -> None:
+    if width * height > MAX_UNSTREAMED_PIXELS:
         message = _(
             "An image of over {most} megapixels must be a JPEG that is not progressive, a PNG "
             "that is not interlaced, or a TIFF."
         )
-        raise FileError(message.format(most=WHOLE_PIXELS // 1_000_000))
+        raise FileError(message.format(most=MAX_UNSTREAMED_PIXELS // 1_000_000))
 
 
 def check_cells(columns: int, rows: int) -> None:
-    if columns * rows > CELLS:
+    if columns * rows > MAX_CELLS:
         message = _("At {columns} × {rows} cells it is over the limit of {most} cells.")
-        raise FileError(message.format(columns=columns, rows=rows, most=CELLS))
+        raise FileError(message.format(columns=columns, rows=rows, most=MAX_CELLS))
 
 
 def check_walls(walls: int, points: int) -> None:
-    if walls > WALLS:
+    if walls > MAX_WALLS:
         message = _("It has too many walls: {count}, where the limit is {most}.")
-        raise FileError(message.format(count=walls, most=WALLS))
-    if points > WALL_POINTS:
+        raise FileError(message.format(count=walls, most=MAX_WALLS))
+    if points > MAX_WALL_POINTS:
         message = _("Its walls have too many points: {count}, where the limit is {most}.")
-        raise FileError(message.format(count=points, most=WALL_POINTS))
+        raise FileError(message.format(count=points, most=MAX_WALL_POINTS))
 
 
 def _megabytes(size: int) -> int:

@@ -14,13 +14,13 @@ from hexwright_engine.files.scenario.node import Node
 from hexwright_engine.game import checks, records, registry, report
 from hexwright_engine.game.dice import Roll
 from hexwright_engine.game.fields import Field, check_values
-from hexwright_engine.game.post import post_of
+from hexwright_engine.game.post import build_report
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import GM, State, Unit, UnitType
 from hexwright_engine.game.views import view_of
 
 
-def rehearse(session: Session) -> None:
+def check_history(session: Session) -> None:
     """Every step of it, which is slow for a long game."""
     state = session.state_at(0)
     _check_state(state)
@@ -30,12 +30,12 @@ def rehearse(session: Session) -> None:
         _check_state(records.apply(after, [step.change], backwards=True))
         _check_shape((step.turn, step.side, step.reason), tuple[int, str, str])
         _check_shape(step.rolls, tuple[Roll, ...])
-        for happened in step.events:
-            _check_shape(happened.audience, tuple[str, ...])
-        report.entry(step, after)
+        for event in step.events:
+            _check_shape(event.audience, tuple[str, ...])
+        report.describe_step(step, after)
         report.motions([step], after)
         state = after
-    post_of(session, GM, None)
+    build_report(session, GM, None)
 
 
 def _look_at(state: State) -> None:
@@ -90,5 +90,5 @@ def _check_state(state: State) -> None:
         unit.id == key for key, unit in state.units.items()
     ):
         raise ValueError
-    checks.check(state)
+    checks.check_state(state)
     _look_at(state)

@@ -9,11 +9,11 @@ from hexwright_engine import scratch
 from hexwright_engine.board.board import Board, Image
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.files import images
-from hexwright_engine.files.images import Vips
+from hexwright_engine.files.images import VipsImage
 from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.engagements import Engagement, Site
+from hexwright_engine.game.engagements import BattleSite, Engagement
 from hexwright_engine.game.session import Session
-from hexwright_engine.game.sites import Enlargement, enlarged
+from hexwright_engine.game.sites import Enlargement, enlarged_site
 
 _Mapping = Callable[[float, float], Point]
 """From a pixel of the battle's picture to one of another. It must be affine."""
@@ -22,11 +22,13 @@ _MARGIN = 4
 """Pixels around the piece that its smoothing reads."""
 
 
-def site_of(campaign: Session, engagement: Engagement, grid: Grid) -> tuple[Site, dict[str, Asset]]:
+def make_site(
+    campaign: Session, engagement: Engagement, grid: Grid
+) -> tuple[BattleSite, dict[str, Asset]]:
     """Only the kind, columns and rows of `grid` count. The assets are those that the site uses."""
     board = campaign.state.board
     zoom = Enlargement(board.grid, engagement.at, grid)
-    site = enlarged(board, engagement.at, engagement.start, zoom)
+    site = enlarged_site(board, engagement.at, engagement.start, zoom)
     if (picture := _picture(board, campaign.assets, zoom)) is None:
         return site, {}
     asset = Asset("site.jpg", picture.jpegsave_buffer(Q=85, keep="none"))  # Or EXIF would turn it.
@@ -34,7 +36,7 @@ def site_of(campaign: Session, engagement: Engagement, grid: Grid) -> tuple[Site
     return replace(site, board=replace(site.board, image=image)), {image.asset: asset}
 
 
-def _picture(board: Board, assets: Mapping[str, Asset], zoom: Enlargement) -> Vips | None:
+def _picture(board: Board, assets: Mapping[str, Asset], zoom: Enlargement) -> VipsImage | None:
     """None if no image lies under the site."""
     if (image := board.image) is None:
         return None
@@ -43,7 +45,7 @@ def _picture(board: Board, assets: Mapping[str, Asset], zoom: Enlargement) -> Vi
     size = round((right - left) * pixels), round((bottom - top) * pixels)
 
     def on_image(across: float, down: float) -> Point:
-        x, y = zoom.source((left + across / pixels, top + down / pixels))
+        x, y = zoom.campaign_point((left + across / pixels, top + down / pixels))
         return to.xx * x + to.yx * y + to.dx, (to.xy * x + to.yy * y + to.dy) / image.stretch
 
     def on_overlay(across: float, down: float) -> Point:
@@ -55,7 +57,7 @@ def _picture(board: Board, assets: Mapping[str, Asset], zoom: Enlargement) -> Vi
     if over := image.overlay:
         layers.append((over.asset, (over.width, over.height), on_overlay))
     picture = None
-    with images.damage_told():
+    with images.reporting_damage():
         for key, whole, mapping in layers:
             if key in assets and (found := _piece(assets[key].data, whole, mapping, size)):
                 piece, usual = found
@@ -68,7 +70,7 @@ def _picture(board: Board, assets: Mapping[str, Asset], zoom: Enlargement) -> Vi
 
 def _piece(
     data: bytes, whole: tuple[int, int], upright: _Mapping, size: tuple[int, int]
-) -> tuple[Vips, list[float]] | None:
+) -> tuple[VipsImage, list[float]] | None:
     """Premultiplied and clear beyond the image's edge; and a colour to go there."""
     orientation = images.orientation(data)
     shrink = 2 ** max(0, math.floor(math.log2(math.dist(upright(0, 0), upright(1, 0)))))
@@ -89,7 +91,7 @@ def _piece(
     if right <= left or bottom <= top:
         return None
     cut = source.crop(left, top, right - left, bottom - top).copy_memory()
-    scratch.rest(data)
+    scratch.release_memory(data)
     cut = cut if cut.bands == 4 else cut.bandjoin(255)
     *colour, alpha = (band.avg() for band in cut.bandsplit())
     usual = [own + paper * (1 - alpha / 255) for own, paper in zip(colour, _PAPER, strict=True)]

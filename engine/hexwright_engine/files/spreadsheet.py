@@ -7,9 +7,9 @@ from unicodedata import normalize
 
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import csvtext
-from hexwright_engine.game.fields import quoted
+from hexwright_engine.game.fields import quote_value
 from hexwright_engine.game.notation import find_name
-from hexwright_engine.game.rosters import MOST_POINTS, Pick, Roster, Rosters, Term, find_term
+from hexwright_engine.game.rosters import MAX_POINTS, Pick, Roster, RosterRules, Term, find_term
 from hexwright_engine.game.state import State
 from hexwright_engine.text import N_, _
 
@@ -27,7 +27,7 @@ _THOUSANDS = re.compile(r"^([1-9]\d{0,2})[ ,.'’](\d{3})(?![\dEe])")
 
 
 def read_rosters(
-    path: Path, rules: Rosters, state: State, side: str, list_key: str
+    path: Path, rules: RosterRules, state: State, side: str, list_key: str
 ) -> dict[str, Roster]:
     """By side, with only the lists that the file has.
 
@@ -35,7 +35,7 @@ def read_rosters(
     """
     text = csvtext.read_text(path)
     reader = _Reader(rules, state, side, list_key)
-    for line, _number, cells in csvtext.rows(text, _separator(text, path), path):
+    for line, _number, cells in csvtext.read_rows(text, _separator(text, path), path):
         try:
             reader.take([" ".join(cell.split()) for cell in cells])
         except InvalidValue as error:
@@ -75,10 +75,10 @@ def _points(text: str) -> int:
     """Points are whole, so a mark before three digits sets off thousands in any country."""
     with suppress(ValueError):
         points = float(_THOUSANDS.sub(r"\1\2", _UNIT.sub("", text)).replace(",", "."))
-        if points.is_integer() and 0 <= points <= MOST_POINTS:
+        if points.is_integer() and 0 <= points <= MAX_POINTS:
             return int(points)
     message = _("Points must be a whole number from 0 to {most}, not {value}.")
-    raise InvalidValue(message.format(most=MOST_POINTS, value=quoted(text)))
+    raise InvalidValue(message.format(most=MAX_POINTS, value=quote_value(text)))
 
 
 # From cells to lists
@@ -87,7 +87,7 @@ def _points(text: str) -> int:
 class _Reader:
     """A side or a list, once named, holds for the rows below it, as in a merged cell."""
 
-    def __init__(self, rules: Rosters, state: State, side: str, list_key: str) -> None:
+    def __init__(self, rules: RosterRules, state: State, side: str, list_key: str) -> None:
         self._rules, self._state, self._side, self._list = rules, state, side, list_key
         self._header: list[str | None] = []
         self.rosters: dict[str, Roster] = {}
@@ -159,7 +159,7 @@ class _Reader:
         if (key := find_term(re.sub(r"[.,]0+$", "", word), self._rules.lists)) is None:
             message = _("{word} is not a list. Choose one of: {names}.")
             names = ", ".join(_(term.label) for term in self._rules.lists.values())
-            raise InvalidValue(message.format(word=quoted(word), names=names))
+            raise InvalidValue(message.format(word=quote_value(word), names=names))
         return key
 
     def _side_named(self, word: str) -> str:

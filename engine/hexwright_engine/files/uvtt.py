@@ -59,7 +59,7 @@ class _File(Struct):
     image: str = ""
 
 
-def read(data: bytes, path: Path) -> foreign.Imported:
+def read(data: bytes, path: Path) -> foreign.ImportedMap:
     limits.check_walls(0, data.count(b'"x"'))  # Counting takes far less than parsing.
     file = foreign.parse_json(data, path, _File)
     if file.format not in _FORMATS:
@@ -73,16 +73,16 @@ def read(data: bytes, path: Path) -> foreign.Imported:
 
     left_out: list[str] = []
     asset, image = _picture(file.image, foreign.title_of(path), left_out)
-    grid = Grid("square", columns, rows).sized(file.resolution.pixels_per_grid)
+    grid = Grid("square", columns, rows).with_cell_size(file.resolution.pixels_per_grid)
     if asset and image:  # It may have been resized since `pixels_per_grid` was written.
-        grid = grid.sized(image.width / size.x, image.height / size.y)
+        grid = grid.with_cell_size(image.width / size.x, image.height / size.y)
         grid = replace(grid, colour=images.grid_colour(asset.data))
     board = Board(grid, image, walls=dict(enumerate(_walls(file, left_out), 1)))
     if count := len(file.lights):
         message = ngettext("{count} light was left out.", "{count} lights were left out.", count)
         left_out.append(message.format(count=count))
     assets = {image.asset: asset} if image and asset else {}
-    return foreign.Imported("skirmish", board, assets, left_out)
+    return foreign.ImportedMap("skirmish", board, assets, left_out)
 
 
 def _picture(text: str, title: str, left_out: list[str]) -> tuple[Asset, Image] | tuple[None, None]:
@@ -96,7 +96,7 @@ def _picture(text: str, title: str, left_out: list[str]) -> tuple[Asset, Image] 
         return None, None
     try:
         data = base64.b64decode(text + "==", altchars=b"-_")
-        asset = Asset(f"{title}.{images.kind_of(data)}", data)
+        asset = Asset(f"{title}.{images.detect_format(data)}", data)
         return asset, images.measure(asset)
     except ValueError:
         cause = _("The image is cut off or damaged.")

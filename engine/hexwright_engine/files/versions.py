@@ -8,22 +8,22 @@ from typing import Any, NamedTuple
 from hexwright_engine.errors import NewerFormat
 from hexwright_engine.text import _
 
-SCENARIO = 1
-GAME = 1
+SCENARIO_FORMAT = 1
+GAME_FORMAT = 1
 
 
-class GameStep(NamedTuple):
+class GameMigration(NamedTuple):
     schema: str
     """The earlier format's `CREATE` statements. A file with any others is refused unread."""
     upgrade: Callable[[sqlite3.Connection], object]
 
 
 # Each step is listed under the format that it reads, and changes a copy into the next format.
-SCENARIO_STEPS: dict[int, Callable[[dict[str, Any]], object]] = {}
-GAME_STEPS: dict[int, GameStep] = {}
+SCENARIO_MIGRATIONS: dict[int, Callable[[dict[str, Any]], object]] = {}
+GAME_MIGRATIONS: dict[int, GameMigration] = {}
 
 
-def refuse_newer(version: int, newest: int) -> None:
+def check_not_newer(version: int, newest: int) -> None:
     if version > newest:
         message = _(
             "It is in format {version}, from a newer Hexwright. This one reads up to format "
@@ -38,9 +38,9 @@ def upgrade_scenario(document: dict[str, Any]) -> None:
     # The reader takes 2.0 and "2" for whole numbers, so they must count here too.
     if whole := re.fullmatch(r"\s*\+?([0-9]{1,9})(?:\.0*)?\s*", str(version)):
         version = int(whole[1])
-        refuse_newer(version, SCENARIO)
-        while version in SCENARIO_STEPS:
-            SCENARIO_STEPS[version](document)
+        check_not_newer(version, SCENARIO_FORMAT)
+        while version in SCENARIO_MIGRATIONS:
+            SCENARIO_MIGRATIONS[version](document)
             document["format"] = version = version + 1
 
 
@@ -48,7 +48,7 @@ def upgraded_game(database: sqlite3.Connection, version: int) -> sqlite3.Connect
     """A temporary copy in today's format."""
     copy = sqlite3.connect("")
     database.backup(copy)
-    for each in range(version, GAME):
+    for each in range(version, GAME_FORMAT):
         with copy:
-            GAME_STEPS[each].upgrade(copy)
+            GAME_MIGRATIONS[each].upgrade(copy)
     return copy

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from hexwright_engine.board.board import Board
-from hexwright_engine.board.grid import MOST_CELLS_ACROSS
+from hexwright_engine.board.grid import MAX_CELLS_ACROSS
 from hexwright_engine.files import limits
 from hexwright_engine.game.records import Change, Records
 
@@ -57,7 +57,7 @@ def _check_record(section: str, key: str, record: Any) -> None:
 
 def _check_grid(columns: int, rows: int) -> None:
     limits.check_cells(columns, rows)
-    if not 1 <= min(columns, rows) <= max(columns, rows) <= MOST_CELLS_ACROSS:
+    if not 1 <= min(columns, rows) <= max(columns, rows) <= MAX_CELLS_ACROSS:
         raise ValueError
 
 

@@ -17,12 +17,12 @@ from hexwright_engine.text import _
 _LOGGED = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
 
 
-class Recovered(NamedTuple):
+class RecoveredGame(NamedTuple):
     session: Session
     file: Path | None
     """The user's own file, if the game had one."""
     modified: bool
-    stamp: disk.Stamp | None
+    stamp: disk.FileStamp | None
     """Of that file, when it was last opened or saved."""
 
 
@@ -39,7 +39,11 @@ class WorkingCopy:
         self._session: Session | None = None
 
     def update(
-        self, session: Session, file: Path | None, modified: bool, stamp: disk.Stamp | None = None
+        self,
+        session: Session,
+        file: Path | None,
+        modified: bool,
+        stamp: disk.FileStamp | None = None,
     ) -> None:
         try:
             if self._store is None or session is not self._session:
@@ -53,7 +57,7 @@ class WorkingCopy:
                 )
             # As bytes, since a path need not be valid Unicode.
             name = file and os.fsencode(file.absolute()).hex()
-            with self._at_ease(self._store.bytes_to_add(session) > scratch.LARGE):
+            with self._at_ease(self._store.bytes_to_add(session) > scratch.LARGE_BYTES):
                 self._store.update(session, file=name, modified=modified, stamp=stamp)
         except (sqlite3.Error, OSError) as error:
             message = _("The working copy cannot be written, so save often. {cause}")
@@ -73,7 +77,7 @@ class WorkingCopy:
         finally:
             self._database.executescript(_LOGGED)
 
-    def recover(self) -> Recovered | None:
+    def recover(self) -> RecoveredGame | None:
         """None if it was interrupted before it held anything."""
         try:
             with contextlib.closing(self._reopen()) as database:
@@ -86,8 +90,8 @@ class WorkingCopy:
         except sqlite3.Error:
             raise FileError(_("The game file is cut off or damaged.")).at(self.path) from None
         file = Path(os.fsdecode(bytes.fromhex(facts["file"]))) if facts.get("file") else None
-        stamp = disk.Stamp(*facts["stamp"]) if facts.get("stamp") else None
-        return Recovered(session, file, facts.get("modified", True), stamp)
+        stamp = disk.FileStamp(*facts["stamp"]) if facts.get("stamp") else None
+        return RecoveredGame(session, file, facts.get("modified", True), stamp)
 
     def _reopen(self) -> sqlite3.Connection:
         database = sqlite3.connect(self.path)

@@ -16,7 +16,7 @@ class Asset(NamedTuple):
 
     def key(self) -> str:
         digest = hashlib.sha256()
-        for piece in scratch.pieces(self.data):
+        for piece in scratch.chunks(self.data):
             digest.update(piece)
         return digest.hexdigest()[:32]
 

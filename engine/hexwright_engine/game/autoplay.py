@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game import registry
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.game.session import Session, Step
 from hexwright_engine.game.state import State
 from hexwright_engine.text import _
 
-MOST_TURNS = 100
+MAX_TURNS = 100
 """A game with no last turn may never end."""
 
 
-def check(state: State) -> None:
+def check_playable(state: State) -> None:
     """Raise IllegalOrder if bots cannot play it."""
     if not registry.rule_sets()[state.rules].has_bots:
         raise IllegalOrder(_("These rules have no bots."))
@@ -21,19 +21,19 @@ def check(state: State) -> None:
         raise IllegalOrder(_("No side has a unit, so there is nothing for bots to play."))
 
 
-def play_out(session: Session, most_turns: int = MOST_TURNS) -> Iterator[Step]:
+def play_out(session: Session, max_turns: int = MAX_TURNS) -> Iterator[Step]:
     """Hand every side to the bots, and yield each step as it is taken: a turn at most.
 
     To cancel, stop iterating: the game is whole after any step. If it is still undecided after
     `most_turns` more turns, it is left so. Nobody is asked, so rulings take their defaults.
     """
-    check(session.state)
-    rules, last = session.rules, session.state.turn + most_turns
+    check_playable(session.state)
+    rules, last = session.rules, session.state.turn + max_turns
     if rules.result(session.state):
         return
     for side in session.state.sides:
         if side.control != "bot":
-            yield session.order(order("gm-control", side=side.id, control="bot"))
+            yield session.order(make_order("gm-control", side=side.id, control="bot"))
     while rules.result(session.state) is None and session.state.turn < last:
         present, session.present = session.present, frozenset()
         try:

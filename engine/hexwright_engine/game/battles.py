@@ -15,8 +15,8 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import autoplay, checks, registry
 from hexwright_engine.game.assets import Asset, assets_used
-from hexwright_engine.game.edits import edit
-from hexwright_engine.game.engagements import Ending, Engagement, Site
+from hexwright_engine.game.edits import make_edit
+from hexwright_engine.game.engagements import BattleResult, BattleSite, Engagement
 from hexwright_engine.game.ruleset import RuleSet
 from hexwright_engine.game.session import Session, Step
 from hexwright_engine.game.state import GM, Player, State
@@ -27,7 +27,7 @@ FOUGHT = "fought"
 _USUAL_TURNS = 20
 
 
-class Listed(NamedTuple):
+class BattleEntry(NamedTuple):
     key: str
     turn: int
     at: Cell
@@ -38,28 +38,30 @@ def arenas() -> list[RuleSet]:
     return [rules for rules in registry.rule_sets().values() if rules.arena()]
 
 
-def waiting(campaign: Session, key: str) -> Engagement | None:
+def waiting_engagement(campaign: Session, key: str) -> Engagement | None:
     offered = campaign.rules.engagements(campaign.state)
     return next((each for each in offered if each.key == key), None)
 
 
-def staged(
+def stage_battle(
     campaign: Session,
     engagement: Engagement,
     rules: RuleSet,
-    ground: tuple[Site, Mapping[str, Asset]],
+    ground: tuple[BattleSite, Mapping[str, Asset]],
     library: State,
 ) -> Session:
     """A battle that has not begun. It is no part of the campaign until `Session.adopt`."""
     arena, (site, assets) = rules.arena(), ground
     assert arena
-    others = [campaign.battles[e.key].state for e in listed(campaign) if e.key != engagement.key]
+    others = [
+        campaign.battles[e.key].state for e in list_battles(campaign) if e.key != engagement.key
+    ]
     earlier = [other for other in others if other.rules == rules.id]
     state = arena.with_veterans(arena.stage(engagement, site, library), earlier)
     state = replace(
         state, title=engagement.title, seed=engagement.seed, seating=campaign.state.seating
     )
-    checks.check(state)
+    checks.check_state(state)
     return Session(state, {**campaign.assets, **assets})
 
 
@@ -79,52 +81,52 @@ def _pictures(game: Session, among: set[str]) -> set[str]:
     return {key for key in among if key in shown or key.encode() in history}
 
 
-def ending(battle: Session) -> Ending | None:
+def battle_result(battle: Session) -> BattleResult | None:
     """None while it goes on, or if the GM has given it rules that cannot say."""
     arena = battle.rules.arena()
-    return arena.ending(battle.state) if arena and battle.state.started else None
+    return arena.result(battle.state) if arena and battle.state.started else None
 
 
-def fought_out(battle: Session, progress: Callable[[float], None]) -> Session:
+def played_by_bots(battle: Session, progress: Callable[[float], None]) -> Session:
     """A copy that bots have played on to its end, so that to cancel is to change nothing."""
     trial = copy.copy(battle)
-    trial.steps, trial.assets = battle.done, dict(battle.assets)
+    trial.steps, trial.assets = battle.done_steps, dict(battle.assets)
     if not trial.state.players:
         # Or, with nobody left to be a player, "all players" would see nothing of it.
         sides = trial.state.player_sides() or [side.id for side in trial.state.sides]
         players = tuple(Player(side, side) for side in sides)
-        trial.edit(edit(replace(trial.state, players=players), "people"))
+        trial.edit(make_edit(replace(trial.state, players=players), "people"))
     last = trial.rules.settings(trial.state).get("turn_limit") or _USUAL_TURNS
     for _step in autoplay.play_out(trial):
         progress(min(1, trial.state.turn / last))
     return trial
 
 
-def settled_by(step: Step) -> str:
+def resolved_battle_key(step: Step) -> str:
     """The key of the battle whose result this step entered, if any."""
     return next((each["key"] for each in step.events if each.code == FOUGHT), "")
 
 
-def settled(campaign: Session) -> Iterator[Listed]:
+def resolved_battles(campaign: Session) -> Iterator[BattleEntry]:
     """Those whose results are in, and were not taken back. Oldest first."""
-    for step in (campaign.steps[place] for place in campaign.standing()):
+    for step in (campaign.steps[place] for place in campaign.effective_steps()):
         for each in step.events:
             if each.code == FOUGHT and each["key"] in campaign.battles:
-                yield Listed(each["key"], step.turn, each.cell("at"))
+                yield BattleEntry(each["key"], step.turn, each.cell("at"))
 
 
-def listed(campaign: Session) -> Iterator[Listed]:
+def list_battles(campaign: Session) -> Iterator[BattleEntry]:
     """Those that are settled, then those under way."""
-    yield from settled(campaign)
+    yield from resolved_battles(campaign)
     for engagement in campaign.rules.engagements(campaign.state):
         if engagement.key in campaign.battles:
-            yield Listed(engagement.key, campaign.state.turn, engagement.at)
+            yield BattleEntry(engagement.key, campaign.state.turn, engagement.at)
 
 
-def find(campaign: Session, word: str) -> Session:
+def find_battle(campaign: Session, word: str) -> Session:
     """By its cell and turn, like "E5:3". With no turn, the latest in that cell."""
     name = campaign.state.board.grid.name
-    names = {f"{name(each.at)}:{each.turn}": each.key for each in listed(campaign)}
+    names = {f"{name(each.at)}:{each.turn}": each.key for each in list_battles(campaign)}
     for known, key in reversed(names.items()):
         if word.casefold() in (known.casefold(), known.casefold().partition(":")[0]):
             return campaign.battles[key]
@@ -134,7 +136,7 @@ def find(campaign: Session, word: str) -> Session:
     raise InvalidValue(message.format(word=word, names=", ".join(names)))
 
 
-def known_to(campaign: Session, key: str, viewer: str) -> Session | None:
+def battle_visible_to(campaign: Session, key: str, viewer: str) -> Session | None:
     """A battle is open to the GM, and to its own sides once it has begun."""
     battle = campaign.battles.get(key)
     if battle and (viewer == GM or (battle.state.started and battle.state.side(viewer))):

@@ -8,7 +8,7 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import registry
 from hexwright_engine.game.fields import Field, Values
 from hexwright_engine.game.state import GM, PUBLIC, State, Unit
-from hexwright_engine.text import _, sentences, suggestion
+from hexwright_engine.text import _, join_sentences, suggest_nearest
 
 _RESERVED = (GM, PUBLIC, "done")
 
@@ -26,7 +26,7 @@ def check_name(name: str, taken: Iterable[str], *path: str | int) -> None:
         raise InvalidValue(_("“{name}” is already used: a duplicate.").format(name=name), *path)
 
 
-def check(state: State, units: Iterable[Unit] | None = None) -> None:
+def check_state(state: State, units: Iterable[Unit] | None = None) -> None:
     """Raise the first error. `units` are the only ones that can have gone wrong, if known."""
     for error in _errors(state, state.units.values() if units is None else units):
         raise error
@@ -44,8 +44,12 @@ def warnings(state: State) -> list[InvalidValue]:
     return found
 
 
-def unknown(message: str, word: str, known: Iterable[str], *path: str | int) -> InvalidValue:
-    return InvalidValue(sentences(message.format(word=word), suggestion(word, known)), *path)
+def unknown_name_error(
+    message: str, word: str, known: Iterable[str], *path: str | int
+) -> InvalidValue:
+    return InvalidValue(
+        join_sentences(message.format(word=word), suggest_nearest(word, known)), *path
+    )
 
 
 def _errors(state: State, units: Iterable[Unit]) -> Iterator[InvalidValue]:
@@ -81,11 +85,13 @@ def _people(state: State) -> Iterator[InvalidValue]:
         check_name(player.name, others, "players", place, "name")
         # A scenario may leave the side to the player's units; then a mistyped unit is the cause.
         if player.side not in sides and (player.side or not player.units):
-            yield unknown(_("There is no side “{word}”."), player.side, sides, "players", place)
+            yield unknown_name_error(
+                _("There is no side “{word}”."), player.side, sides, "players", place
+            )
         for name in player.units:
             path = ("players", place, "units")
             if name not in state.units:
-                yield unknown(_("There is no unit “{word}”."), name, state.units, *path)
+                yield unknown_name_error(_("There is no unit “{word}”."), name, state.units, *path)
             elif not player.side or state.units[name].side != player.side:
                 message = _("{unit} is not on {player}'s side.")
                 yield InvalidValue(message.format(unit=name, player=player.name), *path)
@@ -100,11 +106,11 @@ def _unit(state: State, unit: Unit) -> Iterator[InvalidValue]:
         yield InvalidValue(_("It would be off the map."), "at")
     if unit.side and not state.side(unit.side):
         sides = [side.id for side in state.sides]
-        yield unknown(_("There is no side “{word}”."), unit.side, sides, "side")
+        yield unknown_name_error(_("There is no side “{word}”."), unit.side, sides, "side")
     if not unit.side and kind.needs_side:
         yield InvalidValue(_("It needs a side."), "side")
     if unit.type and unit.type not in state.types:
-        yield unknown(_("There is no type “{word}”."), unit.type, state.types, "type")
+        yield unknown_name_error(_("There is no type “{word}”."), unit.type, state.types, "type")
         return
     if unit.type and state.types[unit.type].kind != unit.kind:
         yield InvalidValue(_("Its type is of another kind."), "type")
@@ -128,11 +134,11 @@ def _references(
             yield InvalidValue(_("“{key}” would be off the map.").format(key=field.key), *place)
         if field.shape == "side" and not state.side(value):
             sides = [side.id for side in state.sides]
-            yield unknown(_("There is no side “{word}”."), value, sides, *place)
+            yield unknown_name_error(_("There is no side “{word}”."), value, sides, *place)
         for name in value if field.shape == "units" else ():
             if name not in state.units:
-                yield unknown(_("There is no unit “{word}”."), name, state.units, *place)
+                yield unknown_name_error(_("There is no unit “{word}”."), name, state.units, *place)
         for name in values.get(field.key, ()) if field.table else ():
             if name not in (entries := state.tables.get(field.table, {})):
                 message = _("“{word}” is not in [{table}].").replace("{table}", field.table)
-                yield unknown(message, name, entries, *path, field.key)
+                yield unknown_name_error(message, name, entries, *path, field.key)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexwright_engine.board.labels import latin
+from hexwright_engine.board.labels import to_latin_upper
 from hexwright_engine.game import notation, referee
 from hexwright_engine.game.notation import Form, Slot, Word
 from hexwright_engine.game.state import GM, State
@@ -47,5 +47,5 @@ def completions(line: str, view: State) -> list[tuple[str, str]]:
     return [
         (word, f"{line[:cut]}{notation.quoted(word)} ")
         for word in dict.fromkeys(found)
-        if latin(word).startswith(latin(begun))
+        if to_latin_upper(word).startswith(to_latin_upper(begun))
     ]

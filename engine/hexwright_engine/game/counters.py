@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game import registry
-from hexwright_engine.game.events import event
+from hexwright_engine.game.events import make_event
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.ruleset import Outcome, RuleSet
 from hexwright_engine.game.state import State, Trail
@@ -12,11 +12,11 @@ from hexwright_engine.text import _
 
 
 def audience_of(state: State, name: str, rules: RuleSet) -> tuple[str, ...]:
-    return tuple(who for who in state.everyone() if name in rules.known_units(state, who))
+    return tuple(who for who in state.everyone() if name in rules.visible_units(state, who))
 
 
-def put_down(state: State, given: Order, rules: RuleSet) -> Outcome:
-    unit, to, facing = state.units[given["unit"]], given.cell("to"), given.get("facing")
+def move_freely(state: State, order: Order, rules: RuleSet) -> Outcome:
+    unit, to, facing = state.units[order["unit"]], order.cell("to"), order.get("facing")
     if to not in state.board.grid:
         raise IllegalOrder(_("{unit} would be off the map.").format(unit=unit.id))
     moved = replace(unit, at=to)
@@ -39,5 +39,5 @@ def put_down(state: State, given: Order, rules: RuleSet) -> Outcome:
         # Whoever missed the first part of the way does not learn it now.
         seen_by = tuple(who for who in audience if who in so_far.seen_by)
         trails[unit.id] = Trail((*so_far.cells, to), state.turn, seen_by)
-    happened = event("moved", audience, unit=unit.id, start=unit.at, to=to, facing=facing)
-    return Outcome(replace(state.with_units(moved), trails=trails), [happened])
+    event = make_event("moved", audience, unit=unit.id, start=unit.at, to=to, facing=facing)
+    return Outcome(replace(state.with_units(moved), trails=trails), [event])

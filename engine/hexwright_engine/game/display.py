@@ -10,7 +10,7 @@ from hexwright_engine.board.labels import Cell
 Symbol = Literal["triangle", "square", "diamond", "dots", "base", "star", "disc", "tile"]
 
 
-class Look(Struct, frozen=True):
+class CounterStyle(Struct, frozen=True):
     """How a counter is drawn, wherever it stands."""
 
     symbol: Symbol
@@ -35,7 +35,7 @@ class Look(Struct, frozen=True):
 class Counter(Struct, frozen=True):
     unit: str
     at: Cell
-    look: Look
+    style: CounterStyle
     label: str = ""
     detail: str = ""
     """A second line under the label."""
@@ -45,7 +45,7 @@ class Counter(Struct, frozen=True):
     """Part of the ground, so it lies under the others."""
     status: str = ""
     """A third line: what it has left, and what ails it."""
-    key: str = ""
+    label_key: str = ""
     """Explains the short forms in its label."""
 
 
@@ -53,7 +53,7 @@ class Path(Struct, frozen=True):
     cells: tuple[Cell, ...]
     colour: str
     planned: bool = False
-    ghost: Look | None = None
+    ghost: CounterStyle | None = None
     """The counter as it will stand at the end."""
     legend: str = ""
     arrow: bool = False

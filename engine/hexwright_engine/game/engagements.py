@@ -13,7 +13,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.rosters import Pick
 from hexwright_engine.game.state import Player, Side, State
 
-Aim = Literal["scout", "demolish", "hold", "destroy"]
+BattleAim = Literal["scout", "demolish", "hold", "destroy"]
 
 
 class Party(Struct, frozen=True):
@@ -30,7 +30,7 @@ class Engagement(Struct, frozen=True):
     key: str
     """The same for as long as this battle waits, and for no other in the game."""
     title: str
-    aim: Aim
+    aim: BattleAim
     """The attacker's. The defender wins by preventing it."""
     attacker: Party
     defender: Party
@@ -42,7 +42,7 @@ class Engagement(Struct, frozen=True):
     seed: int
 
 
-class Site(Struct, frozen=True):
+class BattleSite(Struct, frozen=True):
     """The contested cell and its neighbours, enlarged onto a battle's own grid."""
 
     board: Board
@@ -53,7 +53,7 @@ class Site(Struct, frozen=True):
     """The middle of the neighbour that the attack comes from."""
 
 
-class Ending(Struct, frozen=True):
+class BattleResult(Struct, frozen=True):
     attacker_won: bool
     losses: tuple[int, int]
     """The percent lost by the attacker, and by the defender."""
@@ -79,7 +79,7 @@ class Arena(ABC):
         """Only its kind, columns and rows count."""
 
     @abstractmethod
-    def stage(self, engagement: Engagement, site: Site, library: State) -> State:
+    def stage(self, engagement: Engagement, site: BattleSite, library: State) -> State:
         """A game that has not begun, for the GM to edit. Its sides keep their ids.
 
         `library` has the unit types to draw on.
@@ -90,5 +90,5 @@ class Arena(ABC):
         return staged
 
     @abstractmethod
-    def ending(self, state: State) -> Ending | None:
+    def result(self, state: State) -> BattleResult | None:
         """None while it goes on. A draw is the defender's."""

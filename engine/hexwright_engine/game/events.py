@@ -10,7 +10,7 @@ from hexwright_engine.game.fields import Values
 from hexwright_engine.game.state import GM, PUBLIC, State
 
 
-def plain(value: Any) -> Any:
+def as_json_value(value: Any) -> Any:
     """As it will be after saving: tuples become lists, and structs tables."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
@@ -28,12 +28,12 @@ class Event(Struct, frozen=True):
         column, row = self.values[key]
         return column, row
 
-    def reaches(self, view: State) -> bool:
+    def is_visible_in(self, view: State) -> bool:
         if view.viewer == GM or view.viewer in self.audience:
             return True
         sides = view.player_sides()
         return view.viewer == PUBLIC and bool(sides) and set(sides) <= set(self.audience)
 
 
-def event(code: str, audience: tuple[str, ...] = (), /, **values: Any) -> Event:
-    return Event(code, plain(values), audience)
+def make_event(code: str, audience: tuple[str, ...] = (), /, **values: Any) -> Event:
+    return Event(code, as_json_value(values), audience)

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.text import _, sentences, suggestion
+from hexwright_engine.text import _, join_sentences, suggest_nearest
 
 Values = Mapping[str, Any]
 """Only what JSON can hold, so that it is the same after saving."""
@@ -84,7 +84,7 @@ class Field(Struct, frozen=True):
             case "number":
                 if not is_number(value) or not self.low <= value <= self.high:
                     wanted = _("a number from {low:g} to {high:g}")
-                    raise self.refuse(value, wanted.format(low=self.low, high=self.high))
+                    raise self.refusal(value, wanted.format(low=self.low, high=self.high))
                 return value
             case "bool":
                 return self._of_type(value, bool, _("true or false"))
@@ -98,22 +98,22 @@ class Field(Struct, frozen=True):
                 return self._whole(value)
             case "span" | "range":
                 if not isinstance(value, list) or len(value) != 2:
-                    raise self.refuse(value, _("two numbers, like [2, 8]"))
+                    raise self.refusal(value, _("two numbers, like [2, 8]"))
                 least, most = map(self._whole, value)
                 if least > most:
-                    raise self.refuse(value, _("two numbers, the smaller first"))
+                    raise self.refusal(value, _("two numbers, the smaller first"))
                 return [least, most]
             case "numbers":
                 return self._row(value, len(self.default))
             case "matrix":
                 if not isinstance(value, list) or len(value) != len(self.default):
-                    raise self.refuse(
+                    raise self.refusal(
                         value, _("a list of {count} lists").format(count=len(self.default))
                     )
                 return [self._row(row, len(self.default[0])) for row in value]
             case "cell":
                 if not isinstance(value, list) or len(value) != 2:
-                    raise self.refuse(value, _("a cell"))
+                    raise self.refusal(value, _("a cell"))
                 return [
                     Field(self.key, "", low=-(10**6), high=10**6)._whole(each) for each in value
                 ]
@@ -129,35 +129,35 @@ class Field(Struct, frozen=True):
                 table = self._of_type(value, dict, _("a table, like { name = 2 }"))
                 return check_values(table, self.fields)
 
-    def refuse(self, value: Any, wanted: str) -> InvalidValue:
+    def refusal(self, value: Any, wanted: str) -> InvalidValue:
         message = _("“{key}” must be {wanted}, not {value}.")
-        message = message.format(key=self.key, wanted=wanted, value=quoted(value))
+        message = message.format(key=self.key, wanted=wanted, value=quote_value(value))
         bare = self.shape in ("int", "facing", "number", "range", "bool")
         if bare and isinstance(value, str) and re.fullmatch(r"-?[0-9.]+|true|false", value):
-            message = sentences(message, _("Write it without quotes."))
+            message = join_sentences(message, _("Write it without quotes."))
         return InvalidValue(message)
 
     def _of_type(self, value: Any, expected: type, wanted: str) -> Any:
         if not isinstance(value, expected):
-            raise self.refuse(value, wanted)
+            raise self.refusal(value, wanted)
         return value
 
     def _whole(self, value: Any) -> int:
         if not is_number(value) or value != int(value) or not self.low <= value <= self.high:
             wanted = _("a whole number from {low} to {high}")
-            raise self.refuse(value, wanted.format(low=int(self.low), high=int(self.high)))
+            raise self.refusal(value, wanted.format(low=int(self.low), high=int(self.high)))
         return int(value)
 
     def _row(self, value: Any, count: int) -> list[int]:
         if not isinstance(value, list) or len(value) != count:
-            raise self.refuse(value, _("a list of {count} numbers").format(count=count))
+            raise self.refusal(value, _("a list of {count} numbers").format(count=count))
         return [self._whole(each) for each in value]
 
     def _colour(self, value: Any) -> str:
         if value == "":
             return ""
         if not isinstance(value, str) or not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", value):
-            raise self.refuse(value, _("a colour like {example}").format(example='"#d9480f"'))
+            raise self.refusal(value, _("a colour like {example}").format(example='"#d9480f"'))
         return (
             "#" + "".join(2 * digit for digit in value[1:]) if len(value) == 4 else value
         ).lower()
@@ -168,7 +168,7 @@ class Field(Struct, frozen=True):
         word = normalize("NFKC", value).strip().casefold() if isinstance(value, str) else None
         if word is None or word not in by_fold:
             wanted = _("one of {choices}").format(choices=", ".join(filter(None, self.choices)))
-            raise self.refuse(value, wanted)
+            raise self.refusal(value, wanted)
         return by_fold[word]
 
 
@@ -178,7 +178,7 @@ def is_number(value: Any) -> bool:
     return isinstance(value, int) and not isinstance(value, bool)
 
 
-def quoted(value: Any) -> str:
+def quote_value(value: Any) -> str:
     """A value as a message shows it."""
     if isinstance(value, bool):
         return str(value).lower()
@@ -187,12 +187,12 @@ def quoted(value: Any) -> str:
     return f"“{text}”" if isinstance(value, str) else text
 
 
-def refuse_unknown(table: Iterable[str], known: Iterable[str]) -> None:
+def check_keys(table: Iterable[str], known: Iterable[str]) -> None:
     known = set(known)
     for key in table:
         if key not in known:
             message = _("“{key}” is not a known key here.").format(key=key)
-            raise InvalidValue(sentences(message, suggestion(key, sorted(known))), key)
+            raise InvalidValue(join_sentences(message, suggest_nearest(key, sorted(known))), key)
 
 
 def check_values(
@@ -200,11 +200,11 @@ def check_values(
 ) -> dict[str, Any]:
     """The values that `fields` describe. Keys in `also` are allowed, and left to the caller."""
     by_key = {field.key: field for field in fields}
-    refuse_unknown(table, [*by_key, *also])
+    check_keys(table, [*by_key, *also])
     return {key: by_key[key].check(value) for key, value in table.items() if key in by_key}
 
 
-def with_labels(values: Values, fields: Iterable[Field], grid: Grid) -> dict[str, Any]:
+def with_cell_labels(values: Values, fields: Iterable[Field], grid: Grid) -> dict[str, Any]:
     """With cells as people write them."""
     cells = {field.key for field in fields if field.shape == "cell"}
     return {key: grid.name(tuple(v)) if key in cells else v for key, v in values.items()}

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.game import checks, registry
-from hexwright_engine.game.counters import audience_of, put_down
+from hexwright_engine.game.counters import audience_of, move_freely
 from hexwright_engine.game.edits import pieces
-from hexwright_engine.game.events import event
+from hexwright_engine.game.events import make_event
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.notation import BECAUSE, Form
-from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.orders import Order, make_order
 from hexwright_engine.game.preview import Choice
 from hexwright_engine.game.ruleset import Outcome, RuleSet
 from hexwright_engine.game.state import CONTROLS, GM, State, Unit
@@ -29,16 +29,16 @@ _SETTABLE = ("int", "facing", "bool", "choice", "text")
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
 
-def carry_out(state: State, given: Order, rules: RuleSet) -> Outcome:
-    actions = {"gm-move": put_down, "gm-set": _set, "gm-give": _give, "gm-control": _control}
+def apply_order(state: State, order: Order, rules: RuleSet) -> Outcome:
+    actions = {"gm-move": move_freely, "gm-set": _set, "gm-give": _give, "gm-control": _control}
     try:
-        changed = actions[given.verb](state, given, rules)
-        checks.check(
-            changed.state, [changed.state.units[given["unit"]]] if given.get("unit") else ()
+        changed = actions[order.verb](state, order, rules)
+        checks.check_state(
+            changed.state, [changed.state.units[order["unit"]]] if order.get("unit") else ()
         )
     except InvalidValue as error:
         raise IllegalOrder(error.message, rule=error.rule) from None
-    mended = rules.mend(state, changed.state)
+    mended = rules.reconcile_edit(state, changed.state)
     return Outcome(mended.state, changed.events + mended.events)
 
 
@@ -46,11 +46,11 @@ def _settable(unit: Unit) -> dict[str, Field]:
     return {f.key: f for f in registry.kinds()[unit.kind].fields if f.shape in _SETTABLE}
 
 
-def _set(state: State, given: Order, rules: RuleSet) -> Outcome:
-    unit, key, word = state.units[given["unit"]], given["key"].casefold(), given["value"]
+def _set(state: State, order: Order, rules: RuleSet) -> Outcome:
+    unit, key, word = state.units[order["unit"]], order["key"].casefold(), order["value"]
     fields = _settable(unit)
     if key not in fields:
-        raise checks.unknown(_("“{word}” is not a value that can be set."), key, fields)
+        raise checks.unknown_name_error(_("“{word}” is not a value that can be set."), key, fields)
     value = word
     if fields[key].shape == "bool":
         value = _FLAGS.get(word.casefold(), word)
@@ -66,11 +66,11 @@ def _set(state: State, given: Order, rules: RuleSet) -> Outcome:
     audience = tuple(
         w for w in audience_of(state, unit.id, rules) if seen(state, w) != seen(after, w)
     )
-    return Outcome(after, [event("set", audience, unit=unit.id, key=key, value=value)])
+    return Outcome(after, [make_event("set", audience, unit=unit.id, key=key, value=value)])
 
 
-def _give(state: State, given: Order, rules: RuleSet) -> Outcome:
-    name, who = given["unit"], given["who"]
+def _give(state: State, order: Order, rules: RuleSet) -> Outcome:
+    name, who = order["unit"], order["who"]
     if who == GM:
         raise InvalidValue(_("A unit belongs to a side, or to one of its players."))
     player = next((each for each in state.players if each.name == who), None)
@@ -78,13 +78,13 @@ def _give(state: State, given: Order, rules: RuleSet) -> Outcome:
         state, [name], player.side if player else who, who if player else None
     ).state
     audience = tuple({*audience_of(state, name, rules), *audience_of(after, name, rules)})
-    return Outcome(after, [event("given", tuple(sorted(audience)), unit=name, who=who)])
+    return Outcome(after, [make_event("given", tuple(sorted(audience)), unit=name, who=who)])
 
 
-def _control(state: State, given: Order, rules: RuleSet) -> Outcome:
-    control = Field("control", "", "choice", choices=CONTROLS).check(given["control"])
-    sides = tuple(replace(s, control=control) if s.id == given["side"] else s for s in state.sides)
-    told = event("control", state.everyone(), side=given["side"], bot=control == "bot")
+def _control(state: State, order: Order, rules: RuleSet) -> Outcome:
+    control = Field("control", "", "choice", choices=CONTROLS).check(order["control"])
+    sides = tuple(replace(s, control=control) if s.id == order["side"] else s for s in state.sides)
+    told = make_event("control", state.everyone(), side=order["side"], bot=control == "bot")
     return Outcome(replace(state, sides=sides), [told])
 
 
@@ -97,15 +97,15 @@ def choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
         key = Field("key", N_("Value"), "choice", usual, choices=keys)
         asks = key, Field("value", N_("Set it to"), "text", ""), REASON
         label = _("Overrule a value of {unit}…").format(unit=unit.id)
-        found.append(Choice(label, order("gm-set", unit=unit.id), asks=asks))
+        found.append(Choice(label, make_order("gm-set", unit=unit.id), asks=asks))
         owners = {side.id: side.title for side in view.sides}
         owners.update({player.name: player.name for player in view.players})
         who = Field("who", N_("To"), "choice", next(iter(owners), ""), choices=owners)
         label = _("Hand {unit} over…").format(unit=unit.id)
-        found.append(Choice(label, order("gm-give", unit=unit.id), asks=(who, REASON)))
+        found.append(Choice(label, make_order("gm-give", unit=unit.id), asks=(who, REASON)))
     for side in view.sides:
         bot = side.control == "bot"
         label = _("Take over {side}…") if bot else _("Let the game run {side}…")
-        given = order("gm-control", side=side.id, control="human" if bot else "bot")
-        found.append(Choice(label.format(side=side.title), given, asks=(REASON,)))
+        order = make_order("gm-control", side=side.id, control="human" if bot else "bot")
+        found.append(Choice(label.format(side=side.title), order, asks=(REASON,)))
     return found

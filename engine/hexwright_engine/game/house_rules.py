@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits import Edit, setup, tables
-from hexwright_engine.game.events import Event, event
+from hexwright_engine.game.events import Event, make_event
 from hexwright_engine.game.fields import Field, Values
 from hexwright_engine.game.kinds import Table
 from hexwright_engine.game.ruleset import RuleSet
@@ -55,7 +55,7 @@ def house_rules(rules: RuleSet) -> list[HouseRule]:
 
 
 def _of_entry(table: Table, name: str) -> Iterator[HouseRule]:
-    standard, (title, rule) = table.standard.get(name, {}), table.about.get(name, ("", ""))
+    standard, (title, rule) = table.standard.get(name, {}), table.titles.get(name, ("", ""))
     group = f"{_(table.label)} › {_(title) or name}"
     for field in table.fields:
         own = replace(
@@ -88,13 +88,13 @@ def _with(values: Values, path: Path, value: Any) -> Values:
     return {name: each for name, each in {**values, key: value}.items() if each is not None}
 
 
-def changes(before: State, after: State) -> Iterator[Event]:
+def change_events(before: State, after: State) -> Iterator[Event]:
     """What an edit in mid-game did to the rules, for everyone who knew the value."""
     if not before.started:
         return
     rules = registry.rule_sets()[after.rules]
     if before.rules != after.rules:
-        yield event("rules", after.everyone(), old=before.rules, new=after.rules)
+        yield make_event("rules", after.everyone(), old=before.rules, new=after.rules)
         return
     if before.options == after.options and before.tables == after.tables:
         return
@@ -109,7 +109,9 @@ def changes(before: State, after: State) -> Iterator[Event]:
         old, new = each.value(before), each.value(after)
         if old != new:
             audience = tuple(v for v in after.everyone() if _knows(v, each, before, after))
-            yield event("house-rule", audience, rules=rules.id, path=each.path, old=old, new=new)
+            yield make_event(
+                "house-rule", audience, rules=rules.id, path=each.path, old=old, new=new
+            )
 
 
 def _knows(viewer: str, rule: HouseRule, *states: State) -> bool:
@@ -124,7 +126,7 @@ def _knows(viewer: str, rule: HouseRule, *states: State) -> bool:
     )
 
 
-def in_words(field: Field, value: Any, view: State) -> str:
+def describe_value(field: Field, value: Any, view: State) -> str:
     """A table of numbers has a line for each row."""
     if value in (None, "", [], {}):
         return _("none")
@@ -149,13 +151,13 @@ def in_words(field: Field, value: Any, view: State) -> str:
     return str(value)
 
 
-def tell(happened: Event, view: State) -> str:
-    old, new, rule_sets = happened["old"], happened["new"], registry.rule_sets()
-    if happened.code == "rules":
+def describe_event(event: Event, view: State) -> str:
+    old, new, rule_sets = event["old"], event["new"], registry.rule_sets()
+    if event.code == "rules":
         message = _("The GM changes the rules from “{old}” to “{new}”.")
         return message.format(old=_(rule_sets[old].name), new=_(rule_sets[new].name))
-    path = tuple(happened["path"])
-    known = house_rules(rule_sets[happened["rules"]])
+    path = tuple(event["path"])
+    known = house_rules(rule_sets[event["rules"]])
     if len(path) == 3:
         known += _of_entry(registry.tables()[path[0]], path[1])
     # A saved game may tell of an option that the rules no longer have.
@@ -171,7 +173,7 @@ def tell(happened: Event, view: State) -> str:
             if was != now
         ]
     else:
-        changed = [(rule.name, in_words(field, old, view), in_words(field, new, view))]
+        changed = [(rule.name, describe_value(field, old, view), describe_value(field, new, view))]
     message = _("House rule: {name} was {old}, and is now {new}.")
     number = f" ({field.rule})" if field.rule else ""
     return " ".join(

@@ -27,7 +27,7 @@ class Table(Struct, frozen=True):
     fields: tuple[Field, ...]
     standard: Mapping[str, Values] = {}
     """Entries that every game has. One of the same name in a scenario changes them."""
-    about: Mapping[str, tuple[str, str]] = {}
+    titles: Mapping[str, tuple[str, str]] = {}
     """The name and the rule of each standard entry."""
 
     def names(self, state: State) -> list[str]:
@@ -39,7 +39,7 @@ class Table(Struct, frozen=True):
         return {**defaults(self.fields), **self.standard.get(name, {}), **own}
 
 
-class Kind(ABC):
+class UnitKind(ABC):
     id: str
     name: str
     fields: tuple[Field, ...]
@@ -59,7 +59,7 @@ class Kind(ABC):
         of_type = state.types[unit.type].values if unit.type else {}
         return {**self._defaults, **of_type, **unit.values}
 
-    def prefix(self, state: State, unit: Unit) -> str:
+    def id_prefix(self, state: State, unit: Unit) -> str:
         """What the id of a new unit starts with."""
         initial = (unit.type or self.id)[0].upper()
         return initial if initial.isalpha() else "U"

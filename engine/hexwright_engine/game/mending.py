@@ -10,25 +10,25 @@ from hexwright_engine.errors import HexwrightError, InvalidValue
 from hexwright_engine.game import notation, records, registry, report
 from hexwright_engine.game.edits import Edit, pieces
 from hexwright_engine.game.edits.pieces import Selection
-from hexwright_engine.game.fields import with_labels
+from hexwright_engine.game.fields import with_cell_labels
 from hexwright_engine.game.preview import Decision
 from hexwright_engine.game.session import Session, Step
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.game.views import values_of
-from hexwright_engine.text import _, natural
+from hexwright_engine.text import _, natural_sort_key
 
 _BY_THE_RULES = ("play", "contacts")
 """Parts of an edit's change that follow from the rest, and so are worked out afresh."""
 
 
-class Mending(NamedTuple):
+class Correction(NamedTuple):
     """A correction, tried on a copy of the game."""
 
     session: Session
     old: list[Step]
     new: list[Step]
     before: Session
-    left: list[Step]
+    skipped: list[Step]
     """The steps that were not run again. The first is the one that was refused."""
     refusal: HexwrightError | None
 
@@ -42,7 +42,7 @@ class Mending(NamedTuple):
                 gone, come = old[ends[0] : ends[1]], new[ends[2] : ends[3]]
                 lines += [_("Turn {turn}, was: {line}").format(turn=t, line=x) for t, x in gone]
                 lines += [_("Turn {turn}, now: {line}").format(turn=t, line=x) for t, x in come]
-        for name in sorted(was.units.keys() & now.units.keys(), key=natural):
+        for name in sorted(was.units.keys() & now.units.keys(), key=natural_sort_key):
             one, other = _facts(was, was.units[name]), _facts(now, now.units[name])
             changes = [
                 _("{key} {new}, not {old}").format(key=key, new=other[key], old=one[key])
@@ -53,7 +53,7 @@ class Mending(NamedTuple):
                 lines.append(f"{name}: {'; '.join(changes)}.")
         return lines
 
-    def keep(self) -> None:
+    def commit(self) -> None:
         """Make it so. The old steps stay in the history, ahead of the new ones."""
         kept, tried = self.before, self.session
         kept.steps, kept.head, kept.state = tried.steps, tried.head, tried.state
@@ -67,15 +67,17 @@ class _Old(NamedTuple):
     paused: Decision | None
 
 
-def try_mending(session: Session, place: int, lines: Sequence[str], because: str = "") -> Mending:
+def try_correction(
+    session: Session, place: int, lines: Sequence[str], because: str = ""
+) -> Correction:
     """Put these orders in the stead of `session.steps[place]`; after it, if that was an edit."""
-    standing = session.standing()
+    standing = session.effective_steps()
     if place not in standing:
         raise InvalidValue(_("That step has already been taken back."))
     old = [session.steps[each] for each in standing[standing.index(place) :]]
     later = _with_pauses(session.state_at(place + 1), old[1:])
     trial = copy.copy(session)
-    trial.steps = session.done
+    trial.steps = session.done_steps
     kept_edit = old[0].order is None
     trial.take_back(place + kept_edit, because)
     first_new = trial.head
@@ -96,7 +98,7 @@ def try_mending(session: Session, place: int, lines: Sequence[str], because: str
         except HexwrightError as error:
             refusal = error
     left = [each.step for each in later]
-    return Mending(trial, old[kept_edit:], trial.steps[first_new:], session, left, refusal)
+    return Correction(trial, old[kept_edit:], trial.steps[first_new:], session, left, refusal)
 
 
 def _paused(state: State) -> Decision | None:
@@ -133,24 +135,26 @@ def _again(trial: Session, later: list[_Old], session: Session) -> None:
     expected = [decision.pause for decision in _pauses_ahead(later)]
     trial.present = _to_be_asked(later, session)
     while (now := _paused(trial.state)) and now.pause and now.pause not in expected:
-        trial.order(now.pause.usual)
+        trial.order(now.pause.default_order)
 
     head = trial.head
     if step.is_note:
-        trial.note(step.events[0])
+        trial.add_note(step.events[0])
     elif step.order is None:
         trial.edit(Edit(_merged(trial.state, step.change), step.events[0]))
     elif not _is_answer(trial, later[0]) or (now and paused and now.pause == paused.pause):
         trial.present = _to_be_asked(later[1:], session)
         # As a line, so that a unit or a hex that is no longer there is refused like any other.
-        trial.order(report.title(step, trial.state), recorded=step.rolls)
+        trial.order(report.step_title(step, trial.state), recorded=step.rolls)
     if step.reason and trial.head > head:
-        trial.explain(head, step.reason)
+        trial.set_reason(head, step.reason)
 
 
 def _is_answer(session: Session, old: _Old) -> bool:
-    given, pause = old.step.order, old.paused and old.paused.pause
-    return bool(given and pause and (given.verb in session.rules.answers or given == pause.usual))
+    order, pause = old.step.order, old.paused and old.paused.pause
+    return bool(
+        order and pause and (order.verb in session.rules.answers or order == pause.default_order)
+    )
 
 
 def _merged(state: State, change: records.Change) -> State:
@@ -177,11 +181,13 @@ def _merged(state: State, change: records.Change) -> State:
 
 
 def _dated(steps: list[Step], view: State) -> list[tuple[int, str]]:
-    return [(step.turn, line) for step in steps for line in report.entry(step, view).lines]
+    return [(step.turn, line) for step in steps for line in report.describe_step(step, view).lines]
 
 
 def _facts(view: State, unit: Unit) -> dict[str, str]:
     fields, grid = registry.kinds()[unit.kind].fields, view.board.grid
-    values = with_labels(values_of(view, unit), fields, grid)
-    facts = {_(f.label).lower(): report.written(values[f.key]) for f in fields if f.key in values}
+    values = with_cell_labels(values_of(view, unit), fields, grid)
+    facts = {
+        _(f.label).lower(): report.format_value(values[f.key]) for f in fields if f.key in values
+    }
     return {_("in"): grid.name(unit.at), **facts}

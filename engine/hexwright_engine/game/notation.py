@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from hexwright_engine.board.labels import latin, visible
+from hexwright_engine.board.labels import strip_invisible, to_latin_upper
 from hexwright_engine.errors import InvalidValue, MalformedOrder
-from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.orders import Order, make_order
 from hexwright_engine.game.state import GM, State
-from hexwright_engine.text import N_, _, sentences, suggestion
+from hexwright_engine.text import N_, _, join_sentences, suggest_nearest
 
 _WORD = re.compile(r'"((?:[^"]|"")*)"|(#.*)|([^\s#]+)')
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
@@ -32,7 +32,7 @@ class Word(NamedTuple):
 
     @property
     def keyword(self) -> str:
-        return "" if self.quoted else visible(self.text).casefold()
+        return "" if self.quoted else strip_invisible(self.text).casefold()
 
 
 class Slot(NamedTuple):
@@ -96,7 +96,7 @@ def split(line: str) -> list[Word]:
 def find_name(word: str, names: Iterable[str]) -> str | None:
     """The name meant, whatever the letter case or the keyboard layout."""
     names = list(names)
-    for same in (str, str.casefold, latin):
+    for same in (str, str.casefold, to_latin_upper):
         for name in names:
             if same(name) == same(word):
                 return name
@@ -115,7 +115,7 @@ def parse(line: str, forms: Sequence[Form], view: State) -> Order:
     words = split(line)
     form = _form_of(words, forms)
     try:
-        return order(form.verb, **_Reader(form, words, view).arguments())
+        return make_order(form.verb, **_Reader(form, words, view).arguments())
     except InvalidValue as error:
         raise MalformedOrder(error.message) from None
 
@@ -133,7 +133,7 @@ def _form_of(words: list[Word], forms: Sequence[Form]) -> Form:
     verbs = [form.keywords()[-1][1] for form in forms if (form.head[0] == GM) == by_gm]
     message = _("“{line}” is not an order.").format(line=" ".join(word.text for word in words))
     listed = _("These rules know: {verbs}.").format(verbs=", ".join(sorted(set(verbs))))
-    raise MalformedOrder(sentences(message, listed))
+    raise MalformedOrder(join_sentences(message, listed))
 
 
 class _Reader:
@@ -167,7 +167,7 @@ class _Reader:
 
     def _error(self, message: str) -> MalformedOrder:
         return MalformedOrder(
-            sentences(message, _("Write: {usage}").format(usage=self._form.usage))
+            join_sentences(message, _("Write: {usage}").format(usage=self._form.usage))
         )
 
     def _value(self, slot: Slot) -> Any:
@@ -193,7 +193,7 @@ class _Reader:
         if shape == "unit":
             return find_unit(view, word)
         if shape == "number":
-            number = visible(word).replace("−", "-")
+            number = strip_invisible(word).replace("−", "-")
             if not _NUMBER.fullmatch(number):
                 raise self._error(_("“{word}” is not a whole number.").format(word=word))
             return int(number)
@@ -203,7 +203,7 @@ class _Reader:
                 names += [*(player.name for player in view.players), GM]
             if (found := find_name(word, names)) is None:
                 message = _("“{word}” is not {wanted}.").format(word=word, wanted=_(_WANTED[shape]))
-                raise MalformedOrder(sentences(message, suggestion(word, names)))
+                raise MalformedOrder(join_sentences(message, suggest_nearest(word, names)))
             return found
         return word
 
@@ -214,15 +214,15 @@ def quoted(text: str, *, quote: bool = False) -> str:
     return text
 
 
-def write(given: Order, forms: Sequence[Form], view: State) -> str:
+def write(order: Order, forms: Sequence[Form], view: State) -> str:
     """The line that `parse` reads back as this order."""
-    form = next(form for form in forms if form.verb == given.verb)
+    form = next(form for form in forms if form.verb == order.verb)
 
     def text(slot: Slot) -> str:
-        if (value := given.get(slot.key)) is None:
+        if (value := order.get(slot.key)) is None:
             raise MalformedOrder(_("It needs {wanted}.").format(wanted=_(_WANTED[slot.shape])))
         if slot.shape in ("cell", "cells"):
-            cells = [given.cell(slot.key)] if slot.shape == "cell" else given.cells(slot.key)
+            cells = [order.cell(slot.key)] if slot.shape == "cell" else order.cells(slot.key)
             return " ".join(map(view.board.grid.name, cells))
         if slot.shape in ("number", "numbers"):
             return " ".join(map(str, value if slot.shape == "numbers" else [value]))
@@ -233,7 +233,7 @@ def write(given: Order, forms: Sequence[Form], view: State) -> str:
     words = [text(part) if isinstance(part, Slot) else part for part in form.head]
     for clause in form.clauses.values():
         if clause.slot is None:
-            words += [clause.keyword] if given.get(clause.keyword) else []
-        elif clause.slot.key in given.args:
+            words += [clause.keyword] if order.get(clause.keyword) else []
+        elif clause.slot.key in order.args:
             words += [clause.keyword, text(clause.slot)]
     return " ".join(words)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.events import plain
+from hexwright_engine.game.events import as_json_value
 from hexwright_engine.game.fields import Values
 from hexwright_engine.text import _, ngettext
 
@@ -29,7 +29,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
         return tuple((column, row) for column, row in self.args.get(key, ()))
 
     def with_args(self, **args: Any) -> "Order":
-        return order(self.verb, **{**self.args, **args})
+        return make_order(self.verb, **{**self.args, **args})
 
     def typed_roll(self, index: int) -> int | None:
         rolls = self.args.get("roll", ())
@@ -51,7 +51,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
                 raise IllegalOrder(message.format(sides=sides, roll=roll))
 
 
-def order(verb: str, /, **args: Any) -> Order:
+def make_order(verb: str, /, **args: Any) -> Order:
     """Arguments that are None or empty are left out."""
     given = {key: value for key, value in args.items() if value not in (None, (), [], "")}
-    return Order(verb, plain(given))
+    return Order(verb, as_json_value(given))

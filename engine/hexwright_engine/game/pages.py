@@ -5,12 +5,12 @@ from abc import ABC, abstractmethod
 from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.preview import Choice, Outlook, Remark
+from hexwright_engine.game.preview import Choice, Message, Preview
 
 
-class Row(Struct, frozen=True):
+class OverviewRow(Struct, frozen=True):
     heading: str = ""
-    remarks: tuple[Remark, ...] = ()
+    messages: tuple[Message, ...] = ()
     choices: tuple[Choice, ...] = ()
     cell: Cell | None = None
     """Where on the map it is."""
@@ -31,8 +31,8 @@ class Chart(Struct, frozen=True):
     series: tuple[Series, ...]
 
 
-class Page(Struct, frozen=True):
-    rows: tuple[Row, ...] = ()
+class Overview(Struct, frozen=True):
+    rows: tuple[OverviewRow, ...] = ()
     table: tuple[tuple[str, ...], ...] = ()
     """Its first row is the heading."""
     charts: tuple[Chart, ...] = ()
@@ -42,12 +42,12 @@ class Page(Struct, frozen=True):
     """Those that have been fought under other rules belong at its end."""
 
 
-class Lens(ABC):
-    outlook: Outlook
+class SupplyOverlay(ABC):
+    preview: Preview
     """What it shows of the whole map."""
 
     @abstractmethod
-    def at(self, cell: Cell) -> Outlook:
+    def at(self, cell: Cell) -> Preview:
         """What it adds for the cell under the pointer."""
 
     @abstractmethod

@@ -9,18 +9,18 @@ from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.events import Event, plain
+from hexwright_engine.game.events import Event, as_json_value
 from hexwright_engine.game.fields import Values
 from hexwright_engine.game.ruleset import Outcome
 from hexwright_engine.game.state import State
 from hexwright_engine.text import _
 
 
-class Stored(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class StoredStruct(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """Its fields' names and defaults are part of the file format."""
 
 
-class BasePlay(Stored):
+class BaseTurnState(StoredStruct):
     """A working copy of `State.play`."""
 
     @classmethod
@@ -40,23 +40,23 @@ class BasePlay(Stored):
             message = _("This is not a game of these rules: {cause}").format(cause=error)
             yield InvalidValue(message, "game", "play")
 
-    def stored(self) -> Values:
-        values: Values = plain(self)
+    def to_stored(self) -> Values:
+        values: Values = as_json_value(self)
         return values
 
 
-_Play = TypeVar("_Play", bound=BasePlay)
+_Play = TypeVar("_Play", bound=BaseTurnState)
 
 
-class Work(Generic[_Play]):
+class OrderContext(Generic[_Play]):
     """One order's work in progress: the state as it changes, the dice, and what has happened."""
 
     def __init__(self, state: State, play: _Play, dice: Dice) -> None:
-        self.state, self.play, self.dice = state, play, dice
+        self.state, self.turn_state, self.dice = state, play, dice
         self.events: list[Event] = []
 
-    def now(self) -> State:
-        return replace(self.state, play=self.play.stored())
+    def current_state(self) -> State:
+        return replace(self.state, play=self.turn_state.to_stored())
 
     def outcome(self) -> Outcome:
-        return Outcome(self.now(), self.events)
+        return Outcome(self.current_state(), self.events)

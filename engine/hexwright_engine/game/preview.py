@@ -12,7 +12,7 @@ from hexwright_engine.game.fields import Field, Values
 from hexwright_engine.game.orders import Order
 
 
-class Remark(Struct, frozen=True):
+class Message(Struct, frozen=True):
     text: str
     rule: str = ""
     tone: Literal["plain", "good", "risky", "fatal"] = "plain"
@@ -34,10 +34,10 @@ class Dial(Struct, frozen=True):
     value: int
     low: int
     high: int
-    remark: Remark | None = None
+    message: Message | None = None
 
 
-class Spot(Struct, frozen=True):
+class Destination(Struct, frozen=True):
     """A cell that a move can end in."""
 
     risk: float = 0.0
@@ -49,7 +49,7 @@ class Spot(Struct, frozen=True):
     hostile: bool = False
 
 
-class Ending(Struct, frozen=True):
+class MovePlan(Struct, frozen=True):
     """One way to end a move."""
 
     order: Order
@@ -57,39 +57,39 @@ class Ending(Struct, frozen=True):
     values: Values
     """What the unit's values would be, if all goes well."""
     risk: float = 0.0
-    remarks: tuple[Remark, ...] = ()
+    messages: tuple[Message, ...] = ()
 
 
-class Outlook(Struct, frozen=True):
+class Preview(Struct, frozen=True):
     """How things would stand at the end of a move."""
 
     areas: tuple[Area, ...] = ()
     links: tuple[Link, ...] = ()
-    remarks: tuple[Remark, ...] = ()
+    messages: tuple[Message, ...] = ()
     paths: tuple[Path, ...] = ()
     strokes: tuple[Stroke, ...] = ()
 
 
-class Reach(ABC):
+class MoveRange(ABC):
     """Everywhere that one draft can end."""
 
     dials: tuple[Dial, ...] = ()
-    spots: Mapping[Cell, Spot]
+    destinations: Mapping[Cell, Destination]
 
     @abstractmethod
     def facings(self, cell: Cell) -> Mapping[int, float]:
         """Each facing possible in one of the spots, with its risk. Empty if units have none."""
 
     @abstractmethod
-    def ending(self, cell: Cell, facing: int | None = None) -> Ending:
+    def plan(self, cell: Cell, facing: int | None = None) -> MovePlan:
         """The best way to one of the spots; to its easiest facing if none is given."""
 
     @abstractmethod
-    def why_not(self, cell: Cell) -> Remark:
+    def why_not(self, cell: Cell) -> Message:
         """Why a cell is not among the spots."""
 
-    def outlook(self, ending: Ending) -> Outlook:
-        return Outlook()
+    def preview(self, plan: MovePlan) -> Preview:
+        return Preview()
 
     def choices(self, cell: Cell) -> "list[Choice]":
         """If there are several things to do in a spot. They take the place of its ending."""
@@ -101,17 +101,17 @@ class Choice(Struct, frozen=True):
 
     label: str
     order: Order
-    remark: Remark | None = None
+    message: Message | None = None
     asks: tuple[Field, ...] = ()
     """Arguments for the user to fill in first."""
     menu: str = ""
     """Choices that name the same menu are offered together."""
-    barred: bool = False
+    disabled: bool = False
     """It is not legal, and is listed so that its remark can say why."""
     cells: frozenset[Cell] = frozenset()
     """Whom it would hit, to be shown while it is pointed at."""
 
-    def answered(self, answers: Values) -> Order:
+    def with_answers(self, answers: Values) -> Order:
         """The order, with what `asks` asked for."""
         given = {key: value for key, value in answers.items() if value is not False}
         if "roll" in given:
@@ -131,16 +131,16 @@ class Attack(Struct, frozen=True):
     weapon: str
     label: str
     """The weapon's name; empty for an attack that needs none."""
-    remark: Remark
+    message: Message
     """The sum and its odds, or what forbids it."""
     order: Order | None = None
     """None if it is not legal."""
     chance: float = 0.0
-    most: int = 1
+    max_count: int = 1
     """How many can be used at once, as the order's `count`."""
     cover: bool = False
     ordered: bool = False
-    mark: str = ""
+    badge: str = ""
     """For the target on the map, in place of its chance; also if it is not legal."""
 
 
@@ -162,7 +162,7 @@ class Pause(Struct, frozen=True):
 
     key: str
     """The same whenever the game stops for the same thing, and for nothing else."""
-    usual: Order
+    default_order: Order
     """Goes on as if nobody had been there to ask."""
 
 
@@ -173,7 +173,7 @@ class Decision(Struct, frozen=True):
     """A side, or the GM."""
     prompt: str
     choices: tuple[Choice, ...]
-    owed: tuple[str, ...] = ()
+    unordered_units: tuple[str, ...] = ()
     """Units that have no order yet."""
     players: tuple[str, ...] = ()
     """If the side has several, who each hand in: those who have not."""

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from hexwright_engine.board.board import Edge, Image, Note, Overlay, Terrain, Wall
-from hexwright_engine.board.earth import Earth
-from hexwright_engine.board.grid import MOST_CELLS_ACROSS, Grid
+from hexwright_engine.board.earth import Georeference
+from hexwright_engine.board.grid import MAX_CELLS_ACROSS, Grid
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.events import plain
+from hexwright_engine.game.events import as_json_value
 from hexwright_engine.game.state import Player, Side, State, Trail, Unit, UnitType
 
 Records = dict[str, dict[str, Any]]
@@ -37,7 +37,7 @@ def _struct(build: Callable[..., Any], names: str) -> Codec:
     """`names` are the stored keys. Lists are loaded as tuples, except inside tables."""
     keys = names.split()
     return Codec(
-        lambda struct: plain({key: getattr(struct, key) for key in keys}),
+        lambda struct: as_json_value({key: getattr(struct, key) for key in keys}),
         lambda record: build(**{key: _tuples(record[key]) for key in keys if key in record}),
     )
 
@@ -75,7 +75,7 @@ def _runs(cells: frozenset[Cell]) -> list[list[int]]:
 
 
 def _cells(runs: list[list[int]]) -> frozenset[Cell]:
-    if sum(abs(last - first) + 1 for _c, first, last in runs) > MOST_CELLS_ACROSS**2:
+    if sum(abs(last - first) + 1 for _c, first, last in runs) > MAX_CELLS_ACROSS**2:
         raise ValueError  # A few bytes of a damaged file must not fill the memory.
     return frozenset((c, row) for c, first, last in runs for row in range(first, last + 1))
 
@@ -85,7 +85,7 @@ def _image(
 ) -> Image:
     return Image(
         **rest,
-        earth=Earth(earth["width"], _tuples(earth["lattice"])) if earth else None,
+        earth=Georeference(earth["width"], _tuples(earth["lattice"])) if earth else None,
         overlay=Overlay(**overlay) if overlay else None,
     )
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexwright_engine.errors import IllegalOrder, MalformedOrder
 from hexwright_engine.game import gm, notation, registry
 from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.events import event
+from hexwright_engine.game.events import make_event
 from hexwright_engine.game.notation import ROLL, Form
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.ruleset import Outcome
@@ -27,88 +27,88 @@ def forms_of(state: State) -> tuple[Form, ...]:
     return (*registry.rule_sets()[state.rules].forms, *_SHARED)
 
 
-def read_order(line: str, view: State) -> Order:
+def parse_order(line: str, view: State) -> Order:
     return notation.parse(line, forms_of(view), view)
 
 
-def write_order(given: Order, view: State) -> str:
-    return notation.write(given, forms_of(view), view)
+def format_order(order: Order, view: State) -> str:
+    return notation.write(order, forms_of(view), view)
 
 
-def side_of(given: Order, state: State) -> str:
+def side_of(order: Order, state: State) -> str:
     """Whose order it is: a side's id, or the GM."""
-    if given.verb.startswith("gm-") or given.get("hidden"):
+    if order.verb.startswith("gm-") or order.get("hidden"):
         return GM
-    if "unit" in given.args:
-        return state.units[given["unit"]].side or GM
-    who: str = given.get("who") or given["side"]
+    if "unit" in order.args:
+        return state.units[order["unit"]].side or GM
+    who: str = order.get("who") or order["side"]
     if state.side(who):
         return who
     return next((player.side for player in state.players if player.name == who), GM)
 
 
-def check_right(given: Order, view: State, player: str = "") -> None:
+def check_right(order: Order, view: State, player: str = "") -> None:
     """Refuse an order that is not the viewer's to give; or not that one player's, of its side."""
     if view.viewer == GM:
         return
-    if side_of(given, view) == GM or not _GM_ONLY.isdisjoint(given.args):
+    if side_of(order, view) == GM or not _GM_ONLY.isdisjoint(order.args):
         raise IllegalOrder(_("Only the GM can give that order."))
-    if side_of(given, view) != view.viewer:
+    if side_of(order, view) != view.viewer:
         raise IllegalOrder(_("That is another side's order to give."))
-    if player and not _is_players_own(given, view, player):
+    if player and not _is_players_own(order, view, player):
         raise IllegalOrder(_("That is another player's order to give."))
 
 
-def _is_players_own(given: Order, view: State, player: str) -> bool:
+def _is_players_own(order: Order, view: State, player: str) -> bool:
     """What no player has been given, any player of the side may command."""
-    if "unit" in given.args:
-        owner = view.player_of(view.units[given["unit"]])
+    if "unit" in order.args:
+        owner = view.player_of(view.units[order["unit"]])
         return owner is None or owner.name == player
     alone = sum(each.side == view.viewer for each in view.players) == 1
-    return alone or given.get("who", player) == player
+    return alone or order.get("who", player) == player
 
 
-def carry_out(state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
+def apply_order(state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
     rules = registry.rule_sets()[state.rules]
     opening = Outcome(state, []) if state.started else rules.begin(replace(state, started=True))
     state = opening.state
-    if given.verb == "dice":
-        outcome = _throw(state, given, dice)
-    elif given.verb in gm.VERBS:
-        outcome = gm.carry_out(state, given, rules)
+    if order.verb == "dice":
+        outcome = _throw(state, order, dice)
+    elif order.verb in gm.VERBS:
+        outcome = gm.apply_order(state, order, rules)
     else:
-        outcome = rules.apply(state, given, dice, present)
+        outcome = rules.apply(state, order, dice, present)
     events = outcome.events
-    if "because" in given.args:
+    if "because" in order.args:
         # For those who learn of the act itself, which is what a GM's order tells first.
         audience = events[0].audience if events else ()
-        events = [*events[:1], event("because", audience, text=given["because"]), *events[1:]]
+        events = [*events[:1], make_event("because", audience, text=order["because"]), *events[1:]]
     return Outcome(outcome.state, opening.events + events)
 
 
-def _throw(state: State, given: Order, dice: Dice) -> Outcome:
-    match = _DICE.fullmatch(given["dice"])
+def _throw(state: State, order: Order, dice: Dice) -> Outcome:
+    match = _DICE.fullmatch(order["dice"])
     if not match:
         message = _("“{dice}” are not dice. Write them like d20, 2d6 or 3d6+2.")
-        raise MalformedOrder(message.format(dice=given["dice"]))
+        raise MalformedOrder(message.format(dice=order["dice"]))
     count, sides, bonus = int(match[1] or 1), int(match[2]), int(match[3] or 0)
-    given.check_rolls(count, sides)
+    order.check_rolls(count, sides)
     # Hidden throws are counted apart, so that they never shift an open one.
-    tally = "hidden" if given.get("hidden") else "open"
+    tally = "hidden" if order.get("hidden") else "open"
     purpose = f"{tally} dice #{state.dice_thrown.get(tally, 0)}"
     rolls = [
-        dice.roll(state.turn, "", purpose, index, sides=sides, typed=given.typed_roll(index))
+        dice.roll(state.turn, "", purpose, index, sides=sides, typed=order.typed_roll(index))
         for index in range(count)
     ]
-    thrown = event(
+    thrown = make_event(
         "dice",
-        () if given.get("hidden") else state.everyone(),
-        who=given["who"],
+        () if order.get("hidden") else state.everyone(),
+        who=order["who"],
         dice=f"{count}d{sides}{match[3] or ''}",
         rolls=[roll.value for roll in rolls],
         total=sum(roll.value for roll in rolls) + bonus,
         typed=any(roll.typed for roll in rolls),
-        reason=given.get("reason", ""),
+        reason=order.get("reason", ""),
     )
     counts = {**state.dice_thrown, tally: state.dice_thrown.get(tally, 0) + 1}
     return Outcome(replace(state, dice_thrown=counts), [thrown])

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 
-from hexwright_engine.game.kinds import Kind, Table
+from hexwright_engine.game.kinds import Table, UnitKind
 from hexwright_engine.game.ruleset import RuleSet
 
 _BUILT_IN = ("air", "campaign", "skirmish", "free")
@@ -36,7 +36,7 @@ def rule_sets() -> Mapping[str, RuleSet]:
 
 
 @cache
-def kinds() -> dict[str, Kind]:
+def kinds() -> dict[str, UnitKind]:
     return {kind.id: kind for rules in rule_sets().values() for kind in rules.kinds}
 
 
@@ -46,7 +46,7 @@ def tables() -> dict[str, Table]:
 
 
 @contextmanager
-def including(rules: RuleSet) -> Iterator[None]:
+def temporarily_registered(rules: RuleSet) -> Iterator[None]:
     """With one more rule set for a while. Files name its kinds and tables, so each must be new."""
     taken = {rules.id} & rule_sets().keys()
     taken |= {kind.id for kind in rules.kinds} & kinds().keys()

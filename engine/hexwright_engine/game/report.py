@@ -9,43 +9,45 @@ from hexwright_engine.game.edits import EDIT_NAMES
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.session import Step
 from hexwright_engine.game.state import GM, State
-from hexwright_engine.text import _, ngettext, sentences
+from hexwright_engine.text import _, join_sentences, ngettext
 
 _MOST_NAMES = 4
 
 
-class Entry(NamedTuple):
+class StepText(NamedTuple):
     title: str
     """The order in its one-line form, or the edit's name; empty if it is not the viewer's."""
     lines: list[str]
 
 
-def entry(step: Step, view: State) -> Entry:
-    happenings = [each for each in step.events if each.reaches(view)]
-    lines = [line for happened in happenings if (line := tell(happened, view))]
+def describe_step(step: Step, view: State) -> StepText:
+    happenings = [each for each in step.events if each.is_visible_in(view)]
+    lines = [line for event in happenings if (line := describe_event(event, view))]
     if step.reason and view.viewer == GM:
         lines.append(_("Reason: {text}").format(text=step.reason))
     open_edit = any(each.code == "edit" for each in happenings)
-    return Entry(title(step, view) if open_edit or view.viewer in (GM, step.side) else "", lines)
+    return StepText(
+        step_title(step, view) if open_edit or view.viewer in (GM, step.side) else "", lines
+    )
 
 
-def report(steps: Iterable[Step], view: State) -> list[str]:
-    return [line for step in steps for line in entry(step, view).lines]
+def describe_steps(steps: Iterable[Step], view: State) -> list[str]:
+    return [line for step in steps for line in describe_step(step, view).lines]
 
 
-def title(step: Step, view: State) -> str:
+def step_title(step: Step, view: State) -> str:
     if step.back_to is not None:
         return _("Take back")
     if step.order is None:
         return _edit_name(step.events[0])
     if any(form.verb == step.order.verb for form in referee.forms_of(view)):
-        return referee.write_order(step.order, view)
+        return referee.format_order(step.order, view)
     return step.order.verb  # Given under the rules that the map had before.
 
 
-def _edit_name(happened: Event) -> str:
-    units = happened.values.get("units", [])
-    walls, notes = happened.values.get("walls", 0), happened.values.get("notes", 0)
+def _edit_name(event: Event) -> str:
+    units = event.values.get("units", [])
+    walls, notes = event.values.get("walls", 0), event.values.get("notes", 0)
     names = list(units)
     if len(units) > _MOST_NAMES:
         names = [ngettext("{count} unit", "{count} units", len(units)).format(count=len(units))]
@@ -53,15 +55,15 @@ def _edit_name(happened: Event) -> str:
         names.append(ngettext("{count} wall", "{count} walls", walls).format(count=walls))
     if notes:
         names.append(ngettext("{count} note", "{count} notes", notes).format(count=notes))
-    return _(EDIT_NAMES[happened["what"]]).format(
-        names=", ".join(names), name=happened.values.get("name")
+    return _(EDIT_NAMES[event["what"]]).format(
+        names=", ".join(names), name=event.values.get("name")
     )
 
 
-def written(value: object) -> str:
+def format_value(value: object) -> str:
     """One of a unit's values, in a sentence."""
     if isinstance(value, dict):
-        return ", ".join(f"{key} {written(each)}" for key, each in value.items()) or _("none")
+        return ", ".join(f"{key} {format_value(each)}" for key, each in value.items()) or _("none")
     if isinstance(value, list):
         return ("–" if value and isinstance(value[0], int) else ", ").join(map(str, value))
     if isinstance(value, bool):
@@ -76,61 +78,61 @@ def _who(name: str, view: State) -> str:
 def motions(steps: Iterable[Step], view: State) -> list[Motion]:
     """What this viewer is shown moving, in order."""
     found: list[Motion | None] = []
-    for happened in (each for step in steps for each in step.events if each.reaches(view)):
-        rules = registry.rule_sets().get(happened.code.partition(".")[0])
+    for event in (each for step in steps for each in step.events if each.is_visible_in(view)):
+        rules = registry.rule_sets().get(event.code.partition(".")[0])
         if rules:
-            found.append(rules.motion(happened, view))
-        elif happened.code == "moved":
-            found.append(Motion((happened.cell("start"), happened.cell("to")), happened["unit"]))
+            found.append(rules.motion(event, view))
+        elif event.code == "moved":
+            found.append(Motion((event.cell("start"), event.cell("to")), event["unit"]))
     return [each for each in found if each and (not each.unit or each.unit in view.units)]
 
 
-def tell(happened: Event, view: State) -> str:
+def describe_event(event: Event, view: State) -> str:
     name = view.board.grid.name
-    match happened.code:
+    match event.code:
         case "edit" | "resolved":
             return ""
         case "fought":
             text = _("The battle for {cell} was fought out on a map of its own.")
-            return text.format(cell=name(happened.cell("at")))
+            return text.format(cell=name(event.cell("at")))
         case "house-rule" | "rules":
-            return house_rules.tell(happened, view)
+            return house_rules.describe_event(event, view)
         case "because":
-            return _("Reason: {text}").format(text=happened["text"])
+            return _("Reason: {text}").format(text=event["text"])
         case "back":
-            return _("The GM takes the game back to turn {turn}.").format(turn=happened["turn"])
+            return _("The GM takes the game back to turn {turn}.").format(turn=event["turn"])
         case "set":
             return _("The GM sets {unit}'s {key} to {value}.").format(
-                unit=happened["unit"], key=happened["key"], value=written(happened["value"])
+                unit=event["unit"], key=event["key"], value=format_value(event["value"])
             )
         case "given":
-            who = _who(happened["who"], view)
-            return _("{unit} now belongs to {who}.").format(unit=happened["unit"], who=who)
+            who = _who(event["who"], view)
+            return _("{unit} now belongs to {who}.").format(unit=event["unit"], who=who)
         case "control":
-            message = _("The game runs {side}.") if happened["bot"] else _("A person runs {side}.")
-            return message.format(side=view.side_title(happened["side"]))
+            message = _("The game runs {side}.") if event["bot"] else _("A person runs {side}.")
+            return message.format(side=view.side_title(event["side"]))
         case "turn":
-            return _("Turn {turn} begins.").format(turn=happened["turn"])
+            return _("Turn {turn} begins.").format(turn=event["turn"])
         case "done":
-            return _("{who} hands in.").format(who=_who(happened["who"], view))
-        case "moved" if happened["start"] == happened["to"]:
-            if not happened["facing"]:
+            return _("{who} hands in.").format(who=_who(event["who"], view))
+        case "moved" if event["start"] == event["to"]:
+            if not event["facing"]:
                 return ""
-            return _("{unit} turns to face {facing}.").format(**happened.values)
+            return _("{unit} turns to face {facing}.").format(**event.values)
         case "moved":
-            start, to = name(happened.cell("start")), name(happened.cell("to"))
+            start, to = name(event.cell("start")), name(event.cell("to"))
             return _("{unit} moves from {start} to {to}.").format(
-                unit=happened["unit"], start=start, to=to
+                unit=event["unit"], start=start, to=to
             )
         case "dice":
             thrown = _("{who} rolls {dice}: {rolls}, total {total}.").format(
-                who=_who(happened["who"], view),
-                dice=happened["dice"],
-                rolls=" ".join(map(str, happened["rolls"])),
-                total=happened["total"],
+                who=_who(event["who"], view),
+                dice=event["dice"],
+                rolls=" ".join(map(str, event["rolls"])),
+                total=event["total"],
             )
-            typed = _("Typed in from the table.") if happened["typed"] else ""
-            reason = f"({happened['reason']})" if happened["reason"] else ""
-            return sentences(thrown, reason, typed)
+            typed = _("Typed in from the table.") if event["typed"] else ""
+            reason = f"({event['reason']})" if event["reason"] else ""
+            return join_sentences(thrown, reason, typed)
     # A rule set's codes start with its id, so they can be told after the map changes rules.
-    return registry.rule_sets()[happened.code.partition(".")[0]].tell(happened, view)
+    return registry.rule_sets()[event.code.partition(".")[0]].describe_event(event, view)

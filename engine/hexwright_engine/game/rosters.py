@@ -13,13 +13,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.edits import Edit, edit
-from hexwright_engine.game.fields import Field, Values, quoted
+from hexwright_engine.game.edits import Edit, make_edit
+from hexwright_engine.game.fields import Field, Values, quote_value
 from hexwright_engine.game.kinds import Table
 from hexwright_engine.game.state import State
-from hexwright_engine.text import N_, _, sentences, suggestion
+from hexwright_engine.text import N_, _, join_sentences, suggest_nearest
 
-MOST_POINTS = 99999
+MAX_POINTS = 99999
 _LINE = re.compile(r"(?P<slot>[^:]+):(?P<name>.*)\(\s*(?P<points>[0-9]{1,5})\s*\)\s*", re.DOTALL)
 
 
@@ -66,17 +66,17 @@ class Total(NamedTuple):
 
     label: str
     amount: int
-    most: int
+    limit: int
 
     @property
     def is_over(self) -> bool:
-        return self.amount > self.most
+        return self.amount > self.limit
 
 
-class Rosters(ABC):
+class RosterRules(ABC):
     lists: Mapping[str, Term]
     slots: Mapping[str, Term]
-    usual_slot: str
+    default_slot: str
     rule: str
 
     @abstractmethod
@@ -100,16 +100,16 @@ class Rosters(ABC):
         tables = {**state.tables, self.table.key: {s: each for s, each in entries.items() if each}}
         return replace(state, tables={key: each for key, each in tables.items() if each})
 
-    def of(self, state: State, side: str) -> Roster:
+    def roster_of(self, state: State, side: str) -> Roster:
         entry = self._entries(state).get(side, {})
         lists = {key: tuple(map(self._pick, entry.get(key, ()))) for key in self.lists}
         return Roster(entry.get("faction", ""), lists)
 
-    def put(self, state: State, rosters: Mapping[str, Roster]) -> Edit:
+    def set_rosters(self, state: State, rosters: Mapping[str, Roster]) -> Edit:
         """Replace the rosters of these sides."""
         entries = {side: self._entry(roster) for side, roster in rosters.items()}
         state = self._with_entries(state, {**self._entries(state), **entries})
-        return edit(state, "table", name=_(self.table.label))
+        return make_edit(state, "table", name=_(self.table.label))
 
     def _entry(self, roster: Roster) -> Values:
         lines = {key: list(map(self._line, roster.lists.get(key, ()))) for key in self.lists}
@@ -121,15 +121,15 @@ class Rosters(ABC):
     def _pick(self, line: str) -> Pick:
         if not (found := _LINE.fullmatch(line)):
             message = _("{line} is not a choice. Write its slot, name and points like {example}.")
-            example = self._line(Pick(_("Riflemen"), self.usual_slot, 120))
-            raise InvalidValue(message.format(line=quoted(line), example=f'"{example}"'))
+            example = self._line(Pick(_("Riflemen"), self.default_slot, 120))
+            raise InvalidValue(message.format(line=quote_value(line), example=f'"{example}"'))
         return Pick(found["name"].strip(), self.slot_named(found["slot"]), int(found["points"]))
 
     def slot_named(self, word: str) -> str:
         if (slot := find_term(word, self.slots)) is None:
             message = _("{word} is not a slot. Choose one of: {names}.")
             names = ", ".join(_(term.label) for term in self.slots.values())
-            raise InvalidValue(message.format(word=quoted(word), names=names))
+            raise InvalidValue(message.format(word=quote_value(word), names=names))
         return slot
 
     # Checking
@@ -137,7 +137,7 @@ class Rosters(ABC):
     def breaches(self, state: State, key: str, picks: Sequence[Pick]) -> list[str]:
         message, name = _("{list}: {amount} {what}, at most {most}"), _(self.lists[key].label)
         return [
-            message.format(list=name, amount=total.amount, what=total.label, most=total.most)
+            message.format(list=name, amount=total.amount, what=total.label, most=total.limit)
             for total in self.totals(state, key, picks)
             if total.is_over
         ]
@@ -157,9 +157,9 @@ class Rosters(ABC):
             path = (self.table.key, side)
             if state.side(side) is None:
                 message = _("There are army lists for “{word}”, which is not a side.")
-                nearest = suggestion(side, (each.id for each in state.sides))
-                yield InvalidValue(sentences(message.format(word=side), nearest), *path)
-            for key, picks in self.of(state, side).lists.items():
+                nearest = suggest_nearest(side, (each.id for each in state.sides))
+                yield InvalidValue(join_sentences(message.format(word=side), nearest), *path)
+            for key, picks in self.roster_of(state, side).lists.items():
                 for breach in self.breaches(state, key, picks):
                     message = f"{state.side_title(side)}, {breach}"
                     yield InvalidValue(message, *path, key, rule=self.rule)
@@ -175,7 +175,7 @@ class Rosters(ABC):
         }
         return self._with_entries(view, {**self._entries(view), **others})
 
-    def mended(self, before: State, after: State) -> State:
+    def reconciled(self, before: State, after: State) -> State:
         """A removed side takes its lists along, or a newcomer of its name would get them."""
         gone = {side.id for side in before.sides} - {side.id for side in after.sides}
         kept = {side: each for side, each in self._entries(after).items() if side not in gone}

@@ -16,30 +16,30 @@ from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.game.dice import Dice
 from hexwright_engine.game.display import Area, Link, Motion, Path
 from hexwright_engine.game.edits import Edit
-from hexwright_engine.game.events import Event, event
+from hexwright_engine.game.events import Event, make_event
 from hexwright_engine.game.fields import Field, defaults
-from hexwright_engine.game.kinds import Kind, Table
+from hexwright_engine.game.kinds import Table, UnitKind
 from hexwright_engine.game.notation import Form, find_unit
-from hexwright_engine.game.orders import Order, order
-from hexwright_engine.game.pages import Lens, Page
+from hexwright_engine.game.orders import Order, make_order
+from hexwright_engine.game.pages import Overview, SupplyOverlay
 from hexwright_engine.game.preview import (
     Attack,
     Choice,
     Decision,
     Draft,
     Goal,
-    Outlook,
-    Reach,
-    Remark,
+    Message,
+    MoveRange,
+    Preview,
     Result,
 )
-from hexwright_engine.game.rosters import Rosters
+from hexwright_engine.game.rosters import RosterRules
 from hexwright_engine.game.state import GM, Player, Role, Side, State, Unit
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:
-    from hexwright_engine.game.engagements import Arena, Ending, Engagement
-    from hexwright_engine.game.posts.reading import Reader
+    from hexwright_engine.game.engagements import Arena, BattleResult, Engagement
+    from hexwright_engine.game.posts.reading import PostReader
 
 
 class Outcome(NamedTuple):
@@ -57,7 +57,7 @@ class Casualty(NamedTuple):
 class RuleSet:
     id: str
     name: str
-    kinds: tuple[Kind, ...] = ()
+    kinds: tuple[UnitKind, ...] = ()
     """The first is what a unit is when a scenario does not say."""
     tables: tuple[Table, ...] = ()
     options: tuple[Field, ...] = ()
@@ -68,7 +68,7 @@ class RuleSet:
     """The keys and titles of the lists that it offers beside the map."""
     pages_lead = True
     """Whether play opens on the first of them, rather than on the history and the mission."""
-    rosters: Rosters | None = None
+    rosters: RosterRules | None = None
     """Its army lists, if sides write any."""
     carries = ""
     """The menu's words for `carry`, if anything goes on from one game to the next."""
@@ -109,7 +109,7 @@ class RuleSet:
     def warnings(self, state: State) -> Iterator[InvalidValue]:
         return iter(())
 
-    def mend(self, before: State, after: State) -> Outcome:
+    def reconcile_edit(self, before: State, after: State) -> Outcome:
         """Bring what is waiting into line with a GM's edit."""
         return Outcome(after, [])
 
@@ -128,35 +128,35 @@ class RuleSet:
 
     def decisions(self, view: State) -> list[Decision]:
         """What the game is waiting for, and from whom."""
-        end = Choice(_("End turn"), order("done", who=GM))
+        end = Choice(_("End turn"), make_order("done", who=GM))
         prompt, done = _("Drag counters to move them."), view.play.get("done", [])
         waiting = [side for side in view.player_sides() if not has_handed_in(view, side, done)]
         if view.seating == "gm" or not waiting:
             return [Decision(GM, prompt, (end,))]
-        return [orders_wanted(view, side, prompt, done) for side in waiting]
+        return [orders_decision(view, side, prompt, done) for side in waiting]
 
-    def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
+    def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
         """Carry out `done` or one of `forms`, or raise IllegalOrder.
 
         Only those `present` are stopped for with a question; the others' take their defaults.
         """
-        who = given["who"]
+        who = order["who"]
         done = state.play.get("done", [])
         if who in done:
             raise IllegalOrder(_("{who} has already handed in.").format(who=who))
         done = [*done, who]
-        events = [event("done", state.everyone(), who=who)]
+        events = [make_event("done", state.everyone(), who=who)]
         if who == GM or all(has_handed_in(state, side, done) for side in state.player_sides()):
-            events.append(event("turn", state.everyone(), turn=state.turn + 1))
+            events.append(make_event("turn", state.everyone(), turn=state.turn + 1))
             return Outcome(replace(state, turn=state.turn + 1, play={}), events)
         return Outcome(replace(state, play={"done": done}), events)
 
     def play_on(self, state: State) -> Order:
         """The GM's order that takes the game further when bots run every side."""
         pauses = (each.pause for each in self.decisions(state) if each.pause)
-        return next((pause.usual for pause in pauses), order("done", who=GM))
+        return next((pause.default_order for pause in pauses), make_order("done", who=GM))
 
-    def reader(self) -> "Reader | None":
+    def reader(self) -> "PostReader | None":
         """What finds its orders in players' posts. Imported when first asked for."""
         return None
 
@@ -182,7 +182,7 @@ class RuleSet:
         """Those that wait to be fought."""
         return []
 
-    def settlement(self, view: State, key: str, ending: "Ending | None") -> Choice:
+    def settlement(self, view: State, key: str, ending: "BattleResult | None") -> Choice:
         """How the GM enters an engagement's result, with what it asks filled in from `ending`."""
         raise NotImplementedError
 
@@ -198,9 +198,9 @@ class RuleSet:
 
     def put(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
         """The order that moves a counter which the rules do not move."""
-        return order("gm-move", unit=unit.id, to=cell, facing=facing)
+        return make_order("gm-move", unit=unit.id, to=cell, facing=facing)
 
-    def reach(self, view: State, draft: Draft) -> Reach:
+    def reach(self, view: State, draft: Draft) -> MoveRange:
         """Where a unit may go when its turn comes. Raises IllegalOrder if it cannot move."""
         message = _("These rules do not judge how {unit} moves: the GM moves it.")
         raise IllegalOrder(message.format(unit=draft.unit))
@@ -224,7 +224,7 @@ class RuleSet:
         """The answer to the `targets` command."""
         return self.attacks(view, view.units[name], as_ordered=False)
 
-    def explain(self, view: State, name: str, target: str) -> Outlook:
+    def explain(self, view: State, name: str, target: str) -> Preview:
         """Why one unit may attack another, or may not."""
         raise NotImplementedError
 
@@ -239,7 +239,7 @@ class RuleSet:
         """The answer to the `supply` command."""
         raise IllegalOrder(_("These rules have no supply lines."))
 
-    def page(self, view: State, key: str) -> Page:
+    def page(self, view: State, key: str) -> Overview:
         """One of `pages`."""
         raise KeyError(key)
 
@@ -247,11 +247,11 @@ class RuleSet:
         """Of a page. It is asked at every step, so there may be a quicker way to tell."""
         return self.page(view, key).urgent
 
-    def lens(self, view: State, side: str) -> Lens:
+    def lens(self, view: State, side: str) -> SupplyOverlay:
         """A side's supply, laid over the map. Only if `has_supply`."""
         raise NotImplementedError
 
-    def facts(self, view: State, unit: Unit) -> list[Remark]:
+    def unit_facts(self, view: State, unit: Unit) -> list[Message]:
         """What a player wants to know about a unit at a glance."""
         return []
 
@@ -265,7 +265,7 @@ class RuleSet:
 
     # Showing
 
-    def known_units(self, state: State, viewer: str) -> Mapping[str, Unit]:
+    def visible_units(self, state: State, viewer: str) -> Mapping[str, Unit]:
         return state.units
 
     def conceal(self, state: State, view: State) -> State:
@@ -283,33 +283,33 @@ class RuleSet:
         """Places that matter, to be outlined."""
         return []
 
-    def motion(self, happened: Event, view: State) -> Motion | None:
+    def motion(self, event: Event, view: State) -> Motion | None:
         """How one of the rule set's own events looks as it happens."""
         return None
 
-    def tell(self, happened: Event, view: State) -> str:
+    def describe_event(self, event: Event, view: State) -> str:
         """One of the rule set's own events as a sentence."""
-        return happened.code
+        return event.code
 
 
-def orders_wanted(
+def orders_decision(
     view: State,
     side: str,
     prompt: str,
     done: list[str],
     owed: tuple[str, ...] = (),
-    remark: Remark | None = None,
+    remark: Message | None = None,
 ) -> Decision:
     """A side is to give its orders, and hand in as a whole or player by player."""
     listed = [player.name for player in view.players if player.side == side]
     players = tuple(name for name in listed if name not in done) if len(listed) > 1 else ()
-    singly = (replace(hand_in(view, name, remark), menu=_("One player")) for name in players)
-    return Decision(side, prompt, (*singly, hand_in(view, side, remark)), owed, players)
+    singly = (replace(hand_in_choice(view, name, remark), menu=_("One player")) for name in players)
+    return Decision(side, prompt, (*singly, hand_in_choice(view, side, remark)), owed, players)
 
 
-def hand_in(view: State, who: str, remark: Remark | None = None) -> Choice:
+def hand_in_choice(view: State, who: str, remark: Message | None = None) -> Choice:
     label = _("Hand in for {side}").format(side=view.side_title(who))
-    return Choice(label, order("done", who=who), remark)
+    return Choice(label, make_order("done", who=who), remark)
 
 
 def has_handed_in(state: State, side: str, done: list[str]) -> bool:

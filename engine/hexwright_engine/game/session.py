@@ -12,7 +12,7 @@ from hexwright_engine.game import checks, house_rules, records, referee, registr
 from hexwright_engine.game.assets import Asset, assets_used
 from hexwright_engine.game.dice import Dice, Roll, draw_seed
 from hexwright_engine.game.edits import Edit
-from hexwright_engine.game.events import Event, event
+from hexwright_engine.game.events import Event, make_event
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.records import Change
 from hexwright_engine.game.ruleset import RuleSet
@@ -69,7 +69,7 @@ class Session:
         return registry.rule_sets()[self.state.rules]
 
     @property
-    def done(self) -> list[Step]:
+    def done_steps(self) -> list[Step]:
         return self.steps[: self.head]
 
     def view(self, viewer: str = GM) -> State:
@@ -85,45 +85,47 @@ class Session:
         view = replace(view, viewer=GM, started=started)
         return type(self)(view, {key: self.assets[key] for key in assets_used(view)})
 
-    def keep(self, asset: Asset) -> str:
+    def add_asset(self, asset: Asset) -> str:
         key = asset.key()
         self.assets.setdefault(key, asset)
         return key
 
-    def adopt(self, key: str, battle: "Session") -> None:
+    def add_battle(self, key: str, battle: "Session") -> None:
         """Keep a battle, in the place of any with that key. The two share their images."""
         self.assets.update(battle.assets)
         battle.assets = self.assets
         self.battles[key] = battle
 
-    def order(self, given: Order | str, by: str = GM, recorded: Iterable[Roll] = ()) -> Step:
+    def order(self, order: Order | str, by: str = GM, recorded: Iterable[Roll] = ()) -> Step:
         """Carry out an order. If it is refused, neither the state nor the dice have changed."""
         view = self.view(by)
         # Through its written form in any case, so that every way in is checked alike.
-        line = given if isinstance(given, str) else referee.write_order(given, view)
-        given = referee.read_order(line, view)
-        referee.check_right(given, view)
+        line = order if isinstance(order, str) else referee.format_order(order, view)
+        order = referee.parse_order(line, view)
+        referee.check_right(order, view)
         seed = self.state.seed
         if seed is None:
             seed = draw_seed() if self.drawn_seed is None else self.drawn_seed
         dice = Dice(seed, recorded)
-        state, events = referee.carry_out(replace(self.state, seed=seed), given, dice, self.present)
+        state, events = referee.apply_order(
+            replace(self.state, seed=seed), order, dice, self.present
+        )
         if self.state.seed is None:
             self.drawn_seed = seed
-        return self._take(state, referee.side_of(given, view), given, dice.rolls, events)
+        return self._add_step(state, referee.side_of(order, view), order, dice.rolls, events)
 
     def edit(self, edit: Edit) -> Step | None:
         """Make a GM's edit, before the game or during it. None if it changes nothing."""
         before, after = self.state, edit.state
         if after == before:
             return None
-        checks.check(after, _suspects(before, after))
-        after, events = registry.rule_sets()[after.rules].mend(before, after)
-        told = house_rules.changes(before, edit.state)
-        return self._take(after, GM, None, [], [edit.event, *told, *events])
+        checks.check_state(after, _suspects(before, after))
+        after, events = registry.rule_sets()[after.rules].reconcile_edit(before, after)
+        told = house_rules.change_events(before, edit.state)
+        return self._add_step(after, GM, None, [], [edit.event, *told, *events])
 
-    def note(self, kept: Event) -> Step:
-        return self._take(self.state, GM, None, [], [kept])
+    def add_note(self, kept: Event) -> Step:
+        return self._add_step(self.state, GM, None, [], [kept])
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -140,12 +142,12 @@ class Session:
         if not 0 <= head <= self.head:
             raise InvalidValue(_("The game has not come to that step."))
         state = replace(self.state_at(head), seating=self.state.seating)
-        events = [event("back", state.everyone(), head=head, turn=state.turn)]
+        events = [make_event("back", state.everyone(), head=head, turn=state.turn)]
         if because:
-            events.append(event("because", state.everyone(), text=because))
-        return self._take(state, GM, None, [], events)
+            events.append(make_event("because", state.everyone(), text=because))
+        return self._add_step(state, GM, None, [], events)
 
-    def standing(self) -> list[int]:
+    def effective_steps(self) -> list[int]:
         """The places in `steps` of those that led to this state: none that was taken back."""
         last, known, before = self._stood
         places, head = [], self.head
@@ -159,28 +161,28 @@ class Session:
         self._stood = self.steps[self.head - 1] if self.head else None, self.head, places
         return list(places)
 
-    def explain(self, place: int, reason: str) -> None:
+    def set_reason(self, place: int, reason: str) -> None:
         self.steps[place] = replace(self.steps[place], reason=reason)
 
-    def may_undo(self, viewer: str = GM) -> bool:
+    def can_undo(self, viewer: str = GM) -> bool:
         return self.head > 0 and _is_free(self.steps[self.head - 1], viewer)
 
-    def may_redo(self, viewer: str = GM) -> bool:
+    def can_redo(self, viewer: str = GM) -> bool:
         return self.head < len(self.steps) and _is_free(self.steps[self.head], viewer)
 
-    def same_knowledge(self, one: str, other: str) -> bool:
+    def have_same_knowledge(self, one: str, other: str) -> bool:
         """Whether one viewer can take the other's seat and learn nothing by it."""
         views = self.view(one), self.view(other)
-        told = (each for step in self.done for each in step.events if each.code != "edit")
+        told = (each for step in self.done_steps for each in step.events if each.code != "edit")
         return same_view(self.state, one, other) and all(
-            each.reaches(views[0]) == each.reaches(views[1]) for each in told
+            each.is_visible_in(views[0]) == each.is_visible_in(views[1]) for each in told
         )
 
-    def _take(
-        self, state: State, side: str, given: Order | None, rolls: list[Roll], events: list[Event]
+    def _add_step(
+        self, state: State, side: str, order: Order | None, rolls: list[Roll], events: list[Event]
     ) -> Step:
         change = records.difference(self.state, state)
-        step = Step(self.state.turn, side, given, tuple(rolls), tuple(events), change)
+        step = Step(self.state.turn, side, order, tuple(rolls), tuple(events), change)
         self.steps[self.head :] = [step]
         self.head += 1
         self.state = state

@@ -6,10 +6,10 @@ from typing import Any, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexwright_engine.board.board import NOBODY, Board
+from hexwright_engine.board.board import NO_SIDE, Board
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.fields import Values
-from hexwright_engine.text import N_, natural
+from hexwright_engine.text import N_, natural_sort_key
 
 GM = "gm"
 PUBLIC = "public"
@@ -76,7 +76,7 @@ class Unit(Struct, frozen=True):
     id: str
     kind: str
     at: Cell
-    side: str = NOBODY
+    side: str = NO_SIDE
     type: str = ""
     values: Values = {}
     """Only its own. Its kind adds those of its type, and defaults."""
@@ -159,7 +159,7 @@ class State(Struct, frozen=True):
         return (PUBLIC, *(side.id for side in self.sides))
 
     def sorted_units(self) -> list[Unit]:
-        return sorted(self.units.values(), key=lambda unit: natural(unit.id))
+        return sorted(self.units.values(), key=lambda unit: natural_sort_key(unit.id))
 
     def with_units(self, *units: Unit) -> Self:
         return replace(self, units={**self.units, **{unit.id: unit for unit in units}})

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hexwright_engine.game import registry
-from hexwright_engine.game.fields import with_labels
+from hexwright_engine.game.fields import with_cell_labels
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.game.views import values_of
 
@@ -12,11 +12,11 @@ def _unit(view: State, unit: Unit) -> dict[str, Any]:
     head = {"id": unit.id, "side": unit.side or None, "at": view.board.grid.name(unit.at)}
     kind = {"kind": unit.kind, **({"type": unit.type} if unit.type else {})}
     fields = registry.kinds()[unit.kind].fields
-    values = dict(sorted(with_labels(values_of(view, unit), fields, view.board.grid).items()))
+    values = dict(sorted(with_cell_labels(values_of(view, unit), fields, view.board.grid).items()))
     return {**head, **kind, "health": None, "destroyed": False, **values}
 
 
-def summary(view: State) -> dict[str, Any]:
+def view_as_json(view: State) -> dict[str, Any]:
     rules = registry.rule_sets()[view.rules]
     board, grid, image = view.board, view.board.grid, view.board.image
     sections: dict[str, list[Any]] = {kind.section: [] for kind in registry.kinds().values()}

@@ -14,7 +14,7 @@ from hexwright_engine.game.views import display_of, view_of
 from hexwright_engine.text import _
 
 
-class Stop(NamedTuple):
+class Moment(NamedTuple):
     """A moment at which the viewer saw or heard something new."""
 
     view: State
@@ -33,7 +33,7 @@ class Stop(NamedTuple):
 def _play(session: Session) -> Iterator[tuple[State, Step | None]]:
     """The start of play, then each step that stands, with the state after it."""
     state = session.state_at(0)
-    steps = [session.steps[place] for place in session.standing()]
+    steps = [session.steps[place] for place in session.effective_steps()]
     steps = [step for step in steps if not step.is_note]
     # How the scenario was built is the GM's business, and no part of the game.
     built = 0
@@ -60,22 +60,26 @@ def _drawn(view: State) -> tuple[object, ...]:
     return view.turn, view.title, view.board, view.owners, display_of(view)
 
 
-def stops(
+def moments(
     session: Session, viewer: str, progress: Callable[[float], None] | None = None
-) -> list[Stop]:
+) -> list[Moment]:
     """Never empty. A step that the viewer neither saw nor heard of leaves no trace in it."""
     moments = _play(session)
     state, opening = next(moments)
     view = view_of(state, viewer)
-    lines = report.report([opening] if opening else [], view)
-    found, shown = [Stop(view, _("The start"), lines, [])], _drawn(view)
+    lines = report.describe_steps([opening] if opening else [], view)
+    found, shown = [Moment(view, _("The start"), lines, [])], _drawn(view)
     for count, (state, step) in enumerate(moments):
         assert step
         view = view_of(state, viewer)
-        entry, motions, drawn = report.entry(step, view), report.motions([step], view), _drawn(view)
+        entry, motions, drawn = (
+            report.describe_step(step, view),
+            report.motions([step], view),
+            _drawn(view),
+        )
         if entry.title or entry.lines or motions or drawn != shown:
             then = replace(view, turn=step.turn)
-            found.append(Stop(then, *entry, motions, battles.settled_by(step)))
+            found.append(Moment(then, *entry, motions, battles.resolved_battle_key(step)))
         shown = drawn
         if progress:
             progress(count / session.head)
@@ -91,11 +95,11 @@ def _check_turn(turn: int, first: int, last: int) -> None:
 def steps_to_end(session: Session, turn: int) -> int:
     """How many steps had been taken as that turn ended."""
     _check_turn(turn, session.state_at(0).turn, session.state.turn)
-    later = (place for place in session.standing() if session.steps[place].turn > turn)
+    later = (place for place in session.effective_steps() if session.steps[place].turn > turn)
     return next(later, session.head)
 
 
-def turns(session: Session) -> range:
+def reachable_turns(session: Session) -> range:
     """Those that undo and redo can reach, as the history stands at its end."""
     if not session.steps:
         return range(session.state.turn, session.state.turn + 1)
@@ -104,7 +108,7 @@ def turns(session: Session) -> range:
     return range(min(session.steps[0].turn, latest), max(latest, session.state.turn) + 1)
 
 
-def start_of(session: Session, turn: int) -> int:
+def steps_to_start(session: Session, turn: int) -> int:
     """How many steps had been taken as that turn last began. Steps that are undone count too."""
     for place in reversed(range(len(session.steps))):
         step = session.steps[place]
@@ -115,13 +119,13 @@ def start_of(session: Session, turn: int) -> int:
     return next(ordered, len(session.steps))
 
 
-def turn_end(session: Session, viewer: str, turn: int) -> State:
+def view_at_turn_end(session: Session, viewer: str, turn: int) -> State:
     """The view as that turn ended; or as it stands, if the turn is still being played."""
     state = session.state_at(steps_to_end(session, turn))
     return replace(view_of(state, viewer), turn=turn)
 
 
-def of_turn(session: Session, whole: list[Stop], turn: int) -> list[Stop]:
+def moments_of_turn(session: Session, whole: list[Moment], turn: int) -> list[Moment]:
     """One turn's stops, after one that shows how things stood as it began."""
     _check_turn(turn, whole[0].turn, session.state.turn)
     earlier = [stop for stop in whole if stop.turn < turn]
@@ -129,4 +133,4 @@ def of_turn(session: Session, whole: list[Stop], turn: int) -> list[Stop]:
     if not earlier:
         return own
     title = _("Turn {turn} begins.").format(turn=turn)
-    return [Stop(replace(earlier[-1].view, turn=turn), title, [], []), *own]
+    return [Moment(replace(earlier[-1].view, turn=turn), title, [], []), *own]

@@ -9,7 +9,7 @@ from hexwright_engine.game import registry
 from hexwright_engine.game.display import Counter, Display, Path
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.state import GM, PUBLIC, State, Trail, Unit
-from hexwright_engine.text import _, natural
+from hexwright_engine.text import _, natural_sort_key
 
 
 def find_viewer(state: State, word: str) -> str:
@@ -24,7 +24,7 @@ def view_of(state: State, viewer: str) -> State:
     if viewer == GM:
         return state
     rules = registry.rule_sets()[state.rules]
-    units = rules.known_units(state, viewer)
+    units = rules.visible_units(state, viewer)
     sides = state.player_sides() if viewer == PUBLIC else [viewer]
     # Numbered afresh, or a gap would show that the GM has a note.
     notes = [note for _id, note in sorted(state.board.notes.items()) if not note.gm_only]
@@ -78,17 +78,17 @@ def display_of(view: State) -> Display:
     rules = registry.rule_sets()[view.rules]
     counters = {unit.id: counter_of(view, unit) for unit in view.sorted_units()}
     if view.viewer == GM:
-        for unit in counters.keys() - rules.known_units(view, PUBLIC).keys():
-            look = replace(counters[unit].look, unseen=True)
-            counters[unit] = replace(counters[unit], look=look)
+        for unit in counters.keys() - rules.visible_units(view, PUBLIC).keys():
+            look = replace(counters[unit].style, unseen=True)
+            counters[unit] = replace(counters[unit], style=look)
     trails = [
         Path(
             view.trails[unit].cells,
-            counters[unit].look.colour,
+            counters[unit].style.colour,
             legend=_("Moved in turn {turn}").format(turn=view.trails[unit].turn),
-            arrow=counters[unit].look.symbol != "triangle",
+            arrow=counters[unit].style.symbol != "triangle",
         )
-        for unit in sorted(view.trails, key=natural)
+        for unit in sorted(view.trails, key=natural_sort_key)
     ]
     paths = (*trails, *rules.paths(view))
     return Display(

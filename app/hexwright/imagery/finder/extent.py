@@ -6,18 +6,18 @@ from itertools import product
 
 import numpy as np
 
-from hexwright.imagery.finder.sides import CHANCE_SPREAD, Sides, outline, rank_pitch
+from hexwright.imagery.finder.sides import CHANCE_SPREAD, EdgeScores, cell_edges, rank_pitch
 from hexwright.imagery.finder.traces import Array
 
 
-class Extent:
+class PrintedExtent:
     """The first and last ranks of printed cells, less margins, legends and side panels."""
 
-    def __init__(self, sides: Sides) -> None:
+    def __init__(self, sides: EdgeScores) -> None:
         self._sides, fit = sides, sides.fit
         self._kind = kind = fit.lattice.kind
-        self._facing = outline(kind)[0]
-        usual = sides.usual
+        self._facing = cell_edges(kind)[0]
+        usual = sides.typical_strength
         self._noise = float(np.clip(sides.beside[::7, :, [0, -1]] / usual, -1, 1).std()) + 0.05
         ink = np.where(sides.seen, np.clip(sides.on / usual, -1, 1), np.nan)
         self._ink = self._all_round(ink)
@@ -25,7 +25,7 @@ class Extent:
         at = sides.ranks * rank_pitch(kind) @ fit.lattice.axes + fit.centre
         # Boards that join end in half hexes, which are played on. Half a square is an offcut.
         rim = fit.lattice.size * (0.15 if kind == "square" else -0.05)
-        self._kept = ((at > rim) & (at < sides.picture - rim)).all(axis=1)
+        self._kept = ((at > rim) & (at < sides.image_size - rim)).all(axis=1)
         for _round in range(2):  # The second sees each rank without the other axis's margins.
             for axis, way in ((0, 1), (0, -1), (1, 1), (1, -1)):
                 self._trim(axis, way)

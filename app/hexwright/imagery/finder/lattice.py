@@ -56,14 +56,14 @@ def _quick_length(least: float) -> int:
     return min(length for length in lengths if length >= least)
 
 
-def summit(before: Array, at: Array, after: Array) -> Array:
+def peak_offset(before: Array, at: Array, after: Array) -> Array:
     """How far from the middle one of three samples their peak lies."""
     return np.asarray(
         np.clip((after - before) / np.maximum(4 * at - 2 * (before + after), 1e-9), -1, 1)
     )
 
 
-class Echoes:
+class Autocorrelation:
     """How like itself the picture is at each shift, counting only what repeats sharply."""
 
     def __init__(self, trace: Array, block: float) -> None:
@@ -93,7 +93,9 @@ class Echoes:
         return np.where(inside, self._values[at[..., 1], at[..., 0]], 0)
 
     def _exact(self, peaks: Array) -> Array:
-        nudges = [summit(*(self._at(peaks + k * step) for k in (-1, 0, 1))) for step in np.eye(2)]
+        nudges = [
+            peak_offset(*(self._at(peaks + k * step) for k in (-1, 0, 1))) for step in np.eye(2)
+        ]
         return np.asarray(peaks + np.stack(nudges, axis=-1))
 
     def _peaks(self) -> Array:

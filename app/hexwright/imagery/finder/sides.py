@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexwright.imagery.finder.lattice import STEPS, Lattice, summit
+from hexwright.imagery.finder.lattice import STEPS, Lattice, peak_offset
 from hexwright.imagery.finder.traces import Array
 from hexwright_engine.board.grid import Grid, GridKind
 
@@ -26,7 +26,7 @@ class Fit(NamedTuple):
     """Of the lines, as a bell curve's deviation in pixels."""
 
 
-def outline(kind: GridKind) -> tuple[Array, Array]:
+def cell_edges(kind: GridKind) -> tuple[Array, Array]:
     """The middle of each side, and the way along it. The second half face the first."""
     corners = np.array(Grid(kind).outline)
     following = np.roll(corners, -1, axis=0)
@@ -56,14 +56,14 @@ def _folded(trace: Array, steps: Array, bins: int) -> Array:
     return np.asarray(totals / np.maximum(counts, counts.mean() / 2)).reshape(bins, bins)
 
 
-def placed(trace: Array, lattice: Lattice, may_dip: bool) -> Fit:
+def align_lattice(trace: Array, lattice: Lattice, may_dip: bool) -> Fit:
     """Slid to where sides of every direction lie on lines, which labels and dots cannot feign."""
     steps = STEPS[lattice.kind] @ lattice.axes
     bins = min(192, 8 * math.ceil(lattice.size / 8))
     spectrum = np.fft.fft2(_folded(trace, steps, bins))
     turns = np.fft.fftfreq(bins, 1 / bins)
     waves = np.stack(np.meshgrid(turns, turns, indexing="ij"), axis=-1) @ np.linalg.inv(steps).T
-    middles, runs = (part[: len(part) // 2] @ lattice.axes for part in outline(lattice.kind))
+    middles, runs = (part[: len(part) // 2] @ lattice.axes for part in cell_edges(lattice.kind))
     shapes = np.sinc(waves @ runs.T) * np.exp(2j * np.pi * waves @ middles.T)
     fits = []
     widths = [width for width in _WIDTHS if lattice.size / 200 < width < lattice.size / 10]
@@ -78,7 +78,7 @@ def placed(trace: Array, lattice: Lattice, may_dip: bool) -> Fit:
     return max(fits, key=lambda each: each[0])[1]
 
 
-class Sides:
+class EdgeScores:
     """How much each side of each cell looks like a line, and how much the places beside it do.
 
     Arrays run over the cells and then over the first half of their sides.
@@ -86,12 +86,12 @@ class Sides:
 
     def __init__(self, trace: Array, fit: Fit, most_cells: int | None = None) -> None:
         self.fit, (kind, axes) = fit, fit.lattice
-        self.picture = np.array(trace.shape[::-1])
+        self.image_size = np.array(trace.shape[::-1])
         self.ranks = self._ranks()
         self.count = len(self.ranks)
         if most_cells and self.count > most_cells:
             self.ranks = np.random.default_rng(0).permutation(self.ranks)[:most_cells]
-        middles, runs = (part[: len(part) // 2] for part in outline(kind))
+        middles, runs = (part[: len(part) // 2] for part in cell_edges(kind))
         self._middles = (self.ranks * rank_pitch(kind))[:, None] + middles
         runs = runs @ axes
         lengths = np.hypot(*runs.T)
@@ -101,27 +101,27 @@ class Sides:
         along = np.linspace(-0.4, 0.4, int(np.clip(lengths.mean() * 0.6, 3, 40)))
         self.lines = self._look(trace, runs, along)
         at = self._middles @ axes + fit.centre
-        self.seen = ((at > 2) & (at < self.picture - 2)).all(axis=-1)
+        self.seen = ((at > 2) & (at < self.image_size - 2)).all(axis=-1)
         self.on = self.lines[..., self._reach]
         self.beside = self.lines[..., np.abs(self._offsets) >= min(2.5 * fit.width, self._reach)]
         lead = self.on[..., None] - self.beside
         self.votes = np.clip(lead * 20, -1, 1).mean(axis=-1) * self.seen
         """From -1 to 1: 1 if the side beats all the places beside it, and by chance 0."""
         clear = self.on[self.votes > 0.5]
-        self.usual = max(float(np.median(clear)), 1e-6) if len(clear) else 1.0
+        self.typical_strength = max(float(np.median(clear)), 1e-6) if len(clear) else 1.0
         """How strongly a side shows, where it does."""
 
     def _ranks(self) -> Array:
         """Of the cells on the picture or just off it."""
         (kind, axes), centre = self.fit.lattice, self.fit.centre
         to_pixels = rank_pitch(kind)[:, None] * axes
-        corners = (self.picture * [(0, 0), (0, 1), (1, 0), (1, 1)] - centre) @ np.linalg.inv(
+        corners = (self.image_size * [(0, 0), (0, 1), (1, 0), (1, 1)] - centre) @ np.linalg.inv(
             to_pixels
         )
         spans = (np.arange(int(each.min()) - 3, int(each.max()) + 4) for each in corners.T)
         ranks = np.stack(np.meshgrid(*spans), axis=-1).reshape(-1, 2)
         at, margin = ranks @ to_pixels + centre, 0.6 * np.hypot(*axes.T)
-        near = ((at > -margin) & (at < self.picture + margin)).all(axis=1)
+        near = ((at > -margin) & (at < self.image_size + margin)).all(axis=1)
         return np.asarray(ranks[near & ((kind == "square") | (ranks.sum(axis=1) % 2 == 0))])
 
     def _look(self, trace: Array, runs: Array, along: Array) -> Array:
@@ -149,11 +149,11 @@ class Sides:
         return float(self.votes.sum() / math.sqrt(variance + 1))
 
     @cached_property
-    def worth(self) -> float:
+    def score(self) -> float:
         """For choosing among fits. Twice the size has fewer sides; half has as many that miss."""
         counts = np.maximum(self.seen.sum(axis=0), 1)
         # Capped, so that a frame or a table cannot outweigh many faint lines.
-        ink = (np.minimum(self.on, 1.5 * self.usual) * self.seen).sum(axis=0) / counts
+        ink = (np.minimum(self.on, 1.5 * self.typical_strength) * self.seen).sum(axis=0) / counts
         vote = max(self.votes.sum() / counts.sum(), 0)
         # A few huge cells can always be laid along a road or a crease.
         luck = min(1.0, (self.significance / 8) ** 2)
@@ -170,7 +170,7 @@ class Sides:
             inner = (places > ranks.min(axis=0) + 0.1) & (places < ranks.max(axis=0) - 0.1)
             used = used & inner.all(axis=-1)
         at = self._middles @ fit.lattice.axes + fit.centre
-        part = (at / self.picture * 5).astype(int) @ (1, 5)
+        part = (at / self.image_size * 5).astype(int) @ (1, 5)
         near = np.flatnonzero(np.abs(self._offsets) < min(self._reach, 3 + 2 * fit.width))
         terms, misses, weights = [], [], []
         for side, normal in enumerate(self._normals):
@@ -181,7 +181,7 @@ class Sides:
                 terms.append(
                     np.outer([*self._middles[chosen, side].mean(axis=0), 1], normal).ravel()
                 )
-                misses.append(self._offsets[top] + summit(*profile[top - 1 : top + 2]))
+                misses.append(self._offsets[top] + peak_offset(*profile[top - 1 : top + 2]))
                 weights.append(max(profile[top], 0) * math.sqrt(chosen.sum()))
         if len(terms) < 8:
             return fit

@@ -11,18 +11,18 @@ from hexwright_engine.files import images
 
 Array = NDArray[Any]
 
-TRACES = 3
+FILTER_COUNT = 3
 _PIXELS = 2_500_000
 JPEG_BLOCK = 8
 
 
-def shrunk(data: bytes) -> tuple[Array, float]:
+def load_shrunk(data: bytes) -> tuple[Array, float]:
     """An image's red, green and blue, upright and at a size to work on, and how much it shrank."""
     image = images.stream(data)
     shrink = max(1.0, math.sqrt(image.width * image.height / _PIXELS))
     shrink = min(shrink, image.width, image.height)
     halved = 2 ** int(math.log2(shrink))
-    with images.damage_told():
+    with images.reporting_damage():
         image = (images.stream(data, halved) if halved > 1 else image).copy_memory().autorot()
     if shrink / halved < 1.2:
         shrink = halved
@@ -79,7 +79,7 @@ def _change(bands: Array) -> Array:
     return _spread(np.sqrt(total), 1)
 
 
-def traces(bands: Array, shrink: float) -> Iterator[tuple[Array, bool]]:
+def filtered_images(bands: Array, shrink: float) -> Iterator[tuple[Array, bool]]:
     """Likeliest first, each with whether a line may show in it as a dip as well as a ridge."""
     red, green, blue = bands
     yield _detail(0.3 * red + 0.55 * green + 0.15 * blue, shrink), True

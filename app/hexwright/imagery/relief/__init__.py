@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from hexwright.imagery.relief.landscapes import LANDSCAPES
 
 if TYPE_CHECKING:
-    from hexwright.imagery.relief.picture import Relief, generate
+    from hexwright.imagery.relief.picture import LandImage, generate
 else:
 
     def __getattr__(name: str) -> Any:
@@ -22,4 +22,4 @@ else:
         return getattr(picture, name)
 
 
-__all__ = ["LANDSCAPES", "Relief", "generate"]
+__all__ = ["LANDSCAPES", "LandImage", "generate"]

@@ -23,10 +23,10 @@ class Canvas:
         """Pixels to a step of the lattice."""
         self.planes = np.zeros((3, *shape), np.float32)
 
-    def spread(self, raster: Floats) -> Floats:
+    def upscale(self, raster: Floats) -> Floats:
         return resize(raster, self.shape)
 
-    def places(self, pixels: Indices) -> Points:
+    def lattice_points(self, pixels: Indices) -> Points:
         """Where pixels, given by flat index, lie on the lattice."""
         rows, columns = np.divmod(pixels, self.shape[1])
         places = (columns + 0.5) / self._across + 1j * ((rows + 0.5) / self._down)
@@ -40,13 +40,13 @@ class Canvas:
         repeats = math.ceil(rows / side), math.ceil(columns / side)
         return np.tile(resize(tile, (side, side)), repeats)[:rows, :columns]
 
-    def wash(self, colour: Colour, opacity: Floats | float = 1.0) -> None:
+    def blend(self, colour: Colour, opacity: Floats | float = 1.0) -> None:
         for plane, value in zip(self.planes, colour, strict=True):
             change = value - plane
             change *= opacity
             plane += change
 
-    def dab(self, pixels: Indices, colours: Colour | Floats, opacity: Floats) -> None:
+    def blend_pixels(self, pixels: Indices, colours: Colour | Floats, opacity: Floats) -> None:
         """Wash only some pixels, in one colour or in one each."""
         for plane, values in zip(self.planes.reshape(3, -1), np.transpose(colours), strict=True):
             plane[pixels] += (values - plane[pixels]) * opacity
@@ -64,7 +64,7 @@ class Canvas:
         cover = self._discs(centres, radii)
         pixels = np.flatnonzero(cover)
         strength = opacity.ravel()[pixels] if isinstance(opacity, np.ndarray) else opacity
-        self.dab(pixels, colour, cover[pixels] * strength)
+        self.blend_pixels(pixels, colour, cover[pixels] * strength)
 
     def _discs(self, centres: Points, radii: Floats) -> Floats:
         """How much of each pixel, by flat index, is covered."""

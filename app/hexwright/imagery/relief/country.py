@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hexwright.imagery.relief.land import SUMMIT, Land, lattice, shape_land
+from hexwright.imagery.relief.land import SUMMIT, Elevation, lattice_shape, make_elevation
 from hexwright.imagery.relief.landscapes import Landscape
 from hexwright.imagery.relief.raster import Floats, Points, blur, nodes, noise, ramp
 from hexwright.imagery.relief.rivers import Rivers, trace_rivers
 from hexwright.imagery.relief.roads import lay_roads
-from hexwright.imagery.relief.towns import Town, built_up, found_towns
+from hexwright.imagery.relief.towns import Town, built_up, choose_town_sites
 
 _LAND_SHARE = 0.7
 """Of the time taken."""
@@ -19,9 +19,9 @@ _FARM_REACH = 4.2
 
 
 @dataclass(frozen=True)
-class Country:
-    kind: Landscape
-    land: Land
+class LandModel:
+    landscape: Landscape
+    elevation: Elevation
     rivers: Rivers
     towns: list[Town]
     roads: list[Points]
@@ -35,12 +35,14 @@ class Country:
     """Positive in forest."""
 
 
-def make_country(
+def make_land_model(
     rng: np.random.Generator, aspect: float, kind: Landscape, progress: Callable[[float], None]
-) -> Country:
-    land = shape_land(rng, lattice(aspect), kind, lambda done: progress(done * _LAND_SHARE))
+) -> LandModel:
+    land = make_elevation(
+        rng, lattice_shape(aspect), kind, lambda done: progress(done * _LAND_SHARE)
+    )
     rivers = trace_rivers(rng, land, kind)
-    towns = found_towns(rng, land, kind)
+    towns = choose_town_sites(rng, land, kind)
     roads = []
     for road in lay_roads(rng, land, rivers, towns):
         roads.append(road)
@@ -51,17 +53,17 @@ def make_country(
     if kind.arid:
         farmed *= ramp(damp + 2 * blur(built, 5), 0.25, 0.6)
     wooded = _wooded(rng, land, kind, damp, farmed + 2 * built)
-    return Country(kind, land, rivers, towns, roads, built, damp, farmed, wooded)
+    return LandModel(kind, land, rivers, towns, roads, built, damp, farmed, wooded)
 
 
-def _damp(land: Land, rivers: Rivers) -> Floats:
+def _damp(land: Elevation, rivers: Rivers) -> Floats:
     flow = np.zeros_like(land.height)
     flow.flat[rivers.sources] = rivers.widths
     flow[land.height < 0] = 0
     return np.tanh(4 * blur(flow, 1.5) + 8 * blur(flow, 5))
 
 
-def _farmed(rng: np.random.Generator, land: Land, towns: list[Town]) -> Floats:
+def _farmed(rng: np.random.Generator, land: Elevation, towns: list[Town]) -> Floats:
     place = nodes(land.height.shape)
     demand = 0.22 * noise(rng, land.height.shape, 45) + 0.12
     for town in towns:
@@ -70,7 +72,7 @@ def _farmed(rng: np.random.Generator, land: Land, towns: list[Town]) -> Floats:
 
 
 def _wooded(
-    rng: np.random.Generator, land: Land, kind: Landscape, damp: Floats, cleared: Floats
+    rng: np.random.Generator, land: Elevation, kind: Landscape, damp: Floats, cleared: Floats
 ) -> Floats:
     """Trees keep to slopes too steep to plough, and climb highest in the valleys."""
     hollow = np.tanh(3 * (blur(land.height, 2.5) - land.height))

@@ -100,7 +100,7 @@ def lengths(drains: Indices, shape: Shape) -> Floats:
     return np.where(abs(offsets - shape[1]) == 1, math.sqrt(2), offsets > 0)
 
 
-def climb(drains: Indices, rises: Floats, base: Floats) -> Floats:
+def accumulate_heights(drains: Indices, rises: Floats, base: Floats) -> Floats:
     """Heights, given each node's rise above the next downstream. Streams end at `base`."""
     height = rises.astype(np.float32)
     for stride in _strides(drains):
@@ -108,7 +108,7 @@ def climb(drains: Indices, rises: Floats, base: Floats) -> Floats:
     return np.asarray(height + base.ravel()[stride]).reshape(base.shape)
 
 
-def fill(drains: Indices, height: Floats) -> Floats:
+def fill_hollows(drains: Indices, height: Floats) -> Floats:
     """Silt up every node that is lower than one downstream of it."""
     filled = height.ravel()
     for stride in _strides(drains):

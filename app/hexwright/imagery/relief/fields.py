@@ -3,7 +3,7 @@
 import numpy as np
 
 from hexwright.imagery.relief.canvas import Canvas
-from hexwright.imagery.relief.country import Country
+from hexwright.imagery.relief.country import LandModel
 from hexwright.imagery.relief.raster import Floats, Indices, Points, blur, nodes, ramp, sample
 
 _ESTATE = 13
@@ -13,10 +13,10 @@ _LOTS = 4093
 """How many random numbers the fields share among them."""
 
 
-def paint_fields(rng: np.random.Generator, canvas: Canvas, country: Country) -> None:
-    room = canvas.spread(ramp(blur(country.farmed, 1.2), 0.03, 0.3))
+def paint_fields(rng: np.random.Generator, canvas: Canvas, country: LandModel) -> None:
+    room = canvas.upscale(ramp(blur(country.farmed, 1.2), 0.03, 0.3))
     pixels = np.flatnonzero(room > 0.02)
-    places = canvas.places(pixels)
+    places = canvas.lattice_points(pixels)
     # A slight wave keeps the hedges from being dead straight.
     places += 0.3 * (np.sin(places.imag / 2.7) + 1j * np.sin(places.real / 3.1))
 
@@ -40,13 +40,13 @@ def paint_fields(rng: np.random.Generator, canvas: Canvas, country: Country) -> 
     worked = sample(country.farmed, places - offset / turn) > 0.1 + 0.8 * lots[2][lot]
     opacity = worked * room.ravel()[pixels]
 
-    palette = country.kind.palette
+    palette = country.landscape.palette
     crops = rng.choice(palette.crops, _LOTS) * rng.uniform(0.96, 1.04, (_LOTS, 1))
-    canvas.dab(pixels, crops.astype(np.float32)[lot], 0.8 * opacity)
+    canvas.blend_pixels(pixels, crops.astype(np.float32)[lot], 0.8 * opacity)
     edge = np.minimum(length / 2 - abs(offset.real), _BREADTH / 2 - abs(offset.imag))
     pixel = 1 / canvas.scale
     hedge = ramp(np.minimum(edge, boundary), _HEDGE + pixel, 0) * min(1, 3 * _HEDGE / pixel)
-    canvas.dab(pixels, palette.forest, 0.5 * hedge * opacity * (0.3 + lots[0][lot] * 0.7))
+    canvas.blend_pixels(pixels, palette.forest, 0.5 * hedge * opacity * (0.3 + lots[0][lot] * 0.7))
 
 
 def _estates(places: Points, manors: Points) -> tuple[Indices, Floats]:

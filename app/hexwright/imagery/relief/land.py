@@ -42,7 +42,7 @@ _GULLY_CATCHMENT = 24
 
 
 @dataclass(frozen=True)
-class Land:
+class Elevation:
     height: Floats
     drains: Indices
     catchment: Floats
@@ -51,15 +51,15 @@ class Land:
     """Above 0.5 in the mountains, and falling to 0 on the plains."""
 
 
-def lattice(aspect: float) -> Shape:
+def lattice_shape(aspect: float) -> Shape:
     coarsest = _EROSION[0][0]
     sides = math.sqrt(NODES / aspect), math.sqrt(NODES * aspect)
     return tuple(max(4, round(side / coarsest)) * coarsest for side in sides)
 
 
-def shape_land(
+def make_elevation(
     rng: np.random.Generator, shape: Shape, kind: Landscape, progress: Callable[[float], None]
-) -> Land:
+) -> Elevation:
     outline = _outline(rng, shape, kind)
     uplift = _uplift(rng, outline, kind)
     height = _erode(rng, outline, uplift, progress)
@@ -67,11 +67,11 @@ def shape_land(
     height = np.where(outline < 0, outline * _SEABED_SLOPE, height)
     drains = drainage.drain(height, _outlets(outline), rng)
     # Hollows are filled before the flood, or rivers would end in puddles short of the sea.
-    height = drainage.fill(drains, height)
+    height = drainage.fill_hollows(drains, height)
     height -= np.quantile(height, kind.water)
     slope = steepness(np.maximum(height, 0))
     highland = ramp(blur(slope, 2.5) + height / SUMMIT * 0.6, 0.1, 0.9)
-    return Land(height, drains, drainage.catchment(drains).reshape(shape), slope, highland)
+    return Elevation(height, drains, drainage.catchment(drains).reshape(shape), slope, highland)
 
 
 def _outline(rng: np.random.Generator, shape: Shape, kind: Landscape) -> Floats:
@@ -135,7 +135,7 @@ def _erode(
             rises = (
                 rise.ravel() * drainage.lengths(drains, shape) / (area + _HILLSIDE) ** _CONCAVITY
             )
-            balanced = drainage.climb(drains, rises, np.zeros_like(height))
+            balanced = drainage.accumulate_heights(drains, rises, np.zeros_like(height))
             # Going only part of the way lets divides settle instead of swinging.
             height += 0.4 * (balanced - height)
             done += 1 / spacing
@@ -159,5 +159,5 @@ def with_gullies(rng: np.random.Generator, height: Floats, spacing: float, round
         area = drainage.catchment(drains)
         drains = np.where(area > _GULLY_CATCHMENT, index, drains)
         rises = rise.ravel() * drainage.lengths(drains, shape) / area**0.3
-        height += 0.6 * (drainage.climb(drains, rises, height) - height)
+        height += 0.6 * (drainage.accumulate_heights(drains, rises, height) - height)
     return blur(height, 0.55)

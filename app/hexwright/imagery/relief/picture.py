@@ -7,7 +7,7 @@ import numpy as np
 import pyvips
 from numpy.typing import NDArray
 
-from hexwright.imagery.relief.country import Country, make_country
+from hexwright.imagery.relief.country import LandModel, make_land_model
 from hexwright.imagery.relief.landscapes import KINDS
 from hexwright.imagery.relief.painter import paint
 from hexwright.imagery.relief.raster import Floats, Mask, Points, sample
@@ -22,10 +22,10 @@ _PROBES = 0.48 * np.sqrt(np.arange(25) / 24) * np.exp(1j * np.pi * (3 - 5**0.5) 
 
 
 @dataclass(frozen=True, eq=False)
-class Relief:
+class LandImage:
     pixels: NDArray[np.uint8]
     """Rows, columns, and red, green and blue."""
-    country: Country
+    model: LandModel
 
     def jpeg(self) -> bytes:
         image = pyvips.Image.new_from_array(self.pixels, interpretation="srgb")
@@ -34,10 +34,10 @@ class Relief:
 
     def terrain(self, grid: Grid) -> dict[Cell, str]:
         """What covers most of each cell. Open ground, and cells off the picture, are left out."""
-        country, cells = self.country, list(grid.cells())
+        country, cells = self.model, list(grid.cells())
         centres = np.array([complex(*grid.centre(cell)) for cell in cells])
         probes = self._on_lattice(grid, centres[:, None] + _PROBES)
-        rows, columns = country.land.height.shape
+        rows, columns = country.elevation.height.shape
         x, y = probes[:, 0].real, probes[:, 0].imag
         shown = (x >= 0) & (x < columns) & (y >= 0) & (y < rows)
 
@@ -46,10 +46,10 @@ class Relief:
 
         # Later ones win: a wooded mountainside looks like forest.
         covers = {
-            "mountain": mostly(country.land.highland, 0.5),
+            "mountain": mostly(country.elevation.highland, 0.5),
             "forest": mostly(country.wooded, 0),
             "city": mostly(country.built, 0.45),
-            "water": mostly(-country.land.height, 0),
+            "water": mostly(-country.elevation.height, 0),
         }
         terrain = {cells[i]: key for key, cover in covers.items() for i in np.flatnonzero(cover)}
         for town in country.towns:
@@ -59,7 +59,7 @@ class Relief:
 
     def _to_lattice(self, grid: Grid) -> Floats:
         """The matrix that takes (x, y, 1) from grid space to the lattice."""
-        (rows, columns), (height, width, _) = self.country.land.height.shape, self.pixels.shape
+        (rows, columns), (height, width, _) = self.model.elevation.height.shape, self.pixels.shape
         to_image = np.reshape(grid.to_image(), (3, 2)).T
         return np.asarray(to_image * [[columns / width], [rows / height]])
 
@@ -79,7 +79,7 @@ def generate(
     height: int = 1280,
     landscape: str = "coast",
     progress: Callable[[float], None] | None = None,
-) -> Relief:
+) -> LandImage:
     """Make a picture. `progress` is called with 0 to 1, and may raise to cancel."""
     report = progress or (lambda _done: None)
 
@@ -88,7 +88,7 @@ def generate(
 
     # numpy takes no negative seeds. The key is mixed in so that each landscape has its own land.
     rng = np.random.default_rng([abs(seed), seed < 0, *landscape.encode()])
-    country = make_country(rng, width / height, KINDS[landscape], stage(0, _COUNTRY_SHARE))
+    country = make_land_model(rng, width / height, KINDS[landscape], stage(0, _COUNTRY_SHARE))
     pixels = paint(rng, country, (height, width), stage(_COUNTRY_SHARE, 1))
     report(1.0)
-    return Relief(pixels, country)
+    return LandImage(pixels, country)

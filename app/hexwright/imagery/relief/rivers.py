@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hexwright.imagery.relief.land import Land
+from hexwright.imagery.relief.land import Elevation
 from hexwright.imagery.relief.landscapes import Landscape
 from hexwright.imagery.relief.raster import Floats, Indices, Points, blur, nodes, noise, ramp
 
@@ -23,7 +23,7 @@ class Rivers:
     widths: Floats
 
 
-def trace_rivers(rng: np.random.Generator, land: Land, kind: Landscape) -> Rivers:
+def trace_rivers(rng: np.random.Generator, land: Elevation, kind: Landscape) -> Rivers:
     shape, area = land.height.shape, land.catchment.ravel()
     flowing = land.drains != np.arange(area.size)
     sources = np.flatnonzero(flowing & (area > kind.river_catchment))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hexwright.imagery.relief.drainage import STEPS
-from hexwright.imagery.relief.land import Land
+from hexwright.imagery.relief.land import Elevation
 from hexwright.imagery.relief.raster import Floats, Points, blur, nodes, noise, ramp, resize
 from hexwright.imagery.relief.rivers import Rivers
 from hexwright.imagery.relief.towns import Town
@@ -26,7 +26,7 @@ Node = tuple[int, int]
 
 
 def lay_roads(
-    rng: np.random.Generator, land: Land, rivers: Rivers, towns: list[Town]
+    rng: np.random.Generator, land: Elevation, rivers: Rivers, towns: list[Town]
 ) -> Iterator[Points]:
     """Join each town to the nearest larger ones that can be reached over land."""
     rows, columns = (side // _SPACING for side in land.height.shape)

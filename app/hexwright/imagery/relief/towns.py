@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hexwright.imagery.relief.land import Land
+from hexwright.imagery.relief.land import Elevation
 from hexwright.imagery.relief.landscapes import Landscape
 from hexwright.imagery.relief.raster import Floats, Points, blur, nodes, noise, ramp, sample
 
@@ -24,14 +24,14 @@ class Town:
 
 
 @dataclass(frozen=True)
-class Plan:
+class StreetLayout:
     """Straight strokes, as rows of a start and an end."""
 
     streets: Points
     houses: Points
 
 
-def found_towns(rng: np.random.Generator, land: Land, kind: Landscape) -> list[Town]:
+def choose_town_sites(rng: np.random.Generator, land: Elevation, kind: Landscape) -> list[Town]:
     """The largest first, on level ground by water, and best of all at a river's mouth."""
     shape, water = land.height.shape, land.height < 0
     great_rivers = np.sqrt(land.catchment) * (land.catchment > kind.river_catchment) * ~water
@@ -53,7 +53,7 @@ def found_towns(rng: np.random.Generator, land: Land, kind: Landscape) -> list[T
     return towns
 
 
-def built_up(rng: np.random.Generator, land: Land, towns: list[Town]) -> Floats:
+def built_up(rng: np.random.Generator, land: Elevation, towns: list[Town]) -> Floats:
     """1 in the middle of a town, 0.5 at its edge, and 0 a little way out."""
     shape = land.height.shape
     place, ragged = nodes(shape), np.exp(0.2 * noise(rng, shape, 12))
@@ -64,7 +64,7 @@ def built_up(rng: np.random.Generator, land: Land, towns: list[Town]) -> Floats:
     return density * ramp(land.slope, 2 * _STEEPEST, _STEEPEST) * (land.height > 0)
 
 
-def plan_town(rng: np.random.Generator, town: Town, density: Floats) -> Plan:
+def lay_out_streets(rng: np.random.Generator, town: Town, density: Floats) -> StreetLayout:
     """A bent grid of streets that frays at the edge, with houses along both sides."""
     reach = int(2 * town.radius / _BLOCK)
     across, down = (np.cumsum(rng.uniform(0.75, 1.3, 2 * reach + 1)) * _BLOCK for _ in "xy")
@@ -87,4 +87,4 @@ def plan_town(rng: np.random.Generator, town: Town, density: Floats) -> Plan:
     halves = heading * rng.uniform(0.04, 0.18, plots.shape)
     taken = rng.random(plots.shape) < busy[:, None] + 0.1
     houses = np.stack([(plots - halves)[taken], (plots + halves)[taken]], axis=1)
-    return Plan(np.stack([starts, ends], axis=1), houses)
+    return StreetLayout(np.stack([starts, ends], axis=1), houses)

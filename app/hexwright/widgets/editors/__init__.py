@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from hexwright.document import Document
 from hexwright.widgets import basics
-from hexwright.widgets.basics import as_text
-from hexwright.widgets.editors.base import Editor, common, for_each, show_flag
-from hexwright.widgets.editors.lists import CountsEditor, TallyEditor, TicksEditor
+from hexwright.widgets.basics import plain_tooltip
+from hexwright.widgets.editors.base import Editor, common_value, show_flag, values_per_item
+from hexwright.widgets.editors.lists import CheckListEditor, CountsEditor, TallyEditor
 from hexwright.widgets.editors.numbers import (
     DecimalEditor,
     FacingEditor,
@@ -40,18 +40,18 @@ class GroupEditor(Editor):
         self._has.clicked.connect(self._switch)
         self._inner = FieldForm(self.field.fields, self.document, self._set)
         self._inner.rows.setContentsMargins(22, 0, 0, 0)
-        self.hold(self._has, self._inner)
+        self.add_widgets(self._has, self._inner)
 
     def _switch(self, on: bool) -> None:
         usual = defaults(self.field.fields)
-        self.give_each((group or usual) if on else {} for group in self.values)
+        self.emit_values((group or usual) if on else {} for group in self.values)
 
     def _set(self, key: str, value: Any) -> None:
-        new = for_each(value, len(self.values))
-        self.give_each({**group, key: each} for group, each in zip(self.values, new, strict=True))
+        new = values_per_item(value, len(self.values))
+        self.emit_values({**group, key: each} for group, each in zip(self.values, new, strict=True))
 
     def display(self, value: Any) -> None:
-        show_flag(self._has, common([bool(group) for group in self.values]))
+        show_flag(self._has, common_value([bool(group) for group in self.values]))
         self._inner.setVisible(all(self.values))
         if all(self.values):
             self._inner.display([{**defaults(self.field.fields), **each} for each in self.values])
@@ -84,7 +84,7 @@ def editor_for(field: Field, document: Document) -> Editor:
     if field.repeats:
         return TallyEditor(field, document)
     ticked = field.shape == "words" and field.choices
-    return (TicksEditor if ticked else _EDITORS[field.shape])(field, document)
+    return (CheckListEditor if ticked else _EDITORS[field.shape])(field, document)
 
 
 class FieldForm(QWidget):
@@ -101,7 +101,7 @@ class FieldForm(QWidget):
             field = editor.field
             editor.edited.connect(lambda value, key=key: on_edit(key, value))
             if field.rule:
-                editor.setToolTip(as_text(_("Rule {rule}").format(rule=field.rule)))
+                editor.setToolTip(plain_tooltip(_("Rule {rule}").format(rule=field.rule)))
             if field.heading:
                 self.rows.addRow(basics.label(_(field.heading), bold=True))
             if editor.wide:
@@ -109,11 +109,11 @@ class FieldForm(QWidget):
             else:
                 self.rows.addRow(basics.label(_(field.label)), editor)
 
-    def type_over(self, key: str) -> None:
+    def focus_field(self, key: str) -> None:
         """Put the focus in a field, with what it holds selected."""
         self.editors[key].setFocus(Qt.FocusReason.TabFocusReason)
 
     def display(self, things: list[Mapping[str, Any]]) -> None:
         for key, editor in self.editors.items():
             editor.values = [each.get(key) for each in things]
-            editor.display(common(editor.values))
+            editor.display(common_value(editor.values))

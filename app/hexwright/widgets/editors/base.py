@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
 from hexwright.document import Document
-from hexwright.widgets.basics import quietly
+from hexwright.widgets.basics import signals_blocked
 from hexwright_engine.game.fields import Field
 from hexwright_engine.text import _
 
@@ -17,17 +17,17 @@ MIXED = object()
 
 
 @dataclass(frozen=True)
-class Each:
+class PerItem:
     """A new value for each thing shown, in order, so that each keeps what was not edited."""
 
     values: list[Any]
 
 
-def for_each(value: Any, count: int) -> list[Any]:
-    return value.values if isinstance(value, Each) else [value] * count
+def values_per_item(value: Any, count: int) -> list[Any]:
+    return value.values if isinstance(value, PerItem) else [value] * count
 
 
-def common(values: list[Any]) -> Any:
+def common_value(values: list[Any]) -> Any:
     return values[0] if all(value == values[0] for value in values) else MIXED
 
 
@@ -54,14 +54,14 @@ class Editor(QWidget):
     def display(self, value: Any) -> None:
         raise NotImplementedError
 
-    def give(self, value: Any) -> None:
+    def emit_value(self, value: Any) -> None:
         self.edited.emit(value)
 
-    def give_each(self, values: Iterable[Any]) -> None:
+    def emit_values(self, values: Iterable[Any]) -> None:
         new = list(values)
-        self.give(Each(new) if common(new) is MIXED else new[0])
+        self.emit_value(PerItem(new) if common_value(new) is MIXED else new[0])
 
-    def hold(self, *widgets: QWidget) -> None:
+    def add_widgets(self, *widgets: QWidget) -> None:
         for widget in widgets:
             widget.setAccessibleName(widget.accessibleName() or _(self.field.label))
             self.box.addWidget(widget)
@@ -70,7 +70,7 @@ class Editor(QWidget):
 
 def show_number(box: QSpinBox, low: int, value: Any, least_is: str = "") -> None:
     """A mixed value is one below the least, which the box shows as a word."""
-    with quietly(box):
+    with signals_blocked(box):
         box.setSpecialValueText(_("mixed") if value is MIXED else least_is)
         box.setMinimum(low - (value is MIXED))
         box.setValue(low - 1 if value is MIXED else value)

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hexwright.widgets import basics
-from hexwright.widgets.basics import quietly
-from hexwright.widgets.editors.base import MIXED, Editor, common, show_number
+from hexwright.widgets.basics import signals_blocked
+from hexwright.widgets.editors.base import MIXED, Editor, common_value, show_number
 from hexwright_engine.text import _
 
 _HAIR = 0.01
@@ -15,9 +15,9 @@ _HAIR = 0.01
 
 class NumberEditor(Editor):
     def build(self) -> None:
-        self._spin = basics.spin(int(self.field.low), int(self.field.high))
-        self._spin.valueChanged.connect(self.give)
-        self.hold(self._spin)
+        self._spin = basics.spin_box(int(self.field.low), int(self.field.high))
+        self._spin.valueChanged.connect(self.emit_value)
+        self.add_widgets(self._spin)
 
     def display(self, value: Any) -> None:
         show_number(self._spin, int(self.field.low), value)
@@ -25,7 +25,7 @@ class NumberEditor(Editor):
 
 class FacingEditor(NumberEditor):
     def display(self, value: Any) -> None:
-        with quietly(self._spin):
+        with signals_blocked(self._spin):
             self._spin.setWrapping(True)
             self._spin.setMaximum(len(self.document.view.board.grid.directions))
         show_number(self._spin, int(self.field.low), value, "" if self.field.low else _("none"))
@@ -33,10 +33,12 @@ class FacingEditor(NumberEditor):
 
 class SpanEditor(Editor):
     def build(self) -> None:
-        self._spins = [basics.spin(int(self.field.low), int(self.field.high)) for _end in range(2)]
+        self._spins = [
+            basics.spin_box(int(self.field.low), int(self.field.high)) for _end in range(2)
+        ]
         self._spins[0].valueChanged.connect(self._set_least)
         self._spins[1].valueChanged.connect(self._set_most)
-        self.hold(self._spins[0], basics.label(_("to")), self._spins[1])
+        self.add_widgets(self._spins[0], basics.label(_("to")), self._spins[1])
         for spin in self._spins:
             self.box.setStretchFactor(spin, 1)
 
@@ -47,24 +49,26 @@ class SpanEditor(Editor):
         return most if self.field.shape == "range" and not least else [least, most]
 
     def _set_least(self, least: int) -> None:
-        self.give_each(self._written(least, max(least, span[1])) for span in self._spans())
+        self.emit_values(self._written(least, max(least, span[1])) for span in self._spans())
 
     def _set_most(self, most: int) -> None:
-        self.give_each(self._written(min(span[0], most), most) for span in self._spans())
+        self.emit_values(self._written(min(span[0], most), most) for span in self._spans())
 
     def display(self, value: Any) -> None:
         for end, spin in enumerate(self._spins):
-            show_number(spin, int(self.field.low), common([span[end] for span in self._spans()]))
+            show_number(
+                spin, int(self.field.low), common_value([span[end] for span in self._spans()])
+            )
 
 
 class DecimalEditor(Editor):
     def build(self) -> None:
-        self._spin = basics.decimal(self.field.low, self.field.high, 0.1, 2)
-        self._spin.valueChanged.connect(self.give)
-        self.hold(self._spin)
+        self._spin = basics.decimal_box(self.field.low, self.field.high, 0.1, 2)
+        self._spin.valueChanged.connect(self.emit_value)
+        self.add_widgets(self._spin)
 
     def display(self, value: Any) -> None:
-        with quietly(self._spin):
+        with signals_blocked(self._spin):
             self._spin.setSpecialValueText(_("mixed") if value is MIXED else "")
             self._spin.setMinimum(self.field.low - (_HAIR if value is MIXED else 0))
             self._spin.setValue(self._spin.minimum() if value is MIXED else value)
@@ -82,7 +86,7 @@ class TableEditor(Editor):
         cells.setSpacing(3)
         low, high = int(self.field.low), int(self.field.high)
         self._spins = [
-            [basics.spin(low, high) for _n in row] for row in self._rows(self.field.default)
+            [basics.spin_box(low, high) for _n in row] for row in self._rows(self.field.default)
         ]
         rows, columns = self.field.headings()
         for down, text in enumerate(rows, 1):
@@ -96,14 +100,14 @@ class TableEditor(Editor):
                 cells.setColumnStretch(across, 1)
                 cells.addWidget(spin, down, across)
         self.box.addWidget(basics.label(_(self.field.label), wrap=True))
-        self.hold(holder)
+        self.add_widgets(holder)
 
     def _rows(self, value: Any) -> Any:
         return value if self.field.shape == "matrix" else [value]
 
     def _changed(self) -> None:
         rows = [[spin.value() for spin in row] for row in self._spins]
-        self.give(rows if self.field.shape == "matrix" else rows[0])
+        self.emit_value(rows if self.field.shape == "matrix" else rows[0])
 
     def display(self, value: Any) -> None:
         for spins, row in zip(self._spins, self._rows(self.values[0]), strict=True):

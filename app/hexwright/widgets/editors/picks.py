@@ -16,7 +16,7 @@ class FlagEditor(Editor):
     def build(self) -> None:
         self._check = QCheckBox(_(self.field.label))
         self._check.clicked.connect(lambda: self.edited.emit(self._check.isChecked()))
-        self.hold(self._check)
+        self.add_widgets(self._check)
 
     def display(self, value: Any) -> None:
         show_flag(self._check, value)
@@ -26,38 +26,40 @@ class ChoiceEditor(Editor):
     def build(self) -> None:
         self._chooser = Chooser((key, _(name)) for key, name in self.field.choices.items())
         self._chooser.setPlaceholderText(_("mixed"))
-        self._chooser.chosen.connect(self.give)
-        self.hold(self._chooser)
+        self._chooser.chosen.connect(self.emit_value)
+        self.add_widgets(self._chooser)
 
     def display(self, value: Any) -> None:
-        self._chooser.show_key(None if value is MIXED else value)
+        self._chooser.set_key(None if value is MIXED else value)
 
 
 class ColourEditor(Editor):
     def build(self) -> None:
         self._button = ColourButton()
-        self._button.picked.connect(self.give)
+        self._button.picked.connect(self.emit_value)
         self._clear = basics.icon_button(
             "remove", _("The usual colour"), lambda: self.edited.emit("")
         )
-        self.hold(self._button, self._clear)
+        self.add_widgets(self._button, self._clear)
         self.box.addStretch()
 
     def display(self, value: Any) -> None:
-        self._button.show_colour("" if value is MIXED else value)
+        self._button.set_colour("" if value is MIXED else value)
         self._clear.setVisible(bool(value) and self.field.default == "")
 
 
 class PictureEditor(Editor):
     def build(self) -> None:
         self._clear = basics.icon_button("remove", _("No picture"), lambda: self.edited.emit(""))
-        self.hold(basics.button(_("Choose…"), self._choose), self._clear)
+        self.add_widgets(basics.button(_("Choose…"), self._choose), self._clear)
 
     def _choose(self) -> None:
         if path := dialogs.ask_image(self):
-            read = dialogs.work(self, _("Reading the image…"), lambda _p: dialogs.read_image(path))
+            read = dialogs.run_with_progress(
+                self, _("Reading the image…"), lambda _p: dialogs.read_image(path)
+            )
             if read:
-                self.edited.emit(self.document.session.keep(read[0]))
+                self.edited.emit(self.document.session.add_asset(read[0]))
 
     def display(self, value: Any) -> None:
         self._clear.setVisible(bool(value))
@@ -65,6 +67,6 @@ class PictureEditor(Editor):
 
 class SideEditor(ChoiceEditor):
     def display(self, value: Any) -> None:
-        self._chooser.offer((side.id, side.title) for side in self.document.view.sides)
+        self._chooser.set_choices((side.id, side.title) for side in self.document.view.sides)
         self._chooser.setPlaceholderText(_("mixed") if value is MIXED else _("none"))
         super().display(value)

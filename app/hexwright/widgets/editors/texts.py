@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from hexwright.widgets import basics
-from hexwright.widgets.editors.base import MIXED, Editor, common
+from hexwright.widgets.editors.base import MIXED, Editor, common_value
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game.notation import find_unit
 from hexwright_engine.text import _
@@ -22,16 +22,16 @@ class TextEditor(Editor):
     def build(self) -> None:
         self._line = QLineEdit()
         self._line.editingFinished.connect(self._finished)
-        self.hold(self._line)
+        self.add_widgets(self._line)
 
     def _finished(self) -> None:
         if self._line.isModified():
             self._line.setModified(False)
             try:
-                self.give(self._parsed(self._line.text().strip()))
+                self.emit_value(self._parsed(self._line.text().strip()))
             except HexwrightError as error:
                 self.document.refused.emit(str(error))
-                self.display(common(self.values))
+                self.display(common_value(self.values))
 
     def _parsed(self, text: str) -> Any:
         return _words(text) if self.field.shape == "words" else text
@@ -51,12 +51,12 @@ class ProseEditor(Editor):
         self._text.setFixedHeight(5 * self.fontMetrics().lineSpacing())
         self._text.installEventFilter(self)
         self.box.addWidget(basics.label(_(self.field.label)))
-        self.hold(self._text)
+        self.add_widgets(self._text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut and self._text.document().isModified():
             self._text.document().setModified(False)
-            self.give(self._text.toPlainText().strip())
+            self.emit_value(self._text.toPlainText().strip())
         return False
 
     def display(self, value: Any) -> None:

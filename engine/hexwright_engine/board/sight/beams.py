@@ -7,7 +7,7 @@ a half-plane, so a convex polygon of lines stays convex however it is trimmed.
 from collections.abc import Iterable
 
 from hexwright_engine.board.grid import Point
-from hexwright_engine.board.sight.shapes import TOUCH, Segment, sides
+from hexwright_engine.board.sight.shapes import TOUCH_DISTANCE, Segment, sides
 
 Line = tuple[float, float]
 """Slope and intercept."""
@@ -23,41 +23,45 @@ def fan(steepest: float, half_width: float) -> Beam:
     return [(-slope, -intercept), (slope, -intercept), (slope, intercept), (-slope, intercept)]
 
 
-def spread(beam: Beam, u: float) -> tuple[float, float]:
+def range_at(beam: Beam, u: float) -> tuple[float, float]:
     """The least and greatest v at which the beam passes u."""
     heights = [slope * u + intercept for slope, intercept in beam]
     return min(heights), max(heights)
 
 
-def through(beam: Beam, point: Point, half_width: float) -> Beam:
+def passing_near(beam: Beam, point: Point, half_width: float) -> Beam:
     """The lines that pass less than `half_width` above or below a point."""
     u, v = point
     return _passing(_passing(beam, _ABOVE, u, v - half_width), _BELOW, u, v + half_width)
 
 
-def missing(beams: list[Beam], obstacles: Iterable[Segment]) -> list[Beam]:
+def avoiding(beams: list[Beam], obstacles: Iterable[Segment]) -> list[Beam]:
     """The lines that touch no obstacle: they pass above both ends of each, or below both."""
     for (u0, v0), (u1, v1) in obstacles:
         left = []
         for beam in beams:
-            above = _passing(_passing(beam, _ABOVE, u0, v0 + TOUCH), _ABOVE, u1, v1 + TOUCH)
+            above = _passing(
+                _passing(beam, _ABOVE, u0, v0 + TOUCH_DISTANCE), _ABOVE, u1, v1 + TOUCH_DISTANCE
+            )
             if above:
                 left.append(above)
             if above is beam:
                 continue
-            below = _passing(_passing(beam, _BELOW, u0, v0 - TOUCH), _BELOW, u1, v1 - TOUCH)
+            below = _passing(
+                _passing(beam, _BELOW, u0, v0 - TOUCH_DISTANCE), _BELOW, u1, v1 - TOUCH_DISTANCE
+            )
             if below:
                 left.append(below)
         beams = left
     return beams
 
 
-def breadth(beam: Beam) -> float:
+def doubled_area(beam: Beam) -> float:
     """A measure of how many lines it holds: twice its polygon's area."""
     return abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides(beam)))
 
 
-def middle(beam: Beam) -> Line:
+def middle_line(beam: Beam) -> Line:
     slopes, intercepts = zip(*beam, strict=True)
     return sum(slopes) / len(beam), sum(intercepts) / len(beam)
 

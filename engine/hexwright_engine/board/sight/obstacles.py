@@ -13,17 +13,17 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.board.sight.shapes import (
     APOTHEM,
-    TOUCH,
+    TOUCH_DISTANCE,
     Axial,
     Segment,
-    along,
     clipped,
+    point_along,
     side_normals,
 )
 
 _SLACK = 1e-9
 """Cells overlap by this much, so that a wall along a side cannot fall between them."""
-_CRUMB = TOUCH / 10
+_CRUMB = TOUCH_DISTANCE / 10
 """A piece this short is only a wall brushing a cell, and the next piece covers for it."""
 
 
@@ -49,10 +49,10 @@ class Obstacles:
 
         # By cell, for sweeps.
         self.opaque = {grid.to_axial(cell) for cell in blocking}
-        self.pieces: dict[Axial, list[Segment]] = defaultdict(list)
+        self.wall_segments: dict[Axial, list[Segment]] = defaultdict(list)
         for wall in self.walls:
             for axial, piece in _cut_up(grid, wall):
-                self.pieces[axial].append(piece)
+                self.wall_segments[axial].append(piece)
 
         # By shape, for single lines.
         self._cells = list(blocking)
@@ -70,7 +70,7 @@ class Obstacles:
     def cells_touching(self, shape: shapely.Geometry) -> list[Cell]:
         return [self._cells[index] for index in _touching(self._cell_tree, shape)]
 
-    def clear(self, segment: Segment, ends: Collection[Cell]) -> bool:
+    def is_clear(self, segment: Segment, ends: Collection[Cell]) -> bool:
         """Whether a line touches nothing, apart from the terrain of its own end cells."""
         line = _shape(segment)
         return not self.walls_touching(line) and all(
@@ -84,7 +84,7 @@ def _shape(segment: Segment) -> shapely.Geometry:
 
 
 def _touching(tree: shapely.STRtree, shape: shapely.Geometry) -> list[int]:
-    return sorted(tree.query(shape, predicate="dwithin", distance=TOUCH).tolist())
+    return sorted(tree.query(shape, predicate="dwithin", distance=TOUCH_DISTANCE).tolist())
 
 
 def _cut_up(grid: Grid, wall: Segment) -> Iterator[tuple[Axial, Segment]]:
@@ -97,7 +97,7 @@ def _cut_up(grid: Grid, wall: Segment) -> Iterator[tuple[Axial, Segment]]:
     length = math.dist(*near_map)
     # With stops under a cell apart, each cell that it touches is at or next to one of them.
     steps = math.floor(length) + 1
-    stops = (grid.cell_at(along(near_map, step / steps)) for step in range(steps + 1))
+    stops = (grid.cell_at(point_along(near_map, step / steps)) for step in range(steps + 1))
     around = ((0, 0), *grid.directions)
     for axial in {(q + dq, r + dr) for q, r in map(grid.to_axial, stops) for dq, dr in around}:
         piece = clipped(near_map, grid.centre(grid.from_axial(*axial)), normals, APOTHEM + _SLACK)

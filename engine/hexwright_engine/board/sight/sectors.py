@@ -12,24 +12,24 @@ hexes. Its coordinates are u, along its middle, and v, across. In them both grid
 import math
 
 from hexwright_engine.board.grid import Grid, Point
-from hexwright_engine.board.sight.shapes import Axial, dot, side_normals, unit
+from hexwright_engine.board.sight.shapes import Axial, dot, side_normals, unit_vector
 
 
 class Sector:
     def __init__(self, grid: Grid, left: Axial, right: Axial) -> None:
         """`left` and `right` are the two steps that lead from a cell to the next rank."""
         (x0, y0), (x1, y1) = _vector(grid, left), _vector(grid, right)
-        self.u_axis = unit((x0 + x1, y0 + y1))
-        self.v_axis = unit((x1 - x0, y1 - y0))
+        self.u_axis = unit_vector((x0 + x1, y0 + y1))
+        self.v_axis = unit_vector((x1 - x0, y1 - y0))
         self.rank_step = left
-        self.place_step = right[0] - left[0], right[1] - left[1]
+        self.index_step = right[0] - left[0], right[1] - left[1]
         self.rank_gap = dot((x1, y1), self.u_axis)
-        self.place_gap = math.dist((x0, y0), (x1, y1))
+        self.index_gap = math.dist((x0, y0), (x1, y1))
         self.steepest = math.tan(math.pi / len(grid.outline))
         self.half_gate = math.hypot(*grid.outline[0])
         normals = [self.from_grid(normal) for normal in side_normals(grid)]
-        self.ways_in = [normal for normal in normals if normal[0] < 0]
-        self.ways_out = [normal for normal in normals if normal[0] > 0]
+        self.entry_normals = [normal for normal in normals if normal[0] < 0]
+        self.exit_normals = [normal for normal in normals if normal[0] > 0]
 
     def from_grid(self, vector: Point) -> Point:
         return dot(vector, self.u_axis), dot(vector, self.v_axis)
@@ -40,11 +40,11 @@ class Sector:
 
     def centre(self, rank: int, place: int) -> Point:
         """Of the cell that many rank steps and place steps from the one at the origin."""
-        return rank * self.rank_gap, (place - rank / 2) * self.place_gap
+        return rank * self.rank_gap, (place - rank / 2) * self.index_gap
 
-    def places(self, rank: int, low: float, high: float) -> range:
+    def indices_between(self, rank: int, low: float, high: float) -> range:
         """The places in a rank whose centres have a v between these."""
-        first, last = low / self.place_gap + rank / 2, high / self.place_gap + rank / 2
+        first, last = low / self.index_gap + rank / 2, high / self.index_gap + rank / 2
         return range(math.ceil(first), math.floor(last) + 1)
 
 

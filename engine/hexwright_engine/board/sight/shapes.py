@@ -12,13 +12,13 @@ Segment = tuple[Point, Point]
 Axial = tuple[int, int]
 """A cell, or a step between cells, in the coordinates of `Grid.to_axial`."""
 
-TOUCH = 2e-6
+TOUCH_DISTANCE = 2e-6
 """A line that passes this near an obstacle touches it. Saving moves a point by up to 0.7e-6."""
 INSET = 2**-16
 """From a cell's sides to its core's: well over `TOUCH`, and no figure that a wall is saved at."""
 APOTHEM = 0.5
 """From a cell's centre to its sides, on every kind of grid."""
-CORE = (APOTHEM - INSET) / APOTHEM
+CORE_SCALE = (APOTHEM - INSET) / APOTHEM
 """A core's size, as a share of its cell's."""
 
 
@@ -26,12 +26,12 @@ def dot(one: Point, other: Point) -> float:
     return one[0] * other[0] + one[1] * other[1]
 
 
-def unit(vector: Point) -> Point:
+def unit_vector(vector: Point) -> Point:
     length = math.hypot(*vector)
     return vector[0] / length, vector[1] / length
 
 
-def along(segment: Segment, share: float) -> Point:
+def point_along(segment: Segment, share: float) -> Point:
     (x0, y0), (x1, y1) = segment
     return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
 
@@ -49,7 +49,7 @@ def clipped(segment: Segment, centre: Point, normals: Iterable[Point], by: float
             first = max(first, start / (start - end))
         elif end > 0:
             last = min(last, start / (start - end))
-    return (along(segment, first), along(segment, last)) if first <= last else None
+    return (point_along(segment, first), point_along(segment, last)) if first <= last else None
 
 
 def sides(corners: list[Point]) -> list[Segment]:
@@ -58,11 +58,11 @@ def sides(corners: list[Point]) -> list[Segment]:
 
 def side_normals(grid: Grid) -> list[Point]:
     """The way out through each side of a cell."""
-    return [unit(along(side, 0.5)) for side in sides(list(grid.outline))]
+    return [unit_vector(point_along(side, 0.5)) for side in sides(list(grid.outline))]
 
 
 def core_corners(grid: Grid, cell: Cell) -> list[Point]:
-    return [along((grid.centre(cell), corner), CORE) for corner in grid.corners(cell)]
+    return [point_along((grid.centre(cell), corner), CORE_SCALE) for corner in grid.corners(cell)]
 
 
 def cells_touching(grid: Grid, box: Box) -> set[Cell]:
@@ -78,6 +78,8 @@ def cells_touching(grid: Grid, box: Box) -> set[Cell]:
     axes = np.array([(1, 0), (0, 1), *side_normals(grid)]).T
     cell_reach = (np.array(grid.outline) @ axes).max(axis=0)
     box_reach = np.array([right - left, bottom - top]) / 2 @ np.abs(axes)
-    across, down = (np.abs(centres @ axes) <= cell_reach + box_reach + TOUCH).all(axis=2).nonzero()
+    across, down = (
+        (np.abs(centres @ axes) <= cell_reach + box_reach + TOUCH_DISTANCE).all(axis=2).nonzero()
+    )
     cells = zip((across + columns.start).tolist(), (down + rows.start).tolist(), strict=True)
     return set(cells) - grid.off_map

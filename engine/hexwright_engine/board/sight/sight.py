@@ -5,17 +5,17 @@ import shapely
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Box
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.board.sight.beams import breadth
+from hexwright_engine.board.sight.beams import doubled_area
 from hexwright_engine.board.sight.obstacles import Obstacles
 from hexwright_engine.board.sight.proof import free_point, line_along
 from hexwright_engine.board.sight.sectors import sectors
 from hexwright_engine.board.sight.shapes import (
-    TOUCH,
+    TOUCH_DISTANCE,
     Axial,
     Segment,
-    along,
     cells_touching,
     core_corners,
+    point_along,
     sides,
 )
 from hexwright_engine.board.sight.sweep import Sweep
@@ -49,12 +49,12 @@ class Sight:
         if a in obstacles.solid or b in obstacles.solid:
             return None
         direct = self._grid.centre(a), self._grid.centre(b)
-        if obstacles.clear(direct, (a, b)):
+        if obstacles.is_clear(direct, (a, b)):
             return direct
         found = [(sweep, beam) for sweep in self._sweeps(a) for beam in sweep.beams_to(b)]
         if not found:
             return None
-        sweep, beam = max(found, key=lambda pair: breadth(pair[1]))
+        sweep, beam = max(found, key=lambda pair: doubled_area(pair[1]))
         return line_along(obstacles, sweep, beam, a, b)
 
     def seen_from(self, cell: Cell, within: Box | None = None) -> set[Cell]:
@@ -71,7 +71,7 @@ class Sight:
         cells = {grid.from_axial(q, r) for q, r in seen} - (self._obstacles.solid - {cell})
         return {other for other in cells if other in grid} if wanted is None else cells & wanted
 
-    def blame(self, a: Cell, b: Cell) -> list[Segment]:
+    def blockers(self, a: Cell, b: Cell) -> list[Segment]:
         """The wall pieces and terrain edges between two cells; none if they see each other."""
         if self.line(a, b):
             return []
@@ -83,7 +83,7 @@ class Sight:
             for cell in obstacles.cells_touching(between)
             if cell in obstacles.solid or cell not in (a, b)
             for edge in self._faces(cell, (a, b))
-            if shapely.dwithin(between, shapely.LineString(edge), TOUCH)
+            if shapely.dwithin(between, shapely.LineString(edge), TOUCH_DISTANCE)
         ]
         return obstacles.walls_touching(between) + edges
 
@@ -103,7 +103,7 @@ class Sight:
         """The sides of a blocking cell that are not buried in a clump."""
         grid, faces = self._grid, []
         for side in sides(grid.corners(cell)):
-            beyond = grid.cell_at(along((grid.centre(cell), along(side, 0.5)), 2))
+            beyond = grid.cell_at(point_along((grid.centre(cell), point_along(side, 0.5)), 2))
             if beyond in ends or grid.to_axial(beyond) not in self._obstacles.opaque:
                 faces.append(side)
         return faces

@@ -6,10 +6,17 @@ from itertools import count
 
 from hexwright_engine.board.grid import Box, Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.board.sight.beams import Beam, fan, missing, spread, through
+from hexwright_engine.board.sight.beams import Beam, avoiding, fan, passing_near, range_at
 from hexwright_engine.board.sight.obstacles import Obstacles
 from hexwright_engine.board.sight.sectors import Sector
-from hexwright_engine.board.sight.shapes import APOTHEM, CORE, TOUCH, Axial, Segment, clipped
+from hexwright_engine.board.sight.shapes import (
+    APOTHEM,
+    CORE_SCALE,
+    TOUCH_DISTANCE,
+    Axial,
+    Segment,
+    clipped,
+)
 
 
 class Sweep:
@@ -20,7 +27,7 @@ class Sweep:
         self._obstacles = obstacles
         self._viewer = obstacles.grid.to_axial(viewer)
         self._origin = obstacles.grid.centre(viewer)
-        self._core_gate = sector.half_gate * CORE
+        self._core_gate = sector.half_gate * CORE_SCALE
         self._fan = fan(sector.steepest, self._core_gate)
 
     def from_grid(self, point: Point) -> Point:
@@ -35,7 +42,7 @@ class Sweep:
         grid = self._obstacles.grid
         centre = self.from_grid(grid.centre(target))
         last_rank = round(centre[0] / self.sector.rank_gap)
-        aimed = through(self._fan, centre, self._core_gate)
+        aimed = passing_near(self._fan, centre, self._core_gate)
         if last_rank < 1 or not aimed:
             return []
         beams = self._leaving(aimed)
@@ -44,7 +51,7 @@ class Sweep:
             beams = [
                 rest
                 for beam in beams
-                for rest in self._crossing(beam, rank, self._met(rank, *spread(beam, u)))
+                for rest in self._crossing(beam, rank, self._met(rank, *range_at(beam, u)))
             ]
         return self._entering(beams, grid.to_axial(target), centre)
 
@@ -58,12 +65,14 @@ class Sweep:
             least, most = self._slice(box, u)
             onward = []
             for beam in beams:
-                low, high = spread(beam, u)
+                low, high = range_at(beam, u)
                 low, high = max(low, least), min(high, most)
                 if low > high:
                     continue
                 met = self._met(rank, low, high)
-                cored = self.sector.places(rank, low - self._core_gate, high + self._core_gate)
+                cored = self.sector.indices_between(
+                    rank, low - self._core_gate, high + self._core_gate
+                )
                 seen.update(
                     axial
                     for place, axial in met
@@ -76,36 +85,36 @@ class Sweep:
 
     def _met(self, rank: int, low: float, high: float) -> list[tuple[int, Axial]]:
         """The cells of a rank, with their places, that lines passing between two v's touch."""
-        sector, reach = self.sector, self.sector.half_gate + TOUCH
+        sector, reach = self.sector, self.sector.half_gate + TOUCH_DISTANCE
         q = self._viewer[0] + rank * sector.rank_step[0]
         r = self._viewer[1] + rank * sector.rank_step[1]
-        dq, dr = sector.place_step
-        places = sector.places(rank, low - reach, high + reach)
+        dq, dr = sector.index_step
+        places = sector.indices_between(rank, low - reach, high + reach)
         return [(place, (q + place * dq, r + place * dr)) for place in places]
 
     def _crossing(self, beam: Beam, rank: int, met: list[tuple[int, Axial]]) -> list[Beam]:
         """What is left of a beam beyond these cells."""
-        beams, opaque, pieces = [beam], self._obstacles.opaque, self._obstacles.pieces
+        beams, opaque, pieces = [beam], self._obstacles.opaque, self._obstacles.wall_segments
         for place, axial in met:
             if axial in opaque:
                 (u, v), half = self.sector.centre(rank, place), self.sector.half_gate
-                beams = missing(beams, [((u, v - half), (u, v + half))])
+                beams = avoiding(beams, [((u, v - half), (u, v + half))])
             elif axial in pieces:
-                beams = missing(beams, self._walls(axial))
+                beams = avoiding(beams, self._walls(axial))
         return beams
 
     def _gets_in(self, beam: Beam, axial: Axial, rank: int, place: int) -> bool:
         """Whether a beam that is heading for a cell's core gets past the walls on its rim."""
-        if axial not in self._obstacles.pieces:
+        if axial not in self._obstacles.wall_segments:
             return True
         centre = self.sector.centre(rank, place)
-        return bool(self._entering([through(beam, centre, self._core_gate)], axial, centre))
+        return bool(self._entering([passing_near(beam, centre, self._core_gate)], axial, centre))
 
     def _leaving(self, beam: Beam) -> list[Beam]:
-        return missing([beam], self._rim_walls(self._viewer, (0, 0), self.sector.ways_out))
+        return avoiding([beam], self._rim_walls(self._viewer, (0, 0), self.sector.exit_normals))
 
     def _entering(self, beams: list[Beam], axial: Axial, centre: Point) -> list[Beam]:
-        return missing(beams, self._rim_walls(axial, centre, self.sector.ways_in))
+        return avoiding(beams, self._rim_walls(axial, centre, self.sector.entry_normals))
 
     def _rim_walls(self, axial: Axial, centre: Point, ways: list[Point]) -> Iterator[Segment]:
         """The parts of a cell's walls that lie beyond these sides of its core.
@@ -114,11 +123,11 @@ class Sweep:
         """
         for wall in self._walls(axial):
             for nu, nv in ways:
-                if part := clipped(wall, centre, [(-nu, -nv)], -APOTHEM * CORE):
+                if part := clipped(wall, centre, [(-nu, -nv)], -APOTHEM * CORE_SCALE):
                     yield part
 
     def _walls(self, axial: Axial) -> list[Segment]:
-        pieces = self._obstacles.pieces.get(axial, ())
+        pieces = self._obstacles.wall_segments.get(axial, ())
         return [(self.from_grid(start), self.from_grid(end)) for start, end in pieces]
 
     def _slice(self, box: Box, u: float) -> tuple[float, float]:
@@ -126,7 +135,7 @@ class Sweep:
         least, most = -math.inf, math.inf
         point = self.to_grid((u, 0))
         for low, high, at, rate in zip(box[:2], box[2:], point, self.sector.v_axis, strict=True):
-            if abs(rate) > TOUCH:
+            if abs(rate) > TOUCH_DISTANCE:
                 first, last = sorted(((low - at) / rate, (high - at) / rate))
                 least, most = max(least, first), min(most, last)
             elif not low <= at <= high:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from hexwright_engine.files.geo import gdal
-from hexwright_engine.files.geo.look import Look, roles_of
+from hexwright_engine.files.geo.look import BandSelection, band_roles
 
 _SAMPLE_SIDE = 700
 _CLIPPED = 1.0
@@ -14,12 +14,12 @@ _MIDDLE = 0.45
 """How bright the median pixel should come out."""
 
 
-class Colouring:
+class BandColourer:
     """Measures the raster once, so that all its strips are coloured alike."""
 
-    def __init__(self, dataset: Any, look: Look) -> None:
+    def __init__(self, dataset: Any, look: BandSelection) -> None:
         self._dataset, self._bands = dataset, list(look.bands)
-        roles = roles_of(dataset)
+        roles = band_roles(dataset)
         self._palette = None
         if roles[look.bands[0] - 1] == "palette":
             entries = dataset.colormap(look.bands[0])

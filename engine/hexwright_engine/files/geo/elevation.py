@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hexwright_engine.board.atlas import Atlas
-from hexwright_engine.board.board import HIGHEST, LOWEST, Board
+from hexwright_engine.board.atlas import GeoTransform
+from hexwright_engine.board.board import MAX_HEIGHT, MIN_HEIGHT, Board
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk
 from hexwright_engine.files.geo import gdal
-from hexwright_engine.files.geo.placing import Placing, placing_of
+from hexwright_engine.files.geo.placing import RasterTransform, read_raster_transform
 from hexwright_engine.text import _
 
 _MOST_READ = 16_000_000
@@ -26,20 +26,20 @@ _VOID = -9999
 
 class Elevation(NamedTuple):
     heights: dict[Cell, int]
-    remarks: list[str]
+    messages: list[str]
 
 
 def read(
     path: Path, board: Board, progress: Callable[[float], None] = lambda _share: None
 ) -> Elevation:
-    atlas, cells = Atlas(board), list(board.grid.cells())
+    atlas, cells = GeoTransform(board), list(board.grid.cells())
     centres = np.array([board.grid.centre(cell) for cell in cells])
     offsets = _spread(min(37, max(1, _SAMPLES // len(cells))))
-    with gdal.opened(disk.read_bytes(path), path) as dataset:
+    with gdal.open_dataset(disk.read_bytes(path), path) as dataset:
         if dataset.count > 2:
             message = _("It has {count} bands, like a picture. An elevation file has one.")
             raise FileError(message.format(count=dataset.count))
-        placing = placing_of(dataset, path)
+        placing = read_raster_transform(dataset, path)
         if placing.crs is None:
             raise FileError(_("It names no coordinate system. Put its .prj file beside it."))
         points = (centres[:, None] + offsets).reshape(-1, 2)
@@ -57,7 +57,7 @@ def read(
     remarks = [message.format(low=min(heights.values()), high=max(heights.values()))]
     if missed := len(cells) - len(heights):
         remarks.append(_("Cells that the file has no height for: {count}.").format(count=missed))
-    return Elevation(heights, [*remarks, *placing.remarks])
+    return Elevation(heights, [*remarks, *placing.messages])
 
 
 def _spread(count: int) -> Any:
@@ -68,11 +68,13 @@ def _spread(count: int) -> Any:
     return points - points.mean(0)
 
 
-def _pixels(points: Any, atlas: Atlas, placing: Placing, progress: Callable[[float], None]) -> Any:
+def _pixels(
+    points: Any, atlas: GeoTransform, placing: RasterTransform, progress: Callable[[float], None]
+) -> Any:
     found, parts = [], np.array_split(points, len(points) // 50_000 + 1)
     for done, part in enumerate(parts):
         progress(done / len(parts))
-        found.append(placing.pixels(atlas.degrees(part)))
+        found.append(placing.to_pixels(atlas.to_degrees(part)))
     return np.concatenate(found)
 
 
@@ -93,7 +95,7 @@ def _metres_at(dataset: Any, pixels: Any) -> Any:
         values = raw.astype(np.float32).filled(np.nan)
         values[values == _VOID] = np.nan
         values = (values * dataset.scales[0] + dataset.offsets[0]) * unit
-    values[(values < LOWEST) | (values > HIGHEST)] = np.nan
+    values[(values < MIN_HEIGHT) | (values > MAX_HEIGHT)] = np.nan
     metres[inside] = _blended(values, (pixels - first) * shape / span - 0.5)
     return metres
 

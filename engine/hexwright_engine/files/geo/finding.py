@@ -6,26 +6,26 @@ from typing import TYPE_CHECKING, NamedTuple
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk
 from hexwright_engine.files.geo import gdal, sidecars
-from hexwright_engine.text import _, sentences
+from hexwright_engine.text import _, join_sentences
 
 if TYPE_CHECKING:
-    from hexwright_engine.files.geo.survey import Survey
+    from hexwright_engine.files.geo.survey import GeoRaster
 
 
-class Found(NamedTuple):
-    survey: "Survey | None"
-    remarks: list[str]
+class GeorefProbe(NamedTuple):
+    raster: "GeoRaster | None"
+    messages: list[str]
 
 
-def find_place(path: Path, *, needed: bool = False) -> Found:
+def probe_georeference(path: Path, *, needed: bool = False) -> GeorefProbe:
     """Unless it is `needed`, a place that cannot be read leaves a plain image, and says why."""
-    if not needed and not sidecars.is_placed(path):
-        return Found(None, [])
+    if not needed and not sidecars.is_georeferenced(path):
+        return GeorefProbe(None, [])
     try:
         gdal.rasterio()
-        from hexwright_engine.files.geo.survey import Survey
+        from hexwright_engine.files.geo.survey import GeoRaster
 
-        survey = Survey(disk.read_bytes(path), path)
+        survey = GeoRaster(disk.read_bytes(path), path)
     except FileError as error:
         if needed:
             raise error.at(path) from None
@@ -33,5 +33,7 @@ def find_place(path: Path, *, needed: bool = False) -> Found:
         if error.file and error.file != str(path):
             error.file = Path(error.file).name
             cause = str(error)
-        return Found(None, [sentences(_("It is used as a plain picture, with no scale."), cause)])
-    return Found(survey, survey.remarks)
+        return GeorefProbe(
+            None, [join_sentences(_("It is used as a plain picture, with no scale."), cause)]
+        )
+    return GeorefProbe(survey, survey.messages)

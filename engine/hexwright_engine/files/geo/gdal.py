@@ -17,9 +17,9 @@ from hexwright_engine.errors import FileError
 from hexwright_engine.files import images, limits
 from hexwright_engine.text import _
 
-MOST_BANDS = 512
-MOST_BLOCK_BYTES = 10**9
-MOST_RASTER_BYTES = 8 * 10**9
+MAX_BANDS = 512
+MAX_BLOCK_BYTES = 10**9
+MAX_RASTER_BYTES = 8 * 10**9
 
 _DRIVERS = {"tif": "GTiff", "png": "PNG", "jpg": "JPEG", "gif": "GIF", "webp": "WEBP"}
 _SETTINGS = {
@@ -60,7 +60,7 @@ def _driver(data: bytes, path: Path) -> tuple[str, str]:
     """With the name to open it under: an SRTM tile's place is in its name."""
     if tile := re.fullmatch(r"([NS]\d\d[EW]\d{3}).*\.hgt", path.name, re.IGNORECASE):
         return "SRTMHGT", f"{tile[1]}.hgt"
-    if kind := images.kind_of(data):
+    if kind := images.detect_format(data):
         return _DRIVERS[kind], f"raster.{kind}"
     if data[:5].lower() == b"ncols":
         return "AAIGrid", "raster.asc"
@@ -68,7 +68,7 @@ def _driver(data: bytes, path: Path) -> tuple[str, str]:
 
 
 @contextmanager
-def opened(data: bytes, path: Path) -> Iterator[Any]:
+def open_dataset(data: bytes, path: Path) -> Iterator[Any]:
     """A rasterio dataset that is within the limits. None of its pixels has been read."""
     try:
         (driver, name), library = _driver(data, path), rasterio()
@@ -93,22 +93,22 @@ def _check(dataset: Any) -> None:
     if dataset.tags(ns="OVERVIEWS"):
         raise FileError(_("It links to another file, and such links are not followed."))
     limits.check_pixels(dataset.width, dataset.height)
-    if dataset.count > MOST_BANDS:
+    if dataset.count > MAX_BANDS:
         message = _("It has {count} bands, and the limit is {most}.")
-        raise FileError(message.format(count=dataset.count, most=MOST_BANDS))
+        raise FileError(message.format(count=dataset.count, most=MAX_BANDS))
     if "complex" in dataset.dtypes[0]:
         raise FileError(_("Its pixels are complex numbers. Save their amplitude instead."))
     depth = dataset.count * np.dtype(dataset.dtypes[0]).itemsize
     rows, columns = dataset.block_shapes[0]
     for size, most, message in (
-        (dataset.width * dataset.height, MOST_RASTER_BYTES, _("It unpacks to over {most} GB.")),
-        (rows * columns, MOST_BLOCK_BYTES, _("One of its tiles unpacks to over {most} GB.")),
+        (dataset.width * dataset.height, MAX_RASTER_BYTES, _("It unpacks to over {most} GB.")),
+        (rows * columns, MAX_BLOCK_BYTES, _("One of its tiles unpacks to over {most} GB.")),
     ):
         if size * depth > most:
             raise FileError(message.format(most=most // 10**9))
 
 
-def crs_from(text: str) -> Any:
+def parse_crs(text: str) -> Any:
     """From an EPSG code or well-known text. GDAL's own parser would also take a path or a URL."""
     library, text = rasterio(), text.strip()
     if _NAMES_A_FILE.search(text):
@@ -124,18 +124,18 @@ def crs_from(text: str) -> Any:
     raise FileError(_("The coordinate system “{name}” is not known.").format(name=text[:60]))
 
 
-def own_crs(dataset: Any) -> Any:
+def dataset_crs(dataset: Any) -> Any:
     """None unless the file says where on the Earth its coordinates are."""
     crs = dataset.crs
     known = crs and (crs.is_geographic or crs.is_projected)
-    return crs_from(crs.to_wkt()) if known else None
+    return parse_crs(crs.to_wkt()) if known else None
 
 
 def wgs84() -> Any:
-    return crs_from("EPSG:4326")
+    return parse_crs("EPSG:4326")
 
 
-def reprojected(points: Any, source: Any, target: Any) -> Any:
+def reproject(points: Any, source: Any, target: Any) -> Any:
     """An array of pairs, east first. Those that have no place in the target become infinite."""
     import numpy as np
 

@@ -14,7 +14,7 @@ from hexwright_engine.files import disk, limits
 from hexwright_engine.files.geo import gdal
 from hexwright_engine.text import _
 
-MOST_FEATURES = 200_000
+MAX_FEATURES = 200_000
 
 Shape = Literal["line", "polygon", "point"]
 _SHAPES: dict[str, Shape] = {"linestring": "line", "polygon": "polygon", "point": "point"}
@@ -31,20 +31,22 @@ class Feature(NamedTuple):
     shape: Shape
     parts: list[shapely.Geometry]
     name: str
-    sort: str
+    category: str
     """What its properties say that it is, like "natural: wood"; empty if they do not say."""
 
 
-class Features(NamedTuple):
+class FeatureCollection(NamedTuple):
     title: str
     features: list[Feature]
-    remarks: list[str]
+    messages: list[str]
 
 
-def read(path: Path) -> Features:
+def read(path: Path) -> FeatureCollection:
     try:
         documents = list(
-            _documents(disk.decode_text(disk.read_bytes(path, most=limits.TEXT_BYTES), path), path)
+            _documents(
+                disk.decode_text(disk.read_bytes(path, max_bytes=limits.MAX_TEXT_BYTES), path), path
+            )
         )
         return _features(documents, path.stem.encode(errors="replace").decode())
     except RecursionError:
@@ -83,7 +85,7 @@ def _table(value: Any) -> dict[str, Any]:
     return {key.strip().lower(): item for key, item in items}
 
 
-def _features(documents: list[Any], title: str) -> Features:
+def _features(documents: list[Any], title: str) -> FeatureCollection:
     features: list[Feature] = []
     faults: dict[str, list[int]] = {"empty": [], "damaged": []}
     number = 0
@@ -95,8 +97,8 @@ def _features(documents: list[Any], title: str) -> Features:
             raise FileError(_("This is JSON, but not GeoJSON: it has no features."))
         entries = document.get("features", [document])
         entries = entries if isinstance(entries, list) else [entries]
-        if number + len(entries) > MOST_FEATURES:
-            raise FileError(_("It has over {most} features.").format(most=MOST_FEATURES))
+        if number + len(entries) > MAX_FEATURES:
+            raise FileError(_("It has over {most} features.").format(most=MAX_FEATURES))
         found = []
         for entry in map(_table, entries):
             number += 1
@@ -115,7 +117,7 @@ def _features(documents: list[Any], title: str) -> Features:
     remarks = [messages[k].format(count=len(v), number=v[0]) for k, v in faults.items() if v]
     if not features:
         raise FileError(" ".join([_("It has no lines, polygons or points."), *remarks]))
-    return Features(title, features, remarks)
+    return FeatureCollection(title, features, remarks)
 
 
 def _words(value: Any) -> str:
@@ -173,8 +175,8 @@ def _in_degrees(features: list[Feature], crs: dict[str, Any]) -> list[Feature]:
     name = name or (f"EPSG:{_words(about['code'])}" if "code" in about else "")
     parts = np.array([part for feature in features for part in feature.parts], object)
     if name and not re.search(r"(CRS:?84|\b4326|\b4979)$", name, re.IGNORECASE):
-        source, target = gdal.crs_from(name), gdal.wgs84()
-        parts = shapely.transform(parts, lambda points: gdal.reprojected(points, source, target))
+        source, target = gdal.parse_crs(name), gdal.wgs84()
+        parts = shapely.transform(parts, lambda points: gdal.reproject(points, source, target))
     points = shapely.get_coordinates(parts)
     if len(wrong := points[~(np.abs(points) <= (360, 90.001)).all(1)]):
         message = _(

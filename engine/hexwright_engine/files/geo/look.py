@@ -6,32 +6,34 @@ from typing import Any, NamedTuple
 _COLOURS = ("red", "green", "blue")
 
 
-class Look(NamedTuple):
+class BandSelection(NamedTuple):
     bands: tuple[int, ...]
     """Counted from 1: red, green and blue, or one for grey."""
     stretched: bool
 
 
-def roles_of(dataset: Any) -> list[str]:
+def band_roles(dataset: Any) -> list[str]:
     return [role.name for role in dataset.colorinterp]
 
 
-def usual_look(dataset: Any) -> Look:
+def default_band_selection(dataset: Any) -> BandSelection:
     """Natural colour, as far as the file's labels or the number of its bands tell."""
-    roles, count, bytewide = roles_of(dataset), dataset.count, dataset.dtypes[0] == "uint8"
+    roles, count, bytewide = band_roles(dataset), dataset.count, dataset.dtypes[0] == "uint8"
     names = [(name or "").lower().strip() for name in dataset.descriptions]
     numbered = [re.sub(r"^(?:sr_)?b0?(\d+)$", r"b\1", name) for name in names]
     if count < 3:
-        return Look((1,), not bytewide and roles[0] != "palette")
+        return BandSelection((1,), not bytewide and roles[0] != "palette")
     labelled = [(names, _COLOURS), (roles, _COLOURS)]
     if not bytewide:  # As Sentinel-2 and Landsat 8 number them.
         labelled.insert(1, (numbered, ("b4", "b3", "b2")))
     for labels, wanted in labelled:
         if set(wanted) <= set(labels):
             bands = tuple(labels.index(each) + 1 for each in wanted)
-            return Look(bands, not bytewide or count > 4)
+            return BandSelection(bands, not bytewide or count > 4)
     if count == 3 or (count == 4 and bytewide):
-        return Look((1, 2, 3), not bytewide or count == 4)
+        return BandSelection((1, 2, 3), not bytewide or count == 4)
     if count < 7 or bytewide:
-        return Look((3, 2, 1), True)  # Satellites list their bands from blue upwards.
-    return Look((5, 3, 2) if count == 8 else (4, 3, 2), True)  # Newer ones start below blue.
+        return BandSelection((3, 2, 1), True)  # Satellites list their bands from blue upwards.
+    return BandSelection(
+        (5, 3, 2) if count == 8 else (4, 3, 2), True
+    )  # Newer ones start below blue.

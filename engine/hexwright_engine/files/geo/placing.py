@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hexwright_engine.board.earth import MOST_LATTICE_SIDE, Earth
+from hexwright_engine.board.earth import MAX_LATTICE_SIDE, Georeference
 from hexwright_engine.errors import FileError
 from hexwright_engine.files.geo import gdal, sidecars
 from hexwright_engine.text import _
@@ -17,30 +17,30 @@ _TOLERANCE = 0.25
 """How far the lattice may stray from the projection, in pixels."""
 
 
-class Placing(NamedTuple):
+class RasterTransform(NamedTuple):
     size: tuple[int, int]
     matrix: Any
     """3 × 2: x, y and 1, in pixels from the corner, to the file's coordinates."""
     crs: Any
     """None if it is not known. The coordinates are then taken as metres."""
-    remarks: tuple[str, ...] = ()
+    messages: tuple[str, ...] = ()
 
     @property
     def is_mirrored(self) -> bool:
         return bool(np.linalg.det(self.matrix[:2]) > 0)
 
-    def flipped(self) -> "Placing":
+    def flipped(self) -> "RasterTransform":
         """For the same picture with its last row first."""
         across, down, corner = self.matrix
         return self._replace(matrix=np.array([across, -down, corner + down * self.size[1]]))
 
     def _degrees(self, shares: Any) -> Any:
         points = (shares * self.size) @ self.matrix[:2] + self.matrix[2]
-        return gdal.reprojected(points, self.crs, gdal.wgs84())
+        return gdal.reproject(points, self.crs, gdal.wgs84())
 
-    def pixels(self, degrees: Any) -> Any:
+    def to_pixels(self, degrees: Any) -> Any:
         """Where longitudes and latitudes fall on the raster; NaN if nowhere."""
-        points = gdal.reprojected(degrees, gdal.wgs84(), self.crs)
+        points = gdal.reproject(degrees, gdal.wgs84(), self.crs)
         points[~np.isfinite(points)] = np.nan
         if self.crs.is_geographic:  # The file may count from 0° to 360°.
             middle = (np.array([*self.size, 2]) / 2 @ self.matrix)[0]
@@ -56,17 +56,17 @@ class Placing(NamedTuple):
                 return width, height
         return math.hypot(*self.matrix[0]), math.hypot(*self.matrix[1])
 
-    def earth(self) -> Earth:
+    def georeference(self) -> Georeference:
         width = self.pixel_metres()[0] * self.size[0]
         try:
-            return Earth(width, self._lattice(width))
+            return Georeference(width, self._lattice(width))
         except ValueError:
             raise FileError(_("Its coordinates do not fit its coordinate system.")) from None
 
     def _lattice(self, width: float) -> tuple[tuple[float, float], ...]:
         """The coarsest that is exact enough. Empty if the image reaches a pole or off the globe."""
         side = 2
-        while self.crs is not None and side <= MOST_LATTICE_SIDE:
+        while self.crs is not None and side <= MAX_LATTICE_SIDE:
             finer = 2 * side - 1
             shares = np.stack(np.meshgrid(*[np.linspace(0, 1, finer)] * 2), -1).reshape(-1, 2)
             exact = self._degrees(shares).reshape(finer, finer, 2)
@@ -76,9 +76,11 @@ class Placing(NamedTuple):
                 exact[:, 0, 0] = np.unwrap(exact[:, 0, 0], period=360)
                 exact[..., 0] = np.unwrap(exact[..., 0], period=360)
             knots = tuple(map(tuple, exact[::2, ::2].reshape(-1, 2).round(8).tolist()))
-            error = _metres(Earth(width, knots).degrees(shares), exact.reshape(-1, 2)).max()
+            error = _metres(
+                Georeference(width, knots).to_degrees(shares), exact.reshape(-1, 2)
+            ).max()
             # At the limit, a thousandth of the map is still better than no place at all.
-            allowed = 1e-3 if side == MOST_LATTICE_SIDE else _TOLERANCE / self.size[0]
+            allowed = 1e-3 if side == MAX_LATTICE_SIDE else _TOLERANCE / self.size[0]
             if error < width * allowed:
                 return knots
             side = finer
@@ -94,37 +96,37 @@ def _metres(one: Any, other: Any) -> Any:
     return _EQUATOR / np.sqrt(squeeze) * np.hypot(east * np.cos(latitude), along_meridian)
 
 
-def placing_of(dataset: Any, path: Path) -> Placing:
-    size, crs = (dataset.width, dataset.height), gdal.own_crs(dataset)
+def read_raster_transform(dataset: Any, path: Path) -> RasterTransform:
+    size, crs = (dataset.width, dataset.height), gdal.dataset_crs(dataset)
     points, points_crs = dataset.gcps
     if not dataset.transform.is_identity:
         matrix = np.reshape(tuple(dataset.transform)[:6], (2, 3)).T
-    elif world := sidecars.world_file(path):
+    elif world := sidecars.find_world_file(path):
         matrix = np.reshape(sidecars.read_world_file(world), (3, 2))
     elif len(points) >= 3 and points_crs:
         pixels, places = [(p.col, p.row, 1) for p in points], [(p.x, p.y) for p in points]
-        matrix, crs = np.linalg.lstsq(pixels, places)[0], gdal.crs_from(points_crs.to_wkt())
+        matrix, crs = np.linalg.lstsq(pixels, places)[0], gdal.parse_crs(points_crs.to_wkt())
     else:
         raise FileError(_("It does not say where it lies, and has no world file beside it."))
     if not (np.abs(matrix).max() < 1e12 and abs(np.linalg.det(matrix[:2])) > 1e-24):
         raise FileError(_("It gives the pixels no size."))
-    if crs is None and (named := sidecars.coordinate_system(path)):
+    if crs is None and (named := sidecars.read_coordinate_system(path)):
         try:
-            crs = gdal.crs_from(named[0])
+            crs = gdal.parse_crs(named[0])
         except FileError as error:
             raise error.at(named[1]) from None
     if crs is not None and (crs.is_geographic or crs.is_projected):
-        return Placing(size, matrix, crs)
+        return RasterTransform(size, matrix, crs)
     corners = np.array([(0, 0, 1), (*size, 1)]) @ matrix
     # A plan in metres may start near zero too, but it does not have pixels this small.
     if (np.abs(corners) <= (361, 91)).all() and math.hypot(*matrix[0]) < _smallest_metres(corners):
         remark = _("No coordinate system is named, so its numbers are taken as degrees (WGS 84).")
-        return Placing(size, matrix, gdal.wgs84(), (remark,))
+        return RasterTransform(size, matrix, gdal.wgs84(), (remark,))
     remark = _(
         "No coordinate system is named, so its numbers are taken as metres. For latitude and "
         "longitude, put its .prj file beside it."
     )
-    return Placing(size, matrix, None, (remark,))
+    return RasterTransform(size, matrix, None, (remark,))
 
 
 def _smallest_metres(corners: Any) -> float:

@@ -12,7 +12,7 @@ from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk, images
 from hexwright_engine.text import _
 
-MOST_SIDECAR_BYTES = 4_000_000
+MAX_SIDECAR_BYTES = 4_000_000
 _PLACING_TAGS = {33550, 33922, 34264}
 """GeoTIFF's pixel scale, tie points and transformation."""
 
@@ -29,10 +29,10 @@ def _beside(image: Path, *names: str) -> Path | None:
 
 
 def _text(path: Path) -> str:
-    return disk.decode_text(disk.read_bytes(path, most=MOST_SIDECAR_BYTES), path)
+    return disk.decode_text(disk.read_bytes(path, max_bytes=MAX_SIDECAR_BYTES), path)
 
 
-def world_file(image: Path) -> Path | None:
+def find_world_file(image: Path) -> Path | None:
     kind = image.suffix[1:]
     suffixes = f"{kind[:1]}{kind[-1:]}w", f"{kind}w", "wld", f"{kind}.wld"
     return _beside(image, *(f"{image.stem}.{suffix}" for suffix in suffixes))
@@ -62,7 +62,7 @@ def read_world_file(path: Path) -> Affine:
     return Affine(xx, xy, yx, yy, x - (xx + yx) / 2, y - (xy + yy) / 2)
 
 
-def coordinate_system(image: Path) -> tuple[str, Path] | None:
+def read_coordinate_system(image: Path) -> tuple[str, Path] | None:
     """Its text, and the file that it is from."""
     if prj := _beside(image, f"{image.stem}.prj", f"{image.name}.prj"):
         return _text(prj), prj
@@ -72,17 +72,17 @@ def coordinate_system(image: Path) -> tuple[str, Path] | None:
     return None
 
 
-def is_placed(path: Path) -> bool:
+def is_georeferenced(path: Path) -> bool:
     """Whether an image claims a place on the Earth. It takes neither GDAL nor the whole file."""
     if not path.is_file():
         return False
     try:
         with path.open("rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
-            kind = images.kind_of(data[:16])
+            kind = images.detect_format(data[:16])
             tagged = kind == "tif" and not _PLACING_TAGS.isdisjoint(_tiff_tags(data))
     except (OSError, ValueError):
         return False  # Reading it as an image will say what is wrong.
-    return tagged or (kind is not None and world_file(path) is not None)
+    return tagged or (kind is not None and find_world_file(path) is not None)
 
 
 def _tiff_tags(data: mmap) -> list[int]:

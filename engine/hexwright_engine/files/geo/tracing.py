@@ -13,19 +13,19 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseMultipartGeometry
 
-from hexwright_engine.board.atlas import Atlas
-from hexwright_engine.board.board import NOBODY, STANDARD_TERRAIN, Board, Edge, Note, Terrain, edge
+from hexwright_engine.board.atlas import GeoTransform
+from hexwright_engine.board.board import NO_SIDE, STANDARD_TERRAIN, Board, Edge, Note, Terrain, edge
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files.geo.geojson import Feature, Features, Shape
+from hexwright_engine.files.geo.geojson import Feature, FeatureCollection, Shape
 from hexwright_engine.text import N_, _
 
 ROAD, NAME, LEAVE_OUT = "road", "name", ""
 TERRAIN = "terrain:"
 """With a terrain's name after it. These four are what a group of features can become."""
-MOST_NAMES = 2000
-MOST_GROUPS = 60
-MOST_ROAD_STEPS = 500_000
+MAX_NAMES = 2000
+MAX_GROUPS = 60
+MAX_ROAD_STEPS = 500_000
 
 _USUAL_TERRAIN = {
     "water": "water lake lakes river riverbank reservoir pond basin bay sea ocean canal",
@@ -51,53 +51,53 @@ _COUNTED = {
 }
 
 
-class Group(NamedTuple):
+class FeatureGroup(NamedTuple):
     shape: Shape
-    sort: str
+    category: str
 
 
-class Traced(NamedTuple):
+class ImportedFeatures(NamedTuple):
     board: Board
-    remarks: list[str]
+    messages: list[str]
 
 
-class Tracing:
-    def __init__(self, source: Features, board: Board) -> None:
+class FeatureImporter:
+    def __init__(self, source: FeatureCollection, board: Board) -> None:
         self._source, self._board, self._grid = source, board, board.grid
-        placed = _in_grid_space(source.features, Atlas(board))
+        placed = _in_grid_space(source.features, GeoTransform(board))
         if not placed:
             message = _("Nothing in it lies on this map. Is each longitude before its latitude?")
             raise HexwrightError(message)
         self._off = len(source.features) - len(placed)
-        sorts = Counter(Group(each.shape, each.sort) for each in placed)
-        common = {group for group, _count in sorts.most_common(MOST_GROUPS)}
-        self.groups: dict[Group, list[Feature]] = {}
+        sorts = Counter(FeatureGroup(each.shape, each.category) for each in placed)
+        common = {group for group, _count in sorts.most_common(MAX_GROUPS)}
+        self.groups: dict[FeatureGroup, list[Feature]] = {}
         for each in placed:
-            group = Group(each.shape, each.sort)
-            self.groups.setdefault(group if group in common else Group(each.shape, ""), []).append(
-                each
-            )
+            group = FeatureGroup(each.shape, each.category)
+            self.groups.setdefault(
+                group if group in common else FeatureGroup(each.shape, ""), []
+            ).append(each)
 
-    def usual_use(self, group: Group) -> str:
-        said = group.sort or self._source.title
+    def default_use(self, group: FeatureGroup) -> str:
+        said = group.category or self._source.title
         words = set(re.findall(r"[^\W_]+", said.casefold()))
         own = said.split(": ", 1)[-1]
         known = [name for name in self._board.terrain_types if name.casefold() == own.casefold()]
         if group.shape == "point":
             return NAME
         if group.shape == "line":
-            return LEAVE_OUT if group.sort and words & _NOT_ROADS else ROAD
-        if group.sort.startswith("boundary:"):
+            return LEAVE_OUT if group.category and words & _NOT_ROADS else ROAD
+        if group.category.startswith("boundary:"):
             return LEAVE_OUT
-        if not group.sort.startswith("terrain:"):
+        if not group.category.startswith("terrain:"):
             known += [name for name, signs in _USUAL_TERRAIN.items() if words & set(signs.split())]
         return TERRAIN + (known[0] if known else own.strip() or "?")
 
-    def trace(self, uses: Mapping[Group, str] | None = None) -> Traced:
+    def apply(self, uses: Mapping[FeatureGroup, str] | None = None) -> ImportedFeatures:
         counts = Counter(off=self._off)
         chosen: dict[str, list[tuple[Feature, str]]] = {ROAD: [], NAME: [], TERRAIN: []}
         for group, features in self.groups.items():
-            use = self.usual_use(group) if uses is None else uses[group]
+            use = self.default_use(group) if uses is None else uses[group]
             if use == LEAVE_OUT:
                 counts["unwanted"] += len(features)
             else:
@@ -115,7 +115,7 @@ class Tracing:
         remarks = [
             _(text).format(count=counts[key]) for key, text in _COUNTED.items() if counts[key]
         ]
-        return Traced(board, remarks + self._source.remarks)
+        return ImportedFeatures(board, remarks + self._source.messages)
 
     def _walk(self, line: shapely.Geometry) -> list[Cell]:
         points = shapely.get_coordinates(shapely.segmentize(line, _STRIDE)).tolist()
@@ -123,9 +123,9 @@ class Tracing:
 
     def _roads(self, lines: list[Feature], counts: Counter[str]) -> dict[Edge, str]:
         grid, roads = self._grid, dict(self._board.roads)
-        if sum(shapely.length(part) for line in lines for part in line.parts) > MOST_ROAD_STEPS:
+        if sum(shapely.length(part) for line in lines for part in line.parts) > MAX_ROAD_STEPS:
             message = _("Its lines are over {most} cells long in all. Leave some out.")
-            raise HexwrightError(message.format(most=MOST_ROAD_STEPS))
+            raise HexwrightError(message.format(most=MAX_ROAD_STEPS))
         walks = [[self._walk(part) for part in line.parts] for line in lines]
         ends = {walk[end] for own in walks for walk in own for end in (0, -1)}
         for own in walks:
@@ -137,7 +137,7 @@ class Tracing:
             ]
             counts["roads" if steps else "small"] += 1
             for step in steps:
-                roads.setdefault(step, NOBODY)
+                roads.setdefault(step, NO_SIDE)
         return roads
 
     def _straightened(self, walk: list[Cell], junctions: set[Cell]) -> list[Cell]:
@@ -184,7 +184,7 @@ class Tracing:
             x, y = shapely.get_coordinates(place.parts[0])[0].round(4).tolist()
             if not place.name:
                 counts["nameless"] += 1
-            elif grid.cell_at((x, y)) in taken or counts["names"] >= MOST_NAMES:
+            elif grid.cell_at((x, y)) in taken or counts["names"] >= MAX_NAMES:
                 counts["crowded"] += 1
             else:
                 counts["names"] += 1
@@ -193,7 +193,7 @@ class Tracing:
         return notes
 
 
-def _in_grid_space(features: list[Feature], atlas: Atlas) -> list[Feature]:
+def _in_grid_space(features: list[Feature], atlas: GeoTransform) -> list[Feature]:
     """Those that lie on the map, cut to it."""
     west, south, east, north = atlas.extent()
     owners = np.array([index for index, each in enumerate(features) for _part in each.parts])
@@ -214,8 +214,8 @@ def _in_grid_space(features: list[Feature], atlas: Atlas) -> list[Feature]:
     return [features[owner]._replace(parts=parts) for owner, parts in sorted(found.items())]
 
 
-def _moved(atlas: Atlas, turn: float, degrees: Any) -> Any:
-    return atlas.points(degrees + np.array([turn, 0]))
+def _moved(atlas: GeoTransform, turn: float, degrees: Any) -> Any:
+    return atlas.to_grid_space(degrees + np.array([turn, 0]))
 
 
 def _cut(parts: Any, box: shapely.Polygon) -> Any:

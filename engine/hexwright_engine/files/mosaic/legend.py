@@ -28,10 +28,10 @@ _MEANINGS = {word: terrain for terrain, words in _WORDS.items() for word in word
 def mosaic_of(board: Board, assets: Mapping[str, Asset]) -> Mosaic | None:
     if board.image is None:
         return None
-    return model.find(assets[(board.image.overlay or board.image).asset].data)
+    return model.find_mosaic(assets[(board.image.overlay or board.image).asset].data)
 
 
-def guess(tile: Tile, terrains: Iterable[str]) -> str | None:
+def guess_terrain(tile: Tile, terrains: Iterable[str]) -> str | None:
     known = {name.casefold(): name for name in terrains}
     meanings = {word: known[name] for word, name in _MEANINGS.items() if name in known} | known
     for hint in tile.hints:
@@ -46,22 +46,24 @@ def guess(tile: Tile, terrains: Iterable[str]) -> str | None:
     return None
 
 
-def placings(board: Board, mosaic: Mosaic) -> list[tuple[Cell, int]]:
+def tiles_on_cells(board: Board, mosaic: Mosaic) -> list[tuple[Cell, int]]:
     """Each cell with the number of a tile on it, from the lowest layer up.
 
     Found by their places in the picture, so that it holds after the grid is cropped or refitted.
     """
     grid, over = board.grid, board.image and board.image.overlay
     numbers = np.array([-1 if each.tile is None else each.tile for each in mosaic.sprites], int)
-    tiles = numbers[mosaic.table[:, 0]]
-    pixels = mosaic.table[tiles >= 0, 3:] + np.array((over.left, over.top) if over else (0, 0))
+    tiles = numbers[mosaic.stamp_table[:, 0]]
+    pixels = mosaic.stamp_table[tiles >= 0, 3:] + np.array(
+        (over.left, over.top) if over else (0, 0)
+    )
     xx, xy, yx, yy, dx, dy = grid.to_image()
     points = (pixels - [dx, dy]) @ np.linalg.inv([[xx, xy], [yx, yy]])
     cells = zip(map(grid.cell_at, points.tolist()), tiles[tiles >= 0].tolist(), strict=True)
     return [(cell, tile) for cell, tile in cells if cell in grid]
 
 
-def proposed(board: Board, mosaic: Mosaic, placed: list[tuple[Cell, int]]) -> dict[int, str]:
+def propose_terrain(board: Board, mosaic: Mosaic, placed: list[tuple[Cell, int]]) -> dict[int, str]:
     """For each tile, the terrain that all its cells have where it is on top; or else a guess."""
     painted: dict[int, set[str | None]] = {}
     for cell, number in dict(placed).items():
@@ -69,12 +71,14 @@ def proposed(board: Board, mosaic: Mosaic, placed: list[tuple[Cell, int]]) -> di
     found = {}
     for number, tile in enumerate(mosaic.tiles):
         own = painted.get(number, set())
-        if name := (own.pop() if len(own) == 1 else None) or guess(tile, board.terrain_types):
+        if name := (own.pop() if len(own) == 1 else None) or guess_terrain(
+            tile, board.terrain_types
+        ):
             found[number] = name
     return found
 
 
-def terrain_of(
+def terrain_by_cell(
     placed: Iterable[tuple[Cell, int]], chosen: Mapping[int, str | None]
 ) -> dict[Cell, str | None]:
     """The highest tile that has been chosen for decides. None is open ground."""
@@ -90,5 +94,5 @@ def with_stated_terrain(board: Board, mosaic: Mosaic) -> Board:
             types.setdefault(chosen[number], Terrain())
     if not chosen:
         return board
-    painted = {cell: chosen[tile] for cell, tile in placings(board, mosaic) if tile in chosen}
+    painted = {cell: chosen[tile] for cell, tile in tiles_on_cells(board, mosaic) if tile in chosen}
     return replace(board, terrain_types=types, terrain=painted)

@@ -29,11 +29,11 @@ Matrix = tuple[_Factor, _Factor, _Factor, _Factor]
 """x' = a·x + b·y, and y' = c·x + d·y."""
 Tint = tuple[_Share, _Share, _Share, _Share]
 """Multiplies red, green, blue and alpha."""
-UPRIGHT: Matrix = (1, 0, 0, 1)
-PLAIN: Tint = (1, 1, 1, 1)
+IDENTITY: Matrix = (1, 0, 0, 1)
+NO_TINT: Tint = (1, 1, 1, 1)
 
 
-class Cut(Struct, frozen=True, array_like=True):
+class Region(Struct, frozen=True, array_like=True):
     """A part of one of the sources, which repeats if the part runs over its edge."""
 
     source: _Count
@@ -47,7 +47,7 @@ class Cut(Struct, frozen=True, array_like=True):
 
 class Tile(Struct, frozen=True, array_like=True):
     name: str
-    cut: Cut
+    cut: Region
     hints: tuple[str, ...] = ()
     """Words that may tell its terrain, the likeliest first."""
     terrain: str = ""
@@ -57,33 +57,33 @@ class Tile(Struct, frozen=True, array_like=True):
 class Sprite(Struct, frozen=True, array_like=True):
     """A cut as it is drawn."""
 
-    cut: Cut
-    matrix: Matrix = UPRIGHT
-    tint: Tint = PLAIN
+    cut: Region
+    matrix: Matrix = IDENTITY
+    tint: Tint = NO_TINT
     nudge: tuple[_Share, _Share] = (0, 0)
     """The part of a pixel by which it lies beyond its stamp's corner."""
     tile: _Count | None = None
 
     @property
-    def is_square_on(self) -> bool:
+    def is_axis_aligned(self) -> bool:
         """It is at most flipped and turned by right angles, so its pixels stay whole."""
         return sorted(map(abs, self.matrix)) == [0, 0, 1, 1]
 
     @property
-    def reach(self) -> tuple[float, float]:
+    def half_size(self) -> tuple[float, float]:
         """From its centre to its sides."""
         (a, b, c, d), width, height = map(abs, self.matrix), self.cut.width, self.cut.height
         return (a * width + b * height) / 2, (c * width + d * height) / 2
 
     @property
     def size(self) -> tuple[int, int]:
-        (x, y), (dx, dy) = self.reach, self.nudge
+        (x, y), (dx, dy) = self.half_size, self.nudge
         return max(1, math.ceil(2 * x + dx)), max(1, math.ceil(2 * y + dy))
 
     def centred(self, x: float, y: float) -> tuple[Self, int, int]:
         """The sprite and its stamp's corner, for its centre to be here."""
-        x, y = x - self.reach[0], y - self.reach[1]
-        if self.is_square_on:
+        x, y = x - self.half_size[0], y - self.half_size[1]
+        if self.is_axis_aligned:
             return self, math.floor(x + 0.5), math.floor(y + 0.5)
         return replace(self, nudge=(x % 1, y % 1)), math.floor(x), math.floor(y)
 
@@ -100,27 +100,27 @@ class Mosaic(Struct, frozen=True, array_like=True):
     background: tuple[_Byte, _Byte, _Byte, _Byte] = (0, 0, 0, 0)
 
     @property
-    def table(self) -> NDArray[np.int32]:
+    def stamp_table(self) -> NDArray[np.int32]:
         """The stamps in drawing order: sprite, left, top, and x and y of a tile's cell's centre."""
         return np.frombuffer(self.stamps, "<i4").reshape(-1, 5)
 
     @property
-    def sizes(self) -> NDArray[np.int64]:
+    def stamp_sizes(self) -> NDArray[np.int64]:
         """Each stamp's width and height."""
         sizes = np.array([sprite.size for sprite in self.sprites], np.int64).reshape(-1, 2)
-        return sizes[self.table[:, 0]]
+        return sizes[self.stamp_table[:, 0]]
 
     @property
-    def cuts(self) -> list[Cut]:
+    def regions(self) -> list[Region]:
         return [each.cut for each in self.sprites] + [each.cut for each in self.tiles]
 
     def check(self) -> None:
         limits.check_pixels(self.width, self.height)
         if max(self.width, self.height) > 10**6:
             raise FileError(_("Its picture would be over a million pixels long."))
-        for cut in self.cuts:
+        for cut in self.regions:
             limits.check_pixels(cut.width, cut.height)
-        if self.sizes.prod(axis=1, dtype=float).sum() > _MOST_COATS * limits.PIXELS:
+        if self.stamp_sizes.prod(axis=1, dtype=float).sum() > _MOST_COATS * limits.MAX_PIXELS:
             raise FileError(_("Its tiles and images are too many and too large to draw."))
 
     def encode(self) -> bytes:
@@ -131,17 +131,17 @@ def decode(data: bytes) -> Mosaic:
     try:
         mosaic = msgspec.msgpack.decode(memoryview(data)[len(MAGIC) :], type=Mosaic)
         mosaic.check()
-        corners = mosaic.table[:, 1:3]
-        inside = (corners >= 0) & (corners + mosaic.sizes <= [mosaic.width, mosaic.height])
+        corners = mosaic.stamp_table[:, 1:3]
+        inside = (corners >= 0) & (corners + mosaic.stamp_sizes <= [mosaic.width, mosaic.height])
         named = all(each.tile is None or each.tile < len(mosaic.tiles) for each in mosaic.sprites)
-        if inside.all() and named and all(mosaic.sources[cut.source] for cut in mosaic.cuts):
+        if inside.all() and named and all(mosaic.sources[cut.source] for cut in mosaic.regions):
             return mosaic
     except (msgspec.DecodeError, ValueError, IndexError):
         pass
     raise FileError(_("The image is cut off or damaged."))
 
 
-def find(data: bytes) -> Mosaic | None:
+def find_mosaic(data: bytes) -> Mosaic | None:
     """The mosaic that an asset is, or was painted from."""
     if data.startswith(MAGIC):
         return decode(data)

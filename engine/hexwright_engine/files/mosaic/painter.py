@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import images
 from hexwright_engine.files.mosaic import MAGIC
-from hexwright_engine.files.mosaic.model import PLAIN, Cut, Mosaic, Sprite
+from hexwright_engine.files.mosaic.model import NO_TINT, Mosaic, Region, Sprite
 from hexwright_engine.text import _
 
 _HELD = 8_000_000
@@ -55,33 +55,37 @@ def _blend(under: bytes, over: bytes) -> Pixels:
     return blended
 
 
-class Painter:
+class MosaicPainter:
     """With a `step`, it paints only every so many pixels of every so many rows."""
 
     def __init__(self, mosaic: Mosaic, step: int = 1) -> None:
         self._mosaic, self._step = mosaic, step
         self._width = -(-mosaic.width // step)
         self._source = cache(self._decode)
-        self._whole = lru_cache(2048)(lambda number: _pixels(self.sprite(mosaic.sprites[number])))
+        self._whole = lru_cache(2048)(
+            lambda number: _pixels(self.sprite_image(mosaic.sprites[number]))
+        )
         self._ready = lru_cache(2048)(self._prepare)
         # The same tiles meet again and again, so most blends have been done before.
         self._blend = lru_cache(1024)(_blend)
 
     @cached_property
     def _bottoms(self) -> NDArray[np.int64]:
-        return self._mosaic.table[:, 2] + self._mosaic.sizes[:, 1]
+        return self._mosaic.stamp_table[:, 2] + self._mosaic.stamp_sizes[:, 1]
 
     def band(self, top: int, bottom: int) -> Pixels:
         mosaic, step = self._mosaic, self._step
         band = np.full((bottom - top, self._width), int.from_bytes(mosaic.background[::-1]), "<u4")
-        stamps = mosaic.table[(mosaic.table[:, 2] < bottom * step) & (self._bottoms > top * step)]
+        stamps = mosaic.stamp_table[
+            (mosaic.stamp_table[:, 2] < bottom * step) & (self._bottoms > top * step)
+        ]
         places, skips = np.divmod(-stamps[:, 1:3], step)
         small = cache(lambda number: math.prod(mosaic.sprites[number].size) <= _SMALL)
         for number, x, y, dx, dy in np.c_[stamps[:, 0], -places - [0, top], skips].tolist():
             if small(number):
                 self._stamp(band, self._ready(number, dx, dy), x, y)
             else:
-                self._stamp_large(band, self.sprite(mosaic.sprites[number]), (x, y), (dx, dy))
+                self._stamp_large(band, self.sprite_image(mosaic.sprites[number]), (x, y), (dx, dy))
         return band
 
     def _stamp(self, band: Pixels, ready: _Ready, x: int, y: int) -> None:
@@ -126,7 +130,7 @@ class Painter:
         image = images.decode(data)
         return image.copy_memory() if image.width * image.height <= _HELD else image
 
-    def cut(self, cut: Cut) -> Any:
+    def region_image(self, cut: Region) -> Any:
         image = self._source(cut.source)
         right, bottom = cut.left + cut.width, cut.top + cut.height
         if right > image.width or bottom > image.height:
@@ -136,13 +140,13 @@ class Painter:
             image = (image[:3] == list(cut.clear)).bandand().ifthenelse(0, image)
         return image
 
-    def sprite(self, sprite: Sprite) -> Any:
-        image, (a, b, c, d) = self.cut(sprite.cut), sprite.matrix
-        if sprite.tint[:3] != PLAIN[:3]:  # Tiled tints a sheer pixel as it looks over white.
+    def sprite_image(self, sprite: Sprite) -> Any:
+        image, (a, b, c, d) = self.region_image(sprite.cut), sprite.matrix
+        if sprite.tint[:3] != NO_TINT[:3]:  # Tiled tints a sheer pixel as it looks over white.
             image = image.flatten(background=255).bandjoin(image[3])
-        if sprite.tint != PLAIN:
+        if sprite.tint != NO_TINT:
             image = image.linear(list(sprite.tint), [0.5] * 4, uchar=True)
-        if not sprite.is_square_on:
+        if not sprite.is_axis_aligned:
             return _warped(image, sprite)
         if b:
             image, a, d = image.rot90(), -b, c
@@ -152,7 +156,7 @@ class Painter:
 
 def _warped(image: Any, sprite: Sprite) -> Any:
     """As Tiled does it: smooth within, and cut off sharply at the tile's edge."""
-    (x, y), (dx, dy), vips = sprite.reach, sprite.nudge, images.vips()
+    (x, y), (dx, dy), vips = sprite.half_size, sprite.nudge, images.vips()
     back = np.linalg.pinv(np.reshape(sprite.matrix, (2, 2))).tolist()
     last = [image.width - 1, image.height - 1]
     spots = (vips.Image.xyz(*sprite.size) - [x + dx - 0.5, y + dy - 0.5]).recomb(back)

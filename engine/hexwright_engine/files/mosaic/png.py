@@ -11,7 +11,7 @@ import numpy as np
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import images
 from hexwright_engine.files.mosaic.model import PNG_CHUNK, Mosaic, decode
-from hexwright_engine.files.mosaic.painter import Painter
+from hexwright_engine.files.mosaic.painter import MosaicPainter
 
 _BAND = 500_000
 """Pixels painted at a time."""
@@ -26,7 +26,11 @@ def _pieces(mosaic: Mosaic, step: int, level: int, kept: bytes = b"") -> Iterato
     yield b"\x89PNG\r\n\x1a\n"
     yield from _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
     yield from _chunk(b"IDAT", b"")  # One who wants only the size stops here: nothing is painted.
-    painter, packer, depth = Painter(mosaic, step), zlib.compressobj(level), max(1, _BAND // width)
+    painter, packer, depth = (
+        MosaicPainter(mosaic, step),
+        zlib.compressobj(level),
+        max(1, _BAND // width),
+    )
     for top in range(0, height, depth):
         band = painter.band(top, min(top + depth, height)).view(np.uint8)
         rows = np.pad(band, ((0, 0), (1, 0)))  # Each starts with its filter: none.
@@ -37,13 +41,13 @@ def _pieces(mosaic: Mosaic, step: int, level: int, kept: bytes = b"") -> Iterato
     yield from _chunk(b"IEND", b"")
 
 
-def whole(data: bytes) -> bytes:
+def encode(data: bytes) -> bytes:
     """For saving. It still knows its tiles."""
-    with images.damage_told():
+    with images.reporting_damage():
         return b"".join(_pieces(decode(data), 1, 3, data))
 
 
-def source(data: bytes, step: int) -> Any:
+def vips_source(data: bytes, step: int) -> Any:
     """A pyvips source, of every so many pixels across and down."""
     pieces, piece = filter(None, _pieces(decode(data), step, 0)), io.BytesIO()
 
@@ -51,7 +55,7 @@ def source(data: bytes, step: int) -> Any:
         nonlocal piece
         if not (some := piece.read(size)):
             try:
-                with images.damage_told():
+                with images.reporting_damage():
                     piece = io.BytesIO(next(pieces, b""))
             except FileError:
                 return b""  # No error passes through libvips, which will find the image cut off.

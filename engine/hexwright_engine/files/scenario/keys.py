@@ -1,7 +1,7 @@
 """The keys of a scenario that every game shares. Rule sets describe those of their units."""
 
-from hexwright_engine.board.grid import GRID_KINDS, MOST_CELLS_ACROSS
-from hexwright_engine.board.labels import HIGHEST_LABEL
+from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS
+from hexwright_engine.board.labels import MAX_LABEL_NUMBER
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.state import CONTROLS, ROLES, SEATINGS
 
@@ -34,8 +34,8 @@ TOP_TABLES = (
 )  # fmt: skip
 GRID = (
     _choice("kind", *GRID_KINDS),
-    Field("columns", "", low=1, high=MOST_CELLS_ACROSS),
-    Field("rows", "", low=1, high=MOST_CELLS_ACROSS),
+    Field("columns", "", low=1, high=MAX_CELLS_ACROSS),
+    Field("rows", "", low=1, high=MAX_CELLS_ACROSS),
     _choice("stagger", "even", "odd"),
     Field("rotation", "", "number", low=-45, high=45),
     Field("skew", "", "number", low=-45, high=45),
@@ -51,7 +51,7 @@ GRID = (
     _text("unit"),
 )
 GRID_PAIRS = tuple(
-    Field(key, "", "numbers", (0, 0), low=-HIGHEST_LABEL, high=HIGHEST_LABEL)
+    Field(key, "", "numbers", (0, 0), low=-MAX_LABEL_NUMBER, high=MAX_LABEL_NUMBER)
     for key in ("corner", "label_start")
 )
 OVERLAY = (_text("file"), *(Field(key, "", low=-(10**8), high=10**8) for key in ("left", "top")))

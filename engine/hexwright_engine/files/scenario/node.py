@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.fields import Field, check_values, is_number, quoted
+from hexwright_engine.game.fields import Field, check_values, is_number, quote_value
 from hexwright_engine.text import _
 
 _FARTHEST = 1e7
@@ -19,11 +19,11 @@ class Node(NamedTuple):
     path: tuple[str | int, ...] = ()
 
     @property
-    def given(self) -> bool:
+    def is_present(self) -> bool:
         return self.value is not None
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def locating_errors(self) -> Iterator[None]:
         try:
             yield
         except InvalidValue as error:
@@ -36,18 +36,18 @@ class Node(NamedTuple):
     def _must_be(self, wanted: str) -> InvalidValue:
         key = next(part for part in reversed(self.path) if isinstance(part, str))
         message = _("“{key}” must be {wanted}, not {value}.")
-        return self.error(message.format(key=key, wanted=wanted, value=quoted(self.value)))
+        return self.error(message.format(key=key, wanted=wanted, value=quote_value(self.value)))
 
     def table(self) -> dict[str, Any]:
-        if self.given and not isinstance(self.value, dict):
+        if self.is_present and not isinstance(self.value, dict):
             raise self._must_be(_("a table"))
         return self.value or {}
 
     def get(self, key: str) -> "Node":
         return Node(self.table().get(key), (*self.path, key))
 
-    def need(self, key: str) -> "Node":
-        if not (node := self.get(key)).given:
+    def require(self, key: str) -> "Node":
+        if not (node := self.get(key)).is_present:
             place = ".".join(part for part in self.path if isinstance(part, str))
             message = _("“{key}” is missing from [{table}].") if place else _("“{key}” is missing.")
             raise self.error(message.format(key=key, table=place))
@@ -57,25 +57,25 @@ class Node(NamedTuple):
         return [(key, self.get(key)) for key in self.table()]
 
     def items(self) -> list["Node"]:
-        if self.given and not isinstance(self.value, list):
+        if self.is_present and not isinstance(self.value, list):
             raise self._must_be(_("a list"))
         return [Node(item, (*self.path, place)) for place, item in enumerate(self.value or ())]
 
     def values(self, fields: Iterable[Field], also: Iterable[str] = ()) -> dict[str, Any]:
         table = self.table()
-        with self.blamed():
+        with self.locating_errors():
             return check_values(table, fields, also)
 
     def choice(self, choices: Iterable[str]) -> str:
         field = Field(str(self.path[-1]), "", "choice", choices=dict.fromkeys(choices, ""))
-        with Node(None, self.path[:-1]).blamed():
+        with Node(None, self.path[:-1]).locating_errors():
             return str(field.check(self.value))
 
     def cell(self, grid: Grid, *, even_off_map: bool = False) -> Cell:
         if not isinstance(self.value, str):
-            example = f'"{grid.example}"'
+            example = f'"{grid.example_label}"'
             raise self._must_be(_("a cell in quotes, like {example}").format(example=example))
-        with self.blamed():
+        with self.locating_errors():
             return grid.cell(self.value, even_off_map=even_off_map)
 
     def cells(self, grid: Grid) -> list[Cell]:

@@ -14,10 +14,10 @@ from hexwright_engine.board.board import (
     Board,
     Edge,
     Image,
-    Mark,
     Note,
     Overlay,
     Terrain,
+    TerrainMark,
     Wall,
     edge,
 )
@@ -30,13 +30,13 @@ from hexwright_engine.files.scenario.lines import line_of
 from hexwright_engine.files.scenario.node import Node
 from hexwright_engine.game import checks, registry
 from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.events import plain
+from hexwright_engine.game.events import as_json_value
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.ruleset import RuleSet
 from hexwright_engine.game.session import Session
 from hexwright_engine.game.state import Player, Side, State, Trail, Unit, UnitType
-from hexwright_engine.text import N_, _, sentences
+from hexwright_engine.text import N_, _, join_sentences
 
 # What people do to TOML, of which its parser says only that it is invalid.
 _SLIPS = {
@@ -82,7 +82,7 @@ def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
 
 def _refuse_too_many_walls(text: str, path: Path) -> None:
     """By the look of the text, since parsing that many would take long."""
-    if text.count("[") <= limits.WALLS:
+    if text.count("[") <= limits.MAX_WALLS:
         return
     walls = points = 0
     for found in _WALL_TABLE.finditer(text):
@@ -100,7 +100,7 @@ def _syntax_error(message: str, text: str, path: Path) -> FileError:
         line = text.split("\n")[number - 1]
         hint = next((hint for slip, hint in _SLIPS.items() if re.search(slip, line)), "")
         message = _("This is not valid TOML: {cause}.").format(cause=cause)
-        return FileError(sentences(message, _(hint))).at(path, number)
+        return FileError(join_sentences(message, _(hint))).at(path, number)
     message = _("The file ends too soon, as if cut off: {cause}.").format(cause=cause)
     return FileError(message).at(path, text.rstrip().count("\n") + 1)
 
@@ -121,8 +121,8 @@ class _Reader:
         root = self._root
         sections = dict.fromkeys(kind.section for kind in registry.kinds().values())
         top = root.values(keys.TOP, [*keys.TOP_TABLES, *sections, *registry.tables()])
-        root.need("format")
-        rules = registry.rule_sets()[root.need("rules").choice(registry.rule_sets())]
+        root.require("format")
+        rules = registry.rule_sets()[root.require("rules").choice(registry.rule_sets())]
         grid, image = self._grid_and_image()
         self._grid = grid
         sides, owners = self._sides(rules, grid)
@@ -155,14 +155,14 @@ class _Reader:
             seed=top.get("seed"),
             turn=top.get("turn", 1),
         )
-        checks.check(state)
-        return self._game(state, rules) if root.get("game").given else state
+        checks.check_state(state)
+        return self._game(state, rules) if root.get("game").is_present else state
 
     # The board
 
     def _image(self, node: Node) -> Image:
         try:
-            asset, image = images.read(disk.named_in(self._folder, node.value))
+            asset, image = images.read(disk.referenced_path(self._folder, node.value))
         except FileError as error:
             message = _("The image “{name}”: {cause}").format(name=node.value, cause=error.message)
             raise node.error(message) from None
@@ -170,37 +170,39 @@ class _Reader:
         return image
 
     def _overlay(self, node: Node) -> Overlay:
-        values, image = node.values(keys.OVERLAY), self._image(node.need("file"))
+        values, image = node.values(keys.OVERLAY), self._image(node.require("file"))
         left, top = values.get("left", 0), values.get("top", 0)
         return Overlay(image.asset, left, top, image.width, image.height)
 
     def _grid_and_image(self) -> tuple[Grid, Image | None]:
-        node, image_node = self._root.need("grid"), self._root.get("image")
+        node, image_node = self._root.require("grid"), self._root.get("image")
         values = node.values((*keys.GRID, *keys.GRID_PAIRS), ["origin", "step", "off_map"])
         values |= {
             each.key: tuple(values[each.key]) for each in keys.GRID_PAIRS if each.key in values
         }
         for key in ("kind", "columns", "rows"):
-            node.need(key)
-        grid, image = Grid(**values).sized(64), None
+            node.require(key)
+        grid, image = Grid(**values).with_cell_size(64), None
         grid = replace(grid, off_map=frozenset(node.get("off_map").cells(grid)))
         if len(grid.off_map) == grid.columns * grid.rows:
             raise node.get("off_map").error(_("At least one cell must stay on the map."))
-        if image_node.given:
+        if image_node.is_present:
             stretch = image_node.values(keys.IMAGE, ["overlay"]).get("stretch", 1.0)
-            image = replace(self._image(image_node.need("file")), stretch=stretch)
-            if image_node.get("overlay").given:
+            image = replace(self._image(image_node.require("file")), stretch=stretch)
+            if image_node.get("overlay").is_present:
                 image = replace(image, overlay=self._overlay(image_node.get("overlay")))
             image = replace(image, earth=places.read_earth(self._root.get("earth")))
-        if node.get("step").given:
+        if node.get("step").is_present:
             step = node.get("step").point()
             if min(step) < 1e-4:
                 raise node.get("step").error(_("“step” must be two numbers above 0."))
-            grid = replace(grid.sized(step[0] / grid.pitch[0], step[1] / grid.pitch[1]), step=step)
+            grid = replace(
+                grid.with_cell_size(step[0] / grid.pitch[0], step[1] / grid.pitch[1]), step=step
+            )
         elif image:
-            grid = grid.filling(image.width, image.height)
+            grid = grid.stretched_to_fill(image.width, image.height)
             image = replace(image, stretch=grid.size * grid.pitch[1] / grid.step[1])
-        if node.get("origin").given:
+        if node.get("origin").is_present:
             grid = replace(grid, origin=node.get("origin").point())
         return grid, image
 
@@ -216,7 +218,7 @@ class _Reader:
         for name, node in root.get("terrain").entries():
             if name not in types:
                 message = _("“{word}” is not a known terrain.")
-                raise checks.unknown(message, name, types, *node.path)
+                raise checks.unknown_name_error(message, name, types, *node.path)
             for cell in node.cells(grid):
                 if terrain.setdefault(cell, name) != name:
                     message = _("{cell} cannot be both {one} and {other}.")
@@ -224,28 +226,28 @@ class _Reader:
                         message.format(cell=grid.name(cell), one=terrain[cell], other=name)
                     )
         walls = (
-            Wall(**node.values(keys.WALL, ["points"]), points=node.need("points").points(2))
+            Wall(**node.values(keys.WALL, ["points"]), points=node.require("points").points(2))
             for node in root.get("walls").items()
         )
         notes = (
-            Note(**node.values(keys.NOTE, ["points"]), points=node.need("points").points(1))
+            Note(**node.values(keys.NOTE, ["points"]), points=node.require("points").points(1))
             for node in root.get("notes").items()
         )
         numbered_walls, numbered_notes = dict(enumerate(walls, 1)), dict(enumerate(notes, 1))
         limits.check_walls(len(numbered_walls), sum(len(w.points) for w in numbered_walls.values()))
         return Board(grid, image, types, terrain, self._roads(grid), numbered_walls, numbered_notes)
 
-    def _marks(self, grid: Grid) -> dict[Cell, Mark]:
+    def _marks(self, grid: Grid) -> dict[Cell, TerrainMark]:
         node = self._root.get("terrain_marks")
-        node.values((), get_args(Mark))
-        return {cell: mark for mark in get_args(Mark) for cell in node.get(mark).cells(grid)}
+        node.values((), get_args(TerrainMark))
+        return {cell: mark for mark in get_args(TerrainMark) for cell in node.get(mark).cells(grid)}
 
     def _roads(self, grid: Grid) -> dict[Edge, str]:
         roads = {}
         for node in self._root.get("roads").items():
             node.values(keys.ROAD, ["cells"])
             side = self._side_id(node.get("side"))
-            for one, other in pairwise(node.need("cells").cells(grid)):
+            for one, other in pairwise(node.require("cells").cells(grid)):
                 if grid.distance(one, other) != 1:
                     message = _("A road joins neighbours, and {one} is not next to {other}.")
                     names = {"one": grid.name(one), "other": grid.name(other)}
@@ -260,10 +262,12 @@ class _Reader:
         owners: dict[Cell, str] = {}
         for place, node in enumerate(self._root.get("sides").items()):
             values = node.values(keys.SIDE, ["hq", "holds"])
-            checks.check_name(node.need("id").value, (side.id for side in sides), *node.path, "id")
+            checks.check_name(
+                node.require("id").value, (side.id for side in sides), *node.path, "id"
+            )
             role = values.setdefault("role", rules.default_role(place))
             values.setdefault("control", "human" if role == "player" else "bot")
-            hq = node.get("hq").cell(grid) if node.get("hq").given else None
+            hq = node.get("hq").cell(grid) if node.get("hq").is_present else None
             values["hints"] = tuple(values.get("hints", ()))
             sides.append(Side(**values, hq=hq))
             for cell in node.get("holds").cells(grid):
@@ -277,20 +281,20 @@ class _Reader:
         if not node.value:
             return ""
         if (side := find_name(node.value, self._side_ids)) is None:
-            raise checks.unknown(
+            raise checks.unknown_name_error(
                 _("There is no side “{word}”."), node.value, self._side_ids, *node.path
             )
         return side
 
     def _player(self, node: Node, units: dict[str, Unit]) -> Player:
         values = node.values(keys.PLAYER)
-        name = node.need("name").value
+        name = node.require("name").value
         own = tuple(find_name(unit, units) or unit for unit in values.get("units", ()))
         side = self._side_id(node.get("side"))
         side = side or next((units[unit].side for unit in own if unit in units), "")
         side = side or find_name(name, self._side_ids) or ""
         if not side and not own:
-            node.need("side")
+            node.require("side")
         return Player(name, side, values.get("colour", ""), tuple(values.get("aliases", ())), own)
 
     # Units
@@ -299,7 +303,7 @@ class _Reader:
         cells = [field.key for field in fields if field.shape == "cell"]
         values = node.values((field for field in fields if field.key not in cells), also + cells)
         values.update(
-            {key: list(node.get(key).cell(self._grid)) for key in cells if node.get(key).given}
+            {key: list(node.get(key).cell(self._grid)) for key in cells if node.get(key).is_present}
         )
         if values.get("picture"):
             values["picture"] = self._image(node.get("picture")).asset
@@ -307,19 +311,23 @@ class _Reader:
 
     def _type(self, node: Node, rules: RuleSet) -> UnitType:
         kinds = registry.kinds()
-        kind = kinds[node.get("kind").choice(kinds)] if node.get("kind").given else rules.kinds[0]
+        kind = (
+            kinds[node.get("kind").choice(kinds)] if node.get("kind").is_present else rules.kinds[0]
+        )
         return UnitType(kind.id, self._values(node, kind.fields, ["kind"]))
 
     def _units(
         self, sections: list[str], rules: RuleSet, types: dict[str, UnitType], grid: Grid
     ) -> dict[str, Unit]:
         nodes = [node for section in sections for node in self._root.get(section).items()]
-        named = {str(node.get("id").value).casefold() for node in nodes if node.get("id").given}
+        named = {
+            str(node.get("id").value).casefold() for node in nodes if node.get("id").is_present
+        }
         units: dict[str, Unit] = {}
         taken: set[str] = set()
         for node in nodes:
             unit = self._unit(node, rules, types, grid)
-            if node.get("id").given:
+            if node.get("id").is_present:
                 checks.check_name(unit.id, taken & {unit.id.casefold()}, *node.path, "id")
             else:
                 # By its place in the file, so that it is the same each time the file is opened.
@@ -337,9 +345,9 @@ class _Reader:
         if type_name:
             if (found := find_name(type_name, types)) is None:
                 message = _("There is no type “{word}”.")
-                raise checks.unknown(message, type_name, types, *node.path, "type")
+                raise checks.unknown_name_error(message, type_name, types, *node.path, "type")
             type_name = found
-        if node.get("kind").given:
+        if node.get("kind").is_present:
             kind = kinds[node.get("kind").choice(kinds)]
         elif type_name:
             kind = kinds[types[type_name].kind]
@@ -347,7 +355,7 @@ class _Reader:
             kind = next(k for k in (*rules.kinds, *kinds.values()) if k.section == node.path[0])
         try:
             values = self._values(node, kind.fields, [*(field.key for field in keys.UNIT), "at"])
-            at = node.need("at").cell(grid)
+            at = node.require("at").cell(grid)
         except InvalidValue as error:
             if "id" in head:
                 error.message = _("Unit {unit}: {cause}").format(
@@ -364,9 +372,9 @@ class _Reader:
         try:
             game = msgspec.convert(node.value, _Game)
             state = replace(state, started=True, **msgspec.structs.asdict(game))
-            state = replace(state, play=plain(state.play))
-            checks.check(state, units=())
-            if not _is_whole(state) or rules.mend(state, state).events:
+            state = replace(state, play=as_json_value(state.play))
+            checks.check_state(state, units=())
+            if not _is_whole(state) or rules.reconcile_edit(state, state).events:
                 raise ValueError
             rules.decisions(state)  # A waiting question is told from facts of no fixed shape.
         except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError):

@@ -14,10 +14,10 @@ from hexwright_engine.files import disk, images, versions
 from hexwright_engine.files.scenario import keys, places
 from hexwright_engine.game import registry
 from hexwright_engine.game.assets import Asset, assets_used
-from hexwright_engine.game.events import plain
-from hexwright_engine.game.fields import Field, Values, with_labels
+from hexwright_engine.game.events import as_json_value
+from hexwright_engine.game.fields import Field, Values, with_cell_labels
 from hexwright_engine.game.state import Player, Side, State, Unit
-from hexwright_engine.text import natural
+from hexwright_engine.text import natural_sort_key
 
 
 def write(state: State, assets: Mapping[str, Asset], path: Path) -> None:
@@ -27,15 +27,15 @@ def write(state: State, assets: Mapping[str, Asset], path: Path) -> None:
 
 def _put_beside(asset: Asset, scenario: Path) -> str:
     """Under its own name, unless that would replace some other file."""
-    asset = images.for_other_programs(asset)
+    asset = images.to_standard_format(asset)
     stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", Path(asset.name).stem).strip(". ") or "image"
     suffix = Path(asset.name).suffix
     if suffix.lower() not in images.SUFFIXES:
-        suffix = f".{images.kind_of(asset.data)}"
+        suffix = f".{images.detect_format(asset.data)}"
     path = scenario.with_name(stem + suffix)
-    if path.exists() and not disk.holds(path, asset.data):
+    if path.exists() and not disk.has_contents(path, asset.data):
         path = scenario.with_name(f"{stem}-{asset.key()[:8]}{suffix}")
-    if not disk.holds(path, asset.data):
+    if not disk.has_contents(path, asset.data):
         disk.write_bytes(path, asset.data)
     return path.name
 
@@ -57,13 +57,13 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
     board, grid = state.board, state.board.grid
 
     def values(own: Values, fields: Iterable[Field]) -> dict[str, Any]:
-        written = with_labels(own, fields, grid)
+        written = with_cell_labels(own, fields, grid)
         return {**written, "picture": files[own["picture"]]} if own.get("picture") else written
 
     kinds, tables = registry.kinds(), registry.tables()
 
     document: dict[str, Any] = {
-        "format": versions.SCENARIO,
+        "format": versions.SCENARIO_FORMAT,
         "title": state.title,
         "rules": state.rules,
         "seating": None if state.seating == "gm" else state.seating,
@@ -105,11 +105,13 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
     kept = {key: value for key, value in document.items() if value not in (None, "", {}, [])}
     if state.started:
         game = {
-            key: dict(sorted(getattr(state, key).items(), key=lambda item: natural(item[0])))
+            key: dict(
+                sorted(getattr(state, key).items(), key=lambda item: natural_sort_key(item[0]))
+            )
             for key in ("dice_thrown", "contacts", "trails", "play")
         }
         kept["game"] = {key: value for key, value in game.items() if value}
-    result: dict[str, Any] = plain(kept)
+    result: dict[str, Any] = as_json_value(kept)
     return result
 
 

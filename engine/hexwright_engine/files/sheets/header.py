@@ -17,20 +17,20 @@ _LINES_SEARCHED, _LONGEST_LINE = 40, 4000
 
 
 class Header(NamedTuple):
-    sheet: str
+    section: str
     separator: str
     line: int
     titles: list[str]
-    heads: dict[str, int]
+    key_columns: dict[str, int]
     """The place of each of `layout.heads` that it has."""
 
-    def place(self, row: int, column: int | None) -> str:
+    def describe_cell(self, row: int, column: int | None) -> str:
         """As a spreadsheet shows it."""
         if column is None:
             return _("Row {row}").format(row=row)
-        return _("Row {row}, column {column}").format(row=row, column=self.column(column))
+        return _("Row {row}, column {column}").format(row=row, column=self.describe_column(column))
 
-    def column(self, place: int) -> str:
+    def describe_column(self, place: int) -> str:
         letters, rest = "", place + 1
         while rest:
             rest, letter = divmod(rest - 1, 26)
@@ -60,38 +60,44 @@ def find_header(text: str, sheets: Iterable[str], path: Path) -> Header:
             "“name” and some values. Write a CSV file from a map to see them all."
         )
         raise FileError(message).at(path)
-    if not best.heads:
+    if not best.key_columns:
         raise FileError(_("The header needs a column called “name”.")).at(path, best.line)
     return best
 
 
 def _heads(sheet: str, titles: list[str]) -> dict[str, int]:
-    terms, found = layout.heads(sheet), dict[str, int]()
+    terms, found = layout.key_columns(sheet), dict[str, int]()
     for place, title in enumerate(titles):
-        if key := layout.named(title, terms):
+        if key := layout.match_title(title, terms):
             found.setdefault(key, place)
     # Beside a cell, a name is a unit's, though a goal has a side and a cell too.
     if not _has_cell(titles):
         for place, title in enumerate(titles):
-            if sheet != layout.UNITS and layout.named(title, layout.terms([NAME])):
+            if sheet != layout.UNITS and layout.match_title(title, layout.terms([NAME])):
                 found.setdefault(next(iter(terms)), place)
     return found
 
 
 def _has_cell(titles: list[str]) -> bool:
-    return any(layout.named(title, layout.heads(layout.UNITS)) == "at" for title in titles)
+    return any(
+        layout.match_title(title, layout.key_columns(layout.UNITS)) == "at" for title in titles
+    )
 
 
 def _score(header: Header, fields: Mapping[str, Term]) -> float:
     """0 if it cannot be this sheet's header."""
-    first = next(iter(layout.heads(header.sheet)))
-    needed = {"id", "side", "at"} if header.sheet == layout.UNITS else {first}
-    is_table = header.sheet not in (layout.UNITS, layout.TYPES)
-    if needed.isdisjoint(header.heads) and (not is_table or _has_cell(header.titles)):
+    first = next(iter(layout.key_columns(header.section)))
+    needed = {"id", "side", "at"} if header.section == layout.UNITS else {first}
+    is_table = header.section not in (layout.UNITS, layout.TYPES)
+    if needed.isdisjoint(header.key_columns) and (not is_table or _has_cell(header.titles)):
         return 0
-    others = (title for at, title in enumerate(header.titles) if at not in header.heads.values())
-    count = len(header.heads) + sum(layout.named(title, fields) is not None for title in others)
-    if not header.heads:
+    others = (
+        title for at, title in enumerate(header.titles) if at not in header.key_columns.values()
+    )
+    count = len(header.key_columns) + sum(
+        layout.match_title(title, fields) is not None for title in others
+    )
+    if not header.key_columns:
         return count - 0.5 if count > 2 else 0  # Stores with no names must not pass for types.
     # Stores have a type too, so a table wins a tie with the unit types.
     return 0 if count < 2 else count + is_table / 2

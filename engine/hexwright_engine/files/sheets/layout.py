@@ -25,7 +25,7 @@ _UNIT_HEADS = {
 _TYPE_HEADS = {"type": _UNIT_HEADS["type"], "kind": _KIND}
 
 
-def titles(state: State) -> dict[str, str]:
+def section_titles(state: State) -> dict[str, str]:
     """The sheets of the map's rules, and of any units that came from other rules."""
     rules = registry.rule_sets()[state.rules]
     keys = [*(table.key for table in rules.tables), *state.tables]
@@ -34,7 +34,7 @@ def titles(state: State) -> dict[str, str]:
     return {UNITS: _("Units on the map"), TYPES: _("Unit types"), **tables}
 
 
-def heads(sheet: str) -> Mapping[str, Term]:
+def key_columns(sheet: str) -> Mapping[str, Term]:
     """The columns that come before the values. The first names the row."""
     if sheet in (UNITS, TYPES):
         return _UNIT_HEADS if sheet == UNITS else _TYPE_HEADS
@@ -53,7 +53,7 @@ def terms(fields: Iterable[Field]) -> dict[str, Term]:
     return {field.key: Term(field.label) for field in fields}
 
 
-def named(title: str, among: Mapping[str, Term]) -> str | None:
+def match_title(title: str, among: Mapping[str, Term]) -> str | None:
     """The key that a column's title means. A remark in brackets counts only if it must."""
     title = normalize("NFKC", title)
     for words in (title, re.sub(r"\(.*\)", "", title)):

@@ -18,40 +18,42 @@ from hexwright_engine.files.csvtext import Row
 from hexwright_engine.files.sheets import layout, values
 from hexwright_engine.files.sheets.header import Header, find_header
 from hexwright_engine.game import checks, registry
-from hexwright_engine.game.edits import Edit, edit, pieces
+from hexwright_engine.game.edits import Edit, make_edit, pieces
 from hexwright_engine.game.fields import Field, Values
-from hexwright_engine.game.kinds import Kind
+from hexwright_engine.game.kinds import UnitKind
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.rosters import Term
 from hexwright_engine.game.state import State, Unit, UnitType
-from hexwright_engine.text import _, sentences, suggestion
+from hexwright_engine.text import _, join_sentences, suggest_nearest
 
 
-class Imported(NamedTuple):
+class ImportedCsv(NamedTuple):
     edit: Edit
-    sheet: str
+    section: str
     added: int
     changed: int
     left_out: list[str]
 
 
-def read_sheet(
+def read_csv(
     path: Path,
     state: State,
     library: State,
     pictures: Collection[str] = (),
     *,
     any_kind: bool = False,
-) -> Imported:
+) -> ImportedCsv:
     """Types and stores that the map lacks come from `library`. `pictures` are the map's assets.
 
     With `any_kind`, a row's kind is guessed among those of all rules, as suits a library.
     """
     text = csvtext.read_text(path)
-    header = find_header(text, {**layout.titles(state), **layout.titles(library)}, path)
+    header = find_header(
+        text, {**layout.section_titles(state), **layout.section_titles(library)}, path
+    )
     kinds = registry.kinds().values() if any_kind else registry.rule_sets()[state.rules].kinds
     reader = _Reader(header, state, library, pictures, path, kinds)
-    for row in csvtext.rows(text, header.separator, path):
+    for row in csvtext.read_rows(text, header.separator, path):
         if row.line > header.line:
             reader.take(row)
     return reader.finish()
@@ -65,13 +67,15 @@ class _Reader:
         library: State,
         pictures: Collection[str],
         path: Path,
-        kinds: Collection[Kind],
+        kinds: Collection[UnitKind],
     ) -> None:
         self._likely_kinds = kinds
         self._header, self._path, self._pictures = header, path, pictures
         self._before = self._state = state
         # Names are looked up here, and only what is used is then taken from the library.
-        self._stock = pieces.adopt(state, pieces.Clip(types=library.types, tables=library.tables))
+        self._stock = pieces.import_types(
+            state, pieces.Clip(types=library.types, tables=library.tables)
+        )
         self._row = Row(header.line, header.line, header.titles)
         self._rows: dict[str, Row] = {}
         self._names = {name.casefold(): name for name in self._entries(state)}
@@ -79,16 +83,16 @@ class _Reader:
         self._nameless: list[Row] = []
         self._left_out: list[str] = []
         self._unread: dict[int, list[int]] = {}
-        self._refuse_twins(layout.heads(header.sheet))
+        self._refuse_twins(layout.key_columns(header.section))
 
     def _entries(self, state: State) -> dict[str, Any]:
         own: dict[str, Any] = {**state.tables, layout.UNITS: state.units, layout.TYPES: state.types}
-        return dict(own.get(self._header.sheet, {}))
+        return dict(own.get(self._header.section, {}))
 
     # Places
 
     def _fault(self, cause: str, column: int | None, rule: str | None = None) -> FileError:
-        place = self._header.place(self._row.number, column)
+        place = self._header.describe_cell(self._row.number, column)
         return FileError(f"{place}: {cause}", rule=rule).at(self._path)
 
     @contextmanager
@@ -104,14 +108,14 @@ class _Reader:
 
     def _head(self, key: str, parse: Callable[[str], Any], otherwise: Any = "") -> Any:
         """`otherwise` if the file has no such column."""
-        column = self._header.heads.get(key)
+        column = self._header.key_columns.get(key)
         with self._in(column):
             return otherwise if column is None else parse(self._cell(column))
 
     def _refuse_twins(self, terms: Mapping[str, Term]) -> None:
         seen: dict[str, str] = {}
         for title in self._header.titles:
-            if (key := layout.named(title, terms)) in seen:
+            if (key := layout.match_title(title, terms)) in seen:
                 message = _("The columns “{0}” and “{1}” mean the same. Rename one of them.")
                 raise FileError(message.format(seen[key], title)).at(self._path, self._header.line)
             if key:
@@ -127,23 +131,23 @@ class _Reader:
         if any(row.cells[len(header.titles) :]):
             message = _("The row has more cells than the header. Put a text with commas in quotes.")
             raise self._fault(message, None)
-        key = next(iter(layout.heads(header.sheet)))
+        key = next(iter(layout.key_columns(header.section)))
         name = self._head(key, str)
         if self._is_aside(filled, name):
             message = _("Row {row}, which looks like a remark: “{text}”.")
             self._left_out.append(message.format(row=row.number, text=filled[0][:40]))
-        elif header.sheet == layout.UNITS and not name:
+        elif header.section == layout.UNITS and not name:
             self._nameless.append(row)  # Their ids must not take one that a later row gives.
         else:
             name = self._head(key, self._claim)
             take = {layout.UNITS: self._take_unit, layout.TYPES: self._take_type}
-            take.get(header.sheet, self._take_entry)(name)
+            take.get(header.section, self._take_entry)(name)
 
     def _is_aside(self, filled: list[str], name: str) -> bool:
         """A heading, a comment or a total."""
         if name.casefold() in self._names:
             return False
-        heads = [self._cell(column) for column in self._header.heads.values()]
+        heads = [self._cell(column) for column in self._header.key_columns.values()]
         if not any(heads) and not any(map(str.isdigit, "".join(filled))):
             return True  # A second line of the header, with the units of measure.
         if csvtext.TOTAL.fullmatch(filled[0].rstrip(":")) and not any(
@@ -151,7 +155,7 @@ class _Reader:
         ):
             return True
         # An entry of a table may be no more than its name.
-        is_table = self._header.sheet not in (layout.UNITS, layout.TYPES)
+        is_table = self._header.section not in (layout.UNITS, layout.TYPES)
         return len(filled) == 1 and not (is_table and name and not name.startswith("#"))
 
     def _claim(self, word: str) -> str:
@@ -171,7 +175,8 @@ class _Reader:
             self._columns[owner] = {
                 column: by_key[key]
                 for column, title in enumerate(self._header.titles)
-                if column not in self._header.heads.values() and (key := layout.named(title, terms))
+                if column not in self._header.key_columns.values()
+                and (key := layout.match_title(title, terms))
             }
         return self._columns[owner]
 
@@ -181,10 +186,12 @@ class _Reader:
             text, field = self._cell(column), columns.get(column)
             if field and not text:
                 own.pop(field.key, None)
-            elif field and (field.shape != "picture" or text in (*self._pictures, values.NOTHING)):
+            elif field and (
+                field.shape != "picture" or text in (*self._pictures, values.EMPTY_VALUE)
+            ):
                 with self._in(column):
                     own[field.key] = values.read(field, text, self._stock)
-            elif text and column not in self._header.heads.values():
+            elif text and column not in self._header.key_columns.values():
                 self._unread.setdefault(column, []).append(self._row.number)
         self._fetch(fields, own)
         return own
@@ -194,26 +201,28 @@ class _Reader:
         for field in (field for field in fields if field.table and own.get(field.key)):
             stock = self._stock.tables.get(field.table, {})
             if used := {name: stock[name] for name in own[field.key] if name in stock}:
-                self._state = pieces.adopt(self._state, pieces.Clip(tables={field.table: used}))
+                self._state = pieces.import_types(
+                    self._state, pieces.Clip(tables={field.table: used})
+                )
 
-    def _kind(self, known: str | None) -> Kind:
+    def _kind(self, known: str | None) -> UnitKind:
         """As the row says; else as is known; else the likely one that fits the row best."""
         kinds = registry.kinds()
 
         def named(word: str) -> str | None:
-            key = layout.named(word, {key: Term(kind.name) for key, kind in kinds.items()})
+            key = layout.match_title(word, {key: Term(kind.name) for key, kind in kinds.items()})
             if word and key is None:
-                raise checks.unknown(_("There is no kind “{word}”."), word, kinds)
+                raise checks.unknown_name_error(_("There is no kind “{word}”."), word, kinds)
             return key
 
-        def fit(kind: Kind) -> int:
+        def fit(kind: UnitKind) -> int:
             return sum(bool(self._cell(column)) for column in self._fields(kind.id, kind.fields))
 
         key = self._head("kind", named) or known
         return kinds[key] if key else max(self._likely_kinds, key=fit)
 
     def _take_entry(self, name: str) -> None:
-        table = registry.tables()[self._header.sheet]
+        table = registry.tables()[self._header.section]
         entries = self._state.tables.get(table.key, {})
         own = self._values(table.key, table.fields, entries.get(name, {}))
         if own or name in entries or name not in table.standard:
@@ -233,15 +242,15 @@ class _Reader:
         if not word:
             return ""
         if (name := find_name(word, types)) is None:
-            raise checks.unknown(_("There is no type “{word}”."), word, types)
-        self._state = pieces.adopt(self._state, pieces.Clip(types={name: types[name]}))
+            raise checks.unknown_name_error(_("There is no type “{word}”."), word, types)
+        self._state = pieces.import_types(self._state, pieces.Clip(types={name: types[name]}))
         self._fetch(registry.kinds()[types[name].kind].fields, types[name].values)
         return name
 
     def _player_named(self, word: str) -> str:
         names = [player.name for player in self._state.players]
         if word and find_name(word, names) is None:
-            raise checks.unknown(_("There is no player “{word}”."), word, names)
+            raise checks.unknown_name_error(_("There is no player “{word}”."), word, names)
         return find_name(word, names) or ""
 
     def _take_unit(self, name: str) -> None:
@@ -249,12 +258,12 @@ class _Reader:
         type_name = self._head("type", self._type_named, old.type if old else "")
         known = self._stock.types[type_name].kind if type_name else old.kind if old else None
         kind = self._kind(known)
-        at = self._head("at", lambda text: text and values.cell_named(text, self._state))
+        at = self._head("at", lambda text: text and values.parse_cell(text, self._state))
         if not at and not old:
             message = _("A new unit needs a cell, in a column called “at”.")
-            raise self._fault(message, self._header.heads.get("at"))
+            raise self._fault(message, self._header.key_columns.get("at"))
         player = self._head("player", self._player_named, None)
-        side = self._head("side", lambda text: values.side_named(text, self._state), None)
+        side = self._head("side", lambda text: values.parse_side(text, self._state), None)
         side = side or next(
             (each.side for each in self._state.players if each.name == player), side
         )
@@ -264,7 +273,7 @@ class _Reader:
         unit = Unit(name, kind.id, at or self._state.units[name].at, side, type_name, own)
         if not name:
             ids = (
-                f"{kind.prefix(self._state, unit)}{n}" for n in count(len(self._state.units) + 1)
+                f"{kind.id_prefix(self._state, unit)}{n}" for n in count(len(self._state.units) + 1)
             )
             unit = replace(
                 unit, id=self._claim(next(i for i in ids if i.casefold() not in self._names))
@@ -284,21 +293,23 @@ class _Reader:
 
     # The whole
 
-    def finish(self) -> Imported:
+    def finish(self) -> ImportedCsv:
         for row in self._nameless:
             self._row = row
             self._take_unit("")
         if not self._rows:
             raise FileError(_("There are no rows under the header.")).at(self._path)
         try:
-            checks.check(self._state)
+            checks.check_state(self._state)
         except InvalidValue as error:
             raise self._placed(error) from None
         old, new = self._entries(self._before), self._entries(self._state)
         changed = sum(old[name] != new[name] for name in old)
-        made = edit(self._state, "import", name=self._path.name.encode(errors="replace").decode())
+        made = make_edit(
+            self._state, "import", name=self._path.name.encode(errors="replace").decode()
+        )
         left_out = [*map(self._about_unread, sorted(self._unread)), *self._left_out]
-        return Imported(made, self._header.sheet, len(new) - len(old), changed, left_out)
+        return ImportedCsv(made, self._header.section, len(new) - len(old), changed, left_out)
 
     def _placed(self, error: InvalidValue) -> FileError:
         """A fault that shows only once all rows are in."""
@@ -307,18 +318,20 @@ class _Reader:
             units = self._state.units
             strays = (u for p in self._state.players for u in p.units if units[u].side != p.side)
             section, name, key = layout.UNITS, next(strays, ""), "player"
-        if section != self._header.sheet or name not in self._rows:
+        if section != self._header.section or name not in self._rows:
             return FileError(error.message, rule=error.rule).at(self._path)
         self._row = self._rows[name]
         columns = {f.key: at for fields in self._columns.values() for at, f in fields.items()}
-        return self._fault(error.message, {**columns, **self._header.heads}.get(key), error.rule)
+        return self._fault(
+            error.message, {**columns, **self._header.key_columns}.get(key), error.rule
+        )
 
     def _about_unread(self, column: int) -> str:
-        name, rows = self._header.column(column), self._unread[column]
-        fields = layout.terms(layout.fields_of(self._header.sheet))
-        if layout.named(title := self._header.titles[column], fields) is None:
+        name, rows = self._header.describe_column(column), self._unread[column]
+        fields = layout.terms(layout.fields_of(self._header.section))
+        if layout.match_title(title := self._header.titles[column], fields) is None:
             message = _("Column {column}, which names no value.").format(column=name)
-            return sentences(message, suggestion(title.casefold(), fields))
+            return join_sentences(message, suggest_nearest(title.casefold(), fields))
         numbers = ", ".join(map(str, rows[:10])) + ("…" if len(rows) > 10 else "")
         message = _("Column {column}, which cannot be used in these rows: {rows}.")
         return message.format(column=name, rows=numbers)

@@ -9,13 +9,13 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.sheets import layout
 from hexwright_engine.game import checks
-from hexwright_engine.game.fields import Field, quoted
+from hexwright_engine.game.fields import Field, quote_value
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.rosters import Term
 from hexwright_engine.game.state import State
 from hexwright_engine.text import _
 
-NOTHING = "(none)"
+EMPTY_VALUE = "(none)"
 """An empty list or text. An empty cell means that the value is the type's, or the usual one."""
 
 _YES = {"yes", "y", "true", "1", "x", "✓", "да", "истина", "kyllä", "tosi", "igen", "igaz"}
@@ -29,7 +29,7 @@ _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9})\s*(×|[xх]\s)\s*(?P<name>.+)"
 
 def write(field: Field, value: Any, state: State) -> str | float:
     if value in ("", [], {}):
-        return NOTHING
+        return EMPTY_VALUE
     match field.shape:
         case "bool":
             return "yes" if value else "no"
@@ -58,7 +58,7 @@ def _joined(items: Iterable[str]) -> str:
 
 def read(field: Field, text: str, state: State) -> Any:
     """Raises InvalidValue."""
-    return field.check(_parsed(field, "" if text.casefold() == NOTHING else text, state))
+    return field.check(_parsed(field, "" if text.casefold() == EMPTY_VALUE else text, state))
 
 
 def _parsed(field: Field, text: str, state: State) -> Any:
@@ -70,15 +70,15 @@ def _parsed(field: Field, text: str, state: State) -> Any:
         case "choice":
             return _choice(field, text)
         case "cell":
-            return list(cell_named(text, state))
+            return list(parse_cell(text, state))
         case "side":
-            return side_named(text, state)
+            return parse_side(text, state)
         case "span" | "range":
             ends = re.split(r"\s*(?:\.\.+|…|[-–—;]|,\s|\bto\b)\s*", text.strip("[]"))
             if len(ends) == 1 and field.shape == "range":
                 return _number(field, text)
             if len(ends) != 2 or not all(ends):
-                raise field.refuse(text, _("two numbers, like 2..8"))
+                raise field.refusal(text, _("two numbers, like 2..8"))
             return [_number(field, end) for end in ends]
         case "words":
             return [_choice(field, item) for item in _items(text)]
@@ -106,20 +106,22 @@ def _number(field: Field, text: str) -> float:
     bare = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", bare.replace("−", "-"))
     if field.high >= 1000 and _THOUSANDS.fullmatch(bare):
         message = _("{value} could be thousands or a fraction. Write it in digits alone.")
-        raise InvalidValue(message.format(value=quoted(text)))
+        raise InvalidValue(message.format(value=quote_value(text)))
     if not _NUMBER.fullmatch(bare := bare.replace(",", ".")):
-        raise InvalidValue(_("{value} is not a number.").format(value=quoted(text)))
+        raise InvalidValue(_("{value} is not a number.").format(value=quote_value(text)))
     return int(number) if (number := float(bare)).is_integer() else number
 
 
 def _yes_or_no(field: Field, text: str) -> bool:
     if text.casefold() not in _YES | _NO:
-        raise field.refuse(text, _("yes or no"))
+        raise field.refusal(text, _("yes or no"))
     return text.casefold() in _YES
 
 
 def _choice(field: Field, text: str) -> str:
-    return layout.named(text, {key: Term(name) for key, name in field.choices.items()}) or text
+    return (
+        layout.match_title(text, {key: Term(name) for key, name in field.choices.items()}) or text
+    )
 
 
 def _counts(text: str, known: Mapping[str, object]) -> dict[str, int]:
@@ -136,23 +138,23 @@ def _group(field: Field, text: str, state: State) -> dict[str, Any]:
     inner, group = {each.key: each for each in field.fields}, {}
     for item in _items(text):
         word, _colon, value = item.replace("=", ":").partition(":")
-        if (key := layout.named(word, layout.terms(field.fields))) is None:
-            raise checks.unknown(_("“{word}” is not one of its values."), word, inner)
+        if (key := layout.match_title(word, layout.terms(field.fields))) is None:
+            raise checks.unknown_name_error(_("“{word}” is not one of its values."), word, inner)
         group[key] = _parsed(inner[key], value.strip(), state)
     return group
 
 
-def cell_named(text: str, state: State) -> Cell:
+def parse_cell(text: str, state: State) -> Cell:
     grid = state.board.grid
     if text.isdecimal():  # A spreadsheet drops the zero from 0101.
         text = text.zfill(len(grid.name((0, 0))))
     return grid.cell(text)
 
 
-def side_named(text: str, state: State) -> str:
+def parse_side(text: str, state: State) -> str:
     sides = {side.title: side.id for side in state.sides} | {s.id: s.id for s in state.sides}
     if text and (name := find_name(text, sides)):
         return sides[name]
     if text:
-        raise checks.unknown(_("There is no side “{word}”."), text, sides)
+        raise checks.unknown_name_error(_("There is no side “{word}”."), text, sides)
     return ""

@@ -14,9 +14,9 @@ from hexwright_engine.text import _
 _Line = tuple[list[str], Sequence[Field], Values]
 
 
-def write_sheet(view: State, sheet: str, path: Path) -> int:
+def write_csv(view: State, sheet: str, path: Path) -> int:
     """How many rows there are under the header."""
-    if sheet not in (known := layout.titles(view)):
+    if sheet not in (known := layout.section_titles(view)):
         message = _("There is no sheet “{word}”. Choose one of: {names}.")
         raise InvalidValue(message.format(word=sheet, names=", ".join(known)))
     lines = list(_lines(view, sheet))
@@ -24,7 +24,7 @@ def write_sheet(view: State, sheet: str, path: Path) -> int:
     blank = registry.tables().get(sheet) or registry.rule_sets()[view.rules].kinds[0]
     every = [fields for _heads, fields, _own in lines] or [blank.fields]
     keys = list(dict.fromkeys(field.key for fields in every for field in fields))
-    table: list[list[str | float]] = [[*layout.heads(sheet), *keys]]
+    table: list[list[str | float]] = [[*layout.key_columns(sheet), *keys]]
     for heads, fields, own in lines:
         cells = {f.key: values.write(f, own[f.key], view) for f in fields if f.key in own}
         table.append([*heads, *(cells.get(key, "") for key in keys)])

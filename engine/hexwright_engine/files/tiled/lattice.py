@@ -11,7 +11,7 @@ from hexwright_engine.text import _
 Numbers = NDArray[np.int64]
 
 
-class Lattice:
+class CellGeometry:
     def __init__(self, tiled: model.Map) -> None:
         if tiled.orientation not in ("orthogonal", "hexagonal"):
             message = _("The map is {kind}. Hexwright opens hexagonal and orthogonal maps.")
@@ -19,11 +19,11 @@ class Lattice:
         self._order, self._shifted = tiled.renderorder, int(tiled.staggerindex == "odd")
         self.is_hex = tiled.orientation == "hexagonal"
         self.kind: GridKind = "square"
-        self.cell = self._step = width, height = tiled.tilewidth, tiled.tileheight
+        self.cell_size = self._step = width, height = tiled.tilewidth, tiled.tileheight
         if not self.is_hex:
             return
         # Tiled keeps hexes on whole pixels by rounding their sizes down to even numbers.
-        self.cell = width, height = max(2, width & ~1), max(2, height & ~1)
+        self.cell_size = width, height = max(2, width & ~1), max(2, height & ~1)
         side = tiled.hexsidelength
         if tiled.staggeraxis == "x":
             self.kind, self._step = "hex-flat", (int((width - side) / 2) + side, height)
@@ -34,9 +34,9 @@ class Lattice:
         """The top left of these cells' boxes, in Tiled's pixels."""
         x, y = columns * self._step[0], rows * self._step[1]
         if self.kind == "hex-flat":
-            y += (columns & 1 == self._shifted) * (self.cell[1] // 2)
+            y += (columns & 1 == self._shifted) * (self.cell_size[1] // 2)
         elif self.kind == "hex-pointy":
-            x += (rows & 1 == self._shifted) * (self.cell[0] // 2)
+            x += (rows & 1 == self._shifted) * (self.cell_size[0] // 2)
         return x, y
 
     def drawing_order(self, columns: Numbers, rows: Numbers) -> NDArray[np.intp]:
@@ -48,7 +48,12 @@ class Lattice:
         """Left, top, right and bottom of a block of cells."""
         ends = ([*each[:2], *each[-2:]] for each in (columns, rows))
         x, y = self.corners(*np.meshgrid(*ends))
-        return int(x.min()), int(y.min()), int(x.max()) + self.cell[0], int(y.max()) + self.cell[1]
+        return (
+            int(x.min()),
+            int(y.min()),
+            int(x.max()) + self.cell_size[0],
+            int(y.max()) + self.cell_size[1],
+        )
 
     def grid(self, columns: range, rows: range, left: int, top: int) -> Grid:
         """Over a block of cells, on an image whose corner is at this place."""
@@ -59,6 +64,9 @@ class Lattice:
             len(columns),
             len(rows),
             stagger="odd" if self.is_hex and first & 1 == self._shifted else "even",
-            origin=(int(x[0]) + self.cell[0] / 2 - left, int(y[0]) + self.cell[1] / 2 - top),
+            origin=(
+                int(x[0]) + self.cell_size[0] / 2 - left,
+                int(y[0]) + self.cell_size[1] / 2 - top,
+            ),
             step=(float(self._step[0]), float(self._step[1])),
         )

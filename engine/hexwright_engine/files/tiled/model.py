@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-Whole = Annotated[int, Meta(ge=-(10**7), le=10**7)]
+Integer = Annotated[int, Meta(ge=-(10**7), le=10**7)]
 Count = Annotated[int, Meta(ge=0, le=10**7)]
 Size = Annotated[int, Meta(ge=1, le=10**7)]
 Number = Annotated[float, Meta(ge=-1e7, le=1e7)]
@@ -12,8 +12,8 @@ Gid = Annotated[int, Meta(ge=0, lt=2**32)]
 Colour = Annotated[str, Meta(pattern=r"^(#?([0-9a-fA-F]{2}){3,4})?$")]
 
 # The high bits of a tile's number. On hexes, DIAGONAL turns it by 60°.
-ACROSS, DOWN, DIAGONAL, THIRD_TURN = 1 << 31, 1 << 30, 1 << 29, 1 << 28
-TILE_BITS = THIRD_TURN - 1
+FLIP_HORIZONTAL, FLIP_VERTICAL, FLIP_DIAGONAL, ROTATE_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
+TILE_BITS = ROTATE_120 - 1
 
 
 def rgba(colour: str) -> tuple[int, int, int, int]:
@@ -27,7 +27,7 @@ class Part(Struct, kw_only=True):
     """Where it starts in an XML file."""
 
 
-class Pictured(Part):
+class ImagePart(Part):
     image: str = ""
     imagedata: str = ""
     """The image itself in base64, where XML holds it."""
@@ -38,7 +38,7 @@ class Frame(Struct):
     tileid: Count
 
 
-class Tile(Pictured):
+class Tile(ImagePart):
     id: Count = 0
     type: str = ""
     kind: str = field(default="", name="class")
@@ -52,8 +52,8 @@ class Tile(Pictured):
 
 
 class Offset(Struct):
-    x: Whole = 0
-    y: Whole = 0
+    x: Integer = 0
+    y: Integer = 0
 
 
 class Named(Struct):
@@ -70,7 +70,7 @@ class WangSet(Struct):
     wangtiles: list[WangTile] = []
 
 
-class Tileset(Pictured):
+class Tileset(ImagePart):
     firstgid: Gid = 1
     source: str = ""
     name: str = ""
@@ -118,13 +118,13 @@ class Template(Struct):
 
 class Chunk(Part):
     data: str | list[Gid] = ""
-    x: Whole = 0
-    y: Whole = 0
+    x: Integer = 0
+    y: Integer = 0
     width: Count = 0
     height: Count = 0
 
 
-class Layer(Pictured):
+class Layer(ImagePart):
     type: str = "tilelayer"
     name: str = ""
     visible: bool = True

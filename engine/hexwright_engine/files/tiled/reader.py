@@ -12,19 +12,19 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import foreign
 from hexwright_engine.files.mosaic import legend
-from hexwright_engine.files.mosaic.model import SUFFIX, Cut, Mosaic, Sprite
+from hexwright_engine.files.mosaic.model import SUFFIX, Mosaic, Region, Sprite
 from hexwright_engine.files.tiled import cells, model, sources
-from hexwright_engine.files.tiled.lattice import Lattice
-from hexwright_engine.files.tiled.layout import Layout, Placed, flattened
+from hexwright_engine.files.tiled.lattice import CellGeometry
+from hexwright_engine.files.tiled.layout import FlatLayer, MosaicBuilder, flatten_layers
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.text import _, ngettext
 
 Box = tuple[int, int, int, int]
 
 
-def read(data: bytes, path: Path) -> foreign.Imported:
+def read(data: bytes, path: Path) -> foreign.ImportedMap:
     tiled = sources.parse(data, path, model.Map)
-    lattice, layers = Lattice(tiled), list(flattened(tiled.layers))
+    lattice, layers = CellGeometry(tiled), list(flatten_layers(tiled.layers))
     if not tiled.infinite:
         foreign.check_grid(tiled.width, tiled.height)
     shown = [placed for placed in layers if placed.visible]
@@ -34,7 +34,7 @@ def read(data: bytes, path: Path) -> foreign.Imported:
         with _naming(placed.layer, path):
             contents.append(cells.read(placed.layer))
     columns, rows = _extent(tiled, contents)
-    box, layout = lattice.box(columns, rows), Layout(tiled, path, lattice)
+    box, layout = lattice.box(columns, rows), MosaicBuilder(tiled, path, lattice)
     ground = _lay_out(layout, list(zip(shown, contents, strict=True)), box)
 
     mosaic, left, top = _mosaic(layout, box)
@@ -51,11 +51,11 @@ def read(data: bytes, path: Path) -> foreign.Imported:
         assets[image.asset] = asset
 
     grid = lattice.grid(columns, rows, left, top)
-    notes = (_note(thing, grid, left, top) for thing in layout.writings)
+    notes = (_note(thing, grid, left, top) for thing in layout.text_objects)
     board = Board(grid, image, notes=dict(enumerate(notes, 1)))
     board = legend.with_stated_terrain(board, mosaic)
     left_out = [*_layers_left_out(layers), *_parts_left_out(layout)]
-    return foreign.Imported("air" if grid.is_hex else "free", board, assets, left_out)
+    return foreign.ImportedMap("air" if grid.is_hex else "free", board, assets, left_out)
 
 
 @contextmanager
@@ -80,8 +80,8 @@ def _extent(tiled: model.Map, contents: list[cells.Cells]) -> tuple[range, range
 
 
 def _lay_out(
-    layout: Layout, layers: list[tuple[Placed, cells.Cells]], box: Box
-) -> tuple[Cut, int, int] | None:
+    layout: MosaicBuilder, layers: list[tuple[FlatLayer, cells.Cells]], box: Box
+) -> tuple[Region, int, int] | None:
     """Returns the ground, with its corner: a plain image under all else and most of the map.
 
     It stays out of the mosaic, so that it is stored and drawn like any other map's image.
@@ -95,7 +95,7 @@ def _lay_out(
         if layer.image or layer.imagedata:
             sprite, left, top = layout.image(placed, box)
             cut = sprite.cut
-            plain = sprite == Sprite(Cut(cut.source, 0, 0, *layout.pictures.sizes[cut.source]))
+            plain = sprite == Sprite(Region(cut.source, 0, 0, *layout.pictures.sizes[cut.source]))
             across = min(box[2], left + cut.width) - max(box[0], left)
             down = min(box[3], top + cut.height) - max(box[1], top)
             large = 2 * max(0, across) * down >= (box[2] - box[0]) * (box[3] - box[1])
@@ -106,7 +106,7 @@ def _lay_out(
     return ground
 
 
-def _mosaic(layout: Layout, box: Box) -> tuple[Mosaic, int, int]:
+def _mosaic(layout: MosaicBuilder, box: Box) -> tuple[Mosaic, int, int]:
     """Large enough for the grid and all that is drawn; and its corner, in Tiled's pixels."""
     stamps, sprites = np.concatenate(layout.stamps), tuple(layout.sprites)
     sizes = np.array([sprite.size for sprite in sprites], np.int64).reshape(-1, 2)
@@ -138,7 +138,7 @@ def _note(thing: model.Object, grid: Grid, left: int, top: int) -> Note:
     )
 
 
-def _layers_left_out(layers: list[Placed]) -> Iterator[str]:
+def _layers_left_out(layers: list[FlatLayer]) -> Iterator[str]:
     for placed in layers:
         layer = placed.layer
         if not placed.visible:
@@ -150,7 +150,7 @@ def _layers_left_out(layers: list[Placed]) -> Iterator[str]:
             yield _("The blend mode of the layer “{name}” was left out.").format(name=layer.name)
 
 
-def _parts_left_out(layout: Layout) -> Iterator[str]:
+def _parts_left_out(layout: MosaicBuilder) -> Iterator[str]:
     for what, count in layout.left_out.items():
         sentences = {
             "shapes": ngettext(

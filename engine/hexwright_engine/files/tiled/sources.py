@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk, foreign, images, limits
-from hexwright_engine.files.foreign import Shape
+from hexwright_engine.files.foreign import Model
 from hexwright_engine.files.tiled import model, tmx
 from hexwright_engine.game.assets import Asset
 from hexwright_engine.text import _
@@ -23,9 +23,9 @@ class _Kind(Struct):
     orientation: object = None
 
 
-def parse(data: bytes, path: Path, shape: type[Shape]) -> Shape:
+def parse(data: bytes, path: Path, shape: type[Model]) -> Model:
     try:
-        limits.check_file(len(data), limits.TEXT_BYTES)
+        limits.check_file(len(data), limits.MAX_TEXT_BYTES)
     except FileError as error:
         raise error.at(path) from None
     is_xml = data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
@@ -40,13 +40,15 @@ def parse(data: bytes, path: Path, shape: type[Shape]) -> Shape:
     return foreign.parse_json(data, path, shape)
 
 
-def follow(name: str, holder: Path, line: int | None, shape: type[Shape]) -> tuple[Shape, Path]:
+def read_referenced(
+    name: str, holder: Path, line: int | None, shape: type[Model]
+) -> tuple[Model, Path]:
     """The tileset or template that `holder` names, and where it is."""
     path = _find(name, holder, line)
     try:
         if path.suffix.lower() not in _SUFFIXES[shape]:
             raise FileError(_("This is not a Tiled tileset or template."))
-        limits.check_file(path.stat().st_size, limits.TEXT_BYTES)
+        limits.check_file(path.stat().st_size, limits.MAX_TEXT_BYTES)
         data = disk.read_bytes(path)
     except FileError as error:
         raise _about(name, error.message).at(holder, line) from None
@@ -60,7 +62,7 @@ def _about(name: str, cause: str) -> FileError:
 def _find(name: str, holder: Path, line: int | None) -> Path:
     plain = name.replace("\\", "/")
     try:
-        named = disk.named_in(holder.parent, plain)
+        named = disk.referenced_path(holder.parent, plain)
     except FileError as error:
         raise _about(name, error.message).at(holder, line) from None
     # A map that has been sent on often has its files beside it, wherever they once were.
@@ -85,7 +87,7 @@ def _in_any_case(path: Path) -> Path | None:
     return next((p for p in folder.iterdir() if p.name.casefold() == path.name.casefold()), None)
 
 
-class Pictures:
+class SourceImages:
     """The images that a map uses, each read once, and numbered."""
 
     def __init__(self) -> None:
@@ -93,7 +95,7 @@ class Pictures:
         self.sizes: list[tuple[int, int]] = []
         self._numbers: dict[Path | str, int] = {}
 
-    def number(self, part: model.Pictured, holder: Path) -> int:
+    def number(self, part: model.ImagePart, holder: Path) -> int:
         source = part.imagedata or _find(part.image, holder, part.line).resolve()
         if source not in self._numbers:
             try:
@@ -115,7 +117,7 @@ class Pictures:
         if is_layer:
             image = images.measure(asset)
         else:  # Measuring would displace the ground's pixels, which are about to be drawn.
-            with images.damage_told():
+            with images.reporting_damage():
                 (image := images.decode(asset.data)).avg()
         self.assets.append(asset)
         self.sizes.append((image.width, image.height))

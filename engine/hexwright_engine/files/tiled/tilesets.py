@@ -7,12 +7,12 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 from hexwright_engine.errors import FileError
-from hexwright_engine.files.mosaic.model import Cut, Tile
+from hexwright_engine.files.mosaic.model import Region, Tile
 from hexwright_engine.files.tiled import model, sources
 from hexwright_engine.text import _
 
 
-class Found(NamedTuple):
+class ResolvedTile(NamedTuple):
     tile: Tile
     tileset: model.Tileset
     animated: bool
@@ -21,12 +21,14 @@ class Found(NamedTuple):
 class Tilesets:
     """Only what is used is read, so a map opens without a tileset that it merely lists."""
 
-    def __init__(self, listed: list[model.Tileset], path: Path, pictures: sources.Pictures) -> None:
+    def __init__(
+        self, listed: list[model.Tileset], path: Path, pictures: sources.SourceImages
+    ) -> None:
         ordered = sorted(listed, key=lambda each: -each.firstgid)
         self._sets = [_Set(each, path, pictures) for each in ordered]
-        self._found: dict[int, Found | None] = {}
+        self._found: dict[int, ResolvedTile | None] = {}
 
-    def find(self, gid: int) -> Found | None:
+    def find(self, gid: int) -> ResolvedTile | None:
         gid &= model.TILE_BITS
         if gid not in self._found:
             own = next((each for each in self._sets if each.first <= gid), None)
@@ -35,7 +37,7 @@ class Tilesets:
 
 
 class _Set:
-    def __init__(self, entry: model.Tileset, path: Path, pictures: sources.Pictures) -> None:
+    def __init__(self, entry: model.Tileset, path: Path, pictures: sources.SourceImages) -> None:
         self.first = entry.firstgid
         self._entry, self._holder, self._pictures = entry, path, pictures
 
@@ -43,7 +45,9 @@ class _Set:
     def _file(self) -> tuple[model.Tileset, Path]:
         if not self._entry.source:
             return self._entry, self._holder
-        return sources.follow(self._entry.source, self._holder, self._entry.line, model.Tileset)
+        return sources.read_referenced(
+            self._entry.source, self._holder, self._entry.line, model.Tileset
+        )
 
     @cached_property
     def _tiles(self) -> dict[int, model.Tile]:
@@ -64,7 +68,7 @@ class _Set:
                 found.setdefault(tile.tileid, []).extend(names(each.colors, tile.wangid, 1))
         return found
 
-    def find(self, number: int) -> Found | None:
+    def find(self, number: int) -> ResolvedTile | None:
         tileset, tile = self._file[0], self._tiles.get(number, model.Tile())
         if (cut := self._cut(tile.animation[0].tileid if tile.animation else number)) is None:
             return None
@@ -77,16 +81,16 @@ class _Set:
         hints = [key if value.casefold() == "true" else value for key, value in values]
         name = names[0] if names else f"{tileset.name} {number}".strip()
         described = Tile(name, cut, (*names, *filter(None, hints)), stated)
-        return Found(described, tileset, bool(tile.animation))
+        return ResolvedTile(described, tileset, bool(tile.animation))
 
-    def _cut(self, number: int) -> Cut | None:
+    def _cut(self, number: int) -> Region | None:
         (tileset, path), tile = self._file, self._tiles.get(number, model.Tile())
         if tile.image or tile.imagedata:
             source = self._pictures.number(tile, path)
             across, down = self._pictures.sizes[source]
             width = min(tile.width or across, across - tile.x)
             height = min(tile.height or down, down - tile.y)
-            return Cut(source, tile.x, tile.y, width, height) if min(width, height) > 0 else None
+            return Region(source, tile.x, tile.y, width, height) if min(width, height) > 0 else None
         if not (tileset.image or tileset.imagedata):
             return None
         width, height = tileset.tilewidth, tileset.tileheight
@@ -100,10 +104,10 @@ class _Set:
         left, top = margin + column * (width + gap), margin + row * (height + gap)
         if columns < 1 or top + height > down:
             return None
-        return Cut(source, left, top, width, height, clear_colour(tileset))
+        return Region(source, left, top, width, height, transparent_colour(tileset))
 
 
-def clear_colour(part: model.Pictured) -> tuple[int, int, int] | None:
+def transparent_colour(part: model.ImagePart) -> tuple[int, int, int] | None:
     return model.rgba(part.transparentcolor)[:3] if part.transparentcolor else None
 
 

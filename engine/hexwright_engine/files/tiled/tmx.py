@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk
-from hexwright_engine.files.foreign import Shape, check_grid, shaped
+from hexwright_engine.files.foreign import Model, check_grid, convert
 from hexwright_engine.files.tiled import model
 from hexwright_engine.text import _
 
@@ -18,7 +18,7 @@ _LAYERS = ("layer", "imagelayer", "objectgroup", "group")
 _DEEPEST = 100
 
 
-def parse(data: bytes, path: Path, shape: type[Shape]) -> Shape:
+def parse(data: bytes, path: Path, shape: type[Model]) -> Model:
     try:
         root = _tree(data, path)
     except FileError as error:
@@ -80,14 +80,14 @@ class _Converter:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def _make(self, element: Element, shape: type[Shape], **more: Any) -> Shape:
+    def _make(self, element: Element, shape: type[Model], **more: Any) -> Model:
         values = {key: value.strip() for key, value in element.attrib.items()}
         try:
-            return shaped({**values, **more}, shape)
+            return convert({**values, **more}, shape)
         except FileError as error:
             raise error.at(self._path, int(element.attrib["line"])) from None
 
-    def root(self, element: Element, shape: type[Shape]) -> Shape:
+    def root(self, element: Element, shape: type[Model]) -> Model:
         tilesets = [
             self._make(e, model.Tileset, **self._set(e)) for e in element.findall("tileset")
         ]

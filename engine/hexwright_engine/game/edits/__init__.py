@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from hexwright_engine.game.events import Event, event
+from hexwright_engine.game.events import Event, make_event
 from hexwright_engine.game.state import State
 from hexwright_engine.text import N_
 
@@ -49,5 +49,5 @@ EDIT_NAMES = {
 }
 
 
-def edit(state: State, what: str, **values: Any) -> Edit:
-    return Edit(state, event("edit", what=what, **values))
+def make_edit(state: State, what: str, **values: Any) -> Edit:
+    return Edit(state, make_event("edit", what=what, **values))

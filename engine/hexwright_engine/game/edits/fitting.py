@@ -30,13 +30,13 @@ def _as_printed(grid: Grid, printed: Grid) -> Grid:
     shaped = replace(
         grid, columns=printed.columns, rows=printed.rows, stagger="odd" if odd else "even"
     )
-    return placing.laid_like(shaped, printed, grid.corner, (0, 0))
+    return placing.align_with(shaped, printed, grid.corner, (0, 0))
 
 
 def _snapped(grid: Grid, printed: Grid) -> Grid:
     """With its own columns and rows, moved no more than it takes."""
-    first = placing.on_image(grid, grid.centre(grid.corner))
-    return placing.laid_like(grid, printed, grid.corner, placing.under(printed, first))
+    first = placing.to_pixel(grid, grid.centre(grid.corner))
+    return placing.align_with(grid, printed, grid.corner, placing.cell_at_pixel(printed, first))
 
 
 def fit_grid(state: State, printed: Grid) -> Edit:
@@ -61,16 +61,16 @@ def fit_grid(state: State, printed: Grid) -> Edit:
     return ground.set_grid(state, fitted)
 
 
-def over_image(lattice: Grid, width: int, height: int) -> Grid:
+def grid_over_image(lattice: Grid, width: int, height: int) -> Grid:
     """Cells like these, and lying as these do, from an image's top left corner to its far one."""
     inside = 0.3 * min(lattice.step)
-    near = placing.under(lattice, (inside, inside))
+    near = placing.cell_at_pixel(lattice, (inside, inside))
     cells = [(near[0] + right, near[1] + down) for right in (-1, 0, 1) for down in (-1, 0, 1)]
-    places = {cell: placing.on_image(lattice, lattice.centre(cell)) for cell in cells}
+    places = {cell: placing.to_pixel(lattice, lattice.centre(cell)) for cell in cells}
     # The leftmost column of flat hexes, or the top row of pointy ones, and the first cell in it.
     axis = 1 if lattice.kind == "hex-pointy" else 0
     whole = [cell for cell in cells if min(places[cell]) >= inside] or cells[-1:]
     first = min(whole, key=lambda cell: (cell[axis], cell[1 - axis]))
     odd = lattice.is_hex and places[first][1 - axis] - lattice.step[1 - axis] / 2 >= inside
     grid = replace(lattice, stagger="odd" if odd else "even")
-    return placing.laid_like(grid, lattice, (0, 0), first).covering(width, height)
+    return placing.align_with(grid, lattice, (0, 0), first).extended_to_cover(width, height)

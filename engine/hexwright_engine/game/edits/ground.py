@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.board import Image, Terrain, edge
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.board.heights import lie_alike, resampled
+from hexwright_engine.board.heights import are_aligned, resample_heights
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import registry
-from hexwright_engine.game.edits import Edit, edit, places
+from hexwright_engine.game.edits import Edit, make_edit, places
 from hexwright_engine.game.state import State
 from hexwright_engine.game.views import values_of
 from hexwright_engine.text import _
@@ -41,7 +41,7 @@ def paint_terrain(state: State, cells: Iterable[Cell], terrain: str | None) -> E
         if marks.pop(cell, None) and terrain is None:
             marks[cell] = "open"  # A guess that was wiped by hand must not come back.
     painted = _painted(state.board.terrain, own, terrain)
-    return edit(state.with_board(terrain=painted, marks=marks), "terrain")
+    return make_edit(state.with_board(terrain=painted, marks=marks), "terrain")
 
 
 def set_terrain(state: State, painted: Mapping[Cell, str | None]) -> Edit:
@@ -49,15 +49,15 @@ def set_terrain(state: State, painted: Mapping[Cell, str | None]) -> Edit:
     for terrain in dict.fromkeys(painted.values()):
         cells = (cell for cell, name in painted.items() if name == terrain)
         state = paint_terrain(state, cells, terrain).state
-    return edit(state, "terrain")
+    return make_edit(state, "terrain")
 
 
 def paint_owners(state: State, cells: Iterable[Cell], side: str | None) -> Edit:
     painted = _painted(state.owners, _on_map(state, cells), side)
-    return edit(replace(state, owners=painted), "owners")
+    return make_edit(replace(state, owners=painted), "owners")
 
 
-def patch(state: State, start: Cell, layer: Mapping[Cell, str]) -> set[Cell]:
+def fill_region(state: State, start: Cell, layer: Mapping[Cell, str]) -> set[Cell]:
     """The connected cells that are painted like this one: what a fill covers."""
     paint, found, frontier = layer.get(start), {start}, [start]
     while frontier:
@@ -73,16 +73,16 @@ def lay_road(state: State, cells: list[Cell], side: str | None) -> Edit:
     grid = state.board.grid
     steps = (edge(a, b) for a, b in pairwise(cells) if a in grid and b in grid.neighbours(a))
     roads = _painted(state.board.roads, steps, side)
-    return edit(state.with_board(roads=roads), "erase" if side is None else "road")
+    return make_edit(state.with_board(roads=roads), "erase" if side is None else "road")
 
 
 def erase(state: State, cells: set[Cell], layer: str) -> Edit:
     """Clear cells of their "terrain", their "owners" or their "roads"."""
     if layer == "roads":
         gone = [step for step in state.board.roads if not cells.isdisjoint(step)]
-        return edit(state.with_board(roads=_painted(state.board.roads, gone, None)), "erase")
+        return make_edit(state.with_board(roads=_painted(state.board.roads, gone, None)), "erase")
     paint = paint_terrain if layer == "terrain" else paint_owners
-    return edit(paint(state, cells, None).state, "erase")
+    return make_edit(paint(state, cells, None).state, "erase")
 
 
 def cells_in_use(state: State) -> set[Cell]:
@@ -115,7 +115,7 @@ def mark_off_map(state: State, cells: Iterable[Cell], off: bool) -> Edit:
     grid = state.board.grid
     off_map = grid.off_map.union(cells) if off else grid.off_map.difference(cells)
     changed = set_grid(state, replace(grid, off_map=off_map)).state
-    return edit(changed, "off-map" if off else "on-map")
+    return make_edit(changed, "off-map" if off else "on-map")
 
 
 def set_grid(state: State, grid: Grid) -> Edit:
@@ -127,13 +127,13 @@ def set_grid(state: State, grid: Grid) -> Edit:
     if grid.step != old.step:
         grid = places.with_true_scale(board, grid)
     heights = board.heights
-    if heights and board.image and board.image.earth and not lie_alike(old, grid):
-        heights = resampled(heights, old, grid)
+    if heights and board.image and board.image.earth and not are_aligned(old, grid):
+        heights = resample_heights(heights, old, grid)
     changed = state.with_board(grid=grid, heights=heights)
     same_shape = (grid.kind, grid.stagger) == (old.kind, old.stagger)
     no_smaller = grid.encloses(old.corner) and grid.encloses(old.far_corner)
     if same_shape and no_smaller and grid.off_map <= old.off_map:
-        return edit(changed, "grid")
+        return make_edit(changed, "grid")
 
     roads = {}
     for (one, other), side in board.roads.items():
@@ -160,7 +160,7 @@ def set_grid(state: State, grid: Grid) -> Edit:
             if same_shape and all(cell in grid for cell in trail.cells)
         },
     )
-    return edit(changed, "grid")
+    return make_edit(changed, "grid")
 
 
 def set_image(state: State, image: Image | None) -> Edit:
@@ -175,11 +175,11 @@ def set_image(state: State, image: Image | None) -> Edit:
         grid = replace(grid, origin=origin, step=step)
     elif image:
         left, _top, right, _bottom = grid.bounds()
-        grid = grid.sized(image.width / (right - left))
+        grid = grid.with_cell_size(image.width / (right - left))
     elif old:
-        grid = grid.sized(grid.size)
+        grid = grid.with_cell_size(grid.size)
     grid = places.with_true_scale(replace(state.board, image=image), grid)
-    return edit(state.with_board(image=image, grid=grid), "image")
+    return make_edit(state.with_board(image=image, grid=grid), "image")
 
 
 def set_terrain_type(state: State, name: str, terrain: Terrain, was: str | None = None) -> Edit:
@@ -194,10 +194,10 @@ def set_terrain_type(state: State, name: str, terrain: Terrain, was: str | None 
     if was is not None and was != name:
         cells = {cell: name if key == was else key for cell, key in cells.items()}
     changed = state.with_board(terrain_types={**renamed, name: terrain}, terrain=cells)
-    return edit(changed, "terrain-types")
+    return make_edit(changed, "terrain-types")
 
 
 def remove_terrain_type(state: State, name: str) -> Edit:
     types = {key: kind for key, kind in state.board.terrain_types.items() if key != name}
     cells = {cell: key for cell, key in state.board.terrain.items() if key != name}
-    return edit(state.with_board(terrain_types=types, terrain=cells), "terrain-types")
+    return make_edit(state.with_board(terrain_types=types, terrain=cells), "terrain-types")

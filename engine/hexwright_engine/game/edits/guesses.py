@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from hexwright_engine.board.board import Board, Mark
+from hexwright_engine.board.board import Board, TerrainMark
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.edits import Edit, edit, ground
+from hexwright_engine.game.edits import Edit, ground, make_edit
 from hexwright_engine.game.state import State
 
 OPEN = ""
@@ -15,7 +15,7 @@ def _painted_by_hand(board: Board) -> dict[Cell, str]:
     return {cell: name for cell, name in board.terrain.items() if cell not in board.marks}
 
 
-def _open_by_hand(board: Board) -> dict[Cell, Mark]:
+def _open_by_hand(board: Board) -> dict[Cell, TerrainMark]:
     return {cell: mark for cell, mark in board.marks.items() if mark == "open"}
 
 
@@ -34,7 +34,7 @@ def set_examples(state: State, cells: Iterable[Cell], terrain: str | None) -> Ed
     if terrain == OPEN:
         marks.update(dict.fromkeys(sorted(own), "open"))
     painted = ground.paint_terrain(state, own, terrain or None).state
-    return edit(painted.with_board(marks=marks), "terrain")
+    return make_edit(painted.with_board(marks=marks), "terrain")
 
 
 def set_guesses(state: State, guessed: Mapping[Cell, str], unsure: Collection[Cell]) -> Edit:
@@ -46,4 +46,6 @@ def set_guesses(state: State, guessed: Mapping[Cell, str], unsure: Collection[Ce
                 terrain[cell], marks[cell] = name, "guessed"
             if cell in unsure:
                 marks[cell] = "unsure"
-    return edit(state.with_board(terrain=terrain, marks=marks), "guess" if guessed else "erase")
+    return make_edit(
+        state.with_board(terrain=terrain, marks=marks), "guess" if guessed else "erase"
+    )

@@ -12,14 +12,14 @@ from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import checks, registry
-from hexwright_engine.game.edits import Edit, edit
+from hexwright_engine.game.edits import Edit, make_edit
 from hexwright_engine.game.fields import Field, Values, check_values
-from hexwright_engine.game.preview import Ending
+from hexwright_engine.game.preview import MovePlan
 from hexwright_engine.game.state import State, Unit, UnitType
 from hexwright_engine.game.views import values_of
-from hexwright_engine.text import _, natural
+from hexwright_engine.text import _, natural_sort_key
 
-Drawn = TypeVar("Drawn", Wall, Note)
+WallOrNote = TypeVar("WallOrNote", Wall, Note)
 
 
 class Selection(Struct, frozen=True):
@@ -65,8 +65,10 @@ class Clip(Struct, frozen=True):
 
 
 def _edit(state: State, what: str, selection: Selection) -> Edit:
-    units = sorted(selection.units, key=natural)
-    return edit(state, what, units=units, walls=len(selection.walls), notes=len(selection.notes))
+    units = sorted(selection.units, key=natural_sort_key)
+    return make_edit(
+        state, what, units=units, walls=len(selection.walls), notes=len(selection.notes)
+    )
 
 
 def _next_key(items: Mapping[int, Any]) -> int:
@@ -75,16 +77,16 @@ def _next_key(items: Mapping[int, Any]) -> int:
 
 def add_wall(state: State, wall: Wall) -> Edit:
     walls = {**state.board.walls, _next_key(state.board.walls): wall}
-    return edit(state.with_board(walls=walls), "door" if wall.door else "wall")
+    return make_edit(state.with_board(walls=walls), "door" if wall.door else "wall")
 
 
 def add_note(state: State, note: Note) -> Edit:
     notes = {**state.board.notes, _next_key(state.board.notes): note}
-    return edit(state.with_board(notes=notes), "arrow" if len(note.points) > 1 else "text")
+    return make_edit(state.with_board(notes=notes), "arrow" if len(note.points) > 1 else "text")
 
 
 def copy(state: State, selection: Selection) -> Clip:
-    units = tuple(state.units[name] for name in sorted(selection.units, key=natural))
+    units = tuple(state.units[name] for name in sorted(selection.units, key=natural_sort_key))
     walls = tuple(state.board.walls[key] for key in sorted(selection.walls))
     notes = tuple(state.board.notes[key] for key in sorted(selection.notes))
     tables: dict[str, dict[str, Values]] = {}
@@ -100,7 +102,7 @@ def copy(state: State, selection: Selection) -> Clip:
     return Clip(units, walls, notes, types, tables, anchor)
 
 
-def adopt(state: State, clip: Clip) -> State:
+def import_types(state: State, clip: Clip) -> State:
     """With a library's types and entries added. The map's own of the same name are kept."""
     tables: dict[str, Mapping[str, Values]] = {**state.tables}
     for key, entries in clip.tables.items():
@@ -111,7 +113,7 @@ def adopt(state: State, clip: Clip) -> State:
 def paste(state: State, clip: Clip, at: Cell, side: str | None = None) -> Edit:
     """New pieces like the clip's, for `side` if one is given. The map's own types are kept."""
     grid = state.board.grid
-    state = adopt(state, clip)
+    state = import_types(state, clip)
 
     number = _highest_number(state.units)
     units: list[Unit] = []
@@ -124,7 +126,7 @@ def paste(state: State, clip: Clip, at: Cell, side: str | None = None) -> Edit:
         if unit.type and state.types[unit.type].kind != unit.kind:
             unit = replace(unit, type="", values={**clip.types[unit.type].values, **unit.values})
         number += 1
-        units.append(replace(unit, id=f"{kind.prefix(state, unit)}{number}"))
+        units.append(replace(unit, id=f"{kind.id_prefix(state, unit)}{number}"))
 
     shift = _shift(state, clip.anchor, at)
     walls = dict(enumerate((_slid(w, shift) for w in clip.walls), _next_key(state.board.walls)))
@@ -148,7 +150,7 @@ def _shift(state: State, start: Cell, end: Cell) -> Point:
     return x1 - x0, y1 - y0
 
 
-def _slid(item: Drawn, shift: Point) -> Drawn:
+def _slid(item: WallOrNote, shift: Point) -> WallOrNote:
     return replace(item, points=tuple((x + shift[0], y + shift[1]) for x, y in item.points))
 
 
@@ -185,7 +187,7 @@ def turn(state: State, names: Iterable[str], sides: int) -> Edit:
     return _edit(state.with_units(*turned), "turn", Selection.of(*(unit.id for unit in turned)))
 
 
-def try_move(state: State, name: str, ending: Ending) -> Edit:
+def try_move(state: State, name: str, ending: MovePlan) -> Edit:
     """Put a unit where a move would end, with no dice and no turn passing."""
     unit = replace(state.units[name], at=ending.path[-1]).with_values(**ending.values)
     return _edit(_without_trails(state.with_units(unit), [name]), "try", Selection.of(name))
@@ -209,7 +211,7 @@ def set_type(state: State, names: Iterable[str], type_name: str) -> Edit:
 
 def hand_over(state: State, names: Iterable[str], side: str, player: str | None = None) -> Edit:
     """Give units to a side, and to one of its players or to none."""
-    given = sorted(names, key=natural)
+    given = sorted(names, key=natural_sort_key)
     players = tuple(
         replace(
             each,
@@ -270,10 +272,10 @@ def _relabelled(state: State, names: Mapping[str, str | None]) -> State:
     )
 
 
-def set_drawn(state: State, /, selection: Selection, **changes: Any) -> Edit:
+def set_walls_and_notes(state: State, /, selection: Selection, **changes: Any) -> Edit:
     """Change the selected walls and notes, each in the attributes that it has."""
 
-    def changed(items: Mapping[int, Drawn], keys: frozenset[int]) -> Mapping[int, Drawn]:
+    def changed(items: Mapping[int, WallOrNote], keys: frozenset[int]) -> Mapping[int, WallOrNote]:
         own = {
             key: replace(items[key], **{k: v for k, v in changes.items() if hasattr(items[key], k)})
             for key in keys

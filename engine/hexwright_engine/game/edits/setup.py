@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from hexwright_engine.board.board import NOBODY, Board, Image
+from hexwright_engine.board.board import NO_SIDE, Board, Image
 from hexwright_engine.board.grid import Grid, GridKind
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import checks, registry
-from hexwright_engine.game.edits import Edit, edit, ground, places
-from hexwright_engine.game.events import event
+from hexwright_engine.game.edits import Edit, ground, make_edit, places
+from hexwright_engine.game.events import make_event
 from hexwright_engine.game.fields import Values, check_values
 from hexwright_engine.game.state import SIDE_COLOURS, Player, Seating, Side, State
 from hexwright_engine.text import _, ngettext
@@ -26,13 +26,13 @@ def new_map(
 ) -> State:
     """On an image, the rows are as many as fit."""
     rule_set = registry.rule_sets()[rules]
-    grid = Grid(kind or rule_set.grids[0], columns, rows).sized(64)
+    grid = Grid(kind or rule_set.grids[0], columns, rows).with_cell_size(64)
     if image:
-        grid = grid.laid_over(image.width, image.height, columns)
+        grid = grid.with_columns_across(image.width, image.height, columns)
         grid = places.with_true_scale(Board(grid, image), grid)
     sides, players = rule_set.first_sides()
     state = State(rules, title, Board(grid, image), sides=sides, players=players)
-    checks.check(state)
+    checks.check_state(state)
     return state
 
 
@@ -43,10 +43,10 @@ def set_settings(state: State, title: str, rules: str, options: Values) -> Edit:
         state = replace(state, rules=rules, started=False, play={}, contacts={}, trails={})
         grid = state.board.grid
         if grid.kind not in rule_set.grids:
-            grid = replace(grid, kind=rule_set.grids[0]).sized(grid.size)
+            grid = replace(grid, kind=rule_set.grids[0]).with_cell_size(grid.size)
             state = ground.set_grid(state, grid).state
     checked = check_values(options, rule_set.options)
-    return edit(replace(state, title=title, options=checked), "settings")
+    return make_edit(replace(state, title=title, options=checked), "settings")
 
 
 def set_option(state: State, key: str, value: object) -> Edit:
@@ -55,7 +55,7 @@ def set_option(state: State, key: str, value: object) -> Edit:
 
 def set_seating(state: State, seating: Seating) -> Edit:
     # Everyone is told, since whoever takes the GM's seat sees every secret.
-    told = event("edit", state.everyone(), what="seating")
+    told = make_event("edit", state.everyone(), what="seating")
     return Edit(replace(state, seating=seating), told)
 
 
@@ -64,12 +64,12 @@ def add_side(state: State) -> Edit:
     taken |= {player.name.casefold() for player in state.players}
     names = [*SIDE_COLOURS, *(f"side{number}" for number in range(1, len(taken) + 2))]
     side = Side(next(name for name in names if name not in taken))
-    return edit(replace(state, sides=(*state.sides, side)), "people")
+    return make_edit(replace(state, sides=(*state.sides, side)), "people")
 
 
 def set_side(state: State, side: Side) -> Edit:
     sides = tuple(side if each.id == side.id else each for each in state.sides)
-    return edit(replace(state, sides=sides), "people")
+    return make_edit(replace(state, sides=sides), "people")
 
 
 def remove_side(state: State, side_id: str) -> Edit:
@@ -80,7 +80,7 @@ def remove_side(state: State, side_id: str) -> Edit:
             count,
         )
         raise InvalidValue(message.format(side=state.side_title(side_id), count=count))
-    roads = {step: NOBODY if side == side_id else side for step, side in state.board.roads.items()}
+    roads = {step: NO_SIDE if side == side_id else side for step, side in state.board.roads.items()}
     state = replace(
         state.with_board(roads=roads),
         sides=tuple(side for side in state.sides if side.id != side_id),
@@ -88,7 +88,7 @@ def remove_side(state: State, side_id: str) -> Edit:
         owners={cell: side for cell, side in state.owners.items() if side != side_id},
         contacts={side: units for side, units in state.contacts.items() if side != side_id},
     )
-    return edit(state, "people")
+    return make_edit(state, "people")
 
 
 def add_player(state: State, side_id: str) -> Edit:
@@ -97,10 +97,10 @@ def add_player(state: State, side_id: str) -> Edit:
     player = Player(
         next(name for name in names if name not in taken), side_id, state.unused_colour()
     )
-    return edit(replace(state, players=(*state.players, player)), "people")
+    return make_edit(replace(state, players=(*state.players, player)), "people")
 
 
 def set_player(state: State, name: str, player: Player | None) -> Edit:
     """Change the player of this name; None removes them."""
     players = (player if each.name == name else each for each in state.players)
-    return edit(replace(state, players=tuple(filter(None, players))), "people")
+    return make_edit(replace(state, players=tuple(filter(None, players))), "people")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import checks, registry
-from hexwright_engine.game.edits import Edit, edit
+from hexwright_engine.game.edits import Edit, make_edit
 from hexwright_engine.game.fields import Values, check_values
 from hexwright_engine.game.state import State, UnitType
 from hexwright_engine.text import _
@@ -20,7 +20,7 @@ def set_entry(state: State, table: str, name: str, values: Values | None) -> Edi
             checks.check_name(name, entries)
         entries[name] = check_values(values, registry.tables()[table].fields)
     tables = {key: each for key, each in {**state.tables, table: entries}.items() if each}
-    return edit(replace(state, tables=tables), "table", name=name)
+    return make_edit(replace(state, tables=tables), "table", name=name)
 
 
 def set_type(state: State, name: str, unit_type: UnitType | None) -> Edit:
@@ -35,4 +35,4 @@ def set_type(state: State, name: str, unit_type: UnitType | None) -> Edit:
             checks.check_name(name, types)
         fields = registry.kinds()[unit_type.kind].fields
         types[name] = replace(unit_type, values=check_values(unit_type.values, fields))
-    return edit(replace(state, types=types), "table", name=name)
+    return make_edit(replace(state, types=types), "table", name=name)

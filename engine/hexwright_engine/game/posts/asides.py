@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from hexwright_engine.game.posts.tokens import Token, any_means, grouped
+from hexwright_engine.game.posts.tokens import Token, any_means, group_tokens
 
 _REACH = 3
 """How many words away a denial still applies."""
 
 
-def meant_now(tokens: Sequence[Token], *actions: str) -> list[Token]:
+def drop_denied_and_deferred(tokens: Sequence[Token], *actions: str) -> list[Token]:
     """Less the clauses that deny one of `actions`, or are about another turn."""
     kept: list[Token] = []
-    for sentence in grouped(tokens, "sentence"):
+    for sentence in group_tokens(tokens, "sentence"):
         elsewhen = False
-        for clause in grouped(sentence, "clause"):
+        for clause in group_tokens(sentence, "clause"):
             elsewhen = (elsewhen or any_means(clause, "elsewhen")) and not any_means(clause, "now")
             if elsewhen:
                 kept += [token for token in clause if token.means("stop")]

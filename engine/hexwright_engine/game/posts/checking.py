@@ -10,71 +10,71 @@ from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game import referee
 from hexwright_engine.game.dice import Dice
 from hexwright_engine.game.orders import Order
-from hexwright_engine.game.posts.reading import Found, Poster, Question, Reading, Span
-from hexwright_engine.game.posts.understanding import WordLists, reader_of, understand
+from hexwright_engine.game.posts.reading import ParsedOrder, ParsedPost, Poster, Question, Span
+from hexwright_engine.game.posts.understanding import WordLists, parse_post, reader_of
 from hexwright_engine.game.state import State
 from hexwright_engine.game.views import view_of
-from hexwright_engine.text import _, sentences
+from hexwright_engine.text import _, join_sentences
 
-MOST_ANSWERS = 3
+MAX_ANSWERS = 3
 _MOST_TRIED = 40
 _LONGEST_QUOTE = 120
 
 
-class Trial(NamedTuple):
+class TrialResult(NamedTuple):
     state: State
     """With the legal orders given."""
     refused: dict[int, Question]
     """By each illegal order's place."""
 
 
-def after(state: State, side: str, given: Order) -> State:
+def state_after(state: State, side: str, order: Order) -> State:
     """The game with this order given. Raises the refusal that the side itself would get."""
     view = view_of(state, side)
-    given = referee.read_order(referee.write_order(given, view), view)
+    order = referee.parse_order(referee.format_order(order, view), view)
     # Not the game's seed, so that no trial can foretell a roll.
-    return referee.carry_out(state, given, Dice(0), frozenset()).state
+    return referee.apply_order(state, order, Dice(0), frozenset()).state
 
 
-def is_legal(state: State, side: str, given: Order) -> bool:
+def is_legal(state: State, side: str, order: Order) -> bool:
     try:
-        after(state, side, given)
+        state_after(state, side, order)
     except HexwrightError:
         return False
     return True
 
 
-def try_orders(state: State, side: str, found: Sequence[Found]) -> Trial:
+def try_orders(state: State, side: str, found: Sequence[ParsedOrder]) -> TrialResult:
     refused: dict[int, Question] = {}
     mended: State | None = None
     for place, each in enumerate(found):
         try:
-            state = after(state, side, each.order)
+            state = state_after(state, side, each.order)
         except HexwrightError as error:
             # An attack that fails only for want of the move before it is no second mistake.
             if mended and is_legal(mended, side, each.order):
-                mended = after(mended, side, each.order)
+                mended = state_after(mended, side, each.order)
                 continue
             answers = _nearest(mended or state, side, each.order)
             refused[place] = Question(error.message, each.spans, answers, error.rule or "")
             if answers:
-                mended = after(mended or state, side, answers[0])
-    return Trial(state, refused)
+                mended = state_after(mended or state, side, answers[0])
+    return TrialResult(state, refused)
 
 
 def _nearest(state: State, side: str, refused: Order) -> tuple[Order, ...]:
-    alike = reader_of(state).nearest(view_of(state, side), refused)[:_MOST_TRIED]
-    return tuple(islice((each for each in alike if is_legal(state, side, each)), MOST_ANSWERS))
+    alike = reader_of(state).similar_orders(view_of(state, side), refused)[:_MOST_TRIED]
+    return tuple(islice((each for each in alike if is_legal(state, side, each)), MAX_ANSWERS))
 
 
-def read_post(state: State, poster: Poster, text: str, word_lists: WordLists) -> Reading:
+def read_post(state: State, poster: Poster, text: str, word_lists: WordLists) -> ParsedPost:
     """An illegal order stays among those found, and brings a question."""
-    reading = understand(view_of(state, poster.side), poster, text, word_lists)
-    refused = try_orders(state, poster.side, reading.found).refused
+    reading = parse_post(view_of(state, poster.side), poster, text, word_lists)
+    refused = try_orders(state, poster.side, reading.orders).refused
     return replace(reading, questions=[*reading.questions, *refused.values()])
 
 
-def words_at(text: str, spans: Sequence[Span]) -> str:
+def excerpt(text: str, spans: Sequence[Span]) -> str:
     """From the first of them to the last, on one line."""
     if not spans:
         return ""
@@ -83,11 +83,11 @@ def words_at(text: str, spans: Sequence[Span]) -> str:
     return words if len(words) <= _LONGEST_QUOTE else f"{words[:half]} … {words[-half:]}"
 
 
-def in_full(view: State, text: str, question: Question) -> str:
+def describe_question(view: State, text: str, question: Question) -> str:
     """With the words that it is about, its rule and its answers."""
-    words = words_at(text, question.spans)
-    answers = "; ".join(referee.write_order(each, view) for each in question.answers)
-    return sentences(
+    words = excerpt(text, question.spans)
+    answers = "; ".join(referee.format_order(each, view) for each in question.answers)
+    return join_sentences(
         _("“{words}”:").format(words=words) if words else "",
         question.text,
         f"({question.rule})" if question.rule else "",
@@ -95,9 +95,9 @@ def in_full(view: State, text: str, question: Question) -> str:
     )
 
 
-def reply(view: State, poster: Poster, asked: Iterable[tuple[str, Question]]) -> str:
+def write_reply(view: State, poster: Poster, asked: Iterable[tuple[str, Question]]) -> str:
     """For the GM to post, from questions with their posts. `view` is that of the poster's side."""
-    lines = [f"• {in_full(view, text, question)}" for text, question in asked]
+    lines = [f"• {describe_question(view, text, question)}" for text, question in asked]
     opening = _("{player}, about your orders for turn {turn}:")
     name = view.side_title(poster.name)
     return "\n".join([opening.format(player=name, turn=view.turn), *lines]) if lines else ""

@@ -12,21 +12,21 @@ from msgspec.structs import replace
 
 from hexwright_engine.game import registry
 from hexwright_engine.game.edits import setup
-from hexwright_engine.game.events import event
+from hexwright_engine.game.events import make_event
 from hexwright_engine.game.orders import Order
-from hexwright_engine.game.posts.markup import own_words
-from hexwright_engine.game.posts.reading import Found, Poster, posters_of
+from hexwright_engine.game.posts.markup import author_text
+from hexwright_engine.game.posts.reading import ParsedOrder, Poster, posters_of
 from hexwright_engine.game.session import Session, Step
 from hexwright_engine.game.state import State
 
 if TYPE_CHECKING:
-    from hexwright_engine.game.posts.thread import Letter
+    from hexwright_engine.game.posts.thread import Post
 
 _ALIKE = 0.6
 """The share of its words that an edited post has in common with the first."""
 
 
-class Pasted(Struct, frozen=True, omit_defaults=True):
+class StoredPost(Struct, frozen=True, omit_defaults=True):
     """A post, with what the GM has made of it. These names are stored in games."""
 
     number: int
@@ -46,7 +46,7 @@ class Pasted(Struct, frozen=True, omit_defaults=True):
     """To its player's earlier posts."""
     edits: int | None = None
     replaces: tuple[int, ...] = ()
-    orders: tuple[Found, ...] | None = None
+    orders: tuple[ParsedOrder, ...] | None = None
     """None as long as they are just as read."""
     settled: tuple[str, ...] = ()
     """The keys of the questions that the GM has dealt with."""
@@ -54,12 +54,12 @@ class Pasted(Struct, frozen=True, omit_defaults=True):
     """Those of its orders that are in the game."""
 
 
-class Receipt(NamedTuple):
-    new: list[Pasted]
-    known: list[Pasted]
+class PasteResult(NamedTuple):
+    new: list[StoredPost]
+    known: list[StoredPost]
 
 
-def awaited(state: State) -> list[Poster]:
+def awaited_posters(state: State) -> list[Poster]:
     """Those whose orders the game is waiting for."""
     decisions = registry.rule_sets()[state.rules].decisions(state)
     wanted = {each.who: each.players for each in decisions if not each.question}
@@ -70,7 +70,7 @@ def awaited(state: State) -> list[Poster]:
     ]
 
 
-def resolves(step: Step) -> bool:
+def is_resolving_step(step: Step) -> bool:
     return any(each.code == "resolved" for each in step.events)
 
 
@@ -79,7 +79,7 @@ class _Read(NamedTuple):
 
     steps: int
     last: Step
-    posts: dict[int, Pasted]
+    posts: dict[int, StoredPost]
     played: set[int]
 
 
@@ -92,9 +92,9 @@ class Inbox:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.posts: dict[int, Pasted] = {}
+        self.posts: dict[int, StoredPost] = {}
         self._played: set[int] = set()
-        places, read = session.standing(), _read.get(session)
+        places, read = session.effective_steps(), _read.get(session)
         count = 0
         if (
             read
@@ -104,9 +104,9 @@ class Inbox:
             count, self.posts, self._played = read.steps, dict(read.posts), set(read.played)
         for step in map(session.steps.__getitem__, places[count:]):
             if step.order is None and step.is_note:
-                noted = msgspec.convert(step.events[0].values.get("posts", []), list[Pasted])
+                noted = msgspec.convert(step.events[0].values.get("posts", []), list[StoredPost])
                 self.posts |= {post.number: post for post in noted}
-            elif self.posts and resolves(step):
+            elif self.posts and is_resolving_step(step):
                 self._played |= {
                     post.number
                     for post in self.posts.values()
@@ -116,16 +116,16 @@ class Inbox:
             last = session.steps[places[-1]]
             _read[session] = _Read(len(places), last, dict(self.posts), self._played)
 
-    def is_open(self, post: Pasted) -> bool:
+    def is_open(self, post: StoredPost) -> bool:
         """Whether it is for the orders that are now being gathered."""
         turns = range(post.turn, post.turn + 1 + post.early)
         return post.number not in self._played and self.session.state.turn in turns
 
-    def open_posts(self, player: str) -> list[Pasted]:
+    def open_posts(self, player: str) -> list[StoredPost]:
         """Ignored and replaced ones too, since their orders may have to be taken back."""
         return [p for p in self.posts.values() if p.player == player and self.is_open(p)]
 
-    def unsorted(self) -> list[Pasted]:
+    def unassigned_posts(self) -> list[StoredPost]:
         """Those of which the GM has yet to say whose they are, or for which turn."""
         names = {poster.name for poster in posters_of(self.session.state)}
         return [
@@ -135,7 +135,7 @@ class Inbox:
             if post.stray or post.player not in names
         ]
 
-    def is_unaccepted(self, side: str) -> bool:
+    def has_unaccepted_posts(self, side: str) -> bool:
         """Whether handing in for this side would pass over a player's posts."""
         if not self.posts:
             return False
@@ -143,12 +143,12 @@ class Inbox:
         latest = (post for name in players for post in self.open_posts(name)[-1:])
         return any(post.standing == "counts" and not post.given for post in latest)
 
-    def keep(self, what: str, posts: Iterable[Pasted]) -> Step:
+    def store(self, what: str, posts: Iterable[StoredPost]) -> Step:
         posts = list(posts)
         self.posts |= {post.number: post for post in posts}
         names = (self.session.state.side_title(post.player) or post.author for post in posts)
         name = ", ".join(dict.fromkeys(name or "?" for name in names))
-        return self.session.note(event("edit", what=what, name=name, posts=posts))
+        return self.session.add_note(make_event("edit", what=what, name=name, posts=posts))
 
     # Pasting
 
@@ -164,12 +164,12 @@ class Inbox:
             for poster in posters_of(self.session.state)
         ]
 
-    def paste(self, text: str) -> Receipt:
+    def paste(self, text: str) -> PasteResult:
         from hexwright_engine.game.posts import thread  # Its patterns are slow to compile.
 
         posters, earlier = self._posters(), list(self.posts.values())
-        letters = thread.split(text, posters, (post.text for post in earlier))
-        unmatched = [(thread.gist(post.text), post) for post in reversed(earlier)]
+        letters = thread.split_thread(text, posters, (post.text for post in earlier))
+        unmatched = [(thread.normalize_post(post.text), post) for post in reversed(earlier)]
         twins = [self._take_twin(letter, posters, unmatched) for letter in letters]
         known = [twin for twin in twins if twin]
         past = [at for at, twin in enumerate(twins) if twin and not self.is_open(twin)]
@@ -178,45 +178,48 @@ class Inbox:
             if twin is None:
                 post = self._post_of(letter, posters, alone=len(letters) == 1)
                 present.add(post.number)
-                changed += self.file(replace(post, stray=at < max(past, default=0)), present)
+                changed += self.add(replace(post, stray=at < max(past, default=0)), present)
                 new.append(self.posts[post.number])
         if changed:
-            self.keep("posts", changed)
-        return Receipt(new, known)
+            self.store("posts", changed)
+        return PasteResult(new, known)
 
     def _take_twin(
-        self, letter: "Letter", posters: list[Poster], unmatched: list[tuple[str, Pasted]]
-    ) -> Pasted | None:
+        self, letter: "Post", posters: list[Poster], unmatched: list[tuple[str, StoredPost]]
+    ) -> StoredPost | None:
         """Each stands for one in a paste, so a thread can say “straight on” in two turns."""
         from hexwright_engine.game.posts import thread
 
-        poster, words = thread.poster_called(letter.author, posters), thread.gist(letter.text)
+        poster, words = (
+            thread.find_poster(letter.author, posters),
+            thread.normalize_post(letter.text),
+        )
         for at, (said, post) in enumerate(unmatched):
             same_player = poster is not None and poster.name == post.player
             if said == words and (same_player or letter.author in ("", post.author)):
                 return unmatched.pop(at)[1]
         return None
 
-    def _post_of(self, letter: "Letter", posters: list[Poster], *, alone: bool) -> Pasted:
+    def _post_of(self, letter: "Post", posters: list[Poster], *, alone: bool) -> StoredPost:
         from hexwright_engine.game.posts import thread
 
         state = self.session.state
-        poster = thread.poster_called(letter.author, posters)
+        poster = thread.find_poster(letter.author, posters)
         if alone and not letter.author and len(posters) == 1:
             poster = posters[0]
-        post = Pasted(len(self.posts) + 1, state.turn, *letter, poster.name if poster else "")
+        post = StoredPost(len(self.posts) + 1, state.turn, *letter, poster.name if poster else "")
         onlooker = not poster and any(
             each.remembered and not each.player and each.author == letter.author
             for each in self.posts.values()
         )
         return replace(post, standing="ignored") if onlooker else post
 
-    def file(self, post: Pasted, present: Iterable[int] = ()) -> list[Pasted]:
+    def add(self, post: StoredPost, present: Iterable[int] = ()) -> list[StoredPost]:
         """Put it among its player's, in the place of one that it is an edit of; to be kept.
 
         Those `present` came in the same paste, so they are still on the forum as they were.
         """
-        waiting = {poster.name for poster in awaited(self.session.state)}
+        waiting = {poster.name for poster in awaited_posters(self.session.state)}
         post = replace(post, early=bool(post.player) and post.player not in waiting)
         gone = [
             each
@@ -233,61 +236,63 @@ class Inbox:
 
     # What the GM says of a post
 
-    def assign(self, post: Pasted, player: str, *, remember: bool = False) -> Step:
+    def assign(self, post: StoredPost, player: str, *, remember: bool = False) -> Step:
         """An empty name is nobody's: an onlooker's, or the GM's own."""
         state, remember = self.session.state, remember and bool(post.author)
         listed = next((each for each in state.players if each.name == player), None)
         if remember and listed:
             aliases = (*listed.aliases, post.author)
             self.session.edit(setup.set_player(state, player, replace(listed, aliases=aliases)))
-        same = [each for each in self.unsorted() if post.author and each.author == post.author]
+        same = [
+            each for each in self.unassigned_posts() if post.author and each.author == post.author
+        ]
         standing = post.standing if player else "ignored"
         changed, present = [], [each.number for each in same]
         for each in same or [post]:
             told = replace(
                 each, player=player, standing=standing, remembered=remember and not listed
             )
-            changed += self.file(told, present)
-        return self.keep("post-checked", changed)
+            changed += self.add(told, present)
+        return self.store("post-checked", changed)
 
-    def ignore(self, post: Pasted) -> Step:
-        return self.keep("post-checked", [replace(post, standing="ignored")])
+    def ignore(self, post: StoredPost) -> Step:
+        return self.store("post-checked", [replace(post, standing="ignored")])
 
-    def read_now(self, post: Pasted) -> Step:
+    def use_this_turn(self, post: StoredPost) -> Step:
         """For this turn: a stray post, or the very words of an earlier one."""
         number = post.number if post.stray and self.is_open(post) else len(self.posts) + 1
-        fresh = Pasted(number, self.session.state.turn, post.author, post.text, post.player)
-        return self.keep("post-checked", self.file(fresh))
+        fresh = StoredPost(number, self.session.state.turn, post.author, post.text, post.player)
+        return self.store("post-checked", self.add(fresh))
 
-    def keep_apart(self, post: Pasted) -> Step:
+    def mark_not_an_edit(self, post: StoredPost) -> Step:
         """It is no edit, though it looks like one."""
         first = replace(self.posts[post.replaces[0]], standing="counts")
-        return self.keep(
+        return self.store(
             "post-checked", [first, replace(post, edits=None, replaces=(), adds=False)]
         )
 
-    def follow_up(self, post: Pasted, *, adds: bool) -> Step:
+    def set_follow_up(self, post: StoredPost, *, adds: bool) -> Step:
         """Have it add to its player's earlier posts, or replace them."""
         if adds:
-            return self.keep("post-checked", [replace(post, adds=True)])
+            return self.store("post-checked", [replace(post, adds=True)])
         earlier = [
             replace(each, standing="replaced")
             for each in self.open_posts(post.player)
             if each.standing == "counts" and each.number < post.number
         ]
         replaced = (*post.replaces, *(each.number for each in earlier))
-        return self.keep("post-checked", [*earlier, replace(post, replaces=replaced)])
+        return self.store("post-checked", [*earlier, replace(post, replaces=replaced)])
 
 
 def _likeness(one: str, other: str) -> float:
     """A post that has only grown, or only shrunk, is the same post."""
-    old, new = (re.findall(r"\w+", own_words(text).casefold()) for text in (one, other))
+    old, new = (re.findall(r"\w+", author_text(text).casefold()) for text in (one, other))
     matcher = SequenceMatcher(None, old, new)
     shared = sum(block.size for block in matcher.get_matching_blocks())
     return 1 if shared == min(len(old), len(new)) > 2 else matcher.ratio()
 
 
-def difference(old: str, new: str) -> list[tuple[str, str, str]]:
+def word_diff(old: str, new: str) -> list[tuple[str, str, str]]:
     """Word by word: what stayed, then what went, then what came."""
     one, other = old.split(), new.split()
     return [

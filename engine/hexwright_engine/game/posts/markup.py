@@ -28,7 +28,7 @@ class Quote(NamedTuple):
     body: str
 
 
-def blank(text: str, start: int, end: int) -> str:
+def blank_out(text: str, start: int, end: int) -> str:
     return text[:start] + re.sub(r"[^\n]", " ", text[start:end]) + text[end:]
 
 
@@ -36,7 +36,7 @@ def _spaces(match: re.Match[str]) -> str:
     return re.sub(r"[^\n]", " ", match[0])
 
 
-def quotes(text: str) -> Iterator[Quote]:
+def find_quotes(text: str) -> Iterator[Quote]:
     """The outermost of BBCode's. One that is never closed runs to the end."""
     depth, opening = 0, None
     for tag in _QUOTE.finditer(text):
@@ -57,13 +57,13 @@ def _author(attributes: str) -> str:
     return re.split(r'["\',;]| \w+=', name.lstrip("\"'"))[0].strip()
 
 
-def without_tags(text: str) -> str:
+def blank_tags(text: str) -> str:
     return _TAG.sub(_spaces, _UNSEEN.sub(" ", text))
 
 
-def own_words(text: str) -> str:
+def author_text(text: str) -> str:
     """Less quotations, what is struck out, links, the signature, and the markup itself."""
-    for quote in list(quotes(text)):
-        text = blank(text, quote.start, quote.end)
-    text = _ITEM.sub("  \n", without_tags(_GONE.sub(_spaces, text)))
+    for quote in list(find_quotes(text)):
+        text = blank_out(text, quote.start, quote.end)
+    text = _ITEM.sub("  \n", blank_tags(_GONE.sub(_spaces, text)))
     return _LIST_MARK.sub(_spaces, text)

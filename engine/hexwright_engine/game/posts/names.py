@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hexwright_engine.board.labels import latin
+from hexwright_engine.board.labels import to_latin_upper
 from hexwright_engine.game.posts.words import fold
 
 _SOUNDS = str.maketrans(
@@ -23,24 +23,24 @@ class Name(NamedTuple):
     spelling: str
 
 
-class Match(NamedTuple):
+class NameMatch(NamedTuple):
     length: int
     whole: bool
     names: frozenset[tuple[str, str]]
 
 
-def sound(word: str) -> str:
+def transliterate(word: str) -> str:
     """МиГ and MiG, or Х-25 and Kh-25, come out alike."""
     return fold(word).translate(_SOUNDS).replace("kh", "h").replace("ph", "f").replace("ca", "ka")
 
 
-def parts(name: str) -> list[str]:
-    return [sound(part) for part in _PARTS.findall(name)]
+def name_parts(name: str) -> list[str]:
+    return [transliterate(part) for part in _PARTS.findall(name)]
 
 
 def _is_form_of(word: str, part: str) -> bool:
-    said = sound(word)
-    if part in (said, sound(latin(word))):
+    said = transliterate(word)
+    if part in (said, transliterate(to_latin_upper(word))):
         return True
     if len(part) < _SHORTEST_STEM or not part.isalpha():
         return False
@@ -50,15 +50,17 @@ def _is_form_of(word: str, part: str) -> bool:
     return said.startswith(stem) and len(said) - len(stem) <= _LONGEST_ENDING
 
 
-class Names:
+class NameIndex:
     def __init__(self, names: Iterable[Name]) -> None:
         # Х-25 is also typed with a Latin X.
         spellings = (
-            (name, each) for name in names for each in (name.spelling, latin(name.spelling))
+            (name, each)
+            for name in names
+            for each in (name.spelling, to_latin_upper(name.spelling))
         )
-        self._parts = list({(name, tuple(parts(each))): None for name, each in spellings})
+        self._parts = list({(name, tuple(name_parts(each))): None for name, each in spellings})
 
-    def match(self, words: Sequence[str]) -> Match | None:
+    def match(self, words: Sequence[str]) -> NameMatch | None:
         """The names that take the most of these words, from the first on."""
         found: list[tuple[tuple[int, bool], Name]] = []
         for name, spelled in self._parts:
@@ -75,11 +77,11 @@ class Names:
         if not found:
             return None
         best = max(score for score, _name in found)
-        return Match(*best, frozenset(name[:2] for score, name in found if score == best))
+        return NameMatch(*best, frozenset(name[:2] for score, name in found if score == best))
 
-    def called(self, nickname: str) -> frozenset[tuple[str, str]]:
+    def find_by_nickname(self, nickname: str) -> frozenset[tuple[str, str]]:
         """Those that have all of this in them, such as "AIM-9" or "convoy"."""
-        wanted = parts(nickname)
+        wanted = name_parts(nickname)
         return frozenset(
             name[:2]
             for name, spelled in self._parts

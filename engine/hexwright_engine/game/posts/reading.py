@@ -23,7 +23,7 @@ class Poster(NamedTuple):
     units: tuple[str, ...]
 
 
-class Found(Struct, frozen=True):
+class ParsedOrder(Struct, frozen=True):
     order: Order
     spans: tuple[Span, ...] = ()
     """The words that it came from."""
@@ -39,21 +39,21 @@ class Question(Struct, frozen=True):
     """False for something that is only pointed out."""
 
 
-class Reading(Struct):
-    found: list[Found] = []
+class ParsedPost(Struct):
+    orders: list[ParsedOrder] = []
     questions: list[Question] = []
 
-    def add(self, given: Order, tokens: Iterable[Token]) -> None:
-        self.found.append(Found(given, spans_of(tokens)))
+    def add(self, order: Order, tokens: Iterable[Token]) -> None:
+        self.orders.append(ParsedOrder(order, consume_tokens(tokens)))
 
     def ask(self, text: str, tokens: Iterable[Token], answers: Iterable[Order] = ()) -> None:
-        self.questions.append(Question(text, spans_of(tokens), tuple(answers)))
+        self.questions.append(Question(text, consume_tokens(tokens), tuple(answers)))
 
-    def note(self, text: str, tokens: Iterable[Token], rule: str = "") -> None:
-        self.questions.append(Question(text, spans_of(tokens), rule=rule, blocks=False))
+    def add_note(self, text: str, tokens: Iterable[Token], rule: str = "") -> None:
+        self.questions.append(Question(text, consume_tokens(tokens), rule=rule, blocks=False))
 
 
-def spans_of(tokens: Iterable[Token]) -> tuple[Span, ...]:
+def consume_tokens(tokens: Iterable[Token]) -> tuple[Span, ...]:
     """Whatever is pointed to has been accounted for."""
     spans = set()
     for token in tokens:
@@ -62,29 +62,29 @@ def spans_of(tokens: Iterable[Token]) -> tuple[Span, ...]:
     return tuple(sorted(spans))
 
 
-class Reader(ABC):
+class PostReader(ABC):
     """Each method gets the view of the poster's side, so that no answer betrays a secret."""
 
     @abstractmethod
     def names(self, view: State) -> Iterable[Name]: ...
 
     @abstractmethod
-    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> Reading: ...
+    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost: ...
 
     @abstractmethod
-    def nearest(self, view: State, refused: Order) -> list[Order]:
+    def similar_orders(self, view: State, refused: Order) -> list[Order]:
         """Orders much like it, the likeliest first. The caller keeps those that are legal."""
 
     @abstractmethod
-    def slot(self, given: Order) -> tuple[object, ...]:
+    def order_key(self, order: Order) -> tuple[object, ...]:
         """Of two orders with the same, the later replaces the earlier. Its first item sorts."""
 
     @abstractmethod
-    def cancelling(self, view: State, orders: Sequence[Order]) -> list[Order]:
+    def cancel_orders(self, view: State, orders: Sequence[Order]) -> list[Order]:
         """What takes back those of these orders that still wait."""
 
     @abstractmethod
-    def stand_in(self, view: State, poster: Poster) -> list[Order]:
+    def bot_orders(self, view: State, poster: Poster) -> list[Order]:
         """A bot's orders in a player's stead."""
 
 

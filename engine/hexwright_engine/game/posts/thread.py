@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from hexwright_engine.board.labels import latin, visible
+from hexwright_engine.board.labels import strip_invisible, to_latin_upper
 from hexwright_engine.game.posts import markup
 from hexwright_engine.game.posts.reading import Poster
 
@@ -86,7 +86,7 @@ _MOST_PROFILE_LINES = 12
 _LONGEST_NAME, _LONGEST_HEADER = 40, 200
 
 
-class Letter(NamedTuple):
+class Post(NamedTuple):
     """One post, as it came."""
 
     author: str
@@ -103,10 +103,10 @@ class _Header(NamedTuple):
 
 
 def _folded(name: str) -> str:
-    return latin(" ".join(visible(name).split()).lstrip("@"))
+    return to_latin_upper(" ".join(strip_invisible(name).split()).lstrip("@"))
 
 
-def poster_called(name: str, posters: Sequence[Poster]) -> Poster | None:
+def find_poster(name: str, posters: Sequence[Poster]) -> Poster | None:
     """None as well if it could be either of two."""
     wanted = _folded(name)
     named = [each for each in posters if _folded(each.name) == wanted]
@@ -114,30 +114,30 @@ def poster_called(name: str, posters: Sequence[Poster]) -> Poster | None:
     return found[0] if wanted and len(found) == 1 else None
 
 
-def split(paste: str, posters: Sequence[Poster], earlier: Iterable[str] = ()) -> list[Letter]:
+def split_thread(paste: str, posters: Sequence[Poster], earlier: Iterable[str] = ()) -> list[Post]:
     """`earlier` are posts that may be quoted in these."""
     text = "\n".join(paste.splitlines())
-    quotes, bare = list(markup.quotes(text)), text
+    quotes, bare = list(markup.find_quotes(text)), text
     for quote in quotes:
-        bare = markup.blank(bare, quote.start, quote.end)
-    if quotes and not markup.without_tags(bare).strip():
-        letters = [Letter(quote.author, quote.body.strip()) for quote in quotes]
+        bare = markup.blank_out(bare, quote.start, quote.end)
+    if quotes and not markup.blank_tags(bare).strip():
+        letters = [Post(quote.author, quote.body.strip()) for quote in quotes]
     else:
         # From what is left, since a name within a quotation starts no post.
-        lines = markup.without_tags(bare).split("\n")
+        lines = markup.blank_tags(bare).split("\n")
         plain = [" ".join(line.split())[:_LONGEST_HEADER] for line in lines]
         headers = _strong(plain, posters) or _weak(plain, posters)
         letters = list(_cut(text.split("\n"), headers))
-    said, found = [gist(each) for each in earlier], []
+    said, found = [normalize_post(each) for each in earlier], []
     for letter in (letter for letter in letters if letter.text):
         found.append(letter._replace(text=_with_quotations_marked(letter.text, said)))
-        said.append(gist(letter.text))
+        said.append(normalize_post(letter.text))
     return found
 
 
-def gist(text: str) -> str:
+def normalize_post(text: str) -> str:
     """The same for a post however it was copied."""
-    return " ".join(markup.without_tags(text).replace(">", " ").split()).casefold()
+    return " ".join(markup.blank_tags(text).replace(">", " ").split()).casefold()
 
 
 # Headers
@@ -160,7 +160,7 @@ def _strong(lines: list[str], posters: Sequence[Poster]) -> list[_Header]:
 
 def _known(form: re.Pattern[str], line: str, posters: Sequence[Poster]) -> re.Match[str] | None:
     match = form.fullmatch(line)
-    return match if match and poster_called(match["name"], posters) else None
+    return match if match and find_poster(match["name"], posters) else None
 
 
 def _on_one_line(
@@ -203,8 +203,8 @@ def _around_date(
     while last + 1 < len(lines) and _FURNITURE.fullmatch(lines[last + 1]):
         last += 1
     below = re.sub(f"^{_BY}", "", "".join(lines[last + 1 : last + 2]), flags=re.IGNORECASE)
-    known = [at for at in above if poster_called(lines[at], posters)]
-    if poster_called(below, posters) and not known:
+    known = [at for at in above if find_poster(lines[at], posters)]
+    if find_poster(below, posters) and not known:
         last += 1
         while last + 1 < len(lines) and _FURNITURE.fullmatch(lines[last + 1]):
             last += 1
@@ -222,7 +222,7 @@ def _around_date(
 def _weak(lines: list[str], posters: Sequence[Poster]) -> list[_Header]:
     found = []
     for place, line in enumerate(lines):
-        if (match := _LABEL.fullmatch(line)) and poster_called(match["name"], posters):
+        if (match := _LABEL.fullmatch(line)) and find_poster(match["name"], posters):
             found.append(_Header(place, place, match["name"], inline=":" in line))
     # A name further down in an unsigned post is a call on the radio.
     return found if found and not any(lines[: found[0].first]) else []
@@ -231,9 +231,9 @@ def _weak(lines: list[str], posters: Sequence[Poster]) -> list[_Header]:
 # What lies between them
 
 
-def _cut(lines: list[str], headers: list[_Header]) -> Iterator[Letter]:
+def _cut(lines: list[str], headers: list[_Header]) -> Iterator[Post]:
     ends = [*(header.first for header in headers), len(lines)]
-    yield Letter("", _trimmed(lines[: ends[0]]))
+    yield Post("", _trimmed(lines[: ends[0]]))
     for header, end in zip(headers, ends[1:], strict=True):
         body = lines[header.last + 1 : end]
         if header.inline:
@@ -241,7 +241,7 @@ def _cut(lines: list[str], headers: list[_Header]) -> Iterator[Letter]:
             body.insert(
                 0, re.sub(rf"^.*?{name}[^:>]*[:>](?:\[/\w+\]|\*\*)*", "", lines[header.last])
             )
-        yield Letter(header.author, _trimmed(body))
+        yield Post(header.author, _trimmed(body))
 
 
 def _trimmed(lines: list[str]) -> str:
@@ -264,7 +264,7 @@ def _length_of_quotation(lines: list[str], said: list[str]) -> int:
     if closed := [at for at, line in enumerate(own) if _EXPAND.fullmatch(line)]:
         return closed[0] + 1
     first = next((at for at, line in enumerate(own) if line and not _DATE_LINE.fullmatch(line)), 0)
-    words = [gist(line) for line in own[first:]]
+    words = [normalize_post(line) for line in own[first:]]
     repeated = (len(list(takewhile(source.__contains__, words))) for source in said)
     if length := max(repeated, default=0):
         return first + length

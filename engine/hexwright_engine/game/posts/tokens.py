@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hexwright_engine.board.labels import Cell, Labels, latin
-from hexwright_engine.game.posts.names import Names, sound
-from hexwright_engine.game.posts.words import PIECE, Words, fold
+from hexwright_engine.board.labels import Cell, Labels, to_latin_upper
+from hexwright_engine.game.posts.names import NameIndex, transliterate
+from hexwright_engine.game.posts.words import LEXEME, Vocabulary, fold
 
 _SPEECH = re.compile(
     r'"[^"\n]{6,600}"|«[^»\n]{6,600}»|[“„”][^“”\n]{6,600}[“”]|^[ \t]*[—–][^\n]*', re.MULTILINE
@@ -34,7 +34,7 @@ class Token:
     names: frozenset[tuple[str, str]] = frozenset()
     sentence: int = 0
     clause: int = 0
-    speech: bool = False
+    in_speech: bool = False
     """It stands in quotation marks, or in a line of dialogue."""
     used: bool = field(default=False, repr=False)
     """The reader has accounted for it."""
@@ -42,10 +42,10 @@ class Token:
     def means(self, *tags: str) -> bool:
         return not self.tags.isdisjoint(tags)
 
-    def named(self, kind: str) -> set[str]:
+    def keys_of(self, kind: str) -> set[str]:
         return {key for its_kind, key in self.names if its_kind == kind}
 
-    def values(self, prefix: str) -> list[str]:
+    def tag_values(self, prefix: str) -> list[str]:
         return sorted(tag.partition(":")[2] for tag in self.tags if tag.startswith(f"{prefix}:"))
 
     @property
@@ -60,13 +60,15 @@ class _Piece(NamedTuple):
     end: int
 
 
-def tokenize(text: str, languages: Sequence[Words], names: Names, labels: Labels) -> list[Token]:
-    pieces = [_Piece(each[0], *each.span()) for each in PIECE.finditer(text)]
+def tokenize(
+    text: str, languages: Sequence[Vocabulary], names: NameIndex, labels: Labels
+) -> list[Token]:
+    pieces = [_Piece(each[0], *each.span()) for each in LEXEME.finditer(text)]
     tokens = list(_Scanner(pieces, languages, names, labels).tokens())
     speeches = [each.span() for each in _SPEECH.finditer(text) if _SENTENCE.search(each[0])]
     sentence = clause = 0
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
-        token.speech = any(start <= token.start < end for start, end in speeches)
+        token.in_speech = any(start <= token.start < end for start, end in speeches)
         token.sentence, token.clause = sentence, clause
         crossing = following and any(following.start in span for span in speeches)
         sentence += token.means("stop")
@@ -74,7 +76,7 @@ def tokenize(text: str, languages: Sequence[Words], names: Names, labels: Labels
     return tokens
 
 
-def grouped(tokens: Iterable[Token], by: str) -> list[list[Token]]:
+def group_tokens(tokens: Iterable[Token], by: str) -> list[list[Token]]:
     """By "sentence" or by "clause"."""
     groups: dict[int, list[Token]] = {}
     for token in tokens:
@@ -88,12 +90,16 @@ def any_means(tokens: Iterable[Token], *tags: str) -> bool:
 
 class _Scanner:
     def __init__(
-        self, pieces: list[_Piece], languages: Sequence[Words], names: Names, labels: Labels
+        self,
+        pieces: list[_Piece],
+        languages: Sequence[Vocabulary],
+        names: NameIndex,
+        labels: Labels,
     ) -> None:
         self._pieces, self._names, self._labels = pieces, names, labels
         self._folded = [fold(piece.text) or " " for piece in pieces]
 
-        def known(words: Words) -> int:
+        def known(words: Vocabulary) -> int:
             return sum(len(word) for word in self._folded if words.match([word])[0])
 
         self._languages = sorted(languages, key=known, reverse=True)
@@ -124,7 +130,7 @@ class _Scanner:
         if not phrase and not named and self._languages and word.isalpha():
             # Before a number a keyword is likely. Elsewhere only a long word is unlike any other.
             if (leads := self._is_number(at + 1)) or len(word) >= _LONG_WORD:
-                tags = self._languages[0].misspelt(word, 0.8 if leads else 0.88)
+                tags = self._languages[0].match_misspelt(word, 0.8 if leads else 0.88)
             phrase = int(bool(tags))
         labelled, cell = self._cell(at, tags, phrase)
         length = max(phrase, named, labelled, 1)
@@ -134,11 +140,11 @@ class _Scanner:
         if labelled == length and not (hyphenated and (token.names or token.tags)):
             token.cell = cell
             token.tags |= {tag for tag in tags if tag.startswith("short:")}
-        for nickname in token.values("name"):
-            token.names |= self._names.called(nickname)
-        if spelled := token.values("number") or token.values("ordinal"):
+        for nickname in token.tag_values("name"):
+            token.names |= self._names.find_by_nickname(nickname)
+        if spelled := token.tag_values("number") or token.tag_values("ordinal"):
             token.number = int(spelled[0])
-            token.tags |= {"ordinal" if token.values("ordinal") else "spelled"}
+            token.tags |= {"ordinal" if token.tag_values("ordinal") else "spelled"}
         elif length == 1 and word.isdecimal() and not token.cell and len(word) <= _LONGEST_NUMBER:
             token.number = int(word)
         elif length == 1 and not word[0].isalnum():
@@ -183,8 +189,8 @@ class _Scanner:
         letter = next((tag.partition(":")[2] for tag in tags if tag.startswith("letter:")), "")
         if phrase == 1 and letter:
             first = letter
-        elif not latin(first).isascii():
-            first = sound(first) if len(first) == 1 else ""
+        elif not to_latin_upper(first).isascii():
+            first = transliterate(first) if len(first) == 1 else ""
         if len(first) > 2 and first.isalpha():
             return 0, None
         hyphen = rest[:1] == ["-"] and self._touches(at + 1) and self._touches(at + 2)

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game import registry
-from hexwright_engine.game.posts.markup import own_words
-from hexwright_engine.game.posts.names import Names
-from hexwright_engine.game.posts.reading import Poster, Reader, Reading
+from hexwright_engine.game.posts.markup import author_text
+from hexwright_engine.game.posts.names import NameIndex
+from hexwright_engine.game.posts.reading import ParsedPost, Poster, PostReader
 from hexwright_engine.game.posts.tokens import tokenize
-from hexwright_engine.game.posts.words import Words
+from hexwright_engine.game.posts.words import Vocabulary
 from hexwright_engine.game.state import State
 from hexwright_engine.text import _
 
@@ -17,37 +17,37 @@ WordLists = Mapping[str, Mapping[str, str]]
 """For each language, the texts of its files by their names."""
 
 
-def reader_of(state: State) -> Reader:
+def reader_of(state: State) -> PostReader:
     if (reader := registry.rule_sets()[state.rules].reader()) is None:
         raise IllegalOrder(_("Posts cannot be read for these rules."))
     return reader
 
 
-def understand(view: State, poster: Poster, text: str, word_lists: WordLists) -> Reading:
+def parse_post(view: State, poster: Poster, text: str, word_lists: WordLists) -> ParsedPost:
     """`view` is that of the poster's side. Spans are places in `text`."""
     reader = reader_of(view)
     languages = [_words(tuple(files.items()), view.rules) for files in word_lists.values()]
-    names = Names(reader.names(view))
+    names = NameIndex(reader.names(view))
     return reader.read(
-        view, poster, tokenize(own_words(text), languages, names, view.board.grid.labels)
+        view, poster, tokenize(author_text(text), languages, names, view.board.grid.labels)
     )
 
 
-class Readings:
+class ParseCache:
     """One poster's posts as read against one view, each only once."""
 
     def __init__(self, view: State, poster: Poster, word_lists: WordLists) -> None:
-        self.basis = view, poster, word_lists
-        self._read: dict[tuple[int, str], Reading] = {}
+        self.inputs = view, poster, word_lists
+        self._read: dict[tuple[int, str], ParsedPost] = {}
 
-    def of(self, number: int, text: str) -> Reading:
+    def parse(self, number: int, text: str) -> ParsedPost:
         """Two posts never share a reading, since orders are told apart by identity."""
         if (number, text) not in self._read:
-            view, poster, word_lists = self.basis
-            self._read[number, text] = understand(view, poster, text, word_lists)
+            view, poster, word_lists = self.inputs
+            self._read[number, text] = parse_post(view, poster, text, word_lists)
         return self._read[number, text]
 
 
 @lru_cache(maxsize=16)
-def _words(files: tuple[tuple[str, str], ...], rules: str) -> Words:
-    return Words.parse(dict(files), rules)
+def _words(files: tuple[tuple[str, str], ...], rules: str) -> Vocabulary:
+    return Vocabulary.parse(dict(files), rules)

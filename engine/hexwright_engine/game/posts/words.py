@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 from hexwright_engine.errors import FileError
 from hexwright_engine.text import _
 
-PIECE = re.compile(r"[^\W\d_]+|[0-9]+|->|=>|\.{2,}|\S|\n")
+LEXEME = re.compile(r"[^\W\d_]+|[0-9]+|->|=>|\.{2,}|\S|\n")
 """A run of letters, a run of digits, or one sign."""
 
 _LOOKALIKES = str.maketrans("ё’ʼ−‐‑", "е''---")
@@ -24,29 +24,29 @@ def fold(word: str) -> str:
 
 
 class Phrase(NamedTuple):
-    pieces: tuple[str, ...]
+    lexemes: tuple[str, ...]
     """One that ends in * stands for any word that starts so."""
     tag: str
 
-    def fits(self, words: Sequence[str]) -> bool:
-        return len(words) >= len(self.pieces) and all(
+    def matches(self, words: Sequence[str]) -> bool:
+        return len(words) >= len(self.lexemes) and all(
             word.startswith(piece[:-1]) if piece[-1] == "*" else word == piece
-            for piece, word in zip(self.pieces, words, strict=False)
+            for piece, word in zip(self.lexemes, words, strict=False)
         )
 
     @property
     def weight(self) -> tuple[int, int]:
         """The longest phrase wins; and of two as long, the one that spells more out."""
-        return len(self.pieces), sum(2 * len(p.rstrip("*")) + (p[-1] != "*") for p in self.pieces)
+        return len(self.lexemes), sum(2 * len(p.rstrip("*")) + (p[-1] != "*") for p in self.lexemes)
 
 
-class Words:
+class Vocabulary:
     """One language's words for one game."""
 
     def __init__(self, phrases: Sequence[Phrase]) -> None:
         self._by_initial: dict[str, list[Phrase]] = defaultdict(list)
         for phrase in phrases:
-            self._by_initial[phrase.pieces[0][:2].rstrip("*")].append(phrase)
+            self._by_initial[phrase.lexemes[0][:2].rstrip("*")].append(phrase)
 
     @classmethod
     def parse(cls, sources: Mapping[str, str], section: str) -> Self:
@@ -68,16 +68,16 @@ class Words:
         """How many of these folded words the best phrase takes, and what it means."""
         starts = {words[0][:1], words[0][:2]}
         near = (phrase for start in starts for phrase in self._by_initial.get(start, ()))
-        fitting = [phrase for phrase in near if phrase.fits(words)]
+        fitting = [phrase for phrase in near if phrase.matches(words)]
         if not fitting:
             return 0, frozenset()
         best = max(phrase.weight for phrase in fitting)
         return best[0], frozenset(phrase.tag for phrase in fitting if phrase.weight == best)
 
-    def misspelt(self, word: str, likeness: float) -> frozenset[str]:
+    def match_misspelt(self, word: str, likeness: float) -> frozenset[str]:
         """What it means if one letter is missing, added or out of place."""
-        near = (each for each in self._by_initial.get(word[:2], ()) if len(each.pieces) == 1)
-        return frozenset(each.tag for each in near if _is_slip_for(word, each.pieces[0], likeness))
+        near = (each for each in self._by_initial.get(word[:2], ()) if len(each.lexemes) == 1)
+        return frozenset(each.tag for each in near if _is_slip_for(word, each.lexemes[0], likeness))
 
 
 def _is_slip_for(word: str, piece: str, likeness: float) -> bool:
@@ -101,7 +101,7 @@ def _phrases(table: Any, place: str, prefix: str = "") -> Iterator[Phrase]:
         if prefix in ("number:", "ordinal:") and not re.fullmatch("[0-9]{1,3}", key):
             raise FileError(_("“{word}” is not a whole number.").format(word=f"{place}.{key}"))
         for phrase in value.split(","):
-            pieces = re.findall(rf"[^\W\d_]+\*|{PIECE.pattern}", fold(" ".join(phrase.split())))
+            pieces = re.findall(rf"[^\W\d_]+\*|{LEXEME.pattern}", fold(" ".join(phrase.split())))
             if pieces and "*" not in pieces:
                 # "speed up" as a key gives a phrase both meanings.
                 tags = [key] if prefix else key.split()

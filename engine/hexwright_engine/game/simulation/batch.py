@@ -16,17 +16,17 @@ from typing import Any, Self
 
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.game.simulation import games
-from hexwright_engine.game.simulation.games import Game
+from hexwright_engine.game.simulation.games import SimulatedGame
 from hexwright_engine.game.state import State
 from hexwright_engine.text import _
 
 Pipe = Any
 """Its class differs on Windows."""
-MOST_JOBS = 60
+MAX_JOBS = 60
 """Windows cannot wait on many more pipes."""
 
 
-def cores() -> int:
+def core_count() -> int:
     usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     return usable or 1
 
@@ -49,13 +49,13 @@ class Batch:
     """Call `collect` until it `is_done`, and `close` it in any case."""
 
     def __init__(self, position: State, count: int, seed: int, jobs: int | None = None) -> None:
-        games.check(position)
+        games.check_playable(position)
         self.position, self.count, self.seed = position, count, seed
-        self.games: list[Game] = []
+        self.games: list[SimulatedGame] = []
         """From the first, with no gaps: if it is stopped, quick games must not count for more."""
-        self._early: dict[int, Game] = {}
+        self._early: dict[int, SimulatedGame] = {}
         self._numbers = iter(range(1, count + 1))
-        self._to_start = min(jobs or cores(), count, MOST_JOBS)
+        self._to_start = min(jobs or core_count(), count, MAX_JOBS)
         self._workers: dict[Pipe, BaseProcess] = {}
 
     def __enter__(self) -> Self:
@@ -68,12 +68,12 @@ class Batch:
     def is_done(self) -> bool:
         return len(self.games) == self.count
 
-    def collect(self, patience: float = 0) -> None:
+    def collect(self, timeout: float = 0) -> None:
         """Take in the games that have ended, waiting at most so many seconds for one."""
         try:
             if self._to_start:
                 self._start_one()
-            for pipe in wait(list(self._workers), 0 if self._to_start else patience):
+            for pipe in wait(list(self._workers), 0 if self._to_start else timeout):
                 self._hear(pipe)
         except (EOFError, OSError):
             message = _("A process that plays the games has stopped. Memory may have run out.")
@@ -94,7 +94,7 @@ class Batch:
         match pipe.recv():
             case None:
                 pipe.send((self.position, self.seed))
-            case Game() as game:
+            case SimulatedGame() as game:
                 self._early[game.number] = game
             case number, why:
                 message = _("The bots could not play game {number}: {why}")

@@ -13,7 +13,7 @@ from hexwright_engine.game.state import State
 from hexwright_engine.text import _
 
 
-class Game(Struct, frozen=True):
+class SimulatedGame(Struct, frozen=True):
     """How one went. Its history is not kept, since `set_up` gives the same game again."""
 
     number: int
@@ -27,17 +27,17 @@ class Game(Struct, frozen=True):
     casualties: tuple[Casualty, ...]
 
 
-def start_of(session: Session) -> State:
+def starting_state(session: Session) -> State:
     """The scenario as it stood before the first order, with the edits that built it."""
     if session.state.started:
-        for place in session.standing():
+        for place in session.effective_steps():
             if session.steps[place].order:
                 return session.state_at(place)
     return session.state
 
 
-def check(position: State) -> None:
-    autoplay.check(position)
+def check_playable(position: State) -> None:
+    autoplay.check_playable(position)
     if registry.rule_sets()[position.rules].result(position):
         raise IllegalOrder(_("This game is over. Simulate it from the start instead."))
 
@@ -50,11 +50,11 @@ def set_up(position: State, seed: int, number: int) -> Session:
     return Session(replace(position, seed=int.from_bytes(digest), sides=sides, seating="gm"))
 
 
-def play(position: State, seed: int, number: int) -> Game:
+def play(position: State, seed: int, number: int) -> SimulatedGame:
     session = set_up(position, seed, number)
     events = [each for step in autoplay.play_out(session) for each in step.events]
     end, result = session.state, session.rules.result(session.state)
     casualties = tuple(session.rules.casualties(position, events, end))
     if result is None:
-        return Game(number, (), False, end.turn - 1, casualties)
-    return Game(number, result.winners, True, end.turn, casualties)
+        return SimulatedGame(number, (), False, end.turn - 1, casualties)
+    return SimulatedGame(number, result.winners, True, end.turn, casualties)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game import registry
 from hexwright_engine.game.kinds import DESTROYED
-from hexwright_engine.game.simulation.games import Game
+from hexwright_engine.game.simulation.games import SimulatedGame
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.game.views import counter_of
 
@@ -33,7 +33,7 @@ class Share(NamedTuple):
         return middle - reach if times else 0.0, middle + reach if times < of else 1.0
 
 
-def at_risk(position: State) -> list[Unit]:
+def units_at_risk(position: State) -> list[Unit]:
     """The sides' units that can still be lost."""
     rules, kinds = registry.rule_sets()[position.rules], registry.kinds()
     return [
@@ -42,12 +42,12 @@ def at_risk(position: State) -> list[Unit]:
         for unit in position.sorted_units()
         if unit.side == side.id
         and (rules.moves_by_rule(unit) or DESTROYED in kinds[unit.kind].fields)
-        and not counter_of(position, unit).look.destroyed
+        and not counter_of(position, unit).style.destroyed
     ]
 
 
 class Summary:
-    def __init__(self, position: State, games: Sequence[Game]) -> None:
+    def __init__(self, position: State, games: Sequence[SimulatedGame]) -> None:
         """Of one game or more."""
         self.position, self.games = position, tuple(games)
         count = len(games)
@@ -59,7 +59,7 @@ class Summary:
         self.turns = sorted(game.turns for game in games)
         self._casualties = [each for game in games for each in game.casualties]
         lost = Counter(name for each in self._casualties for name in each.units)
-        self.survival = {u.id: Share(count - lost[u.id], count) for u in at_risk(position)}
+        self.survival = {u.id: Share(count - lost[u.id], count) for u in units_at_risk(position)}
 
     @property
     def median_turns(self) -> float:

@@ -6,12 +6,12 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air.forces import Aircraft
-from hexwright_engine.rules.air.pieces import FASTEST_SUBSONIC, HIGHEST_SUBSONIC
+from hexwright_engine.rules.air.pieces import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
 from hexwright_engine.rules.air.tables import FIGURES, figure_name
 from hexwright_engine.text import _
 
 
-def preset(state: State, word: str) -> str | None:
+def find_preset(state: State, word: str) -> str | None:
     """None for a figure of the player's own, whose effect the GM sets."""
     return find_name("-".join(word.split()), FIGURES.names(state)) or find_name(
         word, FIGURES.names(state)
@@ -34,12 +34,12 @@ def after_figure(state: State, plane: Aircraft, key: str) -> Aircraft:
     if not 1 <= after.altitude <= plane.ceiling:
         message = _("{figure} would end at altitude {altitude}, outside 1 to {ceiling}.")
         raise IllegalOrder(message.format(**facts), rule="A9")
-    if after.altitude > HIGHEST_SUBSONIC and after.speed <= FASTEST_SUBSONIC:
+    if after.altitude > MAX_SUBSONIC_ALTITUDE and after.speed <= MAX_SUBSONIC_SPEED:
         raise IllegalOrder(_("Only a supersonic aircraft can be above altitude 20."), rule="A13")
     return after
 
 
-def effect(state: State, key: str) -> str:
+def describe_effect(state: State, key: str) -> str:
     figure, parts = FIGURES.entry(state, key), []
     if figure["hexes"]:
         parts.append(_("hexes ahead: {count}").format(count=figure["hexes"]))

@@ -10,13 +10,20 @@ from msgspec.structs import replace
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.events import event
+from hexwright_engine.game.events import make_event
 from hexwright_engine.game.notation import Form, find_name
-from hexwright_engine.game.orders import Order, order
-from hexwright_engine.game.preview import Choice, Decision, Ending, Reach, Remark, Spot
+from hexwright_engine.game.orders import Order, make_order
+from hexwright_engine.game.preview import (
+    Choice,
+    Decision,
+    Destination,
+    Message,
+    MovePlan,
+    MoveRange,
+)
 from hexwright_engine.game.state import GM, State, Unit
 from hexwright_engine.rules.air import lookout
-from hexwright_engine.rules.air.battle import Battle
+from hexwright_engine.rules.air.battle import AirContext
 from hexwright_engine.rules.air.pieces import KINDS
 from hexwright_engine.rules.air.tables import APPROACHES
 from hexwright_engine.text import _
@@ -39,7 +46,7 @@ def formation(grid: Grid, lead: Cell, facing: int) -> Iterator[Cell]:
 # Who is still setting up
 
 
-def is_loose(unit: Unit) -> bool:
+def is_placeable(unit: Unit) -> bool:
     return "place_near" in unit.values
 
 
@@ -52,63 +59,67 @@ def _unready(state: State) -> set[str]:
     if state.turn > 1:
         return set()
     sides = {each["side"] for each in state.tables.get(APPROACHES.key, {}).values()}
-    sides.update(unit.side for unit in state.units.values() if is_loose(unit))
+    sides.update(unit.side for unit in state.units.values() if is_placeable(unit))
     return {*sides, *state.play.get("setting_up", ())}
 
 
-def waiting(state: State) -> list[str]:
+def sides_setting_up(state: State) -> list[str]:
     """Bots keep the places that they were given."""
     sides = _unready(state)
     return [side.id for side in state.sides if side.id in sides and side.control == "human"]
 
 
-def check_done(state: State) -> None:
-    if sides := waiting(state):
+def check_setup_finished(state: State) -> None:
+    if sides := sides_setting_up(state):
         message = _("The first turn has not begun: the game is waiting for {sides} to set up.")
         titles = ", ".join(map(state.side_title, sides))
         raise IllegalOrder(message.format(sides=titles), rule="A37")
 
 
 def decisions(view: State) -> list[Decision]:
-    return [_decision(view, side) for side in waiting(view)]
+    return [_decision(view, side) for side in sides_setting_up(view)]
 
 
 def _decision(view: State, side: str) -> Decision:
     choices = [
         Choice(
             name,
-            order("approach", side=side, name=name),
+            make_order("approach", side=side, name=name),
             menu=_("Approach"),
             cells=frozenset(unit.at for unit in _lined_up(view, side, name)),
         )
         for name in _approaches(view, side)
     ]
-    loose = tuple(unit.id for unit in view.sorted_units() if unit.side == side and is_loose(unit))
+    loose = tuple(
+        unit.id for unit in view.sorted_units() if unit.side == side and is_placeable(unit)
+    )
     prompt = _("Pick where your aircraft come from.") if choices else _("Setting up.")
     prompt = _("Click your AA, then the hex for it.") if loose else prompt
     ready = _("{side} is ready").format(side=view.side_title(side))
-    return Decision(side, prompt, (*choices, Choice(ready, order("done", who=side))))
+    return Decision(side, prompt, (*choices, Choice(ready, make_order("done", who=side))))
 
 
 # Orders
 
 
-class Placing(Reach):
+class AAPlacement(MoveRange):
     def __init__(self, view: State, unit: Unit) -> None:
         self._unit, self._grid, values = unit, view.board.grid, KINDS["aa"].values(view, unit)
         self._near, self._within = tuple(values["place_near"]), values["place_within"]
-        self.spots = {cell: Spot() for cell in self._grid.within(self._near, self._within)}
+        self.destinations = {
+            cell: Destination() for cell in self._grid.within(self._near, self._within)
+        }
 
     def facings(self, cell: Cell) -> Mapping[int, float]:
         return {}
 
-    def ending(self, cell: Cell, facing: int | None = None) -> Ending:
-        return Ending(order("place", unit=self._unit.id, to=cell), (cell,), {})
+    def plan(self, cell: Cell, facing: int | None = None) -> MovePlan:
+        return MovePlan(make_order("place", unit=self._unit.id, to=cell), (cell,), {})
 
-    def why_not(self, cell: Cell) -> Remark:
+    def why_not(self, cell: Cell) -> Message:
         text = _("{unit} has to be within {radius} of {cell}.")
         near = self._grid.name(self._near)
-        return Remark(text.format(unit=self._unit.id, radius=self._within, cell=near), "A37")
+        return Message(text.format(unit=self._unit.id, radius=self._within, cell=near), "A37")
 
 
 def _lined_up(state: State, side: str, name: str) -> list[Unit]:
@@ -121,52 +132,54 @@ def _lined_up(state: State, side: str, name: str) -> list[Unit]:
     ]
 
 
-def take(battle: Battle, given: Order) -> None:
+def apply_order(battle: AirContext, order: Order) -> None:
     state = battle.state
-    if given.verb == "place":
-        unit, to = state.units[given["unit"]], given.cell("to")
-        if not is_loose(unit) or state.turn > 1:
+    if order.verb == "place":
+        unit, to = state.units[order["unit"]], order.cell("to")
+        if not is_placeable(unit) or state.turn > 1:
             raise IllegalOrder(_("{unit} is not to be placed.").format(unit=unit.id), rule="A37")
-        if to not in (placing := Placing(state, unit)).spots:
+        if to not in (placing := AAPlacement(state, unit)).destinations:
             raise IllegalOrder(placing.why_not(to).text, rule="A37")
-        battle.change(unit.id, to)
-        battle.tell_to((unit.side,), "placed", unit=unit.id, at=to)
+        battle.update_unit(unit.id, to)
+        battle.emit_to((unit.side,), "placed", unit=unit.id, at=to)
         return
-    side = given["side"]
+    side = order["side"]
     if not (names := _approaches(state, side)) or state.turn > 1:
         message = _("{side} has no approach to pick.")
         raise IllegalOrder(message.format(side=state.side_title(side)), rule="A37")
-    if (name := find_name(given["name"], names)) is None:
+    if (name := find_name(order["name"], names)) is None:
         message = _("The approach is one of: {names}.")
         raise IllegalOrder(message.format(names=", ".join(names)), rule="A37")
     battle.state = state.with_units(*_lined_up(state, side, name))
-    battle.tell_to((side,), "approach", sides=[side], name=name)
+    battle.emit_to((side,), "approach", sides=[side], name=name)
 
 
-def hand_in(battle: Battle, who: str) -> bool:
+def hand_in(battle: AirContext, who: str) -> bool:
     """False if nobody is setting up, so that it is the turn's orders that are handed in."""
-    state, sides = battle.state, waiting(battle.state)
+    state, sides = battle.state, sides_setting_up(battle.state)
     side = next((player.side for player in state.players if player.name == who), who)
     if who != GM and side not in sides:
-        check_done(state)
+        check_setup_finished(state)
     if not (unready := _unready(state)):
         return False
     last = who == GM or sides in ([], [side])
     _fix(battle, unready if last else {side})
     if sides and who != GM:
-        battle.events.append(event("done", state.everyone(), who=who))
+        battle.events.append(make_event("done", state.everyone(), who=who))
     if last:
-        battle.events.append(event("resolved"))
-        lookout.look_around(battle)
+        battle.events.append(make_event("resolved"))
+        lookout.run_detection(battle)
     return bool(sides)
 
 
-def _fix(battle: Battle, sides: set[str]) -> None:
+def _fix(battle: AirContext, sides: set[str]) -> None:
     state = battle.state
     for unit in state.units.values():
-        if unit.side in sides and is_loose(unit):
-            battle.change(unit.id, place_near=None, place_within=None)
+        if unit.side in sides and is_placeable(unit):
+            battle.update_unit(unit.id, place_near=None, place_within=None)
     ways = {n: e for n, e in state.tables.get(APPROACHES.key, {}).items() if e["side"] not in sides}
     tables = {key: each for key, each in {**state.tables, APPROACHES.key: ways}.items() if each}
     battle.state = replace(battle.state, tables=tables)
-    battle.play.setting_up = [side for side in battle.play.setting_up if side not in sides]
+    battle.turn_state.setting_up = [
+        side for side in battle.turn_state.setting_up if side not in sides
+    ]

@@ -10,17 +10,17 @@ from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.state import PUBLIC, State, Unit
-from hexwright_engine.rules.air.forces import Aircraft, Force, force_of, forces_of
-from hexwright_engine.rules.air.hills import with_hills
+from hexwright_engine.rules.air.forces import Aircraft, Combatant, active_combatants, combatant_of
+from hexwright_engine.rules.air.hills import board_with_hills
 from hexwright_engine.rules.air.options import Options, options_of
 from hexwright_engine.rules.air.pieces import KINDS, role_of
-from hexwright_engine.rules.air.play import Play
-from hexwright_engine.text import natural
+from hexwright_engine.rules.air.play import TurnState
+from hexwright_engine.text import natural_sort_key
 
 if TYPE_CHECKING:
     from hexwright_engine.board.sight import Sight
 
-EYESIGHT = 3
+VISUAL_RANGE = 3
 
 
 def in_sector(grid: Grid, at: Cell, facing: int, cell: Cell, degrees: int) -> bool:
@@ -53,7 +53,7 @@ class _Masks:
         if hidden or not board.heights:
             return hidden
         if (question := (plane, altitude, unit, level)) not in answers:
-            hilly = with_hills(board, *question)
+            hilly = board_with_hills(board, *question)
             answers[question] = bool(hilly and not Sight(hilly, height=altitude).line(plane, unit))
         return answers[question]
 
@@ -61,7 +61,7 @@ class _Masks:
 _MASKS = _Masks()
 
 
-def masked(board: Board, options: Options, one: Force, other: Force) -> bool:
+def is_masked(board: Board, options: Options, one: Combatant, other: Combatant) -> bool:
     """Whether terrain hides an aircraft and a ground unit from each other (A35)."""
     planes = [force for force in (one, other) if isinstance(force, Aircraft)]
     if not options.terrain_masking or len(planes) != 1:
@@ -70,15 +70,15 @@ def masked(board: Board, options: Options, one: Force, other: Force) -> bool:
     return _MASKS.hidden(board, plane.at, plane.altitude, unit.at, options.level_metres)
 
 
-def sees(board: Board, options: Options, watcher: Force, target: Force) -> bool:
+def can_detect(board: Board, options: Options, watcher: Combatant, target: Combatant) -> bool:
     near = _near_enough(board.grid, watcher, target, options.sector)
-    return near and not masked(board, options, watcher, target)
+    return near and not is_masked(board, options, watcher, target)
 
 
-def _near_enough(grid: Grid, watcher: Force, target: Force, sector: int) -> bool:
+def _near_enough(grid: Grid, watcher: Combatant, target: Combatant, sector: int) -> bool:
     low = isinstance(target, Aircraft) and target.altitude <= 2
     distance = grid.distance(watcher.at, target.at) + low
-    if distance <= EYESIGHT:
+    if distance <= VISUAL_RANGE:
         return True
     if distance > watcher.radar:
         return False
@@ -87,13 +87,13 @@ def _near_enough(grid: Grid, watcher: Force, target: Force, sector: int) -> bool
     return True
 
 
-def spotted(state: State, by_enemy: bool) -> set[str]:
+def detectable_units(state: State, by_enemy: bool) -> set[str]:
     """The other team's units that this team can detect just now."""
-    options, forces = options_of(state), forces_of(state)
+    options, forces = options_of(state), active_combatants(state)
     watchers = [force for force in forces if force.enemy == by_enemy]
     # In blocks as wide as the longest reach, only the nine about a target can see it.
-    width = max([EYESIGHT, *(watcher.radar for watcher in watchers)])
-    blocks: dict[Cell, list[Force]] = defaultdict(list)
+    width = max([VISUAL_RANGE, *(watcher.radar for watcher in watchers)])
+    blocks: dict[Cell, list[Combatant]] = defaultdict(list)
     for watcher in watchers:
         blocks[watcher.at[0] // width, watcher.at[1] // width].append(watcher)
     return {
@@ -101,7 +101,7 @@ def spotted(state: State, by_enemy: bool) -> set[str]:
         for target in forces
         if target.enemy != by_enemy
         and any(
-            sees(state.board, options, watcher, target)
+            can_detect(state.board, options, watcher, target)
             for across in (-1, 0, 1)
             for down in (-1, 0, 1)
             for watcher in blocks.get(
@@ -111,24 +111,24 @@ def spotted(state: State, by_enemy: bool) -> set[str]:
     }
 
 
-def in_sight(state: State, name: str) -> bool:
+def is_detectable(state: State, name: str) -> bool:
     """Whether the other team can detect this one unit where it is now."""
-    options, target = options_of(state), force_of(state, state.units[name])
-    watchers = (force for force in forces_of(state) if force.enemy != target.enemy)
-    return any(sees(state.board, options, watcher, target) for watcher in watchers)
+    options, target = options_of(state), combatant_of(state, state.units[name])
+    watchers = (force for force in active_combatants(state) if force.enemy != target.enemy)
+    return any(can_detect(state.board, options, watcher, target) for watcher in watchers)
 
 
-def detect(state: State) -> State:
+def update_contacts(state: State) -> State:
     """The GM's hidden step. What one detects, the whole team sees."""
     fade = options_of(state).contacts_fade
-    held = Play.of(state).engaged()
-    found = {enemy: spotted(state, enemy) for enemy in (False, True)}
+    held = TurnState.of(state).engaged_units()
+    found = {enemy: detectable_units(state, enemy) for enemy in (False, True)}
     wrecks = {unit.id for unit in state.units.values() if unit.values.get("destroyed")}
     contacts = {}
     for side in state.sides:
         kept = set(state.contacts.get(side.id, ()))
         known = found[side.role == "enemy"] | (kept & (wrecks | held) if fade else kept)
-        contacts[side.id] = tuple(sorted(known, key=natural))
+        contacts[side.id] = tuple(sorted(known, key=natural_sort_key))
     return replace(state, contacts=contacts)
 
 
@@ -146,7 +146,7 @@ def known_units(state: State, viewer: str) -> Mapping[str, Unit]:
     enemy = side is not None and side.role == "enemy"
     contacts = {*state.contacts.get(viewer, ()), *_named_in_goals(state, enemy)}
     if not state.started:
-        contacts |= spotted(state, enemy)
+        contacts |= detectable_units(state, enemy)
     return {
         name: unit
         for name, unit in state.units.items()
@@ -172,7 +172,7 @@ def _named_in_goals(state: State, enemy: bool) -> set[str]:
 def can_be_hidden(state: State, name: str) -> bool:
     """Not one that the other team's goals name, nor one that it is fighting."""
     briefed = _named_in_goals(state, role_of(state, state.units[name]) != "enemy")
-    return name not in briefed and not Play.of(state).dogfight_of(name)
+    return name not in briefed and not TurnState.of(state).dogfight_of(name)
 
 
 def reveal(state: State, name: str, *, known: bool = True) -> State:
@@ -181,7 +181,9 @@ def reveal(state: State, name: str, *, known: bool = True) -> State:
     for side in state.sides:
         if (side.role == "enemy") != enemy:
             others = set(contacts.get(side.id, ())) - {name}
-            contacts[side.id] = tuple(sorted(others | {name} if known else others, key=natural))
+            contacts[side.id] = tuple(
+                sorted(others | {name} if known else others, key=natural_sort_key)
+            )
     return replace(state, contacts=contacts)
 
 

@@ -5,7 +5,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.air.forces import Aircraft
 
 
-def straight_ahead(grid: Grid, plane: Aircraft, hexes: int) -> list[Cell]:
+def cells_ahead(grid: Grid, plane: Aircraft, hexes: int) -> list[Cell]:
     """Its hex and those ahead, as far as the map goes."""
     cells = [plane.at]
     while len(cells) <= hexes and (ahead := grid.ahead(cells[-1], plane.facing)) in grid:
@@ -13,7 +13,7 @@ def straight_ahead(grid: Grid, plane: Aircraft, hexes: int) -> list[Cell]:
     return cells
 
 
-def way_back(grid: Grid, plane: Aircraft, last: Cell) -> tuple[Cell, int]:
+def return_position(grid: Grid, plane: Aircraft, last: Cell) -> tuple[Cell, int]:
     """The edge hex and facing at which it is back, having flown off the map from `last`."""
     sides = 2 if plane.manoeuvre > 5 and plane.altitude > 1 and not plane.supersonic else 1
     arrivals = []

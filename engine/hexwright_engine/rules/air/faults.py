@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.forces import Aircraft, forces_of
+from hexwright_engine.rules.air.forces import Aircraft, active_combatants
 from hexwright_engine.rules.air.mission import goals_of
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.pilots import seats
-from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.play import TurnState
 from hexwright_engine.rules.air.tables import APPROACHES
 from hexwright_engine.rules.air.weapons import BUILT_IN
 from hexwright_engine.text import _
@@ -31,11 +31,11 @@ def errors(state: State) -> Iterator[InvalidValue]:
             message = _("An approach needs a side, and a facing from 1 to 6.")
             yield InvalidValue(message, APPROACHES.key, name, rule="A37")
     yield from seats.errors(state)
-    yield from Play.errors(state)
+    yield from TurnState.errors(state)
 
 
 def warnings(state: State) -> Iterator[InvalidValue]:
-    for plane in forces_of(state):
+    for plane in active_combatants(state):
         if isinstance(plane, Aircraft) and plane.supersonic and plane.altitude == 1:
             message = _("{unit} is supersonic at altitude 1, and will break up.")
             yield InvalidValue(message.format(unit=plane.id), "units", plane.id, rule="A11")

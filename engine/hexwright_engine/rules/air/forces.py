@@ -6,11 +6,11 @@ from msgspec import Struct
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.fields import defaults
 from hexwright_engine.game.state import State, Unit
-from hexwright_engine.rules.air.pieces import FASTEST_SUBSONIC, KINDS, role_of
-from hexwright_engine.text import natural
+from hexwright_engine.rules.air.pieces import KINDS, MAX_SUBSONIC_SPEED, role_of
+from hexwright_engine.text import natural_sort_key
 
 
-class Force(Struct, frozen=True, kw_only=True):
+class Combatant(Struct, frozen=True, kw_only=True):
     id: str
     side: str
     at: Cell
@@ -24,11 +24,11 @@ class Force(Struct, frozen=True, kw_only=True):
     traits: list[str]
 
     @property
-    def in_battle(self) -> bool:
+    def is_active(self) -> bool:
         return not (self.destroyed or self.absent)
 
 
-class Aircraft(Force, frozen=True, kw_only=True):
+class Aircraft(Combatant, frozen=True, kw_only=True):
     facing: int
     altitude: int
     speed: int
@@ -50,7 +50,7 @@ class Aircraft(Force, frozen=True, kw_only=True):
 
     @property
     def supersonic(self) -> bool:
-        return self.speed > FASTEST_SUBSONIC
+        return self.speed > MAX_SUBSONIC_SPEED
 
 
 class Battery(Struct, frozen=True):
@@ -63,11 +63,11 @@ class Battery(Struct, frozen=True):
     guidance: str = ""
 
     @property
-    def reach(self) -> tuple[int, int]:
+    def range_limits(self) -> tuple[int, int]:
         return (0, self.range) if isinstance(self.range, int) else self.range
 
 
-class Ground(Force, frozen=True, kw_only=True):
+class GroundUnit(Combatant, frozen=True, kw_only=True):
     armoured: bool
     countermeasure: int
     shots: int = 0
@@ -82,7 +82,7 @@ class Ground(Force, frozen=True, kw_only=True):
 _BATTERY_DEFAULTS = {f.key: defaults(f.fields) for f in KINDS["aa"].fields if f.shape == "group"}
 
 
-def force_of(state: State, unit: Unit) -> Aircraft | Ground:
+def combatant_of(state: State, unit: Unit) -> Aircraft | GroundUnit:
     values = KINDS[unit.kind].values(state, unit)
     values.update(id=unit.id, side=unit.side, at=unit.at, enemy=role_of(state, unit) == "enemy")
     values["absent"] = values.get("withdrawn", False) or values["arrives"] > state.turn
@@ -90,29 +90,29 @@ def force_of(state: State, unit: Unit) -> Aircraft | Ground:
         return msgspec.convert(values, Aircraft)
     for key, usual in _BATTERY_DEFAULTS.items():
         values[key] = {**usual, **values[key]} if values.get(key) else None
-    return msgspec.convert(values, Ground)
+    return msgspec.convert(values, GroundUnit)
 
 
 def aircraft_of(state: State, name: str) -> Aircraft:
-    force = force_of(state, state.units[name])
+    force = combatant_of(state, state.units[name])
     assert isinstance(force, Aircraft)
     return force
 
 
-def forces_of(state: State) -> list[Aircraft | Ground]:
+def active_combatants(state: State) -> list[Aircraft | GroundUnit]:
     """Every unit that is still in the battle."""
-    forces = (force_of(state, unit) for unit in state.units.values() if unit.kind in KINDS)
-    return [force for force in forces if force.in_battle]
+    forces = (combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS)
+    return [force for force in forces if force.is_active]
 
 
-def in_battle(state: State, name: str) -> Aircraft | Ground | None:
+def active_combatant(state: State, name: str) -> Aircraft | GroundUnit | None:
     unit = state.units.get(name)
-    force = force_of(state, unit) if unit and unit.kind in KINDS else None
-    return force if force and force.in_battle else None
+    force = combatant_of(state, unit) if unit and unit.kind in KINDS else None
+    return force if force and force.is_active else None
 
 
-def precedence(force: Force) -> tuple[object, ...]:
+def acting_order(force: Combatant) -> tuple[object, ...]:
     """A sort key: higher piloting first, then higher luck, then unit id (A6)."""
     if isinstance(force, Aircraft):
-        return -force.piloting, -force.luck, natural(force.id)
-    return 0, 0, natural(force.id)
+        return -force.piloting, -force.luck, natural_sort_key(force.id)
+    return 0, 0, natural_sort_key(force.id)

@@ -13,7 +13,9 @@ _HILL = ""
 """No terrain can have this name."""
 
 
-def with_hills(board: Board, plane: Cell, altitude: int, unit: Cell, level: int) -> Board | None:
+def board_with_hills(
+    board: Board, plane: Cell, altitude: int, unit: Cell, level: int
+) -> Board | None:
     """The ground between the two, with high hexes as blocking terrain. None if there are none."""
     grid, heights = board.grid, board.heights
     if plane not in heights or unit not in heights:

@@ -6,18 +6,24 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.battle import Battle
-from hexwright_engine.rules.air.detection import detect, in_sight, knows, reveal, witnesses
-from hexwright_engine.rules.air.forces import in_battle
+from hexwright_engine.rules.air.battle import AirContext
+from hexwright_engine.rules.air.detection import (
+    is_detectable,
+    knows,
+    reveal,
+    update_contacts,
+    witnesses,
+)
+from hexwright_engine.rules.air.forces import active_combatant
 
 
-def look_around(battle: Battle) -> None:
-    before, battle.state = battle.state, detect(battle.now())
+def run_detection(battle: AirContext) -> None:
+    before, battle.state = battle.state, update_contacts(battle.current_state())
     for name, sides in _only_in(battle.state, before).items():
         at = battle.state.units[name].at
-        battle.tell_to(tuple(sides), "detected", unit=name, at=at, sides=sides)
+        battle.emit_to(tuple(sides), "detected", unit=name, at=at, sides=sides)
     for name, sides in _only_in(before, battle.state).items():
-        battle.tell_to(tuple(sides), "lost", unit=name, sides=sides)
+        battle.emit_to(tuple(sides), "lost", unit=name, sides=sides)
 
 
 def _only_in(state: State, other: State) -> dict[str, list[str]]:
@@ -31,16 +37,16 @@ def _only_in(state: State, other: State) -> dict[str, list[str]]:
 
 
 @contextmanager
-def following(battle: Battle, name: str) -> Iterator[None]:
+def tracking_move(battle: AirContext, name: str) -> Iterator[None]:
     """Around a move. If the contact fades with it, the other team learns nothing of the move."""
     first = len(battle.events)
     may_fade = (
         battle.options.contacts_fade
-        and in_battle(battle.state, name) is not None
-        and name not in battle.play.engaged()
+        and active_combatant(battle.state, name) is not None
+        and name not in battle.turn_state.engaged_units()
     )
     yield
-    if not may_fade or in_sight(battle.state, name):
+    if not may_fade or is_detectable(battle.state, name):
         return
     state = reveal(battle.state, name, known=False)
     still = witnesses(state, name)
@@ -49,7 +55,7 @@ def following(battle: Battle, name: str) -> Iterator[None]:
             replace(each, audience=tuple(side for side in each.audience if side in still))
             for each in battle.events[first:]
         ]
-        battle.tell_to(lost, "lost", unit=name, sides=lost)
+        battle.emit_to(lost, "lost", unit=name, sides=lost)
         if trail := state.trails.get(name):
             state = replace(state, trails={**state.trails, name: replace(trail, seen_by=still)})
         battle.state = state

@@ -5,16 +5,16 @@ from msgspec.structs import asdict, replace
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.display import Area, Link, Motion, Path
 from hexwright_engine.game.events import Event
-from hexwright_engine.game.preview import Remark
+from hexwright_engine.game.preview import Message
 from hexwright_engine.game.state import GM, State, Unit
 from hexwright_engine.rules.air import aerobatics, deployment, report, sums, targets
-from hexwright_engine.rules.air.flight import Flight, course_of
-from hexwright_engine.rules.air.forces import Aircraft, aircraft_of, force_of
+from hexwright_engine.rules.air.flight import PossibleMoves, ordered_move
+from hexwright_engine.rules.air.forces import Aircraft, aircraft_of, combatant_of
 from hexwright_engine.rules.air.mission import goals_of
-from hexwright_engine.rules.air.orders import stance_as_ordered
+from hexwright_engine.rules.air.orders import ordered_attack_position
 from hexwright_engine.rules.air.pieces import KINDS, pilot_of
-from hexwright_engine.rules.air.play import Play
-from hexwright_engine.rules.air.sky import Sky
+from hexwright_engine.rules.air.play import TurnState
+from hexwright_engine.rules.air.sky import AttackRules
 from hexwright_engine.rules.air.weapons import Weapon, weapon_name, weapons_of
 from hexwright_engine.text import N_, _
 
@@ -23,16 +23,18 @@ _PLACES = {"hold": N_("Area to hold"), "reach": N_("Hex to reach"), "deny": N_("
 
 
 def paths(view: State) -> list[Path]:
-    play, found = Play.of(view), []
-    for name, given in sorted(play.moves.items()) if not play.queue else ():
+    play, found = TurnState.of(view), []
+    for name, order in sorted(play.moves.items()) if not play.queue else ():
         plane = aircraft_of(view, name)
-        look = KINDS["aircraft"].counter(view, view.units[name]).look
-        if given.verb == "fly":
-            cells, facing = course_of(view, plane, given).cells(), given["facing"]
-        elif given.verb == "aerobatics" and (key := aerobatics.preset(view, given["figure"])):
+        look = KINDS["aircraft"].counter(view, view.units[name]).style
+        if order.verb == "fly":
+            cells, facing = ordered_move(view, plane, order).cells(), order["facing"]
+        elif order.verb == "aerobatics" and (key := aerobatics.find_preset(view, order["figure"])):
             after = aerobatics.after_figure(view, plane, key)
             cells, facing = tuple(view.board.grid.line(plane.at, after.at)), after.facing
-        elif given.verb == "withdraw" and (way := Flight(view, plane, plane.speed).way_out()):
+        elif order.verb == "withdraw" and (
+            way := PossibleMoves(view, plane, plane.speed).exit_move()
+        ):
             cells, facing = way.cells(), way.legs[-1].facing
         else:
             continue
@@ -44,7 +46,7 @@ def paths(view: State) -> list[Path]:
 
 def _places(view: State) -> dict[tuple[Cell, int], str]:
     """The hex and the radius of each open goal that has them, with its name in the legend."""
-    settled = Play.of(view).goals
+    settled = TurnState.of(view).goals
     # Where both teams' goals are known, a place is named for the one that is after it.
     goals = sorted(goals_of(view), key=lambda goal: goal.type != "deny")
     return {
@@ -55,7 +57,7 @@ def _places(view: State) -> dict[tuple[Cell, int], str]:
 
 
 def links(view: State) -> list[Link]:
-    play, units = Play.of(view), view.units
+    play, units = TurnState.of(view), view.units
     found = [Link(at, at, _GOAL, _("goal"), True, name) for (at, _r), name in _places(view).items()]
     for fight in play.dogfights:
         at = units[fight[0]].at
@@ -64,10 +66,10 @@ def links(view: State) -> list[Link]:
         text, legend = weapon_name(each.weapon), _("Missile on its way")
         found.append(Link(each.origin, units[each.target].at, _MISSILE, text, legend=legend))
     for name, attacks in sorted(play.attacks.items()) if not play.queue else ():
-        for given in (each for each in attacks if each.get("target") in units):
-            start = stance_as_ordered(view, play, name).force.at
-            end, text = units[given["target"]].at, weapon_name(given["weapon"])
-            found.append(Link(start, end, targets.AIM, text, True, _("Ordered attack")))
+        for order in (each for each in attacks if each.get("target") in units):
+            start = ordered_attack_position(view, play, name).combatant.at
+            end, text = units[order["target"]].at, weapon_name(order["weapon"])
+            found.append(Link(start, end, targets.AIM_COLOUR, text, True, _("Ordered attack")))
     return found
 
 
@@ -79,51 +81,53 @@ def areas(view: State) -> list[Area]:
     ]
 
 
-def motion(happened: Event) -> Motion | None:
-    match happened.code.removeprefix("air."):
+def motion(event: Event) -> Motion | None:
+    match event.code.removeprefix("air."):
         case "flew":
-            return Motion(tuple((c, r) for c, r in happened["path"]), happened["unit"])
+            return Motion(tuple((c, r) for c, r in event["path"]), event["unit"])
         case "attacks" | "returns-fire" | "missile-hit":
-            return Motion((happened.cell("start"), happened.cell("at")))
+            return Motion((event.cell("start"), event.cell("at")))
         case "damage" | "destroyed":
-            return Motion((happened.cell("at"),), hit=True)
+            return Motion((event.cell("at"),), hit=True)
     return None
 
 
-def facts(view: State, unit: Unit) -> list[Remark]:
+def unit_facts(view: State, unit: Unit) -> list[Message]:
     if unit.kind not in KINDS:
         return []
-    force, kind, sky = force_of(view, unit), KINDS[unit.kind], Sky(view)
-    if not force.in_battle:
-        return [Remark(_("Destroyed.") if force.destroyed else _("Not in the battle."))]
+    force, kind, sky = combatant_of(view, unit), KINDS[unit.kind], AttackRules(view)
+    if not force.is_active:
+        return [Message(_("Destroyed.") if force.destroyed else _("Not in the battle."))]
     full = kind.full_health(view, unit, kind.values(view, unit))
     text = _("Durability {health} of {full}").format(health=force.health, full=full)
-    found = [Remark(text, tone="risky" if force.health < full else "plain")]
+    found = [Message(text, tone="risky" if force.health < full else "plain")]
     if pilot := pilot_of(view, unit.id):
-        found.append(Remark(_("Pilot: {pilot}").format(pilot=pilot)))
-    if deployment.is_loose(unit):
-        found.append(Remark(_("To place it, click a lit hex."), "A37"))
+        found.append(Message(_("Pilot: {pilot}").format(pilot=pilot)))
+    if deployment.is_placeable(unit):
+        found.append(Message(_("To place it, click a lit hex."), "A37"))
     if isinstance(force, Aircraft):
         text = _("Altitude {altitude}, speed {speed}, facing {facing}")
         found.append(
-            Remark(text.format(altitude=force.altitude, speed=force.speed, facing=force.facing))
+            Message(text.format(altitude=force.altitude, speed=force.speed, facing=force.facing))
         )
         if force.stalled:
-            odds = sums.stall_test(force).odds(sky.options)
-            found.append(Remark(_("Stalled. To recover: {odds}").format(odds=odds), "A15", "fatal"))
+            odds = sums.stall_test(force).describe_odds(sky.options)
+            found.append(
+                Message(_("Stalled. To recover: {odds}").format(odds=odds), "A15", "fatal")
+            )
         if used := ", ".join(f"{name} × {count}" for name, count in sorted(force.used.items())):
-            found.append(Remark(_("Has used: {stores}").format(stores=used)))
+            found.append(Message(_("Has used: {stores}").format(stores=used)))
     found += [
-        Remark(_weapon(w)) for w in weapons_of(view, force) if w.type not in ("gun", "dogfight")
+        Message(_weapon(w)) for w in weapons_of(view, force) if w.type not in ("gun", "dogfight")
     ]
     if fight := sky.play.dogfight_of(unit.id):
         others = ", ".join(name for name in fight if name != unit.id)
-        found.append(Remark(_("In a dogfight with {units}").format(units=others), "A21", "risky"))
-    found += [targets.missile_remark(sky, each, force) for each in sky.play.missiles_at(unit.id)]
+        found.append(Message(_("In a dogfight with {units}").format(units=others), "A21", "risky"))
+    found += [targets.missile_message(sky, each, force) for each in sky.play.missiles_at(unit.id)]
     for each in (each for each in sky.play.modifiers if each.unit == unit.id):
-        found.append(Remark(report.modifier_text(asdict(each)), "A5"))
+        found.append(Message(report.modifier_text(asdict(each)), "A5"))
     if force.traits and view.viewer == GM:
-        found.append(Remark(", ".join(force.traits)))
+        found.append(Message(", ".join(force.traits)))
     return found
 
 

@@ -2,19 +2,19 @@
 
 from hexwright_engine.game.orders import Order
 from hexwright_engine.rules.air import damage, sums
-from hexwright_engine.rules.air.battle import Battle
+from hexwright_engine.rules.air.battle import AirContext
 from hexwright_engine.rules.air.detection import in_sector
-from hexwright_engine.rules.air.forces import Aircraft, Ground, force_of, in_battle
-from hexwright_engine.rules.air.pieces import HIGHEST_SUBSONIC, KINDS
+from hexwright_engine.rules.air.forces import Aircraft, GroundUnit, active_combatant, combatant_of
+from hexwright_engine.rules.air.pieces import KINDS, MAX_SUBSONIC_ALTITUDE
 from hexwright_engine.rules.air.play import Missile
-from hexwright_engine.rules.air.sky import Sky
+from hexwright_engine.rules.air.sky import AttackRules
 from hexwright_engine.rules.air.tables import FIGURES
 
-NEEDS_SECTOR = ("radio-command", "semi-active")
+SECTOR_GUIDED = ("radio-command", "semi-active")
 SELF_GUIDED = ("infrared", "electro-optical")
 
 
-def lost(sky: Sky, missile: Missile, target: Aircraft | Ground) -> str | None:
+def miss_cause(sky: AttackRules, missile: Missile, target: Aircraft | GroundUnit) -> str | None:
     """Why it misses by itself: "stratosphere", "launcher" or "sector". None if it does not.
 
     In a view that has lost sight of the launcher, it is taken to be guiding still.
@@ -22,61 +22,66 @@ def lost(sky: Sky, missile: Missile, target: Aircraft | Ground) -> str | None:
     flying = isinstance(target, Aircraft)
     if (
         isinstance(target, Aircraft)
-        and target.altitude > HIGHEST_SUBSONIC
+        and target.altitude > MAX_SUBSONIC_ALTITUDE
         and not missile.stratospheric
     ):
         return "stratosphere"
     unit = sky.state.units.get(missile.launcher)
     if missile.guidance in SELF_GUIDED or unit is None or unit.kind not in KINDS:
         return None
-    launcher = force_of(sky.state, unit)
-    if not launcher.in_battle:
+    launcher = combatant_of(sky.state, unit)
+    if not launcher.is_active:
         return "launcher"
-    if flying and missile.guidance in NEEDS_SECTOR and not _held(sky, launcher, target):
+    if flying and missile.guidance in SECTOR_GUIDED and not _held(sky, launcher, target):
         return "sector"
     return None
 
 
-def _held(sky: Sky, launcher: Aircraft | Ground, target: Aircraft | Ground) -> bool:
+def _held(sky: AttackRules, launcher: Aircraft | GroundUnit, target: Aircraft | GroundUnit) -> bool:
     if isinstance(launcher, Aircraft):
         return in_sector(sky.grid, launcher.at, launcher.facing, target.at, sky.options.sector)
     if launcher.sam is None or not isinstance(target, Aircraft):
         return False
-    nearest, farthest = launcher.sam.reach
+    nearest, farthest = launcher.sam.range_limits
     distance = sky.grid.distance(launcher.at, target.at)
     distance += target.altitude if sky.options.sam_slant_range else 0
     return nearest <= distance <= farthest and target.altitude <= launcher.sam.ceiling
 
 
-def can_evade(target: Aircraft | Ground) -> bool:
+def can_evade(target: Aircraft | GroundUnit) -> bool:
     return isinstance(target, Aircraft) or target.countermeasure > 0
 
 
-def evade(battle: Battle, name: str) -> None:
-    incoming = battle.play.missiles_at(name)
-    battle.play.missiles = [each for each in battle.play.missiles if each.target != name]
-    given = battle.play.evades.get(name, Order("evade"))
-    figure = battle.play.figures.get(name)
-    modifier = given.get("modifier", 0)
+def resolve_evasion(battle: AirContext, name: str) -> None:
+    incoming = battle.turn_state.missiles_at(name)
+    battle.turn_state.missiles = [
+        each for each in battle.turn_state.missiles if each.target != name
+    ]
+    order = battle.turn_state.evades.get(name, Order("evade"))
+    figure = battle.turn_state.figures.get(name)
+    modifier = order.get("modifier", 0)
     modifier -= FIGURES.entry(battle.state, figure)["evasion"] if figure else 0
     tests = 0
     for number, missile in enumerate(incoming):
-        if (target := in_battle(battle.state, name)) is None:
+        if (target := active_combatant(battle.state, name)) is None:
             return
         about = {"launcher": missile.launcher, "weapon": missile.weapon}
-        if cause := lost(Sky(battle.state, battle.play), missile, target):
-            battle.tell("missile-lost", name, cause=cause, **about)
+        if cause := miss_cause(AttackRules(battle.state, battle.turn_state), missile, target):
+            battle.emit("missile-lost", name, cause=cause, **about)
             continue
         source = f"{missile.launcher} {missile.weapon}"
         source += f" {number}" if sum(each == missile for each in incoming) > 1 else ""
         if can_evade(target):
             test = sums.evasion_test(target, missile.accuracy, battle.options)
-            typed, tests = given.typed_roll(tests), tests + 1
+            typed, tests = order.typed_roll(tests), tests + 1
             # After aerobatics, the GM may count the flying for or against it.
-            judged = name in battle.play.moves and battle.play.moves[name].verb == "aerobatics"
-            if battle.test(
-                name, test, typed, modifier, detail=source, judged=judged, **about
+            judged = (
+                name in battle.turn_state.moves
+                and battle.turn_state.moves[name].verb == "aerobatics"
+            )
+            if battle.roll_test(
+                name, test, typed, modifier, detail=source, judgement_call=judged, **about
             ).passed:
                 continue
-        battle.tell("missile-hit", name, start=missile.origin, at=target.at, **about)
-        damage.hit(battle, name, missile.damage, source, by=missile.launcher)
+        battle.emit("missile-hit", name, start=missile.origin, at=target.at, **about)
+        damage.apply_hit(battle, name, missile.damage, source, by=missile.launcher)

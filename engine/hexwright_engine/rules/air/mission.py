@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.forces import Aircraft, Ground, force_of
+from hexwright_engine.rules.air.forces import Aircraft, GroundUnit, combatant_of
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.pieces import KINDS
-from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.play import TurnState
 from hexwright_engine.rules.air.tables import GOALS
 
-Standing = Literal["open", "met", "failed"]
+GoalStatus = Literal["open", "met", "failed"]
 
 
 class Goal(Struct, frozen=True):
@@ -39,11 +39,11 @@ def goals_of(state: State) -> list[Goal]:
     ]
 
 
-def _all_forces(state: State) -> list[Aircraft | Ground]:
-    return [force_of(state, unit) for unit in state.units.values() if unit.kind in KINDS]
+def _all_forces(state: State) -> list[Aircraft | GroundUnit]:
+    return [combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS]
 
 
-def _subjects(goal: Goal, forces: list[Aircraft | Ground]) -> list[Aircraft | Ground]:
+def _subjects(goal: Goal, forces: list[Aircraft | GroundUnit]) -> list[Aircraft | GroundUnit]:
     """With no units named: the other team's aircraft to destroy, or else the side's own."""
     if goal.units:
         return [force for force in forces if force.id in goal.units]
@@ -53,7 +53,9 @@ def _subjects(goal: Goal, forces: list[Aircraft | Ground]) -> list[Aircraft | Gr
     return [plane for plane in planes if plane.side == goal.side]
 
 
-def note_passage(state: State, play: Play, plane: Aircraft, cells: tuple[Cell, ...]) -> None:
+def record_reached_goals(
+    state: State, play: TurnState, plane: Aircraft, cells: tuple[Cell, ...]
+) -> None:
     for goal in goals_of(state):
         if goal.type == "reach" and goal.at and _subjects(goal, [plane]):
             near = any(state.board.grid.distance(goal.at, cell) <= goal.radius for cell in cells)
@@ -61,7 +63,7 @@ def note_passage(state: State, play: Play, plane: Aircraft, cells: tuple[Cell, .
                 play.reached.setdefault(goal.name, []).append(plane.id)
 
 
-def calls_for_leaving(state: State, play: Play, plane: Aircraft) -> bool:
+def should_withdraw(state: State, play: TurnState, plane: Aircraft) -> bool:
     """It has a goal to leave, and its side has nothing left to destroy or to reach (A16)."""
     own, forces = [goal for goal in goals_of(state) if goal.side == plane.side], _all_forces(state)
     work = [goal for goal in own if goal.type in ("destroy", "reach")]
@@ -70,7 +72,9 @@ def calls_for_leaving(state: State, play: Play, plane: Aircraft) -> bool:
     )
 
 
-def _standing(state: State, play: Play, goal: Goal, forces: list[Aircraft | Ground]) -> Standing:
+def _standing(
+    state: State, play: TurnState, goal: Goal, forces: list[Aircraft | GroundUnit]
+) -> GoalStatus:
     """As at the end of this turn. A goal to protect stays open until the battle is over."""
     if goal.name in play.goals:
         return play.goals[goal.name]
@@ -102,8 +106,8 @@ def _standing(state: State, play: Play, goal: Goal, forces: list[Aircraft | Grou
 
 
 def _held(
-    state: State, play: Play, goal: Goal, forces: list[Aircraft | Ground], due: bool
-) -> Standing:
+    state: State, play: TurnState, goal: Goal, forces: list[Aircraft | GroundUnit], due: bool
+) -> GoalStatus:
     """Strength is the durability that a team's aircraft have left, at the hex or anywhere."""
     _had, have = _flying(forces)
     if have != {False, True}:
@@ -115,13 +119,13 @@ def _held(
         plane.health if plane.enemy == goal.enemy else -plane.health
         for plane in forces
         if isinstance(plane, Aircraft)
-        and plane.in_battle
+        and plane.is_active
         and (goal.at is None or state.board.grid.distance(goal.at, plane.at) <= goal.radius)
     )
     return "open" if not due else "met" if lead > 0 else "failed"
 
 
-def judge_turn(state: State, play: Play) -> None:
+def update_goals_and_winners(state: State, play: TurnState) -> None:
     """Settle goals at the end of a turn, and name the winners if the battle is over."""
     goals, forces = goals_of(state), _all_forces(state)
     for goal in goals:
@@ -142,21 +146,21 @@ def judge_turn(state: State, play: Play) -> None:
         play.goals.setdefault(goal.name, "met" if kept else "failed")
 
 
-def _flying(forces: list[Aircraft | Ground]) -> tuple[set[bool], set[bool]]:
+def _flying(forces: list[Aircraft | GroundUnit]) -> tuple[set[bool], set[bool]]:
     """The teams that have had aircraft, and those that still have, reserves included."""
     planes = [force for force in forces if isinstance(force, Aircraft)]
     left = [plane for plane in planes if not (plane.destroyed or plane.withdrawn)]
     return {plane.enemy for plane in planes}, {plane.enemy for plane in left}
 
 
-def _by_aircraft(forces: list[Aircraft | Ground]) -> set[bool] | None:
+def _by_aircraft(forces: list[Aircraft | GroundUnit]) -> set[bool] | None:
     """The teams that have won, each as its `enemy`; None if the battle goes on."""
     had, have = _flying(forces)
     return None if had == have else {False, True} - (had - have)
 
 
 def _by_goals(
-    goals: list[Goal], play: Play, forces: list[Aircraft | Ground], last_turn: bool
+    goals: list[Goal], play: TurnState, forces: list[Aircraft | GroundUnit], last_turn: bool
 ) -> set[bool] | None:
     had, have = _flying(forces)
     won, lost, busy = set(), set(), set()

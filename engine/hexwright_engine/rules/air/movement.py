@@ -7,12 +7,18 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import Trail
 from hexwright_engine.rules.air import aerobatics, damage, dogfight, edge, mission, sums
-from hexwright_engine.rules.air.battle import Battle
+from hexwright_engine.rules.air.battle import AirContext
 from hexwright_engine.rules.air.detection import witnesses
-from hexwright_engine.rules.air.flight import Course, Flight, course_of, judge, straight_on
-from hexwright_engine.rules.air.forces import Aircraft, aircraft_of, in_battle
+from hexwright_engine.rules.air.flight import (
+    Move,
+    PossibleMoves,
+    assess_move,
+    ordered_move,
+    straight_move,
+)
+from hexwright_engine.rules.air.forces import Aircraft, active_combatant, aircraft_of
 from hexwright_engine.rules.air.paths import Leg
-from hexwright_engine.rules.air.pieces import FASTEST_SUBSONIC, HIGHEST_SUBSONIC
+from hexwright_engine.rules.air.pieces import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
 from hexwright_engine.rules.air.tables import FIGURES
 
 STALL_FALL = 3
@@ -21,127 +27,139 @@ STRAIN_DAMAGE = 1
 NO_ORDER = Order("fly-on")
 
 
-def move(battle: Battle, name: str) -> None:
-    plane = in_battle(battle.state, name)
+def resolve_move(battle: AirContext, name: str) -> None:
+    plane = active_combatant(battle.state, name)
     if not isinstance(plane, Aircraft):
         return
-    given = battle.play.moves.get(name, NO_ORDER)
+    order = battle.turn_state.moves.get(name, NO_ORDER)
     if plane.stalled:
-        _recover(battle, plane, given)
+        _recover(battle, plane, order)
         return
-    battle.play.flown[name] = plane.speed
-    if battle.play.dogfight_of(name):
+    battle.turn_state.flown[name] = plane.speed
+    if battle.turn_state.dogfight_of(name):
         return
-    if given.verb == "fly":
-        _fly(battle, plane, course_of(battle.state, plane, given), given)
-    elif given.verb == "aerobatics":
-        _figure(battle, plane, given)
-    elif given.verb == "withdraw" and (way := Flight(battle.state, plane, plane.speed).way_out()):
-        if _fly(battle, plane, way, given):
+    if order.verb == "fly":
+        _fly(battle, plane, ordered_move(battle.state, plane, order), order)
+    elif order.verb == "aerobatics":
+        _figure(battle, plane, order)
+    elif order.verb == "withdraw" and (
+        way := PossibleMoves(battle.state, plane, plane.speed).exit_move()
+    ):
+        if _fly(battle, plane, way, order):
             _withdraw(battle, name)
     else:
-        _fly_on(battle, plane, given)
+        _fly_on(battle, plane, order)
 
 
-def _fly_on(battle: Battle, plane: Aircraft, given: Order) -> None:
-    course = straight_on(battle.state, plane)
-    if not _fly(battle, plane, course, given) or len(course.legs) > plane.speed:
+def _fly_on(battle: AirContext, plane: Aircraft, order: Order) -> None:
+    course = straight_move(battle.state, plane)
+    if not _fly(battle, plane, course, order) or len(course.legs) > plane.speed:
         return
-    del battle.play.flown[plane.id]
-    if mission.calls_for_leaving(battle.state, battle.play, plane):
+    del battle.turn_state.flown[plane.id]
+    if mission.should_withdraw(battle.state, battle.turn_state, plane):
         _withdraw(battle, plane.id)
     else:
-        cell, facing = edge.way_back(battle.state.board.grid, plane, course.legs[-1].cell)
-        battle.change(plane.id, cell, facing=facing)
-        battle.tell("returned", plane.id, to=cell, facing=facing)
+        cell, facing = edge.return_position(battle.state.board.grid, plane, course.legs[-1].cell)
+        battle.update_unit(plane.id, cell, facing=facing)
+        battle.emit("returned", plane.id, to=cell, facing=facing)
 
 
-def _withdraw(battle: Battle, name: str) -> None:
-    battle.change(name, withdrawn=True)
-    battle.tell("withdrew", name)
-    damage.take_out(battle, name)
+def _withdraw(battle: AirContext, name: str) -> None:
+    battle.update_unit(name, withdrawn=True)
+    battle.emit("withdrew", name)
+    damage.remove_from_play(battle, name)
 
 
-def _fly(battle: Battle, plane: Aircraft, course: Course, given: Order) -> bool:
+def _fly(battle: AirContext, plane: Aircraft, course: Move, order: Order) -> bool:
     """Whether it is still in the air afterwards."""
-    name, modifier = plane.id, given.get("modifier", 0)
-    if course.doom is not None and plane.supersonic:
-        return _crash(battle, plane, course, course.doom, "supersonic")
-    if course.obstacle is not None:
-        low = battle.test(name, sums.terrain_test(plane), given.typed_roll(0), modifier)
+    name, modifier = plane.id, order.get("modifier", 0)
+    if course.fatal_leg is not None and plane.supersonic:
+        return _crash(battle, plane, course, course.fatal_leg, "supersonic")
+    if course.obstacle_leg is not None:
+        low = battle.roll_test(name, sums.terrain_test(plane), order.typed_roll(0), modifier)
         if not low.passed:
-            return _crash(battle, plane, course, course.obstacle, "terrain")
+            return _crash(battle, plane, course, course.obstacle_leg, "terrain")
 
     strain = ""
-    if course.strained:
-        typed = given.typed_roll(course.dice - 1)
-        if not battle.test(name, sums.speed_test(plane), typed, modifier).passed:
-            strain = battle.call(name, "strain", "stall", ("stall", "damage"))
+    if course.needs_speed_test:
+        typed = order.typed_roll(course.dice_count - 1)
+        if not battle.roll_test(name, sums.speed_test(plane), typed, modifier).passed:
+            strain = battle.ask_judgement_call(name, "strain", "stall", ("stall", "damage"))
     speed, end = plane.speed if strain == "stall" else course.speed, course.legs[-1]
     _leave_trail(battle, plane, course.cells())
-    battle.change(name, end.cell, facing=end.facing, altitude=end.altitude, speed=speed)
+    battle.update_unit(name, end.cell, facing=end.facing, altitude=end.altitude, speed=speed)
     values = {"facing": end.facing, "altitude": end.altitude, "speed": speed}
-    battle.tell("flew", name, start=plane.at, to=end.cell, path=course.cells(), **values)
-    if end.altitude == 1 and speed > FASTEST_SUBSONIC:
+    battle.emit("flew", name, start=plane.at, to=end.cell, path=course.cells(), **values)
+    if end.altitude == 1 and speed > MAX_SUBSONIC_SPEED:
         damage.destroy(battle, name, "supersonic")
     elif strain == "stall":
         _stall(battle, name, "A10")
     elif strain:
-        damage.hit(battle, name, STRAIN_DAMAGE, "strain")
-    return in_battle(battle.state, name) is not None
+        damage.apply_hit(battle, name, STRAIN_DAMAGE, "strain")
+    return active_combatant(battle.state, name) is not None
 
 
-def _stall(battle: Battle, name: str, rule: str) -> None:
-    battle.play.flown.pop(name, None)
-    battle.change(name, stalled=True)
-    battle.tell("stalled", name, rule=rule)
+def _stall(battle: AirContext, name: str, rule: str) -> None:
+    battle.turn_state.flown.pop(name, None)
+    battle.update_unit(name, stalled=True)
+    battle.emit("stalled", name, rule=rule)
 
 
-def _crash(battle: Battle, plane: Aircraft, course: Course, leg: int, cause: str) -> bool:
+def _crash(battle: AirContext, plane: Aircraft, course: Move, leg: int, cause: str) -> bool:
     cell, altitude, facing = course.legs[leg]
     _leave_trail(battle, plane, course.cells(leg))
-    battle.change(plane.id, cell, facing=facing, altitude=altitude)
+    battle.update_unit(plane.id, cell, facing=facing, altitude=altitude)
     damage.destroy(battle, plane.id, cause)
     return False
 
 
-def _leave_trail(battle: Battle, plane: Aircraft, cells: tuple[Cell, ...]) -> None:
+def _leave_trail(battle: AirContext, plane: Aircraft, cells: tuple[Cell, ...]) -> None:
     # Only those who knew of it before it moved learn where it came from.
     trail = Trail(cells, battle.state.turn, witnesses(battle.state, plane.id))
     battle.state = replace(battle.state, trails={**battle.state.trails, plane.id: trail})
-    mission.note_passage(battle.state, battle.play, plane, cells)
+    mission.record_reached_goals(battle.state, battle.turn_state, plane, cells)
 
 
-def _figure(battle: Battle, plane: Aircraft, given: Order) -> None:
+def _figure(battle: AirContext, plane: Aircraft, order: Order) -> None:
     state, name = battle.state, plane.id
-    key = aerobatics.preset(state, given["figure"])
-    modifier = given.get("modifier", 0) + (FIGURES.entry(state, key)["difficulty"] if key else 0)
-    about = {"figure": key or given["figure"], "aim": given.get("aim", "")}
-    test, typed = sums.aerobatics_test(plane), given.typed_roll(0)
-    if not battle.test(name, test, typed, modifier, detail="", judged=True, **about).passed:
-        if battle.call(name, "failed-figure", "straight", ("straight", "stall")) == "stall":
+    key = aerobatics.find_preset(state, order["figure"])
+    modifier = order.get("modifier", 0) + (FIGURES.entry(state, key)["difficulty"] if key else 0)
+    about = {"figure": key or order["figure"], "aim": order.get("aim", "")}
+    test, typed = sums.aerobatics_test(plane), order.typed_roll(0)
+    if not battle.roll_test(
+        name, test, typed, modifier, detail="", judgement_call=True, **about
+    ).passed:
+        if (
+            battle.ask_judgement_call(name, "failed-figure", "straight", ("straight", "stall"))
+            == "stall"
+        ):
             _stall(battle, name, "A14")
         else:
             _fly_on(battle, plane, NO_ORDER)
-            battle.play.flown.pop(name, None)
+            battle.turn_state.flown.pop(name, None)
         return
     if key is None:
-        key = battle.call(
+        key = battle.ask_judgement_call(
             name, "figure", "nothing", ("nothing", *_room_for(battle, plane)), **about
         )
     if key not in FIGURES.names(state):
         return
-    battle.play.figures[name] = key
+    battle.turn_state.figures[name] = key
     after = aerobatics.after_figure(state, plane, key)
     cells = state.board.grid.line(plane.at, after.at)
     legs = [Leg(cell, plane.altitude, plane.facing) for cell in cells]
     if (after.altitude, after.facing) != (plane.altitude, plane.facing):
         legs.append(Leg(after.at, after.altitude, after.facing))
     # The figure's own test stands in for the one that its change of speed would need.
-    _fly(battle, plane, judge(state, plane, legs, after.speed)._replace(strained=False), NO_ORDER)
+    _fly(
+        battle,
+        plane,
+        assess_move(state, plane, legs, after.speed)._replace(needs_speed_test=False),
+        NO_ORDER,
+    )
 
 
-def _room_for(battle: Battle, plane: Aircraft) -> list[str]:
+def _room_for(battle: AirContext, plane: Aircraft) -> list[str]:
     possible = []
     for key in FIGURES.names(battle.state):
         try:
@@ -152,18 +170,18 @@ def _room_for(battle: Battle, plane: Aircraft) -> list[str]:
     return possible
 
 
-def _recover(battle: Battle, plane: Aircraft, given: Order) -> None:
+def _recover(battle: AirContext, plane: Aircraft, order: Order) -> None:
     name, test = plane.id, sums.stall_test(plane)
-    if battle.test(name, test, given.typed_roll(0), given.get("modifier", 0)).passed:
-        facing, speed = battle.draw(name, "facing", 6) + 1, plane.speeds[0]
-        highest = plane.altitude if speed > FASTEST_SUBSONIC else HIGHEST_SUBSONIC
+    if battle.roll_test(name, test, order.typed_roll(0), order.get("modifier", 0)).passed:
+        facing, speed = battle.random_index(name, "facing", 6) + 1, plane.speeds[0]
+        highest = plane.altitude if speed > MAX_SUBSONIC_SPEED else MAX_SUBSONIC_ALTITUDE
         values = {"facing": facing, "speed": speed, "altitude": min(plane.altitude, highest)}
-        battle.change(name, None, stalled=None, **values)
-        battle.tell("recovered", name, **values)
+        battle.update_unit(name, None, stalled=None, **values)
+        battle.emit("recovered", name, **values)
     elif plane.altitude > STALL_FALL:
-        battle.change(name, altitude=plane.altitude - STALL_FALL)
-        battle.tell("fell", name, altitude=plane.altitude - STALL_FALL)
-        dogfight.drop_out(battle, name)
+        battle.update_unit(name, altitude=plane.altitude - STALL_FALL)
+        battle.emit("fell", name, altitude=plane.altitude - STALL_FALL)
+        dogfight.remove_member(battle, name)
     else:
         damage.destroy(battle, name, "stall")
         return

@@ -12,15 +12,15 @@ from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import GM, State, Unit
 from hexwright_engine.game.views import view_of
 from hexwright_engine.rules.air import aerobatics, combat, damage, deployment, missiles
-from hexwright_engine.rules.air.battle import Battle
-from hexwright_engine.rules.air.flight import Flight, course_of, straight_on
-from hexwright_engine.rules.air.forces import Aircraft, Ground, aircraft_of, force_of
+from hexwright_engine.rules.air.battle import AirContext
+from hexwright_engine.rules.air.flight import PossibleMoves, ordered_move, straight_move
+from hexwright_engine.rules.air.forces import Aircraft, GroundUnit, aircraft_of, combatant_of
 from hexwright_engine.rules.air.pieces import KINDS
-from hexwright_engine.rules.air.play import Play, acting_group, awaited
-from hexwright_engine.rules.air.sky import Refusal, Sky
+from hexwright_engine.rules.air.play import TurnState, acting_group, awaited_sides
+from hexwright_engine.rules.air.sky import AttackRules, Refusal
 from hexwright_engine.rules.air.tables import FIGURES
-from hexwright_engine.rules.air.weapons import MISSILES, weapons_of
-from hexwright_engine.text import _, sentences
+from hexwright_engine.rules.air.weapons import MISSILE_TYPES, weapons_of
+from hexwright_engine.text import _, join_sentences
 
 _DICE = (ROLL, "[modifier {modifier:number}]")
 FORMS = (
@@ -51,11 +51,11 @@ FORMS = (
     Form("eject", "{unit} eject", ROLL),
     Form("cancel", "{unit} cancel", "[attack]"),
 )
-MOVES = ("fly", "aerobatics", "leave", "withdraw", "recover")
-ATTACKS = ("attack", "disengage", "hold")
+MOVE_VERBS = ("fly", "aerobatics", "leave", "withdraw", "recover")
+ATTACK_VERBS = ("attack", "disengage", "hold")
 
 
-def check_running(play: Play) -> None:
+def check_running(play: TurnState) -> None:
     if play.winners is not None:
         raise IllegalOrder(_("The battle is over."), rule="A6")
     if play.question:
@@ -65,12 +65,12 @@ def check_running(play: Play) -> None:
         )
 
 
-def check_turn(state: State, play: Play, unit: Unit) -> None:
+def check_turn(state: State, play: TurnState, unit: Unit) -> None:
     check_running(play)
-    deployment.check_done(state)
+    deployment.check_setup_finished(state)
     side, player = state.side(unit.side), state.player_of(unit)
     if side is None or side.role != acting_group(state, play):
-        waiting = ", ".join(side.title for side in awaited(state, play)) or _("the GM")
+        waiting = ", ".join(side.title for side in awaited_sides(state, play)) or _("the GM")
         message = _("It is not {unit}'s turn: the game is waiting for {sides}.")
         raise IllegalOrder(message.format(unit=unit.id, sides=waiting), rule="A6")
     if side.id in play.done or (player and player.name in play.done):
@@ -79,10 +79,10 @@ def check_turn(state: State, play: Play, unit: Unit) -> None:
         )
 
 
-def fighting(state: State, name: str) -> Aircraft | Ground:
+def require_active(state: State, name: str) -> Aircraft | GroundUnit:
     if state.units[name].kind not in KINDS:
         raise IllegalOrder(_("{unit} is only a counter: the GM moves it.").format(unit=name))
-    force = force_of(state, state.units[name])
+    force = combatant_of(state, state.units[name])
     if force.destroyed:
         raise IllegalOrder(_("{unit} has been destroyed.").format(unit=name), rule="A31")
     if force.absent:
@@ -90,15 +90,15 @@ def fighting(state: State, name: str) -> Aircraft | Ground:
     return force
 
 
-def airborne(state: State, name: str) -> Aircraft:
+def require_aircraft(state: State, name: str) -> Aircraft:
     if state.units[name].kind != "aircraft":
         raise IllegalOrder(_("{unit} is not an aircraft.").format(unit=name), rule="A7")
-    fighting(state, name)
+    require_active(state, name)
     return aircraft_of(state, name)
 
 
-def under_control(state: State, play: Play, name: str) -> Aircraft:
-    plane = airborne(state, name)
+def require_movable(state: State, play: TurnState, name: str) -> Aircraft:
+    plane = require_aircraft(state, name)
     if plane.stalled:
         message = _("{unit} is stalled: a test to recover replaces its move.")
         raise IllegalOrder(message.format(unit=name), rule="A15")
@@ -109,102 +109,104 @@ def under_control(state: State, play: Play, name: str) -> Aircraft:
     return plane
 
 
-def must_leave(state: State, plane: Aircraft) -> bool:
-    return not Flight(state, plane, plane.speed).can_stay()
+def must_leave_map(state: State, plane: Aircraft) -> bool:
+    return not PossibleMoves(state, plane, plane.speed).can_stay_on_map()
 
 
-def check_move(state: State, play: Play, given: Order) -> None:
-    name = given["unit"]
-    if given.verb == "recover":
-        if not airborne(state, name).stalled:
+def check_move(state: State, play: TurnState, order: Order) -> None:
+    name = order["unit"]
+    if order.verb == "recover":
+        if not require_aircraft(state, name).stalled:
             raise IllegalOrder(_("{unit} is not stalled.").format(unit=name), rule="A15")
-        given.check_rolls(1)
+        order.check_rolls(1)
         return
-    plane = under_control(state, play, name)
-    if given.verb == "fly":
-        given.check_rolls(course_of(state, plane, given).dice)
-    elif given.verb == "aerobatics":
-        if plane.altitude == 1 and not given.get("allowed"):
+    plane = require_movable(state, play, name)
+    if order.verb == "fly":
+        order.check_rolls(ordered_move(state, plane, order).dice_count)
+    elif order.verb == "aerobatics":
+        if plane.altitude == 1 and not order.get("allowed"):
             raise IllegalOrder(_("Aerobatics at altitude 1 need the GM's leave."), rule="A12")
-        if key := aerobatics.preset(state, given["figure"]):
+        if key := aerobatics.find_preset(state, order["figure"]):
             aerobatics.after_figure(state, plane, key)
-        given.check_rolls(1)
-    elif given.verb == "withdraw":
-        if (way := Flight(state, plane, plane.speed).way_out()) is None:
+        order.check_rolls(1)
+    elif order.verb == "withdraw":
+        if (way := PossibleMoves(state, plane, plane.speed).exit_move()) is None:
             raise IllegalOrder(
                 _("{unit} cannot reach the edge this turn.").format(unit=name), rule="A16"
             )
-        given.check_rolls(way.dice)
-    elif must_leave(state, plane):
-        given.check_rolls(straight_on(state, plane).dice)
+        order.check_rolls(way.dice_count)
+    elif must_leave_map(state, plane):
+        order.check_rolls(straight_move(state, plane).dice_count)
     else:
         raise IllegalOrder(
             _("{unit} can stay on the map, so it has to.").format(unit=name), rule="A16"
         )
 
 
-class Stance(NamedTuple):
+class AttackPosition(NamedTuple):
     """A unit as it will be when it attacks, with the speed that it will have flown at."""
 
-    force: Aircraft | Ground
+    combatant: Aircraft | GroundUnit
     all_round: bool = False
 
 
-def stance_now(state: State, name: str) -> Stance:
-    force = fighting(state, name)
+def current_attack_position(state: State, name: str) -> AttackPosition:
+    force = require_active(state, name)
     if isinstance(force, Aircraft) and force.stalled:
         raise IllegalOrder(_("{unit} is stalled, and cannot attack.").format(unit=name), rule="A15")
-    return Stance(force)
+    return AttackPosition(force)
 
 
-def stance_as_ordered(state: State, play: Play, name: str) -> Stance:
+def ordered_attack_position(state: State, play: TurnState, name: str) -> AttackPosition:
     """If its move goes well. Raises IllegalOrder if that leaves it no attack."""
-    plane, given = stance_now(state, name).force, play.moves.get(name)
+    plane, order = current_attack_position(state, name).combatant, play.moves.get(name)
     if not isinstance(plane, Aircraft) or play.dogfight_of(name):
-        return Stance(plane)
-    if given and given.verb == "fly":
-        altitude = given.get("altitude", plane.altitude)
-        return Stance(
-            replace(plane, at=given.cell("to"), facing=given["facing"], altitude=altitude)
+        return AttackPosition(plane)
+    if order and order.verb == "fly":
+        altitude = order.get("altitude", plane.altitude)
+        return AttackPosition(
+            replace(plane, at=order.cell("to"), facing=order["facing"], altitude=altitude)
         )
-    if given and given.verb == "aerobatics":
-        if (key := aerobatics.preset(state, given["figure"])) is None:
-            return Stance(plane, all_round=True)  # Whether it comes to that is for the GM to say.
+    if order and order.verb == "aerobatics":
+        if (key := aerobatics.find_preset(state, order["figure"])) is None:
+            return AttackPosition(
+                plane, all_round=True
+            )  # Whether it comes to that is for the GM to say.
         after = replace(aerobatics.after_figure(state, plane, key), speed=plane.speed)
-        return Stance(after, FIGURES.entry(state, key)["all_round"])
+        return AttackPosition(after, FIGURES.entry(state, key)["all_round"])
     ahead = state.board.grid.ahead(plane.at, plane.facing, plane.speed)
-    if given or len(straight_on(state, plane).legs) <= plane.speed:
+    if order or len(straight_move(state, plane).legs) <= plane.speed:
         raise IllegalOrder(
             _("{unit} leaves the map, and makes no attack.").format(unit=name), rule="A16"
         )
-    return Stance(replace(plane, at=ahead))
+    return AttackPosition(replace(plane, at=ahead))
 
 
-def check_attack(view: State, given: Order) -> Order:
+def check_attack(view: State, order: Order) -> Order:
     """The order with its names spelled as the game has them. `view` is the attacker's side's."""
-    name, sky = given["unit"], Sky(view)
-    if given.verb == "disengage":
-        if not sky.play.dogfight_of(stance_now(view, name).force.id):
+    name, sky = order["unit"], AttackRules(view)
+    if order.verb == "disengage":
+        if not sky.play.dogfight_of(current_attack_position(view, name).combatant.id):
             raise IllegalOrder(_("{unit} is not in a dogfight.").format(unit=name), rule="A22")
-        return given
-    if given.verb == "hold":
-        if not isinstance(aa := fighting(view, name), Ground) or not aa.batteries:
+        return order
+    if order.verb == "hold":
+        if not isinstance(aa := require_active(view, name), GroundUnit) or not aa.batteries:
             raise IllegalOrder(
                 _("Only AA fires without an order, so only AA can hold."), rule="A27"
             )
-        return given
+        return order
     try:
-        target = fighting(view, find_unit(view, given["target"]))
+        target = require_active(view, find_unit(view, order["target"]))
     except (MalformedOrder, IllegalOrder) as error:
         raise IllegalOrder(error.message, rule="A17") from None
-    force, all_round = stance_as_ordered(view, sky.play, name)
+    force, all_round = ordered_attack_position(view, sky.play, name)
     weapons = {weapon.name: weapon for weapon in weapons_of(view, force)}
-    if (found := find_name(given["weapon"], weapons)) is None:
-        message = _("{unit} has no “{weapon}”.").format(unit=name, weapon=given["weapon"])
+    if (found := find_name(order["weapon"], weapons)) is None:
+        message = _("{unit} has no “{weapon}”.").format(unit=name, weapon=order["weapon"])
         has = _("It has: {weapons}.").format(weapons=", ".join(weapons)) if weapons else ""
-        raise IllegalOrder(sentences(message, has), rule="A17")
-    weapon, count = weapons[found], given.get("count", 1)
-    if isinstance(test := sky.judge(force, weapon, target, all_round=all_round), Refusal):
+        raise IllegalOrder(join_sentences(message, has), rule="A17")
+    weapon, count = weapons[found], order.get("count", 1)
+    if isinstance(test := sky.assess_attack(force, weapon, target, all_round=all_round), Refusal):
         raise test.error()
     if count != 1 and weapon.type != "bomb":
         raise IllegalOrder(_("Only bombs can be used several at once."), rule="A17")
@@ -212,79 +214,79 @@ def check_attack(view: State, given: Order) -> Order:
         message = _("{unit} can drop 1 to {left}, not {count}.")
         raise IllegalOrder(message.format(unit=name, left=weapon.left, count=count), rule="A24")
     # After the dice to hit may come one for each critical.
-    criticals = weapon.type not in MISSILES and damage.possible_criticals(target, sky.options)
-    given.check_rolls(combat.dice_of(force, weapon, count) * (2 if criticals else 1))
-    return given.with_args(target=target.id, weapon=weapon.name)
+    criticals = weapon.type not in MISSILE_TYPES and damage.possible_criticals(target, sky.options)
+    order.check_rolls(combat.attack_dice(force, weapon, count) * (2 if criticals else 1))
+    return order.with_args(target=target.id, weapon=weapon.name)
 
 
-def check_evade(view: State, given: Order) -> None:
-    name, sky = given["unit"], Sky(view)
-    force, incoming = fighting(view, name), sky.play.missiles_at(name)
+def check_evade(view: State, order: Order) -> None:
+    name, sky = order["unit"], AttackRules(view)
+    force, incoming = require_active(view, name), sky.play.missiles_at(name)
     if not incoming:
         raise IllegalOrder(_("No missile is on its way to {unit}.").format(unit=name), rule="A29")
-    guided = [each for each in incoming if missiles.lost(sky, each, force) != "launcher"]
-    given.check_rolls(len(guided) if missiles.can_evade(force) else 0)
+    guided = [each for each in incoming if missiles.miss_cause(sky, each, force) != "launcher"]
+    order.check_rolls(len(guided) if missiles.can_evade(force) else 0)
 
 
-def _side_view(state: State, play: Play, name: str) -> State:
-    return view_of(replace(state, play=play.stored()), state.units[name].side)
+def _side_view(state: State, play: TurnState, name: str) -> State:
+    return view_of(replace(state, play=play.to_stored()), state.units[name].side)
 
 
-def still_stands(state: State, play: Play, name: str, given: Order) -> bool:
+def is_still_legal(state: State, play: TurnState, name: str, order: Order) -> bool:
     """Whether a waiting order, which may come from a file, could be given as it is."""
-    if given.verb not in (*MOVES, *ATTACKS, "evade") or given["unit"] != name:
+    if order.verb not in (*MOVE_VERBS, *ATTACK_VERBS, "evade") or order["unit"] != name:
         return False
     with suppress(IllegalOrder, MalformedOrder):
-        if notation.parse(notation.write(given, FORMS, state), FORMS, state) != given:
+        if notation.parse(notation.write(order, FORMS, state), FORMS, state) != order:
             return False
-        if given.verb in MOVES:
-            check_move(state, play, given)
-        elif given.verb in ATTACKS:
-            check_attack(_side_view(state, play, name), given)
+        if order.verb in MOVE_VERBS:
+            check_move(state, play, order)
+        elif order.verb in ATTACK_VERBS:
+            check_attack(_side_view(state, play, name), order)
         else:
-            check_evade(_side_view(state, play, name), given)
+            check_evade(_side_view(state, play, name), order)
         return True
     return False
 
 
-def take(battle: Battle, given: Order) -> None:
-    state, play, name = battle.state, battle.play, given["unit"]
-    if given.verb == "eject":
-        _eject(battle, given)
+def apply_order(battle: AirContext, order: Order) -> None:
+    state, play, name = battle.state, battle.turn_state, order["unit"]
+    if order.verb == "eject":
+        _eject(battle, order)
         return
     check_turn(state, play, state.units[name])
     attacks = play.attacks.get(name, [])
-    if given.verb in MOVES:
-        check_move(state, play, given)
-        play.moves[name] = given
-        if not all(still_stands(state, play, name, each) for each in attacks):
+    if order.verb in MOVE_VERBS:
+        check_move(state, play, order)
+        play.moves[name] = order
+        if not all(is_still_legal(state, play, name, each) for each in attacks):
             del play.attacks[name]
-            battle.tell_to((state.units[name].side,), "attack-dropped", unit=name)
-    elif given.verb in ATTACKS:
-        given = check_attack(_side_view(state, play, name), given)
-        both = state.units[name].kind == "aa" and given.verb == "attack"
+            battle.emit_to((state.units[name].side,), "attack-dropped", unit=name)
+    elif order.verb in ATTACK_VERBS:
+        order = check_attack(_side_view(state, play, name), order)
+        both = state.units[name].kind == "aa" and order.verb == "attack"
         others = [
             each
             for each in attacks
-            if both and each.get("weapon", given["weapon"]) != given["weapon"]
+            if both and each.get("weapon", order["weapon"]) != order["weapon"]
         ]
-        play.attacks[name] = [*others, given]
-    elif given.verb == "evade":
-        check_evade(_side_view(state, play, name), given)
-        play.evades[name] = given
-    elif not (attacks if given.get("attack") else play.orders_of(name)):
+        play.attacks[name] = [*others, order]
+    elif order.verb == "evade":
+        check_evade(_side_view(state, play, name), order)
+        play.evades[name] = order
+    elif not (attacks if order.get("attack") else play.orders_of(name)):
         raise IllegalOrder(_("{unit} has no order to cancel.").format(unit=name))
-    elif given.get("attack"):
+    elif order.get("attack"):
         del play.attacks[name]
     else:
-        play.forget_orders(name)
+        play.clear_orders(name)
 
 
-def _eject(battle: Battle, given: Order) -> None:
+def _eject(battle: AirContext, order: Order) -> None:
     """At any moment, so also out of turn (A32)."""
-    check_running(battle.play)
-    name = airborne(battle.state, given["unit"]).id
-    given.check_rolls(1)
+    check_running(battle.turn_state)
+    name = require_aircraft(battle.state, order["unit"]).id
+    order.check_rolls(1)
     battle.present = frozenset()  # There is no task to come back to, so nothing can be asked.
-    damage.eject(battle, name, given.typed_roll(0))
+    damage.eject(battle, name, order.typed_roll(0))
     damage.destroy(battle, name, "abandoned")

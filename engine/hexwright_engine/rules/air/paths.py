@@ -17,9 +17,9 @@ from hexwright_engine.rules.air.forces import Aircraft
 
 Costs: TypeAlias = "NDArray[np.int32]"
 
-BARRED = 1 << 28
+BLOCKED = 1 << 28
 # Each outweighs any number of the next: a hex under AA, a level changed, a side turned.
-EXPOSED = 1 << 12
+EXPOSURE_COST = 1 << 12
 _LEVEL = 1 << 7
 _CLIMBS = (1, -1, -2)
 
@@ -39,14 +39,19 @@ class Limits(NamedTuple):
     climb_moves_forward: bool
 
 
-Toll = Callable[[int, bool], Costs]
+CellCosts = Callable[[int, bool], Costs]
 """For an altitude: what each hex costs to fly into (True), or to change altitude in (False).
 The array is square, and indexed by axial steps from the start plus the speed."""
 
 
-class Paths:
+class PathSearch:
     def __init__(
-        self, grid: Grid, plane: Aircraft, limits: Limits, toll: Toll, via: tuple[Cell, ...] = ()
+        self,
+        grid: Grid,
+        plane: Aircraft,
+        limits: Limits,
+        toll: CellCosts,
+        via: tuple[Cell, ...] = (),
     ) -> None:
         self._grid, self._plane, self._limits = grid, plane, limits
         self._start = grid.to_axial(plane.at)
@@ -61,7 +66,7 @@ class Paths:
         self._sharp = [i for i, (a, _used) in enumerate(self._layers) if limits.sharp and a > 1]
         self._climbs = [pairs for levels in _CLIMBS if (pairs := self._pairs(levels))[0]]
 
-        costs = np.full((len(via) + 1, len(self._layers), 6, 1, 1), BARRED, np.int32)
+        costs = np.full((len(via) + 1, len(self._layers), 6, 1, 1), BLOCKED, np.int32)
         costs[0, 0, plane.facing - 1] = 0
         self._costs = [costs]
         for spent in range(1, plane.speed + 1):
@@ -109,14 +114,14 @@ class Paths:
         return tolls[..., first:last, first:last]
 
     def _spend(self, before: Costs, spent: int) -> Costs:
-        climbed = np.full_like(before, BARRED)
+        climbed = np.full_like(before, BLOCKED)
         for sources, targets in self._climbs:
             climbed[:, targets] = np.minimum(climbed[:, targets], before[:, sources])
         forward = self._limits.climb_moves_forward
         source = np.minimum(before, climbed) if forward else before
 
         size = before.shape[-1]
-        flown = np.full((*before.shape[:3], size + 2, size + 2), BARRED, np.int32)
+        flown = np.full((*before.shape[:3], size + 2, size + 2), BLOCKED, np.int32)
         for facing, (dq, dr) in enumerate(self._grid.directions):
             flown[:, :, facing, 1 + dq : 1 + dq + size, 1 + dr : 1 + dr + size] = source[
                 :, :, facing
@@ -138,14 +143,14 @@ class Paths:
         if not forward:
             inner = after[..., 1:-1, 1:-1]
             np.minimum(inner, climbed + self._window(self._stay, spent - 1), out=inner)
-        return np.minimum(after, BARRED, out=after)
+        return np.minimum(after, BLOCKED, out=after)
 
     def cost(self, cell: Cell, facing: int, altitude: int) -> int | None:
         (q, r), speed = self._offset(cell), self._plane.speed
         if altitude not in self.ends or max(abs(q), abs(r)) > speed:
             return None
         cost = int(self.ends[altitude][facing - 1, q + speed, r + speed])
-        return cost if cost < BARRED else None
+        return cost if cost < BLOCKED else None
 
     def legs(self, cell: Cell, facing: int, altitude: int) -> list[Leg]:
         """The cheapest path to an end that has a cost. It starts where the aircraft is."""
@@ -175,7 +180,7 @@ class Paths:
 
     def _cost_at(self, node: _Node, spent: int) -> int:
         if max(abs(node.q), abs(node.r)) > spent:
-            return BARRED
+            return BLOCKED
         return int(self._costs[spent][(*node[:3], node.q + spent, node.r + spent)])
 
     def _ways_into(self, node: _Node) -> Iterator[tuple[_Node, int]]:

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.display import Counter, Look, Symbol
+from hexwright_engine.game.display import Counter, CounterStyle, Symbol
 from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import DESTROYED, FACING, NAME, Kind
+from hexwright_engine.game.kinds import DESTROYED, FACING, NAME, UnitKind
 from hexwright_engine.game.state import Role, State, Unit
 from hexwright_engine.rules.air.options import options_of
 from hexwright_engine.rules.air.tables import (
@@ -23,8 +23,8 @@ from hexwright_engine.rules.air.tables import (
 )
 from hexwright_engine.text import N_, _
 
-FASTEST_SUBSONIC = 8  # A11
-HIGHEST_SUBSONIC = 20  # A13
+MAX_SUBSONIC_SPEED = 8  # A11
+MAX_SUBSONIC_ALTITUDE = 20  # A13
 ALLY_COLOUR, ENEMY_COLOUR = "#111111", "#e01b1b"
 _MOST_HARDPOINTS = 99
 
@@ -62,7 +62,7 @@ def is_enemy(state: State, unit: Unit) -> bool:
     return role_of(state, unit) == "enemy"
 
 
-def is_players(state: State, unit: Unit) -> bool:
+def is_player_unit(state: State, unit: Unit) -> bool:
     """Whether A2 holds for it."""
     role = role_of(state, unit)
     return role == "player" or (role == "enemy" and options_of(state).rivals)
@@ -81,7 +81,7 @@ def _number(unit: Unit) -> str:
     return digits[0] if digits else unit.id
 
 
-class AirKind(Kind):
+class AirKind(UnitKind):
     symbol: Symbol
     friendly: str
     hostile: str
@@ -91,7 +91,9 @@ class AirKind(Kind):
         values.setdefault("health", self.full_health(state, unit, values))
         return values
 
-    def _condition(self, state: State, unit: Unit, look: Look) -> tuple[Look, list[str]]:
+    def _condition(
+        self, state: State, unit: Unit, look: CounterStyle
+    ) -> tuple[CounterStyle, list[str]]:
         """The look with what has befallen the unit, and the same in words."""
         values = self.values(state, unit)
         if values["destroyed"]:
@@ -115,7 +117,7 @@ class AirKind(Kind):
         values = self.values(state, unit)
         enemy = role_of(state, unit) == "enemy"
         plain = ENEMY_COLOUR if enemy else ALLY_COLOUR
-        look = Look(
+        look = CounterStyle(
             self.symbol,
             state.side_colour(unit.side) if options_of(state).rivals else plain,
             filled=False,
@@ -183,11 +185,11 @@ class AircraftKind(AirKind):
         return values
 
     def full_health(self, state: State, unit: Unit, values: dict[str, Any]) -> int:
-        times = options_of(state).player_durability if is_players(state, unit) else 1
+        times = options_of(state).player_durability if is_player_unit(state, unit) else 1
         return int(values["durability"]) * times  # A2
 
-    def prefix(self, state: State, unit: Unit) -> str:
-        return "P" if role_of(state, unit) == "player" else super().prefix(state, unit)
+    def id_prefix(self, state: State, unit: Unit) -> str:
+        return "P" if role_of(state, unit) == "player" else super().id_prefix(state, unit)
 
     def handed_over(self, state: State, unit: Unit, side: str) -> Unit:
         """In a battle it keeps its load and what durability it has, whatever A2 would give it."""
@@ -195,7 +197,7 @@ class AircraftKind(AirKind):
         old, new = role_of(state, unit), role_of(state, handed)
         if not state.started or old == new:
             return handed
-        if is_players(state, unit) and not is_players(state, handed):
+        if is_player_unit(state, unit) and not is_player_unit(state, handed):
             handed = handed.with_values(hardpoints=min(_MOST_HARDPOINTS, 2 * values["hardpoints"]))
         if "enemy" in (old, new):  # Its task is the secret of the team that gave it.
             handed = handed.with_values(task="intercept", task_units=[], task_at=None)
@@ -211,22 +213,22 @@ class AircraftKind(AirKind):
         if values["altitude"] > values["ceiling"]:
             message = _("Altitude {altitude} is above its ceiling, {ceiling}.").format(**values)
             yield InvalidValue(message, "altitude", rule="A9")
-        if values["altitude"] > HIGHEST_SUBSONIC and values["speed"] <= FASTEST_SUBSONIC:
+        if values["altitude"] > MAX_SUBSONIC_ALTITUDE and values["speed"] <= MAX_SUBSONIC_SPEED:
             message = _("Only a supersonic aircraft can be above altitude 20.")
             yield InvalidValue(message, "altitude", rule="A13")
-        points = values["hardpoints"] * (2 if is_players(state, unit) else 1)  # A2
+        points = values["hardpoints"] * (2 if is_player_unit(state, unit) else 1)  # A2
         if (count := sum(values["stores"].values())) > points:
             message = _("It carries {count} stores, and has {points} hardpoints.")
             yield InvalidValue(message.format(count=count, points=points), "stores", rule="A1")
 
     def counter(self, state: State, unit: Unit) -> Counter:
         values, role, player = self.values(state, unit), role_of(state, unit), state.player_of(unit)
-        flown = is_players(state, unit) or player is not None
+        flown = is_player_unit(state, unit) or player is not None
         colour = values["colour"] or (player.colour if player else "")
         if not colour:
             plain = ENEMY_COLOUR if role == "enemy" else ALLY_COLOUR
             colour = state.side_colour(unit.side) if flown else plain
-        look = Look(
+        look = CounterStyle(
             self.symbol,
             colour,
             filled=flown,
@@ -248,7 +250,9 @@ class AircraftKind(AirKind):
                 "A altitude, S speed; M air missiles, G ground missiles, B bombs, R rocket pods"
             )
         status_line = " ".join([*status, *stores])
-        return Counter(unit.id, unit.at, look, label, detail, legend, status=status_line, key=key)
+        return Counter(
+            unit.id, unit.at, look, label, detail, legend, status=status_line, label_key=key
+        )
 
 
 def _stores_left(state: State, values: dict[str, Any]) -> list[str]:
@@ -276,7 +280,7 @@ class GroundKind(AirKind):
         TRAITS,
     )
 
-    def prefix(self, state: State, unit: Unit) -> str:
+    def id_prefix(self, state: State, unit: Unit) -> str:
         return "T"
 
     def label(self, state: State, unit: Unit) -> str:

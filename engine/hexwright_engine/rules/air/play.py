@@ -10,14 +10,14 @@ from typing import Any, Literal
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.orders import Order
-from hexwright_engine.game.play import BasePlay, Stored
+from hexwright_engine.game.play import BaseTurnState, StoredStruct
 from hexwright_engine.game.ruleset import has_handed_in
 from hexwright_engine.game.state import Role, Side, State
 
 GROUPS: tuple[Role, ...] = ("player", "ally", "enemy")
 
 
-class Missile(Stored):
+class Missile(StoredStruct):
     launcher: str
     target: str
     weapon: str
@@ -28,7 +28,7 @@ class Missile(Stored):
     stratospheric: bool = False
 
 
-class Modifier(Stored):
+class Modifier(StoredStruct):
     """The GM's, for a unit's next test: of one purpose, or of any."""
 
     unit: str
@@ -39,21 +39,21 @@ class Modifier(Stored):
     """The key of the question that it was given in answer to: it goes on that roll alone."""
 
 
-class Fate(Stored):
+class Fate(StoredStruct):
     """A pilot's, as the GM has told it."""
 
     fate: Literal["fit", "wounded", "captured", "dead"]
     story: str = ""
 
 
-class Task(Stored):
+class Task(StoredStruct):
     """One piece of a group's turn that is still to be carried out."""
 
     phase: Literal["movement", "detection", "attack", "evasion", "end"]
     unit: str = ""
 
 
-class Question(Stored):
+class Question(StoredStruct):
     """Why the first task has stopped. Once it is answered, the task is run again from its start."""
 
     who: str
@@ -62,7 +62,7 @@ class Question(Stored):
     facts: dict[str, Any] = {}
 
 
-class Play(BasePlay):
+class TurnState(BaseTurnState):
     # For the group whose turn it is
     group: Role = "player"
     done: list[str] = []
@@ -109,7 +109,7 @@ class Play(BasePlay):
         given = (self.moves.get(name), *self.attacks.get(name, ()), self.evades.get(name))
         return [each for each in given if each]
 
-    def forget_orders(self, name: str) -> None:
+    def clear_orders(self, name: str) -> None:
         for waiting in (self.moves, self.attacks, self.evades):
             waiting.pop(name, None)
 
@@ -119,9 +119,9 @@ class Play(BasePlay):
     def missiles_at(self, name: str) -> list[Missile]:
         return [missile for missile in self.missiles if missile.target == name]
 
-    def engaged(self) -> set[str]:
+    def engaged_units(self) -> set[str]:
         """Units that have just attacked, or are aimed at. Contact with them does not fade."""
-        ordered = (given.get("target") for each in self.attacks.values() for given in each)
+        ordered = (order.get("target") for each in self.attacks.values() for order in each)
         return {*self.attacked, *filter(None, ordered), *(m.target for m in self.missiles)}
 
     def modifiers_for(self, name: str, purpose: str, test: str = "") -> list[Modifier]:
@@ -131,24 +131,24 @@ class Play(BasePlay):
             if each.unit == name and each.purpose in ("", purpose) and each.test in ("", test)
         ]
 
-    def open_modifier(self, name: str, purpose: str) -> int:
+    def visible_modifier(self, name: str, purpose: str) -> int:
         return sum(m.amount for m in self.modifiers_for(name, purpose) if not m.hidden)
 
 
-def acting_group(state: State, play: Play) -> Role:
+def acting_group(state: State, play: TurnState) -> Role:
     """The group that is to act, passing over any that has no side."""
     roles = {side.role for side in state.sides}
     start = GROUPS.index(play.group)
     return next((g for g in GROUPS[start:] + GROUPS[:start] if g in roles), play.group)
 
 
-def starts_a_turn_of_bots(state: State, play: Play) -> bool:
+def is_start_of_bots_only_turn(state: State, play: TurnState) -> bool:
     """With bots on every side the game stops at each new turn, or nobody would see it."""
-    first = acting_group(state, play) == acting_group(state, Play())
+    first = acting_group(state, play) == acting_group(state, TurnState())
     return first and all(side.control == "bot" for side in state.sides)
 
 
-def not_awaited(state: State, play: Play) -> list[str]:
+def not_awaited(state: State, play: TurnState) -> list[str]:
     """Those who have handed in; and players with nothing left to fly, while a comrade flies on."""
 
     def is_out(name: str) -> bool:
@@ -160,7 +160,7 @@ def not_awaited(state: State, play: Play) -> list[str]:
     return [*play.done, *(each.name for each in out if each.side in flying)]
 
 
-def awaited(state: State, play: Play) -> list[Side]:
+def awaited_sides(state: State, play: TurnState) -> list[Side]:
     group, done = acting_group(state, play), not_awaited(state, play)
     return [
         side

@@ -8,33 +8,41 @@ from msgspec.structs import replace
 from hexwright_engine.arrays import np
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.orders import order
-from hexwright_engine.game.preview import Dial, Draft, Ending, Outlook, Reach, Remark, Spot
+from hexwright_engine.game.orders import make_order
+from hexwright_engine.game.preview import (
+    Destination,
+    Dial,
+    Draft,
+    Message,
+    MovePlan,
+    MoveRange,
+    Preview,
+)
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air import sums, targets
 from hexwright_engine.rules.air.flight import (
-    NO_WAY,
-    Course,
-    Flight,
-    altitudes_within,
-    speeds_within,
+    UNREACHABLE,
+    Move,
+    PossibleMoves,
+    reachable_altitudes,
+    reachable_speeds,
 )
 from hexwright_engine.rules.air.forces import Aircraft
-from hexwright_engine.rules.air.pieces import FASTEST_SUBSONIC
-from hexwright_engine.rules.air.sky import Sky
-from hexwright_engine.text import _, percent, spans
+from hexwright_engine.rules.air.pieces import MAX_SUBSONIC_SPEED
+from hexwright_engine.rules.air.sky import AttackRules
+from hexwright_engine.text import _, format_percent, format_ranges
 
 
-class FlightReach(Reach):
+class FlightPreview(MoveRange):
     def __init__(self, view: State, plane: Aircraft, draft: Draft) -> None:
         self._view, self._plane = view, plane
         self._wanted = draft.dials.get("altitude", plane.altitude)
-        self._flight = Flight(view, plane, draft.dials.get("speed", plane.speed), draft.via)
+        self._flight = PossibleMoves(view, plane, draft.dials.get("speed", plane.speed), draft.via)
         self._altitude_at: dict[Cell, int] = {}
-        self.spots = self._find_spots()
+        self.destinations = self._find_spots()
         self.dials = (self._altitude_dial(), self._speed_dial())
 
-    def _find_spots(self) -> dict[Cell, Spot]:
+    def _find_spots(self) -> dict[Cell, Destination]:
         """Each hex at the wanted altitude, or else at the nearest one that is not fatal."""
         flight = self._flight
         if not flight.risks:
@@ -42,43 +50,43 @@ class FlightReach(Reach):
         altitudes = sorted(flight.risks, key=lambda each: (abs(each - self._wanted), -each))
         least = np.stack([flight.risks[altitude].min(axis=0) for altitude in altitudes])
         last_resort = (least == 1) & (np.array(altitudes) != self._wanted)[:, None, None]
-        choice = (2 * (least == NO_WAY) + last_resort).argmin(axis=0)
+        choice = (2 * (least == UNREACHABLE) + last_resort).argmin(axis=0)
         spots = {}
-        for q, r in np.argwhere(least.min(axis=0) < NO_WAY).tolist():
+        for q, r in np.argwhere(least.min(axis=0) < UNREACHABLE).tolist():
             cell, index = flight.cells[q][r], choice[q, r]
             self._altitude_at[cell] = altitudes[index]
-            spots[cell] = Spot(float(least[index, q, r]), altitudes[index] == self._wanted)
+            spots[cell] = Destination(float(least[index, q, r]), altitudes[index] == self._wanted)
         return spots
 
     def _altitude_dial(self) -> Dial:
         possible, refused = (
-            altitudes_within(self._plane),
+            reachable_altitudes(self._plane),
             self._flight.altitude_refusal(self._wanted),
         )
-        remark = Remark(refused.message, refused.rule or "", "risky") if refused else None
+        remark = Message(refused.message, refused.rule or "", "risky") if refused else None
         return Dial("altitude", _("Altitude"), self._wanted, possible[0], possible[-1], remark)
 
     def _speed_dial(self) -> Dial:
         plane, speed, remark = self._plane, self._flight.speed, None
-        if speed not in speeds_within(plane, 1):
-            odds = sums.speed_test(plane).odds(self._flight.options)
+        if speed not in reachable_speeds(plane, 1):
+            odds = sums.speed_test(plane).describe_odds(self._flight.options)
             text = _("This change of speed stalls it unless it passes {odds}.").format(odds=odds)
-            remark = Remark(text, "A10", "risky")
-        elif speed > FASTEST_SUBSONIC:
-            remark = Remark(_("Supersonic: one side for each hex, and never altitude 1."), "A11")
-        possible = speeds_within(plane, 2)
+            remark = Message(text, "A10", "risky")
+        elif speed > MAX_SUBSONIC_SPEED:
+            remark = Message(_("Supersonic: one side for each hex, and never altitude 1."), "A11")
+        possible = reachable_speeds(plane, 2)
         return Dial("speed", _("New speed"), speed, possible[0], possible[-1], remark)
 
     def facings(self, cell: Cell) -> Mapping[int, float]:
         return self._flight.facings(cell, self._altitude_at[cell])
 
-    def ending(self, cell: Cell, facing: int | None = None) -> Ending:
+    def plan(self, cell: Cell, facing: int | None = None) -> MovePlan:
         flight, plane, altitude = self._flight, self._plane, self._altitude_at[cell]
         facings = self.facings(cell)
         if facing is None:
-            facing = min(facings, key=lambda f: (facings[f], flight.effort(cell, f, altitude)))
-        course = flight.course(cell, facing, altitude)
-        given = order(
+            facing = min(facings, key=lambda f: (facings[f], flight.path_cost(cell, f, altitude)))
+        course = flight.best_move(cell, facing, altitude)
+        order = make_order(
             "fly",
             unit=plane.id,
             to=cell,
@@ -88,44 +96,45 @@ class FlightReach(Reach):
             via=flight.via,
         )
         values = {"facing": facing, "altitude": altitude, "speed": flight.speed}
-        return Ending(given, course.cells(), values, facings[facing], self._remarks(course))
+        return MovePlan(order, course.cells(), values, facings[facing], self._remarks(course))
 
-    def _remarks(self, course: Course) -> tuple[Remark, ...]:
+    def _remarks(self, course: Move) -> tuple[Message, ...]:
         end = course.legs[-1]
         possible = _("Possible here: facing {facings}; altitude {altitudes}").format(
-            facings=spans(self.facings(end.cell)), altitudes=spans(self._flight.altitudes(end.cell))
+            facings=format_ranges(self.facings(end.cell)),
+            altitudes=format_ranges(self._flight.altitudes(end.cell)),
         )
-        remarks = [Remark(possible)]
+        remarks = [Message(possible)]
         if end.altitude != self._wanted:
             text = _("It cannot end here at altitude {wanted}: this path ends at {altitude}.")
-            remarks.append(Remark(text.format(wanted=self._wanted, altitude=end.altitude), "A9"))
-        if course.doom is not None:
+            remarks.append(Message(text.format(wanted=self._wanted, altitude=end.altitude), "A9"))
+        if course.fatal_leg is not None:
             text = _("Fatal: supersonic at altitude 1 destroys the aircraft.")
-            remarks.append(Remark(text, "A11", "fatal"))
-        elif course.obstacle is not None:
-            cell = course.legs[course.obstacle].cell
+            remarks.append(Message(text, "A11", "fatal"))
+        elif course.obstacle_leg is not None:
+            cell = course.legs[course.obstacle_leg].cell
             text = _("{crash} to crash: altitude 1 over {terrain} in {cell} tests {odds}.").format(
-                crash=percent(self._flight.crash_chance),
+                crash=format_percent(self._flight.crash_chance),
                 terrain=terrain_name(self._view.board.terrain[cell]),
                 cell=self._view.board.grid.name(cell),
-                odds=sums.terrain_test(self._plane).odds(self._flight.options),
+                odds=sums.terrain_test(self._plane).describe_odds(self._flight.options),
             )
-            remarks.append(Remark(text, "A12", "risky"))
+            remarks.append(Message(text, "A12", "risky"))
         return tuple(remarks)
 
     @cached_property
-    def _sky(self) -> Sky:
-        return targets.side_sky(self._view, self._plane.side)
+    def _sky(self) -> AttackRules:
+        return targets.attack_rules_for_side(self._view, self._plane.side)
 
-    def outlook(self, ending: Ending) -> Outlook:
-        if ending.risk >= 1:
-            return Outlook()
-        values = ending.values
+    def preview(self, plan: MovePlan) -> Preview:
+        if plan.risk >= 1:
+            return Preview()
+        values = plan.values
         plane = replace(
-            self._plane, at=ending.path[-1], facing=values["facing"], altitude=values["altitude"]
+            self._plane, at=plan.path[-1], facing=values["facing"], altitude=values["altitude"]
         )
-        return targets.outlook(self._sky, plane, values["speed"])
+        return targets.preview_move_end(self._sky, plane, values["speed"])
 
-    def why_not(self, cell: Cell) -> Remark:
+    def why_not(self, cell: Cell) -> Message:
         refused = self._flight.hex_refusal(cell)
-        return Remark(refused.message, refused.rule or "")
+        return Message(refused.message, refused.rule or "")

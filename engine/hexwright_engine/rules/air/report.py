@@ -8,15 +8,15 @@ from hexwright_engine.game.preview import Result
 from hexwright_engine.game.state import State
 from hexwright_engine.game.wording import roll_text, side_titles, with_names
 from hexwright_engine.rules.air import sums
-from hexwright_engine.rules.air.forces import Aircraft, force_of
+from hexwright_engine.rules.air.forces import Aircraft, combatant_of
 from hexwright_engine.rules.air.mission import Goal, goals_of
 from hexwright_engine.rules.air.options import CRITICALS, options_of
 from hexwright_engine.rules.air.pieces import KINDS
 from hexwright_engine.rules.air.pilots.page import report_lines
-from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.play import TurnState
 from hexwright_engine.rules.air.tables import FATES, figure_name
 from hexwright_engine.rules.air.weapons import weapon_name
-from hexwright_engine.text import N_, _, natural
+from hexwright_engine.text import N_, _, natural_sort_key
 
 _SENTENCES = {
     "flew": N_(
@@ -93,7 +93,7 @@ _GOALS = {
 }
 
 
-def worded(facts: Values, view: State) -> dict[str, Any]:
+def display_values(facts: Values, view: State) -> dict[str, Any]:
     values = with_names(facts, view, ("start", "to", "at"))
     if "weapon" in values:
         several = f" × {values['count']}" if values.get("count", 1) > 1 else ""
@@ -113,16 +113,16 @@ def worded(facts: Values, view: State) -> dict[str, Any]:
     return values
 
 
-def tell(happened: Event, view: State) -> str:
-    code, values = happened.code.removeprefix("air."), worded(happened.values, view)
+def describe_event(event: Event, view: State) -> str:
+    code, values = event.code.removeprefix("air."), display_values(event.values, view)
     if code == "test":
-        return test_text(happened.values, view)
+        return test_text(event.values, view)
     if code == "over":
-        return _verdict(view, happened["winners"])
+        return _verdict(view, event["winners"])
     if code == "modifier":
-        return modifier_text(happened.values)
+        return modifier_text(event.values)
     if code == "hidden-modifier":
-        values["amount"] = sums.signed(values["amount"])
+        values["amount"] = sums.format_signed(values["amount"])
     return _(_BY_CAUSE[values["cause"]] if "cause" in values else _SENTENCES[code]).format(**values)
 
 
@@ -130,15 +130,15 @@ def modifier_text(facts: Values) -> str:
     text = _("The GM adds {amount} to {unit}'s next roll")
     if facts["hidden"]:
         text = _("The GM adds a hidden {amount} to {unit}'s next roll")
-    text = text.format(amount=sums.signed(facts["amount"]), unit=facts["unit"])
+    text = text.format(amount=sums.format_signed(facts["amount"]), unit=facts["unit"])
     return (
         f"{text}: {_(sums.PURPOSES[facts['purpose']]).lower()}." if facts["purpose"] else f"{text}."
     )
 
 
 def attempt_text(facts: Values, view: State) -> str:
-    attempt = _(_ATTEMPTS[facts["purpose"]]).format(**worded(facts, view))
-    return f"{attempt}: {sums.written(facts['terms'])}" if "terms" in facts else attempt
+    attempt = _(_ATTEMPTS[facts["purpose"]]).format(**display_values(facts, view))
+    return f"{attempt}: {sums.format_terms(facts['terms'])}" if "terms" in facts else attempt
 
 
 def test_text(facts: Values, view: State) -> str:
@@ -189,7 +189,7 @@ def _verdict(view: State, winners: list[str]) -> str:
 
 
 def final_report(view: State) -> Result | None:
-    play = Play.of(view)
+    play = TurnState.of(view)
     if play.winners is None:
         return None
     lines = [_verdict(view, play.winners)]
@@ -199,7 +199,7 @@ def final_report(view: State) -> Result | None:
             f"{view.side_title(goal.side)}. "
             + _(_SENTENCES[code]).format(goal=goal_text(view, goal))
         )
-    forces = [force_of(view, unit) for unit in view.sorted_units() if unit.kind in KINDS]
+    forces = [combatant_of(view, unit) for unit in view.sorted_units() if unit.kind in KINDS]
     for side in view.sides:
         own = [force for force in forces if force.side == side.id]
         lost = [force.id for force in own if force.destroyed]
@@ -211,7 +211,7 @@ def final_report(view: State) -> Result | None:
         )
         if left:
             lines.append(_("Left the battle: {units}.").format(units=", ".join(left)))
-    for name in sorted(play.ejections, key=natural):
+    for name in sorted(play.ejections, key=natural_sort_key):
         player = view.player_of(view.units[name]) if name in view.units else None
         pilot = f"{name} ({player.name})" if player else name
         text = _("Ejection of {pilot}: {result}, where lower is better (A32).")

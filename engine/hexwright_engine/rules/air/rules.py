@@ -10,15 +10,15 @@ from hexwright_engine.game.display import Area, Link, Motion, Path
 from hexwright_engine.game.edits import Edit
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.orders import Order
-from hexwright_engine.game.pages import Page
+from hexwright_engine.game.pages import Overview
 from hexwright_engine.game.preview import (
     Attack,
     Choice,
     Decision,
     Draft,
     Goal,
-    Reach,
-    Remark,
+    Message,
+    MoveRange,
     Result,
 )
 from hexwright_engine.game.ruleset import Outcome, RuleSet
@@ -39,19 +39,19 @@ from hexwright_engine.rules.air import (
     upkeep,
     waits,
 )
-from hexwright_engine.rules.air.battle import Battle
-from hexwright_engine.rules.air.flight import Flight
+from hexwright_engine.rules.air.battle import AirContext
+from hexwright_engine.rules.air.flight import PossibleMoves
 from hexwright_engine.rules.air.options import GM_SETTINGS, OPTIONS
 from hexwright_engine.rules.air.pieces import KINDS
 from hexwright_engine.rules.air.pilots import page, seats, transfer
-from hexwright_engine.rules.air.play import Play
-from hexwright_engine.rules.air.reach import FlightReach
+from hexwright_engine.rules.air.play import TurnState
+from hexwright_engine.rules.air.reach import FlightPreview
 from hexwright_engine.rules.air.tables import APPROACHES, FIGURES, GOALS, PILOTS, STORES
 from hexwright_engine.text import N_, _
 
 if TYPE_CHECKING:
     from hexwright_engine.game.engagements import Arena
-    from hexwright_engine.game.posts.reading import Reader
+    from hexwright_engine.game.posts.reading import PostReader
 
 _PAGES = {"pilots": N_("Pilots")}
 _GM_VERBS = {form.verb for form in gm.FORMS}
@@ -68,7 +68,7 @@ class AirRules(RuleSet):
     gm_settings = GM_SETTINGS
     grids = ("hex-flat", "hex-pointy")
     forms = (*orders.FORMS, *gm.FORMS, *deployment.FORMS, *seats.FORMS)
-    answers = gm.ANSWERS
+    answers = gm.ANSWER_VERBS
     has_bots = True
     aims = True
     hides_units = True
@@ -86,14 +86,14 @@ class AirRules(RuleSet):
     def warnings(self, state: State) -> Iterator[InvalidValue]:
         return faults.warnings(state)
 
-    def mend(self, before: State, after: State) -> Outcome:
-        return upkeep.mend(before, after)
+    def reconcile_edit(self, before: State, after: State) -> Outcome:
+        return upkeep.reconcile_edit(before, after)
 
     def carry(self, state: State, earlier: State) -> Edit:
-        return transfer.bring(state, earlier)
+        return transfer.import_pilots(state, earlier)
 
     def begin(self, state: State) -> Outcome:
-        return Outcome(detection.detect(state), [])
+        return Outcome(detection.update_contacts(state), [])
 
     def phase(self, view: State) -> str:
         return waits.phase(view)
@@ -101,28 +101,28 @@ class AirRules(RuleSet):
     def decisions(self, view: State) -> list[Decision]:
         return waits.decisions(view)
 
-    def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
-        battle = Battle(state, dice, present)
-        if given.verb == "done":
-            turn.hand_in(battle, given["who"])
-        elif given.verb in deployment.VERBS:
-            deployment.take(battle, given)
-        elif given.verb in seats.VERBS:
-            seats.take(battle, given)
-        elif given.verb in _GM_VERBS:
-            gm.carry_out(battle, given)
+    def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
+        battle = AirContext(state, dice, present)
+        if order.verb == "done":
+            turn.hand_in(battle, order["who"])
+        elif order.verb in deployment.VERBS:
+            deployment.apply_order(battle, order)
+        elif order.verb in seats.VERBS:
+            seats.apply_order(battle, order)
+        elif order.verb in _GM_VERBS:
+            gm.apply_order(battle, order)
         else:
-            orders.take(battle, given)
-        if given.verb not in ("gm-emp", "gm-hide", "eject"):
+            orders.apply_order(battle, order)
+        if order.verb not in ("gm-emp", "gm-hide", "eject"):
             return battle.outcome()
         # These can pull the ground from under other orders, as an edit can.
-        mended = upkeep.mend(battle.now(), battle.now())
+        mended = upkeep.reconcile_edit(battle.current_state(), battle.current_state())
         return Outcome(mended.state, battle.events + mended.events)
 
-    def reader(self) -> "Reader":
-        from hexwright_engine.rules.air.posts import PilotReader
+    def reader(self) -> "PostReader":
+        from hexwright_engine.rules.air.posts import AirPostReader
 
-        return PilotReader()
+        return AirPostReader()
 
     def arena(self) -> "Arena":
         from hexwright_engine.rules.air.arena import AirArena
@@ -133,26 +133,28 @@ class AirRules(RuleSet):
         return report.final_report(view)
 
     def goals(self, view: State) -> list[Goal]:
-        settled = Play.of(view).goals
+        settled = TurnState.of(view).goals
         return [
             Goal(goal.side, report.goal_text(view, goal), settled.get(goal.name, "open"))
             for goal in mission.goals_of(view)
         ]
 
     def moves_by_rule(self, unit: Unit) -> bool:
-        return unit.kind == "aircraft" or deployment.is_loose(unit)
+        return unit.kind == "aircraft" or deployment.is_placeable(unit)
 
-    def reach(self, view: State, draft: Draft) -> Reach:
-        if deployment.is_loose(unit := view.units[draft.unit]):
-            return deployment.Placing(view, unit)
-        return FlightReach(view, orders.under_control(view, Play.of(view), draft.unit), draft)
+    def reach(self, view: State, draft: Draft) -> MoveRange:
+        if deployment.is_placeable(unit := view.units[draft.unit]):
+            return deployment.AAPlacement(view, unit)
+        return FlightPreview(
+            view, orders.require_movable(view, TurnState.of(view), draft.unit), draft
+        )
 
     def check_turn(self, view: State, unit: Unit) -> None:
-        if not deployment.is_loose(unit):
-            orders.check_turn(view, Play.of(view), unit)
+        if not deployment.is_placeable(unit):
+            orders.check_turn(view, TurnState.of(view), unit)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
-        return offers.choices(view, unit)
+        return offers.unit_choices(view, unit)
 
     def gm_choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
         return offers.gm_choices(view, unit, cell)
@@ -160,23 +162,25 @@ class AirRules(RuleSet):
     def attacks(self, view: State, unit: Unit, *, as_ordered: bool = True) -> list[Attack]:
         return targets.attacks_of(view, unit, as_ordered)
 
-    def page(self, view: State, key: str) -> Page:
-        return page.page(view)
+    def page(self, view: State, key: str) -> Overview:
+        return page.pilots_overview(view)
 
-    def facts(self, view: State, unit: Unit) -> list[Remark]:
-        return marks.facts(view, unit)
+    def unit_facts(self, view: State, unit: Unit) -> list[Message]:
+        return marks.unit_facts(view, unit)
 
     def orders(self, view: State, unit: Unit) -> list[Order]:
-        return Play.of(view).orders_of(unit.id)
+        return TurnState.of(view).orders_of(unit.id)
 
     def moves(self, view: State, name: str) -> list[dict[str, Any]]:
-        plane = orders.under_control(view, Play.of(view), name)
+        plane = orders.require_movable(view, TurnState.of(view), name)
         return [
             {"to": view.board.grid.name(cell), "facing": facing, "altitude": altitude}
-            for cell, facing, altitude in sorted(Flight(view, plane, plane.speed).safe_ends())
+            for cell, facing, altitude in sorted(
+                PossibleMoves(view, plane, plane.speed).survivable_ends()
+            )
         ]
 
-    def known_units(self, state: State, viewer: str) -> Mapping[str, Unit]:
+    def visible_units(self, state: State, viewer: str) -> Mapping[str, Unit]:
         return detection.known_units(state, viewer)
 
     def conceal(self, state: State, view: State) -> State:
@@ -191,8 +195,8 @@ class AirRules(RuleSet):
     def areas(self, view: State) -> list[Area]:
         return marks.areas(view)
 
-    def motion(self, happened: Event, view: State) -> Motion | None:
-        return marks.motion(happened)
+    def motion(self, event: Event, view: State) -> Motion | None:
+        return marks.motion(event)
 
-    def tell(self, happened: Event, view: State) -> str:
-        return report.tell(happened, view)
+    def describe_event(self, event: Event, view: State) -> str:
+        return report.describe_event(event, view)

@@ -6,7 +6,7 @@ from hexwright_engine.game.fields import Values
 from hexwright_engine.game.state import PUBLIC, State, Unit
 from hexwright_engine.rules.air import deployment
 from hexwright_engine.rules.air.pieces import KINDS
-from hexwright_engine.rules.air.play import Play, Question, Task
+from hexwright_engine.rules.air.play import Question, Task, TurnState
 from hexwright_engine.rules.air.weapons import STRATOSPHERIC, is_stratospheric
 
 _TEAMS_OWN = ("stores", "task", "task_units", "task_at", "arrives", "traits", "place_near")
@@ -44,7 +44,7 @@ def conceal(state: State, view: State) -> State:
         },
     }
     view = replace(view, units=units, types=types, tables={k: t for k, t in tables.items() if t})
-    return replace(view, play=_play(state, view).stored())
+    return replace(view, play=_play(state, view).to_stored())
 
 
 def _without(values: Values, *keys: str) -> Values:
@@ -71,19 +71,19 @@ def _unit(state: State, view: State, unit: Unit, friend: bool) -> Unit:
     return replace(unit, values={key: shown[key] for key in keys if shown.get(key) is not None})
 
 
-def _play(state: State, view: State) -> Play:
+def _play(state: State, view: State) -> TurnState:
     """Built up from nothing, so that whatever is added to `Play` stays secret until listed here."""
-    whole, goals = Play.of(state), view.tables.get("goals", {})
+    whole, goals = TurnState.of(state), view.tables.get("goals", {})
     own = {name for name, unit in view.units.items() if unit.side == view.viewer}
     question = whole.question
     if question and question.who != view.viewer:
         question = Question(question.who, "hidden")
-    return Play(
+    return TurnState(
         group=whole.group,
         done=whole.done,
-        moves={name: given for name, given in whole.moves.items() if name in own},
+        moves={name: order for name, order in whole.moves.items() if name in own},
         attacks={name: given for name, given in whole.attacks.items() if name in own},
-        evades={name: given for name, given in whole.evades.items() if name in own},
+        evades={name: order for name, order in whole.evades.items() if name in own},
         queue=[Task(task.phase) for task in whole.queue[:1]],
         question=question,
         missiles=[each for each in whole.missiles if each.target in view.units],
@@ -104,7 +104,7 @@ def _play(state: State, view: State) -> Play:
             if name in view.units and (seen := [each for each in victims if each in view.units])
         },
         fates={name: fate for name, fate in whole.fates.items() if name in view.units},
-        setting_up=[side for side in deployment.waiting(state) if side != view.viewer],
+        setting_up=[side for side in deployment.sides_setting_up(state) if side != view.viewer],
         reached={name: units for name, units in whole.reached.items() if name in goals},
         goals={name: standing for name, standing in whole.goals.items() if name in goals},
         winners=whole.winners,

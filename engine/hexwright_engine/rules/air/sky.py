@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.detection import in_sector, masked
-from hexwright_engine.rules.air.forces import Aircraft, Ground
+from hexwright_engine.rules.air.detection import in_sector, is_masked
+from hexwright_engine.rules.air.forces import Aircraft, GroundUnit
 from hexwright_engine.rules.air.options import options_of
-from hexwright_engine.rules.air.pieces import HIGHEST_SUBSONIC
-from hexwright_engine.rules.air.play import Play
-from hexwright_engine.rules.air.sums import Sum, own
-from hexwright_engine.rules.air.weapons import MISSILES, Weapon
+from hexwright_engine.rules.air.pieces import MAX_SUBSONIC_ALTITUDE
+from hexwright_engine.rules.air.play import TurnState
+from hexwright_engine.rules.air.sums import Test, unit_terms
+from hexwright_engine.rules.air.weapons import MISSILE_TYPES, Weapon
 from hexwright_engine.text import N_, _
 
 ALL_ROUND_LEVELS = 3
@@ -32,21 +32,21 @@ class Refusal(NamedTuple):
         return IllegalOrder(_(self.template).format(**self.facts), rule=self.rule)
 
 
-class Sky:
+class AttackRules:
     """What an attack depends on besides the two units."""
 
-    def __init__(self, state: State, play: Play | None = None) -> None:
+    def __init__(self, state: State, play: TurnState | None = None) -> None:
         self.state, self.grid, self.options = state, state.board.grid, options_of(state)
-        self.play = play or Play.of(state)
+        self.play = play or TurnState.of(state)
 
-    def judge(
+    def assess_attack(
         self,
-        attacker: Aircraft | Ground,
+        attacker: Aircraft | GroundUnit,
         weapon: Weapon,
-        target: Aircraft | Ground,
+        target: Aircraft | GroundUnit,
         *,
         all_round: bool = False,
-    ) -> Sum | Refusal:
+    ) -> Test | Refusal:
         """`attacker` is as it stands after its move, with the speed that it flew at."""
         shot = _Shot(self, attacker, weapon, target, all_round)
         return shot.barred() or _JUDGES[weapon.type](shot)
@@ -55,10 +55,10 @@ class Sky:
 class _Shot:
     def __init__(
         self,
-        sky: Sky,
-        attacker: Aircraft | Ground,
+        sky: AttackRules,
+        attacker: Aircraft | GroundUnit,
         weapon: Weapon,
-        target: Aircraft | Ground,
+        target: Aircraft | GroundUnit,
         all_round: bool,
     ) -> None:
         self.sky, self.attacker, self.weapon, self.target = sky, attacker, weapon, target
@@ -81,7 +81,7 @@ class _Shot:
         attacker, target, weapon, play = self.attacker, self.target, self.weapon, self.sky.play
         if attacker.enemy == target.enemy:
             return self.no("A17", N_("{target} is on the same team."))
-        if not target.in_battle:
+        if not target.is_active:
             return self.no("A17", N_("{target} is not in the battle."))
         if weapon.left == 0:
             return self.no("A17", N_("{unit} has no {weapon} left."))
@@ -93,13 +93,13 @@ class _Shot:
         if weapon.type != "dogfight" and play.dogfight_of(target.id):
             return self.no("A21", N_("{target} is in a dogfight, where nobody can be shot at."))
         for each in (attacker, target) if not weapon.stratospheric else ():
-            if isinstance(each, Aircraft) and each.altitude > HIGHEST_SUBSONIC:
+            if isinstance(each, Aircraft) and each.altitude > MAX_SUBSONIC_ALTITUDE:
                 text = N_("{high} is at altitude {altitude}: ordinary weapons stop at 20.")
                 return self.no("A13", text, high=each.id, altitude=each.altitude)
         return None
 
     def hidden(self) -> Refusal | None:
-        if masked(self.sky.state.board, self.sky.options, self.attacker, self.target):
+        if is_masked(self.sky.state.board, self.sky.options, self.attacker, self.target):
             return self.no("A35", N_("Terrain hides {target} from {unit}."))
         return None
 
@@ -172,19 +172,25 @@ class _Shot:
             return self.no(rule, N_("It cannot be used against an aircraft."))
         return self.no(rule, N_("It can be used only against an aircraft."))
 
-    def sum(self, rule: str, *names: str, less: tuple[tuple[str, int], ...] = ()) -> Sum:
+    def sum(self, rule: str, *names: str, less: tuple[tuple[str, int], ...] = ()) -> Test:
         terms = [
             ("accuracy", self.weapon.accuracy)
             if name == "accuracy"
-            else own(self.attacker, name)[0]
+            else unit_terms(self.attacker, name)[0]
             for name in names
         ]
         terms += [(name, -value) for name, value in less]
         kind = self.weapon.type
-        return Sum("attack", rule, tuple(terms), fixed=kind in MISSILES, strike=kind == "dogfight")
+        return Test(
+            "attack",
+            rule,
+            tuple(terms),
+            fixed=kind in MISSILE_TYPES,
+            margin_is_damage=kind == "dogfight",
+        )
 
 
-def _gun(shot: _Shot) -> Sum | Refusal:
+def _gun(shot: _Shot) -> Test | Refusal:
     if isinstance(shot.target, Aircraft):
         levels = ALL_ROUND_LEVELS if shot.all_round else 1
         refusal = shot.next_hex("A19") or shot.within_levels("A19", shot.target, levels)
@@ -193,7 +199,7 @@ def _gun(shot: _Shot) -> Sum | Refusal:
     return refusal or shot.hidden() or shot.sum("A23", "piloting", "luck")
 
 
-def _air_missile(shot: _Shot) -> Sum | Refusal:
+def _air_missile(shot: _Shot) -> Test | Refusal:
     if not isinstance(shot.target, Aircraft):
         return shot.wrong_target("A20")
     levels = abs(shot.plane.altitude - shot.target.altitude)
@@ -201,7 +207,7 @@ def _air_missile(shot: _Shot) -> Sum | Refusal:
     return refusal or shot.sum("A20", "luck", "accuracy", "radar")
 
 
-def _dogfight(shot: _Shot) -> Sum | Refusal:
+def _dogfight(shot: _Shot) -> Test | Refusal:
     target = shot.target
     if not isinstance(target, Aircraft):
         return shot.wrong_target("A21")
@@ -215,7 +221,7 @@ def _dogfight(shot: _Shot) -> Sum | Refusal:
     return shot.sum("A21", "piloting", "manoeuvre", "luck", less=less)
 
 
-def _bomb(shot: _Shot) -> Sum | Refusal:
+def _bomb(shot: _Shot) -> Test | Refusal:
     if isinstance(shot.target, Aircraft):
         return shot.wrong_target("A24")
     less = (("altitude", shot.plane.altitude),)
@@ -223,7 +229,7 @@ def _bomb(shot: _Shot) -> Sum | Refusal:
     return refusal or shot.sum("A24", "piloting", "accuracy", "luck", less=less)
 
 
-def _rockets(shot: _Shot) -> Sum | Refusal:
+def _rockets(shot: _Shot) -> Test | Refusal:
     target, less = shot.target, []
     if isinstance(target, Aircraft):
         if not shot.weapon.anti_air:
@@ -236,7 +242,7 @@ def _rockets(shot: _Shot) -> Sum | Refusal:
     return refusal or shot.sum("A25", "piloting", "luck", "accuracy", less=tuple(less))
 
 
-def _ground_missile(shot: _Shot) -> Sum | Refusal:
+def _ground_missile(shot: _Shot) -> Test | Refusal:
     if isinstance(shot.target, Aircraft):
         return shot.wrong_target("A26")
     refusal = shot.subsonic("A23") or shot.in_range("A26") or shot.in_sector("A26")
@@ -244,7 +250,7 @@ def _ground_missile(shot: _Shot) -> Sum | Refusal:
     return refusal or shot.sum("A26", "luck", "accuracy", "radar")
 
 
-def _aa_gun(shot: _Shot) -> Sum | Refusal:
+def _aa_gun(shot: _Shot) -> Test | Refusal:
     target = shot.target
     if not isinstance(target, Aircraft):
         return shot.wrong_target("A27")
@@ -253,7 +259,7 @@ def _aa_gun(shot: _Shot) -> Sum | Refusal:
     return refusal or shot.sum("A27", "accuracy", "radar", less=less)
 
 
-def _sam(shot: _Shot) -> Sum | Refusal:
+def _sam(shot: _Shot) -> Test | Refusal:
     target = shot.target
     if not isinstance(target, Aircraft):
         return shot.wrong_target("A28")
@@ -262,7 +268,7 @@ def _sam(shot: _Shot) -> Sum | Refusal:
     return refusal or shot.sum("A28", "accuracy", "radar")
 
 
-_JUDGES: dict[str, Callable[[_Shot], Sum | Refusal]] = {
+_JUDGES: dict[str, Callable[[_Shot], Test | Refusal]] = {
     "gun": _gun,
     "air-missile": _air_missile,
     "dogfight": _dogfight,

@@ -80,7 +80,7 @@ FIGURES = Table(
         "split-s": {"difficulty": 1, "turn": 3, "climb": -2, "speed": 2},
         "barrel-roll": {"difficulty": -2, "hexes": 2, "evasion": 2},
     },
-    about={key: (name, "A14") for key, name in _FIGURE_NAMES.items()},
+    titles={key: (name, "A14") for key, name in _FIGURE_NAMES.items()},
 )
 
 GOALS = Table(
@@ -114,7 +114,7 @@ FATES = {
     "captured": N_("Captured"),
     "dead": N_("Dead"),
 }
-GROUNDED = ("captured", "dead")
+GROUNDED_FATES = ("captured", "dead")
 PILOTS = Table(
     "pilots",
     N_("Pilots"),

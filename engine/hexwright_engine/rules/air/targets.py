@@ -5,143 +5,159 @@ from msgspec.structs import replace
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.display import Area, Link
-from hexwright_engine.game.orders import order
-from hexwright_engine.game.preview import Attack, Outlook, Remark
+from hexwright_engine.game.orders import make_order
+from hexwright_engine.game.preview import Attack, Message, Preview
 from hexwright_engine.game.state import GM, State, Unit
 from hexwright_engine.game.views import view_of
 from hexwright_engine.rules.air import missiles, orders, sums
-from hexwright_engine.rules.air.combat import dice_of
+from hexwright_engine.rules.air.combat import attack_dice
 from hexwright_engine.rules.air.detection import in_sector
-from hexwright_engine.rules.air.forces import Aircraft, Ground, forces_of, in_battle
-from hexwright_engine.rules.air.orders import Stance
+from hexwright_engine.rules.air.forces import (
+    Aircraft,
+    GroundUnit,
+    active_combatant,
+    active_combatants,
+)
+from hexwright_engine.rules.air.orders import AttackPosition
 from hexwright_engine.rules.air.play import Missile
-from hexwright_engine.rules.air.sky import Refusal, Sky
-from hexwright_engine.rules.air.sums import Sum
-from hexwright_engine.rules.air.weapons import Weapon, store_of, weapon_name, weapons_of
-from hexwright_engine.text import _, natural, percent
+from hexwright_engine.rules.air.sky import AttackRules, Refusal
+from hexwright_engine.rules.air.sums import Test
+from hexwright_engine.rules.air.weapons import Weapon, store_weapon, weapon_name, weapons_of
+from hexwright_engine.text import _, format_percent, natural_sort_key
 
-AIM, DANGER = "#69db7c", "#ff5c5c"
+AIM_COLOUR, DANGER_COLOUR = "#69db7c", "#ff5c5c"
 _SECTOR, _RADAR = "#ffffff", "#74c0fc"
 _RANGES = ("#ffd43b", "#f783ac", "#b197fc", "#ffa94d")
 _MOST_LINES = 4
 """Of each kind, beside the pointer."""
 
 
-def side_sky(view: State, side: str) -> Sky:
+def attack_rules_for_side(view: State, side: str) -> AttackRules:
     """The GM, too, is offered only what the unit's own side could order."""
-    return Sky(view_of(view, side) if view.viewer == GM else view)
+    return AttackRules(view_of(view, side) if view.viewer == GM else view)
 
 
-def _enemies(sky: Sky, force: Aircraft | Ground) -> list[Aircraft | Ground]:
-    found = [other for other in forces_of(sky.state) if other.enemy != force.enemy]
-    return sorted(found, key=lambda other: natural(other.id))
+def _enemies(sky: AttackRules, force: Aircraft | GroundUnit) -> list[Aircraft | GroundUnit]:
+    found = [other for other in active_combatants(sky.state) if other.enemy != force.enemy]
+    return sorted(found, key=lambda other: natural_sort_key(other.id))
 
 
 def attacks_of(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
-    sky = side_sky(view, unit.side)
-    if (force := in_battle(sky.state, unit.id)) is None:
+    sky = attack_rules_for_side(view, unit.side)
+    if (force := active_combatant(sky.state, unit.id)) is None:
         return []
     try:
         if as_ordered:
-            return attacks_from(sky, orders.stance_as_ordered(sky.state, sky.play, unit.id))
-        return attacks_from(sky, orders.stance_now(sky.state, unit.id))
+            return attacks_from(sky, orders.ordered_attack_position(sky.state, sky.play, unit.id))
+        return attacks_from(sky, orders.current_attack_position(sky.state, unit.id))
     except IllegalOrder as error:
-        why = Remark(error.message, error.rule or "")
-        every = attacks_from(sky, Stance(force))
+        why = Message(error.message, error.rule or "")
+        every = attacks_from(sky, AttackPosition(force))
         return [Attack(each.target, each.weapon, each.label, why) for each in every]
 
 
-def attacks_from(sky: Sky, stance: Stance) -> list[Attack]:
-    force, weapons = stance.force, weapons_of(sky.state, stance.force)
-    modifier = sky.play.open_modifier(force.id, "attack")
+def attacks_from(sky: AttackRules, stance: AttackPosition) -> list[Attack]:
+    force, weapons = stance.combatant, weapons_of(sky.state, stance.combatant)
+    modifier = sky.play.visible_modifier(force.id, "attack")
     ordered = {(g.get("target"), g.get("weapon")) for g in sky.play.attacks.get(force.id, ())}
     found = []
     for target in _enemies(sky, force):
         for weapon in weapons:
             head = target.id, weapon.name, weapon_name(weapon.name)
-            test = sky.judge(force, weapon, target, all_round=stance.all_round)
+            test = sky.assess_attack(force, weapon, target, all_round=stance.all_round)
             if isinstance(test, Refusal):
-                found.append(Attack(*head, Remark(test.error().message, test.rule)))
+                found.append(Attack(*head, Message(test.error().message, test.rule)))
                 continue
-            text = test.odds(sky.options, modifier)
-            if test.strike:
+            text = test.describe_odds(sky.options, modifier)
+            if test.margin_is_damage:
                 text = _("{odds}; what is left after the roll is damage").format(odds=text)
             found.append(
                 Attack(
                     *head,
-                    Remark(text, test.rule, "good"),
-                    order("attack", unit=force.id, target=target.id, weapon=weapon.name),
+                    Message(text, test.rule, "good"),
+                    make_order("attack", unit=force.id, target=target.id, weapon=weapon.name),
                     test.chance(sky.options, modifier),
-                    most=weapon.left if weapon.type == "bomb" and weapon.left else 1,
+                    max_count=weapon.left if weapon.type == "bomb" and weapon.left else 1,
                     ordered=head[:2] in ordered,
                 )
             )
     return found
 
 
-def outlook(sky: Sky, plane: Aircraft, new_speed: int) -> Outlook:
+def preview_move_end(sky: AttackRules, plane: Aircraft, new_speed: int) -> Preview:
     """`plane` is where its move would end, with the speed that it flew at."""
     links: list[Link] = []
     best: dict[str, Attack] = {}
-    for attack in attacks_from(sky, Stance(plane)):
+    for attack in attacks_from(sky, AttackPosition(plane)):
         if attack.order and (
             attack.target not in best or attack.chance > best[attack.target].chance
         ):
             best[attack.target] = attack
     remarks = []
     for attack in best.values():
-        links.append(Link(plane.at, sky.state.units[attack.target].at, AIM, percent(attack.chance)))
+        links.append(
+            Link(
+                plane.at,
+                sky.state.units[attack.target].at,
+                AIM_COLOUR,
+                format_percent(attack.chance),
+            )
+        )
         text = _("Can attack {target} with {weapon}: {chance}")
-        text = text.format(target=attack.target, weapon=attack.label, chance=percent(attack.chance))
-        remarks.append(Remark(text, attack.remark.rule, "good"))
+        text = text.format(
+            target=attack.target, weapon=attack.label, chance=format_percent(attack.chance)
+        )
+        remarks.append(Message(text, attack.message.rule, "good"))
 
     after = replace(plane, speed=new_speed)
     dangers = []
     for enemy, weapon, test in _fire_at(sky, after):
-        chance, shots = percent(test.chance(sky.options)), dice_of(enemy, weapon, 1)
+        chance, shots = format_percent(test.chance(sky.options)), attack_dice(enemy, weapon, 1)
         if isinstance(enemy, Aircraft):
             text = _("Under {enemy}'s {weapon}, as it stands now: {chance}")
         else:
             text = _("Under {enemy}'s {weapon}: {chance}")
         chance += f" × {shots}" if shots > 1 else ""
         text = text.format(enemy=enemy.id, weapon=weapon_name(weapon.name), chance=chance)
-        dangers.append(Remark(text, test.rule, "risky"))
-        links.append(Link(enemy.at, plane.at, DANGER, planned=True))
-    incoming = [missile_remark(sky, each, after) for each in sky.play.missiles_at(plane.id)]
+        dangers.append(Message(text, test.rule, "risky"))
+        links.append(Link(enemy.at, plane.at, DANGER_COLOUR, planned=True))
+    incoming = [missile_message(sky, each, after) for each in sky.play.missiles_at(plane.id)]
     lines = (*incoming, *remarks[:_MOST_LINES], *dangers[:_MOST_LINES])
-    return Outlook(_areas(sky, plane), tuple(links), lines)
+    return Preview(_areas(sky, plane), tuple(links), lines)
 
 
-def _fire_at(sky: Sky, plane: Aircraft) -> list[tuple[Aircraft | Ground, Weapon, Sum]]:
+def _fire_at(sky: AttackRules, plane: Aircraft) -> list[tuple[Aircraft | GroundUnit, Weapon, Test]]:
     """An enemy aircraft is credited with its gun, and the stores that it has been seen to use."""
     found = []
     for enemy in _enemies(sky, plane):
         weapons = weapons_of(sky.state, enemy)
         if isinstance(enemy, Aircraft):
-            weapons += [replace(store_of(sky.state, enemy, name), left=None) for name in enemy.used]
+            weapons += [
+                replace(store_weapon(sky.state, enemy, name), left=None) for name in enemy.used
+            ]
         for weapon in (each for each in weapons if each.type != "dogfight"):
-            if isinstance(test := sky.judge(enemy, weapon, plane), Sum):
+            if isinstance(test := sky.assess_attack(enemy, weapon, plane), Test):
                 found.append((enemy, weapon, test))
     return found
 
 
-def missile_remark(sky: Sky, missile: Missile, target: Aircraft | Ground) -> Remark:
+def missile_message(sky: AttackRules, missile: Missile, target: Aircraft | GroundUnit) -> Message:
     names = {"launcher": missile.launcher, "weapon": weapon_name(missile.weapon)}
-    if cause := missiles.lost(sky, missile, target):
+    if cause := missiles.miss_cause(sky, missile, target):
         text = _("Shakes off {launcher}'s {weapon}")
         if cause == "launcher":
             text = _("{launcher}'s {weapon} has lost its launcher, and will miss")
-        return Remark(text.format(**names), "A13" if cause == "stratosphere" else "A30", "good")
+        return Message(text.format(**names), "A13" if cause == "stratosphere" else "A30", "good")
     if not missiles.can_evade(target):
-        return Remark(_("{launcher}'s {weapon} will hit").format(**names), "A26", "fatal")
+        return Message(_("{launcher}'s {weapon} will hit").format(**names), "A26", "fatal")
     test = sums.evasion_test(target, missile.accuracy, sky.options)
-    odds = test.odds(sky.options, sky.play.open_modifier(target.id, "evasion"))
-    return Remark(
+    odds = test.describe_odds(sky.options, sky.play.visible_modifier(target.id, "evasion"))
+    return Message(
         _("Must evade {launcher}'s {weapon}: {odds}").format(odds=odds, **names), test.rule, "fatal"
     )
 
 
-def _areas(sky: Sky, plane: Aircraft) -> tuple[Area, ...]:
+def _areas(sky: AttackRules, plane: Aircraft) -> tuple[Area, ...]:
     grid = sky.grid
 
     def wedge(nearest: int, farthest: int) -> frozenset[Cell]:

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.events import event
+from hexwright_engine.game.events import make_event
 from hexwright_engine.game.state import GM
 from hexwright_engine.game.views import view_of
 from hexwright_engine.rules.air import (
@@ -17,68 +17,70 @@ from hexwright_engine.rules.air import (
     movement,
     orders,
 )
-from hexwright_engine.rules.air.battle import Battle
-from hexwright_engine.rules.air.forces import Aircraft, forces_of, precedence
+from hexwright_engine.rules.air.battle import AirContext
+from hexwright_engine.rules.air.forces import Aircraft, acting_order, active_combatants
 from hexwright_engine.rules.air.pieces import KINDS
 from hexwright_engine.rules.air.play import (
     GROUPS,
     Task,
     acting_group,
-    awaited,
-    starts_a_turn_of_bots,
+    awaited_sides,
+    is_start_of_bots_only_turn,
 )
 from hexwright_engine.text import _
 
 
-def hand_in(battle: Battle, who: str) -> None:
+def hand_in(battle: AirContext, who: str) -> None:
     """The GM hands in for everyone who has not."""
-    state, play = battle.state, battle.play
+    state, play = battle.state, battle.turn_state
     orders.check_running(play)
     if deployment.hand_in(battle, who):
         return
     if who != GM:
         side = next((player.side for player in state.players if player.name == who), who)
-        waiting = awaited(state, play)
+        waiting = awaited_sides(state, play)
         if who in play.done or side not in (each.id for each in waiting):
             message = _("The game is not waiting for {who}, but for {sides}.")
             sides = ", ".join(each.title for each in waiting) or _("the GM")
             raise IllegalOrder(message.format(who=who, sides=sides), rule="A6")
         play.done.append(who)
-        battle.events.append(event("done", state.everyone(), who=who))
-    if who == GM or not awaited(state, play):
+        battle.events.append(make_event("done", state.everyone(), who=who))
+    if who == GM or not awaited_sides(state, play):
         _line_up(battle)
-        run(battle)
+        run_queue(battle)
 
 
-def run(battle: Battle) -> None:
+def run_queue(battle: AirContext) -> None:
     """Work through the queue, and through the groups after it that need nobody."""
-    battle.events.append(event("resolved"))
-    battle.play.question = None
-    while battle.play.queue:
-        if not battle.attempt(partial(_do, battle, battle.play.queue[0])):
+    battle.events.append(make_event("resolved"))
+    battle.turn_state.question = None
+    while battle.turn_state.queue:
+        if not battle.run_task(partial(_do, battle, battle.turn_state.queue[0])):
             return
-        del battle.play.queue[0]
-        battle.play.answers = {}
-        if not battle.play.queue and _runs_by_itself(battle):
+        del battle.turn_state.queue[0]
+        battle.turn_state.answers = {}
+        if not battle.turn_state.queue and _runs_by_itself(battle):
             _line_up(battle)
 
 
-def _runs_by_itself(battle: Battle) -> bool:
-    state, play = battle.state, battle.play
-    if play.winners is not None or awaited(state, play):
+def _runs_by_itself(battle: AirContext) -> bool:
+    state, play = battle.state, battle.turn_state
+    if play.winners is not None or awaited_sides(state, play):
         return False
     reviewed = GM in battle.present and battle.options.review_bots and (play.moves or play.attacks)
-    return not reviewed and not starts_a_turn_of_bots(state, play)
+    return not reviewed and not is_start_of_bots_only_turn(state, play)
 
 
-def _line_up(battle: Battle) -> None:
-    state, play = battle.state, battle.play
+def _line_up(battle: AirContext) -> None:
+    state, play = battle.state, battle.turn_state
     play.group = group = acting_group(state, play)
     plan_for_bots(battle)  # For a side that has been handed to the game since its turn began.
     trails = {name: trail for name, trail in state.trails.items() if trail.turn == state.turn}
     battle.state = replace(state, trails=trails)
     sides = {side.id for side in state.sides if side.role == group}
-    own = sorted((force for force in forces_of(state) if force.side in sides), key=precedence)
+    own = sorted(
+        (force for force in active_combatants(state) if force.side in sides), key=acting_order
+    )
     play.attacked = [name for name in play.attacked if all(name != force.id for force in own)]
     play.queue = [
         *(Task("movement", force.id) for force in own if isinstance(force, Aircraft)),
@@ -93,23 +95,23 @@ def _line_up(battle: Battle) -> None:
     ]
 
 
-def _do(battle: Battle, task: Task) -> None:
+def _do(battle: AirContext, task: Task) -> None:
     match task.phase:
         case "movement":
-            with lookout.following(battle, task.unit):
-                movement.move(battle, task.unit)
+            with lookout.tracking_move(battle, task.unit):
+                movement.resolve_move(battle, task.unit)
         case "detection":
-            lookout.look_around(battle)
+            lookout.run_detection(battle)
         case "attack":
-            combat.attack(battle, task.unit)
+            combat.resolve_attacks(battle, task.unit)
         case "evasion":
-            missiles.evade(battle, task.unit)
+            missiles.resolve_evasion(battle, task.unit)
         case "end":
             _next_group(battle)
 
 
-def _next_group(battle: Battle) -> None:
-    state, play = battle.state, battle.play
+def _next_group(battle: AirContext) -> None:
+    state, play = battle.state, battle.turn_state
     playing = [group for group in GROUPS if any(side.role == group for side in state.sides)]
     later = [group for group in playing if GROUPS.index(group) > GROUPS.index(play.group)]
     play.start_group((later or playing or GROUPS)[0])
@@ -119,29 +121,29 @@ def _next_group(battle: Battle) -> None:
         plan_for_bots(battle)
 
 
-def _end_turn(battle: Battle) -> None:
-    state, play = battle.state, battle.play
+def _end_turn(battle: AirContext) -> None:
+    state, play = battle.state, battle.turn_state
     settled = dict(play.goals)
-    mission.judge_turn(state, play)
+    mission.update_goals_and_winners(state, play)
     for goal in mission.goals_of(state):
         if goal.name in play.goals and goal.name not in settled and play.winners is None:
             team = tuple(side.id for side in state.sides if (side.role == "enemy") == goal.enemy)
-            battle.tell_to(team, f"goal-{play.goals[goal.name]}", goal=goal.name)
+            battle.emit_to(team, f"goal-{play.goals[goal.name]}", goal=goal.name)
     if play.winners is not None:
-        battle.tell_to(state.everyone(), "over", winners=play.winners)
+        battle.emit_to(state.everyone(), "over", winners=play.winners)
         return
     battle.state = replace(state, turn=state.turn + 1)
-    battle.events.append(event("turn", state.everyone(), turn=state.turn + 1))
+    battle.events.append(make_event("turn", state.everyone(), turn=state.turn + 1))
     for unit in state.sorted_units():
         if unit.kind in KINDS and KINDS[unit.kind].values(state, unit)["arrives"] == state.turn + 1:
-            battle.tell("arrived", unit.id, at=unit.at)
+            battle.emit("arrived", unit.id, at=unit.at)
 
 
-def plan_for_bots(battle: Battle) -> None:
+def plan_for_bots(battle: AirContext) -> None:
     """Give orders to the acting group's bots that have none, each side from its own view."""
     from hexwright_engine.rules.air import bots  # They build on the rest of the rules.
 
-    state, play = battle.state, battle.play
+    state, play = battle.state, battle.turn_state
     group = acting_group(state, play)
     for side in (side for side in state.sides if side.role == group and side.control == "bot"):
         if side.id in play.planned or side.id in play.done:
@@ -150,6 +152,6 @@ def plan_for_bots(battle: Battle) -> None:
         ordered = {name for name in state.units if play.orders_of(name)}
         # What a player has handed in stands, if the game has taken the side over since.
         ordered.update(*(player.units for player in state.players if player.name in play.done))
-        for given in bots.plan(view_of(battle.now(), side.id), side.id):
-            if given["unit"] not in ordered:
-                orders.take(battle, given)
+        for order in bots.plan_turn(view_of(battle.current_state(), side.id), side.id):
+            if order["unit"] not in ordered:
+                orders.apply_order(battle, order)

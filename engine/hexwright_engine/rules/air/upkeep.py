@@ -2,30 +2,30 @@
 
 from msgspec.structs import replace
 
-from hexwright_engine.game.events import Event, event
+from hexwright_engine.game.events import Event, make_event
 from hexwright_engine.game.ruleset import Outcome
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air import dogfight, orders
 from hexwright_engine.rules.air.detection import reveal
-from hexwright_engine.rules.air.forces import Aircraft, in_battle
+from hexwright_engine.rules.air.forces import Aircraft, active_combatant
 from hexwright_engine.rules.air.pieces import KINDS, is_enemy
-from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.play import TurnState
 
 
-def mend(before: State, after: State) -> Outcome:
+def reconcile_edit(before: State, after: State) -> Outcome:
     after = _still_known(before, _wrecked(before, after))
     if not after.play:
         return Outcome(after, [])
-    play = Play.of(after)
+    play = TurnState.of(after)
     play.missiles = [
         each
         for each in play.missiles
-        if in_battle(after, each.target) and each.launcher in after.units
+        if active_combatant(after, each.target) and each.launcher in after.units
     ]
     play.modifiers = [each for each in play.modifiers if each.unit in after.units]
     play.dogfights = [fight for names in play.dogfights if (fight := _still_fighting(after, names))]
     events = _drop_orders(before, after, play)
-    stored = play.stored()
+    stored = play.to_stored()
     return Outcome(after if stored == after.play else replace(after, play=stored), events)
 
 
@@ -53,14 +53,16 @@ def _still_known(before: State, after: State) -> State:
 
 
 def _still_fighting(state: State, names: list[str]) -> list[str]:
-    planes = [plane for name in names if isinstance(plane := in_battle(state, name), Aircraft)]
+    planes = [
+        plane for name in names if isinstance(plane := active_combatant(state, name), Aircraft)
+    ]
     places = [(plane.at, plane.altitude) for plane in planes]
     where = max(places, key=places.count, default=None)
     fight = [plane.id for plane, place in zip(planes, places, strict=True) if place == where]
     return fight if dogfight.is_contested(state, fight) else []
 
 
-def _drop_orders(before: State, after: State, play: Play) -> list[Event]:
+def _drop_orders(before: State, after: State, play: TurnState) -> list[Event]:
     events = []
     unmoved = {task.unit for task in play.queue if task.phase == "movement"}
     for name in sorted({*play.moves, *play.attacks, *play.evades}):
@@ -70,14 +72,16 @@ def _drop_orders(before: State, after: State, play: Play) -> list[Event]:
         # Once the turn is under way, attacks are judged as they come.
         waiting = play.orders_of(name)
         if play.queue:
-            waiting = [each for each in waiting if name in unmoved and each.verb in orders.MOVES]
+            waiting = [
+                each for each in waiting if name in unmoved and each.verb in orders.MOVE_VERBS
+            ]
         dropped = [
-            each for each in waiting if not (own and orders.still_stands(after, play, name, each))
+            each for each in waiting if not (own and orders.is_still_legal(after, play, name, each))
         ]
-        if not own or any(each.verb in orders.MOVES for each in dropped):
-            play.forget_orders(name)
+        if not own or any(each.verb in orders.MOVE_VERBS for each in dropped):
+            play.clear_orders(name)
         for each in dropped:
             (play.evades if each.verb == "evade" else play.attacks).pop(name, None)
         if dropped:
-            events.append(event("air.dropped", (side,), unit=name))
+            events.append(make_event("air.dropped", (side,), unit=name))
     return events

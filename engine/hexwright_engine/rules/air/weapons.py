@@ -3,14 +3,14 @@
 from msgspec import Struct
 
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.forces import Aircraft, Ground
+from hexwright_engine.rules.air.forces import Aircraft, GroundUnit
 from hexwright_engine.rules.air.tables import STORES
 from hexwright_engine.text import N_, _
 
 GUN_DAMAGE = 2
 STRATOSPHERIC = "stratospheric"
 """The trait that lifts the ban on weapons above altitude 20 (A13)."""
-MISSILES = ("air-missile", "ground-missile", "sam")
+MISSILE_TYPES = ("air-missile", "ground-missile", "sam")
 BUILT_IN = {"gun": N_("gun"), "dogfight": N_("dogfight"), "sam": N_("SAM")}
 
 
@@ -35,7 +35,7 @@ def weapon_name(name: str) -> str:
     return _(BUILT_IN[name]) if name in BUILT_IN else name
 
 
-def store_of(state: State, plane: Aircraft, name: str) -> Weapon:
+def store_weapon(state: State, plane: Aircraft, name: str) -> Weapon:
     store = STORES.entry(state, name)
     reach = store["range"] if isinstance(store["range"], list) else (0, store["range"])
     salvos = store["salvos"] if store["type"] == "rockets" else 1
@@ -46,7 +46,7 @@ def store_of(state: State, plane: Aircraft, name: str) -> Weapon:
         reach[1],
         accuracy=store["accuracy"],
         damage=store["damage"],
-        guidance=store["guidance"] if store["type"] in MISSILES else "",
+        guidance=store["guidance"] if store["type"] in MISSILE_TYPES else "",
         left=max(0, plane.stores.get(name, 0) * salvos - plane.used.get(name, 0) % salvos),
         salvos=salvos,
         anti_air=store["anti_air"],
@@ -58,9 +58,9 @@ def is_stratospheric(traits: list[str]) -> bool:
     return STRATOSPHERIC in map(str.casefold, traits)
 
 
-def weapons_of(state: State, force: Aircraft | Ground) -> list[Weapon]:
+def weapons_of(state: State, force: Aircraft | GroundUnit) -> list[Weapon]:
     if isinstance(force, Aircraft):
-        stores = [store_of(state, force, name) for name in sorted(force.stores)]
+        stores = [store_weapon(state, force, name) for name in sorted(force.stores)]
         return [
             *stores,
             Weapon("gun", "gun", 1, 1, damage=GUN_DAMAGE),
@@ -70,7 +70,7 @@ def weapons_of(state: State, force: Aircraft | Ground) -> list[Weapon]:
         Weapon(
             name,
             kind,
-            *battery.reach,
+            *battery.range_limits,
             accuracy=battery.accuracy,
             damage=battery.damage,
             guidance=battery.guidance,

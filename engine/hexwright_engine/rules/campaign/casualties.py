@@ -12,7 +12,7 @@ _MARCHES = {"moved": "to", "took": "to", "merged": "to", "retreated": "to", "con
 """Each with the key of where it ends."""
 
 
-def destroyed(start: State, events: list[Event]) -> list[Casualty]:
+def destroyed_armies(start: State, events: list[Event]) -> list[Casualty]:
     armies = {unit.at: [unit.id] for unit in start.units.values() if unit.kind == "army"}
     found = []
     for each in events:

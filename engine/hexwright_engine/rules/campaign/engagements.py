@@ -1,15 +1,15 @@
 """The waiting battles, as another game is told of them."""
 
 from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.engagements import Aim, Engagement, Party
+from hexwright_engine.game.engagements import BattleAim, Engagement, Party
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.campaign.lists import ARMY_LISTS
-from hexwright_engine.rules.campaign.options import ACTIONS
+from hexwright_engine.rules.campaign.options import ACTION_LABELS
 from hexwright_engine.rules.campaign.play import Battle
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.world import CampaignContext
 from hexwright_engine.text import _
 
-_AIMS: dict[str, Aim] = {
+_AIMS: dict[str, BattleAim] = {
     "recon": "scout",
     "sabotage": "demolish",
     "cut": "hold",
@@ -18,7 +18,7 @@ _AIMS: dict[str, Aim] = {
 _SEEDS = 2**52
 
 
-def key_of(turn: int, battle: Battle) -> str:
+def battle_key(turn: int, battle: Battle) -> str:
     """Stored in games. It has all the terms, so that other terms make another battle."""
     cells = (f"{column},{row}" for column, row in (battle.start, battle.at))
     sides = battle.attacker, battle.defender
@@ -26,20 +26,20 @@ def key_of(turn: int, battle: Battle) -> str:
     return " ".join(map(str, (turn, battle.verb, *sides, *cells, *terms)))
 
 
-def title_of(world: World, battle: Battle) -> str:
+def battle_title(world: CampaignContext, battle: Battle) -> str:
     name = world.grid.name(battle.at)
-    return _("{action} of {cell}").format(action=_(ACTIONS[battle.verb]), cell=name)
+    return _("{action} of {cell}").format(action=_(ACTION_LABELS[battle.verb]), cell=name)
 
 
-def offered(world: World) -> list[Engagement]:
-    return [_engagement(world, battle) for battle in world.play.battles]
+def pending_engagements(world: CampaignContext) -> list[Engagement]:
+    return [_engagement(world, battle) for battle in world.turn_state.battles]
 
 
-def _engagement(world: World, battle: Battle) -> Engagement:
-    view, key, base = world.state, key_of(world.turn, battle), world.base(battle.at)
+def _engagement(world: CampaignContext, battle: Battle) -> Engagement:
+    view, key, base = world.state, battle_key(world.turn, battle), world.base(battle.at)
     return Engagement(
         key=key,
-        title=title_of(world, battle),
+        title=battle_title(world, battle),
         aim=_AIMS[battle.verb],
         attacker=_party(view, battle.attacker, battle.forces[0]),
         defender=_party(view, battle.defender, battle.forces[1]),
@@ -54,7 +54,7 @@ def _engagement(world: World, battle: Battle) -> Engagement:
 
 
 def _party(view: State, side_id: str, size: int) -> Party:
-    side, roster = view.side(side_id), ARMY_LISTS.of(view, side_id)
+    side, roster = view.side(side_id), ARMY_LISTS.roster_of(view, side_id)
     assert side
     players = tuple(player for player in view.players if player.side == side_id)
     picks = roster.lists[list(ARMY_LISTS.lists)[size - 1]]

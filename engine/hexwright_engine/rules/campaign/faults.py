@@ -7,8 +7,8 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game import checks
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.campaign.options import options_of
-from hexwright_engine.rules.campaign.pieces import KINDS, LARGEST
-from hexwright_engine.rules.campaign.play import Play
+from hexwright_engine.rules.campaign.pieces import KINDS, MAX_ARMY_SIZE
+from hexwright_engine.rules.campaign.play import TurnState
 from hexwright_engine.text import _
 
 _NEARLY = 40
@@ -33,13 +33,13 @@ def errors(state: State) -> Iterator[InvalidValue]:
     for name in options_of(state).terrain_cost:
         if name not in state.board.terrain_types:
             message = _("“{word}” is not a known terrain.")
-            yield checks.unknown(
+            yield checks.unknown_name_error(
                 message, name, state.board.terrain_types, "options", "terrain_cost"
             )
     yield from _pieces(state)
     if not state.started:  # Later, the GM may put an army there, and it takes the hex.
         yield from _trespassers(state)
-    yield from Play.errors(state)
+    yield from TurnState.errors(state)
 
 
 def _pieces(state: State) -> Iterator[InvalidValue]:
@@ -54,7 +54,7 @@ def _pieces(state: State) -> Iterator[InvalidValue]:
         filled.add((unit.kind, unit.at))
         if unit.kind != "army":
             continue
-        if KINDS["army"].values(state, unit)["size"] == LARGEST:
+        if KINDS["army"].values(state, unit)["size"] == MAX_ARMY_SIZE:
             if unit.side in largest:
                 message = _("{side} has a second army of size 4, in {cell}.")
                 yield InvalidValue(

@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.game import checks
 from hexwright_engine.game.battles import FOUGHT
-from hexwright_engine.game.events import event
+from hexwright_engine.game.events import make_event
 from hexwright_engine.game.notation import BECAUSE, ROLL, Form
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import Player, Side
 from hexwright_engine.rules.campaign import battles, engagements
 from hexwright_engine.rules.campaign.orders import check_percentile
-from hexwright_engine.rules.campaign.pieces import LARGEST
+from hexwright_engine.rules.campaign.pieces import MAX_ARMY_SIZE
 from hexwright_engine.rules.campaign.play import Battle
-from hexwright_engine.rules.campaign.turn import Turn
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.turn import TurnResolver
+from hexwright_engine.rules.campaign.world import CampaignContext
 from hexwright_engine.text import _
 
 FORMS = (
@@ -40,53 +40,53 @@ FORMS = (
 _WINNERS = ("attacker", "defender", "roll")
 
 
-def carry_out(turn: Turn, given: Order) -> None:
-    world = turn.world
-    if world.play.winners is not None:
+def carry_out(turn: TurnResolver, order: Order) -> None:
+    world = turn.context
+    if world.turn_state.winners is not None:
         raise IllegalOrder(_("The campaign is over."), rule="C26")
-    match given.verb:
+    match order.verb:
         case "gm-order":
-            _sequence(world, given["sides"])
+            _sequence(world, order["sides"])
         case "gm-next":
-            turn.step()
+            turn.run_next_action()
             turn.end_if_over()
         case "gm-battle":
-            _result(turn, _battle_at(world, given), given)
-            turn.go_on()
+            _result(turn, _battle_at(world, order), order)
+            turn.advance()
         case "gm-battles":
-            if not world.play.battles:
+            if not world.turn_state.battles:
                 raise IllegalOrder(_("No battle is waiting."), rule="C25")
-            for battle in list(world.play.battles):
-                _result(turn, battle, given.with_args(forfeit=True))
-            turn.go_on()
+            for battle in list(world.turn_state.battles):
+                _result(turn, battle, order.with_args(forfeit=True))
+            turn.advance()
         case "gm-join":
-            _join(world, given)
+            _join(world, order)
         case "gm-replace":
-            _replace(world, given["side"], given["name"])
+            _replace(world, order["side"], order["name"])
         case _:
-            _stand_down(world, given.verb.removeprefix("gm-"), given["side"])
-    if given.verb in ("gm-next", "gm-battle", "gm-battles"):
-        world.events.append(event("resolved"))
+            _stand_down(world, order.verb.removeprefix("gm-"), order["side"])
+    if order.verb in ("gm-next", "gm-battle", "gm-battles"):
+        world.events.append(make_event("resolved"))
 
 
-def _sequence(world: World, sides: list[str]) -> None:
-    if world.play.phase == "resolving":
+def _sequence(world: CampaignContext, sides: list[str]) -> None:
+    if world.turn_state.phase == "resolving":
         raise IllegalOrder(_("This turn's player order has been drawn."), rule="C10")
     if len(set(sides)) != len(sides):
         raise IllegalOrder(_("Name each player once."), rule="C10")
-    world.play.sequence = list(sides)
+    world.turn_state.sequence = list(sides)
 
 
-def _battle_at(world: World, given: Order) -> Battle:
-    battle = next((each for each in world.play.battles if each.at == given.cell("at")), None)
+def _battle_at(world: CampaignContext, order: Order) -> Battle:
+    battle = next((each for each in world.turn_state.battles if each.at == order.cell("at")), None)
     if battle is None:
         message = _("No battle is waiting in {cell}.")
-        raise IllegalOrder(message.format(cell=world.grid.name(given.cell("at"))), rule="C25")
+        raise IllegalOrder(message.format(cell=world.grid.name(order.cell("at"))), rule="C25")
     return battle
 
 
-def _result(turn: Turn, battle: Battle, given: Order) -> None:
-    winner, losses = given["winner"].casefold(), given.get("losses", [0, 0])
+def _result(turn: TurnResolver, battle: Battle, order: Order) -> None:
+    winner, losses = order["winner"].casefold(), order.get("losses", [0, 0])
     if winner not in _WINNERS:
         raise IllegalOrder(
             _("The result is one of: {words}.").format(words=", ".join(_WINNERS)), rule="C25"
@@ -97,24 +97,24 @@ def _result(turn: Turn, battle: Battle, given: Order) -> None:
         )
         raise IllegalOrder(message, rule="C24")
     if winner == "roll":
-        check_percentile(given)
-        won = battles.roll_for(
-            turn.world, turn.dice, battle, given.typed_roll(0), given.get("modifier", 0)
+        check_percentile(order)
+        won = battles.roll_battle(
+            turn.context, turn.dice, battle, order.typed_roll(0), order.get("modifier", 0)
         )
     else:
-        given.check_rolls(0)
+        order.check_rolls(0)
         won = winner == "attacker"
-    world = turn.world
-    world.play.battles.remove(battle)
-    if given.get("fought"):
-        key = engagements.key_of(world.turn, battle)
-        world.events.append(event(FOUGHT, world.state.everyone(), key=key, at=battle.at))
-    turn.decide(
-        battle, won, (losses[0], losses[1]), forfeit=winner != "roll" and bool(given.get("forfeit"))
+    world = turn.context
+    world.turn_state.battles.remove(battle)
+    if order.get("fought"):
+        key = engagements.battle_key(world.turn, battle)
+        world.events.append(make_event(FOUGHT, world.state.everyone(), key=key, at=battle.at))
+    turn.resolve_battle(
+        battle, won, (losses[0], losses[1]), forfeit=winner != "roll" and bool(order.get("forfeit"))
     )
 
 
-def _check_name(world: World, name: str, but_side: str = "") -> None:
+def _check_name(world: CampaignContext, name: str, but_side: str = "") -> None:
     taken = [side.id for side in world.state.sides if side.id != but_side]
     taken += [player.name for player in world.state.players if player.side != but_side]
     try:
@@ -123,23 +123,23 @@ def _check_name(world: World, name: str, but_side: str = "") -> None:
         raise IllegalOrder(error.message) from None
 
 
-def _join(world: World, given: Order) -> None:
-    state, name, at, size = world.state, given["name"], given.cell("at"), given.get("size", 2)
+def _join(world: CampaignContext, order: Order) -> None:
+    state, name, at, size = world.state, order["name"], order.cell("at"), order.get("size", 2)
     _check_name(world, name)
     if at in world.owners:
         raise IllegalOrder(_("A new player starts in a hex that nobody holds."), rule="C13")
-    if not 1 <= size <= LARGEST:
+    if not 1 <= size <= MAX_ARMY_SIZE:
         raise IllegalOrder(_("An army has size 1 to 4."), rule="C6")
     players = (*state.players, Player(name, name)) if state.players else ()
     side = Side(name, colour=state.unused_colour(), hq=at)
     world.state = replace(state, sides=(*state.sides, side), players=players)
-    world.tell("joined", side=name, at=at)
-    world.take(at, name)
+    world.emit("joined", side=name, at=at)
+    world.capture(at, name)
     world.create("army", at, name, size=size)
-    world.found_hq(at, name)
+    world.establish_hq(at, name)
 
 
-def _replace(world: World, side_id: str, name: str) -> None:
+def _replace(world: CampaignContext, side_id: str, name: str) -> None:
     state = world.state
     _check_name(world, name, side_id)
     # With no list of players each side is one, so all must be listed once one is.
@@ -147,23 +147,23 @@ def _replace(world: World, side_id: str, name: str) -> None:
     others = tuple(player for player in listed if player.side != side_id)
     sides = tuple(replace(s, control="human") if s.id == side_id else s for s in state.sides)
     world.state = replace(state, sides=sides, players=(*others, Player(name, side_id)))
-    world.play.neutral = [each for each in world.play.neutral if each != side_id]
-    world.tell("replaced", side=side_id, name=name)
+    world.turn_state.neutral = [each for each in world.turn_state.neutral if each != side_id]
+    world.emit("replaced", side=side_id, name=name)
 
 
-def _stand_down(world: World, what: str, side: str) -> None:
-    play, title = world.play, world.state.side_title(side)
+def _stand_down(world: CampaignContext, what: str, side: str) -> None:
+    play, title = world.turn_state, world.state.side_title(side)
     if what == "resume":
         if side not in play.neutral:
             raise IllegalOrder(_("{side} is not neutral.").format(side=title))
         play.neutral.remove(side)
-        world.tell("resumed", side=side)
+        world.emit("resumed", side=side)
         return
     if play.phase != "orders":
         raise IllegalOrder(_("Wait until this turn has been resolved."), rule="C10")
     if what == "neutral" and side in play.neutral:
         raise IllegalOrder(_("{side} is neutral, and gives no orders.").format(side=title))
-    world.tell("removed" if what == "remove" else "neutral", side=side)
+    world.emit("removed" if what == "remove" else "neutral", side=side)
     play.orders.pop(side, None)
     play.neutral = [*(each for each in play.neutral if each != side), side]
     if what == "remove":

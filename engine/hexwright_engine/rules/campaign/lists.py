@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexwright_engine.game.rosters import Pick, Rosters, Term, Total
+from hexwright_engine.game.rosters import Pick, RosterRules, Term, Total
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.campaign.options import options_of
 from hexwright_engine.text import N_, _
@@ -25,8 +25,8 @@ _SLOTS = {
 _EFH = ("elite", "fast", "heavy")
 
 
-class ArmyLists(Rosters):
-    lists, slots, usual_slot, rule = _LISTS, _SLOTS, "troops", "C7"
+class ArmyLists(RosterRules):
+    lists, slots, default_slot, rule = _LISTS, _SLOTS, "troops", "C7"
 
     def totals(self, state: State, key: str, picks: Sequence[Pick]) -> list[Total]:
         limits = options_of(state).list_limits[list(self.lists).index(key)]
@@ -39,9 +39,9 @@ class ArmyLists(Rosters):
             Total(_("EFH points"), sum(pick.points for pick in efh), efh_points),
         ]
 
-    def with_faction(self, view: State, side: str) -> str:
+    def title_with_faction(self, view: State, side: str) -> str:
         """A side's name as a battle sheet gives it."""
-        title, faction = view.side_title(side), self.of(view, side).faction
+        title, faction = view.side_title(side), self.roster_of(view, side).faction
         return f"{title} ({faction})" if faction else title
 
 

@@ -6,34 +6,36 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.gm import REASON
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.game.preview import Choice
 from hexwright_engine.game.state import GM, State, Unit
 from hexwright_engine.rules.campaign import orders, reach
-from hexwright_engine.rules.campaign.plan import Plan
-from hexwright_engine.rules.campaign.play import Play
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.play import TurnState
+from hexwright_engine.rules.campaign.world import CampaignContext
 from hexwright_engine.text import N_, _
 
 
-def choices(view: State, unit: Unit) -> list[Choice]:
+def army_choices(view: State, unit: Unit) -> list[Choice]:
     found: list[Choice] = []
     if unit.kind != "army" or view.viewer not in (GM, unit.side):
         return found
     with suppress(IllegalOrder):  # Out of turn, or with its order given, there is no more.
-        orders.check_writing(view, Play.of(view), unit.side)
-        plan = Plan(view, unit.side)
-        own = [n for n, step in enumerate(plan.steps[plan.sealed :], 1) if step.army == unit.id]
+        orders.check_can_order(view, TurnState.of(view), unit.side)
+        plan = TurnPlan(view, unit.side)
+        own = [
+            n for n, step in enumerate(plan.steps[plan.sealed_count :], 1) if step.army == unit.id
+        ]
         if own:
-            cancel = order("cancel", side=unit.side, number=own[-1])
+            cancel = make_order("cancel", side=unit.side, number=own[-1])
             found.append(Choice(_("Cancel its order"), cancel))
-        found += reach.passive_choices(plan, reach.place_in_plan(plan, unit))
+        found += reach.passive_choices(plan, reach.planned_cell(plan, unit))
     return found
 
 
 def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
-    world, found = World(view), []
-    play, owners = world.play, world.owners
+    world, found = CampaignContext(view), []
+    play, owners = world.turn_state, world.owners
     if play.winners is not None:
         return []
     if play.phase != "resolving" and view.sides:
@@ -42,9 +44,11 @@ def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
             Field(f"sides.{place}", str(place + 1), "choice", side, choices=names)
             for place, side in enumerate(names)
         )
-        found.append(Choice(_("Set the player order…"), order("gm-order"), asks=places))
+        found.append(Choice(_("Set the player order…"), make_order("gm-order"), asks=places))
     if play.phase != "resolving":
-        found.append(Choice(_("Close the orders: hand in for everyone"), order("done", who=GM)))
+        found.append(
+            Choice(_("Close the orders: hand in for everyone"), make_order("done", who=GM))
+        )
     free = (each for each in view.board.grid.cells() if each not in owners)
     if (start := cell if cell and cell not in owners else next(free, None)) is not None:
         asks = (
@@ -52,7 +56,7 @@ def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
             Field("at", N_("Headquarters"), "cell", list(start)),
             Field("size", N_("Size of the first army"), default=2, low=1, high=4),
         )
-        found.append(Choice(_("A player joins…"), order("gm-join"), asks=(*asks, REASON)))
+        found.append(Choice(_("A player joins…"), make_order("gm-join"), asks=(*asks, REASON)))
     for side in view.sides:
         name = Field("name", N_("The new player"), "text", side.id)
         offered: list[tuple[str, str, tuple[Field, ...]]] = [
@@ -65,7 +69,7 @@ def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
         if play.phase == "orders" and side.id in owners.values():
             offered.append((_("Is removed…"), "gm-remove", (REASON,)))
         found += [
-            Choice(text, order(verb, side=side.id), asks=fields, menu=side.title)
+            Choice(text, make_order(verb, side=side.id), asks=fields, menu=side.title)
             for text, verb, fields in offered
         ]
     return found

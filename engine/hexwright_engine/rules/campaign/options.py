@@ -8,7 +8,7 @@ from hexwright_engine.game.fields import Field
 from hexwright_engine.game.options import options_reader
 from hexwright_engine.text import N_
 
-ACTIONS = {
+ACTION_LABELS = {
     "move": N_("Move"),
     "base": N_("Base"),
     "defence": N_("Build defence"),
@@ -31,7 +31,9 @@ _STEPS = (N_("Step {number}"),) * 4
 
 
 def _by_action(key: str, label: str, rule: str, high: int, **usual: int) -> Field:
-    fields = tuple(Field(name, ACTIONS[name], default=n, high=high) for name, n in usual.items())
+    fields = tuple(
+        Field(name, ACTION_LABELS[name], default=n, high=high) for name, n in usual.items()
+    )
     return Field(key, label, "group", usual, fields=fields, rule=rule)
 
 

@@ -6,10 +6,10 @@ from hexwright_engine.game.orders import Order
 from hexwright_engine.game.ruleset import has_handed_in
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.campaign.actions import ACTIVE
-from hexwright_engine.rules.campaign.plan import Plan
-from hexwright_engine.rules.campaign.play import Play
-from hexwright_engine.rules.campaign.refusals import Refused
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.play import TurnState
+from hexwright_engine.rules.campaign.refusals import ActionRefused
+from hexwright_engine.rules.campaign.world import CampaignContext
 from hexwright_engine.text import _
 
 _DICE = (ROLL, "[modifier {modifier:number}]")
@@ -24,7 +24,7 @@ FORMS = (
 )
 
 
-def check_writing(state: State, play: Play, side: str) -> None:
+def check_can_order(state: State, play: TurnState, side: str) -> None:
     """Raise IllegalOrder unless this side can write orders just now."""
     title = state.side_title(side)
     if play.winners is not None:
@@ -38,8 +38,8 @@ def check_writing(state: State, play: Play, side: str) -> None:
         raise IllegalOrder(_("{side} has handed in its orders.").format(side=title), rule="C10")
 
 
-def check_percentile(given: Order) -> None:
-    rolls = given.get("roll", [])
+def check_percentile(order: Order) -> None:
+    rolls = order.get("roll", [])
     if len(rolls) > 1:
         raise IllegalOrder(
             _("This order rolls one number, and gives {given}.").format(given=len(rolls))
@@ -48,70 +48,72 @@ def check_percentile(given: Order) -> None:
         raise IllegalOrder(_("The roll is 0 to 99, not {roll}.").format(roll=rolls[0]))
 
 
-def take(world: World, given: Order) -> None:
-    state, side = world.state, given["side"]
-    check_writing(state, world.play, side)
-    check_percentile(given)
-    written = Plan(state, side).orders
-    if given.verb in ("cancel", "reorder"):
-        plan = rearranged(state, written, given)
+def take_order(world: CampaignContext, order: Order) -> None:
+    state, side = world.state, order["side"]
+    check_can_order(state, world.turn_state, side)
+    check_percentile(order)
+    written = TurnPlan(state, side).orders
+    if order.verb in ("cancel", "reorder"):
+        plan = rearrange_plan(state, written, order)
     else:
-        plan = _with(state, written, given)
-    keep(world, plan)
+        plan = _with(state, written, order)
+    store_plan(world, plan)
 
 
-def keep(world: World, plan: Plan) -> None:
+def store_plan(world: CampaignContext, plan: TurnPlan) -> None:
     """Store a side's list, and tell it of any order that no longer stands."""
-    lists = world.play.added if plan.adding else world.play.orders
+    lists = world.turn_state.added if plan.is_adding else world.turn_state.orders
     lists[plan.side] = plan.orders
     if not plan.orders:
         del lists[plan.side]
-    for given, refusal in plan.dropped:
-        world.whisper(plan.side, "dropped", **lost_facts(given, refusal))
+    for order, refusal in plan.dropped:
+        world.emit_private(plan.side, "dropped", **refusal_facts(order, refusal))
 
 
-def lost_facts(given: Order, refusal: Refused) -> dict[str, object]:
+def refusal_facts(order: Order, refusal: ActionRefused) -> dict[str, object]:
     why = {"code": refusal.code, "facts": refusal.facts, "rule": refusal.rule}
-    return {"verb": given.verb, "at": given["at"], "why": why}
+    return {"verb": order.verb, "at": order["at"], "why": why}
 
 
-def _with(state: State, written: list[Order], given: Order) -> Plan:
+def _with(state: State, written: list[Order], order: Order) -> TurnPlan:
     """At the end of the list; or in the place of the army's last order of that kind."""
-    plan = Plan(state, given["side"], written)
+    plan = TurnPlan(state, order["side"], written)
     try:
-        plan.add(given)
-    except Refused as refusal:
+        plan.add(order)
+    except ActionRefused as refusal:
         alike = [
             n
             for n, each in enumerate(written)
-            if (each.verb, each["at"]) == (given.verb, given["at"])
+            if (each.verb, each["at"]) == (order.verb, order["at"])
         ]
         if not alike or refusal.code not in ("acted", "no-army"):
             raise
-        plan = Plan(state, given["side"], [*written[: alike[-1]], given, *written[alike[-1] + 1 :]])
+        plan = TurnPlan(
+            state, order["side"], [*written[: alike[-1]], order, *written[alike[-1] + 1 :]]
+        )
         for dropped, why in plan.dropped:
-            if dropped is given:
+            if dropped is order:
                 raise why from None
     return plan
 
 
-def rearranged(state: State, written: list[Order], given: Order) -> Plan:
+def rearrange_plan(state: State, written: list[Order], order: Order) -> TurnPlan:
     """The list after a `cancel` or a `reorder`. Raises IllegalOrder."""
-    side = given["side"]
-    for number in (given[key] for key in ("number", "place") if key in given.args):
+    side = order["side"]
+    for number in (order[key] for key in ("number", "place") if key in order.args):
         if not 1 <= number <= len(written):
             message = _("There is no order {number}: the list has {count}.")
             raise IllegalOrder(message.format(number=number, count=len(written)))
     if not written:
         raise IllegalOrder(_("There is no order to cancel."))
-    if "number" not in given.args:
-        return Plan(state, side, [])
+    if "number" not in order.args:
+        return TurnPlan(state, side, [])
     rest = list(written)
-    moved = rest.pop(given["number"] - 1)
-    if given.verb == "cancel":
-        return Plan(state, side, rest)
-    rest.insert(given["place"] - 1, moved)
-    plan = Plan(state, side, rest)
+    moved = rest.pop(order["number"] - 1)
+    if order.verb == "cancel":
+        return TurnPlan(state, side, rest)
+    rest.insert(order["place"] - 1, moved)
+    plan = TurnPlan(state, side, rest)
     if plan.dropped:
         raise plan.dropped[0][1]
     return plan

@@ -3,32 +3,32 @@
 from collections.abc import Iterator
 
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.display import Counter, Look
+from hexwright_engine.game.display import Counter, CounterStyle
 from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import NAME, Kind
+from hexwright_engine.game.kinds import NAME, UnitKind
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.text import N_, _
 
 STAR_COLOUR = "#ffd43b"
-LARGEST = 4  # C6
-MOST_DEFENCES = 3  # C15
+MAX_ARMY_SIZE = 4  # C6
+MAX_DEFENCES = 3  # C15
 
 
-class Army(Kind):
+class Army(UnitKind):
     id = "army"
     name = N_("Army")
     fields = (
         NAME,
-        Field("size", N_("Size"), default=1, low=1, high=LARGEST, rule="C6"),
+        Field("size", N_("Size"), default=1, low=1, high=MAX_ARMY_SIZE, rule="C6"),
         Field("held_until", N_("Cannot move until after turn"), default=0, high=99999, rule="C21"),
     )
 
-    def prefix(self, state: State, unit: Unit) -> str:
+    def id_prefix(self, state: State, unit: Unit) -> str:
         return f"{unit.side}-"
 
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
-        look = Look("dots", state.side_colour(unit.side), pips=values["size"])
+        look = CounterStyle("dots", state.side_colour(unit.side), pips=values["size"])
         legend = _("Army: {side}").format(side=state.side_title(unit.side))
         if (turns := values["held_until"] - state.turn + 1) <= 0:
             return Counter(unit.id, unit.at, look, values["name"], legend=legend)
@@ -37,23 +37,23 @@ class Army(Kind):
             _("held: turns left in which it cannot move"),
         )
         return Counter(
-            unit.id, unit.at, look, values["name"], legend=legend, status=status, key=key
+            unit.id, unit.at, look, values["name"], legend=legend, status=status, label_key=key
         )
 
 
-class Base(Kind):
+class Base(UnitKind):
     id = "base"
     name = N_("Base")
     section = "bases"
     needs_side = False
     fields = (
         NAME,
-        Field("defences", N_("Defences"), default=0, high=MOST_DEFENCES, rule="C15"),
+        Field("defences", N_("Defences"), default=0, high=MAX_DEFENCES, rule="C15"),
         Field(
             "added",
             N_("A player's defences, on a white base"),
             default=0,
-            high=MOST_DEFENCES,
+            high=MAX_DEFENCES,
             rule="C15",
         ),
         Field("bare", N_("Only defences, with no base"), "bool", False, rule="C14"),
@@ -61,13 +61,15 @@ class Base(Kind):
 
     def errors(self, state: State, unit: Unit) -> Iterator[InvalidValue]:
         values = self.values(state, unit)
-        if values["defences"] + values["added"] > MOST_DEFENCES:
+        if values["defences"] + values["added"] > MAX_DEFENCES:
             yield InvalidValue(_("A hex holds at most 3 defences."), "defences", rule="C15")
 
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
         teeth = values["defences"] + values["added"]
-        look = Look("base", state.side_colour(unit.side), filled=not values["bare"], pips=teeth)
+        look = CounterStyle(
+            "base", state.side_colour(unit.side), filled=not values["bare"], pips=teeth
+        )
         side = state.side_title(unit.side)
         legend = _("Base: {side}").format(side=side) if side else _(self.name)
         return Counter(unit.id, unit.at, look, values["name"], legend=legend, fixed=True)
@@ -82,7 +84,7 @@ EFFECTS = (
 )
 
 
-class Special(Kind):
+class Special(UnitKind):
     id = "special"
     name = N_("Special hex")
     section = "specials"
@@ -95,7 +97,7 @@ class Special(Kind):
 
     def counter(self, state: State, unit: Unit) -> Counter:
         label = self.values(state, unit)["name"]
-        look = Look("star", STAR_COLOUR)
+        look = CounterStyle("star", STAR_COLOUR)
         return Counter(unit.id, unit.at, look, label, legend=_(self.name), fixed=True)
 
 

@@ -7,11 +7,11 @@ from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.campaign import actions, battles
 from hexwright_engine.rules.campaign.actions import ACTIVE, Odds, Price
-from hexwright_engine.rules.campaign.refusals import Refused
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.refusals import ActionRefused
+from hexwright_engine.rules.campaign.world import CampaignContext
 
 
-class Planned(NamedTuple):
+class PlannedAction(NamedTuple):
     order: Order
     price: Price
     army: str
@@ -20,64 +20,70 @@ class Planned(NamedTuple):
     odds: Odds | None
 
 
-class Plan:
+class TurnPlan:
     """`world` is the map as it will be, and `left` the AP that can still be spent."""
 
     def __init__(self, state: State, side: str, orders: Iterable[Order] | None = None) -> None:
         """`orders` take the place of the list that the side is writing just now."""
-        self.side, self.world = side, World(state)
-        play = self.world.play
-        self.budget = self.left = self.world.budget(side)
-        self.steps: list[Planned] = []
-        self.dropped: list[tuple[Order, Refused]] = []
-        self.lost: list[tuple[Order, Refused]] = []
+        self.side, self.context = side, CampaignContext(state)
+        play = self.context.turn_state
+        self.budget = self.ap_left = self.context.ap_budget(side)
+        self.steps: list[PlannedAction] = []
+        self.dropped: list[tuple[Order, ActionRefused]] = []
+        self.lost: list[tuple[Order, ActionRefused]] = []
         """While adding: the sealed orders that a GM's edit has made impossible."""
-        self.spare = 0
+        self.spare_ap = 0
         """While adding: the AP that the sealed orders left over."""
-        self.adding = False
+        self.is_adding = False
         """It is spending AP from eavesdropping."""
-        self.sealed = 0
+        self.sealed_count = 0
         """How many of the steps were handed in before that."""
         if play.phase == "resolving":
             return
         written = play.orders.get(side, [])
         if play.phase == "spying":
             self._follow(written)
-            self.sealed, self.adding, written = len(self.steps), True, play.added.get(side, [])
-            self.spare, self.lost, self.dropped = self.left, self.dropped, []
-            self.budget = self.left = sum(spy.ap for spy in play.spies.get(side, ()))
+            self.sealed_count, self.is_adding, written = (
+                len(self.steps),
+                True,
+                play.added.get(side, []),
+            )
+            self.spare_ap, self.lost, self.dropped = self.ap_left, self.dropped, []
+            self.budget = self.ap_left = sum(spy.ap for spy in play.spies.get(side, ()))
         self._follow(written if orders is None else orders)
 
     def _follow(self, orders: Iterable[Order]) -> None:
-        for given in orders:
+        for order in orders:
             try:
-                self.add(given)
-            except Refused as refusal:
-                self.dropped.append((given, refusal))
+                self.add(order)
+            except ActionRefused as refusal:
+                self.dropped.append((order, refusal))
 
     @property
     def orders(self) -> list[Order]:
         """The list that is being written."""
-        return [step.order for step in self.steps[self.sealed :]]
+        return [step.order for step in self.steps[self.sealed_count :]]
 
-    def price(self, given: Order) -> Price:
+    def price(self, order: Order) -> Price:
         """Raises Refused."""
-        state = self.world.state
-        if self.adding and given.verb not in ACTIVE:
-            raise Refused(state, "not-active")
-        price = actions.judge(self.world, given)
-        if price.ap > self.left:
-            raise Refused(state, "ap", side=self.side, cost=price.ap, left=self.left)
+        state = self.context.state
+        if self.is_adding and order.verb not in ACTIVE:
+            raise ActionRefused(state, "not-active")
+        price = actions.check_action(self.context, order)
+        if price.ap > self.ap_left:
+            raise ActionRefused(state, "ap", side=self.side, cost=price.ap, left=self.ap_left)
         return price
 
-    def add(self, given: Order) -> None:
-        world, price, at = self.world, self.price(given), given.cell("at")
+    def add(self, order: Order) -> None:
+        world, price, at = self.context, self.price(order), order.cell("at")
         army = world.army(at)
         assert army is not None
         odds = (
-            actions.odds(world, given.verb, at, given.cell("to")) if given.verb in ACTIVE else None
+            actions.attack_odds(world, order.verb, at, order.cell("to"))
+            if order.verb in ACTIVE
+            else None
         )
-        self.steps.append(Planned(given, price, army.id, world.size(at), odds))
-        self.left -= price.ap
-        if battle := actions.perform(world, given):
-            battles.settle(world, None, battle, won=True)
+        self.steps.append(PlannedAction(order, price, army.id, world.size(at), odds))
+        self.ap_left -= price.ap
+        if battle := actions.perform(world, order):
+            battles.apply_result(world, None, battle, won=True)

@@ -9,24 +9,24 @@ import msgspec
 from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.events import plain
+from hexwright_engine.game.events import as_json_value
 from hexwright_engine.game.fields import Values
 from hexwright_engine.game.orders import Order
-from hexwright_engine.game.play import BasePlay, Stored
+from hexwright_engine.game.play import BaseTurnState, StoredStruct
 from hexwright_engine.game.state import State
 
 _Standing = tuple[int, dict[str, tuple[int, int, int]]]
 """A turn, and each side's hexes, special hexes and strength at its end."""
 
 
-class Action(Stored):
+class QueuedAction(StoredStruct):
     """An order in the turn's sequence, with the AP that were set aside for it."""
 
     order: Order
     paid: int
 
 
-class Battle(Stored):
+class Battle(StoredStruct):
     verb: str
     attacker: str
     defender: str
@@ -42,7 +42,7 @@ class Battle(Stored):
     """The GM's on the order, for if it is rolled."""
 
 
-class Ban(Stored):
+class Ban(StoredStruct):
     at: Cell
     side: str
     """Whose failure brought it."""
@@ -51,13 +51,13 @@ class Ban(Stored):
     """The action that failed."""
 
 
-class Troops(Stored):
+class Reinforcement(StoredStruct):
     side: str
     at: Cell
     arrives: int
 
 
-class Spy(Stored):
+class EavesdropResult(StoredStruct):
     """What a side has overheard this turn."""
 
     victim: str
@@ -66,17 +66,17 @@ class Spy(Stored):
     """Left to spend on added orders."""
 
 
-class Play(BasePlay):
+class TurnState(BaseTurnState):
     # For this turn
     phase: Literal["orders", "spying", "resolving"] = "orders"
     done: list[str] = []
     orders: dict[str, list[Order]] = {}
     sequence: list[str] = []
-    spies: dict[str, list[Spy]] = {}
+    spies: dict[str, list[EavesdropResult]] = {}
     listening: list[str] = []
     """The spies whose added orders are awaited."""
     added: dict[str, list[Order]] = {}
-    queue: list[Action] = []
+    queue: list[QueuedAction] = []
     spare: dict[str, int] = {}
     """AP that no order has taken, for a move that has become dearer."""
     acted: list[str] = []
@@ -85,7 +85,7 @@ class Play(BasePlay):
     # For longer
     bans: list[Ban] = []
     cuts: list[Cell] = []
-    troops: list[Troops] = []
+    troops: list[Reinforcement] = []
     scouted: list[tuple[str, Cell]] = []
     neutral: list[str] = []
     standings: list[Any] = []
@@ -93,18 +93,18 @@ class Play(BasePlay):
     winners: list[str] | None = None
 
     @classmethod
-    def checked(cls, state: State) -> "Play":
+    def checked(cls, state: State) -> "TurnState":
         play = cls.of(state)
         msgspec.convert(play.standings, list[_Standing])
         return play
 
-    def stored(self) -> Values:
-        values: Values = plain(replace(self, standings=[]))
+    def to_stored(self) -> Values:
+        values: Values = as_json_value(replace(self, standings=[]))
         return {**values, "standings": list(self.standings)} if self.standings else values
 
-    def record(self, turn: int, tally: dict[str, tuple[int, int, int]]) -> None:
-        self.standings = [*self.standings, plain((turn, tally))]
+    def record_standings(self, turn: int, tally: dict[str, tuple[int, int, int]]) -> None:
+        self.standings = [*self.standings, as_json_value((turn, tally))]
 
-    def next_turn(self) -> "Play":
+    def next_turn(self) -> "TurnState":
         lasting = ("bans", "cuts", "troops", "scouted", "neutral", "standings", "winners")
-        return Play(**{name: getattr(self, name) for name in lasting})
+        return TurnState(**{name: getattr(self, name) for name in lasting})

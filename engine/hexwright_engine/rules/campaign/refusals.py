@@ -38,15 +38,15 @@ _REASONS = {
 }
 
 
-def worded(facts: Values, state: State) -> dict[str, Any]:
+def facts_with_names(facts: Values, state: State) -> dict[str, Any]:
     return with_names(facts, state, _CELLS, _SIDES)
 
 
-def reason(code: str, facts: Values, state: State) -> str:
-    return _(_REASONS[code][1]).format(**worded(facts, state))
+def describe_refusal(code: str, facts: Values, state: State) -> str:
+    return _(_REASONS[code][1]).format(**facts_with_names(facts, state))
 
 
-class Refused(IllegalOrder):
+class ActionRefused(IllegalOrder):
     def __init__(self, state: State, code: str, rule: str = "", /, **facts: Any) -> None:
-        super().__init__(reason(code, facts, state), rule=rule or _REASONS[code][0])
+        super().__init__(describe_refusal(code, facts, state), rule=rule or _REASONS[code][0])
         self.code, self.facts = code, facts

@@ -6,10 +6,10 @@ from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import State
 from hexwright_engine.game.wording import roll_text, side_titles
 from hexwright_engine.rules.campaign.actions import Odds, Price
-from hexwright_engine.rules.campaign.options import ACTIONS
+from hexwright_engine.rules.campaign.options import ACTION_LABELS
 from hexwright_engine.rules.campaign.orders import FORMS
-from hexwright_engine.rules.campaign.refusals import reason, worded
-from hexwright_engine.text import N_, _, sentences
+from hexwright_engine.rules.campaign.refusals import describe_refusal, facts_with_names
+from hexwright_engine.text import N_, _, join_sentences
 
 _SENTENCES = {
     "drawn": N_("The player order: {sides} (C10)."),
@@ -63,12 +63,12 @@ _TERMS = {
 }
 
 
-def tell(happened: Event, view: State) -> str:
-    code, values = happened.code.removeprefix("campaign."), worded(happened.values, view)
+def describe_event(event: Event, view: State) -> str:
+    code, values = event.code.removeprefix("campaign."), facts_with_names(event.values, view)
     if code == "over":
-        return verdict(view, values["winners"])
+        return describe_result(view, values["winners"])
     if "verb" in values:
-        values["verb"] = _(ACTIONS[values["verb"]])
+        values["verb"] = _(ACTION_LABELS[values["verb"]])
     if "forces" in values:
         values["mine"], values["theirs"] = values["forces"]
     if "sides" in values:
@@ -77,22 +77,26 @@ def tell(happened: Event, view: State) -> str:
         values["roll"] = roll_text(values, values["modifier"])
     if "heard" in values:
         heard = (Order(each["verb"], each["args"]) for each in values["heard"])
-        values["heard"] = "; ".join(line(each, view) for each in heard) or _("no orders")
+        values["heard"] = "; ".join(describe_order(each, view) for each in heard) or _("no orders")
     text = _(_SENTENCES[code]).format(**values)
     if why := values.get("why"):
-        return sentences(text, reason(why["code"], why["facts"], view), f"({why['rule']})")
+        return join_sentences(
+            text, describe_refusal(why["code"], why["facts"], view), f"({why['rule']})"
+        )
     if code == "heard" and values["ap"]:
-        return sentences(text, _("It may add active actions for {ap} AP.").format(ap=values["ap"]))
+        return join_sentences(
+            text, _("It may add active actions for {ap} AP.").format(ap=values["ap"])
+        )
     return text
 
 
-def line(given: Order, view: State) -> str:
+def describe_order(order: Order, view: State) -> str:
     """An order in its one-line form, less the side that gives it."""
-    words = notation.write(given.with_args(side="_"), FORMS, view)
+    words = notation.write(order.with_args(side="_"), FORMS, view)
     return words.removeprefix("_ ")
 
 
-def verdict(view: State, winners: list[str]) -> str:
+def describe_result(view: State, winners: list[str]) -> str:
     if not winners:
         return _("The campaign is over: a draw (C26).")
     return _("The campaign is over. Victory: {side} (C26).").format(
@@ -100,25 +104,25 @@ def verdict(view: State, winners: list[str]) -> str:
     )
 
 
-def cost(price: Price) -> str:
+def describe_price(price: Price) -> str:
     """Like "conquest 2 + move 2 + no road 1 = 5 AP"."""
     if len(price.terms) == 1:
         return _("{ap} AP").format(ap=price.ap)
     text = ""
     for name, ap in price.terms:
-        label = _(_TERMS[name]) if name in _TERMS else _(ACTIONS[name]).lower()
+        label = _(_TERMS[name]) if name in _TERMS else _(ACTION_LABELS[name]).lower()
         text += f"{' − ' if ap < 0 else ' + ' if text else ''}{label} {abs(ap)}"
     return _("{sum} = {ap} AP").format(sum=text, ap=price.ap)
 
 
-def chance(odds: Odds) -> str:
+def describe_odds(odds: Odds) -> str:
     mine, theirs = odds.forces
     if not theirs:
         return _("no army there: it wins without a roll")
     text = _("size {mine} against {theirs}: {chance}%").format(
-        mine=mine, theirs=theirs, chance=odds.plain
+        mine=mine, theirs=theirs, chance=odds.base_chance
     )
-    if odds.chance == odds.plain and not odds.defences:
+    if odds.chance == odds.base_chance and not odds.defences:
         return text
     parts = [_("less defences ({count})").format(count=odds.defences)] if odds.defences else []
     parts += [_("plus special hexes ({bonus})").format(bonus=odds.bonus)] if odds.bonus else []

@@ -7,12 +7,20 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.game.dice import Dice
 from hexwright_engine.game.display import Link, Motion, Path
-from hexwright_engine.game.engagements import Ending, Engagement
+from hexwright_engine.game.engagements import BattleResult, Engagement
 from hexwright_engine.game.events import Event
 from hexwright_engine.game.notation import find_name
-from hexwright_engine.game.orders import Order, order
-from hexwright_engine.game.pages import Lens, Page
-from hexwright_engine.game.preview import Attack, Choice, Decision, Draft, Reach, Remark, Result
+from hexwright_engine.game.orders import Order, make_order
+from hexwright_engine.game.pages import Overview, SupplyOverlay
+from hexwright_engine.game.preview import (
+    Attack,
+    Choice,
+    Decision,
+    Draft,
+    Message,
+    MoveRange,
+    Result,
+)
 from hexwright_engine.game.ruleset import Casualty, Outcome, RuleSet
 from hexwright_engine.game.state import Player, Side, State, Unit
 from hexwright_engine.rules.campaign import (
@@ -30,21 +38,21 @@ from hexwright_engine.rules.campaign import (
     upkeep,
     waits,
 )
-from hexwright_engine.rules.campaign.lens import SupplyLens
+from hexwright_engine.rules.campaign.lens import CampaignSupplyOverlay
 from hexwright_engine.rules.campaign.lists import ARMY_LISTS
 from hexwright_engine.rules.campaign.options import GM_SETTINGS, OPTIONS
-from hexwright_engine.rules.campaign.pages import TITLES, page_of
+from hexwright_engine.rules.campaign.pages import TITLES, build_overview
 from hexwright_engine.rules.campaign.pieces import KINDS
-from hexwright_engine.rules.campaign.plan import Plan
-from hexwright_engine.rules.campaign.play import Play
-from hexwright_engine.rules.campaign.sheets import settlement
-from hexwright_engine.rules.campaign.supply import Supply
-from hexwright_engine.rules.campaign.turn import Turn
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.play import TurnState
+from hexwright_engine.rules.campaign.sheets import result_choice
+from hexwright_engine.rules.campaign.supply import SupplyNetwork
+from hexwright_engine.rules.campaign.turn import TurnResolver
+from hexwright_engine.rules.campaign.world import CampaignContext
 from hexwright_engine.text import N_, _
 
 if TYPE_CHECKING:
-    from hexwright_engine.game.posts.reading import Reader
+    from hexwright_engine.game.posts.reading import PostReader
 
 
 class CampaignRules(RuleSet):
@@ -74,13 +82,13 @@ class CampaignRules(RuleSet):
         yield from faults.warnings(state)
         yield from ARMY_LISTS.warnings(state)
 
-    def mend(self, before: State, after: State) -> Outcome:
-        return upkeep.mend(before, ARMY_LISTS.mended(before, after))
+    def reconcile_edit(self, before: State, after: State) -> Outcome:
+        return upkeep.reconcile_edit(before, ARMY_LISTS.reconciled(before, after))
 
     def begin(self, state: State) -> Outcome:
-        world = World(state)
-        world.settle_in()
-        return Outcome(world.frozen(), [])
+        world = CampaignContext(state)
+        world.set_up_headquarters()
+        return Outcome(world.to_state(), [])
 
     def phase(self, view: State) -> str:
         return waits.phase(view)
@@ -88,76 +96,76 @@ class CampaignRules(RuleSet):
     def decisions(self, view: State) -> list[Decision]:
         return waits.decisions(view)
 
-    def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
-        world = World(state)
-        if given.verb == "done":
-            Turn(world, dice, present).hand_in(given["who"])
-        elif given.verb.startswith("gm-"):
-            gm.carry_out(Turn(world, dice, present), given)
+    def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
+        world = CampaignContext(state)
+        if order.verb == "done":
+            TurnResolver(world, dice, present).hand_in(order["who"])
+        elif order.verb.startswith("gm-"):
+            gm.carry_out(TurnResolver(world, dice, present), order)
         else:
-            orders.take(world, given)
-        if given.verb not in ("gm-join", "gm-remove"):
-            return Outcome(world.frozen(), world.events)
+            orders.take_order(world, order)
+        if order.verb not in ("gm-join", "gm-remove"):
+            return Outcome(world.to_state(), world.events)
         # These change the map under the others' orders, as an edit does.
-        mended = upkeep.mend(world.frozen(), world.frozen())
+        mended = upkeep.reconcile_edit(world.to_state(), world.to_state())
         return Outcome(mended.state, world.events + mended.events)
 
     def play_on(self, state: State) -> Order:
-        if Play.of(state).battles:
-            return order("gm-battles", winner="roll")
+        if TurnState.of(state).battles:
+            return make_order("gm-battles", winner="roll")
         return super().play_on(state)
 
-    def reader(self) -> "Reader":
+    def reader(self) -> "PostReader":
         from hexwright_engine.rules.campaign.posts.reader import CampaignReader
 
         return CampaignReader()
 
     def result(self, view: State) -> Result | None:
-        if (winners := Play.of(view).winners) is None:
+        if (winners := TurnState.of(view).winners) is None:
             return None
         line = _("{side}: hexes {hexes}, special hexes {specials}, strength {strength}.")
         tallies = (
             line.format(
                 side=view.side_title(side), hexes=hexes, specials=specials, strength=strength
             )
-            for side, (hexes, specials, strength) in standings.tally(World(view)).items()
+            for side, (hexes, specials, strength) in standings.tally(CampaignContext(view)).items()
         )
-        return Result(tuple(winners), (report.verdict(view, winners), *tallies))
+        return Result(tuple(winners), (report.describe_result(view, winners), *tallies))
 
     def engagements(self, view: State) -> list[Engagement]:
-        return engagements.offered(World(view))
+        return engagements.pending_engagements(CampaignContext(view))
 
-    def settlement(self, view: State, key: str, ending: Ending | None) -> Choice:
-        return settlement(view, key, ending)
+    def settlement(self, view: State, key: str, ending: BattleResult | None) -> Choice:
+        return result_choice(view, key, ending)
 
     def casualties(self, start: State, events: list[Event], end: State) -> list[Casualty]:
-        return casualties.destroyed(start, events)
+        return casualties.destroyed_armies(start, events)
 
     def moves_by_rule(self, unit: Unit) -> bool:
         return unit.kind == "army"
 
-    def reach(self, view: State, draft: Draft) -> Reach:
+    def reach(self, view: State, draft: Draft) -> MoveRange:
         return reach.ArmyReach(view, draft)
 
     def check_turn(self, view: State, unit: Unit) -> None:
-        orders.check_writing(view, Play.of(view), unit.side)
+        orders.check_can_order(view, TurnState.of(view), unit.side)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
-        return offers.choices(view, unit)
+        return offers.army_choices(view, unit)
 
     def gm_choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
         return offers.gm_choices(view, cell)
 
-    def facts(self, view: State, unit: Unit) -> list[Remark]:
-        return marks.facts(view, unit)
+    def unit_facts(self, view: State, unit: Unit) -> list[Message]:
+        return marks.unit_facts(view, unit)
 
     def orders(self, view: State, unit: Unit) -> list[Order]:
-        steps = Plan(view, unit.side).steps if unit.kind == "army" else []
+        steps = TurnPlan(view, unit.side).steps if unit.kind == "army" else []
         return [step.order for step in steps if step.army == unit.id]
 
     def unit_named(self, view: State, word: str) -> str:
         """An army goes by its hex."""
-        world, cell = World(view), view.board.grid.labels.parse(word)
+        world, cell = CampaignContext(view), view.board.grid.labels.parse(word)
         if army := cell and world.army(cell):
             return army.id
         name = find_name(word, (army.id for army in world.armies()))
@@ -166,52 +174,52 @@ class CampaignRules(RuleSet):
         return name
 
     def moves(self, view: State, name: str) -> list[dict[str, Any]]:
-        grid, plan = view.board.grid, Plan(view, view.units[name].side)
-        at = reach.place_in_plan(plan, view.units[name])
+        grid, plan = view.board.grid, TurnPlan(view, view.units[name].side)
+        at = reach.planned_cell(plan, view.units[name])
         return [
             {"to": grid.name(to), "size": size, "ap": price.ap}
             for to in sorted(grid.neighbours(at))
-            for size in range(1, plan.world.size(at) + 1)
+            for size in range(1, plan.context.size(at) + 1)
             if (
-                price := reach.offer(
-                    plan, order("move", side=plan.side, at=at, to=to, size=size)
+                price := reach.preview_action(
+                    plan, make_order("move", side=plan.side, at=at, to=to, size=size)
                 ).price
             )
         ]
 
     def targets(self, view: State, name: str) -> list[Attack]:
-        grid, plan = view.board.grid, Plan(view, view.units[name].side)
-        at = reach.place_in_plan(plan, view.units[name])
+        grid, plan = view.board.grid, TurnPlan(view, view.units[name].side)
+        at = reach.planned_cell(plan, view.units[name])
         return [
             Attack(
                 grid.name(to),
                 each.order.verb,
                 each.label,
-                each.remark,
+                each.message,
                 each.order if each.price else None,
                 each.odds.chance / 100 if each.odds else 0.0,
             )
             for to in sorted(grid.neighbours(at))
-            if plan.world.is_enemys(to, plan.side)
-            for each in reach.offers_towards(plan, at, to)
+            if plan.context.is_enemy_hex(to, plan.side)
+            for each in reach.preview_actions_towards(plan, at, to)
         ]
 
     def supply(self, view: State, side: str) -> dict[str, Any]:
-        network = Supply(World(view), side)
+        network = SupplyNetwork(CampaignContext(view), side)
         return {
-            view.board.grid.name(cell): {"distance": distance, "turns": network.turns(cell)}
+            view.board.grid.name(cell): {"distance": distance, "turns": network.travel_turns(cell)}
             for cell, distance in sorted(network.distance.items())
         }
 
     def is_urgent(self, view: State, key: str) -> bool:
-        play = Play.of(view)
+        play = TurnState.of(view)
         return bool(play.listening or play.queue or play.battles) and super().is_urgent(view, key)
 
-    def page(self, view: State, key: str) -> Page:
-        return page_of(view, key)
+    def page(self, view: State, key: str) -> Overview:
+        return build_overview(view, key)
 
-    def lens(self, view: State, side: str) -> Lens:
-        return SupplyLens(view, side)
+    def lens(self, view: State, side: str) -> SupplyOverlay:
+        return CampaignSupplyOverlay(view, side)
 
     def conceal(self, state: State, view: State) -> State:
         return secrets.conceal(state, ARMY_LISTS.concealed(view))
@@ -222,8 +230,8 @@ class CampaignRules(RuleSet):
     def links(self, view: State) -> list[Link]:
         return marks.links(view)
 
-    def motion(self, happened: Event, view: State) -> Motion | None:
-        return marks.motion(happened)
+    def motion(self, event: Event, view: State) -> Motion | None:
+        return marks.motion(event)
 
-    def tell(self, happened: Event, view: State) -> str:
-        return report.tell(happened, view)
+    def describe_event(self, event: Event, view: State) -> str:
+        return report.describe_event(event, view)

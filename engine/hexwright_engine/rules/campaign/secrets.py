@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.campaign.play import Play
+from hexwright_engine.rules.campaign.play import TurnState
 
 
 def conceal(state: State, view: State) -> State:
     """Built up from nothing, so that whatever is added to `Play` stays secret until listed here."""
-    whole, side = Play.of(state), view.viewer
+    whole, side = TurnState.of(state), view.viewer
     listening = side in whole.listening
-    play = Play(
+    play = TurnState(
         # To all but a spy who is awaited, the wait looks like the GM's work on the turn.
         phase="resolving" if whole.phase == "spying" and not listening else whole.phase,
         done=whole.done,
@@ -31,4 +31,4 @@ def conceal(state: State, view: State) -> State:
         standings=whole.standings,
         winners=whole.winners,
     )
-    return replace(view, play=play.stored())
+    return replace(view, play=play.to_stored())

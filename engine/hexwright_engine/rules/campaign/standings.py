@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.world import CampaignContext
 
 
-def tally(world: World) -> dict[str, tuple[int, int, int]]:
+def tally(world: CampaignContext) -> dict[str, tuple[int, int, int]]:
     """Hexes, special hexes and army strength."""
     hexes = Counter(world.owners.values())
     stars = Counter(world.owners.get(star.at) for star in world.specials())
@@ -15,10 +15,12 @@ def tally(world: World) -> dict[str, tuple[int, int, int]]:
     return {s.id: (hexes[s.id], stars[s.id], strength[s.id]) for s in world.state.sides}
 
 
-def winners(world: World) -> list[str] | None:
+def winners(world: CampaignContext) -> list[str] | None:
     """At the end of a turn. None if it goes on; empty for a draw."""
     options = world.options
-    counts = {side: each for side, each in tally(world).items() if side not in world.play.neutral}
+    counts = {
+        side: each for side, each in tally(world).items() if side not in world.turn_state.neutral
+    }
 
     def most(column: int) -> list[str]:
         best = max((each[column] for each in counts.values()), default=0)

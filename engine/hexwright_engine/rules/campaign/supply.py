@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from hexwright_engine.board.board import NOBODY, Edge, edge
+from hexwright_engine.board.board import NO_SIDE, Edge, edge
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.world import CampaignContext
 
 if TYPE_CHECKING:
     import networkx
@@ -33,38 +33,38 @@ def _network(
     return graph, {cell: length - 1 for cell, length in lengths.items() if cell != _HOME}
 
 
-class Supply:
+class SupplyNetwork:
     """One side's network, as the world stands now. `without` is a hex to treat as lost."""
 
-    def __init__(self, world: World, side: str, without: Cell | None = None) -> None:
-        self.world, self.side = world, side
-        self._out = {*world.play.cuts, *([without] if without else [])}
+    def __init__(self, world: CampaignContext, side: str, without: Cell | None = None) -> None:
+        self.context, self.side = world, side
+        self._out = {*world.turn_state.cuts, *([without] if without else [])}
         sources = self._sources() if without != self._hq() else []
         self.sources = [cell for cell in sources if cell != without]
-        usable = (step for step, owner in world.roads.items() if owner in (NOBODY, side))
+        usable = (step for step, owner in world.roads.items() if owner in (NO_SIDE, side))
         roads = tuple(step for step in usable if self._is_open(step[0]) and self._is_open(step[1]))
         self.graph, self.distance = _network(tuple(self.sources), roads)
 
     def _hq(self) -> Cell | None:
-        side = self.world.state.side(self.side)
-        return side.hq if side and self.world.has_hq(self.side) else None
+        side = self.context.state.side(self.side)
+        return side.hq if side and self.context.has_hq(self.side) else None
 
     def _sources(self) -> list[Cell]:
-        world, hq = self.world, self._hq()
-        stars = world.working_specials(self.side)
+        world, hq = self.context, self._hq()
+        stars = world.active_specials(self.side)
         second = [star.at for star in stars if (world.value(star, "effects") or {}).get("supply")]
         return [hq, *second] if hq else []  # C26
 
     def _is_open(self, cell: Cell) -> bool:
-        return cell not in self._out and self.world.owners.get(cell, self.side) == self.side
+        return cell not in self._out and self.context.owners.get(cell, self.side) == self.side
 
     @cached_property
     def _sooner(self) -> int:
-        return self.world.effect(self.side, "troops")
+        return self.context.special_effect(self.side, "troops")
 
-    def turns(self, cell: Cell) -> int:
+    def travel_turns(self, cell: Cell) -> int:
         return max(
-            1, math.ceil(self.distance[cell] / self.world.options.troop_speed) - self._sooner
+            1, math.ceil(self.distance[cell] / self.context.options.troop_speed) - self._sooner
         )
 
     def route(self, cell: Cell) -> list[Cell]:
@@ -81,13 +81,13 @@ class Supply:
         """The stretches that carry supply."""
         return [(a, b) for a, b in self.graph.edges if a in self.distance and b in self.distance]
 
-    def held(self) -> set[Cell]:
+    def supplied_cells(self) -> set[Cell]:
         """The side's own hexes that have a line."""
-        return {cell for cell in self.distance if self.world.owners.get(cell) == self.side}
+        return {cell for cell in self.distance if self.context.owners.get(cell) == self.side}
 
-    def cut_off(self) -> list[Cell]:
+    def cut_off_cells(self) -> list[Cell]:
         """The side's own hexes that have none."""
-        own = (cell for cell, owner in self.world.owners.items() if owner == self.side)
+        own = (cell for cell, owner in self.context.owners.items() if owner == self.side)
         return sorted(cell for cell in own if cell not in self.distance)
 
     def choke_points(self) -> list[tuple[Cell, int]]:
@@ -97,7 +97,7 @@ class Supply:
         # Depth first, a branch hangs on its parent unless a road leads from it to higher up.
         tree = list(networkx.dfs_edges(self.graph, _HOME))
         place = {_HOME: 0} | {cell: n for n, (_parent, cell) in enumerate(tree, 1)}
-        highest, below, behind = dict(place), Counter(self.held()), Counter[Cell]()
+        highest, below, behind = dict(place), Counter(self.supplied_cells()), Counter[Cell]()
         neighbours = dict(self.graph.adjacency())
         for parent, cell in reversed(tree):
             top = min(highest[cell], *map(place.__getitem__, neighbours[cell]))
@@ -110,7 +110,7 @@ class Supply:
         return sorted(found, key=lambda each: (-each[1], each[0]))
 
     def _is_built(self, one: Cell, other: Cell) -> bool:
-        return self.world.roads.get(edge(one, other)) in (NOBODY, self.side)
+        return self.context.roads.get(edge(one, other)) in (NO_SIDE, self.side)
 
     def roads_to_connect(self, cell: Cell) -> list[tuple[Cell, Cell]] | None:
         """The fewest new roads that give a hex a line, from the network out. None if none can."""
@@ -130,9 +130,9 @@ class Supply:
                 while cells[-1] != cell:
                     cells.append(onward[cells[-1]])
                 return [step for step in pairwise(cells) if not self._is_built(*step)]
-            for near in self.world.grid.neighbours(here):
+            for near in self.context.grid.neighbours(here):
                 if near not in onward and self._is_open(near):
                     new = not self._is_built(here, near)
-                    strange = new and near not in self.world.owners
+                    strange = new and near not in self.context.owners
                     heapq.heappush(frontier, (roads + new, foreign + strange, near, here))
         return None

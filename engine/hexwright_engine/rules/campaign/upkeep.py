@@ -6,37 +6,41 @@ from hexwright_engine.game.orders import Order
 from hexwright_engine.game.ruleset import Outcome
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.campaign import orders
-from hexwright_engine.rules.campaign.plan import Plan
+from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.turn import hexes_of
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.world import CampaignContext
 
 
-def mend(before: State, after: State) -> Outcome:
+def reconcile_edit(before: State, after: State) -> Outcome:
     """An army or a new headquarters holds its hex; what no longer has a place is dropped."""
-    world = World(replace(after, started=True))
+    world = CampaignContext(replace(after, started=True))
     for army in world.armies():
         if before.owners.get(army.at) == army.side:
             world.owners[army.at] = army.side  # Paint passes an army by.
-        world.take(army.at, army.side)
+        world.capture(army.at, army.side)
     for side in after.sides:
         old = before.side(side.id)
         if side.hq and (old is None or old.hq != side.hq):
-            world.found_hq(side.hq, side.id)
+            world.establish_hq(side.hq, side.id)
     _forget(world)
-    if world.play.phase != "resolving":
-        lists = world.play.added if world.play.phase == "spying" else world.play.orders
-        state = world.frozen()
+    if world.turn_state.phase != "resolving":
+        lists = (
+            world.turn_state.added
+            if world.turn_state.phase == "spying"
+            else world.turn_state.orders
+        )
+        state = world.to_state()
         for side_id in sorted(lists):
-            orders.keep(world, Plan(state, side_id))
-    mended = replace(world.frozen(), started=after.started)
+            orders.store_plan(world, TurnPlan(state, side_id))
+    mended = replace(world.to_state(), started=after.started)
     return Outcome(after if mended == after else mended, world.events)
 
 
-def _forget(world: World) -> None:
-    play, grid, sides = world.play, world.grid, {side.id for side in world.state.sides}
+def _forget(world: CampaignContext) -> None:
+    play, grid, sides = world.turn_state, world.grid, {side.id for side in world.state.sides}
 
-    def has_a_place(given: Order) -> bool:
-        return given["side"] in sides and all(cell in grid for cell in hexes_of(given))
+    def has_a_place(order: Order) -> bool:
+        return order["side"] in sides and all(cell in grid for cell in hexes_of(order))
 
     for lists in (play.orders, play.added):
         for side in list(lists):
@@ -58,4 +62,4 @@ def _forget(world: World) -> None:
             or world.owners.get(battle.at) != battle.defender
         ):
             play.battles.remove(battle)
-            world.tell("called-off", at=battle.at)
+            world.emit("called-off", at=battle.at)

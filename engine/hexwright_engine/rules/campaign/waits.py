@@ -1,18 +1,18 @@
 """What the campaign waits for, and from whom."""
 
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.game.preview import Choice, Decision, Pause
-from hexwright_engine.game.ruleset import hand_in
+from hexwright_engine.game.ruleset import hand_in_choice
 from hexwright_engine.game.state import GM, State
 from hexwright_engine.rules.campaign import report, turn
-from hexwright_engine.rules.campaign.plan import Plan
-from hexwright_engine.rules.campaign.play import Play
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.play import TurnState
+from hexwright_engine.rules.campaign.world import CampaignContext
 from hexwright_engine.text import _, ngettext
 
 
 def phase(view: State) -> str:
-    play = Play.of(view)
+    play = TurnState.of(view)
     if play.winners is not None:
         return _("The campaign is over")
     names = {"orders": _("Orders"), "spying": _("Eavesdropping"), "resolving": _("Resolution")}
@@ -20,22 +20,29 @@ def phase(view: State) -> str:
 
 
 def decisions(view: State) -> list[Decision]:
-    world = World(view)
-    play = world.play
+    world = CampaignContext(view)
+    play = world.turn_state
     if play.winners is not None:
         return []
     writing = (
-        [side.id for side in turn.awaited(world)] if play.phase == "orders" else play.listening
+        [side.id for side in turn.awaited_sides(world)]
+        if play.phase == "orders"
+        else play.listening
     )
     if writing:
-        return [Decision(side, _prompt(view, side), (hand_in(view, side),)) for side in writing]
-    go_on = order("done", who=GM)
+        return [
+            Decision(side, _prompt(view, side), (hand_in_choice(view, side),)) for side in writing
+        ]
+    go_on = make_order("done", who=GM)
     if view.viewer != GM:
         return [Decision(GM, "", (Choice(_("Play on"), go_on),))]
     if action := turn.next_action(world):
-        side, line = view.side_title(action.order["side"]), report.line(action.order, view)
+        side, line = (
+            view.side_title(action.order["side"]),
+            report.describe_order(action.order, view),
+        )
         prompt = _("Next: {side}, {order}. Actions left: {count}.")
-        choices = Choice(_("Next action"), order("gm-next")), Choice(_("All the rest"), go_on)
+        choices = Choice(_("Next action"), make_order("gm-next")), Choice(_("All the rest"), go_on)
         prompt = prompt.format(side=side, order=line, count=len(play.queue))
         return [Decision(GM, prompt, choices, pause=Pause(f"actions of turn {view.turn}", go_on))]
     if count := len(play.battles):
@@ -53,19 +60,19 @@ def decisions(view: State) -> list[Decision]:
 def overdue_choices() -> tuple[Choice, ...]:
     menu = _("Forfeit all")
     return (
-        Choice(_("To the attackers"), order("gm-battles", winner="attacker"), menu=menu),
-        Choice(_("To the defenders"), order("gm-battles", winner="defender"), menu=menu),
-        Choice(_("Roll all that are left"), order("gm-battles", winner="roll")),
+        Choice(_("To the attackers"), make_order("gm-battles", winner="attacker"), menu=menu),
+        Choice(_("To the defenders"), make_order("gm-battles", winner="defender"), menu=menu),
+        Choice(_("Roll all that are left"), make_order("gm-battles", winner="roll")),
     )
 
 
 def _prompt(view: State, side: str) -> str:
     if view.viewer != side:
         return _("Click an army to give it an order, or drag it.")
-    plan = Plan(view, side)
-    if plan.adding:
+    plan = TurnPlan(view, side)
+    if plan.is_adding:
         return _("You have overheard orders, and may add attacks: {left} AP left.").format(
-            left=plan.left
+            left=plan.ap_left
         )
     text = _("Click an army to give it an order, or drag it. {left} of {budget} AP left.")
-    return text.format(left=plan.left, budget=plan.budget)
+    return text.format(left=plan.ap_left, budget=plan.budget)

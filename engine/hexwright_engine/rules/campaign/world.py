@@ -5,19 +5,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexwright_engine.board.board import NOBODY, edge
+from hexwright_engine.board.board import NO_SIDE, edge
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.events import Event, event
+from hexwright_engine.game.events import Event, make_event
 from hexwright_engine.game.state import State, Trail, Unit
 from hexwright_engine.rules.campaign.options import options_of
-from hexwright_engine.rules.campaign.pieces import KINDS, LARGEST
-from hexwright_engine.rules.campaign.play import Play
+from hexwright_engine.rules.campaign.pieces import KINDS, MAX_ARMY_SIZE
+from hexwright_engine.rules.campaign.play import TurnState
 
 
-class World:
+class CampaignContext:
     def __init__(self, state: State) -> None:
         self.state, self.grid, self.turn = state, state.board.grid, state.turn
-        self.options, self.play = options_of(state), Play.of(state)
+        self.options, self.turn_state = options_of(state), TurnState.of(state)
         self.owners, self.roads = dict(state.owners), dict(state.board.roads)
         self.units, self.trails = dict(state.units), dict(state.trails)
         self.events: list[Event] = []
@@ -28,19 +28,19 @@ class World:
         for cell, name in self._at["army"].items():
             self.owners.setdefault(cell, self.units[name].side)
         if not state.started:
-            self.settle_in()
+            self.set_up_headquarters()
 
-    def settle_in(self) -> None:
+    def set_up_headquarters(self) -> None:
         """What a scenario need not spell out: a starting hex is held and has a base (C14)."""
         for side in self.state.sides:
             if side.hq:
-                self.found_hq(side.hq, side.id)
+                self.establish_hq(side.hq, side.id)
 
-    def found_hq(self, cell: Cell, side: str) -> None:
+    def establish_hq(self, cell: Cell, side: str) -> None:
         if self.owners.setdefault(cell, side) == side and self.base(cell) is None:
             self.create("base", cell, side)
 
-    def frozen(self) -> State:
+    def to_state(self) -> State:
         state = self.state
         if self.roads != state.board.roads:
             state = state.with_board(roads=self.roads)
@@ -54,14 +54,14 @@ class World:
                 for player in state.players
             ),
             trails={name: trail for name, trail in self.trails.items() if name in self.units},
-            play=self.play.stored(),
+            play=self.turn_state.to_stored(),
         )
 
-    def tell(self, code: str, /, **values: Any) -> None:
-        self.events.append(event(f"campaign.{code}", self.state.everyone(), **values))
+    def emit(self, code: str, /, **values: Any) -> None:
+        self.events.append(make_event(f"campaign.{code}", self.state.everyone(), **values))
 
-    def whisper(self, side: str, code: str, /, **values: Any) -> None:
-        self.events.append(event(f"campaign.{code}", (side,), side=side, **values))
+    def emit_private(self, side: str, code: str, /, **values: Any) -> None:
+        self.events.append(make_event(f"campaign.{code}", (side,), side=side, **values))
 
     # Pieces
 
@@ -104,7 +104,7 @@ class World:
         names = (f"{side if kind == 'army' else kind}-{number}" for number in count(1))
         name = next(name for name in names if name.casefold() not in taken)
         self.trails.pop(name, None)
-        self.play.acted = [each for each in self.play.acted if each != name]
+        self.turn_state.acted = [each for each in self.turn_state.acted if each != name]
         return self.put(Unit(name, kind, cell, side).with_values(**values))
 
     def remove(self, unit: Unit) -> None:
@@ -116,18 +116,20 @@ class World:
         """For whoever owns the hex: a white base serves them too (C14)."""
         base = self.base(cell)
         return bool(
-            base and not self.value(base, "bare") and base.side in (NOBODY, self.owners.get(cell))
+            base and not self.value(base, "bare") and base.side in (NO_SIDE, self.owners.get(cell))
         )
 
     def defences(self, cell: Cell) -> int:
         base = self.base(cell)
         return int(self.value(base, "defences") + self.value(base, "added")) if base else 0
 
-    def is_enemys(self, cell: Cell, side: str) -> bool:
+    def is_enemy_hex(self, cell: Cell, side: str) -> bool:
         return self.owners.get(cell, side) != side
 
     def has_road(self, one: Cell, other: Cell) -> bool:
-        return edge(one, other) in self.roads and not {one, other}.intersection(self.play.cuts)
+        return edge(one, other) in self.roads and not {one, other}.intersection(
+            self.turn_state.cuts
+        )
 
     def can_enter(self, cell: Cell) -> bool:
         """Terrain that costs more than a turn's AP is how a scenario says that none can."""
@@ -138,50 +140,50 @@ class World:
         side = self.state.side(side_id)
         return side is not None and side.hq is not None and self.owners.get(side.hq) == side_id
 
-    def working_specials(self, side: str) -> list[Unit]:
+    def active_specials(self, side: str) -> list[Unit]:
         """C5."""
         held = (star for star in self.specials() if self.owners.get(star.at) == side)
         return [star for star in held if self.has_base(star.at)]
 
-    def effect(self, side: str, key: str) -> int:
+    def special_effect(self, side: str, key: str) -> int:
         return sum(
-            (self.value(star, "effects") or {}).get(key, 0) for star in self.working_specials(side)
+            (self.value(star, "effects") or {}).get(key, 0) for star in self.active_specials(side)
         )
 
-    def budget(self, side: str) -> int:
-        return self.options.ap + self.effect(side, "ap")
+    def ap_budget(self, side: str) -> int:
+        return self.options.ap + self.special_effect(side, "ap")
 
-    def other_largest(self, side: str, *but: Cell) -> Cell | None:
+    def other_max_size_army(self, side: str, *but: Cell) -> Cell | None:
         """Where the side has its army of size 4, unless that is one of these hexes (C6)."""
         cells = (army.at for army in self.armies(side) if army.at not in but)
-        return next((cell for cell in cells if self.size(cell) == LARGEST), None)
+        return next((cell for cell in cells if self.size(cell) == MAX_ARMY_SIZE), None)
 
-    def fits(self, side: str, size: int, cell: Cell, *leaving: Cell) -> bool:
+    def has_room(self, side: str, size: int, cell: Cell, *leaving: Cell) -> bool:
         total = self.size(cell) + size
-        return total < LARGEST or (
-            total == LARGEST and not self.other_largest(side, cell, *leaving)
+        return total < MAX_ARMY_SIZE or (
+            total == MAX_ARMY_SIZE and not self.other_max_size_army(side, cell, *leaving)
         )
 
     # Changes
 
-    def take(self, cell: Cell, side: str) -> None:
+    def capture(self, cell: Cell, side: str) -> None:
         """A hex changes owner (C4)."""
         if self.owners.get(cell) == side:
             return
         self.owners[cell] = side
         self.raze(cell, spare=side)
-        self.play.cuts = [each for each in self.play.cuts if each != cell]
-        for troops in [each for each in self.play.troops if each.at == cell]:
-            self.play.troops.remove(troops)
-            self.whisper(troops.side, "troops-lost", at=cell)
+        self.turn_state.cuts = [each for each in self.turn_state.cuts if each != cell]
+        for troops in [each for each in self.turn_state.troops if each.at == cell]:
+            self.turn_state.troops.remove(troops)
+            self.emit_private(troops.side, "troops-lost", at=cell)
 
-    def raze(self, cell: Cell, spare: str = NOBODY) -> None:
+    def raze(self, cell: Cell, spare: str = NO_SIDE) -> None:
         """Remove what is neither white nor this side's."""
         self.drop_defences(cell)
-        if (base := self.base(cell)) and base.side not in (NOBODY, spare):
+        if (base := self.base(cell)) and base.side not in (NO_SIDE, spare):
             self.remove(base)
         for near in self.grid.neighbours(cell):
-            if self.roads.get(edge(cell, near), NOBODY) not in (NOBODY, spare):
+            if self.roads.get(edge(cell, near), NO_SIDE) not in (NO_SIDE, spare):
                 del self.roads[edge(cell, near)]
 
     def drop_defences(self, cell: Cell) -> int:
@@ -202,12 +204,12 @@ class World:
 
     def _vacated(self, cell: Cell) -> None:
         if lost := self.drop_defences(cell):
-            self.tell("defences-lost", at=cell, count=lost)
+            self.emit("defences-lost", at=cell, count=lost)
 
     def march(self, army: Unit, to: Cell, size: int) -> Unit:
         """Move, split or merge (C8, C9), taking the hex. Gives the army that stands there after."""
         start, whole, there = army.at, size == self.size(army.at), self.army(to)
-        self.take(to, army.side)
+        self.capture(to, army.side)
         if whole and there is None:
             arrived = self.put(replace(army, at=to))
             self._vacated(start)

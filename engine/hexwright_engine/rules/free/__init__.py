@@ -1,19 +1,19 @@
 """No rules: any counter moves anywhere, and dice are rolled into the history."""
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.counters import put_down
+from hexwright_engine.game.counters import move_freely
 from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.display import Counter, Look
+from hexwright_engine.game.display import Counter, CounterStyle
 from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import DESTROYED, NAME, Kind
+from hexwright_engine.game.kinds import DESTROYED, NAME, UnitKind
 from hexwright_engine.game.notation import Form
-from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.orders import Order, make_order
 from hexwright_engine.game.ruleset import Outcome, RuleSet
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.text import N_, _
 
 
-class PlainCounter(Kind):
+class PlainCounter(UnitKind):
     id = "counter"
     name = N_("Counter")
     needs_side = False
@@ -31,7 +31,7 @@ class PlainCounter(Kind):
         label = values["name"] or unit.id
         words = label.split()
         initials = "".join(word[0] for word in words[:3]) if len(words) > 1 else label[:3]
-        look = Look(
+        look = CounterStyle(
             "tile",
             values["colour"] or state.side_colour(unit.side),
             facing=values["facing"],
@@ -51,12 +51,12 @@ class FreeRules(RuleSet):
     forms = (Form("move", "{unit} move {to:cell}", "[facing {facing:number}]"),)
 
     def put(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
-        return order("move", unit=unit.id, to=cell, facing=facing)
+        return make_order("move", unit=unit.id, to=cell, facing=facing)
 
-    def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
-        if given.verb == "move":
-            return put_down(state, given, self)
-        return super().apply(state, given, dice, present)
+    def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
+        if order.verb == "move":
+            return move_freely(state, order, self)
+        return super().apply(state, order, dice, present)
 
 
 RULES = FreeRules()

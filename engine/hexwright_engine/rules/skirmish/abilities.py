@@ -36,8 +36,8 @@ ABILITIES = {
 ATTACK = "attack"
 """The weapon that every character has."""
 WIDE_THROWS = ("lightsaber-throw-3", "lightsaber-throw-5")
-AIMED = ("lightsaber-throw", *WIDE_THROWS, "kohun-infestation")
-AREA = (
+TARGETED_POWERS = ("lightsaber-throw", *WIDE_THROWS, "kohun-infestation")
+AREA_POWERS = (
     "force-burst",
     "force-repulse",
     "force-storm",
@@ -73,7 +73,7 @@ POWERS = Table(
         "sith-sorcery": {"cost": 2, "range": 6, "save": 11},
         "whirlwind-attack": {"cost": 2, "attacks": 2},
     },
-    about=ABILITIES,
+    titles=ABILITIES,
 )
 
 

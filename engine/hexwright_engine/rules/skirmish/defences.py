@@ -4,19 +4,19 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.board import STANDARD_TERRAIN, Wall
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.display import Counter, Look
+from hexwright_engine.game.display import Counter, CounterStyle
 from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import FACING, Kind
+from hexwright_engine.game.kinds import FACING, UnitKind
 from hexwright_engine.game.state import State, Unit
-from hexwright_engine.rules.skirmish.pieces import standing
-from hexwright_engine.rules.skirmish.position import Position, gap
+from hexwright_engine.rules.skirmish.pieces import living_characters
+from hexwright_engine.rules.skirmish.position import Position, distance_to_wall
 from hexwright_engine.text import N_, _
 
 _SHAPES = {"bunker": N_("Bunker"), "low-wall": N_("Low wall")}
 _FROM_ENEMIES = 4
 
 
-class DefenceKind(Kind):
+class DefenceKind(UnitKind):
     id = "defence"
     name = N_("Defence to place")
     fields = (Field("shape", N_("Shape"), "choice", "bunker", choices=_SHAPES, rule="S29"), FACING)
@@ -24,14 +24,16 @@ class DefenceKind(Kind):
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
         text = unit.id.rpartition("-")[2][:3]
-        look = Look("tile", state.side_colour(unit.side), facing=values["facing"], text=text)
+        look = CounterStyle(
+            "tile", state.side_colour(unit.side), facing=values["facing"], text=text
+        )
         return Counter(unit.id, unit.at, look, _(_SHAPES[values["shape"]]), "", _(self.name))
 
 
 DEFENCE = DefenceKind()
 
 
-def unbuilt(state: State) -> list[Unit]:
+def unbuilt_defences(state: State) -> list[Unit]:
     return sorted((u for u in state.units.values() if u.kind == DEFENCE.id), key=lambda u: u.id)
 
 
@@ -55,30 +57,37 @@ def footprint(state: State, unit: Unit) -> frozenset[Cell]:
     return frozenset((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
 
 
-def objection(state: State, unit: Unit) -> str:
+def placement_error(state: State, unit: Unit) -> str:
     """Why it cannot be placed so; empty if it can."""
     board, cells = state.board, footprint(state, unit)
     if any(cell not in board.grid for cell in cells):
         return _("{unit} would be off the map.").format(unit=unit.id)
     blocked = any((ground := board.terrain_at(cell)) and not ground.passable for cell in cells)
     walled = (
-        gap(wall, board.grid.centre(at)) < 0.6 for wall in board.walls.values() for at in cells
+        distance_to_wall(wall, board.grid.centre(at)) < 0.6
+        for wall in board.walls.values()
+        for at in cells
     )
-    taken = (cells & footprint(state, other) for other in unbuilt(state) if other.id != unit.id)
+    taken = (
+        cells & footprint(state, other) for other in unbuilt_defences(state) if other.id != unit.id
+    )
     if blocked or any(walled) or any(taken):
         message = _("{unit} has no room there: it needs clear ground.")
         return message.format(unit=unit.id)
-    enemies = (each.at for each in standing(state).values() if each.side != unit.side)
+    enemies = (each.at for each in living_characters(state).values() if each.side != unit.side)
     if any(board.grid.distance(at, unit.at) <= _FROM_ENEMIES for at in enemies):
         return _("{unit} would be too near the enemy.").format(unit=unit.id)
     if _is_bunker(state, unit):
-        before, after = (Position(s).ground.distances(unit.at) for s in (state, built(state, unit)))
+        before, after = (
+            Position(s).geometry.distances(unit.at)
+            for s in (state, with_defence_built(state, unit))
+        )
         if len(after) < len(before):
             return _("{unit} would wall off part of the map.").format(unit=unit.id)
     return ""
 
 
-def built(state: State, unit: Unit) -> State:
+def with_defence_built(state: State, unit: Unit) -> State:
     board, cells = state.board, footprint(state, unit)
     terrain = {cell: key for cell, key in board.terrain.items() if cell not in cells}
     terrain |= {cell: "low" for cell in _low_squares(state, unit) if cell in board.grid}

@@ -12,9 +12,9 @@ from hexwright_engine.game.notation import find_name
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import GM, State
 from hexwright_engine.rules.skirmish import defences
-from hexwright_engine.rules.skirmish.fight import Fight
+from hexwright_engine.rules.skirmish.fight import SkirmishContext
 from hexwright_engine.rules.skirmish.options import options_of
-from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.rules.skirmish.play import TurnState
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.text import N_, _
 
@@ -27,7 +27,7 @@ CORNERS = {
 _FROM_ENEMIES = 6
 
 
-class Step(NamedTuple):
+class DeploymentStep(NamedTuple):
     side: str
     task: Literal["defences", "corner"]
 
@@ -44,10 +44,10 @@ def corners_of(grid: Grid) -> dict[str, Cell]:
     return dict(zip(CORNERS, map(grid.nearest, cells), strict=True))
 
 
-def places(state: State, around: Cell, barred: Iterable[Cell] = ()) -> list[Cell]:
+def free_squares(state: State, around: Cell, barred: Iterable[Cell] = ()) -> list[Cell]:
     """The free squares that can be walked to, the nearest first, with elbow room while it lasts."""
     position = Position(state)
-    counts, taken = position.ground.distances(around), {*position.occupied, *barred}
+    counts, taken = position.geometry.distances(around), {*position.occupied, *barred}
     if (ground := state.board.terrain_at(around)) and not ground.passable:
         return []
     return sorted(
@@ -56,19 +56,19 @@ def places(state: State, around: Cell, barred: Iterable[Cell] = ()) -> list[Cell
     )
 
 
-def awaited(state: State, play: Play) -> Step | None:
+def pending_step(state: State, play: TurnState) -> DeploymentStep | None:
     """From a person. Bots keep what the scenario gave them."""
     if play.sequence:
         return None
     people = [side.id for side in state.sides if side.control == "human"]
-    if pieces := [each for each in defences.unbuilt(state) if each.side in people]:
-        return Step(pieces[0].side, "defences")
+    if pieces := [each for each in defences.unbuilt_defences(state) if each.side in people]:
+        return DeploymentStep(pieces[0].side, "defences")
     side = options_of(state).picks_corner
-    return Step(side, "corner") if side in people and not play.cornered else None
+    return DeploymentStep(side, "corner") if side in people and not play.cornered else None
 
 
-def check_over(state: State, play: Play) -> None:
-    if step := awaited(state, play):
+def check_deployed(state: State, play: TurnState) -> None:
+    if step := pending_step(state, play):
         message = (
             _("{side} has yet to place its defences.")
             if step.task == "defences"
@@ -77,47 +77,49 @@ def check_over(state: State, play: Play) -> None:
         raise IllegalOrder(message.format(side=state.side_title(step.side)), rule="S29")
 
 
-def build(fight: Fight, side: str | None = None) -> None:
-    for piece in defences.unbuilt(fight.state):
+def build_defences(fight: SkirmishContext, side: str | None = None) -> None:
+    for piece in defences.unbuilt_defences(fight.state):
         if side in (None, piece.side):
-            fight.state = defences.built(fight.state, piece)
-            fight.play.posts.setdefault(piece.side, []).append(piece.at)
-            fight.tell("built", unit=piece.id, to=piece.at)
+            fight.state = defences.with_defence_built(fight.state, piece)
+            fight.turn_state.posts.setdefault(piece.side, []).append(piece.at)
+            fight.emit("built", unit=piece.id, to=piece.at)
 
 
-def finish(fight: Fight, step: Step, who: str) -> None:
+def finish_step(fight: SkirmishContext, step: DeploymentStep, who: str) -> None:
     """A side, or the GM for it, leaves things as they stand."""
     if who not in (GM, step.side):
-        check_over(fight.state, fight.play)
+        check_deployed(fight.state, fight.turn_state)
     if step.task == "defences":
-        build(fight, step.side)
+        build_defences(fight, step.side)
     else:
-        fight.play.cornered = True
+        fight.turn_state.cornered = True
 
 
-def place(fight: Fight, given: Order) -> None:
-    piece = fight.state.units[given["unit"]]
+def place_defence(fight: SkirmishContext, order: Order) -> None:
+    piece = fight.state.units[order["unit"]]
     if piece.kind != defences.DEFENCE.id:
         message = _("{unit} is not a defence that waits to be placed.")
         raise IllegalOrder(message.format(unit=piece.id), rule="S29")
-    piece = replace(piece, at=given.cell("to"))
-    if (facing := given.get("facing")) is not None:
+    piece = replace(piece, at=order.cell("to"))
+    if (facing := order.get("facing")) is not None:
         if not 1 <= facing <= (most := len(fight.state.board.grid.directions)):
             raise IllegalOrder(_("A facing is 1 to {most}.").format(most=most))
         piece = piece.with_values(facing=facing)
-    if objection := defences.objection(fight.state, piece):
+    if objection := defences.placement_error(fight.state, piece):
         raise IllegalOrder(objection, rule="S29")
     fight.state = fight.state.with_units(piece)
-    fight.tell("placed", unit=piece.id, to=piece.at)
+    fight.emit("placed", unit=piece.id, to=piece.at)
 
 
-def in_corner(state: State, side: str, corner: str) -> State:
+def with_side_in_corner(state: State, side: str, corner: str) -> State:
     """With the side's characters there. Raises IllegalOrder if they cannot be."""
     grid, everyone = state.board.grid, Position(state).characters.values()
     at, own = corners_of(grid)[corner], [each.id for each in everyone if each.side == side]
     if any(each.side != side and grid.distance(each.at, at) <= _FROM_ENEMIES for each in everyone):
         raise IllegalOrder(_("The enemy holds that corner."), rule="S29")
-    free = places(replace(state, units={k: u for k, u in state.units.items() if k not in own}), at)
+    free = free_squares(
+        replace(state, units={k: u for k, u in state.units.items() if k not in own}), at
+    )
     if len(free) < len(own):
         raise IllegalOrder(_("There is no room in that corner."), rule="S29")
     return state.with_units(
@@ -125,12 +127,15 @@ def in_corner(state: State, side: str, corner: str) -> State:
     )
 
 
-def pick_corner(fight: Fight, given: Order) -> None:
-    if awaited(fight.state, fight.play) != Step(given["side"], "corner"):
-        check_over(fight.state, fight.play)
+def pick_corner(fight: SkirmishContext, order: Order) -> None:
+    if pending_step(fight.state, fight.turn_state) != DeploymentStep(order["side"], "corner"):
+        check_deployed(fight.state, fight.turn_state)
         raise IllegalOrder(_("The game has not asked for that."), rule="S29")
-    if (corner := find_name(given["corner"], list(CORNERS))) is None:
+    if (corner := find_name(order["corner"], list(CORNERS))) is None:
         message = _("“{word}” is not a corner. Choose one of: {names}.")
-        raise IllegalOrder(message.format(word=given["corner"], names=", ".join(CORNERS)))
-    fight.state, fight.play.cornered = in_corner(fight.state, given["side"], corner), True
-    fight.tell("deploys", side=given["side"], to=corners_of(fight.state.board.grid)[corner])
+        raise IllegalOrder(message.format(word=order["corner"], names=", ".join(CORNERS)))
+    fight.state, fight.turn_state.cornered = (
+        with_side_in_corner(fight.state, order["side"], corner),
+        True,
+    )
+    fight.emit("deploys", side=order["side"], to=corners_of(fight.state.board.grid)[corner])

@@ -6,14 +6,19 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.grid import Point
 from hexwright_engine.game.display import Area, Link, Stroke
-from hexwright_engine.game.preview import Outlook, Remark
+from hexwright_engine.game.preview import Message, Preview
 from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, power_of
-from hexwright_engine.rules.skirmish.ground import Cause
+from hexwright_engine.rules.skirmish.ground import CoverSource
 from hexwright_engine.rules.skirmish.pieces import Character
-from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, Verdict, chance
-from hexwright_engine.text import N_, _, percent
+from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, Verdict, hit_chance
+from hexwright_engine.text import N_, _, format_percent
 
-LEGAL, COVERED, BARRED, COUNTED = "#40c057", "#ffa928", "#ff5c5c", "#3bc9ff"
+LEGAL_COLOUR, COVER_COLOUR, ILLEGAL_COLOUR, DISTANCE_COLOUR = (
+    "#40c057",
+    "#ffa928",
+    "#ff5c5c",
+    "#3bc9ff",
+)
 
 _REASONS = {
     "unseen": N_("{target} is out of sight: every line to it touches a wall"),
@@ -33,14 +38,14 @@ _REASONS = {
 }
 
 
-def colour_of(verdict: Verdict) -> str:
-    return BARRED if not verdict.legal else COVERED if verdict.cover else LEGAL
+def verdict_colour(verdict: Verdict) -> str:
+    return ILLEGAL_COLOUR if not verdict.legal else COVER_COLOUR if verdict.cover else LEGAL_COLOUR
 
 
-def mark_of(aim: Targeting, target: Character, verdict: Verdict) -> str:
+def verdict_badge(aim: Targeting, target: Character, verdict: Verdict) -> str:
     if not verdict.legal:
         return f"× {verdict.rule}"
-    odds = percent(chance(aim.attacker, target, verdict.cover))
+    odds = format_percent(hit_chance(aim.attacker, target, verdict.cover))
     return f"+{COVER_BONUS} · {odds}" if verdict.cover else odds
 
 
@@ -48,7 +53,7 @@ def _count(distance: float) -> str:
     return _("endlessly far") if math.isinf(distance) else str(int(distance))
 
 
-def _cause(aim: Targeting, cause: Cause) -> str:
+def _cause(aim: Targeting, cause: CoverSource) -> str:
     if cause.cell is None:
         return _("a wall")
     if cause.kind == "character":
@@ -57,11 +62,11 @@ def _cause(aim: Targeting, cause: Cause) -> str:
     return text.format(cell=aim.position.state.board.grid.name(cause.cell))
 
 
-def remark_on(aim: Targeting, target: Character, verdict: Verdict) -> Remark:
+def verdict_message(aim: Targeting, target: Character, verdict: Verdict) -> Message:
     facts: dict[str, object] = {"unit": aim.attacker.id, "target": target.id}
     template = _(_REASONS[verdict.reason])
     if "{cover}" in template:
-        causes = aim.cover(target).causes if aim.sees(target) else ()
+        causes = aim.cover(target).sources if aim.sees(target) else ()
         behind = _("in cover behind {cause}").format(cause=_cause(aim, causes[0])) if causes else ""
         facts["cover"] = behind or _("out of sight, which counts as cover")
     if "{distance}" in template:
@@ -74,44 +79,63 @@ def remark_on(aim: Targeting, target: Character, verdict: Verdict) -> Remark:
     )
     text = template.format(**facts)
     if not verdict.legal:
-        return Remark(text, verdict.rule)
+        return Message(text, verdict.rule)
     defence = f"{target.defence} + {COVER_BONUS}" if verdict.cover else str(target.defence)
     text = _("{why}: d20 {attack:+} against {defence} hits {chance}").format(
         why=text,
         attack=aim.attacker.attack,
         defence=defence,
-        chance=percent(chance(aim.attacker, target, verdict.cover)),
+        chance=format_percent(hit_chance(aim.attacker, target, verdict.cover)),
     )
-    return Remark(text, verdict.rule, "risky" if verdict.cover else "good")
+    return Message(text, verdict.rule, "risky" if verdict.cover else "good")
 
 
-def explain(aim: Targeting, target: Character) -> Outlook:
+def explain(aim: Targeting, target: Character) -> Preview:
     """The line, the corner used, what gives the cover, and the counted distances."""
-    ground, grid, at = aim.position.ground, aim.position.state.board.grid, aim.attacker.at
+    ground, grid, at = aim.position.geometry, aim.position.state.board.grid, aim.attacker.at
     verdict, strokes, blockers = aim.verdict(target), [], set()
     if (proof := ground.line(at, target.at)) is None:
-        strokes = [Stroke(wall, BARRED) for wall in ground.blame(at, target.at)]
-        strokes.append(Stroke((grid.centre(at), grid.centre(target.at)), BARRED, dashed=True))
+        strokes = [Stroke(wall, ILLEGAL_COLOUR) for wall in ground.sight_blockers(at, target.at)]
+        strokes.append(
+            Stroke((grid.centre(at), grid.centre(target.at)), ILLEGAL_COLOUR, dashed=True)
+        )
     elif aim.is_adjacent(target):
-        strokes = [Stroke(proof, LEGAL)]
+        strokes = [Stroke(proof, LEGAL_COLOUR)]
     else:
         cover = aim.cover(target)
-        blockers = {cause.cell for cause in cover.causes if cause.cell}
-        strokes = [Stroke(cause.points, COVERED) for cause in cover.causes if cause.points]
+        blockers = {cause.cell for cause in cover.sources if cause.cell}
+        strokes = [Stroke(cause.points, COVER_COLOUR) for cause in cover.sources if cause.points]
         corner: tuple[Point, ...] = (cover.corner,)
-        strokes += [Stroke(cover.line, colour_of(verdict)), Stroke(corner, colour_of(verdict))]
+        strokes += [
+            Stroke(cover.line, verdict_colour(verdict)),
+            Stroke(corner, verdict_colour(verdict)),
+        ]
     counted = [target, *([verdict.other] if verdict.other else [])] if proof else []
     ways = [
-        Stroke(tuple(map(grid.centre, ground.way(at, each.at))), COUNTED, True, thin=True)
+        Stroke(
+            tuple(map(grid.centre, ground.shortest_path(at, each.at))),
+            DISTANCE_COLOUR,
+            True,
+            thin=True,
+        )
         for each in counted
     ]
     links = [
-        Link(each.at, each.at, COUNTED, _("{count} away").format(count=_count(aim.distance(each))))
+        Link(
+            each.at,
+            each.at,
+            DISTANCE_COLOUR,
+            _("{count} away").format(count=_count(aim.distance(each))),
+        )
         for each in counted
     ]
-    areas = (Area(frozenset(blockers), COVERED, _("gives cover"), filled=True),) if blockers else ()
+    areas = (
+        (Area(frozenset(blockers), COVER_COLOUR, _("gives cover"), filled=True),)
+        if blockers
+        else ()
+    )
     drawn = (*(way for way in ways if len(way.points) > 1), *strokes)
-    remark = remark_on(aim, target, verdict)
+    remark = verdict_message(aim, target, verdict)
     if aim.weapon != ATTACK:
         remark = replace(remark, text=f"{ability_name(aim.weapon)}: {remark.text}")
-    return Outlook(areas, tuple(links), (remark,), strokes=drawn)
+    return Preview(areas, tuple(links), (remark,), strokes=drawn)

@@ -8,9 +8,9 @@ from hexwright_engine.game import checks
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.skirmish import objectives
 from hexwright_engine.rules.skirmish.abilities import POWERS
-from hexwright_engine.rules.skirmish.pieces import standing
-from hexwright_engine.rules.skirmish.play import Play
-from hexwright_engine.rules.skirmish.position import gap
+from hexwright_engine.rules.skirmish.pieces import living_characters
+from hexwright_engine.rules.skirmish.play import TurnState
+from hexwright_engine.rules.skirmish.position import distance_to_wall
 from hexwright_engine.text import _
 
 _ON_A_WALL = 2e-6
@@ -20,7 +20,7 @@ _ON_A_WALL = 2e-6
 def errors(state: State) -> Iterator[InvalidValue]:
     for name in state.tables.get(POWERS.key, {}):
         if name not in POWERS.standard:
-            yield checks.unknown(
+            yield checks.unknown_name_error(
                 _("“{word}” is not an ability with numbers."),
                 name,
                 POWERS.standard,
@@ -31,7 +31,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
     taken: dict[Cell, str] = {}
     # A door is no trap: whoever stands in it opens it.
     walls = [wall for wall in state.board.walls.values() if not wall.door]
-    for each in standing(state).values():
+    for each in living_characters(state).values():
         facts, path = (
             {"unit": each.id, "cell": state.board.grid.name(each.at)},
             ("units", each.id, "at"),
@@ -42,10 +42,10 @@ def errors(state: State) -> Iterator[InvalidValue]:
                 _("{unit} stands in {cell}, which is solid.").format(**facts), *path, rule="S1"
             )
         centre = state.board.grid.centre(each.at)
-        if any(gap(wall, centre) <= _ON_A_WALL for wall in walls):
+        if any(distance_to_wall(wall, centre) <= _ON_A_WALL for wall in walls):
             message = _("{unit} stands in {cell}, and a wall runs through the middle of it.")
             yield InvalidValue(message.format(**facts), *path, rule="S1")
         if (other := taken.setdefault(each.at, each.id)) != each.id:
             message = _("{other} and {unit} are both in {cell}, and a character fills its square.")
             yield InvalidValue(message.format(other=other, **facts), *path, rule="S1")
-    yield from Play.errors(state)
+    yield from TurnState.errors(state)

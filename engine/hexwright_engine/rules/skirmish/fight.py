@@ -5,116 +5,125 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexwright_engine.game.dice import Dice, Roll
-from hexwright_engine.game.events import event
-from hexwright_engine.game.play import Work
+from hexwright_engine.game.events import make_event
+from hexwright_engine.game.play import OrderContext
 from hexwright_engine.game.state import State, Trail
 from hexwright_engine.rules.skirmish import powers
 from hexwright_engine.rules.skirmish.abilities import power_of
 from hexwright_engine.rules.skirmish.objectives import Objective
-from hexwright_engine.rules.skirmish.pieces import Character, standing
-from hexwright_engine.rules.skirmish.play import Play, Question, Strike, Walk
-from hexwright_engine.rules.skirmish.position import Position, gap
-from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, hits
+from hexwright_engine.rules.skirmish.pieces import Character, living_characters
+from hexwright_engine.rules.skirmish.play import (
+    QueuedAttack,
+    QueuedMove,
+    ReactionQuestion,
+    TurnState,
+)
+from hexwright_engine.rules.skirmish.position import Position, distance_to_wall
+from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, is_hit
 
 _BESIDE = 0.7
 """From a square's centre to a door along its side is 0.5, and to its corner just over 0.7."""
 
 
-class Fight(Work[Play]):
+class SkirmishContext(OrderContext[TurnState]):
     def __init__(self, state: State, dice: Dice) -> None:
-        super().__init__(state, Play.of(state), dice)
+        super().__init__(state, TurnState.of(state), dice)
 
     def position(self) -> Position:
         return Position(self.state)
 
-    def tell(self, code: str, /, **values: Any) -> None:
-        self.events.append(event(f"skirmish.{code}", self.state.everyone(), **values))
+    def emit(self, code: str, /, **values: Any) -> None:
+        self.events.append(make_event(f"skirmish.{code}", self.state.everyone(), **values))
 
-    def change(self, name: str, **values: Any) -> None:
+    def set_values(self, name: str, **values: Any) -> None:
         self.state = self.state.with_units(self.state.units[name].with_values(**values))
 
-    def d20(self, name: str, purpose: str, typed: int | None = None) -> Roll:
-        index = self.play.rolls[name] = self.play.rolls.get(name, 0) + 1
+    def roll_d20(self, name: str, purpose: str, typed: int | None = None) -> Roll:
+        index = self.turn_state.rolls[name] = self.turn_state.rolls.get(name, 0) + 1
         return self.dice.roll(self.state.turn, name, purpose, index, typed=typed)
 
-    def saves(self, name: str, ability: str, typed: int | None = None) -> bool:
-        roll, need = self.d20(name, ability, typed), power_of(self.state, ability).save
+    def roll_save(self, name: str, ability: str, typed: int | None = None) -> bool:
+        roll, need = self.roll_d20(name, ability, typed), power_of(self.state, ability).save
         facts = {"roll": roll.value, "typed": roll.typed, "need": need}
-        self.tell("saved" if roll.value >= need else "unsaved", unit=name, ability=ability, **facts)
+        self.emit("saved" if roll.value >= need else "unsaved", unit=name, ability=ability, **facts)
         return roll.value >= need
 
-    def pay(self, user: Character, ability: str) -> None:
+    def pay_force_points(self, user: Character, ability: str) -> None:
         cost = power_of(self.state, ability).cost
-        self.change(user.id, force_left=user.force_left - cost)
-        self.tell("uses", unit=user.id, ability=ability, cost=cost, left=user.force_left - cost)
+        self.set_values(user.id, force_left=user.force_left - cost)
+        self.emit("uses", unit=user.id, ability=ability, cost=cost, left=user.force_left - cost)
 
-    def hurt(self, name: str, amount: int) -> None:
-        if (victim := standing(self.state).get(name)) is None:
+    def deal_damage(self, name: str, amount: int) -> None:
+        if (victim := living_characters(self.state).get(name)) is None:
             return
         health = max(0, victim.health - amount)
-        self.change(name, health=health, destroyed=not health or None)
-        self.tell(
+        self.set_values(name, health=health, destroyed=not health or None)
+        self.emit(
             "hurt" if health else "defeated", unit=name, amount=amount, health=health, at=victim.at
         )
         if not health:
-            self.tend_doors()
+            self.update_doors()
 
-    def further(self, objective: Objective, who: Character) -> None:
+    def advance_objective(self, objective: Objective, who: Character) -> None:
         """S28."""
-        done = self.play.progress[objective.name] = self.play.progress.get(objective.name, 0) + 1
+        done = self.turn_state.progress[objective.name] = (
+            self.turn_state.progress.get(objective.name, 0) + 1
+        )
         code = "scouts" if objective.type == "scout" else "plants"
-        self.tell(
+        self.emit(
             code, unit=who.id, to=objective.at, done=done, needed=objective.needed(self.state)
         )
 
-    def tend_doors(self) -> None:
+    def update_doors(self) -> None:
         """S26."""
-        play, board, alive = self.play, self.state.board, standing(self.state)
+        play, board, alive = self.turn_state, self.state.board, living_characters(self.state)
         play.keepers = [name for name in play.keepers if name in alive]
         keepers = [board.grid.centre(alive[name].at) for name in play.keepers]
         play.opened = [key for key in play.opened if key in board.walls and board.walls[key].open]
         changed = {}
         for key, door in ((key, wall) for key, wall in board.walls.items() if wall.door):
-            held = any(gap(door, keeper) < _BESIDE for keeper in keepers)
+            held = any(distance_to_wall(door, keeper) < _BESIDE for keeper in keepers)
             if held != door.open and (held or key in play.opened):
                 changed[key] = replace(door, open=held)
                 play.opened = [*play.opened, key] if held else [k for k in play.opened if k != key]
-                self.tell("door-opens" if held else "door-closes")
+                self.emit("door-opens" if held else "door-closes")
         if changed:
             self.state = self.state.with_board(walls={**board.walls, **changed})
 
     def hold_doors(self, name: str) -> None:
-        self.play.keepers = sorted({*self.play.keepers, name})
-        self.tend_doors()
+        self.turn_state.keepers = sorted({*self.turn_state.keepers, name})
+        self.update_doors()
 
-    def blast(self, user: Character, ability: str, typed: list[int]) -> None:
+    def apply_area_power(self, user: Character, ability: str, typed: list[int]) -> None:
         """An ability that needs no attack roll."""
         damage, rolls = power_of(self.state, ability).damage, iter(typed)
-        for victim in powers.victims(self.position(), user, ability):
+        for victim in powers.area_targets(self.position(), user, ability):
             if ability != "sith-sorcery":
-                self.hurt(victim.id, damage)
+                self.deal_damage(victim.id, damage)
             elif (
-                not self.saves(victim.id, ability, next(rolls, None))
-                and victim.id not in self.play.acted
+                not self.roll_save(victim.id, ability, next(rolls, None))
+                and victim.id not in self.turn_state.acted
             ):
-                self.play.acted.append(victim.id)
-                self.tell("stunned", unit=victim.id)
+                self.turn_state.acted.append(victim.id)
+                self.emit("stunned", unit=victim.id)
 
     # The queue
 
-    def work(self) -> None:
+    def run_queue(self) -> None:
         """Until it is empty, or the other side has to be asked."""
-        while self.play.queue and not self.play.question:
-            task, alive = self.play.queue[0], standing(self.state)
-            if task.unit not in alive or (isinstance(task, Strike) and task.target not in alive):
-                del self.play.queue[0]
-            elif isinstance(task, Walk):
+        while self.turn_state.queue and not self.turn_state.question:
+            task, alive = self.turn_state.queue[0], living_characters(self.state)
+            if task.unit not in alive or (
+                isinstance(task, QueuedAttack) and task.target not in alive
+            ):
+                del self.turn_state.queue[0]
+            elif isinstance(task, QueuedMove):
                 self._walk(task)
             else:
                 self._strike(task, alive[task.unit], alive[task.target])
 
-    def _walk(self, walk: Walk) -> None:
-        del self.play.queue[0]
+    def _walk(self, walk: QueuedMove) -> None:
+        del self.turn_state.queue[0]
         state, end = self.state, walk.path[-1]
         if end in self.position().occupied:
             return  # The GM has put someone there while the walk waited.
@@ -124,41 +133,41 @@ class Fight(Work[Play]):
         trail = Trail((*earlier, *walk.path), state.turn, state.everyone())
         state = state.with_units(replace(state.units[walk.unit], at=end))
         self.state = replace(state, trails={**state.trails, walk.unit: trail})
-        self.tell(
+        self.emit(
             "moves", unit=walk.unit, start=walk.path[0], to=end, path=walk.path, cost=walk.cost
         )
         self.hold_doors(walk.unit)
 
-    def _strike(self, strike: Strike, attacker: Character, target: Character) -> None:
+    def _strike(self, strike: QueuedAttack, attacker: Character, target: Character) -> None:
         if strike.stage == "aimed":
             strike.stage = "roll"
             self._ask("draw-fire", self._drawers(strike, target))
         elif strike.stage == "roll":
-            self.roll_strike(strike, strike.typed)
+            self.roll_attack(strike, strike.typed)
             strike.stage = "rolled"
         elif strike.stage == "rolled":
             strike.stage = "lands"
             if self._is_hit(strike):
                 self._ask("force-alter", self._alterers(attacker, target))
         else:
-            del self.play.queue[0]
+            del self.turn_state.queue[0]
             evades = strike.ranged and "evade" in target.abilities
             if self._is_hit(strike) and not (
-                evades and self.saves(target.id, "evade", strike.typed_evade)
+                evades and self.roll_save(target.id, "evade", strike.typed_evade)
             ):
-                self.hurt(target.id, attacker.damage * (2 if strike.roll == 20 else 1))
+                self.deal_damage(target.id, attacker.damage * (2 if strike.roll == 20 else 1))
 
-    def _defence(self, strike: Strike) -> int:
-        return standing(self.state)[strike.target].defence + COVER_BONUS * strike.cover
+    def _defence(self, strike: QueuedAttack) -> int:
+        return living_characters(self.state)[strike.target].defence + COVER_BONUS * strike.cover
 
-    def _is_hit(self, strike: Strike) -> bool:
-        attack = standing(self.state)[strike.unit].attack + strike.modifier
-        return hits(strike.roll, attack, self._defence(strike))
+    def _is_hit(self, strike: QueuedAttack) -> bool:
+        attack = living_characters(self.state)[strike.unit].attack + strike.modifier
+        return is_hit(strike.roll, attack, self._defence(strike))
 
-    def roll_strike(self, strike: Strike, typed: int | None) -> None:
-        roll, alive = self.d20(strike.unit, "attack", typed), standing(self.state)
+    def roll_attack(self, strike: QueuedAttack, typed: int | None) -> None:
+        roll, alive = self.roll_d20(strike.unit, "attack", typed), living_characters(self.state)
         strike.roll, attacker = roll.value, alive[strike.unit]
-        self.tell(
+        self.emit(
             "attacks",
             unit=strike.unit,
             target=strike.target,
@@ -175,9 +184,11 @@ class Fight(Work[Play]):
 
     def _ask(self, ability: Any, able: list[Character]) -> None:
         if able:
-            self.play.question = Question(able[0].side, ability, [each.id for each in able])
+            self.turn_state.question = ReactionQuestion(
+                able[0].side, ability, [each.id for each in able]
+            )
 
-    def _drawers(self, strike: Strike, target: Character) -> list[Character]:
+    def _drawers(self, strike: QueuedAttack, target: Character) -> list[Character]:
         """S13."""
         position, reach = self.position(), power_of(self.state, "draw-fire").range
         aim = Targeting(position, strike.unit, strike.weapon)
@@ -200,16 +211,20 @@ class Fight(Work[Play]):
 
     def react(self, name: str | None, typed: int | None = None) -> None:
         """Answer the question with this character, or with nobody."""
-        question, strike, self.play.question = self.play.question, self.play.queue[0], None
-        if name is None or question is None or not isinstance(strike, Strike):
+        question, strike, self.turn_state.question = (
+            self.turn_state.question,
+            self.turn_state.queue[0],
+            None,
+        )
+        if name is None or question is None or not isinstance(strike, QueuedAttack):
             return
         position = self.position()
         if question.ability == "force-alter":
-            self.pay(position.characters[name], question.ability)
-            self.roll_strike(strike, typed)
+            self.pay_force_points(position.characters[name], question.ability)
+            self.roll_attack(strike, typed)
             return
-        self.tell("draws-fire", unit=name, target=strike.unit)
-        if not self.saves(strike.unit, question.ability, typed):
+        self.emit("draws-fire", unit=name, target=strike.unit)
+        if not self.roll_save(strike.unit, question.ability, typed):
             aim, drawer = Targeting(position, strike.unit, strike.weapon), position.characters[name]
             strike.target, strike.cover = name, aim.verdict(drawer).cover
             strike.ranged = not aim.is_adjacent(drawer)

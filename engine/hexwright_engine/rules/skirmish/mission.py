@@ -6,7 +6,7 @@ from hexwright_engine.game.state import State
 from hexwright_engine.rules.skirmish import defences
 from hexwright_engine.rules.skirmish.objectives import Objective, objectives_of
 from hexwright_engine.rules.skirmish.options import options_of
-from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.rules.skirmish.play import TurnState
 from hexwright_engine.text import N_, _
 
 _OPEN, _MET = "#ffd43b", "#69db7c"
@@ -19,7 +19,7 @@ _TASKS = {
 _MARKS = {"scout": N_("scout"), "demolish": N_("demolish"), "hold": N_("hold")}
 
 
-def _text(view: State, play: Play, objective: Objective) -> str:
+def _text(view: State, play: TurnState, objective: Objective) -> str:
     done, needed = objective.progress(view, play), objective.needed(view)
     if objective.text:
         return objective.text if needed == 1 else f"{objective.text} ({done}/{needed})"
@@ -31,12 +31,12 @@ def _text(view: State, play: Play, objective: Objective) -> str:
         done=done,
         needed=needed,
         last=options_of(view).turn_limit,
-        others=len(objective.present(view)) - done,
+        others=len(objective.occupants(view)) - done,
     )
 
 
 def goals(view: State) -> list[Goal]:
-    play, found = Play.of(view), []
+    play, found = TurnState.of(view), []
     over, won, every = play.winners is not None, play.winners or [], objectives_of(view)
     for each in every:
         met = each.is_met(view, play) or each.side in won
@@ -62,7 +62,7 @@ def summary(view: State) -> list[str]:
 
 
 def links(view: State) -> list[Link]:
-    play, found = Play.of(view), []
+    play, found = TurnState.of(view), []
     for each in objectives_of(view):
         if each.at and each.type != "destroy":
             text, needed = _(_MARKS[each.type]), each.needed(view)
@@ -74,13 +74,13 @@ def links(view: State) -> list[Link]:
 
 
 def areas(view: State) -> list[Area]:
-    play, grid = Play.of(view), view.board.grid
+    play, grid = TurnState.of(view), view.board.grid
     found = [
         Area(place, _MET if each.is_met(view, play) else _OPEN, _("Objective"))
         for each in objectives_of(view)
-        if (place := each.place(view))
+        if (place := each.area(view))
     ]
-    for piece in defences.unbuilt(view):
+    for piece in defences.unbuilt_defences(view):
         cells = frozenset(cell for cell in defences.footprint(view, piece) if cell in grid)
         found.append(Area(cells, view.side_colour(piece.side), _(defences.DEFENCE.name)))
     return found

@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.engagements import Aim
+from hexwright_engine.game.engagements import BattleAim
 from hexwright_engine.game.fields import Field
 from hexwright_engine.game.kinds import Table
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.skirmish.pieces import KIND, Character, standing
-from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.rules.skirmish.pieces import CHARACTER, Character, living_characters
+from hexwright_engine.rules.skirmish.play import TurnState
 from hexwright_engine.text import N_, _
 
 _AIMS = {
@@ -39,47 +39,47 @@ OBJECTIVES = Table(
 class Objective(Struct, frozen=True):
     name: str
     side: str
-    type: Aim
+    type: BattleAim
     radius: int
     count: int
     units: list[str]
     text: str
     at: Cell | None = None
 
-    def place(self, state: State) -> frozenset[Cell]:
+    def area(self, state: State) -> frozenset[Cell]:
         if self.at is None or self.type == "destroy":
             return frozenset()
         return frozenset(state.board.grid.within(self.at, self.radius))
 
-    def quarry(self, state: State) -> list[str]:
+    def targets(self, state: State) -> list[str]:
         """The enemies that count, defeated or not."""
         return self.units or [
-            each.id for each in state.units.values() if each.kind == KIND.id
+            each.id for each in state.units.values() if each.kind == CHARACTER.id
             if each.side != self.side
         ]  # fmt: skip
 
     def needed(self, state: State) -> int:
         """Rounds spent scouting, charges, characters in the place, or enemies defeated."""
         if self.type == "destroy":
-            enemies = len(self.quarry(state))
+            enemies = len(self.targets(state))
             return max(1, min(self.count or enemies, enemies))
         return self.count or 1
 
-    def progress(self, state: State, play: Play) -> int:
+    def progress(self, state: State, play: TurnState) -> int:
         if self.type == "destroy":
-            alive = standing(state)
-            return sum(name not in alive for name in self.quarry(state))
+            alive = living_characters(state)
+            return sum(name not in alive for name in self.targets(state))
         if self.type == "hold":
-            return sum(each.side == self.side for each in self.present(state))
+            return sum(each.side == self.side for each in self.occupants(state))
         return play.progress.get(self.name, 0)
 
-    def present(self, state: State) -> list[Character]:
-        place = self.place(state)
-        return [each for each in standing(state).values() if each.at in place]
+    def occupants(self, state: State) -> list[Character]:
+        place = self.area(state)
+        return [each for each in living_characters(state).values() if each.at in place]
 
-    def is_met(self, state: State, play: Play, *, at_the_end: bool = False) -> bool:
+    def is_met(self, state: State, play: TurnState, *, at_the_end: bool = False) -> bool:
         done = self.progress(state, play)
-        if self.type == "hold" and not (at_the_end and 2 * done > len(self.present(state))):
+        if self.type == "hold" and not (at_the_end and 2 * done > len(self.occupants(state))):
             return False
         return done >= self.needed(state)
 
@@ -91,17 +91,17 @@ def objectives_of(state: State) -> list[Objective]:
     ]
 
 
-def open_at(state: State, play: Play, who: Character, aim: Aim) -> list[Objective]:
+def unmet_here(state: State, play: TurnState, who: Character, aim: BattleAim) -> list[Objective]:
     """Those of its side's that it can further from where it stands."""
     return [
         each
         for each in objectives_of(state)
-        if each.side == who.side and each.type == aim and who.at in each.place(state)
+        if each.side == who.side and each.type == aim and who.at in each.area(state)
         if not each.is_met(state, play)
     ]
 
 
-def winners(state: State, play: Play, *, at_the_end: bool = False) -> list[str] | None:
+def winners(state: State, play: TurnState, *, at_the_end: bool = False) -> list[str] | None:
     """Empty for a draw; None if the objectives have not decided it yet."""
     every = objectives_of(state)
     tasked = {each.side for each in every}
@@ -110,7 +110,7 @@ def winners(state: State, play: Play, *, at_the_end: bool = False) -> list[str] 
         return list(done) if len(done) == 1 else []
     if not at_the_end:
         return None
-    alive = {each.side for each in standing(state).values()}
+    alive = {each.side for each in living_characters(state).values()}
     return [side.id for side in state.sides if tasked and side.id in alive - tasked]
 
 
@@ -123,6 +123,6 @@ def errors(state: State) -> Iterator[InvalidValue]:
             message = _("A goal to scout, demolish or hold needs a square.")
             yield InvalidValue(message, *path, rule="S28")
         for name in each.units:
-            if state.units[name].kind != KIND.id:
+            if state.units[name].kind != CHARACTER.id:
                 message = _("{unit} is not a character, and cannot be defeated.")
                 yield InvalidValue(message.format(unit=name), *path, "units", rule="S28")

@@ -1,54 +1,56 @@
 """What a character can do with a click, and what is known of it at a glance."""
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.orders import order
-from hexwright_engine.game.preview import Attack, Choice, Remark
+from hexwright_engine.game.orders import make_order
+from hexwright_engine.game.preview import Attack, Choice, Message
 from hexwright_engine.game.state import GM, State, Unit
 from hexwright_engine.rules.skirmish import explanation, objectives, orders, powers
 from hexwright_engine.rules.skirmish.abilities import (
     ABILITIES,
-    AREA,
+    AREA_POWERS,
     ATTACK,
     ability_name,
     power_of,
     rule_of,
 )
-from hexwright_engine.rules.skirmish.pieces import Character, standing
-from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.rules.skirmish.pieces import Character, living_characters
+from hexwright_engine.rules.skirmish.play import TurnState
 from hexwright_engine.rules.skirmish.position import Position
-from hexwright_engine.rules.skirmish.targeting import Targeting, chance
+from hexwright_engine.rules.skirmish.targeting import Targeting, hit_chance
 from hexwright_engine.text import _
 
 
-def _barrier(view: State, play: Play, who: Character, weapon: str) -> Remark | None:
+def _barrier(view: State, play: TurnState, who: Character, weapon: str) -> Message | None:
     try:
         orders.check_attack_left(who, orders.activation_of(play, who.id), weapon)
         if weapon != "plant":
-            orders.check_power(view, who, weapon)
+            orders.check_force_points(view, who, weapon)
     except IllegalOrder as error:
-        return Remark(error.message, error.rule or "")
+        return Message(error.message, error.rule or "")
     return None
 
 
 def attacks(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
     """`as_ordered` also minds what is left of its activation, and its force points."""
-    position, play, found = Position(view), Play.of(view), []
+    position, play, found = Position(view), TurnState.of(view), []
     if (who := position.characters.get(unit.id)) is None:
         return []
     for weapon in orders.weapons_of(who):
         aim = Targeting(position, who.id, weapon)
         label = "" if weapon == ATTACK else ability_name(weapon)
-        barrier = _barrier(view, play if as_ordered else Play(), who, weapon)
+        barrier = _barrier(view, play if as_ordered else TurnState(), who, weapon)
         for target in aim.enemies:
             verdict = aim.verdict(target)
-            remark = explanation.remark_on(aim, target, verdict)
-            if verdict.legal and (others := powers.struck(position, who, weapon, target)[1:]):
+            remark = explanation.verdict_message(aim, target, verdict)
+            if verdict.legal and (
+                others := powers.attack_targets(position, who, weapon, target)[1:]
+            ):
                 text = _("{why}; also hits {units}").format(
                     why=remark.text, units=", ".join(e.id for e in others)
                 )
-                remark = Remark(text, remark.rule, remark.tone)
+                remark = Message(text, remark.rule, remark.tone)
             legal = verdict.legal and not barrier
-            given = order(
+            order = make_order(
                 "attack", unit=who.id, target=target.id, weapon="" if weapon == ATTACK else weapon
             )
             found.append(
@@ -57,17 +59,17 @@ def attacks(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
                     weapon,
                     label,
                     barrier if barrier and verdict.legal else remark,
-                    given if legal else None,
-                    chance(who, target, verdict.cover) if legal else 0.0,
+                    order if legal else None,
+                    hit_chance(who, target, verdict.cover) if legal else 0.0,
                     cover=verdict.cover,
-                    mark=explanation.mark_of(aim, target, verdict),
+                    badge=explanation.verdict_badge(aim, target, verdict),
                 )
             )
     return found
 
 
 def choices(view: State, unit: Unit) -> list[Choice]:
-    play = Play.of(view)
+    play = TurnState.of(view)
     try:
         orders.check_turn(view, play, unit.id)
     except IllegalOrder:
@@ -76,14 +78,14 @@ def choices(view: State, unit: Unit) -> list[Choice]:
         return []
     position, found = Position(view), []
     who = position.characters[unit.id]
-    for ability in (each for each in AREA if each in who.abilities):
-        victims = powers.victims(position, who, ability)
+    for ability in (each for each in AREA_POWERS if each in who.abilities):
+        victims = powers.area_targets(position, who, ability)
         names = ", ".join(
             _("{unit} (ally)").format(unit=v.id) if v.side == who.side else v.id for v in victims
         )
         text = _("Hits {units}, for {cost} force points") if victims else _("It would hit nobody.")
         friendly = any(each.side == who.side for each in victims)
-        remark = Remark(
+        remark = Message(
             text.format(units=names, cost=power_of(view, ability).cost),
             rule_of(ability),
             "risky" if friendly else "plain",
@@ -92,22 +94,22 @@ def choices(view: State, unit: Unit) -> list[Choice]:
         found.append(
             Choice(
                 ability_name(ability),
-                order("use", unit=who.id, ability=ability),
+                make_order("use", unit=who.id, ability=ability),
                 barrier or remark,
-                barred=bool(barrier) or not victims,
+                disabled=bool(barrier) or not victims,
                 cells=frozenset(each.at for each in victims),
             )
         )
-    if objectives.open_at(view, play, who, "demolish"):
+    if objectives.unmet_here(view, play, who, "demolish"):
         barrier = _barrier(view, play, who, "plant")
-        remark = barrier or Remark(_("It takes the place of the attack."), "S28")
-        given = order("plant", unit=who.id)
-        found.append(Choice(_("Plant a charge"), given, remark, barred=bool(barrier)))
-    return [*found, Choice(_("End its activation"), order("end", unit=who.id))]
+        remark = barrier or Message(_("It takes the place of the attack."), "S28")
+        order = make_order("plant", unit=who.id)
+        found.append(Choice(_("Plant a charge"), order, remark, disabled=bool(barrier)))
+    return [*found, Choice(_("End its activation"), make_order("end", unit=who.id))]
 
 
-def facts(view: State, unit: Unit) -> list[Remark]:
-    if (who := standing(view).get(unit.id)) is None:
+def facts(view: State, unit: Unit) -> list[Message]:
+    if (who := living_characters(view).get(unit.id)) is None:
         return []
     text = _("Hit points {health} of {full}; defence {defence}, attack {attack:+}, damage {damage}")
     text = text.format(
@@ -117,16 +119,16 @@ def facts(view: State, unit: Unit) -> list[Remark]:
         attack=who.attack,
         damage=who.damage,
     )
-    found = [Remark(text, tone="risky" if who.health < who.hit_points else "plain")]
+    found = [Message(text, tone="risky" if who.health < who.hit_points else "plain")]
     if who.force:
         found.append(
-            Remark(_("Force points {left} of {full}").format(left=who.force_left, full=who.force))
+            Message(_("Force points {left} of {full}").format(left=who.force_left, full=who.force))
         )
-    found += [Remark(ability_name(key), rule_of(key)) for key in ABILITIES if key in who.abilities]
+    found += [Message(ability_name(key), rule_of(key)) for key in ABILITIES if key in who.abilities]
     if who.has_lightsaber and "lightsaber" not in who.abilities:
-        found.append(Remark(_("Counts as having a lightsaber"), "S14"))
+        found.append(Message(_("Counts as having a lightsaber"), "S14"))
     if who.commands:
         found.append(
-            Remark(_("Grants Super Stealth to: {group}").format(group=who.commands), "S10")
+            Message(_("Grants Super Stealth to: {group}").format(group=who.commands), "S10")
         )
     return found

@@ -6,24 +6,24 @@ from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.skirmish import deployment, explanation, objectives, powers
 from hexwright_engine.rules.skirmish.abilities import (
-    AIMED,
-    AREA,
+    AREA_POWERS,
     ATTACK,
+    TARGETED_POWERS,
     WIDE_THROWS,
     ability_name,
     power_of,
     rule_of,
 )
-from hexwright_engine.rules.skirmish.fight import Fight
-from hexwright_engine.rules.skirmish.pieces import KIND, Character, standing
+from hexwright_engine.rules.skirmish.fight import SkirmishContext
+from hexwright_engine.rules.skirmish.pieces import CHARACTER, Character, living_characters
 from hexwright_engine.rules.skirmish.play import (
-    ACTIVATIONS,
+    ACTIVATIONS_PER_TURN,
     DOUBLE_MOVE,
     MOVE,
     Activation,
-    Play,
-    Strike,
-    Walk,
+    QueuedAttack,
+    QueuedMove,
+    TurnState,
 )
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting
@@ -44,26 +44,26 @@ FORMS = (
 )
 
 
-def character(state: State, name: str) -> Character:
-    if state.units[name].kind != KIND.id:
+def living_character(state: State, name: str) -> Character:
+    if state.units[name].kind != CHARACTER.id:
         raise IllegalOrder(_("{unit} is only a counter: the GM moves it.").format(unit=name))
-    if (found := standing(state).get(name)) is None:
+    if (found := living_characters(state).get(name)) is None:
         raise IllegalOrder(_("{unit} has been defeated.").format(unit=name), rule="S27")
     return found
 
 
-def activation_of(play: Play, name: str) -> Activation:
+def activation_of(play: TurnState, name: str) -> Activation:
     """The one under way; or else as it would be at its start."""
     return play.active if play.active and play.active.unit == name else Activation(name)
 
 
-def steps_left(active: Activation) -> int:
+def movement_left(active: Activation) -> int:
     if not active.attacks:
         return DOUBLE_MOVE - active.moved
     return 0 if active.halted or active.attacks > 1 else MOVE - active.moved
 
 
-def steps_before_attack(active: Activation) -> int:
+def movement_before_attack(active: Activation) -> int:
     """Below 0 if it cannot move and then attack."""
     return -1 if active.attacks else MOVE - active.moved
 
@@ -83,15 +83,15 @@ def check_attack_left(who: Character, active: Activation, weapon: str) -> None:
         )
 
 
-def is_spent(who: Character, active: Activation) -> bool:
+def is_activation_spent(who: Character, active: Activation) -> bool:
     try:
         check_attack_left(who, active, ATTACK)
     except IllegalOrder:
-        return not steps_left(active)
+        return not movement_left(active)
     return False
 
 
-def check_power(state: State, who: Character, ability: str) -> None:
+def check_force_points(state: State, who: Character, ability: str) -> None:
     if ability != ATTACK and (cost := power_of(state, ability).cost) > who.force_left:
         message = _("{ability} costs {cost} force points, and {unit} has {left}.")
         facts = {
@@ -103,7 +103,7 @@ def check_power(state: State, who: Character, ability: str) -> None:
         raise IllegalOrder(message.format(**facts), rule=rule_of(ability))
 
 
-def check_running(state: State, play: Play) -> None:
+def check_running(state: State, play: TurnState) -> None:
     if play.winners is not None:
         raise IllegalOrder(_("The skirmish is over."), rule="S27")
     if question := play.question:
@@ -113,10 +113,10 @@ def check_running(state: State, play: Play) -> None:
         )
 
 
-def check_turn(state: State, play: Play, name: str) -> None:
+def check_turn(state: State, play: TurnState, name: str) -> None:
     check_running(state, play)
-    deployment.check_over(state, play)
-    who = character(state, name)
+    deployment.check_deployed(state, play)
+    who = living_character(state, name)
     if play.sequence and who.side != play.side:
         message = _("It is not {unit}'s turn, but {side}'s.")
         raise IllegalOrder(message.format(unit=name, side=state.side_title(play.side)), rule="S26")
@@ -124,14 +124,14 @@ def check_turn(state: State, play: Play, name: str) -> None:
         raise IllegalOrder(
             _("{unit} has had its activation this round.").format(unit=name), rule="S26"
         )
-    if play.used >= ACTIVATIONS and not (play.active and play.active.unit == name):
+    if play.used >= ACTIVATIONS_PER_TURN and not (play.active and play.active.unit == name):
         raise IllegalOrder(
             _("A side activates two characters, and then ends its turn."), rule="S26"
         )
 
 
 def weapons_of(who: Character) -> list[str]:
-    return [ATTACK, *(ability for ability in AIMED if ability in who.abilities)]
+    return [ATTACK, *(ability for ability in TARGETED_POWERS if ability in who.abilities)]
 
 
 def _own(who: Character, word: str, among: list[str]) -> str:
@@ -144,26 +144,24 @@ def _own(who: Character, word: str, among: list[str]) -> str:
     return found
 
 
-def move(fight: Fight, active: Activation, given: Order) -> None:
-    position, to, left = fight.position(), given.cell("to"), steps_left(active)
+def move(fight: SkirmishContext, active: Activation, order: Order) -> None:
+    position, to, left = fight.position(), order.cell("to"), movement_left(active)
     who = position.characters[active.unit]
-    if (way := position.ways(who, left).get(to)) is None:
-        raise move_refusal(position, who, left, to)
+    if (way := position.routes(who, left).get(to)) is None:
+        raise move_error(position, who, left, to)
     active.moved += way.cost
-    strikes: list[Strike] = []
+    strikes: list[QueuedAttack] = []
     for cell in way.path[:-1]:
         for enemy in position.provoked_by(who, cell):
             if enemy.id not in active.provoked:
                 active.provoked.append(enemy.id)
-                typed = given.typed_roll(len(strikes))
-                strikes.append(Strike(enemy.id, who.id, "opportunity", typed=typed))
-    given.check_rolls(len(strikes))
-    fight.play.queue += [*strikes, Walk(who.id, list(way.path), way.cost)]
+                typed = order.typed_roll(len(strikes))
+                strikes.append(QueuedAttack(enemy.id, who.id, "opportunity", typed=typed))
+    order.check_rolls(len(strikes))
+    fight.turn_state.queue += [*strikes, QueuedMove(who.id, list(way.path), way.cost)]
 
 
-def move_refusal(
-    position: Position, who: Character, left: int, to: tuple[int, int]
-) -> IllegalOrder:
+def move_error(position: Position, who: Character, left: int, to: tuple[int, int]) -> IllegalOrder:
     grid = position.state.board.grid
     facts = {"unit": who.id, "cell": grid.name(to), "left": left}
     if not left:
@@ -173,7 +171,7 @@ def move_refusal(
     if to in position.occupied:
         return IllegalOrder(_("{cell} is not empty.").format(**facts), rule="S25")
     # Far enough to say what it would cost, without searching all of a large map.
-    if way := position.ways(who, 3 * DOUBLE_MOVE).get(to):
+    if way := position.routes(who, 3 * DOUBLE_MOVE).get(to):
         message = _("The way to {cell} costs {cost}, and {unit} can move {left}.")
         return IllegalOrder(message.format(cost=way.cost, **facts), rule="S26")
     return IllegalOrder(
@@ -181,88 +179,94 @@ def move_refusal(
     )
 
 
-def attack(fight: Fight, active: Activation, given: Order) -> None:
+def attack(fight: SkirmishContext, active: Activation, order: Order) -> None:
     position = fight.position()
-    who, target = position.characters[active.unit], character(fight.state, given["target"])
-    weapon = _own(who, given.get("weapon", ATTACK), weapons_of(who))
+    who, target = position.characters[active.unit], living_character(fight.state, order["target"])
+    weapon = _own(who, order.get("weapon", ATTACK), weapons_of(who))
     check_attack_left(who, active, weapon)
-    check_power(fight.state, who, weapon)
+    check_force_points(fight.state, who, weapon)
     if target.side == who.side:
         raise IllegalOrder(_("{target} is not an enemy.").format(target=target.id), rule="S5")
     aim = Targeting(position, who.id, weapon)
     if not (verdict := aim.verdict(target)).legal:
         raise IllegalOrder(
-            f"{explanation.remark_on(aim, target, verdict).text}.", rule=verdict.rule
+            f"{explanation.verdict_message(aim, target, verdict).text}.", rule=verdict.rule
         )
-    strikes = _strikes(position, who, weapon, powers.struck(position, who, weapon, target), given)
+    strikes = _strikes(
+        position, who, weapon, powers.attack_targets(position, who, weapon, target), order
+    )
     for strike in strikes if weapon not in WIDE_THROWS else ():
         strike.stage, strike.cover = "aimed", verdict.cover
     _begin(fight, active, who, weapon, strikes)
 
 
-def use(fight: Fight, active: Activation, given: Order) -> None:
+def use(fight: SkirmishContext, active: Activation, order: Order) -> None:
     position = fight.position()
     who = position.characters[active.unit]
-    ability = _own(who, given["ability"], [each for each in AREA if each in who.abilities])
+    ability = _own(who, order["ability"], [each for each in AREA_POWERS if each in who.abilities])
     check_attack_left(who, active, ability)
-    check_power(fight.state, who, ability)
-    if not (victims := powers.victims(position, who, ability)):
+    check_force_points(fight.state, who, ability)
+    if not (victims := powers.area_targets(position, who, ability)):
         raise IllegalOrder(_("It would hit nobody."), rule=rule_of(ability))
     if power_of(fight.state, ability).attacks:
-        _begin(fight, active, who, ability, _strikes(position, who, ability, victims, given))
+        _begin(fight, active, who, ability, _strikes(position, who, ability, victims, order))
         return
-    given.check_rolls(len(victims) if ability == "sith-sorcery" else 0)
+    order.check_rolls(len(victims) if ability == "sith-sorcery" else 0)
     _begin(fight, active, who, ability, [])
-    fight.blast(who, ability, given.get("roll", []))
+    fight.apply_area_power(who, ability, order.get("roll", []))
 
 
-def check_plant(state: State, play: Play, who: Character) -> objectives.Objective:
+def check_plant(state: State, play: TurnState, who: Character) -> objectives.Objective:
     """S28. Gives what the charge is for."""
-    if not (found := objectives.open_at(state, play, who, "demolish")):
+    if not (found := objectives.unmet_here(state, play, who, "demolish")):
         message = _("{unit} is not in a place that its side has to demolish.")
         raise IllegalOrder(message.format(unit=who.id), rule="S28")
     check_attack_left(who, activation_of(play, who.id), "plant")
     return found[0]
 
 
-def plant(fight: Fight, active: Activation, _given: Order) -> None:
-    who = character(fight.state, active.unit)
-    objective = check_plant(fight.state, fight.play, who)
+def plant(fight: SkirmishContext, active: Activation, _given: Order) -> None:
+    who = living_character(fight.state, active.unit)
+    objective = check_plant(fight.state, fight.turn_state, who)
     _begin(fight, active, who, ATTACK, [])
     active.powered = True
-    fight.further(objective, who)
+    fight.advance_objective(objective, who)
 
 
 def _strikes(
-    position: Position, who: Character, weapon: str, targets: list[Character], given: Order
-) -> list[Strike]:
+    position: Position, who: Character, weapon: str, targets: list[Character], order: Order
+) -> list[QueuedAttack]:
     times = 1 if weapon == ATTACK else max(1, power_of(position.state, weapon).attacks)
     blows = [target for target in targets for _time in range(times)]
     strikes = [
-        Strike(
+        QueuedAttack(
             who.id,
             target.id,
             weapon,
-            ranged=not position.ground.adjacent(who.at, target.at),
-            typed=given.typed_roll(index),
-            modifier=given.get("modifier", 0),
+            ranged=not position.geometry.is_adjacent(who.at, target.at),
+            typed=order.typed_roll(index),
+            modifier=order.get("modifier", 0),
         )
         for index, target in enumerate(blows)
     ]
     # The dice for Evade are typed after all those for the attacks.
     evaded = [s for s in strikes if s.ranged and "evade" in position.characters[s.target].abilities]
-    given.check_rolls(len(strikes) + len(evaded))
+    order.check_rolls(len(strikes) + len(evaded))
     for index, strike in enumerate(evaded, len(strikes)):
-        strike.typed_evade = given.typed_roll(index)
+        strike.typed_evade = order.typed_roll(index)
     return strikes
 
 
 def _begin(
-    fight: Fight, active: Activation, who: Character, weapon: str, strikes: list[Strike]
+    fight: SkirmishContext,
+    active: Activation,
+    who: Character,
+    weapon: str,
+    strikes: list[QueuedAttack],
 ) -> None:
     active.attacks += 1
     active.halted = active.moved > 0
     if weapon != ATTACK:
         active.powered = True
-        fight.pay(who, weapon)
-    fight.play.queue += strikes
+        fight.pay_force_points(who, weapon)
+    fight.turn_state.queue += strikes

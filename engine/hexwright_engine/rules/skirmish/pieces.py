@@ -6,15 +6,15 @@ import msgspec
 from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.display import Counter, Look
+from hexwright_engine.game.display import Counter, CounterStyle
 from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import DESTROYED, NAME, Kind
+from hexwright_engine.game.kinds import DESTROYED, NAME, UnitKind
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.rules.skirmish.abilities import ABILITIES
 from hexwright_engine.text import N_, _
 
 
-class CharacterKind(Kind):
+class CharacterKind(UnitKind):
     id = "character"
     name = N_("Character")
     fields = (
@@ -50,7 +50,7 @@ class CharacterKind(Kind):
         if not values["name"] and (number := unit.id.removeprefix(f"{unit.side}-")).isdecimal():
             label = number  # Its colour says the rest.
         acted = state.rules == "skirmish" and unit.id in state.play.get("acted", ())
-        look = Look(
+        look = CounterStyle(
             "disc",
             state.side_colour(unit.side),
             text=label if len(label) <= 3 else label[:1].upper(),
@@ -61,11 +61,11 @@ class CharacterKind(Kind):
         shown = "" if label == look.text or gone else label
         key = _("faded: has acted this round") if acted else ""
         return Counter(
-            unit.id, unit.at, look, shown, "", state.side_title(unit.side), gone, key=key
+            unit.id, unit.at, look, shown, "", state.side_title(unit.side), gone, label_key=key
         )
 
 
-KIND = CharacterKind()
+CHARACTER = CharacterKind()
 
 
 class Character(Struct, frozen=True):
@@ -91,11 +91,13 @@ class Character(Struct, frozen=True):
 
 
 def character_of(state: State, unit: Unit) -> Character:
-    values = {**KIND.values(state, unit), "id": unit.id, "side": unit.side, "at": unit.at}
+    values = {**CHARACTER.values(state, unit), "id": unit.id, "side": unit.side, "at": unit.at}
     return msgspec.convert(values, Character)
 
 
-def standing(state: State) -> dict[str, Character]:
+def living_characters(state: State) -> dict[str, Character]:
     """Those who are still in the fight, in the order of their ids."""
-    every = (character_of(state, unit) for unit in state.sorted_units() if unit.kind == KIND.id)
+    every = (
+        character_of(state, unit) for unit in state.sorted_units() if unit.kind == CHARACTER.id
+    )
     return {each.id: each for each in every if not each.destroyed}

@@ -6,12 +6,12 @@
 from typing import Literal
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.play import BasePlay, Stored
+from hexwright_engine.game.play import BaseTurnState, StoredStruct
 
-MOVE, DOUBLE_MOVE, ACTIVATIONS = 6, 12, 2  # S26
+MOVE, DOUBLE_MOVE, ACTIVATIONS_PER_TURN = 6, 12, 2  # S26
 
 
-class Activation(Stored):
+class Activation(StoredStruct):
     unit: str
     moved: int = 0
     attacks: int = 0
@@ -22,7 +22,7 @@ class Activation(Stored):
     """The enemies that have had their attack of opportunity."""
 
 
-class Strike(Stored, tag="strike"):
+class QueuedAttack(StoredStruct, tag="strike"):
     """One attack on its way through the other side's reactions."""
 
     unit: str
@@ -37,13 +37,13 @@ class Strike(Stored, tag="strike"):
     roll: int = 0
 
 
-class Walk(Stored, tag="walk"):
+class QueuedMove(StoredStruct, tag="walk"):
     unit: str
     path: list[Cell]
     cost: int
 
 
-class Question(Stored):
+class ReactionQuestion(StoredStruct):
     """Whether one of these characters reacts to the first strike in the queue."""
 
     side: str
@@ -51,7 +51,7 @@ class Question(Stored):
     units: list[str]
 
 
-class Play(BasePlay):
+class TurnState(BaseTurnState):
     # For this round
     sequence: list[str] = []
     """The sides in their order; empty until the first round has been rolled for."""
@@ -60,8 +60,8 @@ class Play(BasePlay):
     """The activations that it has begun in this turn of its."""
     active: Activation | None = None
     acted: list[str] = []
-    queue: list[Strike | Walk] = []
-    question: Question | None = None
+    queue: list[QueuedAttack | QueuedMove] = []
+    question: ReactionQuestion | None = None
     rolls: dict[str, int] = {}
     """How many dice each character has rolled, which tells each from the others."""
 

@@ -14,17 +14,17 @@ from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.skirmish.abilities import power_of
-from hexwright_engine.rules.skirmish.ground import ground_of
+from hexwright_engine.rules.skirmish.ground import geometry_of
 from hexwright_engine.rules.skirmish.options import options_of
-from hexwright_engine.rules.skirmish.pieces import Character, standing
+from hexwright_engine.rules.skirmish.pieces import Character, living_characters
 
 
-class Way(NamedTuple):
+class Route(NamedTuple):
     cost: int
     path: tuple[Cell, ...]
 
 
-def gap(wall: Wall, point: Point) -> float:
+def distance_to_wall(wall: Wall, point: Point) -> float:
     """From a point to the nearest part of a wall, in squares."""
 
     def distance(start: Point, end: Point) -> float:
@@ -39,8 +39,8 @@ def gap(wall: Wall, point: Point) -> float:
 class Position:
     def __init__(self, state: State) -> None:
         self.state, self.options = state, options_of(state)
-        self.ground = ground_of(state.board, self.options.diagonal)
-        self.characters = standing(state)
+        self.geometry = geometry_of(state.board, self.options.diagonal)
+        self.characters = living_characters(state)
         self.stealth_range = power_of(state, "stealth").range
 
     def with_moved(self, name: str, to: Cell) -> "Position":
@@ -58,7 +58,7 @@ class Position:
 
     def distance(self, one: Character, other: Character) -> float:
         """S3. Counted from the other, who stands still while many squares are tried for the one."""
-        return self.ground.distances(other.at).get(one.at, math.inf)
+        return self.geometry.distances(other.at).get(one.at, math.inf)
 
     def has_super_stealth(self, character: Character) -> bool:
         """S10."""
@@ -70,7 +70,7 @@ class Position:
             for each in self.characters.values()
         )
 
-    def shield(self, attacker: Character, target: Character) -> Character | None:
+    def diplomat_protector(self, attacker: Character, target: Character) -> Character | None:
         """S12: if the target is a diplomat, another enemy whom the attacker has in sight."""
         if "diplomat" not in target.abilities:
             return None
@@ -80,7 +80,7 @@ class Position:
             for each in self.enemies(attacker)
             if each.id != target.id and (mutual or "diplomat" not in each.abilities)
         )
-        return next((each for each in others if self.ground.sees(each.at, attacker.at)), None)
+        return next((each for each in others if self.geometry.sees(each.at, attacker.at)), None)
 
     def provoked_by(self, mover: Character, cell: Cell) -> list[Character]:
         """Who gets an attack of opportunity if it leaves this square."""
@@ -89,22 +89,22 @@ class Position:
         return [
             each
             for each in self.enemies(mover)
-            if self.ground.adjacent(each.at, cell) and not self.shield(each, mover)
+            if self.geometry.is_adjacent(each.at, cell) and not self.diplomat_protector(each, mover)
         ]
 
-    def ways(self, mover: Character, most: int) -> dict[Cell, Way]:
+    def routes(self, mover: Character, max_cost: int) -> dict[Cell, Route]:
         """The cheapest to each square where it can stop (S25); of those, the least exposed."""
         barred = {each.at for each in self.enemies(mover)}
-        found: dict[Cell, Way] = {}
+        found: dict[Cell, Route] = {}
         # Fewer steps break a tie, which keeps a path straight.
         frontier: list[tuple[int, int, int, tuple[Cell, ...]]] = [(0, 0, 0, (mover.at,))]
         while frontier:
             cost, exposure, steps, path = heapq.heappop(frontier)
             if (cell := path[-1]) in found:
                 continue
-            found[cell] = Way(cost, path)
+            found[cell] = Route(cost, path)
             exposure += len(self.provoked_by(mover, cell))
-            for near, price in self.ground.steps(cell):
-                if cost + price <= most and near not in found and near not in barred:
+            for near, price in self.geometry.steps(cell):
+                if cost + price <= max_cost and near not in found and near not in barred:
                     heapq.heappush(frontier, (cost + price, exposure, steps + 1, (*path, near)))
         return {cell: way for cell, way in found.items() if cell not in self.occupied}

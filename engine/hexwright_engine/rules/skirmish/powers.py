@@ -8,7 +8,7 @@ _ADJACENT = ("force-storm", "lightsaber-sweep", "whirlwind-attack")
 _ENEMIES_ONLY = ("sith-hatred", "sith-sorcery", "whirlwind-attack")
 
 
-def victims(position: Position, user: Character, ability: str) -> list[Character]:
+def area_targets(position: Position, user: Character, ability: str) -> list[Character]:
     """ "Every character" includes allies, and never the user."""
     power, others = power_of(position.state, ability), position.characters.values()
     spares_allies = ability == "lightsaber-sweep" and not position.options.sweep_hits_allies
@@ -17,12 +17,14 @@ def victims(position: Position, user: Character, ability: str) -> list[Character
     else:
         near = [each for each in others if each.id != user.id]
     if ability in _ADJACENT:
-        return [each for each in near if position.ground.adjacent(user.at, each.at)]
+        return [each for each in near if position.geometry.is_adjacent(user.at, each.at)]
     reach = power.cost if ability == "force-repulse" else power.range
     return [each for each in near if position.distance(each, user) <= reach]
 
 
-def struck(position: Position, user: Character, weapon: str, target: Character) -> list[Character]:
+def attack_targets(
+    position: Position, user: Character, weapon: str, target: Character
+) -> list[Character]:
     """The target; and for a wide throw, every enemy adjacent to it (S20)."""
     around = position.enemies(user) if weapon in WIDE_THROWS else []
-    return [target, *(each for each in around if position.ground.adjacent(target.at, each.at))]
+    return [target, *(each for each in around if position.geometry.is_adjacent(target.at, each.at))]

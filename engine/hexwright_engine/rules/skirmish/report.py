@@ -31,17 +31,17 @@ _SENTENCES = {
 }
 
 
-def verdict(view: State, winners: list[str]) -> str:
+def result_text(view: State, winners: list[str]) -> str:
     if not winners:
         return _("The skirmish is over: a draw (S27).")
     return _("The skirmish is over. Victory: {side} (S27).").format(side=side_titles(view, winners))
 
 
-def tell(happened: Event, view: State) -> str:
-    code = happened.code.removeprefix("skirmish.")
-    values = with_names(happened.values, view, ("start", "to"), ("side",))
+def describe_event(event: Event, view: State) -> str:
+    code = event.code.removeprefix("skirmish.")
+    values = with_names(event.values, view, ("start", "to"), ("side",))
     if code == "over":
-        return verdict(view, values["winners"])
+        return result_text(view, values["winners"])
     if code == "attacks":
         return _attack(values)
     if "ability" in values:
@@ -84,12 +84,12 @@ def _attack(values: dict[str, Any]) -> str:
     )
 
 
-def motion(happened: Event) -> Motion | None:
-    match happened.code.removeprefix("skirmish."):
+def motion(event: Event) -> Motion | None:
+    match event.code.removeprefix("skirmish."):
         case "moves":
-            return Motion(tuple((c, r) for c, r in happened["path"]), happened["unit"])
+            return Motion(tuple((c, r) for c, r in event["path"]), event["unit"])
         case "attacks":
-            return Motion((happened.cell("start"), happened.cell("at")))
+            return Motion((event.cell("start"), event.cell("at")))
         case "hurt" | "defeated":
-            return Motion((happened.cell("at"),), hit=True)
+            return Motion((event.cell("at"),), hit=True)
     return None

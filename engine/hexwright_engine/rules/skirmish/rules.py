@@ -8,16 +8,16 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.game.dice import Dice
 from hexwright_engine.game.display import Area, Link, Motion
 from hexwright_engine.game.events import Event
-from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.orders import Order, make_order
 from hexwright_engine.game.preview import (
     Attack,
     Choice,
     Decision,
     Draft,
     Goal,
-    Outlook,
-    Reach,
-    Remark,
+    Message,
+    MoveRange,
+    Preview,
     Result,
 )
 from hexwright_engine.game.ruleset import Outcome, RuleSet
@@ -36,11 +36,11 @@ from hexwright_engine.rules.skirmish import (
 )
 from hexwright_engine.rules.skirmish.abilities import POWERS
 from hexwright_engine.rules.skirmish.defences import DEFENCE
-from hexwright_engine.rules.skirmish.fight import Fight
+from hexwright_engine.rules.skirmish.fight import SkirmishContext
 from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
 from hexwright_engine.rules.skirmish.options import OPTIONS
-from hexwright_engine.rules.skirmish.pieces import KIND, standing
-from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.rules.skirmish.pieces import CHARACTER, living_characters
+from hexwright_engine.rules.skirmish.play import TurnState
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting
 from hexwright_engine.text import N_, _
@@ -52,7 +52,7 @@ if TYPE_CHECKING:
 class SkirmishRules(RuleSet):
     id = "skirmish"
     name = N_("Skirmish")
-    kinds = (KIND, DEFENCE)
+    kinds = (CHARACTER, DEFENCE)
     tables = (POWERS, OBJECTIVES)
     options = OPTIONS
     grids = ("square",)
@@ -64,8 +64,8 @@ class SkirmishRules(RuleSet):
     def errors(self, state: State) -> Iterator[InvalidValue]:
         return faults.errors(state)
 
-    def mend(self, before: State, after: State) -> Outcome:
-        return upkeep.mend(before, after)
+    def reconcile_edit(self, before: State, after: State) -> Outcome:
+        return upkeep.reconcile_edit(before, after)
 
     def phase(self, view: State) -> str:
         return waits.phase(view)
@@ -73,20 +73,20 @@ class SkirmishRules(RuleSet):
     def decisions(self, view: State) -> list[Decision]:
         return waits.decisions(view)
 
-    def apply(self, state: State, given: Order, dice: Dice, present: frozenset[str]) -> Outcome:
-        fight = Fight(state, dice)
-        turn.apply(fight, given, present)
+    def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
+        fight = SkirmishContext(state, dice)
+        turn.apply(fight, order, present)
         return fight.outcome()
 
     def result(self, view: State) -> Result | None:
-        if (winners := Play.of(view).winners) is None:
+        if (winners := TurnState.of(view).winners) is None:
             return None
         line = _("{unit} of {side} stands, with {health} hit points.")
         left = (
             line.format(unit=c.id, side=view.side_title(c.side), health=c.health)
-            for c in standing(view).values()
+            for c in living_characters(view).values()
         )
-        verdict = report.verdict(view, winners)
+        verdict = report.result_text(view, winners)
         return Result(tuple(winners), (verdict, *mission.summary(view), *left))
 
     def goals(self, view: State) -> list[Goal]:
@@ -99,18 +99,18 @@ class SkirmishRules(RuleSet):
 
     def put(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
         if unit.kind == DEFENCE.id:
-            return order("place", unit=unit.id, to=cell, facing=facing)
+            return make_order("place", unit=unit.id, to=cell, facing=facing)
         return super().put(unit, cell, facing)
 
     def moves_by_rule(self, unit: Unit) -> bool:
-        return unit.kind == KIND.id
+        return unit.kind == CHARACTER.id
 
-    def reach(self, view: State, draft: Draft) -> Reach:
+    def reach(self, view: State, draft: Draft) -> MoveRange:
         return reach.CharacterReach(view, draft.unit)
 
     def check_turn(self, view: State, unit: Unit) -> None:
         if unit.kind != DEFENCE.id:
-            orders.check_turn(view, Play.of(view), unit.id)
+            orders.check_turn(view, TurnState.of(view), unit.id)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
         return offers.choices(view, unit)
@@ -118,18 +118,20 @@ class SkirmishRules(RuleSet):
     def attacks(self, view: State, unit: Unit, *, as_ordered: bool = True) -> list[Attack]:
         return offers.attacks(view, unit, as_ordered)
 
-    def explain(self, view: State, name: str, target: str) -> Outlook:
-        enemy = orders.character(view, target)
-        return explanation.explain(reach.aim_at(Targeting(Position(view), name), enemy), enemy)
+    def explain(self, view: State, name: str, target: str) -> Preview:
+        enemy = orders.living_character(view, target)
+        return explanation.explain(
+            reach.best_targeting(Targeting(Position(view), name), enemy), enemy
+        )
 
     def vantage(self, view: State, name: str, target: str) -> frozenset[Cell]:
-        return reach.vantage(view, name, target)
+        return reach.firing_squares(view, name, target)
 
-    def facts(self, view: State, unit: Unit) -> list[Remark]:
+    def unit_facts(self, view: State, unit: Unit) -> list[Message]:
         return offers.facts(view, unit)
 
     def moves(self, view: State, name: str) -> list[dict[str, Any]]:
-        ways = reach.CharacterReach(view, name).ways
+        ways = reach.CharacterReach(view, name).routes
         return [
             {"to": view.board.grid.name(cell), "cost": ways[cell].cost} for cell in sorted(ways)
         ]
@@ -140,8 +142,8 @@ class SkirmishRules(RuleSet):
     def areas(self, view: State) -> list[Area]:
         return mission.areas(view)
 
-    def motion(self, happened: Event, view: State) -> Motion | None:
-        return report.motion(happened)
+    def motion(self, event: Event, view: State) -> Motion | None:
+        return report.motion(event)
 
-    def tell(self, happened: Event, view: State) -> str:
-        return report.tell(happened, view)
+    def describe_event(self, event: Event, view: State) -> str:
+        return report.describe_event(event, view)

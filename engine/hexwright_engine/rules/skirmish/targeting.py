@@ -24,14 +24,14 @@ class Verdict(NamedTuple):
     """The enemy whose presence decides it."""
 
 
-def hits(roll: int, attack: int, defence: int) -> bool:
+def is_hit(roll: int, attack: int, defence: int) -> bool:
     """S27."""
     return roll == 20 or (roll != 1 and roll + attack >= defence)
 
 
-def chance(attacker: Character, target: Character, cover: bool) -> float:
+def hit_chance(attacker: Character, target: Character, cover: bool) -> float:
     defence = target.defence + COVER_BONUS * cover
-    return sum(hits(roll, attacker.attack, defence) for roll in range(1, 21)) / 20
+    return sum(is_hit(roll, attacker.attack, defence) for roll in range(1, 21)) / 20
 
 
 class Targeting:
@@ -45,17 +45,17 @@ class Targeting:
         self._covers: dict[str, Cover] = {}
 
     def sees(self, target: Character) -> bool:
-        return self.position.ground.sees(target.at, self.attacker.at)
+        return self.position.geometry.sees(target.at, self.attacker.at)
 
     def is_adjacent(self, target: Character) -> bool:
-        return self.position.ground.adjacent(target.at, self.attacker.at)
+        return self.position.geometry.is_adjacent(target.at, self.attacker.at)
 
     def distance(self, target: Character) -> float:
         return self.position.distance(self.attacker, target)
 
     def cover(self, target: Character) -> Cover:
         if target.id not in self._covers:
-            ground, occupied = self.position.ground, self.position.occupied
+            ground, occupied = self.position.geometry, self.position.occupied
             self._covers[target.id] = ground.cover(self.attacker.at, target.at, occupied)
         return self._covers[target.id]
 
@@ -70,7 +70,7 @@ class Targeting:
         """What keeps it from being a target, and from being the nearest, wherever the rest are."""
         if "invisible" in target.abilities and not self.is_adjacent(target):
             return Verdict(False, "S11", "invisible")
-        if shield := self.position.shield(self.attacker, target):
+        if shield := self.position.diplomat_protector(self.attacker, target):
             return Verdict(False, "S12", "diplomat", other=shield)
         if self.position.has_super_stealth(target) and self._has_cover(target):
             return Verdict(False, "S10", "super-stealth", True)

@@ -4,21 +4,21 @@ from hexwright_engine.game.dice import Dice
 from hexwright_engine.game.ruleset import Outcome
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.skirmish import objectives
-from hexwright_engine.rules.skirmish.fight import Fight
+from hexwright_engine.rules.skirmish.fight import SkirmishContext
 from hexwright_engine.rules.skirmish.options import options_of
-from hexwright_engine.rules.skirmish.pieces import KIND, standing
-from hexwright_engine.rules.skirmish.play import Strike
-from hexwright_engine.rules.skirmish.turn import judge, sides_standing
+from hexwright_engine.rules.skirmish.pieces import CHARACTER, living_characters
+from hexwright_engine.rules.skirmish.play import QueuedAttack
+from hexwright_engine.rules.skirmish.turn import finish_if_decided, living_sides
 
 
-def mend(before: State, after: State) -> Outcome:
-    for unit in (each for each in after.units.values() if each.kind == KIND.id):
+def reconcile_edit(before: State, after: State) -> Outcome:
+    for unit in (each for each in after.units.values() if each.kind == CHARACTER.id):
         if unit.values.get("health") == 0 and not unit.values.get("destroyed"):
             after = after.with_units(unit.with_values(destroyed=True))
     if not after.play:
         return Outcome(after, [])
-    fight = Fight(after, Dice(0))  # Nothing here rolls.
-    play, alive = fight.play, standing(after)
+    fight = SkirmishContext(after, Dice(0))  # Nothing here rolls.
+    play, alive = fight.turn_state, living_characters(after)
 
     def is_as_it_was(name: str) -> bool:
         return (
@@ -40,7 +40,9 @@ def mend(before: State, after: State) -> Outcome:
             if is_as_it_was(name) and play.question.ability in alive[name].abilities
         ]
         whole = (
-            isinstance(strike, Strike) and is_as_it_was(strike.unit) and is_as_it_was(strike.target)
+            isinstance(strike, QueuedAttack)
+            and is_as_it_was(strike.unit)
+            and is_as_it_was(strike.target)
         )
         if not whole:
             play.question, play.queue = None, []
@@ -48,11 +50,11 @@ def mend(before: State, after: State) -> Outcome:
         play.sequence += [side.id for side in after.sides if side.id not in play.sequence]
     names = objectives.OBJECTIVES.names(after)
     play.progress = {name: done for name, done in play.progress.items() if name in names}
-    if play.winners and len(sides_standing(after)) > 1:
+    if play.winners and len(living_sides(after)) > 1:
         # A win stands for as long as the objectives still give it.
         last = after.turn >= options_of(after).turn_limit
         if objectives.winners(after, play, at_the_end=last) != play.winners:
             play.winners = None
-    fight.tend_doors()
-    judge(fight)
+    fight.update_doors()
+    finish_if_decided(fight)
     return fight.outcome()

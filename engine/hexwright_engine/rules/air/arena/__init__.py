@@ -5,19 +5,25 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.engagements import Arena, Ending, Engagement, Site, percent_lost
+from hexwright_engine.game.engagements import (
+    Arena,
+    BattleResult,
+    BattleSite,
+    Engagement,
+    percent_lost,
+)
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air.arena import aims, layout
 from hexwright_engine.rules.air.pieces import KINDS, is_enemy
-from hexwright_engine.rules.air.pilots.transfer import crewed
-from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.pilots.transfer import assign_all_pilots
+from hexwright_engine.rules.air.play import TurnState
 
 
 class AirArena(Arena):
     def grid(self, engagement: Engagement) -> Grid:
         return Grid("hex-flat", columns=31, rows=27)
 
-    def stage(self, engagement: Engagement, site: Site, library: State) -> State:
+    def stage(self, engagement: Engagement, site: BattleSite, library: State) -> State:
         attacker, defender = engagement.attacker, engagement.defender
         attack, defence = aims.briefings(engagement, site)
         units = layout.units(engagement, site, library)
@@ -45,17 +51,17 @@ class AirArena(Arena):
             units={unit.id: unit for unit in units},
             seed=engagement.seed,
         )
-        return crewed(staged, ())
+        return assign_all_pilots(staged, ())
 
     def with_veterans(self, staged: State, earlier: Sequence[State]) -> State:
-        return crewed(staged, earlier)
+        return assign_all_pilots(staged, earlier)
 
-    def ending(self, state: State) -> Ending | None:
-        winners = Play.of(state).winners
+    def result(self, state: State) -> BattleResult | None:
+        winners = TurnState.of(state).winners
         if winners is None:
             return None
         won = any(side.id in winners for side in state.sides if side.role != "enemy")
-        return Ending(won, (_share_lost(state, enemy=False), _share_lost(state, enemy=True)))
+        return BattleResult(won, (_share_lost(state, enemy=False), _share_lost(state, enemy=True)))
 
 
 def _share_lost(state: State, *, enemy: bool) -> int:

@@ -1,12 +1,12 @@
 """The attacker's aim as both sides' goals and briefings."""
 
-from hexwright_engine.game.engagements import Engagement, Site
+from hexwright_engine.game.engagements import BattleSite, Engagement
 from hexwright_engine.game.fields import Values
-from hexwright_engine.rules.air.arena.wings import PER_SIZE
+from hexwright_engine.rules.air.arena.wings import AIRCRAFT_PER_SIZE
 from hexwright_engine.text import N_, _
 
 LAST_TURN = 10
-BASE = "T1"
+BASE_ID = "T1"
 HELD_RADIUS, SCOUTED_RADIUS = 5, 1
 
 _BRIEFINGS = {
@@ -29,20 +29,20 @@ _BRIEFINGS = {
 }
 
 
-def briefings(engagement: Engagement, site: Site) -> tuple[str, str]:
+def briefings(engagement: Engagement, site: BattleSite) -> tuple[str, str]:
     attack, defence = _BRIEFINGS[engagement.aim]
     where = {"cell": site.board.grid.name(site.centre), "radius": HELD_RADIUS}
     return _(attack).format(**where), _(defence).format(**where)
 
 
-def goals(engagement: Engagement, site: Site) -> dict[str, Values]:
-    centre, flight = list(site.centre), PER_SIZE * engagement.attacker.size
+def goals(engagement: Engagement, site: BattleSite) -> dict[str, Values]:
+    centre, flight = list(site.centre), AIRCRAFT_PER_SIZE * engagement.attacker.size
     by_aim: dict[str, dict[str, Values]] = {
         "scout": {
             "scout": {"type": "reach", "at": centre, "radius": SCOUTED_RADIUS},
             "return": {"type": "leave", "count": flight},
         },
-        "demolish": {"demolish": {"type": "destroy", "units": [BASE]}},
+        "demolish": {"demolish": {"type": "destroy", "units": [BASE_ID]}},
         "hold": {"hold": {"type": "hold", "at": centre, "radius": HELD_RADIUS}},
         "destroy": {"destroy": {"type": "hold"}},
     }

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.engagements import Aim, Engagement, Party, Site
+from hexwright_engine.game.engagements import BattleAim, BattleSite, Engagement, Party
 from hexwright_engine.game.fields import Values
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.rules.air.arena import aims, wings
 from hexwright_engine.rules.air.deployment import formation
 from hexwright_engine.text import N_, _
 
-RUN_IN = 11
+ATTACKER_DISTANCE = 11
 """Hexes from the attackers to the middle: beyond the radar of the usual AA."""
 BASE_DURABILITY = 42
 _WAYS = (
@@ -23,7 +23,7 @@ _WAYS = (
     N_("South-west"),
     N_("North-west"),
 )
-STAND_OFF = 2
+DEFENDER_DISTANCE = 2
 """Hexes from the middle back to the defenders."""
 _AA_RING = 3
 """Nearer, the middle would be inside their least range."""
@@ -31,12 +31,12 @@ _AA = "Thistle"
 """A SAM, since aircraft simply climb above guns."""
 
 
-def units(engagement: Engagement, site: Site, library: State) -> list[Unit]:
+def units(engagement: Engagement, site: BattleSite, library: State) -> list[Unit]:
     grid, centre = site.board.grid, site.centre
     way = grid.facing_towards(grid.centre(centre), grid.centre(site.approach))
     back = grid.turned(way, 3)
-    attackers = formation(grid, grid.ahead(centre, way, RUN_IN), back)
-    defenders = formation(grid, grid.ahead(centre, back, STAND_OFF), way)
+    attackers = formation(grid, grid.ahead(centre, way, ATTACKER_DISTANCE), back)
+    defenders = formation(grid, grid.ahead(centre, back, DEFENDER_DISTANCE), way)
     post = {"task_at": list(centre)}
     # Seen from the start, or the defenders, who move second, would nearly always fire first.
     seen = {"facing": way, "detected": True, **post}
@@ -50,28 +50,28 @@ def units(engagement: Engagement, site: Site, library: State) -> list[Unit]:
     ]
 
 
-def approaches(engagement: Engagement, site: Site) -> dict[str, Values]:
+def approaches(engagement: Engagement, site: BattleSite) -> dict[str, Values]:
     """For an attacker who has scouted the hex. The grid's sides start at the top."""
     grid, side = site.board.grid, engagement.attacker.side.id
     return {
         _(name): {
             "side": side,
-            "at": list(grid.nearest(grid.ahead(site.centre, way, RUN_IN))),
+            "at": list(grid.nearest(grid.ahead(site.centre, way, ATTACKER_DISTANCE))),
             "facing": grid.turned(way, 3),
         }
         for way, name in enumerate(_WAYS if engagement.picks_corner else (), 1)
     }
 
 
-def _wing(party: Party, library: State, aim: Aim, values: Values) -> Iterator[Unit]:
+def _wing(party: Party, library: State, aim: BattleAim, values: Values) -> Iterator[Unit]:
     """Fitted out for its aim, but with no ids or places yet."""
     for number, name in enumerate(wings.types_for(party, library), 1):
         strikes = aim == "demolish" and (number <= 2 or number % 2 == 1)
         plane = Unit("", "aircraft", (0, 0), party.side.id, name, values)
         yield plane.with_values(
-            stores=wings.load(library, name, strikes=strikes),
+            stores=wings.stores_for(library, name, strikes=strikes),
             task="strike" if strikes else "intercept",
-            ew=wings.jammed_ew(library, name) if aim == "scout" else None,
+            ew=wings.scout_ew(library, name) if aim == "scout" else None,
         )
 
 
@@ -80,10 +80,10 @@ def _base(engagement: Engagement, centre: Cell) -> Iterator[Unit]:
     if engagement.has_base or engagement.aim == "demolish":
         name = _("Base") if engagement.has_base else _("Camp")
         values = {"name": name, "durability": BASE_DURABILITY, "detected": True}
-        yield Unit(aims.BASE, "ground", centre, engagement.defender.side.id, values=values)
+        yield Unit(aims.BASE_ID, "ground", centre, engagement.defender.side.id, values=values)
 
 
-def _defences(engagement: Engagement, site: Site, library: State, way: int) -> Iterator[Unit]:
+def _defences(engagement: Engagement, site: BattleSite, library: State, way: int) -> Iterator[Unit]:
     grid, side = site.board.grid, engagement.defender.side.id
     for index in range(engagement.defences):
         at = grid.nearest(grid.ahead(site.centre, grid.turned(way, 2 * index), _AA_RING))

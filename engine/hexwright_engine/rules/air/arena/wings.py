@@ -8,12 +8,12 @@ from hexwright_engine.game.rosters import Pick
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.rules.air.pieces import KINDS
 
-PER_SIZE = 2
-USUAL = "Kestrel"
-DEAR = 150
+AIRCRAFT_PER_SIZE = 2
+DEFAULT_TYPE = "Kestrel"
+BETTER_TYPE_POINTS = 150
 """A choice of this many points gets its slot's better type."""
 _MOST_EW = next(int(field.high) for field in KINDS["aircraft"].fields if field.key == "ew")
-JAMMER = 4
+SCOUT_EW_BONUS = 4
 """A scout's extra EW, since it must fly through the defenders' missiles and live."""
 _BY_SLOT = {
     "hq": ("Kestrel", "Stoat"),
@@ -30,10 +30,12 @@ def types_for(party: Party, library: State) -> list[str]:
     choices = [(name or _by_slot(pick), max(1, pick.points)) for name, pick in named]
     # A list that names aircraft is a list of aircraft, and the rest of it stays on the ground.
     flying = [choice for choice, (name, _pick) in zip(choices, named, strict=True) if name]
-    choices = flying or [choice for choice in choices if choice[0]] or [(USUAL, 1)]
+    choices = flying or [choice for choice in choices if choice[0]] or [(DEFAULT_TYPE, 1)]
     seats = [0] * len(choices)
     wing = []
-    for _each in range(PER_SIZE * party.size):  # Shared out by points, as seats are by votes.
+    for _each in range(
+        AIRCRAFT_PER_SIZE * party.size
+    ):  # Shared out by points, as seats are by votes.
         best = max(range(len(choices)), key=lambda i: choices[i][1] / (2 * seats[i] + 1))
         seats[best] += 1
         wing.append(choices[best][0])
@@ -55,19 +57,19 @@ def _named(pick: Pick, library: State) -> str:
 
 
 def _by_slot(pick: Pick) -> str:
-    return _BY_SLOT.get(pick.slot, ("", ""))[pick.points >= DEAR]
+    return _BY_SLOT.get(pick.slot, ("", ""))[pick.points >= BETTER_TYPE_POINTS]
 
 
 def _values(library: State, type_name: str) -> Values:
     return KINDS["aircraft"].values(library, Unit("", "aircraft", (0, 0), type=type_name))
 
 
-def jammed_ew(library: State, type_name: str) -> int:
+def scout_ew(library: State, type_name: str) -> int:
     own: int = _values(library, type_name)["ew"]
-    return min(own + JAMMER, _MOST_EW)
+    return min(own + SCOUT_EW_BONUS, _MOST_EW)
 
 
-def load(library: State, type_name: str, *, strikes: bool) -> Values:
+def stores_for(library: State, type_name: str, *, strikes: bool) -> Values:
     """Its type's own stores if they suit the job, or else the usual ones for it."""
     values = _values(library, type_name)
     known = library.tables.get("stores", {})

@@ -11,10 +11,10 @@ from hexwright_engine.rules.air.bots.pilot import orders_for
 from hexwright_engine.rules.air.bots.situation import Situation
 
 
-def plan(view: State, side: str) -> list[Order]:
+def plan_turn(view: State, side: str) -> list[Order]:
     """This turn's orders for a side's aircraft, each move before its attack."""
     situation = Situation(view, side)
-    own = [plane for plane in situation.wing if plane.side == side]
+    own = [plane for plane in situation.friendly_aircraft if plane.side == side]
     # Escorts go last, to know where their charges will be.
     own.sort(key=lambda plane: plane.task == "escort")
-    return [given for plane in own for given in orders_for(situation, plane)]
+    return [order for plane in own for order in orders_for(situation, plane)]

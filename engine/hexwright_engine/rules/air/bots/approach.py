@@ -4,74 +4,74 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexwright_engine.rules.air.bots import foresight
-from hexwright_engine.rules.air.bots.ends import Ends
+from hexwright_engine.rules.air.bots.ends import MoveEnds
 from hexwright_engine.rules.air.bots.geometry import Mask, Scores, bearing, can_circle
 from hexwright_engine.rules.air.bots.harm import ATTACK_ALTITUDE
 from hexwright_engine.rules.air.bots.situation import Situation
-from hexwright_engine.rules.air.bots.tasks import Aim
-from hexwright_engine.rules.air.flight import speeds_within
+from hexwright_engine.rules.air.bots.tasks import Objective
+from hexwright_engine.rules.air.flight import reachable_speeds
 from hexwright_engine.rules.air.forces import Aircraft
-from hexwright_engine.rules.air.pieces import FASTEST_SUBSONIC, HIGHEST_SUBSONIC
+from hexwright_engine.rules.air.pieces import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
 from hexwright_engine.rules.air.weapons import Weapon
 
 # What each is worth, where losing the aircraft costs 1.
-FULL_MOVE = 0.3
+FULL_MOVE_VALUE = 0.3
 """Coming nearer by as much as it flies in a turn."""
-LEVEL = 0.02
+LEVEL_VALUE = 0.02
 """Each level nearer to the altitude that it wants."""
-AHEAD = 0.03
+AHEAD_VALUE = 0.03
 """Having the aim before its nose."""
-LINED_UP = 0.2
+LINED_UP_VALUE = 0.2
 """Being able to attack a ground target, or to reach a hex, with its next move."""
-ARRIVAL = 2.0
-TREETOPS = 0.05
+ARRIVAL_VALUE = 2.0
+LOWEST_ALTITUDE_COST = 0.05
 """The cost of altitude 1, where it turns and evades badly (A8, A12)."""
 
-LOWEST_CRUISE = 4
+MIN_CRUISE_ALTITUDE = 4
 """From here a stalled aircraft has a second chance (A15)."""
 _OVERFLIGHT = Weapon("", "bomb")
 """Reaching a hex takes the same flying as bombing it."""
 
 
-def progress(situation: Situation, ends: Ends, aim: Aim) -> Scores:
-    plane, seen = ends.plane, ends.towards(aim.at)
-    scores = ends.zeros() - LEVEL * abs(ends.altitude - _altitude_for(plane, aim))
-    scores -= TREETOPS * (ends.altitude == 1)
-    scores += AHEAD * seen.in_sector(situation.options.sector)
+def score_progress(situation: Situation, ends: MoveEnds, aim: Objective) -> Scores:
+    plane, seen = ends.plane, ends.bearing_to(aim.at)
+    scores = ends.zeros() - LEVEL_VALUE * abs(ends.altitude - _altitude_for(plane, aim))
+    scores -= LOWEST_ALTITUDE_COST * (ends.altitude == 1)
+    scores += AHEAD_VALUE * seen.in_sector(situation.options.sector)
     # Flying right up to a ground target would leave no room to line up on it.
-    on_a_run = aim.is_errand and aim.purpose != "leave"
+    on_a_run = aim.has_fixed_destination and aim.purpose != "leave"
     near_enough = _cruise(plane) if on_a_run else 0
-    scores -= FULL_MOVE * np.maximum(seen.distance, near_enough) / plane.speed
+    scores -= FULL_MOVE_VALUE * np.maximum(seen.distance, near_enough) / plane.speed
     if on_a_run:
         weapon, sector = aim.weapon or _OVERFLIGHT, situation.options.sector
         runs = [
-            foresight.openings(replace(plane, speed=speed), weapon, seen, 0, sector)
-            for speed in _alike_speeds(plane, ends.flight.speed)
+            foresight.firing_chance(replace(plane, speed=speed), weapon, seen, 0, sector)
+            for speed in _alike_speeds(plane, ends.moves.speed)
         ]
-        scores += LINED_UP * np.any(runs, axis=0)
+        scores += LINED_UP_VALUE * np.any(runs, axis=0)
     if aim.purpose == "reach":
-        scores += ARRIVAL * (seen.distance <= aim.radius) * (not ends.flight.via)
+        scores += ARRIVAL_VALUE * (seen.distance <= aim.radius) * (not ends.moves.via)
     return scores
 
 
-def _altitude_for(plane: Aircraft, aim: Aim) -> int:
-    if isinstance(aim.quarry, Aircraft):
-        return aim.quarry.altitude
-    if aim.quarry:
+def _altitude_for(plane: Aircraft, aim: Objective) -> int:
+    if isinstance(aim.main_target, Aircraft):
+        return aim.main_target.altitude
+    if aim.main_target:
         return ATTACK_ALTITUDE
-    return min(max(plane.altitude, LOWEST_CRUISE), HIGHEST_SUBSONIC)
+    return min(max(plane.altitude, MIN_CRUISE_ALTITUDE), MAX_SUBSONIC_ALTITUDE)
 
 
-def cornered(ends: Ends, aim: Aim) -> Mask:
+def cornered_ends(ends: MoveEnds, aim: Objective) -> Mask:
     """The ends from which it might have to leave the map against its will (A16)."""
     stuck = ~can_circle(ends.grid, ends.q, ends.r, ends.facing)
     if aim.purpose == "leave":
         return np.zeros_like(stuck)
-    if aim.is_errand:
+    if aim.has_fixed_destination:
         q, r = (np.array([axis]) for axis in ends.grid.to_axial(aim.at))
         # If the job lies in the very corner, there is no other way of doing it.
         if not can_circle(ends.grid, q, r, np.arange(1, 7)).any():
-            stuck &= ends.towards(aim.at).distance > 0
+            stuck &= ends.bearing_to(aim.at).distance > 0
     return stuck
 
 
@@ -80,36 +80,36 @@ def cornered(ends: Ends, aim: Aim) -> Mask:
 
 def _cruise(plane: Aircraft) -> int:
     """As fast as it can go and still use every weapon, or as near to that as it can get."""
-    speeds = speeds_within(plane, 1)
-    return max(speeds[0], min(speeds[-1], FASTEST_SUBSONIC))
+    speeds = reachable_speeds(plane, 1)
+    return max(speeds[0], min(speeds[-1], MAX_SUBSONIC_SPEED))
 
 
 def _alike_speeds(plane: Aircraft, speed: int) -> list[int]:
     """The new speeds that need no test, and allow the same moves as this one."""
-    if speed > FASTEST_SUBSONIC:
+    if speed > MAX_SUBSONIC_SPEED:
         return [speed]
-    return [each for each in speeds_within(plane, 1) if each <= FASTEST_SUBSONIC]
+    return [each for each in reachable_speeds(plane, 1) if each <= MAX_SUBSONIC_SPEED]
 
 
-def pace(situation: Situation, plane: Aircraft, aim: Aim) -> int:
+def choose_speed(situation: Situation, plane: Aircraft, aim: Objective) -> int:
     """Supersonic on a long way, but no faster than it can shed in one turn."""
     dash = max(
-        _cruise(plane), min(speeds_within(plane, 1)[-1], FASTEST_SUBSONIC + plane.acceleration)
+        _cruise(plane), min(reachable_speeds(plane, 1)[-1], MAX_SUBSONIC_SPEED + plane.acceleration)
     )
     way = situation.grid.distance(plane.at, aim.at) - plane.speed
-    if isinstance(aim.quarry, Aircraft):
-        way -= aim.quarry.speed  # It may be coming to meet us.
-    far = way > dash + (FASTEST_SUBSONIC if aim.purpose != "leave" else 0)
+    if isinstance(aim.main_target, Aircraft):
+        way -= aim.main_target.speed  # It may be coming to meet us.
+    far = way > dash + (MAX_SUBSONIC_SPEED if aim.purpose != "leave" else 0)
     return dash if far and plane.altitude > 1 else _cruise(plane)
 
 
-def trim(situation: Situation, moved: Aircraft, aim: Aim, speed: int) -> int:
+def adjust_speed(situation: Situation, moved: Aircraft, aim: Objective, speed: int) -> int:
     """The speed like this one that is likeliest to bring it to its aim next turn."""
     if aim.purpose == "leave":
         return speed
     grid, weapon = situation.grid, aim.weapon or _OVERFLIGHT
-    if isinstance(aim.quarry, Aircraft):
-        q, r = foresight.next_hexes(grid, aim.quarry)
+    if isinstance(aim.main_target, Aircraft):
+        q, r = foresight.next_hexes(grid, aim.main_target)
     else:
         q, r = (np.array([axis]) for axis in grid.to_axial(aim.at))
     own_q, own_r = grid.to_axial(moved.at)
@@ -117,7 +117,7 @@ def trim(situation: Situation, moved: Aircraft, aim: Aim, speed: int) -> int:
 
     def promise(speed: int) -> tuple[int, int]:
         plane = replace(moved, speed=speed)
-        openings = foresight.openings(plane, weapon, seen, 0, situation.options.sector)
+        openings = foresight.firing_chance(plane, weapon, seen, 0, situation.options.sector)
         return int(np.count_nonzero(openings)), speed
 
     return max(_alike_speeds(moved, speed), key=promise)

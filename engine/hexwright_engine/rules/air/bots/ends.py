@@ -7,22 +7,22 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.air.bots.geometry import Bearing, Ints, Mask, Scores, bearing
-from hexwright_engine.rules.air.flight import Flight
-from hexwright_engine.rules.air.forces import Aircraft, Ground
+from hexwright_engine.rules.air.flight import PossibleMoves
+from hexwright_engine.rules.air.forces import Aircraft, GroundUnit
 
-End = tuple[int, int]
+EndIndex = tuple[int, int]
 """A row and a column of the table."""
 
 
-class Ends:
+class MoveEnds:
     """A row for each altitude, and a column for each hex with a facing.
 
     Only the ends that are least likely to crash count as possible: no shot is worth that risk.
     """
 
-    def __init__(self, flight: Flight) -> None:
+    def __init__(self, flight: PossibleMoves) -> None:
         """The flight must be able to stay on the map."""
-        self.flight, self.plane, self.grid = flight, flight.plane, flight.grid
+        self.moves, self.plane, self.grid = flight, flight.plane, flight.grid
         risks = np.stack(list(flight.risks.values()))
         self.risk = float(risks.min())
         safest = risks == self.risk
@@ -38,11 +38,11 @@ class Ends:
     def zeros(self) -> Scores:
         return np.zeros(self.possible.shape)
 
-    def best(self, scores: Scores) -> End:
+    def best(self, scores: Scores) -> EndIndex:
         index = int(np.where(self.possible, scores, -np.inf).argmax())
         return divmod(index, len(self.facing))
 
-    def plane_at(self, end: End) -> Aircraft:
+    def plane_at(self, end: EndIndex) -> Aircraft:
         """The aircraft there, still with the speed that it flew at."""
         row, column = end
         return replace(
@@ -52,18 +52,18 @@ class Ends:
             altitude=int(self.altitude[row, 0]),
         )
 
-    def towards(self, cell: Cell) -> Bearing:
+    def bearing_to(self, cell: Cell) -> Bearing:
         if cell not in self._bearings:
             q, r = self.grid.to_axial(cell)
             self._bearings[cell] = bearing(self.grid, self.facing, q - self.q, r - self.r)
         return self._bearings[cell]
 
-    def seen_from(self, other: Aircraft) -> Bearing:
+    def bearing_from(self, other: Aircraft) -> Bearing:
         q, r = self.grid.to_axial(other.at)
         return bearing(self.grid, other.facing, self.q - q, self.r - r)
 
-    def rate(
-        self, where: Mask, other: Aircraft | Ground, worth: Callable[[Aircraft], float]
+    def score_where(
+        self, where: Mask, other: Aircraft | GroundUnit, worth: Callable[[Aircraft], float]
     ) -> Scores:
         """The worth of fire between the aircraft and another unit, at these ends; 0 elsewhere.
 
@@ -71,7 +71,7 @@ class Ends:
         from the other. So one end is asked about, and stands for all that are like it.
         """
         scores, where = self.zeros(), where & self.possible
-        by_hex = self.flight.options.terrain_masking and isinstance(other, Ground)
+        by_hex = self.moves.options.terrain_masking and isinstance(other, GroundUnit)
         for row, unrated in enumerate(where):
             while unrated.any():
                 column = int(unrated.argmax())

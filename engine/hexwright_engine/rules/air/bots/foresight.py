@@ -13,7 +13,7 @@ from hexwright_engine.rules.air.bots.geometry import (
     Ints,
     Number,
     Scores,
-    covers,
+    in_firing_position,
     offset,
     on_map,
 )
@@ -66,7 +66,7 @@ def _field_of_fire(hexes: int, sides: int, weapon: Weapon, sector: int) -> Score
     levels = np.arange(reach + 2).reshape(-1, 1, 1)
     patterns = []
     for _turned in _STEPS:
-        patterns.append(covers(weapon, Bearing(left, right), levels, sector))
+        patterns.append(in_firing_position(weapon, Bearing(left, right), levels, sector))
         left, right = right, right - left  # The same hexes, once it has turned a side right.
 
     ends = _ends(hexes, sides)
@@ -77,7 +77,7 @@ def _field_of_fire(hexes: int, sides: int, weapon: Weapon, sector: int) -> Score
     return field / len(ends)
 
 
-def openings(
+def firing_chance(
     plane: Aircraft, weapon: Weapon, target: Bearing, levels: Number, sector: int
 ) -> Scores:
     """The share of its next moves that would bring the weapon to bear on a target there."""

@@ -84,7 +84,7 @@ def can_circle(grid: Grid, q: Ints, r: Ints, facing: Ints) -> Mask:
     return np.asarray(inside.all(axis=1).any(axis=0))
 
 
-def covers(weapon: Weapon, target: Bearing, levels: Number, sector: int) -> Mask:
+def in_firing_position(weapon: Weapon, target: Bearing, levels: Number, sector: int) -> Mask:
     """Whether a target so many levels above or below is placed for an aircraft's weapon."""
     distance = target.distance + (levels if weapon.type == "air-missile" else 0)
     in_range = (weapon.nearest <= distance) & (distance <= weapon.farthest)

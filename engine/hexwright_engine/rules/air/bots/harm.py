@@ -5,45 +5,51 @@ import math
 from msgspec.structs import replace
 
 from hexwright_engine.rules.air import sums
-from hexwright_engine.rules.air.forces import Aircraft, Ground
+from hexwright_engine.rules.air.forces import Aircraft, GroundUnit
 from hexwright_engine.rules.air.missiles import can_evade
 from hexwright_engine.rules.air.options import Options
 from hexwright_engine.rules.air.play import Missile
-from hexwright_engine.rules.air.sky import Sky
-from hexwright_engine.rules.air.sums import Sum
-from hexwright_engine.rules.air.weapons import MISSILES, Weapon
+from hexwright_engine.rules.air.sky import AttackRules
+from hexwright_engine.rules.air.sums import Test
+from hexwright_engine.rules.air.weapons import MISSILE_TYPES, Weapon
 
 ATTACK_ALTITUDE = 2
 """Low enough for every weapon against the ground, and clear of the trees."""
 _ROLLS = range(1, 21)
 
 
-def _share(damage: int, target: Aircraft | Ground) -> float:
+def _share(damage: int, target: Aircraft | GroundUnit) -> float:
     return min(1.0, max(0, damage) / max(1, target.health))
 
 
-def missile_harm(missile: Missile | Weapon, target: Aircraft | Ground, options: Options) -> float:
+def expected_missile_damage(
+    missile: Missile | Weapon, target: Aircraft | GroundUnit, options: Options
+) -> float:
     """Of one that is on its way."""
     evasion = sums.evasion_test(target, missile.accuracy, options)
     evades = evasion.chance(options) if can_evade(target) else 0.0
     return (1 - evades) * _share(missile.damage, target)
 
 
-def harm(
-    sky: Sky, attacker: Aircraft | Ground, weapon: Weapon, target: Aircraft | Ground, count: int = 1
+def expected_damage(
+    sky: AttackRules,
+    attacker: Aircraft | GroundUnit,
+    weapon: Weapon,
+    target: Aircraft | GroundUnit,
+    count: int = 1,
 ) -> float:
     """Of so many bombs or shots at once; 0 if the rules forbid the attack."""
-    test = sky.judge(attacker, weapon, target)
-    if not isinstance(test, Sum):
+    test = sky.assess_attack(attacker, weapon, target)
+    if not isinstance(test, Test):
         return 0.0
-    if test.strike:
-        need = test.need
+    if test.margin_is_damage:
+        need = test.target_number
         return sum(_share(need - roll, target) for roll in _ROLLS if roll < need) / len(_ROLLS)
-    if weapon.type == "gun" and isinstance(target, Ground) and target.armoured:
+    if weapon.type == "gun" and isinstance(target, GroundUnit) and target.armoured:
         return 0.0
     chance = test.chance(sky.options)
-    if weapon.type in MISSILES:
-        return chance * missile_harm(weapon, target, sky.options)
+    if weapon.type in MISSILE_TYPES:
+        return chance * expected_missile_damage(weapon, target, sky.options)
     return sum(
         math.comb(count, hits)
         * chance**hits
@@ -53,9 +59,11 @@ def harm(
     )
 
 
-def best_harm(sky: Sky, plane: Aircraft, weapon: Weapon, target: Aircraft | Ground) -> float:
+def best_expected_damage(
+    sky: AttackRules, plane: Aircraft, weapon: Weapon, target: Aircraft | GroundUnit
+) -> float:
     """From wherever suits the weapon, at the speed that the aircraft has."""
     hexes = 0 if weapon.type in ("bomb", "dogfight") else max(1, weapon.nearest)
     altitude = target.altitude if isinstance(target, Aircraft) else ATTACK_ALTITUDE
     placed = replace(plane, at=sky.grid.ahead(target.at, plane.facing, -hexes), altitude=altitude)
-    return harm(sky, placed, weapon, target)
+    return expected_damage(sky, placed, weapon, target)

@@ -4,9 +4,9 @@ import math
 
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.rules.air.detection import EYESIGHT
+from hexwright_engine.rules.air.detection import VISUAL_RANGE
 
-SWEEP = 2 * EYESIGHT
+SEARCH_SPACING = 2 * VISUAL_RANGE
 """Hexes between the points of a search, so that little goes unseen between them."""
 
 
@@ -23,13 +23,13 @@ def search_point(grid: Grid, turn: int, speed: int, place: int, searchers: int) 
     ]
     pair, second = divmod(place, 2)
     start = len(tour) // 2 + pair * 2 * len(tour) // searchers
-    travelled = (turn - 1) // math.ceil(SWEEP / speed)
+    travelled = (turn - 1) // math.ceil(SEARCH_SPACING / speed)
     tour += tour[-2:0:-1]
     return grid.nearest(tour[(start + (-travelled if second else travelled)) % len(tour)])
 
 
 def _stops(hexes: range) -> list[int]:
-    count = math.ceil(len(hexes) / SWEEP)
+    count = math.ceil(len(hexes) / SEARCH_SPACING)
     return [hexes[(2 * index + 1) * len(hexes) // (2 * count)] for index in range(count)]
 
 

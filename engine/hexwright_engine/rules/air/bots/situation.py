@@ -5,39 +5,49 @@ from collections import Counter, defaultdict
 from msgspec.structs import replace
 
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.bots.harm import missile_harm
-from hexwright_engine.rules.air.forces import Aircraft, forces_of, precedence
+from hexwright_engine.rules.air.bots.harm import expected_missile_damage
+from hexwright_engine.rules.air.forces import Aircraft, acting_order, active_combatants
 from hexwright_engine.rules.air.mission import Goal, goals_of
-from hexwright_engine.rules.air.sky import Sky
+from hexwright_engine.rules.air.sky import AttackRules
 
 
 class Situation:
     def __init__(self, view: State, side: str) -> None:
-        self.view, self.side, self.sky = view, side, Sky(view)
-        self.grid, self.options, self.play = self.sky.grid, self.sky.options, self.sky.play
-        self.open_sky = Sky(view, self.play)
+        self.view, self.side, self.attack_rules = view, side, AttackRules(view)
+        self.grid, self.options, self.play = (
+            self.attack_rules.grid,
+            self.attack_rules.options,
+            self.attack_rules.play,
+        )
+        self.unmasked_rules = AttackRules(view, self.play)
         """For attacks that are only imagined, and so have no terrain in the way."""
-        self.open_sky.options = replace(self.options, terrain_masking=False)
+        self.unmasked_rules.options = replace(self.options, terrain_masking=False)
 
         enemy = any(each.id == side and each.role == "enemy" for each in view.sides)
-        forces = sorted(forces_of(view), key=precedence)
+        forces = sorted(active_combatants(view), key=acting_order)
         self.friends = {force.id: force for force in forces if force.enemy == enemy}
         """Those that have planned their move are where it will take them."""
         self.enemies = {force.id: force for force in forces if force.enemy != enemy}
-        self.bandits = [force for force in self.enemies.values() if isinstance(force, Aircraft)]
-        self.wing = [force for force in self.friends.values() if isinstance(force, Aircraft)]
+        self.enemy_aircraft = [
+            force for force in self.enemies.values() if isinstance(force, Aircraft)
+        ]
+        self.friendly_aircraft = [
+            force for force in self.friends.values() if isinstance(force, Aircraft)
+        ]
         self.goals = goals_of(view)
 
-        self.hunters: Counter[str] = Counter()
+        self.pursuers: Counter[str] = Counter()
         """How many pilots have gone after each enemy."""
-        self.grappled: set[str] = set()
+        self.dogfight_targets: set[str] = set()
         """Enemies that will be drawn into a dogfight, where no shot reaches them."""
-        self.shot_at: set[str] = set()
-        self.remains: dict[str, float] = defaultdict(lambda: 1.0)
+        self.shot_targets: set[str] = set()
+        self.surviving_share: dict[str, float] = defaultdict(lambda: 1.0)
         """The share of each enemy that should outlast the attacks already meant for it."""
         for missile in self.play.missiles:
             if target := self.enemies.get(missile.target):
-                self.remains[target.id] *= 1 - missile_harm(missile, target, self.options)
+                self.surviving_share[target.id] *= 1 - expected_missile_damage(
+                    missile, target, self.options
+                )
 
     def open_goals(self, *types: str) -> list[Goal]:
         """The team's."""

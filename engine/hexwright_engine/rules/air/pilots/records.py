@@ -6,16 +6,16 @@ from msgspec.structs import replace
 from hexwright_engine.game.fields import Values
 from hexwright_engine.game.state import State, Unit
 from hexwright_engine.rules.air.pieces import KINDS, pilot_of
-from hexwright_engine.rules.air.play import Play
-from hexwright_engine.rules.air.tables import GROUNDED, PILOTS
-from hexwright_engine.text import natural
+from hexwright_engine.rules.air.play import TurnState
+from hexwright_engine.rules.air.tables import GROUNDED_FATES, PILOTS
+from hexwright_engine.text import natural_sort_key
 
 DOWN = "down"
 """The fate of a lost aircraft's pilot until the battle is over."""
 _BY_EJECTION = ((8, "fit"), (12, "wounded"), (15, "captured"))
 
 
-class Record(Struct, frozen=True):
+class PilotRecord(Struct, frozen=True):
     name: str
     side: str
     luck: int
@@ -31,14 +31,14 @@ class Record(Struct, frozen=True):
 
     @property
     def can_fly(self) -> bool:
-        return self.fate not in (*GROUNDED, DOWN)
+        return self.fate not in (*GROUNDED_FATES, DOWN)
 
-    def entry(self) -> Values:
+    def table_entry(self) -> Values:
         """For another mission's table, in which the pilot has no aircraft yet."""
         return {f.key: getattr(self, f.key) for f in PILOTS.fields if f.key != "flies"}
 
 
-def name_of(state: State, unit: Unit) -> str:
+def pilot_name(state: State, unit: Unit) -> str:
     """Its pilot's. A player with one aircraft flies it in person, unless already on the roster."""
     if unit.kind != "aircraft":
         return ""
@@ -47,26 +47,26 @@ def name_of(state: State, unit: Unit) -> str:
     return pilot_of(state, unit.id) or (player.name if player and in_person else "")
 
 
-def usual_fate(ejection: int | None) -> str:
+def default_fate(ejection: int | None) -> str:
     """What stands until the GM tells it otherwise."""
     if ejection is None:
         return "dead"
     return next((fate for most, fate in _BY_EJECTION if ejection <= most), "dead")
 
 
-def records_of(state: State) -> list[Record]:
-    play = Play.of(state)
-    flying = {name: unit for unit in state.units.values() if (name := name_of(state, unit))}
+def records_of(state: State) -> list[PilotRecord]:
+    play = TurnState.of(state)
+    flying = {name: unit for unit in state.units.values() if (name := pilot_name(state, unit))}
     found = []
-    for name in sorted({*PILOTS.names(state), *flying}, key=natural):
+    for name in sorted({*PILOTS.names(state), *flying}, key=natural_sort_key):
         entry = PILOTS.entry(state, name)
         del entry["flies"]
-        record = Record(name, **entry)
+        record = PilotRecord(name, **entry)
         found.append(_flown(state, play, record, flying[name]) if name in flying else record)
     return found
 
 
-def _flown(state: State, play: Play, before: Record, unit: Unit) -> Record:
+def _flown(state: State, play: TurnState, before: PilotRecord, unit: Unit) -> PilotRecord:
     values, over = KINDS["aircraft"].values(state, unit), play.winners is not None
     victims = tuple(name for name in play.kills.get(unit.id, ()) if name in state.units)
     aloft = sum(state.units[name].kind == "aircraft" for name in victims)
@@ -74,7 +74,7 @@ def _flown(state: State, play: Play, before: Record, unit: Unit) -> Record:
     if unit.id in play.fates:
         fate = play.fates[unit.id].fate
     elif values["destroyed"]:
-        fate = usual_fate(play.ejections.get(unit.id)) if over else DOWN
+        fate = default_fate(play.ejections.get(unit.id)) if over else DOWN
     return replace(
         before,
         side=unit.side,

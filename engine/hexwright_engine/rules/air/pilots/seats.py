@@ -11,11 +11,11 @@ from hexwright_engine.game.fields import Values
 from hexwright_engine.game.notation import BECAUSE, Form, find_name
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import State, Unit
-from hexwright_engine.rules.air.battle import Battle
+from hexwright_engine.rules.air.battle import AirContext
 from hexwright_engine.rules.air.pieces import KINDS, pilot_of
-from hexwright_engine.rules.air.pilots.records import name_of
-from hexwright_engine.rules.air.play import Fate, Play, acting_group
-from hexwright_engine.rules.air.tables import FATES, GROUNDED, PILOTS
+from hexwright_engine.rules.air.pilots.records import pilot_name
+from hexwright_engine.rules.air.play import Fate, TurnState, acting_group
+from hexwright_engine.rules.air.tables import FATES, GROUNDED_FATES, PILOTS
 from hexwright_engine.text import _
 
 FORMS = (
@@ -34,7 +34,7 @@ def with_roster(state: State, entries: Mapping[str, Values]) -> State:
     return replace(state, tables={key: each for key, each in tables.items() if each})
 
 
-def seated(state: State, name: str, unit: Unit) -> State:
+def assign_pilot(state: State, name: str, unit: Unit) -> State:
     """Whoever flew it stands down. A name that is new takes the values that the aircraft has."""
     values = KINDS["aircraft"].values(with_roster(state, {}), unit)
     entries = {
@@ -46,10 +46,10 @@ def seated(state: State, name: str, unit: Unit) -> State:
     return with_roster(state, entries).with_units(unit.with_values(luck=None, piloting=None))
 
 
-def may_change(state: State) -> bool:
+def can_reassign(state: State) -> bool:
     """Until the first orders are handed in."""
-    play = Play.of(state)
-    first = acting_group(state, play) == acting_group(state, Play())
+    play = TurnState.of(state)
+    first = acting_group(state, play) == acting_group(state, TurnState())
     return state.turn == 1 and first and not (play.done or play.queue) and play.winners is None
 
 
@@ -59,7 +59,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
         flies, message = entry["flies"], ""
         if len(flies) > 1 or any(state.units[unit].kind != "aircraft" for unit in flies):
             message = _("{pilot} can fly one aircraft, and nothing else.")
-        elif flies and entry["fate"] in GROUNDED:
+        elif flies and entry["fate"] in GROUNDED_FATES:
             message = _("{pilot} is dead or captured, and cannot fly.")
         elif flies and pilot_of(state, flies[0]) != name:
             message = _("{pilot}'s aircraft already has a pilot.")
@@ -67,19 +67,19 @@ def errors(state: State) -> Iterator[InvalidValue]:
             yield InvalidValue(message.format(pilot=name), PILOTS.key, name, "flies", rule="A38")
 
 
-def take(battle: Battle, given: Order) -> None:
-    unit = battle.state.units[given["unit"]]
-    if given.verb == "pilot":
-        _seat(battle, unit, given["name"])
+def apply_order(battle: AirContext, order: Order) -> None:
+    unit = battle.state.units[order["unit"]]
+    if order.verb == "pilot":
+        _seat(battle, unit, order["name"])
     else:
-        _tell_fate(battle, unit, given)
+        _tell_fate(battle, unit, order)
 
 
-def _seat(battle: Battle, unit: Unit, word: str) -> None:
+def _seat(battle: AirContext, unit: Unit, word: str) -> None:
     state = battle.state
     if unit.kind != "aircraft":
         raise IllegalOrder(_("{unit} is not an aircraft.").format(unit=unit.id), rule="A38")
-    if not may_change(state):
+    if not can_reassign(state):
         raise IllegalOrder(_("Pilots cannot change aircraft once the mission is on."), rule="A38")
     own = [
         name for name, entry in roster(state).items() if entry.get("side") in (None, "", unit.side)
@@ -89,25 +89,27 @@ def _seat(battle: Battle, unit: Unit, word: str) -> None:
             check_name(name := word, roster(state))
         except InvalidValue as error:
             raise IllegalOrder(error.message, rule="A38") from None
-    if PILOTS.entry(state, name)["fate"] in GROUNDED:
+    if PILOTS.entry(state, name)["fate"] in GROUNDED_FATES:
         message = _("{pilot} is dead or captured, and cannot fly.")
         raise IllegalOrder(message.format(pilot=name), rule="A38")
     # Two who both have an aircraft change places.
     other, left = pilot_of(state, unit.id), PILOTS.entry(state, name)["flies"]
-    state = seated(state, name, unit)
+    state = assign_pilot(state, name, unit)
     if other and left and other != name:
-        state = seated(state, other, state.units[left[0]])
+        state = assign_pilot(state, other, state.units[left[0]])
     battle.state = state
-    battle.tell_to((unit.side,), "pilot", unit=unit.id, pilot=name)
+    battle.emit_to((unit.side,), "pilot", unit=unit.id, pilot=name)
 
 
-def _tell_fate(battle: Battle, unit: Unit, given: Order) -> None:
-    if battle.play.winners is None:
+def _tell_fate(battle: AirContext, unit: Unit, order: Order) -> None:
+    if battle.turn_state.winners is None:
         raise IllegalOrder(_("A pilot's fate is told after the battle."), rule="A32")
-    if not (name := name_of(battle.state, unit)):
+    if not (name := pilot_name(battle.state, unit)):
         raise IllegalOrder(_("{unit} has no named pilot.").format(unit=unit.id), rule="A38")
-    if (fate := find_name(given["fate"], FATES)) is None:
+    if (fate := find_name(order["fate"], FATES)) is None:
         message = _("A fate is one of: {fates}.")
         raise IllegalOrder(message.format(fates=", ".join(FATES)), rule="A32")
-    battle.play.fates[unit.id] = convert({"fate": fate, "story": given.get("because", "")}, Fate)
-    battle.tell("fate", unit.id, pilot=name, fate=fate)
+    battle.turn_state.fates[unit.id] = convert(
+        {"fate": fate, "story": order.get("because", "")}, Fate
+    )
+    battle.emit("fate", unit.id, pilot=name, fate=fate)

@@ -4,34 +4,34 @@ from collections.abc import Sequence
 from itertools import count
 
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.edits import Edit, edit
+from hexwright_engine.game.edits import Edit, make_edit
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air.pieces import KINDS
-from hexwright_engine.rules.air.pilots.records import Record, name_of, records_of
-from hexwright_engine.rules.air.pilots.seats import may_change, roster, seated, with_roster
-from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.pilots.records import PilotRecord, pilot_name, records_of
+from hexwright_engine.rules.air.pilots.seats import assign_pilot, can_reassign, roster, with_roster
+from hexwright_engine.rules.air.play import TurnState
 from hexwright_engine.rules.air.tables import PILOTS
 from hexwright_engine.text import _
 
 
-def bring(state: State, earlier: State) -> Edit:
+def import_pilots(state: State, earlier: State) -> Edit:
     """From a finished mission, or from any file with a roster. Each takes the seat of that name."""
-    if not may_change(state):
+    if not can_reassign(state):
         raise InvalidValue(_("Pilots cannot change aircraft once the mission is on."), rule="A38")
     if earlier.rules != state.rules or not (records := records_of(earlier)):
         raise InvalidValue(_("That file has no pilots."), rule="A38")
-    if not may_change(earlier) and Play.of(earlier).winners is None:
+    if not can_reassign(earlier) and TurnState.of(earlier).winners is None:
         raise InvalidValue(_("That mission is not over, so its pilots are not back."), rule="A38")
-    seats = {name_of(state, unit): unit for unit in state.units.values()}
+    seats = {pilot_name(state, unit): unit for unit in state.units.values()}
     entries = {
-        each.name: {**each.entry(), "side": _side_for(state, earlier, each.side)}
+        each.name: {**each.table_entry(), "side": _side_for(state, earlier, each.side)}
         for each in records
     }
     state = with_roster(state, {**roster(state), **entries})
     for record in records:
         if record.can_fly and record.name in seats:
-            state = seated(state, record.name, seats[record.name])
-    return edit(state, "table", name=_(PILOTS.label))
+            state = assign_pilot(state, record.name, seats[record.name])
+    return make_edit(state, "table", name=_(PILOTS.label))
 
 
 def _side_for(state: State, earlier: State, side: str) -> str:
@@ -41,18 +41,18 @@ def _side_for(state: State, earlier: State, side: str) -> str:
     return side if state.side(side) else next(alike, "")
 
 
-def crewed(state: State, earlier: Sequence[State]) -> State:
+def assign_all_pilots(state: State, earlier: Sequence[State]) -> State:
     """With a pilot in every aircraft: its side's best from earlier battles, and then newcomers."""
-    latest: dict[str, Record] = {}
+    latest: dict[str, PilotRecord] = {}
     away = set()
     for battle in earlier:
         for record in records_of(battle):
             if record.unit or record.name not in latest:
                 latest[record.name] = record
-            if record.unit and Play.of(battle).winners is None:
+            if record.unit and TurnState.of(battle).winners is None:
                 away.add(record.name)
     here = [each for each in latest.values() if state.side(each.side) and each.name not in away]
-    state = with_roster(state, {each.name: each.entry() for each in here})
+    state = with_roster(state, {each.name: each.table_entry() for each in here})
     ready = sorted(
         (r for r in here if r.can_fly), key=lambda r: (-r.piloting, -r.kills, -r.missions)
     )
@@ -63,5 +63,5 @@ def crewed(state: State, earlier: Sequence[State]) -> State:
         signs = (f"{side.title} {number}" for number in count(1))
         for unit in (unit for unit in planes if unit.side == side.id):
             unused = (sign for sign in signs if sign not in latest and sign not in roster(state))
-            state = seated(state, next(veterans, "") or next(unused), unit)
+            state = assign_pilot(state, next(veterans, "") or next(unused), unit)
     return state

@@ -7,19 +7,19 @@ Whatever is then left over becomes a question.
 
 from collections.abc import Iterable, Sequence
 
-from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.orders import Order, make_order
 from hexwright_engine.game.posts.names import Name
-from hexwright_engine.game.posts.reading import Poster, Reader, Reading
+from hexwright_engine.game.posts.reading import ParsedPost, Poster, PostReader
 from hexwright_engine.game.posts.tokens import Token
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.air import bots
-from hexwright_engine.rules.air.orders import ATTACKS, MOVES
-from hexwright_engine.rules.air.play import Play
+from hexwright_engine.rules.air.orders import ATTACK_VERBS, MOVE_VERBS
+from hexwright_engine.rules.air.play import TurnState
 from hexwright_engine.rules.air.posts import nearest, sortie
 from hexwright_engine.rules.air.tables import FIGURES, STORES
 
 
-class PilotReader(Reader):
+class AirPostReader(PostReader):
     def names(self, view: State) -> Iterable[Name]:
         for unit in view.units.values():
             yield Name("id", unit.id, unit.id)
@@ -28,18 +28,22 @@ class PilotReader(Reader):
         yield from (Name("store", name, name) for name in STORES.names(view))
         yield from (Name("figure", name, name) for name in FIGURES.names(view))
 
-    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> Reading:
-        return sortie.read(view, poster, tokens)
+    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost:
+        return sortie.read_post(view, poster, tokens)
 
-    def nearest(self, view: State, refused: Order) -> list[Order]:
-        return nearest.orders_like(view, refused)
+    def similar_orders(self, view: State, refused: Order) -> list[Order]:
+        return nearest.orders_similar_to(view, refused)
 
-    def slot(self, given: Order) -> tuple[object, ...]:
-        return 0 if given.verb in MOVES else 1 if given.verb in ATTACKS else 2, given.get("unit")
+    def order_key(self, order: Order) -> tuple[object, ...]:
+        return 0 if order.verb in MOVE_VERBS else 1 if order.verb in ATTACK_VERBS else 2, order.get(
+            "unit"
+        )
 
-    def cancelling(self, view: State, orders: Sequence[Order]) -> list[Order]:
-        play, units = Play.of(view), sorted({given.get("unit", "") for given in orders})
-        return [order("cancel", unit=name) for name in units if play.orders_of(name)]
+    def cancel_orders(self, view: State, orders: Sequence[Order]) -> list[Order]:
+        play, units = TurnState.of(view), sorted({order.get("unit", "") for order in orders})
+        return [make_order("cancel", unit=name) for name in units if play.orders_of(name)]
 
-    def stand_in(self, view: State, poster: Poster) -> list[Order]:
-        return [given for given in bots.plan(view, poster.side) if given["unit"] in poster.units]
+    def bot_orders(self, view: State, poster: Poster) -> list[Order]:
+        return [
+            order for order in bots.plan_turn(view, poster.side) if order["unit"] in poster.units
+        ]

@@ -3,66 +3,74 @@
 from contextlib import suppress
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.orders import order
+from hexwright_engine.game.orders import make_order
 from hexwright_engine.rules.air import sums
-from hexwright_engine.rules.air.flight import course_of
-from hexwright_engine.rules.air.posts.numbers import Number
-from hexwright_engine.rules.air.posts.page import Page, Part
-from hexwright_engine.rules.air.posts.shots import test_of
+from hexwright_engine.rules.air.flight import ordered_move
+from hexwright_engine.rules.air.posts.numbers import ClassifiedNumber
+from hexwright_engine.rules.air.posts.page import ParsedOrder, PostSection
+from hexwright_engine.rules.air.posts.shots import attack_test
 from hexwright_engine.text import _
 
 
-def with_dice(page: Page, parts: dict[str, Part]) -> list[Part]:
+def assign_rolls(page: PostSection, parts: dict[str, ParsedOrder]) -> list[ParsedOrder]:
     """`parts` are by purpose: "move", "shot" or "eject". Evasion is an order only if rolled for."""
-    rolls: dict[str, list[Number]] = {}
+    rolls: dict[str, list[ClassifiedNumber]] = {}
     loose = []
-    for number in page.about("roll"):
-        if purpose := page.purpose(number.token):
+    for number in page.numbers_about("roll"):
+        if purpose := page.roll_purpose(number.token):
             rolls.setdefault(purpose, []).append(number)
         else:
             loose.append(number)
     _share_out(page, parts, rolls, loose)
     _take_strays(page, parts, rolls)
     if "evade" in rolls:
-        parts = {**parts, "evade": Part(order("evade", unit=page.plane.id), page.meaning("evade"))}
+        parts = {
+            **parts,
+            "evade": ParsedOrder(
+                make_order("evade", unit=page.plane.id), page.tokens_meaning("evade")
+            ),
+        }
     done = []
-    for purpose, (given, words) in parts.items():
+    for purpose, (order, words) in parts.items():
         own = rolls.pop(purpose, [])
         tokens = [*words, *(number.token for number in own)]
-        if 0 < len(own) < given.get("count", 1):
+        if 0 < len(own) < order.get("count", 1):
             message = _("There are fewer rolls than bombs. How many are dropped?")
-            shot = given.with_args(roll=[number.value for number in own])
+            shot = order.with_args(roll=[number.value for number in own])
             page.ask(message, tokens, [shot.with_args(count=len(own)), shot])
-        done.append(Part(given.with_args(roll=[number.value for number in own]), tokens))
+        done.append(ParsedOrder(order.with_args(roll=[number.value for number in own]), tokens))
     _ask_about(page, [number for left in rolls.values() for number in left])
-    unrolled = not page.about("roll") and not any(part.order.get("roll") for part in done)
-    if unrolled and page.about("need") and page.meaning("roll"):
-        page.ask(_("What was rolled?"), page.meaning("roll"))
-    for need in page.about("need"):
+    unrolled = not page.numbers_about("roll") and not any(part.order.get("roll") for part in done)
+    if unrolled and page.numbers_about("need") and page.tokens_meaning("roll"):
+        page.ask(_("What was rolled?"), page.tokens_meaning("roll"))
+    for need in page.numbers_about("need"):
         _check_need(page, parts, need)
     return done
 
 
-def _dice_wanted(page: Page, parts: dict[str, Part]) -> dict[str, int]:
+def _dice_wanted(page: PostSection, parts: dict[str, ParsedOrder]) -> dict[str, int]:
     wanted = {purpose: part.order.get("count", 1) for purpose, part in parts.items()}
     if "move" in parts and (move := parts["move"].order).verb not in ("aerobatics", "recover"):
         wanted["move"] = 0
         with suppress(IllegalOrder):
             wanted["move"] = (
-                course_of(page.view, page.plane, move).dice if move.verb == "fly" else 0
+                ordered_move(page.view, page.plane, move).dice_count if move.verb == "fly" else 0
             )
-    if page.meaning("evade"):
-        wanted["evade"] = len(page.sky.play.missiles_at(page.plane.id))
+    if page.tokens_meaning("evade"):
+        wanted["evade"] = len(page.attack_rules.play.missiles_at(page.plane.id))
     return wanted
 
 
 def _share_out(
-    page: Page, parts: dict[str, Part], rolls: dict[str, list[Number]], loose: list[Number]
+    page: PostSection,
+    parts: dict[str, ParsedOrder],
+    rolls: dict[str, list[ClassifiedNumber]],
+    loose: list[ClassifiedNumber],
 ) -> None:
     """Rolls in sentences of their own go to whatever, before them, still lacks its dice."""
     wanted = _dice_wanted(page, parts)
     starts = {purpose: min(t.start for t in part.words) for purpose, part in parts.items()}
-    starts["evade"] = min((token.start for token in page.meaning("evade")), default=0)
+    starts["evade"] = min((token.start for token in page.tokens_meaning("evade")), default=0)
     for sentence in sorted({number.token.sentence for number in loose}):
         group = [number for number in loose if number.token.sentence == sentence]
         lacking = {
@@ -74,7 +82,7 @@ def _share_out(
             rolls.setdefault(takers[0], []).extend(group)
         elif takers and sum(lacking[purpose] for purpose in takers) == len(group):
             message = _("The rolls are taken in the order in which the post names the tests.")
-            page.reading.note(message, [number.token for number in group])
+            page.reading.add_note(message, [number.token for number in group])
             for purpose in takers:
                 rolls.setdefault(purpose, []).extend(group[: lacking[purpose]])
                 group = group[lacking[purpose] :]
@@ -82,42 +90,52 @@ def _share_out(
             _ask_about(page, group)
 
 
-def _take_strays(page: Page, parts: dict[str, Part], rolls: dict[str, list[Number]]) -> None:
+def _take_strays(
+    page: PostSection, parts: dict[str, ParsedOrder], rolls: dict[str, list[ClassifiedNumber]]
+) -> None:
     """A number said just after the one test that has no dice, as in "Fox two… it's a 15"."""
     lacking = [(p, n) for p, n in _dice_wanted(page, parts).items() if n and p not in rolls]
     strays = [token for token in page.stray_numbers() if not token.used]
     if len(lacking) != 1 or len(strays) != lacking[0][1]:
         return
     purpose = lacking[0][0]
-    words = parts[purpose].words if purpose in parts else page.meaning("evade")
+    words = parts[purpose].words if purpose in parts else page.tokens_meaning("evade")
     last = max(words, key=lambda token: token.start)
     if all(token.start > last.start and token.sentence - last.sentence <= 2 for token in strays):
-        page.reading.note(_("This number is taken as the roll."), strays)
-        rolls[purpose] = [Number(token, token.number or 0, "roll") for token in strays]
+        page.reading.add_note(_("This number is taken as the roll."), strays)
+        rolls[purpose] = [ClassifiedNumber(token, token.number or 0, "roll") for token in strays]
 
 
-def _ask_about(page: Page, rolls: list[Number]) -> None:
-    if rolls and (page.move_unclear or page.shot_unclear):
+def _ask_about(page: PostSection, rolls: list[ClassifiedNumber]) -> None:
+    if rolls and (page.move_unclear or page.attack_unclear):
         rolled = " ".join(str(number.value) for number in rolls)
         message = _("Add the post's rolls to the answer: {rolls}.").format(rolls=rolled)
-        page.reading.note(message, [number.token for number in rolls])
+        page.reading.add_note(message, [number.token for number in rolls])
     elif rolls:
         page.ask(_("What is this roll for?"), [number.token for number in rolls])
 
 
-def _check_need(page: Page, parts: dict[str, Part], need: Number) -> None:
+def _check_need(page: PostSection, parts: dict[str, ParsedOrder], need: ClassifiedNumber) -> None:
     need.token.used = True
     move = parts["move"].order if "move" in parts else None
-    purpose = page.purpose(need.token) or ("shot" if not page.meaning("evade", "test") else "")
+    purpose = page.roll_purpose(need.token) or (
+        "shot" if not page.tokens_meaning("evade", "test") else ""
+    )
     tests = []
     if purpose == "shot" and "shot" in parts and parts["shot"].order.verb == "attack":
-        tests = list(filter(None, [test_of(page, move, parts["shot"].order)]))
+        tests = list(filter(None, [attack_test(page, move, parts["shot"].order)]))
     elif purpose == "evade" and not (move and move.verb == "aerobatics"):
-        incoming = page.sky.play.missiles_at(page.plane.id)
-        tests = [sums.evasion_test(page.plane, m.accuracy, page.sky.options) for m in incoming]
+        incoming = page.attack_rules.play.missiles_at(page.plane.id)
+        tests = [
+            sums.evasion_test(page.plane, m.accuracy, page.attack_rules.options) for m in incoming
+        ]
     elif purpose == "move" and move and move.verb == "recover":
         tests = [sums.stall_test(page.plane)]
-    if tests and all(test.need != need.value for test in tests):
+    if tests and all(test.target_number != need.value for test in tests):
         message = _("The post rolls against {said}, but the rules make it {need}: {sum}.")
-        facts = {"said": need.value, "need": tests[0].need, "sum": sums.written(tests[0].terms)}
-        page.reading.note(message.format(**facts), [need.token], tests[0].rule)
+        facts = {
+            "said": need.value,
+            "need": tests[0].target_number,
+            "sum": sums.format_terms(tests[0].terms),
+        }
+        page.reading.add_note(message.format(**facts), [need.token], tests[0].rule)

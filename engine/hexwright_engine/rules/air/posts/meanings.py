@@ -4,22 +4,22 @@ from hexwright_engine.game.posts.tokens import Token
 
 WEAPONS = ("gun", "dogfight", "bomb", "rockets", "missile", "air-missile", "ground-missile")
 TESTS = ("hit", "evade", "test", "recover", "eject", "aerobatics")
-GAUGES = ("speed", "altitude", "facing")
+FLIGHT_VALUES = ("speed", "altitude", "facing")
 
 
 def is_weapon(token: Token) -> bool:
-    return token.means(*WEAPONS) or bool(token.named("store") or token.values("guidance"))
+    return token.means(*WEAPONS) or bool(token.keys_of("store") or token.tag_values("guidance"))
 
 
 def is_figure(token: Token) -> bool:
-    return bool(token.values("figure") or token.named("figure"))
+    return bool(token.tag_values("figure") or token.keys_of("figure"))
 
 
-def is_someone(token: Token) -> bool:
-    return bool(token.named("type") or token.named("id") or token.values("kind"))
+def names_a_unit(token: Token) -> bool:
+    return bool(token.keys_of("type") or token.keys_of("id") or token.tag_values("kind"))
 
 
-def ends_a_phrase(token: Token) -> bool:
+def is_phrase_end(token: Token) -> bool:
     return token.means("stop", "pause", "and")
 
 

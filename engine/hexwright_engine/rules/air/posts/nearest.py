@@ -5,15 +5,15 @@ from contextlib import suppress
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.game.orders import Order
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.flight import Flight, speeds_within
-from hexwright_engine.rules.air.forces import Aircraft, forces_of, in_battle
+from hexwright_engine.rules.air.flight import PossibleMoves, reachable_speeds
+from hexwright_engine.rules.air.forces import Aircraft, active_combatant, active_combatants
 from hexwright_engine.rules.air.weapons import weapons_of
 
 _MOST = 12
 
 
-def orders_like(view: State, refused: Order) -> list[Order]:
-    plane = in_battle(view, refused.get("unit", ""))
+def orders_similar_to(view: State, refused: Order) -> list[Order]:
+    plane = active_combatant(view, refused.get("unit", ""))
     if not isinstance(plane, Aircraft):
         return []
     like = []
@@ -27,10 +27,12 @@ def orders_like(view: State, refused: Order) -> list[Order]:
 
 def _flights(view: State, plane: Aircraft, refused: Order) -> list[Order]:
     grid, wanted = view.board.grid, refused.get("speed", plane.speed)
-    speed = min(speeds_within(plane, 2), key=lambda each: abs(each - wanted), default=plane.speed)
+    speed = min(
+        reachable_speeds(plane, 2), key=lambda each: abs(each - wanted), default=plane.speed
+    )
     ends = []
     with suppress(IllegalOrder):
-        ends = Flight(view, plane, speed).safe_ends()
+        ends = PossibleMoves(view, plane, speed).survivable_ends()
     to, high = refused.cell("to"), int(refused.get("altitude", plane.altitude))
 
     def difference(end: tuple[tuple[int, int], int, int]) -> float:
@@ -58,7 +60,7 @@ def _attacks(view: State, plane: Aircraft, refused: Order) -> list[Order]:
         for count in sorted({min(most, refused.get("count", 1)), 1}, reverse=True)
     ]
     single = refused.with_args(count=None, roll=rolls[:1])
-    enemies = (force.id for force in forces_of(view) if force.enemy != plane.enemy)
+    enemies = (force.id for force in active_combatants(view) if force.enemy != plane.enemy)
     return [
         *fewer,
         *(single.with_args(weapon=weapon.name) for weapon in weapons),

@@ -5,14 +5,19 @@ from typing import NamedTuple
 
 from hexwright_engine.game.posts.tokens import Token
 from hexwright_engine.rules.air.posts.meanings import (
-    GAUGES,
+    FLIGHT_VALUES,
     TESTS,
-    ends_a_phrase,
-    is_someone,
+    is_phrase_end,
     is_weapon,
+    names_a_unit,
     sign_of,
 )
-from hexwright_engine.rules.air.posts.talk import DICE, NOWHERE, UP_OR_DOWN, Talk
+from hexwright_engine.rules.air.posts.talk import (
+    DICE_TOPICS,
+    PADDING,
+    SPEED_AND_ALTITUDE,
+    TopicTracker,
+)
 
 _LARGEST = 99
 _FORGOTTEN_AFTER = 4
@@ -21,10 +26,10 @@ _LONGEST_SUM = 15
 """In tokens."""
 
 
-class Number(NamedTuple):
+class ClassifiedNumber(NamedTuple):
     token: Token
     value: int
-    about: str
+    topic: str
     """A gauge; "roll", "need", "count", "unit", "sides" or "hexes"; or "aside"."""
     role: str = "to"
     """Of a gauge: "from", "to" or "by"; or "either", as the Russian на is both."""
@@ -33,45 +38,45 @@ class Number(NamedTuple):
     words: tuple[Token, ...] = ()
 
 
-def numbers_in(tokens: Sequence[Token]) -> list[Number]:
+def classify_numbers(tokens: Sequence[Token]) -> list[ClassifiedNumber]:
     walk = _Walk([token for token in tokens if token.text not in ("(", ")", "[", "]", "'", '"')])
     return walk.numbers()
 
 
-class _Walk(Talk):
+class _Walk(TopicTracker):
     """Goes through the post once, and judges each number as it comes."""
 
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
-        self._found: list[Number] = []
+        self._found: list[ClassifiedNumber] = []
 
-    def numbers(self) -> list[Number]:
-        for token in self.onward():
+    def numbers(self) -> list[ClassifiedNumber]:
+        for token in self.walk():
             if token.number is None:
-                self.hear(token, after_a_need=self._last_was("need"))
+                self.read_word(token, after_a_need=self._last_was("need"))
             elif number := self._number(token, token.number):
                 self._found.append(number)
-                if number.about != "aside":
+                if number.topic != "aside":
                     self.words = []
         return self._found
 
     def _last_was(self, about: str) -> bool:
-        return bool(self._found) and self._found[-1].about == about
+        return bool(self._found) and self._found[-1].topic == about
 
-    def _number(self, token: Token, value: int) -> Number | None:
+    def _number(self, token: Token, value: int) -> ClassifiedNumber | None:
         if value > _LARGEST:
             return None
-        if short := token.values("short"):
-            return Number(token, value, short[0])
+        if short := token.tag_values("short"):
+            return ClassifiedNumber(token, value, short[0])
         about = self._by_neighbours(token)
-        if about in UP_OR_DOWN:
-            self.sign = self.sign if self.has("up", "down") else 0
+        if about in SPEED_AND_ALTITUDE:
+            self.sign = self.sign if self.has_word("up", "down") else 0
             self.topic = about
             return self._gauge(token, value, led=False)
-        if about in DICE:
+        if about in DICE_TOPICS:
             self.topic = "roll"
         if about:
-            return Number(token, value, about)
+            return ClassifiedNumber(token, value, about)
         return None if self._is_story(token) else self._by_topic(token, value)
 
     # By the words next to it
@@ -89,43 +94,47 @@ class _Walk(Talk):
             return "aside"
         if about := self._as_dice():
             return about
-        if self.topic in GAUGES and self.has(self.topic) and self.before.means(self.topic):
+        if (
+            self.topic in FLIGHT_VALUES
+            and self.has_word(self.topic)
+            and self.before.means(self.topic)
+        ):
             return ""  # "Speed 5 missiles away": it belongs to the word before it.
         return self._by_next_word(token) or self._by_what_follows()
 
     def _names_a_unit(self, token: Token) -> bool:
         before, after = self.before, self.after
-        if before.means("number") or (before.means("dash") and is_someone(self.near(-2))):
-            return self.topic not in (*GAUGES, "roll")
+        if before.means("number") or (before.means("dash") and names_a_unit(self.token_at(-2))):
+            return self.topic not in (*FLIGHT_VALUES, "roll")
         if token.means("ordinal"):
-            return is_someone(after)
-        typed = before.named("type") or before.values("kind")
+            return names_a_unit(after)
+        typed = before.keys_of("type") or before.tag_values("kind")
         return bool(typed) and not is_weapon(after) and self.topic != "roll"
 
     def _numbers_the_turn(self) -> bool:
         """As in the heading "Turn 3"."""
-        opens = self.near(-2).text in (NOWHERE, "\n", ".", ",", "-", "—")
+        opens = self.token_at(-2).text in (PADDING, "\n", ".", ",", "-", "—")
         return opens and self.before.means("round")
 
     def _is_a_term(self) -> bool:
         """As in "8 + 3 − 1 = 10"."""
         before, after = self.before, self.after
         signed = before.text in ("+", "-") or after.text in ("+", "=") or after.means("dash")
-        if not signed or self.topic not in (*DICE, "stat", "shot"):
+        if not signed or self.topic not in (*DICE_TOPICS, "stat", "shot"):
             return False
-        for token in map(self.near, range(1, _LONGEST_SUM + 1)):
+        for token in map(self.token_at, range(1, _LONGEST_SUM + 1)):
             if token.text == "=" or token.means("stop"):
                 return token.text == "="
         return False
 
     def _is_in_a_name(self) -> bool:
         """As in AGM-65."""
-        hyphenated = self.before.means("dash") and self.near(-2).text.isalpha()
-        return hyphenated and self.topic not in GAUGES
+        hyphenated = self.before.means("dash") and self.token_at(-2).text.isalpha()
+        return hyphenated and self.topic not in FLIGHT_VALUES
 
     def _is_the_whole_load(self) -> bool:
         """As in "of my four bombs"."""
-        lead = self.near(-2) if self.before.means("the") else self.before
+        lead = self.token_at(-2) if self.before.means("the") else self.before
         return is_weapon(self.after) and lead.means("of")
 
     def _as_dice(self) -> str:
@@ -133,62 +142,66 @@ class _Walk(Talk):
         before, after = self.before, self.after
         if before.text == "/" and self.topic == "roll" and not self._lists_rolls():
             return "need"
-        if self.topic in ("", "shot") and after.means("out-of") and self.near(2).number:
+        if self.topic in ("", "shot") and after.means("out-of") and self.token_at(2).number:
             return "roll"
-        if after.means("or-less") or (before.means("out-of") and self.near(-2).number):
+        if after.means("or-less") or (before.means("out-of") and self.token_at(-2).number):
             return "need"
         return ""
 
     def _lists_rolls(self) -> bool:
         """Slashes part the rolls of several bombs, as in "4/17/9"."""
-        several = any(each.about == "count" and each.value > 1 for each in self._found)
-        return several or "/" in (self.after.text, self.near(-3).text)
+        several = any(each.topic == "count" and each.value > 1 for each in self._found)
+        return several or "/" in (self.after.text, self.token_at(-3).text)
 
     def _by_next_word(self, token: Token) -> str:
         after = self.after
         if self._counts(token):
             return "count"
-        if after.means("hex") and not self.near(2).cell:
-            return "sides" if self.near(2).means("sides") else "hexes"
-        if after.means("sides") and not token.means("ordinal") and not self.has("facing"):
+        if after.means("hex") and not self.token_at(2).cell:
+            return "sides" if self.token_at(2).means("sides") else "hexes"
+        if after.means("sides") and not token.means("ordinal") and not self.has_word("facing"):
             return "sides"
-        if after.means("measure", "round", "stat") and self.topic not in DICE:
+        if after.means("measure", "round", "stat") and self.topic not in DICE_TOPICS:
             return "aside"
-        if after.means("need") and self.near(2).number is not None:
+        if after.means("need") and self.token_at(2).number is not None:
             return "roll"
         return ""
 
     def _counts(self, token: Token) -> bool:
         after = self.after
-        if token.means("ordinal") or (self.topic in DICE and self.near(2).number):
+        if token.means("ordinal") or (self.topic in DICE_TOPICS and self.token_at(2).number):
             return False
         if after.means("times", "pieces") or self.before.means("times") or is_weapon(after):
             return True
         described = after.is_unknown or after.means("of", "with")
-        loose = self.topic not in (*GAUGES, *DICE) or self.has("usual-altitude")
-        return loose and described and any(is_weapon(self.near(n)) for n in (2, 3))
+        loose = self.topic not in (*FLIGHT_VALUES, *DICE_TOPICS) or self.has_word("usual-altitude")
+        return loose and described and any(is_weapon(self.token_at(n)) for n in (2, 3))
 
     def _by_what_follows(self) -> str:
         """As in "2 levels", "+1 to speed" and "9 to hit": a keyword with no number of its own."""
         offset = 2 if self.after.means("to", "at", "by", "of") else 1
-        offset += self.near(offset).means("the")
+        offset += self.token_at(offset).means("the")
         changed = offset > 1 and self.before.means("up", "down")
-        word = self.near(offset)
+        word = self.token_at(offset)
         if self._has_own_number(offset) and not (changed or word.means("level")):
             return ""
-        if word.means("up", "down") and self.near(offset + 1).means(*UP_OR_DOWN):
-            word = self.near(offset + 1)  # "4 more speed"
+        if word.means("up", "down") and self.token_at(offset + 1).means(*SPEED_AND_ALTITUDE):
+            word = self.token_at(offset + 1)  # "4 more speed"
         if word.means("level"):
             return "speed" if self.topic == "speed" else "altitude"
-        if word.means("roll", *TESTS) and self.topic not in (*GAUGES, "need"):
+        if word.means("roll", *TESTS) and self.topic not in (*FLIGHT_VALUES, "need"):
             return "roll"
-        if self.topic in GAUGES and self.has(self.topic) and not self.has("up", "down"):
+        if (
+            self.topic in FLIGHT_VALUES
+            and self.has_word(self.topic)
+            and not self.has_word("up", "down")
+        ):
             return ""
-        return next((name for name in GAUGES if word.means(name)), "")
+        return next((name for name in FLIGHT_VALUES if word.means(name)), "")
 
     def _has_own_number(self, offset: int) -> bool:
-        for token in (self.near(offset + n) for n in (1, 2, 3)):
-            if ends_a_phrase(token) or token.cell:
+        for token in (self.token_at(offset + n) for n in (1, 2, 3)):
+            if is_phrase_end(token) or token.cell:
                 return False
             if token.number is not None:
                 return True
@@ -197,32 +210,32 @@ class _Walk(Talk):
     # By what was being talked of
 
     def _is_story(self, token: Token) -> bool:
-        if token.means("ordinal") and self.topic not in GAUGES:
+        if token.means("ordinal") and self.topic not in FLIGHT_VALUES:
             return True
         story = sum(word.is_unknown for word in self.words)
         if story >= _FORGOTTEN_AFTER + (self.topic == "roll") and self.before.text != ":":
             return True
         return token.means("spelled") and self.before.is_unknown and self.after.is_unknown
 
-    def _by_topic(self, token: Token, value: int) -> Number | None:
-        if self.topic in UP_OR_DOWN:
+    def _by_topic(self, token: Token, value: int) -> ClassifiedNumber | None:
+        if self.topic in SPEED_AND_ALTITUDE:
             return self._gauge(token, value, led=True) if self._still_the_gauge() else None
         if self.topic in ("facing", "turn"):
             return self._facing(token, value)
         if self.topic == "stat":
             in_sum = any(each.text in ("+", "=") for each in (self.before, self.after))
             self.topic = "stat" if in_sum else ""
-            return Number(token, value, "aside", words=tuple(self.words))
+            return ClassifiedNumber(token, value, "aside", words=tuple(self.words))
         if self.topic in ("", "shot") and not self._stands_alone(token):
             return None
         about = "need" if self.topic == "need" or self._roll_follows() else "roll"
         self.topic = "roll"  # What follows a target number is the roll against it.
-        return Number(token, value, about, words=tuple(self.words))
+        return ClassifiedNumber(token, value, about, words=tuple(self.words))
 
     def _stands_alone(self, token: Token) -> bool:
         """Bare numbers after an attack, or as a sentence of their own, are its dice."""
         before, after = self.before, self.after
-        ends = ends_a_phrase(after) or after.text in (NOWHERE, "/") or bool(after.number)
+        ends = is_phrase_end(after) or after.text in (PADDING, "/") or bool(after.number)
         if self.topic == "shot":
             starts = before.text in (":", "=") or before.means("pause") or not before.is_unknown
         else:
@@ -231,36 +244,36 @@ class _Walk(Talk):
 
     def _roll_follows(self) -> bool:
         """As in "to hit (14): 6" and "to hit 14, rolled 6"."""
-        later = [self.near(offset) for offset in (1, 2, 3, 4)]
+        later = [self.token_at(offset) for offset in (1, 2, 3, 4)]
         if later[0].text == ":" and later[1].number is not None:
             return True
         later = [token for token in later if not token.means("pause", "and") and token.text != ":"]
-        first = not self.has("roll") and self.has(*TESTS, "check")
+        first = not self.has_word("roll") and self.has_word(*TESTS, "check")
         return first and len(later) > 1 and later[0].means("roll") and bool(later[1].number)
 
     def _still_the_gauge(self) -> bool:
         """In "speed 5, 12" the 12 is something else; in "speed +1, to 6" the 6 is not."""
-        taken_up = self.has("to", "from", "by", self.topic, "up", "down")
-        return taken_up or not self.has("pause", "and")
+        taken_up = self.has_word("to", "from", "by", self.topic, "up", "down")
+        return taken_up or not self.has_word("pause", "and")
 
     # Gauges
 
-    def _facing(self, token: Token, value: int) -> Number | None:
+    def _facing(self, token: Token, value: int) -> ClassifiedNumber | None:
         before, after = self.before, self.after
         if after.means("left", "right") or before.means("left", "right"):
-            return Number(token, value, "sides")
-        if before.means("from") or (after.means("to") and self.near(2).number):
-            return Number(token, value, "facing", "from")
-        if not self.has("facing", "to", "at", "by"):
+            return ClassifiedNumber(token, value, "sides")
+        if before.means("from") or (after.means("to") and self.token_at(2).number):
+            return ClassifiedNumber(token, value, "facing", "from")
+        if not self.has_word("facing", "to", "at", "by"):
             return None
         self.topic = ""
-        return Number(token, value, "facing", words=tuple(self.words))
+        return ClassifiedNumber(token, value, "facing", words=tuple(self.words))
 
-    def _gauge(self, token: Token, value: int, *, led: bool) -> Number:
+    def _gauge(self, token: Token, value: int, *, led: bool) -> ClassifiedNumber:
         """`led` if its keyword came before it."""
         before, after = self.before, self.after
-        sign = self.sign or sign_of(after) or (0 if led else sign_of(self.near(2)))
-        if after.means("up", "down") and self.near(2).means("to") and self.near(3).number:
+        sign = self.sign or sign_of(after) or (0 if led else sign_of(self.token_at(2)))
+        if after.means("up", "down") and self.token_at(2).means("to") and self.token_at(3).number:
             role = "from"  # "5 up to 6"
         elif self._is_plainly_a_change(token, sign):
             role = "by"
@@ -268,14 +281,14 @@ class _Walk(Talk):
             role, sign = "by", written
         elif before.means("from"):
             role = "from"
-        elif after.means("to") and self.near(2).number is not None:
+        elif after.means("to") and self.token_at(2).number is not None:
             # "Up 1 to 6" gives the change first; "speed 5 to 6" and "5 → 6" the start.
             start = not sign or after.means("arrow") or self._comes_just_after(self.topic)
             role = "from" if start else "by"
         else:
             role = self._role_alone(token, sign, led=led)
-        words = tuple(word for word in self.words if word.means(*GAUGES, "up", "down"))
-        return Number(token, value, self.topic, role, sign, words)
+        words = tuple(word for word in self.words if word.means(*FLIGHT_VALUES, "up", "down"))
+        return ClassifiedNumber(token, value, self.topic, role, sign, words)
 
     def _is_plainly_a_change(self, token: Token, sign: int) -> bool:
         """As in "by 2" and "2 levels", though neither says which way."""
@@ -288,7 +301,7 @@ class _Walk(Talk):
     def _written_sign(self, token: Token) -> int:
         """Of "+1" or "-1", but not of "speed-5"."""
         before = self.before
-        hyphen = before.means("dash") and self.near(-2).number is None
+        hyphen = before.means("dash") and self.token_at(-2).number is None
         if hyphen or before.end != token.start:
             return 0
         return {"+": 1, "-": -1}.get(before.text, 0)

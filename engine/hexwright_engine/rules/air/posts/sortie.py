@@ -2,32 +2,32 @@
 
 from collections.abc import Sequence
 
-from hexwright_engine.game.orders import order
-from hexwright_engine.game.posts.asides import meant_now
-from hexwright_engine.game.posts.reading import Poster, Reading
-from hexwright_engine.game.posts.tokens import Token, any_means, grouped
+from hexwright_engine.game.orders import make_order
+from hexwright_engine.game.posts.asides import drop_denied_and_deferred
+from hexwright_engine.game.posts.reading import ParsedPost, Poster
+from hexwright_engine.game.posts.tokens import Token, any_means, group_tokens
 from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.forces import Aircraft, in_battle
-from hexwright_engine.rules.air.posts.dice import with_dice
+from hexwright_engine.rules.air.forces import Aircraft, active_combatant
+from hexwright_engine.rules.air.posts.dice import assign_rolls
 from hexwright_engine.rules.air.posts.meanings import WEAPONS, is_figure, is_weapon
 from hexwright_engine.rules.air.posts.moves import read_move
-from hexwright_engine.rules.air.posts.page import Page, Part
-from hexwright_engine.rules.air.posts.shots import read_shot
+from hexwright_engine.rules.air.posts.page import ParsedOrder, PostSection
+from hexwright_engine.rules.air.posts.shots import read_attack
 from hexwright_engine.text import _
 
 _MOVES = ("fly", "up", "down", "left", "right", "withdraw", "leave", "aerobatics")
 _ACTIONS = (*WEAPONS, *_MOVES, "attack", "eject", "disengage")
 
 
-def read(view: State, poster: Poster, tokens: Sequence[Token]) -> Reading:
-    reading = Reading()
-    forces = (in_battle(view, name) for name in poster.units)
+def read_post(view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost:
+    reading = ParsedPost()
+    forces = (active_combatant(view, name) for name in poster.units)
     planes = {force.id: force for force in forces if isinstance(force, Aircraft)}
     _tell_cells_from_names(view, tokens)
-    meant = meant_now(_less_speech(_less_queries(view, tokens, reading)), *_ACTIONS)
+    meant = drop_denied_and_deferred(_less_speech(_less_queries(view, tokens, reading)), *_ACTIONS)
     for name, words in _by_aircraft(meant, list(planes)).items():
         if name:
-            _read_page(Page(view, planes[name], words, reading))
+            _read_page(PostSection(view, planes[name], words, reading))
         elif hard := [token for token in words if token.cell or token.means("attack", "roll")]:
             reading.ask(_("Which aircraft is this for?"), hard)
     return reading
@@ -42,7 +42,11 @@ def _tell_cells_from_names(view: State, tokens: Sequence[Token]) -> None:
             continue
         before, after = tokens[max(0, place - 2) : place], tokens[place + 1 : place + 3]
         placed = _is_said_as_a_place(before, after, only_hex=not elsewhere, may_move=may_move)
-        if token.values("short") and not token.names and _ends_a_move(view, token, tokens[:place]):
+        if (
+            token.tag_values("short")
+            and not token.names
+            and _ends_a_move(view, token, tokens[:place])
+        ):
             token.number, token.cell = token.cell[1] + 1, None
         elif token.text[0] in "xх" and not placed and any(map(is_weapon, [*before, *after])):
             token.number, token.cell, token.tags = token.cell[1] + 1, None, frozenset({"counted"})
@@ -70,9 +74,9 @@ def _ends_a_move(view: State, token: Token, before: Sequence[Token]) -> bool:
     return view.board.grid.distance(cells[-1], token.cell) > 1
 
 
-def _less_queries(view: State, tokens: Sequence[Token], reading: Reading) -> list[Token]:
+def _less_queries(view: State, tokens: Sequence[Token], reading: ParsedPost) -> list[Token]:
     kept = []
-    for sentence in grouped(tokens, "sentence"):
+    for sentence in group_tokens(tokens, "sentence"):
         last = [token for token in sentence if token.clause == sentence[-1].clause]
         hard = [token for token in sentence if token.cell or token.text.isdecimal()]
         if sentence[-1].text != "?":
@@ -81,7 +85,7 @@ def _less_queries(view: State, tokens: Sequence[Token], reading: Reading) -> lis
             kept += [sentence[0], sentence[-1]]  # It puts the order before it in doubt.
         elif (
             any_means(sentence, "if")
-            or sentence[0].speech
+            or sentence[0].in_speech
             or (_asks_about(view, hard) and not any_means(sentence, "facing"))
         ):
             continue
@@ -100,10 +104,10 @@ def _asks_about(view: State, hard: list[Token]) -> bool:
 
 def _less_speech(tokens: list[Token]) -> list[Token]:
     """Radio calls are the orders only where nothing else is."""
-    plain = [token for token in tokens if not token.speech or token.means("stop")]
+    plain = [token for token in tokens if not token.in_speech or token.means("stop")]
     if any(token.cell or is_figure(token) for token in plain):
         return plain
-    spoken = [token for token in tokens if token.speech]
+    spoken = [token for token in tokens if token.in_speech]
     figures = any(t.cell or t.means("facing", "speed", "altitude") for t in spoken)
     return tokens if figures and any(token.number for token in spoken) else plain
 
@@ -112,39 +116,39 @@ def _by_aircraft(tokens: list[Token], names: list[str]) -> dict[str, list[Token]
     """A player with several aircraft names each before its orders."""
     pages: dict[str, list[Token]] = {}
     current = names[0] if len(names) == 1 else ""
-    for clause in grouped(tokens, "clause"):
-        named = [name for token in clause[:2] for name in token.named("id") if name in names]
+    for clause in group_tokens(tokens, "clause"):
+        named = [name for token in clause[:2] for name in token.keys_of("id") if name in names]
         current = named[0] if named else current
         pages.setdefault(current, []).extend(clause)
     return pages
 
 
-def _read_page(page: Page) -> None:
-    parts: dict[str, Part] = {}
+def _read_page(page: PostSection) -> None:
+    parts: dict[str, ParsedOrder] = {}
     if move := read_move(page):
         parts["move"] = move
         for token in move.words:
             token.used = True
-    if shot := read_shot(page, move.order if move else None):
+    if shot := read_attack(page, move.order if move else None):
         parts["shot"] = shot
-    if said := [token for token in page.meaning("eject") if _is_meant(page, token)]:
-        parts["eject"] = Part(order("eject", unit=page.plane.id), said)
-    for given, words in with_dice(page, parts):
-        page.reading.add(given, words)
+    if said := [token for token in page.tokens_meaning("eject") if _is_meant(page, token)]:
+        parts["eject"] = ParsedOrder(make_order("eject", unit=page.plane.id), said)
+    for order, words in assign_rolls(page, parts):
+        page.reading.add(order, words)
         if doubts := [doubt for word in words for doubt in _doubts(page, word)]:
             message = _("This is said with a condition or a doubt. Does the order stand?")
-            page.ask(message, doubts, [given])
+            page.ask(message, doubts, [order])
     if parts and (undecided := _undecided(page, parts)):
         page.ask(_("The post has not decided on this. What is the order?"), undecided)
-    if left := page.unexplained():
+    if left := page.leftover_tokens():
         page.ask(_("What is meant by this?"), left)
 
 
-def _is_meant(page: Page, token: Token) -> bool:
+def _is_meant(page: PostSection, token: Token) -> bool:
     return page.is_rolled_for(token, "eject") or page.is_terse(token)
 
 
-def _doubts(page: Page, word: Token) -> list[Token]:
+def _doubts(page: PostSection, word: Token) -> list[Token]:
     rider = next((token for token in page.tokens if token.sentence > word.sentence), word)
     if rider.means("or"):  # "Or perhaps not."
         return [rider]
@@ -155,12 +159,12 @@ def _doubts(page: Page, word: Token) -> list[Token]:
     ]
 
 
-def _undecided(page: Page, parts: dict[str, Part]) -> list[Token]:
+def _undecided(page: PostSection, parts: dict[str, ParsedOrder]) -> list[Token]:
     """Doubts about a move or an attack for which there is then no order."""
 
     def is_open(words: list[Token]) -> bool:
         move = any_means(words, "fly") and "move" not in parts and not page.move_unclear
-        shot = any(map(is_weapon, words)) and "shot" not in parts and not page.shot_unclear
+        shot = any(map(is_weapon, words)) and "shot" not in parts and not page.attack_unclear
         return move or shot
 
-    return [doubt for doubt in page.meaning("maybe", "or") if is_open(page.sentence(doubt))]
+    return [doubt for doubt in page.tokens_meaning("maybe", "or") if is_open(page.sentence(doubt))]

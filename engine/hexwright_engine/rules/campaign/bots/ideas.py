@@ -9,15 +9,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.orders import Order, make_order
 from hexwright_engine.rules.campaign import actions
 from hexwright_engine.rules.campaign.bots import missions
-from hexwright_engine.rules.campaign.bots.survey import GOOD_ODDS, Survey
-from hexwright_engine.rules.campaign.bots.ways import Ways
-from hexwright_engine.rules.campaign.pieces import LARGEST, MOST_DEFENCES
-from hexwright_engine.rules.campaign.plan import Plan
-from hexwright_engine.rules.campaign.refusals import Refused
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.bots.survey import GOOD_ODDS, Assessment
+from hexwright_engine.rules.campaign.bots.ways import Pathfinder
+from hexwright_engine.rules.campaign.pieces import MAX_ARMY_SIZE, MAX_DEFENCES
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.refusals import ActionRefused
+from hexwright_engine.rules.campaign.world import CampaignContext
 
 _NEEDED, _WANTED, _SPARE_TIME = 2.4, 1.2, 0.1
 """For 2 AP, these come well before taking a hex, just before it, and after everything else."""
@@ -30,69 +30,71 @@ _STRENGTH_FOR_EACH_AP = 1.5
 """Enough for a garrison, a field army, and as many patrols as the AP can move."""
 
 
-class Idea(NamedTuple):
+class Candidate(NamedTuple):
     order: Order
     at: Cell
     to: Cell
     worth: float
     ap: int
 
-    def rate(self) -> float:
+    def worth_per_ap(self) -> float:
         return self.worth / max(self.ap, 0.5)  # A scenario may make an action free.
 
 
-class Staff:
+class Planner:
     """It judges by the survey, made as the turn opens, and by the map as the plan leaves it."""
 
-    def __init__(self, plan: Plan) -> None:
-        self._plan, self._world, self._side = plan, plan.world, plan.side
-        self._survey = Survey(World(plan.world.state), plan.side)
-        self._ways = Ways(self._survey)
+    def __init__(self, plan: TurnPlan) -> None:
+        self._plan, self._world, self._side = plan, plan.context, plan.side
+        self._survey = Assessment(CampaignContext(plan.context.state), plan.side)
+        self._ways = Pathfinder(self._survey)
         self._missions = missions.assign(self._survey, self._ways)
         self._strength = sum(map(self._world.size, self._survey.armies))
 
-    def ideas(self, at: Cell) -> list[Idea]:
+    def candidates(self, at: Cell) -> list[Candidate]:
         """For the side's army in a hex, if there is one that can still act."""
         world, army = self._world, self._world.army(at)
-        if army is None or army.side != self._side or army.id in world.play.acted:
+        if army is None or army.side != self._side or army.id in world.turn_state.acted:
             return []
         found = list(self._works(at))
         if not world.is_held(army):
             for near in world.grid.neighbours(at):
-                think = self._attacks if world.is_enemys(near, self._side) else self._moves
-                with suppress(Refused):
+                think = self._attacks if world.is_enemy_hex(near, self._side) else self._moves
+                with suppress(ActionRefused):
                     found += think(at, near)
         return [idea for idea in found if idea.worth > 0]
 
-    def _idea(self, verb: str, at: Cell, to: Cell, worth: float, size: int | None = None) -> Idea:
+    def _idea(
+        self, verb: str, at: Cell, to: Cell, worth: float, size: int | None = None
+    ) -> Candidate:
         """Raises Refused."""
-        given = order(verb, side=self._side, at=at, to=to, size=size)
-        return Idea(given, at, to, worth, self._plan.price(given).ap)
+        order = make_order(verb, side=self._side, at=at, to=to, size=size)
+        return Candidate(order, at, to, worth, self._plan.price(order).ap)
 
-    def _work(self, verb: str, at: Cell, worth: float, to: Cell | None = None) -> Idea:
+    def _work(self, verb: str, at: Cell, worth: float, to: Cell | None = None) -> Candidate:
         """Judged only if it is chosen, since tracing supply is slow."""
-        given = order(verb, side=self._side, at=at, to=to)
-        return Idea(given, at, to or at, worth, self._world.options.costs[verb])
+        order = make_order(verb, side=self._side, at=at, to=to)
+        return Candidate(order, at, to or at, worth, self._world.options.costs[verb])
 
     # Going somewhere
 
-    def _moves(self, at: Cell, to: Cell) -> Iterator[Idea]:
+    def _moves(self, at: Cell, to: Cell) -> Iterator[Candidate]:
         world, survey, mission = self._world, self._survey, self._missions.get(at)
         whole = world.size(at)
         if (free := whole - survey.garrison(at)) <= 0:
             return
         gain = 0 if to in world.owners else survey.gain(to)
 
-        def move(size: int, worth: float) -> Idea:
+        def move(size: int, worth: float) -> Candidate:
             return self._idea("move", at, to, worth, None if size == whole else size)
 
         if mission and to == mission.step:
             # Where nobody is in the way, a patrol gets there for less.
-            alone = mission.goal not in survey.world.owners and to not in survey.armies
+            alone = mission.goal not in survey.context.owners and to not in survey.armies
             yield move(1 if alone else min(free, mission.size), mission.worth + gain)
         elif world.army(to):
             if (other := self._missions.get(to)) and other.too_weak and not mission:
-                yield move(min(free, LARGEST - world.size(to)), _NEEDED)
+                yield move(min(free, MAX_ARMY_SIZE - world.size(to)), _NEEDED)
         elif mission and gain <= 1:
             return
         elif whole == 1 or gain > 1 or self._lacks_patrols():
@@ -111,31 +113,33 @@ class Staff:
         )
 
     def _outwards(self, at: Cell, to: Cell) -> float:
-        inland = self._ways.inland
+        inland = self._ways.border_distance
         nearer = at in inland and inland.get(to, inland[at]) < inland[at] <= self._survey.turns_left
         return _TO_THE_BORDER if nearer else 0
 
-    def _attacks(self, at: Cell, to: Cell) -> Iterator[Idea]:
+    def _attacks(self, at: Cell, to: Cell) -> Iterator[Candidate]:
         world, survey, mission = self._world, self._survey, self._missions.get(at)
         has_roads = any(world.has_road(to, near) for near in world.grid.neighbours(to))
-        chance = actions.odds(world, "conquer", at, to).chance
+        chance = actions.attack_odds(world, "conquer", at, to).chance
         # A conquest takes the whole army with it, and so is not for a garrison in danger.
         stays = at in survey.threats and survey.prizes[at] >= survey.prizes.get(to, 0)
         stays |= at == survey.hq and to not in survey.prizes and self._has_a_way_out(at)
-        if chance >= survey.least_odds(to) and not stays:
+        if chance >= survey.min_odds(to) and not stays:
             worth = survey.gain(to) + (mission.worth if mission and to == mission.step else 0)
             yield self._idea("conquer", at, to, worth * chance / 100)
-        elif has_roads and (chance := actions.odds(world, "cut", at, to).chance) >= GOOD_ODDS:
+        elif (
+            has_roads and (chance := actions.attack_odds(world, "cut", at, to).chance) >= GOOD_ODDS
+        ):
             is_hq = any(rival.hq == to for rival in survey.rivals)
             yield self._idea("cut", at, to, (_CUT_HQ if is_hq else _CUT) * chance / 100)
 
     def _has_a_way_out(self, at: Cell) -> bool:
         world = self._world
-        return not all(world.is_enemys(near, self._side) for near in world.grid.neighbours(at))
+        return not all(world.is_enemy_hex(near, self._side) for near in world.grid.neighbours(at))
 
     # Staying to build
 
-    def _works(self, at: Cell) -> Iterator[Idea]:
+    def _works(self, at: Cell) -> Iterator[Candidate]:
         world, survey = self._world, self._survey
         if survey.turns_left <= 1 and at not in survey.threats:
             return
@@ -144,12 +148,12 @@ class Staff:
         if not world.has_base(at):
             # Each step towards troops costs half as much as they do, and so is as good a buy.
             uses = [_SPARE_TIME / 2, defence / 2, troops / 2 if supplied or link else 0]
-            benefit = _BENEFIT if at in survey.stars_with_effects else 0
+            benefit = _BENEFIT if at in survey.specials_with_effects else 0
             yield self._work("base", at, benefit + max(uses))
             if world.options.passive_needs_base:
                 return
         yield self._work("defence", at, defence)
-        if supplied and survey.supply.turns(at) < survey.turns_left:
+        if supplied and survey.supply.travel_turns(at) < survey.turns_left:
             yield self._work("troops", at, troops)
         if link:
             yield self._work("road", at, max(troops / 2, _SPARE_TIME), link)
@@ -158,9 +162,9 @@ class Staff:
 
     def _troops_worth(self, at: Cell) -> float:
         world, survey, mission = self._world, self._survey, self._missions.get(at)
-        coming = [troops.at for troops in world.play.troops if troops.side == self._side]
+        coming = [troops.at for troops in world.turn_state.troops if troops.side == self._side]
         size = world.size(at) + coming.count(at)
-        if size >= LARGEST:
+        if size >= MAX_ARMY_SIZE:
             return 0
         if size <= survey.threats.get(at, 0):
             return max(_NEEDED, survey.prizes[at] / 8)
@@ -171,7 +175,7 @@ class Staff:
 
     def _defence_worth(self, at: Cell) -> float:
         survey = self._survey
-        if at not in survey.prizes or self._world.defences(at) >= MOST_DEFENCES:
+        if at not in survey.prizes or self._world.defences(at) >= MAX_DEFENCES:
             return 0
         if at in survey.threats:
             return survey.prizes[at] * self._world.options.defence_bonus / 100 / 2
@@ -179,7 +183,7 @@ class Staff:
 
     def _link(self, at: Cell) -> Cell | None:
         """The neighbour from which one road would bring supply, to a hex that has none."""
-        distance, cuts = self._survey.supply.distance, self._world.play.cuts
+        distance, cuts = self._survey.supply.distance, self._world.turn_state.cuts
         if at in distance or at in cuts:
             return None
         ends = (near for near in self._world.grid.neighbours(at) if near in distance)
@@ -193,7 +197,7 @@ class Staff:
             near
             for near in ([mission.step] if mission and mission.step else world.grid.neighbours(at))
             if near not in survey.supply.distance
-            and not world.is_enemys(near, self._side)
+            and not world.is_enemy_hex(near, self._side)
             and self._ways.can_walk(at, near)
         ]
 

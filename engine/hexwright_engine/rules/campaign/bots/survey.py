@@ -7,25 +7,25 @@ import math
 from functools import cached_property
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.rules.campaign.supply import Supply
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.supply import SupplyNetwork
+from hexwright_engine.rules.campaign.world import CampaignContext
 
-DECISIVE = 24.0
+DECISIVE_WORTH = 24.0
 """A hex that the campaign is won or lost by."""
-USEFUL = 8.0
+USEFUL_WORTH = 8.0
 """A headquarters or a special hex, when victory hangs on something else."""
 GOOD_ODDS, ODDS_FOR_A_PRIZE = 60, 40
-HQ_WATCH, STAR_WATCH = 3, 2
+HQ_THREAT_RANGE, SPECIAL_THREAT_RANGE = 3, 2
 """How near an enemy army may come before it counts as a threat."""
 
 
-class Survey:
-    def __init__(self, world: World, side: str) -> None:
-        self.world, self.side = world, side
+class Assessment:
+    def __init__(self, world: CampaignContext, side: str) -> None:
+        self.context, self.side = world, side
         self.armies = [army.at for army in world.armies(side)]
         self.hq = next((each.hq for each in world.state.sides if each.id == side), None)
         self.rivals = [
-            each for each in world.state.sides if each.id not in (side, *world.play.neutral)
+            each for each in world.state.sides if each.id not in (side, *world.turn_state.neutral)
         ]
         rival_ids = {rival.id for rival in self.rivals}
         self._foes = [army.at for army in world.armies() if army.side in rival_ids]
@@ -33,7 +33,7 @@ class Survey:
         self.turns_left = limit - world.turn + 1 if limit else math.inf
         """Counting this one."""
         self.prizes = self._prizes()
-        self.stars_with_effects = {
+        self.specials_with_effects = {
             star.at
             for star in world.specials()
             if any((world.value(star, "effects") or {}).values())
@@ -41,44 +41,44 @@ class Survey:
 
     def _prizes(self) -> dict[Cell, float]:
         """The hexes that are worth a march, or a garrison."""
-        world, victory = self.world, self.world.options.victory
-        star_worth = DECISIVE if victory == "specials" else USEFUL
+        world, victory = self.context, self.context.options.victory
+        star_worth = DECISIVE_WORTH if victory == "specials" else USEFUL_WORTH
         prizes = {star.at: star_worth for star in world.specials()}
         for rival in self.rivals:
             # One that a third side has taken is already out of the running.
             if rival.hq and world.owners.get(rival.hq) in (rival.id, self.side):
-                worth = DECISIVE if victory == "hq" else USEFUL / 2
+                worth = DECISIVE_WORTH if victory == "hq" else USEFUL_WORTH / 2
                 prizes[rival.hq] = max(worth, prizes.get(rival.hq, 0))
         if self.hq:
-            prizes[self.hq] = 2 * DECISIVE
+            prizes[self.hq] = 2 * DECISIVE_WORTH
         return prizes
 
     def gain(self, cell: Cell) -> float:
         """What taking a hex is worth. An enemy's loss counts for less where there are several."""
-        loss = 1 / max(1, len(self.rivals)) if cell in self.world.owners else 0
+        loss = 1 / max(1, len(self.rivals)) if cell in self.context.owners else 0
         return 1 + loss + self.prizes.get(cell, 0)
 
-    def least_odds(self, cell: Cell) -> int:
+    def min_odds(self, cell: Cell) -> int:
         return ODDS_FOR_A_PRIZE if cell in self.prizes else GOOD_ODDS
 
-    def chance(self, size: int, cell: Cell) -> int:
+    def conquest_chance(self, size: int, cell: Cell) -> int:
         """Of conquering a hex with an army that is not there yet."""
-        world = self.world
-        if not world.is_enemys(cell, self.side) or not (defender := world.size(cell)):
+        world = self.context
+        if not world.is_enemy_hex(cell, self.side) or not (defender := world.size(cell)):
             return 100
         plain = world.options.odds[defender - 1][size - 1] + self._odds_bonus
         return plain - world.defences(cell) * world.options.defence_bonus
 
     @cached_property
     def _odds_bonus(self) -> int:
-        return self.world.effect(self.side, "odds")
+        return self.context.special_effect(self.side, "odds")
 
     @cached_property
     def threats(self) -> dict[Cell, int]:
         """The prizes that it holds and that are in danger, with the largest enemy near each."""
-        world, found = self.world, {}
+        world, found = self.context, {}
         for cell in (cell for cell in self.prizes if world.owners.get(cell) == self.side):
-            watch = HQ_WATCH if cell == self.hq else STAR_WATCH
+            watch = HQ_THREAT_RANGE if cell == self.hq else SPECIAL_THREAT_RANGE
             if near := [foe for foe in self._foes if world.grid.distance(foe, cell) <= watch]:
                 found[cell] = max(map(world.size, near))
         return found
@@ -88,5 +88,5 @@ class Survey:
         return self.threats.get(cell, int(cell == self.hq))
 
     @cached_property
-    def supply(self) -> Supply:
-        return Supply(self.world, self.side)
+    def supply(self) -> SupplyNetwork:
+        return SupplyNetwork(self.context, self.side)

@@ -5,7 +5,7 @@ from collections import deque
 from functools import cache, cached_property
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.rules.campaign.bots.survey import Survey
+from hexwright_engine.rules.campaign.bots.survey import Assessment
 
 _PATIENCE = 400
 """The most hexes that one search opens, so that its time does not grow with the map."""
@@ -13,12 +13,12 @@ _TURN = 2
 """What a turn on the way is reckoned at, in AP."""
 
 
-class Ways:
-    def __init__(self, survey: Survey) -> None:
-        self._survey, self._world = survey, survey.world
-        self._budget = survey.world.budget(survey.side)
-        self._discount = survey.world.effect(survey.side, "moves")
-        self._neighbours = cache(survey.world.grid.neighbours)
+class Pathfinder:
+    def __init__(self, survey: Assessment) -> None:
+        self._survey, self._world = survey, survey.context
+        self._budget = survey.context.ap_budget(survey.side)
+        self._discount = survey.context.special_effect(survey.side, "moves")
+        self._neighbours = cache(survey.context.grid.neighbours)
 
     def _price(self, size: int, start: Cell, to: Cell) -> int | None:
         """Roughly, in AP. None if the step takes more than a turn's AP, or is a poor attack."""
@@ -27,8 +27,8 @@ class Ways:
         ap += options.terrain_cost.get(world.state.board.terrain.get(to, ""), 0)
         ap += 0 if world.has_road(start, to) else options.off_road_cost
         ap, turns = max(1, ap), 1
-        if world.is_enemys(to, survey.side):
-            if survey.chance(size, to) < survey.least_odds(to):
+        if world.is_enemy_hex(to, survey.side):
+            if survey.conquest_chance(size, to) < survey.min_odds(to):
                 return None
             ap, turns = ap + options.costs["conquer"], turns + options.held_turns[0]
         return ap + turns * _TURN if ap <= self._budget else None
@@ -61,7 +61,7 @@ class Ways:
         return cells[-2::-1]
 
     @cached_property
-    def inland(self) -> dict[Cell, int]:
+    def border_distance(self) -> dict[Cell, int]:
         """For the side's own hexes, the steps to one that a patrol could take without a fight."""
         world, side = self._world, self._survey.side
         own = {cell for cell, owner in world.owners.items() if owner == side}

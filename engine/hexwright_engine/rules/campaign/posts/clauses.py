@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hexwright_engine.game.posts.asides import meant_now
-from hexwright_engine.game.posts.tokens import Token, any_means, grouped
-from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, MISSIONS, is_terse
+from hexwright_engine.game.posts.asides import drop_denied_and_deferred
+from hexwright_engine.game.posts.tokens import Token, any_means, group_tokens
+from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, MISSION_VERBS, is_terse
 
 
 class Clause(NamedTuple):
@@ -16,20 +16,22 @@ class Clause(NamedTuple):
     """It says why: "to guard the bridge"."""
 
 
-def clauses_of(tokens: Sequence[Token]) -> list[Clause]:
+def split_clauses(tokens: Sequence[Token]) -> list[Clause]:
     """Numbers the tokens' clauses anew, since a list of orders is cut finer than prose."""
     for token in (token for token in tokens if token.means("roll")):
         token.cell = None  # A d100 is a die.
     for token in (token for token in tokens if token.means("because") and token.means("but")):
         token.clause += 1  # It opens the reason, and does not close the order.
-    pieces = [each for clause in grouped(_unbracketed(tokens), "clause") for each in _cut(clause)]
+    pieces = [
+        each for clause in group_tokens(_unbracketed(tokens), "clause") for each in _cut(clause)
+    ]
     for number, (piece, _is_reason) in enumerate(pieces):
         for token in piece:
             token.clause = number
     stated = [token for piece, is_reason in pieces if not is_reason for token in piece]
-    kept = set(meant_now(stated, *ACTION_WORDS))
+    kept = set(drop_denied_and_deferred(stated, *ACTION_WORDS))
     for piece, is_reason in pieces:
-        kept.update(meant_now(piece, *ACTION_WORDS) if is_reason else ())
+        kept.update(drop_denied_and_deferred(piece, *ACTION_WORDS) if is_reason else ())
     return [
         Clause([t for t in piece if t in kept], [t for t in piece if t not in kept], is_reason)
         for piece, is_reason in pieces
@@ -49,7 +51,7 @@ def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
             if any_means(inside, "elsewhen", "not") and not any_means(inside, "if", "correction"):
                 # But the first half of "(a recon, not an attack)" stands.
                 pause = next((n for n, each in enumerate(inside) if each.means("pause")), 0)
-                stands = any_means(inside[:pause], *MISSIONS)
+                stands = any_means(inside[:pause], *MISSION_VERBS)
                 stands = stands and not any_means(inside[:pause], "elsewhen", "not")
                 del kept[opened + (pause if stands else 0) :]
             opened = None
@@ -71,7 +73,9 @@ def _runs_on(so_far: list[Token], token: Token, following: list[Token]) -> bool:
     if not so_far[-1].cell or not is_terse(so_far):
         return False
     cells = sum(bool(each.cell) for each in so_far)
-    is_built = any_means(so_far, "base", "defence") and not any_means(so_far, *MISSIONS, "wreck")
+    is_built = any_means(so_far, "base", "defence") and not any_means(
+        so_far, *MISSION_VERBS, "wreck"
+    )
     if token.cell:
         acts = any_means(following[:1], "to", *ACTION_WORDS) and not token.tags
         return acts and cells == (1 if is_built and not any_means(so_far, "move") else 2)

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hexwright_engine.game.orders import Order
-from hexwright_engine.game.posts.tokens import Token, any_means, grouped
-from hexwright_engine.rules.campaign.posts.deeds import Deed
+from hexwright_engine.game.posts.tokens import Token, any_means, group_tokens
+from hexwright_engine.rules.campaign.posts.deeds import ParsedAction
 from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.world import CampaignContext
 
 
-class Correction(NamedTuple):
-    deed: Deed
+class HexCorrection(NamedTuple):
+    action: ParsedAction
     order: Order
     tokens: list[Token]
 
 
-def corrections(
-    tokens: Sequence[Token], taken: dict[Deed, Order], world: World
-) -> Iterator[Correction]:
+def find_corrections(
+    tokens: Sequence[Token], taken: dict[ParsedAction, Order], world: CampaignContext
+) -> Iterator[HexCorrection]:
     """Only those that can mean one thing. The others are left over, and asked about."""
-    for sentence in grouped(tokens, "sentence"):
+    for sentence in group_tokens(tokens, "sentence"):
         is_plain = not any_means(sentence, *ACTION_WORDS, "if", "or", "maybe", "stay", "from")
         if not is_plain or not any_means(sentence, "correction"):
             continue
@@ -39,7 +39,7 @@ def corrections(
             and denied <= {taken[deed].cell("to")}
         ]
         if len(fitting) == 1 and (denied or fitting[0] is earlier[-1]):
-            yield Correction(fitting[0], taken[fitting[0]].with_args(to=meant[0]), sentence)
+            yield HexCorrection(fitting[0], taken[fitting[0]].with_args(to=meant[0]), sentence)
 
 
 def _is_denied(before: list[Token]) -> bool:

@@ -3,33 +3,35 @@
 from collections.abc import Collection, Sequence
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.posts.reading import Reading
-from hexwright_engine.game.posts.tokens import Token, any_means, grouped
+from hexwright_engine.game.posts.reading import ParsedPost
+from hexwright_engine.game.posts.tokens import Token, any_means, group_tokens
 from hexwright_engine.rules.campaign.posts.clauses import Clause
-from hexwright_engine.rules.campaign.posts.stories import Prose
+from hexwright_engine.rules.campaign.posts.stories import NarrativeFilter
 from hexwright_engine.rules.campaign.posts.verbs import (
     ACTION_WORDS,
-    LOOSE,
-    MISSIONS,
+    MISSION_VERBS,
+    VAGUE_VERBS,
+    buildables_in,
     is_terse,
-    things_in,
     verbs_in,
 )
 from hexwright_engine.text import _
 
 
-def account_for(clauses: Sequence[Clause], prose: Prose, reading: Reading) -> None:
-    orders = [found.order for found in reading.found]
+def flag_unused_words(
+    clauses: Sequence[Clause], prose: NarrativeFilter, reading: ParsedPost
+) -> None:
+    orders = [found.order for found in reading.orders]
     ordered = {each.cell(key) for each in orders for key in ("at", "to") if key in each.args}
     idle, done = set(prose.armies) - ordered, {each.verb for each in orders}
-    first = min((found.spans[-1][1] for found in reading.found), default=None)
+    first = min((found.spans[-1][1] for found in reading.orders), default=None)
     for clause in (each for each in clauses if any(t.cell and not t.used for t in each.aside)):
         if not clause.is_reason and _may_be_order(clause, idle):
             reading.ask(_("Is this an order for this turn?"), clause.aside)
         else:
-            reading.note(_("This is not read as an order for this turn."), clause.aside)
+            reading.add_note(_("This is not read as an order for this turn."), clause.aside)
     unused = [token for clause in clauses for token in clause.tokens if not token.used]
-    for rest in grouped(unused, "sentence"):
+    for rest in group_tokens(unused, "sentence"):
         sentence, cells = prose.sentences[rest[0].sentence], [t for t in rest if t.cell]
         exact = cells or any(token.number is not None for token in rest)
         builds = any_means(rest, "build") and not any_means(rest, "raise") and is_terse(sentence, 1)
@@ -40,7 +42,7 @@ def account_for(clauses: Sequence[Clause], prose: Prose, reading: Reading) -> No
         elif _may_stir(rest, sentence, idle, bool(orders)):
             reading.ask(_("No order was found in this. Is there one?"), cells)
         elif cells and _is_talk(sentence, prose, {token.cell for token in cells} <= ordered):
-            reading.note(_("This is read as story, not as an order."), cells)
+            reading.add_note(_("This is read as story, not as an order."), cells)
         elif orders and not cells and _is_figure(rest):
             reading.ask(_("Which order does the number here belong to?"), rest)
         elif cells or builds or (orders and _may_act(rest, prose, idle, done)):
@@ -58,29 +60,31 @@ def _may_stir(
     return any_means(rest, *ACTION_WORDS) or (has_orders and not any_means(sentence, "has"))
 
 
-def _may_act(rest: list[Token], prose: Prose, idle: Collection[Cell], done: set[str]) -> bool:
+def _may_act(
+    rest: list[Token], prose: NarrativeFilter, idle: Collection[Cell], done: set[str]
+) -> bool:
     """Whether words with no hex among them name an action that no order carries out."""
     sentence = prose.sentences[rest[0].sentence]
     owns = any_means(rest, "has") and not any_means(rest, "build", "verb")
     if sentence[-1].text == "?" or owns or any_means(rest, "story", "total"):
         return False
     is_placed = any(token.cell for token in sentence)
-    for clause in grouped(rest, "clause") if idle or is_placed else ():
+    for clause in group_tokens(rest, "clause") if idle or is_placed else ():
         action = next((token for token in clause if token.means(*ACTION_WORDS)), None)
-        if not action or prose.is_of_others(clause[: clause.index(action)]):
+        if not action or prose.mentions_other_side(clause[: clause.index(action)]):
             continue
         is_pointed = any_means(clause, "hq", "rest", "largest") or any_means(rest, "again")
-        if action.speech and not any_means(clause, "hq"):
+        if action.in_speech and not any_means(clause, "hq"):
             continue
-        verbs = verbs_in(clause, bare=is_pointed) - set(LOOSE)
+        verbs = verbs_in(clause, bare=is_pointed) - set(VAGUE_VERBS)
         if any_means(clause[: clause.index(action)][-1:], "definite") and not is_pointed:
             verbs = verbs if any_means(clause, "verb", "build", "raise") else set()
         elif is_placed:
-            verbs |= things_in(clause) - {"road"}
+            verbs |= buildables_in(clause) - {"road"}
         if verbs and verbs.isdisjoint(done):
             return True
         if action.means("attack") and action.means("verb") and any_means(clause, "army"):
-            return done.isdisjoint(MISSIONS)
+            return done.isdisjoint(MISSION_VERBS)
         if (
             action.means("verb")
             and action.tags.isdisjoint(done)
@@ -114,7 +118,7 @@ def _may_be_order(clause: Clause, idle: Collection[Cell]) -> bool:
     return any(token.cell in idle for token in aside) and (not marks or verbs > 1 or is_inside)
 
 
-def _is_talk(sentence: list[Token], prose: Prose, is_ordered: bool) -> bool:
+def _is_talk(sentence: list[Token], prose: NarrativeFilter, is_ordered: bool) -> bool:
     """Whether a sentence with hexes in it, but no action, is plainly not an order."""
     if sentence[-1].text == "?":
         return True
@@ -125,5 +129,5 @@ def _is_talk(sentence: list[Token], prose: Prose, is_ordered: bool) -> bool:
     if any_means(sentence, "story"):
         return True
     cells = {token.cell for token in sentence if token.cell}
-    is_told = any_means(sentence, "has") or prose.is_of_others(sentence)
+    is_told = any_means(sentence, "has") or prose.mentions_other_side(sentence)
     return is_told and (len(cells) < 2 or cells.isdisjoint(prose.armies))

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.game.posts.tokens import Token, any_means
-from hexwright_engine.rules.campaign.world import World
+from hexwright_engine.rules.campaign.world import CampaignContext
 
 _ROLES = ("from", "to", "at", "with", "by", "via")
 _BETWEEN = ("filler", "hex", "army", "size", "enemy", "own", "hq", "base", "troops")
 _SUMS = ("+", "=", "/")
 
 
-class Place(NamedTuple):
+class CellMention(NamedTuple):
     cell: Cell
     role: str
     """One of `_ROLES`, or nothing."""
     token: Token
-    loose: bool = False
+    is_indirect: bool = False
     """Only described: "the main force", "our headquarters"."""
 
 
@@ -49,17 +49,19 @@ def _has_subject(tokens: Sequence[Token], verb: Token) -> bool:
     return any(t.cell or t.means("army") for t in tokens[: tokens.index(verb)])
 
 
-def places_in(tokens: Sequence[Token], world: World, side: str) -> Iterator[Place]:
+def cell_mentions_in(
+    tokens: Sequence[Token], world: CampaignContext, side: str
+) -> Iterator[CellMention]:
     for place, token in enumerate(tokens):
-        units = [world.units[name].at for name in token.named("unit")]
+        units = [world.units[name].at for name in token.keys_of("unit")]
         if _is_landmark(tokens, place):
             continue
         if token.cell:
-            yield Place(token.cell, _role(tokens, place), token)
+            yield CellMention(token.cell, _role(tokens, place), token)
         elif len(units) == 1:
-            yield Place(units[0], _role(tokens, place), token, loose=True)
+            yield CellMention(units[0], _role(tokens, place), token, is_indirect=True)
         elif cell := _described(tokens, place, world, side):
-            yield Place(cell, _role(tokens, place), token, loose=True)
+            yield CellMention(cell, _role(tokens, place), token, is_indirect=True)
 
 
 def _is_landmark(tokens: Sequence[Token], place: int) -> bool:
@@ -69,9 +71,11 @@ def _is_landmark(tokens: Sequence[Token], place: int) -> bool:
     return any_means(before[-1:], "beside") or any_means(after, "beside-after")
 
 
-def _described(tokens: Sequence[Token], place: int, world: World, side: str) -> Cell | None:
+def _described(
+    tokens: Sequence[Token], place: int, world: CampaignContext, side: str
+) -> Cell | None:
     token, before = tokens[place], tokens[max(0, place - 3) : place]
-    owners = {name for each in before for name in each.named("side")}
+    owners = {name for each in before for name in each.keys_of("side")}
     if not owners:
         others = {each.id for each in world.state.sides} - {side}
         owners = others if any_means(before, "enemy") else {side}

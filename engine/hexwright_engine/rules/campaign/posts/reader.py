@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.orders import Order, make_order
 from hexwright_engine.game.posts.names import Name
-from hexwright_engine.game.posts.reading import Poster, Reader, Reading
+from hexwright_engine.game.posts.reading import ParsedPost, Poster, PostReader
 from hexwright_engine.game.posts.tokens import Token
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.campaign import bots
-from hexwright_engine.rules.campaign.plan import Plan
-from hexwright_engine.rules.campaign.posts.nearest import alike
-from hexwright_engine.rules.campaign.posts.post import Post
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.posts.nearest import order_variants
+from hexwright_engine.rules.campaign.posts.post import PostParser
 
 
-class CampaignReader(Reader):
+class CampaignReader(PostReader):
     def names(self, view: State) -> Iterator[Name]:
         for side in view.sides:
             yield from (Name("side", side.id, each) for each in (side.id, side.title))
@@ -25,28 +25,30 @@ class CampaignReader(Reader):
             if unit.kind == "army" and not unit.id.startswith(f"{unit.side}-"):
                 yield Name("unit", unit.id, unit.id)
 
-    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> Reading:
-        return Post(view, poster.side, tokens).reading()
+    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost:
+        return PostParser(view, poster.side, tokens).parse()
 
-    def nearest(self, view: State, refused: Order) -> list[Order]:
+    def similar_orders(self, view: State, refused: Order) -> list[Order]:
         found = [refused]
-        for each in alike(Plan(view, refused["side"]), refused) if "at" in refused.args else ():
+        for each in (
+            order_variants(TurnPlan(view, refused["side"]), refused) if "at" in refused.args else ()
+        ):
             found += [] if each in found else [each]
         return found[1:]
 
-    def slot(self, given: Order) -> tuple[object, ...]:
+    def order_key(self, order: Order) -> tuple[object, ...]:
         # An army that splits may send a part to each of its neighbours.
-        part = given.cell("to") if "size" in given.args else ()
-        return given["side"], given.cell("at"), given.verb, part
+        part = order.cell("to") if "size" in order.args else ()
+        return order["side"], order.cell("at"), order.verb, part
 
-    def cancelling(self, view: State, orders: Sequence[Order]) -> list[Order]:
+    def cancel_orders(self, view: State, orders: Sequence[Order]) -> list[Order]:
         """From the end of the list, so that the numbers before stay as they are."""
         return [
-            order("cancel", side=side, number=number)
+            make_order("cancel", side=side, number=number)
             for side in dict.fromkeys(each["side"] for each in orders)
-            for number, written in reversed(list(enumerate(Plan(view, side).orders, 1)))
+            for number, written in reversed(list(enumerate(TurnPlan(view, side).orders, 1)))
             if written in orders
         ]
 
-    def stand_in(self, view: State, poster: Poster) -> list[Order]:
-        return bots.plan(view, poster.side)
+    def bot_orders(self, view: State, poster: Poster) -> list[Order]:
+        return bots.plan_turn(view, poster.side)

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.orders import Order, order
-from hexwright_engine.game.posts.names import parts, sound
+from hexwright_engine.game.orders import Order, make_order
+from hexwright_engine.game.posts.names import name_parts, transliterate
 from hexwright_engine.rules.campaign.actions import ACTIVE
-from hexwright_engine.rules.campaign.plan import Plan
-from hexwright_engine.rules.campaign.posts.deeds import IN_PLACE, Deed
-from hexwright_engine.rules.campaign.posts.mentions import Place
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.posts.deeds import ONE_HEX_VERBS, ParsedAction
+from hexwright_engine.rules.campaign.posts.mentions import CellMention
 
 _STEM = 4
 """How much of a name its case endings leave as it is."""
 
 
-class Senses:
-    def __init__(self, deed: Deed, plan: Plan, before: Order | None = None) -> None:
+class OrderCandidates:
+    def __init__(self, deed: ParsedAction, plan: TurnPlan, before: Order | None = None) -> None:
         """`before` is the order of the deed that this one follows."""
-        self._deed, self._world, self._side = deed, plan.world, plan.side
-        self._armies = [army.at for army in plan.world.armies(plan.side)]
+        self._deed, self._world, self._side = deed, plan.context, plan.side
+        self._armies = [army.at for army in plan.context.armies(plan.side)]
         self._carried: Cell | None = None
         if before:
             stays = "size" in before.args or before.verb != "move"
@@ -40,52 +40,56 @@ class Senses:
         if verb == "eavesdrop":
             for at in self._sites(verb):
                 for victim in self._victims():
-                    yield order(verb, side=self._side, at=at, victim=victim)
-        elif verb in IN_PLACE:
-            yield from (order(verb, side=self._side, at=at) for at in self._sites(verb))
+                    yield make_order(verb, side=self._side, at=at, victim=victim)
+        elif verb in ONE_HEX_VERBS:
+            yield from (make_order(verb, side=self._side, at=at) for at in self._sites(verb))
         else:
             for at, to in self._pairs(verb):
                 storms = verb == "attack" or (verb == "take" and self._is_hostile(to))
                 exact = "conquer" if storms else "move" if verb == "take" else verb
-                yield order(exact, side=self._side, at=at, to=to)
+                yield make_order(exact, side=self._side, at=at, to=to)
 
     def _is_hostile(self, cell: Cell) -> bool:
-        return self._world.is_enemys(cell, self._side)
+        return self._world.is_enemy_hex(cell, self._side)
 
     def _sites(self, verb: str) -> list[Cell]:
-        places = [p for p in self._deed.places if verb != "eavesdrop" or not self._is_hostile(p[0])]
-        named = [p.cell for p in places if not p.loose] or [p.cell for p in places]
+        places = [
+            p for p in self._deed.mentions if verb != "eavesdrop" or not self._is_hostile(p[0])
+        ]
+        named = [p.cell for p in places if not p.is_indirect] or [p.cell for p in places]
         return named or ([self._carried] if self._carried else self._armies)
 
     def _victims(self) -> list[str]:
         state, deed = self._world.state, self._deed
         others = [side.id for side in state.sides if side.id != self._side]
-        named = {name for token in deed.tokens for name in token.named("side")}
+        named = {name for token in deed.tokens for name in token.keys_of("side")}
         named |= {self._world.owners.get(cell, "") for cell in deed.cells}
         if named.isdisjoint(others):
-            stems = {sound(token.text)[:_STEM] for token in deed.tokens if token.is_unknown}
+            stems = {transliterate(token.text)[:_STEM] for token in deed.tokens if token.is_unknown}
             spellings = [(side.id, f"{side.id} {side.title}") for side in state.sides]
             spellings += [(p.side, " ".join((p.name, *p.aliases))) for p in state.players]
             named = {
                 side
                 for side, spelling in spellings
-                if any(len(part) >= _STEM and part[:_STEM] in stems for part in parts(spelling))
+                if any(
+                    len(part) >= _STEM and part[:_STEM] in stems for part in name_parts(spelling)
+                )
             }
         return [side for side in others if side in named] or others
 
-    def _places(self) -> list[Place]:
+    def _places(self) -> list[CellMention]:
         """One for each hex. Described ones count only where the named ones leave a gap."""
-        named = [place for place in self._deed.places if not place.loose]
+        named = [place for place in self._deed.mentions if not place.is_indirect]
         if len(self._deed.cells) < 2:
             grid, cells = self._world.grid, self._deed.cells
             named += [
                 place
-                for place in self._deed.places
-                if place.loose
+                for place in self._deed.mentions
+                if place.is_indirect
                 and all(grid.distance(place.cell, cell) == 1 for cell in cells)
-                and not any(_describes(place, other) for other in named if not other.loose)
+                and not any(_describes(place, other) for other in named if not other.is_indirect)
             ]
-        by_cell: dict[Cell, Place] = {}
+        by_cell: dict[Cell, CellMention] = {}
         for place in sorted(named, key=lambda each: each.token.start):
             known = by_cell.get(place.cell)
             if known is None or (place.role in ("to", "from") and known.role not in ("to", "from")):
@@ -115,7 +119,7 @@ class Senses:
             return [cell for cell in cells if cell in self._armies]
         return [c for c in cells if self._is_hostile(c)] if verb in (*ACTIVE, "attack") else cells
 
-    def _fit(self, verb: str, at: Place, to: Place) -> tuple[int, ...]:
+    def _fit(self, verb: str, at: CellMention, to: CellMention) -> tuple[int, ...]:
         """How well the words and the map agree that `at` acts on `to`."""
         deed = self._deed
         verbs = [t.start for t in deed.tokens if t.means("verb", "build", "road", "do")]
@@ -134,7 +138,7 @@ class Senses:
         return marked, at.cell in self._armies, not listed and (at.token.start < to.token.start)
 
 
-def _describes(loose: Place, named: Place) -> bool:
+def _describes(loose: CellMention, named: CellMention) -> bool:
     """Whether "a patrol" is only what is sent from the hex named after it."""
     same_clause = loose.token.clause == named.token.clause
     return same_clause and named.role == "from" and loose.role != "to"

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from hexwright_engine.game.posts.tokens import Token, any_means
 
-BUILT = ("base", "defence", "road", "troops")
-MISSIONS = ("recon", "sabotage", "cut", "eavesdrop", "conquer")
-LOOSE = ("attack", "take", "move", "reinforce")
+BUILD_VERBS = ("base", "defence", "road", "troops")
+MISSION_VERBS = ("recon", "sabotage", "cut", "eavesdrop", "conquer")
+VAGUE_VERBS = ("attack", "take", "move", "reinforce")
 """What gives way to anything more exact: "move in to sabotage" is a sabotage."""
-ACTION_WORDS = (*BUILT, *MISSIONS, *LOOSE, "build", "raise", "wreck", "spy")
+ACTION_WORDS = (*BUILD_VERBS, *MISSION_VERBS, *VAGUE_VERBS, "build", "raise", "wreck", "spy")
 _LINKS = ("at", "from", "to", "via", "with", "by", "has")
 
 
@@ -38,11 +38,11 @@ def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
     named = {tag for token in tokens for tag in token.tags}
     nouns = {tag for n, t in enumerate(tokens) if not _is_scenery(tokens, n) for tag in t.tags}
     bare = bare or is_terse(tokens) or bool(named & {"do", "ap"})
-    bare = bare or any(a.text == "(" and b.means(*MISSIONS) for a, b in pairwise(tokens))
-    exact = said & {*BUILT, *MISSIONS}
-    loose = next(({verb} for verb in LOOSE if verb in said), set())
+    bare = bare or any(a.text == "(" and b.means(*MISSION_VERBS) for a, b in pairwise(tokens))
+    exact = said & {*BUILD_VERBS, *MISSION_VERBS}
+    loose = next(({verb} for verb in VAGUE_VERBS if verb in said), set())
     if said or bare:
-        exact |= named & set(MISSIONS)
+        exact |= named & set(MISSION_VERBS)
     if "link" in named and named & {"road", "by-road"}:
         # To "link up by road" is to build one, or to march along one.
         exact |= {"road", "move"} if {"merge", "by-road"} <= named else {"road"}
@@ -67,10 +67,10 @@ def _after(tokens: Sequence[Token], tag: str) -> list[Token]:
     return [following for token, following in pairwise(words) if token.means(tag)]
 
 
-def things_in(tokens: Sequence[Token]) -> set[str]:
+def buildables_in(tokens: Sequence[Token]) -> set[str]:
     """What a clause could be building, whatever its verb."""
     nouns = (t for n, t in enumerate(tokens) if not _is_scenery(tokens, n) and not t.means("army"))
-    return {tag for token in nouns for tag in token.tags} & set(BUILT)
+    return {tag for token in nouns for tag in token.tags} & set(BUILD_VERBS)
 
 
 def _raids(said: set[str], nouns: set[str], exact: set[str]) -> set[str]:
@@ -85,7 +85,7 @@ def _raids(said: set[str], nouns: set[str], exact: set[str]) -> set[str]:
 
 def _made(nouns: set[str], named: set[str]) -> set[str]:
     """One thing is made in "the troops build a road", and in "the base gets a defence"."""
-    things = nouns & set(BUILT)
+    things = nouns & set(BUILD_VERBS)
     if things == {"base", "troops"}:
         return {"base" if "build" in named and "raise" not in named else "troops"}
     if things == {"base"} and "reinforce" in named:
@@ -93,9 +93,9 @@ def _made(nouns: set[str], named: set[str]) -> set[str]:
     return things - {"troops", "base"} or things
 
 
-def is_likely_list(tokens: Sequence[Token]) -> bool:
+def has_unknown_verb(tokens: Sequence[Token]) -> bool:
     """Whether an unknown word stands for the verb: "D7 spawns troops", not "our walls gleam"."""
-    nouns = [n for n, token in enumerate(tokens) if token.means(*BUILT, *MISSIONS)]
+    nouns = [n for n, token in enumerate(tokens) if token.means(*BUILD_VERBS, *MISSION_VERBS)]
     if not nouns or any_means(tokens, "stay") or any_means(tokens[: nouns[-1]][-1:], "the", "own"):
         return False
     return is_terse(tokens, 3 if any(token.cell for token in tokens[: nouns[-1]]) else 1)

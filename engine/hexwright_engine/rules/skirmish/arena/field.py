@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.board import Board, Terrain, Wall
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.engagements import Site
+from hexwright_engine.game.engagements import BattleSite
 
 BASE_RADIUS = 2
 _Shape = tuple[Cell, ...]
@@ -73,7 +73,9 @@ def _land(key: str, terrain: Terrain | None) -> str:
     return "rough" if terrain.cost > 1 else "open"
 
 
-def field_of(site: Site, has_base: bool, spots: Iterable[Cell], random: Random) -> Board:
+def generate_board(
+    site: BattleSite, has_base: bool, spots: Iterable[Cell], random: Random
+) -> Board:
     """Each of the `spots` has room around it, and a way to the centre."""
     board, grid, spots = site.board, site.board.grid, list(spots)
     lands = {at: _land(board.terrain.get(at, ""), board.terrain_at(at)) for at in grid.cells()}

@@ -8,11 +8,11 @@ from hexwright_engine.game.engagements import Party, name_words
 from hexwright_engine.game.rosters import Pick
 from hexwright_engine.game.state import State, Unit, UnitType
 from hexwright_engine.rules.skirmish.bots.harm import firepower
-from hexwright_engine.rules.skirmish.pieces import KIND, Character, character_of
+from hexwright_engine.rules.skirmish.pieces import CHARACTER, Character, character_of
 
 _PER_SIZE, _POINTS_PER_SIZE = 120, 500
 """The strength of a force of size 1, which is some eight plain troopers', and its list's points."""
-_TROOPER = UnitType(KIND.id, {"hit_points": 30, "defence": 14, "attack": 6, "damage": 10})
+_TROOPER = UnitType(CHARACTER.id, {"hit_points": 30, "defence": 14, "attack": 6, "damage": 10})
 _USUAL = (
     Pick("", "hq", 130),
     Pick("", "troops", 170),
@@ -42,7 +42,9 @@ def strength(who: Character) -> float:
 
 
 def cards_of(library: State) -> Mapping[str, UnitType]:
-    cards = {name: each for name, each in sorted(library.types.items()) if each.kind == KIND.id}
+    cards = {
+        name: each for name, each in sorted(library.types.items()) if each.kind == CHARACTER.id
+    }
     return cards or {"trooper": _TROOPER}
 
 
@@ -50,7 +52,7 @@ def _family(card: str) -> str:
     return "".join(name_words(card)[:1])
 
 
-def families(cards: Mapping[str, UnitType], parties: tuple[Party, Party]) -> list[str]:
+def choose_factions(cards: Mapping[str, UnitType], parties: tuple[Party, Party]) -> list[str]:
     """Cards whose names start alike are a faction. A party has the one that it names, if any."""
     every = list(dict.fromkeys(map(_family, cards)))
     found = [next((f for f in every if f in name_words(each.faction)), "") for each in parties]
@@ -80,10 +82,12 @@ def _card(pick: Pick, samples: Mapping[str, Character], family: str) -> Recruit:
     return Recruit(min(fitting, key=lambda card: abs(strength(samples[card]) - worth)), pick.name)
 
 
-def squad(party: Party, cards: Mapping[str, UnitType], family: str) -> list[Recruit]:
+def build_squad(party: Party, cards: Mapping[str, UnitType], family: str) -> list[Recruit]:
     """As strong as its size, and shared out among the picks by their points."""
     state = State("skirmish", types=cards)
-    samples = {card: character_of(state, Unit(card, KIND.id, (0, 0), type=card)) for card in cards}
+    samples = {
+        card: character_of(state, Unit(card, CHARACTER.id, (0, 0), type=card)) for card in cards
+    }
     picks = sorted(party.picks or _USUAL, key=lambda pick: (pick.slot != "hq", -pick.points))
     recruits = [_card(pick, samples, family) for pick in picks]
     costs = [strength(samples[each.type]) for each in recruits]

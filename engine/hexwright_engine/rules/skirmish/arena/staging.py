@@ -10,15 +10,22 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.engagements import Arena, Ending, Engagement, Party, Site, percent_lost
+from hexwright_engine.game.engagements import (
+    Arena,
+    BattleResult,
+    BattleSite,
+    Engagement,
+    Party,
+    percent_lost,
+)
 from hexwright_engine.game.state import Player, State, Unit
 from hexwright_engine.rules.skirmish import defences, deployment
 from hexwright_engine.rules.skirmish.abilities import POWERS
 from hexwright_engine.rules.skirmish.arena import muster
-from hexwright_engine.rules.skirmish.arena.field import BASE_RADIUS, field_of
+from hexwright_engine.rules.skirmish.arena.field import BASE_RADIUS, generate_board
 from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
-from hexwright_engine.rules.skirmish.pieces import KIND, character_of
-from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.rules.skirmish.pieces import CHARACTER, character_of
+from hexwright_engine.rules.skirmish.play import TurnState
 from hexwright_engine.text import N_, _
 
 _SQUARES = 25
@@ -41,7 +48,7 @@ class SkirmishArena(Arena):
     def grid(self, engagement: Engagement) -> Grid:
         return Grid("square", _SQUARES, _SQUARES)
 
-    def stage(self, engagement: Engagement, site: Site, library: State) -> State:
+    def stage(self, engagement: Engagement, site: BattleSite, library: State) -> State:
         random = Random(engagement.seed)
         corners = list(deployment.corners_of(site.board.grid).values())
         random.shuffle(corners)
@@ -49,22 +56,22 @@ class SkirmishArena(Arena):
         post = _towards(site.centre, near, -_POST[engagement.aim])
         spots = _spots(engagement, site, near)
         state = _empty(engagement, library)
-        board = field_of(site, engagement.has_base, [*corners, post, *spots], random)
+        board = generate_board(site, engagement.has_base, [*corners, post, *spots], random)
         state = _with_forces(replace(state, board=board), engagement, library, site, near, post)
         state = _with_defences(state, engagement, site.centre, near, post)
         objectives = _objectives(state, engagement, spots)
         return replace(state, tables={**state.tables, OBJECTIVES.key: objectives})
 
-    def ending(self, state: State) -> Ending | None:
-        if (winners := Play.of(state).winners) is None:
+    def result(self, state: State) -> BattleResult | None:
+        if (winners := TurnState.of(state).winners) is None:
             return None
         attacker, defender = (*(side.id for side in state.sides), "", "")[:2]
-        return Ending(attacker in winners, (_lost(state, attacker), _lost(state, defender)))
+        return BattleResult(attacker in winners, (_lost(state, attacker), _lost(state, defender)))
 
 
 def _lost(state: State, side: str) -> int:
     """The defeated characters' share of its strength. The wounded recover."""
-    everyone = (character_of(state, u) for u in state.units.values() if u.kind == KIND.id)
+    everyone = (character_of(state, u) for u in state.units.values() if u.kind == CHARACTER.id)
     return percent_lost((muster.strength(c), c.destroyed) for c in everyone if c.side == side)
 
 
@@ -92,7 +99,7 @@ def _empty(engagement: Engagement, library: State) -> State:
     )
 
 
-def _spots(engagement: Engagement, site: Site, near: Cell) -> list[Cell]:
+def _spots(engagement: Engagement, site: BattleSite, near: Cell) -> list[Cell]:
     """The places that the attacker is after."""
     if engagement.aim != "scout":
         return [] if engagement.aim == "destroy" else [site.centre]
@@ -106,7 +113,9 @@ def _objectives(state: State, engagement: Engagement, spots: list[Cell]) -> dict
     if aim == "destroy":
         found = {}
         for name, side in zip(("attack", "defence"), state.sides, strict=True):
-            enemies = sum(u.kind == KIND.id and u.side != side.id for u in state.units.values())
+            enemies = sum(
+                u.kind == CHARACTER.id and u.side != side.id for u in state.units.values()
+            )
             found[name] = {"side": side.id, "type": aim, "count": math.ceil(_BREAKS_AT * enemies)}
         return found
     more = {"radius": BASE_RADIUS + 1} if aim == "hold" else {"count": _COUNTS[aim]}
@@ -123,16 +132,18 @@ def _names(state: State, stem: str) -> Iterator[str]:
 
 
 def _with_forces(
-    state: State, engagement: Engagement, library: State, site: Site, *posts: Cell
+    state: State, engagement: Engagement, library: State, site: BattleSite, *posts: Cell
 ) -> State:
     cards, parties = muster.cards_of(library), (engagement.attacker, engagement.defender)
     base = state.board.grid.within(site.centre, BASE_RADIUS) if engagement.has_base else []
-    families = muster.families(cards, parties)
+    families = muster.choose_factions(cards, parties)
     for party, family, post in zip(parties, families, posts, strict=True):
-        recruits = muster.squad(party, cards, family)
-        places = deployment.places(state, post, base)
+        recruits = muster.build_squad(party, cards, family)
+        places = deployment.free_squares(state, post, base)
         units = [
-            Unit(name, KIND.id, at, party.side.id, each.type).with_values(name=each.name or None)
+            Unit(name, CHARACTER.id, at, party.side.id, each.type).with_values(
+                name=each.name or None
+            )
             for each, at, name in zip(recruits, places, _names(state, party.side.id), strict=False)
         ]
         types = {**state.types, **{each.type: cards[each.type] for each in recruits}}
@@ -164,6 +175,8 @@ def _with_defences(
             for shape in (("bunker", "low-wall") if number % 2 == 0 else ("low-wall",))
             for at in (cells[:40] if shape == "bunker" else cells)
         )
-        if piece := next((each for each in tries if not defences.objection(state, each)), None):
+        if piece := next(
+            (each for each in tries if not defences.placement_error(state, each)), None
+        ):
             state = state.with_units(piece)
     return state

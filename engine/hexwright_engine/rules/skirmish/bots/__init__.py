@@ -5,18 +5,18 @@ the `footing` that it would have there. `reactions` answers the enemy's attacks.
 in the one measure of `harm`.
 """
 
-from hexwright_engine.game.orders import Order, order
+from hexwright_engine.game.orders import Order, make_order
 from hexwright_engine.game.state import State
 from hexwright_engine.rules.skirmish.bots import activation, reactions
-from hexwright_engine.rules.skirmish.play import Play
+from hexwright_engine.rules.skirmish.play import TurnState
 from hexwright_engine.rules.skirmish.position import Position
 
 
 def decide(view: State, side: str) -> Order:
     """The side's next order: a reaction if it is asked for one, and `done` to end its turn."""
-    play = Play.of(view)
+    play = TurnState.of(view)
     if play.question:
         return reactions.answer(Position(view), play, play.question)
     if not play.sequence:
-        return order("initiative", side=side)
-    return activation.next_order(Position(view), play, side) or order("done", who=side)
+        return make_order("initiative", side=side)
+    return activation.next_order(Position(view), play, side) or make_order("done", who=side)

@@ -3,10 +3,10 @@
 import math
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.rules.skirmish.ground import Ground
+from hexwright_engine.rules.skirmish.ground import BoardGeometry
 from hexwright_engine.rules.skirmish.objectives import Objective, objectives_of
 from hexwright_engine.rules.skirmish.pieces import Character
-from hexwright_engine.rules.skirmish.play import MOVE, Play
+from hexwright_engine.rules.skirmish.play import MOVE, TurnState
 from hexwright_engine.rules.skirmish.position import Position
 
 _NO_WAY = 1000
@@ -16,31 +16,33 @@ _MANS_POSTS_UNTIL = 4
 """The round after which those with nothing to guard leave their defences to seek the enemy."""
 
 
-class Errand:
+class ObjectiveScorer:
     def __init__(
-        self, ground: Ground, at: Cell, place: frozenset[Cell], worths: tuple[float, float]
+        self, ground: BoardGeometry, at: Cell, place: frozenset[Cell], worths: tuple[float, float]
     ) -> None:
-        self.place, self.is_taking = place, worths == _TAKING
+        self.area, self.is_taking = place, worths == _TAKING
         self._at, self._counts, (self._pull, self._prize) = at, ground.distances(at), worths
 
-    def gap(self, cell: Cell) -> float:
-        if cell in self.place:
+    def distance(self, cell: Cell) -> float:
+        if cell in self.area:
             return 0
         return self._counts.get(cell, _NO_WAY + math.dist(self._at, cell))
 
-    def worth(self, cell: Cell) -> float:
-        return self._prize if cell in self.place else -self._pull * self.gap(cell)
+    def score(self, cell: Cell) -> float:
+        return self._prize if cell in self.area else -self._pull * self.distance(cell)
 
     def is_late(self, position: Position, who: Character) -> bool:
         """Whether stopping to fight on the way would bring it there too late."""
         rounds = position.options.turn_limit - position.state.turn
-        return self.is_taking and self.gap(who.at) > MOVE * max(0, rounds - 1)
+        return self.is_taking and self.distance(who.at) > MOVE * max(0, rounds - 1)
 
 
-def errand_of(position: Position, ground: Ground, play: Play, who: Character) -> Errand | None:
+def objective_scorer_for(
+    position: Position, ground: BoardGeometry, play: TurnState, who: Character
+) -> ObjectiveScorer | None:
     """None if it has only to fight. `ground` has its doors open."""
     state = position.state
-    wanted = [e for e in objectives_of(state) if e.place(state) and not e.is_met(state, play)]
+    wanted = [e for e in objectives_of(state) if e.area(state) and not e.is_met(state, play)]
     own = [each for each in wanted if each.side == who.side]
     if "melee" in who.abilities and not own and not any(e.type == "hold" for e in wanted):
         return None
@@ -48,14 +50,16 @@ def errand_of(position: Position, ground: Ground, play: Play, who: Character) ->
         objective = _share(position, ground, who, own or wanted)
         assert objective.at
         worths = _TAKING if own or objective.type == "hold" else _GUARDING
-        return Errand(ground, objective.at, objective.place(state), worths)
+        return ObjectiveScorer(ground, objective.at, objective.area(state), worths)
     if state.turn <= _MANS_POSTS_UNTIL and (posts := play.posts.get(who.side)):
         post = min(posts, key=lambda at: math.dist(at, who.at))
-        return Errand(ground, post, frozenset(state.board.grid.within(post, 2)), _GUARDING)
+        return ObjectiveScorer(ground, post, frozenset(state.board.grid.within(post, 2)), _GUARDING)
     return None
 
 
-def _share(position: Position, ground: Ground, who: Character, among: list[Objective]) -> Objective:
+def _share(
+    position: Position, ground: BoardGeometry, who: Character, among: list[Objective]
+) -> Objective:
     """The places take turns at calling the nearest character who is still free."""
     free = [each for each in position.characters.values() if each.side == who.side]
     while len(among) > 1:

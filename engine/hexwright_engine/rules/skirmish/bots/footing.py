@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.skirmish import powers
 from hexwright_engine.rules.skirmish.abilities import power_of
-from hexwright_engine.rules.skirmish.bots.errand import errand_of
-from hexwright_engine.rules.skirmish.bots.harm import expected, harm
-from hexwright_engine.rules.skirmish.ground import ground_of
+from hexwright_engine.rules.skirmish.bots.errand import objective_scorer_for
+from hexwright_engine.rules.skirmish.bots.harm import damage_score, expected_score
+from hexwright_engine.rules.skirmish.ground import geometry_of
 from hexwright_engine.rules.skirmish.pieces import Character
-from hexwright_engine.rules.skirmish.play import MOVE, Play
-from hexwright_engine.rules.skirmish.position import Position, Way
+from hexwright_engine.rules.skirmish.play import MOVE, TurnState
+from hexwright_engine.rules.skirmish.position import Position, Route
 from hexwright_engine.rules.skirmish.targeting import Targeting
 
 _CAUTION = 0.4
@@ -24,8 +24,10 @@ _CLOSING, _FIGHTING = 0.6, 0.02
 _NO_WAY = 1000
 
 
-class Footing:
-    def __init__(self, position: Position, play: Play, who: Character, *, engaged: bool) -> None:
+class PositionScorer:
+    def __init__(
+        self, position: Position, play: TurnState, who: Character, *, engaged: bool
+    ) -> None:
         """`engaged` if it attacks in this activation."""
         self._position, self._who, self._enemies = position, who, position.enemies(who)
         self._pull = _FIGHTING if engaged and "melee" not in who.abilities else _CLOSING
@@ -34,38 +36,42 @@ class Footing:
         # Counting through closed doors leads it to stop beside one, which opens it.
         board = position.state.board
         walls = {key: replace(w, open=True) if w.door else w for key, w in board.walls.items()}
-        ground = ground_of(replace(board, walls=walls), position.options.diagonal)
-        self.errand = errand_of(position, ground, play, who)
+        ground = geometry_of(replace(board, walls=walls), position.options.diagonal)
+        self.objective = objective_scorer_for(position, ground, play, who)
         self._counts = [(each.at, ground.distances(each.at)) for each in self._enemies]
         self._threats = [
             (
                 each,
-                expected(each, who, cover=False, ranged="melee" not in each.abilities),
-                expected(each, who, cover=True, ranged=True),
+                expected_score(each, who, cover=False, ranged="melee" not in each.abilities),
+                expected_score(each, who, cover=True, ranged=True),
             )
             for each in self._enemies
         ]
 
-    def gap(self, cell: Cell) -> float:
+    def enemy_distance(self, cell: Cell) -> float:
         """To the nearest enemy; as the crow flies where there is no way."""
         return min(
             (counts.get(cell, _NO_WAY + math.dist(at, cell)) for at, counts in self._counts),
             default=0,
         )
 
-    def worth(self, there: Position, way: Way, *, hoped: bool = False) -> float:
+    def score(self, there: Position, way: Route, *, optimistic: bool = False) -> float:
         """`there` has it at the way's end. `hoped` is quick: it assumes cover from everyone."""
         who = there.characters[self._who.id]
         danger = 0.0
         for enemy, exposed, covered in self._threats:
             if "melee" in enemy.abilities:
                 danger += exposed if there.distance(who, enemy) <= MOVE + 1 else 0
-            elif there.ground.sees(enemy.at, who.at):
-                is_safer = hoped or self._is_sheltered(there, enemy, who)
+            elif there.geometry.sees(enemy.at, who.at):
+                is_safer = optimistic or self._is_sheltered(there, enemy, who)
                 danger += covered if is_safer else exposed
         # Of equal squares, the nearest: it does not shuffle about for nothing.
         effort = self._toll(way) + way.cost / 1000
-        gain = self.errand.worth(who.at) if self.errand else -self._pull * self.gap(who.at)
+        gain = (
+            self.objective.score(who.at)
+            if self.objective
+            else -self._pull * self.enemy_distance(who.at)
+        )
         return self._hatred(there) - self._caution * danger + gain - effort
 
     @staticmethod
@@ -73,18 +79,20 @@ class Footing:
         verdict = Targeting(there, enemy.id).verdict(who)
         return verdict.cover or not verdict.legal
 
-    def _toll(self, way: Way) -> float:
+    def _toll(self, way: Route) -> float:
         """Attacks of opportunity."""
         who, position = self._who, self._position
         if not position.options.opportunity_attacks:
             return 0
         near = {each.id: each for at in way.path[:-1] for each in position.provoked_by(who, at)}
-        return sum(expected(each, who, cover=False, ranged=False) for each in near.values())
+        return sum(expected_score(each, who, cover=False, ranged=False) for each in near.values())
 
     def _hatred(self, there: Position) -> float:
         who = there.characters[self._who.id]
         if "sith-hatred" not in who.abilities:
             return 0
         power = power_of(there.state, "sith-hatred")
-        victims = powers.victims(there, who, "sith-hatred") if power.cost <= who.force_left else []
-        return sum(harm(each, power.damage) for each in victims)
+        victims = (
+            powers.area_targets(there, who, "sith-hatred") if power.cost <= who.force_left else []
+        )
+        return sum(damage_score(each, power.damage) for each in victims)

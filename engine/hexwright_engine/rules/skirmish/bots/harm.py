@@ -1,9 +1,9 @@
 """What damage is worth, counted in hit points."""
 
 from hexwright_engine.rules.skirmish.pieces import Character
-from hexwright_engine.rules.skirmish.targeting import chance
+from hexwright_engine.rules.skirmish.targeting import hit_chance
 
-FORCE_POINT = 1.0
+FORCE_POINT_SCORE = 1.0
 """Low, because points that are left at the end are worth nothing."""
 _ROUNDS_SAVED = 2
 """The attacks that a character never makes because it has been defeated."""
@@ -16,14 +16,16 @@ def firepower(who: Character) -> float:
     return odds * who.damage * (2 if "double-attack" in who.abilities else 1)
 
 
-def harm(victim: Character, damage: float) -> float:
+def damage_score(victim: Character, damage: float) -> float:
     """More for the dangerous and the nearly beaten, so that fire is concentrated on them."""
     dealt = min(damage, victim.health)
     return dealt + _ROUNDS_SAVED * firepower(victim) * dealt / max(1, victim.health)
 
 
-def expected(
+def expected_score(
     attacker: Character, target: Character, *, cover: bool, ranged: bool, times: int = 1
 ) -> float:
     evaded = 0.5 if ranged and "evade" in target.abilities else 1.0
-    return evaded * chance(attacker, target, cover) * harm(target, attacker.damage * times)
+    return (
+        evaded * hit_chance(attacker, target, cover) * damage_score(target, attacker.damage * times)
+    )

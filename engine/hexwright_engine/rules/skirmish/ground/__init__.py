@@ -6,7 +6,7 @@ at the `spokes` that meet there. These need shapely and numpy, so only making a 
 them.
 """
 
-from hexwright_engine.rules.skirmish.ground.cover import Cause, Cover
-from hexwright_engine.rules.skirmish.ground.ground import Ground, ground_of
+from hexwright_engine.rules.skirmish.ground.cover import Cover, CoverSource
+from hexwright_engine.rules.skirmish.ground.ground import BoardGeometry, geometry_of
 
-__all__ = ["Cause", "Cover", "Ground", "ground_of"]
+__all__ = ["CoverSource", "Cover", "BoardGeometry", "geometry_of"]

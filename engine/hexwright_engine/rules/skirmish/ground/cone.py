@@ -13,7 +13,13 @@ from typing import NamedTuple
 
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.board.sight.shapes import TOUCH, Segment, along, clipped, unit
+from hexwright_engine.board.sight.shapes import (
+    TOUCH_DISTANCE,
+    Segment,
+    clipped,
+    point_along,
+    unit_vector,
+)
 
 Corner = tuple[int, int]
 
@@ -29,16 +35,16 @@ class Cone:
     def __init__(self, corner: Corner, target: Cell) -> None:
         self.corner = corner
         self._signs = (1 if target[0] >= corner[0] else -1), (1 if target[1] >= corner[1] else -1)
-        self._target = x, y = self.place(target)
+        self._target = x, y = self.local_corner(target)
         self.first, self.last = _span(self._target)
         """The angles of its two edges."""
-        self._edge_normals = unit((y, -x - 1)), unit((-y - 1, x))
+        self._edge_normals = unit_vector((y, -x - 1)), unit_vector((-y - 1, x))
 
     def from_grid(self, point: Point) -> Point:
         (x, y), (sign_x, sign_y) = self.corner, self._signs
         return (point[0] - x) * sign_x, (point[1] - y) * sign_y
 
-    def place(self, cell: Cell) -> Corner:
+    def local_corner(self, cell: Cell) -> Corner:
         """A square's least corner in this frame."""
         x, y = self.from_grid((cell[0] + 0.5, cell[1] + 0.5))
         return math.floor(x), math.floor(y)
@@ -56,7 +62,7 @@ class Cone:
 
     def hit_on_cell(self, cell: Cell) -> Hit:
         """For one of its `cells`."""
-        place = self.place(cell)
+        place = self.local_corner(cell)
         first, last = _span(place)
         return Hit(math.hypot(*place), (max(first, self.first) + min(last, self.last)) / 2)
 
@@ -64,14 +70,16 @@ class Cone:
         """None if the wall is missed or only grazed, as one that is in line with the corner is."""
         start, end = self.from_grid(wall[0]), self.from_grid(wall[1])
         longest = max(math.hypot(*start), math.hypot(*end), math.dist(start, end))
-        if abs(start[0] * end[1] - start[1] * end[0]) <= TOUCH * longest:
+        if abs(start[0] * end[1] - start[1] * end[0]) <= TOUCH_DISTANCE * longest:
             return None
         far_corner = self._target[0] + 1, self._target[1] + 1
-        between_edges = clipped((start, end), (0, 0), self._edge_normals, -TOUCH)
-        inside = between_edges and clipped(between_edges, far_corner, [(1, 0), (0, 1)], -TOUCH)
+        between_edges = clipped((start, end), (0, 0), self._edge_normals, -TOUCH_DISTANCE)
+        inside = between_edges and clipped(
+            between_edges, far_corner, [(1, 0), (0, 1)], -TOUCH_DISTANCE
+        )
         if not inside:
             return None
-        x, y = along(inside, 0.5)
+        x, y = point_along(inside, 0.5)
         return Hit(math.hypot(x, y), math.atan2(y, x))
 
     def line_through(self, hit: Hit) -> Segment:

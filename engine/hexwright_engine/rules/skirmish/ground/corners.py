@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.board.sight.shapes import Segment
 from hexwright_engine.rules.skirmish.ground.cone import Cone, Hit
-from hexwright_engine.rules.skirmish.ground.cover import Cause, Cover
-from hexwright_engine.rules.skirmish.ground.plan import Plan
+from hexwright_engine.rules.skirmish.ground.cover import Cover, CoverSource
+from hexwright_engine.rules.skirmish.ground.plan import BoardLayout
 from hexwright_engine.rules.skirmish.ground.spokes import hits_at_corner
 
 
-def best_cover(plan: Plan, attacker: Cell, target: Cell, occupied: frozenset[Cell]) -> Cover:
+def best_cover(plan: BoardLayout, attacker: Cell, target: Cell, occupied: frozenset[Cell]) -> Cover:
     """From the corner with the fewest things in the way; of equal ones, the nearest."""
     (x, y), centre = attacker, plan.grid.centre(target)
     corners = (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
@@ -30,18 +30,18 @@ def best_cover(plan: Plan, attacker: Cell, target: Cell, occupied: frozenset[Cel
 
 
 def _hits(
-    plan: Plan, cone: Cone, attacker: Cell, target: Cell, occupied: frozenset[Cell]
-) -> Iterator[tuple[Cause, Hit]]:
+    plan: BoardLayout, cone: Cone, attacker: Cell, target: Cell, occupied: frozenset[Cell]
+) -> Iterator[tuple[CoverSource, Hit]]:
     walls: set[Segment] = set()
     for cell in cone.cells():
         walls.update(plan.walls_at(cell))
         is_end = cell in (attacker, target)
         if cell in (plan.solid if is_end else plan.opaque):
-            yield Cause("solid", cell), cone.hit_on_cell(cell)
+            yield CoverSource("solid", cell), cone.hit_on_cell(cell)
         if cell in plan.low and plan.grid.distance(attacker, cell) > 1:
-            yield Cause("low", cell), cone.hit_on_cell(cell)
+            yield CoverSource("low", cell), cone.hit_on_cell(cell)
         if cell in occupied and not is_end:
-            yield Cause("character", cell), cone.hit_on_cell(cell)
+            yield CoverSource("character", cell), cone.hit_on_cell(cell)
     for wall in sorted(walls):
         if hit := cone.hit_on_wall(wall):
-            yield Cause("wall", points=wall), hit
+            yield CoverSource("wall", points=wall), hit

@@ -6,7 +6,7 @@ from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 
 
-class Cause(NamedTuple):
+class CoverSource(NamedTuple):
     kind: Literal["wall", "solid", "low", "character"]
     cell: Cell | None = None
     """None for a wall."""
@@ -20,5 +20,5 @@ class Cover(NamedTuple):
     """The attacker's best corner."""
     line: tuple[Point, Point]
     """From that corner to a point of the target's square, through the first cause if any."""
-    causes: tuple[Cause, ...] = ()
+    sources: tuple[CoverSource, ...] = ()
     """Everything that gives cover from that corner, the nearest first."""

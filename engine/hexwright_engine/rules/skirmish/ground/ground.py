@@ -8,7 +8,7 @@ from threading import Lock
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.rules.skirmish.ground.cover import Cause, Cover
+from hexwright_engine.rules.skirmish.ground.cover import Cover, CoverSource
 
 _BOARDS_KEPT = 6
 """Each door that opens makes another board, and closing it brings the last one back."""
@@ -19,20 +19,20 @@ _PAIRS_PER_SWEEP = 24
 """Finding all that a square sees costs about as much as asking about this many pairs."""
 
 
-class Ground:
+class BoardGeometry:
     """One board of squares. Its answers never change, so threads may share it."""
 
     def __init__(self, board: Board, diagonal: int) -> None:
         # Every command imports the rule sets, and few of them should wait for shapely and numpy.
         from hexwright_engine.board.sight import Sight
         from hexwright_engine.rules.skirmish.ground.corners import best_cover
-        from hexwright_engine.rules.skirmish.ground.plan import Plan
-        from hexwright_engine.rules.skirmish.ground.walking import Walking
+        from hexwright_engine.rules.skirmish.ground.plan import BoardLayout
+        from hexwright_engine.rules.skirmish.ground.walking import Movement
 
-        plan = Plan(board)
+        plan = BoardLayout(board)
         self._grid = grid = board.grid
         self._sight = Sight(board)
-        self._walking = Walking(plan, diagonal)
+        self._walking = Movement(plan, diagonal)
         self._seen_from: dict[Cell, set[Cell]] = {}
         self._asked: Counter[Cell] = Counter()
         self._since_sweep = 0
@@ -64,11 +64,11 @@ class Ground:
         """A clear line from a point of a to a point of b, or None if they are hidden."""
         return self._line(a, b)
 
-    def blame(self, a: Cell, b: Cell) -> list[tuple[Point, Point]]:
+    def sight_blockers(self, a: Cell, b: Cell) -> list[tuple[Point, Point]]:
         """The wall pieces and solid squares' sides that hide two squares from each other."""
-        return self._sight.blame(a, b)
+        return self._sight.blockers(a, b)
 
-    def adjacent(self, a: Cell, b: Cell) -> bool:
+    def is_adjacent(self, a: Cell, b: Cell) -> bool:
         """One of the eight neighbours, in sight (S3)."""
         return self._grid.distance(a, b) == 1 and self.sees(a, b)
 
@@ -80,34 +80,36 @@ class Ground:
         """The count to every square that there is a way to (S3)."""
         return self._distances(cell)
 
-    def way(self, a: Cell, b: Cell) -> list[Cell]:
+    def shortest_path(self, a: Cell, b: Cell) -> list[Cell]:
         """The squares of one such count, both ends included; none if it is endless."""
-        return self._walking.way(self._distances(a), a, b)
+        return self._walking.shortest_path(self._distances(a), a, b)
 
     def cover(self, attacker: Cell, target: Cell, occupied: frozenset[Cell]) -> Cover:
         """S4. `occupied` is where characters stand, with or without these two."""
         cover = self._best_cover(attacker, target, occupied)
-        if attacker == target or self.adjacent(attacker, target):
+        if attacker == target or self.is_adjacent(attacker, target):
             return Cover(False, cover.corner, (cover.corner, self._grid.centre(target)))
         if cover.covered or self.sees(attacker, target):
             return cover
         # Sight starts a hair inside the square, so a wall can pass between there and the corner.
-        walls = tuple(Cause("wall", points=wall) for wall in self.blame(attacker, target))
-        return cover._replace(covered=True, causes=walls)
+        walls = tuple(
+            CoverSource("wall", points=wall) for wall in self.sight_blockers(attacker, target)
+        )
+        return cover._replace(covered=True, sources=walls)
 
 
-_recent: deque[tuple[object, Ground]] = deque(maxlen=_BOARDS_KEPT)
+_recent: deque[tuple[object, BoardGeometry]] = deque(maxlen=_BOARDS_KEPT)
 _recent_lock = Lock()
 
 
-def ground_of(board: Board, diagonal: int) -> Ground:
+def geometry_of(board: Board, diagonal: int) -> BoardGeometry:
     """The ground of a board, with all that it has worked out if it was asked for lately."""
     # Tuples compare their items by identity first, so an unchanged board is found at once.
     key = diagonal, board.grid, board.walls, board.terrain, board.terrain_types
     with _recent_lock:
         entry = next((entry for entry in _recent if entry[0] == key), None)
         if entry is None:
-            ground = Ground(board, diagonal)
+            ground = BoardGeometry(board, diagonal)
         else:
             _recent.remove(entry)
             ground = entry[1]

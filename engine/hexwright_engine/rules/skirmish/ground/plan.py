@@ -10,7 +10,7 @@ from hexwright_engine.board.sight.obstacles import Obstacles
 from hexwright_engine.board.sight.shapes import Segment
 
 
-class Plan:
+class BoardLayout:
     """The kinds of square, and the walls by square."""
 
     def __init__(self, board: Board) -> None:

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.board.sight.shapes import TOUCH, clipped
+from hexwright_engine.board.sight.shapes import TOUCH_DISTANCE, clipped
 from hexwright_engine.rules.skirmish.ground.cone import Cone, Hit
-from hexwright_engine.rules.skirmish.ground.cover import Cause
-from hexwright_engine.rules.skirmish.ground.plan import Plan
+from hexwright_engine.rules.skirmish.ground.cover import CoverSource
+from hexwright_engine.rules.skirmish.ground.plan import BoardLayout
 
 _QUARTER = math.pi / 2
 _AXES = (1, 0), (0, 1), (-1, 0), (0, -1)
@@ -25,16 +25,16 @@ class _Spoke(NamedTuple):
     angle: float
     slack: float
     """How far its angle may be out and it still touch what it was meant to."""
-    cause: Cause
+    cause: CoverSource
 
 
-def hits_at_corner(plan: Plan, cone: Cone, attacker: Cell) -> dict[Cause, Hit]:
+def hits_at_corner(plan: BoardLayout, cone: Cone, attacker: Cell) -> dict[CoverSource, Hit]:
     """What stands between the attacker and some of the cone's lines, where they start."""
     spokes = list(_spokes(plan, cone, attacker))
     if not spokes:
         return {}
 
-    def rising_from(side: float) -> dict[Cause, Hit]:
+    def rising_from(side: float) -> dict[CoverSource, Hit]:
         """What is met in turning from a side of the attacker's square up to the last edge."""
         return {
             cause: Hit(0, (max(angle, cone.first) + cone.last) / 2)
@@ -42,7 +42,7 @@ def hits_at_corner(plan: Plan, cone: Cone, attacker: Cell) -> dict[Cause, Hit]:
             if side - slack <= angle < cone.last - slack
         }
 
-    def falling_from(side: float) -> dict[Cause, Hit]:
+    def falling_from(side: float) -> dict[CoverSource, Hit]:
         """The same, down to the first edge."""
         return {
             cause: Hit(0, (cone.first + min(angle, cone.last)) / 2)
@@ -50,7 +50,7 @@ def hits_at_corner(plan: Plan, cone: Cone, attacker: Cell) -> dict[Cause, Hit]:
             if cone.first + slack < angle <= side + slack
         }
 
-    match cone.place(attacker):
+    match cone.local_corner(attacker):
         case (0, -1):
             return rising_from(0)
         case (-1, 0):
@@ -66,17 +66,25 @@ def hits_at_corner(plan: Plan, cone: Cone, attacker: Cell) -> dict[Cause, Hit]:
             return falling | rising if rising and falling and not edge_on else {}
 
 
-def _spokes(plan: Plan, cone: Cone, attacker: Cell) -> Iterator[_Spoke]:
+def _spokes(plan: BoardLayout, cone: Cone, attacker: Cell) -> Iterator[_Spoke]:
     for wall in plan.walls_at(attacker):
-        if clipped(wall, cone.corner, _AXES, TOUCH):
+        if clipped(wall, cone.corner, _AXES, TOUCH_DISTANCE):
             for x, y in map(cone.from_grid, wall):
-                if max(abs(x), abs(y)) > TOUCH:
-                    yield _Spoke(_angle(x, y), TOUCH / math.hypot(x, y), Cause("wall", points=wall))
+                if max(abs(x), abs(y)) > TOUCH_DISTANCE:
+                    yield _Spoke(
+                        _angle(x, y),
+                        TOUCH_DISTANCE / math.hypot(x, y),
+                        CoverSource("wall", points=wall),
+                    )
     # A solid square at either hand closes that way round as a wall along its diagonal would.
     column, row = cone.corner
     for cell in ((column - 1, row - 1), (column, row - 1), (column - 1, row), (column, row)):
-        if cell in plan.opaque and cell != attacker and (place := cone.place(cell)) != (0, 0):
-            yield _Spoke(_angle(place[0] + 0.5, place[1] + 0.5), 0, Cause("solid", cell))
+        if (
+            cell in plan.opaque
+            and cell != attacker
+            and (place := cone.local_corner(cell)) != (0, 0)
+        ):
+            yield _Spoke(_angle(place[0] + 0.5, place[1] + 0.5), 0, CoverSource("solid", cell))
 
 
 def _angle(x: float, y: float) -> float:

@@ -9,12 +9,19 @@ from functools import cache
 
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.board.sight.shapes import APOTHEM, TOUCH, Segment, along, clipped, unit
-from hexwright_engine.rules.skirmish.ground.plan import Plan
+from hexwright_engine.board.sight.shapes import (
+    APOTHEM,
+    TOUCH_DISTANCE,
+    Segment,
+    clipped,
+    point_along,
+    unit_vector,
+)
+from hexwright_engine.rules.skirmish.ground.plan import BoardLayout
 
 
-class Walking:
-    def __init__(self, plan: Plan, diagonal: int) -> None:
+class Movement:
+    def __init__(self, plan: BoardLayout, diagonal: int) -> None:
         self._plan = plan
         self._diagonal = diagonal
         self._links = cache(self._find_links)
@@ -38,7 +45,7 @@ class Walking:
                     heapq.heappush(queue, (total, near))
         return found
 
-    def way(self, distances: dict[Cell, int], start: Cell, end: Cell) -> list[Cell]:
+    def shortest_path(self, distances: dict[Cell, int], start: Cell, end: Cell) -> list[Cell]:
         """A shortest way, traced back through the distances from `start`."""
         if end not in distances:
             return []
@@ -69,7 +76,7 @@ class Walking:
         if a in plan.impassable or b in plan.impassable:
             return False
         step = plan.grid.centre(a), plan.grid.centre(b)
-        if _is_diagonal(a, b) and self._cuts_corner(a, b, along(step, 0.5)):
+        if _is_diagonal(a, b) and self._cuts_corner(a, b, point_along(step, 0.5)):
             return False
         return not any(_touches(wall, step) for wall in {*plan.walls_at(a), *plan.walls_at(b)})
 
@@ -80,7 +87,7 @@ class Walking:
         """
         flanks = (a[0], b[1]), (b[0], a[1])
         return any(cell in self._plan.solid for cell in flanks) or any(
-            max(abs(x - corner[0]), abs(y - corner[1])) < APOTHEM - TOUCH
+            max(abs(x - corner[0]), abs(y - corner[1])) < APOTHEM - TOUCH_DISTANCE
             for cell in (a, b, *flanks)
             for wall in self._plan.walls_at(cell)
             for x, y in wall
@@ -98,8 +105,8 @@ def _touches(wall: Segment, step: Segment) -> bool:
     # Most walls run along a square's side, well clear of the step's bounding box.
     gap_x = abs(wx0 + wx1 - x0 - x1) - abs(wx1 - wx0) - abs(x1 - x0)
     gap_y = abs(wy0 + wy1 - y0 - y1) - abs(wy1 - wy0) - abs(y1 - y0)
-    if max(gap_x, gap_y) > 4 * TOUCH:
+    if max(gap_x, gap_y) > 4 * TOUCH_DISTANCE:
         return False
-    x, y = unit((x1 - x0, y1 - y0))
-    beside = clipped(wall, step[0], [(-y, x), (y, -x), (-x, -y)], TOUCH)
-    return bool(beside and clipped(beside, step[1], [(x, y)], TOUCH))
+    x, y = unit_vector((x1 - x0, y1 - y0))
+    beside = clipped(wall, step[0], [(-y, x), (y, -x), (-x, -y)], TOUCH_DISTANCE)
+    return bool(beside and clipped(beside, step[1], [(x, y)], TOUCH_DISTANCE))
