@@ -16,15 +16,15 @@ from PySide6.QtWidgets import QApplication
 
 import hexwright_maps
 from hexwright import language
-from hexwright.imagery.gallery import ImageCache
-from hexwright.paint import fonts
-from hexwright.publish import picture
-from hexwright.publish.plan import PictureSettings
-from hexwright.simulation.dialog import SimulationDialog
-from hexwright.window.launch import configure_application
-from hexwright.window.main import MainWindow
+from hexwright.export import picture
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.render import fonts
+from hexwright.render.image_cache import ImageCache
+from hexwright.ui.dialogs.simulation.dialog import SimulationDialog
+from hexwright.ui.window.launch import configure_application
+from hexwright.ui.window.main_window import MainWindow
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.edits import setup
+from hexwright_engine.ruleset.edits import setup_edits
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
@@ -45,7 +45,7 @@ def scenario(name, *orders, with_gm=False):
     session = open_game(path)
     session.drawn_seed = 1
     if with_gm:
-        session.edit(setup.set_seating(session.state, "gm"))
+        session.edit(setup_edits.set_seating(session.state, "gm"))
     for line in orders:
         session.order(line)
     return session

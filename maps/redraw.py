@@ -8,7 +8,7 @@ import textwrap
 import tomllib
 
 import hexwright_maps
-from hexwright.imagery import relief
+from hexwright.imagery import land_generator
 from hexwright_engine.board.grid import Grid
 
 WIDTH, HEIGHT = 2048, 1280
@@ -23,7 +23,7 @@ def redraw() -> None:
             continue
         picture = path.with_name(scenario["image"]["file"])
         landscape, seed = picture.stem.split("-")
-        land = relief.generate(int(seed), WIDTH, HEIGHT, landscape)
+        land = land_generator.generate(int(seed), WIDTH, HEIGHT, landscape)
         picture.write_bytes(land.jpeg())
 
         shape = {key: scenario["grid"][key] for key in ("kind", "columns", "rows")}

@@ -24,12 +24,13 @@ from PySide6.QtCore import QCoreApplication
 
 import hexwright_maps
 from engine.test_nested_battles import set_up, two_fronts
-from hexwright import backups, locks, recovery
-from hexwright.document import Document
+from hexwright.document import backups, locks, recovery
+from hexwright.document.document import Document
 from hexwright_engine.files import formats
-from hexwright_engine.game import autoplay, records
-from hexwright_engine.game.edits import ground, setup
-from hexwright_engine.game.session import Session
+from hexwright_engine.model import records
+from hexwright_engine.ruleset.edits import board_edits, setup_edits
+from hexwright_engine.session import autoplay
+from hexwright_engine.session.session import Session
 
 JOBS = ("editing", "never saved", "air", "skirmish", "campaign", "battle", "editing a .toml")
 MAPS = {
@@ -45,7 +46,7 @@ MAPS = {
 def first_game(job):
     """Only victims change it, each in its own memory."""
     if job == "never saved":
-        return Session(setup.new_map("air"))
+        return Session(setup_edits.new_map("air"))
     if job == "battle":
         set_up(campaign := two_fronts())
         return campaign
@@ -72,7 +73,7 @@ def work(job, file, chance, saves, pipe):
     def paint():
         state = document.state
         cells = chance.sample(list(state.board.grid.cells()), 4)
-        return document.session.edit(ground.paint_terrain(state, cells, "forest"))
+        return document.session.edit(board_edits.paint_terrain(state, cells, "forest"))
 
     def act(action):
         assert document.apply_change(lambda: (action(), say("acting")))

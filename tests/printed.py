@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from hexwright_engine.board.placing import to_pixel
+from hexwright_engine.board.grid_fitting import to_pixel
 from hexwright_engine.files import images
 
 

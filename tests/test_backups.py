@@ -7,10 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from hexwright import backups, recovery
 from hexwright.cli import main
+from hexwright.document import backups, recovery
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import formats, gamefile, versions
+from hexwright_engine.files import formats, versions
+from hexwright_engine.files.gamefile import hexw_file
 
 
 @pytest.fixture
@@ -97,7 +98,7 @@ def test_an_earlier_game_is_vetted_and_upgraded_on_a_copy(session, tmp_path, mon
     before = file.read_bytes()
     monkeypatch.setattr(versions, "GAME_FORMAT", 2)
     monkeypatch.setattr(
-        versions, "GAME_MIGRATIONS", {1: versions.GameMigration(gamefile._SCHEMA, retitle)}
+        versions, "GAME_MIGRATIONS", {1: versions.GameMigration(hexw_file._SCHEMA, retitle)}
     )
     assert formats.open_game(file).state.title == "Joining and splitting"
     assert file.read_bytes() == before

@@ -136,11 +136,12 @@ def test_the_app_opens_the_type_that_it_declares():
 
 def test_the_trial_still_fits_the_commands(qapp, tmp_path, monkeypatch, capsys):
     pytest.importorskip("rasterio")
-    from hexwright import cli, language
+    from hexwright import language
+    from hexwright.cli import entry_point
 
     def ask(*words):
         try:
-            status = cli.main(list(map(str, words)))
+            status = entry_point.main(list(map(str, words)))
         except SystemExit as stop:
             status = stop.code
         said = capsys.readouterr()

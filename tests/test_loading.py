@@ -6,7 +6,7 @@ import sys
 
 import hexwright_maps
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game import registry
+from hexwright_engine.ruleset import registry
 
 QUESTIONS = """
 import sys
@@ -29,8 +29,12 @@ print(*sys.modules)
 """
 NOT_FOR_THE_START_PAGE = {
     *("numpy", "pyvips", "shapely", "networkx"),
-    *("hexwright.canvas.view", "hexwright.tools.box", "hexwright.window.docks"),
-    *("hexwright.publish.picture", "hexwright_engine.rules.air"),
+    *(
+        "hexwright.ui.canvas.map_view",
+        "hexwright.ui.tools.toolbox",
+        "hexwright.ui.window.panel_dock",
+    ),
+    *("hexwright.export.picture", "hexwright_engine.rules.air"),
 }
 
 
@@ -50,5 +54,5 @@ def test_questions_never_load_qt_under_any_rules():
 
 def test_the_start_page_comes_up_without_what_only_a_map_needs(tmp_path):
     loaded = set(python(START, QT_QPA_PLATFORM="offscreen", HEXWRIGHT_HOME=str(tmp_path)).split())
-    assert "hexwright.window.start" in loaded
+    assert "hexwright.ui.window.start_page" in loaded
     assert loaded & NOT_FOR_THE_START_PAGE == set()

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 import hexwright_maps
-from hexwright.workshop import libraries
-from hexwright_engine.board.joints import find_loose_ends
+from hexwright import unit_libraries
+from hexwright_engine.board.wall_gaps import find_loose_ends
 from hexwright_engine.files.formats import open_game, open_with_warnings
-from hexwright_engine.game.session import Session
 from hexwright_engine.rules.skirmish.abilities import ABILITIES, POWERS
+from hexwright_engine.session.session import Session
 
 MISSIONS = [path for path in hexwright_maps.scenarios() if open_game(path).state.rules == "air"]
 each_mission = pytest.mark.parametrize("path", MISSIONS, ids=lambda path: path.stem)
@@ -51,7 +51,7 @@ def test_it_is_ready_for_friends_with_no_gm(path):
 
 @each_mission
 def test_its_types_and_stores_are_the_librarys(path):
-    state, shipped = open_game(path).state, libraries.shipped_library()
+    state, shipped = open_game(path).state, unit_libraries.shipped_library()
     assert state.tables["stores"].items() <= shipped.tables["stores"].items()
     for name, each in state.types.items():
         assert each.values.items() <= shipped.types[name].values.items()
@@ -89,7 +89,7 @@ def test_the_manuals_example_is_a_mission(tmp_path):
 def library_cards():
     return [
         each.values
-        for each in libraries.shipped_library().types.values()
+        for each in unit_libraries.shipped_library().types.values()
         if each.kind == "character"
     ]
 
@@ -124,4 +124,4 @@ def test_a_skirmish_has_tight_walls_and_the_librarys_cards(path):
     assert (warnings, find_loose_ends(state.board)) == ([], [])
     assert {wall.door for wall in state.board.walls.values()} == {True, False}
     assert {"low", "difficult"} <= set(state.board.terrain.values())
-    assert state.types.items() <= libraries.shipped_library().types.items()
+    assert state.types.items() <= unit_libraries.shipped_library().types.items()

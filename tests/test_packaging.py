@@ -30,7 +30,7 @@ import sys
 import hexwright_maps
 from PySide6.QtCore import QTimer
 from hexwright.cli import main
-from hexwright.window.main import MainWindow
+from hexwright.ui.window.main_window import MainWindow
 
 def report(window):
     window.grab()

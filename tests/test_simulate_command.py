@@ -4,10 +4,10 @@ import subprocess
 import sys
 
 from hexwright.cli import main
-from hexwright.simulation.words import format_percent
+from hexwright.export.simulation_report import format_percent
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game import autoplay
-from hexwright_engine.game.simulation import games
+from hexwright_engine.session import autoplay
+from hexwright_engine.simulation import games
 
 
 def test_it_needs_no_qt_and_counts_the_games_of_its_seed(examples):
@@ -20,7 +20,7 @@ def test_it_needs_no_qt_and_counts_the_games_of_its_seed(examples):
         text=True,
         check=True,
     )
-    assert "skirmish.ground.walking" in done.stderr
+    assert "skirmish.geometry.movement" in done.stderr
     assert "PySide6" not in done.stderr
     found = json.loads(done.stdout)
     played = [games.play(open_game(path).state, 5, number) for number in (1, 2, 3)]

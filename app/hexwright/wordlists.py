@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from hexwright import home
-from hexwright_engine.files.wordlists import read_word_lists
-from hexwright_engine.game.posts.understanding import WordLists
+from hexwright import user_data
+from hexwright_engine.files.word_lists import read_word_lists
+from hexwright_engine.posts.parsing import WordLists
 
 
 def user_folder() -> Path:
-    return home.folder() / "words"
+    return user_data.folder() / "words"
 
 
 def load_word_lists() -> WordLists:

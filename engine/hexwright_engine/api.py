@@ -11,15 +11,15 @@ from typing import Any
 import hexwright_resources
 from hexwright_engine.errors import FileError, HexwrightError, IllegalOrder, MalformedOrder
 from hexwright_engine.files import formats
-from hexwright_engine.game import referee
-from hexwright_engine.game.events import as_json_value
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.post import build_report
-from hexwright_engine.game.preview import Decision
-from hexwright_engine.game.report import describe_steps
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import GM, PUBLIC, State
-from hexwright_engine.game.summary import view_as_json
+from hexwright_engine.model.events import as_json_value
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.preview import Decision
+from hexwright_engine.model.state import GM, PUBLIC, State
+from hexwright_engine.ruleset import order_dispatch
+from hexwright_engine.ruleset.view_json import view_as_json
+from hexwright_engine.session.session import Session
+from hexwright_engine.session.step_text import describe_steps
+from hexwright_engine.session.turn_report import build_report
 from hexwright_engine.text import _, using_catalogue
 
 __all__ = [
@@ -101,7 +101,7 @@ class Seat:
             if len(text.strip().splitlines()) > 1:
                 raise MalformedOrder(_("Give one order at a time."))
             view = self._view()
-            order = referee.parse_order(text, view)
+            order = order_dispatch.parse_order(text, view)
             self._check_right(order, view)
             step = session.order(order, by=self._viewer)
             return "\n".join(describe_steps([step], self._view()))
@@ -109,9 +109,9 @@ class Seat:
     def read_post(self, text: str, /) -> Reading:
         """Find the orders in a player's or a side's own words. None of them is given."""
         # Slow to import.
-        from hexwright_engine.files.wordlists import read_word_lists
-        from hexwright_engine.game.posts import checking
-        from hexwright_engine.game.posts.reading import Poster, Question, posters_of
+        from hexwright_engine.files.word_lists import read_word_lists
+        from hexwright_engine.posts import validation
+        from hexwright_engine.posts.reader import Poster, Question, posters_of
 
         with _refusing(self._table.catalogue, IllegalOrder):
             view, side = self._view(), self._viewer
@@ -120,14 +120,14 @@ class Seat:
             units = tuple(unit.id for unit in view.sorted_units() if unit.side == side)
             posters = (each for each in posters_of(view) if each.name == self._player)
             poster = next(posters, Poster(side, side, (), units))
-            read = checking.read_post(self._table.session.state, poster, text, read_word_lists())
+            read = validation.read_post(self._table.session.state, poster, text, read_word_lists())
             orders, asked = [], list(read.questions)
             for found in read.orders:
                 if refusal := self._refusal(found.order, view):
                     asked.append(Question(refusal, found.spans))
                 else:
-                    orders.append(referee.format_order(found.order, view))
-            said = [(each.blocks, checking.describe_question(view, text, each)) for each in asked]
+                    orders.append(order_dispatch.format_order(found.order, view))
+            said = [(each.blocks, validation.describe_question(view, text, each)) for each in asked]
         return Reading(
             orders=tuple(orders),
             questions=tuple(line for blocks, line in said if blocks),
@@ -161,7 +161,7 @@ class Seat:
         return self._table.session.view(self._viewer)
 
     def _check_right(self, order: Order, view: State) -> None:
-        referee.check_right(order, view, self._player)
+        order_dispatch.check_right(order, view, self._player)
         if order.get("roll") and self._viewer != GM and not self._table.own_dice:
             raise IllegalOrder(_("The game rolls the dice here."))
 
@@ -180,7 +180,7 @@ class Seat:
             players=decision.players,
             units=decision.unordered_units,
             question=decision.prompt if decision.question else "",
-            answers=tuple(referee.format_order(order, view) for order in own),
+            answers=tuple(order_dispatch.format_order(order, view) for order in own),
         )
 
 

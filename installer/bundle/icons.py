@@ -3,8 +3,8 @@
 import sys
 
 from bundle.project import ICONS, BuildError
-from hexwright.paint.emblem import app_icon
-from hexwright.qt import start_offscreen
+from hexwright.qt_startup import start_offscreen
+from hexwright.render.app_icon import app_icon
 
 SIZES = (16, 24, 32, 48, 64, 128, 256, 512)
 

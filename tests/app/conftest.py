@@ -3,8 +3,8 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
 from app.driver import Driver
-from hexwright.window.launch import configure_application
-from hexwright.window.main import MainWindow
+from hexwright.ui.window.launch import configure_application
+from hexwright.ui.window.main_window import MainWindow
 
 
 @pytest.fixture(scope="session")

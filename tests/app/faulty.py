@@ -10,9 +10,9 @@ from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QPushButton, QWidget
 
-from hexwright.window import launch
-from hexwright.window.main import MainWindow
-from hexwright.window.mishaps import ErrorDialog
+from hexwright.ui.window import launch
+from hexwright.ui.window.error_handler import ErrorDialog
+from hexwright.ui.window.main_window import MainWindow
 
 OURS = "hexwright.faulty"  # Only the classes of the program are guarded.
 

@@ -5,8 +5,8 @@ import sys
 from PySide6.QtGui import QFileOpenEvent
 
 import hexwright_maps
-from hexwright.window.about import AboutDialog
-from hexwright.window.finder import FileOpenEventFilter
+from hexwright.ui.dialogs.about import AboutDialog
+from hexwright.ui.window.macos_open_event import FileOpenEventFilter
 
 
 def test_about_shows_the_licences_of_a_bundle(gm, tmp_path, monkeypatch):

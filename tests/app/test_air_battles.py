@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QPushButton, QSpinBox
 
 from engine.sorties import fought, mission
-from hexwright.widgets.choices import ChoiceDialog
-from hexwright.window.settings import HouseRulesDialog
+from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
+from hexwright.ui.widgets.order_choices import ChoiceDialog
 from hexwright_engine.files.formats import save_game
 
 

@@ -9,8 +9,8 @@ import hexwright_maps
 from app.test_combat import answer, pick, text_of, told
 from engine.builders import play
 from engine.campaigns import armies, campaign, front, owner, road, supply
-from hexwright.widgets.chart import ChartView
-from hexwright.window.export import PictureDialog
+from hexwright.ui.dialogs.export.picture_dialog import PictureDialog
+from hexwright.ui.widgets.chart import ChartView
 from hexwright_engine.files.formats import open_game
 
 

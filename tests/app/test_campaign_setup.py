@@ -9,13 +9,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QSpinBox, QToolButton
 
 from app.driver import LEFT
-from hexwright.imagery.colours import Palette, distance
-from hexwright.window.newmap import NewMapDialog
-from hexwright.window.settings import HouseRulesDialog
+from hexwright.imagery.side_colours import Palette, distance
+from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
+from hexwright.ui.dialogs.new_map import NewMapDialog
 from hexwright_engine.files import formats
-from hexwright_engine.game import checks
-from hexwright_engine.game.edits import setup
-from hexwright_engine.game.views import values_of
+from hexwright_engine.ruleset import validation
+from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.ruleset.views import values_of
 
 CLEAR = 0.1
 """About five times the least difference that an eye can see."""
@@ -23,7 +23,7 @@ CLEAR = 0.1
 
 @pytest.fixture
 def new(gm):
-    gm.load(formats.new_game(setup.new_map("campaign", columns=10, rows=8)))
+    gm.load(formats.new_game(setup_edits.new_map("campaign", columns=10, rows=8)))
     return gm
 
 
@@ -92,7 +92,7 @@ def test_c3_c5_a_campaign_is_set_up_from_a_new_map(gm, under_way, tmp_path):
     assert (piece(new, "base", "B5")["side"], piece(new, "base", "B5")["defences"]) == ("", 2)
     assert piece(new, "special", "B5")["benefit"] == "A depot"
     assert piece(new, "army", "H6")["size"] == 3
-    assert checks.warnings(new.state) == []
+    assert validation.warnings(new.state) == []
     new.save_as(tmp_path / "campaign.hexw")
     again = formats.open_game(tmp_path / "campaign.hexw")
     assert again.rules.supply(again.state, "purple")["B5"]["distance"] == 3

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QSpinBox
 
 from app.driver import RIGHT
 from engine.builders import bandit, facts, flak, game, jet
-from hexwright.widgets.choices import ChoiceDialog
+from hexwright.ui.widgets.order_choices import ChoiceDialog
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.report import describe_steps
+from hexwright_engine.session.step_text import describe_steps
 
 STORES = {
     "ir": {"type": "air-missile", "range": 4, "accuracy": 3, "damage": 4},

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from engine.builders import bandit, flak, game, jet
-from hexwright_engine.game.completion import completions
+from hexwright_engine.ruleset.order_completion import completions
 
 
 @pytest.fixture

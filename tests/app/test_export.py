@@ -9,10 +9,10 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
 import hexwright_maps
-from hexwright.imagery.gallery import ImageCache
-from hexwright.publish import legend, picture
-from hexwright.publish.plan import PictureSettings, parse_region
-from hexwright.window.export import PictureDialog
+from hexwright.export import legend, picture
+from hexwright.export.picture_settings import PictureSettings, parse_region
+from hexwright.render.image_cache import ImageCache
+from hexwright.ui.dialogs.export.picture_dialog import PictureDialog
 from hexwright_engine.board.board import Wall
 from hexwright_engine.files import images
 from hexwright_engine.files.formats import open_game
@@ -21,10 +21,10 @@ IN_ANOTHER_WINDOW = """
 import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
-from hexwright.window.launch import dress
-from hexwright.window.main import MainWindow
+from hexwright.ui.window.launch import configure_application
+from hexwright.ui.window.main_window import MainWindow
 
-dress(application := QApplication())
+configure_application(application := QApplication())
 window = MainWindow()
 window.show()
 window.files.open_path(Path(sys.argv[1]))

@@ -11,12 +11,12 @@ from app.test_combat import answer, pick, text_of
 from engine.builders import play
 from engine.campaigns import armies, front, owner
 from engine.test_nested_battles import set_up, two_fronts
-from hexwright.widgets.choices import ChoiceDialog
-from hexwright.window.naming import default_stem
-from hexwright.window.replay import ReplayDialog
-from hexwright_engine.game import autoplay, battles
-from hexwright_engine.game.edits import setup
-from hexwright_engine.game.edits.pieces import Selection
+from hexwright.ui.dialogs.export.file_names import default_stem
+from hexwright.ui.dialogs.replay import ReplayDialog
+from hexwright.ui.widgets.order_choices import ChoiceDialog
+from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.ruleset.edits.selection_edits import Selection
+from hexwright_engine.session import autoplay, battles
 
 
 def troops(state, side):
@@ -158,7 +158,7 @@ def test_hotseat_players_reach_only_their_own_battle_and_only_through_the_curtai
     assert not gm.window.battle_bar.result.isVisible()
     assert not gm.window.battle_bar.bots.isVisible()
     # Even if the campaign has no seats of its own, and so would open in the GM's view.
-    campaign.edit(setup.set_seating(campaign.state, "gm"))
+    campaign.edit(setup_edits.set_seating(campaign.state, "gm"))
     gm.push("← Back to the campaign")
     assert (gm.document.session, gm.document.is_curtain_down) == (campaign, True)
     assert gm.document.view.viewer == "public"

@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton, QWidget
 
 import hexwright_maps
 from app.driver import LEFT, PLAIN
-from hexwright import home
-from hexwright.imagery.gallery import ImageCache, to_asset
-from hexwright.window.newmap import NewMapDialog
-from hexwright.window.settings import HouseRulesDialog
+from hexwright import user_data
+from hexwright.render.image_cache import ImageCache, to_asset
+from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
+from hexwright.ui.dialogs.new_map import NewMapDialog
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.views import values_of
+from hexwright_engine.ruleset.views import values_of
 
 TEAL = QColor("#208080")
 
@@ -208,7 +208,7 @@ def test_a_bad_file_gets_one_message_and_changes_nothing(gm, changed, name, spoi
     assert said[0].startswith(str(bad))
     assert cause in said[0].removeprefix(str(bad))
     assert (gm.document.path, gm.place_of("P1"), gm.document.modified) == (changed, "G20", True)
-    assert bad not in home.recent_files()
+    assert bad not in user_data.recent_files()
 
 
 @pytest.mark.parametrize(("answer", "place"), [("Save", "G20"), ("Discard", "E20")])

@@ -7,15 +7,15 @@ import sys
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from hexwright import recovery
+from hexwright.document import recovery
 from hexwright_engine.errors import FileError
-from hexwright_engine.files.workingcopy import WorkingCopy
+from hexwright_engine.files.gamefile.working_copy import WorkingCopy
 
 UNTIL_KILLED = """
 import sys
 from pathlib import Path
 from PySide6.QtCore import QCoreApplication
-from hexwright.document import Document
+from hexwright.document.document import Document
 from hexwright_engine.files.formats import open_game
 
 document = Document(application := QCoreApplication())

@@ -10,14 +10,14 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QDialog
 
 from hexwright.cli import main
-from hexwright.imagery import finder, relief
-from hexwright.paint.frame import CoordinateFrame
-from hexwright_engine.board import placing
+from hexwright.imagery import grid_finder, land_generator
+from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright_engine.board import grid_fitting
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files import formats, images
-from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.edits import fitting, ground, setup
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.ruleset.edits import board_edits, grid_fit, setup_edits
 from printed import Printing, error, printed, same_cells, within
 
 on_every_grid = pytest.mark.parametrize("kind", GRID_KINDS)
@@ -25,7 +25,9 @@ on_every_grid = pytest.mark.parametrize("kind", GRID_KINDS)
 
 @cache
 def land():
-    return images.decode(relief.generate(3, 640, 440, next(iter(relief.LANDSCAPES))).jpeg())
+    return images.decode(
+        land_generator.generate(3, 640, 440, next(iter(land_generator.LANDSCAPES))).jpeg()
+    )
 
 
 def crooked(kind, stagger="even", width=640):
@@ -34,12 +36,14 @@ def crooked(kind, stagger="even", width=640):
 
 def start_on(gm, truth, rules="free"):
     asset = Asset("map.png", printed(land(), truth, Printing()))
-    gm.load(formats.new_game(setup.new_map(rules, image=images.measure(asset), columns=8), asset))
+    gm.load(
+        formats.new_game(setup_edits.new_map(rules, image=images.measure(asset), columns=8), asset)
+    )
 
 
 def at(gm, truth, cell):
     """Where a printed cell is, in the space of the map's grid."""
-    pixel = QPointF(*placing.to_pixel(truth, truth.centre(cell)))
+    pixel = QPointF(*grid_fitting.to_pixel(truth, truth.centre(cell)))
     return CoordinateFrame(gm.state.board).to_grid(pixel)
 
 
@@ -55,7 +59,9 @@ def at(gm, truth, cell):
 )
 def test_a_spoilt_grid_is_found_with_its_columns_and_rows(kind, stagger, how):
     truth = crooked(kind, stagger, 640 - how.panel)
-    found = finder.find_grid(printed(land(), truth, how._replace(blur=0.8, noise=5, quality=60)))
+    found = grid_finder.find_grid(
+        printed(land(), truth, how._replace(blur=0.8, noise=5, quality=60))
+    )
     assert found.is_sure
     assert error(found.grid, truth) < 0.03
     assert same_cells(found.grid, truth)
@@ -63,16 +69,16 @@ def test_a_spoilt_grid_is_found_with_its_columns_and_rows(kind, stagger, how):
 
 def test_land_blocks_blanks_and_specks_have_no_grid():
     blank = images.vips().Image.black
-    assert finder.find_grid(printed(land(), None, Printing(quality=10))) is None
+    assert grid_finder.find_grid(printed(land(), None, Printing(quality=10))) is None
     for size in ((300, 200), (1, 1), (3000, 2), (22, 22)):
-        assert finder.find_grid(blank(*size).pngsave_buffer()) is None
+        assert grid_finder.find_grid(blank(*size).pngsave_buffer()) is None
 
 
 def test_a_photograph_held_sideways_is_searched_upright():
     truth, vips = crooked("hex-flat"), images.vips()
     stored = images.decode(printed(land(), truth, Printing()))[:3].rot("d270").copy()
     stored.set_type(vips.GValue.gint_type, "orientation", 6)
-    assert error(finder.find_grid(stored.jpegsave_buffer()).grid, truth) < 0.03
+    assert error(grid_finder.find_grid(stored.jpegsave_buffer()).grid, truth) < 0.03
 
 
 @pytest.mark.parametrize(
@@ -83,7 +89,7 @@ def test_a_photograph_held_sideways_is_searched_upright():
     ],
 )
 def test_real_maps(samples, name, shape, origin, step):
-    grid = finder.find_grid((samples / "gridded" / name).read_bytes()).grid
+    grid = grid_finder.find_grid((samples / "gridded" / name).read_bytes()).grid
     assert (grid.kind, grid.columns, grid.rows) == shape
     assert grid.origin == pytest.approx(origin, abs=1)
     assert grid.step == pytest.approx(step, rel=0.001)
@@ -113,8 +119,8 @@ def test_a_new_map_takes_the_printed_grid(gm, tmp_path):
 
 def test_find_grid_is_one_step_and_keeps_what_is_on_the_cells(gm):
     start_on(gm, truth := crooked("hex-flat"))
-    gm.document.edit(ground.paint_terrain, [(2, 2)], "forest")
-    gm.document.edit(ground.lay_road, [(1, 1), (1, 2)], "")
+    gm.document.edit(board_edits.paint_terrain, [(2, 2)], "forest")
+    gm.document.edit(board_edits.lay_road, [(1, 1), (1, 2)], "")
     before = gm.state.board
     gm.push("Find grid", gm.show_panel(gm.docks.grid))
     board = gm.state.board
@@ -130,7 +136,9 @@ def test_no_grid_and_a_doubtful_one_change_nothing_unasked(gm, monkeypatch):
     gm.keys("Ctrl+K")
     assert "No grid" in said[0]
     truth = crooked("hex-flat")
-    monkeypatch.setattr(finder, "find_grid", lambda *_given: finder.DetectedGrid(truth, 0.9))
+    monkeypatch.setattr(
+        grid_finder, "find_grid", lambda *_given: grid_finder.DetectedGrid(truth, 0.9)
+    )
     gm.expect_message("Cancel")
     gm.keys("Ctrl+K")
     assert gm.state == before
@@ -157,12 +165,17 @@ def test_clicked_centres_lay_the_grid_in_one_step(gm, kind):
 @on_every_grid
 def test_three_centres_may_come_in_any_order_but_must_touch(kind):
     truth = crooked(kind)
-    centres = [placing.to_pixel(truth, truth.centre(cell)) for cell in ((2, 2), (3, 2), (2, 3))]
+    centres = [
+        grid_fitting.to_pixel(truth, truth.centre(cell)) for cell in ((2, 2), (3, 2), (2, 3))
+    ]
     for order in permutations(centres):
-        assert error(fitting.grid_over_image(placing.fit_to_centres(order), 640, 440), truth) < 1e-6
+        assert (
+            error(grid_fit.grid_over_image(grid_fitting.fit_to_centres(order), 640, 440), truth)
+            < 1e-6
+        )
     for wrong in ([(0, 0), (50, 0), (100, 0)], [(5, 5)] * 3):
         with pytest.raises(InvalidValue):
-            placing.fit_to_centres(wrong)
+            grid_fitting.fit_to_centres(wrong)
 
 
 def test_keys_stretch_turn_and_skew_about_the_first_cell(gm):
@@ -179,40 +192,40 @@ def test_keys_stretch_turn_and_skew_about_the_first_cell(gm):
 def test_a_map_in_use_that_nearly_fits_moves_the_least():
     truth = crooked("hex-pointy")
     cropped = truth.grown(left=-2, top=-1, right=-3)
-    state = setup.new_map("free").with_board(
+    state = setup_edits.new_map("free").with_board(
         grid=replace(cropped, rotation=0.5), terrain={(4, 4): "forest"}
     )
-    grid = fitting.fit_grid(state, truth).state.board.grid
+    grid = grid_fit.fit_grid(state, truth).state.board.grid
     assert (grid.corner, grid.columns, grid.rotation) == (cropped.corner, cropped.columns, 1)
     assert grid.origin == pytest.approx(truth.origin)
 
 
 def test_a_sharper_scan_replaces_the_image_under_a_crooked_grid(gm, tmp_path):
     start_on(gm, None)
-    gm.document.edit(ground.set_grid, grid := replace(crooked("hex-flat"), skew=3))
-    gm.document.edit(ground.paint_terrain, [(9, 8)], "forest")
+    gm.document.edit(board_edits.set_grid, grid := replace(crooked("hex-flat"), skew=3))
+    gm.document.edit(board_edits.paint_terrain, [(9, 8)], "forest")
     land().resize(2).write_to_file(str(tmp_path / "sharper.png"))
     gm.expect_file(tmp_path / "sharper.png")
     gm.window.menus.actions["replace-image"].trigger()
-    board, (x, y) = gm.state.board, placing.to_pixel(grid, grid.centre((9, 8)))
+    board, (x, y) = gm.state.board, grid_fitting.to_pixel(grid, grid.centre((9, 8)))
     assert board.terrain == {(9, 8): "forest"}
-    assert placing.to_pixel(board.grid, grid.centre((9, 8))) == pytest.approx((2 * x, 2 * y))
+    assert grid_fitting.to_pixel(board.grid, grid.centre((9, 8))) == pytest.approx((2 * x, 2 * y))
 
 
 def test_paint_beyond_a_smaller_printed_grid_is_kept():
-    state = setup.new_map("free", columns=40).with_board(terrain={(30, 2): "forest"})
-    assert fitting.fit_grid(state, crooked("hex-flat")).state.board.terrain == {(30, 2): "forest"}
+    state = setup_edits.new_map("free", columns=40).with_board(terrain={(30, 2): "forest"})
+    assert grid_fit.fit_grid(state, crooked("hex-flat")).state.board.terrain == {(30, 2): "forest"}
 
 
 @on_every_grid
 def test_a_skewed_grid_is_picked_and_saved_where_it_lies(gm, tmp_path, kind):
     start_on(gm, None)
     grid = replace(crooked(kind).with_cell_size(34, 25), origin=(90, 40), rotation=4, skew=9)
-    gm.document.edit(ground.set_grid, grid)
+    gm.document.edit(board_edits.set_grid, grid)
     gm.keys("B")
     gm.click(
         CoordinateFrame(gm.state.board).to_grid(
-            QPointF(*placing.to_pixel(grid, grid.centre((9, 8))))
+            QPointF(*grid_fitting.to_pixel(grid, grid.centre((9, 8))))
         )
     )
     assert list(gm.state.board.terrain) == [(9, 8)]

@@ -5,11 +5,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from hexwright.imagery import likeness
-from hexwright.imagery.gallery import to_asset
+from hexwright.imagery import terrain_classifier
+from hexwright.render.image_cache import to_asset
 from hexwright_engine.files import formats, images
-from hexwright_engine.game.edits import setup
-from hexwright_engine.game.session import Session
+from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.session.session import Session
 
 
 def picture():
@@ -24,7 +24,7 @@ def picture():
 def tool(gm):
     pixels = picture()
     asset = to_asset(QImage(pixels.data, 192, 96, QImage.Format.Format_RGBA8888), "land.png")
-    state = setup.new_map("free", image=images.measure(asset), kind="square", columns=12)
+    state = setup_edits.new_map("free", image=images.measure(asset), kind="square", columns=12)
     gm.load(Session(state, {asset.key(): asset}))
     gm.keys("I")
     tool = gm.window.tools.guess
@@ -79,9 +79,11 @@ def test_grain_tells_apart_what_colour_cannot_and_clear_pixels_are_skipped():
     y, x = np.mgrid[:96, :192]
     pixels[..., :3] = np.where(np.where(x < 96, x + y, y // 8) % 2, 90, 130)[..., None]
     pixels[80:, :, 3] = 0
-    grid = setup.new_map("free", kind="square", columns=12, rows=6).board.grid.with_cell_size(16)
-    found = likeness.classify(
-        likeness.cell_features(pixels, 1, grid), {(0, 0): "fine", (11, 0): "coarse"}
+    grid = setup_edits.new_map("free", kind="square", columns=12, rows=6).board.grid.with_cell_size(
+        16
+    )
+    found = terrain_classifier.classify(
+        terrain_classifier.cell_features(pixels, 1, grid), {(0, 0): "fine", (11, 0): "coarse"}
     )
     assert len(found.terrain) == 12 * 5 - 2
     assert all(name == ("fine" if c < 6 else "coarse") for (c, _r), name in found.terrain.items())

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from app.driver import LEFT, Picture
 from engine.builders import bandit, flak, game, jet, play
-from hexwright.workshop.dialog import TypeEditorDialog
+from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog
 from hexwright_engine.files import formats
-from hexwright_engine.game import registry
-from hexwright_engine.game.edits import setup
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import setup_edits
 
 PLAYERS = [
     {"name": "Ann", "side": "blue", "units": ["P1"]},
@@ -216,7 +216,7 @@ def test_what_was_left_for_the_gm_does_not_stop_a_game_with_none(table):
     session.present = frozenset(["gm"])
     play(session, "done blue")
     assert [each.who for each in session.rules.decisions(session.state)] == ["gm"]
-    session.edit(setup.set_seating(session.state, "no-gm"))
+    session.edit(setup_edits.set_seating(session.state, "no-gm"))
     table.load(session)
     table.keys("Return")
     assert table.seats.seat.findText("red") < 0

@@ -8,9 +8,9 @@ from app.driver import LEFT
 from app.test_hotseat import begun
 from app.test_publishing import report
 from engine.builders import STORES, bandit, game, jet, play
-from hexwright.window.settings import HouseRulesDialog
+from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game.edits import tables
+from hexwright_engine.ruleset.edits import table_edits
 
 
 def on_page(gm, steps, button="OK"):
@@ -91,8 +91,10 @@ def test_a_player_reads_them_and_cannot_change_them(gm):
 def test_a_change_to_a_secret_store_is_told_only_to_those_who_know_it():
     session = game(jet(at="A21"), bandit(at="U1", stores={"far": 1}), stores=STORES)
     play(session, "blue dice d6")
-    session.edit(tables.set_entry(session.state, "stores", "far", {**STORES["far"], "damage": 5}))
-    session.edit(tables.set_entry(session.state, "figures", "cobra", {"speed": -3}))
+    session.edit(
+        table_edits.set_entry(session.state, "stores", "far", {**STORES["far"], "damage": 5})
+    )
+    session.edit(table_edits.set_entry(session.state, "figures", "cobra", {"speed": -3}))
     assert "far › Damage” was 2, and is now 5." in report(session, "red")
     assert "far" not in report(session, "blue")
     assert "(A14) was -2, and is now -3." in report(session, "blue")

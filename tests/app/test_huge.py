@@ -8,14 +8,14 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
 from app.driver import Picture
-from hexwright.imagery.gallery import ImageCache
-from hexwright.imagery.pyramid import Pyramid
-from hexwright.publish import picture
-from hexwright.publish.plan import PictureSettings
-from hexwright_engine import scratch
+from hexwright.export import picture
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.render.image_cache import ImageCache
+from hexwright.render.image_pyramid import Pyramid
+from hexwright_engine import large_data
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import formats, images
-from hexwright_engine.game.assets import Asset
+from hexwright_engine.model.assets import Asset
 
 vips = images.vips()
 NOISE = np.random.default_rng(1).integers(0, 256, (333, 701, 3), np.uint8)
@@ -27,8 +27,8 @@ def scratch_folder(monkeypatch, tmp_path_factory):
     folder = tmp_path_factory.mktemp("scratch")
     monkeypatch.setattr(images, "MAX_IN_MEMORY_PIXELS", 10_000)
     monkeypatch.setattr(images, "_OVERVIEW", 5_000)
-    monkeypatch.setattr(scratch, "LARGE_BYTES", 10_000)
-    monkeypatch.setattr(scratch, "temporary_folder", lambda: folder)
+    monkeypatch.setattr(large_data, "LARGE_BYTES", 10_000)
+    monkeypatch.setattr(large_data, "temporary_folder", lambda: folder)
     images.clear_thumbnail_cache()
     yield folder
     images.clear_thumbnail_cache()
@@ -123,7 +123,7 @@ def test_an_export_has_the_detail_or_says_why_not(tmp_path, dressed, monkeypatch
     session = formats.open_game(scenario(tmp_path, encoded(".png")))
     drawn = picture.render(session.view(), ImageCache(session.assets), PictureSettings(1400))
     assert rgba(drawn)[200:400, 200:400].std((0, 1))[0] > 40
-    monkeypatch.setattr(scratch, "SPARE_DISK_BYTES", 10**18)
+    monkeypatch.setattr(large_data, "SPARE_DISK_BYTES", 10**18)
     with pytest.raises(FileError, match="full detail needs"):
         picture.render(session.view(), ImageCache(session.assets), PictureSettings(1400))
 
@@ -144,7 +144,7 @@ def test_the_window_shows_the_overview_at_once_and_then_sharpens(gm, tmp_path, m
 
 
 def test_with_a_full_disk_the_window_keeps_the_overview_and_says_why(gm, tmp_path, monkeypatch):
-    monkeypatch.setattr(scratch, "SPARE_DISK_BYTES", 10**18)
+    monkeypatch.setattr(large_data, "SPARE_DISK_BYTES", 10**18)
     gm.window.files.open_path(scenario(tmp_path, encoded(".png")))
     gm.qtbot.waitUntil(lambda: "full detail needs" in gm.notice)
     assert 0 < contrast(gm) < 15

@@ -9,8 +9,8 @@ from app.test_combat import pick
 from app.test_skirmish import blue, health, lay_out, red
 from engine.builders import game
 from engine.campaigns import armies, campaign
-from hexwright.hotseat.seats import GM_SEAT
 from hexwright_engine.files.formats import open_game
+from hexwright_engine.session.seats import GM_SEAT
 
 SQUARES = {"kind": "square", "columns": 8, "rows": 8}
 

@@ -2,7 +2,7 @@ from PySide6.QtTest import QTest
 
 from app.driver import LEFT, RIGHT, Picture
 from engine.builders import game, jet
-from hexwright.paint.frame import CoordinateFrame
+from hexwright.render.coordinate_frame import CoordinateFrame
 
 
 def test_labels_are_matched_by_clicking_and_typing(gm):

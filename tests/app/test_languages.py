@@ -11,28 +11,29 @@ from PySide6.QtGui import QRawFont
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
 from engine.twins import twins
-from hexwright import home, language, recovery
+from hexwright import language, user_data
 from hexwright.cli import main
-from hexwright.imagery.gallery import ImageCache
-from hexwright.paint import fonts
-from hexwright.publish import animation, paper, picture, tiling, turn, vector
-from hexwright.publish.plan import PictureSettings
-from hexwright.window import languages
-from hexwright.window.main import MainWindow
-from hexwright.window.publishing import PublishDialog
+from hexwright.document import recovery
+from hexwright.export import animation, page_tiling, pdf, picture, publish_turn, svg
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.render import fonts
+from hexwright.render.image_cache import ImageCache
+from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
+from hexwright.ui.widgets import language_menu
+from hexwright.ui.window.main_window import MainWindow
 from hexwright_engine import text
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.formats import save_game
-from hexwright_engine.game import registry
-from hexwright_engine.game.edits import setup
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.text import _
 
 
 @pytest.fixture(autouse=True)
 def english_afterwards(qapp):
     yield
-    home.settings().setValue(languages.WINDOW_SETTING, "en")
-    languages.apply_saved_languages()
+    user_data.settings().setValue(language_menu.WINDOW_SETTING, "en")
+    language_menu.apply_saved_languages()
 
 
 def is_russian(words):
@@ -69,7 +70,7 @@ def test_the_window_changes_language_and_keeps_its_game(gm):
 @pytest.mark.parametrize("seated", [True, False])
 def test_the_seat_and_the_curtain_stay_as_they_are(gm, seated):
     session = twins("air", "seed")[0]
-    session.edit(setup.set_seating(session.state, "hotseat"))
+    session.edit(setup_edits.set_seating(session.state, "hotseat"))
     gm.load(session)
     if seated:
         gm.choose_seat("one")
@@ -81,10 +82,10 @@ def test_the_seat_and_the_curtain_stay_as_they_are(gm, seated):
 
 def test_the_system_is_followed_until_a_language_is_chosen(monkeypatch):
     monkeypatch.setattr(QLocale, "system", lambda: QLocale("ru_RU"))
-    languages.apply_saved_languages()
+    language_menu.apply_saved_languages()
     assert is_russian(_("Untitled"))
-    home.settings().setValue(languages.WINDOW_SETTING, "en")
-    languages.apply_saved_languages()
+    user_data.settings().setValue(language_menu.WINDOW_SETTING, "en")
+    language_menu.apply_saved_languages()
     assert _("Untitled") == "Untitled"
 
 
@@ -102,10 +103,10 @@ def test_a_turn_is_published_in_its_own_language(gm):
     gm.load(twins("air", "seed")[0])
     gm.expect(PublishDialog, answer)
     gm.keys("Ctrl+Shift+E")
-    assert languages.saved_language(languages.REPORTS_SETTING) == "ru"
+    assert language_menu.saved_language(language_menu.REPORTS_SETTING) == "ru"
     gm.pick("Language", "Reports and pictures", "The same as the window")
     assert not is_russian(
-        turn.report_for(gm.document.session, "gm", turn.ReportOptions("bbcode"))[0]
+        publish_turn.report_for(gm.document.session, "gm", publish_turn.ReportOptions("bbcode"))[0]
     )
 
 
@@ -129,16 +130,16 @@ def test_no_export_asks_the_windows_language_for_a_word(rules):
     language.set_report_language("ru")
     text.set_catalogue(window := Listener())
     picture.render(view, gallery, PictureSettings(300))
-    paper.render(paper.PrintLayout(view, gallery, tiling.PrintSettings(cell_mm=8, counters=False)))
+    pdf.render(pdf.PrintLayout(view, gallery, page_tiling.PrintSettings(cell_mm=8, counters=False)))
     list(
         animation.Animation(
             animation.timeline_stops(session, "blue", 1), gallery, PictureSettings(200)
         ).frames()
     )
-    turn.report_for(session, "blue", turn.ReportOptions("bbcode"))
-    svg = vector.render(view, gallery, PictureSettings())
+    publish_turn.report_for(session, "blue", publish_turn.ReportOptions("bbcode"))
+    svg_ = svg.render(view, gallery, PictureSettings())
     assert window.asked == []
-    assert is_russian(" ".join(ElementTree.fromstring(svg).itertext()))
+    assert is_russian(" ".join(ElementTree.fromstring(svg_).itertext()))
     with pytest.raises(InvalidValue, match="too large"):  # A refusal is for the GM.
         picture.render(view, gallery, PictureSettings(100_000))
 

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from hexwright.imagery.gallery import ImageCache
-from hexwright.paint.sheet import RenderModel
+from hexwright.render.image_cache import ImageCache
+from hexwright.render.render_model import RenderModel
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import Side, State, Unit
+from hexwright_engine.model.state import Side, State, Unit
+from hexwright_engine.session.session import Session
 
 
 def crowd(rules="free", kind="counter"):

@@ -3,14 +3,14 @@
 import pytest
 from PySide6.QtGui import QColor, QImage
 
-from hexwright.imagery import relief
-from hexwright.imagery.gallery import ImageCache
-from hexwright.publish import picture
-from hexwright.publish.plan import PictureSettings
-from hexwright.window.export import PictureDialog
-from hexwright.window.newmap import NewMapDialog
+from hexwright.export import picture
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.imagery import land_generator
+from hexwright.render.image_cache import ImageCache
+from hexwright.ui.dialogs.export.picture_dialog import PictureDialog
+from hexwright.ui.dialogs.new_map import NewMapDialog
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.views import values_of
+from hexwright_engine.ruleset.views import values_of
 
 
 @pytest.fixture(params=["generated", "satellite"])
@@ -18,7 +18,7 @@ def image(request, tmp_path):
     if request.param == "satellite":
         return request.getfixturevalue("samples") / "imagery" / "villarrica.jpg"
     path = tmp_path / "my land.jpg"
-    path.write_bytes(relief.generate(7, 640, 360).jpeg())
+    path.write_bytes(land_generator.generate(7, 640, 360).jpeg())
     return path
 
 

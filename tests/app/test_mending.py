@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication
 
 from app.driver import LEFT
 from engine.builders import game, play
-from hexwright.window.corrections import CorrectionDialog, ReasonDialog
+from hexwright.ui.dialogs.history_corrections import CorrectionDialog, ReasonDialog
 from hexwright_engine.files import formats
-from hexwright_engine.game import registry
+from hexwright_engine.ruleset import registry
 
 MARKUP = "<b>R&D</b>"
 BOMBING = "P2 attack T3 with bomb count 2 roll 6 5"

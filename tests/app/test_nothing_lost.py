@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hexwright import backups, recovery
+from hexwright.document import backups, recovery
 from hexwright_engine.files.formats import open_game, save_game
 
 
@@ -89,9 +89,9 @@ def test_a_damaged_file_is_named_and_its_backup_offered(gm, file):
 HOLD = """
 import sys
 from pathlib import Path
-from hexwright import locks
+from hexwright.document import locks
 
-lock = locks.on_file(Path(sys.argv[1]))
+lock = locks.lock_file(Path(sys.argv[1]))
 print(lock.is_refused, flush=True)
 sys.stdin.read()
 """

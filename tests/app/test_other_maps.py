@@ -2,7 +2,7 @@ import json
 
 from PySide6.QtWidgets import QMessageBox
 
-from hexwright.window.imported import TileTerrainDialog
+from hexwright.ui.dialogs.imported_map import TileTerrainDialog
 from hexwright_engine.files import formats
 from tiled_maps import SHEET, layer, write
 

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
 
 from app.driver import LEFT, SHIFT
 from app.test_tools import MARKUP, put_counters, reopened, start_blank, start_from, steps, value
-from hexwright.widgets.basics import Chooser, ColourButton
+from hexwright.ui.widgets.basics import Chooser, ColourButton
 from hexwright_engine.files import formats, images
-from hexwright_engine.game import registry
-from hexwright_engine.game.edits import setup
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.text import _
 
 
@@ -182,7 +182,7 @@ def test_no_number_in_the_grid_panel_makes_a_map_that_would_not_reopen(
     gm, with_image, picture, tmp_path
 ):
     asset, image = images.read(picture) if with_image else (None, None)
-    gm.document.load(formats.new_game(setup.new_map("free", image=image), asset), None)
+    gm.document.load(formats.new_game(setup_edits.new_map("free", image=image), asset), None)
     for _end in to_its_ends(gm, gm.show_panel(gm.docks.grid)):
         grid, again = gm.state.board.grid, reopened(gm, tmp_path).board.grid
         assert (again.columns, again.rows) == (grid.columns, grid.rows)

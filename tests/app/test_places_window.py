@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from hexwright.paint import renderer
-from hexwright.places.features import FeaturesDialog
-from hexwright.window.newmap import NewMapDialog
+from hexwright.render import renderer
+from hexwright.ui.dialogs.geo.features_dialog import FeaturesDialog
+from hexwright.ui.dialogs.new_map import NewMapDialog
 from hexwright_engine.files import images
 from places import collection, degrees, feature, line, raster, ring
 

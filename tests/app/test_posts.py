@@ -3,8 +3,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QToolButton
 
 from app.driver import LEFT, Picture
-from hexwright.widgets.basics import Chooser
-from hexwright.window.publishing import PublishDialog
+from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
+from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.files.formats import open_game
 
 BOMBS = "Holding speed, over to D11 facing 3, two bombs on the tanks. Rolls: 6, 5."

@@ -11,15 +11,15 @@ from PySide6.QtWidgets import QApplication
 import hexwright_maps
 from engine import twins
 from engine.builders import game
-from hexwright import home
-from hexwright.imagery.gallery import ImageCache
-from hexwright.publish import budget, limits, markup, turn
-from hexwright.publish.plan import PictureSettings
-from hexwright.window.publishing import PublishDialog
+from hexwright import user_data
+from hexwright.export import fit_to_size, publish_turn, report_markup, size_limits
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.render.image_cache import ImageCache
+from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game import registry
-from hexwright_engine.game.post import ReportItem, ReportSection, TurnReport
+from hexwright_engine.ruleset import registry
+from hexwright_engine.session.turn_report import ReportItem, ReportSection, TurnReport
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def publish(gm, folder, *steps):
 
 
 def report(session, reader, style="markdown"):
-    return "\n".join(turn.report_for(session, reader, turn.ReportOptions(style)))
+    return "\n".join(publish_turn.report_for(session, reader, publish_turn.ReportOptions(style)))
 
 
 def test_one_click_writes_for_every_reader_and_copies_what_was_previewed(gm, battle, tmp_path):
@@ -84,7 +84,7 @@ def test_the_story_outlasts_the_window_but_not_the_turn_or_the_seat(start_window
         gm.keys("Ctrl+Shift+E")
         return found[0]
 
-    home.settings().setValue("publish-width", 300)
+    user_data.settings().setValue("publish-width", 300)
     gm = start_window()
     gm.load(battle)
     story(gm, "Dawn, at last")
@@ -128,7 +128,7 @@ def test_a_player_publishes_only_their_own_and_the_publics(gm, tmp_path):
     gm.document.set_viewer("blue")
     files = publish(gm, tmp_path / "out")
     assert {name.split(".")[0] for name in files} == {"public", "blue"}
-    assert turn.allowed_readers(session.view("red")) == ["red"]
+    assert publish_turn.allowed_readers(session.view("red")) == ["red"]
 
 
 def test_a_picture_that_cannot_fit_is_refused_and_nothing_is_written(gm, battle, tmp_path):
@@ -164,7 +164,7 @@ def test_discords_messages_are_copied_one_after_another(gm, battle, tmp_path):
 
     files = publish(gm, tmp_path / "out", post)
     assert len(copied) > 1
-    assert markup.join_messages(copied) == files["public.txt"]
+    assert report_markup.join_messages(copied) == files["public.txt"]
 
 
 def test_twin_games_give_the_same_files(gm, tmp_path):
@@ -199,7 +199,7 @@ def test_the_report_has_sums_rolls_missiles_and_what_is_owed(battle):
     assert "Orders for P1, P2, please." in text
 
 
-@pytest.mark.parametrize("style", markup.MARKUPS)
+@pytest.mark.parametrize("style", report_markup.MARKUPS)
 def test_names_stay_text(style):
     name = "[url=x]@everyone <@1> *a* http://b :c:\n# d"
     session = game({"id": "P1", "side": "blue", "at": "C3", "name": name}, rules="free", title=name)
@@ -212,7 +212,7 @@ def test_names_stay_text(style):
 @pytest.mark.parametrize("line", ["word " * 30, "*" * 3001, "x" + "*" * 3001, "🛩" * 1500])
 def test_discords_messages_are_short_enough_and_lose_nothing(line):
     post = TurnReport("Title", "", [ReportSection("Heading", [ReportItem(line)] * 20)])
-    parts = markup.format_messages(post, "discord")
+    parts = report_markup.format_messages(post, "discord")
     assert max(len(part.encode("utf-16-le")) // 2 for part in parts) <= 2000
     assert not any(part.endswith("\\") for part in parts)
     assert "".join(parts).count(line.strip()[-1]) >= 20 * line.count(line.strip()[-1])
@@ -220,8 +220,8 @@ def test_discords_messages_are_short_enough_and_lose_nothing(line):
 
 def test_a_photographic_map_fits_phpbb_with_its_labels_and_no_metadata(dressed):
     session = open_game(Path(hexwright_maps.__file__).parent / "2-harbour-strike.toml")
-    made = budget.fit_picture(
-        session.state, ImageCache(session.assets), PictureSettings(), limits.PRESETS["phpbb"]
+    made = fit_to_size.fit_picture(
+        session.state, ImageCache(session.assets), PictureSettings(), size_limits.PRESETS["phpbb"]
     )
     assert len(made.data) <= 256 * 1024
     assert (made.suffix, made.unlabelled) == (".jpg", 0)
@@ -231,8 +231,8 @@ def test_a_photographic_map_fits_phpbb_with_its_labels_and_no_metadata(dressed):
 
 def test_webp_is_used_where_it_is_allowed_and_can_be_previewed(dressed):
     session = open_game(Path(hexwright_maps.__file__).parent / "2-harbour-strike.toml")
-    allowed = limits.PRESETS["discord"]._replace(max_bytes=256 * 1024)
-    made = budget.fit_picture(
+    allowed = size_limits.PRESETS["discord"]._replace(max_bytes=256 * 1024)
+    made = fit_to_size.fit_picture(
         session.state, ImageCache(session.assets), PictureSettings(900), allowed
     )
     assert (made.suffix, QImage.fromData(made.data).width()) == (".webp", 900)
@@ -240,7 +240,7 @@ def test_webp_is_used_where_it_is_allowed_and_can_be_previewed(dressed):
 
 def test_sizes_are_read_with_their_units():
     sizes = ["256KiB", "1.5 mb", "900", "phpBB"]
-    assert [limits.parse_size(size) for size in sizes] == [262144, 1500000, 900, 262144]
+    assert [size_limits.parse_size(size) for size in sizes] == [262144, 1500000, 900, 262144]
     for wrong in ("", "0", "-1", "big", "3 GiB"):
         with pytest.raises(InvalidValue):
-            limits.parse_size(wrong)
+            size_limits.parse_size(wrong)

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QTreeWidgetItemIterator, QWidget
 import hexwright
 import hexwright_engine
 from app.driver import LEFT
-from hexwright.reference import RuleReference
-from hexwright.reference.book import read_rules
-from hexwright_engine.game import registry
+from hexwright.ui.dialogs.rule_reference import RuleReference
+from hexwright.ui.dialogs.rule_reference.rule_book import read_rules
+from hexwright_engine.ruleset import registry
 from hexwright_engine.text import set_catalogue
 
 

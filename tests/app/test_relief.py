@@ -7,7 +7,7 @@ import pytest
 import pyvips
 from msgspec.structs import replace
 
-from hexwright.imagery.relief import LANDSCAPES, generate
+from hexwright.imagery.land_generator import LANDSCAPES, generate
 from hexwright_engine.board.grid import Grid
 
 WIDTH, HEIGHT = 480, 300

@@ -10,15 +10,15 @@ from PySide6.QtTest import QTest
 from app.driver import LEFT
 from engine.twins import twins
 from hexwright.cli import main
-from hexwright.hotseat.seats import Seat
-from hexwright.imagery.gallery import ImageCache
-from hexwright.publish import animation
-from hexwright.publish.plan import PictureSettings
-from hexwright.window.replay import ReplayDialog
+from hexwright.export import animation
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.render.image_cache import ImageCache
+from hexwright.ui.dialogs.replay import ReplayDialog
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files import images
 from hexwright_engine.files.formats import save_game
-from hexwright_engine.game import timeline
+from hexwright_engine.session import timeline
+from hexwright_engine.session.seats import Seat
 
 
 def words(dialog):

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from app.driver import LEFT
-from hexwright.rosters import RosterDialog
+from hexwright.ui.dialogs.rosters import RosterDialog
 
 
 @pytest.fixture

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 
 from app.driver import Picture
 from engine.twins import CASES, twins
-from hexwright import home
-from hexwright_engine.game import registry
-from hexwright_engine.game.edits import setup
+from hexwright import user_data
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import setup_edits
 
 
 def words_in(widget):
@@ -39,7 +39,7 @@ def all_words(root):
 
 def seen_from_blue(table, session):
     window, canvas, seen = table.window, table.canvas, {}
-    session.edit(setup.set_seating(session.state, "hotseat"))
+    session.edit(setup_edits.set_seating(session.state, "hotseat"))
     table.load(session)
     seen["curtain"] = all_words(window)
     table.choose_seat("one")
@@ -77,7 +77,7 @@ def differences(one, other):
 
 @pytest.fixture
 def table(gm):
-    home.settings().setValue("picture-width", 500)
+    user_data.settings().setValue("picture-width", 500)
     gm.window.resize(1100, 600)
     return gm
 

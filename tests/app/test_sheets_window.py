@@ -1,15 +1,15 @@
 """CSV in the window."""
 
-from hexwright.window.sheets import CsvExportDialog
-from hexwright.workshop import libraries
-from hexwright_engine.game.edits import setup
-from hexwright_engine.game.session import Session
+from hexwright import unit_libraries
+from hexwright.ui.dialogs.csv_dialog import CsvExportDialog
+from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.session.session import Session
 
 READ, WRITE = "Read units or a library from CSV…", "Write units or a library to CSV…"
 
 
 def test_an_import_is_one_step_and_says_what_it_left_out(gm, tmp_path):
-    gm.load(Session(setup.new_map("skirmish")))
+    gm.load(Session(setup_edits.new_map("skirmish")))
     path, before = tmp_path / "squad.csv", gm.state
     side = before.sides[0].id
     path.write_text(f"Side;Cell;Hit points;Mood\n{side};B2;30;grim\n{side};B3;40;\n")
@@ -24,7 +24,7 @@ def test_an_import_is_one_step_and_says_what_it_left_out(gm, tmp_path):
 
 
 def test_the_libraries_stores_are_written(gm, tmp_path):
-    gm.load(Session(setup.new_map("air")))
+    gm.load(Session(setup_edits.new_map("air")))
 
     def choose(dialog):
         gm.choose(dialog.source, "All libraries")
@@ -40,14 +40,14 @@ def test_the_libraries_stores_are_written(gm, tmp_path):
 
 
 def test_types_go_into_my_library_and_out_again(gm, tmp_path):
-    gm.load(Session(setup.new_map("skirmish")))
+    gm.load(Session(setup_edits.new_map("skirmish")))
     path = tmp_path / "types.csv"
     path.write_text("type,hit points\nLamplighter,35\n")
     for answer, kept in (("Cancel", []), ("Save", ["Lamplighter"])):
         gm.expect_file(path)
         gm.expect_message(answer)
         gm.pick("Map", "Read CSV into my library…")
-        assert list(libraries.user_library().types) == kept
+        assert list(unit_libraries.user_library().types) == kept
     assert not gm.state.types
 
     def choose(dialog):

@@ -3,8 +3,8 @@ import multiprocessing
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from hexwright.simulation.dialog import SimulationDialog
-from hexwright.window.replay import ReplayDialog
+from hexwright.ui.dialogs.replay import ReplayDialog
+from hexwright.ui.dialogs.simulation.dialog import SimulationDialog
 from hexwright_engine.files.formats import open_game
 
 

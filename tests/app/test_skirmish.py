@@ -15,7 +15,7 @@ from hexwright_engine.files.formats import open_game
 from hexwright_engine.files.scenario import reader
 from hexwright_engine.rules.skirmish import bots
 from hexwright_engine.rules.skirmish.abilities import AREA_POWERS, TARGETED_POWERS, ability_name
-from hexwright_engine.rules.skirmish.pieces import living_characters
+from hexwright_engine.rules.skirmish.unit_kinds import living_characters
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 CARD = {"hit_points": 200, "defence": 1, "attack": 30, "damage": 10, "force": 9}

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from app.driver import Picture
 from app.test_posts import BOMBS, paste
 from hexwright import language
-from hexwright.widgets.room import Dialog
+from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright_engine.files.formats import open_game
 
 SCREEN = QSize(960, 500)

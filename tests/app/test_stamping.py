@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hexwright.imagery.stamping import paint_mosaic
+from hexwright.render.mosaic_image import paint_mosaic
 from hexwright_engine.files import formats, images
 from tiled_maps import hexes, layer, write
 

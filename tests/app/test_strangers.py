@@ -7,9 +7,9 @@ from PySide6.QtGui import Qt as Guess
 from PySide6.QtWidgets import QLabel, QListWidget, QMenu, QTextBrowser, QWidget
 
 from hexwright_engine.files import formats
-from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import Unit
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.state import Unit
+from hexwright_engine.session.session import Session
 
 TAG = "<img src=bait.png>"
 

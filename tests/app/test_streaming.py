@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
-from hexwright.imagery.gallery import ImageCache
-from hexwright.publish import picture
-from hexwright.publish.plan import PictureSettings
+from hexwright.export import picture
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.render.image_cache import ImageCache
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files import images
 from hexwright_engine.files.formats import open_game

@@ -8,16 +8,18 @@ from PySide6.QtTest import QTest
 
 from app.driver import LEFT, PLAIN, RIGHT, SHIFT
 from hexwright_engine.files import formats
-from hexwright_engine.game.edits import setup
-from hexwright_engine.game.edits.pieces import Selection
-from hexwright_engine.game.views import values_of
+from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.ruleset.edits.selection_edits import Selection
+from hexwright_engine.ruleset.views import values_of
 
 MARKUP = "<b>&x"
 on_every_grid = pytest.mark.parametrize("kind", ["hex-flat", "hex-pointy", "square"])
 
 
 def start_blank(gm, kind="square"):
-    gm.document.load(formats.new_game(setup.new_map("free", kind=kind, columns=14, rows=10)), None)
+    gm.document.load(
+        formats.new_game(setup_edits.new_map("free", kind=kind, columns=14, rows=10)), None
+    )
     gm.settle()
 
 

@@ -27,9 +27,9 @@ import hexwright
 import hexwright_engine
 import hexwright_maps
 from hexwright import language
-from hexwright.reference.book import read_rules
-from hexwright_engine.game import registry
-from hexwright_engine.game.edits.pieces import Selection
+from hexwright.ui.dialogs.rule_reference.rule_book import read_rules
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.text import _, set_catalogue
 
 SOURCES = [

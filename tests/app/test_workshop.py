@@ -7,17 +7,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QTreeWidgetItemIterator
 
 from app.driver import LEFT
-from hexwright.widgets.basics import Chooser
-from hexwright.workshop import libraries
-from hexwright.workshop.dialog import TypeEditorDialog
-from hexwright_engine.files import library
+from hexwright import unit_libraries
+from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog
+from hexwright.ui.widgets.basics import Chooser
+from hexwright_engine.files import unit_library
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game import checks, registry
-from hexwright_engine.game.edits import pieces, setup
-from hexwright_engine.game.edits.pieces import Selection
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.views import values_of
 from hexwright_engine.rules.skirmish.abilities import power_of
+from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset.edits import selection_edits, setup_edits
+from hexwright_engine.ruleset.edits.selection_edits import Selection
+from hexwright_engine.ruleset.views import values_of
+from hexwright_engine.session.session import Session
 
 MAP, OWN, SHIPPED = "In this map", "My library", "Hexwright's library"
 
@@ -74,7 +74,7 @@ def in_workshop(gm):
 
 
 def start_blank(gm, rules="air"):
-    gm.document.load(Session(setup.new_map(rules)), None)
+    gm.document.load(Session(setup_edits.new_map(rules)), None)
     gm.settle()
 
 
@@ -92,7 +92,7 @@ def value(gm, unit, key):
 
 
 def test_the_library_has_every_type_of_store_and_every_guidance():
-    shipped, table = libraries.shipped_library(), registry.tables()["stores"]
+    shipped, table = unit_libraries.shipped_library(), registry.tables()["stores"]
     kinds = [each.kind for each in shipped.types.values()]
     assert kinds.count("aircraft") >= 12
     assert kinds.count("aa") + kinds.count("ground") >= 8
@@ -103,9 +103,9 @@ def test_the_library_has_every_type_of_store_and_every_guidance():
 
 
 def test_every_shipped_type_can_be_placed_as_it_is_even_for_a_bot():
-    state = setup.new_map("air")
-    for entry in library.entries_of(libraries.shipped_library()):
-        checks.check_state(pieces.paste(state, entry.clip, (0, 0), "red").state)
+    state = setup_edits.new_map("air")
+    for entry in unit_library.entries_of(unit_libraries.shipped_library()):
+        validation.check_state(selection_edits.paste(state, entry.clip, (0, 0), "red").state)
 
 
 @pytest.mark.parametrize("name", ["Kestrel", "Aircraft"])
@@ -116,7 +116,7 @@ def test_a_placed_aircraft_can_be_loaded_with_any_store_of_the_library(gm, name)
     stores = gm.show_panel(gm.docks.inspector).form.editors["stores"]
     gm.choose(stores.findChild(Chooser), "ship-killer")
     assert value(gm, "P1", "stores")["ship-killer"] == 1
-    assert gm.state.tables["stores"] == libraries.shipped_library().tables["stores"]
+    assert gm.state.tables["stores"] == unit_libraries.shipped_library().tables["stores"]
 
 
 # Types
@@ -136,7 +136,7 @@ def test_a_shipped_type_is_changed_only_in_the_map(gm):
     gm.take_from_library("Stoat", "red")
     gm.click("C3")
     assert value(gm, "S1", "radar") == 9
-    assert libraries.shipped_library().types["Stoat"].values["radar"] == 4
+    assert unit_libraries.shipped_library().types["Stoat"].values["radar"] == 4
 
 
 def test_a_type_has_no_values_that_only_a_unit_can_have(air):
@@ -282,19 +282,19 @@ def test_a_kept_type_comes_to_another_map_with_its_stores_until_it_is_removed(gm
         bench.push("Remove")
         assert bench.shelf(OWN) == {}
 
-    assert libraries.user_library().types == {}
+    assert unit_libraries.user_library().types == {}
     assert "Petrel" in gm.state.types
 
 
 def test_a_damaged_library_is_reported_and_never_saved_over(air):
-    libraries.user_library_path().write_text("format = ", "utf-8")
+    unit_libraries.user_library_path().write_text("format = ", "utf-8")
 
     @in_workshop(air)
     def _work(bench):
         bench.push("Keep in my library")
         assert "library.toml" in bench.message
 
-    assert libraries.user_library_path().read_text("utf-8") == "format = "
+    assert unit_libraries.user_library_path().read_text("utf-8") == "format = "
     assert air.docks.library.list.findItems("Kestrel", Qt.MatchFlag.MatchExactly)
 
 
@@ -354,7 +354,7 @@ def test_a_new_card_is_made_with_the_keys_and_kept(skirmish):
             QTest.keySequence(bench.workshop.focusWidget(), key)
         bench.push("Keep in my library")
 
-    assert libraries.user_library().types["sneak"].values == {
+    assert unit_libraries.user_library().types["sneak"].values == {
         "abilities": ["stealth", "accurate-shot"]
     }
 

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.orders import make_order
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import Side, State, Unit
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.state import Side, State, Unit
 from hexwright_engine.rules.air import bots
-from hexwright_engine.rules.air.bots.harm import expected_damage
-from hexwright_engine.rules.air.flight import PossibleMoves, reachable_speeds
-from hexwright_engine.rules.air.forces import Aircraft, active_combatants
-from hexwright_engine.rules.air.play import TurnState
-from hexwright_engine.rules.air.sky import AttackRules
+from hexwright_engine.rules.air.attack_rules import AttackRules
+from hexwright_engine.rules.air.bots.expected_damage import expected_damage
+from hexwright_engine.rules.air.combatants import Aircraft, active_combatants
+from hexwright_engine.rules.air.move_rules import PossibleMoves, reachable_speeds
+from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.weapons import weapons_of
+from hexwright_engine.session.session import Session
 
 DECIDED, WON, PLAN_SECONDS = 0.7, 0.9, 0.5
 SEEDS = range(1000, 1200)

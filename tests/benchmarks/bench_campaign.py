@@ -11,11 +11,11 @@ import networkx
 from hexwright_engine.board.board import NO_SIDE, Board, edge
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game import records
-from hexwright_engine.game.orders import make_order
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import SIDE_COLOURS, Side, State, Unit
+from hexwright_engine.model import records
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.state import SIDE_COLOURS, Side, State, Unit
 from hexwright_engine.rules.campaign import supply
+from hexwright_engine.session.session import Session
 
 OVERLAY_MS, TURN_MS = 30, 200
 GRID, ARMIES, ROADS = Grid("hex-flat", 100, 100), 200, 2000

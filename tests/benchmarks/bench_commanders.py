@@ -9,15 +9,15 @@ from itertools import pairwise
 
 from hexwright_engine.board.board import NO_SIDE, Board, edge
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.orders import make_order
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import Side, State, Unit
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.state import Side, State, Unit
 from hexwright_engine.rules.campaign import bots
 from hexwright_engine.rules.campaign.actions import ACTIVE
+from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.play import TurnState
 from hexwright_engine.rules.campaign.refusals import ActionRefused
-from hexwright_engine.rules.campaign.world import CampaignContext
+from hexwright_engine.rules.campaign.turn_state import TurnState
+from hexwright_engine.session.session import Session
 
 WON, PLAN_SECONDS = 0.9, 0.1
 SEEDS = range(1000, 1100)

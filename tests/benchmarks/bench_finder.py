@@ -13,8 +13,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from hexwright.imagery import relief
-from hexwright.imagery.finder import find_grid
+from hexwright.imagery import land_generator
+from hexwright.imagery.grid_finder import find_grid
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.files import images
 from printed import Printing, error, printed, same_cells, within
@@ -35,7 +35,9 @@ STYLES = {
 
 def imagery(folder):
     if folder is None:
-        files = [relief.generate(1, 1280, 800, name).jpeg() for name in relief.LANDSCAPES]
+        files = [
+            land_generator.generate(1, 1280, 800, name).jpeg() for name in land_generator.LANDSCAPES
+        ]
     else:
         files = [
             path.read_bytes() for path in sorted(folder.iterdir()) if path.suffix in images.SUFFIXES

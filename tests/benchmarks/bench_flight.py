@@ -6,9 +6,9 @@ import time
 
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game import registry
-from hexwright_engine.game.preview import Draft
-from hexwright_engine.game.state import Side, State, Unit
+from hexwright_engine.model.preview import Draft
+from hexwright_engine.model.state import Side, State, Unit
+from hexwright_engine.ruleset import registry
 
 TARGET_MS = 30
 GRID, START = Grid("hex-flat", 200, 200), (100, 100)

@@ -15,15 +15,15 @@ from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
-from hexwright.canvas.view import ZOOM_STEP
-from hexwright.imagery import relief
-from hexwright.window.main import MainWindow
+from hexwright.imagery import land_generator
+from hexwright.ui.canvas.map_view import ZOOM_STEP
+from hexwright.ui.window.main_window import MainWindow
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.files import images
-from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import Side, State, Unit
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.state import Side, State, Unit
+from hexwright_engine.session.session import Session
 
 TARGETS_MS = {95: 16, 99: 50}
 SIDE, BASELINE_SIDE, COUNTERS, FRAMES = 1000, 200, 2000, 80
@@ -33,7 +33,7 @@ clock = time.process_time if "--processor" in sys.argv else time.perf_counter
 
 def large_game():
     """The counters crowd the middle 200 × 200 hexes, which is where the view goes."""
-    land = relief.generate(7, 2048, 2364, "coast")
+    land = land_generator.generate(7, 2048, 2364, "coast")
     asset = Asset("land.jpg", land.jpeg())
     grid = Grid("hex-flat", SIDE, SIDE).stretched_to_fill(2048, 2364)
     # Asking the land about a million cells would take longer than all the rest.

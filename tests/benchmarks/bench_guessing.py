@@ -9,13 +9,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 import hexwright_maps
-from hexwright import qt
-from hexwright.imagery import guesser
-from hexwright.imagery.gallery import ImageCache
+from hexwright import qt_startup
+from hexwright.imagery import terrain_guesser
+from hexwright.render.image_cache import ImageCache
 from hexwright_engine.files import images
-from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.edits import guesses, setup
-from hexwright_engine.game.session import Session
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.ruleset.edits import setup_edits, terrain_guesses
+from hexwright_engine.session.session import Session
 
 TARGET_S, SIDE = 2, 4000
 SMOOTH = Qt.TransformationMode.SmoothTransformation
@@ -25,12 +25,14 @@ def game():
     land = images.vips().Image.new_from_file(Path(hexwright_maps.__file__).parent / "coast-7.jpg")
     land = land.resize(SIDE / land.width, vscale=SIDE / land.height)
     asset = Asset("land.jpg", land.jpegsave_buffer())
-    state = setup.new_map("free", image=images.measure(asset))
+    state = setup_edits.new_map("free", image=images.measure(asset))
     state = state.with_board(
         grid=replace(state.board.grid, columns=100, rows=100).stretched_to_fill(SIDE, SIDE)
     )
-    for place, name in enumerate(["water", "forest", "mountain", guesses.OPEN]):
-        state = guesses.set_examples(state, [(25 * place + 5, r) for r in (20, 50, 80)], name).state
+    for place, name in enumerate(["water", "forest", "mountain", terrain_guesses.OPEN]):
+        state = terrain_guesses.set_examples(
+            state, [(25 * place + 5, r) for r in (20, 50, 80)], name
+        ).state
     return Session(state, {asset.key(): asset})
 
 
@@ -49,12 +51,16 @@ def timed(title, work, *arguments):
 
 
 if __name__ == "__main__":
-    qt.start_offscreen()
+    qt_startup.start_offscreen()
     session = game()
     gallery, state = ImageCache(session.assets), session.state
-    found, first = timed("First guess, with decoding", guesser.guess_terrain, gallery, state.board)
-    timed("Each later guess", guesser.guess_terrain, gallery, state.board)
-    _step, applied = timed("Applying", lambda: session.edit(guesses.set_guesses(state, *found)))
+    found, first = timed(
+        "First guess, with decoding", terrain_guesser.guess_terrain, gallery, state.board
+    )
+    timed("Each later guess", terrain_guesser.guess_terrain, gallery, state.board)
+    _step, applied = timed(
+        "Applying", lambda: session.edit(terrain_guesses.set_guesses(state, *found))
+    )
     timed("Baseline, mean colours alone", mean_colours, session)
     print(f"{len(found.terrain)} cells in {first + applied:.2f} s; the target is {TARGET_S} s")
     sys.exit(first + applied > TARGET_S)

@@ -18,12 +18,12 @@ from processes import verdict
 from PySide6.QtWidgets import QApplication
 
 import hexwright_maps
-from hexwright.window.main import MainWindow
+from hexwright.ui.window.main_window import MainWindow
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files import formats
-from hexwright_engine.game.orders import make_order
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import Unit
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.state import Unit
+from hexwright_engine.session.session import Session
 
 SHORT, LONG = 1000, 10_000
 TARGETS_MS = {

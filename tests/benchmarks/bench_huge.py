@@ -25,10 +25,10 @@ grid = {{ kind = "hex-flat", columns = 100, rows = 87 }}
 
 def make(path, side):
     """Generated land, repeated: it compresses as a photograph does."""
-    from hexwright.imagery import relief
+    from hexwright.imagery import land_generator
     from hexwright_engine.files import images
 
-    land = relief.generate(1, 1024, 1024, next(iter(relief.LANDSCAPES))).jpeg()
+    land = land_generator.generate(1, 1024, 1024, next(iter(land_generator.LANDSCAPES))).jpeg()
     tile = images.decode(land)[:3].copy_memory()
     whole = tile.replicate(int(side) // 1024, int(side) // 1024)
     whole.write_to_file(str(path), **SAVING[path.suffix[1:]])
@@ -50,10 +50,10 @@ def in_window(path):
     from PySide6.QtCore import QPointF, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from hexwright.publish import picture, plan
-    from hexwright.widgets import dialogs
-    from hexwright.window.launch import configure_application
-    from hexwright.window.main import MainWindow
+    from hexwright.export import picture, picture_settings
+    from hexwright.ui.widgets import common_dialogs
+    from hexwright.ui.window.launch import configure_application
+    from hexwright.ui.window.main_window import MainWindow
 
     application = QApplication([])
     configure_application(application)
@@ -78,7 +78,9 @@ def in_window(path):
         canvas.look_at(QPointF(x, y))
 
     def export():
-        picture.render_to_file(document.view, document.image_cache, plan.PictureSettings(4096), out)
+        picture.render_to_file(
+            document.view, document.image_cache, picture_settings.PictureSettings(4096), out
+        )
 
     rest = time.perf_counter() + 1.5  # The start page draws its samples.
     while time.perf_counter() < rest:
@@ -96,7 +98,8 @@ def in_window(path):
     timed("reopen", lambda: window.files.open_path(game), "complete")
     timed("sharp again", lambda: look(SIDE / 2, SIDE / 2))
     timed(
-        "export 4,096 px", lambda: dialogs.run_with_progress(window, "", lambda _progress: export())
+        "export 4,096 px",
+        lambda: common_dialogs.run_with_progress(window, "", lambda _progress: export()),
     )
     document.close()
     found["longest pause"] = max(b - a for a, b in pairwise(beats))

@@ -10,11 +10,11 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from hexwright_engine.board.atlas import GeoTransform
+from hexwright_engine.board.geo_transform import GeoTransform
 from hexwright_engine.files.geo import elevation, geojson
-from hexwright_engine.files.geo.finding import probe_georeference
-from hexwright_engine.files.geo.tracing import FeatureImporter
-from hexwright_engine.game.edits import setup
+from hexwright_engine.files.geo.feature_import import FeatureImporter
+from hexwright_engine.files.geo.georef_probe import probe_georeference
+from hexwright_engine.ruleset.edits import setup_edits
 from places import collection, feature, raster, rasterio
 
 SIDE = 5000
@@ -44,7 +44,7 @@ def main(folder):
     image = timed(
         "Picture", lambda: probe_georeference(scene).raster.picture()[1], lambda: pixels(scene)
     )
-    board = setup.new_map("free", image=image, kind="square", columns=100).board
+    board = setup_edits.new_map("free", image=image, kind="square", columns=100).board
 
     place = {"crs": "EPSG:4326", "transform": (0.002, 0, 14, 0, -0.002, 46)}
     dem = raster(folder / "dem.tif", bands[:1], compress="deflate", tiled=True, **place)

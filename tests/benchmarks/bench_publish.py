@@ -9,13 +9,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 import hexwright_maps
-from hexwright import qt
-from hexwright.imagery.gallery import ImageCache
-from hexwright.publish import limits, picture, turn
-from hexwright.publish.plan import PictureSettings
+from hexwright import qt_startup
+from hexwright.export import picture, publish_turn, size_limits
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.render.image_cache import ImageCache
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.report import describe_steps
-from hexwright_engine.game.session import Session
+from hexwright_engine.session.session import Session
+from hexwright_engine.session.step_text import describe_steps
 
 TARGET_S, WIDTH = 2, 2048
 
@@ -35,14 +35,14 @@ def readers(session):
 
 def publish(session, gallery, folder, site):
     framing, wording = (
-        turn.PictureOptions(limits.PRESETS[site], WIDTH),
-        turn.ReportOptions("bbcode"),
+        publish_turn.PictureOptions(size_limits.PRESETS[site], WIDTH),
+        publish_turn.ReportOptions("bbcode"),
     )
     editions = {}
     for reader in readers(session):
-        made = turn.picture_for(session, reader, gallery, framing)
-        editions[reader] = turn.publication_for(session, reader, made, wording)
-    turn.write_files(turn.files_by_name(editions, site), folder)
+        made = publish_turn.picture_for(session, reader, gallery, framing)
+        editions[reader] = publish_turn.publication_for(session, reader, made, wording)
+    publish_turn.write_files(publish_turn.files_by_name(editions, site), folder)
 
 
 def plainly(session, gallery, folder):
@@ -64,7 +64,7 @@ def seconds(job, *arguments, times=3):
 
 
 def main() -> bool:
-    qt.start_offscreen()
+    qt_startup.start_offscreen()
     session = game()
     gallery = ImageCache(session.assets)
     print(f"Publishing for two sides and the GM at {WIDTH} px, median s; target under {TARGET_S}")

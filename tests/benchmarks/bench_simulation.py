@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.simulation import games
-from hexwright_engine.game.simulation.summary import Summary
+from hexwright_engine.simulation import games
+from hexwright_engine.simulation.summary import Summary
 
 SCENARIO = Path(__file__).parents[1] / "examples/air-turn.toml"
 GAMES, SEED, TARGET_SECONDS = 200, 1, 120

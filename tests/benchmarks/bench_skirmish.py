@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.state import Side, State, Unit
-from hexwright_engine.rules.skirmish.ground import geometry_of
-from hexwright_engine.rules.skirmish.play import MOVE
+from hexwright_engine.model.state import Side, State, Unit
+from hexwright_engine.rules.skirmish.geometry import geometry_of
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.rules import SkirmishRules
+from hexwright_engine.rules.skirmish.turn_state import MOVE
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from engine import cover_oracle

@@ -8,12 +8,12 @@ from collections import Counter
 
 from hexwright_engine.board.board import Board, Wall
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.orders import make_order
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import Side, State, Unit
-from hexwright_engine.rules.skirmish import bots, offers, orders, turn, waits
-from hexwright_engine.rules.skirmish.play import ACTIVATIONS_PER_TURN, TurnState
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.state import Side, State, Unit
+from hexwright_engine.rules.skirmish import bots, choices, decisions, orders, turn
 from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.turn_state import ACTIVATIONS_PER_TURN, TurnState
+from hexwright_engine.session.session import Session
 
 WON = 0.9
 SEEDS = range(1000, 1100)
@@ -76,7 +76,7 @@ def random_player(luck):
     def decide(view, side):
         play = TurnState.of(view)
         if play.question:
-            return luck.choice(waits.decisions(view)[0].choices).order
+            return luck.choice(decisions.decisions(view)[0].choices).order
         waiting = turn.unactivated(view, play, side) if play.used < ACTIVATIONS_PER_TURN else []
         if not (play.active or waiting):
             return make_order("done", who=side)
@@ -85,10 +85,10 @@ def random_player(luck):
         ways = position.routes(position.characters[name], orders.movement_left(active))
         kinds = (
             [make_order("move", unit=name, to=cell) for cell in ways],
-            [each.order for each in offers.attacks(view, unit, True) if each.order],
+            [each.order for each in choices.attacks(view, unit, True) if each.order],
             [
                 c.order
-                for c in offers.choices(view, unit)
+                for c in choices.choices(view, unit)
                 if c.order.verb == "use" and not c.disabled
             ],
         )

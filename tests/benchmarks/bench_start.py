@@ -23,7 +23,7 @@ def until_painted(application, loop=QApplication.exec):
 
 QApplication.exec = until_painted
 """
-OWN = "from hexwright.cli import main; main()"
+OWN = "from hexwright.cli.entry_point import main; main()"
 BARE = "application = QApplication([]); window = QMainWindow(); window.show(); application.exec()"
 
 if __name__ == "__main__":

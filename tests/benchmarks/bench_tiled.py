@@ -23,10 +23,10 @@ def make(folder, side):
     """Generated land, under hexes in four sheer colours with dark edges."""
     import numpy as np
 
-    from hexwright.imagery import relief
+    from hexwright.imagery import land_generator
     from hexwright_engine.files import images
 
-    land = relief.generate(1, 1024, 1024, next(iter(relief.LANDSCAPES))).jpeg()
+    land = land_generator.generate(1, 1024, 1024, next(iter(land_generator.LANDSCAPES))).jpeg()
     tile = images.decode(land)[:3].copy_memory()
     # Each column of copies is shifted, since a row that repeats itself would pack too well.
     across = [tile.wrap(x=0, y=61 * number) for number in range(side // 1024)]

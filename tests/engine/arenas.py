@@ -8,11 +8,11 @@ from random import Random
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.files import formats
-from hexwright_engine.files.sites import make_site
-from hexwright_engine.game import checks, registry
-from hexwright_engine.game.engagements import Engagement, Party
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import Side, State
+from hexwright_engine.files.battle_site_image import make_site
+from hexwright_engine.model.state import Side, State
+from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset.engagements import Engagement, Party
+from hexwright_engine.session.session import Session
 
 ARENA = registry.rule_sets()["skirmish"].arena()
 LANDS = ("", "", "", "forest", "forest", "city", "mountain", "water")
@@ -40,7 +40,7 @@ def staged(aim, sizes=(1, 1), seed=1, *, control="bot", lands=LANDS, picks=(), *
     campaign = Session(State("free", board=Board(grid, terrain=terrain)))
     site, _assets = make_site(campaign, engagement, ARENA.grid(engagement))
     state = ARENA.stage(engagement, site, library())
-    checks.check_state(state)
+    validation.check_state(state)
     return Session(state)
 
 

@@ -7,8 +7,8 @@ import tomli_w
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files.scenario import reader
-from hexwright_engine.game.report import describe_steps
-from hexwright_engine.game.views import values_of
+from hexwright_engine.ruleset.views import values_of
+from hexwright_engine.session.step_text import describe_steps
 
 JET = {
     "id": "P1", "side": "blue", "at": "K11", "facing": 1, "altitude": 5, "speed": 4,

@@ -1,10 +1,10 @@
 """Small campaigns for tests. Hexes are written in one string, and armies like "C3:2 C4:1"."""
 
 from engine.builders import game, play
-from hexwright_engine.game.state import GM
-from hexwright_engine.game.views import values_of
+from hexwright_engine.model.state import GM
+from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.world import CampaignContext
+from hexwright_engine.ruleset.views import values_of
 
 HQS = {"blue": "A1", "red": "I9", "green": "A9"}
 

@@ -1,8 +1,8 @@
 """Small skirmishes for tests. Squares and abilities are written in one string, like "E6 B9"."""
 
 from engine.builders import facts, game
-from hexwright_engine.game.state import GM
-from hexwright_engine.rules.skirmish.play import TurnState
+from hexwright_engine.model.state import GM
+from hexwright_engine.rules.skirmish.turn_state import TurnState
 
 CARD = {"hit_points": 100, "defence": 15, "attack": 5, "damage": 10, "force": 5}
 """So a roll of 10 just hits, and one of 14 in cover."""

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.board import Board
 from hexwright_engine.files import formats
-from hexwright_engine.game import checks, registry
-from hexwright_engine.game.engagements import Engagement, Party
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.sites import Enlargement, enlarged_site
-from hexwright_engine.game.state import Player, Side
+from hexwright_engine.model.state import Player, Side
+from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset.battle_site import Enlargement, enlarged_site
+from hexwright_engine.ruleset.engagements import Engagement, Party
+from hexwright_engine.session.session import Session
 from hexwright_resources import FOLDER
 
 ARENA = registry.rule_sets()["air"].arena()
@@ -31,7 +31,7 @@ def mission(aim="destroy", sizes=(1, 1), control="human", **changes):
     battle, board = replace(usual, **changes), Board()
     zoom = Enlargement(board.grid, battle.at, ARENA.grid(battle))
     state = ARENA.stage(battle, enlarged_site(board, battle.at, battle.start, zoom), library())
-    checks.check_state(state)
+    validation.check_state(state)
     return Session(state)
 
 

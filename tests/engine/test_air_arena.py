@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from engine.sorties import ARENA, fought, mission, party, reopened
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.engagements import BattleResult
-from hexwright_engine.game.rosters import Pick
-from hexwright_engine.game.views import values_of
+from hexwright_engine.ruleset.engagements import BattleResult
+from hexwright_engine.ruleset.rosters import Pick
+from hexwright_engine.ruleset.views import values_of
 
 
 def planes(session, side):

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import FileError
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game import referee
-from hexwright_engine.game.posts.checking import read_post
-from hexwright_engine.game.posts.reading import posters_of
+from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.validation import read_post
+from hexwright_engine.ruleset import order_dispatch
 
 STATE = open_game(Path(__file__).parent.parent / "examples" / "air-turn.toml").state
 WORDS = load_word_lists()
@@ -18,7 +18,9 @@ WORDS = load_word_lists()
 def read(text, unit="P2", words=WORDS):
     poster = next(each for each in posters_of(STATE) if unit in each.units)
     reading = read_post(STATE, poster, text, words)
-    return [referee.format_order(each.order, STATE) for each in reading.orders], reading.questions
+    return [
+        order_dispatch.format_order(each.order, STATE) for each in reading.orders
+    ], reading.questions
 
 
 BOMBING = ["P2 fly D11 facing 3 speed 4", "P2 attack T3 with bomb count 2 roll 7 15"]
@@ -78,7 +80,7 @@ def test_an_illegal_move_comes_with_its_rule_and_the_nearest_legal_ones():
     orders, (question,) = read("D12 facing 4")
     assert orders == ["P2 fly D12 facing 4"]
     assert question.rule == "A7"
-    assert referee.format_order(question.answers[0], STATE) == "P2 fly D11 facing 4"
+    assert order_dispatch.format_order(question.answers[0], STATE) == "P2 fly D11 facing 4"
 
 
 @pytest.mark.parametrize(

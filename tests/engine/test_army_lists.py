@@ -2,14 +2,14 @@
 
 import pytest
 
-from hexwright import cli
+from hexwright.cli import entry_point
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import formats
-from hexwright_engine.files.spreadsheet import read_rosters
-from hexwright_engine.game import checks
-from hexwright_engine.game.edits import setup
-from hexwright_engine.game.rosters import Pick, Roster
-from hexwright_engine.rules.campaign.lists import ARMY_LISTS
+from hexwright_engine.files.csv.rosters import read_rosters
+from hexwright_engine.rules.campaign.army_lists import ARMY_LISTS
+from hexwright_engine.ruleset import validation
+from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.ruleset.rosters import Pick, Roster
 
 CLANS = """
 [lists.purple]
@@ -40,7 +40,7 @@ def session(scenario):
 
 def breaches(key, *picks):
     picks = [Pick("", slot, points) for slot, points in picks]
-    return ARMY_LISTS.breaches(setup.new_map("campaign"), key, picks)
+    return ARMY_LISTS.breaches(setup_edits.new_map("campaign"), key, picks)
 
 
 @pytest.mark.parametrize(
@@ -65,13 +65,13 @@ def test_c7_every_number_is_a_maximum(key, name, points, hq, efh, efh_points):
 
 
 def test_c7_the_limits_are_an_option(session):
-    assert len(checks.warnings(session.state)) == 1
-    session.edit(setup.set_option(session.state, "list_limits", [[1000, 1, 3, 500]] * 4))
-    assert checks.warnings(session.state) == []
+    assert len(validation.warnings(session.state)) == 1
+    session.edit(setup_edits.set_option(session.state, "list_limits", [[1000, 1, 3, 500]] * 4))
+    assert validation.warnings(session.state) == []
 
 
 def test_c7_check_warns_of_a_breach_and_accepts_the_file(scenario, capsys):
-    assert cli.main(["check", str(scenario())]) == 0
+    assert entry_point.main(["check", str(scenario())]) == 0
     assert "purple, Attack Force: 3 EFH choices, at most 2 (C7)" in "".join(capsys.readouterr())
 
 
@@ -113,13 +113,13 @@ def test_lists_are_secret_and_factions_public(session):
 
 def test_a_removed_side_takes_its_lists_along(scenario):
     session = formats.open_game(scenario('[[sides]]\nid = "red"\n[lists.red]\nfaction = "Elves"'))
-    session.edit(setup.remove_side(session.state, "red"))
+    session.edit(setup_edits.remove_side(session.state, "red"))
     assert session.state.tables == {}
 
 
 def test_the_battle_sheet_names_the_factions(scenario):
     session = formats.open_game(scenario(CLANS + '[[units]]\nside = "orange"\nat = "D6"\n'))
-    session.edit(setup.set_option(session.state, "step_through", False))
+    session.edit(setup_edits.set_option(session.state, "step_through", False))
     for line in ("purple D5 conquer D6", "done purple", "done orange"):
         session.order(line)
     [sheet] = session.rules.page(session.view("orange"), "battles").rows
@@ -137,7 +137,7 @@ def read(tmp_path):
     def read(content):
         path = tmp_path / "list.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_rosters(path, ARMY_LISTS, setup.new_map("campaign"), "purple", "army")
+        return read_rosters(path, ARMY_LISTS, setup_edits.new_map("campaign"), "purple", "army")
 
     return read
 

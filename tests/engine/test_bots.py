@@ -7,14 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from engine.builders import bandit, flak, game, jet
-from hexwright_engine.game.session import Session
 from hexwright_engine.rules.air import bots
-from hexwright_engine.rules.air.bots import foresight, geometry
+from hexwright_engine.rules.air.bots import geometry, lookahead
+from hexwright_engine.rules.air.combatants import aircraft_of, combatant_of
 from hexwright_engine.rules.air.detection import in_sector
-from hexwright_engine.rules.air.flight import PossibleMoves
-from hexwright_engine.rules.air.forces import aircraft_of, combatant_of
-from hexwright_engine.rules.air.play import Missile, TurnState
+from hexwright_engine.rules.air.move_rules import PossibleMoves
+from hexwright_engine.rules.air.turn_state import Missile, TurnState
 from hexwright_engine.rules.air.weapons import Weapon
+from hexwright_engine.session.session import Session
 
 STORES = {
     "ir": {"type": "air-missile", "guidance": "infrared", "range": 4, "accuracy": 6, "damage": 4},
@@ -336,7 +336,7 @@ def test_foresight_counts_the_moves_that_the_rules_allow(kind, degrees):
     offsets = np.array([grid.to_axial(cell) for cell in cells]) - grid.to_axial(flier.at)
     where = geometry.bearing(grid, flier.facing, *offsets.T)
     missile = Weapon("ir", "air-missile", 0, 3)
-    assert foresight.firing_chance(flier, missile, where, 0, degrees) == pytest.approx(expected)
+    assert lookahead.firing_chance(flier, missile, where, 0, degrees) == pytest.approx(expected)
 
 
 # Every order is accepted

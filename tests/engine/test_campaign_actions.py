@@ -18,9 +18,9 @@ from engine.campaigns import (
 )
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.edits import make_edit
-from hexwright_engine.game.state import Unit
-from hexwright_engine.game.views import display_of
+from hexwright_engine.model.state import Unit
+from hexwright_engine.ruleset.edits import make_edit
+from hexwright_engine.ruleset.views import display_of
 
 COLUMN = "A1 A2 A3 A4 A5 A6 A7 A8"
 

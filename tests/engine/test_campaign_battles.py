@@ -21,7 +21,7 @@ from engine.campaigns import (
     turn,
 )
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game.views import display_of
+from hexwright_engine.ruleset.views import display_of
 
 RED_ROAD = {"hqs": {"red": "E7"}, "roads": {"": "E7 E6 E5 F5", "red": "E5 D5"}}
 

@@ -4,10 +4,10 @@ import pytest
 
 from engine.campaigns import campaign
 from hexwright.wordlists import load_word_lists
-from hexwright_engine.game import referee
-from hexwright_engine.game.posts.checking import read_post
-from hexwright_engine.game.posts.reading import posters_of
-from hexwright_engine.game.posts.understanding import reader_of
+from hexwright_engine.posts.parsing import reader_of
+from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.validation import read_post
+from hexwright_engine.ruleset import order_dispatch
 
 WORDS = load_word_lists()
 
@@ -30,7 +30,9 @@ def read(text):
 
 
 def lines(orders):
-    return "; ".join(referee.format_order(each, STATE).removeprefix("blue ") for each in orders)
+    return "; ".join(
+        order_dispatch.format_order(each, STATE).removeprefix("blue ") for each in orders
+    )
 
 
 def found(reading):
@@ -182,9 +184,11 @@ def test_cancelling_takes_back_only_the_orders_named():
     session = border()
     for line in ("blue B4 base", "blue C4 defence", "blue D4 move D3"):
         session.order(line)
-    orders = [referee.parse_order(line, STATE) for line in ("blue B4 base", "blue D4 move D3")]
+    orders = [
+        order_dispatch.parse_order(line, STATE) for line in ("blue B4 base", "blue D4 move D3")
+    ]
     for each in reader_of(STATE).cancel_orders(session.view("blue"), orders):
-        session.order(referee.format_order(each, STATE))
+        session.order(order_dispatch.format_order(each, STATE))
     assert [each["verb"] for each in session.state.play["orders"]["blue"]] == ["defence"]
 
 
@@ -192,5 +196,5 @@ def test_a_bot_stands_in_with_legal_orders():
     session = border()
     orders = reader_of(STATE).bot_orders(session.view("blue"), posters_of(STATE)[0])
     for each in orders:
-        session.order(referee.format_order(each, STATE))
+        session.order(order_dispatch.format_order(each, STATE))
     assert len(session.state.play["orders"]["blue"]) == len(orders) > 0

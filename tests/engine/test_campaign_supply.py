@@ -14,9 +14,9 @@ from engine.builders import play
 from engine.campaigns import campaign, cell, front, supply, turn
 from hexwright.cli import main
 from hexwright_engine.board.board import edge
-from hexwright_engine.game.preview import Draft
+from hexwright_engine.model.preview import Draft
+from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.supply import SupplyNetwork
-from hexwright_engine.rules.campaign.world import CampaignContext
 
 
 def network(state):

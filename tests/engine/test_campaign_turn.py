@@ -22,15 +22,16 @@ from engine.campaigns import (
 )
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game import checks, report
-from hexwright_engine.game.edits import ground, pieces, setup
-from hexwright_engine.game.mending import try_correction
-from hexwright_engine.game.orders import make_order
-from hexwright_engine.game.state import GM
-from hexwright_engine.game.views import display_of
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.state import GM
 from hexwright_engine.rules.campaign import bots
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.ruleset import validation
+from hexwright_engine.ruleset.edits import board_edits, selection_edits, setup_edits
+from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.session import step_text
+from hexwright_engine.session.history_correction import try_correction
 
 
 def three(**keys):
@@ -43,7 +44,7 @@ def stepping(session):
 
 
 def told(session, viewer):
-    return " ".join(report.describe_steps(session.done_steps, session.view(viewer)))
+    return " ".join(step_text.describe_steps(session.done_steps, session.view(viewer)))
 
 
 def written(session, side="blue"):
@@ -257,13 +258,13 @@ def test_a_game_reopens_after_a_players_army_is_merged_away(tmp_path):
 def test_an_edit_drops_the_orders_that_it_makes_impossible():
     session = three()
     play(session, "blue E4 move E3", "blue C2 base")
-    session.edit(ground.paint_owners(session.state, [cell(session, "E3")], "red"))
+    session.edit(board_edits.paint_owners(session.state, [cell(session, "E3")], "red"))
     assert (written(session), "dropped" in told(session, "blue")) == ([("base", "C2")], True)
 
 
 def test_an_order_that_an_edit_spoils_while_a_spy_is_awaited_is_explained():
     session = spying("ap 5 roll 0")
-    session.edit(ground.paint_owners(session.state, [cell(session, "E6")], "green"))
+    session.edit(board_edits.paint_owners(session.state, [cell(session, "E6")], "green"))
     play(session, "done blue")
     assert told(session, "red").count("E6 is held by green") == 1
 
@@ -271,7 +272,7 @@ def test_an_order_that_an_edit_spoils_while_a_spy_is_awaited_is_explained():
 def test_an_edit_calls_off_a_battle_that_has_lost_its_attacker():
     session = front()
     turn(session, "blue E4 conquer E5")
-    session.edit(pieces.delete(session.state, pieces.Selection.of("blue-1")))
+    session.edit(selection_edits.delete(session.state, selection_edits.Selection.of("blue-1")))
     assert "called off" in told(session, "red")
     play(session, "done gm")
     assert session.state.turn == 2
@@ -281,8 +282,8 @@ def test_a_side_can_be_deleted_in_mid_turn():
     session = stepping(three())
     turn(session, "red E5 base", "blue C2 base")
     red = (unit.id for unit in session.state.units.values() if unit.side == "red")
-    session.edit(pieces.delete(session.state, pieces.Selection.of(*red)))
-    session.edit(setup.remove_side(session.state, "red"))
+    session.edit(selection_edits.delete(session.state, selection_edits.Selection.of(*red)))
+    session.edit(setup_edits.remove_side(session.state, "red"))
     assert "red" not in page_text(session, "plan")
     play(session, "done gm")
     assert (base(session, "C2"), session.state.turn) == (("blue", 0), 2)
@@ -301,7 +302,7 @@ def test_paint_passes_an_army_by():
     session = front(bases={"red": "E5:2"})
     turn(session)
     session.edit(
-        ground.paint_owners(session.state, [cell(session, "E5"), cell(session, "E6")], "blue")
+        board_edits.paint_owners(session.state, [cell(session, "E5"), cell(session, "E6")], "blue")
     )
     assert (owner(session, "E5"), base(session, "E5"), owner(session, "E6")) == (
         "red",
@@ -425,8 +426,8 @@ def test_c6_c11_hold_through_any_orders(turns):
                     )
                     assert 0 <= waiting["spare"].get(side, 0) <= 6 - paid
                 session.order("gm next")
-            checks.check_state(session.state)
-            assert checks.warnings(session.state) == []
+            validation.check_state(session.state)
+            assert validation.warnings(session.state) == []
             for side in SIDES:
                 sizes = [word[-1] for word in armies(session, side).split()]
                 assert set(sizes) <= set("1234")

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 import hexwright_maps
 from engine.campaigns import armies, base, campaign, front, owner, supply, turn
 from hexwright_engine.files.formats import open_with_warnings
-from hexwright_engine.game.session import Session
 from hexwright_engine.rules.campaign import bots
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.play import TurnState
+from hexwright_engine.rules.campaign.turn_state import TurnState
+from hexwright_engine.session.session import Session
 
 ROLLED = {"battles": "roll", "step_through": False}
 ONE_TURN = {"turn_limit": 1}

@@ -5,17 +5,18 @@ import pytest
 from engine.builders import bandit, convoy, duel, facts, game, jet, play
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game import registry, report
-from hexwright_engine.game.edits import pieces
-from hexwright_engine.game.mending import try_correction
-from hexwright_engine.game.orders import make_order
+from hexwright_engine.model.orders import make_order
 from hexwright_engine.rules.air import bots
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.session import step_text
+from hexwright_engine.session.history_correction import try_correction
 
 TURN = ("done blue", "done red")
 
 
 def titles(steps, session):
-    return [report.step_title(step, session.state) for step in steps]
+    return [step_text.step_title(step, session.state) for step in steps]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,7 @@ def test_taking_back_is_a_step_that_keeps_the_rest_on_record(tmp_path):
     first = play(session, *TURN)
     step = session.take_back(1, "a misread post")
     assert (session.state, session.head, session.effective_steps()) == (before, 4, [0])
-    assert report.describe_steps([step], session.view("red")) == [
+    assert step_text.describe_steps([step], session.view("red")) == [
         "The GM takes the game back to turn 1.",
         "Reason: a misread post",
     ]
@@ -105,8 +106,8 @@ def test_a_correction_that_is_refused_names_its_line_and_changes_nothing():
 def test_mending_makes_the_edits_in_between_again_on_units_as_they_now_stand():
     session = duel(jet(), bandit(), convoy("A1"))
     play(session, "P1 fly K7 facing 1", *TURN)
-    session.edit(pieces.set_values(session.state, ["P1"], {"luck": 9}))
-    session.edit(pieces.delete(session.state, pieces.Selection.of("T3")))
+    session.edit(selection_edits.set_values(session.state, ["P1"], {"luck": 9}))
+    session.edit(selection_edits.delete(session.state, selection_edits.Selection.of("T3")))
     try_correction(session, 0, ["P1 fly K7 facing 2"]).commit()
     assert facts(session, "P1", "facing", "luck") == (2, 9)
     assert set(session.state.units) == {"P1", "M2"}

@@ -16,7 +16,7 @@ from hexwright_engine.board.board import STANDARD_TERRAIN, Board, Terrain, Wall
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.sight import Sight
 from hexwright_engine.files.scenario import reader
-from hexwright_engine.rules.skirmish.ground import BoardGeometry, CoverSource, geometry_of
+from hexwright_engine.rules.skirmish.geometry import BoardGeometry, CoverSource, geometry_of
 
 SIZE = 8
 SQUARES = Grid("square", SIZE, SIZE)
@@ -322,5 +322,5 @@ def test_a_ground_is_kept_until_its_board_changes():
 
 
 def test_importing_it_does_not_load_numpy():
-    code = "import sys, hexwright_engine.rules.skirmish.ground; sys.exit('numpy' in sys.modules)"
+    code = "import sys, hexwright_engine.rules.skirmish.geometry; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

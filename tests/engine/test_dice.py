@@ -4,7 +4,7 @@ import pytest
 
 from engine.builders import game, jet, play
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.game.dice import Dice
+from hexwright_engine.model.dice import Dice
 
 
 def thrown(session, line="blue dice 9d20"):

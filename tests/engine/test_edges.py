@@ -9,28 +9,30 @@ from msgspec.structs import replace
 from engine.builders import bandit, facts, game, jet, play, refusal
 from engine.skirmishes import blue, red, skirmish
 from engine.test_random_play import BUILDERS
-from hexwright_engine.board.atlas import GeoTransform
 from hexwright_engine.board.board import Image
-from hexwright_engine.board.earth import Georeference
+from hexwright_engine.board.geo_transform import GeoTransform
+from hexwright_engine.board.georeference import Georeference
 from hexwright_engine.board.grid import GRID_KINDS, Grid
-from hexwright_engine.board.placing import to_pixel
+from hexwright_engine.board.grid_fitting import to_pixel
 from hexwright_engine.board.routes import Router
 from hexwright_engine.board.sight import Sight
 from hexwright_engine.errors import FileError, InvalidValue, MalformedOrder
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.files.scenario import reader
-from hexwright_engine.game.edits import ground
-from hexwright_engine.game.report import describe_steps
-from hexwright_engine.game.session import Session
+from hexwright_engine.ruleset.edits import board_edits
+from hexwright_engine.session.session import Session
+from hexwright_engine.session.step_text import describe_steps
 
 
 def grow(session, **sides):
-    return session.edit(ground.set_grid(session.state, session.state.board.grid.grown(**sides)))
+    return session.edit(
+        board_edits.set_grid(session.state, session.state.board.grid.grown(**sides))
+    )
 
 
 def mark(session, labels):
     cells = map(session.state.board.grid.cell, labels.split())
-    return session.edit(ground.mark_off_map(session.state, cells, True))
+    return session.edit(board_edits.mark_off_map(session.state, cells, True))
 
 
 @pytest.mark.parametrize("kind", GRID_KINDS)
@@ -112,7 +114,7 @@ def test_nothing_may_be_put_off_the_map():
         game(jet(), grid={"off_map": ["K7"]}).order("P1 fly K7 facing 1")
     empty = game().state
     with pytest.raises(InvalidValue, match="At least one cell"):
-        ground.mark_off_map(empty, empty.board.grid.cells(), True)
+        board_edits.mark_off_map(empty, empty.board.grid.cells(), True)
 
 
 def test_a_label_with_no_quotes_is_explained():
@@ -141,7 +143,7 @@ def test_walks_routes_and_fills_go_round_and_sight_goes_over():
     assert Sight(state.board).seen_from((0, 1), grid.bounds()) == set(grid.cells())
     assert len(list(grid.cells())) == 17
     mark(session, "C4")
-    assert {column for column, _row in ground.fill_region(session.state, (0, 0), {})} == {0, 1}
+    assert {column for column, _row in board_edits.fill_region(session.state, (0, 0), {})} == {0, 1}
     assert {m["to"][0] for m in session.rules.moves(session.state, "B")} == {"A", "B"}
 
 
@@ -178,4 +180,4 @@ def test_heights_stay_with_the_ground_when_the_grid_is_laid_anew(kind):
     )
     state = game().state.with_board(grid=old, image=image, heights=slope(old))
     new = replace(Grid(kind, 6, 6).with_cell_size(40).grown(left=1, top=2), rotation=5)
-    assert ground.set_grid(state, new).state.board.heights == pytest.approx(slope(new), abs=1)
+    assert board_edits.set_grid(state, new).state.board.heights == pytest.approx(slope(new), abs=1)

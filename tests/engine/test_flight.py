@@ -6,9 +6,9 @@ from engine.builders import bandit, facts, flak, flying_orders, game, jet, play,
 from engine.flight_oracle import Sky
 from hexwright_engine.board.labels import Labels
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.preview import Draft
-from hexwright_engine.rules.air.flight import PossibleMoves
-from hexwright_engine.rules.air.forces import aircraft_of
+from hexwright_engine.model.preview import Draft
+from hexwright_engine.rules.air.combatants import aircraft_of
+from hexwright_engine.rules.air.move_rules import PossibleMoves
 
 name_of, cell_of = Labels().name, Labels().parse
 POSE = ("at", "facing", "altitude", "speed")

@@ -16,9 +16,9 @@ import pytest
 from hexwright_engine.board.board import Note, Terrain, Wall
 from hexwright_engine.files import images
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game import report
-from hexwright_engine.game.assets import assets_used
-from hexwright_engine.game.posts.inbox import Inbox
+from hexwright_engine.model.assets import assets_used
+from hexwright_engine.posts.inbox import Inbox
+from hexwright_engine.session import step_text
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "format-1"
 each_game = pytest.mark.parametrize("rules", ["air", "campaign", "skirmish", "free"])
@@ -54,7 +54,7 @@ def test_every_step_and_image_is_there_and_the_history_can_be_walked(rules):
             assert (step.turn, step.side) == (record["turn"], record["side"])
             assert [roll.value for roll in step.rolls] == [roll[5] for roll in record["rolls"]]
             assert len(step.events) == len(record["events"])
-            assert report.describe_step(step, game.state).title
+            assert step_text.describe_step(step, game.state).title
 
         query = "SELECT after_step, state FROM snapshots WHERE game = ? ORDER BY 1"
         present = game.state

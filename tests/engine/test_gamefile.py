@@ -12,9 +12,9 @@ from engine.builders import flying_orders, game, jet, play
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import images
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.files.workingcopy import WorkingCopy
-from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.edits import ground
+from hexwright_engine.files.gamefile.working_copy import WorkingCopy
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.ruleset.edits import board_edits
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def session(examples):
     session = open_game(examples / "air-turn.toml")
     asset = Asset("земля.png", images.vips().Image.black(40, 30).pngsave_buffer())
     session.add_asset(asset)
-    session.edit(ground.set_image(session.state, images.measure(asset)))
+    session.edit(board_edits.set_image(session.state, images.measure(asset)))
     play(session, *flying_orders(examples), "blue dice 2d6 roll 4", "done blue")
     session.undo()
     return session

@@ -5,16 +5,16 @@ import pytest
 from engine.builders import bandit, convoy, duel, facts, flak, game, jet, play, refusal
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game import report
-from hexwright_engine.game.edits import pieces
-from hexwright_engine.game.orders import make_order
+from hexwright_engine.model.orders import make_order
 from hexwright_engine.rules.air import bots
+from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.session import step_text
 
 BOT_RED = [{"id": "blue"}, {"id": "red", "control": "bot"}]
 
 
 def told(session, viewer):
-    return report.describe_steps(session.done_steps, session.view(viewer))
+    return step_text.describe_steps(session.done_steps, session.view(viewer))
 
 
 def asked(session, viewer="gm"):
@@ -44,7 +44,7 @@ def test_a_gms_order_keeps_its_reason_for_those_who_learn_of_it(line, audience):
     with pytest.raises(IllegalOrder, match="Only the GM"):
         session.order(line.replace("M9", "M2").replace("M5", "M2"), by="blue")
     step = session.order(f"{line} because of the weather")
-    assert report.describe_step(step, session.state).title == f'{line} because "of the weather"'
+    assert step_text.describe_step(step, session.state).title == f'{line} because "of the weather"'
     reason = "Reason: of the weather"
     assert [v for v in ("gm", "blue", "red") if reason in told(session, v)] == ["gm", *audience]
 
@@ -198,10 +198,10 @@ def test_a_question_outlives_saving(tmp_path, suffix):
 @pytest.mark.parametrize(
     ("edit", "left"),
     [
-        (lambda s: pieces.set_values(s, ["P1"], {"luck": 9}), 16),
-        (lambda s: pieces.move(s, pieces.Selection.of("T3"), (1, 1), (2, 2)), 30),
-        (lambda s: pieces.delete(s, pieces.Selection.of("P1")), 30),
-        (lambda s: pieces.hand_over(s, ["P1"], "red"), 30),
+        (lambda s: selection_edits.set_values(s, ["P1"], {"luck": 9}), 16),
+        (lambda s: selection_edits.move(s, selection_edits.Selection.of("T3"), (1, 1), (2, 2)), 30),
+        (lambda s: selection_edits.delete(s, selection_edits.Selection.of("P1")), 30),
+        (lambda s: selection_edits.hand_over(s, ["P1"], "red"), 30),
     ],
 )
 def test_the_game_goes_on_from_an_edit_made_while_a_question_waits(edit, left):

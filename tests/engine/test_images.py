@@ -3,7 +3,7 @@ import pytest
 
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import images
-from hexwright_engine.game.assets import Asset
+from hexwright_engine.model.assets import Asset
 
 vips = images.vips()
 RED, BLUE = [200, 30, 30], [30, 60, 160]

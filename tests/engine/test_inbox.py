@@ -3,13 +3,14 @@ import pytest
 from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game import referee, report, timeline
-from hexwright_engine.game.mending import try_correction
-from hexwright_engine.game.posts import checking, closing
-from hexwright_engine.game.posts.inbox import Inbox
-from hexwright_engine.game.posts.reading import posters_of
-from hexwright_engine.game.posts.review import build_reviews
+from hexwright_engine.posts import turn_closing, validation
+from hexwright_engine.posts.inbox import Inbox
+from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.review import build_reviews
 from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.ruleset import order_dispatch
+from hexwright_engine.session import step_text, timeline
+from hexwright_engine.session.history_correction import try_correction
 
 BOMBS = "Holding speed, over to D11 facing 3, two bombs on the tanks. Rolls: 7, 15."
 BOMBING = ["P2 fly D11 facing 3", "P2 attack T3 with bomb count 2 roll 7 15"]
@@ -34,7 +35,7 @@ def review(session, name):
 
 
 def lines(session, orders):
-    return [referee.format_order(each, session.state) for each in orders]
+    return [order_dispatch.format_order(each, session.state) for each in orders]
 
 
 def waiting(session, *units):
@@ -58,11 +59,11 @@ def campaign(examples):
 
 def test_an_illegal_order_brings_its_rule_and_the_nearest_legal_ones(air):
     text = "I fly to K9 facing 4. Missile at M2."
-    reading = checking.read_post(air.state, posters_of(air.state)[0], text, load_word_lists())
+    reading = validation.read_post(air.state, posters_of(air.state)[0], text, load_word_lists())
     assert lines(air, [reading.orders[0].order]) == ["P1 fly K9 facing 4"]
     question = reading.questions[0]
     assert (question.rule, question.blocks) == ("A7", True)
-    assert "K9" in checking.excerpt(text, question.spans)
+    assert "K9" in validation.excerpt(text, question.spans)
     assert question.answers
     for answer in question.answers:
         air.order(answer)
@@ -83,7 +84,7 @@ def test_orders_enter_the_game_only_when_accepted(air):
 def test_the_same_thread_again_adds_nothing_even_after_saving_and_a_turn(air, tmp_path):
     posts = ("one", TURN), ("two", BOMBS)
     paste(air, *posts)
-    closing.close_turn(air, load_word_lists())
+    turn_closing.close_turn(air, load_word_lists())
     air.order("done red")
     save_game(air, tmp_path / "game.hexw")
     again = open_game(tmp_path / "game.hexw")
@@ -95,7 +96,7 @@ def test_the_same_thread_again_adds_nothing_even_after_saving_and_a_turn(air, tm
 
 def test_a_change_among_old_posts_is_not_taken_for_this_turns_orders(air):
     paste(air, ("one", TURN), ("two", BOMBS))
-    closing.close_turn(air, load_word_lists())
+    turn_closing.close_turn(air, load_word_lists())
     air.order("done red")
     [stray] = paste(air, ("one", TURN + " Edited since."), ("two", BOMBS)).new
     assert Inbox(air).unassigned_posts() == [stray]
@@ -119,7 +120,7 @@ def test_changed_dice_are_flagged_against_the_first_that_were_posted(air):
     [asked] = checked.questions
     assert asked.question.text == "The dice have changed: first 7 15, now 1 2."
     with pytest.raises(IllegalOrder, match="question open"):
-        closing.close_turn(air, load_word_lists())
+        turn_closing.close_turn(air, load_word_lists())
     two.answer(checked, asked, asked.question.answers[0])
     review(air, "two").accept()
     assert waiting(air, "P2") == BOMBING
@@ -176,24 +177,24 @@ def test_a_refusal_while_closing_leaves_the_game_as_it_was(air):
     paste(air, ("one", TURN), ("two", "I fly to A20 facing 3."))
     before = air.state, air.head
     with pytest.raises(IllegalOrder):
-        closing.close_turn(air, load_word_lists())
+        turn_closing.close_turn(air, load_word_lists())
     assert (air.state, air.head) == before
 
 
 @pytest.mark.parametrize("bots", [(), ("two",)])
 def test_a_late_post_reopens_the_turn_and_replaces_the_stand_in(air, bots):
     paste(air, ("one", TURN))
-    absent = closing.posters_without_orders(air, build_reviews(Inbox(air), load_word_lists()))
+    absent = turn_closing.posters_without_orders(air, build_reviews(Inbox(air), load_word_lists()))
     assert [each.name for each in absent] == ["two"]
-    closing.close_turn(air, load_word_lists(), bots)
+    turn_closing.close_turn(air, load_word_lists(), bots)
     assert any(step.order and step.order.get("unit") == "P2" for step in air.done_steps) == bool(
         bots
     )
     air.order("done red")
     _next_turns, late = paste(air, ("one", "Now to L16 facing 2."), ("two", BOMBS)).new
-    closing.reopen_turn(air, late)
+    turn_closing.reopen_turn(air, late)
     assert (air.state.turn, waiting(air, "P1", "P2")) == (1, ["P1 fly J17 facing 2"])
-    closing.close_turn(air, load_word_lists())
+    turn_closing.close_turn(air, load_word_lists())
     air.order("done red")
     assert (place(air, "P1"), place(air, "P2")) == ("J17", "D11")
     assert [each.post.text for each in review(air, "one").reviewed_posts] == [
@@ -203,7 +204,7 @@ def test_a_late_post_reopens_the_turn_and_replaces_the_stand_in(air, bots):
 
 def test_a_post_that_comes_before_its_side_is_due_waits(air):
     paste(air, ("one", TURN), ("red", "M2 flies to G14 facing 6, altitude 3, speed 8."))
-    closing.close_turn(air, load_word_lists())
+    turn_closing.close_turn(air, load_word_lists())
     assert place(air, "M2") == "L16"
     assert lines(air, (each.order for each in review(air, "red").orders)) == [
         "M2 fly G14 facing 6 altitude 3 speed 8"
@@ -220,10 +221,10 @@ def test_posts_outlive_a_mended_mistake(air):
 def test_posts_are_the_gms_alone(air, tmp_path):
     stops = len(timeline.moments(air, "gm"))
     paste(air, ("two", BOMBS))
-    assert report.describe_step(air.done_steps[-1], air.view()).title == "Paste posts: two"
+    assert step_text.describe_step(air.done_steps[-1], air.view()).title == "Paste posts: two"
     assert len(timeline.moments(air, "gm")) == stops
     for viewer in ("blue", "red", "public"):
-        assert report.describe_step(air.done_steps[-1], air.view(viewer)) == ("", [])
+        assert step_text.describe_step(air.done_steps[-1], air.view(viewer)) == ("", [])
         save_game(air.as_known_to(viewer), tmp_path / "theirs.hexw")
         assert Inbox(open_game(tmp_path / "theirs.hexw")).posts == {}
 

@@ -4,8 +4,8 @@ import pytest
 
 from hexwright_engine.board.board import Board, Wall
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.board.joints import find_loose_ends
 from hexwright_engine.board.sight import Sight
+from hexwright_engine.board.wall_gaps import find_loose_ends
 
 SQUARES = Grid("square", 7, 7)
 ACROSS = [(0, 3), (7, 3)]

@@ -10,7 +10,7 @@ import pytest
 
 from engine.builders import facts, play, refusal
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game import report
+from hexwright_engine.session import step_text
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -36,8 +36,8 @@ def test_an_air_game_opens_where_it_stopped_and_plays_on(name):
 def test_its_history_is_whole():
     session = open_game(FIXTURES / "air-1.hexw")
     assert (len(session.steps), len(session.effective_steps())) == (26, 17)
-    assert all(report.describe_step(step, session.state).title for step in session.steps)
-    lines = report.describe_steps(session.steps, session.state)
+    assert all(step_text.describe_step(step, session.state).title for step in session.steps)
+    lines = step_text.describe_steps(session.steps, session.state)
     assert {"Reason: a misread die", "Reason: Радар починили"} <= set(lines)
     assert sum("T3 is destroyed" in line for line in lines) == 2
     scenario = open_game(FIXTURES / "air-1.toml").state
@@ -51,7 +51,7 @@ def test_a_skirmish_opens_at_its_question_and_plays_on():
     state = session.state
     assert (state.turn, state.options, len(session.steps)) == (1, {"turn_limit": 8}, 8)
     assert facts(session, "captain", "at", "health") == ("B6", 30)
-    assert "A door opens (S26)." in report.describe_steps(session.steps, state)
+    assert "A door opens (S26)." in step_text.describe_steps(session.steps, state)
     [decision] = session.rules.decisions(state)
     assert decision.prompt.startswith("captain hits guard with a roll of 18")
 

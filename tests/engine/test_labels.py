@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from engine.builders import facts, game, jet, play
 from hexwright.wordlists import load_word_lists
-from hexwright_engine.board import relabel
+from hexwright_engine.board import label_fitting
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game.edits import ground
-from hexwright_engine.game.posts.checking import read_post
-from hexwright_engine.game.posts.reading import posters_of
+from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.validation import read_post
+from hexwright_engine.ruleset.edits import board_edits
 
 GRID = Grid(columns=12, rows=9)
 WAYS = [
@@ -36,13 +36,13 @@ def names(grid, cells=None):
     ],
 )
 def test_ways_of_counting(ways, top_left, top_right, bottom_left):
-    grid = relabel.with_numbering(GRID, **ways)
+    grid = label_fitting.with_numbering(GRID, **ways)
     assert list(map(grid.name, [(0, 0), (11, 0), (0, 8)])) == [top_left, top_right, bottom_left]
 
 
 @pytest.mark.parametrize("ways", WAYS)
 def test_every_label_is_read_back_and_outlives_growing(ways):
-    grid = relabel.with_numbering(GRID, **ways)
+    grid = label_fitting.with_numbering(GRID, **ways)
     grown = grid.grown(3, 4, 30, 5)
     assert names(grown, list(grid.cells())) == names(grid)
     assert all(grown.cell(label) == cell for cell, label in names(grown).items())
@@ -52,7 +52,7 @@ def test_counting_back_past_the_start_wraps_round():
     grid = GRID.grown(left=2, top=2)
     assert [grid.name((n, n)) for n in (-2, -1, 0)] == ["ZY99", "ZZ0", "A1"]
     assert replace(grid, label_style="0101").name((-2, -1)) == "9900"
-    assert relabel.with_cell_label(grid, grid.corner, "ZY5").name((0, 0)) == "A7"
+    assert label_fitting.with_cell_label(grid, grid.corner, "ZY5").name((0, 0)) == "A7"
 
 
 def test_cropping_keeps_long_labels_and_growing_still_reads_short_ones():
@@ -63,15 +63,19 @@ def test_cropping_keeps_long_labels_and_growing_still_reads_short_ones():
 
 @pytest.mark.parametrize("ways", WAYS)
 def test_two_printed_labels_give_all_the_others(ways):
-    printed = relabel.with_cell_label(relabel.with_numbering(GRID, **ways), (5, 5), "Q31")
+    printed = label_fitting.with_cell_label(
+        label_fitting.with_numbering(GRID, **ways), (5, 5), "Q31"
+    )
     printed = replace(printed, label_style=ways["label_style"])
-    assert names(relabel.fit_to_labels(GRID, names(printed, [(2, 1), (9, 4)]))) == names(printed)
+    assert names(label_fitting.fit_to_labels(GRID, names(printed, [(2, 1), (9, 4)]))) == names(
+        printed
+    )
 
 
 def test_one_label_is_enough_for_a_map_that_counts_from_a_corner():
-    assert relabel.fit_to_labels(GRID, {(0, 8): "a1"}).name((1, 0)) == "B9"
-    assert relabel.fit_to_labels(GRID, {(7, 2): "0308"}).name((1, 0)) == "0102"
-    assert relabel.fit_to_labels(GRID, {(0, 0): "2140"}).name((1, 2)) == "2242"
+    assert label_fitting.fit_to_labels(GRID, {(0, 8): "a1"}).name((1, 0)) == "B9"
+    assert label_fitting.fit_to_labels(GRID, {(7, 2): "0308"}).name((1, 0)) == "0102"
+    assert label_fitting.fit_to_labels(GRID, {(0, 0): "2140"}).name((1, 2)) == "2242"
 
 
 @pytest.mark.parametrize(
@@ -84,7 +88,7 @@ def test_one_label_is_enough_for_a_map_that_counts_from_a_corner():
 )
 def test_labels_that_cannot_be_matched(printed, cause):
     with pytest.raises(InvalidValue, match=cause):
-        relabel.fit_to_labels(GRID, printed)
+        label_fitting.fit_to_labels(GRID, printed)
 
 
 @pytest.mark.parametrize(
@@ -93,8 +97,8 @@ def test_labels_that_cannot_be_matched(printed, cause):
 )
 def test_orders_posts_reports_and_files_use_the_maps_labels(label, ways, to, tmp_path):
     session = game(jet(), jet(id="M2", side="red"), players=[{"name": "one", "units": ["P1"]}])
-    grid = relabel.with_cell_label(replace(session.state.board.grid, **ways), (10, 10), label)
-    session.edit(ground.set_grid(session.state, grid))
+    grid = label_fitting.with_cell_label(replace(session.state.board.grid, **ways), (10, 10), label)
+    session.edit(board_edits.set_grid(session.state, grid))
     save_game(session, tmp_path / "map.toml")
     assert f'at = "{label}"' in (tmp_path / "map.toml").read_text()
     state = open_game(tmp_path / "map.toml").state

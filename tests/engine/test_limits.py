@@ -14,7 +14,7 @@ from engine.builders import game
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk, images, limits
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game.assets import Asset
+from hexwright_engine.model.assets import Asset
 
 HEAD = 'format = 1\nrules = "free"\ngrid = { kind = "square", columns = 4, rows = 4 }\n'
 WALL = "[[walls]]\npoints = [[0, 0], [1, 1]]\n"

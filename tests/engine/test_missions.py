@@ -5,8 +5,8 @@ import pytest
 from engine.builders import bandit, convoy, duel, facts, flak, game, jet, play, refusal
 from hexwright_engine.errors import FileError
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game.preview import Draft
-from hexwright_engine.game.views import counter_of
+from hexwright_engine.model.preview import Draft
+from hexwright_engine.ruleset.views import counter_of
 
 TURN = ("done blue", "done red")
 

@@ -11,21 +11,24 @@ from engine.builders import play
 from engine.campaigns import armies, campaign, owner, turn
 from hexwright.cli import main
 from hexwright_engine.errors import FileError
+from hexwright_engine.files.battle_site_image import make_site
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.files.sites import make_site
-from hexwright_engine.files.workingcopy import WorkingCopy
-from hexwright_engine.game import battles, mending, registry, timeline
-from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.edits import make_edit, pieces, setup
-from hexwright_engine.game.engagements import BattleResult
+from hexwright_engine.files.gamefile.working_copy import WorkingCopy
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import make_edit, selection_edits, setup_edits
+from hexwright_engine.ruleset.engagements import BattleResult
+from hexwright_engine.session import battles, history_correction, timeline
 
 
 @cache
 def library():
-    whole = setup.new_map("free")
+    whole = setup_edits.new_map("free")
     for path in sorted((hexwright_resources.FOLDER / "libraries").glob("*.toml")):
         state = open_game(path).state
-        whole = pieces.import_types(whole, pieces.Clip(types=state.types, tables=state.tables))
+        whole = selection_edits.import_types(
+            whole, selection_edits.Clip(types=state.types, tables=state.tables)
+        )
     return whole
 
 
@@ -144,7 +147,7 @@ def test_a_result_goes_through_c24_and_names_its_battle_even_when_mended():
     assert (owner(session, "E5"), armies(session, "blue")) == ("blue", "E5:1")
     assert armies(session, "red") == "H8:1"
     assert timeline.moments(session, "public")[-1].battle == key
-    mending.try_correction(session, session.head - 2, ["done gm"]).commit()
+    history_correction.try_correction(session, session.head - 2, ["done gm"]).commit()
     assert [each.key for each in battles.resolved_battles(session)] == [key]
 
 

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from engine.builders import game, jet
 from hexwright_engine.errors import InvalidValue, MalformedOrder
-from hexwright_engine.game.edits.pieces import rename
-from hexwright_engine.game.orders import make_order
-from hexwright_engine.game.referee import format_order, parse_order
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.ruleset.edits.selection_edits import rename
+from hexwright_engine.ruleset.order_dispatch import format_order, parse_order
 
 STATE = game(jet(), jet(id="d4"), jet(id="Red  Baron"), jet(id="Сокол")).state
 

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from engine.sorties import ARENA, fought, library, mission, reopened
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.files import formats
-from hexwright_engine.files.sheets.reader import read_csv
-from hexwright_engine.game.edits import pieces, tables
-from hexwright_engine.game.views import values_of
+from hexwright_engine.files.csv.units.reader import read_csv
 from hexwright_engine.rules.air.pilots.records import records_of
+from hexwright_engine.ruleset.edits import selection_edits, table_edits
+from hexwright_engine.ruleset.views import values_of
 
 
 def records(state):
@@ -56,7 +56,9 @@ def test_values_kills_and_fates_go_on_to_the_next_mission(tmp_path, suffix):
         second.order('P4 pilot "red 2"')
     with pytest.raises(InvalidValue, match="dead or captured"):
         second.edit(
-            tables.set_entry(second.state, "pilots", "red 2", {"fate": "dead", "flies": ["P4"]})
+            table_edits.set_entry(
+                second.state, "pilots", "red 2", {"fate": "dead", "flies": ["P4"]}
+            )
         )
 
 
@@ -102,11 +104,11 @@ def test_a_roster_comes_from_a_spreadsheet_and_follows_edits(tmp_path):
     session, path = mission(), tmp_path / "pilots.csv"
     path.write_text("Pilot,Side,Piloting,Kills,Fate\nWren,blue,7,4,wounded\nLark,blue,5,0,dead\n")
     session.edit(read_csv(path, session.state, library(), set()).edit)
-    session.edit(pieces.rename(session.state, "P1", "P9"))
+    session.edit(selection_edits.rename(session.state, "P1", "P9"))
     assert seats(session.state)["P9"] == "blue 1"
     session.order("P9 pilot Wren", by="blue")
     wren = records(session.state)["Wren"]
     assert (wren.unit, wren.piloting, wren.kills) == ("P9", 7, 4)
     assert not records(session.state)["Lark"].can_fly
-    session.edit(pieces.delete(session.state, pieces.Selection.of("P9")))
+    session.edit(selection_edits.delete(session.state, selection_edits.Selection.of("P9")))
     assert records(session.state)["Wren"].unit == ""

@@ -10,16 +10,16 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from hexwright import cli
-from hexwright_engine.board import atlas
-from hexwright_engine.board.earth import Length
+from hexwright.cli import entry_point
+from hexwright_engine.board import geo_transform
+from hexwright_engine.board.georeference import Length
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import formats, images
 from hexwright_engine.files.geo import elevation, geojson
-from hexwright_engine.files.geo.finding import probe_georeference
-from hexwright_engine.files.geo.look import BandSelection
-from hexwright_engine.files.geo.tracing import FeatureImporter
-from hexwright_engine.game.edits import ground, places, setup
+from hexwright_engine.files.geo.band_selection import BandSelection
+from hexwright_engine.files.geo.feature_import import FeatureImporter
+from hexwright_engine.files.geo.georef_probe import probe_georeference
+from hexwright_engine.ruleset.edits import board_edits, geo_edits, setup_edits
 from places import (
     NORTH,
     UTM,
@@ -44,8 +44,8 @@ def pixels(path, look=None):
 
 
 def board_on(path, size="1km", kind="square"):
-    board = setup.new_map("free", image=survey(path).picture()[1], kind=kind).board
-    return replace(board, grid=places.grid_with_cell_size(board, Length.parse(size)))
+    board = setup_edits.new_map("free", image=survey(path).picture()[1], kind=kind).board
+    return replace(board, grid=geo_edits.grid_with_cell_size(board, Length.parse(size)))
 
 
 @pytest.fixture
@@ -185,19 +185,19 @@ class TestCells:
     def test_neighbours_lie_the_asked_distance_apart(self, tmp_path):
         board = board_on(raster(tmp_path / "a.tif"), "2km", "hex-flat")
         cells = [(2, 2), *board.grid.neighbours((2, 2))]
-        places_ = atlas.GeoTransform(board).to_degrees(list(map(board.grid.centre, cells)))
+        places_ = geo_transform.GeoTransform(board).to_degrees(list(map(board.grid.centre, cells)))
         x, y = np.array(warp.transform("EPSG:4326", UTM, *places_.T)) / 0.9996
         assert np.hypot(x - x[0], y - y[0])[1:] == pytest.approx([2000] * 6, abs=1)
 
     def test_the_scale_follows_a_resized_grid(self, board):
-        state = setup.new_map("free").with_board(grid=board.grid, image=board.image)
-        halved = ground.set_grid(state, board.grid.with_cell_size(board.grid.size / 2)).state
+        state = setup_edits.new_map("free").with_board(grid=board.grid, image=board.image)
+        halved = board_edits.set_grid(state, board.grid.with_cell_size(board.grid.size / 2)).state
         assert halved.board.grid.scale == 0.5
 
     @pytest.mark.parametrize("size", ["50km", "1m"])
     def test_a_size_that_does_not_suit_is_refused(self, board, size):
         with pytest.raises(HexwrightError, match="does not suit"):
-            places.grid_with_cell_size(board, Length.parse(size))
+            geo_edits.grid_with_cell_size(board, Length.parse(size))
 
 
 class TestElevation:
@@ -401,17 +401,17 @@ def test_a_new_map_is_saved_whole_and_needs_no_extra_afterwards(
     dem = raster(tmp_path / "dem.tif", np.full((1, 90, 120), 250, np.int16))
     roads = collection(tmp_path / "roads.geojson", line((0.5, 0.5), (0.5, 3.5)))
     new = ["new", str(out), "--image", str(image), "--grid", "square", "--cell-size", "1 km"]
-    assert cli.main([*new, "--elevation", str(dem), "--features", str(roads)]) == 0
+    assert entry_point.main([*new, "--elevation", str(dem), "--features", str(roads)]) == 0
 
     monkeypatch.setitem(sys.modules, "rasterio", None)
     board = formats.open_game(out).view("public").board
     assert (board.grid.columns, board.grid.scale, len(board.roads)) == (12, 1, 3)
     east, north = degrees(2.5, 1.5)
-    assert atlas.describe_cell_geography(board, (2, 1)) == [
+    assert geo_transform.describe_cell_geography(board, (2, 1)) == [
         "250 m",
         f"{north:.4f}° N, {east:.4f}° E",
     ]
-    assert cli.main(new) == 1
+    assert entry_point.main(new) == 1
     assert "installer/run.py" in capsys.readouterr().err
-    assert cli.main(new[:4]) == 0
+    assert entry_point.main(new[:4]) == 0
     assert "plain picture" in capsys.readouterr().out

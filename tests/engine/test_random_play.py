@@ -10,12 +10,13 @@ from engine.campaigns import campaign
 from engine.skirmishes import blue, green, red, skirmish, wall
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game import gm, referee, registry, report
-from hexwright_engine.game.mending import try_correction
-from hexwright_engine.game.preview import Draft
-from hexwright_engine.game.state import GM
-from hexwright_engine.game.views import display_of
+from hexwright_engine.model.preview import Draft
+from hexwright_engine.model.state import GM
 from hexwright_engine.rules.skirmish.abilities import ABILITIES
+from hexwright_engine.ruleset import gm_orders, order_dispatch, registry
+from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.session import step_text
+from hexwright_engine.session.history_correction import try_correction
 
 STEPS = 70
 SIZE = {"columns": 8, "rows": 8}
@@ -184,11 +185,11 @@ def is_sound(session, order):
     return True
 
 
-def gm_orders(session, rng):
+def gm_orders_(session, rng):
     state = session.state
     unit, cell = rng.choice(state.sorted_units()), state.board.grid.cell(somewhere(rng))
     found = [session.rules.put(unit, cell)]
-    for choice in gm.choices(state, unit, cell):
+    for choice in gm_orders.choices(state, unit, cell):
         if (
             choice.order.verb == "gm-set"
         ):  # Its value is free text, so the form cannot vouch for it.
@@ -209,7 +210,10 @@ def offers(session, rng):
     view = session.view(who)
     [decision] = [each for each in rules.decisions(view) if each.who == who]
     assert decision.choices, "the game is stuck"
-    found = [(who, [filled(c, rng) for c in decision.choices], 3), (GM, gm_orders(session, rng), 1)]
+    found = [
+        (who, [filled(c, rng) for c in decision.choices], 3),
+        (GM, gm_orders_(session, rng), 1),
+    ]
     found.append((who, side_orders(rules, view, rng), 2))
     if own := [unit for unit in view.sorted_units() if unit.side == who and unit.kind != "base"]:
         orders = unit_orders(rules, view, rng.choice(own), rng)
@@ -226,7 +230,7 @@ def check_accepted(session, order, who):
 
 def check_garbled(session, order, who, rng):
     """An order with one word changed is carried out, or refused without a trace."""
-    words = referee.format_order(order, session.state).split()
+    words = order_dispatch.format_order(order, session.state).split()
     words[rng.randrange(len(words))] = rng.choice(["0", "-3", "99", "A1", "M2", "gun", "roll 21"])
     before = session.state, session.head, list(session.steps), session.drawn_seed
     try:
@@ -239,7 +243,7 @@ def check_shown(session, step):
     for viewer in (GM, *session.state.everyone()):
         view = session.view(viewer)
         assert len(display_of(view).counters) == len(view.units)
-        assert not any("{" in line for line in report.describe_steps([step], view))
+        assert not any("{" in line for line in step_text.describe_steps([step], view))
         assert all(
             f.text for unit in view.units.values() for f in session.rules.unit_facts(view, unit)
         )
@@ -283,5 +287,5 @@ def play_at_random(session, rng, tmp_path):
     assert reopened(session, tmp_path / "game.hexw").state == session.state
 
     # Mending the first step with itself runs the whole game again, to the same end.
-    mending = try_correction(session, 0, [report.step_title(session.steps[0], session.state)])
+    mending = try_correction(session, 0, [step_text.step_title(session.steps[0], session.state)])
     assert (mending.refusal, mending.session.state) == (None, session.state)

@@ -12,9 +12,9 @@ from engine.builders import flying_orders, play
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files.formats import open_game, open_with_warnings, save_game
 from hexwright_engine.files.scenario import reader
-from hexwright_engine.game import report
-from hexwright_engine.game.state import GM, PUBLIC
-from hexwright_engine.game.views import display_of
+from hexwright_engine.model.state import GM, PUBLIC
+from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.session import step_text
 
 EXAMPLES = ["air-turn", "campaign-armies", "campaign-supply", "skirmish-cover"]
 ODD_VALUES = [
@@ -128,7 +128,7 @@ def use(session):
             view = session.view(viewer)
             display_of(view)
             session.rules.decisions(view)
-            report.describe_steps(session.done_steps, view)
+            step_text.describe_steps(session.done_steps, view)
 
 
 def test_a_scenario_cut_off_anywhere_opens_or_names_the_file(text):
@@ -201,6 +201,6 @@ def test_a_jumbled_order_is_carried_out_or_changes_nothing(examples):
         except HexwrightError:
             assert session.state is before
         else:
-            assert report.describe_step(step, session.state).title
+            assert step_text.describe_step(step, session.state).title
         if session.state.turn > 2:
             session.go_to(0)

@@ -8,9 +8,9 @@ from engine.twins import CASES, VIEWERS, stages, twins
 from hexwright.cli import main
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game import report
-from hexwright_engine.game.preview import Draft
-from hexwright_engine.game.views import display_of
+from hexwright_engine.model.preview import Draft
+from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.session import step_text
 
 PROBES = (
     "M9 cancel",
@@ -59,15 +59,15 @@ def previews(session, viewer):
 
 def history(session, viewer):
     view = session.view(viewer)
-    entries = [report.describe_step(step, view) for step in session.done_steps]
-    return [each for each in entries if any(each)], report.motions(session.done_steps, view)
+    entries = [step_text.describe_step(step, view) for step in session.done_steps]
+    return [each for each in entries if any(each)], step_text.motions(session.done_steps, view)
 
 
 def answers(session, viewer):
     """What each probe gives: its refusal, or its report."""
 
     def answer(line):
-        lines = report.describe_steps([session.order(line, by=viewer)], session.view(viewer))
+        lines = step_text.describe_steps([session.order(line, by=viewer)], session.view(viewer))
         session.undo()
         return lines
 

@@ -6,47 +6,49 @@ from hexwright_engine.board.board import Note, Terrain, Wall
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game import report
-from hexwright_engine.game.edits import ground, pieces, setup
-from hexwright_engine.game.edits.pieces import Selection
-from hexwright_engine.game.preview import Draft
-from hexwright_engine.game.state import Player, Side
-from hexwright_engine.game.views import display_of
+from hexwright_engine.model.preview import Draft
+from hexwright_engine.model.state import Player, Side
 from hexwright_engine.rules.air import RULES
+from hexwright_engine.ruleset.edits import board_edits, selection_edits, setup_edits
+from hexwright_engine.ruleset.edits.selection_edits import Selection
+from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.session import step_text
 
 ALL = Selection(frozenset({"P1", "M2"}), frozenset({1}), frozenset({1}))
 OVER_THE_EDGE = [(0, 1), (0, 0), (0, -1)]
 EDITS = {
-    "terrain": lambda s: ground.paint_terrain(s, OVER_THE_EDGE, "water"),
-    "owners": lambda s: ground.paint_owners(s, OVER_THE_EDGE, "red"),
-    "road": lambda s: ground.lay_road(s, OVER_THE_EDGE, "blue"),
-    "erase terrain": lambda s: ground.erase(s, {(20, 20)}, "terrain"),
-    "erase roads": lambda s: ground.erase(s, {(20, 20)}, "roads"),
-    "smaller grid": lambda s: ground.set_grid(s, Grid("hex-pointy", 2, 2, "odd")),
-    "other stagger": lambda s: ground.set_grid(s, replace(s.board.grid, stagger="odd")),
-    "other labels": lambda s: ground.set_grid(s, replace(s.board.grid, label_style="0101")),
-    "new terrain": lambda s: ground.set_terrain_type(s, "Болото", Terrain(cost=4)),
-    "renamed terrain": lambda s: ground.set_terrain_type(s, "wood", Terrain(), "forest"),
-    "removed terrain": lambda s: ground.remove_terrain_type(s, "forest"),
-    "wall": lambda s: pieces.add_wall(s, Wall(((0, 0), (1.5, 2)), door=True)),
-    "note": lambda s: pieces.add_note(s, Note(((1, 1),), 'two\n"lines"', gm_only=True)),
-    "paste": lambda s: pieces.paste(s, pieces.copy(s, ALL), (4, 6)),
-    "move": lambda s: pieces.move(s, ALL, (3, 3), (5, 4)),
-    "turn": lambda s: pieces.turn(s, ALL.units, -1),
-    "try": lambda s: pieces.try_move(s, "M2", RULES.reach(s, Draft("M2")).plan(ahead(s))),
-    "values": lambda s: pieces.set_values(s, ALL.units, {"luck": 9, "piloting": None}),
-    "type": lambda s: pieces.set_type(s, ["P1"], "MiG"),
-    "hand over": lambda s: pieces.hand_over(s, ["P1"], "red"),
-    "drawn": lambda s: pieces.set_walls_and_notes(s, ALL, door=True, text="new"),
-    "delete": lambda s: pieces.delete(s, ALL),
-    "options": lambda s: setup.set_settings(s, "Title", "air", {"sector": 60}),
-    "rules": lambda s: setup.set_settings(s, "", "skirmish", {}),
-    "add side": setup.add_side,
-    "side": lambda s: setup.set_side(s, Side("red", "Reds", "#aa0000", "ally", "bot", (1, 1))),
-    "remove side": lambda s: setup.remove_side(s, "green"),
-    "add player": lambda s: setup.add_player(s, "red"),
-    "player": lambda s: setup.set_player(s, "one", Player("Один", "blue", aliases=("1",))),
-    "remove player": lambda s: setup.set_player(s, "one", None),
+    "terrain": lambda s: board_edits.paint_terrain(s, OVER_THE_EDGE, "water"),
+    "owners": lambda s: board_edits.paint_owners(s, OVER_THE_EDGE, "red"),
+    "road": lambda s: board_edits.lay_road(s, OVER_THE_EDGE, "blue"),
+    "erase terrain": lambda s: board_edits.erase(s, {(20, 20)}, "terrain"),
+    "erase roads": lambda s: board_edits.erase(s, {(20, 20)}, "roads"),
+    "smaller grid": lambda s: board_edits.set_grid(s, Grid("hex-pointy", 2, 2, "odd")),
+    "other stagger": lambda s: board_edits.set_grid(s, replace(s.board.grid, stagger="odd")),
+    "other labels": lambda s: board_edits.set_grid(s, replace(s.board.grid, label_style="0101")),
+    "new terrain": lambda s: board_edits.set_terrain_type(s, "Болото", Terrain(cost=4)),
+    "renamed terrain": lambda s: board_edits.set_terrain_type(s, "wood", Terrain(), "forest"),
+    "removed terrain": lambda s: board_edits.remove_terrain_type(s, "forest"),
+    "wall": lambda s: selection_edits.add_wall(s, Wall(((0, 0), (1.5, 2)), door=True)),
+    "note": lambda s: selection_edits.add_note(s, Note(((1, 1),), 'two\n"lines"', gm_only=True)),
+    "paste": lambda s: selection_edits.paste(s, selection_edits.copy(s, ALL), (4, 6)),
+    "move": lambda s: selection_edits.move(s, ALL, (3, 3), (5, 4)),
+    "turn": lambda s: selection_edits.turn(s, ALL.units, -1),
+    "try": lambda s: selection_edits.try_move(s, "M2", RULES.reach(s, Draft("M2")).plan(ahead(s))),
+    "values": lambda s: selection_edits.set_values(s, ALL.units, {"luck": 9, "piloting": None}),
+    "type": lambda s: selection_edits.set_type(s, ["P1"], "MiG"),
+    "hand over": lambda s: selection_edits.hand_over(s, ["P1"], "red"),
+    "drawn": lambda s: selection_edits.set_walls_and_notes(s, ALL, door=True, text="new"),
+    "delete": lambda s: selection_edits.delete(s, ALL),
+    "options": lambda s: setup_edits.set_settings(s, "Title", "air", {"sector": 60}),
+    "rules": lambda s: setup_edits.set_settings(s, "", "skirmish", {}),
+    "add side": setup_edits.add_side,
+    "side": lambda s: setup_edits.set_side(
+        s, Side("red", "Reds", "#aa0000", "ally", "bot", (1, 1))
+    ),
+    "remove side": lambda s: setup_edits.remove_side(s, "green"),
+    "add player": lambda s: setup_edits.add_player(s, "red"),
+    "player": lambda s: setup_edits.set_player(s, "one", Player("Один", "blue", aliases=("1",))),
+    "remove player": lambda s: setup_edits.set_player(s, "one", None),
 }
 
 
@@ -79,7 +81,7 @@ def test_undo_and_redo_restore_the_exact_state(session, name):
     step = session.edit(EDITS[name](before))
     after = session.state
     assert after != before
-    assert report.describe_step(step, after).title
+    assert step_text.describe_step(step, after).title
     assert len(display_of(after).counters) == len(after.units)
     session.undo()
     assert session.state == before
@@ -114,12 +116,12 @@ def test_every_edit_survives_saving(session, name, tmp_path):
         lambda s: s.order("gm move P1 A1", by="blue"),
         lambda s: s.order("P1 fly K7 facing 1 modifier -5", by="blue"),
         lambda s: s.order("done blue", by="red"),
-        lambda s: s.edit(pieces.move(s.state, ALL, (20, 20), (0, 0))),
-        lambda s: s.edit(pieces.set_values(s.state, ["P1"], {"altitude": 50})),
-        lambda s: s.edit(pieces.set_values(s.state, ["P1"], {"stores": {"nuke": 1}})),
-        lambda s: s.edit(pieces.rename(s.state, "P1", "P7")),
-        lambda s: s.edit(setup.remove_side(s.state, "red")),
-        lambda s: s.edit(ground.set_grid(s.state, Grid("square"))),
+        lambda s: s.edit(selection_edits.move(s.state, ALL, (20, 20), (0, 0))),
+        lambda s: s.edit(selection_edits.set_values(s.state, ["P1"], {"altitude": 50})),
+        lambda s: s.edit(selection_edits.set_values(s.state, ["P1"], {"stores": {"nuke": 1}})),
+        lambda s: s.edit(selection_edits.rename(s.state, "P1", "P7")),
+        lambda s: s.edit(setup_edits.remove_side(s.state, "red")),
+        lambda s: s.edit(board_edits.set_grid(s.state, Grid("square"))),
     ],
 )
 def test_a_refusal_changes_nothing(session, attempt):
@@ -138,8 +140,8 @@ def test_a_unit_is_renamed_wherever_it_is_named_before_the_game_begins():
         goals={"hunt": {"side": "red", "units": ["P1"]}},
     )
     with pytest.raises(HexwrightError, match="already used"):
-        pieces.rename(session.state, "P1", "m2")
-    session.edit(pieces.rename(session.state, "P1", "Сокол 1"))
+        selection_edits.rename(session.state, "P1", "m2")
+    session.edit(selection_edits.rename(session.state, "P1", "Сокол 1"))
     state = session.state
     assert state.players[0].units == ("Сокол 1",)
     assert state.units["M2"].values["task_units"] == ["Сокол 1"]
@@ -159,7 +161,7 @@ def test_any_point_of_the_history_can_be_returned_to():
 
 def test_a_new_step_ends_redo_and_an_idle_edit_is_no_step(session):
     session.go_to(1)
-    assert session.edit(ground.paint_terrain(session.state, [(1, 1)], "forest")) is None
+    assert session.edit(board_edits.paint_terrain(session.state, [(1, 1)], "forest")) is None
     assert len(session.steps) == 3
     session.order("done blue")
     assert len(session.steps) == session.head == 2

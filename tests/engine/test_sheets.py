@@ -10,17 +10,17 @@ from msgspec.structs import replace
 
 import hexwright_maps
 from hexwright.cli import main
-from hexwright.workshop.libraries import shipped_library
+from hexwright.unit_libraries import shipped_library
 from hexwright_engine.errors import FileError
+from hexwright_engine.files.csv.units import schema
+from hexwright_engine.files.csv.units.reader import read_csv
+from hexwright_engine.files.csv.units.writer import write_csv
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.files.sheets import layout
-from hexwright_engine.files.sheets.reader import read_csv
-from hexwright_engine.files.sheets.writer import write_csv
-from hexwright_engine.game.edits import setup
-from hexwright_engine.game.state import Side, Unit
+from hexwright_engine.model.state import Side, Unit
+from hexwright_engine.ruleset.edits import setup_edits
 
 MAPS = Path(hexwright_maps.__file__).parent
-AIR = replace(setup.new_map("air"), sides=(Side("blue"), Side("red", "Raiders")), players=())
+AIR = replace(setup_edits.new_map("air"), sides=(Side("blue"), Side("red", "Raiders")), players=())
 PLAIN = "id,side,at,name,speed\nF1,blue,C3,Сокол,4\nF2,red,D5,Беркут,5\n"
 
 
@@ -46,7 +46,7 @@ def written(tmp_path):
 @pytest.mark.parametrize("name", ["2-harbour-strike", "5-four-banners", "7-the-customs-yard"])
 def test_every_sheet_of_every_game_comes_back_as_it_was(read, written, name):
     state = open_game(MAPS / f"{name}.toml").state
-    for sheet in layout.section_titles(state):
+    for sheet in schema.section_titles(state):
         if written(state, sheet).count(b"\n") > 1:
             again = read(written(state, sheet), state)
             assert (again.section, again.left_out, again.edit.state) == (sheet, [], state)

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game import autoplay
-from hexwright_engine.game.edits import pieces
-from hexwright_engine.game.events import make_event
-from hexwright_engine.game.ruleset import Casualty
-from hexwright_engine.game.simulation import games
-from hexwright_engine.game.simulation.batch import Batch
-from hexwright_engine.game.simulation.games import SimulatedGame
-from hexwright_engine.game.simulation.summary import Share, Summary
-from hexwright_engine.game.state import GM
+from hexwright_engine.model.events import make_event
+from hexwright_engine.model.state import GM
+from hexwright_engine.ruleset.core import Casualty
+from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.session import autoplay
+from hexwright_engine.simulation import games
+from hexwright_engine.simulation.batch import Batch
+from hexwright_engine.simulation.games import SimulatedGame
+from hexwright_engine.simulation.summary import Share, Summary
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ def test_what_bots_cannot_play_is_refused(air, change, why):
 
 
 def test_the_start_has_the_edits_that_built_it_and_none_of_the_play(air):
-    air.edit(pieces.set_values(air.state, ["P1"], {"luck": 2}))
+    air.edit(selection_edits.set_values(air.state, ["P1"], {"luck": 2}))
     built = air.state
     assert games.starting_state(air) is built
     list(autoplay.play_out(air))

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import Board, Overlay, edge
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.files import images
-from hexwright_engine.files.sites import make_site
-from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.engagements import Engagement, Party
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import Side, State
+from hexwright_engine.files.battle_site_image import make_site
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.state import Side, State
+from hexwright_engine.ruleset.engagements import Engagement, Party
+from hexwright_engine.session.session import Session
 
 SQUARES = Grid("square", 9, 9)
 HEXES = Grid(columns=6, rows=6, origin=(60, 40), step=(26, 30), scale=6)

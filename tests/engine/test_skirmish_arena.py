@@ -6,12 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from engine.arenas import ARENA, fought, staged
-from hexwright_engine.game.rosters import Pick
 from hexwright_engine.rules.skirmish import defences, deployment
-from hexwright_engine.rules.skirmish.arena.muster import strength
+from hexwright_engine.rules.skirmish.arena.squads import strength
 from hexwright_engine.rules.skirmish.objectives import objectives_of
-from hexwright_engine.rules.skirmish.pieces import living_characters
 from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.unit_kinds import living_characters
+from hexwright_engine.ruleset.rosters import Pick
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,14 @@ import pytest
 
 from hexwright_engine.board.board import Board, Wall
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import Side, State, Unit
+from hexwright_engine.model.state import Side, State, Unit
 from hexwright_engine.rules.skirmish import bots
 from hexwright_engine.rules.skirmish.abilities import ABILITIES
-from hexwright_engine.rules.skirmish.pieces import living_characters
-from hexwright_engine.rules.skirmish.play import TurnState
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting
+from hexwright_engine.rules.skirmish.turn_state import TurnState
+from hexwright_engine.rules.skirmish.unit_kinds import living_characters
+from hexwright_engine.session.session import Session
 
 CARD = {"hit_points": 100, "defence": 15, "attack": 5, "damage": 10}
 

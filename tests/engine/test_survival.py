@@ -3,13 +3,13 @@
 import pytest
 
 from engine.builders import bandit, convoy, duel, facts, flak, game, jet, play, refusal
-from hexwright_engine.game import report
+from hexwright_engine.session import step_text
 
 POSE = ("at", "facing", "altitude", "speed")
 
 
 def told(session, viewer):
-    return report.describe_steps(session.done_steps, session.view(viewer))
+    return step_text.describe_steps(session.done_steps, session.view(viewer))
 
 
 def test_a5_a14_worked_example_13_against_11_fails():

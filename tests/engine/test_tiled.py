@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import tiled_maps as maps
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import formats
-from hexwright_engine.files.mosaic import legend, model, painter, png
+from hexwright_engine.files.mosaic import model, painter, png, tile_terrain
 from tiled_maps import SHEET, SQUARES, hexes, layer, ours, write
 
 ROWS = [[1, 2, 3], [4, 0, 1]]
@@ -128,7 +128,7 @@ def test_bands_and_large_sprites_join_without_a_seam(tmp_path, monkeypatch):
 def test_a_step_paints_every_third_pixel(tmp_path, monkeypatch, small):
     monkeypatch.setattr(painter, "_SMALL", small)
     session = formats.open_game(write(tmp_path, layer(ROWS), layer(ROWS, 'offsety="7"')))
-    mosaic = legend.mosaic_of(session.state.board, session.assets)
+    mosaic = tile_terrain.mosaic_of(session.state.board, session.assets)
     sparse, whole = (
         painter.MosaicPainter(mosaic, 3),
         painter.MosaicPainter(mosaic).band(0, 39)[::3, ::3],
@@ -156,7 +156,7 @@ def test_the_picture_and_its_tiles_survive_saving(tmp_path, make, suffix):
     again = formats.open_game(out)
     assert (maps.picture(again) == maps.picture(session)).all()
     board = again.state.board
-    assert dict(legend.tiles_on_cells(board, legend.mosaic_of(board, again.assets))) == {
+    assert dict(tile_terrain.tiles_on_cells(board, tile_terrain.mosaic_of(board, again.assets))) == {
         (0, 0): 0, (1, 0): 1, (2, 0): 2, (0, 1): 3, (2, 1): 0,
     }  # fmt: skip
 
@@ -171,8 +171,8 @@ def test_terrain_is_stated_or_guessed(tmp_path):
     session = formats.open_game(write(tmp_path, layer(ROWS), tileset=SHEET.format(tiles)))
     board = session.state.board
     assert board.terrain == {(1, 0): "lava"}
-    mosaic = legend.mosaic_of(board, session.assets)
-    guesses = [legend.guess_terrain(tile, board.terrain_types) for tile in mosaic.tiles]
+    mosaic = tile_terrain.mosaic_of(board, session.assets)
+    guesses = [tile_terrain.guess_terrain(tile, board.terrain_types) for tile in mosaic.tiles]
     assert guesses == ["forest", "lava", "solid", None]
 
 
@@ -238,7 +238,7 @@ def test_no_more_is_unpacked_than_the_layer_declares(tmp_path, compression):
 
 def test_a_damaged_mosaic_is_refused(tmp_path):
     session = formats.open_game(write(tmp_path, layer(ROWS)))
-    mosaic = legend.mosaic_of(session.state.board, session.assets)
+    mosaic = tile_terrain.mosaic_of(session.state.board, session.assets)
     wrong = [{"width": 5}, {"sources": ()}, {"sprites": ()}, {"tiles": ()}, {"stamps": b"1"}]
     for data in [mosaic.encode()[:-9], *(replace(mosaic, **each).encode() for each in wrong)]:
         with pytest.raises(FileError, match="damaged"):

@@ -7,9 +7,9 @@ import pytest
 from engine.twins import CASES, VIEWERS, twins
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game import timeline
-from hexwright_engine.game.edits import pieces
-from hexwright_engine.game.views import display_of
+from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.session import timeline
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -71,6 +71,6 @@ def test_what_was_taken_back_is_left_out():
 def test_building_the_scenario_is_not_replayed():
     session = twins("air", "seed")[0]
     session.go_to(0)
-    session.edit(pieces.delete(session.state, pieces.Selection.of("P2")))
+    session.edit(selection_edits.delete(session.state, selection_edits.Selection.of("P2")))
     [start] = timeline.moments(session, "blue")
     assert "P2" not in start.view.units

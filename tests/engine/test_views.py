@@ -3,8 +3,8 @@ import pytest
 from engine.builders import bandit, flak, game, jet, play
 from hexwright_engine.errors import MalformedOrder
 from hexwright_engine.files.formats import open_game, save_game
-from hexwright_engine.game import report
-from hexwright_engine.game.views import display_of
+from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.session import step_text
 
 
 def mission(secrets):
@@ -32,7 +32,7 @@ def mission(secrets):
 def test_secrets_make_no_difference_to_a_view_or_its_report(viewer):
     def known(session):
         view = session.view(viewer)
-        return view, display_of(view), report.describe_steps(session.done_steps, view)
+        return view, display_of(view), step_text.describe_steps(session.done_steps, view)
 
     assert known(mission(True)) == known(mission(False))
 
@@ -55,7 +55,9 @@ def test_a_side_sees_its_own_orders_and_stores():
 
 def test_the_history_shows_a_side_only_its_own_orders():
     session = mission(True)
-    titles = {report.describe_step(step, session.view("blue")).title for step in session.done_steps}
+    titles = {
+        step_text.describe_step(step, session.view("blue")).title for step in session.done_steps
+    }
     assert titles == {"done blue", ""}
 
 

@@ -10,7 +10,7 @@ Blue is the only players' side, so `public` must not tell the two apart either.
 from typing import NamedTuple
 
 from engine.builders import bandit, flak, game, jet
-from hexwright_engine.game import registry
+from hexwright_engine.ruleset import registry
 
 VIEWERS = ("blue", "public")
 

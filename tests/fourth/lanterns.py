@@ -13,13 +13,11 @@ facing or health, its moves have no dial, and its orders are carried out at once
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.display import Counter, CounterStyle, Motion
-from hexwright_engine.game.events import make_event
-from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import Table, UnitKind
-from hexwright_engine.game.notation import ROLL, Form
-from hexwright_engine.game.orders import make_order
-from hexwright_engine.game.preview import (
+from hexwright_engine.model.display import Counter, CounterStyle, Motion
+from hexwright_engine.model.events import make_event
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.preview import (
     Attack,
     Destination,
     Draft,
@@ -28,8 +26,10 @@ from hexwright_engine.game.preview import (
     MoveRange,
     Result,
 )
-from hexwright_engine.game.ruleset import Outcome, RuleSet
-from hexwright_engine.game.state import PUBLIC
+from hexwright_engine.model.state import PUBLIC
+from hexwright_engine.model.unit_kinds import Table, UnitKind
+from hexwright_engine.ruleset.core import Outcome, RuleSet
+from hexwright_engine.ruleset.notation import ROLL, Form
 
 LAMPS = Table("lamps", "Lamps", (Field("reach", "Reach", default=1, low=1),), {"oil": {"reach": 2}})
 

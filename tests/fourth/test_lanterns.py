@@ -15,11 +15,11 @@ from app.test_export import export
 from app.test_publishing import publish
 from engine import test_random_play as random_play
 from fourth.lanterns import RULES
-from hexwright import cli
-from hexwright.window.settings import HouseRulesDialog
-from hexwright.workshop.dialog import TypeEditorDialog
+from hexwright.cli import entry_point
+from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
+from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog
 from hexwright_engine.files.formats import open_game
-from hexwright_engine.game import registry
+from hexwright_engine.ruleset import registry
 
 NIGHT = Path(__file__).with_name("night.toml")
 
@@ -112,7 +112,7 @@ def test_it_is_saved_and_opened_in_mid_turn(night, tmp_path, suffix, capsys):
     night.keys("Ctrl+W")
     night.open(path)
     assert (night.state.units, night.state.play) == (before.units, {"done": ["blue"]})
-    assert cli.main(["show", str(path), "--as", "blue", "--json"]) == 0
+    assert entry_point.main(["show", str(path), "--as", "blue", "--json"]) == 0
     assert [each["id"] for each in json.loads(capsys.readouterr().out)["scouts"]] == ["Fox", "Wren"]
 
 

@@ -28,29 +28,29 @@ import hexwright_maps
 import hexwright_resources
 import tiled_maps
 from fuzz import mutations, words
-from hexwright import qt
-from hexwright.imagery.gallery import ImageCache
-from hexwright.publish import markup, picture
-from hexwright.publish.plan import PictureSettings
-from hexwright_engine.board import atlas
-from hexwright_engine.board.earth import Length
+from hexwright import qt_startup
+from hexwright.export import picture, report_markup
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.render.image_cache import ImageCache
+from hexwright_engine.board import geo_transform
+from hexwright_engine.board.georeference import Length
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files import formats, images
-from hexwright_engine.files.sheets import layout
-from hexwright_engine.files.sheets.reader import read_csv
-from hexwright_engine.files.sheets.writer import write_csv
-from hexwright_engine.files.wordlists import read_word_lists
-from hexwright_engine.game import completion, report
-from hexwright_engine.game.edits import places, setup
-from hexwright_engine.game.post import build_report
-from hexwright_engine.game.posts import checking
-from hexwright_engine.game.posts import closing as turn_closing
-from hexwright_engine.game.posts.inbox import Inbox
-from hexwright_engine.game.posts.reading import posters_of
-from hexwright_engine.game.posts.review import build_reviews
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import GM, PUBLIC
-from hexwright_engine.game.summary import view_as_json
+from hexwright_engine.files.csv.units import schema
+from hexwright_engine.files.csv.units.reader import read_csv
+from hexwright_engine.files.csv.units.writer import write_csv
+from hexwright_engine.files.word_lists import read_word_lists
+from hexwright_engine.model.state import GM, PUBLIC
+from hexwright_engine.posts import turn_closing, validation
+from hexwright_engine.posts.inbox import Inbox
+from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.review import build_reviews
+from hexwright_engine.ruleset import order_completion
+from hexwright_engine.ruleset.edits import geo_edits, setup_edits
+from hexwright_engine.ruleset.view_json import view_as_json
+from hexwright_engine.session import step_text
+from hexwright_engine.session.session import Session
+from hexwright_engine.session.turn_report import build_report
 
 TESTS = Path(__file__).parents[1]
 SCENARIOS = [*sorted(TESTS.glob("examples/*.toml")), *sorted(hexwright_maps.FOLDER.glob("*.toml"))]
@@ -77,11 +77,11 @@ def use(session, folder):
     for viewer in (PUBLIC, *(side.id for side in state.sides[:2]), GM):
         view = session.view(viewer)
         json.dumps(view_as_json(view))
-        report.describe_steps(session.done_steps, view)
+        step_text.describe_steps(session.done_steps, view)
         session.rules.decisions(view)
-        markup.format_messages(build_report(session, viewer, None), "bbcode")
-    atlas.describe_cell_geography(state.board, state.board.grid.corner)
-    qt.start_offscreen()
+        report_markup.format_messages(build_report(session, viewer, None), "bbcode")
+    geo_transform.describe_cell_geography(state.board, state.board.grid.corner)
+    qt_startup.start_offscreen()
     with suppress(HexwrightError):  # A map may be too long for its width, and is told so.
         picture.render(view, ImageCache(session.assets), PictureSettings(200))
     for name in ("saved.hexw", "saved.toml"):
@@ -172,7 +172,7 @@ def orders(random, folder):
         line = words.order(random, session.state)
         line = mutations.text(random, line) if random.random() < 0.3 else line
         by = random.choice([GM, GM, GM, *(side.id for side in session.state.sides)])
-        completion.completions(line[: random.randint(0, len(line))], session.view(by))
+        order_completion.completions(line[: random.randint(0, len(line))], session.view(by))
         before = session.state
         try:
             session.order(session.rules.play_on(before) if random.random() < 0.04 else line, by)
@@ -195,8 +195,8 @@ def posts(random, folder):
     session, lists = game(path), read_word_lists()
     poster, text = random.choice(posters_of(session.state)), mutations.text(random, text)
     view = session.view(poster.side)
-    asked = checking.read_post(session.state, poster, text, lists).questions
-    checking.write_reply(view, poster, ((text, question) for question in asked))
+    asked = validation.read_post(session.state, poster, text, lists).questions
+    validation.write_reply(view, poster, ((text, question) for question in asked))
     header = random.choice(["{} — Today at 7:02 PM\n", "{}: ", "[b]{}[/b] wrote:\n", "{}\n"])
     thread = f"{header.format(poster.name)}{text}\n{words.thread(random, view)}"
     with reading(file=False):
@@ -213,7 +213,7 @@ def word_lists(random, folder):
     for path, text in random.sample(_posts(), 4):
         state = _opened(path)
         with reading():
-            checking.read_post(state, posters_of(state)[0], text, read_word_lists(own.parent))
+            validation.read_post(state, posters_of(state)[0], text, read_word_lists(own.parent))
 
 
 _OBJECTS = (
@@ -285,14 +285,14 @@ def uvtt(random, folder):
 
 
 def _placed(folder, world):
-    from hexwright_engine.files.geo.finding import probe_georeference
+    from hexwright_engine.files.geo.georef_probe import probe_georeference
 
     (folder / "plan.png").write_bytes(_png())
     written(folder / "plan.pgw", world)
     written(folder / "plan.prj", "EPSG:4326")
     with reading():
         asset, image = probe_georeference(folder / "plan.png", needed=True).raster.picture()[:2]
-    return formats.new_game(setup.new_map("free", image=image), asset)
+    return formats.new_game(setup_edits.new_map("free", image=image), asset)
 
 
 _WORLD = "0.001\n0\n0\n-0.001\n15.0\n45.1\n"
@@ -303,13 +303,13 @@ def world_file(random, folder):
     world = random.choice(["\n".join(map(str, numbers)), mutations.text(random, _WORLD)])
     session = _placed(folder, world)
     with suppress(HexwrightError):
-        places.grid_with_cell_size(session.state.board, Length.parse("1km"))
+        geo_edits.grid_with_cell_size(session.state.board, Length.parse("1km"))
     use(session, folder)
 
 
 def geojson(random, folder):
     from hexwright_engine.files.geo import geojson as reader
-    from hexwright_engine.files.geo.tracing import FeatureImporter
+    from hexwright_engine.files.geo.feature_import import FeatureImporter
 
     ring = [[15.01, 45.02], [15.08, 45.03], [15.05, 45.09], [15.01, 45.02]]
     shapes = {"Point": ring[0], "LineString": ring[:3], "Polygon": [ring], "MultiPolygon": [[ring]]}
@@ -322,13 +322,13 @@ def geojson(random, folder):
     with reading():
         read = reader.read(written(folder / "things.geojson", spoilt_json(random, document)))
         traced = FeatureImporter(read, session.state.board).apply()
-    session.edit(places.add_features(session.state, traced.board))
+    session.edit(geo_edits.add_features(session.state, traced.board))
     use(session, folder)
 
 
 def csv(random, folder):
     session, path = game(random.choice(SCENARIOS)), folder / "sheet.csv"
-    write_csv(session.state, random.choice(["units", *layout.section_titles(session.state)]), path)
+    write_csv(session.state, random.choice(["units", *schema.section_titles(session.state)]), path)
     source = path.read_text(encoding="utf-8")
     rows = [line.split(",") for line in source.splitlines()]
     for _cell in range(random.randint(0, 2)):

@@ -34,11 +34,11 @@ from PySide6.QtWidgets import (
 )
 
 from fuzz import words
-from hexwright.hotseat.seats import GM_SEAT
-from hexwright.window.main import MainWindow
+from hexwright.ui.window.main_window import MainWindow
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.game import referee
-from hexwright_engine.game.session import Session
+from hexwright_engine.ruleset import order_dispatch
+from hexwright_engine.session.seats import GM_SEAT
+from hexwright_engine.session.session import Session
 
 Button, Modifier = Qt.MouseButton, Qt.KeyboardModifier
 PLAIN = Modifier.NoModifier
@@ -328,7 +328,9 @@ class RandomUser:
             line = words.order(self.random, self._view)
             with suppress(HexwrightError):
                 if self.random.random() < 0.15:
-                    line = referee.format_order(self.document.session.rules.play_on(state), state)
+                    line = order_dispatch.format_order(
+                        self.document.session.rules.play_on(state), state
+                    )
                 self.log[-1] = f"{len(self.log)} type_order {line!r}"
                 Session(replace(state, seed=1)).order(line, by=self.document.viewer)
                 break

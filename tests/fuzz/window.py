@@ -21,13 +21,13 @@ from PySide6.QtWidgets import QApplication
 import hexwright_maps
 import tiled_maps
 from fuzz.user import RandomUser
-from hexwright.window import languages
-from hexwright.window.launch import configure_application
-from hexwright.window.main import MainWindow
+from hexwright.ui.widgets import language_menu
+from hexwright.ui.window.launch import configure_application
+from hexwright.ui.window.main_window import MainWindow
 from hexwright_engine.files import formats
-from hexwright_engine.files.sheets.writer import write_csv
-from hexwright_engine.game.edits import setup
-from hexwright_engine.game.session import Session
+from hexwright_engine.files.csv.units.writer import write_csv
+from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.session.session import Session
 
 MAPS = [*sorted(hexwright_maps.FOLDER.glob("*.toml")), None]
 """None stands for a white map with no rules."""
@@ -46,10 +46,10 @@ def furnish(folder, game):
 def run(seed, actions, minutes, folder):
     """Gives the faults."""
     path = MAPS[seed % len(MAPS)]
-    game = formats.open_game(path) if path else Session(setup.new_map("free"))
+    game = formats.open_game(path) if path else Session(setup_edits.new_map("free"))
     game.drawn_seed, first = seed, game.state
     furnish(folder, game)
-    languages.apply_saved_languages()
+    language_menu.apply_saved_languages()
     window = MainWindow()
     window.showNormal()
     window.resize(1366, 768)

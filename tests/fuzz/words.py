@@ -1,6 +1,6 @@
 """What a careless person might type: numbers, names, orders and posts."""
 
-from hexwright_engine.game import notation, referee
+from hexwright_engine.ruleset import notation, order_dispatch
 
 ODD = (
     *("", " ", "a", "Ёж", "two words", "gm", "all", "0", "1", "-1", "A1", "a.b", "x=1", "a,b;c"),
@@ -40,7 +40,7 @@ def typed(random, view):
 
 def order(random, view):
     """Mostly well formed, so that it reaches the rules."""
-    form, units = random.choice(referee.forms_of(view)), list(view.units.values())
+    form, units = random.choice(order_dispatch.forms_of(view)), list(view.units.values())
     unit = random.choice(units) if units else None
     sides = [side.id for side in view.sides] or ["gm"]
 

@@ -14,10 +14,10 @@ from msgspec.structs import replace
 
 from hexwright.wordlists import load_word_lists
 from hexwright_engine.files import formats
-from hexwright_engine.game import referee
-from hexwright_engine.game.posts.checking import read_post
-from hexwright_engine.game.posts.reading import posters_of
+from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.validation import read_post
 from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.ruleset import order_dispatch
 
 
 def posts_in(folder):
@@ -42,7 +42,7 @@ def plain(order, state, waypoints):
     args.pop("aim", None)
     if not waypoints:
         args.pop("via", None)
-    return referee.format_order(replace(order, args=args), state).casefold()
+    return order_dispatch.format_order(replace(order, args=args), state).casefold()
 
 
 def judge(folder, post):
@@ -52,7 +52,7 @@ def judge(folder, post):
         game.order(line)
     state = game.state
     reading = read_post(state, poster_of(state, post), post["text"], load_word_lists())
-    meant = [referee.parse_order(line, state) for line in post["orders"]]
+    meant = [order_dispatch.parse_order(line, state) for line in post["orders"]]
     meant = [each for each in meant if each.verb != "evade" or each.get("roll")]
     # Some writers leave out of their answer a path that the post spells out.
     waypoints = any(each.get("via") for each in meant)

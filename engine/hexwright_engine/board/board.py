@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from hexwright_engine.board.earth import Georeference
+from hexwright_engine.board.georeference import Georeference
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.text import N_, _

@@ -6,8 +6,8 @@ from itertools import product
 from typing import Any
 
 from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.grid_fitting import to_pixel
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.board.placing import to_pixel
 
 _LEAST_COVER = 0.2
 """Of a cell's weight on known heights. A corner cell's own corner has a quarter."""

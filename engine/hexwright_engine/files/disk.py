@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright_engine import scratch
+from hexwright_engine import large_data
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import limits
 from hexwright_engine.text import N_, _
@@ -78,7 +78,7 @@ def read_bytes(
             if not path.is_file():
                 data = file.read(max_bytes + 1)  # A pipe may have no end.
             else:
-                data = scratch.read(file, size) if spill else file.read()
+                data = large_data.read(file, size) if spill else file.read()
         limits.check_file(len(data), max_bytes)
     except FileError as error:
         raise error.at(path) from None
@@ -98,7 +98,7 @@ def has_contents(path: Path, data: bytes) -> bool:
     with contextlib.suppress(OSError):
         if path.is_file() and path.stat().st_size == len(data):
             with path.open("rb") as file:
-                return all(file.read(len(piece)) == piece for piece in scratch.chunks(data))
+                return all(file.read(len(piece)) == piece for piece in large_data.chunks(data))
     return False
 
 
@@ -137,7 +137,7 @@ def read_lines(path: Path) -> list[str]:
 
 def write_bytes(path: Path, data: bytes) -> None:
     with replacing(path) as partial, partial.open("wb") as file:
-        file.writelines(scratch.chunks(data))
+        file.writelines(large_data.chunks(data))
 
 
 def copy(source: Path, target: Path) -> None:

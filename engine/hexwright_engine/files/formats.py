@@ -5,13 +5,15 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from hexwright_engine.errors import FileError, HexwrightError
-from hexwright_engine.files import disk, foreign, gamefile, images, limits
+from hexwright_engine.files import disk, images, limits, map_import
+from hexwright_engine.files.gamefile import hexw_file
 from hexwright_engine.files.scenario import reader, writer
-from hexwright_engine.game import battles, checks
-from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.edits import setup
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import State
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset import validation
+from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.session import battles
+from hexwright_engine.session.session import Session
 from hexwright_engine.text import _, ngettext
 
 SUFFIXES = (".hexw", ".toml")
@@ -29,14 +31,14 @@ def open_game(path: Path) -> Session:
 
 
 def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
-    if gamefile.is_game_file(path):
-        session = gamefile.read(path)
-        return session, [warning.at(path) for warning in checks.warnings(session.state)]
+    if hexw_file.is_game_file(path):
+        session = hexw_file.read(path)
+        return session, [warning.at(path) for warning in validation.warnings(session.state)]
     most = limits.MAX_TEXT_BYTES if path.suffix.lower() == ".toml" else limits.MAX_FILE_BYTES
     data = disk.read_bytes(path, max_bytes=most)
     if images.detect_format(data):
         raise FileError(_("This is an image, not a map. Make a new map from it.")).at(path)
-    if gamefile.MAGIC.startswith(data) or (path.suffix.lower() == ".hexw" and b"\0" in data):
+    if hexw_file.MAGIC.startswith(data) or (path.suffix.lower() == ".hexw" and b"\0" in data):
         raise FileError(_("The game file is cut off or damaged.")).at(path)
     if is_imported_format(path):
         try:
@@ -54,8 +56,8 @@ def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
 
 def open_copy(copy: Path, original: Path) -> Session:
     """A scenario's images are looked for beside the original."""
-    if gamefile.is_game_file(copy):
-        return gamefile.read(copy)
+    if hexw_file.is_game_file(copy):
+        return hexw_file.read(copy)
     return reader.read(disk.read_bytes(copy, max_bytes=limits.MAX_TEXT_BYTES), original)[0]
 
 
@@ -70,8 +72,10 @@ def _import(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
         from hexwright_engine.files.tiled import reader as tiled  # It loads numpy.
 
         made = tiled.read(data, path)
-    state = replace(setup.new_map(made.rules, title=foreign.title_of(path)), board=made.board)
-    checks.check_state(state)
+    state = replace(
+        setup_edits.new_map(made.rules, title=map_import.title_of(path)), board=made.board
+    )
+    validation.check_state(state)
     return Session(state, made.assets), [FileError(text).at(path) for text in made.left_out]
 
 
@@ -92,7 +96,7 @@ def describe_save_losses(session: Session, path: Path) -> str:
 def save_game(session: Session, path: Path) -> None:
     match path.suffix.lower():
         case ".hexw":
-            gamefile.write(session, path)
+            hexw_file.write(session, path)
         case ".toml":
             writer.write(session.state, session.assets, path)
         case _:

@@ -9,11 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hexwright_engine import scratch
+from hexwright_engine import large_data
 from hexwright_engine.board.board import Image
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk, limits, mosaic
-from hexwright_engine.game.assets import Asset
+from hexwright_engine.model.assets import Asset
 from hexwright_engine.text import _
 
 VipsImage = Any
@@ -113,7 +113,7 @@ def thumbnail(data: bytes) -> Thumbnail:
             image = stream(data, 2**halvings)
             shape = image.width, image.height, image.bands
             pixels = _resting(image, data).write_to_memory()
-        scratch.release_memory(data)
+        large_data.release_memory(data)
         made = Thumbnail(pixels, shape, halvings, _orientation(header))
         _last_overview[key] = made
     return made
@@ -121,10 +121,10 @@ def thumbnail(data: bytes) -> Thumbnail:
 
 def _resting(image: VipsImage, data: bytes) -> VipsImage:
     """While it is computed, what has been read of a large file does not pile up in memory."""
-    if len(data) >= scratch.LARGE_BYTES:
+    if len(data) >= large_data.LARGE_BYTES:
         image = image.copy()
         image.set_progress(True)
-        image.signal_connect("eval", lambda _image, _progress: scratch.release_memory(data))
+        image.signal_connect("eval", lambda _image, _progress: large_data.release_memory(data))
     return image
 
 

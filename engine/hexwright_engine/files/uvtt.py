@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import Board, Image, Wall
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import foreign, images, limits
-from hexwright_engine.game.assets import Asset
+from hexwright_engine.files import images, limits, map_import
+from hexwright_engine.model.assets import Asset
 from hexwright_engine.text import _, ngettext
 
 _FORMATS = (0.2, 0.3, 1.0)
@@ -59,9 +59,9 @@ class _File(Struct):
     image: str = ""
 
 
-def read(data: bytes, path: Path) -> foreign.ImportedMap:
+def read(data: bytes, path: Path) -> map_import.ImportedMap:
     limits.check_walls(0, data.count(b'"x"'))  # Counting takes far less than parsing.
-    file = foreign.parse_json(data, path, _File)
+    file = map_import.parse_json(data, path, _File)
     if file.format not in _FORMATS:
         message = _("It is in Universal VTT format {version:g}. Hexwright reads 0.2, 0.3 and 1.")
         raise FileError(message.format(version=file.format))
@@ -69,10 +69,10 @@ def read(data: bytes, path: Path) -> foreign.ImportedMap:
     if min(size.x, size.y) < 0.01:
         raise FileError(_("“map_size” must be two numbers above 0."))
     columns, rows = math.ceil(size.x - _SLACK), math.ceil(size.y - _SLACK)
-    foreign.check_grid(columns, rows)
+    map_import.check_grid(columns, rows)
 
     left_out: list[str] = []
-    asset, image = _picture(file.image, foreign.title_of(path), left_out)
+    asset, image = _picture(file.image, map_import.title_of(path), left_out)
     grid = Grid("square", columns, rows).with_cell_size(file.resolution.pixels_per_grid)
     if asset and image:  # It may have been resized since `pixels_per_grid` was written.
         grid = grid.with_cell_size(image.width / size.x, image.height / size.y)
@@ -82,7 +82,7 @@ def read(data: bytes, path: Path) -> foreign.ImportedMap:
         message = ngettext("{count} light was left out.", "{count} lights were left out.", count)
         left_out.append(message.format(count=count))
     assets = {image.asset: asset} if image and asset else {}
-    return foreign.ImportedMap("skirmish", board, assets, left_out)
+    return map_import.ImportedMap("skirmish", board, assets, left_out)
 
 
 def _picture(text: str, title: str, left_out: list[str]) -> tuple[Asset, Image] | tuple[None, None]:

@@ -17,6 +17,6 @@ start and end `INSET` (1.5e-5) inside its cells, in their *cores*. Both only eve
 that would just graze is blocked by a margin far greater than any rounding error.
 """
 
-from hexwright_engine.board.sight.sight import Sight
+from hexwright_engine.board.sight.line_of_sight import Sight
 
 __all__ = ["Sight"]

@@ -7,7 +7,7 @@ a half-plane, so a convex polygon of lines stays convex however it is trimmed.
 from collections.abc import Iterable
 
 from hexwright_engine.board.grid import Point
-from hexwright_engine.board.sight.shapes import TOUCH_DISTANCE, Segment, sides
+from hexwright_engine.board.sight.geometry import TOUCH_DISTANCE, Segment, sides
 
 Line = tuple[float, float]
 """Slope and intercept."""

@@ -11,7 +11,7 @@ import shapely
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.board.sight.shapes import (
+from hexwright_engine.board.sight.geometry import (
     APOTHEM,
     TOUCH_DISTANCE,
     Axial,

@@ -12,7 +12,7 @@ hexes. Its coordinates are u, along its middle, and v, across. In them both grid
 import math
 
 from hexwright_engine.board.grid import Grid, Point
-from hexwright_engine.board.sight.shapes import Axial, dot, side_normals, unit_vector
+from hexwright_engine.board.sight.geometry import Axial, dot, side_normals, unit_vector
 
 
 class Sector:

@@ -7,9 +7,7 @@ from itertools import count
 from hexwright_engine.board.grid import Box, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.board.sight.beams import Beam, avoiding, fan, passing_near, range_at
-from hexwright_engine.board.sight.obstacles import Obstacles
-from hexwright_engine.board.sight.sectors import Sector
-from hexwright_engine.board.sight.shapes import (
+from hexwright_engine.board.sight.geometry import (
     APOTHEM,
     CORE_SCALE,
     TOUCH_DISTANCE,
@@ -17,6 +15,8 @@ from hexwright_engine.board.sight.shapes import (
     Segment,
     clipped,
 )
+from hexwright_engine.board.sight.obstacles import Obstacles
+from hexwright_engine.board.sight.sectors import Sector
 
 
 class Sweep:

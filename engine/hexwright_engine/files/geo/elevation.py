@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hexwright_engine.board.atlas import GeoTransform
 from hexwright_engine.board.board import MAX_HEIGHT, MIN_HEIGHT, Board
+from hexwright_engine.board.geo_transform import GeoTransform
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk
 from hexwright_engine.files.geo import gdal
-from hexwright_engine.files.geo.placing import RasterTransform, read_raster_transform
+from hexwright_engine.files.geo.raster_transform import RasterTransform, read_raster_transform
 from hexwright_engine.text import _
 
 _MOST_READ = 16_000_000

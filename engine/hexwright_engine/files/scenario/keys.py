@@ -2,8 +2,8 @@
 
 from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS
 from hexwright_engine.board.labels import MAX_LABEL_NUMBER
-from hexwright_engine.game.fields import Field
-from hexwright_engine.game.state import CONTROLS, ROLES, SEATINGS
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.state import CONTROLS, ROLES, SEATINGS
 
 
 def _choice(key: str, *choices: str) -> Field:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.fields import Field, check_values, is_number, quote_value
+from hexwright_engine.model.fields import Field, check_values, is_number, quote_value
 from hexwright_engine.text import _
 
 _FARTHEST = 1e7

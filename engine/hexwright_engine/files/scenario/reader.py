@@ -25,17 +25,17 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
 from hexwright_engine.files import disk, images, limits, versions
-from hexwright_engine.files.scenario import keys, places
-from hexwright_engine.files.scenario.lines import line_of
+from hexwright_engine.files.scenario import geo_tables, keys
+from hexwright_engine.files.scenario.line_numbers import line_of
 from hexwright_engine.files.scenario.node import Node
-from hexwright_engine.game import checks, registry
-from hexwright_engine.game.assets import Asset
-from hexwright_engine.game.events import as_json_value
-from hexwright_engine.game.fields import Field
-from hexwright_engine.game.notation import find_name
-from hexwright_engine.game.ruleset import RuleSet
-from hexwright_engine.game.session import Session
-from hexwright_engine.game.state import Player, Side, State, Trail, Unit, UnitType
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.events import as_json_value
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.state import Player, Side, State, Trail, Unit, UnitType
+from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset.core import RuleSet
+from hexwright_engine.ruleset.notation import find_name
+from hexwright_engine.session.session import Session
 from hexwright_engine.text import N_, _, join_sentences
 
 # What people do to TOML, of which its parser says only that it is invalid.
@@ -77,7 +77,9 @@ def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
         raise placed(error) from None
     except FileError as error:
         raise error.at(path) from None
-    return Session(state, reader.assets), [placed(warning) for warning in checks.warnings(state)]
+    return Session(state, reader.assets), [
+        placed(warning) for warning in validation.warnings(state)
+    ]
 
 
 def _refuse_too_many_walls(text: str, path: Path) -> None:
@@ -135,7 +137,7 @@ class _Reader:
             replace(
                 self._board(grid, image),
                 marks=self._marks(grid),
-                heights=places.read_heights(root.get("heights"), grid),
+                heights=geo_tables.read_heights(root.get("heights"), grid),
             ),
             root.get("options").values(rules.options),
             sides,
@@ -155,7 +157,7 @@ class _Reader:
             seed=top.get("seed"),
             turn=top.get("turn", 1),
         )
-        checks.check_state(state)
+        validation.check_state(state)
         return self._game(state, rules) if root.get("game").is_present else state
 
     # The board
@@ -191,7 +193,7 @@ class _Reader:
             image = replace(self._image(image_node.require("file")), stretch=stretch)
             if image_node.get("overlay").is_present:
                 image = replace(image, overlay=self._overlay(image_node.get("overlay")))
-            image = replace(image, earth=places.read_earth(self._root.get("earth")))
+            image = replace(image, earth=geo_tables.read_earth(self._root.get("earth")))
         if node.get("step").is_present:
             step = node.get("step").point()
             if min(step) < 1e-4:
@@ -218,7 +220,7 @@ class _Reader:
         for name, node in root.get("terrain").entries():
             if name not in types:
                 message = _("“{word}” is not a known terrain.")
-                raise checks.unknown_name_error(message, name, types, *node.path)
+                raise validation.unknown_name_error(message, name, types, *node.path)
             for cell in node.cells(grid):
                 if terrain.setdefault(cell, name) != name:
                     message = _("{cell} cannot be both {one} and {other}.")
@@ -262,7 +264,7 @@ class _Reader:
         owners: dict[Cell, str] = {}
         for place, node in enumerate(self._root.get("sides").items()):
             values = node.values(keys.SIDE, ["hq", "holds"])
-            checks.check_name(
+            validation.check_name(
                 node.require("id").value, (side.id for side in sides), *node.path, "id"
             )
             role = values.setdefault("role", rules.default_role(place))
@@ -281,7 +283,7 @@ class _Reader:
         if not node.value:
             return ""
         if (side := find_name(node.value, self._side_ids)) is None:
-            raise checks.unknown_name_error(
+            raise validation.unknown_name_error(
                 _("There is no side “{word}”."), node.value, self._side_ids, *node.path
             )
         return side
@@ -328,7 +330,7 @@ class _Reader:
         for node in nodes:
             unit = self._unit(node, rules, types, grid)
             if node.get("id").is_present:
-                checks.check_name(unit.id, taken & {unit.id.casefold()}, *node.path, "id")
+                validation.check_name(unit.id, taken & {unit.id.casefold()}, *node.path, "id")
             else:
                 # By its place in the file, so that it is the same each time the file is opened.
                 stem = unit.side if node.path[0] == "units" and unit.side else unit.kind
@@ -345,7 +347,7 @@ class _Reader:
         if type_name:
             if (found := find_name(type_name, types)) is None:
                 message = _("There is no type “{word}”.")
-                raise checks.unknown_name_error(message, type_name, types, *node.path, "type")
+                raise validation.unknown_name_error(message, type_name, types, *node.path, "type")
             type_name = found
         if node.get("kind").is_present:
             kind = kinds[node.get("kind").choice(kinds)]
@@ -373,7 +375,7 @@ class _Reader:
             game = msgspec.convert(node.value, _Game)
             state = replace(state, started=True, **msgspec.structs.asdict(game))
             state = replace(state, play=as_json_value(state.play))
-            checks.check_state(state, units=())
+            validation.check_state(state, units=())
             if not _is_whole(state) or rules.reconcile_edit(state, state).events:
                 raise ValueError
             rules.decisions(state)  # A waiting question is told from facts of no fixed shape.

@@ -11,12 +11,12 @@ from hexwright_engine.board.board import STANDARD_TERRAIN, Board, Note, Terrain,
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.files import disk, images, versions
-from hexwright_engine.files.scenario import keys, places
-from hexwright_engine.game import registry
-from hexwright_engine.game.assets import Asset, assets_used
-from hexwright_engine.game.events import as_json_value
-from hexwright_engine.game.fields import Field, Values, with_cell_labels
-from hexwright_engine.game.state import Player, Side, State, Unit
+from hexwright_engine.files.scenario import geo_tables, keys
+from hexwright_engine.model.assets import Asset, assets_used
+from hexwright_engine.model.events import as_json_value
+from hexwright_engine.model.fields import Field, Values, with_cell_labels
+from hexwright_engine.model.state import Player, Side, State, Unit
+from hexwright_engine.ruleset import registry
 from hexwright_engine.text import natural_sort_key
 
 
@@ -101,7 +101,7 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
         kind = kinds[unit.kind]
         table = {**_unit(state, unit), **values(unit.values, kind.fields)}
         document.setdefault(kind.section, []).append(table)
-    document |= places.tables(board)
+    document |= geo_tables.tables(board)
     kept = {key: value for key, value in document.items() if value not in (None, "", {}, [])}
     if state.started:
         game = {

@@ -10,29 +10,29 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import Board, Image, Note, Overlay
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import foreign
-from hexwright_engine.files.mosaic import legend
+from hexwright_engine.files import map_import
+from hexwright_engine.files.mosaic import tile_terrain
 from hexwright_engine.files.mosaic.model import SUFFIX, Mosaic, Region, Sprite
-from hexwright_engine.files.tiled import cells, model, sources
-from hexwright_engine.files.tiled.lattice import CellGeometry
-from hexwright_engine.files.tiled.layout import FlatLayer, MosaicBuilder, flatten_layers
-from hexwright_engine.game.assets import Asset
+from hexwright_engine.files.tiled import layer_data, model, source_files
+from hexwright_engine.files.tiled.cell_geometry import CellGeometry
+from hexwright_engine.files.tiled.mosaic_builder import FlatLayer, MosaicBuilder, flatten_layers
+from hexwright_engine.model.assets import Asset
 from hexwright_engine.text import _, ngettext
 
 Box = tuple[int, int, int, int]
 
 
-def read(data: bytes, path: Path) -> foreign.ImportedMap:
-    tiled = sources.parse(data, path, model.Map)
+def read(data: bytes, path: Path) -> map_import.ImportedMap:
+    tiled = source_files.parse(data, path, model.Map)
     lattice, layers = CellGeometry(tiled), list(flatten_layers(tiled.layers))
     if not tiled.infinite:
-        foreign.check_grid(tiled.width, tiled.height)
+        map_import.check_grid(tiled.width, tiled.height)
     shown = [placed for placed in layers if placed.visible]
-    cells.check_size(placed.layer for placed in shown)
+    layer_data.check_size(placed.layer for placed in shown)
     contents = []
     for placed in shown:
         with _naming(placed.layer, path):
-            contents.append(cells.read(placed.layer))
+            contents.append(layer_data.read(placed.layer))
     columns, rows = _extent(tiled, contents)
     box, layout = lattice.box(columns, rows), MosaicBuilder(tiled, path, lattice)
     ground = _lay_out(layout, list(zip(shown, contents, strict=True)), box)
@@ -40,7 +40,7 @@ def read(data: bytes, path: Path) -> foreign.ImportedMap:
     mosaic, left, top = _mosaic(layout, box)
     if tiled.backgroundcolor and not ground:
         mosaic = replace(mosaic, background=model.rgba(tiled.backgroundcolor))
-    asset = Asset(foreign.title_of(path) + SUFFIX, mosaic.encode())
+    asset = Asset(map_import.title_of(path) + SUFFIX, mosaic.encode())
     image = Image(asset.key(), mosaic.width, mosaic.height)
     assets = {image.asset: asset} if mosaic.stamps or not ground else {}
     if ground:
@@ -53,9 +53,9 @@ def read(data: bytes, path: Path) -> foreign.ImportedMap:
     grid = lattice.grid(columns, rows, left, top)
     notes = (_note(thing, grid, left, top) for thing in layout.text_objects)
     board = Board(grid, image, notes=dict(enumerate(notes, 1)))
-    board = legend.with_stated_terrain(board, mosaic)
+    board = tile_terrain.with_stated_terrain(board, mosaic)
     left_out = [*_layers_left_out(layers), *_parts_left_out(layout)]
-    return foreign.ImportedMap("air" if grid.is_hex else "free", board, assets, left_out)
+    return map_import.ImportedMap("air" if grid.is_hex else "free", board, assets, left_out)
 
 
 @contextmanager
@@ -67,7 +67,7 @@ def _naming(layer: model.Layer, path: Path) -> Iterator[None]:
         raise FileError(message).at(path, layer.line) from None
 
 
-def _extent(tiled: model.Map, contents: list[cells.Cells]) -> tuple[range, range]:
+def _extent(tiled: model.Map, contents: list[layer_data.Cells]) -> tuple[range, range]:
     """An infinite map is as large as what is drawn on it."""
     columns, rows = range(tiled.width), range(tiled.height)
     if tiled.infinite and any(map(len, contents)):
@@ -75,12 +75,12 @@ def _extent(tiled: model.Map, contents: list[cells.Cells]) -> tuple[range, range
         columns, rows = (range(used[:, axis].min(), used[:, axis].max() + 1) for axis in (0, 1))
     if not (columns and rows):
         raise FileError(_("The map has no cells: its width or height is missing or 0."))
-    foreign.check_grid(len(columns), len(rows))
+    map_import.check_grid(len(columns), len(rows))
     return columns, rows
 
 
 def _lay_out(
-    layout: MosaicBuilder, layers: list[tuple[FlatLayer, cells.Cells]], box: Box
+    layout: MosaicBuilder, layers: list[tuple[FlatLayer, layer_data.Cells]], box: Box
 ) -> tuple[Region, int, int] | None:
     """Returns the ground, with its corner: a plain image under all else and most of the map.
 

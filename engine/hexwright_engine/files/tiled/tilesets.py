@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hexwright_engine.errors import FileError
 from hexwright_engine.files.mosaic.model import Region, Tile
-from hexwright_engine.files.tiled import model, sources
+from hexwright_engine.files.tiled import model, source_files
 from hexwright_engine.text import _
 
 
@@ -22,7 +22,7 @@ class Tilesets:
     """Only what is used is read, so a map opens without a tileset that it merely lists."""
 
     def __init__(
-        self, listed: list[model.Tileset], path: Path, pictures: sources.SourceImages
+        self, listed: list[model.Tileset], path: Path, pictures: source_files.SourceImages
     ) -> None:
         ordered = sorted(listed, key=lambda each: -each.firstgid)
         self._sets = [_Set(each, path, pictures) for each in ordered]
@@ -37,7 +37,9 @@ class Tilesets:
 
 
 class _Set:
-    def __init__(self, entry: model.Tileset, path: Path, pictures: sources.SourceImages) -> None:
+    def __init__(
+        self, entry: model.Tileset, path: Path, pictures: source_files.SourceImages
+    ) -> None:
         self.first = entry.firstgid
         self._entry, self._holder, self._pictures = entry, path, pictures
 
@@ -45,7 +47,7 @@ class _Set:
     def _file(self) -> tuple[model.Tileset, Path]:
         if not self._entry.source:
             return self._entry, self._holder
-        return sources.read_referenced(
+        return source_files.read_referenced(
             self._entry.source, self._holder, self._entry.line, model.Tileset
         )
 

@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk
-from hexwright_engine.files.foreign import Model, check_grid, convert
+from hexwright_engine.files.map_import import Model, check_grid, convert
 from hexwright_engine.files.tiled import model
 from hexwright_engine.text import _
 

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.notation import find_name
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.forces import Aircraft
-from hexwright_engine.rules.air.pieces import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.air.combatants import Aircraft
 from hexwright_engine.rules.air.tables import FIGURES, figure_name
+from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
+from hexwright_engine.ruleset.notation import find_name
 from hexwright_engine.text import _
 
 

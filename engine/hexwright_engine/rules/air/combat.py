@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
-from hexwright_engine.game.orders import Order, make_order
+from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.rules.air import damage, dogfight
-from hexwright_engine.rules.air.battle import AirContext, TestResult
-from hexwright_engine.rules.air.detection import knows, reveal
-from hexwright_engine.rules.air.forces import (
+from hexwright_engine.rules.air.attack_rules import AttackRules, Refusal
+from hexwright_engine.rules.air.combatants import (
     Aircraft,
     GroundUnit,
     active_combatant,
     active_combatants,
     combatant_of,
 )
-from hexwright_engine.rules.air.play import Missile
-from hexwright_engine.rules.air.sky import AttackRules, Refusal
-from hexwright_engine.rules.air.sums import Test
+from hexwright_engine.rules.air.context import AirContext, TestResult
+from hexwright_engine.rules.air.d20 import Test
+from hexwright_engine.rules.air.detection import knows, reveal
 from hexwright_engine.rules.air.tables import FIGURES
+from hexwright_engine.rules.air.turn_state import Missile
 from hexwright_engine.rules.air.weapons import MISSILE_TYPES, Weapon, weapons_of
 from hexwright_engine.text import natural_sort_key
 

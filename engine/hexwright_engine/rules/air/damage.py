@@ -1,13 +1,18 @@
 """Damage, criticals, destruction and ejection (A31, A32)."""
 
-from hexwright_engine.game.state import State
+from hexwright_engine.model.state import State
 from hexwright_engine.rules.air import dogfight
-from hexwright_engine.rules.air.battle import AirContext
+from hexwright_engine.rules.air.combatants import (
+    Aircraft,
+    GroundUnit,
+    active_combatant,
+    aircraft_of,
+)
+from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.detection import witnesses
-from hexwright_engine.rules.air.forces import Aircraft, GroundUnit, active_combatant, aircraft_of
 from hexwright_engine.rules.air.options import Options
-from hexwright_engine.rules.air.pieces import is_player_unit, pilot_of, role_of
 from hexwright_engine.rules.air.pilots.records import pilot_name
+from hexwright_engine.rules.air.unit_kinds import is_player_unit, pilot_of, role_of
 
 
 def possible_criticals(target: Aircraft | GroundUnit, options: Options) -> list[str]:

@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.events import make_event
-from hexwright_engine.game.notation import Form, find_name
-from hexwright_engine.game.orders import Order, make_order
-from hexwright_engine.game.preview import (
+from hexwright_engine.model.events import make_event
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.preview import (
     Choice,
     Decision,
     Destination,
@@ -21,11 +20,12 @@ from hexwright_engine.game.preview import (
     MovePlan,
     MoveRange,
 )
-from hexwright_engine.game.state import GM, State, Unit
-from hexwright_engine.rules.air import lookout
-from hexwright_engine.rules.air.battle import AirContext
-from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.model.state import GM, State, Unit
+from hexwright_engine.rules.air import contact_tracking
+from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.tables import APPROACHES
+from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.ruleset.notation import Form, find_name
 from hexwright_engine.text import _
 
 FORMS = (Form("place", "{unit} place {to:cell}"), Form("approach", "{side} approach {name:word}"))
@@ -168,7 +168,7 @@ def hand_in(battle: AirContext, who: str) -> bool:
         battle.events.append(make_event("done", state.everyone(), who=who))
     if last:
         battle.events.append(make_event("resolved"))
-        lookout.run_detection(battle)
+        contact_tracking.run_detection(battle)
     return bool(sides)
 
 

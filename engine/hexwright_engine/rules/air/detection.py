@@ -9,12 +9,17 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.state import PUBLIC, State, Unit
-from hexwright_engine.rules.air.forces import Aircraft, Combatant, active_combatants, combatant_of
-from hexwright_engine.rules.air.hills import board_with_hills
+from hexwright_engine.model.state import PUBLIC, State, Unit
+from hexwright_engine.rules.air.combatants import (
+    Aircraft,
+    Combatant,
+    active_combatants,
+    combatant_of,
+)
+from hexwright_engine.rules.air.hill_masking import board_with_hills
 from hexwright_engine.rules.air.options import Options, options_of
-from hexwright_engine.rules.air.pieces import KINDS, role_of
-from hexwright_engine.rules.air.play import TurnState
+from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.rules.air.unit_kinds import KINDS, role_of
 from hexwright_engine.text import natural_sort_key
 
 if TYPE_CHECKING:

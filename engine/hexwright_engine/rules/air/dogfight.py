@@ -1,9 +1,9 @@
 """Getting into a dogfight, and out of it (A21, A22)."""
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.battle import AirContext
-from hexwright_engine.rules.air.forces import Aircraft, acting_order, aircraft_of
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.air.combatants import Aircraft, acting_order, aircraft_of
+from hexwright_engine.rules.air.context import AirContext
 
 
 def opponents(state: State, fight: list[str], plane: Aircraft) -> list[Aircraft]:

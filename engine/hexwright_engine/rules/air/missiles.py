@@ -1,14 +1,19 @@
 """Missiles on their way: what shakes them off, and evasion (A26, A29, A30)."""
 
-from hexwright_engine.game.orders import Order
-from hexwright_engine.rules.air import damage, sums
-from hexwright_engine.rules.air.battle import AirContext
+from hexwright_engine.model.orders import Order
+from hexwright_engine.rules.air import d20, damage
+from hexwright_engine.rules.air.attack_rules import AttackRules
+from hexwright_engine.rules.air.combatants import (
+    Aircraft,
+    GroundUnit,
+    active_combatant,
+    combatant_of,
+)
+from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.detection import in_sector
-from hexwright_engine.rules.air.forces import Aircraft, GroundUnit, active_combatant, combatant_of
-from hexwright_engine.rules.air.pieces import KINDS, MAX_SUBSONIC_ALTITUDE
-from hexwright_engine.rules.air.play import Missile
-from hexwright_engine.rules.air.sky import AttackRules
 from hexwright_engine.rules.air.tables import FIGURES
+from hexwright_engine.rules.air.turn_state import Missile
+from hexwright_engine.rules.air.unit_kinds import KINDS, MAX_SUBSONIC_ALTITUDE
 
 SECTOR_GUIDED = ("radio-command", "semi-active")
 SELF_GUIDED = ("infrared", "electro-optical")
@@ -72,7 +77,7 @@ def resolve_evasion(battle: AirContext, name: str) -> None:
         source = f"{missile.launcher} {missile.weapon}"
         source += f" {number}" if sum(each == missile for each in incoming) > 1 else ""
         if can_evade(target):
-            test = sums.evasion_test(target, missile.accuracy, battle.options)
+            test = d20.evasion_test(target, missile.accuracy, battle.options)
             typed, tests = order.typed_roll(tests), tests + 1
             # After aerobatics, the GM may count the flying for or against it.
             judged = (

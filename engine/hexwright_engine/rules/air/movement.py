@@ -4,22 +4,22 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.state import Trail
-from hexwright_engine.rules.air import aerobatics, damage, dogfight, edge, mission, sums
-from hexwright_engine.rules.air.battle import AirContext
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import Trail
+from hexwright_engine.rules.air import aerobatics, d20, damage, dogfight, goals, map_edge
+from hexwright_engine.rules.air.combatants import Aircraft, active_combatant, aircraft_of
+from hexwright_engine.rules.air.context import AirContext
 from hexwright_engine.rules.air.detection import witnesses
-from hexwright_engine.rules.air.flight import (
+from hexwright_engine.rules.air.move_rules import (
     Move,
     PossibleMoves,
     assess_move,
     ordered_move,
     straight_move,
 )
-from hexwright_engine.rules.air.forces import Aircraft, active_combatant, aircraft_of
-from hexwright_engine.rules.air.paths import Leg
-from hexwright_engine.rules.air.pieces import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
+from hexwright_engine.rules.air.path_search import Leg
 from hexwright_engine.rules.air.tables import FIGURES
+from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
 
 STALL_FALL = 3
 STRAIN_DAMAGE = 1
@@ -56,10 +56,12 @@ def _fly_on(battle: AirContext, plane: Aircraft, order: Order) -> None:
     if not _fly(battle, plane, course, order) or len(course.legs) > plane.speed:
         return
     del battle.turn_state.flown[plane.id]
-    if mission.should_withdraw(battle.state, battle.turn_state, plane):
+    if goals.should_withdraw(battle.state, battle.turn_state, plane):
         _withdraw(battle, plane.id)
     else:
-        cell, facing = edge.return_position(battle.state.board.grid, plane, course.legs[-1].cell)
+        cell, facing = map_edge.return_position(
+            battle.state.board.grid, plane, course.legs[-1].cell
+        )
         battle.update_unit(plane.id, cell, facing=facing)
         battle.emit("returned", plane.id, to=cell, facing=facing)
 
@@ -76,14 +78,14 @@ def _fly(battle: AirContext, plane: Aircraft, course: Move, order: Order) -> boo
     if course.fatal_leg is not None and plane.supersonic:
         return _crash(battle, plane, course, course.fatal_leg, "supersonic")
     if course.obstacle_leg is not None:
-        low = battle.roll_test(name, sums.terrain_test(plane), order.typed_roll(0), modifier)
+        low = battle.roll_test(name, d20.terrain_test(plane), order.typed_roll(0), modifier)
         if not low.passed:
             return _crash(battle, plane, course, course.obstacle_leg, "terrain")
 
     strain = ""
     if course.needs_speed_test:
         typed = order.typed_roll(course.dice_count - 1)
-        if not battle.roll_test(name, sums.speed_test(plane), typed, modifier).passed:
+        if not battle.roll_test(name, d20.speed_test(plane), typed, modifier).passed:
             strain = battle.ask_judgement_call(name, "strain", "stall", ("stall", "damage"))
     speed, end = plane.speed if strain == "stall" else course.speed, course.legs[-1]
     _leave_trail(battle, plane, course.cells())
@@ -117,7 +119,7 @@ def _leave_trail(battle: AirContext, plane: Aircraft, cells: tuple[Cell, ...]) -
     # Only those who knew of it before it moved learn where it came from.
     trail = Trail(cells, battle.state.turn, witnesses(battle.state, plane.id))
     battle.state = replace(battle.state, trails={**battle.state.trails, plane.id: trail})
-    mission.record_reached_goals(battle.state, battle.turn_state, plane, cells)
+    goals.record_reached_goals(battle.state, battle.turn_state, plane, cells)
 
 
 def _figure(battle: AirContext, plane: Aircraft, order: Order) -> None:
@@ -125,7 +127,7 @@ def _figure(battle: AirContext, plane: Aircraft, order: Order) -> None:
     key = aerobatics.find_preset(state, order["figure"])
     modifier = order.get("modifier", 0) + (FIGURES.entry(state, key)["difficulty"] if key else 0)
     about = {"figure": key or order["figure"], "aim": order.get("aim", "")}
-    test, typed = sums.aerobatics_test(plane), order.typed_roll(0)
+    test, typed = d20.aerobatics_test(plane), order.typed_roll(0)
     if not battle.roll_test(
         name, test, typed, modifier, detail="", judgement_call=True, **about
     ).passed:
@@ -171,7 +173,7 @@ def _room_for(battle: AirContext, plane: Aircraft) -> list[str]:
 
 
 def _recover(battle: AirContext, plane: Aircraft, order: Order) -> None:
-    name, test = plane.id, sums.stall_test(plane)
+    name, test = plane.id, d20.stall_test(plane)
     if battle.roll_test(name, test, order.typed_roll(0), order.get("modifier", 0)).passed:
         facing, speed = battle.random_index(name, "facing", 6) + 1, plane.speeds[0]
         highest = plane.altitude if speed > MAX_SUBSONIC_SPEED else MAX_SUBSONIC_ALTITUDE

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexwright_engine.game.fields import Field
-from hexwright_engine.game.options import options_reader
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.options import options_reader
 from hexwright_engine.text import N_
 
 CRITICALS = {

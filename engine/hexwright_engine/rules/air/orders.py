@@ -6,20 +6,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder, MalformedOrder
-from hexwright_engine.game import notation
-from hexwright_engine.game.notation import ROLL, Form, find_name, find_unit
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.state import GM, State, Unit
-from hexwright_engine.game.views import view_of
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.rules.air import aerobatics, combat, damage, deployment, missiles
-from hexwright_engine.rules.air.battle import AirContext
-from hexwright_engine.rules.air.flight import PossibleMoves, ordered_move, straight_move
-from hexwright_engine.rules.air.forces import Aircraft, GroundUnit, aircraft_of, combatant_of
-from hexwright_engine.rules.air.pieces import KINDS
-from hexwright_engine.rules.air.play import TurnState, acting_group, awaited_sides
-from hexwright_engine.rules.air.sky import AttackRules, Refusal
+from hexwright_engine.rules.air.attack_rules import AttackRules, Refusal
+from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, aircraft_of, combatant_of
+from hexwright_engine.rules.air.context import AirContext
+from hexwright_engine.rules.air.move_rules import PossibleMoves, ordered_move, straight_move
 from hexwright_engine.rules.air.tables import FIGURES
+from hexwright_engine.rules.air.turn_state import TurnState, acting_group, awaited_sides
+from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.weapons import MISSILE_TYPES, weapons_of
+from hexwright_engine.ruleset import notation
+from hexwright_engine.ruleset.notation import ROLL, Form, find_name, find_unit
+from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _, join_sentences
 
 _DICE = (ROLL, "[modifier {modifier:number}]")

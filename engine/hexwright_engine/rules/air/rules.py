@@ -5,13 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.display import Area, Link, Motion, Path
-from hexwright_engine.game.edits import Edit
-from hexwright_engine.game.events import Event
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.pages import Overview
-from hexwright_engine.game.preview import (
+from hexwright_engine.model.dice import Dice
+from hexwright_engine.model.display import Area, Link, Motion, Path
+from hexwright_engine.model.events import Event
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.overviews import Overview
+from hexwright_engine.model.preview import (
     Attack,
     Choice,
     Decision,
@@ -21,40 +20,41 @@ from hexwright_engine.game.preview import (
     MoveRange,
     Result,
 )
-from hexwright_engine.game.ruleset import Outcome, RuleSet
-from hexwright_engine.game.state import Player, Role, Side, State, Unit
+from hexwright_engine.model.state import Player, Role, Side, State, Unit
 from hexwright_engine.rules.air import (
+    attack_preview,
+    choices,
+    decisions,
     deployment,
     detection,
-    faults,
-    gm,
-    marks,
-    mission,
-    offers,
+    event_text,
+    gm_orders,
+    goals,
     orders,
-    report,
+    overlays,
+    reconcile,
     secrets,
-    targets,
     turn,
-    upkeep,
-    waits,
+    validation,
 )
-from hexwright_engine.rules.air.battle import AirContext
-from hexwright_engine.rules.air.flight import PossibleMoves
+from hexwright_engine.rules.air.context import AirContext
+from hexwright_engine.rules.air.move_preview import FlightPreview
+from hexwright_engine.rules.air.move_rules import PossibleMoves
 from hexwright_engine.rules.air.options import GM_SETTINGS, OPTIONS
-from hexwright_engine.rules.air.pieces import KINDS
-from hexwright_engine.rules.air.pilots import page, seats, transfer
-from hexwright_engine.rules.air.play import TurnState
-from hexwright_engine.rules.air.reach import FlightPreview
+from hexwright_engine.rules.air.pilots import assignment, overview, transfer
 from hexwright_engine.rules.air.tables import APPROACHES, FIGURES, GOALS, PILOTS, STORES
+from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.ruleset.core import Outcome, RuleSet
+from hexwright_engine.ruleset.edits import Edit
 from hexwright_engine.text import N_, _
 
 if TYPE_CHECKING:
-    from hexwright_engine.game.engagements import Arena
-    from hexwright_engine.game.posts.reading import PostReader
+    from hexwright_engine.posts.reader import PostReader
+    from hexwright_engine.ruleset.engagements import Arena
 
 _PAGES = {"pilots": N_("Pilots")}
-_GM_VERBS = {form.verb for form in gm.FORMS}
+_GM_VERBS = {form.verb for form in gm_orders.FORMS}
 
 
 class AirRules(RuleSet):
@@ -67,8 +67,8 @@ class AirRules(RuleSet):
     options = OPTIONS
     gm_settings = GM_SETTINGS
     grids = ("hex-flat", "hex-pointy")
-    forms = (*orders.FORMS, *gm.FORMS, *deployment.FORMS, *seats.FORMS)
-    answers = gm.ANSWER_VERBS
+    forms = (*orders.FORMS, *gm_orders.FORMS, *deployment.FORMS, *assignment.FORMS)
+    answers = gm_orders.ANSWER_VERBS
     has_bots = True
     aims = True
     hides_units = True
@@ -81,13 +81,13 @@ class AirRules(RuleSet):
         return "enemy" if place else "player"
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
-        return faults.errors(state)
+        return validation.errors(state)
 
     def warnings(self, state: State) -> Iterator[InvalidValue]:
-        return faults.warnings(state)
+        return validation.warnings(state)
 
     def reconcile_edit(self, before: State, after: State) -> Outcome:
-        return upkeep.reconcile_edit(before, after)
+        return reconcile.reconcile_edit(before, after)
 
     def carry(self, state: State, earlier: State) -> Edit:
         return transfer.import_pilots(state, earlier)
@@ -96,10 +96,10 @@ class AirRules(RuleSet):
         return Outcome(detection.update_contacts(state), [])
 
     def phase(self, view: State) -> str:
-        return waits.phase(view)
+        return decisions.phase(view)
 
     def decisions(self, view: State) -> list[Decision]:
-        return waits.decisions(view)
+        return decisions.decisions(view)
 
     def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
         battle = AirContext(state, dice, present)
@@ -107,16 +107,16 @@ class AirRules(RuleSet):
             turn.hand_in(battle, order["who"])
         elif order.verb in deployment.VERBS:
             deployment.apply_order(battle, order)
-        elif order.verb in seats.VERBS:
-            seats.apply_order(battle, order)
+        elif order.verb in assignment.VERBS:
+            assignment.apply_order(battle, order)
         elif order.verb in _GM_VERBS:
-            gm.apply_order(battle, order)
+            gm_orders.apply_order(battle, order)
         else:
             orders.apply_order(battle, order)
         if order.verb not in ("gm-emp", "gm-hide", "eject"):
             return battle.outcome()
         # These can pull the ground from under other orders, as an edit can.
-        mended = upkeep.reconcile_edit(battle.current_state(), battle.current_state())
+        mended = reconcile.reconcile_edit(battle.current_state(), battle.current_state())
         return Outcome(mended.state, battle.events + mended.events)
 
     def reader(self) -> "PostReader":
@@ -130,13 +130,13 @@ class AirRules(RuleSet):
         return AirArena()
 
     def result(self, view: State) -> Result | None:
-        return report.final_report(view)
+        return event_text.final_report(view)
 
     def goals(self, view: State) -> list[Goal]:
         settled = TurnState.of(view).goals
         return [
-            Goal(goal.side, report.goal_text(view, goal), settled.get(goal.name, "open"))
-            for goal in mission.goals_of(view)
+            Goal(goal.side, event_text.goal_text(view, goal), settled.get(goal.name, "open"))
+            for goal in goals.goals_of(view)
         ]
 
     def moves_by_rule(self, unit: Unit) -> bool:
@@ -154,19 +154,19 @@ class AirRules(RuleSet):
             orders.check_turn(view, TurnState.of(view), unit)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
-        return offers.unit_choices(view, unit)
+        return choices.unit_choices(view, unit)
 
     def gm_choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
-        return offers.gm_choices(view, unit, cell)
+        return choices.gm_choices(view, unit, cell)
 
     def attacks(self, view: State, unit: Unit, *, as_ordered: bool = True) -> list[Attack]:
-        return targets.attacks_of(view, unit, as_ordered)
+        return attack_preview.attacks_of(view, unit, as_ordered)
 
     def page(self, view: State, key: str) -> Overview:
-        return page.pilots_overview(view)
+        return overview.pilots_overview(view)
 
     def unit_facts(self, view: State, unit: Unit) -> list[Message]:
-        return marks.unit_facts(view, unit)
+        return overlays.unit_facts(view, unit)
 
     def orders(self, view: State, unit: Unit) -> list[Order]:
         return TurnState.of(view).orders_of(unit.id)
@@ -187,16 +187,16 @@ class AirRules(RuleSet):
         return secrets.conceal(state, view)
 
     def paths(self, view: State) -> list[Path]:
-        return marks.paths(view)
+        return overlays.paths(view)
 
     def links(self, view: State) -> list[Link]:
-        return marks.links(view)
+        return overlays.links(view)
 
     def areas(self, view: State) -> list[Area]:
-        return marks.areas(view)
+        return overlays.areas(view)
 
     def motion(self, event: Event, view: State) -> Motion | None:
-        return marks.motion(event)
+        return overlays.motion(event)
 
     def describe_event(self, event: Event, view: State) -> str:
-        return report.describe_event(event, view)
+        return event_text.describe_event(event, view)

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from hexwright_engine.game.fields import Values
-from hexwright_engine.game.state import PUBLIC, State, Unit
+from hexwright_engine.model.fields import Values
+from hexwright_engine.model.state import PUBLIC, State, Unit
 from hexwright_engine.rules.air import deployment
-from hexwright_engine.rules.air.pieces import KINDS
-from hexwright_engine.rules.air.play import Question, Task, TurnState
+from hexwright_engine.rules.air.turn_state import Question, Task, TurnState
+from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.weapons import STRATOSPHERIC, is_stratospheric
 
 _TEAMS_OWN = ("stores", "task", "task_units", "task_at", "arrives", "traits", "place_near")

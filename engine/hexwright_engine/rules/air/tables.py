@@ -1,7 +1,7 @@
 """The lists that a mission keeps: stores (A1), figures (A14), goals (A6), approaches and pilots."""
 
-from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import FACING, Table
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.unit_kinds import FACING, Table
 from hexwright_engine.text import N_, _
 
 GUIDANCE = {

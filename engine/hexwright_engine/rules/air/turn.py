@@ -5,28 +5,28 @@ from functools import partial
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.events import make_event
-from hexwright_engine.game.state import GM
-from hexwright_engine.game.views import view_of
+from hexwright_engine.model.events import make_event
+from hexwright_engine.model.state import GM
 from hexwright_engine.rules.air import (
     combat,
+    contact_tracking,
     deployment,
-    lookout,
+    goals,
     missiles,
-    mission,
     movement,
     orders,
 )
-from hexwright_engine.rules.air.battle import AirContext
-from hexwright_engine.rules.air.forces import Aircraft, acting_order, active_combatants
-from hexwright_engine.rules.air.pieces import KINDS
-from hexwright_engine.rules.air.play import (
+from hexwright_engine.rules.air.combatants import Aircraft, acting_order, active_combatants
+from hexwright_engine.rules.air.context import AirContext
+from hexwright_engine.rules.air.turn_state import (
     GROUPS,
     Task,
     acting_group,
     awaited_sides,
     is_start_of_bots_only_turn,
 )
+from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _
 
 
@@ -98,10 +98,10 @@ def _line_up(battle: AirContext) -> None:
 def _do(battle: AirContext, task: Task) -> None:
     match task.phase:
         case "movement":
-            with lookout.tracking_move(battle, task.unit):
+            with contact_tracking.tracking_move(battle, task.unit):
                 movement.resolve_move(battle, task.unit)
         case "detection":
-            lookout.run_detection(battle)
+            contact_tracking.run_detection(battle)
         case "attack":
             combat.resolve_attacks(battle, task.unit)
         case "evasion":
@@ -124,8 +124,8 @@ def _next_group(battle: AirContext) -> None:
 def _end_turn(battle: AirContext) -> None:
     state, play = battle.state, battle.turn_state
     settled = dict(play.goals)
-    mission.update_goals_and_winners(state, play)
-    for goal in mission.goals_of(state):
+    goals.update_goals_and_winners(state, play)
+    for goal in goals.goals_of(state):
         if goal.name in play.goals and goal.name not in settled and play.winners is None:
             team = tuple(side.id for side in state.sides if (side.role == "enemy") == goal.enemy)
             battle.emit_to(team, f"goal-{play.goals[goal.name]}", goal=goal.name)

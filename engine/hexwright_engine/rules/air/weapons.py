@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.forces import Aircraft, GroundUnit
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit
 from hexwright_engine.rules.air.tables import STORES
 from hexwright_engine.text import N_, _
 

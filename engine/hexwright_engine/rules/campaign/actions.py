@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from hexwright_engine.board.board import NO_SIDE, edge
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.state import Unit
-from hexwright_engine.rules.campaign.pieces import MAX_ARMY_SIZE, MAX_DEFENCES
-from hexwright_engine.rules.campaign.play import Ban, Battle, Reinforcement
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import Unit
+from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.refusals import ActionRefused
 from hexwright_engine.rules.campaign.supply import SupplyNetwork
-from hexwright_engine.rules.campaign.world import CampaignContext
+from hexwright_engine.rules.campaign.turn_state import Ban, Battle, Reinforcement
+from hexwright_engine.rules.campaign.unit_kinds import MAX_ARMY_SIZE, MAX_DEFENCES
 
 PASSIVE = ("base", "defence", "troops", "road", "eavesdrop")
 ACTIVE = ("recon", "sabotage", "conquer", "cut")

@@ -1,12 +1,12 @@
 """The waiting battles, as another game is told of them."""
 
-from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.engagements import BattleAim, Engagement, Party
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.campaign.lists import ARMY_LISTS
+from hexwright_engine.model.dice import Dice
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.campaign.army_lists import ARMY_LISTS
+from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.options import ACTION_LABELS
-from hexwright_engine.rules.campaign.play import Battle
-from hexwright_engine.rules.campaign.world import CampaignContext
+from hexwright_engine.rules.campaign.turn_state import Battle
+from hexwright_engine.ruleset.engagements import BattleAim, Engagement, Party
 from hexwright_engine.text import _
 
 _AIMS: dict[str, BattleAim] = {

@@ -1,15 +1,15 @@
 """Taking a side's sealed orders. The list can be changed until it is handed in."""
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.notation import ROLL, Form
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.ruleset import has_handed_in
-from hexwright_engine.game.state import State
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State
 from hexwright_engine.rules.campaign.actions import ACTIVE
+from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.play import TurnState
 from hexwright_engine.rules.campaign.refusals import ActionRefused
-from hexwright_engine.rules.campaign.world import CampaignContext
+from hexwright_engine.rules.campaign.turn_state import TurnState
+from hexwright_engine.ruleset.core import has_handed_in
+from hexwright_engine.ruleset.notation import ROLL, Form
 from hexwright_engine.text import _
 
 _DICE = (ROLL, "[modifier {modifier:number}]")

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.campaign import actions, battles
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.campaign import actions, battle_resolution
 from hexwright_engine.rules.campaign.actions import ACTIVE, Odds, Price
+from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.refusals import ActionRefused
-from hexwright_engine.rules.campaign.world import CampaignContext
 
 
 class PlannedAction(NamedTuple):
@@ -86,4 +86,4 @@ class TurnPlan:
         self.steps.append(PlannedAction(order, price, army.id, world.size(at), odds))
         self.ap_left -= price.ap
         if battle := actions.perform(world, order):
-            battles.apply_result(world, None, battle, won=True)
+            battle_resolution.apply_result(world, None, battle, won=True)

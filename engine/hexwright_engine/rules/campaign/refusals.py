@@ -3,9 +3,9 @@
 from typing import Any
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.fields import Values
-from hexwright_engine.game.state import State
-from hexwright_engine.game.wording import with_names
+from hexwright_engine.model.fields import Values
+from hexwright_engine.model.phrases import with_names
+from hexwright_engine.model.state import State
 from hexwright_engine.text import N_, _
 
 _CELLS = ("at", "to", "start", "other")

@@ -5,14 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder, InvalidValue
-from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.display import Link, Motion, Path
-from hexwright_engine.game.engagements import BattleResult, Engagement
-from hexwright_engine.game.events import Event
-from hexwright_engine.game.notation import find_name
-from hexwright_engine.game.orders import Order, make_order
-from hexwright_engine.game.pages import Overview, SupplyOverlay
-from hexwright_engine.game.preview import (
+from hexwright_engine.model.dice import Dice
+from hexwright_engine.model.display import Link, Motion, Path
+from hexwright_engine.model.events import Event
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.overviews import Overview, SupplyOverlay
+from hexwright_engine.model.preview import (
     Attack,
     Choice,
     Decision,
@@ -21,38 +19,40 @@ from hexwright_engine.game.preview import (
     MoveRange,
     Result,
 )
-from hexwright_engine.game.ruleset import Casualty, Outcome, RuleSet
-from hexwright_engine.game.state import Player, Side, State, Unit
+from hexwright_engine.model.state import Player, Side, State, Unit
 from hexwright_engine.rules.campaign import (
     casualties,
+    choices,
+    decisions,
     engagements,
-    faults,
-    gm,
-    marks,
-    offers,
+    event_text,
+    gm_orders,
+    move_preview,
     orders,
-    reach,
-    report,
+    overlays,
+    reconcile,
     secrets,
     standings,
-    upkeep,
-    waits,
+    validation,
 )
-from hexwright_engine.rules.campaign.lens import CampaignSupplyOverlay
-from hexwright_engine.rules.campaign.lists import ARMY_LISTS
+from hexwright_engine.rules.campaign.army_lists import ARMY_LISTS
+from hexwright_engine.rules.campaign.battle_sheets import result_choice
+from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.options import GM_SETTINGS, OPTIONS
-from hexwright_engine.rules.campaign.pages import TITLES, build_overview
-from hexwright_engine.rules.campaign.pieces import KINDS
+from hexwright_engine.rules.campaign.overviews import TITLES, build_overview
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.play import TurnState
-from hexwright_engine.rules.campaign.sheets import result_choice
 from hexwright_engine.rules.campaign.supply import SupplyNetwork
-from hexwright_engine.rules.campaign.turn import TurnResolver
-from hexwright_engine.rules.campaign.world import CampaignContext
+from hexwright_engine.rules.campaign.supply_overlay import CampaignSupplyOverlay
+from hexwright_engine.rules.campaign.turn_resolution import TurnResolver
+from hexwright_engine.rules.campaign.turn_state import TurnState
+from hexwright_engine.rules.campaign.unit_kinds import KINDS
+from hexwright_engine.ruleset.core import Casualty, Outcome, RuleSet
+from hexwright_engine.ruleset.engagements import BattleResult, Engagement
+from hexwright_engine.ruleset.notation import find_name
 from hexwright_engine.text import N_, _
 
 if TYPE_CHECKING:
-    from hexwright_engine.game.posts.reading import PostReader
+    from hexwright_engine.posts.reader import PostReader
 
 
 class CampaignRules(RuleSet):
@@ -63,7 +63,7 @@ class CampaignRules(RuleSet):
     options = OPTIONS
     gm_settings = GM_SETTINGS
     grids = ("hex-flat", "hex-pointy")
-    forms = (*orders.FORMS, *gm.FORMS)
+    forms = (*orders.FORMS, *gm_orders.FORMS)
     answers = ("gm-next",)
     pages = TITLES
     rosters = ARMY_LISTS
@@ -75,15 +75,15 @@ class CampaignRules(RuleSet):
         return (Side("purple"), Side("orange")), ()
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
-        yield from faults.errors(state)
+        yield from validation.errors(state)
         yield from ARMY_LISTS.errors(state)
 
     def warnings(self, state: State) -> Iterator[InvalidValue]:
-        yield from faults.warnings(state)
+        yield from validation.warnings(state)
         yield from ARMY_LISTS.warnings(state)
 
     def reconcile_edit(self, before: State, after: State) -> Outcome:
-        return upkeep.reconcile_edit(before, ARMY_LISTS.reconciled(before, after))
+        return reconcile.reconcile_edit(before, ARMY_LISTS.reconciled(before, after))
 
     def begin(self, state: State) -> Outcome:
         world = CampaignContext(state)
@@ -91,23 +91,23 @@ class CampaignRules(RuleSet):
         return Outcome(world.to_state(), [])
 
     def phase(self, view: State) -> str:
-        return waits.phase(view)
+        return decisions.phase(view)
 
     def decisions(self, view: State) -> list[Decision]:
-        return waits.decisions(view)
+        return decisions.decisions(view)
 
     def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
         world = CampaignContext(state)
         if order.verb == "done":
             TurnResolver(world, dice, present).hand_in(order["who"])
         elif order.verb.startswith("gm-"):
-            gm.carry_out(TurnResolver(world, dice, present), order)
+            gm_orders.carry_out(TurnResolver(world, dice, present), order)
         else:
             orders.take_order(world, order)
         if order.verb not in ("gm-join", "gm-remove"):
             return Outcome(world.to_state(), world.events)
         # These change the map under the others' orders, as an edit does.
-        mended = upkeep.reconcile_edit(world.to_state(), world.to_state())
+        mended = reconcile.reconcile_edit(world.to_state(), world.to_state())
         return Outcome(mended.state, world.events + mended.events)
 
     def play_on(self, state: State) -> Order:
@@ -130,7 +130,7 @@ class CampaignRules(RuleSet):
             )
             for side, (hexes, specials, strength) in standings.tally(CampaignContext(view)).items()
         )
-        return Result(tuple(winners), (report.describe_result(view, winners), *tallies))
+        return Result(tuple(winners), (event_text.describe_result(view, winners), *tallies))
 
     def engagements(self, view: State) -> list[Engagement]:
         return engagements.pending_engagements(CampaignContext(view))
@@ -145,19 +145,19 @@ class CampaignRules(RuleSet):
         return unit.kind == "army"
 
     def reach(self, view: State, draft: Draft) -> MoveRange:
-        return reach.ArmyReach(view, draft)
+        return move_preview.ArmyReach(view, draft)
 
     def check_turn(self, view: State, unit: Unit) -> None:
         orders.check_can_order(view, TurnState.of(view), unit.side)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
-        return offers.army_choices(view, unit)
+        return choices.army_choices(view, unit)
 
     def gm_choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
-        return offers.gm_choices(view, cell)
+        return choices.gm_choices(view, cell)
 
     def unit_facts(self, view: State, unit: Unit) -> list[Message]:
-        return marks.unit_facts(view, unit)
+        return overlays.unit_facts(view, unit)
 
     def orders(self, view: State, unit: Unit) -> list[Order]:
         steps = TurnPlan(view, unit.side).steps if unit.kind == "army" else []
@@ -175,13 +175,13 @@ class CampaignRules(RuleSet):
 
     def moves(self, view: State, name: str) -> list[dict[str, Any]]:
         grid, plan = view.board.grid, TurnPlan(view, view.units[name].side)
-        at = reach.planned_cell(plan, view.units[name])
+        at = move_preview.planned_cell(plan, view.units[name])
         return [
             {"to": grid.name(to), "size": size, "ap": price.ap}
             for to in sorted(grid.neighbours(at))
             for size in range(1, plan.context.size(at) + 1)
             if (
-                price := reach.preview_action(
+                price := move_preview.preview_action(
                     plan, make_order("move", side=plan.side, at=at, to=to, size=size)
                 ).price
             )
@@ -189,7 +189,7 @@ class CampaignRules(RuleSet):
 
     def targets(self, view: State, name: str) -> list[Attack]:
         grid, plan = view.board.grid, TurnPlan(view, view.units[name].side)
-        at = reach.planned_cell(plan, view.units[name])
+        at = move_preview.planned_cell(plan, view.units[name])
         return [
             Attack(
                 grid.name(to),
@@ -201,7 +201,7 @@ class CampaignRules(RuleSet):
             )
             for to in sorted(grid.neighbours(at))
             if plan.context.is_enemy_hex(to, plan.side)
-            for each in reach.preview_actions_towards(plan, at, to)
+            for each in move_preview.preview_actions_towards(plan, at, to)
         ]
 
     def supply(self, view: State, side: str) -> dict[str, Any]:
@@ -225,13 +225,13 @@ class CampaignRules(RuleSet):
         return secrets.conceal(state, ARMY_LISTS.concealed(view))
 
     def paths(self, view: State) -> list[Path]:
-        return marks.paths(view)
+        return overlays.paths(view)
 
     def links(self, view: State) -> list[Link]:
-        return marks.links(view)
+        return overlays.links(view)
 
     def motion(self, event: Event, view: State) -> Motion | None:
-        return marks.motion(event)
+        return overlays.motion(event)
 
     def describe_event(self, event: Event, view: State) -> str:
-        return report.describe_event(event, view)
+        return event_text.describe_event(event, view)

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.campaign.play import TurnState
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.campaign.turn_state import TurnState
 
 
 def conceal(state: State, view: State) -> State:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hexwright_engine.rules.campaign.world import CampaignContext
+from hexwright_engine.rules.campaign.context import CampaignContext
 
 
 def tally(world: CampaignContext) -> dict[str, tuple[int, int, int]]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from hexwright_engine.board.board import NO_SIDE, Edge, edge
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.rules.campaign.world import CampaignContext
+from hexwright_engine.rules.campaign.context import CampaignContext
 
 if TYPE_CHECKING:
     import networkx

@@ -1,15 +1,15 @@
 """No rules: any counter moves anywhere, and dice are rolled into the history."""
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.counters import move_freely
-from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.display import Counter, CounterStyle
-from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import DESTROYED, NAME, UnitKind
-from hexwright_engine.game.notation import Form
-from hexwright_engine.game.orders import Order, make_order
-from hexwright_engine.game.ruleset import Outcome, RuleSet
-from hexwright_engine.game.state import State, Unit
+from hexwright_engine.model.dice import Dice
+from hexwright_engine.model.display import Counter, CounterStyle
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.unit_kinds import DESTROYED, NAME, UnitKind
+from hexwright_engine.ruleset.core import Outcome, RuleSet
+from hexwright_engine.ruleset.free_move import move_freely
+from hexwright_engine.ruleset.notation import Form
 from hexwright_engine.text import N_, _
 
 

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import Table
-from hexwright_engine.game.state import State
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.state import State
+from hexwright_engine.model.unit_kinds import Table
 from hexwright_engine.text import N_, _
 
 # Each with its name and its rule.

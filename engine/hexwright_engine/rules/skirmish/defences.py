@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.board import STANDARD_TERRAIN, Wall
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.display import Counter, CounterStyle
-from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import FACING, UnitKind
-from hexwright_engine.game.state import State, Unit
-from hexwright_engine.rules.skirmish.pieces import living_characters
+from hexwright_engine.model.display import Counter, CounterStyle
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.unit_kinds import FACING, UnitKind
 from hexwright_engine.rules.skirmish.position import Position, distance_to_wall
+from hexwright_engine.rules.skirmish.unit_kinds import living_characters
 from hexwright_engine.text import N_, _
 
 _SHAPES = {"bunker": N_("Bunker"), "low-wall": N_("Low wall")}

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.notation import find_name
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.state import GM, State
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.skirmish import defences
-from hexwright_engine.rules.skirmish.fight import SkirmishContext
+from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.options import options_of
-from hexwright_engine.rules.skirmish.play import TurnState
 from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.turn_state import TurnState
+from hexwright_engine.ruleset.notation import find_name
 from hexwright_engine.text import N_, _
 
 CORNERS = {

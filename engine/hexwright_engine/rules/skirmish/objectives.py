@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.engagements import BattleAim
-from hexwright_engine.game.fields import Field
-from hexwright_engine.game.kinds import Table
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.skirmish.pieces import CHARACTER, Character, living_characters
-from hexwright_engine.rules.skirmish.play import TurnState
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.state import State
+from hexwright_engine.model.unit_kinds import Table
+from hexwright_engine.rules.skirmish.turn_state import TurnState
+from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character, living_characters
+from hexwright_engine.ruleset.engagements import BattleAim
 from hexwright_engine.text import N_, _
 
 _AIMS = {

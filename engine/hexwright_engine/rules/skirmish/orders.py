@@ -1,10 +1,14 @@
 """What a character may still do in its activation (S26), and the orders that do it."""
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.notation import ROLL, Form, find_name
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.skirmish import deployment, explanation, objectives, powers
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.skirmish import (
+    attack_explanation,
+    deployment,
+    objectives,
+    power_targets,
+)
 from hexwright_engine.rules.skirmish.abilities import (
     AREA_POWERS,
     ATTACK,
@@ -14,9 +18,10 @@ from hexwright_engine.rules.skirmish.abilities import (
     power_of,
     rule_of,
 )
-from hexwright_engine.rules.skirmish.fight import SkirmishContext
-from hexwright_engine.rules.skirmish.pieces import CHARACTER, Character, living_characters
-from hexwright_engine.rules.skirmish.play import (
+from hexwright_engine.rules.skirmish.context import SkirmishContext
+from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.targeting import Targeting
+from hexwright_engine.rules.skirmish.turn_state import (
     ACTIVATIONS_PER_TURN,
     DOUBLE_MOVE,
     MOVE,
@@ -25,8 +30,8 @@ from hexwright_engine.rules.skirmish.play import (
     QueuedMove,
     TurnState,
 )
-from hexwright_engine.rules.skirmish.position import Position
-from hexwright_engine.rules.skirmish.targeting import Targeting
+from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character, living_characters
+from hexwright_engine.ruleset.notation import ROLL, Form, find_name
 from hexwright_engine.text import _
 
 _MODIFIER = "[modifier {modifier:number}]"
@@ -190,10 +195,10 @@ def attack(fight: SkirmishContext, active: Activation, order: Order) -> None:
     aim = Targeting(position, who.id, weapon)
     if not (verdict := aim.verdict(target)).legal:
         raise IllegalOrder(
-            f"{explanation.verdict_message(aim, target, verdict).text}.", rule=verdict.rule
+            f"{attack_explanation.verdict_message(aim, target, verdict).text}.", rule=verdict.rule
         )
     strikes = _strikes(
-        position, who, weapon, powers.attack_targets(position, who, weapon, target), order
+        position, who, weapon, power_targets.attack_targets(position, who, weapon, target), order
     )
     for strike in strikes if weapon not in WIDE_THROWS else ():
         strike.stage, strike.cover = "aimed", verdict.cover
@@ -206,7 +211,7 @@ def use(fight: SkirmishContext, active: Activation, order: Order) -> None:
     ability = _own(who, order["ability"], [each for each in AREA_POWERS if each in who.abilities])
     check_attack_left(who, active, ability)
     check_force_points(fight.state, who, ability)
-    if not (victims := powers.area_targets(position, who, ability)):
+    if not (victims := power_targets.area_targets(position, who, ability)):
         raise IllegalOrder(_("It would hit nobody."), rule=rule_of(ability))
     if power_of(fight.state, ability).attacks:
         _begin(fight, active, who, ability, _strikes(position, who, ability, victims, order))

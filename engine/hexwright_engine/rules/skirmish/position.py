@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import Wall
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.state import State
+from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish.abilities import power_of
-from hexwright_engine.rules.skirmish.ground import geometry_of
+from hexwright_engine.rules.skirmish.geometry import geometry_of
 from hexwright_engine.rules.skirmish.options import options_of
-from hexwright_engine.rules.skirmish.pieces import Character, living_characters
+from hexwright_engine.rules.skirmish.unit_kinds import Character, living_characters
 
 
 class Route(NamedTuple):

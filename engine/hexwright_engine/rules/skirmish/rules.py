@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.dice import Dice
-from hexwright_engine.game.display import Area, Link, Motion
-from hexwright_engine.game.events import Event
-from hexwright_engine.game.orders import Order, make_order
-from hexwright_engine.game.preview import (
+from hexwright_engine.model.dice import Dice
+from hexwright_engine.model.display import Area, Link, Motion
+from hexwright_engine.model.events import Event
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.preview import (
     Attack,
     Choice,
     Decision,
@@ -20,33 +20,33 @@ from hexwright_engine.game.preview import (
     Preview,
     Result,
 )
-from hexwright_engine.game.ruleset import Outcome, RuleSet
-from hexwright_engine.game.state import State, Unit
+from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.skirmish import (
-    explanation,
-    faults,
-    mission,
-    offers,
+    attack_explanation,
+    choices,
+    decisions,
+    event_text,
+    move_preview,
+    objective_display,
     orders,
-    reach,
-    report,
+    reconcile,
     turn,
-    upkeep,
-    waits,
+    validation,
 )
 from hexwright_engine.rules.skirmish.abilities import POWERS
+from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.defences import DEFENCE
-from hexwright_engine.rules.skirmish.fight import SkirmishContext
 from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
 from hexwright_engine.rules.skirmish.options import OPTIONS
-from hexwright_engine.rules.skirmish.pieces import CHARACTER, living_characters
-from hexwright_engine.rules.skirmish.play import TurnState
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting
+from hexwright_engine.rules.skirmish.turn_state import TurnState
+from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, living_characters
+from hexwright_engine.ruleset.core import Outcome, RuleSet
 from hexwright_engine.text import N_, _
 
 if TYPE_CHECKING:
-    from hexwright_engine.game.engagements import Arena
+    from hexwright_engine.ruleset.engagements import Arena
 
 
 class SkirmishRules(RuleSet):
@@ -62,16 +62,16 @@ class SkirmishRules(RuleSet):
     explains = True
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
-        return faults.errors(state)
+        return validation.errors(state)
 
     def reconcile_edit(self, before: State, after: State) -> Outcome:
-        return upkeep.reconcile_edit(before, after)
+        return reconcile.reconcile_edit(before, after)
 
     def phase(self, view: State) -> str:
-        return waits.phase(view)
+        return decisions.phase(view)
 
     def decisions(self, view: State) -> list[Decision]:
-        return waits.decisions(view)
+        return decisions.decisions(view)
 
     def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
         fight = SkirmishContext(state, dice)
@@ -86,11 +86,11 @@ class SkirmishRules(RuleSet):
             line.format(unit=c.id, side=view.side_title(c.side), health=c.health)
             for c in living_characters(view).values()
         )
-        verdict = report.result_text(view, winners)
-        return Result(tuple(winners), (verdict, *mission.summary(view), *left))
+        verdict = event_text.result_text(view, winners)
+        return Result(tuple(winners), (verdict, *objective_display.summary(view), *left))
 
     def goals(self, view: State) -> list[Goal]:
-        return mission.goals(view)
+        return objective_display.goals(view)
 
     def arena(self) -> "Arena":
         from hexwright_engine.rules.skirmish.arena import SkirmishArena
@@ -106,44 +106,44 @@ class SkirmishRules(RuleSet):
         return unit.kind == CHARACTER.id
 
     def reach(self, view: State, draft: Draft) -> MoveRange:
-        return reach.CharacterReach(view, draft.unit)
+        return move_preview.CharacterReach(view, draft.unit)
 
     def check_turn(self, view: State, unit: Unit) -> None:
         if unit.kind != DEFENCE.id:
             orders.check_turn(view, TurnState.of(view), unit.id)
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
-        return offers.choices(view, unit)
+        return choices.choices(view, unit)
 
     def attacks(self, view: State, unit: Unit, *, as_ordered: bool = True) -> list[Attack]:
-        return offers.attacks(view, unit, as_ordered)
+        return choices.attacks(view, unit, as_ordered)
 
     def explain(self, view: State, name: str, target: str) -> Preview:
         enemy = orders.living_character(view, target)
-        return explanation.explain(
-            reach.best_targeting(Targeting(Position(view), name), enemy), enemy
+        return attack_explanation.explain(
+            move_preview.best_targeting(Targeting(Position(view), name), enemy), enemy
         )
 
     def vantage(self, view: State, name: str, target: str) -> frozenset[Cell]:
-        return reach.firing_squares(view, name, target)
+        return move_preview.firing_squares(view, name, target)
 
     def unit_facts(self, view: State, unit: Unit) -> list[Message]:
-        return offers.facts(view, unit)
+        return choices.facts(view, unit)
 
     def moves(self, view: State, name: str) -> list[dict[str, Any]]:
-        ways = reach.CharacterReach(view, name).routes
+        ways = move_preview.CharacterReach(view, name).routes
         return [
             {"to": view.board.grid.name(cell), "cost": ways[cell].cost} for cell in sorted(ways)
         ]
 
     def links(self, view: State) -> list[Link]:
-        return mission.links(view)
+        return objective_display.links(view)
 
     def areas(self, view: State) -> list[Area]:
-        return mission.areas(view)
+        return objective_display.areas(view)
 
     def motion(self, event: Event, view: State) -> Motion | None:
-        return report.motion(event)
+        return event_text.motion(event)
 
     def describe_event(self, event: Event, view: State) -> str:
-        return report.describe_event(event, view)
+        return event_text.describe_event(event, view)

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hexwright_engine.rules.skirmish.abilities import ATTACK, WIDE_THROWS, power_of
-from hexwright_engine.rules.skirmish.ground import Cover
-from hexwright_engine.rules.skirmish.pieces import Character
+from hexwright_engine.rules.skirmish.geometry import Cover
 from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 COVER_BONUS = 4  # S4
 

@@ -5,16 +5,16 @@ from itertools import count
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.game.events import make_event
-from hexwright_engine.game.orders import Order, make_order
-from hexwright_engine.game.state import GM, State
-from hexwright_engine.game.views import view_of
-from hexwright_engine.rules.skirmish import bots, deployment, objectives, orders, powers
+from hexwright_engine.model.events import make_event
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.state import GM, State
+from hexwright_engine.rules.skirmish import bots, deployment, objectives, orders, power_targets
 from hexwright_engine.rules.skirmish.abilities import power_of
-from hexwright_engine.rules.skirmish.fight import SkirmishContext
+from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.options import options_of
-from hexwright_engine.rules.skirmish.pieces import CHARACTER, living_characters
-from hexwright_engine.rules.skirmish.play import ACTIVATIONS_PER_TURN, Activation, TurnState
+from hexwright_engine.rules.skirmish.turn_state import ACTIVATIONS_PER_TURN, Activation, TurnState
+from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, living_characters
+from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _
 
 _ACTIONS = {"move": orders.move, "attack": orders.attack, "use": orders.use, "plant": orders.plant}
@@ -150,7 +150,7 @@ def _end_activation(fight: SkirmishContext) -> None:
         "sith-hatred" in who.abilities
         and who.force_left >= power_of(fight.state, "sith-hatred").cost
     )
-    if hates and powers.area_targets(fight.position(), who, "sith-hatred"):
+    if hates and power_targets.area_targets(fight.position(), who, "sith-hatred"):
         fight.pay_force_points(who, "sith-hatred")
         fight.apply_area_power(who, "sith-hatred", [])
 

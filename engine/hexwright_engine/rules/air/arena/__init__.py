@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hexwright_engine.board.grid import Grid
-from hexwright_engine.game.engagements import (
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.air.arena import objectives, starting_positions
+from hexwright_engine.rules.air.pilots.transfer import assign_all_pilots
+from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.rules.air.unit_kinds import KINDS, is_enemy
+from hexwright_engine.ruleset.engagements import (
     Arena,
     BattleResult,
     BattleSite,
     Engagement,
     percent_lost,
 )
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.arena import aims, layout
-from hexwright_engine.rules.air.pieces import KINDS, is_enemy
-from hexwright_engine.rules.air.pilots.transfer import assign_all_pilots
-from hexwright_engine.rules.air.play import TurnState
 
 
 class AirArena(Arena):
@@ -25,22 +25,22 @@ class AirArena(Arena):
 
     def stage(self, engagement: Engagement, site: BattleSite, library: State) -> State:
         attacker, defender = engagement.attacker, engagement.defender
-        attack, defence = aims.briefings(engagement, site)
-        units = layout.units(engagement, site, library)
+        attack, defence = objectives.briefings(engagement, site)
+        units = starting_positions.units(engagement, site, library)
         types = {unit.type: library.types[unit.type] for unit in units if unit.type}
         loads = [*(unit.values for unit in units), *(each.values for each in types.values())]
         hung = {name for values in loads for name in values.get("stores", ())}
         stores = {n: each for n, each in library.tables.get("stores", {}).items() if n in hung}
         tables = {
             "stores": stores,
-            "goals": aims.goals(engagement, site),
-            "approaches": layout.approaches(engagement, site),
+            "goals": objectives.goals(engagement, site),
+            "approaches": starting_positions.approaches(engagement, site),
         }
         staged = State(
             "air",
             engagement.title,
             site.board,
-            options={"rivals": True, "player_durability": 1, "turn_limit": aims.LAST_TURN},
+            options={"rivals": True, "player_durability": 1, "turn_limit": objectives.LAST_TURN},
             sides=(
                 replace(attacker.side, role="player", hq=None, briefing=attack, hints=()),
                 replace(defender.side, role="enemy", hq=None, briefing=defence, hints=()),

@@ -5,9 +5,9 @@ the attacks that it offers (`shots`), the ground that it gains (`approach`) and 
 draws (`dangers`), all in the one measure of `harm`.
 """
 
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.bots.pilot import orders_for
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.air.bots.planner import orders_for
 from hexwright_engine.rules.air.bots.situation import Situation
 
 

@@ -1,10 +1,10 @@
 """Whether to enter a dogfight, and whether to stay in one (A21, A22)."""
 
-from hexwright_engine.game.orders import Order, make_order
-from hexwright_engine.rules.air.bots.harm import best_expected_damage, expected_damage
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.rules.air.bots.expected_damage import best_expected_damage, expected_damage
+from hexwright_engine.rules.air.bots.objectives import Objective
 from hexwright_engine.rules.air.bots.situation import Situation
-from hexwright_engine.rules.air.bots.tasks import Objective
-from hexwright_engine.rules.air.forces import Aircraft
+from hexwright_engine.rules.air.combatants import Aircraft
 from hexwright_engine.rules.air.weapons import Weapon
 
 DOGFIGHT = Weapon("dogfight", "dogfight")

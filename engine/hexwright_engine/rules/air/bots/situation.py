@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.bots.harm import expected_missile_damage
-from hexwright_engine.rules.air.forces import Aircraft, acting_order, active_combatants
-from hexwright_engine.rules.air.mission import Goal, goals_of
-from hexwright_engine.rules.air.sky import AttackRules
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.air.attack_rules import AttackRules
+from hexwright_engine.rules.air.bots.expected_damage import expected_missile_damage
+from hexwright_engine.rules.air.combatants import Aircraft, acting_order, active_combatants
+from hexwright_engine.rules.air.goals import Goal, goals_of
 
 
 class Situation:

@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexwright_engine.game.fields import Values
-from hexwright_engine.game.state import State, Unit
-from hexwright_engine.rules.air.pieces import KINDS, pilot_of
-from hexwright_engine.rules.air.play import TurnState
+from hexwright_engine.model.fields import Values
+from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.air.tables import GROUNDED_FATES, PILOTS
+from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.text import natural_sort_key
 
 DOWN = "down"

@@ -4,13 +4,18 @@ from collections.abc import Sequence
 from itertools import count
 
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.game.edits import Edit, make_edit
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.air.pieces import KINDS
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.air.pilots.assignment import (
+    assign_pilot,
+    can_reassign,
+    roster,
+    with_roster,
+)
 from hexwright_engine.rules.air.pilots.records import PilotRecord, pilot_name, records_of
-from hexwright_engine.rules.air.pilots.seats import assign_pilot, can_reassign, roster, with_roster
-from hexwright_engine.rules.air.play import TurnState
 from hexwright_engine.rules.air.tables import PILOTS
+from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.ruleset.edits import Edit, make_edit
 from hexwright_engine.text import _
 
 

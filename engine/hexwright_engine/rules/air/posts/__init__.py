@@ -7,16 +7,16 @@ Whatever is then left over becomes a question.
 
 from collections.abc import Iterable, Sequence
 
-from hexwright_engine.game.orders import Order, make_order
-from hexwright_engine.game.posts.names import Name
-from hexwright_engine.game.posts.reading import ParsedPost, Poster, PostReader
-from hexwright_engine.game.posts.tokens import Token
-from hexwright_engine.game.state import State
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.state import State
+from hexwright_engine.posts.name_matching import Name
+from hexwright_engine.posts.reader import ParsedPost, Poster, PostReader
+from hexwright_engine.posts.tokenizer import Token
 from hexwright_engine.rules.air import bots
 from hexwright_engine.rules.air.orders import ATTACK_VERBS, MOVE_VERBS
-from hexwright_engine.rules.air.play import TurnState
-from hexwright_engine.rules.air.posts import nearest, sortie
+from hexwright_engine.rules.air.posts import post_parser, similar_orders
 from hexwright_engine.rules.air.tables import FIGURES, STORES
+from hexwright_engine.rules.air.turn_state import TurnState
 
 
 class AirPostReader(PostReader):
@@ -29,10 +29,10 @@ class AirPostReader(PostReader):
         yield from (Name("figure", name, name) for name in FIGURES.names(view))
 
     def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost:
-        return sortie.read_post(view, poster, tokens)
+        return post_parser.read_post(view, poster, tokens)
 
     def similar_orders(self, view: State, refused: Order) -> list[Order]:
-        return nearest.orders_similar_to(view, refused)
+        return similar_orders.orders_similar_to(view, refused)
 
     def order_key(self, order: Order) -> tuple[object, ...]:
         return 0 if order.verb in MOVE_VERBS else 1 if order.verb in ATTACK_VERBS else 2, order.get(

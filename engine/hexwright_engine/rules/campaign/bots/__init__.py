@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.campaign.bots.ideas import Candidate, Planner
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.campaign.bots.planner import Candidate, Planner
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.refusals import ActionRefused
 

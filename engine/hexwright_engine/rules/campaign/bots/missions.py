@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.rules.campaign.bots.survey import Assessment
-from hexwright_engine.rules.campaign.bots.ways import Pathfinder
+from hexwright_engine.rules.campaign.bots.assessment import Assessment
+from hexwright_engine.rules.campaign.bots.pathfinder import Pathfinder
 
 _AP_FOR_EACH = 3
 """More missions than the AP can keep moving would only slow each other down."""

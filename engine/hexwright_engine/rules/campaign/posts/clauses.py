@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hexwright_engine.game.posts.asides import drop_denied_and_deferred
-from hexwright_engine.game.posts.tokens import Token, any_means, group_tokens
+from hexwright_engine.posts.denials import drop_denied_and_deferred
+from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
 from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, MISSION_VERBS, is_terse
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hexwright_engine.game.orders import Order
-from hexwright_engine.game.posts.tokens import Token, any_means, group_tokens
-from hexwright_engine.rules.campaign.posts.deeds import ParsedAction
+from hexwright_engine.model.orders import Order
+from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
+from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.posts.parsed_action import ParsedAction
 from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS
-from hexwright_engine.rules.campaign.world import CampaignContext
 
 
 class HexCorrection(NamedTuple):

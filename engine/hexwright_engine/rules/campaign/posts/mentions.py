@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.game.posts.tokens import Token, any_means
-from hexwright_engine.rules.campaign.world import CampaignContext
+from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.rules.campaign.context import CampaignContext
 
 _ROLES = ("from", "to", "at", "with", "by", "via")
 _BETWEEN = ("filler", "hex", "army", "size", "enemy", "own", "hq", "base", "troops")

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from hexwright_engine.game.orders import Order, make_order
-from hexwright_engine.game.posts.names import Name
-from hexwright_engine.game.posts.reading import ParsedPost, Poster, PostReader
-from hexwright_engine.game.posts.tokens import Token
-from hexwright_engine.game.state import State
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.state import State
+from hexwright_engine.posts.name_matching import Name
+from hexwright_engine.posts.reader import ParsedPost, Poster, PostReader
+from hexwright_engine.posts.tokenizer import Token
 from hexwright_engine.rules.campaign import bots
 from hexwright_engine.rules.campaign.plan import TurnPlan
-from hexwright_engine.rules.campaign.posts.nearest import order_variants
-from hexwright_engine.rules.campaign.posts.post import PostParser
+from hexwright_engine.rules.campaign.posts.post_parser import PostParser
+from hexwright_engine.rules.campaign.posts.similar_orders import order_variants
 
 
 class CampaignReader(PostReader):

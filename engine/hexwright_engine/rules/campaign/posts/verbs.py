@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hexwright_engine.game.posts.tokens import Token, any_means
+from hexwright_engine.posts.tokenizer import Token, any_means
 
 BUILD_VERBS = ("base", "defence", "road", "troops")
 MISSION_VERBS = ("recon", "sabotage", "cut", "eavesdrop", "conquer")

@@ -3,6 +3,6 @@
 `field` makes the board, `muster` the forces, and `staging` puts them together with the objectives.
 """
 
-from hexwright_engine.rules.skirmish.arena.staging import SkirmishArena
+from hexwright_engine.rules.skirmish.arena.battle_setup import SkirmishArena
 
 __all__ = ["SkirmishArena"]

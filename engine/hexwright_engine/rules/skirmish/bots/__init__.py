@@ -5,11 +5,11 @@ the `footing` that it would have there. `reactions` answers the enemy's attacks.
 in the one measure of `harm`.
 """
 
-from hexwright_engine.game.orders import Order, make_order
-from hexwright_engine.game.state import State
-from hexwright_engine.rules.skirmish.bots import activation, reactions
-from hexwright_engine.rules.skirmish.play import TurnState
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.skirmish.bots import activation_planner, reactions
 from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.turn_state import TurnState
 
 
 def decide(view: State, side: str) -> Order:
@@ -19,4 +19,4 @@ def decide(view: State, side: str) -> Order:
         return reactions.answer(Position(view), play, play.question)
     if not play.sequence:
         return make_order("initiative", side=side)
-    return activation.next_order(Position(view), play, side) or make_order("done", who=side)
+    return activation_planner.next_order(Position(view), play, side) or make_order("done", who=side)

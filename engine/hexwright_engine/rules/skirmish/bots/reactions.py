@@ -1,16 +1,16 @@
 """Whether to draw an enemy's fire (S13), or to make it roll again (S15)."""
 
-from hexwright_engine.game.orders import Order, make_order
+from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.rules.skirmish.abilities import power_of
-from hexwright_engine.rules.skirmish.bots.harm import (
+from hexwright_engine.rules.skirmish.bots.damage_score import (
     FORCE_POINT_SCORE,
     damage_score,
     expected_score,
 )
-from hexwright_engine.rules.skirmish.pieces import Character
-from hexwright_engine.rules.skirmish.play import QueuedAttack, ReactionQuestion, TurnState
 from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.targeting import Targeting, hit_chance
+from hexwright_engine.rules.skirmish.turn_state import QueuedAttack, ReactionQuestion, TurnState
+from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 
 def answer(position: Position, play: TurnState, question: ReactionQuestion) -> Order:

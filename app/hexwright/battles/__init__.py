@@ -1,1 +1,0 @@
-"""Fighting a campaign's battles in the window."""

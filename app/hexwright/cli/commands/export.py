@@ -1,0 +1,130 @@
+"""The `export` command, which chooses what to write by the file's extension."""
+
+from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from hexwright import language, qt_startup
+from hexwright.cli.commands import (
+    CommandOutput,
+    Subparsers,
+    add_command,
+    add_language_option,
+    open_game,
+    whole_number,
+)
+from hexwright.cli.commands.new_and_play import file_written, save_for_viewer
+from hexwright.export import page_tiling, picture_settings, report_markup, size_limits
+from hexwright_engine.errors import FileError, InvalidValue
+from hexwright_engine.files import disk, formats, images
+from hexwright_engine.files.csv.units.writer import write_csv
+from hexwright_engine.session import timeline
+from hexwright_engine.session.session import Session
+from hexwright_engine.session.turn_report import build_report
+from hexwright_engine.text import _
+
+_MARKUPS = {style.suffix: key for key, style in report_markup.MARKUPS.items()}
+_DRAWN = ("width", "region", "turn", "language")
+_OPTIONS = {
+    **dict.fromkeys(picture_settings.SUFFIXES, (*_DRAWN, "max_size")),
+    ".webp": (*_DRAWN, "max_size", "animate"),
+    ".gif": (*_DRAWN, "animate"),
+    ".svg": _DRAWN,
+    ".pdf": ("turn", "language", "paper", "cell"),
+    **dict.fromkeys(_MARKUPS, ("turn", "language")),
+    ".csv": ("turn", "sheet"),
+    **dict.fromkeys(formats.SUFFIXES, ()),
+}
+"""The options that each kind of file takes."""
+
+
+def add_commands(commands: Subparsers) -> None:
+    parser = add_command(commands, "export", _("write a picture, or another kind of file"), export)
+    parser.add_argument("out", metavar="OUT", type=Path, help=", ".join(_OPTIONS))
+    parser.add_argument("--width", metavar="PX", type=whole_number(1, 10**9))
+    parser.add_argument("--region", metavar="CELL:CELL", help=_("two opposite corners"))
+    parser.add_argument(
+        "--turn", metavar="N", type=whole_number(1, 10**9), help=_("as that turn ended")
+    )
+    parser.add_argument("--max-size", metavar="SIZE", help=_("of a picture, like 256KiB"))
+    parser.add_argument("--paper", choices=list(page_tiling.PAPER_SIZES), help=_("of a PDF"))
+    parser.add_argument("--cell", metavar="MM", type=float, help=_("a cell's width in a PDF"))
+    parser.add_argument(
+        "--animate", action="store_true", default=None, help=_("make a WebP move, as a GIF does")
+    )
+    parser.add_argument("--sheet", metavar="NAME", help=_("of a CSV file: units, types, stores…"))
+    add_language_option(parser)
+
+
+def _check_options(arguments: Namespace, suffix: str) -> None:
+    if suffix not in _OPTIONS:
+        message = _("The name must end in one of: {suffixes}.")
+        raise FileError(message.format(suffixes=", ".join(_OPTIONS))).at(arguments.out)
+    for option in sorted({each for taken in _OPTIONS.values() for each in taken}):
+        if getattr(arguments, option) is not None and option not in _OPTIONS[suffix]:
+            message = _("--{option} does not apply to a {suffix} file.")
+            raise InvalidValue(message.format(option=option.replace("_", "-"), suffix=suffix))
+    if arguments.animate and arguments.max_size:
+        raise InvalidValue(_("--max-size does not apply to an animation."))
+
+
+def export(arguments: Namespace) -> CommandOutput:
+    out, turn, suffix = arguments.out, arguments.turn, arguments.out.suffix.lower()
+    _check_options(arguments, suffix)
+    session, viewer = open_game(arguments)
+    if suffix in formats.SUFFIXES:
+        remarks = save_for_viewer(session, viewer, arguments)
+        answer = file_written(out, **({"remarks": remarks} if remarks else {}))
+        return CommandOutput(answer.data, [*remarks, *answer.lines])
+    if suffix == ".csv":
+        view = timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
+        return file_written(out, rows=write_csv(view, arguments.sheet or "units", out))
+    if suffix in _MARKUPS:
+        if turn:
+            session.go_to(timeline.steps_to_end(session, turn))
+        with language.report_language():
+            messages = report_markup.format_messages(
+                build_report(session, viewer, turn), _MARKUPS[suffix]
+            )
+        disk.write_bytes(out, report_markup.join_messages(messages))
+        return file_written(out)
+    return file_written(out, **_draw(session, viewer, arguments, suffix))
+
+
+def _draw(session: Session, viewer: str, arguments: Namespace, suffix: str) -> dict[str, int]:
+    out, turn = arguments.out, arguments.turn
+    view = timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
+    region = (
+        picture_settings.parse_region(view.board.grid, arguments.region)
+        if arguments.region
+        else None
+    )
+
+    with ThreadPoolExecutor(1) as other_core:
+        if image := view.board.image:  # It is remembered, so it is ready when Qt is.
+            other_core.submit(images.thumbnail, session.assets[image.asset].data)
+        qt_startup.start_offscreen()
+        from hexwright.export import animation, fit_to_size, pdf, picture, svg
+        from hexwright.render.image_cache import ImageCache
+
+    gallery = ImageCache(session.assets)
+    moving = arguments.animate or suffix == ".gif"
+    usual_width = animation.DEFAULT_WIDTH if moving else picture_settings.DEFAULT_WIDTH
+    wanted = picture_settings.PictureSettings(arguments.width or usual_width, region)
+    if suffix == ".svg":
+        svg.save(view, gallery, wanted, out)
+        return {}
+    if suffix == ".pdf":
+        cell = page_tiling.DEFAULT_CELL_MM if arguments.cell is None else arguments.cell
+        printing = page_tiling.PrintSettings(arguments.paper or "a4", cell)
+        return {"pages": pdf.save(view, gallery, printing, out)}
+    if moving:
+        reel = animation.save(animation.timeline_stops(session, viewer, turn), gallery, wanted, out)
+        return {"width": reel.width, "height": reel.height}
+    if arguments.max_size:
+        allowed = size_limits.SizeLimit(size_limits.parse_size(arguments.max_size), (suffix,))
+        made = fit_to_size.fit_picture(view, gallery, wanted, allowed)
+        disk.write_bytes(out, made.data)
+        return {"width": made.width, "height": made.height}
+    drawn = picture.render_to_file(view, gallery, wanted, out)
+    return {"width": drawn.width(), "height": drawn.height()}

@@ -1,0 +1,81 @@
+"""What `new` does with real places."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from hexwright_engine.board.board import Image
+from hexwright_engine.board.georeference import Length
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files import images
+from hexwright_engine.files.geo.band_selection import BandSelection
+from hexwright_engine.files.geo.georef_probe import probe_georeference
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.edits import geo_edits
+from hexwright_engine.text import _
+
+
+def _length(word: str) -> Length:
+    try:
+        return Length.parse(word)
+    except HexwrightError as error:
+        raise ArgumentTypeError(error.message) from None
+
+
+def _bands(word: str) -> tuple[int, ...]:
+    numbers = word.replace(",", " ").split()
+    if len(numbers) not in (1, 3) or not all(number.isdecimal() for number in numbers):
+        raise ArgumentTypeError(_("Name one band, or three, like 4,3,2."))
+    return tuple(map(int, numbers))
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group(_("real places"))
+    group.add_argument(
+        "--cell-size", metavar="LENGTH", type=_length, help=_("like 5km, in place of --columns")
+    )
+    group.add_argument("--bands", metavar="R,G,B", type=_bands, help=_("or one band, for grey"))
+    group.add_argument(
+        "--stretch", choices=("yes", "no"), help=_("whether to stretch the contrast")
+    )
+    for name, summary in (("--elevation", _("heights for the cells")), ("--features", "GeoJSON")):
+        group.add_argument(name, metavar="FILE", type=Path, action="append", help=summary)
+
+
+def read_image(arguments: Namespace, remarks: list[str]) -> tuple[Asset | None, Image | None]:
+    wishes = ("cell_size", "bands", "stretch", "elevation", "features")
+    needed = any(getattr(arguments, wish) for wish in wishes)
+    if arguments.image is None:
+        if needed:
+            raise HexwrightError(_("A real place needs --image."))
+        return None, None
+    survey, said = probe_georeference(arguments.image, needed=needed)
+    remarks += said
+    if survey is None:
+        return images.read(arguments.image)
+    usual = survey.default_selection
+    stretched = arguments.stretch == "yes" if arguments.stretch else usual.stretched
+    return survey.picture(BandSelection(arguments.bands or usual.bands, stretched))
+
+
+def apply_options(state: State, arguments: Namespace, remarks: list[str]) -> State:
+    if arguments.cell_size:
+        state = state.with_board(
+            grid=geo_edits.grid_with_cell_size(state.board, arguments.cell_size)
+        )
+    for path in arguments.elevation or ():
+        from hexwright_engine.files.geo import elevation  # Slow to import.
+
+        heights, said = elevation.read(path, state.board)
+        state = geo_edits.set_heights(state, heights).state
+        remarks += said
+    for path in arguments.features or ():
+        from hexwright_engine.files.geo import feature_import, geojson  # Slow to import.
+
+        try:
+            board, said = feature_import.FeatureImporter(geojson.read(path), state.board).apply()
+        except HexwrightError as error:
+            raise error.at(path) from None
+        state = geo_edits.add_features(state, board).state
+        remarks += said
+    return state

@@ -1,0 +1,123 @@
+"""The commands that make a game, or play it on."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from hexwright import language
+from hexwright.cli.commands import (
+    CommandOutput,
+    Subparsers,
+    add_command,
+    add_language_option,
+    geo_options,
+    select_session,
+    whole_number,
+)
+from hexwright.document import backups
+from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS, Grid
+from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
+from hexwright_engine.files import disk, formats
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.state import GM
+from hexwright_engine.ruleset import notation, registry
+from hexwright_engine.ruleset.edits import grid_fit, setup_edits
+from hexwright_engine.session.session import Session
+from hexwright_engine.session.step_text import describe_steps
+from hexwright_engine.text import _
+
+
+def add_commands(commands: Subparsers) -> None:
+    parser = add_command(commands, "new", _("make a map from an image"), new, reads_game=False)
+    parser.add_argument("out", metavar="OUT", type=Path, help=_("a .hexw or .toml file"))
+    parser.add_argument("--image", metavar="IMG", type=Path, help=_("plain white if not given"))
+    parser.add_argument(
+        "--rules", choices=list(registry.rule_sets()), help=_("air on hexes, free on squares")
+    )
+    parser.add_argument(
+        "--grid", choices=[*GRID_KINDS, "auto"], help=_("auto finds the one printed on the image")
+    )
+    parser.add_argument(
+        "--columns",
+        metavar="N",
+        type=whole_number(1, MAX_CELLS_ACROSS),
+        default=setup_edits.DEFAULT_COLUMNS,
+    )
+    parser.add_argument("--title", default="")
+    geo_options.add_arguments(parser)
+
+    parser = add_command(commands, "play", _("carry out a file of orders"), play)
+    parser.add_argument("orders", metavar="ORDERS", type=Path)
+    parser.add_argument("-o", "--out", metavar="OUT", type=Path, help=_("where to save the game"))
+    add_language_option(parser)
+
+
+def file_written(path: Path, **facts: object) -> CommandOutput:
+    return CommandOutput({"file": str(path), **facts}, [_("Wrote {file}.").format(file=path)])
+
+
+def save_for_viewer(session: Session, viewer: str, arguments: Namespace) -> list[str]:
+    """Gives what the format has left out."""
+    out = arguments.out
+    is_over_file = os.path.realpath(out) == os.path.realpath(arguments.file)
+    if viewer != GM and is_over_file:
+        message = _("Saving one side's view over the game would lose the rest. Name another file.")
+        raise FileError(message).at(out)
+    if arguments.battle and is_over_file and not session.battles:  # So it is not the campaign.
+        message = _("Saving one battle over the campaign would lose the rest. Name another file.")
+        raise FileError(message).at(out)
+    known = session.as_known_to(viewer)
+    backups.save_with_backups(known, out)
+    return list(filter(None, [formats.describe_save_losses(known, out)]))
+
+
+def _printed_grid(asset: Asset | None, path: Path) -> Grid:
+    from hexwright.imagery.grid_finder import find_grid  # Slow to import.
+
+    if asset is None:
+        raise InvalidValue(_("--grid auto needs an image to look at. Give one with --image."))
+    found = find_grid(asset.data)
+    if found is None or not found.is_sure:
+        message = _("No grid was found on the image. Give --grid a kind, and --columns a number.")
+        raise FileError(message).at(path)
+    return found.grid
+
+
+def new(arguments: Namespace) -> CommandOutput:
+    remarks: list[str] = []
+    asset, image = geo_options.read_image(arguments, remarks)
+    printed = _printed_grid(asset, arguments.image) if arguments.grid == "auto" else None
+    kind = printed.kind if printed else arguments.grid
+    rules = arguments.rules or ("free" if kind == "square" else "air")
+    state = setup_edits.new_map(
+        rules, title=arguments.title, image=image, kind=kind, columns=arguments.columns
+    )
+    if printed:
+        state = grid_fit.fit_grid(state, printed).state
+    state = geo_options.apply_options(state, arguments, remarks)
+    backups.save_with_backups(formats.new_game(state, asset), arguments.out)
+    grid, said = state.board.grid, {"remarks": remarks} if remarks else {}
+    answer = file_written(arguments.out, columns=grid.columns, rows=grid.rows, **said)
+    return CommandOutput(answer.data, [*remarks, *answer.lines])
+
+
+def play(arguments: Namespace) -> CommandOutput:
+    whole = backups.open_or_suggest_backup(arguments.file)[0]
+    session, viewer = select_session(whole, arguments)
+    first = session.head
+    for number, line in enumerate(disk.read_lines(arguments.orders), 1):
+        if notation.split(line):
+            try:
+                session.order(line, by=viewer)
+            except HexwrightError as error:
+                raise error.at(arguments.orders, number) from None
+    saved = whole if viewer == GM else session
+    remarks = save_for_viewer(saved, viewer, arguments) if arguments.out else []
+    view = session.view(viewer)
+    with language.report_language():
+        result = session.rules.result(view)
+        lines = [
+            *describe_steps(session.done_steps[first:], view),
+            *(result.lines[1:] if result else ()),
+        ]
+    return CommandOutput({"turn": session.state.turn, "report": lines}, [*lines, *remarks])

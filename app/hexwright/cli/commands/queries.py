@@ -1,0 +1,142 @@
+"""The commands that answer a question about a game."""
+
+from argparse import Namespace
+
+from hexwright.cli.commands import CommandOutput, Subparsers, add_command, open_game
+from hexwright.document import backups
+from hexwright_engine.model.state import GM, State, Unit
+from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset.notation import find_name
+from hexwright_engine.ruleset.validation import unknown_name_error
+from hexwright_engine.ruleset.view_json import view_as_json
+from hexwright_engine.ruleset.views import counter_of, find_viewer, values_of
+from hexwright_engine.session import battles
+from hexwright_engine.text import _
+
+
+def add_commands(commands: Subparsers) -> None:
+    add_command(commands, "check", _("say what is wrong with a file"), check)
+    add_command(commands, "show", _("list the map and its units"), show)
+    parser = add_command(commands, "moves", _("list where a unit may move"), moves)
+    parser.add_argument("unit", metavar="UNIT")
+    parser = add_command(commands, "targets", _("list what a unit may attack, or why not"), targets)
+    parser.add_argument("unit", metavar="UNIT")
+    parser = add_command(commands, "supply", _("list the hexes that a side can supply"), supply)
+    parser.add_argument("side", metavar="SIDE")
+    parser = add_command(commands, "sight", _("say what a cell sees"), sight)
+    parser.add_argument("start", metavar="CELL")
+    parser.add_argument("end", metavar="CELL", nargs="?")
+
+
+def check(arguments: Namespace) -> CommandOutput:
+    session, warnings = backups.open_or_suggest_backup(arguments.file)
+    if arguments.battle:
+        session = battles.find_battle(session, arguments.battle)
+        warnings = [warning.at(arguments.file) for warning in validation.warnings(session.state)]
+    if find_viewer(session.state, arguments.viewer) != GM:
+        warnings = []  # They may be about units that the side has not found.
+    found = [
+        {"file": each.file, "line": each.line, "rule": each.rule, "message": each.message}
+        for each in warnings
+    ]
+    lines = [_("Warning: {warning}").format(warning=warning) for warning in warnings]
+    fine = _("{file}: no errors.").format(file=arguments.file)
+    return CommandOutput({"ok": True, "warnings": found}, [*lines, fine])
+
+
+def show(arguments: Namespace) -> CommandOutput:
+    session, viewer = open_game(arguments)
+    view = session.view(viewer)
+    grid, result, data = view.board.grid, session.rules.result(view), view_as_json(view)
+    heading = _("{rules}, turn {turn}, on {columns} × {rows} cells").format(
+        rules=_(session.rules.name), turn=view.turn, columns=grid.columns, rows=grid.rows
+    )
+    rows = [_unit_row(view, unit) for unit in view.sorted_units()]
+    return CommandOutput(
+        data,
+        [*filter(None, [view.title]), heading, *_columns(rows), *(result.lines if result else ())],
+    )
+
+
+def _unit_row(view: State, unit: Unit) -> list[str]:
+    values, kind = values_of(view, unit), registry.kinds()[unit.kind]
+    shown = [field for field in kind.fields if field.key in ("facing", "size", "health")]
+    facts = [f"{_(field.label).lower()} {values[field.key]}" for field in shown]
+    facts = [_("destroyed")] if values.get("destroyed") else [counter_of(view, unit).detail, *facts]
+    place = view.board.grid.name(unit.at)
+    return [unit.id, unit.side, unit.type or _(kind.name), place, ", ".join(filter(None, facts))]
+
+
+def _columns(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def moves(arguments: Namespace) -> CommandOutput:
+    session, viewer = open_game(arguments)
+    view = session.view(viewer)
+    found = session.rules.moves(view, session.rules.unit_named(view, arguments.unit))
+    rows = [
+        [move["to"], *(f"{key} {value}" for key, value in move.items() if key != "to")]
+        for move in found
+    ]
+    return CommandOutput(found, _columns(rows) or [_("It has no move.")])
+
+
+def targets(arguments: Namespace) -> CommandOutput:
+    session, viewer = open_game(arguments)
+    view = session.view(viewer)
+    attacks = session.rules.targets(view, session.rules.unit_named(view, arguments.unit))
+    data = [
+        {
+            "target": attack.target,
+            "weapon": attack.weapon,
+            "legal": attack.order is not None,
+            "rule": attack.message.rule,
+            "why": attack.message.text,
+            "chance": attack.chance,
+            "cover": attack.cover,
+        }
+        for attack in attacks
+    ]
+    rows = [
+        [
+            each.target,
+            each.weapon,
+            _("yes") if each.order else _("no"),
+            each.message.rule,
+            each.message.text,
+        ]
+        for each in attacks
+    ]
+    return CommandOutput(data, _columns(rows) or [_("It has no target.")])
+
+
+def supply(arguments: Namespace) -> CommandOutput:
+    session, viewer = open_game(arguments)
+    view = session.view(viewer)
+    sides = [side.id for side in view.sides]
+    if (side := find_name(arguments.side, sides)) is None:
+        raise unknown_name_error(_("There is no side “{word}”."), arguments.side, sides)
+    found = session.rules.supply(view, side)
+    rows = [
+        [cell, _("distance {distance}, turns {turns}").format(**line)]
+        for cell, line in found.items()
+    ]
+    return CommandOutput(found, _columns(rows) or [_("It has no supply line.")])
+
+
+def sight(arguments: Namespace) -> CommandOutput:
+    from hexwright_engine.board.sight import Sight  # Slow to import.
+
+    session, viewer = open_game(arguments)
+    board = session.view(viewer).board
+    start = board.grid.cell(arguments.start)
+    if arguments.end is None:
+        names = [board.grid.name(cell) for cell in sorted(Sight(board).seen_from(start))]
+        return CommandOutput({"cells": names}, [" ".join(names)])
+    end = board.grid.cell(arguments.end)
+    line = Sight(board).line(start, end)
+    verdict = _("{start} sees {end}.") if line else _("{start} does not see {end}.")
+    text = verdict.format(start=board.grid.name(start), end=board.grid.name(end))
+    return CommandOutput({"visible": line is not None, "line": line}, [text])

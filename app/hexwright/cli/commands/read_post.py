@@ -1,0 +1,99 @@
+"""The command that finds the orders in a player's post."""
+
+import os
+import re
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hexwright import language
+from hexwright.cli.commands import (
+    CommandOutput,
+    Subparsers,
+    add_command,
+    add_language_option,
+    open_game,
+)
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files import disk
+from hexwright_engine.model.state import GM, State
+from hexwright_engine.ruleset import order_dispatch
+from hexwright_engine.ruleset.notation import find_name
+from hexwright_engine.ruleset.validation import unknown_name_error
+from hexwright_engine.session.session import Session
+from hexwright_engine.text import _
+
+if TYPE_CHECKING:
+    from hexwright_engine.posts.reader import Poster
+
+_FILE_NAME = re.compile(r"\S+\.[A-Za-z]{2,6}")
+
+
+def add_commands(commands: Subparsers) -> None:
+    parser = add_command(commands, "read", _("find the orders in a player's post"), read)
+    parser.add_argument("post", metavar="POST", help=_("a file, - for standard input, or the text"))
+    whose = parser.add_mutually_exclusive_group(required=True)
+    whose.add_argument("--unit", help=_("the unit that the post gives orders to"))
+    whose.add_argument("--player", help=_("who wrote it: a player, an alias or a side"))
+    add_language_option(parser)
+
+
+def _text(word: str) -> str:
+    if word == "-":
+        return disk.decode_text(sys.stdin.buffer.read(), Path(word))
+    # A mistyped file name must not pass for a post with no orders.
+    if os.path.lexists(word) or _FILE_NAME.fullmatch(word):
+        return disk.decode_text(disk.read_bytes(Path(word), may_be_empty=True), Path(word))
+    return word
+
+
+def _poster(session: Session, view: State, arguments: Namespace) -> "Poster":
+    from hexwright_engine.posts.reader import Poster, posters_of
+    from hexwright_engine.posts.thread_splitter import find_poster
+
+    posters = posters_of(view)
+    if arguments.unit is not None:
+        unit = view.units[session.rules.unit_named(view, arguments.unit)]
+        if not view.side(unit.side):
+            raise HexwrightError(_("{unit} belongs to no side.").format(unit=unit.id))
+        owner = next((each for each in posters if unit.id in each.units), None)
+        return (owner or Poster(unit.side, unit.side, (), ()))._replace(units=(unit.id,))
+    if poster := find_poster(arguments.player, posters):
+        return poster
+    sides = [side.id for side in view.sides]
+    if side := find_name(arguments.player, sides):
+        return Poster(side, side, (), tuple(u.id for u in view.sorted_units() if u.side == side))
+    names = [*(each.name for each in posters), *sides]
+    raise unknown_name_error(_("There is no player “{word}”."), arguments.player, names)
+
+
+def read(arguments: Namespace) -> CommandOutput:
+    # Slow to import.
+    from hexwright.wordlists import load_word_lists
+    from hexwright_engine.posts import validation
+
+    session, viewer = open_game(arguments)
+    poster = _poster(session, session.view(viewer), arguments)
+    if viewer not in (GM, poster.side):
+        raise HexwrightError(_("That is another side's order to give."))
+    text, lists, view = _text(arguments.post), load_word_lists(), session.view(poster.side)
+    with language.report_language():
+        reading = validation.read_post(session.state, poster, text, lists)
+        questions = [validation.describe_question(view, text, each) for each in reading.questions]
+        reply = validation.write_reply(view, poster, ((text, each) for each in reading.questions))
+    orders = [order_dispatch.format_order(each.order, view) for each in reading.orders]
+    details = [
+        {
+            "text": each.text,
+            "words": validation.excerpt(text, each.spans),
+            "rule": each.rule or None,
+            "answers": [order_dispatch.format_order(answer, view) for answer in each.answers],
+            "blocks": each.blocks,
+        }
+        for each in reading.questions
+    ]
+    # As comments, so that what is printed is a file of orders.
+    said = questions if orders or questions else [_("There are no orders in this post.")]
+    data = {"orders": orders, "questions": questions, "details": details, "reply": reply}
+    return CommandOutput(data, [*orders, *(f"# {line}" for line in said)])

@@ -1,0 +1,135 @@
+"""The command line. `hexwright [FILE]` opens the window; the commands need no display."""
+
+import argparse
+import errno
+import gc
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hexwright import language
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.text import _, suggest_nearest
+
+if TYPE_CHECKING:
+    from hexwright.cli.commands import CommandOutput
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_args: object, **_more: object) -> None:
+        from importlib.metadata import version  # Slow to import.
+
+        print("Hexwright", version("hexwright"))
+        parser.exit()
+
+
+def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    from hexwright.cli.commands import export, new_and_play, queries, read_post, simulate
+
+    parser = argparse.ArgumentParser(
+        prog="hexwright",
+        usage="hexwright [FILE]\n       hexwright COMMAND …",
+        description=_("With no command, opens the window, and in it any map or image given."),
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help=_("print the version"))
+    commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", prog="hexwright")
+    new_and_play.add_commands(commands)
+    export.add_commands(commands)
+    queries.add_commands(commands)
+    read_post.add_commands(commands)
+    simulate.add_commands(commands)
+    return parser, list(commands.choices)
+
+
+def _parse(words: list[str]) -> argparse.Namespace | None:
+    """None if they only name a file to open in the window."""
+    parser, commands = _parser()
+    if len(words) == 1 and words[0] not in commands and words[0][:1] != "-":
+        if words[0].isalpha() and not Path(words[0]).exists():
+            message = _("“{word}” is neither a command nor a file.").format(word=words[0])
+            parser.error(f"{message} {suggest_nearest(words[0], commands)}")
+        return None
+    arguments = parser.parse_args(words)
+    if "run" not in arguments:
+        parser.error(_("Name a command."))
+    return arguments
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):
+        from multiprocessing import freeze_support
+
+        freeze_support()  # In a bundle, a simulation's processes are this same program.
+    # Our matrices are small, and the threads that numpy would start for them only slow its import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe on Windows would otherwise get a code page that lacks most scripts.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    language.use_system_language()
+    if argv is None:  # The process is ours. Collecting while so much is imported finds nothing.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    arguments = _parse(words) if words else None
+    as_json = bool(arguments and arguments.json)
+    try:
+        if arguments is None:
+            return _open_window(Path(words[0]) if words else None)
+        language.set_report_language(getattr(arguments, "language", None) or "")
+        _print(arguments.run(arguments), as_json)
+        if argv is None:
+            gc.freeze()  # Or Python would search it all for garbage on its way out.
+    except HexwrightError as error:
+        return _refuse(error, as_json)
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Keep Python from complaining at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        return _refuse(_unexpected(error), as_json)
+    return 0
+
+
+def _unexpected(error: Exception) -> HexwrightError:
+    from hexwright import crash_report
+
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:  # As under `> FILE`.
+        return HexwrightError(_("The disk is full."))
+    if path := crash_report.save_report(crash_report.format_report(error)):
+        message = _("Hexwright ran into an error of its own. The report is in {file}")
+        return HexwrightError(message.format(file=path))
+    message = _("Hexwright ran into an error of its own: {cause}")
+    return HexwrightError(message.format(cause=repr(error)))
+
+
+def _refuse(error: HexwrightError, as_json: bool) -> int:
+    if as_json:
+        facts = {key: getattr(error, key) for key in ("file", "line", "rule", "message")}
+        print(json.dumps({"error": facts}, ensure_ascii=False))
+    print(error, file=sys.stderr)
+    return 1
+
+
+def _print(answer: "CommandOutput", as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(answer.data, ensure_ascii=False))
+    elif answer.lines:
+        print(*answer.lines, sep="\n")
+    sys.stdout.flush()
+
+
+def _open_window(path: Path | None) -> int:
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, displays)):
+        message = _("There is no display to open the window on. These commands need none: {names}.")
+        raise HexwrightError(message.format(names=", ".join(_parser()[1])))
+    from hexwright.qt_startup import reporting_missing_libraries
+
+    with reporting_missing_libraries():
+        from hexwright.ui.window.launch import run
+    return run(path)

@@ -1,0 +1,47 @@
+"""Locks that tell other windows what is in use. The system frees one when its process dies."""
+
+import contextlib
+import sqlite3
+from pathlib import Path
+
+from hexwright import user_data
+
+
+class Lock:
+    """An open transaction on an empty database, which is portable and cannot go stale.
+
+    A `QLockFile` trusts the process number written in it, and cannot be taken on a full disk.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._database: sqlite3.Connection | None = None
+        self.is_held_elsewhere = False
+        """Another has it. Where no lock can be made at all, nobody is kept out."""
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._database = sqlite3.connect(path, timeout=0, check_same_thread=False)
+            self._database.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            self.is_held_elsewhere = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        except OSError:
+            pass
+
+    def release(self) -> None:
+        database, self._database = self._database, None
+        if database:
+            database.close()
+            if not self.is_held_elsewhere:
+                with contextlib.suppress(OSError):
+                    self._path.unlink()
+
+
+def lock_file(file: Path) -> Lock:
+    return Lock(user_data.folder() / "open" / f"{user_data.storage_key(file)}.lock")
+
+
+def is_locked(file: Path) -> bool:
+    """In any window."""
+    lock = lock_file(file)
+    lock.release()
+    return lock.is_held_elsewhere

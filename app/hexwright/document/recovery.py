@@ -1,0 +1,76 @@
+"""Working copies: this window's own, and those that a crash left behind."""
+
+import secrets
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright import user_data
+from hexwright.document.locks import Lock
+from hexwright_engine.errors import FileError
+from hexwright_engine.files.gamefile.working_copy import RecoveredGame, WorkingCopy
+from hexwright_engine.text import _
+
+
+class LockedWorkingCopy:
+    """A working copy with a lock on it, which tells other windows that it is in use."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        path = path or _folder() / f"{secrets.token_hex(8)}.hexw"
+        self.copy = WorkingCopy(path)
+        self._lock = Lock(Path(f"{path}.lock"))
+        self.is_held = not self._lock.is_held_elsewhere
+
+    def release(self) -> None:
+        self.copy.close()
+        self._lock.release()
+
+    def discard(self) -> None:
+        self.copy.discard()
+        self._lock.release()
+
+
+def _folder() -> Path:
+    return user_data.folder() / "working"
+
+
+class UnsavedWork(NamedTuple):
+    """Unsaved work whose window is gone. It holds no lock, so every window can offer it."""
+
+    path: Path
+    recovered: RecoveredGame | None
+    """None if it cannot be read."""
+    description: str
+
+    def lock(self) -> LockedWorkingCopy | None:
+        """None if another window has recovered or discarded it meanwhile."""
+        claim = LockedWorkingCopy(self.path)
+        if claim.is_held and self.path.exists():
+            return claim
+        claim.release()
+        return None
+
+
+def find_unsaved_work() -> list[UnsavedWork]:
+    """Newest first."""
+    dated = []
+    for path in _folder().glob("*.hexw"):
+        claim = LockedWorkingCopy(path)
+        if claim.is_held and path.exists():
+            written = path.stat().st_mtime
+            if leftover := _examine(claim):
+                dated.append((written, leftover))
+        claim.release()
+    return [leftover for _written, leftover in sorted(dated, key=lambda each: -each[0])]
+
+
+def _examine(claim: LockedWorkingCopy) -> UnsavedWork | None:
+    try:
+        found = claim.copy.recover()
+    except FileError as error:
+        return UnsavedWork(claim.copy.path, None, str(error))
+    if found is None or not found.modified:
+        claim.discard()
+        return None
+    name = found.file.name if found.file else found.session.state.title or _("Untitled")
+    text = _("Hexwright was interrupted with unsaved work in “{name}”.").format(name=name)
+    return UnsavedWork(claim.copy.path, found, text)

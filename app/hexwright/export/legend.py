@@ -1,0 +1,168 @@
+"""The foot of a picture: what its symbols mean, and its scale."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from hexwright.render import fonts, strokes
+from hexwright.render.base_layers import terrain_sign
+from hexwright.render.counter_symbols import draw_symbol
+from hexwright.render.object_layers import DOOR_COLOUR, boxes_overlap
+from hexwright.render.render_model import RenderModel, bounding_box
+from hexwright.render.strokes import INK, pen, tint
+from hexwright_engine.board.board import terrain_name
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.model.display import CounterStyle
+from hexwright_engine.text import LocalisedNumber, _, ngettext
+
+_MOST_ENTRIES = 40
+_SWATCH = 2.3
+"""The room for a symbol, in font sizes."""
+_ROW = 2.0
+_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+
+
+class LegendEntry(NamedTuple):
+    text: str
+    draw: Callable[[QPainter, QPointF, float], None] | None
+
+
+def _symbol(
+    sheet: RenderModel, look: CounterStyle, painter: QPainter, at: QPointF, size: float
+) -> None:
+    draw_symbol(painter, look, at, size * 0.62, 0, sheet.image_cache)
+
+
+def _line(colour: str, dashed: bool, painter: QPainter, at: QPointF, size: float) -> None:
+    half = QPointF(size * 0.8, 0)
+    strokes.draw_haloed_line(
+        painter, QPolygonF([at - half, at + half]), colour, size / 6, dashed=dashed
+    )
+
+
+def _patch(colour: str, sign: str, painter: QPainter, at: QPointF, size: float) -> None:
+    painter.setPen(pen(colour, size / 10))
+    painter.setBrush(tint(colour, 0.9 if sign == "solid" else 0.5))
+    painter.drawRect(QRectF(at.x() - size * 0.7, at.y() - size * 0.7, size * 1.4, size * 1.4))
+    if sign:
+        image = terrain_sign(sign, max(1, round(size * 0.45)), INK)
+        painter.drawImage(at - QPointF(image.width(), image.height()) / 2, image)
+
+
+def legend_entries(sheet: RenderModel) -> list[LegendEntry]:
+    """Only for what the picture shows."""
+    view, board = sheet.view, sheet.board
+    left, top, right, bottom = sheet.label_bounds
+    box = left + 0.3, top + 0.3, right - 0.3, bottom - 0.3
+    found: dict[str, Callable[[QPainter, QPointF, float], None]] = {}
+
+    def shown(cell: tuple[int, int]) -> bool:
+        x, y = board.grid.centre(cell)
+        return left <= x <= right and top <= y <= bottom
+
+    counters = [each.counter for each in sheet.counters.touching(box) if sheet.shows("units")]
+    for counter in sorted(counters, key=lambda each: (each.style.hostile, each.legend)):
+        look = replace(counter.style, facing=0, text="", picture="", destroyed=False, unseen=False)
+        look = replace(look, absent=False, health=1.0)
+        found.setdefault(counter.legend, partial(_symbol, sheet, look))
+    for mark, text in (("destroyed", _("Destroyed")), ("unseen", _("Not seen by the players"))):
+        if any(getattr(counter.style, mark) for counter in counters):
+            look = replace(CounterStyle("square", "#868e96", filled=False), **{mark: True})
+            found[text] = partial(_symbol, sheet, look)
+    for path in sheet.paths.touching(box) if sheet.shows("paths") else ():
+        found.setdefault(path.legend, partial(_line, "#495057", path.planned))
+    for link in sheet.display.links if sheet.shows("paths") else ():
+        if shown(link.start) or shown(link.end):
+            found.setdefault(link.legend, partial(_line, link.colour, link.planned))
+    if sheet.shows("roads") and sheet.roads.touching(box):
+        found[_("Road")] = partial(_line, "#ffffff", False)
+    for wall in board.walls.values() if sheet.shows("walls") else ():
+        if boxes_overlap(bounding_box(wall.points, 0), sheet.label_bounds):
+            text, colour = (_("Door"), DOOR_COLOUR) if wall.door else (_("Wall"), INK)
+            found[text] = partial(_line, colour, False)
+    held = {side for cell, side in view.owners.items() if shown(cell) and sheet.shows("owners")}
+    for side in (side for side in view.sides if side.id in held):
+        text = _("Held by {side}").format(side=side.title)
+        found[text] = partial(_patch, view.side_colour(side.id), "")
+    painted = {name for cell, name in board.terrain.items() if shown(cell)}
+    for name, terrain in board.terrain_types.items() if sheet.shows("terrain") else ():
+        if name in painted:
+            text = terrain_name(name)
+            found[text[:1].upper() + text[1:]] = partial(_patch, terrain.colour, name)
+    if any(map(shown, board.grid.off_map)):
+        found[_("Off the map")] = partial(_patch, strokes.OFF_MAP_TINT[0], "difficult")
+    listed = [LegendEntry(text, draw) for text, draw in found.items() if text][:_MOST_ENTRIES]
+    # The longest key to the labels holds the others.
+    key = max(
+        (counter.label_key for counter in counters if sheet.shows("labels")), key=len, default=""
+    )
+    return [*listed, *(LegendEntry(part, None) for part in key.split("; ") if part)]
+
+
+class Legend:
+    """Laid out in rows across a width, with the scale bar in a row of its own if need be."""
+
+    def __init__(self, sheet: RenderModel, width: float, size: float, cell: float) -> None:
+        self._size, self._width = size, width
+        self._bar = _scale_bar(sheet.board.grid, cell, min(width / 4, 14 * size))
+        self._placed: list[tuple[LegendEntry, float, int]] = []
+        x, row = 0.0, 0
+        for entry in legend_entries(sheet):
+            text = fonts.elided(entry.text, min(24 if entry.draw else 60, width / size - _SWATCH))
+            needs = (_SWATCH + fonts.width(text)) * size
+            if x and x + needs > width:
+                x, row = 0.0, row + 1
+            self._placed.append((entry._replace(text=text), x, row))
+            x += needs + 1.2 * size
+        length, text = self._bar
+        self._bar_row = row + bool(x and x + length + (fonts.width(text) + 1) * size > width)
+        self.height = (self._bar_row + 1) * _ROW * size
+
+    def draw(self, painter: QPainter, corner: QPointF) -> None:
+        size = self._size
+        for entry, x, row in self._placed:
+            at = corner + QPointF(x + size * 0.9, (row + 0.5) * _ROW * size)
+            if entry.draw:
+                entry.draw(painter, at, size)
+            self._write(painter, at + QPointF((_SWATCH - 0.9) * size, 0), entry.text)
+        length, text = self._bar
+        end = corner + QPointF(self._width, (self._bar_row + 0.5) * _ROW * size)
+        start, tick = end - QPointF(length, 0), QPointF(0, size * 0.35)
+        painter.setPen(pen(INK, max(1, size / 8)))
+        painter.drawLines(
+            [QLineF(start, end), *(QLineF(at - tick, at + tick) for at in (start, end))]
+        )
+        self._write(painter, start - QPointF((fonts.width(text) + 0.6) * size, 0), text)
+
+    def _write(self, painter: QPainter, start: QPointF, text: str) -> None:
+        painter.setPen(QColor(INK))
+        painter.setFont(fonts.font(self._size))
+        painter.drawText(QRectF(start.x(), start.y() - self._size, 1, 2 * self._size), _LEFT, text)
+
+
+def _scale_bar(grid: Grid, cell: float, room: float) -> tuple[float, str]:
+    """The longest round distance that fits: its length in pixels, and its name."""
+    per_cell = grid.scale or 1
+    most = room / cell * per_cell
+    power = 10.0 ** math.floor(math.log10(most))
+    distance = power * max(step for step in (1, 2, 5) if step == 1 or step * power <= most)
+    if grid.scale:
+        form = _("{distance:g} {unit} (a hex is {scale:g} {unit})")
+        if not grid.is_hex:
+            form = _("{distance:g} {unit} (a square is {scale:g} {unit})")
+    else:
+        count = math.ceil(distance)
+        form = ngettext("{distance:g} hex", "{distance:g} hexes", count)
+        if not grid.is_hex:
+            form = ngettext("{distance:g} square", "{distance:g} squares", count)
+    text = form.format(
+        scale=LocalisedNumber(per_cell),
+        unit=fonts.elided(grid.unit, 6),
+        distance=LocalisedNumber(distance),
+    )
+    return distance / per_cell * cell, text

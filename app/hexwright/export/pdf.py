@@ -1,0 +1,217 @@
+"""A PDF to print and tape together, with cells of a true size. It depends on a view alone."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QPolygonF,
+    QTransform,
+)
+
+from hexwright import language
+from hexwright.export import page_tiling, vector_painting
+from hexwright.export.cutout_counters import CutoutCounters
+from hexwright.export.legend import Legend
+from hexwright.export.page_tiling import MAX_CELL_MM, MAX_PAGES, MIN_CELL_MM, PrintSettings
+from hexwright.render import fonts, renderer, strokes
+from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.image_cache import ImageCache
+from hexwright.render.render_model import RenderModel
+from hexwright.render.rulers import draw_ruler
+from hexwright.render.strokes import INK, pen
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.files import disk
+from hexwright_engine.model.display import Display
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.text import _
+
+MM = 10
+"""The units that are painted in, since fonts come in whole ones only."""
+_MARGIN, _OVERLAP = page_tiling.MARGIN * MM, page_tiling.OVERLAP * MM
+_TEXT, _RULER = 2.6 * MM, 4 * MM
+_CHECK_MM = 50
+_PIXELS_PER_MM = 3.5
+"""Detail that is legible on a screen at this scale is legible on paper."""
+_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+_LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+
+
+class PrintLayout:
+    """What goes on which page. Refuses what could not sensibly be printed."""
+
+    def __init__(self, view: State, gallery: ImageCache, printing: PrintSettings) -> None:
+        if not MIN_CELL_MM <= printing.cell_mm <= MAX_CELL_MM:
+            message = _("A printed cell must be from {least:g} to {most:g} mm wide.")
+            raise InvalidValue(message.format(least=MIN_CELL_MM, most=MAX_CELL_MM))
+        self.settings = printing
+        with language.report_language():
+            display, loose = display_of(view), []
+        if printing.counters:
+            standing = [each for each in display.counters if not each.style.destroyed]
+            loose = [each for each in standing if not each.fixed]
+            display = Display(tuple(each for each in standing if each.fixed))
+        self.model = RenderModel(view, gallery, printing.hidden, display)
+        # Each way by itself, so that a grid stretched to fit its image is regular on paper.
+        grid, cell = CoordinateFrame(view.board).transform, printing.cell_mm * MM
+        self._scale = QTransform.fromScale(
+            cell / math.hypot(grid.m11(), grid.m12()), cell / math.hypot(grid.m21(), grid.m22())
+        )
+        self._bounds = CoordinateFrame(view.board, self._scale).bounds()
+        size = self._bounds.size() / MM
+        self.tiling = page_tiling.tile_pages(printing.paper, size.width(), size.height())
+        width, height = (side * MM - 2 * _MARGIN for side in self.tiling.paper_size)
+        self.printable_area = QRectF(_MARGIN, _MARGIN, width, height)
+        cut_out = [replace(each, style=replace(each.style, unseen=False)) for each in loose]
+        everything = replace(display, counters=(*display.counters, *cut_out))
+        with language.report_language():
+            sheet = RenderModel(view, gallery, printing.hidden, everything)
+            self.legend = Legend(sheet, width, _TEXT, cell)
+        below = self.printable_area.adjusted(0, self.legend.height + _RULER, 0, 0)
+        self.counters = CutoutCounters(loose, view.board.grid, cell, below, 2.3 * MM)
+        self.page_count = self.tiling.page_count + max(1, self.counters.page_count)
+        if self.tiling.page_count > MAX_PAGES:
+            raise InvalidValue(self._too_many())
+
+    def _too_many(self) -> str:
+        message = _("At {size:g} mm a cell, the map would take {pages} pages. The most is {most}.")
+        asked = self.settings.cell_mm
+        said = message.format(size=asked, pages=self.tiling.page_count, most=MAX_PAGES)
+        for size in range(int(asked), int(MIN_CELL_MM) - 1, -1):
+            width, height = (side * size / asked for side in self.tiling.map_size)
+            if page_tiling.tile_pages(self.settings.paper, width, height).page_count <= MAX_PAGES:
+                return f"{said} " + _("Cells of {size} mm would fit.").format(size=size)
+        return f"{said} " + _("No size of cell would fit. Save it as SVG instead.")
+
+    def frame(self, outer: QTransform) -> CoordinateFrame:
+        """`outer` starts from the printed map, with (0, 0) at its corner."""
+        corner = QTransform.fromTranslate(-self._bounds.left(), -self._bounds.top())
+        return CoordinateFrame(self.model.board, self._scale * corner * outer)
+
+
+@language.report_language()
+def render(booklet: PrintLayout, progress: Callable[[float], None] | None = None) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(booklet.model.view.title)
+    writer.setCreator("Hexwright")
+    writer.setResolution(round(25.4 * MM))
+    width, height = booklet.tiling.paper_size
+    way = QPageLayout.Orientation.Landscape if width > height else QPageLayout.Orientation.Portrait
+    writer.setPageLayout(QPageLayout(QPageSize(_SIZES[booklet.settings.paper]), way, QMarginsF()))
+    painter = QPainter(writer)
+    try:
+        for index in range(booklet.page_count):
+            if index:
+                writer.newPage()
+            if index < booklet.tiling.page_count:
+                _draw_part(painter, booklet, index)
+            else:
+                _draw_key(painter, booklet, index)
+            if progress:
+                progress((index + 1) / booklet.page_count)
+    finally:
+        painter.end()
+    return bytes(buffer.data().data())
+
+
+def save(
+    view: State,
+    gallery: ImageCache,
+    printing: PrintSettings,
+    path: Path,
+    progress: Callable[[float], None] | None = None,
+) -> int:
+    """Gives the number of pages."""
+    booklet = PrintLayout(view, gallery, printing)
+    disk.write_bytes(path, render(booklet, progress))
+    return booklet.page_count
+
+
+def _draw_part(painter: QPainter, booklet: PrintLayout, index: int) -> None:
+    tiles = booklet.tiling
+    left, top, width, height = (length * MM for length in tiles.page_area(index))
+    area = QRectF(_MARGIN, _MARGIN, width, height)
+    frame = booklet.frame(QTransform.fromTranslate(_MARGIN - left, _MARGIN - top))
+    looks = booklet.settings.cell_mm * _PIXELS_PER_MM
+    labels = renderer.label_size(looks) or 0.5
+    vector_painting.paint_map(
+        painter, booklet.model, frame, area, detail_cell_size=looks, label_size=labels
+    )
+    above = QRectF(_MARGIN, _MARGIN - _RULER, width, _RULER)
+    draw_ruler(painter, frame, above, _TEXT, QColor(INK), across=True)
+    beside = QRectF(_MARGIN - 1.5 * _RULER, _MARGIN, 1.5 * _RULER, height)
+    draw_ruler(painter, frame, beside, _TEXT, QColor(INK), across=False)
+
+    row, column = divmod(index, tiles.columns)
+    if column + 1 < tiles.columns:
+        x = area.right() - _OVERLAP
+        _draw_overlap(painter, QLineF(x, area.bottom(), x, area.top()), index + 2)
+    if row + 1 < tiles.rows:
+        y = area.bottom() - _OVERLAP
+        _draw_overlap(painter, QLineF(area.left(), y, area.right(), y), index + 1 + tiles.columns)
+    place = _("Row {row}, column {column}").format(row=row + 1, column=column + 1)
+    advice = _("Trim the top and left margins, and lay those edges on the dashed lines.")
+    _draw_labels(painter, booklet, index, place, advice if index else "")
+
+
+def _draw_key(painter: QPainter, booklet: PrintLayout, index: int) -> None:
+    """The legend, and under it any counters."""
+    booklet.legend.draw(painter, booklet.printable_area.topLeft())
+    if booklet.counters.page_count:
+        booklet.counters.draw(painter, booklet.model.image_cache, index - booklet.tiling.page_count)
+        advice = _("Cut out each square. Under it is where it starts.")
+        _draw_labels(painter, booklet, index, _("Counters"), advice)
+    else:
+        _draw_labels(painter, booklet, index, _("Legend and scale"), "")
+
+
+def _draw_overlap(painter: QPainter, edge: QLineF, page: int) -> None:
+    """In the strip that the next page covers, so that none of it shows on the finished map."""
+    painter.save()
+    painter.translate(edge.p1())
+    painter.rotate(-edge.angle())
+    line = QPolygonF([QPointF(0, 2), QPointF(edge.length(), 2)])
+    for stroke in (pen(strokes.PAPER, 4), pen(INK, 3, (2 * MM, 1.5 * MM))):
+        painter.setPen(stroke)
+        painter.drawPolyline(line)
+    text = _("Page {page} covers this strip").format(page=page)
+    strokes.draw_badge(
+        painter, QPointF(edge.length() / 2, _OVERLAP / 2), text, strokes.PAPER, _TEXT
+    )
+    painter.restore()
+
+
+def _draw_labels(
+    painter: QPainter, booklet: PrintLayout, index: int, place: str, advice: str
+) -> None:
+    room = booklet.printable_area
+
+    def write(line: QRectF, left: str, right: str) -> None:
+        middle = Qt.AlignmentFlag.AlignVCenter
+        spare = line.width() / _TEXT - fonts.width(right) - 2
+        painter.drawText(line, middle | _LEFT, fonts.elided(left, spare))
+        painter.drawText(line, middle | _RIGHT, right)
+
+    painter.setPen(pen(INK, 2))
+    painter.setFont(fonts.font(_TEXT))
+    number = _("{place} · Page {page} of {pages}").format(
+        place=place, page=index + 1, pages=booklet.page_count
+    )
+    head = QRectF(room.left(), room.top() - 2 * _RULER, room.width(), _RULER)
+    write(head, booklet.model.view.title, number)
+    # A printer that shrinks pages to fit is caught with a ruler.
+    bar = QLineF(0, 0, -_CHECK_MM * MM, 0).translated(room.right(), room.bottom() + _RULER)
+    tick = QPointF(0, MM)
+    painter.drawLines([bar, *(QLineF(end - tick, end + tick) for end in (bar.p1(), bar.p2()))])
+    foot = QRectF(room.left(), room.bottom(), room.width() - (_CHECK_MM + 2) * MM, 2 * _RULER)
+    write(foot, advice, _("{length} mm at 100%").format(length=_CHECK_MM))

@@ -1,0 +1,57 @@
+"""What a picture is to show. No Qt here, so that the command line can describe it cheaply."""
+
+import re
+
+from msgspec import Struct
+
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.state import State
+from hexwright_engine.text import _
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+DEFAULT_WIDTH = 1600
+MIN_WIDTH = 200
+MAX_SIDE = 16383  # WebP's limit, kept for every format.
+MAX_PIXELS = 50_000_000
+"""Of a picture that lies whole in memory, as all do but a PNG on its way to a file."""
+
+Region = tuple[Cell, Cell]
+"""The top left cell and the bottom right."""
+
+
+class PictureSettings(Struct, frozen=True):
+    width: int = DEFAULT_WIDTH
+    region: Region | None = None
+    title: bool = True
+    rulers: bool = True
+    legend: bool = True
+    hidden: frozenset[str] = frozenset()
+    """Layers to leave out."""
+    after_turn: int = 0
+    """The turn that the title says has just ended; 0 to name the one that is being played."""
+
+
+def region_around(grid: Grid, cells: list[Cell], margin: int = 0) -> Region:
+    columns, rows = zip(*cells, strict=True)
+    return (
+        grid.clamped((min(columns) - margin, min(rows) - margin)),
+        grid.clamped((max(columns) + margin, max(rows) + margin)),
+    )
+
+
+def action_region(view: State) -> Region | None:
+    """The units and their paths, with some room about them."""
+    cells = [unit.at for unit in view.units.values()]
+    cells += [cell for trail in view.trails.values() for cell in trail.cells]
+    return region_around(view.board.grid, cells, 2) if cells else None
+
+
+def parse_region(grid: Grid, text: str) -> Region:
+    corners = [corner for corner in re.split(r"[\s:,–-]+", text) if corner]
+    if len(corners) != 2:
+        example = f"{grid.example_label}:{grid.name(grid.far_corner)}"
+        message = _("A region is two opposite corners, like {example}.")
+        raise InvalidValue(message.format(example=example))
+    return region_around(grid, [grid.cell(corner, even_off_map=True) for corner in corners])

@@ -1,0 +1,95 @@
+"""A post in a forum's or a chat's markup. No Qt here, so the command line can use it cheaply."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from hexwright_engine.session.turn_report import TurnReport
+from hexwright_engine.text import N_
+
+DISCORD_MAX_LENGTH = 2000
+_BREAK = "\u200b"
+"""Unseen, and it spoils a tag or a mention. phpBB has no other way to escape one."""
+_BETWEEN_MESSAGES = "\n\n" + "✂" * 20 + "\n\n"
+
+
+def _inert(text: str) -> str:
+    """On one line, with no mention, link or :emoji: left in it."""
+    return re.sub(r"(@|:(?=\S)|\bwww(?=\.))", rf"\1{_BREAK}", " ".join(text.split()))
+
+
+def _bbcode_text(text: str) -> str:
+    return re.sub(r"([\[<])", rf"\1{_BREAK}", _inert(text))
+
+
+def _markdown_text(text: str) -> str:
+    text = re.sub(r"([\\`*_~|\[\]<>#&$])", r"\\\1", _inert(text))
+    return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", text)  # Or it would start a list.
+
+
+class Markup(NamedTuple):
+    name: str
+    suffix: str
+    escape: Callable[[str], str]
+    title: str
+    heading: str
+    bold: str = "**{}**"
+    italic: str = "*{}*"
+    item: str = "- {}"
+    items: str = "{}"
+    max_length: int | None = None
+
+
+MARKUPS = {
+    "bbcode": Markup(
+        N_("BBCode"),
+        ".bbcode",
+        _bbcode_text,
+        title="[size=150][b]{}[/b][/size]",
+        heading="[b]{}[/b]",
+        bold="[b]{}[/b]",
+        italic="[i]{}[/i]",
+        item="[*]{}",
+        items="[list]\n{}\n[/list]",
+    ),
+    "markdown": Markup(N_("Markdown"), ".md", _markdown_text, "## {}", "### {}\n"),
+    "discord": Markup(
+        N_("Discord"), ".txt", _markdown_text, "## {}", "**{}**", max_length=DISCORD_MAX_LENGTH
+    ),
+}
+
+
+def format_messages(post: TurnReport, markup: str, story: str = "") -> list[str]:
+    """One, unless the markup limits their length. The story is the GM's markup, kept as typed."""
+    style = MARKUPS[markup]
+    blocks = [style.title.format(style.escape(post.title))]
+    if post.reader:
+        blocks.append(style.italic.format(style.escape(post.reader)))
+    if story.strip():
+        blocks.append(story.strip())
+    for section in post.sections:
+        lines = []
+        for item in section.items:
+            lead = f"{style.bold.format(style.escape(item.lead))}: " if item.lead.strip() else ""
+            lines.append(style.item.format(lead + style.escape(item.text)))
+        heading = style.heading.format(style.escape(section.heading))
+        blocks.append(heading + "\n" + style.items.format("\n".join(lines)))
+    text = "\n\n".join(blocks)
+    return list(_split(text, style.max_length)) if style.max_length else [text]
+
+
+def join_messages(parts: list[str]) -> bytes:
+    return (_BETWEEN_MESSAGES.join(parts) + "\n").encode()
+
+
+def _split(text: str, longest: int) -> Iterator[str]:
+    while text:
+        # Counted in UTF-16, in which an emoji is two, as the strictest client counts.
+        head = text.encode("utf-16-le")[: 2 * longest].decode("utf-16-le", "ignore")
+        if head != text:
+            # Between sections if that wastes little, else between lines, else between words.
+            cuts = (head.rfind(gap, len(head) // 2) for gap in ("\n\n", "\n", " "))
+            whole = len(head) - (len(head) - len(head.rstrip("\\"))) % 2  # Never mid-escape.
+            head = head[: next((cut for cut in cuts if cut > 0), whole)]
+        yield head.rstrip()
+        text = text[len(head) :].lstrip()

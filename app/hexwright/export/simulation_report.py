@@ -1,0 +1,87 @@
+"""A simulation's figures in words, for the window and the command alike."""
+
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.views import values_of
+from hexwright_engine.session.autoplay import MAX_TURNS
+from hexwright_engine.simulation.games import SimulatedGame
+from hexwright_engine.simulation.summary import Share, Summary
+from hexwright_engine.text import LocalisedNumber, _, ngettext
+
+_WORST_CELLS = 5
+
+
+def format_percent(rate: float) -> str:
+    """0% is never and 100% is always: one game in a thousand is not rounded away."""
+    number = min(99, max(1, round(rate * 100))) if 0 < rate < 1 else round(rate * 100)
+    return _("{number}%").format(number=number)
+
+
+def format_share(share: Share) -> str:
+    low, high = (round(end * 100) for end in share.interval)
+    low, high = min(low, 99), max(high, 1)
+    return _("{rate} ({low}–{high}%)").format(rate=format_percent(share.rate), low=low, high=high)
+
+
+def describe_progress(played: int, count: int) -> str:
+    return _("Games played: {played} of {count}.").format(played=played, count=count)
+
+
+def unit_title(position: State, name: str) -> str:
+    unit = position.units[name]
+    more = values_of(position, unit).get("name") or unit.type
+    return f"{name} ({more})" if more and more != name else name
+
+
+def describe_outcome(position: State, game: SimulatedGame) -> str:
+    winners = ", ".join(map(position.side_title, game.winners))
+    return winners or (_("A draw") if game.finished else _("Unfinished"))
+
+
+def describe_length(summary: Summary) -> str:
+    return _("The games end in turn {least} to {most}; the median is {median}.").format(
+        least=summary.turns[0],
+        most=summary.turns[-1],
+        median=f"{LocalisedNumber(summary.median_turns):g}",
+    )
+
+
+def describe_unfinished(summary: Summary) -> str:
+    if not summary.unfinished:
+        return ""
+    return ngettext(
+        "{count} game was stopped after {turns} turns, and counts as a draw.",
+        "{count} games were stopped after {turns} turns, and count as draws.",
+        summary.unfinished,
+    ).format(count=summary.unfinished, turns=MAX_TURNS)
+
+
+def _columns(rows: list[tuple[str, str]]) -> list[str]:
+    width = max((len(name) for name, _figure in rows), default=0)
+    return [f"  {name:<{width}}  {figure}" for name, figure in rows]
+
+
+def report_lines(summary: Summary, seed: int) -> list[str]:
+    position, count = summary.position, len(summary.games)
+    head = ngettext(
+        "{count} game with bots on every side, from seed {seed}.",
+        "{count} games with bots on every side, from seed {seed}.",
+        count,
+    )
+    wins = [(position.side_title(side), share) for side, share in summary.wins.items()]
+    wins.append((_("Draws"), summary.draws))
+    survival = [
+        (unit_title(position, u), format_percent(s.rate)) for u, s in summary.survival.items()
+    ]
+    worst = summary.deaths().most_common(_WORST_CELLS)
+    lines = [
+        head.format(count=count, seed=seed),
+        _("Wins, with 95% confidence intervals"),
+        *_columns([(name, format_share(share)) for name, share in wins]),
+        describe_unfinished(summary),
+        describe_length(summary),
+        _("Survival") if survival else "",
+        *_columns(survival),
+        _("Where most units are lost") if worst else "",
+        *_columns([(position.board.grid.name(cell), str(lost)) for cell, lost in worst]),
+    ]
+    return list(filter(None, lines))

@@ -1,0 +1,186 @@
+"""The picture as SVG. Qt draws it; what Qt writes wastefully or as outlines is mended after."""
+
+import base64
+import re
+from collections.abc import Callable
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QRect, QRectF
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from hexwright import language
+from hexwright.export import picture, vector_painting
+from hexwright.export.picture import PictureLayout
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.render import fonts
+from hexwright.render.image_cache import ImageCache
+from hexwright.render.object_layers import boxes_overlap
+from hexwright.render.render_model import text_box
+from hexwright.render.strokes import contrast_colour
+from hexwright_engine.files import disk, images
+from hexwright_engine.model.state import State
+
+_SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
+_HREF = f"{{{_XLINK}}}href"
+_FONTS = "Roboto, Arial, Helvetica, sans-serif"
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_LARGEST_PNG = 200_000
+_MOST_CELLS_DRAWN = 40_000
+"""Up to here the grid is drawn however small it looks, since the reader can zoom in."""
+_GRID_LOOKS = 34
+
+
+def render(
+    view: State, gallery: ImageCache, plan: PictureSettings, cell_mm: float | None = None
+) -> bytes:
+    """`cell_mm` gives the drawing a size on paper; without it, it is `plan.width` pixels wide."""
+    page = picture.lay_out(_with_blank_notes(view), gallery, plan)
+    root = ElementTree.fromstring(_NOT_XML.sub("", _painted(page)))
+    for element in list(root):
+        if element.tag in (_tag("title"), _tag("desc")):
+            root.remove(element)
+    title = Element(_tag("title"))
+    title.text = _NOT_XML.sub("", view.title)
+    root.insert(0, title)
+    scale, unit = (cell_mm / page.frame.cell_size, "mm") if cell_mm else (1, "")
+    root.set("width", f"{plan.width * scale:g}{unit}")
+    root.set("height", f"{page.height * scale:g}{unit}")
+    _tidy(root)
+    _share_images(root)
+    if page.model.shows("notes"):
+        _write_notes(root, view, page)
+    ElementTree.register_namespace("", _SVG)
+    ElementTree.register_namespace("xlink", _XLINK)
+    return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True))
+
+
+def save(
+    view: State,
+    gallery: ImageCache,
+    plan: PictureSettings,
+    path: Path,
+    *,
+    cell_mm: float | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> None:
+    data = render(view, gallery, plan, cell_mm)
+    if progress:
+        progress(1)  # The last chance to cancel, before a file is replaced.
+    disk.write_bytes(path, data)
+
+
+def _tag(name: str) -> str:
+    return f"{{{_SVG}}}{name}"
+
+
+def _with_blank_notes(view: State) -> State:
+    """The renderer would outline their letters. Spaces keep the room for real text."""
+    space = fonts.width(" ", bold=True)
+
+    def blank(text: str) -> str:
+        widths = (fonts.width(line, bold=True) for line in text.split("\n"))
+        return "\n".join(" " * round(width / space) for width in widths)
+
+    notes = {key: replace(note, text=blank(note.text)) for key, note in view.board.notes.items()}
+    return replace(view, board=replace(view.board, notes=notes))
+
+
+@language.report_language()
+def _painted(page: PictureLayout) -> str:
+    buffer, whole = QBuffer(), QRect(0, 0, page.settings.width, page.height)
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The other has no clipping.
+    generator.setOutputDevice(buffer)
+    generator.setSize(whole.size())
+    generator.setViewBox(whole)
+    sheet = page.model
+    grid, cell = sheet.board.grid, page.frame.cell_size
+    looks = max(cell, _GRID_LOOKS) if grid.columns * grid.rows <= _MOST_CELLS_DRAWN else cell
+    painter = QPainter(generator)
+    try:
+        painter.fillRect(whole, QColor(picture.BACKGROUND))
+        labels = page.label_size
+        vector_painting.paint_map(
+            painter,
+            sheet,
+            page.frame,
+            QRectF(page.map_rect),
+            detail_cell_size=looks,
+            label_size=labels,
+        )
+        picture.draw_margins(painter, page)
+    finally:
+        painter.end()
+    return bytes(buffer.data().data()).decode()
+
+
+def _tidy(root: Element) -> None:
+    """Qt opens a group at each change of pen, and names a font in every one."""
+    for parent in reversed(list(root.iter())):
+        parent[:] = [child for child in parent if child.tag != _tag("g") or len(child)]
+        for name in [name for name in parent.attrib if name.startswith("font-")]:
+            if parent.tag != _tag("text"):
+                del parent.attrib[name]
+            elif name == "font-family":
+                parent.set(name, _FONTS)
+
+
+def _share_images(root: Element) -> None:
+    """Qt embeds a terrain's sign again for every cell, and a photograph as a PNG."""
+    shared = Element(_tag("defs"))
+    names: dict[tuple[str, str, str], str] = {}
+    for image in list(root.iter(_tag("image"))):
+        key = data, width, height = (
+            image.attrib[_HREF],
+            image.attrib["width"],
+            image.attrib["height"],
+        )
+        if key not in names:
+            names[key] = f"image{len(names)}"
+            size = {"width": width, "height": height, "preserveAspectRatio": "none"}
+            SubElement(shared, _tag("image"), {"id": names[key], **size, _HREF: _smaller(data)})
+        image.tag = _tag("use")
+        image.attrib = {"x": image.attrib["x"], "y": image.attrib["y"], _HREF: f"#{names[key]}"}
+    root.insert(1, shared)
+
+
+def _smaller(address: str) -> str:
+    if len(address) > _LARGEST_PNG:
+        image = images.decode(base64.b64decode(address.partition(",")[2]))
+        if image[3].min() == 255:
+            data = image[:3].jpegsave_buffer(Q=88, keep="none")
+            return min(
+                address, f"data:image/jpeg;base64,{base64.b64encode(data).decode()}", key=len
+            )
+    return address
+
+
+def _write_notes(root: Element, view: State, page: PictureLayout) -> None:
+    clip = SubElement(SubElement(root, _tag("defs")), _tag("clipPath"), id="map")
+    area = page.map_rect.x(), page.map_rect.y(), page.map_rect.width(), page.map_rect.height()
+    SubElement(
+        clip, _tag("rect"), dict(zip(("x", "y", "width", "height"), map(str, area), strict=True))
+    )
+    style = {"font-family": _FONTS, "font-weight": "700", "text-anchor": "middle"}
+    group = SubElement(root, _tag("g"), {**style, "clip-path": "url(#map)"})
+    for _key, note in sorted(view.board.notes.items()):
+        if not note.text or not boxes_overlap(text_box(note), page.model.label_bounds):
+            continue
+        (x, y), size = page.frame.xy(note.points[0]), note.size * page.frame.cell_size
+        halo = {
+            "stroke": contrast_colour(note.colour),
+            "stroke-opacity": "0.85",
+            "stroke-width": f"{size * 0.22:g}",
+            "stroke-linejoin": "round",
+            "aria-hidden": "true",
+        }
+        lines = _NOT_XML.sub("", note.text).split("\n")
+        for paint in (halo, {}):  # Twice, as not every reader knows `paint-order`.
+            for index, line in enumerate(lines):
+                baseline = y + size * (1.2 * (index - (len(lines) - 1) / 2) + 0.35)
+                place = {"x": f"{x:g}", "y": f"{baseline:g}", "font-size": f"{size:g}"}
+                fill = QColor(note.colour).name()
+                SubElement(group, _tag("text"), {**place, **paint, "fill": fill}).text = line

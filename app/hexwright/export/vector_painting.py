@@ -1,0 +1,59 @@
+"""The map for a device that keeps shapes, where a small bitmap of a counter would show."""
+
+from copy import copy
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QTransform
+
+from hexwright.render import object_layers, renderer
+from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.render_model import RenderModel
+
+_CELL = 480
+"""Pixels. At this size the renderer draws counters as shapes."""
+_BADGE_CELL = 64
+"""A link's text stops growing at about this size."""
+
+
+def _resized(
+    painter: QPainter, frame: CoordinateFrame, cell: float
+) -> tuple[CoordinateFrame, QTransform]:
+    """A frame with cells of this size, and the painter scaled so that nothing moves."""
+    zoom = QTransform.fromScale(cell / frame.cell_size, cell / frame.cell_size)
+    painter.setTransform(zoom.inverted()[0], True)
+    return CoordinateFrame(
+        frame.board,
+        CoordinateFrame(frame.board).image_transform.inverted()[0] * frame.image_transform * zoom,
+    ), zoom
+
+
+def paint_map(
+    painter: QPainter,
+    sheet: RenderModel,
+    frame: CoordinateFrame,
+    area: QRectF,
+    *,
+    detail_cell_size: float,
+    label_size: float,
+) -> None:
+    """With the detail that the screen has when a cell is `looks` pixels wide."""
+    links = sheet.display.links if sheet.shows("paths") else ()
+    sheet.labels(label_size)  # Laid out now, so that they keep clear of the links' text.
+    mute = copy(sheet)
+    mute.display = replace(sheet.display, links=tuple(replace(link, text="") for link in links))
+    painter.save()
+    painter.setClipRect(area)
+    large, zoom = _resized(painter, frame, _CELL)
+    renderer.paint(
+        painter,
+        mute,
+        large,
+        zoom.mapRect(area),
+        pixel_ratio=_CELL / detail_cell_size,
+        labels=label_size,
+    )
+    small, _zoom = _resized(painter, large, _BADGE_CELL)
+    for link in links:
+        object_layers.draw_link_text(painter, sheet, small, link)
+    painter.restore()

@@ -1,0 +1,138 @@
+"""Finds the grid that is printed on an image.
+
+A picture's echoes suggest a few lattices. Each is slid on to the lines and judged side by side,
+and the best is fitted exactly and cut down to what is printed.
+"""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from hexwright.imagery.grid_finder.edge_fit import EdgeScores, Fit, align_lattice, rank_pitch
+from hexwright.imagery.grid_finder.lattice_search import (
+    SMALLEST_CELL,
+    STEPS,
+    Autocorrelation,
+    Lattice,
+)
+from hexwright.imagery.grid_finder.line_filters import (
+    FILTER_COUNT,
+    JPEG_BLOCK,
+    Array,
+    filtered_images,
+    load_shrunk,
+)
+from hexwright.imagery.grid_finder.printed_extent import PrintedExtent
+from hexwright_engine.board import grid_fitting
+from hexwright_engine.board.grid import MAX_CELLS_ACROSS, Grid
+
+_SURE, _WORTH_SHOWING, _BEYOND_DOUBT = 1.0, 0.8, 1.15
+_CHANCE = 4.5
+"""The significance that a lattice must have to be looked at further."""
+_WORTH = attrgetter("score")
+_SAMPLE = 700
+"""Cells enough to judge a lattice by."""
+
+
+class DetectedGrid(NamedTuple):
+    grid: Grid
+    """Only its shape and place mean anything: see `edits.fitting`."""
+    confidence: float
+
+    @property
+    def is_sure(self) -> bool:
+        return self.confidence >= _SURE
+
+
+def find_grid(
+    data: bytes, progress: Callable[[float], None] = lambda _done: None
+) -> DetectedGrid | None:
+    """On an image as its file holds it. None if there is nothing like a grid."""
+    bands, shrink = load_shrunk(data)
+    if min(bands.shape[1:]) < 3 * SMALLEST_CELL:
+        return None
+    progress(0.2)
+    best: DetectedGrid | None = None
+    for index, (trace, may_dip) in enumerate(filtered_images(bands, shrink)):
+
+        def report(done: float, index: int = index) -> None:
+            progress(0.2 + 0.8 * (index + done) / FILTER_COUNT)
+
+        if fit := _best_fit(
+            trace, Autocorrelation(trace, JPEG_BLOCK / shrink).lattices(), may_dip, report
+        ):
+            sides = EdgeScores(trace, fit)
+            extent = PrintedExtent(sides)
+            confidence = extent.confidence()
+            if confidence > (best.confidence if best else _WORTH_SHOWING):
+                best = DetectedGrid(
+                    _grid(sides.refitted(extent.ranks), extent.ranks, shrink), confidence
+                )
+        if best and best.confidence >= _BEYOND_DOUBT:
+            break
+    return best
+
+
+def _best_fit(
+    trace: Array, lattices: list[Lattice], may_dip: bool, progress: Callable[[float], None]
+) -> Fit | None:
+    def ranked(lattices: list[Lattice], done: float) -> list[EdgeScores]:
+        tried = []
+        for index, lattice in enumerate(lattices):
+            progress(done + 0.3 * index / len(lattices))
+            tried.append(EdgeScores(trace, align_lattice(trace, lattice, may_dip), _SAMPLE))
+        return sorted(tried, key=_WORTH, reverse=True)
+
+    def refitted(sides: EdgeScores) -> EdgeScores:
+        for _round in range(2):
+            sides = EdgeScores(trace, sides.refitted(), 2 * _SAMPLE)
+        return sides
+
+    likely = [each for each in ranked(lattices, 0.3) if each.significance > 0.6 * _CHANCE]
+    if not likely:
+        return None
+    # The true one may be only second as yet, for being a little out.
+    best = max(map(refitted, likely[:2]), key=_WORTH)
+    if best.significance < _CHANCE:
+        return None
+    relatives = ranked(best.fit.lattice.relatives(), 0.6)
+    if relatives and relatives[0].score > 0.8 * best.score:
+        best = max(best, refitted(relatives[0]), key=_WORTH)
+    while best.fit.lattice.size >= SMALLEST_CELL - 1:
+        if (finer := _finer(trace, best)) is None:
+            return best.fit
+        best = refitted(EdgeScores(trace, align_lattice(trace, finer, may_dip), _SAMPLE))
+    return None
+
+
+def _finer(trace: Array, sides: EdgeScores) -> Lattice | None:
+    """The true lattice, if this one fits about as well when it is slid by part of a cell."""
+    fit = sides.fit
+    for lattice in fit.lattice.relatives(smallest=0):
+        if lattice.size < fit.lattice.size:
+            steps = STEPS[lattice.kind] @ lattice.axes
+            # Across a square, since along one side half of its lines would still fit.
+            shift = steps.sum(axis=0) if lattice.kind == "square" else steps[0]
+            slid = EdgeScores(trace, fit._replace(centre=fit.centre + shift), _SAMPLE // 2)
+            if slid.score > 0.6 * sides.score:
+                return lattice
+    return None
+
+
+def _grid(fit: Fit, ranks: Array, shrink: float) -> Grid:
+    kind, first = fit.lattice.kind, ranks.min(axis=0)
+    counts, grid = np.ptp(ranks, axis=0) + 1, Grid(kind)
+    if grid.is_hex:
+        staggered = 1 if kind == "hex-flat" else 0
+        counts[staggered] = (counts[staggered] + 1) // 2
+        if first.sum() % 2:  # No cell lies in the very corner, so the first is half a hex on.
+            first[staggered] += 1
+            grid = replace(grid, stagger="odd")
+    columns, rows = (min(int(count), MAX_CELLS_ACROSS) for count in counts)
+    x, y = (first * rank_pitch(kind) @ fit.lattice.axes + fit.centre) * shrink
+    across, down = map(tuple, (fit.lattice.axes * shrink).tolist())
+    grid = grid_fitting.with_axes(replace(grid, columns=columns, rows=rows), (x, y), across, down)
+    return grid_fitting.round_grid(grid, shrink / 4)

@@ -1,0 +1,195 @@
+"""Laying a lattice's cells on the printed lines, and looking at every side of every cell."""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from hexwright.imagery.grid_finder.lattice_search import STEPS, Lattice, peak_offset
+from hexwright.imagery.grid_finder.line_filters import Array
+from hexwright_engine.board.grid import Grid, GridKind
+
+CHANCE_SPREAD = 0.6
+"""The deviation of a side's vote where there is no grid."""
+_WIDTHS = (0.7, 1.3, 2.4)
+_FOLDED_PIXELS = 800_000
+
+
+class Fit(NamedTuple):
+    lattice: Lattice
+    centre: Array
+    """Of any one cell, in pixels."""
+    sign: int
+    """1 if the lines are ridges in the trace, -1 if they are dips."""
+    width: float
+    """Of the lines, as a bell curve's deviation in pixels."""
+
+
+def cell_edges(kind: GridKind) -> tuple[Array, Array]:
+    """The middle of each side, and the way along it. The second half face the first."""
+    corners = np.array(Grid(kind).outline)
+    following = np.roll(corners, -1, axis=0)
+    return (corners + following) / 2, following - corners
+
+
+def rank_pitch(kind: GridKind) -> Array:
+    """From one rank of centres to the next, across and down. Staggered hexes make two of a row."""
+    pitch = np.array(Grid(kind).pitch)
+    return pitch if kind == "square" else np.where(pitch == 1, 0.5, pitch)
+
+
+def _folded(trace: Array, steps: Array, bins: int) -> Array:
+    """All the cells averaged into one, in which the art cancels and the lines add up."""
+    every = max(1, round(trace.size / _FOLDED_PIXELS))
+    x, y = np.arange(trace.shape[1]) + 0.5, np.arange(trace.shape[0]) + 0.5
+    # Rows are taken unevenly, or a thin line could always fall between them.
+    rows = np.random.default_rng(0).permutation(len(y))[::every]
+    places = []
+    for by_x, by_y in np.linalg.inv(steps).T:
+        # As 16-bit fractions of a step, whose sum wraps round by itself.
+        across, down = ((part % 1 * 65535).astype(np.uint16) for part in (x * by_x, y[rows] * by_y))
+        places.append((across + down[:, None]).astype(np.int32) * bins >> 16)
+    place = (places[0] * bins + places[1]).ravel()
+    totals = np.bincount(place, trace[rows].ravel(), bins**2)
+    counts = np.bincount(place, minlength=bins**2)
+    return np.asarray(totals / np.maximum(counts, counts.mean() / 2)).reshape(bins, bins)
+
+
+def align_lattice(trace: Array, lattice: Lattice, may_dip: bool) -> Fit:
+    """Slid to where sides of every direction lie on lines, which labels and dots cannot feign."""
+    steps = STEPS[lattice.kind] @ lattice.axes
+    bins = min(192, 8 * math.ceil(lattice.size / 8))
+    spectrum = np.fft.fft2(_folded(trace, steps, bins))
+    turns = np.fft.fftfreq(bins, 1 / bins)
+    waves = np.stack(np.meshgrid(turns, turns, indexing="ij"), axis=-1) @ np.linalg.inv(steps).T
+    middles, runs = (part[: len(part) // 2] @ lattice.axes for part in cell_edges(lattice.kind))
+    shapes = np.sinc(waves @ runs.T) * np.exp(2j * np.pi * waves @ middles.T)
+    fits = []
+    widths = [width for width in _WIDTHS if lattice.size / 200 < width < lattice.size / 10]
+    for width in widths or [max(_WIDTHS[0], lattice.size / 200)]:
+        sharpness = np.square(2 * np.pi * width * waves).sum(axis=-1)
+        ridges = spectrum * sharpness * np.exp(-sharpness / 2)
+        matches = np.fft.ifft2(ridges[..., None] * shapes, axes=(0, 1)).real
+        for sign in (1, -1) if may_dip else (1,):
+            match = (sign * matches).mean(axis=-1) + (sign * matches).min(axis=-1)
+            at = np.array(np.unravel_index(match.argmax(), match.shape))
+            fits.append((match.max(), Fit(lattice, (at + 0.5) / bins @ steps, sign, width)))
+    return max(fits, key=lambda each: each[0])[1]
+
+
+class EdgeScores:
+    """How much each side of each cell looks like a line, and how much the places beside it do.
+
+    Arrays run over the cells and then over the first half of their sides.
+    """
+
+    def __init__(self, trace: Array, fit: Fit, most_cells: int | None = None) -> None:
+        self.fit, (kind, axes) = fit, fit.lattice
+        self.image_size = np.array(trace.shape[::-1])
+        self.ranks = self._ranks()
+        self.count = len(self.ranks)
+        if most_cells and self.count > most_cells:
+            self.ranks = np.random.default_rng(0).permutation(self.ranks)[:most_cells]
+        middles, runs = (part[: len(part) // 2] for part in cell_edges(kind))
+        self._middles = (self.ranks * rank_pitch(kind))[:, None] + middles
+        runs = runs @ axes
+        lengths = np.hypot(*runs.T)
+        self._normals = runs[:, ::-1] * (1, -1) / lengths[:, None]
+        self._reach = int(np.clip(0.22 * fit.lattice.size, 3, 16))
+        self._offsets = np.arange(-self._reach, self._reach + 1)
+        along = np.linspace(-0.4, 0.4, int(np.clip(lengths.mean() * 0.6, 3, 40)))
+        self.lines = self._look(trace, runs, along)
+        at = self._middles @ axes + fit.centre
+        self.seen = ((at > 2) & (at < self.image_size - 2)).all(axis=-1)
+        self.on = self.lines[..., self._reach]
+        self.beside = self.lines[..., np.abs(self._offsets) >= min(2.5 * fit.width, self._reach)]
+        lead = self.on[..., None] - self.beside
+        self.votes = np.clip(lead * 20, -1, 1).mean(axis=-1) * self.seen
+        """From -1 to 1: 1 if the side beats all the places beside it, and by chance 0."""
+        clear = self.on[self.votes > 0.5]
+        self.typical_strength = max(float(np.median(clear)), 1e-6) if len(clear) else 1.0
+        """How strongly a side shows, where it does."""
+
+    def _ranks(self) -> Array:
+        """Of the cells on the picture or just off it."""
+        (kind, axes), centre = self.fit.lattice, self.fit.centre
+        to_pixels = rank_pitch(kind)[:, None] * axes
+        corners = (self.image_size * [(0, 0), (0, 1), (1, 0), (1, 1)] - centre) @ np.linalg.inv(
+            to_pixels
+        )
+        spans = (np.arange(int(each.min()) - 3, int(each.max()) + 4) for each in corners.T)
+        ranks = np.stack(np.meshgrid(*spans), axis=-1).reshape(-1, 2)
+        at, margin = ranks @ to_pixels + centre, 0.6 * np.hypot(*axes.T)
+        near = ((at > -margin) & (at < self.image_size + margin)).all(axis=1)
+        return np.asarray(ranks[near & ((kind == "square") | (ranks.sum(axis=1) % 2 == 0))])
+
+    def _look(self, trace: Array, runs: Array, along: Array) -> Array:
+        fit, rim = self.fit, math.ceil(3 * self.fit.width)
+        across = np.arange(-self._reach - rim, self._reach + rim + 1)
+        at = (self._middles @ fit.lattice.axes + fit.centre)[:, :, None]
+        at = at + across[:, None] * self._normals[:, None]
+        x, y = np.ascontiguousarray(np.moveaxis(at, -1, 0), np.float32)
+        total = np.zeros_like(x)
+        for share in along:
+            right, down = (share * runs.T[..., None]).astype(np.float32)
+            columns = np.clip((x + right).astype(np.int32), 0, trace.shape[1] - 1)
+            rows = np.clip((y + down).astype(np.int32), 0, trace.shape[0] - 1)
+            total += trace.take(rows * trace.shape[1] + columns)
+        apart = np.square((across[:, None] - self._offsets) / (1.2 * fit.width))
+        ridge = (1 - apart) * np.exp(-apart / 2)
+        ridge *= fit.sign / len(along) / np.abs(ridge).sum(axis=0)
+        return np.einsum("csa,ao->cso", total, ridge.astype(np.float32))  # type: ignore[no-any-return]
+
+    @property
+    def significance(self) -> float:
+        """By how many deviations the votes beat chance."""
+        # Sides on a blank margin cast no vote, and add nothing to chance.
+        variance = min(self.seen.sum() * CHANCE_SPREAD**2, np.square(self.votes).sum())
+        return float(self.votes.sum() / math.sqrt(variance + 1))
+
+    @cached_property
+    def score(self) -> float:
+        """For choosing among fits. Twice the size has fewer sides; half has as many that miss."""
+        counts = np.maximum(self.seen.sum(axis=0), 1)
+        # Capped, so that a frame or a table cannot outweigh many faint lines.
+        ink = (np.minimum(self.on, 1.5 * self.typical_strength) * self.seen).sum(axis=0) / counts
+        vote = max(self.votes.sum() / counts.sum(), 0)
+        # A few huge cells can always be laid along a road or a crease.
+        luck = min(1.0, (self.significance / 8) ** 2)
+        return float((ink.mean() + ink.min()) * vote**0.5 * self.count**0.28 * luck)
+
+    def refitted(self, ranks: Array | None = None) -> Fit:
+        """Moved, turned and stretched to where the lines are in each part of the picture.
+
+        Given the printed ranks, it leaves out their border, which is often drawn thicker.
+        """
+        fit, used = self.fit, self.seen
+        if ranks is not None:
+            places = self._middles / rank_pitch(fit.lattice.kind)
+            inner = (places > ranks.min(axis=0) + 0.1) & (places < ranks.max(axis=0) - 0.1)
+            used = used & inner.all(axis=-1)
+        at = self._middles @ fit.lattice.axes + fit.centre
+        part = (at / self.image_size * 5).astype(int) @ (1, 5)
+        near = np.flatnonzero(np.abs(self._offsets) < min(self._reach, 3 + 2 * fit.width))
+        terms, misses, weights = [], [], []
+        for side, normal in enumerate(self._normals):
+            for index in np.unique(part[:, side][used[:, side]]):
+                chosen = used[:, side] & (part[:, side] == index)
+                profile = self.lines[chosen, side].mean(axis=0)
+                top = near[profile[near].argmax()]
+                terms.append(
+                    np.outer([*self._middles[chosen, side].mean(axis=0), 1], normal).ravel()
+                )
+                misses.append(self._offsets[top] + peak_offset(*profile[top - 1 : top + 2]))
+                weights.append(max(profile[top], 0) * math.sqrt(chosen.sum()))
+        if len(terms) < 8:
+            return fit
+        known, missed, weight = np.array(terms), np.array(misses), np.array(weights)
+        trust = weight / (1 + np.square(missed / 2))
+        for _round in range(4):  # Parts that disagree with the rest hold no grid.
+            change = np.linalg.lstsq(known * trust[:, None], missed * trust, rcond=1e-4)[0]
+            trust = weight / (1 + np.square((known @ change - missed) / 0.7))
+        change = change.reshape(3, 2)
+        lattice = fit.lattice._replace(axes=fit.lattice.axes + change[:2])
+        return fit._replace(lattice=lattice, centre=fit.centre + change[2])

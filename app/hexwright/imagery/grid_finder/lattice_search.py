@@ -1,0 +1,157 @@
+"""The ways in which a picture repeats that could be a grid's."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from hexwright.imagery.grid_finder.line_filters import Array
+from hexwright_engine.board.grid import Grid, GridKind
+
+SMALLEST_CELL = 7
+"""In pixels of the picture as it is worked on."""
+_MOST_TURN, _MOST_SKEW = math.radians(12), math.radians(4)
+_BLOCK = 16
+_FAINTEST = 3.0
+"""Of an echo, in deviations of them all."""
+_PEAKS = 24
+"""In each octave of sizes, so that a fine pattern cannot crowd out a coarse grid."""
+_LIKELIEST = 2
+_NEAR = np.array([(1, 0), (0, 1), (1, 1), (1, -1)])
+
+STEPS: dict[GridKind, Array] = {
+    "square": np.eye(2),
+    "hex-pointy": np.array([(1, 0), (0.5, Grid("hex-pointy").pitch[1])]),
+    "hex-flat": np.array([(Grid("hex-flat").pitch[0], 0.5), (0, 1)]),
+}
+"""Two steps from a cell to its neighbours, in grid space."""
+
+
+class Lattice(NamedTuple):
+    kind: GridKind
+    axes: Array
+    """Grid space's two unit steps in pixels, one to a row."""
+
+    @property
+    def size(self) -> float:
+        return float(np.hypot(*self.axes.T).min())
+
+    def is_like(self, other: "Lattice") -> bool:
+        near = np.abs(self.axes - other.axes).max() < max(0.03 * self.size, 0.7)
+        return self.kind == other.kind and bool(near)
+
+    def relatives(self, smallest: float = SMALLEST_CELL) -> list["Lattice"]:
+        """Coarser and finer ones, which repeat wherever this one does, or the other way round."""
+        ratios = (1 / 2, 1 / 3, 1 / 5, 2, 3) if self.kind == "square" else (1 / 2, 1 / 3, 2)
+        found = [Lattice(self.kind, self.axes * ratio) for ratio in ratios]
+        if self.kind != "square":
+            other: GridKind = "hex-flat" if self.kind == "hex-pointy" else "hex-pointy"
+            found += [Lattice(other, self.axes * 3**power) for power in (-0.5, 0.5)]
+        return [each for each in found if each.size >= smallest]
+
+
+def _quick_length(least: float) -> int:
+    """One that the Fourier transform is quick at."""
+    lengths = (odd << power for odd in (1, 3, 5, 9, 15, 25, 27, 45) for power in range(5, 24))
+    return min(length for length in lengths if length >= least)
+
+
+def peak_offset(before: Array, at: Array, after: Array) -> Array:
+    """How far from the middle one of three samples their peak lies."""
+    return np.asarray(
+        np.clip((after - before) / np.maximum(4 * at - 2 * (before + after), 1e-9), -1, 1)
+    )
+
+
+class Autocorrelation:
+    """How like itself the picture is at each shift, counting only what repeats sharply."""
+
+    def __init__(self, trace: Array, block: float) -> None:
+        """`block` is the size of JPEG's blocks in the trace, whose echoes are silenced."""
+        shape = [_quick_length(1.15 * side) for side in trace.shape]
+        power = np.square(np.abs(np.fft.rfft2(trace, shape)))[:, :-1]
+        blocks = power.reshape(shape[0] // _BLOCK, _BLOCK, -1, _BLOCK)
+        blocks += 1e-3 * power.mean() + 1e-9
+        # The geometric mean is the art's level; a grid's few tall spikes hardly lift it.
+        blocks /= 1.78 * np.exp(np.log(blocks).mean(axis=1).mean(axis=2))[:, None, :, None]
+        # Capped, or the few huge spikes of a printer's screen would drown a grid's many.
+        spikes = np.clip(blocks.reshape(power.shape) - 2.5, 0, 30)
+        for lines, length in zip((spikes, spikes.T), shape, strict=True):
+            waves = np.abs(np.fft.fftfreq(length))[: len(lines)]
+            # The finest waves hold much of the noise, and little of a line that is blurred at all.
+            lines *= np.exp(-np.square(waves / 0.2)).astype(np.float32)[:, None]
+            turns = waves * block
+            lines[(turns > 0.5) & (np.abs(turns - np.rint(turns)) < 2 * block / length)] = 0
+        echoes = np.fft.fftshift(np.fft.irfft2(spikes.astype(np.complex64), shape))
+        self._values = echoes / (echoes[::5, ::5].std() + 1e-12)
+        self._middle = np.array(shape[::-1]) // 2
+        self._reach = np.array(trace.shape[::-1]) * 0.45
+
+    def _at(self, shifts: Array) -> Array:
+        inside = (np.abs(shifts) < self._reach).all(axis=-1)
+        at = np.rint(shifts * inside[..., None]).astype(int) + self._middle
+        return np.where(inside, self._values[at[..., 1], at[..., 0]], 0)
+
+    def _exact(self, peaks: Array) -> Array:
+        nudges = [
+            peak_offset(*(self._at(peaks + k * step) for k in (-1, 0, 1))) for step in np.eye(2)
+        ]
+        return np.asarray(peaks + np.stack(nudges, axis=-1))
+
+    def _peaks(self) -> Array:
+        """The strongest shifts to the right or down."""
+        (x, y), (across, down) = self._middle, self._reach.astype(int)
+        part = self._values[y - down : y + down, x - across : x + across]
+        rows, columns = np.nonzero(part > _FAINTEST)
+        shifts = np.stack([columns - across, rows - down], axis=1)
+        shifts = shifts[(shifts.sum(axis=1) > 0) & (np.hypot(*shifts.T) >= SMALLEST_CELL)]
+        for step in (*_NEAR, *-_NEAR):
+            shifts = shifts[self._at(shifts) >= self._at(shifts + step)]
+        shifts = shifts[np.argsort(-self._at(shifts))]
+        octaves = np.log2(np.hypot(*shifts.T)).astype(int)
+        return self._exact(np.vstack([shifts[octaves == each][:_PEAKS] for each in range(12)]))
+
+    def lattices(self) -> list[Lattice]:
+        """The likeliest few, and the likeliest of each size."""
+        peaks = self._peaks()
+        pairs = np.stack(np.broadcast_arrays(peaks[:, None], peaks[None]), axis=2).reshape(-1, 2, 2)
+        ranked = []
+        for kind, steps in STEPS.items():
+            axes = np.linalg.inv(steps) @ pairs
+            turn = np.arctan2(axes[:, 0, 1], axes[:, 0, 0])
+            lean = np.arctan2(-axes[:, 1, 0], axes[:, 1, 1])
+            width, height = np.hypot(axes[..., 0], axes[..., 1]).T
+            # Pixel art squashes its hexes a good deal.
+            stretch = 1.2 if kind == "square" else 1.45
+            fits = (np.abs(turn) < _MOST_TURN) & (
+                np.abs(turn - lean) < _MOST_SKEW + 0.5 / (width + 1)
+            )
+            fits &= (width < stretch * height) & (height < stretch * width)
+            heard = self._at(_NEAR @ pairs[fits])
+            loudness = (heard.mean(axis=1) + heard[:, :2].min(axis=1)) / 2
+            for loud, each in zip(loudness, axes[fits], strict=True):
+                if loud > _FAINTEST and (lattice := Lattice(kind, each)).size >= SMALLEST_CELL:
+                    ranked.append((loud / lattice.size**0.3, lattice))
+        chosen: list[Lattice] = []
+        for _worth, lattice in sorted(ranked, key=lambda each: -each[0]):
+            new_size = all(abs(math.log2(lattice.size / each.size)) > 0.6 for each in chosen)
+            if new_size or (len(chosen) < _LIKELIEST and not any(map(lattice.is_like, chosen))):
+                chosen.append(lattice)
+        return [self._sharpened(lattice) for lattice in chosen]
+
+    def _sharpened(self, lattice: Lattice) -> Lattice:
+        """From ever farther echoes, which magnify what is wrong with a step."""
+        steps = STEPS[lattice.kind] @ lattice.axes
+        span = np.arange(-2, 3) if lattice.size < 40 else np.arange(-4, 5)
+        window = np.stack(np.meshgrid(span, span), axis=-1).reshape(-1, 2)
+        faintest = max(_FAINTEST, 0.2 * self._at(steps).mean())
+        counts, shifts = np.eye(2), steps
+        for times in (1, 2, 3, 5, 8, 13, 21, 34, 55):
+            near = np.rint(times * _NEAR @ steps)[:, None] + window
+            peaks = near[np.arange(len(near)), self._at(near).argmax(axis=1)]
+            if not (heard := self._at(peaks) > faintest).any():
+                break
+            counts = np.vstack([counts, times * _NEAR[heard]])
+            shifts = np.vstack([shifts, self._exact(peaks[heard])])
+            steps = np.linalg.lstsq(counts, shifts)[0]
+        return Lattice(lattice.kind, np.linalg.inv(STEPS[lattice.kind]) @ steps)

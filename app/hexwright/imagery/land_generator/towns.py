@@ -1,0 +1,90 @@
+"""Towns: where they stand, and their streets and houses."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hexwright.imagery.land_generator.elevation import Elevation
+from hexwright.imagery.land_generator.landscapes import Landscape
+from hexwright.imagery.land_generator.raster import Floats, Points, blur, nodes, noise, ramp, sample
+
+_LARGEST, _SMALLEST = 10.5, 5.0
+"""Radii."""
+_APART = 48
+_MARGIN = 16
+_BLOCK = 1.9
+"""From street to street."""
+_STEEPEST = 0.3
+
+
+@dataclass(frozen=True)
+class Town:
+    centre: complex
+    radius: float
+
+
+@dataclass(frozen=True)
+class StreetLayout:
+    """Straight strokes, as rows of a start and an end."""
+
+    streets: Points
+    houses: Points
+
+
+def choose_town_sites(rng: np.random.Generator, land: Elevation, kind: Landscape) -> list[Town]:
+    """The largest first, on level ground by water, and best of all at a river's mouth."""
+    shape, water = land.height.shape, land.height < 0
+    great_rivers = np.sqrt(land.catchment) * (land.catchment > kind.river_catchment) * ~water
+    appeal = ramp(blur(water, 3), 0, 0.15) + ramp(blur(great_rivers, 2), 0, 9)
+    appeal += 0.15 * noise(rng, shape, 40) - 6 * blur(land.slope, 3) - 2.5 * blur(water, 5)
+    free = np.zeros(shape, bool)
+    free[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = True
+    free &= (blur(water, 1.5) < 0.05) & (land.highland < 0.3)
+
+    place, towns = nodes(shape), []
+    for radius in np.geomspace(_LARGEST, _SMALLEST, kind.towns):
+        if not free.any():
+            break
+        centre = complex(place[free][appeal[free].argmax()])
+        towns.append(Town(centre, float(radius)))
+        distance = abs(place - centre)
+        free &= distance > _APART
+        appeal -= 0.8 * ramp(distance, 2.5 * _APART, _APART)
+    return towns
+
+
+def built_up(rng: np.random.Generator, land: Elevation, towns: list[Town]) -> Floats:
+    """1 in the middle of a town, 0.5 at its edge, and 0 a little way out."""
+    shape = land.height.shape
+    place, ragged = nodes(shape), np.exp(0.2 * noise(rng, shape, 12))
+    density = np.zeros(shape, np.float32)
+    for town in towns:
+        distance = abs(place - town.centre) * ragged / town.radius
+        density = np.maximum(density, ramp(distance, 1.7, 0.3).astype(np.float32))
+    return density * ramp(land.slope, 2 * _STEEPEST, _STEEPEST) * (land.height > 0)
+
+
+def lay_out_streets(rng: np.random.Generator, town: Town, density: Floats) -> StreetLayout:
+    """A bent grid of streets that frays at the edge, with houses along both sides."""
+    reach = int(2 * town.radius / _BLOCK)
+    across, down = (np.cumsum(rng.uniform(0.75, 1.3, 2 * reach + 1)) * _BLOCK for _ in "xy")
+    corners = np.add.outer(1j * (down - down[reach]), across - across[reach])
+    turn, bend, twist = np.exp(2j * np.pi * rng.random(3))
+    corners += 0.11 * bend * corners**2 / town.radius + 0.55 * twist * np.sin(corners.real / 3)
+    corners += 0.16 * (rng.normal(size=corners.shape) + 1j * rng.normal(size=corners.shape))
+    corners = town.centre + corners * turn
+
+    starts = np.concatenate([corners[:-1].ravel(), corners[:, :-1].ravel()])
+    ends = np.concatenate([corners[1:].ravel(), corners[:, 1:].ravel()])
+    busy = np.minimum(sample(density, starts), sample(density, ends))
+    built = busy > rng.uniform(0.15, 0.6, busy.size)
+    starts, ends, busy = starts[built], ends[built], busy[built]
+
+    along = (ends - starts)[:, None]
+    heading = along / abs(along)
+    shares, sides = np.tile([0.22, 0.5, 0.78], 2), np.repeat([0.43j, -0.43j], 3)
+    plots = starts[:, None] + along * shares + heading * sides
+    halves = heading * rng.uniform(0.04, 0.18, plots.shape)
+    taken = rng.random(plots.shape) < busy[:, None] + 0.1
+    houses = np.stack([(plots - halves)[taken], (plots + halves)[taken]], axis=1)
+    return StreetLayout(np.stack([starts, ends], axis=1), houses)

@@ -1,0 +1,206 @@
+"""What lies flat on the map: the image, terrain, holdings, the grid and its labels."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache, partial
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
+
+from hexwright.render import fonts
+from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.counter_symbols import blank_image
+from hexwright.render.render_model import RenderModel
+from hexwright.render.strokes import (
+    CENTRED,
+    INK,
+    NO_PEN,
+    OFF_MAP_TINT,
+    PAPER,
+    contrast_colour,
+    pen,
+    tint,
+)
+from hexwright_engine.board.grid import Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.files import images
+
+CellCentres = list[tuple[Cell, float, float]]
+"""Cells with their centres in pixels."""
+
+# A small sign for each terrain, so that colour is not the only signal. Others get their initial.
+_SIGNS: dict[str, list[list[Point]]] = {
+    "forest": [[(0, 1), (0, 0.5), (-0.7, 0.5), (0, -1), (0.7, 0.5), (0, 0.5)]],
+    "city": [[(-0.7, 0.8), (-0.7, -0.1), (0, -0.8), (0.7, -0.1), (0.7, 0.8), (-0.7, 0.8)]],
+    "water": [[(-1, 0.25), (-0.5, -0.2), (0, 0.25), (0.5, -0.2), (1, 0.25)]],
+    "mountain": [[(-1, 0.7), (-0.3, -0.7), (0.15, 0.15), (0.45, -0.25), (1, 0.7)]],
+    "low": [[(-0.8, -0.7), (0.8, -0.7), (0.8, 0.7), (-0.8, 0.7), (-0.8, -0.7), (0.8, 0.7)]],
+    "difficult": [
+        [(-0.9, 0.6), (-0.3, -0.6)],
+        [(-0.3, 0.6), (0.3, -0.6)],
+        [(0.3, 0.6), (0.9, -0.6)],
+    ],
+    "solid": [],
+}
+
+
+def cell_centres_in(frame: CoordinateFrame, area: QRectF) -> CellCentres:
+    grid, reach = frame.grid, frame.outline.boundingRect()
+    near = area.adjusted(reach.left() - 2, reach.top() - 2, reach.right() + 2, reach.bottom() + 2)
+    left, top, right, bottom = near.left(), near.top(), near.right(), near.bottom()
+    columns, rows = grid.span(frame.box(area))
+    spots = []
+    for column in columns:
+        for row in rows:
+            x, y = frame.xy(grid.centre((column, row)))
+            if left < x < right and top < y < bottom:
+                spots.append(((column, row), x, y))
+    return spots
+
+
+def draw_image(painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, area: QRectF) -> None:
+    painter.fillRect(frame.bounds() & area, QColor(PAPER))
+    image = sheet.board.image
+    if image and sheet.shows("image"):
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        for asset, target in frame.image_rects():
+            place = QTransform(target.width(), 0, 0, target.height(), target.x(), target.y())
+            # A drawing embeds all the pixels that it is given.
+            most = math.inf if isinstance(painter.device(), QImage) else images.MAX_IN_MEMORY_PIXELS
+            wanted = place.inverted()[0].mapRect(area)
+            pixels, part = sheet.image_cache.part(asset, target.width(), wanted, most)
+            painter.drawImage(place.mapRect(part), pixels)
+
+
+def _fill(painter: QPainter, frame: CoordinateFrame, spots: CellCentres, colour: QColor) -> None:
+    # Without antialiasing, so that neighbours meet with no seam.
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(NO_PEN)
+    painter.setBrush(colour)
+    for _cell, x, y in spots:
+        painter.drawConvexPolygon(frame.outline.translated(x, y))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+@lru_cache(maxsize=256)
+def terrain_sign(name: str, radius: int, colour: str) -> QImage:
+    image = blank_image(4 * radius, 4 * radius)
+    painter = QPainter(image)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(pen(tint(colour, 0.62), max(1, radius * 0.24)))
+    if name in _SIGNS:
+        for line in _SIGNS[name]:
+            points = [QPointF((2 + x) * radius, (2 + y) * radius) for x, y in line]
+            painter.drawPolyline(QPolygonF(points))
+    else:
+        painter.setFont(fonts.font(2.2 * radius, bold=True))
+        painter.drawText(QRectF(image.rect()), CENTRED, name[:1].upper())
+    painter.end()
+    return image
+
+
+def draw_terrain(
+    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, spots: CellCentres, signs: bool
+) -> None:
+    by_name: dict[str, CellCentres] = defaultdict(list)
+    for spot in spots:
+        if name := sheet.board.terrain.get(spot[0]):
+            by_name[name].append(spot)
+    colour = PAPER if sheet.board.image and sheet.shows("image") else INK
+    radius, drop = max(1, round(frame.cell_size * 0.085)), frame.cell_size * 0.33
+    for name, own in by_name.items():
+        _fill(painter, frame, own, sheet.terrain_colour(sheet.board.terrain_types[name]))
+        if name == "low" and colour == PAPER:
+            _draw_crates(painter, frame, own, sheet.board.terrain_types[name].colour)
+        for _cell, x, y in own if signs else ():
+            sign = terrain_sign(name, radius, colour)
+            painter.drawImage(round(x) - 2 * radius, round(y + drop) - 2 * radius, sign)
+
+
+def _draw_crates(
+    painter: QPainter, frame: CoordinateFrame, spots: CellCentres, colour: str
+) -> None:
+    """Cover decides shots, and a faint tint is lost on a busy image."""
+    half = frame.cell_size * 0.3
+    painter.setPen(pen(tint(INK, 0.6), max(1, frame.cell_size * 0.04)))
+    painter.setBrush(tint(colour, 0.6))
+    for _cell, x, y in spots:
+        painter.drawRoundedRect(QRectF(x - half, y - half, 2 * half, 2 * half), half / 4, half / 4)
+
+
+def _is_held(owners: Mapping[Cell, str], side: str, cell: Cell) -> bool:
+    return owners.get(cell) == side
+
+
+def draw_owners(
+    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, spots: CellCentres
+) -> None:
+    owners = sheet.view.owners
+    by_side: dict[str, CellCentres] = defaultdict(list)
+    for spot in spots:
+        if side := owners.get(spot[0]):
+            by_side[side].append(spot)
+    for side, own in by_side.items():
+        _fill(painter, frame, own, sheet.owner_colour(side))
+        cells = [cell for cell, _x, _y in own]
+        borders = frame.border(cells, partial(_is_held, owners, side), 0.94)
+        painter.setPen(pen(sheet.view.side_colour(side), max(1, frame.cell_size * 0.05)))
+        painter.drawLines(borders)
+
+
+def draw_off_map(painter: QPainter, frame: CoordinateFrame, spots: CellCentres, dot: float) -> None:
+    """Greyed, hatched and fenced off, so that it reads as neither terrain nor a side's colour."""
+    grid, zero = frame.grid, frame.point((0, 0))
+    _fill(painter, frame, spots, tint(*OFF_MAP_TINT))
+    # Three strokes to a cell, which join those of its neighbours into unbroken lines.
+    angle = math.radians(grid.bearing(1 if grid.kind == "hex-pointy" else 2))
+    dx, dy = math.sin(angle), -math.cos(angle)
+    apart, long, short = (3**0.5 / 4, 0.5, 0.25) if grid.is_hex else (8**-0.5, 2**-0.5, 8**-0.5)
+    strokes = [
+        QLineF(*(frame.point((n * dx - aside * dy, n * dy + aside * dx)) - zero for n in (-h, h)))
+        for aside, h in ((-apart, short), (0, long), (apart, short))
+    ]
+    painter.setPen(QPen(tint(INK, 0.35), max(dot, frame.cell_size / 60), c=Qt.PenCapStyle.FlatCap))
+    painter.drawLines([stroke.translated(x, y) for stroke in strokes for _cell, x, y in spots])
+    painter.setPen(pen(INK, max(1.5 * dot, frame.cell_size / 22)))
+    painter.drawLines(frame.border((spot[0] for spot in spots), lambda at: at not in grid, 1))
+
+
+def draw_grid(
+    painter: QPainter, frame: CoordinateFrame, spots: CellCentres, strength: float, dot: float
+) -> None:
+    grid = frame.grid
+    corners = [frame.outline.at(index) for index in range(frame.outline.size())]
+    sides = [QLineF(corner, corners[(i + 1) % len(corners)]) for i, corner in enumerate(corners)]
+    half, stride = len(sides) // 2, 1 if grid.is_hex else 2
+    # Each cell draws half of its sides, and the others only where it has no neighbour to do so.
+    lines = [side.translated(x, y) for side in sides[:half] for _cell, x, y in spots]
+    (left, top), (right, bottom) = grid.corner, grid.far_corner
+    for cell, x, y in spots:
+        if grid.off_map or not (left < cell[0] < right and top < cell[1] < bottom):
+            lines += [
+                sides[index].translated(x, y)
+                for index in range(half, len(sides))
+                if grid.ahead(cell, index * stride + 1) not in grid
+            ]
+    painter.setPen(QPen(tint(grid.colour, grid.opacity * strength), max(dot, frame.cell_size / 70)))
+    painter.drawLines(lines)
+
+
+def draw_cell_labels(
+    painter: QPainter, frame: CoordinateFrame, spots: CellCentres, dot: float
+) -> None:
+    grid = frame.grid
+    size = round(max(9 * dot, frame.cell_size * 0.135))
+    rise = frame.cell_size * (0.4 if grid.kind == "hex-pointy" else 0.47) - size * 0.9
+    names = [(grid.name(cell), x, y) for cell, x, y in spots]
+    places = [(QPointF(x - fonts.width(n) * size / 2, y - rise), n) for n, x, y in names]
+    painter.setFont(fonts.font(size))
+    opacity = min(1.0, grid.opacity + 0.3)
+    painter.setPen(tint(contrast_colour(grid.colour), opacity * 0.8))
+    for at, name in places:
+        painter.drawText(at + QPointF(dot, dot) * 0.8, name)
+    painter.setPen(tint(grid.colour, opacity))
+    for at, name in places:
+        painter.drawText(at, name)

@@ -1,0 +1,165 @@
+"""Counters' symbols. Each is drawn about (0, 0), to fit a circle of radius 1."""
+
+import math
+from functools import cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPolygonF
+
+from hexwright.render import fonts
+from hexwright.render.image_cache import ImageCache
+from hexwright.render.strokes import (
+    INK,
+    NO_BRUSH,
+    NO_PEN,
+    PAPER,
+    contrast_colour,
+    draw_haloed_text,
+    pen,
+    tint,
+)
+from hexwright_engine.model.display import CounterStyle, Symbol
+
+SYMBOL_EXTENT = 1.45
+"""How far from its centre a symbol's halo and marks can go."""
+
+_DOTS: dict[int, list[tuple[float, float]]] = {
+    1: [(0, 0)],
+    2: [(-0.42, 0), (0.42, 0)],
+    3: [(0, -0.44), (-0.42, 0.3), (0.42, 0.3)],
+    4: [(-0.42, -0.42), (0.42, -0.42), (-0.42, 0.42), (0.42, 0.42)],
+}
+
+
+def _polygon(*points: tuple[float, float]) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(*point) for point in points]))
+    path.closeSubpath()
+    return path
+
+
+@cache
+def _shape(symbol: Symbol, pips: int) -> QPainterPath:
+    path = QPainterPath()
+    match symbol:
+        case "triangle":
+            # Long and narrow: on hexes an equal-sided one would point three ways at once.
+            return _polygon((0, -1.08), (0.56, 0.78), (-0.56, 0.78))
+        case "square":
+            path.addRect(-0.6, -0.6, 1.2, 1.2)
+        case "diamond":
+            return _polygon((0, -0.88), (0.8, 0), (0, 0.88), (-0.8, 0))
+        case "dots":
+            radius = 0.48 if pips == 1 else 0.36
+            for x, y in _DOTS[pips]:
+                path.addEllipse(QPointF(x, y), radius, radius)
+        case "base":
+            top = [(-0.85, -0.3)]
+            for tooth in range(pips):
+                left = (tooth - (pips - 1) / 2) * 0.66 - 0.19
+                top += [(left, -0.3), (left, -0.72), (left + 0.38, -0.72), (left + 0.38, -0.3)]
+            return _polygon(*top, (0.85, -0.3), (0.85, 0.6), (-0.85, 0.6))
+        case "star":
+            rays = ((index * math.pi / 5, 0.42 if index % 2 else 1) for index in range(10))
+            return _polygon(*((r * math.sin(angle), -r * math.cos(angle)) for angle, r in rays))
+        case "disc":
+            path.addEllipse(QPointF(), 0.95, 0.95)
+        case "tile":
+            path.addRoundedRect(QRectF(-0.85, -0.85, 1.7, 1.7), 0.2, 0.2)
+    return path
+
+
+def draw_symbol(
+    painter: QPainter,
+    look: CounterStyle,
+    at: QPointF,
+    radius: float,
+    bearing: float,
+    gallery: ImageCache,
+) -> None:
+    painter.save()
+    painter.setRenderHints(
+        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+    )
+    painter.translate(at)
+    painter.scale(radius, radius)
+    if look.destroyed or look.absent:
+        painter.setOpacity(painter.opacity() * 0.55)
+    if look.unseen:
+        painter.setBrush(tint(INK, 0.35))
+        painter.setPen(pen(PAPER, 0.09, (0.2, 0.22)))
+        painter.drawEllipse(QPointF(), 1.25, 1.25)
+    painter.save()
+    if look.symbol == "triangle":
+        painter.rotate(bearing)
+    _body(painter, look)
+    painter.restore()
+    if look.picture:
+        _picture(painter, look, gallery.at_least(look.picture, radius * 3))
+    elif look.text:
+        size = min(1.0, 1.35 / max(fonts.width(look.text, bold=True), 0.1))
+        draw_haloed_text(painter, QPointF(), look.text, contrast_colour(look.colour), size)
+    if look.facing and look.symbol != "triangle":
+        painter.save()
+        painter.rotate(bearing)
+        painter.setPen(pen(INK, 0.07))
+        painter.setBrush(QColor(PAPER))
+        painter.drawPath(_polygon((0, -1.38), (0.32, -0.9), (-0.32, -0.9)))
+        painter.restore()
+    if look.health < 1:
+        _health_bar(painter, look.health)
+    if look.destroyed:
+        painter.setOpacity(1)
+        for colour, width in ((PAPER, 0.34), (INK, 0.18)):
+            painter.setPen(pen(colour, width))
+            painter.drawLines([QLineF(-0.7, -0.7, 0.7, 0.7), QLineF(-0.7, 0.7, 0.7, -0.7)])
+    painter.restore()
+
+
+def _body(painter: QPainter, look: CounterStyle) -> None:
+    shape = _shape(look.symbol, look.pips)
+    edge = 0.09 if look.filled else 0.2
+    painter.strokePath(shape, pen(tint(INK, 0.45), edge + 0.4))
+    painter.strokePath(shape, pen(PAPER, edge + 0.26))
+    painter.setPen(pen(INK if look.filled else look.colour, edge))
+    painter.setBrush(QColor(look.colour if look.filled else PAPER))
+    painter.drawPath(shape)
+    if look.hostile:
+        painter.setPen(NO_PEN)
+        painter.setBrush(QColor(contrast_colour(look.colour) if look.filled else look.colour))
+        painter.drawEllipse(QPointF(0, 0.3 if look.symbol == "triangle" else 0), 0.19, 0.19)
+
+
+def _health_bar(painter: QPainter, share: float) -> None:
+    bar = QRectF(-0.8, 1.0, 1.6, 0.3)
+    painter.setPen(pen(PAPER, 0.08))
+    painter.setBrush(QColor(INK))
+    painter.drawRect(bar)
+    bar.setWidth(bar.width() * share)
+    painter.fillRect(bar, QColor("#51cf66" if share > 0.5 else "#ff6b3d"))
+
+
+def _picture(painter: QPainter, look: CounterStyle, picture: QImage) -> None:
+    side = min(picture.width(), picture.height())
+    middle = QRectF((picture.width() - side) / 2, (picture.height() - side) / 2, side, side)
+    target = QRectF(-0.72, -0.72, 1.44, 1.44)
+    painter.fillRect(target, QColor(PAPER))
+    painter.drawImage(target, picture, middle)
+    painter.setBrush(NO_BRUSH)
+    painter.setPen(pen(INK, 0.04))
+    painter.drawRect(target)
+
+
+def blank_image(width: int, height: int) -> QImage:
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    return image
+
+
+def sprite(look: CounterStyle, radius: float, bearing: float, gallery: ImageCache) -> QImage:
+    side = 2 * math.ceil(radius * SYMBOL_EXTENT) + 2
+    image = blank_image(side, side)
+    painter = QPainter(image)
+    draw_symbol(painter, look, QPointF(side / 2, side / 2), radius, bearing, gallery)
+    painter.end()
+    return image

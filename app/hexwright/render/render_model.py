@@ -1,0 +1,230 @@
+"""A view made ready for painting: laid out, and indexed by place."""
+
+import math
+import time
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import pairwise
+
+from PySide6.QtGui import QColor, QImage
+
+from hexwright.render import counter_layout, counter_symbols, fonts
+from hexwright.render.cell_bitmap import cell_bitmap, cell_bitmap_of
+from hexwright.render.counter_layout import Label, PlacedCounter, SpatialIndex
+from hexwright.render.image_cache import ImageCache
+from hexwright.render.strokes import OFF_MAP_TINT, text_size, tint
+from hexwright_engine.board.board import Edge, Note, Terrain
+from hexwright_engine.board.grid import Box, Grid, Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.display import CounterStyle, Display, Link, Path
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.views import display_of
+from hexwright_engine.text import N_
+
+_ON_RING = (0, -0.47), (0, 0.47), (-0.41, -0.24), (0.41, -0.24)
+"""From a cell's centre, the best first."""
+
+LAYERS = {
+    "notes": N_("Text and arrows"),
+    "labels": N_("Unit labels"),
+    "units": N_("Units"),
+    "paths": N_("Paths and missiles"),
+    "walls": N_("Walls and doors"),
+    "roads": N_("Roads"),
+    "grid": N_("Grid"),
+    "owners": N_("Holdings"),
+    "terrain": N_("Terrain"),
+    "hills": N_("Hill shading"),
+    "image": N_("Image"),
+}
+MAX_LINK_TEXT_WIDTH = 12
+"""The widest that it gets, in font sizes."""
+_BLOCK = 16
+_MOST_SPRITES = 2000
+
+
+def bounding_box(points: tuple[Point, ...], margin: float) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def text_box(note: Note) -> Box:
+    (x, y), (width, height) = note.points[0], text_size(note.text)
+    half_width, half_height = width * note.size / 2, height * note.size / 2
+    return x - half_width, y - half_height, x + half_width, y + half_height
+
+
+def _between(grid: Grid, one: Cell, other: Cell) -> Point:
+    (x0, y0), (x1, y1) = grid.centre(one), grid.centre(other)
+    return (x0 + x1) / 2, (y0 + y1) / 2
+
+
+class RenderModel:
+    def __init__(
+        self,
+        view: State,
+        gallery: ImageCache,
+        hidden: frozenset[str] = frozenset(),
+        display: Display | None = None,
+    ) -> None:
+        self.view, self.board, self.image_cache, self.hidden = view, view.board, gallery, hidden
+        self.display = display or display_of(view)
+        self.label_bounds = view.board.grid.bounds()
+        self._labels: dict[float, tuple[SpatialIndex[Label], Iterator[Label | None]]] = {}
+        self._bricked: dict[str, tuple[object, QImage]] = {}
+        self._sprites: dict[tuple[CounterStyle, float, float], QImage] = {}
+
+    def link_text_position(self, link: Link) -> Point:
+        """A ring's text lies at its top, or elsewhere on it if it would hide an arrow there."""
+        x, y = _between(self.board.grid, link.start, link.end)
+        if link.start != link.end:
+            return x, y
+        places = [(x + across, y + down) for across, down in _ON_RING]
+        arrows = self._arrows.get(link.start, ())
+        free = (at for at in places if all(math.dist(at, arrow) > 0.35 for arrow in arrows))
+        return next(free, places[0])
+
+    @cached_property
+    def _arrows(self) -> dict[Cell, list[Point]]:
+        """The middles of the arrows that touch each cell."""
+        steps = [step for path in self.display.paths if path.arrow for step in pairwise(path.cells)]
+        steps += [(link.start, link.end) for link in self.display.links if link.start != link.end]
+        found: dict[Cell, list[Point]] = {}
+        for step in steps:
+            for cell in step:
+                found.setdefault(cell, []).append(_between(self.board.grid, *step))
+        return found
+
+    def shows(self, layer: str) -> bool:
+        return layer not in self.hidden
+
+    @cached_property
+    def counters(self) -> SpatialIndex[PlacedCounter]:
+        index: SpatialIndex[PlacedCounter] = SpatialIndex(_BLOCK)
+        for placed in counter_layout.fan_out(self.board.grid, self.display.counters):
+            index.add(placed.box(counter_symbols.SYMBOL_EXTENT), placed)
+        return index
+
+    @cached_property
+    def counters_by_unit(self) -> dict[str, PlacedCounter]:
+        return {each.counter.unit: each for each in self.counters.items}
+
+    @cached_property
+    def occupied(self) -> set[Cell]:
+        return {counter.at for counter in self.display.counters if self.shows("units")}
+
+    @cached_property
+    def roads(self) -> SpatialIndex[Edge]:
+        index: SpatialIndex[Edge] = SpatialIndex(_BLOCK)
+        for step in sorted(self.board.roads):
+            index.add(bounding_box(tuple(map(self.board.grid.centre, step)), 0.2), step)
+        return index
+
+    @cached_property
+    def paths(self) -> SpatialIndex[Path]:
+        index: SpatialIndex[Path] = SpatialIndex(_BLOCK)
+        for path in self.display.paths:
+            index.add(bounding_box(tuple(map(self.board.grid.centre, path.cells)), 0.6), path)
+        return index
+
+    def labels(self, size: float) -> SpatialIndex[Label]:
+        self.lay_out_labels(size)
+        return self._labels[size][0]
+
+    def lay_out_labels(self, size: float, deadline: float = math.inf) -> bool:
+        """Go on with it until `time.perf_counter` passes the deadline. True once it is done."""
+        if size not in self._labels:
+            self._labels[size] = SpatialIndex(_BLOCK), self._place_labels(size)
+        index, to_come = self._labels[size]
+        for label in to_come:
+            if label:
+                index.add(bounding_box((label.box[:2], label.box[2:], label.owner.at), 0.1), label)
+            if time.perf_counter() > deadline:
+                return False
+        return True
+
+    def _place_labels(self, size: float) -> Iterator[Label | None]:
+        notes = self.board.notes.values() if self.shows("notes") else ()
+        taken = [text_box(note) for note in notes if note.text]
+        ghosts = (path.cells[-1] for path in self.display.paths if path.ghost)
+        taken += [
+            bounding_box((self.board.grid.centre(at),), counter_layout.COUNTER_RADIUS)
+            for at in ghosts
+        ]
+        for link in (link for link in self.display.links if link.text):
+            x, y = self.link_text_position(link)
+            half = size * (min(MAX_LINK_TEXT_WIDTH, fonts.width(link.text, bold=True)) + 0.8) / 2
+            taken.append((x - half, y - size * 0.75, x + half, y + size * 0.75))
+        left, top, right, bottom = self.label_bounds
+        within = self.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))
+        return counter_layout.lay_out_labels(within, size, self.label_bounds, taken)
+
+    def looks_like(self, other: "RenderModel") -> bool:
+        def drawn(sheet: RenderModel) -> tuple[object, ...]:
+            view = sheet.view
+            return (
+                view.viewer,
+                sheet.image_cache,
+                sheet.hidden,
+                sheet.display,
+                view.sides,
+                view.owners,
+            )
+
+        return drawn(self) == drawn(other) and self.board == other.board
+
+    def reuse_caches(self, earlier: "RenderModel") -> None:
+        """Take over what it has painted that still holds: a sheet is made anew at every step."""
+        if earlier.image_cache is self.image_cache:
+            self._sprites = earlier._sprites
+        self._bricked = earlier._bricked | self._bricked
+
+    def sprite(self, look: CounterStyle, radius: float, bearing: float) -> QImage:
+        key = look, round(radius * 2) / 2, bearing
+        if key not in self._sprites:
+            if len(self._sprites) > _MOST_SPRITES:
+                self._sprites.clear()
+            self._sprites[key] = counter_symbols.sprite(
+                look, max(key[1], 1), bearing, self.image_cache
+            )
+        return self._sprites[key]
+
+    def terrain_colour(self, terrain: Terrain) -> QColor:
+        """Faint over an image, which already shows what is there."""
+        colour = QColor(terrain.colour)
+        over_image = self.board.image is not None and self.shows("image")
+        colour.setAlphaF(0.88 if terrain.is_wall else 0.24 if over_image else 0.55)
+        return colour
+
+    def owner_colour(self, side: str) -> QColor:
+        colour = QColor(self.view.side_colour(side))
+        colour.setAlphaF(0.26)
+        return colour
+
+    @cached_property
+    def cell_bitmaps(self) -> list[QImage]:
+        """Terrain, holdings and what is off the map, for far zooms."""
+        terrain = {
+            key: self.terrain_colour(t).rgba() for key, t in self.board.terrain_types.items()
+        }
+        owners = {side.id: self.owner_colour(side.id).rgba() for side in self.view.sides}
+        layers = ("terrain", self.board.terrain, terrain), ("owners", self.view.owners, owners)
+        painted = [
+            self._layer_of_bricks(layer, cells, colours)
+            for layer, cells, colours in layers
+            if cells and self.shows(layer)
+        ]
+        veil = dict.fromkeys(self.board.grid.off_map, tint(*OFF_MAP_TINT).rgba())
+        return [*painted, cell_bitmap(self.board.grid, veil)] if veil else painted
+
+    def _layer_of_bricks(
+        self, layer: str, cells: Mapping[Cell, str], colours: Mapping[str, int]
+    ) -> QImage:
+        source, kept = (self.board.grid, cells, colours), self._bricked.get(layer)
+        if kept is None or kept[0] != source:
+            kept = (
+                source,
+                cell_bitmap_of(self.board.grid, cells, map(colours.__getitem__, cells.values())),
+            )
+            self._bricked[layer] = kept
+        return kept[1]

@@ -1,0 +1,83 @@
+"""Column and row labels along the edges of whatever part of the map is shown."""
+
+import math
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from hexwright.render import fonts
+from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.strokes import CENTRED, contrast_colour
+from hexwright_engine.board.labels import Axis
+
+
+def _marks(
+    frame: CoordinateFrame, edge: float, area: QRectF, across: bool, room: float
+) -> Iterator[tuple[int, float]]:
+    """The columns (or rows) to name, each with where it crosses the edge."""
+    grid, axis = frame.grid, 0 if across else 1
+    start = grid.centre((0, 0))
+
+    def crossing(index: int) -> float:
+        near = [*start]
+        near[axis] += index * grid.pitch[axis]
+        far = [*near]
+        far[1 - axis] += 1
+        one, two = frame.xy((near[0], near[1])), frame.xy((far[0], far[1]))
+        run = two[1 - axis] - one[1 - axis]
+        return one[axis] + (two[axis] - one[axis]) * (edge - one[1 - axis]) / (run or 1e-9)
+
+    first, pitch = crossing(0), crossing(1) - crossing(0)
+    if pitch <= 0:
+        return
+    low, high = (area.left(), area.right()) if across else (area.top(), area.bottom())
+    every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200, 500, math.inf) if n * pitch >= room)
+    indices = grid.column_range if across else grid.row_range
+    counted = grid.labels.columns if across else grid.labels.rows
+    begin = max(indices.start, math.ceil((low + room / 3 - first) / pitch))
+    for index in range(begin, min(indices.stop, math.floor((high - room / 3 - first) / pitch) + 1)):
+        if (counted.number(index) - counted.lettered) % every == 0:
+            yield index, first + index * pitch
+
+
+def _widest(axis: Axis, indices: range) -> float:
+    """In font sizes. The longest name is at one end, even where the count wraps round."""
+    length = max(len(axis.name(indices[0])), len(axis.name(indices[-1])))
+    return fonts.width(("W" if axis.lettered else "0") * length)
+
+
+def draw_ruler(
+    painter: QPainter,
+    frame: CoordinateFrame,
+    strip: QRectF,
+    size: float,
+    colour: QColor,
+    *,
+    across: bool,
+    current: tuple[int, QColor] | None = None,
+) -> None:
+    """Name the columns in a strip that runs across, or the rows in one that runs down."""
+    grid = frame.grid
+    axis = grid.labels.columns if across else grid.labels.rows
+    room = size * (
+        _widest(axis, grid.column_range) + (0.3 if axis.lettered else 0.7) if across else 1.3
+    )
+    edge = strip.center().y() if across else strip.center().x()
+    painter.setFont(fonts.font(size, bold=True))
+    for index, at in _marks(frame, edge, strip, across, room):
+        if across:
+            box = QRectF(at - room / 2, strip.top(), room, strip.height())
+        else:
+            box = QRectF(strip.left(), at - room / 2, strip.width(), room)
+        painter.setPen(colour)
+        if current and current[0] == index:
+            painter.fillRect(box, current[1])
+            painter.setPen(QColor(contrast_colour(current[1])))
+        painter.drawText(box, CENTRED, axis.name(index))
+
+
+def ruler_width(frame: CoordinateFrame, size: float) -> float:
+    """Of the strip that names the rows."""
+    widest = _widest(frame.grid.labels.rows, frame.grid.row_range)
+    return size * (max(fonts.width("00"), widest) + 0.9)

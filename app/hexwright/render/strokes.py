@@ -1,0 +1,112 @@
+"""Lines and lettering with a halo, so that they show on dark forest and on desert alike."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from hexwright.render import fonts
+
+INK = "#16181b"
+PAPER = "#ffffff"
+NO_PEN = Qt.PenStyle.NoPen
+NO_BRUSH = Qt.BrushStyle.NoBrush
+CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+OFF_MAP_TINT = "#9aa0a6", 0.72
+"""The colour and the opacity of the veil over cells that are off the map."""
+
+
+def tint(colour: str | QColor, opacity: float) -> QColor:
+    tinted = QColor(colour)
+    tinted.setAlphaF(opacity)
+    return tinted
+
+
+def contrast_colour(colour: str | QColor) -> str:
+    """Ink or paper, whichever shows on this colour."""
+    on = QColor(colour)
+    return INK if 0.299 * on.red() + 0.587 * on.green() + 0.114 * on.blue() > 150 else PAPER
+
+
+def pen(colour: str | QColor, width: float, dashes: tuple[float, float] | None = None) -> QPen:
+    """`dashes` are the lengths of a dash and a gap, in pixels."""
+    made = QPen(QColor(colour), width)
+    made.setCapStyle(Qt.PenCapStyle.RoundCap)
+    made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if dashes:
+        made.setDashPattern([length / width for length in dashes])
+    return made
+
+
+def draw_haloed_line(
+    painter: QPainter, line: QPolygonF, colour: str, width: float, *, dashed: bool = False
+) -> None:
+    dashes = (width * 3, width * 2.6) if dashed else None
+    for stroke, thickness in (
+        (tint(contrast_colour(colour), 0.8), width * 1.5 + 1),
+        (colour, width),
+    ):
+        painter.setPen(pen(stroke, thickness, dashes))
+        painter.drawPolyline(line)
+
+
+def draw_arrow(
+    painter: QPainter, line: QPolygonF, colour: str, width: float, *, dashed: bool = False
+) -> None:
+    points = [line.at(index) for index in range(line.size())]
+    tip, way = points[-1], points[-1] - points[-2]
+    length = math.hypot(way.x(), way.y()) or 1
+    along = way * (min(4 * width, length) / length)
+    across = QPointF(-along.y(), along.x()) * 0.5
+    shaft = QPolygonF([*points[:-1], tip - along * 0.8])
+    head = QPolygonF([tip, tip - along + across, tip - along - across])
+    halo = tint(contrast_colour(colour), 0.8)
+    for stroke, extra in ((halo, width * 0.5 + 1), (QColor(colour), 0)):
+        painter.setPen(pen(stroke, width + extra, (width * 2, width * 2.6) if dashed else None))
+        painter.drawPolyline(shaft)
+        painter.setPen(pen(stroke, extra + 0.5))
+        painter.setBrush(stroke)
+        painter.drawPolygon(head)
+
+
+def text_size(text: str) -> tuple[float, float]:
+    """Of `haloed_text`, in multiples of its size."""
+    lines = text.split("\n")
+    return max(fonts.width(line, bold=True) for line in lines), 1.2 * len(lines)
+
+
+@lru_cache(maxsize=2000)
+def _outline(line: str) -> QPainterPath:
+    """Kept, as Qt's outline of a letter varies by a hair with the sizes that it drew before."""
+    path = QPainterPath()
+    path.addText(-50 * fonts.width(line, bold=True), 0, fonts.font(100, bold=True), line)
+    return path
+
+
+def draw_haloed_text(
+    painter: QPainter, centre: QPointF, text: str, colour: str, size: float
+) -> None:
+    # Drawn large and scaled, since fonts come in whole pixels only.
+    path, lines = QPainterPath(), text.split("\n")
+    for index, line in enumerate(lines):
+        baseline = 120 * (index - (len(lines) - 1) / 2) + 35
+        path.addPath(_outline(line).translated(0, baseline))
+    painter.save()
+    painter.translate(centre)
+    painter.scale(size / 100, size / 100)
+    painter.strokePath(path, pen(tint(contrast_colour(colour), 0.85), 22))
+    painter.fillPath(path, QColor(colour))
+    painter.restore()
+
+
+def draw_badge(painter: QPainter, centre: QPointF, text: str, colour: str, size: float) -> None:
+    """A short text on a plate."""
+    box = QRectF(0, 0, max(1.5, fonts.width(text, bold=True) + 0.8) * size, 1.5 * size)
+    box.moveCenter(centre)
+    painter.setPen(pen(tint(contrast_colour(colour), 0.7), 1))
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(box, size * 0.4, size * 0.4)
+    painter.setPen(QColor(contrast_colour(colour)))
+    painter.setFont(fonts.font(size, bold=True))
+    painter.drawText(box, CENTRED, text)

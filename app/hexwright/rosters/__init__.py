@@ -1,5 +1,0 @@
-"""Army lists, under rules that have them."""
-
-from hexwright.rosters.dialog import RosterDialog, rosters_of, show_rosters
-
-__all__ = ["RosterDialog", "rosters_of", "show_rosters"]

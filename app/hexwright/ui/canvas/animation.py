@@ -1,0 +1,151 @@
+"""Plays a step's moves and shots, briefly. Any click or key skips to the end."""
+
+import math
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QVariantAnimation, Signal
+from PySide6.QtGui import QPolygonF
+
+from hexwright.document.document import Document
+from hexwright.render import counter_layout, object_layers, strokes
+from hexwright.render.render_model import RenderModel
+from hexwright.render.strokes import NO_BRUSH, pen, tint
+from hexwright.ui.canvas.overlay import Overlay
+from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.model.display import Display, Motion
+from hexwright_engine.session import step_text
+from hexwright_engine.session.session import Step
+
+_MOVE_MS, _SHOT_MS, _LONGEST_MS = 650, 260, 3200
+_FIRE = "#ffd43b"
+
+
+class _Timed(NamedTuple):
+    motion: Motion
+    start: float
+    end: float
+
+    def share(self, now: float) -> float:
+        return (now - self.start) / (self.end - self.start)
+
+
+def _schedule(motions: list[Motion]) -> list[_Timed]:
+    """A group's moves go together; shots go one by one."""
+    timed: list[_Timed] = []
+    for motion in motions:
+        last = timed[-1] if timed else None
+        if last and motion.hit and motion == last.motion:
+            continue
+        together = last is not None and motion.unit and last.motion.unit
+        start = 0.0 if last is None else last.start if together else last.end
+        timed.append(_Timed(motion, start, start + (_MOVE_MS if motion.unit else _SHOT_MS)))
+    return timed
+
+
+def _along(grid: Grid, motion: Motion, share: float) -> tuple[Point, Point, Point]:
+    """The point so far along it, and the ends of the stretch that it lies on."""
+    points = [grid.centre(cell) for cell in motion.cells]
+    reached = min(1.0, max(0.0, share)) * (len(points) - 1)
+    index = max(0, min(int(reached), len(points) - 2))
+    start, end, t = points[index], points[min(index + 1, len(points) - 1)], reached - index
+    return (start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t), start, end
+
+
+class StepAnimator(QObject):
+    changed = Signal()
+    """It has begun or ended, so another sheet lies under it."""
+    advanced = Signal()
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._before = self._latest = document.render_model
+        self._timed: list[_Timed] = []
+        self.backdrop: RenderModel | None = None
+        """While it plays: the map as it was, less the units that move."""
+        self._clock = QVariantAnimation(self, startValue=0.0)
+        self._clock.valueChanged.connect(lambda: self.advanced.emit())
+        self._clock.finished.connect(self.skip)
+        document.changed.connect(self._follow)
+        document.stepped.connect(self._play)
+
+    def _follow(self) -> None:
+        self._clock.stop()
+        self._timed, self.backdrop = [], None
+        self._before, self._latest = self._latest, self._document.render_model
+        self.changed.emit()
+
+    def skip(self) -> None:
+        if self.backdrop:
+            self._follow()
+
+    def _play(self, step: Step) -> None:
+        document, before = self._document, self._before
+        timed = _schedule(step_text.motions([step], document.view))
+        if (
+            not timed
+            or before.view.viewer != document.viewer
+            or before.image_cache is not document.image_cache
+        ):
+            return
+        moving = {each.motion.unit for each in timed}
+        still = tuple(each for each in before.display.counters if each.unit not in moving)
+        self._timed = timed
+        self.backdrop = RenderModel(
+            document.view, document.image_cache, document.hidden_layers, Display(still)
+        )
+        self._clock.setEndValue(timed[-1].end)
+        self._clock.setDuration(round(min(timed[-1].end, _LONGEST_MS)))
+        self._clock.start()
+        self.changed.emit()
+
+    def paint(self, overlay: Overlay) -> None:
+        now = float(self._clock.currentValue() or 0)
+        # A unit may move twice in one step: show it on the latest move that has begun.
+        current = {each.motion.unit: each for each in reversed(self._timed) if each.motion.unit}
+        current.update({t.motion.unit: t for t in self._timed if t.motion.unit and t.start <= now})
+        for name, timed in current.items():
+            self._paint_move(overlay, name, timed.motion, timed.share(now))
+        for timed in self._timed:
+            if not timed.motion.unit and timed.start <= now < timed.end:
+                _paint_shot(overlay, timed.motion, timed.share(now))
+
+    def _paint_move(self, overlay: Overlay, name: str, motion: Motion, share: float) -> None:
+        grid, frame, after = (
+            overlay.grid,
+            overlay.frame,
+            self._latest.counters_by_unit[name].counter.style,
+        )
+        look = (
+            self._before.counters_by_unit[name].counter.style
+            if name in self._before.counters_by_unit
+            else after
+        )
+        at, start, end = _along(grid, motion, share)
+        if look.symbol == "triangle" and start != end and share > 0:
+            look = replace(
+                look, facing=grid.facing_towards(start, end) if share < 1 else after.facing
+            )
+        flown = motion.cells[: int(max(0.0, share) * (len(motion.cells) - 1)) + 1]
+        overlay.line([*map(grid.centre, flown), at], look.colour)
+        object_layers.draw_look(
+            overlay.painter,
+            self._latest,
+            frame,
+            look,
+            frame.point(at),
+            counter_layout.COUNTER_RADIUS,
+        )
+
+
+def _paint_shot(overlay: Overlay, motion: Motion, share: float) -> None:
+    painter, frame = overlay.painter, overlay.frame
+    if motion.hit or len(set(motion.cells)) == 1:
+        radius = frame.cell_size * (0.2 + (0.7 if motion.hit else 0.3) * math.sqrt(share))
+        painter.setBrush(tint("#ff6b1a", 0.7 * (1 - share)) if motion.hit else NO_BRUSH)
+        painter.setPen(pen(tint(_FIRE, 1 - share), 4))
+        painter.drawEllipse(frame.centre(motion.cells[-1]), radius, radius)
+    else:
+        ends = (_along(overlay.grid, motion, each)[0] for each in (share - 0.3, share))
+        strokes.draw_haloed_line(painter, QPolygonF([frame.point(end) for end in ends]), _FIRE, 3)

@@ -1,0 +1,194 @@
+"""What floats over the map: the card beside the pointer, and the notice of a refusal."""
+
+import html
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+
+from hexwright.ui.canvas.overlay import TONE_COLOURS
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.message_label import text_with_rule
+from hexwright_engine.model.display import Area
+from hexwright_engine.model.preview import Dial, Message
+from hexwright_engine.text import _
+
+_WIDTH = 300
+_STYLE = """
+    #card { background: rgba(22, 24, 27, 232); border: 1px solid #5c636a; border-radius: 7px }
+    QLabel { color: #f1f3f5 }
+    QToolButton { color: #f1f3f5; background: #41474e; border: 0; border-radius: 4px }
+    QToolButton:hover { background: #5c636a }
+    QToolButton:disabled { color: #6b7075; background: #2a2e33 }
+"""
+_COLOURS = {
+    "plain": "#ced4da",
+    "good": "#8ce99a",
+    "risky": TONE_COLOURS["risky"],
+    "fatal": "#ff8787",
+}
+
+
+class _DialRow:
+    def __init__(self, card: "HoverCard", layout: QGridLayout, place: int, keys: str) -> None:
+        self.key = ""
+        self.name, self.value = basics.label(), basics.label(bold=True)
+        self.value.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.value.setMinimumWidth(24)
+        self.less, self.more = QToolButton(), QToolButton()
+        for button, by in ((self.less, -1), (self.more, 1)):
+            button.setText("+" if by > 0 else "−")
+            button.setFixedSize(22, 20)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.clicked.connect(
+                lambda _checked=False, by=by: card.dial_changed.emit(self.key, by)
+            )
+        self._arrows = ("↑↓", "←→")[place]
+        self._keys, self._hint = keys, basics.label(keys)
+        self._hint.setStyleSheet("color: #9aa1a8")
+        self.widgets: list[QWidget] = [self.name, self.less, self.value, self.more, self._hint]
+        for column, widget in enumerate(self.widgets):
+            layout.addWidget(widget, place, column)
+
+    def set_needs_control(self, needed: bool) -> None:
+        """While the map's cursor has the plain arrow keys."""
+        self._hint.setText(_("Ctrl+{keys}").format(keys=self._arrows) if needed else self._keys)
+
+    def display(self, dial: Dial | None) -> None:
+        for widget in self.widgets:
+            widget.setVisible(dial is not None)
+        if dial:
+            self.key = dial.key
+            self.name.setText(dial.label)
+            self.value.setNum(dial.value)
+            self.less.setEnabled(dial.value > dial.low)
+            self.more.setEnabled(dial.value < dial.high)
+
+
+class HoverCard(QFrame):
+    dial_changed = Signal(str, int)
+    """A dial's key, and by how much."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("card")
+        self.setStyleSheet(_STYLE)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(9, 6, 9, 7)
+        self._layout.setSpacing(3)
+        self._title = basics.label(bold=True, wrap=True)
+        self._layout.addWidget(self._title)
+        self._dial_grid = dials = QGridLayout()
+        dials.setSpacing(3)
+        dials.setColumnStretch(0, 1)
+        self._layout.addLayout(dials)
+        keys = (_("Up, Down"), _("Left, Right"))
+        self.dials = [_DialRow(self, dials, place, text) for place, text in enumerate(keys)]
+        self._key = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._layout.addWidget(self._key)
+        self._remarks: list[QLabel] = []
+        self._shown: object = None
+        self.hide()
+
+    def text(self) -> str:
+        return "\n".join(
+            each.text() for each in (self._title, *self._remarks) if not each.isHidden()
+        )
+
+    def display(
+        self,
+        beside: QRect,
+        title: str,
+        remarks: Iterable[Message] = (),
+        dials: Sequence[Dial] = (),
+        *,
+        pinned: bool = False,
+        clear_of: Sequence[QPoint] = (),
+        areas: Sequence[Area] = (),
+    ) -> None:
+        """A card that follows the pointer lets clicks through; a pinned one takes them."""
+        lines = [*(dial.message for dial in dials if dial.message), *remarks]
+        if (content := (title, lines, tuple(dials), [area.name for area in areas])) != self._shown:
+            self._shown = content
+            marks = (
+                f'<span style="color: {html.escape(area.colour)}">{html.escape(area.name)}</span>'
+                for area in areas
+            )
+            self._key.setText(" · ".join(marks))
+            self._key.setVisible(bool(areas))
+            self._fill(title, lines, dials)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not pinned)
+        self.move(self._corner(beside, clear_of))
+        self.show()
+
+    def _fill(self, title: str, remarks: list[Message], dials: Sequence[Dial]) -> None:
+        self._title.setText(title)
+        for place, dial_row in enumerate(self.dials):
+            dial_row.display(dials[place] if place < len(dials) else None)
+        while len(self._remarks) < len(remarks):
+            self._remarks.append(basics.label(wrap=True))
+            self._layout.addWidget(self._remarks[-1])
+        for place, line in enumerate(self._remarks):
+            line.setVisible(place < len(remarks))
+            if place < len(remarks):
+                line.setText(text_with_rule(remarks[place]))
+                line.setStyleSheet(f"color: {_COLOURS[remarks[place].tone]}")
+                line.ensurePolished()
+        texts = [
+            self._title.fontMetrics().horizontalAdvance(text) for text in self.text().split("\n")
+        ]
+        width = _WIDTH if dials else min(_WIDTH, max(texts) + 24)
+        self._dial_grid.invalidate()
+        self._layout.invalidate()
+        self.setFixedSize(width, self._layout.totalHeightForWidth(width))
+
+    def _corner(self, beside: QRect, clear_of: Sequence[QPoint]) -> QPoint:
+        """Next to the pointer, on the side where it hides the least of what matters."""
+        parent = self.parentWidget()
+        room, width, height = parent.rect() if parent else QRect(), self.width(), self.height()
+        lefts = beside.right(), beside.left() - width, beside.center().x() - width // 2
+        tops = beside.bottom(), beside.top() - height, beside.center().y() - height // 2
+        places = [
+            QRect(
+                max(0, min(x, room.width() - width)),
+                max(0, min(y, room.height() - height)),
+                width,
+                height,
+            )
+            for x in lefts
+            for y in tops
+        ]
+
+        def harm(place: QRect) -> tuple[bool, int]:
+            margin = place.adjusted(-12, -12, 12, 12)
+            return place.intersects(beside.adjusted(2, 2, -2, -2)), sum(
+                map(margin.contains, clear_of)
+            )
+
+        return min(places, key=harm).topLeft()
+
+
+class Notice(QLabel):
+    """Says why something was refused, without stopping the user to do so."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=9)
+        self.setStyleSheet(
+            "background: #fff3bf; color: #16181b; border: 1px solid #c99700; border-radius: 6px"
+        )
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def show_message(self, text: str) -> None:
+        parent = self.parentWidget()
+        room = parent.rect() if parent else QRect()
+        self.setText(text)
+        width = min(room.width() - 60, 560, self.fontMetrics().horizontalAdvance(text) + 36)
+        self.resize(width, self.heightForWidth(width))
+        self.move((room.width() - width) // 2, room.height() - self.height() - 18)
+        self.show()
+        self.raise_()
+        self._timer.start(3500 + 45 * len(text))

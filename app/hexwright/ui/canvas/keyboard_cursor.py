@@ -1,0 +1,191 @@
+"""The map cursor: a pointer that is worked by keys, so that every tool works without a mouse."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from hexwright.render.strokes import INK, NO_BRUSH, PAPER, pen
+from hexwright.ui.canvas.map_scene import Pointer
+from hexwright.ui.canvas.overlay import ACCENT
+from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.text import N_
+
+if TYPE_CHECKING:
+    from hexwright.ui.canvas.map_view import MapView
+
+ARROW_KEYS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+USAGE = N_(
+    "Arrows move the cursor, Page Down goes to a unit, Enter clicks, Space drags. "
+    "With Ctrl, a key goes to the tool."
+)
+_PAGE_KEYS: dict[int, int] = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
+_CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+_FINE_STEP = 0.25
+"""In cells: enough to reach a corner for a wall, or one counter of a stack."""
+_LEAST_RADIUS = 9
+
+
+class KeyboardCursor(QObject):
+    toggled = Signal()
+
+    def __init__(self, view: "MapView") -> None:
+        super().__init__(view)
+        self._view, self._document = view, view.document
+        self.point: Point | None = None
+        """None while it is put away."""
+        self._held = False
+        # Where one seat has pointed is nothing for the next to see.
+        self._document.curtain_moved.connect(self.deactivate)
+        self._document.opened.connect(self.deactivate)
+        self.toggled.connect(self._tell_dials)
+
+    def _tell_dials(self) -> None:
+        for dial in self._view.card.dials:
+            dial.set_needs_control(self.point is not None)
+
+    @property
+    def _grid(self) -> Grid:
+        return self._document.view.board.grid
+
+    def toggle(self) -> None:
+        if self.point is not None and self._view.hasFocus():
+            self.deactivate()
+        else:
+            self._view.setFocus()
+            self.activate()
+
+    def deactivate(self) -> None:
+        if self.point is not None:
+            self.point, self._held = None, False
+            self._view.set_pointed_cell(None)
+            if self._view.map_scene.tool:
+                self._view.map_scene.tool.hover(None)
+            self._view.map_scene.update()
+            self.toggled.emit()
+
+    def right_click(self) -> None:
+        self.activate()
+        self._click(right=True)
+
+    def go_to_unit(self, name: str) -> None:
+        """If it is out."""
+        if self.point is not None:
+            self._go(self._document.render_model.counters_by_unit[name].at)
+
+    def activate(self) -> None:
+        view, grid = self._view, self._grid
+        if self.point is None:
+            middle = grid.cell_at(view.frame.to_grid(QPointF(view.viewport().rect().center())))
+            cell = view.pointed_cell or (middle if middle in grid else grid.corner)
+            self.point = grid.centre(cell)
+            for name in sorted(self._document.selection.units)[:1]:
+                self.point = self._document.render_model.counters_by_unit[name].at
+        self._go(self.point)
+        self.toggled.emit()
+
+    def _pointer(self, *, shift: bool = False, right: bool = False) -> Pointer:
+        assert self.point is not None
+        cell = self._grid.cell_at(self.point)
+        return Pointer(self.point, cell, cell in self._grid, shift, right=right)
+
+    def _go(self, point: Point) -> None:
+        self.point, view = point, self._view
+        pointer = self._pointer()
+        view.reveal(pointer.cell)
+        view.set_pointed_cell(pointer.cell if pointer.on_map else None)
+        if view.map_scene.tool:
+            view.map_scene.tool.hover(pointer)
+        view.map_scene.update()
+
+    def _step(self, across: int, down: int, *, fine: bool) -> None:
+        grid, pointer = self._grid, self._pointer()
+        (x, y), (column, row) = pointer.point, pointer.cell
+        if fine:
+            self._go((x + across * _FINE_STEP, y + down * _FINE_STEP))
+            return
+        (left, top), (right, bottom) = grid.corner, grid.far_corner
+        onto = min(right, max(left, column + across)), min(bottom, max(top, row + down))
+        (x0, y0), (x1, y1) = grid.centre(pointer.cell), grid.centre(onto)
+        self._go((x + x1 - x0, y + y1 - y0))
+
+    def _skip(self, by: int) -> None:
+        """To the next counter, in reading order."""
+        assert self.point is not None
+        here = self.point[::-1]
+        places = sorted(
+            placed.at[::-1] for placed in self._document.render_model.counters_by_unit.values()
+        )[::by]
+        onward = [place for place in places if (place > here if by > 0 else place < here)]
+        for y, x in (onward or places)[:1]:
+            self._go((x, y))
+
+    def _button(self, *, down: bool, shift: bool = False, right: bool = False) -> None:
+        self._held = down
+        if (tool := self._view.map_scene.tool) and self.point is not None:
+            pointer = self._pointer(shift=shift, right=right)
+            tool.hover(pointer)
+            (tool.press if down else tool.release)(pointer)
+        self._view.map_scene.update()
+
+    def _click(self, *, shift: bool = False, right: bool = False) -> None:
+        if not self._held:
+            self._button(down=True, shift=shift, right=right)
+        self._button(down=False, shift=shift, right=right)
+
+    def handle_key(self, event: QKeyEvent) -> bool:
+        """False if the key is none of its business."""
+        key, keys, scene = event.key(), event.modifiers(), self._view.map_scene
+        if key == Qt.Key.Key_Escape:
+            self._held = False
+        moving = key in ARROW_KEYS or key in _PAGE_KEYS
+        if not (moving or (self.point is not None and key in (*ENTER_KEYS, Qt.Key.Key_Space))):
+            return False
+        scene.animator.skip()
+        self._view.notice.hide()
+        if self.point is None or keys & _CONTROL:
+            passed = keys if self.point is None else keys & ~_CONTROL
+            taken = scene.tool and scene.tool.key(QKeyEvent(event.type(), key, passed))
+            scene.update()
+            if taken or self.point is not None:
+                return True
+            self.activate()
+            if key in ARROW_KEYS:
+                return True
+        if key in ARROW_KEYS:
+            self._step(*ARROW_KEYS[key], fine=bool(keys & _SHIFT))
+        elif key in _PAGE_KEYS:
+            self._skip(_PAGE_KEYS[key])
+        elif event.isAutoRepeat():
+            pass
+        elif key in ENTER_KEYS:
+            self._click(shift=bool(keys & _SHIFT))
+        else:
+            self._button(down=not self._held, shift=bool(keys & _SHIFT))
+        return True
+
+    def paint(self, painter: QPainter) -> None:
+        """In the viewport's pixels: four corners, which cannot be taken for a selection's ring."""
+        if self.point is None or not self._view.hasFocus():
+            return
+        frame = self._view.frame
+        at, radius = frame.point(self.point), max(_LEAST_RADIUS, frame.cell_size * 0.52)
+        corners = [
+            [at + QPointF(x * a, y * b) * radius for a, b in ((0.5, 1), (1, 1), (1, 0.5))]
+            for x in (-1, 1)
+            for y in (-1, 1)
+        ]
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setBrush(NO_BRUSH)
+        for stroke in (pen(INK, 5.5), pen(ACCENT if self._held else PAPER, 2.5)):
+            painter.setPen(stroke)
+            for corner in corners:
+                painter.drawPolyline(corner)
+        painter.restore()

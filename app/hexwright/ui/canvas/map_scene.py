@@ -1,0 +1,190 @@
+"""The scene: the map in one item, and the active tool's feedback in another. It passes on input.
+
+One item for each hex or counter would cost more than a frame allows on a large map.
+"""
+
+from typing import NamedTuple, Protocol
+
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QTransform
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsScene,
+    QGraphicsSceneMouseEvent,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
+
+from hexwright.document.document import Document
+from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.ui.canvas.animation import StepAnimator
+from hexwright.ui.canvas.overlay import TONE_COLOURS, Overlay
+from hexwright.ui.canvas.tile_cache import TileCache
+from hexwright_engine.board.grid import Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.display import Display
+
+BACKGROUND = QColor("#3b4046")
+_SHARPEN_MS = 250
+_EVERYWHERE = QRectF(-1e8, -1e8, 2e8, 2e8)
+
+
+class Pointer(NamedTuple):
+    point: Point
+    cell: Cell
+    on_map: bool
+    shift: bool = False
+    alt: bool = False
+    right: bool = False
+    """The right button, not the left."""
+
+
+class InputHandler(Protocol):
+    """What the scene needs of a tool."""
+
+    def press(self, pointer: Pointer) -> None: ...
+    def double_click(self, pointer: Pointer) -> None: ...
+    def hover(self, pointer: Pointer | None) -> None: ...
+    def release(self, pointer: Pointer) -> None: ...
+    def key(self, event: QKeyEvent) -> bool: ...
+    def wheel(self, notches: int, modifiers: Qt.KeyboardModifier) -> bool: ...
+    def paint(self, overlay: Overlay) -> None: ...
+
+
+class _Layer(QGraphicsItem):
+    def __init__(self, scene: "MapScene") -> None:
+        super().__init__()
+        self._scene = scene
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def boundingRect(self) -> QRectF:
+        return _EVERYWHERE
+
+
+class _MapLayer(_Layer):
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        dot, view = painter.device().devicePixelRatioF(), painter.worldTransform()
+        # In the screen's own pixels, so that tiles are copied and never resampled.
+        corner = QPoint(round(view.dx() * dot), round(view.dy() * dot))
+        size = (widget.size() if widget else painter.viewport().size()) * dot
+        painter.save()
+        painter.setWorldTransform(QTransform.fromScale(1 / dot, 1 / dot))
+        painter.translate(corner)
+        self._scene.tiles.draw(painter, view.m11() * dot, QRect(-corner, size), dot)
+        painter.restore()
+        if not self._scene.tiles.complete:
+            self._scene.frame_timer.start()
+        elif not self._scene.tiles.sharp and not self._scene.sharpen_timer.isActive():
+            self._scene.sharpen_timer.start()
+        self._scene.report_image_error()
+
+
+class _FeedbackLayer(_Layer):
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        document = self._scene.document
+        frame = CoordinateFrame(document.view.board, painter.worldTransform())
+        area = QRectF(widget.rect() if widget else painter.viewport())
+        painter.save()
+        painter.setWorldTransform(QTransform())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        overlay = Overlay(painter, document.render_model, frame, area)
+        if self._scene.animator.backdrop:
+            self._scene.animator.paint(overlay)
+        else:
+            overlay.proposed_orders(self._scene.proposed)
+            if self._scene.tool:
+                self._scene.tool.paint(overlay)
+            overlay.selection(document.selection)
+            overlay.cells(self._scene.threatened, TONE_COLOURS["fatal"], 0.35, 3)
+        painter.restore()
+
+
+class MapScene(QGraphicsScene):
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.tool: InputHandler | None = None
+        self.tiles = TileCache(document.render_model, BACKGROUND)
+        self.frame_timer = QTimer(self, singleShot=True, interval=0)
+        self.frame_timer.timeout.connect(self.update)
+        self.sharpen_timer = QTimer(self, singleShot=True, interval=_SHARPEN_MS)
+        self.sharpen_timer.timeout.connect(self._sharpen)
+        self._told: Exception | None = None
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setBackgroundBrush(BACKGROUND)
+        for layer in (_MapLayer, _FeedbackLayer):
+            self.addItem(layer(self))
+        self.animator = StepAnimator(document, self)
+        self.animator.changed.connect(self._refresh)
+        self.animator.advanced.connect(self.update)
+        document.selection_changed.connect(self.update)
+        self.threatened: frozenset[Cell] = frozenset()
+        document.threatened.connect(self._threaten)
+        self.proposed = Display()
+
+    def show_proposed_orders(self, orders: Display) -> None:
+        """Show orders that are not in the game yet."""
+        self.proposed = orders
+        self.update()
+
+    def _sharpen(self) -> None:
+        self.tiles.sharpen()
+        self.update()
+
+    def report_image_error(self) -> None:
+        """Say once why an image stays blurred or blank."""
+        if (trouble := self.document.image_cache.error) and trouble is not self._told:
+            self._told = trouble
+            QTimer.singleShot(0, self, lambda: self.document.refused.emit(trouble.message))
+
+    def _threaten(self, cells: frozenset[Cell]) -> None:
+        self.threatened = cells
+        self.update()
+
+    def _refresh(self) -> None:
+        self.tiles.set_model(self.animator.backdrop or self.document.render_model)
+        self.update()
+
+    def _pointer(self, event: QGraphicsSceneMouseEvent) -> Pointer:
+        board, keys = self.document.view.board, event.modifiers()
+        point = CoordinateFrame(board).to_grid(event.scenePos())
+        cell = board.grid.cell_at(point)
+        return Pointer(
+            point,
+            cell,
+            cell in board.grid,
+            bool(keys & (Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier)),
+            bool(keys & Qt.KeyboardModifier.AltModifier),
+            event.button() == Qt.MouseButton.RightButton,
+        )
+
+    def mousePressEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        self.animator.skip()
+        if self.tool:
+            self.tool.hover(self._pointer(event))
+            self.tool.press(self._pointer(event))
+        self.update()
+
+    def mouseDoubleClickEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        if self.tool:
+            self.tool.double_click(self._pointer(event))
+        self.update()
+
+    def mouseMoveEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        if self.tool:
+            self.tool.hover(self._pointer(event))
+        self.update()
+
+    def mouseReleaseEvent(self, event: QGraphicsSceneMouseEvent) -> None:
+        if self.tool:
+            self.tool.release(self._pointer(event))
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.animator.skip()
+        event.setAccepted(bool(self.tool and self.tool.key(event)))
+        self.update()

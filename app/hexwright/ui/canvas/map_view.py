@@ -1,0 +1,292 @@
+"""The view of the map: zoom, pan and rulers."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from hexwright.document.document import Document
+from hexwright.render import rulers
+from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.ui.canvas.hover_card import HoverCard, Notice
+from hexwright.ui.canvas.keyboard_cursor import KeyboardCursor
+from hexwright.ui.canvas.map_scene import InputHandler, MapScene
+from hexwright.ui.widgets import order_choices
+from hexwright_engine.board.grid import Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.preview import Choice
+from hexwright_engine.text import _
+
+ZOOM_STEP = 1.2
+_LARGEST_CELL = 400
+_RULER, _RULER_TEXT = 20, 11
+_TABBED = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+_BUTTONS = Qt.MouseButton.LeftButton | Qt.MouseButton.RightButton
+
+
+class MapView(QGraphicsView):
+    moved = Signal()
+    """It shows another part of the map."""
+    pointer_moved = Signal()
+    """The pointer is in another cell."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.map_scene = MapScene(document, self)
+        self.setScene(self.map_scene)
+        self.card, self.notice = HoverCard(self), Notice(self)
+        self.pointed_cell: Cell | None = None
+        self.keyboard_cursor = KeyboardCursor(self)
+        self._fitted = True
+        self._space = False
+        self._grip: QPoint | None = None
+        self._cursor = Qt.CursorShape.ArrowCursor
+
+        self.setAccessibleName(_("Map"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setAcceptDrops(False)  # The window takes drops, wherever they land.
+        self.viewport().setAcceptDrops(False)
+        self.viewport().setMouseTracking(True)
+        document.opened.connect(self.fit)
+        document.changed.connect(self._follow_map)
+        document.refused.connect(self.notice.show_message)
+
+    def set_tool(self, tool: InputHandler, cursor: Qt.CursorShape) -> None:
+        self.map_scene.tool, self._cursor = tool, cursor
+        self.card.hide()
+        self._show_cursor()
+        self.map_scene.update()
+
+    # Where things are
+
+    @property
+    def frame(self) -> CoordinateFrame:
+        """From grid space to the viewport."""
+        return CoordinateFrame(self.document.view.board, self.viewportTransform())
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    def visible_scene_rect(self) -> QRectF:
+        """The part of the scene that is on screen."""
+        return self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
+
+    def rect_around(self, point: Point, cells: float = 0) -> QRect:
+        """A square in the viewport for the card to keep clear of."""
+        frame = self.frame
+        reach = round(cells * frame.cell_size) + 16
+        return QRect(frame.point(point).toPoint(), frame.point(point).toPoint()).adjusted(
+            -reach, -reach, reach, reach
+        )
+
+    def show_choices(self, point: Point, offers: list[Choice]) -> None:
+        self.card.hide()
+        place = self.viewport().mapToGlobal(self.frame.point(point).toPoint())
+        order_choices.show_menu_at(place, self, self.document, offers)
+
+    def cell_positions(self, cells: Iterable[Cell]) -> list[QPoint]:
+        frame = self.frame
+        return [frame.centre(cell).toPoint() for cell in cells]
+
+    def _bounds(self) -> QRectF:
+        return CoordinateFrame(self.document.view.board).bounds()
+
+    def _room(self) -> QRectF:
+        left = rulers.ruler_width(self.frame, _RULER_TEXT)
+        return QRectF(self.viewport().rect()).adjusted(left + 6, _RULER + 6, -6, -6)
+
+    def _fitting_zoom(self) -> float:
+        room, bounds = self._room(), self._bounds()
+        return max(1e-4, min(room.width() / bounds.width(), room.height() / bounds.height()))
+
+    # Zoom and pan
+
+    def _show(self, point: QPointF, at: QPointF, zoom: float) -> None:
+        """Put a point of the scene at a place in the viewport."""
+        # Room to pan until only a little of the map is left in sight.
+        across, down = (max(side - 80, 1) / zoom for side in (self.width(), self.height()))
+        self.setTransform(QTransform.fromScale(zoom, zoom))
+        self.setSceneRect(self._bounds().adjusted(-across, -down, across, down))
+        self.horizontalScrollBar().setValue(round(point.x() * zoom - at.x()))
+        self.verticalScrollBar().setValue(round(point.y() * zoom - at.y()))
+        self.card.hide()
+        self.moved.emit()
+
+    def fit(self) -> None:
+        self._show(self._bounds().center(), self._room().center(), self._fitting_zoom())
+        self._fitted = True
+
+    def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
+        at = self._room().center() if at is None else at
+        least = self._fitting_zoom() / 2
+        most = max(_LARGEST_CELL / CoordinateFrame(self.document.view.board).cell_size, least * 2)
+        point = self.viewportTransform().inverted()[0].map(at)
+        self._show(point, at, min(max(self.zoom * factor, least), most))
+        self._fitted = False
+
+    def look_at(self, point: QPointF) -> None:
+        self._show(point, self._room().center(), self.zoom)
+        self._fitted = False
+
+    def reveal(self, cell: Cell) -> None:
+        if not self._room().contains(self.frame.centre(cell)):
+            self.centre_on(cell)
+
+    def centre_on(self, cell: Cell) -> None:
+        self.look_at(CoordinateFrame(self.document.view.board).centre(cell))
+
+    def pan_by(self, pixels: QPoint) -> None:
+        for bar, by in (
+            (self.horizontalScrollBar(), pixels.x()),
+            (self.verticalScrollBar(), pixels.y()),
+        ):
+            bar.setValue(bar.value() - by)
+        self._fitted = False
+        self.card.hide()
+        self.moved.emit()
+
+    def _follow_map(self) -> None:
+        if not self.sceneRect().contains(
+            self._bounds()
+        ) or not self.visible_scene_rect().intersects(self._bounds()):
+            self._keep_place()
+
+    def _keep_place(self) -> None:
+        if self._fitted:
+            self.fit()
+        else:
+            self._show(self.visible_scene_rect().topLeft(), QPointF(), self.zoom)
+
+    # Events
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._keep_place()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.zoom_by(1 + event.value(), event.position())
+            return True
+        if event.type() == QEvent.Type.Leave and self.map_scene.tool:
+            self.set_pointed_cell(None)
+            self.map_scene.tool.hover(None)
+            self.map_scene.update()
+        return super().viewportEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turned = event.angleDelta().y() or event.angleDelta().x()
+        if self.map_scene.tool and self.map_scene.tool.wheel(
+            round(turned / 120), event.modifiers()
+        ):
+            self.map_scene.update()
+        elif event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers():
+            self.pan_by(event.pixelDelta())  # Two fingers on a touchpad, where a pinch zooms.
+        else:
+            self.zoom_by(ZOOM_STEP ** (turned / 120), event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.notice.hide()
+        self.keyboard_cursor.deactivate()
+        if event.button() == Qt.MouseButton.MiddleButton or self._space:
+            self._grip = event.position().toPoint()
+            self._show_cursor()
+        elif event.button() & _BUTTONS:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() & _BUTTONS and not self._space:
+            super().mouseDoubleClickEvent(event)
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None:
+            before, self._grip = self._grip, event.position().toPoint()
+            self.pan_by(self._grip - before)
+            return
+        grid = self.document.view.board.grid
+        cell = grid.cell_at(self.frame.to_grid(event.position()))
+        self.set_pointed_cell(cell if cell in grid else None)
+        super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None:
+            self._grip = None
+            self._show_cursor()
+        elif event.button() & _BUTTONS:
+            super().mouseReleaseEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.keyboard_cursor.handle_key(event):
+            return
+        if event.key() == Qt.Key.Key_Space:
+            self._hold_space(True)
+        else:
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._hold_space(False)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The mouse's right button has already come as a press."""
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            self.keyboard_cursor.right_click()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in _TABBED and self.document.is_open:
+            self.keyboard_cursor.activate()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._hold_space(False)
+        super().focusOutEvent(event)
+
+    def _hold_space(self, held: bool) -> None:
+        self._space = held
+        self._show_cursor()
+
+    def _show_cursor(self) -> None:
+        idle = Qt.CursorShape.OpenHandCursor if self._space else self._cursor
+        self.viewport().setCursor(idle if self._grip is None else Qt.CursorShape.ClosedHandCursor)
+
+    def set_pointed_cell(self, cell: Cell | None) -> None:
+        if cell != self.pointed_cell:
+            self.pointed_cell = cell
+            self.pointer_moved.emit()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        frame, palette = self.frame, self.palette()
+        width, height = self.viewport().width(), self.viewport().height()
+        left = round(rulers.ruler_width(frame, _RULER_TEXT))
+        painter.save()
+        painter.setWorldTransform(QTransform())
+        self.keyboard_cursor.paint(painter)
+        painter.fillRect(0, 0, left, _RULER, palette.window())
+        strips = QRectF(left, 0, width - left, _RULER), QRectF(0, _RULER, left, height - _RULER)
+        for axis, strip in enumerate(strips):
+            painter.fillRect(strip, palette.window())
+            cell, colour = self.pointed_cell, palette.windowText().color()
+            current = cell and (cell[axis], palette.highlight().color())
+            rulers.draw_ruler(
+                painter, frame, strip, _RULER_TEXT, colour, across=not axis, current=current
+            )
+        painter.restore()

@@ -1,0 +1,194 @@
+"""What a tool draws over the map, in grid terms."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from hexwright.render import counter_layout, fonts, object_layers, renderer, strokes
+from hexwright.render.cell_bitmap import cell_bitmap, draw_cell_bitmaps
+from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.render_model import MAX_LINK_TEXT_WIDTH, RenderModel, bounding_box, text_box
+from hexwright.render.strokes import INK, NO_BRUSH, NO_PEN, PAPER, pen, tint
+from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.display import CounterStyle, Display, Stroke
+from hexwright_engine.model.preview import Preview
+from hexwright_engine.ruleset.edits.selection_edits import Selection
+
+ACCENT = "#3bc9ff"
+TONE_COLOURS = {"plain": ACCENT, "good": "#40c057", "risky": "#ffa928", "fatal": "#ff4d4d"}
+_SHADE, _LIGHT = 0.62, "#fff3bf"
+_BESIDE = 0.45
+_LEAST_WORDED = 20
+_MOST_SHADED = 2500
+
+
+class Overlay:
+    def __init__(
+        self, painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, area: QRectF
+    ) -> None:
+        self.painter, self.sheet, self.frame = painter, sheet, frame
+        self.grid = frame.grid
+        self.box = frame.box(area)
+        self._near = area.adjusted(
+            -frame.cell_size, -frame.cell_size, frame.cell_size, frame.cell_size
+        )
+        self.text_size = max(9.0, min(14.0, frame.cell_size * 0.26))
+
+    def cells(
+        self, cells: Iterable[Cell], colour: str, fill: float, edge: float = 0, inset: float = 1
+    ) -> None:
+        """Tint cells, and outline them `edge` pixels wide."""
+        painter = self.painter
+        shape = self.frame.line((x * inset, y * inset) for x, y in self.grid.outline)
+        shape.translate(-self.frame.point((0, 0)))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, bool(edge))
+        painter.setBrush(tint(colour, fill) if fill else NO_BRUSH)
+        painter.setPen(pen(tint(colour, 0.9), edge) if edge else NO_PEN)
+        for cell in cells:
+            if self._near.contains(centre := self.frame.centre(cell)):
+                painter.drawConvexPolygon(shape.translated(centre))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def redraw_counters(self, cells: Iterable[Cell]) -> None:
+        """Draw again the counters among these cells, which a tint has just covered."""
+        if centres := tuple(map(self.grid.centre, cells)):
+            renderer.paint_units(
+                self.painter, self.sheet, self.frame, bounding_box(centres, 0.6), None
+            )
+
+    def preview(self, outlook: Preview) -> None:
+        for index, area in enumerate(outlook.areas):
+            if area.filled:
+                self.cells(area.cells, area.colour, 0.2 if area.colour == PAPER else 0.4)
+                continue
+            # Each a little inside the last, so that ranges which coincide all show.
+            border = self.frame.border(area.cells, area.cells.__contains__, 1.06 - 0.08 * index)
+            for colour, width in ((tint(INK, 0.6), 3.5), (tint(area.colour, 1), 1.8)):
+                self.painter.setPen(pen(colour, width))
+                self.painter.drawLines(border)
+        for path in outlook.paths:
+            if any(self._near.contains(self.frame.centre(cell)) for cell in path.cells):
+                self.path(path.cells, path.colour, dashed=path.planned)
+        for stroke in outlook.strokes:
+            self._stroke(stroke)
+        self.redraw_counters(
+            self.grid.cell_at(at) for each in outlook.strokes for at in each.points
+        )
+        for link in outlook.links:
+            object_layers.draw_link(self.painter, self.frame, link)
+            if link.start != link.end:
+                object_layers.draw_link_text(self.painter, self.sheet, self.frame, link)
+            elif link.text and self.frame.cell_size >= _LEAST_WORDED:
+                text = fonts.elided(link.text, MAX_LINK_TEXT_WIDTH, bold=True)
+                self.badge_beside(self.grid.centre(link.start), text, link.colour)
+
+    def proposed_orders(self, orders: Display) -> None:
+        for path in orders.paths:
+            object_layers.draw_path(self.painter, self.sheet, self.frame, path)
+        for link in orders.links:
+            object_layers.draw_link(self.painter, self.frame, link)
+            object_layers.draw_link_text(self.painter, self.sheet, self.frame, link)
+
+    def _stroke(self, stroke: Stroke) -> None:
+        if len(stroke.points) == 1:
+            self.dot(stroke.points[0], stroke.colour, 6)
+        elif stroke.thin:
+            self.painter.setPen(pen(stroke.colour, 2, (4, 5)))
+            self.painter.drawPolyline(self.frame.line(stroke.points))
+            for point in stroke.points[1:-1]:
+                self.dot(point, stroke.colour, 3)
+        else:
+            self.line(stroke.points, stroke.colour, dashed=stroke.dashed)
+
+    def ring(self, cell: Cell, colour: str = "#ffffff") -> None:
+        self.cells([cell], INK, 0, 4)
+        self.cells([cell], colour, 0, 2)
+
+    def line(self, points: Iterable[Point], colour: str, *, dashed: bool = False) -> None:
+        width = max(2.0, min(5.0, self.frame.cell_size * 0.07))
+        strokes.draw_haloed_line(
+            self.painter, self.frame.line(points), colour, width, dashed=dashed
+        )
+
+    def path(self, cells: Iterable[Cell], colour: str, *, dashed: bool = False) -> None:
+        self.line(map(self.grid.centre, cells), colour, dashed=dashed)
+
+    def dot(self, point: Point, colour: str = ACCENT, radius: float = 4) -> None:
+        self.painter.setPen(pen(INK, 1.5))
+        self.painter.setBrush(tint(colour, 1))
+        self.painter.drawEllipse(self.frame.point(point), radius, radius)
+
+    def badge(self, point: Point, text: str, colour: str = INK) -> None:
+        if self._near.contains(at := self.frame.point(point)):
+            strokes.draw_badge(self.painter, at, text, colour, self.text_size)
+
+    def badge_beside(self, at: Point, text: str, colour: str) -> None:
+        """Above a counter, or on another side if a unit's label is there."""
+        size, (x, y) = renderer.label_size(self.frame.cell_size), at
+        half = self.text_size / self.frame.cell_size / 2
+        width, height = (fonts.width(text, bold=True) + 0.8) * half, 1.5 * half
+        labels = list(self.sheet.labels(size).touching(bounding_box((at,), 1.5))) if size else []
+
+        def hidden(place: Point) -> float:
+            return sum(
+                max(0, min(right, place[0] + width) - max(left, place[0] - width))
+                * max(0, min(bottom, place[1] + height) - max(top, place[1] - height))
+                for left, top, right, bottom in (label.box for label in labels)
+            )
+
+        above, aside = _BESIDE + height, _BESIDE + width
+        places = (x, y - above), (x, y + above), (x + aside, y), (x - aside, y)
+        self.badge(min(places, key=hidden), text, colour)
+
+    def ghost(
+        self, look: CounterStyle, point: Point, radius: float = counter_layout.COUNTER_RADIUS
+    ) -> None:
+        self.painter.setOpacity(0.85)
+        object_layers.draw_look(
+            self.painter, self.sheet, self.frame, look, self.frame.point(point), radius
+        )
+        self.painter.setOpacity(1)
+
+    def rubber_band(self, one: Point, other: Point) -> None:
+        self.painter.setPen(pen(ACCENT, 1.5))
+        self.painter.setBrush(tint(ACCENT, 0.15))
+        self.painter.drawRect(QRectF(self.frame.point(one), self.frame.point(other)).normalized())
+
+    def selection(self, selection: Selection) -> None:
+        painter, frame, board = self.painter, self.frame, self.sheet.board
+        painter.setBrush(NO_BRUSH)
+        for stroke in (pen(tint(INK, 0.7), 4.5), pen(ACCENT, 2.5)):
+            painter.setPen(stroke)
+            for name in selection.units:
+                placed = self.sheet.counters_by_unit[name]
+                if self._near.contains(at := frame.point(placed.at)):
+                    radius = max(6.0, placed.radius * frame.cell_size * 1.25)
+                    painter.drawEllipse(at, radius, radius)
+            for note in (board.notes[key] for key in selection.notes):
+                if note.text:
+                    painter.drawRect(frame.rect(text_box(note)).adjusted(-4, -2, 4, 2))
+        drawn = [board.walls[key].points for key in selection.walls]
+        drawn += [board.notes[key].points for key in selection.notes]
+        for points in (points for points in drawn if len(points) > 1):
+            self.line(points, ACCENT)
+            for point in points:
+                self.dot(point)
+
+    def shade_all_but(self, seen: frozenset[Cell]) -> None:
+        columns, rows = self.grid.span(self.box)
+        if len(columns) * len(rows) <= _MOST_SHADED:
+            unseen = ((c, r) for c in columns for r in rows if (c, r) not in seen)
+            self.cells(unseen, INK, _SHADE)
+            # Darkness alone does not show on a dark image.
+            self.cells(((c, r) for c in columns for r in rows if (c, r) in seen), _LIGHT, 0.2)
+        else:
+            draw_cell_bitmaps(self.painter, self.frame, _shadow(self.grid, seen))
+
+
+@lru_cache(maxsize=1)
+def _shadow(grid: Grid, seen: frozenset[Cell]) -> QImage:
+    dark = tint(INK, _SHADE).rgba()
+    return cell_bitmap(grid, {cell: dark for cell in grid.cells() if cell not in seen})

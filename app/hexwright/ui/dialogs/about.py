@@ -1,0 +1,85 @@
+"""Help › About: the version, and the licences of Hexwright and of all that comes with it."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import Qt, qVersion
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLabel,
+    QListWidget,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.base_dialog import Dialog
+from hexwright_engine.text import _
+
+_OWN = "Hexwright"
+
+
+def _bundled() -> dict[str, str]:
+    """The texts that installer/bundle/licences.py wrote. There are none outside a bundle."""
+    bundle = getattr(sys, "_MEIPASS", None)
+    files = Path(bundle, "licences").glob("*.txt") if bundle else ()
+    return {file.stem: file.read_text(encoding="utf-8") for file in files}
+
+
+class AboutDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        from importlib.metadata import distribution  # Slow to import.
+
+        super().__init__(parent)
+        self.setWindowTitle(_("About Hexwright"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        own, bundled = distribution("hexwright"), _bundled()
+        self._texts = {_OWN: own.read_text("licenses/LICENSE") or "", **bundled}
+
+        picture = QLabel()
+        picture.setPixmap(QApplication.windowIcon().pixmap(64))
+        words = QVBoxLayout()
+        title = _("Hexwright {version}").format(version=own.version)
+        words.addWidget(basics.label(title, bold=True))
+        terms = _(
+            "Free software under the MIT licence, with no warranty. It uses Qt {qt}, libvips and "
+            "GEOS under the GNU Lesser General Public License."
+        ).format(qt=qVersion())
+        others = (
+            _("Choose a part to read its licence, and where its source is.")
+            if bundled
+            else _("The packages that it uses were installed separately, with their own licences.")
+        )
+        words.addWidget(basics.label(f"{terms} {others}", wrap=True))
+        heading = QHBoxLayout()
+        heading.addWidget(picture)
+        heading.addLayout(words, 1)
+
+        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text.setAccessibleName(_("Licence"))
+        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.parts = QListWidget()
+        self.parts.setAccessibleName(_("Parts of the program"))
+        self.parts.addItems(sorted(self._texts, key=lambda name: (name != _OWN, name.lower())))
+        self.parts.setFixedWidth(self.parts.sizeHintForColumn(0) + 30)
+        self.parts.currentTextChanged.connect(self._show)
+        self.parts.setCurrentRow(0)
+        reading = QHBoxLayout()
+        reading.addWidget(self.parts)
+        reading.addWidget(self.text, 1)
+
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.addLayout(heading)
+        column.addLayout(reading, 1)
+        column.addWidget(buttons)
+        self.parts.setVisible(bool(bundled))
+        self.resize(900 if bundled else 700, 560)
+
+    def _show(self, name: str) -> None:
+        self.text.setPlainText(self._texts[name])

@@ -1,0 +1,66 @@
+"""From a battle's sheet to its own map, and back with the result."""
+
+from PySide6.QtWidgets import QWidget
+
+from hexwright import unit_libraries
+from hexwright.document.document import Document
+from hexwright.ui.widgets import common_dialogs, order_choices
+from hexwright_engine.ruleset.core import RuleSet
+from hexwright_engine.session import battles
+from hexwright_engine.session.session import Session
+from hexwright_engine.text import _
+
+
+def _staged(campaign: Session, key: str, rules: RuleSet) -> Session:
+    from hexwright_engine.files.battle_site_image import make_site  # It loads the image library.
+
+    engagement, arena = battles.waiting_engagement(campaign, key), rules.arena()
+    assert engagement
+    assert arena
+    ground = make_site(campaign, engagement, arena.grid(engagement))
+    library = unit_libraries.merge(
+        [unit_libraries.user_library(), unit_libraries.shipped_library()]
+    )
+    return battles.stage_battle(campaign, engagement, rules, ground, library)
+
+
+def set_up_battle(parent: QWidget, document: Document, key: str, rules: RuleSet) -> None:
+    campaign = document.root_session
+    text = _("Making the battle's map…")
+    if battle := common_dialogs.run_with_progress(
+        parent, text, lambda _progress: _staged(campaign, key, rules)
+    ):
+        document.apply_change(lambda: campaign.add_battle(key, battle))
+        document.show_battle(key)
+
+
+def fight_with_bots(
+    parent: QWidget, document: Document, key: str, rules: RuleSet | None = None
+) -> None:
+    """By these rules from the start; with none, from where the battle stands."""
+    document.commit_pending_edit()
+    campaign, window = document.root_session, parent.window()
+
+    def job(progress: common_dialogs.Progress) -> Session:
+        battle = _staged(campaign, key, rules) if rules else campaign.battles[key]
+        return battles.played_by_bots(battle, progress)
+
+    if fought := common_dialogs.run_with_progress(window, _("Bots are fighting it out…"), job):
+        document.apply_change(lambda: campaign.add_battle(key, fought))
+        enter_result(window, document, key)
+
+
+def enter_result(parent: QWidget, document: Document, key: str) -> None:
+    """Nothing reaches the campaign until the GM has confirmed it."""
+    window, campaign = parent.window(), document.root_session
+    document.show_battle("")
+    ending = battles.battle_result(campaign.battles[key])
+    order_choices.choose(window, document, campaign.rules.settlement(document.view, key, ending))
+
+
+def discard_battle(parent: QWidget, document: Document, key: str) -> None:
+    campaign = document.root_session
+    question = _("Discard “{battle}” and all that was played of it? That cannot be undone.")
+    title = campaign.battles[key].state.title
+    if common_dialogs.confirm(parent, question.format(battle=title), _("Discard")):
+        document.apply_change(lambda: battles.discard(campaign, key))

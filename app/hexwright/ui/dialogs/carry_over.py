@@ -1,0 +1,20 @@
+"""Bringing what lasts, such as pilots, from an earlier game into this one."""
+
+from PySide6.QtWidgets import QWidget
+
+from hexwright.document.document import Document
+from hexwright.ui.widgets import common_dialogs
+from hexwright_engine.files import formats
+from hexwright_engine.text import _
+
+
+def carry_over_from_game(parent: QWidget, document: Document) -> None:
+    if not document.check_can_edit("units"):
+        return
+    kinds = common_dialogs.file_filter(_("Games and scenarios"), formats.SUFFIXES)
+    if (path := common_dialogs.ask_open(parent, _("Choose the earlier game"), kinds)) is None:
+        return
+    if earlier := common_dialogs.run_with_progress(
+        parent, _("Reading…"), lambda _progress: formats.open_game(path)
+    ):
+        document.edit(document.session.rules.carry, earlier.state)

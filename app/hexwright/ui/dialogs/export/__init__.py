@@ -1,0 +1,1 @@
+"""Dialogs that export, print and publish."""

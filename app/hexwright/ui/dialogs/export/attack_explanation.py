@@ -1,0 +1,84 @@
+"""The referee's last explanation as a picture, to settle an argument."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
+from PySide6.QtWidgets import QWidget
+
+from hexwright import language, user_data
+from hexwright.document.document import Document
+from hexwright.export import picture
+from hexwright.export.picture_settings import PictureSettings, region_around
+from hexwright.render import fonts
+from hexwright.render.image_cache import ImageCache
+from hexwright.render.strokes import INK
+from hexwright.ui.canvas.overlay import Overlay
+from hexwright.ui.widgets import common_dialogs
+from hexwright.ui.widgets.message_label import text_with_rule
+from hexwright_engine.model.preview import Preview
+from hexwright_engine.model.state import State
+from hexwright_engine.text import _
+
+_WIDTH, _LETTERS = 1000, 19
+_FEWEST_COLUMNS = 12
+"""Or a shot down a corridor would make a very tall picture."""
+
+
+@language.report_language()
+def render(view: State, gallery: ImageCache, names: tuple[str, str], outlook: Preview) -> QImage:
+    grid = view.board.grid
+    cells = [view.units[name].at for name in names] + [link.end for link in outlook.links]
+    cells += [grid.cell_at(point) for each in outlook.strokes if each.thin for point in each.points]
+    (left, top), (right, bottom) = region_around(grid, cells, 2)
+    spare = max(0, max(_FEWEST_COLUMNS, bottom - top) - (right - left)) // 2
+    region = region_around(grid, [(left - spare, top), (right + spare, bottom)])
+    plan = PictureSettings(_WIDTH, region, title=False, legend=False, hidden=frozenset({"paths"}))
+    page, font = picture.lay_out(view, gallery, plan), fonts.font(_LETTERS)
+
+    title = _("{unit} against {target}").format(unit=names[0], target=names[1])
+    words = "\n".join([title, *map(text_with_rule, outlook.messages)])
+    room, wrap = (
+        QRectF(page.side_margin, page.height, page.map_rect.width(), 0),
+        Qt.TextFlag.TextWordWrap,
+    )
+    room.setHeight(QFontMetricsF(font).boundingRect(room, wrap, words).height() + _LETTERS)
+
+    image = QImage(_WIDTH, round(room.bottom()), QImage.Format.Format_RGB32)
+    image.fill(QColor(picture.BACKGROUND))
+    painter = QPainter(image)
+    try:
+        painter.drawImage(0, 0, picture.render(view, gallery, plan))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(INK))
+        painter.setFont(font)
+        painter.drawText(room, wrap, words)
+        painter.setClipRect(page.map_rect)
+        Overlay(painter, page.model, page.frame, QRectF(page.map_rect)).preview(outlook)
+    finally:
+        painter.end()
+    return image
+
+
+def save_explanation(parent: QWidget, document: Document) -> str:
+    """Returns what was done, for the status bar."""
+    view, names = document.view, document.explained
+    if names is None:
+        document.refused.emit(_("First select a character in a skirmish, and point at an enemy."))
+        return ""
+    with language.report_language():
+        outlook = document.session.rules.explain(view, *names)
+    stem = common_dialogs.file_stem(
+        _("{unit} against {target}").format(unit=names[0], target=names[1])
+    )
+    folder = document.path.parent if document.path else user_data.last_folder()
+    path = common_dialogs.ask_save(
+        parent, _("Save the explanation"), folder / f"{stem}.png", picture.FORMATS
+    )
+    if path is None:
+        return ""
+    written = _("Wrote {file}.").format(file=path)
+
+    def write(progress: common_dialogs.Progress) -> str:
+        picture.save_image(render(view, document.image_cache, names, outlook), path, progress)
+        return written
+
+    return common_dialogs.run_with_progress(parent, _("Drawing the picture…"), write) or ""

@@ -1,0 +1,173 @@
+"""The dialog that makes a picture for posting, with a preview of exactly that picture."""
+
+import math
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtWidgets import (
+    QDialogButtonBox,
+    QLineEdit,
+)
+
+from hexwright import user_data
+from hexwright.export import picture, picture_settings
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.dialogs.export.file_names import default_stem
+from hexwright.ui.dialogs.export.preview_dialog import PreviewDialog
+from hexwright.ui.widgets import basics, common_dialogs
+from hexwright.ui.widgets.basics import Chooser
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.state import GM, State
+from hexwright_engine.text import _, ngettext
+
+_PREVIEW = QSize(760, 520)
+_LARGEST_PREVIEWED = 2400
+
+
+class PictureDialog(PreviewDialog):
+    def __init__(self, canvas: MapView) -> None:
+        super().__init__(canvas, _("Export a picture"), _PREVIEW)
+        self._canvas, document = canvas, canvas.document
+        self.area = Chooser(
+            [
+                ("all", _("The whole map")),
+                ("action", _("Around the units")),
+                ("screen", _("What is on screen")),
+                ("cells", _("These cells")),
+            ]
+        )
+        self.cells = QLineEdit(placeholderText=_("Two opposite corners"))
+        self.picture_width = basics.spin_box(
+            picture_settings.MIN_WIDTH, picture_settings.MAX_SIDE, remembered_width()
+        )
+        self.picture_width.setSingleStep(100)
+        self.picture_width.setKeyboardTracking(True)
+        self.parts = {
+            "title": basics.check_box(_("Title and turn"), True),
+            "rulers": basics.check_box(_("Rulers"), True),
+            "legend": basics.check_box(_("Legend and scale"), True),
+            "paths": basics.check_box(
+                _("This turn's paths"), "paths" not in document.hidden_layers
+            ),
+        }
+
+        form = self._form
+        form.addRow(_("Show"), self.area)
+        form.addRow(_("Cells"), self.cells)
+        form.addRow(_("Width, px"), self.picture_width)
+        for box in self.parts.values():
+            form.addRow(box)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, self)
+        self.copy = buttons.addButton(_("Copy"), QDialogButtonBox.ButtonRole.ActionRole)
+        self.save = buttons.addButton(_("Save…"), QDialogButtonBox.ButtonRole.ActionRole)
+        self.save.setDefault(True)
+        self.copy.clicked.connect(self._copy)
+        self.save.clicked.connect(self._save)
+        self.cells.textEdited.connect(lambda: self.area.set_key("cells"))
+        changes = [self.area.chosen, self.cells.textEdited, self.picture_width.valueChanged]
+        self._finish(buttons, [*changes, *(box.clicked for box in self.parts.values())])
+
+    def _plan(self, view: State) -> PictureSettings:
+        grid, region = view.board.grid, None
+        if self.area.key == "cells":
+            region = picture_settings.parse_region(grid, self.cells.text())
+        elif self.area.key == "action":
+            region = picture_settings.action_region(view)
+        elif self.area.key == "screen":
+            left, top, right, bottom = CoordinateFrame(view.board).box(
+                self._canvas.visible_scene_rect()
+            )
+            corners = [grid.cell_at((left, top)), grid.cell_at((right, bottom))]
+            region = picture_settings.region_around(grid, corners)
+        if self.area.key != "cells":
+            first, last = region or (grid.corner, grid.far_corner)
+            self.cells.setText(f"{grid.name(first)}:{grid.name(last)}")
+        on = {part: box.isChecked() for part, box in self.parts.items()}
+        hidden = self._document.hidden_layers - {"paths"}
+        if not on.pop("paths"):
+            hidden |= {"paths"}
+        return PictureSettings(self.picture_width.value(), region, **on, hidden=hidden)
+
+    def show_preview(self) -> None:
+        view, gallery = self._view(), self._document.image_cache
+        try:
+            wanted = self._plan(view)
+            height = picture.lay_out(view, gallery, wanted, math.inf).height
+            smaller = min(1, _LARGEST_PREVIEWED / max(wanted.width, height))
+            width = max(picture_settings.MIN_WIDTH, round(wanted.width * smaller))
+            image = picture.render(view, gallery, replace(wanted, width=width))
+        except HexwrightError as error:
+            self._show(None, [str(error)])
+            return
+        facts = [_("{width} × {height} pixels.").format(width=wanted.width, height=height)]
+        if left_out := len(self._document.view.units) - len(view.units):
+            message = ngettext(
+                "{count} unit is left out, as this reader has not seen it.",
+                "{count} units are left out, as this reader has not seen them.",
+                left_out,
+            )
+            facts.append(message.format(count=left_out))
+        elif view.viewer == GM:
+            facts.append(_("This shows every secret."))
+        self._show(image, facts)
+
+    def _show(self, image: QImage | None, facts: list[str]) -> None:
+        self.facts.setText("\n".join(facts))
+        for button in (self.copy, self.save):
+            button.setEnabled(image is not None)
+        if image is None:
+            self.preview.clear()
+            return
+        dot = self.devicePixelRatioF()
+        small = image.scaled(
+            self.preview.minimumSize() * dot,
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        small.setDevicePixelRatio(dot)
+        self.preview.setPixmap(QPixmap.fromImage(small))
+
+    def _draw(self, path: Path | None) -> QImage | QSize | None:
+        """The picture, or its size if it went to a file."""
+        view, gallery = self._view(), self._document.image_cache
+        try:
+            wanted = self._plan(view)
+        except HexwrightError as error:
+            common_dialogs.show_error(self, error)
+            return None
+        user_data.settings().setValue("picture-width", wanted.width)
+
+        def job(progress: common_dialogs.Progress) -> QImage | QSize:
+            if path:
+                return picture.render_to_file(view, gallery, wanted, path, progress)
+            return picture.render(view, gallery, wanted, progress)
+
+        return common_dialogs.run_with_progress(self, _("Drawing the picture…"), job)
+
+    def _copy(self) -> None:
+        if isinstance(image := self._draw(None), QImage):
+            QGuiApplication.clipboard().setImage(image)
+            self.outcome = _("The picture is on the clipboard.")
+            self.accept()
+
+    def _save(self) -> None:
+        own = self._document.path
+        stem = _("{name} turn {turn}").format(
+            name=default_stem(self._document), turn=self._view().turn
+        )
+        suffix = user_data.settings().value("picture-suffix", ".png")
+        start = (own.parent if own else user_data.last_folder()) / f"{stem}{suffix}"
+        path = common_dialogs.ask_save(self, _("Save the picture"), start, picture.FORMATS)
+        if path and self._draw(path) is not None:
+            user_data.settings().setValue("picture-suffix", path.suffix.lower())
+            self.outcome = _("Wrote {file}.").format(file=path)
+            self.accept()
+
+
+def remembered_width() -> int:
+    stored = str(user_data.settings().value("picture-width", ""))
+    return int(stored) if stored.isdecimal() else picture_settings.DEFAULT_WIDTH

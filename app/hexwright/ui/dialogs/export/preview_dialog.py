@@ -1,0 +1,56 @@
+"""A dialog that shows a preview of one view's export beside the choices that shape it."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QSize, Qt, QTimer, SignalInstance
+from PySide6.QtWidgets import QDialogButtonBox, QHBoxLayout, QLabel, QVBoxLayout
+
+from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.base_dialog import Dialog
+from hexwright.ui.widgets.basics import Chooser
+from hexwright_engine.model.state import GM, PUBLIC, State
+from hexwright_engine.session.seats import viewer_choices
+from hexwright_engine.text import _
+
+
+class PreviewDialog(Dialog):
+    def __init__(self, canvas: MapView, title: str, preview: QSize) -> None:
+        super().__init__(canvas.window())
+        self.setWindowTitle(title)
+        self._document = document = canvas.document
+        self.outcome = ""
+        """What was done, for the status bar."""
+        self.viewer = Chooser(viewer_choices(document.view) if document.viewer == GM else ())
+        self.viewer.set_key(PUBLIC)
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview.setMinimumSize(preview)
+        self.facts = basics.label(wrap=True)
+        self._form = basics.form()
+        if document.viewer == GM:
+            self._form.addRow(_("As seen by"), self.viewer)
+
+    def _finish(self, buttons: QDialogButtonBox, changes: Iterable[SignalInstance]) -> None:
+        """Lay it out, and draw the preview now and soon after each of the changes."""
+        buttons.rejected.connect(self.reject)
+        side = QVBoxLayout()
+        side.addLayout(self._form)
+        side.addWidget(self.facts)
+        side.addStretch()
+        side.addWidget(buttons)
+        whole = QHBoxLayout(self)
+        whole.addWidget(self.preview, 1)
+        whole.addLayout(side)
+        self.shrink_to_fit(self.preview)
+
+        self._soon = QTimer(self, singleShot=True, interval=120)
+        self._soon.timeout.connect(self.show_preview)
+        for signal in (self.viewer.chosen, *changes):
+            signal.connect(lambda: self._soon.start())
+        self.show_preview()
+
+    def _view(self) -> State:
+        return self._document.session.view(self.viewer.key or self._document.viewer)
+
+    def show_preview(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,57 @@
+"""The dialog that asks what each sort of feature in a GeoJSON file becomes."""
+
+from PySide6.QtWidgets import QDialogButtonBox, QVBoxLayout, QWidget
+
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.base_dialog import Dialog
+from hexwright.ui.widgets.basics import Chooser
+from hexwright_engine.board.board import Board, terrain_name
+from hexwright_engine.files.geo.feature_import import (
+    LEAVE_OUT,
+    NAME,
+    ROAD,
+    TERRAIN,
+    FeatureGroup,
+    FeatureImporter,
+)
+from hexwright_engine.text import N_, _
+
+_SHAPES = {
+    "line": N_("Lines ({count})"),
+    "polygon": N_("Polygons ({count})"),
+    "point": N_("Points ({count})"),
+}
+
+
+class FeaturesDialog(Dialog):
+    def __init__(self, parent: QWidget, tracing: FeatureImporter, board: Board) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Roads, terrain and names"))
+        self.boxes: dict[FeatureGroup, Chooser] = {}
+        content = QWidget()
+        form = basics.form(content)
+        own_uses = {"line": [(ROAD, _("Roads"))], "point": [(NAME, _("Place names"))]}
+        terrains = [(TERRAIN + name, terrain_name(name)) for name in board.terrain_types]
+        for group in sorted(tracing.groups):
+            usual = tracing.default_use(group)
+            uses = dict([*own_uses.get(group.shape, []), *terrains, (LEAVE_OUT, _("Leave out"))])
+            new = _("New terrain: {name}").format(name=usual.removeprefix(TERRAIN))
+            uses.setdefault(usual, new)
+            self.boxes[group] = box = Chooser(uses.items())
+            box.setMinimumContentsLength(20)
+            box.set_key(usual)
+            title = _(_SHAPES[group.shape]).format(count=len(tracing.groups[group]))
+            form.addRow(basics.label(" · ".join(filter(None, (title, group.category)))), box)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
+        buttons.addButton(_("Add"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        whole = QVBoxLayout(self)
+        whole.addWidget(basics.label(_("What should each become?")))
+        whole.addWidget(basics.scroll_area(content))
+        whole.addWidget(buttons)
+        wanted = content.sizeHint()
+        self.resize(wanted.width() + 60, min(600, wanted.height() + 100))
+
+    def uses(self) -> dict[FeatureGroup, str]:
+        return {group: box.key for group, box in self.boxes.items()}

@@ -1,0 +1,67 @@
+"""Adding an elevation file or GeoJSON to the open map. The readers are slow to import."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from hexwright.document.document import Document
+from hexwright.ui.widgets import common_dialogs
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.ruleset.edits import geo_edits
+from hexwright_engine.text import _
+
+FEATURE_SUFFIXES = (".geojson", ".geojsonl", ".geojsons")
+_ELEVATION_SUFFIXES = (".tif", ".tiff", ".hgt", ".asc", ".png")
+
+
+def _tell(window: QWidget, remarks: list[str]) -> None:
+    common_dialogs.message_box(window, QMessageBox.Icon.Information, "\n".join(remarks)).exec()
+
+
+def import_elevation(window: QWidget, document: Document) -> None:
+    from hexwright_engine.files.geo import elevation
+
+    kinds = common_dialogs.file_filter(_("Elevation files"), _ELEVATION_SUFFIXES)
+    path = document.check_can_edit() and common_dialogs.ask_open(
+        window, _("Choose an elevation file"), kinds
+    )
+    if not path:
+        return
+    document.commit_pending_edit()
+    board = document.state.board
+    read = common_dialogs.run_with_progress(
+        window, _("Reading the heights…"), lambda progress: elevation.read(path, board, progress)
+    )
+    if read and document.edit(geo_edits.set_heights, read.heights):
+        _tell(window, read.messages)
+
+
+def import_features(window: QWidget, document: Document, path: Path | None = None) -> None:
+    from hexwright.ui.dialogs.geo.features_dialog import FeaturesDialog
+    from hexwright_engine.files.geo import geojson
+    from hexwright_engine.files.geo.feature_import import FeatureImporter
+
+    if not document.is_open or document.is_curtain_down:
+        message = _("GeoJSON is added to a map. Make or open a map of the place first.")
+        common_dialogs.show_error(window, HexwrightError(message))
+        return
+    if not all(map(document.check_can_edit, ("roads", "terrain", "notes"))):
+        return
+    kinds = common_dialogs.file_filter("GeoJSON", (*FEATURE_SUFFIXES, ".json"))
+    if not (file := path or common_dialogs.ask_open(window, _("Choose a GeoJSON file"), kinds)):
+        return
+    document.commit_pending_edit()
+    board, text = document.state.board, _("Reading the features…")
+    tracing = common_dialogs.run_with_progress(
+        window, text, lambda _progress: FeatureImporter(geojson.read(file), board)
+    )
+    if tracing is None:
+        return
+    dialog = FeaturesDialog(window, tracing, board)
+    uses = dialog.uses() if dialog.exec() else None
+    dialog.deleteLater()
+    traced = uses and common_dialogs.run_with_progress(
+        window, text, lambda _progress: tracing.apply(uses)
+    )
+    if traced and (traced.board == board or document.edit(geo_edits.add_features, traced.board)):
+        _tell(window, traced.messages)

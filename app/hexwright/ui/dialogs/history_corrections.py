@@ -1,0 +1,183 @@
+"""The GM's dialogs for the history: take back, give a reason, and mend a mistake."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import (
+    QDialogButtonBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from hexwright.document.document import Document
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.base_dialog import Dialog
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.state import PUBLIC
+from hexwright_engine.session import step_text
+from hexwright_engine.session.history_correction import Correction, try_correction
+from hexwright_engine.session.seats import viewer_choices
+from hexwright_engine.session.session import Session
+from hexwright_engine.text import _, join_sentences, ngettext
+
+_Role = QDialogButtonBox.ButtonRole
+_TYPING_MS = 250
+
+
+def take_back(parent: QWidget, document: Document, place: int) -> None:
+    about = _(
+        "The game returns to just before this step. It and the later steps stay in the history, "
+        "marked as taken back."
+    )
+    dialog = ReasonDialog(parent, _("Take back"), _heading(document.session, place), about)
+    dialog.reason.setPlaceholderText(_("Optional. Every player can read it."))
+    if (reason := dialog.ask(_("Take back"))) is not None:
+        document.apply_change(lambda: document.session.take_back(place, reason))
+
+
+def edit_reason(parent: QWidget, document: Document, place: int) -> None:
+    about = _("A note on this step, which only the GM can read.")
+    dialog = ReasonDialog(parent, _("Give a reason"), _heading(document.session, place), about)
+    dialog.reason.setText(document.session.steps[place].reason)
+    if (reason := dialog.ask(_("Keep"))) is not None:
+        document.set_reason(place, reason)
+
+
+def correct_step(parent: QWidget, document: Document, place: int) -> None:
+    dialog = CorrectionDialog(parent, document, place)
+    dialog.exec()
+    dialog.deleteLater()
+
+
+def _title(session: Session, place: int) -> str:
+    return step_text.step_title(session.steps[place], session.state)
+
+
+def _heading(session: Session, place: int) -> str:
+    turn = session.steps[place].turn
+    return _("Turn {turn}: {step}").format(turn=turn, step=_title(session, place))
+
+
+class ReasonDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str, heading: str, about: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(460)
+        self.reason = QLineEdit()
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+        form = basics.form()
+        form.addRow(_("Reason"), self.reason)
+        column = QVBoxLayout(self)
+        column.addWidget(basics.label(heading, bold=True, wrap=True))
+        column.addWidget(basics.label(about, wrap=True))
+        column.addLayout(form)
+        column.addWidget(self._buttons)
+
+    def ask(self, yes: str) -> str | None:
+        """None if it was cancelled."""
+        self._buttons.addButton(yes, _Role.AcceptRole).setDefault(True)
+        reason = self.reason.text().strip() if self.exec() else None
+        self.deleteLater()
+        return reason
+
+
+class CorrectionDialog(Dialog):
+    """Tries the correction on a copy of the game as it is typed. Only Keep changes anything."""
+
+    def __init__(self, parent: QWidget, document: Document, place: int) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Mend a mistake"))
+        self.resize(680, 560)
+        self._document, self._place = document, place
+        session = document.session
+        is_edit = session.steps[place].order is None
+        self.orders = QPlainTextEdit("" if is_edit else _title(session, place))
+        self.orders.setPlaceholderText(_("No order"))
+        self.orders.setTabChangesFocus(True)
+        self.orders.setFixedHeight(5 * self.fontMetrics().lineSpacing())
+        self.orders.moveCursor(self.orders.textCursor().MoveOperation.End)
+        self.reason = QLineEdit(placeholderText=_("Optional. Every player can read it."))
+        self.verdict = basics.label(wrap=True, bold=True)
+        self.reader = basics.Chooser(viewer_choices(document.view))
+        self.reader.set_key(PUBLIC)
+        self.differences = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.copy = basics.button(_("Copy for posting"), self._copy)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.keep = buttons.addButton(_("Keep the correction"), _Role.AcceptRole)
+        buttons.accepted.connect(self._keep)
+        buttons.rejected.connect(self.reject)
+
+        how = (
+            _("This edit stays. Write the orders to put in after it, one on each line.")
+            if is_edit
+            else _("Change this order, delete it, or add others, one on each line.")
+        )
+        then = _("The later steps run again with the dice that they had.")
+        form = basics.form()
+        form.addRow(_("Reason"), self.reason)
+        column = QVBoxLayout(self)
+        column.addWidget(basics.label(_heading(session, place), bold=True, wrap=True))
+        column.addWidget(basics.label(join_sentences(how, then), wrap=True))
+        column.addWidget(self.orders)
+        column.addLayout(form)
+        column.addSpacing(6)
+        column.addWidget(self.verdict)
+        column.addSpacing(6)
+        as_known = basics.label(_("What changes, as known to"))
+        column.addWidget(basics.row(as_known, self.reader, None, self.copy))
+        column.addWidget(self.differences, 1)
+        column.addWidget(buttons)
+
+        self._soon = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        self._soon.timeout.connect(self._try)
+        self.orders.textChanged.connect(self._soon.start)
+        self.reader.chosen.connect(lambda: self._try())
+        self.orders.setFocus()
+        self._try()
+
+    def _try(self) -> Correction | None:
+        self._soon.stop()
+        lines, reason = self.orders.toPlainText().splitlines(), self.reason.text().strip()
+        try:
+            tried = try_correction(self._document.session, self._place, lines, reason)
+        except HexwrightError as error:
+            where = _("Line {line}:").format(line=error.line) if error.line else ""
+            self._show(join_sentences(where, str(error)), None)
+            return None
+        self._show(_verdict(tried), tried.differences(self.reader.key))
+        return tried
+
+    def _show(self, verdict: str, differences: list[str] | None) -> None:
+        self.verdict.setText(verdict)
+        self.differences.setPlainText("\n".join(differences or ()))
+        nothing = _("Nothing that this reader knows of changes.")
+        self.differences.setPlaceholderText("" if differences is None else nothing)
+        self.copy.setEnabled(bool(differences))
+        self.keep.setEnabled(differences is not None)
+
+    def _copy(self) -> None:
+        if self._try():
+            QGuiApplication.clipboard().setText(self.differences.toPlainText())
+
+    def _keep(self) -> None:
+        if tried := self._try():
+            self.accept()
+            self._document.apply_change(tried.commit)
+
+
+def _verdict(tried: Correction) -> str:
+    if tried.refusal is None:
+        return _("Every later step still stands.")
+    first, count = tried.skipped[0], len(tried.skipped)
+    stop = _("The game stops in turn {turn}, at “{step}”: {cause}").format(
+        turn=first.turn, step=step_text.step_title(first, tried.before.state), cause=tried.refusal
+    )
+    left = ngettext(
+        "{count} step is left out, to be played again.",
+        "{count} steps are left out, to be played again.",
+        count,
+    )
+    return f"{stop}\n{left.format(count=count)}"

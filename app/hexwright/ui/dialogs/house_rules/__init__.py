@@ -1,0 +1,1 @@
+"""The dialog for a game's title, rules and house rules."""

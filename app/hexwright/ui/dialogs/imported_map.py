@@ -1,0 +1,183 @@
+"""After another tool's map is opened: what was left out, and which terrain each tile stands for."""
+
+from collections import Counter
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QDialogButtonBox,
+    QHeaderView,
+    QMessageBox,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from hexwright.document.document import Document
+from hexwright.render.image_cache import to_qimage
+from hexwright.ui.widgets import basics, common_dialogs
+from hexwright.ui.widgets.base_dialog import Dialog
+from hexwright.ui.widgets.icons import swatch
+from hexwright_engine.board.board import Board, terrain_name
+from hexwright_engine.errors import FileError, HexwrightError
+from hexwright_engine.files import images
+from hexwright_engine.files.mosaic import painter, tile_terrain
+from hexwright_engine.files.mosaic.model import Mosaic, Tile
+from hexwright_engine.ruleset.edits import board_edits
+from hexwright_engine.text import _, ngettext
+
+_MOST_LINES = 12
+_ICON = 40
+_TILE, _CELLS, _TERRAIN = range(3)
+_KEY = Qt.ItemDataRole.UserRole
+# No terrain's name is blank.
+_UNCHANGED, _OPEN = "", " "
+
+
+def show_import_summary(
+    parent: QWidget, document: Document, left_out: list[HexwrightError]
+) -> None:
+    """Says nothing if there is nothing to say or to offer."""
+    mosaic = tile_terrain.mosaic_of(document.state.board, document.session.assets)
+    has_tiles = bool(mosaic and mosaic.tiles)
+    if not (left_out or has_tiles):
+        return
+    lines = [f"• {each.message}" for each in left_out[:_MOST_LINES]]
+    if more := len(left_out[_MOST_LINES:]):
+        message = ngettext("And {count} more thing.", "And {count} more things.", more)
+        lines.append(message.format(count=more))
+    head = _("“{name}” is open as a new map. Its own file will not be changed.")
+    parts = [head.format(name=document.name), "\n".join(lines) or _("Nothing was left out.")]
+    box = common_dialogs.message_box(parent, QMessageBox.Icon.Information, "\n\n".join(parts))
+    box.setDefaultButton(done := box.addButton(QMessageBox.StandardButton.Ok))
+    box.setEscapeButton(done)
+    wanted: list[bool] = []
+    if has_tiles:
+        offer = box.addButton(_("Terrain from tiles…"), QMessageBox.ButtonRole.ActionRole)
+        offer.clicked.connect(lambda: wanted.append(True))
+    box.exec()
+    if wanted:
+        choose_tile_terrain(parent, document)
+
+
+def choose_tile_terrain(parent: QWidget, document: Document) -> None:
+    if not document.check_can_edit("terrain"):
+        return
+    board, assets = document.state.board, document.session.assets
+
+    def read(_progress: common_dialogs.Progress) -> _Legend:
+        if (mosaic := tile_terrain.mosaic_of(board, assets)) is None or not mosaic.tiles:
+            raise FileError(_("This map has no tiles. Only a map made in Tiled has them."))
+        return _Legend(board, mosaic)
+
+    if found := common_dialogs.run_with_progress(parent, _("Reading the tiles…"), read):
+        dialog = TileTerrainDialog(parent, board, found)
+        if dialog.exec():
+            document.edit(
+                board_edits.set_terrain, tile_terrain.terrain_by_cell(found.placed, dialog.chosen)
+            )
+        dialog.deleteLater()
+
+
+class _Legend:
+    """The slow part, which needs no widget."""
+
+    def __init__(self, board: Board, mosaic: Mosaic) -> None:
+        self.tiles, self.placed = mosaic.tiles, tile_terrain.tiles_on_cells(board, mosaic)
+        self.counts = Counter(tile for _cell, tile in self.placed)
+        self.proposed = tile_terrain.propose_terrain(board, mosaic, self.placed)
+        cutter = painter.MosaicPainter(mosaic)
+        with images.reporting_damage():
+            cuts = {number: cutter.region_image(self.tiles[number].cut) for number in self.counts}
+            self.pictures = {
+                number: to_qimage(cut.resize(_ICON / max(cut.width, cut.height), kernel="nearest"))
+                for number, cut in cuts.items()
+            }
+
+
+class TileTerrainDialog(Dialog):
+    def __init__(self, parent: QWidget, board: Board, found: _Legend) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Terrain from tiles"))
+        self._placed = found.placed
+        self.terrain = basics.Chooser(
+            [
+                (_UNCHANGED, _("Leave as it is")),
+                (_OPEN, _("Open ground")),
+                *((k, terrain_name(k), swatch(t.colour)) for k, t in board.terrain_types.items()),
+            ]
+        )
+        self.terrain.chosen.connect(self._choose)
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
+        self.list.setIconSize(QSize(_ICON, _ICON))
+        self.list.setHeaderLabels([_("Tile"), _("Cells"), _("Terrain")])
+        self.list.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.list.header().setStretchLastSection(False)
+        self.list.header().setSectionResizeMode(_TILE, QHeaderView.ResizeMode.Stretch)
+        self.list.setColumnWidth(_CELLS, 70)
+        self.list.setColumnWidth(_TERRAIN, 180)
+        self.list.itemSelectionChanged.connect(self._show_selected)
+        self.list.itemDoubleClicked.connect(lambda: self.terrain.showPopup())
+        self._items: dict[int, QTreeWidgetItem] = {}
+        for number, count in found.counts.most_common():
+            icon = QIcon(QPixmap.fromImage(found.pictures[number]))
+            self._items[number] = item = self._item(found.tiles[number], icon, count)
+            self._set(item, found.proposed.get(number, _UNCHANGED))
+        self._total = basics.label(quiet=True)
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        buttons.button(kinds.Ok).setText(_("Paint"))
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        advice = _(
+            "Select one tile or several, and choose their terrain. Some are guessed from their "
+            "names and properties. In a stack of tiles, the highest with a choice counts."
+        )
+        caption = basics.label(_("&Terrain of the selected tiles"))
+        caption.setBuddy(self.terrain)
+        box = QVBoxLayout(self)
+        box.addWidget(basics.label(advice, wrap=True))
+        box.addWidget(self.list, 1)
+        box.addWidget(basics.row(caption, self.terrain))
+        box.addWidget(basics.row(self._total, None, buttons))
+        self.resize(560, 600)
+        if self._items:
+            self.list.setCurrentItem(next(iter(self._items.values())))
+        self._count()
+
+    @property
+    def chosen(self) -> dict[int, str | None]:
+        keys = {number: item.data(_TERRAIN, _KEY) for number, item in self._items.items()}
+        return {number: None if key == _OPEN else key for number, key in keys.items() if key}
+
+    def _item(self, tile: Tile, icon: QIcon, count: int) -> QTreeWidgetItem:
+        item = QTreeWidgetItem(self.list, [tile.name, str(count)])
+        item.setIcon(_TILE, icon)
+        item.setToolTip(_TILE, basics.plain_tooltip(", ".join(tile.hints) or tile.name))
+        return item
+
+    def _set(self, item: QTreeWidgetItem, key: str) -> None:
+        place = self.terrain.findData(key)
+        item.setData(_TERRAIN, _KEY, key)
+        item.setText(_TERRAIN, self.terrain.itemText(place) if key else "—")
+        item.setData(
+            _TERRAIN, Qt.ItemDataRole.DecorationRole, self.terrain.itemIcon(place).pixmap(16)
+        )
+
+    def _show_selected(self) -> None:
+        keys = {item.data(_TERRAIN, _KEY) for item in self.list.selectedItems()}
+        self.terrain.setEnabled(bool(keys))
+        self.terrain.set_key(keys.pop() if len(keys) == 1 else None)
+
+    def _choose(self, key: str) -> None:
+        for item in self.list.selectedItems():
+            self._set(item, key)
+        self._count()
+
+    def _count(self) -> None:
+        count = len(tile_terrain.terrain_by_cell(self._placed, self.chosen))
+        message = ngettext("{count} cell will be painted.", "{count} cells will be painted.", count)
+        self._total.setText(message.format(count=count))

@@ -1,0 +1,273 @@
+"""The dialog that makes a map: from an image, from a generated land, or on plain white."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import (
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from hexwright.imagery import land_generator
+from hexwright.render import renderer
+from hexwright.render.image_cache import ImageCache
+from hexwright.render.render_model import RenderModel
+from hexwright.ui.dialogs import grid_search
+from hexwright.ui.dialogs.geo.new_map_fields import GeoFields
+from hexwright.ui.widgets import basics, common_dialogs
+from hexwright.ui.widgets.base_dialog import Dialog
+from hexwright.ui.widgets.basics import Chooser
+from hexwright_engine.board.board import Image
+from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS, GridKind
+from hexwright_engine.files import images
+from hexwright_engine.files.geo.georef_probe import probe_georeference
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import grid_fit, setup_edits
+from hexwright_engine.session.session import Session
+from hexwright_engine.text import _
+
+if TYPE_CHECKING:
+    from hexwright_engine.files.geo.geo_raster import GeoRaster
+
+_SKETCH_PIXELS = 600_000
+_PREVIEW = QSize(560, 350)
+_LAND = QSize(2048, 1280)
+
+
+class LoadedGame(NamedTuple):
+    session: Session
+    gallery: ImageCache
+
+
+def decode_images(session: Session) -> LoadedGame:
+    """With its image ready to draw. That can take seconds, so do it off the window's thread."""
+    gallery = ImageCache(session.assets)
+    if session.state.board.image:
+        gallery.levels(session.state.board.image.asset)
+        if overlay := session.state.board.image.overlay:
+            gallery.levels(overlay.asset)
+    return LoadedGame(session, gallery)
+
+
+class MapImage(NamedTuple):
+    asset: Asset
+    image: Image
+    gallery: ImageCache
+    grid_colour: str
+    survey: "GeoRaster | None" = None
+    """What it was drawn from, if it is of a real place."""
+    remarks: tuple[str, ...] = ()
+
+    @staticmethod
+    def read(path: Path) -> "MapImage":
+        survey, remarks = probe_georeference(path)
+        picture = survey.picture() if survey else common_dialogs.read_image(path)
+        return MapImage.from_asset(*picture)._replace(survey=survey, remarks=tuple(remarks))
+
+    @staticmethod
+    def from_asset(asset: Asset, image: Image | None = None) -> "MapImage":
+        image = image or images.measure(asset)
+        gallery = ImageCache({image.asset: asset})
+        gallery.levels(image.asset)
+        return MapImage(asset, image, gallery, images.grid_colour(asset.data))
+
+
+class NewMapDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, backdrop: MapImage | None, *, generated: bool = False
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("New map"))
+        self._backdrop, self._generated = backdrop, generated
+        self.created: LoadedGame | None = None
+        self.title = QLineEdit(Path(backdrop.asset.name).stem if backdrop else "")
+        self.title.setPlaceholderText(_("Untitled"))
+        self.title.setMinimumWidth(200)
+        self.rules = Chooser((key, _(rules.name)) for key, rules in registry.rule_sets().items())
+        self.kind = Chooser()
+        self.columns = basics.spin_box(1, MAX_CELLS_ACROSS, setup_edits.DEFAULT_COLUMNS)
+        self.rows = basics.spin_box(1, MAX_CELLS_ACROSS, 18)
+        self.landscape = Chooser((key, _(name)) for key, name in land_generator.LANDSCAPES.items())
+        self.seed = basics.spin_box(0, 999_999, secrets.randbelow(10_000))
+        for box in (self.columns, self.rows, self.seed):
+            box.setKeyboardTracking(True)
+        self.paint_terrain = basics.check_box(_("Mark its terrain on the cells"), True)
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview.setMinimumSize(_PREVIEW)
+
+        form = basics.form()
+        form.addRow(_("Title"), self.title)
+        form.addRow(_("Rules"), self.rules)
+        # A real place has its own scale, and no grid but the one that the GM asks for.
+        unknown = backdrop and not backdrop.survey
+        self._found = (
+            grid_search.detect_grid(parent, backdrop.asset) if backdrop and unknown else None
+        )
+        self.printed = basics.check_box(_("Use the grid printed on the image"), False)
+        if self._found:
+            form.addRow(self.printed)
+            text = grid_search.describe_grid(self._found.grid)
+            if not self._found.is_sure:
+                text = _("Not certain, so check the preview. {grid}").format(grid=text)
+            form.addRow(basics.label(text, wrap=True, quiet=True))
+        form.addRow(_("Grid"), self.kind)
+        form.addRow(_("Columns"), self.columns)
+        form.addRow(_("Rows"), self.rows)
+        self.rows.setEnabled(backdrop is None and not generated)
+        self.geo_fields = (
+            GeoFields(self, backdrop.survey, form) if backdrop and backdrop.survey else None
+        )
+        self._sketch: MapImage | None = None
+        """A small picture in other bands than the usual ones."""
+        if self.geo_fields:
+            self.columns.valueChanged.connect(self.geo_fields.follow_columns)
+            self.geo_fields.cell_size_changed.connect(self._show_preview)
+            self.geo_fields.bands_changed.connect(self._sketch_bands)
+        for remark in backdrop.remarks if backdrop else ():
+            form.addRow(basics.label(remark, wrap=True))
+        if generated:
+            another = basics.icon_button("dice", _("Another land"), self._reseed)
+            form.addRow(_("Landscape"), self.landscape)
+            form.addRow(_("Seed"), basics.row(self.seed, another))
+            form.addRow(self.paint_terrain)
+        form.addRow(
+            basics.label(_("The grid can be changed later, under Grid."), wrap=True, quiet=True)
+        )
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
+        buttons.addButton(_("Create"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self._create)
+        buttons.rejected.connect(self.reject)
+        side = QVBoxLayout()
+        side.addLayout(form)
+        side.addStretch()
+        side.addWidget(buttons)
+        whole = QHBoxLayout(self)
+        whole.addWidget(self.preview)
+        whole.addLayout(side)
+
+        self._regenerate = QTimer(self, singleShot=True, interval=150)
+        self._regenerate.timeout.connect(self._sketch_land)
+        self.rules.chosen.connect(self._offer_grids)
+        for signal in (self.kind.chosen, self.columns.valueChanged, self.rows.valueChanged):
+            signal.connect(self._show_preview)
+        for signal in (self.landscape.chosen, self.seed.valueChanged):
+            signal.connect(lambda: self._regenerate.start())
+        self.printed.toggled.connect(self._use_printed)
+        self._offer_grids()
+        self.printed.setChecked(bool(self._found and self._found.is_sure))
+        if generated:
+            self._regenerate.start()
+
+    def _reseed(self) -> None:
+        self.seed.setValue(secrets.randbelow(10_000))
+
+    def _use_printed(self, used: bool) -> None:
+        self.kind.setEnabled(not used)
+        self.columns.setEnabled(not used)
+        if used and self._found:
+            kind = self._found.grid.kind
+            if kind not in registry.rule_sets()[self.rules.key].grids:
+                self.rules.set_key("free")
+            self._offer_grids()
+            self.kind.set_key(kind)
+        self._show_preview()
+
+    def _offer_grids(self) -> None:
+        grids = registry.rule_sets()[self.rules.key].grids
+        self.kind.set_choices((kind, _(GRID_KINDS[kind])) for kind in grids)
+        if self._found and self._found.grid.kind not in grids:
+            self.printed.setChecked(False)
+        self._show_preview()
+
+    def _sketch_land(self) -> None:
+        land = land_generator.generate(
+            self.seed.value(), _PREVIEW.width(), _PREVIEW.height(), self.landscape.key
+        )
+        self._backdrop = MapImage.from_asset(Asset("sketch.jpg", land.jpeg()))
+        self._show_preview()
+
+    def _recoloured(self, most_pixels: int | None = None) -> MapImage | None:
+        assert self.geo_fields
+        draw = partial(self.geo_fields.survey.picture, self.geo_fields.look, most_pixels)
+        return common_dialogs.run_with_progress(
+            self,
+            _("Reading the image…"),
+            lambda progress: MapImage.from_asset(*draw(progress=progress)),
+        )
+
+    def _sketch_bands(self) -> None:
+        usual = self.geo_fields and self.geo_fields.look == self.geo_fields.survey.default_selection
+        self._sketch = None if usual else self._recoloured(_SKETCH_PIXELS)
+        self._show_preview()
+
+    def _session(self, backdrop: MapImage | None) -> Session:
+        state = setup_edits.new_map(
+            self.rules.key,
+            title=self.title.text().strip(),
+            image=backdrop and backdrop.image,
+            kind=cast(GridKind, self.kind.key),
+            columns=self.columns.value(),
+            rows=self.rows.value(),
+        )
+        if backdrop is None:
+            return Session(state)
+        state = self.geo_fields.apply_cell_size(state) if self.geo_fields else state
+        if self._found and self.printed.isChecked():
+            state = grid_fit.fit_grid(state, self._found.grid).state
+        grid = replace(state.board.grid, colour=backdrop.grid_colour)
+        return Session(state.with_board(grid=grid), {backdrop.image.asset: backdrop.asset})
+
+    def _show_preview(self) -> None:
+        backdrop, dot = self._sketch or self._backdrop, self.devicePixelRatioF()
+        state = self._session(backdrop).state
+        if backdrop:  # The image decides.
+            with basics.signals_blocked(self.columns, self.rows):
+                if self.columns.value() != state.board.grid.columns:
+                    self.columns.setValue(state.board.grid.columns)
+                self.rows.setValue(state.board.grid.rows)
+        sheet = RenderModel(state, backdrop.gallery if backdrop else ImageCache({}))
+        picture = renderer.thumbnail(sheet, _PREVIEW.width() * dot, _PREVIEW.height() * dot)
+        picture.setDevicePixelRatio(dot)
+        self.preview.setPixmap(QPixmap.fromImage(picture))
+
+    def _create(self) -> None:
+        self._regenerate.stop()
+        backdrop, land = self._backdrop, None
+        if self.geo_fields and self.geo_fields.error_label.text():
+            return
+        if self._sketch and (backdrop := self._recoloured()) is None:
+            return
+        if self._generated:
+            seed, landscape = self.seed.value(), self.landscape.key
+
+            def generate(
+                progress: common_dialogs.Progress,
+            ) -> tuple[land_generator.LandImage, MapImage]:
+                land = land_generator.generate(
+                    seed, _LAND.width(), _LAND.height(), landscape, progress
+                )
+                return land, MapImage.from_asset(Asset(f"{landscape}-{seed}.jpg", land.jpeg()))
+
+            if (
+                made := common_dialogs.run_with_progress(self, _("Making the land…"), generate)
+            ) is None:
+                return
+            land, backdrop = made
+        session = self._session(backdrop)
+        if land and self.paint_terrain.isChecked():
+            session.state = session.state.with_board(terrain=land.terrain(session.state.board.grid))
+        gallery = ImageCache(session.assets)
+        if backdrop:
+            gallery.adopt(backdrop.gallery)
+        self.created = LoadedGame(session, gallery)
+        self.accept()

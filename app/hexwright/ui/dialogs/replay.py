@@ -1,0 +1,273 @@
+"""The dialog that goes through a game's past, and saves it as pictures and animations."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPixmap, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QHBoxLayout,
+    QLabel,
+    QSizePolicy,
+    QSlider,
+    QVBoxLayout,
+)
+
+from hexwright import user_data
+from hexwright.export import animation, picture, picture_settings
+from hexwright.export.picture_settings import PictureSettings
+from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.dialogs.export.file_names import default_stem
+from hexwright.ui.dialogs.export.picture_dialog import remembered_width
+from hexwright.ui.dialogs.rule_reference import RuleReference
+from hexwright.ui.panels.play.history import RuleLinkList
+from hexwright.ui.widgets import basics, common_dialogs
+from hexwright.ui.widgets.base_dialog import Dialog
+from hexwright.ui.widgets.basics import Chooser
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.state import GM, PUBLIC
+from hexwright_engine.session import battles, timeline
+from hexwright_engine.session.seats import viewer_choices
+from hexwright_engine.session.session import Session
+from hexwright_engine.session.timeline import Moment
+from hexwright_engine.text import _
+
+_SIZE = QSize(1180, 720)
+_SIDE = 320
+_PACE_MS = 1100
+
+
+class ReplayDialog(Dialog):
+    def __init__(self, canvas: MapView, battle: str = "", other: Session | None = None) -> None:
+        """Of the game that is shown, of one of its battles, or of an `other` on the same map."""
+        super().__init__(QApplication.activeModalWidget() or canvas.window())
+        self._canvas, self._battle = canvas, battle
+        self._document = document = canvas.document
+        self._session = document.session.battles[battle] if battle else other or document.session
+        view = self._session.view(document.viewer)
+        self.setWindowTitle(view.title if battle else _("Replay the game"))
+        self.outcome = ""
+        """What was done, for the status bar."""
+        self._stops: list[Moment] = []
+        self.reference: RuleReference | None = None
+        self._clock = QTimer(self, interval=_PACE_MS)
+        self._clock.timeout.connect(self._advance)
+        # However fast the slider is dragged, only where it is now gets drawn.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._draw)
+        self.finished.connect(lambda: self._clock.stop())
+
+        self.viewer = Chooser(viewer_choices(view) if document.viewer == GM else ())
+        self.viewer.set_key(GM if other else PUBLIC)
+        self.viewer.chosen.connect(lambda: self._load())
+        self.map = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
+        self.map.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.map.setMinimumSize(320, 240)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setPageStep(5)
+        self.slider.setAccessibleName(_("Timeline"))
+        self.slider.valueChanged.connect(lambda: self._show())
+        self.play = basics.button(_("Play back"), lambda: self._run(not self._clock.isActive()))
+        self.play.setDefault(True)
+        self.slider.actionTriggered.connect(lambda: self._run(False))
+        self.position_label = basics.label(bold=True)
+        self.event_list = RuleLinkList()
+        self.event_list.setAccessibleName(_("What happened"))
+        self.event_list.rule_clicked.connect(self._show_rule)
+        self.battle = basics.button(_("Replay this battle…"), self._replay_battle)
+        self.span = Chooser([("turn", _("This turn")), ("game", _("The whole game"))])
+        self.animation_width = basics.spin_box(
+            picture_settings.MIN_WIDTH, picture_settings.DEFAULT_WIDTH, animation.DEFAULT_WIDTH
+        )
+        self.animation_width.setSingleStep(100)
+        self.animation_width.setKeyboardTracking(True)
+        self.facts = basics.label(wrap=True, quiet=True)
+        self._lay_out()
+        self.resize(_SIZE.boundedTo(self.screen().availableSize()))
+        self._load()
+        self.slider.setFocus()
+
+    def _lay_out(self) -> None:
+        controls = basics.row(
+            self.play,
+            basics.button(_("Previous turn"), lambda: self._jump(-1)),
+            basics.button(_("Next turn"), lambda: self._jump(1)),
+            self.slider,
+        )
+        main = QVBoxLayout()
+        main.addWidget(self.map, 1)
+        main.addWidget(controls)
+        side, seen_by, film = QVBoxLayout(), basics.form(), basics.form()
+        if self._document.viewer == GM:
+            seen_by.addRow(_("As seen by"), self.viewer)
+        film.addRow(_("Animate"), self.span)
+        film.addRow(_("Width, px"), self.animation_width)
+        self.event_list.setMinimumWidth(_SIDE)
+        side.addLayout(seen_by)
+        side.addWidget(self.position_label)
+        side.addWidget(self.event_list, 1)
+        side.addWidget(self.battle)
+        side.addWidget(basics.button(_("Save this picture…"), self._save_picture))
+        side.addSpacing(8)
+        side.addLayout(film)
+        side.addWidget(basics.button(_("Save the animation…"), self._save_animation))
+        side.addWidget(self.facts)
+        side.addWidget(basics.row(None, basics.button(_("Close"), self.reject)))
+        whole = QHBoxLayout(self)
+        whole.addLayout(main, 1)
+        whole.addLayout(side)
+
+    @property
+    def stop(self) -> Moment:
+        return self._stops[self.slider.value()]
+
+    def _load(self) -> None:
+        session, viewer = self._session, self.viewer.key or self._document.viewer
+        turn = self.stop.turn if self.slider.value() else 0
+        found = common_dialogs.run_with_progress(
+            self,
+            _("Going through the game…"),
+            lambda progress: timeline.moments(session, viewer, progress),
+        )
+        # If that was cancelled, there is still the present to show.
+        self._stops = found or [Moment(session.view(viewer), "", [], [])]
+        with basics.signals_blocked(self.slider):
+            self.slider.setRange(0, len(self._stops) - 1)
+            self.slider.setValue(max(0, sum(stop.turn <= turn for stop in self._stops) - 1))
+        self.play.setEnabled(len(self._stops) > 1)
+        self.facts.setText(_("This shows every secret.") if viewer == GM else "")
+        self._show()
+
+    # Moving through it
+
+    def _run(self, playing: bool) -> None:
+        self.play.setText(_("Pause") if playing else _("Play back"))
+        if not playing:
+            self._clock.stop()
+            return
+        self._clock.start()
+        if self.slider.value() == self.slider.maximum():
+            self.slider.setValue(0)
+        else:
+            self._advance()
+
+    def _advance(self) -> None:
+        self.slider.setValue(self.slider.value() + 1)
+        if self.slider.value() == self.slider.maximum():
+            self._run(False)
+
+    def _jump(self, way: int) -> None:
+        """To the nearest end of a turn."""
+        ends = [0, *{stop.turn: index for index, stop in enumerate(self._stops)}.values()]
+        now = self.slider.value()
+        ahead = [end for end in ends if (end - now) * way > 0]
+        self._run(False)
+        self.slider.setValue(min(ahead, key=lambda end: abs(end - now), default=now))
+        self.slider.setFocus()
+
+    def _show(self) -> None:
+        stop = self.stop
+        place = _("Turn {turn}, moment {number} of {count}")
+        self.position_label.setText(
+            place.format(turn=stop.turn, number=self.slider.value() + 1, count=len(self._stops))
+        )
+        self.event_list.clear()
+        self.event_list.addItems(
+            list(filter(None, [stop.title, *stop.lines])) or [_("The map changes.")]
+        )
+        if stop.title:
+            font = self.event_list.font()
+            font.setBold(True)
+            self.event_list.item(0).setFont(font)
+        known = battles.battle_visible_to(self._session, stop.battle, self._document.viewer)
+        self.battle.setVisible(known is not None)
+        self._soon.start()
+
+    def _replay_battle(self) -> None:
+        self._run(False)
+        replay_battle(self._canvas, self.stop.battle)
+
+    def _draw(self) -> None:
+        document, view, dot = self._document, self.stop.view, self.devicePixelRatioF()
+        room = self.map.size() * dot
+        try:
+            # No legend: its height would make the map jump from one moment to the next.
+            wanted = PictureSettings(
+                room.width(), title=False, legend=False, hidden=document.hidden_layers
+            )
+            page = picture.lay_out(view, document.image_cache, wanted)
+            spare = (
+                min(0, room.height() - page.height) * page.map_rect.width() / page.map_rect.height()
+            )
+            width = max(picture_settings.MIN_WIDTH, int(room.width() + spare))
+            wanted = PictureSettings(
+                width, title=False, legend=False, hidden=document.hidden_layers
+            )
+            image = picture.render(view, document.image_cache, wanted)
+        except HexwrightError as error:
+            self.map.setText(str(error))
+            return
+        if image.height() > room.height():
+            image = image.scaledToHeight(room.height(), Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(dot)
+        self.map.setPixmap(QPixmap.fromImage(image))
+
+    def _show_rule(self, number: str) -> None:
+        """The main window's reference would lie behind this dialog, and take no clicks."""
+        self._run(False)
+        self.reference = self.reference or RuleReference(self)
+        self.reference.show_rule(number)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._soon.start()
+
+    # Saving
+
+    def _ask(self, title: str, kinds: dict[str, str], *, whole: bool = False) -> Path | None:
+        self._run(False)
+        own = self._document.path
+        stem = default_stem(self._document, self._battle)
+        if not whole:
+            stem = _("{name} turn {turn}").format(name=stem, turn=self.stop.turn)
+        start = (own.parent if own else user_data.last_folder()) / f"{stem}{next(iter(kinds))}"
+        return common_dialogs.ask_save(self, title, start, kinds)
+
+    def _write(
+        self, text: str, path: Path, job: Callable[[common_dialogs.Progress], object]
+    ) -> None:
+        if common_dialogs.run_with_progress(self, text, job) is not None:
+            self.outcome = _("Wrote {file}.").format(file=path)
+            self.facts.setText(_("Wrote {file}.").format(file=path.name))
+
+    def _save_picture(self) -> None:
+        if path := self._ask(_("Save the picture"), picture.FORMATS):
+            view, gallery = self.stop.view, self._document.image_cache
+            wanted = PictureSettings(remembered_width(), hidden=self._document.hidden_layers)
+
+            def job(progress: common_dialogs.Progress) -> Path:
+                picture.render_to_file(view, gallery, wanted, path, progress)
+                return path
+
+            self._write(_("Drawing the picture…"), path, job)
+
+    def _save_animation(self) -> None:
+        document, whole = self._document, self.span.key == "game"
+        if path := self._ask(_("Save the animation"), animation.FORMATS, whole=whole):
+            viewer, turn = self.stop.view.viewer, None if whole else self.stop.turn
+            wanted = PictureSettings(self.animation_width.value(), hidden=document.hidden_layers)
+
+            def job(progress: common_dialogs.Progress) -> animation.Animation:
+                stops = animation.timeline_stops(
+                    self._session, viewer, turn, lambda _n: progress(0)
+                )
+                return animation.save(stops, document.image_cache, wanted, path, progress)
+
+            self._write(_("Drawing the animation…"), path, job)
+
+
+def replay_battle(canvas: MapView, key: str) -> None:
+    dialog = ReplayDialog(canvas, key)
+    dialog.exec()
+    dialog.deleteLater()

@@ -1,0 +1,5 @@
+"""Army lists, under rules that have them."""
+
+from hexwright.ui.dialogs.rosters.dialog import RosterDialog, rosters_of, show_rosters
+
+__all__ = ["RosterDialog", "rosters_of", "show_rosters"]

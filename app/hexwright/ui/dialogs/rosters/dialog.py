@@ -1,0 +1,196 @@
+"""The dialog for army lists. The GM writes them all, as one step; a player reads their own."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtWidgets import (
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLineEdit,
+    QStyle,
+    QTabBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from hexwright.document.document import Document
+from hexwright.ui.dialogs.rosters.pick_table import PickTable
+from hexwright.ui.widgets import basics, common_dialogs
+from hexwright.ui.widgets.base_dialog import Dialog
+from hexwright.ui.widgets.icons import swatch
+from hexwright.ui.widgets.message_label import messages_label, text_with_rule
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files.csv import csv_file, rosters
+from hexwright_engine.model.preview import Message
+from hexwright_engine.model.state import GM, State
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.rosters import Roster, RosterRules
+from hexwright_engine.text import _
+
+_Button = QDialogButtonBox.StandardButton
+
+
+def rosters_of(view: State) -> RosterRules | None:
+    return registry.rule_sets()[view.rules].rosters
+
+
+def show_rosters(parent: QWidget, document: Document) -> None:
+    if (rules := rosters_of(document.view)) and document.view.sides:
+        dialog = RosterDialog(parent, document, rules)
+        dialog.exec()
+        dialog.deleteLater()
+
+
+class RosterDialog(Dialog):
+    def __init__(self, parent: QWidget, document: Document, rules: RosterRules) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Army lists"))
+        self.resize(720, 600)
+        self._document, self._view, self._rules = document, document.view, rules
+        self._editable = document.viewer == GM
+        self._kept = {side.id: rules.roster_of(self._view, side.id) for side in self._view.sides}
+        self._drafts = dict(self._kept)
+        self._build()
+        self._lay_out()
+        self._show_roster()
+        (self.faction if self._editable else self.table).setFocus()
+
+    def _build(self) -> None:
+        view = self._view
+        self.side = basics.Chooser(
+            (s.id, s.title, swatch(view.side_colour(s.id))) for s in view.sides
+        )
+        self.side.setMinimumContentsLength(16)
+        self.side.setAccessibleName(_("Side"))
+        if view.side(view.viewer):
+            self.side.set_key(view.viewer)
+        self.side.chosen.connect(self._show_roster)
+        self.faction = QLineEdit(readOnly=not self._editable)
+        self.faction.setAccessibleName(_("Faction"))
+        self.faction.textEdited.connect(self._faction_typed)
+        self.tabs = QTabBar()
+        for term in self._rules.lists.values():
+            self.tabs.addTab(_(term.label))
+        self.tabs.currentChanged.connect(self._show_roster)
+        self.table = PickTable(self._rules, editable=self._editable)
+        self.table.edited.connect(self._list_typed)
+        self.totals = basics.label(wrap=True)
+        self.message = basics.label(wrap=True, bold=True)
+        self._document.refused.connect(self.message.setText)
+
+    def _lay_out(self) -> None:
+        column = QVBoxLayout(self)
+        column.addWidget(
+            basics.row(basics.label(_("Side")), self.side, basics.label(_("Faction")), self.faction)
+        )
+        sheet = QVBoxLayout()
+        sheet.setSpacing(0)
+        sheet.addWidget(self.tabs)
+        sheet.addWidget(self.table)
+        column.addLayout(sheet, 3)
+        column.addWidget(self.totals)
+        verdict = QVBoxLayout()
+        self._verdict = basics.scrolling_column(verdict)
+        column.addLayout(verdict, 1)
+        column.addWidget(self.message)
+        foot = QHBoxLayout()
+        column.addLayout(foot)
+        if self._editable:
+            foot.addWidget(basics.button(_("Read CSV…"), self._read, "open"))
+            foot.addWidget(basics.button(_("Remove choice"), self.table.remove_selected, "remove"))
+        buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel if self._editable else _Button.Close)
+        buttons.accepted.connect(self._keep)
+        buttons.rejected.connect(self.reject)
+        foot.addWidget(buttons, 1)
+
+    @property
+    def _list(self) -> str:
+        return list(self._rules.lists)[self.tabs.currentIndex()]
+
+    @property
+    def _roster(self) -> Roster:
+        return self._drafts[self.side.key]
+
+    # Showing
+
+    def _show_roster(self) -> None:
+        self.faction.setText(self._roster.faction)
+        self.table.show_picks(self._roster.lists[self._list])
+        self._judge()
+
+    def _judge(self) -> None:
+        rules, view, lists = self._rules, self._view, self._roster.lists
+        is_known = view.viewer in (GM, self.side.key)
+        for part in (self.tabs, self.table):
+            part.setEnabled(is_known)
+        totals = (
+            _("{amount} of {most} {what}").format(amount=amount, most=most, what=label)
+            for label, amount, most in rules.totals(view, self._list, lists[self._list])
+        )
+        self.totals.setText("   ·   ".join(totals) if is_known else "")
+        breaches = [rules.breaches(view, key, lists[key]) for key in rules.lists]
+        warning = self.style().standardIcon(QStyle.StandardPixmap.SP_MessageBoxWarning)
+        for place, found in enumerate(breaches):
+            self.tabs.setTabIcon(place, warning if found else QIcon())
+        remarks = [Message(text, rules.rule, "fatal") for found in breaches for text in found]
+        if not is_known:
+            remarks = [Message(_("Only this side and the GM see its lists."))]
+        elif not remarks and any(lists.values()):
+            remarks = [Message(_("Every list is within its limits."), rules.rule, "good")]
+        # Rules are not links here: the reference could not be used while this dialog is open.
+        unlinked = (Message(text_with_rule(remark), tone=remark.tone) for remark in remarks)
+        basics.clear_layout(self._verdict)
+        self.verdict = messages_label(self._document, unlinked)
+        self._verdict.addWidget(self.verdict)
+        self.message.clear()
+
+    # Changing
+
+    def _faction_typed(self, text: str) -> None:
+        self._drafts[self.side.key] = replace(self._roster, faction=text.strip())
+
+    def _list_typed(self) -> None:
+        typed = Roster(lists={self._list: self.table.picks})
+        self._drafts[self.side.key] = self._roster.updated(typed)
+        self._judge()
+
+    def _read(self) -> None:
+        kinds = common_dialogs.file_filter(_("Spreadsheets saved as text"), csv_file.SUFFIXES)
+        if not (path := common_dialogs.ask_open(self, _("Read army lists"), kinds)):
+            return
+        try:
+            read = rosters.read_rosters(path, self._rules, self._view, self.side.key, self._list)
+        except HexwrightError as error:
+            common_dialogs.show_error(self, error)
+            return
+        for side, roster in read.items():
+            self._drafts[side] = self._drafts[side].updated(roster)
+        if self.side.key not in read:
+            self.side.set_key(next(iter(read)))
+        if (lists := read[self.side.key].lists) and self._list not in lists:
+            self.tabs.setCurrentIndex(list(self._rules.lists).index(next(iter(lists))))
+        self._show_roster()
+        parts = (self._summary(side, roster) for side, roster in read.items())
+        self.message.setText(_("Read for {lists}.").format(lists="; ".join(parts)))
+
+    def _summary(self, side: str, roster: Roster) -> str:
+        names = ", ".join(_(self._rules.lists[key].label) for key in roster.lists)
+        return f"{self._view.side_title(side)}: {names or roster.faction}"
+
+    def _changed(self) -> dict[str, Roster]:
+        return {side: draft for side, draft in self._drafts.items() if draft != self._kept[side]}
+
+    def _keep(self) -> None:
+        self.setFocus()  # So that a value which is still being typed counts.
+        if not self._changed() or self._document.edit(self._rules.set_rosters, self._changed()):
+            self.accept()
+
+    def reject(self) -> None:
+        question = _("Discard the changes to the army lists?")
+        if not self._changed() or common_dialogs.confirm(self, question, _("Discard")):
+            super().reject()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter ends a cell. It must not press OK as well.
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)

@@ -1,0 +1,5 @@
+"""The rules in our own words, for the numbers that the game quotes."""
+
+from hexwright.ui.dialogs.rule_reference.dialog import RuleReference
+
+__all__ = ["RuleReference"]

@@ -1,0 +1,57 @@
+"""A rule as rich text."""
+
+import html
+import re
+from collections.abc import Container
+
+from hexwright.ui.dialogs.rule_reference.rule_book import Rule
+from hexwright_engine.model.fields import Field
+from hexwright_engine.text import _
+
+RULE_NUMBER = re.compile(r"\b[A-Z][0-9]{1,2}\b")
+
+
+def rule_to_html(rule: Rule, numbers: Container[str]) -> str:
+    """Each of `numbers` that the text mentions is a link."""
+
+    def link(found: re.Match[str]) -> str:
+        return f'<a href="{found[0]}">{found[0]}</a>' if found[0] in numbers else found[0]
+
+    def linked(text: str) -> str:
+        return RULE_NUMBER.sub(link, html.escape(text))
+
+    return "".join(
+        [
+            f"<h2>{html.escape(rule.number)}&ensp;{html.escape(rule.title)}</h2>",
+            *(f"<p>{linked(paragraph)}</p>" for paragraph in rule.paragraphs),
+            _section(_("How Hexwright plays it"), [linked(ruling) for ruling in rule.rulings]),
+            _section(_("Options"), [_option(option) for option in rule.options]),
+        ]
+    )
+
+
+def _section(heading: str, items: list[str]) -> str:
+    bullets = "".join(f"<li style='margin-bottom: 4px'>{item}</li>" for item in items)
+    return f"<h3>{html.escape(heading)}</h3><ul>{bullets}</ul>" if items else ""
+
+
+def _option(option: Field) -> str:
+    text = _("{option}: {value} by default").format(option=_(option.label), value=_usual(option))
+    return f"{html.escape(text)} (<code>{html.escape(option.key)}</code>)"
+
+
+def _usual(option: Field) -> str:
+    if isinstance(option.default, bool):
+        return _("on") if option.default else _("off")
+    if option.shape == "matrix":
+        return "; ".join(", ".join(map(str, row)) for row in option.default)
+    if isinstance(option.default, dict):
+        names = {field.key: _(field.label).lower() for field in option.fields}
+        return ", ".join(f"{names[key]} {value}" for key, value in option.default.items()) or _(
+            "none"
+        )
+    values = option.default if isinstance(option.default, list) else [option.default]
+    return ", ".join(
+        f"“{_(option.choices[value])}”" if value in option.choices else str(value)
+        for value in values
+    )

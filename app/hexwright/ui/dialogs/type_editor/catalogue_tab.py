@@ -1,0 +1,249 @@
+"""One catalogue: its entries in the map and in the libraries, and a form for the chosen one."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from hexwright import unit_libraries
+from hexwright.document.document import Document
+from hexwright.ui.dialogs.type_editor.catalogues import Catalogue
+from hexwright.ui.widgets import basics, common_dialogs
+from hexwright.ui.widgets.basics import signals_blocked
+from hexwright.ui.widgets.field_editors import FieldForm
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.edits import Edit
+from hexwright_engine.text import N_, _
+
+_NAME = Field("name", N_("Name"), "text")
+
+
+class Source(Enum):
+    MAP = N_("In this map")
+    USER = N_("My library")
+    SHIPPED = N_("Hexwright's library")
+
+
+class EntryKey(NamedTuple):
+    source: Source
+    name: str
+
+
+class CatalogueTab(QWidget):
+    message_posted = Signal(str)
+
+    def __init__(self, catalogue: Catalogue, document: Document) -> None:
+        super().__init__()
+        self.catalogue, self.document = catalogue, document
+        self._shelves: dict[Source, State] = {}
+        self._items: dict[EntryKey, QTreeWidgetItem] = {}
+
+        self.list = QTreeWidget()
+        self.list.setAccessibleName(catalogue.title)
+        self.list.setColumnCount(2)
+        self.list.setColumnWidth(0, 150)
+        self.list.setIndentation(12)
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
+        self.list.setItemsExpandable(False)
+        self.list.currentItemChanged.connect(self._show_current)
+        self.add = basics.button(_("New"), self._add, "add")
+        self.add.setEnabled(catalogue.can_add(document.view))
+        self.copy = basics.button(_("Copy"), self._copy, "paste")
+        self.remove = basics.button(_("Remove"), self._remove, "remove")
+        self.take = basics.button(_("Take into the map"), self._take, "edit")
+        self.keep = basics.button(_("Keep in my library"), self._keep, "save")
+        self.note = basics.label(wrap=True, quiet=True)
+        self.name = FieldForm([_NAME], document, lambda _key, name: self._rename(name))
+        self.form = FieldForm(catalogue.fields, document, self._change)
+
+        content = QWidget()
+        basics.keep_legible(content)
+        column = QVBoxLayout(content)
+        column.setContentsMargins(0, 0, 4, 0)
+        column.addWidget(self.name)
+        column.addWidget(self.form)
+        column.addStretch()
+        area = basics.scroll_area(content)
+        for part in (content, area.viewport()):
+            part.setAutoFillBackground(False)  # A tab's page has a colour of its own.
+        grid = QGridLayout(self)
+        grid.setHorizontalSpacing(14)
+        grid.addWidget(self.list, 0, 0, 2, 1)
+        grid.addWidget(basics.row(self.add, self.copy, self.remove), 2, 0)
+        grid.addWidget(area, 0, 1)
+        grid.addWidget(self.note, 1, 1)
+        grid.addWidget(basics.row(self.take, self.keep, None), 2, 1)
+        grid.setRowStretch(0, 1)
+        grid.setColumnStretch(0, 4)
+        grid.setColumnStretch(1, 5)
+
+    @property
+    def current(self) -> EntryKey | None:
+        chosen = self.list.currentItem()
+        return next((place for place, item in self._items.items() if item is chosen), None)
+
+    # Showing
+
+    def refresh(self) -> None:
+        current = self.current
+        row = list(self._items).index(current) if current else 0
+        self._shelves = {Source.MAP: self.document.view}
+        try:
+            self._shelves[Source.USER] = unit_libraries.user_library()
+        except HexwrightError as error:
+            self.message_posted.emit(str(error))
+        self._shelves[Source.SHIPPED] = unit_libraries.shipped_library()
+        scrolled = self.list.verticalScrollBar().value()
+        with signals_blocked(self.list):
+            self._items = {}
+            self.list.clear()
+            for shelf, state in self._shelves.items():
+                self._list_shelf(shelf, state)
+            self.list.expandAll()
+            self.list.verticalScrollBar().setValue(scrolled)
+            if items := list(self._items.values()):
+                kept = self._items.get(current) if current else None
+                self.list.setCurrentItem(kept or items[min(row, len(items) - 1)])
+        self._show_current()
+
+    def _list_shelf(self, shelf: Source, state: State) -> None:
+        names = list(self.catalogue.entries(state))
+        if shelf is not Source.MAP:
+            names = [name for name in names if not self.catalogue.is_standard(name)]
+        if not names:
+            return
+        heading = QTreeWidgetItem(self.list, [_(shelf.value)])
+        heading.setFirstColumnSpanned(True)
+        heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+        font = heading.font(0)
+        font.setBold(True)
+        heading.setFont(0, font)
+        for name in names:
+            item = QTreeWidgetItem(heading, [name, self._gist(state, name)])
+            item.setToolTip(1, basics.plain_tooltip(item.text(1)))
+            self._items[EntryKey(shelf, name)] = item
+
+    def _gist(self, state: State, name: str) -> str:
+        """Its first value that is in words, such as a store's type."""
+        values = self.catalogue.values(state, name)
+        for field in self.catalogue.fields:
+            if field.shape == "choice":
+                return _(field.choices[values[field.key]])
+            if field.shape == "words":
+                words = values[field.key]
+                return ", ".join(_(field.choices[w]) if field.choices else w for w in words)
+        return ""
+
+    def _show_current(self) -> None:
+        place = self.current
+        shelf = place.source if place else None
+        in_map = shelf is Source.MAP
+        standard = place is not None and self.catalogue.is_standard(place.name)
+        for form in (self.name, self.form):
+            form.setVisible(place is not None)
+        self.name.setEnabled(in_map and not standard)
+        self.form.setEnabled(in_map)
+        self.copy.setEnabled(place is not None and self.add.isEnabled())
+        self.remove.setEnabled(in_map or shelf is Source.USER)
+        self.remove.setText(_("Reset") if standard else _("Remove"))
+        self.take.setVisible(place is not None and not in_map)
+        self.keep.setVisible(in_map and self.catalogue.portable and not standard)
+        notes = {
+            None: _("Choose one from the list, or make a new one."),
+            Source.MAP: "",
+            Source.USER: _("To change it, take it into the map, and then keep it again."),
+            Source.SHIPPED: _(
+                "Game values, not data about real equipment. To change it, take it into the map."
+            ),
+        }
+        self.note.setText(notes[shelf])
+        self.note.setVisible(not in_map)
+        if place:
+            self.name.display([{"name": place.name}])
+            self.form.display([self.catalogue.values(self._shelves[place.source], place.name)])
+
+    # Changing the map
+
+    def _make(self, name: str, make: Callable[[State], Edit]) -> bool:
+        """An edit after which the map has an entry of this name, which is then chosen."""
+        made = self.document.edit(make)
+        if made:
+            self.list.setCurrentItem(self._items[EntryKey(Source.MAP, name)])
+        return made
+
+    def _add(self) -> None:
+        name = self.catalogue.unused_name(self.document.view, _("new"))
+        if self._make(name, lambda state: self.catalogue.add(state, name)):
+            self.name.focus_field("name")
+
+    def _copy(self) -> None:
+        if (place := self.current) is None:
+            return
+        stem = _("{name}-copy").format(name=place.name)
+        name = self.catalogue.unused_name(self.document.view, stem)
+
+        def copy(state: State) -> Edit:
+            if place.source is Source.MAP:
+                return self.catalogue.copy(state, place.name, name)
+            return self.catalogue.copy_from_library(
+                state, self._shelves[place.source], place.name, name
+            )
+
+        if self._make(name, copy):
+            self.name.focus_field("name")
+
+    def _take(self) -> None:
+        if place := self.current:
+            library, name = self._shelves[place.source], place.name
+            question = _("This map has its own “{name}”. Replace it?").format(name=name)
+            if EntryKey(Source.MAP, name) not in self._items or common_dialogs.confirm(
+                self, question, _("Replace")
+            ):
+                self._make(
+                    name, lambda state: self.catalogue.copy_from_library(state, library, name, name)
+                )
+
+    def _rename(self, new: str) -> None:
+        if place := self.current:
+            self._make(new, lambda state: self.catalogue.rename(state, place.name, new))
+
+    def _change(self, key: str, value: Any) -> None:
+        if place := self.current:
+            self.document.edit(self.catalogue.set_value, place.name, key, value)
+
+    def _remove(self) -> None:
+        if (place := self.current) is None:
+            return
+        name = place.name
+        question = _("Remove “{name}” from your library? This cannot be undone.").format(name=name)
+        if place.source is Source.MAP:
+            self.document.edit(self.catalogue.put, name, None)
+        elif common_dialogs.confirm(self, question, _("Remove")):
+            self._change_library(lambda own: self.catalogue.put(own, name, None), "")
+
+    # Changing the user's library
+
+    def _keep(self) -> None:
+        if (place := self.current) is None:
+            return
+        name, view = place.name, self.document.view
+        question = _("Your library already has “{name}”. Replace it?").format(name=name)
+        if EntryKey(Source.USER, name) not in self._items or common_dialogs.confirm(
+            self, question, _("Replace")
+        ):
+            done = _("“{name}” is in your library, for any map.").format(name=name)
+            self._change_library(lambda own: self.catalogue.transfer(own, view, name, name), done)
+
+    def _change_library(self, make: Callable[[State], Edit], done: str) -> None:
+        try:
+            unit_libraries.save_user_library(make(unit_libraries.user_library()).state)
+        except HexwrightError as error:
+            self.message_posted.emit(str(error))
+        else:
+            self.message_posted.emit(done)
+            self.refresh()

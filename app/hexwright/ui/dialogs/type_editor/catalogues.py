@@ -1,0 +1,208 @@
+"""Unit types and the rules' tables behind one face. Each works on a map or on a library alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexwright import unit_libraries
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.fields import Field, Values, defaults
+from hexwright_engine.model.state import State, Unit, UnitType
+from hexwright_engine.model.unit_kinds import Table, UnitKind
+from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset.edits import Edit, selection_edits, table_edits
+from hexwright_engine.ruleset.edits.selection_edits import Clip
+from hexwright_engine.text import _, natural_sort_key
+
+_OF_ONE_MAP = ("side", "cell", "units", "picture")
+"""Shapes of value that mean nothing on another map."""
+
+
+class Catalogue(ABC):
+    """Named entries that share their fields."""
+
+    title: str
+    fields: tuple[Field, ...]
+    portable = True
+    """Its entries can be kept in a library."""
+
+    @abstractmethod
+    def entries(self, state: State) -> dict[str, Values]:
+        """Each with only the values that it gives, in the order of a list."""
+
+    @abstractmethod
+    def put(self, state: State, name: str, values: Values | None) -> Edit:
+        """Add or replace an entry. None removes it."""
+
+    @abstractmethod
+    def _taken(self, state: State) -> list[str]:
+        """The names that a new entry cannot have."""
+
+    @abstractmethod
+    def _repointed(self, state: State, old: str, new: str) -> State:
+        """With whatever refers to one entry referring to another."""
+
+    def is_standard(self, name: str) -> bool:
+        """Every map has it, so removing it only undoes the map's changes."""
+        return False
+
+    def can_add(self, state: State) -> bool:
+        """The rules accept entries beyond their standard ones."""
+        return True
+
+    def values(self, state: State, name: str) -> dict[str, Any]:
+        return {**defaults(self.fields), **self.entries(state)[name]}
+
+    def set_value(self, state: State, name: str, key: str, value: Any) -> Edit:
+        values = {**self.entries(state)[name], key: value}
+        return self.put(state, name, {k: v for k, v in values.items() if v is not None})
+
+    def rename(self, state: State, old: str, new: str) -> Edit:
+        validation.check_name(new, (name for name in self._taken(state) if name != old))
+        values = self.entries(state)[old]
+        state = self.put(self._repointed(state, old, new), old, None).state
+        return self.put(state, new, values)
+
+    def unused_name(self, state: State, stem: str) -> str:
+        taken = {name.casefold() for name in self._taken(state)}
+        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        return next(name for name in names if name.casefold() not in taken)
+
+    def add(self, state: State, name: str) -> Edit:
+        side = state.sides[0].id if state.sides else ""
+        return self.put(state, name, {f.key: side for f in self.fields if f.shape == "side"})
+
+    def copy(self, state: State, name: str, new_name: str) -> Edit:
+        return self.put(state, new_name, self.entries(state)[name])
+
+    def transfer(self, state: State, source: State, name: str, new_name: str) -> Edit:
+        """Copy an entry between a library and a map, with the entries that it names."""
+        local = {field.key for field in self._all_fields() if field.shape in _OF_ONE_MAP}
+        values = {k: value for k, value in self.entries(source)[name].items() if k not in local}
+        named: dict[str, dict[str, Values]] = {}
+        for field in (field for field in self._all_fields() if field.table):
+            for each in values.get(field.key, ()):
+                named.setdefault(field.table, {})[each] = source.tables[field.table][each]
+        return self.put(selection_edits.import_types(state, Clip(tables=named)), new_name, values)
+
+    def copy_from_library(self, state: State, library: State, name: str, new_name: str) -> Edit:
+        """From a library into a map."""
+        return self.transfer(state, library, name, new_name)
+
+    def _all_fields(self) -> tuple[Field, ...]:
+        return self.fields
+
+
+class TypeCatalogue(Catalogue):
+    def __init__(self, kind: UnitKind, state: State) -> None:
+        self.kind, self.title = kind, _(kind.name)
+        # A kind's fields also hold what befalls one unit, such as its damage. The shipped types
+        # show which of them describe a type.
+        shipped, own = self.entries(unit_libraries.shipped_library()), self.entries(state)
+        given = {key for values in (*shipped.values(), *own.values()) for key in values}
+        self.fields = tuple(
+            field
+            for field in kind.fields
+            if (field.key in given or not shipped)
+            and (field.default is not None or field.shape == "group")
+        )
+
+    def entries(self, state: State) -> dict[str, Values]:
+        names = (name for name, each in state.types.items() if each.kind == self.kind.id)
+        return {name: state.types[name].values for name in sorted(names, key=natural_sort_key)}
+
+    def put(self, state: State, name: str, values: Values | None) -> Edit:
+        if name not in self.entries(state):
+            validation.check_name(name, state.types)  # One of another kind is not to be replaced.
+        return table_edits.set_type(
+            state, name, None if values is None else UnitType(self.kind.id, values)
+        )
+
+    def copy_from_library(self, state: State, library: State, name: str, new_name: str) -> Edit:
+        taken = super().copy_from_library(state, library, name, new_name)
+        everything = unit_libraries.merge([library, unit_libraries.shipped_library()])
+        supplies = unit_libraries.with_equipment(Clip(), self.kind.id, everything, taken.state)
+        return taken._replace(state=selection_edits.import_types(taken.state, supplies))
+
+    def _taken(self, state: State) -> list[str]:
+        return list(state.types)
+
+    def _repointed(self, state: State, old: str, new: str) -> State:
+        users = (unit for unit in state.units.values() if unit.type == old)
+        return state.with_units(*(replace(unit, type=new) for unit in users))
+
+    def _all_fields(self) -> tuple[Field, ...]:
+        return self.kind.fields
+
+
+class TableCatalogue(Catalogue):
+    def __init__(self, table: Table) -> None:
+        self.table, self.title, self.fields = table, _(table.label), table.fields
+        self.portable = not any(field.shape in _OF_ONE_MAP for field in table.fields)
+
+    def entries(self, state: State) -> dict[str, Values]:
+        own, standard = state.tables.get(self.table.key, {}), self.table.standard
+        return {n: {**standard.get(n, {}), **own.get(n, {})} for n in self.table.names(state)}
+
+    def is_standard(self, name: str) -> bool:
+        return name in self.table.standard
+
+    def can_add(self, state: State) -> bool:
+        if not self.table.standard:
+            return True
+        name = self.unused_name(state, "new")
+        grown = self.copy(state, next(iter(self.table.standard)), name).state
+        errors = registry.rule_sets()[state.rules].errors(grown)
+        return all(error.path != (self.table.key, name) for error in errors)
+
+    def put(self, state: State, name: str, values: Values | None) -> Edit:
+        if values is None and (user := next(self._users(state, name), None)):
+            raise InvalidValue(_("{user} still has “{name}”.").format(user=user, name=name))
+        return table_edits.set_entry(state, self.table.key, name, values)
+
+    def rename(self, state: State, old: str, new: str) -> Edit:
+        if state.started:
+            raise InvalidValue(_("The game has begun, and its record uses this name."))
+        return super().rename(state, old, new)
+
+    def _taken(self, state: State) -> list[str]:
+        return self.table.names(state)
+
+    def _keys(self, holder: Unit | UnitType, name: str) -> list[str]:
+        """Those of its values that count this entry."""
+        fields = registry.kinds()[holder.kind].fields
+        ours = (field.key for field in fields if field.table == self.table.key)
+        return [key for key in ours if name in holder.values.get(key, ())]
+
+    def _users(self, state: State, name: str) -> Iterator[str]:
+        for holders in (state.units, state.types):
+            yield from (user for user, holder in holders.items() if self._keys(holder, name))
+
+    def _repointed(self, state: State, old: str, new: str) -> State:
+        def values(holder: Unit | UnitType) -> Values:
+            renamed = {
+                key: {new if name == old else name: n for name, n in holder.values[key].items()}
+                for key in self._keys(holder, old)
+            }
+            return {**holder.values, **renamed}
+
+        return replace(
+            state,
+            units={name: replace(each, values=values(each)) for name, each in state.units.items()},
+            types={name: replace(each, values=values(each)) for name, each in state.types.items()},
+        )
+
+
+def catalogues_of(state: State) -> list[Catalogue]:
+    """Those of the map's rules, and any that came with units of other rules."""
+    rules = registry.rule_sets()[state.rules]
+    kinds = [*(kind.id for kind in rules.kinds), *(each.kind for each in state.types.values())]
+    keys = [*(table.key for table in rules.tables), *state.tables]
+    keys = [key for key in keys if not (rules.rosters and key == rules.rosters.table.key)]
+    return [
+        *(TypeCatalogue(registry.kinds()[kind], state) for kind in dict.fromkeys(kinds)),
+        *(TableCatalogue(registry.tables()[key]) for key in dict.fromkeys(keys)),
+    ]

@@ -1,0 +1,50 @@
+"""The workshop's window. Each change is made at once, as a step that can be undone."""
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+
+from hexwright.document.document import Document
+from hexwright.ui.dialogs.type_editor.catalogue_tab import CatalogueTab
+from hexwright.ui.dialogs.type_editor.catalogues import catalogues_of
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.base_dialog import Dialog
+from hexwright_engine.text import _
+
+
+class TypeEditorDialog(Dialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Workshop"))
+        self.resize(820, 660)
+        self.message = basics.label(wrap=True, bold=True)
+        self.tabs = QTabWidget()
+        for catalogue in catalogues_of(document.view):
+            page = CatalogueTab(catalogue, document)
+            page.message_posted.connect(self.message.setText)
+            page.list.itemPressed.connect(self.message.clear)
+            self.tabs.addTab(page, basics.escape_mnemonic(catalogue.title))
+
+        foot = QHBoxLayout()
+        foot.addWidget(self.message, 1)
+        foot.addWidget(basics.button(_("Close"), self.accept))
+        column = QVBoxLayout(self)
+        column.addWidget(self.tabs, 1)
+        column.addLayout(foot)
+
+        QShortcut(QKeySequence.StandardKey.Undo, self, document.undo)
+        QShortcut(QKeySequence.StandardKey.Redo, self, document.redo)
+        self.tabs.currentChanged.connect(self.message.clear)
+        self.tabs.currentChanged.connect(self._refresh)
+        document.changed.connect(self._refresh)
+        document.stepped.connect(self.message.clear)
+        document.refused.connect(self.message.setText)
+        self._refresh()
+
+    @property
+    def current_tab(self) -> CatalogueTab:
+        page = self.tabs.currentWidget()
+        assert isinstance(page, CatalogueTab)
+        return page
+
+    def _refresh(self) -> None:
+        self.current_tab.refresh()

@@ -1,0 +1,61 @@
+"""The Grid panel's rows that say how cells are labelled."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit
+
+from hexwright.document.document import Document
+from hexwright.ui.widgets.basics import Chooser
+from hexwright_engine.board import label_fitting
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.text import _
+
+
+class LabelControls:
+    def __init__(self, document: Document, apply: Callable[[Callable[[], Grid]], None]) -> None:
+        self._document, self._apply = document, apply
+        self.style = Chooser([("A1", "A1"), ("0101", "0101")])
+        self.style.setMinimumContentsLength(4)
+        self.order = Chooser(
+            [("column-row", _("Column, then row")), ("row-column", _("Row, then column"))]
+        )
+        self.columns = Chooser([("right", _("Left to right")), ("left", _("Right to left"))])
+        self.rows = Chooser([("down", _("Top to bottom")), ("up", _("Bottom to top"))])
+        self.top_left = QLineEdit()
+        self.top_left.setToolTip(_("Or take the tool “Match the labels”, and click any cell."))
+        self.top_left.editingFinished.connect(self._set_top_left)
+        self._choosers = {
+            "label_style": self.style,
+            "label_order": self.order,
+            "columns_run": self.columns,
+            "rows_run": self.rows,
+        }
+        for key, chooser in self._choosers.items():
+            chooser.chosen.connect(partial(self._set, key))
+
+    def add_rows(self, form: QFormLayout) -> None:
+        form.addRow(_("Label order"), self.order)
+        form.addRow(_("Columns run"), self.columns)
+        form.addRow(_("Rows run"), self.rows)
+        form.addRow(_("Top left cell"), self.top_left)
+
+    @property
+    def _grid(self) -> Grid:
+        return self._document.state.board.grid
+
+    def _set(self, key: str, way: str) -> None:
+        self._apply(lambda: label_fitting.with_numbering(self._grid, **{key: way}))
+
+    def _set_top_left(self) -> None:
+        if self.top_left.isModified():
+            self.top_left.setModified(False)
+            grid, label = self._grid, self.top_left.text()
+            self._apply(lambda: label_fitting.with_cell_label(grid, grid.corner, label))
+
+    def refresh(self) -> None:
+        grid = self._grid
+        for key, chooser in self._choosers.items():
+            chooser.set_key(getattr(grid, key))
+        if not self.top_left.isModified():
+            self.top_left.setText(grid.name(grid.corner))

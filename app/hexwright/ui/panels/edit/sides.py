@@ -1,0 +1,192 @@
+"""Sides with their briefings, their headquarters, their players, and their colours."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import asdict, replace
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QTreeWidget, QTreeWidgetItem, QWidget
+
+from hexwright.ui.panels.base import Panel
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.basics import signals_blocked
+from hexwright.ui.widgets.field_editors import FieldForm
+from hexwright.ui.widgets.icons import swatch
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.state import CONTROLS, ROLES, Player, Side, State
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import Edit, make_edit, setup_edits
+from hexwright_engine.text import N_, _
+
+if TYPE_CHECKING:
+    from hexwright.imagery.side_colours import Palette
+
+_NAME = Field("name", N_("Name"), "text")
+_COLOUR = Field("colour", N_("Colour"), "colour", "")
+_SIDE = (
+    _NAME,
+    _COLOUR,
+    Field("hq", N_("Headquarters"), "cell"),
+    Field("role", N_("Role"), "choice", choices=ROLES),
+    Field("control", N_("Run by"), "choice", choices=CONTROLS),
+    Field("briefing", N_("Briefing, for this side's eyes only"), "prose"),
+)
+_PLAYER = (_NAME, _COLOUR, Field("aliases", N_("Forum names"), "words"))
+_SUGGESTED = 6
+
+
+def _with_colours(state: State, colours: list[str]) -> Edit:
+    sides = (replace(side, colour=c) for side, c in zip(state.sides, colours, strict=True))
+    return make_edit(replace(state, sides=tuple(sides)), "people")
+
+
+def _colours_beside(view: State, who: Side | Player) -> list[str]:
+    """Those of everyone else."""
+    sides = [view.side_colour(side.id) for side in view.sides if side != who]
+    return sides + [player.colour for player in view.players if player.colour and player != who]
+
+
+class _Suggestions(QWidget):
+    """A row of colours, each a click away."""
+
+    def __init__(self, on_pick: Callable[[str], object]) -> None:
+        super().__init__()
+        self.colours: list[str] = []
+        self.buttons = [QToolButton(autoRaise=True) for _each in range(_SUGGESTED)]
+        self.setToolTip(_("These stand out from the map and the others, also to the colour-blind"))
+        box = QHBoxLayout(self)
+        box.setContentsMargins(0, 0, 0, 0)
+        box.setSpacing(0)
+        for place, button in enumerate(self.buttons):
+            button.setAccessibleName(_("Suggested colour {number}").format(number=place + 1))
+            button.clicked.connect(lambda _checked, place=place: on_pick(self.colours[place]))
+            box.addWidget(button)
+        box.addStretch()
+
+    def offer(self, colours: list[str]) -> None:
+        self.colours = colours
+        for button, colour in zip(self.buttons, colours, strict=True):
+            button.setIcon(swatch(colour))
+
+
+class SidesPanel(Panel):
+    id, title, in_play = "people", N_("Sides"), False
+    scrolls = True
+
+    def build(self) -> None:
+        self._rows: list[tuple[QTreeWidgetItem, Side | Player]] = []
+        self._palettes: dict[str, Palette] = {}
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setItemsExpandable(False)
+        self.tree.currentItemChanged.connect(self._show_current)
+        self.side_form = FieldForm(_SIDE, self.document, self._edited)
+        self.player_form = FieldForm(_PLAYER, self.document, self._edited)
+        self.side_colours = self._add_suggestions(self.side_form)
+        self.player_colours = self._add_suggestions(self.player_form)
+        self.colour_all = basics.button(_("Colour all sides to stand out"), self._colour_all)
+        self.add_side = basics.button(_("Side"), self._add_side, "add")
+        self.add_player = basics.button(_("Player"), self._add_player, "add")
+        self.remove = basics.button(_("Remove"), self._remove, "remove")
+        self.tree.setFixedHeight(7 * self.fontMetrics().height())
+        self.box.addWidget(self.tree)
+        self.box.addWidget(basics.row(self.add_side, self.add_player, self.remove))
+        column = basics.scrolling_column(self.box)
+        for part in (self.side_form, self.player_form, self.colour_all):
+            column.addWidget(part)
+
+    def _add_suggestions(self, form: FieldForm) -> _Suggestions:
+        row = _Suggestions(partial(self._edited, "colour"))
+        form.rows.insertRow(list(form.editors).index("colour") + 1, _("Suggested"), row)
+        return row
+
+    @property
+    def _palette(self) -> "Palette":
+        from hexwright.imagery.side_colours import Palette  # It loads numpy.
+
+        image = self.document.view.board.image
+        key = image.asset if image else ""
+        if key not in self._palettes:
+            self._palettes[key] = Palette(
+                self.document.image_cache.levels(key)[-1] if key else None
+            )
+        return self._palettes[key]
+
+    @property
+    def current(self) -> Side | Player | None:
+        return next((who for item, who in self._rows if item is self.tree.currentItem()), None)
+
+    def refresh(self) -> None:
+        view, current = self.document.view, self.current
+        place = next((place for place, row in enumerate(self._rows) if row[1] is current), 0)
+        with signals_blocked(self.tree):
+            self._rows = []
+            self.tree.clear()
+            for side in view.sides:
+                branch = QTreeWidgetItem(self.tree, [side.title])
+                branch.setIcon(0, swatch(view.side_colour(side.id)))
+                self._rows.append((branch, side))
+                for player in (player for player in view.players if player.side == side.id):
+                    units = f" ({', '.join(player.units)})" if player.units else ""
+                    leaf = QTreeWidgetItem(branch, [player.name + units])
+                    leaf.setIcon(0, swatch(player.colour))
+                    self._rows.append((leaf, player))
+            self.tree.expandAll()
+            if self._rows:
+                self.tree.setCurrentItem(self._rows[min(place, len(self._rows) - 1)][0])
+        rules, form = registry.rule_sets()[view.rules], self.side_form
+        form.rows.setRowVisible(form.editors["hq"], rules.has_supply)
+        form.rows.setRowVisible(form.editors["role"], rules.has_roles)
+        self._show_current()
+
+    def _show_current(self) -> None:
+        who, view = self.current, self.document.view
+        self.side_form.setVisible(isinstance(who, Side))
+        self.player_form.setVisible(isinstance(who, Player))
+        for button in (self.add_player, self.remove, self.colour_all):
+            button.setEnabled(who is not None)
+        if who is None:
+            return
+        suggested = self._palette.suggest(_SUGGESTED, _colours_beside(view, who))
+        if isinstance(who, Side):
+            colour = view.side_colour(who.id)
+            self.side_form.display([{**asdict(who), "name": who.title, "colour": colour}])
+            self.side_colours.offer(suggested)
+        else:
+            self.player_form.display([{**asdict(who), "aliases": list(who.aliases)}])
+            self.player_colours.offer(suggested)
+
+    def _colour_all(self) -> None:
+        view = self.document.view
+        taken = [player.colour for player in view.players if player.colour]
+        self.document.edit(_with_colours, self._palette.scheme(len(view.sides), taken))
+
+    def _edited(self, key: str, value: Any) -> None:
+        who, change = self.current, {key: tuple(value) if isinstance(value, list) else value}
+        if isinstance(who, Side):
+            self.document.edit(setup_edits.set_side, replace(who, **change))
+        elif who:
+            self.document.edit(setup_edits.set_player, who.name, replace(who, **change))
+
+    def _choose(self, wanted: Side | Player) -> None:
+        self.tree.setCurrentItem(next(item for item, who in self._rows if who == wanted))
+
+    def _add_side(self) -> None:
+        if self.document.edit(setup_edits.add_side):
+            self._choose(self.document.view.sides[-1])
+            self.side_form.focus_field("name")
+
+    def _add_player(self) -> None:
+        who = self.current
+        if who and self.document.edit(
+            setup_edits.add_player, who.id if isinstance(who, Side) else who.side
+        ):
+            self._choose(self.document.view.players[-1])
+            self.player_form.focus_field("name")
+
+    def _remove(self) -> None:
+        if isinstance(who := self.current, Side):
+            self.document.edit(setup_edits.remove_side, who.id)
+        elif who:
+            self.document.edit(setup_edits.set_player, who.name, None)

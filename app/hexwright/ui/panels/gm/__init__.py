@@ -1,0 +1,1 @@
+"""Panels that the GM uses in play, and that need the whole game."""

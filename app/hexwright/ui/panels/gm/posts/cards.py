@@ -1,0 +1,309 @@
+"""What the Posts panel lists: a card for each player, and one for each post yet to be placed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QShortcut
+from PySide6.QtWidgets import (
+    QFrame,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from hexwright import language
+from hexwright.document.document import Document
+from hexwright.ui.panels.gm.posts import highlighting
+from hexwright.ui.widgets import basics, common_dialogs
+from hexwright.ui.widgets.message_label import messages_label
+from hexwright.ui.widgets.order_line import OrderLine
+from hexwright.wordlists import load_word_lists
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.preview import Message
+from hexwright_engine.posts import turn_closing
+from hexwright_engine.posts.inbox import Inbox, StoredPost
+from hexwright_engine.posts.reader import ParsedOrder, posters_of
+from hexwright_engine.posts.review import OpenQuestion, Review, ReviewedPost
+from hexwright_engine.ruleset import order_dispatch
+from hexwright_engine.text import _
+
+_GLIMPSE = 160
+"""Letters shown of a post that is not being read."""
+
+
+def _scroll_to(widget: QWidget) -> None:
+    holder = widget.parentWidget()
+    while holder and not isinstance(holder, QScrollArea):
+        holder = holder.parentWidget()
+    if isinstance(holder, QScrollArea):
+        holder.ensureWidgetVisible(widget)
+
+
+class PostCard(QFrame):
+    def __init__(self, document: Document, inbox: Inbox) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self._document, self._inbox = document, inbox
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(6, 4, 6, 6)
+        self._column.setSpacing(3)
+
+    def _add(self, widget: QWidget) -> None:
+        self._column.addWidget(widget)
+
+    def _say(self, text: str, *, bold: bool = False, quiet: bool = False) -> None:
+        self._add(
+            highlighting.allow_shrinking(basics.label(text, wrap=True, bold=bold, quiet=quiet))
+        )
+
+    def _glimpse(self, post: StoredPost) -> None:
+        words = " ".join(post.text.split())
+        self._say(words if len(words) <= _GLIMPSE else f"{words[:_GLIMPSE]}…", quiet=True)
+
+    def _button(self, text: str, change: Callable[[], object]) -> QPushButton:
+        button = basics.button(text, partial(self._document.apply_change, change))
+        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        button.setToolTip(basics.plain_tooltip(text))
+        return button
+
+    def _offer_reopening(self, post: StoredPost) -> None:
+        self._add(basics.button(_("It is late: reopen the turn…"), partial(self._reopen, post)))
+
+    def _reopen(self, post: StoredPost) -> None:
+        session = self._document.session
+        head = turn_closing.reopening_point(session, post.player)
+        question = _(
+            "Go back to just before the orders of turn {turn} were closed? What has happened since "
+            "stays in the history as taken back, and the game's dice will fall as they did."
+        )
+        if head is None or common_dialogs.confirm(
+            self.window(), question.format(turn=session.steps[head].turn), _("Reopen the turn")
+        ):
+            self._document.apply_change(partial(turn_closing.reopen_turn, session, post))
+
+
+class UnknownAuthorCard(PostCard):
+    def __init__(self, document: Document, inbox: Inbox, post: StoredPost) -> None:
+        super().__init__(document, inbox)
+        self._post, view = post, document.view
+        asking = _("Who is “{author}”?") if post.author else _("Whose post is this?")
+        self._say(asking.format(author=post.author), bold=True)
+        self._glimpse(post)
+        self._remember = basics.check_box(_("Remember this name"), checked=True)
+        if post.author:
+            self._add(self._remember)
+        names = [(view.side_title(each.name), each.name) for each in posters_of(view)]
+        buttons = [
+            self._button(text, partial(self._assign, name))
+            for text, name in (*names, (_("No player"), ""))
+        ]
+        for first in range(0, len(buttons), 3):
+            self._add(basics.row(*buttons[first : first + 3]))
+
+    def _assign(self, player: str) -> None:
+        self._inbox.assign(self._post, player, remember=self._remember.isChecked())
+
+
+class OldPostCard(PostCard):
+    """One that has been read before, or that stood among those that have."""
+
+    def __init__(self, document: Document, inbox: Inbox, post: StoredPost) -> None:
+        super().__init__(document, inbox)
+        self._say(document.view.side_title(post.player), bold=True)
+        self._glimpse(post)
+        now = self._button(_("Read it for this turn"), partial(inbox.use_this_turn, post))
+        if post.stray and inbox.is_open(post):
+            self._say(_("This is new or edited, but stands among an earlier turn's posts."))
+            self._add(basics.row(now, self._button(_("Ignore it"), partial(inbox.ignore, post))))
+            self._offer_reopening(post)
+        else:
+            self._say(_("These very words were pasted in turn {turn}.").format(turn=post.turn))
+            self._add(now)
+
+
+class PlayerCard(PostCard):
+    def __init__(self, document: Document, inbox: Inbox, review: Review, *, late: bool) -> None:
+        """`late` if the last turn was closed without this player's orders."""
+        super().__init__(document, inbox)
+        self._review, self._line = review, OrderLine(document)
+        self._typed: Callable[[Order | None], object] = lambda _given: None
+        self._add_heading()
+        for checked in review.reviewed_posts:
+            self._add_post(checked)
+        if not review.reviewed_posts:
+            self._say(_("The post is ignored. Accept to take its orders back."), quiet=True)
+        for widget in (self._line, self._line.hint):
+            self._add(widget)
+            widget.hide()
+        self._line.setPlaceholderText(_("An order; Enter keeps it, Esc does not"))
+        self._line.returnPressed.connect(self._enter)
+        QShortcut(
+            Qt.Key.Key_Escape,
+            self._line,
+            self._stop_typing,
+            context=Qt.ShortcutContext.WidgetShortcut,
+        )
+        if review.awaited and any(each.questions for each in review.reviewed_posts):
+            self._copy = basics.button(_("Copy a reply to the player"), self._copy_reply)
+            self._add(self._copy)
+        waiting = [each.post for each in review.reviewed_posts if not each.post.given]
+        if waiting and (late or not review.awaited) and document.view.started:
+            self._offer_reopening(waiting[-1])
+
+    def _add_heading(self) -> None:
+        review = self._review
+        name = basics.label(review.view.side_title(review.poster.name), wrap=True, bold=True)
+        end: QWidget
+        if review.accepted and review.orders and not review.blocked:
+            end = basics.label(_("Accepted"), quiet=True)
+        elif not review.awaited:
+            end = basics.label(_("Kept until its orders are due"), quiet=True)
+        elif review.accepted and not review.blocked:
+            end = basics.label(_("No orders"), quiet=True)
+        else:
+            end = basics.button(_("Accept"), partial(self._document.apply_change, review.accept))
+            end.setEnabled(not review.blocked)
+        more = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        more.setText("•••")
+        more.setAccessibleName(_("More"))
+        more.setStyleSheet("::menu-indicator { image: none }")
+        more.setMenu(self._menu(more))
+        self._add(basics.row(name, None, end, more))
+
+    def _menu(self, parent: QWidget) -> QMenu:
+        menu, review = QMenu(parent), self._review
+        for checked in review.reviewed_posts:
+            if len(review.reviewed_posts) > 1:
+                menu.addSection(basics.escape_mnemonic(" ".join(checked.post.text.split())[:30]))
+            add = partial(self._type, "", partial(review.correct, checked, None))
+            menu.addAction(_("Add an order"), add).setEnabled(review.awaited)
+            ignore = partial(self._inbox.ignore, checked.post)
+            menu.addAction(_("Ignore the post"), partial(self._document.apply_change, ignore))
+            late = menu.addAction(
+                _("It is late: reopen the turn…"), partial(self._reopen, checked.post)
+            )
+            late.setEnabled(self._document.view.started and not checked.post.given)
+        return menu
+
+    def _add_post(self, checked: ReviewedPost) -> None:
+        post, review = checked.post, self._review
+        if checked is not review.reviewed_posts[0]:
+            self._add(rule := QFrame())
+            rule.setFrameShape(QFrame.Shape.HLine)
+        if not review.awaited and not post.given:
+            self._glimpse(post)
+            return
+        marks = [(each.spans, highlighting.READ_COLOUR) for each in checked.orders]
+        marks += [(each.question.spans, highlighting.DOUBT_COLOUR) for each in checked.questions]
+        self._add(highlighting.rich_label(highlighting.highlight_post(post.text, marks)))
+        if post.edits is not None:
+            apart = partial(
+                self._document.apply_change, partial(self._inbox.mark_not_an_edit, post)
+            )
+            edited = basics.label(_("Edited:"), quiet=True)
+            self._add(basics.row(edited, None, basics.button(_("No, it is another post"), apart)))
+            self._add(
+                highlighting.rich_label(
+                    highlighting.highlight_changes(self._inbox.posts[post.edits].text, post.text)
+                )
+            )
+        for found in checked.orders:
+            self._add_order(checked, found)
+        if checked.undecided:
+            self._ask(
+                Message(_("Does this replace the earlier orders, or add to them?"), tone="risky")
+            )
+            decide = partial(self._inbox.set_follow_up, post)
+            replaces = self._button(_("It replaces them"), partial(decide, adds=False))
+            self._add(basics.row(replaces, self._button(_("It adds"), partial(decide, adds=True))))
+            return
+        for asked in checked.questions:
+            self._add_question(checked, asked)
+
+    def _add_order(self, checked: ReviewedPost, found: ParsedOrder) -> None:
+        review = self._review
+        line = order_dispatch.format_order(found.order, review.view)
+        label = highlighting.allow_shrinking(basics.label(line, wrap=True, bold=True))
+        font = label.font()
+        refused = any(each.refused is found for each in checked.questions)
+        font.setStrikeOut(refused or not review.is_in_force(found))
+        label.setFont(font)
+        correct = partial(self._type, line, partial(review.correct, checked, found))
+        tip = _("Correct “{order}”").format(order=line)
+        pencil = basics.icon_button("edit", tip, correct)
+        pencil.setToolTip(basics.plain_tooltip(tip))
+        pencil.setEnabled(review.awaited)
+        mark = highlighting.DOUBT_COLOUR if refused else highlighting.READ_COLOUR
+        words = highlighting.highlight_excerpt(checked.post.text, found.spans, mark)
+        source = (
+            highlighting.rich_label(words) if words else basics.label(_("From the GM"), quiet=True)
+        )
+        self._add(basics.row(label, highlighting.allow_shrinking(source), pencil))
+
+    def _ask(self, remark: Message) -> None:
+        self._add(highlighting.allow_shrinking(messages_label(self._document, [remark])))
+
+    def _add_question(self, checked: ReviewedPost, asked: OpenQuestion) -> None:
+        review, question = self._review, asked.question
+        text = question.text if question.blocks else _("Note: {text}").format(text=question.text)
+        self._ask(Message(text, question.rule, "fatal" if asked.refused else "risky"))
+        answer = partial(review.answer, checked, asked)
+        for order in question.answers:
+            self._add(
+                self._button(
+                    order_dispatch.format_order(order, review.view), partial(answer, order)
+                )
+            )
+        if question.blocks:
+            line = (
+                order_dispatch.format_order(asked.refused.order, review.view)
+                if asked.refused
+                else ""
+            )
+            other = basics.button(_("Type the order…"), partial(self._type, line, answer))
+            drop = _("Drop the order") if asked.refused else _("Leave it as it is")
+            self._add(
+                basics.row(
+                    other,
+                    basics.button(
+                        drop, partial(self._document.apply_change, partial(answer, None))
+                    ),
+                )
+            )
+
+    # Typing an order
+
+    def _type(self, line: str, typed: Callable[[Order | None], object]) -> None:
+        self._typed = typed
+        self._line.show()
+        self._line.setText(line)
+        self._line.setFocus()
+        # Once it has been laid out, since the card may be taller than the panel.
+        QTimer.singleShot(50, self, lambda: _scroll_to(self._line))
+
+    def _stop_typing(self) -> None:
+        self._line.clear()
+        self._line.hide()
+
+    def _enter(self) -> None:
+        """An empty line removes the order."""
+        line = self._line.text().strip()
+        try:
+            order = self._review.parse_order(line) if line else None
+        except HexwrightError as error:
+            self._line.hint.setText(str(error))
+            self._line.hint.show()
+        else:
+            self._document.apply_change(partial(self._typed, order))
+
+    def _copy_reply(self) -> None:
+        with language.report_language():
+            reply = Review(self._inbox, self._review.poster, load_word_lists()).write_reply()
+        QGuiApplication.clipboard().setText(reply)
+        self._copy.setText(_("The reply is on the clipboard"))

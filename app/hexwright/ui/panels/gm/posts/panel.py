@@ -1,0 +1,182 @@
+"""The panel that posts are pasted into, and from which the turn is closed."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication, QHideEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.panels.base import Panel
+from hexwright.ui.panels.gm.posts.cards import OldPostCard, PlayerCard, UnknownAuthorCard
+from hexwright.ui.widgets import basics
+from hexwright.wordlists import load_word_lists
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.display import Display
+from hexwright_engine.model.state import GM
+from hexwright_engine.posts import turn_closing
+from hexwright_engine.posts.inbox import Inbox, StoredPost, awaited_posters
+from hexwright_engine.posts.reader import Poster, posters_of
+from hexwright_engine.posts.review import Review, build_reviews
+from hexwright_engine.text import N_, _, join_sentences, ngettext
+
+
+class PostsPanel(Panel):
+    id, title, in_edit = "posts", N_("Posts"), False
+
+    publish_requested = Signal()
+    contents_changed = Signal()
+    """It has been laid out afresh, and may need more room or less."""
+
+    def __init__(self, canvas: MapView) -> None:
+        self._canvas = canvas
+        super().__init__(canvas.document)
+
+    @property
+    def is_available(self) -> bool:
+        return self.document.viewer == GM and self.document.session.rules.reader() is not None
+
+    def build(self) -> None:
+        self.has_cards = False
+        self._bots: set[str] = set()
+        self._reviews: list[Review] = []
+        self._known: list[StoredPost] = []
+        """Those in the latest paste that had been pasted before."""
+        self.paste_summary = basics.label(wrap=True, quiet=True)
+        self.box.addWidget(basics.button(_("Paste posts"), self.paste))
+        self.box.addWidget(self.paste_summary)
+        self._column = basics.scrolling_column(self.box)
+        self._column.setSpacing(6)
+        self.blocked_reason = basics.label(wrap=True)
+        self.close_turn = basics.button(_("Accept all and close the turn"), self._close)
+        self.publish = basics.button(_("Publish the turn…"), self.publish_requested.emit)
+        for widget in (self.blocked_reason, self.close_turn, self.publish):
+            self.box.addWidget(widget)
+            widget.hide()
+        self.document.opened.connect(self._start_afresh)
+
+    def _start_afresh(self) -> None:
+        self._bots, self._known, self._reviews = set(), [], []
+        self.paste_summary.clear()
+
+    # Commands
+
+    def paste(self) -> None:
+        self.document.commit_pending_edit()
+        self.document.apply_change(partial(self._take, QGuiApplication.clipboard().text()))
+
+    def _take(self, text: str) -> None:
+        new, self._known = Inbox(self.document.session).paste(text)
+        fresh = ngettext("{count} new post.", "{count} new posts.", len(new))
+        known = ngettext(
+            "{count} was pasted before.", "{count} were pasted before.", len(self._known)
+        )
+        told = join_sentences(
+            fresh.format(count=len(new)),
+            known.format(count=len(self._known)) if self._known else "",
+        )
+        self.paste_summary.setText(
+            told if new or self._known else _("There is no text on the clipboard.")
+        )
+
+    def _close(self) -> None:
+        if self.document.apply_change(
+            lambda: turn_closing.close_turn(self.document.session, load_word_lists(), self._bots)
+        ):
+            self._start_afresh()
+            self.refresh()
+
+    # What is shown
+
+    def refresh(self) -> None:
+        if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):
+            self._canvas.setFocus()  # Or the list would scroll to whatever came next.
+        basics.clear_layout(self._column)
+        self._canvas.map_scene.show_proposed_orders(Display())
+        if not self.is_available:
+            return
+        inbox = Inbox(self.document.session)
+        try:
+            read = self._reviews = build_reviews(inbox, load_word_lists(), self._reviews)
+        except HexwrightError as error:  # A word list of the GM's own may be broken.
+            self._column.addWidget(basics.label(str(error), wrap=True, bold=True))
+            self._offer_closing([], has_cards=False)
+            return
+        cards = self._cards(inbox, read)
+        for card in cards:
+            self._column.addWidget(card)
+            card.show()  # At once, or the list would be empty for a moment, and lose its place.
+        if cards:
+            self._add_absent(turn_closing.posters_without_orders(self.document.session, read), read)
+        else:
+            hint = _(
+                "Copy one post or a whole thread from the forum or the chat, and press Ctrl+V."
+            )
+            self._column.addWidget(basics.label(hint, wrap=True, quiet=True))
+        self._offer_closing(read, has_cards=bool(cards))
+        self._propose(read)
+
+    def _cards(self, inbox: Inbox, read: list[Review]) -> list[QWidget]:
+        document = self.document
+        names = {poster.name for poster in posters_of(document.view)}
+        silent = names - {each.poster.name for each in read}
+        # In a thread, old posts are a matter of course. Alone, one may be meant again.
+        again = [post for post in self._known if post.player in silent and len(self._known) == 1]
+        _turn, absent = turn_closing.last_closed_turn(document.session)
+        return [
+            *(
+                (OldPostCard if post.player in names else UnknownAuthorCard)(document, inbox, post)
+                for post in (*inbox.unassigned_posts(), *again)
+            ),
+            *(PlayerCard(document, inbox, each, late=each.poster.name in absent) for each in read),
+        ]
+
+    def _add_absent(self, absent: list[Poster], read: list[Review]) -> None:
+        posted = {each.poster.name for each in read}
+        for poster in absent:
+            text = (
+                _("{player} gave no orders.")
+                if poster.name in posted
+                else _("{player} has not posted.")
+            )
+            choice = basics.Chooser([("", _("No order")), ("bot", _("A bot plays"))])
+            choice.setAccessibleName(poster.name)
+            choice.set_key("bot" if poster.name in self._bots else "")
+            choice.chosen.connect(partial(self._choose, poster.name))
+            name = self.document.view.side_title(poster.name)
+            self._column.addWidget(
+                basics.row(basics.label(text.format(player=name), wrap=True), choice)
+            )
+
+    def _choose(self, player: str, key: str) -> None:
+        self._bots = self._bots | {player} if key else self._bots - {player}
+
+    def _offer_closing(self, read: list[Review], *, has_cards: bool) -> None:
+        view = self.document.view
+        names = [
+            view.side_title(each.poster.name) for each in read if each.awaited and each.blocked
+        ]
+        text = _("First settle the questions for {players}.").format(players=", ".join(names))
+        decisions = self.document.session.rules.decisions(view)
+        halfway = any(each.who == GM or each.question for each in decisions)
+        self.blocked_reason.setText(
+            text if names else _("The turn is not over: see above the map.")
+        )
+        self.blocked_reason.setVisible(bool(names) or halfway)
+        self.paste_summary.setVisible(bool(self.paste_summary.text()))
+        gathering = has_cards and bool(awaited_posters(view))
+        self.close_turn.setVisible(gathering)
+        self.close_turn.setEnabled(not names)
+        self.publish.setVisible(not gathering and view.started)
+        self.has_cards = has_cards
+        self.contents_changed.emit()
+
+    def _propose(self, read: list[Review]) -> None:
+        rules, shown = self.document.session.rules, self.document.render_model.display
+        trials = [each.trial_state for each in read if not each.accepted]
+        paths = (path for trial in trials for path in rules.paths(trial) if path not in shown.paths)
+        links = (link for trial in trials for link in rules.links(trial) if link not in shown.links)
+        self._canvas.map_scene.show_proposed_orders(Display((), tuple(paths), tuple(links)))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._canvas.map_scene.show_proposed_orders(Display())

@@ -1,0 +1,43 @@
+"""Layers to hide and to lock."""
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+
+from hexwright.render.render_model import LAYERS
+from hexwright.ui.panels.base import Panel
+from hexwright.ui.widgets import basics
+from hexwright_engine.text import N_, _
+
+_NOT_EDITED = ("labels", "paths", "hills")
+
+
+class LayersPanel(Panel):
+    id, title = "layers", N_("Layers")
+
+    def build(self) -> None:
+        content = QWidget()
+        rows = QGridLayout(content)
+        rows.setContentsMargins(0, 0, 4, 0)
+        rows.setVerticalSpacing(1)
+        rows.setColumnStretch(0, 1)
+        self.shown = {layer: QCheckBox(_(name)) for layer, name in LAYERS.items()}
+        self.locked = {layer: QCheckBox(_("Lock")) for layer in LAYERS if layer not in _NOT_EDITED}
+        for column, boxes in enumerate((self.shown, self.locked)):
+            for layer, box in boxes.items():
+                rows.addWidget(box, list(LAYERS).index(layer), column)
+                box.clicked.connect(self._apply)
+        for layer, box in self.locked.items():
+            box.setAccessibleName(_("Lock: {layer}").format(layer=_(LAYERS[layer])))
+        rows.setRowStretch(len(LAYERS), 1)
+        self.box.addWidget(basics.scroll_area(content))
+
+    def _apply(self) -> None:
+        self.document.set_layers(
+            frozenset(layer for layer, box in self.shown.items() if not box.isChecked()),
+            frozenset(layer for layer, box in self.locked.items() if box.isChecked()),
+        )
+
+    def refresh(self) -> None:
+        for layer, box in self.shown.items():
+            box.setChecked(layer not in self.document.hidden_layers)
+        for layer, box in self.locked.items():
+            box.setChecked(layer in self.document.locked_layers)

@@ -1,0 +1,73 @@
+"""The whole map, small, with the part that is on screen marked. Click or drag to go there."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
+
+from hexwright.render import renderer
+from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.strokes import NO_BRUSH, PAPER, pen
+from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.canvas.overlay import ACCENT
+from hexwright.ui.panels.base import Panel
+from hexwright_engine.text import N_
+
+
+class Minimap(Panel):
+    id, title = "minimap", N_("Minimap")
+
+    def __init__(self, canvas: MapView) -> None:
+        self._canvas = canvas
+        super().__init__(canvas.document)
+
+    def build(self) -> None:
+        self._picture: tuple[QSize, QImage] | None = None
+        self.setMinimumHeight(90)
+        self._canvas.moved.connect(self.update)
+
+    def refresh(self) -> None:
+        self._picture = None
+        self.update()
+
+    def _from_scene(self) -> QTransform:
+        fit = renderer.fit_transform(
+            self.document.render_model, self.width() - 8, self.height() - 8
+        )
+        corner = QRectF(self.rect()).center() - fit.map(
+            CoordinateFrame(self.document.view.board).bounds().center()
+        )
+        return fit * QTransform.fromTranslate(round(corner.x()), round(corner.y()))
+
+    def picture(self) -> QImage:
+        if self._picture is None or self._picture[0] != self.size():
+            sheet, dot = self.document.render_model, self.devicePixelRatioF()
+            width, height = (self.width() - 8) * dot, (self.height() - 8) * dot
+            image = renderer.thumbnail(sheet, width, height, base_only=True)
+            frame = CoordinateFrame(sheet.board, renderer.fit_transform(sheet, width, height))
+            painter = QPainter(image)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(pen(PAPER, dot))
+            for counter in sheet.display.counters if sheet.shows("units") else ():
+                painter.setBrush(QColor(counter.style.colour))
+                painter.drawEllipse(frame.centre(counter.at), 3 * dot, 3 * dot)
+            painter.end()
+            image.setDevicePixelRatio(dot)
+            self._picture = self.size(), image
+        return self._picture[1]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        transform = self._from_scene()
+        bounds = transform.mapRect(CoordinateFrame(self.document.view.board).bounds())
+        painter = QPainter(self)
+        painter.drawImage(bounds.topLeft(), self.picture())
+        painter.setBrush(NO_BRUSH)
+        painter.setPen(pen(ACCENT, 2))
+        painter.drawRect(transform.mapRect(self._canvas.visible_scene_rect()) & bounds)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._go(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._go(event.position())
+
+    def _go(self, position: QPointF) -> None:
+        self._canvas.look_at(self._from_scene().inverted()[0].map(position))

@@ -1,0 +1,1 @@
+"""Panels for playing. They show only what the seat's client answers."""

@@ -1,0 +1,1 @@
+"""Map tools for building a scenario."""

@@ -1,0 +1,204 @@
+"""Lay the grid on the image by hand: by dragging, by keys, or by clicking centres."""
+
+import math
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent
+
+from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.ui.canvas.keyboard_cursor import ARROW_KEYS, ENTER_KEYS
+from hexwright.ui.canvas.map_scene import Pointer
+from hexwright.ui.canvas.overlay import Overlay
+from hexwright.ui.dialogs import grid_search
+from hexwright.ui.tools.base import Tool
+from hexwright.ui.tools.edit.magnifier import paint_magnifier
+from hexwright.ui.widgets import basics
+from hexwright_engine.board import grid_fitting
+from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.ruleset.edits import board_edits, grid_fit
+from hexwright_engine.text import N_, _
+
+_DRAGGING = N_(
+    "Drag to slide the grid, with Shift to size it. Arrow keys slide it; with Shift they stretch "
+    "it, with Ctrl they turn and skew it; add Alt for finer steps."
+)
+_FIRST_CENTRES = N_("Click the centres of three cells that all touch one another.")
+_MORE_CENTRES = N_(
+    "To make it exact, click centres farther and farther away. Backspace takes one back; "
+    "Enter ends."
+)
+_FINE = 0.2
+
+
+class FitGridTool(Tool):
+    id, name, shortcut = "grid", N_("Fit the grid"), "K"
+    usage = _DRAGGING
+
+    def build(self) -> None:
+        self._held: tuple[Grid, Point, bool] | None = None
+        self._centres: list[Point] = []
+        self._laid: Grid | None = None
+        """Through the centres, while more may still be clicked."""
+        self._pointed: Point = (0, 0)
+        """On the image, since the grid may move under a pointer that is still."""
+        self.centres_button = basics.button(_("Click three centres"), self._start_or_end)
+        self.centres_button.setCheckable(True)
+        self.magnifier = basics.check_box(_("Magnifier"), True)
+        find = basics.button(
+            _("Find grid"), partial(grid_search.find_grid, self.canvas, self.document)
+        )
+        for control in (find, self.centres_button, self.magnifier):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # The arrow keys stay with the map.
+        self.options = basics.row(find, self.centres_button, self.magnifier)
+
+    def refresh(self) -> None:
+        self.centres_button.setEnabled(self.view.board.image is not None)
+        if self._laid and self._laid != self.grid:  # An undo, or some other edit.
+            self._end()
+
+    def _on_image(self, pointer: Pointer) -> Point:
+        return grid_fitting.to_pixel(self.grid, pointer.point)
+
+    def _try(self, grid: Grid, *, settles: bool = True) -> None:
+        self.document.preview_edit(
+            board_edits.set_grid(self.document.session.state, grid), auto_commit=settles
+        )
+
+    # Centres
+
+    def _start_or_end(self) -> None:
+        if self.centres_button.isChecked():
+            self.document.commit_pending_edit()
+            self._guide(_FIRST_CENTRES)
+        else:
+            self._end()
+        self.canvas.setFocus()
+
+    def _guide(self, usage: str) -> None:
+        self.usage = usage
+        self.canvas.pointer_moved.emit()
+
+    def _end(self) -> None:
+        laid, self._laid, self._centres = self._laid, None, []
+        self.centres_button.setChecked(False)
+        self._guide(_DRAGGING)
+        if laid:
+            self.document.commit_pending_edit()
+
+    def _lay_through(self, centres: list[Point]) -> None:
+        before, laid = self.document.session.state, self._laid
+        self._centres, self._laid = centres, None
+        try:
+            if len(centres) >= 3 and (image := before.board.image):
+                lattice = grid_fit.grid_over_image(
+                    grid_fitting.fit_to_centres(centres), image.width, image.height
+                )
+                self.document.preview_edit(grid_fit.fit_grid(before, lattice), auto_commit=False)
+                self._laid = self.grid
+        except InvalidValue as error:
+            self.document.refused.emit(error.message)
+            self._centres = []
+        if laid and not self._laid:
+            self.document.discard_pending_edit()
+        self._guide(_MORE_CENTRES if self._laid else _FIRST_CENTRES)
+
+    # Input
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.right or not self.document.check_can_edit("grid"):
+            return
+        if self.centres_button.isChecked():
+            self._lay_through([*self._centres, self._on_image(pointer)])
+        else:
+            self.document.commit_pending_edit()
+            self._held = self.grid, self._on_image(pointer), pointer.shift
+
+    def double_click(self, pointer: Pointer) -> None:
+        if not self.centres_button.isChecked():
+            self.press(pointer)
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        if pointer is None:
+            return
+        self._pointed = now = self._on_image(pointer)
+        if not self._held:
+            return
+        grid, start, sizing = self._held
+        if sizing:
+            before, after = (math.dist(grid.origin, at) for at in (start, now))
+            ratio = max(after / max(before, grid.size), 2 / grid.size)
+            grid = replace(grid, step=(grid.step[0] * ratio, grid.step[1] * ratio))
+        else:
+            grid = _slid(grid, now[0] - start[0], now[1] - start[1])
+        self._try(grid, settles=False)
+
+    def release(self, pointer: Pointer) -> None:
+        if self._held:
+            self._held = None
+            self.document.commit_pending_edit()
+
+    def cancel(self) -> bool:
+        under_way = self._held or self._laid
+        self._held = self._laid = None
+        if under_way:
+            self.document.discard_pending_edit()
+        if self.centres_button.isChecked():
+            self._end()
+            return True
+        return under_way is not None
+
+    def deactivate(self) -> None:
+        self._end()
+        super().deactivate()
+
+    def key(self, event: QKeyEvent) -> bool:
+        if self.centres_button.isChecked() and event.key() == Qt.Key.Key_Backspace:
+            self._lay_through(self._centres[:-1])
+        elif self.centres_button.isChecked() and event.key() in ENTER_KEYS:
+            self._end()
+        elif event.key() not in ARROW_KEYS:
+            return super().key(event)
+        elif self.document.check_can_edit("grid"):
+            self._end()
+            self._try(_nudged(self.grid, ARROW_KEYS[event.key()], event.modifiers()))
+        return True
+
+    def paint(self, overlay: Overlay) -> None:
+        frame = overlay.frame
+        choosing = self.centres_button.isChecked() and not self._laid
+        if not self.centres_button.isChecked():
+            overlay.dot(self.grid.centre(self.grid.corner))
+        for centre in self._centres:
+            overlay.dot(_in_grid_space(frame, centre))
+        if self.pointer and self.magnifier.isChecked() and self.view.board.image:
+            paint_magnifier(overlay, _in_grid_space(frame, self._pointed), lines=not choosing)
+
+
+def _in_grid_space(frame: CoordinateFrame, pixel: Point) -> Point:
+    return frame.to_grid(frame.image_transform.map(QPointF(*pixel)))
+
+
+def _slid(grid: Grid, across: float, down: float) -> Grid:
+    return replace(grid, origin=(grid.origin[0] + across, grid.origin[1] + down))
+
+
+def _nudged(grid: Grid, way: tuple[int, int], keys: Qt.KeyboardModifier) -> Grid:
+    """By a pixel: all of it, or else its far edge while its first cell stays."""
+    across, down = (each * (_FINE if keys & Qt.KeyboardModifier.AltModifier else 1) for each in way)
+    columns, rows = max(grid.columns - 1, 1), max(grid.rows - 1, 1)
+    if keys & Qt.KeyboardModifier.ShiftModifier:
+        step = max(grid.step[0] + across / columns, 2), max(grid.step[1] + down / rows, 2)
+        model = replace(grid, step=step)
+    elif keys & Qt.KeyboardModifier.ControlModifier:
+        rotation = grid.rotation + math.degrees(down / (columns * grid.step[0]))
+        skew = grid.skew - math.degrees(across / (rows * grid.step[1]))
+        model = replace(grid, rotation=max(-45, min(45, rotation)), skew=max(-30, min(30, skew)))
+    else:
+        return _slid(grid, across, down)
+    return grid_fitting.pin_cell(
+        model, grid.corner, grid_fitting.to_pixel(grid, grid.centre(grid.corner))
+    )

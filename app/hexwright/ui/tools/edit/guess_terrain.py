@@ -1,0 +1,168 @@
+"""Terrain from the picture: the GM paints examples, and sees the other cells follow."""
+
+from PySide6.QtGui import QImage, QKeyEvent
+
+from hexwright.imagery.terrain_guesser import TerrainGuesser
+from hexwright.render.cell_bitmap import cell_bitmap, draw_cell_bitmaps
+from hexwright.render.strokes import INK, PAPER, pen, tint
+from hexwright.ui.canvas.keyboard_cursor import ENTER_KEYS
+from hexwright.ui.canvas.overlay import Overlay
+from hexwright.ui.tools.edit.paint_terrain import StrokeTool
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.icons import swatch
+from hexwright_engine.board.board import Board, terrain_name
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.ruleset.edits import terrain_guesses
+from hexwright_engine.ruleset.edits.terrain_guesses import OPEN
+from hexwright_engine.text import N_, _
+
+_MOST_DRAWN = 2500
+"""With more cells in sight, they are drawn as one image."""
+_TINT, _DOUBT = 0.38, "#ff5fc8"  # Like none of the standard terrains.
+
+
+class GuessTerrainTool(StrokeTool):
+    id, name, shortcut = "guess", N_("Terrain from the picture"), "I"
+    usage = N_(
+        "Paint a few examples of each terrain, and of open ground. The right button takes one "
+        "back. Enter applies."
+    )
+
+    def build(self) -> None:
+        super().build()
+        self.guesser = TerrainGuesser(self)
+        self.guesser.finished.connect(self._answered)
+        self._board: Board | None = None
+        self._examples: dict[Cell, str] = {}
+        self._changes: dict[Cell, str] = {}
+        self._unsure: frozenset[Cell] = frozenset()
+        self._bricks: QImage | None = None
+        self._apply_when_ready = False
+
+        self.paint_chooser = basics.Chooser()
+        self.paint_chooser.setAccessibleName(_("Paint"))
+        self.paint_chooser.setMinimumContentsLength(14)
+        self.apply = basics.button(_("Apply"), self._apply)
+        self.clear = basics.button(_("Remove guesses"), self._clear)
+        self.status = basics.label()
+        self.options = basics.row(
+            self.paint_chooser,
+            basics.label(_("Size")),
+            self.size,
+            self.apply,
+            self.clear,
+            self.status,
+        )
+
+    def _colour_of(self, name: str) -> str:
+        terrain = self.view.board.terrain_types.get(name)
+        return terrain.colour if terrain else PAPER
+
+    def colour(self) -> str:
+        return self._colour_of(self.paint_chooser.key)
+
+    def refresh(self) -> None:
+        board, before = self.view.board, self._board
+        if board is before:
+            return
+        names = {name: terrain_name(name) for name in board.terrain_types}
+        names[OPEN] = _("open ground")
+        self.paint_chooser.set_choices(
+            (key, name, swatch(self._colour_of(key))) for key, name in names.items()
+        )
+        self._board, self._examples = board, terrain_guesses.examples(board)
+        if before and (before.grid, before.image) != (board.grid, board.image):
+            self._forget()
+        self.guesser.start(self.document.image_cache, board)
+        self._show_status()
+
+    def _forget(self) -> None:
+        self.guesser.cancel()
+        self._changes, self._unsure, self._bricks = {}, frozenset(), None
+        self._apply_when_ready = False
+
+    def deactivate(self) -> None:
+        super().deactivate()
+        self._forget()
+        self._board = None
+
+    def apply_stroke(self, cells: set[Cell]) -> None:
+        if self.document.check_can_edit("terrain"):
+            self.document.edit(
+                terrain_guesses.set_examples, cells, None if self.wiping else self.paint_chooser.key
+            )
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() in ENTER_KEYS:
+            self._apply()
+            return True
+        return super().key(event)
+
+    def _answered(self) -> None:
+        found, now = self.guesser.result, self.view.board.terrain
+        guessed = found.terrain if found else {}
+        self._changes = {c: name for c, name in guessed.items() if name != now.get(c, OPEN)}
+        self._unsure, self._bricks = found.unsure if found else frozenset(), None
+        self._show_status()
+        self.canvas.map_scene.update()
+        if self._apply_when_ready:
+            self._apply()
+
+    def _apply(self) -> None:
+        self._apply_when_ready = self.guesser.is_busy
+        found = self.guesser.result
+        if found and not self.guesser.is_busy and self.document.check_can_edit("terrain"):
+            self._changes, self._bricks = {}, None
+            self.document.edit(terrain_guesses.set_guesses, found.terrain, found.unsure)
+            self.canvas.setFocus()
+
+    def _clear(self) -> None:
+        if self.document.check_can_edit("terrain") and self.document.edit(
+            terrain_guesses.set_guesses, {}, ()
+        ):
+            self.finished.emit()  # Or the same guesses would at once be shown again.
+
+    def _show_status(self) -> None:
+        board, found = self.view.board, self.guesser.result
+        self.apply.setEnabled(found is not None)
+        self.clear.setEnabled(any(mark != "open" for mark in board.marks.values()))
+        if board.image is None:
+            text = _("This map has no picture.")
+        elif found:
+            text = _("Cells to change: {changes}. Unsure, in pink: {unsure}.")
+            text = text.format(changes=len(self._changes), unsure=len(self._unsure))
+        elif self.guesser.is_busy and len(set(self._examples.values())) > 1:
+            text = _("Looking at the picture…")
+        else:
+            text = _("Paint examples of at least two terrains.")
+        self.status.setText(text)
+
+    def paint(self, overlay: Overlay) -> None:
+        columns, rows = self.grid.span(overlay.box)
+        if len(columns) * len(rows) > _MOST_DRAWN:
+            draw_cell_bitmaps(overlay.painter, overlay.frame, self._as_bricks())
+            if len(self._examples) < _MOST_DRAWN:
+                overlay.cells(self._examples, PAPER, 0, 1.5)
+        else:
+            self._paint_cells(overlay, [(column, row) for column in columns for row in rows])
+        super().paint(overlay)
+
+    def _paint_cells(self, overlay: Overlay, cells: list[Cell]) -> None:
+        for name in (*self.view.board.terrain_types, OPEN):
+            colour = self._colour_of(name)
+            overlay.cells((c for c in cells if self._changes.get(c) == name), colour, _TINT)
+            overlay.cells((c for c in cells if self._examples.get(c) == name), colour, 0.6)
+        overlay.cells((cell for cell in cells if cell in self._examples), PAPER, 0, 2, 0.9)
+        radius = min(5.0, overlay.frame.cell_size * 0.16)
+        overlay.painter.setPen(pen(INK, 1))
+        overlay.painter.setBrush(tint(_DOUBT, 1))
+        for cell in self._unsure.intersection(cells):
+            overlay.painter.drawEllipse(overlay.frame.centre(cell), radius, radius)
+
+    def _as_bricks(self) -> QImage:
+        if self._bricks is None:
+            tints = {n: tint(self._colour_of(n), _TINT).rgba() for n in set(self._changes.values())}
+            colours = {cell: tints[name] for cell, name in self._changes.items()}
+            colours |= dict.fromkeys(self._unsure, tint(_DOUBT, 0.6).rgba())
+            self._bricks = cell_bitmap(self.grid, colours)
+        return self._bricks

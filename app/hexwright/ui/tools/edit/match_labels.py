@@ -1,0 +1,80 @@
+"""Click a cell and type what the printed map calls it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit
+
+from hexwright.ui.canvas.map_scene import Pointer
+from hexwright.ui.canvas.overlay import ACCENT, Overlay
+from hexwright.ui.tools.base import Tool
+from hexwright.ui.widgets import basics
+from hexwright_engine.board import label_fitting
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.edits import Edit, board_edits
+from hexwright_engine.text import N_, _
+
+
+class MatchLabelsTool(Tool):
+    id, name, shortcut = "labels", N_("Match the labels"), "J"
+    usage = N_("Click a cell and type its printed label. If others are wrong, do one of those too.")
+
+    def build(self) -> None:
+        self._cell: Cell | None = None
+        self._printed: dict[Cell, str] = {}
+        self.line = QLineEdit(placeholderText=_("Click a cell"))
+        self.line.setEnabled(False)
+        self.line.setAccessibleName(_("Printed label"))
+        self.line.setFixedWidth(120)
+        self.line.returnPressed.connect(self._match)
+        self.options = basics.row(basics.label(_("Printed label")), self.line, None)
+        escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), self.line)
+        escape.setContext(Qt.ShortcutContext.WidgetShortcut)
+        escape.activated.connect(lambda: self._pick(None))
+
+    def refresh(self) -> None:
+        # After an undo, or a change in the Grid panel, what was typed no longer holds.
+        labels = self.grid.labels
+        self._printed = {at: text for at, text in self._printed.items() if labels.parse(text) == at}
+
+    def press(self, pointer: Pointer) -> None:
+        if self.grid.encloses(pointer.cell) and not pointer.right:
+            self._pick(pointer.cell)
+
+    def _pick(self, cell: Cell | None) -> None:
+        self._cell = cell
+        if cell is None and self.line.hasFocus():
+            self.canvas.setFocus()
+        self.line.setEnabled(cell is not None)
+        self.line.setText(self.grid.name(cell) if cell else "")
+        if cell:
+            self.line.setFocus()
+            self.line.selectAll()
+        self.canvas.viewport().update()
+
+    def _match(self) -> None:
+        if self._cell is None or not self.document.check_can_edit("grid"):
+            return
+        printed = {**self._printed, self._cell: self.line.text().strip()}
+        if self.document.edit(_relabelled, printed):
+            self._printed = printed
+            self._pick(None)
+        else:
+            self.line.selectAll()
+
+    def cancel(self) -> bool:
+        if self._cell:
+            self._pick(None)
+            return True
+        printed, self._printed = self._printed, {}
+        return bool(printed)
+
+    def paint(self, overlay: Overlay) -> None:
+        overlay.cells(self._printed, ACCENT, 0.2, 2)
+        if self._cell:
+            overlay.cells([self._cell], ACCENT, 0, 3)
+        super().paint(overlay)
+
+
+def _relabelled(state: State, printed: dict[Cell, str]) -> Edit:
+    return board_edits.set_grid(state, label_fitting.fit_to_labels(state.board.grid, printed))

@@ -1,0 +1,160 @@
+"""Brush, fill and eraser. They paint terrain, or the cells that a side holds."""
+
+from collections.abc import Iterable, Mapping
+
+from hexwright.document.document import Document
+from hexwright.render.strokes import PAPER
+from hexwright.ui.canvas.map_scene import Pointer
+from hexwright.ui.canvas.overlay import Overlay
+from hexwright.ui.tools.base import Tool
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.basics import Chooser
+from hexwright.ui.widgets.icons import swatch
+from hexwright_engine.board.board import terrain_name
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.edits import board_edits
+from hexwright_engine.text import N_, _
+
+_PAINT = {"terrain": board_edits.paint_terrain, "owners": board_edits.paint_owners}
+
+
+class PaintChooser(Chooser):
+    """What is on the brush: "terrain:forest", or "owners:blue"."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Paint"))
+        self.setMinimumContentsLength(14)
+        self._colours: dict[str, str] = {}
+
+    def refresh(self, view: State) -> None:
+        paints = [
+            (f"terrain:{name}", terrain_name(name), terrain.colour)
+            for name, terrain in view.board.terrain_types.items()
+        ]
+        for side in view.sides:
+            held = _("Held by {side}").format(side=side.title)
+            paints.append((f"owners:{side.id}", held, view.side_colour(side.id)))
+        known, chosen = self._colours, self.key
+        self._colours = {key: colour for key, _name, colour in paints}
+        self.set_choices((key, name, swatch(colour)) for key, name, colour in paints)
+        if chosen not in self._colours and len(new := self._colours.keys() - known) == 1:
+            self.set_key(new.pop())  # It has been renamed.
+
+    @property
+    def layer(self) -> str:
+        return self.key.partition(":")[0] or "terrain"
+
+    @property
+    def colour(self) -> str:
+        return self._colours.get(self.key, PAPER)
+
+    def painted(self, view: State) -> Mapping[Cell, str]:
+        return view.owners if self.layer == "owners" else view.board.terrain
+
+    def apply(self, document: Document, cells: Iterable[Cell], *, wipe: bool) -> None:
+        if self.key and document.check_can_edit(self.layer):
+            document.edit(_PAINT[self.layer], cells, None if wipe else self.key.partition(":")[2])
+
+
+class StrokeTool(Tool):
+    """Gathers the cells that a drag passes over, to make one step of them."""
+
+    def build(self) -> None:
+        self.stroke: set[Cell] | None = None
+        self.wiping = False
+        self._last: Cell = (0, 0)
+        self.size = basics.spin_box(1, 12)
+        self.size.setAccessibleName(_("Size"))
+
+    def _tip(self, cell: Cell) -> list[Cell]:
+        return self.grid.within(cell, self.size.value() - 1)
+
+    def press(self, pointer: Pointer) -> None:
+        self.stroke, self._last = set(self._tip(pointer.cell)), pointer.cell
+        self.wiping = pointer.right
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        if pointer and self.stroke is not None:
+            # A quick hand skips cells between two events.
+            for cell in self.grid.line(self._last, pointer.cell):
+                self.stroke.update(self._tip(cell))
+            self._last = pointer.cell
+
+    def release(self, pointer: Pointer) -> None:
+        stroke, self.stroke = self.stroke, None
+        if stroke:
+            self.apply_stroke(stroke)
+
+    def apply_stroke(self, cells: set[Cell]) -> None:
+        raise NotImplementedError
+
+    def colour(self) -> str:
+        return PAPER
+
+    def cancel(self) -> bool:
+        stroke, self.stroke = self.stroke, None
+        return stroke is not None
+
+    def paint(self, overlay: Overlay) -> None:
+        if self.stroke:
+            overlay.cells(self.stroke, PAPER if self.wiping else self.colour(), 0.55)
+        if self.pointer:
+            overlay.cells(self._tip(self.pointer.cell), self.colour(), 0.3, 2)
+
+
+class BrushTool(StrokeTool):
+    id, name, shortcut = "brush", N_("Terrain brush"), "B"
+    usage = N_("Drag to paint. The right button wipes.")
+
+    def build(self) -> None:
+        super().build()
+        self.paint_chooser = PaintChooser()
+        self.options = basics.row(self.paint_chooser, basics.label(_("Size")), self.size)
+
+    def refresh(self) -> None:
+        self.paint_chooser.refresh(self.view)
+
+    def colour(self) -> str:
+        return self.paint_chooser.colour
+
+    def apply_stroke(self, cells: set[Cell]) -> None:
+        self.paint_chooser.apply(self.document, cells, wipe=self.wiping)
+
+
+class FillTool(Tool):
+    id, name, shortcut = "fill", N_("Terrain fill"), "G"
+    usage = N_(
+        "Click to paint all the connected cells that are alike. The right button wipes them."
+    )
+
+    def build(self) -> None:
+        self.paint_chooser = PaintChooser()
+        self.options = basics.row(self.paint_chooser)
+
+    def refresh(self) -> None:
+        self.paint_chooser.refresh(self.view)
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.on_map:
+            cells = board_edits.fill_region(
+                self.view, pointer.cell, self.paint_chooser.painted(self.view)
+            )
+            self.paint_chooser.apply(self.document, cells, wipe=pointer.right)
+
+
+class EraserTool(StrokeTool):
+    id, name, shortcut = "eraser", N_("Eraser"), "X"
+    usage = N_("Drag to erase. To remove a unit, a wall or a note, select it and press Delete.")
+
+    def build(self) -> None:
+        super().build()
+        layers = ("terrain", _("Terrain")), ("roads", _("Roads")), ("owners", _("Holdings"))
+        self.layer = Chooser(layers)
+        self.options = basics.row(self.layer, basics.label(_("Size")), self.size)
+
+    def apply_stroke(self, cells: set[Cell]) -> None:
+        if self.document.check_can_edit(self.layer.key):
+            self.document.edit(board_edits.erase, cells, self.layer.key)

@@ -1,0 +1,84 @@
+"""Put down units from the library."""
+
+import math
+
+from msgspec.structs import replace
+
+from hexwright.ui.canvas.map_scene import Pointer
+from hexwright.ui.canvas.overlay import Overlay
+from hexwright.ui.tools.base import Tool
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.files.unit_library import LibraryEntry
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import Edit, selection_edits
+from hexwright_engine.ruleset.edits.selection_edits import Selection
+from hexwright_engine.ruleset.views import counter_of
+from hexwright_engine.text import N_, _
+
+
+class PlaceTool(Tool):
+    id, name, shortcut = "place", N_("Place units"), "U"
+    usage = N_(
+        "Choose one under Units, then click the map. Drag as you click, or press Q or E, to turn."
+    )
+
+    def build(self) -> None:
+        self._entry: LibraryEntry | None = None
+        self._side = ""
+        self._facing = 1
+        self._pressed: Cell | None = None
+
+    def set_entry(self, entry: LibraryEntry, side: str) -> None:
+        self._entry, self._side = entry, side
+
+    def _placing(self, state: State, entry: LibraryEntry, cell: Cell) -> Edit:
+        [unit] = entry.clip.units
+        field = registry.kinds()[entry.kind].field("facing")
+        if field and field.default:
+            unit = unit.with_values(facing=self.grid.turned(self._facing, 0))
+        return selection_edits.paste(state, replace(entry.clip, units=(unit,)), cell, self._side)
+
+    def place_at(self, cell: Cell) -> None:
+        if self._entry is None:
+            self.document.refused.emit(_("Choose a unit under Units first."))
+        elif self.document.check_can_edit("units"):
+            before = self.document.state.units
+            if self.document.edit(self._placing, self._entry, cell):
+                self.document.select(Selection.of(*(self.view.units.keys() - before.keys())))
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.right:
+            self.finished.emit()
+        elif pointer.on_map:
+            self._pressed = pointer.cell
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        if pointer and self._pressed:
+            centre = self.grid.centre(self._pressed)
+            if pointer.cell != self._pressed and math.dist(centre, pointer.point) > 0.6:
+                self._facing = self.grid.facing_towards(centre, pointer.point)
+
+    def release(self, pointer: Pointer) -> None:
+        cell, self._pressed = self._pressed, None
+        if cell:
+            self.place_at(cell)
+
+    def cancel(self) -> bool:
+        pressed, self._pressed = self._pressed, None
+        return pressed is not None
+
+    def turn(self, sides: int) -> bool:
+        self._facing = self.grid.turned(self._facing, sides)
+        return True
+
+    def paint(self, overlay: Overlay) -> None:
+        if not self.pointer or not (self._pressed or self.pointer.on_map):
+            return
+        cell = self._pressed or self.pointer.cell
+        overlay.ring(cell)
+        if self._entry:
+            state = self._placing(replace(self.view, units={}), self._entry, cell).state
+            [unit] = state.units.values()
+            overlay.ghost(counter_of(state, unit).style, self.grid.centre(cell))

@@ -1,0 +1,75 @@
+"""Draw roads from cell to cell."""
+
+import math
+
+from hexwright.ui.canvas.map_scene import Pointer
+from hexwright.ui.canvas.overlay import TONE_COLOURS, Overlay
+from hexwright.ui.tools.base import Tool
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.icons import swatch
+from hexwright_engine.board.board import NO_SIDE
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.ruleset.edits import board_edits
+from hexwright_engine.text import N_, _
+
+_CORE = 0.3
+"""A pointer this near to a cell's centre, in cells, is meant to be in it."""
+
+
+class RoadTool(Tool):
+    id, name, shortcut = "road", N_("Road"), "R"
+    usage = N_("Drag along the cells; drag back to shorten it. The right button takes a road up.")
+
+    def build(self) -> None:
+        self._cells: list[Cell] = []
+        self._meant: set[Cell] = set()
+        self._removing = False
+        self.side = basics.Chooser()
+        self.options = basics.row(basics.label(_("Whose")), self.side)
+
+    def refresh(self) -> None:
+        sides = [(NO_SIDE, _("Nobody's")), *((side.id, side.title) for side in self.view.sides)]
+        self.side.set_choices(
+            (key, name, swatch(self.view.side_colour(key))) for key, name in sides
+        )
+
+    def press(self, pointer: Pointer) -> None:
+        if pointer.on_map:
+            self._cells, self._removing = [pointer.cell], pointer.right
+            self._meant = set()
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        if not (pointer and pointer.on_map and self._cells):
+            return
+        for cell in self.grid.line(self._cells[-1], pointer.cell)[1:]:
+            if self._cells[-2:-1] == [cell]:
+                self._cells.pop()
+            elif self._cuts_corner(cell):
+                self._cells[-1] = cell
+            else:
+                self._cells.append(cell)
+        if math.dist(self.grid.centre(pointer.cell), pointer.point) < _CORE:
+            self._meant.add(pointer.cell)
+
+    def _cuts_corner(self, cell: Cell) -> bool:
+        """Whether the pointer only clipped the last cell on its way to this one."""
+        if len(self._cells) < 2 or self._cells[-1] in self._meant:
+            return False
+        return self.grid.distance(self._cells[-2], cell) == 1
+
+    def release(self, pointer: Pointer) -> None:
+        cells, self._cells = self._cells, []
+        if len(cells) > 1 and self.document.check_can_edit("roads"):
+            self.document.edit(
+                board_edits.lay_road, cells, None if self._removing else self.side.key
+            )
+
+    def cancel(self) -> bool:
+        cells, self._cells = self._cells, []
+        return bool(cells)
+
+    def paint(self, overlay: Overlay) -> None:
+        super().paint(overlay)
+        colour = TONE_COLOURS["fatal"] if self._removing else self.view.side_colour(self.side.key)
+        overlay.path(self._cells, colour, dashed=self._removing)

@@ -1,0 +1,215 @@
+"""Select, move and turn."""
+
+import math
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from hexwright.render import object_layers as painting
+from hexwright.ui.canvas.keyboard_cursor import ARROW_KEYS
+from hexwright.ui.canvas.map_scene import Pointer
+from hexwright.ui.canvas.overlay import ACCENT, Overlay
+from hexwright.ui.tools import hit_testing
+from hexwright.ui.tools.base import Tool
+from hexwright.ui.tools.play.attack_verdicts import AttackVerdicts
+from hexwright.ui.tools.play.destinations import paint_destinations
+from hexwright_engine.board.grid import Point
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.preview import Draft, MoveRange
+from hexwright_engine.ruleset.edits import Edit, selection_edits
+from hexwright_engine.ruleset.edits.selection_edits import Selection
+from hexwright_engine.text import N_
+
+_SLACK = 4
+"""Pixels that the pointer may slip in a click."""
+_HANDLE = 0.78
+"""How far ahead of a counter the handle that turns it lies, in cells."""
+_HANDLE_GRIP = 8
+_LEAST_CELL = 22
+"""In pixels. In a smaller cell, the handle would be in the way of dragging its counter."""
+
+
+class Drag(NamedTuple):
+    kind: Literal["move", "band", "turn"]
+    start: Pointer
+
+
+class SelectTool(Tool):
+    id, name, shortcut = "select", N_("Select and move"), "V"
+    usage = N_(
+        "Click or drag a box to select; Shift adds. Drag to move. Q and E turn. F tries a move."
+    )
+    cursor = Qt.CursorShape.ArrowCursor
+
+    picked = Signal()
+    menu_requested = Signal()
+
+    def build(self) -> None:
+        self._drag: Drag | None = None
+        self._reach: MoveRange | None = None
+        self.verdicts = AttackVerdicts(self.canvas)
+
+    def refresh(self) -> None:
+        self._reach = None
+        if self._drag and self._drag.kind != "band" and not self.document.selection:
+            self.cancel()  # What was held has been deleted or undone.
+        rules, name = self.document.session.rules, self._only_unit()
+        if name and rules.moves_by_rule(self.view.units[name]):
+            with suppress(IllegalOrder):  # If it cannot move, nothing lights up.
+                self._reach = rules.reach(self.view, Draft(name))
+        self.verdicts.set_attacker(self.view.units[name] if name else None)
+        self._show_card()
+
+    def _enemy(self) -> str | None:
+        """Of the selected unit, if one is pointed at."""
+        if self.pointer is None or self._drag or not self.document.session.rules.explains:
+            return None
+        name = hit_testing.unit_at(
+            self.document.render_model, self.pointer.point, movers_first=True
+        )
+        return name if self.verdicts.has_target(name) else None
+
+    def _show_card(self) -> None:
+        if enemy := self._enemy():
+            self.verdicts.show_card(enemy, [])
+        else:
+            self.canvas.card.hide()
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        self._show_card()
+
+    def _only_unit(self) -> str | None:
+        selection = self.document.selection
+        return next(iter(selection.units), None) if len(selection) == 1 else None
+
+    def _handle(self) -> Point | None:
+        name = self._only_unit()
+        if name is None or self.canvas.frame.cell_size < _LEAST_CELL:
+            return None
+        if not (placed := self.document.render_model.counters_by_unit[name]).counter.style.facing:
+            return None
+        angle = math.radians(self.grid.bearing(placed.counter.style.facing))
+        return placed.at[0] + _HANDLE * math.sin(angle), placed.at[1] - _HANDLE * math.cos(angle)
+
+    def _pixels(self, one: Point, other: Point) -> float:
+        return math.dist(one, other) * self.canvas.frame.cell_size
+
+    def _under(self, pointer: Pointer) -> Selection:
+        found = hit_testing.items_at(
+            self.document.render_model, pointer.point, self.canvas.frame.cell_size
+        )
+        return next(filter(None, map(self.document.filter_selectable, found)), Selection())
+
+    def press(self, pointer: Pointer) -> None:
+        selected, handle = self.document.selection, self._handle()
+        if handle and not pointer.right and self._pixels(handle, pointer.point) <= _HANDLE_GRIP:
+            self._drag = Drag("turn", pointer)
+            return
+        hit = self._under(pointer)
+        if pointer.shift and hit:
+            self.document.select(selected ^ hit)
+        elif hit and (selected | hit) != selected:
+            self.document.select(hit)
+        if pointer.right:
+            self.menu_requested.emit()
+        elif not (pointer.shift and hit):
+            self._drag = Drag("move" if hit else "band", pointer)
+
+    def double_click(self, pointer: Pointer) -> None:
+        hit = self._under(pointer)
+        walls = [self.view.board.walls[key] for key in hit.walls]
+        if walls and walls[0].door:
+            self.document.edit(selection_edits.set_walls_and_notes, hit, open=not walls[0].open)
+        else:
+            self.press(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        drag, self._drag = self._drag, None
+        if drag is None:
+            return
+        dragged = self._pixels(drag.start.point, pointer.point) > _SLACK
+        if drag.kind == "band":
+            banded = hit_testing.items_in_box(
+                self.document.render_model, drag.start.point, pointer.point
+            )
+            kept = self.document.selection if drag.start.shift else Selection()
+            self.document.select(
+                kept | self.document.filter_selectable(banded) if dragged else kept
+            )
+        elif dragged:
+            edit = self._edit(drag, pointer)
+            self.document.edit(lambda _state: edit)
+        elif hit := self._under(pointer):
+            self.document.select(hit)
+        if self.document.selection:
+            self.picked.emit()
+
+    def _edit(self, drag: Drag, pointer: Pointer) -> Edit:
+        state, selection = self.document.state, self.document.selection
+        if drag.kind == "turn" and (name := self._only_unit()):
+            facing = self.grid.facing_towards(
+                self.document.render_model.counters_by_unit[name].at, pointer.point
+            )
+            return selection_edits.set_values(state, [name], {"facing": facing})
+        # Notes slide freely, and so do walls with Alt; with a unit, all go by whole cells.
+        free = not selection.units and (pointer.alt or not selection.walls)
+        (x0, y0), (x1, y1) = drag.start.point, pointer.point
+        shift = (x1 - x0, y1 - y0) if free else None
+        return selection_edits.move(state, selection, drag.start.cell, pointer.cell, shift)
+
+    def cancel(self) -> bool:
+        dragging, self._drag = self._drag, None
+        return dragging is not None
+
+    def key(self, event: QKeyEvent) -> bool:
+        selection = self.document.selection
+        if event.key() == Qt.Key.Key_Escape:
+            if not self.cancel():
+                self.document.select(Selection())
+            return True
+        if event.key() not in ARROW_KEYS or not selection:
+            return False
+        (across, down), start = (
+            ARROW_KEYS[event.key()],
+            selection_edits.copy(self.view, selection).anchor,
+        )
+        self.document.edit(
+            selection_edits.move, selection, start, (start[0] + across, start[1] + down)
+        )
+        return True
+
+    def paint(self, overlay: Overlay) -> None:
+        drag, pointer = self._drag, self.pointer
+        if (
+            drag is None
+            or pointer is None
+            or self._pixels(drag.start.point, pointer.point) <= _SLACK
+        ):
+            if self._reach:
+                paint_destinations(overlay, self._reach, faint=True)
+            self.verdicts.paint(overlay, self._enemy())
+            if handle := self._handle():
+                overlay.dot(handle, ACCENT, 5.5)
+        elif drag.kind == "band":
+            overlay.rubber_band(drag.start.point, pointer.point)
+        else:
+            self._paint_result(overlay, self._edit(drag, pointer))
+
+    def _paint_result(self, overlay: Overlay, edit: Edit) -> None:
+        selection, board = self.document.selection, edit.state.board
+        overlay.painter.setOpacity(0.7)
+        painting.draw_walls(
+            overlay.painter, overlay.frame, [board.walls[k] for k in selection.walls]
+        )
+        for key in selection.notes:
+            painting.draw_note(overlay.painter, overlay.frame, board.notes[key])
+        overlay.painter.setOpacity(1)
+        for unit in (edit.state.units[name] for name in selection.units):
+            look = overlay.sheet.counters_by_unit[unit.id].counter.style
+            overlay.cells([unit.at], ACCENT, 0.3, 1.5)
+            turned = replace(look, facing=unit.values.get("facing", look.facing))
+            overlay.ghost(turned, self.grid.centre(unit.at))

@@ -1,0 +1,1 @@
+"""What the GM can do on the map in play."""

@@ -1,0 +1,1 @@
+"""Map tools for playing. They work only through the seat's client."""

@@ -1,0 +1,114 @@
+"""The tools together: which is in hand, and the bar that offers them."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QToolBar
+
+from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.tools.base import Tool
+from hexwright.ui.tools.edit.fit_grid import FitGridTool
+from hexwright.ui.tools.edit.guess_terrain import GuessTerrainTool
+from hexwright.ui.tools.edit.match_labels import MatchLabelsTool
+from hexwright.ui.tools.edit.notes import ArrowTool, TextTool
+from hexwright.ui.tools.edit.off_map import OffMapTool
+from hexwright.ui.tools.edit.paint_terrain import BrushTool, EraserTool, FillTool
+from hexwright.ui.tools.edit.place_units import PlaceTool
+from hexwright.ui.tools.edit.roads import RoadTool
+from hexwright.ui.tools.edit.select import SelectTool
+from hexwright.ui.tools.edit.walls import DoorTool, WallTool
+from hexwright.ui.tools.play.measure import RouteTool, RulerTool, SightTool
+from hexwright.ui.tools.play.move import MoveTool
+from hexwright.ui.tools.play.supply import SupplyTool
+from hexwright.ui.tools.tool_strip import ToolStrip
+from hexwright.ui.widgets.icons import icon
+from hexwright_engine.text import _
+
+
+class ToolBox(QObject):
+    tool_changed = Signal()
+
+    def __init__(self, canvas: MapView) -> None:
+        super().__init__(canvas)
+        self._canvas, self._document = canvas, canvas.document
+        self.select, self.move, self.place = SelectTool(canvas), MoveTool(canvas), PlaceTool(canvas)
+        self.supply = SupplyTool(canvas)
+        self.brush, self.fill = BrushTool(canvas), FillTool(canvas)
+        self.guess = GuessTerrainTool(canvas)
+        groups: list[list[Tool]] = [
+            [self.select, self.move, self.place],
+            [FitGridTool(canvas), MatchLabelsTool(canvas), OffMapTool(canvas)],
+            [self.brush, self.fill, self.guess, EraserTool(canvas)],
+            [RoadTool(canvas), WallTool(canvas), DoorTool(canvas)],
+            [TextTool(canvas), ArrowTool(canvas)],
+            [RulerTool(canvas), RouteTool(canvas), SightTool(canvas), self.supply],
+        ]
+        self.bar = QToolBar(_("Tools"), movable=False)
+        self.bar.setObjectName("tools")
+        self.bar.setOrientation(Qt.Orientation.Vertical)
+        self.actions: dict[Tool, QAction] = {}
+        exclusive = QActionGroup(self)
+        for group in groups:
+            for tool in group:
+                self.actions[tool] = exclusive.addAction(self._action(tool))
+                tool.finished.connect(self.activate_default)
+        self.groups = [[self.actions[tool] for tool in group] for group in groups]
+        self._strip = ToolStrip(self.groups)
+        self.bar.addWidget(self._strip)
+        self.current: Tool = self.select
+        self._playing = False
+        self.activate(self.select)
+
+        for pot in (self.brush.paint_chooser, self.fill.paint_chooser):
+            pot.chosen.connect(self.set_paint)
+        self._document.opened.connect(self._start_afresh)
+        self._document.changed.connect(self._refresh)
+        self._document.selection_changed.connect(self._refresh)
+        self._document.mode_changed.connect(self._follow_mode)
+
+    def _action(self, tool: Tool) -> QAction:
+        action = QAction(icon(tool.id), _(tool.name), self, checkable=True)
+        action.setObjectName(tool.id)
+        action.setShortcut(QKeySequence(tool.shortcut))
+        action.setToolTip(f"{_(tool.name)} ({tool.shortcut})")
+        action.triggered.connect(lambda: self.activate(tool, focus=True))
+        return action
+
+    def activate(self, tool: Tool, *, focus: bool = False) -> None:
+        if not tool.is_available:
+            return
+        self.current.deactivate()
+        self.current = tool
+        self.actions[tool].setChecked(True)
+        self._canvas.set_tool(tool, tool.cursor)
+        tool.refresh()
+        if focus:
+            self._canvas.setFocus()
+        self.tool_changed.emit()
+
+    def activate_default(self) -> None:
+        self.activate(self.move if self._document.playing else self.select)
+
+    def set_paint(self, key: str) -> None:
+        """The brush and the fill share their paint."""
+        for pot in (self.brush.paint_chooser, self.fill.paint_chooser):
+            pot.refresh(self._document.view)
+            pot.set_key(key)
+
+    def _refresh(self) -> None:
+        self.actions[self.supply].setVisible(self.supply.is_available)
+        self._strip.arrange()
+        if not self.current.is_available:
+            self.activate_default()
+        self.current.refresh()
+
+    def _start_afresh(self) -> None:
+        self._playing = self._document.playing
+        self.activate_default()
+
+    def _follow_mode(self) -> None:
+        playing = self._document.playing
+        for tool, action in self.actions.items():
+            action.setVisible(tool.is_available and (tool.in_play or not playing))
+        self._strip.arrange()
+        if playing != self._playing:
+            self._start_afresh()

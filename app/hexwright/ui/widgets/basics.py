@@ -1,0 +1,227 @@
+"""Qt's widgets with our habits: users' text stays text, and the wheel scrolls forms."""
+
+import html
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QColorDialog,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from hexwright.ui.widgets.icons import icon, swatch
+from hexwright_engine.text import _
+
+
+def plain_tooltip(text: str) -> str:
+    """For a tooltip, where Qt would take tags as markup."""
+    return f"<p style='white-space: pre-wrap; margin: 0'>{html.escape(text)}</p>" if text else ""
+
+
+def escape_mnemonic(text: str) -> str:
+    """For a button or a menu, where Qt would swallow an ampersand."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", *, wrap: bool = False, bold: bool = False, quiet: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if bold:
+        font = made.font()
+        font.setBold(True)
+        made.setFont(font)
+    if quiet:
+        made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return made
+
+
+def button(text: str, action: Callable[[], object], icon_name: str = "") -> QPushButton:
+    made = QPushButton(escape_mnemonic(text), autoDefault=False)
+    if icon_name:
+        made.setIcon(icon(icon_name))
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def check_box(text: str, checked: bool) -> QCheckBox:
+    made = QCheckBox(text)
+    made.setChecked(checked)
+    return made
+
+
+def icon_button(icon_name: str, tip: str, action: Callable[[], object]) -> QToolButton:
+    made = QToolButton(autoRaise=True)
+    made.setIcon(icon(icon_name))
+    made.setToolTip(tip)
+    made.setAccessibleName(tip)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def row(*parts: QWidget | None) -> QWidget:
+    """Side by side. None is a gap that takes up the spare room."""
+    holder = QWidget()
+    layout = QHBoxLayout(holder)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        else:
+            layout.addWidget(part)
+    return holder
+
+
+def form(parent: QWidget | None = None) -> QFormLayout:
+    layout = QFormLayout(parent)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    layout.setVerticalSpacing(4)
+    return layout
+
+
+def scroll_area(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # It would be a stop for Tab with nothing to show.
+    area.setWidget(content)
+    return area
+
+
+def scrolling_column(holder: QLayout) -> QVBoxLayout:
+    """Its widgets stay at the top."""
+    content, column = QWidget(), QVBoxLayout()
+    column.setSpacing(3)
+    outer = QVBoxLayout(content)
+    outer.setContentsMargins(0, 0, 4, 0)
+    outer.addLayout(column)
+    outer.addStretch()
+    holder.addWidget(scroll_area(content))
+    return column
+
+
+def keep_legible(widget: QWidget) -> None:
+    """Values that cannot be changed are still there to be read."""
+    palette, role = widget.palette(), QPalette.ColorRole
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        colour = palette.color(QPalette.ColorGroup.Active, each)
+        palette.setColor(QPalette.ColorGroup.Disabled, each, colour)
+    widget.setPalette(palette)
+
+
+def clear_layout(layout: QLayout) -> None:
+    while layout.count():
+        item = layout.takeAt(0)
+        if item and (widget := item.widget()):
+            widget.hide()
+            widget.deleteLater()
+
+
+@contextmanager
+def signals_blocked(*widgets: QObject) -> Iterator[None]:
+    """Set values without their looking like the user's doing."""
+    before = [widget.blockSignals(True) for widget in widgets]
+    try:
+        yield
+    finally:
+        for widget, blocked in zip(widgets, before, strict=True):
+            widget.blockSignals(blocked)
+
+
+class _WheelOnlyInFocus(QObject):
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget):
+            event.ignore()
+            return not watched.hasFocus()
+        return False
+
+
+def spin_box(low: int, high: int, value: int | None = None) -> QSpinBox:
+    made = QSpinBox(minimum=low, maximum=high)
+    made.setKeyboardTracking(False)
+    made.setValue(low if value is None else value)
+    _WheelOnlyInFocus(made)
+    return made
+
+
+def decimal_box(low: float, high: float, step: float = 1, decimals: int = 1) -> QDoubleSpinBox:
+    made = QDoubleSpinBox(decimals=decimals, singleStep=step)
+    made.setKeyboardTracking(False)
+    made.setRange(low, high)
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    made.setMinimumWidth(64)
+    _WheelOnlyInFocus(made)
+    return made
+
+
+class Chooser(QComboBox):
+    """A list of keys with names."""
+
+    chosen = Signal(str)
+
+    def __init__(self, choices: Iterable[tuple[str, str] | tuple[str, str, QIcon]] = ()) -> None:
+        super().__init__()
+        _WheelOnlyInFocus(self)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(10)
+        self.set_choices(choices)
+        self.currentIndexChanged.connect(self._announce)
+
+    def _announce(self) -> None:
+        if self.currentIndex() >= 0:
+            self.chosen.emit(self.key)
+
+    @property
+    def key(self) -> str:
+        return self.currentData() or ""
+
+    def set_choices(self, choices: Iterable[tuple[str, str] | tuple[str, str, QIcon]]) -> None:
+        """What was chosen stays chosen, if it is still there."""
+        before = self.currentData()
+        with signals_blocked(self):
+            self.clear()
+            for key, name, *picture in choices:
+                self.addItem(picture[0] if picture else QIcon(), name, key)
+            self.setCurrentIndex(max(0, self.findData(before)))
+
+    def set_key(self, key: str | None) -> None:
+        with signals_blocked(self):
+            self.setCurrentIndex(-1 if key is None else self.findData(key))
+
+
+class ColourButton(QToolButton):
+    picked = Signal(str)
+
+    def __init__(self, colour: str = "") -> None:
+        super().__init__()
+        self.setToolTip(_("Choose a colour"))
+        self.setAccessibleName(_("Colour"))
+        self.set_colour(colour)
+        self.clicked.connect(self._ask)
+
+    def set_colour(self, colour: str) -> None:
+        self.colour = colour
+        self.setIcon(swatch(colour))
+
+    def _ask(self) -> None:
+        colour = QColorDialog.getColor(QColor(self.colour or "#808080"), self.window())
+        if colour.isValid():
+            self.set_colour(colour.name())
+            self.picked.emit(colour.name())

@@ -1,0 +1,196 @@
+"""Questions, messages, and long work with its progress."""
+
+import re
+import threading
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog, QWidget
+
+from hexwright import user_data
+from hexwright.render.image_cache import to_asset
+from hexwright_engine.board.board import Image
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files import disk, images
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.text import _
+
+Result = TypeVar("Result")
+Progress = Callable[[float], None]
+
+IMAGE_SUFFIXES = (*images.SUFFIXES, ".bmp")
+_PATIENCE_MS = 300
+
+
+def message_box(parent: QWidget, kind: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(kind, _("Hexwright"), text, parent=parent.window())
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def show_error(parent: QWidget, error: HexwrightError) -> None:
+    message_box(parent, QMessageBox.Icon.Warning, str(error)).exec()
+
+
+def file_filter(name: str, suffixes: Iterable[str]) -> str:
+    return f"{name} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
+
+
+def ask_open(parent: QWidget, title: str, *filters: str) -> Path | None:
+    choices = ";;".join([*filters, file_filter(_("All files"), [""])])
+    name, _filter = QFileDialog.getOpenFileName(
+        parent, title, str(user_data.last_folder()), choices
+    )
+    return Path(name) if name else None
+
+
+def ask_image(parent: QWidget) -> Path | None:
+    return ask_open(parent, _("Choose an image"), file_filter(_("Images"), IMAGE_SUFFIXES))
+
+
+def ask_save(parent: QWidget, title: str, start: Path, kinds: dict[str, str]) -> Path | None:
+    """`kinds` names each extension. The dialog adds one itself, so that it can warn of a clash."""
+    filters = {file_filter(name, [suffix]): suffix for suffix, name in kinds.items()}
+    dialog = QFileDialog(parent, title, str(start.parent), ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    first = next((text for text in filters if filters[text] == start.suffix), next(iter(filters)))
+    dialog.selectNameFilter(first)
+    dialog.setDefaultSuffix(filters[first])
+    dialog.selectFile(start.name)
+    dialog.filterSelected.connect(lambda text: dialog.setDefaultSuffix(filters[text]))
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    if (
+        chosen
+        and re.search(r"\.\d+$|\.[^.]*\s", chosen.name)
+        and chosen.suffix.lower() not in kinds
+    ):
+        # Qt takes the end of "Game v1.2" for an extension, and so adds none.
+        chosen = chosen.with_name(f"{chosen.name}.{dialog.defaultSuffix()}")
+        if chosen.exists() and not _may_replace(parent, chosen):
+            chosen = None
+    dialog.deleteLater()
+    return chosen
+
+
+def _may_replace(parent: QWidget, path: Path) -> bool:
+    question = _("“{name}” already exists. Replace it?").format(name=path.name)
+    return confirm(parent, question, _("Replace"))
+
+
+def confirm(parent: QWidget, question: str, yes: str) -> bool:
+    box = message_box(parent, QMessageBox.Icon.Question, question)
+    agreed: list[bool] = []
+    box.addButton(yes, QMessageBox.ButtonRole.AcceptRole).clicked.connect(
+        lambda: agreed.append(True)
+    )
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    return bool(agreed)
+
+
+def ask_choice(parent: QWidget, trouble: str, *ways_out: str) -> str:
+    """The one that was chosen, or nothing for Cancel. Enter gives the first."""
+    box = message_box(parent, QMessageBox.Icon.Warning, trouble)
+    chosen: list[str] = []
+    for way in ways_out:
+        button = box.addButton(way, QMessageBox.ButtonRole.AcceptRole)
+        button.clicked.connect(lambda _checked=False, way=way: chosen.append(way))
+        if way == ways_out[0]:
+            box.setDefaultButton(button)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    return "".join(chosen)
+
+
+def read_image(path: Path) -> tuple[Asset, Image]:
+    """Also a Windows bitmap, which the engine does not read and Qt does."""
+    if path.suffix.lower() == ".bmp":
+        bitmap = QImage.fromData(disk.read_bytes(path))
+        if not bitmap.isNull():
+            asset = to_asset(bitmap, f"{path.stem}.png")
+            return asset, images.measure(asset)
+    return images.read(path)
+
+
+class _Cancelled(Exception):
+    pass
+
+
+def run_with_progress(
+    parent: QWidget, text: str, job: Callable[[Progress], Result], *, can_cancel: bool = True
+) -> Result | None:
+    """Run a job off the window's thread. None if it was cancelled, or refused with a message."""
+    results: list[Result] = []
+    errors: list[Exception] = []
+    cancelled, share = threading.Event(), [0.0]
+
+    def progress(done: float) -> None:
+        if cancelled.is_set():
+            raise _Cancelled
+        share[0] = done
+
+    def run() -> None:
+        try:
+            results.append(job(progress))
+        except _Cancelled:
+            pass
+        except Exception as error:  # Raised again on the window's thread.
+            errors.append(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    thread.join(_PATIENCE_MS / 1000)  # Most jobs are over before a dialog could be read.
+    if thread.is_alive():
+        _wait(parent, text, thread, cancelled if can_cancel else None, share)
+    if cancelled.is_set():
+        return None
+    if errors and isinstance(errors[0], HexwrightError):
+        show_error(parent, errors[0])
+        return None
+    if errors:
+        raise errors[0]
+    return results[0]
+
+
+def _wait(
+    parent: QWidget,
+    text: str,
+    thread: threading.Thread,
+    cancelled: threading.Event | None,
+    share: list[float],
+) -> None:
+    dialog = QProgressDialog(
+        text, _("Cancel"), 0, 0, parent.window(), autoClose=False, autoReset=False
+    )
+    dialog.setWindowTitle(QApplication.applicationName())
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    if cancelled:
+        dialog.canceled.connect(cancelled.set)
+    else:
+        dialog.setCancelButton(None)
+    loop, timer = QEventLoop(), QTimer(interval=30)
+
+    def look() -> None:
+        if (cancelled and cancelled.is_set()) or not thread.is_alive():
+            loop.quit()
+        elif not dialog.isVisible():  # Escape hides it even with no button.
+            dialog.show()
+        elif share[0]:
+            dialog.setMaximum(100)
+            dialog.setValue(round(share[0] * 100))
+
+    timer.timeout.connect(look)
+    timer.start()
+    dialog.show()
+    loop.exec()
+    timer.stop()
+    dialog.hide()
+    dialog.deleteLater()
+
+
+def file_stem(title: str) -> str:
+    return re.sub(r'[\\/:*?"<>|.\x00-\x1f]+', " ", title).strip() or _("Untitled")

@@ -1,0 +1,124 @@
+"""Forms, with one editor for each shape of value that a rule set can describe."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from hexwright.document.document import Document
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.basics import plain_tooltip
+from hexwright.ui.widgets.field_editors.base import Editor, common_value, show_flag, values_per_item
+from hexwright.ui.widgets.field_editors.lists import CheckListEditor, CountsEditor, TallyEditor
+from hexwright.ui.widgets.field_editors.numbers import (
+    DecimalEditor,
+    FacingEditor,
+    NumberEditor,
+    SpanEditor,
+    TableEditor,
+)
+from hexwright.ui.widgets.field_editors.pickers import (
+    ChoiceEditor,
+    ColourEditor,
+    FlagEditor,
+    PictureEditor,
+    SideEditor,
+)
+from hexwright.ui.widgets.field_editors.texts import (
+    CellEditor,
+    ProseEditor,
+    TextEditor,
+    UnitsEditor,
+)
+from hexwright_engine.model.fields import Field, defaults
+from hexwright_engine.text import _
+
+
+class GroupEditor(Editor):
+    """A table of values that a unit may have or lack."""
+
+    wide = True
+
+    def build(self) -> None:
+        self._has = QCheckBox(_(self.field.label))
+        self._has.clicked.connect(self._switch)
+        self._inner = FieldForm(self.field.fields, self.document, self._set)
+        self._inner.rows.setContentsMargins(22, 0, 0, 0)
+        self.add_widgets(self._has, self._inner)
+
+    def _switch(self, on: bool) -> None:
+        usual = defaults(self.field.fields)
+        self.emit_values((group or usual) if on else {} for group in self.values)
+
+    def _set(self, key: str, value: Any) -> None:
+        new = values_per_item(value, len(self.values))
+        self.emit_values({**group, key: each} for group, each in zip(self.values, new, strict=True))
+
+    def display(self, value: Any) -> None:
+        show_flag(self._has, common_value([bool(group) for group in self.values]))
+        self._inner.setVisible(all(self.values))
+        if all(self.values):
+            self._inner.display([{**defaults(self.field.fields), **each} for each in self.values])
+
+
+_EDITORS: dict[str, type[Editor]] = {
+    "int": NumberEditor,
+    "facing": FacingEditor,
+    "number": DecimalEditor,
+    "span": SpanEditor,
+    "range": SpanEditor,
+    "bool": FlagEditor,
+    "text": TextEditor,
+    "prose": ProseEditor,
+    "cell": CellEditor,
+    "units": UnitsEditor,
+    "side": SideEditor,
+    "numbers": TableEditor,
+    "matrix": TableEditor,
+    "words": TextEditor,
+    "choice": ChoiceEditor,
+    "colour": ColourEditor,
+    "picture": PictureEditor,
+    "counts": CountsEditor,
+    "group": GroupEditor,
+}
+
+
+def editor_for(field: Field, document: Document) -> Editor:
+    if field.repeats:
+        return TallyEditor(field, document)
+    ticked = field.shape == "words" and field.choices
+    return (CheckListEditor if ticked else _EDITORS[field.shape])(field, document)
+
+
+class FieldForm(QWidget):
+    """Edits the same fields of one thing or of several."""
+
+    def __init__(
+        self, fields: Iterable[Field], document: Document, on_edit: Callable[[str, Any], object]
+    ) -> None:
+        super().__init__()
+        self.rows = basics.form(self)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+        self.editors = {field.key: editor_for(field, document) for field in fields}
+        for key, editor in self.editors.items():
+            field = editor.field
+            editor.edited.connect(lambda value, key=key: on_edit(key, value))
+            if field.rule:
+                editor.setToolTip(plain_tooltip(_("Rule {rule}").format(rule=field.rule)))
+            if field.heading:
+                self.rows.addRow(basics.label(_(field.heading), bold=True))
+            if editor.wide:
+                self.rows.addRow(editor)
+            else:
+                self.rows.addRow(basics.label(_(field.label)), editor)
+
+    def focus_field(self, key: str) -> None:
+        """Put the focus in a field, with what it holds selected."""
+        self.editors[key].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def display(self, things: list[Mapping[str, Any]]) -> None:
+        for key, editor in self.editors.items():
+            editor.values = [each.get(key) for each in things]
+            editor.display(common_value(editor.values))

@@ -1,0 +1,83 @@
+"""What all editors share: showing one value for several things, and giving a new one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
+
+from hexwright.document.document import Document
+from hexwright.ui.widgets.basics import signals_blocked
+from hexwright_engine.model.fields import Field
+from hexwright_engine.text import _
+
+MIXED = object()
+"""Stands for a value that differs among the selected units."""
+
+
+@dataclass(frozen=True)
+class PerItem:
+    """A new value for each thing shown, in order, so that each keeps what was not edited."""
+
+    values: list[Any]
+
+
+def values_per_item(value: Any, count: int) -> list[Any]:
+    return value.values if isinstance(value, PerItem) else [value] * count
+
+
+def common_value(values: list[Any]) -> Any:
+    return values[0] if all(value == values[0] for value in values) else MIXED
+
+
+class Editor(QWidget):
+    edited = Signal(object)
+    """The new value, or an Each; None asks for the usual one."""
+    wide = False
+    """It takes a form's whole width, and brings its own label."""
+
+    def __init__(self, field: Field, document: Document) -> None:
+        super().__init__()
+        self.field, self.document = field, document
+        self.values: list[Any] = []
+        """One for each thing shown."""
+        self.setObjectName(field.key)
+        self.box = QVBoxLayout(self) if self.wide else QHBoxLayout(self)
+        self.box.setContentsMargins(0, 0, 0, 0)
+        self.box.setSpacing(4)
+        self.build()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def display(self, value: Any) -> None:
+        raise NotImplementedError
+
+    def emit_value(self, value: Any) -> None:
+        self.edited.emit(value)
+
+    def emit_values(self, values: Iterable[Any]) -> None:
+        new = list(values)
+        self.emit_value(PerItem(new) if common_value(new) is MIXED else new[0])
+
+    def add_widgets(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            widget.setAccessibleName(widget.accessibleName() or _(self.field.label))
+            self.box.addWidget(widget)
+        self.setFocusProxy(widgets[0])
+
+
+def show_number(box: QSpinBox, low: int, value: Any, least_is: str = "") -> None:
+    """A mixed value is one below the least, which the box shows as a word."""
+    with signals_blocked(box):
+        box.setSpecialValueText(_("mixed") if value is MIXED else least_is)
+        box.setMinimum(low - (value is MIXED))
+        box.setValue(low - 1 if value is MIXED else value)
+
+
+def show_flag(box: QCheckBox, value: Any) -> None:
+    box.setChecked(value is True)
+    box.setTristate(value is MIXED)
+    if value is MIXED:
+        box.setCheckState(Qt.CheckState.PartiallyChecked)

@@ -1,0 +1,111 @@
+"""Editors of which things are in a list, or how many of each."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
+
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.basics import Chooser, escape_mnemonic
+from hexwright.ui.widgets.field_editors.base import Editor, common_value, show_flag, show_number
+from hexwright.ui.widgets.flow_layout import FlowLayout
+from hexwright_engine.board.board import terrain_name
+from hexwright_engine.text import _
+
+
+class CheckListEditor(Editor):
+    """A list of words from a known few."""
+
+    wide = True
+
+    def build(self) -> None:
+        self.box.addWidget(basics.label(_(self.field.label)))
+        tiles = FlowLayout(4)
+        self.box.addLayout(tiles)
+        self._ticks = {
+            k: QCheckBox(escape_mnemonic(_(name))) for k, name in self.field.choices.items()
+        }
+        for word, tick in self._ticks.items():
+            tick.clicked.connect(lambda _on, word=word: self._switch(word))
+            tiles.addWidget(tick)
+        self.setFocusProxy(next(iter(self._ticks.values())))
+
+    def _switch(self, word: str) -> None:
+        if self._ticks[word].isChecked():
+            self.emit_values(words if word in words else [*words, word] for words in self.values)
+        else:
+            self.emit_values([each for each in words if each != word] for words in self.values)
+
+    def display(self, value: Any) -> None:
+        for word, tick in self._ticks.items():
+            show_flag(tick, common_value([word in words for words in self.values]))
+
+
+class TallyEditor(Editor):
+    """How many times each of a known few words is in a list."""
+
+    wide = True
+
+    def build(self) -> None:
+        rows = QWidget()
+        form = basics.form(rows)
+        form.setContentsMargins(0, 0, 0, 0)
+        self._spins = {word: basics.spin_box(0, 99) for word in self.field.choices}
+        for word, spin in self._spins.items():
+            spin.setPrefix("× ")
+            spin.valueChanged.connect(lambda count, word=word: self._set(word, count))
+            form.addRow(basics.label(_(self.field.choices[word])), spin)
+        self.box.addWidget(basics.label(_(self.field.label)))
+        self.add_widgets(rows)
+        self.setFocusProxy(next(iter(self._spins.values())))
+
+    def _set(self, word: str, count: int) -> None:
+        self.emit_values(
+            [key for key in self._spins for _n in range(count if key == word else words.count(key))]
+            for words in self.values
+        )
+
+    def display(self, value: Any) -> None:
+        for word, spin in self._spins.items():
+            show_number(spin, 0, common_value([words.count(word) for words in self.values]))
+
+
+class CountsEditor(Editor):
+    """A number for each entry of one of the map's tables; with no table, for each terrain."""
+
+    wide = True
+
+    def build(self) -> None:
+        self._spins: dict[str, QSpinBox] = {}
+        self._rows = QWidget()
+        self._form = basics.form(self._rows)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._add = Chooser()
+        self._add.setPlaceholderText(_("Add…"))
+        self._add.chosen.connect(lambda name: self._set(name, 1))
+        self.box.addWidget(basics.label(_(self.field.label), bold=True))
+        self.add_widgets(self._rows, self._add)
+
+    def _shown(self, name: str) -> str:
+        return name if self.field.table else terrain_name(name)
+
+    def _set(self, name: str, count: int) -> None:
+        changed = ({**counts, name: count} for counts in self.values)
+        self.emit_values({key: kept for key, kept in counts.items() if kept} for counts in changed)
+
+    def display(self, value: Any) -> None:
+        names = list(dict.fromkeys(name for counts in self.values for name in counts))
+        if list(self._spins) != names:
+            basics.clear_layout(self._form)
+            self._spins = {name: basics.spin_box(0, int(self.field.high)) for name in names}
+            for name, spin in self._spins.items():
+                spin.valueChanged.connect(lambda count, name=name: self._set(name, count))
+                self._form.addRow(basics.label(self._shown(name)), spin)
+        for name, spin in self._spins.items():
+            show_number(spin, 0, common_value([counts.get(name, 0) for counts in self.values]))
+        view, table = self.document.view, self.field.table
+        others = sorted(
+            (view.tables.get(table, {}) if table else view.board.terrain_types).keys() - names
+        )
+        self._add.set_choices((name, self._shown(name)) for name in others)
+        self._add.set_key(None)
+        self._add.setVisible(bool(others))

@@ -1,0 +1,72 @@
+"""Editors of what is picked: yes or no, one of a few, a colour, a picture."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox
+
+from hexwright.ui.widgets import basics, common_dialogs
+from hexwright.ui.widgets.basics import Chooser, ColourButton
+from hexwright.ui.widgets.field_editors.base import MIXED, Editor, show_flag
+from hexwright_engine.text import _
+
+
+class FlagEditor(Editor):
+    wide = True
+
+    def build(self) -> None:
+        self._check = QCheckBox(_(self.field.label))
+        self._check.clicked.connect(lambda: self.edited.emit(self._check.isChecked()))
+        self.add_widgets(self._check)
+
+    def display(self, value: Any) -> None:
+        show_flag(self._check, value)
+
+
+class ChoiceEditor(Editor):
+    def build(self) -> None:
+        self._chooser = Chooser((key, _(name)) for key, name in self.field.choices.items())
+        self._chooser.setPlaceholderText(_("mixed"))
+        self._chooser.chosen.connect(self.emit_value)
+        self.add_widgets(self._chooser)
+
+    def display(self, value: Any) -> None:
+        self._chooser.set_key(None if value is MIXED else value)
+
+
+class ColourEditor(Editor):
+    def build(self) -> None:
+        self._button = ColourButton()
+        self._button.picked.connect(self.emit_value)
+        self._clear = basics.icon_button(
+            "remove", _("The usual colour"), lambda: self.edited.emit("")
+        )
+        self.add_widgets(self._button, self._clear)
+        self.box.addStretch()
+
+    def display(self, value: Any) -> None:
+        self._button.set_colour("" if value is MIXED else value)
+        self._clear.setVisible(bool(value) and self.field.default == "")
+
+
+class PictureEditor(Editor):
+    def build(self) -> None:
+        self._clear = basics.icon_button("remove", _("No picture"), lambda: self.edited.emit(""))
+        self.add_widgets(basics.button(_("Choose…"), self._choose), self._clear)
+
+    def _choose(self) -> None:
+        if path := common_dialogs.ask_image(self):
+            read = common_dialogs.run_with_progress(
+                self, _("Reading the image…"), lambda _p: common_dialogs.read_image(path)
+            )
+            if read:
+                self.edited.emit(self.document.session.add_asset(read[0]))
+
+    def display(self, value: Any) -> None:
+        self._clear.setVisible(bool(value))
+
+
+class SideEditor(ChoiceEditor):
+    def display(self, value: Any) -> None:
+        self._chooser.set_choices((side.id, side.title) for side in self.document.view.sides)
+        self._chooser.setPlaceholderText(_("mixed") if value is MIXED else _("none"))
+        super().display(value)

@@ -1,0 +1,72 @@
+"""Icons, drawn in the theme's colour at whatever size is asked for."""
+
+import tomllib
+from functools import cache
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+import hexwright_resources
+from hexwright.render.counter_symbols import blank_image, draw_symbol
+from hexwright.render.image_cache import ImageCache
+from hexwright.render.strokes import INK, pen, tint
+from hexwright_engine.model.display import CounterStyle
+
+_SVG = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="{path}" fill="none" '
+    'stroke="{colour}" stroke-opacity="{opacity}" stroke-width="1.7" stroke-linecap="round" '
+    'stroke-linejoin="round"/></svg>'
+)
+
+
+@cache
+def _paths() -> dict[str, str]:
+    return tomllib.loads((hexwright_resources.FOLDER / "icons.toml").read_text("utf-8"))
+
+
+class _LineIcon(QIconEngine):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._name, self._path = name, _paths()[name]
+
+    def clone(self) -> QIconEngine:
+        return _LineIcon(self._name)
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        colour = QGuiApplication.palette().color(QPalette.ColorRole.WindowText).name()
+        opacity = 0.3 if mode == QIcon.Mode.Disabled else 0.85
+        svg = _SVG.format(path=self._path, colour=colour, opacity=opacity)
+        QSvgRenderer(svg.encode()).render(painter, QRectF(rect))
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        image = blank_image(size.width(), size.height())
+        painter = QPainter(image)
+        self.paint(painter, QRect(QPoint(), size), mode, state)
+        painter.end()
+        return QPixmap.fromImage(image)
+
+
+@cache
+def icon(name: str) -> QIcon:
+    return QIcon(_LineIcon(name))
+
+
+def swatch(colour: str) -> QIcon:
+    """A patch of colour; an empty one for no colour."""
+    image = blank_image(48, 48)
+    painter = QPainter(image)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(pen("#808080", 3, None if colour else (5, 7)))
+    painter.setBrush(QColor(colour) if colour else tint(INK, 0))
+    painter.drawRoundedRect(QRectF(4, 4, 40, 40), 8, 8)
+    painter.end()
+    return QIcon(QPixmap.fromImage(image))
+
+
+def symbol(look: CounterStyle, gallery: ImageCache, size: int = 64) -> QIcon:
+    image = blank_image(size, size)
+    painter = QPainter(image)
+    draw_symbol(painter, look, QPointF(size / 2, size / 2), size * 0.35, 0, gallery)
+    painter.end()
+    return QIcon(QPixmap.fromImage(image))

@@ -1,0 +1,76 @@
+"""The Language menu, and what is remembered of it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu, QWidget
+
+from hexwright import language, user_data
+from hexwright_engine.text import _
+
+WINDOW_SETTING, REPORTS_SETTING = "language", "report-language"
+"""The settings. Each holds a language's code, or nothing for the usual one."""
+
+
+def saved_language(setting: str) -> str:
+    code = str(user_data.settings().value(setting, ""))
+    return code if code in language.NAMES else ""
+
+
+def _of_window() -> str:
+    # Windows and macOS do not name their language in the environment, where gettext looks.
+    return saved_language(WINDOW_SETTING) or language.first_supported(
+        QLocale.system().uiLanguages()
+    )
+
+
+def apply_saved_languages() -> None:
+    """Speak as was chosen. What is already on the screen stays as it is."""
+    code, application = _of_window(), QCoreApplication.instance()
+    assert application
+    language.set_language(code)
+    language.set_report_language(saved_language(REPORTS_SETTING))
+    translator = application.findChild(QTranslator, "qt") or QTranslator(application)
+    translator.setObjectName("qt")  # For the words of Qt's own buttons and dialogs.
+    application.removeTranslator(translator)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if translator.load(f"qtbase_{code}", folder):
+        application.installTranslator(translator)
+
+
+def report_language_choices() -> list[tuple[str, str]]:
+    return [("", _("The same as the window")), *language.NAMES.items()]
+
+
+def set_report_language(code: str) -> None:
+    user_data.settings().setValue(REPORTS_SETTING, code)
+    language.set_report_language(code)
+
+
+class LanguageMenu(QMenu):
+    def __init__(self, window: QWidget, rebuild: Callable[[], object]) -> None:
+        super().__init__(_("&Language"), window)
+        self._rebuild = rebuild
+        self._offer(
+            self, WINDOW_SETTING, [("", _("The same as the system")), *language.NAMES.items()]
+        )
+        self.addSeparator()
+        self._offer(
+            self.addMenu(_("&Reports and pictures")), REPORTS_SETTING, report_language_choices()
+        )
+
+    def _offer(self, menu: QMenu, setting: str, choices: list[tuple[str, str]]) -> None:
+        choose = self._choose_for_window if setting == WINDOW_SETTING else set_report_language
+        actions = {code: menu.addAction(name, partial(choose, code)) for code, name in choices}
+
+        group = QActionGroup(menu)
+        for action in actions.values():
+            group.addAction(action).setCheckable(True)
+        menu.aboutToShow.connect(lambda: actions[saved_language(setting)].setChecked(True))
+
+    def _choose_for_window(self, code: str) -> None:
+        user_data.settings().setValue(WINDOW_SETTING, code)
+        apply_saved_languages()
+        self._rebuild()

@@ -1,0 +1,42 @@
+"""The line where orders are typed. It lists what can come next, and Tab takes each in turn."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from hexwright.document.document import Document
+from hexwright.ui.widgets import basics
+from hexwright_engine.ruleset.order_completion import completions
+from hexwright_engine.text import _
+
+_MOST_LISTED = 14
+
+
+class OrderLine(QLineEdit):
+    def __init__(self, document: Document) -> None:
+        super().__init__(placeholderText=_("An order, or dice like 2d6"))
+        self._document = document
+        self._lines: list[str] = []
+        self.hint = basics.label(wrap=True, quiet=True)
+        self.hint.hide()
+        self.textChanged.connect(self._suggest)
+        # Another seat must not be offered the names that the last one knew.
+        document.changed.connect(self._suggest)
+
+    def _suggest(self) -> None:
+        found = completions(self.text(), self._document.view) if self.text().strip() else []
+        self._lines = [line for _word, line in found]
+        words = [word for word, _line in found[:_MOST_LISTED]] + ["…"] * (len(found) > _MOST_LISTED)
+        self.hint.setText(_("Tab: {words}").format(words=" · ".join(words)) if words else "")
+        self.hint.setVisible(bool(words))
+
+    def event(self, event: QEvent) -> bool:
+        tab = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab
+        if not (tab and event.type() == QEvent.Type.KeyPress and self._lines):
+            return super().event(event)
+        line, *others = self._lines
+        self.blockSignals(bool(others))  # The list stays, for the next Tab.
+        self._lines = [*others, line]
+        self.setText(line)
+        self.blockSignals(False)
+        return True

@@ -1,0 +1,104 @@
+"""The Edit menu's commands on what is selected."""
+
+import msgspec
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.tools.toolbox import ToolBox
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.edits import selection_edits
+from hexwright_engine.ruleset.edits.selection_edits import Clip, Selection
+from hexwright_engine.ruleset.views import values_of
+from hexwright_engine.text import _
+
+CLIP_MIME = "application/x-hexwright-pieces"
+
+
+class _Copied(msgspec.Struct):
+    """Whole in itself, so that it can be pasted into another map or another window."""
+
+    clip: Clip
+    pictures: list[Asset]
+
+
+def _everything(state: State) -> Selection:
+    board = state.board
+    return Selection(frozenset(state.units), frozenset(board.walls), frozenset(board.notes))
+
+
+class EditCommands:
+    def __init__(self, canvas: MapView, tools: ToolBox) -> None:
+        self._canvas, self._tools, self._document = canvas, tools, canvas.document
+
+    def select_all(self) -> None:
+        self._tools.activate_default()
+        self._document.select(self._document.filter_selectable(_everything(self._document.view)))
+
+    def _copied(self) -> _Copied:
+        view, assets = self._document.view, self._document.session.assets
+        clip = selection_edits.copy(view, self._document.selection)
+        keys = {values_of(view, unit).get("picture") for unit in clip.units}
+        return _Copied(clip, [assets[key] for key in keys if key])
+
+    def copy(self) -> None:
+        if self._document.selection:
+            data = QMimeData()
+            data.setData(CLIP_MIME, msgspec.json.encode(self._copied()))
+            QGuiApplication.clipboard().setMimeData(data)
+
+    def cut(self) -> None:
+        self.copy()
+        self.delete()
+
+    def delete(self) -> None:
+        if self._document.selection:
+            self._document.edit(selection_edits.delete, self._document.selection)
+
+    def duplicate(self) -> None:
+        if self._document.selection:
+            self._put(self._copied())
+
+    def paste(self) -> bool:
+        """False if the clipboard holds no pieces."""
+        data = QGuiApplication.clipboard().mimeData()
+        if data is None or not data.hasFormat(CLIP_MIME):
+            return False
+        try:
+            copied = msgspec.json.decode(bytes(data.data(CLIP_MIME).data()), type=_Copied)
+        except msgspec.DecodeError:
+            return False  # Copied by another version of Hexwright.
+        self._put(copied)
+        return True
+
+    def _put(self, copied: _Copied) -> None:
+        """Under the pointer, or else next to where the pieces were."""
+        document, clip = self._document, copied.clip
+        layers = {"units": clip.units, "walls": clip.walls, "notes": clip.notes}
+        if not all(document.check_can_edit(layer) for layer, items in layers.items() if items):
+            return
+        grid, at = document.view.board.grid, self._canvas.pointed_cell
+        if at is None or at == clip.anchor:
+            near = grid.neighbours(clip.anchor)
+            middle = grid.column_range[grid.columns // 2], grid.row_range[grid.rows // 2]
+            at = max(near) if near else grid.nearest(middle)
+        for picture in copied.pictures:
+            document.session.add_asset(picture)
+        before = _everything(document.view)
+        if document.edit(selection_edits.paste, clip, at):
+            self._tools.activate_default()
+            document.select(_everything(document.view) ^ before)
+
+    def turn(self, sides: int) -> None:
+        if not self._tools.current.turn(sides):
+            self._turn_selected(sides)
+        self._canvas.map_scene.update()
+
+    def _turn_selected(self, sides: int) -> None:
+        document, view = self._document, self._document.view
+        names = document.selection.units
+        if any(values_of(view, view.units[name]).get("facing") for name in names):
+            document.edit(selection_edits.turn, names, sides)
+        elif document.selection:
+            document.refused.emit(_("Only a unit with a facing turns. See the Inspector."))

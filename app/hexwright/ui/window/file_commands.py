@@ -1,0 +1,244 @@
+"""New, open and recover, with the questions that go with them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Signal
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QMessageBox
+
+import hexwright_maps
+from hexwright import user_data
+from hexwright.document import backups, locks, recovery
+from hexwright.document.recovery import LockedWorkingCopy, UnsavedWork
+from hexwright.render.image_cache import to_asset
+from hexwright.ui.dialogs.geo import import_actions
+from hexwright.ui.dialogs.new_map import LoadedGame, MapImage, NewMapDialog, decode_images
+from hexwright.ui.widgets import common_dialogs
+from hexwright.ui.window.save_commands import SaveCommands
+from hexwright_engine.errors import FileError, HexwrightError
+from hexwright_engine.files import disk, formats
+from hexwright_engine.model.state import GM
+from hexwright_engine.ruleset.edits import board_edits
+from hexwright_engine.session.session import Session
+from hexwright_engine.text import _, join_sentences
+
+_Button = QMessageBox.StandardButton
+
+
+def local_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+
+def _leftover_of(path: Path) -> UnsavedWork | None:
+    for leftover in recovery.find_unsaved_work():
+        file = leftover.recovered.file if leftover.recovered else None
+        if file and file.resolve() == path.resolve():
+            return leftover
+    return None
+
+
+class FileCommands(SaveCommands):
+    """Whatever fails or is cancelled here, the open map stays as it was."""
+
+    unsaved_work_changed = Signal()
+
+    # New
+
+    def new_map(self, source: str) -> None:
+        if source == "file":
+            if path := common_dialogs.ask_image(self._window):
+                self._new_on(lambda: MapImage.read(path))
+        elif source == "clipboard":
+            if not self.open_mime_data(QGuiApplication.clipboard().mimeData()):
+                common_dialogs.show_error(
+                    self._window, HexwrightError(_("There is no image on the clipboard."))
+                )
+        else:
+            self._ask_new(NewMapDialog(self._window, None, generated=source == "generated"))
+
+    def open_mime_data(self, data: QMimeData | None) -> bool:
+        """Open what was dropped or pasted. False if it is neither a file nor an image."""
+        if data is not None and (path := local_file(data)):
+            self.open_path(path)
+        elif (
+            data is not None
+            and data.hasImage()
+            and not (image := QImage(data.imageData())).isNull()
+        ):
+            self._new_on(lambda: MapImage.from_asset(to_asset(image, _("Pasted image") + ".png")))
+        else:
+            return False
+        return True
+
+    def _read(self, read: Callable[[], MapImage]) -> MapImage | None:
+        return common_dialogs.run_with_progress(
+            self._window, _("Reading the image…"), lambda _progress: read()
+        )
+
+    def _new_on(self, read: Callable[[], MapImage]) -> None:
+        if backdrop := self._read(read):
+            self._ask_new(NewMapDialog(self._window, backdrop))
+
+    def _ask_new(self, dialog: NewMapDialog) -> None:
+        made = dialog.created if dialog.exec() else None
+        dialog.deleteLater()
+        if made and self.confirm_close():
+            self._document.load(made.session, None, made.gallery, modified=True)
+
+    def replace_image(self) -> None:
+        document = self._document
+        path = document.check_can_edit("image") and common_dialogs.ask_image(self._window)
+        if path and (backdrop := self._read(lambda: MapImage.read(path))):
+            document.session.add_asset(backdrop.asset)
+            document.image_cache.adopt(backdrop.gallery)
+            document.edit(board_edits.set_image, backdrop.image)
+            if backdrop.remarks:
+                document.refused.emit("\n".join(backdrop.remarks))
+
+    def terrain_from_tiles(self) -> None:
+        from hexwright.ui.dialogs import imported_map  # It loads numpy.
+
+        imported_map.choose_tile_terrain(self._window, self._document)
+
+    # Open
+
+    def open(self) -> None:
+        kinds: dict[str, tuple[str, ...]] = {
+            _("Hexwright games and scenarios"): formats.SUFFIXES,
+            _("Tiled maps"): formats.TILED_SUFFIXES,
+            _("Universal VTT maps"): formats.UVTT_SUFFIXES,
+        }
+        kinds = {_("All maps"): sum(kinds.values(), ()), **kinds}
+        filters = (common_dialogs.file_filter(name, suffixes) for name, suffixes in kinds.items())
+        if path := common_dialogs.ask_open(self._window, _("Open"), *filters):
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        if path.suffix.lower() in import_actions.FEATURE_SUFFIXES:
+            import_actions.import_features(self._window, self._document, path)
+            return
+        if path.suffix.lower() in common_dialogs.IMAGE_SUFFIXES:
+            self._new_on(lambda: MapImage.read(path))
+            return
+        if leftover := _leftover_of(path):
+            question = _("Recover it? Otherwise the file opens as it was last saved.")
+            answer = self._ask(
+                join_sentences(leftover.description, question), _Button.Yes, _Button.No
+            )
+            if answer == _Button.Yes:
+                self.recover(leftover)
+            if answer != _Button.No:
+                return
+        self._open_game(path)
+
+    def _open_game(self, path: Path) -> None:
+        def read(
+            _progress: common_dialogs.Progress,
+        ) -> tuple[LoadedGame, list[HexwrightError]] | FileError:
+            try:
+                session, warnings = formats.open_with_warnings(path)
+            except FileError as error:
+                return error
+            return decode_images(session), warnings
+
+        stamp = disk.file_stamp(path)
+
+        # Read first, so that nobody is asked to give up a map for a file that will not open.
+        result = common_dialogs.run_with_progress(self._window, _("Opening…"), read)
+        if isinstance(result, FileError):
+            self._offer_backup(path, result)
+            return
+        is_taken = self._is_open_elsewhere(path)
+        if result is None or (is_taken and not self._wants_copy(path)) or not self.confirm_close():
+            return
+        if self._document.is_from(path) and self._document.stamp == disk.file_stamp(path) != stamp:
+            self._open_game(path)  # Saving has just changed this very file.
+            return
+        (session, gallery), warnings = result
+        shipped = path.resolve().parent == hexwright_maps.FOLDER.resolve()
+        foreign = formats.is_imported_format(path)  # With no path, Save asks for a file of our own.
+        own = None if shipped or foreign or is_taken else path
+        self._document.load(session, own, gallery, stamp=stamp if own else None)
+        if not shipped:
+            user_data.add_recent_file(path)
+        if foreign:
+            from hexwright.ui.dialogs import imported_map
+
+            imported_map.show_import_summary(self._window, self._document, warnings)
+        elif warnings and self._document.viewer == GM:  # They may name what is hidden.
+            self._document.refused.emit("\n".join(warning.message for warning in warnings[:3]))
+
+    def _is_open_elsewhere(self, path: Path) -> bool:
+        return not self._document.is_from(path) and locks.is_locked(path)
+
+    def _wants_copy(self, path: Path) -> bool:
+        question = _(
+            "“{name}” is already open in another window. You can open a copy here, "
+            "and save that under another name."
+        )
+        return bool(
+            common_dialogs.ask_choice(
+                self._window, question.format(name=path.name), _("Open a copy")
+            )
+        )
+
+    def _offer_backup(self, path: Path, error: FileError) -> None:
+        text = _("Looking for a backup…")
+        backup = common_dialogs.run_with_progress(
+            self._window, text, lambda _progress: backups.newest_good_backup(path, error)
+        )
+        if backup is None:
+            common_dialogs.show_error(self._window, error)
+            return
+        news = _(
+            "The newest good backup was saved on {time}. The file stays as it is until you save."
+        )
+        text = f"{error}\n\n{news.format(time=backup.saved_at)}"
+        if (
+            common_dialogs.ask_choice(self._window, text, _("Open the backup"))
+            and self.confirm_close()
+        ):
+            self._load_unsaved(backup.session, path, None)
+
+    def _load_unsaved(
+        self, session: Session, file: Path | None, stamp: disk.FileStamp | None
+    ) -> bool:
+        opened = common_dialogs.run_with_progress(
+            self._window, _("Opening…"), lambda _progress: decode_images(session)
+        )
+        if opened is None:
+            return False
+        is_taken = file is not None and self._is_open_elsewhere(file)
+        own = None if is_taken else file
+        self._document.load(opened.session, own, opened.gallery, modified=True, stamp=stamp)
+        if is_taken:
+            self._document.refused.emit(_("Its file is open in another window, so this is a copy."))
+        elif file:
+            disk.remove_partial_files(file)
+        return True
+
+    # What a crash left behind
+
+    def recover(self, leftover: UnsavedWork) -> None:
+        found = leftover.recovered
+        if found is None or not self.confirm_close() or not (claim := self._claim(leftover)):
+            return
+        opened = self._load_unsaved(found.session, found.file, found.stamp)
+        if opened and self._document.has_working_copy:
+            claim.discard()
+        else:
+            claim.release()  # It is still the only copy.
+
+    def discard(self, leftover: UnsavedWork) -> None:
+        answer = self._ask(_("Discard this work? That cannot be undone."), _Button.Discard)
+        if answer == _Button.Discard and (claim := self._claim(leftover)):
+            claim.discard()
+            self.unsaved_work_changed.emit()
+
+    def _claim(self, leftover: UnsavedWork) -> LockedWorkingCopy | None:
+        if (claim := leftover.lock()) is None:
+            message = _("Another window has already recovered or discarded this work.")
+            common_dialogs.show_error(self._window, HexwrightError(message))
+            self.unsaved_work_changed.emit()
+        return claim

@@ -1,0 +1,112 @@
+"""What stands in the game's place while one person gets up and the next sits down."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
+
+from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.widgets import basics
+from hexwright.ui.window.hotseat.seat_bar import highlight_button, seat_icon, short_title
+from hexwright.ui.window.hotseat.seat_controller import SeatController
+from hexwright_engine.model.state import State
+from hexwright_engine.session import seats
+from hexwright_engine.session.seats import GM_SEAT, PUBLIC_SEAT, Seat
+from hexwright_engine.text import _
+
+_SEATS_IN_A_ROW = 5
+
+
+class Curtain(QWidget):
+    """It says only what is no secret: the title, the turn, and who has a seat."""
+
+    def __init__(self, host: SeatController) -> None:
+        super().__init__()
+        self._host, self._document = host, host.document
+        self._wanted = GM_SEAT
+        self._game, self.heading, self._advice = _line(1.2), _line(2.4), _line(1.0)
+        self.sit_button = basics.button("", lambda: host.take_seat(self._wanted))
+        self.sit_button.setAutoDefault(True)  # So that Enter presses it.
+        self._or = basics.label(_("Or take another seat:"), quiet=True)
+        others = QWidget()
+        self._others = QGridLayout(others)
+        column = QVBoxLayout(self)
+        column.addStretch(3)
+        for line in (self._game, self.heading, self._advice):
+            column.addWidget(line)
+        column.addSpacing(24)
+        column.addWidget(self.sit_button, alignment=Qt.AlignmentFlag.AlignHCenter)
+        column.addSpacing(48)
+        for part in (self._or, others):
+            column.addWidget(part, alignment=Qt.AlignmentFlag.AlignHCenter)
+        column.addStretch(4)
+        self.setFocusProxy(self.sit_button)
+        self._document.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        document, state = self._document, self._document.state
+        if not document.is_curtain_down:
+            return
+        self._wanted = wanted = document.seat
+        turn = _("Turn {turn}").format(turn=state.turn)
+        self._game.setText(" · ".join(filter(None, [state.title, turn])))
+        heading, advice, sit = _words(wanted, state)
+        self.heading.setText(heading)
+        self._advice.setText(advice)
+        self.sit_button.setText(basics.escape_mnemonic(sit))
+        highlight_button(self.sit_button, wanted.colour(state), 10)
+        others = [seat for seat in seats.seats_of(state) if seat != wanted]
+        self._or.setVisible(bool(others))
+        basics.clear_layout(self._others)
+        for place, seat in enumerate(others):
+            button = basics.button(short_title(seat, state), partial(self._host.take_seat, seat))
+            button.setIcon(seat_icon(seat, state))
+            self._others.addWidget(button, *divmod(place, _SEATS_IN_A_ROW))
+
+
+def _line(size: float) -> QLabel:
+    line = basics.label(wrap=True, bold=size > 2)
+    line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    font = line.font()
+    font.setPointSizeF(font.pointSizeF() * size)
+    line.setFont(font)
+    return line
+
+
+def _words(seat: Seat, state: State) -> tuple[str, str, str]:
+    """The heading, the advice and the button."""
+    if seat == PUBLIC_SEAT:
+        return _("Gather round"), _("What comes next is for all players."), _("Show it")
+    if seat == GM_SEAT:
+        advice = _("Players, look away: the GM's view shows every secret.")
+        return _("Pass the computer to the GM"), advice, _("I am the GM")
+    return (
+        _("Pass the computer to {name}").format(name=seat.title(state)),
+        _("Look away unless you play for {side}.").format(side=state.side_title(seat.viewer)),
+        _("I am {name}").format(name=short_title(seat, state)),
+    )
+
+
+def clear_seat_traces(canvas: MapView) -> None:
+    """Clear away what the last seat left in the window, beyond what follows the document."""
+    window = canvas.window()
+    QToolTip.hideText()
+    for widget in window.findChildren(QWidget):
+        if widget.isWindow() and widget.isVisible():
+            widget.close()
+    for line in window.findChildren(QLineEdit):
+        typed_in = line.isUndoAvailable() or line.isRedoAvailable()
+        if typed_in and not isinstance(line.parent(), QAbstractSpinBox):
+            line.setText("")  # Unlike `clear`, this cannot be undone.
+    QApplication.sendEvent(canvas.viewport(), QEvent(QEvent.Type.Leave))
+    canvas.notice.hide()
+    canvas.fit()

@@ -1,0 +1,113 @@
+"""The top bar's part in Play: who takes turns here, whose view this is, and passing it on."""
+
+from typing import cast
+
+from PySide6.QtGui import QColor, QIcon
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+
+from hexwright.render.strokes import contrast_colour
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.icons import swatch
+from hexwright.ui.window.hotseat.seat_controller import SeatController
+from hexwright_engine.model.state import SEATINGS, Seating, State
+from hexwright_engine.session import seats
+from hexwright_engine.session.seats import GM_SEAT, PUBLIC_SEAT, Seat
+from hexwright_engine.text import _
+
+_NO_SIDE = "#495057"
+_LONGEST_TITLE = 24
+_NARROW = 150
+
+
+def short_title(seat: Seat, state: State) -> str:
+    """For a button, which would otherwise grow until it pushed the rest out of the window."""
+    title = seat.title(state)
+    return title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…"
+
+
+def seat_icon(seat: Seat, state: State) -> QIcon:
+    return swatch(seat.colour(state) or _NO_SIDE)
+
+
+def highlight_button(button: QPushButton, colour: str, padding: int) -> None:
+    """Make it the one to press, in a seat's colour."""
+    colour = QColor(colour or _NO_SIDE).name()  # A style sheet can name files to load.
+    button.setStyleSheet(
+        f"QPushButton {{ background: {colour}; color: {contrast_colour(colour)}; font-weight: bold;"
+        f" border: 2px solid {colour}; border-radius: 5px; padding: {padding}px {4 * padding}px;"
+        " outline: 0 }"
+        "QPushButton:hover, QPushButton:focus { border-color: palette(window-text) }"
+    )
+
+
+class SeatBar(QWidget):
+    def __init__(self, host: SeatController) -> None:
+        super().__init__()
+        self._host, self._document = host, host.document
+        self._seats: list[Seat] = []
+        self.seating = basics.Chooser((key, _(name)) for key, name in SEATINGS.items())
+        self.seating.setSizeAdjustPolicy(self.seating.SizeAdjustPolicy.AdjustToContents)
+        self.seating.setAccessibleName(_("Who sits at the computer"))
+        self.seating.setToolTip(_("Who sits at the computer. Everyone is told of a change."))
+        self.viewer, self.seat = basics.Chooser(), basics.Chooser()
+        self._viewing = basics.row(basics.label(_("Seen by")), self.viewer)
+        self._sitting = basics.row(basics.label(_("Seat")), self.seat)
+        self.advance_button = basics.button("", host.advance)
+        self.advance_button.setToolTip(
+            _("The game is not waiting for you. Go on when you have read (F6).")
+        )
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 4, 0)
+        for part in (self.advance_button, self._sitting, self._viewing, self.seating):
+            row.addWidget(part)
+        self.seating.chosen.connect(self._set_seating)
+        self.viewer.chosen.connect(self._document.set_viewer)
+        self.seat.chosen.connect(lambda place: host.pass_to(self._seats[int(place)]))
+
+    def width_key(self) -> tuple[str, str]:
+        """What its width depends on."""
+        return self.advance_button.text(), self.seating.key
+
+    def set_narrow(self, narrow: bool) -> None:
+        """The list of seatings is still as wide as its words when it is opened."""
+        whole = self.seating.sizeHint().width()
+        self.seating.setMaximumWidth(min(whole, _NARROW) if narrow else whole)
+        self.seating.view().setMinimumWidth(whole)
+        self.updateGeometry()
+
+    def _set_seating(self, seating: str) -> None:
+        self._host.set_seating(cast(Seating, seating))
+        self.refresh()
+
+    def refresh(self) -> None:
+        document, view = self._document, self._document.view
+        self.seating.set_key(view.seating)
+        self._viewing.setVisible(view.seating == "gm")
+        self.viewer.set_choices(seats.viewer_choices(view))
+        self.viewer.set_key(document.viewer)
+        self._sitting.setVisible(view.seating != "gm")
+        self._seats = seats.seats_of(document.state)
+        self.seat.set_choices(
+            (str(place), seat.title(view), seat_icon(seat, view))
+            for place, seat in enumerate(self._seats)
+        )
+        seated = document.seat in self._seats
+        self.seat.set_key(str(self._seats.index(document.seat)) if seated else None)
+        self._offer_onward(view)
+
+    def _offer_onward(self, view: State) -> None:
+        seat, colour = self._host.next_seat(), ""
+        if self._host.is_unattended():
+            text = _("Play on")  # Never the choice's own label, which is for the GM's eyes.
+        elif seat is None:
+            text = ""
+        elif seat == PUBLIC_SEAT:
+            text = _("Show everyone the result")
+        elif seat == GM_SEAT:
+            text = _("Pass to the GM")
+        else:
+            text = _("Pass to {name}").format(name=short_title(seat, view))
+            colour = seat.colour(view)
+        self.advance_button.setText(basics.escape_mnemonic(text))
+        self.advance_button.setVisible(bool(text))
+        highlight_button(self.advance_button, colour, 3)

@@ -1,0 +1,41 @@
+"""Starts the application."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFont, QFontDatabase, QIcon, QPixmap
+from PySide6.QtWidgets import QApplication
+
+from hexwright.render import fonts
+from hexwright.render.app_icon import app_icon
+from hexwright.ui.widgets import language_menu
+from hexwright.ui.window.error_handler import ErrorHandler
+from hexwright.ui.window.macos_open_event import FileOpenEventFilter
+from hexwright.ui.window.main_window import MainWindow
+
+
+def configure_application(application: QApplication) -> None:
+    application.setApplicationName("Hexwright")
+    application.setStyle("Fusion")  # The one style that follows a dark theme everywhere.
+    if not QFontDatabase.families():
+        application.setFont(QFont(fonts.family(), 10))
+    application.setWindowIcon(QIcon(QPixmap.fromImage(app_icon(128))))
+    application.setDesktopFileName("hexwright")  # How Wayland finds the icon.
+
+
+def run(path: Path | None) -> int:
+    # Qt's loop would swallow Ctrl+C in the terminal. The working copy keeps any unsaved work.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    application = QApplication(["hexwright"])
+    language_menu.apply_saved_languages()
+    configure_application(application)
+    ErrorHandler(application).install()
+    window = MainWindow()
+    window.show()
+    if sys.platform == "darwin":
+        application.installEventFilter(FileOpenEventFilter(window, window.files.open_path))
+    if path:
+        QTimer.singleShot(0, lambda: window.files.open_path(path))
+    return application.exec()

@@ -1,0 +1,183 @@
+"""The panels beside the map, in two groups of tabs."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QWidget
+
+from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.dialogs.rule_reference import RuleReference
+from hexwright.ui.panels.base import Panel
+from hexwright.ui.panels.edit.grid import GridPanel
+from hexwright.ui.panels.edit.inspector import Inspector
+from hexwright.ui.panels.edit.sides import SidesPanel
+from hexwright.ui.panels.edit.terrain import TerrainPanel
+from hexwright.ui.panels.edit.unit_library import LibraryPanel
+from hexwright.ui.panels.gm.posts.panel import PostsPanel
+from hexwright.ui.panels.layers import LayersPanel
+from hexwright.ui.panels.minimap import Minimap
+from hexwright.ui.panels.play.history import HistoryPanel
+from hexwright.ui.panels.play.mission import MissionPanel
+from hexwright.ui.panels.play.orders import OrdersPanel
+from hexwright.ui.panels.play.overview import OverviewPanel
+from hexwright_engine.text import _
+
+_WIDTH = 330
+_MOST_PAGES = 4
+_TABS = """
+QTabBar::tab { padding: 5px 5px 3px; border: 1px solid transparent;
+    border-bottom: 3px solid palette(mid) }
+QTabBar::tab:hover { background: palette(midlight) }
+QTabBar::tab:selected { background: palette(base); border-bottom-color: palette(highlight) }
+QTabBar::tab:selected:focus { border-color: palette(highlight) }
+"""
+"""Narrower than the style's own, so that six tabs in Russian leave room for the map."""
+
+
+class PanelDock:
+    def __init__(self, window: QMainWindow, canvas: MapView) -> None:
+        self._canvas = canvas
+        self._document = document = canvas.document
+        self.library, self.inspector = LibraryPanel(document), Inspector(document)
+        self.grid, self.terrain = GridPanel(document), TerrainPanel(document)
+        self.people, self.layers = SidesPanel(document), LayersPanel(document)
+        self.minimap, self.history = Minimap(canvas), HistoryPanel(document)
+        self.orders, self.mission = OrdersPanel(document), MissionPanel(document)
+        self.posts = PostsPanel(canvas)
+        groups: list[list[Panel]] = [
+            [
+                self.orders,
+                self.mission,
+                self.library,
+                self.inspector,
+                self.grid,
+                self.terrain,
+                self.people,
+                self.posts,
+            ],
+            [self.minimap, self.layers, self.history],
+        ]
+        # The first of a rule set's pages goes below, to be read beside a unit's orders.
+        self.overviews = [OverviewPanel(canvas, place) for place in range(_MOST_PAGES)]
+        groups[0][2:2], groups[1][:0] = self.overviews[1:], self.overviews[:1]
+        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.tabs: dict[Panel, QTabWidget] = {}
+        for panels in groups:
+            tabs = QTabWidget(documentMode=True)
+            tabs.tabBar().setExpanding(True)
+            tabs.tabBar().setDrawBase(False)
+            tabs.tabBar().setStyleSheet(_TABS)
+            tabs.setUsesScrollButtons(False)  # Better a wider dock than a tab out of sight.
+            self._splitter.addWidget(tabs)
+            for panel in panels:
+                tabs.addTab(panel, _(panel.title))
+                self.tabs[panel] = tabs
+        self._offer_tabs()  # Before the dock is sized, or it makes room for every tab.
+        self.dock = QDockWidget(_("Panels"))
+        self.dock.setObjectName("panels")
+        self.dock.setTitleBarWidget(QWidget())
+        self.dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        self.dock.setWidget(self._splitter)
+        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
+        window.resizeDocks([self.dock], [_WIDTH], Qt.Orientation.Horizontal)
+        self._share = 0
+        """Of the height, for the upper tabs, in percent."""
+        self._playing: bool | None = None
+        self._urgent: list[OverviewPanel] = []
+        self.reference: RuleReference | None = None
+        document.opened.connect(self._start_afresh)
+        document.mode_changed.connect(self._follow_mode)
+        document.selection_changed.connect(self._follow_play)
+        document.changed.connect(self._follow_play)
+        self.tabs[self.orders].currentChanged.connect(self._share_height)
+        self.tabs[self.history].tabBarClicked.connect(self._unfold)
+        self.posts.contents_changed.connect(self._share_height)
+        document.rule_wanted.connect(self._show_rule)
+
+    def show(self, panel: Panel) -> None:
+        self.tabs[panel].setCurrentWidget(panel)
+
+    def toggle(self) -> None:
+        self.dock.setVisible(self.dock.isHidden())
+
+    def focus_next(self) -> None:
+        """The upper tabs, the lower ones, and then the map again."""
+        upper, lower = self.tabs[self.orders], self.tabs[self.history]
+        focused = self.dock.window().focusWidget()
+        self.dock.show()
+        if focused and lower.isAncestorOf(focused):
+            self._canvas.setFocus(Qt.FocusReason.TabFocusReason)
+        elif focused and upper.isAncestorOf(focused):
+            self._unfold()
+            lower.tabBar().setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            upper.tabBar().setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _start_afresh(self) -> None:
+        self._playing, self._urgent = None, []
+
+    def _follow_mode(self) -> None:
+        playing = self._document.playing
+        if playing == self._playing:
+            return
+        self._playing, self._urgent = playing, []
+        self._offer_tabs()
+        leads = self.overviews[0].is_available and self._document.session.rules.pages_lead
+        in_play = self.overviews[0] if leads else self.history
+        self.show(in_play if playing else self.minimap)
+        self.show(self.orders if playing else self.library)
+        self._follow_play()
+
+    def _offer_tabs(self) -> None:
+        playing = self._document.playing
+        for panel, tabs in self.tabs.items():
+            place = tabs.indexOf(panel)
+            offered = panel.is_available and (panel.in_play if playing else panel.in_edit)
+            if tabs.isTabVisible(place) != offered:
+                tabs.setTabVisible(place, offered)
+            if isinstance(panel, OverviewPanel) and offered:
+                tabs.setTabText(place, panel.name)
+
+    def _follow_play(self) -> None:
+        """The briefing when nothing is selected, the report at the end, and else the orders."""
+        document = self._document
+        self._offer_tabs()
+        urgent = [
+            page
+            for page in self.overviews
+            if document.playing and page.is_available and page.is_urgent()
+        ]
+        newly, self._urgent = [page for page in urgent if page not in self._urgent], urgent
+        for page in newly:
+            self.show(page)
+        self._share_height()
+        current = self.tabs[self.orders].currentWidget()
+        reading = current in self.overviews or (current is self.posts and self.posts.is_available)
+        kept = current is self.inspector or (reading and not document.selection)
+        if not document.playing or newly or kept:
+            return
+        over = document.session.rules.result(document.view) is not None
+        briefing = self.mission.has_briefing() and not document.selection
+        self.show(self.mission if over or briefing else self.orders)
+
+    def _share_height(self) -> None:
+        """With nothing in hand and no page open, there is only what has happened to read."""
+        document, upper = self._document, self.tabs[self.orders].currentWidget()
+        idle = not document.selection and upper not in self.overviews
+        share = 35 if document.playing and document.view.started and idle else 65
+        if upper is self.posts and self.posts.has_cards:
+            share = 100
+        self._set_share(share)
+
+    def _unfold(self) -> None:
+        if self._share == 100:
+            self._set_share(60)
+
+    def _set_share(self, share: int) -> None:
+        """At 100, only their tabs are left of the lower panels."""
+        if share != self._share:
+            self._share, lower = share, self.tabs[self.history]
+            lower.setMinimumHeight(lower.tabBar().sizeHint().height() if share == 100 else 0)
+            self._splitter.setSizes([share * 100, max(1, (100 - share) * 100)])
+
+    def _show_rule(self, number: str) -> None:
+        self.reference = self.reference or RuleReference(self.dock.window())
+        self.reference.show_rule(number)

@@ -1,0 +1,169 @@
+"""Saving and closing, with the questions that keep work from being lost or overwritten."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+
+from hexwright import user_data
+from hexwright.document import backups, locks
+from hexwright.document.document import Document
+from hexwright.ui.widgets import common_dialogs
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import disk, formats
+from hexwright_engine.text import _
+
+_Button = QMessageBox.StandardButton
+
+
+class SaveCommands(QObject):
+    """Whatever fails or is cancelled here, the open map stays as it was."""
+
+    closed = Signal()
+    status_message = Signal(str)
+
+    def __init__(self, window: QWidget, document: Document) -> None:
+        super().__init__(window)
+        self._window, self._document = window, document
+        self._noticed: object = None
+        self._is_writing = False
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.applicationStateChanged.connect(self._come_back)
+
+    def finish_typing(self) -> None:
+        """Take in a value that is still in its box: a shortcut does not move the focus."""
+        if box := self._window.focusWidget():
+            box.clearFocus()
+            box.setFocus()
+        self._document.commit_pending_edit()
+
+    # What others do to the file
+
+    def _come_back(self, state: Qt.ApplicationState) -> None:
+        if state == Qt.ApplicationState.ApplicationActive and not self._is_writing:
+            self._look_at_file()
+
+    def _look_at_file(self) -> str:
+        """Says, once, what has become of it. The game on the screen may now be the only one."""
+        document, path = self._document, self._document.path
+        if not (document.is_open and path) or (stamp := disk.file_stamp(path)) == document.stamp:
+            return ""
+        if stamp is None:
+            news = _("“{name}” has been moved or deleted. The game is still open here.")
+        else:
+            news = _("“{name}” has been changed by another program since it was opened here.")
+        news = news.format(name=path.name)
+        if self._noticed != (path, document.stamp, stamp):
+            self._noticed = path, document.stamp, stamp
+            if stamp is None or path.suffix.lower() != ".toml":  # Text is meant to be edited.
+                document.mark_unsaved()
+            document.refused.emit(news)
+        return news
+
+    # Save
+
+    def save(self) -> bool:
+        path = self._document.path
+        if path is None:
+            return self.save_as()
+        if path.suffix.lower() == ".toml" and self._document.root_session.state.started:
+            return self.save_as()  # So that a game's history is never dropped without a choice.
+        return self._save_to(path)
+
+    def save_as(self) -> bool:
+        own = self._document.path
+        start = (
+            own or user_data.last_folder() / f"{common_dialogs.file_stem(self._document.name)}.hexw"
+        )
+        if self._document.root_session.state.started:
+            start = start.with_suffix(".hexw")
+        kinds = {
+            ".hexw": _("Game, with images and history"),
+            ".toml": _("Scenario as text, no history"),
+        }
+        path = common_dialogs.ask_save(self._window, _("Save as"), start, kinds)
+        return path is not None and self._save_to(path)
+
+    def _save_to(self, path: Path) -> bool:
+        self.finish_typing()
+        is_own = self._document.is_from(path)
+        if not is_own and locks.is_locked(path):
+            message = _("It is open in another window. Close it there, or choose another name.")
+            return self._save_elsewhere(FileError(message).at(path))
+        if is_own and disk.file_stamp(path) and (news := self._look_at_file()):
+            advice = _("If you replace it, the other version is kept among the backups.")
+            other, replace = _("Save as…"), _("Replace")
+            answer = common_dialogs.ask_choice(self._window, f"{news}\n\n{advice}", other, replace)
+            if answer != replace:
+                return answer == other and self.save_as()
+            if not common_dialogs.run_with_progress(
+                self._window, _("Saving…"), lambda _progress: backups.back_up(path)
+            ):
+                message = _("No backup of the other version can be written.")
+                return self._save_elsewhere(FileError(message).at(path))
+        if (
+            loss := formats.describe_save_losses(self._document.root_session, path)
+        ) and not common_dialogs.confirm(self._window, loss, _("Save as text")):
+            return False
+        return self._write(path, was_gone=is_own and disk.file_stamp(path) is None)
+
+    def _write(self, path: Path, *, was_gone: bool) -> bool:
+        session = self._document.root_session
+
+        def write(_progress: common_dialogs.Progress) -> bool | FileError:
+            try:
+                return backups.save_with_backups(session, path)
+            except FileError as error:
+                return error
+
+        self._is_writing = True
+        try:
+            outcome = common_dialogs.run_with_progress(
+                self._window, _("Saving…"), write, can_cancel=False
+            )
+        finally:
+            self._is_writing = False
+        if outcome is None:
+            return False
+        if isinstance(outcome, FileError):
+            return self._save_elsewhere(outcome)
+        self._document.mark_saved(path)
+        user_data.add_recent_file(path)
+        if not outcome:
+            news = _("Saved {file}, but a backup of it could not be written.")
+        elif was_gone:
+            news = _("{file} had been moved or deleted, and is now saved there again.")
+        else:
+            news = _("Saved {file}.")
+        self.status_message.emit(news.format(file=path))
+        return True
+
+    def _save_elsewhere(self, error: FileError) -> bool:
+        advice = _("Nothing was saved or overwritten. Your work is still open here.")
+        text = f"{error}\n\n{advice}"
+        return bool(common_dialogs.ask_choice(self._window, text, _("Save as…"))) and self.save_as()
+
+    # Close
+
+    def confirm_close(self) -> bool:
+        self.finish_typing()
+        news = self._look_at_file()
+        if not self._document.modified:
+            return True
+        question = _("Save the changes to “{name}”?").format(name=self._document.name)
+        answer = self._ask(f"{news}\n\n{question}".strip(), _Button.Save, _Button.Discard)
+        return answer == _Button.Discard or (answer == _Button.Save and self.save())
+
+    def close(self) -> None:
+        if self.confirm_close():
+            self._document.close()
+            self.closed.emit()
+
+    def _ask(self, question: str, *answers: _Button) -> int:
+        """Enter gives the first answer, unless that destroys work. Cancel is always offered."""
+        box = common_dialogs.message_box(self._window, QMessageBox.Icon.Question, question)
+        for answer in (*answers, _Button.Cancel):
+            box.addButton(answer)
+        box.setDefaultButton(_Button.Cancel if answers[0] == _Button.Discard else answers[0])
+        return box.exec()

@@ -1,0 +1,158 @@
+"""The start page: work to recover, ways to make a map, samples, and recent games."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QIcon, QPaintEvent, QPixmap, QShowEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+import hexwright_maps
+from hexwright import user_data
+from hexwright.document import recovery
+from hexwright.document.recovery import UnsavedWork
+from hexwright.render import renderer
+from hexwright.render.image_cache import ImageCache
+from hexwright.render.render_model import RenderModel
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.basics import escape_mnemonic, plain_tooltip
+from hexwright.ui.widgets.flow_layout import FlowLayout
+from hexwright_engine.files.formats import open_game
+from hexwright_engine.model.state import PUBLIC
+from hexwright_engine.text import _
+
+_PICTURE = QSize(160, 100)
+_MOST_RECENT = 6
+
+
+class StartPage(QWidget):
+    new_requested = Signal(str)
+    """From which source."""
+    open_requested = Signal()
+    file_requested = Signal(Path)
+    recovery_requested = Signal(object)
+    discard_requested = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._next_picture = QTimer(self, interval=15)
+        self._next_picture.timeout.connect(self._picture_sample)
+
+        title = basics.label(_("Hexwright"), bold=True)
+        font = title.font()
+        font.setPointSizeF(font.pointSizeF() * 2.4)
+        title.setFont(font)
+        starts = (
+            (_("New from image…"), "export", partial(self.new_requested.emit, "file")),
+            (_("From the clipboard"), "paste", partial(self.new_requested.emit, "clipboard")),
+            (_("Generate a land…"), "relief", partial(self.new_requested.emit, "generated")),
+            (_("Plain white…"), "blank", partial(self.new_requested.emit, "white")),
+            (_("Open…"), "open", self.open_requested.emit),
+        )
+        self.buttons = [basics.button(text, action, icon) for text, icon, action in starts]
+        for button in self.buttons:
+            button.setMinimumHeight(42)
+            button.setIconSize(QSize(22, 22))
+
+        content = QWidget(maximumWidth=1080)
+        column = QVBoxLayout(content)
+        self._rescues, self._samples, self._recent = QVBoxLayout(), FlowLayout(6), QVBoxLayout()
+        self._recent.setSpacing(0)
+        self._unpictured = [(p, self._sample_button(p)) for p in hexwright_maps.scenarios()]
+        column.addSpacing(16)
+        column.addWidget(title)
+        column.addWidget(
+            basics.label(
+                _("Lay a grid on any picture and play on it. Or drop an image or a game here."),
+                quiet=True,
+            )
+        )
+        column.addLayout(self._rescues)
+        column.addSpacing(8)
+        column.addWidget(basics.row(*self.buttons))
+        self._section(column, _("Samples"), self._samples)
+        self._section(column, _("Recent games"), self._recent)
+        column.addStretch()
+        centred = QWidget()
+        middle = QHBoxLayout(centred)
+        middle.addWidget(content)
+        outer = QVBoxLayout(self)
+        outer.addWidget(basics.scroll_area(centred))
+
+    @staticmethod
+    def _section(column: QVBoxLayout, title: str, content: QLayout) -> None:
+        column.addSpacing(14)
+        column.addWidget(basics.label(title, bold=True))
+        column.addLayout(content)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.list_unsaved_work()
+        self._list_recent()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._unpictured and self.isVisible():
+            self._next_picture.start()  # One at a time, and only once the window is up.
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._next_picture.stop()
+
+    def _sample_button(self, path: Path) -> QToolButton:
+        button = QToolButton(autoRaise=True)
+        button.setObjectName(path.stem)
+        button.setIconSize(_PICTURE)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        button.setText("\n")  # Two lines are to come, and the page should not jump when they do.
+        button.clicked.connect(lambda: self.file_requested.emit(path))
+        self._samples.addWidget(button)
+        return button
+
+    def _picture_sample(self) -> None:
+        if not self._unpictured:
+            self._next_picture.stop()
+            return
+        path, button = self._unpictured.pop(0)
+        session = open_game(path)
+        sheet = RenderModel(session.view(PUBLIC), ImageCache(session.assets))
+        picture = renderer.thumbnail(sheet, 2 * _PICTURE.width(), 2 * _PICTURE.height())
+        button.setIcon(QIcon(QPixmap.fromImage(picture)))
+        button.setText(escape_mnemonic(f"{session.state.title}\n{_(session.rules.name)}"))
+
+    def _list_recent(self) -> None:
+        basics.clear_layout(self._recent)
+        paths = [path for path in user_data.recent_files() if path.exists()][:_MOST_RECENT]
+        for path in paths:
+            button = basics.button(path.name, partial(self.file_requested.emit, path), "open")
+            button.setFlat(True)
+            button.setToolTip(plain_tooltip(str(path)))
+            self._recent.addWidget(
+                basics.row(button, basics.label(str(path.parent), quiet=True), None)
+            )
+        if not paths:
+            self._recent.addWidget(
+                basics.label(_("Games that you save will be listed here."), quiet=True)
+            )
+
+    def list_unsaved_work(self) -> None:
+        basics.clear_layout(self._rescues)
+        for leftover in recovery.find_unsaved_work():
+            self._rescues.addWidget(self._banner(leftover))
+
+    def _banner(self, leftover: UnsavedWork) -> QFrame:
+        banner = QFrame(frameShape=QFrame.Shape.StyledPanel)
+        line = QHBoxLayout(banner)
+        line.addWidget(basics.label(leftover.description, wrap=True, bold=True), 1)
+        if leftover.recovered:
+            line.addWidget(
+                basics.button(_("Recover"), lambda: self.recovery_requested.emit(leftover))
+            )
+        line.addWidget(basics.button(_("Discard…"), lambda: self.discard_requested.emit(leftover)))
+        return banner

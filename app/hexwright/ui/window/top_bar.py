@@ -1,0 +1,95 @@
+"""The bar above the map: Edit or Play, the common commands, the tool's options, and the seats."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
+
+from hexwright.ui.tools.toolbox import ToolBox
+from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.icons import icon
+from hexwright.ui.window.hotseat.seat_bar import SeatBar
+from hexwright.ui.window.hotseat.seat_controller import SeatController
+from hexwright_engine.text import _
+
+
+class TopBar(QToolBar):
+    def __init__(
+        self, host: SeatController, tools: ToolBox, actions: Mapping[str, QAction]
+    ) -> None:
+        super().__init__(_("Main"), movable=False, iconSize=QSize(20, 20))
+        self.setObjectName("main")
+        self._host, self._tools, document = host, tools, host.document
+        self._worded: list[QToolButton] = []
+        self._fitted_for: object = None
+        modes = QActionGroup(self)
+        self.edit = self._mode(modes, "edit", _("Edit"), playing=False)
+        self.play = self._mode(modes, "play", _("Play"), playing=True)
+        self.addSeparator()
+        self.addActions([actions[name] for name in ("save", "undo", "redo", "fit")])
+        self.addSeparator()
+        self._tool_name = basics.label(bold=True)
+        self._tool_name.setContentsMargins(6, 0, 8, 0)
+        self._naming = self.addWidget(self._tool_name)
+        self._options = {
+            tool: self.addWidget(tool.options) for tool in tools.actions if tool.options
+        }
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(gap)
+        self.seats = SeatBar(host)
+        self._seating = self.addWidget(self.seats)
+        self._labelled(actions["export"])
+        for signal in (document.changed, document.mode_changed, tools.tool_changed):
+            signal.connect(self._refresh)
+
+    def _mode(self, group: QActionGroup, icon_name: str, text: str, *, playing: bool) -> QAction:
+        action = QAction(icon(icon_name), text, group, checkable=True)
+        action.setToolTip(_("{mode} (F5 switches)").format(mode=text))
+        action.triggered.connect(lambda: self._set_playing(playing))
+        self._labelled(action)
+        return action
+
+    def _set_playing(self, playing: bool) -> None:
+        self._host.set_playing(playing)
+        self._refresh()  # The button is down even if the user then thought better of it.
+
+    def _labelled(self, action: QAction) -> None:
+        self.addAction(action)
+        button = self.widgetForAction(action)
+        assert isinstance(button, QToolButton)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._worded.append(button)
+
+    def _refresh(self) -> None:
+        document = self._host.document
+        (self.play if document.playing else self.edit).setChecked(True)
+        self._tool_name.setText(_(self._tools.current.name))
+        for tool, holder in self._options.items():
+            holder.setVisible(tool is self._tools.current)
+        self._seating.setVisible(document.playing)
+        self.seats.refresh()
+        self._fit()
+
+    def _fit(self) -> None:
+        """Drop words, the least needed first, before Qt would put whole controls out of sight."""
+        about = self.width(), self._tools.current, self._seating.isVisible(), self.seats.width_key()
+        if about == self._fitted_for:
+            return
+        self._fitted_for, styles = about, Qt.ToolButtonStyle
+        *modes, export = self._worded
+        for dropped in range(5):
+            self._naming.setVisible(dropped < 2)
+            self.seats.set_narrow(dropped >= 3)
+            for button, stage in ((export, 1), *((mode, 4) for mode in modes)):
+                bare = dropped >= stage
+                button.setToolButtonStyle(
+                    styles.ToolButtonIconOnly if bare else styles.ToolButtonTextBesideIcon
+                )
+            if self.sizeHint().width() <= self.width():
+                break
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()

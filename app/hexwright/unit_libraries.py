@@ -1,0 +1,66 @@
+"""The shipped libraries and the user's own. Each is a scenario, read as a state with no units."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+import hexwright_resources
+from hexwright import user_data
+from hexwright_engine.files import formats
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset.edits import selection_edits, setup_edits
+from hexwright_engine.ruleset.edits.selection_edits import Clip
+from hexwright_engine.session.session import Session
+from hexwright_engine.text import _
+
+
+def _empty() -> State:
+    return replace(setup_edits.new_map("free", columns=1, rows=1), sides=(), players=())
+
+
+def merge(libraries: Iterable[State]) -> State:
+    """Where two have the same name, the first one's stands."""
+    whole = _empty()
+    for library in libraries:
+        whole = selection_edits.import_types(
+            whole, Clip(types=library.types, tables=library.tables)
+        )
+    return whole
+
+
+@cache
+def shipped_library() -> State:
+    files = sorted((hexwright_resources.FOLDER / "libraries").glob("*.toml"))
+    return merge(formats.open_game(path).state for path in files)
+
+
+def user_library_path() -> Path:
+    return user_data.folder() / "library.toml"
+
+
+def user_library() -> State:
+    """Raises FileError if it is damaged, so that it is never saved over."""
+    if user_library_path().exists():
+        return formats.open_game(user_library_path()).state
+    return replace(_empty(), title=_("My library"))
+
+
+def save_user_library(library: State) -> None:
+    validation.check_state(library)
+    with suppress(OSError):  # Saving then says what is wrong.
+        user_data.folder().mkdir(parents=True, exist_ok=True)
+    formats.save_game(Session(library), user_library_path())
+
+
+def with_equipment(clip: Clip, kind: str, library: State, state: State) -> Clip:
+    """With all that the library has for such a unit to carry, unless the map has its like."""
+    tables = dict(clip.tables)
+    for key in (field.table for field in registry.kinds()[kind].fields if field.table):
+        taken = {name.casefold() for name in state.tables.get(key, {})}
+        spare = {n: v for n, v in library.tables.get(key, {}).items() if n.casefold() not in taken}
+        tables[key] = {**spare, **tables.get(key, {})}
+    return replace(clip, tables=tables)

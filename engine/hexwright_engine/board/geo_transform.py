@@ -1,0 +1,56 @@
+"""Between a board's grid space and the Earth."""
+
+import math
+from typing import Any
+
+from hexwright_engine.board.board import Board
+from hexwright_engine.board.georeference import format_position
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.lazy_numpy import np
+from hexwright_engine.text import _
+
+
+class GeoTransform:
+    """Points come and go as arrays of pairs."""
+
+    def __init__(self, board: Board) -> None:
+        image = board.image
+        if not (image and image.earth and image.earth.lattice):
+            message = _(
+                "This map has no latitude and longitude. Make it from a GeoTIFF, or from an "
+                "image with a world file and a .prj file."
+            )
+            raise HexwrightError(message)
+        self.grid, self.earth = board.grid, image.earth
+        matrix = np.reshape(board.grid.to_image(), (3, 2)) / (image.width, image.height)
+        self._turn, self._shift = matrix[:2], matrix[2]
+        self._cell_metres = image.earth.width * math.hypot(*self._turn[0])
+
+    def to_degrees(self, points: Any) -> Any:
+        return self.earth.to_degrees(np.asarray(points) @ self._turn + self._shift)
+
+    def to_grid_space(self, degrees: Any) -> Any:
+        return (self.earth.to_fractions(degrees) - self._shift) @ np.linalg.inv(self._turn)
+
+    def extent(self) -> tuple[float, float, float, float]:
+        """West, south, east and north of the grid, with a cell to spare."""
+        left, top, right, bottom = self.grid.bounds()
+        mesh = np.meshgrid(np.linspace(left - 1, right + 1), np.linspace(top - 1, bottom + 1))
+        degrees = self.to_degrees(np.stack(mesh, -1).reshape(-1, 2))
+        (west, south), (east, north) = degrees.min(0), degrees.max(0)
+        return west, south, east, north
+
+    def describe_position(self, cell: Cell) -> str:
+        longitude, latitude = self.to_degrees([self.grid.centre(cell)])[0]
+        return format_position(longitude, latitude, self._cell_metres)
+
+
+def describe_cell_geography(board: Board, cell: Cell) -> list[str]:
+    """What is known of a cell's height and place, in words."""
+    found = []
+    if cell in board.heights:
+        found.append(_("{metres} m").format(metres=board.heights[cell]))
+    if board.image and board.image.earth and board.image.earth.lattice:
+        found.append(GeoTransform(board).describe_position(cell))
+    return found

@@ -1,0 +1,56 @@
+"""Joints that were probably meant to be closed, but that sight gets through."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+import shapely
+
+from hexwright_engine.board.board import Board
+from hexwright_engine.board.grid import Point
+from hexwright_engine.board.sight.geometry import TOUCH_DISTANCE
+
+
+def find_loose_ends(board: Board, within: float = 0.15) -> list[Point]:
+    """The ends of walls and doors that nearly meet a wall or a solid cell without touching it.
+
+    An end is not loose if what is near it is joined up with it there: a wall may overshoot a
+    joint, or curve in short pieces.
+    """
+    walls = [wall.points for wall in board.walls.values() if len(wall.points) > 1]
+    ends = list(dict.fromkeys(end for points in walls for end in (points[0], points[-1])))
+    if not ends:
+        return []
+    # The hull of a piece of no length is a point, which shapely's index can find.
+    pieces = shapely.multipoints([piece for points in walls for piece in pairwise(points)])
+    solids = [
+        shapely.Polygon(board.grid.corners(cell))
+        for cell, key in board.terrain.items()
+        if board.terrain_types[key].is_wall
+    ]
+    shapes = [*shapely.convex_hull(pieces), *solids]
+    tree = shapely.STRtree(shapes)
+    points = [shapely.Point(end) for end in ends]
+    on, near = _within(tree, points, TOUCH_DISTANCE), _within(tree, points, within)
+    touching = _within(tree, shapes, TOUCH_DISTANCE)
+    return [end for index, end in enumerate(ends) if _cut_off(near[index], on[index], touching)]
+
+
+def _within(
+    tree: shapely.STRtree, shapes: Sequence[shapely.Geometry], distance: float
+) -> Mapping[int, set[int]]:
+    """For each shape, which of the tree's are at most this far from it."""
+    found = defaultdict(set)
+    for index, other in tree.query(shapes, predicate="dwithin", distance=distance).T.tolist():
+        found[index].add(other)
+    return found
+
+
+def _cut_off(shapes: set[int], start: set[int], touching: Mapping[int, set[int]]) -> set[int]:
+    """Those of the shapes that no chain of them, each touching the next, joins to the start."""
+    left, reached = shapes - start, list(start)
+    while left and reached:
+        joined = left & touching[reached.pop()]
+        left -= joined
+        reached += joined
+    return left

@@ -1,0 +1,1 @@
+"""CSV files: units and their types, and army lists."""

@@ -1,0 +1,103 @@
+"""Finds a file's header, and by it the separator and which sheet the file is."""
+
+import csv
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright_engine.errors import FileError
+from hexwright_engine.files.csv import csv_file
+from hexwright_engine.files.csv.units import schema
+from hexwright_engine.model.unit_kinds import NAME
+from hexwright_engine.ruleset.rosters import Term
+from hexwright_engine.text import _
+
+_LINES_SEARCHED, _LONGEST_LINE = 40, 4000
+
+
+class Header(NamedTuple):
+    section: str
+    separator: str
+    line: int
+    titles: list[str]
+    key_columns: dict[str, int]
+    """The place of each of `layout.heads` that it has."""
+
+    def describe_cell(self, row: int, column: int | None) -> str:
+        """As a spreadsheet shows it."""
+        if column is None:
+            return _("Row {row}").format(row=row)
+        return _("Row {row}, column {column}").format(row=row, column=self.describe_column(column))
+
+    def describe_column(self, place: int) -> str:
+        letters, rest = "", place + 1
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        title = self.titles[place] if place < len(self.titles) else ""
+        return f"{letters} ({title})" if title else letters
+
+
+def find_header(text: str, sheets: Iterable[str], path: Path) -> Header:
+    """The line that names the most columns of any sheet. What stands above it is a title."""
+    fields = {sheet: schema.terms(schema.fields_of(sheet)) for sheet in sheets}
+    lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+    best, most = None, 0.0
+    for number, line in islice(lines, _LINES_SEARCHED):
+        separator = max(csv_file.SEPARATORS, key=line.count)
+        cells = next(csv.reader([line[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True))
+        titles = [cell.strip() for cell in cells]
+        for sheet, terms in fields.items():
+            header = Header(sheet, separator, number, titles, _heads(sheet, titles))
+            if (score := _score(header, terms)) > most:
+                best, most = header, score
+        if most >= 4:
+            break
+    if best is None:
+        message = _(
+            "No header was found. Units need the columns “at” and “side”, and a library needs "
+            "“name” and some values. Write a CSV file from a map to see them all."
+        )
+        raise FileError(message).at(path)
+    if not best.key_columns:
+        raise FileError(_("The header needs a column called “name”.")).at(path, best.line)
+    return best
+
+
+def _heads(sheet: str, titles: list[str]) -> dict[str, int]:
+    terms, found = schema.key_columns(sheet), dict[str, int]()
+    for place, title in enumerate(titles):
+        if key := schema.match_title(title, terms):
+            found.setdefault(key, place)
+    # Beside a cell, a name is a unit's, though a goal has a side and a cell too.
+    if not _has_cell(titles):
+        for place, title in enumerate(titles):
+            if sheet != schema.UNITS and schema.match_title(title, schema.terms([NAME])):
+                found.setdefault(next(iter(terms)), place)
+    return found
+
+
+def _has_cell(titles: list[str]) -> bool:
+    return any(
+        schema.match_title(title, schema.key_columns(schema.UNITS)) == "at" for title in titles
+    )
+
+
+def _score(header: Header, fields: Mapping[str, Term]) -> float:
+    """0 if it cannot be this sheet's header."""
+    first = next(iter(schema.key_columns(header.section)))
+    needed = {"id", "side", "at"} if header.section == schema.UNITS else {first}
+    is_table = header.section not in (schema.UNITS, schema.TYPES)
+    if needed.isdisjoint(header.key_columns) and (not is_table or _has_cell(header.titles)):
+        return 0
+    others = (
+        title for at, title in enumerate(header.titles) if at not in header.key_columns.values()
+    )
+    count = len(header.key_columns) + sum(
+        schema.match_title(title, fields) is not None for title in others
+    )
+    if not header.key_columns:
+        return count - 0.5 if count > 2 else 0  # Stores with no names must not pass for types.
+    # Stores have a type too, so a table wins a tie with the unit types.
+    return 0 if count < 2 else count + is_table / 2

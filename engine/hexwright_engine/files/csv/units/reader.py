@@ -1,0 +1,341 @@
+"""Reads one sheet into a map: all of it, or none of it and where the fault is.
+
+A row changes the unit, type or entry of its name, or else adds one. Values for which the file
+has no column stay as they are, and an empty cell gives a value back to the type.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import FileError, InvalidValue
+from hexwright_engine.files.csv import csv_file
+from hexwright_engine.files.csv.csv_file import Row
+from hexwright_engine.files.csv.units import cell_values, schema
+from hexwright_engine.files.csv.units.header import Header, find_header
+from hexwright_engine.model.fields import Field, Values
+from hexwright_engine.model.state import State, Unit, UnitType
+from hexwright_engine.model.unit_kinds import UnitKind
+from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset.edits import Edit, make_edit, selection_edits
+from hexwright_engine.ruleset.notation import find_name
+from hexwright_engine.ruleset.rosters import Term
+from hexwright_engine.text import _, join_sentences, suggest_nearest
+
+
+class ImportedCsv(NamedTuple):
+    edit: Edit
+    section: str
+    added: int
+    changed: int
+    left_out: list[str]
+
+
+def read_csv(
+    path: Path,
+    state: State,
+    library: State,
+    pictures: Collection[str] = (),
+    *,
+    any_kind: bool = False,
+) -> ImportedCsv:
+    """Types and stores that the map lacks come from `library`. `pictures` are the map's assets.
+
+    With `any_kind`, a row's kind is guessed among those of all rules, as suits a library.
+    """
+    text = csv_file.read_text(path)
+    header = find_header(
+        text, {**schema.section_titles(state), **schema.section_titles(library)}, path
+    )
+    kinds = registry.kinds().values() if any_kind else registry.rule_sets()[state.rules].kinds
+    reader = _Reader(header, state, library, pictures, path, kinds)
+    for row in csv_file.read_rows(text, header.separator, path):
+        if row.line > header.line:
+            reader.take(row)
+    return reader.finish()
+
+
+class _Reader:
+    def __init__(
+        self,
+        header: Header,
+        state: State,
+        library: State,
+        pictures: Collection[str],
+        path: Path,
+        kinds: Collection[UnitKind],
+    ) -> None:
+        self._likely_kinds = kinds
+        self._header, self._path, self._pictures = header, path, pictures
+        self._before = self._state = state
+        # Names are looked up here, and only what is used is then taken from the library.
+        self._stock = selection_edits.import_types(
+            state, selection_edits.Clip(types=library.types, tables=library.tables)
+        )
+        self._row = Row(header.line, header.line, header.titles)
+        self._rows: dict[str, Row] = {}
+        self._names = {name.casefold(): name for name in self._entries(state)}
+        self._columns: dict[str, dict[int, Field]] = {}
+        self._nameless: list[Row] = []
+        self._left_out: list[str] = []
+        self._unread: dict[int, list[int]] = {}
+        self._refuse_twins(schema.key_columns(header.section))
+
+    def _entries(self, state: State) -> dict[str, Any]:
+        own: dict[str, Any] = {**state.tables, schema.UNITS: state.units, schema.TYPES: state.types}
+        return dict(own.get(self._header.section, {}))
+
+    # Places
+
+    def _fault(self, cause: str, column: int | None, rule: str | None = None) -> FileError:
+        place = self._header.describe_cell(self._row.number, column)
+        return FileError(f"{place}: {cause}", rule=rule).at(self._path)
+
+    @contextmanager
+    def _in(self, column: int | None) -> Iterator[None]:
+        try:
+            yield
+        except InvalidValue as error:
+            raise self._fault(error.message, column, error.rule) from None
+
+    def _cell(self, column: int | None) -> str:
+        cells = self._row.cells
+        return cells[column] if column is not None and column < len(cells) else ""
+
+    def _head(self, key: str, parse: Callable[[str], Any], otherwise: Any = "") -> Any:
+        """`otherwise` if the file has no such column."""
+        column = self._header.key_columns.get(key)
+        with self._in(column):
+            return otherwise if column is None else parse(self._cell(column))
+
+    def _refuse_twins(self, terms: Mapping[str, Term]) -> None:
+        seen: dict[str, str] = {}
+        for title in self._header.titles:
+            if (key := schema.match_title(title, terms)) in seen:
+                message = _("The columns “{0}” and “{1}” mean the same. Rename one of them.")
+                raise FileError(message.format(seen[key], title)).at(self._path, self._header.line)
+            if key:
+                seen[key] = title
+
+    # Rows
+
+    def take(self, row: Row) -> None:
+        self._row, header = row, self._header
+        filled = [cell for cell in row.cells if cell]
+        if [cell.casefold() for cell in filled] == [t.casefold() for t in header.titles if t]:
+            return  # The header again, as on each printed page.
+        if any(row.cells[len(header.titles) :]):
+            message = _("The row has more cells than the header. Put a text with commas in quotes.")
+            raise self._fault(message, None)
+        key = next(iter(schema.key_columns(header.section)))
+        name = self._head(key, str)
+        if self._is_aside(filled, name):
+            message = _("Row {row}, which looks like a remark: “{text}”.")
+            self._left_out.append(message.format(row=row.number, text=filled[0][:40]))
+        elif header.section == schema.UNITS and not name:
+            self._nameless.append(row)  # Their ids must not take one that a later row gives.
+        else:
+            name = self._head(key, self._claim)
+            take = {schema.UNITS: self._take_unit, schema.TYPES: self._take_type}
+            take.get(header.section, self._take_entry)(name)
+
+    def _is_aside(self, filled: list[str], name: str) -> bool:
+        """A heading, a comment or a total."""
+        if name.casefold() in self._names:
+            return False
+        heads = [self._cell(column) for column in self._header.key_columns.values()]
+        if not any(heads) and not any(map(str.isdigit, "".join(filled))):
+            return True  # A second line of the header, with the units of measure.
+        if csv_file.TOTAL.fullmatch(filled[0].rstrip(":")) and not any(
+            h for h in heads if h != filled[0]
+        ):
+            return True
+        # An entry of a table may be no more than its name.
+        is_table = self._header.section not in (schema.UNITS, schema.TYPES)
+        return len(filled) == 1 and not (is_table and name and not name.startswith("#"))
+
+    def _claim(self, word: str) -> str:
+        validation.check_name(word, ())
+        name = self._names.setdefault(word.casefold(), word)
+        if name in self._rows:
+            message = _("“{name}” is already in row {row}.")
+            raise InvalidValue(message.format(name=name, row=self._rows[name].number))
+        self._rows[name] = self._row
+        return name
+
+    def _fields(self, owner: str, fields: Sequence[Field]) -> dict[int, Field]:
+        """By column, for a kind or a table."""
+        if owner not in self._columns:
+            terms, by_key = schema.terms(fields), {field.key: field for field in fields}
+            self._refuse_twins(terms)
+            self._columns[owner] = {
+                column: by_key[key]
+                for column, title in enumerate(self._header.titles)
+                if column not in self._header.key_columns.values()
+                and (key := schema.match_title(title, terms))
+            }
+        return self._columns[owner]
+
+    def _values(self, owner: str, fields: Sequence[Field], old: Values) -> dict[str, Any]:
+        columns, own = self._fields(owner, fields), dict(old)
+        for column in range(len(self._header.titles)):
+            text, field = self._cell(column), columns.get(column)
+            if field and not text:
+                own.pop(field.key, None)
+            elif field and (
+                field.shape != "picture" or text in (*self._pictures, cell_values.EMPTY_VALUE)
+            ):
+                with self._in(column):
+                    own[field.key] = cell_values.read(field, text, self._stock)
+            elif text and column not in self._header.key_columns.values():
+                self._unread.setdefault(column, []).append(self._row.number)
+        self._fetch(fields, own)
+        return own
+
+    def _fetch(self, fields: Sequence[Field], own: Values) -> None:
+        """Take from the library the stores that these values name."""
+        for field in (field for field in fields if field.table and own.get(field.key)):
+            stock = self._stock.tables.get(field.table, {})
+            if used := {name: stock[name] for name in own[field.key] if name in stock}:
+                self._state = selection_edits.import_types(
+                    self._state, selection_edits.Clip(tables={field.table: used})
+                )
+
+    def _kind(self, known: str | None) -> UnitKind:
+        """As the row says; else as is known; else the likely one that fits the row best."""
+        kinds = registry.kinds()
+
+        def named(word: str) -> str | None:
+            key = schema.match_title(word, {key: Term(kind.name) for key, kind in kinds.items()})
+            if word and key is None:
+                raise validation.unknown_name_error(_("There is no kind “{word}”."), word, kinds)
+            return key
+
+        def fit(kind: UnitKind) -> int:
+            return sum(bool(self._cell(column)) for column in self._fields(kind.id, kind.fields))
+
+        key = self._head("kind", named) or known
+        return kinds[key] if key else max(self._likely_kinds, key=fit)
+
+    def _take_entry(self, name: str) -> None:
+        table = registry.tables()[self._header.section]
+        entries = self._state.tables.get(table.key, {})
+        own = self._values(table.key, table.fields, entries.get(name, {}))
+        if own or name in entries or name not in table.standard:
+            tables = {**self._state.tables, table.key: {**entries, name: own}}
+            self._state = replace(self._state, tables=tables)
+
+    def _take_type(self, name: str) -> None:
+        old = self._state.types.get(name)
+        kind = self._kind(old.kind if old else None)
+        own = self._values(kind.id, kind.fields, old.values if old and old.kind == kind.id else {})
+        self._state = replace(
+            self._state, types={**self._state.types, name: UnitType(kind.id, own)}
+        )
+
+    def _type_named(self, word: str) -> str:
+        types = self._stock.types
+        if not word:
+            return ""
+        if (name := find_name(word, types)) is None:
+            raise validation.unknown_name_error(_("There is no type “{word}”."), word, types)
+        self._state = selection_edits.import_types(
+            self._state, selection_edits.Clip(types={name: types[name]})
+        )
+        self._fetch(registry.kinds()[types[name].kind].fields, types[name].values)
+        return name
+
+    def _player_named(self, word: str) -> str:
+        names = [player.name for player in self._state.players]
+        if word and find_name(word, names) is None:
+            raise validation.unknown_name_error(_("There is no player “{word}”."), word, names)
+        return find_name(word, names) or ""
+
+    def _take_unit(self, name: str) -> None:
+        old = self._state.units.get(name)
+        type_name = self._head("type", self._type_named, old.type if old else "")
+        known = self._stock.types[type_name].kind if type_name else old.kind if old else None
+        kind = self._kind(known)
+        at = self._head("at", lambda text: text and cell_values.parse_cell(text, self._state))
+        if not at and not old:
+            message = _("A new unit needs a cell, in a column called “at”.")
+            raise self._fault(message, self._header.key_columns.get("at"))
+        player = self._head("player", self._player_named, None)
+        side = self._head("side", lambda text: cell_values.parse_side(text, self._state), None)
+        side = side or next(
+            (each.side for each in self._state.players if each.name == player), side
+        )
+        if side is None:
+            side = old.side if old else ""
+        own = self._values(kind.id, kind.fields, old.values if old and old.kind == kind.id else {})
+        unit = Unit(name, kind.id, at or self._state.units[name].at, side, type_name, own)
+        if not name:
+            ids = (
+                f"{kind.id_prefix(self._state, unit)}{n}" for n in count(len(self._state.units) + 1)
+            )
+            unit = replace(
+                unit, id=self._claim(next(i for i in ids if i.casefold() not in self._names))
+            )
+        self._put(unit, old, player)
+
+    def _put(self, unit: Unit, old: Unit | None, player: str | None) -> None:
+        state = self._state.with_units(unit)
+        now = each.name if (each := state.player_of(unit)) else ""
+        if player is None:
+            player = now if old and old.side == unit.side else ""
+        if player != now:
+            state = selection_edits.hand_over(state, [unit.id], unit.side, player).state.with_units(
+                unit
+            )
+        if old and old.at != unit.at:
+            state = replace(state, trails={u: t for u, t in state.trails.items() if u != unit.id})
+        self._state = state
+
+    # The whole
+
+    def finish(self) -> ImportedCsv:
+        for row in self._nameless:
+            self._row = row
+            self._take_unit("")
+        if not self._rows:
+            raise FileError(_("There are no rows under the header.")).at(self._path)
+        try:
+            validation.check_state(self._state)
+        except InvalidValue as error:
+            raise self._placed(error) from None
+        old, new = self._entries(self._before), self._entries(self._state)
+        changed = sum(old[name] != new[name] for name in old)
+        made = make_edit(
+            self._state, "import", name=self._path.name.encode(errors="replace").decode()
+        )
+        left_out = [*map(self._about_unread, sorted(self._unread)), *self._left_out]
+        return ImportedCsv(made, self._header.section, len(new) - len(old), changed, left_out)
+
+    def _placed(self, error: InvalidValue) -> FileError:
+        """A fault that shows only once all rows are in."""
+        section, name, key = (*map(str, error.path), "", "", "")[:3]
+        if section == "players":
+            units = self._state.units
+            strays = (u for p in self._state.players for u in p.units if units[u].side != p.side)
+            section, name, key = schema.UNITS, next(strays, ""), "player"
+        if section != self._header.section or name not in self._rows:
+            return FileError(error.message, rule=error.rule).at(self._path)
+        self._row = self._rows[name]
+        columns = {f.key: at for fields in self._columns.values() for at, f in fields.items()}
+        return self._fault(
+            error.message, {**columns, **self._header.key_columns}.get(key), error.rule
+        )
+
+    def _about_unread(self, column: int) -> str:
+        name, rows = self._header.describe_column(column), self._unread[column]
+        fields = schema.terms(schema.fields_of(self._header.section))
+        if schema.match_title(title := self._header.titles[column], fields) is None:
+            message = _("Column {column}, which names no value.").format(column=name)
+            return join_sentences(message, suggest_nearest(title.casefold(), fields))
+        numbers = ", ".join(map(str, rows[:10])) + ("…" if len(rows) > 10 else "")
+        message = _("Column {column}, which cannot be used in these rows: {rows}.")
+        return message.format(column=name, rows=numbers)

@@ -1,0 +1,68 @@
+"""Which sheets a map has, and their columns."""
+
+import re
+from collections.abc import Iterable, Mapping
+from unicodedata import normalize
+
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.rosters import Term, find_term
+from hexwright_engine.text import N_, _
+
+UNITS, TYPES = "units", "types"
+"""Every other sheet is a table's, and has its key."""
+
+_KIND = Term(N_("Kind"))
+_UNIT_HEADS = {
+    "id": Term(N_("Id"), ("unit", "unit id")),
+    "kind": _KIND,
+    "type": Term(N_("Type"), ("unit type",)),
+    "side": Term(N_("Side")),
+    "player": Term(N_("Player")),
+    "at": Term(N_("Cell"), ("hex", "square", "position", "location")),
+}
+_TYPE_HEADS = {"type": _UNIT_HEADS["type"], "kind": _KIND}
+
+
+def section_titles(state: State) -> dict[str, str]:
+    """The sheets of the map's rules, and of any units that came from other rules."""
+    rules = registry.rule_sets()[state.rules]
+    keys = [*(table.key for table in rules.tables), *state.tables]
+    own_dialog = rules.rosters.table.key if rules.rosters else None
+    tables = {key: _(registry.tables()[key].label) for key in keys if key != own_dialog}
+    return {UNITS: _("Units on the map"), TYPES: _("Unit types"), **tables}
+
+
+def key_columns(sheet: str) -> Mapping[str, Term]:
+    """The columns that come before the values. The first names the row."""
+    if sheet in (UNITS, TYPES):
+        return _UNIT_HEADS if sheet == UNITS else _TYPE_HEADS
+    # Headed by the table's own name, it tells a reader which sheet this is.
+    return {sheet: Term(registry.tables()[sheet].label, (sheet.removesuffix("s"),))}
+
+
+def fields_of(sheet: str) -> list[Field]:
+    """All that a row of this sheet may have, whatever its kind."""
+    if sheet in (UNITS, TYPES):
+        return [field for kind in registry.kinds().values() for field in kind.fields]
+    return list(registry.tables()[sheet].fields)
+
+
+def terms(fields: Iterable[Field]) -> dict[str, Term]:
+    return {field.key: Term(field.label) for field in fields}
+
+
+def match_title(title: str, among: Mapping[str, Term]) -> str | None:
+    """The key that a column's title means. A remark in brackets counts only if it must."""
+    title = normalize("NFKC", title)
+    for words in (title, re.sub(r"\(.*\)", "", title)):
+        if (key := _as_key(words)) in among:
+            return key
+        if key and (found := find_term(words, among)):
+            return found
+    return None
+
+
+def _as_key(words: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", words.casefold()))

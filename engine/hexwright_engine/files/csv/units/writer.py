@@ -1,0 +1,50 @@
+"""Writes one sheet. Only a row's own values are filled in, so a unit goes on following its type."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.files import disk
+from hexwright_engine.files.csv import csv_file
+from hexwright_engine.files.csv.units import cell_values, schema
+from hexwright_engine.model.fields import Field, Values
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset import registry
+from hexwright_engine.text import _
+
+_Line = tuple[list[str], Sequence[Field], Values]
+
+
+def write_csv(view: State, sheet: str, path: Path) -> int:
+    """How many rows there are under the header."""
+    if sheet not in (known := schema.section_titles(view)):
+        message = _("There is no sheet “{word}”. Choose one of: {names}.")
+        raise InvalidValue(message.format(word=sheet, names=", ".join(known)))
+    lines = list(_lines(view, sheet))
+    # With no rows, the header alone is a form to fill in.
+    blank = registry.tables().get(sheet) or registry.rule_sets()[view.rules].kinds[0]
+    every = [fields for _heads, fields, _own in lines] or [blank.fields]
+    keys = list(dict.fromkeys(field.key for fields in every for field in fields))
+    table: list[list[str | float]] = [[*schema.key_columns(sheet), *keys]]
+    for heads, fields, own in lines:
+        cells = {f.key: cell_values.write(f, own[f.key], view) for f in fields if f.key in own}
+        table.append([*heads, *(cells.get(key, "") for key in keys)])
+    disk.write_bytes(path, csv_file.to_bytes(table))
+    return len(lines)
+
+
+def _lines(view: State, sheet: str) -> Iterator[_Line]:
+    kinds = registry.kinds()
+    if sheet == schema.UNITS:
+        players = {unit: player.name for player in view.players for unit in player.units}
+        for unit in view.sorted_units():
+            player, at = players.get(unit.id, ""), view.board.grid.name(unit.at)
+            heads = [unit.id, unit.kind, unit.type, unit.side, player, at]
+            yield heads, kinds[unit.kind].fields, unit.values
+    elif sheet == schema.TYPES:
+        for name, each in sorted(view.types.items()):
+            yield [name, each.kind], kinds[each.kind].fields, each.values
+    else:
+        table, own = registry.tables()[sheet], view.tables.get(sheet, {})
+        for name in table.names(view):
+            yield [name], table.fields, own.get(name, {})

@@ -1,0 +1,1 @@
+"""The `.hexw` game file, its validation, and the working copy."""

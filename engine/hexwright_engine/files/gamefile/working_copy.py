@@ -1,0 +1,117 @@
+"""The copy of an open game that is written after every action, so that a crash loses nothing."""
+
+import contextlib
+import os
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwright_engine import large_data
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import disk
+from hexwright_engine.files.gamefile import hexw_file
+from hexwright_engine.session.session import Session
+from hexwright_engine.text import _
+
+# A commit then survives a crash without waiting for the disk each time.
+_LOGGED = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
+
+
+class RecoveredGame(NamedTuple):
+    session: Session
+    file: Path | None
+    """The user's own file, if the game had one."""
+    modified: bool
+    stamp: disk.FileStamp | None
+    """Of that file, when it was last opened or saved."""
+
+
+def _is_blank(database: sqlite3.Connection) -> bool:
+    has_table = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchone()
+    return not (has_table and database.execute("SELECT 1 FROM games").fetchone())
+
+
+class WorkingCopy:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._database: sqlite3.Connection | None = None
+        self._store: hexw_file.GameStore | None = None
+        self._session: Session | None = None
+
+    def update(
+        self,
+        session: Session,
+        file: Path | None,
+        modified: bool,
+        stamp: disk.FileStamp | None = None,
+    ) -> None:
+        try:
+            if self._store is None or session is not self._session:
+                self.discard()
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self._database = sqlite3.connect(self.path)
+                self._database.executescript(_LOGGED)
+                self._store, self._session = (
+                    hexw_file.GameStore(self._database, each_turn=False),
+                    session,
+                )
+            # As bytes, since a path need not be valid Unicode.
+            name = file and os.fsencode(file.absolute()).hex()
+            with self._at_ease(self._store.bytes_to_add(session) > large_data.LARGE_BYTES):
+                self._store.update(session, file=name, modified=modified, stamp=stamp)
+        except (sqlite3.Error, OSError) as error:
+            message = _("The working copy cannot be written, so save often. {cause}")
+            is_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+            cause = _("The disk is full.") if is_full else error
+            raise FileError(message.format(cause=cause)).at(self.path) from None
+
+    @contextlib.contextmanager
+    def _at_ease(self, huge: bool) -> Iterator[None]:
+        """The log would write a huge image twice, and keep the window waiting for the disk."""
+        if not (huge and self._database):
+            yield
+            return
+        self._database.executescript("PRAGMA journal_mode=DELETE; PRAGMA synchronous=OFF")
+        try:
+            yield
+        finally:
+            self._database.executescript(_LOGGED)
+
+    def recover(self) -> RecoveredGame | None:
+        """None if it was interrupted before it held anything."""
+        try:
+            with contextlib.closing(self._reopen()) as database:
+                if _is_blank(database):
+                    return None
+                session, facts = hexw_file.load(database, self.path)
+        except sqlite3.OperationalError:
+            message = _("This unsaved work cannot be read while its folder cannot be written.")
+            raise FileError(message).at(self.path) from None
+        except sqlite3.Error:
+            raise FileError(_("The game file is cut off or damaged.")).at(self.path) from None
+        file = Path(os.fsdecode(bytes.fromhex(facts["file"]))) if facts.get("file") else None
+        stamp = disk.FileStamp(*facts["stamp"]) if facts.get("stamp") else None
+        return RecoveredGame(session, file, facts.get("modified", True), stamp)
+
+    def _reopen(self) -> sqlite3.Connection:
+        database = sqlite3.connect(self.path)
+        try:
+            database.execute("PRAGMA user_version")
+        except sqlite3.DatabaseError:
+            # A full disk has no room for the log's index. This keeps it in memory.
+            database.close()
+            database = sqlite3.connect(self.path)
+            database.execute("PRAGMA locking_mode=EXCLUSIVE")
+        return database
+
+    def close(self) -> None:
+        if self._database:
+            self._database.close()
+        self._database = self._store = self._session = None
+
+    def discard(self) -> None:
+        self.close()
+        for ending in ("", "-wal", "-shm", "-journal"):
+            with contextlib.suppress(OSError):
+                self.path.with_name(self.path.name + ending).unlink()

@@ -1,0 +1,233 @@
+"""Lays GeoJSON's features on a board: lines as roads, polygons as terrain, points as names."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import compress, groupby, pairwise
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+from shapely.geometry.base import BaseMultipartGeometry
+
+from hexwright_engine.board.board import NO_SIDE, STANDARD_TERRAIN, Board, Edge, Note, Terrain, edge
+from hexwright_engine.board.geo_transform import GeoTransform
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files.geo.geojson import Feature, FeatureCollection, Shape
+from hexwright_engine.text import N_, _
+
+ROAD, NAME, LEAVE_OUT = "road", "name", ""
+TERRAIN = "terrain:"
+"""With a terrain's name after it. These four are what a group of features can become."""
+MAX_NAMES = 2000
+MAX_GROUPS = 60
+MAX_ROAD_STEPS = 500_000
+
+_USUAL_TERRAIN = {
+    "water": "water lake lakes river riverbank reservoir pond basin bay sea ocean canal",
+    "forest": "forest forests wood woods woodland trees jungle orchard",
+    "city": "city town village urban residential industrial commercial retail building buildings",
+    "mountain": "mountain mountains rock cliff scree glacier",
+    "difficult": "wetland marsh swamp bog scrub sand mud",
+}
+_NOT_ROADS = {"waterway", "river", "stream", "coastline", "boundary", "barrier", "power", "natural"}
+_NEW_COLOURS = ("#94d82d", "#fcc419", "#f783ac", "#3bc9db", "#b197fc", "#ff922b")
+_DIMENSIONS = {"point": 0, "line": 1, "polygon": 2}
+_STRIDE = 0.2
+"""In cells, between the points at which a line is looked at."""
+_COUNTED = {
+    "roads": N_("Lines laid as roads: {count}."),
+    "terrain": N_("Features painted as terrain: {count}."),
+    "names": N_("Place names: {count}."),
+    "off": N_("Left out, off the map: {count}."),
+    "small": N_("Left out, too small for these cells: {count}."),
+    "nameless": N_("Left out, points with no name: {count}."),
+    "crowded": N_("Left out, names in a cell that has one, or past the limit: {count}."),
+    "unwanted": N_("Left out, as not wanted: {count}."),
+}
+
+
+class FeatureGroup(NamedTuple):
+    shape: Shape
+    category: str
+
+
+class ImportedFeatures(NamedTuple):
+    board: Board
+    messages: list[str]
+
+
+class FeatureImporter:
+    def __init__(self, source: FeatureCollection, board: Board) -> None:
+        self._source, self._board, self._grid = source, board, board.grid
+        placed = _in_grid_space(source.features, GeoTransform(board))
+        if not placed:
+            message = _("Nothing in it lies on this map. Is each longitude before its latitude?")
+            raise HexwrightError(message)
+        self._off = len(source.features) - len(placed)
+        sorts = Counter(FeatureGroup(each.shape, each.category) for each in placed)
+        common = {group for group, _count in sorts.most_common(MAX_GROUPS)}
+        self.groups: dict[FeatureGroup, list[Feature]] = {}
+        for each in placed:
+            group = FeatureGroup(each.shape, each.category)
+            self.groups.setdefault(
+                group if group in common else FeatureGroup(each.shape, ""), []
+            ).append(each)
+
+    def default_use(self, group: FeatureGroup) -> str:
+        said = group.category or self._source.title
+        words = set(re.findall(r"[^\W_]+", said.casefold()))
+        own = said.split(": ", 1)[-1]
+        known = [name for name in self._board.terrain_types if name.casefold() == own.casefold()]
+        if group.shape == "point":
+            return NAME
+        if group.shape == "line":
+            return LEAVE_OUT if group.category and words & _NOT_ROADS else ROAD
+        if group.category.startswith("boundary:"):
+            return LEAVE_OUT
+        if not group.category.startswith("terrain:"):
+            known += [name for name, signs in _USUAL_TERRAIN.items() if words & set(signs.split())]
+        return TERRAIN + (known[0] if known else own.strip() or "?")
+
+    def apply(self, uses: Mapping[FeatureGroup, str] | None = None) -> ImportedFeatures:
+        counts = Counter(off=self._off)
+        chosen: dict[str, list[tuple[Feature, str]]] = {ROAD: [], NAME: [], TERRAIN: []}
+        for group, features in self.groups.items():
+            use = self.default_use(group) if uses is None else uses[group]
+            if use == LEAVE_OUT:
+                counts["unwanted"] += len(features)
+            else:
+                kind = TERRAIN if use.startswith(TERRAIN) else use
+                chosen[kind] += [(each, use.removeprefix(TERRAIN)) for each in features]
+        types, terrain = self._terrain(chosen[TERRAIN], counts)
+        board = replace(
+            self._board,
+            terrain_types=types,
+            terrain={**self._board.terrain, **terrain},
+            marks={cell: mark for cell, mark in self._board.marks.items() if cell not in terrain},
+            roads=self._roads([each for each, _use in chosen[ROAD]], counts),
+            notes=self._names([each for each, _use in chosen[NAME]], counts),
+        )
+        remarks = [
+            _(text).format(count=counts[key]) for key, text in _COUNTED.items() if counts[key]
+        ]
+        return ImportedFeatures(board, remarks + self._source.messages)
+
+    def _walk(self, line: shapely.Geometry) -> list[Cell]:
+        points = shapely.get_coordinates(shapely.segmentize(line, _STRIDE)).tolist()
+        return [cell for cell, _same in groupby(map(self._grid.cell_at, points))]
+
+    def _roads(self, lines: list[Feature], counts: Counter[str]) -> dict[Edge, str]:
+        grid, roads = self._grid, dict(self._board.roads)
+        if sum(shapely.length(part) for line in lines for part in line.parts) > MAX_ROAD_STEPS:
+            message = _("Its lines are over {most} cells long in all. Leave some out.")
+            raise HexwrightError(message.format(most=MAX_ROAD_STEPS))
+        walks = [[self._walk(part) for part in line.parts] for line in lines]
+        ends = {walk[end] for own in walks for walk in own for end in (0, -1)}
+        for own in walks:
+            steps = [
+                edge(one, other)
+                for walk in own
+                for one, other in pairwise(self._straightened(walk, ends))
+                if one in grid and other in grid
+            ]
+            counts["roads" if steps else "small"] += 1
+            for step in steps:
+                roads.setdefault(step, NO_SIDE)
+        return roads
+
+    def _straightened(self, walk: list[Cell], junctions: set[Cell]) -> list[Cell]:
+        """Without the cells whose corner it only clips, unless another road ends there."""
+        kept: list[Cell] = []
+        for cell in walk:
+            clipped = len(kept) > 1 and self._grid.distance(kept[-2], cell) <= 1
+            if clipped and kept[-1] not in junctions:
+                kept.pop()
+            if kept[-1:] != [cell]:
+                kept.append(cell)
+        return kept
+
+    def _covered(self, part: shapely.Geometry) -> list[Cell]:
+        grid = self._grid
+        if not isinstance(part, shapely.Polygon):
+            return [cell for cell in self._walk(part) if cell in grid]
+        columns, rows = grid.span(part.bounds)
+        cells = [(column, row) for column in columns for row in rows if (column, row) in grid]
+        x, y = np.reshape([grid.centre(cell) for cell in cells], (-1, 2)).T
+        shapely.prepare(part)
+        return list(compress(cells, np.asarray(shapely.intersects_xy(part, x, y))))
+
+    def _terrain(
+        self, painted: list[tuple[Feature, str]], counts: Counter[str]
+    ) -> tuple[dict[str, Terrain], dict[Cell, str]]:
+        types, terrain = dict(self._board.terrain_types), dict[Cell, str]()
+        # The largest first, so that a pond shows in its forest.
+        for feature, name in sorted(painted, key=lambda pair: -shapely.area(pair[0].parts).sum()):
+            cells = [cell for part in feature.parts for cell in self._covered(part)]
+            counts["terrain" if cells else "small"] += 1
+            if cells and name not in types:
+                colour = _NEW_COLOURS[len(types) % len(_NEW_COLOURS)]
+                types[name] = STANDARD_TERRAIN.get(name, Terrain(colour))
+            terrain.update(dict.fromkeys(cells, name))
+        return types, terrain
+
+    def _names(self, places: list[Feature], counts: Counter[str]) -> dict[int, Note]:
+        grid, notes = self._grid, dict(self._board.notes)
+        # The GM's own notes do not count: a missing name would give one away.
+        taken = {grid.cell_at(n.points[0]) for n in notes.values() if n.text and not n.gm_only}
+        key = max(notes, default=0)
+        for place in places:
+            x, y = shapely.get_coordinates(place.parts[0])[0].round(4).tolist()
+            if not place.name:
+                counts["nameless"] += 1
+            elif grid.cell_at((x, y)) in taken or counts["names"] >= MAX_NAMES:
+                counts["crowded"] += 1
+            else:
+                counts["names"] += 1
+                taken.add(grid.cell_at((x, y)))
+                notes[key + counts["names"]] = Note(((x, y),), place.name, "#ffffff")
+        return notes
+
+
+def _in_grid_space(features: list[Feature], atlas: GeoTransform) -> list[Feature]:
+    """Those that lie on the map, cut to it."""
+    west, south, east, north = atlas.extent()
+    owners = np.array([index for index, each in enumerate(features) for _part in each.parts])
+    whole = np.array([part for each in features for part in each.parts], object)
+    found: dict[int, list[shapely.Geometry]] = {}
+    for turn in (-360, 0, 360):  # A map may lie across the date line.
+        near = shapely.box(west - turn, south, east - turn, north)
+        hits = shapely.STRtree(whole).query(near)
+        # A line that is straight in degrees is curved on most maps.
+        parts = shapely.segmentize(_cut(whole[hits], near), (east - west) / 32)
+        parts = shapely.transform(parts, partial(_moved, atlas, turn))
+        parts = _cut(parts, shapely.box(*atlas.grid.bounds()))
+        for owner, part in sorted(
+            zip(owners[hits].tolist(), parts, strict=True), key=itemgetter(0)
+        ):
+            if pieces := list(_pieces(part, _DIMENSIONS[features[owner].shape])):
+                found.setdefault(owner, []).extend(pieces)
+    return [features[owner]._replace(parts=parts) for owner, parts in sorted(found.items())]
+
+
+def _moved(atlas: GeoTransform, turn: float, degrees: Any) -> Any:
+    return atlas.to_grid_space(degrees + np.array([turn, 0]))
+
+
+def _cut(parts: Any, box: shapely.Polygon) -> Any:
+    parts = shapely.make_valid(parts)
+    crossing = ~shapely.covers(box, parts)
+    parts[crossing] = shapely.intersection(parts[crossing], box)
+    return parts
+
+
+def _pieces(geometry: shapely.Geometry, dimension: int) -> Iterator[shapely.Geometry]:
+    if isinstance(geometry, BaseMultipartGeometry):
+        for part in geometry.geoms:
+            yield from _pieces(part, dimension)
+    elif not shapely.is_empty(geometry) and shapely.get_dimensions(geometry) == dimension:
+        yield geometry

@@ -1,0 +1,39 @@
+"""Whether an image is of a real place. Plain images pay for none of the slow imports."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import disk
+from hexwright_engine.files.geo import gdal, sidecars
+from hexwright_engine.text import _, join_sentences
+
+if TYPE_CHECKING:
+    from hexwright_engine.files.geo.geo_raster import GeoRaster
+
+
+class GeorefProbe(NamedTuple):
+    raster: "GeoRaster | None"
+    messages: list[str]
+
+
+def probe_georeference(path: Path, *, needed: bool = False) -> GeorefProbe:
+    """Unless it is `needed`, a place that cannot be read leaves a plain image, and says why."""
+    if not needed and not sidecars.is_georeferenced(path):
+        return GeorefProbe(None, [])
+    try:
+        gdal.rasterio()
+        from hexwright_engine.files.geo.geo_raster import GeoRaster
+
+        survey = GeoRaster(disk.read_bytes(path), path)
+    except FileError as error:
+        if needed:
+            raise error.at(path) from None
+        cause = error.message
+        if error.file and error.file != str(path):
+            error.file = Path(error.file).name
+            cause = str(error)
+        return GeorefProbe(
+            None, [join_sentences(_("It is used as a plain picture, with no scale."), cause)]
+        )
+    return GeorefProbe(survey, survey.messages)

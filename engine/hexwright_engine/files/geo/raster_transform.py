@@ -1,0 +1,134 @@
+"""Where a raster's pixels lie, from its own tags or its sidecars."""
+
+import math
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hexwright_engine.board.georeference import MAX_LATTICE_SIDE, Georeference
+from hexwright_engine.errors import FileError
+from hexwright_engine.files.geo import gdal, sidecars
+from hexwright_engine.text import _
+
+_EQUATOR, _ECCENTRICITY_SQUARED = 6_378_137.0, 0.00669438
+"""Of WGS 84."""
+_TOLERANCE = 0.25
+"""How far the lattice may stray from the projection, in pixels."""
+
+
+class RasterTransform(NamedTuple):
+    size: tuple[int, int]
+    matrix: Any
+    """3 × 2: x, y and 1, in pixels from the corner, to the file's coordinates."""
+    crs: Any
+    """None if it is not known. The coordinates are then taken as metres."""
+    messages: tuple[str, ...] = ()
+
+    @property
+    def is_mirrored(self) -> bool:
+        return bool(np.linalg.det(self.matrix[:2]) > 0)
+
+    def flipped(self) -> "RasterTransform":
+        """For the same picture with its last row first."""
+        across, down, corner = self.matrix
+        return self._replace(matrix=np.array([across, -down, corner + down * self.size[1]]))
+
+    def _degrees(self, shares: Any) -> Any:
+        points = (shares * self.size) @ self.matrix[:2] + self.matrix[2]
+        return gdal.reproject(points, self.crs, gdal.wgs84())
+
+    def to_pixels(self, degrees: Any) -> Any:
+        """Where longitudes and latitudes fall on the raster; NaN if nowhere."""
+        points = gdal.reproject(degrees, gdal.wgs84(), self.crs)
+        points[~np.isfinite(points)] = np.nan
+        if self.crs.is_geographic:  # The file may count from 0° to 360°.
+            middle = (np.array([*self.size, 2]) / 2 @ self.matrix)[0]
+            points[:, 0] = (points[:, 0] - middle + 180) % 360 - 180 + middle
+        return (points - self.matrix[2]) @ np.linalg.inv(self.matrix[:2])
+
+    def pixel_metres(self) -> tuple[float, float]:
+        """The middle pixel's width and height on the ground, which few projections keep true."""
+        if self.crs is not None:
+            middle, *others = self._degrees(0.5 + np.array([(0, 0), (1, 0), (0, 1)]) / self.size)
+            if np.isfinite([middle, *others]).all():
+                width, height = (float(_metres(middle, other)) for other in others)
+                return width, height
+        return math.hypot(*self.matrix[0]), math.hypot(*self.matrix[1])
+
+    def georeference(self) -> Georeference:
+        width = self.pixel_metres()[0] * self.size[0]
+        try:
+            return Georeference(width, self._lattice(width))
+        except ValueError:
+            raise FileError(_("Its coordinates do not fit its coordinate system.")) from None
+
+    def _lattice(self, width: float) -> tuple[tuple[float, float], ...]:
+        """The coarsest that is exact enough. Empty if the image reaches a pole or off the globe."""
+        side = 2
+        while self.crs is not None and side <= MAX_LATTICE_SIDE:
+            finer = 2 * side - 1
+            shares = np.stack(np.meshgrid(*[np.linspace(0, 1, finer)] * 2), -1).reshape(-1, 2)
+            exact = self._degrees(shares).reshape(finer, finer, 2)
+            if not np.isfinite(exact).all():
+                break
+            if not self.crs.is_geographic:
+                exact[:, 0, 0] = np.unwrap(exact[:, 0, 0], period=360)
+                exact[..., 0] = np.unwrap(exact[..., 0], period=360)
+            knots = tuple(map(tuple, exact[::2, ::2].reshape(-1, 2).round(8).tolist()))
+            error = _metres(
+                Georeference(width, knots).to_degrees(shares), exact.reshape(-1, 2)
+            ).max()
+            # At the limit, a thousandth of the map is still better than no place at all.
+            allowed = 1e-3 if side == MAX_LATTICE_SIDE else _TOLERANCE / self.size[0]
+            if error < width * allowed:
+                return knots
+            side = finer
+        return ()
+
+
+def _metres(one: Any, other: Any) -> Any:
+    """Between longitudes and latitudes that lie close together."""
+    east, north = np.radians((other - one + 180) % 360 - 180).T
+    latitude = np.radians(one.T[1])
+    squeeze = 1 - _ECCENTRICITY_SQUARED * np.sin(latitude) ** 2
+    along_meridian = north * (1 - _ECCENTRICITY_SQUARED) / squeeze
+    return _EQUATOR / np.sqrt(squeeze) * np.hypot(east * np.cos(latitude), along_meridian)
+
+
+def read_raster_transform(dataset: Any, path: Path) -> RasterTransform:
+    size, crs = (dataset.width, dataset.height), gdal.dataset_crs(dataset)
+    points, points_crs = dataset.gcps
+    if not dataset.transform.is_identity:
+        matrix = np.reshape(tuple(dataset.transform)[:6], (2, 3)).T
+    elif world := sidecars.find_world_file(path):
+        matrix = np.reshape(sidecars.read_world_file(world), (3, 2))
+    elif len(points) >= 3 and points_crs:
+        pixels, places = [(p.col, p.row, 1) for p in points], [(p.x, p.y) for p in points]
+        matrix, crs = np.linalg.lstsq(pixels, places)[0], gdal.parse_crs(points_crs.to_wkt())
+    else:
+        raise FileError(_("It does not say where it lies, and has no world file beside it."))
+    if not (np.abs(matrix).max() < 1e12 and abs(np.linalg.det(matrix[:2])) > 1e-24):
+        raise FileError(_("It gives the pixels no size."))
+    if crs is None and (named := sidecars.read_coordinate_system(path)):
+        try:
+            crs = gdal.parse_crs(named[0])
+        except FileError as error:
+            raise error.at(named[1]) from None
+    if crs is not None and (crs.is_geographic or crs.is_projected):
+        return RasterTransform(size, matrix, crs)
+    corners = np.array([(0, 0, 1), (*size, 1)]) @ matrix
+    # A plan in metres may start near zero too, but it does not have pixels this small.
+    if (np.abs(corners) <= (361, 91)).all() and math.hypot(*matrix[0]) < _smallest_metres(corners):
+        remark = _("No coordinate system is named, so its numbers are taken as degrees (WGS 84).")
+        return RasterTransform(size, matrix, gdal.wgs84(), (remark,))
+    remark = _(
+        "No coordinate system is named, so its numbers are taken as metres. For latitude and "
+        "longitude, put its .prj file beside it."
+    )
+    return RasterTransform(size, matrix, None, (remark,))
+
+
+def _smallest_metres(corners: Any) -> float:
+    """The finest pixel that is likelier in metres than in degrees. A world map's can be coarse."""
+    return math.inf if abs(abs(corners[1, 0] - corners[0, 0]) - 360) < 1 else 0.05

@@ -1,0 +1,82 @@
+"""What the readers of other tools' maps share."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from hexwright_engine.board.board import Board
+from hexwright_engine.board.grid import MAX_CELLS_ACROSS
+from hexwright_engine.errors import FileError
+from hexwright_engine.files import disk, limits
+from hexwright_engine.model.assets import Asset
+from hexwright_engine.text import N_, _, join_sentences
+
+Model = TypeVar("Model")
+
+_SLIPS = {
+    r"^\s*```": N_("Delete the lines of backticks around it."),
+    r"^\s*(//|/\*|#)": N_("JSON has no comments: delete this one."),
+    r"\b(NaN|Infinity)\b": N_("NaN and Infinity are not numbers."),
+}
+
+
+class ImportedMap(NamedTuple):
+    rules: str
+    board: Board
+    assets: dict[str, Asset]
+    left_out: list[str]
+    """Sentences for the user."""
+
+
+def parse_json(data: bytes, path: Path, shape: type[Model]) -> Model:
+    text = disk.decode_text(data, path)
+    try:
+        return msgspec.json.decode(text, type=shape, strict=False)
+    except msgspec.ValidationError as error:
+        if "got `null`" not in str(error):
+            raise _misshapen(error).at(path) from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        if found := re.search(r"malformed: (.*) \(byte (\d+)\)", str(error)):
+            line = text.encode().count(b"\n", 0, int(found[2])) + 1
+            message = _("This is not valid JSON: {cause}.").format(cause=found[1])
+            words = text.split("\n", line)[line - 1]
+            hint = next((hint for slip, hint in _SLIPS.items() if re.search(slip, words)), "")
+            raise FileError(join_sentences(message, hint and _(hint))).at(path, line) from None
+        raise FileError(_("The file is cut off or damaged.")).at(path) from None
+    try:  # Some exporters write null for what they have none of.
+        given = json.loads(text, object_hook=lambda o: {k: o[k] for k in o if o[k] is not None})
+        return convert(given, shape)
+    except (ValueError, RecursionError):
+        raise FileError(_("The file is cut off or damaged.")).at(path) from None
+    except FileError as error:
+        raise error.at(path) from None
+
+
+def convert(values: dict[str, Any], shape: type[Model]) -> Model:
+    """Numbers and flags may be given as text."""
+    try:
+        return msgspec.convert(values, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise _misshapen(error) from None
+
+
+def _misshapen(error: msgspec.ValidationError) -> FileError:
+    cause, _at, place = str(error).partition(" - at `$")
+    if place := place.strip(".`"):
+        return FileError(_("“{key}” is wrong: {cause}.").format(key=place, cause=cause))
+    return FileError(_("This is not a whole map: {cause}.").format(cause=cause))
+
+
+def check_grid(columns: int, rows: int) -> None:
+    limits.check_cells(columns, rows)
+    if max(columns, rows) > MAX_CELLS_ACROSS:
+        message = _("At {columns} × {rows} cells it is over the limit of {most} on a side.")
+        raise FileError(message.format(columns=columns, rows=rows, most=MAX_CELLS_ACROSS))
+
+
+def title_of(path: Path) -> str:
+    # A file's name need not be valid Unicode, and what a game stores must be.
+    return path.stem.encode(errors="replace").decode()

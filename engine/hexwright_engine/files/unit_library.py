@@ -1,0 +1,30 @@
+"""Units ready to be placed. A library is a scenario: each of its types is an entry."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits.selection_edits import Clip, Selection, copy
+from hexwright_engine.text import _
+
+
+class LibraryEntry(NamedTuple):
+    name: str
+    kind: str
+    clip: Clip
+
+
+def entries_of(state: State) -> Iterator[LibraryEntry]:
+    """One for each type."""
+    for name, each in sorted(state.types.items()):
+        sample = replace(state, units={name: Unit(name, each.kind, (0, 0), type=name)})
+        yield LibraryEntry(name, each.kind, copy(sample, Selection.of(name)))
+
+
+def default_entries() -> Iterator[LibraryEntry]:
+    """One for each kind of unit, with default values."""
+    for kind in registry.kinds().values():
+        yield LibraryEntry(_(kind.name), kind.id, Clip((Unit(kind.id, kind.id, (0, 0)),)))

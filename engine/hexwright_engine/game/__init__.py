@@ -1,1 +1,0 @@
-"""State, orders, dice, history, and the interface that a rule set fills."""

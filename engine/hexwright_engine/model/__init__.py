@@ -1,0 +1,1 @@
+"""A game as plain data: state, units, orders, events, dice and what to draw."""

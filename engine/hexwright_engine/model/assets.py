@@ -1,0 +1,31 @@
+"""Images that belong to a game. States name them by key, so each is stored once."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexwright_engine import large_data
+from hexwright_engine.model.state import State
+
+
+class Asset(NamedTuple):
+    name: str
+    """The file that it came from, without the folder."""
+    data: bytes
+    """A large image's are on disk, and only read as if they were `bytes`: see `scratch.read`."""
+
+    def key(self) -> str:
+        digest = hashlib.sha256()
+        for piece in large_data.chunks(self.data):
+            digest.update(piece)
+        return digest.hexdigest()[:32]
+
+
+def assets_used(state: State) -> Iterator[str]:
+    if state.board.image:
+        yield state.board.image.asset
+        if state.board.image.overlay:
+            yield state.board.image.overlay.asset
+    holders = [*(each.values for each in state.types.values())]
+    holders += [unit.values for unit in state.units.values()]
+    yield from (values["picture"] for values in holders if values.get("picture"))

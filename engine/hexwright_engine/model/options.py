@@ -1,0 +1,27 @@
+"""A rule set's options as a typed struct, with the defaults filled in."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import msgspec
+
+from hexwright_engine.model.fields import Field, defaults
+from hexwright_engine.model.state import State
+
+_Options = TypeVar("_Options", bound=msgspec.Struct)
+
+
+def options_reader(
+    rules: str, fields: Sequence[Field], shape: type[_Options]
+) -> Callable[[State], _Options]:
+    usual = defaults(fields)
+    groups = [field.key for field in fields if field.shape == "group"]
+
+    def options_of(state: State) -> _Options:
+        # Under other rules the options are not ours, and our units are only counters.
+        values = {**usual, **state.options} if state.rules == rules else dict(usual)
+        for key in groups:  # A scenario may change one of a group, and leave the others.
+            values[key] = {**usual[key], **values[key]}
+        return msgspec.convert(values, shape)
+
+    return options_of

@@ -1,0 +1,228 @@
+"""A state as plain records, and the change from one state to another.
+
+This is the stored schema. It is spelled out here, apart from the classes, so that they can be
+renamed and reshaped without touching what users have saved. Changing anything here makes a new
+format version (see `files/versions.py`).
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import Edge, Image, Note, Overlay, Terrain, Wall
+from hexwright_engine.board.georeference import Georeference
+from hexwright_engine.board.grid import MAX_CELLS_ACROSS, Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.events import as_json_value
+from hexwright_engine.model.state import Player, Side, State, Trail, Unit, UnitType
+
+Records = dict[str, dict[str, Any]]
+"""By section, then by key."""
+
+Change = dict[str, dict[str, list[Any]]]
+"""By section, then by key: the record before and the record after. None is no record."""
+
+
+class Codec(NamedTuple):
+    store: Callable[[Any], Any]
+    load: Callable[[Any], Any]
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+
+
+def _struct(build: Callable[..., Any], names: str) -> Codec:
+    """`names` are the stored keys. Lists are loaded as tuples, except inside tables."""
+    keys = names.split()
+    return Codec(
+        lambda struct: as_json_value({key: getattr(struct, key) for key in keys}),
+        lambda record: build(**{key: _tuples(record[key]) for key in keys if key in record}),
+    )
+
+
+def _list(item: Codec) -> Codec:
+    return Codec(
+        lambda items: [item.store(each) for each in items],
+        lambda records: tuple(map(item.load, records)),
+    )
+
+
+def _cell_key(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def _cell(key: str) -> Cell:
+    column, row = key.split(",")
+    return int(column), int(row)
+
+
+def _edge(key: str) -> Edge:
+    one, other = key.split()
+    return _cell(one), _cell(other)
+
+
+def _runs(cells: frozenset[Cell]) -> list[list[int]]:
+    """Column, first row and last row of each unbroken run."""
+    runs: list[list[int]] = []
+    for column, row in sorted(cells):
+        if runs and runs[-1][0] == column and runs[-1][2] == row - 1:
+            runs[-1][2] = row
+        else:
+            runs.append([column, row, row])
+    return runs
+
+
+def _cells(runs: list[list[int]]) -> frozenset[Cell]:
+    if sum(abs(last - first) + 1 for _c, first, last in runs) > MAX_CELLS_ACROSS**2:
+        raise ValueError  # A few bytes of a damaged file must not fill the memory.
+    return frozenset((c, row) for c, first, last in runs for row in range(first, last + 1))
+
+
+def _image(
+    earth: dict[str, Any] | None = None, overlay: dict[str, Any] | None = None, **rest: Any
+) -> Image:
+    return Image(
+        **rest,
+        earth=Georeference(earth["width"], _tuples(earth["lattice"])) if earth else None,
+        overlay=Overlay(**overlay) if overlay else None,
+    )
+
+
+_SAME = Codec(lambda value: value, lambda value: value)
+_NUMBER = Codec(str, int)
+_CELL = Codec(_cell_key, _cell)
+_EDGE = Codec(lambda edge: " ".join(map(_cell_key, edge)), _edge)
+_TERRAIN = _struct(Terrain, "colour cost passable blocks_sight height")
+_GRID = _struct(
+    Grid,
+    "kind columns rows stagger origin step rotation skew label_style cell_labels colour opacity "
+    "scale unit corner label_order label_start columns_run rows_run label_digits",
+)
+
+# Sections of many records, with how their keys and their values are stored.
+_SECTIONS = {
+    "terrain": (_CELL, _SAME),
+    "marks": (_CELL, _SAME),
+    "roads": (_EDGE, _SAME),
+    "heights": (_CELL, Codec(int, int)),
+    "walls": (_NUMBER, _struct(Wall, "points door open height")),
+    "notes": (_NUMBER, _struct(Note, "points text colour size gm_only")),
+    "options": (_SAME, _SAME),
+    "types": (_SAME, _struct(UnitType, "kind values")),
+    "tables": (_SAME, _SAME),
+    "units": (_SAME, _struct(Unit, "id kind at side type values")),
+    "owners": (_CELL, _SAME),
+    "dice_thrown": (_SAME, _SAME),
+    "contacts": (_SAME, Codec(list, tuple)),
+    "trails": (_SAME, _struct(Trail, "cells turn seen_by")),
+    "play": (_SAME, _SAME),
+}
+# The records of the section "game".
+_SINGLES = {
+    "rules": _SAME,
+    "title": _SAME,
+    "seating": _SAME,
+    "seed": _SAME,
+    "started": _SAME,
+    "turn": _SAME,
+    "sides": _list(_struct(Side, "id name colour role control hq briefing hints")),
+    "players": _list(_struct(Player, "name side colour aliases units")),
+    "grid": Codec(
+        lambda grid: {**_GRID.store(grid), "off_map": _runs(grid.off_map)},
+        lambda record: replace(_GRID.load(record), off_map=_cells(record.get("off_map", []))),
+    ),
+    "image": _struct(_image, "asset width height stretch earth overlay"),
+    # A list, because the order is the GM's.
+    "terrain_types": Codec(
+        lambda types: [[name, _TERRAIN.store(kind)] for name, kind in types.items()],
+        lambda records: {name: _TERRAIN.load(record) for name, record in records},
+    ),
+}
+_ON_BOARD = {
+    "marks",
+    "heights",
+    "terrain",
+    "roads",
+    "walls",
+    "notes",
+    "grid",
+    "image",
+    "terrain_types",
+}
+_EMPTY = State(rules="")
+
+
+def _part(state: State, name: str) -> Any:
+    return getattr(state.board if name in _ON_BOARD else state, name)
+
+
+def _store(codec: Codec, value: Any) -> Any:
+    return None if value is None else codec.store(value)
+
+
+def to_records(state: State) -> Records:
+    records = {
+        name: {keys.store(key): values.store(value) for key, value in _part(state, name).items()}
+        for name, (keys, values) in _SECTIONS.items()
+    }
+    records["game"] = {name: _store(codec, _part(state, name)) for name, codec in _SINGLES.items()}
+    return records
+
+
+def from_records(records: Records) -> State:
+    change = {
+        section: {key: [None, record] for key, record in entries.items()}
+        for section, entries in records.items()
+    }
+    return apply(_EMPTY, [change])
+
+
+def difference(before: State, after: State) -> Change:
+    """Quick, since two states share every part that the step left alone."""
+    change: Change = {}
+    for name, codec in _SINGLES.items():
+        old, new = _part(before, name), _part(after, name)
+        if old is not new and old != new:
+            change.setdefault("game", {})[name] = [_store(codec, old), _store(codec, new)]
+    for name, (keys, values) in _SECTIONS.items():
+        olds: Mapping[Any, Any] = _part(before, name)
+        news: Mapping[Any, Any] = _part(after, name)
+        if olds is news:
+            continue
+        for key in [*olds, *(key for key in news if key not in olds)]:
+            old, new = olds.get(key), news.get(key)
+            if old is not new and old != new:
+                pair = [_store(values, old), _store(values, new)]
+                change.setdefault(name, {})[keys.store(key)] = pair
+    return change
+
+
+def apply(state: State, changes: list[Change], *, backwards: bool = False) -> State:
+    """The state after these changes; or, going backwards, the state before them."""
+    pairs: Change = {}
+    for change in reversed(changes) if backwards else changes:
+        for section, entries in change.items():
+            if section in pairs:
+                pairs[section].update(entries)
+            else:
+                pairs[section] = dict(entries)
+    latest = {
+        section: {key: pair[0 if backwards else 1] for key, pair in entries.items()}
+        for section, entries in pairs.items()
+    }
+    parts: dict[str, Any] = {
+        name: None if record is None else _SINGLES[name].load(record)
+        for name, record in latest.pop("game", {}).items()
+    }
+    for name, records in latest.items():
+        keys, values = _SECTIONS[name]
+        parts[name] = section_now = dict(_part(state, name))
+        for key, record in records.items():
+            if record is None:
+                section_now.pop(keys.load(key), None)
+            else:
+                section_now[keys.load(key)] = values.load(record)
+    on_board = {name: parts.pop(name) for name in _ON_BOARD & parts.keys()}
+    return replace(state.with_board(**on_board) if on_board else state, **parts)

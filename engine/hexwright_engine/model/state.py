@@ -1,0 +1,168 @@
+"""The whole of a game at one moment. Never changed: every step makes a new one."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import NO_SIDE, Board
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.fields import Values
+from hexwright_engine.text import N_, natural_sort_key
+
+GM = "gm"
+PUBLIC = "public"
+"""The viewer who knows what all the players' sides know. Any other viewer is a side's id."""
+
+Role = Literal["player", "ally", "enemy"]
+Control = Literal["human", "bot"]
+ROLES: dict[str, str] = {"player": N_("Players"), "ally": N_("Allies"), "enemy": N_("Enemy")}
+CONTROLS: dict[str, str] = {"human": N_("A person"), "bot": N_("The game")}
+
+Seating = Literal["gm", "hotseat", "no-gm"]
+SEATINGS: dict[str, str] = {
+    "gm": N_("The GM runs it all"),
+    "hotseat": N_("Hotseat, with a GM"),
+    "no-gm": N_("Hotseat, with no GM"),
+}
+
+SIDE_COLOURS = {
+    "blue": "#1c7ed6",
+    "red": "#e03131",
+    "orange": "#f76707",
+    "purple": "#9c36b5",
+    "yellow": "#f2c200",
+    "green": "#37b24d",
+    "teal": "#15aabf",
+    "pink": "#f06595",
+}
+
+
+class Side(Struct, frozen=True):
+    id: str
+    name: str = ""
+    colour: str = ""
+    role: Role = "player"
+    control: Control = "human"
+    hq: Cell | None = None
+    briefing: str = ""
+    hints: tuple[str, ...] = ()
+    """Advice for its first turns, one for each."""
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+
+class Player(Struct, frozen=True):
+    """A person. Several may share a side, each with units of their own."""
+
+    name: str
+    side: str
+    colour: str = ""
+    aliases: tuple[str, ...] = ()
+    units: tuple[str, ...] = ()
+
+
+class UnitType(Struct, frozen=True):
+    kind: str
+    values: Values = {}
+
+
+class Unit(Struct, frozen=True):
+    """Anything that stands in a cell, bases and stars included."""
+
+    id: str
+    kind: str
+    at: Cell
+    side: str = NO_SIDE
+    type: str = ""
+    values: Values = {}
+    """Only its own. Its kind adds those of its type, and defaults."""
+
+    def with_values(self, **values: Any) -> Self:
+        """None gives a value back to the type."""
+        merged = {**self.values, **values}
+        return replace(self, values={key: v for key, v in merged.items() if v is not None})
+
+
+class Trail(Struct, frozen=True):
+    """The way that a unit last went."""
+
+    cells: tuple[Cell, ...]
+    turn: int
+    seen_by: tuple[str, ...]
+
+
+class State(Struct, frozen=True):
+    rules: str
+    title: str = ""
+    board: Board = Board()
+    options: Values = {}
+    """Only those that differ from the rules' defaults, or that the scenario names."""
+    sides: tuple[Side, ...] = ()
+    players: tuple[Player, ...] = ()
+    types: Mapping[str, UnitType] = {}
+    tables: Mapping[str, Mapping[str, Values]] = {}
+    """Lists that rule sets keep, such as stores."""
+    units: Mapping[str, Unit] = {}
+    owners: Mapping[Cell, str] = {}
+
+    seating: Seating = "gm"
+    """Who takes turns at the computer."""
+
+    seed: int | None = None
+    started: bool = False
+    turn: int = 1
+    dice_thrown: Mapping[str, int] = {}
+    """Free rolls so far. It numbers the next one, so that undoing a roll does not change it."""
+    contacts: Mapping[str, tuple[str, ...]] = {}
+    """The other sides' units that each side has found, where the rules hide units."""
+    trails: Mapping[str, Trail] = {}
+    play: Values = {}
+    """The rule set's own: whose turn it is, and everything that is waiting."""
+
+    viewer: str = GM
+    """Whose view this is. A view is a state with the secrets cut out. Never stored."""
+
+    def side(self, side_id: str) -> Side | None:
+        return next((side for side in self.sides if side.id == side_id), None)
+
+    def side_title(self, side_id: str) -> str:
+        side = self.side(side_id)
+        return side.title if side else side_id
+
+    def side_colour(self, side_id: str) -> str:
+        for index, side in enumerate(self.sides):
+            if side.id == side_id:
+                by_place = list(SIDE_COLOURS.values())[index % len(SIDE_COLOURS)]
+                return side.colour or SIDE_COLOURS.get(side_id.casefold(), by_place)
+        return "#ffffff"
+
+    def unused_colour(self) -> str:
+        """For a newcomer; empty if all the usual ones are taken."""
+        used = {self.side_colour(side.id) for side in self.sides}
+        used |= {player.colour for player in self.players}
+        return next((colour for colour in SIDE_COLOURS.values() if colour not in used), "")
+
+    def player_of(self, unit: Unit) -> Player | None:
+        return next((player for player in self.players if unit.id in player.units), None)
+
+    def player_sides(self) -> list[str]:
+        """The sides that players play, as opposed to the GM's and the game's."""
+        listed = {player.side for player in self.players}
+        return [s.id for s in self.sides if (s.id in listed if listed else s.control == "human")]
+
+    def everyone(self) -> tuple[str, ...]:
+        """The audience of what is no secret."""
+        return (PUBLIC, *(side.id for side in self.sides))
+
+    def sorted_units(self) -> list[Unit]:
+        return sorted(self.units.values(), key=lambda unit: natural_sort_key(unit.id))
+
+    def with_units(self, *units: Unit) -> Self:
+        return replace(self, units={**self.units, **{unit.id: unit for unit in units}})
+
+    def with_board(self, **changes: Any) -> Self:
+        return replace(self, board=replace(self.board, **changes))

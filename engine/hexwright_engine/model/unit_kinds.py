@@ -1,0 +1,76 @@
+"""Kinds of unit. Each belongs to one rule set, and can be placed under any."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.display import Counter
+from hexwright_engine.model.fields import Field, Values, defaults
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.text import N_
+
+NAME = Field("name", N_("Name"), "text", "")
+FACING = Field("facing", N_("Facing"), "facing", 1, low=1, high=8)
+DESTROYED = Field("destroyed", N_("Destroyed"), "bool", False)
+
+
+class Table(Struct, frozen=True):
+    """A list of named entries that units refer to, such as stores."""
+
+    key: str
+    label: str
+    fields: tuple[Field, ...]
+    standard: Mapping[str, Values] = {}
+    """Entries that every game has. One of the same name in a scenario changes them."""
+    titles: Mapping[str, tuple[str, str]] = {}
+    """The name and the rule of each standard entry."""
+
+    def names(self, state: State) -> list[str]:
+        return list(dict.fromkeys([*self.standard, *sorted(state.tables.get(self.key, {}))]))
+
+    def entry(self, state: State, name: str) -> dict[str, Any]:
+        """With all its values."""
+        own = state.tables.get(self.key, {}).get(name, {})
+        return {**defaults(self.fields), **self.standard.get(name, {}), **own}
+
+
+class UnitKind(ABC):
+    id: str
+    name: str
+    fields: tuple[Field, ...]
+    section = "units"
+    """The list that holds it in a scenario, and in `show`."""
+    needs_side = True
+
+    @cached_property
+    def _defaults(self) -> dict[str, Any]:
+        return defaults(self.fields)
+
+    def field(self, key: str) -> Field | None:
+        return next((field for field in self.fields if field.key == key), None)
+
+    def values(self, state: State, unit: Unit) -> dict[str, Any]:
+        """Every value as it stands: the unit's own, else its type's, else the default."""
+        of_type = state.types[unit.type].values if unit.type else {}
+        return {**self._defaults, **of_type, **unit.values}
+
+    def id_prefix(self, state: State, unit: Unit) -> str:
+        """What the id of a new unit starts with."""
+        initial = (unit.type or self.id)[0].upper()
+        return initial if initial.isalpha() else "U"
+
+    def errors(self, state: State, unit: Unit) -> Iterator[InvalidValue]:
+        """Values that are each in range and yet do not go together."""
+        return iter(())
+
+    def handed_over(self, state: State, unit: Unit, side: str) -> Unit:
+        """The unit as it is on another side."""
+        return replace(unit, side=side)
+
+    @abstractmethod
+    def counter(self, state: State, unit: Unit) -> Counter: ...

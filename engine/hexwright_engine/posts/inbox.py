@@ -1,0 +1,307 @@
+"""The posts that have been pasted into a game. They are notes in its history, for the GM alone."""
+
+import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from typing import TYPE_CHECKING, Literal, NamedTuple
+from weakref import WeakKeyDictionary
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexwright_engine.model.events import make_event
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State
+from hexwright_engine.posts.markup import author_text
+from hexwright_engine.posts.reader import ParsedOrder, Poster, posters_of
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import setup_edits
+from hexwright_engine.session.session import Session, Step
+
+if TYPE_CHECKING:
+    from hexwright_engine.posts.thread_splitter import Post
+
+_ALIKE = 0.6
+"""The share of its words that an edited post has in common with the first."""
+
+
+class StoredPost(Struct, frozen=True, omit_defaults=True):
+    """A post, with what the GM has made of it. These names are stored in games."""
+
+    number: int
+    turn: int
+    author: str
+    text: str
+    player: str = ""
+    """Empty until the GM says who the author is."""
+    remembered: bool = False
+    """What the GM said of the author goes for their later posts too."""
+    standing: Literal["counts", "replaced", "ignored"] = "counts"
+    early: bool = False
+    """The game was not waiting for its side when it came."""
+    stray: bool = False
+    """It stood among an earlier turn's posts, so the GM has to say where it belongs."""
+    adds: bool = False
+    """To its player's earlier posts."""
+    edits: int | None = None
+    replaces: tuple[int, ...] = ()
+    orders: tuple[ParsedOrder, ...] | None = None
+    """None as long as they are just as read."""
+    settled: tuple[str, ...] = ()
+    """The keys of the questions that the GM has dealt with."""
+    given: tuple[Order, ...] = ()
+    """Those of its orders that are in the game."""
+
+
+class PasteResult(NamedTuple):
+    new: list[StoredPost]
+    known: list[StoredPost]
+
+
+def awaited_posters(state: State) -> list[Poster]:
+    """Those whose orders the game is waiting for."""
+    decisions = registry.rule_sets()[state.rules].decisions(state)
+    wanted = {each.who: each.players for each in decisions if not each.question}
+    return [
+        poster
+        for poster in posters_of(state)
+        if poster.side in wanted and poster.name in (wanted[poster.side] or [poster.name])
+    ]
+
+
+def is_resolving_step(step: Step) -> bool:
+    return any(each.code == "resolved" for each in step.events)
+
+
+class _Read(NamedTuple):
+    """What the first so many standing steps hold."""
+
+    steps: int
+    last: Step
+    posts: dict[int, StoredPost]
+    played: set[int]
+
+
+_read: WeakKeyDictionary[Session, _Read] = WeakKeyDictionary()
+"""The window makes an inbox at every step, which must not read a long game each time."""
+
+
+class Inbox:
+    """As the history stands when it is made. Make another after any step."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.posts: dict[int, StoredPost] = {}
+        self._played: set[int] = set()
+        places, read = session.effective_steps(), _read.get(session)
+        count = 0
+        if (
+            read
+            and read.steps <= len(places)
+            and session.steps[places[read.steps - 1]] is read.last
+        ):
+            count, self.posts, self._played = read.steps, dict(read.posts), set(read.played)
+        for step in map(session.steps.__getitem__, places[count:]):
+            if step.order is None and step.is_note:
+                noted = msgspec.convert(step.events[0].values.get("posts", []), list[StoredPost])
+                self.posts |= {post.number: post for post in noted}
+            elif self.posts and is_resolving_step(step):
+                self._played |= {
+                    post.number
+                    for post in self.posts.values()
+                    if post.given or (post.player and not post.early and post.turn <= step.turn)
+                }
+        if places:
+            last = session.steps[places[-1]]
+            _read[session] = _Read(len(places), last, dict(self.posts), self._played)
+
+    def is_open(self, post: StoredPost) -> bool:
+        """Whether it is for the orders that are now being gathered."""
+        turns = range(post.turn, post.turn + 1 + post.early)
+        return post.number not in self._played and self.session.state.turn in turns
+
+    def open_posts(self, player: str) -> list[StoredPost]:
+        """Ignored and replaced ones too, since their orders may have to be taken back."""
+        return [p for p in self.posts.values() if p.player == player and self.is_open(p)]
+
+    def unassigned_posts(self) -> list[StoredPost]:
+        """Those of which the GM has yet to say whose they are, or for which turn."""
+        names = {poster.name for poster in posters_of(self.session.state)}
+        return [
+            post
+            for post in self.posts.values()
+            if post.standing == "counts" and self.is_open(post)
+            if post.stray or post.player not in names
+        ]
+
+    def has_unaccepted_posts(self, side: str) -> bool:
+        """Whether handing in for this side would pass over a player's posts."""
+        if not self.posts:
+            return False
+        players = (each.name for each in posters_of(self.session.state) if each.side == side)
+        latest = (post for name in players for post in self.open_posts(name)[-1:])
+        return any(post.standing == "counts" and not post.given for post in latest)
+
+    def store(self, what: str, posts: Iterable[StoredPost]) -> Step:
+        posts = list(posts)
+        self.posts |= {post.number: post for post in posts}
+        names = (self.session.state.side_title(post.player) or post.author for post in posts)
+        name = ", ".join(dict.fromkeys(name or "?" for name in names))
+        return self.session.add_note(make_event("edit", what=what, name=name, posts=posts))
+
+    # Pasting
+
+    def _posters(self) -> list[Poster]:
+        remembered = [post for post in self.posts.values() if post.remembered]
+        return [
+            poster._replace(
+                aliases=(
+                    *poster.aliases,
+                    *(p.author for p in remembered if p.player == poster.name),
+                )
+            )
+            for poster in posters_of(self.session.state)
+        ]
+
+    def paste(self, text: str) -> PasteResult:
+        from hexwright_engine.posts import thread_splitter  # Its patterns are slow to compile.
+
+        posters, earlier = self._posters(), list(self.posts.values())
+        letters = thread_splitter.split_thread(text, posters, (post.text for post in earlier))
+        unmatched = [
+            (thread_splitter.normalize_post(post.text), post) for post in reversed(earlier)
+        ]
+        twins = [self._take_twin(letter, posters, unmatched) for letter in letters]
+        known = [twin for twin in twins if twin]
+        past = [at for at, twin in enumerate(twins) if twin and not self.is_open(twin)]
+        present, changed, new = {post.number for post in known}, [], []
+        for at, (letter, twin) in enumerate(zip(letters, twins, strict=True)):
+            if twin is None:
+                post = self._post_of(letter, posters, alone=len(letters) == 1)
+                present.add(post.number)
+                changed += self.add(replace(post, stray=at < max(past, default=0)), present)
+                new.append(self.posts[post.number])
+        if changed:
+            self.store("posts", changed)
+        return PasteResult(new, known)
+
+    def _take_twin(
+        self, letter: "Post", posters: list[Poster], unmatched: list[tuple[str, StoredPost]]
+    ) -> StoredPost | None:
+        """Each stands for one in a paste, so a thread can say “straight on” in two turns."""
+        from hexwright_engine.posts import thread_splitter
+
+        poster, words = (
+            thread_splitter.find_poster(letter.author, posters),
+            thread_splitter.normalize_post(letter.text),
+        )
+        for at, (said, post) in enumerate(unmatched):
+            same_player = poster is not None and poster.name == post.player
+            if said == words and (same_player or letter.author in ("", post.author)):
+                return unmatched.pop(at)[1]
+        return None
+
+    def _post_of(self, letter: "Post", posters: list[Poster], *, alone: bool) -> StoredPost:
+        from hexwright_engine.posts import thread_splitter
+
+        state = self.session.state
+        poster = thread_splitter.find_poster(letter.author, posters)
+        if alone and not letter.author and len(posters) == 1:
+            poster = posters[0]
+        post = StoredPost(len(self.posts) + 1, state.turn, *letter, poster.name if poster else "")
+        onlooker = not poster and any(
+            each.remembered and not each.player and each.author == letter.author
+            for each in self.posts.values()
+        )
+        return replace(post, standing="ignored") if onlooker else post
+
+    def add(self, post: StoredPost, present: Iterable[int] = ()) -> list[StoredPost]:
+        """Put it among its player's, in the place of one that it is an edit of; to be kept.
+
+        Those `present` came in the same paste, so they are still on the forum as they were.
+        """
+        waiting = {poster.name for poster in awaited_posters(self.session.state)}
+        post = replace(post, early=bool(post.player) and post.player not in waiting)
+        gone = [
+            each
+            for each in (self.open_posts(post.player) if post.player and not post.stray else ())
+            if each.standing == "counts" and each.number not in (*present, post.number)
+        ]
+        first = max(gone, key=lambda each: _likeness(each.text, post.text), default=None)
+        changed = [post]
+        if first and _likeness(first.text, post.text) >= _ALIKE:
+            edited = replace(post, edits=first.number, replaces=(first.number,), adds=first.adds)
+            changed = [replace(first, standing="replaced"), edited]
+        self.posts |= {each.number: each for each in changed}
+        return changed
+
+    # What the GM says of a post
+
+    def assign(self, post: StoredPost, player: str, *, remember: bool = False) -> Step:
+        """An empty name is nobody's: an onlooker's, or the GM's own."""
+        state, remember = self.session.state, remember and bool(post.author)
+        listed = next((each for each in state.players if each.name == player), None)
+        if remember and listed:
+            aliases = (*listed.aliases, post.author)
+            self.session.edit(
+                setup_edits.set_player(state, player, replace(listed, aliases=aliases))
+            )
+        same = [
+            each for each in self.unassigned_posts() if post.author and each.author == post.author
+        ]
+        standing = post.standing if player else "ignored"
+        changed, present = [], [each.number for each in same]
+        for each in same or [post]:
+            told = replace(
+                each, player=player, standing=standing, remembered=remember and not listed
+            )
+            changed += self.add(told, present)
+        return self.store("post-checked", changed)
+
+    def ignore(self, post: StoredPost) -> Step:
+        return self.store("post-checked", [replace(post, standing="ignored")])
+
+    def use_this_turn(self, post: StoredPost) -> Step:
+        """For this turn: a stray post, or the very words of an earlier one."""
+        number = post.number if post.stray and self.is_open(post) else len(self.posts) + 1
+        fresh = StoredPost(number, self.session.state.turn, post.author, post.text, post.player)
+        return self.store("post-checked", self.add(fresh))
+
+    def mark_not_an_edit(self, post: StoredPost) -> Step:
+        """It is no edit, though it looks like one."""
+        first = replace(self.posts[post.replaces[0]], standing="counts")
+        return self.store(
+            "post-checked", [first, replace(post, edits=None, replaces=(), adds=False)]
+        )
+
+    def set_follow_up(self, post: StoredPost, *, adds: bool) -> Step:
+        """Have it add to its player's earlier posts, or replace them."""
+        if adds:
+            return self.store("post-checked", [replace(post, adds=True)])
+        earlier = [
+            replace(each, standing="replaced")
+            for each in self.open_posts(post.player)
+            if each.standing == "counts" and each.number < post.number
+        ]
+        replaced = (*post.replaces, *(each.number for each in earlier))
+        return self.store("post-checked", [*earlier, replace(post, replaces=replaced)])
+
+
+def _likeness(one: str, other: str) -> float:
+    """A post that has only grown, or only shrunk, is the same post."""
+    old, new = (re.findall(r"\w+", author_text(text).casefold()) for text in (one, other))
+    matcher = SequenceMatcher(None, old, new)
+    shared = sum(block.size for block in matcher.get_matching_blocks())
+    return 1 if shared == min(len(old), len(new)) > 2 else matcher.ratio()
+
+
+def word_diff(old: str, new: str) -> list[tuple[str, str, str]]:
+    """Word by word: what stayed, then what went, then what came."""
+    one, other = old.split(), new.split()
+    return [
+        (" ".join(one[a:b]), "", "")
+        if tag == "equal"
+        else ("", " ".join(one[a:b]), " ".join(other[c:d]))
+        for tag, a, b, c, d in SequenceMatcher(None, one, other).get_opcodes()
+    ]

@@ -1,0 +1,89 @@
+"""The game's own names as people write them: cut short, inflected, or in another alphabet."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from hexwright_engine.board.labels import to_latin_upper
+from hexwright_engine.posts.vocabulary import fold
+
+_SOUNDS = str.maketrans(
+    dict(zip("абвгдезийклмнопрстуфхыэ", "abvgdeziiklmnoprstufhie", strict=True))
+    | {"ж": "zh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "sch", "ю": "iu", "я": "ia"}
+    | {"ь": "", "ъ": "", "y": "i"}
+)
+_PARTS = re.compile(r"[^\W\d_]+|[0-9]+")
+_LONGEST_ENDING, _SHORTEST_STEM = 3, 3
+
+
+class Name(NamedTuple):
+    kind: str
+    """What it names: "unit", "store", "side"…"""
+    key: str
+    spelling: str
+
+
+class NameMatch(NamedTuple):
+    length: int
+    whole: bool
+    names: frozenset[tuple[str, str]]
+
+
+def transliterate(word: str) -> str:
+    """МиГ and MiG, or Х-25 and Kh-25, come out alike."""
+    return fold(word).translate(_SOUNDS).replace("kh", "h").replace("ph", "f").replace("ca", "ka")
+
+
+def name_parts(name: str) -> list[str]:
+    return [transliterate(part) for part in _PARTS.findall(name)]
+
+
+def _is_form_of(word: str, part: str) -> bool:
+    said = transliterate(word)
+    if part in (said, transliterate(to_latin_upper(word))):
+        return True
+    if len(part) < _SHORTEST_STEM or not part.isalpha():
+        return False
+    if word.isascii():
+        return part in (said.removesuffix("s"), said + "s")
+    stem = part[:-1] if part[-1] in "aeiou" and len(part) > _SHORTEST_STEM else part
+    return said.startswith(stem) and len(said) - len(stem) <= _LONGEST_ENDING
+
+
+class NameIndex:
+    def __init__(self, names: Iterable[Name]) -> None:
+        # Х-25 is also typed with a Latin X.
+        spellings = (
+            (name, each)
+            for name in names
+            for each in (name.spelling, to_latin_upper(name.spelling))
+        )
+        self._parts = list({(name, tuple(name_parts(each))): None for name, each in spellings})
+
+    def match(self, words: Sequence[str]) -> NameMatch | None:
+        """The names that take the most of these words, from the first on."""
+        found: list[tuple[tuple[int, bool], Name]] = []
+        for name, spelled in self._parts:
+            for start in (n for n, part in enumerate(spelled) if not n or len(part) > 3):
+                length = 0
+                for word, part in zip(words, spelled[start:], strict=False):
+                    if not _is_form_of(word, part):
+                        break
+                    length += 1
+                whole = length == len(spelled)
+                telling = length and spelled[start].isalpha() and len(spelled[start]) > 2
+                if whole or length > 1 or telling:
+                    found.append(((length, whole), name))
+        if not found:
+            return None
+        best = max(score for score, _name in found)
+        return NameMatch(*best, frozenset(name[:2] for score, name in found if score == best))
+
+    def find_by_nickname(self, nickname: str) -> frozenset[tuple[str, str]]:
+        """Those that have all of this in them, such as "AIM-9" or "convoy"."""
+        wanted = name_parts(nickname)
+        return frozenset(
+            name[:2]
+            for name, spelled in self._parts
+            if all(any(_is_form_of(word, part) for part in spelled) for word in wanted)
+        )

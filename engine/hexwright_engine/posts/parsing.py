@@ -1,0 +1,53 @@
+"""From one post's text to the orders and questions in it, legal or not."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.state import State
+from hexwright_engine.posts.markup import author_text
+from hexwright_engine.posts.name_matching import NameIndex
+from hexwright_engine.posts.reader import ParsedPost, Poster, PostReader
+from hexwright_engine.posts.tokenizer import tokenize
+from hexwright_engine.posts.vocabulary import Vocabulary
+from hexwright_engine.ruleset import registry
+from hexwright_engine.text import _
+
+WordLists = Mapping[str, Mapping[str, str]]
+"""For each language, the texts of its files by their names."""
+
+
+def reader_of(state: State) -> PostReader:
+    if (reader := registry.rule_sets()[state.rules].reader()) is None:
+        raise IllegalOrder(_("Posts cannot be read for these rules."))
+    return reader
+
+
+def parse_post(view: State, poster: Poster, text: str, word_lists: WordLists) -> ParsedPost:
+    """`view` is that of the poster's side. Spans are places in `text`."""
+    reader = reader_of(view)
+    languages = [_words(tuple(files.items()), view.rules) for files in word_lists.values()]
+    names = NameIndex(reader.names(view))
+    return reader.read(
+        view, poster, tokenize(author_text(text), languages, names, view.board.grid.labels)
+    )
+
+
+class ParseCache:
+    """One poster's posts as read against one view, each only once."""
+
+    def __init__(self, view: State, poster: Poster, word_lists: WordLists) -> None:
+        self.inputs = view, poster, word_lists
+        self._read: dict[tuple[int, str], ParsedPost] = {}
+
+    def parse(self, number: int, text: str) -> ParsedPost:
+        """Two posts never share a reading, since orders are told apart by identity."""
+        if (number, text) not in self._read:
+            view, poster, word_lists = self.inputs
+            self._read[number, text] = parse_post(view, poster, text, word_lists)
+        return self._read[number, text]
+
+
+@lru_cache(maxsize=16)
+def _words(files: tuple[tuple[str, str], ...], rules: str) -> Vocabulary:
+    return Vocabulary.parse(dict(files), rules)

@@ -1,0 +1,218 @@
+"""A post as a row of tokens: words with their meanings, numbers, cells and names."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hexwright_engine.board.labels import Cell, Labels, to_latin_upper
+from hexwright_engine.posts.name_matching import NameIndex, transliterate
+from hexwright_engine.posts.vocabulary import LEXEME, Vocabulary, fold
+
+_SPEECH = re.compile(
+    r'"[^"\n]{6,600}"|«[^»\n]{6,600}»|[“„”][^“”\n]{6,600}[“”]|^[ \t]*[—–][^\n]*', re.MULTILINE
+)
+_SENTENCE = re.compile(r" \S+ |[.!?]")
+"""A word or two in quotation marks is a name."""
+_SIGNS = {
+    **dict.fromkeys(("->", "=>", "→", "⇒", "➜", "➡", ">"), ("to", "arrow")),
+    **dict.fromkeys(".!?\n…;", ("stop",)),
+    **dict.fromkeys(",—–|", ("pause",)),
+}
+_LOOKAHEAD, _BORROWED_FROM, _LONGEST_NUMBER, _LONG_WORD = 8, 4, 6, 6
+
+
+@dataclass(eq=False)
+class Token:
+    text: str
+    """Folded."""
+    start: int
+    end: int
+    tags: frozenset[str] = frozenset()
+    number: int | None = None
+    cell: Cell | None = None
+    names: frozenset[tuple[str, str]] = frozenset()
+    sentence: int = 0
+    clause: int = 0
+    in_speech: bool = False
+    """It stands in quotation marks, or in a line of dialogue."""
+    used: bool = field(default=False, repr=False)
+    """The reader has accounted for it."""
+
+    def means(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+    def keys_of(self, kind: str) -> set[str]:
+        return {key for its_kind, key in self.names if its_kind == kind}
+
+    def tag_values(self, prefix: str) -> list[str]:
+        return sorted(tag.partition(":")[2] for tag in self.tags if tag.startswith(f"{prefix}:"))
+
+    @property
+    def is_unknown(self) -> bool:
+        known = self.tags or self.names or self.cell or self.number is not None
+        return not known and self.text[0].isalpha()
+
+
+class _Piece(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def tokenize(
+    text: str, languages: Sequence[Vocabulary], names: NameIndex, labels: Labels
+) -> list[Token]:
+    pieces = [_Piece(each[0], *each.span()) for each in LEXEME.finditer(text)]
+    tokens = list(_Scanner(pieces, languages, names, labels).tokens())
+    speeches = [each.span() for each in _SPEECH.finditer(text) if _SENTENCE.search(each[0])]
+    sentence = clause = 0
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        token.in_speech = any(start <= token.start < end for start, end in speeches)
+        token.sentence, token.clause = sentence, clause
+        crossing = following and any(following.start in span for span in speeches)
+        sentence += token.means("stop")
+        clause += bool(token.means("stop", "pause", "and", "but") or crossing)
+    return tokens
+
+
+def group_tokens(tokens: Iterable[Token], by: str) -> list[list[Token]]:
+    """By "sentence" or by "clause"."""
+    groups: dict[int, list[Token]] = {}
+    for token in tokens:
+        groups.setdefault(getattr(token, by), []).append(token)
+    return list(groups.values())
+
+
+def any_means(tokens: Iterable[Token], *tags: str) -> bool:
+    return any(token.means(*tags) for token in tokens)
+
+
+class _Scanner:
+    def __init__(
+        self,
+        pieces: list[_Piece],
+        languages: Sequence[Vocabulary],
+        names: NameIndex,
+        labels: Labels,
+    ) -> None:
+        self._pieces, self._names, self._labels = pieces, names, labels
+        self._folded = [fold(piece.text) or " " for piece in pieces]
+
+        def known(words: Vocabulary) -> int:
+            return sum(len(word) for word in self._folded if words.match([word])[0])
+
+        self._languages = sorted(languages, key=known, reverse=True)
+
+    def tokens(self) -> Iterator[Token]:
+        at = 0
+        while at < len(self._pieces):
+            length, token = self._token(at)
+            yield token
+            at += length
+
+    def _touches(self, at: int) -> bool:
+        """Whether this piece follows the one before it with no space."""
+        return 0 < at < len(self._pieces) and self._pieces[at - 1].end == self._pieces[at].start
+
+    def _meaning(self, words: Sequence[str]) -> tuple[int, frozenset[str]]:
+        """Other languages lend only their longer words: "on" is Finnish as well as English."""
+        found = [each.match(words) for each in self._languages]
+        lent = [each for each in found[1:] if len("".join(words[: each[0]])) >= _BORROWED_FROM]
+        return max([*found[:1], *lent], key=lambda each: each[0], default=(0, frozenset()))
+
+    def _token(self, at: int) -> tuple[int, Token]:
+        word = self._folded[at]
+        phrase, tags = self._meaning(self._folded[at : at + _LOOKAHEAD])
+        named, whole, names = self._name(at)
+        if named == phrase == 1 and not whole:
+            named = 0  # "Missile" means any missile, and not just those with it in their name.
+        if not phrase and not named and self._languages and word.isalpha():
+            # Before a number a keyword is likely. Elsewhere only a long word is unlike any other.
+            if (leads := self._is_number(at + 1)) or len(word) >= _LONG_WORD:
+                tags = self._languages[0].match_misspelt(word, 0.8 if leads else 0.88)
+            phrase = int(bool(tags))
+        labelled, cell = self._cell(at, tags, phrase)
+        length = max(phrase, named, labelled, 1)
+        token = Token("", self._pieces[at].start, 0, tags if phrase == length else frozenset())
+        token.names = names if named == length else frozenset()
+        hyphenated = "-" in self._folded[at : at + length]
+        if labelled == length and not (hyphenated and (token.names or token.tags)):
+            token.cell = cell
+            token.tags |= {tag for tag in tags if tag.startswith("short:")}
+        for nickname in token.tag_values("name"):
+            token.names |= self._names.find_by_nickname(nickname)
+        if spelled := token.tag_values("number") or token.tag_values("ordinal"):
+            token.number = int(spelled[0])
+            token.tags |= {"ordinal" if token.tag_values("ordinal") else "spelled"}
+        elif length == 1 and word.isdecimal() and not token.cell and len(word) <= _LONGEST_NUMBER:
+            token.number = int(word)
+        elif length == 1 and not word[0].isalnum():
+            token.tags |= set(self._sign(at))
+        if self._folded[at + length - 1].isdecimal():
+            length += self._ending(at + length, token)
+        token.text = "".join(self._folded[at : at + length])
+        token.end = self._pieces[at + length - 1].end
+        return length, token
+
+    def _is_number(self, at: int) -> bool:
+        word = "".join(self._folded[at : at + 1])
+        meanings = self._meaning([word])[1] if word else ()
+        return word.isdecimal() or any(tag.startswith("number:") for tag in meanings)
+
+    def _sign(self, at: int) -> tuple[str, ...]:
+        word = self._folded[at]
+        between = self._touches(at) and self._touches(at + 1)
+        if word in "-–—" and between:
+            return ("dash",)
+        if word == "-" and not self._touches(at + 1):
+            return ("pause",)
+        return _SIGNS.get(word[0] if word.startswith("..") else word, ())
+
+    def _name(self, at: int) -> tuple[int, bool, frozenset[tuple[str, str]]]:
+        ahead = range(at, min(at + _LOOKAHEAD, len(self._pieces)))
+        places = [n for n in ahead if n == at or self._folded[n] not in ("-", "_", "/")]
+        match = self._names.match([self._pieces[n].text for n in places])
+        if match is None:
+            return 0, False, frozenset()
+        length = places[match.length - 1] - at + 1
+        spaced = not all(map(self._touches, range(at + 1, at + length)))
+        if spaced and len(self._folded[at]) == 1 and not self._pieces[at].text.isupper():
+            return 0, False, frozenset()  # "с 8" is "from 8", not the S-8.
+        return length, match.whole, match.names
+
+    def _cell(self, at: int, tags: frozenset[str], phrase: int) -> tuple[int, Cell | None]:
+        """K9, K-9, "Kilo 9", 0907, or Д11 for D11."""
+        if self._touches(at) and self._folded[at - 1].isalnum():
+            return 0, None
+        first, *rest = (piece.text for piece in self._pieces[at : at + 3])
+        letter = next((tag.partition(":")[2] for tag in tags if tag.startswith("letter:")), "")
+        if phrase == 1 and letter:
+            first = letter
+        elif not to_latin_upper(first).isascii():
+            first = transliterate(first) if len(first) == 1 else ""
+        if len(first) > 2 and first.isalpha():
+            return 0, None
+        hyphen = rest[:1] == ["-"] and self._touches(at + 1) and self._touches(at + 2)
+        after_hex = at and "hex" in self._meaning([self._folded[at - 1]])[1] and first.isupper()
+        joined = not hyphen and (self._touches(at + 1) or letter or after_hex)
+        if rest and (hyphen or joined) and first.isalpha() != rest[hyphen].isalpha():
+            digits = self._meaning([fold(rest[hyphen])])[1] if letter else ()
+            second = next((t[7:] for t in digits if t.startswith("number:")), rest[hyphen])
+            if cell := self._labels.parse(first + second):
+                return 2 + hyphen, cell
+        cell = self._labels.parse(first)
+        return (1, cell) if cell else (0, None)
+
+    def _ending(self, at: int, token: Token) -> int:
+        """A case ending after a digit, as in C4:ään, 4-е or 3rd; or the M of R-60M."""
+        joiner = self._touches(at) and self._folded[at] in (":", "-", "'")
+        place = at + joiner
+        if not self._touches(place) or not self._folded[place].isalpha():
+            return 0
+        length, tags = self._meaning(["-", self._folded[place]])
+        if length == 2:
+            token.tags |= tags
+        elif joiner or not token.names:
+            return 0
+        return joiner + 1

@@ -1,0 +1,95 @@
+"""Where everything starts."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.fields import Values
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.rules.air.arena import aircraft_selection, objectives
+from hexwright_engine.rules.air.deployment import formation
+from hexwright_engine.ruleset.engagements import BattleAim, BattleSite, Engagement, Party
+from hexwright_engine.text import N_, _
+
+ATTACKER_DISTANCE = 11
+"""Hexes from the attackers to the middle: beyond the radar of the usual AA."""
+BASE_DURABILITY = 42
+_WAYS = (
+    N_("North"),
+    N_("North-east"),
+    N_("South-east"),
+    N_("South"),
+    N_("South-west"),
+    N_("North-west"),
+)
+DEFENDER_DISTANCE = 2
+"""Hexes from the middle back to the defenders."""
+_AA_RING = 3
+"""Nearer, the middle would be inside their least range."""
+_AA = "Thistle"
+"""A SAM, since aircraft simply climb above guns."""
+
+
+def units(engagement: Engagement, site: BattleSite, library: State) -> list[Unit]:
+    grid, centre = site.board.grid, site.centre
+    way = grid.facing_towards(grid.centre(centre), grid.centre(site.approach))
+    back = grid.turned(way, 3)
+    attackers = formation(grid, grid.ahead(centre, way, ATTACKER_DISTANCE), back)
+    defenders = formation(grid, grid.ahead(centre, back, DEFENDER_DISTANCE), way)
+    post = {"task_at": list(centre)}
+    # Seen from the start, or the defenders, who move second, would nearly always fire first.
+    seen = {"facing": way, "detected": True, **post}
+    attack = _wing(engagement.attacker, library, engagement.aim, {"facing": back, **post})
+    defence = _wing(engagement.defender, library, "destroy", seen)
+    flying = [*zip(attack, attackers, strict=False), *zip(defence, defenders, strict=False)]
+    return [
+        *(replace(unit, id=f"P{n}", at=at) for n, (unit, at) in enumerate(flying, 1)),
+        *_base(engagement, centre),
+        *_defences(engagement, site, library, way),
+    ]
+
+
+def approaches(engagement: Engagement, site: BattleSite) -> dict[str, Values]:
+    """For an attacker who has scouted the hex. The grid's sides start at the top."""
+    grid, side = site.board.grid, engagement.attacker.side.id
+    return {
+        _(name): {
+            "side": side,
+            "at": list(grid.nearest(grid.ahead(site.centre, way, ATTACKER_DISTANCE))),
+            "facing": grid.turned(way, 3),
+        }
+        for way, name in enumerate(_WAYS if engagement.picks_corner else (), 1)
+    }
+
+
+def _wing(party: Party, library: State, aim: BattleAim, values: Values) -> Iterator[Unit]:
+    """Fitted out for its aim, but with no ids or places yet."""
+    for number, name in enumerate(aircraft_selection.types_for(party, library), 1):
+        strikes = aim == "demolish" and (number <= 2 or number % 2 == 1)
+        plane = Unit("", "aircraft", (0, 0), party.side.id, name, values)
+        yield plane.with_values(
+            stores=aircraft_selection.stores_for(library, name, strikes=strikes),
+            task="strike" if strikes else "intercept",
+            ew=aircraft_selection.scout_ew(library, name) if aim == "scout" else None,
+        )
+
+
+def _base(engagement: Engagement, centre: Cell) -> Iterator[Unit]:
+    """Where there is no base, a raid still needs something to hit."""
+    if engagement.has_base or engagement.aim == "demolish":
+        name = _("Base") if engagement.has_base else _("Camp")
+        values = {"name": name, "durability": BASE_DURABILITY, "detected": True}
+        yield Unit(objectives.BASE_ID, "ground", centre, engagement.defender.side.id, values=values)
+
+
+def _defences(engagement: Engagement, site: BattleSite, library: State, way: int) -> Iterator[Unit]:
+    grid, side = site.board.grid, engagement.defender.side.id
+    for index in range(engagement.defences):
+        at = grid.nearest(grid.ahead(site.centre, grid.turned(way, 2 * index), _AA_RING))
+        loose = {"place_near": list(site.centre)}
+        if _AA in library.types:
+            yield Unit(f"F{index + 1}", "aa", at, side, _AA, loose)
+        else:
+            sam = {"ceiling": 12, "range": 6, "accuracy": 4, "damage": 5}
+            yield Unit(f"F{index + 1}", "aa", at, side, values={"sam": sam, "radar": 6, **loose})

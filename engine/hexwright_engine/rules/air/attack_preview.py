@@ -1,0 +1,184 @@
+"""Attacks as a player weighs them: each weapon against each known enemy, and the fire in return."""
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.display import Area, Link
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.preview import Attack, Message, Preview
+from hexwright_engine.model.state import GM, State, Unit
+from hexwright_engine.rules.air import d20, missiles, orders
+from hexwright_engine.rules.air.attack_rules import AttackRules, Refusal
+from hexwright_engine.rules.air.combat import attack_dice
+from hexwright_engine.rules.air.combatants import (
+    Aircraft,
+    GroundUnit,
+    active_combatant,
+    active_combatants,
+)
+from hexwright_engine.rules.air.d20 import Test
+from hexwright_engine.rules.air.detection import in_sector
+from hexwright_engine.rules.air.orders import AttackPosition
+from hexwright_engine.rules.air.turn_state import Missile
+from hexwright_engine.rules.air.weapons import Weapon, store_weapon, weapon_name, weapons_of
+from hexwright_engine.ruleset.views import view_of
+from hexwright_engine.text import _, format_percent, natural_sort_key
+
+AIM_COLOUR, DANGER_COLOUR = "#69db7c", "#ff5c5c"
+_SECTOR, _RADAR = "#ffffff", "#74c0fc"
+_RANGES = ("#ffd43b", "#f783ac", "#b197fc", "#ffa94d")
+_MOST_LINES = 4
+"""Of each kind, beside the pointer."""
+
+
+def attack_rules_for_side(view: State, side: str) -> AttackRules:
+    """The GM, too, is offered only what the unit's own side could order."""
+    return AttackRules(view_of(view, side) if view.viewer == GM else view)
+
+
+def _enemies(sky: AttackRules, force: Aircraft | GroundUnit) -> list[Aircraft | GroundUnit]:
+    found = [other for other in active_combatants(sky.state) if other.enemy != force.enemy]
+    return sorted(found, key=lambda other: natural_sort_key(other.id))
+
+
+def attacks_of(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
+    sky = attack_rules_for_side(view, unit.side)
+    if (force := active_combatant(sky.state, unit.id)) is None:
+        return []
+    try:
+        if as_ordered:
+            return attacks_from(sky, orders.ordered_attack_position(sky.state, sky.play, unit.id))
+        return attacks_from(sky, orders.current_attack_position(sky.state, unit.id))
+    except IllegalOrder as error:
+        why = Message(error.message, error.rule or "")
+        every = attacks_from(sky, AttackPosition(force))
+        return [Attack(each.target, each.weapon, each.label, why) for each in every]
+
+
+def attacks_from(sky: AttackRules, stance: AttackPosition) -> list[Attack]:
+    force, weapons = stance.combatant, weapons_of(sky.state, stance.combatant)
+    modifier = sky.play.visible_modifier(force.id, "attack")
+    ordered = {(g.get("target"), g.get("weapon")) for g in sky.play.attacks.get(force.id, ())}
+    found = []
+    for target in _enemies(sky, force):
+        for weapon in weapons:
+            head = target.id, weapon.name, weapon_name(weapon.name)
+            test = sky.assess_attack(force, weapon, target, all_round=stance.all_round)
+            if isinstance(test, Refusal):
+                found.append(Attack(*head, Message(test.error().message, test.rule)))
+                continue
+            text = test.describe_odds(sky.options, modifier)
+            if test.margin_is_damage:
+                text = _("{odds}; what is left after the roll is damage").format(odds=text)
+            found.append(
+                Attack(
+                    *head,
+                    Message(text, test.rule, "good"),
+                    make_order("attack", unit=force.id, target=target.id, weapon=weapon.name),
+                    test.chance(sky.options, modifier),
+                    max_count=weapon.left if weapon.type == "bomb" and weapon.left else 1,
+                    ordered=head[:2] in ordered,
+                )
+            )
+    return found
+
+
+def preview_move_end(sky: AttackRules, plane: Aircraft, new_speed: int) -> Preview:
+    """`plane` is where its move would end, with the speed that it flew at."""
+    links: list[Link] = []
+    best: dict[str, Attack] = {}
+    for attack in attacks_from(sky, AttackPosition(plane)):
+        if attack.order and (
+            attack.target not in best or attack.chance > best[attack.target].chance
+        ):
+            best[attack.target] = attack
+    remarks = []
+    for attack in best.values():
+        links.append(
+            Link(
+                plane.at,
+                sky.state.units[attack.target].at,
+                AIM_COLOUR,
+                format_percent(attack.chance),
+            )
+        )
+        text = _("Can attack {target} with {weapon}: {chance}")
+        text = text.format(
+            target=attack.target, weapon=attack.label, chance=format_percent(attack.chance)
+        )
+        remarks.append(Message(text, attack.message.rule, "good"))
+
+    after = replace(plane, speed=new_speed)
+    dangers = []
+    for enemy, weapon, test in _fire_at(sky, after):
+        chance, shots = format_percent(test.chance(sky.options)), attack_dice(enemy, weapon, 1)
+        if isinstance(enemy, Aircraft):
+            text = _("Under {enemy}'s {weapon}, as it stands now: {chance}")
+        else:
+            text = _("Under {enemy}'s {weapon}: {chance}")
+        chance += f" × {shots}" if shots > 1 else ""
+        text = text.format(enemy=enemy.id, weapon=weapon_name(weapon.name), chance=chance)
+        dangers.append(Message(text, test.rule, "risky"))
+        links.append(Link(enemy.at, plane.at, DANGER_COLOUR, planned=True))
+    incoming = [missile_message(sky, each, after) for each in sky.play.missiles_at(plane.id)]
+    lines = (*incoming, *remarks[:_MOST_LINES], *dangers[:_MOST_LINES])
+    return Preview(_areas(sky, plane), tuple(links), lines)
+
+
+def _fire_at(sky: AttackRules, plane: Aircraft) -> list[tuple[Aircraft | GroundUnit, Weapon, Test]]:
+    """An enemy aircraft is credited with its gun, and the stores that it has been seen to use."""
+    found = []
+    for enemy in _enemies(sky, plane):
+        weapons = weapons_of(sky.state, enemy)
+        if isinstance(enemy, Aircraft):
+            weapons += [
+                replace(store_weapon(sky.state, enemy, name), left=None) for name in enemy.used
+            ]
+        for weapon in (each for each in weapons if each.type != "dogfight"):
+            if isinstance(test := sky.assess_attack(enemy, weapon, plane), Test):
+                found.append((enemy, weapon, test))
+    return found
+
+
+def missile_message(sky: AttackRules, missile: Missile, target: Aircraft | GroundUnit) -> Message:
+    names = {"launcher": missile.launcher, "weapon": weapon_name(missile.weapon)}
+    if cause := missiles.miss_cause(sky, missile, target):
+        text = _("Shakes off {launcher}'s {weapon}")
+        if cause == "launcher":
+            text = _("{launcher}'s {weapon} has lost its launcher, and will miss")
+        return Message(text.format(**names), "A13" if cause == "stratosphere" else "A30", "good")
+    if not missiles.can_evade(target):
+        return Message(_("{launcher}'s {weapon} will hit").format(**names), "A26", "fatal")
+    test = d20.evasion_test(target, missile.accuracy, sky.options)
+    odds = test.describe_odds(sky.options, sky.play.visible_modifier(target.id, "evasion"))
+    return Message(
+        _("Must evade {launcher}'s {weapon}: {odds}").format(odds=odds, **names), test.rule, "fatal"
+    )
+
+
+def _areas(sky: AttackRules, plane: Aircraft) -> tuple[Area, ...]:
+    grid = sky.grid
+
+    def wedge(nearest: int, farthest: int) -> frozenset[Cell]:
+        return frozenset(
+            cell
+            for cell in grid.within(plane.at, farthest)
+            if grid.distance(plane.at, cell) >= nearest
+            and in_sector(grid, plane.at, plane.facing, cell, sky.options.sector)
+        )
+
+    stores = [w for w in weapons_of(sky.state, plane) if w.left and w.type != "bomb"]
+    farthest = max([3, plane.radar, *(weapon.farthest for weapon in stores)])
+    areas = [Area(wedge(1, farthest), _SECTOR, _("sector"), filled=True)]
+    if plane.radar:
+        areas.append(
+            Area(wedge(1, plane.radar), _RADAR, _("radar {range}").format(range=plane.radar))
+        )
+    for index, weapon in enumerate(stores):
+        cells = wedge(weapon.nearest, weapon.farthest)
+        if weapon.type == "rockets":
+            row = range(max(1, weapon.nearest), weapon.farthest + 1)
+            cells &= {grid.ahead(plane.at, plane.facing, steps) for steps in row}
+        areas.append(Area(cells, _RANGES[index % len(_RANGES)], f"{weapon.name} {weapon.farthest}"))
+    return tuple(areas)

@@ -1,0 +1,217 @@
+"""From an aircraft's task and its side's goals to what it is after this turn."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.rules.air.bots import routes
+from hexwright_engine.rules.air.bots.expected_damage import best_expected_damage
+from hexwright_engine.rules.air.bots.situation import Situation
+from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit
+from hexwright_engine.rules.air.goals import Goal
+from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_SPEED
+from hexwright_engine.rules.air.weapons import Weapon, weapons_of
+
+GUARD_RADIUS = 8
+"""A patrol or an escort goes for enemies this near to what it guards."""
+PURSUER_PENALTY = 4
+"""A target counts as this many hexes farther off for each pilot that is already after it."""
+SPARE_TURNS = 1
+"""In hand, when it has to be off the map by a certain turn."""
+
+_Force = TypeVar("_Force", bound=Aircraft | GroundUnit)
+
+
+class Objective(NamedTuple):
+    purpose: Literal["attack", "wait", "reach", "leave"]
+    at: Cell
+    radius: int = 0
+    """Of a hex to reach: how near will do."""
+    targets: tuple[Aircraft | GroundUnit, ...] = ()
+    """All that its task is to attack. It flies at the first."""
+    weapon: Weapon | None = None
+    """Its best against the first."""
+
+    @property
+    def main_target(self) -> Aircraft | GroundUnit | None:
+        return self.targets[0] if self.targets else None
+
+    @property
+    def has_fixed_destination(self) -> bool:
+        """It has to get to a fixed place, and is neither hunting aircraft nor passing the time."""
+        return self.purpose != "wait" and not isinstance(self.main_target, Aircraft)
+
+
+def choose_objective(situation: Situation, plane: Aircraft) -> Objective:
+    return _Tasking(situation, plane).aim()
+
+
+def _among(forces: dict[str, _Force], names: Iterable[str]) -> list[_Force]:
+    return [forces[name] for name in dict.fromkeys(names) if name in forces]
+
+
+class _Tasking:
+    """A method that looks for an aim gives None if it finds nothing to do."""
+
+    def __init__(self, situation: Situation, plane: Aircraft) -> None:
+        self.situation, self.plane, self.grid = situation, plane, situation.grid
+        self.weapons = [w for w in weapons_of(situation.view, plane) if w.left != 0]
+        self.stores = {weapon.type for weapon in self.weapons if weapon.left}
+        self.cruise = min(plane.speeds[1], MAX_SUBSONIC_SPEED)
+
+    def aim(self) -> Objective:
+        task = {
+            "patrol": self.patrol,
+            "escort": self.escort,
+            "strike": self.strike,
+            "withdraw": self.withdraw,
+        }.get(self.plane.task, self.intercept)
+        named = [goal for goal in self.own_goals("reach") if goal.units]
+        return self.leave_for_goal() or self.reach(named) or task() or self.intercept()
+
+    # The tasks
+
+    def intercept(self) -> Objective:
+        situation = self.situation
+        wanted = _among(situation.enemies, situation.named_in_goals("destroy"))
+        return (
+            self.attack(_among(situation.enemies, self.plane.task_units))
+            or self.reach(self.own_goals("reach"))
+            or self.attack(force for force in wanted if isinstance(force, Aircraft))
+            or self.attack(situation.enemy_aircraft)
+            or self.attack(wanted)
+            or self.stand_by()
+        )
+
+    def patrol(self) -> Objective | None:
+        return self.guard([self.plane.task_at] if self.plane.task_at else [])
+
+    def escort(self) -> Objective | None:
+        situation = self.situation
+        strikers = [plane.id for plane in situation.friendly_aircraft if plane.task == "strike"]
+        wards = (
+            self.others(self.plane.task_units)
+            or self.others(situation.named_in_goals("protect", "reach", "leave"))
+            or self.others(strikers)
+        )
+        return self.guard(wards)
+
+    def strike(self) -> Objective | None:
+        situation, plane = self.situation, self.plane
+        armed = bool(self.stores - {"air-missile"})
+        # With only the gun left, it does not go looking for a duel with AA.
+        others = [
+            force
+            for force in situation.enemies.values()
+            if isinstance(force, GroundUnit) and (armed or not force.batteries)
+        ]
+        if aim := (
+            self.attack(_among(situation.enemies, plane.task_units))
+            or self.attack(_among(situation.enemies, situation.named_in_goals("destroy")))
+            or self.reach(self.own_goals("reach"))
+            or self.attack(others)
+        ):
+            return aim
+        was_briefed = plane.task_units or any(
+            g.type == "destroy" and g.units for g in situation.goals
+        )
+        if armed and not was_briefed:
+            return self.stand_by()
+        if "air-missile" in self.stores or self.holds_the_field():
+            return None
+        return Objective("leave", routes.nearest_edge(self.grid, plane.at))
+
+    def withdraw(self) -> Objective:
+        return Objective(
+            "leave", routes.nearest_edge(self.grid, self.plane.task_at or self.plane.at)
+        )
+
+    # The side's goals
+
+    def own_goals(self, goal_type: str) -> list[Goal]:
+        """The open ones that this aircraft can meet."""
+        plane = self.plane
+        return [
+            goal
+            for goal in self.situation.open_goals(goal_type)
+            if (plane.id in goal.units if goal.units else goal.side == plane.side)
+        ]
+
+    def reach(self, goals: list[Goal]) -> Objective | None:
+        for goal in goals:
+            if goal.at and self.plane.id not in self.situation.play.reached.get(goal.name, ()):
+                return Objective("reach", goal.at, goal.radius)
+        return None
+
+    def leave_for_goal(self) -> Objective | None:
+        """Once the side's work is done, or time is running out."""
+        situation, plane = self.situation, self.plane
+        if not (goals := self.own_goals("leave")):
+            return None
+        way_out = Objective("leave", routes.nearest_edge(self.grid, plane.at))
+        if not any(goal.side == plane.side for goal in situation.open_goals("destroy", "reach")):
+            return self.withdraw() if plane.task == "withdraw" else way_out
+        last_turn = min(goal.turn or situation.options.turn_limit for goal in goals)
+        turns = self.grid.distance(plane.at, way_out.at) // self.cruise + SPARE_TURNS
+        return way_out if situation.view.turn + turns >= last_turn else None
+
+    def holds_the_field(self) -> bool:
+        """Without goals, a team that has flown home has lost (A6)."""
+        fighters = [
+            p for p in self.situation.friendly_aircraft if p.task not in ("strike", "withdraw")
+        ]
+        return not (self.situation.goals or fighters)
+
+    # What tasks are made of
+
+    def others(self, names: Iterable[str]) -> list[Cell]:
+        """Where these friends are, the nearest first."""
+        friends = _among(self.situation.friends, names)
+        cells = [friend.at for friend in friends if friend.id != self.plane.id]
+        return sorted(cells, key=lambda cell: self.grid.distance(self.plane.at, cell))
+
+    def guard(self, posts: list[Cell]) -> Objective | None:
+        if not posts:
+            return None
+        intruders = [
+            bandit
+            for bandit in self.situation.enemy_aircraft
+            if any(self.grid.distance(bandit.at, post) <= GUARD_RADIUS for post in posts)
+        ]
+        return self.attack(intruders) or Objective("wait", posts[0])
+
+    def stand_by(self) -> Objective:
+        situation, plane = self.situation, self.plane
+        if plane.task_at:
+            return Objective("wait", plane.task_at)
+        charges = self.others(situation.named_in_goals("protect"))
+        if charges and plane.task != "strike" and not situation.open_goals("destroy"):
+            return Objective("wait", charges[0])
+        wing = [each.id for each in situation.friendly_aircraft]
+        place, turn = wing.index(plane.id), situation.view.turn
+        return Objective(
+            "wait", routes.search_point(self.grid, turn, self.cruise, place, len(wing))
+        )
+
+    def attack(self, candidates: Iterable[Aircraft | GroundUnit]) -> Objective | None:
+        def remoteness(target: Aircraft | GroundUnit) -> int:
+            crowd = PURSUER_PENALTY * self.situation.pursuers[target.id]
+            return self.grid.distance(self.plane.at, target.at) + crowd
+
+        targets = sorted(candidates, key=remoteness)
+        for index, target in enumerate(targets):
+            if weapon := self.weapon_for(target):
+                return Objective("attack", target.at, targets=tuple(targets[index:]), weapon=weapon)
+        return None
+
+    def weapon_for(self, target: Aircraft | GroundUnit) -> Weapon | None:
+        """A store if any will do, since those are the easier to bring to bear."""
+        slowed = replace(self.plane, speed=self.plane.speeds[0])
+        ranks = {
+            weapon: (weapon.left is not None, weapon.type != "dogfight", harm)
+            for weapon in self.weapons
+            if (harm := best_expected_damage(self.situation.unmasked_rules, slowed, weapon, target))
+        }
+        return max(ranks, key=ranks.__getitem__, default=None)

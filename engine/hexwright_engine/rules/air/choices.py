@@ -1,0 +1,155 @@
+"""The orders that can be given with a click."""
+
+from contextlib import suppress
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.preview import Choice, Message
+from hexwright_engine.model.state import GM, State, Unit
+from hexwright_engine.rules.air import aerobatics, d20, orders
+from hexwright_engine.rules.air.combatants import (
+    Aircraft,
+    GroundUnit,
+    active_combatant,
+    combatant_of,
+)
+from hexwright_engine.rules.air.decisions import AMOUNT_FIELD, HIDDEN_FIELD
+from hexwright_engine.rules.air.detection import can_be_hidden, known_units
+from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.rules.air.tables import FIGURES, figure_name
+from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.rules.air.unit_kinds import KINDS, is_enemy
+from hexwright_engine.ruleset.gm_orders import REASON
+from hexwright_engine.text import N_, _
+
+
+def _is_legal(view: State, play: TurnState, order: Order) -> bool:
+    try:
+        orders.check_move(view, play, order)
+    except IllegalOrder:
+        return False
+    return True
+
+
+def unit_choices(view: State, unit: Unit) -> list[Choice]:
+    force, play, name = active_combatant(view, unit.id), TurnState.of(view), unit.id
+    if (
+        force is None
+        or view.viewer not in (GM, unit.side)
+        or play.winners is not None
+        or play.question
+    ):
+        return []
+    found: list[Choice] = []
+    with suppress(IllegalOrder):  # Out of turn, it can only eject.
+        orders.check_turn(view, play, unit)
+        found = _flying(view, play, force) if isinstance(force, Aircraft) else _on_the_ground(force)
+        if name in play.attacks and name in play.moves:
+            found.append(
+                Choice(_("Cancel the attack"), make_order("cancel", unit=name, attack=True))
+            )
+        if play.orders_of(name):
+            found.append(Choice(_("Cancel its orders"), make_order("cancel", unit=name)))
+    if isinstance(force, Aircraft):
+        warning = Message(_("The aircraft is lost."), "A32", "fatal")
+        found.append(Choice(_("Eject…"), make_order("eject", unit=name), warning))
+    return found
+
+
+def _on_the_ground(force: GroundUnit) -> list[Choice]:
+    remark = Message(_("With no order, AA picks its own target."), "A27")
+    return (
+        [Choice(_("Hold fire"), make_order("hold", unit=force.id), remark)]
+        if force.batteries
+        else []
+    )
+
+
+def _flying(view: State, play: TurnState, plane: Aircraft) -> list[Choice]:
+    name, options = plane.id, options_of(view)
+    if plane.stalled:
+        return []
+    if play.dogfight_of(name):
+        remark = Message(
+            _("It comes out in a neighbouring hex, with a random facing and speed."), "A22"
+        )
+        return [Choice(_("Leave the dogfight"), make_order("disengage", unit=name), remark)]
+    found = []
+    test, modifier = d20.aerobatics_test(plane), play.visible_modifier(name, "aerobatics")
+    allowed = plane.altitude == 1 and view.viewer == GM
+    for key in FIGURES.names(view):
+        order = make_order("aerobatics", unit=name, figure=key, allowed=allowed or None)
+        odds = test.describe_odds(options, modifier + FIGURES.entry(view, key)["difficulty"])
+        if _is_legal(view, play, order):
+            remark = Message(f"{aerobatics.describe_effect(view, key)}; {odds}", "A14")
+            after = aerobatics.after_figure(view, plane, key)
+            if after.altitude == 1 and (plane.supersonic or after.supersonic):
+                text = _("Fatal: supersonic at altitude 1 destroys the aircraft.")
+                remark = Message(text, "A11", "fatal")
+            found.append(Choice(figure_name(key), order, remark, menu=_("Aerobatics")))
+    if plane.altitude > 1 or allowed:
+        asks = (
+            Field("figure", N_("Figure"), "text", _("Loop")),
+            Field("aim", N_("Its aim"), "text", ""),
+        )
+        remark = Message(
+            _("the GM sets its effect; {odds}").format(odds=test.describe_odds(options, modifier)),
+            "A14",
+        )
+        order = make_order("aerobatics", unit=name, allowed=allowed or None)
+        found.append(Choice(_("Another figure…"), order, remark, asks, _("Aerobatics")))
+    if _is_legal(view, play, order := make_order("leave", unit=name)):
+        found.append(
+            Choice(_("Leave and turn back"), order, Message(_("It cannot avoid the edge."), "A16"))
+        )
+    if _is_legal(view, play, order := make_order("withdraw", unit=name)):
+        found.append(
+            Choice(_("Withdraw"), order, Message(_("It leaves the battle for good."), "A16"))
+        )
+    return found
+
+
+def _show_or_hide(view: State, unit: Unit) -> list[Choice]:
+    others = [side.id for side in view.sides if (side.role == "enemy") != is_enemy(view, unit)]
+    if not others:
+        return []
+    if unit.id not in known_units(view, others[0]):
+        label, verb = _("Reveal {unit}…"), "gm-reveal"
+    elif can_be_hidden(view, unit.id):
+        label, verb = _("Hide {unit}…"), "gm-hide"
+    else:
+        return []
+    return [Choice(label.format(unit=unit.id), make_order(verb, unit=unit.id), asks=(REASON,))]
+
+
+def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
+    found = []
+    if unit and unit.kind in KINDS:
+        name = unit.id
+        if active_combatant(view, name):
+            purposes = {"": N_("Its next test"), **d20.PURPOSES}
+            asks = (
+                AMOUNT_FIELD,
+                Field("purpose", N_("Applies to"), "choice", "", choices=purposes),
+                HIDDEN_FIELD,
+                REASON,
+            )
+            label = _("Add a modifier for {unit}…").format(unit=name)
+            found.append(Choice(label, make_order("gm-modifier", unit=name), asks=asks))
+        found += _show_or_hide(view, unit)
+    for each in (each for each in view.sorted_units() if each.kind in KINDS):
+        force = combatant_of(view, each)
+        if force.absent and not force.destroyed:
+            where = Field("at", N_("Hex"), "cell", list(cell or each.at))
+            order = make_order("gm-reinforce", unit=each.id)
+            found.append(Choice(f"{each.id}…", order, asks=(where, REASON), menu=_("Bring in")))
+    grid = view.board.grid
+    at = cell or (unit.at if unit else grid.nearest(grid.corner))
+    centre = Field("at", N_("Centre"), "cell", list(at))
+    radius = Field("radius", N_("Radius"), default=4)
+    return [
+        *found,
+        Choice(_("Set off an EMP…"), make_order("gm-emp"), asks=(centre, radius, REASON)),
+    ]

@@ -1,0 +1,118 @@
+"""Units with their values worked out and typed, as the rules use them."""
+
+import msgspec
+from msgspec import Struct
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.fields import defaults
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.rules.air.unit_kinds import KINDS, MAX_SUBSONIC_SPEED, role_of
+from hexwright_engine.text import natural_sort_key
+
+
+class Combatant(Struct, frozen=True, kw_only=True):
+    id: str
+    side: str
+    at: Cell
+    enemy: bool
+    """Which of the two teams it is on: players and allies are one, enemies the other."""
+    health: int
+    destroyed: bool
+    absent: bool
+    """It has left the battle, or has yet to arrive."""
+    radar: int
+    traits: list[str]
+
+    @property
+    def is_active(self) -> bool:
+        return not (self.destroyed or self.absent)
+
+
+class Aircraft(Combatant, frozen=True, kw_only=True):
+    facing: int
+    altitude: int
+    speed: int
+    stalled: bool
+    luck: int
+    piloting: int
+    speeds: tuple[int, int]
+    manoeuvre: int
+    acceleration: int
+    ceiling: int
+    ew: int
+    electronics: int
+    stores: dict[str, int]
+    used: dict[str, int]
+    withdrawn: bool
+    task: str
+    task_units: list[str]
+    task_at: Cell | None = None
+
+    @property
+    def supersonic(self) -> bool:
+        return self.speed > MAX_SUBSONIC_SPEED
+
+
+class Battery(Struct, frozen=True):
+    """An AA unit's gun, or its SAM."""
+
+    ceiling: int
+    range: int | tuple[int, int]
+    accuracy: int
+    damage: int
+    guidance: str = ""
+
+    @property
+    def range_limits(self) -> tuple[int, int]:
+        return (0, self.range) if isinstance(self.range, int) else self.range
+
+
+class GroundUnit(Combatant, frozen=True, kw_only=True):
+    armoured: bool
+    countermeasure: int
+    shots: int = 0
+    gun: Battery | None = None
+    sam: Battery | None = None
+
+    @property
+    def batteries(self) -> list[Battery]:
+        return [battery for battery in (self.gun, self.sam) if battery]
+
+
+_BATTERY_DEFAULTS = {f.key: defaults(f.fields) for f in KINDS["aa"].fields if f.shape == "group"}
+
+
+def combatant_of(state: State, unit: Unit) -> Aircraft | GroundUnit:
+    values = KINDS[unit.kind].values(state, unit)
+    values.update(id=unit.id, side=unit.side, at=unit.at, enemy=role_of(state, unit) == "enemy")
+    values["absent"] = values.get("withdrawn", False) or values["arrives"] > state.turn
+    if unit.kind == "aircraft":
+        return msgspec.convert(values, Aircraft)
+    for key, usual in _BATTERY_DEFAULTS.items():
+        values[key] = {**usual, **values[key]} if values.get(key) else None
+    return msgspec.convert(values, GroundUnit)
+
+
+def aircraft_of(state: State, name: str) -> Aircraft:
+    force = combatant_of(state, state.units[name])
+    assert isinstance(force, Aircraft)
+    return force
+
+
+def active_combatants(state: State) -> list[Aircraft | GroundUnit]:
+    """Every unit that is still in the battle."""
+    forces = (combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS)
+    return [force for force in forces if force.is_active]
+
+
+def active_combatant(state: State, name: str) -> Aircraft | GroundUnit | None:
+    unit = state.units.get(name)
+    force = combatant_of(state, unit) if unit and unit.kind in KINDS else None
+    return force if force and force.is_active else None
+
+
+def acting_order(force: Combatant) -> tuple[object, ...]:
+    """A sort key: higher piloting first, then higher luck, then unit id (A6)."""
+    if isinstance(force, Aircraft):
+        return -force.piloting, -force.luck, natural_sort_key(force.id)
+    return 0, 0, natural_sort_key(force.id)

@@ -1,0 +1,142 @@
+"""One order's work in progress: its tests, and the questions that can stop it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.dice import Dice
+from hexwright_engine.model.events import as_json_value, make_event
+from hexwright_engine.model.state import GM, State
+from hexwright_engine.rules.air.d20 import Test
+from hexwright_engine.rules.air.detection import witnesses
+from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.rules.air.turn_state import Question, TurnState
+from hexwright_engine.ruleset.turn_state import OrderContext
+
+Answer = TypeVar("Answer", str, int)
+DEFAULT_ANSWER = "as-it-falls"
+"""The answer that changes nothing: the game's own die, or the result as rolled."""
+
+
+class _Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class TestResult(NamedTuple):
+    passed: bool
+    margin: int
+    """The number needed less the roll: below 0 for a miss."""
+
+
+class AirContext(OrderContext[TurnState]):
+    def __init__(self, state: State, dice: Dice, present: frozenset[str] = frozenset()) -> None:
+        super().__init__(state, TurnState.of(state), dice)
+        self.options, self.present = options_of(state), present
+
+    def run_task(self, task: Callable[[], None]) -> bool:
+        """Do all of a task; or else none of it, and leave the question that stopped it."""
+        if not self.present:
+            task()
+            return True
+        state, events, rolls = self.current_state(), len(self.events), len(self.dice.rolls)
+        try:
+            task()
+        except _Unanswered as stop:
+            self.state, self.turn_state = state, TurnState.of(state)
+            del self.events[events:], self.dice.rolls[rolls:]
+            self.turn_state.question = stop.question
+            return False
+        return True
+
+    # Changing and telling
+
+    def update_unit(self, name: str, at: Cell | None = None, **values: Any) -> None:
+        unit = self.state.units[name].with_values(**values)
+        self.state = self.state.with_units(replace(unit, at=at) if at else unit)
+
+    def emit(self, code: str, name: str, /, **values: Any) -> None:
+        """Something about a unit, for everyone who knows of it and of any target."""
+        involved = [name, *([values["target"]] if values.get("target") else [])]
+        self.emit_to(witnesses(self.state, *involved), code, unit=name, **values)
+
+    def emit_to(self, audience: tuple[str, ...], code: str, /, **values: Any) -> None:
+        self.events.append(make_event(f"air.{code}", audience, **values))
+
+    # Dice and the GM's word
+
+    def _ask(self, who: str, kind: Any, key: str, facts: dict[str, Any]) -> str | int | None:
+        """None if there is nobody to ask."""
+        key = f"{kind} {key}"
+        if key not in self.turn_state.answers and who in self.present:
+            raise _Unanswered(Question(who, kind, key, as_json_value(facts)))
+        return self.turn_state.answers.get(key)
+
+    def random_index(self, name: str, purpose: str, count: int) -> int:
+        """One of so many, from 0, by the game's own die."""
+        return self.dice.roll(self.state.turn, name, purpose, sides=count).value - 1
+
+    def roll_d20(
+        self, name: str, key: str, typed: int | None, facts: dict[str, Any]
+    ) -> dict[str, Any]:
+        """`key` tells this roll from the unit's others this turn. Gives the roll's facts."""
+        side = self.state.side(self.state.units[name].side)
+        if typed is None and self.options.typed_dice and side and side.control == "human":
+            answer = self._ask(side.id, "roll", f"{name} {key}", {"unit": name, **facts})
+            typed = answer if isinstance(answer, int) else None
+        roll = self.dice.roll(self.state.turn, name, key, typed=typed)
+        return {"roll": roll.value, "typed": roll.typed}
+
+    def roll_test(
+        self,
+        name: str,
+        test: Test,
+        typed: int | None = None,
+        modifier: int = 0,
+        *,
+        detail: str = "",
+        judgement_call: bool = False,
+        **about: Any,
+    ) -> TestResult:
+        """`detail` tells it from others of its purpose; `judged` makes it a judgement call."""
+        key = f"{test.purpose} {detail}".strip()
+        facts = {"purpose": test.purpose, "rule": test.rule, "terms": test.terms, **about}
+        facts |= self.roll_d20(name, key, typed, facts)
+        standing = self.turn_state.modifiers_for(name, test.purpose, f"test {name} {key}")
+        standing = [] if test.fixed else standing
+        hidden = sum(each.amount for each in standing if each.hidden)
+        if test.fixed and modifier:
+            self.emit_to((), "unmodified", unit=name, rule=test.rule)
+        modifier = 0 if test.fixed else modifier + sum(m.amount for m in standing if not m.hidden)
+        passed = test.passes(facts["roll"], self.options, modifier + hidden)
+        margin = test.target_number - facts["roll"] - modifier - hidden
+        facts |= {"modifier": modifier, "passed": passed, "overruled": False}
+
+        if self.options.confirm == "all" or (
+            judgement_call and self.options.confirm == "judgement"
+        ):
+            asked = {"unit": name, **facts, "hidden": hidden, "fixed": test.fixed}
+            ruled = self._ask(GM, "test", f"{name} {key}", asked)
+            if ruled in ("success", "failure") and passed != (ruled == "success"):
+                passed = not passed
+                margin = int(test.margin_is_damage) if passed else -20
+                facts |= {"passed": passed, "overruled": True}
+        self.turn_state.modifiers = [
+            m for m in self.turn_state.modifiers if all(m is not s for s in standing)
+        ]
+        self.emit("test", name, **facts)
+        if hidden:
+            self.emit_to((), "hidden-modifier", unit=name, amount=hidden)
+        return TestResult(passed, margin)
+
+    def ask_judgement_call(
+        self, name: str, matter: str, usual: Answer, choices: tuple[str, ...] = (), **about: Any
+    ) -> Answer:
+        """A judgement call: one of `choices`, or else a number."""
+        if self.options.confirm == "none":
+            return usual
+        facts = {"unit": name, "matter": matter, "usual": usual, "choices": choices, **about}
+        answer = self._ask(GM, "call", f"{name} {matter} {about.get('detail', '')}", facts)
+        return usual if answer in (None, DEFAULT_ANSWER) else cast(Answer, answer)

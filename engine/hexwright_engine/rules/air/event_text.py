@@ -1,0 +1,219 @@
+"""Events, goals and the end of the battle as sentences."""
+
+from typing import Any
+
+from hexwright_engine.model.events import Event
+from hexwright_engine.model.fields import Values
+from hexwright_engine.model.phrases import roll_text, side_titles, with_names
+from hexwright_engine.model.preview import Result
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.air import d20
+from hexwright_engine.rules.air.combatants import Aircraft, combatant_of
+from hexwright_engine.rules.air.goals import Goal, goals_of
+from hexwright_engine.rules.air.options import CRITICALS, options_of
+from hexwright_engine.rules.air.pilots.overview import report_lines
+from hexwright_engine.rules.air.tables import FATES, figure_name
+from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.rules.air.unit_kinds import KINDS
+from hexwright_engine.rules.air.weapons import weapon_name
+from hexwright_engine.text import N_, _, natural_sort_key
+
+_SENTENCES = {
+    "flew": N_(
+        "{unit} flies from {start} to {to}: facing {facing}, altitude {altitude}, speed {speed}."
+    ),
+    "returned": N_("{unit} leaves the map and is back in {to}, facing {facing} (A16)."),
+    "withdrew": N_("{unit} leaves the battle (A16)."),
+    "arrived": N_("{unit} arrives in {at}."),
+    "stalled": N_("{unit} stalls ({rule})."),
+    "recovered": N_("{unit} recovers: facing {facing}, altitude {altitude}, speed {speed} (A15)."),
+    "fell": N_("{unit} falls to altitude {altitude} (A15)."),
+    "detected": N_("{unit} is detected in {at} by {sides} (A34)."),
+    "lost": N_("{unit} is lost from sight of {sides} (A34)."),
+    "dropped": N_("{unit}'s order is no longer possible, and is dropped."),
+    "attack-dropped": N_("{unit}'s attack is not possible after that move, and is dropped."),
+    "attacks": N_("{unit} attacks {target} with {weapon}."),
+    "returns-fire": N_("{unit} fires back at {target} (A27)."),
+    "missile-away": N_("{unit}'s {weapon} is on its way to {target}."),
+    "missile-failed": N_("The launch fails, and the missile is spent."),
+    "missile-hit": N_("{launcher}'s {weapon} hits {unit}."),
+    "damage": N_("{unit} takes {amount} damage, and has {health} left."),
+    "critical": N_("Critical hit on {unit}, with a roll of {roll}: {entry} (A31)."),
+    "store-lost": N_("{unit} loses one {weapon}."),
+    "dogfight": N_(
+        "{unit} closes with {target} in a dogfight in {at}, at altitude {altitude} (A21)."
+    ),
+    "left-dogfight": N_(
+        "{unit} comes out of the dogfight in {to}: facing {facing}, speed {speed} (A22)."
+    ),
+    "won-dogfight": N_("{unit} wins the dogfight in {to}: facing {facing}, speed {speed} (A22)."),
+    "ejected": N_("The pilot of {unit} ejects (A32)."),
+    "ejection": N_("{unit}'s ejection: rolls {roll} − luck {luck} = {result}."),
+    "emp": N_("An EMP goes off over {at}, with a radius of {radius} (A33)."),
+    "emp-hit": N_(
+        "{unit} loses radar, EW and guided stores; manoeuvre is now {manoeuvre}, "
+        "and acceleration {acceleration}."
+    ),
+    "placed": N_("{unit} is placed in {at} (A37)."),
+    "approach": N_("{sides} picks its approach: {name} (A37)."),
+    "pilot": N_("{pilot} flies {unit}."),
+    "fate": N_("The GM tells the fate of {pilot}: {fate} (A32)."),
+    "ruling": N_("The GM rules on {unit}."),
+    "hidden-modifier": N_("That roll had a hidden modifier of {amount}."),
+    "unmodified": N_("A launch takes no modifier ({rule})."),
+    "goal-met": N_("Goal met: {goal}"),
+    "goal-failed": N_("Goal failed: {goal}"),
+}
+_BY_CAUSE = {
+    "supersonic": N_("{unit} is supersonic at altitude 1 and breaks up in {at} (A11)."),
+    "terrain": N_("{unit} crashes in {at} (A12)."),
+    "stall": N_("{unit} falls to the ground in {at} (A15)."),
+    "damage": N_("{unit} is destroyed in {at} (A31)."),
+    "abandoned": N_("{unit} is lost in {at}."),
+    "launcher": N_("{launcher}'s {weapon} misses {unit} by itself: its launcher is gone (A30)."),
+    "sector": N_("{launcher}'s {weapon} misses by itself: {unit} has left its sector (A30)."),
+    "stratosphere": N_("{launcher}'s {weapon} cannot follow {unit} into the stratosphere (A13)."),
+}
+_ATTEMPTS = {
+    "terrain": N_("{unit} follows the terrain"),
+    "speed": N_("{unit} forces its speed"),
+    "stall": N_("{unit} fights the stall"),
+    "aerobatics": N_("{unit} tries a figure, {figure}"),
+    "attack": N_("{unit}'s {weapon} at {target}"),
+    "evasion": N_("{unit} against {launcher}'s {weapon}"),
+    "critical": N_("Critical damage to {unit}"),
+    "ejection": N_("{unit}'s ejection"),
+}
+_GOALS = {
+    "destroy": N_("Destroy {units}"),
+    "protect": N_("Protect {units}"),
+    "reach": N_("Reach {cell} with {units}"),
+    "leave": N_("Leave the map with {units}"),
+    "survive": N_("Survive with {units}"),
+}
+
+
+def display_values(facts: Values, view: State) -> dict[str, Any]:
+    values = with_names(facts, view, ("start", "to", "at"))
+    if "weapon" in values:
+        several = f" × {values['count']}" if values.get("count", 1) > 1 else ""
+        values["weapon"] = weapon_name(values["weapon"]) + several
+    if "figure" in values:
+        aim = f" ({values['aim']})" if values["aim"] else ""
+        values["figure"] = figure_name(values["figure"]) + aim
+    if "entry" in values:
+        values["entry"] = _(CRITICALS[values["entry"]]).lower()
+    if "fate" in values:
+        values["fate"] = _(FATES[values["fate"]]).lower()
+    if "sides" in values:
+        values["sides"] = side_titles(view, values["sides"])
+    if "goal" in values:
+        goal = next((each for each in goals_of(view) if each.name == values["goal"]), None)
+        values["goal"] = goal_text(view, goal) if goal else values["goal"]
+    return values
+
+
+def describe_event(event: Event, view: State) -> str:
+    code, values = event.code.removeprefix("air."), display_values(event.values, view)
+    if code == "test":
+        return test_text(event.values, view)
+    if code == "over":
+        return _verdict(view, event["winners"])
+    if code == "modifier":
+        return modifier_text(event.values)
+    if code == "hidden-modifier":
+        values["amount"] = d20.format_signed(values["amount"])
+    return _(_BY_CAUSE[values["cause"]] if "cause" in values else _SENTENCES[code]).format(**values)
+
+
+def modifier_text(facts: Values) -> str:
+    text = _("The GM adds {amount} to {unit}'s next roll")
+    if facts["hidden"]:
+        text = _("The GM adds a hidden {amount} to {unit}'s next roll")
+    text = text.format(amount=d20.format_signed(facts["amount"]), unit=facts["unit"])
+    return (
+        f"{text}: {_(d20.PURPOSES[facts['purpose']]).lower()}." if facts["purpose"] else f"{text}."
+    )
+
+
+def attempt_text(facts: Values, view: State) -> str:
+    attempt = _(_ATTEMPTS[facts["purpose"]]).format(**display_values(facts, view))
+    return f"{attempt}: {d20.format_terms(facts['terms'])}" if "terms" in facts else attempt
+
+
+def test_text(facts: Values, view: State) -> str:
+    roll = roll_text(facts, facts["modifier"] + facts.get("hidden", 0))
+    result = _("success") if facts["passed"] else _("failure")
+    if facts["overruled"]:
+        result = _("{result}, by the GM's word").format(result=result)
+    return _("{attempt}, rolls {roll}: {result} ({rule}).").format(
+        attempt=attempt_text(facts, view), roll=roll, result=result, rule=facts["rule"]
+    )
+
+
+def goal_text(view: State, goal: Goal) -> str:
+    if goal.text:
+        return goal.text
+    if goal.type == "deny":
+        return _("Keep the other team from its goals.")
+    if goal.type == "hold":
+        return _hold_text(view, goal)
+    units = ", ".join(goal.units)
+    units = units or (_("the enemy's aircraft") if goal.type == "destroy" else _("your aircraft"))
+    if goal.count:
+        units = _("{count} of {units}").format(count=goal.count, units=units)
+    text = _(_GOALS[goal.type]).format(units=units, cell=goal.at and view.board.grid.name(goal.at))
+    if goal.type == "survive" or (goal.type == "protect" and goal.turn):
+        turn = goal.turn or options_of(view).turn_limit
+        return _("{goal} until turn {turn} ends.").format(goal=text, turn=turn)
+    return (
+        _("{goal} by turn {turn}.").format(goal=text, turn=goal.turn) if goal.turn else f"{text}."
+    )
+
+
+def _hold_text(view: State, goal: Goal) -> str:
+    turn = goal.turn or options_of(view).turn_limit
+    if goal.at is None:
+        text = _("Clear the sky, or have more durability left in it when turn {turn} ends.")
+        return text.format(turn=turn)
+    text = _(
+        "Have more durability left in the air within {radius} of {cell} when turn {turn} ends."
+    )
+    return text.format(radius=goal.radius, cell=view.board.grid.name(goal.at), turn=turn)
+
+
+def _verdict(view: State, winners: list[str]) -> str:
+    if not winners:
+        return _("The battle is over: a draw.")
+    return _("The battle is over. Victory: {sides}.").format(sides=side_titles(view, winners))
+
+
+def final_report(view: State) -> Result | None:
+    play = TurnState.of(view)
+    if play.winners is None:
+        return None
+    lines = [_verdict(view, play.winners)]
+    for goal in goals_of(view):
+        code = "goal-met" if play.goals.get(goal.name) == "met" else "goal-failed"
+        lines.append(
+            f"{view.side_title(goal.side)}. "
+            + _(_SENTENCES[code]).format(goal=goal_text(view, goal))
+        )
+    forces = [combatant_of(view, unit) for unit in view.sorted_units() if unit.kind in KINDS]
+    for side in view.sides:
+        own = [force for force in forces if force.side == side.id]
+        lost = [force.id for force in own if force.destroyed]
+        left = [f.id for f in own if isinstance(f, Aircraft) and f.withdrawn and not f.destroyed]
+        lines.append(
+            _("{side} lost: {units}.").format(
+                side=side.title, units=", ".join(lost) or _("nothing")
+            )
+        )
+        if left:
+            lines.append(_("Left the battle: {units}.").format(units=", ".join(left)))
+    for name in sorted(play.ejections, key=natural_sort_key):
+        player = view.player_of(view.units[name]) if name in view.units else None
+        pilot = f"{name} ({player.name})" if player else name
+        text = _("Ejection of {pilot}: {result}, where lower is better (A32).")
+        lines.append(text.format(pilot=pilot, result=play.ejections[name]))
+    return Result(tuple(play.winners), (*lines, *report_lines(view)))

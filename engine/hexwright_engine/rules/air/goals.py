@@ -1,0 +1,183 @@
+"""Goals, and how a battle ends (A6)."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
+from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.rules.air.tables import GOALS
+from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.rules.air.unit_kinds import KINDS
+
+GoalStatus = Literal["open", "met", "failed"]
+
+
+class Goal(Struct, frozen=True):
+    name: str
+    enemy: bool
+    """Which team's it is."""
+    side: str
+    type: str
+    units: list[str]
+    count: int
+    radius: int
+    turn: int
+    text: str
+    at: Cell | None = None
+
+
+def goals_of(state: State) -> list[Goal]:
+    enemies = {side.id for side in state.sides if side.role == "enemy"}
+    entries = {name: GOALS.entry(state, name) for name in GOALS.names(state)}
+    return [
+        msgspec.convert({**entry, "name": name, "enemy": entry["side"] in enemies}, Goal)
+        for name, entry in entries.items()
+    ]
+
+
+def _all_forces(state: State) -> list[Aircraft | GroundUnit]:
+    return [combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS]
+
+
+def _subjects(goal: Goal, forces: list[Aircraft | GroundUnit]) -> list[Aircraft | GroundUnit]:
+    """With no units named: the other team's aircraft to destroy, or else the side's own."""
+    if goal.units:
+        return [force for force in forces if force.id in goal.units]
+    planes = [force for force in forces if isinstance(force, Aircraft)]
+    if goal.type == "destroy":
+        return [plane for plane in planes if plane.enemy != goal.enemy]
+    return [plane for plane in planes if plane.side == goal.side]
+
+
+def record_reached_goals(
+    state: State, play: TurnState, plane: Aircraft, cells: tuple[Cell, ...]
+) -> None:
+    for goal in goals_of(state):
+        if goal.type == "reach" and goal.at and _subjects(goal, [plane]):
+            near = any(state.board.grid.distance(goal.at, cell) <= goal.radius for cell in cells)
+            if near and plane.id not in play.reached.get(goal.name, ()):
+                play.reached.setdefault(goal.name, []).append(plane.id)
+
+
+def should_withdraw(state: State, play: TurnState, plane: Aircraft) -> bool:
+    """It has a goal to leave, and its side has nothing left to destroy or to reach (A16)."""
+    own, forces = [goal for goal in goals_of(state) if goal.side == plane.side], _all_forces(state)
+    work = [goal for goal in own if goal.type in ("destroy", "reach")]
+    return any(goal.type == "leave" and _subjects(goal, [plane]) for goal in own) and all(
+        _standing(state, play, goal, forces) == "met" for goal in work
+    )
+
+
+def _standing(
+    state: State, play: TurnState, goal: Goal, forces: list[Aircraft | GroundUnit]
+) -> GoalStatus:
+    """As at the end of this turn. A goal to protect stays open until the battle is over."""
+    if goal.name in play.goals:
+        return play.goals[goal.name]
+    subjects = _subjects(goal, forces)
+    alive = [force for force in subjects if not force.destroyed]
+    gone = [force for force in alive if isinstance(force, Aircraft) and force.withdrawn]
+    due = 0 < goal.turn <= state.turn
+    if goal.type in ("protect", "survive"):
+        wanted = goal.count or (len(subjects) if goal.type == "protect" else 1)
+        if len(alive) < wanted:
+            return "failed"
+        last = goal.type == "survive" and state.turn >= options_of(state).turn_limit
+        return "met" if due or last else "open"
+    if goal.type == "deny":
+        return "open"
+    if goal.type == "hold":
+        return _held(state, play, goal, forces, due or state.turn >= options_of(state).turn_limit)
+    if goal.type == "destroy":
+        # Where the goal is all the other team's aircraft, driving one off is as good.
+        done = len(subjects) - len(alive) + (0 if goal.units else len(gone))
+        possible, wanted = len(alive) - len(gone), goal.count or len(subjects)
+    elif goal.type == "reach":
+        there = play.reached.get(goal.name, [])
+        done, wanted = len(there), goal.count or 1
+        possible = sum(force.id not in there and force not in gone for force in alive)
+    else:
+        done, possible, wanted = len(gone), len(alive) - len(gone), goal.count or max(1, len(alive))
+    return "met" if done >= wanted else "failed" if due or done + possible < wanted else "open"
+
+
+def _held(
+    state: State, play: TurnState, goal: Goal, forces: list[Aircraft | GroundUnit], due: bool
+) -> GoalStatus:
+    """Strength is the durability that a team's aircraft have left, at the hex or anywhere."""
+    _had, have = _flying(forces)
+    if have != {False, True}:
+        # The beaten team's last missiles may yet leave nobody to hold the sky.
+        beaten = {f.id for f in forces if isinstance(f, Aircraft) and f.enemy != goal.enemy}
+        chased = not due and any(missile.launcher in beaten for missile in play.missiles)
+        return "failed" if goal.enemy not in have else "open" if chased else "met"
+    lead = sum(
+        plane.health if plane.enemy == goal.enemy else -plane.health
+        for plane in forces
+        if isinstance(plane, Aircraft)
+        and plane.is_active
+        and (goal.at is None or state.board.grid.distance(goal.at, plane.at) <= goal.radius)
+    )
+    return "open" if not due else "met" if lead > 0 else "failed"
+
+
+def update_goals_and_winners(state: State, play: TurnState) -> None:
+    """Settle goals at the end of a turn, and name the winners if the battle is over."""
+    goals, forces = goals_of(state), _all_forces(state)
+    for goal in goals:
+        if (standing := _standing(state, play, goal, forces)) != "open":
+            play.goals[goal.name] = standing
+    last_turn = state.turn >= options_of(state).turn_limit
+    judged = [goal for goal in goals if goal.type != "deny"]
+    won = _by_goals(judged, play, forces, last_turn) if judged else _by_aircraft(forces)
+    # What is in the air still arrives, but further launches do not drag the battle out.
+    play.overtime = won is not None and bool(play.missiles) and not play.overtime
+    if (won is None or play.overtime) and not last_turn:
+        return
+    teams = won if won and len(won) == 1 else set()
+    play.winners = [side.id for side in state.sides if (side.role == "enemy") in teams]
+    for goal in goals:
+        denied = goal.type == "deny" and (not goal.enemy) not in teams
+        kept = denied or goal.type in ("protect", "survive")
+        play.goals.setdefault(goal.name, "met" if kept else "failed")
+
+
+def _flying(forces: list[Aircraft | GroundUnit]) -> tuple[set[bool], set[bool]]:
+    """The teams that have had aircraft, and those that still have, reserves included."""
+    planes = [force for force in forces if isinstance(force, Aircraft)]
+    left = [plane for plane in planes if not (plane.destroyed or plane.withdrawn)]
+    return {plane.enemy for plane in planes}, {plane.enemy for plane in left}
+
+
+def _by_aircraft(forces: list[Aircraft | GroundUnit]) -> set[bool] | None:
+    """The teams that have won, each as its `enemy`; None if the battle goes on."""
+    had, have = _flying(forces)
+    return None if had == have else {False, True} - (had - have)
+
+
+def _by_goals(
+    goals: list[Goal], play: TurnState, forces: list[Aircraft | GroundUnit], last_turn: bool
+) -> set[bool] | None:
+    had, have = _flying(forces)
+    won, lost, busy = set(), set(), set()
+    for team in (False, True):
+        own = [goal for goal in goals if goal.enemy == team]
+        standings = [play.goals.get(goal.name, "open") for goal in own]
+        to_do = [
+            g for g in own if g.name not in play.goals and g.type not in ("protect", "survive")
+        ]
+        to_last = [g for g in own if g.name not in play.goals and g.type == "survive"]
+        unopposed = (not team) in had - have or not have
+        if to_do:
+            busy.add(team)
+        if "failed" in standings or (to_do and team in had - have):
+            lost.add(team)
+        elif own and not to_do and (last_turn or unopposed or ("met" in standings and not to_last)):
+            won.add(team)
+    # The other team's failure does not excuse a team from what it has still to do.
+    won |= {not team for team in lost} - lost - busy
+    return won if won or len(lost) == 2 or not have else None

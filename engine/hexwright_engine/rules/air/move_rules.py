@@ -1,0 +1,366 @@
+"""Which moves are legal, what they risk, and why the others are not (A7 to A13).
+
+Previews and orders both come here, so that they cannot disagree.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.lazy_numpy import NDArray, np
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.air import d20, map_edge
+from hexwright_engine.rules.air.combatants import Aircraft, GroundUnit, combatant_of
+from hexwright_engine.rules.air.detection import known_units
+from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.rules.air.path_search import (
+    BLOCKED,
+    EXPOSURE_COST,
+    Costs,
+    Leg,
+    Limits,
+    PathSearch,
+)
+from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
+from hexwright_engine.text import _, format_ranges
+
+OBSTACLE_TERRAIN = ("forest", "city")  # A12
+UNREACHABLE = 2.0
+"""Stands for an end that cannot be reached, among risks of 0 to 1."""
+
+
+class Move(NamedTuple):
+    """One legal move."""
+
+    legs: list[Leg]
+    speed: int
+    """The new one."""
+    obstacle_leg: int | None
+    """The first leg at altitude 1 over forest or city."""
+    fatal_leg: int | None
+    """The leg at which being supersonic at altitude 1 destroys it."""
+    needs_speed_test: bool
+    """The change of speed needs a test."""
+
+    @property
+    def dice_count(self) -> int:
+        return (self.obstacle_leg is not None) + self.needs_speed_test
+
+    def cells(self, last_leg: int | None = None) -> tuple[Cell, ...]:
+        cells = [leg.cell for leg in self.legs[: None if last_leg is None else last_leg + 1]]
+        return tuple(cell for index, cell in enumerate(cells) if cells[index - 1 : index] != [cell])
+
+
+def reachable_speeds(plane: Aircraft, times: int) -> range:
+    """The new speeds within so many times its acceleration (A10)."""
+    change = times * plane.acceleration
+    slowest, fastest = plane.speeds
+    return range(max(slowest, plane.speed - change), min(fastest, plane.speed + change) + 1)
+
+
+def reachable_altitudes(plane: Aircraft) -> range:
+    """A9."""
+    highest = min(plane.ceiling, plane.altitude + plane.acceleration)
+    return range(max(1, plane.altitude - plane.acceleration), highest + 1)
+
+
+def ordered_move(state: State, plane: Aircraft, order: Order) -> Move:
+    """The move that a `fly` order asks for. Raises IllegalOrder."""
+    flight = PossibleMoves(state, plane, order.get("speed", plane.speed), order.cells("via"))
+    return flight.best_move(
+        order.cell("to"), order["facing"], order.get("altitude", plane.altitude)
+    )
+
+
+def straight_move(state: State, plane: Aircraft) -> Move:
+    """The move of an aircraft with no order, as far as the map goes (A6)."""
+    cells = map_edge.cells_ahead(state.board.grid, plane, plane.speed)
+    legs = [Leg(cell, plane.altitude, plane.facing) for cell in cells]
+    return assess_move(state, plane, legs, plane.speed)
+
+
+def assess_move(state: State, plane: Aircraft, legs: list[Leg], speed: int) -> Move:
+    low = [index for index, leg in enumerate(legs) if leg.altitude == 1]
+    doom = None
+    if low and plane.supersonic:
+        doom = low[0]
+    elif legs[-1].altitude == 1 and speed > MAX_SUBSONIC_SPEED:
+        doom = len(legs) - 1
+    over = (i for i in low if i > 0 and state.board.terrain.get(legs[i].cell) in OBSTACLE_TERRAIN)
+    obstacle = None if plane.supersonic else next(over, None)
+    return Move(legs, speed, obstacle, doom, abs(speed - plane.speed) > plane.acceleration)
+
+
+class PossibleMoves:
+    """One aircraft's possible moves, for one new speed and one list of waypoints."""
+
+    def __init__(
+        self, state: State, plane: Aircraft, speed: int, via: tuple[Cell, ...] = ()
+    ) -> None:
+        self.state, self.plane, self.speed, self.via = state, plane, speed, via
+        self.grid, self.options = state.board.grid, options_of(state)
+        self._check_speed()
+        if len(via) > plane.speed:
+            message = _("{count} waypoints are more than the {speed} hexes that it can fly.")
+            raise IllegalOrder(message.format(count=len(via), speed=plane.speed), rule="A7")
+        self.crash_chance = 1 - d20.terrain_test(plane).chance(self.options)
+
+        offsets = np.arange(-plane.speed, plane.speed + 1)
+        self._dq, self._dr = np.meshgrid(offsets, offsets, indexing="ij")
+        q, r = self.grid.to_axial(plane.at)
+        self.cells = [
+            [self.grid.from_axial(q + dq, r + dr) for dr in offsets.tolist()]
+            for dq in offsets.tolist()
+        ]
+        """The hex at each place of the arrays."""
+
+    def _check_speed(self) -> None:
+        plane, (slowest, fastest) = self.plane, self.plane.speeds
+        if not slowest <= self.speed <= fastest:
+            message = _("{unit} flies at speeds {slowest} to {fastest}, not {speed}.")
+            message = message.format(
+                unit=plane.id, slowest=slowest, fastest=fastest, speed=self.speed
+            )
+            raise IllegalOrder(message, rule="A10")
+        if self.speed not in reachable_speeds(plane, 2):
+            message = _("From speed {old} to {new} is more than twice its acceleration, {limit}.")
+            message = message.format(old=plane.speed, new=self.speed, limit=plane.acceleration)
+            raise IllegalOrder(message, rule="A10")
+
+    # What the sky costs
+
+    @cached_property
+    def _off_map(self) -> NDArray[np.bool_]:
+        return np.array([[cell not in self.grid for cell in row] for row in self.cells])
+
+    @cached_property
+    def _obstacles(self) -> NDArray[np.bool_]:
+        terrain = self.state.board.terrain
+        return np.array(
+            [[terrain.get(cell) in OBSTACLE_TERRAIN for cell in row] for row in self.cells]
+        )
+
+    @cached_property
+    def _threats(self) -> list[tuple[int, NDArray[np.bool_]]]:
+        """The ceiling and the hexes of each battery that the pilot's side knows of."""
+        state, threats = self.state, []
+        guns = [combatant_of(state, unit) for unit in state.units.values() if unit.kind == "aa"]
+        q0, r0 = self.grid.to_axial(self.plane.at)
+        for aa in guns:
+            if not isinstance(aa, GroundUnit) or not aa.is_active or aa.enemy == self.plane.enemy:
+                continue
+            for battery in aa.batteries:
+                nearest, farthest = battery.range_limits
+                if self.grid.distance(aa.at, self.plane.at) <= farthest + self.plane.speed:
+                    q, r = self.grid.to_axial(aa.at)
+                    dq, dr = self._dq + q0 - q, self._dr + r0 - r
+                    distance = (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+                    covered = (nearest <= distance) & (distance <= farthest)
+                    threats.append((aa.id, battery.ceiling, covered))
+        known = known_units(state, self.plane.side) if threats else {}
+        return [(ceiling, covered) for name, ceiling, covered in threats if name in known]
+
+    def _search(self, *, careful: bool, bounded: bool = True) -> PathSearch:
+        plane = self.plane
+
+        def toll(altitude: int, flying: bool) -> Costs:
+            costs = np.zeros(self._dq.shape, np.int32)
+            for ceiling, covered in self._threats if flying else ():
+                costs += EXPOSURE_COST * (covered & (altitude <= ceiling))
+            if bounded:
+                costs[self._off_map] = BLOCKED
+            if careful and altitude == 1:
+                if plane.supersonic:
+                    costs[:] = BLOCKED
+                elif self.crash_chance:
+                    costs[self._obstacles] = BLOCKED
+            return costs
+
+        top = plane.ceiling if plane.supersonic else min(plane.ceiling, MAX_SUBSONIC_ALTITUDE)
+        limits = Limits(range(1, top + 1), self.can_turn_sharply, self.options.climb_moves_forward)
+        return PathSearch(self.grid, plane, limits, toll, self.via)
+
+    @property
+    def can_turn_sharply(self) -> bool:
+        """Whether it may turn two sides after a hex (A8)."""
+        return self.plane.manoeuvre > 5 and max(self.plane.speed, self.speed) <= MAX_SUBSONIC_SPEED
+
+    @cached_property
+    def _careful(self) -> PathSearch:
+        return self._search(careful=True)
+
+    @cached_property
+    def _reckless(self) -> PathSearch:
+        """Searched apart, since a risk is run once a turn and so does not add up like a cost."""
+        if 1 in self._careful.altitudes and (self.plane.supersonic or self._obstacles.any()):
+            return self._search(careful=False)
+        return self._careful
+
+    # What is possible
+
+    @cached_property
+    def risks(self) -> dict[int, NDArray[np.float64]]:
+        """For each altitude that it can end at: the risk by facing and hex, or NO_WAY."""
+        plane, risks = self.plane, {}
+        doomed_already = plane.supersonic and plane.altitude == 1
+        for altitude in self._reckless.altitudes:
+            if altitude > MAX_SUBSONIC_ALTITUDE and self.speed <= MAX_SUBSONIC_SPEED:
+                continue
+            possible = self._reckless.ends[altitude] < BLOCKED
+            risk = np.where(possible, 1.0 if plane.supersonic else self.crash_chance, UNREACHABLE)
+            risk[self._careful.ends[altitude] < BLOCKED] = 0.0
+            if doomed_already or (altitude == 1 and self.speed > MAX_SUBSONIC_SPEED):
+                risk[possible] = 1.0
+            if possible.any():
+                risks[altitude] = risk
+        return risks
+
+    def facings(self, cell: Cell, altitude: int) -> dict[int, float]:
+        """The facings that it can end with there, each with its risk."""
+        speed = self.plane.speed
+        if altitude not in self.risks or self.grid.distance(self.plane.at, cell) > speed:
+            return {}
+        (q0, r0), (q, r) = self.grid.to_axial(self.plane.at), self.grid.to_axial(cell)
+        risks = self.risks[altitude][:, q - q0 + speed, r - r0 + speed].tolist()
+        return {facing: risk for facing, risk in enumerate(risks, 1) if risk < UNREACHABLE}
+
+    def altitudes(self, cell: Cell) -> list[int]:
+        return [altitude for altitude in self.risks if self.facings(cell, altitude)]
+
+    def path_cost(self, cell: Cell, facing: int, altitude: int) -> int:
+        """How exposed and how twisted the best path to a possible end is."""
+        cost = self._careful.cost(cell, facing, altitude)
+        return cost if cost is not None else self._reckless.cost(cell, facing, altitude) or 0
+
+    def can_stay_on_map(self) -> bool:
+        """Whether any end on the map is not fatal."""
+        return any((risk < 1).any() for risk in self.risks.values())
+
+    def survivable_ends(self) -> list[tuple[Cell, int, int]]:
+        """Hex, facing and altitude of every end that is not fatal."""
+        return [
+            (self.cells[q][r], facing + 1, altitude)
+            for altitude, risk in self.risks.items()
+            for facing, q, r in np.argwhere(risk < 1).tolist()
+        ]
+
+    def best_move(self, cell: Cell, facing: int, altitude: int) -> Move:
+        """The legal path least likely to crash, then least exposed. Raises IllegalOrder."""
+        if facing not in self.facings(cell, altitude):
+            raise self.refusal(cell, facing, altitude)
+        safe = self._careful.cost(cell, facing, altitude) is not None
+        legs = (self._careful if safe else self._reckless).legs(cell, facing, altitude)
+        return assess_move(self.state, self.plane, legs, self.speed)
+
+    def exit_move(self) -> Move | None:
+        """The best path that takes it off the map, as far as the edge (A16)."""
+        for careful in (True, False):
+            paths = self._search(careful=careful, bounded=False)
+            costs = np.stack(
+                [np.where(self._off_map, ends, BLOCKED) for ends in paths.ends.values()]
+            )
+            level, facing, q, r = map(int, np.unravel_index(costs.argmin(), costs.shape))
+            if costs[level, facing, q, r] < BLOCKED:
+                legs = paths.legs(self.cells[q][r], facing + 1, paths.altitudes[level])
+                on_map = list(takewhile(lambda leg: leg.cell in self.grid, legs))
+                return assess_move(self.state, self.plane, on_map, self.speed)
+        return None
+
+    # Why not
+
+    def refusal(self, cell: Cell, facing: int, altitude: int) -> IllegalOrder:
+        plane, name = self.plane, self.grid.name(cell)
+        if not 1 <= facing <= 6:
+            return IllegalOrder(_("A facing is 1 to {most}.").format(most=6), rule="A3")
+        if refused := self.altitude_refusal(altitude):
+            return refused
+        if not (altitudes := self.altitudes(cell)):
+            return self.hex_refusal(cell)
+        if altitude in altitudes:
+            message = _(
+                "At {cell} and altitude {altitude}, {unit} can face {facings}, not {facing}."
+            )
+            facings = format_ranges(self.facings(cell, altitude))
+            return IllegalOrder(
+                message.format(
+                    cell=name, altitude=altitude, unit=plane.id, facings=facings, facing=facing
+                ),
+                rule="A8",
+            )
+        message = _(
+            "With exactly {speed} points, {unit} can end in {cell} at altitude {altitudes}, "
+            "not {altitude}."
+        )
+        message = message.format(
+            speed=plane.speed,
+            unit=plane.id,
+            cell=name,
+            altitudes=format_ranges(altitudes),
+            altitude=altitude,
+        )
+        return IllegalOrder(message, rule="A7" if altitude == plane.altitude else "A9")
+
+    def altitude_refusal(self, altitude: int) -> IllegalOrder | None:
+        plane = self.plane
+        if not 1 <= altitude <= plane.ceiling:
+            message = _("Altitude runs from 1 to {unit}'s ceiling, {ceiling}.")
+            return IllegalOrder(message.format(unit=plane.id, ceiling=plane.ceiling), rule="A9")
+        if altitude not in reachable_altitudes(plane):
+            message = _("From altitude {old} to {new} is more than its acceleration, {limit}.")
+            message = message.format(old=plane.altitude, new=altitude, limit=plane.acceleration)
+            return IllegalOrder(message, rule="A9")
+        if altitude > MAX_SUBSONIC_ALTITUDE and min(plane.speed, self.speed) <= MAX_SUBSONIC_SPEED:
+            return IllegalOrder(
+                _("Only a supersonic aircraft can be above altitude 20."), rule="A13"
+            )
+        return None
+
+    def hex_refusal(self, cell: Cell) -> IllegalOrder:
+        """Why it cannot end in this hex in any way."""
+        plane, distance = self.plane, self.grid.distance(self.plane.at, cell)
+        facts = {"cell": self.grid.name(cell), "unit": plane.id, "speed": plane.speed}
+        if distance > plane.speed:
+            message = _("{cell} is {distance} hexes away, and at speed {speed} it flies {speed}.")
+            return IllegalOrder(message.format(distance=distance, **facts), rule="A7")
+        if self.via and self._direct.altitudes(cell):
+            message = _("No legal path through {via} ends in {cell} after exactly {speed} points.")
+            via = ", ".join(map(self.grid.name, self.via))
+            return IllegalOrder(message.format(via=via, **facts), rule="A7")
+        if not self.risks and (refused := self.altitude_refusal(plane.altitude)):
+            return refused
+        roomy = self._unbounded
+        if any(
+            roomy.cost(cell, f, a) is not None
+            for f in range(1, 7)
+            for a in self.risks or roomy.ends
+        ):
+            return IllegalOrder(
+                _("Every path to {cell} leaves the map.").format(**facts), rule="A16"
+            )
+        if cell == self.grid.ahead(plane.at, plane.facing, distance):
+            message = _("{cell} is too near: {unit} must spend all {speed} points.")
+            return IllegalOrder(message.format(**facts), rule="A7")
+        if self.can_turn_sharply:
+            message = _(
+                "{unit} cannot turn tightly enough to end in {cell} after {speed} points: "
+                "one hex straight ahead, then at most two sides for each hex."
+            )
+        else:
+            message = _(
+                "{unit} cannot turn tightly enough to end in {cell} after {speed} points: "
+                "one hex straight ahead, then one side for each hex."
+            )
+        return IllegalOrder(message.format(**facts), rule="A8")
+
+    @cached_property
+    def _direct(self) -> PossibleMoves:
+        return PossibleMoves(self.state, self.plane, self.speed)
+
+    @cached_property
+    def _unbounded(self) -> PathSearch:
+        return self._search(careful=False, bounded=False)

@@ -1,0 +1,115 @@
+"""Who flies what, and the orders about pilots."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from hexwright_engine.errors import IllegalOrder, InvalidValue
+from hexwright_engine.model.fields import Values
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.rules.air.context import AirContext
+from hexwright_engine.rules.air.pilots.records import pilot_name
+from hexwright_engine.rules.air.tables import FATES, GROUNDED_FATES, PILOTS
+from hexwright_engine.rules.air.turn_state import Fate, TurnState, acting_group
+from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
+from hexwright_engine.ruleset.notation import BECAUSE, Form, find_name
+from hexwright_engine.ruleset.validation import check_name
+from hexwright_engine.text import _
+
+FORMS = (
+    Form("pilot", "{unit} pilot {name:word}"),
+    Form("gm-fate", "gm fate {unit} {fate:word}", BECAUSE),
+)
+VERBS = {form.verb for form in FORMS}
+
+
+def roster(state: State) -> Mapping[str, Values]:
+    return state.tables.get(PILOTS.key, {})
+
+
+def with_roster(state: State, entries: Mapping[str, Values]) -> State:
+    tables = {**state.tables, PILOTS.key: entries}
+    return replace(state, tables={key: each for key, each in tables.items() if each})
+
+
+def assign_pilot(state: State, name: str, unit: Unit) -> State:
+    """Whoever flew it stands down. A name that is new takes the values that the aircraft has."""
+    values = KINDS["aircraft"].values(with_roster(state, {}), unit)
+    entries = {
+        other: {key: v for key, v in entry.items() if (key, v) != ("flies", [unit.id])}
+        for other, entry in roster(state).items()
+    }
+    entry = entries.get(name, {"luck": values["luck"], "piloting": values["piloting"]})
+    entries[name] = {**entry, "side": unit.side, "flies": [unit.id]}
+    return with_roster(state, entries).with_units(unit.with_values(luck=None, piloting=None))
+
+
+def can_reassign(state: State) -> bool:
+    """Until the first orders are handed in."""
+    play = TurnState.of(state)
+    first = acting_group(state, play) == acting_group(state, TurnState())
+    return state.turn == 1 and first and not (play.done or play.queue) and play.winners is None
+
+
+def errors(state: State) -> Iterator[InvalidValue]:
+    for name in roster(state):
+        entry = PILOTS.entry(state, name)
+        flies, message = entry["flies"], ""
+        if len(flies) > 1 or any(state.units[unit].kind != "aircraft" for unit in flies):
+            message = _("{pilot} can fly one aircraft, and nothing else.")
+        elif flies and entry["fate"] in GROUNDED_FATES:
+            message = _("{pilot} is dead or captured, and cannot fly.")
+        elif flies and pilot_of(state, flies[0]) != name:
+            message = _("{pilot}'s aircraft already has a pilot.")
+        if message:
+            yield InvalidValue(message.format(pilot=name), PILOTS.key, name, "flies", rule="A38")
+
+
+def apply_order(battle: AirContext, order: Order) -> None:
+    unit = battle.state.units[order["unit"]]
+    if order.verb == "pilot":
+        _seat(battle, unit, order["name"])
+    else:
+        _tell_fate(battle, unit, order)
+
+
+def _seat(battle: AirContext, unit: Unit, word: str) -> None:
+    state = battle.state
+    if unit.kind != "aircraft":
+        raise IllegalOrder(_("{unit} is not an aircraft.").format(unit=unit.id), rule="A38")
+    if not can_reassign(state):
+        raise IllegalOrder(_("Pilots cannot change aircraft once the mission is on."), rule="A38")
+    own = [
+        name for name, entry in roster(state).items() if entry.get("side") in (None, "", unit.side)
+    ]
+    if (name := find_name(word, own)) is None:
+        try:
+            check_name(name := word, roster(state))
+        except InvalidValue as error:
+            raise IllegalOrder(error.message, rule="A38") from None
+    if PILOTS.entry(state, name)["fate"] in GROUNDED_FATES:
+        message = _("{pilot} is dead or captured, and cannot fly.")
+        raise IllegalOrder(message.format(pilot=name), rule="A38")
+    # Two who both have an aircraft change places.
+    other, left = pilot_of(state, unit.id), PILOTS.entry(state, name)["flies"]
+    state = assign_pilot(state, name, unit)
+    if other and left and other != name:
+        state = assign_pilot(state, other, state.units[left[0]])
+    battle.state = state
+    battle.emit_to((unit.side,), "pilot", unit=unit.id, pilot=name)
+
+
+def _tell_fate(battle: AirContext, unit: Unit, order: Order) -> None:
+    if battle.turn_state.winners is None:
+        raise IllegalOrder(_("A pilot's fate is told after the battle."), rule="A32")
+    if not (name := pilot_name(battle.state, unit)):
+        raise IllegalOrder(_("{unit} has no named pilot.").format(unit=unit.id), rule="A38")
+    if (fate := find_name(order["fate"], FATES)) is None:
+        message = _("A fate is one of: {fates}.")
+        raise IllegalOrder(message.format(fates=", ".join(FATES)), rule="A32")
+    battle.turn_state.fates[unit.id] = convert(
+        {"fate": fate, "story": order.get("because", "")}, Fate
+    )
+    battle.emit("fate", unit.id, pilot=name, fate=fate)

@@ -1,0 +1,101 @@
+"""The move in a pilot's post: where to, which way, how high and how fast; or what replaces it."""
+
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.rules.air.posts.flight_values import read_facing, read_speed_or_altitude
+from hexwright_engine.rules.air.posts.route_parser import Route, read_route
+from hexwright_engine.rules.air.posts.section import (
+    MAX_NARRATIVE_WORDS_WITH_ROLL,
+    ParsedOrder,
+    PostSection,
+    UnclearMove,
+)
+from hexwright_engine.rules.air.posts.word_groups import is_figure
+from hexwright_engine.text import _
+
+
+def read_move(page: PostSection) -> ParsedOrder | None:
+    try:
+        route = read_route(page)
+        special = _instead_of_flying(page, flies=route.to is not None)
+        return special or _flight(page, route)
+    except UnclearMove:
+        page.move_unclear = True
+        return None
+
+
+def _instead_of_flying(page: PostSection, *, flies: bool) -> ParsedOrder | None:
+    name = page.plane.id
+    if page.plane.stalled and (said := page.tokens_meaning("recover", "test", "roll")):
+        return ParsedOrder(make_order("recover", unit=name), said)
+    if figure := _figure(page, flies=flies):
+        return figure
+    if flies:
+        return None
+    if said := page.tokens_meaning("aerobatics"):
+        page.ask(_("Which figure is meant?"), said)
+        raise UnclearMove
+    for verb in ("withdraw", "leave"):
+        if said := page.tokens_meaning(verb):
+            return ParsedOrder(make_order(verb, unit=name), said)
+    return None
+
+
+def _figure(page: PostSection, *, flies: bool) -> ParsedOrder | None:
+    if not (said := [token for token in page.tokens if is_figure(token)]):
+        return None
+    keys = {
+        key for token in said for key in (*token.tag_values("figure"), *token.keys_of("figure"))
+    }
+    answers = [make_order("aerobatics", unit=page.plane.id, figure=key) for key in sorted(keys)]
+    if not flies and len(answers) == 1:
+        if any(
+            page.is_terse(token, MAX_NARRATIVE_WORDS_WITH_ROLL) or page.is_followed_by_roll(token)
+            for token in said
+        ):
+            return ParsedOrder(answers[0], said)
+        rolls = [number.value for number in page.numbers_about("roll")][:1]
+        page.ask(_("Is this an order for this turn?"), said, [answers[0].with_args(roll=rolls)])
+        raise UnclearMove
+    if not flies or any(page.is_rolled_for(token, "move") for token in said):
+        page.ask(_("Which one is meant? A figure replaces the move."), said, answers)
+        raise UnclearMove
+    return None
+
+
+def _flight(page: PostSection, route: Route) -> ParsedOrder | None:
+    plane, words = page.plane, [*route.via, *filter(None, [route.to])]
+    speed = read_speed_or_altitude(page, "speed", plane.speed, plane.speeds, words)
+    altitude = read_speed_or_altitude(page, "altitude", plane.altitude, (1, plane.ceiling), words)
+    straight = page.tokens_meaning("straight")
+    if route.to and route.to.cell:
+        to = route.to.cell
+    elif straight and altitude == plane.altitude and _is_an_order(page, straight, words):
+        to = page.grid.ahead(plane.at, plane.facing, plane.speed)
+        words += straight
+    else:
+        _ask_for_a_hex(page, words, (speed, altitude) != (plane.speed, plane.altitude))
+        return None
+    order = make_order(
+        "fly",
+        unit=plane.id,
+        to=to,
+        altitude=altitude if altitude != plane.altitude else None,
+        speed=speed if speed != plane.speed else None,
+        via=[token.cell for token in route.via],
+    )
+    return ParsedOrder(order.with_args(facing=read_facing(page, order, words)), words)
+
+
+def _is_an_order(page: PostSection, straight: list[Token], words: list[Token]) -> bool:
+    told = bool(words) or any_means(page.sentence(straight[0]), "fly", "keep")
+    return told and not page.tokens_meaning("left", "right") and not page.numbers_about("facing")
+
+
+def _ask_for_a_hex(page: PostSection, words: list[Token], changes: bool) -> None:
+    facings = [each.token for each in page.numbers_about("facing")]
+    terse = [token for token in page.tokens_meaning("fly") if page.is_terse(token)]
+    free = not page.plane.stalled and not page.attack_rules.play.dogfight_of(page.plane.id)
+    if free and (changes or facings or terse):
+        page.ask(_("In which hex does the move end?"), [*words, *facings, *terse])
+        raise UnclearMove

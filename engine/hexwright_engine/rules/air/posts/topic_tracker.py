@@ -1,0 +1,103 @@
+"""What a pilot's post is talking of, kept up word by word."""
+
+from collections.abc import Iterator
+
+from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.rules.air.posts.word_groups import (
+    FLIGHT_VALUES,
+    TESTS,
+    is_figure,
+    is_weapon,
+    names_a_unit,
+    sign_of,
+)
+
+SPEED_AND_ALTITUDE = ("speed", "altitude")
+DICE_TOPICS = ("roll", "need")
+PADDING = " "
+"""The text of what lies beyond either end of the post."""
+
+
+class TopicTracker:
+    def __init__(self, tokens: list[Token]) -> None:
+        self._tokens, self._at = tokens, 0
+        self.topic = ""
+        """A gauge; "roll", "need", "stat", "turn" or "shot"; or nothing."""
+        self.sign = 0
+        """Whether the words have said up or down."""
+        self.words: list[Token] = []
+        """Since the topic was named, or since its last number."""
+
+    def walk(self) -> Iterator[Token]:
+        """Each token in turn, with `near` counting from it."""
+        for place, token in enumerate(self._tokens):
+            self._at = place
+            yield token
+
+    def token_at(self, offset: int) -> Token:
+        place = self._at + offset
+        return self._tokens[place] if 0 <= place < len(self._tokens) else Token(PADDING, 0, 0)
+
+    @property
+    def before(self) -> Token:
+        return self.token_at(-1)
+
+    @property
+    def after(self) -> Token:
+        return self.token_at(1)
+
+    def has_word(self, *tags: str) -> bool:
+        return any_means(self.words, *tags)
+
+    def read_word(self, token: Token, *, after_a_need: bool) -> None:
+        """Take in a word. `after_a_need` if the last number was one to roll against."""
+        if gauge := self._gauge_named(token):
+            self._take_up_gauge(gauge, token)
+        elif sign_of(token):
+            self._take_up_direction(token)
+        elif token.means("stat") and self.topic == "roll" and self.after.text == ":":
+            pass  # "Roll for damage: 7"
+        elif token.means("roll", "need", "stat", "check", *TESTS) or is_figure(token):
+            self._take_up(next((name for name in ("need", "stat") if token.means(name)), "roll"))
+        elif token.means("turn") and self.topic != "facing":
+            self._take_up("turn")
+        elif token.means("attack") or is_weapon(token) or names_a_unit(token):
+            if self.topic != "roll" or self._is_fresh():
+                self._take_up("shot")
+        elif token.cell:
+            self.topic = "shot" if self.topic == "shot" else ""
+        elif token.means("stop") and not self._owes_a_roll(after_a_need):
+            self._take_up("")
+            self.sign = 0
+        self.words.append(token)
+
+    def _take_up(self, topic: str) -> None:
+        self.topic, self.words = topic, []
+
+    def _is_fresh(self) -> bool:
+        """Whether a number or a pause has closed the phrase that named the topic."""
+        return not self.words or self.has_word("pause", "and")
+
+    def _gauge_named(self, token: Token) -> str:
+        if token.means("level") and self.topic in SPEED_AND_ALTITUDE:
+            return self.topic
+        if token.means("level") and self.topic in DICE_TOPICS:
+            return ""
+        return next((name for name in FLIGHT_VALUES if token.means(name)), "")
+
+    def _take_up_gauge(self, gauge: str, token: Token) -> None:
+        # "Raise speed": the direction may come before the gauge.
+        directed = self.has_word("up", "down") and self.words[-1].clause == token.clause
+        self.sign = sign_of(token) or (self.sign if directed else 0)
+        if gauge != self.topic or self._is_fresh():
+            self._take_up(gauge)
+
+    def _take_up_direction(self, token: Token) -> None:
+        self.sign, of_height = sign_of(token), token.means("usual-altitude")
+        if self.topic not in SPEED_AND_ALTITUDE or (of_height and self.has_word("pause", "and")):
+            self.topic = "altitude" if of_height else ""
+
+    def _owes_a_roll(self, after_a_need: bool) -> bool:
+        """Then the roll may stand in the next sentence, or on the next line."""
+        just_needed = after_a_need and len(self.words) < 2
+        return self.topic == "roll" and (just_needed or self.before.text == ":")

@@ -1,0 +1,317 @@
+"""Aircraft, ground targets and AA (A1), and their symbols (A4)."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.display import Counter, CounterStyle, Symbol
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.state import Role, State, Unit
+from hexwright_engine.model.unit_kinds import DESTROYED, FACING, NAME, UnitKind
+from hexwright_engine.rules.air.options import options_of
+from hexwright_engine.rules.air.tables import (
+    ACCURACY,
+    DAMAGE,
+    GUIDANCE,
+    PILOTS,
+    RANGE,
+    STORES,
+    TRAITS,
+)
+from hexwright_engine.text import N_, _
+
+MAX_SUBSONIC_SPEED = 8  # A11
+MAX_SUBSONIC_ALTITUDE = 20  # A13
+ALLY_COLOUR, ENEMY_COLOUR = "#111111", "#e01b1b"
+_MOST_HARDPOINTS = 99
+
+TASKS = {
+    "intercept": N_("Intercept"),
+    "patrol": N_("Patrol"),
+    "escort": N_("Escort"),
+    "strike": N_("Strike"),
+    "withdraw": N_("Withdraw"),
+}
+_STORE_LETTERS = {
+    "air-missile": N_("M"),
+    "ground-missile": N_("G"),
+    "bomb": N_("B"),
+    "rockets": N_("R"),
+}
+
+_RADAR = Field("radar", N_("Radar"), default=0, high=99, rule="A34")
+_CEILING = Field("ceiling", N_("Ceiling"), default=10, low=1, high=99)
+_DURABILITY = Field("durability", N_("Durability"), default=3, low=1, rule="A31")
+_HEALTH = Field("health", N_("Durability left"), high=9999, rule="A31")
+_DETECTED = Field("detected", N_("Known from the briefing"), "bool", False, rule="A34")
+_ARMOURED = Field("armoured", N_("Armoured"), "bool", False, rule="A23")
+
+_ARRIVES = Field("arrives", N_("Arrives in turn"), default=0, high=9999, rule="A6")
+
+
+def role_of(state: State, unit: Unit) -> Role:
+    side = state.side(unit.side)
+    return side.role if side else "ally"
+
+
+def is_enemy(state: State, unit: Unit) -> bool:
+    """Which of the two teams it is on: players and allies are one, enemies the other."""
+    return role_of(state, unit) == "enemy"
+
+
+def is_player_unit(state: State, unit: Unit) -> bool:
+    """Whether A2 holds for it."""
+    role = role_of(state, unit)
+    return role == "player" or (role == "enemy" and options_of(state).rivals)
+
+
+def pilot_of(state: State, name: str) -> str:
+    """Who on the roster flies this aircraft, if anyone (A38)."""
+    for pilot, entry in state.tables.get(PILOTS.key, {}).items():
+        if name in entry.get("flies", ()):
+            return pilot
+    return ""
+
+
+def _number(unit: Unit) -> str:
+    digits = re.search(r"[0-9]+$", unit.id)
+    return digits[0] if digits else unit.id
+
+
+class AirKind(UnitKind):
+    symbol: Symbol
+    friendly: str
+    hostile: str
+
+    def values(self, state: State, unit: Unit) -> dict[str, Any]:
+        values = super().values(state, unit)
+        values.setdefault("health", self.full_health(state, unit, values))
+        return values
+
+    def _condition(
+        self, state: State, unit: Unit, look: CounterStyle
+    ) -> tuple[CounterStyle, list[str]]:
+        """The look with what has befallen the unit, and the same in words."""
+        values = self.values(state, unit)
+        if values["destroyed"]:
+            return replace(look, destroyed=True), []
+        if values.get("withdrawn"):
+            return replace(look, absent=True), [_("has left")]
+        if values["arrives"] > state.turn:
+            return replace(look, absent=True), [_("turn {turn}").format(turn=values["arrives"])]
+        full = self.full_health(state, unit, values)
+        words = [f"{values['health']}/{full}"] if values["health"] < full else []
+        words += [_("STALL")] if values.get("stalled") else []
+        return replace(look, health=min(1, values["health"] / full)), words
+
+    def full_health(self, state: State, unit: Unit, values: dict[str, Any]) -> int:
+        return int(values["durability"])
+
+    def label(self, state: State, unit: Unit) -> str:
+        return f"{unit.type} ({_number(unit)})" if unit.type else unit.id
+
+    def counter(self, state: State, unit: Unit) -> Counter:
+        values = self.values(state, unit)
+        enemy = role_of(state, unit) == "enemy"
+        plain = ENEMY_COLOUR if enemy else ALLY_COLOUR
+        look = CounterStyle(
+            self.symbol,
+            state.side_colour(unit.side) if options_of(state).rivals else plain,
+            filled=False,
+            hostile=enemy,
+        )
+        look, status = self._condition(state, unit, look)
+        label = values["name"] or self.label(state, unit)
+        return Counter(
+            unit.id,
+            unit.at,
+            look,
+            label,
+            "",
+            _(self.hostile if enemy else self.friendly),
+            status=" ".join(status),
+        )
+
+
+class AircraftKind(AirKind):
+    id = "aircraft"
+    name = N_("Aircraft")
+    symbol = "triangle"
+    friendly, hostile = N_("Allied aircraft"), N_("Enemy aircraft")
+    fields = (
+        NAME,
+        Field("colour", N_("Colour"), "colour", "", rule="A4"),
+        FACING,
+        Field("altitude", N_("Altitude"), low=1, high=99, rule="A9"),
+        Field("speed", N_("Speed"), low=1, high=30, rule="A7"),
+        _HEALTH,
+        Field("stalled", N_("Stalled"), "bool", False, rule="A15"),
+        Field("withdrawn", N_("Has left the battle"), "bool", False, rule="A16"),
+        DESTROYED,
+        _DETECTED,
+        _ARRIVES,
+        Field("luck", N_("Luck"), default=3, high=30, heading=N_("Pilot")),
+        Field("piloting", N_("Piloting"), default=3, high=30),
+        Field("speeds", N_("Speeds"), "span", [3, 8], low=1, high=30, heading=N_("Aircraft")),
+        Field("manoeuvre", N_("Manoeuvre"), default=3, high=30, rule="A8"),
+        Field("acceleration", N_("Acceleration"), default=2, high=12, rule="A10"),
+        _CEILING,
+        _RADAR,
+        Field("hardpoints", N_("Hardpoints"), default=4, high=_MOST_HARDPOINTS),
+        Field("ew", N_("EW"), default=0, high=30, rule="A29"),
+        _DURABILITY,
+        Field("electronics", N_("Electronics"), default=2, high=3, rule="A33"),
+        TRAITS,
+        Field("stores", N_("Stores"), "counts", {}, table="stores"),
+        Field("used", N_("Stores and salvos used"), "counts", {}, table="stores"),
+        Field("task", N_("Task"), "choice", "intercept", choices=TASKS, heading=N_("As a bot")),
+        Field("task_units", N_("Units to escort or attack"), "units", []),
+        Field("task_at", N_("Hex to patrol or make for"), "cell"),
+    )
+
+    def values(self, state: State, unit: Unit) -> dict[str, Any]:
+        values = super().values(state, unit)
+        if pilot := pilot_of(state, unit.id):
+            entry = state.tables[PILOTS.key][pilot]
+            values |= {
+                k: entry[k] for k in entry.keys() & {"luck", "piloting"} - unit.values.keys()
+            }
+        slowest, fastest = values["speeds"]
+        values.setdefault("speed", max(slowest, min(fastest, 5)))
+        values.setdefault("altitude", min(values["ceiling"], 5))
+        return values
+
+    def full_health(self, state: State, unit: Unit, values: dict[str, Any]) -> int:
+        times = options_of(state).player_durability if is_player_unit(state, unit) else 1
+        return int(values["durability"]) * times  # A2
+
+    def id_prefix(self, state: State, unit: Unit) -> str:
+        return "P" if role_of(state, unit) == "player" else super().id_prefix(state, unit)
+
+    def handed_over(self, state: State, unit: Unit, side: str) -> Unit:
+        """In a battle it keeps its load and what durability it has, whatever A2 would give it."""
+        handed, values = replace(unit, side=side), self.values(state, unit)
+        old, new = role_of(state, unit), role_of(state, handed)
+        if not state.started or old == new:
+            return handed
+        if is_player_unit(state, unit) and not is_player_unit(state, handed):
+            handed = handed.with_values(hardpoints=min(_MOST_HARDPOINTS, 2 * values["hardpoints"]))
+        if "enemy" in (old, new):  # Its task is the secret of the team that gave it.
+            handed = handed.with_values(task="intercept", task_units=[], task_at=None)
+        return handed.with_values(health=values["health"])
+
+    def errors(self, state: State, unit: Unit) -> Iterator[InvalidValue]:
+        values = self.values(state, unit)
+        slowest, fastest = values["speeds"]
+        if not slowest <= values["speed"] <= fastest:
+            message = _("Speed {speed} is outside its speeds, {slowest} to {fastest}.")
+            message = message.format(speed=values["speed"], slowest=slowest, fastest=fastest)
+            yield InvalidValue(message, "speed", rule="A10")
+        if values["altitude"] > values["ceiling"]:
+            message = _("Altitude {altitude} is above its ceiling, {ceiling}.").format(**values)
+            yield InvalidValue(message, "altitude", rule="A9")
+        if values["altitude"] > MAX_SUBSONIC_ALTITUDE and values["speed"] <= MAX_SUBSONIC_SPEED:
+            message = _("Only a supersonic aircraft can be above altitude 20.")
+            yield InvalidValue(message, "altitude", rule="A13")
+        points = values["hardpoints"] * (2 if is_player_unit(state, unit) else 1)  # A2
+        if (count := sum(values["stores"].values())) > points:
+            message = _("It carries {count} stores, and has {points} hardpoints.")
+            yield InvalidValue(message.format(count=count, points=points), "stores", rule="A1")
+
+    def counter(self, state: State, unit: Unit) -> Counter:
+        values, role, player = self.values(state, unit), role_of(state, unit), state.player_of(unit)
+        flown = is_player_unit(state, unit) or player is not None
+        colour = values["colour"] or (player.colour if player else "")
+        if not colour:
+            plain = ENEMY_COLOUR if role == "enemy" else ALLY_COLOUR
+            colour = state.side_colour(unit.side) if flown else plain
+        look = CounterStyle(
+            self.symbol,
+            colour,
+            filled=flown,
+            hostile=role == "enemy",
+            facing=values["facing"],
+        )
+        look, status = self._condition(state, unit, look)
+        label = values["name"] or (_number(unit) if flown else self.label(state, unit))
+        if flown:
+            who = player.name if player else state.side_title(unit.side)
+            legend = f"{label}: {who}, {unit.type}" if unit.type else f"{label}: {who}"
+        else:
+            legend = _(self.hostile if role == "enemy" else self.friendly)
+        if look.destroyed or look.absent:
+            return Counter(unit.id, unit.at, look, label, "", legend, status=" ".join(status))
+        detail, key = _("A{altitude} S{speed}").format(**values), _("A altitude, S speed")
+        if stores := _stores_left(state, values):
+            key = _(
+                "A altitude, S speed; M air missiles, G ground missiles, B bombs, R rocket pods"
+            )
+        status_line = " ".join([*status, *stores])
+        return Counter(
+            unit.id, unit.at, look, label, detail, legend, status=status_line, label_key=key
+        )
+
+
+def _stores_left(state: State, values: dict[str, Any]) -> list[str]:
+    counts = dict.fromkeys(_STORE_LETTERS, 0)
+    for name, count in values["stores"].items():
+        counts[STORES.entry(state, name)["type"]] += count
+    return [f"{count}×{_(_STORE_LETTERS[kind])}" for kind, count in counts.items() if count]
+
+
+class GroundKind(AirKind):
+    id = "ground"
+    name = N_("Ground target")
+    symbol = "square"
+    friendly, hostile = N_("Allied ground unit"), N_("Ground target")
+    fields = (
+        NAME,
+        _HEALTH,
+        DESTROYED,
+        _DETECTED,
+        _ARRIVES,
+        _DURABILITY,
+        _ARMOURED,
+        _RADAR,
+        Field("countermeasure", N_("Countermeasure"), default=0, high=20, rule="A26"),
+        TRAITS,
+    )
+
+    def id_prefix(self, state: State, unit: Unit) -> str:
+        return "T"
+
+    def label(self, state: State, unit: Unit) -> str:
+        return _number(unit)
+
+
+class AAKind(AirKind):
+    id = "aa"
+    name = N_("AA")
+    symbol = "diamond"
+    friendly, hostile = N_("Allied AA"), N_("Enemy AA")
+    fields = (
+        *GroundKind.fields,
+        Field("gun", N_("Gun"), "group", fields=(_CEILING, RANGE, ACCURACY, DAMAGE), rule="A27"),
+        Field("shots", N_("The gun's shots"), default=2, low=1, high=20, rule="A27"),
+        Field(
+            "sam",
+            N_("SAM"),
+            "group",
+            fields=(
+                _CEILING,
+                RANGE,
+                ACCURACY,
+                DAMAGE,
+                Field("guidance", N_("Guidance"), "choice", "radio-command", choices=GUIDANCE),
+            ),
+            rule="A28",
+        ),
+        Field("place_near", N_("Its side places it near"), "cell", rule="A37"),
+        Field("place_within", N_("At most this far off"), default=4, high=99, rule="A37"),
+    )
+
+
+KINDS = {kind.id: kind for kind in (AircraftKind(), GroundKind(), AAKind())}

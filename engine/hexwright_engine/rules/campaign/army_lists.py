@@ -1,0 +1,48 @@
+"""C7: each side's faction and its four army lists."""
+
+from collections.abc import Sequence
+
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.campaign.options import options_of
+from hexwright_engine.ruleset.rosters import Pick, RosterRules, Term, Total
+from hexwright_engine.text import N_, _
+
+_LISTS = {
+    "patrol": Term(N_("Patrol"), ("1", "size 1", "1 patrol")),
+    "attack_force": Term(N_("Attack Force"), ("2", "size 2", "2 attack force")),
+    "army": Term(N_("Army"), ("3", "size 3", "3 army")),
+    "main_force": Term(N_("Main Force"), ("4", "size 4", "4 main force")),
+}
+_SLOTS = {
+    "hq": Term(N_("HQ"), ("headquarters",)),
+    "troops": Term(N_("Troops"), ("troop",)),
+    "elite": Term(N_("Elite"), ("elites",)),
+    "fast": Term(N_("Fast attack"), ("fa",)),
+    "heavy": Term(N_("Heavy support"), ("hs",)),
+    "transport": Term(N_("Transport"), ("transports", "dedicated transport")),
+    "other": Term(N_("Other")),
+}
+_EFH = ("elite", "fast", "heavy")
+
+
+class ArmyLists(RosterRules):
+    lists, slots, default_slot, rule = _LISTS, _SLOTS, "troops", "C7"
+
+    def totals(self, state: State, key: str, picks: Sequence[Pick]) -> list[Total]:
+        limits = options_of(state).list_limits[list(self.lists).index(key)]
+        points, hq_choices, efh_choices, efh_points = limits
+        efh = [pick for pick in picks if pick.slot in _EFH]
+        return [
+            Total(_("points"), sum(pick.points for pick in picks), points),
+            Total(_("HQ choices"), sum(pick.slot == "hq" for pick in picks), hq_choices),
+            Total(_("EFH choices"), len(efh), efh_choices),
+            Total(_("EFH points"), sum(pick.points for pick in efh), efh_points),
+        ]
+
+    def title_with_faction(self, view: State, side: str) -> str:
+        """A side's name as a battle sheet gives it."""
+        title, faction = view.side_title(side), self.roster_of(view, side).faction
+        return f"{title} ({faction})" if faction else title
+
+
+ARMY_LISTS = ArmyLists()

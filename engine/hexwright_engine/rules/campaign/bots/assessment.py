@@ -1,0 +1,92 @@
+"""How things stand for one side as the turn opens: what is worth having, and what is in danger.
+
+Worth is counted in hexes: taking an empty one that nobody holds is worth 1.
+"""
+
+import math
+from functools import cached_property
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.supply import SupplyNetwork
+
+DECISIVE_WORTH = 24.0
+"""A hex that the campaign is won or lost by."""
+USEFUL_WORTH = 8.0
+"""A headquarters or a special hex, when victory hangs on something else."""
+GOOD_ODDS, ODDS_FOR_A_PRIZE = 60, 40
+HQ_THREAT_RANGE, SPECIAL_THREAT_RANGE = 3, 2
+"""How near an enemy army may come before it counts as a threat."""
+
+
+class Assessment:
+    def __init__(self, world: CampaignContext, side: str) -> None:
+        self.context, self.side = world, side
+        self.armies = [army.at for army in world.armies(side)]
+        self.hq = next((each.hq for each in world.state.sides if each.id == side), None)
+        self.rivals = [
+            each for each in world.state.sides if each.id not in (side, *world.turn_state.neutral)
+        ]
+        rival_ids = {rival.id for rival in self.rivals}
+        self._foes = [army.at for army in world.armies() if army.side in rival_ids]
+        limit = world.options.turn_limit
+        self.turns_left = limit - world.turn + 1 if limit else math.inf
+        """Counting this one."""
+        self.prizes = self._prizes()
+        self.specials_with_effects = {
+            star.at
+            for star in world.specials()
+            if any((world.value(star, "effects") or {}).values())
+        }
+
+    def _prizes(self) -> dict[Cell, float]:
+        """The hexes that are worth a march, or a garrison."""
+        world, victory = self.context, self.context.options.victory
+        star_worth = DECISIVE_WORTH if victory == "specials" else USEFUL_WORTH
+        prizes = {star.at: star_worth for star in world.specials()}
+        for rival in self.rivals:
+            # One that a third side has taken is already out of the running.
+            if rival.hq and world.owners.get(rival.hq) in (rival.id, self.side):
+                worth = DECISIVE_WORTH if victory == "hq" else USEFUL_WORTH / 2
+                prizes[rival.hq] = max(worth, prizes.get(rival.hq, 0))
+        if self.hq:
+            prizes[self.hq] = 2 * DECISIVE_WORTH
+        return prizes
+
+    def gain(self, cell: Cell) -> float:
+        """What taking a hex is worth. An enemy's loss counts for less where there are several."""
+        loss = 1 / max(1, len(self.rivals)) if cell in self.context.owners else 0
+        return 1 + loss + self.prizes.get(cell, 0)
+
+    def min_odds(self, cell: Cell) -> int:
+        return ODDS_FOR_A_PRIZE if cell in self.prizes else GOOD_ODDS
+
+    def conquest_chance(self, size: int, cell: Cell) -> int:
+        """Of conquering a hex with an army that is not there yet."""
+        world = self.context
+        if not world.is_enemy_hex(cell, self.side) or not (defender := world.size(cell)):
+            return 100
+        plain = world.options.odds[defender - 1][size - 1] + self._odds_bonus
+        return plain - world.defences(cell) * world.options.defence_bonus
+
+    @cached_property
+    def _odds_bonus(self) -> int:
+        return self.context.special_effect(self.side, "odds")
+
+    @cached_property
+    def threats(self) -> dict[Cell, int]:
+        """The prizes that it holds and that are in danger, with the largest enemy near each."""
+        world, found = self.context, {}
+        for cell in (cell for cell in self.prizes if world.owners.get(cell) == self.side):
+            watch = HQ_THREAT_RANGE if cell == self.hq else SPECIAL_THREAT_RANGE
+            if near := [foe for foe in self._foes if world.grid.distance(foe, cell) <= watch]:
+                found[cell] = max(map(world.size, near))
+        return found
+
+    def garrison(self, cell: Cell) -> int:
+        """The size that should stay. One always minds the headquarters, to raise troops."""
+        return self.threats.get(cell, int(cell == self.hq))
+
+    @cached_property
+    def supply(self) -> SupplyNetwork:
+        return SupplyNetwork(self.context, self.side)

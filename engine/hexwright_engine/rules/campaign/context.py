@@ -1,0 +1,226 @@
+"""A working copy of the campaign's map, for planning a turn and for resolving one."""
+
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import NO_SIDE, edge
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.events import Event, make_event
+from hexwright_engine.model.state import State, Trail, Unit
+from hexwright_engine.rules.campaign.options import options_of
+from hexwright_engine.rules.campaign.turn_state import TurnState
+from hexwright_engine.rules.campaign.unit_kinds import KINDS, MAX_ARMY_SIZE
+
+
+class CampaignContext:
+    def __init__(self, state: State) -> None:
+        self.state, self.grid, self.turn = state, state.board.grid, state.turn
+        self.options, self.turn_state = options_of(state), TurnState.of(state)
+        self.owners, self.roads = dict(state.owners), dict(state.board.roads)
+        self.units, self.trails = dict(state.units), dict(state.trails)
+        self.events: list[Event] = []
+        self._at: dict[str, dict[Cell, str]] = {kind: {} for kind in KINDS}
+        for unit in self.units.values():
+            if unit.kind in KINDS:
+                self._at[unit.kind][unit.at] = unit.id
+        for cell, name in self._at["army"].items():
+            self.owners.setdefault(cell, self.units[name].side)
+        if not state.started:
+            self.set_up_headquarters()
+
+    def set_up_headquarters(self) -> None:
+        """What a scenario need not spell out: a starting hex is held and has a base (C14)."""
+        for side in self.state.sides:
+            if side.hq:
+                self.establish_hq(side.hq, side.id)
+
+    def establish_hq(self, cell: Cell, side: str) -> None:
+        if self.owners.setdefault(cell, side) == side and self.base(cell) is None:
+            self.create("base", cell, side)
+
+    def to_state(self) -> State:
+        state = self.state
+        if self.roads != state.board.roads:
+            state = state.with_board(roads=self.roads)
+        return replace(
+            state,
+            turn=self.turn,
+            owners=state.owners if self.owners == state.owners else self.owners,
+            units=self.units,
+            players=tuple(
+                replace(player, units=tuple(name for name in player.units if name in self.units))
+                for player in state.players
+            ),
+            trails={name: trail for name, trail in self.trails.items() if name in self.units},
+            play=self.turn_state.to_stored(),
+        )
+
+    def emit(self, code: str, /, **values: Any) -> None:
+        self.events.append(make_event(f"campaign.{code}", self.state.everyone(), **values))
+
+    def emit_private(self, side: str, code: str, /, **values: Any) -> None:
+        self.events.append(make_event(f"campaign.{code}", (side,), side=side, **values))
+
+    # Pieces
+
+    def _piece(self, kind: str, cell: Cell) -> Unit | None:
+        name = self._at[kind].get(cell)
+        return self.units[name] if name else None
+
+    def army(self, cell: Cell) -> Unit | None:
+        return self._piece("army", cell)
+
+    def base(self, cell: Cell) -> Unit | None:
+        return self._piece("base", cell)
+
+    def armies(self, side: str | None = None) -> list[Unit]:
+        found = (self.units[name] for _cell, name in sorted(self._at["army"].items()))
+        return [army for army in found if side in (None, army.side)]
+
+    def specials(self) -> list[Unit]:
+        return [self.units[name] for _cell, name in sorted(self._at["special"].items())]
+
+    def value(self, unit: Unit, key: str) -> Any:
+        own = unit.values.get(key)
+        return KINDS[unit.kind].values(self.state, unit).get(key) if own is None else own
+
+    def size(self, cell: Cell) -> int:
+        army = self.army(cell)
+        return int(self.value(army, "size")) if army else 0
+
+    def is_held(self, army: Unit) -> bool:
+        return bool(self.value(army, "held_until") >= self.turn)
+
+    def put(self, unit: Unit) -> Unit:
+        if old := self.units.get(unit.id):
+            del self._at[old.kind][old.at]
+        self.units[unit.id], self._at[unit.kind][unit.at] = unit, unit.id
+        return unit
+
+    def create(self, kind: str, cell: Cell, side: str, **values: Any) -> Unit:
+        taken = {name.casefold() for name in self.units}
+        names = (f"{side if kind == 'army' else kind}-{number}" for number in count(1))
+        name = next(name for name in names if name.casefold() not in taken)
+        self.trails.pop(name, None)
+        self.turn_state.acted = [each for each in self.turn_state.acted if each != name]
+        return self.put(Unit(name, kind, cell, side).with_values(**values))
+
+    def remove(self, unit: Unit) -> None:
+        del self.units[unit.id], self._at[unit.kind][unit.at]
+
+    # Hexes
+
+    def has_base(self, cell: Cell) -> bool:
+        """For whoever owns the hex: a white base serves them too (C14)."""
+        base = self.base(cell)
+        return bool(
+            base and not self.value(base, "bare") and base.side in (NO_SIDE, self.owners.get(cell))
+        )
+
+    def defences(self, cell: Cell) -> int:
+        base = self.base(cell)
+        return int(self.value(base, "defences") + self.value(base, "added")) if base else 0
+
+    def is_enemy_hex(self, cell: Cell, side: str) -> bool:
+        return self.owners.get(cell, side) != side
+
+    def has_road(self, one: Cell, other: Cell) -> bool:
+        return edge(one, other) in self.roads and not {one, other}.intersection(
+            self.turn_state.cuts
+        )
+
+    def can_enter(self, cell: Cell) -> bool:
+        """Terrain that costs more than a turn's AP is how a scenario says that none can."""
+        cost = self.options.terrain_cost.get(self.state.board.terrain.get(cell, ""), 0)
+        return cost <= self.options.ap
+
+    def has_hq(self, side_id: str) -> bool:
+        side = self.state.side(side_id)
+        return side is not None and side.hq is not None and self.owners.get(side.hq) == side_id
+
+    def active_specials(self, side: str) -> list[Unit]:
+        """C5."""
+        held = (star for star in self.specials() if self.owners.get(star.at) == side)
+        return [star for star in held if self.has_base(star.at)]
+
+    def special_effect(self, side: str, key: str) -> int:
+        return sum(
+            (self.value(star, "effects") or {}).get(key, 0) for star in self.active_specials(side)
+        )
+
+    def ap_budget(self, side: str) -> int:
+        return self.options.ap + self.special_effect(side, "ap")
+
+    def other_max_size_army(self, side: str, *but: Cell) -> Cell | None:
+        """Where the side has its army of size 4, unless that is one of these hexes (C6)."""
+        cells = (army.at for army in self.armies(side) if army.at not in but)
+        return next((cell for cell in cells if self.size(cell) == MAX_ARMY_SIZE), None)
+
+    def has_room(self, side: str, size: int, cell: Cell, *leaving: Cell) -> bool:
+        total = self.size(cell) + size
+        return total < MAX_ARMY_SIZE or (
+            total == MAX_ARMY_SIZE and not self.other_max_size_army(side, cell, *leaving)
+        )
+
+    # Changes
+
+    def capture(self, cell: Cell, side: str) -> None:
+        """A hex changes owner (C4)."""
+        if self.owners.get(cell) == side:
+            return
+        self.owners[cell] = side
+        self.raze(cell, spare=side)
+        self.turn_state.cuts = [each for each in self.turn_state.cuts if each != cell]
+        for troops in [each for each in self.turn_state.troops if each.at == cell]:
+            self.turn_state.troops.remove(troops)
+            self.emit_private(troops.side, "troops-lost", at=cell)
+
+    def raze(self, cell: Cell, spare: str = NO_SIDE) -> None:
+        """Remove what is neither white nor this side's."""
+        self.drop_defences(cell)
+        if (base := self.base(cell)) and base.side not in (NO_SIDE, spare):
+            self.remove(base)
+        for near in self.grid.neighbours(cell):
+            if self.roads.get(edge(cell, near), NO_SIDE) not in (NO_SIDE, spare):
+                del self.roads[edge(cell, near)]
+
+    def drop_defences(self, cell: Cell) -> int:
+        """Those that a player built; white ones stay (C15). Says how many went."""
+        base, before = self.base(cell), self.defences(cell)
+        if base and self.value(base, "bare"):
+            self.remove(base)
+        elif base and before:
+            self.put(base.with_values(added=None, **({"defences": 0} if base.side else {})))
+        return before - self.defences(cell)
+
+    def shrink(self, army: Unit, by: int) -> None:
+        if (left := self.size(army.at) - by) > 0:
+            self.put(army.with_values(size=left))
+        else:
+            self.remove(army)
+            self._vacated(army.at)
+
+    def _vacated(self, cell: Cell) -> None:
+        if lost := self.drop_defences(cell):
+            self.emit("defences-lost", at=cell, count=lost)
+
+    def march(self, army: Unit, to: Cell, size: int) -> Unit:
+        """Move, split or merge (C8, C9), taking the hex. Gives the army that stands there after."""
+        start, whole, there = army.at, size == self.size(army.at), self.army(to)
+        self.capture(to, army.side)
+        if whole and there is None:
+            arrived = self.put(replace(army, at=to))
+            self._vacated(start)
+        else:
+            self.shrink(army, size)
+            if there:
+                held = max(self.value(army, "held_until"), self.value(there, "held_until"))
+                arrived = self.put(
+                    there.with_values(size=self.size(to) + size, held_until=held or None)
+                )
+            else:
+                arrived = self.create("army", to, army.side, size=size)
+        self.trails[arrived.id] = Trail((start, to), self.turn, self.state.everyone())
+        return arrived

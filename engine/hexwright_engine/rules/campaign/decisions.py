@@ -1,0 +1,78 @@
+"""What the campaign waits for, and from whom."""
+
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.preview import Choice, Decision, Pause
+from hexwright_engine.model.state import GM, State
+from hexwright_engine.rules.campaign import event_text, turn_resolution
+from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.turn_state import TurnState
+from hexwright_engine.ruleset.core import hand_in_choice
+from hexwright_engine.text import _, ngettext
+
+
+def phase(view: State) -> str:
+    play = TurnState.of(view)
+    if play.winners is not None:
+        return _("The campaign is over")
+    names = {"orders": _("Orders"), "spying": _("Eavesdropping"), "resolving": _("Resolution")}
+    return _("Battles") if play.battles else names[play.phase]
+
+
+def decisions(view: State) -> list[Decision]:
+    world = CampaignContext(view)
+    play = world.turn_state
+    if play.winners is not None:
+        return []
+    writing = (
+        [side.id for side in turn_resolution.awaited_sides(world)]
+        if play.phase == "orders"
+        else play.listening
+    )
+    if writing:
+        return [
+            Decision(side, _prompt(view, side), (hand_in_choice(view, side),)) for side in writing
+        ]
+    go_on = make_order("done", who=GM)
+    if view.viewer != GM:
+        return [Decision(GM, "", (Choice(_("Play on"), go_on),))]
+    if action := turn_resolution.next_action(world):
+        side, line = (
+            view.side_title(action.order["side"]),
+            event_text.describe_order(action.order, view),
+        )
+        prompt = _("Next: {side}, {order}. Actions left: {count}.")
+        choices = Choice(_("Next action"), make_order("gm-next")), Choice(_("All the rest"), go_on)
+        prompt = prompt.format(side=side, order=line, count=len(play.queue))
+        return [Decision(GM, prompt, choices, pause=Pause(f"actions of turn {view.turn}", go_on))]
+    if count := len(play.battles):
+        prompt = ngettext(
+            "{count} battle is to be fought. Settle it under Battles.",
+            "{count} battles are to be fought. Settle them under Battles, in any order.",
+            count,
+        )
+        return [Decision(GM, prompt.format(count=count), overdue_choices())]
+    if play.phase == "resolving":
+        return [Decision(GM, _("Nothing is left to settle."), (Choice(_("End turn"), go_on),))]
+    return [Decision(GM, _("Nobody has orders to hand in."), (Choice(_("Play on"), go_on),))]
+
+
+def overdue_choices() -> tuple[Choice, ...]:
+    menu = _("Forfeit all")
+    return (
+        Choice(_("To the attackers"), make_order("gm-battles", winner="attacker"), menu=menu),
+        Choice(_("To the defenders"), make_order("gm-battles", winner="defender"), menu=menu),
+        Choice(_("Roll all that are left"), make_order("gm-battles", winner="roll")),
+    )
+
+
+def _prompt(view: State, side: str) -> str:
+    if view.viewer != side:
+        return _("Click an army to give it an order, or drag it.")
+    plan = TurnPlan(view, side)
+    if plan.is_adding:
+        return _("You have overheard orders, and may add attacks: {left} AP left.").format(
+            left=plan.ap_left
+        )
+    text = _("Click an army to give it an order, or drag it. {left} of {budget} AP left.")
+    return text.format(left=plan.ap_left, budget=plan.budget)

@@ -1,0 +1,129 @@
+"""What the map shows besides the pieces, and what is said of a piece at a glance."""
+
+from collections import defaultdict
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.display import CounterStyle, Link, Motion, Path
+from hexwright_engine.model.events import Event
+from hexwright_engine.model.preview import Message
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.rules.campaign.actions import ACTIVE
+from hexwright_engine.rules.campaign.battle_sheets import SIZE_NAMES
+from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.options import ACTION_LABELS
+from hexwright_engine.rules.campaign.plan import PlannedAction, TurnPlan
+from hexwright_engine.rules.campaign.turn_state import TurnState
+from hexwright_engine.rules.campaign.unit_kinds import EFFECTS, KINDS
+from hexwright_engine.text import _
+
+_TROUBLE = "#ff5c5c"
+
+
+def _planned(view: State) -> list[tuple[int, PlannedAction]]:
+    sides = sorted(TurnState.of(view).orders)
+    return [each for side in sides for each in enumerate(TurnPlan(view, side).steps, 1)]
+
+
+def paths(view: State) -> list[Path]:
+    found = []
+    for _number, step in _planned(view):
+        order, colour = step.order, view.side_colour(step.order["side"])
+        if order.verb in ("move", "road"):
+            ghost = (
+                CounterStyle("dots", colour, pips=order.get("size", step.size))
+                if order.verb == "move"
+                else None
+            )
+            found.append(
+                Path((order.cell("at"), order.cell("to")), colour, True, ghost, _("Ordered"))
+            )
+    return found
+
+
+def links(view: State) -> list[Link]:
+    play, found = TurnState.of(view), []
+    notes: dict[Cell, list[tuple[str, str, str]]] = defaultdict(list)
+    for side in view.sides:
+        if side.hq and view.owners.get(side.hq, "" if view.started else side.id) == side.id:
+            notes[side.hq].append((_("HQ"), view.side_colour(side.id), _("HQ: headquarters")))
+    for cell in play.cuts:
+        notes[cell].append((_("cut"), _TROUBLE, _("cut: its roads are out")))
+    for cell in {ban.at for ban in play.bans}:
+        turns = max(ban.until for ban in play.bans if ban.at == cell) - view.turn + 1
+        notes[cell].append(
+            (_("ban {turns}").format(turns=turns), _TROUBLE, _("ban: turns left with no conquest"))
+        )
+    for troops in play.troops:
+        text = _("+1 in turn {turn}").format(turn=max(troops.arrives, view.turn + 1))
+        notes[troops.at].append((text, view.side_colour(troops.side), _("Troops on their way")))
+    for number, step in _planned(view):
+        order, colour = step.order, view.side_colour(step.order["side"])
+        text = f"{number}. {_(ACTION_LABELS[order.verb]).lower()}"
+        if order.verb in ACTIVE:
+            found.append(Link(order.cell("at"), order.cell("to"), colour, text, True, _("Ordered")))
+        elif order.verb != "move":
+            notes[order.cell("at")].append((text, colour, _("Ordered")))
+    for battle in play.battles:
+        text, colour = _(ACTION_LABELS[battle.verb]).lower(), view.side_colour(battle.attacker)
+        found.append(Link(battle.start, battle.at, colour, text, legend=_("Battle to be fought")))
+    for cell, said in sorted(notes.items()):
+        _text, colour, legend = said[-1]
+        found.append(
+            Link(cell, cell, colour, " · ".join(text for text, *_rest in said), legend=legend)
+        )
+    return found
+
+
+def motion(event: Event) -> Motion | None:
+    match event.code.removeprefix("campaign."):
+        case "moved" | "took" | "retreated" if event["unit"]:
+            return Motion((event.cell("start"), event.cell("to")), event["unit"])
+        case "conquered":
+            return Motion((event.cell("start"), event.cell("at")), event["unit"])
+        case "battle" | "unopposed":
+            return Motion((event.cell("start"), event.cell("at")))
+        case "losses" | "trapped" | "won-sabotage":
+            return Motion((event.cell("at"),), hit=True)
+    return None
+
+
+def unit_facts(view: State, unit: Unit) -> list[Message]:
+    if unit.kind not in KINDS:
+        return []
+    world, values = CampaignContext(view), KINDS[unit.kind].values(view, unit)
+    if unit.kind == "special":
+        effects = values.get("effects") or {}
+        found = [Message(values["benefit"])] if values["benefit"] else []
+        found += [
+            Message(f"{_(f.label)}: {int(effects[f.key])}") for f in EFFECTS if effects.get(f.key)
+        ]
+        works = unit.at in world.owners and world.has_base(unit.at)
+        text = (
+            _("It serves {side}.")
+            if works
+            else _("It serves nobody until its holder has a base here.")
+        )
+        return [
+            *found,
+            Message(text.format(side=view.side_title(world.owners.get(unit.at, ""))), "C5"),
+        ]
+    found = []
+    if unit.kind == "army":
+        text = _("{side}, size {size}: {list}")
+        found.append(
+            Message(
+                text.format(
+                    side=view.side_title(unit.side),
+                    size=values["size"],
+                    list=_(SIZE_NAMES[values["size"] - 1]),
+                )
+            )
+        )
+        if world.is_held(unit):
+            text = _("It cannot move until turn {turn}.").format(turn=values["held_until"] + 1)
+            found.append(Message(text, "C21", "risky"))
+    if world.base(unit.at):
+        found.append(
+            Message(_("Base, with defences: {count}").format(count=world.defences(unit.at)), "C15")
+        )
+    return found

@@ -1,0 +1,154 @@
+"""The lists beside the map: the plan, the battles and the standings."""
+
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.overviews import Chart, Overview, OverviewRow, Series
+from hexwright_engine.model.preview import Choice, Message
+from hexwright_engine.model.state import GM, State
+from hexwright_engine.rules.campaign import event_text, orders, standings, turn_resolution
+from hexwright_engine.rules.campaign.actions import RULE_NUMBERS
+from hexwright_engine.rules.campaign.battle_sheets import battles_overview
+from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.text import N_, _
+
+TITLES = {"plan": N_("Plan"), "battles": N_("Battles"), "standings": N_("Standings")}
+_COLUMNS = (N_("Hexes"), N_("Special hexes"), N_("Strength"))
+
+
+def build_overview(view: State, key: str) -> Overview:
+    return {"plan": _plan, "battles": battles_overview, "standings": _standings}[key](
+        CampaignContext(view)
+    )
+
+
+def _plan(world: CampaignContext) -> Overview:
+    view, play, rows = world.state, world.turn_state, []
+    for side, spies in play.spies.items():
+        for spy in spies:
+            names = {"side": view.side_title(side), "victim": view.side_title(spy.victim)}
+            heard = tuple(
+                Message(event_text.describe_order(each, view), tone="risky") for each in spy.heard
+            )
+            heading = _("{side} has overheard {victim}").format(**names)
+            rows.append(OverviewRow(heading, heard or (Message(_("no orders")),)))
+    if play.phase == "resolving":
+        rows += _sequence(world)
+    else:
+        for each in turn_resolution.active_sides(world):
+            if view.viewer in (GM, each.id) and (play.phase == "orders" or each.id in play.orders):
+                rows += _list(world, each.id)
+    if not rows:
+        rows.append(
+            OverviewRow(messages=(Message(_("Orders are sealed. Each side sees its own here.")),))
+        )
+    urgent = view.viewer in play.listening or (
+        view.viewer == GM and bool(turn_resolution.next_action(world))
+    )
+    return Overview(tuple(rows), urgent=urgent)
+
+
+def _list(world: CampaignContext, side: str) -> list[OverviewRow]:
+    view, plan = world.state, TurnPlan(world.state, side)
+    try:
+        orders.check_can_order(view, world.turn_state, side)
+    except IllegalOrder:
+        count = 0
+    else:
+        count = len(plan.orders)
+    heading = _("{side}: {left} of {budget} AP left")
+    heading = heading.format(side=view.side_title(side), left=plan.ap_left, budget=plan.budget)
+    rows = [OverviewRow(heading, colour=view.side_colour(side))]
+    for place, step in enumerate(plan.steps, 1):
+        text = f"{place}. {event_text.describe_order(step.order, view)}: {event_text.describe_price(step.price)}"
+        text += f"; {event_text.describe_odds(step.odds)}" if step.odds else ""
+        number, choices = place - plan.sealed_count, []
+        if 1 < number <= count:
+            choices.append(_reordering(plan, _("Earlier"), number, number - 1))
+        if 1 <= number < count:
+            choices.append(_reordering(plan, _("Later"), number, number + 1))
+        if 1 <= number <= count:
+            choices.append(
+                Choice(_("Cancel order"), make_order("cancel", side=side, number=number))
+            )
+        rows.append(
+            OverviewRow("", (Message(text, RULE_NUMBERS[step.order.verb]),), tuple(choices))
+        )
+    return rows
+
+
+def _reordering(plan: TurnPlan, label: str, number: int, place: int) -> Choice:
+    order = make_order("reorder", side=plan.side, number=number, place=place)
+    try:
+        orders.rearrange_plan(plan.context.state, plan.orders, order)
+    except IllegalOrder as refusal:
+        return Choice(label, order, Message(refusal.message, refusal.rule or ""), disabled=True)
+    return Choice(label, order)
+
+
+def _sequence(world: CampaignContext) -> list[OverviewRow]:
+    view, play, coming = world.state, world.turn_state, turn_resolution.next_action(world)
+    names = ", ".join(map(view.side_title, play.sequence))
+    rows = [OverviewRow(_("The player order: {sides}").format(sides=names))] if names else []
+    fought_over = {cell for battle in play.battles for cell in (battle.start, battle.at)}
+    for action in play.queue:
+        text = f"{view.side_title(action.order['side'])}: {event_text.describe_order(action.order, view)}"
+        if not fought_over.isdisjoint(turn_resolution.hexes_of(action.order)):
+            remark = Message(_("{order}; waits for a battle").format(order=text), "C25", "risky")
+        else:
+            remark = Message(
+                text, tone="good" if action is coming and view.viewer == GM else "plain"
+            )
+        rows.append(OverviewRow(messages=(remark,)))
+    return rows
+
+
+def _standings(world: CampaignContext) -> Overview:
+    view, now = world.state, standings.tally(world)
+    ranked = sorted(now, key=lambda side: now[side], reverse=True)
+    table = [("", *map(_, _COLUMNS))]
+    table += [(view.side_title(side), *map(str, now[side])) for side in ranked]
+    history = world.turn_state.standings or [(view.turn - 1, now)]
+    charts = tuple(
+        Chart(
+            _(title),
+            tuple(
+                Series(
+                    side.title,
+                    view.side_colour(side.id),
+                    tuple(
+                        (when, counts[side.id][column])
+                        for when, counts in history
+                        if side.id in counts
+                    ),
+                )
+                for side in view.sides
+            ),
+        )
+        for column, title in enumerate(_COLUMNS)
+    )
+    return Overview(
+        (OverviewRow(messages=(_how_it_is_won(world),)),),
+        tuple(table),
+        charts,
+        world.turn_state.winners is not None,
+    )
+
+
+def _how_it_is_won(world: CampaignContext) -> Message:
+    options = world.options
+    if world.turn_state.winners is not None:
+        return Message(
+            event_text.describe_result(world.state, world.turn_state.winners), tone="good"
+        )
+    ways = {
+        "hq": _("The last headquarters standing wins."),
+        "specials": _("{count} special hexes win.").format(count=options.victory_specials),
+        "hexes": "",
+    }
+    limit = (
+        _("After turn {turn}, most hexes win.").format(turn=options.turn_limit)
+        if options.turn_limit
+        else ""
+    )
+    return Message(f"{ways[options.victory]} {limit}".strip(), "C26")

@@ -1,0 +1,46 @@
+"""What a post says of one action, before it is an order."""
+
+from dataclasses import dataclass, field
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.posts.tokenizer import Token, any_means
+from hexwright_engine.rules.campaign.posts.mentions import Amount, CellMention
+
+ONE_HEX_VERBS = frozenset(("base", "defence", "troops", "eavesdrop"))
+"""The actions that name one hex."""
+
+
+@dataclass(eq=False)
+class ParsedAction:
+    """What the post says of one action. With no verb, it is only a part of one."""
+
+    verbs: set[str]
+    tokens: list[Token]
+    mentions: list[CellMention]
+    amounts: list[Amount]
+    follows: "ParsedAction | None" = None
+    """The deed whose army this one goes on with, if it names none."""
+    doubts: list[Token] = field(default_factory=list)
+    """The words that keep it from being a plain order."""
+    is_inferred: bool = False
+    """Its verb is a word that the lists do not have."""
+
+    @property
+    def cells(self) -> set[Cell]:
+        """Those that it names outright."""
+        return {place.cell for place in self.mentions if not place.is_indirect}
+
+    @property
+    def cells_needed(self) -> int:
+        return 1 if self.verbs and self.verbs <= ONE_HEX_VERBS else 2
+
+    def says(self, *tags: str) -> bool:
+        return any_means(self.tokens, *tags)
+
+    def merge(self, other: "ParsedAction") -> None:
+        self.tokens = sorted([*self.tokens, *other.tokens], key=lambda token: token.start)
+        self.mentions = sorted(
+            [*self.mentions, *other.mentions], key=lambda place: place.token.start
+        )
+        self.amounts = [*self.amounts, *other.amounts]
+        self.doubts = [*self.doubts, *other.doubts]

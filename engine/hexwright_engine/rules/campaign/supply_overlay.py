@@ -1,0 +1,112 @@
+"""One side's supply, laid over the map."""
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.display import Area, Link, Path
+from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.overviews import SupplyOverlay
+from hexwright_engine.model.preview import Choice, Message, Preview
+from hexwright_engine.model.state import GM, State
+from hexwright_engine.rules.campaign import orders
+from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.move_preview import CUT_OFF_COLOUR, preview_action
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.supply import SupplyNetwork
+from hexwright_engine.text import _, ngettext
+
+_SUPPLIED, _CHOKE, _ROUTE = "#69db7c", "#ffa928", "#ffffff"
+_MOST_CHOKE_POINTS = 3
+
+
+class CampaignSupplyOverlay(SupplyOverlay):
+    def __init__(self, view: State, side: str) -> None:
+        self._view, self._side, self._world = view, side, CampaignContext(view)
+        self._supply = supply = SupplyNetwork(self._world, side)
+        self._behind = dict(supply.choke_points())
+        chokes = list(self._behind.items())[:_MOST_CHOKE_POINTS]
+        self.preview = Preview(
+            areas=(
+                Area(frozenset(supply.distance), _SUPPLIED, _("supplied"), filled=True),
+                Area(frozenset(supply.cut_off_cells()), CUT_OFF_COLOUR, _("cut off"), filled=True),
+            ),
+            links=tuple(
+                Link(c, c, _CHOKE, _("cuts {count}").format(count=n), True) for c, n in chokes
+            ),
+            paths=tuple(Path(step, _SUPPLIED) for step in supply.roads()),
+        )
+
+    def at(self, cell: Cell) -> Preview:
+        world, supply = self._world, self._supply
+        remarks = [
+            Message(
+                _("Troops are on their way, for turn {turn}.").format(
+                    turn=max(troops.arrives, world.turn + 1)
+                )
+            )
+            for troops in world.turn_state.troops
+            if (troops.side, troops.at) == (self._side, cell)
+        ]
+        if cell not in supply.distance:
+            return self._unsupplied(cell, remarks)
+        text = _("Supplied, at a distance of {distance}. Troops raised now arrive in turn {turn}.")
+        text = text.format(
+            distance=supply.distance[cell], turn=world.turn + supply.travel_turns(cell)
+        )
+        remarks.insert(0, Message(text, "C16", "good"))
+        if count := self._behind.get(cell):
+            text = ngettext(
+                "Its loss would cut off {count} hex.",
+                "Its loss would cut off {count} hexes.",
+                count,
+            )
+            remarks.append(Message(text.format(count=count), tone="risky"))
+        return Preview(messages=tuple(remarks), paths=(Path(tuple(supply.route(cell)), _ROUTE),))
+
+    def _unsupplied(self, cell: Cell, remarks: list[Message]) -> Preview:
+        world, roads = self._world, self._supply.roads_to_connect(cell)
+        if not world.has_hq(self._side):
+            why = Message(_("With no headquarters there is no supply."), "C26", "fatal")
+        elif cell in world.turn_state.cuts:
+            why = Message(_("Its roads are cut."), "C22", "fatal")
+        elif world.is_enemy_hex(cell, self._side):
+            why = Message(_("An enemy holds it."), "C16")
+        elif roads is None:
+            why = Message(_("No supply line, and no way to build one."), "C16", "fatal")
+        else:
+            text = _(
+                "No supply line. Connect this hex by {roads}: {ap} AP, with a base at each road."
+            )
+            names = ", ".join(f"{world.grid.name(a)}–{world.grid.name(b)}" for a, b in roads)
+            why = Message(
+                text.format(roads=names, ap=len(roads) * world.options.costs["road"]),
+                "C17",
+                "risky",
+            )
+        return Preview(
+            messages=(why, *remarks), paths=tuple(Path(step, _ROUTE, True) for step in roads or ())
+        )
+
+    def choices(self, cell: Cell) -> list[Choice]:
+        """Each road that would connect the hex, from whichever end can build it."""
+        view, grid = self._view, self._world.grid
+        try:
+            orders.check_can_order(view, self._world.turn_state, self._side)
+        except IllegalOrder:
+            return []
+        if view.viewer not in (GM, self._side) or cell in self._supply.distance:
+            return []
+        plan, found = TurnPlan(view, self._side), []
+        for step in self._supply.roads_to_connect(cell) or ():
+            label = _("Connect this hex: road {one}–{other}").format(
+                one=grid.name(step[0]), other=grid.name(step[1])
+            )
+            ways = [
+                preview_action(plan, make_order("road", side=self._side, at=a, to=b), label)
+                for a, b in (step, step[::-1])
+            ]
+            best = max(
+                ways,
+                key=lambda way: (bool(way.price), bool(plan.context.army(way.order.cell("at")))),
+            )
+            found.append(best.to_choice())
+        return found

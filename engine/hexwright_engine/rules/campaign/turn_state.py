@@ -1,0 +1,110 @@
+"""Where a campaign stands, and everything that waits. These names are stored in games."""
+
+# A Struct copies its empty defaults, but ruff cannot see that `Stored` is one.
+# ruff: noqa: RUF012
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.events import as_json_value
+from hexwright_engine.model.fields import Values
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.turn_state import BaseTurnState, StoredStruct
+
+_Standing = tuple[int, dict[str, tuple[int, int, int]]]
+"""A turn, and each side's hexes, special hexes and strength at its end."""
+
+
+class QueuedAction(StoredStruct):
+    """An order in the turn's sequence, with the AP that were set aside for it."""
+
+    order: Order
+    paid: int
+
+
+class Battle(StoredStruct):
+    verb: str
+    attacker: str
+    defender: str
+    start: Cell
+    at: Cell
+    forces: tuple[int, int]
+    """The sizes that fight: the attacker's, and the defender's."""
+    defences: int
+    chance: int
+    corner: bool = False
+    """The attacker has won a recon here, and so picks the table corner."""
+    modifier: int = 0
+    """The GM's on the order, for if it is rolled."""
+
+
+class Ban(StoredStruct):
+    at: Cell
+    side: str
+    """Whose failure brought it."""
+    until: int
+    verb: str = "recon"
+    """The action that failed."""
+
+
+class Reinforcement(StoredStruct):
+    side: str
+    at: Cell
+    arrives: int
+
+
+class EavesdropResult(StoredStruct):
+    """What a side has overheard this turn."""
+
+    victim: str
+    heard: list[Order]
+    ap: int
+    """Left to spend on added orders."""
+
+
+class TurnState(BaseTurnState):
+    # For this turn
+    phase: Literal["orders", "spying", "resolving"] = "orders"
+    done: list[str] = []
+    orders: dict[str, list[Order]] = {}
+    sequence: list[str] = []
+    spies: dict[str, list[EavesdropResult]] = {}
+    listening: list[str] = []
+    """The spies whose added orders are awaited."""
+    added: dict[str, list[Order]] = {}
+    queue: list[QueuedAction] = []
+    spare: dict[str, int] = {}
+    """AP that no order has taken, for a move that has become dearer."""
+    acted: list[str] = []
+    battles: list[Battle] = []
+
+    # For longer
+    bans: list[Ban] = []
+    cuts: list[Cell] = []
+    troops: list[Reinforcement] = []
+    scouted: list[tuple[str, Cell]] = []
+    neutral: list[str] = []
+    standings: list[Any] = []
+    """Each is a `_Standing`, left as it is stored: a long game's would slow every order."""
+    winners: list[str] | None = None
+
+    @classmethod
+    def checked(cls, state: State) -> "TurnState":
+        play = cls.of(state)
+        msgspec.convert(play.standings, list[_Standing])
+        return play
+
+    def to_stored(self) -> Values:
+        values: Values = as_json_value(replace(self, standings=[]))
+        return {**values, "standings": list(self.standings)} if self.standings else values
+
+    def record_standings(self, turn: int, tally: dict[str, tuple[int, int, int]]) -> None:
+        self.standings = [*self.standings, as_json_value((turn, tally))]
+
+    def next_turn(self) -> "TurnState":
+        lasting = ("bans", "cuts", "troops", "scouted", "neutral", "standings", "winners")
+        return TurnState(**{name: getattr(self, name) for name in lasting})

@@ -1,0 +1,104 @@
+"""Armies, bases and special hexes, with their symbols (C3)."""
+
+from collections.abc import Iterator
+
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.display import Counter, CounterStyle
+from hexwright_engine.model.fields import Field
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.unit_kinds import NAME, UnitKind
+from hexwright_engine.text import N_, _
+
+STAR_COLOUR = "#ffd43b"
+MAX_ARMY_SIZE = 4  # C6
+MAX_DEFENCES = 3  # C15
+
+
+class Army(UnitKind):
+    id = "army"
+    name = N_("Army")
+    fields = (
+        NAME,
+        Field("size", N_("Size"), default=1, low=1, high=MAX_ARMY_SIZE, rule="C6"),
+        Field("held_until", N_("Cannot move until after turn"), default=0, high=99999, rule="C21"),
+    )
+
+    def id_prefix(self, state: State, unit: Unit) -> str:
+        return f"{unit.side}-"
+
+    def counter(self, state: State, unit: Unit) -> Counter:
+        values = self.values(state, unit)
+        look = CounterStyle("dots", state.side_colour(unit.side), pips=values["size"])
+        legend = _("Army: {side}").format(side=state.side_title(unit.side))
+        if (turns := values["held_until"] - state.turn + 1) <= 0:
+            return Counter(unit.id, unit.at, look, values["name"], legend=legend)
+        status, key = (
+            _("held {turns}").format(turns=turns),
+            _("held: turns left in which it cannot move"),
+        )
+        return Counter(
+            unit.id, unit.at, look, values["name"], legend=legend, status=status, label_key=key
+        )
+
+
+class Base(UnitKind):
+    id = "base"
+    name = N_("Base")
+    section = "bases"
+    needs_side = False
+    fields = (
+        NAME,
+        Field("defences", N_("Defences"), default=0, high=MAX_DEFENCES, rule="C15"),
+        Field(
+            "added",
+            N_("A player's defences, on a white base"),
+            default=0,
+            high=MAX_DEFENCES,
+            rule="C15",
+        ),
+        Field("bare", N_("Only defences, with no base"), "bool", False, rule="C14"),
+    )
+
+    def errors(self, state: State, unit: Unit) -> Iterator[InvalidValue]:
+        values = self.values(state, unit)
+        if values["defences"] + values["added"] > MAX_DEFENCES:
+            yield InvalidValue(_("A hex holds at most 3 defences."), "defences", rule="C15")
+
+    def counter(self, state: State, unit: Unit) -> Counter:
+        values = self.values(state, unit)
+        teeth = values["defences"] + values["added"]
+        look = CounterStyle(
+            "base", state.side_colour(unit.side), filled=not values["bare"], pips=teeth
+        )
+        side = state.side_title(unit.side)
+        legend = _("Base: {side}").format(side=side) if side else _(self.name)
+        return Counter(unit.id, unit.at, look, values["name"], legend=legend, fixed=True)
+
+
+EFFECTS = (
+    Field("ap", N_("More AP a turn"), default=0, high=20),
+    Field("moves", N_("AP off each move"), default=0, high=20),
+    Field("troops", N_("Turns sooner for troops"), default=0, high=20),
+    Field("odds", N_("Better odds in attack, %"), default=0, high=100),
+    Field("supply", N_("A second source of supply"), "bool", False),
+)
+
+
+class Special(UnitKind):
+    id = "special"
+    name = N_("Special hex")
+    section = "specials"
+    needs_side = False
+    fields = (
+        NAME,
+        Field("benefit", N_("Benefit"), "text", "", rule="C5"),
+        Field("effects", N_("Effects"), "group", fields=EFFECTS, rule="C5"),
+    )
+
+    def counter(self, state: State, unit: Unit) -> Counter:
+        label = self.values(state, unit)["name"]
+        look = CounterStyle("star", STAR_COLOUR)
+        return Counter(unit.id, unit.at, look, label, legend=_(self.name), fixed=True)
+
+
+KINDS = {kind.id: kind for kind in (Army(), Base(), Special())}

@@ -1,0 +1,154 @@
+"""A site's land as a skirmish's own: things to hide behind, the base, and ways between them."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+import networkx
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import Board, Terrain, Wall
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.ruleset.engagements import BattleSite
+
+BASE_RADIUS = 2
+_Shape = tuple[Cell, ...]
+_DOT: _Shape = ((0, 0),)
+_PAIR: _Shape = ((0, 0), (1, 0))
+_ROW: _Shape = ((-1, 0), (0, 0), (1, 0))
+_BEND: _Shape = ((0, 0), (1, 0), (0, 1))
+_BLOCK: _Shape = (*_BEND, (1, 1))
+_HOUSE: _Shape = (*_BLOCK, (2, 0), (2, 1))
+_PATCH: _Shape = (*_BLOCK, (-1, 0), (0, -1))
+
+
+class _Feature(NamedTuple):
+    terrain: str
+    chance: float
+    """That one is tried on any given square."""
+    shapes: tuple[_Shape, ...]
+
+
+_LANDS = {
+    "open": (
+        _Feature("solid", 0.045, (_PAIR, _BEND, _ROW)),
+        _Feature("low", 0.04, (_PAIR, _ROW)),
+    ),
+    "forest": (
+        _Feature("solid", 0.09, (_DOT, _DOT, _PAIR)),
+        _Feature("low", 0.12, (_DOT, _PAIR)),
+        _Feature("difficult", 0.06, (_BEND, _PATCH)),
+    ),
+    "city": (
+        _Feature("solid", 0.2, (_BLOCK, _HOUSE)),
+        _Feature("low", 0.08, (_DOT, _PAIR)),
+    ),
+    "mountain": (
+        _Feature("solid", 0.07, (_BEND, _BLOCK, _PATCH)),
+        _Feature("low", 0.05, (_DOT,)),
+        _Feature("difficult", 0.12, (_BLOCK, _PATCH)),
+    ),
+    "rough": (
+        _Feature("solid", 0.02, (_DOT, _PAIR)),
+        _Feature("low", 0.05, (_DOT, _PAIR)),
+        _Feature("difficult", 0.12, (_BLOCK, _PATCH)),
+    ),
+}
+_CLEARING = {"water": 8, "solid": 4}
+"""How many squares a way would sooner go round than through."""
+
+
+def _land(key: str, terrain: Terrain | None) -> str:
+    """A GM's own terrain is told by what it does."""
+    if terrain is None:
+        return "open"
+    if key in _LANDS:
+        return key
+    if terrain.blocks_sight:
+        return "mountain"
+    if not terrain.passable:
+        return "water"
+    if terrain.height:
+        return "forest"
+    return "rough" if terrain.cost > 1 else "open"
+
+
+def generate_board(
+    site: BattleSite, has_base: bool, spots: Iterable[Cell], random: Random
+) -> Board:
+    """Each of the `spots` has room around it, and a way to the centre."""
+    board, grid, spots = site.board, site.board.grid, list(spots)
+    lands = {at: _land(board.terrain.get(at, ""), board.terrain_at(at)) for at in grid.cells()}
+    yard = set(grid.within(site.centre, BASE_RADIUS + 1 if has_base else 1))
+    roads = {cell for road in board.roads for cell in road}
+    kept = yard | roads | {cell for spot in spots for cell in grid.within(spot, 1)}
+    terrain = {at: "water" for at, land in lands.items() if land == "water" and at not in kept}
+    _scatter(board, lands, terrain, kept, random)
+    for spot in spots:
+        _wade(terrain, grid.within(spot, 3))
+    _wade(terrain, grid.within(site.centre, BASE_RADIUS + 3))
+    _join(board, terrain, site.centre, spots)
+    # Roads are left as clear lanes: drawn as lines, they would pass for walls.
+    # A square is a few paces, whatever the piece of the image that lies under it.
+    field = Board(replace(grid, scale=0), board.image, terrain=terrain)
+    return _with_base(field, site.centre) if has_base else field
+
+
+def _scatter(
+    board: Board, lands: dict[Cell, str], terrain: dict[Cell, str], kept: set[Cell], random: Random
+) -> None:
+    grid, order = board.grid, list(lands)
+    random.shuffle(order)
+    for x, y in order:
+        for feature in _LANDS.get(lands[x, y], ()):
+            if random.random() >= feature.chance:
+                continue
+            shape, flip = random.choice(feature.shapes), random.choice((1, -1))
+            shape = shape if random.random() < 0.5 else tuple((dy, dx) for dx, dy in shape)
+            cells = [(x + flip * dx, y + dy) for dx, dy in shape]
+            around = (terrain.get(near) for cell in cells for near in grid.neighbours(cell))
+            # Solid things stand apart, so that there are lanes between them and no pockets.
+            crowded = feature.terrain == "solid" and "solid" in around
+            if not crowded and all(c in grid and c not in kept and c not in terrain for c in cells):
+                terrain.update(dict.fromkeys(cells, feature.terrain))
+
+
+def _wade(terrain: dict[Cell, str], cells: Iterable[Cell]) -> None:
+    terrain.update({cell: "difficult" for cell in cells if terrain.get(cell) == "water"})
+
+
+def _join(board: Board, terrain: dict[Cell, str], centre: Cell, spots: list[Cell]) -> None:
+    """Fords three squares wide, and gaps in what is solid, where there is no near way round."""
+    grid = board.grid
+    graph: networkx.Graph[Cell] = networkx.Graph()
+    graph.add_edges_from(
+        (cell, near) for cell in grid.cells() for near in grid.neighbours(cell, diagonals=False)
+    )
+
+    def toll(_start: Cell, end: Cell, _edge: object) -> int:
+        return _CLEARING.get(terrain.get(end, ""), 1)
+
+    for spot in spots:
+        for cell in networkx.dijkstra_path(graph, centre, spot, toll):
+            if terrain.get(cell) == "solid":
+                del terrain[cell]
+            elif terrain.get(cell) == "water":
+                _wade(terrain, grid.within(cell, 1))
+
+
+def _with_base(board: Board, centre: Cell) -> Board:
+    """One room, with a door in the middle of each wall and crates in its corners."""
+    (x, y), far, walls = board.grid.centre(centre), BASE_RADIUS + 0.5, []
+    corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+    for dx, dy in corners:
+        bend = ((0.5, far), (far, far), (far, 0.5))
+        walls.append(Wall(tuple((x + dx * across, y + dy * down) for across, down in bend)))
+    for way in (-far, far):
+        walls.append(Wall(((x - 0.5, y + way), (x + 0.5, y + way)), door=True))
+        walls.append(Wall(((x + way, y - 0.5), (x + way, y + 0.5)), door=True))
+    crates = {(centre[0] + dx * BASE_RADIUS, centre[1] + dy * BASE_RADIUS) for dx, dy in corners}
+    return replace(
+        board,
+        walls=dict(enumerate(walls, 1)),
+        terrain={**board.terrain, **dict.fromkeys(crates, "low")},
+    )

@@ -1,0 +1,31 @@
+"""What damage is worth, counted in hit points."""
+
+from hexwright_engine.rules.skirmish.targeting import hit_chance
+from hexwright_engine.rules.skirmish.unit_kinds import Character
+
+FORCE_POINT_SCORE = 1.0
+"""Low, because points that are left at the end are worth nothing."""
+_ROUNDS_SAVED = 2
+"""The attacks that a character never makes because it has been defeated."""
+_USUAL_DEFENCE = 15
+
+
+def firepower(who: Character) -> float:
+    """The damage that it does in a round, to nobody in particular."""
+    odds = min(0.95, max(0.05, (21 + who.attack - _USUAL_DEFENCE) / 20))
+    return odds * who.damage * (2 if "double-attack" in who.abilities else 1)
+
+
+def damage_score(victim: Character, damage: float) -> float:
+    """More for the dangerous and the nearly beaten, so that fire is concentrated on them."""
+    dealt = min(damage, victim.health)
+    return dealt + _ROUNDS_SAVED * firepower(victim) * dealt / max(1, victim.health)
+
+
+def expected_score(
+    attacker: Character, target: Character, *, cover: bool, ranged: bool, times: int = 1
+) -> float:
+    evaded = 0.5 if ranged and "evade" in target.abilities else 1.0
+    return (
+        evaded * hit_chance(attacker, target, cover) * damage_score(target, attacker.damage * times)
+    )

@@ -1,0 +1,95 @@
+"""Events as sentences, and as things that move."""
+
+from typing import Any
+
+from hexwright_engine.model.display import Motion
+from hexwright_engine.model.events import Event
+from hexwright_engine.model.phrases import roll_text, side_titles, with_names
+from hexwright_engine.model.state import State
+from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, rule_of
+from hexwright_engine.text import N_, _
+
+_SENTENCES = {
+    "initiative": N_("The sides roll for who starts: {rolls} (S26)."),
+    "starts": N_("{side} starts the round."),
+    "placed": N_("{unit} is placed at {to}."),
+    "built": N_("{unit} is built at {to} (S29)."),
+    "deploys": N_("{side} comes on in the corner at {to} (S29)."),
+    "scouts": N_("{unit} scouts {to}: {done} of {needed} (S28)."),
+    "plants": N_("{unit} plants a charge at {to}: {done} of {needed} (S28)."),
+    "stands": N_("{unit} stands."),
+    "moves": N_("{unit} moves from {start} to {to}, for {cost}."),
+    "door-opens": N_("A door opens (S26)."),
+    "door-closes": N_("A door closes (S26)."),
+    "uses": N_("{unit} uses {ability} ({rule}). Force points left: {left}."),
+    "saved": N_("{unit} rolls {roll} for {ability}, needing {need}: success ({rule})."),
+    "unsaved": N_("{unit} rolls {roll} for {ability}, needing {need}: failure ({rule})."),
+    "stunned": N_("{unit} is stunned, and loses its activation."),
+    "draws-fire": N_("{unit} draws {target}'s fire (S13)."),
+    "hurt": N_("{unit} takes {amount} damage, and has {health} left."),
+    "defeated": N_("{unit} takes {amount} damage, and is defeated."),
+}
+
+
+def result_text(view: State, winners: list[str]) -> str:
+    if not winners:
+        return _("The skirmish is over: a draw (S27).")
+    return _("The skirmish is over. Victory: {side} (S27).").format(side=side_titles(view, winners))
+
+
+def describe_event(event: Event, view: State) -> str:
+    code = event.code.removeprefix("skirmish.")
+    values = with_names(event.values, view, ("start", "to"), ("side",))
+    if code == "over":
+        return result_text(view, values["winners"])
+    if code == "attacks":
+        return _attack(values)
+    if "ability" in values:
+        values.update(rule=rule_of(values["ability"]), ability=ability_name(values["ability"]))
+    if "rolls" in values:
+        values["rolls"] = ", ".join(
+            f"{view.side_title(side)} {roll}" for side, roll in values["rolls"]
+        )
+    if "roll" in values:
+        values["roll"] = roll_text(values)
+    return _(_SENTENCES[code]).format(**values)
+
+
+def _attack(values: dict[str, Any]) -> str:
+    if values["ability"] == "opportunity":
+        attempt = _("{unit} has an attack of opportunity on {target}")
+    elif values["ability"] == ATTACK:
+        attempt = _("{unit} attacks {target}")
+    else:
+        attempt = _("{unit} attacks {target} with {name}").replace(
+            "{name}", ability_name(values["ability"])
+        )
+    result = (
+        _("a miss")
+        if not values["hit"]
+        else _("a hit, for double")
+        if values["roll"] == 20
+        else _("a hit")
+    )
+    defence = _("{defence} with cover").format(**values) if values["cover"] else values["defence"]
+    return _(
+        "{attempt}: rolls {roll} {attack:+} = {total} against {defence}, {result} (S27)."
+    ).format(
+        attempt=attempt.format(**values),
+        roll=roll_text(values),
+        attack=values["attack"],
+        total=values["roll"] + values["attack"],
+        defence=defence,
+        result=result,
+    )
+
+
+def motion(event: Event) -> Motion | None:
+    match event.code.removeprefix("skirmish."):
+        case "moves":
+            return Motion(tuple((c, r) for c, r in event["path"]), event["unit"])
+        case "attacks":
+            return Motion((event.cell("start"), event.cell("at")))
+        case "hurt" | "defeated":
+            return Motion((event.cell("at"),), hit=True)
+    return None

@@ -1,0 +1,47 @@
+"""Cover: what is in the way from each of the attacker's corners, and which is the best (S4)."""
+
+import math
+from collections.abc import Iterator
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.board.sight.geometry import Segment
+from hexwright_engine.rules.skirmish.geometry.board_layout import BoardLayout
+from hexwright_engine.rules.skirmish.geometry.corner_walls import hits_at_corner
+from hexwright_engine.rules.skirmish.geometry.cover_result import Cover, CoverSource
+from hexwright_engine.rules.skirmish.geometry.sight_cone import Cone, Hit
+
+
+def best_cover(plan: BoardLayout, attacker: Cell, target: Cell, occupied: frozenset[Cell]) -> Cover:
+    """From the corner with the fewest things in the way; of equal ones, the nearest."""
+    (x, y), centre = attacker, plan.grid.centre(target)
+    corners = (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
+    views = []
+    for corner in sorted(corners, key=lambda corner: math.dist(corner, centre)):
+        cone = Cone(corner, target)
+        at_corner = hits_at_corner(plan, cone, attacker)
+        hits = at_corner | dict(_hits(plan, cone, attacker, target, occupied))
+        if not hits:
+            return Cover(False, corner, (corner, centre))
+        # Nobody would aim from a corner that is walled off, and it explains the least.
+        views.append(((bool(at_corner), len(hits)), cone, hits))
+    _, cone, hits = min(views, key=lambda view: view[0])
+    causes = tuple(sorted(hits, key=lambda cause: hits[cause].distance))
+    return Cover(True, cone.corner, cone.line_through(hits[causes[0]]), causes)
+
+
+def _hits(
+    plan: BoardLayout, cone: Cone, attacker: Cell, target: Cell, occupied: frozenset[Cell]
+) -> Iterator[tuple[CoverSource, Hit]]:
+    walls: set[Segment] = set()
+    for cell in cone.cells():
+        walls.update(plan.walls_at(cell))
+        is_end = cell in (attacker, target)
+        if cell in (plan.solid if is_end else plan.opaque):
+            yield CoverSource("solid", cell), cone.hit_on_cell(cell)
+        if cell in plan.low and plan.grid.distance(attacker, cell) > 1:
+            yield CoverSource("low", cell), cone.hit_on_cell(cell)
+        if cell in occupied and not is_end:
+            yield CoverSource("character", cell), cone.hit_on_cell(cell)
+    for wall in sorted(walls):
+        if hit := cone.hit_on_wall(wall):
+            yield CoverSource("wall", points=wall), hit

@@ -1,0 +1,112 @@
+"""Steps from square to square, and counting them (S3, S25).
+
+A step runs from centre to centre and may touch no wall. So a square whose centre is on a wall is
+never entered or left: it would be a way through.
+"""
+
+import heapq
+from functools import cache
+
+from hexwright_engine.board.grid import Point
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.board.sight.geometry import (
+    APOTHEM,
+    TOUCH_DISTANCE,
+    Segment,
+    clipped,
+    point_along,
+    unit_vector,
+)
+from hexwright_engine.rules.skirmish.geometry.board_layout import BoardLayout
+
+
+class Movement:
+    def __init__(self, plan: BoardLayout, diagonal: int) -> None:
+        self._plan = plan
+        self._diagonal = diagonal
+        self._links = cache(self._find_links)
+        self._is_open = cache(self._can_step)
+
+    def steps(self, cell: Cell) -> list[tuple[Cell, int]]:
+        slow = self._plan.slow
+        return [(near, 2 * count if near in slow else count) for near, count in self._links(cell)]
+
+    def distances(self, start: Cell) -> dict[Cell, int]:
+        found = {start: 0}
+        queue = [(0, start)]
+        while queue:
+            so_far, cell = heapq.heappop(queue)
+            if so_far > found[cell]:
+                continue
+            for near, count in self._links(cell):
+                total = so_far + count
+                if near not in found or total < found[near]:
+                    found[near] = total
+                    heapq.heappush(queue, (total, near))
+        return found
+
+    def shortest_path(self, distances: dict[Cell, int], start: Cell, end: Cell) -> list[Cell]:
+        """A shortest way, traced back through the distances from `start`."""
+        if end not in distances:
+            return []
+        (x0, y0), (x1, y1) = start, end
+
+        def astray(cell: Cell) -> int:
+            # Of equal ways, the one beside the straight line is the easiest to follow by eye.
+            return abs((cell[0] - x0) * (y1 - y0) - (cell[1] - y0) * (x1 - x0))
+
+        way = [end]
+        while (cell := way[-1]) != start:
+            left = distances[cell]
+            nearer = (near for near, count in self._links(cell) if distances[near] + count == left)
+            way.append(min(nearer, key=astray))
+        return way[::-1]
+
+    def _find_links(self, cell: Cell) -> list[tuple[Cell, int]]:
+        """The neighbours within one step, and what each counts as a distance."""
+        return [
+            (near, self._diagonal if _is_diagonal(cell, near) else 1)
+            for near in self._plan.grid.neighbours(cell)
+            # Asked in one order, so that no rounding can make a step one-way.
+            if self._is_open(min(cell, near), max(cell, near))
+        ]
+
+    def _can_step(self, a: Cell, b: Cell) -> bool:
+        plan = self._plan
+        if a in plan.impassable or b in plan.impassable:
+            return False
+        step = plan.grid.centre(a), plan.grid.centre(b)
+        if _is_diagonal(a, b) and self._cuts_corner(a, b, point_along(step, 0.5)):
+            return False
+        return not any(_touches(wall, step) for wall in {*plan.walls_at(a), *plan.walls_at(b)})
+
+    def _cuts_corner(self, a: Cell, b: Cell, corner: Point) -> bool:
+        """Whether a diagonal step passes a solid square, or a wall's corner or end.
+
+        Walls drawn by hand miss the grid's corners, so each end belongs to the nearest of them.
+        """
+        flanks = (a[0], b[1]), (b[0], a[1])
+        return any(cell in self._plan.solid for cell in flanks) or any(
+            max(abs(x - corner[0]), abs(y - corner[1])) < APOTHEM - TOUCH_DISTANCE
+            for cell in (a, b, *flanks)
+            for wall in self._plan.walls_at(cell)
+            for x, y in wall
+        )
+
+
+def _is_diagonal(a: Cell, b: Cell) -> bool:
+    return a[0] != b[0] and a[1] != b[1]
+
+
+def _touches(wall: Segment, step: Segment) -> bool:
+    """Whether a wall enters the thin box that reaches `TOUCH` beyond a step on every side."""
+    (x0, y0), (x1, y1) = step
+    (wx0, wy0), (wx1, wy1) = wall
+    # Most walls run along a square's side, well clear of the step's bounding box.
+    gap_x = abs(wx0 + wx1 - x0 - x1) - abs(wx1 - wx0) - abs(x1 - x0)
+    gap_y = abs(wy0 + wy1 - y0 - y1) - abs(wy1 - wy0) - abs(y1 - y0)
+    if max(gap_x, gap_y) > 4 * TOUCH_DISTANCE:
+        return False
+    x, y = unit_vector((x1 - x0, y1 - y0))
+    beside = clipped(wall, step[0], [(-y, x), (y, -x), (-x, -y)], TOUCH_DISTANCE)
+    return bool(beside and clipped(beside, step[1], [(x, y)], TOUCH_DISTANCE))

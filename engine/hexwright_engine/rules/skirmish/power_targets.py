@@ -1,0 +1,30 @@
+"""Whom an ability that ignores the targeting rules would hit (S16 to S24)."""
+
+from hexwright_engine.rules.skirmish.abilities import WIDE_THROWS, power_of
+from hexwright_engine.rules.skirmish.position import Position
+from hexwright_engine.rules.skirmish.unit_kinds import Character
+
+_ADJACENT = ("force-storm", "lightsaber-sweep", "whirlwind-attack")
+_ENEMIES_ONLY = ("sith-hatred", "sith-sorcery", "whirlwind-attack")
+
+
+def area_targets(position: Position, user: Character, ability: str) -> list[Character]:
+    """ "Every character" includes allies, and never the user."""
+    power, others = power_of(position.state, ability), position.characters.values()
+    spares_allies = ability == "lightsaber-sweep" and not position.options.sweep_hits_allies
+    if ability in _ENEMIES_ONLY or spares_allies:
+        near = position.enemies(user)
+    else:
+        near = [each for each in others if each.id != user.id]
+    if ability in _ADJACENT:
+        return [each for each in near if position.geometry.is_adjacent(user.at, each.at)]
+    reach = power.cost if ability == "force-repulse" else power.range
+    return [each for each in near if position.distance(each, user) <= reach]
+
+
+def attack_targets(
+    position: Position, user: Character, weapon: str, target: Character
+) -> list[Character]:
+    """The target; and for a wide throw, every enemy adjacent to it (S20)."""
+    around = position.enemies(user) if weapon in WIDE_THROWS else []
+    return [target, *(each for each in around if position.geometry.is_adjacent(target.at, each.at))]

@@ -1,0 +1,203 @@
+"""Edits to the grid, the image, and what is painted on cells."""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import Image, Terrain, edge
+from hexwright_engine.board.grid import Grid
+from hexwright_engine.board.heights import are_aligned, resample_heights
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import Edit, geo_edits, make_edit
+from hexwright_engine.ruleset.views import values_of
+from hexwright_engine.text import _
+
+Key = TypeVar("Key")
+
+
+def _painted(layer: Mapping[Key, str], keys: Iterable[Key], paint: str | None) -> dict[Key, str]:
+    painted = dict(layer)
+    for key in keys:
+        if paint is None:
+            painted.pop(key, None)
+        else:
+            painted[key] = paint
+    return painted
+
+
+def _on_map(state: State, cells: Iterable[Cell]) -> list[Cell]:
+    """A stroke may run over the edge, and a scenario with paint there would not open."""
+    return [cell for cell in cells if cell in state.board.grid]
+
+
+def paint_terrain(state: State, cells: Iterable[Cell], terrain: str | None) -> Edit:
+    own, marks = _on_map(state, cells), dict(state.board.marks)
+    for cell in own:
+        if marks.pop(cell, None) and terrain is None:
+            marks[cell] = "open"  # A guess that was wiped by hand must not come back.
+    painted = _painted(state.board.terrain, own, terrain)
+    return make_edit(state.with_board(terrain=painted, marks=marks), "terrain")
+
+
+def set_terrain(state: State, painted: Mapping[Cell, str | None]) -> Edit:
+    """Several terrains in one step. None is open ground."""
+    for terrain in dict.fromkeys(painted.values()):
+        cells = (cell for cell, name in painted.items() if name == terrain)
+        state = paint_terrain(state, cells, terrain).state
+    return make_edit(state, "terrain")
+
+
+def paint_owners(state: State, cells: Iterable[Cell], side: str | None) -> Edit:
+    painted = _painted(state.owners, _on_map(state, cells), side)
+    return make_edit(replace(state, owners=painted), "owners")
+
+
+def fill_region(state: State, start: Cell, layer: Mapping[Cell, str]) -> set[Cell]:
+    """The connected cells that are painted like this one: what a fill covers."""
+    paint, found, frontier = layer.get(start), {start}, [start]
+    while frontier:
+        for near in state.board.grid.neighbours(frontier.pop(), diagonals=False):
+            if near not in found and layer.get(near) == paint:
+                found.add(near)
+                frontier.append(near)
+    return found
+
+
+def lay_road(state: State, cells: list[Cell], side: str | None) -> Edit:
+    """A road along a chain of neighbours; None takes it up."""
+    grid = state.board.grid
+    steps = (edge(a, b) for a, b in pairwise(cells) if a in grid and b in grid.neighbours(a))
+    roads = _painted(state.board.roads, steps, side)
+    return make_edit(state.with_board(roads=roads), "erase" if side is None else "road")
+
+
+def erase(state: State, cells: set[Cell], layer: str) -> Edit:
+    """Clear cells of their "terrain", their "owners" or their "roads"."""
+    if layer == "roads":
+        gone = [step for step in state.board.roads if not cells.isdisjoint(step)]
+        return make_edit(state.with_board(roads=_painted(state.board.roads, gone, None)), "erase")
+    paint = paint_terrain if layer == "terrain" else paint_owners
+    return make_edit(paint(state, cells, None).state, "erase")
+
+
+def cells_in_use(state: State) -> set[Cell]:
+    """Those that must stay on the map: of units, headquarters, goals and tasks."""
+    kinds, tables = registry.kinds(), registry.tables()
+    holders = [(kinds[e.kind].fields, e.values) for e in state.units.values()]
+    holders += [(kinds[e.kind].fields, e.values) for e in state.types.values()]
+    holders += [(tables[k].fields, e) for k, table in state.tables.items() for e in table.values()]
+    cells = {unit.at for unit in state.units.values()} | {s.hq for s in state.sides if s.hq}
+    for fields, values in holders:
+        named = (values.get(field.key) for field in fields if field.shape == "cell")
+        cells.update((cell[0], cell[1]) for cell in named if cell)
+    return cells
+
+
+def _holding(grid: Grid, cells: set[Cell]) -> Grid:
+    """Grown until these cells are on the map, and with no marks beyond its edges."""
+    if not all(map(grid.encloses, cells)):
+        (left, top), (right, bottom) = grid.corner, grid.far_corner
+        columns, rows = zip(grid.corner, grid.far_corner, *cells, strict=True)
+        grid = grid.grown(
+            left - min(columns), top - min(rows), max(columns) - right, max(rows) - bottom
+        )
+    off_map = frozenset(filter(grid.encloses, grid.off_map)) - cells
+    return grid if off_map == grid.off_map else replace(grid, off_map=off_map)
+
+
+def mark_off_map(state: State, cells: Iterable[Cell], off: bool) -> Edit:
+    """Or put them back. Cells in use stay on the map."""
+    grid = state.board.grid
+    off_map = grid.off_map.union(cells) if off else grid.off_map.difference(cells)
+    changed = set_grid(state, replace(grid, off_map=off_map)).state
+    return make_edit(changed, "off-map" if off else "on-map")
+
+
+def set_grid(state: State, grid: Grid) -> Edit:
+    """Everything stays on its cell. Paint that is left off the map goes; units never do."""
+    grid = _holding(grid, cells_in_use(state))
+    if len(grid.off_map) == grid.columns * grid.rows:
+        raise InvalidValue(_("At least one cell must stay on the map."))
+    board, old = state.board, state.board.grid
+    if grid.step != old.step:
+        grid = geo_edits.with_true_scale(board, grid)
+    heights = board.heights
+    if heights and board.image and board.image.earth and not are_aligned(old, grid):
+        heights = resample_heights(heights, old, grid)
+    changed = state.with_board(grid=grid, heights=heights)
+    same_shape = (grid.kind, grid.stagger) == (old.kind, old.stagger)
+    no_smaller = grid.encloses(old.corner) and grid.encloses(old.far_corner)
+    if same_shape and no_smaller and grid.off_map <= old.off_map:
+        return make_edit(changed, "grid")
+
+    roads = {}
+    for (one, other), side in board.roads.items():
+        # Under another stagger, the two ends may no longer be neighbours.
+        for a, b in pairwise(grid.line(one, other)):
+            if a in grid and b in grid:
+                roads[edge(a, b)] = side
+    terrain = {cell: name for cell, name in board.terrain.items() if cell in grid}
+    marks = {cell: mark for cell, mark in board.marks.items() if cell in grid}
+    heights = {cell: metres for cell, metres in heights.items() if grid.encloses(cell)}
+    changed = changed.with_board(terrain=terrain, roads=roads, marks=marks, heights=heights)
+    facings = {unit.id: values_of(state, unit).get("facing", 1) for unit in state.units.values()}
+    turned = [
+        state.units[name].with_values(facing=len(grid.directions))
+        for name, facing in facings.items()
+        if facing > len(grid.directions)
+    ]
+    changed = replace(
+        changed.with_units(*turned),
+        owners={cell: side for cell, side in state.owners.items() if cell in grid},
+        trails={
+            unit: trail
+            for unit, trail in state.trails.items()
+            if same_shape and all(cell in grid for cell in trail.cells)
+        },
+    )
+    return make_edit(changed, "grid")
+
+
+def set_image(state: State, image: Image | None) -> Edit:
+    """The grid keeps its cells, and is scaled to lie on the new image as it did on the old."""
+    grid, old = state.board.grid, state.board.image
+    if image and old:
+        if (image.width, image.height) == (old.width, old.height):
+            image = replace(image, overlay=image.overlay or old.overlay)
+        ratio = image.width / old.width
+        origin = grid.origin[0] * ratio, grid.origin[1] * ratio * old.stretch
+        step = grid.step[0] * ratio, grid.step[1] * ratio * old.stretch
+        grid = replace(grid, origin=origin, step=step)
+    elif image:
+        left, _top, right, _bottom = grid.bounds()
+        grid = grid.with_cell_size(image.width / (right - left))
+    elif old:
+        grid = grid.with_cell_size(grid.size)
+    grid = geo_edits.with_true_scale(replace(state.board, image=image), grid)
+    return make_edit(state.with_board(image=image, grid=grid), "image")
+
+
+def set_terrain_type(state: State, name: str, terrain: Terrain, was: str | None = None) -> Edit:
+    """Add a terrain, or change and rename the one that `was`."""
+    types = state.board.terrain_types
+    if not name.strip():
+        raise InvalidValue(_("A terrain needs a name."))
+    if name != was and name in types:
+        raise InvalidValue(_("There is already a terrain called “{name}”.").format(name=name))
+    renamed = {(name if key == was else key): kind for key, kind in types.items()}
+    cells = state.board.terrain
+    if was is not None and was != name:
+        cells = {cell: name if key == was else key for cell, key in cells.items()}
+    changed = state.with_board(terrain_types={**renamed, name: terrain}, terrain=cells)
+    return make_edit(changed, "terrain-types")
+
+
+def remove_terrain_type(state: State, name: str) -> Edit:
+    types = {key: kind for key, kind in state.board.terrain_types.items() if key != name}
+    cells = {cell: key for cell, key in state.board.terrain.items() if key != name}
+    return make_edit(state.with_board(terrain_types=types, terrain=cells), "terrain-types")

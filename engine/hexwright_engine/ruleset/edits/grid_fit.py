@@ -1,0 +1,78 @@
+"""Laying the map's grid on one that is printed on its image."""
+
+from itertools import chain
+
+from msgspec.structs import replace
+
+from hexwright_engine.board import grid_fitting
+from hexwright_engine.board.grid import GRID_KINDS, Grid
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.edits import Edit, board_edits
+from hexwright_engine.text import _
+
+_NEARLY = 0.1
+
+
+def _used(state: State) -> set[Cell]:
+    board = state.board
+    painted = chain(board.terrain, board.marks, state.owners, *board.roads)
+    return {*board_edits.cells_in_use(state), *painted}
+
+
+def _as_printed(grid: Grid, printed: Grid) -> Grid:
+    """With the printed columns and rows, the first of which keep their labels."""
+    left, top = grid.corner
+    flipped = (top if printed.kind == "hex-pointy" else left) % 2 == 1
+    odd = printed.is_hex and (printed.stagger == "odd") != flipped
+    shaped = replace(
+        grid, columns=printed.columns, rows=printed.rows, stagger="odd" if odd else "even"
+    )
+    return grid_fitting.align_with(shaped, printed, grid.corner, (0, 0))
+
+
+def _snapped(grid: Grid, printed: Grid) -> Grid:
+    """With its own columns and rows, moved no more than it takes."""
+    first = grid_fitting.to_pixel(grid, grid.centre(grid.corner))
+    return grid_fitting.align_with(
+        grid, printed, grid.corner, grid_fitting.cell_at_pixel(printed, first)
+    )
+
+
+def fit_grid(state: State, printed: Grid) -> Edit:
+    """Nothing leaves its cell or is cleared, so the grid may stay larger than the printed one."""
+    rules, grid = registry.rule_sets()[state.rules], state.board.grid
+    if printed.kind not in rules.grids:
+        message = _("The image's grid is “{kind}”, which the rules “{rules}” are not played on.")
+        raise InvalidValue(message.format(kind=_(GRID_KINDS[printed.kind]), rules=_(rules.name)))
+    used = _used(state)
+    in_use = used or state.board.walls or state.board.notes or grid.off_map
+    if in_use and grid.kind == printed.kind and abs(grid.size / printed.size - 1) < _NEARLY:
+        fitted = _snapped(grid, printed)
+    else:
+        fitted = _as_printed(grid, printed)
+        right, bottom = fitted.far_corner
+        fitted = fitted.grown(
+            right=max([right, *(column for column, _row in used)]) - right,
+            bottom=max([bottom, *(row for _column, row in used)]) - bottom,
+        )
+    if image := state.board.image:  # It was stretched only to suit the old grid.
+        state = state.with_board(image=replace(image, stretch=1.0))
+    return board_edits.set_grid(state, fitted)
+
+
+def grid_over_image(lattice: Grid, width: int, height: int) -> Grid:
+    """Cells like these, and lying as these do, from an image's top left corner to its far one."""
+    inside = 0.3 * min(lattice.step)
+    near = grid_fitting.cell_at_pixel(lattice, (inside, inside))
+    cells = [(near[0] + right, near[1] + down) for right in (-1, 0, 1) for down in (-1, 0, 1)]
+    places = {cell: grid_fitting.to_pixel(lattice, lattice.centre(cell)) for cell in cells}
+    # The leftmost column of flat hexes, or the top row of pointy ones, and the first cell in it.
+    axis = 1 if lattice.kind == "hex-pointy" else 0
+    whole = [cell for cell in cells if min(places[cell]) >= inside] or cells[-1:]
+    first = min(whole, key=lambda cell: (cell[axis], cell[1 - axis]))
+    odd = lattice.is_hex and places[first][1 - axis] - lattice.step[1 - axis] / 2 >= inside
+    grid = replace(lattice, stagger="odd" if odd else "even")
+    return grid_fitting.align_with(grid, lattice, (0, 0), first).extended_to_cover(width, height)

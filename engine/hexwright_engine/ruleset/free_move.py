@@ -1,0 +1,43 @@
+"""Moving a counter that no rule holds back."""
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.events import make_event
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State, Trail
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.core import Outcome, RuleSet
+from hexwright_engine.text import _
+
+
+def audience_of(state: State, name: str, rules: RuleSet) -> tuple[str, ...]:
+    return tuple(who for who in state.everyone() if name in rules.visible_units(state, who))
+
+
+def move_freely(state: State, order: Order, rules: RuleSet) -> Outcome:
+    unit, to, facing = state.units[order["unit"]], order.cell("to"), order.get("facing")
+    if to not in state.board.grid:
+        raise IllegalOrder(_("{unit} would be off the map.").format(unit=unit.id))
+    moved = replace(unit, at=to)
+    if facing is not None:
+        most = len(state.board.grid.directions)
+        if registry.kinds()[unit.kind].field("facing") is None:
+            raise IllegalOrder(_("{unit} has no facing.").format(unit=unit.id))
+        if not 1 <= facing <= most:
+            raise IllegalOrder(_("A facing is 1 to {most}.").format(most=most))
+        moved = moved.with_values(facing=facing)
+    audience = audience_of(state, unit.id, rules)
+    # Where a move can be a secret, it must not show by clearing the last turn's other trails.
+    trails = {
+        name: trail
+        for name, trail in state.trails.items()
+        if trail.turn == state.turn or (rules.hides_units and name != unit.id)
+    }
+    if to != unit.at:
+        so_far = trails.get(unit.id, Trail((unit.at,), state.turn, audience))
+        # Whoever missed the first part of the way does not learn it now.
+        seen_by = tuple(who for who in audience if who in so_far.seen_by)
+        trails[unit.id] = Trail((*so_far.cells, to), state.turn, seen_by)
+    event = make_event("moved", audience, unit=unit.id, start=unit.at, to=to, facing=facing)
+    return Outcome(replace(state.with_units(moved), trails=trails), [event])

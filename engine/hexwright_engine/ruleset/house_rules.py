@@ -1,0 +1,181 @@
+"""A rule set's options and standard tables as one list of values, each with its default."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from hexwright_engine.board.board import terrain_name
+from hexwright_engine.model.events import Event, make_event
+from hexwright_engine.model.fields import Field, Values
+from hexwright_engine.model.state import State
+from hexwright_engine.model.unit_kinds import Table
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.core import RuleSet
+from hexwright_engine.ruleset.edits import Edit, setup_edits, table_edits
+from hexwright_engine.ruleset.views import view_of
+from hexwright_engine.text import _
+
+Path = tuple[str, ...]
+"""An option; a group of options and its part; or a table, its entry and one of its values."""
+
+
+class HouseRule(NamedTuple):
+    path: Path
+    field: Field
+    """With the default and the rule that hold here."""
+    group: str = ""
+    """The name of what it is a part of."""
+    minor: bool = False
+    """A value that its entry leaves out, such as the damage of a power that does none."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.group} › {_(self.field.label)}" if self.group else _(self.field.label)
+
+    def value(self, state: State) -> Any:
+        holder: Values = state.tables if len(self.path) == 3 else state.options
+        for key in self.path[:-1]:
+            holder = holder.get(key, {})
+        return holder.get(self.path[-1], self.field.default)
+
+
+def house_rules(rules: RuleSet) -> list[HouseRule]:
+    found = []
+    for option in rules.options:
+        if option.shape != "group":
+            found.append(HouseRule((option.key,), option))
+        for part in option.fields:
+            field = replace(part, rule=part.rule or option.rule)
+            found.append(HouseRule((option.key, part.key), field, _(option.label)))
+    for table in rules.tables:
+        for name in table.standard:
+            found += _of_entry(table, name)
+    return found
+
+
+def _of_entry(table: Table, name: str) -> Iterator[HouseRule]:
+    standard, (title, rule) = table.standard.get(name, {}), table.titles.get(name, ("", ""))
+    group = f"{_(table.label)} › {_(title) or name}"
+    for field in table.fields:
+        own = replace(
+            field, default=standard.get(field.key, field.default), rule=rule or field.rule
+        )
+        yield HouseRule((table.key, name, field.key), own, group, field.key not in standard)
+
+
+def set_house_rules(state: State, title: str, rules: str, values: Mapping[Path, Any]) -> Edit:
+    """The title, the rule set, and these of its values. One at its default is not stored."""
+    options = state.options if rules == state.rules else {}
+    for each in house_rules(registry.rule_sets()[rules]):
+        if each.path not in values:
+            continue
+        value = None if values[each.path] == each.field.default else values[each.path]
+        if len(each.path) == 3:
+            table, name, key = each.path
+            entry = _with(state.tables.get(table, {}).get(name, {}), (key,), value)
+            state = table_edits.set_entry(state, table, name, entry or None).state
+        else:
+            options = _with(options, each.path, value)
+    return setup_edits.set_settings(state, title, rules, options)
+
+
+def _with(values: Values, path: Path, value: Any) -> Values:
+    """None removes a value, and a group that it leaves empty."""
+    key, *rest = path
+    if rest:
+        value = _with(values.get(key, {}), tuple(rest), value) or None
+    return {name: each for name, each in {**values, key: value}.items() if each is not None}
+
+
+def change_events(before: State, after: State) -> Iterator[Event]:
+    """What an edit in mid-game did to the rules, for everyone who knew the value."""
+    if not before.started:
+        return
+    rules = registry.rule_sets()[after.rules]
+    if before.rules != after.rules:
+        yield make_event("rules", after.everyone(), old=before.rules, new=after.rules)
+        return
+    if before.options == after.options and before.tables == after.tables:
+        return
+    known = house_rules(rules)
+    for table in rules.tables:
+        if not (rules.rosters and table.key == rules.rosters.table.key):
+            entries = before.tables.get(table.key, {})
+            for name, entry in after.tables.get(table.key, {}).items():
+                if name not in table.standard and entries.get(name, entry) != entry:
+                    known += _of_entry(table, name)
+    for each in known:
+        old, new = each.value(before), each.value(after)
+        if old != new:
+            audience = tuple(v for v in after.everyone() if _knows(v, each, before, after))
+            yield make_event(
+                "house-rule", audience, rules=rules.id, path=each.path, old=old, new=new
+            )
+
+
+def _knows(viewer: str, rule: HouseRule, *states: State) -> bool:
+    """An entry of a table may be a secret, such as a store that only the enemy carries."""
+    if len(rule.path) < 3:
+        return True
+    key, name, _field = rule.path
+    views = [view_of(state, viewer) for state in states]
+    return all(
+        name in registry.tables()[key].names(view) and rule.value(view) == rule.value(state)
+        for state, view in zip(states, views, strict=True)
+    )
+
+
+def describe_value(field: Field, value: Any, view: State) -> str:
+    """A table of numbers has a line for each row."""
+    if value in (None, "", [], {}):
+        return _("none")
+    match field.shape:
+        case "bool":
+            return _("yes") if value else _("no")
+        case "choice":
+            return _(field.choices.get(value, value))
+        case "words" | "units":
+            return ", ".join(_(field.choices[w]) if w in field.choices else w for w in value)
+        case "counts":
+            named = str if field.table else terrain_name
+            return ", ".join(f"{named(name)} {count}" for name, count in value.items())
+        case "matrix":
+            return "\n".join(", ".join(map(str, row)) for row in value)
+        case "cell":
+            return view.board.grid.name(tuple(value))
+        case "side":
+            return view.side_title(value)
+        case "span" | "range" | "numbers" if isinstance(value, list):
+            return (", " if field.shape == "numbers" else "–").join(map(str, value))
+    return str(value)
+
+
+def describe_event(event: Event, view: State) -> str:
+    old, new, rule_sets = event["old"], event["new"], registry.rule_sets()
+    if event.code == "rules":
+        message = _("The GM changes the rules from “{old}” to “{new}”.")
+        return message.format(old=_(rule_sets[old].name), new=_(rule_sets[new].name))
+    path = tuple(event["path"])
+    known = house_rules(rule_sets[event["rules"]])
+    if len(path) == 3:
+        known += _of_entry(registry.tables()[path[0]], path[1])
+    # A saved game may tell of an option that the rules no longer have.
+    gone = HouseRule(path, Field(path[-1], ".".join(path), "text"))
+    rule = next((each for each in known if each.path == path), gone)
+    field = rule.field
+    if field.columns:
+        both = (old, new) if field.rows else ([old], [new])
+        changed = [
+            (field.cell_name(row, column), was, now)
+            for row, rows in enumerate(zip(*both, strict=True))
+            for column, (was, now) in enumerate(zip(*rows, strict=True))
+            if was != now
+        ]
+    else:
+        changed = [(rule.name, describe_value(field, old, view), describe_value(field, new, view))]
+    message = _("House rule: {name} was {old}, and is now {new}.")
+    number = f" ({field.rule})" if field.rule else ""
+    return " ".join(
+        message.format(name=f"“{name}”{number}", old=was, new=now) for name, was, now in changed
+    )

@@ -1,0 +1,239 @@
+"""The one-line form of orders. Each verb describes its form as data; this reads and writes it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from hexwright_engine.board.labels import strip_invisible, to_latin_upper
+from hexwright_engine.errors import InvalidValue, MalformedOrder
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.state import GM, State
+from hexwright_engine.text import N_, _, join_sentences, suggest_nearest
+
+_WORD = re.compile(r'"((?:[^"]|"")*)"|(#.*)|([^\s#]+)')
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_WANTED = {
+    "unit": N_("a unit"),
+    "side": N_("a side"),
+    "sides": N_("one or more sides"),
+    "who": N_("a side or a player"),
+    "cell": N_("a cell"),
+    "cells": N_("one or more cells"),
+    "number": N_("a number"),
+    "numbers": N_("one or more numbers"),
+    "word": N_("a name"),
+    "text": N_("some text"),
+}
+
+
+class Word(NamedTuple):
+    text: str
+    quoted: bool = False
+
+    @property
+    def keyword(self) -> str:
+        return "" if self.quoted else strip_invisible(self.text).casefold()
+
+
+class Slot(NamedTuple):
+    key: str
+    shape: str
+
+
+class Clause(NamedTuple):
+    keyword: str
+    slot: Slot | None
+    """None for a keyword that stands alone."""
+    required: bool
+
+
+class Form:
+    """A head whose words come in order, then clauses that come in any order.
+
+    `Form("fly", "{unit} fly {to:cell}", "facing {facing:number}", "[via {via:cells}]")`.
+    A slot is `{key:shape}`, or `{shape}` where the key is the same.
+    """
+
+    def __init__(self, verb: str, head: str, *clauses: str) -> None:
+        self.verb = verb
+        self.head = [_slot(part) if part[0] == "{" else part for part in head.split()]
+        self.clauses: dict[str, Clause] = {}
+        for clause in clauses:
+            keyword, *rest = clause.strip("[]").split()
+            self.clauses[keyword] = Clause(
+                keyword, _slot(rest[0]) if rest else None, clause[0] != "["
+            )
+        pattern = " ".join([head, *clauses])
+        self.usage = re.sub(r"\{(\w+)(?::(\w+))?\}", _placeholder, pattern)
+
+    def keywords(self) -> list[tuple[int, str]]:
+        return [(place, part) for place, part in enumerate(self.head) if isinstance(part, str)]
+
+
+ROLL = "[roll {roll:numbers}]"
+BECAUSE = "[because {because:text}]"
+
+
+def _slot(text: str) -> Slot:
+    key, _colon, shape = text.strip("{}").partition(":")
+    return Slot(key, shape or key)
+
+
+def _placeholder(match: re.Match[str]) -> str:
+    by_shape = {"cell": "CELL", "cells": "CELL…", "number": "N", "numbers": "N…", "sides": "SIDE…"}
+    return by_shape.get(match[2] or match[1], match[1].upper())
+
+
+def split(line: str) -> list[Word]:
+    """The words of a line, less any comment."""
+    return [
+        Word(match[3]) if match[3] else Word(match[1].replace('""', '"'), quoted=True)
+        for match in _WORD.finditer(line)
+        if not match[2]
+    ]
+
+
+def find_name(word: str, names: Iterable[str]) -> str | None:
+    """The name meant, whatever the letter case or the keyboard layout."""
+    names = list(names)
+    for same in (str, str.casefold, to_latin_upper):
+        for name in names:
+            if same(name) == same(word):
+                return name
+    return None
+
+
+def find_unit(view: State, word: str) -> str:
+    """An unseen unit and one that does not exist get the same answer, as the view has neither."""
+    found = word if word in view.units else find_name(word, view.units)
+    if found is None:
+        raise MalformedOrder(_("No unit “{name}” is known.").format(name=word))
+    return found
+
+
+def parse(line: str, forms: Sequence[Form], view: State) -> Order:
+    words = split(line)
+    form = _form_of(words, forms)
+    try:
+        return make_order(form.verb, **_Reader(form, words, view).arguments())
+    except InvalidValue as error:
+        raise MalformedOrder(error.message) from None
+
+
+def _form_of(words: list[Word], forms: Sequence[Form]) -> Form:
+    def fits(form: Form) -> bool:
+        return all(at < len(words) and words[at].keyword == key for at, key in form.keywords())
+
+    fitting = [form for form in forms if fits(form)]
+    if fitting:
+        return max(fitting, key=lambda form: len(form.keywords()))
+    if not words:
+        raise MalformedOrder(_("The order is empty."))
+    by_gm = words[0].keyword == GM
+    verbs = [form.keywords()[-1][1] for form in forms if (form.head[0] == GM) == by_gm]
+    message = _("“{line}” is not an order.").format(line=" ".join(word.text for word in words))
+    listed = _("These rules know: {verbs}.").format(verbs=", ".join(sorted(set(verbs))))
+    raise MalformedOrder(join_sentences(message, listed))
+
+
+class _Reader:
+    def __init__(self, form: Form, words: list[Word], view: State) -> None:
+        self._form, self._words, self._view = form, list(words), view
+
+    def arguments(self) -> dict[str, Any]:
+        args: dict[str, Any] = {}
+        for part in self._form.head:
+            if isinstance(part, Slot):
+                args[part.key] = self._value(part)
+            else:
+                self._words.pop(0)
+        seen: set[str] = set()
+        while self._words:
+            word = self._words.pop(0)
+            clause = self._form.clauses.get(word.keyword)
+            if clause is None:
+                raise self._error(_("“{word}” does not belong here.").format(word=word.text))
+            if clause.keyword in seen:
+                raise self._error(_("“{word}” is given twice.").format(word=word.text))
+            seen.add(clause.keyword)
+            if clause.slot:
+                args[clause.slot.key] = self._value(clause.slot)
+            else:
+                args[clause.keyword] = True
+        for clause in self._form.clauses.values():
+            if clause.required and clause.keyword not in seen:
+                raise self._error(_("“{word}” is missing.").format(word=clause.keyword))
+        return args
+
+    def _error(self, message: str) -> MalformedOrder:
+        return MalformedOrder(
+            join_sentences(message, _("Write: {usage}").format(usage=self._form.usage))
+        )
+
+    def _value(self, slot: Slot) -> Any:
+        several = slot.shape in ("cells", "numbers", "sides", "text")
+        taken: list[str] = []
+        while self._words and (several or not taken):
+            if several and self._words[0].keyword in self._form.clauses:
+                break
+            taken.append(self._words.pop(0).text)
+        if not taken:
+            raise self._error(_("It needs {wanted}.").format(wanted=_(_WANTED[slot.shape])))
+        if slot.shape == "text":
+            return " ".join(taken)
+        if several:
+            items = [item for word in taken for item in word.split(",") if item]
+            return [self._one(slot.shape.removesuffix("s"), item) for item in items]
+        return self._one(slot.shape, taken[0])
+
+    def _one(self, shape: str, word: str) -> Any:
+        view = self._view
+        if shape == "cell":
+            return view.board.grid.cell(word)
+        if shape == "unit":
+            return find_unit(view, word)
+        if shape == "number":
+            number = strip_invisible(word).replace("−", "-")
+            if not _NUMBER.fullmatch(number):
+                raise self._error(_("“{word}” is not a whole number.").format(word=word))
+            return int(number)
+        if shape in ("side", "who"):
+            names = [side.id for side in view.sides]
+            if shape == "who":
+                names += [*(player.name for player in view.players), GM]
+            if (found := find_name(word, names)) is None:
+                message = _("“{word}” is not {wanted}.").format(word=word, wanted=_(_WANTED[shape]))
+                raise MalformedOrder(join_sentences(message, suggest_nearest(word, names)))
+            return found
+        return word
+
+
+def quoted(text: str, *, quote: bool = False) -> str:
+    if quote or re.search(r'[\s#"]', text):
+        return '"' + " ".join(text.splitlines()).replace('"', '""') + '"'
+    return text
+
+
+def write(order: Order, forms: Sequence[Form], view: State) -> str:
+    """The line that `parse` reads back as this order."""
+    form = next(form for form in forms if form.verb == order.verb)
+
+    def text(slot: Slot) -> str:
+        if (value := order.get(slot.key)) is None:
+            raise MalformedOrder(_("It needs {wanted}.").format(wanted=_(_WANTED[slot.shape])))
+        if slot.shape in ("cell", "cells"):
+            cells = [order.cell(slot.key)] if slot.shape == "cell" else order.cells(slot.key)
+            return " ".join(map(view.board.grid.name, cells))
+        if slot.shape in ("number", "numbers"):
+            return " ".join(map(str, value if slot.shape == "numbers" else [value]))
+        if slot.shape == "sides":
+            return " ".join(map(quoted, value))
+        return quoted(value, quote=slot.shape == "text")
+
+    words = [text(part) if isinstance(part, Slot) else part for part in form.head]
+    for clause in form.clauses.values():
+        if clause.slot is None:
+            words += [clause.keyword] if order.get(clause.keyword) else []
+        elif clause.slot.key in order.args:
+            words += [clause.keyword, text(clause.slot)]
+    return " ".join(words)

@@ -1,0 +1,53 @@
+"""What can come next in a half-typed order. Names come from the typist's view alone."""
+
+from collections.abc import Iterator
+
+from hexwright_engine.board.labels import to_latin_upper
+from hexwright_engine.model.state import GM, State
+from hexwright_engine.ruleset import notation, order_dispatch
+from hexwright_engine.ruleset.notation import Form, Slot, Word
+
+
+def _names(slot: Slot | None, view: State) -> list[str]:
+    shape, sides = slot.shape if slot else "", [side.id for side in view.sides]
+    if shape == "who":
+        return [*sides, *(player.name for player in view.players), GM]
+    if shape == "unit" or (slot and slot.key == "target" and shape == "word"):
+        return list(view.units)
+    return sides if shape in ("side", "sides") else []
+
+
+def _fits(part: Slot | str, word: Word, view: State) -> bool:
+    if isinstance(part, str):
+        return word.keyword == part
+    names = [] if part.shape == "word" else _names(part, view)  # A target may also be a cell.
+    return not names or notation.find_name(word.text, names) is not None
+
+
+def _following(form: Form, words: list[Word], view: State) -> Iterator[str]:
+    if form.head[0] == GM and view.viewer != GM:
+        return
+    if not all(_fits(part, word, view) for part, word in zip(form.head, words, strict=False)):
+        return
+    if len(words) < len(form.head):
+        part = form.head[len(words)]
+        yield from [part] if isinstance(part, str) else _names(part, view)
+    elif (clause := form.clauses.get(words[-1].keyword)) and clause.slot:
+        yield from _names(clause.slot, view)
+    else:
+        used = {word.keyword for word in words[len(form.head) :]}
+        yield from (keyword for keyword in form.clauses if keyword not in used)
+
+
+def completions(line: str, view: State) -> list[tuple[str, str]]:
+    """Each word that could finish the line's last one, with the line as it would then be."""
+    cut = line.rfind('"') if line.count('"') % 2 else line.rfind(" ") + 1
+    words, begun = notation.split(line[:cut]), line[cut:].lstrip('"')
+    found = (
+        word for form in order_dispatch.forms_of(view) for word in _following(form, words, view)
+    )
+    return [
+        (word, f"{line[:cut]}{notation.quoted(word)} ")
+        for word in dict.fromkeys(found)
+        if to_latin_upper(word).startswith(to_latin_upper(begun))
+    ]

@@ -1,0 +1,62 @@
+"""What each rule set builds on to keep its own part of a game, `State.play`."""
+
+from collections.abc import Iterator
+from typing import Generic, Self, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.dice import Dice
+from hexwright_engine.model.events import Event, as_json_value
+from hexwright_engine.model.fields import Values
+from hexwright_engine.model.state import State
+from hexwright_engine.ruleset.core import Outcome
+from hexwright_engine.text import _
+
+
+class StoredStruct(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Its fields' names and defaults are part of the file format."""
+
+
+class BaseTurnState(StoredStruct):
+    """A working copy of `State.play`."""
+
+    @classmethod
+    def of(cls, state: State) -> Self:
+        return msgspec.convert(state.play, cls)
+
+    @classmethod
+    def checked(cls, state: State) -> Self:
+        """With whatever `of` takes on trust looked at too."""
+        return cls.of(state)
+
+    @classmethod
+    def errors(cls, state: State) -> Iterator[InvalidValue]:
+        try:
+            cls.checked(state)
+        except msgspec.ValidationError as error:
+            message = _("This is not a game of these rules: {cause}").format(cause=error)
+            yield InvalidValue(message, "game", "play")
+
+    def to_stored(self) -> Values:
+        values: Values = as_json_value(self)
+        return values
+
+
+_Play = TypeVar("_Play", bound=BaseTurnState)
+
+
+class OrderContext(Generic[_Play]):
+    """One order's work in progress: the state as it changes, the dice, and what has happened."""
+
+    def __init__(self, state: State, play: _Play, dice: Dice) -> None:
+        self.state, self.turn_state, self.dice = state, play, dice
+        self.events: list[Event] = []
+
+    def current_state(self) -> State:
+        return replace(self.state, play=self.turn_state.to_stored())
+
+    def outcome(self) -> Outcome:
+        return Outcome(self.current_state(), self.events)

@@ -1,0 +1,96 @@
+"""The one door by which anything reaches a player: a state cut down to what they know."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.display import Counter, Display, Path
+from hexwright_engine.model.state import GM, PUBLIC, State, Trail, Unit
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.notation import find_name
+from hexwright_engine.text import _, natural_sort_key
+
+
+def find_viewer(state: State, word: str) -> str:
+    names = [*(side.id for side in state.sides), PUBLIC, GM]
+    if (viewer := find_name(word, names)) is None:
+        message = _("There is no side “{word}”. Choose one of: {names}.")
+        raise HexwrightError(message.format(word=word, names=", ".join(names)))
+    return viewer
+
+
+def view_of(state: State, viewer: str) -> State:
+    if viewer == GM:
+        return state
+    rules = registry.rule_sets()[state.rules]
+    units = rules.visible_units(state, viewer)
+    sides = state.player_sides() if viewer == PUBLIC else [viewer]
+    # Numbered afresh, or a gap would show that the GM has a note.
+    notes = [note for _id, note in sorted(state.board.notes.items()) if not note.gm_only]
+    used_types = {unit.type for unit in units.values()}
+    view = replace(
+        state,
+        viewer=viewer,
+        seed=None,
+        dice_thrown={},
+        board=replace(state.board, notes=dict(enumerate(notes, 1))),
+        sides=tuple(
+            side if sides == [side.id] else replace(side, briefing="", hints=())
+            for side in state.sides
+        ),
+        units=units,
+        types={name: kind for name, kind in state.types.items() if name in used_types},
+        players=tuple(
+            replace(player, units=tuple(unit for unit in player.units if unit in units))
+            for player in state.players
+        ),
+        contacts={},
+        trails={
+            unit: Trail(trail.cells, trail.turn, state.everyone())
+            for unit, trail in state.trails.items()
+            if unit in units and set(sides) <= set(trail.seen_by)
+        },
+    )
+    return rules.conceal(state, view)
+
+
+def same_view(state: State, one: str, other: str) -> bool:
+    """Whether two viewers see the same map."""
+
+    def seen(viewer: str) -> tuple[object, ...]:
+        view = view_of(state, viewer)
+        notes = [note for _key, note in sorted(view.board.notes.items())]
+        return view.units, view.sides, view.tables, view.play, set(view.trails), notes
+
+    return seen(one) == seen(other)
+
+
+def values_of(state: State, unit: Unit) -> dict[str, Any]:
+    return registry.kinds()[unit.kind].values(state, unit)
+
+
+def counter_of(state: State, unit: Unit) -> Counter:
+    return registry.kinds()[unit.kind].counter(state, unit)
+
+
+def display_of(view: State) -> Display:
+    rules = registry.rule_sets()[view.rules]
+    counters = {unit.id: counter_of(view, unit) for unit in view.sorted_units()}
+    if view.viewer == GM:
+        for unit in counters.keys() - rules.visible_units(view, PUBLIC).keys():
+            look = replace(counters[unit].style, unseen=True)
+            counters[unit] = replace(counters[unit], style=look)
+    trails = [
+        Path(
+            view.trails[unit].cells,
+            counters[unit].style.colour,
+            legend=_("Moved in turn {turn}").format(turn=view.trails[unit].turn),
+            arrow=counters[unit].style.symbol != "triangle",
+        )
+        for unit in sorted(view.trails, key=natural_sort_key)
+    ]
+    paths = (*trails, *rules.paths(view))
+    return Display(
+        tuple(counters.values()), paths, tuple(rules.links(view)), tuple(rules.areas(view))
+    )

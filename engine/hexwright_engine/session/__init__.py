@@ -1,0 +1,1 @@
+"""A game in progress: its history, its seats and their clients, and its reports."""

@@ -1,0 +1,145 @@
+"""A game's battles that are fought under other rules, each a game with a history of its own.
+
+They stand outside the campaign's undo. A battle is kept under its engagement's key, so it is out
+of sight while the campaign does not offer that engagement, and is back as soon as it does.
+"""
+
+import copy
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.assets import Asset, assets_used
+from hexwright_engine.model.state import GM, Player, State
+from hexwright_engine.ruleset import registry, validation
+from hexwright_engine.ruleset.core import RuleSet
+from hexwright_engine.ruleset.edits import make_edit
+from hexwright_engine.ruleset.engagements import BattleResult, BattleSite, Engagement
+from hexwright_engine.session import autoplay
+from hexwright_engine.session.session import Session, Step
+from hexwright_engine.text import _
+
+FOUGHT = "fought"
+"""The code of the event by which a result names its battle, with `key` and `at`."""
+_USUAL_TURNS = 20
+
+
+class BattleEntry(NamedTuple):
+    key: str
+    turn: int
+    at: Cell
+
+
+def arenas() -> list[RuleSet]:
+    """The rules that can fight another game's battles."""
+    return [rules for rules in registry.rule_sets().values() if rules.arena()]
+
+
+def waiting_engagement(campaign: Session, key: str) -> Engagement | None:
+    offered = campaign.rules.engagements(campaign.state)
+    return next((each for each in offered if each.key == key), None)
+
+
+def stage_battle(
+    campaign: Session,
+    engagement: Engagement,
+    rules: RuleSet,
+    ground: tuple[BattleSite, Mapping[str, Asset]],
+    library: State,
+) -> Session:
+    """A battle that has not begun. It is no part of the campaign until `Session.adopt`."""
+    arena, (site, assets) = rules.arena(), ground
+    assert arena
+    others = [
+        campaign.battles[e.key].state for e in list_battles(campaign) if e.key != engagement.key
+    ]
+    earlier = [other for other in others if other.rules == rules.id]
+    state = arena.with_veterans(arena.stage(engagement, site, library), earlier)
+    state = replace(
+        state, title=engagement.title, seed=engagement.seed, seating=campaign.state.seating
+    )
+    validation.check_state(state)
+    return Session(state, {**campaign.assets, **assets})
+
+
+def discard(campaign: Session, key: str) -> None:
+    """For good, with the pictures that it alone has."""
+    own = _pictures(campaign.battles.pop(key), set(campaign.assets))
+    for game in (campaign, *campaign.battles.values()):
+        own -= _pictures(game, own)
+    for picture in own:
+        del campaign.assets[picture]
+
+
+def _pictures(game: Session, among: set[str]) -> set[str]:
+    """Those that it shows now, or that undo or redo could bring back."""
+    history = msgspec.json.encode([step.change for step in game.steps])
+    shown = set(assets_used(game.state))
+    return {key for key in among if key in shown or key.encode() in history}
+
+
+def battle_result(battle: Session) -> BattleResult | None:
+    """None while it goes on, or if the GM has given it rules that cannot say."""
+    arena = battle.rules.arena()
+    return arena.result(battle.state) if arena and battle.state.started else None
+
+
+def played_by_bots(battle: Session, progress: Callable[[float], None]) -> Session:
+    """A copy that bots have played on to its end, so that to cancel is to change nothing."""
+    trial = copy.copy(battle)
+    trial.steps, trial.assets = battle.done_steps, dict(battle.assets)
+    if not trial.state.players:
+        # Or, with nobody left to be a player, "all players" would see nothing of it.
+        sides = trial.state.player_sides() or [side.id for side in trial.state.sides]
+        players = tuple(Player(side, side) for side in sides)
+        trial.edit(make_edit(replace(trial.state, players=players), "people"))
+    last = trial.rules.settings(trial.state).get("turn_limit") or _USUAL_TURNS
+    for _step in autoplay.play_out(trial):
+        progress(min(1, trial.state.turn / last))
+    return trial
+
+
+def resolved_battle_key(step: Step) -> str:
+    """The key of the battle whose result this step entered, if any."""
+    return next((each["key"] for each in step.events if each.code == FOUGHT), "")
+
+
+def resolved_battles(campaign: Session) -> Iterator[BattleEntry]:
+    """Those whose results are in, and were not taken back. Oldest first."""
+    for step in (campaign.steps[place] for place in campaign.effective_steps()):
+        for each in step.events:
+            if each.code == FOUGHT and each["key"] in campaign.battles:
+                yield BattleEntry(each["key"], step.turn, each.cell("at"))
+
+
+def list_battles(campaign: Session) -> Iterator[BattleEntry]:
+    """Those that are settled, then those under way."""
+    yield from resolved_battles(campaign)
+    for engagement in campaign.rules.engagements(campaign.state):
+        if engagement.key in campaign.battles:
+            yield BattleEntry(engagement.key, campaign.state.turn, engagement.at)
+
+
+def find_battle(campaign: Session, word: str) -> Session:
+    """By its cell and turn, like "E5:3". With no turn, the latest in that cell."""
+    name = campaign.state.board.grid.name
+    names = {f"{name(each.at)}:{each.turn}": each.key for each in list_battles(campaign)}
+    for known, key in reversed(names.items()):
+        if word.casefold() in (known.casefold(), known.casefold().partition(":")[0]):
+            return campaign.battles[key]
+    if not names:
+        raise InvalidValue(_("This game holds no battle."))
+    message = _("There is no battle “{word}”. Choose one of: {names}.")
+    raise InvalidValue(message.format(word=word, names=", ".join(names)))
+
+
+def battle_visible_to(campaign: Session, key: str, viewer: str) -> Session | None:
+    """A battle is open to the GM, and to its own sides once it has begun."""
+    battle = campaign.battles.get(key)
+    if battle and (viewer == GM or (battle.state.started and battle.state.side(viewer))):
+        return battle
+    return None

@@ -1,0 +1,229 @@
+"""A game with its history. Mouse, console, command line and bots all come in here."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexwright_engine.errors import HexwrightError, InvalidValue
+from hexwright_engine.model import records
+from hexwright_engine.model.assets import Asset, assets_used
+from hexwright_engine.model.dice import Dice, Roll, draw_seed
+from hexwright_engine.model.events import Event, make_event
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.records import Change
+from hexwright_engine.model.state import GM, State, Unit
+from hexwright_engine.ruleset import house_rules, order_dispatch, registry, validation
+from hexwright_engine.ruleset.core import RuleSet
+from hexwright_engine.ruleset.edits import Edit
+from hexwright_engine.ruleset.views import same_view, view_of
+from hexwright_engine.text import _
+
+
+class Step(Struct, frozen=True, eq=False):
+    """One order or one edit, with its results, so that reading it never runs the rules."""
+
+    turn: int
+    """The turn in which it was taken."""
+    side: str
+    """Whose it was: a side's id, or the GM."""
+    order: Order | None
+    rolls: tuple[Roll, ...]
+    events: tuple[Event, ...]
+    change: Change
+    reason: str = ""
+    """The GM's own note on it."""
+
+    @property
+    def back_to(self) -> int | None:
+        """If it took the game back: how many steps were done at the point it returned to."""
+        events = self.events
+        return events[0]["head"] if events and events[0].code == "back" else None
+
+    @property
+    def is_note(self) -> bool:
+        """It keeps something on record for the GM, and changes nothing."""
+        return self.order is None and not self.change and self.back_to is None
+
+
+class Session:
+    """The history is also the undo stack: `head` steps are done, and the rest can be redone."""
+
+    def __init__(self, state: State, assets: Mapping[str, Asset] | None = None) -> None:
+        self.state = state
+        self.assets = dict(assets or {})
+        self.steps: list[Step] = []
+        self.head = 0
+        self.present: frozenset[str] = frozenset()
+        """Who is there to be asked a question: sides, and the GM."""
+        self.drawn_seed: int | None = None
+        """For a scenario without one. It outlives undo, so starting again gains nothing."""
+        self.battles: dict[str, Session] = {}
+        """Those fought under other rules, by their engagements' keys: see `battles.py`."""
+        self._stood: tuple[Step | None, int, list[int]] = None, 0, []
+        """The last step, the head and the answer, when `standing` was last asked."""
+
+    @property
+    def rules(self) -> RuleSet:
+        return registry.rule_sets()[self.state.rules]
+
+    @property
+    def done_steps(self) -> list[Step]:
+        return self.steps[: self.head]
+
+    def view(self, viewer: str = GM) -> State:
+        return view_of(self.state, viewer)
+
+    def as_known_to(self, viewer: str) -> Self:
+        """A game that holds only what this viewer knows now, to hand to them."""
+        if viewer == GM:
+            return self
+        view = self.view(viewer)
+        # A first step that they were not told of has not begun the game for them.
+        started = view.started and bool(view.turn > 1 or view.play or view.trails)
+        view = replace(view, viewer=GM, started=started)
+        return type(self)(view, {key: self.assets[key] for key in assets_used(view)})
+
+    def add_asset(self, asset: Asset) -> str:
+        key = asset.key()
+        self.assets.setdefault(key, asset)
+        return key
+
+    def add_battle(self, key: str, battle: "Session") -> None:
+        """Keep a battle, in the place of any with that key. The two share their images."""
+        self.assets.update(battle.assets)
+        battle.assets = self.assets
+        self.battles[key] = battle
+
+    def order(self, order: Order | str, by: str = GM, recorded: Iterable[Roll] = ()) -> Step:
+        """Carry out an order. If it is refused, neither the state nor the dice have changed."""
+        view = self.view(by)
+        # Through its written form in any case, so that every way in is checked alike.
+        line = order if isinstance(order, str) else order_dispatch.format_order(order, view)
+        order = order_dispatch.parse_order(line, view)
+        order_dispatch.check_right(order, view)
+        seed = self.state.seed
+        if seed is None:
+            seed = draw_seed() if self.drawn_seed is None else self.drawn_seed
+        dice = Dice(seed, recorded)
+        state, events = order_dispatch.apply_order(
+            replace(self.state, seed=seed), order, dice, self.present
+        )
+        if self.state.seed is None:
+            self.drawn_seed = seed
+        return self._add_step(state, order_dispatch.side_of(order, view), order, dice.rolls, events)
+
+    def edit(self, edit: Edit) -> Step | None:
+        """Make a GM's edit, before the game or during it. None if it changes nothing."""
+        before, after = self.state, edit.state
+        if after == before:
+            return None
+        validation.check_state(after, _suspects(before, after))
+        after, events = registry.rule_sets()[after.rules].reconcile_edit(before, after)
+        told = house_rules.change_events(before, edit.state)
+        return self._add_step(after, GM, None, [], [edit.event, *told, *events])
+
+    def add_note(self, kept: Event) -> Step:
+        return self._add_step(self.state, GM, None, [], [kept])
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """For several steps. If one is refused, none has been taken."""
+        before = list(self.steps), self.head, self.state
+        try:
+            yield
+        except HexwrightError:
+            self.steps, self.head, self.state = before
+            raise
+
+    def take_back(self, head: int, because: str = "") -> Step:
+        """Return to an earlier point in a step of its own, so that the rest stays on record."""
+        if not 0 <= head <= self.head:
+            raise InvalidValue(_("The game has not come to that step."))
+        state = replace(self.state_at(head), seating=self.state.seating)
+        events = [make_event("back", state.everyone(), head=head, turn=state.turn)]
+        if because:
+            events.append(make_event("because", state.everyone(), text=because))
+        return self._add_step(state, GM, None, [], events)
+
+    def effective_steps(self) -> list[int]:
+        """The places in `steps` of those that led to this state: none that was taken back."""
+        last, known, before = self._stood
+        places, head = [], self.head
+        # A step only ever follows one history, so all before a known one is known too.
+        while head and not (head == known and self.steps[head - 1] is last):
+            back_to = self.steps[head - 1].back_to
+            if back_to is None:
+                places.append(head - 1)
+            head = head - 1 if back_to is None else back_to
+        places = (before if head else []) + places[::-1]
+        self._stood = self.steps[self.head - 1] if self.head else None, self.head, places
+        return list(places)
+
+    def set_reason(self, place: int, reason: str) -> None:
+        self.steps[place] = replace(self.steps[place], reason=reason)
+
+    def can_undo(self, viewer: str = GM) -> bool:
+        return self.head > 0 and _is_free(self.steps[self.head - 1], viewer)
+
+    def can_redo(self, viewer: str = GM) -> bool:
+        return self.head < len(self.steps) and _is_free(self.steps[self.head], viewer)
+
+    def have_same_knowledge(self, one: str, other: str) -> bool:
+        """Whether one viewer can take the other's seat and learn nothing by it."""
+        views = self.view(one), self.view(other)
+        told = (each for step in self.done_steps for each in step.events if each.code != "edit")
+        return same_view(self.state, one, other) and all(
+            each.is_visible_in(views[0]) == each.is_visible_in(views[1]) for each in told
+        )
+
+    def _add_step(
+        self, state: State, side: str, order: Order | None, rolls: list[Roll], events: list[Event]
+    ) -> Step:
+        change = records.difference(self.state, state)
+        step = Step(self.state.turn, side, order, tuple(rolls), tuple(events), change)
+        self.steps[self.head :] = [step]
+        self.head += 1
+        self.state = state
+        return step
+
+    def state_at(self, head: int) -> State:
+        """The state after this many steps."""
+        first, last = sorted((head, self.head))
+        changes = [step.change for step in self.steps[first:last]]
+        return records.apply(self.state, changes, backwards=head < self.head)
+
+    def has_gm_at(self, head: int) -> bool:
+        """After this many steps. Far quicker than the whole state."""
+        first, last = sorted((head, self.head))
+        changes = [{"game": s.change["game"]} for s in self.steps[first:last] if "game" in s.change]
+        there = records.apply(self.state, changes, backwards=head < self.head)
+        return not (there.started and there.seating == "no-gm")
+
+    def go_to(self, head: int) -> None:
+        head = max(0, min(head, len(self.steps)))
+        self.state, self.head = self.state_at(head), head
+
+    def undo(self) -> None:
+        self.go_to(self.head - 1)
+
+    def redo(self) -> None:
+        self.go_to(self.head + 1)
+
+
+def _is_free(step: Step, viewer: str) -> bool:
+    """A player takes back only their own orders, and never past a roll or a reveal."""
+    revealed = any(each.code in ("resolved", "turn") for each in step.events)
+    return viewer == GM or (step.side == viewer and not step.rolls and not revealed)
+
+
+def _suspects(before: State, after: State) -> list[Unit] | None:
+    """The units that an edit may have made invalid; None for all of them."""
+    shared = ("rules", "sides", "types", "tables", "options")
+    if before.board.grid is not after.board.grid or any(
+        getattr(before, name) != getattr(after, name) for name in shared
+    ):
+        return None
+    return [unit for unit in after.units.values() if unit is not before.units.get(unit.id)]

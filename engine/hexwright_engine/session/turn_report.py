@@ -1,0 +1,154 @@
+"""What a GM's post says about a turn, in plain words, for one reader."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexwright_engine.model.events import Event
+from hexwright_engine.model.state import GM, PUBLIC, State, Unit
+from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.views import counter_of
+from hexwright_engine.session.session import Session
+from hexwright_engine.session.step_text import describe_event
+from hexwright_engine.text import _, join_sentences
+
+_BOOKKEEPING = ("done", "turn", "control")
+_LEADING_FACTS = 2
+"""A rule set puts a unit's condition first, and what never changes after it."""
+
+
+class ReportItem(NamedTuple):
+    text: str
+    lead: str = ""
+    """Whom it is about, to be set in bold."""
+
+
+class ReportSection(NamedTuple):
+    heading: str
+    items: list[ReportItem]
+
+
+class TurnReport(NamedTuple):
+    title: str
+    reader: str
+    """Whom it is for; empty if for everyone."""
+    sections: list[ReportSection]
+
+
+def build_report(session: Session, viewer: str, since: int | None = None) -> TurnReport:
+    """From turn `since` until now; by default, from the last turn in which anything was done."""
+    view = session.view(viewer)
+    if since is None:
+        since = latest_turn(session, view)
+    turns: dict[int, list[ReportItem]] = {}
+    for turn, each in _timeline(session):
+        news = turn >= since and each.code not in _BOOKKEEPING and each.is_visible_in(view)
+        if news and (line := describe_event(each, view)):
+            turns.setdefault(turn, []).append(ReportItem(line))
+    heading = _("What happened") if list(turns) == [since] else _("What happened in turn {turn}")
+    sections = [ReportSection(heading.format(turn=turn), items) for turn, items in turns.items()]
+    sections += [*_forces(view), _dangers(view), _what_next(view)]
+    title = _("{title}: turn {turn}") if view.title else _("Turn {turn}")
+    return TurnReport(
+        title.format(title=view.title, turn=min(since, view.turn)),
+        _reader(view),
+        [section for section in sections if section.items],
+    )
+
+
+def _timeline(session: Session) -> Iterator[tuple[int, Event]]:
+    """Each event with its turn, since one step can run on into the next turn."""
+    for step in (session.steps[place] for place in session.effective_steps()):
+        turn = step.turn
+        for each in step.events:
+            turn = each["turn"] if each.code == "turn" else turn
+            yield turn, each
+
+
+def latest_turn(session: Session, view: State) -> int:
+    """Arrivals, income and the GM's dice at the start of a turn do not yet make it the news."""
+    rules = session.rules
+    acted = any(
+        each.code == "moved" or (each.code.startswith(f"{rules.id}.") and rules.motion(each, view))
+        for turn, each in _timeline(session)
+        if turn == view.turn and each.is_visible_in(view)
+    )
+    return view.turn if acted or rules.result(view) else max(1, view.turn - 1)
+
+
+def _reader(view: State) -> str:
+    if view.viewer == GM:
+        return _("For the GM alone: it holds every secret.")
+    if view.viewer == PUBLIC:
+        return ""
+    return _("For {side} alone.").format(side=view.side_title(view.viewer))
+
+
+def _mark(view: State, unit: Unit) -> str:
+    """What a reader can find on the picture: a unit with no label goes by its cell."""
+    counter = counter_of(view, unit)
+    return unit.id if counter.label or counter.style.text else view.board.grid.name(unit.at)
+
+
+def _name(view: State, unit: Unit) -> str:
+    if (mark := _mark(view, unit)) != unit.id:
+        return mark
+    name = unit.values.get("name") or unit.type
+    return f"{unit.id} ({name})" if name and name != unit.id else unit.id
+
+
+def _forces(view: State) -> Iterator[ReportSection]:
+    rules = registry.rule_sets()[view.rules]
+    by_side: dict[str, list[ReportItem]] = {side.id: [] for side in view.sides}
+    for unit in view.sorted_units():
+        counter = counter_of(view, unit)
+        if counter.fixed and not counter.style.destroyed:
+            continue
+        if counter.style.destroyed:
+            parts = [_("Destroyed")]
+        else:
+            facts = rules.unit_facts(view, unit)[:_LEADING_FACTS]
+            place = _("In {cell}").format(cell=view.board.grid.name(unit.at))
+            parts = [] if counter.style.absent or _mark(view, unit) != unit.id else [place]
+            parts += [fact.text for fact in facts if not fact.rule]
+        text = join_sentences(*(f"{part[:1].upper()}{part[1:].rstrip('.')}." for part in parts))
+        by_side.setdefault(unit.side, []).append(ReportItem(text, _name(view, unit)))
+    for side, items in by_side.items():
+        heading = _("Forces: {side}") if view.side(side) else _("Others")
+        yield ReportSection(heading.format(side=view.side_title(side)), items)
+
+
+def _dangers(view: State) -> ReportSection:
+    """Missiles to evade, stalls, dogfights: whatever a rule holds over a unit."""
+    rules = registry.rule_sets()[view.rules]
+    items = [
+        ReportItem(f"{fact.text.rstrip('.')} ({fact.rule}).", _mark(view, unit))
+        for unit in view.sorted_units()
+        for fact in rules.unit_facts(view, unit)
+        if fact.rule and fact.tone != "plain"
+    ]
+    return ReportSection(_("Watch out"), items)
+
+
+def _what_next(view: State) -> ReportSection:
+    rules = registry.rule_sets()[view.rules]
+    if result := rules.result(view):
+        return ReportSection(
+            _("The game is over"), [ReportItem(line) for line in result.lines if line]
+        )
+    items = []
+    for decision in rules.decisions(view):
+        if decision.who == GM:
+            items.append(ReportItem(_("The GM has the next word.")))
+            continue
+        text = _("Orders, please.")
+        if decision.question:
+            text = decision.prompt or _("An answer, please.")
+        elif decision.unordered_units:
+            text = _("Orders for {units}, please.").format(
+                units=", ".join(decision.unordered_units)
+            )
+        if decision.players:
+            waiting = _("Still to post: {players}.").format(players=", ".join(decision.players))
+            text = join_sentences(text, waiting)
+        items.append(ReportItem(text, view.side_title(decision.who)))
+    return ReportSection(_("Next, in turn {turn}").format(turn=view.turn), items)
