@@ -44,7 +44,7 @@ def test_it_is_ready_for_friends_with_no_gm(path):
     assert state.board.terrain
     assert all(side.briefing for side in state.sides)
     assert all((side.control == "human") == (side.role == "player") for side in state.sides)
-    assert session.rules.goals(session.view("blue"))
+    assert session.rules.goals.goals(session.view("blue"))
     bots = [u for u in state.units.values() if u.kind == "aircraft" and not state.player_of(u)]
     assert all("task" in unit.values for unit in bots)
 

@@ -95,8 +95,10 @@ def test_c3_c5_a_campaign_is_set_up_from_a_new_map(gm, under_way, tmp_path):
     assert validation.warnings(new.state) == []
     new.save_as(tmp_path / "campaign.hexw")
     again = formats.open_game(tmp_path / "campaign.hexw")
-    assert again.rules.supply(again.state, "purple")["B5"]["distance"] == 3
-    assert "8 of 8 AP" in again.rules.page(again.view("purple"), "plan").rows[0].heading
+    assert again.rules.supply.list_lines(again.state, "purple")["B5"]["distance"] == 3
+    assert (
+        "8 of 8 AP" in again.rules.overviews.overview(again.view("purple"), "plan").rows[0].heading
+    )
 
 
 @pytest.mark.parametrize(("example", "hq"), [("campaign-armies", True), ("air-turn", False)])

@@ -25,7 +25,7 @@ def shown(gm):
 
 
 def waiting(gm, unit):
-    return gm.document.session.rules.orders(gm.state, gm.state.units[unit])
+    return gm.document.session.rules.unit_actions.pending_orders(gm.state, gm.state.units[unit])
 
 
 def correct(gm, order):

@@ -109,7 +109,7 @@ def milliseconds(job, state, runs):
 
 def overlay(state):
     session = Session(state)
-    session.rules.lens(session.view("blue"), "blue")
+    session.rules.supply.overlay(session.view("blue"), "blue")
 
 
 def resolve(state):
@@ -123,7 +123,7 @@ def main() -> bool:
     print(f"Campaign, median ms; targets: overlay under {OVERLAY_MS}, turn under {TURN_MS}")
     for name, shared in (("eight networks", False), ("one network", True)):
         start = game(shared=shared)
-        reached = len(Session(start).rules.supply(start, "blue"))
+        reached = len(Session(start).rules.supply.list_lines(start, "blue"))
         print(f"{name}: {len(start.board.roads)} roads, of whose hexes one side reaches {reached}")
         turns = {
             "mixed turn": with_orders(start, ["move", "troops", "road", "defence"]),

@@ -60,12 +60,12 @@ def main():
         state = game(altitude, crowded=crowded)
 
         def preview(state=state):
-            reach = rules.reach(state, Draft("P1"))
+            reach = rules.movement.move_range(state, Draft.of("P1"))
             reach.plan(GRID.ahead(START, 1, 8))
 
         ours = milliseconds(preview, 30)
         plain = milliseconds(lambda altitude=altitude: plain_search(altitude), 3)
-        ends, plain_ends = len(rules.moves(state, "P1")), len(plain_search(altitude))
+        ends, plain_ends = len(rules.movement.list_moves(state, "P1")), len(plain_search(altitude))
         print(f"{name}: {ours:.1f} for {ends} ends; baseline {plain:.0f} for {plain_ends}")
         met &= ours < TARGET_MS and ends == plain_ends
     return met

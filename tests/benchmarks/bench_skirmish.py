@@ -37,7 +37,7 @@ def skirmishes(seed):
 
 
 def verdict(state):
-    return RULES.attacks(state, state.units["hero"])
+    return RULES.combat.attacks(state, [state.units["hero"]])
 
 
 def nearest(state):
@@ -48,7 +48,7 @@ def nearest(state):
 
 
 def vantage(state):
-    return RULES.vantage(state, "hero", nearest(state).id)
+    return RULES.attack_explainer.firing_positions(state, "hero", nearest(state).id)
 
 
 def slow_verdict(state):

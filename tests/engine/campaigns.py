@@ -98,7 +98,7 @@ def chance(session, line):
 
 
 def supply(session, side="blue"):
-    lines = session.rules.supply(session.state, side)
+    lines = session.rules.supply.list_lines(session.state, side)
     return {name: line["distance"] for name, line in lines.items()}
 
 
@@ -107,5 +107,5 @@ def awaited(session, viewer=GM):
 
 
 def page_text(session, key, viewer=GM):
-    rows = session.rules.page(session.view(viewer), key).rows
+    rows = session.rules.overviews.overview(session.view(viewer), key).rows
     return "\n".join(text for r in rows for text in (r.heading, *(e.text for e in r.messages)))

@@ -47,7 +47,7 @@ def skirmish(*units, low="", solid="", difficult="", grid=None, **keys):
 
 
 def verdicts(session, name="hero", weapon="attack"):
-    found = session.rules.attacks(session.state, session.state.units[name])
+    found = session.rules.combat.attacks(session.state, [session.state.units[name]])
     return {each.target: each for each in found if each.weapon == weapon}
 
 
@@ -58,7 +58,9 @@ def legal(session, name="hero", weapon="attack"):
 
 
 def costs(session, name="hero"):
-    return {each["to"]: each["cost"] for each in session.rules.moves(session.state, name)}
+    return {
+        each["to"]: each["cost"] for each in session.rules.movement.list_moves(session.state, name)
+    }
 
 
 def wounds(session):

@@ -48,9 +48,9 @@ def test_a_list_gives_types_by_name_or_else_by_slot_and_points(picks, types):
 def test_the_area_to_hold_is_outlined_and_only_scouts_have_jammers():
     hold, scout = mission("hold"), mission("scout")
     for viewer in ("blue", "red", "gm"):
-        [area] = hold.rules.areas(hold.view(viewer))
+        [area] = hold.rules.overlays(hold.view(viewer)).areas
         assert area.cells == set(hold.state.board.grid.within(hold.state.units["T1"].at, 5))
-    assert hold.rules.areas(mission().state) == []
+    assert hold.rules.overlays(mission().state).areas == ()
     assert [scout.state.units[name].values.get("ew") for name in ("P1", "P3")] == [6, None]
     assert "ew" not in hold.state.units["P1"].values
 
@@ -113,7 +113,7 @@ def test_the_last_turn_goes_to_the_stronger_and_a_tie_to_the_defender(aim, order
     assert ARENA.result(session.state) is None
     session.state = replace(session.state, turn=10)
     assert ARENA.result(fought(session).state) == ending
-    assert [goal.state == "met" for goal in session.rules.goals(session.view("red"))] == [
+    assert [goal.state == "met" for goal in session.rules.goals.goals(session.view("red"))] == [
         not ending.attacker_won
     ]
 

@@ -122,7 +122,7 @@ def test_the_battle_sheet_names_the_factions(scenario):
     session.edit(setup_edits.set_option(session.state, "step_through", False))
     for line in ("purple D5 conquer D6", "done purple", "done orange"):
         session.order(line)
-    [sheet] = session.rules.page(session.view("orange"), "battles").rows
+    [sheet] = session.rules.overviews.overview(session.view("orange"), "battles").rows
     assert any("purple (Marsh Clans)" in remark.text for remark in sheet.messages)
 
 

@@ -14,8 +14,8 @@ def verdict(attacker, target, weapon, **keys):
     if attacker.get("kind") != "aa" and weapon not in ("gun", "dogfight"):
         attacker = {**attacker, "stores": {weapon: 1}}
     session = duel(attacker, target, **keys)
-    attacks = session.rules.attacks(
-        session.state, session.state.units[attacker["id"]], as_ordered=False
+    attacks = session.rules.combat.attacks(
+        session.state, [session.state.units[attacker["id"]]], as_ordered=False
     )
     [attack] = [each for each in attacks if each.weapon == weapon]
     return round(attack.chance * 20) if attack.order else attack.message.rule
@@ -59,7 +59,10 @@ def test_a17_a_new_move_drops_an_attack_that_it_spoils():
     session = duel(jet(), bandit(at="K6"))
     play(session, "P1 attack M2 with gun", "P1 fly K7 facing 2")
     assert [
-        each.verb for each in session.rules.orders(session.state, session.state.units["P1"])
+        each.verb
+        for each in session.rules.unit_actions.pending_orders(
+            session.state, session.state.units["P1"]
+        )
     ] == ["fly"]
 
 

@@ -106,7 +106,11 @@ def test_c5_cheaper_moves_still_cost_something():
 
 def test_c5_faster_troops_still_take_a_turn():
     sessions = [starred(troops=n) for n in (0, 1, 9)]
-    assert [s.rules.supply(s.state, "blue")["A8"]["turns"] for s in sessions] == [3, 2, 1]
+    assert [s.rules.supply.list_lines(s.state, "blue")["A8"]["turns"] for s in sessions] == [
+        3,
+        2,
+        1,
+    ]
 
 
 def test_c5_better_odds():
@@ -317,7 +321,7 @@ def test_c16_worked_example_only_the_third_hex_raises_troops(examples):
     turn(session, "purple D2 move C2")
     assert refusal(session, "purple C2 troops") == "C16"
     turn(session, "purple C2 road D2")
-    lines = session.rules.supply(session.state, "purple")
+    lines = session.rules.supply.list_lines(session.state, "purple")
     assert [lines[at]["turns"] for at in ("B2", "C2", "D2", "E2")] == [2, 1, 1, 1]
 
 

@@ -324,8 +324,8 @@ def test_c25_a_battle_sheet():
         "40%",
     ):
         assert words in sheet
-    assert not session.rules.page(session.view("red"), "battles").rows[0].choices
-    result = session.rules.page(session.state, "battles").rows[0].choices[0]
+    assert not session.rules.overviews.overview(session.view("red"), "battles").rows[0].choices
+    result = session.rules.overviews.overview(session.state, "battles").rows[0].choices[0]
     session.order(result.with_answers({"winner": "attacker", "losses.0": 30, "losses.1": 0}))
     assert armies(session, "blue") == "E5:2"
 
@@ -372,7 +372,7 @@ def test_c26_turn_limit_ends_it_by_most_hexes(victory, lines, won):
 def test_c26_standings_as_a_table_and_over_the_turns():
     session = front(3, specials=[{"at": "E5"}])
     turn(session, "blue E4 conquer E5 roll 0")
-    page = session.rules.page(session.view("public"), "standings")
+    page = session.rules.overviews.overview(session.view("public"), "standings")
     assert page.table[1:] == (("blue", "3", "1", "3"), ("red", "2", "0", "2"))
     assert [each.points for each in page.charts[0].series] == [((0, 2), (1, 3)), ((0, 3), (1, 2))]
 

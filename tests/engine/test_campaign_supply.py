@@ -98,20 +98,22 @@ def texts(outlook):
 def test_the_lens_shows_the_network_the_route_and_ones_own_troops():
     session = a_line()
     turn(session, "blue A5 troops")
-    lens, at = session.rules.lens(session.view("blue"), "blue"), cell(session, "A5")
+    lens, at = session.rules.supply.overlay(session.view("blue"), "blue"), cell(session, "A5")
     supplied, cut_off = lens.preview.areas
     assert (len(supplied.cells), cut_off.cells) == (5, {cell(session, "A6")})
     assert [link.text for link in lens.preview.links] == ["cuts 3", "cuts 2", "cuts 1"]
     assert lens.at(at).paths[0].cells == tuple((0, row) for row in range(5))
     assert "arrive in turn 4. Troops are on their way, for turn 3" in texts(lens.at(at))
-    assert "on their way" not in texts(session.rules.lens(session.view("red"), "blue").at(at))
+    assert "on their way" not in texts(
+        session.rules.supply.overlay(session.view("red"), "blue").at(at)
+    )
 
 
 def test_c17_the_lens_connects_a_hex():
     session = a_line()
     at = cell(session, "A6")
-    assert session.rules.lens(session.view("red"), "blue").choices(at) == []
-    [choice] = session.rules.lens(session.view("blue"), "blue").choices(at)
+    assert session.rules.supply.overlay(session.view("red"), "blue").choices(at) == []
+    [choice] = session.rules.supply.overlay(session.view("blue"), "blue").choices(at)
     turn(session, choice.order)
     assert supply(session)["A6"] == 5
 
@@ -119,7 +121,7 @@ def test_c17_the_lens_connects_a_hex():
 def test_an_attack_shows_whose_supply_it_would_cut():
     session = a_line()
     red = next(unit for unit in session.state.units.values() if unit.side == "red")
-    reach = session.rules.reach(session.view("red"), Draft(red.id))
+    reach = session.rules.movement.move_range(session.view("red"), Draft.of(red.id))
     outlook = reach.preview(reach.plan(cell(session, "A3")))
     assert outlook.areas[0].cells == {cell(session, "A4"), cell(session, "A5")}
     assert "2 hexes of blue" in texts(outlook)
@@ -129,7 +131,7 @@ def test_an_army_shows_each_action_with_its_cost_or_its_rule():
     session = front(3, bases={"red": "E5:1"})
     turn(session, "blue E4 recon E5 roll 99")
     view = session.view("blue")
-    reach = session.rules.reach(view, Draft("blue-1", {"size": 1}))
+    reach = session.rules.movement.move_range(view, Draft.of("blue-1", {"size": 1}))
     attacks = reach.choices(cell(session, "E5"))
     assert [(c.disabled, c.message.rule) for c in attacks] == [
         (True, "C19"), (False, "C22"), (False, "C20"), (False, "C19"),
@@ -139,10 +141,13 @@ def test_an_army_shows_each_action_with_its_cost_or_its_rule():
     )
     assert reach.destinations[cell(session, "E3")].badge == "2 AP"
     assert reach.why_not(cell(session, "E1")).rule == "C13"
-    passive = session.rules.choices(view, view.units["blue-1"])
+    passive = session.rules.unit_actions.choices(view, view.units["blue-1"])
     assert [(c.disabled, c.message.rule) for c in passive] == [(False, "C14")] + [(True, "C14")] * 4
     play(session, reach.plan(cell(session, "E3")).order)
-    assert session.rules.orders(session.state, view.units["blue-1"])[0]["size"] == 1
+    assert (
+        session.rules.unit_actions.pending_orders(session.state, view.units["blue-1"])[0]["size"]
+        == 1
+    )
 
 
 @pytest.fixture

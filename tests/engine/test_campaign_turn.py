@@ -126,7 +126,7 @@ def test_c12_an_order_is_judged_as_if_the_earlier_ones_succeed():
     assert refusal(session, "blue D4 move E5") == "C13"
     play(session, "blue E4 conquer E5", "blue D4 move E5")
     assert refusal(session, "blue reorder 2 to 1") == "C13"
-    later = session.rules.page(session.view("blue"), "plan").rows[1].choices[0]
+    later = session.rules.overviews.overview(session.view("blue"), "plan").rows[1].choices[0]
     assert (later.label, later.disabled, later.message.rule) == ("Later", True, "C13")
     assert "no longer stands" in play(session, "blue cancel order 1")[0]
     assert written(session) == []
@@ -214,7 +214,7 @@ def test_a_player_joins_late():
 
 def test_a_newcomer_is_offered_a_free_hex_even_before_the_first_order():
     session = three()
-    choices = session.rules.gm_choices(session.state, None, cell(session, "E4"))
+    choices = session.rules.gm_actions.choices(session.state, None, cell(session, "E4"))
     join = next(choice for choice in choices if choice.order.verb == "gm-join")
     session.order(join.with_answers({field.key: field.default for field in join.asks}))
     assert armies(session, "side4") == "A2:2"

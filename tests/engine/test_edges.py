@@ -144,7 +144,7 @@ def test_walks_routes_and_fills_go_round_and_sight_goes_over():
     assert len(list(grid.cells())) == 17
     mark(session, "C4")
     assert {column for column, _row in board_edits.fill_region(session.state, (0, 0), {})} == {0, 1}
-    assert {m["to"][0] for m in session.rules.moves(session.state, "B")} == {"A", "B"}
+    assert {m["to"][0] for m in session.rules.movement.list_moves(session.state, "B")} == {"A", "B"}
 
 
 def by_bots(state, turns=3):

@@ -97,7 +97,7 @@ def test_every_end_and_its_best_path_agree_with_the_rule_book(seed):
 @pytest.mark.parametrize("dials", [{}, {"altitude": 1}, {"altitude": 1, "speed": 9}])
 def test_the_preview_offers_what_the_order_then_does(dials):
     session = game(jet(altitude=2, speed=5, acceleration=4), terrain={"forest": ["K9", "L8"]})
-    reach = session.rules.reach(session.view("blue"), Draft("P1", dials))
+    reach = session.rules.movement.move_range(session.view("blue"), Draft.of("P1", dials))
     assert reach.destinations
     for cell in session.state.board.grid.within(cell_of("K11"), 6):
         if cell not in reach.destinations:
@@ -195,7 +195,7 @@ def test_a7_any_number_share_a_hex():
 def test_a8_sides_turned_after_the_last_hex(values, speed, facings):
     plane = jet(**{"speed": 1, **values})
     session = game(plane)
-    reach = session.rules.reach(session.state, Draft("P1", {"speed": speed}))
+    reach = session.rules.movement.move_range(session.state, Draft.of("P1", {"speed": speed}))
     assert set(reach.facings(cell_of(f"K{11 - plane['speed']}"))) == facings
 
 

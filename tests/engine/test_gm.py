@@ -78,7 +78,7 @@ def test_a5_a_modifier_waits_for_its_test_and_is_used_once(hidden, chance):
     session = duel(jet(speed=1), bandit(at="K9", speed=1))
     play(session, "gm modifier P1 9 on evasion", f"gm modifier P1 2 on attack {hidden}")
     view = session.view("blue")
-    assert session.rules.attacks(view, view.units["P1"])[0].chance == chance
+    assert session.rules.combat.attacks(view, [view.units["P1"]])[0].chance == chance
     for left in (3, 1):
         play(session, "P1 attack M2 with gun roll 7", "done blue", "done red")
         assert facts(session, "M2", "health") == (left,)

@@ -40,7 +40,14 @@ def lines(session, orders):
 
 def waiting(session, *units):
     state = session.state
-    return lines(session, (o for u in units for o in session.rules.orders(state, state.units[u])))
+    return lines(
+        session,
+        (
+            o
+            for u in units
+            for o in session.rules.unit_actions.pending_orders(state, state.units[u])
+        ),
+    )
 
 
 def place(session, unit):
@@ -73,7 +80,7 @@ def test_orders_enter_the_game_only_when_accepted(air):
     before = air.state
     paste(air, ("Игрок 2", BOMBS))
     assert air.state == before
-    assert air.rules.paths(review(air, "two").trial_state)
+    assert air.rules.overlays(review(air, "two").trial_state).paths
     review(air, "two").accept()
     assert waiting(air, "P2") == BOMBING
     assert review(air, "two").accepted

@@ -23,7 +23,7 @@ def test_an_air_game_opens_where_it_stopped_and_plays_on(name):
     assert facts(session, "P2", "at", "health", "stores") == ("H13", 21, {"bomb": 2})
     assert set(state.units) - set(blue.units) == {"Z1"}
     assert blue.side("blue").briefing == "Stop the tanks."
-    assert [goal.state for goal in session.rules.goals(blue)] == ["open"]
+    assert [goal.state for goal in session.rules.goals.goals(blue)] == ["open"]
     [decision] = session.rules.decisions(state)
     assert decision.prompt.startswith("P1 tries a figure, loop")
 

@@ -17,7 +17,7 @@ def winners(session):
 
 
 def standings(session):
-    return [goal.state for goal in session.rules.goals(session.state)]
+    return [goal.state for goal in session.rules.goals.goals(session.state)]
 
 
 def blues(*goals):
@@ -98,10 +98,10 @@ def test_the_worked_turn_plays_as_its_comments_say(examples):
 
     view = session.view("blue")
     assert "Z1" not in view.units
-    lost, coming = session.rules.unit_facts(view, view.units["P2"])[-2:]
+    lost, coming = session.rules.unit_actions.facts(view, view.units["P2"])[-2:]
     assert (lost.rule, lost.text) == ("A30", "M2's command has lost its launcher, and will miss")
     assert "= 7: 35%" in coming.text
-    reach = session.rules.reach(view, Draft("P2"))
+    reach = session.rules.movement.move_range(view, Draft.of("P2"))
     remarks = {
         r.text for cell in reach.destinations for r in reach.preview(reach.plan(cell)).messages
     }
@@ -214,8 +214,10 @@ def test_a6_a_side_that_has_done_its_work_and_flown_home_has_survived():
 def test_a_goal_briefs_its_own_team_alone():
     session = game(jet(), convoy("A1"), goals=blues({"units": ["T3"], "text": "Stop the trucks."}))
     assert "T3" in session.view("blue").units
-    assert [goal.text for goal in session.rules.goals(session.view("blue"))] == ["Stop the trucks."]
-    assert session.rules.goals(session.view("red")) == []
+    assert [goal.text for goal in session.rules.goals.goals(session.view("blue"))] == [
+        "Stop the trucks."
+    ]
+    assert session.rules.goals.goals(session.view("red")) == []
     assert refusal(session, "gm hide T3") == "A34"
 
 

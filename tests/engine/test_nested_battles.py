@@ -17,7 +17,7 @@ from hexwright_engine.files.gamefile.working_copy import WorkingCopy
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import make_edit, selection_edits, setup_edits
-from hexwright_engine.ruleset.engagements import BattleResult
+from hexwright_engine.ruleset.engagements import BattleResult, arena_of
 from hexwright_engine.session import battles, history_correction, timeline
 
 
@@ -41,8 +41,11 @@ def two_fronts(**keys):
 
 
 def set_up(session, place=0, rules="air"):
-    engagement, rules = session.rules.engagements(session.state)[place], registry.rule_sets()[rules]
-    ground = make_site(session, engagement, rules.arena().grid(engagement))
+    engagement, rules = (
+        session.rules.battles.engagements(session.state)[place],
+        registry.rule_sets()[rules],
+    )
+    ground = make_site(session, engagement, arena_of(rules).grid(engagement))
     session.add_battle(
         engagement.key, battles.stage_battle(session, engagement, rules, ground, library())
     )
@@ -61,13 +64,13 @@ def summary(session):
 def test_a_battle_is_offered_with_its_terms_and_each_sides_list_for_its_size():
     lists = {"blue": {"patrol": ["HQ: Ensign (50)"], "attack_force": ["HQ: Major (90)"]}}
     session = two_fronts(lists=lists)
-    conquest, recon = session.rules.engagements(session.state)
+    conquest, recon = session.rules.battles.engagements(session.state)
     assert (conquest.aim, conquest.has_base, conquest.defences) == ("destroy", True, 1)
     assert (conquest.attacker.size, conquest.defender.size) == (2, 1)
     assert [pick.name for pick in conquest.attacker.picks] == ["Major"]
     assert (recon.aim, recon.has_base, recon.attacker.side.id) == ("scout", False, "green")
     assert conquest.seed != recon.seed
-    assert session.rules.engagements(session.view("red"))[0].attacker.picks == ()
+    assert session.rules.battles.engagements(session.view("red"))[0].attacker.picks == ()
 
 
 def test_several_are_kept_with_their_history_and_each_image_once(tmp_path):
@@ -133,7 +136,7 @@ def test_a_battle_outlives_undo_and_taking_back_but_not_into_other_terms():
     session.take_back(closed - 1)
     play(session, "gm set blue-1 size 1", "done gm")
     assert keys_of(session) == []
-    assert len(session.rules.engagements(session.state)) == 2
+    assert len(session.rules.battles.engagements(session.state)) == 2
     session.take_back(closed)
     assert keys_of(session) == [key]
 
@@ -141,7 +144,7 @@ def test_a_battle_outlives_undo_and_taking_back_but_not_into_other_terms():
 def test_a_result_goes_through_c24_and_names_its_battle_even_when_mended():
     session = two_fronts()
     key, _battle = set_up(session)
-    choice = session.rules.settlement(session.state, key, BattleResult(True, (30, 100)))
+    choice = session.rules.battles.result_choice(session.state, key, BattleResult(True, (30, 100)))
     assert "blue lost 30%, which takes 1 off" in choice.message.text
     session.order(choice.with_answers({field.key: field.default for field in choice.asks}))
     assert (owner(session, "E5"), armies(session, "blue")) == ("blue", "E5:1")

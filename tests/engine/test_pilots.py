@@ -45,7 +45,7 @@ def test_values_kills_and_fates_go_on_to_the_next_mission(tmp_path, suffix):
     assert "red 1 (P3): wounded. Missions 1, kills 0, ground targets 0. Walked home." in report
 
     second = mission()
-    second.edit(second.rules.carry(second.state, first.state))
+    second.edit(second.rules.carry_over.carry_over(second.state, first.state))
     assert seats(second.state) == {"P1": "blue 1", "P2": "blue 2", "P3": "red 1"}
     second.order("P2 pilot wren", by="blue")
     assert values_of(second.state, second.state.units["P2"])["piloting"] == 20
@@ -86,16 +86,16 @@ def test_pilots_neither_leave_nor_join_a_mission_under_way():
     with pytest.raises(IllegalOrder, match="mission is on"):
         flying.order("P3 pilot Wren")
     with pytest.raises(InvalidValue, match="not over"):
-        fresh.rules.carry(fresh.state, flying.state)
+        fresh.rules.carry_over.carry_over(fresh.state, flying.state)
     with pytest.raises(InvalidValue, match="no pilots"):
-        fresh.rules.carry(fresh.state, replace(fresh.state, tables={}))
+        fresh.rules.carry_over.carry_over(fresh.state, replace(fresh.state, tables={}))
 
 
 def test_a_player_flies_in_person_and_takes_the_same_seat_again(examples):
     first, second = (formats.open_game(examples / "air-turn.toml") for _each in range(2))
     player = first.state.players[0]
     first.order(f"gm set {player.units[0]} luck 11")
-    second.edit(second.rules.carry(second.state, first.state))
+    second.edit(second.rules.carry_over.carry_over(second.state, first.state))
     assert seats(second.state)[player.units[0]] == player.name
     assert values_of(second.state, second.state.units[player.units[0]])["luck"] == 11
 

@@ -14,6 +14,7 @@ from hexwright_engine.model.preview import Draft
 from hexwright_engine.model.state import GM
 from hexwright_engine.rules.skirmish.abilities import ABILITIES
 from hexwright_engine.ruleset import gm_orders, order_dispatch, registry
+from hexwright_engine.ruleset.core import moves_by_rule
 from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.session import step_text
 from hexwright_engine.session.history_correction import try_correction
@@ -134,13 +135,15 @@ def allowed(choices, rng):
 
 
 def a_move(rules, view, unit, rng):
-    if not rules.moves_by_rule(unit):
+    if not moves_by_rule(rules, unit):
         return []
     try:
-        dials = rules.reach(view, Draft(unit.id)).dials
+        dials = rules.movement.move_range(view, Draft.of(unit.id)).dials
     except IllegalOrder:
         return []
-    reach = rules.reach(view, Draft(unit.id, {d.key: rng.randint(d.low, d.high) for d in dials}))
+    reach = rules.movement.move_range(
+        view, Draft.of(unit.id, {d.key: rng.randint(d.low, d.high) for d in dials})
+    )
     if not reach.destinations:
         return []
     cell = rng.choice(sorted(reach.destinations))
@@ -151,12 +154,12 @@ def a_move(rules, view, unit, rng):
 
 def unit_orders(rules, view, unit, rng):
     """Its moves, its attacks and its other choices."""
-    others = allowed(rules.choices(view, unit), rng)
+    others = allowed(rules.unit_actions.choices(view, unit), rng)
     with suppress(IllegalOrder):
-        rules.check_turn(view, unit)
+        rules.unit_actions.check_can_order(view, unit)
         attacks = [
             each.order.with_args(count=rng.randint(1, each.max_count))
-            for each in rules.attacks(view, unit)
+            for each in (rules.combat.attacks(view, [unit]) if rules.combat else ())
             if each.order
         ]
         return a_move(rules, view, unit, rng), attacks, others
@@ -165,10 +168,11 @@ def unit_orders(rules, view, unit, rng):
 
 def side_orders(rules, view, rng):
     """Those on the pages, and those of the supply lens."""
-    rows = [row for key in rules.pages for row in rules.page(view, key).rows]
+    keys = rules.overviews.titles if rules.overviews else ()
+    rows = [row for key in keys for row in rules.overviews.overview(view, key).rows]
     choices = [choice for row in rows for choice in row.choices]
-    if rules.has_supply and view.side(view.viewer):
-        lens, cell = rules.lens(view, view.viewer), view.board.grid.cell(somewhere(rng))
+    if rules.supply and view.side(view.viewer):
+        lens, cell = rules.supply.overlay(view, view.viewer), view.board.grid.cell(somewhere(rng))
         assert lens.at(cell).messages
         choices += lens.choices(cell)
     return allowed(choices, rng)
@@ -185,10 +189,10 @@ def is_sound(session, order):
     return True
 
 
-def gm_orders_(session, rng):
+def random_gm_orders(session, rng):
     state = session.state
     unit, cell = rng.choice(state.sorted_units()), state.board.grid.cell(somewhere(rng))
-    found = [session.rules.put(unit, cell)]
+    found = [session.rules.unit_actions.free_move_order(unit, cell)]
     for choice in gm_orders.choices(state, unit, cell):
         if (
             choice.order.verb == "gm-set"
@@ -212,7 +216,7 @@ def offers(session, rng):
     assert decision.choices, "the game is stuck"
     found = [
         (who, [filled(c, rng) for c in decision.choices], 3),
-        (GM, gm_orders_(session, rng), 1),
+        (GM, random_gm_orders(session, rng), 1),
     ]
     found.append((who, side_orders(rules, view, rng), 2))
     if own := [unit for unit in view.sorted_units() if unit.side == who and unit.kind != "base"]:
@@ -245,7 +249,9 @@ def check_shown(session, step):
         assert len(display_of(view).counters) == len(view.units)
         assert not any("{" in line for line in step_text.describe_steps([step], view))
         assert all(
-            f.text for unit in view.units.values() for f in session.rules.unit_facts(view, unit)
+            f.text
+            for unit in view.units.values()
+            for f in session.rules.unit_actions.facts(view, unit)
         )
 
 

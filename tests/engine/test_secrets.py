@@ -11,6 +11,8 @@ from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.model.preview import Draft
 from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.session import step_text
+from hexwright_engine.session.seat_client import SeatClient
+from hexwright_engine.session.seats import Seat
 
 PROBES = (
     "M9 cancel",
@@ -38,23 +40,24 @@ def outcome(attempt):
         return type(error), str(error)
 
 
-def flight(rules, view, unit):
-    reach = rules.reach(view, Draft(unit.id))
-    ending = reach.plan(min(reach.destinations))
-    return reach.destinations, reach.dials, ending, reach.preview(ending)
+def flight(client, unit):
+    options = client.move_options(draft := Draft.of(unit))
+    return options, [
+        client.preview_move(draft, cell) for cell, _ in sorted(options.destinations)[:1]
+    ]
 
 
 def previews(session, viewer):
-    rules, view = session.rules, session.view(viewer)
-    found = [rules.phase(view), rules.decisions(view), rules.goals(view), rules.result(view)]
+    client = SeatClient(session, Seat(viewer))
+    view, features = client.view, client.features()
+    answers = [client.revision, client.status(), client.decisions(), client.history(80)]
     for unit in view.sorted_units():
-        found += [rules.unit_facts(view, unit), rules.orders(view, unit), rules.attacks(view, unit)]
-    found += [rules.page(view, key) for key in rules.pages]
-    for side in view.sides if rules.has_supply else ():
-        lens = rules.lens(view, side.id)
-        found += [lens.preview, *(lens.at(unit.at) for unit in view.sorted_units())]
-    first = view.units["P1"]
-    return [*found, rules.choices(view, first), outcome(lambda: flight(rules, view, first))]
+        answers += [client.unit_card(unit.id), client.attacks([unit.id])]
+    answers += [client.overview(key) for key, _title in features.overviews]
+    for side in view.sides if features.has_supply else ():
+        answers += [client.supply_overlay(side.id)]
+        answers += [client.supply_at(side.id, unit.at) for unit in view.sorted_units()]
+    return [*answers, outcome(lambda: flight(client, "P1"))]
 
 
 def history(session, viewer):

@@ -33,7 +33,9 @@ EDITS = {
     "paste": lambda s: selection_edits.paste(s, selection_edits.copy(s, ALL), (4, 6)),
     "move": lambda s: selection_edits.move(s, ALL, (3, 3), (5, 4)),
     "turn": lambda s: selection_edits.turn(s, ALL.units, -1),
-    "try": lambda s: selection_edits.try_move(s, "M2", RULES.reach(s, Draft("M2")).plan(ahead(s))),
+    "try": lambda s: selection_edits.try_move(
+        s, "M2", RULES.movement.move_range(s, Draft.of("M2")).plan(ahead(s))
+    ),
     "values": lambda s: selection_edits.set_values(s, ALL.units, {"luck": 9, "piloting": None}),
     "type": lambda s: selection_edits.set_type(s, ["P1"], "MiG"),
     "hand over": lambda s: selection_edits.hand_over(s, ["P1"], "red"),

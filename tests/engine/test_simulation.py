@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.events import make_event
+from hexwright_engine.model.results import Casualty
 from hexwright_engine.model.state import GM
-from hexwright_engine.ruleset.core import Casualty
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.session import autoplay
 from hexwright_engine.simulation import games
@@ -117,7 +117,7 @@ def test_an_army_is_followed_through_splits_and_mergers(campaign):
         make_event("campaign.retreated", unit=other.id, start=other.at, to=(21, 21)),
         make_event("campaign.losses", side="purple", at=(21, 21), left=0),
     ]
-    assert campaign.rules.casualties(campaign.state, happened, campaign.state) == [
+    assert campaign.rules.bots.casualties(campaign.state, happened, campaign.state) == [
         Casualty("purple", (20, 20), ()),
         Casualty("purple", (21, 21), (other.id, one.id)),
     ]

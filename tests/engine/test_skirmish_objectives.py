@@ -55,7 +55,7 @@ def test_scouting_counts_when_the_round_ends():
     session = game({"type": "scout"})
     assert give(session, "Ann move D2", "done blue") is None
     assert give(session, "done red") == ("blue",)
-    assert [goal.state for goal in session.rules.goals(session.state)] == ["met", "failed"]
+    assert [goal.state for goal in session.rules.goals.goals(session.state)] == ["met", "failed"]
 
 
 def test_a_goal_that_is_not_met_in_time_is_the_other_sides_win():

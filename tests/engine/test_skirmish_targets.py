@@ -215,6 +215,6 @@ def test_s14_melee_reaches_only_adjacent_enemies():
 @pytest.mark.parametrize("ability", ["lightsaber", "lightsaber-sweep", "lightsaber-throw-3"])
 def test_s14_a_shooter_with_a_lightsaber_still_shoots(ability):
     session = skirmish(blue("hero", "H8", ability), red("foe", "L8"))
-    shown = session.rules.unit_facts(session.state, session.state.units["hero"])
+    shown = session.rules.unit_actions.facts(session.state, session.state.units["hero"])
     assert legal(session) == "foe"
     assert "S14" in {each.rule for each in shown}

@@ -46,7 +46,7 @@ def test_a14_a_cobra_shoots_at_someone_three_levels_overhead(roll, left):
 
 def test_a11_a_figure_that_ends_supersonic_at_altitude_1_is_offered_as_fatal():
     session = duel(jet(altitude=3, speed=7))
-    choices = session.rules.choices(session.state, session.state.units["P1"])
+    choices = session.rules.unit_actions.choices(session.state, session.state.units["P1"])
     [fatal] = [each for each in choices if each.message.rule == "A11"]
     play(session, fatal.order.with_args(roll=[1]), "done blue")
     assert (fatal.label, *facts(session, "P1", "destroyed")) == ("Split-S", True)

@@ -49,6 +49,7 @@ from hexwright_engine.ruleset import order_completion
 from hexwright_engine.ruleset.edits import geo_edits, setup_edits
 from hexwright_engine.ruleset.view_json import view_as_json
 from hexwright_engine.session import step_text
+from hexwright_engine.session.autoplay import next_order
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.turn_report import build_report
 
@@ -88,7 +89,7 @@ def use(session, folder):
         formats.save_game(session, folder / name)
         assert formats.open_game(folder / name).state.units.keys() == state.units.keys()
     with suppress(HexwrightError):
-        session.order(session.rules.play_on(state))
+        session.order(next_order(state))
 
 
 def opens(path):
@@ -175,7 +176,7 @@ def orders(random, folder):
         order_completion.completions(line[: random.randint(0, len(line))], session.view(by))
         before = session.state
         try:
-            session.order(session.rules.play_on(before) if random.random() < 0.04 else line, by)
+            session.order(next_order(before) if random.random() < 0.04 else line, by)
         except HexwrightError:
             assert session.state is before
     use(session, folder)

@@ -37,6 +37,7 @@ from fuzz import words
 from hexwright.ui.window.main_window import MainWindow
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.ruleset import order_dispatch
+from hexwright_engine.session.autoplay import next_order
 from hexwright_engine.session.seats import GM_SEAT
 from hexwright_engine.session.session import Session
 
@@ -328,9 +329,7 @@ class RandomUser:
             line = words.order(self.random, self._view)
             with suppress(HexwrightError):
                 if self.random.random() < 0.15:
-                    line = order_dispatch.format_order(
-                        self.document.session.rules.play_on(state), state
-                    )
+                    line = order_dispatch.format_order(next_order(state), state)
                 self.log[-1] = f"{len(self.log)} type_order {line!r}"
                 Session(replace(state, seed=1)).order(line, by=self.document.viewer)
                 break

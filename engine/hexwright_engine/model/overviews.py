@@ -5,7 +5,9 @@ from abc import ABC, abstractmethod
 from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.preview import Choice, Message, Preview
+from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.preview import Preview
 
 
 class OverviewRow(Struct, frozen=True):

@@ -2,28 +2,36 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Literal
+from typing import Self
 
 from msgspec import Struct
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.display import Area, Link, Path, Stroke
-from hexwright_engine.model.fields import Field, Values
+from hexwright_engine.model.fields import Values
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
-
-
-class Message(Struct, frozen=True):
-    text: str
-    rule: str = ""
-    tone: Literal["plain", "good", "risky", "fatal"] = "plain"
 
 
 class Draft(Struct, frozen=True):
     """A move as far as the player has shaped it, short of choosing where it ends."""
 
-    unit: str
+    units: tuple[str, ...]
+    """The units that move together. Most games move one at a time."""
     dials: Mapping[str, int] = {}
     via: tuple[Cell, ...] = ()
+    """The waypoints."""
+
+    @classmethod
+    def of(cls, unit: str, dials: Mapping[str, int] | None = None) -> Self:
+        """Return a draft for one unit."""
+        return cls((unit,), dials or {})
+
+    @property
+    def unit(self) -> str:
+        """The unit that moves, or the first of several."""
+        return self.units[0]
 
 
 class Dial(Struct, frozen=True):
@@ -91,37 +99,9 @@ class MoveRange(ABC):
     def preview(self, plan: MovePlan) -> Preview:
         return Preview()
 
-    def choices(self, cell: Cell) -> "list[Choice]":
+    def choices(self, cell: Cell) -> list[Choice]:
         """If there are several things to do in a spot. They take the place of its ending."""
         return []
-
-
-class Choice(Struct, frozen=True):
-    """An order that needs no gesture on the map."""
-
-    label: str
-    order: Order
-    message: Message | None = None
-    asks: tuple[Field, ...] = ()
-    """Arguments for the user to fill in first."""
-    menu: str = ""
-    """Choices that name the same menu are offered together."""
-    disabled: bool = False
-    """It is not legal, and is listed so that its remark can say why."""
-    cells: frozenset[Cell] = frozenset()
-    """Whom it would hit, to be shown while it is pointed at."""
-
-    def with_answers(self, answers: Values) -> Order:
-        """The order, with what `asks` asked for."""
-        given = {key: value for key, value in answers.items() if value is not False}
-        if "roll" in given:
-            given["roll"] = [given["roll"]]
-        for key in [key for key in given if "." in key]:
-            # Fields such as "losses.0" and "losses.1" make one list.
-            given.setdefault(key.partition(".")[0], []).append(given.pop(key))
-        if "answer" in given:
-            given["answer"] = str(given["answer"])
-        return self.order.with_args(**given)
 
 
 class Attack(Struct, frozen=True):
@@ -141,43 +121,6 @@ class Attack(Struct, frozen=True):
     cover: bool = False
     ordered: bool = False
     badge: str = ""
-    """For the target on the map, in place of its chance; also if it is not legal."""
-
-
-class Goal(Struct, frozen=True):
-    side: str
-    text: str
-    state: Literal["open", "met", "failed"]
-
-
-class Result(Struct, frozen=True):
-    winners: tuple[str, ...]
-    """Empty for a draw."""
-    lines: tuple[str, ...]
-    """The final report. Its first line says who won."""
-
-
-class Pause(Struct, frozen=True):
-    """What lets a mended game give each old answer to its own question."""
-
-    key: str
-    """The same whenever the game stops for the same thing, and for nothing else."""
-    default_order: Order
-    """Goes on as if nobody had been there to ask."""
-
-
-class Decision(Struct, frozen=True):
-    """Something that the game is waiting for."""
-
-    who: str
-    """A side, or the GM."""
-    prompt: str
-    choices: tuple[Choice, ...]
-    unordered_units: tuple[str, ...] = ()
-    """Units that have no order yet."""
-    players: tuple[str, ...] = ()
-    """If the side has several, who each hand in: those who have not."""
-    question: bool = False
-    """The game has stopped half way through something, until this is answered."""
-    pause: Pause | None = None
-    """Set if the game has stopped here only because `who` was present."""
+    """A text to write on the target in place of the chance, even if the attack is illegal."""
+    attackers: tuple[str, ...] = ()
+    """The units that attack together. Empty if it is just the one that was asked about."""

@@ -46,10 +46,17 @@ class UnitKind(ABC):
     section = "units"
     """The list that holds it in a scenario, and in `show`."""
     needs_side = True
+    flies = False
+    """Whether it can be in a cell of solid terrain."""
 
     @cached_property
     def _defaults(self) -> dict[str, Any]:
         return defaults(self.fields)
+
+    @cached_property
+    def table_fields(self) -> list[Field]:
+        """The fields whose values name entries of a table."""
+        return [field for field in self.fields if field.table]
 
     def field(self, key: str) -> Field | None:
         return next((field for field in self.fields if field.key == key), None)

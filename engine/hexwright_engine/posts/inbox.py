@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from hexwright_engine.model.events import make_event
 from hexwright_engine.model.orders import Order
+from hexwright_engine.model.shared_events import Edited, OrdersResolved
 from hexwright_engine.model.state import State
 from hexwright_engine.posts.markup import author_text
 from hexwright_engine.posts.reader import ParsedOrder, Poster, posters_of
@@ -61,7 +62,7 @@ class PasteResult(NamedTuple):
 
 def awaited_posters(state: State) -> list[Poster]:
     """Those whose orders the game is waiting for."""
-    decisions = registry.rule_sets()[state.rules].decisions(state)
+    decisions = registry.rules_of(state).decisions(state)
     wanted = {each.who: each.players for each in decisions if not each.question}
     return [
         poster
@@ -71,7 +72,7 @@ def awaited_posters(state: State) -> list[Poster]:
 
 
 def is_resolving_step(step: Step) -> bool:
-    return any(each.code == "resolved" for each in step.events)
+    return any(map(OrdersResolved.matches, step.events))
 
 
 class _Read(NamedTuple):
@@ -148,7 +149,7 @@ class Inbox:
         self.posts |= {post.number: post for post in posts}
         names = (self.session.state.side_title(post.player) or post.author for post in posts)
         name = ", ".join(dict.fromkeys(name or "?" for name in names))
-        return self.session.add_note(make_event("edit", what=what, name=name, posts=posts))
+        return self.session.add_note(make_event(Edited.code, what=what, name=name, posts=posts))
 
     # Pasting
 

@@ -7,7 +7,7 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.state import State
 from hexwright_engine.posts.markup import author_text
 from hexwright_engine.posts.name_matching import NameIndex
-from hexwright_engine.posts.reader import ParsedPost, Poster, PostReader
+from hexwright_engine.posts.reader import HasPostReader, ParsedPost, Poster, PostReader
 from hexwright_engine.posts.tokenizer import tokenize
 from hexwright_engine.posts.vocabulary import Vocabulary
 from hexwright_engine.ruleset import registry
@@ -18,9 +18,10 @@ WordLists = Mapping[str, Mapping[str, str]]
 
 
 def reader_of(state: State) -> PostReader:
-    if (reader := registry.rule_sets()[state.rules].reader()) is None:
+    rules = registry.rules_of(state)
+    if not isinstance(rules, HasPostReader):
         raise IllegalOrder(_("Posts cannot be read for these rules."))
-    return reader
+    return rules.post_reader()
 
 
 def parse_post(view: State, poster: Poster, text: str, word_lists: WordLists) -> ParsedPost:

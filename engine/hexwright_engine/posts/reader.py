@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -86,6 +86,14 @@ class PostReader(ABC):
     @abstractmethod
     def bot_orders(self, view: State, poster: Poster) -> list[Order]:
         """A bot's orders in a player's stead."""
+
+
+@runtime_checkable
+class HasPostReader(Protocol):
+    """A rule set whose orders can be read from players' posts."""
+
+    def post_reader(self) -> PostReader:
+        """Return its reader, which is imported only now."""
 
 
 def posters_of(state: State) -> list[Poster]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.events import make_event
 from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.shared_events import Edited
 from hexwright_engine.model.state import GM
 from hexwright_engine.posts import validation
 from hexwright_engine.posts.inbox import Inbox, StoredPost, awaited_posters, is_resolving_step
@@ -27,7 +28,10 @@ def posters_without_orders(session: Session, read: list[Review]) -> list[Poster]
         for poster in awaited_posters(state)
         if poster.name not in heard
         if poster.name in cancelled
-        or not any(session.rules.orders(state, state.units[name]) for name in poster.units)
+        or not any(
+            session.rules.unit_actions.pending_orders(state, state.units[name])
+            for name in poster.units
+        )
     ]
 
 
@@ -41,7 +45,9 @@ def close_turn(session: Session, word_lists: WordLists, bots: Collection[str] = 
             if review.blocked or not review.accepted:
                 review.accept()
         absent = posters_without_orders(session, build_reviews(Inbox(session), word_lists))
-        session.add_note(make_event("edit", what="closing", absent=[each.name for each in absent]))
+        session.add_note(
+            make_event(Edited.code, what="closing", absent=[each.name for each in absent])
+        )
         for poster in (each for each in absent if each.name in bots):
             for order in reader_of(session.state).bot_orders(session.view(poster.side), poster):
                 if validation.is_legal(session.state, poster.side, order):

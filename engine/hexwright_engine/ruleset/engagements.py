@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -92,3 +92,16 @@ class Arena(ABC):
     @abstractmethod
     def result(self, state: State) -> BattleResult | None:
         """None while it goes on. A draw is the defender's."""
+
+
+@runtime_checkable
+class HasArena(Protocol):
+    """A rule set that can fight another game's battles."""
+
+    def arena(self) -> Arena:
+        """Return its arena, which is imported only now."""
+
+
+def arena_of(rules: object) -> Arena | None:
+    """Return the rule set's arena, or None if it cannot fight another game's battles."""
+    return rules.arena() if isinstance(rules, HasArena) else None

@@ -2,21 +2,24 @@
 
 from msgspec.structs import replace
 
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.model.events import make_event
-from hexwright_engine.model.orders import Order
+from hexwright_engine.model.shared_events import UnitMoved
 from hexwright_engine.model.state import State, Trail
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.core import Outcome, RuleSet
+from hexwright_engine.ruleset.core import Outcome, visible_units
 from hexwright_engine.text import _
 
 
-def audience_of(state: State, name: str, rules: RuleSet) -> tuple[str, ...]:
-    return tuple(who for who in state.everyone() if name in rules.visible_units(state, who))
+def audience_of(state: State, unit: str) -> tuple[str, ...]:
+    """Return the viewers who know of the unit."""
+    rules = registry.rules_of(state)
+    return tuple(who for who in state.everyone() if unit in visible_units(rules, state, who))
 
 
-def move_freely(state: State, order: Order, rules: RuleSet) -> Outcome:
-    unit, to, facing = state.units[order["unit"]], order.cell("to"), order.get("facing")
+def move_freely(state: State, name: str, to: Cell, facing: int | None) -> Outcome:
+    """Put a unit in any cell of the map, leaving a trail for those who know of it."""
+    unit, hides_units = state.units[name], registry.rules_of(state).detection is not None
     if to not in state.board.grid:
         raise IllegalOrder(_("{unit} would be off the map.").format(unit=unit.id))
     moved = replace(unit, at=to)
@@ -27,17 +30,17 @@ def move_freely(state: State, order: Order, rules: RuleSet) -> Outcome:
         if not 1 <= facing <= most:
             raise IllegalOrder(_("A facing is 1 to {most}.").format(most=most))
         moved = moved.with_values(facing=facing)
-    audience = audience_of(state, unit.id, rules)
+    audience = audience_of(state, unit.id)
     # Where a move can be a secret, it must not show by clearing the last turn's other trails.
     trails = {
         name: trail
         for name, trail in state.trails.items()
-        if trail.turn == state.turn or (rules.hides_units and name != unit.id)
+        if trail.turn == state.turn or (hides_units and name != unit.id)
     }
     if to != unit.at:
         so_far = trails.get(unit.id, Trail((unit.at,), state.turn, audience))
         # Whoever missed the first part of the way does not learn it now.
         seen_by = tuple(who for who in audience if who in so_far.seen_by)
         trails[unit.id] = Trail((*so_far.cells, to), state.turn, seen_by)
-    event = make_event("moved", audience, unit=unit.id, start=unit.at, to=to, facing=facing)
+    event = UnitMoved(unit.id, unit.at, to, facing).to_event(audience)
     return Outcome(replace(state.with_units(moved), trails=trails), [event])

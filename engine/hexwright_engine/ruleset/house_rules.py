@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from hexwright_engine.board.board import terrain_name
-from hexwright_engine.model.events import Event, make_event
+from hexwright_engine.model.events import Event
 from hexwright_engine.model.fields import Field, Values
+from hexwright_engine.model.shared_events import HouseRuleChanged, RulesChanged
 from hexwright_engine.model.state import State
 from hexwright_engine.model.unit_kinds import Table
 from hexwright_engine.ruleset import registry
@@ -92,9 +93,9 @@ def change_events(before: State, after: State) -> Iterator[Event]:
     """What an edit in mid-game did to the rules, for everyone who knew the value."""
     if not before.started:
         return
-    rules = registry.rule_sets()[after.rules]
+    rules = registry.rules_of(after)
     if before.rules != after.rules:
-        yield make_event("rules", after.everyone(), old=before.rules, new=after.rules)
+        yield RulesChanged(before.rules, after.rules).to_event(after.everyone())
         return
     if before.options == after.options and before.tables == after.tables:
         return
@@ -109,9 +110,7 @@ def change_events(before: State, after: State) -> Iterator[Event]:
         old, new = each.value(before), each.value(after)
         if old != new:
             audience = tuple(v for v in after.everyone() if _knows(v, each, before, after))
-            yield make_event(
-                "house-rule", audience, rules=rules.id, path=each.path, old=old, new=new
-            )
+            yield HouseRuleChanged(rules.id, each.path, old, new).to_event(audience)
 
 
 def _knows(viewer: str, rule: HouseRule, *states: State) -> bool:
@@ -121,7 +120,8 @@ def _knows(viewer: str, rule: HouseRule, *states: State) -> bool:
     key, name, _field = rule.path
     views = [view_of(state, viewer) for state in states]
     return all(
-        name in registry.tables()[key].names(view) and rule.value(view) == rule.value(state)
+        name in registry.tables(state.rules)[key].names(view)
+        and rule.value(view) == rule.value(state)
         for state, view in zip(states, views, strict=True)
     )
 
@@ -151,15 +151,12 @@ def describe_value(field: Field, value: Any, view: State) -> str:
     return str(value)
 
 
-def describe_event(event: Event, view: State) -> str:
-    old, new, rule_sets = event["old"], event["new"], registry.rule_sets()
-    if event.code == "rules":
-        message = _("The GM changes the rules from “{old}” to “{new}”.")
-        return message.format(old=_(rule_sets[old].name), new=_(rule_sets[new].name))
-    path = tuple(event["path"])
-    known = house_rules(rule_sets[event["rules"]])
+def describe_change(change: HouseRuleChanged, view: State) -> str:
+    """Return a sentence for each value that the change of a house rule altered."""
+    old, new, path = change.old, change.new, change.path
+    known = house_rules(registry.rule_sets()[change.rules])
     if len(path) == 3:
-        known += _of_entry(registry.tables()[path[0]], path[1])
+        known += _of_entry(registry.tables(change.rules)[path[0]], path[1])
     # A saved game may tell of an option that the rules no longer have.
     gone = HouseRule(path, Field(path[-1], ".".join(path), "text"))
     rule = next((each for each in known if each.path == path), gone)

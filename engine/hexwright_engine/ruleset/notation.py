@@ -14,6 +14,7 @@ _WORD = re.compile(r'"((?:[^"]|"")*)"|(#.*)|([^\s#]+)')
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _WANTED = {
     "unit": N_("a unit"),
+    "units": N_("one or more units"),
     "side": N_("a side"),
     "sides": N_("one or more sides"),
     "who": N_("a side or a player"),
@@ -80,7 +81,14 @@ def _slot(text: str) -> Slot:
 
 
 def _placeholder(match: re.Match[str]) -> str:
-    by_shape = {"cell": "CELL", "cells": "CELL…", "number": "N", "numbers": "N…", "sides": "SIDE…"}
+    by_shape = {
+        "cell": "CELL",
+        "cells": "CELL…",
+        "number": "N",
+        "numbers": "N…",
+        "sides": "SIDE…",
+        "units": "UNIT…",
+    }
     return by_shape.get(match[2] or match[1], match[1].upper())
 
 
@@ -171,7 +179,7 @@ class _Reader:
         )
 
     def _value(self, slot: Slot) -> Any:
-        several = slot.shape in ("cells", "numbers", "sides", "text")
+        several = slot.shape in ("cells", "numbers", "sides", "units", "text")
         taken: list[str] = []
         while self._words and (several or not taken):
             if several and self._words[0].keyword in self._form.clauses:
@@ -226,7 +234,7 @@ def write(order: Order, forms: Sequence[Form], view: State) -> str:
             return " ".join(map(view.board.grid.name, cells))
         if slot.shape in ("number", "numbers"):
             return " ".join(map(str, value if slot.shape == "numbers" else [value]))
-        if slot.shape == "sides":
+        if slot.shape in ("sides", "units"):
             return " ".join(map(quoted, value))
         return quoted(value, quote=slot.shape == "text")
 

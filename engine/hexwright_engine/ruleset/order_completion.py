@@ -12,7 +12,7 @@ def _names(slot: Slot | None, view: State) -> list[str]:
     shape, sides = slot.shape if slot else "", [side.id for side in view.sides]
     if shape == "who":
         return [*sides, *(player.name for player in view.players), GM]
-    if shape == "unit" or (slot and slot.key == "target" and shape == "word"):
+    if shape in ("unit", "units") or (slot and slot.key == "target" and shape == "word"):
         return list(view.units)
     return sides if shape in ("side", "sides") else []
 

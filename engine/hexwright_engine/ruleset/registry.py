@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 
+from hexwright_engine.model.state import State
 from hexwright_engine.model.unit_kinds import Table, UnitKind
 from hexwright_engine.ruleset.core import RuleSet
 
@@ -32,36 +33,49 @@ class _RuleSets(Mapping[str, RuleSet]):
 
 
 def rule_sets() -> Mapping[str, RuleSet]:
+    """Return every rule set by its id."""
     return _RuleSets()
+
+
+def rules_of(state: State) -> RuleSet:
+    return rule_sets()[state.rules]
 
 
 @cache
 def kinds() -> dict[str, UnitKind]:
+    """Return every rule set's kinds of unit by id. Any of them can be placed under any rules."""
     return {kind.id: kind for rules in rule_sets().values() for kind in rules.kinds}
 
 
 @cache
-def tables() -> dict[str, Table]:
-    return {table.key: table for rules in rule_sets().values() for table in rules.tables}
+def tables(rules_id: str) -> dict[str, Table]:
+    """Return the tables that a game under these rules can hold, by key.
+
+    A key means the rule set's own table. Other rule sets' tables fill the keys that it does not
+    use, since their units bring entries along, and a map keeps them when its rules change.
+    """
+    by_key: dict[str, Table] = {}
+    for rules in rule_sets().values():
+        by_key |= {table.key: table for table in rules.tables if table.key not in by_key}
+    return by_key | {table.key: table for table in rule_sets()[rules_id].tables}
 
 
 @contextmanager
 def temporarily_registered(rules: RuleSet) -> Iterator[None]:
-    """With one more rule set for a while. Files name its kinds and tables, so each must be new."""
+    """Add a rule set for a while. A unit stores only its kind's id, so those ids must be new."""
     taken = {rules.id} & rule_sets().keys()
     taken |= {kind.id for kind in rules.kinds} & kinds().keys()
-    taken |= {table.key for table in rules.tables} & tables().keys()
     if taken:
         raise ValueError(f"another rule set has {sorted(taken)}")
     _added[rules.id] = rules
-    _forget()
+    _clear_caches()
     try:
         yield
     finally:
         del _added[rules.id]
-        _forget()
+        _clear_caches()
 
 
-def _forget() -> None:
+def _clear_caches() -> None:
     kinds.cache_clear()
     tables.cache_clear()

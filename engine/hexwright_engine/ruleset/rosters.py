@@ -166,14 +166,13 @@ class RosterRules(ABC):
 
     # Who has which
 
-    def concealed(self, view: State) -> State:
-        """A side's faction is public. Its lists are for itself and the GM."""
-        others = {
-            side: self._entry(Roster(entry.get("faction", "")))
-            for side, entry in self._entries(view).items()
-            if side != view.viewer
+    def make_view(self, state: State, view: State) -> State:
+        """Add to a view every side's faction, and the viewer's own lists."""
+        entries = {
+            side: entry if side == view.viewer else self._entry(Roster(entry.get("faction", "")))
+            for side, entry in self._entries(state).items()
         }
-        return self._with_entries(view, {**self._entries(view), **others})
+        return self._with_entries(view, entries)
 
     def reconciled(self, before: State, after: State) -> State:
         """A removed side takes its lists along, or a newcomer of its name would get them."""

@@ -34,10 +34,10 @@ def check_state(state: State, units: Iterable[Unit] | None = None) -> None:
 
 def warnings(state: State) -> list[InvalidValue]:
     """What is allowed, and probably not meant."""
-    found = list(registry.rule_sets()[state.rules].warnings(state))
+    found = list(registry.rules_of(state).warnings(state))
     for unit in state.sorted_units():
         terrain = state.board.terrain_at(unit.at)
-        if terrain and terrain.is_wall and "altitude" not in unit.values:
+        if terrain and terrain.is_wall and not registry.kinds()[unit.kind].flies:
             message = _("{unit} stands in {cell}, which is solid.")
             cell = state.board.grid.name(unit.at)
             found.append(InvalidValue(message.format(unit=unit.id, cell=cell), "units", unit.id))
@@ -53,7 +53,7 @@ def unknown_name_error(
 
 
 def _errors(state: State, units: Iterable[Unit]) -> Iterator[InvalidValue]:
-    rules = registry.rule_sets()[state.rules]
+    rules = registry.rules_of(state)
     if state.board.grid.kind not in rules.grids:
         message = _("{rules} cannot be played on this grid: {grid}.")
         grid = _(GRID_KINDS[state.board.grid.kind])
@@ -65,7 +65,9 @@ def _errors(state: State, units: Iterable[Unit]) -> Iterator[InvalidValue]:
         )
     for key, entries in state.tables.items():
         for name, values in entries.items():
-            yield from _references(state, registry.tables()[key].fields, values, key, name)
+            yield from _references(
+                state, registry.tables(state.rules)[key].fields, values, key, name
+            )
     for unit in units:
         for error in _unit(state, unit):
             message = _("Unit {unit}: {cause}").format(unit=unit.id, cause=error.message)

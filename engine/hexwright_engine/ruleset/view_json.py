@@ -7,6 +7,9 @@ from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.views import values_of
 
+_ALWAYS_PRINTED = ("units", "bases", "specials")
+"""The lists of units that scripts can count on in every game's JSON."""
+
 
 def _unit(view: State, unit: Unit) -> dict[str, Any]:
     head = {"id": unit.id, "side": unit.side or None, "at": view.board.grid.name(unit.at)}
@@ -17,11 +20,12 @@ def _unit(view: State, unit: Unit) -> dict[str, Any]:
 
 
 def view_as_json(view: State) -> dict[str, Any]:
-    rules = registry.rule_sets()[view.rules]
+    rules = registry.rules_of(view)
     board, grid, image = view.board, view.board.grid, view.board.image
-    sections: dict[str, list[Any]] = {kind.section: [] for kind in registry.kinds().values()}
+    own_sections = (kind.section for kind in rules.kinds)
+    sections: dict[str, list[Any]] = {key: [] for key in (*_ALWAYS_PRINTED, *own_sections)}
     for unit in view.sorted_units():
-        sections[registry.kinds()[unit.kind].section].append(_unit(view, unit))
+        sections.setdefault(registry.kinds()[unit.kind].section, []).append(_unit(view, unit))
     result = rules.result(view)
     return {
         "title": view.title,

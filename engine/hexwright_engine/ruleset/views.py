@@ -1,13 +1,16 @@
 """The one door by which anything reaches a player: a state cut down to what they know."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.display import Counter, Display, Path
+from hexwright_engine.model.fields import Values
 from hexwright_engine.model.state import GM, PUBLIC, State, Trail, Unit
 from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.core import visible_units
 from hexwright_engine.ruleset.notation import find_name
 from hexwright_engine.text import _, natural_sort_key
 
@@ -23,8 +26,8 @@ def find_viewer(state: State, word: str) -> str:
 def view_of(state: State, viewer: str) -> State:
     if viewer == GM:
         return state
-    rules = registry.rule_sets()[state.rules]
-    units = rules.visible_units(state, viewer)
+    rules = registry.rules_of(state)
+    units = visible_units(rules, state, viewer)
     sides = state.player_sides() if viewer == PUBLIC else [viewer]
     # Numbered afresh, or a gap would show that the GM has a note.
     notes = [note for _id, note in sorted(state.board.notes.items()) if not note.gm_only]
@@ -46,13 +49,26 @@ def view_of(state: State, viewer: str) -> State:
             for player in state.players
         ),
         contacts={},
+        play={},
+        tables=entries_named_by(state, units.values()),
         trails={
             unit: Trail(trail.cells, trail.turn, state.everyone())
             for unit, trail in state.trails.items()
             if unit in units and set(sides) <= set(trail.seen_by)
         },
     )
-    return rules.conceal(state, view)
+    return rules.make_view(state, view)
+
+
+def entries_named_by(state: State, units: Iterable[Unit]) -> dict[str, dict[str, Values]]:
+    """Return the entries of tables, such as stores, that these units or their types name."""
+    tables: dict[str, dict[str, Values]] = {}
+    for unit in units if state.tables else ():
+        of_type = state.types[unit.type].values if unit.type else {}
+        for field in registry.kinds()[unit.kind].table_fields:
+            for name in [*of_type.get(field.key, ()), *unit.values.get(field.key, ())]:
+                tables.setdefault(field.table, {})[name] = state.tables[field.table][name]
+    return tables
 
 
 def same_view(state: State, one: str, other: str) -> bool:
@@ -75,10 +91,10 @@ def counter_of(state: State, unit: Unit) -> Counter:
 
 
 def display_of(view: State) -> Display:
-    rules = registry.rule_sets()[view.rules]
+    rules = registry.rules_of(view)
     counters = {unit.id: counter_of(view, unit) for unit in view.sorted_units()}
     if view.viewer == GM:
-        for unit in counters.keys() - rules.visible_units(view, PUBLIC).keys():
+        for unit in counters.keys() - visible_units(rules, view, PUBLIC).keys():
             look = replace(counters[unit].style, unseen=True)
             counters[unit] = replace(counters[unit], style=look)
     trails = [
@@ -90,7 +106,5 @@ def display_of(view: State) -> Display:
         )
         for unit in sorted(view.trails, key=natural_sort_key)
     ]
-    paths = (*trails, *rules.paths(view))
-    return Display(
-        tuple(counters.values()), paths, tuple(rules.links(view)), tuple(rules.areas(view))
-    )
+    overlays = rules.overlays(view)
+    return replace(overlays, counters=tuple(counters.values()), paths=(*trails, *overlays.paths))

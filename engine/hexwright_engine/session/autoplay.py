@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.model.orders import make_order
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.shared_orders import SetControl
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.capabilities import Bots
 from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _
 
@@ -15,10 +17,16 @@ MAX_TURNS = 100
 
 def check_playable(state: State) -> None:
     """Raise IllegalOrder if bots cannot play it."""
-    if not registry.rule_sets()[state.rules].has_bots:
+    if registry.rules_of(state).bots is None:
         raise IllegalOrder(_("These rules have no bots."))
     if not any(state.side(unit.side) for unit in state.units.values()):
         raise IllegalOrder(_("No side has a unit, so there is nothing for bots to play."))
+
+
+def next_order(state: State) -> Order:
+    """Return the GM's order that takes the game further when bots run every side."""
+    rules = registry.rules_of(state)
+    return (rules.bots or Bots()).next_order(state, rules.decisions(state))
 
 
 def play_out(session: Session, max_turns: int = MAX_TURNS) -> Iterator[Step]:
@@ -33,11 +41,11 @@ def play_out(session: Session, max_turns: int = MAX_TURNS) -> Iterator[Step]:
         return
     for side in session.state.sides:
         if side.control != "bot":
-            yield session.order(make_order("gm-control", side=side.id, control="bot"))
+            yield session.order(SetControl(side.id, "bot").to_order())
     while rules.result(session.state) is None and session.state.turn < last:
         present, session.present = session.present, frozenset()
         try:
-            step = session.order(rules.play_on(session.state))
+            step = session.order(next_order(session.state))
         finally:
             session.present = present
         yield step

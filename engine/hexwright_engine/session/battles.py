@@ -14,17 +14,22 @@ from msgspec.structs import replace
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.assets import Asset, assets_used
+from hexwright_engine.model.shared_events import BattleFought
 from hexwright_engine.model.state import GM, Player, State
 from hexwright_engine.ruleset import registry, validation
-from hexwright_engine.ruleset.core import RuleSet
+from hexwright_engine.ruleset.core import RuleSet, option_values
 from hexwright_engine.ruleset.edits import make_edit
-from hexwright_engine.ruleset.engagements import BattleResult, BattleSite, Engagement
+from hexwright_engine.ruleset.engagements import (
+    BattleResult,
+    BattleSite,
+    Engagement,
+    HasArena,
+    arena_of,
+)
 from hexwright_engine.session import autoplay
 from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _
 
-FOUGHT = "fought"
-"""The code of the event by which a result names its battle, with `key` and `at`."""
 _USUAL_TURNS = 20
 
 
@@ -36,11 +41,17 @@ class BattleEntry(NamedTuple):
 
 def arenas() -> list[RuleSet]:
     """The rules that can fight another game's battles."""
-    return [rules for rules in registry.rule_sets().values() if rules.arena()]
+    return [rules for rules in registry.rule_sets().values() if isinstance(rules, HasArena)]
+
+
+def engagements(campaign: Session) -> list[Engagement]:
+    """Return the campaign's battles that wait to be fought."""
+    battles = campaign.rules.battles
+    return battles.engagements(campaign.state) if battles else []
 
 
 def waiting_engagement(campaign: Session, key: str) -> Engagement | None:
-    offered = campaign.rules.engagements(campaign.state)
+    offered = engagements(campaign)
     return next((each for each in offered if each.key == key), None)
 
 
@@ -52,7 +63,7 @@ def stage_battle(
     library: State,
 ) -> Session:
     """A battle that has not begun. It is no part of the campaign until `Session.adopt`."""
-    arena, (site, assets) = rules.arena(), ground
+    arena, (site, assets) = arena_of(rules), ground
     assert arena
     others = [
         campaign.battles[e.key].state for e in list_battles(campaign) if e.key != engagement.key
@@ -84,7 +95,7 @@ def _pictures(game: Session, among: set[str]) -> set[str]:
 
 def battle_result(battle: Session) -> BattleResult | None:
     """None while it goes on, or if the GM has given it rules that cannot say."""
-    arena = battle.rules.arena()
+    arena = arena_of(battle.rules)
     return arena.result(battle.state) if arena and battle.state.started else None
 
 
@@ -97,7 +108,7 @@ def played_by_bots(battle: Session, progress: Callable[[float], None]) -> Sessio
         sides = trial.state.player_sides() or [side.id for side in trial.state.sides]
         players = tuple(Player(side, side) for side in sides)
         trial.edit(make_edit(replace(trial.state, players=players), "people"))
-    last = trial.rules.settings(trial.state).get("turn_limit") or _USUAL_TURNS
+    last = option_values(trial.rules, trial.state).get("turn_limit") or _USUAL_TURNS
     for _step in autoplay.play_out(trial):
         progress(min(1, trial.state.turn / last))
     return trial
@@ -105,21 +116,21 @@ def played_by_bots(battle: Session, progress: Callable[[float], None]) -> Sessio
 
 def resolved_battle_key(step: Step) -> str:
     """The key of the battle whose result this step entered, if any."""
-    return next((each["key"] for each in step.events if each.code == FOUGHT), "")
+    return next((fought.key for fought in map(BattleFought.of, step.events) if fought), "")
 
 
 def resolved_battles(campaign: Session) -> Iterator[BattleEntry]:
     """Those whose results are in, and were not taken back. Oldest first."""
     for step in (campaign.steps[place] for place in campaign.effective_steps()):
-        for each in step.events:
-            if each.code == FOUGHT and each["key"] in campaign.battles:
-                yield BattleEntry(each["key"], step.turn, each.cell("at"))
+        for fought in map(BattleFought.of, step.events):
+            if fought and fought.key in campaign.battles:
+                yield BattleEntry(fought.key, step.turn, fought.at)
 
 
 def list_battles(campaign: Session) -> Iterator[BattleEntry]:
     """Those that are settled, then those under way."""
     yield from resolved_battles(campaign)
-    for engagement in campaign.rules.engagements(campaign.state):
+    for engagement in engagements(campaign):
         if engagement.key in campaign.battles:
             yield BattleEntry(engagement.key, campaign.state.turn, engagement.at)
 

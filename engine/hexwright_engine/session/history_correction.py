@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from hexwright_engine.errors import HexwrightError, InvalidValue
 from hexwright_engine.model import records
+from hexwright_engine.model.decisions import Decision
 from hexwright_engine.model.fields import with_cell_labels
-from hexwright_engine.model.preview import Decision
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import notation, registry
 from hexwright_engine.ruleset.edits import Edit, selection_edits
@@ -104,7 +104,7 @@ def try_correction(
 
 
 def _paused(state: State) -> Decision | None:
-    decisions = registry.rule_sets()[state.rules].decisions(state)
+    decisions = registry.rules_of(state).decisions(state)
     return next((decision for decision in decisions if decision.pause), None)
 
 
@@ -155,7 +155,9 @@ def _again(trial: Session, later: list[_Old], session: Session) -> None:
 def _is_answer(session: Session, old: _Old) -> bool:
     order, pause = old.step.order, old.paused and old.paused.pause
     return bool(
-        order and pause and (order.verb in session.rules.answers or order == pause.default_order)
+        order
+        and pause
+        and (order.verb in session.rules.gm_actions.answer_verbs or order == pause.default_order)
     )
 
 

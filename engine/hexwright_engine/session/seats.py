@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from hexwright_engine.model.decisions import Decision
 from hexwright_engine.model.orders import Order
-from hexwright_engine.model.preview import Decision
+from hexwright_engine.model.shared_orders import CommonArguments
 from hexwright_engine.model.state import GM, PUBLIC, State
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
@@ -22,6 +25,20 @@ class Seat(NamedTuple):
         """Not if its player has handed in, and only the side's others have not."""
         return not (decision.players and self.player) or self.player in decision.players
 
+    def own_part(self, decision: Decision, view: State) -> Decision:
+        """Return a side's decision for one of its players: their units, and their hand-in."""
+        player = self.player
+        own = [c for c in decision.choices if player and CommonArguments.of(c.order).who == player]
+        if not own:
+            return decision
+        others = {unit for other in view.players if other.name != player for unit in other.units}
+        whole_side = [replace(decision.choices[-1], menu=_("Everyone"))]
+        return replace(
+            decision,
+            choices=(*(whole_side if len(decision.players) > 1 else ()), replace(own[0], menu="")),
+            unordered_units=tuple(unit for unit in decision.unordered_units if unit not in others),
+        )
+
     def colour(self, state: State) -> str:
         own = next((each.colour for each in state.players if each.name == self.player), "")
         return own or (state.side_colour(self.viewer) if state.side(self.viewer) else "")
@@ -39,7 +56,7 @@ def viewer_choices(state: State) -> list[tuple[str, str]]:
 
 
 def _is_over(state: State) -> bool:
-    return registry.rule_sets()[state.rules].result(state) is not None
+    return registry.rules_of(state).result(state) is not None
 
 
 def seats_of(state: State) -> list[Seat]:
@@ -64,7 +81,7 @@ def awaited_seats(state: State) -> list[Seat]:
         return [PUBLIC_SEAT]
     return [
         seat
-        for decision in registry.rule_sets()[state.rules].decisions(state)
+        for decision in registry.rules_of(state).decisions(state)
         for seat in seats
         if seat.viewer == decision.who and seat.is_asked(decision)
     ]
@@ -77,7 +94,7 @@ def first_seat(state: State) -> Seat:
 def unattended_order(state: State) -> Order | None:
     """The usual answer to a decision that falls to someone with no seat, such as an absent GM."""
     seated = {seat.viewer for seat in seats_of(state)}
-    for decision in registry.rule_sets()[state.rules].decisions(state):
+    for decision in registry.rules_of(state).decisions(state):
         if state.seating != "gm" and decision.who not in seated and decision.choices:
             return decision.choices[-1].order
     return None

@@ -7,18 +7,26 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexwright_engine.errors import HexwrightError, InvalidValue
+from hexwright_engine.errors import HexwrightError, IllegalOrder, InvalidValue
 from hexwright_engine.model import records
 from hexwright_engine.model.assets import Asset, assets_used
 from hexwright_engine.model.dice import Dice, Roll, draw_seed
-from hexwright_engine.model.events import Event, make_event
+from hexwright_engine.model.events import Event
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.records import Change
+from hexwright_engine.model.shared_events import (
+    Edited,
+    OrdersResolved,
+    ReasonGiven,
+    TakenBack,
+    TurnBegan,
+)
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import house_rules, order_dispatch, registry, validation
 from hexwright_engine.ruleset.core import RuleSet
 from hexwright_engine.ruleset.edits import Edit
 from hexwright_engine.ruleset.views import same_view, view_of
+from hexwright_engine.session.rights import check_side
 from hexwright_engine.text import _
 
 
@@ -39,8 +47,8 @@ class Step(Struct, frozen=True, eq=False):
     @property
     def back_to(self) -> int | None:
         """If it took the game back: how many steps were done at the point it returned to."""
-        events = self.events
-        return events[0]["head"] if events and events[0].code == "back" else None
+        taken_back = TakenBack.of(self.events[0]) if self.events else None
+        return taken_back.head if taken_back else None
 
     @property
     def is_note(self) -> bool:
@@ -67,7 +75,7 @@ class Session:
 
     @property
     def rules(self) -> RuleSet:
-        return registry.rule_sets()[self.state.rules]
+        return registry.rules_of(self.state)
 
     @property
     def done_steps(self) -> list[Step]:
@@ -103,7 +111,7 @@ class Session:
         # Through its written form in any case, so that every way in is checked alike.
         line = order if isinstance(order, str) else order_dispatch.format_order(order, view)
         order = order_dispatch.parse_order(line, view)
-        order_dispatch.check_right(order, view)
+        check_side(order, view)
         seed = self.state.seed
         if seed is None:
             seed = draw_seed() if self.drawn_seed is None else self.drawn_seed
@@ -121,7 +129,7 @@ class Session:
         if after == before:
             return None
         validation.check_state(after, _suspects(before, after))
-        after, events = registry.rule_sets()[after.rules].reconcile_edit(before, after)
+        after, events = registry.rules_of(after).reconcile_edit(before, after)
         told = house_rules.change_events(before, edit.state)
         return self._add_step(after, GM, None, [], [edit.event, *told, *events])
 
@@ -143,9 +151,9 @@ class Session:
         if not 0 <= head <= self.head:
             raise InvalidValue(_("The game has not come to that step."))
         state = replace(self.state_at(head), seating=self.state.seating)
-        events = [make_event("back", state.everyone(), head=head, turn=state.turn)]
+        events = [TakenBack(head, state.turn).to_event(state.everyone())]
         if because:
-            events.append(make_event("because", state.everyone(), text=because))
+            events.append(ReasonGiven(because).to_event(state.everyone()))
         return self._add_step(state, GM, None, [], events)
 
     def effective_steps(self) -> list[int]:
@@ -174,7 +182,9 @@ class Session:
     def have_same_knowledge(self, one: str, other: str) -> bool:
         """Whether one viewer can take the other's seat and learn nothing by it."""
         views = self.view(one), self.view(other)
-        told = (each for step in self.done_steps for each in step.events if each.code != "edit")
+        told = (
+            each for step in self.done_steps for each in step.events if not Edited.matches(each)
+        )
         return same_view(self.state, one, other) and all(
             each.is_visible_in(views[0]) == each.is_visible_in(views[1]) for each in told
         )
@@ -202,6 +212,12 @@ class Session:
         there = records.apply(self.state, changes, backwards=head < self.head)
         return not (there.started and there.seating == "no-gm")
 
+    def check_can_go_to(self, head: int) -> None:
+        """Raise IllegalOrder if undoing so far would hide that a GM entered a game without one."""
+        if head < self.head and not self.has_gm_at(head):
+            message = _("That would hide from the players that a GM came in. Use Take back.")
+            raise IllegalOrder(message)
+
     def go_to(self, head: int) -> None:
         head = max(0, min(head, len(self.steps)))
         self.state, self.head = self.state_at(head), head
@@ -215,7 +231,7 @@ class Session:
 
 def _is_free(step: Step, viewer: str) -> bool:
     """A player takes back only their own orders, and never past a roll or a reveal."""
-    revealed = any(each.code in ("resolved", "turn") for each in step.events)
+    revealed = any(OrdersResolved.matches(e) or TurnBegan.matches(e) for e in step.events)
     return viewer == GM or (step.side == viewer and not step.rolls and not revealed)
 
 

@@ -5,6 +5,22 @@ from typing import NamedTuple
 
 from hexwright_engine.model.display import Motion
 from hexwright_engine.model.events import Event
+from hexwright_engine.model.shared_events import (
+    BattleFought,
+    ControlChanged,
+    DiceThrown,
+    Edited,
+    HandedIn,
+    HouseRuleChanged,
+    ReasonGiven,
+    RulesChanged,
+    TakenBack,
+    TurnBegan,
+    UnitHandedOver,
+    UnitMoved,
+    ValueSet,
+    read_shared_event,
+)
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import house_rules, order_dispatch, registry
 from hexwright_engine.ruleset.edits import EDIT_NAMES
@@ -25,7 +41,7 @@ def describe_step(step: Step, view: State) -> StepText:
     lines = [line for event in happenings if (line := describe_event(event, view))]
     if step.reason and view.viewer == GM:
         lines.append(_("Reason: {text}").format(text=step.reason))
-    open_edit = any(each.code == "edit" for each in happenings)
+    open_edit = any(map(Edited.matches, happenings))
     return StepText(
         step_title(step, view) if open_edit or view.viewer in (GM, step.side) else "", lines
     )
@@ -46,8 +62,9 @@ def step_title(step: Step, view: State) -> str:
 
 
 def _edit_name(event: Event) -> str:
-    units = event.values.get("units", [])
-    walls, notes = event.values.get("walls", 0), event.values.get("notes", 0)
+    edit = Edited.of(event)
+    assert edit, "a step with no order starts with its edit"
+    units, walls, notes = edit.units, edit.walls, edit.notes
     names = list(units)
     if len(units) > _MOST_NAMES:
         names = [ngettext("{count} unit", "{count} units", len(units)).format(count=len(units))]
@@ -55,9 +72,7 @@ def _edit_name(event: Event) -> str:
         names.append(ngettext("{count} wall", "{count} walls", walls).format(count=walls))
     if notes:
         names.append(ngettext("{count} note", "{count} notes", notes).format(count=notes))
-    return _(EDIT_NAMES[event["what"]]).format(
-        names=", ".join(names), name=event.values.get("name")
-    )
+    return _(EDIT_NAMES[edit.what]).format(names=", ".join(names), name=edit.name)
 
 
 def format_value(value: object) -> str:
@@ -82,57 +97,58 @@ def motions(steps: Iterable[Step], view: State) -> list[Motion]:
         rules = registry.rule_sets().get(event.code.partition(".")[0])
         if rules:
             found.append(rules.motion(event, view))
-        elif event.code == "moved":
-            found.append(Motion((event.cell("start"), event.cell("to")), event["unit"]))
+        elif moved := UnitMoved.of(event):
+            found.append(Motion((moved.start, moved.to), moved.unit))
     return [each for each in found if each and (not each.unit or each.unit in view.units)]
 
 
 def describe_event(event: Event, view: State) -> str:
-    name = view.board.grid.name
-    match event.code:
-        case "edit" | "resolved":
-            return ""
-        case "fought":
+    """Return any event as a sentence; or nothing, for one that is only bookkeeping."""
+    name, rule_sets = view.board.grid.name, registry.rule_sets()
+    match read_shared_event(event):
+        case None:
+            # A rule set's codes start with its id, so they outlive a change of rules.
+            return rule_sets[event.code.partition(".")[0]].describe_event(event, view)
+        case BattleFought(at=at):
             text = _("The battle for {cell} was fought out on a map of its own.")
-            return text.format(cell=name(event.cell("at")))
-        case "house-rule" | "rules":
-            return house_rules.describe_event(event, view)
-        case "because":
-            return _("Reason: {text}").format(text=event["text"])
-        case "back":
-            return _("The GM takes the game back to turn {turn}.").format(turn=event["turn"])
-        case "set":
-            return _("The GM sets {unit}'s {key} to {value}.").format(
-                unit=event["unit"], key=event["key"], value=format_value(event["value"])
-            )
-        case "given":
-            who = _who(event["who"], view)
-            return _("{unit} now belongs to {who}.").format(unit=event["unit"], who=who)
-        case "control":
-            message = _("The game runs {side}.") if event["bot"] else _("A person runs {side}.")
-            return message.format(side=view.side_title(event["side"]))
-        case "turn":
-            return _("Turn {turn} begins.").format(turn=event["turn"])
-        case "done":
-            return _("{who} hands in.").format(who=_who(event["who"], view))
-        case "moved" if event["start"] == event["to"]:
-            if not event["facing"]:
-                return ""
-            return _("{unit} turns to face {facing}.").format(**event.values)
-        case "moved":
-            start, to = name(event.cell("start")), name(event.cell("to"))
-            return _("{unit} moves from {start} to {to}.").format(
-                unit=event["unit"], start=start, to=to
-            )
-        case "dice":
-            thrown = _("{who} rolls {dice}: {rolls}, total {total}.").format(
-                who=_who(event["who"], view),
-                dice=event["dice"],
-                rolls=" ".join(map(str, event["rolls"])),
-                total=event["total"],
-            )
-            typed = _("Typed in from the table.") if event["typed"] else ""
-            reason = f"({event['reason']})" if event["reason"] else ""
-            return join_sentences(thrown, reason, typed)
-    # A rule set's codes start with its id, so they can be told after the map changes rules.
-    return registry.rule_sets()[event.code.partition(".")[0]].describe_event(event, view)
+            return text.format(cell=name(at))
+        case RulesChanged(old=old, new=new):
+            text = _("The GM changes the rules from “{old}” to “{new}”.")
+            return text.format(old=_(rule_sets[old].name), new=_(rule_sets[new].name))
+        case HouseRuleChanged() as change:
+            return house_rules.describe_change(change, view)
+        case ReasonGiven(text=reason):
+            return _("Reason: {text}").format(text=reason)
+        case TakenBack(turn=turn):
+            return _("The GM takes the game back to turn {turn}.").format(turn=turn)
+        case ValueSet(unit=unit, key=key, value=value):
+            text = _("The GM sets {unit}'s {key} to {value}.")
+            return text.format(unit=unit, key=key, value=format_value(value))
+        case UnitHandedOver(unit=unit, who=who):
+            return _("{unit} now belongs to {who}.").format(unit=unit, who=_who(who, view))
+        case ControlChanged(side=side, bot=bot):
+            text = _("The game runs {side}.") if bot else _("A person runs {side}.")
+            return text.format(side=view.side_title(side))
+        case TurnBegan(turn=turn):
+            return _("Turn {turn} begins.").format(turn=turn)
+        case HandedIn(who=who):
+            return _("{who} hands in.").format(who=_who(who, view))
+        case UnitMoved(unit=unit, start=start, to=to) if start != to:
+            text = _("{unit} moves from {start} to {to}.")
+            return text.format(unit=unit, start=name(start), to=name(to))
+        case UnitMoved(unit=unit, facing=facing) if facing:
+            return _("{unit} turns to face {facing}.").format(unit=unit, facing=facing)
+        case DiceThrown() as thrown:
+            return _describe_dice(thrown, view)
+    return ""
+
+
+def _describe_dice(thrown: DiceThrown, view: State) -> str:
+    text = _("{who} rolls {dice}: {rolls}, total {total}.").format(
+        who=_who(thrown.who, view),
+        dice=thrown.dice,
+        rolls=" ".join(map(str, thrown.rolls)),
+        total=thrown.total,
+    )
+    typed = _("Typed in from the table.") if thrown.typed else ""
+    return join_sentences(text, f"({thrown.reason})" if thrown.reason else "", typed)

@@ -45,7 +45,7 @@ def _play(session: Session) -> Iterator[tuple[State, Step | None]]:
     steps = steps[built:]
     if steps and not state.started:
         # The opening is stored with the first order. Left there, it would mark a hidden one.
-        opening = registry.rule_sets()[state.rules].begin(replace(state, started=True))
+        opening = registry.rules_of(state).begin(replace(state, started=True))
         told = tuple(opening.events)
         if steps[0].events[: len(told)] != told:
             told = ()

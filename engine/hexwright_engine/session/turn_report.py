@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexwright_engine.model.events import Event
+from hexwright_engine.model.shared_events import ControlChanged, HandedIn, TurnBegan, UnitMoved
 from hexwright_engine.model.state import GM, PUBLIC, State, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.views import counter_of
@@ -11,7 +12,7 @@ from hexwright_engine.session.session import Session
 from hexwright_engine.session.step_text import describe_event
 from hexwright_engine.text import _, join_sentences
 
-_BOOKKEEPING = ("done", "turn", "control")
+_BOOKKEEPING = (HandedIn.code, TurnBegan.code, ControlChanged.code)
 _LEADING_FACTS = 2
 """A rule set puts a unit's condition first, and what never changes after it."""
 
@@ -60,7 +61,7 @@ def _timeline(session: Session) -> Iterator[tuple[int, Event]]:
     for step in (session.steps[place] for place in session.effective_steps()):
         turn = step.turn
         for each in step.events:
-            turn = each["turn"] if each.code == "turn" else turn
+            turn = began.turn if (began := TurnBegan.of(each)) else turn
             yield turn, each
 
 
@@ -68,7 +69,8 @@ def latest_turn(session: Session, view: State) -> int:
     """Arrivals, income and the GM's dice at the start of a turn do not yet make it the news."""
     rules = session.rules
     acted = any(
-        each.code == "moved" or (each.code.startswith(f"{rules.id}.") and rules.motion(each, view))
+        UnitMoved.matches(each)
+        or (each.code.startswith(f"{rules.id}.") and rules.motion(each, view))
         for turn, each in _timeline(session)
         if turn == view.turn and each.is_visible_in(view)
     )
@@ -97,7 +99,7 @@ def _name(view: State, unit: Unit) -> str:
 
 
 def _forces(view: State) -> Iterator[ReportSection]:
-    rules = registry.rule_sets()[view.rules]
+    rules = registry.rules_of(view)
     by_side: dict[str, list[ReportItem]] = {side.id: [] for side in view.sides}
     for unit in view.sorted_units():
         counter = counter_of(view, unit)
@@ -106,7 +108,7 @@ def _forces(view: State) -> Iterator[ReportSection]:
         if counter.style.destroyed:
             parts = [_("Destroyed")]
         else:
-            facts = rules.unit_facts(view, unit)[:_LEADING_FACTS]
+            facts = rules.unit_actions.facts(view, unit)[:_LEADING_FACTS]
             place = _("In {cell}").format(cell=view.board.grid.name(unit.at))
             parts = [] if counter.style.absent or _mark(view, unit) != unit.id else [place]
             parts += [fact.text for fact in facts if not fact.rule]
@@ -119,18 +121,18 @@ def _forces(view: State) -> Iterator[ReportSection]:
 
 def _dangers(view: State) -> ReportSection:
     """Missiles to evade, stalls, dogfights: whatever a rule holds over a unit."""
-    rules = registry.rule_sets()[view.rules]
+    rules = registry.rules_of(view)
     items = [
         ReportItem(f"{fact.text.rstrip('.')} ({fact.rule}).", _mark(view, unit))
         for unit in view.sorted_units()
-        for fact in rules.unit_facts(view, unit)
+        for fact in rules.unit_actions.facts(view, unit)
         if fact.rule and fact.tone != "plain"
     ]
     return ReportSection(_("Watch out"), items)
 
 
 def _what_next(view: State) -> ReportSection:
-    rules = registry.rule_sets()[view.rules]
+    rules = registry.rules_of(view)
     if result := rules.result(view):
         return ReportSection(
             _("The game is over"), [ReportItem(line) for line in result.lines if line]

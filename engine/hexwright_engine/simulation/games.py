@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.results import Casualty
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.core import Casualty
 from hexwright_engine.session import autoplay
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
@@ -39,7 +39,7 @@ def starting_state(session: Session) -> State:
 
 def check_playable(position: State) -> None:
     autoplay.check_playable(position)
-    if registry.rule_sets()[position.rules].result(position):
+    if registry.rules_of(position).result(position):
         raise IllegalOrder(_("This game is over. Simulate it from the start instead."))
 
 
@@ -55,7 +55,8 @@ def play(position: State, seed: int, number: int) -> SimulatedGame:
     session = set_up(position, seed, number)
     events = [each for step in autoplay.play_out(session) for each in step.events]
     end, result = session.state, session.rules.result(session.state)
-    casualties = tuple(session.rules.casualties(position, events, end))
+    assert session.rules.bots
+    casualties = tuple(session.rules.bots.casualties(position, events, end))
     if result is None:
         return SimulatedGame(number, (), False, end.turn - 1, casualties)
     return SimulatedGame(number, result.winners, True, end.turn, casualties)

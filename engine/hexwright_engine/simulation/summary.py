@@ -10,6 +10,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import DESTROYED
 from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.core import moves_by_rule
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.simulation.games import SimulatedGame
 
@@ -35,13 +36,13 @@ class Share(NamedTuple):
 
 def units_at_risk(position: State) -> list[Unit]:
     """The sides' units that can still be lost."""
-    rules, kinds = registry.rule_sets()[position.rules], registry.kinds()
+    rules, kinds = registry.rules_of(position), registry.kinds()
     return [
         unit
         for side in position.sides
         for unit in position.sorted_units()
         if unit.side == side.id
-        and (rules.moves_by_rule(unit) or DESTROYED in kinds[unit.kind].fields)
+        and (moves_by_rule(rules, unit) or DESTROYED in kinds[unit.kind].fields)
         and not counter_of(position, unit).style.destroyed
     ]
 

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from hexwright.cli.commands import CommandOutput, Subparsers, add_command, open_game
 from hexwright.document import backups
+from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.notation import find_name
@@ -75,7 +76,13 @@ def _columns(rows: list[list[str]]) -> list[str]:
 def moves(arguments: Namespace) -> CommandOutput:
     session, viewer = open_game(arguments)
     view = session.view(viewer)
-    found = session.rules.moves(view, session.rules.unit_named(view, arguments.unit))
+    unit, movement = (
+        session.rules.unit_actions.find_unit(view, arguments.unit),
+        session.rules.movement,
+    )
+    if movement is None:
+        raise IllegalOrder(_("These rules do not judge moves: any counter may go anywhere."))
+    found = movement.list_moves(view, unit)
     rows = [
         [move["to"], *(f"{key} {value}" for key, value in move.items() if key != "to")]
         for move in found
@@ -86,7 +93,8 @@ def moves(arguments: Namespace) -> CommandOutput:
 def targets(arguments: Namespace) -> CommandOutput:
     session, viewer = open_game(arguments)
     view = session.view(viewer)
-    attacks = session.rules.targets(view, session.rules.unit_named(view, arguments.unit))
+    unit, combat = session.rules.unit_actions.find_unit(view, arguments.unit), session.rules.combat
+    attacks = combat.list_targets(view, unit) if combat else []
     data = [
         {
             "target": attack.target,
@@ -118,7 +126,9 @@ def supply(arguments: Namespace) -> CommandOutput:
     sides = [side.id for side in view.sides]
     if (side := find_name(arguments.side, sides)) is None:
         raise unknown_name_error(_("There is no side “{word}”."), arguments.side, sides)
-    found = session.rules.supply(view, side)
+    if session.rules.supply is None:
+        raise IllegalOrder(_("These rules have no supply lines."))
+    found = session.rules.supply.list_lines(view, side)
     rows = [
         [cell, _("distance {distance}, turns {turns}").format(**line)]
         for cell, line in found.items()

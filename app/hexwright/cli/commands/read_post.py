@@ -54,7 +54,7 @@ def _poster(session: Session, view: State, arguments: Namespace) -> "Poster":
 
     posters = posters_of(view)
     if arguments.unit is not None:
-        unit = view.units[session.rules.unit_named(view, arguments.unit)]
+        unit = view.units[session.rules.unit_actions.find_unit(view, arguments.unit)]
         if not view.side(unit.side):
             raise HexwrightError(_("{unit} belongs to no side.").format(unit=unit.id))
         owner = next((each for each in posters if unit.id in each.units), None)

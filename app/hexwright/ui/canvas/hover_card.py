@@ -10,7 +10,8 @@ from hexwright.ui.canvas.overlay import TONE_COLOURS
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.message_label import text_with_rule
 from hexwright_engine.model.display import Area
-from hexwright_engine.model.preview import Dial, Message
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.preview import Dial
 from hexwright_engine.text import _
 
 _WIDTH = 300

@@ -25,7 +25,7 @@ from hexwright.ui.canvas.map_scene import InputHandler, MapScene
 from hexwright.ui.widgets import order_choices
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.preview import Choice
+from hexwright_engine.model.decisions import Choice
 from hexwright_engine.text import _
 
 ZOOM_STEP = 1.2

@@ -6,6 +6,7 @@ from hexwright import unit_libraries
 from hexwright.document.document import Document
 from hexwright.ui.widgets import common_dialogs, order_choices
 from hexwright_engine.ruleset.core import RuleSet
+from hexwright_engine.ruleset.engagements import arena_of
 from hexwright_engine.session import battles
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
@@ -14,7 +15,7 @@ from hexwright_engine.text import _
 def _staged(campaign: Session, key: str, rules: RuleSet) -> Session:
     from hexwright_engine.files.battle_site_image import make_site  # It loads the image library.
 
-    engagement, arena = battles.waiting_engagement(campaign, key), rules.arena()
+    engagement, arena = battles.waiting_engagement(campaign, key), arena_of(rules)
     assert engagement
     assert arena
     ground = make_site(campaign, engagement, arena.grid(engagement))
@@ -55,7 +56,10 @@ def enter_result(parent: QWidget, document: Document, key: str) -> None:
     window, campaign = parent.window(), document.root_session
     document.show_battle("")
     ending = battles.battle_result(campaign.battles[key])
-    order_choices.choose(window, document, campaign.rules.settlement(document.view, key, ending))
+    assert campaign.rules.battles
+    order_choices.choose(
+        window, document, campaign.rules.battles.result_choice(document.view, key, ending)
+    )
 
 
 def discard_battle(parent: QWidget, document: Document, key: str) -> None:

@@ -64,7 +64,9 @@ def import_csv_into_library(parent: QWidget, saved: Callable[[], None]) -> None:
 def _for_own_library(path: Path) -> ImportedCsv:
     own = unit_libraries.user_library()
     if (
-        find_header(csv_file.read_text(path), schema.section_titles(_library()), path).section
+        find_header(
+            csv_file.read_text(path), _library().rules, schema.section_titles(_library()), path
+        ).section
         == schema.UNITS
     ):
         message = _("This sheet lists units on a map. A library holds types, stores and the like.")

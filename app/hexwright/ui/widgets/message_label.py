@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel
 
 from hexwright.document.document import Document
-from hexwright_engine.model.preview import Message
+from hexwright_engine.model.messages import Message
 
 # On a light background, and on a dark one.
 _COLOURS = {

@@ -21,8 +21,8 @@ from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright.ui.widgets.basics import escape_mnemonic, plain_tooltip
 from hexwright.ui.widgets.field_editors import FieldForm
 from hexwright.ui.widgets.message_label import text_with_rule
+from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.fields import defaults
-from hexwright_engine.model.preview import Choice
 
 
 class ChoiceDialog(Dialog):

@@ -42,13 +42,13 @@ def check_history(session: Session) -> None:
 
 def _look_at(state: State) -> None:
     """As each viewer will."""
-    rules = registry.rule_sets()[state.rules]
+    rules = registry.rules_of(state)
     for viewer in (GM, *state.everyone()):
         view = view_of(state, viewer)
         rules.decisions(view)
         for unit in view.units.values():
             registry.kinds()[unit.kind].counter(view, unit)
-            rules.orders(view, unit)
+            rules.unit_actions.pending_orders(view, unit)
 
 
 def _check_shape(value: Any, shape: Any) -> None:
@@ -63,7 +63,7 @@ def _check_parts(parts: Iterable[Any], fields: Iterable[Field]) -> None:
 
 
 def _check_state(state: State) -> None:
-    board, kinds, tables = state.board, registry.kinds(), registry.tables()
+    board, kinds, tables = state.board, registry.kinds(), registry.tables(state.rules)
     _check_shape((state.title, state.started), tuple[str, bool])
     _check_shape((state.dice_thrown, state.seed), tuple[dict[str, int], int | None])
     _check_shape(state.contacts, dict[str, tuple[str, ...]])
@@ -87,7 +87,7 @@ def _check_state(state: State) -> None:
     for key, entries in state.tables.items():
         for values in entries.values():
             check_values(values, tables[key].fields)
-    check_values(state.options, registry.rule_sets()[state.rules].options)
+    check_values(state.options, registry.rules_of(state).options)
     if not set(board.terrain.values()) <= board.terrain_types.keys() or not all(
         unit.id == key for key, unit in state.units.items()
     ):

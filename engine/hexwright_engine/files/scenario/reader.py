@@ -33,7 +33,7 @@ from hexwright_engine.model.events import as_json_value
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import Player, Side, State, Trail, Unit, UnitType
 from hexwright_engine.ruleset import registry, validation
-from hexwright_engine.ruleset.core import RuleSet
+from hexwright_engine.ruleset.core import RuleSet, default_role
 from hexwright_engine.ruleset.notation import find_name
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import N_, _, join_sentences
@@ -122,7 +122,9 @@ class _Reader:
     def state(self) -> State:
         root = self._root
         sections = dict.fromkeys(kind.section for kind in registry.kinds().values())
-        top = root.values(keys.TOP, [*keys.TOP_TABLES, *sections, *registry.tables()])
+        # A mistyped key is the likelier cause of a missing `rules`, so it is reported first.
+        any_table = [table.key for each in registry.rule_sets().values() for table in each.tables]
+        top = root.values(keys.TOP, [*keys.TOP_TABLES, *sections, *any_table])
         root.require("format")
         rules = registry.rule_sets()[root.require("rules").choice(registry.rule_sets())]
         grid, image = self._grid_and_image()
@@ -148,7 +150,7 @@ class _Reader:
                     name: self._values(node, table.fields, [])
                     for name, node in root.get(key).entries()
                 }
-                for key, table in registry.tables().items()
+                for key, table in registry.tables(rules.id).items()
                 if root.get(key).table()
             },
             units,
@@ -267,7 +269,7 @@ class _Reader:
             validation.check_name(
                 node.require("id").value, (side.id for side in sides), *node.path, "id"
             )
-            role = values.setdefault("role", rules.default_role(place))
+            role = values.setdefault("role", default_role(rules, place))
             values.setdefault("control", "human" if role == "player" else "bot")
             hq = node.get("hq").cell(grid) if node.get("hq").is_present else None
             values["hints"] = tuple(values.get("hints", ()))

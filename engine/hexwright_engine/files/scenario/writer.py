@@ -17,6 +17,7 @@ from hexwright_engine.model.events import as_json_value
 from hexwright_engine.model.fields import Field, Values, with_cell_labels
 from hexwright_engine.model.state import Player, Side, State, Unit
 from hexwright_engine.ruleset import registry
+from hexwright_engine.ruleset.core import default_role
 from hexwright_engine.text import natural_sort_key
 
 
@@ -60,7 +61,7 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
         written = with_cell_labels(own, fields, grid)
         return {**written, "picture": files[own["picture"]]} if own.get("picture") else written
 
-    kinds, tables = registry.kinds(), registry.tables()
+    kinds, tables = registry.kinds(), registry.tables(state.rules)
 
     document: dict[str, Any] = {
         "format": versions.SCENARIO_FORMAT,
@@ -169,8 +170,8 @@ def _roads(board: Board) -> list[dict[str, Any]]:
 
 
 def _side(state: State, side: Side) -> dict[str, Any]:
-    grid, rules = state.board.grid, registry.rule_sets()[state.rules]
-    role = rules.default_role(state.sides.index(side))
+    grid, rules = state.board.grid, registry.rules_of(state)
+    role = default_role(rules, state.sides.index(side))
     usual = Side("", role=role, control="human" if side.role == "player" else "bot")
     table = _unusual(side, usual, keys.SIDE)
     if side.hq:
@@ -181,7 +182,7 @@ def _side(state: State, side: Side) -> dict[str, Any]:
 
 
 def _unit(state: State, unit: Unit) -> dict[str, Any]:
-    kind, usual = registry.kinds()[unit.kind], registry.rule_sets()[state.rules].kinds[0]
+    kind, usual = registry.kinds()[unit.kind], registry.rules_of(state).kinds[0]
     implied = unit.type or kind is usual or kind.section != "units"
     head = {"id": unit.id, "side": unit.side, "kind": "" if implied else kind.id, "type": unit.type}
     return {
@@ -192,7 +193,7 @@ def _unit(state: State, unit: Unit) -> dict[str, Any]:
 
 def _text(document: dict[str, Any]) -> str:
     """Laid out like the examples: tomli-w alone would give each list item a line of its own."""
-    nested = ("types", *registry.tables())
+    nested = ("types", *registry.tables(document["rules"]))
     blocks = [_table("", {k: v for k, v in document.items() if not isinstance(v, dict | list)})]
     for key, value in document.items():
         if isinstance(value, list):

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.display import Area, Link
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.preview import Attack, Message, Preview
+from hexwright_engine.model.preview import Attack, Preview
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.rules.air import d20, missiles, orders
 from hexwright_engine.rules.air.attack_rules import AttackRules, Refusal

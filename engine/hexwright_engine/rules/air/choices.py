@@ -4,9 +4,10 @@ from contextlib import suppress
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.fields import Field
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
-from hexwright_engine.model.preview import Choice, Message
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.rules.air import aerobatics, d20, orders
 from hexwright_engine.rules.air.combatants import (

@@ -1,8 +1,9 @@
 """What the game waits for, and from whom."""
 
+from hexwright_engine.model.decisions import Choice, Decision, Pause
 from hexwright_engine.model.fields import Field
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.preview import Choice, Decision, Message, Pause
 from hexwright_engine.model.state import GM, ROLES, Side, State
 from hexwright_engine.rules.air import deployment, event_text
 from hexwright_engine.rules.air.combatants import Aircraft, active_combatant, active_combatants
@@ -17,8 +18,8 @@ from hexwright_engine.rules.air.turn_state import (
     is_start_of_bots_only_turn,
     not_awaited,
 )
-from hexwright_engine.ruleset.core import orders_decision
 from hexwright_engine.ruleset.gm_orders import REASON
+from hexwright_engine.ruleset.handing_in import orders_decision
 from hexwright_engine.text import N_, _, natural_sort_key
 
 _PHASES = {

@@ -10,16 +10,11 @@ from msgspec.structs import replace
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.model.events import make_event
+from hexwright_engine.model.decisions import Choice, Decision
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
-from hexwright_engine.model.preview import (
-    Choice,
-    Decision,
-    Destination,
-    Message,
-    MovePlan,
-    MoveRange,
-)
+from hexwright_engine.model.preview import Destination, MovePlan, MoveRange
+from hexwright_engine.model.shared_events import HandedIn, OrdersResolved
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.rules.air import contact_tracking
 from hexwright_engine.rules.air.context import AirContext
@@ -165,9 +160,9 @@ def hand_in(battle: AirContext, who: str) -> bool:
     last = who == GM or sides in ([], [side])
     _fix(battle, unready if last else {side})
     if sides and who != GM:
-        battle.events.append(make_event("done", state.everyone(), who=who))
+        battle.events.append(HandedIn(who).to_event(state.everyone()))
     if last:
-        battle.events.append(make_event("resolved"))
+        battle.events.append(OrdersResolved().to_event())
         contact_tracking.run_detection(battle)
     return bool(sides)
 

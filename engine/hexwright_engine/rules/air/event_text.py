@@ -5,7 +5,7 @@ from typing import Any
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.fields import Values
 from hexwright_engine.model.phrases import roll_text, side_titles, with_names
-from hexwright_engine.model.preview import Result
+from hexwright_engine.model.results import Result
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.air import d20
 from hexwright_engine.rules.air.combatants import Aircraft, combatant_of

@@ -8,16 +8,9 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import terrain_name
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.lazy_numpy import np
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.preview import (
-    Destination,
-    Dial,
-    Draft,
-    Message,
-    MovePlan,
-    MoveRange,
-    Preview,
-)
+from hexwright_engine.model.preview import Destination, Dial, Draft, MovePlan, MoveRange, Preview
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.air import attack_preview, d20
 from hexwright_engine.rules.air.attack_rules import AttackRules

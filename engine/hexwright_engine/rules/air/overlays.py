@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import Area, Link, Motion, Path
 from hexwright_engine.model.events import Event
-from hexwright_engine.model.preview import Message
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.rules.air import aerobatics, attack_preview, d20, deployment, event_text
 from hexwright_engine.rules.air.attack_rules import AttackRules

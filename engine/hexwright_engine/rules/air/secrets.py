@@ -12,7 +12,7 @@ from hexwright_engine.rules.air.weapons import STRATOSPHERIC, is_stratospheric
 _TEAMS_OWN = ("stores", "task", "task_units", "task_at", "arrives", "traits", "place_near")
 
 
-def conceal(state: State, view: State) -> State:
+def make_view(state: State, view: State) -> State:
     sides = state.player_sides() if view.viewer == PUBLIC else [view.viewer]
     teams = {side.role == "enemy" for side in state.sides if side.id in sides}
     friends = {side.id for side in state.sides if teams == {side.role == "enemy"}}

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.model.events import make_event
+from hexwright_engine.model.shared_events import HandedIn, OrdersResolved, TurnBegan
 from hexwright_engine.model.state import GM
 from hexwright_engine.rules.air import (
     combat,
@@ -44,7 +44,7 @@ def hand_in(battle: AirContext, who: str) -> None:
             sides = ", ".join(each.title for each in waiting) or _("the GM")
             raise IllegalOrder(message.format(who=who, sides=sides), rule="A6")
         play.done.append(who)
-        battle.events.append(make_event("done", state.everyone(), who=who))
+        battle.events.append(HandedIn(who).to_event(state.everyone()))
     if who == GM or not awaited_sides(state, play):
         _line_up(battle)
         run_queue(battle)
@@ -52,7 +52,7 @@ def hand_in(battle: AirContext, who: str) -> None:
 
 def run_queue(battle: AirContext) -> None:
     """Work through the queue, and through the groups after it that need nobody."""
-    battle.events.append(make_event("resolved"))
+    battle.events.append(OrdersResolved().to_event())
     battle.turn_state.question = None
     while battle.turn_state.queue:
         if not battle.run_task(partial(_do, battle, battle.turn_state.queue[0])):
@@ -133,7 +133,7 @@ def _end_turn(battle: AirContext) -> None:
         battle.emit_to(state.everyone(), "over", winners=play.winners)
         return
     battle.state = replace(state, turn=state.turn + 1)
-    battle.events.append(make_event("turn", state.everyone(), turn=state.turn + 1))
+    battle.events.append(TurnBegan(state.turn + 1).to_event(state.everyone()))
     for unit in state.sorted_units():
         if unit.kind in KINDS and KINDS[unit.kind].values(state, unit)["arrives"] == state.turn + 1:
             battle.emit("arrived", unit.id, at=unit.at)

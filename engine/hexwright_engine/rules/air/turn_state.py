@@ -11,7 +11,7 @@ from typing import Any, Literal
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import Role, Side, State
-from hexwright_engine.ruleset.core import has_handed_in
+from hexwright_engine.ruleset.handing_in import has_handed_in
 from hexwright_engine.ruleset.turn_state import BaseTurnState, StoredStruct
 
 GROUPS: tuple[Role, ...] = ("player", "ally", "enemy")

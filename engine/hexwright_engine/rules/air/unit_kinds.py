@@ -138,6 +138,7 @@ class AirKind(UnitKind):
 
 class AircraftKind(AirKind):
     id = "aircraft"
+    flies = True
     name = N_("Aircraft")
     symbol = "triangle"
     friendly, hostile = N_("Allied aircraft"), N_("Enemy aircraft")

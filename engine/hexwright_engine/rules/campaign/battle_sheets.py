@@ -1,9 +1,10 @@
 """Battle sheets: what the players take to the table, and how the GM enters the result (C25)."""
 
+from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.fields import Field
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.overviews import Overview, OverviewRow
-from hexwright_engine.model.preview import Choice, Message
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.campaign import battle_resolution, engagements, turn_resolution
 from hexwright_engine.rules.campaign.actions import RULE_NUMBERS

@@ -5,8 +5,8 @@ joins another shares its fate; a part that splits off is a new army.
 """
 
 from hexwright_engine.model.events import Event
+from hexwright_engine.model.results import Casualty
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset.core import Casualty
 
 _MARCHES = {"moved": "to", "took": "to", "merged": "to", "retreated": "to", "conquered": "at"}
 """Each with the key of where it ends."""

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.preview import Choice
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.rules.campaign import move_preview, orders
 from hexwright_engine.rules.campaign.context import CampaignContext

@@ -1,13 +1,13 @@
 """What the campaign waits for, and from whom."""
 
+from hexwright_engine.model.decisions import Choice, Decision, Pause
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.preview import Choice, Decision, Pause
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.campaign import event_text, turn_resolution
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.turn_state import TurnState
-from hexwright_engine.ruleset.core import hand_in_choice
+from hexwright_engine.ruleset.handing_in import hand_in_choice
 from hexwright_engine.text import _, ngettext
 
 

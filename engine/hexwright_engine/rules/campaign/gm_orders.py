@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder, InvalidValue
-from hexwright_engine.model.events import make_event
 from hexwright_engine.model.orders import Order
+from hexwright_engine.model.shared_events import BattleFought, OrdersResolved
 from hexwright_engine.model.state import Player, Side
 from hexwright_engine.rules.campaign import battle_resolution, engagements
 from hexwright_engine.rules.campaign.context import CampaignContext
@@ -14,7 +14,6 @@ from hexwright_engine.rules.campaign.turn_state import Battle
 from hexwright_engine.rules.campaign.unit_kinds import MAX_ARMY_SIZE
 from hexwright_engine.ruleset import validation
 from hexwright_engine.ruleset.notation import BECAUSE, ROLL, Form
-from hexwright_engine.session.battles import FOUGHT
 from hexwright_engine.text import _
 
 FORMS = (
@@ -66,7 +65,7 @@ def carry_out(turn: TurnResolver, order: Order) -> None:
         case _:
             _stand_down(world, order.verb.removeprefix("gm-"), order["side"])
     if order.verb in ("gm-next", "gm-battle", "gm-battles"):
-        world.events.append(make_event("resolved"))
+        world.events.append(OrdersResolved().to_event())
 
 
 def _sequence(world: CampaignContext, sides: list[str]) -> None:
@@ -108,7 +107,7 @@ def _result(turn: TurnResolver, battle: Battle, order: Order) -> None:
     world.turn_state.battles.remove(battle)
     if order.get("fought"):
         key = engagements.battle_key(world.turn, battle)
-        world.events.append(make_event(FOUGHT, world.state.everyone(), key=key, at=battle.at))
+        world.events.append(BattleFought(key, battle.at).to_event(world.state.everyone()))
     turn.resolve_battle(
         battle, won, (losses[0], losses[1]), forfeit=winner != "roll" and bool(order.get("forfeit"))
     )

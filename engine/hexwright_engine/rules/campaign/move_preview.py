@@ -5,19 +5,12 @@ from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.display import Area
 from hexwright_engine.model.fields import Field
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order, make_order
-from hexwright_engine.model.preview import (
-    Choice,
-    Destination,
-    Dial,
-    Draft,
-    Message,
-    MovePlan,
-    MoveRange,
-    Preview,
-)
+from hexwright_engine.model.preview import Destination, Dial, Draft, MovePlan, MoveRange, Preview
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.campaign import actions, event_text
 from hexwright_engine.rules.campaign.actions import ACTIVE, RULE_NUMBERS, Odds, Price

@@ -8,7 +8,7 @@ from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.refusals import ActionRefused
 from hexwright_engine.rules.campaign.turn_state import TurnState
-from hexwright_engine.ruleset.core import has_handed_in
+from hexwright_engine.ruleset.handing_in import has_handed_in
 from hexwright_engine.ruleset.notation import ROLL, Form
 from hexwright_engine.text import _
 

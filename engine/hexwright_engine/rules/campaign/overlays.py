@@ -5,7 +5,7 @@ from collections import defaultdict
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import CounterStyle, Link, Motion, Path
 from hexwright_engine.model.events import Event
-from hexwright_engine.model.preview import Message
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.campaign.actions import ACTIVE
 from hexwright_engine.rules.campaign.battle_sheets import SIZE_NAMES

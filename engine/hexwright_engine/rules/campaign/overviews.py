@@ -1,9 +1,10 @@
 """The lists beside the map: the plan, the battles and the standings."""
 
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.overviews import Chart, Overview, OverviewRow, Series
-from hexwright_engine.model.preview import Choice, Message
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.campaign import event_text, orders, standings, turn_resolution
 from hexwright_engine.rules.campaign.actions import RULE_NUMBERS
@@ -60,7 +61,8 @@ def _list(world: CampaignContext, side: str) -> list[OverviewRow]:
     heading = heading.format(side=view.side_title(side), left=plan.ap_left, budget=plan.budget)
     rows = [OverviewRow(heading, colour=view.side_colour(side))]
     for place, step in enumerate(plan.steps, 1):
-        text = f"{place}. {event_text.describe_order(step.order, view)}: {event_text.describe_price(step.price)}"
+        action = event_text.describe_order(step.order, view)
+        text = f"{place}. {action}: {event_text.describe_price(step.price)}"
         text += f"; {event_text.describe_odds(step.odds)}" if step.odds else ""
         number, choices = place - plan.sealed_count, []
         if 1 < number <= count:
@@ -92,7 +94,8 @@ def _sequence(world: CampaignContext) -> list[OverviewRow]:
     rows = [OverviewRow(_("The player order: {sides}").format(sides=names))] if names else []
     fought_over = {cell for battle in play.battles for cell in (battle.start, battle.at)}
     for action in play.queue:
-        text = f"{view.side_title(action.order['side'])}: {event_text.describe_order(action.order, view)}"
+        side = view.side_title(action.order["side"])
+        text = f"{side}: {event_text.describe_order(action.order, view)}"
         if not fought_over.isdisjoint(turn_resolution.hexes_of(action.order)):
             remark = Message(_("{order}; waits for a battle").format(order=text), "C25", "risky")
         else:

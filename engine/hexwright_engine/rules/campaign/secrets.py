@@ -6,7 +6,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.rules.campaign.turn_state import TurnState
 
 
-def conceal(state: State, view: State) -> State:
+def make_view(state: State, view: State) -> State:
     """Built up from nothing, so that whatever is added to `Play` stays secret until listed here."""
     whole, side = TurnState.of(state), view.viewer
     listening = side in whole.listening

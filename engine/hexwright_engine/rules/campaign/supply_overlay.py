@@ -2,10 +2,12 @@
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.display import Area, Link, Path
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.overviews import SupplyOverlay
-from hexwright_engine.model.preview import Choice, Message, Preview
+from hexwright_engine.model.preview import Preview
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.campaign import orders
 from hexwright_engine.rules.campaign.context import CampaignContext

@@ -5,15 +5,15 @@ from itertools import zip_longest
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.dice import Dice
-from hexwright_engine.model.events import make_event
 from hexwright_engine.model.orders import Order
+from hexwright_engine.model.shared_events import HandedIn, OrdersResolved, TurnBegan
 from hexwright_engine.model.state import GM, Side
 from hexwright_engine.rules.campaign import actions, battle_resolution, bots, orders, standings
 from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.refusals import ActionRefused
 from hexwright_engine.rules.campaign.turn_state import Battle, EavesdropResult, QueuedAction
-from hexwright_engine.ruleset.core import has_handed_in
+from hexwright_engine.ruleset.handing_in import has_handed_in
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _
 
@@ -68,17 +68,17 @@ class TurnResolver:
             orders.check_can_order(world.state, play, side)
             if play.phase == "spying":
                 play.listening.remove(side)
-                world.events.append(make_event("resolved"))
+                world.events.append(OrdersResolved().to_event())
             elif who in play.done:
                 raise IllegalOrder(
                     _("{side} has handed in its orders.").format(side=who), rule="C10"
                 )
             else:
                 play.done.append(who)
-                world.events.append(make_event("done", world.state.everyone(), who=who))
+                world.events.append(HandedIn(who).to_event(world.state.everyone()))
             if play.listening or (play.phase == "orders" and awaited_sides(world)):
                 return
-        world.events.append(make_event("resolved"))
+        world.events.append(OrdersResolved().to_event())
         if play.phase == "resolving":
             if play.battles and next_action(world) is None:
                 raise IllegalOrder(_("The turn ends when every battle is settled."), rule="C25")
@@ -218,7 +218,7 @@ class TurnResolver:
             world.emit("over", winners=play.winners)
             return
         world.turn += 1
-        world.events.append(make_event("turn", world.state.everyone(), turn=world.turn))
+        world.events.append(TurnBegan(world.turn).to_event(world.state.everyone()))
         play.bans = [ban for ban in play.bans if ban.until >= world.turn]
         for troops in [each for each in play.troops if each.arrives <= world.turn]:
             if not world.has_room(troops.side, 1, troops.at):

@@ -7,6 +7,7 @@ from hexwright_engine.model.fields import Field
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.model.unit_kinds import DESTROYED, NAME, UnitKind
+from hexwright_engine.ruleset.capabilities import UnitActions
 from hexwright_engine.ruleset.core import Outcome, RuleSet
 from hexwright_engine.ruleset.free_move import move_freely
 from hexwright_engine.ruleset.notation import Form
@@ -44,18 +45,26 @@ class PlainCounter(UnitKind):
         return Counter(unit.id, unit.at, look, shown, values["note"], legend)
 
 
+class CounterActions(UnitActions):
+    """Any side moves its own counters, where other games leave that to the GM."""
+
+    def free_move_order(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
+        return make_order("move", unit=unit.id, to=cell, facing=facing)
+
+
 class FreeRules(RuleSet):
+    """Free play, which judges nothing."""
+
     id = "free"
     name = N_("Free play")
     kinds = (PlainCounter(),)
     forms = (Form("move", "{unit} move {to:cell}", "[facing {facing:number}]"),)
-
-    def put(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
-        return make_order("move", unit=unit.id, to=cell, facing=facing)
+    default_roles = ("player",)
+    unit_actions = CounterActions()
 
     def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
         if order.verb == "move":
-            return move_freely(state, order, self)
+            return move_freely(state, order["unit"], order.cell("to"), order.get("facing"))
         return super().apply(state, order, dice, present)
 
 

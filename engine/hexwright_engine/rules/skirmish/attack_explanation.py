@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from hexwright_engine.board.grid import Point
 from hexwright_engine.model.display import Area, Link, Stroke
-from hexwright_engine.model.preview import Message, Preview
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.preview import Preview
 from hexwright_engine.rules.skirmish.abilities import ATTACK, ability_name, power_of
 from hexwright_engine.rules.skirmish.geometry import CoverSource
 from hexwright_engine.rules.skirmish.targeting import COVER_BONUS, Targeting, Verdict, hit_chance

@@ -1,8 +1,10 @@
 """What a character can do with a click, and what is known of it at a glance."""
 
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.preview import Attack, Choice, Message
+from hexwright_engine.model.preview import Attack
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.rules.skirmish import attack_explanation, objectives, orders, power_targets
 from hexwright_engine.rules.skirmish.abilities import (

@@ -1,8 +1,9 @@
 """What the skirmish waits for, and from whom."""
 
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.decisions import Choice, Decision
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.preview import Choice, Decision, Message
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.skirmish import deployment, turn
 from hexwright_engine.rules.skirmish.turn_state import (

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.display import Link
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
-from hexwright_engine.model.preview import Destination, Message, MovePlan, MoveRange, Preview
+from hexwright_engine.model.preview import Destination, MovePlan, MoveRange, Preview
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish import orders
 from hexwright_engine.rules.skirmish.abilities import ATTACK, power_of

@@ -1,7 +1,7 @@
 """Objectives in words, and on the map (S28)."""
 
 from hexwright_engine.model.display import Area, Link
-from hexwright_engine.model.preview import Goal
+from hexwright_engine.model.results import Goal
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish import defences
 from hexwright_engine.rules.skirmish.objectives import Objective, objectives_of

@@ -1,32 +1,22 @@
 """The squad skirmish behind the rule set interface."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from hexwright_engine.board.labels import Cell
+from msgspec.structs import replace
+
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.decisions import Decision
 from hexwright_engine.model.dice import Dice
-from hexwright_engine.model.display import Area, Link, Motion
+from hexwright_engine.model.display import Display, Motion
 from hexwright_engine.model.events import Event
-from hexwright_engine.model.orders import Order, make_order
-from hexwright_engine.model.preview import (
-    Attack,
-    Choice,
-    Decision,
-    Draft,
-    Goal,
-    Message,
-    MoveRange,
-    Preview,
-    Result,
-)
-from hexwright_engine.model.state import State, Unit
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.results import Result
+from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish import (
-    attack_explanation,
-    choices,
+    capabilities,
     decisions,
     event_text,
-    move_preview,
     objective_display,
     orders,
     reconcile,
@@ -38,10 +28,9 @@ from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.defences import DEFENCE
 from hexwright_engine.rules.skirmish.objectives import OBJECTIVES
 from hexwright_engine.rules.skirmish.options import OPTIONS
-from hexwright_engine.rules.skirmish.position import Position
-from hexwright_engine.rules.skirmish.targeting import Targeting
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, living_characters
+from hexwright_engine.ruleset.capabilities import Bots
 from hexwright_engine.ruleset.core import Outcome, RuleSet
 from hexwright_engine.text import N_, _
 
@@ -57,9 +46,13 @@ class SkirmishRules(RuleSet):
     options = OPTIONS
     grids = ("square",)
     forms = orders.FORMS
-    has_roles = False
-    has_bots = True
-    explains = True
+
+    unit_actions = capabilities.CharacterActions()
+    movement = capabilities.CharacterMovement()
+    combat = capabilities.CharacterCombat()
+    attack_explainer = capabilities.SkirmishAttackExplainer()
+    goals = capabilities.SkirmishGoals()
+    bots = Bots()
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
         return validation.errors(state)
@@ -89,58 +82,21 @@ class SkirmishRules(RuleSet):
         verdict = event_text.result_text(view, winners)
         return Result(tuple(winners), (verdict, *objective_display.summary(view), *left))
 
-    def goals(self, view: State) -> list[Goal]:
-        return objective_display.goals(view)
-
     def arena(self) -> "Arena":
         from hexwright_engine.rules.skirmish.arena import SkirmishArena
 
         return SkirmishArena()
 
-    def put(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
-        if unit.kind == DEFENCE.id:
-            return make_order("place", unit=unit.id, to=cell, facing=facing)
-        return super().put(unit, cell, facing)
+    def make_view(self, state: State, view: State) -> State:
+        """Show everything: a skirmish is played in the open."""
+        own = {
+            table.key: state.tables[table.key] for table in self.tables if table.key in state.tables
+        }
+        return replace(view, play=state.play, tables={**view.tables, **own})
 
-    def moves_by_rule(self, unit: Unit) -> bool:
-        return unit.kind == CHARACTER.id
-
-    def reach(self, view: State, draft: Draft) -> MoveRange:
-        return move_preview.CharacterReach(view, draft.unit)
-
-    def check_turn(self, view: State, unit: Unit) -> None:
-        if unit.kind != DEFENCE.id:
-            orders.check_turn(view, TurnState.of(view), unit.id)
-
-    def choices(self, view: State, unit: Unit) -> list[Choice]:
-        return choices.choices(view, unit)
-
-    def attacks(self, view: State, unit: Unit, *, as_ordered: bool = True) -> list[Attack]:
-        return choices.attacks(view, unit, as_ordered)
-
-    def explain(self, view: State, name: str, target: str) -> Preview:
-        enemy = orders.living_character(view, target)
-        return attack_explanation.explain(
-            move_preview.best_targeting(Targeting(Position(view), name), enemy), enemy
-        )
-
-    def vantage(self, view: State, name: str, target: str) -> frozenset[Cell]:
-        return move_preview.firing_squares(view, name, target)
-
-    def unit_facts(self, view: State, unit: Unit) -> list[Message]:
-        return choices.facts(view, unit)
-
-    def moves(self, view: State, name: str) -> list[dict[str, Any]]:
-        ways = move_preview.CharacterReach(view, name).routes
-        return [
-            {"to": view.board.grid.name(cell), "cost": ways[cell].cost} for cell in sorted(ways)
-        ]
-
-    def links(self, view: State) -> list[Link]:
-        return objective_display.links(view)
-
-    def areas(self, view: State) -> list[Area]:
-        return objective_display.areas(view)
+    def overlays(self, view: State) -> Display:
+        links, areas = objective_display.links(view), objective_display.areas(view)
+        return Display(links=tuple(links), areas=tuple(areas))
 
     def motion(self, event: Event, view: State) -> Motion | None:
         return event_text.motion(event)

@@ -5,8 +5,8 @@ from itertools import count
 from msgspec.structs import replace
 
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.model.events import make_event
 from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.shared_events import OrdersResolved, TurnBegan
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.rules.skirmish import bots, deployment, objectives, orders, power_targets
 from hexwright_engine.rules.skirmish.abilities import power_of
@@ -107,7 +107,7 @@ def _answer(fight: SkirmishContext, order: Order) -> None:
         orders.check_force_points(
             fight.state, orders.living_character(fight.state, name), question.ability
         )
-    fight.events.append(make_event("resolved"))
+    fight.events.append(OrdersResolved().to_event())
     fight.react(name, order.typed_roll(0))
 
 
@@ -180,7 +180,7 @@ def _done(fight: SkirmishContext, who: str) -> None:
 def _end_turn(fight: SkirmishContext) -> None:
     """Activations that were not used go to characters who just stand."""
     play = fight.turn_state
-    fight.events.append(make_event("resolved"))
+    fight.events.append(OrdersResolved().to_event())
     _end_activation(fight)
     for name in unactivated(fight.state, play, play.side)[: ACTIVATIONS_PER_TURN - play.used]:
         fight.emit("stands", unit=name)
@@ -215,7 +215,7 @@ def _end_round(fight: SkirmishContext) -> None:
         _finish(fight, winners)
     else:
         fight.state = replace(fight.state, turn=fight.state.turn + 1)
-        fight.events.append(make_event("turn", fight.state.everyone(), turn=fight.state.turn))
+        fight.events.append(TurnBegan(fight.state.turn).to_event(fight.state.everyone()))
         _roll_for_round(fight, [])
 
 

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from hexwright_engine.model.events import Event, make_event
+from hexwright_engine.model.shared_events import Edited
 from hexwright_engine.model.state import State
 from hexwright_engine.text import N_
 
@@ -50,4 +51,4 @@ EDIT_NAMES = {
 
 
 def make_edit(state: State, what: str, **values: Any) -> Edit:
-    return Edit(state, make_event("edit", what=what, **values))
+    return Edit(state, make_event(Edited.code, what=what, **values))

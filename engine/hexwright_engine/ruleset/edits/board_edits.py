@@ -87,7 +87,7 @@ def erase(state: State, cells: set[Cell], layer: str) -> Edit:
 
 def cells_in_use(state: State) -> set[Cell]:
     """Those that must stay on the map: of units, headquarters, goals and tasks."""
-    kinds, tables = registry.kinds(), registry.tables()
+    kinds, tables = registry.kinds(), registry.tables(state.rules)
     holders = [(kinds[e.kind].fields, e.values) for e in state.units.values()]
     holders += [(kinds[e.kind].fields, e.values) for e in state.types.values()]
     holders += [(tables[k].fields, e) for k, table in state.tables.items() for e in table.values()]

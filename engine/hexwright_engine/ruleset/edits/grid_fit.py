@@ -43,7 +43,7 @@ def _snapped(grid: Grid, printed: Grid) -> Grid:
 
 def fit_grid(state: State, printed: Grid) -> Edit:
     """Nothing leaves its cell or is cleared, so the grid may stay larger than the printed one."""
-    rules, grid = registry.rule_sets()[state.rules], state.board.grid
+    rules, grid = registry.rules_of(state), state.board.grid
     if printed.kind not in rules.grids:
         message = _("The image's grid is “{kind}”, which the rules “{rules}” are not played on.")
         raise InvalidValue(message.format(kind=_(GRID_KINDS[printed.kind]), rules=_(rules.name)))

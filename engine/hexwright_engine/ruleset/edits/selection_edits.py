@@ -16,7 +16,7 @@ from hexwright_engine.model.preview import MovePlan
 from hexwright_engine.model.state import State, Unit, UnitType
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.edits import Edit, make_edit
-from hexwright_engine.ruleset.views import values_of
+from hexwright_engine.ruleset.views import entries_named_by, values_of
 from hexwright_engine.text import _, natural_sort_key
 
 WallOrNote = TypeVar("WallOrNote", Wall, Note)
@@ -89,13 +89,7 @@ def copy(state: State, selection: Selection) -> Clip:
     units = tuple(state.units[name] for name in sorted(selection.units, key=natural_sort_key))
     walls = tuple(state.board.walls[key] for key in sorted(selection.walls))
     notes = tuple(state.board.notes[key] for key in sorted(selection.notes))
-    tables: dict[str, dict[str, Values]] = {}
-    for unit in units:
-        of_type = state.types[unit.type].values if unit.type else {}
-        for field in registry.kinds()[unit.kind].fields:
-            if field.table:
-                for name in [*of_type.get(field.key, ()), *unit.values.get(field.key, ())]:
-                    tables.setdefault(field.table, {})[name] = state.tables[field.table][name]
+    tables = entries_named_by(state, units)
     points = [*(wall.points[0] for wall in walls), *(note.points[0] for note in notes)]
     anchor = units[0].at if units else state.board.grid.cell_at(points[0])
     types = {unit.type: state.types[unit.type] for unit in units if unit.type}
@@ -258,7 +252,10 @@ def _relabelled(state: State, names: Mapping[str, str | None]) -> State:
     return replace(
         state,
         tables={
-            key: {n: within(entry, registry.tables()[key].fields) for n, entry in entries.items()}
+            key: {
+                n: within(entry, registry.tables(state.rules)[key].fields)
+                for n, entry in entries.items()
+            }
             for key, entries in state.tables.items()
         },
         units={

@@ -1,12 +1,14 @@
 """A new map, and edits to its sides, players and settings."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from hexwright_engine.board.board import NO_SIDE, Board, Image
 from hexwright_engine.board.grid import Grid, GridKind
 from hexwright_engine.errors import InvalidValue
-from hexwright_engine.model.events import make_event
 from hexwright_engine.model.fields import Values, check_values
+from hexwright_engine.model.shared_events import Edited
 from hexwright_engine.model.state import SIDE_COLOURS, Player, Seating, Side, State
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.edits import Edit, board_edits, geo_edits, make_edit
@@ -40,6 +42,7 @@ def set_settings(state: State, title: str, rules: str, options: Values) -> Edit:
     rule_set = registry.rule_sets()[rules]
     if rules != state.rules:
         # What the old rules were waiting for means nothing to the new ones.
+        state = replace(state, tables=_tables_kept(state, rules))
         state = replace(state, rules=rules, started=False, play={}, contacts={}, trails={})
         grid = state.board.grid
         if grid.kind not in rule_set.grids:
@@ -49,14 +52,19 @@ def set_settings(state: State, title: str, rules: str, options: Values) -> Edit:
     return make_edit(replace(state, title=title, options=checked), "settings")
 
 
+def _tables_kept(state: State, rules: str) -> dict[str, Mapping[str, Values]]:
+    """Return the state's tables, less those whose key means another table under these rules."""
+    old, new = registry.tables(state.rules), registry.tables(rules)
+    return {key: entries for key, entries in state.tables.items() if old[key] is new[key]}
+
+
 def set_option(state: State, key: str, value: object) -> Edit:
     return set_settings(state, state.title, state.rules, {**state.options, key: value})
 
 
 def set_seating(state: State, seating: Seating) -> Edit:
     # Everyone is told, since whoever takes the GM's seat sees every secret.
-    told = make_event("edit", state.everyone(), what="seating")
-    return Edit(replace(state, seating=seating), told)
+    return Edit(replace(state, seating=seating), Edited("seating").to_event(state.everyone()))
 
 
 def add_side(state: State) -> Edit:

@@ -21,7 +21,7 @@ from hexwright.ui.widgets.icons import swatch
 from hexwright.ui.widgets.message_label import messages_label, text_with_rule
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.csv import csv_file, rosters
-from hexwright_engine.model.preview import Message
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.rosters import Roster, RosterRules
@@ -31,7 +31,7 @@ _Button = QDialogButtonBox.StandardButton
 
 
 def rosters_of(view: State) -> RosterRules | None:
-    return registry.rule_sets()[view.rules].rosters
+    return registry.rules_of(view).rosters
 
 
 def show_rosters(parent: QWidget, document: Document) -> None:

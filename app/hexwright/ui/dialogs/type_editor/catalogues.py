@@ -155,7 +155,7 @@ class TableCatalogue(Catalogue):
             return True
         name = self.unused_name(state, "new")
         grown = self.copy(state, next(iter(self.table.standard)), name).state
-        errors = registry.rule_sets()[state.rules].errors(grown)
+        errors = registry.rules_of(state).errors(grown)
         return all(error.path != (self.table.key, name) for error in errors)
 
     def put(self, state: State, name: str, values: Values | None) -> Edit:
@@ -198,11 +198,11 @@ class TableCatalogue(Catalogue):
 
 def catalogues_of(state: State) -> list[Catalogue]:
     """Those of the map's rules, and any that came with units of other rules."""
-    rules = registry.rule_sets()[state.rules]
+    rules = registry.rules_of(state)
     kinds = [*(kind.id for kind in rules.kinds), *(each.kind for each in state.types.values())]
     keys = [*(table.key for table in rules.tables), *state.tables]
     keys = [key for key in keys if not (rules.rosters and key == rules.rosters.table.key)]
     return [
         *(TypeCatalogue(registry.kinds()[kind], state) for kind in dict.fromkeys(kinds)),
-        *(TableCatalogue(registry.tables()[key]) for key in dict.fromkeys(keys)),
+        *(TableCatalogue(registry.tables(state.rules)[key]) for key in dict.fromkeys(keys)),
     ]

@@ -135,7 +135,7 @@ class SidesPanel(Panel):
             self.tree.expandAll()
             if self._rows:
                 self.tree.setCurrentItem(self._rows[min(place, len(self._rows) - 1)][0])
-        rules, form = registry.rule_sets()[view.rules], self.side_form
+        rules, form = registry.rules_of(view), self.side_form
         form.rows.setRowVisible(form.editors["hq"], rules.has_supply)
         form.rows.setRowVisible(form.editors["role"], rules.has_roles)
         self._show_current()

@@ -5,7 +5,8 @@ from PySide6.QtGui import QGuiApplication
 from hexwright.ui.panels.base import Panel
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.message_label import messages_label
-from hexwright_engine.model.preview import Goal, Message
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.results import Goal
 from hexwright_engine.text import N_, _
 
 
@@ -45,7 +46,7 @@ class MissionPanel(Panel):
                 )
             )
             return
-        goals = rules.goals(view)
+        goals = rules.goals.goals(view) if rules.goals else []
         for side in view.sides:
             own = [goal for goal in goals if goal.side == side.id]
             if side.briefing or own:

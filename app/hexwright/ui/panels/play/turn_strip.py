@@ -12,7 +12,8 @@ from hexwright.ui.panels.base import Panel
 from hexwright.ui.tools.gm.menu import fill_gm_menu
 from hexwright.ui.tools.hit_testing import selected_unit
 from hexwright.ui.widgets import basics, icons, order_choices
-from hexwright_engine.model.preview import Choice, Decision, Message
+from hexwright_engine.model.decisions import Choice, Decision
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.state import GM
 from hexwright_engine.posts.inbox import Inbox
 from hexwright_engine.text import N_, _

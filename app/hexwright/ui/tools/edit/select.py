@@ -59,7 +59,7 @@ class SelectTool(Tool):
         rules, name = self.document.session.rules, self._only_unit()
         if name and rules.moves_by_rule(self.view.units[name]):
             with suppress(IllegalOrder):  # If it cannot move, nothing lights up.
-                self._reach = rules.reach(self.view, Draft(name))
+                self._reach = rules.reach(self.view, Draft.of(name))
         self.verdicts.set_attacker(self.view.units[name] if name else None)
         self._show_card()
 

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.canvas.overlay import TONE_COLOURS, Overlay
+from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
-from hexwright_engine.model.preview import Attack, Choice, Message
+from hexwright_engine.model.preview import Attack
 from hexwright_engine.model.state import GM, Unit
 from hexwright_engine.text import _, format_percent
 

@@ -9,7 +9,8 @@ from hexwright.ui.canvas.overlay import TONE_COLOURS, Overlay
 from hexwright.ui.tools.play.attack_picker import group_by_target
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import Link
-from hexwright_engine.model.preview import Attack, Message, Preview
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.preview import Attack, Preview
 from hexwright_engine.model.state import Unit
 from hexwright_engine.text import _, ngettext
 

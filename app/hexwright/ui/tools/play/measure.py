@@ -10,7 +10,7 @@ from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.board.routes import Route, Router
-from hexwright_engine.model.preview import Message
+from hexwright_engine.model.messages import Message
 from hexwright_engine.text import N_, LocalisedNumber, _, ngettext
 
 

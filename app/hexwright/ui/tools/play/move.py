@@ -22,7 +22,8 @@ from hexwright.ui.widgets.message_label import text_with_rule
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.model.preview import Draft, Message, MovePlan, MoveRange, Preview
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.preview import Draft, MovePlan, MoveRange, Preview
 from hexwright_engine.model.state import GM, Unit
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.edits.selection_edits import Selection
@@ -82,7 +83,7 @@ class MoveTool(Tool):
     def refresh(self) -> None:
         unit = self._unit
         if unit is None or self._draft is None or self._draft.unit != unit.id:
-            self._draft = Draft(unit.id) if unit else None
+            self._draft = Draft.of(unit.id) if unit else None
             self._chosen = None
         rules = self.document.session.rules
         ordered = bool(
@@ -249,14 +250,14 @@ class MoveTool(Tool):
         if done:
             self._chosen = None
             self._resting = self.document.playing and self.document.session.rules.aims
-            self._redraft(Draft(unit.id))
+            self._redraft(Draft.of(unit.id))
 
     def cancel(self) -> bool:
         if self._dragging or self._chosen:
             self._dragging, self._chosen = False, None
             self._show_card()
-        elif self._draft and self._draft != Draft(self._draft.unit):
-            self._redraft(Draft(self._draft.unit))
+        elif self._draft and self._draft != Draft.of(self._draft.unit):
+            self._redraft(Draft.of(self._draft.unit))
         else:
             return self.verdicts.clear_target()
         return True

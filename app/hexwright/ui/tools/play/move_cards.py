@@ -2,7 +2,8 @@
 
 from hexwright.ui.canvas.map_view import MapView
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.preview import Message, MovePlan, MoveRange, Preview
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.preview import MovePlan, MoveRange, Preview
 from hexwright_engine.model.state import Unit
 from hexwright_engine.text import _
 

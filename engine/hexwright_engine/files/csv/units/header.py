@@ -39,9 +39,9 @@ class Header(NamedTuple):
         return f"{letters} ({title})" if title else letters
 
 
-def find_header(text: str, sheets: Iterable[str], path: Path) -> Header:
+def find_header(text: str, rules_id: str, sheets: Iterable[str], path: Path) -> Header:
     """The line that names the most columns of any sheet. What stands above it is a title."""
-    fields = {sheet: schema.terms(schema.fields_of(sheet)) for sheet in sheets}
+    fields = {sheet: schema.terms(schema.fields_of(rules_id, sheet)) for sheet in sheets}
     lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
     best, most = None, 0.0
     for number, line in islice(lines, _LINES_SEARCHED):
@@ -49,8 +49,8 @@ def find_header(text: str, sheets: Iterable[str], path: Path) -> Header:
         cells = next(csv.reader([line[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True))
         titles = [cell.strip() for cell in cells]
         for sheet, terms in fields.items():
-            header = Header(sheet, separator, number, titles, _heads(sheet, titles))
-            if (score := _score(header, terms)) > most:
+            header = Header(sheet, separator, number, titles, _heads(rules_id, sheet, titles))
+            if (score := _score(rules_id, header, terms)) > most:
                 best, most = header, score
         if most >= 4:
             break
@@ -65,8 +65,8 @@ def find_header(text: str, sheets: Iterable[str], path: Path) -> Header:
     return best
 
 
-def _heads(sheet: str, titles: list[str]) -> dict[str, int]:
-    terms, found = schema.key_columns(sheet), dict[str, int]()
+def _heads(rules_id: str, sheet: str, titles: list[str]) -> dict[str, int]:
+    terms, found = schema.key_columns(rules_id, sheet), dict[str, int]()
     for place, title in enumerate(titles):
         if key := schema.match_title(title, terms):
             found.setdefault(key, place)
@@ -79,14 +79,12 @@ def _heads(sheet: str, titles: list[str]) -> dict[str, int]:
 
 
 def _has_cell(titles: list[str]) -> bool:
-    return any(
-        schema.match_title(title, schema.key_columns(schema.UNITS)) == "at" for title in titles
-    )
+    return any(schema.match_title(title, schema.UNIT_COLUMNS) == "at" for title in titles)
 
 
-def _score(header: Header, fields: Mapping[str, Term]) -> float:
+def _score(rules_id: str, header: Header, fields: Mapping[str, Term]) -> float:
     """0 if it cannot be this sheet's header."""
-    first = next(iter(schema.key_columns(header.section)))
+    first = next(iter(schema.key_columns(rules_id, header.section)))
     needed = {"id", "side", "at"} if header.section == schema.UNITS else {first}
     is_table = header.section not in (schema.UNITS, schema.TYPES)
     if needed.isdisjoint(header.key_columns) and (not is_table or _has_cell(header.titles)):

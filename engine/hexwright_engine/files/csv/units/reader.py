@@ -49,9 +49,9 @@ def read_csv(
     """
     text = csv_file.read_text(path)
     header = find_header(
-        text, {**schema.section_titles(state), **schema.section_titles(library)}, path
+        text, state.rules, {**schema.section_titles(state), **schema.section_titles(library)}, path
     )
-    kinds = registry.kinds().values() if any_kind else registry.rule_sets()[state.rules].kinds
+    kinds = registry.kinds().values() if any_kind else registry.rules_of(state).kinds
     reader = _Reader(header, state, library, pictures, path, kinds)
     for row in csv_file.read_rows(text, header.separator, path):
         if row.line > header.line:
@@ -83,7 +83,7 @@ class _Reader:
         self._nameless: list[Row] = []
         self._left_out: list[str] = []
         self._unread: dict[int, list[int]] = {}
-        self._refuse_twins(schema.key_columns(header.section))
+        self._refuse_twins(schema.key_columns(self._state.rules, header.section))
 
     def _entries(self, state: State) -> dict[str, Any]:
         own: dict[str, Any] = {**state.tables, schema.UNITS: state.units, schema.TYPES: state.types}
@@ -131,7 +131,7 @@ class _Reader:
         if any(row.cells[len(header.titles) :]):
             message = _("The row has more cells than the header. Put a text with commas in quotes.")
             raise self._fault(message, None)
-        key = next(iter(schema.key_columns(header.section)))
+        key = next(iter(schema.key_columns(self._state.rules, header.section)))
         name = self._head(key, str)
         if self._is_aside(filled, name):
             message = _("Row {row}, which looks like a remark: “{text}”.")
@@ -222,7 +222,7 @@ class _Reader:
         return kinds[key] if key else max(self._likely_kinds, key=fit)
 
     def _take_entry(self, name: str) -> None:
-        table = registry.tables()[self._header.section]
+        table = registry.tables(self._state.rules)[self._header.section]
         entries = self._state.tables.get(table.key, {})
         own = self._values(table.key, table.fields, entries.get(name, {}))
         if own or name in entries or name not in table.standard:
@@ -332,7 +332,7 @@ class _Reader:
 
     def _about_unread(self, column: int) -> str:
         name, rows = self._header.describe_column(column), self._unread[column]
-        fields = schema.terms(schema.fields_of(self._header.section))
+        fields = schema.terms(schema.fields_of(self._state.rules, self._header.section))
         if schema.match_title(title := self._header.titles[column], fields) is None:
             message = _("Column {column}, which names no value.").format(column=name)
             return join_sentences(message, suggest_nearest(title.casefold(), fields))

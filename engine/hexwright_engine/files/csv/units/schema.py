@@ -14,7 +14,7 @@ UNITS, TYPES = "units", "types"
 """Every other sheet is a table's, and has its key."""
 
 _KIND = Term(N_("Kind"))
-_UNIT_HEADS = {
+UNIT_COLUMNS = {
     "id": Term(N_("Id"), ("unit", "unit id")),
     "kind": _KIND,
     "type": Term(N_("Type"), ("unit type",)),
@@ -22,31 +22,31 @@ _UNIT_HEADS = {
     "player": Term(N_("Player")),
     "at": Term(N_("Cell"), ("hex", "square", "position", "location")),
 }
-_TYPE_HEADS = {"type": _UNIT_HEADS["type"], "kind": _KIND}
+_TYPE_HEADS = {"type": UNIT_COLUMNS["type"], "kind": _KIND}
 
 
 def section_titles(state: State) -> dict[str, str]:
     """The sheets of the map's rules, and of any units that came from other rules."""
-    rules = registry.rule_sets()[state.rules]
+    rules = registry.rules_of(state)
     keys = [*(table.key for table in rules.tables), *state.tables]
     own_dialog = rules.rosters.table.key if rules.rosters else None
-    tables = {key: _(registry.tables()[key].label) for key in keys if key != own_dialog}
+    tables = {key: _(registry.tables(state.rules)[key].label) for key in keys if key != own_dialog}
     return {UNITS: _("Units on the map"), TYPES: _("Unit types"), **tables}
 
 
-def key_columns(sheet: str) -> Mapping[str, Term]:
+def key_columns(rules_id: str, sheet: str) -> Mapping[str, Term]:
     """The columns that come before the values. The first names the row."""
     if sheet in (UNITS, TYPES):
-        return _UNIT_HEADS if sheet == UNITS else _TYPE_HEADS
+        return UNIT_COLUMNS if sheet == UNITS else _TYPE_HEADS
     # Headed by the table's own name, it tells a reader which sheet this is.
-    return {sheet: Term(registry.tables()[sheet].label, (sheet.removesuffix("s"),))}
+    return {sheet: Term(registry.tables(rules_id)[sheet].label, (sheet.removesuffix("s"),))}
 
 
-def fields_of(sheet: str) -> list[Field]:
+def fields_of(rules_id: str, sheet: str) -> list[Field]:
     """All that a row of this sheet may have, whatever its kind."""
     if sheet in (UNITS, TYPES):
         return [field for kind in registry.kinds().values() for field in kind.fields]
-    return list(registry.tables()[sheet].fields)
+    return list(registry.tables(rules_id)[sheet].fields)
 
 
 def terms(fields: Iterable[Field]) -> dict[str, Term]:

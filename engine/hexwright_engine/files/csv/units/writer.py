@@ -22,10 +22,10 @@ def write_csv(view: State, sheet: str, path: Path) -> int:
         raise InvalidValue(message.format(word=sheet, names=", ".join(known)))
     lines = list(_lines(view, sheet))
     # With no rows, the header alone is a form to fill in.
-    blank = registry.tables().get(sheet) or registry.rule_sets()[view.rules].kinds[0]
+    blank = registry.tables(view.rules).get(sheet) or registry.rules_of(view).kinds[0]
     every = [fields for _heads, fields, _own in lines] or [blank.fields]
     keys = list(dict.fromkeys(field.key for fields in every for field in fields))
-    table: list[list[str | float]] = [[*schema.key_columns(sheet), *keys]]
+    table: list[list[str | float]] = [[*schema.key_columns(view.rules, sheet), *keys]]
     for heads, fields, own in lines:
         cells = {f.key: cell_values.write(f, own[f.key], view) for f in fields if f.key in own}
         table.append([*heads, *(cells.get(key, "") for key in keys)])
@@ -45,6 +45,6 @@ def _lines(view: State, sheet: str) -> Iterator[_Line]:
         for name, each in sorted(view.types.items()):
             yield [name, each.kind], kinds[each.kind].fields, each.values
     else:
-        table, own = registry.tables()[sheet], view.tables.get(sheet, {})
+        table, own = registry.tables(view.rules)[sheet], view.tables.get(sheet, {})
         for name in table.names(view):
             yield [name], table.fields, own.get(name, {})

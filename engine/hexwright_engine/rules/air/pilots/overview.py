@@ -1,9 +1,10 @@
 """Pilots' records in words: beside the map, and in the final report."""
 
+from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.fields import Field
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.overviews import Overview, OverviewRow
-from hexwright_engine.model.preview import Choice, Message
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.rules.air.pilots.assignment import can_reassign
 from hexwright_engine.rules.air.pilots.records import DOWN, PilotRecord, pilot_name, records_of

@@ -24,8 +24,8 @@ from hexwright.ui.widgets.message_label import messages_label
 from hexwright.ui.widgets.order_line import OrderLine
 from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
-from hexwright_engine.model.preview import Message
 from hexwright_engine.posts import turn_closing
 from hexwright_engine.posts.inbox import Inbox, StoredPost
 from hexwright_engine.posts.reader import ParsedOrder, posters_of

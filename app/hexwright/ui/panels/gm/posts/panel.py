@@ -16,7 +16,7 @@ from hexwright_engine.model.display import Display
 from hexwright_engine.model.state import GM
 from hexwright_engine.posts import turn_closing
 from hexwright_engine.posts.inbox import Inbox, StoredPost, awaited_posters
-from hexwright_engine.posts.reader import Poster, posters_of
+from hexwright_engine.posts.reader import HasPostReader, Poster, posters_of
 from hexwright_engine.posts.review import Review, build_reviews
 from hexwright_engine.text import N_, _, join_sentences, ngettext
 
@@ -34,7 +34,7 @@ class PostsPanel(Panel):
 
     @property
     def is_available(self) -> bool:
-        return self.document.viewer == GM and self.document.session.rules.reader() is not None
+        return self.document.viewer == GM and isinstance(self.document.session.rules, HasPostReader)
 
     def build(self) -> None:
         self.has_cards = False

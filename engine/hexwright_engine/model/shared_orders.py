@@ -1,0 +1,119 @@
+"""The orders that every game has, and the arguments that any order may have, each as a type.
+
+An order is stored as a verb and a table of arguments (`orders.Order`). These types write and read
+that form, so their verbs and field names are part of the file format.
+"""
+
+from typing import ClassVar, Self
+
+import msgspec
+from msgspec import Struct
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.events import as_json_value
+from hexwright_engine.model.orders import Order
+
+
+class CommonArguments(Struct, frozen=True):
+    """The arguments that mean the same in the orders of every rule set."""
+
+    unit: str = ""
+    units: tuple[str, ...] = ()
+    who: str = ""
+    """A side, a player or the GM."""
+    side: str = ""
+    roll: tuple[int, ...] = ()
+    """Dice that were thrown at the table, to be used in place of the game's."""
+    because: str | None = None
+    """The GM's reason, for those who learn of the order's first event."""
+    hidden: bool = False
+    modifier: int | None = None
+    allowed: bool = False
+
+    @classmethod
+    def of(cls, order: Order) -> Self:
+        return msgspec.convert(order.args, cls)
+
+    @property
+    def ordered_units(self) -> tuple[str, ...]:
+        """The units that the order is given to."""
+        return (self.unit, *self.units) if self.unit else self.units
+
+    @property
+    def needs_gm(self) -> bool:
+        """Whether it hides a roll, changes its odds or waives a rule."""
+        return self.hidden or self.allowed or self.modifier is not None
+
+
+class SharedOrder(Struct, frozen=True, omit_defaults=True):
+    """The base of the typed orders."""
+
+    verb: ClassVar[str]
+
+    def to_order(self) -> Order:
+        return Order(self.verb, as_json_value(self))
+
+    @classmethod
+    def of(cls, order: Order) -> Self | None:
+        """Return the order as this type, or None if it is of another."""
+        return msgspec.convert(order.args, cls) if order.verb == cls.verb else None
+
+
+class HandIn(SharedOrder, frozen=True):
+    """A side, a player or the GM finishes giving orders. The rule set says what follows."""
+
+    verb = "done"
+    who: str
+
+
+class ThrowDice(SharedOrder, frozen=True):
+    """Throw dice such as "2d6+1" into the history."""
+
+    verb = "dice"
+    who: str
+    dice: str
+    reason: str = ""
+    hidden: bool = False
+
+
+class MoveUnit(SharedOrder, frozen=True):
+    """The GM puts a unit in a cell, whatever the rules say."""
+
+    verb = "gm-move"
+    unit: str
+    to: Cell
+    facing: int | None = None
+
+
+class SetValue(SharedOrder, frozen=True):
+    """The GM overrules one of a unit's values."""
+
+    verb = "gm-set"
+    unit: str
+    key: str
+    value: str
+
+
+class HandOver(SharedOrder, frozen=True):
+    """The GM gives a unit to a side or a player."""
+
+    verb = "gm-give"
+    unit: str
+    who: str
+
+
+class SetControl(SharedOrder, frozen=True):
+    """The GM hands a side to a person ("human") or to the game ("bot")."""
+
+    verb = "gm-control"
+    side: str
+    control: str
+
+
+_BY_VERB = {kind.verb: kind for kind in SharedOrder.__subclasses__()}
+
+
+def read_shared_order(order: Order) -> SharedOrder | None:
+    """Return the order as its type, or None if it is a rule set's own."""
+    kind = _BY_VERB.get(order.verb)
+    return kind.of(order) if kind else None

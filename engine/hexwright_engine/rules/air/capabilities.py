@@ -1,0 +1,139 @@
+"""The optional parts of the rule set interface that air combat has."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.overviews import Overview
+from hexwright_engine.model.preview import Attack, Draft, MoveRange
+from hexwright_engine.model.results import Goal
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.rules.air import (
+    attack_preview,
+    choices,
+    deployment,
+    detection,
+    event_text,
+    gm_orders,
+    goals,
+    orders,
+    overlays,
+)
+from hexwright_engine.rules.air.move_preview import FlightPreview
+from hexwright_engine.rules.air.move_rules import PossibleMoves
+from hexwright_engine.rules.air.options import GM_SETTINGS
+from hexwright_engine.rules.air.pilots import overview, transfer
+from hexwright_engine.rules.air.turn_state import TurnState
+from hexwright_engine.ruleset.capabilities import (
+    CarryOver,
+    Combat,
+    Detection,
+    GmActions,
+    Goals,
+    Movement,
+    Overviews,
+    UnitActions,
+)
+from hexwright_engine.ruleset.edits import Edit
+from hexwright_engine.text import N_
+
+
+class AirUnitActions(UnitActions):
+    """An aircraft's or an AA unit's facts and orders."""
+
+    def facts(self, view: State, unit: Unit) -> list[Message]:
+        return overlays.unit_facts(view, unit)
+
+    def choices(self, view: State, unit: Unit) -> list[Choice]:
+        return choices.unit_choices(view, unit)
+
+    def pending_orders(self, view: State, unit: Unit) -> list[Order]:
+        return TurnState.of(view).orders_of(unit.id)
+
+    def check_can_order(self, view: State, unit: Unit) -> None:
+        if not deployment.is_placeable(unit):
+            orders.check_turn(view, TurnState.of(view), unit)
+
+
+class AirGmActions(GmActions):
+    """The GM's rulings, and the answers to the game's questions."""
+
+    settings = GM_SETTINGS
+    answer_verbs = gm_orders.ANSWER_VERBS
+
+    def choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
+        return choices.gm_choices(view, unit, cell)
+
+
+class AirMovement(Movement):
+    """Flight, and the placing of AA before the first turn."""
+
+    def applies_to(self, unit: Unit) -> bool:
+        return unit.kind == "aircraft" or deployment.is_placeable(unit)
+
+    def move_range(self, view: State, draft: Draft) -> MoveRange:
+        if deployment.is_placeable(unit := view.units[draft.unit]):
+            return deployment.AAPlacement(view, unit)
+        return FlightPreview(
+            view, orders.require_movable(view, TurnState.of(view), draft.unit), draft
+        )
+
+    def list_moves(self, view: State, unit: str) -> list[dict[str, Any]]:
+        plane = orders.require_movable(view, TurnState.of(view), unit)
+        return [
+            {"to": view.board.grid.name(cell), "facing": facing, "altitude": altitude}
+            for cell, facing, altitude in sorted(
+                PossibleMoves(view, plane, plane.speed).survivable_ends()
+            )
+        ]
+
+
+class AirCombat(Combat):
+    """Each unit attacks alone, from where its move ends."""
+
+    follows_move = True
+
+    def attacks(
+        self, view: State, attackers: Sequence[Unit], *, as_ordered: bool = True
+    ) -> list[Attack]:
+        return [a for unit in attackers for a in attack_preview.attacks_of(view, unit, as_ordered)]
+
+
+class AirDetection(Detection):
+    """A side knows only the enemies that it has found (A34)."""
+
+    def visible_units(self, state: State, viewer: str) -> Mapping[str, Unit]:
+        return detection.known_units(state, viewer)
+
+
+class AirGoals(Goals):
+    """The mission's goals (A6)."""
+
+    def goals(self, view: State) -> list[Goal]:
+        settled = TurnState.of(view).goals
+        return [
+            Goal(goal.side, event_text.goal_text(view, goal), settled.get(goal.name, "open"))
+            for goal in goals.goals_of(view)
+        ]
+
+
+class PilotOverviews(Overviews):
+    """The named pilots' records (A38)."""
+
+    titles: Mapping[str, str] = {"pilots": N_("Pilots")}
+    shown_first = False
+
+    def overview(self, view: State, key: str) -> Overview:
+        return overview.pilots_overview(view)
+
+
+class PilotCarryOver(CarryOver):
+    """Named pilots go on from one mission to the next (A38)."""
+
+    label = N_("Bring in the pilots of an &earlier game…")
+
+    def carry_over(self, state: State, earlier: State) -> Edit:
+        return transfer.import_pilots(state, earlier)

@@ -1,0 +1,181 @@
+"""The optional parts of the rule set interface that the campaign has."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.decisions import Choice, Decision
+from hexwright_engine.model.events import Event
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.model.overviews import Overview, SupplyOverlay
+from hexwright_engine.model.preview import Attack, Draft, MoveRange
+from hexwright_engine.model.results import Casualty
+from hexwright_engine.model.state import State, Unit
+from hexwright_engine.rules.campaign import (
+    casualties,
+    choices,
+    engagements,
+    move_preview,
+    orders,
+    overlays,
+)
+from hexwright_engine.rules.campaign.battle_sheets import result_choice
+from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.options import GM_SETTINGS
+from hexwright_engine.rules.campaign.overviews import TITLES, build_overview
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.rules.campaign.supply import SupplyNetwork
+from hexwright_engine.rules.campaign.supply_overlay import CampaignSupplyOverlay
+from hexwright_engine.rules.campaign.turn_state import TurnState
+from hexwright_engine.ruleset.capabilities import (
+    Battles,
+    Bots,
+    Combat,
+    GmActions,
+    Movement,
+    Overviews,
+    Supply,
+    UnitActions,
+)
+from hexwright_engine.ruleset.engagements import BattleResult, Engagement
+from hexwright_engine.ruleset.notation import find_name
+from hexwright_engine.text import _
+
+
+class ArmyActions(UnitActions):
+    """An army's facts and orders."""
+
+    def facts(self, view: State, unit: Unit) -> list[Message]:
+        return overlays.unit_facts(view, unit)
+
+    def choices(self, view: State, unit: Unit) -> list[Choice]:
+        return choices.army_choices(view, unit)
+
+    def pending_orders(self, view: State, unit: Unit) -> list[Order]:
+        steps = TurnPlan(view, unit.side).steps if unit.kind == "army" else []
+        return [step.order for step in steps if step.army == unit.id]
+
+    def check_can_order(self, view: State, unit: Unit) -> None:
+        orders.check_can_order(view, TurnState.of(view), unit.side)
+
+    def find_unit(self, view: State, word: str) -> str:
+        """Return the army in the hex that the word names, or else the army with that id."""
+        world, cell = CampaignContext(view), view.board.grid.labels.parse(word)
+        if army := cell and world.army(cell):
+            return army.id
+        name = find_name(word, (army.id for army in world.armies()))
+        if name is None:
+            raise IllegalOrder(_("There is no army in “{word}”.").format(word=word), rule="C11")
+        return name
+
+
+class CampaignGmActions(GmActions):
+    """The GM's orders: the player order, battles' results, and players who come and go."""
+
+    settings = GM_SETTINGS
+    answer_verbs = ("gm-next",)
+
+    def choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
+        return choices.gm_choices(view, cell)
+
+
+class ArmyMovement(Movement):
+    """All that an army may do to a neighbouring hex."""
+
+    def applies_to(self, unit: Unit) -> bool:
+        return unit.kind == "army"
+
+    def move_range(self, view: State, draft: Draft) -> MoveRange:
+        return move_preview.ArmyReach(view, draft)
+
+    def list_moves(self, view: State, unit: str) -> list[dict[str, Any]]:
+        grid, plan = view.board.grid, TurnPlan(view, view.units[unit].side)
+        at = move_preview.planned_cell(plan, view.units[unit])
+        return [
+            {"to": grid.name(to), "size": size, "ap": price.ap}
+            for to in sorted(grid.neighbours(at))
+            for size in range(1, plan.context.size(at) + 1)
+            if (
+                price := move_preview.preview_action(
+                    plan, make_order("move", side=plan.side, at=at, to=to, size=size)
+                ).price
+            )
+        ]
+
+
+class ArmyCombat(Combat):
+    """An army's actions against the enemy's hexes."""
+
+    def attacks(
+        self, view: State, attackers: Sequence[Unit], *, as_ordered: bool = True
+    ) -> list[Attack]:
+        """Return none: an army attacks a hex, not a unit, and its move range offers that."""
+        return []
+
+    def list_targets(self, view: State, unit: str) -> list[Attack]:
+        grid, plan = view.board.grid, TurnPlan(view, view.units[unit].side)
+        at = move_preview.planned_cell(plan, view.units[unit])
+        return [
+            Attack(
+                grid.name(to),
+                each.order.verb,
+                each.label,
+                each.message,
+                each.order if each.price else None,
+                each.odds.chance / 100 if each.odds else 0.0,
+            )
+            for to in sorted(grid.neighbours(at))
+            if plan.context.is_enemy_hex(to, plan.side)
+            for each in move_preview.preview_actions_towards(plan, at, to)
+        ]
+
+
+class CampaignSupply(Supply):
+    """Supply lines along roads (C16)."""
+
+    def list_lines(self, view: State, side: str) -> dict[str, Any]:
+        network = SupplyNetwork(CampaignContext(view), side)
+        return {
+            view.board.grid.name(cell): {"distance": distance, "turns": network.travel_turns(cell)}
+            for cell, distance in sorted(network.distance.items())
+        }
+
+    def overlay(self, view: State, side: str) -> SupplyOverlay:
+        return CampaignSupplyOverlay(view, side)
+
+
+class CampaignOverviews(Overviews):
+    """The plan, the battles and the standings."""
+
+    titles = TITLES
+
+    def overview(self, view: State, key: str) -> Overview:
+        return build_overview(view, key)
+
+    def is_urgent(self, view: State, key: str) -> bool:
+        play = TurnState.of(view)
+        return bool(play.listening or play.queue or play.battles) and super().is_urgent(view, key)
+
+
+class CampaignBots(Bots):
+    """Bots roll for their battles, and lose armies rather than units."""
+
+    def next_order(self, state: State, decisions: Sequence[Decision]) -> Order:
+        if TurnState.of(state).battles:
+            return make_order("gm-battles", winner="roll")
+        return super().next_order(state, decisions)
+
+    def casualties(self, start: State, events: list[Event], end: State) -> list[Casualty]:
+        return casualties.destroyed_armies(start, events)
+
+
+class CampaignBattles(Battles):
+    """The battles that wait for the GM's result (C24)."""
+
+    def engagements(self, view: State) -> list[Engagement]:
+        return engagements.pending_engagements(CampaignContext(view))
+
+    def result_choice(self, view: State, key: str, result: BattleResult | None) -> Choice:
+        return result_choice(view, key, result)

@@ -1,0 +1,187 @@
+"""The optional parts of a rule set. A game has those that it needs, and None for the others.
+
+Code outside the rules asks whether a game has a capability, and never which game it is. A method
+that takes a `view` knows only what that viewer does, so its answer gives no secret away. Previews
+share with `RuleSet.apply` the code that judges what is legal.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.decisions import Choice, Decision
+from hexwright_engine.model.events import Event
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.orders import Order
+from hexwright_engine.model.overviews import Overview, SupplyOverlay
+from hexwright_engine.model.preview import Attack, Draft, MoveRange, Preview
+from hexwright_engine.model.results import Casualty, Goal
+from hexwright_engine.model.shared_orders import HandIn, MoveUnit
+from hexwright_engine.model.state import GM, State, Unit
+from hexwright_engine.model.unit_kinds import DESTROYED
+from hexwright_engine.ruleset.edits import Edit
+from hexwright_engine.ruleset.engagements import BattleResult, Engagement
+from hexwright_engine.ruleset.notation import find_unit
+
+
+class UnitActions:
+    """What can be said of a unit, and ordered with a click. The defaults suit a plain counter."""
+
+    def facts(self, view: State, unit: Unit) -> list[Message]:
+        """Return what a player wants to know of the unit at a glance, its condition first."""
+        return []
+
+    def choices(self, view: State, unit: Unit) -> list[Choice]:
+        """Return the unit's orders that need no gesture on the map."""
+        return []
+
+    def pending_orders(self, view: State, unit: Unit) -> list[Order]:
+        """Return the orders that the unit has been given and has not yet carried out."""
+        return []
+
+    def check_can_order(self, view: State, unit: Unit) -> None:
+        """Raise IllegalOrder if the unit cannot be given an order just now."""
+
+    def free_move_order(self, unit: Unit, cell: Cell, facing: int | None = None) -> Order:
+        """Return the order that moves a unit which `Movement` does not."""
+        return MoveUnit(unit.id, cell, facing).to_order()
+
+    def find_unit(self, view: State, word: str) -> str:
+        """Return the id of the unit that a command's argument names, or raise HexwrightError."""
+        return find_unit(view, word)
+
+
+class Movement(Protocol):
+    """Rules that judge where units may go."""
+
+    has_waypoints: bool = True
+    """Whether the player can steer a move through cells of their choice."""
+
+    def applies_to(self, unit: Unit) -> bool:
+        """Return whether the unit moves by these rules. Any other is simply put in a cell."""
+
+    def move_range(self, view: State, draft: Draft) -> MoveRange:
+        """Return where the draft may end when its turn comes. Raise IllegalOrder if nowhere."""
+
+    def list_moves(self, view: State, unit: str) -> list[dict[str, Any]]:
+        """Return the JSON of the `moves` command."""
+
+
+class Combat(Protocol):
+    """Rules that judge attacks."""
+
+    follows_move: bool = False
+    """Whether a unit's attack is ordered after its move, and made from where that ends."""
+
+    def attacks(
+        self, view: State, attackers: Sequence[Unit], *, as_ordered: bool = True
+    ) -> list[Attack]:
+        """Return each weapon against each known enemy, legal or not.
+
+        They attack after their ordered moves; or, without `as_ordered`, from where they stand.
+        """
+
+    def list_targets(self, view: State, unit: str) -> list[Attack]:
+        """Return the attacks that the `targets` command lists."""
+        return self.attacks(view, [view.units[unit]], as_ordered=False)
+
+
+class AttackExplainer(Protocol):
+    """Rules that can draw why any unit may attack another, at any time."""
+
+    def explain(self, view: State, unit: str, target: str) -> Preview:
+        """Return the sentences and lines that show why the attack is legal, or why not."""
+
+    def firing_positions(self, view: State, unit: str, target: str) -> frozenset[Cell]:
+        """Return the cells that it could attack from this turn. Safe to call on any thread."""
+
+
+class Detection(Protocol):
+    """Rules that hide units from the sides that have not found them."""
+
+    def visible_units(self, state: State, viewer: str) -> Mapping[str, Unit]:
+        """Return the units that a side, or the public, knows of."""
+
+
+class Supply(Protocol):
+    """Rules with supply lines from a side's headquarters."""
+
+    def list_lines(self, view: State, side: str) -> dict[str, Any]:
+        """Return the JSON of the `supply` command."""
+
+    def overlay(self, view: State, side: str) -> SupplyOverlay:
+        """Return the side's supply, to lay over the map."""
+
+
+class Goals(Protocol):
+    """Rules in which sides have goals."""
+
+    def goals(self, view: State) -> list[Goal]:
+        """Return the goals that the viewer knows of, and how each stands."""
+
+
+class Overviews(Protocol):
+    """Lists, tables and charts that the rules offer beside the map."""
+
+    titles: Mapping[str, str]
+    """The title of each overview, by its key."""
+    shown_first: bool = True
+    """Whether play opens on the first of them, rather than on the history and the mission."""
+
+    def overview(self, view: State, key: str) -> Overview:
+        """Return the overview that has this key in `titles`."""
+
+    def is_urgent(self, view: State, key: str) -> bool:
+        """Return `overview(view, key).urgent`. It is asked at every step, so keep it quick."""
+        return self.overview(view, key).urgent
+
+
+class GmActions:
+    """What the GM can do under these rules, beyond the orders that every game shares."""
+
+    settings: tuple[str, ...] = ()
+    """The keys of the options about how the game is run, which the GM's menu keeps at hand."""
+    answer_verbs: tuple[str, ...] = ()
+    """The verbs of the orders that answer a question."""
+
+    def choices(self, view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
+        """Return what the GM can do to the unit, in the cell, and to the game."""
+        return []
+
+
+class Bots:
+    """Marks rules whose `apply` plays any side that the game controls."""
+
+    def next_order(self, state: State, decisions: Sequence[Decision]) -> Order:
+        """Return the GM's order that takes the game further when bots run every side."""
+        pauses = (decision.pause for decision in decisions if decision.pause)
+        return next((pause.default_order for pause in pauses), HandIn(GM).to_order())
+
+    def casualties(self, start: State, events: list[Event], end: State) -> list[Casualty]:
+        """Return what was destroyed between two states, given the events in between."""
+        wrecks = {unit.id for unit in start.units.values() if unit.values.get(DESTROYED.key)}
+        return [
+            Casualty(unit.side, unit.at, (unit.id,))
+            for unit in end.sorted_units()
+            if unit.values.get(DESTROYED.key) and unit.id not in wrecks
+        ]
+
+
+class Battles(Protocol):
+    """Rules whose battles can be fought under other rules, by an `Arena`."""
+
+    def engagements(self, view: State) -> list[Engagement]:
+        """Return the battles that wait to be fought."""
+
+    def result_choice(self, view: State, key: str, result: BattleResult | None) -> Choice:
+        """Return the GM's order that enters a battle's result, filled in from `result`."""
+
+
+class CarryOver(Protocol):
+    """Rules in which something, such as pilots, lasts from one game to the next."""
+
+    label: str
+    """The text of its menu item."""
+
+    def carry_over(self, state: State, earlier: State) -> Edit:
+        """Return the edit that brings it in from an earlier game, or raise InvalidValue."""

@@ -1,0 +1,35 @@
+"""Handing in: a side ends its orders as a whole, or player by player."""
+
+from msgspec.structs import replace
+
+from hexwright_engine.model.decisions import Choice, Decision
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.shared_orders import HandIn
+from hexwright_engine.model.state import State
+from hexwright_engine.text import _
+
+
+def orders_decision(
+    view: State,
+    side: str,
+    prompt: str,
+    done: list[str],
+    owed: tuple[str, ...] = (),
+    remark: Message | None = None,
+) -> Decision:
+    """A side is to give its orders, and hand in as a whole or player by player."""
+    listed = [player.name for player in view.players if player.side == side]
+    players = tuple(name for name in listed if name not in done) if len(listed) > 1 else ()
+    singly = (replace(hand_in_choice(view, name, remark), menu=_("One player")) for name in players)
+    return Decision(side, prompt, (*singly, hand_in_choice(view, side, remark)), owed, players)
+
+
+def hand_in_choice(view: State, who: str, remark: Message | None = None) -> Choice:
+    label = _("Hand in for {side}").format(side=view.side_title(who))
+    return Choice(label, HandIn(who).to_order(), remark)
+
+
+def has_handed_in(state: State, side: str, done: list[str]) -> bool:
+    """A side hands in as a whole, or by each of its players doing so."""
+    players = [player.name for player in state.players if player.side == side]
+    return side in done or (bool(players) and all(name in done for name in players))

@@ -1,0 +1,118 @@
+"""What a `SeatClient` answers. Each is plain data that can be sent as JSON."""
+
+from msgspec import Struct
+
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.display import Motion
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.preview import Destination, Dial, MovePlan, Preview
+from hexwright_engine.model.results import Goal, Result
+
+
+class Features(Struct, frozen=True):
+    """What the game's rules offer a player. It does not change in play."""
+
+    rules_name: str
+    has_supply: bool
+    has_bots: bool
+    has_army_lists: bool
+    move_then_attack: bool
+    """Whether a unit's attack is ordered after its move, and made from where that ends."""
+    explains_attacks: bool
+    overviews: tuple[tuple[str, str], ...]
+    """The key and the title of each."""
+    opens_on_overview: bool
+
+
+class Status(Struct, frozen=True):
+    """Where the game stands."""
+
+    turn: int
+    phase: str
+    result: Result | None
+    goals: tuple[Goal, ...]
+
+
+class UnitCard(Struct, frozen=True):
+    """All that a seat knows of one unit, and can order it to do with a click."""
+
+    kind_name: str
+    facing: int | None
+    facts: tuple[Message, ...]
+    orders: tuple[str, ...]
+    """Those that wait to be carried out, in their one-line form."""
+    choices: tuple[Choice, ...]
+    blocked: Message | None
+    """Why it cannot be given an order just now."""
+    moves_by_rule: bool
+    attacks_after_move: bool
+
+
+class MoveOptions(Struct, frozen=True):
+    """Everywhere that a draft of a move can end."""
+
+    destinations: tuple[tuple[Cell, Destination], ...] = ()
+    dials: tuple[Dial, ...] = ()
+    has_waypoints: bool = False
+    blocked: Message | None = None
+    """Why the units cannot move at all."""
+    wait: Message | None = None
+    """Why they cannot be ordered to just now, though they can move when their turn comes."""
+
+    @property
+    def can_move(self) -> bool:
+        return self.blocked is None
+
+
+class MovePreview(Struct, frozen=True):
+    """What a move to one cell would be: a plan, or else a refusal."""
+
+    plan: MovePlan | None = None
+    facings: tuple[tuple[int, float], ...] = ()
+    """Each facing possible there, with its risk."""
+    choices: tuple[Choice, ...] = ()
+    """If there are several things to do there. They take the place of the plan's order."""
+    outlook: Preview = Preview()
+    """How things would stand afterwards."""
+    refusal: Message | None = None
+
+
+class SupplyAt(Struct, frozen=True):
+    """One cell's supply line, and the orders that would give it one."""
+
+    preview: Preview
+    choices: tuple[Choice, ...]
+
+
+class StepSummary(Struct, frozen=True):
+    """What a seat may know of one step."""
+
+    lines: tuple[str, ...] = ()
+    motions: tuple[Motion, ...] = ()
+    handed_in: bool = False
+
+
+class HistoryRow(Struct, frozen=True):
+    """One step as a seat's history lists it."""
+
+    title: str
+    lines: tuple[str, ...]
+    taken_back: bool
+    index: int | None = None
+    """Its index among all steps. Only the GM gets it, since a gap would show a hidden step."""
+    undone: bool = False
+    can_correct: bool = False
+
+
+class History(Struct, frozen=True):
+    """The latest steps that a seat knows of, oldest first."""
+
+    rows: tuple[HistoryRow, ...]
+    has_earlier: bool
+    head: int | None = None
+    """For the GM: how many steps are done."""
+    step_count: int | None = None
+    """For the GM: how many steps there are, done or undone."""
+    turns: tuple[int, int] | None = None
+    """For the GM: the first and the last turn that undo and redo can reach."""
