@@ -156,7 +156,8 @@ def test_the_picture_and_its_tiles_survive_saving(tmp_path, make, suffix):
     again = formats.open_game(out)
     assert (maps.picture(again) == maps.picture(session)).all()
     board = again.state.board
-    assert dict(tile_terrain.tiles_on_cells(board, tile_terrain.mosaic_of(board, again.assets))) == {
+    mosaic = tile_terrain.mosaic_of(board, again.assets)
+    assert dict(tile_terrain.tiles_on_cells(board, mosaic)) == {
         (0, 0): 0, (1, 0): 1, (2, 0): 2, (0, 1): 3, (2, 1): 0,
     }  # fmt: skip
 

@@ -11,6 +11,7 @@ from hexwright_engine.posts.inbox import word_diff
 from hexwright_engine.posts.markup import author_text
 from hexwright_engine.posts.reader import Span
 
+_STRUCK_OUT = "text-decoration: line-through"
 READ_COLOUR, DOUBT_COLOUR, REMOVED_COLOUR = "#b2f2bb", "#ffd8a8", "#ffc9c9"
 _UNREAD = "#868e96"
 _AROUND = 18
@@ -72,7 +73,7 @@ def highlight_changes(old: str, new: str) -> str:
     parts = word_diff(old, new)
     return " ".join(
         html.escape(_shortened(same, head=at > 0, tail=at < len(parts) - 1))
-        or f"{_mark(gone, REMOVED_COLOUR, 'text-decoration: line-through')} {_mark(come, READ_COLOUR)}"
+        or f"{_mark(gone, REMOVED_COLOUR, _STRUCK_OUT)} {_mark(come, READ_COLOUR)}"
         for at, (same, gone, come) in enumerate(parts)
     )
 
