@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hexwright import user_data
 
-_MOST_KEPT = 20
+_MAX_REPORTS = 20
 
 
 def format_report(error: BaseException) -> str:
@@ -17,14 +17,14 @@ def format_report(error: BaseException) -> str:
     from importlib.metadata import PackageNotFoundError, version  # Slow to import.
 
     try:
-        ours = version("hexwright")
+        app_version = version("hexwright")
     except PackageNotFoundError:
-        ours = "?"
+        app_version = "?"
     qt = getattr(sys.modules.get("PySide6"), "__version__", "not loaded")
-    heading = f"Hexwright {ours}, Python {platform.python_version()}, PySide {qt}"
+    heading = f"Hexwright {app_version}, Python {platform.python_version()}, PySide {qt}"
     trace = "".join(traceback.format_exception(error))
-    if len(own := str(Path.home())) > 1:
-        trace = trace.replace(f'File "{own}', 'File "~')
+    if len(home_folder := str(Path.home())) > 1:
+        trace = trace.replace(f'File "{home_folder}', 'File "~')
     return f"{heading}\n{platform.platform()}\n\n{trace}"
 
 
@@ -38,7 +38,7 @@ def save_report(text: str) -> Path | None:
             file.write(text)
     except OSError:
         return None
-    for old in sorted(folder.glob("*.txt"))[:-_MOST_KEPT]:
+    for old in sorted(folder.glob("*.txt"))[:-_MAX_REPORTS]:
         with contextlib.suppress(OSError):
             old.unlink()
     return path

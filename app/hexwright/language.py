@@ -13,7 +13,7 @@ ENGLISH = "en"
 NAMES = {ENGLISH: "English", "hu": "Magyar", "fi": "Suomi", "ru": "Русский"}
 """Each in its own language, so that it can be found in a window that one cannot read."""
 
-_reports: gettext.NullTranslations | None = None
+_report_catalogue: gettext.NullTranslations | None = None
 
 
 def _catalogue(code: str) -> gettext.NullTranslations:
@@ -39,11 +39,11 @@ def use_system_language() -> None:
 def set_report_language(code: str) -> None:
     """Empty for the user's own language."""
     global _reports
-    _reports = _catalogue(code) if code else None
+    _report_catalogue = _catalogue(code) if code else None
 
 
 @contextmanager
 def report_language() -> Iterator[None]:
     """For whatever the players will read. Run no event loop in it, or the window speaks it too."""
-    with using_catalogue(_reports):
+    with using_catalogue(_report_catalogue):
         yield

@@ -18,18 +18,18 @@ from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 
 
-def _empty() -> State:
+def _empty_library() -> State:
     return replace(setup_edits.new_map("free", columns=1, rows=1), sides=(), players=())
 
 
 def merge(libraries: Iterable[State]) -> State:
     """Where two have the same name, the first one's stands."""
-    whole = _empty()
+    merged = _empty_library()
     for library in libraries:
-        whole = selection_edits.import_types(
-            whole, Clip(types=library.types, tables=library.tables)
+        merged = selection_edits.import_types(
+            merged, Clip(types=library.types, tables=library.tables)
         )
-    return whole
+    return merged
 
 
 @cache
@@ -46,7 +46,7 @@ def user_library() -> State:
     """Raises FileError if it is damaged, so that it is never saved over."""
     if user_library_path().exists():
         return formats.open_game(user_library_path()).state
-    return replace(_empty(), title=_("My library"))
+    return replace(_empty_library(), title=_("My library"))
 
 
 def save_user_library(library: State) -> None:

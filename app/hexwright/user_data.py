@@ -10,7 +10,7 @@ import platformdirs
 if TYPE_CHECKING:
     from PySide6.QtCore import QSettings
 
-_MOST_RECENT = 10
+_MAX_RECENT_FILES = 10
 
 
 def folder() -> Path:
@@ -38,7 +38,7 @@ def recent_files() -> list[Path]:
 def add_recent_file(path: Path) -> None:
     path = path.absolute()
     others = [each for each in recent_files() if each != path]
-    settings().setValue("recent", [str(each) for each in [path, *others][:_MOST_RECENT]])
+    settings().setValue("recent", [str(each) for each in [path, *others][:_MAX_RECENT_FILES]])
 
 
 def last_folder() -> Path:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
-class _Version(argparse.Action):
+class _VersionAction(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_args: object, **_more: object) -> None:
         from importlib.metadata import version  # Slow to import.
 
@@ -29,7 +29,7 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+def _build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     from hexwright.cli.commands import export, new_and_play, queries, read_post, simulate
 
     parser = argparse.ArgumentParser(
@@ -37,7 +37,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
         usage="hexwright [FILE]\n       hexwright COMMAND …",
         description=_("With no command, opens the window, and in it any map or image given."),
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help=_("print the version"))
+    parser.add_argument("--version", action=_VersionAction, nargs=0, help=_("print the version"))
     commands = parser.add_subparsers(title=_("commands"), metavar="COMMAND", prog="hexwright")
     new_and_play.add_commands(commands)
     export.add_commands(commands)
@@ -49,7 +49,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
 def _parse(words: list[str]) -> argparse.Namespace | None:
     """None if they only name a file to open in the window."""
-    parser, commands = _parser()
+    parser, commands = _build_parser()
     if len(words) == 1 and words[0] not in commands and words[0][:1] != "-":
         if words[0].isalpha() and not Path(words[0]).exists():
             message = _("“{word}” is neither a command nor a file.").format(word=words[0])
@@ -82,20 +82,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         if arguments is None:
             return _open_window(Path(words[0]) if words else None)
         language.set_report_language(getattr(arguments, "language", None) or "")
-        _print(arguments.run(arguments), as_json)
+        _print_output(arguments.run(arguments), as_json)
         if argv is None:
             gc.freeze()  # Or Python would search it all for garbage on its way out.
     except HexwrightError as error:
-        return _refuse(error, as_json)
+        return _print_error(error, as_json)
     except BrokenPipeError:
         # The reader has had enough, as `head` does. Keep Python from complaining at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
-        return _refuse(_unexpected(error), as_json)
+        return _print_error(_report_crash(error), as_json)
     return 0
 
 
-def _unexpected(error: Exception) -> HexwrightError:
+def _report_crash(error: Exception) -> HexwrightError:
     from hexwright import crash_report
 
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:  # As under `> FILE`.
@@ -107,19 +107,19 @@ def _unexpected(error: Exception) -> HexwrightError:
     return HexwrightError(message.format(cause=repr(error)))
 
 
-def _refuse(error: HexwrightError, as_json: bool) -> int:
+def _print_error(error: HexwrightError, as_json: bool) -> int:
     if as_json:
-        facts = {key: getattr(error, key) for key in ("file", "line", "rule", "message")}
-        print(json.dumps({"error": facts}, ensure_ascii=False))
+        details = {key: getattr(error, key) for key in ("file", "line", "rule", "message")}
+        print(json.dumps({"error": details}, ensure_ascii=False))
     print(error, file=sys.stderr)
     return 1
 
 
-def _print(answer: "CommandOutput", as_json: bool) -> None:
+def _print_output(output: "CommandOutput", as_json: bool) -> None:
     if as_json:
-        print(json.dumps(answer.data, ensure_ascii=False))
-    elif answer.lines:
-        print(*answer.lines, sep="\n")
+        print(json.dumps(output.data, ensure_ascii=False))
+    elif output.lines:
+        print(*output.lines, sep="\n")
     sys.stdout.flush()
 
 
@@ -127,7 +127,7 @@ def _open_window(path: Path | None) -> int:
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, displays)):
         message = _("There is no display to open the window on. These commands need none: {names}.")
-        raise HexwrightError(message.format(names=", ".join(_parser()[1])))
+        raise HexwrightError(message.format(names=", ".join(_build_parser()[1])))
     from hexwright.qt_startup import reporting_missing_libraries
 
     with reporting_missing_libraries():

@@ -32,15 +32,15 @@ from hexwright_engine.text import _, ngettext
 
 FORMATS = {".gif": "GIF", ".webp": "WebP"}
 DEFAULT_WIDTH = 800
-_MOST_PIXELS = 200_000_000
+_MAX_TOTAL_PIXELS = 200_000_000
 """In all the frames together. It bounds the time, and the room taken on disk."""
-_LARGEST_FRAME = 6_000_000
-_MOST_ROWS = 1_000_000  # The PNG reader's limit.
-_GLIDE = 5
+_MAX_FRAME_PIXELS = 6_000_000
+_MAX_STRIP_ROWS = 1_000_000  # The PNG reader's limit.
+_GLIDE_FRAMES = 5
 """Frames between two stops, when a unit moves."""
 _GLIDE_MS, _HOLD_MS, _LINE_MS, _LAST_MS = 90, 600, 500, 2000
-_ROWS, _LEADING = 4, 1.45
-_FIRE = "#ffd43b"
+_CAPTION_ROWS, _LEADING = 4, 1.45
+_SHOT_COLOUR = "#ffd43b"
 
 
 def timeline_stops(
@@ -54,7 +54,7 @@ def timeline_stops(
         return timeline.moments_of_turn(session, stops, turn) if turn else stops
 
 
-def _eventful(stops: list[Moment]) -> list[Moment]:
+def _eventful_stops(stops: list[Moment]) -> list[Moment]:
     """Without the orders that were only written down."""
     return [
         stop
@@ -69,42 +69,46 @@ def _turn_ends(stops: list[Moment]) -> list[Moment]:
 
 
 def _moves(stop: Moment) -> dict[str, list[Cell]]:
-    ways: dict[str, list[Cell]] = {}
+    paths: dict[str, list[Cell]] = {}
     for motion in stop.motions:
         if motion.unit and len(set(motion.cells)) > 1:
-            way = ways.setdefault(motion.unit, [])
-            way += motion.cells[1:] if way[-1:] == [motion.cells[0]] else motion.cells
-    return ways
+            path = paths.setdefault(motion.unit, [])
+            path += motion.cells[1:] if path[-1:] == [motion.cells[0]] else motion.cells
+    return paths
 
 
 @language.report_language()
 def _caption(stop: Moment) -> list[str]:
     lines = stop.lines or [stop.title]
-    if len(lines) <= _ROWS:
+    if len(lines) <= _CAPTION_ROWS:
         return lines
-    left = len(lines) - _ROWS + 1
-    more = ngettext("…and {count} more line", "…and {count} more lines", left)
-    return [*lines[: _ROWS - 1], more.format(count=left)]
+    omitted = len(lines) - _CAPTION_ROWS + 1
+    more = ngettext("…and {count} more line", "…and {count} more lines", omitted)
+    return [*lines[: _CAPTION_ROWS - 1], more.format(count=omitted)]
 
 
 class Animation:
     """The frames, all of one size. A long game loses its gliding, then all but its turns' ends."""
 
-    def __init__(self, stops: list[Moment], gallery: ImageCache, plan: PictureSettings) -> None:
+    def __init__(self, stops: list[Moment], gallery: ImageCache, settings: PictureSettings) -> None:
         # A legend would change its height from frame to frame.
-        self._gallery, self._plan = gallery, replace(plan, legend=False)
-        self._stops = stops = _eventful(stops)
-        self._size = max(10, round(plan.width / 60))
-        self._foot = max(picture.lay_out(stop.view, gallery, self._plan).height for stop in stops)
-        self.width = plan.width
-        self.height = self._foot + round(self._size * (_ROWS * _LEADING + 0.6))
-        most = min(_MOST_PIXELS // (self.width * self.height), _MOST_ROWS // self.height)
-        gliding = len(stops) + _GLIDE * sum(bool(_moves(stop)) for stop in stops[1:])
-        self._glides = gliding <= most
-        if len(stops) > most:
+        self._image_cache, self._settings = gallery, replace(settings, legend=False)
+        self._stops = stops = _eventful_stops(stops)
+        self._font_size = max(10, round(settings.width / 60))
+        self._caption_top = max(
+            picture.lay_out(stop.view, gallery, self._settings).height for stop in stops
+        )
+        self.width = settings.width
+        self.height = self._caption_top + round(self._font_size * (_CAPTION_ROWS * _LEADING + 0.6))
+        max_frames = min(
+            _MAX_TOTAL_PIXELS // (self.width * self.height), _MAX_STRIP_ROWS // self.height
+        )
+        gliding = len(stops) + _GLIDE_FRAMES * sum(bool(_moves(stop)) for stop in stops[1:])
+        self._glides = gliding <= max_frames
+        if len(stops) > max_frames:
             self._stops = _turn_ends(stops)
         self.frame_count = gliding if self._glides else len(self._stops)
-        if self.frame_count > most or self.width * self.height > _LARGEST_FRAME:
+        if self.frame_count > max_frames or self.width * self.height > _MAX_FRAME_PIXELS:
             raise InvalidValue(_("The animation is too large. Make it narrower, or of one turn."))
 
     def frames(self) -> Iterator[tuple[QImage, int]]:
@@ -112,61 +116,65 @@ class Animation:
         for index, stop in enumerate(self._stops):
             if index and self._glides and _moves(stop):
                 yield from self._glide(self._stops[index - 1], stop)
-            image = self._page(stop, self._plan)
+            image = self._render_stop(stop, self._settings)
             with QPainter(image) as painter:
-                frame = self._enter_map(painter, stop)
+                frame = self._clip_to_map(painter, stop)
                 for motion in stop.motions:
                     if not motion.unit:
                         _draw_shot(painter, frame, motion)
             rest = _LAST_MS if index == len(self._stops) - 1 else 0
             yield image, _HOLD_MS + _LINE_MS * len(_caption(stop)) + rest
 
-    def _page(self, stop: Moment, plan: PictureSettings) -> QImage:
+    def _render_stop(self, stop: Moment, settings: PictureSettings) -> QImage:
         image = QImage(self.width, self.height, QImage.Format.Format_RGB32)
         image.fill(QColor(picture.BACKGROUND))
-        size, room = self._size, self.width - 2 * self._size
+        size, room = self._font_size, self.width - 2 * self._font_size
         with QPainter(image) as painter:
-            painter.drawImage(0, 0, picture.render(stop.view, self._gallery, plan))
+            painter.drawImage(0, 0, picture.render(stop.view, self._image_cache, settings))
             painter.setPen(QColor(INK))
             painter.setFont(fonts.font(size))
             for row, line in enumerate(_caption(stop)):
-                box = QRectF(size, self._foot + row * size * _LEADING, room, size * _LEADING)
+                box = QRectF(size, self._caption_top + row * size * _LEADING, room, size * _LEADING)
                 text = fonts.elided(line, room / size)
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
         return image
 
-    def _enter_map(self, painter: QPainter, stop: Moment) -> CoordinateFrame:
-        page = picture.lay_out(stop.view, self._gallery, self._plan)
+    def _clip_to_map(self, painter: QPainter, stop: Moment) -> CoordinateFrame:
+        picture_layout = picture.lay_out(stop.view, self._image_cache, self._settings)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setClipRect(page.map_rect)
-        return page.frame
+        painter.setClipRect(picture_layout.map_rect)
+        return picture_layout.frame
 
     def _glide(self, before: Moment, stop: Moment) -> Iterator[tuple[QImage, int]]:
-        ways, hidden, grid = _moves(stop), self._plan.hidden, stop.view.board.grid
+        paths, hidden, grid = _moves(stop), self._settings.hidden, stop.view.board.grid
         with language.report_language():
             earlier, later = display_of(before.view).counters, display_of(stop.view).counters
         looks = {each.unit: each.style for each in (*later, *earlier)}
-        still = Display(tuple(each for each in earlier if each.unit not in ways))
-        sheet = RenderModel(stop.view, self._gallery, hidden, still)
-        ground = self._page(stop, replace(self._plan, hidden=hidden | {"units", "paths"}))
-        with QPainter(ground) as painter:
-            frame = self._enter_map(painter, stop)
-            renderer.paint_units(painter, sheet, frame, grid.bounds(), None)
-        for tick in range(1, _GLIDE + 1):
-            image = ground.copy()
+        stationary = Display(tuple(each for each in earlier if each.unit not in paths))
+        model = RenderModel(stop.view, self._image_cache, hidden, stationary)
+        background = self._render_stop(
+            stop, replace(self._settings, hidden=hidden | {"units", "paths"})
+        )
+        with QPainter(background) as painter:
+            frame = self._clip_to_map(painter, stop)
+            renderer.paint_units(painter, model, frame, grid.bounds(), None)
+        for tick in range(1, _GLIDE_FRAMES + 1):
+            image = background.copy()
             with QPainter(image) as painter:
-                self._enter_map(painter, stop)
-                for unit, way in ways.items() if sheet.shows("units") else ():
-                    leg, share = divmod((len(way) - 1) * tick / (_GLIDE + 1), 1)
-                    passed, goal, look = way[: int(leg) + 1], way[int(leg) + 1], looks[unit]
+                self._clip_to_map(painter, stop)
+                for unit, path in paths.items() if model.shows("units") else ():
+                    leg, share = divmod((len(path) - 1) * tick / (_GLIDE_FRAMES + 1), 1)
+                    passed, next_cell, look = path[: int(leg) + 1], path[int(leg) + 1], looks[unit]
                     points = [frame.centre(cell) for cell in passed]
-                    at: QPointF = points[-1] + (frame.centre(goal) - points[-1]) * share
-                    if look.symbol == "triangle" and goal != passed[-1]:
-                        heading = grid.facing_towards(grid.centre(passed[-1]), grid.centre(goal))
+                    at: QPointF = points[-1] + (frame.centre(next_cell) - points[-1]) * share
+                    if look.symbol == "triangle" and next_cell != passed[-1]:
+                        heading = grid.facing_towards(
+                            grid.centre(passed[-1]), grid.centre(next_cell)
+                        )
                         look = replace(look, facing=heading)
                     strokes.draw_haloed_line(painter, QPolygonF([*points, at]), look.colour, 2)
                     object_layers.draw_look(
-                        painter, sheet, frame, look, at, counter_layout.COUNTER_RADIUS
+                        painter, model, frame, look, at, counter_layout.COUNTER_RADIUS
                     )
             yield image, _GLIDE_MS
 
@@ -180,10 +188,10 @@ def _draw_shot(painter: QPainter, frame: CoordinateFrame, motion: Motion) -> Non
         )
     elif len(set(motion.cells)) > 1:
         line = QPolygonF([frame.centre(cell) for cell in motion.cells])
-        strokes.draw_haloed_line(painter, line, _FIRE, 1.5, dashed=True)
+        strokes.draw_haloed_line(painter, line, _SHOT_COLOUR, 1.5, dashed=True)
 
 
-def _write_strip(file: BinaryIO, reel: Animation, frames: Iterable[QImage]) -> None:
+def _write_strip(file: BinaryIO, animation: Animation, frames: Iterable[QImage]) -> None:
     """One tall PNG, a frame at a time: pyvips can read it back in the same way."""
 
     def chunk(kind: bytes, data: bytes) -> None:
@@ -192,27 +200,34 @@ def _write_strip(file: BinaryIO, reel: Animation, frames: Iterable[QImage]) -> N
 
     file.write(b"\x89PNG\r\n\x1a\n")
     chunk(
-        b"IHDR", struct.pack(">IIBBBBB", reel.width, reel.height * reel.frame_count, 8, 2, 0, 0, 0)
+        b"IHDR",
+        struct.pack(
+            ">IIBBBBB", animation.width, animation.height * animation.frame_count, 8, 2, 0, 0, 0
+        ),
     )
     packer = zlib.compressobj(0)
-    rows = np.zeros((reel.height, 1 + 3 * reel.width), np.uint8)  # Each starts with "no filter".
+    rows = np.zeros(
+        (animation.height, 1 + 3 * animation.width), np.uint8
+    )  # Each starts with "no filter".
     for frame in frames:
         rgb = frame.convertToFormat(QImage.Format.Format_RGB888)
-        padded = np.frombuffer(rgb.constBits(), np.uint8).reshape(reel.height, -1)
-        rows[:, 1:] = padded[:, : 3 * reel.width]
+        padded = np.frombuffer(rgb.constBits(), np.uint8).reshape(animation.height, -1)
+        rows[:, 1:] = padded[:, : 3 * animation.width]
         chunk(b"IDAT", packer.compress(rows.tobytes()))
     chunk(b"IDAT", packer.flush())
     chunk(b"IEND", b"")
 
 
-def encode(reel: Animation, suffix: str, progress: Callable[[float], None] | None = None) -> bytes:
+def encode(
+    animation: Animation, suffix: str, progress: Callable[[float], None] | None = None
+) -> bytes:
     delays: list[int] = []
 
     def frames() -> Iterator[QImage]:
-        for image, delay in reel.frames():
+        for image, delay in animation.frames():
             delays.append(delay)
             if progress:
-                progress(0.7 * len(delays) / reel.frame_count)
+                progress(0.7 * len(delays) / animation.frame_count)
             yield image
 
     vips = images.vips()
@@ -220,9 +235,9 @@ def encode(reel: Animation, suffix: str, progress: Callable[[float], None] | Non
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder, "frames.png")
             with path.open("wb") as file:
-                _write_strip(file, reel, frames())
+                _write_strip(file, animation, frames())
             strip = vips.Image.pngload(str(path), access="sequential").copy()
-            strip.set_type(vips.GValue.gint_type, "page-height", reel.height)
+            strip.set_type(vips.GValue.gint_type, "page-height", animation.height)
             strip.set_type(vips.GValue.gint_type, "loop", 0)
             strip.set_type(vips.GValue.array_int_type, "delay", delays)
             if suffix == ".webp":
@@ -240,16 +255,16 @@ def encode(reel: Animation, suffix: str, progress: Callable[[float], None] | Non
 def save(
     stops: list[Moment],
     gallery: ImageCache,
-    plan: PictureSettings,
+    settings: PictureSettings,
     path: Path,
     progress: Callable[[float], None] | None = None,
 ) -> Animation:
     if path.suffix.lower() not in FORMATS:
         message = _("The name must end in one of: {suffixes}.")
         raise FileError(message.format(suffixes=", ".join(FORMATS))).at(path)
-    reel = Animation(stops, gallery, plan)
-    data = encode(reel, path.suffix.lower(), progress)
+    animation = Animation(stops, gallery, settings)
+    data = encode(animation, path.suffix.lower(), progress)
     if progress:
         progress(1)  # The last chance to cancel, before a file is replaced.
     disk.write_bytes(path, data)
-    return reel
+    return animation

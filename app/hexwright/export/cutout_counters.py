@@ -21,14 +21,17 @@ class CutoutCounters:
     """Laid out in rows, over as many pages as they need. `text` is the captions' size."""
 
     def __init__(
-        self, counters: list[Counter], grid: Grid, cell: float, room: QRectF, text: float
+        self, counters: list[Counter], grid: Grid, cell: float, area: QRectF, font_size: float
     ) -> None:
-        self._grid, self._room, self._text = grid, room, text
+        self._grid, self._area, self._font_size = grid, area, font_size
         self.counters = sorted(counters, key=lambda each: (each.style.colour, each.label, each.at))
         self._side = cell * (_IN_HEX if grid.is_hex else _IN_SQUARE)
-        self._width, self._height = max(self._side + text, 9 * text), self._side + 4.2 * text
-        self._across = int(room.width() // self._width)
-        self._per_page = self._across * int(room.height() // self._height)
+        self._width, self._height = (
+            max(self._side + font_size, 9 * font_size),
+            self._side + 4.2 * font_size,
+        )
+        self._across = int(area.width() // self._width)
+        self._per_page = self._across * int(area.height() // self._height)
         self.page_count = math.ceil(len(counters) / self._per_page)
 
     def draw(self, painter: QPainter, gallery: ImageCache, page: int) -> None:
@@ -36,14 +39,14 @@ class CutoutCounters:
         for index, counter in enumerate(self.counters[first : first + self._per_page]):
             row, column = divmod(index, self._across)
             corner = QPointF((column + 0.5) * self._width - side / 2, row * self._height)
-            square = QRectF(0, 0, side, side).translated(self._room.topLeft() + corner)
+            square = QRectF(0, 0, side, side).translated(self._area.topLeft() + corner)
             self._draw_one(painter, gallery, counter, square)
 
     def _draw_one(
         self, painter: QPainter, gallery: ImageCache, counter: Counter, square: QRectF
     ) -> None:
-        side, text, middle = self._side, self._text, square.center().x()
-        painter.setPen(pen(INK, text / 16))
+        side, font_size, middle = self._side, self._font_size, square.center().x()
+        painter.setPen(pen(INK, font_size / 16))
         painter.setBrush(tint(counter.style.colour, 0.16))
         painter.drawRect(square)
         # Whole and pointing up: the cardboard outlasts this turn's wounds and heading.
@@ -57,10 +60,10 @@ class CutoutCounters:
         painter.setFont(fonts.font(size, bold=True))
         name = fonts.elided(counter.label, side * 0.94 / size, bold=True)
         painter.drawText(QRectF(middle, square.top() + side * 0.86, 0, 0), CENTRED, name)
-        place = self._grid.name(counter.at)
+        position = self._grid.name(counter.at)
         if look.facing:
-            place = _("{cell}, facing {facing}").format(cell=place, facing=look.facing)
-        painter.setFont(fonts.font(text))
-        for row, line in enumerate((place, counter.detail or counter.legend)):
-            at = QRectF(middle, square.bottom() + text * (1 + 1.2 * row), 0, 0)
-            painter.drawText(at, CENTRED, fonts.elided(line, self._width / text - 0.4))
+            position = _("{cell}, facing {facing}").format(cell=position, facing=look.facing)
+        painter.setFont(fonts.font(font_size))
+        for row, line in enumerate((position, counter.detail or counter.legend)):
+            at = QRectF(middle, square.bottom() + font_size * (1 + 1.2 * row), 0, 0)
+            painter.drawText(at, CENTRED, fonts.elided(line, self._width / font_size - 0.4))

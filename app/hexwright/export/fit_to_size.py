@@ -15,9 +15,9 @@ from hexwright_engine.model.state import State
 from hexwright_engine.text import _
 
 _QUALITIES = (85, 65)
-_LAST_QUALITY = 45
+_MIN_QUALITY = 45
 """Below it, small lettering smears."""
-_SMALLEST_CELL = 26
+_MIN_CELL_PIXELS = 26
 """In pixels. Below it, a label hides its counter's neighbours."""
 _SHRINK = 0.88
 
@@ -34,61 +34,63 @@ class EncodedPicture(NamedTuple):
 def fit_picture(
     view: State,
     gallery: ImageCache,
-    plan: PictureSettings,
-    budget: SizeLimit,
+    settings: PictureSettings,
+    limit: SizeLimit,
     progress: Callable[[float], None] | None = None,
 ) -> EncodedPicture:
     """Lossless if that fits; else quality gives a little, and then size. No metadata is written."""
-    lossy = next((suffix for suffix in budget.suffixes if suffix != ".png"), None)
-    least, hopeful = 0, float(plan.width)
-    for page, last in _pages(view, gallery, plan):
-        if page.settings.width > hopeful and not last:
+    lossy = next((suffix for suffix in limit.suffixes if suffix != ".png"), None)
+    smallest_bytes, max_useful_width = 0, float(settings.width)
+    for layout, is_last in _shrinking_layouts(view, gallery, settings):
+        if layout.settings.width > max_useful_width and not is_last:
             continue
-        image = picture.render(view, gallery, page.settings, progress)
+        image = picture.render(view, gallery, layout.settings, progress)
         pixels = to_vips(image).copy_memory()
-        ways = [(lossy, q) for q in (*_QUALITIES, *[_LAST_QUALITY] * last)] if lossy else []
-        if ".png" in budget.suffixes and (page.settings == plan or not lossy):
-            ways = [(".png", 100), *ways, *([] if lossy else [(".png", _LAST_QUALITY)])]
-        for suffix, quality in ways:
+        encodings = [(lossy, q) for q in (*_QUALITIES, *[_MIN_QUALITY] * is_last)] if lossy else []
+        if ".png" in limit.suffixes and (layout.settings == settings or not lossy):
+            encodings = [(".png", 100), *encodings, *([] if lossy else [(".png", _MIN_QUALITY)])]
+        for suffix, quality in encodings:
             data = _encode(pixels, suffix, quality)
-            if len(data) <= budget.max_bytes:
+            if len(data) <= limit.max_bytes:
                 return EncodedPicture(
-                    data, suffix, image.width(), image.height(), _unlabelled(page)
+                    data, suffix, image.width(), image.height(), _count_unlabelled(layout)
                 )
-        least = len(data)
+        smallest_bytes = len(data)
         # Bytes fall no faster than pixels do, so anything wider than this is not worth drawing.
-        hopeful = page.settings.width * math.sqrt(budget.max_bytes / least)
+        max_useful_width = layout.settings.width * math.sqrt(limit.max_bytes / smallest_bytes)
     message = _(
         "The picture cannot fit in {size} and stay legible: it needs {least}. "
         "Crop it to the action, or allow more."
     )
-    raise InvalidValue(message.format(size=format_size(budget.max_bytes), least=format_size(least)))
+    raise InvalidValue(
+        message.format(size=format_size(limit.max_bytes), least=format_size(smallest_bytes))
+    )
 
 
-def _pages(
-    view: State, gallery: ImageCache, plan: PictureSettings
+def _shrinking_layouts(
+    view: State, gallery: ImageCache, settings: PictureSettings
 ) -> Iterator[tuple[picture.PictureLayout, bool]]:
     """Ever narrower while no label is lost, each with whether it is the last."""
-    page = picture.lay_out(view, gallery, plan)
-    lost, width = _unlabelled(page), plan.width
+    layout = picture.lay_out(view, gallery, settings)
+    lost, width = _count_unlabelled(layout), settings.width
     while (width := int(width * _SHRINK)) >= MIN_WIDTH:
-        smaller = picture.lay_out(view, gallery, replace(plan, width=width))
-        if smaller.frame.cell_size < _SMALLEST_CELL:
+        smaller = picture.lay_out(view, gallery, replace(settings, width=width))
+        if smaller.frame.cell_size < _MIN_CELL_PIXELS:
             break
-        if _unlabelled(smaller) <= lost:
-            yield page, False
-            page = smaller
-    yield page, True
+        if _count_unlabelled(smaller) <= lost:
+            yield layout, False
+            layout = smaller
+    yield layout, True
 
 
-def _unlabelled(page: picture.PictureLayout) -> int:
-    sheet = page.model
-    if not (sheet.shows("labels") and sheet.shows("units")):
+def _count_unlabelled(layout: picture.PictureLayout) -> int:
+    model = layout.model
+    if not (model.shows("labels") and model.shows("units")):
         return 0
-    left, top, right, bottom = sheet.label_bounds
-    shown = sheet.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))
+    left, top, right, bottom = model.label_bounds
+    shown = model.counters.touching((left + 0.3, top + 0.3, right - 0.3, bottom - 0.3))
     wanted = sum(bool(c.label or c.detail or c.status) for c in (each.counter for each in shown))
-    return wanted - len(sheet.labels(page.label_size).items)
+    return wanted - len(model.labels(layout.label_size).items)
 
 
 def _encode(pixels: Any, suffix: str, quality: int) -> bytes:

@@ -20,7 +20,7 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.model.display import CounterStyle
 from hexwright_engine.text import LocalisedNumber, _, ngettext
 
-_MOST_ENTRIES = 40
+_MAX_ENTRIES = 40
 _SWATCH = 2.3
 """The room for a symbol, in font sizes."""
 _ROW = 2.0
@@ -32,20 +32,22 @@ class LegendEntry(NamedTuple):
     draw: Callable[[QPainter, QPointF, float], None] | None
 
 
-def _symbol(
-    sheet: RenderModel, look: CounterStyle, painter: QPainter, at: QPointF, size: float
+def _draw_unit_swatch(
+    model: RenderModel, look: CounterStyle, painter: QPainter, at: QPointF, size: float
 ) -> None:
-    draw_symbol(painter, look, at, size * 0.62, 0, sheet.image_cache)
+    draw_symbol(painter, look, at, size * 0.62, 0, model.image_cache)
 
 
-def _line(colour: str, dashed: bool, painter: QPainter, at: QPointF, size: float) -> None:
+def _draw_line_swatch(
+    colour: str, dashed: bool, painter: QPainter, at: QPointF, size: float
+) -> None:
     half = QPointF(size * 0.8, 0)
     strokes.draw_haloed_line(
         painter, QPolygonF([at - half, at + half]), colour, size / 6, dashed=dashed
     )
 
 
-def _patch(colour: str, sign: str, painter: QPainter, at: QPointF, size: float) -> None:
+def _draw_area_swatch(colour: str, sign: str, painter: QPainter, at: QPointF, size: float) -> None:
     painter.setPen(pen(colour, size / 10))
     painter.setBrush(tint(colour, 0.9 if sign == "solid" else 0.5))
     painter.drawRect(QRectF(at.x() - size * 0.7, at.y() - size * 0.7, size * 1.4, size * 1.4))
@@ -54,52 +56,54 @@ def _patch(colour: str, sign: str, painter: QPainter, at: QPointF, size: float) 
         painter.drawImage(at - QPointF(image.width(), image.height()) / 2, image)
 
 
-def legend_entries(sheet: RenderModel) -> list[LegendEntry]:
+def legend_entries(model: RenderModel) -> list[LegendEntry]:
     """Only for what the picture shows."""
-    view, board = sheet.view, sheet.board
-    left, top, right, bottom = sheet.label_bounds
+    view, board = model.view, model.board
+    left, top, right, bottom = model.label_bounds
     box = left + 0.3, top + 0.3, right - 0.3, bottom - 0.3
-    found: dict[str, Callable[[QPainter, QPointF, float], None]] = {}
+    swatches: dict[str, Callable[[QPainter, QPointF, float], None]] = {}
 
     def shown(cell: tuple[int, int]) -> bool:
         x, y = board.grid.centre(cell)
         return left <= x <= right and top <= y <= bottom
 
-    counters = [each.counter for each in sheet.counters.touching(box) if sheet.shows("units")]
+    counters = [each.counter for each in model.counters.touching(box) if model.shows("units")]
     for counter in sorted(counters, key=lambda each: (each.style.hostile, each.legend)):
         look = replace(counter.style, facing=0, text="", picture="", destroyed=False, unseen=False)
         look = replace(look, absent=False, health=1.0)
-        found.setdefault(counter.legend, partial(_symbol, sheet, look))
+        swatches.setdefault(counter.legend, partial(_draw_unit_swatch, model, look))
     for mark, text in (("destroyed", _("Destroyed")), ("unseen", _("Not seen by the players"))):
         if any(getattr(counter.style, mark) for counter in counters):
             look = replace(CounterStyle("square", "#868e96", filled=False), **{mark: True})
-            found[text] = partial(_symbol, sheet, look)
-    for path in sheet.paths.touching(box) if sheet.shows("paths") else ():
-        found.setdefault(path.legend, partial(_line, "#495057", path.planned))
-    for link in sheet.display.links if sheet.shows("paths") else ():
+            swatches[text] = partial(_draw_unit_swatch, model, look)
+    for path in model.paths.touching(box) if model.shows("paths") else ():
+        swatches.setdefault(path.legend, partial(_draw_line_swatch, "#495057", path.planned))
+    for link in model.display.links if model.shows("paths") else ():
         if shown(link.start) or shown(link.end):
-            found.setdefault(link.legend, partial(_line, link.colour, link.planned))
-    if sheet.shows("roads") and sheet.roads.touching(box):
-        found[_("Road")] = partial(_line, "#ffffff", False)
-    for wall in board.walls.values() if sheet.shows("walls") else ():
-        if boxes_overlap(bounding_box(wall.points, 0), sheet.label_bounds):
+            swatches.setdefault(link.legend, partial(_draw_line_swatch, link.colour, link.planned))
+    if model.shows("roads") and model.roads.touching(box):
+        swatches[_("Road")] = partial(_draw_line_swatch, "#ffffff", False)
+    for wall in board.walls.values() if model.shows("walls") else ():
+        if boxes_overlap(bounding_box(wall.points, 0), model.label_bounds):
             text, colour = (_("Door"), DOOR_COLOUR) if wall.door else (_("Wall"), INK)
-            found[text] = partial(_line, colour, False)
-    held = {side for cell, side in view.owners.items() if shown(cell) and sheet.shows("owners")}
+            swatches[text] = partial(_draw_line_swatch, colour, False)
+    held = {side for cell, side in view.owners.items() if shown(cell) and model.shows("owners")}
     for side in (side for side in view.sides if side.id in held):
         text = _("Held by {side}").format(side=side.title)
-        found[text] = partial(_patch, view.side_colour(side.id), "")
+        swatches[text] = partial(_draw_area_swatch, view.side_colour(side.id), "")
     painted = {name for cell, name in board.terrain.items() if shown(cell)}
-    for name, terrain in board.terrain_types.items() if sheet.shows("terrain") else ():
+    for name, terrain in board.terrain_types.items() if model.shows("terrain") else ():
         if name in painted:
             text = terrain_name(name)
-            found[text[:1].upper() + text[1:]] = partial(_patch, terrain.colour, name)
+            swatches[text[:1].upper() + text[1:]] = partial(_draw_area_swatch, terrain.colour, name)
     if any(map(shown, board.grid.off_map)):
-        found[_("Off the map")] = partial(_patch, strokes.OFF_MAP_TINT[0], "difficult")
-    listed = [LegendEntry(text, draw) for text, draw in found.items() if text][:_MOST_ENTRIES]
+        swatches[_("Off the map")] = partial(
+            _draw_area_swatch, strokes.OFF_MAP_TINT[0], "difficult"
+        )
+    listed = [LegendEntry(text, draw) for text, draw in swatches.items() if text][:_MAX_ENTRIES]
     # The longest key to the labels holds the others.
     key = max(
-        (counter.label_key for counter in counters if sheet.shows("labels")), key=len, default=""
+        (counter.label_key for counter in counters if model.shows("labels")), key=len, default=""
     )
     return [*listed, *(LegendEntry(part, None) for part in key.split("; ") if part)]
 
@@ -107,18 +111,18 @@ def legend_entries(sheet: RenderModel) -> list[LegendEntry]:
 class Legend:
     """Laid out in rows across a width, with the scale bar in a row of its own if need be."""
 
-    def __init__(self, sheet: RenderModel, width: float, size: float, cell: float) -> None:
+    def __init__(self, model: RenderModel, width: float, size: float, cell: float) -> None:
         self._size, self._width = size, width
-        self._bar = _scale_bar(sheet.board.grid, cell, min(width / 4, 14 * size))
+        self._bar = _scale_bar(model.board.grid, cell, min(width / 4, 14 * size))
         self._placed: list[tuple[LegendEntry, float, int]] = []
         x, row = 0.0, 0
-        for entry in legend_entries(sheet):
+        for entry in legend_entries(model):
             text = fonts.elided(entry.text, min(24 if entry.draw else 60, width / size - _SWATCH))
-            needs = (_SWATCH + fonts.width(text)) * size
-            if x and x + needs > width:
+            entry_width = (_SWATCH + fonts.width(text)) * size
+            if x and x + entry_width > width:
                 x, row = 0.0, row + 1
             self._placed.append((entry._replace(text=text), x, row))
-            x += needs + 1.2 * size
+            x += entry_width + 1.2 * size
         length, text = self._bar
         self._bar_row = row + bool(x and x + length + (fonts.width(text) + 1) * size > width)
         self.height = (self._bar_row + 1) * _ROW * size
@@ -145,22 +149,22 @@ class Legend:
         painter.drawText(QRectF(start.x(), start.y() - self._size, 1, 2 * self._size), _LEFT, text)
 
 
-def _scale_bar(grid: Grid, cell: float, room: float) -> tuple[float, str]:
+def _scale_bar(grid: Grid, cell: float, max_length: float) -> tuple[float, str]:
     """The longest round distance that fits: its length in pixels, and its name."""
     per_cell = grid.scale or 1
-    most = room / cell * per_cell
-    power = 10.0 ** math.floor(math.log10(most))
-    distance = power * max(step for step in (1, 2, 5) if step == 1 or step * power <= most)
+    max_distance = max_length / cell * per_cell
+    power = 10.0 ** math.floor(math.log10(max_distance))
+    distance = power * max(step for step in (1, 2, 5) if step == 1 or step * power <= max_distance)
     if grid.scale:
-        form = _("{distance:g} {unit} (a hex is {scale:g} {unit})")
+        template = _("{distance:g} {unit} (a hex is {scale:g} {unit})")
         if not grid.is_hex:
-            form = _("{distance:g} {unit} (a square is {scale:g} {unit})")
+            template = _("{distance:g} {unit} (a square is {scale:g} {unit})")
     else:
         count = math.ceil(distance)
-        form = ngettext("{distance:g} hex", "{distance:g} hexes", count)
+        template = ngettext("{distance:g} hex", "{distance:g} hexes", count)
         if not grid.is_hex:
-            form = ngettext("{distance:g} square", "{distance:g} squares", count)
-    text = form.format(
+            template = ngettext("{distance:g} square", "{distance:g} squares", count)
+    text = template.format(
         scale=LocalisedNumber(per_cell),
         unit=fonts.elided(grid.unit, 6),
         distance=LocalisedNumber(distance),

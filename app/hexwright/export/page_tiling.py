@@ -51,8 +51,8 @@ def tile_pages(paper: str, width: float, height: float) -> Tiling:
         return max(1, math.ceil((length - OVERLAP) / (side - 2 * MARGIN - OVERLAP) - 1e-9))
 
     short, long = PAPER_SIZES[paper]
-    ways = [
+    orientations = [
         Tiling((across, down), (width, height), count(width, across), count(height, down))
         for across, down in ((short, long), (long, short))
     ]
-    return min(ways, key=lambda way: way.page_count)
+    return min(orientations, key=lambda option: option.page_count)

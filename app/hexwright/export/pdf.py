@@ -38,7 +38,7 @@ MM = 10
 """The units that are painted in, since fonts come in whole ones only."""
 _MARGIN, _OVERLAP = page_tiling.MARGIN * MM, page_tiling.OVERLAP * MM
 _TEXT, _RULER = 2.6 * MM, 4 * MM
-_CHECK_MM = 50
+_SCALE_CHECK_MM = 50
 _PIXELS_PER_MM = 3.5
 """Detail that is legible on a screen at this scale is legible on paper."""
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -48,48 +48,48 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 class PrintLayout:
     """What goes on which page. Refuses what could not sensibly be printed."""
 
-    def __init__(self, view: State, gallery: ImageCache, printing: PrintSettings) -> None:
-        if not MIN_CELL_MM <= printing.cell_mm <= MAX_CELL_MM:
+    def __init__(self, view: State, gallery: ImageCache, settings: PrintSettings) -> None:
+        if not MIN_CELL_MM <= settings.cell_mm <= MAX_CELL_MM:
             message = _("A printed cell must be from {least:g} to {most:g} mm wide.")
             raise InvalidValue(message.format(least=MIN_CELL_MM, most=MAX_CELL_MM))
-        self.settings = printing
+        self.settings = settings
         with language.report_language():
             display, loose = display_of(view), []
-        if printing.counters:
-            standing = [each for each in display.counters if not each.style.destroyed]
-            loose = [each for each in standing if not each.fixed]
-            display = Display(tuple(each for each in standing if each.fixed))
-        self.model = RenderModel(view, gallery, printing.hidden, display)
+        if settings.counters:
+            surviving = [each for each in display.counters if not each.style.destroyed]
+            loose = [each for each in surviving if not each.fixed]
+            display = Display(tuple(each for each in surviving if each.fixed))
+        self.model = RenderModel(view, gallery, settings.hidden, display)
         # Each way by itself, so that a grid stretched to fit its image is regular on paper.
-        grid, cell = CoordinateFrame(view.board).transform, printing.cell_mm * MM
+        grid, cell = CoordinateFrame(view.board).transform, settings.cell_mm * MM
         self._scale = QTransform.fromScale(
             cell / math.hypot(grid.m11(), grid.m12()), cell / math.hypot(grid.m21(), grid.m22())
         )
         self._bounds = CoordinateFrame(view.board, self._scale).bounds()
         size = self._bounds.size() / MM
-        self.tiling = page_tiling.tile_pages(printing.paper, size.width(), size.height())
+        self.tiling = page_tiling.tile_pages(settings.paper, size.width(), size.height())
         width, height = (side * MM - 2 * _MARGIN for side in self.tiling.paper_size)
         self.printable_area = QRectF(_MARGIN, _MARGIN, width, height)
         cut_out = [replace(each, style=replace(each.style, unseen=False)) for each in loose]
         everything = replace(display, counters=(*display.counters, *cut_out))
         with language.report_language():
-            sheet = RenderModel(view, gallery, printing.hidden, everything)
-            self.legend = Legend(sheet, width, _TEXT, cell)
+            model = RenderModel(view, gallery, settings.hidden, everything)
+            self.legend = Legend(model, width, _TEXT, cell)
         below = self.printable_area.adjusted(0, self.legend.height + _RULER, 0, 0)
         self.counters = CutoutCounters(loose, view.board.grid, cell, below, 2.3 * MM)
         self.page_count = self.tiling.page_count + max(1, self.counters.page_count)
         if self.tiling.page_count > MAX_PAGES:
-            raise InvalidValue(self._too_many())
+            raise InvalidValue(self._too_many_pages_message())
 
-    def _too_many(self) -> str:
+    def _too_many_pages_message(self) -> str:
         message = _("At {size:g} mm a cell, the map would take {pages} pages. The most is {most}.")
         asked = self.settings.cell_mm
-        said = message.format(size=asked, pages=self.tiling.page_count, most=MAX_PAGES)
+        text = message.format(size=asked, pages=self.tiling.page_count, most=MAX_PAGES)
         for size in range(int(asked), int(MIN_CELL_MM) - 1, -1):
             width, height = (side * size / asked for side in self.tiling.map_size)
             if page_tiling.tile_pages(self.settings.paper, width, height).page_count <= MAX_PAGES:
-                return f"{said} " + _("Cells of {size} mm would fit.").format(size=size)
-        return f"{said} " + _("No size of cell would fit. Save it as SVG instead.")
+                return f"{text} " + _("Cells of {size} mm would fit.").format(size=size)
+        return f"{text} " + _("No size of cell would fit. Save it as SVG instead.")
 
     def frame(self, outer: QTransform) -> CoordinateFrame:
         """`outer` starts from the printed map, with (0, 0) at its corner."""
@@ -98,27 +98,31 @@ class PrintLayout:
 
 
 @language.report_language()
-def render(booklet: PrintLayout, progress: Callable[[float], None] | None = None) -> bytes:
+def render(layout: PrintLayout, progress: Callable[[float], None] | None = None) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setTitle(booklet.model.view.title)
+    writer.setTitle(layout.model.view.title)
     writer.setCreator("Hexwright")
     writer.setResolution(round(25.4 * MM))
-    width, height = booklet.tiling.paper_size
-    way = QPageLayout.Orientation.Landscape if width > height else QPageLayout.Orientation.Portrait
-    writer.setPageLayout(QPageLayout(QPageSize(_SIZES[booklet.settings.paper]), way, QMarginsF()))
+    width, height = layout.tiling.paper_size
+    orientation = (
+        QPageLayout.Orientation.Landscape if width > height else QPageLayout.Orientation.Portrait
+    )
+    writer.setPageLayout(
+        QPageLayout(QPageSize(_SIZES[layout.settings.paper]), orientation, QMarginsF())
+    )
     painter = QPainter(writer)
     try:
-        for index in range(booklet.page_count):
+        for index in range(layout.page_count):
             if index:
                 writer.newPage()
-            if index < booklet.tiling.page_count:
-                _draw_part(painter, booklet, index)
+            if index < layout.tiling.page_count:
+                _draw_map_page(painter, layout, index)
             else:
-                _draw_key(painter, booklet, index)
+                _draw_legend_page(painter, layout, index)
             if progress:
-                progress((index + 1) / booklet.page_count)
+                progress((index + 1) / layout.page_count)
     finally:
         painter.end()
     return bytes(buffer.data().data())
@@ -127,25 +131,25 @@ def render(booklet: PrintLayout, progress: Callable[[float], None] | None = None
 def save(
     view: State,
     gallery: ImageCache,
-    printing: PrintSettings,
+    settings: PrintSettings,
     path: Path,
     progress: Callable[[float], None] | None = None,
 ) -> int:
     """Gives the number of pages."""
-    booklet = PrintLayout(view, gallery, printing)
-    disk.write_bytes(path, render(booklet, progress))
-    return booklet.page_count
+    layout = PrintLayout(view, gallery, settings)
+    disk.write_bytes(path, render(layout, progress))
+    return layout.page_count
 
 
-def _draw_part(painter: QPainter, booklet: PrintLayout, index: int) -> None:
-    tiles = booklet.tiling
+def _draw_map_page(painter: QPainter, layout: PrintLayout, index: int) -> None:
+    tiles = layout.tiling
     left, top, width, height = (length * MM for length in tiles.page_area(index))
     area = QRectF(_MARGIN, _MARGIN, width, height)
-    frame = booklet.frame(QTransform.fromTranslate(_MARGIN - left, _MARGIN - top))
-    looks = booklet.settings.cell_mm * _PIXELS_PER_MM
-    labels = renderer.label_size(looks) or 0.5
+    frame = layout.frame(QTransform.fromTranslate(_MARGIN - left, _MARGIN - top))
+    detail_cell_size = layout.settings.cell_mm * _PIXELS_PER_MM
+    labels = renderer.label_size(detail_cell_size) or 0.5
     vector_painting.paint_map(
-        painter, booklet.model, frame, area, detail_cell_size=looks, label_size=labels
+        painter, layout.model, frame, area, detail_cell_size=detail_cell_size, label_size=labels
     )
     above = QRectF(_MARGIN, _MARGIN - _RULER, width, _RULER)
     draw_ruler(painter, frame, above, _TEXT, QColor(INK), across=True)
@@ -159,20 +163,20 @@ def _draw_part(painter: QPainter, booklet: PrintLayout, index: int) -> None:
     if row + 1 < tiles.rows:
         y = area.bottom() - _OVERLAP
         _draw_overlap(painter, QLineF(area.left(), y, area.right(), y), index + 1 + tiles.columns)
-    place = _("Row {row}, column {column}").format(row=row + 1, column=column + 1)
+    heading = _("Row {row}, column {column}").format(row=row + 1, column=column + 1)
     advice = _("Trim the top and left margins, and lay those edges on the dashed lines.")
-    _draw_labels(painter, booklet, index, place, advice if index else "")
+    _draw_header_and_footer(painter, layout, index, heading, advice if index else "")
 
 
-def _draw_key(painter: QPainter, booklet: PrintLayout, index: int) -> None:
+def _draw_legend_page(painter: QPainter, layout: PrintLayout, index: int) -> None:
     """The legend, and under it any counters."""
-    booklet.legend.draw(painter, booklet.printable_area.topLeft())
-    if booklet.counters.page_count:
-        booklet.counters.draw(painter, booklet.model.image_cache, index - booklet.tiling.page_count)
+    layout.legend.draw(painter, layout.printable_area.topLeft())
+    if layout.counters.page_count:
+        layout.counters.draw(painter, layout.model.image_cache, index - layout.tiling.page_count)
         advice = _("Cut out each square. Under it is where it starts.")
-        _draw_labels(painter, booklet, index, _("Counters"), advice)
+        _draw_header_and_footer(painter, layout, index, _("Counters"), advice)
     else:
-        _draw_labels(painter, booklet, index, _("Legend and scale"), "")
+        _draw_header_and_footer(painter, layout, index, _("Legend and scale"), "")
 
 
 def _draw_overlap(painter: QPainter, edge: QLineF, page: int) -> None:
@@ -191,10 +195,10 @@ def _draw_overlap(painter: QPainter, edge: QLineF, page: int) -> None:
     painter.restore()
 
 
-def _draw_labels(
-    painter: QPainter, booklet: PrintLayout, index: int, place: str, advice: str
+def _draw_header_and_footer(
+    painter: QPainter, layout: PrintLayout, index: int, heading: str, advice: str
 ) -> None:
-    room = booklet.printable_area
+    area = layout.printable_area
 
     def write(line: QRectF, left: str, right: str) -> None:
         middle = Qt.AlignmentFlag.AlignVCenter
@@ -205,13 +209,13 @@ def _draw_labels(
     painter.setPen(pen(INK, 2))
     painter.setFont(fonts.font(_TEXT))
     number = _("{place} · Page {page} of {pages}").format(
-        place=place, page=index + 1, pages=booklet.page_count
+        place=heading, page=index + 1, pages=layout.page_count
     )
-    head = QRectF(room.left(), room.top() - 2 * _RULER, room.width(), _RULER)
-    write(head, booklet.model.view.title, number)
+    head = QRectF(area.left(), area.top() - 2 * _RULER, area.width(), _RULER)
+    write(head, layout.model.view.title, number)
     # A printer that shrinks pages to fit is caught with a ruler.
-    bar = QLineF(0, 0, -_CHECK_MM * MM, 0).translated(room.right(), room.bottom() + _RULER)
+    bar = QLineF(0, 0, -_SCALE_CHECK_MM * MM, 0).translated(area.right(), area.bottom() + _RULER)
     tick = QPointF(0, MM)
     painter.drawLines([bar, *(QLineF(end - tick, end + tick) for end in (bar.p1(), bar.p2()))])
-    foot = QRectF(room.left(), room.bottom(), room.width() - (_CHECK_MM + 2) * MM, 2 * _RULER)
-    write(foot, advice, _("{length} mm at 100%").format(length=_CHECK_MM))
+    foot = QRectF(area.left(), area.bottom(), area.width() - (_SCALE_CHECK_MM + 2) * MM, 2 * _RULER)
+    write(foot, advice, _("{length} mm at 100%").format(length=_SCALE_CHECK_MM))

@@ -31,9 +31,9 @@ from hexwright_engine.text import _
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".webp": "WebP"}
 BACKGROUND = "#f4f1ea"
 _MUTED = "#565c63"
-_BAND = 256
+_BAND_ROWS = 256
 """Rows painted at a time."""
-_SMALLEST_LABEL = 11
+_MIN_LABEL_PIXELS = 11
 
 Progress = Callable[[float], None]
 
@@ -41,38 +41,38 @@ Progress = Callable[[float], None]
 class PictureLayout:
     """Where each part of the picture goes."""
 
-    def __init__(self, sheet: RenderModel, plan: PictureSettings) -> None:
-        self.model, self.settings = sheet, plan
-        self.font_size = size = round(max(10, plan.width / 100))
+    def __init__(self, model: RenderModel, settings: PictureSettings) -> None:
+        self.model, self.settings = model, settings
+        self.font_size = size = round(max(10, settings.width / 100))
         """Of ordinary lettering."""
-        scene = CoordinateFrame(sheet.board)
+        scene = CoordinateFrame(model.board)
         shown = scene.bounds()
-        if plan.region:
-            (c0, r0), (c1, r1) = plan.region
+        if settings.region:
+            (c0, r0), (c1, r1) = settings.region
             # Two cells at each corner, since every other one is staggered.
             cells = [(c, r) for c in (c0, min(c0 + 1, c1), c1) for r in (r0, min(r0 + 1, r1), r1)]
             corners = tuple(corner for cell in cells for corner in scene.grid.corners(cell))
             shown = scene.rect(bounding_box(corners, 0))
-        sheet.label_bounds = scene.box(shown)
+        model.label_bounds = scene.box(shown)
 
-        self.side_margin = round(ruler_width(scene, size * 0.9)) if plan.rulers else size
-        self.ruler_height = round(size * 1.6) if plan.rulers else size
-        self.title_height = round(size * 2.6) if plan.title else 0
-        scale = (plan.width - 2 * self.side_margin) / shown.width()
+        self.side_margin = round(ruler_width(scene, size * 0.9)) if settings.rulers else size
+        self.ruler_height = round(size * 1.6) if settings.rulers else size
+        self.title_height = round(size * 2.6) if settings.title else 0
+        scale = (settings.width - 2 * self.side_margin) / shown.width()
         height = max(1, round(shown.height() * scale))
         self.map_rect = QRect(
             self.side_margin,
             self.title_height + self.ruler_height,
-            plan.width - 2 * self.side_margin,
+            settings.width - 2 * self.side_margin,
             height,
         )
-        place = QTransform(scale, 0, 0, scale, self.map_rect.left(), self.map_rect.top())
+        to_picture = QTransform(scale, 0, 0, scale, self.map_rect.left(), self.map_rect.top())
         self.frame = CoordinateFrame(
-            sheet.board, QTransform.fromTranslate(-shown.x(), -shown.y()) * place
+            model.board, QTransform.fromTranslate(-shown.x(), -shown.y()) * to_picture
         )
         self.legend = (
-            Legend(sheet, self.map_rect.width(), size, self.frame.cell_size)
-            if plan.legend
+            Legend(model, self.map_rect.width(), size, self.frame.cell_size)
+            if settings.legend
             else None
         )
         self.legend_top = self.map_rect.top() + height + self.ruler_height
@@ -84,11 +84,11 @@ class PictureLayout:
     def label_size(self) -> float:
         """On screen one can zoom in to read a label; in a picture it has to be legible as it is."""
         cell = self.frame.cell_size
-        return max(renderer.label_size(cell) or 0, _SMALLEST_LABEL / cell)
+        return max(renderer.label_size(cell) or 0, _MIN_LABEL_PIXELS / cell)
 
-    def check_size(self, most_pixels: float) -> None:
+    def check_size(self, max_pixels: float) -> None:
         width, height = self.settings.width, self.height
-        fits = min(MAX_SIDE / max(width, height), math.sqrt(most_pixels / (width * height)))
+        fits = min(MAX_SIDE / max(width, height), math.sqrt(max_pixels / (width * height)))
         if fits < 1:
             message = _("A picture of {width} × {height} is too large. The widest is about {most}.")
             most = int(width * fits * 0.99)
@@ -96,25 +96,25 @@ class PictureLayout:
 
 
 def lay_out(
-    view: State, gallery: ImageCache, plan: PictureSettings, most_pixels: float = MAX_PIXELS
+    view: State, gallery: ImageCache, settings: PictureSettings, max_pixels: float = MAX_PIXELS
 ) -> PictureLayout:
-    if plan.width < MIN_WIDTH:
+    if settings.width < MIN_WIDTH:
         raise InvalidValue(
             _("A picture must be at least {least} pixels wide.").format(least=MIN_WIDTH)
         )
     with language.report_language():
-        page = PictureLayout(RenderModel(view, gallery, plan.hidden), plan)
-    page.check_size(most_pixels)
-    return page
+        layout = PictureLayout(RenderModel(view, gallery, settings.hidden), settings)
+    layout.check_size(max_pixels)
+    return layout
 
 
 def render(
-    view: State, gallery: ImageCache, plan: PictureSettings, progress: Progress | None = None
+    view: State, gallery: ImageCache, settings: PictureSettings, progress: Progress | None = None
 ) -> QImage:
-    page = _prepared(lay_out(view, gallery, plan), gallery, progress)
-    image = QImage(plan.width, page.height, QImage.Format.Format_RGB32)
+    layout = _prepare_images(lay_out(view, gallery, settings), gallery, progress)
+    image = QImage(settings.width, layout.height, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        for top, band in zip(count(0, _BAND), _bands(page, progress)):
+        for top, band in zip(count(0, _BAND_ROWS), _render_bands(layout, progress)):
             painter.drawImage(0, top, band)
     return image
 
@@ -122,95 +122,99 @@ def render(
 def render_to_file(
     view: State,
     gallery: ImageCache,
-    plan: PictureSettings,
+    settings: PictureSettings,
     path: Path,
     progress: Progress | None = None,
 ) -> QSize:
     """A PNG goes to the disk as it is painted. The other kinds are encoded whole."""
     if path.suffix.lower() != ".png":
-        image = render(view, gallery, plan, progress)
+        image = render(view, gallery, settings, progress)
         save_image(image, path, progress)
         return image.size()
     from hexwright.export import png_writer  # It loads numpy.
 
-    page = _prepared(lay_out(view, gallery, plan, math.inf), gallery, progress)
+    layout = _prepare_images(lay_out(view, gallery, settings, math.inf), gallery, progress)
     with disk.replacing(path) as partial, partial.open("wb") as file:
-        file.writelines(png_writer.encode_bands(plan.width, page.height, _bands(page, progress)))
-    return QSize(plan.width, page.height)
+        file.writelines(
+            png_writer.encode_bands(settings.width, layout.height, _render_bands(layout, progress))
+        )
+    return QSize(settings.width, layout.height)
 
 
-def _prepared(page: PictureLayout, gallery: ImageCache, progress: Progress | None) -> PictureLayout:
-    for asset, target in page.frame.image_rects() if page.model.shows("image") else ():
+def _prepare_images(
+    layout: PictureLayout, gallery: ImageCache, progress: Progress | None
+) -> PictureLayout:
+    for asset, target in layout.frame.image_rects() if layout.model.shows("image") else ():
         gallery.prepare(asset, target.width(), lambda: progress(0) if progress else None)
-    return page
+    return layout
 
 
-def _bands(page: PictureLayout, progress: Progress | None) -> Iterator[QImage]:
-    for top in range(0, page.height, _BAND):
-        rows = QRect(0, top, page.settings.width, min(_BAND, page.height - top))
+def _render_bands(layout: PictureLayout, progress: Progress | None) -> Iterator[QImage]:
+    for top in range(0, layout.height, _BAND_ROWS):
+        rows = QRect(0, top, layout.settings.width, min(_BAND_ROWS, layout.height - top))
         band = QImage(rows.size(), QImage.Format.Format_RGB32)
         band.fill(QColor(BACKGROUND))
         with QPainter(band) as painter, language.report_language():
             painter.translate(0, -top)
-            if area := rows & page.map_rect:
+            if area := rows & layout.map_rect:
                 painter.save()
                 painter.setClipRect(area)
                 renderer.paint(
-                    painter, page.model, page.frame, QRectF(area), labels=page.label_size
+                    painter, layout.model, layout.frame, QRectF(area), labels=layout.label_size
                 )
                 painter.restore()
-            draw_margins(painter, page, rows)
+            draw_margins(painter, layout, rows)
         if progress:
-            progress((rows.bottom() + 1) / page.height)
+            progress((rows.bottom() + 1) / layout.height)
         yield band
 
 
 @language.report_language()
-def draw_margins(painter: QPainter, page: PictureLayout, rows: QRect | None = None) -> None:
+def draw_margins(painter: QPainter, layout: PictureLayout, rows: QRect | None = None) -> None:
     """Everything that lies around the map, or at least what lies in these rows."""
-    rows = rows or QRect(0, 0, page.settings.width, page.height)
+    rows = rows or QRect(0, 0, layout.settings.width, layout.height)
     painter.setBrush(NO_BRUSH)
-    painter.setPen(pen(INK, max(1, page.font_size / 14)))
-    painter.drawRect(QRectF(page.map_rect).adjusted(-0.5, -0.5, 0.5, 0.5))
+    painter.setPen(pen(INK, max(1, layout.font_size / 14)))
+    painter.drawRect(QRectF(layout.map_rect).adjusted(-0.5, -0.5, 0.5, 0.5))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if page.settings.title and rows.top() < page.map_rect.top():
-        _draw_title(painter, page)
-    if page.settings.rulers:
-        _draw_rulers(painter, page, rows)
-    if page.legend and rows.bottom() >= page.map_rect.bottom():
-        page.legend.draw(painter, QPointF(page.side_margin, page.legend_top))
+    if layout.settings.title and rows.top() < layout.map_rect.top():
+        _draw_title(painter, layout)
+    if layout.settings.rulers:
+        _draw_rulers(painter, layout, rows)
+    if layout.legend and rows.bottom() >= layout.map_rect.bottom():
+        layout.legend.draw(painter, QPointF(layout.side_margin, layout.legend_top))
 
 
-def _draw_title(painter: QPainter, page: PictureLayout) -> None:
-    view, size = page.model.view, page.font_size
+def _draw_title(painter: QPainter, layout: PictureLayout) -> None:
+    view, size = layout.model.view, layout.font_size
     turn = _("Turn {turn}").format(turn=view.turn)
-    if page.settings.after_turn:
-        turn = _("After turn {turn}").format(turn=page.settings.after_turn)
+    if layout.settings.after_turn:
+        turn = _("After turn {turn}").format(turn=layout.settings.after_turn)
     if view.viewer not in (GM, PUBLIC):
         turn = _("{turn}, as {side} knows it").format(turn=turn, side=view.side_title(view.viewer))
     line = QRectF(
-        page.side_margin, size * 0.5, page.map_rect.width(), page.title_height - size * 0.5
+        layout.side_margin, size * 0.5, layout.map_rect.width(), layout.title_height - size * 0.5
     )
     turn = fonts.elided(turn, line.width() / (size * 1.2), bold=True)
     middle = Qt.AlignmentFlag.AlignVCenter
     painter.setPen(QColor(_MUTED))
     painter.setFont(fonts.font(size * 1.2, bold=True))
     painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, turn)
-    room = line.width() - (fonts.width(turn, bold=True) + 1) * size * 1.2
+    title_width = line.width() - (fonts.width(turn, bold=True) + 1) * size * 1.2
     painter.setPen(QColor(INK))
     painter.setFont(fonts.font(size * 1.6, bold=True))
-    painter.drawText(line, middle, fonts.elided(view.title, room / (size * 1.6), bold=True))
+    painter.drawText(line, middle, fonts.elided(view.title, title_width / (size * 1.6), bold=True))
 
 
-def _draw_rulers(painter: QPainter, page: PictureLayout, rows: QRect) -> None:
-    area, size, colour = QRectF(page.map_rect), page.font_size * 0.9, QColor(_MUTED)
-    for top in (area.top() - page.ruler_height, area.bottom()):
-        strip = QRectF(area.left(), top, area.width(), page.ruler_height)
+def _draw_rulers(painter: QPainter, layout: PictureLayout, rows: QRect) -> None:
+    area, size, colour = QRectF(layout.map_rect), layout.font_size * 0.9, QColor(_MUTED)
+    for top in (area.top() - layout.ruler_height, area.bottom()):
+        strip = QRectF(area.left(), top, area.width(), layout.ruler_height)
         if strip.intersects(rows):
-            draw_ruler(painter, page.frame, strip, size, colour, across=True)
-    for left in (area.left() - page.side_margin, area.right()):
-        strip = QRectF(left, area.top(), page.side_margin, area.height())
-        draw_ruler(painter, page.frame, strip, size, colour, across=False)
+            draw_ruler(painter, layout.frame, strip, size, colour, across=True)
+    for left in (area.left() - layout.side_margin, area.right()):
+        strip = QRectF(left, area.top(), layout.side_margin, area.height())
+        draw_ruler(painter, layout.frame, strip, size, colour, across=False)
 
 
 def encode(image: QImage, suffix: str) -> bytes:
@@ -219,8 +223,8 @@ def encode(image: QImage, suffix: str) -> bytes:
         from hexwright.export import png_writer  # It loads numpy.
 
         width, height = image.width(), image.height()
-        tops = range(0, height, _BAND)
-        bands = (image.copy(0, top, width, min(_BAND, height - top)) for top in tops)
+        tops = range(0, height, _BAND_ROWS)
+        bands = (image.copy(0, top, width, min(_BAND_ROWS, height - top)) for top in tops)
         return b"".join(png_writer.encode_bands(width, height, bands))
     pixels = to_vips(image)
     if suffix == ".webp":

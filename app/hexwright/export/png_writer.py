@@ -14,26 +14,26 @@ from PySide6.QtGui import QImage
 
 _UP = 2
 """The filter that stores each byte as its difference from the one above."""
-_MOST_WAITING = 3
+_MAX_QUEUED_BANDS = 3
 
 
 def encode_bands(width: int, height: int, bands: Iterable[QImage]) -> Iterator[bytes]:
     """The file, with no metadata. One band is packed on another core while the next is made."""
     yield b"\x89PNG\r\n\x1a\n"
     yield _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
-    packer = _Packer(width)
+    compressor = _BandCompressor(width)
     waiting: deque[Future[bytes]] = deque()
-    with ThreadPoolExecutor(1) as other_core:
+    with ThreadPoolExecutor(1) as executor:
         for band in bands:
-            waiting.append(other_core.submit(packer.pack, band))
-            if len(waiting) > _MOST_WAITING:
+            waiting.append(executor.submit(compressor.pack, band))
+            if len(waiting) > _MAX_QUEUED_BANDS:
                 yield waiting.popleft().result()
     yield from (each.result() for each in waiting)
-    yield packer.finish()
+    yield compressor.finish()
     yield _chunk(b"IEND", b"")
 
 
-class _Packer:
+class _BandCompressor:
     def __init__(self, width: int) -> None:
         self._stream = isal_zlib.compressobj(1)
         self._above = np.zeros(3 * width, np.uint8)

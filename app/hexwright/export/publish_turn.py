@@ -51,48 +51,50 @@ def picture_for(
     session: Session,
     reader: str,
     gallery: ImageCache,
-    framing: PictureOptions,
+    options: PictureOptions,
     progress: Callable[[float], None] | None = None,
 ) -> EncodedPicture:
     view = session.view(reader)
     ended = latest_turn(session, view)
-    region = action_region(view) if framing.crop else None
-    plan = PictureSettings(framing.width, region, after_turn=ended if ended < view.turn else 0)
-    return fit_to_size.fit_picture(view, gallery, plan, framing.limit, progress)
+    region = action_region(view) if options.crop else None
+    settings = PictureSettings(options.width, region, after_turn=ended if ended < view.turn else 0)
+    return fit_to_size.fit_picture(view, gallery, settings, options.limit, progress)
 
 
 @language.report_language()
-def report_for(session: Session, reader: str, wording: ReportOptions) -> list[str]:
+def report_for(session: Session, reader: str, options: ReportOptions) -> list[str]:
     return report_markup.format_messages(
-        build_report(session, reader, wording.since), wording.markup, wording.story
+        build_report(session, reader, options.since), options.markup, options.story
     )
 
 
 def publication_for(
-    session: Session, reader: str, picture: EncodedPicture, wording: ReportOptions
+    session: Session, reader: str, picture: EncodedPicture, options: ReportOptions
 ) -> Publication:
-    suffix = report_markup.MARKUPS[wording.markup].suffix
-    return Publication(picture, report_for(session, reader, wording), suffix)
+    suffix = report_markup.MARKUPS[options.markup].suffix
+    return Publication(picture, report_for(session, reader, options), suffix)
 
 
 @language.report_language()
 def file_stem(session: Session, reader: str, name: str) -> str:
     """After the turn that the report tells, so that the next one's news does not replace it."""
-    told = latest_turn(session, session.view(reader))
-    return _("{name} turn {turn}").format(name=name, turn=told)
+    turn = latest_turn(session, session.view(reader))
+    return _("{name} turn {turn}").format(name=name, turn=turn)
 
 
-def files_by_name(editions: Mapping[str, Publication], stem: str) -> dict[str, bytes]:
+def files_by_name(publications: Mapping[str, Publication], stem: str) -> dict[str, bytes]:
     """By name."""
     files: dict[str, bytes] = {}
     taken: set[str] = set()
-    for reader, each in editions.items():
+    for reader, publication in publications.items():
         name = re.sub(r"[^\w-]", "_", reader)
         while name.casefold() in taken:  # Or one side would get another's file.
             name += "_"
         taken.add(name.casefold())
-        files[f"{stem} {name}{each.picture.suffix}"] = each.picture.data
-        files[f"{stem} {name}{each.report_suffix}"] = report_markup.join_messages(each.messages)
+        files[f"{stem} {name}{publication.picture.suffix}"] = publication.picture.data
+        files[f"{stem} {name}{publication.report_suffix}"] = report_markup.join_messages(
+            publication.messages
+        )
     return files
 
 

@@ -8,22 +8,22 @@ from hexwright_engine.session.turn_report import TurnReport
 from hexwright_engine.text import N_
 
 DISCORD_MAX_LENGTH = 2000
-_BREAK = "\u200b"
+_ZERO_WIDTH_SPACE = "\u200b"
 """Unseen, and it spoils a tag or a mention. phpBB has no other way to escape one."""
-_BETWEEN_MESSAGES = "\n\n" + "✂" * 20 + "\n\n"
+_MESSAGE_SEPARATOR = "\n\n" + "✂" * 20 + "\n\n"
 
 
-def _inert(text: str) -> str:
+def _neutralise(text: str) -> str:
     """On one line, with no mention, link or :emoji: left in it."""
-    return re.sub(r"(@|:(?=\S)|\bwww(?=\.))", rf"\1{_BREAK}", " ".join(text.split()))
+    return re.sub(r"(@|:(?=\S)|\bwww(?=\.))", rf"\1{_ZERO_WIDTH_SPACE}", " ".join(text.split()))
 
 
-def _bbcode_text(text: str) -> str:
-    return re.sub(r"([\[<])", rf"\1{_BREAK}", _inert(text))
+def _escape_bbcode(text: str) -> str:
+    return re.sub(r"([\[<])", rf"\1{_ZERO_WIDTH_SPACE}", _neutralise(text))
 
 
-def _markdown_text(text: str) -> str:
-    text = re.sub(r"([\\`*_~|\[\]<>#&$])", r"\\\1", _inert(text))
+def _escape_markdown(text: str) -> str:
+    text = re.sub(r"([\\`*_~|\[\]<>#&$])", r"\\\1", _neutralise(text))
     return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", text)  # Or it would start a list.
 
 
@@ -44,7 +44,7 @@ MARKUPS = {
     "bbcode": Markup(
         N_("BBCode"),
         ".bbcode",
-        _bbcode_text,
+        _escape_bbcode,
         title="[size=150][b]{}[/b][/size]",
         heading="[b]{}[/b]",
         bold="[b]{}[/b]",
@@ -52,22 +52,22 @@ MARKUPS = {
         item="[*]{}",
         items="[list]\n{}\n[/list]",
     ),
-    "markdown": Markup(N_("Markdown"), ".md", _markdown_text, "## {}", "### {}\n"),
+    "markdown": Markup(N_("Markdown"), ".md", _escape_markdown, "## {}", "### {}\n"),
     "discord": Markup(
-        N_("Discord"), ".txt", _markdown_text, "## {}", "**{}**", max_length=DISCORD_MAX_LENGTH
+        N_("Discord"), ".txt", _escape_markdown, "## {}", "**{}**", max_length=DISCORD_MAX_LENGTH
     ),
 }
 
 
-def format_messages(post: TurnReport, markup: str, story: str = "") -> list[str]:
+def format_messages(report: TurnReport, markup: str, story: str = "") -> list[str]:
     """One, unless the markup limits their length. The story is the GM's markup, kept as typed."""
     style = MARKUPS[markup]
-    blocks = [style.title.format(style.escape(post.title))]
-    if post.reader:
-        blocks.append(style.italic.format(style.escape(post.reader)))
+    blocks = [style.title.format(style.escape(report.title))]
+    if report.reader:
+        blocks.append(style.italic.format(style.escape(report.reader)))
     if story.strip():
         blocks.append(story.strip())
-    for section in post.sections:
+    for section in report.sections:
         lines = []
         for item in section.items:
             lead = f"{style.bold.format(style.escape(item.lead))}: " if item.lead.strip() else ""
@@ -79,17 +79,17 @@ def format_messages(post: TurnReport, markup: str, story: str = "") -> list[str]
 
 
 def join_messages(parts: list[str]) -> bytes:
-    return (_BETWEEN_MESSAGES.join(parts) + "\n").encode()
+    return (_MESSAGE_SEPARATOR.join(parts) + "\n").encode()
 
 
-def _split(text: str, longest: int) -> Iterator[str]:
+def _split(text: str, max_length: int) -> Iterator[str]:
     while text:
         # Counted in UTF-16, in which an emoji is two, as the strictest client counts.
-        head = text.encode("utf-16-le")[: 2 * longest].decode("utf-16-le", "ignore")
+        head = text.encode("utf-16-le")[: 2 * max_length].decode("utf-16-le", "ignore")
         if head != text:
             # Between sections if that wastes little, else between lines, else between words.
             cuts = (head.rfind(gap, len(head) // 2) for gap in ("\n\n", "\n", " "))
-            whole = len(head) - (len(head) - len(head.rstrip("\\"))) % 2  # Never mid-escape.
-            head = head[: next((cut for cut in cuts if cut > 0), whole)]
+            hard_cut = len(head) - (len(head) - len(head.rstrip("\\"))) % 2  # Never mid-escape.
+            head = head[: next((cut for cut in cuts if cut > 0), hard_cut)]
         yield head.rstrip()
         text = text[len(head) :].lstrip()

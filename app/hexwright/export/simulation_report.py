@@ -28,8 +28,8 @@ def describe_progress(played: int, count: int) -> str:
 
 def unit_title(position: State, name: str) -> str:
     unit = position.units[name]
-    more = values_of(position, unit).get("name") or unit.type
-    return f"{name} ({more})" if more and more != name else name
+    detail = values_of(position, unit).get("name") or unit.type
+    return f"{name} ({detail})" if detail and detail != name else name
 
 
 def describe_outcome(position: State, game: SimulatedGame) -> str:
@@ -55,9 +55,9 @@ def describe_unfinished(summary: Summary) -> str:
     ).format(count=summary.unfinished, turns=MAX_TURNS)
 
 
-def _columns(rows: list[tuple[str, str]]) -> list[str]:
-    width = max((len(name) for name, _figure in rows), default=0)
-    return [f"  {name:<{width}}  {figure}" for name, figure in rows]
+def _align_columns(rows: list[tuple[str, str]]) -> list[str]:
+    width = max((len(name) for name, _value in rows), default=0)
+    return [f"  {name:<{width}}  {value}" for name, value in rows]
 
 
 def report_lines(summary: Summary, seed: int) -> list[str]:
@@ -76,12 +76,12 @@ def report_lines(summary: Summary, seed: int) -> list[str]:
     lines = [
         head.format(count=count, seed=seed),
         _("Wins, with 95% confidence intervals"),
-        *_columns([(name, format_share(share)) for name, share in wins]),
+        *_align_columns([(name, format_share(share)) for name, share in wins]),
         describe_unfinished(summary),
         describe_length(summary),
         _("Survival") if survival else "",
-        *_columns(survival),
+        *_align_columns(survival),
         _("Where most units are lost") if worst else "",
-        *_columns([(position.board.grid.name(cell), str(lost)) for cell, lost in worst]),
+        *_align_columns([(position.board.grid.name(cell), str(lost)) for cell, lost in worst]),
     ]
     return list(filter(None, lines))

@@ -28,31 +28,31 @@ _SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 _HREF = f"{{{_XLINK}}}href"
 _FONTS = "Roboto, Arial, Helvetica, sans-serif"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_LARGEST_PNG = 200_000
-_MOST_CELLS_DRAWN = 40_000
+_MAX_PNG_URI_LENGTH = 200_000
+_MAX_CELLS_WITH_GRID = 40_000
 """Up to here the grid is drawn however small it looks, since the reader can zoom in."""
-_GRID_LOOKS = 34
+_GRID_DETAIL_CELL_SIZE = 34
 
 
 def render(
-    view: State, gallery: ImageCache, plan: PictureSettings, cell_mm: float | None = None
+    view: State, gallery: ImageCache, settings: PictureSettings, cell_mm: float | None = None
 ) -> bytes:
     """`cell_mm` gives the drawing a size on paper; without it, it is `plan.width` pixels wide."""
-    page = picture.lay_out(_with_blank_notes(view), gallery, plan)
-    root = ElementTree.fromstring(_NOT_XML.sub("", _painted(page)))
+    layout = picture.lay_out(_with_blank_notes(view), gallery, settings)
+    root = ElementTree.fromstring(_NOT_XML.sub("", _paint_svg(layout)))
     for element in list(root):
         if element.tag in (_tag("title"), _tag("desc")):
             root.remove(element)
     title = Element(_tag("title"))
     title.text = _NOT_XML.sub("", view.title)
     root.insert(0, title)
-    scale, unit = (cell_mm / page.frame.cell_size, "mm") if cell_mm else (1, "")
-    root.set("width", f"{plan.width * scale:g}{unit}")
-    root.set("height", f"{page.height * scale:g}{unit}")
-    _tidy(root)
+    scale, unit = (cell_mm / layout.frame.cell_size, "mm") if cell_mm else (1, "")
+    root.set("width", f"{settings.width * scale:g}{unit}")
+    root.set("height", f"{layout.height * scale:g}{unit}")
+    _remove_redundant_markup(root)
     _share_images(root)
-    if page.model.shows("notes"):
-        _write_notes(root, view, page)
+    if layout.model.shows("notes"):
+        _write_notes(root, view, layout)
     ElementTree.register_namespace("", _SVG)
     ElementTree.register_namespace("xlink", _XLINK)
     return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True))
@@ -61,13 +61,13 @@ def render(
 def save(
     view: State,
     gallery: ImageCache,
-    plan: PictureSettings,
+    settings: PictureSettings,
     path: Path,
     *,
     cell_mm: float | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> None:
-    data = render(view, gallery, plan, cell_mm)
+    data = render(view, gallery, settings, cell_mm)
     if progress:
         progress(1)  # The last chance to cancel, before a file is replaced.
     disk.write_bytes(path, data)
@@ -90,34 +90,38 @@ def _with_blank_notes(view: State) -> State:
 
 
 @language.report_language()
-def _painted(page: PictureLayout) -> str:
-    buffer, whole = QBuffer(), QRect(0, 0, page.settings.width, page.height)
+def _paint_svg(layout: PictureLayout) -> str:
+    buffer, bounds = QBuffer(), QRect(0, 0, layout.settings.width, layout.height)
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The other has no clipping.
     generator.setOutputDevice(buffer)
-    generator.setSize(whole.size())
-    generator.setViewBox(whole)
-    sheet = page.model
-    grid, cell = sheet.board.grid, page.frame.cell_size
-    looks = max(cell, _GRID_LOOKS) if grid.columns * grid.rows <= _MOST_CELLS_DRAWN else cell
+    generator.setSize(bounds.size())
+    generator.setViewBox(bounds)
+    model = layout.model
+    grid, cell = model.board.grid, layout.frame.cell_size
+    detail_cell_size = (
+        max(cell, _GRID_DETAIL_CELL_SIZE)
+        if grid.columns * grid.rows <= _MAX_CELLS_WITH_GRID
+        else cell
+    )
     painter = QPainter(generator)
     try:
-        painter.fillRect(whole, QColor(picture.BACKGROUND))
-        labels = page.label_size
+        painter.fillRect(bounds, QColor(picture.BACKGROUND))
+        labels = layout.label_size
         vector_painting.paint_map(
             painter,
-            sheet,
-            page.frame,
-            QRectF(page.map_rect),
-            detail_cell_size=looks,
+            model,
+            layout.frame,
+            QRectF(layout.map_rect),
+            detail_cell_size=detail_cell_size,
             label_size=labels,
         )
-        picture.draw_margins(painter, page)
+        picture.draw_margins(painter, layout)
     finally:
         painter.end()
     return bytes(buffer.data().data()).decode()
 
 
-def _tidy(root: Element) -> None:
+def _remove_redundant_markup(root: Element) -> None:
     """Qt opens a group at each change of pen, and names a font in every one."""
     for parent in reversed(list(root.iter())):
         parent[:] = [child for child in parent if child.tag != _tag("g") or len(child)]
@@ -141,35 +145,40 @@ def _share_images(root: Element) -> None:
         if key not in names:
             names[key] = f"image{len(names)}"
             size = {"width": width, "height": height, "preserveAspectRatio": "none"}
-            SubElement(shared, _tag("image"), {"id": names[key], **size, _HREF: _smaller(data)})
+            SubElement(
+                shared, _tag("image"), {"id": names[key], **size, _HREF: _compress_data_uri(data)}
+            )
         image.tag = _tag("use")
         image.attrib = {"x": image.attrib["x"], "y": image.attrib["y"], _HREF: f"#{names[key]}"}
     root.insert(1, shared)
 
 
-def _smaller(address: str) -> str:
-    if len(address) > _LARGEST_PNG:
-        image = images.decode(base64.b64decode(address.partition(",")[2]))
+def _compress_data_uri(uri: str) -> str:
+    if len(uri) > _MAX_PNG_URI_LENGTH:
+        image = images.decode(base64.b64decode(uri.partition(",")[2]))
         if image[3].min() == 255:
             data = image[:3].jpegsave_buffer(Q=88, keep="none")
-            return min(
-                address, f"data:image/jpeg;base64,{base64.b64encode(data).decode()}", key=len
-            )
-    return address
+            return min(uri, f"data:image/jpeg;base64,{base64.b64encode(data).decode()}", key=len)
+    return uri
 
 
-def _write_notes(root: Element, view: State, page: PictureLayout) -> None:
+def _write_notes(root: Element, view: State, layout: PictureLayout) -> None:
     clip = SubElement(SubElement(root, _tag("defs")), _tag("clipPath"), id="map")
-    area = page.map_rect.x(), page.map_rect.y(), page.map_rect.width(), page.map_rect.height()
+    area = (
+        layout.map_rect.x(),
+        layout.map_rect.y(),
+        layout.map_rect.width(),
+        layout.map_rect.height(),
+    )
     SubElement(
         clip, _tag("rect"), dict(zip(("x", "y", "width", "height"), map(str, area), strict=True))
     )
     style = {"font-family": _FONTS, "font-weight": "700", "text-anchor": "middle"}
     group = SubElement(root, _tag("g"), {**style, "clip-path": "url(#map)"})
     for _key, note in sorted(view.board.notes.items()):
-        if not note.text or not boxes_overlap(text_box(note), page.model.label_bounds):
+        if not note.text or not boxes_overlap(text_box(note), layout.model.label_bounds):
             continue
-        (x, y), size = page.frame.xy(note.points[0]), note.size * page.frame.cell_size
+        (x, y), size = layout.frame.xy(note.points[0]), note.size * layout.frame.cell_size
         halo = {
             "stroke": contrast_colour(note.colour),
             "stroke-opacity": "0.85",
@@ -181,6 +190,6 @@ def _write_notes(root: Element, view: State, page: PictureLayout) -> None:
         for paint in (halo, {}):  # Twice, as not every reader knows `paint-order`.
             for index, line in enumerate(lines):
                 baseline = y + size * (1.2 * (index - (len(lines) - 1) / 2) + 0.35)
-                place = {"x": f"{x:g}", "y": f"{baseline:g}", "font-size": f"{size:g}"}
+                position = {"x": f"{x:g}", "y": f"{baseline:g}", "font-size": f"{size:g}"}
                 fill = QColor(note.colour).name()
-                SubElement(group, _tag("text"), {**place, **paint, "fill": fill}).text = line
+                SubElement(group, _tag("text"), {**position, **paint, "fill": fill}).text = line

@@ -16,7 +16,7 @@ _BADGE_CELL = 64
 """A link's text stops growing at about this size."""
 
 
-def _resized(
+def _rescale(
     painter: QPainter, frame: CoordinateFrame, cell: float
 ) -> tuple[CoordinateFrame, QTransform]:
     """A frame with cells of this size, and the painter scaled so that nothing moves."""
@@ -30,7 +30,7 @@ def _resized(
 
 def paint_map(
     painter: QPainter,
-    sheet: RenderModel,
+    model: RenderModel,
     frame: CoordinateFrame,
     area: QRectF,
     *,
@@ -38,22 +38,24 @@ def paint_map(
     label_size: float,
 ) -> None:
     """With the detail that the screen has when a cell is `looks` pixels wide."""
-    links = sheet.display.links if sheet.shows("paths") else ()
-    sheet.labels(label_size)  # Laid out now, so that they keep clear of the links' text.
-    mute = copy(sheet)
-    mute.display = replace(sheet.display, links=tuple(replace(link, text="") for link in links))
+    links = model.display.links if model.shows("paths") else ()
+    model.labels(label_size)  # Laid out now, so that they keep clear of the links' text.
+    without_link_text = copy(model)
+    without_link_text.display = replace(
+        model.display, links=tuple(replace(link, text="") for link in links)
+    )
     painter.save()
     painter.setClipRect(area)
-    large, zoom = _resized(painter, frame, _CELL)
+    large, zoom = _rescale(painter, frame, _CELL)
     renderer.paint(
         painter,
-        mute,
+        without_link_text,
         large,
         zoom.mapRect(area),
         pixel_ratio=_CELL / detail_cell_size,
         labels=label_size,
     )
-    small, _zoom = _resized(painter, large, _BADGE_CELL)
+    small, _zoom = _rescale(painter, large, _BADGE_CELL)
     for link in links:
-        object_layers.draw_link_text(painter, sheet, small, link)
+        object_layers.draw_link_text(painter, model, small, link)
     painter.restore()

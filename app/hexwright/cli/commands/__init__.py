@@ -71,17 +71,19 @@ def open_game(arguments: argparse.Namespace) -> tuple[Session, str]:
     return select_session(backups.open_or_suggest_backup(arguments.file)[0], arguments)
 
 
-def select_session(whole: Session, arguments: argparse.Namespace) -> tuple[Session, str]:
+def select_session(root_session: Session, arguments: argparse.Namespace) -> tuple[Session, str]:
     """The game or one of its battles, and the viewer."""
-    session = battles.find_battle(whole, arguments.battle) if arguments.battle else whole
+    session = (
+        battles.find_battle(root_session, arguments.battle) if arguments.battle else root_session
+    )
     return session, find_viewer(session.state, arguments.viewer)
 
 
-def whole_number(least: int, most: int) -> Callable[[str], int]:
+def whole_number(minimum: int, maximum: int) -> Callable[[str], int]:
     def read(word: str) -> int:
-        if not (word.isdecimal() and least <= int(word) <= most):
+        if not (word.isdecimal() and minimum <= int(word) <= maximum):
             message = _("“{word}” is not a whole number from {least} to {most}.")
-            raise argparse.ArgumentTypeError(message.format(word=word, least=least, most=most))
+            raise argparse.ArgumentTypeError(message.format(word=word, least=minimum, most=maximum))
         return int(word)
 
     return read

@@ -24,12 +24,12 @@ from hexwright_engine.session.turn_report import build_report
 from hexwright_engine.text import _
 
 _MARKUPS = {style.suffix: key for key, style in report_markup.MARKUPS.items()}
-_DRAWN = ("width", "region", "turn", "language")
+_PICTURE_OPTIONS = ("width", "region", "turn", "language")
 _OPTIONS = {
-    **dict.fromkeys(picture_settings.SUFFIXES, (*_DRAWN, "max_size")),
-    ".webp": (*_DRAWN, "max_size", "animate"),
-    ".gif": (*_DRAWN, "animate"),
-    ".svg": _DRAWN,
+    **dict.fromkeys(picture_settings.SUFFIXES, (*_PICTURE_OPTIONS, "max_size")),
+    ".webp": (*_PICTURE_OPTIONS, "max_size", "animate"),
+    ".gif": (*_PICTURE_OPTIONS, "animate"),
+    ".svg": _PICTURE_OPTIONS,
     ".pdf": ("turn", "language", "paper", "cell"),
     **dict.fromkeys(_MARKUPS, ("turn", "language")),
     ".csv": ("turn", "sheet"),
@@ -74,8 +74,8 @@ def export(arguments: Namespace) -> CommandOutput:
     session, viewer = open_game(arguments)
     if suffix in formats.SUFFIXES:
         remarks = save_for_viewer(session, viewer, arguments)
-        answer = file_written(out, **({"remarks": remarks} if remarks else {}))
-        return CommandOutput(answer.data, [*remarks, *answer.lines])
+        output = file_written(out, **({"remarks": remarks} if remarks else {}))
+        return CommandOutput(output.data, [*remarks, *output.lines])
     if suffix == ".csv":
         view = timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
         return file_written(out, rows=write_csv(view, arguments.sheet or "units", out))
@@ -88,10 +88,12 @@ def export(arguments: Namespace) -> CommandOutput:
             )
         disk.write_bytes(out, report_markup.join_messages(messages))
         return file_written(out)
-    return file_written(out, **_draw(session, viewer, arguments, suffix))
+    return file_written(out, **_export_drawing(session, viewer, arguments, suffix))
 
 
-def _draw(session: Session, viewer: str, arguments: Namespace, suffix: str) -> dict[str, int]:
+def _export_drawing(
+    session: Session, viewer: str, arguments: Namespace, suffix: str
+) -> dict[str, int]:
     out, turn = arguments.out, arguments.turn
     view = timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
     region = (
@@ -100,31 +102,33 @@ def _draw(session: Session, viewer: str, arguments: Namespace, suffix: str) -> d
         else None
     )
 
-    with ThreadPoolExecutor(1) as other_core:
+    with ThreadPoolExecutor(1) as executor:
         if image := view.board.image:  # It is remembered, so it is ready when Qt is.
-            other_core.submit(images.thumbnail, session.assets[image.asset].data)
+            executor.submit(images.thumbnail, session.assets[image.asset].data)
         qt_startup.start_offscreen()
         from hexwright.export import animation, fit_to_size, pdf, picture, svg
         from hexwright.render.image_cache import ImageCache
 
     gallery = ImageCache(session.assets)
-    moving = arguments.animate or suffix == ".gif"
-    usual_width = animation.DEFAULT_WIDTH if moving else picture_settings.DEFAULT_WIDTH
-    wanted = picture_settings.PictureSettings(arguments.width or usual_width, region)
+    is_animated = arguments.animate or suffix == ".gif"
+    default_width = animation.DEFAULT_WIDTH if is_animated else picture_settings.DEFAULT_WIDTH
+    settings = picture_settings.PictureSettings(arguments.width or default_width, region)
     if suffix == ".svg":
-        svg.save(view, gallery, wanted, out)
+        svg.save(view, gallery, settings, out)
         return {}
     if suffix == ".pdf":
         cell = page_tiling.DEFAULT_CELL_MM if arguments.cell is None else arguments.cell
-        printing = page_tiling.PrintSettings(arguments.paper or "a4", cell)
-        return {"pages": pdf.save(view, gallery, printing, out)}
-    if moving:
-        reel = animation.save(animation.timeline_stops(session, viewer, turn), gallery, wanted, out)
-        return {"width": reel.width, "height": reel.height}
+        print_settings = page_tiling.PrintSettings(arguments.paper or "a4", cell)
+        return {"pages": pdf.save(view, gallery, print_settings, out)}
+    if is_animated:
+        saved = animation.save(
+            animation.timeline_stops(session, viewer, turn), gallery, settings, out
+        )
+        return {"width": saved.width, "height": saved.height}
     if arguments.max_size:
-        allowed = size_limits.SizeLimit(size_limits.parse_size(arguments.max_size), (suffix,))
-        made = fit_to_size.fit_picture(view, gallery, wanted, allowed)
-        disk.write_bytes(out, made.data)
-        return {"width": made.width, "height": made.height}
-    drawn = picture.render_to_file(view, gallery, wanted, out)
-    return {"width": drawn.width(), "height": drawn.height()}
+        limit = size_limits.SizeLimit(size_limits.parse_size(arguments.max_size), (suffix,))
+        encoded = fit_to_size.fit_picture(view, gallery, settings, limit)
+        disk.write_bytes(out, encoded.data)
+        return {"width": encoded.width, "height": encoded.height}
+    size = picture.render_to_file(view, gallery, settings, out)
+    return {"width": size.width(), "height": size.height()}

@@ -15,14 +15,14 @@ from hexwright_engine.ruleset.edits import geo_edits
 from hexwright_engine.text import _
 
 
-def _length(word: str) -> Length:
+def _parse_length(word: str) -> Length:
     try:
         return Length.parse(word)
     except HexwrightError as error:
         raise ArgumentTypeError(error.message) from None
 
 
-def _bands(word: str) -> tuple[int, ...]:
+def _parse_bands(word: str) -> tuple[int, ...]:
     numbers = word.replace(",", " ").split()
     if len(numbers) not in (1, 3) or not all(number.isdecimal() for number in numbers):
         raise ArgumentTypeError(_("Name one band, or three, like 4,3,2."))
@@ -32,9 +32,14 @@ def _bands(word: str) -> tuple[int, ...]:
 def add_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group(_("real places"))
     group.add_argument(
-        "--cell-size", metavar="LENGTH", type=_length, help=_("like 5km, in place of --columns")
+        "--cell-size",
+        metavar="LENGTH",
+        type=_parse_length,
+        help=_("like 5km, in place of --columns"),
     )
-    group.add_argument("--bands", metavar="R,G,B", type=_bands, help=_("or one band, for grey"))
+    group.add_argument(
+        "--bands", metavar="R,G,B", type=_parse_bands, help=_("or one band, for grey")
+    )
     group.add_argument(
         "--stretch", choices=("yes", "no"), help=_("whether to stretch the contrast")
     )
@@ -43,19 +48,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def read_image(arguments: Namespace, remarks: list[str]) -> tuple[Asset | None, Image | None]:
-    wishes = ("cell_size", "bands", "stretch", "elevation", "features")
-    needed = any(getattr(arguments, wish) for wish in wishes)
+    options = ("cell_size", "bands", "stretch", "elevation", "features")
+    needed = any(getattr(arguments, option) for option in options)
     if arguments.image is None:
         if needed:
             raise HexwrightError(_("A real place needs --image."))
         return None, None
-    survey, said = probe_georeference(arguments.image, needed=needed)
-    remarks += said
+    survey, new_remarks = probe_georeference(arguments.image, needed=needed)
+    remarks += new_remarks
     if survey is None:
         return images.read(arguments.image)
-    usual = survey.default_selection
-    stretched = arguments.stretch == "yes" if arguments.stretch else usual.stretched
-    return survey.picture(BandSelection(arguments.bands or usual.bands, stretched))
+    default = survey.default_selection
+    stretched = arguments.stretch == "yes" if arguments.stretch else default.stretched
+    return survey.picture(BandSelection(arguments.bands or default.bands, stretched))
 
 
 def apply_options(state: State, arguments: Namespace, remarks: list[str]) -> State:
@@ -66,16 +71,18 @@ def apply_options(state: State, arguments: Namespace, remarks: list[str]) -> Sta
     for path in arguments.elevation or ():
         from hexwright_engine.files.geo import elevation  # Slow to import.
 
-        heights, said = elevation.read(path, state.board)
+        heights, new_remarks = elevation.read(path, state.board)
         state = geo_edits.set_heights(state, heights).state
-        remarks += said
+        remarks += new_remarks
     for path in arguments.features or ():
         from hexwright_engine.files.geo import feature_import, geojson  # Slow to import.
 
         try:
-            board, said = feature_import.FeatureImporter(geojson.read(path), state.board).apply()
+            board, new_remarks = feature_import.FeatureImporter(
+                geojson.read(path), state.board
+            ).apply()
         except HexwrightError as error:
             raise error.at(path) from None
         state = geo_edits.add_features(state, board).state
-        remarks += said
+        remarks += new_remarks
     return state

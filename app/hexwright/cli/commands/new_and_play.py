@@ -76,11 +76,11 @@ def _printed_grid(asset: Asset | None, path: Path) -> Grid:
 
     if asset is None:
         raise InvalidValue(_("--grid auto needs an image to look at. Give one with --image."))
-    found = find_grid(asset.data)
-    if found is None or not found.is_sure:
+    match = find_grid(asset.data)
+    if match is None or not match.is_sure:
         message = _("No grid was found on the image. Give --grid a kind, and --columns a number.")
         raise FileError(message).at(path)
-    return found.grid
+    return match.grid
 
 
 def new(arguments: Namespace) -> CommandOutput:
@@ -96,14 +96,14 @@ def new(arguments: Namespace) -> CommandOutput:
         state = grid_fit.fit_grid(state, printed).state
     state = geo_options.apply_options(state, arguments, remarks)
     backups.save_with_backups(formats.new_game(state, asset), arguments.out)
-    grid, said = state.board.grid, {"remarks": remarks} if remarks else {}
-    answer = file_written(arguments.out, columns=grid.columns, rows=grid.rows, **said)
-    return CommandOutput(answer.data, [*remarks, *answer.lines])
+    grid, extra = state.board.grid, {"remarks": remarks} if remarks else {}
+    output = file_written(arguments.out, columns=grid.columns, rows=grid.rows, **extra)
+    return CommandOutput(output.data, [*remarks, *output.lines])
 
 
 def play(arguments: Namespace) -> CommandOutput:
-    whole = backups.open_or_suggest_backup(arguments.file)[0]
-    session, viewer = select_session(whole, arguments)
+    root_session = backups.open_or_suggest_backup(arguments.file)[0]
+    session, viewer = select_session(root_session, arguments)
     first = session.head
     for number, line in enumerate(disk.read_lines(arguments.orders), 1):
         if notation.split(line):
@@ -111,7 +111,7 @@ def play(arguments: Namespace) -> CommandOutput:
                 session.order(line, by=viewer)
             except HexwrightError as error:
                 raise error.at(arguments.orders, number) from None
-    saved = whole if viewer == GM else session
+    saved = root_session if viewer == GM else session
     remarks = save_for_viewer(saved, viewer, arguments) if arguments.out else []
     view = session.view(viewer)
     with language.report_language():

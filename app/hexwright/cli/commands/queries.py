@@ -36,13 +36,13 @@ def check(arguments: Namespace) -> CommandOutput:
         warnings = [warning.at(arguments.file) for warning in validation.warnings(session.state)]
     if find_viewer(session.state, arguments.viewer) != GM:
         warnings = []  # They may be about units that the side has not found.
-    found = [
+    records = [
         {"file": each.file, "line": each.line, "rule": each.rule, "message": each.message}
         for each in warnings
     ]
     lines = [_("Warning: {warning}").format(warning=warning) for warning in warnings]
-    fine = _("{file}: no errors.").format(file=arguments.file)
-    return CommandOutput({"ok": True, "warnings": found}, [*lines, fine])
+    no_errors = _("{file}: no errors.").format(file=arguments.file)
+    return CommandOutput({"ok": True, "warnings": records}, [*lines, no_errors])
 
 
 def show(arguments: Namespace) -> CommandOutput:
@@ -55,7 +55,12 @@ def show(arguments: Namespace) -> CommandOutput:
     rows = [_unit_row(view, unit) for unit in view.sorted_units()]
     return CommandOutput(
         data,
-        [*filter(None, [view.title]), heading, *_columns(rows), *(result.lines if result else ())],
+        [
+            *filter(None, [view.title]),
+            heading,
+            *_align_columns(rows),
+            *(result.lines if result else ()),
+        ],
     )
 
 
@@ -64,11 +69,11 @@ def _unit_row(view: State, unit: Unit) -> list[str]:
     shown = [field for field in kind.fields if field.key in ("facing", "size", "health")]
     facts = [f"{_(field.label).lower()} {values[field.key]}" for field in shown]
     facts = [_("destroyed")] if values.get("destroyed") else [counter_of(view, unit).detail, *facts]
-    place = view.board.grid.name(unit.at)
-    return [unit.id, unit.side, unit.type or _(kind.name), place, ", ".join(filter(None, facts))]
+    cell = view.board.grid.name(unit.at)
+    return [unit.id, unit.side, unit.type or _(kind.name), cell, ", ".join(filter(None, facts))]
 
 
-def _columns(rows: list[list[str]]) -> list[str]:
+def _align_columns(rows: list[list[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
@@ -82,12 +87,12 @@ def moves(arguments: Namespace) -> CommandOutput:
     )
     if movement is None:
         raise IllegalOrder(_("These rules do not judge moves: any counter may go anywhere."))
-    found = movement.list_moves(view, unit)
+    legal_moves = movement.list_moves(view, unit)
     rows = [
         [move["to"], *(f"{key} {value}" for key, value in move.items() if key != "to")]
-        for move in found
+        for move in legal_moves
     ]
-    return CommandOutput(found, _columns(rows) or [_("It has no move.")])
+    return CommandOutput(legal_moves, _align_columns(rows) or [_("It has no move.")])
 
 
 def targets(arguments: Namespace) -> CommandOutput:
@@ -109,15 +114,15 @@ def targets(arguments: Namespace) -> CommandOutput:
     ]
     rows = [
         [
-            each.target,
-            each.weapon,
-            _("yes") if each.order else _("no"),
-            each.message.rule,
-            each.message.text,
+            attack.target,
+            attack.weapon,
+            _("yes") if attack.order else _("no"),
+            attack.message.rule,
+            attack.message.text,
         ]
-        for each in attacks
+        for attack in attacks
     ]
-    return CommandOutput(data, _columns(rows) or [_("It has no target.")])
+    return CommandOutput(data, _align_columns(rows) or [_("It has no target.")])
 
 
 def supply(arguments: Namespace) -> CommandOutput:
@@ -128,12 +133,12 @@ def supply(arguments: Namespace) -> CommandOutput:
         raise unknown_name_error(_("There is no side “{word}”."), arguments.side, sides)
     if session.rules.supply is None:
         raise IllegalOrder(_("These rules have no supply lines."))
-    found = session.rules.supply.list_lines(view, side)
+    supply_lines = session.rules.supply.list_lines(view, side)
     rows = [
         [cell, _("distance {distance}, turns {turns}").format(**line)]
-        for cell, line in found.items()
+        for cell, line in supply_lines.items()
     ]
-    return CommandOutput(found, _columns(rows) or [_("It has no supply line.")])
+    return CommandOutput(supply_lines, _align_columns(rows) or [_("It has no supply line.")])
 
 
 def sight(arguments: Namespace) -> CommandOutput:

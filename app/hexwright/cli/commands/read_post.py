@@ -33,13 +33,13 @@ _FILE_NAME = re.compile(r"\S+\.[A-Za-z]{2,6}")
 def add_commands(commands: Subparsers) -> None:
     parser = add_command(commands, "read", _("find the orders in a player's post"), read)
     parser.add_argument("post", metavar="POST", help=_("a file, - for standard input, or the text"))
-    whose = parser.add_mutually_exclusive_group(required=True)
-    whose.add_argument("--unit", help=_("the unit that the post gives orders to"))
-    whose.add_argument("--player", help=_("who wrote it: a player, an alias or a side"))
+    author = parser.add_mutually_exclusive_group(required=True)
+    author.add_argument("--unit", help=_("the unit that the post gives orders to"))
+    author.add_argument("--player", help=_("who wrote it: a player, an alias or a side"))
     add_language_option(parser)
 
 
-def _text(word: str) -> str:
+def _post_text(word: str) -> str:
     if word == "-":
         return disk.decode_text(sys.stdin.buffer.read(), Path(word))
     # A mistyped file name must not pass for a post with no orders.
@@ -48,7 +48,7 @@ def _text(word: str) -> str:
     return word
 
 
-def _poster(session: Session, view: State, arguments: Namespace) -> "Poster":
+def _find_poster(session: Session, view: State, arguments: Namespace) -> "Poster":
     from hexwright_engine.posts.reader import Poster, posters_of
     from hexwright_engine.posts.thread_splitter import find_poster
 
@@ -74,10 +74,10 @@ def read(arguments: Namespace) -> CommandOutput:
     from hexwright_engine.posts import validation
 
     session, viewer = open_game(arguments)
-    poster = _poster(session, session.view(viewer), arguments)
+    poster = _find_poster(session, session.view(viewer), arguments)
     if viewer not in (GM, poster.side):
         raise HexwrightError(_("That is another side's order to give."))
-    text, lists, view = _text(arguments.post), load_word_lists(), session.view(poster.side)
+    text, lists, view = _post_text(arguments.post), load_word_lists(), session.view(poster.side)
     with language.report_language():
         reading = validation.read_post(session.state, poster, text, lists)
         questions = [validation.describe_question(view, text, each) for each in reading.questions]
@@ -94,6 +94,6 @@ def read(arguments: Namespace) -> CommandOutput:
         for each in reading.questions
     ]
     # As comments, so that what is printed is a file of orders.
-    said = questions if orders or questions else [_("There are no orders in this post.")]
+    comments = questions if orders or questions else [_("There are no orders in this post.")]
     data = {"orders": orders, "questions": questions, "details": details, "reply": reply}
-    return CommandOutput(data, [*orders, *(f"# {line}" for line in said)])
+    return CommandOutput(data, [*orders, *(f"# {line}" for line in comments)])

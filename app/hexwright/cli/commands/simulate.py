@@ -54,7 +54,8 @@ def simulate(arguments: Namespace) -> CommandOutput:
         _wait_for(batch, shows_progress=sys.stderr.isatty() and not arguments.json)
     summary = Summary(position, batch.games)
     return CommandOutput(
-        _data(summary, arguments.seed), simulation_report.report_lines(summary, arguments.seed)
+        _json_summary(summary, arguments.seed),
+        simulation_report.report_lines(summary, arguments.seed),
     )
 
 
@@ -75,7 +76,7 @@ def _wait_for(batch: "Batch", *, shows_progress: bool) -> None:
             print(" " * len(line), end="\r", file=sys.stderr)
 
 
-def _data(summary: "Summary", seed: int) -> dict[str, Any]:
+def _json_summary(summary: "Summary", seed: int) -> dict[str, Any]:
     grid, turns = summary.position.board.grid, summary.turns
     return {
         "games": len(summary.games),

@@ -20,10 +20,10 @@ from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright_engine.text import _
 
-_OWN = "Hexwright"
+_APP_NAME = "Hexwright"
 
 
-def _bundled() -> dict[str, str]:
+def _bundled_licences() -> dict[str, str]:
     """The texts that installer/bundle/licences.py wrote. There are none outside a bundle."""
     bundle = getattr(sys, "_MEIPASS", None)
     files = Path(bundle, "licences").glob("*.txt") if bundle else ()
@@ -37,13 +37,13 @@ class AboutDialog(Dialog):
         super().__init__(parent)
         self.setWindowTitle(_("About Hexwright"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        own, bundled = distribution("hexwright"), _bundled()
-        self._texts = {_OWN: own.read_text("licenses/LICENSE") or "", **bundled}
+        package, bundled = distribution("hexwright"), _bundled_licences()
+        self._texts = {_APP_NAME: package.read_text("licenses/LICENSE") or "", **bundled}
 
         picture = QLabel()
         picture.setPixmap(QApplication.windowIcon().pixmap(64))
         words = QVBoxLayout()
-        title = _("Hexwright {version}").format(version=own.version)
+        title = _("Hexwright {version}").format(version=package.version)
         words.addWidget(basics.label(title, bold=True))
         terms = _(
             "Free software under the MIT licence, with no warranty. It uses Qt {qt}, libvips and "
@@ -64,9 +64,9 @@ class AboutDialog(Dialog):
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.parts = QListWidget()
         self.parts.setAccessibleName(_("Parts of the program"))
-        self.parts.addItems(sorted(self._texts, key=lambda name: (name != _OWN, name.lower())))
+        self.parts.addItems(sorted(self._texts, key=lambda name: (name != _APP_NAME, name.lower())))
         self.parts.setFixedWidth(self.parts.sizeHintForColumn(0) + 30)
-        self.parts.currentTextChanged.connect(self._show)
+        self.parts.currentTextChanged.connect(self._show_licence)
         self.parts.setCurrentRow(0)
         reading = QHBoxLayout()
         reading.addWidget(self.parts)
@@ -81,5 +81,5 @@ class AboutDialog(Dialog):
         self.parts.setVisible(bool(bundled))
         self.resize(900 if bundled else 700, 560)
 
-    def _show(self, name: str) -> None:
+    def _show_licence(self, name: str) -> None:
         self.text.setPlainText(self._texts[name])

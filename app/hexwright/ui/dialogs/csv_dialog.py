@@ -18,14 +18,14 @@ from hexwright_engine.files.csv.units.writer import write_csv
 from hexwright_engine.model.state import State
 from hexwright_engine.text import _
 
-_MOST_LISTED = 12
+_MAX_LISTED = 12
 
 
-def _library() -> State:
+def _all_libraries() -> State:
     return unit_libraries.merge([unit_libraries.user_library(), unit_libraries.shipped_library()])
 
 
-def _ask_sheet(parent: QWidget, title: str) -> Path | None:
+def _ask_csv_path(parent: QWidget, title: str) -> Path | None:
     kinds = common_dialogs.file_filter(_("Spreadsheets saved as text"), csv_file.SUFFIXES)
     return common_dialogs.ask_open(parent, title, kinds)
 
@@ -33,39 +33,42 @@ def _ask_sheet(parent: QWidget, title: str) -> Path | None:
 def import_csv(parent: QWidget, document: Document) -> None:
     if not document.check_can_edit("units"):
         return
-    if (path := _ask_sheet(parent, _("Read units or a library"))) is None:
+    if (path := _ask_csv_path(parent, _("Read units or a library"))) is None:
         return
     document.commit_pending_edit()
     state, pictures = document.state, set(document.session.assets)
-    read = common_dialogs.run_with_progress(
-        parent, _("Reading…"), lambda _progress: read_csv(path, state, _library(), pictures)
+    imported = common_dialogs.run_with_progress(
+        parent, _("Reading…"), lambda _progress: read_csv(path, state, _all_libraries(), pictures)
     )
-    if read and document.edit(lambda _state: read.edit):
-        common_dialogs.message_box(parent, QMessageBox.Icon.Information, _summary(read)).exec()
+    if imported and document.edit(lambda _state: imported.edit):
+        common_dialogs.message_box(parent, QMessageBox.Icon.Information, _summary(imported)).exec()
 
 
 def import_csv_into_library(parent: QWidget, saved: Callable[[], None]) -> None:
-    if (path := _ask_sheet(parent, _("Read into my library"))) is None:
+    if (path := _ask_csv_path(parent, _("Read into my library"))) is None:
         return
-    read = common_dialogs.run_with_progress(
-        parent, _("Reading…"), lambda _progress: _for_own_library(path)
+    imported = common_dialogs.run_with_progress(
+        parent, _("Reading…"), lambda _progress: _read_for_user_library(path)
     )
-    if read is None:
+    if imported is None:
         return
-    question = _summary(read) + "\n\n" + _("Save this in your library? This cannot be undone.")
+    question = _summary(imported) + "\n\n" + _("Save this in your library? This cannot be undone.")
     if common_dialogs.confirm(parent, question, _("Save")):
         try:
-            unit_libraries.save_user_library(read.edit.state)
+            unit_libraries.save_user_library(imported.edit.state)
         except HexwrightError as error:
             common_dialogs.show_error(parent, error)
         saved()
 
 
-def _for_own_library(path: Path) -> ImportedCsv:
+def _read_for_user_library(path: Path) -> ImportedCsv:
     own = unit_libraries.user_library()
     if (
         find_header(
-            csv_file.read_text(path), _library().rules, schema.section_titles(_library()), path
+            csv_file.read_text(path),
+            _all_libraries().rules,
+            schema.section_titles(_all_libraries()),
+            path,
         ).section
         == schema.UNITS
     ):
@@ -74,13 +77,13 @@ def _for_own_library(path: Path) -> ImportedCsv:
     return read_csv(path, own, unit_libraries.shipped_library(), any_kind=True)
 
 
-def _summary(read: ImportedCsv) -> str:
-    title = schema.section_titles(read.edit.state).get(read.section, read.section)
+def _summary(imported: ImportedCsv) -> str:
+    title = schema.section_titles(imported.edit.state).get(imported.section, imported.section)
     counts = _("{sheet}: {added} added, {changed} changed.")
-    lines = [counts.format(sheet=title, added=read.added, changed=read.changed)]
-    if read.left_out:
-        lines += ["", _("Left out:"), *(f"• {each}" for each in read.left_out[:_MOST_LISTED])]
-    if (more := len(read.left_out) - _MOST_LISTED) > 0:
+    lines = [counts.format(sheet=title, added=imported.added, changed=imported.changed)]
+    if imported.left_out:
+        lines += ["", _("Left out:"), *(f"• {each}" for each in imported.left_out[:_MAX_LISTED])]
+    if (more := len(imported.left_out) - _MAX_LISTED) > 0:
         lines.append(_("And {count} more.").format(count=more))
     return "\n".join(lines)
 
@@ -91,14 +94,18 @@ class CsvExportDialog(Dialog):
     def __init__(self, parent: QWidget, view: State) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Write units or a library"))
-        self._sources = {"map": view, "own": unit_libraries.user_library(), "library": _library()}
+        self._sources = {
+            "map": view,
+            "own": unit_libraries.user_library(),
+            "library": _all_libraries(),
+        }
         self.source = basics.Chooser(
             [("map", _("This map")), ("own", _("My library")), ("library", _("All libraries"))]
         )
         self.table = basics.Chooser()
         self.table.setMinimumContentsLength(24)
-        self.source.chosen.connect(self._offer_sheets)
-        self._offer_sheets()
+        self.source.chosen.connect(self._offer_tables)
+        self._offer_tables()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton(_("Write…"), QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
@@ -112,7 +119,7 @@ class CsvExportDialog(Dialog):
     def state(self) -> State:
         return self._sources[self.source.key]
 
-    def _offer_sheets(self) -> None:
+    def _offer_tables(self) -> None:
         on_map = self.source.key == "map"
         titles = schema.section_titles(self._sources["map" if on_map else "library"])
         if not on_map:
@@ -123,7 +130,7 @@ class CsvExportDialog(Dialog):
 def export_csv(parent: QWidget, document: Document) -> None:
     try:
         dialog = CsvExportDialog(parent, document.view)
-        accepted, state, sheet = dialog.exec(), dialog.state, dialog.table.key
+        accepted, state, table = dialog.exec(), dialog.state, dialog.table.key
         start = (
             user_data.last_folder() / f"{common_dialogs.file_stem(dialog.table.currentText())}.csv"
         )
@@ -131,6 +138,6 @@ def export_csv(parent: QWidget, document: Document) -> None:
         dialog.deleteLater()
         kinds = {".csv": _("Spreadsheets saved as text")}
         if accepted and (path := common_dialogs.ask_save(parent, title, start, kinds)):
-            write_csv(state, sheet, path)
+            write_csv(state, table, path)
     except HexwrightError as error:
         common_dialogs.show_error(parent, error)

@@ -25,38 +25,38 @@ _Role = QDialogButtonBox.ButtonRole
 _TYPING_MS = 250
 
 
-def take_back(parent: QWidget, document: Document, place: int) -> None:
+def take_back(parent: QWidget, document: Document, index: int) -> None:
     about = _(
         "The game returns to just before this step. It and the later steps stay in the history, "
         "marked as taken back."
     )
-    dialog = ReasonDialog(parent, _("Take back"), _heading(document.session, place), about)
+    dialog = ReasonDialog(parent, _("Take back"), _heading(document.session, index), about)
     dialog.reason.setPlaceholderText(_("Optional. Every player can read it."))
     if (reason := dialog.ask(_("Take back"))) is not None:
-        document.apply_change(lambda: document.session.take_back(place, reason))
+        document.apply_change(lambda: document.session.take_back(index, reason))
 
 
-def edit_reason(parent: QWidget, document: Document, place: int) -> None:
+def edit_reason(parent: QWidget, document: Document, index: int) -> None:
     about = _("A note on this step, which only the GM can read.")
-    dialog = ReasonDialog(parent, _("Give a reason"), _heading(document.session, place), about)
-    dialog.reason.setText(document.session.steps[place].reason)
+    dialog = ReasonDialog(parent, _("Give a reason"), _heading(document.session, index), about)
+    dialog.reason.setText(document.session.steps[index].reason)
     if (reason := dialog.ask(_("Keep"))) is not None:
-        document.set_reason(place, reason)
+        document.set_reason(index, reason)
 
 
-def correct_step(parent: QWidget, document: Document, place: int) -> None:
-    dialog = CorrectionDialog(parent, document, place)
+def correct_step(parent: QWidget, document: Document, index: int) -> None:
+    dialog = CorrectionDialog(parent, document, index)
     dialog.exec()
     dialog.deleteLater()
 
 
-def _title(session: Session, place: int) -> str:
-    return step_text.step_title(session.steps[place], session.state)
+def _title(session: Session, index: int) -> str:
+    return step_text.step_title(session.steps[index], session.state)
 
 
-def _heading(session: Session, place: int) -> str:
-    turn = session.steps[place].turn
-    return _("Turn {turn}: {step}").format(turn=turn, step=_title(session, place))
+def _heading(session: Session, index: int) -> str:
+    turn = session.steps[index].turn
+    return _("Turn {turn}: {step}").format(turn=turn, step=_title(session, index))
 
 
 class ReasonDialog(Dialog):
@@ -76,9 +76,9 @@ class ReasonDialog(Dialog):
         column.addLayout(form)
         column.addWidget(self._buttons)
 
-    def ask(self, yes: str) -> str | None:
+    def ask(self, accept_text: str) -> str | None:
         """None if it was cancelled."""
-        self._buttons.addButton(yes, _Role.AcceptRole).setDefault(True)
+        self._buttons.addButton(accept_text, _Role.AcceptRole).setDefault(True)
         reason = self.reason.text().strip() if self.exec() else None
         self.deleteLater()
         return reason
@@ -87,14 +87,14 @@ class ReasonDialog(Dialog):
 class CorrectionDialog(Dialog):
     """Tries the correction on a copy of the game as it is typed. Only Keep changes anything."""
 
-    def __init__(self, parent: QWidget, document: Document, place: int) -> None:
+    def __init__(self, parent: QWidget, document: Document, index: int) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Mend a mistake"))
         self.resize(680, 560)
-        self._document, self._place = document, place
+        self._document, self._index = document, index
         session = document.session
-        is_edit = session.steps[place].order is None
-        self.orders = QPlainTextEdit("" if is_edit else _title(session, place))
+        is_edit = session.steps[index].order is None
+        self.orders = QPlainTextEdit("" if is_edit else _title(session, index))
         self.orders.setPlaceholderText(_("No order"))
         self.orders.setTabChangesFocus(True)
         self.orders.setFixedHeight(5 * self.fontMetrics().lineSpacing())
@@ -107,7 +107,7 @@ class CorrectionDialog(Dialog):
         self.copy = basics.button(_("Copy for posting"), self._copy)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.keep = buttons.addButton(_("Keep the correction"), _Role.AcceptRole)
-        buttons.accepted.connect(self._keep)
+        buttons.accepted.connect(self._apply)
         buttons.rejected.connect(self.reject)
 
         how = (
@@ -119,7 +119,7 @@ class CorrectionDialog(Dialog):
         form = basics.form()
         form.addRow(_("Reason"), self.reason)
         column = QVBoxLayout(self)
-        column.addWidget(basics.label(_heading(session, place), bold=True, wrap=True))
+        column.addWidget(basics.label(_heading(session, index), bold=True, wrap=True))
         column.addWidget(basics.label(join_sentences(how, then), wrap=True))
         column.addWidget(self.orders)
         column.addLayout(form)
@@ -131,24 +131,24 @@ class CorrectionDialog(Dialog):
         column.addWidget(self.differences, 1)
         column.addWidget(buttons)
 
-        self._soon = QTimer(self, singleShot=True, interval=_TYPING_MS)
-        self._soon.timeout.connect(self._try)
-        self.orders.textChanged.connect(self._soon.start)
-        self.reader.chosen.connect(lambda: self._try())
+        self._preview_timer = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        self._preview_timer.timeout.connect(self._preview)
+        self.orders.textChanged.connect(self._preview_timer.start)
+        self.reader.chosen.connect(lambda: self._preview())
         self.orders.setFocus()
-        self._try()
+        self._preview()
 
-    def _try(self) -> Correction | None:
-        self._soon.stop()
+    def _preview(self) -> Correction | None:
+        self._preview_timer.stop()
         lines, reason = self.orders.toPlainText().splitlines(), self.reason.text().strip()
         try:
-            tried = try_correction(self._document.session, self._place, lines, reason)
+            correction = try_correction(self._document.session, self._index, lines, reason)
         except HexwrightError as error:
             where = _("Line {line}:").format(line=error.line) if error.line else ""
             self._show(join_sentences(where, str(error)), None)
             return None
-        self._show(_verdict(tried), tried.differences(self.reader.key))
-        return tried
+        self._show(_describe_result(correction), correction.differences(self.reader.key))
+        return correction
 
     def _show(self, verdict: str, differences: list[str] | None) -> None:
         self.verdict.setText(verdict)
@@ -159,21 +159,23 @@ class CorrectionDialog(Dialog):
         self.keep.setEnabled(differences is not None)
 
     def _copy(self) -> None:
-        if self._try():
+        if self._preview():
             QGuiApplication.clipboard().setText(self.differences.toPlainText())
 
-    def _keep(self) -> None:
-        if tried := self._try():
+    def _apply(self) -> None:
+        if correction := self._preview():
             self.accept()
-            self._document.apply_change(tried.commit)
+            self._document.apply_change(correction.commit)
 
 
-def _verdict(tried: Correction) -> str:
-    if tried.refusal is None:
+def _describe_result(correction: Correction) -> str:
+    if correction.refusal is None:
         return _("Every later step still stands.")
-    first, count = tried.skipped[0], len(tried.skipped)
+    first, count = correction.skipped[0], len(correction.skipped)
     stop = _("The game stops in turn {turn}, at “{step}”: {cause}").format(
-        turn=first.turn, step=step_text.step_title(first, tried.before.state), cause=tried.refusal
+        turn=first.turn,
+        step=step_text.step_title(first, correction.before.state),
+        cause=correction.refusal,
     )
     left = ngettext(
         "{count} step is left out, to be played again.",

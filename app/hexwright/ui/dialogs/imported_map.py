@@ -28,7 +28,7 @@ from hexwright_engine.files.mosaic.model import Mosaic, Tile
 from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.text import _, ngettext
 
-_MOST_LINES = 12
+_MAX_LINES = 12
 _ICON = 40
 _TILE, _CELLS, _TERRAIN = range(3)
 _KEY = Qt.ItemDataRole.UserRole
@@ -44,8 +44,8 @@ def show_import_summary(
     has_tiles = bool(mosaic and mosaic.tiles)
     if not (left_out or has_tiles):
         return
-    lines = [f"• {each.message}" for each in left_out[:_MOST_LINES]]
-    if more := len(left_out[_MOST_LINES:]):
+    lines = [f"• {each.message}" for each in left_out[:_MAX_LINES]]
+    if more := len(left_out[_MAX_LINES:]):
         message = ngettext("And {count} more thing.", "And {count} more things.", more)
         lines.append(message.format(count=more))
     head = _("“{name}” is open as a new map. Its own file will not be changed.")
@@ -67,30 +67,32 @@ def choose_tile_terrain(parent: QWidget, document: Document) -> None:
         return
     board, assets = document.state.board, document.session.assets
 
-    def read(_progress: common_dialogs.Progress) -> _Legend:
+    def read(_progress: common_dialogs.Progress) -> _TileUsage:
         if (mosaic := tile_terrain.mosaic_of(board, assets)) is None or not mosaic.tiles:
             raise FileError(_("This map has no tiles. Only a map made in Tiled has them."))
-        return _Legend(board, mosaic)
+        return _TileUsage(board, mosaic)
 
-    if found := common_dialogs.run_with_progress(parent, _("Reading the tiles…"), read):
-        dialog = TileTerrainDialog(parent, board, found)
+    if usage := common_dialogs.run_with_progress(parent, _("Reading the tiles…"), read):
+        dialog = TileTerrainDialog(parent, board, usage)
         if dialog.exec():
             document.edit(
-                board_edits.set_terrain, tile_terrain.terrain_by_cell(found.placed, dialog.chosen)
+                board_edits.set_terrain, tile_terrain.terrain_by_cell(usage.placed, dialog.chosen)
             )
         dialog.deleteLater()
 
 
-class _Legend:
+class _TileUsage:
     """The slow part, which needs no widget."""
 
     def __init__(self, board: Board, mosaic: Mosaic) -> None:
         self.tiles, self.placed = mosaic.tiles, tile_terrain.tiles_on_cells(board, mosaic)
         self.counts = Counter(tile for _cell, tile in self.placed)
         self.proposed = tile_terrain.propose_terrain(board, mosaic, self.placed)
-        cutter = painter.MosaicPainter(mosaic)
+        tile_painter = painter.MosaicPainter(mosaic)
         with images.reporting_damage():
-            cuts = {number: cutter.region_image(self.tiles[number].cut) for number in self.counts}
+            cuts = {
+                number: tile_painter.region_image(self.tiles[number].cut) for number in self.counts
+            }
             self.pictures = {
                 number: to_qimage(cut.resize(_ICON / max(cut.width, cut.height), kernel="nearest"))
                 for number, cut in cuts.items()
@@ -98,10 +100,10 @@ class _Legend:
 
 
 class TileTerrainDialog(Dialog):
-    def __init__(self, parent: QWidget, board: Board, found: _Legend) -> None:
+    def __init__(self, parent: QWidget, board: Board, usage: _TileUsage) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Terrain from tiles"))
-        self._placed = found.placed
+        self._placed = usage.placed
         self.terrain = basics.Chooser(
             [
                 (_UNCHANGED, _("Leave as it is")),
@@ -122,10 +124,10 @@ class TileTerrainDialog(Dialog):
         self.list.itemSelectionChanged.connect(self._show_selected)
         self.list.itemDoubleClicked.connect(lambda: self.terrain.showPopup())
         self._items: dict[int, QTreeWidgetItem] = {}
-        for number, count in found.counts.most_common():
-            icon = QIcon(QPixmap.fromImage(found.pictures[number]))
-            self._items[number] = item = self._item(found.tiles[number], icon, count)
-            self._set(item, found.proposed.get(number, _UNCHANGED))
+        for number, count in usage.counts.most_common():
+            icon = QIcon(QPixmap.fromImage(usage.pictures[number]))
+            self._items[number] = item = self._item(usage.tiles[number], icon, count)
+            self._set_terrain(item, usage.proposed.get(number, _UNCHANGED))
         self._total = basics.label(quiet=True)
         kinds = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
@@ -146,7 +148,7 @@ class TileTerrainDialog(Dialog):
         self.resize(560, 600)
         if self._items:
             self.list.setCurrentItem(next(iter(self._items.values())))
-        self._count()
+        self._show_total()
 
     @property
     def chosen(self) -> dict[int, str | None]:
@@ -159,12 +161,12 @@ class TileTerrainDialog(Dialog):
         item.setToolTip(_TILE, basics.plain_tooltip(", ".join(tile.hints) or tile.name))
         return item
 
-    def _set(self, item: QTreeWidgetItem, key: str) -> None:
-        place = self.terrain.findData(key)
+    def _set_terrain(self, item: QTreeWidgetItem, key: str) -> None:
+        index = self.terrain.findData(key)
         item.setData(_TERRAIN, _KEY, key)
-        item.setText(_TERRAIN, self.terrain.itemText(place) if key else "—")
+        item.setText(_TERRAIN, self.terrain.itemText(index) if key else "—")
         item.setData(
-            _TERRAIN, Qt.ItemDataRole.DecorationRole, self.terrain.itemIcon(place).pixmap(16)
+            _TERRAIN, Qt.ItemDataRole.DecorationRole, self.terrain.itemIcon(index).pixmap(16)
         )
 
     def _show_selected(self) -> None:
@@ -174,10 +176,10 @@ class TileTerrainDialog(Dialog):
 
     def _choose(self, key: str) -> None:
         for item in self.list.selectedItems():
-            self._set(item, key)
-        self._count()
+            self._set_terrain(item, key)
+        self._show_total()
 
-    def _count(self) -> None:
+    def _show_total(self) -> None:
         count = len(tile_terrain.terrain_by_cell(self._placed, self.chosen))
         message = ngettext("{count} cell will be painted.", "{count} cells will be painted.", count)
         self._total.setText(message.format(count=count))

@@ -39,7 +39,7 @@ from hexwright_engine.text import _
 if TYPE_CHECKING:
     from hexwright_engine.files.geo.geo_raster import GeoRaster
 
-_SKETCH_PIXELS = 600_000
+_BAND_PREVIEW_PIXELS = 600_000
 _PREVIEW = QSize(560, 350)
 _LAND = QSize(2048, 1280)
 
@@ -84,13 +84,13 @@ class MapImage(NamedTuple):
 
 class NewMapDialog(Dialog):
     def __init__(
-        self, parent: QWidget, backdrop: MapImage | None, *, generated: bool = False
+        self, parent: QWidget, map_image: MapImage | None, *, generated: bool = False
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("New map"))
-        self._backdrop, self._generated = backdrop, generated
+        self._map_image, self._generated = map_image, generated
         self.created: LoadedGame | None = None
-        self.title = QLineEdit(Path(backdrop.asset.name).stem if backdrop else "")
+        self.title = QLineEdit(Path(map_image.asset.name).stem if map_image else "")
         self.title.setPlaceholderText(_("Untitled"))
         self.title.setMinimumWidth(200)
         self.rules = Chooser((key, _(rules.name)) for key, rules in registry.rule_sets().items())
@@ -109,31 +109,33 @@ class NewMapDialog(Dialog):
         form.addRow(_("Title"), self.title)
         form.addRow(_("Rules"), self.rules)
         # A real place has its own scale, and no grid but the one that the GM asks for.
-        unknown = backdrop and not backdrop.survey
-        self._found = (
-            grid_search.detect_grid(parent, backdrop.asset) if backdrop and unknown else None
+        may_have_grid = map_image and not map_image.survey
+        self._printed_grid = (
+            grid_search.detect_grid(parent, map_image.asset)
+            if map_image and may_have_grid
+            else None
         )
         self.printed = basics.check_box(_("Use the grid printed on the image"), False)
-        if self._found:
+        if self._printed_grid:
             form.addRow(self.printed)
-            text = grid_search.describe_grid(self._found.grid)
-            if not self._found.is_sure:
+            text = grid_search.describe_grid(self._printed_grid.grid)
+            if not self._printed_grid.is_sure:
                 text = _("Not certain, so check the preview. {grid}").format(grid=text)
             form.addRow(basics.label(text, wrap=True, quiet=True))
         form.addRow(_("Grid"), self.kind)
         form.addRow(_("Columns"), self.columns)
         form.addRow(_("Rows"), self.rows)
-        self.rows.setEnabled(backdrop is None and not generated)
+        self.rows.setEnabled(map_image is None and not generated)
         self.geo_fields = (
-            GeoFields(self, backdrop.survey, form) if backdrop and backdrop.survey else None
+            GeoFields(self, map_image.survey, form) if map_image and map_image.survey else None
         )
-        self._sketch: MapImage | None = None
+        self._band_preview: MapImage | None = None
         """A small picture in other bands than the usual ones."""
         if self.geo_fields:
             self.columns.valueChanged.connect(self.geo_fields.follow_columns)
             self.geo_fields.cell_size_changed.connect(self._show_preview)
-            self.geo_fields.bands_changed.connect(self._sketch_bands)
-        for remark in backdrop.remarks if backdrop else ():
+            self.geo_fields.bands_changed.connect(self._preview_bands)
+        for remark in map_image.remarks if map_image else ():
             form.addRow(basics.label(remark, wrap=True))
         if generated:
             another = basics.icon_button("dice", _("Another land"), self._reseed)
@@ -151,12 +153,12 @@ class NewMapDialog(Dialog):
         side.addLayout(form)
         side.addStretch()
         side.addWidget(buttons)
-        whole = QHBoxLayout(self)
-        whole.addWidget(self.preview)
-        whole.addLayout(side)
+        outer = QHBoxLayout(self)
+        outer.addWidget(self.preview)
+        outer.addLayout(side)
 
         self._regenerate = QTimer(self, singleShot=True, interval=150)
-        self._regenerate.timeout.connect(self._sketch_land)
+        self._regenerate.timeout.connect(self._preview_land)
         self.rules.chosen.connect(self._offer_grids)
         for signal in (self.kind.chosen, self.columns.valueChanged, self.rows.valueChanged):
             signal.connect(self._show_preview)
@@ -164,7 +166,7 @@ class NewMapDialog(Dialog):
             signal.connect(lambda: self._regenerate.start())
         self.printed.toggled.connect(self._use_printed)
         self._offer_grids()
-        self.printed.setChecked(bool(self._found and self._found.is_sure))
+        self.printed.setChecked(bool(self._printed_grid and self._printed_grid.is_sure))
         if generated:
             self._regenerate.start()
 
@@ -174,8 +176,8 @@ class NewMapDialog(Dialog):
     def _use_printed(self, used: bool) -> None:
         self.kind.setEnabled(not used)
         self.columns.setEnabled(not used)
-        if used and self._found:
-            kind = self._found.grid.kind
+        if used and self._printed_grid:
+            kind = self._printed_grid.grid.kind
             if kind not in registry.rule_sets()[self.rules.key].grids:
                 self.rules.set_key("free")
             self._offer_grids()
@@ -185,67 +187,71 @@ class NewMapDialog(Dialog):
     def _offer_grids(self) -> None:
         grids = registry.rule_sets()[self.rules.key].grids
         self.kind.set_choices((kind, _(GRID_KINDS[kind])) for kind in grids)
-        if self._found and self._found.grid.kind not in grids:
+        if self._printed_grid and self._printed_grid.grid.kind not in grids:
             self.printed.setChecked(False)
         self._show_preview()
 
-    def _sketch_land(self) -> None:
+    def _preview_land(self) -> None:
         land = land_generator.generate(
             self.seed.value(), _PREVIEW.width(), _PREVIEW.height(), self.landscape.key
         )
-        self._backdrop = MapImage.from_asset(Asset("sketch.jpg", land.jpeg()))
+        self._map_image = MapImage.from_asset(Asset("sketch.jpg", land.jpeg()))
         self._show_preview()
 
-    def _recoloured(self, most_pixels: int | None = None) -> MapImage | None:
+    def _render_bands(self, max_pixels: int | None = None) -> MapImage | None:
         assert self.geo_fields
-        draw = partial(self.geo_fields.survey.picture, self.geo_fields.look, most_pixels)
+        draw = partial(self.geo_fields.survey.picture, self.geo_fields.look, max_pixels)
         return common_dialogs.run_with_progress(
             self,
             _("Reading the image…"),
             lambda progress: MapImage.from_asset(*draw(progress=progress)),
         )
 
-    def _sketch_bands(self) -> None:
-        usual = self.geo_fields and self.geo_fields.look == self.geo_fields.survey.default_selection
-        self._sketch = None if usual else self._recoloured(_SKETCH_PIXELS)
+    def _preview_bands(self) -> None:
+        is_default = (
+            self.geo_fields and self.geo_fields.look == self.geo_fields.survey.default_selection
+        )
+        self._band_preview = None if is_default else self._render_bands(_BAND_PREVIEW_PIXELS)
         self._show_preview()
 
-    def _session(self, backdrop: MapImage | None) -> Session:
+    def _build_session(self, map_image: MapImage | None) -> Session:
         state = setup_edits.new_map(
             self.rules.key,
             title=self.title.text().strip(),
-            image=backdrop and backdrop.image,
+            image=map_image and map_image.image,
             kind=cast(GridKind, self.kind.key),
             columns=self.columns.value(),
             rows=self.rows.value(),
         )
-        if backdrop is None:
+        if map_image is None:
             return Session(state)
         state = self.geo_fields.apply_cell_size(state) if self.geo_fields else state
-        if self._found and self.printed.isChecked():
-            state = grid_fit.fit_grid(state, self._found.grid).state
-        grid = replace(state.board.grid, colour=backdrop.grid_colour)
-        return Session(state.with_board(grid=grid), {backdrop.image.asset: backdrop.asset})
+        if self._printed_grid and self.printed.isChecked():
+            state = grid_fit.fit_grid(state, self._printed_grid.grid).state
+        grid = replace(state.board.grid, colour=map_image.grid_colour)
+        return Session(state.with_board(grid=grid), {map_image.image.asset: map_image.asset})
 
     def _show_preview(self) -> None:
-        backdrop, dot = self._sketch or self._backdrop, self.devicePixelRatioF()
-        state = self._session(backdrop).state
-        if backdrop:  # The image decides.
+        map_image, pixel_ratio = self._band_preview or self._map_image, self.devicePixelRatioF()
+        state = self._build_session(map_image).state
+        if map_image:  # The image decides.
             with basics.signals_blocked(self.columns, self.rows):
                 if self.columns.value() != state.board.grid.columns:
                     self.columns.setValue(state.board.grid.columns)
                 self.rows.setValue(state.board.grid.rows)
-        sheet = RenderModel(state, backdrop.gallery if backdrop else ImageCache({}))
-        picture = renderer.thumbnail(sheet, _PREVIEW.width() * dot, _PREVIEW.height() * dot)
-        picture.setDevicePixelRatio(dot)
+        model = RenderModel(state, map_image.gallery if map_image else ImageCache({}))
+        picture = renderer.thumbnail(
+            model, _PREVIEW.width() * pixel_ratio, _PREVIEW.height() * pixel_ratio
+        )
+        picture.setDevicePixelRatio(pixel_ratio)
         self.preview.setPixmap(QPixmap.fromImage(picture))
 
     def _create(self) -> None:
         self._regenerate.stop()
-        backdrop, land = self._backdrop, None
+        map_image, land = self._map_image, None
         if self.geo_fields and self.geo_fields.error_label.text():
             return
-        if self._sketch and (backdrop := self._recoloured()) is None:
+        if self._band_preview and (map_image := self._render_bands()) is None:
             return
         if self._generated:
             seed, landscape = self.seed.value(), self.landscape.key
@@ -259,15 +265,15 @@ class NewMapDialog(Dialog):
                 return land, MapImage.from_asset(Asset(f"{landscape}-{seed}.jpg", land.jpeg()))
 
             if (
-                made := common_dialogs.run_with_progress(self, _("Making the land…"), generate)
+                generated := common_dialogs.run_with_progress(self, _("Making the land…"), generate)
             ) is None:
                 return
-            land, backdrop = made
-        session = self._session(backdrop)
+            land, map_image = generated
+        session = self._build_session(map_image)
         if land and self.paint_terrain.isChecked():
             session.state = session.state.with_board(terrain=land.terrain(session.state.board.grid))
         gallery = ImageCache(session.assets)
-        if backdrop:
-            gallery.adopt(backdrop.gallery)
+        if map_image:
+            gallery.adopt(map_image.gallery)
         self.created = LoadedGame(session, gallery)
         self.accept()

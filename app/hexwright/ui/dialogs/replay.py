@@ -34,7 +34,7 @@ from hexwright_engine.session.timeline import Moment
 from hexwright_engine.text import _
 
 _SIZE = QSize(1180, 720)
-_SIDE = 320
+_SIDEBAR_WIDTH = 320
 _PACE_MS = 1100
 
 
@@ -51,12 +51,12 @@ class ReplayDialog(Dialog):
         """What was done, for the status bar."""
         self._stops: list[Moment] = []
         self.reference: RuleReference | None = None
-        self._clock = QTimer(self, interval=_PACE_MS)
-        self._clock.timeout.connect(self._advance)
+        self._play_timer = QTimer(self, interval=_PACE_MS)
+        self._play_timer.timeout.connect(self._advance)
         # However fast the slider is dragged, only where it is now gets drawn.
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._draw)
-        self.finished.connect(lambda: self._clock.stop())
+        self._draw_timer = QTimer(self, singleShot=True, interval=0)
+        self._draw_timer.timeout.connect(self._draw)
+        self.finished.connect(lambda: self._play_timer.stop())
 
         self.viewer = Chooser(viewer_choices(view) if document.viewer == GM else ())
         self.viewer.set_key(GM if other else PUBLIC)
@@ -68,9 +68,11 @@ class ReplayDialog(Dialog):
         self.slider.setPageStep(5)
         self.slider.setAccessibleName(_("Timeline"))
         self.slider.valueChanged.connect(lambda: self._show())
-        self.play = basics.button(_("Play back"), lambda: self._run(not self._clock.isActive()))
+        self.play = basics.button(
+            _("Play back"), lambda: self._set_playing(not self._play_timer.isActive())
+        )
         self.play.setDefault(True)
-        self.slider.actionTriggered.connect(lambda: self._run(False))
+        self.slider.actionTriggered.connect(lambda: self._set_playing(False))
         self.position_label = basics.label(bold=True)
         self.event_list = RuleLinkList()
         self.event_list.setAccessibleName(_("What happened"))
@@ -91,26 +93,26 @@ class ReplayDialog(Dialog):
     def _lay_out(self) -> None:
         controls = basics.row(
             self.play,
-            basics.button(_("Previous turn"), lambda: self._jump(-1)),
-            basics.button(_("Next turn"), lambda: self._jump(1)),
+            basics.button(_("Previous turn"), lambda: self._jump_to_turn_end(-1)),
+            basics.button(_("Next turn"), lambda: self._jump_to_turn_end(1)),
             self.slider,
         )
         main = QVBoxLayout()
         main.addWidget(self.map, 1)
         main.addWidget(controls)
-        side, seen_by, film = QVBoxLayout(), basics.form(), basics.form()
+        side, seen_by, animation_form = QVBoxLayout(), basics.form(), basics.form()
         if self._document.viewer == GM:
             seen_by.addRow(_("As seen by"), self.viewer)
-        film.addRow(_("Animate"), self.span)
-        film.addRow(_("Width, px"), self.animation_width)
-        self.event_list.setMinimumWidth(_SIDE)
+        animation_form.addRow(_("Animate"), self.span)
+        animation_form.addRow(_("Width, px"), self.animation_width)
+        self.event_list.setMinimumWidth(_SIDEBAR_WIDTH)
         side.addLayout(seen_by)
         side.addWidget(self.position_label)
         side.addWidget(self.event_list, 1)
         side.addWidget(self.battle)
         side.addWidget(basics.button(_("Save this picture…"), self._save_picture))
         side.addSpacing(8)
-        side.addLayout(film)
+        side.addLayout(animation_form)
         side.addWidget(basics.button(_("Save the animation…"), self._save_animation))
         side.addWidget(self.facts)
         side.addWidget(basics.row(None, basics.button(_("Close"), self.reject)))
@@ -125,13 +127,13 @@ class ReplayDialog(Dialog):
     def _load(self) -> None:
         session, viewer = self._session, self.viewer.key or self._document.viewer
         turn = self.stop.turn if self.slider.value() else 0
-        found = common_dialogs.run_with_progress(
+        stops = common_dialogs.run_with_progress(
             self,
             _("Going through the game…"),
             lambda progress: timeline.moments(session, viewer, progress),
         )
         # If that was cancelled, there is still the present to show.
-        self._stops = found or [Moment(session.view(viewer), "", [], [])]
+        self._stops = stops or [Moment(session.view(viewer), "", [], [])]
         with basics.signals_blocked(self.slider):
             self.slider.setRange(0, len(self._stops) - 1)
             self.slider.setValue(max(0, sum(stop.turn <= turn for stop in self._stops) - 1))
@@ -141,12 +143,12 @@ class ReplayDialog(Dialog):
 
     # Moving through it
 
-    def _run(self, playing: bool) -> None:
+    def _set_playing(self, playing: bool) -> None:
         self.play.setText(_("Pause") if playing else _("Play back"))
         if not playing:
-            self._clock.stop()
+            self._play_timer.stop()
             return
-        self._clock.start()
+        self._play_timer.start()
         if self.slider.value() == self.slider.maximum():
             self.slider.setValue(0)
         else:
@@ -155,22 +157,22 @@ class ReplayDialog(Dialog):
     def _advance(self) -> None:
         self.slider.setValue(self.slider.value() + 1)
         if self.slider.value() == self.slider.maximum():
-            self._run(False)
+            self._set_playing(False)
 
-    def _jump(self, way: int) -> None:
+    def _jump_to_turn_end(self, direction: int) -> None:
         """To the nearest end of a turn."""
         ends = [0, *{stop.turn: index for index, stop in enumerate(self._stops)}.values()]
         now = self.slider.value()
-        ahead = [end for end in ends if (end - now) * way > 0]
-        self._run(False)
+        ahead = [end for end in ends if (end - now) * direction > 0]
+        self._set_playing(False)
         self.slider.setValue(min(ahead, key=lambda end: abs(end - now), default=now))
         self.slider.setFocus()
 
     def _show(self) -> None:
         stop = self.stop
-        place = _("Turn {turn}, moment {number} of {count}")
+        position = _("Turn {turn}, moment {number} of {count}")
         self.position_label.setText(
-            place.format(turn=stop.turn, number=self.slider.value() + 1, count=len(self._stops))
+            position.format(turn=stop.turn, number=self.slider.value() + 1, count=len(self._stops))
         )
         self.event_list.clear()
         self.event_list.addItems(
@@ -182,56 +184,62 @@ class ReplayDialog(Dialog):
             self.event_list.item(0).setFont(font)
         known = battles.battle_visible_to(self._session, stop.battle, self._document.viewer)
         self.battle.setVisible(known is not None)
-        self._soon.start()
+        self._draw_timer.start()
 
     def _replay_battle(self) -> None:
-        self._run(False)
+        self._set_playing(False)
         replay_battle(self._canvas, self.stop.battle)
 
     def _draw(self) -> None:
-        document, view, dot = self._document, self.stop.view, self.devicePixelRatioF()
-        room = self.map.size() * dot
+        document, view, pixel_ratio = self._document, self.stop.view, self.devicePixelRatioF()
+        available = self.map.size() * pixel_ratio
         try:
             # No legend: its height would make the map jump from one moment to the next.
-            wanted = PictureSettings(
-                room.width(), title=False, legend=False, hidden=document.hidden_layers
+            settings = PictureSettings(
+                available.width(), title=False, legend=False, hidden=document.hidden_layers
             )
-            page = picture.lay_out(view, document.image_cache, wanted)
+            layout = picture.lay_out(view, document.image_cache, settings)
             spare = (
-                min(0, room.height() - page.height) * page.map_rect.width() / page.map_rect.height()
+                min(0, available.height() - layout.height)
+                * layout.map_rect.width()
+                / layout.map_rect.height()
             )
-            width = max(picture_settings.MIN_WIDTH, int(room.width() + spare))
-            wanted = PictureSettings(
+            width = max(picture_settings.MIN_WIDTH, int(available.width() + spare))
+            settings = PictureSettings(
                 width, title=False, legend=False, hidden=document.hidden_layers
             )
-            image = picture.render(view, document.image_cache, wanted)
+            image = picture.render(view, document.image_cache, settings)
         except HexwrightError as error:
             self.map.setText(str(error))
             return
-        if image.height() > room.height():
-            image = image.scaledToHeight(room.height(), Qt.TransformationMode.SmoothTransformation)
-        image.setDevicePixelRatio(dot)
+        if image.height() > available.height():
+            image = image.scaledToHeight(
+                available.height(), Qt.TransformationMode.SmoothTransformation
+            )
+        image.setDevicePixelRatio(pixel_ratio)
         self.map.setPixmap(QPixmap.fromImage(image))
 
     def _show_rule(self, number: str) -> None:
         """The main window's reference would lie behind this dialog, and take no clicks."""
-        self._run(False)
+        self._set_playing(False)
         self.reference = self.reference or RuleReference(self)
         self.reference.show_rule(number)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._soon.start()
+        self._draw_timer.start()
 
     # Saving
 
-    def _ask(self, title: str, kinds: dict[str, str], *, whole: bool = False) -> Path | None:
-        self._run(False)
-        own = self._document.path
+    def _ask_path(self, title: str, kinds: dict[str, str], *, whole: bool = False) -> Path | None:
+        self._set_playing(False)
+        game_path = self._document.path
         stem = default_stem(self._document, self._battle)
         if not whole:
             stem = _("{name} turn {turn}").format(name=stem, turn=self.stop.turn)
-        start = (own.parent if own else user_data.last_folder()) / f"{stem}{next(iter(kinds))}"
+        start = (
+            game_path.parent if game_path else user_data.last_folder()
+        ) / f"{stem}{next(iter(kinds))}"
         return common_dialogs.ask_save(self, title, start, kinds)
 
     def _write(
@@ -242,27 +250,27 @@ class ReplayDialog(Dialog):
             self.facts.setText(_("Wrote {file}.").format(file=path.name))
 
     def _save_picture(self) -> None:
-        if path := self._ask(_("Save the picture"), picture.FORMATS):
+        if path := self._ask_path(_("Save the picture"), picture.FORMATS):
             view, gallery = self.stop.view, self._document.image_cache
-            wanted = PictureSettings(remembered_width(), hidden=self._document.hidden_layers)
+            settings = PictureSettings(remembered_width(), hidden=self._document.hidden_layers)
 
             def job(progress: common_dialogs.Progress) -> Path:
-                picture.render_to_file(view, gallery, wanted, path, progress)
+                picture.render_to_file(view, gallery, settings, path, progress)
                 return path
 
             self._write(_("Drawing the picture…"), path, job)
 
     def _save_animation(self) -> None:
         document, whole = self._document, self.span.key == "game"
-        if path := self._ask(_("Save the animation"), animation.FORMATS, whole=whole):
+        if path := self._ask_path(_("Save the animation"), animation.FORMATS, whole=whole):
             viewer, turn = self.stop.view.viewer, None if whole else self.stop.turn
-            wanted = PictureSettings(self.animation_width.value(), hidden=document.hidden_layers)
+            settings = PictureSettings(self.animation_width.value(), hidden=document.hidden_layers)
 
             def job(progress: common_dialogs.Progress) -> animation.Animation:
                 stops = animation.timeline_stops(
                     self._session, viewer, turn, lambda _n: progress(0)
                 )
-                return animation.save(stops, document.image_cache, wanted, path, progress)
+                return animation.save(stops, document.image_cache, settings, path, progress)
 
             self._write(_("Drawing the animation…"), path, job)
 

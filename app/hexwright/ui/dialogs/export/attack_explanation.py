@@ -18,41 +18,45 @@ from hexwright_engine.model.preview import Preview
 from hexwright_engine.model.state import State
 from hexwright_engine.text import _
 
-_WIDTH, _LETTERS = 1000, 19
-_FEWEST_COLUMNS = 12
+_WIDTH, _FONT_SIZE = 1000, 19
+_MIN_COLUMNS = 12
 """Or a shot down a corridor would make a very tall picture."""
 
 
 @language.report_language()
-def render(view: State, gallery: ImageCache, names: tuple[str, str], outlook: Preview) -> QImage:
+def render(view: State, gallery: ImageCache, names: tuple[str, str], preview: Preview) -> QImage:
     grid = view.board.grid
-    cells = [view.units[name].at for name in names] + [link.end for link in outlook.links]
-    cells += [grid.cell_at(point) for each in outlook.strokes if each.thin for point in each.points]
+    cells = [view.units[name].at for name in names] + [link.end for link in preview.links]
+    cells += [grid.cell_at(point) for each in preview.strokes if each.thin for point in each.points]
     (left, top), (right, bottom) = region_around(grid, cells, 2)
-    spare = max(0, max(_FEWEST_COLUMNS, bottom - top) - (right - left)) // 2
+    spare = max(0, max(_MIN_COLUMNS, bottom - top) - (right - left)) // 2
     region = region_around(grid, [(left - spare, top), (right + spare, bottom)])
-    plan = PictureSettings(_WIDTH, region, title=False, legend=False, hidden=frozenset({"paths"}))
-    page, font = picture.lay_out(view, gallery, plan), fonts.font(_LETTERS)
+    settings = PictureSettings(
+        _WIDTH, region, title=False, legend=False, hidden=frozenset({"paths"})
+    )
+    layout, font = picture.lay_out(view, gallery, settings), fonts.font(_FONT_SIZE)
 
     title = _("{unit} against {target}").format(unit=names[0], target=names[1])
-    words = "\n".join([title, *map(text_with_rule, outlook.messages)])
-    room, wrap = (
-        QRectF(page.side_margin, page.height, page.map_rect.width(), 0),
+    caption = "\n".join([title, *map(text_with_rule, preview.messages)])
+    text_area, wrap = (
+        QRectF(layout.side_margin, layout.height, layout.map_rect.width(), 0),
         Qt.TextFlag.TextWordWrap,
     )
-    room.setHeight(QFontMetricsF(font).boundingRect(room, wrap, words).height() + _LETTERS)
+    text_area.setHeight(
+        QFontMetricsF(font).boundingRect(text_area, wrap, caption).height() + _FONT_SIZE
+    )
 
-    image = QImage(_WIDTH, round(room.bottom()), QImage.Format.Format_RGB32)
+    image = QImage(_WIDTH, round(text_area.bottom()), QImage.Format.Format_RGB32)
     image.fill(QColor(picture.BACKGROUND))
     painter = QPainter(image)
     try:
-        painter.drawImage(0, 0, picture.render(view, gallery, plan))
+        painter.drawImage(0, 0, picture.render(view, gallery, settings))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(INK))
         painter.setFont(font)
-        painter.drawText(room, wrap, words)
-        painter.setClipRect(page.map_rect)
-        Overlay(painter, page.model, page.frame, QRectF(page.map_rect)).preview(outlook)
+        painter.drawText(text_area, wrap, caption)
+        painter.setClipRect(layout.map_rect)
+        Overlay(painter, layout.model, layout.frame, QRectF(layout.map_rect)).preview(preview)
     finally:
         painter.end()
     return image
@@ -65,7 +69,7 @@ def save_explanation(parent: QWidget, document: Document) -> str:
         document.refused.emit(_("First select a character in a skirmish, and point at an enemy."))
         return ""
     with language.report_language():
-        outlook = document.session.rules.explain(view, *names)
+        preview = document.session.rules.explain(view, *names)
     stem = common_dialogs.file_stem(
         _("{unit} against {target}").format(unit=names[0], target=names[1])
     )
@@ -78,7 +82,7 @@ def save_explanation(parent: QWidget, document: Document) -> str:
     written = _("Wrote {file}.").format(file=path)
 
     def write(progress: common_dialogs.Progress) -> str:
-        picture.save_image(render(view, document.image_cache, names, outlook), path, progress)
+        picture.save_image(render(view, document.image_cache, names, preview), path, progress)
         return written
 
     return common_dialogs.run_with_progress(parent, _("Drawing the picture…"), write) or ""

@@ -25,7 +25,7 @@ from hexwright_engine.model.state import GM, State
 from hexwright_engine.text import _, ngettext
 
 _PREVIEW = QSize(760, 520)
-_LARGEST_PREVIEWED = 2400
+_MAX_PREVIEW_SIDE = 2400
 
 
 class PictureDialog(PreviewDialog):
@@ -69,9 +69,9 @@ class PictureDialog(PreviewDialog):
         self.save.clicked.connect(self._save)
         self.cells.textEdited.connect(lambda: self.area.set_key("cells"))
         changes = [self.area.chosen, self.cells.textEdited, self.picture_width.valueChanged]
-        self._finish(buttons, [*changes, *(box.clicked for box in self.parts.values())])
+        self._finish_setup(buttons, [*changes, *(box.clicked for box in self.parts.values())])
 
-    def _plan(self, view: State) -> PictureSettings:
+    def _settings(self, view: State) -> PictureSettings:
         grid, region = view.board.grid, None
         if self.area.key == "cells":
             region = picture_settings.parse_region(grid, self.cells.text())
@@ -95,15 +95,15 @@ class PictureDialog(PreviewDialog):
     def show_preview(self) -> None:
         view, gallery = self._view(), self._document.image_cache
         try:
-            wanted = self._plan(view)
-            height = picture.lay_out(view, gallery, wanted, math.inf).height
-            smaller = min(1, _LARGEST_PREVIEWED / max(wanted.width, height))
-            width = max(picture_settings.MIN_WIDTH, round(wanted.width * smaller))
-            image = picture.render(view, gallery, replace(wanted, width=width))
+            settings = self._settings(view)
+            height = picture.lay_out(view, gallery, settings, math.inf).height
+            smaller = min(1, _MAX_PREVIEW_SIDE / max(settings.width, height))
+            width = max(picture_settings.MIN_WIDTH, round(settings.width * smaller))
+            image = picture.render(view, gallery, replace(settings, width=width))
         except HexwrightError as error:
             self._show(None, [str(error)])
             return
-        facts = [_("{width} × {height} pixels.").format(width=wanted.width, height=height)]
+        facts = [_("{width} × {height} pixels.").format(width=settings.width, height=height)]
         if left_out := len(self._document.view.units) - len(view.units):
             message = ngettext(
                 "{count} unit is left out, as this reader has not seen it.",
@@ -122,29 +122,29 @@ class PictureDialog(PreviewDialog):
         if image is None:
             self.preview.clear()
             return
-        dot = self.devicePixelRatioF()
+        pixel_ratio = self.devicePixelRatioF()
         small = image.scaled(
-            self.preview.minimumSize() * dot,
+            self.preview.minimumSize() * pixel_ratio,
             Qt.AspectRatioMode.KeepAspectRatio,
             Qt.TransformationMode.SmoothTransformation,
         )
-        small.setDevicePixelRatio(dot)
+        small.setDevicePixelRatio(pixel_ratio)
         self.preview.setPixmap(QPixmap.fromImage(small))
 
     def _draw(self, path: Path | None) -> QImage | QSize | None:
         """The picture, or its size if it went to a file."""
         view, gallery = self._view(), self._document.image_cache
         try:
-            wanted = self._plan(view)
+            settings = self._settings(view)
         except HexwrightError as error:
             common_dialogs.show_error(self, error)
             return None
-        user_data.settings().setValue("picture-width", wanted.width)
+        user_data.settings().setValue("picture-width", settings.width)
 
         def job(progress: common_dialogs.Progress) -> QImage | QSize:
             if path:
-                return picture.render_to_file(view, gallery, wanted, path, progress)
-            return picture.render(view, gallery, wanted, progress)
+                return picture.render_to_file(view, gallery, settings, path, progress)
+            return picture.render(view, gallery, settings, progress)
 
         return common_dialogs.run_with_progress(self, _("Drawing the picture…"), job)
 
@@ -155,12 +155,12 @@ class PictureDialog(PreviewDialog):
             self.accept()
 
     def _save(self) -> None:
-        own = self._document.path
+        game_path = self._document.path
         stem = _("{name} turn {turn}").format(
             name=default_stem(self._document), turn=self._view().turn
         )
         suffix = user_data.settings().value("picture-suffix", ".png")
-        start = (own.parent if own else user_data.last_folder()) / f"{stem}{suffix}"
+        start = (game_path.parent if game_path else user_data.last_folder()) / f"{stem}{suffix}"
         path = common_dialogs.ask_save(self, _("Save the picture"), start, picture.FORMATS)
         if path and self._draw(path) is not None:
             user_data.settings().setValue("picture-suffix", path.suffix.lower())

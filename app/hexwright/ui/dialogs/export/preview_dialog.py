@@ -30,7 +30,7 @@ class PreviewDialog(Dialog):
         if document.viewer == GM:
             self._form.addRow(_("As seen by"), self.viewer)
 
-    def _finish(self, buttons: QDialogButtonBox, changes: Iterable[SignalInstance]) -> None:
+    def _finish_setup(self, buttons: QDialogButtonBox, changes: Iterable[SignalInstance]) -> None:
         """Lay it out, and draw the preview now and soon after each of the changes."""
         buttons.rejected.connect(self.reject)
         side = QVBoxLayout()
@@ -38,15 +38,15 @@ class PreviewDialog(Dialog):
         side.addWidget(self.facts)
         side.addStretch()
         side.addWidget(buttons)
-        whole = QHBoxLayout(self)
-        whole.addWidget(self.preview, 1)
-        whole.addLayout(side)
+        outer = QHBoxLayout(self)
+        outer.addWidget(self.preview, 1)
+        outer.addLayout(side)
         self.shrink_to_fit(self.preview)
 
-        self._soon = QTimer(self, singleShot=True, interval=120)
-        self._soon.timeout.connect(self.show_preview)
+        self._preview_timer = QTimer(self, singleShot=True, interval=120)
+        self._preview_timer.timeout.connect(self.show_preview)
         for signal in (self.viewer.chosen, *changes):
-            signal.connect(lambda: self._soon.start())
+            signal.connect(lambda: self._preview_timer.start())
         self.show_preview()
 
     def _view(self) -> State:

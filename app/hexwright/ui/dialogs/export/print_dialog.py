@@ -49,46 +49,52 @@ class PrintDialog(PreviewDialog):
         self.pdf.setDefault(True)
         self.pdf.clicked.connect(self._save_pdf)
         self.svg.clicked.connect(self._save_svg)
-        self._finish(buttons, [self.paper.chosen, self.cell.valueChanged, self.counters.clicked])
+        self._finish_setup(
+            buttons, [self.paper.chosen, self.cell.valueChanged, self.counters.clicked]
+        )
 
-    def _printing(self) -> PrintSettings:
+    def _settings(self) -> PrintSettings:
         loose = self.counters.isChecked()
         return PrintSettings(self.paper.key, self.cell.value(), loose, self._document.hidden_layers)
 
     def show_preview(self) -> None:
         view = self._view()
         try:
-            booklet = PrintLayout(view, self._document.image_cache, self._printing())
+            layout = PrintLayout(view, self._document.image_cache, self._settings())
         except HexwrightError as error:
             self.preview.clear()
             self.pdf.setEnabled(False)
             facts = [str(error)]
         else:
-            dot = self.devicePixelRatioF()
-            self.preview.setPixmap(_tiled(booklet, self.preview.minimumSize() * dot, dot))
+            pixel_ratio = self.devicePixelRatioF()
+            self.preview.setPixmap(
+                _render_preview(layout, self.preview.minimumSize() * pixel_ratio, pixel_ratio)
+            )
             self.pdf.setEnabled(True)
-            facts = _facts(booklet)
+            facts = _describe_layout(layout)
         if view.viewer == GM:
             facts.append(_("This shows every secret."))
         self.facts.setText("\n".join(facts))
 
     def _save_pdf(self) -> None:
-        view, gallery, printing = self._view(), self._document.image_cache, self._printing()
-        user_data.settings().setValue("paper", printing.paper)
-        self._save(".pdf", lambda path, told: pdf.save(view, gallery, printing, path, told))
+        view, gallery, settings = self._view(), self._document.image_cache, self._settings()
+        user_data.settings().setValue("paper", settings.paper)
+        self._save(".pdf", lambda path, progress: pdf.save(view, gallery, settings, path, progress))
 
     def _save_svg(self) -> None:
         view, gallery, cell = self._view(), self._document.image_cache, self.cell.value()
-        plan = PictureSettings(hidden=self._document.hidden_layers)
+        settings = PictureSettings(hidden=self._document.hidden_layers)
         self._save(
             ".svg",
-            lambda path, told: svg.save(view, gallery, plan, path, cell_mm=cell, progress=told),
+            lambda path, progress: svg.save(
+                view, gallery, settings, path, cell_mm=cell, progress=progress
+            ),
         )
 
     def _save(self, suffix: str, write: Callable[[Path, common_dialogs.Progress], object]) -> None:
-        own = self._document.path
+        game_path = self._document.path
         stem = default_stem(self._document)
-        start = (own.parent if own else user_data.last_folder()) / f"{stem}{suffix}"
+        start = (game_path.parent if game_path else user_data.last_folder()) / f"{stem}{suffix}"
         path = common_dialogs.ask_save(
             self, _("Save for printing"), start, {suffix: suffix[1:].upper()}
         )
@@ -113,8 +119,8 @@ def _remembered_paper() -> str:
     return stored if stored in page_tiling.PAPER_SIZES else "letter" if american else "a4"
 
 
-def _facts(booklet: PrintLayout) -> list[str]:
-    tiles, count = booklet.tiling, len(booklet.counters.counters)
+def _describe_layout(layout: PrintLayout) -> list[str]:
+    tiles, count = layout.tiling, len(layout.counters.counters)
     size = _("The map is {width:.0f} × {height:.0f} cm.")
     pages = ngettext(
         "It takes {count} page.", "It takes {count} pages, {across} by {down}.", tiles.page_count
@@ -129,23 +135,26 @@ def _facts(booklet: PrintLayout) -> list[str]:
     return [*facts, _("The legend comes after the map."), _("Print at 100%, not “fit to page”.")]
 
 
-def _tiled(booklet: PrintLayout, room: QSize, dot: float) -> QPixmap:
+def _render_preview(layout: PrintLayout, max_size: QSize, pixel_ratio: float) -> QPixmap:
     """The map, with each page's outline and number."""
-    tiles = booklet.tiling
-    scale = min(room.width() / tiles.map_size[0], room.height() / tiles.map_size[1])
+    tiles = layout.tiling
+    scale = min(max_size.width() / tiles.map_size[0], max_size.height() / tiles.map_size[1])
     image = blank_image(*(max(1, round(side * scale)) for side in tiles.map_size))
     painter = QPainter(image)
-    frame = booklet.frame(QTransform.fromScale(scale / MM, scale / MM))
-    renderer.paint(painter, booklet.model, frame, QRectF(image.rect()), pixel_ratio=dot)
+    frame = layout.frame(QTransform.fromScale(scale / MM, scale / MM))
+    renderer.paint(painter, layout.model, frame, QRectF(image.rect()), pixel_ratio=pixel_ratio)
     parts = [
         QRectF(*(n * scale for n in tiles.page_area(index))) for index in range(tiles.page_count)
     ]
     painter.setBrush(strokes.NO_BRUSH)
-    for stroke in (strokes.pen(strokes.PAPER, 3 * dot), strokes.pen(_PAGE_EDGE, 1.5 * dot)):
+    for stroke in (
+        strokes.pen(strokes.PAPER, 3 * pixel_ratio),
+        strokes.pen(_PAGE_EDGE, 1.5 * pixel_ratio),
+    ):
         painter.setPen(stroke)
         painter.drawRects(parts)
     for number, part in enumerate(parts, 1):
-        strokes.draw_badge(painter, part.center(), str(number), _PAGE_EDGE, 12 * dot)
+        strokes.draw_badge(painter, part.center(), str(number), _PAGE_EDGE, 12 * pixel_ratio)
     painter.end()
-    image.setDevicePixelRatio(dot)
+    image.setDevicePixelRatio(pixel_ratio)
     return QPixmap.fromImage(image)

@@ -71,12 +71,14 @@ class PublishDialog(Dialog):
         self.since.setSpecialValueText(_("The latest"))
         self.story = QPlainTextEdit(tabChangesFocus=True)
         self.story.setPlaceholderText(_("Your story. Every reader gets it, as you type it."))
-        near = document.path.absolute().parent if document.path else user_data.last_folder()
-        usual = near / _("{name} turns").format(name=self._stem)
+        parent_folder = (
+            document.path.absolute().parent if document.path else user_data.last_folder()
+        )
+        default_folder = parent_folder / _("{name} turns").format(name=self._stem)
         self._drafts, self._story_key = PublishDrafts(document), f"story-{document.view.turn}"
         self.story.setPlainText(self._drafts.get(self._story_key))
-        self.folder = QLineEdit(self._drafts.get("folder") or str(usual))
-        self._usual_folder = usual
+        self.folder = QLineEdit(self._drafts.get("folder") or str(default_folder))
+        self._default_folder = default_folder
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
         self.preview.setTextFormat(Qt.TextFormat.PlainText)
         self.preview.setMinimumSize(_PREVIEW)
@@ -88,23 +90,23 @@ class PublishDialog(Dialog):
         self.copy_report = basics.button(_("Copy the report"), lambda: self._copy(image=False))
         self.publish = basics.button(_("Publish"), self._publish)
         self._lay_out()
-        self._recall()
+        self._load_settings()
 
-        self._soon = QTimer(self, singleShot=True, interval=120)
-        self._soon.timeout.connect(self.show_preview)
+        self._preview_timer = QTimer(self, singleShot=True, interval=120)
+        self._preview_timer.timeout.connect(self.show_preview)
         changes = [self.reader.chosen, self.site.chosen, self.crop.clicked]
         for signal in (*changes, self.limit.valueChanged, self.picture_width.valueChanged):
-            signal.connect(lambda: self._soon.start())
-        wordings = [self.reader.chosen, self.markup.chosen, self.since.valueChanged]
-        for signal in (*wordings, self.story.textChanged):
+            signal.connect(lambda: self._preview_timer.start())
+        report_changes = [self.reader.chosen, self.markup.chosen, self.since.valueChanged]
+        for signal in (*report_changes, self.story.textChanged):
             signal.connect(lambda: self._show_report())
-        self.message_chooser.chosen.connect(lambda: self._show_part())
-        self.language.chosen.connect(self._speak)
-        self._typed = QTimer(self, singleShot=True, interval=1000)
-        self._typed.timeout.connect(self._keep_story)
-        self.story.textChanged.connect(self._typed.start)
-        self.finished.connect(lambda: self._soon.stop())
-        self.finished.connect(lambda: self._keep_story())
+        self.message_chooser.chosen.connect(lambda: self._show_message())
+        self.language.chosen.connect(self._set_language)
+        self._story_timer = QTimer(self, singleShot=True, interval=1000)
+        self._story_timer.timeout.connect(self._save_story)
+        self.story.textChanged.connect(self._story_timer.start)
+        self.finished.connect(lambda: self._preview_timer.stop())
+        self.finished.connect(lambda: self._save_story())
         self._show_report()
         self.shrink_to_fit(self.preview)
         self.show_preview()
@@ -136,11 +138,11 @@ class PublishDialog(Dialog):
         shown.addWidget(self.facts)
         shown.addWidget(self.report, 1)
         shown.addWidget(basics.row(self.message_chooser, None, self.copy_picture, self.copy_report))
-        whole = QHBoxLayout(self)
-        whole.addLayout(shown, 1)
-        whole.addLayout(side)
+        outer = QHBoxLayout(self)
+        outer.addLayout(shown, 1)
+        outer.addLayout(side)
 
-    def _recall(self) -> None:
+    def _load_settings(self) -> None:
         settings = user_data.settings()
         for key, box in (("publish-markup", self.markup), ("publish-site", self.site)):
             if box.findData(stored := str(settings.value(key, ""))) >= 0:
@@ -149,47 +151,45 @@ class PublishDialog(Dialog):
             if (stored := str(settings.value(key, ""))).isdecimal():
                 spin.setValue(min(int(stored), spin.maximum()))
 
-    def _remember(self) -> None:
+    def _save_settings(self) -> None:
         settings = user_data.settings()
         settings.setValue("publish-markup", self.markup.key)
         settings.setValue("publish-site", self.site.key)
         settings.setValue("publish-limit", self.limit.value())
         settings.setValue("publish-width", self.picture_width.value())
         folder = self.folder.text().strip()
-        self._drafts.save("folder", "" if Path(folder) == self._usual_folder else folder)
+        self._drafts.save("folder", "" if Path(folder) == self._default_folder else folder)
 
-    def _keep_story(self) -> None:
-        self._typed.stop()
+    def _save_story(self) -> None:
+        self._story_timer.stop()
         self._drafts.save(self._story_key, self.story.toPlainText())
 
-    def _speak(self, code: str) -> None:
+    def _set_language(self, code: str) -> None:
         language_menu.set_report_language(code)
         self._pictures = {}
         self._show_report()
-        self._soon.start()
+        self._preview_timer.start()
 
     def _choose_folder(self) -> None:
         start = str(Path(self.folder.text()).parent)
         if name := QFileDialog.getExistingDirectory(self, _("Choose a folder"), start):
             self.folder.setText(name)
 
-    def _framing(self) -> publish_turn.PictureOptions:
-        budget = size_limits.PRESETS.get(self.site.key) or size_limits.SizeLimit(
+    def _picture_options(self) -> publish_turn.PictureOptions:
+        limit = size_limits.PRESETS.get(self.site.key) or size_limits.SizeLimit(
             self.limit.value() * size_limits.KIB
         )
-        return publish_turn.PictureOptions(
-            budget, self.picture_width.value(), self.crop.isChecked()
-        )
+        return publish_turn.PictureOptions(limit, self.picture_width.value(), self.crop.isChecked())
 
-    def _wording(self) -> publish_turn.ReportOptions:
+    def _report_options(self) -> publish_turn.ReportOptions:
         return publish_turn.ReportOptions(
             self.markup.key, self.story.toPlainText(), self.since.value() or None
         )
 
     def _draw(self, readers: list[str]) -> dict[str, EncodedPicture | str] | None:
         """Each is drawn once, so that what is written is what was shown. None if cancelled."""
-        framing, session, gallery = (
-            self._framing(),
+        options, session, gallery = (
+            self._picture_options(),
             self._document.session,
             self._document.image_cache,
         )
@@ -197,58 +197,58 @@ class PublishDialog(Dialog):
 
         def job(progress: common_dialogs.Progress) -> dict[str, EncodedPicture | str]:
             for reader in readers:
-                if (key := (reader, framing)) not in pictures:
+                if (key := (reader, options)) not in pictures:
                     try:
                         pictures[key] = publish_turn.picture_for(
-                            session, reader, gallery, framing, progress
+                            session, reader, gallery, options, progress
                         )
                     except HexwrightError as error:
                         pictures[key] = str(error)
-            return {reader: pictures[reader, framing] for reader in readers}
+            return {reader: pictures[reader, options] for reader in readers}
 
         return common_dialogs.run_with_progress(self, _("Drawing the picture…"), job)
 
     def show_preview(self) -> None:
-        self._soon.stop()
+        self._preview_timer.stop()
         self._form.setRowVisible(self.limit, self.site.key == "own")
         reader = self.reader.key
-        made = (self._draw([reader]) or {}).get(reader, "")
-        self._shown = None if isinstance(made, str) else made
+        encoded = (self._draw([reader]) or {}).get(reader, "")
+        self._shown = None if isinstance(encoded, str) else encoded
         self.copy_picture.setEnabled(self._shown is not None)
-        if isinstance(made, str):
-            self.preview.setText(made)
+        if isinstance(encoded, str):
+            self.preview.setText(encoded)
             self.facts.clear()
             return
-        dot = self.devicePixelRatioF()
-        small = QImage.fromData(made.data).scaled(
-            self.preview.minimumSize() * dot,
+        pixel_ratio = self.devicePixelRatioF()
+        small = QImage.fromData(encoded.data).scaled(
+            self.preview.minimumSize() * pixel_ratio,
             Qt.AspectRatioMode.KeepAspectRatio,
             Qt.TransformationMode.SmoothTransformation,
         )
-        small.setDevicePixelRatio(dot)
+        small.setDevicePixelRatio(pixel_ratio)
         self.preview.setPixmap(QPixmap.fromImage(small))
         facts = [
             _("{format}, {width} × {height} pixels, {size}.").format(
-                format=picture.FORMATS[made.suffix],
-                width=made.width,
-                height=made.height,
-                size=size_limits.format_size(len(made.data)),
+                format=picture.FORMATS[encoded.suffix],
+                width=encoded.width,
+                height=encoded.height,
+                size=size_limits.format_size(len(encoded.data)),
             )
         ]
-        if made.unlabelled:
+        if encoded.unlabelled:
             message = ngettext(
                 "{count} label has no room: crop the picture, or widen it.",
                 "{count} labels have no room: crop the picture, or widen it.",
-                made.unlabelled,
+                encoded.unlabelled,
             )
-            facts.append(message.format(count=made.unlabelled))
+            facts.append(message.format(count=encoded.unlabelled))
         if reader == GM:
             facts.append(_("This shows every secret."))
         self.facts.setText(" ".join(facts))
 
     def _show_report(self) -> None:
         self._messages = publish_turn.report_for(
-            self._document.session, self.reader.key, self._wording()
+            self._document.session, self.reader.key, self._report_options()
         )
         count, name = len(self._messages), _("Message {number} of {count}")
         self.message_chooser.set_choices(
@@ -256,9 +256,9 @@ class PublishDialog(Dialog):
         )
         self.message_chooser.setMinimumContentsLength(len(self.message_chooser.itemText(count - 1)))
         self.message_chooser.setVisible(count > 1)
-        self._show_part()
+        self._show_message()
 
-    def _show_part(self) -> None:
+    def _show_message(self) -> None:
         self.report.setPlainText(self._messages[self.message_chooser.currentIndex()])
 
     def _copy(self, *, image: bool = True, text: bool = True) -> None:
@@ -274,20 +274,20 @@ class PublishDialog(Dialog):
             )
         QGuiApplication.clipboard().setMimeData(data)
 
-    def _editions(
+    def _publications(
         self, pictures: dict[str, EncodedPicture | str]
     ) -> dict[str, publish_turn.Publication]:
-        editions = {}
-        for reader, made in pictures.items():
-            if isinstance(made, str):
+        publications = {}
+        for reader, encoded in pictures.items():
+            if isinstance(encoded, str):
                 message = _("Nothing was written. {reader}: {cause}")
-                raise InvalidValue(message.format(reader=self._names[reader], cause=made))
-            editions[reader] = publish_turn.publication_for(
-                self._document.session, reader, made, self._wording()
+                raise InvalidValue(message.format(reader=self._names[reader], cause=encoded))
+            publications[reader] = publish_turn.publication_for(
+                self._document.session, reader, encoded, self._report_options()
             )
-        return editions
+        return publications
 
-    def _may_replace(self, names: list[str]) -> bool:
+    def _confirm_replace(self, names: list[str]) -> bool:
         question = _("This turn has been published before. Replace these files?")
         return not names or common_dialogs.confirm(
             self, "\n".join([question, "", *names]), _("Replace")
@@ -296,7 +296,7 @@ class PublishDialog(Dialog):
     def _publish(self) -> None:
         for spin in (self.limit, self.picture_width, self.since):
             spin.interpretText()  # The shortcut leaves the focus in a half-typed number.
-        self._soon.stop()
+        self._preview_timer.stop()
         if not self.folder.text().strip():
             common_dialogs.show_error(self, InvalidValue(_("Choose a folder for the files.")))
             return
@@ -305,8 +305,8 @@ class PublishDialog(Dialog):
         folder = Path(self.folder.text().strip())
         stem = publish_turn.file_stem(self._document.session, self._readers[0], self._stem)
         try:
-            files = publish_turn.files_by_name(self._editions(pictures), stem)
-            if not self._may_replace(publish_turn.conflicting_files(files, folder)):
+            files = publish_turn.files_by_name(self._publications(pictures), stem)
+            if not self._confirm_replace(publish_turn.conflicting_files(files, folder)):
                 self.show_preview()
                 return
             publish_turn.write_files(files, folder)
@@ -314,7 +314,7 @@ class PublishDialog(Dialog):
             common_dialogs.show_error(self, error)
             self.show_preview()
             return
-        self._remember()
+        self._save_settings()
         self.message_chooser.setCurrentIndex(0)
         self._copy()
         message = _("Wrote the turn into {folder}. On the clipboard: {reader}.")

@@ -14,13 +14,15 @@ class PublishDrafts:
         names = [f"{state.title}\n{state.seed}"]  # All that tells one unsaved game from another.
         if document.path:
             names.insert(0, f"{document.path.absolute()}{document.battle_key}")
-        marks = (f"{name}\n{document.viewer}".encode(errors="replace") for name in names)
-        self._groups = [f"drafts/{hashlib.sha256(mark).hexdigest()[:16]}" for mark in marks]
+        identities = (f"{name}\n{document.viewer}".encode(errors="replace") for name in names)
+        self._groups = [
+            f"drafts/{hashlib.sha256(identity).hexdigest()[:16]}" for identity in identities
+        ]
 
     def get(self, key: str) -> str:
         settings = user_data.settings()
-        kept = (settings.value(f"{group}/{key}") for group in self._groups)
-        return next((text for text in kept if isinstance(text, str)), "")
+        stored = (settings.value(f"{group}/{key}") for group in self._groups)
+        return next((text for text in stored if isinstance(text, str)), "")
 
     def save(self, key: str, text: str) -> None:
         settings = user_data.settings()

@@ -14,7 +14,7 @@ FEATURE_SUFFIXES = (".geojson", ".geojsonl", ".geojsons")
 _ELEVATION_SUFFIXES = (".tif", ".tiff", ".hgt", ".asc", ".png")
 
 
-def _tell(window: QWidget, remarks: list[str]) -> None:
+def _show_remarks(window: QWidget, remarks: list[str]) -> None:
     common_dialogs.message_box(window, QMessageBox.Icon.Information, "\n".join(remarks)).exec()
 
 
@@ -29,11 +29,11 @@ def import_elevation(window: QWidget, document: Document) -> None:
         return
     document.commit_pending_edit()
     board = document.state.board
-    read = common_dialogs.run_with_progress(
+    result = common_dialogs.run_with_progress(
         window, _("Reading the heights…"), lambda progress: elevation.read(path, board, progress)
     )
-    if read and document.edit(geo_edits.set_heights, read.heights):
-        _tell(window, read.messages)
+    if result and document.edit(geo_edits.set_heights, result.heights):
+        _show_remarks(window, result.messages)
 
 
 def import_features(window: QWidget, document: Document, path: Path | None = None) -> None:
@@ -64,4 +64,4 @@ def import_features(window: QWidget, document: Document, path: Path | None = Non
         window, text, lambda _progress: tracing.apply(uses)
     )
     if traced and (traced.board == board or document.edit(geo_edits.add_features, traced.board)):
-        _tell(window, traced.messages)
+        _show_remarks(window, traced.messages)

@@ -37,22 +37,22 @@ class GeoFields(QObject):
         form.addRow(_("One cell is"), basics.row(self.amount, self.unit))
         form.addRow(self.error_label)
 
-        usual = survey.default_selection
+        default = survey.default_selection
         names = [
             (str(number), f"{number}: {name}" if name else _("Band {number}").format(number=number))
             for number, name in enumerate(survey.band_names, 1)
         ]
         self.bands = [Chooser(names) for _colour in range(3)]
         for index, title in enumerate((_("Red"), _("Green"), _("Blue"))):
-            self.bands[index].set_key(str(usual.bands[index % len(usual.bands)]))
+            self.bands[index].set_key(str(default.bands[index % len(default.bands)]))
             self.bands[index].chosen.connect(self.bands_changed)
             if len(names) > 1:
                 form.addRow(title, self.bands[index])
-        self.stretched = basics.check_box(_("Stretch the contrast"), usual.stretched)
+        self.stretched = basics.check_box(_("Stretch the contrast"), default.stretched)
         form.addRow(self.stretched)
         self.stretched.clicked.connect(self.bands_changed)
-        self.amount.valueChanged.connect(self._ask_for_length)
-        self.unit.chosen.connect(self._ask_for_length)
+        self.amount.valueChanged.connect(self._follow_length)
+        self.unit.chosen.connect(self._follow_length)
 
     @property
     def look(self) -> BandSelection:
@@ -61,7 +61,7 @@ class GeoFields(QObject):
             bands[:1] if len(set(bands)) == 1 else bands, self.stretched.isChecked()
         )
 
-    def _ask_for_length(self) -> None:
+    def _follow_length(self) -> None:
         self._by_length = True
         self.cell_size_changed.emit()
 
@@ -70,18 +70,18 @@ class GeoFields(QObject):
 
     def apply_cell_size(self, state: State) -> State:
         """With the cells that were asked for; or as it is, showing their size or why not."""
-        trouble, grid = "", state.board.grid
+        problem, grid = "", state.board.grid
         if self._by_length:
             try:
                 grid = geo_edits.grid_with_cell_size(
                     state.board, Length(self.amount.value(), self.unit.key)
                 )
             except InvalidValue as error:
-                trouble = error.message
+                problem = error.message
         elif grid.unit in METRES_PER_UNIT:
             with signals_blocked(self.amount):
                 self.amount.setValue(grid.scale)
             self.unit.set_key(grid.unit)
-        self.error_label.setText(trouble)
-        self.error_label.setVisible(bool(trouble))
+        self.error_label.setText(problem)
+        self.error_label.setVisible(bool(problem))
         return state.with_board(grid=grid)

@@ -16,14 +16,14 @@ from hexwright_engine.ruleset.house_rules import set_house_rules
 from hexwright_engine.text import _
 
 _SIZE = QSize(800, 760)
-_MOST_OF_SCREEN = 0.85
+_MAX_SCREEN_SHARE = 0.85
 
 
 class HouseRulesDialog(Dialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("House rules"))
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() * _MOST_OF_SCREEN))
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() * _MAX_SCREEN_SHARE))
         self._document, view = document, document.view
         self._editable = editable = document.viewer == GM
         self.reference: RuleReference | None = None
@@ -35,17 +35,19 @@ class HouseRulesDialog(Dialog):
         self.rules.set_key(view.rules)
         self.rules.setEnabled(editable)
         basics.keep_legible(self.rules)
-        self.rules.chosen.connect(self._offer_page)
+        self.rules.chosen.connect(self._build_form)
         self.search = QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True)
-        self.search.textChanged.connect(self._narrow)
+        self.search.textChanged.connect(self._filter_rows)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
         self.only_changed = basics.check_box("", False)
-        self.only_changed.toggled.connect(self._narrow)
+        self.only_changed.toggled.connect(self._filter_rows)
         self.reset_all = basics.button(_("Reset all"), lambda: self.form.reset_all(), "undo")
         self.scroller = basics.scroll_area(QWidget())
         self.problem = basics.label(wrap=True, bold=True)
         document.refused.connect(self.problem.setText)
-        workshop = basics.button(_("Apply, and edit types and lists…"), self._go_to_workshop)
+        type_editor_button = basics.button(
+            _("Apply, and edit types and lists…"), self._go_to_type_editor
+        )
         standard = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel if editable else standard.Close)
         buttons.accepted.connect(self._apply)
@@ -62,13 +64,13 @@ class HouseRulesDialog(Dialog):
         if not editable:
             column.addWidget(basics.label(_("To change them, take the GM's seat."), quiet=True))
         elif view.started:
-            told = _("The game has begun: each change goes into the history and the report.")
-            column.addWidget(basics.label(told, wrap=True, quiet=True))
+            notice = _("The game has begun: each change goes into the history and the report.")
+            column.addWidget(basics.label(notice, wrap=True, quiet=True))
         column.addWidget(self.problem)
-        column.addWidget(basics.row(workshop, None, buttons))
-        for button in (workshop, self.reset_all):
+        column.addWidget(basics.row(type_editor_button, None, buttons))
+        for button in (type_editor_button, self.reset_all):
             button.setVisible(editable)
-        self._offer_page()
+        self._build_form()
         self.search.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -77,11 +79,11 @@ class HouseRulesDialog(Dialog):
         if not (entered and self.focusWidget() is self.search):
             super().keyPressEvent(event)
 
-    def _offer_page(self) -> None:
+    def _build_form(self) -> None:
         view, rules = self._document.view, registry.rule_sets()[self.rules.key]
         shown = view if rules.id == view.rules else replace(view, options={})
         self.form = HouseRulesForm(rules, shown, self._document, self._editable)
-        self.form.edited.connect(self._count)
+        self.form.edited.connect(self._show_changed_count)
         self.form.rule_clicked.connect(self._show_rule)
         self.scroller.setWidget(self.form)
         # The page is made last, so Tab would reach it only after the dialog's buttons.
@@ -93,16 +95,16 @@ class HouseRulesDialog(Dialog):
                 last = part
         bar = self.scroller.verticalScrollBar().sizeHint().width()
         self.scroller.setMinimumWidth(self.form.minimumSizeHint().width() + bar)
-        self._count()
-        self._narrow()
+        self._show_changed_count()
+        self._filter_rows()
 
-    def _count(self) -> None:
+    def _show_changed_count(self) -> None:
         count = len(self.form.changed)
         self.only_changed.setText(_("Only changed ({count})").format(count=count))
         self.reset_all.setEnabled(count > 0)
         self.problem.clear()
 
-    def _narrow(self) -> None:
+    def _filter_rows(self) -> None:
         self.form.filter_rows(self.search.text(), self.only_changed.isChecked())
 
     def _show_rule(self, number: str) -> None:
@@ -117,5 +119,5 @@ class HouseRulesDialog(Dialog):
             self.accept()
         return done
 
-    def _go_to_workshop(self) -> None:
+    def _go_to_type_editor(self) -> None:
         self.wants_type_editor = self._apply()

@@ -39,9 +39,9 @@ class HouseRuleRow(QWidget):
         self.mark.setForegroundRole(QPalette.ColorRole.Link)
         self.mark.setToolTip(_("Changed from the default"))
         self.default = basics.label(wrap=True, quiet=True)
-        usual = describe_value(field, field.default, document.view)
-        usual = f"\n{usual}" if "\n" in usual else usual
-        self.default.setText(_("Default: {value}").format(value=usual))
+        default = describe_value(field, field.default, document.view)
+        default = f"\n{default}" if "\n" in default else default
+        self.default.setText(_("Default: {value}").format(value=default))
         self.default.setFixedWidth(_DEFAULT_WIDTH)
         self.reset = basics.icon_button("undo", _("Reset to the default"), lambda: on_edit(None))
         self._editable = editable
@@ -92,7 +92,7 @@ class HouseRulesForm(QWidget):
         def heading(rule: HouseRule) -> str:
             return rule.group or titles.get(rule.field.rule) or _("Options")
 
-        def place(rule: HouseRule) -> tuple[object, ...]:
+        def sort_key(rule: HouseRule) -> tuple[object, ...]:
             """Options go in the order of the rule book, and a table's entries stay whole."""
             if len(rule.path) == 3:
                 return (1,)
@@ -101,7 +101,7 @@ class HouseRulesForm(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 4, 0)
         column.setSpacing(2)
-        for title, section in groupby(sorted(house_rules(rules), key=place), heading):
+        for title, section in groupby(sorted(house_rules(rules), key=sort_key), heading):
             label = basics.label(title, bold=True)
             label.setContentsMargins(0, 8, 0, 0)
             column.addWidget(label)

@@ -48,8 +48,8 @@ class RosterDialog(Dialog):
         self.resize(720, 600)
         self._document, self._view, self._rules = document, document.view, rules
         self._editable = document.viewer == GM
-        self._kept = {side.id: rules.roster_of(self._view, side.id) for side in self._view.sides}
-        self._drafts = dict(self._kept)
+        self._saved = {side.id: rules.roster_of(self._view, side.id) for side in self._view.sides}
+        self._drafts = dict(self._saved)
         self._build()
         self._lay_out()
         self._show_roster()
@@ -83,11 +83,11 @@ class RosterDialog(Dialog):
         column.addWidget(
             basics.row(basics.label(_("Side")), self.side, basics.label(_("Faction")), self.faction)
         )
-        sheet = QVBoxLayout()
-        sheet.setSpacing(0)
-        sheet.addWidget(self.tabs)
-        sheet.addWidget(self.table)
-        column.addLayout(sheet, 3)
+        list_layout = QVBoxLayout()
+        list_layout.setSpacing(0)
+        list_layout.addWidget(self.tabs)
+        list_layout.addWidget(self.table)
+        column.addLayout(list_layout, 3)
         column.addWidget(self.totals)
         verdict = QVBoxLayout()
         self._verdict = basics.scrolling_column(verdict)
@@ -96,15 +96,15 @@ class RosterDialog(Dialog):
         foot = QHBoxLayout()
         column.addLayout(foot)
         if self._editable:
-            foot.addWidget(basics.button(_("Read CSV…"), self._read, "open"))
+            foot.addWidget(basics.button(_("Read CSV…"), self._import_csv, "open"))
             foot.addWidget(basics.button(_("Remove choice"), self.table.remove_selected, "remove"))
         buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel if self._editable else _Button.Close)
-        buttons.accepted.connect(self._keep)
+        buttons.accepted.connect(self._apply)
         buttons.rejected.connect(self.reject)
         foot.addWidget(buttons, 1)
 
     @property
-    def _list(self) -> str:
+    def _list_key(self) -> str:
         return list(self._rules.lists)[self.tabs.currentIndex()]
 
     @property
@@ -115,24 +115,24 @@ class RosterDialog(Dialog):
 
     def _show_roster(self) -> None:
         self.faction.setText(self._roster.faction)
-        self.table.show_picks(self._roster.lists[self._list])
-        self._judge()
+        self.table.show_picks(self._roster.lists[self._list_key])
+        self._show_validation()
 
-    def _judge(self) -> None:
+    def _show_validation(self) -> None:
         rules, view, lists = self._rules, self._view, self._roster.lists
         is_known = view.viewer in (GM, self.side.key)
         for part in (self.tabs, self.table):
             part.setEnabled(is_known)
         totals = (
-            _("{amount} of {most} {what}").format(amount=amount, most=most, what=label)
-            for label, amount, most in rules.totals(view, self._list, lists[self._list])
+            _("{amount} of {most} {what}").format(amount=amount, most=maximum, what=label)
+            for label, amount, maximum in rules.totals(view, self._list_key, lists[self._list_key])
         )
         self.totals.setText("   ·   ".join(totals) if is_known else "")
         breaches = [rules.breaches(view, key, lists[key]) for key in rules.lists]
         warning = self.style().standardIcon(QStyle.StandardPixmap.SP_MessageBoxWarning)
-        for place, found in enumerate(breaches):
-            self.tabs.setTabIcon(place, warning if found else QIcon())
-        remarks = [Message(text, rules.rule, "fatal") for found in breaches for text in found]
+        for index, texts in enumerate(breaches):
+            self.tabs.setTabIcon(index, warning if texts else QIcon())
+        remarks = [Message(text, rules.rule, "fatal") for texts in breaches for text in texts]
         if not is_known:
             remarks = [Message(_("Only this side and the GM see its lists."))]
         elif not remarks and any(lists.values()):
@@ -150,27 +150,29 @@ class RosterDialog(Dialog):
         self._drafts[self.side.key] = replace(self._roster, faction=text.strip())
 
     def _list_typed(self) -> None:
-        typed = Roster(lists={self._list: self.table.picks})
+        typed = Roster(lists={self._list_key: self.table.picks})
         self._drafts[self.side.key] = self._roster.updated(typed)
-        self._judge()
+        self._show_validation()
 
-    def _read(self) -> None:
+    def _import_csv(self) -> None:
         kinds = common_dialogs.file_filter(_("Spreadsheets saved as text"), csv_file.SUFFIXES)
         if not (path := common_dialogs.ask_open(self, _("Read army lists"), kinds)):
             return
         try:
-            read = rosters.read_rosters(path, self._rules, self._view, self.side.key, self._list)
+            imported = rosters.read_rosters(
+                path, self._rules, self._view, self.side.key, self._list_key
+            )
         except HexwrightError as error:
             common_dialogs.show_error(self, error)
             return
-        for side, roster in read.items():
+        for side, roster in imported.items():
             self._drafts[side] = self._drafts[side].updated(roster)
-        if self.side.key not in read:
-            self.side.set_key(next(iter(read)))
-        if (lists := read[self.side.key].lists) and self._list not in lists:
+        if self.side.key not in imported:
+            self.side.set_key(next(iter(imported)))
+        if (lists := imported[self.side.key].lists) and self._list_key not in lists:
             self.tabs.setCurrentIndex(list(self._rules.lists).index(next(iter(lists))))
         self._show_roster()
-        parts = (self._summary(side, roster) for side, roster in read.items())
+        parts = (self._summary(side, roster) for side, roster in imported.items())
         self.message.setText(_("Read for {lists}.").format(lists="; ".join(parts)))
 
     def _summary(self, side: str, roster: Roster) -> str:
@@ -178,9 +180,9 @@ class RosterDialog(Dialog):
         return f"{self._view.side_title(side)}: {names or roster.faction}"
 
     def _changed(self) -> dict[str, Roster]:
-        return {side: draft for side, draft in self._drafts.items() if draft != self._kept[side]}
+        return {side: draft for side, draft in self._drafts.items() if draft != self._saved[side]}
 
-    def _keep(self) -> None:
+    def _apply(self) -> None:
         self.setFocus()  # So that a value which is still being typed counts.
         if not self._changed() or self._document.edit(self._rules.set_rosters, self._changed()):
             self.accept()

@@ -25,7 +25,7 @@ _COLUMNS = (("name", N_("Name")), ("slot", N_("Slot")), ("points", N_("Points"))
 _NAME, _SLOT, _POINTS = range(len(_COLUMNS))
 
 
-class _Picks(QAbstractTableModel):
+class _PickModel(QAbstractTableModel):
     """While it can be edited, it ends in a spare row. Typing there adds a choice."""
 
     edited = Signal()
@@ -51,8 +51,8 @@ class _Picks(QAbstractTableModel):
         return _(_COLUMNS[section][1]) if across and role == _Role.DisplayRole else None
 
     def flags(self, index: _Index) -> Qt.ItemFlag:
-        usual = super().flags(index)
-        return usual | Qt.ItemFlag.ItemIsEditable if self._editable else usual
+        default = super().flags(index)
+        return default | Qt.ItemFlag.ItemIsEditable if self._editable else default
 
     def _is_spare(self, index: _Index) -> bool:
         return index.row() == len(self.picks)
@@ -100,7 +100,7 @@ class _Picks(QAbstractTableModel):
             self.edited.emit()
 
 
-class _Editors(QStyledItemDelegate):
+class _PickDelegate(QStyledItemDelegate):
     def __init__(self, parent: QWidget, rules: RosterRules) -> None:
         super().__init__(parent)
         self._rules = rules
@@ -134,10 +134,10 @@ class PickTable(QTableView):
     def __init__(self, rules: RosterRules, *, editable: bool) -> None:
         super().__init__()
         self.setAccessibleName(_("Choices"))
-        self._picks = _Picks(self, rules, editable)
+        self._picks = _PickModel(self, rules, editable)
         self.edited = self._picks.edited
         self.setModel(self._picks)
-        self.setItemDelegate(_Editors(self, rules))
+        self.setItemDelegate(_PickDelegate(self, rules))
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)

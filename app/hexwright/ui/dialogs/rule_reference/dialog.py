@@ -27,7 +27,7 @@ class RuleReference(Dialog):
         self.setWindowTitle(_("Rule reference"))
         self.resize(860, 560)
         self._rules = read_rules()
-        self._came_from: list[str] = []
+        self._back_stack: list[str] = []
         self.number = next(iter(self._rules))
         """The rule that is open."""
 
@@ -42,11 +42,11 @@ class RuleReference(Dialog):
         self.contents.setItemsExpandable(False)
         self.contents.setIndentation(0)
         self.contents.setColumnWidth(0, self.fontMetrics().horizontalAdvance("A000") + 8)
-        self.contents.currentItemChanged.connect(self._pick)
+        self.contents.currentItemChanged.connect(self._show_item)
         self.text = QTextBrowser(openLinks=False)
         self.text.document().setDocumentMargin(16)
         self.text.document().setIndentWidth(18)
-        self.text.anchorClicked.connect(self._follow)
+        self.text.anchorClicked.connect(self._follow_link)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
         QShortcut(QKeySequence.StandardKey.Back, self, self._go_back)
 
@@ -64,7 +64,7 @@ class RuleReference(Dialog):
         self.raise_()
         self.activateWindow()
         if number:
-            self._came_from.clear()
+            self._back_stack.clear()
             self._open(number)
         else:
             self.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -76,13 +76,13 @@ class RuleReference(Dialog):
             self.search.setText("" if number in self._rules else number)
         self._list_matches()
 
-    def _follow(self, link: QUrl) -> None:
-        self._came_from.append(self.number)
+    def _follow_link(self, link: QUrl) -> None:
+        self._back_stack.append(self.number)
         self._open(link.toString())
 
     def _go_back(self) -> None:
-        if self._came_from:
-            self._open(self._came_from.pop())
+        if self._back_stack:
+            self._open(self._back_stack.pop())
 
     def _search(self, text: str) -> None:
         """Open the rule with that number or title, rather than one that mentions it."""
@@ -106,7 +106,7 @@ class RuleReference(Dialog):
                 items[rule.number] = QTreeWidgetItem(games[rule.game], [rule.number, rule.title])
                 items[rule.number].setData(0, _NUMBER, rule.number)
             self.contents.expandAll()
-        self.back.setEnabled(bool(self._came_from))
+        self.back.setEnabled(bool(self._back_stack))
         if items:
             self.contents.setCurrentItem(items.get(self.number) or next(iter(items.values())))
         else:
@@ -121,7 +121,7 @@ class RuleReference(Dialog):
         item.setFont(0, font)
         return item
 
-    def _pick(self, item: QTreeWidgetItem | None) -> None:
+    def _show_item(self, item: QTreeWidgetItem | None) -> None:
         if item and (number := item.data(0, _NUMBER)):
             self.number = number
             self.text.setHtml(rule_to_html(self._rules[number], self._rules))

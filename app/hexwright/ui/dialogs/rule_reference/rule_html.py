@@ -14,8 +14,8 @@ RULE_NUMBER = re.compile(r"\b[A-Z][0-9]{1,2}\b")
 def rule_to_html(rule: Rule, numbers: Container[str]) -> str:
     """Each of `numbers` that the text mentions is a link."""
 
-    def link(found: re.Match[str]) -> str:
-        return f'<a href="{found[0]}">{found[0]}</a>' if found[0] in numbers else found[0]
+    def link(match: re.Match[str]) -> str:
+        return f'<a href="{match[0]}">{match[0]}</a>' if match[0] in numbers else match[0]
 
     def linked(text: str) -> str:
         return RULE_NUMBER.sub(link, html.escape(text))
@@ -24,23 +24,25 @@ def rule_to_html(rule: Rule, numbers: Container[str]) -> str:
         [
             f"<h2>{html.escape(rule.number)}&ensp;{html.escape(rule.title)}</h2>",
             *(f"<p>{linked(paragraph)}</p>" for paragraph in rule.paragraphs),
-            _section(_("How Hexwright plays it"), [linked(ruling) for ruling in rule.rulings]),
-            _section(_("Options"), [_option(option) for option in rule.options]),
+            _section_html(_("How Hexwright plays it"), [linked(ruling) for ruling in rule.rulings]),
+            _section_html(_("Options"), [_option_html(option) for option in rule.options]),
         ]
     )
 
 
-def _section(heading: str, items: list[str]) -> str:
+def _section_html(heading: str, items: list[str]) -> str:
     bullets = "".join(f"<li style='margin-bottom: 4px'>{item}</li>" for item in items)
     return f"<h3>{html.escape(heading)}</h3><ul>{bullets}</ul>" if items else ""
 
 
-def _option(option: Field) -> str:
-    text = _("{option}: {value} by default").format(option=_(option.label), value=_usual(option))
+def _option_html(option: Field) -> str:
+    text = _("{option}: {value} by default").format(
+        option=_(option.label), value=_describe_default(option)
+    )
     return f"{html.escape(text)} (<code>{html.escape(option.key)}</code>)"
 
 
-def _usual(option: Field) -> str:
+def _describe_default(option: Field) -> str:
     if isinstance(option.default, bool):
         return _("on") if option.default else _("off")
     if option.shape == "matrix":

@@ -34,7 +34,7 @@ class Rate(NamedTuple):
     share: Share
 
 
-class _Bar(QStyledItemDelegate):
+class _BarDelegate(QStyledItemDelegate):
     """The rate, with a whisker for its interval."""
 
     def __init__(self, table: "RateTable") -> None:
@@ -65,7 +65,7 @@ class _Bar(QStyledItemDelegate):
         painter.restore()
 
 
-class _List(QTreeWidget):
+class _ResultList(QTreeWidget):
     def __init__(self, name: str, titles: list[str], widest: int) -> None:
         super().__init__()
         self.setRootIsDecorated(False)
@@ -77,11 +77,11 @@ class _List(QTreeWidget):
         self.header().setSectionResizeMode(widest, QHeaderView.ResizeMode.Stretch)
 
 
-class RateTable(_List):
-    def __init__(self, whose: str, what: str) -> None:
-        super().__init__(what, [whose, what, ""], widest=0)
+class RateTable(_ResultList):
+    def __init__(self, name_title: str, rate_title: str) -> None:
+        super().__init__(rate_title, [name_title, rate_title, ""], widest=0)
         self.rates: list[Rate] = []
-        self.setItemDelegateForColumn(2, _Bar(self))
+        self.setItemDelegateForColumn(2, _BarDelegate(self))
         self.header().setSectionResizeMode(2, QHeaderView.ResizeMode.Fixed)
         self.setColumnWidth(2, _BAR_WIDTH)
 
@@ -103,7 +103,7 @@ class RateTable(_List):
         self.setFixedHeight(self.header().sizeHint().height() + rows * line + 8)
 
 
-class GameList(_List):
+class GameList(_ResultList):
     def __init__(self) -> None:
         titles = [_("Game"), _("Winner"), _("Last turn"), _("Units lost")]
         super().__init__(_("Games"), titles, widest=1)
@@ -149,14 +149,14 @@ class LengthChart(QWidget):
         if not self._games:
             return
         painter, line = QPainter(self), self.fontMetrics().height()
-        turns, most = range(min(self._games), max(self._games) + 1), max(self._games.values())
+        turns, tallest = range(min(self._games), max(self._games) + 1), max(self._games.values())
         width, floor = min(48, self.width() / len(turns)), self.height() - line
-        room = self.fontMetrics().horizontalAdvance(f" {turns[-1]} ")
-        every = int(room // width) + 1
-        for place, turn in enumerate(turns):
-            height = math.ceil(floor * self._games[turn] / most)
-            column = QRectF(place * width, floor - height, max(1, width - 2), height)
+        label_width = self.fontMetrics().horizontalAdvance(f" {turns[-1]} ")
+        every = int(label_width // width) + 1
+        for index, turn in enumerate(turns):
+            height = math.ceil(floor * self._games[turn] / tallest)
+            column = QRectF(index * width, floor - height, max(1, width - 2), height)
             painter.fillRect(column, self.palette().highlight())
-            if place % every == 0:
-                under = QRectF(column.left(), floor, max(room, column.width()), line)
+            if index % every == 0:
+                under = QRectF(column.left(), floor, max(label_width, column.width()), line)
                 painter.drawText(under, _Align.AlignCenter, str(turn))

@@ -34,10 +34,10 @@ from hexwright_engine.simulation.summary import Summary, units_at_risk
 from hexwright_engine.text import _
 
 _SIZE = QSize(1280, 760)
-_SIDE = 440
+_SIDEBAR_WIDTH = 440
 _COLLECT_MS = 10
 _REDRAW_SECONDS = 0.25
-_MOST_SIDES_SHOWN = 8
+_MAX_SIDES_SHOWN = 8
 _NEUTRAL = "#868e96"
 
 
@@ -63,8 +63,8 @@ class SimulationDialog(Dialog):
         self._batch: Batch | None = None
         self.summary: Summary | None = None
         self._next_redraw = 0.0
-        self._clock = QTimer(self, interval=_COLLECT_MS)
-        self._clock.timeout.connect(self._collect)
+        self._poll_timer = QTimer(self, interval=_COLLECT_MS)
+        self._poll_timer.timeout.connect(self._collect)
         self.finished.connect(lambda: self._stop())
 
         origins = [("start", _("The start"))]
@@ -83,14 +83,14 @@ class SimulationDialog(Dialog):
         self.start_button.setDefault(True)
         self.progress = QProgressBar(textVisible=False)
         self.status = basics.label(wrap=True)
-        self.heat_map = HeatMap(self._sheet())
+        self.heat_map = HeatMap(self._render_model())
         self.losses_filter = Chooser()
         self.losses_filter.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.losses_filter.chosen.connect(lambda: self._show_deaths())
         self.wins = RateTable(_("Side"), _("Wins"))
         self.length_label, self.length_chart = basics.label(wrap=True), LengthChart()
         self.survival = RateTable(_("Unit"), _("Survives"))
-        self.survival.itemSelectionChanged.connect(self._follow_unit)
+        self.survival.itemSelectionChanged.connect(self._show_selected_unit)
         self.games = GameList()
         self.games.itemActivated.connect(lambda: self._replay())
         self.replay = basics.button(_("Replay this game…"), self._replay)
@@ -102,8 +102,8 @@ class SimulationDialog(Dialog):
 
     def _lay_out(self) -> None:
         controls = QHBoxLayout()
-        asked = {_("Play from"): self.origin, _("Games"): self.count, _("Seed"): self.seed}
-        for text, field in asked.items():
+        fields = {_("Play from"): self.origin, _("Games"): self.count, _("Seed"): self.seed}
+        for text, field in fields.items():
             field.setAccessibleName(text)
             controls.addWidget(basics.label(text))
             controls.addWidget(field)
@@ -121,7 +121,7 @@ class SimulationDialog(Dialog):
         self.tabs.addTab(self.survival, _("Survival"))
         self.tabs.addTab(played, _("Games"))
         side = QWidget()
-        side.setFixedWidth(_SIDE)
+        side.setFixedWidth(_SIDEBAR_WIDTH)
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 0, 0)
         caveat = _(
@@ -136,12 +136,12 @@ class SimulationDialog(Dialog):
         results.addWidget(side)
         foot.addWidget(self.status, 1)
         foot.addWidget(basics.button(_("Close"), self.reject))
-        whole = QVBoxLayout(self)
-        whole.addLayout(controls)
-        whole.addLayout(results, 1)
-        whole.addLayout(foot)
+        outer = QVBoxLayout(self)
+        outer.addLayout(controls)
+        outer.addLayout(results, 1)
+        outer.addLayout(foot)
 
-    def _sheet(self) -> RenderModel:
+    def _render_model(self) -> RenderModel:
         return RenderModel(
             self._positions[self.origin.key], self._document.image_cache, frozenset({"paths"})
         )
@@ -150,7 +150,7 @@ class SimulationDialog(Dialog):
 
     @property
     def is_running(self) -> bool:
-        return self._clock.isActive()
+        return self._poll_timer.isActive()
 
     def _start_or_stop(self) -> None:
         if self.is_running:
@@ -166,8 +166,8 @@ class SimulationDialog(Dialog):
             self.status.setText(str(error))
             return
         self.progress.setMaximum(self._batch.count)
-        self._clock.start()
-        self._show()
+        self._poll_timer.start()
+        self._refresh()
 
     def _collect(self) -> None:
         assert self._batch
@@ -180,22 +180,22 @@ class SimulationDialog(Dialog):
         if self._batch.is_done:
             self._stop()
         elif (now := time.monotonic()) >= self._next_redraw:
-            self._show()
+            self._refresh()
             # Counting very many games takes a while, and must leave the window most of its time.
             self._next_redraw = now + max(_REDRAW_SECONDS, 10 * (time.monotonic() - now))
 
     def _stop(self) -> None:
-        self._clock.stop()
+        self._poll_timer.stop()
         if self._batch:
             self._batch.close()
-            self._show()
+            self._refresh()
 
     # Showing
 
     def _clear(self) -> None:
         position = self._positions[self.origin.key]
         self._batch = self.summary = None
-        self.heat_map.show_board(self._sheet())
+        self.heat_map.show_board(self._render_model())
         self.losses_filter.set_choices(
             [
                 ("", _("All sides")),
@@ -206,7 +206,7 @@ class SimulationDialog(Dialog):
                 ),
             ]
         )
-        self.wins.set_visible_rows(min(len(position.sides), _MOST_SIDES_SHOWN) + 1)
+        self.wins.set_visible_rows(min(len(position.sides), _MAX_SIDES_SHOWN) + 1)
         self.wins.show_rates([])
         self.survival.show_rates([])
         self.games.clear()
@@ -215,9 +215,9 @@ class SimulationDialog(Dialog):
         self.progress.reset()
         self.status.setText(_("Bots will play every side. Your game is not changed."))
         self._show_deaths()
-        self._show()
+        self._refresh()
 
-    def _show(self) -> None:
+    def _refresh(self) -> None:
         batch = self._batch
         self.start_button.setText(_("Stop") if self.is_running else _("Simulate"))
         for field in (self.origin, self.count, self.seed):
@@ -230,11 +230,11 @@ class SimulationDialog(Dialog):
             self.summary = Summary(batch.position, batch.games)
             self._show_summary(self.summary)
         self.progress.setValue(len(batch.games))
-        told = [simulation_report.describe_progress(len(batch.games), batch.count)]
+        sentences = [simulation_report.describe_progress(len(batch.games), batch.count)]
         if self.summary:
-            told.append(simulation_report.describe_unfinished(self.summary))
-            told.append("" if self.summary.deaths() else _("No unit was lost."))
-        self.status.setText(" ".join(filter(None, told)))
+            sentences.append(simulation_report.describe_unfinished(self.summary))
+            sentences.append("" if self.summary.deaths() else _("No unit was lost."))
+        self.status.setText(" ".join(filter(None, sentences)))
 
     def _show_summary(self, summary: Summary) -> None:
         position, colour = summary.position, summary.position.side_colour
@@ -260,7 +260,7 @@ class SimulationDialog(Dialog):
         side, unit = ("", name) if kind == "unit" else (name, "")
         self.heat_map.show_deaths(self.summary.deaths(side, unit) if self.summary else Counter())
 
-    def _follow_unit(self) -> None:
+    def _show_selected_unit(self) -> None:
         if self.summary and (rows := self.survival.selectedIndexes()):
             self.losses_filter.set_key(f"unit {list(self.summary.survival)[rows[0].row()]}")
             self._show_deaths()
@@ -291,10 +291,10 @@ class SimulationDialog(Dialog):
             dialog.deleteLater()
 
     def _save(self) -> None:
-        own = self._document.path
-        stem = own.stem if own else common_dialogs.file_stem(self._document.name)
+        game_path = self._document.path
+        stem = game_path.stem if game_path else common_dialogs.file_stem(self._document.name)
         name = _("{name} game {number}").format(name=stem, number=self.games.selected_number)
-        start = (own.parent if own else user_data.last_folder()) / f"{name}.hexw"
+        start = (game_path.parent if game_path else user_data.last_folder()) / f"{name}.hexw"
         kinds = {".hexw": _("Game, with images and history")}
         path = common_dialogs.ask_save(self, _("Save the game"), start, kinds)
         if path and (session := self._play_again()):

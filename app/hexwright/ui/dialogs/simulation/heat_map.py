@@ -34,10 +34,10 @@ _KEY_HEIGHT, _KEY_WIDTH = 28, 160
 _Align = Qt.AlignmentFlag
 
 
-def _colour(share: float) -> str:
-    place = share * (len(_SCALE) - 1)
-    step = min(int(place), len(_SCALE) - 2)
-    one, other, part = QColor(_SCALE[step]), QColor(_SCALE[step + 1]), place - step
+def _heat_colour(share: float) -> str:
+    position = share * (len(_SCALE) - 1)
+    step = min(int(position), len(_SCALE) - 2)
+    one, other, part = QColor(_SCALE[step]), QColor(_SCALE[step + 1]), position - step
     return QColor.fromRgbF(
         one.redF() + (other.redF() - one.redF()) * part,
         one.greenF() + (other.greenF() - one.greenF()) * part,
@@ -46,16 +46,16 @@ def _colour(share: float) -> str:
 
 
 class HeatMap(QWidget):
-    def __init__(self, sheet: RenderModel) -> None:
+    def __init__(self, model: RenderModel) -> None:
         super().__init__()
         self.setAccessibleName(_("Where units are lost"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(360, 260)
         self.deaths: Counter[Cell] = Counter()
-        self.show_board(sheet)
+        self.show_board(model)
 
-    def show_board(self, sheet: RenderModel) -> None:
-        self._sheet = sheet
+    def show_board(self, model: RenderModel) -> None:
+        self._model = model
         self._backdrop: tuple[object, QImage] | None = None
         self.update()
 
@@ -67,33 +67,38 @@ class HeatMap(QWidget):
     def frame(self) -> CoordinateFrame:
         """From grid space to the widget."""
         width, height = self.width(), self.height() - _KEY_HEIGHT
-        fitted = renderer.fit_transform(self._sheet, width, height)
-        spare = width - CoordinateFrame(self._sheet.board, fitted).bounds().width()
-        return CoordinateFrame(self._sheet.board, fitted * QTransform.fromTranslate(spare // 2, 0))
+        fitted = renderer.fit_transform(self._model, width, height)
+        spare = width - CoordinateFrame(self._model.board, fitted).bounds().width()
+        return CoordinateFrame(self._model.board, fitted * QTransform.fromTranslate(spare // 2, 0))
 
-    def _board(self) -> QImage:
+    def _board_image(self) -> QImage:
         """Kept, since the colours change many times a second while games come in."""
-        dot = self.devicePixelRatioF()
-        if self._backdrop is None or self._backdrop[0] != (self.size(), dot):
-            image = blank_image(round(self.width() * dot), round(self.height() * dot))
-            image.setDevicePixelRatio(dot)
+        pixel_ratio = self.devicePixelRatioF()
+        if self._backdrop is None or self._backdrop[0] != (self.size(), pixel_ratio):
+            image = blank_image(
+                round(self.width() * pixel_ratio), round(self.height() * pixel_ratio)
+            )
+            image.setDevicePixelRatio(pixel_ratio)
             painter, frame = QPainter(image), self.frame
             painter.setClipRect(frame.bounds())
-            renderer.paint(painter, self._sheet, frame, frame.bounds())
+            renderer.paint(painter, self._model, frame, frame.bounds())
             painter.end()
-            self._backdrop = (self.size(), dot), image
+            self._backdrop = (self.size(), pixel_ratio), image
         return self._backdrop[1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, frame = QPainter(self), self.frame
-        painter.drawImage(0, 0, self._board())
+        painter.drawImage(0, 0, self._board_image())
         if not self.deaths:
             return
         painter.fillRect(frame.bounds(), tint(INK, _DIMMED))
-        overlay, most = Overlay(painter, self._sheet, frame, frame.bounds()), self._most()
+        overlay, max_deaths = (
+            Overlay(painter, self._model, frame, frame.bounds()),
+            self._max_deaths(),
+        )
         for cell, count in self.deaths.items():
             # By ratios, or one target that never moves would leave all else the palest.
-            colour = _colour(math.log(count, most) if most > 1 else 0)
+            colour = _heat_colour(math.log(count, max_deaths) if max_deaths > 1 else 0)
             overlay.cells([cell], colour, _OPACITY)
             if frame.cell_size >= _NUMBERED_FROM:
                 font = self.font()
@@ -105,7 +110,7 @@ class HeatMap(QWidget):
                 painter.drawText(box, _Align.AlignCenter, str(count))
         self._paint_key(painter, frame.bounds().bottomLeft())
 
-    def _most(self) -> int:
+    def _max_deaths(self) -> int:
         return max(self.deaths.values())
 
     def _paint_key(self, painter: QPainter, corner: QPointF) -> None:
@@ -114,7 +119,7 @@ class HeatMap(QWidget):
         line = QRectF(corner.x(), corner.y() + 4, self.width(), _KEY_HEIGHT - 4)
         title = _("Units lost in a cell, in all the games: 1")
         painter.drawText(line, _Align.AlignVCenter, title)
-        if self._most() == 1:
+        if self._max_deaths() == 1:
             return
         left = line.left() + self.fontMetrics().horizontalAdvance(title) + 6
         bar = QRectF(left, line.center().y() - 6, _KEY_WIDTH, 12)
@@ -123,12 +128,12 @@ class HeatMap(QWidget):
             colours.setColorAt(step / (len(_SCALE) - 1), QColor(colour))
         painter.fillRect(bar, colours)
         line.setLeft(bar.right() + 6)
-        painter.drawText(line, _Align.AlignVCenter, str(self._most()))
+        painter.drawText(line, _Align.AlignVCenter, str(self._max_deaths()))
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().event(event)
-        grid = self._sheet.board.grid
+        grid = self._model.board.grid
         cell, text = grid.cell_at(self.frame.to_grid(QPointF(event.pos()))), ""
         if cell in grid:
             count = self.deaths[cell]

@@ -39,7 +39,7 @@ class CatalogueTab(QWidget):
     def __init__(self, catalogue: Catalogue, document: Document) -> None:
         super().__init__()
         self.catalogue, self.document = catalogue, document
-        self._shelves: dict[Source, State] = {}
+        self._sources: dict[Source, State] = {}
         self._items: dict[EntryKey, QTreeWidgetItem] = {}
 
         self.list = QTreeWidget()
@@ -55,8 +55,8 @@ class CatalogueTab(QWidget):
         self.add.setEnabled(catalogue.can_add(document.view))
         self.copy = basics.button(_("Copy"), self._copy, "paste")
         self.remove = basics.button(_("Remove"), self._remove, "remove")
-        self.take = basics.button(_("Take into the map"), self._take, "edit")
-        self.keep = basics.button(_("Keep in my library"), self._keep, "save")
+        self.take = basics.button(_("Take into the map"), self._copy_into_map, "edit")
+        self.keep = basics.button(_("Keep in my library"), self._save_to_library, "save")
         self.note = basics.label(wrap=True, quiet=True)
         self.name = FieldForm([_NAME], document, lambda _key, name: self._rename(name))
         self.form = FieldForm(catalogue.fields, document, self._change)
@@ -85,25 +85,25 @@ class CatalogueTab(QWidget):
     @property
     def current(self) -> EntryKey | None:
         chosen = self.list.currentItem()
-        return next((place for place, item in self._items.items() if item is chosen), None)
+        return next((entry for entry, item in self._items.items() if item is chosen), None)
 
     # Showing
 
     def refresh(self) -> None:
         current = self.current
         row = list(self._items).index(current) if current else 0
-        self._shelves = {Source.MAP: self.document.view}
+        self._sources = {Source.MAP: self.document.view}
         try:
-            self._shelves[Source.USER] = unit_libraries.user_library()
+            self._sources[Source.USER] = unit_libraries.user_library()
         except HexwrightError as error:
             self.message_posted.emit(str(error))
-        self._shelves[Source.SHIPPED] = unit_libraries.shipped_library()
+        self._sources[Source.SHIPPED] = unit_libraries.shipped_library()
         scrolled = self.list.verticalScrollBar().value()
         with signals_blocked(self.list):
             self._items = {}
             self.list.clear()
-            for shelf, state in self._shelves.items():
-                self._list_shelf(shelf, state)
+            for source, state in self._sources.items():
+                self._list_source(source, state)
             self.list.expandAll()
             self.list.verticalScrollBar().setValue(scrolled)
             if items := list(self._items.values()):
@@ -111,24 +111,24 @@ class CatalogueTab(QWidget):
                 self.list.setCurrentItem(kept or items[min(row, len(items) - 1)])
         self._show_current()
 
-    def _list_shelf(self, shelf: Source, state: State) -> None:
+    def _list_source(self, source: Source, state: State) -> None:
         names = list(self.catalogue.entries(state))
-        if shelf is not Source.MAP:
+        if source is not Source.MAP:
             names = [name for name in names if not self.catalogue.is_standard(name)]
         if not names:
             return
-        heading = QTreeWidgetItem(self.list, [_(shelf.value)])
+        heading = QTreeWidgetItem(self.list, [_(source.value)])
         heading.setFirstColumnSpanned(True)
         heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
         font = heading.font(0)
         font.setBold(True)
         heading.setFont(0, font)
         for name in names:
-            item = QTreeWidgetItem(heading, [name, self._gist(state, name)])
+            item = QTreeWidgetItem(heading, [name, self._summary(state, name)])
             item.setToolTip(1, basics.plain_tooltip(item.text(1)))
-            self._items[EntryKey(shelf, name)] = item
+            self._items[EntryKey(source, name)] = item
 
-    def _gist(self, state: State, name: str) -> str:
+    def _summary(self, state: State, name: str) -> str:
         """Its first value that is in words, such as a store's type."""
         values = self.catalogue.values(state, name)
         for field in self.catalogue.fields:
@@ -140,18 +140,18 @@ class CatalogueTab(QWidget):
         return ""
 
     def _show_current(self) -> None:
-        place = self.current
-        shelf = place.source if place else None
-        in_map = shelf is Source.MAP
-        standard = place is not None and self.catalogue.is_standard(place.name)
+        entry = self.current
+        source = entry.source if entry else None
+        in_map = source is Source.MAP
+        standard = entry is not None and self.catalogue.is_standard(entry.name)
         for form in (self.name, self.form):
-            form.setVisible(place is not None)
+            form.setVisible(entry is not None)
         self.name.setEnabled(in_map and not standard)
         self.form.setEnabled(in_map)
-        self.copy.setEnabled(place is not None and self.add.isEnabled())
-        self.remove.setEnabled(in_map or shelf is Source.USER)
+        self.copy.setEnabled(entry is not None and self.add.isEnabled())
+        self.remove.setEnabled(in_map or source is Source.USER)
         self.remove.setText(_("Reset") if standard else _("Remove"))
-        self.take.setVisible(place is not None and not in_map)
+        self.take.setVisible(entry is not None and not in_map)
         self.keep.setVisible(in_map and self.catalogue.portable and not standard)
         notes = {
             None: _("Choose one from the list, or make a new one."),
@@ -161,77 +161,77 @@ class CatalogueTab(QWidget):
                 "Game values, not data about real equipment. To change it, take it into the map."
             ),
         }
-        self.note.setText(notes[shelf])
+        self.note.setText(notes[source])
         self.note.setVisible(not in_map)
-        if place:
-            self.name.display([{"name": place.name}])
-            self.form.display([self.catalogue.values(self._shelves[place.source], place.name)])
+        if entry:
+            self.name.display([{"name": entry.name}])
+            self.form.display([self.catalogue.values(self._sources[entry.source], entry.name)])
 
     # Changing the map
 
-    def _make(self, name: str, make: Callable[[State], Edit]) -> bool:
+    def _edit_and_select(self, name: str, make: Callable[[State], Edit]) -> bool:
         """An edit after which the map has an entry of this name, which is then chosen."""
-        made = self.document.edit(make)
-        if made:
+        succeeded = self.document.edit(make)
+        if succeeded:
             self.list.setCurrentItem(self._items[EntryKey(Source.MAP, name)])
-        return made
+        return succeeded
 
     def _add(self) -> None:
         name = self.catalogue.unused_name(self.document.view, _("new"))
-        if self._make(name, lambda state: self.catalogue.add(state, name)):
+        if self._edit_and_select(name, lambda state: self.catalogue.add(state, name)):
             self.name.focus_field("name")
 
     def _copy(self) -> None:
-        if (place := self.current) is None:
+        if (entry := self.current) is None:
             return
-        stem = _("{name}-copy").format(name=place.name)
+        stem = _("{name}-copy").format(name=entry.name)
         name = self.catalogue.unused_name(self.document.view, stem)
 
         def copy(state: State) -> Edit:
-            if place.source is Source.MAP:
-                return self.catalogue.copy(state, place.name, name)
+            if entry.source is Source.MAP:
+                return self.catalogue.copy(state, entry.name, name)
             return self.catalogue.copy_from_library(
-                state, self._shelves[place.source], place.name, name
+                state, self._sources[entry.source], entry.name, name
             )
 
-        if self._make(name, copy):
+        if self._edit_and_select(name, copy):
             self.name.focus_field("name")
 
-    def _take(self) -> None:
-        if place := self.current:
-            library, name = self._shelves[place.source], place.name
+    def _copy_into_map(self) -> None:
+        if entry := self.current:
+            library, name = self._sources[entry.source], entry.name
             question = _("This map has its own “{name}”. Replace it?").format(name=name)
             if EntryKey(Source.MAP, name) not in self._items or common_dialogs.confirm(
                 self, question, _("Replace")
             ):
-                self._make(
+                self._edit_and_select(
                     name, lambda state: self.catalogue.copy_from_library(state, library, name, name)
                 )
 
     def _rename(self, new: str) -> None:
-        if place := self.current:
-            self._make(new, lambda state: self.catalogue.rename(state, place.name, new))
+        if entry := self.current:
+            self._edit_and_select(new, lambda state: self.catalogue.rename(state, entry.name, new))
 
     def _change(self, key: str, value: Any) -> None:
-        if place := self.current:
-            self.document.edit(self.catalogue.set_value, place.name, key, value)
+        if entry := self.current:
+            self.document.edit(self.catalogue.set_value, entry.name, key, value)
 
     def _remove(self) -> None:
-        if (place := self.current) is None:
+        if (entry := self.current) is None:
             return
-        name = place.name
+        name = entry.name
         question = _("Remove “{name}” from your library? This cannot be undone.").format(name=name)
-        if place.source is Source.MAP:
+        if entry.source is Source.MAP:
             self.document.edit(self.catalogue.put, name, None)
         elif common_dialogs.confirm(self, question, _("Remove")):
             self._change_library(lambda own: self.catalogue.put(own, name, None), "")
 
     # Changing the user's library
 
-    def _keep(self) -> None:
-        if (place := self.current) is None:
+    def _save_to_library(self) -> None:
+        if (entry := self.current) is None:
             return
-        name, view = place.name, self.document.view
+        name, view = entry.name, self.document.view
         question = _("Your library already has “{name}”. Replace it?").format(name=name)
         if EntryKey(Source.USER, name) not in self._items or common_dialogs.confirm(
             self, question, _("Replace")

@@ -17,7 +17,7 @@ from hexwright_engine.ruleset.edits import Edit, selection_edits, table_edits
 from hexwright_engine.ruleset.edits.selection_edits import Clip
 from hexwright_engine.text import _, natural_sort_key
 
-_OF_ONE_MAP = ("side", "cell", "units", "picture")
+_MAP_SPECIFIC_SHAPES = ("side", "cell", "units", "picture")
 """Shapes of value that mean nothing on another map."""
 
 
@@ -38,11 +38,11 @@ class Catalogue(ABC):
         """Add or replace an entry. None removes it."""
 
     @abstractmethod
-    def _taken(self, state: State) -> list[str]:
+    def _used_names(self, state: State) -> list[str]:
         """The names that a new entry cannot have."""
 
     @abstractmethod
-    def _repointed(self, state: State, old: str, new: str) -> State:
+    def _redirect_references(self, state: State, old: str, new: str) -> State:
         """With whatever refers to one entry referring to another."""
 
     def is_standard(self, name: str) -> bool:
@@ -61,13 +61,13 @@ class Catalogue(ABC):
         return self.put(state, name, {k: v for k, v in values.items() if v is not None})
 
     def rename(self, state: State, old: str, new: str) -> Edit:
-        validation.check_name(new, (name for name in self._taken(state) if name != old))
+        validation.check_name(new, (name for name in self._used_names(state) if name != old))
         values = self.entries(state)[old]
-        state = self.put(self._repointed(state, old, new), old, None).state
+        state = self.put(self._redirect_references(state, old, new), old, None).state
         return self.put(state, new, values)
 
     def unused_name(self, state: State, stem: str) -> str:
-        taken = {name.casefold() for name in self._taken(state)}
+        taken = {name.casefold() for name in self._used_names(state)}
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         return next(name for name in names if name.casefold() not in taken)
 
@@ -80,12 +80,12 @@ class Catalogue(ABC):
 
     def transfer(self, state: State, source: State, name: str, new_name: str) -> Edit:
         """Copy an entry between a library and a map, with the entries that it names."""
-        local = {field.key for field in self._all_fields() if field.shape in _OF_ONE_MAP}
+        local = {field.key for field in self._all_fields() if field.shape in _MAP_SPECIFIC_SHAPES}
         values = {k: value for k, value in self.entries(source)[name].items() if k not in local}
         named: dict[str, dict[str, Values]] = {}
         for field in (field for field in self._all_fields() if field.table):
-            for each in values.get(field.key, ()):
-                named.setdefault(field.table, {})[each] = source.tables[field.table][each]
+            for entry in values.get(field.key, ()):
+                named.setdefault(field.table, {})[entry] = source.tables[field.table][entry]
         return self.put(selection_edits.import_types(state, Clip(tables=named)), new_name, values)
 
     def copy_from_library(self, state: State, library: State, name: str, new_name: str) -> Edit:
@@ -102,11 +102,11 @@ class TypeCatalogue(Catalogue):
         # A kind's fields also hold what befalls one unit, such as its damage. The shipped types
         # show which of them describe a type.
         shipped, own = self.entries(unit_libraries.shipped_library()), self.entries(state)
-        given = {key for values in (*shipped.values(), *own.values()) for key in values}
+        used_keys = {key for values in (*shipped.values(), *own.values()) for key in values}
         self.fields = tuple(
             field
             for field in kind.fields
-            if (field.key in given or not shipped)
+            if (field.key in used_keys or not shipped)
             and (field.default is not None or field.shape == "group")
         )
 
@@ -127,10 +127,10 @@ class TypeCatalogue(Catalogue):
         supplies = unit_libraries.with_equipment(Clip(), self.kind.id, everything, taken.state)
         return taken._replace(state=selection_edits.import_types(taken.state, supplies))
 
-    def _taken(self, state: State) -> list[str]:
+    def _used_names(self, state: State) -> list[str]:
         return list(state.types)
 
-    def _repointed(self, state: State, old: str, new: str) -> State:
+    def _redirect_references(self, state: State, old: str, new: str) -> State:
         users = (unit for unit in state.units.values() if unit.type == old)
         return state.with_units(*(replace(unit, type=new) for unit in users))
 
@@ -141,7 +141,7 @@ class TypeCatalogue(Catalogue):
 class TableCatalogue(Catalogue):
     def __init__(self, table: Table) -> None:
         self.table, self.title, self.fields = table, _(table.label), table.fields
-        self.portable = not any(field.shape in _OF_ONE_MAP for field in table.fields)
+        self.portable = not any(field.shape in _MAP_SPECIFIC_SHAPES for field in table.fields)
 
     def entries(self, state: State) -> dict[str, Values]:
         own, standard = state.tables.get(self.table.key, {}), self.table.standard
@@ -168,10 +168,10 @@ class TableCatalogue(Catalogue):
             raise InvalidValue(_("The game has begun, and its record uses this name."))
         return super().rename(state, old, new)
 
-    def _taken(self, state: State) -> list[str]:
+    def _used_names(self, state: State) -> list[str]:
         return self.table.names(state)
 
-    def _keys(self, holder: Unit | UnitType, name: str) -> list[str]:
+    def _referring_keys(self, holder: Unit | UnitType, name: str) -> list[str]:
         """Those of its values that count this entry."""
         fields = registry.kinds()[holder.kind].fields
         ours = (field.key for field in fields if field.table == self.table.key)
@@ -179,13 +179,15 @@ class TableCatalogue(Catalogue):
 
     def _users(self, state: State, name: str) -> Iterator[str]:
         for holders in (state.units, state.types):
-            yield from (user for user, holder in holders.items() if self._keys(holder, name))
+            yield from (
+                user for user, holder in holders.items() if self._referring_keys(holder, name)
+            )
 
-    def _repointed(self, state: State, old: str, new: str) -> State:
+    def _redirect_references(self, state: State, old: str, new: str) -> State:
         def values(holder: Unit | UnitType) -> Values:
             renamed = {
                 key: {new if name == old else name: n for name, n in holder.values[key].items()}
-                for key in self._keys(holder, old)
+                for key in self._referring_keys(holder, old)
             }
             return {**holder.values, **renamed}
 

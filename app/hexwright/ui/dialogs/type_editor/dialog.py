@@ -19,10 +19,10 @@ class TypeEditorDialog(Dialog):
         self.message = basics.label(wrap=True, bold=True)
         self.tabs = QTabWidget()
         for catalogue in catalogues_of(document.view):
-            page = CatalogueTab(catalogue, document)
-            page.message_posted.connect(self.message.setText)
-            page.list.itemPressed.connect(self.message.clear)
-            self.tabs.addTab(page, basics.escape_mnemonic(catalogue.title))
+            tab = CatalogueTab(catalogue, document)
+            tab.message_posted.connect(self.message.setText)
+            tab.list.itemPressed.connect(self.message.clear)
+            self.tabs.addTab(tab, basics.escape_mnemonic(catalogue.title))
 
         foot = QHBoxLayout()
         foot.addWidget(self.message, 1)
@@ -42,9 +42,9 @@ class TypeEditorDialog(Dialog):
 
     @property
     def current_tab(self) -> CatalogueTab:
-        page = self.tabs.currentWidget()
-        assert isinstance(page, CatalogueTab)
-        return page
+        tab = self.tabs.currentWidget()
+        assert isinstance(tab, CatalogueTab)
+        return tab
 
     def _refresh(self) -> None:
         self.current_tab.refresh()
