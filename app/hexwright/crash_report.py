@@ -1,4 +1,4 @@
-"""The report of an error that nobody expected."""
+"""Crash reports: the text written for an unexpected exception, and its storage."""
 
 import contextlib
 import platform
@@ -13,7 +13,10 @@ _MAX_REPORTS = 20
 
 
 def format_report(error: BaseException) -> str:
-    """For the maintainers, so in English. It holds no part of the game but the error's words."""
+    """Return the versions and the traceback, in English since it is for the maintainers.
+
+    It holds no part of the game but the error's own message.
+    """
     from importlib.metadata import PackageNotFoundError, version  # Slow to import.
 
     try:
@@ -29,7 +32,10 @@ def format_report(error: BaseException) -> str:
 
 
 def save_report(text: str) -> Path | None:
-    """Where it was written, if it could be."""
+    """Write a report into the data folder, and return its path, or None if that failed.
+
+    The oldest reports are deleted.
+    """
     folder = user_data.folder() / "reports"
     path = folder / time.strftime("%Y-%m-%d-%H%M%S.txt")
     try:

@@ -1,4 +1,4 @@
-"""Starting Qt. Importing this module does not load it."""
+"""Helpers for starting Qt. Importing this module does not load Qt."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,10 @@ _application: object = None
 
 @contextmanager
 def reporting_missing_libraries() -> Iterator[None]:
-    """Wrap the first import of Qt, which fails on a Linux that lacks its system libraries."""
+    """Turn an ImportError into a message for the user.
+
+    Wrap the first import of Qt in it, which fails on a Linux that lacks Qt's system libraries.
+    """
     try:
         yield
     except ImportError as error:
@@ -20,7 +23,7 @@ def reporting_missing_libraries() -> Iterator[None]:
 
 
 def start_offscreen() -> None:
-    """Fonts need an application, though not a display."""
+    """Start Qt with no display, unless it is running. Fonts need an application object."""
     global _application
     with reporting_missing_libraries():
         from PySide6.QtGui import QGuiApplication

@@ -1,4 +1,7 @@
-"""The shipped libraries and the user's own. Each is a scenario, read as a state with no units."""
+"""The libraries of unit types and table entries: those that ship, and the user's own.
+
+Each is a scenario file, read as a state with no units.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -23,7 +26,7 @@ def _empty_library() -> State:
 
 
 def merge(libraries: Iterable[State]) -> State:
-    """Where two have the same name, the first one's stands."""
+    """Return the libraries as one. Of two entries with the same name, the first wins."""
     merged = _empty_library()
     for library in libraries:
         merged = selection_edits.import_types(
@@ -34,6 +37,7 @@ def merge(libraries: Iterable[State]) -> State:
 
 @cache
 def shipped_library() -> State:
+    """Return all the libraries that ship with Hexwright, merged."""
     files = sorted((hexwright_resources.FOLDER / "libraries").glob("*.toml"))
     return merge(formats.open_game(path).state for path in files)
 
@@ -43,13 +47,14 @@ def user_library_path() -> Path:
 
 
 def user_library() -> State:
-    """Raises FileError if it is damaged, so that it is never saved over."""
+    """Return the user's library. Raise FileError if it is damaged, so it is never saved over."""
     if user_library_path().exists():
         return formats.open_game(user_library_path()).state
     return replace(_empty_library(), title=_("My library"))
 
 
 def save_user_library(library: State) -> None:
+    """Validate a library, and save it as the user's own."""
     validation.check_state(library)
     with suppress(OSError):  # Saving then says what is wrong.
         user_data.folder().mkdir(parents=True, exist_ok=True)
@@ -57,7 +62,10 @@ def save_user_library(library: State) -> None:
 
 
 def with_equipment(clip: Clip, kind: str, library: State, state: State) -> Clip:
-    """With all that the library has for such a unit to carry, unless the map has its like."""
+    """Return the clip plus all that the library has for this kind of unit to carry.
+
+    Entries whose names the map already uses are left out.
+    """
     tables = dict(clip.tables)
     for key in (field.table for field in registry.kinds()[kind].fields if field.table):
         taken = {name.casefold() for name in state.tables.get(key, {})}

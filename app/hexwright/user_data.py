@@ -1,4 +1,4 @@
-"""What Hexwright keeps for the user between runs: settings, working copies and backups."""
+"""The user's data folder, and the settings and recent files that are kept there between runs."""
 
 import hashlib
 import os
@@ -14,12 +14,13 @@ _MAX_RECENT_FILES = 10
 
 
 def folder() -> Path:
+    """Return the folder of settings, working copies and backups. HEXWRIGHT_HOME overrides it."""
     chosen = os.environ.get("HEXWRIGHT_HOME")
     return Path(chosen) if chosen else platformdirs.user_data_path("Hexwright", appauthor=False)
 
 
 def storage_key(file: Path) -> str:
-    """A name for what is kept about a user's file, the same by whichever link it is reached."""
+    """Return a name for data kept about a file, the same by whichever link the file is reached."""
     real = os.path.normcase(os.path.realpath(file))
     return f"{Path(real).stem[:40]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:12]}"
 
@@ -31,6 +32,7 @@ def settings() -> "QSettings":
 
 
 def recent_files() -> list[Path]:
+    """Return the files that were opened or saved lately, the latest first."""
     stored = settings().value("recent", [], list)
     return [Path(name) for name in stored] if isinstance(stored, list) else []
 
@@ -42,5 +44,5 @@ def add_recent_file(path: Path) -> None:
 
 
 def last_folder() -> Path:
-    """Where a file dialog starts."""
+    """Return the folder in which a file dialog starts."""
     return next((path.parent for path in recent_files() if path.parent.is_dir()), Path.cwd())

@@ -1,4 +1,4 @@
-"""Finds the word lists that posts are read with: those that ship, and the GM's own."""
+"""Loading of the word lists that posts are read with: those that ship, and the GM's own."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from hexwright_engine.posts.parsing import WordLists
 
 
 def user_folder() -> Path:
+    """Return the folder of the GM's own word lists."""
     return user_data.folder() / "words"
 
 

@@ -1,4 +1,4 @@
-"""The command line."""
+"""The command line: its entry point, and the commands that need no window."""
 
 from hexwright.cli.entry_point import main
 

@@ -1,4 +1,4 @@
-"""The command line. `hexwright [FILE]` opens the window; the commands need no display."""
+"""The program's entry point. `hexwright [FILE]` opens the window; the commands need no display."""
 
 import argparse
 import errno
@@ -30,6 +30,7 @@ class _VersionAction(argparse.Action):
 
 
 def _build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    """Return the argument parser, and the names of the commands."""
     from hexwright.cli.commands import export, new_and_play, queries, read_post, simulate
 
     parser = argparse.ArgumentParser(
@@ -48,7 +49,7 @@ def _build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
 
 def _parse(words: list[str]) -> argparse.Namespace | None:
-    """None if they only name a file to open in the window."""
+    """Return the parsed arguments, or None if they only name a file to open in the window."""
     parser, commands = _build_parser()
     if len(words) == 1 and words[0] not in commands and words[0][:1] != "-":
         if words[0].isalpha() and not Path(words[0]).exists():
@@ -62,6 +63,7 @@ def _parse(words: list[str]) -> argparse.Namespace | None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command or open the window, and return the exit status."""
     if getattr(sys, "frozen", False):
         from multiprocessing import freeze_support
 
@@ -96,6 +98,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _report_crash(error: Exception) -> HexwrightError:
+    """Save a crash report, and return the error to show. A full disk gets no report."""
     from hexwright import crash_report
 
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:  # As under `> FILE`.
@@ -108,6 +111,7 @@ def _report_crash(error: Exception) -> HexwrightError:
 
 
 def _print_error(error: HexwrightError, as_json: bool) -> int:
+    """Print the error, and return the exit status."""
     if as_json:
         details = {key: getattr(error, key) for key in ("file", "line", "rule", "message")}
         print(json.dumps({"error": details}, ensure_ascii=False))

@@ -1,1 +1,1 @@
-"""Pictures for posting."""
+"""What is made from a game for others to read: pictures, reports, prints and animations."""

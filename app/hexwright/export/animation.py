@@ -1,4 +1,4 @@
-"""A timeline as an animated GIF or WebP. Frames wait on disk, so memory holds only a few."""
+"""Export of a timeline as an animated GIF or WebP. Frames wait on disk to save memory."""
 
 import struct
 import tempfile
@@ -33,11 +33,11 @@ from hexwright_engine.text import _, ngettext
 FORMATS = {".gif": "GIF", ".webp": "WebP"}
 DEFAULT_WIDTH = 800
 _MAX_TOTAL_PIXELS = 200_000_000
-"""In all the frames together. It bounds the time, and the room taken on disk."""
+"""The limit on the pixels of all frames together. It bounds the time and the disk space used."""
 _MAX_FRAME_PIXELS = 6_000_000
 _MAX_STRIP_ROWS = 1_000_000  # The PNG reader's limit.
 _GLIDE_FRAMES = 5
-"""Frames between two stops, when a unit moves."""
+"""The number of frames between two stops, when a unit moves."""
 _GLIDE_MS, _HOLD_MS, _LINE_MS, _LAST_MS = 90, 600, 500, 2000
 _CAPTION_ROWS, _LEADING = 4, 1.45
 _SHOT_COLOUR = "#ffd43b"
@@ -46,7 +46,7 @@ _SHOT_COLOUR = "#ffd43b"
 def timeline_stops(
     session: Session, viewer: str, turn: int | None, progress: Callable[[float], None] | None = None
 ) -> list[Moment]:
-    """Of one turn or of the whole game, told in the reports' language."""
+    """Return the stops of one turn, or of the whole game, in the report language."""
     if turn:
         timeline.steps_to_end(session, turn)  # Refuses a wrong turn in the user's own language.
     with language.report_language():
@@ -55,7 +55,7 @@ def timeline_stops(
 
 
 def _eventful_stops(stops: list[Moment]) -> list[Moment]:
-    """Without the orders that were only written down."""
+    """Return the first and last stops, and those at which something visibly happened."""
     return [
         stop
         for index, stop in enumerate(stops)
@@ -64,11 +64,13 @@ def _eventful_stops(stops: list[Moment]) -> list[Moment]:
 
 
 def _turn_ends(stops: list[Moment]) -> list[Moment]:
+    """Return the first stop, and an uncaptioned stop for the end of each turn."""
     ends = {stop.turn: Moment(stop.view, "", [], []) for stop in stops[1:]}
     return [stops[0], *ends.values()]
 
 
 def _moves(stop: Moment) -> dict[str, list[Cell]]:
+    """Return the path of each unit that moves at this stop."""
     paths: dict[str, list[Cell]] = {}
     for motion in stop.motions:
         if motion.unit and len(set(motion.cells)) > 1:
@@ -79,6 +81,7 @@ def _moves(stop: Moment) -> dict[str, list[Cell]]:
 
 @language.report_language()
 def _caption(stop: Moment) -> list[str]:
+    """Return the lines to show under the map, shortened to fit the caption."""
     lines = stop.lines or [stop.title]
     if len(lines) <= _CAPTION_ROWS:
         return lines
@@ -88,7 +91,10 @@ def _caption(stop: Moment) -> list[str]:
 
 
 class Animation:
-    """The frames, all of one size. A long game loses its gliding, then all but its turns' ends."""
+    """The frames of an animation, all of one size.
+
+    A game too long for the limits first loses its gliding moves, then all but its turns' ends.
+    """
 
     def __init__(self, stops: list[Moment], gallery: ImageCache, settings: PictureSettings) -> None:
         # A legend would change its height from frame to frame.
@@ -112,7 +118,7 @@ class Animation:
             raise InvalidValue(_("The animation is too large. Make it narrower, or of one turn."))
 
     def frames(self) -> Iterator[tuple[QImage, int]]:
-        """Each with the milliseconds that it stays."""
+        """Yield each frame, with the milliseconds for which it is shown."""
         for index, stop in enumerate(self._stops):
             if index and self._glides and _moves(stop):
                 yield from self._glide(self._stops[index - 1], stop)
@@ -140,12 +146,14 @@ class Animation:
         return image
 
     def _clip_to_map(self, painter: QPainter, stop: Moment) -> CoordinateFrame:
+        """Restrict painting to the map, and return the map's frame."""
         picture_layout = picture.lay_out(stop.view, self._image_cache, self._settings)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setClipRect(picture_layout.map_rect)
         return picture_layout.frame
 
     def _glide(self, before: Moment, stop: Moment) -> Iterator[tuple[QImage, int]]:
+        """Yield the frames in which units slide along their paths between two stops."""
         paths, hidden, grid = _moves(stop), self._settings.hidden, stop.view.board.grid
         with language.report_language():
             earlier, later = display_of(before.view).counters, display_of(stop.view).counters
@@ -192,7 +200,7 @@ def _draw_shot(painter: QPainter, frame: CoordinateFrame, motion: Motion) -> Non
 
 
 def _write_strip(file: BinaryIO, animation: Animation, frames: Iterable[QImage]) -> None:
-    """One tall PNG, a frame at a time: pyvips can read it back in the same way."""
+    """Write the frames as one tall PNG, a frame at a time, which pyvips can read back likewise."""
 
     def chunk(kind: bytes, data: bytes) -> None:
         check = zlib.crc32(data, zlib.crc32(kind))
@@ -221,6 +229,7 @@ def _write_strip(file: BinaryIO, animation: Animation, frames: Iterable[QImage])
 def encode(
     animation: Animation, suffix: str, progress: Callable[[float], None] | None = None
 ) -> bytes:
+    """Return the animation as a WebP file if `suffix` is ".webp", and otherwise as a GIF."""
     delays: list[int] = []
 
     def frames() -> Iterator[QImage]:
@@ -259,6 +268,7 @@ def save(
     path: Path,
     progress: Callable[[float], None] | None = None,
 ) -> Animation:
+    """Write and return an animation of the stops, in the format that the path's suffix names."""
     if path.suffix.lower() not in FORMATS:
         message = _("The name must end in one of: {suffixes}.")
         raise FileError(message.format(suffixes=", ".join(FORMATS))).at(path)

@@ -1,4 +1,4 @@
-"""Counters to cut out, each small enough to lie within a cell."""
+"""Printed counters to cut out, each small enough to lie within a cell."""
 
 import math
 
@@ -18,7 +18,7 @@ _IN_HEX, _IN_SQUARE = 0.72, 0.9
 
 
 class CutoutCounters:
-    """Laid out in rows, over as many pages as they need. `text` is the captions' size."""
+    """Counters laid out in rows, over as many pages as they need, each with a caption."""
 
     def __init__(
         self, counters: list[Counter], grid: Grid, cell: float, area: QRectF, font_size: float
@@ -35,6 +35,7 @@ class CutoutCounters:
         self.page_count = math.ceil(len(counters) / self._per_page)
 
     def draw(self, painter: QPainter, gallery: ImageCache, page: int) -> None:
+        """Draw the counters of one page, counted from 0."""
         first, side = page * self._per_page, self._side
         for index, counter in enumerate(self.counters[first : first + self._per_page]):
             row, column = divmod(index, self._across)

@@ -1,4 +1,4 @@
-"""The best picture that fits in so many bytes, with its labels still legible."""
+"""The search for the best picture that fits a file size limit, with its labels still legible."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -16,13 +16,15 @@ from hexwright_engine.text import _
 
 _QUALITIES = (85, 65)
 _MIN_QUALITY = 45
-"""Below it, small lettering smears."""
+"""The lowest quality tried. Below it, small lettering smears."""
 _MIN_CELL_PIXELS = 26
-"""In pixels. Below it, a label hides its counter's neighbours."""
+"""The smallest cell tried. Below it, a label hides its counter's neighbours."""
 _SHRINK = 0.88
 
 
 class EncodedPicture(NamedTuple):
+    """A picture file's bytes, with its format and size."""
+
     data: bytes
     suffix: str
     width: int
@@ -38,7 +40,11 @@ def fit_picture(
     limit: SizeLimit,
     progress: Callable[[float], None] | None = None,
 ) -> EncodedPicture:
-    """Lossless if that fits; else quality gives a little, and then size. No metadata is written."""
+    """Return the best picture within the limit, with no metadata.
+
+    It is lossless if that fits; otherwise the quality drops a little, and then the size. Raise
+    InvalidValue if no legible picture fits.
+    """
     lossy = next((suffix for suffix in limit.suffixes if suffix != ".png"), None)
     smallest_bytes, max_useful_width = 0, float(settings.width)
     for layout, is_last in _shrinking_layouts(view, gallery, settings):
@@ -70,7 +76,7 @@ def fit_picture(
 def _shrinking_layouts(
     view: State, gallery: ImageCache, settings: PictureSettings
 ) -> Iterator[tuple[picture.PictureLayout, bool]]:
-    """Ever narrower while no label is lost, each with whether it is the last."""
+    """Yield ever narrower layouts that lose no label, each with whether it is the last."""
     layout = picture.lay_out(view, gallery, settings)
     lost, width = _count_unlabelled(layout), settings.width
     while (width := int(width * _SHRINK)) >= MIN_WIDTH:
@@ -84,6 +90,7 @@ def _shrinking_layouts(
 
 
 def _count_unlabelled(layout: picture.PictureLayout) -> int:
+    """Return how many of the units shown have no room for their label."""
     model = layout.model
     if not (model.shows("labels") and model.shows("units")):
         return 0

@@ -1,4 +1,4 @@
-"""The foot of a picture: what its symbols mean, and its scale."""
+"""The legend under a picture: what its symbols mean, and its scale."""
 
 import math
 from collections.abc import Callable
@@ -22,12 +22,14 @@ from hexwright_engine.text import LocalisedNumber, _, ngettext
 
 _MAX_ENTRIES = 40
 _SWATCH = 2.3
-"""The room for a symbol, in font sizes."""
+"""The width kept for a symbol, in font sizes."""
 _ROW = 2.0
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
 class LegendEntry(NamedTuple):
+    """A legend's text, and the function that draws its swatch if it has one."""
+
     text: str
     draw: Callable[[QPainter, QPointF, float], None] | None
 
@@ -57,7 +59,7 @@ def _draw_area_swatch(colour: str, sign: str, painter: QPainter, at: QPointF, si
 
 
 def legend_entries(model: RenderModel) -> list[LegendEntry]:
-    """Only for what the picture shows."""
+    """Return an entry for each kind of thing that the picture shows."""
     view, board = model.view, model.board
     left, top, right, bottom = model.label_bounds
     box = left + 0.3, top + 0.3, right - 0.3, bottom - 0.3
@@ -109,7 +111,7 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
 
 
 class Legend:
-    """Laid out in rows across a width, with the scale bar in a row of its own if need be."""
+    """A legend laid out in rows across a width, with the scale bar in its own row if need be."""
 
     def __init__(self, model: RenderModel, width: float, size: float, cell: float) -> None:
         self._size, self._width = size, width
@@ -128,6 +130,7 @@ class Legend:
         self.height = (self._bar_row + 1) * _ROW * size
 
     def draw(self, painter: QPainter, corner: QPointF) -> None:
+        """Draw the legend with its top left at `corner`."""
         size = self._size
         for entry, x, row in self._placed:
             at = corner + QPointF(x + size * 0.9, (row + 0.5) * _ROW * size)
@@ -150,7 +153,7 @@ class Legend:
 
 
 def _scale_bar(grid: Grid, cell: float, max_length: float) -> tuple[float, str]:
-    """The longest round distance that fits: its length in pixels, and its name."""
+    """Return the length in pixels, and the caption, of the longest round distance that fits."""
     per_cell = grid.scale or 1
     max_distance = max_length / cell * per_cell
     power = 10.0 ** math.floor(math.log10(max_distance))

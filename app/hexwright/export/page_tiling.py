@@ -1,4 +1,4 @@
-"""How a map is shared out over sheets of paper, in millimetres. No Qt here."""
+"""The division of a map among printed pages, in millimetres. It loads no Qt."""
 
 import math
 from typing import NamedTuple
@@ -12,23 +12,26 @@ PAPER_NAMES = {"a4": N_("A4"), "letter": N_("Letter")}
 DEFAULT_CELL_MM, MIN_CELL_MM, MAX_CELL_MM = 25.4, 8.0, 100.0
 MAX_PAGES = 100
 MARGIN = 14.0
-"""Holds a line of text, clear of the edge that a printer cannot reach."""
+"""A page's margin. It holds a line of text, clear of the edge that a printer cannot reach."""
 OVERLAP = 8.0
 
 
 class PrintSettings(Struct, frozen=True):
+    """The choices for a printed map."""
+
     paper: str = "a4"
     cell_mm: float = DEFAULT_CELL_MM
-    """Between neighbouring centres: a square's side, or a hex from flat to flat."""
+    """The distance between neighbouring centres: a square's side, or a hex from flat to flat."""
     counters: bool = True
-    """The units go on a sheet to cut out, instead of on the map."""
+    """Whether the units are printed as counters to cut out, instead of on the map."""
     hidden: frozenset[str] = frozenset()
 
 
 class Tiling(NamedTuple):
+    """A grid of overlapping pages that covers a map."""
+
     paper_size: tuple[float, float]
     map_size: tuple[float, float]
-    """Of the whole map."""
     columns: int
     rows: int
 
@@ -37,7 +40,7 @@ class Tiling(NamedTuple):
         return self.columns * self.rows
 
     def page_area(self, index: int) -> tuple[float, float, float, float]:
-        """The left, top, width and height of what a page shows of the map."""
+        """Return the left, top, width and height of the part of the map that a page shows."""
         row, column = divmod(index, self.columns)
         width, height = (side - 2 * MARGIN for side in self.paper_size)
         left, top = column * (width - OVERLAP), row * (height - OVERLAP)
@@ -45,7 +48,7 @@ class Tiling(NamedTuple):
 
 
 def tile_pages(paper: str, width: float, height: float) -> Tiling:
-    """Upright or on its side, whichever takes fewer pages."""
+    """Return the tiling of a map in portrait or landscape, whichever takes fewer pages."""
 
     def count(length: float, side: float) -> int:
         return max(1, math.ceil((length - OVERLAP) / (side - 2 * MARGIN - OVERLAP) - 1e-9))

@@ -1,4 +1,4 @@
-"""A PDF to print and tape together, with cells of a true size. It depends on a view alone."""
+"""Export of a view as a PDF to print and tape together, with cells of a true size."""
 
 import math
 from collections.abc import Callable
@@ -35,18 +35,21 @@ from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.text import _
 
 MM = 10
-"""The units that are painted in, since fonts come in whole ones only."""
+"""The painter's units in a millimetre. They are small because font sizes must be whole numbers."""
 _MARGIN, _OVERLAP = page_tiling.MARGIN * MM, page_tiling.OVERLAP * MM
 _TEXT, _RULER = 2.6 * MM, 4 * MM
 _SCALE_CHECK_MM = 50
 _PIXELS_PER_MM = 3.5
-"""Detail that is legible on a screen at this scale is legible on paper."""
+"""The screen scale at which legible detail is also legible on paper."""
 _SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
 class PrintLayout:
-    """What goes on which page. Refuses what could not sensibly be printed."""
+    """The layout of a printed map: what goes on which page.
+
+    Raises InvalidValue if the cell size is out of range, or the map would take too many pages.
+    """
 
     def __init__(self, view: State, gallery: ImageCache, settings: PrintSettings) -> None:
         if not MIN_CELL_MM <= settings.cell_mm <= MAX_CELL_MM:
@@ -92,13 +95,14 @@ class PrintLayout:
         return f"{text} " + _("No size of cell would fit. Save it as SVG instead.")
 
     def frame(self, outer: QTransform) -> CoordinateFrame:
-        """`outer` starts from the printed map, with (0, 0) at its corner."""
+        """Return the map's frame. `outer` transforms the printed map, whose corner is at (0, 0)."""
         corner = QTransform.fromTranslate(-self._bounds.left(), -self._bounds.top())
         return CoordinateFrame(self.model.board, self._scale * corner * outer)
 
 
 @language.report_language()
 def render(layout: PrintLayout, progress: Callable[[float], None] | None = None) -> bytes:
+    """Return the PDF file's bytes."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -135,7 +139,7 @@ def save(
     path: Path,
     progress: Callable[[float], None] | None = None,
 ) -> int:
-    """Gives the number of pages."""
+    """Write the view as a PDF, and return the number of pages."""
     layout = PrintLayout(view, gallery, settings)
     disk.write_bytes(path, render(layout, progress))
     return layout.page_count
@@ -169,7 +173,7 @@ def _draw_map_page(painter: QPainter, layout: PrintLayout, index: int) -> None:
 
 
 def _draw_legend_page(painter: QPainter, layout: PrintLayout, index: int) -> None:
-    """The legend, and under it any counters."""
+    """Draw the legend, and under it this page's counters if there are any."""
     layout.legend.draw(painter, layout.printable_area.topLeft())
     if layout.counters.page_count:
         layout.counters.draw(painter, layout.model.image_cache, index - layout.tiling.page_count)
@@ -180,7 +184,9 @@ def _draw_legend_page(painter: QPainter, layout: PrintLayout, index: int) -> Non
 
 
 def _draw_overlap(painter: QPainter, edge: QLineF, page: int) -> None:
-    """In the strip that the next page covers, so that none of it shows on the finished map."""
+    """Mark the strip that the next page covers. The marks lie in it, so the finished map hides
+    them.
+    """
     painter.save()
     painter.translate(edge.p1())
     painter.rotate(-edge.angle())

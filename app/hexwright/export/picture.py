@@ -1,4 +1,4 @@
-"""A picture fit to post. It depends on a view and a plan alone, never on the window."""
+"""Export of a view as a PNG, JPEG or WebP picture. Nothing in it depends on the window."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -32,19 +32,18 @@ FORMATS = {".png": "PNG", ".jpg": "JPEG", ".webp": "WebP"}
 BACKGROUND = "#f4f1ea"
 _MUTED = "#565c63"
 _BAND_ROWS = 256
-"""Rows painted at a time."""
+"""The number of pixel rows painted at a time."""
 _MIN_LABEL_PIXELS = 11
 
 Progress = Callable[[float], None]
 
 
 class PictureLayout:
-    """Where each part of the picture goes."""
+    """The position of each part of a picture: title, rulers, map and legend."""
 
     def __init__(self, model: RenderModel, settings: PictureSettings) -> None:
         self.model, self.settings = model, settings
         self.font_size = size = round(max(10, settings.width / 100))
-        """Of ordinary lettering."""
         scene = CoordinateFrame(model.board)
         shown = scene.bounds()
         if settings.region:
@@ -82,11 +81,12 @@ class PictureLayout:
 
     @property
     def label_size(self) -> float:
-        """On screen one can zoom in to read a label; in a picture it has to be legible as it is."""
+        """The size of unit labels, in cells. It has a minimum, as a reader cannot zoom in."""
         cell = self.frame.cell_size
         return max(renderer.label_size(cell) or 0, _MIN_LABEL_PIXELS / cell)
 
     def check_size(self, max_pixels: float) -> None:
+        """Raise InvalidValue if the picture has too many pixels, or too long a side."""
         width, height = self.settings.width, self.height
         fits = min(MAX_SIDE / max(width, height), math.sqrt(max_pixels / (width * height)))
         if fits < 1:
@@ -98,6 +98,7 @@ class PictureLayout:
 def lay_out(
     view: State, gallery: ImageCache, settings: PictureSettings, max_pixels: float = MAX_PIXELS
 ) -> PictureLayout:
+    """Return a picture's layout. Raise InvalidValue if it is too narrow or too large."""
     if settings.width < MIN_WIDTH:
         raise InvalidValue(
             _("A picture must be at least {least} pixels wide.").format(least=MIN_WIDTH)
@@ -111,6 +112,7 @@ def lay_out(
 def render(
     view: State, gallery: ImageCache, settings: PictureSettings, progress: Progress | None = None
 ) -> QImage:
+    """Return the picture as an image in memory."""
     layout = _prepare_images(lay_out(view, gallery, settings), gallery, progress)
     image = QImage(settings.width, layout.height, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
@@ -126,7 +128,10 @@ def render_to_file(
     path: Path,
     progress: Progress | None = None,
 ) -> QSize:
-    """A PNG goes to the disk as it is painted. The other kinds are encoded whole."""
+    """Write the picture to a file, and return its size.
+
+    A PNG goes to the disk as it is painted. The other formats are encoded whole.
+    """
     if path.suffix.lower() != ".png":
         image = render(view, gallery, settings, progress)
         save_image(image, path, progress)
@@ -144,12 +149,14 @@ def render_to_file(
 def _prepare_images(
     layout: PictureLayout, gallery: ImageCache, progress: Progress | None
 ) -> PictureLayout:
+    """Decode the map's images at the size that the layout needs, and return the layout."""
     for asset, target in layout.frame.image_rects() if layout.model.shows("image") else ():
         gallery.prepare(asset, target.width(), lambda: progress(0) if progress else None)
     return layout
 
 
 def _render_bands(layout: PictureLayout, progress: Progress | None) -> Iterator[QImage]:
+    """Yield the picture in horizontal bands, from the top down."""
     for top in range(0, layout.height, _BAND_ROWS):
         rows = QRect(0, top, layout.settings.width, min(_BAND_ROWS, layout.height - top))
         band = QImage(rows.size(), QImage.Format.Format_RGB32)
@@ -171,7 +178,7 @@ def _render_bands(layout: PictureLayout, progress: Progress | None) -> Iterator[
 
 @language.report_language()
 def draw_margins(painter: QPainter, layout: PictureLayout, rows: QRect | None = None) -> None:
-    """Everything that lies around the map, or at least what lies in these rows."""
+    """Draw everything that lies around the map, or at least what lies in `rows`."""
     rows = rows or QRect(0, 0, layout.settings.width, layout.height)
     painter.setBrush(NO_BRUSH)
     painter.setPen(pen(INK, max(1, layout.font_size / 14)))
@@ -218,7 +225,7 @@ def _draw_rulers(painter: QPainter, layout: PictureLayout, rows: QRect) -> None:
 
 
 def encode(image: QImage, suffix: str) -> bytes:
-    """With no metadata."""
+    """Return the image as a file of the format that `suffix` names, with no metadata."""
     if suffix == ".png":
         from hexwright.export import png_writer  # It loads numpy.
 
@@ -234,6 +241,7 @@ def encode(image: QImage, suffix: str) -> bytes:
 
 
 def save_image(image: QImage, path: Path, progress: Progress | None = None) -> None:
+    """Write an image in the format that the path's suffix names."""
     if path.suffix.lower() not in SUFFIXES:
         message = _("The name must end in one of: {suffixes}.")
         raise FileError(message.format(suffixes=", ".join(SUFFIXES))).at(path)

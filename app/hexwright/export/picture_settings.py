@@ -1,4 +1,4 @@
-"""What a picture is to show. No Qt here, so that the command line can describe it cheaply."""
+"""The settings of an exported picture. It loads no Qt, so the command line starts quickly."""
 
 import re
 
@@ -15,25 +15,28 @@ DEFAULT_WIDTH = 1600
 MIN_WIDTH = 200
 MAX_SIDE = 16383  # WebP's limit, kept for every format.
 MAX_PIXELS = 50_000_000
-"""Of a picture that lies whole in memory, as all do but a PNG on its way to a file."""
+"""The limit for a picture held whole in memory, as all are but a PNG on its way to a file."""
 
 Region = tuple[Cell, Cell]
-"""The top left cell and the bottom right."""
+"""A rectangle of cells, as its top left cell and its bottom right."""
 
 
 class PictureSettings(Struct, frozen=True):
+    """A picture's width in pixels, the region that it shows, and the parts that it includes."""
+
     width: int = DEFAULT_WIDTH
     region: Region | None = None
     title: bool = True
     rulers: bool = True
     legend: bool = True
     hidden: frozenset[str] = frozenset()
-    """Layers to leave out."""
+    """The layers to leave out."""
     after_turn: int = 0
     """The turn that the title says has just ended; 0 to name the one that is being played."""
 
 
 def region_around(grid: Grid, cells: list[Cell], margin: int = 0) -> Region:
+    """Return the smallest region that holds the cells and a margin, within the grid."""
     columns, rows = zip(*cells, strict=True)
     return (
         grid.clamped((min(columns) - margin, min(rows) - margin)),
@@ -42,13 +45,14 @@ def region_around(grid: Grid, cells: list[Cell], margin: int = 0) -> Region:
 
 
 def action_region(view: State) -> Region | None:
-    """The units and their paths, with some room about them."""
+    """Return the region around the units and their paths, or None if there are none."""
     cells = [unit.at for unit in view.units.values()]
     cells += [cell for trail in view.trails.values() for cell in trail.cells]
     return region_around(view.board.grid, cells, 2) if cells else None
 
 
 def parse_region(grid: Grid, text: str) -> Region:
+    """Return the region named by two opposite corners, like "A1:F9"."""
     corners = [corner for corner in re.split(r"[\s:,–-]+", text) if corner]
     if len(corners) != 2:
         example = f"{grid.example_label}:{grid.name(grid.far_corner)}"

@@ -1,6 +1,6 @@
-"""Writes a PNG band by band, so that a large picture never lies whole in memory.
+"""A PNG encoder that works band by band, so that a large picture never lies whole in memory.
 
-ISA-L packs it several times faster than the zlib in Qt or libvips, to much the same size.
+ISA-L compresses several times faster than the zlib in Qt or libvips, to much the same size.
 """
 
 import struct
@@ -18,7 +18,10 @@ _MAX_QUEUED_BANDS = 3
 
 
 def encode_bands(width: int, height: int, bands: Iterable[QImage]) -> Iterator[bytes]:
-    """The file, with no metadata. One band is packed on another core while the next is made."""
+    """Yield the bytes of a PNG with no metadata.
+
+    One band is compressed on another core while the next is painted.
+    """
     yield b"\x89PNG\r\n\x1a\n"
     yield _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
     compressor = _BandCompressor(width)
@@ -34,6 +37,8 @@ def encode_bands(width: int, height: int, bands: Iterable[QImage]) -> Iterator[b
 
 
 class _BandCompressor:
+    """The filter and compression stream that turns successive bands into IDAT chunks."""
+
     def __init__(self, width: int) -> None:
         self._stream = isal_zlib.compressobj(1)
         self._above = np.zeros(3 * width, np.uint8)

@@ -1,4 +1,4 @@
-"""A turn's picture and report for each of its readers, and the files that they go into."""
+"""Publishing a turn: a picture and a report for each reader, and the files that they go into."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -20,27 +20,32 @@ from hexwright_engine.text import _
 
 
 class PictureOptions(NamedTuple):
+    """The choices for a published picture."""
+
     limit: SizeLimit
     width: int
     crop: bool = False
-    """To the action, as each reader knows it."""
+    """Whether to crop to the action, as each reader knows it."""
 
 
 class ReportOptions(NamedTuple):
+    """The choices for a published report: its markup, the GM's story, and its first turn."""
+
     markup: str
     story: str = ""
     since: int | None = None
 
 
 class Publication(NamedTuple):
+    """The picture and the report that one reader gets."""
+
     picture: EncodedPicture
     messages: list[str]
     report_suffix: str
-    """The report's."""
 
 
 def allowed_readers(view: State) -> list[str]:
-    """Those for whom this viewer may publish."""
+    """Return the readers for whom this view's viewer may publish."""
     if view.viewer == GM:
         return [PUBLIC, *(side.id for side in view.sides), GM]
     # The public knows what the players' sides know, which any other side may not.
@@ -54,6 +59,7 @@ def picture_for(
     options: PictureOptions,
     progress: Callable[[float], None] | None = None,
 ) -> EncodedPicture:
+    """Return the picture of the game as the reader knows it, within the size limit."""
     view = session.view(reader)
     ended = latest_turn(session, view)
     region = action_region(view) if options.crop else None
@@ -63,6 +69,7 @@ def picture_for(
 
 @language.report_language()
 def report_for(session: Session, reader: str, options: ReportOptions) -> list[str]:
+    """Return the reader's turn report, as one or more messages."""
     return report_markup.format_messages(
         build_report(session, reader, options.since), options.markup, options.story
     )
@@ -71,19 +78,23 @@ def report_for(session: Session, reader: str, options: ReportOptions) -> list[st
 def publication_for(
     session: Session, reader: str, picture: EncodedPicture, options: ReportOptions
 ) -> Publication:
+    """Return the reader's report together with their finished picture."""
     suffix = report_markup.MARKUPS[options.markup].suffix
     return Publication(picture, report_for(session, reader, options), suffix)
 
 
 @language.report_language()
 def file_stem(session: Session, reader: str, name: str) -> str:
-    """After the turn that the report tells, so that the next one's news does not replace it."""
+    """Return the start of the files' names.
+
+    It names the turn that is reported, so that the next turn's files do not replace these.
+    """
     turn = latest_turn(session, session.view(reader))
     return _("{name} turn {turn}").format(name=name, turn=turn)
 
 
 def files_by_name(publications: Mapping[str, Publication], stem: str) -> dict[str, bytes]:
-    """By name."""
+    """Return the content of every reader's picture and report, by file name."""
     files: dict[str, bytes] = {}
     taken: set[str] = set()
     for reader, publication in publications.items():
@@ -99,7 +110,7 @@ def files_by_name(publications: Mapping[str, Publication], stem: str) -> dict[st
 
 
 def conflicting_files(files: Mapping[str, bytes], folder: Path) -> list[str]:
-    """The names of those that are there already, with something else in them."""
+    """Return the names of the files that are in the folder already, with other content."""
 
     def differs(name: str) -> bool:
         try:
@@ -111,6 +122,7 @@ def conflicting_files(files: Mapping[str, bytes], folder: Path) -> list[str]:
 
 
 def write_files(files: Mapping[str, bytes], folder: Path) -> None:
+    """Write the files into the folder, which is made if need be."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError):

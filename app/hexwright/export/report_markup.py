@@ -1,4 +1,4 @@
-"""A post in a forum's or a chat's markup. No Qt here, so the command line can use it cheaply."""
+"""A turn report in a forum's or a chat's markup. It loads no Qt."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,12 +9,12 @@ from hexwright_engine.text import N_
 
 DISCORD_MAX_LENGTH = 2000
 _ZERO_WIDTH_SPACE = "\u200b"
-"""Unseen, and it spoils a tag or a mention. phpBB has no other way to escape one."""
+"""An invisible character that breaks up a tag or a mention. phpBB has no other escape."""
 _MESSAGE_SEPARATOR = "\n\n" + "✂" * 20 + "\n\n"
 
 
 def _neutralise(text: str) -> str:
-    """On one line, with no mention, link or :emoji: left in it."""
+    """Return the text on one line, with no working mention, link or :emoji: left in it."""
     return re.sub(r"(@|:(?=\S)|\bwww(?=\.))", rf"\1{_ZERO_WIDTH_SPACE}", " ".join(text.split()))
 
 
@@ -28,6 +28,8 @@ def _escape_markdown(text: str) -> str:
 
 
 class Markup(NamedTuple):
+    """A markup language: its file suffix, its escaping, and templates for a report's parts."""
+
     name: str
     suffix: str
     escape: Callable[[str], str]
@@ -60,7 +62,10 @@ MARKUPS = {
 
 
 def format_messages(report: TurnReport, markup: str, story: str = "") -> list[str]:
-    """One, unless the markup limits their length. The story is the GM's markup, kept as typed."""
+    """Return the report as one message, or as several if the markup limits their length.
+
+    The story is the GM's own markup, and is kept as typed.
+    """
     style = MARKUPS[markup]
     blocks = [style.title.format(style.escape(report.title))]
     if report.reader:
@@ -79,10 +84,12 @@ def format_messages(report: TurnReport, markup: str, story: str = "") -> list[st
 
 
 def join_messages(parts: list[str]) -> bytes:
+    """Return the messages as the content of one file, with a line of scissors between them."""
     return (_MESSAGE_SEPARATOR.join(parts) + "\n").encode()
 
 
 def _split(text: str, max_length: int) -> Iterator[str]:
+    """Yield the text in parts no longer than `max_length`."""
     while text:
         # Counted in UTF-16, in which an emoji is two, as the strictest client counts.
         head = text.encode("utf-16-le")[: 2 * max_length].decode("utf-16-le", "ignore")

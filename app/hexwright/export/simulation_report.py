@@ -1,4 +1,4 @@
-"""A simulation's figures in words, for the window and the command alike."""
+"""A simulation's results as text, for the dialog and the command alike. It loads no Qt."""
 
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.views import values_of
@@ -11,12 +11,15 @@ _WORST_CELLS = 5
 
 
 def format_percent(rate: float) -> str:
-    """0% is never and 100% is always: one game in a thousand is not rounded away."""
+    """Return a rate as a percentage. Only never is 0% and only always is 100%, whatever the
+    rounding.
+    """
     number = min(99, max(1, round(rate * 100))) if 0 < rate < 1 else round(rate * 100)
     return _("{number}%").format(number=number)
 
 
 def format_share(share: Share) -> str:
+    """Return a share as a percentage, with its confidence interval."""
     low, high = (round(end * 100) for end in share.interval)
     low, high = min(low, 99), max(high, 1)
     return _("{rate} ({low}–{high}%)").format(rate=format_percent(share.rate), low=low, high=high)
@@ -27,17 +30,20 @@ def describe_progress(played: int, count: int) -> str:
 
 
 def unit_title(position: State, name: str) -> str:
+    """Return a unit's id, followed by its name or type if that adds anything."""
     unit = position.units[name]
     detail = values_of(position, unit).get("name") or unit.type
     return f"{name} ({detail})" if detail and detail != name else name
 
 
 def describe_outcome(position: State, game: SimulatedGame) -> str:
+    """Return the game's winners, or that it was a draw or unfinished."""
     winners = ", ".join(map(position.side_title, game.winners))
     return winners or (_("A draw") if game.finished else _("Unfinished"))
 
 
 def describe_length(summary: Summary) -> str:
+    """Return a sentence on the turns in which the games ended."""
     return _("The games end in turn {least} to {most}; the median is {median}.").format(
         least=summary.turns[0],
         most=summary.turns[-1],
@@ -46,6 +52,7 @@ def describe_length(summary: Summary) -> str:
 
 
 def describe_unfinished(summary: Summary) -> str:
+    """Return a sentence on the games stopped at the turn limit, or "" if there were none."""
     if not summary.unfinished:
         return ""
     return ngettext(
@@ -61,6 +68,7 @@ def _align_columns(rows: list[tuple[str, str]]) -> list[str]:
 
 
 def report_lines(summary: Summary, seed: int) -> list[str]:
+    """Return the report that the `simulate` command prints."""
     position, count = summary.position, len(summary.games)
     head = ngettext(
         "{count} game with bots on every side, from seed {seed}.",

@@ -1,4 +1,4 @@
-"""How large a picture a site takes. No Qt here, so the command line can read a size cheaply."""
+"""File size limits for pictures, as forums and chats set them. It loads no Qt."""
 
 import re
 from typing import NamedTuple
@@ -11,10 +11,10 @@ _UNITS = {"": 1, "b": 1, "k": KIB, "kib": KIB, "kb": 1000, "m": MIB, "mib": MIB,
 
 
 class SizeLimit(NamedTuple):
+    """The largest picture file that a site accepts, and the formats that it accepts."""
+
     max_bytes: int
-    """In bytes."""
     suffixes: tuple[str, ...] = (".png", ".jpg")
-    """The formats to choose from."""
 
 
 PRESETS = {
@@ -24,7 +24,7 @@ PRESETS = {
 
 
 def parse_size(text: str) -> int:
-    """Bytes, from the like of "256KiB", "1.5 MB" or a preset's name."""
+    """Return the bytes meant by text like "256KiB", "1.5 MB" or a preset's name."""
     word = text.strip().lower()
     if word in PRESETS:
         return PRESETS[word].max_bytes
@@ -36,6 +36,7 @@ def parse_size(text: str) -> int:
 
 
 def format_size(size: int) -> str:
+    """Return a number of bytes as text, in KiB or MiB."""
     if size >= MIB:
         return _("{number:g} MiB").format(number=LocalisedNumber(round(size / MIB, 1)))
     return _("{number:g} KiB").format(number=LocalisedNumber(round(size / KIB, 1)))

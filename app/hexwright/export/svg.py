@@ -1,4 +1,4 @@
-"""The picture as SVG. Qt draws it; what Qt writes wastefully or as outlines is mended after."""
+"""Export of a view as SVG. Qt draws it, and its wasteful markup and outlined text are replaced."""
 
 import base64
 import re
@@ -30,14 +30,17 @@ _FONTS = "Roboto, Arial, Helvetica, sans-serif"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _MAX_PNG_URI_LENGTH = 200_000
 _MAX_CELLS_WITH_GRID = 40_000
-"""Up to here the grid is drawn however small it looks, since the reader can zoom in."""
+"""The most cells for which the grid is drawn however small, since the reader can zoom in."""
 _GRID_DETAIL_CELL_SIZE = 34
 
 
 def render(
     view: State, gallery: ImageCache, settings: PictureSettings, cell_mm: float | None = None
 ) -> bytes:
-    """`cell_mm` gives the drawing a size on paper; without it, it is `plan.width` pixels wide."""
+    """Return the SVG file's bytes.
+
+    `cell_mm` gives the drawing a size on paper; without it, it is `settings.width` pixels wide.
+    """
     layout = picture.lay_out(_with_blank_notes(view), gallery, settings)
     root = ElementTree.fromstring(_NOT_XML.sub("", _paint_svg(layout)))
     for element in list(root):
@@ -67,6 +70,7 @@ def save(
     cell_mm: float | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> None:
+    """Write the view as an SVG file."""
     data = render(view, gallery, settings, cell_mm)
     if progress:
         progress(1)  # The last chance to cancel, before a file is replaced.
@@ -78,7 +82,10 @@ def _tag(name: str) -> str:
 
 
 def _with_blank_notes(view: State) -> State:
-    """The renderer would outline their letters. Spaces keep the room for real text."""
+    """Return the view with its notes' text replaced by spaces of the same width.
+
+    The renderer would outline the letters. The spaces keep the room for real text.
+    """
     space = fonts.width(" ", bold=True)
 
     def blank(text: str) -> str:
@@ -122,7 +129,7 @@ def _paint_svg(layout: PictureLayout) -> str:
 
 
 def _remove_redundant_markup(root: Element) -> None:
-    """Qt opens a group at each change of pen, and names a font in every one."""
+    """Remove empty groups and unused fonts. Qt writes both at each change of pen."""
     for parent in reversed(list(root.iter())):
         parent[:] = [child for child in parent if child.tag != _tag("g") or len(child)]
         for name in [name for name in parent.attrib if name.startswith("font-")]:
@@ -133,7 +140,7 @@ def _remove_redundant_markup(root: Element) -> None:
 
 
 def _share_images(root: Element) -> None:
-    """Qt embeds a terrain's sign again for every cell, and a photograph as a PNG."""
+    """Store each distinct image once. Qt embeds a terrain's sign again for every cell."""
     shared = Element(_tag("defs"))
     names: dict[tuple[str, str, str], str] = {}
     for image in list(root.iter(_tag("image"))):
@@ -154,6 +161,7 @@ def _share_images(root: Element) -> None:
 
 
 def _compress_data_uri(uri: str) -> str:
+    """Return a large opaque image as a JPEG if that is smaller. Qt embeds photographs as PNG."""
     if len(uri) > _MAX_PNG_URI_LENGTH:
         image = images.decode(base64.b64decode(uri.partition(",")[2]))
         if image[3].min() == 255:
@@ -163,6 +171,7 @@ def _compress_data_uri(uri: str) -> str:
 
 
 def _write_notes(root: Element, view: State, layout: PictureLayout) -> None:
+    """Add the map's notes as real text."""
     clip = SubElement(SubElement(root, _tag("defs")), _tag("clipPath"), id="map")
     area = (
         layout.map_rect.x(),

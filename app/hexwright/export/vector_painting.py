@@ -1,4 +1,4 @@
-"""The map for a device that keeps shapes, where a small bitmap of a counter would show."""
+"""Painting of the map for SVG and PDF, where a counter's small bitmap would look blurred."""
 
 from copy import copy
 
@@ -11,15 +11,15 @@ from hexwright.render.coordinate_frame import CoordinateFrame
 from hexwright.render.render_model import RenderModel
 
 _CELL = 480
-"""Pixels. At this size the renderer draws counters as shapes."""
+"""A cell size, in pixels, at which the renderer draws counters as shapes."""
 _BADGE_CELL = 64
-"""A link's text stops growing at about this size."""
+"""The cell size at about which a link's text stops growing."""
 
 
 def _rescale(
     painter: QPainter, frame: CoordinateFrame, cell: float
 ) -> tuple[CoordinateFrame, QTransform]:
-    """A frame with cells of this size, and the painter scaled so that nothing moves."""
+    """Return a frame with cells of this size, and its zoom. Scale the painter so nothing moves."""
     zoom = QTransform.fromScale(cell / frame.cell_size, cell / frame.cell_size)
     painter.setTransform(zoom.inverted()[0], True)
     return CoordinateFrame(
@@ -37,7 +37,7 @@ def paint_map(
     detail_cell_size: float,
     label_size: float,
 ) -> None:
-    """With the detail that the screen has when a cell is `looks` pixels wide."""
+    """Paint the map as shapes, with the detail that the screen has at `detail_cell_size` pixels."""
     links = model.display.links if model.shows("paths") else ()
     model.labels(label_size)  # Laid out now, so that they keep clear of the links' text.
     without_link_text = copy(model)

@@ -1,4 +1,4 @@
-"""The commands that need no window, and what they share."""
+"""What the commands share: their output, their common options, and opening the game."""
 
 import argparse
 from collections.abc import Callable
@@ -21,10 +21,12 @@ else:
 
 
 class CommandOutput(NamedTuple):
+    """A command's result, in the two forms in which it can be printed."""
+
     data: Any
-    """For programs: what `--json` prints."""
+    """What `--json` prints, for programs."""
     lines: list[str]
-    """For people."""
+    """What is printed otherwise, for people."""
 
 
 def add_command(
@@ -35,6 +37,11 @@ def add_command(
     *,
     reads_game: bool = True,
 ) -> argparse.ArgumentParser:
+    """Add a command with the common options, and return its parser.
+
+    An error that the command raises is given the name of the file.
+    """
+
     def naming_the_file(arguments: argparse.Namespace) -> CommandOutput:
         try:
             return run(arguments)
@@ -68,11 +75,12 @@ def add_language_option(parser: argparse.ArgumentParser) -> None:
 
 
 def open_game(arguments: argparse.Namespace) -> tuple[Session, str]:
+    """Open the file, and return the session and the viewer that the arguments ask for."""
     return select_session(backups.open_or_suggest_backup(arguments.file)[0], arguments)
 
 
 def select_session(root_session: Session, arguments: argparse.Namespace) -> tuple[Session, str]:
-    """The game or one of its battles, and the viewer."""
+    """Return the game, or the battle that `--battle` names, and the viewer that `--as` names."""
     session = (
         battles.find_battle(root_session, arguments.battle) if arguments.battle else root_session
     )
@@ -80,6 +88,8 @@ def select_session(root_session: Session, arguments: argparse.Namespace) -> tupl
 
 
 def whole_number(minimum: int, maximum: int) -> Callable[[str], int]:
+    """Return an argparse type that accepts a whole number within these limits."""
+
     def read(word: str) -> int:
         if not (word.isdecimal() and minimum <= int(word) <= maximum):
             message = _("“{word}” is not a whole number from {least} to {most}.")

@@ -57,6 +57,7 @@ def add_commands(commands: Subparsers) -> None:
 
 
 def _check_options(arguments: Namespace, suffix: str) -> None:
+    """Raise an error if the suffix is unknown, or an option does not apply to it."""
     if suffix not in _OPTIONS:
         message = _("The name must end in one of: {suffixes}.")
         raise FileError(message.format(suffixes=", ".join(_OPTIONS))).at(arguments.out)
@@ -69,6 +70,7 @@ def _check_options(arguments: Namespace, suffix: str) -> None:
 
 
 def export(arguments: Namespace) -> CommandOutput:
+    """Write the game as a picture, a report, a CSV table or another game file."""
     out, turn, suffix = arguments.out, arguments.turn, arguments.out.suffix.lower()
     _check_options(arguments, suffix)
     session, viewer = open_game(arguments)
@@ -94,6 +96,7 @@ def export(arguments: Namespace) -> CommandOutput:
 def _export_drawing(
     session: Session, viewer: str, arguments: Namespace, suffix: str
 ) -> dict[str, int]:
+    """Write any of the formats that need Qt, and return its size in pixels or pages."""
     out, turn = arguments.out, arguments.turn
     view = timeline.view_at_turn_end(session, viewer, turn) if turn else session.view(viewer)
     region = (

@@ -1,4 +1,4 @@
-"""What `new` does with real places."""
+"""The options of the `new` command for maps of real places."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
@@ -48,6 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def read_image(arguments: Namespace, remarks: list[str]) -> tuple[Asset | None, Image | None]:
+    """Read `--image`, with its georeference if it has one, and append any remarks to `remarks`."""
     options = ("cell_size", "bands", "stretch", "elevation", "features")
     needed = any(getattr(arguments, option) for option in options)
     if arguments.image is None:
@@ -64,6 +65,7 @@ def read_image(arguments: Namespace, remarks: list[str]) -> tuple[Asset | None, 
 
 
 def apply_options(state: State, arguments: Namespace, remarks: list[str]) -> State:
+    """Return the state with the cell size, elevation and features that the options ask for."""
     if arguments.cell_size:
         state = state.with_board(
             grid=geo_edits.grid_with_cell_size(state.board, arguments.cell_size)

@@ -1,4 +1,4 @@
-"""The commands that make a game, or play it on."""
+"""The `new` command, which makes a map, and `play`, which carries out a file of orders."""
 
 import os
 from argparse import Namespace
@@ -53,11 +53,15 @@ def add_commands(commands: Subparsers) -> None:
 
 
 def file_written(path: Path, **facts: object) -> CommandOutput:
+    """Return the output of a command that has written a file."""
     return CommandOutput({"file": str(path), **facts}, [_("Wrote {file}.").format(file=path)])
 
 
 def save_for_viewer(session: Session, viewer: str, arguments: Namespace) -> list[str]:
-    """Gives what the format has left out."""
+    """Save the game as the viewer knows it, and return remarks on what the format left out.
+
+    Raise FileError rather than overwrite a whole game with a part of it.
+    """
     out = arguments.out
     is_over_file = os.path.realpath(out) == os.path.realpath(arguments.file)
     if viewer != GM and is_over_file:
@@ -72,6 +76,7 @@ def save_for_viewer(session: Session, viewer: str, arguments: Namespace) -> list
 
 
 def _printed_grid(asset: Asset | None, path: Path) -> Grid:
+    """Return the grid that is printed on the image. Raise an error if none is found for sure."""
     from hexwright.imagery.grid_finder import find_grid  # Slow to import.
 
     if asset is None:
@@ -84,6 +89,7 @@ def _printed_grid(asset: Asset | None, path: Path) -> Grid:
 
 
 def new(arguments: Namespace) -> CommandOutput:
+    """Make a map from an image or on plain white, and save it."""
     remarks: list[str] = []
     asset, image = geo_options.read_image(arguments, remarks)
     printed = _printed_grid(asset, arguments.image) if arguments.grid == "auto" else None
@@ -102,6 +108,7 @@ def new(arguments: Namespace) -> CommandOutput:
 
 
 def play(arguments: Namespace) -> CommandOutput:
+    """Carry out a file of orders, report what happened, and save the game if asked to."""
     root_session = backups.open_or_suggest_backup(arguments.file)[0]
     session, viewer = select_session(root_session, arguments)
     first = session.head

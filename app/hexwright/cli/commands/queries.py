@@ -1,4 +1,4 @@
-"""The commands that answer a question about a game."""
+"""The commands that answer a question about a game: check, show, moves, targets, supply, sight."""
 
 from argparse import Namespace
 
@@ -30,6 +30,7 @@ def add_commands(commands: Subparsers) -> None:
 
 
 def check(arguments: Namespace) -> CommandOutput:
+    """Validate a file, and list its warnings. Only the GM gets them."""
     session, warnings = backups.open_or_suggest_backup(arguments.file)
     if arguments.battle:
         session = battles.find_battle(session, arguments.battle)
@@ -46,6 +47,7 @@ def check(arguments: Namespace) -> CommandOutput:
 
 
 def show(arguments: Namespace) -> CommandOutput:
+    """List the map's size, its units and any result."""
     session, viewer = open_game(arguments)
     view = session.view(viewer)
     grid, result, data = view.board.grid, session.rules.result(view), view_as_json(view)
@@ -79,6 +81,7 @@ def _align_columns(rows: list[list[str]]) -> list[str]:
 
 
 def moves(arguments: Namespace) -> CommandOutput:
+    """List where a unit may move."""
     session, viewer = open_game(arguments)
     view = session.view(viewer)
     unit, movement = (
@@ -96,6 +99,7 @@ def moves(arguments: Namespace) -> CommandOutput:
 
 
 def targets(arguments: Namespace) -> CommandOutput:
+    """List a unit's possible attacks, with the reason why each is legal or not."""
     session, viewer = open_game(arguments)
     view = session.view(viewer)
     unit, combat = session.rules.unit_actions.find_unit(view, arguments.unit), session.rules.combat
@@ -126,6 +130,7 @@ def targets(arguments: Namespace) -> CommandOutput:
 
 
 def supply(arguments: Namespace) -> CommandOutput:
+    """List the hexes that a side can supply."""
     session, viewer = open_game(arguments)
     view = session.view(viewer)
     sides = [side.id for side in view.sides]
@@ -142,6 +147,7 @@ def supply(arguments: Namespace) -> CommandOutput:
 
 
 def sight(arguments: Namespace) -> CommandOutput:
+    """List the cells that a cell sees, or say whether it sees one other."""
     from hexwright_engine.board.sight import Sight  # Slow to import.
 
     session, viewer = open_game(arguments)

@@ -1,4 +1,4 @@
-"""The command that finds the orders in a player's post."""
+"""The `read` command, which finds the orders in a player's post."""
 
 import os
 import re
@@ -40,6 +40,7 @@ def add_commands(commands: Subparsers) -> None:
 
 
 def _post_text(word: str) -> str:
+    """Return the post from standard input, from the file that `word` names, or `word` itself."""
     if word == "-":
         return disk.decode_text(sys.stdin.buffer.read(), Path(word))
     # A mistyped file name must not pass for a post with no orders.
@@ -49,6 +50,7 @@ def _post_text(word: str) -> str:
 
 
 def _find_poster(session: Session, view: State, arguments: Namespace) -> "Poster":
+    """Return the post's author, from `--unit` or `--player`."""
     from hexwright_engine.posts.reader import Poster, posters_of
     from hexwright_engine.posts.thread_splitter import find_poster
 
@@ -69,6 +71,7 @@ def _find_poster(session: Session, view: State, arguments: Namespace) -> "Poster
 
 
 def read(arguments: Namespace) -> CommandOutput:
+    """List the orders in a post, and the questions that it leaves open."""
     # Slow to import.
     from hexwright.wordlists import load_word_lists
     from hexwright_engine.posts import validation

@@ -1,4 +1,4 @@
-"""The command that has bots play a scenario many times."""
+"""The `simulate` command, which has bots play a scenario many times."""
 
 import sys
 from argparse import Namespace
@@ -40,6 +40,7 @@ def add_commands(commands: Subparsers) -> None:
 
 
 def simulate(arguments: Namespace) -> CommandOutput:
+    """Play the games, and report wins, lengths and losses."""
     from hexwright.export import simulation_report
     from hexwright_engine.session.session import Session
     from hexwright_engine.simulation.batch import Batch

@@ -1,4 +1,4 @@
-"""Help › About: the version, and the licences of Hexwright and of all that comes with it."""
+"""The About dialog."""
 
 import sys
 from pathlib import Path
@@ -24,13 +24,15 @@ _APP_NAME = "Hexwright"
 
 
 def _bundled_licences() -> dict[str, str]:
-    """The texts that installer/bundle/licences.py wrote. There are none outside a bundle."""
+    """Return the texts that installer/bundle/licences.py wrote. There are none outside a bundle."""
     bundle = getattr(sys, "_MEIPASS", None)
     files = Path(bundle, "licences").glob("*.txt") if bundle else ()
     return {file.stem: file.read_text(encoding="utf-8") for file in files}
 
 
 class AboutDialog(Dialog):
+    """A dialog with the version, and the licences of Hexwright and of all that comes with it."""
+
     def __init__(self, parent: QWidget) -> None:
         from importlib.metadata import distribution  # Slow to import.
 

@@ -1,4 +1,4 @@
-"""Bringing what lasts, such as pilots, from an earlier game into this one."""
+"""The action that carries what lasts, such as pilots, from an earlier game into this one."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,6 +9,7 @@ from hexwright_engine.text import _
 
 
 def carry_over_from_game(parent: QWidget, document: Document) -> None:
+    """Ask for an earlier game's file, and carry over from it what the rules keep."""
     if not document.check_can_edit("units"):
         return
     kinds = common_dialogs.file_filter(_("Games and scenarios"), formats.SUFFIXES)

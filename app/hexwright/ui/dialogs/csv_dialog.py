@@ -1,4 +1,4 @@
-"""Units and libraries, from and to CSV."""
+"""The dialogs that import and export units and libraries as CSV."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -31,6 +31,7 @@ def _ask_csv_path(parent: QWidget, title: str) -> Path | None:
 
 
 def import_csv(parent: QWidget, document: Document) -> None:
+    """Ask for a CSV file, and read its units, types or table entries into the map."""
     if not document.check_can_edit("units"):
         return
     if (path := _ask_csv_path(parent, _("Read units or a library"))) is None:
@@ -45,6 +46,7 @@ def import_csv(parent: QWidget, document: Document) -> None:
 
 
 def import_csv_into_library(parent: QWidget, saved: Callable[[], None]) -> None:
+    """Ask for a CSV file, and read it into the user's library. Then call `saved`."""
     if (path := _ask_csv_path(parent, _("Read into my library"))) is None:
         return
     imported = common_dialogs.run_with_progress(
@@ -89,7 +91,7 @@ def _summary(imported: ImportedCsv) -> str:
 
 
 class CsvExportDialog(Dialog):
-    """Which sheet to write, of the map or of the libraries."""
+    """A dialog that asks which table to write, from the map or from the libraries."""
 
     def __init__(self, parent: QWidget, view: State) -> None:
         super().__init__(parent)
@@ -117,6 +119,7 @@ class CsvExportDialog(Dialog):
 
     @property
     def state(self) -> State:
+        """The map or library that is chosen."""
         return self._sources[self.source.key]
 
     def _offer_tables(self) -> None:
@@ -128,6 +131,7 @@ class CsvExportDialog(Dialog):
 
 
 def export_csv(parent: QWidget, document: Document) -> None:
+    """Ask for a table and a file, and write the table as CSV."""
     try:
         dialog = CsvExportDialog(parent, document.view)
         accepted, state, table = dialog.exec(), dialog.state, dialog.table.key

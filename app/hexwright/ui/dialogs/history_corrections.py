@@ -1,4 +1,4 @@
-"""The GM's dialogs for the history: take back, give a reason, and mend a mistake."""
+"""The GM's dialogs for the history: take back a step, give it a reason, or correct it."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
@@ -26,6 +26,7 @@ _TYPING_MS = 250
 
 
 def take_back(parent: QWidget, document: Document, index: int) -> None:
+    """Ask for a reason, and return the game to just before the step at `index`."""
     about = _(
         "The game returns to just before this step. It and the later steps stay in the history, "
         "marked as taken back."
@@ -37,6 +38,7 @@ def take_back(parent: QWidget, document: Document, index: int) -> None:
 
 
 def edit_reason(parent: QWidget, document: Document, index: int) -> None:
+    """Ask for the GM's private note on the step at `index`, and store it."""
     about = _("A note on this step, which only the GM can read.")
     dialog = ReasonDialog(parent, _("Give a reason"), _heading(document.session, index), about)
     dialog.reason.setText(document.session.steps[index].reason)
@@ -45,6 +47,7 @@ def edit_reason(parent: QWidget, document: Document, index: int) -> None:
 
 
 def correct_step(parent: QWidget, document: Document, index: int) -> None:
+    """Open the dialog that corrects the step at `index`."""
     dialog = CorrectionDialog(parent, document, index)
     dialog.exec()
     dialog.deleteLater()
@@ -60,6 +63,8 @@ def _heading(session: Session, index: int) -> str:
 
 
 class ReasonDialog(Dialog):
+    """A dialog that asks for a one-line reason."""
+
     def __init__(self, parent: QWidget, title: str, heading: str, about: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -77,7 +82,7 @@ class ReasonDialog(Dialog):
         column.addWidget(self._buttons)
 
     def ask(self, accept_text: str) -> str | None:
-        """None if it was cancelled."""
+        """Run the dialog, and return the reason, or None if it was cancelled."""
         self._buttons.addButton(accept_text, _Role.AcceptRole).setDefault(True)
         reason = self.reason.text().strip() if self.exec() else None
         self.deleteLater()
@@ -85,7 +90,10 @@ class ReasonDialog(Dialog):
 
 
 class CorrectionDialog(Dialog):
-    """Tries the correction on a copy of the game as it is typed. Only Keep changes anything."""
+    """A dialog for rewriting a past step's orders.
+
+    The correction is tried on a copy of the game as it is typed. Only Keep changes anything.
+    """
 
     def __init__(self, parent: QWidget, document: Document, index: int) -> None:
         super().__init__(parent)
@@ -139,6 +147,7 @@ class CorrectionDialog(Dialog):
         self._preview()
 
     def _preview(self) -> Correction | None:
+        """Try the typed correction and show its effects. Return it, or None if it is refused."""
         self._preview_timer.stop()
         lines, reason = self.orders.toPlainText().splitlines(), self.reason.text().strip()
         try:

@@ -1,4 +1,4 @@
-"""After another tool's map is opened: what was left out, and which terrain each tile stands for."""
+"""The dialogs that follow opening another tool's map: what was left out, and its tiles' terrain."""
 
 from collections import Counter
 
@@ -39,7 +39,7 @@ _UNCHANGED, _OPEN = "", " "
 def show_import_summary(
     parent: QWidget, document: Document, left_out: list[HexwrightError]
 ) -> None:
-    """Says nothing if there is nothing to say or to offer."""
+    """List what the import left out, and offer terrain from tiles, if either applies."""
     mosaic = tile_terrain.mosaic_of(document.state.board, document.session.assets)
     has_tiles = bool(mosaic and mosaic.tiles)
     if not (left_out or has_tiles):
@@ -63,6 +63,7 @@ def show_import_summary(
 
 
 def choose_tile_terrain(parent: QWidget, document: Document) -> None:
+    """Ask which terrain each of a Tiled map's tiles stands for, and paint it."""
     if not document.check_can_edit("terrain"):
         return
     board, assets = document.state.board, document.session.assets
@@ -82,7 +83,9 @@ def choose_tile_terrain(parent: QWidget, document: Document) -> None:
 
 
 class _TileUsage:
-    """The slow part, which needs no widget."""
+    """The tiles that a map uses, with counts, icons and guessed terrain. It is slow, and needs no
+    widget.
+    """
 
     def __init__(self, board: Board, mosaic: Mosaic) -> None:
         self.tiles, self.placed = mosaic.tiles, tile_terrain.tiles_on_cells(board, mosaic)
@@ -100,6 +103,8 @@ class _TileUsage:
 
 
 class TileTerrainDialog(Dialog):
+    """A dialog that lists a map's tiles, with a choice of terrain for each."""
+
     def __init__(self, parent: QWidget, board: Board, usage: _TileUsage) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Terrain from tiles"))
@@ -152,6 +157,7 @@ class TileTerrainDialog(Dialog):
 
     @property
     def chosen(self) -> dict[int, str | None]:
+        """The terrain chosen for each tile, by number. None means open ground."""
         keys = {number: item.data(_TERRAIN, _KEY) for number, item in self._items.items()}
         return {number: None if key == _OPEN else key for number, key in keys.items() if key}
 

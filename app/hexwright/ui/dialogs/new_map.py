@@ -45,12 +45,17 @@ _LAND = QSize(2048, 1280)
 
 
 class LoadedGame(NamedTuple):
+    """A session, and the cache that holds its decoded images."""
+
     session: Session
     gallery: ImageCache
 
 
 def decode_images(session: Session) -> LoadedGame:
-    """With its image ready to draw. That can take seconds, so do it off the window's thread."""
+    """Return the session with its images ready to draw.
+
+    That can take seconds, so call it off the window's thread.
+    """
     gallery = ImageCache(session.assets)
     if session.state.board.image:
         gallery.levels(session.state.board.image.asset)
@@ -60,16 +65,19 @@ def decode_images(session: Session) -> LoadedGame:
 
 
 class MapImage(NamedTuple):
+    """A decoded image from which a map can be made."""
+
     asset: Asset
     image: Image
     gallery: ImageCache
     grid_colour: str
     survey: "GeoRaster | None" = None
-    """What it was drawn from, if it is of a real place."""
+    """The raster that it was drawn from, if it is of a real place."""
     remarks: tuple[str, ...] = ()
 
     @staticmethod
     def read(path: Path) -> "MapImage":
+        """Read an image file, with its georeference if it has one."""
         survey, remarks = probe_georeference(path)
         picture = survey.picture() if survey else common_dialogs.read_image(path)
         return MapImage.from_asset(*picture)._replace(survey=survey, remarks=tuple(remarks))
@@ -83,6 +91,8 @@ class MapImage(NamedTuple):
 
 
 class NewMapDialog(Dialog):
+    """A dialog for a new map's title, rules and grid, with a preview. It sets `created`."""
+
     def __init__(
         self, parent: QWidget, map_image: MapImage | None, *, generated: bool = False
     ) -> None:
@@ -130,7 +140,7 @@ class NewMapDialog(Dialog):
             GeoFields(self, map_image.survey, form) if map_image and map_image.survey else None
         )
         self._band_preview: MapImage | None = None
-        """A small picture in other bands than the usual ones."""
+        """A small picture in the chosen bands, if they are not the default ones."""
         if self.geo_fields:
             self.columns.valueChanged.connect(self.geo_fields.follow_columns)
             self.geo_fields.cell_size_changed.connect(self._show_preview)

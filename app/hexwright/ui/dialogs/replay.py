@@ -1,4 +1,4 @@
-"""The dialog that goes through a game's past, and saves it as pictures and animations."""
+"""The dialog that replays a game's past, and saves it as pictures and animations."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -39,8 +39,9 @@ _PACE_MS = 1100
 
 
 class ReplayDialog(Dialog):
+    """A dialog that replays the shown game, one of its battles, or another on the same map."""
+
     def __init__(self, canvas: MapView, battle: str = "", other: Session | None = None) -> None:
-        """Of the game that is shown, of one of its battles, or of an `other` on the same map."""
         super().__init__(QApplication.activeModalWidget() or canvas.window())
         self._canvas, self._battle = canvas, battle
         self._document = document = canvas.document
@@ -122,6 +123,7 @@ class ReplayDialog(Dialog):
 
     @property
     def stop(self) -> Moment:
+        """The moment that the slider is at."""
         return self._stops[self.slider.value()]
 
     def _load(self) -> None:
@@ -160,7 +162,7 @@ class ReplayDialog(Dialog):
             self._set_playing(False)
 
     def _jump_to_turn_end(self, direction: int) -> None:
-        """To the nearest end of a turn."""
+        """Move to the nearest end of a turn, forwards (1) or backwards (-1)."""
         ends = [0, *{stop.turn: index for index, stop in enumerate(self._stops)}.values()]
         now = self.slider.value()
         ahead = [end for end in ends if (end - now) * direction > 0]
@@ -220,7 +222,7 @@ class ReplayDialog(Dialog):
         self.map.setPixmap(QPixmap.fromImage(image))
 
     def _show_rule(self, number: str) -> None:
-        """The main window's reference would lie behind this dialog, and take no clicks."""
+        """Open a rule reference of its own. The main window's takes no clicks meanwhile."""
         self._set_playing(False)
         self.reference = self.reference or RuleReference(self)
         self.reference.show_rule(number)
@@ -276,6 +278,7 @@ class ReplayDialog(Dialog):
 
 
 def replay_battle(canvas: MapView, key: str) -> None:
+    """Open a replay of one of the campaign's battles."""
     dialog = ReplayDialog(canvas, key)
     dialog.exec()
     dialog.deleteLater()

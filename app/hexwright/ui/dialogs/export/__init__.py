@@ -1,1 +1,1 @@
-"""Dialogs that export, print and publish."""
+"""The dialogs that export pictures, prints and a turn's reports."""

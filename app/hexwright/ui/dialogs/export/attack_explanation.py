@@ -1,4 +1,4 @@
-"""The referee's last explanation as a picture, to settle an argument."""
+"""Export of the last explanation of an attack as a picture, to end an argument."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
@@ -20,11 +20,12 @@ from hexwright_engine.text import _
 
 _WIDTH, _FONT_SIZE = 1000, 19
 _MIN_COLUMNS = 12
-"""Or a shot down a corridor would make a very tall picture."""
+"""The fewest columns shown, or a shot down a corridor would make a very tall picture."""
 
 
 @language.report_language()
 def render(view: State, gallery: ImageCache, names: tuple[str, str], preview: Preview) -> QImage:
+    """Return a picture of the attacker and the target, with the explanation."""
     grid = view.board.grid
     cells = [view.units[name].at for name in names] + [link.end for link in preview.links]
     cells += [grid.cell_at(point) for each in preview.strokes if each.thin for point in each.points]
@@ -63,7 +64,7 @@ def render(view: State, gallery: ImageCache, names: tuple[str, str], preview: Pr
 
 
 def save_explanation(parent: QWidget, document: Document) -> str:
-    """Returns what was done, for the status bar."""
+    """Ask for a file and save the picture. Return what was done, for the status bar."""
     view, names = document.view, document.explained
     if names is None:
         document.refused.emit(_("First select a character in a skirmish, and point at an enemy."))

@@ -1,4 +1,4 @@
-"""What the files that are made from a game are called at first."""
+"""The default names of files exported from a game."""
 
 from hexwright.document.document import Document
 from hexwright.ui.widgets.common_dialogs import file_stem
@@ -6,7 +6,10 @@ from hexwright_engine.session import battles
 
 
 def default_stem(document: Document, battle: str = "") -> str:
-    """A battle's has the campaign's turn and its own title too, so that it overwrites nothing."""
+    """Return the game's file name without a suffix.
+
+    For a battle, the campaign's turn and the battle's title follow, so that it overwrites nothing.
+    """
     stem, whole = (
         document.path.stem if document.path else file_stem(document.name),
         document.root_session,

@@ -1,4 +1,4 @@
-"""The dialog that makes a picture for posting, with a preview of exactly that picture."""
+"""The dialog that exports a picture of the map."""
 
 import math
 from pathlib import Path
@@ -29,6 +29,8 @@ _MAX_PREVIEW_SIDE = 2400
 
 
 class PictureDialog(PreviewDialog):
+    """A dialog that saves or copies a picture, with a preview of exactly that picture."""
+
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas, _("Export a picture"), _PREVIEW)
         self._canvas, document = canvas, canvas.document
@@ -132,7 +134,7 @@ class PictureDialog(PreviewDialog):
         self.preview.setPixmap(QPixmap.fromImage(small))
 
     def _draw(self, path: Path | None) -> QImage | QSize | None:
-        """The picture, or its size if it went to a file."""
+        """Return the picture, or write it to `path` and return its size. Return None on failure."""
         view, gallery = self._view(), self._document.image_cache
         try:
             settings = self._settings(view)
@@ -169,5 +171,6 @@ class PictureDialog(PreviewDialog):
 
 
 def remembered_width() -> int:
+    """Return the width of the last exported picture, or the default."""
     stored = str(user_data.settings().value("picture-width", ""))
     return int(stored) if stored.isdecimal() else picture_settings.DEFAULT_WIDTH

@@ -1,4 +1,4 @@
-"""A dialog that shows a preview of one view's export beside the choices that shape it."""
+"""The base class of the picture and print dialogs."""
 
 from collections.abc import Iterable
 
@@ -15,6 +15,8 @@ from hexwright_engine.text import _
 
 
 class PreviewDialog(Dialog):
+    """A dialog that shows a preview of one view's export beside the choices that shape it."""
+
     def __init__(self, canvas: MapView, title: str, preview: QSize) -> None:
         super().__init__(canvas.window())
         self.setWindowTitle(title)
@@ -31,7 +33,7 @@ class PreviewDialog(Dialog):
             self._form.addRow(_("As seen by"), self.viewer)
 
     def _finish_setup(self, buttons: QDialogButtonBox, changes: Iterable[SignalInstance]) -> None:
-        """Lay it out, and draw the preview now and soon after each of the changes."""
+        """Lay out the dialog, and draw the preview now and soon after each of the changes."""
         buttons.rejected.connect(self.reject)
         side = QVBoxLayout()
         side.addLayout(self._form)
@@ -53,4 +55,5 @@ class PreviewDialog(Dialog):
         return self._document.session.view(self.viewer.key or self._document.viewer)
 
     def show_preview(self) -> None:
+        """Draw the preview for the present choices."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The dialog that makes a map for a real table, with a preview of how the pages tile it."""
+"""The dialog that exports a map to print for a real table."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -28,6 +28,8 @@ _PAGE_EDGE = "#c2255c"
 
 
 class PrintDialog(PreviewDialog):
+    """A dialog that saves the map as PDF or SVG, with a preview of how the pages tile it."""
+
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas, _("Export for printing"), _PREVIEW)
         self.paper = Chooser((key, _(name)) for key, name in page_tiling.PAPER_NAMES.items())
@@ -136,7 +138,7 @@ def _describe_layout(layout: PrintLayout) -> list[str]:
 
 
 def _render_preview(layout: PrintLayout, max_size: QSize, pixel_ratio: float) -> QPixmap:
-    """The map, with each page's outline and number."""
+    """Return a picture of the map, with each page's outline and number."""
     tiles = layout.tiling
     scale = min(max_size.width() / tiles.map_size[0], max_size.height() / tiles.map_size[1])
     image = blank_image(*(max(1, round(side * scale)) for side in tiles.map_size))

@@ -1,4 +1,4 @@
-"""The dialog that publishes a turn, with a preview of exactly what each reader gets."""
+"""The dialog that publishes a turn."""
 
 from pathlib import Path
 
@@ -35,6 +35,8 @@ _REPORT_HEIGHT = 200
 
 
 class PublishDialog(Dialog):
+    """A dialog that writes each reader's picture and report, with an exact preview of them."""
+
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas.window())
         self.setWindowTitle(_("Publish the turn"))
@@ -42,7 +44,7 @@ class PublishDialog(Dialog):
         self.outcome = ""
         """What was done, for the status bar."""
         self._pictures: dict[tuple[str, publish_turn.PictureOptions], EncodedPicture | str] = {}
-        """Or why there is none."""
+        """The pictures drawn so far, or for each that failed the reason why."""
         self._messages: list[str] = []
         self._shown: EncodedPicture | None = None
         self._readers = publish_turn.allowed_readers(document.view)
@@ -187,7 +189,10 @@ class PublishDialog(Dialog):
         )
 
     def _draw(self, readers: list[str]) -> dict[str, EncodedPicture | str] | None:
-        """Each is drawn once, so that what is written is what was shown. None if cancelled."""
+        """Return each reader's picture or the reason why there is none, or None if cancelled.
+
+        Each is drawn only once, so that what is written is what was shown.
+        """
         options, session, gallery = (
             self._picture_options(),
             self._document.session,

@@ -1,4 +1,4 @@
-"""What the Publish dialog keeps for each game. It is no part of the game, so no undo loses it."""
+"""Storage for what is typed into the Publish dialog."""
 
 import hashlib
 
@@ -7,7 +7,10 @@ from hexwright.document.document import Document
 
 
 class PublishDrafts:
-    """Each viewer has their own, since a story may tell what is not yet published."""
+    """The story and the folder typed for one game. They are kept outside it, so no undo loses them.
+
+    Each viewer has their own, since a story may reveal what is not yet published.
+    """
 
     def __init__(self, document: Document) -> None:
         state = document.state
@@ -20,11 +23,13 @@ class PublishDrafts:
         ]
 
     def get(self, key: str) -> str:
+        """Return the stored text, or "" if there is none."""
         settings = user_data.settings()
         stored = (settings.value(f"{group}/{key}") for group in self._groups)
         return next((text for text in stored if isinstance(text, str)), "")
 
     def save(self, key: str, text: str) -> None:
+        """Store the text. An empty one deletes the draft."""
         settings = user_data.settings()
         for group in self._groups:
             settings.remove(f"{group}/{key}")

@@ -1,1 +1,1 @@
-"""Real places in the window: bands and cell sizes for a new map, elevation and GeoJSON."""
+"""The dialogs for maps of real places: bands and cell size, elevation, and GeoJSON features."""

@@ -24,6 +24,8 @@ _SHAPES = {
 
 
 class FeaturesDialog(Dialog):
+    """A dialog with a choice of road, terrain, name or nothing for each group of features."""
+
     def __init__(self, parent: QWidget, tracing: FeatureImporter, board: Board) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Roads, terrain and names"))
@@ -54,4 +56,5 @@ class FeaturesDialog(Dialog):
         self.resize(wanted.width() + 60, min(600, wanted.height() + 100))
 
     def uses(self) -> dict[FeatureGroup, str]:
+        """Return what the user has chosen for each group."""
         return {group: box.key for group, box in self.boxes.items()}

@@ -1,4 +1,4 @@
-"""Adding an elevation file or GeoJSON to the open map. The readers are slow to import."""
+"""The actions that add elevation or GeoJSON to the open map. Their readers are slow to import."""
 
 from pathlib import Path
 
@@ -19,6 +19,7 @@ def _show_remarks(window: QWidget, remarks: list[str]) -> None:
 
 
 def import_elevation(window: QWidget, document: Document) -> None:
+    """Ask for an elevation file, and set the cells' heights from it."""
     from hexwright_engine.files.geo import elevation
 
     kinds = common_dialogs.file_filter(_("Elevation files"), _ELEVATION_SUFFIXES)
@@ -37,6 +38,7 @@ def import_elevation(window: QWidget, document: Document) -> None:
 
 
 def import_features(window: QWidget, document: Document, path: Path | None = None) -> None:
+    """Add a GeoJSON file's features as roads, terrain and names. Ask for it if none is given."""
     from hexwright.ui.dialogs.geo.features_dialog import FeaturesDialog
     from hexwright_engine.files.geo import geojson
     from hexwright_engine.files.geo.feature_import import FeatureImporter

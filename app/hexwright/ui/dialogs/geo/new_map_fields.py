@@ -1,4 +1,4 @@
-"""What the New map dialog asks about a real place: the size of a cell, and the bands to show."""
+"""The New map dialog's fields for a real place."""
 
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class GeoFields(QObject):
+    """The form rows for the size of a cell, and for the raster bands to show."""
+
     cell_size_changed = Signal()
     bands_changed = Signal()
 
@@ -56,6 +58,7 @@ class GeoFields(QObject):
 
     @property
     def look(self) -> BandSelection:
+        """The chosen bands, and whether to stretch their contrast."""
         bands = tuple(int(box.key) for box in self.bands)
         return BandSelection(
             bands[:1] if len(set(bands)) == 1 else bands, self.stretched.isChecked()
@@ -66,10 +69,15 @@ class GeoFields(QObject):
         self.cell_size_changed.emit()
 
     def follow_columns(self) -> None:
+        """Let the number of columns decide the size of a cell."""
         self._by_length = False
 
     def apply_cell_size(self, state: State) -> State:
-        """With the cells that were asked for; or as it is, showing their size or why not."""
+        """Return the state with cells of the typed size, or unchanged and show why that is
+        impossible.
+
+        If the columns decide the size, show it and change nothing.
+        """
         problem, grid = "", state.board.grid
         if self._by_length:
             try:

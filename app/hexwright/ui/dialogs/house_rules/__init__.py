@@ -1,1 +1,1 @@
-"""The dialog for a game's title, rules and house rules."""
+"""The House rules dialog, and its form of options."""

@@ -1,4 +1,4 @@
-"""The dialog for a map's title, its rules and its house rules. Players can read it too."""
+"""The House rules dialog."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
@@ -20,6 +20,8 @@ _MAX_SCREEN_SHARE = 0.85
 
 
 class HouseRulesDialog(Dialog):
+    """A dialog for a map's title, rule set and house rules. Players can only read it."""
+
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("House rules"))
@@ -74,7 +76,7 @@ class HouseRulesDialog(Dialog):
         self.search.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter after a search does not close what was searched."""
+        """Ignore Enter in the search box, where it would close the dialog."""
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if not (entered and self.focusWidget() is self.search):
             super().keyPressEvent(event)

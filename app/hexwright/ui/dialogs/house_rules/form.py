@@ -1,4 +1,4 @@
-"""The page of a rule set's options and tables, each beside its default and its rule."""
+"""The form that lists a rule set's options and tables, each beside its default and its rule."""
 
 import html
 from collections.abc import Callable
@@ -24,6 +24,8 @@ _EDITOR_WIDTH, _DEFAULT_WIDTH, _RULE_WIDTH = 200, 170, 34
 
 
 class HouseRuleRow(QWidget):
+    """One house rule's editor, with its default, a reset button and a link to the rule."""
+
     def __init__(
         self, rule: HouseRule, document: Document, on_edit: Callable[[Any], object], editable: bool
     ) -> None:
@@ -69,6 +71,7 @@ class HouseRuleRow(QWidget):
             line.addWidget(widget)
 
     def display(self, value: Any) -> None:
+        """Show a value, and mark the row if it differs from the default."""
         self.editor.values = [value]
         self.editor.display(value)
         self.changed = value != self.rule.field.default
@@ -77,7 +80,7 @@ class HouseRuleRow(QWidget):
 
 
 class HouseRulesForm(QWidget):
-    """It changes nothing: `edits` is for its dialog to apply."""
+    """The house rules' rows, in sections. It only collects `edits`, for its dialog to apply."""
 
     edited = Signal()
     rule_clicked = Signal(str)
@@ -93,7 +96,7 @@ class HouseRulesForm(QWidget):
             return rule.group or titles.get(rule.field.rule) or _("Options")
 
         def sort_key(rule: HouseRule) -> tuple[object, ...]:
-            """Options go in the order of the rule book, and a table's entries stay whole."""
+            """Sort options in the order of the rule book, and keep a table's entries together."""
             if len(rule.path) == 3:
                 return (1,)
             return 0, natural_sort_key(rule.field.rule), rule.group
@@ -122,6 +125,7 @@ class HouseRulesForm(QWidget):
 
     @property
     def changed(self) -> list[HouseRuleRow]:
+        """The rows whose values differ from their defaults."""
         return [row for row in self.rows.values() if row.changed]
 
     def _set(self, rule: HouseRule, value: Any) -> None:
@@ -134,6 +138,7 @@ class HouseRulesForm(QWidget):
             self._set(row.rule, None)
 
     def filter_rows(self, search: str, only_changed: bool) -> None:
+        """Show only the rows that match. A minor rule shows only if searched for or changed."""
         words, any_shown = fold_for_search(search).split(), False
         for heading, rows in self._sections:
             shown = False

@@ -1,4 +1,4 @@
-"""Army lists, under rules that have them."""
+"""The dialog for army lists, under rules that have them."""
 
 from hexwright.ui.dialogs.rosters.dialog import RosterDialog, rosters_of, show_rosters
 

@@ -1,4 +1,4 @@
-"""The dialog for army lists. The GM writes them all, as one step; a player reads their own."""
+"""The dialog for army lists."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -31,10 +31,12 @@ _Button = QDialogButtonBox.StandardButton
 
 
 def rosters_of(view: State) -> RosterRules | None:
+    """Return the army list rules of the view's rule set, or None if it has none."""
     return registry.rules_of(view).rosters
 
 
 def show_rosters(parent: QWidget, document: Document) -> None:
+    """Open the dialog, if the rules have army lists and the map has sides."""
     if (rules := rosters_of(document.view)) and document.view.sides:
         dialog = RosterDialog(parent, document, rules)
         dialog.exec()
@@ -42,6 +44,8 @@ def show_rosters(parent: QWidget, document: Document) -> None:
 
 
 class RosterDialog(Dialog):
+    """A dialog where the GM edits all sides' lists, as one step, and a player reads their own."""
+
     def __init__(self, parent: QWidget, document: Document, rules: RosterRules) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Army lists"))
@@ -119,6 +123,7 @@ class RosterDialog(Dialog):
         self._show_validation()
 
     def _show_validation(self) -> None:
+        """Show the list's totals, and any limits that the side's lists break."""
         rules, view, lists = self._rules, self._view, self._roster.lists
         is_known = view.viewer in (GM, self.side.key)
         for part in (self.tabs, self.table):

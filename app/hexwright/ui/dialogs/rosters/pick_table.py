@@ -1,4 +1,4 @@
-"""The choices of one list, typed as into a spreadsheet."""
+"""The table in which the choices of one army list are typed."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -26,7 +26,7 @@ _NAME, _SLOT, _POINTS = range(len(_COLUMNS))
 
 
 class _PickModel(QAbstractTableModel):
-    """While it can be edited, it ends in a spare row. Typing there adds a choice."""
+    """The table's model. If editable, it ends in a spare row, where typing adds a choice."""
 
     edited = Signal()
 
@@ -131,6 +131,8 @@ class _PickDelegate(QStyledItemDelegate):
 
 
 class PickTable(QTableView):
+    """A table of one army list's choices, edited like a spreadsheet."""
+
     def __init__(self, rules: RosterRules, *, editable: bool) -> None:
         super().__init__()
         self.setAccessibleName(_("Choices"))

@@ -1,4 +1,4 @@
-"""The rules in our own words, for the numbers that the game quotes."""
+"""The rule reference: the rules in our own words, under the numbers that the game quotes."""
 
 from hexwright.ui.dialogs.rule_reference.dialog import RuleReference
 

@@ -1,4 +1,4 @@
-"""The window in which rules are looked up."""
+"""The dialog in which rules are looked up."""
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -22,6 +22,8 @@ _NUMBER = Qt.ItemDataRole.UserRole
 
 
 class RuleReference(Dialog):
+    """A dialog with a searchable list of rules beside the open rule's text."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Rule reference"))
@@ -29,7 +31,7 @@ class RuleReference(Dialog):
         self._rules = read_rules()
         self._back_stack: list[str] = []
         self.number = next(iter(self._rules))
-        """The rule that is open."""
+        """The number of the rule that is open."""
 
         self.search = QLineEdit(placeholderText=_("Search"), clearButtonEnabled=True)
         self.search.textChanged.connect(self._search)
@@ -59,7 +61,7 @@ class RuleReference(Dialog):
         self._open(self.number)
 
     def show_rule(self, number: str = "") -> None:
-        """Come to the front at this rule; with none, as it was left."""
+        """Bring the dialog to the front at this rule, or as it was left if none is given."""
         self.show()
         self.raise_()
         self.activateWindow()
@@ -70,7 +72,7 @@ class RuleReference(Dialog):
             self.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _open(self, number: str) -> None:
-        """An unknown number is left in the search box, where it finds nothing."""
+        """Show a rule. An unknown number is left in the search box, where it finds nothing."""
         self.number = number
         with signals_blocked(self.search):
             self.search.setText("" if number in self._rules else number)

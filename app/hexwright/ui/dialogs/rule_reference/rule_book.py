@@ -1,4 +1,4 @@
-"""The reference's text: a folder of resources for each language, and in it a file for each game."""
+"""Loading of the rules' text. Each language has a resource folder, with a file for each game."""
 
 import tomllib
 from collections.abc import Iterator
@@ -11,10 +11,12 @@ from hexwright_engine.ruleset import registry
 from hexwright_engine.text import N_, _, fold_for_search
 
 _ENGLISH = N_("reference/en")
-"""A catalogue names its language's folder by translating this."""
+"""The English folder. A translation names its own folder by translating this."""
 
 
 class Rule(NamedTuple):
+    """One numbered rule: its text, how Hexwright plays it, and the options that change it."""
+
     number: str
     game: str
     title: str
@@ -23,13 +25,14 @@ class Rule(NamedTuple):
     options: list[Field]
 
     def matches(self, words: list[str]) -> bool:
+        """Return whether the rule's text or options contain every one of the words."""
         options = [f"{_(option.label)} {option.key}" for option in self.options]
         text = " ".join([self.number, self.title, *self.paragraphs, *self.rulings, *options])
         return all(fold_for_search(word) in fold_for_search(text) for word in words)
 
 
 def read_rules() -> dict[str, Rule]:
-    """By number. What has not been translated is in English."""
+    """Return the rules of every game, by number. Those not translated are in English."""
     folders = (hexwright_resources.FOLDER / name for name in (_ENGLISH, _(_ENGLISH)))
     files = (path for folder in dict.fromkeys(folders) for path in sorted(folder.glob("*.toml")))
     return {rule.number: rule for path in files for rule in _rules_in(path)}

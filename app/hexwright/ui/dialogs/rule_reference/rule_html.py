@@ -1,4 +1,4 @@
-"""A rule as rich text."""
+"""Formatting of a rule as HTML."""
 
 import html
 import re
@@ -12,7 +12,7 @@ RULE_NUMBER = re.compile(r"\b[A-Z][0-9]{1,2}\b")
 
 
 def rule_to_html(rule: Rule, numbers: Container[str]) -> str:
-    """Each of `numbers` that the text mentions is a link."""
+    """Return the rule as HTML, in which each of `numbers` that the text mentions is a link."""
 
     def link(match: re.Match[str]) -> str:
         return f'<a href="{match[0]}">{match[0]}</a>' if match[0] in numbers else match[0]

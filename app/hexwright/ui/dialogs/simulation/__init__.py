@@ -1,4 +1,4 @@
-"""Testing a scenario with bots. The command uses this file and `words`, so they load no Qt."""
+"""The dialog that tests a scenario with bots, and its charts."""
 
 DEFAULT_GAMES = 200
 MAX_GAMES = 100_000

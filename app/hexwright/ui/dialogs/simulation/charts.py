@@ -29,13 +29,15 @@ _BAR_WIDTH = 110
 
 
 class Rate(NamedTuple):
+    """One row of a RateTable."""
+
     name: str
     colour: str
     share: Share
 
 
 class _BarDelegate(QStyledItemDelegate):
-    """The rate, with a whisker for its interval."""
+    """A painter of a rate as a bar, with a whisker for its confidence interval."""
 
     def __init__(self, table: "RateTable") -> None:
         super().__init__(table)
@@ -78,6 +80,8 @@ class _ResultList(QTreeWidget):
 
 
 class RateTable(_ResultList):
+    """A table of named rates, each as a percentage and a bar."""
+
     def __init__(self, name_title: str, rate_title: str) -> None:
         super().__init__(rate_title, [name_title, rate_title, ""], widest=0)
         self.rates: list[Rate] = []
@@ -104,6 +108,8 @@ class RateTable(_ResultList):
 
 
 class GameList(_ResultList):
+    """A sortable list of the simulated games."""
+
     def __init__(self) -> None:
         titles = [_("Game"), _("Winner"), _("Last turn"), _("Units lost")]
         super().__init__(_("Games"), titles, widest=1)
@@ -111,6 +117,7 @@ class GameList(_ResultList):
         self.setSortingEnabled(True)
 
     def add_new(self, position: State, games: Sequence[SimulatedGame]) -> None:
+        """Add a row for each of the games that is not listed yet."""
         items = []
         for game in games[self.topLevelItemCount() :]:
             items.append(item := QTreeWidgetItem())
@@ -133,7 +140,7 @@ class GameList(_ResultList):
 
 
 class LengthChart(QWidget):
-    """How many games ended in each turn."""
+    """A column chart of how many games ended in each turn."""
 
     def __init__(self) -> None:
         super().__init__()

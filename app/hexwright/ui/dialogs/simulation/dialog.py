@@ -1,4 +1,4 @@
-"""The dialog that has bots play the open game many times, and shows how it goes."""
+"""The dialog that has bots play the open game many times, and shows the results as they come in."""
 
 import time
 from collections import Counter
@@ -42,6 +42,7 @@ _NEUTRAL = "#868e96"
 
 
 def show_simulation(canvas: MapView) -> None:
+    """Open the dialog. Only the GM may, since a simulation shows every secret."""
     document = canvas.document
     if document.viewer != GM:
         message = _("A simulation shows every secret. Switch to Edit or to the GM's view first.")
@@ -54,6 +55,8 @@ def show_simulation(canvas: MapView) -> None:
 
 
 class SimulationDialog(Dialog):
+    """A dialog that runs a batch of bot games, and shows wins, lengths, survival and losses."""
+
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas.window())
         self.setWindowTitle(_("Simulate"))
@@ -268,6 +271,9 @@ class SimulationDialog(Dialog):
     # One of the games
 
     def _play_again(self) -> Session | None:
+        """Play the selected game again from its seed. Return None if there is none, or on
+        cancelling.
+        """
         batch, number = self._batch, self.games.selected_number
         if batch is None or number is None:
             return None

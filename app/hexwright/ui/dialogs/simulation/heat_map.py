@@ -1,4 +1,4 @@
-"""The board, with the cells where units are lost in warmer colours."""
+"""The heat map of where units are lost in a simulation."""
 
 import math
 from collections import Counter
@@ -26,10 +26,10 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.text import _, ngettext
 
 _SCALE = ("#ffffb2", "#fecc5c", "#fd8d3c", "#f03b20", "#99001f")
-"""It darkens all the way, so it can be read without telling hues apart."""
+"""The colour scale. It darkens all the way, so it can be read without telling hues apart."""
 _DIMMED, _OPACITY = 0.35, 0.88
 _NUMBERED_FROM = 16
-"""Pixels in a cell."""
+"""The cell size, in pixels, from which a cell shows its count."""
 _KEY_HEIGHT, _KEY_WIDTH = 28, 160
 _Align = Qt.AlignmentFlag
 
@@ -46,6 +46,8 @@ def _heat_colour(share: float) -> str:
 
 
 class HeatMap(QWidget):
+    """A picture of the board, with warmer colours in the cells where more units are lost."""
+
     def __init__(self, model: RenderModel) -> None:
         super().__init__()
         self.setAccessibleName(_("Where units are lost"))
@@ -65,14 +67,14 @@ class HeatMap(QWidget):
 
     @property
     def frame(self) -> CoordinateFrame:
-        """From grid space to the widget."""
+        """The frame that maps grid space to the widget."""
         width, height = self.width(), self.height() - _KEY_HEIGHT
         fitted = renderer.fit_transform(self._model, width, height)
         spare = width - CoordinateFrame(self._model.board, fitted).bounds().width()
         return CoordinateFrame(self._model.board, fitted * QTransform.fromTranslate(spare // 2, 0))
 
     def _board_image(self) -> QImage:
-        """Kept, since the colours change many times a second while games come in."""
+        """Return the board's picture. It is cached, as the colours change many times a second."""
         pixel_ratio = self.devicePixelRatioF()
         if self._backdrop is None or self._backdrop[0] != (self.size(), pixel_ratio):
             image = blank_image(

@@ -1,1 +1,1 @@
-"""Where unit types and the rules' lists are edited, and taken from or kept in libraries."""
+"""The editor of unit types and the rules' tables, which the window calls the Workshop."""

@@ -1,4 +1,4 @@
-"""One catalogue: its entries in the map and in the libraries, and a form for the chosen one."""
+"""One tab of the type editor."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -23,17 +23,23 @@ _NAME = Field("name", N_("Name"), "text")
 
 
 class Source(Enum):
+    """Where an entry is stored. The value is its heading in the list."""
+
     MAP = N_("In this map")
     USER = N_("My library")
     SHIPPED = N_("Hexwright's library")
 
 
 class EntryKey(NamedTuple):
+    """The source and name that identify an entry in the list."""
+
     source: Source
     name: str
 
 
 class CatalogueTab(QWidget):
+    """A list of a catalogue's entries in the map and the libraries, with a form for one."""
+
     message_posted = Signal(str)
 
     def __init__(self, catalogue: Catalogue, document: Document) -> None:
@@ -84,12 +90,14 @@ class CatalogueTab(QWidget):
 
     @property
     def current(self) -> EntryKey | None:
+        """The selected entry, if there is one."""
         chosen = self.list.currentItem()
         return next((entry for entry, item in self._items.items() if item is chosen), None)
 
     # Showing
 
     def refresh(self) -> None:
+        """List the entries again, keeping the selection and the scroll position."""
         current = self.current
         row = list(self._items).index(current) if current else 0
         self._sources = {Source.MAP: self.document.view}
@@ -129,7 +137,7 @@ class CatalogueTab(QWidget):
             self._items[EntryKey(source, name)] = item
 
     def _summary(self, state: State, name: str) -> str:
-        """Its first value that is in words, such as a store's type."""
+        """Return an entry's first value that is in words, such as a store's type."""
         values = self.catalogue.values(state, name)
         for field in self.catalogue.fields:
             if field.shape == "choice":
@@ -170,7 +178,9 @@ class CatalogueTab(QWidget):
     # Changing the map
 
     def _edit_and_select(self, name: str, make: Callable[[State], Edit]) -> bool:
-        """An edit after which the map has an entry of this name, which is then chosen."""
+        """Make an edit that leaves an entry of this name, select it, and return whether that
+        worked.
+        """
         succeeded = self.document.edit(make)
         if succeeded:
             self.list.setCurrentItem(self._items[EntryKey(Source.MAP, name)])

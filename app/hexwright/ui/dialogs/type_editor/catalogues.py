@@ -1,4 +1,4 @@
-"""Unit types and the rules' tables behind one face. Each works on a map or on a library alike."""
+"""One interface for editing unit types and the rules' tables, in a map or a library alike."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -18,68 +18,74 @@ from hexwright_engine.ruleset.edits.selection_edits import Clip
 from hexwright_engine.text import _, natural_sort_key
 
 _MAP_SPECIFIC_SHAPES = ("side", "cell", "units", "picture")
-"""Shapes of value that mean nothing on another map."""
+"""The shapes of value that mean nothing on another map."""
 
 
 class Catalogue(ABC):
-    """Named entries that share their fields."""
+    """A collection of named entries that have the same fields."""
 
     title: str
     fields: tuple[Field, ...]
     portable = True
-    """Its entries can be kept in a library."""
+    """Whether its entries can be kept in a library."""
 
     @abstractmethod
     def entries(self, state: State) -> dict[str, Values]:
-        """Each with only the values that it gives, in the order of a list."""
+        """Return the entries by name, in listing order, each with only the values that it sets."""
 
     @abstractmethod
     def put(self, state: State, name: str, values: Values | None) -> Edit:
-        """Add or replace an entry. None removes it."""
+        """Return the edit that adds or replaces an entry, or removes it if `values` is None."""
 
     @abstractmethod
     def _used_names(self, state: State) -> list[str]:
-        """The names that a new entry cannot have."""
+        """Return the names that a new entry cannot have."""
 
     @abstractmethod
     def _redirect_references(self, state: State, old: str, new: str) -> State:
-        """With whatever refers to one entry referring to another."""
+        """Return the state with every reference to the entry `old` changed to `new`."""
 
     def is_standard(self, name: str) -> bool:
-        """Every map has it, so removing it only undoes the map's changes."""
+        """Return whether every map has this entry. If so, removing it only resets it."""
         return False
 
     def can_add(self, state: State) -> bool:
-        """The rules accept entries beyond their standard ones."""
+        """Return whether the rules accept entries beyond their standard ones."""
         return True
 
     def values(self, state: State, name: str) -> dict[str, Any]:
+        """Return all of an entry's values, defaults included."""
         return {**defaults(self.fields), **self.entries(state)[name]}
 
     def set_value(self, state: State, name: str, key: str, value: Any) -> Edit:
+        """Return the edit that sets one of an entry's values. None resets it to the default."""
         values = {**self.entries(state)[name], key: value}
         return self.put(state, name, {k: v for k, v in values.items() if v is not None})
 
     def rename(self, state: State, old: str, new: str) -> Edit:
+        """Return the edit that renames an entry, and all references to it."""
         validation.check_name(new, (name for name in self._used_names(state) if name != old))
         values = self.entries(state)[old]
         state = self.put(self._redirect_references(state, old, new), old, None).state
         return self.put(state, new, values)
 
     def unused_name(self, state: State, stem: str) -> str:
+        """Return `stem`, with a number added if the name is in use."""
         taken = {name.casefold() for name in self._used_names(state)}
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         return next(name for name in names if name.casefold() not in taken)
 
     def add(self, state: State, name: str) -> Edit:
+        """Return the edit that adds an entry with default values."""
         side = state.sides[0].id if state.sides else ""
         return self.put(state, name, {f.key: side for f in self.fields if f.shape == "side"})
 
     def copy(self, state: State, name: str, new_name: str) -> Edit:
+        """Return the edit that duplicates an entry under a new name."""
         return self.put(state, new_name, self.entries(state)[name])
 
     def transfer(self, state: State, source: State, name: str, new_name: str) -> Edit:
-        """Copy an entry between a library and a map, with the entries that it names."""
+        """Return the edit that copies an entry between a library and a map, with those it names."""
         local = {field.key for field in self._all_fields() if field.shape in _MAP_SPECIFIC_SHAPES}
         values = {k: value for k, value in self.entries(source)[name].items() if k not in local}
         named: dict[str, dict[str, Values]] = {}
@@ -89,7 +95,7 @@ class Catalogue(ABC):
         return self.put(selection_edits.import_types(state, Clip(tables=named)), new_name, values)
 
     def copy_from_library(self, state: State, library: State, name: str, new_name: str) -> Edit:
-        """From a library into a map."""
+        """Return the edit that copies an entry from a library into a map."""
         return self.transfer(state, library, name, new_name)
 
     def _all_fields(self) -> tuple[Field, ...]:
@@ -97,6 +103,8 @@ class Catalogue(ABC):
 
 
 class TypeCatalogue(Catalogue):
+    """The unit types of one kind of unit."""
+
     def __init__(self, kind: UnitKind, state: State) -> None:
         self.kind, self.title = kind, _(kind.name)
         # A kind's fields also hold what befalls one unit, such as its damage. The shipped types
@@ -139,6 +147,8 @@ class TypeCatalogue(Catalogue):
 
 
 class TableCatalogue(Catalogue):
+    """The entries of one of the rules' tables."""
+
     def __init__(self, table: Table) -> None:
         self.table, self.title, self.fields = table, _(table.label), table.fields
         self.portable = not any(field.shape in _MAP_SPECIFIC_SHAPES for field in table.fields)
@@ -172,12 +182,13 @@ class TableCatalogue(Catalogue):
         return self.table.names(state)
 
     def _referring_keys(self, holder: Unit | UnitType, name: str) -> list[str]:
-        """Those of its values that count this entry."""
+        """Return the keys of the holder's values that refer to this entry."""
         fields = registry.kinds()[holder.kind].fields
         ours = (field.key for field in fields if field.table == self.table.key)
         return [key for key in ours if name in holder.values.get(key, ())]
 
     def _users(self, state: State, name: str) -> Iterator[str]:
+        """Yield the names of the units and types that refer to this entry."""
         for holders in (state.units, state.types):
             yield from (
                 user for user, holder in holders.items() if self._referring_keys(holder, name)
@@ -199,7 +210,7 @@ class TableCatalogue(Catalogue):
 
 
 def catalogues_of(state: State) -> list[Catalogue]:
-    """Those of the map's rules, and any that came with units of other rules."""
+    """Return the catalogues of the map's rules, and any that came with units of other rules."""
     rules = registry.rules_of(state)
     kinds = [*(kind.id for kind in rules.kinds), *(each.kind for each in state.types.values())]
     keys = [*(table.key for table in rules.tables), *state.tables]

@@ -1,4 +1,4 @@
-"""The workshop's window. Each change is made at once, as a step that can be undone."""
+"""The type editor's dialog."""
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
@@ -12,6 +12,8 @@ from hexwright_engine.text import _
 
 
 class TypeEditorDialog(Dialog):
+    """A dialog with a tab for each catalogue. Each change is made at once, and can be undone."""
+
     def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Workshop"))
