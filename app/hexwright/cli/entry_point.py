@@ -16,7 +16,7 @@ from hexwright_engine.errors import HexwrightError
 from hexwright_engine.text import _, suggest_nearest
 
 if TYPE_CHECKING:
-    from hexwright.cli.commands import CommandOutput
+    from hexwright.cli.commands.common import CommandOutput
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 

@@ -96,13 +96,15 @@ class Animation:
     A game too long for the limits first loses its gliding moves, then all but its turns' ends.
     """
 
-    def __init__(self, stops: list[Moment], gallery: ImageCache, settings: PictureSettings) -> None:
+    def __init__(
+        self, stops: list[Moment], image_cache: ImageCache, settings: PictureSettings
+    ) -> None:
         # A legend would change its height from frame to frame.
-        self._image_cache, self._settings = gallery, replace(settings, legend=False)
+        self._image_cache, self._settings = image_cache, replace(settings, legend=False)
         self._stops = stops = _eventful_stops(stops)
         self._font_size = max(10, round(settings.width / 60))
         self._caption_top = max(
-            picture.lay_out(stop.view, gallery, self._settings).height for stop in stops
+            picture.lay_out(stop.view, image_cache, self._settings).height for stop in stops
         )
         self.width = settings.width
         self.height = self._caption_top + round(self._font_size * (_CAPTION_ROWS * _LEADING + 0.6))
@@ -263,7 +265,7 @@ def encode(
 
 def save(
     stops: list[Moment],
-    gallery: ImageCache,
+    image_cache: ImageCache,
     settings: PictureSettings,
     path: Path,
     progress: Callable[[float], None] | None = None,
@@ -272,7 +274,7 @@ def save(
     if path.suffix.lower() not in FORMATS:
         message = _("The name must end in one of: {suffixes}.")
         raise FileError(message.format(suffixes=", ".join(FORMATS))).at(path)
-    animation = Animation(stops, gallery, settings)
+    animation = Animation(stops, image_cache, settings)
     data = encode(animation, path.suffix.lower(), progress)
     if progress:
         progress(1)  # The last chance to cancel, before a file is replaced.

@@ -34,17 +34,17 @@ class CutoutCounters:
         self._per_page = self._across * int(area.height() // self._height)
         self.page_count = math.ceil(len(counters) / self._per_page)
 
-    def draw(self, painter: QPainter, gallery: ImageCache, page: int) -> None:
+    def draw(self, painter: QPainter, image_cache: ImageCache, page: int) -> None:
         """Draw the counters of one page, counted from 0."""
         first, side = page * self._per_page, self._side
         for index, counter in enumerate(self.counters[first : first + self._per_page]):
             row, column = divmod(index, self._across)
             corner = QPointF((column + 0.5) * self._width - side / 2, row * self._height)
             square = QRectF(0, 0, side, side).translated(self._area.topLeft() + corner)
-            self._draw_one(painter, gallery, counter, square)
+            self._draw_one(painter, image_cache, counter, square)
 
     def _draw_one(
-        self, painter: QPainter, gallery: ImageCache, counter: Counter, square: QRectF
+        self, painter: QPainter, image_cache: ImageCache, counter: Counter, square: QRectF
     ) -> None:
         side, font_size, middle = self._side, self._font_size, square.center().x()
         painter.setPen(pen(INK, font_size / 16))
@@ -53,7 +53,7 @@ class CutoutCounters:
         # Whole and pointing up: the cardboard outlasts this turn's wounds and heading.
         look = replace(counter.style, health=1.0, unseen=False, absent=False)
         draw_symbol(
-            painter, look, QPointF(middle, square.top() + side * 0.42), side * 0.28, 0, gallery
+            painter, look, QPointF(middle, square.top() + side * 0.42), side * 0.28, 0, image_cache
         )
         fitting = side * 0.92 / max(1, fonts.width(counter.label, bold=True))
         size = math.floor(max(side * 0.1, min(side * 0.15, fitting)))

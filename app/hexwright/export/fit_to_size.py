@@ -35,7 +35,7 @@ class EncodedPicture(NamedTuple):
 
 def fit_picture(
     view: State,
-    gallery: ImageCache,
+    image_cache: ImageCache,
     settings: PictureSettings,
     limit: SizeLimit,
     progress: Callable[[float], None] | None = None,
@@ -47,10 +47,10 @@ def fit_picture(
     """
     lossy = next((suffix for suffix in limit.suffixes if suffix != ".png"), None)
     smallest_bytes, max_useful_width = 0, float(settings.width)
-    for layout, is_last in _shrinking_layouts(view, gallery, settings):
+    for layout, is_last in _shrinking_layouts(view, image_cache, settings):
         if layout.settings.width > max_useful_width and not is_last:
             continue
-        image = picture.render(view, gallery, layout.settings, progress)
+        image = picture.render(view, image_cache, layout.settings, progress)
         pixels = to_vips(image).copy_memory()
         encodings = [(lossy, q) for q in (*_QUALITIES, *[_MIN_QUALITY] * is_last)] if lossy else []
         if ".png" in limit.suffixes and (layout.settings == settings or not lossy):
@@ -74,13 +74,13 @@ def fit_picture(
 
 
 def _shrinking_layouts(
-    view: State, gallery: ImageCache, settings: PictureSettings
+    view: State, image_cache: ImageCache, settings: PictureSettings
 ) -> Iterator[tuple[picture.PictureLayout, bool]]:
     """Yield ever narrower layouts that lose no label, each with whether it is the last."""
-    layout = picture.lay_out(view, gallery, settings)
+    layout = picture.lay_out(view, image_cache, settings)
     lost, width = _count_unlabelled(layout), settings.width
     while (width := int(width * _SHRINK)) >= MIN_WIDTH:
-        smaller = picture.lay_out(view, gallery, replace(settings, width=width))
+        smaller = picture.lay_out(view, image_cache, replace(settings, width=width))
         if smaller.frame.cell_size < _MIN_CELL_PIXELS:
             break
         if _count_unlabelled(smaller) <= lost:

@@ -51,7 +51,7 @@ class PrintLayout:
     Raises InvalidValue if the cell size is out of range, or the map would take too many pages.
     """
 
-    def __init__(self, view: State, gallery: ImageCache, settings: PrintSettings) -> None:
+    def __init__(self, view: State, image_cache: ImageCache, settings: PrintSettings) -> None:
         if not MIN_CELL_MM <= settings.cell_mm <= MAX_CELL_MM:
             message = _("A printed cell must be from {least:g} to {most:g} mm wide.")
             raise InvalidValue(message.format(least=MIN_CELL_MM, most=MAX_CELL_MM))
@@ -62,7 +62,7 @@ class PrintLayout:
             surviving = [each for each in display.counters if not each.style.destroyed]
             loose = [each for each in surviving if not each.fixed]
             display = Display(tuple(each for each in surviving if each.fixed))
-        self.model = RenderModel(view, gallery, settings.hidden, display)
+        self.model = RenderModel(view, image_cache, settings.hidden, display)
         # Each way by itself, so that a grid stretched to fit its image is regular on paper.
         grid, cell = CoordinateFrame(view.board).transform, settings.cell_mm * MM
         self._scale = QTransform.fromScale(
@@ -76,7 +76,7 @@ class PrintLayout:
         cut_out = [replace(each, style=replace(each.style, unseen=False)) for each in loose]
         everything = replace(display, counters=(*display.counters, *cut_out))
         with language.report_language():
-            model = RenderModel(view, gallery, settings.hidden, everything)
+            model = RenderModel(view, image_cache, settings.hidden, everything)
             self.legend = Legend(model, width, _TEXT, cell)
         below = self.printable_area.adjusted(0, self.legend.height + _RULER, 0, 0)
         self.counters = CutoutCounters(loose, view.board.grid, cell, below, 2.3 * MM)
@@ -134,13 +134,13 @@ def render(layout: PrintLayout, progress: Callable[[float], None] | None = None)
 
 def save(
     view: State,
-    gallery: ImageCache,
+    image_cache: ImageCache,
     settings: PrintSettings,
     path: Path,
     progress: Callable[[float], None] | None = None,
 ) -> int:
     """Write the view as a PDF, and return the number of pages."""
-    layout = PrintLayout(view, gallery, settings)
+    layout = PrintLayout(view, image_cache, settings)
     disk.write_bytes(path, render(layout, progress))
     return layout.page_count
 
@@ -184,9 +184,7 @@ def _draw_legend_page(painter: QPainter, layout: PrintLayout, index: int) -> Non
 
 
 def _draw_overlap(painter: QPainter, edge: QLineF, page: int) -> None:
-    """Mark the strip that the next page covers. The marks lie in it, so the finished map hides
-    them.
-    """
+    """Mark the strip that the next page covers, from inside it so the finished map is clean."""
     painter.save()
     painter.translate(edge.p1())
     painter.rotate(-edge.angle())

@@ -96,7 +96,7 @@ class PictureLayout:
 
 
 def lay_out(
-    view: State, gallery: ImageCache, settings: PictureSettings, max_pixels: float = MAX_PIXELS
+    view: State, image_cache: ImageCache, settings: PictureSettings, max_pixels: float = MAX_PIXELS
 ) -> PictureLayout:
     """Return a picture's layout. Raise InvalidValue if it is too narrow or too large."""
     if settings.width < MIN_WIDTH:
@@ -104,16 +104,19 @@ def lay_out(
             _("A picture must be at least {least} pixels wide.").format(least=MIN_WIDTH)
         )
     with language.report_language():
-        layout = PictureLayout(RenderModel(view, gallery, settings.hidden), settings)
+        layout = PictureLayout(RenderModel(view, image_cache, settings.hidden), settings)
     layout.check_size(max_pixels)
     return layout
 
 
 def render(
-    view: State, gallery: ImageCache, settings: PictureSettings, progress: Progress | None = None
+    view: State,
+    image_cache: ImageCache,
+    settings: PictureSettings,
+    progress: Progress | None = None,
 ) -> QImage:
     """Return the picture as an image in memory."""
-    layout = _prepare_images(lay_out(view, gallery, settings), gallery, progress)
+    layout = _prepare_images(lay_out(view, image_cache, settings), image_cache, progress)
     image = QImage(settings.width, layout.height, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         for top, band in zip(count(0, _BAND_ROWS), _render_bands(layout, progress)):
@@ -123,7 +126,7 @@ def render(
 
 def render_to_file(
     view: State,
-    gallery: ImageCache,
+    image_cache: ImageCache,
     settings: PictureSettings,
     path: Path,
     progress: Progress | None = None,
@@ -133,12 +136,12 @@ def render_to_file(
     A PNG goes to the disk as it is painted. The other formats are encoded whole.
     """
     if path.suffix.lower() != ".png":
-        image = render(view, gallery, settings, progress)
+        image = render(view, image_cache, settings, progress)
         save_image(image, path, progress)
         return image.size()
     from hexwright.export import png_writer  # It loads numpy.
 
-    layout = _prepare_images(lay_out(view, gallery, settings, math.inf), gallery, progress)
+    layout = _prepare_images(lay_out(view, image_cache, settings, math.inf), image_cache, progress)
     with disk.replacing(path) as partial, partial.open("wb") as file:
         file.writelines(
             png_writer.encode_bands(settings.width, layout.height, _render_bands(layout, progress))
@@ -147,11 +150,11 @@ def render_to_file(
 
 
 def _prepare_images(
-    layout: PictureLayout, gallery: ImageCache, progress: Progress | None
+    layout: PictureLayout, image_cache: ImageCache, progress: Progress | None
 ) -> PictureLayout:
     """Decode the map's images at the size that the layout needs, and return the layout."""
     for asset, target in layout.frame.image_rects() if layout.model.shows("image") else ():
-        gallery.prepare(asset, target.width(), lambda: progress(0) if progress else None)
+        image_cache.prepare(asset, target.width(), lambda: progress(0) if progress else None)
     return layout
 
 

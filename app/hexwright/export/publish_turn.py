@@ -55,7 +55,7 @@ def allowed_readers(view: State) -> list[str]:
 def picture_for(
     session: Session,
     reader: str,
-    gallery: ImageCache,
+    image_cache: ImageCache,
     options: PictureOptions,
     progress: Callable[[float], None] | None = None,
 ) -> EncodedPicture:
@@ -64,7 +64,7 @@ def picture_for(
     ended = latest_turn(session, view)
     region = action_region(view) if options.crop else None
     settings = PictureSettings(options.width, region, after_turn=ended if ended < view.turn else 0)
-    return fit_to_size.fit_picture(view, gallery, settings, options.limit, progress)
+    return fit_to_size.fit_picture(view, image_cache, settings, options.limit, progress)
 
 
 @language.report_language()

@@ -11,9 +11,7 @@ _WORST_CELLS = 5
 
 
 def format_percent(rate: float) -> str:
-    """Return a rate as a percentage. Only never is 0% and only always is 100%, whatever the
-    rounding.
-    """
+    """Return a rate as a percentage, never rounded to 0% or 100%."""
     number = min(99, max(1, round(rate * 100))) if 0 < rate < 1 else round(rate * 100)
     return _("{number}%").format(number=number)
 

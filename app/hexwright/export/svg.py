@@ -35,13 +35,13 @@ _GRID_DETAIL_CELL_SIZE = 34
 
 
 def render(
-    view: State, gallery: ImageCache, settings: PictureSettings, cell_mm: float | None = None
+    view: State, image_cache: ImageCache, settings: PictureSettings, cell_mm: float | None = None
 ) -> bytes:
     """Return the SVG file's bytes.
 
     `cell_mm` gives the drawing a size on paper; without it, it is `settings.width` pixels wide.
     """
-    layout = picture.lay_out(_with_blank_notes(view), gallery, settings)
+    layout = picture.lay_out(_with_blank_notes(view), image_cache, settings)
     root = ElementTree.fromstring(_NOT_XML.sub("", _paint_svg(layout)))
     for element in list(root):
         if element.tag in (_tag("title"), _tag("desc")):
@@ -63,7 +63,7 @@ def render(
 
 def save(
     view: State,
-    gallery: ImageCache,
+    image_cache: ImageCache,
     settings: PictureSettings,
     path: Path,
     *,
@@ -71,7 +71,7 @@ def save(
     progress: Callable[[float], None] | None = None,
 ) -> None:
     """Write the view as an SVG file."""
-    data = render(view, gallery, settings, cell_mm)
+    data = render(view, image_cache, settings, cell_mm)
     if progress:
         progress(1)  # The last chance to cancel, before a file is replaced.
     disk.write_bytes(path, data)

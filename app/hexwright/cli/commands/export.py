@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from hexwright import language, qt_startup
-from hexwright.cli.commands import (
+from hexwright.cli.commands.common import (
     CommandOutput,
     Subparsers,
     add_command,
@@ -112,26 +112,26 @@ def _export_drawing(
         from hexwright.export import animation, fit_to_size, pdf, picture, svg
         from hexwright.render.image_cache import ImageCache
 
-    gallery = ImageCache(session.assets)
+    image_cache = ImageCache(session.assets)
     is_animated = arguments.animate or suffix == ".gif"
     default_width = animation.DEFAULT_WIDTH if is_animated else picture_settings.DEFAULT_WIDTH
     settings = picture_settings.PictureSettings(arguments.width or default_width, region)
     if suffix == ".svg":
-        svg.save(view, gallery, settings, out)
+        svg.save(view, image_cache, settings, out)
         return {}
     if suffix == ".pdf":
         cell = page_tiling.DEFAULT_CELL_MM if arguments.cell is None else arguments.cell
         print_settings = page_tiling.PrintSettings(arguments.paper or "a4", cell)
-        return {"pages": pdf.save(view, gallery, print_settings, out)}
+        return {"pages": pdf.save(view, image_cache, print_settings, out)}
     if is_animated:
         saved = animation.save(
-            animation.timeline_stops(session, viewer, turn), gallery, settings, out
+            animation.timeline_stops(session, viewer, turn), image_cache, settings, out
         )
         return {"width": saved.width, "height": saved.height}
     if arguments.max_size:
         limit = size_limits.SizeLimit(size_limits.parse_size(arguments.max_size), (suffix,))
-        encoded = fit_to_size.fit_picture(view, gallery, settings, limit)
+        encoded = fit_to_size.fit_picture(view, image_cache, settings, limit)
         disk.write_bytes(out, encoded.data)
         return {"width": encoded.width, "height": encoded.height}
-    size = picture.render_to_file(view, gallery, settings, out)
+    size = picture.render_to_file(view, image_cache, settings, out)
     return {"width": size.width(), "height": size.height()}

@@ -5,12 +5,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from hexwright import language
-from hexwright.cli.commands import (
+from hexwright.cli.commands import geo_options
+from hexwright.cli.commands.common import (
     CommandOutput,
     Subparsers,
     add_command,
     add_language_option,
-    geo_options,
     select_session,
     whole_number,
 )

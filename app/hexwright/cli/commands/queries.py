@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from hexwright.cli.commands import CommandOutput, Subparsers, add_command, open_game
+from hexwright.cli.commands.common import CommandOutput, Subparsers, add_command, open_game
 from hexwright.document import backups
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.state import GM, State, Unit

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexwright import language
-from hexwright.cli.commands import (
+from hexwright.cli.commands.common import (
     CommandOutput,
     Subparsers,
     add_command,

@@ -5,8 +5,14 @@ from argparse import Namespace
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from hexwright.cli.commands import CommandOutput, Subparsers, add_command, open_game, whole_number
-from hexwright.ui.dialogs.simulation import DEFAULT_GAMES, DEFAULT_SEED, MAX_GAMES
+from hexwright.cli.commands.common import (
+    CommandOutput,
+    Subparsers,
+    add_command,
+    open_game,
+    whole_number,
+)
+from hexwright.simulation_defaults import DEFAULT_GAMES, DEFAULT_SEED, MAX_GAMES
 from hexwright_engine.text import _
 
 if TYPE_CHECKING:

@@ -83,9 +83,7 @@ def choose_tile_terrain(parent: QWidget, document: Document) -> None:
 
 
 class _TileUsage:
-    """The tiles that a map uses, with counts, icons and guessed terrain. It is slow, and needs no
-    widget.
-    """
+    """A map's tiles, with counts, icons and guessed terrain. It is slow, and needs no widget."""
 
     def __init__(self, board: Board, mosaic: Mosaic) -> None:
         self.tiles, self.placed = mosaic.tiles, tile_terrain.tiles_on_cells(board, mosaic)

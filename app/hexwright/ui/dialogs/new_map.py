@@ -48,7 +48,7 @@ class LoadedGame(NamedTuple):
     """A session, and the cache that holds its decoded images."""
 
     session: Session
-    gallery: ImageCache
+    image_cache: ImageCache
 
 
 def decode_images(session: Session) -> LoadedGame:
@@ -56,12 +56,12 @@ def decode_images(session: Session) -> LoadedGame:
 
     That can take seconds, so call it off the window's thread.
     """
-    gallery = ImageCache(session.assets)
+    image_cache = ImageCache(session.assets)
     if session.state.board.image:
-        gallery.levels(session.state.board.image.asset)
+        image_cache.levels(session.state.board.image.asset)
         if overlay := session.state.board.image.overlay:
-            gallery.levels(overlay.asset)
-    return LoadedGame(session, gallery)
+            image_cache.levels(overlay.asset)
+    return LoadedGame(session, image_cache)
 
 
 class MapImage(NamedTuple):
@@ -69,7 +69,7 @@ class MapImage(NamedTuple):
 
     asset: Asset
     image: Image
-    gallery: ImageCache
+    image_cache: ImageCache
     grid_colour: str
     survey: "GeoRaster | None" = None
     """The raster that it was drawn from, if it is of a real place."""
@@ -85,9 +85,9 @@ class MapImage(NamedTuple):
     @staticmethod
     def from_asset(asset: Asset, image: Image | None = None) -> "MapImage":
         image = image or images.measure(asset)
-        gallery = ImageCache({image.asset: asset})
-        gallery.levels(image.asset)
-        return MapImage(asset, image, gallery, images.grid_colour(asset.data))
+        image_cache = ImageCache({image.asset: asset})
+        image_cache.levels(image.asset)
+        return MapImage(asset, image, image_cache, images.grid_colour(asset.data))
 
 
 class NewMapDialog(Dialog):
@@ -249,7 +249,7 @@ class NewMapDialog(Dialog):
                 if self.columns.value() != state.board.grid.columns:
                     self.columns.setValue(state.board.grid.columns)
                 self.rows.setValue(state.board.grid.rows)
-        model = RenderModel(state, map_image.gallery if map_image else ImageCache({}))
+        model = RenderModel(state, map_image.image_cache if map_image else ImageCache({}))
         picture = renderer.thumbnail(
             model, _PREVIEW.width() * pixel_ratio, _PREVIEW.height() * pixel_ratio
         )
@@ -282,8 +282,8 @@ class NewMapDialog(Dialog):
         session = self._build_session(map_image)
         if land and self.paint_terrain.isChecked():
             session.state = session.state.with_board(terrain=land.terrain(session.state.board.grid))
-        gallery = ImageCache(session.assets)
+        image_cache = ImageCache(session.assets)
         if map_image:
-            gallery.adopt(map_image.gallery)
-        self.created = LoadedGame(session, gallery)
+            image_cache.adopt(map_image.image_cache)
+        self.created = LoadedGame(session, image_cache)
         self.accept()

@@ -253,11 +253,11 @@ class ReplayDialog(Dialog):
 
     def _save_picture(self) -> None:
         if path := self._ask_path(_("Save the picture"), picture.FORMATS):
-            view, gallery = self.stop.view, self._document.image_cache
+            view, image_cache = self.stop.view, self._document.image_cache
             settings = PictureSettings(remembered_width(), hidden=self._document.hidden_layers)
 
             def job(progress: common_dialogs.Progress) -> Path:
-                picture.render_to_file(view, gallery, settings, path, progress)
+                picture.render_to_file(view, image_cache, settings, path, progress)
                 return path
 
             self._write(_("Drawing the picture…"), path, job)

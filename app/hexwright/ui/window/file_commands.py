@@ -84,14 +84,14 @@ class FileCommands(SaveCommands):
         made = dialog.created if dialog.exec() else None
         dialog.deleteLater()
         if made and self.confirm_close():
-            self._document.load(made.session, None, made.gallery, modified=True)
+            self._document.load(made.session, None, made.image_cache, modified=True)
 
     def replace_image(self) -> None:
         document = self._document
         path = document.check_can_edit("image") and common_dialogs.ask_image(self._window)
         if path and (backdrop := self._read(lambda: MapImage.read(path))):
             document.session.add_asset(backdrop.asset)
-            document.image_cache.adopt(backdrop.gallery)
+            document.image_cache.adopt(backdrop.image_cache)
             document.edit(board_edits.set_image, backdrop.image)
             if backdrop.remarks:
                 document.refused.emit("\n".join(backdrop.remarks))
@@ -211,7 +211,7 @@ class FileCommands(SaveCommands):
             return False
         is_taken = file is not None and self._is_open_elsewhere(file)
         own = None if is_taken else file
-        self._document.load(opened.session, own, opened.gallery, modified=True, stamp=stamp)
+        self._document.load(opened.session, own, opened.image_cache, modified=True, stamp=stamp)
         if is_taken:
             self._document.refused.emit(_("Its file is open in another window, so this is a copy."))
         elif file:

@@ -24,7 +24,9 @@ _MIN_COLUMNS = 12
 
 
 @language.report_language()
-def render(view: State, gallery: ImageCache, names: tuple[str, str], preview: Preview) -> QImage:
+def render(
+    view: State, image_cache: ImageCache, names: tuple[str, str], preview: Preview
+) -> QImage:
     """Return a picture of the attacker and the target, with the explanation."""
     grid = view.board.grid
     cells = [view.units[name].at for name in names] + [link.end for link in preview.links]
@@ -35,7 +37,7 @@ def render(view: State, gallery: ImageCache, names: tuple[str, str], preview: Pr
     settings = PictureSettings(
         _WIDTH, region, title=False, legend=False, hidden=frozenset({"paths"})
     )
-    layout, font = picture.lay_out(view, gallery, settings), fonts.font(_FONT_SIZE)
+    layout, font = picture.lay_out(view, image_cache, settings), fonts.font(_FONT_SIZE)
 
     title = _("{unit} against {target}").format(unit=names[0], target=names[1])
     caption = "\n".join([title, *map(text_with_rule, preview.messages)])
@@ -51,7 +53,7 @@ def render(view: State, gallery: ImageCache, names: tuple[str, str], preview: Pr
     image.fill(QColor(picture.BACKGROUND))
     painter = QPainter(image)
     try:
-        painter.drawImage(0, 0, picture.render(view, gallery, settings))
+        painter.drawImage(0, 0, picture.render(view, image_cache, settings))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(INK))
         painter.setFont(font)

@@ -95,13 +95,13 @@ class PictureDialog(PreviewDialog):
         return PictureSettings(self.picture_width.value(), region, **on, hidden=hidden)
 
     def show_preview(self) -> None:
-        view, gallery = self._view(), self._document.image_cache
+        view, image_cache = self._view(), self._document.image_cache
         try:
             settings = self._settings(view)
-            height = picture.lay_out(view, gallery, settings, math.inf).height
+            height = picture.lay_out(view, image_cache, settings, math.inf).height
             smaller = min(1, _MAX_PREVIEW_SIDE / max(settings.width, height))
             width = max(picture_settings.MIN_WIDTH, round(settings.width * smaller))
-            image = picture.render(view, gallery, replace(settings, width=width))
+            image = picture.render(view, image_cache, replace(settings, width=width))
         except HexwrightError as error:
             self._show(None, [str(error)])
             return
@@ -135,7 +135,7 @@ class PictureDialog(PreviewDialog):
 
     def _draw(self, path: Path | None) -> QImage | QSize | None:
         """Return the picture, or write it to `path` and return its size. Return None on failure."""
-        view, gallery = self._view(), self._document.image_cache
+        view, image_cache = self._view(), self._document.image_cache
         try:
             settings = self._settings(view)
         except HexwrightError as error:
@@ -145,8 +145,8 @@ class PictureDialog(PreviewDialog):
 
         def job(progress: common_dialogs.Progress) -> QImage | QSize:
             if path:
-                return picture.render_to_file(view, gallery, settings, path, progress)
-            return picture.render(view, gallery, settings, progress)
+                return picture.render_to_file(view, image_cache, settings, path, progress)
+            return picture.render(view, image_cache, settings, progress)
 
         return common_dialogs.run_with_progress(self, _("Drawing the picture…"), job)
 

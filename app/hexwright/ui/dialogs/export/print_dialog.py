@@ -79,17 +79,19 @@ class PrintDialog(PreviewDialog):
         self.facts.setText("\n".join(facts))
 
     def _save_pdf(self) -> None:
-        view, gallery, settings = self._view(), self._document.image_cache, self._settings()
+        view, image_cache, settings = self._view(), self._document.image_cache, self._settings()
         user_data.settings().setValue("paper", settings.paper)
-        self._save(".pdf", lambda path, progress: pdf.save(view, gallery, settings, path, progress))
+        self._save(
+            ".pdf", lambda path, progress: pdf.save(view, image_cache, settings, path, progress)
+        )
 
     def _save_svg(self) -> None:
-        view, gallery, cell = self._view(), self._document.image_cache, self.cell.value()
+        view, image_cache, cell = self._view(), self._document.image_cache, self.cell.value()
         settings = PictureSettings(hidden=self._document.hidden_layers)
         self._save(
             ".svg",
             lambda path, progress: svg.save(
-                view, gallery, settings, path, cell_mm=cell, progress=progress
+                view, image_cache, settings, path, cell_mm=cell, progress=progress
             ),
         )
 

@@ -193,7 +193,7 @@ class PublishDialog(Dialog):
 
         Each is drawn only once, so that what is written is what was shown.
         """
-        options, session, gallery = (
+        options, session, image_cache = (
             self._picture_options(),
             self._document.session,
             self._document.image_cache,
@@ -205,7 +205,7 @@ class PublishDialog(Dialog):
                 if (key := (reader, options)) not in pictures:
                     try:
                         pictures[key] = publish_turn.picture_for(
-                            session, reader, gallery, options, progress
+                            session, reader, image_cache, options, progress
                         )
                     except HexwrightError as error:
                         pictures[key] = str(error)

@@ -73,10 +73,10 @@ class GeoFields(QObject):
         self._by_length = False
 
     def apply_cell_size(self, state: State) -> State:
-        """Return the state with cells of the typed size, or unchanged and show why that is
-        impossible.
+        """Return the state with cells of the typed size.
 
-        If the columns decide the size, show it and change nothing.
+        If that size is impossible, show why. If the columns decide the size, show it. In both cases
+        the state is unchanged.
         """
         problem, grid = "", state.board.grid
         if self._by_length:

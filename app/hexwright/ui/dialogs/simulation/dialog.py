@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 from hexwright import user_data
 from hexwright.export import simulation_report
 from hexwright.render.render_model import RenderModel
+from hexwright.simulation_defaults import DEFAULT_GAMES, DEFAULT_SEED, MAX_GAMES
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.dialogs.replay import ReplayDialog
-from hexwright.ui.dialogs.simulation import DEFAULT_GAMES, DEFAULT_SEED, MAX_GAMES
 from hexwright.ui.dialogs.simulation.charts import GameList, LengthChart, Rate, RateTable
 from hexwright.ui.dialogs.simulation.heat_map import HeatMap
 from hexwright.ui.widgets import basics, common_dialogs
@@ -271,9 +271,7 @@ class SimulationDialog(Dialog):
     # One of the games
 
     def _play_again(self) -> Session | None:
-        """Play the selected game again from its seed. Return None if there is none, or on
-        cancelling.
-        """
+        """Return the selected game, played again from its seed, or None if cancelled."""
         batch, number = self._batch, self.games.selected_number
         if batch is None or number is None:
             return None

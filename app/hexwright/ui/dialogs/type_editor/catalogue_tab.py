@@ -178,9 +178,7 @@ class CatalogueTab(QWidget):
     # Changing the map
 
     def _edit_and_select(self, name: str, make: Callable[[State], Edit]) -> bool:
-        """Make an edit that leaves an entry of this name, select it, and return whether that
-        worked.
-        """
+        """Make an edit, select the entry of this name, and return whether the edit succeeded."""
         succeeded = self.document.edit(make)
         if succeeded:
             self.list.setCurrentItem(self._items[EntryKey(Source.MAP, name)])

@@ -1,0 +1,99 @@
+"""What the commands share: their output, their common options, and opening the game."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from hexwright import language
+from hexwright.document import backups
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.state import GM
+from hexwright_engine.ruleset.views import find_viewer
+from hexwright_engine.session import battles
+from hexwright_engine.session.session import Session
+from hexwright_engine.text import _
+
+if TYPE_CHECKING:
+    Subparsers = argparse._SubParsersAction[argparse.ArgumentParser]
+else:
+    Subparsers = argparse._SubParsersAction
+
+
+class CommandOutput(NamedTuple):
+    """A command's result, in the two forms in which it can be printed."""
+
+    data: Any
+    """What `--json` prints, for programs."""
+    lines: list[str]
+    """What is printed otherwise, for people."""
+
+
+def add_command(
+    commands: Subparsers,
+    name: str,
+    summary: str,
+    run: Callable[[argparse.Namespace], CommandOutput],
+    *,
+    reads_game: bool = True,
+) -> argparse.ArgumentParser:
+    """Add a command with the common options, and return its parser.
+
+    An error that the command raises is given the name of the file.
+    """
+
+    def naming_the_file(arguments: argparse.Namespace) -> CommandOutput:
+        try:
+            return run(arguments)
+        except HexwrightError as error:
+            raise error.at(arguments.file if reads_game else arguments.out) from None
+
+    parser = commands.add_parser(name, help=summary, description=summary)
+    parser.set_defaults(run=naming_the_file)
+    parser.add_argument("--json", action="store_true", help=_("print only JSON"))
+    if reads_game:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument(
+            "--as",
+            dest="viewer",
+            metavar="SIDE",
+            default=GM,
+            help=_("only what that side knows; “public” is what all the players' sides know"),
+        )
+        parser.add_argument(
+            "--battle",
+            metavar="HEX[:TURN]",
+            help=_("one of a campaign's battles, in the place of the campaign"),
+        )
+    return parser
+
+
+def add_language_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language", choices=sorted(language.NAMES), help=_("of reports and pictures")
+    )
+
+
+def open_game(arguments: argparse.Namespace) -> tuple[Session, str]:
+    """Open the file, and return the session and the viewer that the arguments ask for."""
+    return select_session(backups.open_or_suggest_backup(arguments.file)[0], arguments)
+
+
+def select_session(root_session: Session, arguments: argparse.Namespace) -> tuple[Session, str]:
+    """Return the game, or the battle that `--battle` names, and the viewer that `--as` names."""
+    session = (
+        battles.find_battle(root_session, arguments.battle) if arguments.battle else root_session
+    )
+    return session, find_viewer(session.state, arguments.viewer)
+
+
+def whole_number(minimum: int, maximum: int) -> Callable[[str], int]:
+    """Return an argparse type that accepts a whole number within these limits."""
+
+    def read(word: str) -> int:
+        if not (word.isdecimal() and minimum <= int(word) <= maximum):
+            message = _("“{word}” is not a whole number from {least} to {most}.")
+            raise argparse.ArgumentTypeError(message.format(word=word, least=minimum, most=maximum))
+        return int(word)
+
+    return read
