@@ -26,93 +26,97 @@ from hexwright_engine.ruleset.gm_orders import REASON
 from hexwright_engine.text import N_, _
 
 
-def _is_legal(view: State, play: TurnState, order: Order) -> bool:
+def _is_legal(view: State, turn_state: TurnState, order: Order) -> bool:
     try:
-        orders.check_move(view, play, order)
+        orders.check_move(view, turn_state, order)
     except IllegalOrder:
         return False
     return True
 
 
 def unit_choices(view: State, unit: Unit) -> list[Choice]:
-    force, play, name = active_combatant(view, unit.id), TurnState.of(view), unit.id
+    combatant, turn_state, name = active_combatant(view, unit.id), TurnState.of(view), unit.id
     if (
-        force is None
+        combatant is None
         or view.viewer not in (GM, unit.side)
-        or play.winners is not None
-        or play.question
+        or turn_state.winners is not None
+        or turn_state.question
     ):
         return []
-    found: list[Choice] = []
+    choices: list[Choice] = []
     with suppress(IllegalOrder):  # Out of turn, it can only eject.
-        orders.check_turn(view, play, unit)
-        found = _flying(view, play, force) if isinstance(force, Aircraft) else _on_the_ground(force)
-        if name in play.attacks and name in play.moves:
-            found.append(
+        orders.check_turn(view, turn_state, unit)
+        choices = (
+            _aircraft_choices(view, turn_state, combatant)
+            if isinstance(combatant, Aircraft)
+            else _ground_choices(combatant)
+        )
+        if name in turn_state.attacks and name in turn_state.moves:
+            choices.append(
                 Choice(_("Cancel the attack"), make_order("cancel", unit=name, attack=True))
             )
-        if play.orders_of(name):
-            found.append(Choice(_("Cancel its orders"), make_order("cancel", unit=name)))
-    if isinstance(force, Aircraft):
+        if turn_state.orders_of(name):
+            choices.append(Choice(_("Cancel its orders"), make_order("cancel", unit=name)))
+    if isinstance(combatant, Aircraft):
         warning = Message(_("The aircraft is lost."), "A32", "fatal")
-        found.append(Choice(_("Eject…"), make_order("eject", unit=name), warning))
-    return found
+        choices.append(Choice(_("Eject…"), make_order("eject", unit=name), warning))
+    return choices
 
 
-def _on_the_ground(force: GroundUnit) -> list[Choice]:
-    remark = Message(_("With no order, AA picks its own target."), "A27")
+def _ground_choices(combatant: GroundUnit) -> list[Choice]:
+    message = Message(_("With no order, AA picks its own target."), "A27")
     return (
-        [Choice(_("Hold fire"), make_order("hold", unit=force.id), remark)]
-        if force.batteries
+        [Choice(_("Hold fire"), make_order("hold", unit=combatant.id), message)]
+        if combatant.batteries
         else []
     )
 
 
-def _flying(view: State, play: TurnState, plane: Aircraft) -> list[Choice]:
+def _aircraft_choices(view: State, turn_state: TurnState, plane: Aircraft) -> list[Choice]:
     name, options = plane.id, options_of(view)
     if plane.stalled:
         return []
-    if play.dogfight_of(name):
-        remark = Message(
+    if turn_state.dogfight_of(name):
+        message = Message(
             _("It comes out in a neighbouring hex, with a random facing and speed."), "A22"
         )
-        return [Choice(_("Leave the dogfight"), make_order("disengage", unit=name), remark)]
-    found = []
-    test, modifier = d20.aerobatics_test(plane), play.visible_modifier(name, "aerobatics")
+        return [Choice(_("Leave the dogfight"), make_order("disengage", unit=name), message)]
+    choices = []
+    test, modifier = d20.aerobatics_test(plane), turn_state.visible_modifier(name, "aerobatics")
     allowed = plane.altitude == 1 and view.viewer == GM
     for key in FIGURES.names(view):
         order = make_order("aerobatics", unit=name, figure=key, allowed=allowed or None)
         odds = test.describe_odds(options, modifier + FIGURES.entry(view, key)["difficulty"])
-        if _is_legal(view, play, order):
-            remark = Message(f"{aerobatics.describe_effect(view, key)}; {odds}", "A14")
+        if _is_legal(view, turn_state, order):
+            message = Message(f"{aerobatics.describe_effect(view, key)}; {odds}", "A14")
             after = aerobatics.after_figure(view, plane, key)
             if after.altitude == 1 and (plane.supersonic or after.supersonic):
                 text = _("Fatal: supersonic at altitude 1 destroys the aircraft.")
-                remark = Message(text, "A11", "fatal")
-            found.append(Choice(figure_name(key), order, remark, menu=_("Aerobatics")))
+                message = Message(text, "A11", "fatal")
+            choices.append(Choice(figure_name(key), order, message, menu=_("Aerobatics")))
     if plane.altitude > 1 or allowed:
         asks = (
             Field("figure", N_("Figure"), "text", _("Loop")),
             Field("aim", N_("Its aim"), "text", ""),
         )
-        remark = Message(
+        message = Message(
             _("the GM sets its effect; {odds}").format(odds=test.describe_odds(options, modifier)),
             "A14",
         )
         order = make_order("aerobatics", unit=name, allowed=allowed or None)
-        found.append(Choice(_("Another figure…"), order, remark, asks, _("Aerobatics")))
-    if _is_legal(view, play, order := make_order("leave", unit=name)):
-        found.append(
+        choices.append(Choice(_("Another figure…"), order, message, asks, _("Aerobatics")))
+    if _is_legal(view, turn_state, order := make_order("leave", unit=name)):
+        choices.append(
             Choice(_("Leave and turn back"), order, Message(_("It cannot avoid the edge."), "A16"))
         )
-    if _is_legal(view, play, order := make_order("withdraw", unit=name)):
-        found.append(
+    if _is_legal(view, turn_state, order := make_order("withdraw", unit=name)):
+        choices.append(
             Choice(_("Withdraw"), order, Message(_("It leaves the battle for good."), "A16"))
         )
-    return found
+    return choices
 
 
-def _show_or_hide(view: State, unit: Unit) -> list[Choice]:
+def _visibility_choices(view: State, unit: Unit) -> list[Choice]:
     others = [side.id for side in view.sides if (side.role == "enemy") != is_enemy(view, unit)]
     if not others:
         return []
@@ -126,7 +130,7 @@ def _show_or_hide(view: State, unit: Unit) -> list[Choice]:
 
 
 def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
-    found = []
+    choices = []
     if unit and unit.kind in KINDS:
         name = unit.id
         if active_combatant(view, name):
@@ -138,19 +142,21 @@ def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice
                 REASON,
             )
             label = _("Add a modifier for {unit}…").format(unit=name)
-            found.append(Choice(label, make_order("gm-modifier", unit=name), asks=asks))
-        found += _show_or_hide(view, unit)
-    for each in (each for each in view.sorted_units() if each.kind in KINDS):
-        force = combatant_of(view, each)
-        if force.absent and not force.destroyed:
-            where = Field("at", N_("Hex"), "cell", list(cell or each.at))
-            order = make_order("gm-reinforce", unit=each.id)
-            found.append(Choice(f"{each.id}…", order, asks=(where, REASON), menu=_("Bring in")))
+            choices.append(Choice(label, make_order("gm-modifier", unit=name), asks=asks))
+        choices += _visibility_choices(view, unit)
+    for candidate in (candidate for candidate in view.sorted_units() if candidate.kind in KINDS):
+        combatant = combatant_of(view, candidate)
+        if combatant.absent and not combatant.destroyed:
+            where = Field("at", N_("Hex"), "cell", list(cell or candidate.at))
+            order = make_order("gm-reinforce", unit=candidate.id)
+            choices.append(
+                Choice(f"{candidate.id}…", order, asks=(where, REASON), menu=_("Bring in"))
+            )
     grid = view.board.grid
     at = cell or (unit.at if unit else grid.nearest(grid.corner))
     centre = Field("at", N_("Centre"), "cell", list(at))
     radius = Field("radius", N_("Radius"), default=4)
     return [
-        *found,
+        *choices,
         Choice(_("Set off an EMP…"), make_order("gm-emp"), asks=(centre, radius, REASON)),
     ]

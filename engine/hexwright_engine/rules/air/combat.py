@@ -27,54 +27,60 @@ def attack_dice(attacker: Aircraft | GroundUnit, weapon: Weapon, count: int) -> 
     return attacker.shots if isinstance(attacker, GroundUnit) and weapon.type == "aa-gun" else count
 
 
-def resolve_attacks(battle: AirContext, name: str) -> None:
-    force = active_combatant(battle.state, name)
-    orders = battle.turn_state.attacks.get(name, [])
-    if isinstance(force, Aircraft):
-        _aircraft(battle, force, orders[0] if orders else None)
-    elif force and not any(order.verb == "hold" for order in orders):
-        for weapon in weapons_of(battle.state, force):
+def resolve_attacks(context: AirContext, name: str) -> None:
+    combatant = active_combatant(context.state, name)
+    orders = context.turn_state.attacks.get(name, [])
+    if isinstance(combatant, Aircraft):
+        _resolve_aircraft_attack(context, combatant, orders[0] if orders else None)
+    elif combatant and not any(order.verb == "hold" for order in orders):
+        for weapon in weapons_of(context.state, combatant):
             order = next((each for each in orders if each["weapon"] == weapon.name), None)
             if order := order or default_aa_attack(
-                AttackRules(battle.state, battle.turn_state), force, weapon
+                AttackRules(context.state, context.turn_state), combatant, weapon
             ):
-                _carry_out(battle, force, order)
+                _resolve_attack(context, combatant, order)
 
 
-def _aircraft(battle: AirContext, plane: Aircraft, order: Order | None) -> None:
-    fight = battle.turn_state.dogfight_of(plane.id)
-    if plane.id not in battle.turn_state.flown or (
+def _resolve_aircraft_attack(context: AirContext, plane: Aircraft, order: Order | None) -> None:
+    fight = context.turn_state.dogfight_of(plane.id)
+    if plane.id not in context.turn_state.flown or (
         order and order.verb == "disengage" and not fight
     ):
         if order:
-            battle.emit_to((plane.side,), "dropped", unit=plane.id)
+            context.emit_to((plane.side,), "dropped", unit=plane.id)
     elif order and order.verb == "disengage":
-        dogfight.leave(battle, plane.id)
+        dogfight.leave(context, plane.id)
     else:
         if fight and (order is None or order["target"] not in fight):
-            weakest = dogfight.opponents(battle.state, fight, plane)[0]
+            weakest = dogfight.opponents(context.state, fight, plane)[0]
             order = make_order("attack", unit=plane.id, target=weakest.id, weapon="dogfight")
         if order:
-            _carry_out(battle, replace(plane, speed=battle.turn_state.flown[plane.id]), order)
+            _resolve_attack(
+                context, replace(plane, speed=context.turn_state.flown[plane.id]), order
+            )
 
 
-def default_aa_attack(sky: AttackRules, aa: GroundUnit, weapon: Weapon) -> Order | None:
+def default_aa_attack(attack_rules: AttackRules, aa: GroundUnit, weapon: Weapon) -> Order | None:
     """What AA with no order fires at: the known aircraft that it is likeliest to hit."""
     shots = []
-    for target in active_combatants(sky.state):
+    for target in active_combatants(attack_rules.state):
         if isinstance(target, Aircraft) and target.enemy != aa.enemy:
-            test = sky.assess_attack(aa, weapon, target)
+            test = attack_rules.assess_attack(aa, weapon, target)
             # It does not give itself away for a shot that cannot hit.
             if (
                 isinstance(test, Test)
-                and test.chance(sky.options)
-                and knows(sky.state, aa.side, target.id)
+                and test.chance(attack_rules.options)
+                and knows(attack_rules.state, aa.side, target.id)
             ):
-                waiting = len(sky.play.missiles_at(target.id)) if weapon.type == "sam" else 0
+                waiting = (
+                    len(attack_rules.turn_state.missiles_at(target.id))
+                    if weapon.type == "sam"
+                    else 0
+                )
                 rank = (
                     -test.target_number,
                     waiting,
-                    sky.grid.distance(aa.at, target.at),
+                    attack_rules.grid.distance(aa.at, target.at),
                     natural_sort_key(target.id),
                 )
                 shots.append((rank, target.id))
@@ -85,62 +91,62 @@ def default_aa_attack(sky: AttackRules, aa: GroundUnit, weapon: Weapon) -> Order
     )
 
 
-def _carry_out(battle: AirContext, attacker: Aircraft | GroundUnit, order: Order) -> None:
-    state, figure = battle.state, battle.turn_state.figures.get(attacker.id)
+def _resolve_attack(context: AirContext, attacker: Aircraft | GroundUnit, order: Order) -> None:
+    state, figure = context.state, context.turn_state.figures.get(attacker.id)
     weapon = next((w for w in weapons_of(state, attacker) if w.name == order["weapon"]), None)
     target = active_combatant(state, order["target"])
     all_round = bool(figure and FIGURES.entry(state, figure)["all_round"])
     test = (
         weapon
         and target
-        and AttackRules(state, battle.turn_state).assess_attack(
+        and AttackRules(state, context.turn_state).assess_attack(
             attacker, weapon, target, all_round=all_round
         )
     )
     known = target and knows(state, attacker.side, target.id)  # The GM may have hidden it.
     if weapon is None or target is None or not known or not isinstance(test, Test):
-        battle.emit_to((attacker.side,), "dropped", unit=attacker.id)
+        context.emit_to((attacker.side,), "dropped", unit=attacker.id)
         return
     count = min(order.get("count", 1), weapon.left or 1)
-    _fire(battle, attacker, weapon, target, test, order.with_args(count=count), "")
+    _fire(context, attacker, weapon, target, test, order.with_args(count=count), "")
     if isinstance(attacker, Aircraft) and isinstance(target, GroundUnit):
-        _return_fire(battle, target, attacker.id)
+        _return_fire(context, target, attacker.id)
 
 
-def _return_fire(battle: AirContext, aa: GroundUnit, name: str) -> None:
+def _return_fire(context: AirContext, aa: GroundUnit, name: str) -> None:
     """`aa` is as it was before the attack, since it fires back even if that destroyed it (A27)."""
-    plane = combatant_of(battle.state, battle.state.units[name])
-    for gun in (weapon for weapon in weapons_of(battle.state, aa) if weapon.type == "aa-gun"):
-        test = AttackRules(battle.state, battle.turn_state).assess_attack(aa, gun, plane)
+    plane = combatant_of(context.state, context.state.units[name])
+    for gun in (weapon for weapon in weapons_of(context.state, aa) if weapon.type == "aa-gun"):
+        test = AttackRules(context.state, context.turn_state).assess_attack(aa, gun, plane)
         if not isinstance(test, Refusal):
-            _fire(battle, aa, gun, plane, test, Order("attack"), f"back at {name} ")
+            _fire(context, aa, gun, plane, test, Order("attack"), f"back at {name} ")
 
 
 def _fire(
-    battle: AirContext,
+    context: AirContext,
     attacker: Aircraft | GroundUnit,
     weapon: Weapon,
     target: Aircraft | GroundUnit,
     test: Test,
     order: Order,
-    occasion: str,
+    return_fire_key: str,
 ) -> None:
     name, count = attacker.id, order.get("count", 1)
-    battle.state = reveal(battle.state, name)  # A34
-    if name not in battle.turn_state.attacked:
-        battle.turn_state.attacked.append(name)
+    context.state = reveal(context.state, name)  # A34
+    if name not in context.turn_state.attacked:
+        context.turn_state.attacked.append(name)
     if isinstance(attacker, Aircraft) and weapon.left is not None:
-        _spend(battle, attacker, weapon, count)
+        _spend_stores(context, attacker, weapon, count)
     if isinstance(attacker, Aircraft) and isinstance(target, Aircraft) and test.margin_is_damage:
-        dogfight.enter(battle, attacker, target)
+        dogfight.enter(context, attacker, target)
     about = {"target": target.id, "weapon": weapon.name}
-    code = "returns-fire" if occasion else "attacks"
-    battle.emit(code, name, start=attacker.at, at=target.at, count=count, **about)
+    code = "returns-fire" if return_fire_key else "attacks"
+    context.emit(code, name, start=attacker.at, at=target.at, count=count, **about)
 
     dice, modifier = attack_dice(attacker, weapon, count), order.get("modifier", 0)
-    details = [f"{occasion}{weapon.name} {index}" for index in range(dice)]
+    details = [f"{return_fire_key}{weapon.name} {index}" for index in range(dice)]
     results = [
-        battle.roll_test(
+        context.roll_test(
             name,
             test,
             order.typed_roll(index),
@@ -153,40 +159,40 @@ def _fire(
     ]
     for index, (result, detail) in enumerate(zip(results, details, strict=True)):
         if weapon.type in MISSILE_TYPES:
-            _launch(battle, attacker, weapon, target, result.passed)
-        elif active_combatant(battle.state, target.id):
-            amount = _harm(battle, name, weapon, target, result, detail)
+            _launch(context, attacker, weapon, target, result.passed)
+        elif active_combatant(context.state, target.id):
+            amount = _damage_dealt(context, name, weapon, target, result, detail)
             if amount is not None:
                 critical = order.typed_roll(dice + index)
-                damage.apply_hit(battle, target.id, amount, f"{name} {detail}", critical, by=name)
+                damage.apply_hit(context, target.id, amount, f"{name} {detail}", critical, by=name)
 
 
-def _spend(battle: AirContext, plane: Aircraft, weapon: Weapon, count: int) -> None:
+def _spend_stores(context: AirContext, plane: Aircraft, weapon: Weapon, count: int) -> None:
     """A pod is gone with its last salvo."""
     before = plane.used.get(weapon.name, 0)
     emptied = (before + count) // weapon.salvos - before // weapon.salvos
     stores = {**plane.stores, weapon.name: plane.stores[weapon.name] - emptied}
-    battle.update_unit(plane.id, stores=stores, used={**plane.used, weapon.name: before + count})
+    context.update_unit(plane.id, stores=stores, used={**plane.used, weapon.name: before + count})
 
 
 def _launch(
-    battle: AirContext,
+    context: AirContext,
     attacker: Aircraft | GroundUnit,
     weapon: Weapon,
     target: Aircraft | GroundUnit,
-    away: bool,
+    launched: bool,
 ) -> None:
-    if away:
+    if launched:
         facts = weapon.guidance, weapon.accuracy, weapon.damage, weapon.stratospheric
-        battle.turn_state.missiles.append(
+        context.turn_state.missiles.append(
             Missile(attacker.id, target.id, weapon.name, attacker.at, *facts)
         )
-    code = "missile-away" if away else "missile-failed"
-    battle.emit(code, attacker.id, target=target.id, weapon=weapon.name)
+    code = "missile-away" if launched else "missile-failed"
+    context.emit(code, attacker.id, target=target.id, weapon=weapon.name)
 
 
-def _harm(
-    battle: AirContext,
+def _damage_dealt(
+    context: AirContext,
     name: str,
     weapon: Weapon,
     target: Aircraft | GroundUnit,
@@ -196,8 +202,8 @@ def _harm(
     """None for a clean miss."""
     soft = isinstance(target, GroundUnit) and not target.armoured
 
-    def call(matter: str, usual: int) -> int:
-        return battle.ask_judgement_call(name, matter, usual, target=target.id, detail=detail)
+    def call(matter: str, default: int) -> int:
+        return context.ask_judgement_call(name, matter, default, target=target.id, detail=detail)
 
     if not result.passed:
         near = weapon.type == "bomb" and soft and result.margin >= -NEAR_MISS_MARGIN

@@ -88,31 +88,31 @@ def combatant_of(state: State, unit: Unit) -> Aircraft | GroundUnit:
     values["absent"] = values.get("withdrawn", False) or values["arrives"] > state.turn
     if unit.kind == "aircraft":
         return msgspec.convert(values, Aircraft)
-    for key, usual in _BATTERY_DEFAULTS.items():
-        values[key] = {**usual, **values[key]} if values.get(key) else None
+    for key, default_values in _BATTERY_DEFAULTS.items():
+        values[key] = {**default_values, **values[key]} if values.get(key) else None
     return msgspec.convert(values, GroundUnit)
 
 
 def aircraft_of(state: State, name: str) -> Aircraft:
-    force = combatant_of(state, state.units[name])
-    assert isinstance(force, Aircraft)
-    return force
+    combatant = combatant_of(state, state.units[name])
+    assert isinstance(combatant, Aircraft)
+    return combatant
 
 
 def active_combatants(state: State) -> list[Aircraft | GroundUnit]:
     """Every unit that is still in the battle."""
-    forces = (combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS)
-    return [force for force in forces if force.is_active]
+    combatants = (combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS)
+    return [combatant for combatant in combatants if combatant.is_active]
 
 
 def active_combatant(state: State, name: str) -> Aircraft | GroundUnit | None:
     unit = state.units.get(name)
-    force = combatant_of(state, unit) if unit and unit.kind in KINDS else None
-    return force if force and force.is_active else None
+    combatant = combatant_of(state, unit) if unit and unit.kind in KINDS else None
+    return combatant if combatant and combatant.is_active else None
 
 
-def acting_order(force: Combatant) -> tuple[object, ...]:
+def acting_order(combatant: Combatant) -> tuple[object, ...]:
     """A sort key: higher piloting first, then higher luck, then unit id (A6)."""
-    if isinstance(force, Aircraft):
-        return -force.piloting, -force.luck, natural_sort_key(force.id)
-    return 0, 0, natural_sort_key(force.id)
+    if isinstance(combatant, Aircraft):
+        return -combatant.piloting, -combatant.luck, natural_sort_key(combatant.id)
+    return 0, 0, natural_sort_key(combatant.id)

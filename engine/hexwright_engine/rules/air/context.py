@@ -104,12 +104,14 @@ class AirContext(OrderContext[TurnState]):
         key = f"{test.purpose} {detail}".strip()
         facts = {"purpose": test.purpose, "rule": test.rule, "terms": test.terms, **about}
         facts |= self.roll_d20(name, key, typed, facts)
-        standing = self.turn_state.modifiers_for(name, test.purpose, f"test {name} {key}")
-        standing = [] if test.fixed else standing
-        hidden = sum(each.amount for each in standing if each.hidden)
+        gm_modifiers = self.turn_state.modifiers_for(name, test.purpose, f"test {name} {key}")
+        gm_modifiers = [] if test.fixed else gm_modifiers
+        hidden = sum(each.amount for each in gm_modifiers if each.hidden)
         if test.fixed and modifier:
             self.emit_to((), "unmodified", unit=name, rule=test.rule)
-        modifier = 0 if test.fixed else modifier + sum(m.amount for m in standing if not m.hidden)
+        modifier = (
+            0 if test.fixed else modifier + sum(m.amount for m in gm_modifiers if not m.hidden)
+        )
         passed = test.passes(facts["roll"], self.options, modifier + hidden)
         margin = test.target_number - facts["roll"] - modifier - hidden
         facts |= {"modifier": modifier, "passed": passed, "overruled": False}
@@ -124,7 +126,7 @@ class AirContext(OrderContext[TurnState]):
                 margin = int(test.margin_is_damage) if passed else -20
                 facts |= {"passed": passed, "overruled": True}
         self.turn_state.modifiers = [
-            m for m in self.turn_state.modifiers if all(m is not s for s in standing)
+            m for m in self.turn_state.modifiers if all(m is not s for s in gm_modifiers)
         ]
         self.emit("test", name, **facts)
         if hidden:
@@ -132,11 +134,11 @@ class AirContext(OrderContext[TurnState]):
         return TestResult(passed, margin)
 
     def ask_judgement_call(
-        self, name: str, matter: str, usual: Answer, choices: tuple[str, ...] = (), **about: Any
+        self, name: str, subject: str, default: Answer, choices: tuple[str, ...] = (), **about: Any
     ) -> Answer:
         """A judgement call: one of `choices`, or else a number."""
         if self.options.confirm == "none":
-            return usual
-        facts = {"unit": name, "matter": matter, "usual": usual, "choices": choices, **about}
-        answer = self._ask(GM, "call", f"{name} {matter} {about.get('detail', '')}", facts)
-        return usual if answer in (None, DEFAULT_ANSWER) else cast(Answer, answer)
+            return default
+        facts = {"unit": name, "matter": subject, "usual": default, "choices": choices, **about}
+        answer = self._ask(GM, "call", f"{name} {subject} {about.get('detail', '')}", facts)
+        return default if answer in (None, DEFAULT_ANSWER) else cast(Answer, answer)

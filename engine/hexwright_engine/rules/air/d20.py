@@ -86,8 +86,8 @@ def format_terms(terms: Iterable[Sequence[Any]]) -> str:
     return f"{text.strip()} = {'−' if total < 0 else ''}{abs(total)}"
 
 
-def unit_terms(force: Combatant, *names: str) -> Terms:
-    return tuple((name, getattr(force, name)) for name in names)
+def unit_terms(combatant: Combatant, *names: str) -> Terms:
+    return tuple((name, getattr(combatant, name)) for name in names)
 
 
 def terrain_test(plane: Aircraft) -> Test:

@@ -24,41 +24,43 @@ def possible_criticals(target: Aircraft | GroundUnit, options: Options) -> list[
 
 
 def apply_hit(
-    battle: AirContext, name: str, amount: int, source: str, typed: int | None = None, by: str = ""
+    context: AirContext, name: str, amount: int, source: str, typed: int | None = None, by: str = ""
 ) -> None:
     """`source` tells this hit from the unit's others this turn; `typed` is the critical's die."""
-    target = active_combatant(battle.state, name)
+    target = active_combatant(context.state, name)
     if target is None:
         return
     health = max(0, target.health - amount)
-    battle.update_unit(name, health=health)
-    battle.emit("damage", name, amount=amount, health=health, at=target.at)
+    context.update_unit(name, health=health)
+    context.emit("damage", name, amount=amount, health=health, at=target.at)
     if amount and not health:
-        destroy(battle, name, "damage")
-        if by in battle.state.units and pilot_name(battle.state, battle.state.units[by]):
-            battle.turn_state.kills.setdefault(by, []).append(name)
-        if isinstance(target, Aircraft) and _ejects(battle.state, name):
-            eject(battle, name)
-    elif amount and (table := possible_criticals(target, battle.options)):
-        rolled = battle.roll_d20(name, f"critical {source}", typed, {"purpose": "critical"})
-        if rolled["roll"] <= battle.options.critical_roll:
-            entry = table[battle.random_index(name, f"which critical {source}", len(table))]
-            battle.emit("critical", name, entry=entry, **rolled)
-            _suffer(battle, target, entry, source)
+        destroy(context, name, "damage")
+        if by in context.state.units and pilot_name(context.state, context.state.units[by]):
+            context.turn_state.kills.setdefault(by, []).append(name)
+        if isinstance(target, Aircraft) and _pilot_ejects(context.state, name):
+            eject(context, name)
+    elif amount and (table := possible_criticals(target, context.options)):
+        rolled = context.roll_d20(name, f"critical {source}", typed, {"purpose": "critical"})
+        if rolled["roll"] <= context.options.critical_roll:
+            entry = table[context.random_index(name, f"which critical {source}", len(table))]
+            context.emit("critical", name, entry=entry, **rolled)
+            _apply_critical(context, target, entry, source)
 
 
-def _suffer(battle: AirContext, target: Aircraft | GroundUnit, entry: str, source: str) -> None:
+def _apply_critical(
+    context: AirContext, target: Aircraft | GroundUnit, entry: str, source: str
+) -> None:
     if entry == "radar":
-        battle.update_unit(target.id, radar=0)
+        context.update_unit(target.id, radar=0)
     elif entry != "store":
-        battle.update_unit(target.id, None, **{entry: reduce_value(getattr(target, entry), 1)})
+        context.update_unit(target.id, None, **{entry: reduce_value(getattr(target, entry), 1)})
     elif isinstance(target, Aircraft):
-        hung = [name for name, count in sorted(target.stores.items()) for _each in range(count)]
-        if hung:
-            lost = hung[battle.random_index(target.id, f"which store {source}", len(hung))]
-            battle.update_unit(target.id, stores={**target.stores, lost: target.stores[lost] - 1})
-            battle.emit_to(
-                team_sides(battle.state, target.id), "store-lost", unit=target.id, weapon=lost
+        carried = [name for name, count in sorted(target.stores.items()) for _each in range(count)]
+        if carried:
+            lost = carried[context.random_index(target.id, f"which store {source}", len(carried))]
+            context.update_unit(target.id, stores={**target.stores, lost: target.stores[lost] - 1})
+            context.emit_to(
+                team_sides(context.state, target.id), "store-lost", unit=target.id, weapon=lost
             )
 
 
@@ -72,31 +74,31 @@ def team_sides(state: State, name: str) -> tuple[str, ...]:
     return tuple(side.id for side in state.sides if (side.role == "enemy") == enemy)
 
 
-def _ejects(state: State, name: str) -> bool:
+def _pilot_ejects(state: State, name: str) -> bool:
     unit = state.units[name]
     return bool(is_player_unit(state, unit) or state.player_of(unit) or pilot_of(state, name))
 
 
-def destroy(battle: AirContext, name: str, cause: str) -> None:
-    stalled = {"stalled": None} if battle.state.units[name].kind == "aircraft" else {}
-    battle.update_unit(name, destroyed=True, health=0, **stalled)
-    battle.emit("destroyed", name, cause=cause, at=battle.state.units[name].at)
-    remove_from_play(battle, name)
+def destroy(context: AirContext, name: str, cause: str) -> None:
+    stalled = {"stalled": None} if context.state.units[name].kind == "aircraft" else {}
+    context.update_unit(name, destroyed=True, health=0, **stalled)
+    context.emit("destroyed", name, cause=cause, at=context.state.units[name].at)
+    remove_from_play(context, name)
 
 
-def remove_from_play(battle: AirContext, name: str) -> None:
+def remove_from_play(context: AirContext, name: str) -> None:
     """Clear up after a unit that is no longer in the battle."""
-    battle.turn_state.clear_orders(name)
-    battle.turn_state.missiles = [
-        each for each in battle.turn_state.missiles if each.target != name
+    context.turn_state.clear_orders(name)
+    context.turn_state.missiles = [
+        missile for missile in context.turn_state.missiles if missile.target != name
     ]
-    dogfight.remove_member(battle, name)
+    dogfight.remove_member(context, name)
 
 
-def eject(battle: AirContext, name: str, typed: int | None = None) -> None:
-    rolled = battle.roll_d20(name, "ejection", typed, {"purpose": "ejection"})
-    luck = aircraft_of(battle.state, name).luck
-    battle.turn_state.ejections[name] = rolled["roll"] - luck
-    battle.emit_to(witnesses(battle.state, name), "ejected", unit=name)
+def eject(context: AirContext, name: str, typed: int | None = None) -> None:
+    rolled = context.roll_d20(name, "ejection", typed, {"purpose": "ejection"})
+    luck = aircraft_of(context.state, name).luck
+    context.turn_state.ejections[name] = rolled["roll"] - luck
+    context.emit_to(witnesses(context.state, name), "ejected", unit=name)
     # The pilot's fate is told after the battle.
-    battle.emit_to((), "ejection", unit=name, luck=luck, result=rolled["roll"] - luck, **rolled)
+    context.emit_to((), "ejection", unit=name, luck=luck, result=rolled["roll"] - luck, **rolled)

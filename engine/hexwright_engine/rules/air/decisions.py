@@ -29,7 +29,7 @@ _PHASES = {
     "evasion": N_("{group}: evasion"),
     "end": N_("{group}: evasion"),
 }
-_CALLS = {
+_JUDGEMENT_CALLS = {
     "strain": N_("{unit} has failed to force its speed (A10). What follows?"),
     "failed-figure": N_("{unit}'s figure has failed (A14). What follows?"),
     "figure": N_(
@@ -50,50 +50,54 @@ HIDDEN_FIELD = Field("hidden", N_("Hidden from the players"), "bool", False)
 
 
 def phase(view: State) -> str:
-    play = TurnState.of(view)
-    if play.winners is not None:
+    turn_state = TurnState.of(view)
+    if turn_state.winners is not None:
         return _("The battle is over")
     if deployment.sides_setting_up(view):
         return _("Setting up")
-    text = _(_PHASES[play.queue[0].phase]) if play.queue else _("{group}: orders")
-    group = acting_group(view, play)
+    text = _(_PHASES[turn_state.queue[0].phase]) if turn_state.queue else _("{group}: orders")
+    group = acting_group(view, turn_state)
     sides = ", ".join(side.title for side in view.sides if side.role == group)
     return text.format(group=sides if options_of(view).rivals else _(ROLES[group]))
 
 
 def decisions(view: State) -> list[Decision]:
-    play = TurnState.of(view)
-    if play.winners is not None:
+    turn_state = TurnState.of(view)
+    if turn_state.winners is not None:
         return []
-    if play.question:
-        return [_asked(view, play.question)]
+    if turn_state.question:
+        return [_question_decision(view, turn_state.question)]
     if setting_up := deployment.decisions(view):
         return setting_up
-    planes = [force for force in active_combatants(view) if isinstance(force, Aircraft)]
+    planes = [combatant for combatant in active_combatants(view) if isinstance(combatant, Aircraft)]
     run = Choice(_("Play on"), make_order("done", who=GM))
-    key = f"{view.turn} {acting_group(view, play)}"
-    pause = None if is_start_of_bots_only_turn(view, play) else Pause(key, run.order)
+    key = f"{view.turn} {acting_group(view, turn_state)}"
+    pause = None if is_start_of_bots_only_turn(view, turn_state) else Pause(key, run.order)
     prompt = _("The game runs this group. You can change its orders first.")
     review = Decision(GM, prompt, (run,), pause=pause)
-    return [_orders_wanted(view, play, side, planes) for side in awaited_sides(view, play)] or [
-        review
-    ]
+    return [
+        _orders_decision(view, turn_state, side, planes) for side in awaited_sides(view, turn_state)
+    ] or [review]
 
 
-def _orders_wanted(view: State, play: TurnState, side: Side, planes: list[Aircraft]) -> Decision:
+def _orders_decision(
+    view: State, turn_state: TurnState, side: Side, planes: list[Aircraft]
+) -> Decision:
     def is_owed(plane: Aircraft) -> bool:
         player = view.player_of(view.units[plane.id])
-        if plane.side != side.id or plane.stalled or (player and player.name in play.done):
+        if plane.side != side.id or plane.stalled or (player and player.name in turn_state.done):
             return False
-        return plane.id not in (play.attacks if play.dogfight_of(plane.id) else play.moves)
+        return plane.id not in (
+            turn_state.attacks if turn_state.dogfight_of(plane.id) else turn_state.moves
+        )
 
     owed = tuple(sorted((plane.id for plane in planes if is_owed(plane)), key=natural_sort_key))
     prompt = _("Click an aircraft to fly it.") if owed else _("Choose attacks, then hand in.")
-    remark = Message(_("An aircraft with no order flies straight on."), "A6")
-    return orders_decision(view, side.id, prompt, not_awaited(view, play), owed, remark)
+    message = Message(_("An aircraft with no order flies straight on."), "A6")
+    return orders_decision(view, side.id, prompt, not_awaited(view, turn_state), owed, message)
 
 
-def _asked(view: State, question: Question) -> Decision:
+def _question_decision(view: State, question: Question) -> Decision:
     facts = question.facts
     choices: list[Choice] = []
     prompt = ""
@@ -117,22 +121,27 @@ def _asked(view: State, question: Question) -> Decision:
         choices.append(Choice(label, make_order("gm-rule", answer=other), asks=(REASON,)))
         choices.append(Choice(_("Confirm"), make_order("gm-confirm")))
     elif question.kind == "call":
-        prompt = _(_CALLS[facts["matter"]]).format(**event_text.display_values(facts, view))
-        choices = _call_answers(facts["usual"], facts["choices"])
+        prompt = _(_JUDGEMENT_CALLS[facts["matter"]]).format(
+            **event_text.display_values(facts, view)
+        )
+        choices = _judgement_call_choices(facts["usual"], facts["choices"])
     pause = Pause(f"{view.turn} {question.key}", make_order("gm-confirm"))
     return Decision(question.who, prompt, tuple(choices), question=True, pause=pause)
 
 
-def _call_answers(usual: str | int, words: list[str]) -> list[Choice]:
+def _judgement_call_choices(default: str | int, words: list[str]) -> list[Choice]:
     def label(word: str) -> str:
         return _(_ANSWERS[word]) if word in _ANSWERS else figure_name(word)
 
-    if isinstance(usual, int):
-        amount = Field("answer", N_("Damage"), default=usual, high=MAX_DAMAGE)
+    if isinstance(default, int):
+        amount = Field("answer", N_("Damage"), default=default, high=MAX_DAMAGE)
         other = Choice(_("Another amount…"), make_order("gm-rule"), asks=(amount, REASON))
-        return [other, Choice(_("{amount} damage").format(amount=usual), make_order("gm-confirm"))]
+        return [
+            other,
+            Choice(_("{amount} damage").format(amount=default), make_order("gm-confirm")),
+        ]
     menu = _("As a figure") if len(words) > 2 else ""
     others = [
-        Choice(label(w), make_order("gm-rule", answer=w), menu=menu) for w in words if w != usual
+        Choice(label(w), make_order("gm-rule", answer=w), menu=menu) for w in words if w != default
     ]
-    return [*others, Choice(label(usual), make_order("gm-confirm"))]
+    return [*others, Choice(label(default), make_order("gm-confirm"))]

@@ -32,9 +32,9 @@ def formation(grid: Grid, lead: Cell, facing: int) -> Iterator[Cell]:
     yield grid.nearest(lead)
     wingtips = {1: lead, -1: lead}
     while True:
-        for hand, cell in wingtips.items():
-            for sides in (hand, 2 * hand):
-                wingtips[hand] = cell = grid.ahead(cell, grid.turned(facing, sides))
+        for direction, cell in wingtips.items():
+            for sides in (direction, 2 * direction):
+                wingtips[direction] = cell = grid.ahead(cell, grid.turned(facing, sides))
             yield grid.nearest(cell)
 
 
@@ -46,11 +46,15 @@ def is_placeable(unit: Unit) -> bool:
 
 
 def _approaches(state: State, side: str) -> list[str]:
-    ways = state.tables.get(APPROACHES.key, {})
-    return [name for name in sorted(ways) if ways[name]["side"] == side and "at" in ways[name]]
+    approaches = state.tables.get(APPROACHES.key, {})
+    return [
+        name
+        for name in sorted(approaches)
+        if approaches[name]["side"] == side and "at" in approaches[name]
+    ]
 
 
-def _unready(state: State) -> set[str]:
+def _unready_sides(state: State) -> set[str]:
     if state.turn > 1:
         return set()
     sides = {each["side"] for each in state.tables.get(APPROACHES.key, {}).values()}
@@ -60,7 +64,7 @@ def _unready(state: State) -> set[str]:
 
 def sides_setting_up(state: State) -> list[str]:
     """Bots keep the places that they were given."""
-    sides = _unready(state)
+    sides = _unready_sides(state)
     return [side.id for side in state.sides if side.id in sides and side.control == "human"]
 
 
@@ -81,15 +85,15 @@ def _decision(view: State, side: str) -> Decision:
             name,
             make_order("approach", side=side, name=name),
             menu=_("Approach"),
-            cells=frozenset(unit.at for unit in _lined_up(view, side, name)),
+            cells=frozenset(unit.at for unit in _in_formation(view, side, name)),
         )
         for name in _approaches(view, side)
     ]
-    loose = tuple(
+    placeable = tuple(
         unit.id for unit in view.sorted_units() if unit.side == side and is_placeable(unit)
     )
     prompt = _("Pick where your aircraft come from.") if choices else _("Setting up.")
-    prompt = _("Click your AA, then the hex for it.") if loose else prompt
+    prompt = _("Click your AA, then the hex for it.") if placeable else prompt
     ready = _("{side} is ready").format(side=view.side_title(side))
     return Decision(side, prompt, (*choices, Choice(ready, make_order("done", who=side))))
 
@@ -117,26 +121,26 @@ class AAPlacement(MoveRange):
         return Message(text.format(unit=self._unit.id, radius=self._within, cell=near), "A37")
 
 
-def _lined_up(state: State, side: str, name: str) -> list[Unit]:
-    way = APPROACHES.entry(state, name)
-    cells = formation(state.board.grid, tuple(way["at"]), way["facing"])
+def _in_formation(state: State, side: str, name: str) -> list[Unit]:
+    approach = APPROACHES.entry(state, name)
+    cells = formation(state.board.grid, tuple(approach["at"]), approach["facing"])
     return [
-        replace(unit, at=next(cells)).with_values(facing=way["facing"])
+        replace(unit, at=next(cells)).with_values(facing=approach["facing"])
         for unit in state.sorted_units()
         if unit.side == side and unit.kind == "aircraft"
     ]
 
 
-def apply_order(battle: AirContext, order: Order) -> None:
-    state = battle.state
+def apply_order(context: AirContext, order: Order) -> None:
+    state = context.state
     if order.verb == "place":
         unit, to = state.units[order["unit"]], order.cell("to")
         if not is_placeable(unit) or state.turn > 1:
             raise IllegalOrder(_("{unit} is not to be placed.").format(unit=unit.id), rule="A37")
-        if to not in (placing := AAPlacement(state, unit)).destinations:
-            raise IllegalOrder(placing.why_not(to).text, rule="A37")
-        battle.update_unit(unit.id, to)
-        battle.emit_to((unit.side,), "placed", unit=unit.id, at=to)
+        if to not in (placement := AAPlacement(state, unit)).destinations:
+            raise IllegalOrder(placement.why_not(to).text, rule="A37")
+        context.update_unit(unit.id, to)
+        context.emit_to((unit.side,), "placed", unit=unit.id, at=to)
         return
     side = order["side"]
     if not (names := _approaches(state, side)) or state.turn > 1:
@@ -145,36 +149,40 @@ def apply_order(battle: AirContext, order: Order) -> None:
     if (name := find_name(order["name"], names)) is None:
         message = _("The approach is one of: {names}.")
         raise IllegalOrder(message.format(names=", ".join(names)), rule="A37")
-    battle.state = state.with_units(*_lined_up(state, side, name))
-    battle.emit_to((side,), "approach", sides=[side], name=name)
+    context.state = state.with_units(*_in_formation(state, side, name))
+    context.emit_to((side,), "approach", sides=[side], name=name)
 
 
-def hand_in(battle: AirContext, who: str) -> bool:
+def hand_in(context: AirContext, who: str) -> bool:
     """False if nobody is setting up, so that it is the turn's orders that are handed in."""
-    state, sides = battle.state, sides_setting_up(battle.state)
+    state, sides = context.state, sides_setting_up(context.state)
     side = next((player.side for player in state.players if player.name == who), who)
     if who != GM and side not in sides:
         check_setup_finished(state)
-    if not (unready := _unready(state)):
+    if not (unready := _unready_sides(state)):
         return False
     last = who == GM or sides in ([], [side])
-    _fix(battle, unready if last else {side})
+    _finish_setup(context, unready if last else {side})
     if sides and who != GM:
-        battle.events.append(HandedIn(who).to_event(state.everyone()))
+        context.events.append(HandedIn(who).to_event(state.everyone()))
     if last:
-        battle.events.append(OrdersResolved().to_event())
-        contact_tracking.run_detection(battle)
+        context.events.append(OrdersResolved().to_event())
+        contact_tracking.run_detection(context)
     return bool(sides)
 
 
-def _fix(battle: AirContext, sides: set[str]) -> None:
-    state = battle.state
+def _finish_setup(context: AirContext, sides: set[str]) -> None:
+    state = context.state
     for unit in state.units.values():
         if unit.side in sides and is_placeable(unit):
-            battle.update_unit(unit.id, place_near=None, place_within=None)
-    ways = {n: e for n, e in state.tables.get(APPROACHES.key, {}).items() if e["side"] not in sides}
-    tables = {key: each for key, each in {**state.tables, APPROACHES.key: ways}.items() if each}
-    battle.state = replace(battle.state, tables=tables)
-    battle.turn_state.setting_up = [
-        side for side in battle.turn_state.setting_up if side not in sides
+            context.update_unit(unit.id, place_near=None, place_within=None)
+    approaches = {
+        n: e for n, e in state.tables.get(APPROACHES.key, {}).items() if e["side"] not in sides
+    }
+    tables = {
+        key: each for key, each in {**state.tables, APPROACHES.key: approaches}.items() if each
+    }
+    context.state = replace(context.state, tables=tables)
+    context.turn_state.setting_up = [
+        side for side in context.turn_state.setting_up if side not in sides
     ]

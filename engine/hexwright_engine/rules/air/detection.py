@@ -39,7 +39,7 @@ def in_sector(grid: Grid, at: Cell, facing: int, cell: Cell, degrees: int) -> bo
     return degrees == 120 or (left <= 2 * right and right <= 2 * left)
 
 
-class _Masks:
+class _MaskingCache:
     """Sight for each altitude, and answers about hills, kept for the board last asked about."""
 
     def __init__(self) -> None:
@@ -63,24 +63,24 @@ class _Masks:
         return answers[question]
 
 
-_MASKS = _Masks()
+_MASKING_CACHE = _MaskingCache()
 
 
 def is_masked(board: Board, options: Options, one: Combatant, other: Combatant) -> bool:
     """Whether terrain hides an aircraft and a ground unit from each other (A35)."""
-    planes = [force for force in (one, other) if isinstance(force, Aircraft)]
+    planes = [combatant for combatant in (one, other) if isinstance(combatant, Aircraft)]
     if not options.terrain_masking or len(planes) != 1:
         return False
     plane, unit = planes[0], other if planes[0] is one else one
-    return _MASKS.hidden(board, plane.at, plane.altitude, unit.at, options.level_metres)
+    return _MASKING_CACHE.hidden(board, plane.at, plane.altitude, unit.at, options.level_metres)
 
 
 def can_detect(board: Board, options: Options, watcher: Combatant, target: Combatant) -> bool:
-    near = _near_enough(board.grid, watcher, target, options.sector)
+    near = _in_detection_range(board.grid, watcher, target, options.sector)
     return near and not is_masked(board, options, watcher, target)
 
 
-def _near_enough(grid: Grid, watcher: Combatant, target: Combatant, sector: int) -> bool:
+def _in_detection_range(grid: Grid, watcher: Combatant, target: Combatant, sector: int) -> bool:
     low = isinstance(target, Aircraft) and target.altitude <= 2
     distance = grid.distance(watcher.at, target.at) + low
     if distance <= VISUAL_RANGE:
@@ -94,8 +94,8 @@ def _near_enough(grid: Grid, watcher: Combatant, target: Combatant, sector: int)
 
 def detectable_units(state: State, by_enemy: bool) -> set[str]:
     """The other team's units that this team can detect just now."""
-    options, forces = options_of(state), active_combatants(state)
-    watchers = [force for force in forces if force.enemy == by_enemy]
+    options, combatants = options_of(state), active_combatants(state)
+    watchers = [combatant for combatant in combatants if combatant.enemy == by_enemy]
     # In blocks as wide as the longest reach, only the nine about a target can see it.
     width = max([VISUAL_RANGE, *(watcher.radar for watcher in watchers)])
     blocks: dict[Cell, list[Combatant]] = defaultdict(list)
@@ -103,7 +103,7 @@ def detectable_units(state: State, by_enemy: bool) -> set[str]:
         blocks[watcher.at[0] // width, watcher.at[1] // width].append(watcher)
     return {
         target.id
-        for target in forces
+        for target in combatants
         if target.enemy != by_enemy
         and any(
             can_detect(state.board, options, watcher, target)
@@ -119,20 +119,22 @@ def detectable_units(state: State, by_enemy: bool) -> set[str]:
 def is_detectable(state: State, name: str) -> bool:
     """Whether the other team can detect this one unit where it is now."""
     options, target = options_of(state), combatant_of(state, state.units[name])
-    watchers = (force for force in active_combatants(state) if force.enemy != target.enemy)
+    watchers = (
+        combatant for combatant in active_combatants(state) if combatant.enemy != target.enemy
+    )
     return any(can_detect(state.board, options, watcher, target) for watcher in watchers)
 
 
 def update_contacts(state: State) -> State:
     """The GM's hidden step. What one detects, the whole team sees."""
     fade = options_of(state).contacts_fade
-    held = TurnState.of(state).engaged_units()
-    found = {enemy: detectable_units(state, enemy) for enemy in (False, True)}
+    engaged = TurnState.of(state).engaged_units()
+    detectable = {enemy: detectable_units(state, enemy) for enemy in (False, True)}
     wrecks = {unit.id for unit in state.units.values() if unit.values.get("destroyed")}
     contacts = {}
     for side in state.sides:
         kept = set(state.contacts.get(side.id, ()))
-        known = found[side.role == "enemy"] | (kept & (wrecks | held) if fade else kept)
+        known = detectable[side.role == "enemy"] | (kept & (wrecks | engaged) if fade else kept)
         contacts[side.id] = tuple(sorted(known, key=natural_sort_key))
     return replace(state, contacts=contacts)
 
@@ -141,11 +143,12 @@ def known_units(state: State, viewer: str) -> Mapping[str, Unit]:
     if viewer == state.viewer:
         return state.units
     if viewer == PUBLIC:
-        each = [known_units(state, side) for side in state.player_sides()]
+        known_by_side = [known_units(state, side) for side in state.player_sides()]
         return {
             name: unit
             for name, unit in state.units.items()
-            if all(name in known for known in each) and (each or _is_open(state, unit))
+            if all(name in known for known in known_by_side)
+            and (known_by_side or _is_known_to_all(state, unit))
         }
     side = state.side(viewer)
     enemy = side is not None and side.role == "enemy"
@@ -155,11 +158,13 @@ def known_units(state: State, viewer: str) -> Mapping[str, Unit]:
     return {
         name: unit
         for name, unit in state.units.items()
-        if name in contacts or (role_of(state, unit) == "enemy") == enemy or _is_open(state, unit)
+        if name in contacts
+        or (role_of(state, unit) == "enemy") == enemy
+        or _is_known_to_all(state, unit)
     }
 
 
-def _is_open(state: State, unit: Unit) -> bool:
+def _is_known_to_all(state: State, unit: Unit) -> bool:
     """Counters that these rules do not know are never hidden."""
     if unit.kind not in KINDS:
         return True
@@ -204,6 +209,6 @@ def knows(state: State, side_id: str, name: str) -> bool:
     side, unit = state.side(side_id), state.units[name]
     if side and (side.role == "enemy") == (role_of(state, unit) == "enemy"):
         return True
-    if name in state.contacts.get(side_id, ()) or _is_open(state, unit):
+    if name in state.contacts.get(side_id, ()) or _is_known_to_all(state, unit):
         return True
     return side is not None and name in _named_in_goals(state, side.role == "enemy")

@@ -9,55 +9,55 @@ from hexwright_engine.rules.air.context import AirContext
 def opponents(state: State, fight: list[str], plane: Aircraft) -> list[Aircraft]:
     """The weakest first: the one that it strikes at if it has no order."""
     others = (aircraft_of(state, name) for name in fight if name in state.units)
-    found = [other for other in others if other.enemy != plane.enemy]
-    return sorted(found, key=lambda other: (other.health, acting_order(other)))
+    enemies = [other for other in others if other.enemy != plane.enemy]
+    return sorted(enemies, key=lambda other: (other.health, acting_order(other)))
 
 
 def is_contested(state: State, fight: list[str]) -> bool:
     return len({aircraft_of(state, name).enemy for name in fight}) == 2
 
 
-def enter(battle: AirContext, plane: Aircraft, target: Aircraft) -> None:
-    if battle.turn_state.dogfight_of(plane.id):
+def enter(context: AirContext, plane: Aircraft, target: Aircraft) -> None:
+    if context.turn_state.dogfight_of(plane.id):
         return
-    if (fight := battle.turn_state.dogfight_of(target.id)) is None:
-        battle.turn_state.dogfights.append(fight := [target.id])
+    if (fight := context.turn_state.dogfight_of(target.id)) is None:
+        context.turn_state.dogfights.append(fight := [target.id])
     fight.append(plane.id)
-    battle.update_unit(plane.id, altitude=target.altitude)
-    battle.emit("dogfight", plane.id, target=target.id, at=target.at, altitude=target.altitude)
+    context.update_unit(plane.id, altitude=target.altitude)
+    context.emit("dogfight", plane.id, target=target.id, at=target.at, altitude=target.altitude)
 
 
-def leave(battle: AirContext, name: str) -> None:
-    fight = battle.turn_state.dogfight_of(name)
+def leave(context: AirContext, name: str) -> None:
+    fight = context.turn_state.dogfight_of(name)
     assert fight is not None
     fight.remove(name)
     scattered = [name]
-    if not is_contested(battle.state, fight):
-        battle.turn_state.dogfights.remove(fight)
+    if not is_contested(context.state, fight):
+        context.turn_state.dogfights.remove(fight)
         scattered += fight
-    around = battle.state.board.grid.neighbours(battle.state.units[name].at)
+    around = context.state.board.grid.neighbours(context.state.units[name].at)
     free = list(around)
-    for each in scattered:
+    for member in scattered:
         free = free or list(around)
-        cell = free.pop(battle.random_index(each, "dogfight hex", len(free))) if free else None
-        _come_out(battle, each, cell, "left-dogfight")
+        cell = free.pop(context.random_index(member, "dogfight hex", len(free))) if free else None
+        _exit_dogfight(context, member, cell, "left-dogfight")
 
 
-def remove_member(battle: AirContext, name: str) -> None:
+def remove_member(context: AirContext, name: str) -> None:
     """It was shot down, or fell. If that leaves only winners, they stay in the hex."""
-    if fight := battle.turn_state.dogfight_of(name):
+    if fight := context.turn_state.dogfight_of(name):
         fight.remove(name)
-        if not is_contested(battle.state, fight):
-            battle.turn_state.dogfights.remove(fight)
+        if not is_contested(context.state, fight):
+            context.turn_state.dogfights.remove(fight)
             for winner in fight:
-                _come_out(battle, winner, None, "won-dogfight")
+                _exit_dogfight(context, winner, None, "won-dogfight")
 
 
-def _come_out(battle: AirContext, name: str, cell: Cell | None, code: str) -> None:
-    plane = aircraft_of(battle.state, name)
+def _exit_dogfight(context: AirContext, name: str, cell: Cell | None, code: str) -> None:
+    plane = aircraft_of(context.state, name)
     slowest, fastest = plane.speeds
-    facing = battle.random_index(name, "dogfight facing", 6) + 1
-    speed = slowest + battle.random_index(name, "dogfight speed", fastest - slowest + 1)
-    battle.update_unit(name, cell, facing=facing, speed=speed)
-    battle.turn_state.flown.pop(name, None)  # It has had its fight for this turn.
-    battle.emit(code, name, to=cell or plane.at, facing=facing, speed=speed)
+    facing = context.random_index(name, "dogfight facing", 6) + 1
+    speed = slowest + context.random_index(name, "dogfight speed", fastest - slowest + 1)
+    context.update_unit(name, cell, facing=facing, speed=speed)
+    context.turn_state.flown.pop(name, None)  # It has had its fight for this turn.
+    context.emit(code, name, to=cell or plane.at, facing=facing, speed=speed)

@@ -118,7 +118,7 @@ def describe_event(event: Event, view: State) -> str:
     if code == "test":
         return test_text(event.values, view)
     if code == "over":
-        return _verdict(view, event["winners"])
+        return _outcome_text(view, event["winners"])
     if code == "modifier":
         return modifier_text(event.values)
     if code == "hidden-modifier":
@@ -182,27 +182,27 @@ def _hold_text(view: State, goal: Goal) -> str:
     return text.format(radius=goal.radius, cell=view.board.grid.name(goal.at), turn=turn)
 
 
-def _verdict(view: State, winners: list[str]) -> str:
+def _outcome_text(view: State, winners: list[str]) -> str:
     if not winners:
         return _("The battle is over: a draw.")
     return _("The battle is over. Victory: {sides}.").format(sides=side_titles(view, winners))
 
 
 def final_report(view: State) -> Result | None:
-    play = TurnState.of(view)
-    if play.winners is None:
+    turn_state = TurnState.of(view)
+    if turn_state.winners is None:
         return None
-    lines = [_verdict(view, play.winners)]
+    lines = [_outcome_text(view, turn_state.winners)]
     for goal in goals_of(view):
-        code = "goal-met" if play.goals.get(goal.name) == "met" else "goal-failed"
+        code = "goal-met" if turn_state.goals.get(goal.name) == "met" else "goal-failed"
         lines.append(
             f"{view.side_title(goal.side)}. "
             + _(_SENTENCES[code]).format(goal=goal_text(view, goal))
         )
-    forces = [combatant_of(view, unit) for unit in view.sorted_units() if unit.kind in KINDS]
+    combatants = [combatant_of(view, unit) for unit in view.sorted_units() if unit.kind in KINDS]
     for side in view.sides:
-        own = [force for force in forces if force.side == side.id]
-        lost = [force.id for force in own if force.destroyed]
+        own = [combatant for combatant in combatants if combatant.side == side.id]
+        lost = [combatant.id for combatant in own if combatant.destroyed]
         left = [f.id for f in own if isinstance(f, Aircraft) and f.withdrawn and not f.destroyed]
         lines.append(
             _("{side} lost: {units}.").format(
@@ -211,9 +211,9 @@ def final_report(view: State) -> Result | None:
         )
         if left:
             lines.append(_("Left the battle: {units}.").format(units=", ".join(left)))
-    for name in sorted(play.ejections, key=natural_sort_key):
+    for name in sorted(turn_state.ejections, key=natural_sort_key):
         player = view.player_of(view.units[name]) if name in view.units else None
         pilot = f"{name} ({player.name})" if player else name
         text = _("Ejection of {pilot}: {result}, where lower is better (A32).")
-        lines.append(text.format(pilot=pilot, result=play.ejections[name]))
-    return Result(tuple(play.winners), (*lines, *report_lines(view)))
+        lines.append(text.format(pilot=pilot, result=turn_state.ejections[name]))
+    return Result(tuple(turn_state.winners), (*lines, *report_lines(view)))

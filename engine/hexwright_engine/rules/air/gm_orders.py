@@ -40,21 +40,21 @@ ANSWER_VERBS = ("throw", "gm-confirm", "gm-rule")
 MAX_DAMAGE = 999
 
 
-def apply_order(battle: AirContext, order: Order) -> None:
+def apply_order(context: AirContext, order: Order) -> None:
     if order.verb in ANSWER_VERBS:
-        _answer(battle, order)
+        _answer_question(context, order)
     elif order.verb == "gm-emp":
-        _emp(battle, order)
+        _set_off_emp(context, order)
     elif order.verb == "gm-reinforce":
-        _reinforce(battle, order)
+        _reinforce(context, order)
     elif order.verb == "gm-modifier":
-        _modifier(battle, order)
+        _add_modifier(context, order)
     else:
-        _show_or_hide(battle, order)
+        _show_or_hide(context, order)
 
 
-def _answer(battle: AirContext, order: Order) -> None:
-    question = battle.turn_state.question
+def _answer_question(context: AirContext, order: Order) -> None:
+    question = context.turn_state.question
     # The GM can let the game roll for a player who has wandered off.
     wanted = question and (order.verb == "gm-confirm" or question.who == order.get("side", GM))
     if question is None or question.kind == "hidden" or not wanted:
@@ -64,41 +64,41 @@ def _answer(battle: AirContext, order: Order) -> None:
         order.check_rolls(1)
         answer = order.typed_roll(0) or DEFAULT_ANSWER
     elif order.verb == "gm-rule":
-        answer = _ruling(question, order["answer"])
+        answer = _parse_ruling(question, order["answer"])
     if "because" in order.args:
         name = question.facts["unit"]
-        audience = witnesses(battle.state, name) if name in battle.state.units else ()
-        battle.emit_to(audience, "ruling", unit=name)
-    battle.turn_state.answers[question.key] = answer
-    turn.run_queue(battle)
+        audience = witnesses(context.state, name) if name in context.state.units else ()
+        context.emit_to(audience, "ruling", unit=name)
+    context.turn_state.answers[question.key] = answer
+    turn.run_queue(context)
 
 
-def _ruling(question: Question, word: str) -> str | int:
+def _parse_ruling(question: Question, word: str) -> str | int:
     choices = ("success", "failure") if question.kind == "test" else question.facts["choices"]
     if not choices:
         if word.isdecimal() and int(word) <= MAX_DAMAGE:
             return int(word)
         raise IllegalOrder(_("The answer is a number from 0 to {most}.").format(most=MAX_DAMAGE))
-    if (found := find_name(word, choices)) is None:
+    if (choice := find_name(word, choices)) is None:
         raise IllegalOrder(_("The answer is one of: {choices}.").format(choices=", ".join(choices)))
-    return found
+    return choice
 
 
-def _modifier(battle: AirContext, order: Order) -> None:
+def _add_modifier(context: AirContext, order: Order) -> None:
     name, purpose = (
-        require_active(battle.state, order["unit"]).id,
+        require_active(context.state, order["unit"]).id,
         order.get("purpose", "").casefold(),
     )
     if purpose and purpose not in PURPOSES:
         message = _("A modifier goes on one of: {purposes}.")
         raise IllegalOrder(message.format(purposes=", ".join(PURPOSES)), rule="A5")
     modifier = Modifier(name, order["amount"], purpose, bool(order.get("hidden")))
-    audience = () if modifier.hidden else witnesses(battle.state, name)
-    question = battle.turn_state.question
-    if question and _goes_on(modifier, question):
+    audience = () if modifier.hidden else witnesses(context.state, name)
+    question = context.turn_state.question
+    if question and _modifies_question(modifier, question):
         modifier.test = question.key
-    battle.turn_state.modifiers.append(modifier)
-    battle.emit_to(
+    context.turn_state.modifiers.append(modifier)
+    context.emit_to(
         audience,
         "modifier",
         unit=name,
@@ -107,11 +107,11 @@ def _modifier(battle: AirContext, order: Order) -> None:
         hidden=modifier.hidden,
     )
     if modifier.test:
-        battle.present |= {GM}
-        turn.run_queue(battle)  # To ask again, with the result as it now stands.
+        context.present |= {GM}
+        turn.run_queue(context)  # To ask again, with the result as it now stands.
 
 
-def _goes_on(modifier: Modifier, question: Question) -> bool:
+def _modifies_question(modifier: Modifier, question: Question) -> bool:
     facts = question.facts
     return (
         question.kind == "test"
@@ -121,11 +121,11 @@ def _goes_on(modifier: Modifier, question: Question) -> bool:
     )
 
 
-def _emp(battle: AirContext, order: Order) -> None:
-    state, centre, radius = battle.state, order.cell("at"), order["radius"]
+def _set_off_emp(context: AirContext, order: Order) -> None:
+    state, centre, radius = context.state, order.cell("at"), order["radius"]
     if radius < 0:
         raise IllegalOrder(_("A radius is 0 or more."), rule="A33")
-    battle.emit_to(state.everyone(), "emp", at=centre, radius=radius)
+    context.emit_to(state.everyone(), "emp", at=centre, radius=radius)
     for plane in sorted(active_combatants(state), key=acting_order):
         if isinstance(plane, Aircraft) and state.board.grid.distance(centre, plane.at) <= radius:
             if not plane.electronics:
@@ -138,36 +138,40 @@ def _emp(battle: AirContext, order: Order) -> None:
                 n: 0 if store_weapon(state, plane, n).guidance else c
                 for n, c in plane.stores.items()
             }
-            battle.update_unit(plane.id, None, radar=0, ew=0, stores=stores, **values)
-            battle.emit("emp-hit", plane.id, **values)
+            context.update_unit(plane.id, None, radar=0, ew=0, stores=stores, **values)
+            context.emit("emp-hit", plane.id, **values)
 
 
-def _show_or_hide(battle: AirContext, order: Order) -> None:
+def _show_or_hide(context: AirContext, order: Order) -> None:
     name, shown = order["unit"], order.verb == "gm-reveal"
-    if battle.state.units[name].kind not in KINDS:
+    if context.state.units[name].kind not in KINDS:
         raise IllegalOrder(_("{unit} is only a counter, and is never hidden.").format(unit=name))
-    if not shown and not can_be_hidden(battle.state, name):
+    if not shown and not can_be_hidden(context.state, name):
         message = _("{unit} is in a dogfight or named in a goal, so it cannot be hidden.")
         raise IllegalOrder(message.format(unit=name), rule="A34")
-    before = witnesses(battle.state, name)
-    battle.state = reveal(battle.state, name, known=shown)
+    before = witnesses(context.state, name)
+    context.state = reveal(context.state, name, known=shown)
     if not shown:
-        battle.update_unit(name, detected=False)
-    after = witnesses(battle.state, name)
+        context.update_unit(name, detected=False)
+    after = witnesses(context.state, name)
     if before == after:
         message = _("{unit} is already known.") if shown else _("{unit} is already unseen.")
         raise IllegalOrder(message.format(unit=name), rule="A34")
     # Its own team is not told, since it cannot know what the other has found.
     audience = tuple(sorted(set(before) ^ set(after)))
     code = "detected" if shown else "lost"
-    battle.emit_to(audience, code, unit=name, at=battle.state.units[name].at, sides=audience)
+    context.emit_to(audience, code, unit=name, at=context.state.units[name].at, sides=audience)
 
 
-def _reinforce(battle: AirContext, order: Order) -> None:
-    state, unit = battle.state, battle.state.units[order["unit"]]
-    if unit.kind not in KINDS or (force := combatant_of(state, unit)).destroyed or not force.absent:
+def _reinforce(context: AirContext, order: Order) -> None:
+    state, unit = context.state, context.state.units[order["unit"]]
+    if (
+        unit.kind not in KINDS
+        or (combatant := combatant_of(state, unit)).destroyed
+        or not combatant.absent
+    ):
         raise IllegalOrder(_("{unit} is not waiting off the map.").format(unit=unit.id), rule="A6")
     at = order.cell("at") if "at" in order.args else unit.at
-    back = {"withdrawn": None} if isinstance(force, Aircraft) else {}
-    battle.update_unit(unit.id, at, arrives=0, **back)
-    battle.emit("arrived", unit.id, at=at)
+    back = {"withdrawn": None} if isinstance(combatant, Aircraft) else {}
+    context.update_unit(unit.id, at, arrives=0, **back)
+    context.emit("arrived", unit.id, at=at)

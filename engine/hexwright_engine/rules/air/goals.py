@@ -39,48 +39,53 @@ def goals_of(state: State) -> list[Goal]:
     ]
 
 
-def _all_forces(state: State) -> list[Aircraft | GroundUnit]:
+def _all_combatants(state: State) -> list[Aircraft | GroundUnit]:
     return [combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS]
 
 
-def _subjects(goal: Goal, forces: list[Aircraft | GroundUnit]) -> list[Aircraft | GroundUnit]:
+def _subjects(goal: Goal, combatants: list[Aircraft | GroundUnit]) -> list[Aircraft | GroundUnit]:
     """With no units named: the other team's aircraft to destroy, or else the side's own."""
     if goal.units:
-        return [force for force in forces if force.id in goal.units]
-    planes = [force for force in forces if isinstance(force, Aircraft)]
+        return [combatant for combatant in combatants if combatant.id in goal.units]
+    planes = [combatant for combatant in combatants if isinstance(combatant, Aircraft)]
     if goal.type == "destroy":
         return [plane for plane in planes if plane.enemy != goal.enemy]
     return [plane for plane in planes if plane.side == goal.side]
 
 
 def record_reached_goals(
-    state: State, play: TurnState, plane: Aircraft, cells: tuple[Cell, ...]
+    state: State, turn_state: TurnState, plane: Aircraft, cells: tuple[Cell, ...]
 ) -> None:
     for goal in goals_of(state):
         if goal.type == "reach" and goal.at and _subjects(goal, [plane]):
             near = any(state.board.grid.distance(goal.at, cell) <= goal.radius for cell in cells)
-            if near and plane.id not in play.reached.get(goal.name, ()):
-                play.reached.setdefault(goal.name, []).append(plane.id)
+            if near and plane.id not in turn_state.reached.get(goal.name, ()):
+                turn_state.reached.setdefault(goal.name, []).append(plane.id)
 
 
-def should_withdraw(state: State, play: TurnState, plane: Aircraft) -> bool:
+def should_withdraw(state: State, turn_state: TurnState, plane: Aircraft) -> bool:
     """It has a goal to leave, and its side has nothing left to destroy or to reach (A16)."""
-    own, forces = [goal for goal in goals_of(state) if goal.side == plane.side], _all_forces(state)
+    own, combatants = (
+        [goal for goal in goals_of(state) if goal.side == plane.side],
+        _all_combatants(state),
+    )
     work = [goal for goal in own if goal.type in ("destroy", "reach")]
     return any(goal.type == "leave" and _subjects(goal, [plane]) for goal in own) and all(
-        _standing(state, play, goal, forces) == "met" for goal in work
+        _goal_status(state, turn_state, goal, combatants) == "met" for goal in work
     )
 
 
-def _standing(
-    state: State, play: TurnState, goal: Goal, forces: list[Aircraft | GroundUnit]
+def _goal_status(
+    state: State, turn_state: TurnState, goal: Goal, combatants: list[Aircraft | GroundUnit]
 ) -> GoalStatus:
     """As at the end of this turn. A goal to protect stays open until the battle is over."""
-    if goal.name in play.goals:
-        return play.goals[goal.name]
-    subjects = _subjects(goal, forces)
-    alive = [force for force in subjects if not force.destroyed]
-    gone = [force for force in alive if isinstance(force, Aircraft) and force.withdrawn]
+    if goal.name in turn_state.goals:
+        return turn_state.goals[goal.name]
+    subjects = _subjects(goal, combatants)
+    alive = [combatant for combatant in subjects if not combatant.destroyed]
+    gone = [
+        combatant for combatant in alive if isinstance(combatant, Aircraft) and combatant.withdrawn
+    ]
     due = 0 < goal.turn <= state.turn
     if goal.type in ("protect", "survive"):
         wanted = goal.count or (len(subjects) if goal.type == "protect" else 1)
@@ -91,33 +96,39 @@ def _standing(
     if goal.type == "deny":
         return "open"
     if goal.type == "hold":
-        return _held(state, play, goal, forces, due or state.turn >= options_of(state).turn_limit)
+        return _hold_status(
+            state, turn_state, goal, combatants, due or state.turn >= options_of(state).turn_limit
+        )
     if goal.type == "destroy":
         # Where the goal is all the other team's aircraft, driving one off is as good.
         done = len(subjects) - len(alive) + (0 if goal.units else len(gone))
         possible, wanted = len(alive) - len(gone), goal.count or len(subjects)
     elif goal.type == "reach":
-        there = play.reached.get(goal.name, [])
+        there = turn_state.reached.get(goal.name, [])
         done, wanted = len(there), goal.count or 1
-        possible = sum(force.id not in there and force not in gone for force in alive)
+        possible = sum(combatant.id not in there and combatant not in gone for combatant in alive)
     else:
         done, possible, wanted = len(gone), len(alive) - len(gone), goal.count or max(1, len(alive))
     return "met" if done >= wanted else "failed" if due or done + possible < wanted else "open"
 
 
-def _held(
-    state: State, play: TurnState, goal: Goal, forces: list[Aircraft | GroundUnit], due: bool
+def _hold_status(
+    state: State,
+    turn_state: TurnState,
+    goal: Goal,
+    combatants: list[Aircraft | GroundUnit],
+    due: bool,
 ) -> GoalStatus:
     """Strength is the durability that a team's aircraft have left, at the hex or anywhere."""
-    _had, have = _flying(forces)
+    _had, have = _teams_with_aircraft(combatants)
     if have != {False, True}:
         # The beaten team's last missiles may yet leave nobody to hold the sky.
-        beaten = {f.id for f in forces if isinstance(f, Aircraft) and f.enemy != goal.enemy}
-        chased = not due and any(missile.launcher in beaten for missile in play.missiles)
+        beaten = {f.id for f in combatants if isinstance(f, Aircraft) and f.enemy != goal.enemy}
+        chased = not due and any(missile.launcher in beaten for missile in turn_state.missiles)
         return "failed" if goal.enemy not in have else "open" if chased else "met"
     lead = sum(
         plane.health if plane.enemy == goal.enemy else -plane.health
-        for plane in forces
+        for plane in combatants
         if isinstance(plane, Aircraft)
         and plane.is_active
         and (goal.at is None or state.board.grid.distance(goal.at, plane.at) <= goal.radius)
@@ -125,58 +136,67 @@ def _held(
     return "open" if not due else "met" if lead > 0 else "failed"
 
 
-def update_goals_and_winners(state: State, play: TurnState) -> None:
+def update_goals_and_winners(state: State, turn_state: TurnState) -> None:
     """Settle goals at the end of a turn, and name the winners if the battle is over."""
-    goals, forces = goals_of(state), _all_forces(state)
+    goals, combatants = goals_of(state), _all_combatants(state)
     for goal in goals:
-        if (standing := _standing(state, play, goal, forces)) != "open":
-            play.goals[goal.name] = standing
+        if (status := _goal_status(state, turn_state, goal, combatants)) != "open":
+            turn_state.goals[goal.name] = status
     last_turn = state.turn >= options_of(state).turn_limit
     judged = [goal for goal in goals if goal.type != "deny"]
-    won = _by_goals(judged, play, forces, last_turn) if judged else _by_aircraft(forces)
+    won = (
+        _winners_by_goals(judged, turn_state, combatants, last_turn)
+        if judged
+        else _winners_by_aircraft(combatants)
+    )
     # What is in the air still arrives, but further launches do not drag the battle out.
-    play.overtime = won is not None and bool(play.missiles) and not play.overtime
-    if (won is None or play.overtime) and not last_turn:
+    turn_state.overtime = won is not None and bool(turn_state.missiles) and not turn_state.overtime
+    if (won is None or turn_state.overtime) and not last_turn:
         return
     teams = won if won and len(won) == 1 else set()
-    play.winners = [side.id for side in state.sides if (side.role == "enemy") in teams]
+    turn_state.winners = [side.id for side in state.sides if (side.role == "enemy") in teams]
     for goal in goals:
         denied = goal.type == "deny" and (not goal.enemy) not in teams
         kept = denied or goal.type in ("protect", "survive")
-        play.goals.setdefault(goal.name, "met" if kept else "failed")
+        turn_state.goals.setdefault(goal.name, "met" if kept else "failed")
 
 
-def _flying(forces: list[Aircraft | GroundUnit]) -> tuple[set[bool], set[bool]]:
+def _teams_with_aircraft(combatants: list[Aircraft | GroundUnit]) -> tuple[set[bool], set[bool]]:
     """The teams that have had aircraft, and those that still have, reserves included."""
-    planes = [force for force in forces if isinstance(force, Aircraft)]
+    planes = [combatant for combatant in combatants if isinstance(combatant, Aircraft)]
     left = [plane for plane in planes if not (plane.destroyed or plane.withdrawn)]
     return {plane.enemy for plane in planes}, {plane.enemy for plane in left}
 
 
-def _by_aircraft(forces: list[Aircraft | GroundUnit]) -> set[bool] | None:
+def _winners_by_aircraft(combatants: list[Aircraft | GroundUnit]) -> set[bool] | None:
     """The teams that have won, each as its `enemy`; None if the battle goes on."""
-    had, have = _flying(forces)
+    had, have = _teams_with_aircraft(combatants)
     return None if had == have else {False, True} - (had - have)
 
 
-def _by_goals(
-    goals: list[Goal], play: TurnState, forces: list[Aircraft | GroundUnit], last_turn: bool
+def _winners_by_goals(
+    goals: list[Goal],
+    turn_state: TurnState,
+    combatants: list[Aircraft | GroundUnit],
+    last_turn: bool,
 ) -> set[bool] | None:
-    had, have = _flying(forces)
+    had, have = _teams_with_aircraft(combatants)
     won, lost, busy = set(), set(), set()
     for team in (False, True):
         own = [goal for goal in goals if goal.enemy == team]
-        standings = [play.goals.get(goal.name, "open") for goal in own]
+        statuses = [turn_state.goals.get(goal.name, "open") for goal in own]
         to_do = [
-            g for g in own if g.name not in play.goals and g.type not in ("protect", "survive")
+            g
+            for g in own
+            if g.name not in turn_state.goals and g.type not in ("protect", "survive")
         ]
-        to_last = [g for g in own if g.name not in play.goals and g.type == "survive"]
+        to_last = [g for g in own if g.name not in turn_state.goals and g.type == "survive"]
         unopposed = (not team) in had - have or not have
         if to_do:
             busy.add(team)
-        if "failed" in standings or (to_do and team in had - have):
+        if "failed" in statuses or (to_do and team in had - have):
             lost.add(team)
-        elif own and not to_do and (last_turn or unopposed or ("met" in standings and not to_last)):
+        elif own and not to_do and (last_turn or unopposed or ("met" in statuses and not to_last)):
             won.add(team)
     # The other team's failure does not excuse a team from what it has still to do.
     won |= {not team for team in lost} - lost - busy

@@ -19,7 +19,9 @@ SECTOR_GUIDED = ("radio-command", "semi-active")
 SELF_GUIDED = ("infrared", "electro-optical")
 
 
-def miss_cause(sky: AttackRules, missile: Missile, target: Aircraft | GroundUnit) -> str | None:
+def miss_cause(
+    attack_rules: AttackRules, missile: Missile, target: Aircraft | GroundUnit
+) -> str | None:
     """Why it misses by itself: "stratosphere", "launcher" or "sector". None if it does not.
 
     In a view that has lost sight of the launcher, it is taken to be guiding still.
@@ -31,25 +33,33 @@ def miss_cause(sky: AttackRules, missile: Missile, target: Aircraft | GroundUnit
         and not missile.stratospheric
     ):
         return "stratosphere"
-    unit = sky.state.units.get(missile.launcher)
+    unit = attack_rules.state.units.get(missile.launcher)
     if missile.guidance in SELF_GUIDED or unit is None or unit.kind not in KINDS:
         return None
-    launcher = combatant_of(sky.state, unit)
+    launcher = combatant_of(attack_rules.state, unit)
     if not launcher.is_active:
         return "launcher"
-    if flying and missile.guidance in SECTOR_GUIDED and not _held(sky, launcher, target):
+    if (
+        flying
+        and missile.guidance in SECTOR_GUIDED
+        and not _can_guide(attack_rules, launcher, target)
+    ):
         return "sector"
     return None
 
 
-def _held(sky: AttackRules, launcher: Aircraft | GroundUnit, target: Aircraft | GroundUnit) -> bool:
+def _can_guide(
+    attack_rules: AttackRules, launcher: Aircraft | GroundUnit, target: Aircraft | GroundUnit
+) -> bool:
     if isinstance(launcher, Aircraft):
-        return in_sector(sky.grid, launcher.at, launcher.facing, target.at, sky.options.sector)
+        return in_sector(
+            attack_rules.grid, launcher.at, launcher.facing, target.at, attack_rules.options.sector
+        )
     if launcher.sam is None or not isinstance(target, Aircraft):
         return False
     nearest, farthest = launcher.sam.range_limits
-    distance = sky.grid.distance(launcher.at, target.at)
-    distance += target.altitude if sky.options.sam_slant_range else 0
+    distance = attack_rules.grid.distance(launcher.at, target.at)
+    distance += target.altitude if attack_rules.options.sam_slant_range else 0
     return nearest <= distance <= farthest and target.altitude <= launcher.sam.ceiling
 
 
@@ -57,36 +67,36 @@ def can_evade(target: Aircraft | GroundUnit) -> bool:
     return isinstance(target, Aircraft) or target.countermeasure > 0
 
 
-def resolve_evasion(battle: AirContext, name: str) -> None:
-    incoming = battle.turn_state.missiles_at(name)
-    battle.turn_state.missiles = [
-        each for each in battle.turn_state.missiles if each.target != name
+def resolve_evasion(context: AirContext, name: str) -> None:
+    incoming = context.turn_state.missiles_at(name)
+    context.turn_state.missiles = [
+        other for other in context.turn_state.missiles if other.target != name
     ]
-    order = battle.turn_state.evades.get(name, Order("evade"))
-    figure = battle.turn_state.figures.get(name)
+    order = context.turn_state.evades.get(name, Order("evade"))
+    figure = context.turn_state.figures.get(name)
     modifier = order.get("modifier", 0)
-    modifier -= FIGURES.entry(battle.state, figure)["evasion"] if figure else 0
+    modifier -= FIGURES.entry(context.state, figure)["evasion"] if figure else 0
     tests = 0
     for number, missile in enumerate(incoming):
-        if (target := active_combatant(battle.state, name)) is None:
+        if (target := active_combatant(context.state, name)) is None:
             return
         about = {"launcher": missile.launcher, "weapon": missile.weapon}
-        if cause := miss_cause(AttackRules(battle.state, battle.turn_state), missile, target):
-            battle.emit("missile-lost", name, cause=cause, **about)
+        if cause := miss_cause(AttackRules(context.state, context.turn_state), missile, target):
+            context.emit("missile-lost", name, cause=cause, **about)
             continue
         source = f"{missile.launcher} {missile.weapon}"
-        source += f" {number}" if sum(each == missile for each in incoming) > 1 else ""
+        source += f" {number}" if sum(other == missile for other in incoming) > 1 else ""
         if can_evade(target):
-            test = d20.evasion_test(target, missile.accuracy, battle.options)
+            test = d20.evasion_test(target, missile.accuracy, context.options)
             typed, tests = order.typed_roll(tests), tests + 1
             # After aerobatics, the GM may count the flying for or against it.
             judged = (
-                name in battle.turn_state.moves
-                and battle.turn_state.moves[name].verb == "aerobatics"
+                name in context.turn_state.moves
+                and context.turn_state.moves[name].verb == "aerobatics"
             )
-            if battle.roll_test(
+            if context.roll_test(
                 name, test, typed, modifier, detail=source, judgement_call=judged, **about
             ).passed:
                 continue
-        battle.emit("missile-hit", name, start=missile.origin, at=target.at, **about)
-        damage.apply_hit(battle, name, missile.damage, source, by=missile.launcher)
+        context.emit("missile-hit", name, start=missile.origin, at=target.at, **about)
+        damage.apply_hit(context, name, missile.damage, source, by=missile.launcher)

@@ -71,10 +71,8 @@ def reachable_altitudes(plane: Aircraft) -> range:
 
 def ordered_move(state: State, plane: Aircraft, order: Order) -> Move:
     """The move that a `fly` order asks for. Raises IllegalOrder."""
-    flight = PossibleMoves(state, plane, order.get("speed", plane.speed), order.cells("via"))
-    return flight.best_move(
-        order.cell("to"), order["facing"], order.get("altitude", plane.altitude)
-    )
+    moves = PossibleMoves(state, plane, order.get("speed", plane.speed), order.cells("via"))
+    return moves.best_move(order.cell("to"), order["facing"], order.get("altitude", plane.altitude))
 
 
 def straight_move(state: State, plane: Aircraft) -> Move:
@@ -86,14 +84,14 @@ def straight_move(state: State, plane: Aircraft) -> Move:
 
 def assess_move(state: State, plane: Aircraft, legs: list[Leg], speed: int) -> Move:
     low = [index for index, leg in enumerate(legs) if leg.altitude == 1]
-    doom = None
+    fatal_leg = None
     if low and plane.supersonic:
-        doom = low[0]
+        fatal_leg = low[0]
     elif legs[-1].altitude == 1 and speed > MAX_SUBSONIC_SPEED:
-        doom = len(legs) - 1
+        fatal_leg = len(legs) - 1
     over = (i for i in low if i > 0 and state.board.terrain.get(legs[i].cell) in OBSTACLE_TERRAIN)
     obstacle = None if plane.supersonic else next(over, None)
-    return Move(legs, speed, obstacle, doom, abs(speed - plane.speed) > plane.acceleration)
+    return Move(legs, speed, obstacle, fatal_leg, abs(speed - plane.speed) > plane.acceleration)
 
 
 class PossibleMoves:
@@ -168,7 +166,7 @@ class PossibleMoves:
     def _search(self, *, careful: bool, bounded: bool = True) -> PathSearch:
         plane = self.plane
 
-        def toll(altitude: int, flying: bool) -> Costs:
+        def cell_costs(altitude: int, flying: bool) -> Costs:
             costs = np.zeros(self._dq.shape, np.int32)
             for ceiling, covered in self._threats if flying else ():
                 costs += EXPOSURE_COST * (covered & (altitude <= ceiling))
@@ -183,7 +181,7 @@ class PossibleMoves:
 
         top = plane.ceiling if plane.supersonic else min(plane.ceiling, MAX_SUBSONIC_ALTITUDE)
         limits = Limits(range(1, top + 1), self.can_turn_sharply, self.options.climb_moves_forward)
-        return PathSearch(self.grid, plane, limits, toll, self.via)
+        return PathSearch(self.grid, plane, limits, cell_costs, self.via)
 
     @property
     def can_turn_sharply(self) -> bool:
@@ -333,11 +331,11 @@ class PossibleMoves:
             return IllegalOrder(message.format(via=via, **facts), rule="A7")
         if not self.risks and (refused := self.altitude_refusal(plane.altitude)):
             return refused
-        roomy = self._unbounded
+        unbounded = self._unbounded
         if any(
-            roomy.cost(cell, f, a) is not None
+            unbounded.cost(cell, f, a) is not None
             for f in range(1, 7)
-            for a in self.risks or roomy.ends
+            for a in self.risks or unbounded.ends
         ):
             return IllegalOrder(
                 _("Every path to {cell} leaves the map.").format(**facts), rule="A16"

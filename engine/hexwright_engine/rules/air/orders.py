@@ -55,25 +55,25 @@ MOVE_VERBS = ("fly", "aerobatics", "leave", "withdraw", "recover")
 ATTACK_VERBS = ("attack", "disengage", "hold")
 
 
-def check_running(play: TurnState) -> None:
-    if play.winners is not None:
+def check_running(turn_state: TurnState) -> None:
+    if turn_state.winners is not None:
         raise IllegalOrder(_("The battle is over."), rule="A6")
-    if play.question:
-        who = _("the GM") if play.question.who == GM else play.question.who
+    if turn_state.question:
+        who = _("the GM") if turn_state.question.who == GM else turn_state.question.who
         raise IllegalOrder(
             _("The game is waiting for an answer from {who}.").format(who=who), rule="A5"
         )
 
 
-def check_turn(state: State, play: TurnState, unit: Unit) -> None:
-    check_running(play)
+def check_turn(state: State, turn_state: TurnState, unit: Unit) -> None:
+    check_running(turn_state)
     deployment.check_setup_finished(state)
     side, player = state.side(unit.side), state.player_of(unit)
-    if side is None or side.role != acting_group(state, play):
-        waiting = ", ".join(side.title for side in awaited_sides(state, play)) or _("the GM")
+    if side is None or side.role != acting_group(state, turn_state):
+        waiting = ", ".join(side.title for side in awaited_sides(state, turn_state)) or _("the GM")
         message = _("It is not {unit}'s turn: the game is waiting for {sides}.")
         raise IllegalOrder(message.format(unit=unit.id, sides=waiting), rule="A6")
-    if side.id in play.done or (player and player.name in play.done):
+    if side.id in turn_state.done or (player and player.name in turn_state.done):
         raise IllegalOrder(
             _("{unit}'s orders have been handed in.").format(unit=unit.id), rule="A6"
         )
@@ -82,12 +82,12 @@ def check_turn(state: State, play: TurnState, unit: Unit) -> None:
 def require_active(state: State, name: str) -> Aircraft | GroundUnit:
     if state.units[name].kind not in KINDS:
         raise IllegalOrder(_("{unit} is only a counter: the GM moves it.").format(unit=name))
-    force = combatant_of(state, state.units[name])
-    if force.destroyed:
+    combatant = combatant_of(state, state.units[name])
+    if combatant.destroyed:
         raise IllegalOrder(_("{unit} has been destroyed.").format(unit=name), rule="A31")
-    if force.absent:
+    if combatant.absent:
         raise IllegalOrder(_("{unit} is not in the battle.").format(unit=name), rule="A16")
-    return force
+    return combatant
 
 
 def require_aircraft(state: State, name: str) -> Aircraft:
@@ -97,12 +97,12 @@ def require_aircraft(state: State, name: str) -> Aircraft:
     return aircraft_of(state, name)
 
 
-def require_movable(state: State, play: TurnState, name: str) -> Aircraft:
+def require_movable(state: State, turn_state: TurnState, name: str) -> Aircraft:
     plane = require_aircraft(state, name)
     if plane.stalled:
         message = _("{unit} is stalled: a test to recover replaces its move.")
         raise IllegalOrder(message.format(unit=name), rule="A15")
-    if play.dogfight_of(name):
+    if turn_state.dogfight_of(name):
         raise IllegalOrder(
             _("{unit} is in a dogfight, and does not move.").format(unit=name), rule="A21"
         )
@@ -113,14 +113,14 @@ def must_leave_map(state: State, plane: Aircraft) -> bool:
     return not PossibleMoves(state, plane, plane.speed).can_stay_on_map()
 
 
-def check_move(state: State, play: TurnState, order: Order) -> None:
+def check_move(state: State, turn_state: TurnState, order: Order) -> None:
     name = order["unit"]
     if order.verb == "recover":
         if not require_aircraft(state, name).stalled:
             raise IllegalOrder(_("{unit} is not stalled.").format(unit=name), rule="A15")
         order.check_rolls(1)
         return
-    plane = require_movable(state, play, name)
+    plane = require_movable(state, turn_state, name)
     if order.verb == "fly":
         order.check_rolls(ordered_move(state, plane, order).dice_count)
     elif order.verb == "aerobatics":
@@ -130,11 +130,11 @@ def check_move(state: State, play: TurnState, order: Order) -> None:
             aerobatics.after_figure(state, plane, key)
         order.check_rolls(1)
     elif order.verb == "withdraw":
-        if (way := PossibleMoves(state, plane, plane.speed).exit_move()) is None:
+        if (exit_move := PossibleMoves(state, plane, plane.speed).exit_move()) is None:
             raise IllegalOrder(
                 _("{unit} cannot reach the edge this turn.").format(unit=name), rule="A16"
             )
-        order.check_rolls(way.dice_count)
+        order.check_rolls(exit_move.dice_count)
     elif must_leave_map(state, plane):
         order.check_rolls(straight_move(state, plane).dice_count)
     else:
@@ -151,16 +151,16 @@ class AttackPosition(NamedTuple):
 
 
 def current_attack_position(state: State, name: str) -> AttackPosition:
-    force = require_active(state, name)
-    if isinstance(force, Aircraft) and force.stalled:
+    combatant = require_active(state, name)
+    if isinstance(combatant, Aircraft) and combatant.stalled:
         raise IllegalOrder(_("{unit} is stalled, and cannot attack.").format(unit=name), rule="A15")
-    return AttackPosition(force)
+    return AttackPosition(combatant)
 
 
-def ordered_attack_position(state: State, play: TurnState, name: str) -> AttackPosition:
+def ordered_attack_position(state: State, turn_state: TurnState, name: str) -> AttackPosition:
     """If its move goes well. Raises IllegalOrder if that leaves it no attack."""
-    plane, order = current_attack_position(state, name).combatant, play.moves.get(name)
-    if not isinstance(plane, Aircraft) or play.dogfight_of(name):
+    plane, order = current_attack_position(state, name).combatant, turn_state.moves.get(name)
+    if not isinstance(plane, Aircraft) or turn_state.dogfight_of(name):
         return AttackPosition(plane)
     if order and order.verb == "fly":
         altitude = order.get("altitude", plane.altitude)
@@ -184,9 +184,11 @@ def ordered_attack_position(state: State, play: TurnState, name: str) -> AttackP
 
 def check_attack(view: State, order: Order) -> Order:
     """The order with its names spelled as the game has them. `view` is the attacker's side's."""
-    name, sky = order["unit"], AttackRules(view)
+    name, attack_rules = order["unit"], AttackRules(view)
     if order.verb == "disengage":
-        if not sky.play.dogfight_of(current_attack_position(view, name).combatant.id):
+        if not attack_rules.turn_state.dogfight_of(
+            current_attack_position(view, name).combatant.id
+        ):
             raise IllegalOrder(_("{unit} is not in a dogfight.").format(unit=name), rule="A22")
         return order
     if order.verb == "hold":
@@ -199,14 +201,16 @@ def check_attack(view: State, order: Order) -> Order:
         target = require_active(view, find_unit(view, order["target"]))
     except (MalformedOrder, IllegalOrder) as error:
         raise IllegalOrder(error.message, rule="A17") from None
-    force, all_round = ordered_attack_position(view, sky.play, name)
-    weapons = {weapon.name: weapon for weapon in weapons_of(view, force)}
-    if (found := find_name(order["weapon"], weapons)) is None:
+    combatant, all_round = ordered_attack_position(view, attack_rules.turn_state, name)
+    weapons = {weapon.name: weapon for weapon in weapons_of(view, combatant)}
+    if (weapon_key := find_name(order["weapon"], weapons)) is None:
         message = _("{unit} has no “{weapon}”.").format(unit=name, weapon=order["weapon"])
         has = _("It has: {weapons}.").format(weapons=", ".join(weapons)) if weapons else ""
         raise IllegalOrder(join_sentences(message, has), rule="A17")
-    weapon, count = weapons[found], order.get("count", 1)
-    if isinstance(test := sky.assess_attack(force, weapon, target, all_round=all_round), Refusal):
+    weapon, count = weapons[weapon_key], order.get("count", 1)
+    if isinstance(
+        test := attack_rules.assess_attack(combatant, weapon, target, all_round=all_round), Refusal
+    ):
         raise test.error()
     if count != 1 and weapon.type != "bomb":
         raise IllegalOrder(_("Only bombs can be used several at once."), rule="A17")
@@ -214,25 +218,31 @@ def check_attack(view: State, order: Order) -> Order:
         message = _("{unit} can drop 1 to {left}, not {count}.")
         raise IllegalOrder(message.format(unit=name, left=weapon.left, count=count), rule="A24")
     # After the dice to hit may come one for each critical.
-    criticals = weapon.type not in MISSILE_TYPES and damage.possible_criticals(target, sky.options)
-    order.check_rolls(combat.attack_dice(force, weapon, count) * (2 if criticals else 1))
+    criticals = weapon.type not in MISSILE_TYPES and damage.possible_criticals(
+        target, attack_rules.options
+    )
+    order.check_rolls(combat.attack_dice(combatant, weapon, count) * (2 if criticals else 1))
     return order.with_args(target=target.id, weapon=weapon.name)
 
 
 def check_evade(view: State, order: Order) -> None:
-    name, sky = order["unit"], AttackRules(view)
-    force, incoming = require_active(view, name), sky.play.missiles_at(name)
+    name, attack_rules = order["unit"], AttackRules(view)
+    combatant, incoming = require_active(view, name), attack_rules.turn_state.missiles_at(name)
     if not incoming:
         raise IllegalOrder(_("No missile is on its way to {unit}.").format(unit=name), rule="A29")
-    guided = [each for each in incoming if missiles.miss_cause(sky, each, force) != "launcher"]
-    order.check_rolls(len(guided) if missiles.can_evade(force) else 0)
+    guided = [
+        each
+        for each in incoming
+        if missiles.miss_cause(attack_rules, each, combatant) != "launcher"
+    ]
+    order.check_rolls(len(guided) if missiles.can_evade(combatant) else 0)
 
 
-def _side_view(state: State, play: TurnState, name: str) -> State:
-    return view_of(replace(state, play=play.to_stored()), state.units[name].side)
+def _side_view(state: State, turn_state: TurnState, name: str) -> State:
+    return view_of(replace(state, play=turn_state.to_stored()), state.units[name].side)
 
 
-def is_still_legal(state: State, play: TurnState, name: str, order: Order) -> bool:
+def is_still_legal(state: State, turn_state: TurnState, name: str, order: Order) -> bool:
     """Whether a waiting order, which may come from a file, could be given as it is."""
     if order.verb not in (*MOVE_VERBS, *ATTACK_VERBS, "evade") or order["unit"] != name:
         return False
@@ -240,53 +250,53 @@ def is_still_legal(state: State, play: TurnState, name: str, order: Order) -> bo
         if notation.parse(notation.write(order, FORMS, state), FORMS, state) != order:
             return False
         if order.verb in MOVE_VERBS:
-            check_move(state, play, order)
+            check_move(state, turn_state, order)
         elif order.verb in ATTACK_VERBS:
-            check_attack(_side_view(state, play, name), order)
+            check_attack(_side_view(state, turn_state, name), order)
         else:
-            check_evade(_side_view(state, play, name), order)
+            check_evade(_side_view(state, turn_state, name), order)
         return True
     return False
 
 
-def apply_order(battle: AirContext, order: Order) -> None:
-    state, play, name = battle.state, battle.turn_state, order["unit"]
+def apply_order(context: AirContext, order: Order) -> None:
+    state, turn_state, name = context.state, context.turn_state, order["unit"]
     if order.verb == "eject":
-        _eject(battle, order)
+        _eject(context, order)
         return
-    check_turn(state, play, state.units[name])
-    attacks = play.attacks.get(name, [])
+    check_turn(state, turn_state, state.units[name])
+    attacks = turn_state.attacks.get(name, [])
     if order.verb in MOVE_VERBS:
-        check_move(state, play, order)
-        play.moves[name] = order
-        if not all(is_still_legal(state, play, name, each) for each in attacks):
-            del play.attacks[name]
-            battle.emit_to((state.units[name].side,), "attack-dropped", unit=name)
+        check_move(state, turn_state, order)
+        turn_state.moves[name] = order
+        if not all(is_still_legal(state, turn_state, name, attack) for attack in attacks):
+            del turn_state.attacks[name]
+            context.emit_to((state.units[name].side,), "attack-dropped", unit=name)
     elif order.verb in ATTACK_VERBS:
-        order = check_attack(_side_view(state, play, name), order)
+        order = check_attack(_side_view(state, turn_state, name), order)
         both = state.units[name].kind == "aa" and order.verb == "attack"
         others = [
-            each
-            for each in attacks
-            if both and each.get("weapon", order["weapon"]) != order["weapon"]
+            attack
+            for attack in attacks
+            if both and attack.get("weapon", order["weapon"]) != order["weapon"]
         ]
-        play.attacks[name] = [*others, order]
+        turn_state.attacks[name] = [*others, order]
     elif order.verb == "evade":
-        check_evade(_side_view(state, play, name), order)
-        play.evades[name] = order
-    elif not (attacks if order.get("attack") else play.orders_of(name)):
+        check_evade(_side_view(state, turn_state, name), order)
+        turn_state.evades[name] = order
+    elif not (attacks if order.get("attack") else turn_state.orders_of(name)):
         raise IllegalOrder(_("{unit} has no order to cancel.").format(unit=name))
     elif order.get("attack"):
-        del play.attacks[name]
+        del turn_state.attacks[name]
     else:
-        play.clear_orders(name)
+        turn_state.clear_orders(name)
 
 
-def _eject(battle: AirContext, order: Order) -> None:
+def _eject(context: AirContext, order: Order) -> None:
     """At any moment, so also out of turn (A32)."""
-    check_running(battle.turn_state)
-    name = require_aircraft(battle.state, order["unit"]).id
+    check_running(context.turn_state)
+    name = require_aircraft(context.state, order["unit"]).id
     order.check_rolls(1)
-    battle.present = frozenset()  # There is no task to come back to, so nothing can be asked.
-    damage.eject(battle, name, order.typed_roll(0))
-    damage.destroy(battle, name, "abandoned")
+    context.present = frozenset()  # There is no task to come back to, so nothing can be asked.
+    damage.eject(context, name, order.typed_roll(0))
+    damage.destroy(context, name, "abandoned")

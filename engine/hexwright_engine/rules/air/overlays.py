@@ -18,13 +18,17 @@ from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.rules.air.weapons import Weapon, weapon_name, weapons_of
 from hexwright_engine.text import N_, _
 
-_MISSILE, _DOGFIGHT, _GOAL = "#ff922b", "#f06595", "#ffd43b"
-_PLACES = {"hold": N_("Area to hold"), "reach": N_("Hex to reach"), "deny": N_("Area to defend")}
+_MISSILE_COLOUR, _DOGFIGHT_COLOUR, _GOAL_COLOUR = "#ff922b", "#f06595", "#ffd43b"
+_GOAL_LEGENDS = {
+    "hold": N_("Area to hold"),
+    "reach": N_("Hex to reach"),
+    "deny": N_("Area to defend"),
+}
 
 
 def paths(view: State) -> list[Path]:
-    play, found = TurnState.of(view), []
-    for name, order in sorted(play.moves.items()) if not play.queue else ():
+    turn_state, result = TurnState.of(view), []
+    for name, order in sorted(turn_state.moves.items()) if not turn_state.queue else ():
         plane = aircraft_of(view, name)
         look = KINDS["aircraft"].counter(view, view.units[name]).style
         if order.verb == "fly":
@@ -33,52 +37,57 @@ def paths(view: State) -> list[Path]:
             after = aerobatics.after_figure(view, plane, key)
             cells, facing = tuple(view.board.grid.line(plane.at, after.at)), after.facing
         elif order.verb == "withdraw" and (
-            way := PossibleMoves(view, plane, plane.speed).exit_move()
+            exit_move := PossibleMoves(view, plane, plane.speed).exit_move()
         ):
-            cells, facing = way.cells(), way.legs[-1].facing
+            cells, facing = exit_move.cells(), exit_move.legs[-1].facing
         else:
             continue
-        found.append(
+        result.append(
             Path(cells, look.colour, True, replace(look, facing=facing), _("Ordered move"))
         )
-    return found
+    return result
 
 
-def _places(view: State) -> dict[tuple[Cell, int], str]:
+def _goal_areas(view: State) -> dict[tuple[Cell, int], str]:
     """The hex and the radius of each open goal that has them, with its name in the legend."""
-    settled = TurnState.of(view).goals
+    decided = TurnState.of(view).goals
     # Where both teams' goals are known, a place is named for the one that is after it.
     goals = sorted(goals_of(view), key=lambda goal: goal.type != "deny")
     return {
-        (goal.at, goal.radius): _(_PLACES[goal.type])
+        (goal.at, goal.radius): _(_GOAL_LEGENDS[goal.type])
         for goal in goals
-        if goal.at and goal.type in _PLACES and goal.name not in settled
+        if goal.at and goal.type in _GOAL_LEGENDS and goal.name not in decided
     }
 
 
 def links(view: State) -> list[Link]:
-    play, units = TurnState.of(view), view.units
-    found = [Link(at, at, _GOAL, _("goal"), True, name) for (at, _r), name in _places(view).items()]
-    for fight in play.dogfights:
+    turn_state, units = TurnState.of(view), view.units
+    result = [
+        Link(at, at, _GOAL_COLOUR, _("goal"), True, name)
+        for (at, _r), name in _goal_areas(view).items()
+    ]
+    for fight in turn_state.dogfights:
         at = units[fight[0]].at
-        found.append(Link(at, at, _DOGFIGHT, _("dogfight"), legend=_("Dogfight")))
-    for each in play.missiles:
-        text, legend = weapon_name(each.weapon), _("Missile on its way")
-        found.append(Link(each.origin, units[each.target].at, _MISSILE, text, legend=legend))
-    for name, attacks in sorted(play.attacks.items()) if not play.queue else ():
-        for order in (each for each in attacks if each.get("target") in units):
-            start = ordered_attack_position(view, play, name).combatant.at
+        result.append(Link(at, at, _DOGFIGHT_COLOUR, _("dogfight"), legend=_("Dogfight")))
+    for entry in turn_state.missiles:
+        text, legend = weapon_name(entry.weapon), _("Missile on its way")
+        result.append(
+            Link(entry.origin, units[entry.target].at, _MISSILE_COLOUR, text, legend=legend)
+        )
+    for name, attacks in sorted(turn_state.attacks.items()) if not turn_state.queue else ():
+        for order in (entry for entry in attacks if entry.get("target") in units):
+            start = ordered_attack_position(view, turn_state, name).combatant.at
             end, text = units[order["target"]].at, weapon_name(order["weapon"])
-            found.append(
+            result.append(
                 Link(start, end, attack_preview.AIM_COLOUR, text, True, _("Ordered attack"))
             )
-    return found
+    return result
 
 
 def areas(view: State) -> list[Area]:
     return [
-        Area(frozenset(view.board.grid.within(at, radius)), _GOAL, name)
-        for (at, radius), name in _places(view).items()
+        Area(frozenset(view.board.grid.within(at, radius)), _GOAL_COLOUR, name)
+        for (at, radius), name in _goal_areas(view).items()
         if radius
     ]
 
@@ -97,45 +106,52 @@ def motion(event: Event) -> Motion | None:
 def unit_facts(view: State, unit: Unit) -> list[Message]:
     if unit.kind not in KINDS:
         return []
-    force, kind, sky = combatant_of(view, unit), KINDS[unit.kind], AttackRules(view)
-    if not force.is_active:
-        return [Message(_("Destroyed.") if force.destroyed else _("Not in the battle."))]
+    combatant, kind, attack_rules = combatant_of(view, unit), KINDS[unit.kind], AttackRules(view)
+    if not combatant.is_active:
+        return [Message(_("Destroyed.") if combatant.destroyed else _("Not in the battle."))]
     full = kind.full_health(view, unit, kind.values(view, unit))
-    text = _("Durability {health} of {full}").format(health=force.health, full=full)
-    found = [Message(text, tone="risky" if force.health < full else "plain")]
+    text = _("Durability {health} of {full}").format(health=combatant.health, full=full)
+    facts = [Message(text, tone="risky" if combatant.health < full else "plain")]
     if pilot := pilot_of(view, unit.id):
-        found.append(Message(_("Pilot: {pilot}").format(pilot=pilot)))
+        facts.append(Message(_("Pilot: {pilot}").format(pilot=pilot)))
     if deployment.is_placeable(unit):
-        found.append(Message(_("To place it, click a lit hex."), "A37"))
-    if isinstance(force, Aircraft):
+        facts.append(Message(_("To place it, click a lit hex."), "A37"))
+    if isinstance(combatant, Aircraft):
         text = _("Altitude {altitude}, speed {speed}, facing {facing}")
-        found.append(
-            Message(text.format(altitude=force.altitude, speed=force.speed, facing=force.facing))
+        facts.append(
+            Message(
+                text.format(
+                    altitude=combatant.altitude, speed=combatant.speed, facing=combatant.facing
+                )
+            )
         )
-        if force.stalled:
-            odds = d20.stall_test(force).describe_odds(sky.options)
-            found.append(
+        if combatant.stalled:
+            odds = d20.stall_test(combatant).describe_odds(attack_rules.options)
+            facts.append(
                 Message(_("Stalled. To recover: {odds}").format(odds=odds), "A15", "fatal")
             )
-        if used := ", ".join(f"{name} × {count}" for name, count in sorted(force.used.items())):
-            found.append(Message(_("Has used: {stores}").format(stores=used)))
-    found += [
-        Message(_weapon(w)) for w in weapons_of(view, force) if w.type not in ("gun", "dogfight")
+        if used := ", ".join(f"{name} × {count}" for name, count in sorted(combatant.used.items())):
+            facts.append(Message(_("Has used: {stores}").format(stores=used)))
+    facts += [
+        Message(_weapon_text(w))
+        for w in weapons_of(view, combatant)
+        if w.type not in ("gun", "dogfight")
     ]
-    if fight := sky.play.dogfight_of(unit.id):
+    if fight := attack_rules.turn_state.dogfight_of(unit.id):
         others = ", ".join(name for name in fight if name != unit.id)
-        found.append(Message(_("In a dogfight with {units}").format(units=others), "A21", "risky"))
-    found += [
-        attack_preview.missile_message(sky, each, force) for each in sky.play.missiles_at(unit.id)
+        facts.append(Message(_("In a dogfight with {units}").format(units=others), "A21", "risky"))
+    facts += [
+        attack_preview.missile_message(attack_rules, entry, combatant)
+        for entry in attack_rules.turn_state.missiles_at(unit.id)
     ]
-    for each in (each for each in sky.play.modifiers if each.unit == unit.id):
-        found.append(Message(event_text.modifier_text(asdict(each)), "A5"))
-    if force.traits and view.viewer == GM:
-        found.append(Message(", ".join(force.traits)))
-    return found
+    for entry in (entry for entry in attack_rules.turn_state.modifiers if entry.unit == unit.id):
+        facts.append(Message(event_text.modifier_text(asdict(entry)), "A5"))
+    if combatant.traits and view.viewer == GM:
+        facts.append(Message(", ".join(combatant.traits)))
+    return facts
 
 
-def _weapon(weapon: Weapon) -> str:
+def _weapon_text(weapon: Weapon) -> str:
     reach = f"{weapon.nearest}–{weapon.farthest}" if weapon.nearest else weapon.farthest
     name = weapon_name(weapon.name) + ("" if weapon.left is None else f" × {weapon.left}")
     if weapon.ceiling:

@@ -20,7 +20,7 @@ Costs: TypeAlias = "NDArray[np.int32]"
 BLOCKED = 1 << 28
 # Each outweighs any number of the next: a hex under AA, a level changed, a side turned.
 EXPOSURE_COST = 1 << 12
-_LEVEL = 1 << 7
+_LEVEL_COST = 1 << 7
 _CLIMBS = (1, -1, -2)
 
 
@@ -59,20 +59,22 @@ class PathSearch:
         self._layers = self._find_layers()
         self._index = {layer: index for index, layer in enumerate(self._layers)}
         self.altitudes = sorted({altitude for altitude, _used in self._layers})
-        self._enter, self._stay = (
-            np.stack([tolls[altitude] for altitude, _used in self._layers])[:, np.newaxis]
-            for tolls in ({a: toll(a, flying) for a in self.altitudes} for flying in (True, False))
+        self._entry_costs, self._climb_costs = (
+            np.stack([step_costs[altitude] for altitude, _used in self._layers])[:, np.newaxis]
+            for step_costs in (
+                {a: toll(a, flying) for a in self.altitudes} for flying in (True, False)
+            )
         )
         self._sharp = [i for i, (a, _used) in enumerate(self._layers) if limits.sharp and a > 1]
-        self._climbs = [pairs for levels in _CLIMBS if (pairs := self._pairs(levels))[0]]
+        self._climbs = [pairs for levels in _CLIMBS if (pairs := self._layer_pairs(levels))[0]]
 
         costs = np.full((len(via) + 1, len(self._layers), 6, 1, 1), BLOCKED, np.int32)
         costs[0, 0, plane.facing - 1] = 0
         self._costs = [costs]
         for spent in range(1, plane.speed + 1):
-            self._costs.append(self._spend(self._costs[-1], spent))
+            self._costs.append(self._spend_point(self._costs[-1], spent))
 
-        used = np.array([used * _LEVEL for _altitude, used in self._layers], np.int32)
+        used = np.array([used * _LEVEL_COST for _altitude, used in self._layers], np.int32)
         self._final = self._costs[-1][-1] + used[:, None, None, None]
         self.ends = {
             altitude: self._final[self._layers_at(altitude)].min(axis=0)
@@ -100,7 +102,7 @@ class PathSearch:
                     layers.append(layer)
         return layers
 
-    def _pairs(self, levels: int) -> tuple[list[int], list[int]]:
+    def _layer_pairs(self, levels: int) -> tuple[list[int], list[int]]:
         """The layers that this change of altitude leads from, and to."""
         pairs = [
             (index, self._index[layer])
@@ -109,11 +111,11 @@ class PathSearch:
         ]
         return [before for before, _after in pairs], [after for _before, after in pairs]
 
-    def _window(self, tolls: Costs, radius: int) -> Costs:
+    def _window(self, step_costs: Costs, radius: int) -> Costs:
         first, last = self._plane.speed - radius, self._plane.speed + radius + 1
-        return tolls[..., first:last, first:last]
+        return step_costs[..., first:last, first:last]
 
-    def _spend(self, before: Costs, spent: int) -> Costs:
+    def _spend_point(self, before: Costs, spent: int) -> Costs:
         climbed = np.full_like(before, BLOCKED)
         for sources, targets in self._climbs:
             climbed[:, targets] = np.minimum(climbed[:, targets], before[:, sources])
@@ -126,7 +128,7 @@ class PathSearch:
             flown[:, :, facing, 1 + dq : 1 + dq + size, 1 + dr : 1 + dr + size] = source[
                 :, :, facing
             ]
-        flown += self._window(self._enter, spent)
+        flown += self._window(self._entry_costs, spent)
         # Last first, so that entering a hex passes one waypoint at most.
         for passed, (q, r) in reversed(list(enumerate(self._via))):
             if max(abs(q), abs(r)) <= spent:
@@ -142,7 +144,7 @@ class PathSearch:
             after[:, self._sharp] = np.minimum(after[:, self._sharp], two_sides)
         if not forward:
             inner = after[..., 1:-1, 1:-1]
-            np.minimum(inner, climbed + self._window(self._stay, spent - 1), out=inner)
+            np.minimum(inner, climbed + self._window(self._climb_costs, spent - 1), out=inner)
         return np.minimum(after, BLOCKED, out=after)
 
     def cost(self, cell: Cell, facing: int, altitude: int) -> int | None:
@@ -165,7 +167,7 @@ class PathSearch:
             cost = self._cost_at(node, spent)
             node = next(
                 earlier
-                for earlier, toll in self._ways_into(node)
+                for earlier, toll in self._predecessors(node)
                 if self._cost_at(earlier, spent - 1) + toll == cost
             )
             nodes.append(node)
@@ -183,13 +185,13 @@ class PathSearch:
             return BLOCKED
         return int(self._costs[spent][(*node[:3], node.q + spent, node.r + spent)])
 
-    def _ways_into(self, node: _Node) -> Iterator[tuple[_Node, int]]:
+    def _predecessors(self, node: _Node) -> Iterator[tuple[_Node, int]]:
         """The states one point earlier, with what the step costs.
 
         The order settles ties: pilots climb and turn early, and descend late.
         """
         altitude, used = self._layers[node.layer]
-        place = node.layer, 0, node.q + self._plane.speed, node.r + self._plane.speed
+        position = node.layer, 0, node.q + self._plane.speed, node.r + self._plane.speed
         sources = {
             levels: self._index[layer]
             for levels in _CLIMBS
@@ -200,7 +202,7 @@ class PathSearch:
 
         for levels, source in in_place.items():
             if levels < 0:
-                yield node._replace(layer=source), int(self._stay[place])
+                yield node._replace(layer=source), int(self._climb_costs[position])
         stages = [node.passed]
         if node.passed and self._via[node.passed - 1] == (node.q, node.r):
             stages.append(node.passed - 1)
@@ -210,9 +212,9 @@ class PathSearch:
             for layer_before in (node.layer, *(sources.values() if forward else ())):
                 for passed in stages:
                     earlier = _Node(passed, layer_before, facing, node.q - dq, node.r - dr)
-                    yield earlier, int(self._enter[place]) + abs(sides)
+                    yield earlier, int(self._entry_costs[position]) + abs(sides)
         if 1 in in_place:
-            yield node._replace(layer=in_place[1]), int(self._stay[place])
+            yield node._replace(layer=in_place[1]), int(self._climb_costs[position])
 
 
 class _Node(NamedTuple):

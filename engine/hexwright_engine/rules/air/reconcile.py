@@ -13,23 +13,25 @@ from hexwright_engine.ruleset.core import Outcome
 
 
 def reconcile_edit(before: State, after: State) -> Outcome:
-    after = _still_known(before, _wrecked(before, after))
+    after = _reveal_transferred(before, _sync_destroyed(before, after))
     if not after.play:
         return Outcome(after, [])
-    play = TurnState.of(after)
-    play.missiles = [
-        each
-        for each in play.missiles
-        if active_combatant(after, each.target) and each.launcher in after.units
+    turn_state = TurnState.of(after)
+    turn_state.missiles = [
+        entry
+        for entry in turn_state.missiles
+        if active_combatant(after, entry.target) and entry.launcher in after.units
     ]
-    play.modifiers = [each for each in play.modifiers if each.unit in after.units]
-    play.dogfights = [fight for names in play.dogfights if (fight := _still_fighting(after, names))]
-    events = _drop_orders(before, after, play)
-    stored = play.to_stored()
+    turn_state.modifiers = [entry for entry in turn_state.modifiers if entry.unit in after.units]
+    turn_state.dogfights = [
+        fight for names in turn_state.dogfights if (fight := _remaining_dogfight(after, names))
+    ]
+    events = _drop_illegal_orders(before, after, turn_state)
+    stored = turn_state.to_stored()
     return Outcome(after if stored == after.play else replace(after, play=stored), events)
 
 
-def _wrecked(before: State, after: State) -> State:
+def _sync_destroyed(before: State, after: State) -> State:
     """A unit left with no durability is destroyed; one brought back has some (A31)."""
     for name, unit in after.units.items():
         old = before.units.get(name)
@@ -43,7 +45,7 @@ def _wrecked(before: State, after: State) -> State:
     return after
 
 
-def _still_known(before: State, after: State) -> State:
+def _reveal_transferred(before: State, after: State) -> State:
     """A team goes on seeing a unit that it has lost to the other (A34)."""
     for name, unit in after.units.items() if after.started else ():
         old = before.units.get(name, unit)
@@ -52,36 +54,40 @@ def _still_known(before: State, after: State) -> State:
     return after
 
 
-def _still_fighting(state: State, names: list[str]) -> list[str]:
+def _remaining_dogfight(state: State, names: list[str]) -> list[str]:
     planes = [
         plane for name in names if isinstance(plane := active_combatant(state, name), Aircraft)
     ]
-    places = [(plane.at, plane.altitude) for plane in planes]
-    where = max(places, key=places.count, default=None)
-    fight = [plane.id for plane, place in zip(planes, places, strict=True) if place == where]
+    positions = [(plane.at, plane.altitude) for plane in planes]
+    where = max(positions, key=positions.count, default=None)
+    fight = [
+        plane.id for plane, position in zip(planes, positions, strict=True) if position == where
+    ]
     return fight if dogfight.is_contested(state, fight) else []
 
 
-def _drop_orders(before: State, after: State, play: TurnState) -> list[Event]:
+def _drop_illegal_orders(before: State, after: State, turn_state: TurnState) -> list[Event]:
     events = []
-    unmoved = {task.unit for task in play.queue if task.phase == "movement"}
-    for name in sorted({*play.moves, *play.attacks, *play.evades}):
+    unmoved = {task.unit for task in turn_state.queue if task.phase == "movement"}
+    for name in sorted({*turn_state.moves, *turn_state.attacks, *turn_state.evades}):
         side = before.units[name].side
         # An order is its side's secret, so it does not change sides with the aircraft.
         own = name in after.units and after.units[name].side == side
         # Once the turn is under way, attacks are judged as they come.
-        waiting = play.orders_of(name)
-        if play.queue:
+        waiting = turn_state.orders_of(name)
+        if turn_state.queue:
             waiting = [
-                each for each in waiting if name in unmoved and each.verb in orders.MOVE_VERBS
+                order for order in waiting if name in unmoved and order.verb in orders.MOVE_VERBS
             ]
         dropped = [
-            each for each in waiting if not (own and orders.is_still_legal(after, play, name, each))
+            order
+            for order in waiting
+            if not (own and orders.is_still_legal(after, turn_state, name, order))
         ]
-        if not own or any(each.verb in orders.MOVE_VERBS for each in dropped):
-            play.clear_orders(name)
-        for each in dropped:
-            (play.evades if each.verb == "evade" else play.attacks).pop(name, None)
+        if not own or any(order.verb in orders.MOVE_VERBS for order in dropped):
+            turn_state.clear_orders(name)
+        for order in dropped:
+            (turn_state.evades if order.verb == "evade" else turn_state.attacks).pop(name, None)
         if dropped:
             events.append(make_event("air.dropped", (side,), unit=name))
     return events

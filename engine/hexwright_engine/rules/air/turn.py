@@ -30,128 +30,145 @@ from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _
 
 
-def hand_in(battle: AirContext, who: str) -> None:
+def hand_in(context: AirContext, who: str) -> None:
     """The GM hands in for everyone who has not."""
-    state, play = battle.state, battle.turn_state
-    orders.check_running(play)
-    if deployment.hand_in(battle, who):
+    state, turn_state = context.state, context.turn_state
+    orders.check_running(turn_state)
+    if deployment.hand_in(context, who):
         return
     if who != GM:
         side = next((player.side for player in state.players if player.name == who), who)
-        waiting = awaited_sides(state, play)
-        if who in play.done or side not in (each.id for each in waiting):
+        waiting = awaited_sides(state, turn_state)
+        if who in turn_state.done or side not in (each.id for each in waiting):
             message = _("The game is not waiting for {who}, but for {sides}.")
             sides = ", ".join(each.title for each in waiting) or _("the GM")
             raise IllegalOrder(message.format(who=who, sides=sides), rule="A6")
-        play.done.append(who)
-        battle.events.append(HandedIn(who).to_event(state.everyone()))
-    if who == GM or not awaited_sides(state, play):
-        _line_up(battle)
-        run_queue(battle)
+        turn_state.done.append(who)
+        context.events.append(HandedIn(who).to_event(state.everyone()))
+    if who == GM or not awaited_sides(state, turn_state):
+        _queue_tasks(context)
+        run_queue(context)
 
 
-def run_queue(battle: AirContext) -> None:
+def run_queue(context: AirContext) -> None:
     """Work through the queue, and through the groups after it that need nobody."""
-    battle.events.append(OrdersResolved().to_event())
-    battle.turn_state.question = None
-    while battle.turn_state.queue:
-        if not battle.run_task(partial(_do, battle, battle.turn_state.queue[0])):
+    context.events.append(OrdersResolved().to_event())
+    context.turn_state.question = None
+    while context.turn_state.queue:
+        if not context.run_task(partial(_perform_task, context, context.turn_state.queue[0])):
             return
-        del battle.turn_state.queue[0]
-        battle.turn_state.answers = {}
-        if not battle.turn_state.queue and _runs_by_itself(battle):
-            _line_up(battle)
+        del context.turn_state.queue[0]
+        context.turn_state.answers = {}
+        if not context.turn_state.queue and _runs_by_itself(context):
+            _queue_tasks(context)
 
 
-def _runs_by_itself(battle: AirContext) -> bool:
-    state, play = battle.state, battle.turn_state
-    if play.winners is not None or awaited_sides(state, play):
+def _runs_by_itself(context: AirContext) -> bool:
+    state, turn_state = context.state, context.turn_state
+    if turn_state.winners is not None or awaited_sides(state, turn_state):
         return False
-    reviewed = GM in battle.present and battle.options.review_bots and (play.moves or play.attacks)
-    return not reviewed and not is_start_of_bots_only_turn(state, play)
+    reviewed = (
+        GM in context.present
+        and context.options.review_bots
+        and (turn_state.moves or turn_state.attacks)
+    )
+    return not reviewed and not is_start_of_bots_only_turn(state, turn_state)
 
 
-def _line_up(battle: AirContext) -> None:
-    state, play = battle.state, battle.turn_state
-    play.group = group = acting_group(state, play)
-    plan_for_bots(battle)  # For a side that has been handed to the game since its turn began.
+def _queue_tasks(context: AirContext) -> None:
+    state, turn_state = context.state, context.turn_state
+    turn_state.group = group = acting_group(state, turn_state)
+    plan_for_bots(context)  # For a side that has been handed to the game since its turn began.
     trails = {name: trail for name, trail in state.trails.items() if trail.turn == state.turn}
-    battle.state = replace(state, trails=trails)
+    context.state = replace(state, trails=trails)
     sides = {side.id for side in state.sides if side.role == group}
     own = sorted(
-        (force for force in active_combatants(state) if force.side in sides), key=acting_order
+        (combatant for combatant in active_combatants(state) if combatant.side in sides),
+        key=acting_order,
     )
-    play.attacked = [name for name in play.attacked if all(name != force.id for force in own)]
-    play.queue = [
-        *(Task("movement", force.id) for force in own if isinstance(force, Aircraft)),
+    turn_state.attacked = [
+        name for name in turn_state.attacked if all(name != combatant.id for combatant in own)
+    ]
+    turn_state.queue = [
+        *(Task("movement", combatant.id) for combatant in own if isinstance(combatant, Aircraft)),
         Task("detection"),
         *(
-            Task("attack", force.id)
-            for force in own
-            if isinstance(force, Aircraft) or force.batteries
+            Task("attack", combatant.id)
+            for combatant in own
+            if isinstance(combatant, Aircraft) or combatant.batteries
         ),
-        *(Task("evasion", force.id) for force in own if play.missiles_at(force.id)),
+        *(
+            Task("evasion", combatant.id)
+            for combatant in own
+            if turn_state.missiles_at(combatant.id)
+        ),
         Task("end"),
     ]
 
 
-def _do(battle: AirContext, task: Task) -> None:
+def _perform_task(context: AirContext, task: Task) -> None:
     match task.phase:
         case "movement":
-            with contact_tracking.tracking_move(battle, task.unit):
-                movement.resolve_move(battle, task.unit)
+            with contact_tracking.tracking_move(context, task.unit):
+                movement.resolve_move(context, task.unit)
         case "detection":
-            contact_tracking.run_detection(battle)
+            contact_tracking.run_detection(context)
         case "attack":
-            combat.resolve_attacks(battle, task.unit)
+            combat.resolve_attacks(context, task.unit)
         case "evasion":
-            missiles.resolve_evasion(battle, task.unit)
+            missiles.resolve_evasion(context, task.unit)
         case "end":
-            _next_group(battle)
+            _next_group(context)
 
 
-def _next_group(battle: AirContext) -> None:
-    state, play = battle.state, battle.turn_state
+def _next_group(context: AirContext) -> None:
+    state, turn_state = context.state, context.turn_state
     playing = [group for group in GROUPS if any(side.role == group for side in state.sides)]
-    later = [group for group in playing if GROUPS.index(group) > GROUPS.index(play.group)]
-    play.start_group((later or playing or GROUPS)[0])
+    later = [group for group in playing if GROUPS.index(group) > GROUPS.index(turn_state.group)]
+    turn_state.start_group((later or playing or GROUPS)[0])
     if not later:
-        _end_turn(battle)
-    if play.winners is None:
-        plan_for_bots(battle)
+        _end_turn(context)
+    if turn_state.winners is None:
+        plan_for_bots(context)
 
 
-def _end_turn(battle: AirContext) -> None:
-    state, play = battle.state, battle.turn_state
-    settled = dict(play.goals)
-    goals.update_goals_and_winners(state, play)
+def _end_turn(context: AirContext) -> None:
+    state, turn_state = context.state, context.turn_state
+    decided = dict(turn_state.goals)
+    goals.update_goals_and_winners(state, turn_state)
     for goal in goals.goals_of(state):
-        if goal.name in play.goals and goal.name not in settled and play.winners is None:
+        if (
+            goal.name in turn_state.goals
+            and goal.name not in decided
+            and turn_state.winners is None
+        ):
             team = tuple(side.id for side in state.sides if (side.role == "enemy") == goal.enemy)
-            battle.emit_to(team, f"goal-{play.goals[goal.name]}", goal=goal.name)
-    if play.winners is not None:
-        battle.emit_to(state.everyone(), "over", winners=play.winners)
+            context.emit_to(team, f"goal-{turn_state.goals[goal.name]}", goal=goal.name)
+    if turn_state.winners is not None:
+        context.emit_to(state.everyone(), "over", winners=turn_state.winners)
         return
-    battle.state = replace(state, turn=state.turn + 1)
-    battle.events.append(TurnBegan(state.turn + 1).to_event(state.everyone()))
+    context.state = replace(state, turn=state.turn + 1)
+    context.events.append(TurnBegan(state.turn + 1).to_event(state.everyone()))
     for unit in state.sorted_units():
         if unit.kind in KINDS and KINDS[unit.kind].values(state, unit)["arrives"] == state.turn + 1:
-            battle.emit("arrived", unit.id, at=unit.at)
+            context.emit("arrived", unit.id, at=unit.at)
 
 
-def plan_for_bots(battle: AirContext) -> None:
+def plan_for_bots(context: AirContext) -> None:
     """Give orders to the acting group's bots that have none, each side from its own view."""
     from hexwright_engine.rules.air import bots  # They build on the rest of the rules.
 
-    state, play = battle.state, battle.turn_state
-    group = acting_group(state, play)
+    state, turn_state = context.state, context.turn_state
+    group = acting_group(state, turn_state)
     for side in (side for side in state.sides if side.role == group and side.control == "bot"):
-        if side.id in play.planned or side.id in play.done:
+        if side.id in turn_state.planned or side.id in turn_state.done:
             continue
-        play.planned.append(side.id)
-        ordered = {name for name in state.units if play.orders_of(name)}
+        turn_state.planned.append(side.id)
+        ordered = {name for name in state.units if turn_state.orders_of(name)}
         # What a player has handed in stands, if the game has taken the side over since.
-        ordered.update(*(player.units for player in state.players if player.name in play.done))
-        for order in bots.plan_turn(view_of(battle.current_state(), side.id), side.id):
+        ordered.update(
+            *(player.units for player in state.players if player.name in turn_state.done)
+        )
+        for order in bots.plan_turn(view_of(context.current_state(), side.id), side.id):
             if order["unit"] not in ordered:
-                orders.apply_order(battle, order)
+                orders.apply_order(context, order)

@@ -106,8 +106,8 @@ class TurnState(BaseTurnState):
         self.moves, self.attacks, self.evades, self.flown, self.figures = {}, {}, {}, {}, {}
 
     def orders_of(self, name: str) -> list[Order]:
-        given = (self.moves.get(name), *self.attacks.get(name, ()), self.evades.get(name))
-        return [each for each in given if each]
+        orders = (self.moves.get(name), *self.attacks.get(name, ()), self.evades.get(name))
+        return [each for each in orders if each]
 
     def clear_orders(self, name: str) -> None:
         for waiting in (self.moves, self.attacks, self.evades):
@@ -126,42 +126,44 @@ class TurnState(BaseTurnState):
 
     def modifiers_for(self, name: str, purpose: str, test: str = "") -> list[Modifier]:
         return [
-            each
-            for each in self.modifiers
-            if each.unit == name and each.purpose in ("", purpose) and each.test in ("", test)
+            modifier
+            for modifier in self.modifiers
+            if modifier.unit == name
+            and modifier.purpose in ("", purpose)
+            and modifier.test in ("", test)
         ]
 
     def visible_modifier(self, name: str, purpose: str) -> int:
         return sum(m.amount for m in self.modifiers_for(name, purpose) if not m.hidden)
 
 
-def acting_group(state: State, play: TurnState) -> Role:
+def acting_group(state: State, turn_state: TurnState) -> Role:
     """The group that is to act, passing over any that has no side."""
     roles = {side.role for side in state.sides}
-    start = GROUPS.index(play.group)
-    return next((g for g in GROUPS[start:] + GROUPS[:start] if g in roles), play.group)
+    start = GROUPS.index(turn_state.group)
+    return next((g for g in GROUPS[start:] + GROUPS[:start] if g in roles), turn_state.group)
 
 
-def is_start_of_bots_only_turn(state: State, play: TurnState) -> bool:
+def is_start_of_bots_only_turn(state: State, turn_state: TurnState) -> bool:
     """With bots on every side the game stops at each new turn, or nobody would see it."""
-    first = acting_group(state, play) == acting_group(state, TurnState())
+    first = acting_group(state, turn_state) == acting_group(state, TurnState())
     return first and all(side.control == "bot" for side in state.sides)
 
 
-def not_awaited(state: State, play: TurnState) -> list[str]:
+def not_awaited(state: State, turn_state: TurnState) -> list[str]:
     """Those who have handed in; and players with nothing left to fly, while a comrade flies on."""
 
     def is_out(name: str) -> bool:
         values = state.units[name].values
         return bool(values.get("destroyed") or values.get("withdrawn"))
 
-    out = [each for each in state.players if each.units and all(map(is_out, each.units))]
-    flying = {each.side for each in state.players if each not in out}
-    return [*play.done, *(each.name for each in out if each.side in flying)]
+    out = [player for player in state.players if player.units and all(map(is_out, player.units))]
+    flying = {player.side for player in state.players if player not in out}
+    return [*turn_state.done, *(player.name for player in out if player.side in flying)]
 
 
-def awaited_sides(state: State, play: TurnState) -> list[Side]:
-    group, done = acting_group(state, play), not_awaited(state, play)
+def awaited_sides(state: State, turn_state: TurnState) -> list[Side]:
+    group, done = acting_group(state, turn_state), not_awaited(state, turn_state)
     return [
         side
         for side in state.sides

@@ -26,7 +26,7 @@ from hexwright_engine.text import N_, _
 MAX_SUBSONIC_SPEED = 8  # A11
 MAX_SUBSONIC_ALTITUDE = 20  # A13
 ALLY_COLOUR, ENEMY_COLOUR = "#111111", "#e01b1b"
-_MOST_HARDPOINTS = 99
+_MAX_HARDPOINTS = 99
 
 TASKS = {
     "intercept": N_("Intercept"),
@@ -161,7 +161,7 @@ class AircraftKind(AirKind):
         Field("acceleration", N_("Acceleration"), default=2, high=12, rule="A10"),
         _CEILING,
         _RADAR,
-        Field("hardpoints", N_("Hardpoints"), default=4, high=_MOST_HARDPOINTS),
+        Field("hardpoints", N_("Hardpoints"), default=4, high=_MAX_HARDPOINTS),
         Field("ew", N_("EW"), default=0, high=30, rule="A29"),
         _DURABILITY,
         Field("electronics", N_("Electronics"), default=2, high=3, rule="A33"),
@@ -199,7 +199,7 @@ class AircraftKind(AirKind):
         if not state.started or old == new:
             return handed
         if is_player_unit(state, unit) and not is_player_unit(state, handed):
-            handed = handed.with_values(hardpoints=min(_MOST_HARDPOINTS, 2 * values["hardpoints"]))
+            handed = handed.with_values(hardpoints=min(_MAX_HARDPOINTS, 2 * values["hardpoints"]))
         if "enemy" in (old, new):  # Its task is the secret of the team that gave it.
             handed = handed.with_values(task="intercept", task_units=[], task_at=None)
         return handed.with_values(health=values["health"])

@@ -26,8 +26,8 @@ def errors(state: State) -> Iterator[InvalidValue]:
             yield InvalidValue(_("A goal needs a side."), "goals", goal.name)
         if goal.type == "reach" and goal.at is None:
             yield InvalidValue(_("A goal to reach needs a hex."), "goals", goal.name)
-    for name, way in state.tables.get(APPROACHES.key, {}).items():
-        if not way.get("side") or way.get("facing", 1) > 6:
+    for name, approach in state.tables.get(APPROACHES.key, {}).items():
+        if not approach.get("side") or approach.get("facing", 1) > 6:
             message = _("An approach needs a side, and a facing from 1 to 6.")
             yield InvalidValue(message, APPROACHES.key, name, rule="A37")
     yield from assignment.errors(state)

@@ -58,9 +58,9 @@ def is_stratospheric(traits: list[str]) -> bool:
     return STRATOSPHERIC in map(str.casefold, traits)
 
 
-def weapons_of(state: State, force: Aircraft | GroundUnit) -> list[Weapon]:
-    if isinstance(force, Aircraft):
-        stores = [store_weapon(state, force, name) for name in sorted(force.stores)]
+def weapons_of(state: State, combatant: Aircraft | GroundUnit) -> list[Weapon]:
+    if isinstance(combatant, Aircraft):
+        stores = [store_weapon(state, combatant, name) for name in sorted(combatant.stores)]
         return [
             *stores,
             Weapon("gun", "gun", 1, 1, damage=GUN_DAMAGE),
@@ -75,8 +75,8 @@ def weapons_of(state: State, force: Aircraft | GroundUnit) -> list[Weapon]:
             damage=battery.damage,
             guidance=battery.guidance,
             ceiling=battery.ceiling,
-            stratospheric=is_stratospheric(force.traits),
+            stratospheric=is_stratospheric(combatant.traits),
         )
-        for name, kind, battery in (("gun", "aa-gun", force.gun), ("sam", "sam", force.sam))
+        for name, kind, battery in (("gun", "aa-gun", combatant.gun), ("sam", "sam", combatant.sam))
         if battery
     ]

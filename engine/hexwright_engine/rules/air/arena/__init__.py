@@ -29,8 +29,8 @@ class AirArena(Arena):
         units = starting_positions.units(engagement, site, library)
         types = {unit.type: library.types[unit.type] for unit in units if unit.type}
         loads = [*(unit.values for unit in units), *(each.values for each in types.values())]
-        hung = {name for values in loads for name in values.get("stores", ())}
-        stores = {n: each for n, each in library.tables.get("stores", {}).items() if n in hung}
+        carried = {name for values in loads for name in values.get("stores", ())}
+        stores = {n: each for n, each in library.tables.get("stores", {}).items() if n in carried}
         tables = {
             "stores": stores,
             "goals": objectives.goals(engagement, site),

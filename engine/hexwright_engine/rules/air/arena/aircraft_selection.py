@@ -12,7 +12,7 @@ AIRCRAFT_PER_SIZE = 2
 DEFAULT_TYPE = "Kestrel"
 BETTER_TYPE_POINTS = 150
 """A choice of this many points gets its slot's better type."""
-_MOST_EW = next(int(field.high) for field in KINDS["aircraft"].fields if field.key == "ew")
+_MAX_EW = next(int(field.high) for field in KINDS["aircraft"].fields if field.key == "ew")
 SCOUT_EW_BONUS = 4
 """A scout's extra EW, since it must fly through the defenders' missiles and live."""
 _BY_SLOT = {
@@ -26,37 +26,37 @@ _BY_SLOT = {
 
 def types_for(party: Party, library: State) -> list[str]:
     """One for each aircraft. It is empty where the library has no such type."""
-    named = [(_named(pick, library), pick) for pick in party.picks]
-    choices = [(name or _by_slot(pick), max(1, pick.points)) for name, pick in named]
+    named = [(_type_named_in(pick, library), pick) for pick in party.picks]
+    choices = [(name or _type_for_slot(pick), max(1, pick.points)) for name, pick in named]
     # A list that names aircraft is a list of aircraft, and the rest of it stays on the ground.
     flying = [choice for choice, (name, _pick) in zip(choices, named, strict=True) if name]
     choices = flying or [choice for choice in choices if choice[0]] or [(DEFAULT_TYPE, 1)]
-    seats = [0] * len(choices)
-    wing = []
+    counts = [0] * len(choices)
+    type_names = []
     for _each in range(
         AIRCRAFT_PER_SIZE * party.size
     ):  # Shared out by points, as seats are by votes.
-        best = max(range(len(choices)), key=lambda i: choices[i][1] / (2 * seats[i] + 1))
-        seats[best] += 1
-        wing.append(choices[best][0])
-    return [name if name in library.types else "" for name in wing]
+        best = max(range(len(choices)), key=lambda i: choices[i][1] / (2 * counts[i] + 1))
+        counts[best] += 1
+        type_names.append(choices[best][0])
+    return [name if name in library.types else "" for name in type_names]
 
 
 def _words(text: str) -> str:
     return f" {' '.join(name_words(text))} "
 
 
-def _named(pick: Pick, library: State) -> str:
+def _type_named_in(pick: Pick, library: State) -> str:
     """The aircraft type that its name holds, as in "2 Kestrels"."""
-    found = [
+    matches = [
         name
         for name, each in library.types.items()
         if each.kind == "aircraft" and _words(name) in _words(pick.name)
     ]
-    return max(found, key=len, default="")
+    return max(matches, key=len, default="")
 
 
-def _by_slot(pick: Pick) -> str:
+def _type_for_slot(pick: Pick) -> str:
     return _BY_SLOT.get(pick.slot, ("", ""))[pick.points >= BETTER_TYPE_POINTS]
 
 
@@ -66,7 +66,7 @@ def _values(library: State, type_name: str) -> Values:
 
 def scout_ew(library: State, type_name: str) -> int:
     own: int = _values(library, type_name)["ew"]
-    return min(own + SCOUT_EW_BONUS, _MOST_EW)
+    return min(own + SCOUT_EW_BONUS, _MAX_EW)
 
 
 def stores_for(library: State, type_name: str, *, strikes: bool) -> Values:
@@ -78,8 +78,8 @@ def stores_for(library: State, type_name: str, *, strikes: bool) -> Values:
         for name, count in values["stores"].items()
         if (known[name].get("type") != "air-missile") == strikes
     }
-    usual = "bomb" if strikes else "heat-seeker"
+    default_store = "bomb" if strikes else "heat-seeker"
     spare = min(4, values["hardpoints"]) - sum(own.values())
-    if spare > 0 and usual in known:
-        own[usual] = own.get(usual, 0) + spare
+    if spare > 0 and default_store in known:
+        own[default_store] = own.get(default_store, 0) + spare
     return own

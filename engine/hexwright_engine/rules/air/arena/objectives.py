@@ -36,11 +36,11 @@ def briefings(engagement: Engagement, site: BattleSite) -> tuple[str, str]:
 
 
 def goals(engagement: Engagement, site: BattleSite) -> dict[str, Values]:
-    centre, flight = list(site.centre), AIRCRAFT_PER_SIZE * engagement.attacker.size
+    centre, aircraft_count = list(site.centre), AIRCRAFT_PER_SIZE * engagement.attacker.size
     by_aim: dict[str, dict[str, Values]] = {
         "scout": {
             "scout": {"type": "reach", "at": centre, "radius": SCOUTED_RADIUS},
-            "return": {"type": "leave", "count": flight},
+            "return": {"type": "leave", "count": aircraft_count},
         },
         "demolish": {"demolish": {"type": "destroy", "units": [BASE_ID]}},
         "hold": {"hold": {"type": "hold", "at": centre, "radius": HELD_RADIUS}},
@@ -49,7 +49,7 @@ def goals(engagement: Engagement, site: BattleSite) -> dict[str, Values]:
     common = {"side": engagement.attacker.side.id, "turn": LAST_TURN}
     attack = {name: {**common, **goal} for name, goal in by_aim[engagement.aim].items()}
     # The defender does not see the attacker's goals, so its own has the place too.
-    place: Values = {
+    area: Values = {
         key: goal[key] for goal in attack.values() for key in ("at", "radius") if key in goal
     }
-    return {**attack, "defend": {"side": engagement.defender.side.id, "type": "deny", **place}}
+    return {**attack, "defend": {"side": engagement.defender.side.id, "type": "deny", **area}}

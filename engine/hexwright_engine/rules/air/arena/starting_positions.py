@@ -15,7 +15,7 @@ from hexwright_engine.text import N_, _
 ATTACKER_DISTANCE = 11
 """Hexes from the attackers to the middle: beyond the radar of the usual AA."""
 BASE_DURABILITY = 42
-_WAYS = (
+_DIRECTIONS = (
     N_("North"),
     N_("North-east"),
     N_("South-east"),
@@ -25,28 +25,28 @@ _WAYS = (
 )
 DEFENDER_DISTANCE = 2
 """Hexes from the middle back to the defenders."""
-_AA_RING = 3
+_AA_DISTANCE = 3
 """Nearer, the middle would be inside their least range."""
-_AA = "Thistle"
+_AA_TYPE = "Thistle"
 """A SAM, since aircraft simply climb above guns."""
 
 
 def units(engagement: Engagement, site: BattleSite, library: State) -> list[Unit]:
     grid, centre = site.board.grid, site.centre
-    way = grid.facing_towards(grid.centre(centre), grid.centre(site.approach))
-    back = grid.turned(way, 3)
-    attackers = formation(grid, grid.ahead(centre, way, ATTACKER_DISTANCE), back)
-    defenders = formation(grid, grid.ahead(centre, back, DEFENDER_DISTANCE), way)
-    post = {"task_at": list(centre)}
+    direction = grid.facing_towards(grid.centre(centre), grid.centre(site.approach))
+    back = grid.turned(direction, 3)
+    attackers = formation(grid, grid.ahead(centre, direction, ATTACKER_DISTANCE), back)
+    defenders = formation(grid, grid.ahead(centre, back, DEFENDER_DISTANCE), direction)
+    task = {"task_at": list(centre)}
     # Seen from the start, or the defenders, who move second, would nearly always fire first.
-    seen = {"facing": way, "detected": True, **post}
-    attack = _wing(engagement.attacker, library, engagement.aim, {"facing": back, **post})
-    defence = _wing(engagement.defender, library, "destroy", seen)
+    seen = {"facing": direction, "detected": True, **task}
+    attack = _aircraft(engagement.attacker, library, engagement.aim, {"facing": back, **task})
+    defence = _aircraft(engagement.defender, library, "destroy", seen)
     flying = [*zip(attack, attackers, strict=False), *zip(defence, defenders, strict=False)]
     return [
         *(replace(unit, id=f"P{n}", at=at) for n, (unit, at) in enumerate(flying, 1)),
         *_base(engagement, centre),
-        *_defences(engagement, site, library, way),
+        *_defences(engagement, site, library, direction),
     ]
 
 
@@ -56,14 +56,14 @@ def approaches(engagement: Engagement, site: BattleSite) -> dict[str, Values]:
     return {
         _(name): {
             "side": side,
-            "at": list(grid.nearest(grid.ahead(site.centre, way, ATTACKER_DISTANCE))),
-            "facing": grid.turned(way, 3),
+            "at": list(grid.nearest(grid.ahead(site.centre, direction, ATTACKER_DISTANCE))),
+            "facing": grid.turned(direction, 3),
         }
-        for way, name in enumerate(_WAYS if engagement.picks_corner else (), 1)
+        for direction, name in enumerate(_DIRECTIONS if engagement.picks_corner else (), 1)
     }
 
 
-def _wing(party: Party, library: State, aim: BattleAim, values: Values) -> Iterator[Unit]:
+def _aircraft(party: Party, library: State, aim: BattleAim, values: Values) -> Iterator[Unit]:
     """Fitted out for its aim, but with no ids or places yet."""
     for number, name in enumerate(aircraft_selection.types_for(party, library), 1):
         strikes = aim == "demolish" and (number <= 2 or number % 2 == 1)
@@ -83,13 +83,17 @@ def _base(engagement: Engagement, centre: Cell) -> Iterator[Unit]:
         yield Unit(objectives.BASE_ID, "ground", centre, engagement.defender.side.id, values=values)
 
 
-def _defences(engagement: Engagement, site: BattleSite, library: State, way: int) -> Iterator[Unit]:
+def _defences(
+    engagement: Engagement, site: BattleSite, library: State, direction: int
+) -> Iterator[Unit]:
     grid, side = site.board.grid, engagement.defender.side.id
     for index in range(engagement.defences):
-        at = grid.nearest(grid.ahead(site.centre, grid.turned(way, 2 * index), _AA_RING))
-        loose = {"place_near": list(site.centre)}
-        if _AA in library.types:
-            yield Unit(f"F{index + 1}", "aa", at, side, _AA, loose)
+        at = grid.nearest(grid.ahead(site.centre, grid.turned(direction, 2 * index), _AA_DISTANCE))
+        placeable = {"place_near": list(site.centre)}
+        if _AA_TYPE in library.types:
+            yield Unit(f"F{index + 1}", "aa", at, side, _AA_TYPE, placeable)
         else:
             sam = {"ceiling": 12, "range": 6, "accuracy": 4, "damage": 5}
-            yield Unit(f"F{index + 1}", "aa", at, side, values={"sam": sam, "radar": 6, **loose})
+            yield Unit(
+                f"F{index + 1}", "aa", at, side, values={"sam": sam, "radar": 6, **placeable}
+            )

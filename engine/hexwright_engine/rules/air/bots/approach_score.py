@@ -33,91 +33,92 @@ _OVERFLIGHT = Weapon("", "bomb")
 """Reaching a hex takes the same flying as bombing it."""
 
 
-def score_progress(situation: Situation, ends: MoveEnds, aim: Objective) -> Scores:
-    plane, seen = ends.plane, ends.bearing_to(aim.at)
-    scores = ends.zeros() - LEVEL_VALUE * abs(ends.altitude - _altitude_for(plane, aim))
+def score_progress(situation: Situation, ends: MoveEnds, objective: Objective) -> Scores:
+    plane, seen = ends.plane, ends.bearing_to(objective.at)
+    scores = ends.zeros() - LEVEL_VALUE * abs(ends.altitude - _altitude_for(plane, objective))
     scores -= LOWEST_ALTITUDE_COST * (ends.altitude == 1)
     scores += AHEAD_VALUE * seen.in_sector(situation.options.sector)
     # Flying right up to a ground target would leave no room to line up on it.
-    on_a_run = aim.has_fixed_destination and aim.purpose != "leave"
-    near_enough = _cruise(plane) if on_a_run else 0
+    on_a_run = objective.has_fixed_destination and objective.purpose != "leave"
+    near_enough = _cruise_speed(plane) if on_a_run else 0
     scores -= FULL_MOVE_VALUE * np.maximum(seen.distance, near_enough) / plane.speed
     if on_a_run:
-        weapon, sector = aim.weapon or _OVERFLIGHT, situation.options.sector
+        weapon, sector = objective.weapon or _OVERFLIGHT, situation.options.sector
         runs = [
             lookahead.firing_chance(replace(plane, speed=speed), weapon, seen, 0, sector)
-            for speed in _alike_speeds(plane, ends.moves.speed)
+            for speed in _equivalent_speeds(plane, ends.moves.speed)
         ]
         scores += LINED_UP_VALUE * np.any(runs, axis=0)
-    if aim.purpose == "reach":
-        scores += ARRIVAL_VALUE * (seen.distance <= aim.radius) * (not ends.moves.via)
+    if objective.purpose == "reach":
+        scores += ARRIVAL_VALUE * (seen.distance <= objective.radius) * (not ends.moves.via)
     return scores
 
 
-def _altitude_for(plane: Aircraft, aim: Objective) -> int:
-    if isinstance(aim.main_target, Aircraft):
-        return aim.main_target.altitude
-    if aim.main_target:
+def _altitude_for(plane: Aircraft, objective: Objective) -> int:
+    if isinstance(objective.main_target, Aircraft):
+        return objective.main_target.altitude
+    if objective.main_target:
         return ATTACK_ALTITUDE
     return min(max(plane.altitude, MIN_CRUISE_ALTITUDE), MAX_SUBSONIC_ALTITUDE)
 
 
-def cornered_ends(ends: MoveEnds, aim: Objective) -> Mask:
+def cornered_ends(ends: MoveEnds, objective: Objective) -> Mask:
     """The ends from which it might have to leave the map against its will (A16)."""
     stuck = ~can_circle(ends.grid, ends.q, ends.r, ends.facing)
-    if aim.purpose == "leave":
+    if objective.purpose == "leave":
         return np.zeros_like(stuck)
-    if aim.has_fixed_destination:
-        q, r = (np.array([axis]) for axis in ends.grid.to_axial(aim.at))
+    if objective.has_fixed_destination:
+        q, r = (np.array([axis]) for axis in ends.grid.to_axial(objective.at))
         # If the job lies in the very corner, there is no other way of doing it.
         if not can_circle(ends.grid, q, r, np.arange(1, 7)).any():
-            stuck &= ends.bearing_to(aim.at).distance > 0
+            stuck &= ends.bearing_to(objective.at).distance > 0
     return stuck
 
 
 # Speed. Whether it will be supersonic limits the move (A8, A11, A13), so that is settled first.
 
 
-def _cruise(plane: Aircraft) -> int:
+def _cruise_speed(plane: Aircraft) -> int:
     """As fast as it can go and still use every weapon, or as near to that as it can get."""
     speeds = reachable_speeds(plane, 1)
     return max(speeds[0], min(speeds[-1], MAX_SUBSONIC_SPEED))
 
 
-def _alike_speeds(plane: Aircraft, speed: int) -> list[int]:
+def _equivalent_speeds(plane: Aircraft, speed: int) -> list[int]:
     """The new speeds that need no test, and allow the same moves as this one."""
     if speed > MAX_SUBSONIC_SPEED:
         return [speed]
     return [each for each in reachable_speeds(plane, 1) if each <= MAX_SUBSONIC_SPEED]
 
 
-def choose_speed(situation: Situation, plane: Aircraft, aim: Objective) -> int:
+def choose_speed(situation: Situation, plane: Aircraft, objective: Objective) -> int:
     """Supersonic on a long way, but no faster than it can shed in one turn."""
     dash = max(
-        _cruise(plane), min(reachable_speeds(plane, 1)[-1], MAX_SUBSONIC_SPEED + plane.acceleration)
+        _cruise_speed(plane),
+        min(reachable_speeds(plane, 1)[-1], MAX_SUBSONIC_SPEED + plane.acceleration),
     )
-    way = situation.grid.distance(plane.at, aim.at) - plane.speed
-    if isinstance(aim.main_target, Aircraft):
-        way -= aim.main_target.speed  # It may be coming to meet us.
-    far = way > dash + (MAX_SUBSONIC_SPEED if aim.purpose != "leave" else 0)
-    return dash if far and plane.altitude > 1 else _cruise(plane)
+    distance_left = situation.grid.distance(plane.at, objective.at) - plane.speed
+    if isinstance(objective.main_target, Aircraft):
+        distance_left -= objective.main_target.speed  # It may be coming to meet us.
+    far = distance_left > dash + (MAX_SUBSONIC_SPEED if objective.purpose != "leave" else 0)
+    return dash if far and plane.altitude > 1 else _cruise_speed(plane)
 
 
-def adjust_speed(situation: Situation, moved: Aircraft, aim: Objective, speed: int) -> int:
+def adjust_speed(situation: Situation, moved: Aircraft, objective: Objective, speed: int) -> int:
     """The speed like this one that is likeliest to bring it to its aim next turn."""
-    if aim.purpose == "leave":
+    if objective.purpose == "leave":
         return speed
-    grid, weapon = situation.grid, aim.weapon or _OVERFLIGHT
-    if isinstance(aim.main_target, Aircraft):
-        q, r = lookahead.next_hexes(grid, aim.main_target)
+    grid, weapon = situation.grid, objective.weapon or _OVERFLIGHT
+    if isinstance(objective.main_target, Aircraft):
+        q, r = lookahead.next_hexes(grid, objective.main_target)
     else:
-        q, r = (np.array([axis]) for axis in grid.to_axial(aim.at))
+        q, r = (np.array([axis]) for axis in grid.to_axial(objective.at))
     own_q, own_r = grid.to_axial(moved.at)
     seen = bearing(grid, moved.facing, q - own_q, r - own_r)
 
-    def promise(speed: int) -> tuple[int, int]:
+    def rank(speed: int) -> tuple[int, int]:
         plane = replace(moved, speed=speed)
         openings = lookahead.firing_chance(plane, weapon, seen, 0, situation.options.sector)
         return int(np.count_nonzero(openings)), speed
 
-    return max(_alike_speeds(moved, speed), key=promise)
+    return max(_equivalent_speeds(moved, speed), key=rank)

@@ -36,23 +36,25 @@ class ScoredAttack(NamedTuple):
 
 
 class AttackScorer:
-    def __init__(self, situation: Situation, ends: MoveEnds, aim: Objective) -> None:
-        self.situation, self.ends, self.aim = situation, ends, aim
-        self.sky, self.plane = situation.attack_rules, ends.plane
-        self._shots = list(self._find())
+    def __init__(self, situation: Situation, ends: MoveEnds, objective: Objective) -> None:
+        self.situation, self.ends, self.objective = situation, ends, objective
+        self.attack_rules, self.plane = situation.attack_rules, ends.plane
+        self._attacks = list(self._score_attacks())
 
     def best_scores(self) -> Scores:
         """Of the best attack from each end."""
-        return reduce(np.maximum, (shot.scores for shot in self._shots), self.ends.zeros())
+        return reduce(np.maximum, (attack.scores for attack in self._attacks), self.ends.zeros())
 
     def choose_attack(self, end: EndIndex) -> Order | None:
         """The best attack from there that the rules allow. The other pilots are told of it."""
         situation, plane = self.situation, self.ends.plane_at(end)
-        for weapon, target, worth in sorted(self._shots, key=lambda shot: -shot.scores[end]):
-            if worth[end] > 0 and isinstance(self.sky.assess_attack(plane, weapon, target), Test):
+        for weapon, target, scores in sorted(self._attacks, key=lambda attack: -attack.scores[end]):
+            if scores[end] > 0 and isinstance(
+                self.attack_rules.assess_attack(plane, weapon, target), Test
+            ):
                 count = self._count(plane, weapon, target)
                 situation.surviving_share[target.id] *= 1 - expected_damage(
-                    self.sky, plane, weapon, target, count
+                    self.attack_rules, plane, weapon, target, count
                 )
                 claims = (
                     situation.dogfight_targets
@@ -64,67 +66,71 @@ class AttackScorer:
                 return order.with_args(count=count) if count > 1 else order
         return None
 
-    def _find(self) -> Iterator[ScoredAttack]:
+    def _score_attacks(self) -> Iterator[ScoredAttack]:
         situation, ends, plane = self.situation, self.ends, self.plane
         weapons = [weapon for weapon in weapons_of(situation.view, plane) if weapon.left != 0]
         reach = plane.speed + max(weapon.farthest for weapon in weapons)
-        for target, prize in self._prizes():
+        for target, value in self._target_values():
             if situation.grid.distance(plane.at, target.at) > reach:
                 continue
             levels = abs(ends.altitude - target.altitude) if isinstance(target, Aircraft) else 0
             for weapon in (weapon for weapon in weapons if self._may_use(weapon, target)):
-                placed = in_firing_position(
+                in_position = in_firing_position(
                     weapon, ends.bearing_to(target.at), levels, situation.options.sector
                 )
-                if not placed.any():
+                if not in_position.any():
                     continue
-                worth = ends.score_where(placed, target, partial(self._gain, weapon, target))
+                scores = ends.score_where(in_position, target, partial(self._gain, weapon, target))
                 if weapon.guidance in SECTOR_GUIDED and isinstance(target, Aircraft):
-                    worth *= self._hold(target, np.asarray(worth.any(axis=0)))
-                yield ScoredAttack(weapon, target, prize * worth)
+                    scores *= self._guidance_chance(target, np.asarray(scores.any(axis=0)))
+                yield ScoredAttack(weapon, target, value * scores)
 
-    def _prizes(self) -> Iterator[tuple[Aircraft | GroundUnit, float]]:
+    def _target_values(self) -> Iterator[tuple[Aircraft | GroundUnit, float]]:
         """Stores for the ground are kept for the task's own targets."""
-        wanted = {target.id for target in self.aim.targets}
+        wanted = {target.id for target in self.objective.targets}
         for target in self.situation.enemies.values():
-            remains = max(MIN_SURVIVING_SHARE, self.situation.surviving_share[target.id])
+            surviving = max(MIN_SURVIVING_SHARE, self.situation.surviving_share[target.id])
             if isinstance(target, Aircraft):
                 yield (
                     target,
-                    remains * (AIR_TARGET_VALUE if target.id in wanted else OTHER_AIRCRAFT_VALUE),
+                    surviving * (AIR_TARGET_VALUE if target.id in wanted else OTHER_AIRCRAFT_VALUE),
                 )
             elif target.id in wanted:
-                yield target, remains * GROUND_TARGET_VALUE
+                yield target, surviving * GROUND_TARGET_VALUE
 
     def _may_use(self, weapon: Weapon, target: Aircraft | GroundUnit) -> bool:
         """A dogfight spoils others' shots at the target (A21), and keeps it from any other task."""
         if weapon.type == "dogfight":
-            return target in self.aim.targets and target.id not in self.situation.shot_targets
+            return target in self.objective.targets and target.id not in self.situation.shot_targets
         return target.id not in self.situation.dogfight_targets
 
     def _gain(self, weapon: Weapon, target: Aircraft | GroundUnit, plane: Aircraft) -> float:
         if weapon.type == "dogfight" and isinstance(target, Aircraft):
             return dogfights.gain_by_entering(self.situation, plane, target)
         count = self._count(plane, weapon, target)
-        return expected_damage(self.sky, plane, weapon, target, count) if count else 0.0
+        return expected_damage(self.attack_rules, plane, weapon, target, count) if count else 0.0
 
     def _count(self, plane: Aircraft, weapon: Weapon, target: Aircraft | GroundUnit) -> int:
         """Enough bombs to do the job, leaving some for other targets. Of anything else, one."""
-        test = self.sky.assess_attack(plane, weapon, target) if weapon.type == "bomb" else None
+        test = (
+            self.attack_rules.assess_attack(plane, weapon, target)
+            if weapon.type == "bomb"
+            else None
+        )
         if not isinstance(test, Test):
             return 1
         # It comes round again if a lower pass would more than double the chance.
         if test.target_number <= max(0, plane.altitude - ATTACK_ALTITUDE - 1):
             return 0
         left, hits = weapon.left or 1, math.ceil(target.health / max(1, weapon.damage))
-        enough = round(hits / test.chance(self.sky.options))
-        return min(left, enough, max(hits, left // len(self.aim.targets)), MAX_BOMBS)
+        enough = round(hits / test.chance(self.attack_rules.options))
+        return min(left, enough, max(hits, left // len(self.objective.targets)), MAX_BOMBS)
 
-    def _hold(self, target: Aircraft, columns: Mask) -> Scores:
+    def _guidance_chance(self, target: Aircraft, columns: Mask) -> Scores:
         """How likely the target is to stay in the sector, wherever it flies (A30)."""
-        ends, hold = self.ends, np.zeros(len(columns))
+        ends, chance = self.ends, np.zeros(len(columns))
         q, r = (axis[:, np.newaxis] for axis in lookahead.next_hexes(ends.grid, target))
         seen = bearing(ends.grid, ends.facing[columns], q - ends.q[columns], r - ends.r[columns])
         # Squared, since a pilot who has a way out will look for it.
-        hold[columns] = seen.in_sector(self.sky.options.sector).mean(axis=0) ** 2
-        return hold
+        chance[columns] = seen.in_sector(self.attack_rules.options.sector).mean(axis=0) ** 2
+        return chance

@@ -29,15 +29,15 @@ safer way in, and too little to keep it out."""
 
 def from_missiles(situation: Situation, ends: MoveEnds) -> Scores:
     danger = ends.zeros()
-    for missile in situation.play.missiles_at(ends.plane.id):
+    for missile in situation.turn_state.missiles_at(ends.plane.id):
         launcher = situation.enemies.get(missile.launcher)
         cost = partial(_missile_cost, situation, missile)
-        held = _held(situation, ends, missile, launcher)
-        danger += ends.score_where(held, ends.plane, cost)
+        guided = _guided_ends(situation, ends, missile, launcher)
+        danger += ends.score_where(guided, ends.plane, cost)
     return danger
 
 
-def _held(
+def _guided_ends(
     situation: Situation, ends: MoveEnds, missile: Missile, launcher: Aircraft | GroundUnit | None
 ) -> Mask:
     """The ends at which its launcher can still guide a missile (A30)."""
@@ -62,21 +62,26 @@ def _in_range(ends: MoveEnds, aa: GroundUnit, reach: tuple[int, int], slant: boo
     return (reach[0] <= distance) & (distance <= reach[1])
 
 
-def from_aa(situation: Situation, ends: MoveEnds, aim: Objective) -> Scores:
+def from_aa(situation: Situation, ends: MoveEnds, objective: Objective) -> Scores:
     grid, plane = situation.grid, ends.plane
-    avoidable, braved = ends.zeros(), ends.zeros()
-    for aa in (force for force in situation.enemies.values() if isinstance(force, GroundUnit)):
+    avoidable, unavoidable = ends.zeros(), ends.zeros()
+    for aa in (
+        combatant for combatant in situation.enemies.values() if isinstance(combatant, GroundUnit)
+    ):
         for weapon in weapons_of(situation.view, aa):
             if grid.distance(plane.at, aa.at) > plane.speed + weapon.farthest:
                 continue
             slant = weapon.type == "sam" and situation.options.sam_slant_range
             covered = _in_range(ends, aa, (weapon.nearest, weapon.farthest), slant)
             cost = partial(_aa_cost, situation, aa, weapon, ends.moves.speed)
-            if aim.has_fixed_destination and grid.distance(aim.at, aa.at) <= weapon.farthest:
-                braved += ends.score_where(covered, aa, cost)
+            if (
+                objective.has_fixed_destination
+                and grid.distance(objective.at, aa.at) <= weapon.farthest
+            ):
+                unavoidable += ends.score_where(covered, aa, cost)
             else:
                 avoidable += ends.score_where(covered, aa, cost)
-    return avoidable + MAX_UNAVOIDABLE_AA * braved / max(1.0, float(braved.max()))
+    return avoidable + MAX_UNAVOIDABLE_AA * unavoidable / max(1.0, float(unavoidable.max()))
 
 
 def _aa_cost(
@@ -90,28 +95,28 @@ def _aa_cost(
 
 def from_aircraft(situation: Situation, ends: MoveEnds) -> Scores:
     danger, plane, sector = ends.zeros(), ends.plane, situation.options.sector
-    for bandit in situation.enemy_aircraft:
-        if bandit.stalled:
+    for enemy in situation.enemy_aircraft:
+        if enemy.stalled:
             continue
-        gap = situation.grid.distance(plane.at, bandit.at) - plane.speed - bandit.speed
-        weapons = [weapon for weapon in _armament(situation, bandit) if weapon.farthest >= gap]
+        gap = situation.grid.distance(plane.at, enemy.at) - plane.speed - enemy.speed
+        weapons = [weapon for weapon in _armament(situation, enemy) if weapon.farthest >= gap]
         if not weapons:
             continue
-        seen = ends.bearing_from(bandit)
+        seen = ends.bearing_from(enemy)
         # It can spend a part of its move on coming to the same altitude.
-        levels = np.maximum(0, abs(ends.altitude - bandit.altitude) - bandit.acceleration // 2)
+        levels = np.maximum(0, abs(ends.altitude - enemy.altitude) - enemy.acceleration // 2)
         worst = ends.zeros()
         for weapon in weapons:
-            if cost := best_expected_damage(situation.attack_rules, bandit, weapon, plane):
+            if cost := best_expected_damage(situation.attack_rules, enemy, weapon, plane):
                 # The root, since it will pick its move and not draw it by lot.
-                likely = np.sqrt(lookahead.firing_chance(bandit, weapon, seen, levels, sector))
+                likely = np.sqrt(lookahead.firing_chance(enemy, weapon, seen, levels, sector))
                 worst = np.maximum(worst, cost * likely)
         danger += worst
     return danger
 
 
-def _armament(situation: Situation, bandit: Aircraft) -> list[Weapon]:
-    used = (replace(store_weapon(situation.view, bandit, name), left=None) for name in bandit.used)
+def _armament(situation: Situation, enemy: Aircraft) -> list[Weapon]:
+    used = (replace(store_weapon(situation.view, enemy, name), left=None) for name in enemy.used)
     known = [weapon for weapon in used if weapon.type == "air-missile"]
-    guns = [weapon for weapon in weapons_of(situation.view, bandit) if weapon.type == "gun"]
+    guns = [weapon for weapon in weapons_of(situation.view, enemy) if weapon.type == "gun"]
     return [*(known or [PRESUMED_MISSILE]), *guns]

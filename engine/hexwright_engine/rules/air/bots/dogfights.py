@@ -14,23 +14,25 @@ MIN_DAMAGE_RATIO = 0.8
 
 def _members(situation: Situation, name: str) -> tuple[list[Aircraft], list[Aircraft]]:
     """Ours and theirs in this unit's dogfight, if it is in one."""
-    fight = situation.play.dogfight_of(name) or [name]
+    fight = situation.turn_state.dogfight_of(name) or [name]
     ours, theirs = situation.friendly_aircraft, situation.enemy_aircraft
     return [each for each in ours if each.id in fight], [p for p in theirs if p.id in fight]
 
 
-def _blows(situation: Situation, strikers: list[Aircraft], struck: list[Aircraft]) -> float:
+def _round_damage(
+    situation: Situation, attackers: list[Aircraft], targets: list[Aircraft]
+) -> float:
     """The harm of one round, if each picks its best target."""
     return sum(
         max(
             (
-                best_expected_damage(situation.attack_rules, striker, DOGFIGHT, each)
-                for each in struck
+                best_expected_damage(situation.attack_rules, attacker, DOGFIGHT, target)
+                for target in targets
             ),
             default=0.0,
         )
-        for striker in strikers
-        if not striker.stalled
+        for attacker in attackers
+        if not attacker.stalled
     )
 
 
@@ -38,18 +40,21 @@ def gain_by_entering(situation: Situation, plane: Aircraft, target: Aircraft) ->
     """Its first blow, less the answer. Opponents who are already busy give none."""
     first = expected_damage(situation.attack_rules, plane, DOGFIGHT, target)
     ours, _theirs = _members(situation, target.id)
-    answer = 0.0 if ours else _blows(situation, [target], [plane])
-    return max(0.0, first - (1 - first) * answer)
+    reply = 0.0 if ours else _round_damage(situation, [target], [plane])
+    return max(0.0, first - (1 - first) * reply)
 
 
-def choose_order(situation: Situation, plane: Aircraft, aim: Objective) -> Order:
+def choose_order(situation: Situation, plane: Aircraft, objective: Objective) -> Order:
     """The order for an aircraft that is in a dogfight."""
     ours, theirs = _members(situation, plane.id)
-    blows = {
-        each.id: expected_damage(situation.attack_rules, plane, DOGFIGHT, each) for each in theirs
+    damage = {
+        enemy.id: expected_damage(situation.attack_rules, plane, DOGFIGHT, enemy)
+        for enemy in theirs
     }
-    losing = _blows(situation, ours, theirs) < MIN_DAMAGE_RATIO * _blows(situation, theirs, ours)
-    if aim.has_fixed_destination or losing or not any(blows.values()):
+    losing = _round_damage(situation, ours, theirs) < MIN_DAMAGE_RATIO * _round_damage(
+        situation, theirs, ours
+    )
+    if objective.has_fixed_destination or losing or not any(damage.values()):
         return make_order("disengage", unit=plane.id)
-    target = max(blows, key=blows.__getitem__)
+    target = max(damage, key=damage.__getitem__)
     return make_order("attack", unit=plane.id, target=target, weapon=DOGFIGHT.name)

@@ -32,14 +32,14 @@ def expected_missile_damage(
 
 
 def expected_damage(
-    sky: AttackRules,
+    attack_rules: AttackRules,
     attacker: Aircraft | GroundUnit,
     weapon: Weapon,
     target: Aircraft | GroundUnit,
     count: int = 1,
 ) -> float:
     """Of so many bombs or shots at once; 0 if the rules forbid the attack."""
-    test = sky.assess_attack(attacker, weapon, target)
+    test = attack_rules.assess_attack(attacker, weapon, target)
     if not isinstance(test, Test):
         return 0.0
     if test.margin_is_damage:
@@ -47,9 +47,9 @@ def expected_damage(
         return sum(_share(need - roll, target) for roll in _ROLLS if roll < need) / len(_ROLLS)
     if weapon.type == "gun" and isinstance(target, GroundUnit) and target.armoured:
         return 0.0
-    chance = test.chance(sky.options)
+    chance = test.chance(attack_rules.options)
     if weapon.type in MISSILE_TYPES:
-        return chance * expected_missile_damage(weapon, target, sky.options)
+        return chance * expected_missile_damage(weapon, target, attack_rules.options)
     return sum(
         math.comb(count, hits)
         * chance**hits
@@ -60,10 +60,12 @@ def expected_damage(
 
 
 def best_expected_damage(
-    sky: AttackRules, plane: Aircraft, weapon: Weapon, target: Aircraft | GroundUnit
+    attack_rules: AttackRules, plane: Aircraft, weapon: Weapon, target: Aircraft | GroundUnit
 ) -> float:
     """From wherever suits the weapon, at the speed that the aircraft has."""
     hexes = 0 if weapon.type in ("bomb", "dogfight") else max(1, weapon.nearest)
     altitude = target.altitude if isinstance(target, Aircraft) else ATTACK_ALTITUDE
-    placed = replace(plane, at=sky.grid.ahead(target.at, plane.facing, -hexes), altitude=altitude)
-    return expected_damage(sky, placed, weapon, target)
+    positioned = replace(
+        plane, at=attack_rules.grid.ahead(target.at, plane.facing, -hexes), altitude=altitude
+    )
+    return expected_damage(attack_rules, positioned, weapon, target)

@@ -20,10 +20,10 @@ class MoveEnds:
     Only the ends that are least likely to crash count as possible: no shot is worth that risk.
     """
 
-    def __init__(self, flight: PossibleMoves) -> None:
+    def __init__(self, moves: PossibleMoves) -> None:
         """The flight must be able to stay on the map."""
-        self.moves, self.plane, self.grid = flight, flight.plane, flight.grid
-        risks = np.stack(list(flight.risks.values()))
+        self.moves, self.plane, self.grid = moves, moves.plane, moves.grid
+        risks = np.stack(list(moves.risks.values()))
         self.risk = float(risks.min())
         safest = risks == self.risk
         facing, across, down = np.nonzero(safest.any(axis=0))
@@ -31,7 +31,7 @@ class MoveEnds:
         self.q: Ints = q + across - self.plane.speed
         self.r: Ints = r + down - self.plane.speed
         self.facing: Ints = facing + 1
-        self.altitude: Ints = np.array(list(flight.risks))[:, np.newaxis]
+        self.altitude: Ints = np.array(list(moves.risks))[:, np.newaxis]
         self.possible: Mask = safest[:, facing, across, down]
         self._bearings: dict[Cell, Bearing] = {}
 
@@ -63,7 +63,7 @@ class MoveEnds:
         return bearing(self.grid, other.facing, self.q - q, self.r - r)
 
     def score_where(
-        self, where: Mask, other: Aircraft | GroundUnit, worth: Callable[[Aircraft], float]
+        self, where: Mask, other: Aircraft | GroundUnit, score: Callable[[Aircraft], float]
     ) -> Scores:
         """The worth of fire between the aircraft and another unit, at these ends; 0 elsewhere.
 
@@ -72,12 +72,12 @@ class MoveEnds:
         """
         scores, where = self.zeros(), where & self.possible
         by_hex = self.moves.options.terrain_masking and isinstance(other, GroundUnit)
-        for row, unrated in enumerate(where):
-            while unrated.any():
-                column = int(unrated.argmax())
-                alike = unrated.copy()
+        for row, unscored in enumerate(where):
+            while unscored.any():
+                column = int(unscored.argmax())
+                alike = unscored.copy()
                 if by_hex:
                     alike &= (self.q == self.q[column]) & (self.r == self.r[column])
-                scores[row, alike] = worth(self.plane_at((row, column)))
-                unrated[alike] = False
+                scores[row, alike] = score(self.plane_at((row, column)))
+                unscored[alike] = False
         return scores

@@ -21,7 +21,7 @@ PURSUER_PENALTY = 4
 SPARE_TURNS = 1
 """In hand, when it has to be off the map by a certain turn."""
 
-_Force = TypeVar("_Force", bound=Aircraft | GroundUnit)
+_Combatant = TypeVar("_Combatant", bound=Aircraft | GroundUnit)
 
 
 class Objective(NamedTuple):
@@ -45,14 +45,14 @@ class Objective(NamedTuple):
 
 
 def choose_objective(situation: Situation, plane: Aircraft) -> Objective:
-    return _Tasking(situation, plane).aim()
+    return _ObjectiveChooser(situation, plane).aim()
 
 
-def _among(forces: dict[str, _Force], names: Iterable[str]) -> list[_Force]:
-    return [forces[name] for name in dict.fromkeys(names) if name in forces]
+def _among(combatants: dict[str, _Combatant], names: Iterable[str]) -> list[_Combatant]:
+    return [combatants[name] for name in dict.fromkeys(names) if name in combatants]
 
 
-class _Tasking:
+class _ObjectiveChooser:
     """A method that looks for an aim gives None if it finds nothing to do."""
 
     def __init__(self, situation: Situation, plane: Aircraft) -> None:
@@ -79,7 +79,7 @@ class _Tasking:
         return (
             self.attack(_among(situation.enemies, self.plane.task_units))
             or self.reach(self.own_goals("reach"))
-            or self.attack(force for force in wanted if isinstance(force, Aircraft))
+            or self.attack(combatant for combatant in wanted if isinstance(combatant, Aircraft))
             or self.attack(situation.enemy_aircraft)
             or self.attack(wanted)
             or self.stand_by()
@@ -91,35 +91,35 @@ class _Tasking:
     def escort(self) -> Objective | None:
         situation = self.situation
         strikers = [plane.id for plane in situation.friendly_aircraft if plane.task == "strike"]
-        wards = (
-            self.others(self.plane.task_units)
-            or self.others(situation.named_in_goals("protect", "reach", "leave"))
-            or self.others(strikers)
+        escorted = (
+            self.friend_cells(self.plane.task_units)
+            or self.friend_cells(situation.named_in_goals("protect", "reach", "leave"))
+            or self.friend_cells(strikers)
         )
-        return self.guard(wards)
+        return self.guard(escorted)
 
     def strike(self) -> Objective | None:
         situation, plane = self.situation, self.plane
         armed = bool(self.stores - {"air-missile"})
         # With only the gun left, it does not go looking for a duel with AA.
         others = [
-            force
-            for force in situation.enemies.values()
-            if isinstance(force, GroundUnit) and (armed or not force.batteries)
+            combatant
+            for combatant in situation.enemies.values()
+            if isinstance(combatant, GroundUnit) and (armed or not combatant.batteries)
         ]
-        if aim := (
+        if objective := (
             self.attack(_among(situation.enemies, plane.task_units))
             or self.attack(_among(situation.enemies, situation.named_in_goals("destroy")))
             or self.reach(self.own_goals("reach"))
             or self.attack(others)
         ):
-            return aim
+            return objective
         was_briefed = plane.task_units or any(
             g.type == "destroy" and g.units for g in situation.goals
         )
         if armed and not was_briefed:
             return self.stand_by()
-        if "air-missile" in self.stores or self.holds_the_field():
+        if "air-missile" in self.stores or self.must_stay():
             return None
         return Objective("leave", routes.nearest_edge(self.grid, plane.at))
 
@@ -141,7 +141,9 @@ class _Tasking:
 
     def reach(self, goals: list[Goal]) -> Objective | None:
         for goal in goals:
-            if goal.at and self.plane.id not in self.situation.play.reached.get(goal.name, ()):
+            if goal.at and self.plane.id not in self.situation.turn_state.reached.get(
+                goal.name, ()
+            ):
                 return Objective("reach", goal.at, goal.radius)
         return None
 
@@ -157,7 +159,7 @@ class _Tasking:
         turns = self.grid.distance(plane.at, way_out.at) // self.cruise + SPARE_TURNS
         return way_out if situation.view.turn + turns >= last_turn else None
 
-    def holds_the_field(self) -> bool:
+    def must_stay(self) -> bool:
         """Without goals, a team that has flown home has lost (A6)."""
         fighters = [
             p for p in self.situation.friendly_aircraft if p.task not in ("strike", "withdraw")
@@ -166,33 +168,33 @@ class _Tasking:
 
     # What tasks are made of
 
-    def others(self, names: Iterable[str]) -> list[Cell]:
+    def friend_cells(self, names: Iterable[str]) -> list[Cell]:
         """Where these friends are, the nearest first."""
         friends = _among(self.situation.friends, names)
         cells = [friend.at for friend in friends if friend.id != self.plane.id]
         return sorted(cells, key=lambda cell: self.grid.distance(self.plane.at, cell))
 
-    def guard(self, posts: list[Cell]) -> Objective | None:
-        if not posts:
+    def guard(self, guarded_cells: list[Cell]) -> Objective | None:
+        if not guarded_cells:
             return None
         intruders = [
-            bandit
-            for bandit in self.situation.enemy_aircraft
-            if any(self.grid.distance(bandit.at, post) <= GUARD_RADIUS for post in posts)
+            enemy
+            for enemy in self.situation.enemy_aircraft
+            if any(self.grid.distance(enemy.at, cell) <= GUARD_RADIUS for cell in guarded_cells)
         ]
-        return self.attack(intruders) or Objective("wait", posts[0])
+        return self.attack(intruders) or Objective("wait", guarded_cells[0])
 
     def stand_by(self) -> Objective:
         situation, plane = self.situation, self.plane
         if plane.task_at:
             return Objective("wait", plane.task_at)
-        charges = self.others(situation.named_in_goals("protect"))
-        if charges and plane.task != "strike" and not situation.open_goals("destroy"):
-            return Objective("wait", charges[0])
-        wing = [each.id for each in situation.friendly_aircraft]
-        place, turn = wing.index(plane.id), situation.view.turn
+        protected = self.friend_cells(situation.named_in_goals("protect"))
+        if protected and plane.task != "strike" and not situation.open_goals("destroy"):
+            return Objective("wait", protected[0])
+        names = [each.id for each in situation.friendly_aircraft]
+        searcher, turn = names.index(plane.id), situation.view.turn
         return Objective(
-            "wait", routes.search_point(self.grid, turn, self.cruise, place, len(wing))
+            "wait", routes.search_point(self.grid, turn, self.cruise, searcher, len(names))
         )
 
     def attack(self, candidates: Iterable[Aircraft | GroundUnit]) -> Objective | None:
@@ -210,8 +212,12 @@ class _Tasking:
         """A store if any will do, since those are the easier to bring to bear."""
         slowed = replace(self.plane, speed=self.plane.speeds[0])
         ranks = {
-            weapon: (weapon.left is not None, weapon.type != "dogfight", harm)
+            weapon: (weapon.left is not None, weapon.type != "dogfight", damage)
             for weapon in self.weapons
-            if (harm := best_expected_damage(self.situation.unmasked_rules, slowed, weapon, target))
+            if (
+                damage := best_expected_damage(
+                    self.situation.unmasked_rules, slowed, weapon, target
+                )
+            )
         }
         return max(ranks, key=ranks.__getitem__, default=None)

@@ -24,63 +24,68 @@ CAUTION_HALVING_TURNS = 8
 def orders_for(situation: Situation, plane: Aircraft) -> list[Order]:
     if plane.stalled:
         return [make_order("recover", unit=plane.id)]
-    aim = choose_objective(situation, plane)
-    if situation.play.dogfight_of(plane.id):
-        return [dogfights.choose_order(situation, plane, aim)]
-    if aim.purpose == "leave" and _can_slip_away(situation, plane, aim):
+    objective = choose_objective(situation, plane)
+    if situation.turn_state.dogfight_of(plane.id):
+        return [dogfights.choose_order(situation, plane, objective)]
+    if objective.purpose == "leave" and _can_withdraw(situation, plane, objective):
         return [make_order("withdraw", unit=plane.id)]
-    if (ends := _ends_for(situation, plane, aim)) is None:
+    if (ends := _ends_for(situation, plane, objective)) is None:
         return [make_order("leave", unit=plane.id)]
-    return _fly(situation, ends, aim)
+    return _fly(situation, ends, objective)
 
 
-def _can_slip_away(situation: Situation, plane: Aircraft, aim: Objective) -> bool:
-    flight = PossibleMoves(situation.view, plane, plane.speed)
-    if situation.grid.distance(plane.at, aim.at) >= plane.speed and flight.can_stay_on_map():
+def _can_withdraw(situation: Situation, plane: Aircraft, objective: Objective) -> bool:
+    moves = PossibleMoves(situation.view, plane, plane.speed)
+    if situation.grid.distance(plane.at, objective.at) >= plane.speed and moves.can_stay_on_map():
         return False
-    way = flight.exit_move()
-    safe = way is not None and way.fatal_leg is None and way.obstacle_leg is None
-    return safe or (way is not None and not flight.can_stay_on_map())
+    exit_move = moves.exit_move()
+    safe = exit_move is not None and exit_move.fatal_leg is None and exit_move.obstacle_leg is None
+    return safe or (exit_move is not None and not moves.can_stay_on_map())
 
 
-def _flights(situation: Situation, plane: Aircraft, aim: Objective) -> Iterator[PossibleMoves]:
+def _candidate_moves(
+    situation: Situation, plane: Aircraft, objective: Objective
+) -> Iterator[PossibleMoves]:
     """The one that it would like best first. Searching is the dear part, and few need two."""
-    view, speed = situation.view, approach_score.choose_speed(situation, plane, aim)
-    if aim.purpose == "reach" and 0 < situation.grid.distance(plane.at, aim.at) <= plane.speed:
-        yield PossibleMoves(view, plane, speed, via=(aim.at,))
+    view, speed = situation.view, approach_score.choose_speed(situation, plane, objective)
+    if (
+        objective.purpose == "reach"
+        and 0 < situation.grid.distance(plane.at, objective.at) <= plane.speed
+    ):
+        yield PossibleMoves(view, plane, speed, via=(objective.at,))
     yield PossibleMoves(view, plane, speed)
     if speed != plane.speed:
         yield PossibleMoves(view, plane, plane.speed)
 
 
-def _ends_for(situation: Situation, plane: Aircraft, aim: Objective) -> MoveEnds | None:
+def _ends_for(situation: Situation, plane: Aircraft, objective: Objective) -> MoveEnds | None:
     """None if it cannot stay on the map."""
-    troubles: dict[MoveEnds, tuple[float, bool]] = {}
-    for flight in _flights(situation, plane, aim):
-        if flight.can_stay_on_map():
-            ends = MoveEnds(flight)
-            roomy = ends.possible & ~approach_score.cornered_ends(ends, aim)
-            troubles[ends] = ends.risk, not roomy.any()
-            if not any(troubles[ends]):
+    drawbacks: dict[MoveEnds, tuple[float, bool]] = {}
+    for moves in _candidate_moves(situation, plane, objective):
+        if moves.can_stay_on_map():
+            ends = MoveEnds(moves)
+            uncornered = ends.possible & ~approach_score.cornered_ends(ends, objective)
+            drawbacks[ends] = ends.risk, not uncornered.any()
+            if not any(drawbacks[ends]):
                 break
-    return min(troubles, key=troubles.__getitem__, default=None)
+    return min(drawbacks, key=drawbacks.__getitem__, default=None)
 
 
-def _fly(situation: Situation, ends: MoveEnds, aim: Objective) -> list[Order]:
-    plane, shots = ends.plane, AttackScorer(situation, ends, aim)
+def _fly(situation: Situation, ends: MoveEnds, objective: Objective) -> list[Order]:
+    plane, attacks = ends.plane, AttackScorer(situation, ends, objective)
     caution = CAUTION_HALVING_TURNS / (CAUTION_HALVING_TURNS + situation.view.turn - 1)
     end = ends.best(
-        shots.best_scores()
-        + approach_score.score_progress(situation, ends, aim)
+        attacks.best_scores()
+        + approach_score.score_progress(situation, ends, objective)
         - MISSILE_WEIGHT * danger_score.from_missiles(situation, ends)
-        - AA_WEIGHT * caution * danger_score.from_aa(situation, ends, aim)
+        - AA_WEIGHT * caution * danger_score.from_aa(situation, ends, objective)
         - AIRCRAFT_WEIGHT * caution * danger_score.from_aircraft(situation, ends)
-        - CORNER_WEIGHT * approach_score.cornered_ends(ends, aim)
+        - CORNER_WEIGHT * approach_score.cornered_ends(ends, objective)
     )
     moved = situation.friends[plane.id] = ends.plane_at(end)
-    if aim.main_target:
-        situation.pursuers[aim.main_target.id] += 1
-    speed = approach_score.adjust_speed(situation, moved, aim, ends.moves.speed)
+    if objective.main_target:
+        situation.pursuers[objective.main_target.id] += 1
+    speed = approach_score.adjust_speed(situation, moved, objective, ends.moves.speed)
     move = make_order(
         "fly",
         unit=plane.id,
@@ -90,5 +95,5 @@ def _fly(situation: Situation, ends: MoveEnds, aim: Objective) -> list[Order]:
         speed=speed if speed != plane.speed else None,
         via=ends.moves.via,
     )
-    attack = shots.choose_attack(end)
+    attack = attacks.choose_attack(end)
     return [move, attack] if attack else [move]

@@ -10,7 +10,7 @@ SEARCH_SPACING = 2 * VISUAL_RANGE
 """Hexes between the points of a search, so that little goes unseen between them."""
 
 
-def search_point(grid: Grid, turn: int, speed: int, place: int, searchers: int) -> Cell:
+def search_point(grid: Grid, turn: int, speed: int, searcher: int, searchers: int) -> Cell:
     """Bots remember nothing, so each follows a point that sweeps to and fro as the turns pass.
 
     The first two set out from the middle in opposite directions, and other pairs are spaced out.
@@ -21,7 +21,7 @@ def search_point(grid: Grid, turn: int, speed: int, place: int, searchers: int) 
         for index, column in enumerate(columns)
         for row in (reversed(rows) if index % 2 else rows)
     ]
-    pair, second = divmod(place, 2)
+    pair, second = divmod(searcher, 2)
     start = len(tour) // 2 + pair * 2 * len(tour) // searchers
     travelled = (turn - 1) // math.ceil(SEARCH_SPACING / speed)
     tour += tour[-2:0:-1]

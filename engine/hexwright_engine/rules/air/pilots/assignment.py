@@ -48,9 +48,14 @@ def assign_pilot(state: State, name: str, unit: Unit) -> State:
 
 def can_reassign(state: State) -> bool:
     """Until the first orders are handed in."""
-    play = TurnState.of(state)
-    first = acting_group(state, play) == acting_group(state, TurnState())
-    return state.turn == 1 and first and not (play.done or play.queue) and play.winners is None
+    turn_state = TurnState.of(state)
+    first = acting_group(state, turn_state) == acting_group(state, TurnState())
+    return (
+        state.turn == 1
+        and first
+        and not (turn_state.done or turn_state.queue)
+        and turn_state.winners is None
+    )
 
 
 def errors(state: State) -> Iterator[InvalidValue]:
@@ -67,16 +72,16 @@ def errors(state: State) -> Iterator[InvalidValue]:
             yield InvalidValue(message.format(pilot=name), PILOTS.key, name, "flies", rule="A38")
 
 
-def apply_order(battle: AirContext, order: Order) -> None:
-    unit = battle.state.units[order["unit"]]
+def apply_order(context: AirContext, order: Order) -> None:
+    unit = context.state.units[order["unit"]]
     if order.verb == "pilot":
-        _seat(battle, unit, order["name"])
+        _apply_pilot_order(context, unit, order["name"])
     else:
-        _tell_fate(battle, unit, order)
+        _set_fate(context, unit, order)
 
 
-def _seat(battle: AirContext, unit: Unit, word: str) -> None:
-    state = battle.state
+def _apply_pilot_order(context: AirContext, unit: Unit, word: str) -> None:
+    state = context.state
     if unit.kind != "aircraft":
         raise IllegalOrder(_("{unit} is not an aircraft.").format(unit=unit.id), rule="A38")
     if not can_reassign(state):
@@ -97,19 +102,19 @@ def _seat(battle: AirContext, unit: Unit, word: str) -> None:
     state = assign_pilot(state, name, unit)
     if other and left and other != name:
         state = assign_pilot(state, other, state.units[left[0]])
-    battle.state = state
-    battle.emit_to((unit.side,), "pilot", unit=unit.id, pilot=name)
+    context.state = state
+    context.emit_to((unit.side,), "pilot", unit=unit.id, pilot=name)
 
 
-def _tell_fate(battle: AirContext, unit: Unit, order: Order) -> None:
-    if battle.turn_state.winners is None:
+def _set_fate(context: AirContext, unit: Unit, order: Order) -> None:
+    if context.turn_state.winners is None:
         raise IllegalOrder(_("A pilot's fate is told after the battle."), rule="A32")
-    if not (name := pilot_name(battle.state, unit)):
+    if not (name := pilot_name(context.state, unit)):
         raise IllegalOrder(_("{unit} has no named pilot.").format(unit=unit.id), rule="A38")
     if (fate := find_name(order["fate"], FATES)) is None:
         message = _("A fate is one of: {fates}.")
         raise IllegalOrder(message.format(fates=", ".join(FATES)), rule="A32")
-    battle.turn_state.fates[unit.id] = convert(
+    context.turn_state.fates[unit.id] = convert(
         {"fate": fate, "story": order.get("because", "")}, Fate
     )
-    battle.emit("fate", unit.id, pilot=name, fate=fate)
+    context.emit("fate", unit.id, pilot=name, fate=fate)

@@ -15,47 +15,47 @@ from hexwright_engine.text import N_, _, join_sentences
 _NAME = Field("name", N_("Name"), "text", "")
 
 
-def _fate(record: PilotRecord) -> str:
+def _fate_text(record: PilotRecord) -> str:
     return _("Down") if record.fate == DOWN else _(FATES[record.fate])
 
 
-def _tally(record: PilotRecord) -> str:
+def _totals_text(record: PilotRecord) -> str:
     text = _("Missions {missions}, kills {kills}, ground targets {ground}.")
     return text.format(missions=record.missions, kills=record.kills, ground=record.ground_kills)
 
 
-def _deeds(record: PilotRecord) -> str:
+def _kills_text(record: PilotRecord) -> str:
     text = _("Credited in this mission with {units}.")
     return text.format(units=", ".join(record.victims)) if record.victims else ""
 
 
-def _story(play: TurnState, record: PilotRecord) -> str:
-    return play.fates[record.unit].story if record.unit in play.fates else ""
+def _story(turn_state: TurnState, record: PilotRecord) -> str:
+    return turn_state.fates[record.unit].story if record.unit in turn_state.fates else ""
 
 
 def report_lines(view: State) -> list[str]:
-    play, text = TurnState.of(view), _("{pilot} ({unit}): {fate}.")
+    turn_state, text = TurnState.of(view), _("{pilot} ({unit}): {fate}.")
     return [
         join_sentences(
-            text.format(pilot=each.name, unit=each.unit, fate=_fate(each).lower()),
-            _deeds(each),
-            _tally(each),
-            _story(play, each),
+            text.format(pilot=record.name, unit=record.unit, fate=_fate_text(record).lower()),
+            _kills_text(record),
+            _totals_text(record),
+            _story(turn_state, record),
         )
-        for each in records_of(view)
-        if each.unit
+        for record in records_of(view)
+        if record.unit
     ]
 
 
 def pilots_overview(view: State) -> Overview:
-    play, records = TurnState.of(view), records_of(view)
+    turn_state, records = TurnState.of(view), records_of(view)
     sides = [side.id for side in view.sides]
     records.sort(key=lambda r: (not r.can_fly and not r.unit, [*sides, r.side].index(r.side)))
-    rows = [_row(view, play, record) for record in records]
-    empty = [unit for unit in _open_seats(view) if not pilot_name(view, unit)]
+    rows = [_row(view, turn_state, record) for record in records]
+    empty = [unit for unit in _assignable_aircraft(view) if not pilot_name(view, unit)]
     names = tuple(
         Choice(
-            f"{_plane(unit)}…",
+            f"{_aircraft_label(unit)}…",
             make_order("pilot", unit=unit.id),
             asks=(_NAME,),
             menu=_("Name a pilot"),
@@ -64,43 +64,53 @@ def pilots_overview(view: State) -> Overview:
     )
     if not rows:
         rows = [OverviewRow(messages=(Message(_("No aircraft has a named pilot."), "A38"),))]
-    untold = any(each.unit in play.ejections and each.unit not in play.fates for each in records)
-    urgent = untold and view.viewer == GM and play.winners is not None
+    fate_pending = any(
+        each.unit in turn_state.ejections and each.unit not in turn_state.fates for each in records
+    )
+    urgent = fate_pending and view.viewer == GM and turn_state.winners is not None
     return Overview((*rows, OverviewRow(choices=names)), urgent=urgent)
 
 
-def _plane(unit: Unit) -> str:
+def _aircraft_label(unit: Unit) -> str:
     return f"{unit.id}, {unit.type}" if unit.type else unit.id
 
 
-def _open_seats(view: State) -> list[Unit]:
+def _assignable_aircraft(view: State) -> list[Unit]:
     planes = [unit for unit in view.sorted_units() if unit.kind == "aircraft"]
     return [unit for unit in planes if view.viewer in (GM, unit.side)] if can_reassign(view) else []
 
 
-def _row(view: State, play: TurnState, record: PilotRecord) -> OverviewRow:
-    unit, over = view.units.get(record.unit), play.winners is not None
+def _row(view: State, turn_state: TurnState, record: PilotRecord) -> OverviewRow:
+    unit, over = view.units.get(record.unit), turn_state.winners is not None
     values = _("{fate}. Luck {luck}, piloting {piloting}.")
-    values = values.format(fate=_fate(record), luck=record.luck, piloting=record.piloting)
-    remarks = [
+    values = values.format(fate=_fate_text(record), luck=record.luck, piloting=record.piloting)
+    messages = [
         Message(values, tone="plain" if record.can_fly else "fatal"),
-        Message(_tally(record)),
+        Message(_totals_text(record)),
     ]
-    remarks += [Message(text) for text in (_deeds(record), _story(play, record)) if text]
-    if over and record.unit in play.ejections and record.unit not in play.fates:
+    messages += [
+        Message(text) for text in (_kills_text(record), _story(turn_state, record)) if text
+    ]
+    if over and record.unit in turn_state.ejections and record.unit not in turn_state.fates:
         text = _("The fate follows the ejection, {result}, unless the GM tells another.")
-        remarks.append(Message(text.format(result=play.ejections[record.unit]), "A32", "risky"))
+        messages.append(
+            Message(text.format(result=turn_state.ejections[record.unit]), "A32", "risky")
+        )
     choices = [
-        Choice(_plane(seat), make_order("pilot", unit=seat.id, name=record.name), menu=_("Fly"))
-        for seat in _open_seats(view)
-        if record.can_fly and record.side in ("", seat.side) and seat is not unit
+        Choice(
+            _aircraft_label(plane),
+            make_order("pilot", unit=plane.id, name=record.name),
+            menu=_("Fly"),
+        )
+        for plane in _assignable_aircraft(view)
+        if record.can_fly and record.side in ("", plane.side) and plane is not unit
     ]
     if unit and over and view.viewer == GM:
         asks = (
             Field("fate", N_("Fate"), "choice", record.fate, choices=FATES),
-            Field("because", N_("The story, if any"), "text", _story(play, record)),
+            Field("because", N_("The story, if any"), "text", _story(turn_state, record)),
         )
         choices.append(Choice(_("Tell the fate…"), make_order("gm-fate", unit=unit.id), asks=asks))
-    heading = f"{record.name} ({_plane(unit)})" if unit else record.name
+    heading = f"{record.name} ({_aircraft_label(unit)})" if unit else record.name
     colour = view.side_colour(record.side)
-    return OverviewRow(heading, tuple(remarks), tuple(choices), unit.at if unit else None, colour)
+    return OverviewRow(heading, tuple(messages), tuple(choices), unit.at if unit else None, colour)

@@ -12,7 +12,7 @@ from hexwright_engine.text import natural_sort_key
 
 DOWN = "down"
 """The fate of a lost aircraft's pilot until the battle is over."""
-_BY_EJECTION = ((8, "fit"), (12, "wounded"), (15, "captured"))
+_FATE_BY_EJECTION = ((8, "fit"), (12, "wounded"), (15, "captured"))
 
 
 class PilotRecord(Struct, frozen=True):
@@ -51,38 +51,44 @@ def default_fate(ejection: int | None) -> str:
     """What stands until the GM tells it otherwise."""
     if ejection is None:
         return "dead"
-    return next((fate for most, fate in _BY_EJECTION if ejection <= most), "dead")
+    return next((fate for limit, fate in _FATE_BY_EJECTION if ejection <= limit), "dead")
 
 
 def records_of(state: State) -> list[PilotRecord]:
-    play = TurnState.of(state)
+    turn_state = TurnState.of(state)
     flying = {name: unit for unit in state.units.values() if (name := pilot_name(state, unit))}
-    found = []
+    records = []
     for name in sorted({*PILOTS.names(state), *flying}, key=natural_sort_key):
         entry = PILOTS.entry(state, name)
         del entry["flies"]
         record = PilotRecord(name, **entry)
-        found.append(_flown(state, play, record, flying[name]) if name in flying else record)
-    return found
+        records.append(
+            _with_this_mission(state, turn_state, record, flying[name])
+            if name in flying
+            else record
+        )
+    return records
 
 
-def _flown(state: State, play: TurnState, before: PilotRecord, unit: Unit) -> PilotRecord:
-    values, over = KINDS["aircraft"].values(state, unit), play.winners is not None
-    victims = tuple(name for name in play.kills.get(unit.id, ()) if name in state.units)
-    aloft = sum(state.units[name].kind == "aircraft" for name in victims)
+def _with_this_mission(
+    state: State, turn_state: TurnState, before: PilotRecord, unit: Unit
+) -> PilotRecord:
+    values, over = KINDS["aircraft"].values(state, unit), turn_state.winners is not None
+    victims = tuple(name for name in turn_state.kills.get(unit.id, ()) if name in state.units)
+    air_kills = sum(state.units[name].kind == "aircraft" for name in victims)
     fate = before.fate
-    if unit.id in play.fates:
-        fate = play.fates[unit.id].fate
+    if unit.id in turn_state.fates:
+        fate = turn_state.fates[unit.id].fate
     elif values["destroyed"]:
-        fate = default_fate(play.ejections.get(unit.id)) if over else DOWN
+        fate = default_fate(turn_state.ejections.get(unit.id)) if over else DOWN
     return replace(
         before,
         side=unit.side,
         luck=values["luck"],
         piloting=values["piloting"],
         missions=before.missions + (over and values["arrives"] <= state.turn),
-        kills=before.kills + aloft,
-        ground_kills=before.ground_kills + len(victims) - aloft,
+        kills=before.kills + air_kills,
+        ground_kills=before.ground_kills + len(victims) - air_kills,
         fate=fate,
         unit=unit.id,
         victims=victims,

@@ -27,15 +27,15 @@ def import_pilots(state: State, earlier: State) -> Edit:
         raise InvalidValue(_("That file has no pilots."), rule="A38")
     if not can_reassign(earlier) and TurnState.of(earlier).winners is None:
         raise InvalidValue(_("That mission is not over, so its pilots are not back."), rule="A38")
-    seats = {pilot_name(state, unit): unit for unit in state.units.values()}
+    aircraft_by_pilot = {pilot_name(state, unit): unit for unit in state.units.values()}
     entries = {
-        each.name: {**each.table_entry(), "side": _side_for(state, earlier, each.side)}
-        for each in records
+        pilot.name: {**pilot.table_entry(), "side": _side_for(state, earlier, pilot.side)}
+        for pilot in records
     }
     state = with_roster(state, {**roster(state), **entries})
     for record in records:
-        if record.can_fly and record.name in seats:
-            state = assign_pilot(state, record.name, seats[record.name])
+        if record.can_fly and record.name in aircraft_by_pilot:
+            state = assign_pilot(state, record.name, aircraft_by_pilot[record.name])
     return make_edit(state, "table", name=_(PILOTS.label))
 
 
@@ -50,11 +50,11 @@ def assign_all_pilots(state: State, earlier: Sequence[State]) -> State:
     """With a pilot in every aircraft: its side's best from earlier battles, and then newcomers."""
     latest: dict[str, PilotRecord] = {}
     away = set()
-    for battle in earlier:
-        for record in records_of(battle):
+    for mission in earlier:
+        for record in records_of(mission):
             if record.unit or record.name not in latest:
                 latest[record.name] = record
-            if record.unit and TurnState.of(battle).winners is None:
+            if record.unit and TurnState.of(mission).winners is None:
                 away.add(record.name)
     here = [each for each in latest.values() if state.side(each.side) and each.name not in away]
     state = with_roster(state, {each.name: each.table_entry() for each in here})
@@ -65,8 +65,12 @@ def assign_all_pilots(state: State, earlier: Sequence[State]) -> State:
     planes.sort(key=lambda unit: -KINDS["aircraft"].values(state, unit)["piloting"])
     for side in state.sides:
         veterans = (each.name for each in ready if each.side == side.id)
-        signs = (f"{side.title} {number}" for number in count(1))
+        call_signs = (f"{side.title} {number}" for number in count(1))
         for unit in (unit for unit in planes if unit.side == side.id):
-            unused = (sign for sign in signs if sign not in latest and sign not in roster(state))
+            unused = (
+                call_sign
+                for call_sign in call_signs
+                if call_sign not in latest and call_sign not in roster(state)
+            )
             state = assign_pilot(state, next(veterans, "") or next(unused), unit)
     return state

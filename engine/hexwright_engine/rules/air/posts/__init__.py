@@ -40,8 +40,8 @@ class AirPostReader(PostReader):
         )
 
     def cancel_orders(self, view: State, orders: Sequence[Order]) -> list[Order]:
-        play, units = TurnState.of(view), sorted({order.get("unit", "") for order in orders})
-        return [make_order("cancel", unit=name) for name in units if play.orders_of(name)]
+        turn_state, units = TurnState.of(view), sorted({order.get("unit", "") for order in orders})
+        return [make_order("cancel", unit=name) for name in units if turn_state.orders_of(name)]
 
     def bot_orders(self, view: State, poster: Poster) -> list[Order]:
         return [

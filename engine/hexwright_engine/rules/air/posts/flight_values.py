@@ -17,120 +17,134 @@ from hexwright_engine.text import _
 
 
 def read_speed_or_altitude(
-    page: PostSection, about: str, now: int, limits: tuple[int, int], words: list[Token]
+    section: PostSection, topic: str, current: int, limits: tuple[int, int], words: list[Token]
 ) -> int:
-    numbers = page.numbers_about(about)
+    numbers = section.numbers_about(topic)
     words += [token for each in numbers for token in (each.token, *each.words)]
     if not numbers:
-        return _gauge_in_words(page, about, now, limits, words)
+        return _value_in_words(section, topic, current, limits, words)
 
     def result(number: ClassifiedNumber) -> int:
-        changed = now + number.sign * number.value
+        changed = current + number.sign * number.value
         if number.role == "either":
-            possible = limits[0] <= changed <= limits[1] and number.value <= page.plane.acceleration
-            return changed if possible or (number.value - now) * number.sign < 0 else number.value
+            possible = (
+                limits[0] <= changed <= limits[1] and number.value <= section.plane.acceleration
+            )
+            return (
+                changed if possible or (number.value - current) * number.sign < 0 else number.value
+            )
         return changed if number.role == "by" else number.value
 
-    miscounted = any(each.role == "from" and each.value != now for each in numbers)
+    miscounted = any(each.role == "from" and each.value != current for each in numbers)
     ends = [each for each in numbers if each.role != "from"]
     # "Speed 5, rising to 6" gives the present one first.
-    ends = ends[1:] if len(ends) > 1 and result(ends[0]) == now else ends
+    ends = ends[1:] if len(ends) > 1 and result(ends[0]) == current else ends
     # "Throttle by 2, so 3": a change with no direction needs a result that bears it out.
-    for blind in [each for each in ends if each.role == "by" and not each.sign]:
-        ends.remove(blind)
-        miscounted |= not any(abs(result(each) - now) == blind.value for each in ends)
+    for undirected in [each for each in ends if each.role == "by" and not each.sign]:
+        ends.remove(undirected)
+        miscounted |= not any(abs(result(each) - current) == undirected.value for each in ends)
     results = {each.token: result(each) for each in ends}
-    chosen = page.choose_mention(list(results), results.get)
-    backwards = any((result(each) - now) * each.sign < 0 for each in ends)
+    chosen = section.choose_mention(list(results), results.get)
+    backwards = any((result(each) - current) * each.sign < 0 for each in ends)
     if (ends and chosen is None) or backwards or miscounted:
         message = (
             _("The speeds do not agree: {unit}'s is now {now}. Which is meant?")
-            if about == "speed"
+            if topic == "speed"
             else _("The altitudes do not agree: {unit}'s is now {now}. Which is meant?")
         )
-        page.ask(message.format(unit=page.plane.id, now=now), [each.token for each in numbers])
+        section.ask(
+            message.format(unit=section.plane.id, now=current), [each.token for each in numbers]
+        )
         raise UnclearMove
-    return results[chosen] if chosen else now
+    return results[chosen] if chosen else current
 
 
-def _gauge_in_words(
-    page: PostSection, about: str, now: int, limits: tuple[int, int], words: list[Token]
+def _value_in_words(
+    section: PostSection, topic: str, current: int, limits: tuple[int, int], words: list[Token]
 ) -> int:
-    said = page.tokens_meaning(about)
+    said = section.tokens_meaning(topic)
     for token in said:
-        clause = page.clause(token)
+        clause = section.clause(token)
         for tag, limit in zip(("least", "most"), limits, strict=True):
             if ends := [each for each in clause if each.means(tag)]:
                 words += [token, *ends]
                 return limit
     for token in said:
-        changes = any_means(page.clause(token), "up", "down", "change")
-        text = _("What is the new speed?") if about == "speed" else _("What is the new altitude?")
-        if changes and page.is_among_orders(token):
-            page.ask(text, [token])
+        changes = any_means(section.clause(token), "up", "down", "change")
+        text = _("What is the new speed?") if topic == "speed" else _("What is the new altitude?")
+        if changes and section.is_among_orders(token):
+            section.ask(text, [token])
             raise UnclearMove
         if changes and words:
-            page.reading.add_note(_("No number goes with this, so it is taken as story."), [token])
-    return now
+            section.reading.add_note(
+                _("No number goes with this, so it is taken as story."), [token]
+            )
+    return current
 
 
-def read_facing(page: PostSection, order: Order, words: list[Token]) -> int:
-    plane = page.plane
-    numbers = page.numbers_about("facing")
+def read_facing(section: PostSection, order: Order, words: list[Token]) -> int:
+    plane = section.plane
+    numbers = section.numbers_about("facing")
     words += [
         token
-        for each in numbers
-        for token in (each.token, *each.words)
+        for number in numbers
+        for token in (number.token, *number.words)
         if token.tags or token.number
     ]
-    if ends := [each.token for each in numbers if each.role == "to"]:
-        if chosen := page.choose_mention(ends, lambda token: token.number):
+    if ends := [number.token for number in numbers if number.role == "to"]:
+        if chosen := section.choose_mention(ends, lambda token: token.number):
             return chosen.number or 0
-    elif (facing := _facing_in_words(page, order.cell("to"), words)) is not None:
+    elif (facing := _facing_in_words(section, order.cell("to"), words)) is not None:
         return facing
-    elif slip := _number_after_the_hex(page, order.cell("to")):
-        page.reading.add_note(_("This number is taken as the facing."), [slip])
-        return slip.number or 0
+    elif bare_number := _number_after_the_hex(section, order.cell("to")):
+        section.reading.add_note(_("This number is taken as the facing."), [bare_number])
+        return bare_number.number or 0
     possible: list[int] = []
     with suppress(IllegalOrder):
-        flight = PossibleMoves(
-            page.view, plane, order.get("speed", plane.speed), order.cells("via")
+        moves = PossibleMoves(
+            section.view, plane, order.get("speed", plane.speed), order.cells("via")
         )
-        possible = list(flight.facings(order.cell("to"), order.get("altitude", plane.altitude)))
+        possible = list(moves.facings(order.cell("to"), order.get("altitude", plane.altitude)))
     message = _("Which way does {unit} face in {cell}?")
-    message = message.format(unit=plane.id, cell=page.grid.name(order.cell("to")))
-    page.ask(message, words, [order.with_args(facing=facing) for facing in possible])
+    message = message.format(unit=plane.id, cell=section.grid.name(order.cell("to")))
+    section.ask(message, words, [order.with_args(facing=facing) for facing in possible])
     raise UnclearMove
 
 
-def _number_after_the_hex(page: PostSection, to: Cell) -> Token | None:
+def _number_after_the_hex(section: PostSection, to: Cell) -> Token | None:
     """As in "K9/4", or "K9 fcg 4" with a word that no list has."""
-    place = max((place for place, token in enumerate(page.tokens) if token.cell == to), default=0)
-    near = [each for each in page.tokens[place + 1 : place + 4] if not each.means("pause")][:2]
-    strays = [each for each in page.stray_numbers() if each in near and each.text.isdecimal()]
-    counts = {a for a, b in pairwise(page.tokens) if b.is_unknown}
+    index = max(
+        (index for index, token in enumerate(section.tokens) if token.cell == to), default=0
+    )
+    near = [each for each in section.tokens[index + 1 : index + 4] if not each.means("pause")][:2]
+    strays = [each for each in section.stray_numbers() if each in near and each.text.isdecimal()]
+    counts = {a for a, b in pairwise(section.tokens) if b.is_unknown}
     return next((each for each in strays if (each.number or 0) <= 6 and each not in counts), None)
 
 
-def _facing_in_words(page: PostSection, to: Cell, words: list[Token]) -> int | None:
-    plane, sides = page.plane, page.numbers_about("sides")
-    ways = [token for token in page.tokens_meaning("left", "right") if page.is_among_orders(token)]
-    if ways:
-        if len(ways) > 1 or len(sides) != 1:
+def _facing_in_words(section: PostSection, to: Cell, words: list[Token]) -> int | None:
+    plane, sides = section.plane, section.numbers_about("sides")
+    directions = [
+        token for token in section.tokens_meaning("left", "right") if section.is_among_orders(token)
+    ]
+    if directions:
+        if len(directions) > 1 or len(sides) != 1:
             return None
-        words += [*ways, sides[0].token]
-        return page.grid.turned(plane.facing, sides[0].value * (-1 if ways[0].means("left") else 1))
-    for token in page.tokens_meaning("facing"):
-        clause = page.clause(token)
+        words += [*directions, sides[0].token]
+        return section.grid.turned(
+            plane.facing, sides[0].value * (-1 if directions[0].means("left") else 1)
+        )
+    for token in section.tokens_meaning("facing"):
+        clause = section.clause(token)
         points = [each for each in clause if each.tag_values("compass")]
-        if len(points) == 1 and page.grid.kind == "hex-flat":
+        if len(points) == 1 and section.grid.kind == "hex-flat":
             words += [token, *points]
             return int(points[0].tag_values("compass")[0])
-        if any_means(clause, "keep") or page.is_followed_by(token, "keep"):
+        if any_means(clause, "keep") or section.is_followed_by(token, "keep"):
             words.append(token)
             return plane.facing
-    ahead = page.grid.ahead(plane.at, plane.facing, page.grid.distance(plane.at, to))
-    if to == ahead and (straight := page.tokens_meaning("straight")):
+    ahead = section.grid.ahead(plane.at, plane.facing, section.grid.distance(plane.at, to))
+    if to == ahead and (straight := section.tokens_meaning("straight")):
         words += straight
         return plane.facing
     return None

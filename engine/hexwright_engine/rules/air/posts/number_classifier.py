@@ -19,10 +19,10 @@ from hexwright_engine.rules.air.posts.word_groups import (
     sign_of,
 )
 
-_LARGEST = 99
-_FORGOTTEN_AFTER = 4
+_MAX_NUMBER = 99
+_TOPIC_TIMEOUT = 4
 """So many words of story, and a number no longer belongs to the last keyword."""
-_LONGEST_SUM = 15
+_MAX_SUM_TOKENS = 15
 """In tokens."""
 
 
@@ -39,45 +39,47 @@ class ClassifiedNumber(NamedTuple):
 
 
 def classify_numbers(tokens: Sequence[Token]) -> list[ClassifiedNumber]:
-    walk = _Walk([token for token in tokens if token.text not in ("(", ")", "[", "]", "'", '"')])
+    walk = _Classifier(
+        [token for token in tokens if token.text not in ("(", ")", "[", "]", "'", '"')]
+    )
     return walk.numbers()
 
 
-class _Walk(TopicTracker):
+class _Classifier(TopicTracker):
     """Goes through the post once, and judges each number as it comes."""
 
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
-        self._found: list[ClassifiedNumber] = []
+        self._numbers: list[ClassifiedNumber] = []
 
     def numbers(self) -> list[ClassifiedNumber]:
         for token in self.walk():
             if token.number is None:
                 self.read_word(token, after_a_need=self._last_was("need"))
             elif number := self._number(token, token.number):
-                self._found.append(number)
+                self._numbers.append(number)
                 if number.topic != "aside":
                     self.words = []
-        return self._found
+        return self._numbers
 
-    def _last_was(self, about: str) -> bool:
-        return bool(self._found) and self._found[-1].topic == about
+    def _last_was(self, topic: str) -> bool:
+        return bool(self._numbers) and self._numbers[-1].topic == topic
 
     def _number(self, token: Token, value: int) -> ClassifiedNumber | None:
-        if value > _LARGEST:
+        if value > _MAX_NUMBER:
             return None
         if short := token.tag_values("short"):
             return ClassifiedNumber(token, value, short[0])
-        about = self._by_neighbours(token)
-        if about in SPEED_AND_ALTITUDE:
+        topic = self._by_neighbours(token)
+        if topic in SPEED_AND_ALTITUDE:
             self.sign = self.sign if self.has_word("up", "down") else 0
-            self.topic = about
-            return self._gauge(token, value, led=False)
-        if about in DICE_TOPICS:
+            self.topic = topic
+            return self._speed_or_altitude(token, value, led=False)
+        if topic in DICE_TOPICS:
             self.topic = "roll"
-        if about:
-            return ClassifiedNumber(token, value, about)
-        return None if self._is_story(token) else self._by_topic(token, value)
+        if topic:
+            return ClassifiedNumber(token, value, topic)
+        return None if self._is_narrative(token) else self._by_topic(token, value)
 
     # By the words next to it
 
@@ -86,14 +88,14 @@ class _Walk(TopicTracker):
             return "count"
         if self._names_a_unit(token):
             return "unit"
-        if self._numbers_the_turn():
+        if self._is_turn_number():
             return "aside"
         if self.before.text == "=" and self._last_was("aside"):
             return "need"
         if self._is_a_term() or self._is_in_a_name() or self._is_the_whole_load():
             return "aside"
-        if about := self._as_dice():
-            return about
+        if topic := self._as_dice():
+            return topic
         if (
             self.topic in FLIGHT_VALUES
             and self.has_word(self.topic)
@@ -111,7 +113,7 @@ class _Walk(TopicTracker):
         typed = before.keys_of("type") or before.tag_values("kind")
         return bool(typed) and not is_weapon(after) and self.topic != "roll"
 
-    def _numbers_the_turn(self) -> bool:
+    def _is_turn_number(self) -> bool:
         """As in the heading "Turn 3"."""
         opens = self.token_at(-2).text in (PADDING, "\n", ".", ",", "-", "—")
         return opens and self.before.means("round")
@@ -122,7 +124,7 @@ class _Walk(TopicTracker):
         signed = before.text in ("+", "-") or after.text in ("+", "=") or after.means("dash")
         if not signed or self.topic not in (*DICE_TOPICS, "stat", "shot"):
             return False
-        for token in map(self.token_at, range(1, _LONGEST_SUM + 1)):
+        for token in map(self.token_at, range(1, _MAX_SUM_TOKENS + 1)):
             if token.text == "=" or token.means("stop"):
                 return token.text == "="
         return False
@@ -150,7 +152,7 @@ class _Walk(TopicTracker):
 
     def _lists_rolls(self) -> bool:
         """Slashes part the rolls of several bombs, as in "4/17/9"."""
-        several = any(each.topic == "count" and each.value > 1 for each in self._found)
+        several = any(each.topic == "count" and each.value > 1 for each in self._numbers)
         return several or "/" in (self.after.text, self.token_at(-3).text)
 
     def _by_next_word(self, token: Token) -> str:
@@ -209,17 +211,19 @@ class _Walk(TopicTracker):
 
     # By what was being talked of
 
-    def _is_story(self, token: Token) -> bool:
+    def _is_narrative(self, token: Token) -> bool:
         if token.means("ordinal") and self.topic not in FLIGHT_VALUES:
             return True
         story = sum(word.is_unknown for word in self.words)
-        if story >= _FORGOTTEN_AFTER + (self.topic == "roll") and self.before.text != ":":
+        if story >= _TOPIC_TIMEOUT + (self.topic == "roll") and self.before.text != ":":
             return True
         return token.means("spelled") and self.before.is_unknown and self.after.is_unknown
 
     def _by_topic(self, token: Token, value: int) -> ClassifiedNumber | None:
         if self.topic in SPEED_AND_ALTITUDE:
-            return self._gauge(token, value, led=True) if self._still_the_gauge() else None
+            return (
+                self._speed_or_altitude(token, value, led=True) if self._continues_topic() else None
+            )
         if self.topic in ("facing", "turn"):
             return self._facing(token, value)
         if self.topic == "stat":
@@ -228,9 +232,9 @@ class _Walk(TopicTracker):
             return ClassifiedNumber(token, value, "aside", words=tuple(self.words))
         if self.topic in ("", "shot") and not self._stands_alone(token):
             return None
-        about = "need" if self.topic == "need" or self._roll_follows() else "roll"
+        topic = "need" if self.topic == "need" or self._roll_follows() else "roll"
         self.topic = "roll"  # What follows a target number is the roll against it.
-        return ClassifiedNumber(token, value, about, words=tuple(self.words))
+        return ClassifiedNumber(token, value, topic, words=tuple(self.words))
 
     def _stands_alone(self, token: Token) -> bool:
         """Bare numbers after an attack, or as a sentence of their own, are its dice."""
@@ -251,7 +255,7 @@ class _Walk(TopicTracker):
         first = not self.has_word("roll") and self.has_word(*TESTS, "check")
         return first and len(later) > 1 and later[0].means("roll") and bool(later[1].number)
 
-    def _still_the_gauge(self) -> bool:
+    def _continues_topic(self) -> bool:
         """In "speed 5, 12" the 12 is something else; in "speed +1, to 6" the 6 is not."""
         taken_up = self.has_word("to", "from", "by", self.topic, "up", "down")
         return taken_up or not self.has_word("pause", "and")
@@ -269,7 +273,7 @@ class _Walk(TopicTracker):
         self.topic = ""
         return ClassifiedNumber(token, value, "facing", words=tuple(self.words))
 
-    def _gauge(self, token: Token, value: int, *, led: bool) -> ClassifiedNumber:
+    def _speed_or_altitude(self, token: Token, value: int, *, led: bool) -> ClassifiedNumber:
         """`led` if its keyword came before it."""
         before, after = self.before, self.after
         sign = self.sign or sign_of(after) or (0 if led else sign_of(self.token_at(2)))
@@ -295,8 +299,8 @@ class _Walk(TopicTracker):
         before = self.before
         if before.means("by") and not before.means("to"):
             return True
-        placed = token.means("ordinal") or before.means("to", "at")
-        return self.after.means("level") and not sign and not placed
+        is_absolute = token.means("ordinal") or before.means("to", "at")
+        return self.after.means("level") and not sign and not is_absolute
 
     def _written_sign(self, token: Token) -> int:
         """Of "+1" or "-1", but not of "speed-5"."""

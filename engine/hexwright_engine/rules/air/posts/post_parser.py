@@ -21,42 +21,48 @@ _ACTIONS = (*WEAPONS, *_MOVES, "attack", "eject", "disengage")
 
 def read_post(view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost:
     reading = ParsedPost()
-    forces = (active_combatant(view, name) for name in poster.units)
-    planes = {force.id: force for force in forces if isinstance(force, Aircraft)}
-    _tell_cells_from_names(view, tokens)
-    meant = drop_denied_and_deferred(_less_speech(_less_queries(view, tokens, reading)), *_ACTIONS)
+    combatants = (active_combatant(view, name) for name in poster.units)
+    planes = {
+        combatant.id: combatant for combatant in combatants if isinstance(combatant, Aircraft)
+    }
+    _disambiguate_cells(view, tokens)
+    meant = drop_denied_and_deferred(
+        _without_speech(_without_questions(view, tokens, reading)), *_ACTIONS
+    )
     for name, words in _by_aircraft(meant, list(planes)).items():
         if name:
-            _read_page(PostSection(view, planes[name], words, reading))
-        elif hard := [token for token in words if token.cell or token.means("attack", "roll")]:
-            reading.ask(_("Which aircraft is this for?"), hard)
+            _read_section(PostSection(view, planes[name], words, reading))
+        elif order_words := [
+            token for token in words if token.cell or token.means("attack", "roll")
+        ]:
+            reading.ask(_("Which aircraft is this for?"), order_words)
     return reading
 
 
-def _tell_cells_from_names(view: State, tokens: Sequence[Token]) -> None:
+def _disambiguate_cells(view: State, tokens: Sequence[Token]) -> None:
     """M2 may be a unit or a hex, d20 a die, and x2 a count."""
     elsewhere = any(token.cell and not token.names for token in tokens)
     may_move = not elsewhere and not any_means(tokens, "dogfight")
-    for place, token in enumerate(tokens):
+    for index, token in enumerate(tokens):
         if token.cell is None:
             continue
-        before, after = tokens[max(0, place - 2) : place], tokens[place + 1 : place + 3]
-        placed = _is_said_as_a_place(before, after, only_hex=not elsewhere, may_move=may_move)
+        before, after = tokens[max(0, index - 2) : index], tokens[index + 1 : index + 3]
+        is_hex = _is_used_as_hex(before, after, only_hex=not elsewhere, may_move=may_move)
         if (
             token.tag_values("short")
             and not token.names
-            and _ends_a_move(view, token, tokens[:place])
+            and _is_flight_shorthand(view, token, tokens[:index])
         ):
             token.number, token.cell = token.cell[1] + 1, None
-        elif token.text[0] in "xх" and not placed and any(map(is_weapon, [*before, *after])):
+        elif token.text[0] in "xх" and not is_hex and any(map(is_weapon, [*before, *after])):
             token.number, token.cell, token.tags = token.cell[1] + 1, None, frozenset({"counted"})
-        elif placed and token.cell in view.board.grid:
+        elif is_hex and token.cell in view.board.grid:
             token.names, token.tags = frozenset(), frozenset()
-        elif token.names or token.means("roll") or not (placed or token.cell in view.board.grid):
+        elif token.names or token.means("roll") or not (is_hex or token.cell in view.board.grid):
             token.cell = token.cell if any_means(before[-1:], "to") and not token.names else None
 
 
-def _is_said_as_a_place(
+def _is_used_as_hex(
     before: Sequence[Token], after: Sequence[Token], *, only_hex: bool, may_move: bool
 ) -> bool:
     """As in "hex M2", "to M2 facing 3" and "fly to M2". `only_hex` if no other is plainly one."""
@@ -65,7 +71,7 @@ def _is_said_as_a_place(
     return any_means(after, "facing") and (only_hex or any_means(before, "fly", "via", "to"))
 
 
-def _ends_a_move(view: State, token: Token, before: Sequence[Token]) -> bool:
+def _is_flight_shorthand(view: State, token: Token, before: Sequence[Token]) -> bool:
     """As F3 and A5 do in "G8 F3 A5". The next hex of a path would be a neighbour."""
     words = [each for each in before if each.sentence == token.sentence and not each.means("pause")]
     cells = [each.cell for each in words if each.cell]
@@ -74,11 +80,11 @@ def _ends_a_move(view: State, token: Token, before: Sequence[Token]) -> bool:
     return view.board.grid.distance(cells[-1], token.cell) > 1
 
 
-def _less_queries(view: State, tokens: Sequence[Token], reading: ParsedPost) -> list[Token]:
+def _without_questions(view: State, tokens: Sequence[Token], reading: ParsedPost) -> list[Token]:
     kept = []
     for sentence in group_tokens(tokens, "sentence"):
         last = [token for token in sentence if token.clause == sentence[-1].clause]
-        hard = [token for token in sentence if token.cell or token.text.isdecimal()]
+        order_words = [token for token in sentence if token.cell or token.text.isdecimal()]
         if sentence[-1].text != "?":
             kept += sentence
         elif sentence[0].means("or"):
@@ -86,85 +92,89 @@ def _less_queries(view: State, tokens: Sequence[Token], reading: ParsedPost) -> 
         elif (
             any_means(sentence, "if")
             or sentence[0].in_speech
-            or (_asks_about(view, hard) and not any_means(sentence, "facing"))
+            or (_asks_about_units(view, order_words) and not any_means(sentence, "facing"))
         ):
             continue
-        elif not any_means(sentence, "query") and not set(hard) & set(last):
+        elif not any_means(sentence, "query") and not set(order_words) & set(last):
             kept += [*sentence[: -len(last)], sentence[-1]]  # "Rolled 4, is that good?"
-        elif any(token.cell for token in hard) or (hard and any_means(sentence, "roll", "attack")):
-            reading.ask(_("This is put as a question. Is it an order?"), hard)
+        elif any(token.cell for token in order_words) or (
+            order_words and any_means(sentence, "roll", "attack")
+        ):
+            reading.ask(_("This is put as a question. Is it an order?"), order_words)
     return kept
 
 
-def _asks_about(view: State, hard: list[Token]) -> bool:
+def _asks_about_units(view: State, order_words: list[Token]) -> bool:
     """Whether the only hexes in a question are where someone stands."""
-    cells = {token.cell for token in hard if token.cell}
+    cells = {token.cell for token in order_words if token.cell}
     return bool(cells) and cells <= {unit.at for unit in view.units.values()}
 
 
-def _less_speech(tokens: list[Token]) -> list[Token]:
+def _without_speech(tokens: list[Token]) -> list[Token]:
     """Radio calls are the orders only where nothing else is."""
     plain = [token for token in tokens if not token.in_speech or token.means("stop")]
     if any(token.cell or is_figure(token) for token in plain):
         return plain
     spoken = [token for token in tokens if token.in_speech]
-    figures = any(t.cell or t.means("facing", "speed", "altitude") for t in spoken)
-    return tokens if figures and any(token.number for token in spoken) else plain
+    has_move_words = any(t.cell or t.means("facing", "speed", "altitude") for t in spoken)
+    return tokens if has_move_words and any(token.number for token in spoken) else plain
 
 
 def _by_aircraft(tokens: list[Token], names: list[str]) -> dict[str, list[Token]]:
     """A player with several aircraft names each before its orders."""
-    pages: dict[str, list[Token]] = {}
+    sections: dict[str, list[Token]] = {}
     current = names[0] if len(names) == 1 else ""
     for clause in group_tokens(tokens, "clause"):
         named = [name for token in clause[:2] for name in token.keys_of("id") if name in names]
         current = named[0] if named else current
-        pages.setdefault(current, []).extend(clause)
-    return pages
+        sections.setdefault(current, []).extend(clause)
+    return sections
 
 
-def _read_page(page: PostSection) -> None:
+def _read_section(section: PostSection) -> None:
     parts: dict[str, ParsedOrder] = {}
-    if move := read_move(page):
+    if move := read_move(section):
         parts["move"] = move
         for token in move.words:
             token.used = True
-    if shot := read_attack(page, move.order if move else None):
-        parts["shot"] = shot
-    if said := [token for token in page.tokens_meaning("eject") if _is_meant(page, token)]:
-        parts["eject"] = ParsedOrder(make_order("eject", unit=page.plane.id), said)
-    for order, words in assign_rolls(page, parts):
-        page.reading.add(order, words)
-        if doubts := [doubt for word in words for doubt in _doubts(page, word)]:
+    if attack := read_attack(section, move.order if move else None):
+        parts["shot"] = attack
+    if said := [token for token in section.tokens_meaning("eject") if _is_meant(section, token)]:
+        parts["eject"] = ParsedOrder(make_order("eject", unit=section.plane.id), said)
+    for order, words in assign_rolls(section, parts):
+        section.reading.add(order, words)
+        if doubts := [doubt for word in words for doubt in _doubts(section, word)]:
             message = _("This is said with a condition or a doubt. Does the order stand?")
-            page.ask(message, doubts, [order])
-    if parts and (undecided := _undecided(page, parts)):
-        page.ask(_("The post has not decided on this. What is the order?"), undecided)
-    if left := page.leftover_tokens():
-        page.ask(_("What is meant by this?"), left)
+            section.ask(message, doubts, [order])
+    if parts and (undecided := _undecided(section, parts)):
+        section.ask(_("The post has not decided on this. What is the order?"), undecided)
+    if left := section.leftover_tokens():
+        section.ask(_("What is meant by this?"), left)
 
 
-def _is_meant(page: PostSection, token: Token) -> bool:
-    return page.is_rolled_for(token, "eject") or page.is_terse(token)
+def _is_meant(section: PostSection, token: Token) -> bool:
+    return section.is_rolled_for(token, "eject") or section.is_terse(token)
 
 
-def _doubts(page: PostSection, word: Token) -> list[Token]:
-    rider = next((token for token in page.tokens if token.sentence > word.sentence), word)
+def _doubts(section: PostSection, word: Token) -> list[Token]:
+    rider = next((token for token in section.tokens if token.sentence > word.sentence), word)
     if rider.means("or"):  # "Or perhaps not."
         return [rider]
     return [
         token
-        for token in page.sentence(word)
+        for token in section.sentence(word)
         if token.means("if", "maybe") or (token.means("or") and token.clause == word.clause)
     ]
 
 
-def _undecided(page: PostSection, parts: dict[str, ParsedOrder]) -> list[Token]:
+def _undecided(section: PostSection, parts: dict[str, ParsedOrder]) -> list[Token]:
     """Doubts about a move or an attack for which there is then no order."""
 
     def is_open(words: list[Token]) -> bool:
-        move = any_means(words, "fly") and "move" not in parts and not page.move_unclear
-        shot = any(map(is_weapon, words)) and "shot" not in parts and not page.attack_unclear
-        return move or shot
+        move = any_means(words, "fly") and "move" not in parts and not section.move_unclear
+        attack = any(map(is_weapon, words)) and "shot" not in parts and not section.attack_unclear
+        return move or attack
 
-    return [doubt for doubt in page.tokens_meaning("maybe", "or") if is_open(page.sentence(doubt))]
+    return [
+        doubt for doubt in section.tokens_meaning("maybe", "or") if is_open(section.sentence(doubt))
+    ]

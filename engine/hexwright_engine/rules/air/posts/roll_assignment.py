@@ -12,22 +12,22 @@ from hexwright_engine.rules.air.posts.section import ParsedOrder, PostSection
 from hexwright_engine.text import _
 
 
-def assign_rolls(page: PostSection, parts: dict[str, ParsedOrder]) -> list[ParsedOrder]:
+def assign_rolls(section: PostSection, parts: dict[str, ParsedOrder]) -> list[ParsedOrder]:
     """`parts` are by purpose: "move", "shot" or "eject". Evasion is an order only if rolled for."""
     rolls: dict[str, list[ClassifiedNumber]] = {}
     loose = []
-    for number in page.numbers_about("roll"):
-        if purpose := page.roll_purpose(number.token):
+    for number in section.numbers_about("roll"):
+        if purpose := section.roll_purpose(number.token):
             rolls.setdefault(purpose, []).append(number)
         else:
             loose.append(number)
-    _share_out(page, parts, rolls, loose)
-    _take_strays(page, parts, rolls)
+    _assign_loose_rolls(section, parts, rolls, loose)
+    _assign_stray_numbers(section, parts, rolls)
     if "evade" in rolls:
         parts = {
             **parts,
             "evade": ParsedOrder(
-                make_order("evade", unit=page.plane.id), page.tokens_meaning("evade")
+                make_order("evade", unit=section.plane.id), section.tokens_meaning("evade")
             ),
         }
     done = []
@@ -37,40 +37,44 @@ def assign_rolls(page: PostSection, parts: dict[str, ParsedOrder]) -> list[Parse
         if 0 < len(own) < order.get("count", 1):
             message = _("There are fewer rolls than bombs. How many are dropped?")
             shot = order.with_args(roll=[number.value for number in own])
-            page.ask(message, tokens, [shot.with_args(count=len(own)), shot])
+            section.ask(message, tokens, [shot.with_args(count=len(own)), shot])
         done.append(ParsedOrder(order.with_args(roll=[number.value for number in own]), tokens))
-    _ask_about(page, [number for left in rolls.values() for number in left])
-    unrolled = not page.numbers_about("roll") and not any(part.order.get("roll") for part in done)
-    if unrolled and page.numbers_about("need") and page.tokens_meaning("roll"):
-        page.ask(_("What was rolled?"), page.tokens_meaning("roll"))
-    for need in page.numbers_about("need"):
-        _check_need(page, parts, need)
+    _ask_about(section, [number for left in rolls.values() for number in left])
+    unrolled = not section.numbers_about("roll") and not any(
+        part.order.get("roll") for part in done
+    )
+    if unrolled and section.numbers_about("need") and section.tokens_meaning("roll"):
+        section.ask(_("What was rolled?"), section.tokens_meaning("roll"))
+    for need in section.numbers_about("need"):
+        _check_target_number(section, parts, need)
     return done
 
 
-def _dice_wanted(page: PostSection, parts: dict[str, ParsedOrder]) -> dict[str, int]:
+def _dice_wanted(section: PostSection, parts: dict[str, ParsedOrder]) -> dict[str, int]:
     wanted = {purpose: part.order.get("count", 1) for purpose, part in parts.items()}
     if "move" in parts and (move := parts["move"].order).verb not in ("aerobatics", "recover"):
         wanted["move"] = 0
         with suppress(IllegalOrder):
             wanted["move"] = (
-                ordered_move(page.view, page.plane, move).dice_count if move.verb == "fly" else 0
+                ordered_move(section.view, section.plane, move).dice_count
+                if move.verb == "fly"
+                else 0
             )
-    if page.tokens_meaning("evade"):
-        wanted["evade"] = len(page.attack_rules.play.missiles_at(page.plane.id))
+    if section.tokens_meaning("evade"):
+        wanted["evade"] = len(section.attack_rules.turn_state.missiles_at(section.plane.id))
     return wanted
 
 
-def _share_out(
-    page: PostSection,
+def _assign_loose_rolls(
+    section: PostSection,
     parts: dict[str, ParsedOrder],
     rolls: dict[str, list[ClassifiedNumber]],
     loose: list[ClassifiedNumber],
 ) -> None:
     """Rolls in sentences of their own go to whatever, before them, still lacks its dice."""
-    wanted = _dice_wanted(page, parts)
+    wanted = _dice_wanted(section, parts)
     starts = {purpose: min(t.start for t in part.words) for purpose, part in parts.items()}
-    starts["evade"] = min((token.start for token in page.tokens_meaning("evade")), default=0)
+    starts["evade"] = min((token.start for token in section.tokens_meaning("evade")), default=0)
     for sentence in sorted({number.token.sentence for number in loose}):
         group = [number for number in loose if number.token.sentence == sentence]
         lacking = {
@@ -82,55 +86,58 @@ def _share_out(
             rolls.setdefault(takers[0], []).extend(group)
         elif takers and sum(lacking[purpose] for purpose in takers) == len(group):
             message = _("The rolls are taken in the order in which the post names the tests.")
-            page.reading.add_note(message, [number.token for number in group])
+            section.reading.add_note(message, [number.token for number in group])
             for purpose in takers:
                 rolls.setdefault(purpose, []).extend(group[: lacking[purpose]])
                 group = group[lacking[purpose] :]
         else:
-            _ask_about(page, group)
+            _ask_about(section, group)
 
 
-def _take_strays(
-    page: PostSection, parts: dict[str, ParsedOrder], rolls: dict[str, list[ClassifiedNumber]]
+def _assign_stray_numbers(
+    section: PostSection, parts: dict[str, ParsedOrder], rolls: dict[str, list[ClassifiedNumber]]
 ) -> None:
     """A number said just after the one test that has no dice, as in "Fox two… it's a 15"."""
-    lacking = [(p, n) for p, n in _dice_wanted(page, parts).items() if n and p not in rolls]
-    strays = [token for token in page.stray_numbers() if not token.used]
+    lacking = [(p, n) for p, n in _dice_wanted(section, parts).items() if n and p not in rolls]
+    strays = [token for token in section.stray_numbers() if not token.used]
     if len(lacking) != 1 or len(strays) != lacking[0][1]:
         return
     purpose = lacking[0][0]
-    words = parts[purpose].words if purpose in parts else page.tokens_meaning("evade")
+    words = parts[purpose].words if purpose in parts else section.tokens_meaning("evade")
     last = max(words, key=lambda token: token.start)
     if all(token.start > last.start and token.sentence - last.sentence <= 2 for token in strays):
-        page.reading.add_note(_("This number is taken as the roll."), strays)
+        section.reading.add_note(_("This number is taken as the roll."), strays)
         rolls[purpose] = [ClassifiedNumber(token, token.number or 0, "roll") for token in strays]
 
 
-def _ask_about(page: PostSection, rolls: list[ClassifiedNumber]) -> None:
-    if rolls and (page.move_unclear or page.attack_unclear):
+def _ask_about(section: PostSection, rolls: list[ClassifiedNumber]) -> None:
+    if rolls and (section.move_unclear or section.attack_unclear):
         rolled = " ".join(str(number.value) for number in rolls)
         message = _("Add the post's rolls to the answer: {rolls}.").format(rolls=rolled)
-        page.reading.add_note(message, [number.token for number in rolls])
+        section.reading.add_note(message, [number.token for number in rolls])
     elif rolls:
-        page.ask(_("What is this roll for?"), [number.token for number in rolls])
+        section.ask(_("What is this roll for?"), [number.token for number in rolls])
 
 
-def _check_need(page: PostSection, parts: dict[str, ParsedOrder], need: ClassifiedNumber) -> None:
+def _check_target_number(
+    section: PostSection, parts: dict[str, ParsedOrder], need: ClassifiedNumber
+) -> None:
     need.token.used = True
     move = parts["move"].order if "move" in parts else None
-    purpose = page.roll_purpose(need.token) or (
-        "shot" if not page.tokens_meaning("evade", "test") else ""
+    purpose = section.roll_purpose(need.token) or (
+        "shot" if not section.tokens_meaning("evade", "test") else ""
     )
     tests = []
     if purpose == "shot" and "shot" in parts and parts["shot"].order.verb == "attack":
-        tests = list(filter(None, [attack_test(page, move, parts["shot"].order)]))
+        tests = list(filter(None, [attack_test(section, move, parts["shot"].order)]))
     elif purpose == "evade" and not (move and move.verb == "aerobatics"):
-        incoming = page.attack_rules.play.missiles_at(page.plane.id)
+        incoming = section.attack_rules.turn_state.missiles_at(section.plane.id)
         tests = [
-            d20.evasion_test(page.plane, m.accuracy, page.attack_rules.options) for m in incoming
+            d20.evasion_test(section.plane, m.accuracy, section.attack_rules.options)
+            for m in incoming
         ]
     elif purpose == "move" and move and move.verb == "recover":
-        tests = [d20.stall_test(page.plane)]
+        tests = [d20.stall_test(section.plane)]
     if tests and all(test.target_number != need.value for test in tests):
         message = _("The post rolls against {said}, but the rules make it {need}: {sum}.")
         facts = {
@@ -138,4 +145,4 @@ def _check_need(page: PostSection, parts: dict[str, ParsedOrder], need: Classifi
             "need": tests[0].target_number,
             "sum": d20.format_terms(tests[0].terms),
         }
-        page.reading.add_note(message.format(**facts), [need.token], tests[0].rule)
+        section.reading.add_note(message.format(**facts), [need.token], tests[0].rule)

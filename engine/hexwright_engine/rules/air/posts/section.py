@@ -15,9 +15,9 @@ from hexwright_engine.rules.air.posts.number_classifier import ClassifiedNumber,
 from hexwright_engine.rules.air.posts.word_groups import FLIGHT_VALUES, is_figure, is_weapon
 from hexwright_engine.text import _
 
-_HIGHEST = 30
+_MAX_NUMBER = 30
 """No speed, altitude or roll is above this, so a greater number is story."""
-_TERSE = 2
+_MAX_NARRATIVE_WORDS = 2
 """The most words of story in a sentence that is plainly an order."""
 MAX_NARRATIVE_WORDS_WITH_ROLL = 4
 """The same, where a figure or a roll already speaks for its being one."""
@@ -42,7 +42,7 @@ class PostSection:
         self.grid, self.attack_rules = view.board.grid, AttackRules(view)
         self.numbers = classify_numbers(tokens)
         self.move_unclear = self.attack_unclear = False
-        self._taken = {unit.at for unit in view.units.values() if unit.id != plane.id}
+        self._occupied = {unit.at for unit in view.units.values() if unit.id != plane.id}
 
     def tokens_meaning(self, *tags: str) -> list[Token]:
         return [token for token in self.tokens if token.means(*tags)]
@@ -57,10 +57,10 @@ class PostSection:
         return [each for each in self.tokens if each.clause == token.clause]
 
     def is_occupied(self, cell: Cell | None) -> bool:
-        return cell in self._taken
+        return cell in self._occupied
 
-    def is_terse(self, token: Token, most: int = _TERSE) -> bool:
-        return sum(each.is_unknown for each in self.sentence(token)) <= most
+    def is_terse(self, token: Token, limit: int = _MAX_NARRATIVE_WORDS) -> bool:
+        return sum(each.is_unknown for each in self.sentence(token)) <= limit
 
     def is_followed_by_roll(self, token: Token) -> bool:
         """Whether a roll follows it, in a sentence that is no story."""
@@ -86,14 +86,16 @@ class PostSection:
         """ "move", "shot", "evade" or "eject", by its own clause or else those before it."""
         sentence = self.sentence(roll)
         for clause in range(roll.clause, sentence[0].clause - 1, -1):
-            anchors = [token for token in sentence if token.clause == clause and _anchor(token)]
+            keywords = [
+                token for token in sentence if token.clause == clause and _purpose_of_word(token)
+            ]
             rolls = sum(number.token.clause == clause for number in self.numbers_about("roll"))
-            both = rolls > 1 and any_means(anchors, "hit", "attack", "test")
-            if any_means(anchors, "evade", "incoming") and not both:
+            both = rolls > 1 and any_means(keywords, "hit", "attack", "test")
+            if any_means(keywords, "evade", "incoming") and not both:
                 return "evade"  # Whose missile it is may be named too.
-            if anchors:
-                before = [token for token in anchors if token.start < roll.start]
-                return _anchor(before[-1] if before else anchors[0])
+            if keywords:
+                before = [token for token in keywords if token.start < roll.start]
+                return _purpose_of_word(before[-1] if before else keywords[0])
         return ""
 
     def is_followed_by(self, token: Token, tag: str) -> bool:
@@ -104,10 +106,10 @@ class PostSection:
 
     def stray_numbers(self) -> list[Token]:
         """Those that might be part of an order, and that nothing around them explains."""
-        placed = {number.token for number in self.numbers}
+        classified = {number.token for number in self.numbers}
         own = re.sub(r"\D", "", self.plane.id)
 
-        def is_talk(before: Token | None, token: Token, after: Token | None) -> bool:
+        def is_narrative(before: Token | None, token: Token, after: Token | None) -> bool:
             if not token.means("spelled"):
                 return token.text == own and bool(before and before.is_unknown)  # A call sign.
             led = before is not None and before.means("by", "to")
@@ -118,10 +120,10 @@ class PostSection:
             for before, token, after in zip(
                 [None, *self.tokens], self.tokens, [*self.tokens[1:], None], strict=False
             )
-            if token not in placed
-            and 0 < (token.number or 0) <= _HIGHEST
+            if token not in classified
+            and 0 < (token.number or 0) <= _MAX_NUMBER
             and not token.means("ordinal")
-            and not is_talk(before, token, after)
+            and not is_narrative(before, token, after)
         ]
 
     def leftover_tokens(self) -> list[Token]:
@@ -132,7 +134,7 @@ class PostSection:
             strays = self.stray_numbers()
             left += [t for t in strays if t.text.isdecimal() or self.is_among_orders(t)]
             left += self._named_in_corrections()
-        if any(found.order.verb == "fly" for found in self.reading.orders):
+        if any(entry.order.verb == "fly" for entry in self.reading.orders):
             left += [each.token for each in self.numbers_about(*FLIGHT_VALUES)]
             left += self._changes_with_no_number()
         if not self.move_unclear:
@@ -175,7 +177,7 @@ class PostSection:
         return last
 
 
-def _anchor(token: Token) -> str:
+def _purpose_of_word(token: Token) -> str:
     if token.means("evade", "incoming"):
         return "evade"
     if token.means("eject"):

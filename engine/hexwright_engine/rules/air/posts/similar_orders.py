@@ -9,20 +9,22 @@ from hexwright_engine.rules.air.combatants import Aircraft, active_combatant, ac
 from hexwright_engine.rules.air.move_rules import PossibleMoves, reachable_speeds
 from hexwright_engine.rules.air.weapons import weapons_of
 
-_MOST = 12
+_MAX_SUGGESTIONS = 12
 
 
 def orders_similar_to(view: State, refused: Order) -> list[Order]:
     plane = active_combatant(view, refused.get("unit", ""))
     if not isinstance(plane, Aircraft):
         return []
-    like = []
+    similar = []
     if refused.verb == "fly":
-        like = _flights(view, plane, refused)
+        similar = _flights(view, plane, refused)
     elif refused.verb == "attack":
-        like = _attacks(view, plane, refused)
+        similar = _attacks(view, plane, refused)
     rolls = refused.get("roll", [])
-    return [refused.with_args(roll=rolls[:count]) for count in reversed(range(len(rolls)))] + like
+    return [
+        refused.with_args(roll=rolls[:count]) for count in reversed(range(len(rolls)))
+    ] + similar
 
 
 def _flights(view: State, plane: Aircraft, refused: Order) -> list[Order]:
@@ -48,7 +50,7 @@ def _flights(view: State, plane: Aircraft, refused: Order) -> list[Order]:
             speed=speed if speed != plane.speed else None,
             via=None,
         )
-        for cell, facing, altitude in sorted(ends, key=difference)[:_MOST]
+        for cell, facing, altitude in sorted(ends, key=difference)[:_MAX_SUGGESTIONS]
     ]
 
 
@@ -60,7 +62,9 @@ def _attacks(view: State, plane: Aircraft, refused: Order) -> list[Order]:
         for count in sorted({min(most, refused.get("count", 1)), 1}, reverse=True)
     ]
     single = refused.with_args(count=None, roll=rolls[:1])
-    enemies = (force.id for force in active_combatants(view) if force.enemy != plane.enemy)
+    enemies = (
+        combatant.id for combatant in active_combatants(view) if combatant.enemy != plane.enemy
+    )
     return [
         *fewer,
         *(single.with_args(weapon=weapon.name) for weapon in weapons),

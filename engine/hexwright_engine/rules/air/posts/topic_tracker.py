@@ -20,7 +20,7 @@ PADDING = " "
 
 class TopicTracker:
     def __init__(self, tokens: list[Token]) -> None:
-        self._tokens, self._at = tokens, 0
+        self._tokens, self._cursor = tokens, 0
         self.topic = ""
         """A gauge; "roll", "need", "stat", "turn" or "shot"; or nothing."""
         self.sign = 0
@@ -30,13 +30,13 @@ class TopicTracker:
 
     def walk(self) -> Iterator[Token]:
         """Each token in turn, with `near` counting from it."""
-        for place, token in enumerate(self._tokens):
-            self._at = place
+        for index, token in enumerate(self._tokens):
+            self._cursor = index
             yield token
 
     def token_at(self, offset: int) -> Token:
-        place = self._at + offset
-        return self._tokens[place] if 0 <= place < len(self._tokens) else Token(PADDING, 0, 0)
+        index = self._cursor + offset
+        return self._tokens[index] if 0 <= index < len(self._tokens) else Token(PADDING, 0, 0)
 
     @property
     def before(self) -> Token:
@@ -51,53 +51,55 @@ class TopicTracker:
 
     def read_word(self, token: Token, *, after_a_need: bool) -> None:
         """Take in a word. `after_a_need` if the last number was one to roll against."""
-        if gauge := self._gauge_named(token):
-            self._take_up_gauge(gauge, token)
+        if flight_value := self._flight_value_named(token):
+            self._start_flight_value(flight_value, token)
         elif sign_of(token):
-            self._take_up_direction(token)
+            self._read_direction(token)
         elif token.means("stat") and self.topic == "roll" and self.after.text == ":":
             pass  # "Roll for damage: 7"
         elif token.means("roll", "need", "stat", "check", *TESTS) or is_figure(token):
-            self._take_up(next((name for name in ("need", "stat") if token.means(name)), "roll"))
+            self._start_topic(
+                next((name for name in ("need", "stat") if token.means(name)), "roll")
+            )
         elif token.means("turn") and self.topic != "facing":
-            self._take_up("turn")
+            self._start_topic("turn")
         elif token.means("attack") or is_weapon(token) or names_a_unit(token):
-            if self.topic != "roll" or self._is_fresh():
-                self._take_up("shot")
+            if self.topic != "roll" or self._is_phrase_closed():
+                self._start_topic("shot")
         elif token.cell:
             self.topic = "shot" if self.topic == "shot" else ""
-        elif token.means("stop") and not self._owes_a_roll(after_a_need):
-            self._take_up("")
+        elif token.means("stop") and not self._expects_roll(after_a_need):
+            self._start_topic("")
             self.sign = 0
         self.words.append(token)
 
-    def _take_up(self, topic: str) -> None:
+    def _start_topic(self, topic: str) -> None:
         self.topic, self.words = topic, []
 
-    def _is_fresh(self) -> bool:
+    def _is_phrase_closed(self) -> bool:
         """Whether a number or a pause has closed the phrase that named the topic."""
         return not self.words or self.has_word("pause", "and")
 
-    def _gauge_named(self, token: Token) -> str:
+    def _flight_value_named(self, token: Token) -> str:
         if token.means("level") and self.topic in SPEED_AND_ALTITUDE:
             return self.topic
         if token.means("level") and self.topic in DICE_TOPICS:
             return ""
         return next((name for name in FLIGHT_VALUES if token.means(name)), "")
 
-    def _take_up_gauge(self, gauge: str, token: Token) -> None:
+    def _start_flight_value(self, flight_value: str, token: Token) -> None:
         # "Raise speed": the direction may come before the gauge.
         directed = self.has_word("up", "down") and self.words[-1].clause == token.clause
         self.sign = sign_of(token) or (self.sign if directed else 0)
-        if gauge != self.topic or self._is_fresh():
-            self._take_up(gauge)
+        if flight_value != self.topic or self._is_phrase_closed():
+            self._start_topic(flight_value)
 
-    def _take_up_direction(self, token: Token) -> None:
+    def _read_direction(self, token: Token) -> None:
         self.sign, of_height = sign_of(token), token.means("usual-altitude")
         if self.topic not in SPEED_AND_ALTITUDE or (of_height and self.has_word("pause", "and")):
             self.topic = "altitude" if of_height else ""
 
-    def _owes_a_roll(self, after_a_need: bool) -> bool:
+    def _expects_roll(self, after_a_need: bool) -> bool:
         """Then the roll may stand in the next sentence, or on the next line."""
         just_needed = after_a_need and len(self.words) < 2
         return self.topic == "roll" and (just_needed or self.before.text == ":")
