@@ -1,4 +1,4 @@
-"""Air combat: jets on hexes, with a d20. Comments cite the rules by number, as in A8."""
+"""The air combat game: jets on hexes, with a d20. Comments cite its rules by number, as in A8."""
 
 from hexwright_engine.rules.air.rules import AirRules
 

@@ -1,4 +1,4 @@
-"""Where a figure leaves an aircraft (A14)."""
+"""The effects of aerobatic figures (A14)."""
 
 from msgspec.structs import replace
 
@@ -12,14 +12,17 @@ from hexwright_engine.text import _
 
 
 def find_preset(state: State, word: str) -> str | None:
-    """None for a figure of the player's own, whose effect the GM sets."""
+    """Return the key of the preset figure with this name.
+
+    Return None for a figure of the player's own, whose effect the GM sets.
+    """
     return find_name("-".join(word.split()), FIGURES.names(state)) or find_name(
         word, FIGURES.names(state)
     )
 
 
 def after_figure(state: State, plane: Aircraft, key: str) -> Aircraft:
-    """Raises IllegalOrder if there is no room for it."""
+    """Return the aircraft after flying a figure. Raise IllegalOrder if it has no room."""
     figure, grid, (slowest, fastest) = FIGURES.entry(state, key), state.board.grid, plane.speeds
     after = replace(
         plane,
@@ -40,6 +43,7 @@ def after_figure(state: State, plane: Aircraft, key: str) -> Aircraft:
 
 
 def describe_effect(state: State, key: str) -> str:
+    """Return what a figure does, as text for the player."""
     figure, parts = FIGURES.entry(state, key), []
     if figure["hexes"]:
         parts.append(_("hexes ahead: {count}").format(count=figure["hexes"]))

@@ -1,4 +1,4 @@
-"""Attacks as a player weighs them: each weapon against each known enemy, and the fire in return."""
+"""Previews of attacks: each weapon against each known enemy, and the enemy's fire in return."""
 
 from msgspec.structs import replace
 
@@ -30,11 +30,11 @@ AIM_COLOUR, DANGER_COLOUR = "#69db7c", "#ff5c5c"
 _SECTOR_COLOUR, _RADAR_COLOUR = "#ffffff", "#74c0fc"
 _RANGE_COLOURS = ("#ffd43b", "#f783ac", "#b197fc", "#ffa94d")
 _MAX_LINES = 4
-"""Of each kind, beside the pointer."""
+"""The most attacks, and the most threats, that are listed beside the pointer."""
 
 
 def attack_rules_for_side(view: State, side: str) -> AttackRules:
-    """The GM, too, is offered only what the unit's own side could order."""
+    """Return the attack rules for a side's view, so that the GM is offered no more than it is."""
     return AttackRules(view_of(view, side) if view.viewer == GM else view)
 
 
@@ -48,6 +48,7 @@ def _enemies(
 
 
 def attacks_of(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
+    """Return a unit's attacks, legal or not, from the end of its ordered move or from here."""
     attack_rules = attack_rules_for_side(view, unit.side)
     if (combatant := active_combatant(attack_rules.state, unit.id)) is None:
         return []
@@ -69,6 +70,7 @@ def attacks_of(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
 
 
 def attacks_from(attack_rules: AttackRules, stance: AttackPosition) -> list[Attack]:
+    """Return every weapon against every known enemy, with its odds or why it is illegal."""
     combatant, weapons = stance.combatant, weapons_of(attack_rules.state, stance.combatant)
     modifier = attack_rules.turn_state.visible_modifier(combatant.id, "attack")
     ordered = {
@@ -100,7 +102,10 @@ def attacks_from(attack_rules: AttackRules, stance: AttackPosition) -> list[Atta
 
 
 def preview_move_end(attack_rules: AttackRules, plane: Aircraft, new_speed: int) -> Preview:
-    """`plane` is where its move would end, with the speed that it flew at."""
+    """Return the attacks, threats and ranges at the end of a move.
+
+    `plane` is where its move would end, with the speed that it flew at.
+    """
     links: list[Link] = []
     best: dict[str, Attack] = {}
     for attack in attacks_from(attack_rules, AttackPosition(plane)):
@@ -150,7 +155,10 @@ def preview_move_end(attack_rules: AttackRules, plane: Aircraft, new_speed: int)
 def _threats_to(
     attack_rules: AttackRules, plane: Aircraft
 ) -> list[tuple[Aircraft | GroundUnit, Weapon, Test]]:
-    """An enemy aircraft is credited with its gun, and the stores that it has been seen to use."""
+    """Return the enemy attacks that could be made on an aircraft.
+
+    An enemy aircraft is assumed to have its gun, and the stores that it has been seen to use.
+    """
     threats = []
     for enemy in _enemies(attack_rules, plane):
         weapons = weapons_of(attack_rules.state, enemy)
@@ -168,6 +176,7 @@ def _threats_to(
 def missile_message(
     attack_rules: AttackRules, missile: Missile, target: Aircraft | GroundUnit
 ) -> Message:
+    """Return what an incoming missile will do to its target."""
     names = {"launcher": missile.launcher, "weapon": weapon_name(missile.weapon)}
     if cause := missiles.miss_cause(attack_rules, missile, target):
         text = _("Shakes off {launcher}'s {weapon}")

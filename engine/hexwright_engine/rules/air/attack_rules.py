@@ -1,6 +1,6 @@
-"""What can attack what, with which sum, and why not (A13, A18 to A28, A35).
+"""The rules of attack: what can attack what, with which test, or why not (A13, A18 to A28, A35).
 
-Previews, orders, bots and the attack itself all ask here.
+Previews, orders, bots and combat all use this module.
 """
 
 from collections.abc import Callable
@@ -18,11 +18,14 @@ from hexwright_engine.rules.air.weapons import MISSILE_TYPES, Weapon
 from hexwright_engine.text import N_, _
 
 ALL_ROUND_LEVELS = 3
-"""How far overhead or below a gun reaches after a figure such as the Cobra."""
+"""The levels above or below that a gun reaches after a figure such as the Cobra."""
 
 
 class Refusal(NamedTuple):
-    """Not yet a sentence, since bots ask thousands of times and never read it."""
+    """The reason why an attack is illegal.
+
+    It is formatted only on demand, since bots get thousands and never read them.
+    """
 
     rule: str
     template: str
@@ -33,7 +36,7 @@ class Refusal(NamedTuple):
 
 
 class AttackRules:
-    """What an attack depends on besides the two units."""
+    """The attack rules, applied to one state or view."""
 
     def __init__(self, state: State, turn_state: TurnState | None = None) -> None:
         self.state, self.grid, self.options = state, state.board.grid, options_of(state)
@@ -47,12 +50,17 @@ class AttackRules:
         *,
         all_round: bool = False,
     ) -> Test | Refusal:
-        """`attacker` is as it stands after its move, with the speed that it flew at."""
+        """Return the test that an attack must pass, or the reason why it is illegal.
+
+        `attacker` is as it stands after its move, with the speed that it flew at.
+        """
         attack = _AttackCheck(self, attacker, weapon, target, all_round)
         return attack.general_refusal() or _WEAPON_RULES[weapon.type](attack)
 
 
 class _AttackCheck:
+    """One attack being assessed, with a method for each condition that a weapon may set."""
+
     def __init__(
         self,
         attack_rules: AttackRules,
@@ -79,10 +87,10 @@ class _AttackCheck:
         names = {"unit": self.attacker.id, "target": self.target.id, "weapon": self.weapon.name}
         return Refusal(rule, template, {**names, "hexes": self.hexes, **facts})
 
-    # Each check gives a refusal, or None.
+    # Each condition returns a refusal, or None if it is met.
 
     def general_refusal(self) -> Refusal | None:
-        """What forbids an attack whatever the weapon."""
+        """Return what forbids the attack whatever the weapon, if anything."""
         attacker, target, weapon, turn_state = (
             self.attacker,
             self.target,
@@ -192,6 +200,7 @@ class _AttackCheck:
         return self.refuse(rule, N_("It can be used only against an aircraft."))
 
     def make_test(self, rule: str, *names: str, less: tuple[tuple[str, int], ...] = ()) -> Test:
+        """Return the test that adds the named values and subtracts `less`."""
         terms = [
             ("accuracy", self.weapon.accuracy)
             if name == "accuracy"

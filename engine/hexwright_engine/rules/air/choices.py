@@ -1,4 +1,4 @@
-"""The orders that can be given with a click."""
+"""The orders that are offered in menus, for a unit and for the GM."""
 
 from contextlib import suppress
 
@@ -35,6 +35,7 @@ def _is_legal(view: State, turn_state: TurnState, order: Order) -> bool:
 
 
 def unit_choices(view: State, unit: Unit) -> list[Choice]:
+    """Return the orders offered for a unit, other than moves and attacks on the map."""
     combatant, turn_state, name = active_combatant(view, unit.id), TurnState.of(view), unit.id
     if (
         combatant is None
@@ -130,6 +131,7 @@ def _visibility_choices(view: State, unit: Unit) -> list[Choice]:
 
 
 def gm_choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
+    """Return the GM's orders for the selected unit and hex."""
     choices = []
     if unit and unit.kind in KINDS:
         name = unit.id

@@ -1,4 +1,4 @@
-"""Carrying out one unit's attack, with its dice (A17 to A28)."""
+"""Resolution of one unit's attack, with its dice (A17 to A28)."""
 
 from msgspec.structs import replace
 
@@ -24,10 +24,12 @@ NEAR_MISS_MARGIN = 3  # A24
 
 
 def attack_dice(attacker: Aircraft | GroundUnit, weapon: Weapon, count: int) -> int:
+    """Return how many dice an attack rolls to hit."""
     return attacker.shots if isinstance(attacker, GroundUnit) and weapon.type == "aa-gun" else count
 
 
 def resolve_attacks(context: AirContext, name: str) -> None:
+    """Carry out a unit's attacks for this turn. AA with no order picks its own targets."""
     combatant = active_combatant(context.state, name)
     orders = context.turn_state.attacks.get(name, [])
     if isinstance(combatant, Aircraft):
@@ -61,7 +63,7 @@ def _resolve_aircraft_attack(context: AirContext, plane: Aircraft, order: Order 
 
 
 def default_aa_attack(attack_rules: AttackRules, aa: GroundUnit, weapon: Weapon) -> Order | None:
-    """What AA with no order fires at: the known aircraft that it is likeliest to hit."""
+    """Return the attack of AA with no order: at the known aircraft it is likeliest to hit."""
     shots = []
     for target in active_combatants(attack_rules.state):
         if isinstance(target, Aircraft) and target.enemy != aa.enemy:
@@ -114,7 +116,10 @@ def _resolve_attack(context: AirContext, attacker: Aircraft | GroundUnit, order:
 
 
 def _return_fire(context: AirContext, aa: GroundUnit, name: str) -> None:
-    """`aa` is as it was before the attack, since it fires back even if that destroyed it (A27)."""
+    """Fire an AA unit's gun back at its attacker (A27).
+
+    `aa` is as it was before the attack, since it fires back even if that destroyed it.
+    """
     plane = combatant_of(context.state, context.state.units[name])
     for gun in (weapon for weapon in weapons_of(context.state, aa) if weapon.type == "aa-gun"):
         test = AttackRules(context.state, context.turn_state).assess_attack(aa, gun, plane)
@@ -131,6 +136,7 @@ def _fire(
     order: Order,
     return_fire_key: str,
 ) -> None:
+    """Roll an attack and apply its results. `return_fire_key` is empty for an ordinary attack."""
     name, count = attacker.id, order.get("count", 1)
     context.state = reveal(context.state, name)  # A34
     if name not in context.turn_state.attacked:
@@ -168,7 +174,7 @@ def _fire(
 
 
 def _spend_stores(context: AirContext, plane: Aircraft, weapon: Weapon, count: int) -> None:
-    """A pod is gone with its last salvo."""
+    """Use up stores or salvos. A pod is gone with its last salvo."""
     before = plane.used.get(weapon.name, 0)
     emptied = (before + count) // weapon.salvos - before // weapon.salvos
     stores = {**plane.stores, weapon.name: plane.stores[weapon.name] - emptied}
@@ -199,7 +205,7 @@ def _damage_dealt(
     result: TestResult,
     detail: str,
 ) -> int | None:
-    """None for a clean miss."""
+    """Return the damage that one roll does, or None for a clean miss."""
     soft = isinstance(target, GroundUnit) and not target.armoured
 
     def call(matter: str, default: int) -> int:

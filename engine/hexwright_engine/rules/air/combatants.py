@@ -1,4 +1,4 @@
-"""Units with their values worked out and typed, as the rules use them."""
+"""Typed, read-only copies of units, with their values resolved for the rules to use."""
 
 import msgspec
 from msgspec import Struct
@@ -11,24 +11,29 @@ from hexwright_engine.text import natural_sort_key
 
 
 class Combatant(Struct, frozen=True, kw_only=True):
+    """An aircraft or ground unit, with its own values, its type's and the defaults merged."""
+
     id: str
     side: str
     at: Cell
     enemy: bool
-    """Which of the two teams it is on: players and allies are one, enemies the other."""
+    """Whether it is on the enemy team. Players and allies make up the other team."""
     health: int
     destroyed: bool
     absent: bool
-    """It has left the battle, or has yet to arrive."""
+    """Whether it has left the mission or has yet to arrive."""
     radar: int
     traits: list[str]
 
     @property
     def is_active(self) -> bool:
+        """Whether it is on the map and not destroyed."""
         return not (self.destroyed or self.absent)
 
 
 class Aircraft(Combatant, frozen=True, kw_only=True):
+    """An aircraft, with its pilot's values and its bot's task."""
+
     facing: int
     altitude: int
     speed: int
@@ -54,7 +59,7 @@ class Aircraft(Combatant, frozen=True, kw_only=True):
 
 
 class Battery(Struct, frozen=True):
-    """An AA unit's gun, or its SAM."""
+    """An AA unit's gun or SAM."""
 
     ceiling: int
     range: int | tuple[int, int]
@@ -64,10 +69,13 @@ class Battery(Struct, frozen=True):
 
     @property
     def range_limits(self) -> tuple[int, int]:
+        """The shortest and the longest range."""
         return (0, self.range) if isinstance(self.range, int) else self.range
 
 
 class GroundUnit(Combatant, frozen=True, kw_only=True):
+    """A ground target, or an AA unit if it has batteries."""
+
     armoured: bool
     countermeasure: int
     shots: int = 0
@@ -83,6 +91,7 @@ _BATTERY_DEFAULTS = {f.key: defaults(f.fields) for f in KINDS["aa"].fields if f.
 
 
 def combatant_of(state: State, unit: Unit) -> Aircraft | GroundUnit:
+    """Return the combatant for a unit of one of this game's kinds."""
     values = KINDS[unit.kind].values(state, unit)
     values.update(id=unit.id, side=unit.side, at=unit.at, enemy=role_of(state, unit) == "enemy")
     values["absent"] = values.get("withdrawn", False) or values["arrives"] > state.turn
@@ -94,25 +103,27 @@ def combatant_of(state: State, unit: Unit) -> Aircraft | GroundUnit:
 
 
 def aircraft_of(state: State, name: str) -> Aircraft:
+    """Return the combatant for a unit that is known to be an aircraft."""
     combatant = combatant_of(state, state.units[name])
     assert isinstance(combatant, Aircraft)
     return combatant
 
 
 def active_combatants(state: State) -> list[Aircraft | GroundUnit]:
-    """Every unit that is still in the battle."""
+    """Return every combatant that is on the map and not destroyed."""
     combatants = (combatant_of(state, unit) for unit in state.units.values() if unit.kind in KINDS)
     return [combatant for combatant in combatants if combatant.is_active]
 
 
 def active_combatant(state: State, name: str) -> Aircraft | GroundUnit | None:
+    """Return the named combatant, or None if it is missing, absent or destroyed."""
     unit = state.units.get(name)
     combatant = combatant_of(state, unit) if unit and unit.kind in KINDS else None
     return combatant if combatant and combatant.is_active else None
 
 
 def acting_order(combatant: Combatant) -> tuple[object, ...]:
-    """A sort key: higher piloting first, then higher luck, then unit id (A6)."""
+    """Return a sort key: higher piloting first, then higher luck, then unit id (A6)."""
     if isinstance(combatant, Aircraft):
         return -combatant.piloting, -combatant.luck, natural_sort_key(combatant.id)
     return 0, 0, natural_sort_key(combatant.id)

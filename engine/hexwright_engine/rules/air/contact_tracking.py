@@ -1,4 +1,4 @@
-"""Gaining and losing contacts as the turn runs, and telling the sides of it (A34)."""
+"""Gaining and losing contacts during a turn, and the events that report it (A34)."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +18,7 @@ from hexwright_engine.rules.air.detection import (
 
 
 def run_detection(context: AirContext) -> None:
+    """Update every side's contacts, and emit an event for each one gained or lost."""
     before, context.state = context.state, update_contacts(context.current_state())
     for name, sides in _contacts_only_in(context.state, before).items():
         at = context.state.units[name].at
@@ -27,7 +28,7 @@ def run_detection(context: AirContext) -> None:
 
 
 def _contacts_only_in(state: State, other: State) -> dict[str, list[str]]:
-    """Each contact of one state, with the sides that do not know of it in the other."""
+    """Return each contact of `state`, with the sides that do not know of it in `other`."""
     contacts: dict[str, list[str]] = {}
     for side in state.sides:
         for name in state.contacts.get(side.id, ()):
@@ -38,7 +39,7 @@ def _contacts_only_in(state: State, other: State) -> dict[str, list[str]]:
 
 @contextmanager
 def tracking_move(context: AirContext, name: str) -> Iterator[None]:
-    """Around a move. If the contact fades with it, the other team learns nothing of the move."""
+    """Wrap a unit's move, and hide the move from the other team if it loses the contact."""
     first = len(context.events)
     may_fade = (
         context.options.contacts_fade

@@ -1,4 +1,4 @@
-"""One order's work in progress: its tests, and the questions that can stop it."""
+"""The context in which one order is applied: its dice tests, events and questions."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
@@ -21,23 +21,35 @@ DEFAULT_ANSWER = "as-it-falls"
 
 
 class _Unanswered(Exception):
+    """Raised to stop a task until a player or the GM answers a question."""
+
     def __init__(self, question: Question) -> None:
         self.question = question
 
 
 class TestResult(NamedTuple):
+    """The result of one d20 test."""
+
     passed: bool
     margin: int
-    """The number needed less the roll: below 0 for a miss."""
+    """The target number less the modified roll, so below 0 for a miss."""
 
 
 class AirContext(OrderContext[TurnState]):
+    """The working state of one order in the air game.
+
+    `present` holds the sides, and the GM, who can be asked a question.
+    """
+
     def __init__(self, state: State, dice: Dice, present: frozenset[str] = frozenset()) -> None:
         super().__init__(state, TurnState.of(state), dice)
         self.options, self.present = options_of(state), present
 
     def run_task(self, task: Callable[[], None]) -> bool:
-        """Do all of a task; or else none of it, and leave the question that stopped it."""
+        """Run a task and return whether it finished.
+
+        If it stops at a question, undo all of it and store the question.
+        """
         if not self.present:
             task()
             return True
@@ -51,37 +63,45 @@ class AirContext(OrderContext[TurnState]):
             return False
         return True
 
-    # Changing and telling
+    # Changes and events
 
     def update_unit(self, name: str, at: Cell | None = None, **values: Any) -> None:
+        """Set a unit's values, and move it if `at` is given."""
         unit = self.state.units[name].with_values(**values)
         self.state = self.state.with_units(replace(unit, at=at) if at else unit)
 
     def emit(self, code: str, name: str, /, **values: Any) -> None:
-        """Something about a unit, for everyone who knows of it and of any target."""
+        """Emit an event about a unit to every side that knows of it and of any target."""
         involved = [name, *([values["target"]] if values.get("target") else [])]
         self.emit_to(witnesses(self.state, *involved), code, unit=name, **values)
 
     def emit_to(self, audience: tuple[str, ...], code: str, /, **values: Any) -> None:
+        """Emit an event to these sides. The GM sees every event."""
         self.events.append(make_event(f"air.{code}", audience, **values))
 
-    # Dice and the GM's word
+    # Dice and the GM's rulings
 
     def _ask(self, who: str, kind: Any, key: str, facts: dict[str, Any]) -> str | int | None:
-        """None if there is nobody to ask."""
+        """Return the stored answer to a question, or None if there is nobody to ask.
+
+        Raise _Unanswered if it has yet to be asked.
+        """
         key = f"{kind} {key}"
         if key not in self.turn_state.answers and who in self.present:
             raise _Unanswered(Question(who, kind, key, as_json_value(facts)))
         return self.turn_state.answers.get(key)
 
     def random_index(self, name: str, purpose: str, count: int) -> int:
-        """One of so many, from 0, by the game's own die."""
+        """Return a number from 0 to `count - 1`, rolled by the game."""
         return self.dice.roll(self.state.turn, name, purpose, sides=count).value - 1
 
     def roll_d20(
         self, name: str, key: str, typed: int | None, facts: dict[str, Any]
     ) -> dict[str, Any]:
-        """`key` tells this roll from the unit's others this turn. Gives the roll's facts."""
+        """Roll a d20, or take a typed roll, and return the roll's event values.
+
+        `key` distinguishes this roll from the unit's others this turn.
+        """
         side = self.state.side(self.state.units[name].side)
         if typed is None and self.options.typed_dice and side and side.control == "human":
             answer = self._ask(side.id, "roll", f"{name} {key}", {"unit": name, **facts})
@@ -100,7 +120,10 @@ class AirContext(OrderContext[TurnState]):
         judgement_call: bool = False,
         **about: Any,
     ) -> TestResult:
-        """`detail` tells it from others of its purpose; `judged` makes it a judgement call."""
+        """Roll a test with its modifiers, let the GM confirm it if required, and emit it.
+
+        `detail` distinguishes it from other tests with the same purpose.
+        """
         key = f"{test.purpose} {detail}".strip()
         facts = {"purpose": test.purpose, "rule": test.rule, "terms": test.terms, **about}
         facts |= self.roll_d20(name, key, typed, facts)
@@ -136,7 +159,10 @@ class AirContext(OrderContext[TurnState]):
     def ask_judgement_call(
         self, name: str, subject: str, default: Answer, choices: tuple[str, ...] = (), **about: Any
     ) -> Answer:
-        """A judgement call: one of `choices`, or else a number."""
+        """Return the GM's ruling, or the default if the GM is not asked or accepts it.
+
+        The ruling is one of `choices`, or a number if there are none.
+        """
         if self.options.confirm == "none":
             return default
         facts = {"unit": name, "matter": subject, "usual": default, "choices": choices, **about}

@@ -1,4 +1,4 @@
-"""Damage, criticals, destruction and ejection (A31, A32)."""
+"""Damage, critical hits, destruction and ejection (A31, A32)."""
 
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.air import dogfight
@@ -16,7 +16,7 @@ from hexwright_engine.rules.air.unit_kinds import is_player_unit, pilot_of, role
 
 
 def possible_criticals(target: Aircraft | GroundUnit, options: Options) -> list[str]:
-    """The entries of the table that this kind of unit can suffer."""
+    """Return the entries of the critical table that this unit can suffer."""
     table = options.critical_table if options.criticals else ()
     if isinstance(target, Aircraft):
         return list(table)
@@ -26,7 +26,11 @@ def possible_criticals(target: Aircraft | GroundUnit, options: Options) -> list[
 def apply_hit(
     context: AirContext, name: str, amount: int, source: str, typed: int | None = None, by: str = ""
 ) -> None:
-    """`source` tells this hit from the unit's others this turn; `typed` is the critical's die."""
+    """Damage a unit, then destroy it or roll for a critical hit.
+
+    `source` distinguishes this hit from the unit's others this turn. `typed` is a typed roll for
+    the critical hit, and `by` is the unit to credit with a kill.
+    """
     target = active_combatant(context.state, name)
     if target is None:
         return
@@ -65,11 +69,12 @@ def _apply_critical(
 
 
 def reduce_value(value: int, by: int) -> int:
-    """Never below 1, and never raised to it."""
+    """Return `value - by`, but at least 1. A value of 0 stays 0."""
     return min(value, max(1, value - by))
 
 
 def team_sides(state: State, name: str) -> tuple[str, ...]:
+    """Return the sides that are on this unit's team."""
     enemy = role_of(state, state.units[name]) == "enemy"
     return tuple(side.id for side in state.sides if (side.role == "enemy") == enemy)
 
@@ -80,6 +85,7 @@ def _pilot_ejects(state: State, name: str) -> bool:
 
 
 def destroy(context: AirContext, name: str, cause: str) -> None:
+    """Mark a unit as destroyed and remove it from play."""
     stalled = {"stalled": None} if context.state.units[name].kind == "aircraft" else {}
     context.update_unit(name, destroyed=True, health=0, **stalled)
     context.emit("destroyed", name, cause=cause, at=context.state.units[name].at)
@@ -87,7 +93,7 @@ def destroy(context: AirContext, name: str, cause: str) -> None:
 
 
 def remove_from_play(context: AirContext, name: str) -> None:
-    """Clear up after a unit that is no longer in the battle."""
+    """Clear a unit's orders, its dogfight and the missiles that are aimed at it."""
     context.turn_state.clear_orders(name)
     context.turn_state.missiles = [
         missile for missile in context.turn_state.missiles if missile.target != name
@@ -96,9 +102,10 @@ def remove_from_play(context: AirContext, name: str) -> None:
 
 
 def eject(context: AirContext, name: str, typed: int | None = None) -> None:
+    """Roll for a pilot's ejection and store the result (A32)."""
     rolled = context.roll_d20(name, "ejection", typed, {"purpose": "ejection"})
     luck = aircraft_of(context.state, name).luck
     context.turn_state.ejections[name] = rolled["roll"] - luck
     context.emit_to(witnesses(context.state, name), "ejected", unit=name)
-    # The pilot's fate is told after the battle.
+    # Only the GM sees the result until the mission is over.
     context.emit_to((), "ejection", unit=name, luck=luck, result=rolled["roll"] - luck, **rolled)

@@ -1,4 +1,4 @@
-"""What the game waits for, and from whom."""
+"""The decisions that the game is waiting for, and from whom."""
 
 from hexwright_engine.model.decisions import Choice, Decision, Pause
 from hexwright_engine.model.fields import Field
@@ -50,6 +50,7 @@ HIDDEN_FIELD = Field("hidden", N_("Hidden from the players"), "bool", False)
 
 
 def phase(view: State) -> str:
+    """Return the name of the current phase."""
     turn_state = TurnState.of(view)
     if turn_state.winners is not None:
         return _("The battle is over")
@@ -62,6 +63,7 @@ def phase(view: State) -> str:
 
 
 def decisions(view: State) -> list[Decision]:
+    """Return what is awaited: an answer, setup, orders, or the GM's review of the bots."""
     turn_state = TurnState.of(view)
     if turn_state.winners is not None:
         return []

@@ -1,6 +1,7 @@
-"""Setting up before the first turn: placing AA, and picking an approach (A37).
+"""Setup before the first turn: placing AA and picking an approach (A37).
 
-What a side may still set up is in the scenario itself, and is taken out once the side is ready.
+What a side may still set up is stored in the scenario itself, and is removed once the side is
+ready.
 """
 
 from collections.abc import Iterator, Mapping
@@ -28,7 +29,7 @@ VERBS = {form.verb for form in FORMS}
 
 
 def formation(grid: Grid, lead: Cell, facing: int) -> Iterator[Cell]:
-    """A line abreast from the middle outwards, with room between for the labels."""
+    """Yield the hexes of a line abreast, from the middle outwards, spaced for the labels."""
     yield grid.nearest(lead)
     wingtips = {1: lead, -1: lead}
     while True:
@@ -42,6 +43,7 @@ def formation(grid: Grid, lead: Cell, facing: int) -> Iterator[Cell]:
 
 
 def is_placeable(unit: Unit) -> bool:
+    """Return whether the unit's side may still choose its hex."""
     return "place_near" in unit.values
 
 
@@ -63,12 +65,13 @@ def _unready_sides(state: State) -> set[str]:
 
 
 def sides_setting_up(state: State) -> list[str]:
-    """Bots keep the places that they were given."""
+    """Return the human sides that are not ready yet. Bots keep their starting positions."""
     sides = _unready_sides(state)
     return [side.id for side in state.sides if side.id in sides and side.control == "human"]
 
 
 def check_setup_finished(state: State) -> None:
+    """Raise IllegalOrder if any side is still setting up."""
     if sides := sides_setting_up(state):
         message = _("The first turn has not begun: the game is waiting for {sides} to set up.")
         titles = ", ".join(map(state.side_title, sides))
@@ -76,6 +79,7 @@ def check_setup_finished(state: State) -> None:
 
 
 def decisions(view: State) -> list[Decision]:
+    """Return a decision for each side that is still setting up."""
     return [_decision(view, side) for side in sides_setting_up(view)]
 
 
@@ -102,6 +106,8 @@ def _decision(view: State, side: str) -> Decision:
 
 
 class AAPlacement(MoveRange):
+    """The preview of where an AA unit can be placed."""
+
     def __init__(self, view: State, unit: Unit) -> None:
         self._unit, self._grid, values = unit, view.board.grid, KINDS["aa"].values(view, unit)
         self._near, self._within = tuple(values["place_near"]), values["place_within"]
@@ -122,6 +128,7 @@ class AAPlacement(MoveRange):
 
 
 def _in_formation(state: State, side: str, name: str) -> list[Unit]:
+    """Return a side's aircraft, positioned on the named approach."""
     approach = APPROACHES.entry(state, name)
     cells = formation(state.board.grid, tuple(approach["at"]), approach["facing"])
     return [
@@ -132,6 +139,7 @@ def _in_formation(state: State, side: str, name: str) -> list[Unit]:
 
 
 def apply_order(context: AirContext, order: Order) -> None:
+    """Apply a `place` or `approach` order."""
     state = context.state
     if order.verb == "place":
         unit, to = state.units[order["unit"]], order.cell("to")
@@ -154,7 +162,10 @@ def apply_order(context: AirContext, order: Order) -> None:
 
 
 def hand_in(context: AirContext, who: str) -> bool:
-    """False if nobody is setting up, so that it is the turn's orders that are handed in."""
+    """Finish the setup of a side, a player's side or, for the GM, every side.
+
+    Return False if nobody was setting up, so the turn's orders are being handed in instead.
+    """
     state, sides = context.state, sides_setting_up(context.state)
     side = next((player.side for player in state.players if player.name == who), who)
     if who != GM and side not in sides:
@@ -172,6 +183,7 @@ def hand_in(context: AirContext, who: str) -> bool:
 
 
 def _finish_setup(context: AirContext, sides: set[str]) -> None:
+    """Remove these sides' remaining setup choices from the scenario."""
     state = context.state
     for unit in state.units.values():
         if unit.side in sides and is_placeable(unit):

@@ -1,4 +1,4 @@
-"""Who has found whom (A18, A34, A35)."""
+"""Which units can detect which, and what each side knows (A18, A34, A35)."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -29,6 +29,7 @@ VISUAL_RANGE = 3
 
 
 def in_sector(grid: Grid, at: Cell, facing: int, cell: Cell, degrees: int) -> bool:
+    """Return whether a hex is in the forward sector, of 60 or 120 degrees (A18)."""
     (q0, r0), (q1, r1) = grid.to_axial(at), grid.to_axial(cell)
     dq, dr = q1 - q0, r1 - r0
     (lq, lr), (rq, rr) = (grid.directions[grid.turned(facing, side) - 1] for side in (-1, 1))
@@ -40,7 +41,7 @@ def in_sector(grid: Grid, at: Cell, facing: int, cell: Cell, degrees: int) -> bo
 
 
 class _MaskingCache:
-    """Sight for each altitude, and answers about hills, kept for the board last asked about."""
+    """A cache of lines of sight for each altitude, kept for the most recently used board."""
 
     def __init__(self) -> None:
         self._cached: tuple[Board | None, dict[int, Sight], dict[object, bool]] = None, {}, {}
@@ -67,7 +68,7 @@ _MASKING_CACHE = _MaskingCache()
 
 
 def is_masked(board: Board, options: Options, one: Combatant, other: Combatant) -> bool:
-    """Whether terrain hides an aircraft and a ground unit from each other (A35)."""
+    """Return whether terrain hides an aircraft and a ground unit from each other (A35)."""
     planes = [combatant for combatant in (one, other) if isinstance(combatant, Aircraft)]
     if not options.terrain_masking or len(planes) != 1:
         return False
@@ -76,6 +77,7 @@ def is_masked(board: Board, options: Options, one: Combatant, other: Combatant) 
 
 
 def can_detect(board: Board, options: Options, watcher: Combatant, target: Combatant) -> bool:
+    """Return whether one unit detects another, by eye or by radar (A34)."""
     near = _in_detection_range(board.grid, watcher, target, options.sector)
     return near and not is_masked(board, options, watcher, target)
 
@@ -93,10 +95,10 @@ def _in_detection_range(grid: Grid, watcher: Combatant, target: Combatant, secto
 
 
 def detectable_units(state: State, by_enemy: bool) -> set[str]:
-    """The other team's units that this team can detect just now."""
+    """Return the other team's units that this team can detect now."""
     options, combatants = options_of(state), active_combatants(state)
     watchers = [combatant for combatant in combatants if combatant.enemy == by_enemy]
-    # In blocks as wide as the longest reach, only the nine about a target can see it.
+    # With blocks as wide as the longest range, only the nine around a target can detect it.
     width = max([VISUAL_RANGE, *(watcher.radar for watcher in watchers)])
     blocks: dict[Cell, list[Combatant]] = defaultdict(list)
     for watcher in watchers:
@@ -117,7 +119,7 @@ def detectable_units(state: State, by_enemy: bool) -> set[str]:
 
 
 def is_detectable(state: State, name: str) -> bool:
-    """Whether the other team can detect this one unit where it is now."""
+    """Return whether the other team can detect this unit where it is now."""
     options, target = options_of(state), combatant_of(state, state.units[name])
     watchers = (
         combatant for combatant in active_combatants(state) if combatant.enemy != target.enemy
@@ -126,7 +128,7 @@ def is_detectable(state: State, name: str) -> bool:
 
 
 def update_contacts(state: State) -> State:
-    """The GM's hidden step. What one detects, the whole team sees."""
+    """Return the state with each side's contacts updated. A team shares its contacts."""
     fade = options_of(state).contacts_fade
     engaged = TurnState.of(state).engaged_units()
     detectable = {enemy: detectable_units(state, enemy) for enemy in (False, True)}
@@ -140,6 +142,7 @@ def update_contacts(state: State) -> State:
 
 
 def known_units(state: State, viewer: str) -> Mapping[str, Unit]:
+    """Return the units that a side, or the public, knows of."""
     if viewer == state.viewer:
         return state.units
     if viewer == PUBLIC:
@@ -165,7 +168,7 @@ def known_units(state: State, viewer: str) -> Mapping[str, Unit]:
 
 
 def _is_known_to_all(state: State, unit: Unit) -> bool:
-    """Counters that these rules do not know are never hidden."""
+    """Return whether every side knows of a unit. Plain counters are never hidden."""
     if unit.kind not in KINDS:
         return True
     values = KINDS[unit.kind].values(state, unit)
@@ -173,20 +176,20 @@ def _is_known_to_all(state: State, unit: Unit) -> bool:
 
 
 def _named_in_goals(state: State, enemy: bool) -> set[str]:
-    """A team is briefed on whatever its goals name."""
+    """Return the units that a team's goals name, which it knows from its briefing."""
     team = {side.id for side in state.sides if (side.role == "enemy") == enemy}
     goals = state.tables.get("goals", {}).values()
     return {name for goal in goals if goal.get("side") in team for name in goal.get("units", ())}
 
 
 def can_be_hidden(state: State, name: str) -> bool:
-    """Not one that the other team's goals name, nor one that it is fighting."""
+    """Return whether a unit is neither named in the other team's goals nor in a dogfight."""
     briefed = _named_in_goals(state, role_of(state, state.units[name]) != "enemy")
     return name not in briefed and not TurnState.of(state).dogfight_of(name)
 
 
 def reveal(state: State, name: str, *, known: bool = True) -> State:
-    """Put a unit among the other team's contacts, or take it out."""
+    """Return the state with a unit added to the other team's contacts, or removed from them."""
     enemy, contacts = role_of(state, state.units[name]) == "enemy", dict(state.contacts)
     for side in state.sides:
         if (side.role == "enemy") != enemy:
@@ -198,14 +201,14 @@ def reveal(state: State, name: str, *, known: bool = True) -> State:
 
 
 def witnesses(state: State, *names: str) -> tuple[str, ...]:
-    """The sides that know of all these units."""
+    """Return the sides that know of all these units."""
     return tuple(
         side.id for side in state.sides if all(knows(state, side.id, name) for name in names)
     )
 
 
 def knows(state: State, side_id: str, name: str) -> bool:
-    """Whether a side knows of one unit, in a game that has begun."""
+    """Return whether a side knows of a unit, in a game that has begun."""
     side, unit = state.side(side_id), state.units[name]
     if side and (side.role == "enemy") == (role_of(state, unit) == "enemy"):
         return True

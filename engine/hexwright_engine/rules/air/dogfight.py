@@ -1,4 +1,4 @@
-"""Getting into a dogfight, and out of it (A21, A22)."""
+"""Entering and leaving dogfights (A21, A22)."""
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.state import State
@@ -7,17 +7,22 @@ from hexwright_engine.rules.air.context import AirContext
 
 
 def opponents(state: State, fight: list[str], plane: Aircraft) -> list[Aircraft]:
-    """The weakest first: the one that it strikes at if it has no order."""
+    """Return an aircraft's opponents in a dogfight, weakest first.
+
+    With no order, it attacks the first.
+    """
     others = (aircraft_of(state, name) for name in fight if name in state.units)
     enemies = [other for other in others if other.enemy != plane.enemy]
     return sorted(enemies, key=lambda other: (other.health, acting_order(other)))
 
 
 def is_contested(state: State, fight: list[str]) -> bool:
+    """Return whether both teams still have aircraft in a dogfight."""
     return len({aircraft_of(state, name).enemy for name in fight}) == 2
 
 
 def enter(context: AirContext, plane: Aircraft, target: Aircraft) -> None:
+    """Put an attacker into its target's dogfight, starting one if necessary."""
     if context.turn_state.dogfight_of(plane.id):
         return
     if (fight := context.turn_state.dogfight_of(target.id)) is None:
@@ -28,6 +33,7 @@ def enter(context: AirContext, plane: Aircraft, target: Aircraft) -> None:
 
 
 def leave(context: AirContext, name: str) -> None:
+    """Move an aircraft out to a random neighbouring hex, and the rest too if the fight ends."""
     fight = context.turn_state.dogfight_of(name)
     assert fight is not None
     fight.remove(name)
@@ -44,7 +50,7 @@ def leave(context: AirContext, name: str) -> None:
 
 
 def remove_member(context: AirContext, name: str) -> None:
-    """It was shot down, or fell. If that leaves only winners, they stay in the hex."""
+    """Remove an aircraft that was shot down or fell. If only winners remain, they keep the hex."""
     if fight := context.turn_state.dogfight_of(name):
         fight.remove(name)
         if not is_contested(context.state, fight):

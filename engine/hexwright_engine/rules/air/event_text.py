@@ -1,4 +1,4 @@
-"""Events, goals and the end of the battle as sentences."""
+"""The text of events, goals and the final report."""
 
 from typing import Any
 
@@ -94,6 +94,7 @@ _GOALS = {
 
 
 def display_values(facts: Values, view: State) -> dict[str, Any]:
+    """Return an event's values with ids, hexes and keys replaced by their display names."""
     values = with_names(facts, view, ("start", "to", "at"))
     if "weapon" in values:
         several = f" × {values['count']}" if values.get("count", 1) > 1 else ""
@@ -114,6 +115,7 @@ def display_values(facts: Values, view: State) -> dict[str, Any]:
 
 
 def describe_event(event: Event, view: State) -> str:
+    """Return an event as a sentence."""
     code, values = event.code.removeprefix("air."), display_values(event.values, view)
     if code == "test":
         return test_text(event.values, view)
@@ -127,6 +129,7 @@ def describe_event(event: Event, view: State) -> str:
 
 
 def modifier_text(facts: Values) -> str:
+    """Return the sentence for a GM's modifier."""
     text = _("The GM adds {amount} to {unit}'s next roll")
     if facts["hidden"]:
         text = _("The GM adds a hidden {amount} to {unit}'s next roll")
@@ -137,11 +140,13 @@ def modifier_text(facts: Values) -> str:
 
 
 def attempt_text(facts: Values, view: State) -> str:
+    """Return what a roll is for, with its sum if it has one."""
     attempt = _(_ATTEMPTS[facts["purpose"]]).format(**display_values(facts, view))
     return f"{attempt}: {d20.format_terms(facts['terms'])}" if "terms" in facts else attempt
 
 
 def test_text(facts: Values, view: State) -> str:
+    """Return the sentence for a test, with its roll and result."""
     roll = roll_text(facts, facts["modifier"] + facts.get("hidden", 0))
     result = _("success") if facts["passed"] else _("failure")
     if facts["overruled"]:
@@ -152,6 +157,7 @@ def test_text(facts: Values, view: State) -> str:
 
 
 def goal_text(view: State, goal: Goal) -> str:
+    """Return a goal's own text, or else a sentence made from its values."""
     if goal.text:
         return goal.text
     if goal.type == "deny":
@@ -189,6 +195,7 @@ def _outcome_text(view: State, winners: list[str]) -> str:
 
 
 def final_report(view: State) -> Result | None:
+    """Return the winners, goals, losses and pilots' fates, or None while the mission goes on."""
     turn_state = TurnState.of(view)
     if turn_state.winners is None:
         return None

@@ -1,4 +1,4 @@
-"""The GM's orders, and the answers to what the game has asked (A5, A33, A34)."""
+"""The GM's orders, and answers to the game's questions (A5, A33, A34)."""
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
@@ -41,6 +41,7 @@ MAX_DAMAGE = 999
 
 
 def apply_order(context: AirContext, order: Order) -> None:
+    """Apply one of the orders in FORMS."""
     if order.verb in ANSWER_VERBS:
         _answer_question(context, order)
     elif order.verb == "gm-emp":
@@ -112,6 +113,7 @@ def _add_modifier(context: AirContext, order: Order) -> None:
 
 
 def _modifies_question(modifier: Modifier, question: Question) -> bool:
+    """Return whether a modifier applies to the test that is awaiting confirmation."""
     facts = question.facts
     return (
         question.kind == "test"
@@ -157,7 +159,7 @@ def _show_or_hide(context: AirContext, order: Order) -> None:
     if before == after:
         message = _("{unit} is already known.") if shown else _("{unit} is already unseen.")
         raise IllegalOrder(message.format(unit=name), rule="A34")
-    # Its own team is not told, since it cannot know what the other has found.
+    # Its own team gets no event, since it cannot know what the other has detected.
     audience = tuple(sorted(set(before) ^ set(after)))
     code = "detected" if shown else "lost"
     context.emit_to(audience, code, unit=name, at=context.state.units[name].at, sides=audience)

@@ -1,4 +1,4 @@
-"""Goals, and how a battle ends (A6)."""
+"""Mission goals, and who wins (A6)."""
 
 from typing import Literal
 
@@ -17,9 +17,11 @@ GoalStatus = Literal["open", "met", "failed"]
 
 
 class Goal(Struct, frozen=True):
+    """An entry of the goals table."""
+
     name: str
     enemy: bool
-    """Which team's it is."""
+    """Whether it belongs to the enemy team."""
     side: str
     type: str
     units: list[str]
@@ -31,6 +33,7 @@ class Goal(Struct, frozen=True):
 
 
 def goals_of(state: State) -> list[Goal]:
+    """Return the goals in the state. A view holds only its own team's."""
     enemies = {side.id for side in state.sides if side.role == "enemy"}
     entries = {name: GOALS.entry(state, name) for name in GOALS.names(state)}
     return [
@@ -44,7 +47,11 @@ def _all_combatants(state: State) -> list[Aircraft | GroundUnit]:
 
 
 def _subjects(goal: Goal, combatants: list[Aircraft | GroundUnit]) -> list[Aircraft | GroundUnit]:
-    """With no units named: the other team's aircraft to destroy, or else the side's own."""
+    """Return the units that a goal is about.
+
+    If it names none, they are the other team's aircraft for "destroy", and otherwise the side's
+    own.
+    """
     if goal.units:
         return [combatant for combatant in combatants if combatant.id in goal.units]
     planes = [combatant for combatant in combatants if isinstance(combatant, Aircraft)]
@@ -56,6 +63,7 @@ def _subjects(goal: Goal, combatants: list[Aircraft | GroundUnit]) -> list[Aircr
 def record_reached_goals(
     state: State, turn_state: TurnState, plane: Aircraft, cells: tuple[Cell, ...]
 ) -> None:
+    """Record each "reach" goal that an aircraft meets by flying through these hexes."""
     for goal in goals_of(state):
         if goal.type == "reach" and goal.at and _subjects(goal, [plane]):
             near = any(state.board.grid.distance(goal.at, cell) <= goal.radius for cell in cells)
@@ -64,7 +72,7 @@ def record_reached_goals(
 
 
 def should_withdraw(state: State, turn_state: TurnState, plane: Aircraft) -> bool:
-    """It has a goal to leave, and its side has nothing left to destroy or to reach (A16)."""
+    """Return whether it has a goal to leave, and its side nothing to destroy or reach (A16)."""
     own, combatants = (
         [goal for goal in goals_of(state) if goal.side == plane.side],
         _all_combatants(state),
@@ -78,7 +86,10 @@ def should_withdraw(state: State, turn_state: TurnState, plane: Aircraft) -> boo
 def _goal_status(
     state: State, turn_state: TurnState, goal: Goal, combatants: list[Aircraft | GroundUnit]
 ) -> GoalStatus:
-    """As at the end of this turn. A goal to protect stays open until the battle is over."""
+    """Return a goal's status as at the end of this turn.
+
+    A "protect" goal with no turn of its own is not met until the mission is over.
+    """
     if goal.name in turn_state.goals:
         return turn_state.goals[goal.name]
     subjects = _subjects(goal, combatants)
@@ -119,7 +130,10 @@ def _hold_status(
     combatants: list[Aircraft | GroundUnit],
     due: bool,
 ) -> GoalStatus:
-    """Strength is the durability that a team's aircraft have left, at the hex or anywhere."""
+    """Return a "hold" goal's status.
+
+    Strength is the durability that a team's aircraft have left, near the goal's hex or anywhere.
+    """
     _had, have = _teams_with_aircraft(combatants)
     if have != {False, True}:
         # The beaten team's last missiles may yet leave nobody to hold the sky.
@@ -137,7 +151,7 @@ def _hold_status(
 
 
 def update_goals_and_winners(state: State, turn_state: TurnState) -> None:
-    """Settle goals at the end of a turn, and name the winners if the battle is over."""
+    """Record the goals met or failed this turn, and the winners if the mission is over."""
     goals, combatants = goals_of(state), _all_combatants(state)
     for goal in goals:
         if (status := _goal_status(state, turn_state, goal, combatants)) != "open":
@@ -149,7 +163,7 @@ def update_goals_and_winners(state: State, turn_state: TurnState) -> None:
         if judged
         else _winners_by_aircraft(combatants)
     )
-    # What is in the air still arrives, but further launches do not drag the battle out.
+    # What is in the air still arrives, but further launches do not prolong the mission.
     turn_state.overtime = won is not None and bool(turn_state.missiles) and not turn_state.overtime
     if (won is None or turn_state.overtime) and not last_turn:
         return
@@ -162,14 +176,14 @@ def update_goals_and_winners(state: State, turn_state: TurnState) -> None:
 
 
 def _teams_with_aircraft(combatants: list[Aircraft | GroundUnit]) -> tuple[set[bool], set[bool]]:
-    """The teams that have had aircraft, and those that still have, reserves included."""
+    """Return the teams that have had aircraft, and those that still have, reserves included."""
     planes = [combatant for combatant in combatants if isinstance(combatant, Aircraft)]
     left = [plane for plane in planes if not (plane.destroyed or plane.withdrawn)]
     return {plane.enemy for plane in planes}, {plane.enemy for plane in left}
 
 
 def _winners_by_aircraft(combatants: list[Aircraft | GroundUnit]) -> set[bool] | None:
-    """The teams that have won, each as its `enemy`; None if the battle goes on."""
+    """Return the winning teams, each as its `enemy` flag, or None if the mission goes on."""
     had, have = _teams_with_aircraft(combatants)
     return None if had == have else {False, True} - (had - have)
 
@@ -180,6 +194,7 @@ def _winners_by_goals(
     combatants: list[Aircraft | GroundUnit],
     last_turn: bool,
 ) -> set[bool] | None:
+    """Return the winning teams, each as its `enemy` flag, or None if the mission goes on."""
     had, have = _teams_with_aircraft(combatants)
     won, lost, busy = set(), set(), set()
     for team in (False, True):

@@ -1,7 +1,7 @@
-"""The ground's own height, as it hides aircraft (A35).
+"""Masking of aircraft by the height of the terrain (A35).
 
-Altitude counts from the ground below, as terrain following does (A12). So a hex is in the way if it
-is as high as the aircraft flies, and higher than the ground unit stands.
+Altitude counts from the surface below, as terrain following does (A12). So a hex is in the way if
+it is as high as the aircraft flies, and higher than the ground unit stands.
 """
 
 from msgspec.structs import replace
@@ -10,13 +10,16 @@ from hexwright_engine.board.board import Board, Terrain
 from hexwright_engine.board.labels import Cell
 
 _HILL = ""
-"""No terrain can have this name."""
+"""The terrain name for a blocking hex. It is empty so that no real terrain can share it."""
 
 
 def board_with_hills(
     board: Board, plane: Cell, altitude: int, unit: Cell, level: int
 ) -> Board | None:
-    """The ground between the two, with high hexes as blocking terrain. None if there are none."""
+    """Return the board between two units, with high hexes as terrain that blocks sight.
+
+    Return None if no hex is high enough.
+    """
     grid, heights = board.grid, board.heights
     if plane not in heights or unit not in heights:
         return None

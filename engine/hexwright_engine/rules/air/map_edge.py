@@ -1,4 +1,4 @@
-"""Leaving the map and coming back (A16)."""
+"""Flying off the map's edge and coming back (A16)."""
 
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
@@ -6,7 +6,7 @@ from hexwright_engine.rules.air.combatants import Aircraft
 
 
 def cells_ahead(grid: Grid, plane: Aircraft, hexes: int) -> list[Cell]:
-    """Its hex and those ahead, as far as the map goes."""
+    """Return the aircraft's hex and those straight ahead of it, as far as the map goes."""
     cells = [plane.at]
     while len(cells) <= hexes and (ahead := grid.ahead(cells[-1], plane.facing)) in grid:
         cells.append(ahead)
@@ -14,7 +14,7 @@ def cells_ahead(grid: Grid, plane: Aircraft, hexes: int) -> list[Cell]:
 
 
 def return_position(grid: Grid, plane: Aircraft, last: Cell) -> tuple[Cell, int]:
-    """The edge hex and facing at which it is back, having flown off the map from `last`."""
+    """Return the edge hex and facing of an aircraft that flew off the map from `last`."""
     sides = 2 if plane.manoeuvre > 5 and plane.altitude > 1 and not plane.supersonic else 1
     arrivals = []
     for turn in (sides, -sides):

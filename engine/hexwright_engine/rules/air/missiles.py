@@ -1,4 +1,4 @@
-"""Missiles on their way: what shakes them off, and evasion (A26, A29, A30)."""
+"""Missiles in flight: loss of guidance, and evasion (A26, A29, A30)."""
 
 from hexwright_engine.model.orders import Order
 from hexwright_engine.rules.air import d20, damage
@@ -22,9 +22,10 @@ SELF_GUIDED = ("infrared", "electro-optical")
 def miss_cause(
     attack_rules: AttackRules, missile: Missile, target: Aircraft | GroundUnit
 ) -> str | None:
-    """Why it misses by itself: "stratosphere", "launcher" or "sector". None if it does not.
+    """Return why a missile misses without a roll, or None if it does not.
 
-    In a view that has lost sight of the launcher, it is taken to be guiding still.
+    The cause is "stratosphere", "launcher" or "sector". A launcher that is missing from the view is
+    assumed to be guiding still.
     """
     flying = isinstance(target, Aircraft)
     if (
@@ -64,10 +65,12 @@ def _can_guide(
 
 
 def can_evade(target: Aircraft | GroundUnit) -> bool:
+    """Return whether the target gets an evasion roll."""
     return isinstance(target, Aircraft) or target.countermeasure > 0
 
 
 def resolve_evasion(context: AirContext, name: str) -> None:
+    """Resolve every missile that is aimed at a unit."""
     incoming = context.turn_state.missiles_at(name)
     context.turn_state.missiles = [
         other for other in context.turn_state.missiles if other.target != name

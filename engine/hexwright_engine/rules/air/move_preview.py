@@ -1,4 +1,4 @@
-"""A flight as the window previews it."""
+"""The preview of an aircraft's move."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -27,6 +27,8 @@ from hexwright_engine.text import _, format_percent, format_ranges
 
 
 class FlightPreview(MoveRange):
+    """Where an aircraft can fly, for the altitude, speed and waypoints of a draft."""
+
     def __init__(self, view: State, plane: Aircraft, draft: Draft) -> None:
         self._view, self._plane = view, plane
         self._wanted = draft.dials.get("altitude", plane.altitude)
@@ -36,7 +38,7 @@ class FlightPreview(MoveRange):
         self.dials = (self._altitude_dial(), self._speed_dial())
 
     def _find_destinations(self) -> dict[Cell, Destination]:
-        """Each hex at the wanted altitude, or else at the nearest one that is not fatal."""
+        """Return each reachable hex, at the wanted altitude or the nearest that is not fatal."""
         moves = self._moves
         if not moves.risks:
             return {}

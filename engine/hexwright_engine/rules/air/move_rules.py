@@ -1,6 +1,6 @@
-"""Which moves are legal, what they risk, and why the others are not (A7 to A13).
+"""The rules of movement: which moves are legal, their risks, and why others are not (A7 to A13).
 
-Previews and orders both come here, so that they cannot disagree.
+Previews and orders both use this module, so they cannot disagree.
 """
 
 from __future__ import annotations
@@ -31,58 +31,61 @@ from hexwright_engine.text import _, format_ranges
 
 OBSTACLE_TERRAIN = ("forest", "city")  # A12
 UNREACHABLE = 2.0
-"""Stands for an end that cannot be reached, among risks of 0 to 1."""
+"""The risk that marks an end as unreachable. Real risks run from 0 to 1."""
 
 
 class Move(NamedTuple):
-    """One legal move."""
+    """One legal move: its path, its new speed and the tests that it needs."""
 
     legs: list[Leg]
     speed: int
-    """The new one."""
+    """The speed after the move."""
     obstacle_leg: int | None
-    """The first leg at altitude 1 over forest or city."""
+    """The index of the first leg at altitude 1 over forest or city."""
     fatal_leg: int | None
-    """The leg at which being supersonic at altitude 1 destroys it."""
+    """The index of the leg at which being supersonic at altitude 1 destroys the aircraft."""
     needs_speed_test: bool
-    """The change of speed needs a test."""
+    """Whether the change of speed needs a test (A10)."""
 
     @property
     def dice_count(self) -> int:
+        """The number of dice that the move's tests roll."""
         return (self.obstacle_leg is not None) + self.needs_speed_test
 
     def cells(self, last_leg: int | None = None) -> tuple[Cell, ...]:
+        """Return the hexes flown through, optionally only as far as `last_leg`."""
         cells = [leg.cell for leg in self.legs[: None if last_leg is None else last_leg + 1]]
         return tuple(cell for index, cell in enumerate(cells) if cells[index - 1 : index] != [cell])
 
 
 def reachable_speeds(plane: Aircraft, times: int) -> range:
-    """The new speeds within so many times its acceleration (A10)."""
+    """Return the new speeds within `times` times the aircraft's acceleration (A10)."""
     change = times * plane.acceleration
     slowest, fastest = plane.speeds
     return range(max(slowest, plane.speed - change), min(fastest, plane.speed + change) + 1)
 
 
 def reachable_altitudes(plane: Aircraft) -> range:
-    """A9."""
+    """Return the altitudes that the aircraft's acceleration and ceiling allow (A9)."""
     highest = min(plane.ceiling, plane.altitude + plane.acceleration)
     return range(max(1, plane.altitude - plane.acceleration), highest + 1)
 
 
 def ordered_move(state: State, plane: Aircraft, order: Order) -> Move:
-    """The move that a `fly` order asks for. Raises IllegalOrder."""
+    """Return the move that a `fly` order asks for. Raise IllegalOrder if it is illegal."""
     moves = PossibleMoves(state, plane, order.get("speed", plane.speed), order.cells("via"))
     return moves.best_move(order.cell("to"), order["facing"], order.get("altitude", plane.altitude))
 
 
 def straight_move(state: State, plane: Aircraft) -> Move:
-    """The move of an aircraft with no order, as far as the map goes (A6)."""
+    """Return the move of an aircraft with no order, as far as the map goes (A6)."""
     cells = map_edge.cells_ahead(state.board.grid, plane, plane.speed)
     legs = [Leg(cell, plane.altitude, plane.facing) for cell in cells]
     return assess_move(state, plane, legs, plane.speed)
 
 
 def assess_move(state: State, plane: Aircraft, legs: list[Leg], speed: int) -> Move:
+    """Return the move along these legs, with its hazards and tests worked out."""
     low = [index for index, leg in enumerate(legs) if leg.altitude == 1]
     fatal_leg = None
     if low and plane.supersonic:
@@ -95,7 +98,10 @@ def assess_move(state: State, plane: Aircraft, legs: list[Leg], speed: int) -> M
 
 
 class PossibleMoves:
-    """One aircraft's possible moves, for one new speed and one list of waypoints."""
+    """All the legal moves of one aircraft, for one new speed and one list of waypoints.
+
+    An "end" is a hex, a facing and an altitude at which a move finishes.
+    """
 
     def __init__(
         self, state: State, plane: Aircraft, speed: int, via: tuple[Cell, ...] = ()
@@ -115,7 +121,7 @@ class PossibleMoves:
             [self.grid.from_axial(q + dq, r + dr) for dr in offsets.tolist()]
             for dq in offsets.tolist()
         ]
-        """The hex at each place of the arrays."""
+        """The hex at each index of the arrays."""
 
     def _check_speed(self) -> None:
         plane, (slowest, fastest) = self.plane, self.plane.speeds
@@ -130,7 +136,7 @@ class PossibleMoves:
             message = message.format(old=plane.speed, new=self.speed, limit=plane.acceleration)
             raise IllegalOrder(message, rule="A10")
 
-    # What the sky costs
+    # The cost of each hex
 
     @cached_property
     def _off_map(self) -> NDArray[np.bool_]:
@@ -145,7 +151,7 @@ class PossibleMoves:
 
     @cached_property
     def _threats(self) -> list[tuple[int, NDArray[np.bool_]]]:
-        """The ceiling and the hexes of each battery that the pilot's side knows of."""
+        """The ceiling and the hexes in range of each battery that the aircraft's side knows of."""
         state, threats = self.state, []
         guns = [combatant_of(state, unit) for unit in state.units.values() if unit.kind == "aa"]
         q0, r0 = self.grid.to_axial(self.plane.at)
@@ -164,6 +170,7 @@ class PossibleMoves:
         return [(ceiling, covered) for name, ceiling, covered in threats if name in known]
 
     def _search(self, *, careful: bool, bounded: bool = True) -> PathSearch:
+        """Search all paths. `careful` avoids any crash, and `bounded` stays on the map."""
         plane = self.plane
 
         def cell_costs(altitude: int, flying: bool) -> Costs:
@@ -185,7 +192,7 @@ class PossibleMoves:
 
     @property
     def can_turn_sharply(self) -> bool:
-        """Whether it may turn two sides after a hex (A8)."""
+        """Whether the aircraft may turn two sides after a hex (A8)."""
         return self.plane.manoeuvre > 5 and max(self.plane.speed, self.speed) <= MAX_SUBSONIC_SPEED
 
     @cached_property
@@ -194,16 +201,20 @@ class PossibleMoves:
 
     @cached_property
     def _reckless(self) -> PathSearch:
-        """Searched apart, since a risk is run once a turn and so does not add up like a cost."""
+        """The paths that may crash.
+
+        They are searched separately, since a risk is run once a turn and does not add up like a
+        cost.
+        """
         if 1 in self._careful.altitudes and (self.plane.supersonic or self._obstacles.any()):
             return self._search(careful=False)
         return self._careful
 
-    # What is possible
+    # Legal moves
 
     @cached_property
     def risks(self) -> dict[int, NDArray[np.float64]]:
-        """For each altitude that it can end at: the risk by facing and hex, or NO_WAY."""
+        """The chance of crashing, for each final altitude, by facing and hex; or UNREACHABLE."""
         plane, risks = self.plane, {}
         doomed_already = plane.supersonic and plane.altitude == 1
         for altitude in self._reckless.altitudes:
@@ -219,7 +230,7 @@ class PossibleMoves:
         return risks
 
     def facings(self, cell: Cell, altitude: int) -> dict[int, float]:
-        """The facings that it can end with there, each with its risk."""
+        """Return the possible final facings at a hex and altitude, each with its risk."""
         speed = self.plane.speed
         if altitude not in self.risks or self.grid.distance(self.plane.at, cell) > speed:
             return {}
@@ -228,19 +239,20 @@ class PossibleMoves:
         return {facing: risk for facing, risk in enumerate(risks, 1) if risk < UNREACHABLE}
 
     def altitudes(self, cell: Cell) -> list[int]:
+        """Return the altitudes at which a move can end in this hex."""
         return [altitude for altitude in self.risks if self.facings(cell, altitude)]
 
     def path_cost(self, cell: Cell, facing: int, altitude: int) -> int:
-        """How exposed and how twisted the best path to a possible end is."""
+        """Return the cost of the best path to a possible end, in exposure to AA and in turns."""
         cost = self._careful.cost(cell, facing, altitude)
         return cost if cost is not None else self._reckless.cost(cell, facing, altitude) or 0
 
     def can_stay_on_map(self) -> bool:
-        """Whether any end on the map is not fatal."""
+        """Return whether any end on the map is not fatal."""
         return any((risk < 1).any() for risk in self.risks.values())
 
     def survivable_ends(self) -> list[tuple[Cell, int, int]]:
-        """Hex, facing and altitude of every end that is not fatal."""
+        """Return the hex, facing and altitude of every end that is not fatal."""
         return [
             (self.cells[q][r], facing + 1, altitude)
             for altitude, risk in self.risks.items()
@@ -248,7 +260,10 @@ class PossibleMoves:
         ]
 
     def best_move(self, cell: Cell, facing: int, altitude: int) -> Move:
-        """The legal path least likely to crash, then least exposed. Raises IllegalOrder."""
+        """Return the move to this end that is least likely to crash, and then least exposed.
+
+        Raise IllegalOrder if there is none.
+        """
         if facing not in self.facings(cell, altitude):
             raise self.refusal(cell, facing, altitude)
         safe = self._careful.cost(cell, facing, altitude) is not None
@@ -256,7 +271,7 @@ class PossibleMoves:
         return assess_move(self.state, self.plane, legs, self.speed)
 
     def exit_move(self) -> Move | None:
-        """The best path that takes it off the map, as far as the edge (A16)."""
+        """Return the best move off the map, cut short at the edge, or None (A16)."""
         for careful in (True, False):
             paths = self._search(careful=careful, bounded=False)
             costs = np.stack(
@@ -269,9 +284,10 @@ class PossibleMoves:
                 return assess_move(self.state, self.plane, on_map, self.speed)
         return None
 
-    # Why not
+    # Refusals
 
     def refusal(self, cell: Cell, facing: int, altitude: int) -> IllegalOrder:
+        """Return the error that says why a move cannot end in this way."""
         plane, name = self.plane, self.grid.name(cell)
         if not 1 <= facing <= 6:
             return IllegalOrder(_("A facing is 1 to {most}.").format(most=6), rule="A3")
@@ -304,6 +320,7 @@ class PossibleMoves:
         return IllegalOrder(message, rule="A7" if altitude == plane.altitude else "A9")
 
     def altitude_refusal(self, altitude: int) -> IllegalOrder | None:
+        """Return the error that says why a move cannot end at this altitude, if any."""
         plane = self.plane
         if not 1 <= altitude <= plane.ceiling:
             message = _("Altitude runs from 1 to {unit}'s ceiling, {ceiling}.")
@@ -319,7 +336,7 @@ class PossibleMoves:
         return None
 
     def hex_refusal(self, cell: Cell) -> IllegalOrder:
-        """Why it cannot end in this hex in any way."""
+        """Return the error that says why no move can end in this hex."""
         plane, distance = self.plane, self.grid.distance(self.plane.at, cell)
         facts = {"cell": self.grid.name(cell), "unit": plane.id, "speed": plane.speed}
         if distance > plane.speed:

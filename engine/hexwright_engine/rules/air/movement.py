@@ -1,4 +1,4 @@
-"""Carrying out one aircraft's move, with its dice (A6, A10 to A16)."""
+"""Resolution of one aircraft's move, with its dice (A6, A10 to A16)."""
 
 from msgspec.structs import replace
 
@@ -23,11 +23,12 @@ from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE, MAX_SUB
 
 STALL_FALL = 3
 STRAIN_DAMAGE = 1
-"""To the airframe, if the GM picks that in place of a stall (A10)."""
+"""The damage for a failed speed test, if the GM picks that instead of a stall (A10)."""
 NO_ORDER = Order("fly-on")
 
 
 def resolve_move(context: AirContext, name: str) -> None:
+    """Carry out an aircraft's move for this turn. With no order, it flies straight on."""
     plane = active_combatant(context.state, name)
     if not isinstance(plane, Aircraft):
         return
@@ -71,7 +72,7 @@ def _withdraw(context: AirContext, name: str) -> None:
 
 
 def _fly(context: AirContext, plane: Aircraft, move: Move, order: Order) -> bool:
-    """Whether it is still in the air afterwards."""
+    """Fly a move with its tests, and return whether the aircraft is still in the air."""
     name, modifier = plane.id, order.get("modifier", 0)
     if move.fatal_leg is not None and plane.supersonic:
         return _crash(context, plane, move, move.fatal_leg, "supersonic")

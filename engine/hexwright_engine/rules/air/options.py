@@ -1,4 +1,4 @@
-"""The rulings that a scenario can change."""
+"""The rule options that a scenario can change."""
 
 from typing import Literal
 
@@ -59,6 +59,8 @@ GM_SETTINGS = ("confirm", "review_bots", "typed_dice")
 
 
 class Options(Struct, frozen=True):
+    """The values of OPTIONS in one game."""
+
     confirm: Literal["all", "judgement", "none"]
     review_bots: bool
     typed_dice: bool

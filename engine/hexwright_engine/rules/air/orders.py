@@ -1,4 +1,4 @@
-"""Taking orders. They wait, and can be changed, until their side hands in."""
+"""Checking and storing players' orders. An order can be changed until its side hands in."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -56,6 +56,7 @@ ATTACK_VERBS = ("attack", "disengage", "hold")
 
 
 def check_running(turn_state: TurnState) -> None:
+    """Raise IllegalOrder if the mission is over or a question is unanswered."""
     if turn_state.winners is not None:
         raise IllegalOrder(_("The battle is over."), rule="A6")
     if turn_state.question:
@@ -66,6 +67,7 @@ def check_running(turn_state: TurnState) -> None:
 
 
 def check_turn(state: State, turn_state: TurnState, unit: Unit) -> None:
+    """Raise IllegalOrder unless the unit can be given orders now."""
     check_running(turn_state)
     deployment.check_setup_finished(state)
     side, player = state.side(unit.side), state.player_of(unit)
@@ -80,6 +82,7 @@ def check_turn(state: State, turn_state: TurnState, unit: Unit) -> None:
 
 
 def require_active(state: State, name: str) -> Aircraft | GroundUnit:
+    """Return a combatant. Raise IllegalOrder if it is a plain counter, destroyed or absent."""
     if state.units[name].kind not in KINDS:
         raise IllegalOrder(_("{unit} is only a counter: the GM moves it.").format(unit=name))
     combatant = combatant_of(state, state.units[name])
@@ -91,6 +94,7 @@ def require_active(state: State, name: str) -> Aircraft | GroundUnit:
 
 
 def require_aircraft(state: State, name: str) -> Aircraft:
+    """Return an active aircraft. Raise IllegalOrder for any other unit."""
     if state.units[name].kind != "aircraft":
         raise IllegalOrder(_("{unit} is not an aircraft.").format(unit=name), rule="A7")
     require_active(state, name)
@@ -98,6 +102,7 @@ def require_aircraft(state: State, name: str) -> Aircraft:
 
 
 def require_movable(state: State, turn_state: TurnState, name: str) -> Aircraft:
+    """Return an active aircraft. Raise IllegalOrder if it is stalled or in a dogfight."""
     plane = require_aircraft(state, name)
     if plane.stalled:
         message = _("{unit} is stalled: a test to recover replaces its move.")
@@ -110,10 +115,12 @@ def require_movable(state: State, turn_state: TurnState, name: str) -> Aircraft:
 
 
 def must_leave_map(state: State, plane: Aircraft) -> bool:
+    """Return whether the aircraft has no survivable move that stays on the map."""
     return not PossibleMoves(state, plane, plane.speed).can_stay_on_map()
 
 
 def check_move(state: State, turn_state: TurnState, order: Order) -> None:
+    """Raise IllegalOrder if a movement order is illegal."""
     name = order["unit"]
     if order.verb == "recover":
         if not require_aircraft(state, name).stalled:
@@ -148,9 +155,11 @@ class AttackPosition(NamedTuple):
 
     combatant: Aircraft | GroundUnit
     all_round: bool = False
+    """Whether a figure lets it fire in any direction."""
 
 
 def current_attack_position(state: State, name: str) -> AttackPosition:
+    """Return a unit's attack position without a move. Raise IllegalOrder if it cannot attack."""
     combatant = require_active(state, name)
     if isinstance(combatant, Aircraft) and combatant.stalled:
         raise IllegalOrder(_("{unit} is stalled, and cannot attack.").format(unit=name), rule="A15")
@@ -158,7 +167,10 @@ def current_attack_position(state: State, name: str) -> AttackPosition:
 
 
 def ordered_attack_position(state: State, turn_state: TurnState, name: str) -> AttackPosition:
-    """If its move goes well. Raises IllegalOrder if that leaves it no attack."""
+    """Return a unit's attack position if its ordered move succeeds.
+
+    Raise IllegalOrder if that move leaves it no attack.
+    """
     plane, order = current_attack_position(state, name).combatant, turn_state.moves.get(name)
     if not isinstance(plane, Aircraft) or turn_state.dogfight_of(name):
         return AttackPosition(plane)
@@ -169,9 +181,8 @@ def ordered_attack_position(state: State, turn_state: TurnState, name: str) -> A
         )
     if order and order.verb == "aerobatics":
         if (key := aerobatics.find_preset(state, order["figure"])) is None:
-            return AttackPosition(
-                plane, all_round=True
-            )  # Whether it comes to that is for the GM to say.
+            # The GM has yet to set the figure's effect, so allow any direction for now.
+            return AttackPosition(plane, all_round=True)
         after = replace(aerobatics.after_figure(state, plane, key), speed=plane.speed)
         return AttackPosition(after, FIGURES.entry(state, key)["all_round"])
     ahead = state.board.grid.ahead(plane.at, plane.facing, plane.speed)
@@ -183,7 +194,10 @@ def ordered_attack_position(state: State, turn_state: TurnState, name: str) -> A
 
 
 def check_attack(view: State, order: Order) -> Order:
-    """The order with its names spelled as the game has them. `view` is the attacker's side's."""
+    """Return an attack order with its names spelled as in the game, or raise IllegalOrder.
+
+    `view` is that of the attacker's side.
+    """
     name, attack_rules = order["unit"], AttackRules(view)
     if order.verb == "disengage":
         if not attack_rules.turn_state.dogfight_of(
@@ -226,6 +240,7 @@ def check_attack(view: State, order: Order) -> Order:
 
 
 def check_evade(view: State, order: Order) -> None:
+    """Raise IllegalOrder if an `evade` order is illegal."""
     name, attack_rules = order["unit"], AttackRules(view)
     combatant, incoming = require_active(view, name), attack_rules.turn_state.missiles_at(name)
     if not incoming:
@@ -243,7 +258,7 @@ def _side_view(state: State, turn_state: TurnState, name: str) -> State:
 
 
 def is_still_legal(state: State, turn_state: TurnState, name: str, order: Order) -> bool:
-    """Whether a waiting order, which may come from a file, could be given as it is."""
+    """Return whether a stored order, which may come from a file, could be given as it is."""
     if order.verb not in (*MOVE_VERBS, *ATTACK_VERBS, "evade") or order["unit"] != name:
         return False
     with suppress(IllegalOrder, MalformedOrder):
@@ -260,6 +275,7 @@ def is_still_legal(state: State, turn_state: TurnState, name: str, order: Order)
 
 
 def apply_order(context: AirContext, order: Order) -> None:
+    """Check one of the orders in FORMS and store it. Ejecting and cancelling happen at once."""
     state, turn_state, name = context.state, context.turn_state, order["unit"]
     if order.verb == "eject":
         _eject(context, order)
@@ -293,7 +309,7 @@ def apply_order(context: AirContext, order: Order) -> None:
 
 
 def _eject(context: AirContext, order: Order) -> None:
-    """At any moment, so also out of turn (A32)."""
+    """Eject a pilot. This is allowed at any moment, even out of turn (A32)."""
     check_running(context.turn_state)
     name = require_aircraft(context.state, order["unit"]).id
     order.check_rolls(1)

@@ -1,4 +1,4 @@
-"""What the map shows besides the counters, and what is said of a unit at a glance."""
+"""What the map shows besides counters, and the summary of a unit."""
 
 from msgspec.structs import asdict, replace
 
@@ -27,6 +27,7 @@ _GOAL_LEGENDS = {
 
 
 def paths(view: State) -> list[Path]:
+    """Return the paths of the moves that have been ordered."""
     turn_state, result = TurnState.of(view), []
     for name, order in sorted(turn_state.moves.items()) if not turn_state.queue else ():
         plane = aircraft_of(view, name)
@@ -49,9 +50,9 @@ def paths(view: State) -> list[Path]:
 
 
 def _goal_areas(view: State) -> dict[tuple[Cell, int], str]:
-    """The hex and the radius of each open goal that has them, with its name in the legend."""
+    """Return the legend text of each open goal that has a hex, by its hex and radius."""
     decided = TurnState.of(view).goals
-    # Where both teams' goals are known, a place is named for the one that is after it.
+    # Where both teams' goals are known, a hex is labelled for the attacker.
     goals = sorted(goals_of(view), key=lambda goal: goal.type != "deny")
     return {
         (goal.at, goal.radius): _(_GOAL_LEGENDS[goal.type])
@@ -61,6 +62,7 @@ def _goal_areas(view: State) -> dict[tuple[Cell, int], str]:
 
 
 def links(view: State) -> list[Link]:
+    """Return the markers and lines for goals, dogfights, missiles and ordered attacks."""
     turn_state, units = TurnState.of(view), view.units
     result = [
         Link(at, at, _GOAL_COLOUR, _("goal"), True, name)
@@ -85,6 +87,7 @@ def links(view: State) -> list[Link]:
 
 
 def areas(view: State) -> list[Area]:
+    """Return the areas of the open goals that have a radius."""
     return [
         Area(frozenset(view.board.grid.within(at, radius)), _GOAL_COLOUR, name)
         for (at, radius), name in _goal_areas(view).items()
@@ -93,6 +96,7 @@ def areas(view: State) -> list[Area]:
 
 
 def motion(event: Event) -> Motion | None:
+    """Return how to animate an event, or None if it has no animation."""
     match event.code.removeprefix("air."):
         case "flew":
             return Motion(tuple((c, r) for c, r in event["path"]), event["unit"])
@@ -104,6 +108,7 @@ def motion(event: Event) -> Motion | None:
 
 
 def unit_facts(view: State, unit: Unit) -> list[Message]:
+    """Return the lines that summarise a unit's condition and weapons."""
     if unit.kind not in KINDS:
         return []
     combatant, kind, attack_rules = combatant_of(view, unit), KINDS[unit.kind], AttackRules(view)

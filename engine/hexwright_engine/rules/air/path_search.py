@@ -1,8 +1,8 @@
-"""Every way in which one aircraft can spend its movement points (A7, A8, A9).
+"""The search over every way in which an aircraft can spend its movement points (A7, A8, A9).
 
-The search keeps, after each point, the least cost of being in each state: waypoints passed,
-altitude with levels used, facing, and hex. All hexes are stepped at once, as arrays. A path is
-found by walking back through those costs.
+After each point it keeps the least cost of being in each state: waypoints passed, altitude with
+levels used, facing, and hex. All hexes are stepped at once, as arrays. A path is recovered by
+walking back through those costs.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ _CLIMBS = (1, -1, -2)
 
 
 class Leg(NamedTuple):
-    """Where the aircraft is after one point."""
+    """An aircraft's position after one movement point."""
 
     cell: Cell
     altitude: int
@@ -33,18 +33,25 @@ class Leg(NamedTuple):
 
 
 class Limits(NamedTuple):
+    """The rules that limit a search."""
+
     altitudes: range
     sharp: bool
-    """It may turn two sides after a hex, above altitude 1."""
+    """Whether it may turn two sides after a hex, above altitude 1."""
     climb_moves_forward: bool
 
 
 CellCosts = Callable[[int, bool], Costs]
-"""For an altitude: what each hex costs to fly into (True), or to change altitude in (False).
-The array is square, and indexed by axial steps from the start plus the speed."""
+"""A function that gives each hex's cost at an altitude.
+
+The flag is True for flying into the hex, and False for changing altitude in it. The array is
+square, and indexed by axial steps from the start plus the speed.
+"""
 
 
 class PathSearch:
+    """The cheapest paths from one aircraft to every end of its move."""
+
     def __init__(
         self,
         grid: Grid,
@@ -80,7 +87,9 @@ class PathSearch:
             altitude: self._final[self._layers_at(altitude)].min(axis=0)
             for altitude in self.altitudes
         }
-        """For each altitude, the least cost by facing and hex; at least BARRED if none."""
+        """The least cost by facing and hex, for each altitude. It is at least BLOCKED if there is
+        no path.
+        """
 
     def _offset(self, cell: Cell) -> tuple[int, int]:
         q, r = self._grid.to_axial(cell)
@@ -90,7 +99,7 @@ class PathSearch:
         return [index for index, layer in enumerate(self._layers) if layer[0] == altitude]
 
     def _find_layers(self) -> list[tuple[int, int]]:
-        """Each altitude with each number of levels that can have been used to get there."""
+        """Return each altitude, with each number of levels that can be used to reach it."""
         layers = [(self._plane.altitude, 0)]
         for altitude, used in layers:
             for levels in _CLIMBS:
@@ -103,7 +112,7 @@ class PathSearch:
         return layers
 
     def _layer_pairs(self, levels: int) -> tuple[list[int], list[int]]:
-        """The layers that this change of altitude leads from, and to."""
+        """Return the layers that this change of altitude leads from, and those it leads to."""
         pairs = [
             (index, self._index[layer])
             for index, (altitude, used) in enumerate(self._layers)
@@ -116,6 +125,7 @@ class PathSearch:
         return step_costs[..., first:last, first:last]
 
     def _spend_point(self, before: Costs, spent: int) -> Costs:
+        """Return the costs after one more movement point."""
         climbed = np.full_like(before, BLOCKED)
         for sources, targets in self._climbs:
             climbed[:, targets] = np.minimum(climbed[:, targets], before[:, sources])
@@ -148,6 +158,7 @@ class PathSearch:
         return np.minimum(after, BLOCKED, out=after)
 
     def cost(self, cell: Cell, facing: int, altitude: int) -> int | None:
+        """Return the least cost of an end, or None if it is unreachable."""
         (q, r), speed = self._offset(cell), self._plane.speed
         if altitude not in self.ends or max(abs(q), abs(r)) > speed:
             return None
@@ -155,7 +166,7 @@ class PathSearch:
         return cost if cost < BLOCKED else None
 
     def legs(self, cell: Cell, facing: int, altitude: int) -> list[Leg]:
-        """The cheapest path to an end that has a cost. It starts where the aircraft is."""
+        """Return the cheapest path to a reachable end, starting at the aircraft's position."""
         (q, r), speed = self._offset(cell), self._plane.speed
         layer = min(
             self._layers_at(altitude),
@@ -186,9 +197,9 @@ class PathSearch:
         return int(self._costs[spent][(*node[:3], node.q + spent, node.r + spent)])
 
     def _predecessors(self, node: _Node) -> Iterator[tuple[_Node, int]]:
-        """The states one point earlier, with what the step costs.
+        """Yield the states one point earlier, each with the cost of the step.
 
-        The order settles ties: pilots climb and turn early, and descend late.
+        Their order breaks ties: pilots climb and turn early, and descend late.
         """
         altitude, used = self._layers[node.layer]
         position = node.layer, 0, node.q + self._plane.speed, node.r + self._plane.speed
@@ -218,6 +229,8 @@ class PathSearch:
 
 
 class _Node(NamedTuple):
+    """One state of the search. `passed` counts waypoints."""
+
     passed: int
     layer: int
     facing: int

@@ -1,4 +1,4 @@
-"""What follows from a GM's edit, so that the mission stays whole."""
+"""Keeping a mission consistent after a GM's edit."""
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from hexwright_engine.ruleset.core import Outcome
 
 
 def reconcile_edit(before: State, after: State) -> Outcome:
+    """Return the edited state, without the missiles, dogfights and orders that it made invalid."""
     after = _reveal_transferred(before, _sync_destroyed(before, after))
     if not after.play:
         return Outcome(after, [])
@@ -32,7 +33,7 @@ def reconcile_edit(before: State, after: State) -> Outcome:
 
 
 def _sync_destroyed(before: State, after: State) -> State:
-    """A unit left with no durability is destroyed; one brought back has some (A31)."""
+    """Destroy units left with no durability, and give some to those brought back (A31)."""
     for name, unit in after.units.items():
         old = before.units.get(name)
         if old is None or old is unit or unit.kind not in KINDS:
@@ -46,7 +47,7 @@ def _sync_destroyed(before: State, after: State) -> State:
 
 
 def _reveal_transferred(before: State, after: State) -> State:
-    """A team goes on seeing a unit that it has lost to the other (A34)."""
+    """Keep a unit that changed teams visible to its former team (A34)."""
     for name, unit in after.units.items() if after.started else ():
         old = before.units.get(name, unit)
         if old.side != unit.side and is_enemy(before, old) != is_enemy(after, unit):
@@ -55,6 +56,7 @@ def _reveal_transferred(before: State, after: State) -> State:
 
 
 def _remaining_dogfight(state: State, names: list[str]) -> list[str]:
+    """Return the members still together in a dogfight, or none if only one team is left."""
     planes = [
         plane for name in names if isinstance(plane := active_combatant(state, name), Aircraft)
     ]
@@ -67,13 +69,14 @@ def _remaining_dogfight(state: State, names: list[str]) -> list[str]:
 
 
 def _drop_illegal_orders(before: State, after: State, turn_state: TurnState) -> list[Event]:
+    """Remove the stored orders that are no longer legal, and return the events for them."""
     events = []
     unmoved = {task.unit for task in turn_state.queue if task.phase == "movement"}
     for name in sorted({*turn_state.moves, *turn_state.attacks, *turn_state.evades}):
         side = before.units[name].side
         # An order is its side's secret, so it does not change sides with the aircraft.
         own = name in after.units and after.units[name].side == side
-        # Once the turn is under way, attacks are judged as they come.
+        # Once the turn is running, each attack is checked when it is resolved.
         waiting = turn_state.orders_of(name)
         if turn_state.queue:
             waiting = [

@@ -1,4 +1,4 @@
-"""The lists that a mission keeps: stores (A1), figures (A14), goals (A6), approaches and pilots."""
+"""A mission's tables: stores (A1), figures (A14), goals (A6), approaches and pilots."""
 
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.unit_kinds import FACING, Table
@@ -132,4 +132,5 @@ PILOTS = Table(
 
 
 def figure_name(key: str) -> str:
+    """Return the translated name of a standard figure, or the key of any other."""
     return _(_FIGURE_NAMES[key]) if key in _FIGURE_NAMES else key

@@ -1,4 +1,4 @@
-"""Handing in, and running the turn on until it needs someone (A6)."""
+"""The turn sequence: handing in, and running the turn until it needs someone (A6)."""
 
 from functools import partial
 
@@ -31,7 +31,10 @@ from hexwright_engine.text import _
 
 
 def hand_in(context: AirContext, who: str) -> None:
-    """The GM hands in for everyone who has not."""
+    """Hand in a side's or player's orders, and run the turn if nobody else is awaited.
+
+    The GM hands in for everyone who has not.
+    """
     state, turn_state = context.state, context.turn_state
     orders.check_running(turn_state)
     if deployment.hand_in(context, who):
@@ -51,7 +54,7 @@ def hand_in(context: AirContext, who: str) -> None:
 
 
 def run_queue(context: AirContext) -> None:
-    """Work through the queue, and through the groups after it that need nobody."""
+    """Run the queued tasks, and then the turns of the following groups that need nobody."""
     context.events.append(OrdersResolved().to_event())
     context.turn_state.question = None
     while context.turn_state.queue:
@@ -76,6 +79,7 @@ def _runs_by_itself(context: AirContext) -> bool:
 
 
 def _queue_tasks(context: AirContext) -> None:
+    """Queue the acting group's moves, detection, attacks and evasions."""
     state, turn_state = context.state, context.turn_state
     turn_state.group = group = acting_group(state, turn_state)
     plan_for_bots(context)  # For a side that has been handed to the game since its turn began.
@@ -156,7 +160,7 @@ def _end_turn(context: AirContext) -> None:
 
 def plan_for_bots(context: AirContext) -> None:
     """Give orders to the acting group's bots that have none, each side from its own view."""
-    from hexwright_engine.rules.air import bots  # They build on the rest of the rules.
+    from hexwright_engine.rules.air import bots  # They import numpy, which is slow to load.
 
     state, turn_state = context.state, context.turn_state
     group = acting_group(state, turn_state)

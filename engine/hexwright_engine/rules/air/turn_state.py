@@ -1,6 +1,6 @@
-"""Where a mission stands: whose turn it is, and everything that waits (A6).
+"""The stored state of a mission's turn: who acts, and everything that is pending (A6).
 
-These names are stored in games, so they stay as they are.
+The field names are stored in games, so they must not change.
 """
 
 # A Struct copies its empty defaults, but ruff cannot see that `Stored` is one.
@@ -18,6 +18,8 @@ GROUPS: tuple[Role, ...] = ("player", "ally", "enemy")
 
 
 class Missile(StoredStruct):
+    """A missile in flight."""
+
     launcher: str
     target: str
     weapon: str
@@ -29,32 +31,32 @@ class Missile(StoredStruct):
 
 
 class Modifier(StoredStruct):
-    """The GM's, for a unit's next test: of one purpose, or of any."""
+    """A GM's modifier to a unit's next test, of one purpose or of any."""
 
     unit: str
     amount: int
     purpose: str = ""
     hidden: bool = False
     test: str = ""
-    """The key of the question that it was given in answer to: it goes on that roll alone."""
+    """The key of the question that it answered, if any. It then applies to that roll alone."""
 
 
 class Fate(StoredStruct):
-    """A pilot's, as the GM has told it."""
+    """A pilot's fate, as the GM has set it."""
 
     fate: Literal["fit", "wounded", "captured", "dead"]
     story: str = ""
 
 
 class Task(StoredStruct):
-    """One piece of a group's turn that is still to be carried out."""
+    """One queued part of a group's turn."""
 
     phase: Literal["movement", "detection", "attack", "evasion", "end"]
     unit: str = ""
 
 
 class Question(StoredStruct):
-    """Why the first task has stopped. Once it is answered, the task is run again from its start."""
+    """The question that stopped the first task, which runs again from its start once answered."""
 
     who: str
     kind: Literal["roll", "test", "call", "hidden"]
@@ -63,6 +65,8 @@ class Question(StoredStruct):
 
 
 class TurnState(BaseTurnState):
+    """The air game's part of `State.play`. Players, allies and enemies act in turn, as groups."""
+
     # For the group whose turn it is
     group: Role = "player"
     done: list[str] = []
@@ -71,7 +75,7 @@ class TurnState(BaseTurnState):
     """The sides whose bots have given their orders."""
     moves: dict[str, Order] = {}
     attacks: dict[str, list[Order]] = {}
-    """One for an aircraft; for AA, one for each weapon."""
+    """The ordered attacks: one for an aircraft, and one for each weapon of AA."""
     evades: dict[str, Order] = {}
     queue: list[Task] = []
     question: Question | None = None
@@ -79,33 +83,35 @@ class TurnState(BaseTurnState):
     flown: dict[str, int] = {}
     """The speed at which each aircraft made its move, if it may still attack."""
     figures: dict[str, str] = {}
-    """The aerobatics that came off."""
+    """The figure that each aircraft has flown successfully."""
 
-    # For longer
+    # Kept from turn to turn
     missiles: list[Missile] = []
     dogfights: list[list[str]] = []
     modifiers: list[Modifier] = []
     attacked: list[str] = []
-    """Units that have given themselves away since their group's turn began."""
+    """The units that have revealed themselves by attacking since their group's turn began."""
     ejections: dict[str, int] = {}
     kills: dict[str, list[str]] = {}
-    """For each aircraft with a named pilot, what it has destroyed."""
+    """The units destroyed by each aircraft that has a named pilot."""
     fates: dict[str, Fate] = {}
     setting_up: list[str] = []
-    """Only in a view, which does not show what other sides have still to set up."""
+    """The other sides that are setting up. Only a view has it, since a view hides their setup."""
     reached: dict[str, list[str]] = {}
-    """For each goal, the units that have been at its hex."""
+    """The units that have been at each goal's hex."""
     goals: dict[str, Literal["met", "failed"]] = {}
     overtime: bool = False
-    """The battle was decided a turn ago, and has gone on for the missiles that were in the air."""
+    """Whether the mission was decided a turn ago, and went on for the missiles in flight."""
     winners: list[str] | None = None
-    """None while the battle goes on, and empty for a draw."""
+    """The winning sides: None while the mission goes on, and empty for a draw."""
 
     def start_group(self, group: Role) -> None:
+        """Begin a group's turn, and clear the previous group's orders."""
         self.group, self.done, self.planned = group, [], []
         self.moves, self.attacks, self.evades, self.flown, self.figures = {}, {}, {}, {}, {}
 
     def orders_of(self, name: str) -> list[Order]:
+        """Return a unit's stored move, attacks and evasion."""
         orders = (self.moves.get(name), *self.attacks.get(name, ()), self.evades.get(name))
         return [each for each in orders if each]
 
@@ -114,17 +120,20 @@ class TurnState(BaseTurnState):
             waiting.pop(name, None)
 
     def dogfight_of(self, name: str) -> list[str] | None:
+        """Return the members of the unit's dogfight, or None if it is in none."""
         return next((fight for fight in self.dogfights if name in fight), None)
 
     def missiles_at(self, name: str) -> list[Missile]:
+        """Return the missiles that are aimed at a unit."""
         return [missile for missile in self.missiles if missile.target == name]
 
     def engaged_units(self) -> set[str]:
-        """Units that have just attacked, or are aimed at. Contact with them does not fade."""
+        """Return the units that have just attacked or are aimed at, whose contacts do not fade."""
         ordered = (order.get("target") for each in self.attacks.values() for order in each)
         return {*self.attacked, *filter(None, ordered), *(m.target for m in self.missiles)}
 
     def modifiers_for(self, name: str, purpose: str, test: str = "") -> list[Modifier]:
+        """Return the GM's modifiers that apply to a test."""
         return [
             modifier
             for modifier in self.modifiers
@@ -134,24 +143,31 @@ class TurnState(BaseTurnState):
         ]
 
     def visible_modifier(self, name: str, purpose: str) -> int:
+        """Return the sum of the modifiers to a test that players can see."""
         return sum(m.amount for m in self.modifiers_for(name, purpose) if not m.hidden)
 
 
 def acting_group(state: State, turn_state: TurnState) -> Role:
-    """The group that is to act, passing over any that has no side."""
+    """Return the group whose turn it is, skipping any that has no side."""
     roles = {side.role for side in state.sides}
     start = GROUPS.index(turn_state.group)
     return next((g for g in GROUPS[start:] + GROUPS[:start] if g in roles), turn_state.group)
 
 
 def is_start_of_bots_only_turn(state: State, turn_state: TurnState) -> bool:
-    """With bots on every side the game stops at each new turn, or nobody would see it."""
+    """Return whether a new turn is starting with bots on every side.
+
+    The game stops there, or nobody would see it played.
+    """
     first = acting_group(state, turn_state) == acting_group(state, TurnState())
     return first and all(side.control == "bot" for side in state.sides)
 
 
 def not_awaited(state: State, turn_state: TurnState) -> list[str]:
-    """Those who have handed in; and players with nothing left to fly, while a comrade flies on."""
+    """Return the sides and players that the game does not wait for.
+
+    They have handed in, or have nothing left to fly while another player on their side has.
+    """
 
     def is_out(name: str) -> bool:
         values = state.units[name].values
@@ -163,6 +179,7 @@ def not_awaited(state: State, turn_state: TurnState) -> list[str]:
 
 
 def awaited_sides(state: State, turn_state: TurnState) -> list[Side]:
+    """Return the human sides in the acting group that have yet to hand in."""
     group, done = acting_group(state, turn_state), not_awaited(state, turn_state)
     return [
         side

@@ -1,4 +1,4 @@
-"""Aircraft, ground targets and AA (A1), and their symbols (A4)."""
+"""The kinds of unit: aircraft, ground targets and AA (A1), with their counters (A4)."""
 
 import re
 from collections.abc import Iterator
@@ -53,23 +53,24 @@ _ARRIVES = Field("arrives", N_("Arrives in turn"), default=0, high=9999, rule="A
 
 
 def role_of(state: State, unit: Unit) -> Role:
+    """Return the role of a unit's side. A unit with no side is an ally."""
     side = state.side(unit.side)
     return side.role if side else "ally"
 
 
 def is_enemy(state: State, unit: Unit) -> bool:
-    """Which of the two teams it is on: players and allies are one, enemies the other."""
+    """Return whether a unit is on the enemy team. Players and allies make up the other team."""
     return role_of(state, unit) == "enemy"
 
 
 def is_player_unit(state: State, unit: Unit) -> bool:
-    """Whether A2 holds for it."""
+    """Return whether a unit gets the players' extra durability and hardpoints (A2)."""
     role = role_of(state, unit)
     return role == "player" or (role == "enemy" and options_of(state).rivals)
 
 
 def pilot_of(state: State, name: str) -> str:
-    """Who on the roster flies this aircraft, if anyone (A38)."""
+    """Return the pilot on the roster who flies this aircraft, or "" (A38)."""
     for pilot, entry in state.tables.get(PILOTS.key, {}).items():
         if name in entry.get("flies", ()):
             return pilot
@@ -82,6 +83,8 @@ def _number(unit: Unit) -> str:
 
 
 class AirKind(UnitKind):
+    """The base of this game's unit kinds."""
+
     symbol: Symbol
     friendly: str
     hostile: str
@@ -94,7 +97,7 @@ class AirKind(UnitKind):
     def _condition(
         self, state: State, unit: Unit, look: CounterStyle
     ) -> tuple[CounterStyle, list[str]]:
-        """The look with what has befallen the unit, and the same in words."""
+        """Return the look updated for the unit's damage or absence, and its status words."""
         values = self.values(state, unit)
         if values["destroyed"]:
             return replace(look, destroyed=True), []
@@ -108,9 +111,11 @@ class AirKind(UnitKind):
         return replace(look, health=min(1, values["health"] / full)), words
 
     def full_health(self, state: State, unit: Unit, values: dict[str, Any]) -> int:
+        """Return the unit's durability when undamaged."""
         return int(values["durability"])
 
     def label(self, state: State, unit: Unit) -> str:
+        """Return the counter's label for a unit with no name."""
         return f"{unit.type} ({_number(unit)})" if unit.type else unit.id
 
     def counter(self, state: State, unit: Unit) -> Counter:
@@ -137,6 +142,8 @@ class AirKind(UnitKind):
 
 
 class AircraftKind(AirKind):
+    """The kind for aircraft."""
+
     id = "aircraft"
     flies = True
     name = N_("Aircraft")
@@ -193,7 +200,10 @@ class AircraftKind(AirKind):
         return "P" if role_of(state, unit) == "player" else super().id_prefix(state, unit)
 
     def handed_over(self, state: State, unit: Unit, side: str) -> Unit:
-        """In a battle it keeps its load and what durability it has, whatever A2 would give it."""
+        """Return the aircraft on another side.
+
+        During a mission it keeps its stores and its durability, whatever A2 would give it.
+        """
         handed, values = replace(unit, side=side), self.values(state, unit)
         old, new = role_of(state, unit), role_of(state, handed)
         if not state.started or old == new:
@@ -264,6 +274,8 @@ def _stores_left(state: State, values: dict[str, Any]) -> list[str]:
 
 
 class GroundKind(AirKind):
+    """The kind for unarmed ground targets."""
+
     id = "ground"
     name = N_("Ground target")
     symbol = "square"
@@ -289,6 +301,8 @@ class GroundKind(AirKind):
 
 
 class AAKind(AirKind):
+    """The kind for ground units with a gun, a SAM or both."""
+
     id = "aa"
     name = N_("AA")
     symbol = "diamond"

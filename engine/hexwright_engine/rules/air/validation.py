@@ -1,4 +1,4 @@
-"""What a mission must satisfy, and what in it is probably not meant."""
+"""Validation of an air mission."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ from hexwright_engine.text import _
 
 
 def errors(state: State) -> Iterator[InvalidValue]:
+    """Yield what makes the mission invalid."""
     if options_of(state).sector not in (60, 120):
         yield InvalidValue(_("The sector is 60 or 120."), "options", "sector", rule="A18")
     for name in state.tables.get("stores", {}):
@@ -35,6 +36,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
 
 
 def warnings(state: State) -> Iterator[InvalidValue]:
+    """Yield what is valid but probably a mistake."""
     for plane in active_combatants(state):
         if isinstance(plane, Aircraft) and plane.supersonic and plane.altitude == 1:
             message = _("{unit} is supersonic at altitude 1, and will break up.")

@@ -1,4 +1,4 @@
-"""The weapons that a unit carries, in one shape whatever they are."""
+"""The weapons that a unit carries, all described by one type."""
 
 from msgspec import Struct
 
@@ -15,9 +15,11 @@ BUILT_IN = {"gun": N_("gun"), "dogfight": N_("dogfight"), "sam": N_("SAM")}
 
 
 class Weapon(Struct, frozen=True):
+    """A store, gun, SAM or dogfight attack, as one unit has it now."""
+
     name: str
     type: str
-    """A store's type, or else "gun", "dogfight", "aa-gun" or "sam"."""
+    """The store's type, or else "gun", "dogfight", "aa-gun" or "sam"."""
     nearest: int = 0
     farthest: int = 0
     accuracy: int = 0
@@ -25,17 +27,19 @@ class Weapon(Struct, frozen=True):
     guidance: str = ""
     ceiling: int = 0
     left: int | None = None
-    """Stores, or salvos; None if it never runs out."""
+    """The stores or salvos left, or None if it never runs out."""
     salvos: int = 1
     anti_air: bool = False
     stratospheric: bool = False
 
 
 def weapon_name(name: str) -> str:
+    """Return the translated name of a built-in weapon, or a store's own name."""
     return _(BUILT_IN[name]) if name in BUILT_IN else name
 
 
 def store_weapon(state: State, plane: Aircraft, name: str) -> Weapon:
+    """Return one of an aircraft's stores as a weapon."""
     store = STORES.entry(state, name)
     reach = store["range"] if isinstance(store["range"], list) else (0, store["range"])
     salvos = store["salvos"] if store["type"] == "rockets" else 1
@@ -59,6 +63,7 @@ def is_stratospheric(traits: list[str]) -> bool:
 
 
 def weapons_of(state: State, combatant: Aircraft | GroundUnit) -> list[Weapon]:
+    """Return a unit's weapons, including stores that it has run out of."""
     if isinstance(combatant, Aircraft):
         stores = [store_weapon(state, combatant, name) for name in sorted(combatant.stores)]
         return [

@@ -1,4 +1,4 @@
-"""Another game's battle, staged as a mission (A36)."""
+"""Staging a campaign's battle as an air mission (A36)."""
 
 from collections.abc import Sequence
 
@@ -20,6 +20,8 @@ from hexwright_engine.ruleset.engagements import (
 
 
 class AirArena(Arena):
+    """Builds the air mission for a battle, and reads the battle's result from it."""
+
     def grid(self, engagement: Engagement) -> Grid:
         return Grid("hex-flat", columns=31, rows=27)
 
@@ -65,7 +67,10 @@ class AirArena(Arena):
 
 
 def _share_lost(state: State, *, enemy: bool) -> int:
-    """Of a team's aircraft. The base and the AA are the hex's, not the army's."""
+    """Return the percentage of a team's aircraft that were lost.
+
+    The base and the AA do not count, since they belong to the hex and not to the army.
+    """
     return percent_lost(
         (1, KINDS[unit.kind].values(state, unit)["destroyed"])
         for unit in state.units.values()

@@ -1,4 +1,4 @@
-"""Which aircraft a party flies, and what they carry."""
+"""Choosing a party's aircraft types and stores from its army list."""
 
 from typing import Any
 
@@ -11,10 +11,10 @@ from hexwright_engine.ruleset.rosters import Pick
 AIRCRAFT_PER_SIZE = 2
 DEFAULT_TYPE = "Kestrel"
 BETTER_TYPE_POINTS = 150
-"""A choice of this many points gets its slot's better type."""
+"""The points from which an army list's entry gets its slot's better type."""
 _MAX_EW = next(int(field.high) for field in KINDS["aircraft"].fields if field.key == "ew")
 SCOUT_EW_BONUS = 4
-"""A scout's extra EW, since it must fly through the defenders' missiles and live."""
+"""A scout's extra EW, since it must fly through the defenders' missiles and survive."""
 _BY_SLOT = {
     "hq": ("Kestrel", "Stoat"),
     "troops": ("MiG-21M", "Kestrel"),
@@ -25,17 +25,16 @@ _BY_SLOT = {
 
 
 def types_for(party: Party, library: State) -> list[str]:
-    """One for each aircraft. It is empty where the library has no such type."""
+    """Return a type name for each of a party's aircraft, or "" where the library lacks the type."""
     named = [(_type_named_in(pick, library), pick) for pick in party.picks]
     choices = [(name or _type_for_slot(pick), max(1, pick.points)) for name, pick in named]
-    # A list that names aircraft is a list of aircraft, and the rest of it stays on the ground.
+    # If the list names any aircraft types, its other entries are ignored.
     flying = [choice for choice, (name, _pick) in zip(choices, named, strict=True) if name]
     choices = flying or [choice for choice in choices if choice[0]] or [(DEFAULT_TYPE, 1)]
     counts = [0] * len(choices)
     type_names = []
-    for _each in range(
-        AIRCRAFT_PER_SIZE * party.size
-    ):  # Shared out by points, as seats are by votes.
+    # Aircraft are shared out in proportion to points, by the Sainte-Laguë method.
+    for _slot in range(AIRCRAFT_PER_SIZE * party.size):
         best = max(range(len(choices)), key=lambda i: choices[i][1] / (2 * counts[i] + 1))
         counts[best] += 1
         type_names.append(choices[best][0])
@@ -47,7 +46,7 @@ def _words(text: str) -> str:
 
 
 def _type_named_in(pick: Pick, library: State) -> str:
-    """The aircraft type that its name holds, as in "2 Kestrels"."""
+    """Return the aircraft type that an entry's name contains, as in "2 Kestrels"."""
     matches = [
         name
         for name, each in library.types.items()
@@ -65,12 +64,13 @@ def _values(library: State, type_name: str) -> Values:
 
 
 def scout_ew(library: State, type_name: str) -> int:
+    """Return a type's EW with the scout's bonus."""
     own: int = _values(library, type_name)["ew"]
     return min(own + SCOUT_EW_BONUS, _MAX_EW)
 
 
 def stores_for(library: State, type_name: str, *, strikes: bool) -> Values:
-    """Its type's own stores if they suit the job, or else the usual ones for it."""
+    """Return the type's own stores that suit the task, topped up with the default store for it."""
     values = _values(library, type_name)
     known = library.tables.get("stores", {})
     own: dict[str, Any] = {

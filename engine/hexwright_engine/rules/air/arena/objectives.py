@@ -1,4 +1,4 @@
-"""The attacker's aim as both sides' goals and briefings."""
+"""Both sides' goals and briefings, made from the attacker's aim."""
 
 from hexwright_engine.model.fields import Values
 from hexwright_engine.rules.air.arena.aircraft_selection import AIRCRAFT_PER_SIZE
@@ -30,12 +30,14 @@ _BRIEFINGS = {
 
 
 def briefings(engagement: Engagement, site: BattleSite) -> tuple[str, str]:
+    """Return the attacker's briefing and the defender's."""
     attack, defence = _BRIEFINGS[engagement.aim]
     where = {"cell": site.board.grid.name(site.centre), "radius": HELD_RADIUS}
     return _(attack).format(**where), _(defence).format(**where)
 
 
 def goals(engagement: Engagement, site: BattleSite) -> dict[str, Values]:
+    """Return the mission's goals table."""
     centre, aircraft_count = list(site.centre), AIRCRAFT_PER_SIZE * engagement.attacker.size
     by_aim: dict[str, dict[str, Values]] = {
         "scout": {
@@ -48,7 +50,7 @@ def goals(engagement: Engagement, site: BattleSite) -> dict[str, Values]:
     }
     common = {"side": engagement.attacker.side.id, "turn": LAST_TURN}
     attack = {name: {**common, **goal} for name, goal in by_aim[engagement.aim].items()}
-    # The defender does not see the attacker's goals, so its own has the place too.
+    # The defender does not see the attacker's goals, so its own repeats the area.
     area: Values = {
         key: goal[key] for goal in attack.values() for key in ("at", "radius") if key in goal
     }

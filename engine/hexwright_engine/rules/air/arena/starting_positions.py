@@ -1,4 +1,4 @@
-"""Where everything starts."""
+"""The units of a staged battle, and where they start."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from hexwright_engine.ruleset.engagements import BattleAim, BattleSite, Engageme
 from hexwright_engine.text import N_, _
 
 ATTACKER_DISTANCE = 11
-"""Hexes from the attackers to the middle: beyond the radar of the usual AA."""
+"""The hexes from the attackers to the middle, which is beyond the default AA's radar."""
 BASE_DURABILITY = 42
 _DIRECTIONS = (
     N_("North"),
@@ -24,14 +24,15 @@ _DIRECTIONS = (
     N_("North-west"),
 )
 DEFENDER_DISTANCE = 2
-"""Hexes from the middle back to the defenders."""
+"""The hexes from the middle back to the defenders."""
 _AA_DISTANCE = 3
-"""Nearer, the middle would be inside their least range."""
+"""The hexes from the middle to the AA. Any nearer, the middle would be inside its least range."""
 _AA_TYPE = "Thistle"
-"""A SAM, since aircraft simply climb above guns."""
+"""The default AA. It is a SAM, since aircraft simply climb above guns."""
 
 
 def units(engagement: Engagement, site: BattleSite, library: State) -> list[Unit]:
+    """Return both sides' aircraft, and the defender's base and AA, at their starting hexes."""
     grid, centre = site.board.grid, site.centre
     direction = grid.facing_towards(grid.centre(centre), grid.centre(site.approach))
     back = grid.turned(direction, 3)
@@ -51,7 +52,7 @@ def units(engagement: Engagement, site: BattleSite, library: State) -> list[Unit
 
 
 def approaches(engagement: Engagement, site: BattleSite) -> dict[str, Values]:
-    """For an attacker who has scouted the hex. The grid's sides start at the top."""
+    """Return the approaches table, which is empty unless the attacker has scouted the hex."""
     grid, side = site.board.grid, engagement.attacker.side.id
     return {
         _(name): {
@@ -64,7 +65,7 @@ def approaches(engagement: Engagement, site: BattleSite) -> dict[str, Values]:
 
 
 def _aircraft(party: Party, library: State, aim: BattleAim, values: Values) -> Iterator[Unit]:
-    """Fitted out for its aim, but with no ids or places yet."""
+    """Yield a party's aircraft, armed for its aim but with no ids or positions yet."""
     for number, name in enumerate(aircraft_selection.types_for(party, library), 1):
         strikes = aim == "demolish" and (number <= 2 or number % 2 == 1)
         plane = Unit("", "aircraft", (0, 0), party.side.id, name, values)
@@ -76,7 +77,7 @@ def _aircraft(party: Party, library: State, aim: BattleAim, values: Values) -> I
 
 
 def _base(engagement: Engagement, centre: Cell) -> Iterator[Unit]:
-    """Where there is no base, a raid still needs something to hit."""
+    """Yield the defender's base, or a camp if there is none and a raid needs a target."""
     if engagement.has_base or engagement.aim == "demolish":
         name = _("Base") if engagement.has_base else _("Camp")
         values = {"name": name, "durability": BASE_DURABILITY, "detected": True}

@@ -1,8 +1,8 @@
-"""The game's own pilots. They get a side's view and nothing else, and give ordinary orders.
+"""The bots. They get only a side's view, and give ordinary orders.
 
-`tasks` says what an aircraft is after. `pilot` then scores every end of its move (`ends`) for
-the attacks that it offers (`shots`), the ground that it gains (`approach`) and the fire that it
-draws (`dangers`), all in the one measure of `harm`.
+`objectives` chooses what an aircraft is to do. `planner` then scores every end of its move
+(`move_ends`) for the attacks that it allows (`attack_score`), the progress that it makes
+(`approach_score`) and the fire that it draws (`danger_score`), all in units of `expected_damage`.
 """
 
 from hexwright_engine.model.orders import Order
@@ -12,9 +12,9 @@ from hexwright_engine.rules.air.bots.situation import Situation
 
 
 def plan_turn(view: State, side: str) -> list[Order]:
-    """This turn's orders for a side's aircraft, each move before its attack."""
+    """Return this turn's orders for a side's aircraft, each move before its attack."""
     situation = Situation(view, side)
     own = [plane for plane in situation.friendly_aircraft if plane.side == side]
-    # Escorts go last, to know where their charges will be.
+    # Escorts are planned last, so that they know where the escorted aircraft will be.
     own.sort(key=lambda plane: plane.task == "escort")
     return [order for plane in own for order in orders_for(situation, plane)]

@@ -1,4 +1,4 @@
-"""Getting to where the aim lies: by place, altitude and speed."""
+"""Scoring moves by their progress towards the objective, and choosing a speed."""
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,26 +14,27 @@ from hexwright_engine.rules.air.move_rules import reachable_speeds
 from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
 from hexwright_engine.rules.air.weapons import Weapon
 
-# What each is worth, where losing the aircraft costs 1.
+# The weights of the score, where losing the aircraft costs 1.
 FULL_MOVE_VALUE = 0.3
-"""Coming nearer by as much as it flies in a turn."""
+"""The value of coming nearer by as many hexes as the aircraft flies in a turn."""
 LEVEL_VALUE = 0.02
-"""Each level nearer to the altitude that it wants."""
+"""The value of each level nearer to the wanted altitude."""
 AHEAD_VALUE = 0.03
-"""Having the aim before its nose."""
+"""The value of having the objective in the forward sector."""
 LINED_UP_VALUE = 0.2
-"""Being able to attack a ground target, or to reach a hex, with its next move."""
+"""The value of being able to attack a ground target, or reach a hex, with the next move."""
 ARRIVAL_VALUE = 2.0
 LOWEST_ALTITUDE_COST = 0.05
-"""The cost of altitude 1, where it turns and evades badly (A8, A12)."""
+"""The cost of altitude 1, where an aircraft turns and evades badly (A8, A12)."""
 
 MIN_CRUISE_ALTITUDE = 4
-"""From here a stalled aircraft has a second chance (A15)."""
+"""The lowest altitude from which a stalled aircraft has a second chance (A15)."""
 _OVERFLIGHT = Weapon("", "bomb")
-"""Reaching a hex takes the same flying as bombing it."""
+"""A dummy weapon for reaching a hex, which takes the same flying as bombing it."""
 
 
 def score_progress(situation: Situation, ends: MoveEnds, objective: Objective) -> Scores:
+    """Return how well each end is positioned for the objective."""
     plane, seen = ends.plane, ends.bearing_to(objective.at)
     scores = ends.zeros() - LEVEL_VALUE * abs(ends.altitude - _altitude_for(plane, objective))
     scores -= LOWEST_ALTITUDE_COST * (ends.altitude == 1)
@@ -63,36 +64,36 @@ def _altitude_for(plane: Aircraft, objective: Objective) -> int:
 
 
 def cornered_ends(ends: MoveEnds, objective: Objective) -> Mask:
-    """The ends from which it might have to leave the map against its will (A16)."""
+    """Return the ends from which the aircraft might be forced off the map (A16)."""
     stuck = ~can_circle(ends.grid, ends.q, ends.r, ends.facing)
     if objective.purpose == "leave":
         return np.zeros_like(stuck)
     if objective.has_fixed_destination:
         q, r = (np.array([axis]) for axis in ends.grid.to_axial(objective.at))
-        # If the job lies in the very corner, there is no other way of doing it.
+        # An objective in the very corner cannot be reached without the risk.
         if not can_circle(ends.grid, q, r, np.arange(1, 7)).any():
             stuck &= ends.bearing_to(objective.at).distance > 0
     return stuck
 
 
-# Speed. Whether it will be supersonic limits the move (A8, A11, A13), so that is settled first.
+# Speed. Whether it will be supersonic limits the move (A8, A11, A13), so that is chosen first.
 
 
 def _cruise_speed(plane: Aircraft) -> int:
-    """As fast as it can go and still use every weapon, or as near to that as it can get."""
+    """Return the highest speed that allows every weapon, or the nearest reachable one."""
     speeds = reachable_speeds(plane, 1)
     return max(speeds[0], min(speeds[-1], MAX_SUBSONIC_SPEED))
 
 
 def _equivalent_speeds(plane: Aircraft, speed: int) -> list[int]:
-    """The new speeds that need no test, and allow the same moves as this one."""
+    """Return the new speeds that need no test, and allow the same moves as this one."""
     if speed > MAX_SUBSONIC_SPEED:
         return [speed]
     return [each for each in reachable_speeds(plane, 1) if each <= MAX_SUBSONIC_SPEED]
 
 
 def choose_speed(situation: Situation, plane: Aircraft, objective: Objective) -> int:
-    """Supersonic on a long way, but no faster than it can shed in one turn."""
+    """Return the speed to plan with: supersonic if far off, but no more than one turn can shed."""
     dash = max(
         _cruise_speed(plane),
         min(reachable_speeds(plane, 1)[-1], MAX_SUBSONIC_SPEED + plane.acceleration),
@@ -105,7 +106,7 @@ def choose_speed(situation: Situation, plane: Aircraft, objective: Objective) ->
 
 
 def adjust_speed(situation: Situation, moved: Aircraft, objective: Objective, speed: int) -> int:
-    """The speed like this one that is likeliest to bring it to its aim next turn."""
+    """Return the equivalent speed that is likeliest to reach the objective next turn."""
     if objective.purpose == "leave":
         return speed
     grid, weapon = situation.grid, objective.weapon or _OVERFLIGHT

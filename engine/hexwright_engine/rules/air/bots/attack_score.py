@@ -1,4 +1,4 @@
-"""What an aircraft could attack from each end, and what that would be worth."""
+"""Scoring moves by the attacks that they allow, and choosing the attack."""
 
 import math
 from collections.abc import Iterator
@@ -23,30 +23,35 @@ from hexwright_engine.rules.air.weapons import Weapon, weapons_of
 GROUND_TARGET_VALUE = 4.0
 AIR_TARGET_VALUE = 2.0
 OTHER_AIRCRAFT_VALUE = 0.4
-"""An aircraft that is no part of the task."""
+"""The value of an aircraft that is not one of the objective's targets."""
 MIN_SURVIVING_SHARE = 0.1
-"""Even a target that others should destroy is worth a shot, if there is no other."""
+"""The least share of a target that counts, so that a doomed one is attacked if there is no other.
+"""
 MAX_BOMBS = 12
 
 
 class ScoredAttack(NamedTuple):
+    """One weapon against one target, with its score at each end."""
+
     weapon: Weapon
     target: Aircraft | GroundUnit
     scores: Scores
 
 
 class AttackScorer:
+    """The attacks that an aircraft could make from each end of its move."""
+
     def __init__(self, situation: Situation, ends: MoveEnds, objective: Objective) -> None:
         self.situation, self.ends, self.objective = situation, ends, objective
         self.attack_rules, self.plane = situation.attack_rules, ends.plane
         self._attacks = list(self._score_attacks())
 
     def best_scores(self) -> Scores:
-        """Of the best attack from each end."""
+        """Return the score of the best attack from each end."""
         return reduce(np.maximum, (attack.scores for attack in self._attacks), self.ends.zeros())
 
     def choose_attack(self, end: EndIndex) -> Order | None:
-        """The best attack from there that the rules allow. The other pilots are told of it."""
+        """Return the best legal attack from an end, and record it for the side's other bots."""
         situation, plane = self.situation, self.ends.plane_at(end)
         for weapon, target, scores in sorted(self._attacks, key=lambda attack: -attack.scores[end]):
             if scores[end] > 0 and isinstance(
@@ -86,7 +91,7 @@ class AttackScorer:
                 yield ScoredAttack(weapon, target, value * scores)
 
     def _target_values(self) -> Iterator[tuple[Aircraft | GroundUnit, float]]:
-        """Stores for the ground are kept for the task's own targets."""
+        """Yield each target with its value. Ground stores are kept for the objective's targets."""
         wanted = {target.id for target in self.objective.targets}
         for target in self.situation.enemies.values():
             surviving = max(MIN_SURVIVING_SHARE, self.situation.surviving_share[target.id])
@@ -99,7 +104,11 @@ class AttackScorer:
                 yield target, surviving * GROUND_TARGET_VALUE
 
     def _may_use(self, weapon: Weapon, target: Aircraft | GroundUnit) -> bool:
-        """A dogfight spoils others' shots at the target (A21), and keeps it from any other task."""
+        """Return whether the weapon fits the side's other plans for this target.
+
+        A dogfight spoils other attacks on the target (A21), and keeps the aircraft from any other
+        task.
+        """
         if weapon.type == "dogfight":
             return target in self.objective.targets and target.id not in self.situation.shot_targets
         return target.id not in self.situation.dogfight_targets
@@ -111,7 +120,7 @@ class AttackScorer:
         return expected_damage(self.attack_rules, plane, weapon, target, count) if count else 0.0
 
     def _count(self, plane: Aircraft, weapon: Weapon, target: Aircraft | GroundUnit) -> int:
-        """Enough bombs to do the job, leaving some for other targets. Of anything else, one."""
+        """Return how many to use: enough bombs while saving some for other targets, or else 1."""
         test = (
             self.attack_rules.assess_attack(plane, weapon, target)
             if weapon.type == "bomb"
@@ -127,7 +136,7 @@ class AttackScorer:
         return min(left, enough, max(hits, left // len(self.objective.targets)), MAX_BOMBS)
 
     def _guidance_chance(self, target: Aircraft, columns: Mask) -> Scores:
-        """How likely the target is to stay in the sector, wherever it flies (A30)."""
+        """Return how likely the target is to stay in the sector, wherever it flies (A30)."""
         ends, chance = self.ends, np.zeros(len(columns))
         q, r = (axis[:, np.newaxis] for axis in lookahead.next_hexes(ends.grid, target))
         seen = bearing(ends.grid, ends.facing[columns], q - ends.q[columns], r - ends.r[columns])

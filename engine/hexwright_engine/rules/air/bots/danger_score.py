@@ -1,4 +1,4 @@
-"""What each end should cost an aircraft before its next move, as a share of itself."""
+"""Scoring moves by the share of the aircraft that it can expect to lose before its next move."""
 
 from functools import partial
 
@@ -21,13 +21,16 @@ from hexwright_engine.rules.air.turn_state import Missile
 from hexwright_engine.rules.air.weapons import Weapon, store_weapon, weapons_of
 
 PRESUMED_MISSILE = Weapon("missile", "air-missile", 0, 4, accuracy=3, damage=4, guidance="infrared")
-"""An enemy's stores are unknown until used (A34), so it is taken to have an ordinary one."""
+"""The missile that an enemy is assumed to carry, since stores are unknown until used (A34)."""
 MAX_UNAVOIDABLE_AA = 0.15
-"""The most that AA counts if it covers the very place that the task leads to: enough to pick the
-safer way in, and too little to keep it out."""
+"""The highest score for AA that covers the objective itself.
+
+It is enough to pick the safer way in, and too little to keep the aircraft out.
+"""
 
 
 def from_missiles(situation: Situation, ends: MoveEnds) -> Scores:
+    """Return the expected damage at each end from missiles already in flight."""
     danger = ends.zeros()
     for missile in situation.turn_state.missiles_at(ends.plane.id):
         launcher = situation.enemies.get(missile.launcher)
@@ -40,7 +43,7 @@ def from_missiles(situation: Situation, ends: MoveEnds) -> Scores:
 def _guided_ends(
     situation: Situation, ends: MoveEnds, missile: Missile, launcher: Aircraft | GroundUnit | None
 ) -> Mask:
-    """The ends at which its launcher can still guide a missile (A30)."""
+    """Return the ends at which a missile's launcher can still guide it (A30)."""
     if missile.guidance in missiles.SECTOR_GUIDED:
         if isinstance(launcher, Aircraft):
             return ends.bearing_from(launcher).in_sector(situation.options.sector)
@@ -63,6 +66,7 @@ def _in_range(ends: MoveEnds, aa: GroundUnit, reach: tuple[int, int], slant: boo
 
 
 def from_aa(situation: Situation, ends: MoveEnds, objective: Objective) -> Scores:
+    """Return the expected damage at each end from known AA."""
     grid, plane = situation.grid, ends.plane
     avoidable, unavoidable = ends.zeros(), ends.zeros()
     for aa in (
@@ -94,6 +98,7 @@ def _aa_cost(
 
 
 def from_aircraft(situation: Situation, ends: MoveEnds) -> Scores:
+    """Return the expected damage at each end from enemy aircraft, after their next move."""
     danger, plane, sector = ends.zeros(), ends.plane, situation.options.sector
     for enemy in situation.enemy_aircraft:
         if enemy.stalled:
@@ -108,7 +113,7 @@ def from_aircraft(situation: Situation, ends: MoveEnds) -> Scores:
         worst = ends.zeros()
         for weapon in weapons:
             if cost := best_expected_damage(situation.attack_rules, enemy, weapon, plane):
-                # The root, since it will pick its move and not draw it by lot.
+                # The square root, since the enemy will choose its move rather than move at random.
                 likely = np.sqrt(lookahead.firing_chance(enemy, weapon, seen, levels, sector))
                 worst = np.maximum(worst, cost * likely)
         danger += worst

@@ -1,4 +1,4 @@
-"""Whether to enter a dogfight, and whether to stay in one (A21, A22)."""
+"""Deciding whether to enter a dogfight, and whether to stay in one (A21, A22)."""
 
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.rules.air.bots.expected_damage import best_expected_damage, expected_damage
@@ -9,11 +9,11 @@ from hexwright_engine.rules.air.weapons import Weapon
 
 DOGFIGHT = Weapon("dogfight", "dogfight")
 MIN_DAMAGE_RATIO = 0.8
-"""It stays while its team does this much harm for each that it takes: leaving costs a turn."""
+"""The least ratio of damage dealt to damage taken at which a bot stays. Leaving costs a turn."""
 
 
 def _members(situation: Situation, name: str) -> tuple[list[Aircraft], list[Aircraft]]:
-    """Ours and theirs in this unit's dogfight, if it is in one."""
+    """Return the friendly and the enemy aircraft in a unit's dogfight, or just that unit."""
     fight = situation.turn_state.dogfight_of(name) or [name]
     ours, theirs = situation.friendly_aircraft, situation.enemy_aircraft
     return [each for each in ours if each.id in fight], [p for p in theirs if p.id in fight]
@@ -22,7 +22,7 @@ def _members(situation: Situation, name: str) -> tuple[list[Aircraft], list[Airc
 def _round_damage(
     situation: Situation, attackers: list[Aircraft], targets: list[Aircraft]
 ) -> float:
-    """The harm of one round, if each picks its best target."""
+    """Return the expected damage of one round, if each attacker picks its best target."""
     return sum(
         max(
             (
@@ -37,7 +37,10 @@ def _round_damage(
 
 
 def gain_by_entering(situation: Situation, plane: Aircraft, target: Aircraft) -> float:
-    """Its first blow, less the answer. Opponents who are already busy give none."""
+    """Return the expected damage of the first attack, less that of the reply.
+
+    An opponent that is already in a dogfight is assumed not to reply.
+    """
     first = expected_damage(situation.attack_rules, plane, DOGFIGHT, target)
     ours, _theirs = _members(situation, target.id)
     reply = 0.0 if ours else _round_damage(situation, [target], [plane])
@@ -45,7 +48,7 @@ def gain_by_entering(situation: Situation, plane: Aircraft, target: Aircraft) ->
 
 
 def choose_order(situation: Situation, plane: Aircraft, objective: Objective) -> Order:
-    """The order for an aircraft that is in a dogfight."""
+    """Return the order for an aircraft that is in a dogfight: attack or disengage."""
     ours, theirs = _members(situation, plane.id)
     damage = {
         enemy.id: expected_damage(situation.attack_rules, plane, DOGFIGHT, enemy)

@@ -1,4 +1,4 @@
-"""The bots' one measure of good and bad: the share of a unit that an attack should destroy."""
+"""Expected damage, as the share of a unit that an attack should destroy. All bot scores use it."""
 
 import math
 
@@ -14,7 +14,7 @@ from hexwright_engine.rules.air.turn_state import Missile
 from hexwright_engine.rules.air.weapons import MISSILE_TYPES, Weapon
 
 ATTACK_ALTITUDE = 2
-"""Low enough for every weapon against the ground, and clear of the trees."""
+"""The altitude for ground attacks: low enough for every weapon, and clear of the trees."""
 _ROLLS = range(1, 21)
 
 
@@ -25,7 +25,7 @@ def _share(damage: int, target: Aircraft | GroundUnit) -> float:
 def expected_missile_damage(
     missile: Missile | Weapon, target: Aircraft | GroundUnit, options: Options
 ) -> float:
-    """Of one that is on its way."""
+    """Return the expected damage of a missile that has been launched."""
     evasion = d20.evasion_test(target, missile.accuracy, options)
     evades = evasion.chance(options) if can_evade(target) else 0.0
     return (1 - evades) * _share(missile.damage, target)
@@ -38,7 +38,7 @@ def expected_damage(
     target: Aircraft | GroundUnit,
     count: int = 1,
 ) -> float:
-    """Of so many bombs or shots at once; 0 if the rules forbid the attack."""
+    """Return the expected damage of `count` bombs or shots, or 0 if the attack is illegal."""
     test = attack_rules.assess_attack(attacker, weapon, target)
     if not isinstance(test, Test):
         return 0.0
@@ -62,7 +62,7 @@ def expected_damage(
 def best_expected_damage(
     attack_rules: AttackRules, plane: Aircraft, weapon: Weapon, target: Aircraft | GroundUnit
 ) -> float:
-    """From wherever suits the weapon, at the speed that the aircraft has."""
+    """Return the expected damage from the best position for the weapon, at the current speed."""
     hexes = 0 if weapon.type in ("bomb", "dogfight") else max(1, weapon.nearest)
     altitude = target.altitude if isinstance(target, Aircraft) else ATTACK_ALTITUDE
     positioned = replace(

@@ -1,6 +1,6 @@
-"""Where things lie from an aircraft's nose, for many places at once.
+"""Positions relative to an aircraft's nose, computed for many hexes at once.
 
-This only narrows the search. Whether an attack is legal is for `Sky.judge` to say.
+This only narrows the search. `AttackRules.assess_attack` decides whether an attack is legal.
 """
 
 from functools import lru_cache
@@ -19,7 +19,10 @@ Number = Ints | int
 
 
 class Bearing(NamedTuple):
-    """Steps along the two hex rows that bound the wide sector (A18). Dead ahead is (1, 1)."""
+    """A position as steps along the two hex rows that bound the wide sector (A18).
+
+    The hex dead ahead is (1, 1).
+    """
 
     left: Ints
     right: Ints
@@ -41,24 +44,25 @@ class Bearing(NamedTuple):
 
 
 def step(grid: Grid, facing: Number) -> tuple[Ints, Ints]:
-    """The axial step for a facing, which may have run past 1 or 6."""
+    """Return the axial step for a facing, which may be outside 1 to 6."""
     dq, dr = np.array(grid.directions).T
     return dq[(facing - 1) % 6], dr[(facing - 1) % 6]
 
 
 def bearing(grid: Grid, facing: Number, dq: Number, dr: Number) -> Bearing:
-    """Of what lies at this axial offset."""
+    """Return the bearing of an axial offset."""
     (lq, lr), (rq, rr) = step(grid, facing - 1), step(grid, facing + 1)
     return Bearing(dq * rr - dr * rq, dr * lq - dq * lr)
 
 
 def offset(grid: Grid, facing: int, where: Bearing) -> tuple[Ints, Ints]:
-    """The reverse of `bearing`."""
+    """Return the axial offset of a bearing."""
     (lq, lr), (rq, rr) = step(grid, facing - 1), step(grid, facing + 1)
     return where.left * lq + where.right * rq, where.left * lr + where.right * rr
 
 
 def on_map(grid: Grid, q: Ints, r: Ints) -> Mask:
+    """Return which of these axial coordinates are on the map."""
     # The conversion is plain arithmetic, so it works on arrays as well.
     column, row = np.array(grid.from_axial(q, r))  # type: ignore[arg-type]
     (left, top), (right, bottom) = grid.corner, grid.far_corner
@@ -77,7 +81,7 @@ def _marked(grid: Grid) -> Mask:
 
 
 def can_circle(grid: Grid, q: Ints, r: Ints, facing: Ints) -> Mask:
-    """Whether a full turn to one side stays on the map, so that it can fly on at any speed."""
+    """Return where a full turn to one side stays on the map, so that any speed is safe."""
     turns = np.multiply.outer((1, -1), np.arange(6))[..., np.newaxis]
     dq, dr = step(grid, facing + turns)
     inside = on_map(grid, q + dq.cumsum(axis=1), r + dr.cumsum(axis=1))
@@ -85,7 +89,7 @@ def can_circle(grid: Grid, q: Ints, r: Ints, facing: Ints) -> Mask:
 
 
 def in_firing_position(weapon: Weapon, target: Bearing, levels: Number, sector: int) -> Mask:
-    """Whether a target so many levels above or below is placed for an aircraft's weapon."""
+    """Return where a target, `levels` above or below, is in position for an aircraft's weapon."""
     distance = target.distance + (levels if weapon.type == "air-missile" else 0)
     in_range = (weapon.nearest <= distance) & (distance <= weapon.farthest)
     if weapon.type in ("air-missile", "ground-missile"):

@@ -1,6 +1,6 @@
-"""What an aircraft could do in its next move, taking that to be level flight in an open sky.
+"""Estimates of an aircraft's next move, assuming level flight far from the map's edge.
 
-The answers depend on a few small numbers, so each is worked out once for all games.
+The results depend on a few small numbers, so each is computed once for all games.
 """
 
 from functools import cache, lru_cache
@@ -21,19 +21,19 @@ from hexwright_engine.rules.air.combatants import Aircraft
 from hexwright_engine.rules.air.weapons import Weapon
 
 HORIZON = 14
-"""Longer moves and ranges are cut to this, to keep the tables small."""
+"""The limit on moves and ranges, which keeps the tables small."""
 _STEPS = ((1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1), (1, 0))
-"""One hex as a bearing, for each number of sides turned right."""
+"""The bearing of one hex's step, for each number of sides turned right."""
 
 
 def _agility(plane: Aircraft) -> tuple[int, int]:
-    """The hexes that it will fly, and the sides that it may turn after each (A8)."""
+    """Return the hexes that an aircraft will fly, and the sides it may turn after each (A8)."""
     return min(plane.speed, HORIZON), 2 if plane.manoeuvre > 5 and not plane.supersonic else 1
 
 
 @cache
 def _ends(hexes: int, sides: int) -> frozenset[tuple[int, int, int]]:
-    """Each bearing that it can end at, with the sides that it has turned."""
+    """Return each bearing that a move can end at, with the sides turned."""
     if not hexes:
         return frozenset({(0, 0, 0)})
     return frozenset(
@@ -49,7 +49,7 @@ def _hexes(hexes: int, sides: int) -> Bearing:
 
 
 def next_hexes(grid: Grid, plane: Aircraft) -> tuple[Ints, Ints]:
-    """Where it may be after its move, in axial coordinates. Never empty."""
+    """Return the axial coordinates at which an aircraft may end its move. There is at least one."""
     (q, r), (dq, dr) = grid.to_axial(plane.at), offset(grid, plane.facing, _hexes(*_agility(plane)))
     inside = on_map(grid, q + dq, r + dr)
     if plane.stalled or not inside.any():
@@ -59,7 +59,10 @@ def next_hexes(grid: Grid, plane: Aircraft) -> tuple[Ints, Ints]:
 
 @lru_cache(maxsize=256)
 def _field_of_fire(hexes: int, sides: int, weapon: Weapon, sector: int) -> Scores:
-    """By levels apart and bearing. Its rim is all zeros, to stand for whatever lies beyond."""
+    """Return the share of moves that can fire on a target, by levels apart and bearing.
+
+    The array's border is all zeros, to stand for whatever lies beyond.
+    """
     reach = weapon.farthest + 1
     width = 2 * reach + 1
     left, right = np.mgrid[-reach : reach + 1, -reach : reach + 1]
@@ -80,7 +83,7 @@ def _field_of_fire(hexes: int, sides: int, weapon: Weapon, sector: int) -> Score
 def firing_chance(
     plane: Aircraft, weapon: Weapon, target: Bearing, levels: Number, sector: int
 ) -> Scores:
-    """The share of its next moves that would bring the weapon to bear on a target there."""
+    """Return the share of an aircraft's next moves that could fire the weapon at a target there."""
     shape = Weapon("", weapon.type, min(weapon.nearest, HORIZON), min(weapon.farthest, HORIZON))
     field = _field_of_fire(*_agility(plane), shape, sector)
     middle = field.shape[1] // 2

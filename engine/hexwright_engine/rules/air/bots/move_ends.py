@@ -1,4 +1,4 @@
-"""The ways in which one aircraft can end its move, as a table to score."""
+"""The possible ends of an aircraft's move, as a table to score."""
 
 from collections.abc import Callable
 
@@ -15,13 +15,13 @@ EndIndex = tuple[int, int]
 
 
 class MoveEnds:
-    """A row for each altitude, and a column for each hex with a facing.
+    """A table of ends, with a row for each altitude and a column for each hex and facing.
 
-    Only the ends that are least likely to crash count as possible: no shot is worth that risk.
+    Only the ends that are least likely to crash count as possible: no attack is worth that risk.
     """
 
     def __init__(self, moves: PossibleMoves) -> None:
-        """The flight must be able to stay on the map."""
+        """Build the table. At least one of the moves must stay on the map."""
         self.moves, self.plane, self.grid = moves, moves.plane, moves.grid
         risks = np.stack(list(moves.risks.values()))
         self.risk = float(risks.min())
@@ -36,14 +36,16 @@ class MoveEnds:
         self._bearings: dict[Cell, Bearing] = {}
 
     def zeros(self) -> Scores:
+        """Return a table of zero scores."""
         return np.zeros(self.possible.shape)
 
     def best(self, scores: Scores) -> EndIndex:
+        """Return the possible end with the highest score."""
         index = int(np.where(self.possible, scores, -np.inf).argmax())
         return divmod(index, len(self.facing))
 
     def plane_at(self, end: EndIndex) -> Aircraft:
-        """The aircraft there, still with the speed that it flew at."""
+        """Return the aircraft at an end, still with the speed that it flew at."""
         row, column = end
         return replace(
             self.plane,
@@ -53,22 +55,24 @@ class MoveEnds:
         )
 
     def bearing_to(self, cell: Cell) -> Bearing:
+        """Return the bearing of a hex from each end."""
         if cell not in self._bearings:
             q, r = self.grid.to_axial(cell)
             self._bearings[cell] = bearing(self.grid, self.facing, q - self.q, r - self.r)
         return self._bearings[cell]
 
     def bearing_from(self, other: Aircraft) -> Bearing:
+        """Return the bearing of each end from another aircraft."""
         q, r = self.grid.to_axial(other.at)
         return bearing(self.grid, other.facing, self.q - q, self.r - r)
 
     def score_where(
         self, where: Mask, other: Aircraft | GroundUnit, score: Callable[[Aircraft], float]
     ) -> Scores:
-        """The worth of fire between the aircraft and another unit, at these ends; 0 elsewhere.
+        """Return the score of fire between the aircraft and another unit, or 0 outside `where`.
 
-        Given the geometry, the rules' answer hangs on altitude alone unless terrain can hide one
-        from the other. So one end is asked about, and stands for all that are like it.
+        Given the geometry, the rules' answer depends on altitude alone unless terrain can hide one
+        from the other. So one end is scored, and stands for all that are like it.
         """
         scores, where = self.zeros(), where & self.possible
         by_hex = self.moves.options.terrain_masking and isinstance(other, GroundUnit)

@@ -1,4 +1,4 @@
-"""From an aircraft's task and its side's goals to what it is after this turn."""
+"""Choosing an aircraft's objective for this turn, from its task and its side's goals."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeVar
@@ -15,24 +15,26 @@ from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_SPEED
 from hexwright_engine.rules.air.weapons import Weapon, weapons_of
 
 GUARD_RADIUS = 8
-"""A patrol or an escort goes for enemies this near to what it guards."""
+"""The distance from what it guards within which a patrol or escort attacks enemies."""
 PURSUER_PENALTY = 4
-"""A target counts as this many hexes farther off for each pilot that is already after it."""
+"""The hexes added to a target's distance for each bot that is already pursuing it."""
 SPARE_TURNS = 1
-"""In hand, when it has to be off the map by a certain turn."""
+"""The turns kept in hand when an aircraft must be off the map by a certain turn."""
 
 _Combatant = TypeVar("_Combatant", bound=Aircraft | GroundUnit)
 
 
 class Objective(NamedTuple):
+    """What one aircraft is trying to do this turn, and where."""
+
     purpose: Literal["attack", "wait", "reach", "leave"]
     at: Cell
     radius: int = 0
-    """Of a hex to reach: how near will do."""
+    """The distance from `at` that counts as reaching it."""
     targets: tuple[Aircraft | GroundUnit, ...] = ()
-    """All that its task is to attack. It flies at the first."""
+    """Every unit that its task is to attack. It flies at the first."""
     weapon: Weapon | None = None
-    """Its best against the first."""
+    """Its best weapon against the first target."""
 
     @property
     def main_target(self) -> Aircraft | GroundUnit | None:
@@ -40,11 +42,12 @@ class Objective(NamedTuple):
 
     @property
     def has_fixed_destination(self) -> bool:
-        """It has to get to a fixed place, and is neither hunting aircraft nor passing the time."""
+        """Whether it must get to a fixed hex, rather than chase aircraft or wait."""
         return self.purpose != "wait" and not isinstance(self.main_target, Aircraft)
 
 
 def choose_objective(situation: Situation, plane: Aircraft) -> Objective:
+    """Return what the aircraft should try to do this turn."""
     return _ObjectiveChooser(situation, plane).aim()
 
 
@@ -53,7 +56,7 @@ def _among(combatants: dict[str, _Combatant], names: Iterable[str]) -> list[_Com
 
 
 class _ObjectiveChooser:
-    """A method that looks for an aim gives None if it finds nothing to do."""
+    """Chooses one aircraft's objective. A method returns None if it finds nothing to do."""
 
     def __init__(self, situation: Situation, plane: Aircraft) -> None:
         self.situation, self.plane, self.grid = situation, plane, situation.grid
@@ -131,7 +134,7 @@ class _ObjectiveChooser:
     # The side's goals
 
     def own_goals(self, goal_type: str) -> list[Goal]:
-        """The open ones that this aircraft can meet."""
+        """Return the open goals of this type that this aircraft can meet."""
         plane = self.plane
         return [
             goal
@@ -148,7 +151,7 @@ class _ObjectiveChooser:
         return None
 
     def leave_for_goal(self) -> Objective | None:
-        """Once the side's work is done, or time is running out."""
+        """Return an objective to leave, once the side's work is done or time is running out."""
         situation, plane = self.situation, self.plane
         if not (goals := self.own_goals("leave")):
             return None
@@ -160,16 +163,16 @@ class _ObjectiveChooser:
         return way_out if situation.view.turn + turns >= last_turn else None
 
     def must_stay(self) -> bool:
-        """Without goals, a team that has flown home has lost (A6)."""
+        """Return whether it must stay: without goals, a team that flies home has lost (A6)."""
         fighters = [
             p for p in self.situation.friendly_aircraft if p.task not in ("strike", "withdraw")
         ]
         return not (self.situation.goals or fighters)
 
-    # What tasks are made of
+    # Steps that the tasks share
 
     def friend_cells(self, names: Iterable[str]) -> list[Cell]:
-        """Where these friends are, the nearest first."""
+        """Return the hexes of these friendly units, nearest first."""
         friends = _among(self.situation.friends, names)
         cells = [friend.at for friend in friends if friend.id != self.plane.id]
         return sorted(cells, key=lambda cell: self.grid.distance(self.plane.at, cell))
@@ -209,7 +212,7 @@ class _ObjectiveChooser:
         return None
 
     def weapon_for(self, target: Aircraft | GroundUnit) -> Weapon | None:
-        """A store if any will do, since those are the easier to bring to bear."""
+        """Return the best weapon against a target, preferring stores, which are easier to aim."""
         slowed = replace(self.plane, speed=self.plane.speeds[0])
         ranks = {
             weapon: (weapon.left is not None, weapon.type != "dogfight", damage)

@@ -1,4 +1,4 @@
-"""One aircraft's orders: weigh every end of its move, and take the best."""
+"""Planning one aircraft's orders: score every end of its move, and take the best."""
 
 from collections.abc import Iterator
 
@@ -11,17 +11,18 @@ from hexwright_engine.rules.air.bots.situation import Situation
 from hexwright_engine.rules.air.combatants import Aircraft
 from hexwright_engine.rules.air.move_rules import PossibleMoves
 
-# How much each danger weighs. The surer the harm, the more.
+# How much each danger weighs. The more certain the damage, the higher the weight.
 MISSILE_WEIGHT = 2.5
 AA_WEIGHT = 1.5
 AIRCRAFT_WEIGHT = 0.6
 CORNER_WEIGHT = 100.0
-"""More than anything else can make up for."""
+"""The penalty for risking being forced off the map. It outweighs every other score."""
 CAUTION_HALVING_TURNS = 8
-"""By this turn it fears fire half as much, so that no stand-off lasts for ever."""
+"""The turns after which danger counts half as much, so that no stand-off lasts for ever."""
 
 
 def orders_for(situation: Situation, plane: Aircraft) -> list[Order]:
+    """Return an aircraft's orders for this turn."""
     if plane.stalled:
         return [make_order("recover", unit=plane.id)]
     objective = choose_objective(situation, plane)
@@ -46,7 +47,7 @@ def _can_withdraw(situation: Situation, plane: Aircraft, objective: Objective) -
 def _candidate_moves(
     situation: Situation, plane: Aircraft, objective: Objective
 ) -> Iterator[PossibleMoves]:
-    """The one that it would like best first. Searching is the dear part, and few need two."""
+    """Yield sets of moves, the preferred first. Searching is slow, and few aircraft need two."""
     view, speed = situation.view, approach_score.choose_speed(situation, plane, objective)
     if (
         objective.purpose == "reach"
@@ -59,7 +60,7 @@ def _candidate_moves(
 
 
 def _ends_for(situation: Situation, plane: Aircraft, objective: Objective) -> MoveEnds | None:
-    """None if it cannot stay on the map."""
+    """Return the safest table of ends, or None if the aircraft cannot stay on the map."""
     drawbacks: dict[MoveEnds, tuple[float, bool]] = {}
     for moves in _candidate_moves(situation, plane, objective):
         if moves.can_stay_on_map():

@@ -1,4 +1,4 @@
-"""Where to fly with nothing to attack: about the map, or off it."""
+"""Destinations for a bot with nothing to attack: a search pattern, or the map's edge."""
 
 import math
 
@@ -7,13 +7,14 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.air.detection import VISUAL_RANGE
 
 SEARCH_SPACING = 2 * VISUAL_RANGE
-"""Hexes between the points of a search, so that little goes unseen between them."""
+"""The hexes between the points of a search, so that little goes unseen between them."""
 
 
 def search_point(grid: Grid, turn: int, speed: int, searcher: int, searchers: int) -> Cell:
-    """Bots remember nothing, so each follows a point that sweeps to and fro as the turns pass.
+    """Return the hex that one of several searching aircraft should fly towards this turn.
 
-    The first two set out from the middle in opposite directions, and other pairs are spaced out.
+    Bots remember nothing, so each follows a point that sweeps to and fro as the turns pass. The
+    first two set out from the middle in opposite directions, and other pairs are spaced out.
     """
     columns, rows = _stops(grid.column_range), _stops(grid.row_range)
     tour = [
@@ -34,7 +35,10 @@ def _stops(hexes: range) -> list[int]:
 
 
 def nearest_edge(grid: Grid, cell: Cell) -> Cell:
-    """The nearest end of its column or row. A hole in the map may be too small to leave by."""
+    """Return the nearest end of a hex's column or row.
+
+    Holes in the map are ignored, since they may be too small to leave by.
+    """
     column, row = cell
     down = [(column, each) for each in grid.row_range]
     across = [(each, row) for each in grid.column_range]

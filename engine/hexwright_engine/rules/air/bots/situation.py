@@ -1,4 +1,4 @@
-"""What a side knows, and what its pilots have told each other while planning this turn."""
+"""The knowledge that a side's bots share while they plan a turn."""
 
 from collections import Counter, defaultdict
 
@@ -12,6 +12,8 @@ from hexwright_engine.rules.air.goals import Goal, goals_of
 
 
 class Situation:
+    """What a side knows, and what its bots have planned so far this turn."""
+
     def __init__(self, view: State, side: str) -> None:
         self.view, self.side, self.attack_rules = view, side, AttackRules(view)
         self.grid, self.options, self.turn_state = (
@@ -20,7 +22,7 @@ class Situation:
             self.attack_rules.turn_state,
         )
         self.unmasked_rules = AttackRules(view, self.turn_state)
-        """For attacks that are only imagined, and so have no terrain in the way."""
+        """The rules without terrain masking, for attacks from positions that are only imagined."""
         self.unmasked_rules.options = replace(self.options, terrain_masking=False)
 
         enemy = any(each.id == side and each.role == "enemy" for each in view.sides)
@@ -28,7 +30,7 @@ class Situation:
         self.friends = {
             combatant.id: combatant for combatant in combatants if combatant.enemy == enemy
         }
-        """Those that have planned their move are where it will take them."""
+        """The team's units. Those that have planned their move are where it will take them."""
         self.enemies = {
             combatant.id: combatant for combatant in combatants if combatant.enemy != enemy
         }
@@ -41,12 +43,12 @@ class Situation:
         self.goals = goals_of(view)
 
         self.pursuers: Counter[str] = Counter()
-        """How many pilots have gone after each enemy."""
+        """The number of bots that are pursuing each enemy."""
         self.dogfight_targets: set[str] = set()
-        """Enemies that will be drawn into a dogfight, where no shot reaches them."""
+        """The enemies that will be drawn into a dogfight, where no other attack reaches them."""
         self.shot_targets: set[str] = set()
         self.surviving_share: dict[str, float] = defaultdict(lambda: 1.0)
-        """The share of each enemy that should outlast the attacks already meant for it."""
+        """The share of each enemy that should survive the attacks already planned on it."""
         for missile in self.turn_state.missiles:
             if target := self.enemies.get(missile.target):
                 self.surviving_share[target.id] *= 1 - expected_missile_damage(
@@ -54,8 +56,9 @@ class Situation:
                 )
 
     def open_goals(self, *types: str) -> list[Goal]:
-        """The team's."""
+        """Return the team's open goals of these types."""
         return [g for g in self.goals if g.type in types and g.name not in self.turn_state.goals]
 
     def named_in_goals(self, *types: str) -> list[str]:
+        """Return the units that the team's open goals of these types name."""
         return [name for goal in self.open_goals(*types) for name in goal.units]

@@ -1,4 +1,4 @@
-"""Who flies what, and the orders about pilots."""
+"""Assigning pilots to aircraft, and the orders about pilots."""
 
 from collections.abc import Iterator, Mapping
 
@@ -26,16 +26,21 @@ VERBS = {form.verb for form in FORMS}
 
 
 def roster(state: State) -> Mapping[str, Values]:
+    """Return the pilots table."""
     return state.tables.get(PILOTS.key, {})
 
 
 def with_roster(state: State, entries: Mapping[str, Values]) -> State:
+    """Return the state with its pilots table replaced."""
     tables = {**state.tables, PILOTS.key: entries}
     return replace(state, tables={key: each for key, each in tables.items() if each})
 
 
 def assign_pilot(state: State, name: str, unit: Unit) -> State:
-    """Whoever flew it stands down. A name that is new takes the values that the aircraft has."""
+    """Return the state with this pilot in the aircraft, instead of any other.
+
+    A new pilot takes the aircraft's luck and piloting.
+    """
     values = KINDS["aircraft"].values(with_roster(state, {}), unit)
     entries = {
         other: {key: v for key, v in entry.items() if (key, v) != ("flies", [unit.id])}
@@ -47,7 +52,7 @@ def assign_pilot(state: State, name: str, unit: Unit) -> State:
 
 
 def can_reassign(state: State) -> bool:
-    """Until the first orders are handed in."""
+    """Return whether pilots can change aircraft, which ends when the first orders are handed in."""
     turn_state = TurnState.of(state)
     first = acting_group(state, turn_state) == acting_group(state, TurnState())
     return (
@@ -59,6 +64,7 @@ def can_reassign(state: State) -> bool:
 
 
 def errors(state: State) -> Iterator[InvalidValue]:
+    """Yield what is invalid in the pilots table."""
     for name in roster(state):
         entry = PILOTS.entry(state, name)
         flies, message = entry["flies"], ""
@@ -73,6 +79,7 @@ def errors(state: State) -> Iterator[InvalidValue]:
 
 
 def apply_order(context: AirContext, order: Order) -> None:
+    """Apply a `pilot` or `gm fate` order."""
     unit = context.state.units[order["unit"]]
     if order.verb == "pilot":
         _apply_pilot_order(context, unit, order["name"])
@@ -97,7 +104,7 @@ def _apply_pilot_order(context: AirContext, unit: Unit, word: str) -> None:
     if PILOTS.entry(state, name)["fate"] in GROUNDED_FATES:
         message = _("{pilot} is dead or captured, and cannot fly.")
         raise IllegalOrder(message.format(pilot=name), rule="A38")
-    # Two who both have an aircraft change places.
+    # Two pilots who both have an aircraft swap them.
     other, left = pilot_of(state, unit.id), PILOTS.entry(state, name)["flies"]
     state = assign_pilot(state, name, unit)
     if other and left and other != name:

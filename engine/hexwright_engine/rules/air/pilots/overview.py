@@ -1,4 +1,4 @@
-"""Pilots' records in words: beside the map, and in the final report."""
+"""Pilots' records as text, for the overview beside the map and for the final report."""
 
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.fields import Field
@@ -34,6 +34,7 @@ def _story(turn_state: TurnState, record: PilotRecord) -> str:
 
 
 def report_lines(view: State) -> list[str]:
+    """Return a line of the final report for each pilot who flew."""
     turn_state, text = TurnState.of(view), _("{pilot} ({unit}): {fate}.")
     return [
         join_sentences(
@@ -48,6 +49,7 @@ def report_lines(view: State) -> list[str]:
 
 
 def pilots_overview(view: State) -> Overview:
+    """Return the list of pilots, with the orders that assign them and set their fates."""
     turn_state, records = TurnState.of(view), records_of(view)
     sides = [side.id for side in view.sides]
     records.sort(key=lambda r: (not r.can_fly and not r.unit, [*sides, r.side].index(r.side)))

@@ -1,4 +1,4 @@
-"""Each pilot's record as it stands."""
+"""Pilots' records, including the current mission."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +11,13 @@ from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.text import natural_sort_key
 
 DOWN = "down"
-"""The fate of a lost aircraft's pilot until the battle is over."""
+"""The fate of a lost aircraft's pilot until the mission is over."""
 _FATE_BY_EJECTION = ((8, "fit"), (12, "wounded"), (15, "captured"))
 
 
 class PilotRecord(Struct, frozen=True):
+    """A pilot's values, totals and fate, including this mission."""
+
     name: str
     side: str
     luck: int
@@ -25,21 +27,24 @@ class PilotRecord(Struct, frozen=True):
     ground_kills: int
     fate: str
     unit: str = ""
-    """What the pilot flies in this mission, if anything."""
+    """The aircraft that the pilot flies in this mission, if any."""
     victims: tuple[str, ...] = ()
-    """In this mission."""
+    """The units that the pilot has destroyed in this mission."""
 
     @property
     def can_fly(self) -> bool:
         return self.fate not in (*GROUNDED_FATES, DOWN)
 
     def table_entry(self) -> Values:
-        """For another mission's table, in which the pilot has no aircraft yet."""
+        """Return the entry for another mission's table, where the pilot has no aircraft yet."""
         return {f.key: getattr(self, f.key) for f in PILOTS.fields if f.key != "flies"}
 
 
 def pilot_name(state: State, unit: Unit) -> str:
-    """Its pilot's. A player with one aircraft flies it in person, unless already on the roster."""
+    """Return the name of a unit's pilot, or "".
+
+    A player with one aircraft flies it in person, unless that name is already on the roster.
+    """
     if unit.kind != "aircraft":
         return ""
     player = state.player_of(unit)
@@ -48,13 +53,14 @@ def pilot_name(state: State, unit: Unit) -> str:
 
 
 def default_fate(ejection: int | None) -> str:
-    """What stands until the GM tells it otherwise."""
+    """Return the fate that follows from an ejection result, unless the GM sets another."""
     if ejection is None:
         return "dead"
     return next((fate for limit, fate in _FATE_BY_EJECTION if ejection <= limit), "dead")
 
 
 def records_of(state: State) -> list[PilotRecord]:
+    """Return every pilot's record, sorted by name."""
     turn_state = TurnState.of(state)
     flying = {name: unit for unit in state.units.values() if (name := pilot_name(state, unit))}
     records = []

@@ -20,7 +20,10 @@ from hexwright_engine.text import _
 
 
 def import_pilots(state: State, earlier: State) -> Edit:
-    """From a finished mission, or from any file with a roster. Each takes the seat of that name."""
+    """Return an edit that adds the pilots of a finished mission, or of any file with a roster.
+
+    Each takes the aircraft whose pilot has the same name.
+    """
     if not can_reassign(state):
         raise InvalidValue(_("Pilots cannot change aircraft once the mission is on."), rule="A38")
     if earlier.rules != state.rules or not (records := records_of(earlier)):
@@ -40,14 +43,14 @@ def import_pilots(state: State, earlier: State) -> Edit:
 
 
 def _side_for(state: State, earlier: State, side: str) -> str:
-    """The same if it is here, and else the first with its role."""
+    """Return the same side if this mission has it, or else the first with the same role."""
     old = earlier.side(side)
     alike = (each.id for each in state.sides if old and each.role == old.role)
     return side if state.side(side) else next(alike, "")
 
 
 def assign_all_pilots(state: State, earlier: Sequence[State]) -> State:
-    """With a pilot in every aircraft: its side's best from earlier battles, and then newcomers."""
+    """Return the state with a pilot in every aircraft: each side's best veterans, then new ones."""
     latest: dict[str, PilotRecord] = {}
     away = set()
     for mission in earlier:

@@ -1,8 +1,9 @@
-"""Reads a pilot's post.
+"""Reading air orders from a player's forum post.
 
-`talk` follows what is being talked of, and `numbers` says what each number is about. `moves` (with
-`route` and `gauges`) and `shots` make the orders, and `dice` hands the rolls out among them.
-Whatever is then left over becomes a question.
+`post_parser` is the way in. `topic_tracker` follows the topic, and `number_classifier` decides what
+each number is about. `move_parser` (with `route_parser` and `flight_values`) and `attack_parser`
+make the orders, and `roll_assignment` gives them their rolls. Whatever is left over becomes a
+question.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,6 +21,8 @@ from hexwright_engine.rules.air.turn_state import TurnState
 
 
 class AirPostReader(PostReader):
+    """The air game's reader of forum posts."""
+
     def names(self, view: State) -> Iterable[Name]:
         for unit in view.units.values():
             yield Name("id", unit.id, unit.id)

@@ -1,4 +1,4 @@
-"""The attack in a pilot's post: which weapon, at whom, and how many."""
+"""Reading the attack from a post: its weapon, target and count."""
 
 import re
 from collections.abc import Iterable
@@ -21,13 +21,13 @@ from hexwright_engine.text import _
 
 _AT_AIRCRAFT, _AT_GROUND = ("air-missile", "dogfight"), ("bomb", "ground-missile")
 _NARRATIVE_WEIGHT, _LIKELY_WEIGHT, _PLAIN_WEIGHT = 0, 2, 3
-"""How much a sentence weighs as the order to attack."""
+"""The weights of a sentence as the order to attack."""
 
 
 def attack_test(section: PostSection, move: Order | None, attack: Order) -> Test | None:
-    """None if the attack is not legal after that move."""
+    """Return an attack's test, or None if the attack is illegal after that move."""
     if move and move.get("facing", 1) > len(section.grid.directions):
-        return None  # The move has not been judged yet, and nothing can be aimed from it.
+        return None  # The move is unchecked, and its facing is invalid.
     turn_state, name = TurnState.of(section.view), section.plane.id
     turn_state = replace(turn_state, moves={**turn_state.moves, name: move}) if move else turn_state
     target = next(
@@ -48,6 +48,7 @@ def attack_test(section: PostSection, move: Order | None, attack: Order) -> Test
 
 
 def read_attack(section: PostSection, move: Order | None) -> ParsedOrder | None:
+    """Return the section's attack, or None if it has none or a question was asked about it."""
     if section.attack_rules.turn_state.dogfight_of(section.plane.id) and (
         said := section.tokens_meaning("disengage")
     ):
@@ -56,6 +57,8 @@ def read_attack(section: PostSection, move: Order | None) -> ParsedOrder | None:
 
 
 class _AttackParser:
+    """Reads the attack from one section of a post."""
+
     def __init__(self, section: PostSection, move: Order | None) -> None:
         self._section, self._move, plane = section, move, section.plane
         self._enemies = {f.id: f for f in active_combatants(section.view) if f.enemy != plane.enemy}
@@ -102,7 +105,7 @@ class _AttackParser:
         return weapons
 
     def _may_guess(self, weapon_words: list[Token], first: Token) -> bool:
-        """Only if it is known where the aircraft will be, and an attack is plainly meant."""
+        """Return whether the aircraft's position is known, and an attack is plainly meant."""
         section = self._section
         position_known = not section.move_unclear and (
             self._move is not None or section.is_terse(first)
@@ -110,7 +113,7 @@ class _AttackParser:
         return position_known and (bool(weapon_words) or section.is_rolled_for(first, "shot"))
 
     def _attack_words(self) -> list[Token]:
-        """The sentences that order an attack. A weapon in the story orders none."""
+        """Return the tokens of the sentences that order an attack. Narrative orders none."""
         section = self._section
         sentences = [_without_evasion(each) for each in group_tokens(section.tokens, "sentence")]
         ranked = [(self._weight(each), each) for each in sentences if each]
@@ -131,6 +134,7 @@ class _AttackParser:
         return list(dict.fromkeys(chosen))
 
     def _weight(self, words: list[Token]) -> int:
+        """Return how strongly a sentence reads as the order to attack."""
         section = self._section
         verb, armed = any_means(words, "attack"), any(map(is_weapon, words))
         aimed = any(map(self._is_target, words))
@@ -148,7 +152,7 @@ class _AttackParser:
         )
 
     def _may_name_unknown_weapon(self, words: list[Token]) -> bool:
-        """ "Something at the MiG" may be a weapon that no list has."""
+        """Return whether the words are like "something at the MiG", with an unlisted weapon."""
         first = group_tokens(words, "clause")[0]
         return self._move is not None and len(first) <= 4 and any(map(self._is_target, first))
 
@@ -156,7 +160,7 @@ class _AttackParser:
         return names_a_unit(token) and bool(self._targets_meant(token))
 
     def _matching_all(self, mentions: list[set[str]], everything: Iterable[str]) -> list[str]:
-        """What fits every mention."""
+        """Return the names that fit every mention."""
         return [name for name in everything if all(name in each for each in mentions)]
 
     def _weapons_meant(self, token: Token) -> set[str]:
@@ -239,7 +243,7 @@ class _AttackParser:
 
 
 def _without_evasion(sentence: list[Token]) -> list[Token]:
-    """The missile that is dodged, and whoever launched it, are not the pilot's own attack."""
+    """Drop the clauses about evasion, whose missile and launcher are not the pilot's attack."""
     return [
         token
         for clause in group_tokens(sentence, "clause")

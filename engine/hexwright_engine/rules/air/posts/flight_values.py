@@ -1,6 +1,6 @@
-"""The speed, altitude and facing that a pilot's post asks for.
+"""Reading the speed, altitude and facing that a post asks for.
 
-Each reader adds to `words` the tokens that it has gone by, or asks and raises Unclear.
+Each reader adds the tokens that it used to `words`, or asks a question and raises UnclearMove.
 """
 
 from contextlib import suppress
@@ -19,6 +19,7 @@ from hexwright_engine.text import _
 def read_speed_or_altitude(
     section: PostSection, topic: str, current: int, limits: tuple[int, int], words: list[Token]
 ) -> int:
+    """Return the new speed or altitude, or the current one if the post gives none."""
     numbers = section.numbers_about(topic)
     words += [token for each in numbers for token in (each.token, *each.words)]
     if not numbers:
@@ -83,6 +84,7 @@ def _value_in_words(
 
 
 def read_facing(section: PostSection, order: Order, words: list[Token]) -> int:
+    """Return the facing at the end of a move."""
     plane = section.plane
     numbers = section.numbers_about("facing")
     words += [
@@ -112,7 +114,7 @@ def read_facing(section: PostSection, order: Order, words: list[Token]) -> int:
 
 
 def _number_after_the_hex(section: PostSection, to: Cell) -> Token | None:
-    """As in "K9/4", or "K9 fcg 4" with a word that no list has."""
+    """Return a bare facing after the hex, as in "K9/4", or "K9 fcg 4" with an unknown word."""
     index = max(
         (index for index, token in enumerate(section.tokens) if token.cell == to), default=0
     )

@@ -1,4 +1,4 @@
-"""The move in a pilot's post: where to, which way, how high and how fast; or what replaces it."""
+"""Reading the move from a post: a flight, a figure, a recovery or leaving the map."""
 
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.posts.tokenizer import Token, any_means
@@ -15,6 +15,7 @@ from hexwright_engine.text import _
 
 
 def read_move(section: PostSection) -> ParsedOrder | None:
+    """Return the section's move, or None if it has none or a question was asked about it."""
     try:
         route = read_route(section)
         special = _read_special_move(section, flies=route.to is not None)

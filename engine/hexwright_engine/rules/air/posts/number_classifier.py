@@ -1,4 +1,4 @@
-"""What each number in a pilot's post is about, judged by the words around it."""
+"""Deciding what each number in a post is about, from the words around it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,24 +21,26 @@ from hexwright_engine.rules.air.posts.word_groups import (
 
 _MAX_NUMBER = 99
 _TOPIC_TIMEOUT = 4
-"""So many words of story, and a number no longer belongs to the last keyword."""
+"""The words of narrative after which a number no longer belongs to the last keyword."""
 _MAX_SUM_TOKENS = 15
-"""In tokens."""
 
 
 class ClassifiedNumber(NamedTuple):
+    """A number in a post, with what it is about."""
+
     token: Token
     value: int
     topic: str
-    """A gauge; "roll", "need", "count", "unit", "sides" or "hexes"; or "aside"."""
+    """One of FLIGHT_VALUES, "roll", "need", "count", "unit", "sides", "hexes" or "aside"."""
     role: str = "to"
-    """Of a gauge: "from", "to" or "by"; or "either", as the Russian на is both."""
+    """How it sets a flight value: "from", "to", "by", or "either", as the Russian на is both."""
     sign: int = 0
-    """Whether the words say up or down."""
+    """The direction that the words give: 1 for up, −1 for down, or 0."""
     words: tuple[Token, ...] = ()
 
 
 def classify_numbers(tokens: Sequence[Token]) -> list[ClassifiedNumber]:
+    """Return the numbers whose meaning can be worked out, in order."""
     walk = _Classifier(
         [token for token in tokens if token.text not in ("(", ")", "[", "]", "'", '"')]
     )
@@ -46,7 +48,7 @@ def classify_numbers(tokens: Sequence[Token]) -> list[ClassifiedNumber]:
 
 
 class _Classifier(TopicTracker):
-    """Goes through the post once, and judges each number as it comes."""
+    """Goes through a post once, and classifies each number as it comes."""
 
     def __init__(self, tokens: list[Token]) -> None:
         super().__init__(tokens)
@@ -114,12 +116,12 @@ class _Classifier(TopicTracker):
         return bool(typed) and not is_weapon(after) and self.topic != "roll"
 
     def _is_turn_number(self) -> bool:
-        """As in the heading "Turn 3"."""
+        """Return whether the number is the turn's, as in the heading "Turn 3"."""
         opens = self.token_at(-2).text in (PADDING, "\n", ".", ",", "-", "—")
         return opens and self.before.means("round")
 
     def _is_a_term(self) -> bool:
-        """As in "8 + 3 − 1 = 10"."""
+        """Return whether the number is a term of a sum, as in "8 + 3 − 1 = 10"."""
         before, after = self.before, self.after
         signed = before.text in ("+", "-") or after.text in ("+", "=") or after.means("dash")
         if not signed or self.topic not in (*DICE_TOPICS, "stat", "shot"):
@@ -130,17 +132,17 @@ class _Classifier(TopicTracker):
         return False
 
     def _is_in_a_name(self) -> bool:
-        """As in AGM-65."""
+        """Return whether the number is part of a name, as in AGM-65."""
         hyphenated = self.before.means("dash") and self.token_at(-2).text.isalpha()
         return hyphenated and self.topic not in FLIGHT_VALUES
 
     def _is_the_whole_load(self) -> bool:
-        """As in "of my four bombs"."""
+        """Return whether the number counts all the stores, as in "of my four bombs"."""
         lead = self.token_at(-2) if self.before.means("the") else self.before
         return is_weapon(self.after) and lead.means("of")
 
     def _as_dice(self) -> str:
-        """As in "rolled 6/14", "6 out of 14" and "14 or less"."""
+        """Return "roll", "need" or "", for "rolled 6/14", "6 out of 14" and "14 or less"."""
         before, after = self.before, self.after
         if before.text == "/" and self.topic == "roll" and not self._lists_rolls():
             return "need"
@@ -151,7 +153,7 @@ class _Classifier(TopicTracker):
         return ""
 
     def _lists_rolls(self) -> bool:
-        """Slashes part the rolls of several bombs, as in "4/17/9"."""
+        """Return whether slashes separate the rolls of several bombs, as in "4/17/9"."""
         several = any(each.topic == "count" and each.value > 1 for each in self._numbers)
         return several or "/" in (self.after.text, self.token_at(-3).text)
 
@@ -180,7 +182,10 @@ class _Classifier(TopicTracker):
         return loose and described and any(is_weapon(self.token_at(n)) for n in (2, 3))
 
     def _by_what_follows(self) -> str:
-        """As in "2 levels", "+1 to speed" and "9 to hit": a keyword with no number of its own."""
+        """Return the topic of a later keyword that has no number of its own.
+
+        Examples are "2 levels", "+1 to speed" and "9 to hit".
+        """
         offset = 2 if self.after.means("to", "at", "by", "of") else 1
         offset += self.token_at(offset).means("the")
         changed = offset > 1 and self.before.means("up", "down")
@@ -209,7 +214,7 @@ class _Classifier(TopicTracker):
                 return True
         return False
 
-    # By what was being talked of
+    # By the current topic
 
     def _is_narrative(self, token: Token) -> bool:
         if token.means("ordinal") and self.topic not in FLIGHT_VALUES:
@@ -237,7 +242,7 @@ class _Classifier(TopicTracker):
         return ClassifiedNumber(token, value, topic, words=tuple(self.words))
 
     def _stands_alone(self, token: Token) -> bool:
-        """Bare numbers after an attack, or as a sentence of their own, are its dice."""
+        """Return whether this is a bare roll, after an attack or in a sentence of its own."""
         before, after = self.before, self.after
         ends = is_phrase_end(after) or after.text in (PADDING, "/") or bool(after.number)
         if self.topic == "shot":
@@ -247,7 +252,7 @@ class _Classifier(TopicTracker):
         return starts and ends and not token.means("spelled")
 
     def _roll_follows(self) -> bool:
-        """As in "to hit (14): 6" and "to hit 14, rolled 6"."""
+        """Return whether the roll comes next, as in "to hit (14): 6" and "to hit 14, rolled 6"."""
         later = [self.token_at(offset) for offset in (1, 2, 3, 4)]
         if later[0].text == ":" and later[1].number is not None:
             return True
@@ -256,11 +261,14 @@ class _Classifier(TopicTracker):
         return first and len(later) > 1 and later[0].means("roll") and bool(later[1].number)
 
     def _continues_topic(self) -> bool:
-        """In "speed 5, 12" the 12 is something else; in "speed +1, to 6" the 6 is not."""
+        """Return whether the number is still about the speed or altitude.
+
+        The 6 in "speed +1, to 6" is, and the 12 in "speed 5, 12" is not.
+        """
         taken_up = self.has_word("to", "from", "by", self.topic, "up", "down")
         return taken_up or not self.has_word("pause", "and")
 
-    # Gauges
+    # Speed, altitude and facing
 
     def _facing(self, token: Token, value: int) -> ClassifiedNumber | None:
         before, after = self.before, self.after
@@ -274,7 +282,7 @@ class _Classifier(TopicTracker):
         return ClassifiedNumber(token, value, "facing", words=tuple(self.words))
 
     def _speed_or_altitude(self, token: Token, value: int, *, led: bool) -> ClassifiedNumber:
-        """`led` if its keyword came before it."""
+        """Classify a speed or altitude. `led` is whether its keyword came before it."""
         before, after = self.before, self.after
         sign = self.sign or sign_of(after) or (0 if led else sign_of(self.token_at(2)))
         if after.means("up", "down") and self.token_at(2).means("to") and self.token_at(3).number:
@@ -295,7 +303,7 @@ class _Classifier(TopicTracker):
         return ClassifiedNumber(token, value, self.topic, role, sign, words)
 
     def _is_plainly_a_change(self, token: Token, sign: int) -> bool:
-        """As in "by 2" and "2 levels", though neither says which way."""
+        """Return whether the number is a change up or down, as in "by 2" and "2 levels"."""
         before = self.before
         if before.means("by") and not before.means("to"):
             return True
@@ -303,7 +311,7 @@ class _Classifier(TopicTracker):
         return self.after.means("level") and not sign and not is_absolute
 
     def _written_sign(self, token: Token) -> int:
-        """Of "+1" or "-1", but not of "speed-5"."""
+        """Return the sign of "+1" or "-1", or else 0, as for "speed-5"."""
         before = self.before
         hyphen = before.means("dash") and self.token_at(-2).number is None
         if hyphen or before.end != token.start:
@@ -311,7 +319,7 @@ class _Classifier(TopicTracker):
         return {"+": 1, "-": -1}.get(before.text, 0)
 
     def _comes_just_after(self, *keywords: str) -> bool:
-        """After one that names the gauge and no direction: "speed", but not "accelerate"."""
+        """Return whether it follows a keyword with no direction: "speed", but not "accelerate"."""
         return self.before.means(*keywords) and not self.before.means("up", "down")
 
     def _role_alone(self, token: Token, sign: int, *, led: bool) -> str:

@@ -1,4 +1,4 @@
-"""A whole post: whose it is, what in it is meant as orders, and what is left unexplained."""
+"""Reading a whole post: which aircraft it is for, its orders, and what is left unexplained."""
 
 from collections.abc import Sequence
 
@@ -20,6 +20,7 @@ _ACTIONS = (*WEAPONS, *_MOVES, "attack", "eject", "disengage")
 
 
 def read_post(view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost:
+    """Return the orders, notes and questions that come of a post."""
     reading = ParsedPost()
     combatants = (active_combatant(view, name) for name in poster.units)
     planes = {
@@ -40,7 +41,7 @@ def read_post(view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPos
 
 
 def _disambiguate_cells(view: State, tokens: Sequence[Token]) -> None:
-    """M2 may be a unit or a hex, d20 a die, and x2 a count."""
+    """Decide which tokens are hexes: M2 may be a unit or a hex, d20 a die, and x2 a count."""
     elsewhere = any(token.cell and not token.names for token in tokens)
     may_move = not elsewhere and not any_means(tokens, "dogfight")
     for index, token in enumerate(tokens):
@@ -65,14 +66,20 @@ def _disambiguate_cells(view: State, tokens: Sequence[Token]) -> None:
 def _is_used_as_hex(
     before: Sequence[Token], after: Sequence[Token], *, only_hex: bool, may_move: bool
 ) -> bool:
-    """As in "hex M2", "to M2 facing 3" and "fly to M2". `only_hex` if no other is plainly one."""
+    """Return whether a token is used as in "hex M2", "to M2 facing 3" or "fly to M2".
+
+    `only_hex` is whether no other token is plainly a hex.
+    """
     if any_means(before[-1:], "hex") or (may_move and any_means(before, "fly")):
         return True
     return any_means(after, "facing") and (only_hex or any_means(before, "fly", "via", "to"))
 
 
 def _is_flight_shorthand(view: State, token: Token, before: Sequence[Token]) -> bool:
-    """As F3 and A5 do in "G8 F3 A5". The next hex of a path would be a neighbour."""
+    """Return whether a token is like F3 or A5 in "G8 F3 A5".
+
+    The next hex of a path would be a neighbour instead.
+    """
     words = [each for each in before if each.sentence == token.sentence and not each.means("pause")]
     cells = [each.cell for each in words if each.cell]
     if not (cells and token.cell and (words[-1].cell or words[-1].number)):
@@ -81,6 +88,7 @@ def _is_flight_shorthand(view: State, token: Token, before: Sequence[Token]) -> 
 
 
 def _without_questions(view: State, tokens: Sequence[Token], reading: ParsedPost) -> list[Token]:
+    """Drop the sentences that are questions, and ask about any that might be orders."""
     kept = []
     for sentence in group_tokens(tokens, "sentence"):
         last = [token for token in sentence if token.clause == sentence[-1].clause]
@@ -105,13 +113,13 @@ def _without_questions(view: State, tokens: Sequence[Token], reading: ParsedPost
 
 
 def _asks_about_units(view: State, order_words: list[Token]) -> bool:
-    """Whether the only hexes in a question are where someone stands."""
+    """Return whether every hex in a question holds a unit."""
     cells = {token.cell for token in order_words if token.cell}
     return bool(cells) and cells <= {unit.at for unit in view.units.values()}
 
 
 def _without_speech(tokens: list[Token]) -> list[Token]:
-    """Radio calls are the orders only where nothing else is."""
+    """Drop radio calls, unless only they contain orders."""
     plain = [token for token in tokens if not token.in_speech or token.means("stop")]
     if any(token.cell or is_figure(token) for token in plain):
         return plain
@@ -121,7 +129,7 @@ def _without_speech(tokens: list[Token]) -> list[Token]:
 
 
 def _by_aircraft(tokens: list[Token], names: list[str]) -> dict[str, list[Token]]:
-    """A player with several aircraft names each before its orders."""
+    """Split the tokens by aircraft. A player with several names each before its orders."""
     sections: dict[str, list[Token]] = {}
     current = names[0] if len(names) == 1 else ""
     for clause in group_tokens(tokens, "clause"):
@@ -168,7 +176,7 @@ def _doubts(section: PostSection, word: Token) -> list[Token]:
 
 
 def _undecided(section: PostSection, parts: dict[str, ParsedOrder]) -> list[Token]:
-    """Doubts about a move or an attack for which there is then no order."""
+    """Return the words of doubt about a move or an attack for which there is no order."""
 
     def is_open(words: list[Token]) -> bool:
         move = any_means(words, "fly") and "move" not in parts and not section.move_unclear

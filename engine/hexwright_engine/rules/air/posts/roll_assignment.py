@@ -1,4 +1,4 @@
-"""Hands a post's rolls out among its orders, and checks what they were rolled against."""
+"""Assigning a post's rolls to its orders, and checking the target numbers that it states."""
 
 from contextlib import suppress
 
@@ -13,7 +13,11 @@ from hexwright_engine.text import _
 
 
 def assign_rolls(section: PostSection, parts: dict[str, ParsedOrder]) -> list[ParsedOrder]:
-    """`parts` are by purpose: "move", "shot" or "eject". Evasion is an order only if rolled for."""
+    """Return the orders with their rolls.
+
+    `parts` is keyed by purpose: "move", "shot" or "eject". Evasion becomes an order only if it is
+    rolled for.
+    """
     rolls: dict[str, list[ClassifiedNumber]] = {}
     loose = []
     for number in section.numbers_about("roll"):
@@ -71,7 +75,7 @@ def _assign_loose_rolls(
     rolls: dict[str, list[ClassifiedNumber]],
     loose: list[ClassifiedNumber],
 ) -> None:
-    """Rolls in sentences of their own go to whatever, before them, still lacks its dice."""
+    """Give rolls in sentences of their own to the earlier orders that still lack dice."""
     wanted = _dice_wanted(section, parts)
     starts = {purpose: min(t.start for t in part.words) for purpose, part in parts.items()}
     starts["evade"] = min((token.start for token in section.tokens_meaning("evade")), default=0)
@@ -97,7 +101,7 @@ def _assign_loose_rolls(
 def _assign_stray_numbers(
     section: PostSection, parts: dict[str, ParsedOrder], rolls: dict[str, list[ClassifiedNumber]]
 ) -> None:
-    """A number said just after the one test that has no dice, as in "Fox two… it's a 15"."""
+    """Take numbers just after the one test with no dice as its rolls: "Fox two… it's a 15"."""
     lacking = [(p, n) for p, n in _dice_wanted(section, parts).items() if n and p not in rolls]
     strays = [token for token in section.stray_numbers() if not token.used]
     if len(lacking) != 1 or len(strays) != lacking[0][1]:
@@ -122,6 +126,7 @@ def _ask_about(section: PostSection, rolls: list[ClassifiedNumber]) -> None:
 def _check_target_number(
     section: PostSection, parts: dict[str, ParsedOrder], need: ClassifiedNumber
 ) -> None:
+    """Add a note if the post rolls against a number that the rules do not give."""
     need.token.used = True
     move = parts["move"].order if "move" in parts else None
     purpose = section.roll_purpose(need.token) or (

@@ -1,4 +1,4 @@
-"""Which of the hexes in a pilot's post end the move, and which lie on its way."""
+"""Reading a move's destination and waypoints from the hexes in a post."""
 
 from typing import NamedTuple
 
@@ -10,13 +10,16 @@ from hexwright_engine.text import _
 
 
 class Route(NamedTuple):
+    """The tokens of a move's destination and waypoints."""
+
     to: Token | None
     via: list[Token]
 
 
 def read_route(section: PostSection) -> Route:
+    """Return the route. Ask and raise UnclearMove if several hexes could be the destination."""
     ends, via = _hexes(section)
-    # Anyone's place may be mentioned in passing.
+    # Another unit's hex may be mentioned in passing.
     likely = [
         end
         for end in ends
@@ -35,7 +38,7 @@ def read_route(section: PostSection) -> Route:
 
 
 def _hexes(section: PostSection) -> tuple[list[list[Token]], list[Token]]:
-    """The chains of hexes that the move might end with, and the waypoints."""
+    """Return the chains of hexes that the move might end with, and the waypoints."""
     ends: list[list[Token]] = []
     via: list[Token] = []
     there: list[list[Token]] = []
@@ -73,7 +76,7 @@ def _check_start(section: PostSection, token: Token, start: Cell) -> None:
 
 
 def _next_hex_role(token: Token, role: str) -> str:
-    """What the words since the last cell say of the next one."""
+    """Return what the words since the last hex say about the next one."""
     if role == "cell" and token.means("arrow", "dash", "pause", "then"):
         return "chain"
     if role == "chain" and token.means("arrow", "dash", "pause", "then", "to", "hex"):

@@ -1,4 +1,4 @@
-"""One aircraft's part of a post, as the readers of moves, shots and dice share it."""
+"""One aircraft's section of a post, which the parsers of moves, attacks and rolls share."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -16,25 +16,27 @@ from hexwright_engine.rules.air.posts.word_groups import FLIGHT_VALUES, is_figur
 from hexwright_engine.text import _
 
 _MAX_NUMBER = 30
-"""No speed, altitude or roll is above this, so a greater number is story."""
+"""The highest speed, altitude or roll. A greater number is narrative."""
 _MAX_NARRATIVE_WORDS = 2
-"""The most words of story in a sentence that is plainly an order."""
+"""The most words of narrative in a sentence that is plainly an order."""
 MAX_NARRATIVE_WORDS_WITH_ROLL = 4
-"""The same, where a figure or a roll already speaks for its being one."""
+"""The same limit, where a figure or a roll already suggests an order."""
 
 
 class UnclearMove(Exception):
-    """A question has been asked, so there is no move to give."""
+    """Raised after asking a question about the move, since there is then no move to give."""
 
 
 class ParsedOrder(NamedTuple):
-    """An order before it has its dice."""
+    """An order, with the tokens that it was read from."""
 
     order: Order
     words: list[Token]
 
 
 class PostSection:
+    """The tokens of a post that are about one aircraft, and the reading made of them so far."""
+
     def __init__(
         self, view: State, plane: Aircraft, tokens: Sequence[Token], reading: ParsedPost
     ) -> None:
@@ -45,25 +47,30 @@ class PostSection:
         self._occupied = {unit.at for unit in view.units.values() if unit.id != plane.id}
 
     def tokens_meaning(self, *tags: str) -> list[Token]:
+        """Return the tokens that have any of these meanings."""
         return [token for token in self.tokens if token.means(*tags)]
 
     def numbers_about(self, *topics: str) -> list[ClassifiedNumber]:
         return [number for number in self.numbers if number.topic in topics]
 
     def sentence(self, token: Token) -> list[Token]:
+        """Return the tokens of this token's sentence."""
         return [each for each in self.tokens if each.sentence == token.sentence]
 
     def clause(self, token: Token) -> list[Token]:
+        """Return the tokens of this token's clause."""
         return [each for each in self.tokens if each.clause == token.clause]
 
     def is_occupied(self, cell: Cell | None) -> bool:
+        """Return whether another unit is in this hex."""
         return cell in self._occupied
 
     def is_terse(self, token: Token, limit: int = _MAX_NARRATIVE_WORDS) -> bool:
+        """Return whether a token's sentence has few enough unknown words to be an order."""
         return sum(each.is_unknown for each in self.sentence(token)) <= limit
 
     def is_followed_by_roll(self, token: Token) -> bool:
-        """Whether a roll follows it, in a sentence that is no story."""
+        """Return whether a roll comes after a token, in a sentence that is not narrative."""
         rolls = (each.token for each in self.numbers_about("roll"))
         return any(
             roll.start > token.start and self.is_terse(roll, MAX_NARRATIVE_WORDS_WITH_ROLL)
@@ -71,10 +78,11 @@ class PostSection:
         )
 
     def is_among_orders(self, token: Token) -> bool:
-        """Rather than in the story."""
+        """Return whether a token's sentence looks like orders rather than narrative."""
         return self.is_terse(token) or any(each.cell for each in self.sentence(token))
 
     def is_rolled_for(self, token: Token, purpose: str) -> bool:
+        """Return whether this sentence or the next has a roll that could be for this purpose."""
         near = (
             n.token
             for n in self.numbers_about("roll")
@@ -83,7 +91,7 @@ class PostSection:
         return any(self.roll_purpose(roll) in ("", purpose) for roll in near)
 
     def roll_purpose(self, roll: Token) -> str:
-        """ "move", "shot", "evade" or "eject", by its own clause or else those before it."""
+        """Return "move", "shot", "evade", "eject" or "", by the roll's clause or earlier ones."""
         sentence = self.sentence(roll)
         for clause in range(roll.clause, sentence[0].clause - 1, -1):
             keywords = [
@@ -99,13 +107,13 @@ class PostSection:
         return ""
 
     def is_followed_by(self, token: Token, tag: str) -> bool:
-        """As in "speed and heading unchanged"."""
+        """Return whether the next keyword has this meaning, as in "speed and heading unchanged"."""
         later = self.tokens[self.tokens.index(token) + 1 :]
         word = next((e for e in later if not e.means("and", "pause", "speed", "altitude")), None)
         return word is not None and word.means(tag)
 
     def stray_numbers(self) -> list[Token]:
-        """Those that might be part of an order, and that nothing around them explains."""
+        """Return the unclassified numbers that might be part of an order."""
         classified = {number.token for number in self.numbers}
         own = re.sub(r"\D", "", self.plane.id)
 
@@ -127,7 +135,7 @@ class PostSection:
         ]
 
     def leftover_tokens(self) -> list[Token]:
-        """What looks like part of an order, and is in none."""
+        """Return the tokens that look like part of an order, but are in none."""
         hexes = [token for token in self.tokens if token.cell and not self.is_occupied(token.cell)]
         left = []
         if self.reading.orders or self.reading.questions or hexes:
@@ -157,12 +165,13 @@ class PostSection:
         ]
 
     def ask(self, text: str, tokens: Iterable[Token], answers: Iterable[Order] = ()) -> None:
+        """Add a question for the GM about these tokens, with the orders that might answer it."""
         self.reading.ask(text, tokens, answers)
 
     def choose_mention(
         self, said: Sequence[Token], value: Callable[[Token], Hashable]
     ) -> Token | None:
-        """The one that counts: any if they agree, the last if it is a correction."""
+        """Return the last mention if all agree or it corrects the others, and otherwise None."""
         if not said:
             return None
         last = said[-1]

@@ -1,4 +1,4 @@
-"""Orders much like one that the rules refuse."""
+"""Suggestions to replace an order that the rules refuse."""
 
 from contextlib import suppress
 
@@ -13,6 +13,7 @@ _MAX_SUGGESTIONS = 12
 
 
 def orders_similar_to(view: State, refused: Order) -> list[Order]:
+    """Return orders that resemble a refused one, closest first. They may be illegal too."""
     plane = active_combatant(view, refused.get("unit", ""))
     if not isinstance(plane, Aircraft):
         return []

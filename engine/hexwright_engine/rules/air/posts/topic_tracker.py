@@ -1,4 +1,4 @@
-"""What a pilot's post is talking of, kept up word by word."""
+"""Tracking the current topic of a post, word by word."""
 
 from collections.abc import Iterator
 
@@ -15,26 +15,29 @@ from hexwright_engine.rules.air.posts.word_groups import (
 SPEED_AND_ALTITUDE = ("speed", "altitude")
 DICE_TOPICS = ("roll", "need")
 PADDING = " "
-"""The text of what lies beyond either end of the post."""
+"""The text of the dummy token beyond either end of the post."""
 
 
 class TopicTracker:
+    """A cursor over a post's tokens that knows what is being talked about."""
+
     def __init__(self, tokens: list[Token]) -> None:
         self._tokens, self._cursor = tokens, 0
         self.topic = ""
-        """A gauge; "roll", "need", "stat", "turn" or "shot"; or nothing."""
+        """One of FLIGHT_VALUES, "roll", "need", "stat", "turn" or "shot"; or "" for none."""
         self.sign = 0
-        """Whether the words have said up or down."""
+        """The direction that the words have given: 1 for up, −1 for down, or 0."""
         self.words: list[Token] = []
-        """Since the topic was named, or since its last number."""
+        """The words since the topic was named, or since its last number."""
 
     def walk(self) -> Iterator[Token]:
-        """Each token in turn, with `near` counting from it."""
+        """Yield each token in turn, moving the cursor to it."""
         for index, token in enumerate(self._tokens):
             self._cursor = index
             yield token
 
     def token_at(self, offset: int) -> Token:
+        """Return the token at an offset from the cursor, or a dummy beyond either end."""
         index = self._cursor + offset
         return self._tokens[index] if 0 <= index < len(self._tokens) else Token(PADDING, 0, 0)
 
@@ -47,10 +50,14 @@ class TopicTracker:
         return self.token_at(1)
 
     def has_word(self, *tags: str) -> bool:
+        """Return whether any of `words` has one of these meanings."""
         return any_means(self.words, *tags)
 
     def read_word(self, token: Token, *, after_a_need: bool) -> None:
-        """Take in a word. `after_a_need` if the last number was one to roll against."""
+        """Update the topic for a word.
+
+        `after_a_need` is whether the last number was a target number.
+        """
         if flight_value := self._flight_value_named(token):
             self._start_flight_value(flight_value, token)
         elif sign_of(token):
@@ -77,7 +84,7 @@ class TopicTracker:
         self.topic, self.words = topic, []
 
     def _is_phrase_closed(self) -> bool:
-        """Whether a number or a pause has closed the phrase that named the topic."""
+        """Return whether a number or a pause has closed the phrase that named the topic."""
         return not self.words or self.has_word("pause", "and")
 
     def _flight_value_named(self, token: Token) -> str:
@@ -88,7 +95,7 @@ class TopicTracker:
         return next((name for name in FLIGHT_VALUES if token.means(name)), "")
 
     def _start_flight_value(self, flight_value: str, token: Token) -> None:
-        # "Raise speed": the direction may come before the gauge.
+        # "Raise speed": the direction may come before the keyword.
         directed = self.has_word("up", "down") and self.words[-1].clause == token.clause
         self.sign = sign_of(token) or (self.sign if directed else 0)
         if flight_value != self.topic or self._is_phrase_closed():
@@ -100,6 +107,6 @@ class TopicTracker:
             self.topic = "altitude" if of_height else ""
 
     def _expects_roll(self, after_a_need: bool) -> bool:
-        """Then the roll may stand in the next sentence, or on the next line."""
+        """Return whether a roll is still due, so that it may be in the next sentence or line."""
         just_needed = after_a_need and len(self.words) < 2
         return self.topic == "roll" and (just_needed or self.before.text == ":")

@@ -1,4 +1,4 @@
-"""The families of words that a pilot's post is read by."""
+"""The groups of word meanings that the post parsers test for."""
 
 from hexwright_engine.posts.tokenizer import Token
 
@@ -16,6 +16,7 @@ def is_figure(token: Token) -> bool:
 
 
 def names_a_unit(token: Token) -> bool:
+    """Return whether a token is a unit's id, type or kind."""
     return bool(token.keys_of("type") or token.keys_of("id") or token.tag_values("kind"))
 
 
@@ -24,5 +25,5 @@ def is_phrase_end(token: Token) -> bool:
 
 
 def sign_of(token: Token) -> int:
-    """1 for a word that says up, −1 for down, and otherwise 0."""
+    """Return 1 for a word that means up, −1 for down, and otherwise 0."""
     return token.means("up") - token.means("down")
