@@ -14,7 +14,7 @@ from typing import IO, Any, Protocol, cast
 LARGE_BYTES = 16_000_000
 SPARE_DISK_BYTES = 500_000_000
 """Always left free, so that the game can still be saved."""
-_PIECE = 1 << 20
+_CHUNK_BYTES = 1 << 20
 
 
 class _Readable(Protocol):
@@ -23,9 +23,9 @@ class _Readable(Protocol):
 
 def temporary_folder() -> Path:
     # Linux often keeps /tmp in memory, and this one never.
-    lasting = Path("/var/tmp")
-    usable = not os.environ.get("TMPDIR") and os.access(lasting, os.W_OK)
-    return lasting if usable else Path(tempfile.gettempdir())
+    var_tmp = Path("/var/tmp")
+    usable = not os.environ.get("TMPDIR") and os.access(var_tmp, os.W_OK)
+    return var_tmp if usable else Path(tempfile.gettempdir())
 
 
 def temporary_file(size: int) -> IO[bytes]:
@@ -35,7 +35,7 @@ def temporary_file(size: int) -> IO[bytes]:
     return tempfile.TemporaryFile(dir=temporary_folder())
 
 
-class _Mapped(mmap.mmap):
+class _MappedBytes(mmap.mmap):
     """Reads as `bytes` do, but takes memory only for what was read since `rest`."""
 
     identity: int
@@ -46,14 +46,14 @@ class _Mapped(mmap.mmap):
     def find(self, sub: Any, start: int | None = 0, end: int | None = None) -> int:
         end = len(self) if end is None else end
         for at in range(start or 0, end, LARGE_BYTES):
-            found = super().find(sub, at, min(end, at + LARGE_BYTES + len(sub)))
+            position = super().find(sub, at, min(end, at + LARGE_BYTES + len(sub)))
             release_memory(self)
-            if found >= 0:
-                return found
+            if position >= 0:
+                return position
         return -1
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, bytes | _Mapped) or len(self) != len(other):
+        if not isinstance(other, bytes | _MappedBytes) or len(self) != len(other):
             return False
         return all(one == two for one, two in zip(chunks(self), chunks(other), strict=True))
 
@@ -70,22 +70,22 @@ def read(source: _Readable, size: int) -> bytes:
     except OSError:
         return source.read(size)
     with copy:
-        while piece := source.read(min(_PIECE, size - copy.tell())):
-            copy.write(piece)
+        while chunk := source.read(min(_CHUNK_BYTES, size - copy.tell())):
+            copy.write(chunk)
         copy.flush()
-        mapped = _Mapped(copy.fileno(), 0, access=mmap.ACCESS_READ)
+        mapped = _MappedBytes(copy.fileno(), 0, access=mmap.ACCESS_READ)
     mapped.identity = int.from_bytes(os.urandom(7))
     return cast(bytes, mapped)
 
 
-def release_memory(data: bytes | _Mapped) -> None:
+def release_memory(data: bytes | _MappedBytes) -> None:
     """Give back the memory that reading it has taken."""
-    if isinstance(data, _Mapped) and hasattr(mmap, "MADV_DONTNEED"):
+    if isinstance(data, _MappedBytes) and hasattr(mmap, "MADV_DONTNEED"):
         data.madvise(mmap.MADV_DONTNEED)
 
 
-def chunks(data: bytes | _Mapped) -> Iterator[bytes]:
+def chunks(data: bytes | _MappedBytes) -> Iterator[bytes]:
     """All of it, with never much in memory at once."""
-    for start in range(0, len(data), _PIECE):
-        yield data[start : start + _PIECE]
+    for start in range(0, len(data), _CHUNK_BYTES):
+        yield data[start : start + _CHUNK_BYTES]
         release_memory(data)

@@ -14,8 +14,8 @@ else:
         def __getattr__(self, name):
             import numpy
 
-            setattr(self, name, found := getattr(numpy, name))
-            return found
+            setattr(self, name, attribute := getattr(numpy, name))
+            return attribute
 
     np, NDArray = _Numpy(), None
 

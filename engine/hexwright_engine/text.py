@@ -8,7 +8,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 _catalogue: gettext.NullTranslations = gettext.NullTranslations()
-_for_now: ContextVar[gettext.NullTranslations | None] = ContextVar("catalogue", default=None)
+_temporary_catalogue: ContextVar[gettext.NullTranslations | None] = ContextVar(
+    "catalogue", default=None
+)
 
 
 def set_catalogue(catalogue: gettext.NullTranslations) -> None:
@@ -19,20 +21,20 @@ def set_catalogue(catalogue: gettext.NullTranslations) -> None:
 @contextmanager
 def using_catalogue(catalogue: gettext.NullTranslations | None) -> Iterator[None]:
     """Another language for a while, on this thread alone. None is the user's own."""
-    token = _for_now.set(catalogue)
+    token = _temporary_catalogue.set(catalogue)
     try:
         yield
     finally:
-        _for_now.reset(token)
+        _temporary_catalogue.reset(token)
 
 
 def _(message: str) -> str:
     # gettext answers the empty string with the catalogue's header.
-    return (_for_now.get() or _catalogue).gettext(message) if message else ""
+    return (_temporary_catalogue.get() or _catalogue).gettext(message) if message else ""
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return (_for_now.get() or _catalogue).ngettext(one, many, count)
+    return (_temporary_catalogue.get() or _catalogue).ngettext(one, many, count)
 
 
 def N_(message: str) -> str:
@@ -42,10 +44,12 @@ def N_(message: str) -> str:
 
 def suggest_nearest(word: str, known: Iterable[str]) -> str:
     """A sentence that names the known word nearest to a mistyped one."""
-    by_fold = {each.casefold(): each for each in known}
-    nearest = difflib.get_close_matches(word.casefold(), by_fold, n=1, cutoff=0)
+    by_casefold = {candidate.casefold(): candidate for candidate in known}
+    nearest = difflib.get_close_matches(word.casefold(), by_casefold, n=1, cutoff=0)
     return (
-        _("The nearest known one is “{word}”.").format(word=by_fold[nearest[0]]) if nearest else ""
+        _("The nearest known one is “{word}”.").format(word=by_casefold[nearest[0]])
+        if nearest
+        else ""
     )
 
 

@@ -24,14 +24,14 @@ class GeoTransform:
             raise HexwrightError(message)
         self.grid, self.earth = board.grid, image.earth
         matrix = np.reshape(board.grid.to_image(), (3, 2)) / (image.width, image.height)
-        self._turn, self._shift = matrix[:2], matrix[2]
-        self._cell_metres = image.earth.width * math.hypot(*self._turn[0])
+        self._linear, self._shift = matrix[:2], matrix[2]
+        self._cell_metres = image.earth.width * math.hypot(*self._linear[0])
 
     def to_degrees(self, points: Any) -> Any:
-        return self.earth.to_degrees(np.asarray(points) @ self._turn + self._shift)
+        return self.earth.to_degrees(np.asarray(points) @ self._linear + self._shift)
 
     def to_grid_space(self, degrees: Any) -> Any:
-        return (self.earth.to_fractions(degrees) - self._shift) @ np.linalg.inv(self._turn)
+        return (self.earth.to_fractions(degrees) - self._shift) @ np.linalg.inv(self._linear)
 
     def extent(self) -> tuple[float, float, float, float]:
         """West, south, east and north of the grid, with a cell to spare."""
@@ -48,9 +48,9 @@ class GeoTransform:
 
 def describe_cell_geography(board: Board, cell: Cell) -> list[str]:
     """What is known of a cell's height and place, in words."""
-    found = []
+    facts = []
     if cell in board.heights:
-        found.append(_("{metres} m").format(metres=board.heights[cell]))
+        facts.append(_("{metres} m").format(metres=board.heights[cell]))
     if board.image and board.image.earth and board.image.earth.lattice:
-        found.append(GeoTransform(board).describe_position(cell))
-    return found
+        facts.append(GeoTransform(board).describe_position(cell))
+    return facts

@@ -30,15 +30,15 @@ class Length(Struct, frozen=True):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        found = re.fullmatch(r"(\d*\.?\d+|\d+,\d\d?) *([a-z]+)", text.strip().lower())
+        match = re.fullmatch(r"(\d*\.?\d+|\d+,\d\d?) *([a-z]+)", text.strip().lower())
         if (
-            not found
-            or found[2] not in METRES_PER_UNIT
-            or not (amount := float(found[1].replace(",", ".")))
+            not match
+            or match[2] not in METRES_PER_UNIT
+            or not (amount := float(match[1].replace(",", ".")))
         ):
             message = _("“{word}” is not a length like 5km. The units are: {units}.")
             raise InvalidValue(message.format(word=text, units=", ".join(METRES_PER_UNIT)))
-        return cls(amount, found[2])
+        return cls(amount, match[2])
 
 
 class Georeference(Struct, frozen=True):
@@ -55,13 +55,13 @@ class Georeference(Struct, frozen=True):
         if not (square and on_earth and 0 < self.width < 1e9):
             raise ValueError("not a place on the Earth")
 
-    def to_degrees(self, shares: Any) -> Any:
+    def to_degrees(self, fractions: Any) -> Any:
         """Longitudes and latitudes for an array of points, given as shares of the image's sides."""
         import numpy as np  # Slow to import, and most commands never need it.
 
         last = math.isqrt(len(self.lattice)) - 1
         knots = np.reshape(self.lattice, (last + 1, last + 1, 2))
-        steps = np.asarray(shares, float) * last
+        steps = np.asarray(fractions, float) * last
         corner = np.clip(np.floor(steps), 0, last - 1).astype(int)
         column, row = corner.T
         across, down = (steps - corner).T[..., None]
@@ -73,25 +73,25 @@ class Georeference(Struct, frozen=True):
         """The reverse of `degrees`, by Newton's method. It holds on and near the image."""
         import numpy as np
 
-        nudge, found = 1e-5, np.full(np.shape(degrees), 0.5)
+        delta, fractions = 1e-5, np.full(np.shape(degrees), 0.5)
         for _step in range(20):
-            here = self.to_degrees(found)
-            slopes = [self.to_degrees(found + axis) - here for axis in np.eye(2) * nudge]
+            here = self.to_degrees(fractions)
+            slopes = [self.to_degrees(fractions + axis) - here for axis in np.eye(2) * delta]
             (a, c), (b, d), (east, north) = slopes[0].T, slopes[1].T, (degrees - here).T
             with np.errstate(all="ignore"):
                 move = np.stack([d * east - b * north, a * north - c * east]) / (a * d - b * c)
-            move = np.clip(np.nan_to_num(move.T * nudge), -1, 1)
-            found += move
+            move = np.clip(np.nan_to_num(move.T * delta), -1, 1)
+            fractions += move
             if np.all(np.abs(move) < 1e-7):
                 break
-        return found
+        return fractions
 
 
 def format_position(longitude: float, latitude: float, metres: float) -> str:
     """With enough decimals to tell apart places that lie this far from each other."""
-    places = min(6, max(2, math.ceil(math.log10(3e6 / max(metres, 1e-3)))))
+    decimals = min(6, max(2, math.ceil(math.log10(3e6 / max(metres, 1e-3)))))
     longitude = (longitude + 180) % 360 - 180
     north = _("{degrees}° N") if latitude >= 0 else _("{degrees}° S")
     east = _("{degrees}° E") if longitude >= 0 else _("{degrees}° W")
     halves = (north, latitude), (east, longitude)
-    return ", ".join(text.format(degrees=f"{abs(angle):.{places}f}") for text, angle in halves)
+    return ", ".join(text.format(degrees=f"{abs(angle):.{decimals}f}") for text, angle in halves)

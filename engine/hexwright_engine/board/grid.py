@@ -37,7 +37,7 @@ MAX_CELLS_ACROSS = 2000
 _PITCH = math.sqrt(3) / 2
 _SIDE = 1 / math.sqrt(3)
 _PITCHES = {"hex-flat": (_PITCH, 1.0), "hex-pointy": (1.0, _PITCH), "square": (1.0, 1.0)}
-_HALVES = {"hex-flat": (_SIDE, 0.5), "hex-pointy": (0.5, _SIDE), "square": (0.5, 0.5)}
+_HALF_SIZES = {"hex-flat": (_SIDE, 0.5), "hex-pointy": (0.5, _SIDE), "square": (0.5, 0.5)}
 _FLAT = (
     (-_SIDE / 2, -0.5), (_SIDE / 2, -0.5), (_SIDE, 0.0),
     (_SIDE / 2, 0.5), (-_SIDE / 2, 0.5), (-_SIDE, 0.0),
@@ -206,11 +206,13 @@ class Grid(Struct, frozen=True):
     def within(self, cell: Cell, radius: int) -> list[Cell]:
         """The cells on the map at most `radius` steps away."""
         (column, row), off_map = cell, self.off_map
-        columns, rows = self._cut(column - radius, row - radius, column + radius, row + radius)
+        columns, rows = self._clip_ranges(
+            column - radius, row - radius, column + radius, row + radius
+        )
         square = product(columns, rows)
         return [at for at in square if self.distance(cell, at) <= radius and at not in off_map]
 
-    def _cut(self, left: int, top: int, right: int, bottom: int) -> tuple[range, range]:
+    def _clip_ranges(self, left: int, top: int, right: int, bottom: int) -> tuple[range, range]:
         """Those of these columns and rows that the grid has."""
         (c0, r0), (c1, r1) = self.corner, self.far_corner
         return range(max(c0, left), min(c1, right) + 1), range(max(r0, top), min(r1, bottom) + 1)
@@ -220,9 +222,9 @@ class Grid(Struct, frozen=True):
         steps = self.distance(start, end)
         (x0, y0), (x1, y1) = self.centre(start), self.centre(end)
 
-        def under(share: float) -> Cell:
+        def under(fraction: float) -> Cell:
             # The nudge settles lines that run exactly along an edge, on the map's side of it.
-            x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+            x, y = x0 + (x1 - x0) * fraction, y0 + (y1 - y0) * fraction
             cell = self.cell_at((x + 1e-6, y + 2e-6))
             return cell if cell in self else self.cell_at((x - 1e-6, y - 2e-6))
 
@@ -277,7 +279,7 @@ class Grid(Struct, frozen=True):
     @property
     def half_size(self) -> Point:
         """Half a cell's width and height."""
-        return _HALVES[self.kind]
+        return _HALF_SIZES[self.kind]
 
     @property
     def outline(self) -> tuple[Point, ...]:
@@ -340,7 +342,7 @@ class Grid(Struct, frozen=True):
         (pitch_x, pitch_y), (left, top, right, bottom) = self.pitch, box
         c0, c1 = math.floor(left / pitch_x), math.floor(right / pitch_x)
         r0, r1 = math.floor(top / pitch_y), math.floor(bottom / pitch_y)
-        return self._cut(c0 - 1, r0 - 1, c1 + 1, r1 + 1)
+        return self._clip_ranges(c0 - 1, r0 - 1, c1 + 1, r1 + 1)
 
     # On the image
 
@@ -374,9 +376,9 @@ class Grid(Struct, frozen=True):
         spare_x = self.offset * self.step[0] if self.kind == "hex-pointy" else 0
         spare_y = self.offset * self.step[1] if self.kind == "hex-flat" else 0
 
-        def count(room: float, step: float, first: int) -> int:
+        def count(length: float, step: float, first: int) -> int:
             # A cell counts if about four fifths of it are on the image.
-            return max(1, min(MAX_CELLS_ACROSS, math.floor(room / step - 0.3) + 1 - first))
+            return max(1, min(MAX_CELLS_ACROSS, math.floor(length / step - 0.3) + 1 - first))
 
         return replace(
             self,

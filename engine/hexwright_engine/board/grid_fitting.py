@@ -11,8 +11,8 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.text import _
 
-_MOST_DISTORTION = 0.5
-_SMALLEST_STEP = 2
+_MAX_DISTORTION = 0.5
+_MIN_STEP = 2
 
 
 def with_axes(grid: Grid, origin: Point, across: Point, down: Point) -> Grid:
@@ -41,10 +41,10 @@ def round_grid(grid: Grid, slack: float) -> Grid:
         for angle in (grid.skew, grid.rotation)
     )
     step = round(grid.step[0], 4), round(grid.step[1], 4)
-    tidy = replace(grid, skew=skew, rotation=rotation, step=step)
+    rounded = replace(grid, skew=skew, rotation=rotation, step=step)
     middle = grid.columns // 2, grid.rows // 2
-    x, y = pin_cell(tidy, middle, to_pixel(grid, grid.centre(middle))).origin
-    return replace(tidy, origin=(round(x, 2), round(y, 2)))
+    x, y = pin_cell(rounded, middle, to_pixel(grid, grid.centre(middle))).origin
+    return replace(rounded, origin=(round(x, 2), round(y, 2)))
 
 
 def cell_at_pixel(grid: Grid, pixel: Point) -> Cell:
@@ -63,8 +63,10 @@ def pin_cell(grid: Grid, cell: Cell, pixel: Point) -> Grid:
 
 def align_with(grid: Grid, model: Grid, cell: Cell, on: Cell) -> Grid:
     """With cells of the model's shape, and one of them where one of the model's is."""
-    laid = replace(grid, kind=model.kind, step=model.step, rotation=model.rotation, skew=model.skew)
-    return pin_cell(laid, cell, to_pixel(model, model.centre(on)))
+    reshaped = replace(
+        grid, kind=model.kind, step=model.step, rotation=model.rotation, skew=model.skew
+    )
+    return pin_cell(reshaped, cell, to_pixel(model, model.centre(on)))
 
 
 def fit_to_centres(centres: Sequence[Point]) -> Grid:
@@ -73,20 +75,20 @@ def fit_to_centres(centres: Sequence[Point]) -> Grid:
     Each further point is taken for the nearest centre so far, and makes the fit more exact.
     """
     guesses = (
-        (_best_through(Grid(kind), cells, centres[:3]), cells)
+        (_least_squares_fit(Grid(kind), cells, centres[:3]), cells)
         for kind in GRID_KINDS
-        for cells in _touching(Grid(kind))
+        for cells in _touching_triples(Grid(kind))
     )
     grid, cells = min(guesses, key=lambda guess: _distortion(guess[0]))
-    if _distortion(grid) > _MOST_DISTORTION or min(grid.step) < _SMALLEST_STEP:
+    if _distortion(grid) > _MAX_DISTORTION or min(grid.step) < _MIN_STEP:
         raise InvalidValue(_("Those are not the centres of three cells that touch. Try again."))
     for pixel in centres[3:]:
         cells = (*cells, cell_at_pixel(grid, pixel))
-        grid = _best_through(grid, cells, centres[: len(cells)])
+        grid = _least_squares_fit(grid, cells, centres[: len(cells)])
     return grid
 
 
-def _touching(grid: Grid) -> Iterator[tuple[Cell, ...]]:
+def _touching_triples(grid: Grid) -> Iterator[tuple[Cell, ...]]:
     """Each way to choose cell (0, 0) and two more, so that all three meet at a corner."""
     around = [grid.from_axial(*step) for step in grid.directions]
     for one, other in permutations(around, 2):
@@ -102,9 +104,9 @@ def _distortion(grid: Grid) -> float:
     return math.radians(abs(grid.rotation) / 2 + abs(grid.skew)) + abs(math.log(width / height))
 
 
-def _best_through(grid: Grid, cells: Sequence[Cell], pixels: Sequence[Point]) -> Grid:
+def _least_squares_fit(grid: Grid, cells: Sequence[Cell], pixels: Sequence[Point]) -> Grid:
     import numpy as np  # Slow to import, and few commands need it.
 
-    places = np.subtract([grid.centre(cell) for cell in cells], grid.centre((0, 0)))
-    solved = np.linalg.lstsq(np.column_stack([np.ones(len(cells)), places]), np.array(pixels))[0]
+    offsets = np.subtract([grid.centre(cell) for cell in cells], grid.centre((0, 0)))
+    solved = np.linalg.lstsq(np.column_stack([np.ones(len(cells)), offsets]), np.array(pixels))[0]
     return with_axes(grid, *solved.tolist())

@@ -9,7 +9,7 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.grid_fitting import to_pixel
 from hexwright_engine.board.labels import Cell
 
-_LEAST_COVER = 0.2
+_MIN_KNOWN_WEIGHT = 0.2
 """Of a cell's weight on known heights. A corner cell's own corner has a quarter."""
 
 
@@ -26,17 +26,17 @@ def resample_heights(heights: Mapping[Cell, int], old: Grid, new: Grid) -> dict[
     known = {old.to_axial(cell): metres for cell, metres in heights.items()}
     cells = list(product(new.column_range, new.row_range))
     to_old = _axial_to_image(new) @ np.linalg.inv(_axial_to_image(old))
-    places = np.array([(*new.to_axial(cell), 1) for cell in cells]) @ to_old[:, :2]
-    found = {}
-    for cell, (q, r) in zip(cells, places.tolist(), strict=True):
-        q0, r0, total, cover = math.floor(q), math.floor(r), 0.0, 0.0
+    old_positions = np.array([(*new.to_axial(cell), 1) for cell in cells]) @ to_old[:, :2]
+    resampled = {}
+    for cell, (q, r) in zip(cells, old_positions.tolist(), strict=True):
+        q0, r0, total, known_weight = math.floor(q), math.floor(r), 0.0, 0.0
         for near in ((q0, r0), (q0 + 1, r0), (q0, r0 + 1), (q0 + 1, r0 + 1)):
             if near in known:
                 weight = (1 - abs(q - near[0])) * (1 - abs(r - near[1]))
-                total, cover = total + weight * known[near], cover + weight
-        if cover >= _LEAST_COVER:
-            found[cell] = round(total / cover)
-    return found
+                total, known_weight = total + weight * known[near], known_weight + weight
+        if known_weight >= _MIN_KNOWN_WEIGHT:
+            resampled[cell] = round(total / known_weight)
+    return resampled
 
 
 def _axial_to_image(grid: Grid) -> Any:

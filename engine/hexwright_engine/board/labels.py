@@ -113,10 +113,10 @@ class Labels(NamedTuple):
 
         0101 is still read once the map has grown so large that it is written 001001.
         """
-        written = split_label(label)
-        if written is None or written.style != self.style or written.digits > self.digits:
+        parts = split_label(label)
+        if parts is None or parts.style != self.style or parts.digits > self.digits:
             return None
-        column, row = written.numbers[:: -1 if self.row_first else 1]
+        column, row = parts.numbers[:: -1 if self.row_first else 1]
         return self.columns.index_of(column), self.rows.index_of(row)
 
 
@@ -131,12 +131,12 @@ def labels_for(
         lettered = leads and style == "A1"
         lowest, highest = sorted((start + step * indices[0], start + step * indices[-1]))
         needed = max(highest, lettered - 1) - min(lowest, lettered) + 1
-        dial = 26 + 26**2
-        while lettered and dial < needed:
-            dial = 26 * (dial + 1)
+        period = 26 + 26**2
+        while lettered and period < needed:
+            period = 26 * (period + 1)
         if not lettered:
             digits = max(digits, len(str(needed - 1)))
-        axes.append(Axis(lettered, start, step, lowest, dial))
+        axes.append(Axis(lettered, start, step, lowest, period))
     width = digits if style == "0101" else 1
     columns, rows = (a if a.lettered else a._replace(period=10**digits, width=width) for a in axes)
     return Labels(columns, rows, row_first, digits)

@@ -26,7 +26,7 @@ class Router:
         self._walled = _walled_steps(board)
         self._expanded: set[Cell] = set()
         costs = [kind.cost for kind in board.terrain_types.values() if kind.passable]
-        self._least = min([ROAD_COST if board.roads else 1.0, *costs])
+        self._min_step_cost = min([ROAD_COST if board.roads else 1.0, *costs])
 
     def step_cost(self, start: Cell, end: Cell) -> float | None:
         """Of one step between neighbours; None if it cannot be taken."""
@@ -55,7 +55,7 @@ class Router:
             # search goes. Building all of a large map first would take longer than searching it.
             self._expand(cell)
             # The small second term prefers, among equal routes, one that looks straight.
-            return grid.distance(cell, end) * self._least + 1e-6 * math.dist(
+            return grid.distance(cell, end) * self._min_step_cost + 1e-6 * math.dist(
                 grid.centre(cell), goal
             )
 

@@ -22,35 +22,35 @@ def find_loose_ends(board: Board, within: float = 0.15) -> list[Point]:
     if not ends:
         return []
     # The hull of a piece of no length is a point, which shapely's index can find.
-    pieces = shapely.multipoints([piece for points in walls for piece in pairwise(points)])
+    segments = shapely.multipoints([segment for points in walls for segment in pairwise(points)])
     solids = [
         shapely.Polygon(board.grid.corners(cell))
         for cell, key in board.terrain.items()
         if board.terrain_types[key].is_wall
     ]
-    shapes = [*shapely.convex_hull(pieces), *solids]
+    shapes = [*shapely.convex_hull(segments), *solids]
     tree = shapely.STRtree(shapes)
     points = [shapely.Point(end) for end in ends]
     on, near = _within(tree, points, TOUCH_DISTANCE), _within(tree, points, within)
     touching = _within(tree, shapes, TOUCH_DISTANCE)
-    return [end for index, end in enumerate(ends) if _cut_off(near[index], on[index], touching)]
+    return [end for index, end in enumerate(ends) if _unconnected(near[index], on[index], touching)]
 
 
 def _within(
     tree: shapely.STRtree, shapes: Sequence[shapely.Geometry], distance: float
 ) -> Mapping[int, set[int]]:
     """For each shape, which of the tree's are at most this far from it."""
-    found = defaultdict(set)
+    nearby = defaultdict(set)
     for index, other in tree.query(shapes, predicate="dwithin", distance=distance).T.tolist():
-        found[index].add(other)
-    return found
+        nearby[index].add(other)
+    return nearby
 
 
-def _cut_off(shapes: set[int], start: set[int], touching: Mapping[int, set[int]]) -> set[int]:
+def _unconnected(shapes: set[int], start: set[int], touching: Mapping[int, set[int]]) -> set[int]:
     """Those of the shapes that no chain of them, each touching the next, joins to the start."""
-    left, reached = shapes - start, list(start)
-    while left and reached:
-        joined = left & touching[reached.pop()]
-        left -= joined
+    remaining, reached = shapes - start, list(start)
+    while remaining and reached:
+        joined = remaining & touching[reached.pop()]
+        remaining -= joined
         reached += joined
-    return left
+    return remaining

@@ -15,9 +15,9 @@ from hexwright_engine.ruleset.battle_site import Enlargement, enlarged_site
 from hexwright_engine.ruleset.engagements import BattleSite, Engagement
 from hexwright_engine.session.session import Session
 
-_Mapping = Callable[[float, float], Point]
+_PixelMapping = Callable[[float, float], Point]
 """From a pixel of the battle's picture to one of another. It must be affine."""
-_PAPER = [255, 255, 255]
+_WHITE = [255, 255, 255]
 _MARGIN = 4
 """Pixels around the piece that its smoothing reads."""
 
@@ -59,17 +59,19 @@ def _picture(board: Board, assets: Mapping[str, Asset], zoom: Enlargement) -> Vi
     picture = None
     with images.reporting_damage():
         for key, whole, mapping in layers:
-            if key in assets and (found := _piece(assets[key].data, whole, mapping, size)):
-                piece, usual = found
-                under = usual if picture is None else picture
-                picture = piece[:3] + (1 - piece[3] / 255) * under
+            if key in assets and (
+                resampled := _resample_region(assets[key].data, whole, mapping, size)
+            ):
+                region, fill_colour = resampled
+                under = fill_colour if picture is None else picture
+                picture = region[:3] + (1 - region[3] / 255) * under
         if picture is None:
             return None
         return (picture + 0.5).cast("uchar").copy(interpretation="srgb").copy_memory()
 
 
-def _piece(
-    data: bytes, whole: tuple[int, int], upright: _Mapping, size: tuple[int, int]
+def _resample_region(
+    data: bytes, whole: tuple[int, int], upright: _PixelMapping, size: tuple[int, int]
 ) -> tuple[VipsImage, list[float]] | None:
     """Premultiplied and clear beyond the image's edge; and a colour to go there."""
     orientation = images.orientation(data)
@@ -94,7 +96,9 @@ def _piece(
     large_data.release_memory(data)
     cut = cut if cut.bands == 4 else cut.bandjoin(255)
     *colour, alpha = (band.avg() for band in cut.bandsplit())
-    usual = [own + paper * (1 - alpha / 255) for own, paper in zip(colour, _PAPER, strict=True)]
+    fill_colour = [
+        own + white * (1 - alpha / 255) for own, white in zip(colour, _WHITE, strict=True)
+    ]
 
     # Pixels are counted from their centres on both sides.
     (x0, y0), (x1, y1), (x2, y2) = stored(0.5, 0.5), stored(1.5, 0.5), stored(0.5, 1.5)
@@ -103,4 +107,4 @@ def _piece(
     down = x * (y1 - y0) + y * (y2 - y0) + (y0 - 0.5 - top + _MARGIN)
     framed = cut.embed(_MARGIN, _MARGIN, cut.width + 2 * _MARGIN, cut.height + 2 * _MARGIN)
     smooth = images.vips().Interpolate.new("bicubic")
-    return framed.mapim(across.bandjoin(down), interpolate=smooth), usual
+    return framed.mapim(across.bandjoin(down), interpolate=smooth), fill_colour

@@ -49,8 +49,8 @@ def referenced_path(folder: Path, name: str) -> Path:
 
 
 def _host_of(path: Path) -> str | None:
-    found = _AUTOMOUNTED.match(os.path.normpath(path.absolute()))
-    return found[0] if found else None
+    match = _AUTOMOUNTED.match(os.path.normpath(path.absolute()))
+    return match[0] if match else None
 
 
 def read_start(path: Path, length: int) -> bytes:
@@ -98,7 +98,7 @@ def has_contents(path: Path, data: bytes) -> bool:
     with contextlib.suppress(OSError):
         if path.is_file() and path.stat().st_size == len(data):
             with path.open("rb") as file:
-                return all(file.read(len(piece)) == piece for piece in large_data.chunks(data))
+                return all(file.read(len(chunk)) == chunk for chunk in large_data.chunks(data))
     return False
 
 
@@ -113,8 +113,8 @@ def file_stamp(path: Path) -> FileStamp | None:
     """None if no ordinary file is there."""
     with contextlib.suppress(OSError, ValueError):
         if path.is_file():
-            facts = path.stat()
-            return FileStamp(facts.st_size, facts.st_mtime_ns)
+            status = path.stat()
+            return FileStamp(status.st_size, status.st_mtime_ns)
     return None
 
 
@@ -142,9 +142,9 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 def copy(source: Path, target: Path) -> None:
     """With its time of writing, so that the two have one stamp."""
-    facts = source.stat()
+    status = source.stat()
     shutil.copyfile(source, target)
-    os.utime(target, ns=(facts.st_atime_ns, facts.st_mtime_ns))
+    os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
 def _partial_prefix(target: Path) -> str:

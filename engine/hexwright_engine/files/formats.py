@@ -34,8 +34,8 @@ def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
     if hexw_file.is_game_file(path):
         session = hexw_file.read(path)
         return session, [warning.at(path) for warning in validation.warnings(session.state)]
-    most = limits.MAX_TEXT_BYTES if path.suffix.lower() == ".toml" else limits.MAX_FILE_BYTES
-    data = disk.read_bytes(path, max_bytes=most)
+    max_bytes = limits.MAX_TEXT_BYTES if path.suffix.lower() == ".toml" else limits.MAX_FILE_BYTES
+    data = disk.read_bytes(path, max_bytes=max_bytes)
     if images.detect_format(data):
         raise FileError(_("This is an image, not a map. Make a new map from it.")).at(path)
     if hexw_file.MAGIC.startswith(data) or (path.suffix.lower() == ".hexw" and b"\0" in data):
@@ -67,16 +67,16 @@ def _import(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
     if suffix in UVTT_SUFFIXES or (suffix == ".json" and b'"map_size"' in data):
         from hexwright_engine.files import uvtt
 
-        made = uvtt.read(data, path)
+        imported = uvtt.read(data, path)
     else:
         from hexwright_engine.files.tiled import reader as tiled  # It loads numpy.
 
-        made = tiled.read(data, path)
+        imported = tiled.read(data, path)
     state = replace(
-        setup_edits.new_map(made.rules, title=map_import.title_of(path)), board=made.board
+        setup_edits.new_map(imported.rules, title=map_import.title_of(path)), board=imported.board
     )
     validation.check_state(state)
-    return Session(state, made.assets), [FileError(text).at(path) for text in made.left_out]
+    return Session(state, imported.assets), [FileError(text).at(path) for text in imported.left_out]
 
 
 def describe_save_losses(session: Session, path: Path) -> str:

@@ -21,11 +21,11 @@ VipsImage = Any
 
 MAX_IN_MEMORY_PIXELS = 18_000_000
 """Pixels. An image with more is huge: only an overview of it is held in memory."""
-_OVERVIEW = 8_000_000
+_THUMBNAIL_PIXELS = 8_000_000
 _SAMPLE = 1024
 
 # Chosen by content, not by name; and only these, since other loaders can follow links.
-_KINDS = {
+_FORMATS = {
     "jpg": (rb"\xff\xd8\xff", "jpegload_source"),
     "png": (rb"\x89PNG", "pngload_source"),
     "webp": (rb"RIFF....WEBP", "webpload_source"),
@@ -38,7 +38,9 @@ SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif")
 
 def detect_format(data: bytes) -> str | None:
     """The usual extension of this kind of image; None if it is not one that we read."""
-    kinds = (kind for kind, (start, _loader) in _KINDS.items() if re.match(start, data, re.DOTALL))
+    kinds = (
+        kind for kind, (start, _loader) in _FORMATS.items() if re.match(start, data, re.DOTALL)
+    )
     return next(kinds, None)
 
 
@@ -78,7 +80,7 @@ def _open(data: bytes, **options: Any) -> VipsImage:
     else:
         source = vips().Source.new_from_memory(data)  # A buffer would be copied.
     with reporting_damage():
-        image = getattr(vips().Image, _KINDS[kind][1])(source, fail_on="truncated", **options)
+        image = getattr(vips().Image, _FORMATS[kind][1])(source, fail_on="truncated", **options)
     keep_alive(image, source)
     limits.check_pixels(image.width, image.height)
     if kind in ("webp", "gif") or image.get_typeof("interlaced"):
@@ -97,29 +99,29 @@ class Thumbnail(NamedTuple):
     """How to make it upright, by EXIF's numbers."""
 
 
-_last_overview: dict[tuple[int, int], Thumbnail] = {}
+_last_thumbnail: dict[tuple[int, int], Thumbnail] = {}
 """Measuring an image, drawing it and choosing its grid's colour then cost one decoding."""
 
 
 def thumbnail(data: bytes) -> Thumbnail:
     """Making it reads all of the image, and so proves that none is missing."""
     key = len(data), hash(data)
-    if (made := _last_overview.get(key)) is None:
-        _last_overview.clear()
+    if (result := _last_thumbnail.get(key)) is None:
+        _last_thumbnail.clear()
         header, halvings = _open(data), 0
-        while _is_huge(header) and header.width * header.height > _OVERVIEW * 4**halvings:
+        while _is_huge(header) and header.width * header.height > _THUMBNAIL_PIXELS * 4**halvings:
             halvings += 1
         with reporting_damage():
             image = stream(data, 2**halvings)
             shape = image.width, image.height, image.bands
-            pixels = _resting(image, data).write_to_memory()
+            pixels = _releasing_memory(image, data).write_to_memory()
         large_data.release_memory(data)
-        made = Thumbnail(pixels, shape, halvings, _orientation(header))
-        _last_overview[key] = made
-    return made
+        result = Thumbnail(pixels, shape, halvings, _orientation(header))
+        _last_thumbnail[key] = result
+    return result
 
 
-def _resting(image: VipsImage, data: bytes) -> VipsImage:
+def _releasing_memory(image: VipsImage, data: bytes) -> VipsImage:
     """While it is computed, what has been read of a large file does not pile up in memory."""
     if len(data) >= large_data.LARGE_BYTES:
         image = image.copy()
@@ -130,7 +132,7 @@ def _resting(image: VipsImage, data: bytes) -> VipsImage:
 
 def clear_thumbnail_cache() -> None:
     """For one who has taken a copy, and needs the memory more."""
-    _last_overview.clear()
+    _last_thumbnail.clear()
 
 
 def _is_huge(image: VipsImage) -> bool:
@@ -205,7 +207,7 @@ def stream(data: bytes, shrink: int = 1) -> VipsImage:
     def sample() -> VipsImage:
         whole = _open(data, access="sequential")
         step = max(1, min(whole.width, whole.height) // _SAMPLE)
-        return _resting(whole.subsample(step, step), data).copy_memory()
+        return _releasing_memory(whole.subsample(step, step), data).copy_memory()
 
     with reporting_damage():
         image = _srgb(image, kind, sample)
@@ -259,8 +261,8 @@ def _eight_bits(image: VipsImage, sample: VipsImage) -> VipsImage:
 
 def grid_colour(data: bytes) -> str:
     """Black, or white where black would not show."""
-    made = thumbnail(data)
-    pixels = vips().Image.new_from_memory(made.pixels, *made.shape, "uchar")
+    result = thumbnail(data)
+    pixels = vips().Image.new_from_memory(result.pixels, *result.shape, "uchar")
     step = max(1, min(pixels.width, pixels.height) // 64)
     small = pixels.subsample(step, step)
     grey = small.copy(interpretation="srgb")[:3].colourspace("b-w")

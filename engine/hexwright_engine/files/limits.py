@@ -27,10 +27,10 @@ MAX_WALL_POINTS = 1_000_000
 """Of all the walls together."""
 
 
-def check_file(size: int, most: int = MAX_FILE_BYTES) -> None:
-    if size > most:
+def check_file(size: int, max_bytes: int = MAX_FILE_BYTES) -> None:
+    if size > max_bytes:
         message = _("At {size} MB it is over the limit of {most} MB.")
-        raise FileError(message.format(size=_megabytes(size), most=_megabytes(most)))
+        raise FileError(message.format(size=_megabytes(size), most=_megabytes(max_bytes)))
 
 
 def check_unpacked(size: int) -> None:

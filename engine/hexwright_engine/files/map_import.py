@@ -16,7 +16,7 @@ from hexwright_engine.text import N_, _, join_sentences
 
 Model = TypeVar("Model")
 
-_SLIPS = {
+_MISTAKE_HINTS = {
     r"^\s*```": N_("Delete the lines of backticks around it."),
     r"^\s*(//|/\*|#)": N_("JSON has no comments: delete this one."),
     r"\b(NaN|Infinity)\b": N_("NaN and Infinity are not numbers."),
@@ -31,42 +31,44 @@ class ImportedMap(NamedTuple):
     """Sentences for the user."""
 
 
-def parse_json(data: bytes, path: Path, shape: type[Model]) -> Model:
+def parse_json(data: bytes, path: Path, model: type[Model]) -> Model:
     text = disk.decode_text(data, path)
     try:
-        return msgspec.json.decode(text, type=shape, strict=False)
+        return msgspec.json.decode(text, type=model, strict=False)
     except msgspec.ValidationError as error:
         if "got `null`" not in str(error):
-            raise _misshapen(error).at(path) from None
+            raise _validation_error(error).at(path) from None
     except (msgspec.DecodeError, RecursionError) as error:
-        if found := re.search(r"malformed: (.*) \(byte (\d+)\)", str(error)):
-            line = text.encode().count(b"\n", 0, int(found[2])) + 1
-            message = _("This is not valid JSON: {cause}.").format(cause=found[1])
+        if match := re.search(r"malformed: (.*) \(byte (\d+)\)", str(error)):
+            line = text.encode().count(b"\n", 0, int(match[2])) + 1
+            message = _("This is not valid JSON: {cause}.").format(cause=match[1])
             words = text.split("\n", line)[line - 1]
-            hint = next((hint for slip, hint in _SLIPS.items() if re.search(slip, words)), "")
+            hint = next(
+                (hint for pattern, hint in _MISTAKE_HINTS.items() if re.search(pattern, words)), ""
+            )
             raise FileError(join_sentences(message, hint and _(hint))).at(path, line) from None
         raise FileError(_("The file is cut off or damaged.")).at(path) from None
     try:  # Some exporters write null for what they have none of.
-        given = json.loads(text, object_hook=lambda o: {k: o[k] for k in o if o[k] is not None})
-        return convert(given, shape)
+        values = json.loads(text, object_hook=lambda o: {k: o[k] for k in o if o[k] is not None})
+        return convert(values, model)
     except (ValueError, RecursionError):
         raise FileError(_("The file is cut off or damaged.")).at(path) from None
     except FileError as error:
         raise error.at(path) from None
 
 
-def convert(values: dict[str, Any], shape: type[Model]) -> Model:
+def convert(values: dict[str, Any], model: type[Model]) -> Model:
     """Numbers and flags may be given as text."""
     try:
-        return msgspec.convert(values, shape, strict=False)
+        return msgspec.convert(values, model, strict=False)
     except msgspec.ValidationError as error:
-        raise _misshapen(error) from None
+        raise _validation_error(error) from None
 
 
-def _misshapen(error: msgspec.ValidationError) -> FileError:
-    cause, _at, place = str(error).partition(" - at `$")
-    if place := place.strip(".`"):
-        return FileError(_("“{key}” is wrong: {cause}.").format(key=place, cause=cause))
+def _validation_error(error: msgspec.ValidationError) -> FileError:
+    cause, _at, key = str(error).partition(" - at `$")
+    if key := key.strip(".`"):
+        return FileError(_("“{key}” is wrong: {cause}.").format(key=key, cause=cause))
     return FileError(_("This is not a whole map: {cause}.").format(cause=cause))
 
 

@@ -19,9 +19,9 @@ class LibraryEntry(NamedTuple):
 
 def entries_of(state: State) -> Iterator[LibraryEntry]:
     """One for each type."""
-    for name, each in sorted(state.types.items()):
-        sample = replace(state, units={name: Unit(name, each.kind, (0, 0), type=name)})
-        yield LibraryEntry(name, each.kind, copy(sample, Selection.of(name)))
+    for name, unit_type in sorted(state.types.items()):
+        sample = replace(state, units={name: Unit(name, unit_type.kind, (0, 0), type=name)})
+        yield LibraryEntry(name, unit_type.kind, copy(sample, Selection.of(name)))
 
 
 def default_entries() -> Iterator[LibraryEntry]:

@@ -24,36 +24,36 @@ _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 """Well within what a scenario takes, so that the map opens again once saved as one."""
 
 
-class _Spot(Struct, gc=False):
+class _Point(Struct, gc=False):
     x: _Number
     y: _Number
 
 
 class _Resolution(Struct):
-    map_size: _Spot
-    map_origin: _Spot | None = None
+    map_size: _Point
+    map_origin: _Point | None = None
     pixels_per_grid: Annotated[float, Meta(ge=1, le=1e5)] = 64
 
 
 class _Portal(Struct):
-    bounds: list[_Spot] = []
-    position: _Spot | None = None
+    bounds: list[_Point] = []
+    position: _Point | None = None
     rotation: _Number = 0
     closed: bool = True
 
-    def ends(self) -> list[_Spot]:
+    def ends(self) -> list[_Point]:
         if self.bounds or not self.position:
             return self.bounds
         x, y = self.position.x, self.position.y
         dx, dy = math.cos(self.rotation) / 2, math.sin(self.rotation) / 2
-        return [_Spot(x - dx, y - dy), _Spot(x + dx, y + dy)]
+        return [_Point(x - dx, y - dy), _Point(x + dx, y + dy)]
 
 
 class _File(Struct):
     resolution: _Resolution
     format: float = 1.0
-    line_of_sight: list[list[_Spot]] = []
-    objects_line_of_sight: list[list[_Spot]] = []
+    line_of_sight: list[list[_Point]] = []
+    objects_line_of_sight: list[list[_Point]] = []
     portals: list[_Portal] = []
     lights: list[object] = []
     image: str = ""
@@ -127,19 +127,19 @@ def _walls(file: _File, left_out: list[str]) -> list[Wall]:
 
 
 def _all_walls(file: _File) -> Iterator[Wall]:
-    origin = file.resolution.map_origin or _Spot(0, 0)
+    origin = file.resolution.map_origin or _Point(0, 0)
     lines = [*file.line_of_sight, *file.objects_line_of_sight]
     portals = file.portals
     limits.check_walls(len(lines) + len(portals), sum(map(len, lines)))
 
-    def moved(spots: list[_Spot]) -> tuple[Point, ...]:
-        return tuple((round(s.x - origin.x, 6), round(s.y - origin.y, 6)) for s in spots)
+    def moved(points: list[_Point]) -> tuple[Point, ...]:
+        return tuple((round(s.x - origin.x, 6), round(s.y - origin.y, 6)) for s in points)
 
     yield from (Wall(moved(line)) for line in lines)
     yield from (Wall(moved(door.ends()), door=True, open=not door.closed) for door in portals)
 
 
-def _touches(points: tuple[Point, ...], size: _Spot) -> bool:
+def _touches(points: tuple[Point, ...], size: _Point) -> bool:
     right, bottom = size.x + _SLACK, size.y + _SLACK
     if any(-_SLACK <= x <= right and -_SLACK <= y <= bottom for x, y in points):
         return True

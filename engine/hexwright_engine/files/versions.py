@@ -48,7 +48,7 @@ def upgraded_game(database: sqlite3.Connection, version: int) -> sqlite3.Connect
     """A temporary copy in today's format."""
     copy = sqlite3.connect("")
     database.backup(copy)
-    for each in range(version, GAME_FORMAT):
+    for step_version in range(version, GAME_FORMAT):
         with copy:
-            GAME_MIGRATIONS[each].upgrade(copy)
+            GAME_MIGRATIONS[step_version].upgrade(copy)
     return copy

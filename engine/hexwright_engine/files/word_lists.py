@@ -9,10 +9,10 @@ from hexwright_engine.posts.parsing import WordLists
 
 def read_word_lists(*more: Path) -> WordLists:
     """A language is a folder of files, or one file. `more` folders add to those that ship."""
-    found: dict[str, dict[str, str]] = {}
+    texts: dict[str, dict[str, str]] = {}
     for folder in (hexwright_resources.FOLDER / "words", *more):
         for path in sorted([*folder.glob("*.toml"), *folder.glob("*/*.toml")]):
             language = path.relative_to(folder).parts[0].removesuffix(".toml")
             data = disk.read_bytes(path, may_be_empty=True)
-            found.setdefault(language, {})[str(path)] = disk.decode_text(data, path)
-    return found
+            texts.setdefault(language, {})[str(path)] = disk.decode_text(data, path)
+    return texts

@@ -38,21 +38,21 @@ def passing_near(beam: Beam, point: Point, half_width: float) -> Beam:
 def avoiding(beams: list[Beam], obstacles: Iterable[Segment]) -> list[Beam]:
     """The lines that touch no obstacle: they pass above both ends of each, or below both."""
     for (u0, v0), (u1, v1) in obstacles:
-        left = []
+        remaining = []
         for beam in beams:
             above = _passing(
                 _passing(beam, _ABOVE, u0, v0 + TOUCH_DISTANCE), _ABOVE, u1, v1 + TOUCH_DISTANCE
             )
             if above:
-                left.append(above)
+                remaining.append(above)
             if above is beam:
                 continue
             below = _passing(
                 _passing(beam, _BELOW, u0, v0 - TOUCH_DISTANCE), _BELOW, u1, v1 - TOUCH_DISTANCE
             )
             if below:
-                left.append(below)
-        beams = left
+                remaining.append(below)
+        beams = remaining
     return beams
 
 
@@ -77,9 +77,12 @@ def _passing(beam: Beam, side: int, u: float, v: float) -> Beam:
     (slope0, intercept0), gap0 = beam[-1], gaps[-1]
     for (slope, intercept), gap in zip(beam, gaps, strict=True):
         if gap0 * gap < 0:
-            share = gap0 / (gap0 - gap)
+            fraction = gap0 / (gap0 - gap)
             kept.append(
-                (slope0 + (slope - slope0) * share, intercept0 + (intercept - intercept0) * share)
+                (
+                    slope0 + (slope - slope0) * fraction,
+                    intercept0 + (intercept - intercept0) * fraction,
+                )
             )
         if gap >= 0:
             kept.append((slope, intercept))

@@ -28,7 +28,7 @@ def line_along(obstacles: Obstacles, sweep: Sweep, beam: Beam, a: Cell, b: Cell)
     # From a whole cell short of a's centre to a whole cell past b's, so that it crosses both.
     beyond = sweep.from_grid(obstacles.grid.centre(b))[0] + 1
     start, end = (sweep.to_grid((u, slope * u + intercept)) for u in (-1, beyond))
-    return _stop(obstacles, (end, start), a), _stop(obstacles, (start, end), b)
+    return _end_point(obstacles, (end, start), a), _end_point(obstacles, (start, end), b)
 
 
 def free_point(obstacles: Obstacles, cell: Cell) -> Point:
@@ -42,7 +42,7 @@ def free_point(obstacles: Obstacles, cell: Cell) -> Point:
     return point.x, point.y
 
 
-def _stop(obstacles: Obstacles, line: Segment, cell: Cell) -> Point:
+def _end_point(obstacles: Obstacles, line: Segment, cell: Cell) -> Point:
     """Where to end a line that arrives in a cell: halfway along a stretch that is clear."""
     grid = obstacles.grid
     # The slack is for a line that only shaves a corner of the core.

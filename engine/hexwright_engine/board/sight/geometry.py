@@ -31,9 +31,9 @@ def unit_vector(vector: Point) -> Point:
     return vector[0] / length, vector[1] / length
 
 
-def point_along(segment: Segment, share: float) -> Point:
+def point_along(segment: Segment, fraction: float) -> Point:
     (x0, y0), (x1, y1) = segment
-    return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+    return x0 + (x1 - x0) * fraction, y0 + (y1 - y0) * fraction
 
 
 def clipped(segment: Segment, centre: Point, normals: Iterable[Point], by: float) -> Segment | None:

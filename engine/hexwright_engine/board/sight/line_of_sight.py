@@ -51,10 +51,10 @@ class Sight:
         direct = self._grid.centre(a), self._grid.centre(b)
         if obstacles.is_clear(direct, (a, b)):
             return direct
-        found = [(sweep, beam) for sweep in self._sweeps(a) for beam in sweep.beams_to(b)]
-        if not found:
+        candidates = [(sweep, beam) for sweep in self._sweeps(a) for beam in sweep.beams_to(b)]
+        if not candidates:
             return None
-        sweep, beam = max(found, key=lambda pair: doubled_area(pair[1]))
+        sweep, beam = max(candidates, key=lambda pair: doubled_area(pair[1]))
         return line_along(obstacles, sweep, beam, a, b)
 
     def seen_from(self, cell: Cell, within: Box | None = None) -> set[Cell]:
@@ -65,7 +65,7 @@ class Sight:
             return set(grid.cells()) if wanted is None else wanted
         seen: set[Axial] = {grid.to_axial(cell)}
         if cell not in self._obstacles.solid:
-            box = self._range(cell, within)
+            box = self._search_box(cell, within)
             for sweep in self._sweeps(cell):
                 sweep.add_seen(seen, box)
         cells = {grid.from_axial(q, r) for q, r in seen} - (self._obstacles.solid - {cell})
@@ -82,7 +82,7 @@ class Sight:
             edge
             for cell in obstacles.cells_touching(between)
             if cell in obstacles.solid or cell not in (a, b)
-            for edge in self._faces(cell, (a, b))
+            for edge in self._exposed_sides(cell, (a, b))
             if shapely.dwithin(between, shapely.LineString(edge), TOUCH_DISTANCE)
         ]
         return obstacles.walls_touching(between) + edges
@@ -90,7 +90,7 @@ class Sight:
     def _sweeps(self, viewer: Cell) -> list[Sweep]:
         return [Sweep(self._obstacles, sector, viewer) for sector in self._sectors]
 
-    def _range(self, viewer: Cell, within: Box | None) -> Box:
+    def _search_box(self, viewer: Cell, within: Box | None) -> Box:
         """A box around every line from the viewer to a cell that is asked about."""
         left, top, right, bottom = self._grid.bounds()
         if within is not None:
@@ -99,7 +99,7 @@ class Sight:
             right, bottom = min(right, max(x, within[2] + 1)), min(bottom, max(y, within[3] + 1))
         return left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN
 
-    def _faces(self, cell: Cell, ends: tuple[Cell, Cell]) -> list[Segment]:
+    def _exposed_sides(self, cell: Cell, ends: tuple[Cell, Cell]) -> list[Segment]:
         """The sides of a blocking cell that are not buried in a clump."""
         grid, faces = self._grid, []
         for side in sides(grid.corners(cell)):

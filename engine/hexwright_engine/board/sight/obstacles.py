@@ -21,9 +21,9 @@ from hexwright_engine.board.sight.geometry import (
     side_normals,
 )
 
-_SLACK = 1e-9
+_CELL_OVERLAP = 1e-9
 """Cells overlap by this much, so that a wall along a side cannot fall between them."""
-_CRUMB = TOUCH_DISTANCE / 10
+_MIN_SEGMENT_LENGTH = TOUCH_DISTANCE / 10
 """A piece this short is only a wall brushing a cell, and the next piece covers for it."""
 
 
@@ -51,8 +51,8 @@ class Obstacles:
         self.opaque = {grid.to_axial(cell) for cell in blocking}
         self.wall_segments: dict[Axial, list[Segment]] = defaultdict(list)
         for wall in self.walls:
-            for axial, piece in _cut_up(grid, wall):
-                self.wall_segments[axial].append(piece)
+            for axial, segment in _split_by_cell(grid, wall):
+                self.wall_segments[axial].append(segment)
 
         # By shape, for single lines.
         self._cells = list(blocking)
@@ -87,7 +87,7 @@ def _touching(tree: shapely.STRtree, shape: shapely.Geometry) -> list[int]:
     return sorted(tree.query(shape, predicate="dwithin", distance=TOUCH_DISTANCE).tolist())
 
 
-def _cut_up(grid: Grid, wall: Segment) -> Iterator[tuple[Axial, Segment]]:
+def _split_by_cell(grid: Grid, wall: Segment) -> Iterator[tuple[Axial, Segment]]:
     """The wall's piece in each cell, counting those just off the map, which lines may cross."""
     normals = side_normals(grid)
     left, top, right, bottom = grid.bounds()
@@ -100,6 +100,8 @@ def _cut_up(grid: Grid, wall: Segment) -> Iterator[tuple[Axial, Segment]]:
     stops = (grid.cell_at(point_along(near_map, step / steps)) for step in range(steps + 1))
     around = ((0, 0), *grid.directions)
     for axial in {(q + dq, r + dr) for q, r in map(grid.to_axial, stops) for dq, dr in around}:
-        piece = clipped(near_map, grid.centre(grid.from_axial(*axial)), normals, APOTHEM + _SLACK)
-        if piece and math.dist(*piece) >= min(_CRUMB, length / 4):
-            yield axial, piece
+        segment = clipped(
+            near_map, grid.centre(grid.from_axial(*axial)), normals, APOTHEM + _CELL_OVERLAP
+        )
+        if segment and math.dist(*segment) >= min(_MIN_SEGMENT_LENGTH, length / 4):
+            yield axial, segment

@@ -38,9 +38,9 @@ class Sector:
         (u, v), (ux, uy), (vx, vy) = vector, self.u_axis, self.v_axis
         return u * ux + v * vx, u * uy + v * vy
 
-    def centre(self, rank: int, place: int) -> Point:
+    def centre(self, rank: int, index: int) -> Point:
         """Of the cell that many rank steps and place steps from the one at the origin."""
-        return rank * self.rank_gap, (place - rank / 2) * self.index_gap
+        return rank * self.rank_gap, (index - rank / 2) * self.index_gap
 
     def indices_between(self, rank: int, low: float, high: float) -> range:
         """The places in a rank whose centres have a v between these."""

@@ -51,7 +51,7 @@ class Sweep:
             beams = [
                 rest
                 for beam in beams
-                for rest in self._crossing(beam, rank, self._met(rank, *range_at(beam, u)))
+                for rest in self._crossing(beam, rank, self._cells_met(rank, *range_at(beam, u)))
             ]
         return self._entering(beams, grid.to_axial(target), centre)
 
@@ -62,52 +62,52 @@ class Sweep:
             if not beams:
                 return
             u = rank * self.sector.rank_gap
-            least, most = self._slice(box, u)
+            min_v, max_v = self._range_in_box(box, u)
             onward = []
             for beam in beams:
                 low, high = range_at(beam, u)
-                low, high = max(low, least), min(high, most)
+                low, high = max(low, min_v), min(high, max_v)
                 if low > high:
                     continue
-                met = self._met(rank, low, high)
-                cored = self.sector.indices_between(
+                met = self._cells_met(rank, low, high)
+                core_indices = self.sector.indices_between(
                     rank, low - self._core_gate, high + self._core_gate
                 )
                 seen.update(
                     axial
-                    for place, axial in met
-                    if place in cored
+                    for index, axial in met
+                    if index in core_indices
                     and axial not in seen
-                    and self._gets_in(beam, axial, rank, place)
+                    and self._reaches_core(beam, axial, rank, index)
                 )
                 onward += self._crossing(beam, rank, met)
             beams = onward
 
-    def _met(self, rank: int, low: float, high: float) -> list[tuple[int, Axial]]:
+    def _cells_met(self, rank: int, low: float, high: float) -> list[tuple[int, Axial]]:
         """The cells of a rank, with their places, that lines passing between two v's touch."""
         sector, reach = self.sector, self.sector.half_gate + TOUCH_DISTANCE
         q = self._viewer[0] + rank * sector.rank_step[0]
         r = self._viewer[1] + rank * sector.rank_step[1]
         dq, dr = sector.index_step
-        places = sector.indices_between(rank, low - reach, high + reach)
-        return [(place, (q + place * dq, r + place * dr)) for place in places]
+        indices = sector.indices_between(rank, low - reach, high + reach)
+        return [(index, (q + index * dq, r + index * dr)) for index in indices]
 
     def _crossing(self, beam: Beam, rank: int, met: list[tuple[int, Axial]]) -> list[Beam]:
         """What is left of a beam beyond these cells."""
-        beams, opaque, pieces = [beam], self._obstacles.opaque, self._obstacles.wall_segments
-        for place, axial in met:
+        beams, opaque, segments = [beam], self._obstacles.opaque, self._obstacles.wall_segments
+        for index, axial in met:
             if axial in opaque:
-                (u, v), half = self.sector.centre(rank, place), self.sector.half_gate
+                (u, v), half = self.sector.centre(rank, index), self.sector.half_gate
                 beams = avoiding(beams, [((u, v - half), (u, v + half))])
-            elif axial in pieces:
+            elif axial in segments:
                 beams = avoiding(beams, self._walls(axial))
         return beams
 
-    def _gets_in(self, beam: Beam, axial: Axial, rank: int, place: int) -> bool:
+    def _reaches_core(self, beam: Beam, axial: Axial, rank: int, index: int) -> bool:
         """Whether a beam that is heading for a cell's core gets past the walls on its rim."""
         if axial not in self._obstacles.wall_segments:
             return True
-        centre = self.sector.centre(rank, place)
+        centre = self.sector.centre(rank, index)
         return bool(self._entering([passing_near(beam, centre, self._core_gate)], axial, centre))
 
     def _leaving(self, beam: Beam) -> list[Beam]:
@@ -116,28 +116,28 @@ class Sweep:
     def _entering(self, beams: list[Beam], axial: Axial, centre: Point) -> list[Beam]:
         return avoiding(beams, self._rim_walls(axial, centre, self.sector.entry_normals))
 
-    def _rim_walls(self, axial: Axial, centre: Point, ways: list[Point]) -> Iterator[Segment]:
+    def _rim_walls(self, axial: Axial, centre: Point, normals: list[Point]) -> Iterator[Segment]:
         """The parts of a cell's walls that lie beyond these sides of its core.
 
         In an end cell only they count, since a line may stop as soon as it is in the core.
         """
         for wall in self._walls(axial):
-            for nu, nv in ways:
+            for nu, nv in normals:
                 if part := clipped(wall, centre, [(-nu, -nv)], -APOTHEM * CORE_SCALE):
                     yield part
 
     def _walls(self, axial: Axial) -> list[Segment]:
-        pieces = self._obstacles.wall_segments.get(axial, ())
-        return [(self.from_grid(start), self.from_grid(end)) for start, end in pieces]
+        segments = self._obstacles.wall_segments.get(axial, ())
+        return [(self.from_grid(start), self.from_grid(end)) for start, end in segments]
 
-    def _slice(self, box: Box, u: float) -> tuple[float, float]:
+    def _range_in_box(self, box: Box, u: float) -> tuple[float, float]:
         """The least and greatest v that are in the box at this u; reversed if there is none."""
-        least, most = -math.inf, math.inf
+        min_v, max_v = -math.inf, math.inf
         point = self.to_grid((u, 0))
         for low, high, at, rate in zip(box[:2], box[2:], point, self.sector.v_axis, strict=True):
             if abs(rate) > TOUCH_DISTANCE:
                 first, last = sorted(((low - at) / rate, (high - at) / rate))
-                least, most = max(least, first), min(most, last)
+                min_v, max_v = max(min_v, first), min(max_v, last)
             elif not low <= at <= high:
                 return math.inf, -math.inf
-        return least, most
+        return min_v, max_v

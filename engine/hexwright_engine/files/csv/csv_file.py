@@ -17,7 +17,7 @@ from hexwright_engine.text import _
 SUFFIXES = (".csv", ".tsv", ".txt")
 SEPARATORS = ",;\t|"
 TOTAL = re.compile(r"\b((sub)?totals?|sum|summe|gesamt|итого|всего)\b", re.IGNORECASE)
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods start, and .xls.
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx and .ods start, and .xls.
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # Around a table that was copied from a chat.
 # With any apostrophes before it, so that adding one can always be undone.
 _FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
@@ -33,14 +33,14 @@ class Row(NamedTuple):
 
 def read_text(path: Path) -> str:
     data = disk.read_bytes(path)
-    if data.startswith(_WORKBOOKS):
+    if data.startswith(_WORKBOOK_SIGNATURES):
         raise FileError(_("This is a workbook. Save its sheet as CSV, and read that.")).at(path)
     if not data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode(_encoding(data), "replace").encode()
+        data = data.decode(_guess_encoding(data), "replace").encode()
     return _FENCE.sub("", unicodedata.normalize("NFC", disk.decode_text(data, path)))
 
 
-def _encoding(data: bytes) -> str:
+def _guess_encoding(data: bytes) -> str:
     """Of a file with no mark to say."""
     if data.count(0) > len(data) / 8:
         return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
@@ -56,12 +56,12 @@ def _encoding(data: bytes) -> str:
 def read_rows(text: str, separator: str, path: Path) -> Iterator[Row]:
     """Those that hold anything."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    line, sound = 1, _quotes_pair_up(text, separator)
+    line, quotes_pair_up = 1, _quotes_pair_up(text, separator)
     try:
         for number, row in enumerate(reader, 1):
-            if not sound and any("\n" in cell and separator in cell for cell in row):
+            if not quotes_pair_up and any("\n" in cell and separator in cell for cell in row):
                 raise csv.Error  # The cell has swallowed the rows that follow it.
-            if any(cells := [_unguarded(cell.strip()) for cell in row]):
+            if any(cells := [_unescape_formula(cell.strip()) for cell in row]):
                 yield Row(line, number, cells)
             line = reader.line_num + 1
     except csv.Error:
@@ -76,7 +76,7 @@ def _quotes_pair_up(text: str, separator: str) -> bool:
     return True
 
 
-def _unguarded(cell: str) -> str:
+def _unescape_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 

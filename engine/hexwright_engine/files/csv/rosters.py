@@ -21,7 +21,7 @@ _COLUMNS = {
     "faction": Term(N_("Faction")),
     "side": Term(N_("Side"), ("player",)),
 }
-_NEEDED = ("name", "slot", "points")
+_REQUIRED = ("name", "slot", "points")
 _UNIT = re.compile(r" ?(pts?\.?|points)$", re.IGNORECASE)
 _THOUSANDS = re.compile(r"^([1-9]\d{0,2})[ ,.'’](\d{3})(?![\dEe])")
 
@@ -37,7 +37,7 @@ def read_rosters(
     reader = _Reader(rules, state, side, list_key)
     for line, _number, cells in csv_file.read_rows(text, _separator(text, path), path):
         try:
-            reader.take([" ".join(cell.split()) for cell in cells])
+            reader.read_row([" ".join(cell.split()) for cell in cells])
         except InvalidValue as error:
             raise FileError(error.message).at(path, line) from None
     if not reader.rosters:
@@ -50,18 +50,18 @@ def read_rosters(
 
 def _separator(text: str, path: Path) -> str:
     """The one by which some line is a header."""
-    nearest: tuple[list[str], int | None] = list(_NEEDED), None
+    nearest: tuple[list[str], int | None] = list(_REQUIRED), None
     for line, written in enumerate(text.split("\n"), 1):
         for separator in csv_file.SEPARATORS:
             named = _columns(written.split(separator))
-            missing = [key for key in _NEEDED if key not in named]
+            missing = [key for key in _REQUIRED if key not in named]
             if not missing:
                 return separator
             if len(missing) < len(nearest[0]):
                 nearest = missing, line
     message = _("A header must name the columns {needed}. Not found: {missing}.")
     needed, absent = (
-        ", ".join(_(_COLUMNS[key].label) for key in keys) for keys in (_NEEDED, nearest[0])
+        ", ".join(_(_COLUMNS[key].label) for key in keys) for keys in (_REQUIRED, nearest[0])
     )
     raise FileError(message.format(needed=needed, missing=absent)).at(path, nearest[1])
 
@@ -71,7 +71,7 @@ def _columns(cells: list[str]) -> list[str | None]:
     return [find_term(re.sub(r"\(.*\)", "", cell), _COLUMNS) for cell in cells]
 
 
-def _points(text: str) -> int:
+def _parse_points(text: str) -> int:
     """Points are whole, so a mark before three digits sets off thousands in any country."""
     with suppress(ValueError):
         points = float(_THOUSANDS.sub(r"\1\2", _UNIT.sub("", text)).replace(",", "."))
@@ -92,29 +92,29 @@ class _Reader:
         self._header: list[str | None] = []
         self.rosters: dict[str, Roster] = {}
 
-    def take(self, cells: list[str]) -> None:
+    def read_row(self, cells: list[str]) -> None:
         named, filled = _columns(cells), [cell for cell in cells if cell]
         heading = find_term(filled[0], self._rules.lists) if len(filled) == 1 else None
-        if set(_NEEDED) <= set(named):
-            self._take_header(cells, named)
+        if set(_REQUIRED) <= set(named):
+            self._read_header(cells, named)
         elif heading:
             self._list = heading
-        elif self._header and not self._is_aside(cells):
-            self._take_choice(cells)
+        elif self._header and not self._is_total_or_comment(cells):
+            self._read_choice(cells)
 
-    def _take_header(self, cells: list[str], named: list[str | None]) -> None:
+    def _read_header(self, cells: list[str], named: list[str | None]) -> None:
         for key in _COLUMNS:
-            rivals = [cell for cell, each in zip(cells, named, strict=True) if each == key]
-            if len(rivals) > 1:
+            duplicates = [cell for cell, column in zip(cells, named, strict=True) if column == key]
+            if len(duplicates) > 1:
                 message = _("The columns “{0}” and “{1}” mean the same. Rename one of them.")
-                raise InvalidValue(message.format(*rivals))
+                raise InvalidValue(message.format(*duplicates))
         self._header = named
 
     def _by_column(self, cells: list[str]) -> dict[str, str]:
-        given = {key: cell for key, cell in zip(self._header, cells, strict=False) if key}
-        return {**dict.fromkeys(_COLUMNS, ""), **given}
+        present = {key: cell for key, cell in zip(self._header, cells, strict=False) if key}
+        return {**dict.fromkeys(_COLUMNS, ""), **present}
 
-    def _is_aside(self, cells: list[str]) -> bool:
+    def _is_total_or_comment(self, cells: list[str]) -> bool:
         """A total, or a comment."""
         row = self._by_column(cells)
         if row["slot"]:
@@ -125,44 +125,44 @@ class _Reader:
         bare_sum = row["points"] and not row["name"]
         return bool(bare_sum or cells[0].startswith("#") or any(map(csv_file.TOTAL.search, cells)))
 
-    def _take_choice(self, cells: list[str]) -> None:
+    def _read_choice(self, cells: list[str]) -> None:
         if any(cells[len(self._header) :]):
             message = _("The row has more cells than the header. Put a text with commas in quotes.")
             raise InvalidValue(message)
         row = self._by_column(cells)
         if row["side"]:
-            self._side = self._side_named(row["side"])
+            self._side = self._parse_side(row["side"])
         if row["list"]:
-            self._list = self._list_named(row["list"])
+            self._list = self._parse_list(row["list"])
         roster = self.rosters.get(self._side, Roster())
         if roster.faction and row["faction"].casefold() not in ("", roster.faction.casefold()):
             message = _("A side has one faction, and this is a second: “{other}” after “{one}”.")
             raise InvalidValue(message.format(one=roster.faction, other=row["faction"]))
         lists = {}
-        if any(row[key] for key in _NEEDED):
+        if any(row[key] for key in _REQUIRED):
             lists[self._list] = (*roster.lists.get(self._list, ()), self._pick(row))
         if lists or row["faction"]:
             self.rosters[self._side] = roster.updated(Roster(row["faction"], lists))
 
     def _pick(self, row: dict[str, str]) -> Pick:
-        for key in _NEEDED:
+        for key in _REQUIRED:
             if not row[key]:
                 message = _("The row has nothing under “{column}”.")
                 raise InvalidValue(message.format(column=_(_COLUMNS[key].label)))
         return Pick(
             row["name"],
             self._rules.slot_named(normalize("NFKC", row["slot"])),
-            _points(row["points"]),
+            _parse_points(row["points"]),
         )
 
-    def _list_named(self, word: str) -> str:
+    def _parse_list(self, word: str) -> str:
         if (key := find_term(re.sub(r"[.,]0+$", "", word), self._rules.lists)) is None:
             message = _("{word} is not a list. Choose one of: {names}.")
             names = ", ".join(_(term.label) for term in self._rules.lists.values())
             raise InvalidValue(message.format(word=quote_value(word), names=names))
         return key
 
-    def _side_named(self, word: str) -> str:
+    def _parse_side(self, word: str) -> str:
         state = self._state
         sides = {player.name: player.side for player in state.players}
         sides |= {name: side.id for side in state.sides for name in (side.title, side.id)}

@@ -48,7 +48,7 @@ _SCHEMA = f"""
 """
 _STATISTICS = "CREATE TABLE sqlite_stat1(tbl,idx,stat)"
 """A database browser may leave this behind."""
-_MISSHAPEN = LookupError, TypeError, ValueError, AttributeError, RecursionError
+_MALFORMED_DATA_ERRORS = LookupError, TypeError, ValueError, AttributeError, RecursionError
 
 
 def _json(value: Any) -> str:
@@ -70,7 +70,7 @@ def _step_record(step: Step) -> dict[str, Any]:
     }
 
 
-def _step(record: dict[str, Any]) -> Step:
+def _step_from_record(record: dict[str, Any]) -> Step:
     return Step(
         record["turn"],
         record["side"],
@@ -82,7 +82,7 @@ def _step(record: dict[str, Any]) -> Step:
     )
 
 
-class _Stored(NamedTuple):
+class _StoredGame(NamedTuple):
     """What the database has of one game."""
 
     number: int
@@ -96,7 +96,7 @@ class GameStore:
     def __init__(self, database: sqlite3.Connection, *, each_turn: bool = True) -> None:
         """Without `each_turn`, only the start has a snapshot: a long game is written far sooner."""
         self._database, self._each_turn = database, each_turn
-        self._games: dict[str | None, _Stored] = {}
+        self._games: dict[str | None, _StoredGame] = {}
         self._assets: set[str] = set()
         database.executescript(_SCHEMA)
 
@@ -107,7 +107,7 @@ class GameStore:
         with self._database as database:
             for key, old in self._games.items():
                 if key is not None and session.battles.get(key) is not old.session:
-                    self._forget(old.number)
+                    self._delete_game(old.number)
             for key, game in wanted:
                 games[key] = self._update_game(key, game)
             for key in self._assets - session.assets.keys():
@@ -120,16 +120,18 @@ class GameStore:
             )
         self._games, self._assets = games, set(session.assets)
 
-    def _forget(self, game: int) -> None:
+    def _delete_game(self, game: int) -> None:
         self._database.execute("DELETE FROM games WHERE number = ?", (game,))
-        self._cut(game, -1)
+        self._delete_steps_after(game, -1)
 
-    def _cut(self, game: int, after: int) -> None:
-        place = game, after
-        self._database.execute("DELETE FROM steps WHERE game = ? AND number > ?", place)
-        self._database.execute("DELETE FROM snapshots WHERE game = ? AND after_step > ?", place)
+    def _delete_steps_after(self, game: int, after: int) -> None:
+        parameters = game, after
+        self._database.execute("DELETE FROM steps WHERE game = ? AND number > ?", parameters)
+        self._database.execute(
+            "DELETE FROM snapshots WHERE game = ? AND after_step > ?", parameters
+        )
 
-    def _update_game(self, key: str | None, game: Session) -> _Stored:
+    def _update_game(self, key: str | None, game: Session) -> _StoredGame:
         old = self._games.get(key)
         old = old if old and old.session is game else None
         row = old and old.number, key, game.head, game.drawn_seed
@@ -141,10 +143,10 @@ class GameStore:
         if old:
             pairs = enumerate(zip(old.steps, game.steps, strict=False))
             shorter = min(len(old.steps), len(game.steps))
-            same = next((place for place, (was, now) in pairs if was is not now), shorter)
-            self._cut(number, same)
+            same = next((index for index, (was, now) in pairs if was is not now), shorter)
+            self._delete_steps_after(number, same)
         self._add_steps(number, game, same, is_new=old is None)
-        return _Stored(number, game, list(game.steps))
+        return _StoredGame(number, game, list(game.steps))
 
     def bytes_to_add(self, session: Session) -> int:
         """Of images, at the next update."""
@@ -157,8 +159,8 @@ class GameStore:
         ).lastrowid
         assert row is not None
         with self._database.blobopen("assets", "data", row) as blob:
-            for piece in large_data.chunks(asset.data):
-                blob.write(piece)
+            for chunk in large_data.chunks(asset.data):
+                blob.write(chunk)
 
     def _add_steps(self, game: int, session: Session, after: int, *, is_new: bool) -> None:
         new = list(enumerate(session.steps[after:], after + 1))
@@ -205,11 +207,11 @@ def read(path: Path) -> Session:
     # SQLite reads what is missing from its last page as zeros. Its header knows the true length.
     header = disk.read_start(path, 32)
     pages, page_size = int.from_bytes(header[28:32]), int.from_bytes(header[16:18])
-    place = quote(os.fsencode("/" + path.absolute().as_posix().removeprefix("/")))
+    quoted_path = quote(os.fsencode("/" + path.absolute().as_posix().removeprefix("/")))
     try:
         if pages and path.stat().st_size >= pages * page_size:
             # As immutable, so that SQLite neither locks the user's file nor puts others beside it.
-            address = f"file://{place}?mode=ro&immutable=1"
+            address = f"file://{quoted_path}?mode=ro&immutable=1"
             with closing(sqlite3.connect(address, uri=True)) as database:
                 session, facts = load(database, path)
             if "checksum" in facts or _can_be_played(session):
@@ -228,7 +230,7 @@ def _can_be_played(session: Session) -> bool:
     try:
         for game in (session, *session.battles.values()):
             validate_history.check_history(game)
-    except (HexwrightError, ArithmeticError, *_MISSHAPEN):
+    except (HexwrightError, ArithmeticError, *_MALFORMED_DATA_ERRORS):
         return False
     return True
 
@@ -254,7 +256,7 @@ def load(database: sqlite3.Connection, path: Path) -> tuple[Session, dict[str, A
             return _load(upgraded)
     except FileError as error:
         raise error.at(path) from None
-    except (sqlite3.Error, InvalidValue, *_MISSHAPEN):
+    except (sqlite3.Error, InvalidValue, *_MALFORMED_DATA_ERRORS):
         raise FileError(_("The game file is cut off or damaged.")).at(path) from None
 
 
@@ -274,8 +276,8 @@ def _checksum(database: sqlite3.Connection) -> str:
 def _check_schema(database: sqlite3.Connection, schema: str) -> None:
     """A view or a computed column would run its author's SQL when we read it."""
     query = "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL"
-    found = {sql for (sql,) in database.execute(query)} - {_STATISTICS}
-    if not found <= {statement.strip() for statement in schema.split(";")}:
+    statements = {sql for (sql,) in database.execute(query)} - {_STATISTICS}
+    if not statements <= {statement.strip() for statement in schema.split(";")}:
         raise ValueError
 
 
@@ -318,7 +320,7 @@ def _load(database: sqlite3.Connection) -> tuple[Session, dict[str, Any]]:
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
+def _garbage_collection_paused() -> Iterator[None]:
     """Steps hold no cycles, and searching them for some takes longer than reading them."""
     was_on = gc.isenabled()
     gc.disable()
@@ -336,8 +338,10 @@ def _load_game(database: sqlite3.Connection, game: int, head: int) -> Session:
     decode = msgspec.json.decode
     rows = database.execute("SELECT number, record FROM steps WHERE game = ?", (game,))
     stored = dict(rows.fetchall())
-    with _uncollected():
-        steps = [_step(decode(stored.pop(number))) for number in range(1, len(stored) + 1)]
+    with _garbage_collection_paused():
+        steps = [
+            _step_from_record(decode(stored.pop(number))) for number in range(1, len(stored) + 1)
+        ]
     after, snapshot = database.execute(
         "SELECT after_step, state FROM snapshots"
         " WHERE game = ? AND after_step <= ? ORDER BY 1 DESC",

@@ -40,7 +40,7 @@ def check_history(session: Session) -> None:
     build_report(session, GM, None)
 
 
-def _look_at(state: State) -> None:
+def _check_views(state: State) -> None:
     """As each viewer will."""
     rules = registry.rules_of(state)
     for viewer in (GM, *state.everyone()):
@@ -82,8 +82,8 @@ def _check_state(state: State) -> None:
     _check_parts([*state.sides, *state.players, *state.trails.values()], ())
     _check_parts([*state.units.values(), *filter(None, [board.image])], ())
     typed: list[Unit | UnitType] = [*state.units.values(), *state.types.values()]
-    for each in typed:
-        check_values(each.values, kinds[each.kind].fields)
+    for unit_or_type in typed:
+        check_values(unit_or_type.values, kinds[unit_or_type.kind].fields)
     for key, entries in state.tables.items():
         for values in entries.values():
             check_values(values, tables[key].fields)
@@ -93,4 +93,4 @@ def _check_state(state: State) -> None:
     ):
         raise ValueError
     validation.check_state(state)
-    _look_at(state)
+    _check_views(state)

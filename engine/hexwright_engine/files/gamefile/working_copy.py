@@ -15,7 +15,7 @@ from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 
 # A commit then survives a crash without waiting for the disk each time.
-_LOGGED = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
+_WRITE_AHEAD_LOG = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
 
 
 class RecoveredGame(NamedTuple):
@@ -51,14 +51,14 @@ class WorkingCopy:
                 self.discard()
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._database = sqlite3.connect(self.path)
-                self._database.executescript(_LOGGED)
+                self._database.executescript(_WRITE_AHEAD_LOG)
                 self._store, self._session = (
                     hexw_file.GameStore(self._database, each_turn=False),
                     session,
                 )
             # As bytes, since a path need not be valid Unicode.
             name = file and os.fsencode(file.absolute()).hex()
-            with self._at_ease(self._store.bytes_to_add(session) > large_data.LARGE_BYTES):
+            with self._log_suspended(self._store.bytes_to_add(session) > large_data.LARGE_BYTES):
                 self._store.update(session, file=name, modified=modified, stamp=stamp)
         except (sqlite3.Error, OSError) as error:
             message = _("The working copy cannot be written, so save often. {cause}")
@@ -67,7 +67,7 @@ class WorkingCopy:
             raise FileError(message.format(cause=cause)).at(self.path) from None
 
     @contextlib.contextmanager
-    def _at_ease(self, huge: bool) -> Iterator[None]:
+    def _log_suspended(self, huge: bool) -> Iterator[None]:
         """The log would write a huge image twice, and keep the window waiting for the disk."""
         if not (huge and self._database):
             yield
@@ -76,7 +76,7 @@ class WorkingCopy:
         try:
             yield
         finally:
-            self._database.executescript(_LOGGED)
+            self._database.executescript(_WRITE_AHEAD_LOG)
 
     def recover(self) -> RecoveredGame | None:
         """None if it was interrupted before it held anything."""
@@ -112,6 +112,6 @@ class WorkingCopy:
 
     def discard(self) -> None:
         self.close()
-        for ending in ("", "-wal", "-shm", "-journal"):
+        for suffix in ("", "-wal", "-shm", "-journal"):
             with contextlib.suppress(OSError):
-                self.path.with_name(self.path.name + ending).unlink()
+                self.path.with_name(self.path.name + suffix).unlink()

@@ -8,21 +8,21 @@ from hexwright_engine.files.geo import gdal
 from hexwright_engine.files.geo.band_selection import BandSelection, band_roles
 
 _SAMPLE_SIDE = 700
-_CLIPPED = 1.0
+_CLIPPED_PERCENT = 1.0
 """The percentage of pixels that a stretch makes black, and white."""
-_MIDDLE = 0.45
+_MEDIAN_BRIGHTNESS = 0.45
 """How bright the median pixel should come out."""
 
 
 class BandColourer:
     """Measures the raster once, so that all its strips are coloured alike."""
 
-    def __init__(self, dataset: Any, look: BandSelection) -> None:
-        self._dataset, self._bands = dataset, list(look.bands)
+    def __init__(self, dataset: Any, selection: BandSelection) -> None:
+        self._dataset, self._bands = dataset, list(selection.bands)
         roles = band_roles(dataset)
         self._palette = None
-        if roles[look.bands[0] - 1] == "palette":
-            entries = dataset.colormap(look.bands[0])
+        if roles[selection.bands[0] - 1] == "palette":
+            entries = dataset.colormap(selection.bands[0])
             self._palette = np.array([entries[key] for key in sorted(entries)], np.uint8)
         shape = min(dataset.height, _SAMPLE_SIDE), min(dataset.width, _SAMPLE_SIDE)
         self._alpha = roles.index("alpha") + 1 if "alpha" in roles else None
@@ -34,24 +34,24 @@ class BandColourer:
         self._nodata = dataset.nodata
         sample = dataset.read(self._bands, out_shape=(len(self._bands), *shape))
         corners = sample[:, [0, 0, -1, -1], [0, -1, 0, -1]]
-        if self._nodata is None and look.stretched:
+        if self._nodata is None and selection.stretched:
             # A scene's border is often filled with one of these, and not declared.
-            usual = (-9999, -32768) if sample.dtype.kind == "f" else (0, -9999, -32768)
-            fills = (fill for fill in usual if (corners == fill).all(0).sum() >= 2)
+            common_fills = (-9999, -32768) if sample.dtype.kind == "f" else (0, -9999, -32768)
+            fills = (fill for fill in common_fills if (corners == fill).all(0).sum() >= 2)
             self._nodata = next(fills, None)
-        shown = self._shown(sample, None)
-        self._ranges = [self._range(band[shown], look.stretched) for band in sample]
-        self._gamma = self._brightening(sample[:, shown]) if look.stretched else 1.0
+        shown = self._visible_mask(sample, None)
+        self._ranges = [self._range(band[shown], selection.stretched) for band in sample]
+        self._gamma = self._choose_gamma(sample[:, shown]) if selection.stretched else 1.0
 
-    def _brightening(self, bands: Any) -> float:
+    def _choose_gamma(self, bands: Any) -> float:
         """Clouds and roofs take up the top of the range, and would leave the land dark."""
         middles = [
             (float(np.median(values)) - low) / (high - low)
             for band, (low, high) in zip(bands, self._ranges, strict=True)
             if (values := band[self._is_data(band)]).size
         ]
-        middle = np.clip(np.mean(middles or [_MIDDLE]), 0.01, _MIDDLE)
-        return max(0.6, float(np.log(_MIDDLE) / np.log(middle)))
+        middle = np.clip(np.mean(middles or [_MEDIAN_BRIGHTNESS]), 0.01, _MEDIAN_BRIGHTNESS)
+        return max(0.6, float(np.log(_MEDIAN_BRIGHTNESS) / np.log(middle)))
 
     def _is_data(self, values: Any) -> Any:
         finite = np.isfinite(values)
@@ -61,13 +61,13 @@ class BandColourer:
         values = values[self._is_data(values)]
         if values.dtype == np.uint8 and not stretched:
             return 0, 255
-        for clipped in (_CLIPPED if stretched else 0, 0) if values.size else ():
+        for clipped in (_CLIPPED_PERCENT if stretched else 0, 0) if values.size else ():
             low, high = np.percentile(values.astype(float), [clipped, 100 - clipped])
             if high > low:
                 return float(low), float(high)
         return 0, max(255, 2 * float(values.max(initial=0)))
 
-    def _shown(self, values: Any, window: Any) -> Any:
+    def _visible_mask(self, values: Any, window: Any) -> Any:
         # Dark water can touch the no-data value in one band; a border does so in all.
         shown, dataset = self._is_data(values).any(0), self._dataset
         flags = [flag.name for flag in dataset.mask_flag_enums[self._bands[0] - 1]]
@@ -95,8 +95,8 @@ class BandColourer:
         else:
             for index, (low, high) in enumerate(self._ranges):
                 with np.errstate(all="ignore"):
-                    share = ((values[index].astype(np.float32) - low) / (high - low)).clip(0, 1)
+                    fraction = ((values[index].astype(np.float32) - low) / (high - low)).clip(0, 1)
                 channels = [index] if len(values) == 3 else [0, 1, 2]
-                pixels[..., channels] = np.nan_to_num(share**self._gamma * 255 + 0.5)[..., None]
-        pixels[~self._shown(values, window)] = 0
+                pixels[..., channels] = np.nan_to_num(fraction**self._gamma * 255 + 0.5)[..., None]
+        pixels[~self._visible_mask(values, window)] = 0
         return pixels

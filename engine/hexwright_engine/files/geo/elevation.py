@@ -16,7 +16,7 @@ from hexwright_engine.files.geo import gdal
 from hexwright_engine.files.geo.raster_transform import RasterTransform, read_raster_transform
 from hexwright_engine.text import _
 
-_MOST_READ = 16_000_000
+_MAX_PIXELS_READ = 16_000_000
 """Pixels. A finer file is thinned out."""
 _SAMPLES = 400_000
 """For the whole map, as long as that gives each cell at least one."""
@@ -32,18 +32,18 @@ class Elevation(NamedTuple):
 def read(
     path: Path, board: Board, progress: Callable[[float], None] = lambda _share: None
 ) -> Elevation:
-    atlas, cells = GeoTransform(board), list(board.grid.cells())
+    geo_transform, cells = GeoTransform(board), list(board.grid.cells())
     centres = np.array([board.grid.centre(cell) for cell in cells])
-    offsets = _spread(min(37, max(1, _SAMPLES // len(cells))))
+    offsets = _sample_offsets(min(37, max(1, _SAMPLES // len(cells))))
     with gdal.open_dataset(disk.read_bytes(path), path) as dataset:
         if dataset.count > 2:
             message = _("It has {count} bands, like a picture. An elevation file has one.")
             raise FileError(message.format(count=dataset.count))
-        placing = read_raster_transform(dataset, path)
-        if placing.crs is None:
+        transform = read_raster_transform(dataset, path)
+        if transform.crs is None:
             raise FileError(_("It names no coordinate system. Put its .prj file beside it."))
         points = (centres[:, None] + offsets).reshape(-1, 2)
-        pixels = _pixels(points, atlas, placing, progress)
+        pixels = _pixels(points, geo_transform, transform, progress)
         samples = _metres_at(dataset, pixels).reshape(len(cells), -1)
     counts, sums = np.isfinite(samples).sum(1).tolist(), np.nansum(samples, 1).tolist()
     heights = {
@@ -54,13 +54,13 @@ def read(
     if not heights:
         raise FileError(_("It has no heights for any part of this map.")).at(path)
     message = _("The cells' heights run from {low} m to {high} m.")
-    remarks = [message.format(low=min(heights.values()), high=max(heights.values()))]
+    messages = [message.format(low=min(heights.values()), high=max(heights.values()))]
     if missed := len(cells) - len(heights):
-        remarks.append(_("Cells that the file has no height for: {count}.").format(count=missed))
-    return Elevation(heights, [*remarks, *placing.messages])
+        messages.append(_("Cells that the file has no height for: {count}.").format(count=missed))
+    return Elevation(heights, [*messages, *transform.messages])
 
 
-def _spread(count: int) -> Any:
+def _sample_offsets(count: int) -> Any:
     """Points spread evenly over the circle inside a cell, as a sunflower sets its seeds."""
     index = np.arange(count)
     angle, radius = index * math.pi * (3 - math.sqrt(5)), np.sqrt(index / count) / 2
@@ -69,13 +69,16 @@ def _spread(count: int) -> Any:
 
 
 def _pixels(
-    points: Any, atlas: GeoTransform, placing: RasterTransform, progress: Callable[[float], None]
+    points: Any,
+    geo_transform: GeoTransform,
+    transform: RasterTransform,
+    progress: Callable[[float], None],
 ) -> Any:
-    found, parts = [], np.array_split(points, len(points) // 50_000 + 1)
+    pixels, parts = [], np.array_split(points, len(points) // 50_000 + 1)
     for done, part in enumerate(parts):
         progress(done / len(parts))
-        found.append(placing.to_pixels(atlas.to_degrees(part)))
-    return np.concatenate(found)
+        pixels.append(transform.to_pixels(geo_transform.to_degrees(part)))
+    return np.concatenate(pixels)
 
 
 def _metres_at(dataset: Any, pixels: Any) -> Any:
@@ -87,7 +90,7 @@ def _metres_at(dataset: Any, pixels: Any) -> Any:
     pixels = pixels[inside]
     first = np.maximum(pixels.min(0).astype(int) - 1, 0)
     span = np.minimum(pixels.max(0).astype(int) + 2, size) - first
-    shape = np.ceil(span * min(1, math.sqrt(_MOST_READ / span.prod()))).astype(int)
+    shape = np.ceil(span * min(1, math.sqrt(_MAX_PIXELS_READ / span.prod()))).astype(int)
     window = gdal.rasterio().windows.Window(*first, *span)
     raw = dataset.read(1, window=window, out_shape=tuple(shape[::-1]), masked=True)
     unit = 0.3048 if (dataset.units[0] or "").lower() in _FEET else 1
@@ -96,18 +99,18 @@ def _metres_at(dataset: Any, pixels: Any) -> Any:
         values[values == _VOID] = np.nan
         values = (values * dataset.scales[0] + dataset.offsets[0]) * unit
     values[(values < MIN_HEIGHT) | (values > MAX_HEIGHT)] = np.nan
-    metres[inside] = _blended(values, (pixels - first) * shape / span - 0.5)
+    metres[inside] = _interpolate(values, (pixels - first) * shape / span - 0.5)
     return metres
 
 
-def _blended(values: Any, places: Any) -> Any:
+def _interpolate(values: Any, positions: Any) -> Any:
     """Between the four nearest pixels, so that cells finer than the file do not form steps."""
-    corner, last = np.floor(places).astype(int), np.array(values.shape[::-1]) - 1
-    total, weights = np.zeros(len(places)), np.zeros(len(places))
+    corner, last = np.floor(positions).astype(int), np.array(values.shape[::-1]) - 1
+    total, weights = np.zeros(len(positions)), np.zeros(len(positions))
     for step in ((0, 0), (0, 1), (1, 0), (1, 1)):
         column, row = np.clip(corner + step, 0, last).T
         value = values[row, column]
-        weight = (1 - np.abs(places - corner - step)).prod(1) * np.isfinite(value)
+        weight = (1 - np.abs(positions - corner - step)).prod(1) * np.isfinite(value)
         total += np.nan_to_num(value) * weight
         weights += weight
     return np.where(weights >= 0.5, total / np.maximum(weights, 0.5), np.nan)

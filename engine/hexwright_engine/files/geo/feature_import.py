@@ -27,7 +27,7 @@ MAX_NAMES = 2000
 MAX_GROUPS = 60
 MAX_ROAD_STEPS = 500_000
 
-_USUAL_TERRAIN = {
+_TERRAIN_KEYWORDS = {
     "water": "water lake lakes river riverbank reservoir pond basin bay sea ocean canal",
     "forest": "forest forests wood woods woodland trees jungle orchard",
     "city": "city town village urban residential industrial commercial retail building buildings",
@@ -39,7 +39,7 @@ _NEW_COLOURS = ("#94d82d", "#fcc419", "#f783ac", "#3bc9db", "#b197fc", "#ff922b"
 _DIMENSIONS = {"point": 0, "line": 1, "polygon": 2}
 _STRIDE = 0.2
 """In cells, between the points at which a line is looked at."""
-_COUNTED = {
+_COUNT_MESSAGES = {
     "roads": N_("Lines laid as roads: {count}."),
     "terrain": N_("Features painted as terrain: {count}."),
     "names": N_("Place names: {count}."),
@@ -64,24 +64,24 @@ class ImportedFeatures(NamedTuple):
 class FeatureImporter:
     def __init__(self, source: FeatureCollection, board: Board) -> None:
         self._source, self._board, self._grid = source, board, board.grid
-        placed = _in_grid_space(source.features, GeoTransform(board))
-        if not placed:
+        on_map = _in_grid_space(source.features, GeoTransform(board))
+        if not on_map:
             message = _("Nothing in it lies on this map. Is each longitude before its latitude?")
             raise HexwrightError(message)
-        self._off = len(source.features) - len(placed)
-        sorts = Counter(FeatureGroup(each.shape, each.category) for each in placed)
-        common = {group for group, _count in sorts.most_common(MAX_GROUPS)}
+        self._off = len(source.features) - len(on_map)
+        counts = Counter(FeatureGroup(feature.shape, feature.category) for feature in on_map)
+        common = {group for group, _count in counts.most_common(MAX_GROUPS)}
         self.groups: dict[FeatureGroup, list[Feature]] = {}
-        for each in placed:
-            group = FeatureGroup(each.shape, each.category)
+        for feature in on_map:
+            group = FeatureGroup(feature.shape, feature.category)
             self.groups.setdefault(
-                group if group in common else FeatureGroup(each.shape, ""), []
-            ).append(each)
+                group if group in common else FeatureGroup(feature.shape, ""), []
+            ).append(feature)
 
     def default_use(self, group: FeatureGroup) -> str:
-        said = group.category or self._source.title
-        words = set(re.findall(r"[^\W_]+", said.casefold()))
-        own = said.split(": ", 1)[-1]
+        description = group.category or self._source.title
+        words = set(re.findall(r"[^\W_]+", description.casefold()))
+        own = description.split(": ", 1)[-1]
         known = [name for name in self._board.terrain_types if name.casefold() == own.casefold()]
         if group.shape == "point":
             return NAME
@@ -90,7 +90,9 @@ class FeatureImporter:
         if group.category.startswith("boundary:"):
             return LEAVE_OUT
         if not group.category.startswith("terrain:"):
-            known += [name for name, signs in _USUAL_TERRAIN.items() if words & set(signs.split())]
+            known += [
+                name for name, signs in _TERRAIN_KEYWORDS.items() if words & set(signs.split())
+            ]
         return TERRAIN + (known[0] if known else own.strip() or "?")
 
     def apply(self, uses: Mapping[FeatureGroup, str] | None = None) -> ImportedFeatures:
@@ -102,22 +104,24 @@ class FeatureImporter:
                 counts["unwanted"] += len(features)
             else:
                 kind = TERRAIN if use.startswith(TERRAIN) else use
-                chosen[kind] += [(each, use.removeprefix(TERRAIN)) for each in features]
+                chosen[kind] += [(feature, use.removeprefix(TERRAIN)) for feature in features]
         types, terrain = self._terrain(chosen[TERRAIN], counts)
         board = replace(
             self._board,
             terrain_types=types,
             terrain={**self._board.terrain, **terrain},
             marks={cell: mark for cell, mark in self._board.marks.items() if cell not in terrain},
-            roads=self._roads([each for each, _use in chosen[ROAD]], counts),
-            notes=self._names([each for each, _use in chosen[NAME]], counts),
+            roads=self._roads([feature for feature, _use in chosen[ROAD]], counts),
+            notes=self._names([feature for feature, _use in chosen[NAME]], counts),
         )
-        remarks = [
-            _(text).format(count=counts[key]) for key, text in _COUNTED.items() if counts[key]
+        messages = [
+            _(text).format(count=counts[key])
+            for key, text in _COUNT_MESSAGES.items()
+            if counts[key]
         ]
-        return ImportedFeatures(board, remarks + self._source.messages)
+        return ImportedFeatures(board, messages + self._source.messages)
 
-    def _walk(self, line: shapely.Geometry) -> list[Cell]:
+    def _cells_along(self, line: shapely.Geometry) -> list[Cell]:
         points = shapely.get_coordinates(shapely.segmentize(line, _STRIDE)).tolist()
         return [cell for cell, _same in groupby(map(self._grid.cell_at, points))]
 
@@ -126,7 +130,7 @@ class FeatureImporter:
         if sum(shapely.length(part) for line in lines for part in line.parts) > MAX_ROAD_STEPS:
             message = _("Its lines are over {most} cells long in all. Leave some out.")
             raise HexwrightError(message.format(most=MAX_ROAD_STEPS))
-        walks = [[self._walk(part) for part in line.parts] for line in lines]
+        walks = [[self._cells_along(part) for part in line.parts] for line in lines]
         ends = {walk[end] for own in walks for walk in own for end in (0, -1)}
         for own in walks:
             steps = [
@@ -154,7 +158,7 @@ class FeatureImporter:
     def _covered(self, part: shapely.Geometry) -> list[Cell]:
         grid = self._grid
         if not isinstance(part, shapely.Polygon):
-            return [cell for cell in self._walk(part) if cell in grid]
+            return [cell for cell in self._cells_along(part) if cell in grid]
         columns, rows = grid.span(part.bounds)
         cells = [(column, row) for column in columns for row in rows if (column, row) in grid]
         x, y = np.reshape([grid.centre(cell) for cell in cells], (-1, 2)).T
@@ -193,41 +197,43 @@ class FeatureImporter:
         return notes
 
 
-def _in_grid_space(features: list[Feature], atlas: GeoTransform) -> list[Feature]:
+def _in_grid_space(features: list[Feature], geo_transform: GeoTransform) -> list[Feature]:
     """Those that lie on the map, cut to it."""
-    west, south, east, north = atlas.extent()
-    owners = np.array([index for index, each in enumerate(features) for _part in each.parts])
-    whole = np.array([part for each in features for part in each.parts], object)
-    found: dict[int, list[shapely.Geometry]] = {}
+    west, south, east, north = geo_transform.extent()
+    owners = np.array([index for index, feature in enumerate(features) for _part in feature.parts])
+    whole = np.array([part for feature in features for part in feature.parts], object)
+    parts_by_owner: dict[int, list[shapely.Geometry]] = {}
     for turn in (-360, 0, 360):  # A map may lie across the date line.
         near = shapely.box(west - turn, south, east - turn, north)
         hits = shapely.STRtree(whole).query(near)
         # A line that is straight in degrees is curved on most maps.
-        parts = shapely.segmentize(_cut(whole[hits], near), (east - west) / 32)
-        parts = shapely.transform(parts, partial(_moved, atlas, turn))
-        parts = _cut(parts, shapely.box(*atlas.grid.bounds()))
+        parts = shapely.segmentize(_clip(whole[hits], near), (east - west) / 32)
+        parts = shapely.transform(parts, partial(_moved, geo_transform, turn))
+        parts = _clip(parts, shapely.box(*geo_transform.grid.bounds()))
         for owner, part in sorted(
             zip(owners[hits].tolist(), parts, strict=True), key=itemgetter(0)
         ):
-            if pieces := list(_pieces(part, _DIMENSIONS[features[owner].shape])):
-                found.setdefault(owner, []).extend(pieces)
-    return [features[owner]._replace(parts=parts) for owner, parts in sorted(found.items())]
+            if kept := list(_parts_of_dimension(part, _DIMENSIONS[features[owner].shape])):
+                parts_by_owner.setdefault(owner, []).extend(kept)
+    return [
+        features[owner]._replace(parts=parts) for owner, parts in sorted(parts_by_owner.items())
+    ]
 
 
-def _moved(atlas: GeoTransform, turn: float, degrees: Any) -> Any:
-    return atlas.to_grid_space(degrees + np.array([turn, 0]))
+def _moved(geo_transform: GeoTransform, turn: float, degrees: Any) -> Any:
+    return geo_transform.to_grid_space(degrees + np.array([turn, 0]))
 
 
-def _cut(parts: Any, box: shapely.Polygon) -> Any:
+def _clip(parts: Any, box: shapely.Polygon) -> Any:
     parts = shapely.make_valid(parts)
     crossing = ~shapely.covers(box, parts)
     parts[crossing] = shapely.intersection(parts[crossing], box)
     return parts
 
 
-def _pieces(geometry: shapely.Geometry, dimension: int) -> Iterator[shapely.Geometry]:
+def _parts_of_dimension(geometry: shapely.Geometry, dimension: int) -> Iterator[shapely.Geometry]:
     if isinstance(geometry, BaseMultipartGeometry):
         for part in geometry.geoms:
-            yield from _pieces(part, dimension)
+            yield from _parts_of_dimension(part, dimension)
     elif not shapely.is_empty(geometry) and shapely.get_dimensions(geometry) == dimension:
         yield geometry

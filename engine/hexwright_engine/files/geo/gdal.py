@@ -50,7 +50,7 @@ def rasterio() -> Any:
     return rasterio
 
 
-def _failures() -> tuple[type[Exception], ...]:
+def _gdal_errors() -> tuple[type[Exception], ...]:
     library = rasterio()
     errors = library.errors
     return errors.RasterioError, errors.CRSError, library._err.CPLE_BaseError, UnicodeError
@@ -79,15 +79,15 @@ def open_dataset(data: bytes, path: Path) -> Iterator[Any]:
                 library.MemoryFile(data, filename=name) as file,
                 file.open(driver=driver) as dataset,
             ):
-                _check(dataset)
+                _check_dataset(dataset)
                 yield dataset
-        except _failures():
+        except _gdal_errors():
             raise FileError(_("The image is cut off or damaged.")) from None
     except FileError as error:
         raise error.at(path) from None
 
 
-def _check(dataset: Any) -> None:
+def _check_dataset(dataset: Any) -> None:
     import numpy as np
 
     if dataset.tags(ns="OVERVIEWS"):
@@ -100,12 +100,12 @@ def _check(dataset: Any) -> None:
         raise FileError(_("Its pixels are complex numbers. Save their amplitude instead."))
     depth = dataset.count * np.dtype(dataset.dtypes[0]).itemsize
     rows, columns = dataset.block_shapes[0]
-    for size, most, message in (
+    for size, limit, message in (
         (dataset.width * dataset.height, MAX_RASTER_BYTES, _("It unpacks to over {most} GB.")),
         (rows * columns, MAX_BLOCK_BYTES, _("One of its tiles unpacks to over {most} GB.")),
     ):
-        if size * depth > most:
-            raise FileError(message.format(most=most // 10**9))
+        if size * depth > limit:
+            raise FileError(message.format(most=limit // 10**9))
 
 
 def parse_crs(text: str) -> Any:
@@ -119,7 +119,7 @@ def parse_crs(text: str) -> Any:
                 return library.crs.CRS.from_wkt(text)
             if code := re.search(r"EPSG(?:[:/][\d.]*)?[:/](\d{4,6})$", text, re.IGNORECASE):
                 return library.crs.CRS.from_epsg(int(code[1]))
-    except _failures():
+    except _gdal_errors():
         pass
     raise FileError(_("The coordinate system “{name}” is not known.").format(name=text[:60]))
 
@@ -145,5 +145,5 @@ def reproject(points: Any, source: Any, target: Any) -> Any:
     try:
         with library.Env(**_SETTINGS):
             return np.transpose(library.warp.transform(source, target, *np.transpose(points)))
-    except _failures():
+    except _gdal_errors():
         return np.full(np.shape(points), np.inf)

@@ -32,29 +32,29 @@ class GeoRaster:
         self._data, self._path = data, path
         self.name = path.name.encode(errors="replace").decode()
         with gdal.open_dataset(data, path) as dataset:
-            placing = read_raster_transform(dataset, path)
-            self._mirrored = placing.is_mirrored
-            self.earth = (placing.flipped() if self._mirrored else placing).georeference()
+            transform = read_raster_transform(dataset, path)
+            self._mirrored = transform.is_mirrored
+            self.earth = (transform.flipped() if self._mirrored else transform).georeference()
             self.default_selection = default_band_selection(dataset)
             self.band_names: list[str] = [name or "" for name in dataset.descriptions]
             turned = dataset.tags().get("EXIF_Orientation", "1") != "1"
-            width, height = placing.pixel_metres()
+            width, height = transform.pixel_metres()
             if not 0.01 < height / width < 100:
                 raise FileError(_("Its coordinates do not fit its coordinate system."))
         tall = 1 if abs(height / width - 1) < _SQUARE_ENOUGH else height / width
         # The finer axis keeps its pixels, so that squaring them loses nothing.
-        self._size = placing.size[0] * max(1, 1 / tall), placing.size[1] * max(1, tall)
-        self._fit_to_show = (
+        self._size = transform.size[0] * max(1, 1 / tall), transform.size[1] * max(1, tall)
+        self._is_usable_as_is = (
             images.detect_format(data) not in ("tif", None)
             and not (turned or self._mirrored or self.default_selection.stretched)
             and tall == 1
         )
-        self.messages = list(placing.messages)
-        if placing.crs is not None and not self.earth.lattice:
+        self.messages = list(transform.messages)
+        if transform.crs is not None and not self.earth.lattice:
             self.messages.append(
                 _("It reaches a pole or the edge of its projection, so only its scale is kept.")
             )
-        if not self._fit_to_show and math.prod(self._size) > MAX_PICTURE_PIXELS:
+        if not self._is_usable_as_is and math.prod(self._size) > MAX_PICTURE_PIXELS:
             message = _("The picture is reduced to {most} megapixels.")
             self.messages.append(message.format(most=MAX_PICTURE_PIXELS // 10**6))
 
@@ -70,30 +70,30 @@ class GeoRaster:
             message = message.format(band=missing[0], last=len(self.band_names))
             raise FileError(message).at(self._path)
         try:
-            if self._fit_to_show and selection == self.default_selection:
+            if self._is_usable_as_is and selection == self.default_selection:
                 asset = Asset(self.name, self._data)
             else:
-                asset = self._drawn(selection, max_pixels or MAX_PICTURE_PIXELS, progress)
+                asset = self._redraw(selection, max_pixels or MAX_PICTURE_PIXELS, progress)
             return asset, replace(images.measure(asset), earth=self.earth)
         except FileError as error:
             raise error.at(self._path) from None
 
-    def _drawn(
-        self, look: BandSelection, most_pixels: int, progress: Callable[[float], None]
+    def _redraw(
+        self, selection: BandSelection, max_pixels: int, progress: Callable[[float], None]
     ) -> Asset:
         size = self._size
-        scale = min(1, math.sqrt(most_pixels / math.prod(size)), _LONGEST_SIDE / max(size))
+        scale = min(1, math.sqrt(max_pixels / math.prod(size)), _LONGEST_SIDE / max(size))
         width, height = (max(1, round(side * scale)) for side in size)
         pixels = np.empty((height, width, 4), np.uint8)
         rows = pixels[::-1] if self._mirrored else pixels
         with gdal.open_dataset(self._data, self._path) as dataset:
-            colouring, ratio = BandColourer(dataset, look), dataset.height / height
+            colourer, ratio = BandColourer(dataset, selection), dataset.height / height
             step = max(1, _STRIP_PIXELS // width)
             for top in range(0, height, step):
                 progress(top / height)
                 bottom = min(height, top + step)
                 last = min(bottom * ratio, dataset.height)
-                rows[top:bottom] = colouring.strip(top * ratio, last, (bottom - top, width))
+                rows[top:bottom] = colourer.strip(top * ratio, last, (bottom - top, width))
         image = images.vips().Image.new_from_memory(pixels.data, width, height, 4, "uchar")
         image, stem = image.copy(interpretation="srgb"), Path(self.name).stem
         if width * height <= _LOSSLESS_PIXELS or pixels[..., 3].min() < 255:

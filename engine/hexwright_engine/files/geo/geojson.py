@@ -19,7 +19,7 @@ MAX_FEATURES = 200_000
 Shape = Literal["line", "polygon", "point"]
 _SHAPES: dict[str, Shape] = {"linestring": "line", "polygon": "polygon", "point": "point"}
 _NAME_KEYS = ("name", "title", "label", "name:en", "name_en", "nom", "nombre", "название")
-_SORT_KEYS = (
+_CATEGORY_KEYS = (
     "terrain", "waterway", "railway", "highway", "natural", "landuse", "landcover", "leisure",
     "building", "boundary", "barrier", "power", "place", "fclass", "featurecla", "class",
     "category", "kind", "type",
@@ -62,11 +62,11 @@ def _documents(text: str, path: Path) -> Iterator[Any]:
         try:
             document, at = decoder.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
-            raise FileError(_slip(error)).at(path, error.lineno) from None
+            raise FileError(_describe_syntax_error(error)).at(path, error.lineno) from None
         yield from document if isinstance(document, list) else [document]
 
 
-def _slip(error: json.JSONDecodeError) -> str:
+def _describe_syntax_error(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
     if not rest or error.msg.startswith("Unterminated"):
         message = _("The file ends too soon, as if cut off: {cause}.")
@@ -80,16 +80,16 @@ def _slip(error: json.JSONDecodeError) -> str:
     return _("This is not valid JSON: {cause}.").format(cause=error.msg)
 
 
-def _table(value: Any) -> dict[str, Any]:
+def _lowercase_keys(value: Any) -> dict[str, Any]:
     items = value.items() if isinstance(value, dict) else ()
     return {key.strip().lower(): item for key, item in items}
 
 
 def _features(documents: list[Any], title: str) -> FeatureCollection:
     features: list[Feature] = []
-    faults: dict[str, list[int]] = {"empty": [], "damaged": []}
+    skipped: dict[str, list[int]] = {"empty": [], "damaged": []}
     number = 0
-    for document in map(_table, documents):
+    for document in map(_lowercase_keys, documents):
         kind = str(document.get("type", "")).lower()
         if kind == "topology":
             raise FileError(_("This is TopoJSON. Save it as GeoJSON."))
@@ -99,28 +99,28 @@ def _features(documents: list[Any], title: str) -> FeatureCollection:
         entries = entries if isinstance(entries, list) else [entries]
         if number + len(entries) > MAX_FEATURES:
             raise FileError(_("It has over {most} features.").format(most=MAX_FEATURES))
-        found = []
-        for entry in map(_table, entries):
+        parsed = []
+        for entry in map(_lowercase_keys, entries):
             number += 1
             try:
                 own = list(_feature(entry))
             except (ValueError, TypeError, LookupError, shapely.errors.ShapelyError):
-                faults["damaged"].append(number)
+                skipped["damaged"].append(number)
             else:
-                found += own
-                faults["empty"] += [] if own else [number]
-        features += _in_degrees(found, _table(document.get("crs")))
+                parsed += own
+                skipped["empty"] += [] if own else [number]
+        features += _in_degrees(parsed, _lowercase_keys(document.get("crs")))
     messages = {
         "empty": _("Left out, with no geometry: {count} (the first is feature {number})."),
         "damaged": _("Left out, with damaged geometry: {count} (the first is feature {number})."),
     }
-    remarks = [messages[k].format(count=len(v), number=v[0]) for k, v in faults.items() if v]
+    notices = [messages[k].format(count=len(v), number=v[0]) for k, v in skipped.items() if v]
     if not features:
-        raise FileError(" ".join([_("It has no lines, polygons or points."), *remarks]))
-    return FeatureCollection(title, features, remarks)
+        raise FileError(" ".join([_("It has no lines, polygons or points."), *notices]))
+    return FeatureCollection(title, features, notices)
 
 
-def _words(value: Any) -> str:
+def _clean_text(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.12g}"
     text = value.encode(errors="replace").decode() if isinstance(value, str) else ""
@@ -129,20 +129,22 @@ def _words(value: Any) -> str:
 
 
 def _feature(entry: dict[str, Any]) -> Iterator[Feature]:
-    tags = _table(entry.get("properties"))
-    tags = {**_table(tags.get("tags")), **tags}
-    name = next(filter(None, (_words(tags.get(key)) for key in _NAME_KEYS)), "")
-    sorts = (f"{key}: {word}" for key in _SORT_KEYS if (word := _words(tags.get(key))))
-    sort = next(sorts, "")
+    tags = _lowercase_keys(entry.get("properties"))
+    tags = {**_lowercase_keys(tags.get("tags")), **tags}
+    name = next(filter(None, (_clean_text(tags.get(key)) for key in _NAME_KEYS)), "")
+    categories = (
+        f"{key}: {word}" for key in _CATEGORY_KEYS if (word := _clean_text(tags.get(key)))
+    )
+    category = next(categories, "")
     parts = list(_parts(entry.get("geometry", entry)))
     for shape in dict.fromkeys(shape for shape, _part in parts):
-        yield Feature(shape, [part for each, part in parts if each == shape], name, sort)
+        yield Feature(shape, [part for each, part in parts if each == shape], name, category)
 
 
 def _parts(value: Any) -> Iterator[tuple[Shape, shapely.Geometry]]:
     if value and not isinstance(value, dict):
         raise TypeError
-    geometry = _table(value)
+    geometry = _lowercase_keys(value)
     for member in geometry.get("geometries") or ():
         yield from _parts(member)
     if not (coordinates := geometry.get("coordinates")):
@@ -170,9 +172,9 @@ def _positions(positions: Any) -> Any:
 
 def _in_degrees(features: list[Feature], crs: dict[str, Any]) -> list[Feature]:
     """GeoJSON from before 2016, and much that QGIS saves, names a coordinate system of its own."""
-    about = _table(crs.get("properties"))
-    name = _words(about.get("name")) or _words(about.get("href"))
-    name = name or (f"EPSG:{_words(about['code'])}" if "code" in about else "")
+    about = _lowercase_keys(crs.get("properties"))
+    name = _clean_text(about.get("name")) or _clean_text(about.get("href"))
+    name = name or (f"EPSG:{_clean_text(about['code'])}" if "code" in about else "")
     parts = np.array([part for feature in features for part in feature.parts], object)
     if name and not re.search(r"(CRS:?84|\b4326|\b4979)$", name, re.IGNORECASE):
         source, target = gdal.parse_crs(name), gdal.wgs84()

@@ -25,7 +25,7 @@ def probe_georeference(path: Path, *, needed: bool = False) -> GeorefProbe:
         gdal.rasterio()
         from hexwright_engine.files.geo.geo_raster import GeoRaster
 
-        survey = GeoRaster(disk.read_bytes(path), path)
+        raster = GeoRaster(disk.read_bytes(path), path)
     except FileError as error:
         if needed:
             raise error.at(path) from None
@@ -36,4 +36,4 @@ def probe_georeference(path: Path, *, needed: bool = False) -> GeorefProbe:
         return GeorefProbe(
             None, [join_sentences(_("It is used as a plain picture, with no scale."), cause)]
         )
-    return GeorefProbe(survey, survey.messages)
+    return GeorefProbe(raster, raster.messages)

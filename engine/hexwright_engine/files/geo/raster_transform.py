@@ -34,8 +34,8 @@ class RasterTransform(NamedTuple):
         across, down, corner = self.matrix
         return self._replace(matrix=np.array([across, -down, corner + down * self.size[1]]))
 
-    def _degrees(self, shares: Any) -> Any:
-        points = (shares * self.size) @ self.matrix[:2] + self.matrix[2]
+    def _degrees(self, fractions: Any) -> Any:
+        points = (fractions * self.size) @ self.matrix[:2] + self.matrix[2]
         return gdal.reproject(points, self.crs, gdal.wgs84())
 
     def to_pixels(self, degrees: Any) -> Any:
@@ -68,8 +68,8 @@ class RasterTransform(NamedTuple):
         side = 2
         while self.crs is not None and side <= MAX_LATTICE_SIDE:
             finer = 2 * side - 1
-            shares = np.stack(np.meshgrid(*[np.linspace(0, 1, finer)] * 2), -1).reshape(-1, 2)
-            exact = self._degrees(shares).reshape(finer, finer, 2)
+            fractions = np.stack(np.meshgrid(*[np.linspace(0, 1, finer)] * 2), -1).reshape(-1, 2)
+            exact = self._degrees(fractions).reshape(finer, finer, 2)
             if not np.isfinite(exact).all():
                 break
             if not self.crs.is_geographic:
@@ -77,7 +77,7 @@ class RasterTransform(NamedTuple):
                 exact[..., 0] = np.unwrap(exact[..., 0], period=360)
             knots = tuple(map(tuple, exact[::2, ::2].reshape(-1, 2).round(8).tolist()))
             error = _metres(
-                Georeference(width, knots).to_degrees(shares), exact.reshape(-1, 2)
+                Georeference(width, knots).to_degrees(fractions), exact.reshape(-1, 2)
             ).max()
             # At the limit, a thousandth of the map is still better than no place at all.
             allowed = 1e-3 if side == MAX_LATTICE_SIDE else _TOLERANCE / self.size[0]
@@ -104,8 +104,8 @@ def read_raster_transform(dataset: Any, path: Path) -> RasterTransform:
     elif world := sidecars.find_world_file(path):
         matrix = np.reshape(sidecars.read_world_file(world), (3, 2))
     elif len(points) >= 3 and points_crs:
-        pixels, places = [(p.col, p.row, 1) for p in points], [(p.x, p.y) for p in points]
-        matrix, crs = np.linalg.lstsq(pixels, places)[0], gdal.parse_crs(points_crs.to_wkt())
+        pixels, coordinates = [(p.col, p.row, 1) for p in points], [(p.x, p.y) for p in points]
+        matrix, crs = np.linalg.lstsq(pixels, coordinates)[0], gdal.parse_crs(points_crs.to_wkt())
     else:
         raise FileError(_("It does not say where it lies, and has no world file beside it."))
     if not (np.abs(matrix).max() < 1e12 and abs(np.linalg.det(matrix[:2])) > 1e-24):
@@ -120,13 +120,13 @@ def read_raster_transform(dataset: Any, path: Path) -> RasterTransform:
     corners = np.array([(0, 0, 1), (*size, 1)]) @ matrix
     # A plan in metres may start near zero too, but it does not have pixels this small.
     if (np.abs(corners) <= (361, 91)).all() and math.hypot(*matrix[0]) < _smallest_metres(corners):
-        remark = _("No coordinate system is named, so its numbers are taken as degrees (WGS 84).")
-        return RasterTransform(size, matrix, gdal.wgs84(), (remark,))
-    remark = _(
+        message = _("No coordinate system is named, so its numbers are taken as degrees (WGS 84).")
+        return RasterTransform(size, matrix, gdal.wgs84(), (message,))
+    message = _(
         "No coordinate system is named, so its numbers are taken as metres. For latitude and "
         "longitude, put its .prj file beside it."
     )
-    return RasterTransform(size, matrix, None, (remark,))
+    return RasterTransform(size, matrix, None, (message,))
 
 
 def _smallest_metres(corners: Any) -> float:

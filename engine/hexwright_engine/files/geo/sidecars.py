@@ -13,19 +13,19 @@ from hexwright_engine.files import disk, images
 from hexwright_engine.text import _
 
 MAX_SIDECAR_BYTES = 4_000_000
-_PLACING_TAGS = {33550, 33922, 34264}
+_GEOREFERENCE_TAGS = {33550, 33922, 34264}
 """GeoTIFF's pixel scale, tie points and transformation."""
 
 
-def _beside(image: Path, *names: str) -> Path | None:
+def _find_beside(image: Path, *names: str) -> Path | None:
     """In any letter case. A link that leads out of the image's folder is not followed."""
     try:
         files = {file.name.lower(): file for file in sorted(image.parent.iterdir())}
     except OSError:
         return None
     folders = image.parent.resolve(), image.resolve().parent
-    found = (files[name.lower()] for name in names if name.lower() in files)
-    return next((f for f in found if f.is_file() and f.resolve().parent in folders), None)
+    candidates = (files[name.lower()] for name in names if name.lower() in files)
+    return next((f for f in candidates if f.is_file() and f.resolve().parent in folders), None)
 
 
 def _text(path: Path) -> str:
@@ -35,7 +35,7 @@ def _text(path: Path) -> str:
 def find_world_file(image: Path) -> Path | None:
     kind = image.suffix[1:]
     suffixes = f"{kind[:1]}{kind[-1:]}w", f"{kind}w", "wld", f"{kind}.wld"
-    return _beside(image, *(f"{image.stem}.{suffix}" for suffix in suffixes))
+    return _find_beside(image, *(f"{image.stem}.{suffix}" for suffix in suffixes))
 
 
 def read_world_file(path: Path) -> Affine:
@@ -64,11 +64,11 @@ def read_world_file(path: Path) -> Affine:
 
 def read_coordinate_system(image: Path) -> tuple[str, Path] | None:
     """Its text, and the file that it is from."""
-    if prj := _beside(image, f"{image.stem}.prj", f"{image.name}.prj"):
+    if prj := _find_beside(image, f"{image.stem}.prj", f"{image.name}.prj"):
         return _text(prj), prj
-    aux = _beside(image, f"{image.name}.aux.xml")
-    if aux and (found := re.search(r"<(?:SRS|WKT)\b[^<>]*>([^<]+)<", _text(aux))):
-        return html.unescape(found[1]), aux
+    aux = _find_beside(image, f"{image.name}.aux.xml")
+    if aux and (match := re.search(r"<(?:SRS|WKT)\b[^<>]*>([^<]+)<", _text(aux))):
+        return html.unescape(match[1]), aux
     return None
 
 
@@ -79,7 +79,7 @@ def is_georeferenced(path: Path) -> bool:
     try:
         with path.open("rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as data:
             kind = images.detect_format(data[:16])
-            tagged = kind == "tif" and not _PLACING_TAGS.isdisjoint(_tiff_tags(data))
+            tagged = kind == "tif" and not _GEOREFERENCE_TAGS.isdisjoint(_tiff_tags(data))
     except (OSError, ValueError):
         return False  # Reading it as an image will say what is wrong.
     return tagged or (kind is not None and find_world_file(path) is not None)
@@ -92,7 +92,7 @@ def _tiff_tags(data: mmap) -> list[int]:
         (start,) = struct.unpack_from(order + offset, data, at)
         (count,) = struct.unpack_from(order + counter, data, start)
         first = start + struct.calcsize(counter)
-        places = range(first, first + min(count, 1000) * entry, entry)
-        return [struct.unpack_from(order + "H", data, place)[0] for place in places]
+        offsets = range(first, first + min(count, 1000) * entry, entry)
+        return [struct.unpack_from(order + "H", data, position)[0] for position in offsets]
     except (struct.error, OverflowError):
         return []

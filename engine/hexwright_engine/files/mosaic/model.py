@@ -17,17 +17,17 @@ from hexwright_engine.text import _
 SUFFIX = ".mosaic"
 PNG_CHUNK = b"hwMS"
 """Keeps the mosaic in a PNG painted from it. An editor that changes the pixels drops it."""
-_MOST_COATS = 8
+_MAX_OVERDRAW = 8
 """Bounds the time to paint: the stamps may cover the largest image this many times."""
 
 _Count = Annotated[int, Meta(ge=0)]
 _Size = Annotated[int, Meta(ge=1, le=10**7)]
 _Byte = Annotated[int, Meta(ge=0, le=255)]
-_Share = Annotated[float, Meta(ge=0, le=1)]
+_Fraction = Annotated[float, Meta(ge=0, le=1)]
 _Factor = Annotated[float, Meta(ge=-1e7, le=1e7)]
 Matrix = tuple[_Factor, _Factor, _Factor, _Factor]
 """x' = a·x + b·y, and y' = c·x + d·y."""
-Tint = tuple[_Share, _Share, _Share, _Share]
+Tint = tuple[_Fraction, _Fraction, _Fraction, _Fraction]
 """Multiplies red, green, blue and alpha."""
 IDENTITY: Matrix = (1, 0, 0, 1)
 NO_TINT: Tint = (1, 1, 1, 1)
@@ -60,7 +60,7 @@ class Sprite(Struct, frozen=True, array_like=True):
     cut: Region
     matrix: Matrix = IDENTITY
     tint: Tint = NO_TINT
-    nudge: tuple[_Share, _Share] = (0, 0)
+    nudge: tuple[_Fraction, _Fraction] = (0, 0)
     """The part of a pixel by which it lies beyond its stamp's corner."""
     tile: _Count | None = None
 
@@ -120,7 +120,7 @@ class Mosaic(Struct, frozen=True, array_like=True):
             raise FileError(_("Its picture would be over a million pixels long."))
         for cut in self.regions:
             limits.check_pixels(cut.width, cut.height)
-        if self.stamp_sizes.prod(axis=1, dtype=float).sum() > _MOST_COATS * limits.MAX_PIXELS:
+        if self.stamp_sizes.prod(axis=1, dtype=float).sum() > _MAX_OVERDRAW * limits.MAX_PIXELS:
             raise FileError(_("Its tiles and images are too many and too large to draw."))
 
     def encode(self) -> bytes:

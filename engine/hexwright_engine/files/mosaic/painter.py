@@ -13,25 +13,25 @@ from hexwright_engine.files.mosaic import MAGIC
 from hexwright_engine.files.mosaic.model import NO_TINT, Mosaic, Region, Sprite
 from hexwright_engine.text import _
 
-_HELD = 8_000_000
+_MAX_CACHED_SOURCE_PIXELS = 8_000_000
 """Pixels of a source that is worth keeping decoded."""
-_SMALL = 512 * 512
+_MAX_CACHED_SPRITE_PIXELS = 512 * 512
 """Pixels of a sprite that is worth keeping ready."""
-_REMEMBERED = 16_000
+_MAX_CACHED_BLEND_BYTES = 16_000
 """Bytes of a blend that is worth keeping."""
 
 Pixels = NDArray[np.uint32]
 """Each is red, green, blue and alpha, from the lowest byte up."""
 
 
-class _Ready(NamedTuple):
+class _PreparedSprite(NamedTuple):
     pixels: Pixels
     shown: Pixels
     """All bits are set where it is not wholly clear."""
     opaque: NDArray[np.bool_]
-    sheer: NDArray[np.intp]
+    translucent: NDArray[np.intp]
     """Where in a band the pixels that must be blended lie, from the sprite's corner."""
-    sheer_pixels: bytes
+    translucent_pixels: bytes
 
 
 def _image(pixels: Pixels) -> Any:
@@ -65,7 +65,7 @@ class MosaicPainter:
         self._whole = lru_cache(2048)(
             lambda number: _pixels(self.sprite_image(mosaic.sprites[number]))
         )
-        self._ready = lru_cache(2048)(self._prepare)
+        self._prepared = lru_cache(2048)(self._prepare)
         # The same tiles meet again and again, so most blends have been done before.
         self._blend = lru_cache(1024)(_blend)
 
@@ -79,17 +79,19 @@ class MosaicPainter:
         stamps = mosaic.stamp_table[
             (mosaic.stamp_table[:, 2] < bottom * step) & (self._bottoms > top * step)
         ]
-        places, skips = np.divmod(-stamps[:, 1:3], step)
-        small = cache(lambda number: math.prod(mosaic.sprites[number].size) <= _SMALL)
-        for number, x, y, dx, dy in np.c_[stamps[:, 0], -places - [0, top], skips].tolist():
+        corners, skips = np.divmod(-stamps[:, 1:3], step)
+        small = cache(
+            lambda number: math.prod(mosaic.sprites[number].size) <= _MAX_CACHED_SPRITE_PIXELS
+        )
+        for number, x, y, dx, dy in np.c_[stamps[:, 0], -corners - [0, top], skips].tolist():
             if small(number):
-                self._stamp(band, self._ready(number, dx, dy), x, y)
+                self._stamp(band, self._prepared(number, dx, dy), x, y)
             else:
                 self._stamp_large(band, self.sprite_image(mosaic.sprites[number]), (x, y), (dx, dy))
         return band
 
-    def _stamp(self, band: Pixels, ready: _Ready, x: int, y: int) -> None:
-        pixels, shown, opaque, sheer, over = ready
+    def _stamp(self, band: Pixels, prepared: _PreparedSprite, x: int, y: int) -> None:
+        pixels, shown, opaque, translucent, over = prepared
         rows = slice(max(0, -y), len(band) - y)
         pixels, top = pixels[rows], max(0, y)
         under = band[top : top + len(pixels), x : x + pixels.shape[1]]
@@ -97,12 +99,12 @@ class MosaicPainter:
             under |= pixels
             return
         np.copyto(under, pixels, where=opaque[rows])
-        spots, flat = sheer + (y * self._width + x), band.reshape(-1)
-        first, last = spots.searchsorted((0, band.size))
+        positions, flat = translucent + (y * self._width + x), band.reshape(-1)
+        first, last = positions.searchsorted((0, band.size))
         if first < last:
-            spots, over = spots[first:last], over[4 * first : 4 * last]
-            blend = self._blend if len(over) < _REMEMBERED else _blend
-            flat[spots] = blend(flat[spots].tobytes(), over)
+            positions, over = positions[first:last], over[4 * first : 4 * last]
+            blend = self._blend if len(over) < _MAX_CACHED_BLEND_BYTES else _blend
+            flat[positions] = blend(flat[positions].tobytes(), over)
 
     def _stamp_large(
         self, band: Pixels, sprite: Any, corner: tuple[int, int], skip: tuple[int, int]
@@ -116,19 +118,23 @@ class MosaicPainter:
             under = band[max(0, y) :][:height, x : x + width]
             under[:] = _pixels(_image(under).composite2(part, "over") if under.any() else part)
 
-    def _prepare(self, number: int, dx: int, dy: int) -> _Ready:
+    def _prepare(self, number: int, dx: int, dy: int) -> _PreparedSprite:
         pixels = self._whole(number)[dy :: self._step, dx :: self._step]
         alpha = pixels >> 24
         shown = np.where(alpha > 0, 0xFFFFFFFF, 0).astype(np.uint32)
         rows, columns = np.nonzero((alpha > 0) & (alpha < 255))
-        sheer, over = rows * self._width + columns, pixels[rows, columns].tobytes()
-        return _Ready(pixels & shown, shown, alpha == 255, sheer, over)
+        translucent, over = rows * self._width + columns, pixels[rows, columns].tobytes()
+        return _PreparedSprite(pixels & shown, shown, alpha == 255, translucent, over)
 
     def _decode(self, number: int) -> Any:
         if (data := self._mosaic.sources[number]).startswith(MAGIC):
             raise FileError(_("The image is cut off or damaged."))
         image = images.decode(data)
-        return image.copy_memory() if image.width * image.height <= _HELD else image
+        return (
+            image.copy_memory()
+            if image.width * image.height <= _MAX_CACHED_SOURCE_PIXELS
+            else image
+        )
 
     def region_image(self, cut: Region) -> Any:
         image = self._source(cut.source)
@@ -159,9 +165,9 @@ def _warped(image: Any, sprite: Sprite) -> Any:
     (x, y), (dx, dy), vips = sprite.half_size, sprite.nudge, images.vips()
     back = np.linalg.pinv(np.reshape(sprite.matrix, (2, 2))).tolist()
     last = [image.width - 1, image.height - 1]
-    spots = (vips.Image.xyz(*sprite.size) - [x + dx - 0.5, y + dy - 0.5]).recomb(back)
-    spots += [last[0] / 2, last[1] / 2]
-    inside = ((spots >= -0.5) & (spots < [last[0] + 0.5, last[1] + 0.5])).bandand()
-    spots = (spots < 0).ifthenelse(0, (spots > last).ifthenelse(last, spots))
-    smooth = image.premultiply().mapim(spots, extend="copy").unpremultiply()
+    positions = (vips.Image.xyz(*sprite.size) - [x + dx - 0.5, y + dy - 0.5]).recomb(back)
+    positions += [last[0] / 2, last[1] / 2]
+    inside = ((positions >= -0.5) & (positions < [last[0] + 0.5, last[1] + 0.5])).bandand()
+    positions = (positions < 0).ifthenelse(0, (positions > last).ifthenelse(last, positions))
+    smooth = image.premultiply().mapim(positions, extend="copy").unpremultiply()
     return inside.ifthenelse(smooth.rint().cast("uchar"), 0).copy(interpretation="srgb")

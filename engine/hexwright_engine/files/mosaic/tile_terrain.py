@@ -13,7 +13,7 @@ from hexwright_engine.files.mosaic import model
 from hexwright_engine.files.mosaic.model import Mosaic, Tile
 from hexwright_engine.model.assets import Asset
 
-_WORDS = {
+_TERRAIN_KEYWORDS = {
     "forest": "forest wood woodland tree jungle pine grove taiga лес роща дерево",
     "city": "city town village house building castle urban settlement город деревня дом",
     "water": "water ocean sea lake river pond boat ship вода море озеро река океан",
@@ -22,7 +22,9 @@ _WORDS = {
     "difficult": "difficult swamp marsh bog mud rubble rough hill болото холм",
     "solid": "solid wall pillar impassable blocked collides collision стена",
 }
-_MEANINGS = {word: terrain for terrain, words in _WORDS.items() for word in words.split()}
+_TERRAIN_BY_KEYWORD = {
+    word: terrain for terrain, words in _TERRAIN_KEYWORDS.items() for word in words.split()
+}
 
 
 def mosaic_of(board: Board, assets: Mapping[str, Asset]) -> Mosaic | None:
@@ -33,16 +35,18 @@ def mosaic_of(board: Board, assets: Mapping[str, Asset]) -> Mosaic | None:
 
 def guess_terrain(tile: Tile, terrains: Iterable[str]) -> str | None:
     known = {name.casefold(): name for name in terrains}
-    meanings = {word: known[name] for word, name in _MEANINGS.items() if name in known} | known
+    meanings = {
+        word: known[name] for word, name in _TERRAIN_BY_KEYWORD.items() if name in known
+    } | known
     for hint in tile.hints:
         words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", hint).casefold())
         for word in (hint.casefold(), *words):
             # Close enough for a plural, or a slip in a long word.
             near = difflib.get_close_matches(word, meanings, 1, 0.92)
-            if found := next(
+            if match := next(
                 (w for w in (word, word.removesuffix("s"), *near) if w in meanings), ""
             ):
-                return meanings[found]
+                return meanings[match]
     return None
 
 
@@ -63,26 +67,28 @@ def tiles_on_cells(board: Board, mosaic: Mosaic) -> list[tuple[Cell, int]]:
     return [(cell, tile) for cell, tile in cells if cell in grid]
 
 
-def propose_terrain(board: Board, mosaic: Mosaic, placed: list[tuple[Cell, int]]) -> dict[int, str]:
+def propose_terrain(
+    board: Board, mosaic: Mosaic, cell_tiles: list[tuple[Cell, int]]
+) -> dict[int, str]:
     """For each tile, the terrain that all its cells have where it is on top; or else a guess."""
     painted: dict[int, set[str | None]] = {}
-    for cell, number in dict(placed).items():
+    for cell, number in dict(cell_tiles).items():
         painted.setdefault(number, set()).add(board.terrain.get(cell))
-    found = {}
+    proposal = {}
     for number, tile in enumerate(mosaic.tiles):
         own = painted.get(number, set())
         if name := (own.pop() if len(own) == 1 else None) or guess_terrain(
             tile, board.terrain_types
         ):
-            found[number] = name
-    return found
+            proposal[number] = name
+    return proposal
 
 
 def terrain_by_cell(
-    placed: Iterable[tuple[Cell, int]], chosen: Mapping[int, str | None]
+    cell_tiles: Iterable[tuple[Cell, int]], chosen: Mapping[int, str | None]
 ) -> dict[Cell, str | None]:
     """The highest tile that has been chosen for decides. None is open ground."""
-    return {cell: chosen[tile] for cell, tile in placed if tile in chosen}
+    return {cell: chosen[tile] for cell, tile in cell_tiles if tile in chosen}
 
 
 def with_stated_terrain(board: Board, mosaic: Mosaic) -> Board:

@@ -10,7 +10,7 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.fields import Field, check_values, is_number, quote_value
 from hexwright_engine.text import _
 
-_FARTHEST = 1e7
+_MAX_COORDINATE = 1e7
 
 
 class Node(NamedTuple):
@@ -48,9 +48,9 @@ class Node(NamedTuple):
 
     def require(self, key: str) -> "Node":
         if not (node := self.get(key)).is_present:
-            place = ".".join(part for part in self.path if isinstance(part, str))
-            message = _("“{key}” is missing from [{table}].") if place else _("“{key}” is missing.")
-            raise self.error(message.format(key=key, table=place))
+            table = ".".join(part for part in self.path if isinstance(part, str))
+            message = _("“{key}” is missing from [{table}].") if table else _("“{key}” is missing.")
+            raise self.error(message.format(key=key, table=table))
         return node
 
     def entries(self) -> list[tuple[str, "Node"]]:
@@ -59,7 +59,7 @@ class Node(NamedTuple):
     def items(self) -> list["Node"]:
         if self.is_present and not isinstance(self.value, list):
             raise self._must_be(_("a list"))
-        return [Node(item, (*self.path, place)) for place, item in enumerate(self.value or ())]
+        return [Node(item, (*self.path, index)) for index, item in enumerate(self.value or ())]
 
     def values(self, fields: Iterable[Field], also: Iterable[str] = ()) -> dict[str, Any]:
         table = self.table()
@@ -83,7 +83,9 @@ class Node(NamedTuple):
 
     def point(self) -> Point:
         pair = self.value if isinstance(self.value, list) else []
-        if len(pair) != 2 or not all(is_number(each) and abs(each) < _FARTHEST for each in pair):
+        if len(pair) != 2 or not all(
+            is_number(each) and abs(each) < _MAX_COORDINATE for each in pair
+        ):
             raise self._must_be(_("two numbers, like [2, 8]"))
         return float(pair[0]), float(pair[1])
 

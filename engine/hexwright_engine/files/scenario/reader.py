@@ -39,7 +39,7 @@ from hexwright_engine.session.session import Session
 from hexwright_engine.text import N_, _, join_sentences
 
 # What people do to TOML, of which its parser says only that it is invalid.
-_SLIPS = {
+_MISTAKE_HINTS = {
     r"^\s*```": N_("Delete the lines of backticks around the scenario."),
     r"^[^\"']*[“”„«‘’]": N_('Use straight quotes, like "this".'),
     r"[^\S \t]|[\u200b\ufeff]": N_("The line has a no-break or invisible space: retype it."),
@@ -54,7 +54,7 @@ _WALL_TABLE = re.compile(r"^\[\[walls\]\].*(?:\n(?!\[\[?[a-z]).*)*+", re.MULTILI
 def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
     """The scenario as a game, and warnings about it."""
     text = disk.decode_text(data, path)
-    _refuse_too_many_walls(text, path)
+    _check_wall_count(text, path)
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -67,28 +67,28 @@ def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
         raise error.at(path, line_of(text, ["format"])) from None
     reader = _Reader(Node(document), path.parent)
 
-    def placed(error: InvalidValue) -> HexwrightError:
+    def with_line(error: InvalidValue) -> HexwrightError:
         line = line_of(text, reader.locate(error.path))
         return FileError(error.message, rule=error.rule).at(path, line)
 
     try:
         state = reader.state()
     except InvalidValue as error:
-        raise placed(error) from None
+        raise with_line(error) from None
     except FileError as error:
         raise error.at(path) from None
     return Session(state, reader.assets), [
-        placed(warning) for warning in validation.warnings(state)
+        with_line(warning) for warning in validation.warnings(state)
     ]
 
 
-def _refuse_too_many_walls(text: str, path: Path) -> None:
+def _check_wall_count(text: str, path: Path) -> None:
     """By the look of the text, since parsing that many would take long."""
     if text.count("[") <= limits.MAX_WALLS:
         return
     walls = points = 0
-    for found in _WALL_TABLE.finditer(text):
-        walls, points = walls + 1, points + found[0].count("[") - 3
+    for match in _WALL_TABLE.finditer(text):
+        walls, points = walls + 1, points + match[0].count("[") - 3
     try:
         limits.check_walls(walls, points)
     except FileError as error:
@@ -96,11 +96,13 @@ def _refuse_too_many_walls(text: str, path: Path) -> None:
 
 
 def _syntax_error(message: str, text: str, path: Path) -> FileError:
-    cause, _at, place = message.partition(" (at ")
-    if found := re.match(r"line (\d+)", place):
-        number = int(found[1])
+    cause, _at, position = message.partition(" (at ")
+    if match := re.match(r"line (\d+)", position):
+        number = int(match[1])
         line = text.split("\n")[number - 1]
-        hint = next((hint for slip, hint in _SLIPS.items() if re.search(slip, line)), "")
+        hint = next(
+            (hint for pattern, hint in _MISTAKE_HINTS.items() if re.search(pattern, line)), ""
+        )
         message = _("This is not valid TOML: {cause}.").format(cause=cause)
         return FileError(join_sentences(message, _(hint))).at(path, number)
     message = _("The file ends too soon, as if cut off: {cause}.").format(cause=cause)
@@ -182,7 +184,7 @@ class _Reader:
         node, image_node = self._root.require("grid"), self._root.get("image")
         values = node.values((*keys.GRID, *keys.GRID_PAIRS), ["origin", "step", "off_map"])
         values |= {
-            each.key: tuple(values[each.key]) for each in keys.GRID_PAIRS if each.key in values
+            field.key: tuple(values[field.key]) for field in keys.GRID_PAIRS if field.key in values
         }
         for key in ("kind", "columns", "rows"):
             node.require(key)
@@ -264,12 +266,12 @@ class _Reader:
     def _sides(self, rules: RuleSet, grid: Grid) -> tuple[tuple[Side, ...], dict[Cell, str]]:
         sides: list[Side] = []
         owners: dict[Cell, str] = {}
-        for place, node in enumerate(self._root.get("sides").items()):
+        for index, node in enumerate(self._root.get("sides").items()):
             values = node.values(keys.SIDE, ["hq", "holds"])
             validation.check_name(
                 node.require("id").value, (side.id for side in sides), *node.path, "id"
             )
-            role = values.setdefault("role", default_role(rules, place))
+            role = values.setdefault("role", default_role(rules, index))
             values.setdefault("control", "human" if role == "player" else "bot")
             hq = node.get("hq").cell(grid) if node.get("hq").is_present else None
             values["hints"] = tuple(values.get("hints", ()))
@@ -347,10 +349,10 @@ class _Reader:
         head = node.values(keys.UNIT, node.table())
         kinds, type_name = registry.kinds(), head.get("type", "")
         if type_name:
-            if (found := find_name(type_name, types)) is None:
+            if (known_name := find_name(type_name, types)) is None:
                 message = _("There is no type “{word}”.")
                 raise validation.unknown_name_error(message, type_name, types, *node.path, "type")
-            type_name = found
+            type_name = known_name
         if node.get("kind").is_present:
             kind = kinds[node.get("kind").choice(kinds)]
         elif type_name:
@@ -378,7 +380,7 @@ class _Reader:
             state = replace(state, started=True, **msgspec.structs.asdict(game))
             state = replace(state, play=as_json_value(state.play))
             validation.check_state(state, units=())
-            if not _is_whole(state) or rules.reconcile_edit(state, state).events:
+            if not _has_valid_references(state) or rules.reconcile_edit(state, state).events:
                 raise ValueError
             rules.decisions(state)  # A waiting question is told from facts of no fixed shape.
         except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError):
@@ -387,7 +389,7 @@ class _Reader:
         return state
 
 
-def _is_whole(state: State) -> bool:
+def _has_valid_references(state: State) -> bool:
     """Whether trails and contacts refer only to what the scenario has."""
     named = set(state.trails).union(*state.contacts.values())
     return named <= state.units.keys() and all(

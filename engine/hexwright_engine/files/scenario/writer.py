@@ -22,11 +22,13 @@ from hexwright_engine.text import natural_sort_key
 
 
 def write(state: State, assets: Mapping[str, Asset], path: Path) -> None:
-    files = {key: _put_beside(assets[key], path) for key in dict.fromkeys(assets_used(state))}
+    files = {
+        key: _save_image_beside(assets[key], path) for key in dict.fromkeys(assets_used(state))
+    }
     disk.write_bytes(path, _text(_document(state, files)).encode())
 
 
-def _put_beside(asset: Asset, scenario: Path) -> str:
+def _save_image_beside(asset: Asset, scenario: Path) -> str:
     """Under its own name, unless that would replace some other file."""
     asset = images.to_standard_format(asset)
     stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", Path(asset.name).stem).strip(". ") or "image"
@@ -41,16 +43,16 @@ def _put_beside(asset: Asset, scenario: Path) -> str:
     return path.name
 
 
-def _unusual(struct: Any, usual: Any, fields: Iterable[Field]) -> dict[str, Any]:
+def _non_default_values(struct: Any, default: Any, fields: Iterable[Field]) -> dict[str, Any]:
     values = {field.key: getattr(struct, field.key) for field in fields}
-    return {key: value for key, value in values.items() if value != getattr(usual, key)}
+    return {key: value for key, value in values.items() if value != getattr(default, key)}
 
 
 def _rounded(point: Point) -> list[float]:
     return [int(each) if each == int(each) else each for each in (round(x, 6) for x in point)]
 
 
-def _names(grid: Grid, painted: Mapping[Cell, str], paint: str) -> list[str]:
+def _labels_with(grid: Grid, painted: Mapping[Cell, str], paint: str) -> list[str]:
     return [grid.name(cell) for cell in sorted(painted) if painted[cell] == paint]
 
 
@@ -76,26 +78,28 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
             "kind": grid.kind,
             "columns": grid.columns,
             "rows": grid.rows,
-            **_unusual(grid, Grid(), (*keys.GRID, *keys.GRID_PAIRS)),
+            **_non_default_values(grid, Grid(), (*keys.GRID, *keys.GRID_PAIRS)),
             "origin": _rounded(grid.origin),
             "step": _rounded(grid.step),
             **({"off_map": list(map(grid.name, sorted(grid.off_map)))} if grid.off_map else {}),
         },
-        **_drawn(board),
+        **_board_tables(board),
         "sides": [_side(state, side) for side in state.sides],
-        "players": [_unusual(player, Player("", ""), keys.PLAYER) for player in state.players],
+        "players": [
+            _non_default_values(player, Player("", ""), keys.PLAYER) for player in state.players
+        ],
         **{
             key: {name: values(entries[name], tables[key].fields) for name in sorted(entries)}
             for key, entries in sorted(state.tables.items())
         },
         "types": {
-            name: {"kind": each.kind, **values(each.values, kinds[each.kind].fields)}
-            for name, each in sorted(state.types.items())
+            name: {"kind": unit_type.kind, **values(unit_type.values, kinds[unit_type.kind].fields)}
+            for name, unit_type in sorted(state.types.items())
         },
     }
     if over := board.image and board.image.overlay:
-        place = {"left": over.left, "top": over.top}
-        document["image"]["overlay"] = {"file": files[over.asset], **place}
+        position = {"left": over.left, "top": over.top}
+        document["image"]["overlay"] = {"file": files[over.asset], **position}
     if board.image and board.image.stretch != 1:
         document["image"]["stretch"] = board.image.stretch
     for unit in state.sorted_units():
@@ -116,29 +120,37 @@ def _document(state: State, files: Mapping[str, str]) -> dict[str, Any]:
     return result
 
 
-def _drawn(board: Board) -> dict[str, Any]:
+def _board_tables(board: Board) -> dict[str, Any]:
     types: dict[str, Any] = {n: False for n in STANDARD_TERRAIN if n not in board.terrain_types}
     for name, terrain in board.terrain_types.items():
         if terrain != STANDARD_TERRAIN.get(name):
-            types[name] = _unusual(terrain, STANDARD_TERRAIN.get(name, Terrain()), keys.TERRAIN)
+            types[name] = _non_default_values(
+                terrain, STANDARD_TERRAIN.get(name, Terrain()), keys.TERRAIN
+            )
     return {
         "terrain_types": types,
         "terrain": {
             name: cells
             for name in board.terrain_types
-            if (cells := _names(board.grid, board.terrain, name))
+            if (cells := _labels_with(board.grid, board.terrain, name))
         },
         "terrain_marks": {
-            mark: _names(board.grid, board.marks, mark)
+            mark: _labels_with(board.grid, board.marks, mark)
             for mark in sorted(set(board.marks.values()))
         },
         "roads": _roads(board),
         "walls": [
-            {"points": list(map(_rounded, wall.points)), **_unusual(wall, Wall(()), keys.WALL)}
+            {
+                "points": list(map(_rounded, wall.points)),
+                **_non_default_values(wall, Wall(()), keys.WALL),
+            }
             for _key, wall in sorted(board.walls.items())
         ],
         "notes": [
-            {"points": list(map(_rounded, note.points)), **_unusual(note, Note(()), keys.NOTE)}
+            {
+                "points": list(map(_rounded, note.points)),
+                **_non_default_values(note, Note(()), keys.NOTE),
+            }
             for _key, note in sorted(board.notes.items())
         ],
     }
@@ -146,21 +158,21 @@ def _drawn(board: Board) -> dict[str, Any]:
 
 def _roads(board: Board) -> list[dict[str, Any]]:
     """Stretches joined into chains, as a person would write them."""
-    left = dict(sorted(board.roads.items()))
+    remaining = dict(sorted(board.roads.items()))
     roads = []
-    for first, side in list(left.items()):
-        if left.pop(first, None) is None:
+    for first, side in list(remaining.items()):
+        if remaining.pop(first, None) is None:
             continue
         chain = list(first)
         for _end in range(2):
             while True:
                 steps = {near: edge(near, chain[-1]) for near in board.grid.neighbours(chain[-1])}
                 onward = next(
-                    (near for near, step in steps.items() if left.get(step) == side), None
+                    (near for near, step in steps.items() if remaining.get(step) == side), None
                 )
                 if onward is None:
                     break
-                del left[steps[onward]]
+                del remaining[steps[onward]]
                 chain.append(onward)
             chain.reverse()
         roads.append(
@@ -172,18 +184,18 @@ def _roads(board: Board) -> list[dict[str, Any]]:
 def _side(state: State, side: Side) -> dict[str, Any]:
     grid, rules = state.board.grid, registry.rules_of(state)
     role = default_role(rules, state.sides.index(side))
-    usual = Side("", role=role, control="human" if side.role == "player" else "bot")
-    table = _unusual(side, usual, keys.SIDE)
+    default = Side("", role=role, control="human" if side.role == "player" else "bot")
+    table = _non_default_values(side, default, keys.SIDE)
     if side.hq:
         table["hq"] = grid.name(side.hq)
-    if holds := _names(grid, state.owners, side.id):
+    if holds := _labels_with(grid, state.owners, side.id):
         table["holds"] = holds
     return table
 
 
 def _unit(state: State, unit: Unit) -> dict[str, Any]:
-    kind, usual = registry.kinds()[unit.kind], registry.rules_of(state).kinds[0]
-    implied = unit.type or kind is usual or kind.section != "units"
+    kind, default = registry.kinds()[unit.kind], registry.rules_of(state).kinds[0]
+    implied = unit.type or kind is default or kind.section != "units"
     head = {"id": unit.id, "side": unit.side, "kind": "" if implied else kind.id, "type": unit.type}
     return {
         **{key: value for key, value in head.items() if value},

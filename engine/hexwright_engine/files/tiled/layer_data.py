@@ -16,7 +16,7 @@ from hexwright_engine.text import _
 Cells = NDArray[np.int64]
 """A line for each cell that has a tile: its column, its row, and the tile's number with flags."""
 
-_BYTES_FOR_A_CELL = 64
+_BYTES_PER_CELL = 64
 """While it is laid out. Far more than the four that it takes in the file."""
 
 
@@ -29,7 +29,7 @@ def _chunks(layer: model.Layer) -> list[model.Chunk]:
 def check_size(layers: Iterable[model.Layer]) -> None:
     """By what the layers declare, before any is unpacked."""
     count = sum(chunk.width * chunk.height for layer in layers for chunk in _chunks(layer))
-    limits.check_unpacked(count * _BYTES_FOR_A_CELL)
+    limits.check_unpacked(count * _BYTES_PER_CELL)
 
 
 def read(layer: model.Layer) -> Cells:
@@ -64,11 +64,11 @@ def _gids(chunk: model.Chunk, layer: model.Layer) -> NDArray[np.int64]:
     raise _unknown(layer.encoding)
 
 
-def _unpack(data: bytes, compression: str, most: int) -> bytes:
+def _unpack(data: bytes, compression: str, max_bytes: int) -> bytes:
     if not compression:
         return data
     if compression in ("zlib", "gzip"):
-        return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(data, most)  # Either header.
+        return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(data, max_bytes)  # Either header.
     if compression != "zstd":
         raise _unknown(compression)
     if sys.version_info >= (3, 14):
@@ -76,7 +76,7 @@ def _unpack(data: bytes, compression: str, most: int) -> bytes:
     else:
         from backports import zstd
     try:
-        return zstd.ZstdDecompressor().decompress(data, most)
+        return zstd.ZstdDecompressor().decompress(data, max_bytes)
     except zstd.ZstdError as error:
         raise ValueError from error
 

@@ -24,42 +24,42 @@ Box = tuple[int, int, int, int]
 
 def read(data: bytes, path: Path) -> map_import.ImportedMap:
     tiled = source_files.parse(data, path, model.Map)
-    lattice, layers = CellGeometry(tiled), list(flatten_layers(tiled.layers))
+    geometry, layers = CellGeometry(tiled), list(flatten_layers(tiled.layers))
     if not tiled.infinite:
         map_import.check_grid(tiled.width, tiled.height)
-    shown = [placed for placed in layers if placed.visible]
-    layer_data.check_size(placed.layer for placed in shown)
+    shown = [flat_layer for flat_layer in layers if flat_layer.visible]
+    layer_data.check_size(flat_layer.layer for flat_layer in shown)
     contents = []
-    for placed in shown:
-        with _naming(placed.layer, path):
-            contents.append(layer_data.read(placed.layer))
+    for flat_layer in shown:
+        with _errors_in_layer(flat_layer.layer, path):
+            contents.append(layer_data.read(flat_layer.layer))
     columns, rows = _extent(tiled, contents)
-    box, layout = lattice.box(columns, rows), MosaicBuilder(tiled, path, lattice)
-    ground = _lay_out(layout, list(zip(shown, contents, strict=True)), box)
+    box, builder = geometry.box(columns, rows), MosaicBuilder(tiled, path, geometry)
+    base_image = _add_layers(builder, list(zip(shown, contents, strict=True)), box)
 
-    mosaic, left, top = _mosaic(layout, box)
-    if tiled.backgroundcolor and not ground:
+    mosaic, left, top = _mosaic(builder, box)
+    if tiled.backgroundcolor and not base_image:
         mosaic = replace(mosaic, background=model.rgba(tiled.backgroundcolor))
     asset = Asset(map_import.title_of(path) + SUFFIX, mosaic.encode())
     image = Image(asset.key(), mosaic.width, mosaic.height)
-    assets = {image.asset: asset} if mosaic.stamps or not ground else {}
-    if ground:
-        cut, x, y = ground
+    assets = {image.asset: asset} if mosaic.stamps or not base_image else {}
+    if base_image:
+        cut, x, y = base_image
         over = Overlay(image.asset, left - x, top - y, image.width, image.height)
-        asset, left, top = layout.pictures.assets[cut.source], x, y
+        asset, left, top = builder.pictures.assets[cut.source], x, y
         image = Image(asset.key(), cut.width, cut.height, overlay=over if assets else None)
         assets[image.asset] = asset
 
-    grid = lattice.grid(columns, rows, left, top)
-    notes = (_note(thing, grid, left, top) for thing in layout.text_objects)
+    grid = geometry.grid(columns, rows, left, top)
+    notes = (_note(map_object, grid, left, top) for map_object in builder.text_objects)
     board = Board(grid, image, notes=dict(enumerate(notes, 1)))
     board = tile_terrain.with_stated_terrain(board, mosaic)
-    left_out = [*_layers_left_out(layers), *_parts_left_out(layout)]
+    left_out = [*_layers_left_out(layers), *_parts_left_out(builder)]
     return map_import.ImportedMap("air" if grid.is_hex else "free", board, assets, left_out)
 
 
 @contextmanager
-def _naming(layer: model.Layer, path: Path) -> Iterator[None]:
+def _errors_in_layer(layer: model.Layer, path: Path) -> Iterator[None]:
     try:
         yield
     except FileError as error:
@@ -79,36 +79,36 @@ def _extent(tiled: model.Map, contents: list[layer_data.Cells]) -> tuple[range, 
     return columns, rows
 
 
-def _lay_out(
-    layout: MosaicBuilder, layers: list[tuple[FlatLayer, layer_data.Cells]], box: Box
+def _add_layers(
+    builder: MosaicBuilder, layers: list[tuple[FlatLayer, layer_data.Cells]], box: Box
 ) -> tuple[Region, int, int] | None:
     """Returns the ground, with its corner: a plain image under all else and most of the map.
 
     It stays out of the mosaic, so that it is stored and drawn like any other map's image.
     """
-    ground = None
-    for placed, tiles in layers:
-        layer = placed.layer
+    base_image = None
+    for flat_layer, tiles in layers:
+        layer = flat_layer.layer
         if len(tiles):
-            layout.add_tiles(placed, tiles)
-        layout.add_objects(placed)
+            builder.add_tiles(flat_layer, tiles)
+        builder.add_objects(flat_layer)
         if layer.image or layer.imagedata:
-            sprite, left, top = layout.image(placed, box)
+            sprite, left, top = builder.image(flat_layer, box)
             cut = sprite.cut
-            plain = sprite == Sprite(Region(cut.source, 0, 0, *layout.pictures.sizes[cut.source]))
+            plain = sprite == Sprite(Region(cut.source, 0, 0, *builder.pictures.sizes[cut.source]))
             across = min(box[2], left + cut.width) - max(box[0], left)
             down = min(box[3], top + cut.height) - max(box[1], top)
             large = 2 * max(0, across) * down >= (box[2] - box[0]) * (box[3] - box[1])
-            if plain and large and not ground and not layout.sprites:
-                ground = cut, left, top
+            if plain and large and not base_image and not builder.sprites:
+                base_image = cut, left, top
             else:
-                layout.add(sprite, left, top)
-    return ground
+                builder.add(sprite, left, top)
+    return base_image
 
 
-def _mosaic(layout: MosaicBuilder, box: Box) -> tuple[Mosaic, int, int]:
+def _mosaic(builder: MosaicBuilder, box: Box) -> tuple[Mosaic, int, int]:
     """Large enough for the grid and all that is drawn; and its corner, in Tiled's pixels."""
-    stamps, sprites = np.concatenate(layout.stamps), tuple(layout.sprites)
+    stamps, sprites = np.concatenate(builder.stamps), tuple(builder.sprites)
     sizes = np.array([sprite.size for sprite in sprites], np.int64).reshape(-1, 2)
     corners = np.concatenate([stamps[:, 1:3], stamps[:, 1:3] + sizes[stamps[:, 0]]])
     corners = np.concatenate([corners, [box[:2], box[2:]]])
@@ -117,8 +117,8 @@ def _mosaic(layout: MosaicBuilder, box: Box) -> tuple[Mosaic, int, int]:
     mosaic = Mosaic(
         right - left,
         bottom - top,
-        tuple(each.data if n in used else b"" for n, each in enumerate(layout.pictures.assets)),
-        tuple(layout.tiles),
+        tuple(each.data if n in used else b"" for n, each in enumerate(builder.pictures.assets)),
+        tuple(builder.tiles),
         sprites,
         (stamps - [0, left, top, left, top]).astype("<i4").tobytes(),
     )
@@ -126,22 +126,30 @@ def _mosaic(layout: MosaicBuilder, box: Box) -> tuple[Mosaic, int, int]:
     return mosaic, left, top
 
 
-def _note(thing: model.Object, grid: Grid, left: int, top: int) -> Note:
-    x, y = thing.x + (thing.width or 0) / 2 - left, thing.y + (thing.height or 0) / 2 - top
-    place = grid.to_image()
-    points = ((round((x - place.dx) / place.xx, 6), round((y - place.dy) / place.yy, 6)),)
-    if thing.text is None:  # Tiled shows a point's name to its author alone.
-        return Note(points, thing.name or "", gm_only=True)
-    colour = "#" + bytes(model.rgba(thing.text.color)[:3]).hex()
+def _note(map_object: model.Object, grid: Grid, left: int, top: int) -> Note:
+    x, y = (
+        map_object.x + (map_object.width or 0) / 2 - left,
+        map_object.y + (map_object.height or 0) / 2 - top,
+    )
+    transform = grid.to_image()
+    points = (
+        (round((x - transform.dx) / transform.xx, 6), round((y - transform.dy) / transform.yy, 6)),
+    )
+    if map_object.text is None:  # Tiled shows a point's name to its author alone.
+        return Note(points, map_object.name or "", gm_only=True)
+    colour = "#" + bytes(model.rgba(map_object.text.color)[:3]).hex()
     return Note(
-        points, thing.text.text, colour, min(20, max(0.05, thing.text.pixelsize / place.yy))
+        points,
+        map_object.text.text,
+        colour,
+        min(20, max(0.05, map_object.text.pixelsize / transform.yy)),
     )
 
 
 def _layers_left_out(layers: list[FlatLayer]) -> Iterator[str]:
-    for placed in layers:
-        layer = placed.layer
-        if not placed.visible:
+    for flat_layer in layers:
+        layer = flat_layer.layer
+        if not flat_layer.visible:
             yield _("The hidden layer “{name}” was left out.").format(name=layer.name)
             continue
         if (layer.parallaxx, layer.parallaxy) != (1, 1):
@@ -150,8 +158,8 @@ def _layers_left_out(layers: list[FlatLayer]) -> Iterator[str]:
             yield _("The blend mode of the layer “{name}” was left out.").format(name=layer.name)
 
 
-def _parts_left_out(layout: MosaicBuilder) -> Iterator[str]:
-    for what, count in layout.left_out.items():
+def _parts_left_out(builder: MosaicBuilder) -> Iterator[str]:
+    for what, count in builder.left_out.items():
         sentences = {
             "shapes": ngettext(
                 "{count} shape on an object layer was left out.",

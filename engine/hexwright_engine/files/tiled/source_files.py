@@ -23,39 +23,39 @@ class _Kind(Struct):
     orientation: object = None
 
 
-def parse(data: bytes, path: Path, shape: type[Model]) -> Model:
+def parse(data: bytes, path: Path, model_type: type[Model]) -> Model:
     try:
         limits.check_file(len(data), limits.MAX_TEXT_BYTES)
     except FileError as error:
         raise error.at(path) from None
     is_xml = data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
     if is_xml:
-        return tmx.parse(data, path, shape)
+        return tmx.parse(data, path, model_type)
     kind = map_import.parse_json(data, path, _Kind)
-    if shape is model.Map and not kind.orientation:
+    if model_type is model.Map and not kind.orientation:
         message = _("This is not a Tiled map.")
         if kind.type == "tileset":
             message = _("This is a tileset. Open a map that uses it.")
         raise FileError(message).at(path)
-    return map_import.parse_json(data, path, shape)
+    return map_import.parse_json(data, path, model_type)
 
 
 def read_referenced(
-    name: str, holder: Path, line: int | None, shape: type[Model]
+    name: str, holder: Path, line: int | None, model_type: type[Model]
 ) -> tuple[Model, Path]:
     """The tileset or template that `holder` names, and where it is."""
     path = _find(name, holder, line)
     try:
-        if path.suffix.lower() not in _SUFFIXES[shape]:
+        if path.suffix.lower() not in _SUFFIXES[model_type]:
             raise FileError(_("This is not a Tiled tileset or template."))
         limits.check_file(path.stat().st_size, limits.MAX_TEXT_BYTES)
         data = disk.read_bytes(path)
     except FileError as error:
-        raise _about(name, error.message).at(holder, line) from None
-    return parse(data, path, shape), path
+        raise _reference_error(name, error.message).at(holder, line) from None
+    return parse(data, path, model_type), path
 
 
-def _about(name: str, cause: str) -> FileError:
+def _reference_error(name: str, cause: str) -> FileError:
     return FileError(_("It needs “{name}”: {cause}").format(name=name, cause=cause))
 
 
@@ -64,18 +64,18 @@ def _find(name: str, holder: Path, line: int | None) -> Path:
     try:
         named = disk.referenced_path(holder.parent, plain)
     except FileError as error:
-        raise _about(name, error.message).at(holder, line) from None
+        raise _reference_error(name, error.message).at(holder, line) from None
     # A map that has been sent on often has its files beside it, wherever they once were.
     for path in (named, holder.parent / plain.rpartition("/")[2]):
         try:
-            if (found := _in_any_case(path)) is None:
+            if (existing := _in_any_case(path)) is None:
                 continue
         except (OSError, ValueError):
             continue
-        if not found.is_file():
-            raise _about(name, _("This is not a regular file.")).at(holder, line)
-        return found
-    raise _about(name, _("There is no such file.")).at(holder, line)
+        if not existing.is_file():
+            raise _reference_error(name, _("This is not a regular file.")).at(holder, line)
+        return existing
+    raise _reference_error(name, _("There is no such file.")).at(holder, line)
 
 
 def _in_any_case(path: Path) -> Path | None:
@@ -101,7 +101,9 @@ class SourceImages:
             try:
                 self._add(source, isinstance(part, model.Layer))
             except FileError as error:
-                raise _about(part.image or "<image>", error.message).at(holder, part.line) from None
+                raise _reference_error(part.image or "<image>", error.message).at(
+                    holder, part.line
+                ) from None
             self._numbers[source] = len(self.assets) - 1
         return self._numbers[source]
 

@@ -25,18 +25,18 @@ class Tilesets:
         self, listed: list[model.Tileset], path: Path, pictures: source_files.SourceImages
     ) -> None:
         ordered = sorted(listed, key=lambda each: -each.firstgid)
-        self._sets = [_Set(each, path, pictures) for each in ordered]
-        self._found: dict[int, ResolvedTile | None] = {}
+        self._sets = [_LoadedTileset(each, path, pictures) for each in ordered]
+        self._resolved: dict[int, ResolvedTile | None] = {}
 
     def find(self, gid: int) -> ResolvedTile | None:
         gid &= model.TILE_BITS
-        if gid not in self._found:
+        if gid not in self._resolved:
             own = next((each for each in self._sets if each.first <= gid), None)
-            self._found[gid] = own.find(gid - own.first) if own else None
-        return self._found[gid]
+            self._resolved[gid] = own.find(gid - own.first) if own else None
+        return self._resolved[gid]
 
 
-class _Set:
+class _LoadedTileset:
     def __init__(
         self, entry: model.Tileset, path: Path, pictures: source_files.SourceImages
     ) -> None:
@@ -64,11 +64,15 @@ class _Set:
         def names(named: list[model.Named], numbers: list[int], first: int) -> list[str]:
             return [named[n - first].name for n in numbers if 0 <= n - first < len(named)]
 
-        found = {n: names(tileset.terrains, tile.terrain, 0) for n, tile in self._tiles.items()}
-        for each in tileset.wangsets:
-            for tile in each.wangtiles:
-                found.setdefault(tile.tileid, []).extend(names(each.colors, tile.wangid, 1))
-        return found
+        names_by_tile = {
+            n: names(tileset.terrains, tile.terrain, 0) for n, tile in self._tiles.items()
+        }
+        for wang_set in tileset.wangsets:
+            for tile in wang_set.wangtiles:
+                names_by_tile.setdefault(tile.tileid, []).extend(
+                    names(wang_set.colors, tile.wangid, 1)
+                )
+        return names_by_tile
 
     def find(self, number: int) -> ResolvedTile | None:
         tileset, tile = self._file[0], self._tiles.get(number, model.Tile())
@@ -116,9 +120,9 @@ def transparent_colour(part: model.ImagePart) -> tuple[int, int, int] | None:
 def _values(properties: Any, key: str = "") -> Iterator[tuple[str, str]]:
     """Names with their text, from a list or a table, and from classes within them."""
     if isinstance(properties, list):
-        for each in properties:
-            if isinstance(each, dict):
-                yield from _values(each.get("value"), str(each.get("name")))
+        for item in properties:
+            if isinstance(item, dict):
+                yield from _values(item.get("value"), str(item.get("name")))
     elif isinstance(properties, dict):
         for name, value in properties.items():
             yield from _values(value, name)

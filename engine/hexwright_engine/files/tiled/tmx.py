@@ -13,20 +13,20 @@ from hexwright_engine.files.tiled import model
 from hexwright_engine.text import _
 
 _ROOTS: dict[type, str] = {model.Map: "map", model.Tileset: "tileset", model.Template: "template"}
-_OF_DATA = ("encoding", "compression", "line")
+_DATA_ATTRIBUTES = ("encoding", "compression", "line")
 _LAYERS = ("layer", "imagelayer", "objectgroup", "group")
-_DEEPEST = 100
+_MAX_DEPTH = 100
 
 
-def parse(data: bytes, path: Path, shape: type[Model]) -> Model:
+def parse(data: bytes, path: Path, model_type: type[Model]) -> Model:
     try:
         root = _tree(data, path)
     except FileError as error:
         raise error.at(path) from None
-    if root.tag != _ROOTS[shape]:
+    if root.tag != _ROOTS[model_type]:
         message = _("It starts with <{found}>, where Tiled writes <{wanted}>.")
-        raise FileError(message.format(found=root.tag, wanted=_ROOTS[shape])).at(path)
-    return _Converter(path).root(root, shape)
+        raise FileError(message.format(found=root.tag, wanted=_ROOTS[model_type])).at(path)
+    return _Converter(path).root(root, model_type)
 
 
 def _tree(data: bytes, path: Path) -> Element:
@@ -34,7 +34,7 @@ def _tree(data: bytes, path: Path) -> Element:
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth
-        if (depth := depth + 1) > _DEEPEST:
+        if (depth := depth + 1) > _MAX_DEPTH:
             raise FileError(_("Its elements are nested too deeply.")).at(path)
         if depth == 1 and tag == "map" and attributes.get("infinite") != "1":
             size = [attributes.get(key, "") for key in ("width", "height")]
@@ -80,25 +80,28 @@ class _Converter:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def _make(self, element: Element, shape: type[Model], **more: Any) -> Model:
+    def _make(self, element: Element, model_type: type[Model], **more: Any) -> Model:
         values = {key: value.strip() for key, value in element.attrib.items()}
         try:
-            return convert({**values, **more}, shape)
+            return convert({**values, **more}, model_type)
         except FileError as error:
             raise error.at(self._path, int(element.attrib["line"])) from None
 
-    def root(self, element: Element, shape: type[Model]) -> Model:
+    def root(self, element: Element, model_type: type[Model]) -> Model:
         tilesets = [
-            self._make(e, model.Tileset, **self._set(e)) for e in element.findall("tileset")
+            self._make(e, model.Tileset, **self._tileset_values(e))
+            for e in element.findall("tileset")
         ]
         if element.tag == "tileset":
-            return self._make(element, shape, **self._set(element))
+            return self._make(element, model_type, **self._tileset_values(element))
         if element.tag == "template":
-            thing = next(map(self._object, element.findall("object")), None)
-            return self._make(element, shape, object=thing, tileset=next(iter(tilesets), None))
-        return self._make(element, shape, tilesets=tilesets, layers=self._layers(element))
+            map_object = next(map(self._object, element.findall("object")), None)
+            return self._make(
+                element, model_type, object=map_object, tileset=next(iter(tilesets), None)
+            )
+        return self._make(element, model_type, tilesets=tilesets, layers=self._layers(element))
 
-    def _set(self, element: Element) -> dict[str, Any]:
+    def _tileset_values(self, element: Element) -> dict[str, Any]:
         return {
             **_image(element),
             "tileoffset": next((each.attrib for each in element.findall("tileoffset")), {}),
@@ -150,8 +153,8 @@ class _Converter:
             return ",".join(tile.get("gid", "0") for tile in holder.findall("tile"))
 
         chunks = [self._make(e, model.Chunk, data=tiles(e)) for e in element.findall("chunk")]
-        told = {key: value for key, value in element.items() if key in _OF_DATA}
-        return {**told, "chunks": chunks, "data": tiles(element).strip() or None}
+        attributes = {key: value for key, value in element.items() if key in _DATA_ATTRIBUTES}
+        return {**attributes, "chunks": chunks, "data": tiles(element).strip() or None}
 
     def _object(self, element: Element) -> model.Object:
         more: dict[str, Any] = {} if element.find("point") is None else {"point": True}

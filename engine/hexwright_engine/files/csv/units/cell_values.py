@@ -44,8 +44,8 @@ def write(field: Field, value: Any, state: State) -> str | float:
         case "counts":
             return _joined(f"{name}: {count}" for name, count in value.items())
         case "group":
-            given = (each for each in field.fields if each.key in value)
-            return _joined(f"{each.key}: {write(each, value[each.key], state)}" for each in given)
+            present = (each for each in field.fields if each.key in value)
+            return _joined(f"{each.key}: {write(each, value[each.key], state)}" for each in present)
     return value if isinstance(value, int | float) else str(value)
 
 
@@ -127,8 +127,8 @@ def _choice(field: Field, text: str) -> str:
 def _counts(text: str, known: Mapping[str, object]) -> dict[str, int]:
     counts: dict[str, int] = {}
     for item in _items(text):
-        found = _COUNT_LAST.fullmatch(item) or _COUNT_FIRST.fullmatch(item)
-        word, count = (found["name"], found["count"]) if found and item not in known else (item, 1)
+        match = _COUNT_LAST.fullmatch(item) or _COUNT_FIRST.fullmatch(item)
+        word, count = (match["name"], match["count"]) if match and item not in known else (item, 1)
         name = find_name(word, known) or word
         counts[name] = counts.get(name, 0) + int(count)
     return counts

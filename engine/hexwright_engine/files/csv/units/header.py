@@ -30,26 +30,28 @@ class Header(NamedTuple):
             return _("Row {row}").format(row=row)
         return _("Row {row}, column {column}").format(row=row, column=self.describe_column(column))
 
-    def describe_column(self, place: int) -> str:
-        letters, rest = "", place + 1
+    def describe_column(self, index: int) -> str:
+        letters, rest = "", index + 1
         while rest:
             rest, letter = divmod(rest - 1, 26)
             letters = chr(ord("A") + letter) + letters
-        title = self.titles[place] if place < len(self.titles) else ""
+        title = self.titles[index] if index < len(self.titles) else ""
         return f"{letters} ({title})" if title else letters
 
 
-def find_header(text: str, rules_id: str, sheets: Iterable[str], path: Path) -> Header:
+def find_header(text: str, rules_id: str, sections: Iterable[str], path: Path) -> Header:
     """The line that names the most columns of any sheet. What stands above it is a title."""
-    fields = {sheet: schema.terms(schema.fields_of(rules_id, sheet)) for sheet in sheets}
+    fields = {section: schema.terms(schema.fields_of(rules_id, section)) for section in sections}
     lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
     best, most = None, 0.0
     for number, line in islice(lines, _LINES_SEARCHED):
         separator = max(csv_file.SEPARATORS, key=line.count)
         cells = next(csv.reader([line[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True))
         titles = [cell.strip() for cell in cells]
-        for sheet, terms in fields.items():
-            header = Header(sheet, separator, number, titles, _heads(rules_id, sheet, titles))
+        for section, terms in fields.items():
+            header = Header(
+                section, separator, number, titles, _find_key_columns(rules_id, section, titles)
+            )
             if (score := _score(rules_id, header, terms)) > most:
                 best, most = header, score
         if most >= 4:
@@ -65,17 +67,17 @@ def find_header(text: str, rules_id: str, sheets: Iterable[str], path: Path) -> 
     return best
 
 
-def _heads(rules_id: str, sheet: str, titles: list[str]) -> dict[str, int]:
-    terms, found = schema.key_columns(rules_id, sheet), dict[str, int]()
-    for place, title in enumerate(titles):
+def _find_key_columns(rules_id: str, section: str, titles: list[str]) -> dict[str, int]:
+    terms, columns = schema.key_columns(rules_id, section), dict[str, int]()
+    for index, title in enumerate(titles):
         if key := schema.match_title(title, terms):
-            found.setdefault(key, place)
+            columns.setdefault(key, index)
     # Beside a cell, a name is a unit's, though a goal has a side and a cell too.
     if not _has_cell(titles):
-        for place, title in enumerate(titles):
-            if sheet != schema.UNITS and schema.match_title(title, schema.terms([NAME])):
-                found.setdefault(next(iter(terms)), place)
-    return found
+        for index, title in enumerate(titles):
+            if section != schema.UNITS and schema.match_title(title, schema.terms([NAME])):
+                columns.setdefault(next(iter(terms)), index)
+    return columns
 
 
 def _has_cell(titles: list[str]) -> bool:

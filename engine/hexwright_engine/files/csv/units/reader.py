@@ -55,7 +55,7 @@ def read_csv(
     reader = _Reader(header, state, library, pictures, path, kinds)
     for row in csv_file.read_rows(text, header.separator, path):
         if row.line > header.line:
-            reader.take(row)
+            reader.read_row(row)
     return reader.finish()
 
 
@@ -73,7 +73,7 @@ class _Reader:
         self._header, self._path, self._pictures = header, path, pictures
         self._before = self._state = state
         # Names are looked up here, and only what is used is then taken from the library.
-        self._stock = selection_edits.import_types(
+        self._with_library = selection_edits.import_types(
             state, selection_edits.Clip(types=library.types, tables=library.tables)
         )
         self._row = Row(header.line, header.line, header.titles)
@@ -83,7 +83,7 @@ class _Reader:
         self._nameless: list[Row] = []
         self._left_out: list[str] = []
         self._unread: dict[int, list[int]] = {}
-        self._refuse_twins(schema.key_columns(self._state.rules, header.section))
+        self._check_no_duplicate_columns(schema.key_columns(self._state.rules, header.section))
 
     def _entries(self, state: State) -> dict[str, Any]:
         own: dict[str, Any] = {**state.tables, schema.UNITS: state.units, schema.TYPES: state.types}
@@ -91,28 +91,28 @@ class _Reader:
 
     # Places
 
-    def _fault(self, cause: str, column: int | None, rule: str | None = None) -> FileError:
-        place = self._header.describe_cell(self._row.number, column)
-        return FileError(f"{place}: {cause}", rule=rule).at(self._path)
+    def _error_at(self, cause: str, column: int | None, rule: str | None = None) -> FileError:
+        position = self._header.describe_cell(self._row.number, column)
+        return FileError(f"{position}: {cause}", rule=rule).at(self._path)
 
     @contextmanager
-    def _in(self, column: int | None) -> Iterator[None]:
+    def _errors_in_column(self, column: int | None) -> Iterator[None]:
         try:
             yield
         except InvalidValue as error:
-            raise self._fault(error.message, column, error.rule) from None
+            raise self._error_at(error.message, column, error.rule) from None
 
     def _cell(self, column: int | None) -> str:
         cells = self._row.cells
         return cells[column] if column is not None and column < len(cells) else ""
 
-    def _head(self, key: str, parse: Callable[[str], Any], otherwise: Any = "") -> Any:
+    def _key_cell(self, key: str, parse: Callable[[str], Any], otherwise: Any = "") -> Any:
         """`otherwise` if the file has no such column."""
         column = self._header.key_columns.get(key)
-        with self._in(column):
+        with self._errors_in_column(column):
             return otherwise if column is None else parse(self._cell(column))
 
-    def _refuse_twins(self, terms: Mapping[str, Term]) -> None:
+    def _check_no_duplicate_columns(self, terms: Mapping[str, Term]) -> None:
         seen: dict[str, str] = {}
         for title in self._header.titles:
             if (key := schema.match_title(title, terms)) in seen:
@@ -123,42 +123,42 @@ class _Reader:
 
     # Rows
 
-    def take(self, row: Row) -> None:
+    def read_row(self, row: Row) -> None:
         self._row, header = row, self._header
         filled = [cell for cell in row.cells if cell]
         if [cell.casefold() for cell in filled] == [t.casefold() for t in header.titles if t]:
             return  # The header again, as on each printed page.
         if any(row.cells[len(header.titles) :]):
             message = _("The row has more cells than the header. Put a text with commas in quotes.")
-            raise self._fault(message, None)
+            raise self._error_at(message, None)
         key = next(iter(schema.key_columns(self._state.rules, header.section)))
-        name = self._head(key, str)
-        if self._is_aside(filled, name):
+        name = self._key_cell(key, str)
+        if self._is_heading_or_total(filled, name):
             message = _("Row {row}, which looks like a remark: “{text}”.")
             self._left_out.append(message.format(row=row.number, text=filled[0][:40]))
         elif header.section == schema.UNITS and not name:
             self._nameless.append(row)  # Their ids must not take one that a later row gives.
         else:
-            name = self._head(key, self._claim)
-            take = {schema.UNITS: self._take_unit, schema.TYPES: self._take_type}
-            take.get(header.section, self._take_entry)(name)
+            name = self._key_cell(key, self._claim_name)
+            read_row = {schema.UNITS: self._read_unit, schema.TYPES: self._read_type}
+            read_row.get(header.section, self._read_entry)(name)
 
-    def _is_aside(self, filled: list[str], name: str) -> bool:
+    def _is_heading_or_total(self, filled: list[str], name: str) -> bool:
         """A heading, a comment or a total."""
         if name.casefold() in self._names:
             return False
-        heads = [self._cell(column) for column in self._header.key_columns.values()]
-        if not any(heads) and not any(map(str.isdigit, "".join(filled))):
+        key_cells = [self._cell(column) for column in self._header.key_columns.values()]
+        if not any(key_cells) and not any(map(str.isdigit, "".join(filled))):
             return True  # A second line of the header, with the units of measure.
         if csv_file.TOTAL.fullmatch(filled[0].rstrip(":")) and not any(
-            h for h in heads if h != filled[0]
+            h for h in key_cells if h != filled[0]
         ):
             return True
         # An entry of a table may be no more than its name.
         is_table = self._header.section not in (schema.UNITS, schema.TYPES)
         return len(filled) == 1 and not (is_table and name and not name.startswith("#"))
 
-    def _claim(self, word: str) -> str:
+    def _claim_name(self, word: str) -> str:
         validation.check_name(word, ())
         name = self._names.setdefault(word.casefold(), word)
         if name in self._rows:
@@ -171,7 +171,7 @@ class _Reader:
         """By column, for a kind or a table."""
         if owner not in self._columns:
             terms, by_key = schema.terms(fields), {field.key: field for field in fields}
-            self._refuse_twins(terms)
+            self._check_no_duplicate_columns(terms)
             self._columns[owner] = {
                 column: by_key[key]
                 for column, title in enumerate(self._header.titles)
@@ -189,18 +189,18 @@ class _Reader:
             elif field and (
                 field.shape != "picture" or text in (*self._pictures, cell_values.EMPTY_VALUE)
             ):
-                with self._in(column):
-                    own[field.key] = cell_values.read(field, text, self._stock)
+                with self._errors_in_column(column):
+                    own[field.key] = cell_values.read(field, text, self._with_library)
             elif text and column not in self._header.key_columns.values():
                 self._unread.setdefault(column, []).append(self._row.number)
-        self._fetch(fields, own)
+        self._copy_from_library(fields, own)
         return own
 
-    def _fetch(self, fields: Sequence[Field], own: Values) -> None:
+    def _copy_from_library(self, fields: Sequence[Field], own: Values) -> None:
         """Take from the library the stores that these values name."""
         for field in (field for field in fields if field.table and own.get(field.key)):
-            stock = self._stock.tables.get(field.table, {})
-            if used := {name: stock[name] for name in own[field.key] if name in stock}:
+            available = self._with_library.tables.get(field.table, {})
+            if used := {name: available[name] for name in own[field.key] if name in available}:
                 self._state = selection_edits.import_types(
                     self._state, selection_edits.Clip(tables={field.table: used})
                 )
@@ -218,10 +218,10 @@ class _Reader:
         def fit(kind: UnitKind) -> int:
             return sum(bool(self._cell(column)) for column in self._fields(kind.id, kind.fields))
 
-        key = self._head("kind", named) or known
+        key = self._key_cell("kind", named) or known
         return kinds[key] if key else max(self._likely_kinds, key=fit)
 
-    def _take_entry(self, name: str) -> None:
+    def _read_entry(self, name: str) -> None:
         table = registry.tables(self._state.rules)[self._header.section]
         entries = self._state.tables.get(table.key, {})
         own = self._values(table.key, table.fields, entries.get(name, {}))
@@ -229,7 +229,7 @@ class _Reader:
             tables = {**self._state.tables, table.key: {**entries, name: own}}
             self._state = replace(self._state, tables=tables)
 
-    def _take_type(self, name: str) -> None:
+    def _read_type(self, name: str) -> None:
         old = self._state.types.get(name)
         kind = self._kind(old.kind if old else None)
         own = self._values(kind.id, kind.fields, old.values if old and old.kind == kind.id else {})
@@ -237,8 +237,8 @@ class _Reader:
             self._state, types={**self._state.types, name: UnitType(kind.id, own)}
         )
 
-    def _type_named(self, word: str) -> str:
-        types = self._stock.types
+    def _parse_type(self, word: str) -> str:
+        types = self._with_library.types
         if not word:
             return ""
         if (name := find_name(word, types)) is None:
@@ -246,26 +246,26 @@ class _Reader:
         self._state = selection_edits.import_types(
             self._state, selection_edits.Clip(types={name: types[name]})
         )
-        self._fetch(registry.kinds()[types[name].kind].fields, types[name].values)
+        self._copy_from_library(registry.kinds()[types[name].kind].fields, types[name].values)
         return name
 
-    def _player_named(self, word: str) -> str:
+    def _parse_player(self, word: str) -> str:
         names = [player.name for player in self._state.players]
         if word and find_name(word, names) is None:
             raise validation.unknown_name_error(_("There is no player “{word}”."), word, names)
         return find_name(word, names) or ""
 
-    def _take_unit(self, name: str) -> None:
+    def _read_unit(self, name: str) -> None:
         old = self._state.units.get(name)
-        type_name = self._head("type", self._type_named, old.type if old else "")
-        known = self._stock.types[type_name].kind if type_name else old.kind if old else None
+        type_name = self._key_cell("type", self._parse_type, old.type if old else "")
+        known = self._with_library.types[type_name].kind if type_name else old.kind if old else None
         kind = self._kind(known)
-        at = self._head("at", lambda text: text and cell_values.parse_cell(text, self._state))
+        at = self._key_cell("at", lambda text: text and cell_values.parse_cell(text, self._state))
         if not at and not old:
             message = _("A new unit needs a cell, in a column called “at”.")
-            raise self._fault(message, self._header.key_columns.get("at"))
-        player = self._head("player", self._player_named, None)
-        side = self._head("side", lambda text: cell_values.parse_side(text, self._state), None)
+            raise self._error_at(message, self._header.key_columns.get("at"))
+        player = self._key_cell("player", self._parse_player, None)
+        side = self._key_cell("side", lambda text: cell_values.parse_side(text, self._state), None)
         side = side or next(
             (each.side for each in self._state.players if each.name == player), side
         )
@@ -278,13 +278,13 @@ class _Reader:
                 f"{kind.id_prefix(self._state, unit)}{n}" for n in count(len(self._state.units) + 1)
             )
             unit = replace(
-                unit, id=self._claim(next(i for i in ids if i.casefold() not in self._names))
+                unit, id=self._claim_name(next(i for i in ids if i.casefold() not in self._names))
             )
-        self._put(unit, old, player)
+        self._store_unit(unit, old, player)
 
-    def _put(self, unit: Unit, old: Unit | None, player: str | None) -> None:
+    def _store_unit(self, unit: Unit, old: Unit | None, player: str | None) -> None:
         state = self._state.with_units(unit)
-        now = each.name if (each := state.player_of(unit)) else ""
+        now = owner.name if (owner := state.player_of(unit)) else ""
         if player is None:
             player = now if old and old.side == unit.side else ""
         if player != now:
@@ -300,22 +300,24 @@ class _Reader:
     def finish(self) -> ImportedCsv:
         for row in self._nameless:
             self._row = row
-            self._take_unit("")
+            self._read_unit("")
         if not self._rows:
             raise FileError(_("There are no rows under the header.")).at(self._path)
         try:
             validation.check_state(self._state)
         except InvalidValue as error:
-            raise self._placed(error) from None
+            raise self._locate_error(error) from None
         old, new = self._entries(self._before), self._entries(self._state)
         changed = sum(old[name] != new[name] for name in old)
-        made = make_edit(
+        import_edit = make_edit(
             self._state, "import", name=self._path.name.encode(errors="replace").decode()
         )
-        left_out = [*map(self._about_unread, sorted(self._unread)), *self._left_out]
-        return ImportedCsv(made, self._header.section, len(new) - len(old), changed, left_out)
+        left_out = [*map(self._describe_unread_column, sorted(self._unread)), *self._left_out]
+        return ImportedCsv(
+            import_edit, self._header.section, len(new) - len(old), changed, left_out
+        )
 
-    def _placed(self, error: InvalidValue) -> FileError:
+    def _locate_error(self, error: InvalidValue) -> FileError:
         """A fault that shows only once all rows are in."""
         section, name, key = (*map(str, error.path), "", "", "")[:3]
         if section == "players":
@@ -326,11 +328,11 @@ class _Reader:
             return FileError(error.message, rule=error.rule).at(self._path)
         self._row = self._rows[name]
         columns = {f.key: at for fields in self._columns.values() for at, f in fields.items()}
-        return self._fault(
+        return self._error_at(
             error.message, {**columns, **self._header.key_columns}.get(key), error.rule
         )
 
-    def _about_unread(self, column: int) -> str:
+    def _describe_unread_column(self, column: int) -> str:
         name, rows = self._header.describe_column(column), self._unread[column]
         fields = schema.terms(schema.fields_of(self._state.rules, self._header.section))
         if schema.match_title(title := self._header.titles[column], fields) is None:

@@ -22,7 +22,7 @@ UNIT_COLUMNS = {
     "player": Term(N_("Player")),
     "at": Term(N_("Cell"), ("hex", "square", "position", "location")),
 }
-_TYPE_HEADS = {"type": UNIT_COLUMNS["type"], "kind": _KIND}
+_TYPE_KEY_COLUMNS = {"type": UNIT_COLUMNS["type"], "kind": _KIND}
 
 
 def section_titles(state: State) -> dict[str, str]:
@@ -34,19 +34,19 @@ def section_titles(state: State) -> dict[str, str]:
     return {UNITS: _("Units on the map"), TYPES: _("Unit types"), **tables}
 
 
-def key_columns(rules_id: str, sheet: str) -> Mapping[str, Term]:
+def key_columns(rules_id: str, section: str) -> Mapping[str, Term]:
     """The columns that come before the values. The first names the row."""
-    if sheet in (UNITS, TYPES):
-        return UNIT_COLUMNS if sheet == UNITS else _TYPE_HEADS
+    if section in (UNITS, TYPES):
+        return UNIT_COLUMNS if section == UNITS else _TYPE_KEY_COLUMNS
     # Headed by the table's own name, it tells a reader which sheet this is.
-    return {sheet: Term(registry.tables(rules_id)[sheet].label, (sheet.removesuffix("s"),))}
+    return {section: Term(registry.tables(rules_id)[section].label, (section.removesuffix("s"),))}
 
 
-def fields_of(rules_id: str, sheet: str) -> list[Field]:
+def fields_of(rules_id: str, section: str) -> list[Field]:
     """All that a row of this sheet may have, whatever its kind."""
-    if sheet in (UNITS, TYPES):
+    if section in (UNITS, TYPES):
         return [field for kind in registry.kinds().values() for field in kind.fields]
-    return list(registry.tables(rules_id)[sheet].fields)
+    return list(registry.tables(rules_id)[section].fields)
 
 
 def terms(fields: Iterable[Field]) -> dict[str, Term]:
@@ -59,8 +59,8 @@ def match_title(title: str, among: Mapping[str, Term]) -> str | None:
     for words in (title, re.sub(r"\(.*\)", "", title)):
         if (key := _as_key(words)) in among:
             return key
-        if key and (found := find_term(words, among)):
-            return found
+        if key and (match := find_term(words, among)):
+            return match
     return None
 
 

@@ -15,36 +15,36 @@ from hexwright_engine.text import _
 _Line = tuple[list[str], Sequence[Field], Values]
 
 
-def write_csv(view: State, sheet: str, path: Path) -> int:
+def write_csv(view: State, section: str, path: Path) -> int:
     """How many rows there are under the header."""
-    if sheet not in (known := schema.section_titles(view)):
+    if section not in (known := schema.section_titles(view)):
         message = _("There is no sheet “{word}”. Choose one of: {names}.")
-        raise InvalidValue(message.format(word=sheet, names=", ".join(known)))
-    lines = list(_lines(view, sheet))
+        raise InvalidValue(message.format(word=section, names=", ".join(known)))
+    lines = list(_lines(view, section))
     # With no rows, the header alone is a form to fill in.
-    blank = registry.tables(view.rules).get(sheet) or registry.rules_of(view).kinds[0]
-    every = [fields for _heads, fields, _own in lines] or [blank.fields]
-    keys = list(dict.fromkeys(field.key for fields in every for field in fields))
-    table: list[list[str | float]] = [[*schema.key_columns(view.rules, sheet), *keys]]
-    for heads, fields, own in lines:
+    blank = registry.tables(view.rules).get(section) or registry.rules_of(view).kinds[0]
+    field_lists = [fields for _key_cells, fields, _own in lines] or [blank.fields]
+    keys = list(dict.fromkeys(field.key for fields in field_lists for field in fields))
+    table: list[list[str | float]] = [[*schema.key_columns(view.rules, section), *keys]]
+    for key_cells, fields, own in lines:
         cells = {f.key: cell_values.write(f, own[f.key], view) for f in fields if f.key in own}
-        table.append([*heads, *(cells.get(key, "") for key in keys)])
+        table.append([*key_cells, *(cells.get(key, "") for key in keys)])
     disk.write_bytes(path, csv_file.to_bytes(table))
     return len(lines)
 
 
-def _lines(view: State, sheet: str) -> Iterator[_Line]:
+def _lines(view: State, section: str) -> Iterator[_Line]:
     kinds = registry.kinds()
-    if sheet == schema.UNITS:
+    if section == schema.UNITS:
         players = {unit: player.name for player in view.players for unit in player.units}
         for unit in view.sorted_units():
             player, at = players.get(unit.id, ""), view.board.grid.name(unit.at)
-            heads = [unit.id, unit.kind, unit.type, unit.side, player, at]
-            yield heads, kinds[unit.kind].fields, unit.values
-    elif sheet == schema.TYPES:
-        for name, each in sorted(view.types.items()):
-            yield [name, each.kind], kinds[each.kind].fields, each.values
+            key_cells = [unit.id, unit.kind, unit.type, unit.side, player, at]
+            yield key_cells, kinds[unit.kind].fields, unit.values
+    elif section == schema.TYPES:
+        for name, unit_type in sorted(view.types.items()):
+            yield [name, unit_type.kind], kinds[unit_type.kind].fields, unit_type.values
     else:
-        table, own = registry.tables(view.rules)[sheet], view.tables.get(sheet, {})
+        table, own = registry.tables(view.rules)[section], view.tables.get(section, {})
         for name in table.names(view):
             yield [name], table.fields, own.get(name, {})
