@@ -1,4 +1,4 @@
-"""Errors whose message is written for the user."""
+"""The errors whose messages are written for the user."""
 
 from os import PathLike, fspath
 from typing import Self
@@ -7,7 +7,7 @@ from hexwright_engine.text import _
 
 
 class HexwrightError(Exception):
-    """Something was refused, and nothing has changed."""
+    """The base of all errors shown to the user: something was refused, and nothing has changed."""
 
     def __init__(self, message: str, *, rule: str | None = None) -> None:
         super().__init__(message)
@@ -17,7 +17,7 @@ class HexwrightError(Exception):
         self.line: int | None = None
 
     def at(self, file: str | PathLike[str], line: int | None = None) -> Self:
-        """Name the place, unless code nearer to the cause already has."""
+        """Record the file and line, unless code nearer to the cause already has. Return self."""
         if self.file is None:
             self.file, self.line = fspath(file), line
         return self
@@ -48,7 +48,7 @@ class IllegalOrder(HexwrightError):
 
 
 class InvalidValue(HexwrightError):
-    """A value does not fit where it stands. `path` leads to it in a scenario's keys."""
+    """A value is not allowed where it is used. `path` is the scenario's keys that lead to it."""
 
     def __init__(self, message: str, *path: str | int, rule: str | None = None) -> None:
         super().__init__(message, rule=rule)

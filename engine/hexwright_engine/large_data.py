@@ -1,6 +1,6 @@
-"""Room on disk for what is too large to hold in memory.
+"""Temporary files for data that is too large to hold in memory.
 
-These files have no name, so the system takes them back when the process ends, however it ends.
+The files have no name, so the system deletes them when the process ends, however it ends.
 """
 
 import mmap
@@ -13,7 +13,7 @@ from typing import IO, Any, Protocol, cast
 
 LARGE_BYTES = 16_000_000
 SPARE_DISK_BYTES = 500_000_000
-"""Always left free, so that the game can still be saved."""
+"""The disk space that is always left free, so that the game can still be saved."""
 _CHUNK_BYTES = 1 << 20
 
 
@@ -22,6 +22,7 @@ class _Readable(Protocol):
 
 
 def temporary_folder() -> Path:
+    """Return a folder for temporary files that is on disk and not in memory."""
     # Linux often keeps /tmp in memory, and this one never.
     var_tmp = Path("/var/tmp")
     usable = not os.environ.get("TMPDIR") and os.access(var_tmp, os.W_OK)
@@ -29,14 +30,14 @@ def temporary_folder() -> Path:
 
 
 def temporary_file(size: int) -> IO[bytes]:
-    """Raises OSError if there is no room for this many bytes."""
+    """Return a new temporary file. Raise OSError if the disk has no room for `size` bytes."""
     if shutil.disk_usage(temporary_folder()).free < size + SPARE_DISK_BYTES:
         raise OSError
     return tempfile.TemporaryFile(dir=temporary_folder())
 
 
 class _MappedBytes(mmap.mmap):
-    """Reads as `bytes` do, but takes memory only for what was read since `rest`."""
+    """A mapped file that acts as `bytes`, using memory only for what was recently read."""
 
     identity: int
 
@@ -62,7 +63,7 @@ class _MappedBytes(mmap.mmap):
 
 
 def read(source: _Readable, size: int) -> bytes:
-    """The next bytes of a file. Very many are kept in a copy on disk, if there is room for it."""
+    """Read `size` bytes from a file. Large data is mapped from a copy on disk, if there is room."""
     if size < LARGE_BYTES:
         return source.read(size)
     try:
@@ -79,13 +80,13 @@ def read(source: _Readable, size: int) -> bytes:
 
 
 def release_memory(data: bytes | _MappedBytes) -> None:
-    """Give back the memory that reading it has taken."""
+    """Free the memory that reading mapped data has used. Ordinary bytes are left alone."""
     if isinstance(data, _MappedBytes) and hasattr(mmap, "MADV_DONTNEED"):
         data.madvise(mmap.MADV_DONTNEED)
 
 
 def chunks(data: bytes | _MappedBytes) -> Iterator[bytes]:
-    """All of it, with never much in memory at once."""
+    """Yield the data in chunks, without holding much of it in memory at once."""
     for start in range(0, len(data), _CHUNK_BYTES):
         yield data[start : start + _CHUNK_BYTES]
         release_memory(data)

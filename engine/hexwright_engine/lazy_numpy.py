@@ -1,4 +1,4 @@
-"""numpy, loaded when it is first used: the start page and most commands never need it.
+"""A stand-in for numpy that imports it on first use: the start page and most commands never do.
 
 A module that takes `np` from here must not use it while being imported, even in annotations.
 """

@@ -1,4 +1,4 @@
-"""Translation, and the small helpers that sentences share. The app uses these too."""
+"""Translation, and small helpers for formatting text. The app uses these too."""
 
 import difflib
 import gettext
@@ -14,13 +14,14 @@ _temporary_catalogue: ContextVar[gettext.NullTranslations | None] = ContextVar(
 
 
 def set_catalogue(catalogue: gettext.NullTranslations) -> None:
+    """Set the translations that `_` and `ngettext` use."""
     global _catalogue
     _catalogue = catalogue
 
 
 @contextmanager
 def using_catalogue(catalogue: gettext.NullTranslations | None) -> Iterator[None]:
-    """Another language for a while, on this thread alone. None is the user's own."""
+    """Use other translations within the block, on this thread only. None means the user's own."""
     token = _temporary_catalogue.set(catalogue)
     try:
         yield
@@ -29,11 +30,13 @@ def using_catalogue(catalogue: gettext.NullTranslations | None) -> Iterator[None
 
 
 def _(message: str) -> str:
+    """Return the message in the current language."""
     # gettext answers the empty string with the catalogue's header.
     return (_temporary_catalogue.get() or _catalogue).gettext(message) if message else ""
 
 
 def ngettext(one: str, many: str, count: int) -> str:
+    """Return the singular or plural message for `count`, in the current language."""
     return (_temporary_catalogue.get() or _catalogue).ngettext(one, many, count)
 
 
@@ -43,7 +46,7 @@ def N_(message: str) -> str:
 
 
 def suggest_nearest(word: str, known: Iterable[str]) -> str:
-    """A sentence that names the known word nearest to a mistyped one."""
+    """Return a sentence that names the known word nearest to a mistyped one, or ""."""
     by_casefold = {candidate.casefold(): candidate for candidate in known}
     nearest = difflib.get_close_matches(word.casefold(), by_casefold, n=1, cutoff=0)
     return (
@@ -54,11 +57,12 @@ def suggest_nearest(word: str, known: Iterable[str]) -> str:
 
 
 def join_sentences(*parts: str) -> str:
+    """Join the non-empty parts with spaces."""
     return " ".join(part for part in parts if part)
 
 
 def format_ranges(numbers: Iterable[int]) -> str:
-    """1, 2, 3, 5 as "1–3, 5"."""
+    """Format numbers with their runs shortened: 1, 2, 3, 5 becomes "1–3, 5"."""
     runs: list[list[int]] = []
     for number in sorted(set(numbers)):
         if runs and runs[-1][-1] == number - 1:
@@ -71,11 +75,12 @@ def format_ranges(numbers: Iterable[int]) -> str:
 
 
 def format_percent(chance: float) -> str:
+    """Format a chance from 0 to 1 as a whole percentage."""
     return _("{number}%").format(number=round(chance * 100))
 
 
 class LocalisedNumber(float):
-    """A number that is formatted with the language's decimal mark. Not for what is read back."""
+    """A number that is formatted with the language's decimal mark. Not for text that is parsed."""
 
     def __format__(self, form: str) -> str:
         whole, point, fraction = format(float(self), form).partition(".")
@@ -84,11 +89,11 @@ class LocalisedNumber(float):
 
 
 def fold_for_search(text: str) -> str:
-    """For both sides of a search. Russian is mostly typed without the dots of its yo."""
+    """Normalise a query or the text that it searches: ignore case, and the dots of Russian yo."""
     return text.casefold().replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")
 
 
 def natural_sort_key(name: str) -> tuple[list[str | int], str]:
-    """A sort key that puts M2 before M10."""
+    """Return a sort key that puts M2 before M10."""
     parts = re.split(r"([0-9]{1,9})", name.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name

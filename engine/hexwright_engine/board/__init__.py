@@ -1,1 +1,1 @@
-"""Grids, labels, terrain, sight and routes: what every game stands on."""
+"""The board that every game is played on: grids, labels, terrain, sight and path search."""

@@ -11,34 +11,37 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.text import N_, _
 
 Edge = tuple[Cell, Cell]
-"""Two neighbours, the lesser first."""
+"""A pair of neighbouring cells, the lesser first."""
 
 TerrainMark = Literal["guessed", "unsure", "open"]
-"""A cell's terrain was guessed from the picture, surely or not; or the GM has said it is open."""
+"""How a cell got its terrain: guessed from the picture, surely or not, or set open by the GM."""
 
 NO_SIDE = ""
-"""The side of what belongs to no side. Such roads and bases are white (C2)."""
+"""The side id of what belongs to no side. Such roads and bases are white (C2)."""
 
 MIN_HEIGHT, MAX_HEIGHT = -12_000, 9_000
 """The heights that ground can have, in metres."""
 
 
 def edge(one: Cell, other: Cell) -> Edge:
+    """Return the edge between two neighbouring cells, given in either order."""
     return (one, other) if one < other else (other, one)
 
 
 class Terrain(Struct, frozen=True):
+    """A type of terrain: its colour, and its effect on movement and sight."""
+
     colour: str = "#868e96"
     cost: float = 1.0
-    """To enter it, for the route tool. Open ground costs 1."""
+    """The cost of entering it, for the route tool. Open terrain costs 1."""
     passable: bool = True
     blocks_sight: bool = False
     height: int = 0
-    """In altitude levels."""
+    """Its height in altitude levels."""
 
     @property
     def is_wall(self) -> bool:
-        """Nobody stands in it, so it is not even seen into (S1)."""
+        """Whether it is solid: nobody can stand in it, so it cannot even be seen into (S1)."""
         return self.blocks_sight and not self.passable
 
 
@@ -54,10 +57,13 @@ STANDARD_TERRAIN: Mapping[str, Terrain] = {
 
 
 def terrain_name(key: str) -> str:
+    """Return a terrain's name for display. Only the standard ones are translated."""
     return _(key) if key in STANDARD_TERRAIN else key
 
 
 class Wall(Struct, frozen=True):
+    """A wall or a door, as a line through points in grid space."""
+
     points: tuple[Point, ...]
     door: bool = False
     open: bool = False
@@ -65,11 +71,12 @@ class Wall(Struct, frozen=True):
 
     @property
     def blocks(self) -> bool:
+        """Whether it blocks movement and sight, as everything but an open door does."""
         return not (self.door and self.open)
 
 
 class Note(Struct, frozen=True):
-    """Text at one point, or an arrow along several, with any text at its tail."""
+    """A text at one point, or an arrow along several points with any text at its tail."""
 
     points: tuple[Point, ...]
     text: str = ""
@@ -80,7 +87,7 @@ class Note(Struct, frozen=True):
 
 
 class Overlay(Struct, frozen=True):
-    """A second picture, laid over an image: the tiles of a Tiled map. In that image's pixels."""
+    """A second picture over an image, such as a Tiled map's tiles, in that image's pixels."""
 
     asset: str
     left: int
@@ -90,17 +97,21 @@ class Overlay(Struct, frozen=True):
 
 
 class Image(Struct, frozen=True):
+    """The picture under a board's grid."""
+
     asset: str
     """The key of its bytes among the game's assets."""
     width: int
     height: int
     stretch: float = 1.0
-    """How many times taller it is drawn, where it has to fill a grid of another shape."""
+    """The factor by which it is drawn taller, to fill a grid of another shape."""
     overlay: Overlay | None = None
     earth: Georeference | None = None
 
 
 class Board(Struct, frozen=True):
+    """A map without its units: the grid, the image, terrain, roads, walls and notes."""
+
     grid: Grid = Grid()
     image: Image | None = None
     terrain_types: Mapping[str, Terrain] = field(default_factory=lambda: STANDARD_TERRAIN)
@@ -110,10 +121,11 @@ class Board(Struct, frozen=True):
     walls: Mapping[int, Wall] = {}
     notes: Mapping[int, Note] = {}
     heights: Mapping[Cell, int] = {}
-    """Of the ground, in metres above the sea."""
+    """Each cell's height above sea level, in metres."""
     marks: Mapping[Cell, TerrainMark] = {}
-    """Terrain with no mark was painted by hand."""
+    """How cells got their terrain. Terrain with no mark was painted by hand."""
 
     def terrain_at(self, cell: Cell) -> Terrain | None:
+        """Return a cell's terrain, or None if the cell is open."""
         key = self.terrain.get(cell)
         return None if key is None else self.terrain_types[key]

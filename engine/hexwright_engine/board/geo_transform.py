@@ -1,4 +1,4 @@
-"""Between a board's grid space and the Earth."""
+"""Converts between a board's grid space and longitude and latitude."""
 
 import math
 from typing import Any
@@ -12,7 +12,10 @@ from hexwright_engine.text import _
 
 
 class GeoTransform:
-    """Points come and go as arrays of pairs."""
+    """A converter between grid space and degrees. Points are arrays of pairs.
+
+    Creating one raises HexwrightError if the map has no latitude and longitude.
+    """
 
     def __init__(self, board: Board) -> None:
         image = board.image
@@ -28,13 +31,15 @@ class GeoTransform:
         self._cell_metres = image.earth.width * math.hypot(*self._linear[0])
 
     def to_degrees(self, points: Any) -> Any:
+        """Return the longitudes and latitudes of points in grid space."""
         return self.earth.to_degrees(np.asarray(points) @ self._linear + self._shift)
 
     def to_grid_space(self, degrees: Any) -> Any:
+        """Return the points in grid space at these longitudes and latitudes."""
         return (self.earth.to_fractions(degrees) - self._shift) @ np.linalg.inv(self._linear)
 
     def extent(self) -> tuple[float, float, float, float]:
-        """West, south, east and north of the grid, with a cell to spare."""
+        """Return the west, south, east and north limits of the grid, with a margin of one cell."""
         left, top, right, bottom = self.grid.bounds()
         mesh = np.meshgrid(np.linspace(left - 1, right + 1), np.linspace(top - 1, bottom + 1))
         degrees = self.to_degrees(np.stack(mesh, -1).reshape(-1, 2))
@@ -42,12 +47,13 @@ class GeoTransform:
         return west, south, east, north
 
     def describe_position(self, cell: Cell) -> str:
+        """Return the latitude and longitude of a cell's centre, as text."""
         longitude, latitude = self.to_degrees([self.grid.centre(cell)])[0]
         return format_position(longitude, latitude, self._cell_metres)
 
 
 def describe_cell_geography(board: Board, cell: Cell) -> list[str]:
-    """What is known of a cell's height and place, in words."""
+    """Return a cell's height and its latitude and longitude as texts, where they are known."""
     facts = []
     if cell in board.heights:
         facts.append(_("{metres} m").format(metres=board.heights[cell]))

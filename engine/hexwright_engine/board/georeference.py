@@ -1,7 +1,8 @@
-"""Where an image lies on the Earth.
+"""An image's position on the Earth, and real lengths.
 
-It is kept as the longitudes and latitudes of a lattice over the image, not as a projection. So a
-saved game needs no geographic library, and holds nothing that such a library would act on.
+The position is stored as the longitudes and latitudes of a lattice over the image, not as a
+projection. So a saved game needs no geographic library, and holds nothing that such a library would
+act on.
 """
 
 import math
@@ -16,11 +17,12 @@ from hexwright_engine.text import N_, _
 
 MAX_LATTICE_SIDE = 65
 METRES_PER_UNIT = {"km": 1000.0, "m": 1.0, "mi": 1609.344, "nmi": 1852.0, "ft": 0.3048}
-"""In metres."""
 UNIT_NAMES = {"km": N_("km"), "m": N_("m"), "mi": N_("mi"), "nmi": N_("nmi"), "ft": N_("ft")}
 
 
 class Length(Struct, frozen=True):
+    """A real distance with its unit, such as 5 km."""
+
     amount: float
     unit: str
 
@@ -30,6 +32,7 @@ class Length(Struct, frozen=True):
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Parse a length like "5km". Raise InvalidValue if it is not one, or is zero."""
         match = re.fullmatch(r"(\d*\.?\d+|\d+,\d\d?) *([a-z]+)", text.strip().lower())
         if (
             not match
@@ -42,11 +45,15 @@ class Length(Struct, frozen=True):
 
 
 class Georeference(Struct, frozen=True):
+    """An image's real size, and where it lies on the Earth."""
+
     width: float
-    """Of the image on the ground, in metres, at the scale of its middle."""
+    """The image's real width in metres, at the scale of its middle."""
     lattice: tuple[Point, ...] = ()
-    """Longitude and latitude at n × n even steps from corner to corner, row by row. Longitudes
-    run on past 180° without a jump. Empty if only the scale is known."""
+    """The longitude and latitude at n × n even steps from corner to corner, row by row.
+
+    Longitudes run on past 180° without a jump. It is empty if only the scale is known.
+    """
 
     def __post_init__(self) -> None:
         side = math.isqrt(len(self.lattice))
@@ -56,7 +63,7 @@ class Georeference(Struct, frozen=True):
             raise ValueError("not a place on the Earth")
 
     def to_degrees(self, fractions: Any) -> Any:
-        """Longitudes and latitudes for an array of points, given as shares of the image's sides."""
+        """Return the longitudes and latitudes of points given as fractions of the image's sides."""
         import numpy as np  # Slow to import, and most commands never need it.
 
         last = math.isqrt(len(self.lattice)) - 1
@@ -70,7 +77,7 @@ class Georeference(Struct, frozen=True):
         return upper * (1 - down) + lower * down
 
     def to_fractions(self, degrees: Any) -> Any:
-        """The reverse of `degrees`, by Newton's method. It holds on and near the image."""
+        """Invert `to_degrees` by Newton's method. The result is valid on and near the image."""
         import numpy as np
 
         delta, fractions = 1e-5, np.full(np.shape(degrees), 0.5)
@@ -88,7 +95,7 @@ class Georeference(Struct, frozen=True):
 
 
 def format_position(longitude: float, latitude: float, metres: float) -> str:
-    """With enough decimals to tell apart places that lie this far from each other."""
+    """Format a latitude and longitude, with enough decimals to separate places `metres` apart."""
     decimals = min(6, max(2, math.ceil(math.log10(3e6 / max(metres, 1e-3)))))
     longitude = (longitude + 180) % 360 - 180
     north = _("{degrees}° N") if latitude >= 0 else _("{degrees}° S")

@@ -22,7 +22,7 @@ from hexwright_engine.text import N_, _
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
-"""Left, top, right, bottom."""
+"""A rectangle: left, top, right and bottom."""
 
 GridKind = Literal["hex-flat", "hex-pointy", "square"]
 Stagger = Literal["even", "odd"]
@@ -56,7 +56,10 @@ _DIRECTIONS = {
 
 
 class Affine(NamedTuple):
-    """x' = xx·x + yx·y + dx, and y' = xy·x + yy·y + dy: the order of Qt's and SVG's matrices."""
+    """An affine transform, in the order of Qt's and SVG's matrices.
+
+    x' = xx·x + yx·y + dx, and y' = xy·x + yy·y + dy.
+    """
 
     xx: float
     xy: float
@@ -67,6 +70,8 @@ class Affine(NamedTuple):
 
 
 class Grid(Struct, frozen=True):
+    """A grid of hexes or squares: its cells, their labels, and its position on the image."""
+
     kind: GridKind = "hex-flat"
     columns: int = 24
     rows: int = 16
@@ -75,29 +80,29 @@ class Grid(Struct, frozen=True):
     origin: Point = (64 * _SIDE, 32.0)
     """The centre of cell (0, 0), in image pixels."""
     step: Point = (64 * _PITCH, 64.0)
-    """From column to column and from row to row, in image pixels."""
+    """The distance from column to column and from row to row, in image pixels."""
     rotation: float = 0.0
-    """Degrees clockwise, about the origin."""
+    """The rotation about the origin, in degrees clockwise."""
     skew: float = 0.0
-    """Degrees by which the columns lean."""
+    """The angle by which the columns lean, in degrees."""
     label_style: LabelStyle = "A1"
     cell_labels: bool = True
     colour: str = "#000000"
     opacity: float = 0.5
     scale: float = 0.0
-    """Real distance between neighbouring centres, in `unit`; 0 if there is none."""
+    """The real distance between neighbouring centres, in `unit`; 0 if there is none."""
     unit: str = "km"
     corner: Cell = (0, 0)
     """The top left cell."""
     off_map: frozenset[Cell] = frozenset()
-    """Cells within the edges that count as lying beyond them."""
+    """The cells within the edges that count as off the map."""
     label_order: LabelOrder = "column-row"
     label_start: tuple[int, int] = (1, 1)
     """The numbers of the column and the row of cell (0, 0). A is 1."""
     columns_run: Literal["right", "left"] = "right"
     rows_run: Literal["down", "up"] = "down"
     label_digits: int = 2
-    """The least in each half of a label like 0101."""
+    """The minimum number of digits in each half of a label like 0101."""
 
     # Cells
 
@@ -107,6 +112,7 @@ class Grid(Struct, frozen=True):
 
     @property
     def directions(self) -> tuple[tuple[int, int], ...]:
+        """The axial step for each facing, starting with facing 1."""
         return _DIRECTIONS[self.kind]
 
     @property
@@ -132,28 +138,31 @@ class Grid(Struct, frozen=True):
         )
 
     def encloses(self, cell: Cell) -> bool:
-        """Whether it lies within the four edges, even if it is marked as off the map."""
+        """Return whether a cell is within the four edges, even if it is marked as off the map."""
         left, top = self.corner
         return 0 <= cell[0] - left < self.columns and 0 <= cell[1] - top < self.rows
 
     def cells(self) -> Iterator[Cell]:
-        """Those on the map."""
+        """Yield the cells that are on the map."""
         return filterfalse(self.off_map.__contains__, product(self.column_range, self.row_range))
 
     def clamped(self, cell: Cell) -> Cell:
-        """Brought within the four edges."""
+        """Return the cell moved to within the four edges."""
         (left, top), (right, bottom) = self.corner, self.far_corner
         return max(left, min(right, cell[0])), max(top, min(bottom, cell[1]))
 
     def nearest(self, cell: Cell) -> Cell:
-        """The cell itself if it is on the map, or else one close by that is."""
+        """Return the cell itself if it is on the map, or else a nearby one that is."""
         cell, radius = self.clamped(cell), 0
         while not (near := self.within(cell, radius)) and radius < self.columns + self.rows:
             radius = 2 * radius + 1
         return min(near, key=lambda other: self.distance(cell, other), default=cell)
 
     def grown(self, left: int = 0, top: int = 0, right: int = 0, bottom: int = 0) -> Self:
-        """With so many more cells on each side, or fewer. Each keeps its place and its label."""
+        """Return the grid with cells added on each side, or removed if the count is negative.
+
+        Every cell keeps its position and its label.
+        """
         columns, rows = self.columns + left + right, self.rows + top + bottom
         if not (1 <= columns <= MAX_CELLS_ACROSS and 1 <= rows <= MAX_CELLS_ACROSS):
             message = _("A grid has 1 to {most} columns, and as many rows.")
@@ -168,7 +177,7 @@ class Grid(Struct, frozen=True):
         return (index + (self.stagger == "odd")) // 2
 
     def to_axial(self, cell: Cell) -> tuple[int, int]:
-        """Coordinates in which a step in one direction is the same from every cell."""
+        """Return a cell's axial coordinates, in which a direction is the same step everywhere."""
         column, row = cell
         if self.kind == "hex-flat":
             return column, row - self._shear(column)
@@ -184,27 +193,29 @@ class Grid(Struct, frozen=True):
         return q, r
 
     def ahead(self, cell: Cell, facing: int, steps: int = 1) -> Cell:
+        """Return the cell some steps away in the direction of a facing, on the map or not."""
         q, r = self.to_axial(cell)
         dq, dr = self.directions[facing - 1]
         return self.from_axial(q + dq * steps, r + dr * steps)
 
     def turned(self, facing: int, sides: int) -> int:
+        """Return the facing after turning clockwise by a number of sides."""
         return (facing - 1 + sides) % len(self.directions) + 1
 
     def neighbours(self, cell: Cell, *, diagonals: bool = True) -> list[Cell]:
-        """The neighbours that are on the map."""
+        """Return the neighbours that are on the map."""
         q, r = self.to_axial(cell)
         steps = self.directions if diagonals or self.is_hex else self.directions[::2]
         return [near for dq, dr in steps if (near := self.from_axial(q + dq, r + dr)) in self]
 
     def distance(self, start: Cell, end: Cell) -> int:
-        """Steps from neighbour to neighbour. On squares a diagonal is one step."""
+        """Return the number of steps between two cells. On squares a diagonal is one step."""
         (q0, r0), (q1, r1) = self.to_axial(start), self.to_axial(end)
         dq, dr = q1 - q0, r1 - r0
         return max(abs(dq), abs(dr), abs(dq + dr) if self.is_hex else 0)
 
     def within(self, cell: Cell, radius: int) -> list[Cell]:
-        """The cells on the map at most `radius` steps away."""
+        """Return the cells on the map that are at most `radius` steps away."""
         (column, row), off_map = cell, self.off_map
         columns, rows = self._clip_ranges(
             column - radius, row - radius, column + radius, row + radius
@@ -213,17 +224,17 @@ class Grid(Struct, frozen=True):
         return [at for at in square if self.distance(cell, at) <= radius and at not in off_map]
 
     def _clip_ranges(self, left: int, top: int, right: int, bottom: int) -> tuple[range, range]:
-        """Those of these columns and rows that the grid has."""
+        """Return the columns and rows between these limits that the grid has."""
         (c0, r0), (c1, r1) = self.corner, self.far_corner
         return range(max(c0, left), min(c1, right) + 1), range(max(r0, top), min(r1, bottom) + 1)
 
     def line(self, start: Cell, end: Cell) -> list[Cell]:
-        """A chain of neighbours along the straight line, both ends included."""
+        """Return a chain of neighbours along the straight line, both ends included."""
         steps = self.distance(start, end)
         (x0, y0), (x1, y1) = self.centre(start), self.centre(end)
 
         def under(fraction: float) -> Cell:
-            # The nudge settles lines that run exactly along an edge, on the map's side of it.
+            # The nudge moves a line that runs exactly along an edge to the map's side of it.
             x, y = x0 + (x1 - x0) * fraction, y0 + (y1 - y0) * fraction
             cell = self.cell_at((x + 1e-6, y + 2e-6))
             return cell if cell in self else self.cell_at((x - 1e-6, y - 2e-6))
@@ -231,7 +242,7 @@ class Grid(Struct, frozen=True):
         return [under(index / max(steps, 1)) for index in range(steps + 1)]
 
     def shifted(self, cell: Cell, start: Cell, end: Cell) -> Cell:
-        """Move `cell` as from `start` to `end`, so that a formation keeps its shape."""
+        """Return `cell` moved as from `start` to `end`, so that a formation keeps its shape."""
         (q, r), (q0, r0), (q1, r1) = map(self.to_axial, (cell, start, end))
         return self.from_axial(q + q1 - q0, r + r1 - r0)
 
@@ -248,15 +259,16 @@ class Grid(Struct, frozen=True):
         )
 
     def name(self, cell: Cell) -> str:
+        """Return a cell's label."""
         return self.labels.name(cell)
 
     @property
     def example_label(self) -> str:
-        """A label for messages to show."""
+        """A label to show in messages as an example."""
         return self.name(self.clamped((self.corner[0] + 2, self.corner[1] + 3)))
 
     def cell(self, label: str, *, even_off_map: bool = False) -> Cell:
-        """The cell on the map that has this label."""
+        """Return the cell with this label. Raise InvalidValue if there is none on the map."""
         cell = self.labels.parse(label)
         if cell is None:
             message = _("“{label}” is not a cell. Cells are written like {example}.")
@@ -273,7 +285,7 @@ class Grid(Struct, frozen=True):
 
     @property
     def pitch(self) -> Point:
-        """From column to column and from row to row."""
+        """The distance from column to column and from row to row, in grid space."""
         return _PITCHES[self.kind]
 
     @property
@@ -288,10 +300,11 @@ class Grid(Struct, frozen=True):
 
     @property
     def offset(self) -> float:
-        """How far the second column (row, on pointy hexes) lies from the first."""
+        """The stagger of the second column (row, on pointy hexes) from the first."""
         return 0.0 if not self.is_hex else 0.5 if self.stagger == "even" else -0.5
 
     def centre(self, cell: Cell) -> Point:
+        """Return a cell's centre in grid space."""
         column, row = cell
         if self.kind == "hex-flat":
             return _SIDE + column * _PITCH, 0.5 + row + (self.offset if column & 1 else 0)
@@ -300,11 +313,12 @@ class Grid(Struct, frozen=True):
         return column + 0.5, row + 0.5
 
     def corners(self, cell: Cell) -> list[Point]:
+        """Return a cell's corners in grid space, clockwise."""
         x, y = self.centre(cell)
         return [(x + dx, y + dy) for dx, dy in self.outline]
 
     def cell_at(self, point: Point) -> Cell:
-        """The cell under a point, on the map or not."""
+        """Return the cell under a point in grid space, on the map or not."""
         x, y = point
         if not self.is_hex:
             return math.floor(x), math.floor(y)
@@ -318,14 +332,16 @@ class Grid(Struct, frozen=True):
         return min(candidates, key=lambda cell: math.dist(point, self.centre(cell)))
 
     def bearing(self, facing: int) -> float:
-        """Degrees clockwise from up."""
+        """Return the direction of a facing, in degrees clockwise from up."""
         return (facing - 1) * 360 / len(self.directions) + (30 if self.kind == "hex-pointy" else 0)
 
     def facing_towards(self, start: Point, end: Point) -> int:
+        """Return the facing nearest to the direction from one point to another."""
         angle = math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) - self.bearing(1)
         return self.turned(1, round(angle * len(self.directions) / 360))
 
     def bounds(self) -> Box:
+        """Return the box around all cells, in grid space."""
         (left, top), (right, bottom), (half_x, half_y) = (
             self.corner,
             self.far_corner,
@@ -338,7 +354,7 @@ class Grid(Struct, frozen=True):
         return min(xs) - half_x, min(ys) - half_y, max(xs) + half_x, max(ys) + half_y
 
     def span(self, box: Box) -> tuple[range, range]:
-        """The columns and rows that hold every cell touching the box, and a few more."""
+        """Return the columns and rows that hold every cell touching the box, and a few more."""
         (pitch_x, pitch_y), (left, top, right, bottom) = self.pitch, box
         c0, c1 = math.floor(left / pitch_x), math.floor(right / pitch_x)
         r0, r1 = math.floor(top / pitch_y), math.floor(bottom / pitch_y)
@@ -347,6 +363,7 @@ class Grid(Struct, frozen=True):
     # On the image
 
     def to_image(self) -> Affine:
+        """Return the transform from grid space to image pixels."""
         scale_x, scale_y = self.step[0] / self.pitch[0], self.step[1] / self.pitch[1]
         turn, lean = math.radians(self.rotation), math.radians(self.rotation + self.skew)
         xx, xy = scale_x * math.cos(turn), scale_x * math.sin(turn)
@@ -356,23 +373,23 @@ class Grid(Struct, frozen=True):
 
     @property
     def size(self) -> float:
-        """Image pixels between neighbouring centres."""
+        """The distance between neighbouring centres, in image pixels."""
         return self.step[0] / self.pitch[0]
 
     def with_cell_size(self, size: float, height: float | None = None) -> Self:
-        """With cells of this size, and the grid's top left corner at the image's."""
+        """Return the grid with cells of this size, and its top left corner at the image's."""
         height = height or size
         left, top, _right, _bottom = self.bounds()
         origin = (self.half_size[0] - left) * size, (self.half_size[1] - top) * height
         return replace(self, origin=origin, step=(self.pitch[0] * size, self.pitch[1] * height))
 
     def stretched_to_fill(self, width: float, height: float) -> Self:
-        """With these columns and rows drawn out over exactly this many pixels."""
+        """Return the grid with its columns and rows stretched over exactly this many pixels."""
         left, top, right, bottom = self.bounds()
         return self.with_cell_size(width / (right - left), height / (bottom - top))
 
     def extended_to_cover(self, width: float, height: float) -> Self:
-        """With as many columns and rows as lie on an image of this size."""
+        """Return the grid with as many columns and rows as lie on an image of this size."""
         spare_x = self.offset * self.step[0] if self.kind == "hex-pointy" else 0
         spare_y = self.offset * self.step[1] if self.kind == "hex-flat" else 0
 
@@ -387,7 +404,7 @@ class Grid(Struct, frozen=True):
         )
 
     def with_columns_across(self, width: float, height: float, columns: int) -> Self:
-        """Regular cells: this many columns across an image, and the rows that fit."""
+        """Return a grid of regular cells, with this many columns across an image."""
         left, _top, right, _bottom = replace(self, columns=columns, rows=2).bounds()
         grid = replace(self, columns=columns, rows=2).with_cell_size(width / (right - left))
         return replace(grid.extended_to_cover(width, height), columns=columns)

@@ -1,4 +1,4 @@
-"""Laying a grid on an image from points that are known on it."""
+"""Fits a grid to known points on an image, and converts between its cells and pixels."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ _MIN_STEP = 2
 
 
 def with_axes(grid: Grid, origin: Point, across: Point, down: Point) -> Grid:
-    """With its first centre here, and these pixels to grid space's two unit steps."""
+    """Return the grid with its first centre at `origin`, and these unit vectors, in pixels."""
     rotation = math.degrees(math.atan2(across[1], across[0]))
     lean = math.degrees(math.atan2(-down[0], down[1]))
     return replace(
@@ -29,12 +29,13 @@ def with_axes(grid: Grid, origin: Point, across: Point, down: Point) -> Grid:
 
 
 def to_pixel(grid: Grid, point: Point) -> Point:
+    """Return the image pixel at a point in grid space."""
     xx, xy, yx, yy, dx, dy = grid.to_image()
     return xx * point[0] + yx * point[1] + dx, xy * point[0] + yy * point[1] + dy
 
 
 def round_grid(grid: Grid, slack: float) -> Grid:
-    """Upright and in round figures, where that moves no line by more than `slack` pixels."""
+    """Return the grid with rounded numbers, and upright if no line moves by `slack` pixels."""
     reach = max(grid.columns * grid.step[0], grid.rows * grid.step[1]) / 2
     skew, rotation = (
         0.0 if abs(math.radians(angle)) * reach < slack else round(angle, 4)
@@ -48,21 +49,21 @@ def round_grid(grid: Grid, slack: float) -> Grid:
 
 
 def cell_at_pixel(grid: Grid, pixel: Point) -> Cell:
-    """The cell at a point of the image, on the map or not."""
+    """Return the cell at a pixel of the image, on the map or not."""
     xx, xy, yx, yy, dx, dy = grid.to_image()
     x, y, area = pixel[0] - dx, pixel[1] - dy, xx * yy - xy * yx
     return grid.cell_at(((x * yy - y * yx) / area, (y * xx - x * xy) / area))
 
 
 def pin_cell(grid: Grid, cell: Cell, pixel: Point) -> Grid:
-    """Slid so that this cell's centre is at this pixel."""
+    """Return the grid moved so that this cell's centre is at this pixel."""
     x, y = to_pixel(grid, grid.centre(cell))
     origin = round(grid.origin[0] + pixel[0] - x, 6), round(grid.origin[1] + pixel[1] - y, 6)
     return replace(grid, origin=origin)
 
 
 def align_with(grid: Grid, model: Grid, cell: Cell, on: Cell) -> Grid:
-    """With cells of the model's shape, and one of them where one of the model's is."""
+    """Return the grid with cells of the model's shape, and `cell` over the model's cell `on`."""
     reshaped = replace(
         grid, kind=model.kind, step=model.step, rotation=model.rotation, skew=model.skew
     )
@@ -70,9 +71,9 @@ def align_with(grid: Grid, model: Grid, cell: Cell, on: Cell) -> Grid:
 
 
 def fit_to_centres(centres: Sequence[Point]) -> Grid:
-    """The grid that has cells centred on these pixels. The first three cells touch one another.
+    """Return the grid that has cells centred on these pixels. The first three cells must touch.
 
-    Each further point is taken for the nearest centre so far, and makes the fit more exact.
+    Each further pixel is taken as the nearest centre so far, and makes the fit more exact.
     """
     guesses = (
         (_least_squares_fit(Grid(kind), cells, centres[:3]), cells)
@@ -89,7 +90,7 @@ def fit_to_centres(centres: Sequence[Point]) -> Grid:
 
 
 def _touching_triples(grid: Grid) -> Iterator[tuple[Cell, ...]]:
-    """Each way to choose cell (0, 0) and two more, so that all three meet at a corner."""
+    """Yield each choice of cell (0, 0) and two more such that all three meet at a corner."""
     around = [grid.from_axial(*step) for step in grid.directions]
     for one, other in permutations(around, 2):
         if grid.distance(one, other) == 1:
@@ -97,7 +98,7 @@ def _touching_triples(grid: Grid) -> Iterator[tuple[Cell, ...]]:
 
 
 def _distortion(grid: Grid) -> float:
-    """Roughly in radians. A slight turn is likelier than a slight skew."""
+    """Return how irregular a grid is, roughly in radians. Skew counts for more than rotation."""
     width, height = (
         max(step / pitch, 1e-9) for step, pitch in zip(grid.step, grid.pitch, strict=True)
     )

@@ -1,4 +1,4 @@
-"""Heights belong to the ground, so they stay with it when the grid is laid anew."""
+"""Resamples cells' heights when the grid is refitted, so that they stay with the image."""
 
 import math
 from collections.abc import Mapping
@@ -10,17 +10,17 @@ from hexwright_engine.board.grid_fitting import to_pixel
 from hexwright_engine.board.labels import Cell
 
 _MIN_KNOWN_WEIGHT = 0.2
-"""Of a cell's weight on known heights. A corner cell's own corner has a quarter."""
+"""The weight that a cell needs on known heights. A corner cell's own corner has a quarter."""
 
 
 def are_aligned(one: Grid, other: Grid) -> bool:
-    """Whether each cell is over the same part of the image in both."""
+    """Return whether each cell lies over the same part of the image in both grids."""
     parts = ("kind", "stagger", "origin", "step", "rotation", "skew")
     return all(getattr(one, part) == getattr(other, part) for part in parts)
 
 
 def resample_heights(heights: Mapping[Cell, int], old: Grid, new: Grid) -> dict[Cell, int]:
-    """For the new grid's cells, each between the four old centres around its own."""
+    """Return heights for the new grid, each interpolated from the four nearest old centres."""
     import numpy as np  # Slow to import, and few commands need it.
 
     known = {old.to_axial(cell): metres for cell, metres in heights.items()}
@@ -40,7 +40,7 @@ def resample_heights(heights: Mapping[Cell, int], old: Grid, new: Grid) -> dict[
 
 
 def _axial_to_image(grid: Grid) -> Any:
-    """The matrix that takes the row (q, r, 1) to (x, y, 1)."""
+    """Return the matrix that takes the row (q, r, 1) to (x, y, 1)."""
     import numpy as np
 
     steps = (1, 0), (0, 1), (0, 0)

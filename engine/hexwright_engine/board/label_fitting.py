@@ -1,4 +1,4 @@
-"""Works out how a printed map counts its cells, from the labels of one or two of them."""
+"""Works out how a printed map numbers its cells, from the labels of one or two of them."""
 
 from collections.abc import Iterator, Mapping
 from itertools import product
@@ -19,7 +19,7 @@ _NUMBERING_CHOICES = {
 
 
 def with_cell_label(grid: Grid, cell: Cell, label: str) -> Grid:
-    """Counted in the same order and directions, but so that this cell has this label."""
+    """Return the grid renumbered so that a cell has this label. Order and directions stay."""
     parts = _parse_label(label)
     column, row = parts.numbers[:: -1 if grid.label_order == "row-column" else 1]
     labels = grid.labels
@@ -38,7 +38,7 @@ def with_cell_label(grid: Grid, cell: Cell, label: str) -> Grid:
 
 
 def with_numbering(grid: Grid, **numbering: Any) -> Grid:
-    """In another style, order or direction, with each axis still counting from where it did."""
+    """Return the grid with another label style, order or direction, and the same lowest numbers."""
     old, new = grid.labels, replace(grid, **numbering).labels
 
     def start(was: Axis, now: Axis) -> int:
@@ -51,7 +51,7 @@ def with_numbering(grid: Grid, **numbering: Any) -> Grid:
 
 
 def fit_to_labels(grid: Grid, printed: Mapping[Cell, str]) -> Grid:
-    """The likeliest way of counting that gives these cells these labels."""
+    """Return the grid with the likeliest numbering that gives these cells these labels."""
 
     def strangeness(candidate: Grid) -> tuple[bool, bool, int]:
         # Maps count from 0 or 1 in some corner, far more often than not.

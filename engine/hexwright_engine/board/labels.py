@@ -1,4 +1,4 @@
-"""What cells are called."""
+"""Cell labels, such as C4 and 0304: formatting and parsing them."""
 
 import re
 import unicodedata
@@ -6,34 +6,34 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Cell = tuple[int, int]
-"""Column and row. A cell keeps them for good, so a grid grown up or left has some below 0."""
+"""A column and a row. They never change, so a grid grown up or left has some below 0."""
 
 LabelStyle = Literal["A1", "0101"]
 LabelOrder = Literal["column-row", "row-column"]
 
 MAX_LABEL_NUMBER = 9999
-"""How far from 0 the count of columns or rows may start."""
+"""The furthest from 0 that the numbering of columns or rows may start."""
 
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТУХІЈЅ", "ABEKMHOPCTYXIJS")
 
 
 def strip_invisible(word: str) -> str:
-    """Less the marks of no width that come with text copied from a web page."""
+    """Remove the zero-width characters that come with text copied from a web page."""
     return "".join(letter for letter in word if unicodedata.category(letter) != "Cf")
 
 
 def to_latin_upper(word: str) -> str:
-    """Upper case, with Cyrillic letters that look like Latin ones replaced by them."""
+    """Return the word in upper case, with Cyrillic look-alikes replaced by Latin letters."""
     return (
         unicodedata.normalize("NFKC", strip_invisible(word)).strip().upper().translate(_LOOKALIKES)
     )
 
 
 class Axis(NamedTuple):
-    """How the columns, or the rows, are counted. A is 1.
+    """The numbering of the columns, or of the rows. A is 1.
 
-    Counting back past the start wraps round like a dial, so that a label never needs a sign:
-    before A come ZZ and ZY, and before 0 come 99 and 98.
+    Counting back past the start wraps round, so that a label never needs a sign: before A come ZZ
+    and ZY, and before 0 come 99 and 98.
     """
 
     lettered: bool = False
@@ -43,7 +43,7 @@ class Axis(NamedTuple):
     lowest: int = 1
     """The lowest number on the grid."""
     period: int = 100
-    """How many labels there are in one turn."""
+    """The number of labels after which the numbering wraps round."""
     width: int = 1
 
     def number(self, index: int) -> int:
@@ -51,9 +51,11 @@ class Axis(NamedTuple):
 
     @property
     def wraps(self) -> bool:
+        """Whether some of the grid's numbers lie before the first label, and so wrap round."""
         return self.lowest < self.lettered
 
     def name(self, index: int) -> str:
+        """Return the letters or digits of a column or row."""
         number = self.number(index)
         if number < self.lettered:
             number = (number - self.lettered) % self.period + self.lettered
@@ -66,21 +68,23 @@ class Axis(NamedTuple):
         return letters
 
     def index_of(self, number: int) -> int:
+        """Return the column or row that has this number."""
         if self.wraps and self.lowest + self.period <= number < self.period + self.lettered:
             number -= self.period
         return (number - self.start) * self.step
 
 
 class LabelParts(NamedTuple):
-    """A label taken apart, before it is known which half is the column."""
+    """A label's two numbers, before it is known which is the column."""
 
     style: LabelStyle
     numbers: tuple[int, int]
     digits: int
-    """In each half of a label like 0101."""
+    """The number of digits in each half of a label like 0101."""
 
 
 def split_label(label: str) -> LabelParts | None:
+    """Return the parts of a label, or None if the text is not one."""
     label = to_latin_upper(label)
     if re.fullmatch("([0-9]{2}){2,5}", label):
         half = len(label) // 2
@@ -94,11 +98,13 @@ def split_label(label: str) -> LabelParts | None:
 
 
 class Labels(NamedTuple):
+    """A grid's scheme of labels."""
+
     columns: Axis = Axis(lettered=True, period=702)
     rows: Axis = Axis()
     row_first: bool = False
     digits: int = 2
-    """How many it takes to tell all the numbers apart."""
+    """The number of digits needed to keep all the numbers distinct."""
 
     @property
     def style(self) -> LabelStyle:
@@ -109,7 +115,7 @@ class Labels(NamedTuple):
         return row + column if self.row_first else column + row
 
     def parse(self, label: str) -> Cell | None:
-        """The cell, on the map or not; None if this is not a label.
+        """Return the cell with this label, on the map or not, or None if it is not a label.
 
         0101 is still read once the map has grown so large that it is written 001001.
         """
@@ -124,7 +130,10 @@ class Labels(NamedTuple):
 def labels_for(
     style: LabelStyle, order: LabelOrder, digits: int, *counts: tuple[int, int, range]
 ) -> Labels:
-    """`counts` are the start, the step and the indices of the columns, then of the rows."""
+    """Return a grid's scheme of labels.
+
+    `counts` are the start, the step and the indices of the columns, and then of the rows.
+    """
     row_first = order == "row-column"
     axes = []
     for leads, (start, step, indices) in zip((not row_first, row_first), counts, strict=True):

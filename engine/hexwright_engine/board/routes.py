@@ -1,4 +1,4 @@
-"""The cheapest way across terrain and roads."""
+"""Finds the cheapest route across terrain and roads, for the route tool."""
 
 import math
 from typing import NamedTuple
@@ -7,16 +7,18 @@ from hexwright_engine.board.board import Board, edge
 from hexwright_engine.board.labels import Cell
 
 ROAD_COST = 0.5
-"""A step along a road, whatever lies under it: a road over water is a bridge."""
+"""The cost of a step along a road, whatever lies under it: a road over water is a bridge."""
 
 
 class Route(NamedTuple):
+    """The cells of a route, both ends included, and its total cost."""
+
     cells: list[Cell]
     cost: float
 
 
 class Router:
-    """Answers many questions about one board."""
+    """A route finder for one board, which keeps what it learns for the next query."""
 
     def __init__(self, board: Board) -> None:
         import networkx  # Slow to import, and most commands never need it.
@@ -29,7 +31,7 @@ class Router:
         self._min_step_cost = min([ROAD_COST if board.roads else 1.0, *costs])
 
     def step_cost(self, start: Cell, end: Cell) -> float | None:
-        """Of one step between neighbours; None if it cannot be taken."""
+        """Return the cost of one step between neighbours, or None if it cannot be taken."""
         step = edge(start, end)
         if step in self._walled:
             return None
@@ -45,6 +47,7 @@ class Router:
         return terrain.cost * length if terrain.passable else None
 
     def route(self, start: Cell, end: Cell) -> Route | None:
+        """Return the cheapest route, or None if there is none."""
         import networkx
 
         grid = self._board.grid
@@ -83,7 +86,7 @@ class Router:
 
 
 def _walled_steps(board: Board) -> set[tuple[Cell, Cell]]:
-    """The steps whose line from centre to centre touches a wall or a closed door."""
+    """Return the steps whose line from centre to centre touches a wall or a closed door."""
     walls = [wall for wall in board.walls.values() if wall.blocks]
     if not walls:
         return set()

@@ -1,4 +1,4 @@
-"""Joints that were probably meant to be closed, but that sight gets through."""
+"""Finds small gaps between walls that were probably meant to be closed, and let sight through."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -12,16 +12,16 @@ from hexwright_engine.board.sight.geometry import TOUCH_DISTANCE
 
 
 def find_loose_ends(board: Board, within: float = 0.15) -> list[Point]:
-    """The ends of walls and doors that nearly meet a wall or a solid cell without touching it.
+    """Return the ends of walls and doors that nearly meet a wall or a solid cell, but miss it.
 
-    An end is not loose if what is near it is joined up with it there: a wall may overshoot a
-    joint, or curve in short pieces.
+    An end is not loose if what is near it is connected to it there: a wall may overshoot a joint,
+    or curve in short segments.
     """
     walls = [wall.points for wall in board.walls.values() if len(wall.points) > 1]
     ends = list(dict.fromkeys(end for points in walls for end in (points[0], points[-1])))
     if not ends:
         return []
-    # The hull of a piece of no length is a point, which shapely's index can find.
+    # The hull of a segment of no length is a point, which shapely's index can find.
     segments = shapely.multipoints([segment for points in walls for segment in pairwise(points)])
     solids = [
         shapely.Polygon(board.grid.corners(cell))
@@ -39,7 +39,7 @@ def find_loose_ends(board: Board, within: float = 0.15) -> list[Point]:
 def _within(
     tree: shapely.STRtree, shapes: Sequence[shapely.Geometry], distance: float
 ) -> Mapping[int, set[int]]:
-    """For each shape, which of the tree's are at most this far from it."""
+    """Return, for each shape, the indices of the tree's shapes within this distance of it."""
     nearby = defaultdict(set)
     for index, other in tree.query(shapes, predicate="dwithin", distance=distance).T.tolist():
         nearby[index].add(other)
@@ -47,7 +47,7 @@ def _within(
 
 
 def _unconnected(shapes: set[int], start: set[int], touching: Mapping[int, set[int]]) -> set[int]:
-    """Those of the shapes that no chain of them, each touching the next, joins to the start."""
+    """Return the shapes that no chain of them, each touching the next, connects to `start`."""
     remaining, reached = shapes - start, list(start)
     while remaining and reached:
         joined = remaining & touching[reached.pop()]

@@ -1,1 +1,1 @@
-"""Reading and writing scenarios, games, orders and images."""
+"""Reads and writes scenarios, games and images, and imports other programs' files."""

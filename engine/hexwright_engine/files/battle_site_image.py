@@ -1,4 +1,4 @@
-"""The map of a battle, with its piece of the campaign's image."""
+"""Makes a battle's site, with a picture enlarged from the campaign's image."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -16,16 +16,19 @@ from hexwright_engine.ruleset.engagements import BattleSite, Engagement
 from hexwright_engine.session.session import Session
 
 _PixelMapping = Callable[[float, float], Point]
-"""From a pixel of the battle's picture to one of another. It must be affine."""
+"""An affine function from a pixel of the battle's picture to a pixel of another."""
 _WHITE = [255, 255, 255]
 _MARGIN = 4
-"""Pixels around the piece that its smoothing reads."""
+"""The number of pixels around a region that its interpolation reads."""
 
 
 def make_site(
     campaign: Session, engagement: Engagement, grid: Grid
 ) -> tuple[BattleSite, dict[str, Asset]]:
-    """Only the kind, columns and rows of `grid` count. The assets are those that the site uses."""
+    """Return a battle's site and the assets that it uses.
+
+    Only the kind, columns and rows of `grid` count.
+    """
     board = campaign.state.board
     zoom = Enlargement(board.grid, engagement.at, grid)
     site = enlarged_site(board, engagement.at, engagement.start, zoom)
@@ -37,7 +40,7 @@ def make_site(
 
 
 def _picture(board: Board, assets: Mapping[str, Asset], zoom: Enlargement) -> VipsImage | None:
-    """None if no image lies under the site."""
+    """Return the site's picture, or None if no image lies under the site."""
     if (image := board.image) is None:
         return None
     left, top, right, bottom = zoom.grid.bounds()
@@ -73,7 +76,10 @@ def _picture(board: Board, assets: Mapping[str, Asset], zoom: Enlargement) -> Vi
 def _resample_region(
     data: bytes, whole: tuple[int, int], upright: _PixelMapping, size: tuple[int, int]
 ) -> tuple[VipsImage, list[float]] | None:
-    """Premultiplied and clear beyond the image's edge; and a colour to go there."""
+    """Return the part of an image under the site and a colour for the rest, or None if none is.
+
+    The part is premultiplied, and transparent beyond the image's edge.
+    """
     orientation = images.orientation(data)
     shrink = 2 ** max(0, math.floor(math.log2(math.dist(upright(0, 0), upright(1, 0)))))
     source = images.stream(data, shrink)

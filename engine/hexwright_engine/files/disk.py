@@ -1,4 +1,4 @@
-"""All reading and writing of the user's files, so that every failure is told the same way."""
+"""Reads and writes the user's files, so that every failure is reported in the same way."""
 
 import codecs
 import contextlib
@@ -37,7 +37,10 @@ def _cause(error: OSError) -> str:
 
 
 def referenced_path(folder: Path, name: str) -> Path:
-    """A file that another file names. It may be from anyone, so this is no host and no device."""
+    """Return the path of a file that another file names.
+
+    The name may come from anyone, so raise FileError for a network path, a device or a pipe.
+    """
     name = name.replace("\\", "/")
     path = folder / name
     if _REMOTE.match(name) or _host_of(path) not in (None, _host_of(folder)):
@@ -54,7 +57,7 @@ def _host_of(path: Path) -> str | None:
 
 
 def read_start(path: Path, length: int) -> bytes:
-    """Nothing if it is no ordinary file or cannot be read, of which `read_bytes` tells more."""
+    """Return a file's first bytes, or b"" if it is no readable file; `read_bytes` says why."""
     with contextlib.suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
@@ -69,7 +72,10 @@ def read_bytes(
     max_bytes: int = limits.MAX_FILE_BYTES,
     spill: bool = False,
 ) -> bytes:
-    """With `spill`, a large file is kept out of memory: see `scratch.read`."""
+    """Return a file's contents, or raise FileError.
+
+    With `spill`, a large file is kept out of memory: see `large_data.read`.
+    """
     try:
         if path.is_dir():
             raise FileError(_(_CAUSES[errno.EISDIR])).at(path)
@@ -94,7 +100,7 @@ def read_bytes(
 
 
 def has_contents(path: Path, data: bytes) -> bool:
-    """Compared a piece at a time, since it may be a huge image."""
+    """Return whether a file holds exactly this data. It may be huge, so it is read in chunks."""
     with contextlib.suppress(OSError):
         if path.is_file() and path.stat().st_size == len(data):
             with path.open("rb") as file:
@@ -103,14 +109,14 @@ def has_contents(path: Path, data: bytes) -> bool:
 
 
 class FileStamp(NamedTuple):
-    """Changes whenever the file does."""
+    """A file's size and modification time, which change whenever the file does."""
 
     size: int
     written_ns: int
 
 
 def file_stamp(path: Path) -> FileStamp | None:
-    """None if no ordinary file is there."""
+    """Return a file's stamp, or None if no ordinary file is there."""
     with contextlib.suppress(OSError, ValueError):
         if path.is_file():
             status = path.stat()
@@ -119,7 +125,7 @@ def file_stamp(path: Path) -> FileStamp | None:
 
 
 def decode_text(data: bytes, path: Path) -> str:
-    """Text as editors save it: UTF-8 with or without a mark, or UTF-16, with any line ends."""
+    """Decode UTF-8, with or without a byte order mark, or UTF-16, and normalise line ends."""
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if b"\0" in data and not wide:
         raise FileError(_("This is not a text file.")).at(path)
@@ -136,12 +142,13 @@ def read_lines(path: Path) -> list[str]:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
+    """Write a file atomically, or raise FileError."""
     with replacing(path) as partial, partial.open("wb") as file:
         file.writelines(large_data.chunks(data))
 
 
 def copy(source: Path, target: Path) -> None:
-    """With its time of writing, so that the two have one stamp."""
+    """Copy a file with its modification time, so that the two have the same stamp."""
     status = source.stat()
     shutil.copyfile(source, target)
     os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
@@ -152,7 +159,7 @@ def _partial_prefix(target: Path) -> str:
 
 
 def remove_partial_files(path: Path) -> None:
-    """Remove the halves of this file that killed saves have left beside it."""
+    """Remove the temporary files that interrupted saves of this file have left beside it."""
     with contextlib.suppress(OSError, ValueError):
         target = Path(os.path.realpath(path))
         for partial in target.parent.glob(f"{_partial_prefix(target)}*.tmp"):
@@ -160,7 +167,7 @@ def remove_partial_files(path: Path) -> None:
 
 
 def _flush_folder(folder: Path) -> None:
-    """Or a power cut could undo the renaming. Windows cannot, and has no need."""
+    """Sync a folder, so that a power cut cannot undo a renaming. Windows cannot, and need not."""
     with contextlib.suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -171,9 +178,9 @@ def _flush_folder(folder: Path) -> None:
 
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """An empty file to fill, which then takes this one's place in one step.
+    """Yield an empty file to fill, which then replaces `path` in one step.
 
-    Whatever fails, it is the whole old file or the whole new.
+    Whatever fails, `path` is the whole old file or the whole new one.
     """
     target = Path(os.path.realpath(path))  # Saving through a link keeps the link.
     partial = target.with_name(f"{_partial_prefix(target)}{secrets.token_hex(4)}.tmp")

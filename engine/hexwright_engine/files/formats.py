@@ -1,4 +1,4 @@
-"""Opening and saving a game in whichever format a file is."""
+"""Opens and saves a game, choosing the format from the file."""
 
 from pathlib import Path
 
@@ -22,15 +22,17 @@ UVTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 
 
 def is_imported_format(path: Path) -> bool:
-    """It is another tool's map, which is read and never written."""
+    """Return whether the file is another program's map, which is read and never written."""
     return path.suffix.lower() in (*TILED_SUFFIXES, *UVTT_SUFFIXES)
 
 
 def open_game(path: Path) -> Session:
+    """Open a game, a scenario or another program's map, ignoring any warnings."""
     return open_with_warnings(path)[0]
 
 
 def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
+    """Open a game, a scenario or another program's map, and return it with its warnings."""
     if hexw_file.is_game_file(path):
         session = hexw_file.read(path)
         return session, [warning.at(path) for warning in validation.warnings(session.state)]
@@ -55,14 +57,14 @@ def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
 
 
 def open_copy(copy: Path, original: Path) -> Session:
-    """A scenario's images are looked for beside the original."""
+    """Open a copy of a file. A scenario's images are looked for beside the original."""
     if hexw_file.is_game_file(copy):
         return hexw_file.read(copy)
     return reader.read(disk.read_bytes(copy, max_bytes=limits.MAX_TEXT_BYTES), original)[0]
 
 
 def _import(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
-    """The warnings say what was left out."""
+    """Import another program's map. The warnings say what was left out."""
     suffix = path.suffix.lower()
     if suffix in UVTT_SUFFIXES or (suffix == ".json" and b'"map_size"' in data):
         from hexwright_engine.files import uvtt
@@ -80,7 +82,7 @@ def _import(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
 
 
 def describe_save_losses(session: Session, path: Path) -> str:
-    """What is said before or after saving to a format that has no room for battles."""
+    """Return a warning that saving to this path leaves out the battles, or "" if it does not."""
     count = len(list(battles.list_battles(session)))
     if path.suffix.lower() != ".toml" or not count:
         return ""
@@ -94,6 +96,7 @@ def describe_save_losses(session: Session, path: Path) -> str:
 
 
 def save_game(session: Session, path: Path) -> None:
+    """Save as a game (.hexw) or as a scenario (.toml), according to the path's suffix."""
     match path.suffix.lower():
         case ".hexw":
             hexw_file.write(session, path)
@@ -106,7 +109,7 @@ def save_game(session: Session, path: Path) -> None:
 
 
 def new_game(state: State, asset: Asset | None = None) -> Session:
-    """A session for a new map, with a grid that shows on its image."""
+    """Return a session for a new map, with a grid colour that shows on its image."""
     if asset is None:
         return Session(state)
     grid = replace(state.board.grid, colour=images.grid_colour(asset.data))

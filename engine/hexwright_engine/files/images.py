@@ -1,4 +1,4 @@
-"""Images as people have them, made upright 8-bit sRGB."""
+"""Reads and measures images of every supported format, as upright 8-bit sRGB."""
 
 import logging
 import re
@@ -20,7 +20,7 @@ VipsImage = Any
 """A pyvips image."""
 
 MAX_IN_MEMORY_PIXELS = 18_000_000
-"""Pixels. An image with more is huge: only an overview of it is held in memory."""
+"""The size above which an image is huge: only a thumbnail of it is held in memory."""
 _THUMBNAIL_PIXELS = 8_000_000
 _SAMPLE = 1024
 
@@ -37,7 +37,7 @@ SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif")
 
 
 def detect_format(data: bytes) -> str | None:
-    """The usual extension of this kind of image; None if it is not one that we read."""
+    """Return the extension for an image's format, or None if it is not one that we read."""
     kinds = (
         kind for kind, (start, _loader) in _FORMATS.items() if re.match(start, data, re.DOTALL)
     )
@@ -45,6 +45,7 @@ def detect_format(data: bytes) -> str | None:
 
 
 def vips() -> Any:
+    """Import, configure and return pyvips."""
     import pyvips  # Slow to import, and most commands never need it.
 
     # Its warnings about odd tags are not for users, and its cache would hold whole images.
@@ -57,6 +58,7 @@ def vips() -> Any:
 
 @contextmanager
 def reporting_damage() -> Iterator[None]:
+    """Turn a pyvips error into a FileError that says that the image is damaged."""
     try:
         yield
     except vips().Error:
@@ -64,12 +66,12 @@ def reporting_damage() -> Iterator[None]:
 
 
 def keep_alive(image: VipsImage, owner: object) -> None:
-    """The owner of its memory then lives as long as it, or anything made from it."""
+    """Keep the owner of an image's memory alive as long as the image or anything made from it."""
     image._references.append(owner)  # As pyvips does itself; it has no public way.
 
 
 def _open(data: bytes, **options: Any) -> VipsImage:
-    """Reads the header alone, so the limits hold before anything is allocated."""
+    """Open an image's header alone, so that the limits apply before anything is allocated."""
     kind = detect_format(data)
     if kind is None:
         raise FileError(_("This is not a JPEG, PNG, WebP, TIFF or GIF image."))
@@ -89,22 +91,24 @@ def _open(data: bytes, **options: Any) -> VipsImage:
 
 
 class Thumbnail(NamedTuple):
+    """An image's decoded pixels, reduced if the image is huge."""
+
     pixels: Any
-    """A buffer of them, as `stream` gives them."""
+    """A buffer of the pixels, as `stream` gives them."""
     shape: tuple[int, int, int]
-    """Width, height and bands."""
+    """The width, the height and the number of bands."""
     halvings: int
-    """How many times the image was halved to make it: none, unless it is huge."""
+    """The number of times that the image was halved: 0, unless it is huge."""
     orientation: int
-    """How to make it upright, by EXIF's numbers."""
+    """The EXIF orientation, which says how to make it upright."""
 
 
 _last_thumbnail: dict[tuple[int, int], Thumbnail] = {}
-"""Measuring an image, drawing it and choosing its grid's colour then cost one decoding."""
+"""A cache, so that measuring an image, drawing it and choosing a grid colour decode it once."""
 
 
 def thumbnail(data: bytes) -> Thumbnail:
-    """Making it reads all of the image, and so proves that none is missing."""
+    """Return an image's thumbnail. This reads all of the image, and so proves it complete."""
     key = len(data), hash(data)
     if (result := _last_thumbnail.get(key)) is None:
         _last_thumbnail.clear()
@@ -122,7 +126,7 @@ def thumbnail(data: bytes) -> Thumbnail:
 
 
 def _releasing_memory(image: VipsImage, data: bytes) -> VipsImage:
-    """While it is computed, what has been read of a large file does not pile up in memory."""
+    """Return the image, set to release a large file's mapped memory while it is computed."""
     if len(data) >= large_data.LARGE_BYTES:
         image = image.copy()
         image.set_progress(True)
@@ -131,7 +135,7 @@ def _releasing_memory(image: VipsImage, data: bytes) -> VipsImage:
 
 
 def clear_thumbnail_cache() -> None:
-    """For one who has taken a copy, and needs the memory more."""
+    """Free the cached thumbnail, once the caller has taken a copy."""
     _last_thumbnail.clear()
 
 
@@ -144,17 +148,17 @@ def _orientation(image: VipsImage) -> int:
 
 
 def orientation(data: bytes) -> int:
-    """How to make it upright, by EXIF's numbers."""
+    """Return the EXIF orientation, which says how to make the image upright."""
     return _orientation(_open(data))
 
 
 def measure(asset: Asset) -> Image:
-    """Its upright size, once all of it has proved readable."""
+    """Return an image's key and upright size. Raise FileError unless all of it is readable."""
     image = _open(asset.data)
     with ThreadPoolExecutor(1) as other_core, reporting_damage():
         key = other_core.submit(asset.key)
         if detect_format(asset.data) == "jpg" and not _is_huge(image):
-            # Quicker than an overview, which may never be needed.
+            # Quicker than a thumbnail, which may never be needed.
             shrink = 8 if min(image.width, image.height) >= 8 else 1
             _open(asset.data, access="sequential", shrink=shrink).avg()
         else:
@@ -165,6 +169,7 @@ def measure(asset: Asset) -> Image:
 
 
 def read(path: Path) -> tuple[Asset, Image]:
+    """Read an image file, and return it as an asset with its measurements."""
     # A file's name need not be valid Unicode, and what a game stores must be.
     name = path.name.encode(errors="replace").decode()
     asset = Asset(name, disk.read_bytes(path, spill=True))
@@ -175,7 +180,7 @@ def read(path: Path) -> tuple[Asset, Image]:
 
 
 def to_standard_format(asset: Asset) -> Asset:
-    """A mosaic becomes a PNG. Any other image is fit as it is."""
+    """Return a mosaic as a PNG that other programs can read, and any other image as it is."""
     if detect_format(asset.data) != "mosaic":
         return asset
     from hexwright_engine.files.mosaic import png
@@ -184,14 +189,14 @@ def to_standard_format(asset: Asset) -> Asset:
 
 
 def decode(data: bytes) -> VipsImage:
-    """Upright, in four 8-bit bands: red, green, blue and alpha."""
+    """Return the image upright, in four 8-bit bands: red, green, blue and alpha."""
     image = _open(data).autorot()
     image = _srgb(image, detect_format(data), lambda: image)
     return image if image.bands == 4 else image.bandjoin(255)
 
 
 def stream(data: bytes, shrink: int = 1) -> VipsImage:
-    """To be read once from the top down, which takes little memory however large it is.
+    """Return the image for reading once from the top down, which takes little memory.
 
     It is not made upright. It is RGB, or else RGBA and premultiplied, so that the colour under
     transparent pixels does not bleed when it is shrunk. `shrink` is a power of two.
@@ -217,7 +222,7 @@ def stream(data: bytes, shrink: int = 1) -> VipsImage:
 
 
 def _srgb(image: VipsImage, kind: str | None, sample: Callable[[], VipsImage]) -> VipsImage:
-    """Three 8-bit bands, and any alpha. `sample` gives pixels to judge by, if that is needed."""
+    """Convert to three 8-bit bands and any alpha. `sample` gives pixels to judge by, if needed."""
     # In a survey's TIFF, a fourth band is more often infrared than transparency.
     has_alpha = image.bands in ((5,) if image.interpretation == "cmyk" else (2, 4))
     has_alpha = has_alpha and (kind != "tif" or _is_mask(sample()[image.bands - 1]))
@@ -260,7 +265,7 @@ def _eight_bits(image: VipsImage, sample: VipsImage) -> VipsImage:
 
 
 def grid_colour(data: bytes) -> str:
-    """Black, or white where black would not show."""
+    """Return a grid colour for an image: black, or white where black would not show."""
     result = thumbnail(data)
     pixels = vips().Image.new_from_memory(result.pixels, *result.shape, "uchar")
     step = max(1, min(pixels.width, pixels.height) // 64)

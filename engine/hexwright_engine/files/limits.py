@@ -1,7 +1,7 @@
-"""How large a file may be, and what it may hold. Each is far above real use.
+"""The limits on a file's size and contents. Each is far above real use.
 
-A reader calls a check with the size that the file declares, before it allocates anything. The
-error names no place: the caller adds it with `at`.
+A reader calls a check with the size that the file declares, before it allocates anything. The check
+raises a FileError that names no file: the caller adds that with `at`.
 """
 
 from hexwright_engine.errors import FileError
@@ -10,21 +10,21 @@ from hexwright_engine.text import _
 MEGABYTE = 1_000_000
 
 MAX_FILE_BYTES = 900 * MEGABYTE
-"""Of an image, or any other file. SQLite stores no value over 1,000 MB."""
+"""The limit for an image or any other file. SQLite stores no value over 1,000 MB."""
 MAX_GAME_BYTES = 4000 * MEGABYTE
 MAX_TEXT_BYTES = 64 * MEGABYTE
-"""Of a file that is all text to be parsed, which takes many times its size in memory."""
+"""The limit for a text file, since parsing one takes many times its size in memory."""
 MAX_UNPACKED_BYTES = 512 * MEGABYTE
-"""Of all that is unpacked into memory from one file."""
+"""The limit for all that is unpacked into memory from one file."""
 MAX_PIXELS = 1_100_000_000
-"""Of an image: 32,768 on each side."""
+"""The limit for an image: 32,768 on each side."""
 MAX_IMAGE_SIDE = 65_535
 MAX_UNSTREAMED_PIXELS = 270_000_000
-"""Of an image that cannot be decoded a few rows at a time: 16,384 on each side."""
+"""The limit for an image that cannot be decoded a few rows at a time: 16,384 on each side."""
 MAX_CELLS = 4_000_000
 MAX_WALLS = 100_000
 MAX_WALL_POINTS = 1_000_000
-"""Of all the walls together."""
+"""The limit for all the walls together."""
 
 
 def check_file(size: int, max_bytes: int = MAX_FILE_BYTES) -> None:

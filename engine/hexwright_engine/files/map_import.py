@@ -1,4 +1,4 @@
-"""What the readers of other tools' maps share."""
+"""Helpers shared by the importers of other programs' maps (Tiled and Universal VTT)."""
 
 import json
 import re
@@ -24,14 +24,17 @@ _MISTAKE_HINTS = {
 
 
 class ImportedMap(NamedTuple):
+    """The result of importing another program's map."""
+
     rules: str
     board: Board
     assets: dict[str, Asset]
     left_out: list[str]
-    """Sentences for the user."""
+    """Sentences that tell the user what was not imported."""
 
 
 def parse_json(data: bytes, path: Path, model: type[Model]) -> Model:
+    """Parse JSON into a model, or raise a FileError that says where it is wrong."""
     text = disk.decode_text(data, path)
     try:
         return msgspec.json.decode(text, type=model, strict=False)
@@ -58,7 +61,7 @@ def parse_json(data: bytes, path: Path, model: type[Model]) -> Model:
 
 
 def convert(values: dict[str, Any], model: type[Model]) -> Model:
-    """Numbers and flags may be given as text."""
+    """Convert values into a model, or raise FileError. Numbers and flags may be given as text."""
     try:
         return msgspec.convert(values, model, strict=False)
     except msgspec.ValidationError as error:
@@ -73,6 +76,7 @@ def _validation_error(error: msgspec.ValidationError) -> FileError:
 
 
 def check_grid(columns: int, rows: int) -> None:
+    """Raise FileError if a grid of this size is over the limits."""
     limits.check_cells(columns, rows)
     if max(columns, rows) > MAX_CELLS_ACROSS:
         message = _("At {columns} × {rows} cells it is over the limit of {most} on a side.")
@@ -80,5 +84,6 @@ def check_grid(columns: int, rows: int) -> None:
 
 
 def title_of(path: Path) -> str:
+    """Return a map's title, from its file's name."""
     # A file's name need not be valid Unicode, and what a game stores must be.
     return path.stem.encode(errors="replace").decode()

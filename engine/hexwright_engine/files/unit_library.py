@@ -1,4 +1,4 @@
-"""Units ready to be placed. A library is a scenario: each of its types is an entry."""
+"""Lists the units that a library offers for placing. A library is a scenario with unit types."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,19 +12,21 @@ from hexwright_engine.text import _
 
 
 class LibraryEntry(NamedTuple):
+    """A unit that can be placed, with everything that it needs in its clip."""
+
     name: str
     kind: str
     clip: Clip
 
 
 def entries_of(state: State) -> Iterator[LibraryEntry]:
-    """One for each type."""
+    """Yield an entry for each unit type in a scenario."""
     for name, unit_type in sorted(state.types.items()):
         sample = replace(state, units={name: Unit(name, unit_type.kind, (0, 0), type=name)})
         yield LibraryEntry(name, unit_type.kind, copy(sample, Selection.of(name)))
 
 
 def default_entries() -> Iterator[LibraryEntry]:
-    """One for each kind of unit, with default values."""
+    """Yield an entry for each kind of unit, with default values."""
     for kind in registry.kinds().values():
         yield LibraryEntry(_(kind.name), kind.id, Clip((Unit(kind.id, kind.id, (0, 0)),)))

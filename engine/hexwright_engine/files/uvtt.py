@@ -19,9 +19,9 @@ from hexwright_engine.text import _, ngettext
 
 _FORMATS = (0.2, 0.3, 1.0)
 _SLACK = 1e-4
-"""In squares. Exporters round, so a wall along the picture's edge may lie a hair outside."""
+"""The tolerance at the picture's edge, in squares: exporters round, so a wall may lie outside."""
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
-"""Well within what a scenario takes, so that the map opens again once saved as one."""
+"""A number well within a scenario's limits, so that the map opens again once saved as one."""
 
 
 class _Point(Struct, gc=False):
@@ -60,6 +60,7 @@ class _File(Struct):
 
 
 def read(data: bytes, path: Path) -> map_import.ImportedMap:
+    """Import a Universal VTT map."""
     limits.check_walls(0, data.count(b'"x"'))  # Counting takes far less than parsing.
     file = map_import.parse_json(data, path, _File)
     if file.format not in _FORMATS:

@@ -1,4 +1,4 @@
-"""Reads the word lists that posts are understood with."""
+"""Reads the word lists that are used to understand players' posts."""
 
 from pathlib import Path
 
@@ -8,7 +8,10 @@ from hexwright_engine.posts.parsing import WordLists
 
 
 def read_word_lists(*more: Path) -> WordLists:
-    """A language is a folder of files, or one file. `more` folders add to those that ship."""
+    """Return the shipped word lists and those in `more` folders, by language.
+
+    A language is a folder of files, or one file.
+    """
     texts: dict[str, dict[str, str]] = {}
     for folder in (hexwright_resources.FOLDER / "words", *more):
         for path in sorted([*folder.glob("*.toml"), *folder.glob("*/*.toml")]):

@@ -1,4 +1,4 @@
-"""Bundles of straight lines, and what is left of them after an obstacle.
+"""Beams, which are bundles of straight lines, and how obstacles trim them.
 
 The line v = slope·u + intercept is the point (slope, intercept). "Passes above this point" is then
 a half-plane, so a convex polygon of lines stays convex however it is trimmed.
@@ -10,7 +10,7 @@ from hexwright_engine.board.grid import Point
 from hexwright_engine.board.sight.geometry import TOUCH_DISTANCE, Segment, sides
 
 Line = tuple[float, float]
-"""Slope and intercept."""
+"""A line's slope and intercept."""
 Beam = list[Line]
 """The corners of a convex polygon of lines, in order; empty if there are no lines."""
 
@@ -18,25 +18,25 @@ _ABOVE, _BELOW = 1, -1
 
 
 def fan(steepest: float, half_width: float) -> Beam:
-    """The lines up to this slope that pass u = 0 within `half_width` of the origin."""
+    """Return the lines up to this slope that pass u = 0 within `half_width` of the origin."""
     slope, intercept = steepest, half_width
     return [(-slope, -intercept), (slope, -intercept), (slope, intercept), (-slope, intercept)]
 
 
 def range_at(beam: Beam, u: float) -> tuple[float, float]:
-    """The least and greatest v at which the beam passes u."""
+    """Return the least and greatest v at which the beam passes u."""
     heights = [slope * u + intercept for slope, intercept in beam]
     return min(heights), max(heights)
 
 
 def passing_near(beam: Beam, point: Point, half_width: float) -> Beam:
-    """The lines that pass less than `half_width` above or below a point."""
+    """Return the lines that pass less than `half_width` above or below a point."""
     u, v = point
     return _passing(_passing(beam, _ABOVE, u, v - half_width), _BELOW, u, v + half_width)
 
 
 def avoiding(beams: list[Beam], obstacles: Iterable[Segment]) -> list[Beam]:
-    """The lines that touch no obstacle: they pass above both ends of each, or below both."""
+    """Return the lines that touch no obstacle: they pass above both ends of each, or below both."""
     for (u0, v0), (u1, v1) in obstacles:
         remaining = []
         for beam in beams:
@@ -57,17 +57,18 @@ def avoiding(beams: list[Beam], obstacles: Iterable[Segment]) -> list[Beam]:
 
 
 def doubled_area(beam: Beam) -> float:
-    """A measure of how many lines it holds: twice its polygon's area."""
+    """Return twice the area of a beam's polygon, as a measure of how many lines it holds."""
     return abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides(beam)))
 
 
 def middle_line(beam: Beam) -> Line:
+    """Return the average of a beam's corners."""
     slopes, intercepts = zip(*beam, strict=True)
     return sum(slopes) / len(beam), sum(intercepts) / len(beam)
 
 
 def _passing(beam: Beam, side: int, u: float, v: float) -> Beam:
-    """The lines that pass on one side of (u, v): the very same list, if they all do."""
+    """Return the lines that pass on one side of (u, v): the very same list, if they all do."""
     gaps = [side * (slope * u + intercept - v) for slope, intercept in beam]
     if not gaps or max(gaps) <= 0:
         return []

@@ -1,4 +1,4 @@
-"""Choosing the one clear line that is shown as proof."""
+"""Chooses the one clear line that is drawn to show that two cells see each other."""
 
 import shapely
 
@@ -19,11 +19,11 @@ from hexwright_engine.board.sight.obstacles import Obstacles
 from hexwright_engine.board.sight.sweep import Sweep
 
 _DEPTHS = (1, 1 / 2, 1 / 4, 1 / 16, 1 / 256)
-"""How much of its way across an end cell a line is tried for."""
+"""The fractions of the way across an end cell that a line is tried for."""
 
 
 def line_along(obstacles: Obstacles, sweep: Sweep, beam: Beam, a: Cell, b: Cell) -> Segment:
-    """The middle line of a beam that `sweep` found from a to b."""
+    """Return the middle line of a beam that `sweep` found from a to b."""
     slope, intercept = middle_line(beam)
     # From a whole cell short of a's centre to a whole cell past b's, so that it crosses both.
     beyond = sweep.from_grid(obstacles.grid.centre(b))[0] + 1
@@ -32,7 +32,7 @@ def line_along(obstacles: Obstacles, sweep: Sweep, beam: Beam, a: Cell, b: Cell)
 
 
 def free_point(obstacles: Obstacles, cell: Cell) -> Point:
-    """A point of a cell that is on no wall: its centre, if that will do."""
+    """Return a point of a cell that is on no wall: its centre, if possible."""
     centre = obstacles.grid.centre(cell)
     if obstacles.is_clear((centre, centre), [cell]):
         return centre
@@ -43,7 +43,7 @@ def free_point(obstacles: Obstacles, cell: Cell) -> Point:
 
 
 def _end_point(obstacles: Obstacles, line: Segment, cell: Cell) -> Point:
-    """Where to end a line that arrives in a cell: halfway along a stretch that is clear."""
+    """Return where to end a line that arrives in a cell: halfway along a clear stretch."""
     grid = obstacles.grid
     # The slack is for a line that only shaves a corner of the core.
     chord = clipped(

@@ -1,4 +1,4 @@
-"""The tolerances of sight, and the plane geometry that its parts share."""
+"""The tolerances and the plane geometry that line of sight uses."""
 
 import math
 from collections.abc import Iterable
@@ -13,13 +13,16 @@ Axial = tuple[int, int]
 """A cell, or a step between cells, in the coordinates of `Grid.to_axial`."""
 
 TOUCH_DISTANCE = 2e-6
-"""A line that passes this near an obstacle touches it. Saving moves a point by up to 0.7e-6."""
+"""The distance within which a line touches an obstacle. Saving moves a point by up to 0.7e-6."""
 INSET = 2**-16
-"""From a cell's sides to its core's: well over `TOUCH`, and no figure that a wall is saved at."""
+"""The distance from a cell's sides to its core's.
+
+It is well over `TOUCH_DISTANCE`, and is no number that a wall is saved at.
+"""
 APOTHEM = 0.5
-"""From a cell's centre to its sides, on every kind of grid."""
+"""The distance from a cell's centre to its sides, on every kind of grid."""
 CORE_SCALE = (APOTHEM - INSET) / APOTHEM
-"""A core's size, as a share of its cell's."""
+"""A core's size, as a fraction of its cell's."""
 
 
 def dot(one: Point, other: Point) -> float:
@@ -32,12 +35,13 @@ def unit_vector(vector: Point) -> Point:
 
 
 def point_along(segment: Segment, fraction: float) -> Point:
+    """Return the point at a fraction of the way along a segment."""
     (x0, y0), (x1, y1) = segment
     return x0 + (x1 - x0) * fraction, y0 + (y1 - y0) * fraction
 
 
 def clipped(segment: Segment, centre: Point, normals: Iterable[Point], by: float) -> Segment | None:
-    """The part of a segment that is at most `by` from the centre along every normal."""
+    """Return the part of a segment at most `by` from the centre along every normal, or None."""
     (x0, y0), (x1, y1) = segment
     x0, y0, x1, y1 = x0 - centre[0], y0 - centre[1], x1 - centre[0], y1 - centre[1]
     first, last = 0.0, 1.0
@@ -53,20 +57,22 @@ def clipped(segment: Segment, centre: Point, normals: Iterable[Point], by: float
 
 
 def sides(corners: list[Point]) -> list[Segment]:
+    """Return the sides of the polygon with these corners."""
     return list(zip(corners, corners[1:] + corners[:1], strict=True))
 
 
 def side_normals(grid: Grid) -> list[Point]:
-    """The way out through each side of a cell."""
+    """Return the outward unit normal of each side of a cell."""
     return [unit_vector(point_along(side, 0.5)) for side in sides(list(grid.outline))]
 
 
 def core_corners(grid: Grid, cell: Cell) -> list[Point]:
+    """Return the corners of a cell's core: the cell less a rim of `INSET`."""
     return [point_along((grid.centre(cell), corner), CORE_SCALE) for corner in grid.corners(cell)]
 
 
 def cells_touching(grid: Grid, box: Box) -> set[Cell]:
-    """The cells on the map that touch a box: those that no axis separates from it."""
+    """Return the cells on the map that touch a box: those that no axis separates from it."""
     columns, rows = grid.span(box)
     if not columns or not rows:
         return set()

@@ -1,4 +1,4 @@
-"""The questions that can be asked about sight."""
+"""Answers questions about line of sight on a board."""
 
 import shapely
 
@@ -21,11 +21,11 @@ from hexwright_engine.board.sight.sectors import sectors
 from hexwright_engine.board.sight.sweep import Sweep
 
 _MARGIN = 2.0
-"""Sweeps judge a line at each cell's gate, which it may pass a little after or before its end."""
+"""The margin of a search box. A line may pass a cell's gate a little after or before its end."""
 
 
 class Sight:
-    """Who sees whom on one board. It never changes, so threads may share it.
+    """Line of sight on one board. It never changes, so threads may share it.
 
     Only walls and terrain of at least `height` block (A35). A solid cell sees only itself and is
     never seen. Other blocking terrain is seen and sees out, but is not seen through.
@@ -37,7 +37,7 @@ class Sight:
         self._sectors = sectors(board.grid)
 
     def line(self, a: Cell, b: Cell) -> Segment | None:
-        """A clear line from a point of a to a point of b, or None if they are hidden."""
+        """Return a clear line from a point of a to a point of b, or None if there is none."""
         obstacles = self._obstacles
         if a == b:
             point = free_point(obstacles, a)
@@ -58,7 +58,10 @@ class Sight:
         return line_along(obstacles, sweep, beam, a, b)
 
     def seen_from(self, cell: Cell, within: Box | None = None) -> set[Cell]:
-        """The cells on the map that it sees, itself too; only those touching `within`, if given."""
+        """Return the cells on the map that a cell sees, itself included.
+
+        With `within`, only the cells that touch that box are returned.
+        """
         grid = self._grid
         wanted = None if within is None else cells_touching(grid, within)
         if not self._obstacles:
@@ -72,7 +75,7 @@ class Sight:
         return {other for other in cells if other in grid} if wanted is None else cells & wanted
 
     def blockers(self, a: Cell, b: Cell) -> list[Segment]:
-        """The wall pieces and terrain edges between two cells; none if they see each other."""
+        """Return the wall segments and terrain edges that hide two cells from each other."""
         if self.line(a, b):
             return []
         grid, obstacles = self._grid, self._obstacles
@@ -91,7 +94,7 @@ class Sight:
         return [Sweep(self._obstacles, sector, viewer) for sector in self._sectors]
 
     def _search_box(self, viewer: Cell, within: Box | None) -> Box:
-        """A box around every line from the viewer to a cell that is asked about."""
+        """Return a box around every line from the viewer to a cell that is asked about."""
         left, top, right, bottom = self._grid.bounds()
         if within is not None:
             x, y = self._grid.centre(viewer)
@@ -100,7 +103,7 @@ class Sight:
         return left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN
 
     def _exposed_sides(self, cell: Cell, ends: tuple[Cell, Cell]) -> list[Segment]:
-        """The sides of a blocking cell that are not buried in a clump."""
+        """Return the sides of a blocking cell that do not border another blocking cell."""
         grid, faces = self._grid, []
         for side in sides(grid.corners(cell)):
             beyond = grid.cell_at(point_along((grid.centre(cell), point_along(side, 0.5)), 2))

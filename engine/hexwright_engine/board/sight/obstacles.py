@@ -1,4 +1,4 @@
-"""What blocks sight on a board, filed for quick finding."""
+"""An index of the walls and terrain that block sight on a board."""
 
 import math
 from collections import defaultdict
@@ -22,13 +22,13 @@ from hexwright_engine.board.sight.geometry import (
 )
 
 _CELL_OVERLAP = 1e-9
-"""Cells overlap by this much, so that a wall along a side cannot fall between them."""
+"""The overlap between cells, so that a wall along a side cannot fall between them."""
 _MIN_SEGMENT_LENGTH = TOUCH_DISTANCE / 10
-"""A piece this short is only a wall brushing a cell, and the next piece covers for it."""
+"""The shortest segment kept. A shorter one only brushes a cell, and the next one covers it."""
 
 
 class Obstacles:
-    """The walls and terrain of at least some height."""
+    """The walls and terrain of at least some height, indexed by cell and by shape."""
 
     def __init__(self, board: Board, height: int) -> None:
         self.grid = grid = board.grid
@@ -71,7 +71,7 @@ class Obstacles:
         return [self._cells[index] for index in _touching(self._cell_tree, shape)]
 
     def is_clear(self, segment: Segment, ends: Collection[Cell]) -> bool:
-        """Whether a line touches nothing, apart from the terrain of its own end cells."""
+        """Return whether a line touches nothing, apart from the terrain of its own end cells."""
         line = _shape(segment)
         return not self.walls_touching(line) and all(
             cell in ends for cell in self.cells_touching(line)
@@ -88,7 +88,7 @@ def _touching(tree: shapely.STRtree, shape: shapely.Geometry) -> list[int]:
 
 
 def _split_by_cell(grid: Grid, wall: Segment) -> Iterator[tuple[Axial, Segment]]:
-    """The wall's piece in each cell, counting those just off the map, which lines may cross."""
+    """Yield the wall's segment in each cell, even those just off the map, which lines may cross."""
     normals = side_normals(grid)
     left, top, right, bottom = grid.bounds()
     near_map = clipped(wall, (left, top), normals, math.hypot(right - left, bottom - top))

@@ -16,8 +16,10 @@ from hexwright_engine.board.sight.geometry import Axial, dot, side_normals, unit
 
 
 class Sector:
+    """One range of directions, with its own coordinates u and v."""
+
     def __init__(self, grid: Grid, left: Axial, right: Axial) -> None:
-        """`left` and `right` are the two steps that lead from a cell to the next rank."""
+        """Make the sector between `left` and `right`, the steps from a cell to the next rank."""
         (x0, y0), (x1, y1) = _vector(grid, left), _vector(grid, right)
         self.u_axis = unit_vector((x0 + x1, y0 + y1))
         self.v_axis = unit_vector((x1 - x0, y1 - y0))
@@ -39,16 +41,17 @@ class Sector:
         return u * ux + v * vx, u * uy + v * vy
 
     def centre(self, rank: int, index: int) -> Point:
-        """Of the cell that many rank steps and place steps from the one at the origin."""
+        """Return the centre of the cell with this rank and this index within the rank."""
         return rank * self.rank_gap, (index - rank / 2) * self.index_gap
 
     def indices_between(self, rank: int, low: float, high: float) -> range:
-        """The places in a rank whose centres have a v between these."""
+        """Return the indices in a rank of the cells whose centres have a v between these."""
         first, last = low / self.index_gap + rank / 2, high / self.index_gap + rank / 2
         return range(math.ceil(first), math.floor(last) + 1)
 
 
 def sectors(grid: Grid) -> list[Sector]:
+    """Return the sectors that cover all directions: six on hexes, and four on squares."""
     steps = grid.directions
     # A sector's middle points at a neighbour: any on hexes, a diagonal one on squares.
     middles = range(6) if grid.is_hex else range(1, 8, 2)

@@ -1,4 +1,4 @@
-"""Following every line that leaves one cell within one sector, rank by rank."""
+"""Follows every line that leaves one cell within one sector, rank by rank."""
 
 import math
 from collections.abc import Iterator
@@ -20,7 +20,10 @@ from hexwright_engine.board.sight.sectors import Sector
 
 
 class Sweep:
-    """It works in the sector's coordinates, with the viewer's centre as origin."""
+    """The lines from one cell within one sector.
+
+    It works in the sector's coordinates, with the viewer's centre as origin.
+    """
 
     def __init__(self, obstacles: Obstacles, sector: Sector, viewer: Cell) -> None:
         self.sector = sector
@@ -38,7 +41,7 @@ class Sweep:
         return x + self._origin[0], y + self._origin[1]
 
     def beams_to(self, target: Cell) -> list[Beam]:
-        """All the clear lines from the viewer's core to the target's."""
+        """Return all the clear lines from the viewer's core to the target's."""
         grid = self._obstacles.grid
         centre = self.from_grid(grid.centre(target))
         last_rank = round(centre[0] / self.sector.rank_gap)
@@ -84,7 +87,7 @@ class Sweep:
             beams = onward
 
     def _cells_met(self, rank: int, low: float, high: float) -> list[tuple[int, Axial]]:
-        """The cells of a rank, with their places, that lines passing between two v's touch."""
+        """Return the index and cell of each cell in a rank that lines between two v's touch."""
         sector, reach = self.sector, self.sector.half_gate + TOUCH_DISTANCE
         q = self._viewer[0] + rank * sector.rank_step[0]
         r = self._viewer[1] + rank * sector.rank_step[1]
@@ -93,7 +96,7 @@ class Sweep:
         return [(index, (q + index * dq, r + index * dr)) for index in indices]
 
     def _crossing(self, beam: Beam, rank: int, met: list[tuple[int, Axial]]) -> list[Beam]:
-        """What is left of a beam beyond these cells."""
+        """Return what is left of a beam beyond these cells."""
         beams, opaque, segments = [beam], self._obstacles.opaque, self._obstacles.wall_segments
         for index, axial in met:
             if axial in opaque:
@@ -104,7 +107,7 @@ class Sweep:
         return beams
 
     def _reaches_core(self, beam: Beam, axial: Axial, rank: int, index: int) -> bool:
-        """Whether a beam that is heading for a cell's core gets past the walls on its rim."""
+        """Return whether a beam heading for a cell's core gets past the walls on its rim."""
         if axial not in self._obstacles.wall_segments:
             return True
         centre = self.sector.centre(rank, index)
@@ -117,7 +120,7 @@ class Sweep:
         return avoiding(beams, self._rim_walls(axial, centre, self.sector.entry_normals))
 
     def _rim_walls(self, axial: Axial, centre: Point, normals: list[Point]) -> Iterator[Segment]:
-        """The parts of a cell's walls that lie beyond these sides of its core.
+        """Yield the parts of a cell's walls that lie beyond these sides of its core.
 
         In an end cell only they count, since a line may stop as soon as it is in the core.
         """
@@ -131,7 +134,7 @@ class Sweep:
         return [(self.from_grid(start), self.from_grid(end)) for start, end in segments]
 
     def _range_in_box(self, box: Box, u: float) -> tuple[float, float]:
-        """The least and greatest v that are in the box at this u; reversed if there is none."""
+        """Return the least and greatest v in the box at this u; reversed if there is none."""
         min_v, max_v = -math.inf, math.inf
         point = self.to_grid((u, 0))
         for low, high, at, rate in zip(box[:2], box[2:], point, self.sector.v_axis, strict=True):

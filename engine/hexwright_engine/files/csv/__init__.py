@@ -1,1 +1,1 @@
-"""CSV files: units and their types, and army lists."""
+"""CSV files: units and unit types, and army lists."""

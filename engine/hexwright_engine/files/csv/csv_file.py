@@ -1,4 +1,4 @@
-"""Between the bytes of a CSV file, in the many ways that spreadsheets save it, and its cells."""
+"""Reads and writes the rows of a CSV file, in the many ways that spreadsheets save it."""
 
 import codecs
 import csv
@@ -24,14 +24,17 @@ _FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
 
 
 class Row(NamedTuple):
+    """A row of a CSV file."""
+
     line: int
-    """Where it starts in the file."""
+    """The line of the file on which it starts."""
     number: int
-    """As a spreadsheet counts, to which a cell of several lines is one."""
+    """Its number in a spreadsheet, where a cell of several lines is one row."""
     cells: list[str]
 
 
 def read_text(path: Path) -> str:
+    """Return the text of a CSV file, in whichever encoding it has, without any code fences."""
     data = disk.read_bytes(path)
     if data.startswith(_WORKBOOK_SIGNATURES):
         raise FileError(_("This is a workbook. Save its sheet as CSV, and read that.")).at(path)
@@ -41,7 +44,7 @@ def read_text(path: Path) -> str:
 
 
 def _guess_encoding(data: bytes) -> str:
-    """Of a file with no mark to say."""
+    """Return the likeliest encoding of a file that has no byte order mark."""
     if data.count(0) > len(data) / 8:
         return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     with suppress(UnicodeDecodeError):
@@ -54,7 +57,7 @@ def _guess_encoding(data: bytes) -> str:
 
 
 def read_rows(text: str, separator: str, path: Path) -> Iterator[Row]:
-    """Those that hold anything."""
+    """Yield the rows that are not empty."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     line, quotes_pair_up = 1, _quotes_pair_up(text, separator)
     try:
@@ -81,7 +84,10 @@ def _unescape_formula(cell: str) -> str:
 
 
 def to_bytes(table: Iterable[Iterable[str | float]]) -> bytes:
-    """Text that a spreadsheet would run as a formula gets an apostrophe, which `rows` removes."""
+    """Encode rows as a CSV file.
+
+    Text that a spreadsheet would run as a formula gets an apostrophe, which `read_rows` removes.
+    """
     out = io.StringIO()
     csv.writer(out).writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]

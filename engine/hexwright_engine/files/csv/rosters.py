@@ -1,4 +1,4 @@
-"""Army lists from CSV, in the many ways that people lay them out."""
+"""Reads army lists from CSV, in the many ways that people lay them out."""
 
 import re
 from contextlib import suppress
@@ -29,9 +29,9 @@ _THOUSANDS = re.compile(r"^([1-9]\d{0,2})[ ,.'’](\d{3})(?![\dEe])")
 def read_rosters(
     path: Path, rules: RosterRules, state: State, side: str, list_key: str
 ) -> dict[str, Roster]:
-    """By side, with only the lists that the file has.
+    """Return each side's roster, with only the lists that the file has.
 
-    `side` and `list_key` are for choices of which the file does not say where they belong.
+    `side` and `list_key` apply to choices for which the file names no side or list.
     """
     text = csv_file.read_text(path)
     reader = _Reader(rules, state, side, list_key)
@@ -67,12 +67,12 @@ def _separator(text: str, path: Path) -> str:
 
 
 def _columns(cells: list[str]) -> list[str | None]:
-    """What each cell would name, were these a header. A remark in brackets does not count."""
+    """Return the column that each cell would name in a header, ignoring text in brackets."""
     return [find_term(re.sub(r"\(.*\)", "", cell), _COLUMNS) for cell in cells]
 
 
 def _parse_points(text: str) -> int:
-    """Points are whole, so a mark before three digits sets off thousands in any country."""
+    """Parse a points cost. Points are whole, so a mark before three digits means thousands."""
     with suppress(ValueError):
         points = float(_THOUSANDS.sub(r"\1\2", _UNIT.sub("", text)).replace(",", "."))
         if points.is_integer() and 0 <= points <= MAX_POINTS:
@@ -85,7 +85,7 @@ def _parse_points(text: str) -> int:
 
 
 class _Reader:
-    """A side or a list, once named, holds for the rows below it, as in a merged cell."""
+    """A reader of rows. A side or a list, once named, applies to the rows below it too."""
 
     def __init__(self, rules: RosterRules, state: State, side: str, list_key: str) -> None:
         self._rules, self._state, self._side, self._list = rules, state, side, list_key
@@ -115,7 +115,6 @@ class _Reader:
         return {**dict.fromkeys(_COLUMNS, ""), **present}
 
     def _is_total_or_comment(self, cells: list[str]) -> bool:
-        """A total, or a comment."""
         row = self._by_column(cells)
         if row["slot"]:
             return bool(

@@ -1,1 +1,1 @@
-"""The `.hexw` game file, its validation, and the working copy."""
+"""The `.hexw` game file: reading, writing and validating it, and the working copy."""

@@ -1,6 +1,6 @@
-"""The `.hexw` file: an SQLite database with the images, the history and snapshots of the state.
+"""Reads and writes `.hexw`: an SQLite database of the images, the history and state snapshots.
 
-The working copy is the same database, kept open and brought up to date after every action.
+The working copy is the same database, kept open and updated after every action.
 """
 
 import errno
@@ -47,7 +47,7 @@ _SCHEMA = f"""
         PRIMARY KEY (game, after_step));
 """
 _STATISTICS = "CREATE TABLE sqlite_stat1(tbl,idx,stat)"
-"""A database browser may leave this behind."""
+"""A table that a database browser may leave behind, and that is therefore allowed."""
 _MALFORMED_DATA_ERRORS = LookupError, TypeError, ValueError, AttributeError, RecursionError
 
 
@@ -83,7 +83,7 @@ def _step_from_record(record: dict[str, Any]) -> Step:
 
 
 class _StoredGame(NamedTuple):
-    """What the database has of one game."""
+    """What the database holds of one game."""
 
     number: int
     session: Session
@@ -91,17 +91,20 @@ class _StoredGame(NamedTuple):
 
 
 class GameStore:
-    """Writes one session and its battles into one new database, and keeps it up to date."""
+    """A writer of one session and its battles into a new database, which it keeps up to date."""
 
     def __init__(self, database: sqlite3.Connection, *, each_turn: bool = True) -> None:
-        """Without `each_turn`, only the start has a snapshot: a long game is written far sooner."""
+        """Create the tables.
+
+        Without `each_turn`, only the start has a snapshot, so a long game is written far sooner.
+        """
         self._database, self._each_turn = database, each_turn
         self._games: dict[str | None, _StoredGame] = {}
         self._assets: set[str] = set()
         database.executescript(_SCHEMA)
 
     def update(self, session: Session, **facts: Any) -> None:
-        """One transaction, so that a crash leaves the game as it was before or after."""
+        """Store what has changed, in one transaction, so that a crash cannot leave half of it."""
         wanted: list[tuple[str | None, Session]] = [(None, session), *session.battles.items()]
         games = {}
         with self._database as database:
@@ -149,7 +152,7 @@ class GameStore:
         return _StoredGame(number, game, list(game.steps))
 
     def bytes_to_add(self, session: Session) -> int:
-        """Of images, at the next update."""
+        """Return the size of the images that the next update will store."""
         return sum(len(session.assets[key].data) for key in session.assets.keys() - self._assets)
 
     def _add_asset(self, key: str, asset: Asset) -> None:
@@ -182,6 +185,7 @@ class GameStore:
 
 
 def write(session: Session, path: Path) -> None:
+    """Save a session as a game file, atomically."""
     with disk.replacing(path) as partial:
         try:
             with closing(sqlite3.connect(partial)) as database:
@@ -200,10 +204,12 @@ def write(session: Session, path: Path) -> None:
 
 
 def is_game_file(path: Path) -> bool:
+    """Return whether the file starts as an SQLite database does."""
     return disk.read_start(path, len(MAGIC)) == MAGIC
 
 
 def read(path: Path) -> Session:
+    """Open a game file, or raise FileError."""
     # SQLite reads what is missing from its last page as zeros. Its header knows the true length.
     header = disk.read_start(path, 32)
     pages, page_size = int.from_bytes(header[28:32]), int.from_bytes(header[16:18])
@@ -222,7 +228,7 @@ def read(path: Path) -> Session:
 
 
 def _can_be_played(session: Session) -> bool:
-    """For a file with no checksum to vouch for it."""
+    """Return whether the whole history is valid. Only a file with no checksum needs this."""
     from hexwright_engine.files.gamefile import (
         validate_history,  # It loads all that tells and shows a game.
     )
@@ -236,7 +242,7 @@ def _can_be_played(session: Session) -> bool:
 
 
 def load(database: sqlite3.Connection, path: Path) -> tuple[Session, dict[str, Any]]:
-    """The game, and the facts stored with it."""
+    """Return the game in a database, and the facts stored with it."""
     try:
         # What SQLite advises for a database from someone else.
         database.executescript("PRAGMA trusted_schema=OFF; PRAGMA cell_size_check=ON")
@@ -261,7 +267,11 @@ def load(database: sqlite3.Connection, path: Path) -> tuple[Session, dict[str, A
 
 
 def _checksum(database: sqlite3.Connection) -> str:
-    """SQLite has none, and a changed digit would pass for another game. Images have their keys."""
+    """Return a checksum of the games, steps and snapshots.
+
+    SQLite has none, and a changed digit would pass for another game. Images are checked by their
+    keys.
+    """
     total = 0
     for query in (
         "SELECT printf('%d %s %d %s', number, engagement, head, drawn_seed) FROM games",
@@ -274,7 +284,7 @@ def _checksum(database: sqlite3.Connection) -> str:
 
 
 def _check_schema(database: sqlite3.Connection, schema: str) -> None:
-    """A view or a computed column would run its author's SQL when we read it."""
+    """Raise ValueError for an unknown schema, whose views or computed columns could run SQL."""
     query = "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL"
     statements = {sql for (sql,) in database.execute(query)} - {_STATISTICS}
     if not statements <= {statement.strip() for statement in schema.split(";")}:
@@ -321,7 +331,7 @@ def _load(database: sqlite3.Connection) -> tuple[Session, dict[str, Any]]:
 
 @contextmanager
 def _garbage_collection_paused() -> Iterator[None]:
-    """Steps hold no cycles, and searching them for some takes longer than reading them."""
+    """Pause the collector: steps hold no cycles, and searching them is slower than reading."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -1,6 +1,6 @@
-"""Goes through a game that may have been changed by hand, so that it fails now and not in play.
+"""Validates every step of a game that may have been edited by hand, so that it cannot fail in play.
 
-What Hexwright never writes raises whatever it would have raised later, or a ValueError.
+Data that Hexwright never writes raises whatever it would have raised later, or a ValueError.
 """
 
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ from hexwright_engine.session.turn_report import build_report
 
 
 def check_history(session: Session) -> None:
-    """Every step of it, which is slow for a long game."""
+    """Raise an error if any step or state is invalid. This is slow for a long game."""
     state = session.state_at(0)
     _check_state(state)
     for step in session.steps:
@@ -41,7 +41,7 @@ def check_history(session: Session) -> None:
 
 
 def _check_views(state: State) -> None:
-    """As each viewer will."""
+    """Compute what each viewer will be shown, so that any error is raised now."""
     rules = registry.rules_of(state)
     for viewer in (GM, *state.everyone()):
         view = view_of(state, viewer)

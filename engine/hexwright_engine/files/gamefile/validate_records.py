@@ -1,6 +1,6 @@
-"""Checks on what a game file holds, which anyone may have written.
+"""Validates the records in a game file, which anyone may have written.
 
-Past a limit they raise FileError, and ValueError for what Hexwright never writes.
+The checks raise FileError past a limit, and ValueError for data that Hexwright never writes.
 """
 
 import re
@@ -21,13 +21,15 @@ class _Walls(msgspec.Struct):
 
 
 def check_walls(snapshot: str) -> None:
-    """Reads no more of it than is needed to count them."""
+    """Raise FileError if a snapshot has too many walls, parsing only enough to count them."""
     walls = msgspec.json.decode(snapshot, type=_Walls).walls
     limits.check_walls(len(walls), sum(bytes(wall).count(b"[") - 1 for wall in walls.values()))
 
 
 def check_records(snapshot: Records, changes: list[Change]) -> None:
-    """Those in the history too, since undo and redo can bring any of them back."""
+    """Check the grids and colours of a snapshot and of the history, which undo and redo can
+    restore.
+    """
     for section in ("game", "notes", "types", "units"):
         for key, record in snapshot.get(section, {}).items():
             _check_record(section, key, record)
@@ -62,6 +64,7 @@ def _check_grid(columns: int, rows: int) -> None:
 
 
 def check_board(board: Board) -> None:
+    """Raise FileError if the board's walls or image are over the limits."""
     limits.check_walls(len(board.walls), sum(len(wall.points) for wall in board.walls.values()))
     if board.image:
         limits.check_pixels(board.image.width, board.image.height)

@@ -19,12 +19,14 @@ _WRITE_AHEAD_LOG = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
 
 
 class RecoveredGame(NamedTuple):
+    """A game read back from a working copy after a crash."""
+
     session: Session
     file: Path | None
     """The user's own file, if the game had one."""
     modified: bool
     stamp: disk.FileStamp | None
-    """Of that file, when it was last opened or saved."""
+    """The stamp of that file when it was last opened or saved."""
 
 
 def _is_blank(database: sqlite3.Connection) -> bool:
@@ -33,6 +35,8 @@ def _is_blank(database: sqlite3.Connection) -> bool:
 
 
 class WorkingCopy:
+    """The database on disk that mirrors one open game."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._database: sqlite3.Connection | None = None
@@ -46,6 +50,7 @@ class WorkingCopy:
         modified: bool,
         stamp: disk.FileStamp | None = None,
     ) -> None:
+        """Store the session's changes, creating the database first if necessary."""
         try:
             if self._store is None or session is not self._session:
                 self.discard()
@@ -68,7 +73,9 @@ class WorkingCopy:
 
     @contextlib.contextmanager
     def _log_suspended(self, huge: bool) -> Iterator[None]:
-        """The log would write a huge image twice, and keep the window waiting for the disk."""
+        """Turn off the log if `huge`: it would write a huge image twice, and keep the window
+        waiting.
+        """
         if not (huge and self._database):
             yield
             return
@@ -79,7 +86,7 @@ class WorkingCopy:
             self._database.executescript(_WRITE_AHEAD_LOG)
 
     def recover(self) -> RecoveredGame | None:
-        """None if it was interrupted before it held anything."""
+        """Return the stored game, or None if the copy was interrupted before it held anything."""
         try:
             with contextlib.closing(self._reopen()) as database:
                 if _is_blank(database):
@@ -111,6 +118,7 @@ class WorkingCopy:
         self._database = self._store = self._session = None
 
     def discard(self) -> None:
+        """Close the database and delete its files."""
         self.close()
         for suffix in ("", "-wal", "-shm", "-journal"):
             with contextlib.suppress(OSError):

@@ -1,1 +1,1 @@
-"""Files about real places. Only `gdal.py` imports rasterio, which is optional."""
+"""Imports geographic files. Only `gdal.py` imports rasterio, which is optional."""

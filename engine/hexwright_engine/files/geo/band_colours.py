@@ -1,4 +1,4 @@
-"""From a raster's bands to colours."""
+"""Converts a raster's bands to colours."""
 
 from typing import Any
 
@@ -11,11 +11,11 @@ _SAMPLE_SIDE = 700
 _CLIPPED_PERCENT = 1.0
 """The percentage of pixels that a stretch makes black, and white."""
 _MEDIAN_BRIGHTNESS = 0.45
-"""How bright the median pixel should come out."""
+"""The brightness that the median pixel should have."""
 
 
 class BandColourer:
-    """Measures the raster once, so that all its strips are coloured alike."""
+    """A converter of bands to colours. It measures the raster once, so that all strips match."""
 
     def __init__(self, dataset: Any, selection: BandSelection) -> None:
         self._dataset, self._bands = dataset, list(selection.bands)
@@ -44,7 +44,7 @@ class BandColourer:
         self._gamma = self._choose_gamma(sample[:, shown]) if selection.stretched else 1.0
 
     def _choose_gamma(self, bands: Any) -> float:
-        """Clouds and roofs take up the top of the range, and would leave the land dark."""
+        """Return a gamma to brighten the land, as clouds and roofs take the top of the range."""
         middles = [
             (float(np.median(values)) - low) / (high - low)
             for band, (low, high) in zip(bands, self._ranges, strict=True)
@@ -78,7 +78,7 @@ class BandColourer:
         return shown
 
     def strip(self, top: float, bottom: float, shape: tuple[int, int]) -> Any:
-        """These rows of the raster at this size, in red, green, blue and alpha."""
+        """Return these rows of the raster at this size, in red, green, blue and alpha."""
         library, dataset = gdal.rasterio(), self._dataset
         window = library.windows.Window(0, top, dataset.width, bottom - top)
         # Blending would invent colours in a palette, and smear a border that GDAL does not know.

@@ -1,4 +1,4 @@
-"""Which of a raster's bands are shown, and how."""
+"""Chooses which of a raster's bands are shown, and how."""
 
 import re
 from typing import Any, NamedTuple
@@ -7,17 +7,20 @@ _COLOURS = ("red", "green", "blue")
 
 
 class BandSelection(NamedTuple):
+    """The bands to show, and whether their contrast is stretched."""
+
     bands: tuple[int, ...]
-    """Counted from 1: red, green and blue, or one for grey."""
+    """The band numbers, from 1: red, green and blue, or one for grey."""
     stretched: bool
 
 
 def band_roles(dataset: Any) -> list[str]:
+    """Return GDAL's colour interpretation of each band, such as "red" or "palette"."""
     return [role.name for role in dataset.colorinterp]
 
 
 def default_band_selection(dataset: Any) -> BandSelection:
-    """Natural colour, as far as the file's labels or the number of its bands tell."""
+    """Return the bands for natural colour, judging by the file's labels or its number of bands."""
     roles, count, bytewide = band_roles(dataset), dataset.count, dataset.dtypes[0] == "uint8"
     names = [(name or "").lower().strip() for name in dataset.descriptions]
     numbered = [re.sub(r"^(?:sr_)?b0?(\d+)$", r"b\1", name) for name in names]

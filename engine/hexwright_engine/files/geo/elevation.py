@@ -1,4 +1,4 @@
-"""An elevation file, in any coordinate system, as a height for each cell."""
+"""Reads an elevation file, in any coordinate system, into a height for each cell."""
 
 import math
 from collections.abc import Callable
@@ -17,14 +17,16 @@ from hexwright_engine.files.geo.raster_transform import RasterTransform, read_ra
 from hexwright_engine.text import _
 
 _MAX_PIXELS_READ = 16_000_000
-"""Pixels. A finer file is thinned out."""
+"""The most pixels that are read. A finer file is thinned out."""
 _SAMPLES = 400_000
-"""For the whole map, as long as that gives each cell at least one."""
+"""The number of samples for the whole map, as long as that gives each cell at least one."""
 _FEET = {"ft", "foot", "feet", "us survey foot", "ftus", "us-ft"}
 _VOID = -9999
 
 
 class Elevation(NamedTuple):
+    """The cells' heights in metres, and messages for the user."""
+
     heights: dict[Cell, int]
     messages: list[str]
 
@@ -32,6 +34,7 @@ class Elevation(NamedTuple):
 def read(
     path: Path, board: Board, progress: Callable[[float], None] = lambda _share: None
 ) -> Elevation:
+    """Return the mean height of each cell that the file covers."""
     geo_transform, cells = GeoTransform(board), list(board.grid.cells())
     centres = np.array([board.grid.centre(cell) for cell in cells])
     offsets = _sample_offsets(min(37, max(1, _SAMPLES // len(cells))))
@@ -61,7 +64,7 @@ def read(
 
 
 def _sample_offsets(count: int) -> Any:
-    """Points spread evenly over the circle inside a cell, as a sunflower sets its seeds."""
+    """Return points spread evenly over the circle inside a cell, in a Fibonacci spiral."""
     index = np.arange(count)
     angle, radius = index * math.pi * (3 - math.sqrt(5)), np.sqrt(index / count) / 2
     points = np.stack([radius * np.cos(angle), radius * np.sin(angle)], -1)
@@ -82,7 +85,7 @@ def _pixels(
 
 
 def _metres_at(dataset: Any, pixels: Any) -> Any:
-    """NaN where the file has nothing."""
+    """Return the heights at these pixels, with NaN where the file has none."""
     metres, size = np.full(len(pixels), np.nan), (dataset.width, dataset.height)
     inside = ((pixels >= 0) & (pixels < size)).all(1)
     if not inside.any():
@@ -104,7 +107,7 @@ def _metres_at(dataset: Any, pixels: Any) -> Any:
 
 
 def _interpolate(values: Any, positions: Any) -> Any:
-    """Between the four nearest pixels, so that cells finer than the file do not form steps."""
+    """Interpolate between the four nearest pixels, so that small cells form no steps."""
     corner, last = np.floor(positions).astype(int), np.array(values.shape[::-1]) - 1
     total, weights = np.zeros(len(positions)), np.zeros(len(positions))
     for step in ((0, 0), (0, 1), (1, 0), (1, 1)):

@@ -1,4 +1,4 @@
-"""Lays GeoJSON's features on a board: lines as roads, polygons as terrain, points as names."""
+"""Adds GeoJSON features to a board: lines as roads, polygons as terrain, points as names."""
 
 import re
 from collections import Counter
@@ -22,7 +22,7 @@ from hexwright_engine.text import N_, _
 
 ROAD, NAME, LEAVE_OUT = "road", "name", ""
 TERRAIN = "terrain:"
-"""With a terrain's name after it. These four are what a group of features can become."""
+"""The prefix of a terrain's name. With the three above, these are the uses of a group."""
 MAX_NAMES = 2000
 MAX_GROUPS = 60
 MAX_ROAD_STEPS = 500_000
@@ -38,7 +38,7 @@ _NOT_ROADS = {"waterway", "river", "stream", "coastline", "boundary", "barrier",
 _NEW_COLOURS = ("#94d82d", "#fcc419", "#f783ac", "#3bc9db", "#b197fc", "#ff922b")
 _DIMENSIONS = {"point": 0, "line": 1, "polygon": 2}
 _STRIDE = 0.2
-"""In cells, between the points at which a line is looked at."""
+"""The distance, in cells, between the points at which a line is sampled."""
 _COUNT_MESSAGES = {
     "roads": N_("Lines laid as roads: {count}."),
     "terrain": N_("Features painted as terrain: {count}."),
@@ -52,16 +52,22 @@ _COUNT_MESSAGES = {
 
 
 class FeatureGroup(NamedTuple):
+    """The features of one shape and category, for which the user chooses one use."""
+
     shape: Shape
     category: str
 
 
 class ImportedFeatures(NamedTuple):
+    """The board with the features added, and messages about what was done."""
+
     board: Board
     messages: list[str]
 
 
 class FeatureImporter:
+    """An importer of one file's features onto one board."""
+
     def __init__(self, source: FeatureCollection, board: Board) -> None:
         self._source, self._board, self._grid = source, board, board.grid
         on_map = _in_grid_space(source.features, GeoTransform(board))
@@ -79,6 +85,7 @@ class FeatureImporter:
             ).append(feature)
 
     def default_use(self, group: FeatureGroup) -> str:
+        """Return the likeliest use of a group: a road, a name, a terrain or nothing."""
         description = group.category or self._source.title
         words = set(re.findall(r"[^\W_]+", description.casefold()))
         own = description.split(": ", 1)[-1]
@@ -96,6 +103,7 @@ class FeatureImporter:
         return TERRAIN + (known[0] if known else own.strip() or "?")
 
     def apply(self, uses: Mapping[FeatureGroup, str] | None = None) -> ImportedFeatures:
+        """Return the board with each group added according to `uses`, or to its default use."""
         counts = Counter(off=self._off)
         chosen: dict[str, list[tuple[Feature, str]]] = {ROAD: [], NAME: [], TERRAIN: []}
         for group, features in self.groups.items():
@@ -145,7 +153,7 @@ class FeatureImporter:
         return roads
 
     def _straightened(self, walk: list[Cell], junctions: set[Cell]) -> list[Cell]:
-        """Without the cells whose corner it only clips, unless another road ends there."""
+        """Drop the cells whose corner a line only clips, unless another road ends there."""
         kept: list[Cell] = []
         for cell in walk:
             clipped = len(kept) > 1 and self._grid.distance(kept[-2], cell) <= 1
@@ -198,7 +206,7 @@ class FeatureImporter:
 
 
 def _in_grid_space(features: list[Feature], geo_transform: GeoTransform) -> list[Feature]:
-    """Those that lie on the map, cut to it."""
+    """Return the features that lie on the map, in grid space and clipped to it."""
     west, south, east, north = geo_transform.extent()
     owners = np.array([index for index, feature in enumerate(features) for _part in feature.parts])
     whole = np.array([part for feature in features for part in feature.parts], object)

@@ -1,6 +1,6 @@
-"""The one door to GDAL, which left to itself follows a file's links to other files and servers.
+"""The only access to GDAL, which by default follows a file's links to other files and servers.
 
-It is handed bytes, never a path, so it finds no sidecar; and one plain driver, chosen here by
+It is given bytes, never a path, so it finds no sidecar; and one plain driver, chosen here by
 content. The links that a plain file can still hold, to overviews and datum grids, are refused.
 """
 
@@ -36,6 +36,7 @@ _NAMES_A_FILE = re.compile(
 
 
 def rasterio() -> Any:
+    """Import and return rasterio, with the network off. Raise FileError if it is not installed."""
     os.environ["PROJ_NETWORK"] = "OFF"  # PROJ takes this from the environment alone.
     try:
         import rasterio
@@ -57,7 +58,7 @@ def _gdal_errors() -> tuple[type[Exception], ...]:
 
 
 def _driver(data: bytes, path: Path) -> tuple[str, str]:
-    """With the name to open it under: an SRTM tile's place is in its name."""
+    """Return the driver and a file name to open the data under: an SRTM tile's gives its place."""
     if tile := re.fullmatch(r"([NS]\d\d[EW]\d{3}).*\.hgt", path.name, re.IGNORECASE):
         return "SRTMHGT", f"{tile[1]}.hgt"
     if kind := images.detect_format(data):
@@ -69,7 +70,7 @@ def _driver(data: bytes, path: Path) -> tuple[str, str]:
 
 @contextmanager
 def open_dataset(data: bytes, path: Path) -> Iterator[Any]:
-    """A rasterio dataset that is within the limits. None of its pixels has been read."""
+    """Yield a rasterio dataset that is within the limits. None of its pixels has been read."""
     try:
         (driver, name), library = _driver(data, path), rasterio()
         warnings.filterwarnings("ignore", category=library.errors.NotGeoreferencedWarning)
@@ -109,7 +110,7 @@ def _check_dataset(dataset: Any) -> None:
 
 
 def parse_crs(text: str) -> Any:
-    """From an EPSG code or well-known text. GDAL's own parser would also take a path or a URL."""
+    """Parse an EPSG code or well-known text. GDAL's own parser would also take a path or a URL."""
     library, text = rasterio(), text.strip()
     if _NAMES_A_FILE.search(text):
         raise FileError(_("Its coordinate system names another file, which is not read."))
@@ -125,7 +126,7 @@ def parse_crs(text: str) -> Any:
 
 
 def dataset_crs(dataset: Any) -> Any:
-    """None unless the file says where on the Earth its coordinates are."""
+    """Return a dataset's coordinate system, or None if it has none that is tied to the Earth."""
     crs = dataset.crs
     known = crs and (crs.is_geographic or crs.is_projected)
     return parse_crs(crs.to_wkt()) if known else None
@@ -136,7 +137,7 @@ def wgs84() -> Any:
 
 
 def reproject(points: Any, source: Any, target: Any) -> Any:
-    """An array of pairs, east first. Those that have no place in the target become infinite."""
+    """Reproject an array of pairs, east first. Those outside the target system become infinite."""
     import numpy as np
 
     library = rasterio()

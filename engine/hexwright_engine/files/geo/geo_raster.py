@@ -1,4 +1,4 @@
-"""A GeoTIFF, or an image with a world file, made into an ordinary picture that knows its place."""
+"""Converts a GeoTIFF, or an image with a world file, into an ordinary georeferenced picture."""
 
 import math
 from collections.abc import Callable
@@ -18,16 +18,18 @@ from hexwright_engine.model.assets import Asset
 from hexwright_engine.text import _
 
 MAX_PICTURE_PIXELS = 64_000_000
-"""A raster that has to be redrawn is reduced to this."""
+"""The size to which a raster is reduced if it has to be redrawn."""
 _LONGEST_SIDE = 65_000
-"""That a JPEG can hold."""
+"""The longest side that a JPEG can hold."""
 _STRIP_PIXELS = 2_000_000
 _LOSSLESS_PIXELS = 1_000_000
-"""A small picture is seen much enlarged, and so would a JPEG's flaws be."""
+"""The size up to which PNG is used: a small picture is enlarged, and a JPEG's flaws with it."""
 _SQUARE_ENOUGH = 0.01
 
 
 class GeoRaster:
+    """A georeferenced raster file, from which a map's picture can be made."""
+
     def __init__(self, data: bytes, path: Path) -> None:
         self._data, self._path = data, path
         self.name = path.name.encode(errors="replace").decode()
@@ -64,6 +66,7 @@ class GeoRaster:
         max_pixels: int | None = None,
         progress: Callable[[float], None] = lambda _share: None,
     ) -> tuple[Asset, Image]:
+        """Return the raster as an ordinary picture with square pixels, redrawn if necessary."""
         selection = selection or self.default_selection
         if missing := [band for band in selection.bands if not 0 < band <= len(self.band_names)]:
             message = _("It has no band {band}. Its bands run from 1 to {last}.")

@@ -28,6 +28,8 @@ _BETWEEN = re.compile(r"[\s\x1e\x1a]*")
 
 
 class Feature(NamedTuple):
+    """A feature's geometries of one shape, with its name and category."""
+
     shape: Shape
     parts: list[shapely.Geometry]
     name: str
@@ -36,12 +38,15 @@ class Feature(NamedTuple):
 
 
 class FeatureCollection(NamedTuple):
+    """The features of one file, and messages about any that were left out."""
+
     title: str
     features: list[Feature]
     messages: list[str]
 
 
 def read(path: Path) -> FeatureCollection:
+    """Return the features of a GeoJSON file, or raise FileError."""
     try:
         documents = list(
             _documents(
@@ -56,7 +61,7 @@ def read(path: Path) -> FeatureCollection:
 
 
 def _documents(text: str, path: Path) -> Iterator[Any]:
-    """One, or several in a row, as in a file with a feature to a line."""
+    """Yield each JSON document in the text: there are several if each line holds a feature."""
     decoder, at = json.JSONDecoder(strict=False, parse_int=float), 0
     while (gap := _BETWEEN.match(text, at)) and gap.end() < len(text):
         try:
@@ -171,7 +176,7 @@ def _positions(positions: Any) -> Any:
 
 
 def _in_degrees(features: list[Feature], crs: dict[str, Any]) -> list[Feature]:
-    """GeoJSON from before 2016, and much that QGIS saves, names a coordinate system of its own."""
+    """Reproject features to degrees. Files from before 2016 or from QGIS may use another system."""
     about = _lowercase_keys(crs.get("properties"))
     name = _clean_text(about.get("name")) or _clean_text(about.get("href"))
     name = name or (f"EPSG:{_clean_text(about['code'])}" if "code" in about else "")

@@ -1,4 +1,4 @@
-"""Whether an image is of a real place. Plain images pay for none of the slow imports."""
+"""Tests whether an image is georeferenced, without the slow imports if it is not."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,12 +13,18 @@ if TYPE_CHECKING:
 
 
 class GeorefProbe(NamedTuple):
+    """The georeferenced raster, or None for a plain image; and messages for the user."""
+
     raster: "GeoRaster | None"
     messages: list[str]
 
 
 def probe_georeference(path: Path, *, needed: bool = False) -> GeorefProbe:
-    """Unless it is `needed`, a place that cannot be read leaves a plain image, and says why."""
+    """Open an image as a georeferenced raster, if it is one.
+
+    If its georeference cannot be read, raise FileError if it is `needed`, and otherwise say why in
+    a message.
+    """
     if not needed and not sidecars.is_georeferenced(path):
         return GeorefProbe(None, [])
     try:

@@ -1,4 +1,4 @@
-"""Where a raster's pixels lie, from its own tags or its sidecars."""
+"""Works out where a raster's pixels lie on the Earth, from its own tags or its sidecars."""
 
 import math
 from pathlib import Path
@@ -14,15 +14,17 @@ from hexwright_engine.text import _
 _EQUATOR, _ECCENTRICITY_SQUARED = 6_378_137.0, 0.00669438
 """Of WGS 84."""
 _TOLERANCE = 0.25
-"""How far the lattice may stray from the projection, in pixels."""
+"""The furthest that the lattice may stray from the projection, in pixels."""
 
 
 class RasterTransform(NamedTuple):
+    """The transform from a raster's pixels to its coordinate system."""
+
     size: tuple[int, int]
     matrix: Any
-    """3 × 2: x, y and 1, in pixels from the corner, to the file's coordinates."""
+    """The 3 × 2 matrix from (x, y, 1), in pixels from the corner, to the file's coordinates."""
     crs: Any
-    """None if it is not known. The coordinates are then taken as metres."""
+    """The coordinate system. If it is None, the coordinates are taken as metres."""
     messages: tuple[str, ...] = ()
 
     @property
@@ -30,7 +32,7 @@ class RasterTransform(NamedTuple):
         return bool(np.linalg.det(self.matrix[:2]) > 0)
 
     def flipped(self) -> "RasterTransform":
-        """For the same picture with its last row first."""
+        """Return the transform for the same picture with its last row first."""
         across, down, corner = self.matrix
         return self._replace(matrix=np.array([across, -down, corner + down * self.size[1]]))
 
@@ -39,7 +41,7 @@ class RasterTransform(NamedTuple):
         return gdal.reproject(points, self.crs, gdal.wgs84())
 
     def to_pixels(self, degrees: Any) -> Any:
-        """Where longitudes and latitudes fall on the raster; NaN if nowhere."""
+        """Return where longitudes and latitudes fall on the raster; NaN if nowhere."""
         points = gdal.reproject(degrees, gdal.wgs84(), self.crs)
         points[~np.isfinite(points)] = np.nan
         if self.crs.is_geographic:  # The file may count from 0° to 360°.
@@ -48,7 +50,7 @@ class RasterTransform(NamedTuple):
         return (points - self.matrix[2]) @ np.linalg.inv(self.matrix[:2])
 
     def pixel_metres(self) -> tuple[float, float]:
-        """The middle pixel's width and height on the ground, which few projections keep true."""
+        """Return the middle pixel's real width and height, which few projections keep true."""
         if self.crs is not None:
             middle, *others = self._degrees(0.5 + np.array([(0, 0), (1, 0), (0, 1)]) / self.size)
             if np.isfinite([middle, *others]).all():
@@ -57,6 +59,7 @@ class RasterTransform(NamedTuple):
         return math.hypot(*self.matrix[0]), math.hypot(*self.matrix[1])
 
     def georeference(self) -> Georeference:
+        """Return the georeference to store with the image."""
         width = self.pixel_metres()[0] * self.size[0]
         try:
             return Georeference(width, self._lattice(width))
@@ -64,7 +67,7 @@ class RasterTransform(NamedTuple):
             raise FileError(_("Its coordinates do not fit its coordinate system.")) from None
 
     def _lattice(self, width: float) -> tuple[tuple[float, float], ...]:
-        """The coarsest that is exact enough. Empty if the image reaches a pole or off the globe."""
+        """Return the coarsest lattice that is exact enough; empty at a pole or off the globe."""
         side = 2
         while self.crs is not None and side <= MAX_LATTICE_SIDE:
             finer = 2 * side - 1
@@ -88,7 +91,7 @@ class RasterTransform(NamedTuple):
 
 
 def _metres(one: Any, other: Any) -> Any:
-    """Between longitudes and latitudes that lie close together."""
+    """Return the distance between longitudes and latitudes that lie close together."""
     east, north = np.radians((other - one + 180) % 360 - 180).T
     latitude = np.radians(one.T[1])
     squeeze = 1 - _ECCENTRICITY_SQUARED * np.sin(latitude) ** 2
@@ -97,6 +100,7 @@ def _metres(one: Any, other: Any) -> Any:
 
 
 def read_raster_transform(dataset: Any, path: Path) -> RasterTransform:
+    """Return a raster's transform, from its tags, its world file or its control points."""
     size, crs = (dataset.width, dataset.height), gdal.dataset_crs(dataset)
     points, points_crs = dataset.gcps
     if not dataset.transform.is_identity:
@@ -130,5 +134,5 @@ def read_raster_transform(dataset: Any, path: Path) -> RasterTransform:
 
 
 def _smallest_metres(corners: Any) -> float:
-    """The finest pixel that is likelier in metres than in degrees. A world map's can be coarse."""
+    """Return the finest pixel likelier in metres than in degrees. A world map's can be coarse."""
     return math.inf if abs(abs(corners[1, 0] - corners[0, 0]) - 360) < 1 else 0.05

@@ -1,4 +1,4 @@
-"""The small files beside an image that say where it lies: a world file, and .prj or .aux.xml."""
+"""Reads the small files beside an image that say where it lies: world file, .prj and .aux.xml."""
 
 import html
 import math
@@ -18,7 +18,7 @@ _GEOREFERENCE_TAGS = {33550, 33922, 34264}
 
 
 def _find_beside(image: Path, *names: str) -> Path | None:
-    """In any letter case. A link that leads out of the image's folder is not followed."""
+    """Find a file beside an image, in any letter case. A link out of the folder is not followed."""
     try:
         files = {file.name.lower(): file for file in sorted(image.parent.iterdir())}
     except OSError:
@@ -33,13 +33,14 @@ def _text(path: Path) -> str:
 
 
 def find_world_file(image: Path) -> Path | None:
+    """Return the path of an image's world file, or None."""
     kind = image.suffix[1:]
     suffixes = f"{kind[:1]}{kind[-1:]}w", f"{kind}w", "wld", f"{kind}.wld"
     return _find_beside(image, *(f"{image.stem}.{suffix}" for suffix in suffixes))
 
 
 def read_world_file(path: Path) -> Affine:
-    """From pixels, counted from the image's corner, to the world's coordinates."""
+    """Return the transform from pixels, counted from the image's corner, to world coordinates."""
     numbers = []
     for line, text in enumerate(_text(path).replace("\x1a", "").split("\n"), 1):
         for word in text.split():
@@ -63,7 +64,7 @@ def read_world_file(path: Path) -> Affine:
 
 
 def read_coordinate_system(image: Path) -> tuple[str, Path] | None:
-    """Its text, and the file that it is from."""
+    """Return the text of an image's coordinate system and the sidecar that holds it, or None."""
     if prj := _find_beside(image, f"{image.stem}.prj", f"{image.name}.prj"):
         return _text(prj), prj
     aux = _find_beside(image, f"{image.name}.aux.xml")
@@ -73,7 +74,7 @@ def read_coordinate_system(image: Path) -> tuple[str, Path] | None:
 
 
 def is_georeferenced(path: Path) -> bool:
-    """Whether an image claims a place on the Earth. It takes neither GDAL nor the whole file."""
+    """Return whether an image claims a place on the Earth, without GDAL or reading it all."""
     if not path.is_file():
         return False
     try:

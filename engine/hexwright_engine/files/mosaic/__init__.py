@@ -1,3 +1,3 @@
-"""A picture kept as its tiles and where they go, and painted only when it is looked at."""
+"""Mosaics: pictures stored as tiles and their positions, and painted only when needed."""
 
 MAGIC = b"Hexwright mosaic 1\n"

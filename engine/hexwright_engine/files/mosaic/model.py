@@ -1,4 +1,4 @@
-"""What a mosaic holds, and how it is stored."""
+"""The data of a mosaic, and its stored form."""
 
 import math
 from typing import Annotated, Self
@@ -16,9 +16,9 @@ from hexwright_engine.text import _
 
 SUFFIX = ".mosaic"
 PNG_CHUNK = b"hwMS"
-"""Keeps the mosaic in a PNG painted from it. An editor that changes the pixels drops it."""
+"""The PNG chunk that holds the mosaic it was painted from. Editing the pixels drops it."""
 _MAX_OVERDRAW = 8
-"""Bounds the time to paint: the stamps may cover the largest image this many times."""
+"""The number of times that stamps may cover the largest image. It bounds the time to paint."""
 
 _Count = Annotated[int, Meta(ge=0)]
 _Size = Annotated[int, Meta(ge=1, le=10**7)]
@@ -26,15 +26,15 @@ _Byte = Annotated[int, Meta(ge=0, le=255)]
 _Fraction = Annotated[float, Meta(ge=0, le=1)]
 _Factor = Annotated[float, Meta(ge=-1e7, le=1e7)]
 Matrix = tuple[_Factor, _Factor, _Factor, _Factor]
-"""x' = a·x + b·y, and y' = c·x + d·y."""
+"""A linear transform: x' = a·x + b·y, and y' = c·x + d·y."""
 Tint = tuple[_Fraction, _Fraction, _Fraction, _Fraction]
-"""Multiplies red, green, blue and alpha."""
+"""The factors for red, green, blue and alpha."""
 IDENTITY: Matrix = (1, 0, 0, 1)
 NO_TINT: Tint = (1, 1, 1, 1)
 
 
 class Region(Struct, frozen=True, array_like=True):
-    """A part of one of the sources, which repeats if the part runs over its edge."""
+    """A rectangle of a source image. The image repeats if the rectangle runs over its edge."""
 
     source: _Count
     left: _Count
@@ -46,32 +46,34 @@ class Region(Struct, frozen=True, array_like=True):
 
 
 class Tile(Struct, frozen=True, array_like=True):
+    """A tile of a tileset: its name, its pixels and what is known of its terrain."""
+
     name: str
     cut: Region
     hints: tuple[str, ...] = ()
-    """Words that may tell its terrain, the likeliest first."""
+    """Words that may indicate its terrain, the likeliest first."""
     terrain: str = ""
-    """If its author has stated one."""
+    """The terrain that its author has stated, if any."""
 
 
 class Sprite(Struct, frozen=True, array_like=True):
-    """A cut as it is drawn."""
+    """A region with the transform and tint that it is drawn with."""
 
     cut: Region
     matrix: Matrix = IDENTITY
     tint: Tint = NO_TINT
     nudge: tuple[_Fraction, _Fraction] = (0, 0)
-    """The part of a pixel by which it lies beyond its stamp's corner."""
+    """The fraction of a pixel by which it lies beyond its stamp's corner."""
     tile: _Count | None = None
 
     @property
     def is_axis_aligned(self) -> bool:
-        """It is at most flipped and turned by right angles, so its pixels stay whole."""
+        """Whether it is at most flipped and turned by right angles, so its pixels stay whole."""
         return sorted(map(abs, self.matrix)) == [0, 0, 1, 1]
 
     @property
     def half_size(self) -> tuple[float, float]:
-        """From its centre to its sides."""
+        """The distance from its centre to its sides."""
         (a, b, c, d), width, height = map(abs, self.matrix), self.cut.width, self.cut.height
         return (a * width + b * height) / 2, (c * width + d * height) / 2
 
@@ -81,7 +83,7 @@ class Sprite(Struct, frozen=True, array_like=True):
         return max(1, math.ceil(2 * x + dx)), max(1, math.ceil(2 * y + dy))
 
     def centred(self, x: float, y: float) -> tuple[Self, int, int]:
-        """The sprite and its stamp's corner, for its centre to be here."""
+        """Return the sprite and its stamp's corner, such that its centre is at this point."""
         x, y = x - self.half_size[0], y - self.half_size[1]
         if self.is_axis_aligned:
             return self, math.floor(x + 0.5), math.floor(y + 0.5)
@@ -89,14 +91,16 @@ class Sprite(Struct, frozen=True, array_like=True):
 
 
 class Mosaic(Struct, frozen=True, array_like=True):
+    """A picture made of stamps, each of which is one sprite drawn at one position."""
+
     width: _Size
     height: _Size
     sources: tuple[bytes, ...]
-    """Image files, as they were."""
+    """The source image files, unchanged."""
     tiles: tuple[Tile, ...]
     sprites: tuple[Sprite, ...]
     stamps: bytes
-    """See `table`."""
+    """The bytes of `stamp_table`."""
     background: tuple[_Byte, _Byte, _Byte, _Byte] = (0, 0, 0, 0)
 
     @property
@@ -115,6 +119,7 @@ class Mosaic(Struct, frozen=True, array_like=True):
         return [each.cut for each in self.sprites] + [each.cut for each in self.tiles]
 
     def check(self) -> None:
+        """Raise FileError if it is too large to draw."""
         limits.check_pixels(self.width, self.height)
         if max(self.width, self.height) > 10**6:
             raise FileError(_("Its picture would be over a million pixels long."))
@@ -128,6 +133,7 @@ class Mosaic(Struct, frozen=True, array_like=True):
 
 
 def decode(data: bytes) -> Mosaic:
+    """Decode a stored mosaic. Raise FileError if it is damaged or over the limits."""
     try:
         mosaic = msgspec.msgpack.decode(memoryview(data)[len(MAGIC) :], type=Mosaic)
         mosaic.check()
@@ -142,7 +148,7 @@ def decode(data: bytes) -> Mosaic:
 
 
 def find_mosaic(data: bytes) -> Mosaic | None:
-    """The mosaic that an asset is, or was painted from."""
+    """Return the mosaic that an asset is or was painted from, or None."""
     if data.startswith(MAGIC):
         return decode(data)
     start = data.find(PNG_CHUNK + MAGIC)

@@ -14,23 +14,22 @@ from hexwright_engine.files.mosaic.model import NO_TINT, Mosaic, Region, Sprite
 from hexwright_engine.text import _
 
 _MAX_CACHED_SOURCE_PIXELS = 8_000_000
-"""Pixels of a source that is worth keeping decoded."""
 _MAX_CACHED_SPRITE_PIXELS = 512 * 512
-"""Pixels of a sprite that is worth keeping ready."""
 _MAX_CACHED_BLEND_BYTES = 16_000
-"""Bytes of a blend that is worth keeping."""
 
 Pixels = NDArray[np.uint32]
-"""Each is red, green, blue and alpha, from the lowest byte up."""
+"""An array of pixels: red, green, blue and alpha, from the lowest byte up."""
 
 
 class _PreparedSprite(NamedTuple):
+    """A sprite's pixels, with the masks that make stamping it quick."""
+
     pixels: Pixels
     shown: Pixels
-    """All bits are set where it is not wholly clear."""
+    """A mask with all bits set where it is not wholly transparent."""
     opaque: NDArray[np.bool_]
     translucent: NDArray[np.intp]
-    """Where in a band the pixels that must be blended lie, from the sprite's corner."""
+    """The offsets in a band, from the sprite's corner, of the pixels that must be blended."""
     translucent_pixels: bytes
 
 
@@ -56,7 +55,7 @@ def _blend(under: bytes, over: bytes) -> Pixels:
 
 
 class MosaicPainter:
-    """With a `step`, it paints only every so many pixels of every so many rows."""
+    """A painter of one mosaic. With a `step` of n, it paints every nth pixel of every nth row."""
 
     def __init__(self, mosaic: Mosaic, step: int = 1) -> None:
         self._mosaic, self._step = mosaic, step
@@ -74,6 +73,7 @@ class MosaicPainter:
         return self._mosaic.stamp_table[:, 2] + self._mosaic.stamp_sizes[:, 1]
 
     def band(self, top: int, bottom: int) -> Pixels:
+        """Return the painted rows from `top` up to `bottom`."""
         mosaic, step = self._mosaic, self._step
         band = np.full((bottom - top, self._width), int.from_bytes(mosaic.background[::-1]), "<u4")
         stamps = mosaic.stamp_table[
@@ -95,7 +95,7 @@ class MosaicPainter:
         rows = slice(max(0, -y), len(band) - y)
         pixels, top = pixels[rows], max(0, y)
         under = band[top : top + len(pixels), x : x + pixels.shape[1]]
-        if not (under & shown[rows]).any():  # Nothing lies under it, as is usual.
+        if not (under & shown[rows]).any():  # The common case: nothing lies under it.
             under |= pixels
             return
         np.copyto(under, pixels, where=opaque[rows])
@@ -137,6 +137,7 @@ class MosaicPainter:
         )
 
     def region_image(self, cut: Region) -> Any:
+        """Return a region as a pyvips image."""
         image = self._source(cut.source)
         right, bottom = cut.left + cut.width, cut.top + cut.height
         if right > image.width or bottom > image.height:
@@ -147,6 +148,7 @@ class MosaicPainter:
         return image
 
     def sprite_image(self, sprite: Sprite) -> Any:
+        """Return a sprite as a pyvips image, tinted and transformed."""
         image, (a, b, c, d) = self.region_image(sprite.cut), sprite.matrix
         if sprite.tint[:3] != NO_TINT[:3]:  # Tiled tints a sheer pixel as it looks over white.
             image = image.flatten(background=255).bandjoin(image[3])
@@ -161,7 +163,7 @@ class MosaicPainter:
 
 
 def _warped(image: Any, sprite: Sprite) -> Any:
-    """As Tiled does it: smooth within, and cut off sharply at the tile's edge."""
+    """Transform an image as Tiled does: smooth within, and cut off sharply at the tile's edge."""
     (x, y), (dx, dy), vips = sprite.half_size, sprite.nudge, images.vips()
     back = np.linalg.pinv(np.reshape(sprite.matrix, (2, 2))).tolist()
     last = [image.width - 1, image.height - 1]

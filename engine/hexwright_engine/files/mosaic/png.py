@@ -1,4 +1,4 @@
-"""A mosaic as a PNG that is painted as it is read, so that it can pass for any other image."""
+"""Encodes a mosaic as a PNG that is painted as it is read, so that it works as any other image."""
 
 import io
 import struct
@@ -14,7 +14,7 @@ from hexwright_engine.files.mosaic.model import PNG_CHUNK, Mosaic, decode
 from hexwright_engine.files.mosaic.painter import MosaicPainter
 
 _BAND_PIXELS = 500_000
-"""Pixels painted at a time."""
+"""The number of pixels that are painted at a time."""
 
 
 def _chunk(kind: bytes, data: bytes) -> list[bytes]:
@@ -42,13 +42,13 @@ def _png_parts(mosaic: Mosaic, step: int, level: int, mosaic_data: bytes = b"") 
 
 
 def encode(data: bytes) -> bytes:
-    """For saving. It still knows its tiles."""
+    """Return a stored mosaic as a PNG file that also holds the mosaic itself."""
     with images.reporting_damage():
         return b"".join(_png_parts(decode(data), 1, 3, data))
 
 
 def vips_source(data: bytes, step: int) -> Any:
-    """A pyvips source, of every so many pixels across and down."""
+    """Return a pyvips source of the PNG, with every `step`th pixel across and down."""
     parts, part = filter(None, _png_parts(decode(data), step, 0)), io.BytesIO()
 
     def read(size: int) -> bytes:

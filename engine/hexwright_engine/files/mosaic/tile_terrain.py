@@ -1,4 +1,4 @@
-"""Terrain from a mosaic's tiles: which tile stands for what, and which cells that paints."""
+"""Derives terrain from a mosaic's tiles: which tile means which terrain, on which cells."""
 
 import difflib
 import re
@@ -28,12 +28,14 @@ _TERRAIN_BY_KEYWORD = {
 
 
 def mosaic_of(board: Board, assets: Mapping[str, Asset]) -> Mosaic | None:
+    """Return the mosaic that a board's picture is or was painted from, or None."""
     if board.image is None:
         return None
     return model.find_mosaic(assets[(board.image.overlay or board.image).asset].data)
 
 
 def guess_terrain(tile: Tile, terrains: Iterable[str]) -> str | None:
+    """Return the terrain that a tile's hints suggest, or None."""
     known = {name.casefold(): name for name in terrains}
     meanings = {
         word: known[name] for word, name in _TERRAIN_BY_KEYWORD.items() if name in known
@@ -51,9 +53,9 @@ def guess_terrain(tile: Tile, terrains: Iterable[str]) -> str | None:
 
 
 def tiles_on_cells(board: Board, mosaic: Mosaic) -> list[tuple[Cell, int]]:
-    """Each cell with the number of a tile on it, from the lowest layer up.
+    """Return each cell with the number of a tile on it, from the lowest layer up.
 
-    Found by their places in the picture, so that it holds after the grid is cropped or refitted.
+    Tiles are located by their pixels, so this still works after the grid is cropped or refitted.
     """
     grid, over = board.grid, board.image and board.image.overlay
     numbers = np.array([-1 if each.tile is None else each.tile for each in mosaic.sprites], int)
@@ -70,7 +72,7 @@ def tiles_on_cells(board: Board, mosaic: Mosaic) -> list[tuple[Cell, int]]:
 def propose_terrain(
     board: Board, mosaic: Mosaic, cell_tiles: list[tuple[Cell, int]]
 ) -> dict[int, str]:
-    """For each tile, the terrain that all its cells have where it is on top; or else a guess."""
+    """Return, for each tile, the terrain shared by all cells where it is on top, or a guess."""
     painted: dict[int, set[str | None]] = {}
     for cell, number in dict(cell_tiles).items():
         painted.setdefault(number, set()).add(board.terrain.get(cell))
@@ -87,12 +89,12 @@ def propose_terrain(
 def terrain_by_cell(
     cell_tiles: Iterable[tuple[Cell, int]], chosen: Mapping[int, str | None]
 ) -> dict[Cell, str | None]:
-    """The highest tile that has been chosen for decides. None is open ground."""
+    """Return each cell's terrain, from its highest tile in `chosen`. None is open terrain."""
     return {cell: chosen[tile] for cell, tile in cell_tiles if tile in chosen}
 
 
 def with_stated_terrain(board: Board, mosaic: Mosaic) -> Board:
-    """Painted where a tile has a `terrain` property, with any terrain that is new added."""
+    """Return the board painted wherever a tile has a `terrain` property, adding new terrains."""
     types, chosen = dict(board.terrain_types), {}
     for number, tile in enumerate(mosaic.tiles):
         if name := tile.terrain.strip():

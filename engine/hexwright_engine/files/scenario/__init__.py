@@ -1,1 +1,1 @@
-"""The `.toml` file: a scenario as text, for people and version control."""
+"""The `.toml` scenario file: a scenario as text, for people and version control."""

@@ -1,4 +1,4 @@
-"""A scenario's [earth] and [heights], read and written."""
+"""Reads and writes a scenario's [earth] and [heights] tables."""
 
 from typing import Any
 
@@ -35,6 +35,7 @@ def read_heights(node: Node, grid: Grid) -> dict[Cell, int]:
 
 
 def tables(board: Board) -> dict[str, Any]:
+    """Return a board's [earth] and [heights] tables, for writing."""
     earth = board.image.earth if board.image else None
     return {
         "earth": earth and {"width": earth.width, "lattice": earth.lattice},

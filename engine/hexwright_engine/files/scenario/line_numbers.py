@@ -1,4 +1,4 @@
-"""Finds the line on which a value stands, which the TOML parser does not tell."""
+"""Finds the line of a key in TOML text, which the parser does not report."""
 
 import re
 import tomllib
@@ -14,7 +14,7 @@ _ASSIGNMENT = re.compile(rf"\s*({_KEY})\s*=")
 
 
 def line_of(text: str, path: Sequence[str | int]) -> int | None:
-    """The line of this key, or else of the nearest table or key that holds it."""
+    """Return the line of this key, or else of the nearest table or key that holds it."""
     lines = _index(text)
     holders = (tuple(path[:length]) for length in range(len(path), 0, -1))
     return next((lines[holder] for holder in holders if holder in lines), None)

@@ -1,4 +1,4 @@
-"""A value in a scenario that knows where it stands, so that an error can say so."""
+"""Reads and validates a scenario's values, keeping each one's key path for error messages."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -14,8 +14,10 @@ _MAX_COORDINATE = 1e7
 
 
 class Node(NamedTuple):
+    """A value in a parsed scenario, with the keys that lead to it."""
+
     value: Any
-    """None if the key is absent."""
+    """The value, or None if the key is absent."""
     path: tuple[str | int, ...] = ()
 
     @property
@@ -24,6 +26,7 @@ class Node(NamedTuple):
 
     @contextmanager
     def locating_errors(self) -> Iterator[None]:
+        """Put this node's path before that of any InvalidValue raised within the block."""
         try:
             yield
         except InvalidValue as error:
@@ -31,6 +34,7 @@ class Node(NamedTuple):
             raise
 
     def error(self, message: str) -> InvalidValue:
+        """Return an error located at this node."""
         return InvalidValue(message, *self.path)
 
     def _must_be(self, wanted: str) -> InvalidValue:
@@ -39,6 +43,7 @@ class Node(NamedTuple):
         return self.error(message.format(key=key, wanted=wanted, value=quote_value(self.value)))
 
     def table(self) -> dict[str, Any]:
+        """Return the value as a table, which is empty if the key is absent."""
         if self.is_present and not isinstance(self.value, dict):
             raise self._must_be(_("a table"))
         return self.value or {}
@@ -47,6 +52,7 @@ class Node(NamedTuple):
         return Node(self.table().get(key), (*self.path, key))
 
     def require(self, key: str) -> "Node":
+        """Return the child with this key. Raise InvalidValue if it is absent."""
         if not (node := self.get(key)).is_present:
             table = ".".join(part for part in self.path if isinstance(part, str))
             message = _("“{key}” is missing from [{table}].") if table else _("“{key}” is missing.")
@@ -54,19 +60,23 @@ class Node(NamedTuple):
         return node
 
     def entries(self) -> list[tuple[str, "Node"]]:
+        """Return a table's keys with their nodes."""
         return [(key, self.get(key)) for key in self.table()]
 
     def items(self) -> list["Node"]:
+        """Return the nodes of a list."""
         if self.is_present and not isinstance(self.value, list):
             raise self._must_be(_("a list"))
         return [Node(item, (*self.path, index)) for index, item in enumerate(self.value or ())]
 
     def values(self, fields: Iterable[Field], also: Iterable[str] = ()) -> dict[str, Any]:
+        """Return a table's values, checked against fields. `also` names other allowed keys."""
         table = self.table()
         with self.locating_errors():
             return check_values(table, fields, also)
 
     def choice(self, choices: Iterable[str]) -> str:
+        """Return the value, which must be one of the choices."""
         field = Field(str(self.path[-1]), "", "choice", choices=dict.fromkeys(choices, ""))
         with Node(None, self.path[:-1]).locating_errors():
             return str(field.check(self.value))
@@ -90,6 +100,7 @@ class Node(NamedTuple):
         return float(pair[0]), float(pair[1])
 
     def points(self, least: int) -> tuple[Point, ...]:
+        """Return the value as a list of at least `least` points."""
         points = tuple(item.point() for item in self.items())
         if len(points) < least:
             raise self._must_be(_("a list of {count} or more points").format(count=least))

@@ -1,4 +1,4 @@
-"""Reads a scenario, or says where it is wrong."""
+"""Reads a scenario file, and reports the line of any mistake."""
 
 import re
 import tomllib
@@ -52,7 +52,7 @@ _WALL_TABLE = re.compile(r"^\[\[walls\]\].*(?:\n(?!\[\[?[a-z]).*)*+", re.MULTILI
 
 
 def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
-    """The scenario as a game, and warnings about it."""
+    """Return the scenario as a session, and warnings about it."""
     text = disk.decode_text(data, path)
     _check_wall_count(text, path)
     try:
@@ -83,7 +83,7 @@ def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
 
 
 def _check_wall_count(text: str, path: Path) -> None:
-    """By the look of the text, since parsing that many would take long."""
+    """Raise FileError if the text seems to hold too many walls: parsing them takes long."""
     if text.count("[") <= limits.MAX_WALLS:
         return
     walls = points = 0
@@ -110,13 +110,15 @@ def _syntax_error(message: str, text: str, path: Path) -> FileError:
 
 
 class _Reader:
+    """A builder of a state from a parsed scenario."""
+
     def __init__(self, root: Node, folder: Path) -> None:
         self._root, self._folder = root, folder
         self._unit_nodes: dict[str, Node] = {}
         self.assets: dict[str, Asset] = {}
 
     def locate(self, path: tuple[str | int, ...]) -> tuple[str | int, ...]:
-        """A state names a unit by its id, the file by its place in a list."""
+        """Convert a path in the state, where a unit has an id, to one in the file, with its index."""
         if len(path) > 1 and path[0] == "units" and isinstance(path[1], str):
             return (*self._unit_nodes[path[1]].path, *path[2:])
         return path
@@ -336,7 +338,7 @@ class _Reader:
             if node.get("id").is_present:
                 validation.check_name(unit.id, taken & {unit.id.casefold()}, *node.path, "id")
             else:
-                # By its place in the file, so that it is the same each time the file is opened.
+                # Numbered in file order, so that the id is the same each time it is opened.
                 stem = unit.side if node.path[0] == "units" and unit.side else unit.kind
                 names = (f"{stem}-{number}" for number in count(1))
                 free = (n for n in names if n.casefold() not in named and n.casefold() not in taken)
@@ -382,7 +384,7 @@ class _Reader:
             validation.check_state(state, units=())
             if not _has_valid_references(state) or rules.reconcile_edit(state, state).events:
                 raise ValueError
-            rules.decisions(state)  # A waiting question is told from facts of no fixed shape.
+            rules.decisions(state)  # This fails if a waiting question's data is malformed.
         except (LookupError, TypeError, ValueError, AttributeError, msgspec.ValidationError):
             message = _("[game] does not fit the rest of the scenario. Delete it to start afresh.")
             raise node.error(message) from None
@@ -390,7 +392,7 @@ class _Reader:
 
 
 def _has_valid_references(state: State) -> bool:
-    """Whether trails and contacts refer only to what the scenario has."""
+    """Return whether trails and contacts refer only to units and cells that the scenario has."""
     named = set(state.trails).union(*state.contacts.values())
     return named <= state.units.keys() and all(
         trail.cells and all(cell in state.board.grid for cell in trail.cells)
@@ -399,6 +401,8 @@ def _has_valid_references(state: State) -> bool:
 
 
 class _Game(msgspec.Struct, forbid_unknown_fields=True):
+    """The [game] table of a game under way."""
+
     dice_thrown: dict[str, int] = {}
     contacts: dict[str, tuple[str, ...]] = {}
     trails: dict[str, Trail] = {}

@@ -22,6 +22,7 @@ from hexwright_engine.text import natural_sort_key
 
 
 def write(state: State, assets: Mapping[str, Asset], path: Path) -> None:
+    """Write a state as a scenario file, and its images into the same folder."""
     files = {
         key: _save_image_beside(assets[key], path) for key in dict.fromkeys(assets_used(state))
     }
@@ -29,7 +30,7 @@ def write(state: State, assets: Mapping[str, Asset], path: Path) -> None:
 
 
 def _save_image_beside(asset: Asset, scenario: Path) -> str:
-    """Under its own name, unless that would replace some other file."""
+    """Save an image, under its own name unless another file has that. Return the name used."""
     asset = images.to_standard_format(asset)
     stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", Path(asset.name).stem).strip(". ") or "image"
     suffix = Path(asset.name).suffix
@@ -157,7 +158,7 @@ def _board_tables(board: Board) -> dict[str, Any]:
 
 
 def _roads(board: Board) -> list[dict[str, Any]]:
-    """Stretches joined into chains, as a person would write them."""
+    """Return the roads with their edges joined into chains, as a person would write them."""
     remaining = dict(sorted(board.roads.items()))
     roads = []
     for first, side in list(remaining.items()):
@@ -204,7 +205,7 @@ def _unit(state: State, unit: Unit) -> dict[str, Any]:
 
 
 def _text(document: dict[str, Any]) -> str:
-    """Laid out like the examples: tomli-w alone would give each list item a line of its own."""
+    """Format a document like the examples: tomli-w alone would give each list item its own line."""
     nested = ("types", *registry.tables(document["rules"]))
     blocks = [_table("", {k: v for k, v in document.items() if not isinstance(v, dict | list)})]
     for key, value in document.items():

@@ -1,1 +1,1 @@
-"""Maps from the Tiled editor: `sources` reads the files into `model`, and `reader` makes a map."""
+"""Imports maps from the Tiled editor. `source_files` parses them, and `reader` makes a board."""

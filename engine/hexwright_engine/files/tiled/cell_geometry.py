@@ -1,4 +1,4 @@
-"""Where Tiled puts each cell, and the grid that matches."""
+"""Computes where Tiled puts each cell, and the grid that matches."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,8 @@ Numbers = NDArray[np.int64]
 
 
 class CellGeometry:
+    """The shape and spacing of a Tiled map's cells."""
+
     def __init__(self, tiled: model.Map) -> None:
         if tiled.orientation not in ("orthogonal", "hexagonal"):
             message = _("The map is {kind}. Hexwright opens hexagonal and orthogonal maps.")
@@ -31,7 +33,7 @@ class CellGeometry:
             self.kind, self._step = "hex-pointy", (width, int((height - side) / 2) + side)
 
     def corners(self, columns: Numbers, rows: Numbers) -> tuple[Numbers, Numbers]:
-        """The top left of these cells' boxes, in Tiled's pixels."""
+        """Return the top left corners of these cells' boxes, in Tiled's pixels."""
         x, y = columns * self._step[0], rows * self._step[1]
         if self.kind == "hex-flat":
             y += (columns & 1 == self._shifted) * (self.cell_size[1] // 2)
@@ -40,12 +42,13 @@ class CellGeometry:
         return x, y
 
     def drawing_order(self, columns: Numbers, rows: Numbers) -> NDArray[np.intp]:
+        """Return the indices that sort these cells into the order in which Tiled draws them."""
         x, y = self.corners(columns, rows)
         across, down = ("right", "down") if self.is_hex else self._order.split("-")
         return np.lexsort((x if across == "right" else -x, y if down == "down" else -y))
 
     def box(self, columns: range, rows: range) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom of a block of cells."""
+        """Return the left, top, right and bottom of a block of cells."""
         ends = ([*each[:2], *each[-2:]] for each in (columns, rows))
         x, y = self.corners(*np.meshgrid(*ends))
         return (
@@ -56,7 +59,7 @@ class CellGeometry:
         )
 
     def grid(self, columns: range, rows: range, left: int, top: int) -> Grid:
-        """Over a block of cells, on an image whose corner is at this place."""
+        """Return the grid over a block of cells, for an image whose corner is at `left`, `top`."""
         x, y = self.corners(np.array([columns.start]), np.array([rows.start]))
         first = columns.start if self.kind == "hex-flat" else rows.start
         return Grid(

@@ -1,4 +1,4 @@
-"""A tile layer's cells, from any of Tiled's encodings."""
+"""Decodes a tile layer's cells from any of Tiled's encodings."""
 
 import base64
 import sys
@@ -14,10 +14,10 @@ from hexwright_engine.files.tiled import model
 from hexwright_engine.text import _
 
 Cells = NDArray[np.int64]
-"""A line for each cell that has a tile: its column, its row, and the tile's number with flags."""
+"""An array with a line for each cell that has a tile: column, row, and tile number with flags."""
 
 _BYTES_PER_CELL = 64
-"""While it is laid out. Far more than the four that it takes in the file."""
+"""The memory that a cell takes during import: far more than its four bytes in the file."""
 
 
 def _chunks(layer: model.Layer) -> list[model.Chunk]:
@@ -27,12 +27,13 @@ def _chunks(layer: model.Layer) -> list[model.Chunk]:
 
 
 def check_size(layers: Iterable[model.Layer]) -> None:
-    """By what the layers declare, before any is unpacked."""
+    """Raise FileError if the layers declare too many cells, before any is unpacked."""
     count = sum(chunk.width * chunk.height for layer in layers for chunk in _chunks(layer))
     limits.check_unpacked(count * _BYTES_PER_CELL)
 
 
 def read(layer: model.Layer) -> Cells:
+    """Return the cells of a layer that have a tile."""
     parts = [np.empty((0, 3), np.int64)]
     for chunk in _chunks(layer):
         map_import.check_grid(chunk.width, chunk.height)

@@ -17,17 +17,21 @@ TILE_BITS = ROTATE_120 - 1
 
 
 def rgba(colour: str) -> tuple[int, int, int, int]:
-    """Tiled writes alpha first, if at all."""
+    """Parse a colour into red, green, blue and alpha. Tiled writes alpha first, if at all."""
     alpha, red, green, blue = bytes.fromhex(colour.lstrip("#").rjust(8, "f"))
     return red, green, blue, alpha
 
 
 class Part(Struct, kw_only=True):
+    """An element of a Tiled file that an error can point to."""
+
     line: int | None = None
-    """Where it starts in an XML file."""
+    """The line on which it starts in an XML file."""
 
 
 class ImagePart(Part):
+    """An element that can have an image."""
+
     image: str = ""
     imagedata: str = ""
     """The image itself in base64, where XML holds it."""
@@ -35,10 +39,14 @@ class ImagePart(Part):
 
 
 class Frame(Struct):
+    """A frame of an animated tile."""
+
     tileid: Count
 
 
 class Tile(ImagePart):
+    """A tile's own entry in a tileset."""
+
     id: Count = 0
     type: str = ""
     kind: str = field(default="", name="class")
@@ -52,25 +60,35 @@ class Tile(ImagePart):
 
 
 class Offset(Struct):
+    """The offset in pixels at which a tileset's tiles are drawn."""
+
     x: Integer = 0
     y: Integer = 0
 
 
 class Named(Struct):
+    """A terrain or a Wang colour, of which only the name is used."""
+
     name: str = ""
 
 
 class WangTile(Struct):
+    """The Wang colours on a tile's corners and edges."""
+
     tileid: Count
     wangid: list[int] = []
 
 
 class WangSet(Struct):
+    """A set of Tiled's terrain brushes."""
+
     colors: list[Named] = []
     wangtiles: list[WangTile] = []
 
 
 class Tileset(ImagePart):
+    """A tileset, or a reference to one in another file."""
+
     firstgid: Gid = 1
     source: str = ""
     name: str = ""
@@ -83,19 +101,21 @@ class Tileset(ImagePart):
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
     tiles: list[Tile] | dict[int, Tile] = []
-    """Before Tiled 1.2, by number."""
+    """The tiles' own entries. Before Tiled 1.2 they are a table by number."""
     terrains: list[Named] = []
     wangsets: list[WangSet] = []
 
 
 class Text(Struct):
+    """The text of a text object."""
+
     text: str = ""
     color: Colour = "#000000"
     pixelsize: Number = 16
 
 
 class Object(Part):
-    """A value that is None is the template's, if there is one."""
+    """An object on an object layer. A value that is None is the template's, if there is one."""
 
     x: Number = 0
     y: Number = 0
@@ -112,11 +132,15 @@ class Object(Part):
 
 
 class Template(Struct):
+    """A file of default values for objects."""
+
     object: Object
     tileset: Tileset | None = None
 
 
 class Chunk(Part):
+    """A rectangle of a tile layer's cells."""
+
     data: str | list[Gid] = ""
     x: Integer = 0
     y: Integer = 0
@@ -125,6 +149,8 @@ class Chunk(Part):
 
 
 class Layer(ImagePart):
+    """A layer of tiles, objects or one image, or a group of layers."""
+
     type: str = "tilelayer"
     name: str = ""
     visible: bool = True
@@ -151,6 +177,8 @@ class Layer(ImagePart):
 
 
 class Map(Struct):
+    """A whole Tiled map."""
+
     orientation: str
     tilewidth: Size
     tileheight: Size

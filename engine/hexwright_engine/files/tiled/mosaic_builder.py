@@ -1,4 +1,4 @@
-"""Lays a map's layers out as Tiled draws them, without touching a pixel."""
+"""Turns a Tiled map's layers into a mosaic's sprites and stamps, without painting anything."""
 
 import math
 from collections import Counter
@@ -32,7 +32,7 @@ _ANCHORS = {
 
 
 class FlatLayer(NamedTuple):
-    """A layer, with what its groups hand down to it."""
+    """A layer with the offset, tint and visibility that it inherits from its groups."""
 
     layer: model.Layer
     x: float
@@ -44,6 +44,7 @@ class FlatLayer(NamedTuple):
 def flatten_layers(
     layers: list[model.Layer], group: FlatLayer | None = None
 ) -> Iterator[FlatLayer]:
+    """Yield the layers within all groups, from the lowest up."""
     group = group or FlatLayer(model.Layer(), 0, 0, NO_TINT, True)
     for layer in layers:
         red, green, blue, alpha = (value / 255 for value in model.rgba(layer.tintcolor))
@@ -67,7 +68,7 @@ def _turned(matrix: Matrix, degrees: float) -> Matrix:
 
 
 class MosaicBuilder:
-    """Gathers sprites and their stamps, in Tiled's pixels, from the lowest layer up."""
+    """A collector of sprites and their stamps, in Tiled's pixels, from the lowest layer up."""
 
     def __init__(self, tiled: model.Map, path: Path, geometry: CellGeometry) -> None:
         self._map, self._path, self._geometry = tiled, path, geometry
@@ -93,7 +94,7 @@ class MosaicBuilder:
     def _pose(
         self, resolved: ResolvedTile, gid: int, width: float, height: float
     ) -> tuple[Matrix, float, float]:
-        """How a tile of this size is turned, and its centre from its bottom left corner."""
+        """Return the matrix for a tile of this size, and its centre from its bottom left corner."""
         cut, offset = resolved.tile.cut, resolved.tileset.tileoffset
         wide, tall = width / cut.width, height / cut.height
         if resolved.tileset.fillmode == "preserve-aspect-fit":
@@ -134,7 +135,7 @@ class MosaicBuilder:
     def image(
         self, flat_layer: FlatLayer, box: tuple[int, int, int, int]
     ) -> tuple[Sprite, int, int]:
-        """An image layer and its corner. One that repeats does so over the box."""
+        """Return an image layer's sprite and its corner. A repeating layer fills the box."""
         layer = flat_layer.layer
         source = self.pictures.number(layer, self._path)
         width, height = self.pictures.sizes[source]
@@ -175,7 +176,7 @@ class MosaicBuilder:
                 self.left_out["shapes"] += 1
 
     def _with_template(self, own: model.Object) -> tuple[model.Object, Tilesets]:
-        """With what its template gives, and the tilesets that its tile is from."""
+        """Return an object completed from its template, and the tilesets that its tile is from."""
         if not own.template:
             return own, self._tilesets
         if own.template not in self._templates:

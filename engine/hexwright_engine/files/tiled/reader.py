@@ -1,4 +1,4 @@
-"""Makes a map of a Tiled file: its layers become the picture, and its cells the grid."""
+"""Imports a Tiled map: its layers become the picture, and its cells the grid."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +23,7 @@ Box = tuple[int, int, int, int]
 
 
 def read(data: bytes, path: Path) -> map_import.ImportedMap:
+    """Import a Tiled map in XML or JSON."""
     tiled = source_files.parse(data, path, model.Map)
     geometry, layers = CellGeometry(tiled), list(flatten_layers(tiled.layers))
     if not tiled.infinite:
@@ -68,7 +69,7 @@ def _errors_in_layer(layer: model.Layer, path: Path) -> Iterator[None]:
 
 
 def _extent(tiled: model.Map, contents: list[layer_data.Cells]) -> tuple[range, range]:
-    """An infinite map is as large as what is drawn on it."""
+    """Return the map's columns and rows. An infinite map is as large as what is drawn on it."""
     columns, rows = range(tiled.width), range(tiled.height)
     if tiled.infinite and any(map(len, contents)):
         used = np.concatenate(contents)
@@ -82,9 +83,10 @@ def _extent(tiled: model.Map, contents: list[layer_data.Cells]) -> tuple[range, 
 def _add_layers(
     builder: MosaicBuilder, layers: list[tuple[FlatLayer, layer_data.Cells]], box: Box
 ) -> tuple[Region, int, int] | None:
-    """Returns the ground, with its corner: a plain image under all else and most of the map.
+    """Add the layers to the mosaic, and return any base image with its corner.
 
-    It stays out of the mosaic, so that it is stored and drawn like any other map's image.
+    The base image is a plain image under all else and most of the map. It stays out of the mosaic,
+    so that it is stored and drawn like any other map's image.
     """
     base_image = None
     for flat_layer, tiles in layers:
@@ -107,7 +109,7 @@ def _add_layers(
 
 
 def _mosaic(builder: MosaicBuilder, box: Box) -> tuple[Mosaic, int, int]:
-    """Large enough for the grid and all that is drawn; and its corner, in Tiled's pixels."""
+    """Return a mosaic that holds the grid and all stamps, and its corner in Tiled's pixels."""
     stamps, sprites = np.concatenate(builder.stamps), tuple(builder.sprites)
     sizes = np.array([sprite.size for sprite in sprites], np.int64).reshape(-1, 2)
     corners = np.concatenate([stamps[:, 1:3], stamps[:, 1:3] + sizes[stamps[:, 0]]])

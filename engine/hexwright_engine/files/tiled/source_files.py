@@ -1,4 +1,4 @@
-"""Reads a map's files. It follows a reference only to a regular file of the kind expected."""
+"""Reads a Tiled map's files. A reference is followed only to a regular file of the right kind."""
 
 import base64
 from pathlib import Path
@@ -24,6 +24,7 @@ class _Kind(Struct):
 
 
 def parse(data: bytes, path: Path, model_type: type[Model]) -> Model:
+    """Parse a map, tileset or template from XML or JSON."""
     try:
         limits.check_file(len(data), limits.MAX_TEXT_BYTES)
     except FileError as error:
@@ -43,7 +44,7 @@ def parse(data: bytes, path: Path, model_type: type[Model]) -> Model:
 def read_referenced(
     name: str, holder: Path, line: int | None, model_type: type[Model]
 ) -> tuple[Model, Path]:
-    """The tileset or template that `holder` names, and where it is."""
+    """Return the tileset or template that the file `holder` names, and its path."""
     path = _find(name, holder, line)
     try:
         if path.suffix.lower() not in _SUFFIXES[model_type]:
@@ -79,7 +80,7 @@ def _find(name: str, holder: Path, line: int | None) -> Path:
 
 
 def _in_any_case(path: Path) -> Path | None:
-    """As Windows and macOS, where the map may have been made, would find it."""
+    """Find a path in any letter case, as Windows and macOS would, where the map may be from."""
     if path.exists():
         return path
     if (folder := _in_any_case(path.parent) if path.parent != path else None) is None:
@@ -96,6 +97,7 @@ class SourceImages:
         self._numbers: dict[Path | str, int] = {}
 
     def number(self, part: model.ImagePart, holder: Path) -> int:
+        """Return the number of an element's image, reading it the first time."""
         source = part.imagedata or _find(part.image, holder, part.line).resolve()
         if source not in self._numbers:
             try:
@@ -118,7 +120,7 @@ class SourceImages:
                 raise FileError(_("The image is cut off or damaged.")) from None
         if is_layer:
             image = images.measure(asset)
-        else:  # Measuring would displace the ground's pixels, which are about to be drawn.
+        else:  # Measuring would evict the base image's thumbnail, which is about to be drawn.
             with images.reporting_damage():
                 (image := images.decode(asset.data)).avg()
         self.assets.append(asset)

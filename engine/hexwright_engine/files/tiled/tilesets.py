@@ -1,4 +1,4 @@
-"""A map's tiles by number: where each one's pixels are, and what it is called."""
+"""Looks up a Tiled map's tiles by number: where each one's pixels are, and its name."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,13 +13,15 @@ from hexwright_engine.text import _
 
 
 class ResolvedTile(NamedTuple):
+    """A tile that has been looked up, with its tileset."""
+
     tile: Tile
     tileset: model.Tileset
     animated: bool
 
 
 class Tilesets:
-    """Only what is used is read, so a map opens without a tileset that it merely lists."""
+    """A map's tilesets. Each is read on first use, so an unused one may be missing."""
 
     def __init__(
         self, listed: list[model.Tileset], path: Path, pictures: source_files.SourceImages
@@ -29,6 +31,7 @@ class Tilesets:
         self._resolved: dict[int, ResolvedTile | None] = {}
 
     def find(self, gid: int) -> ResolvedTile | None:
+        """Return the tile with this global number, or None if no tileset has it."""
         gid &= model.TILE_BITS
         if gid not in self._resolved:
             own = next((each for each in self._sets if each.first <= gid), None)
@@ -37,6 +40,8 @@ class Tilesets:
 
 
 class _LoadedTileset:
+    """One tileset, which is read on first use."""
+
     def __init__(
         self, entry: model.Tileset, path: Path, pictures: source_files.SourceImages
     ) -> None:
@@ -58,7 +63,7 @@ class _LoadedTileset:
 
     @cached_property
     def _brushes(self) -> dict[int, list[str]]:
-        """For each tile, the names of Tiled's own terrains on its corners and edges."""
+        """The names of Tiled's own terrains on each tile's corners and edges."""
         tileset = self._file[0]
 
         def names(named: list[model.Named], numbers: list[int], first: int) -> list[str]:
@@ -114,11 +119,12 @@ class _LoadedTileset:
 
 
 def transparent_colour(part: model.ImagePart) -> tuple[int, int, int] | None:
+    """Return the colour that stands for transparency in an element's image, or None."""
     return model.rgba(part.transparentcolor)[:3] if part.transparentcolor else None
 
 
 def _values(properties: Any, key: str = "") -> Iterator[tuple[str, str]]:
-    """Names with their text, from a list or a table, and from classes within them."""
+    """Yield the names and texts of properties, from a list or a table and from classes in them."""
     if isinstance(properties, list):
         for item in properties:
             if isinstance(item, dict):

@@ -1,4 +1,4 @@
-"""Tiled's XML, put into the shape of its JSON."""
+"""Parses Tiled's XML into the same model as its JSON."""
 
 import re
 from pathlib import Path
@@ -19,6 +19,7 @@ _MAX_DEPTH = 100
 
 
 def parse(data: bytes, path: Path, model_type: type[Model]) -> Model:
+    """Parse a map, tileset or template from XML."""
     try:
         root = _tree(data, path)
     except FileError as error:
@@ -75,7 +76,7 @@ def _tree(data: bytes, path: Path) -> Element:
 
 
 class _Converter:
-    """Each element is checked alone, so that an error names its line."""
+    """A converter of XML elements. Each is checked alone, so that an error names its line."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -109,13 +110,13 @@ class _Converter:
             "terrains": [each.attrib for each in element.findall("terraintypes/terrain")],
             "wangsets": [
                 {
-                    "colors": [colour.attrib for colour in each.findall("wangcolor")],
+                    "colors": [colour.attrib for colour in wang_set.findall("wangcolor")],
                     "wangtiles": [
                         {**tile.attrib, "wangid": _numbers(tile.get("wangid", ""))}
-                        for tile in each.findall("wangtile")
+                        for tile in wang_set.findall("wangtile")
                     ],
                 }
-                for each in element.findall("wangsets/wangset")
+                for wang_set in element.findall("wangsets/wangset")
             ],
         }
 
@@ -176,8 +177,8 @@ def _image(parent: Element) -> dict[str, str]:
 
 def _properties(parent: Element) -> dict[str, Any]:
     return {
-        each.get("name", ""): _properties(each) or each.attrib.get("value") or each.text or ""
-        for each in parent.findall("properties/property")
+        item.get("name", ""): _properties(item) or item.attrib.get("value") or item.text or ""
+        for item in parent.findall("properties/property")
     }
 
 

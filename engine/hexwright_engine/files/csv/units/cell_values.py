@@ -1,4 +1,4 @@
-"""A value in one cell of a sheet: how it is written, and the ways in which people type it."""
+"""Formats a value for a CSV cell, and parses the many ways in which people type one."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -16,7 +16,7 @@ from hexwright_engine.ruleset.rosters import Term
 from hexwright_engine.text import _
 
 EMPTY_VALUE = "(none)"
-"""An empty list or text. An empty cell means that the value is the type's, or the usual one."""
+"""The text for an empty list or text. An empty cell means the type's value, or the default."""
 
 _YES = {"yes", "y", "true", "1", "x", "✓", "да", "истина", "kyllä", "tosi", "igen", "igaz"}
 _NO = {"no", "n", "false", "0", "нет", "ложь", "ei", "epätosi", "nem", "hamis"}
@@ -28,6 +28,7 @@ _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9})\s*(×|[xх]\s)\s*(?P<name>.+)"
 
 
 def write(field: Field, value: Any, state: State) -> str | float:
+    """Return a field's value as the contents of a cell."""
     if value in ("", [], {}):
         return EMPTY_VALUE
     match field.shape:
@@ -57,7 +58,7 @@ def _joined(items: Iterable[str]) -> str:
 
 
 def read(field: Field, text: str, state: State) -> Any:
-    """Raises InvalidValue."""
+    """Parse a cell as a field's value, or raise InvalidValue."""
     return field.check(_parsed(field, "" if text.casefold() == EMPTY_VALUE else text, state))
 
 
@@ -154,6 +155,7 @@ def parse_cell(text: str, state: State) -> Cell:
 
 
 def parse_side(text: str, state: State) -> str:
+    """Return the id of the side with this id or title, or "" for an empty text."""
     sides = {side.title: side.id for side in state.sides} | {s.id: s.id for s in state.sides}
     if text and (name := find_name(text, sides)):
         return sides[name]

@@ -1,4 +1,4 @@
-"""Finds a file's header, and by it the separator and which sheet the file is."""
+"""Finds a unit file's header, which gives its separator and the section that it holds."""
 
 import csv
 from collections.abc import Iterable, Mapping
@@ -17,20 +17,23 @@ _LINES_SEARCHED, _LONGEST_LINE = 40, 4000
 
 
 class Header(NamedTuple):
+    """The header of a file, and the section that it belongs to."""
+
     section: str
     separator: str
     line: int
     titles: list[str]
     key_columns: dict[str, int]
-    """The place of each of `layout.heads` that it has."""
+    """The index of each of `schema.key_columns` that it has."""
 
     def describe_cell(self, row: int, column: int | None) -> str:
-        """As a spreadsheet shows it."""
+        """Return a cell's row and column in words, as a spreadsheet numbers them."""
         if column is None:
             return _("Row {row}").format(row=row)
         return _("Row {row}, column {column}").format(row=row, column=self.describe_column(column))
 
     def describe_column(self, index: int) -> str:
+        """Return a column's letters, with its title if it has one."""
         letters, rest = "", index + 1
         while rest:
             rest, letter = divmod(rest - 1, 26)
@@ -40,7 +43,7 @@ class Header(NamedTuple):
 
 
 def find_header(text: str, rules_id: str, sections: Iterable[str], path: Path) -> Header:
-    """The line that names the most columns of any sheet. What stands above it is a title."""
+    """Return the line that names the most columns of any section. Lines above it are a title."""
     fields = {section: schema.terms(schema.fields_of(rules_id, section)) for section in sections}
     lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
     best, most = None, 0.0
@@ -85,7 +88,7 @@ def _has_cell(titles: list[str]) -> bool:
 
 
 def _score(rules_id: str, header: Header, fields: Mapping[str, Term]) -> float:
-    """0 if it cannot be this sheet's header."""
+    """Return how well a header fits its section, or 0 if it cannot be that section's."""
     first = next(iter(schema.key_columns(rules_id, header.section)))
     needed = {"id", "side", "at"} if header.section == schema.UNITS else {first}
     is_table = header.section not in (schema.UNITS, schema.TYPES)

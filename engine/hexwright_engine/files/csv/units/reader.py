@@ -1,7 +1,7 @@
-"""Reads one sheet into a map: all of it, or none of it and where the fault is.
+"""Reads a CSV file of units, types or table entries into a map: all of it, or none.
 
-A row changes the unit, type or entry of its name, or else adds one. Values for which the file
-has no column stay as they are, and an empty cell gives a value back to the type.
+A row changes the unit, type or entry of its name, or else adds one. Values for which the file has
+no column stay as they are, and an empty cell resets a value to the type's.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -28,6 +28,8 @@ from hexwright_engine.text import _, join_sentences, suggest_nearest
 
 
 class ImportedCsv(NamedTuple):
+    """The edit that imports a file, with counts and messages for the user."""
+
     edit: Edit
     section: str
     added: int
@@ -43,9 +45,10 @@ def read_csv(
     *,
     any_kind: bool = False,
 ) -> ImportedCsv:
-    """Types and stores that the map lacks come from `library`. `pictures` are the map's assets.
+    """Return the edit that imports a file. Raise a FileError that names any wrong cell.
 
-    With `any_kind`, a row's kind is guessed among those of all rules, as suits a library.
+    Types and stores that the map lacks come from `library`. `pictures` are the map's assets. With
+    `any_kind`, a row's kind is guessed among those of all rules, as suits a library.
     """
     text = csv_file.read_text(path)
     header = find_header(
@@ -60,6 +63,8 @@ def read_csv(
 
 
 class _Reader:
+    """A reader that applies a file's rows to a state, one at a time."""
+
     def __init__(
         self,
         header: Header,
@@ -89,7 +94,7 @@ class _Reader:
         own: dict[str, Any] = {**state.tables, schema.UNITS: state.units, schema.TYPES: state.types}
         return dict(own.get(self._header.section, {}))
 
-    # Places
+    # Cells and errors
 
     def _error_at(self, cause: str, column: int | None, rule: str | None = None) -> FileError:
         position = self._header.describe_cell(self._row.number, column)
@@ -107,7 +112,7 @@ class _Reader:
         return cells[column] if column is not None and column < len(cells) else ""
 
     def _key_cell(self, key: str, parse: Callable[[str], Any], otherwise: Any = "") -> Any:
-        """`otherwise` if the file has no such column."""
+        """Parse the row's cell in a key column. Return `otherwise` if there is no such column."""
         column = self._header.key_columns.get(key)
         with self._errors_in_column(column):
             return otherwise if column is None else parse(self._cell(column))
@@ -144,7 +149,7 @@ class _Reader:
             read_row.get(header.section, self._read_entry)(name)
 
     def _is_heading_or_total(self, filled: list[str], name: str) -> bool:
-        """A heading, a comment or a total."""
+        """Return whether the row is a heading, a comment or a total."""
         if name.casefold() in self._names:
             return False
         key_cells = [self._cell(column) for column in self._header.key_columns.values()]
@@ -168,7 +173,7 @@ class _Reader:
         return name
 
     def _fields(self, owner: str, fields: Sequence[Field]) -> dict[int, Field]:
-        """By column, for a kind or a table."""
+        """Return the field in each column, for a kind or a table."""
         if owner not in self._columns:
             terms, by_key = schema.terms(fields), {field.key: field for field in fields}
             self._check_no_duplicate_columns(terms)
@@ -197,7 +202,7 @@ class _Reader:
         return own
 
     def _copy_from_library(self, fields: Sequence[Field], own: Values) -> None:
-        """Take from the library the stores that these values name."""
+        """Copy from the library the stores that these values name."""
         for field in (field for field in fields if field.table and own.get(field.key)):
             available = self._with_library.tables.get(field.table, {})
             if used := {name: available[name] for name in own[field.key] if name in available}:
@@ -206,7 +211,7 @@ class _Reader:
                 )
 
     def _kind(self, known: str | None) -> UnitKind:
-        """As the row says; else as is known; else the likely one that fits the row best."""
+        """Return the kind that the row names, or else the known one, or else the best fit."""
         kinds = registry.kinds()
 
         def named(word: str) -> str | None:
@@ -295,7 +300,7 @@ class _Reader:
             state = replace(state, trails={u: t for u, t in state.trails.items() if u != unit.id})
         self._state = state
 
-    # The whole
+    # The result
 
     def finish(self) -> ImportedCsv:
         for row in self._nameless:
@@ -318,7 +323,7 @@ class _Reader:
         )
 
     def _locate_error(self, error: InvalidValue) -> FileError:
-        """A fault that shows only once all rows are in."""
+        """Return an error in the finished state, located at the row and column that caused it."""
         section, name, key = (*map(str, error.path), "", "", "")[:3]
         if section == "players":
             units = self._state.units

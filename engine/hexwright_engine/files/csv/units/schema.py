@@ -1,4 +1,4 @@
-"""Which sheets a map has, and their columns."""
+"""The sections of a map that can be CSV files, and their columns."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,7 @@ from hexwright_engine.ruleset.rosters import Term, find_term
 from hexwright_engine.text import N_, _
 
 UNITS, TYPES = "units", "types"
-"""Every other sheet is a table's, and has its key."""
+"""The sections that every map has. Any other is a rule set's table, and has its key."""
 
 _KIND = Term(N_("Kind"))
 UNIT_COLUMNS = {
@@ -26,7 +26,7 @@ _TYPE_KEY_COLUMNS = {"type": UNIT_COLUMNS["type"], "kind": _KIND}
 
 
 def section_titles(state: State) -> dict[str, str]:
-    """The sheets of the map's rules, and of any units that came from other rules."""
+    """Return the title of each section: those of the map's rules, and any other tables it has."""
     rules = registry.rules_of(state)
     keys = [*(table.key for table in rules.tables), *state.tables]
     own_dialog = rules.rosters.table.key if rules.rosters else None
@@ -35,26 +35,30 @@ def section_titles(state: State) -> dict[str, str]:
 
 
 def key_columns(rules_id: str, section: str) -> Mapping[str, Term]:
-    """The columns that come before the values. The first names the row."""
+    """Return the columns that come before the values. The first one names the row."""
     if section in (UNITS, TYPES):
         return UNIT_COLUMNS if section == UNITS else _TYPE_KEY_COLUMNS
-    # Headed by the table's own name, it tells a reader which sheet this is.
+    # The table's own name as a title shows which section the file holds.
     return {section: Term(registry.tables(rules_id)[section].label, (section.removesuffix("s"),))}
 
 
 def fields_of(rules_id: str, section: str) -> list[Field]:
-    """All that a row of this sheet may have, whatever its kind."""
+    """Return every field that a row of this section may have, whatever its kind."""
     if section in (UNITS, TYPES):
         return [field for kind in registry.kinds().values() for field in kind.fields]
     return list(registry.tables(rules_id)[section].fields)
 
 
 def terms(fields: Iterable[Field]) -> dict[str, Term]:
+    """Return the term by which a header names each field."""
     return {field.key: Term(field.label) for field in fields}
 
 
 def match_title(title: str, among: Mapping[str, Term]) -> str | None:
-    """The key that a column's title means. A remark in brackets counts only if it must."""
+    """Return the key that a column's title means, or None.
+
+    Text in brackets is ignored if the whole title matches nothing.
+    """
     title = normalize("NFKC", title)
     for words in (title, re.sub(r"\(.*\)", "", title)):
         if (key := _as_key(words)) in among:

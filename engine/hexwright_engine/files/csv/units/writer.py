@@ -1,4 +1,7 @@
-"""Writes one sheet. Only a row's own values are filled in, so a unit goes on following its type."""
+"""Writes a map's units, types or table entries as CSV.
+
+Only a row's own values are filled in, so a unit goes on following its type.
+"""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -16,7 +19,7 @@ _Line = tuple[list[str], Sequence[Field], Values]
 
 
 def write_csv(view: State, section: str, path: Path) -> int:
-    """How many rows there are under the header."""
+    """Write one section of a map, and return the number of rows under the header."""
     if section not in (known := schema.section_titles(view)):
         message = _("There is no sheet “{word}”. Choose one of: {names}.")
         raise InvalidValue(message.format(word=section, names=", ".join(known)))
