@@ -1,10 +1,7 @@
-"""Reads and measures images of every supported format, as upright 8-bit sRGB."""
+"""Reads and measures images of every supported format, mosaics included, as 8-bit sRGB."""
 
-import logging
 import re
-from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,82 +9,51 @@ from typing import Any, NamedTuple
 from hexwright_engine import large_data
 from hexwright_engine.board.board import Image
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import disk, limits, mosaic
+from hexwright_engine.files import disk, image_decoding, mosaic
+from hexwright_engine.files.image_decoding import VipsImage, keep_alive, reporting_damage, vips
 from hexwright_engine.model.assets import Asset
-from hexwright_engine.text import _
 
-VipsImage = Any
-"""A pyvips image."""
+__all__ = [
+    "MAX_IN_MEMORY_PIXELS",
+    "SUFFIXES",
+    "Thumbnail",
+    "VipsImage",
+    "clear_thumbnail_cache",
+    "decode",
+    "detect_format",
+    "grid_colour",
+    "keep_alive",
+    "measure",
+    "orientation",
+    "read",
+    "reporting_damage",
+    "stream",
+    "thumbnail",
+    "to_standard_format",
+    "vips",
+]
 
 MAX_IN_MEMORY_PIXELS = 18_000_000
 """The size above which an image is huge: only a thumbnail of it is held in memory."""
 _THUMBNAIL_PIXELS = 8_000_000
 _SAMPLE = 1024
 
-# Chosen by content, not by name; and only these, since other loaders can follow links.
-_FORMATS = {
-    "jpg": (rb"\xff\xd8\xff", "jpegload_source"),
-    "png": (rb"\x89PNG", "pngload_source"),
-    "webp": (rb"RIFF....WEBP", "webpload_source"),
-    "tif": (rb"II[*+]\0|MM\0[*+]", "tiffload_source"),
-    "gif": (rb"GIF8", "gifload_source"),
-    "mosaic": (mosaic.MAGIC, "pngload_source"),
-}
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif")
 
 
 def detect_format(data: bytes) -> str | None:
     """Return the extension for an image's format, or None if it is not one that we read."""
-    kinds = (
-        kind for kind, (start, _loader) in _FORMATS.items() if re.match(start, data, re.DOTALL)
-    )
-    return next(kinds, None)
-
-
-def vips() -> Any:
-    """Import, configure and return pyvips."""
-    import pyvips  # Slow to import, and most commands never need it.
-
-    # Its warnings about odd tags are not for users, and its cache would hold whole images.
-    logging.getLogger("pyvips").setLevel(logging.ERROR)
-    pyvips.cache_set_max(0)
-    # A decoder keeps rows for each thread: of a huge image, 100 MB for two and 300 MB for sixteen.
-    pyvips.concurrency_set(2)
-    return pyvips
-
-
-@contextmanager
-def reporting_damage() -> Iterator[None]:
-    """Turn a pyvips error into a FileError that says that the image is damaged."""
-    try:
-        yield
-    except vips().Error:
-        raise FileError(_("The image is cut off or damaged.")) from None
-
-
-def keep_alive(image: VipsImage, owner: object) -> None:
-    """Keep the owner of an image's memory alive as long as the image or anything made from it."""
-    image._references.append(owner)  # As pyvips does itself; it has no public way.
+    return "mosaic" if re.match(mosaic.MAGIC, data) else image_decoding.detect_format(data)
 
 
 def _open(data: bytes, **options: Any) -> VipsImage:
     """Open an image's header alone, so that the limits apply before anything is allocated."""
-    kind = detect_format(data)
-    if kind is None:
-        raise FileError(_("This is not a JPEG, PNG, WebP, TIFF or GIF image."))
-    if kind == "mosaic":
-        from hexwright_engine.files.mosaic import png
+    if detect_format(data) != "mosaic":
+        return image_decoding.open_header(data, **options)
+    from hexwright_engine.files.mosaic import png  # It loads numpy.
 
-        source = png.vips_source(data, options.pop("shrink", 1))
-    else:
-        source = vips().Source.new_from_memory(data)  # A buffer would be copied.
-    with reporting_damage():
-        image = getattr(vips().Image, _FORMATS[kind][1])(source, fail_on="truncated", **options)
-    keep_alive(image, source)
-    limits.check_pixels(image.width, image.height)
-    if kind in ("webp", "gif") or image.get_typeof("interlaced"):
-        limits.check_unstreamed_pixels(image.width, image.height)
-    return image
+    source = png.vips_source(data, options.pop("shrink", 1))
+    return image_decoding.open_source(source, "png", **options)
 
 
 class Thumbnail(NamedTuple):
@@ -190,9 +156,7 @@ def to_standard_format(asset: Asset) -> Asset:
 
 def decode(data: bytes) -> VipsImage:
     """Return the image upright, in four 8-bit bands: red, green, blue and alpha."""
-    image = _open(data).autorot()
-    image = _srgb(image, detect_format(data), lambda: image)
-    return image if image.bands == 4 else image.bandjoin(255)
+    return image_decoding.to_upright_rgba(_open(data), detect_format(data))
 
 
 def stream(data: bytes, shrink: int = 1) -> VipsImage:
@@ -215,53 +179,10 @@ def stream(data: bytes, shrink: int = 1) -> VipsImage:
         return _releasing_memory(whole.subsample(step, step), data).copy_memory()
 
     with reporting_damage():
-        image = _srgb(image, kind, sample)
+        image = image_decoding.to_srgb(image, kind, sample)
     if image.bands == 4:
         image = (image.premultiply() + 0.5).cast("uchar")
     return image.shrink(shrink // early, shrink // early, ceil=True) if shrink > early else image
-
-
-def _srgb(image: VipsImage, kind: str | None, sample: Callable[[], VipsImage]) -> VipsImage:
-    """Convert to three 8-bit bands and any alpha. `sample` gives pixels to judge by, if needed."""
-    # In a survey's TIFF, a fourth band is more often infrared than transparency.
-    has_alpha = image.bands in ((5,) if image.interpretation == "cmyk" else (2, 4))
-    has_alpha = has_alpha and (kind != "tif" or _is_mask(sample()[image.bands - 1]))
-    if image.interpretation == "cmyk":
-        embedded = bool(image.get_typeof("icc-profile-data"))
-        image = image.icc_transform("srgb", embedded=embedded, input_profile="cmyk")
-    elif image.format == "uchar" and image.bands in (3, 4) and image.get_typeof("icc-profile-data"):
-        image = image.icc_transform("srgb", embedded=True, input_profile="srgb")
-
-    colour = _colour_bands(image)
-    if colour.format != "uchar":
-        colour = _eight_bits(colour, _colour_bands(sample()))
-    if colour.bands == 1:
-        colour = colour.bandjoin([colour, colour])
-    if has_alpha:
-        alpha = image[image.bands - 1]
-        colour = colour.bandjoin((alpha / 257 if alpha.format == "ushort" else alpha).cast("uchar"))
-    return colour.copy(interpretation="srgb")
-
-
-def _colour_bands(image: VipsImage) -> VipsImage:
-    if image.bands > 5:  # A satellite's, which run from blue upwards.
-        return image[2].bandjoin([image[1], image[0]])
-    return image if image.bands in (1, 3) else image[:3] if image.bands > 3 else image[0]
-
-
-def _is_mask(band: VipsImage) -> bool:
-    opaque = 65535 if band.format == "ushort" else 255
-    return bool(((band == 0) | (band == opaque)).avg() > 255 / 2)
-
-
-def _eight_bits(image: VipsImage, sample: VipsImage) -> VipsImage:
-    low, high = sample.min(), sample.max()
-    if image.format == "ushort":
-        if high > 65535 / 4:
-            return (image / 257 + 0.5).cast("uchar")
-        # A sensor's 11 or 12 bits, stored in 16, would be nearly black as they are.
-        low, high = sample[0].percent(0.5), sample[0].percent(99.5)
-    return ((image - low) * (255 / max(high - low, 1e-9))).cast("uchar")
 
 
 def grid_colour(data: bytes) -> str:

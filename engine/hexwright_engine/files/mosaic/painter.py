@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import images
+from hexwright_engine.files import image_decoding
 from hexwright_engine.files.mosaic import MAGIC
 from hexwright_engine.files.mosaic.model import NO_TINT, Mosaic, Region, Sprite
 from hexwright_engine.text import _
@@ -36,7 +36,7 @@ class _PreparedSprite(NamedTuple):
 def _image(pixels: Pixels) -> Any:
     height, width = pixels.shape
     flat = np.ascontiguousarray(pixels).reshape(-1).view(np.uint8)
-    image = images.vips().Image.new_from_memory(flat.data, width, height, 4, "uchar")
+    image = image_decoding.vips().Image.new_from_memory(flat.data, width, height, 4, "uchar")
     return image.copy(interpretation="srgb")
 
 
@@ -129,7 +129,9 @@ class MosaicPainter:
     def _decode(self, number: int) -> Any:
         if (data := self._mosaic.sources[number]).startswith(MAGIC):
             raise FileError(_("The image is cut off or damaged."))
-        image = images.decode(data)
+        image = image_decoding.to_upright_rgba(
+            image_decoding.open_header(data), image_decoding.detect_format(data)
+        )
         return (
             image.copy_memory()
             if image.width * image.height <= _MAX_CACHED_SOURCE_PIXELS
@@ -164,7 +166,7 @@ class MosaicPainter:
 
 def _warped(image: Any, sprite: Sprite) -> Any:
     """Transform an image as Tiled does: smooth within, and cut off sharply at the tile's edge."""
-    (x, y), (dx, dy), vips = sprite.half_size, sprite.nudge, images.vips()
+    (x, y), (dx, dy), vips = sprite.half_size, sprite.nudge, image_decoding.vips()
     back = np.linalg.pinv(np.reshape(sprite.matrix, (2, 2))).tolist()
     last = [image.width - 1, image.height - 1]
     positions = (vips.Image.xyz(*sprite.size) - [x + dx - 0.5, y + dy - 0.5]).recomb(back)

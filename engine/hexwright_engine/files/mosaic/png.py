@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import images
+from hexwright_engine.files import image_decoding
 from hexwright_engine.files.mosaic.model import PNG_CHUNK, Mosaic, decode
 from hexwright_engine.files.mosaic.painter import MosaicPainter
 
@@ -43,7 +43,7 @@ def _png_parts(mosaic: Mosaic, step: int, level: int, mosaic_data: bytes = b"") 
 
 def encode(data: bytes) -> bytes:
     """Return a stored mosaic as a PNG file that also holds the mosaic itself."""
-    with images.reporting_damage():
+    with image_decoding.reporting_damage():
         return b"".join(_png_parts(decode(data), 1, 3, data))
 
 
@@ -55,13 +55,13 @@ def vips_source(data: bytes, step: int) -> Any:
         nonlocal part
         if not (some := part.read(size)):
             try:
-                with images.reporting_damage():
+                with image_decoding.reporting_damage():
                     part = io.BytesIO(next(parts, b""))
             except FileError:
                 return b""  # No error passes through libvips, which will find the image cut off.
             some = part.read(size)
         return some
 
-    source = images.vips().SourceCustom()
+    source = image_decoding.vips().SourceCustom()
     source.on_read(read)
     return source
