@@ -29,6 +29,15 @@ def to_latin_upper(word: str) -> str:
     )
 
 
+def column_letters(number: int) -> str:
+    """Return a number as letters, as spreadsheets name columns: 1 is A, and 27 is AA."""
+    letters = ""
+    while number:
+        number, letter = divmod(number - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return letters
+
+
 class Axis(NamedTuple):
     """The numbering of the columns, or of the rows. A is 1.
 
@@ -59,13 +68,7 @@ class Axis(NamedTuple):
         number = self.number(index)
         if number < self.lettered:
             number = (number - self.lettered) % self.period + self.lettered
-        if not self.lettered:
-            return str(number).zfill(self.width)
-        letters = ""
-        while number:
-            number, letter = divmod(number - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return letters
+        return column_letters(number) if self.lettered else str(number).zfill(self.width)
 
     def index_of(self, number: int) -> int:
         """Return the column or row that has this number."""

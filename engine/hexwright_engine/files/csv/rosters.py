@@ -7,6 +7,11 @@ from unicodedata import normalize
 
 from hexwright_engine.errors import FileError, InvalidValue
 from hexwright_engine.files.csv import csv_file
+from hexwright_engine.files.csv.header_search import (
+    SplitLine,
+    find_best_header,
+    split_by_every_separator,
+)
 from hexwright_engine.model.fields import quote_value
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.notation import find_name
@@ -49,21 +54,22 @@ def read_rosters(
 
 
 def _separator(text: str, path: Path) -> str:
-    """The one by which some line is a header."""
-    nearest: tuple[list[str], int | None] = list(_REQUIRED), None
-    for line, written in enumerate(text.split("\n"), 1):
-        for separator in csv_file.SEPARATORS:
-            named = _columns(written.split(separator))
-            missing = [key for key in _REQUIRED if key not in named]
-            if not missing:
-                return separator
-            if len(missing) < len(nearest[0]):
-                nearest = missing, line
+    """Return the separator by which some line names all the required columns."""
+
+    def rate(line: SplitLine) -> tuple[float, SplitLine]:
+        return len(set(_REQUIRED).intersection(_columns(line.titles))), line
+
+    best = find_best_header(text, split_by_every_separator, rate, len(_REQUIRED))
+    missing = [key for key in _REQUIRED if not best or key not in _columns(best.titles)]
+    if best and not missing:
+        return best.separator
     message = _("A header must name the columns {needed}. Not found: {missing}.")
     needed, absent = (
-        ", ".join(_(_COLUMNS[key].label) for key in keys) for keys in (_REQUIRED, nearest[0])
+        ", ".join(_(_COLUMNS[key].label) for key in keys) for keys in (_REQUIRED, missing)
     )
-    raise FileError(message.format(needed=needed, missing=absent)).at(path, nearest[1])
+    raise FileError(message.format(needed=needed, missing=absent)).at(
+        path, best.number if best else None
+    )
 
 
 def _columns(cells: list[str]) -> list[str | None]:

@@ -1,7 +1,6 @@
 """Encodes a mosaic as a PNG that is painted as it is read, so that it works as any other image."""
 
 import io
-import struct
 import zlib
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import image_decoding
+from hexwright_engine.files import image_decoding, png_chunks
 from hexwright_engine.files.mosaic.model import PNG_CHUNK, Mosaic, decode
 from hexwright_engine.files.mosaic.painter import MosaicPainter
 
@@ -17,15 +16,11 @@ _BAND_PIXELS = 500_000
 """The number of pixels that are painted at a time."""
 
 
-def _chunk(kind: bytes, data: bytes) -> list[bytes]:
-    return [len(data).to_bytes(4) + kind, data, zlib.crc32(data, zlib.crc32(kind)).to_bytes(4)]
-
-
 def _png_parts(mosaic: Mosaic, step: int, level: int, mosaic_data: bytes = b"") -> Iterator[bytes]:
     width, height = -(-mosaic.width // step), -(-mosaic.height // step)
-    yield b"\x89PNG\r\n\x1a\n"
-    yield from _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
-    yield from _chunk(b"IDAT", b"")  # One who wants only the size stops here: nothing is painted.
+    yield png_chunks.header(width, height, alpha=True)
+    # A reader that wants only the size stops at this chunk, before anything is painted.
+    yield png_chunks.chunk(b"IDAT")
     painter, compressor, depth = (
         MosaicPainter(mosaic, step),
         zlib.compressobj(level),
@@ -34,11 +29,11 @@ def _png_parts(mosaic: Mosaic, step: int, level: int, mosaic_data: bytes = b"") 
     for top in range(0, height, depth):
         band = painter.band(top, min(top + depth, height)).view(np.uint8)
         rows = np.pad(band, ((0, 0), (1, 0)))  # Each starts with its filter: none.
-        yield from _chunk(b"IDAT", compressor.compress(rows.data))
-    yield from _chunk(b"IDAT", compressor.flush())
+        yield png_chunks.chunk(b"IDAT", compressor.compress(rows.data))
+    yield png_chunks.chunk(b"IDAT", compressor.flush())
     if mosaic_data:
-        yield from _chunk(PNG_CHUNK, mosaic_data)
-    yield from _chunk(b"IEND", b"")
+        yield png_chunks.chunk(PNG_CHUNK, mosaic_data)
+    yield png_chunks.chunk(b"IEND")
 
 
 def encode(data: bytes) -> bytes:
@@ -49,7 +44,7 @@ def encode(data: bytes) -> bytes:
 
 def vips_source(data: bytes, step: int) -> Any:
     """Return a pyvips source of the PNG, with every `step`th pixel across and down."""
-    parts, part = filter(None, _png_parts(decode(data), step, 0)), io.BytesIO()
+    parts, part = _png_parts(decode(data), step, 0), io.BytesIO()
 
     def read(size: int) -> bytes:
         nonlocal part

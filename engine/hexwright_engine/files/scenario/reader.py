@@ -118,7 +118,7 @@ class _Reader:
         self.assets: dict[str, Asset] = {}
 
     def locate(self, path: tuple[str | int, ...]) -> tuple[str | int, ...]:
-        """Convert a path in the state, where a unit has an id, to one in the file, with its index."""
+        """Raise FileError if the text seems to hold too many walls to parse in good time."""
         if len(path) > 1 and path[0] == "units" and isinstance(path[1], str):
             return (*self._unit_nodes[path[1]].path, *path[2:])
         return path

@@ -1,19 +1,25 @@
-"""Finds a unit file's header, which gives its separator and the section that it holds."""
+"""Reads a unit file's header: which section the file holds, and where its key columns are."""
 
-import csv
 from collections.abc import Iterable, Mapping
-from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from hexwright_engine.board.labels import column_letters
 from hexwright_engine.errors import FileError
-from hexwright_engine.files.csv import csv_file
+from hexwright_engine.files.csv.header_search import (
+    SplitLine,
+    find_best_header,
+    split_by_commonest_separator,
+)
 from hexwright_engine.files.csv.units import schema
 from hexwright_engine.model.unit_kinds import NAME
 from hexwright_engine.ruleset.rosters import Term
 from hexwright_engine.text import _
 
-_LINES_SEARCHED, _LONGEST_LINE = 40, 4000
+_LINES_SEARCHED = 40
+_SURE_SCORE = 4
+"""The score at which a line is taken for the header without looking further."""
 
 
 class Header(NamedTuple):
@@ -34,10 +40,7 @@ class Header(NamedTuple):
 
     def describe_column(self, index: int) -> str:
         """Return a column's letters, with its title if it has one."""
-        letters, rest = "", index + 1
-        while rest:
-            rest, letter = divmod(rest - 1, 26)
-            letters = chr(ord("A") + letter) + letters
+        letters = column_letters(index + 1)
         title = self.titles[index] if index < len(self.titles) else ""
         return f"{letters} ({title})" if title else letters
 
@@ -45,20 +48,22 @@ class Header(NamedTuple):
 def find_header(text: str, rules_id: str, sections: Iterable[str], path: Path) -> Header:
     """Return the line that names the most columns of any section. Lines above it are a title."""
     fields = {section: schema.terms(schema.fields_of(rules_id, section)) for section in sections}
-    lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
-    best, most = None, 0.0
-    for number, line in islice(lines, _LINES_SEARCHED):
-        separator = max(csv_file.SEPARATORS, key=line.count)
-        cells = next(csv.reader([line[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True))
-        titles = [cell.strip() for cell in cells]
-        for section, terms in fields.items():
-            header = Header(
-                section, separator, number, titles, _find_key_columns(rules_id, section, titles)
+
+    def rate(line: SplitLine) -> tuple[float, Header]:
+        headers = (
+            Header(
+                section,
+                line.separator,
+                line.number,
+                line.titles,
+                _find_key_columns(rules_id, section, line.titles),
             )
-            if (score := _score(rules_id, header, terms)) > most:
-                best, most = header, score
-        if most >= 4:
-            break
+            for section in fields
+        )
+        rated = ((_score(rules_id, header, fields[header.section]), header) for header in headers)
+        return max(rated, key=itemgetter(0))
+
+    best = find_best_header(text, split_by_commonest_separator, rate, _SURE_SCORE, _LINES_SEARCHED)
     if best is None:
         message = _(
             "No header was found. Units need the columns “at” and “side”, and a library needs "
