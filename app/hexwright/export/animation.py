@@ -1,6 +1,5 @@
 """Export of a timeline as an animated GIF or WebP. Frames wait on disk to save memory."""
 
-import struct
 import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -22,7 +21,7 @@ from hexwright.render.render_model import RenderModel
 from hexwright.render.strokes import INK, NO_BRUSH, pen
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import FileError, InvalidValue
-from hexwright_engine.files import disk, images
+from hexwright_engine.files import disk, images, png_chunks
 from hexwright_engine.model.display import Display, Motion
 from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.session import timeline
@@ -203,18 +202,7 @@ def _draw_shot(painter: QPainter, frame: CoordinateFrame, motion: Motion) -> Non
 
 def _write_strip(file: BinaryIO, animation: Animation, frames: Iterable[QImage]) -> None:
     """Write the frames as one tall PNG, a frame at a time, which pyvips can read back likewise."""
-
-    def chunk(kind: bytes, data: bytes) -> None:
-        check = zlib.crc32(data, zlib.crc32(kind))
-        file.writelines([struct.pack(">I", len(data)), kind, data, struct.pack(">I", check)])
-
-    file.write(b"\x89PNG\r\n\x1a\n")
-    chunk(
-        b"IHDR",
-        struct.pack(
-            ">IIBBBBB", animation.width, animation.height * animation.frame_count, 8, 2, 0, 0, 0
-        ),
-    )
+    file.write(png_chunks.header(animation.width, animation.height * animation.frame_count))
     packer = zlib.compressobj(0)
     rows = np.zeros(
         (animation.height, 1 + 3 * animation.width), np.uint8
@@ -223,9 +211,9 @@ def _write_strip(file: BinaryIO, animation: Animation, frames: Iterable[QImage])
         rgb = frame.convertToFormat(QImage.Format.Format_RGB888)
         padded = np.frombuffer(rgb.constBits(), np.uint8).reshape(animation.height, -1)
         rows[:, 1:] = padded[:, : 3 * animation.width]
-        chunk(b"IDAT", packer.compress(rows.tobytes()))
-    chunk(b"IDAT", packer.flush())
-    chunk(b"IEND", b"")
+        file.write(png_chunks.chunk(b"IDAT", packer.compress(rows.tobytes())))
+    file.write(png_chunks.chunk(b"IDAT", packer.flush()))
+    file.write(png_chunks.chunk(b"IEND"))
 
 
 def encode(

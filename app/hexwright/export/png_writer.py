@@ -3,7 +3,6 @@
 ISA-L compresses several times faster than the zlib in Qt or libvips, to much the same size.
 """
 
-import struct
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -11,6 +10,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import numpy as np
 from isal import isal_zlib
 from PySide6.QtGui import QImage
+
+from hexwright_engine.files import png_chunks
 
 _UP = 2
 """The filter that stores each byte as its difference from the one above."""
@@ -22,8 +23,7 @@ def encode_bands(width: int, height: int, bands: Iterable[QImage]) -> Iterator[b
 
     One band is compressed on another core while the next is painted.
     """
-    yield b"\x89PNG\r\n\x1a\n"
-    yield _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+    yield png_chunks.header(width, height)
     compressor = _BandCompressor(width)
     waiting: deque[Future[bytes]] = deque()
     with ThreadPoolExecutor(1) as executor:
@@ -33,7 +33,7 @@ def encode_bands(width: int, height: int, bands: Iterable[QImage]) -> Iterator[b
                 yield waiting.popleft().result()
     yield from (each.result() for each in waiting)
     yield compressor.finish()
-    yield _chunk(b"IEND", b"")
+    yield png_chunks.chunk(b"IEND")
 
 
 class _BandCompressor:
@@ -52,12 +52,7 @@ class _BandCompressor:
         np.subtract(rows[0], self._above, out=filtered[0, 1:])
         np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
         self._above = rows[-1].copy()
-        return _chunk(b"IDAT", self._stream.compress(filtered.data))
+        return png_chunks.chunk(b"IDAT", self._stream.compress(filtered.data))
 
     def finish(self) -> bytes:
-        return _chunk(b"IDAT", self._stream.flush())
-
-
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    check = isal_zlib.crc32(data, isal_zlib.crc32(kind))
-    return b"".join((len(data).to_bytes(4), kind, data, check.to_bytes(4)))
+        return png_chunks.chunk(b"IDAT", self._stream.flush())
