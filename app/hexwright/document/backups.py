@@ -28,13 +28,13 @@ class Backup(NamedTuple):
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.path.stat().st_mtime))
 
 
-def _root() -> Path:
+def _backups_folder() -> Path:
     return user_data.folder() / "backups"
 
 
 def list_backups(file: Path) -> list[Path]:
     """Newest first. Each is named by its number, since clocks are set back."""
-    return sorted((_root() / user_data.storage_key(file)).glob("[0-9]*"), reverse=True)
+    return sorted((_backups_folder() / user_data.storage_key(file)).glob("[0-9]*"), reverse=True)
 
 
 def save_with_backups(session: Session, file: Path) -> bool:
@@ -44,7 +44,7 @@ def save_with_backups(session: Session, file: Path) -> bool:
     formats.save_game(session, file)
     kept_new = back_up(file)
     with contextlib.suppress(OSError):  # Another window may be thinning them too.
-        _thin(file)
+        _prune(file)
     return kept_old and kept_new
 
 
@@ -53,7 +53,7 @@ def back_up(file: Path) -> bool:
     stamp, earlier = disk.file_stamp(file), list_backups(file)
     if stamp is None or (earlier and disk.file_stamp(earlier[0]) == stamp):
         return True
-    folder = _root() / user_data.storage_key(file)
+    folder = _backups_folder() / user_data.storage_key(file)
     try:
         number = int(earlier[0].name[:6]) + 1 if earlier else 1
         backup = folder / f"{number:06}{file.suffix.lower()}"
@@ -68,7 +68,7 @@ def back_up(file: Path) -> bool:
     return True
 
 
-def _thin(file: Path) -> None:
+def _prune(file: Path) -> None:
     days: set[object] = set()
     for backup in list_backups(file)[KEEP_NEWEST:]:
         day = datetime.fromtimestamp(backup.stat().st_mtime).astimezone().date()
@@ -77,9 +77,9 @@ def _thin(file: Path) -> None:
         else:
             days.add(day)
     spared, total = list_backups(file)[:2], 0
-    every = [(backup.stat(), backup) for backup in _root().glob("*/[0-9]*")]
-    for facts, backup in sorted(every, key=lambda each: -each[0].st_mtime):
-        total += facts.st_size
+    all_backups = [(backup.stat(), backup) for backup in _backups_folder().glob("*/[0-9]*")]
+    for stat, backup in sorted(all_backups, key=lambda each: -each[0].st_mtime):
+        total += stat.st_size
         if total > MAX_BYTES and backup not in spared:
             backup.unlink()
 

@@ -43,10 +43,10 @@ class UnsavedWork(NamedTuple):
 
     def lock(self) -> LockedWorkingCopy | None:
         """None if another window has recovered or discarded it meanwhile."""
-        claim = LockedWorkingCopy(self.path)
-        if claim.is_held and self.path.exists():
-            return claim
-        claim.release()
+        working_copy = LockedWorkingCopy(self.path)
+        if working_copy.is_held and self.path.exists():
+            return working_copy
+        working_copy.release()
         return None
 
 
@@ -54,23 +54,23 @@ def find_unsaved_work() -> list[UnsavedWork]:
     """Newest first."""
     dated = []
     for path in _folder().glob("*.hexw"):
-        claim = LockedWorkingCopy(path)
-        if claim.is_held and path.exists():
+        working_copy = LockedWorkingCopy(path)
+        if working_copy.is_held and path.exists():
             written = path.stat().st_mtime
-            if leftover := _examine(claim):
-                dated.append((written, leftover))
-        claim.release()
-    return [leftover for _written, leftover in sorted(dated, key=lambda each: -each[0])]
+            if work := _examine(working_copy):
+                dated.append((written, work))
+        working_copy.release()
+    return [work for _written, work in sorted(dated, key=lambda each: -each[0])]
 
 
-def _examine(claim: LockedWorkingCopy) -> UnsavedWork | None:
+def _examine(working_copy: LockedWorkingCopy) -> UnsavedWork | None:
     try:
-        found = claim.copy.recover()
+        recovered = working_copy.copy.recover()
     except FileError as error:
-        return UnsavedWork(claim.copy.path, None, str(error))
-    if found is None or not found.modified:
-        claim.discard()
+        return UnsavedWork(working_copy.copy.path, None, str(error))
+    if recovered is None or not recovered.modified:
+        working_copy.discard()
         return None
-    name = found.file.name if found.file else found.session.state.title or _("Untitled")
+    name = recovered.file.name if recovered.file else recovered.session.state.title or _("Untitled")
     text = _("Hexwright was interrupted with unsaved work in “{name}”.").format(name=name)
-    return UnsavedWork(claim.copy.path, found, text)
+    return UnsavedWork(working_copy.copy.path, recovered, text)

@@ -12,24 +12,24 @@ from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 
 
-def _staged(campaign: Session, key: str, rules: RuleSet) -> Session:
+def _stage_battle(campaign: Session, key: str, rules: RuleSet) -> Session:
     from hexwright_engine.files.battle_site_image import make_site  # It loads the image library.
 
     engagement, arena = battles.waiting_engagement(campaign, key), arena_of(rules)
     assert engagement
     assert arena
-    ground = make_site(campaign, engagement, arena.grid(engagement))
+    site = make_site(campaign, engagement, arena.grid(engagement))
     library = unit_libraries.merge(
         [unit_libraries.user_library(), unit_libraries.shipped_library()]
     )
-    return battles.stage_battle(campaign, engagement, rules, ground, library)
+    return battles.stage_battle(campaign, engagement, rules, site, library)
 
 
 def set_up_battle(parent: QWidget, document: Document, key: str, rules: RuleSet) -> None:
     campaign = document.root_session
     text = _("Making the battle's map…")
     if battle := common_dialogs.run_with_progress(
-        parent, text, lambda _progress: _staged(campaign, key, rules)
+        parent, text, lambda _progress: _stage_battle(campaign, key, rules)
     ):
         document.apply_change(lambda: campaign.add_battle(key, battle))
         document.show_battle(key)
@@ -43,7 +43,7 @@ def fight_with_bots(
     campaign, window = document.root_session, parent.window()
 
     def job(progress: common_dialogs.Progress) -> Session:
-        battle = _staged(campaign, key, rules) if rules else campaign.battles[key]
+        battle = _stage_battle(campaign, key, rules) if rules else campaign.battles[key]
         return battles.played_by_bots(battle, progress)
 
     if fought := common_dialogs.run_with_progress(window, _("Bots are fighting it out…"), job):
@@ -55,10 +55,10 @@ def enter_result(parent: QWidget, document: Document, key: str) -> None:
     """Nothing reaches the campaign until the GM has confirmed it."""
     window, campaign = parent.window(), document.root_session
     document.show_battle("")
-    ending = battles.battle_result(campaign.battles[key])
+    result = battles.battle_result(campaign.battles[key])
     assert campaign.rules.battles
     order_choices.choose(
-        window, document, campaign.rules.battles.result_choice(document.view, key, ending)
+        window, document, campaign.rules.battles.result_choice(document.view, key, result)
     )
 
 

@@ -19,7 +19,7 @@ def saved_language(setting: str) -> str:
     return code if code in language.NAMES else ""
 
 
-def _of_window() -> str:
+def _window_language() -> str:
     # Windows and macOS do not name their language in the environment, where gettext looks.
     return saved_language(WINDOW_SETTING) or language.first_supported(
         QLocale.system().uiLanguages()
@@ -28,7 +28,7 @@ def _of_window() -> str:
 
 def apply_saved_languages() -> None:
     """Speak as was chosen. What is already on the screen stays as it is."""
-    code, application = _of_window(), QCoreApplication.instance()
+    code, application = _window_language(), QCoreApplication.instance()
     assert application
     language.set_language(code)
     language.set_report_language(saved_language(REPORTS_SETTING))
@@ -53,16 +53,16 @@ class LanguageMenu(QMenu):
     def __init__(self, window: QWidget, rebuild: Callable[[], object]) -> None:
         super().__init__(_("&Language"), window)
         self._rebuild = rebuild
-        self._offer(
+        self._add_choices(
             self, WINDOW_SETTING, [("", _("The same as the system")), *language.NAMES.items()]
         )
         self.addSeparator()
-        self._offer(
+        self._add_choices(
             self.addMenu(_("&Reports and pictures")), REPORTS_SETTING, report_language_choices()
         )
 
-    def _offer(self, menu: QMenu, setting: str, choices: list[tuple[str, str]]) -> None:
-        choose = self._choose_for_window if setting == WINDOW_SETTING else set_report_language
+    def _add_choices(self, menu: QMenu, setting: str, choices: list[tuple[str, str]]) -> None:
+        choose = self._set_window_language if setting == WINDOW_SETTING else set_report_language
         actions = {code: menu.addAction(name, partial(choose, code)) for code, name in choices}
 
         group = QActionGroup(menu)
@@ -70,7 +70,7 @@ class LanguageMenu(QMenu):
             group.addAction(action).setCheckable(True)
         menu.aboutToShow.connect(lambda: actions[saved_language(setting)].setChecked(True))
 
-    def _choose_for_window(self, code: str) -> None:
+    def _set_window_language(self, code: str) -> None:
         user_data.settings().setValue(WINDOW_SETTING, code)
         apply_saved_languages()
         self._rebuild()

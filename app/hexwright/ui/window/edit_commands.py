@@ -16,14 +16,14 @@ from hexwright_engine.text import _
 CLIP_MIME = "application/x-hexwright-pieces"
 
 
-class _Copied(msgspec.Struct):
+class _ClipboardData(msgspec.Struct):
     """Whole in itself, so that it can be pasted into another map or another window."""
 
     clip: Clip
     pictures: list[Asset]
 
 
-def _everything(state: State) -> Selection:
+def _all_items(state: State) -> Selection:
     board = state.board
     return Selection(frozenset(state.units), frozenset(board.walls), frozenset(board.notes))
 
@@ -34,18 +34,18 @@ class EditCommands:
 
     def select_all(self) -> None:
         self._tools.activate_default()
-        self._document.select(self._document.filter_selectable(_everything(self._document.view)))
+        self._document.select(self._document.filter_selectable(_all_items(self._document.view)))
 
-    def _copied(self) -> _Copied:
+    def _copy_selection(self) -> _ClipboardData:
         view, assets = self._document.view, self._document.session.assets
         clip = selection_edits.copy(view, self._document.selection)
         keys = {values_of(view, unit).get("picture") for unit in clip.units}
-        return _Copied(clip, [assets[key] for key in keys if key])
+        return _ClipboardData(clip, [assets[key] for key in keys if key])
 
     def copy(self) -> None:
         if self._document.selection:
             data = QMimeData()
-            data.setData(CLIP_MIME, msgspec.json.encode(self._copied()))
+            data.setData(CLIP_MIME, msgspec.json.encode(self._copy_selection()))
             QGuiApplication.clipboard().setMimeData(data)
 
     def cut(self) -> None:
@@ -58,7 +58,7 @@ class EditCommands:
 
     def duplicate(self) -> None:
         if self._document.selection:
-            self._put(self._copied())
+            self._insert(self._copy_selection())
 
     def paste(self) -> bool:
         """False if the clipboard holds no pieces."""
@@ -66,13 +66,13 @@ class EditCommands:
         if data is None or not data.hasFormat(CLIP_MIME):
             return False
         try:
-            copied = msgspec.json.decode(bytes(data.data(CLIP_MIME).data()), type=_Copied)
+            copied = msgspec.json.decode(bytes(data.data(CLIP_MIME).data()), type=_ClipboardData)
         except msgspec.DecodeError:
             return False  # Copied by another version of Hexwright.
-        self._put(copied)
+        self._insert(copied)
         return True
 
-    def _put(self, copied: _Copied) -> None:
+    def _insert(self, copied: _ClipboardData) -> None:
         """Under the pointer, or else next to where the pieces were."""
         document, clip = self._document, copied.clip
         layers = {"units": clip.units, "walls": clip.walls, "notes": clip.notes}
@@ -85,10 +85,10 @@ class EditCommands:
             at = max(near) if near else grid.nearest(middle)
         for picture in copied.pictures:
             document.session.add_asset(picture)
-        before = _everything(document.view)
+        before = _all_items(document.view)
         if document.edit(selection_edits.paste, clip, at):
             self._tools.activate_default()
-            document.select(_everything(document.view) ^ before)
+            document.select(_all_items(document.view) ^ before)
 
     def turn(self, sides: int) -> None:
         if not self._tools.current.turn(sides):

@@ -24,7 +24,7 @@ from hexwright.ui.window import exception_guard
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.text import _
 
-_TOLD_MS = 6000
+_MESSAGE_MS = 6000
 
 
 class ErrorDialog(Dialog):
@@ -69,19 +69,21 @@ class ErrorDialog(Dialog):
 class ErrorHandler(QObject):
     """Errors come from any thread, and from the middle of painting, so they are queued."""
 
-    _happened = Signal(str, str, str)
+    _caught = Signal(str, str, str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._told: set[str] = set()
-        self._waiting: set[str] = set()
+        self._reported: set[str] = set()
+        self._queued: set[str] = set()
         self._dialog: ErrorDialog | None = None
-        self._happened.connect(self._handle, Qt.ConnectionType.QueuedConnection)
+        self._caught.connect(self._handle, Qt.ConnectionType.QueuedConnection)
 
     def install(self) -> None:
         exception_guard.install()
         sys.excepthook = self._catch
-        threading.excepthook = lambda it: self._catch(it.exc_type, it.exc_value, it.exc_traceback)
+        threading.excepthook = lambda args: self._catch(
+            args.exc_type, args.exc_value, args.exc_traceback
+        )
 
     def _catch(
         self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
@@ -89,23 +91,25 @@ class ErrorHandler(QObject):
         if not isinstance(error, Exception):
             return
         lines = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(trace)]
-        place = f"{kind.__name__} {lines[-1:]}"
-        if place not in self._waiting:
-            self._waiting.add(place)
+        location = f"{kind.__name__} {lines[-1:]}"
+        if location not in self._queued:
+            self._queued.add(location)
             cause = str(error) if isinstance(error, HexwrightError) else ""
-            self._happened.emit(
-                place, "" if place in self._told else crash_report.format_report(error), cause
+            self._caught.emit(
+                location,
+                "" if location in self._reported else crash_report.format_report(error),
+                cause,
             )
         traceback.clear_frames(trace)  # They may hold a painter, which must end before its widget.
 
-    def _handle(self, place: str, report: str, cause: str) -> None:
+    def _handle(self, location: str, report: str, cause: str) -> None:
         is_safe = self._rescue()
-        self._waiting.discard(place)
-        if place in self._told:
+        self._queued.discard(location)
+        if location in self._reported:
             # An error in painting comes back whenever its dialog closes, so it gets only one.
             self._remind()
             return
-        self._told.add(place)
+        self._reported.add(location)
         crash_report.save_report(report)
         with contextlib.suppress(OSError):
             print(report, file=sys.stderr)
@@ -118,8 +122,8 @@ class ErrorHandler(QObject):
 
     @staticmethod
     def _documents() -> list[Document]:
-        found = (getattr(window, "document", None) for window in QApplication.topLevelWidgets())
-        return [each for each in found if isinstance(each, Document)]
+        documents = (getattr(window, "document", None) for window in QApplication.topLevelWidgets())
+        return [each for each in documents if isinstance(each, Document)]
 
     def _rescue(self) -> bool:
         is_safe = True
@@ -133,4 +137,4 @@ class ErrorHandler(QObject):
     def _remind(self) -> None:
         for window in QApplication.topLevelWidgets():
             if isinstance(window, QMainWindow):
-                window.statusBar().showMessage(_("The same error has happened again."), _TOLD_MS)
+                window.statusBar().showMessage(_("The same error has happened again."), _MESSAGE_MS)

@@ -15,48 +15,58 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QGraphicsItem
 
 # Qt's other virtual methods are in camel case, which ours never are.
-_ONE_WORD = {"event", "paint", "data", "flags", "count", "accept", "reject", "done", "validate"}
+_ONE_WORD_OVERRIDES = {
+    "event",
+    "paint",
+    "data",
+    "flags",
+    "count",
+    "accept",
+    "reject",
+    "done",
+    "validate",
+}
 
 
 def install() -> None:
     """For our classes so far, and for those that are imported later."""
     for root in (QObject, QGraphicsItem):
-        root.__init_subclass__ = classmethod(_guard_family)  # type: ignore[method-assign, assignment]
-        _guard_family(root)
+        root.__init_subclass__ = classmethod(_guard_class)  # type: ignore[method-assign, assignment]
+        _guard_class(root)
 
 
-def _guard_family(kind: type) -> None:
+def _guard_class(kind: type) -> None:
     if kind.__module__.startswith("hexwright."):
-        of_qt = [base for base in kind.__mro__ if base.__module__.startswith("PySide6.")]
+        qt_bases = [base for base in kind.__mro__ if base.__module__.startswith("PySide6.")]
         for name, method in list(vars(kind).items()):
             if (
-                (name in _ONE_WORD or name != name.lower())
+                (name in _ONE_WORD_OVERRIDES or name != name.lower())
                 and inspect.isfunction(method)
                 and not hasattr(method, "is_guarded")
-                and any(hasattr(base, name) for base in of_qt)
+                and any(hasattr(base, name) for base in qt_bases)
             ):
                 setattr(kind, name, _guarded(method))
     children: list[type] = type.__subclasses__(kind)
     for child in children:
-        _guard_family(child)
+        _guard_class(child)
 
 
 def _guarded(method: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(method)
-    def guarded(*args: Any, **more: Any) -> Any:
+    def guarded(*args: Any, **kwargs: Any) -> Any:
         try:
-            return method(*args, **more)
+            return method(*args, **kwargs)
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
         if method.__name__ == "closeEvent" and isinstance(args[-1], QEvent):
             args[-1].ignore()  # Or the window would go, with the work unsaved and nothing said.
-        return _nothing(method.__annotations__.get("return"))
+        return _empty_value(method.__annotations__.get("return"))
 
     guarded.__dict__["is_guarded"] = True
     return guarded
 
 
-def _nothing(kind: object) -> object:
+def _empty_value(kind: object) -> object:
     """An empty value of the type that Qt waits for."""
     if isinstance(kind, type) and kind is not object and not issubclass(kind, QObject):
         for arguments in ((), (0,)):  # Flags need the 0.

@@ -30,11 +30,11 @@ def local_file(data: QMimeData) -> Path | None:
     return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
 
 
-def _leftover_of(path: Path) -> UnsavedWork | None:
-    for leftover in recovery.find_unsaved_work():
-        file = leftover.recovered.file if leftover.recovered else None
+def _unsaved_work_of(path: Path) -> UnsavedWork | None:
+    for work in recovery.find_unsaved_work():
+        file = work.recovered.file if work.recovered else None
         if file and file.resolve() == path.resolve():
-            return leftover
+            return work
     return None
 
 
@@ -48,14 +48,16 @@ class FileCommands(SaveCommands):
     def new_map(self, source: str) -> None:
         if source == "file":
             if path := common_dialogs.ask_image(self._window):
-                self._new_on(lambda: MapImage.read(path))
+                self._new_map_on_image(lambda: MapImage.read(path))
         elif source == "clipboard":
             if not self.open_mime_data(QGuiApplication.clipboard().mimeData()):
                 common_dialogs.show_error(
                     self._window, HexwrightError(_("There is no image on the clipboard."))
                 )
         else:
-            self._ask_new(NewMapDialog(self._window, None, generated=source == "generated"))
+            self._run_new_map_dialog(
+                NewMapDialog(self._window, None, generated=source == "generated")
+            )
 
     def open_mime_data(self, data: QMimeData | None) -> bool:
         """Open what was dropped or pasted. False if it is neither a file nor an image."""
@@ -66,7 +68,9 @@ class FileCommands(SaveCommands):
             and data.hasImage()
             and not (image := QImage(data.imageData())).isNull()
         ):
-            self._new_on(lambda: MapImage.from_asset(to_asset(image, _("Pasted image") + ".png")))
+            self._new_map_on_image(
+                lambda: MapImage.from_asset(to_asset(image, _("Pasted image") + ".png"))
+            )
         else:
             return False
         return True
@@ -76,25 +80,25 @@ class FileCommands(SaveCommands):
             self._window, _("Reading the image…"), lambda _progress: read()
         )
 
-    def _new_on(self, read: Callable[[], MapImage]) -> None:
-        if backdrop := self._read(read):
-            self._ask_new(NewMapDialog(self._window, backdrop))
+    def _new_map_on_image(self, read: Callable[[], MapImage]) -> None:
+        if map_image := self._read(read):
+            self._run_new_map_dialog(NewMapDialog(self._window, map_image))
 
-    def _ask_new(self, dialog: NewMapDialog) -> None:
-        made = dialog.created if dialog.exec() else None
+    def _run_new_map_dialog(self, dialog: NewMapDialog) -> None:
+        created = dialog.created if dialog.exec() else None
         dialog.deleteLater()
-        if made and self.confirm_close():
-            self._document.load(made.session, None, made.image_cache, modified=True)
+        if created and self.confirm_close():
+            self._document.load(created.session, None, created.image_cache, modified=True)
 
     def replace_image(self) -> None:
         document = self._document
         path = document.check_can_edit("image") and common_dialogs.ask_image(self._window)
-        if path and (backdrop := self._read(lambda: MapImage.read(path))):
-            document.session.add_asset(backdrop.asset)
-            document.image_cache.adopt(backdrop.image_cache)
-            document.edit(board_edits.set_image, backdrop.image)
-            if backdrop.remarks:
-                document.refused.emit("\n".join(backdrop.remarks))
+        if path and (map_image := self._read(lambda: MapImage.read(path))):
+            document.session.add_asset(map_image.asset)
+            document.image_cache.adopt(map_image.image_cache)
+            document.edit(board_edits.set_image, map_image.image)
+            if map_image.remarks:
+                document.refused.emit("\n".join(map_image.remarks))
 
     def terrain_from_tiles(self) -> None:
         from hexwright.ui.dialogs import imported_map  # It loads numpy.
@@ -119,15 +123,13 @@ class FileCommands(SaveCommands):
             import_actions.import_features(self._window, self._document, path)
             return
         if path.suffix.lower() in common_dialogs.IMAGE_SUFFIXES:
-            self._new_on(lambda: MapImage.read(path))
+            self._new_map_on_image(lambda: MapImage.read(path))
             return
-        if leftover := _leftover_of(path):
+        if work := _unsaved_work_of(path):
             question = _("Recover it? Otherwise the file opens as it was last saved.")
-            answer = self._ask(
-                join_sentences(leftover.description, question), _Button.Yes, _Button.No
-            )
+            answer = self._ask(join_sentences(work.description, question), _Button.Yes, _Button.No)
             if answer == _Button.Yes:
-                self.recover(leftover)
+                self.recover(work)
             if answer != _Button.No:
                 return
         self._open_game(path)
@@ -150,19 +152,25 @@ class FileCommands(SaveCommands):
             self._offer_backup(path, result)
             return
         is_taken = self._is_open_elsewhere(path)
-        if result is None or (is_taken and not self._wants_copy(path)) or not self.confirm_close():
+        if (
+            result is None
+            or (is_taken and not self._confirm_copy(path))
+            or not self.confirm_close()
+        ):
             return
         if self._document.is_from(path) and self._document.stamp == disk.file_stamp(path) != stamp:
             self._open_game(path)  # Saving has just changed this very file.
             return
-        (session, gallery), warnings = result
-        shipped = path.resolve().parent == hexwright_maps.FOLDER.resolve()
-        foreign = formats.is_imported_format(path)  # With no path, Save asks for a file of our own.
-        own = None if shipped or foreign or is_taken else path
-        self._document.load(session, own, gallery, stamp=stamp if own else None)
-        if not shipped:
+        (session, image_cache), warnings = result
+        is_shipped = path.resolve().parent == hexwright_maps.FOLDER.resolve()
+        is_imported = formats.is_imported_format(
+            path
+        )  # With no path, Save asks for a file of our own.
+        own_path = None if is_shipped or is_imported or is_taken else path
+        self._document.load(session, own_path, image_cache, stamp=stamp if own_path else None)
+        if not is_shipped:
             user_data.add_recent_file(path)
-        if foreign:
+        if is_imported:
             from hexwright.ui.dialogs import imported_map
 
             imported_map.show_import_summary(self._window, self._document, warnings)
@@ -172,7 +180,7 @@ class FileCommands(SaveCommands):
     def _is_open_elsewhere(self, path: Path) -> bool:
         return not self._document.is_from(path) and locks.is_locked(path)
 
-    def _wants_copy(self, path: Path) -> bool:
+    def _confirm_copy(self, path: Path) -> bool:
         question = _(
             "“{name}” is already open in another window. You can open a copy here, "
             "and save that under another name."
@@ -191,10 +199,10 @@ class FileCommands(SaveCommands):
         if backup is None:
             common_dialogs.show_error(self._window, error)
             return
-        news = _(
+        message = _(
             "The newest good backup was saved on {time}. The file stays as it is until you save."
         )
-        text = f"{error}\n\n{news.format(time=backup.saved_at)}"
+        text = f"{error}\n\n{message.format(time=backup.saved_at)}"
         if (
             common_dialogs.ask_choice(self._window, text, _("Open the backup"))
             and self.confirm_close()
@@ -210,8 +218,8 @@ class FileCommands(SaveCommands):
         if opened is None:
             return False
         is_taken = file is not None and self._is_open_elsewhere(file)
-        own = None if is_taken else file
-        self._document.load(opened.session, own, opened.image_cache, modified=True, stamp=stamp)
+        own_path = None if is_taken else file
+        self._document.load(opened.session, own_path, opened.image_cache, modified=True, stamp=stamp)
         if is_taken:
             self._document.refused.emit(_("Its file is open in another window, so this is a copy."))
         elif file:
@@ -220,25 +228,25 @@ class FileCommands(SaveCommands):
 
     # What a crash left behind
 
-    def recover(self, leftover: UnsavedWork) -> None:
-        found = leftover.recovered
-        if found is None or not self.confirm_close() or not (claim := self._claim(leftover)):
+    def recover(self, work: UnsavedWork) -> None:
+        recovered = work.recovered
+        if recovered is None or not self.confirm_close() or not (working_copy := self._lock(work)):
             return
-        opened = self._load_unsaved(found.session, found.file, found.stamp)
+        opened = self._load_unsaved(recovered.session, recovered.file, recovered.stamp)
         if opened and self._document.has_working_copy:
-            claim.discard()
+            working_copy.discard()
         else:
-            claim.release()  # It is still the only copy.
+            working_copy.release()  # It is still the only copy.
 
-    def discard(self, leftover: UnsavedWork) -> None:
+    def discard(self, work: UnsavedWork) -> None:
         answer = self._ask(_("Discard this work? That cannot be undone."), _Button.Discard)
-        if answer == _Button.Discard and (claim := self._claim(leftover)):
-            claim.discard()
+        if answer == _Button.Discard and (working_copy := self._lock(work)):
+            working_copy.discard()
             self.unsaved_work_changed.emit()
 
-    def _claim(self, leftover: UnsavedWork) -> LockedWorkingCopy | None:
-        if (claim := leftover.lock()) is None:
+    def _lock(self, work: UnsavedWork) -> LockedWorkingCopy | None:
+        if (working_copy := work.lock()) is None:
             message = _("Another window has already recovered or discarded this work.")
             common_dialogs.show_error(self._window, HexwrightError(message))
             self.unsaved_work_changed.emit()
-        return claim
+        return working_copy

@@ -14,14 +14,14 @@ class FileOpenEventFilter(QObject):
     def __init__(self, parent: QObject, open_path: Callable[[Path], None]) -> None:
         super().__init__(parent)
         self._open_path = open_path
-        self._wanted = Path()
+        self._requested_path = Path()
         self._timer = QTimer(self, interval=50)
         self._timer.timeout.connect(self._open)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QFileOpenEvent) or not event.file():
             return False
-        self._wanted = Path(event.file())
+        self._requested_path = Path(event.file())
         self._timer.start()
         return True
 
@@ -29,4 +29,4 @@ class FileOpenEventFilter(QObject):
         # The map must not change under a dialog that is asking about it.
         if not QApplication.activeModalWidget():
             self._timer.stop()
-            self._open_path(self._wanted)
+            self._open_path(self._requested_path)

@@ -21,8 +21,8 @@ from hexwright.ui.panels.play.overview import OverviewPanel
 from hexwright_engine.text import _
 
 _WIDTH = 330
-_MOST_PAGES = 4
-_TABS = """
+_MAX_OVERVIEWS = 4
+_TAB_STYLE = """
 QTabBar::tab { padding: 5px 5px 3px; border: 1px solid transparent;
     border-bottom: 3px solid palette(mid) }
 QTabBar::tab:hover { background: palette(midlight) }
@@ -56,7 +56,7 @@ class PanelDock:
             [self.minimap, self.layers, self.history],
         ]
         # The first of a rule set's pages goes below, to be read beside a unit's orders.
-        self.overviews = [OverviewPanel(canvas, place) for place in range(_MOST_PAGES)]
+        self.overviews = [OverviewPanel(canvas, index) for index in range(_MAX_OVERVIEWS)]
         groups[0][2:2], groups[1][:0] = self.overviews[1:], self.overviews[:1]
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.tabs: dict[Panel, QTabWidget] = {}
@@ -64,13 +64,13 @@ class PanelDock:
             tabs = QTabWidget(documentMode=True)
             tabs.tabBar().setExpanding(True)
             tabs.tabBar().setDrawBase(False)
-            tabs.tabBar().setStyleSheet(_TABS)
+            tabs.tabBar().setStyleSheet(_TAB_STYLE)
             tabs.setUsesScrollButtons(False)  # Better a wider dock than a tab out of sight.
             self._splitter.addWidget(tabs)
             for panel in panels:
                 tabs.addTab(panel, _(panel.title))
                 self.tabs[panel] = tabs
-        self._offer_tabs()  # Before the dock is sized, or it makes room for every tab.
+        self._update_tabs()  # Before the dock is sized, or it makes room for every tab.
         self.dock = QDockWidget(_("Panels"))
         self.dock.setObjectName("panels")
         self.dock.setTitleBarWidget(QWidget())
@@ -83,7 +83,7 @@ class PanelDock:
         self._playing: bool | None = None
         self._urgent: list[OverviewPanel] = []
         self.reference: RuleReference | None = None
-        document.opened.connect(self._start_afresh)
+        document.opened.connect(self._reset)
         document.mode_changed.connect(self._follow_mode)
         document.selection_changed.connect(self._follow_play)
         document.changed.connect(self._follow_play)
@@ -111,7 +111,7 @@ class PanelDock:
         else:
             upper.tabBar().setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _start_afresh(self) -> None:
+    def _reset(self) -> None:
         self._playing, self._urgent = None, []
 
     def _follow_mode(self) -> None:
@@ -119,40 +119,43 @@ class PanelDock:
         if playing == self._playing:
             return
         self._playing, self._urgent = playing, []
-        self._offer_tabs()
+        self._update_tabs()
         leads = self.overviews[0].is_available and self._document.session.rules.pages_lead
         in_play = self.overviews[0] if leads else self.history
         self.show(in_play if playing else self.minimap)
         self.show(self.orders if playing else self.library)
         self._follow_play()
 
-    def _offer_tabs(self) -> None:
+    def _update_tabs(self) -> None:
         playing = self._document.playing
         for panel, tabs in self.tabs.items():
-            place = tabs.indexOf(panel)
-            offered = panel.is_available and (panel.in_play if playing else panel.in_edit)
-            if tabs.isTabVisible(place) != offered:
-                tabs.setTabVisible(place, offered)
-            if isinstance(panel, OverviewPanel) and offered:
-                tabs.setTabText(place, panel.name)
+            index = tabs.indexOf(panel)
+            is_available = panel.is_available and (panel.in_play if playing else panel.in_edit)
+            if tabs.isTabVisible(index) != is_available:
+                tabs.setTabVisible(index, is_available)
+            if isinstance(panel, OverviewPanel) and is_available:
+                tabs.setTabText(index, panel.name)
 
     def _follow_play(self) -> None:
         """The briefing when nothing is selected, the report at the end, and else the orders."""
         document = self._document
-        self._offer_tabs()
+        self._update_tabs()
         urgent = [
-            page
-            for page in self.overviews
-            if document.playing and page.is_available and page.is_urgent()
+            overview
+            for overview in self.overviews
+            if document.playing and overview.is_available and overview.is_urgent()
         ]
-        newly, self._urgent = [page for page in urgent if page not in self._urgent], urgent
-        for page in newly:
-            self.show(page)
+        newly_urgent, self._urgent = (
+            [overview for overview in urgent if overview not in self._urgent],
+            urgent,
+        )
+        for overview in newly_urgent:
+            self.show(overview)
         self._share_height()
         current = self.tabs[self.orders].currentWidget()
         reading = current in self.overviews or (current is self.posts and self.posts.is_available)
         kept = current is self.inspector or (reading and not document.selection)
-        if not document.playing or newly or kept:
+        if not document.playing or newly_urgent or kept:
             return
         over = document.session.rules.result(document.view) is not None
         briefing = self.mission.has_briefing() and not document.selection

@@ -25,11 +25,11 @@ class SaveCommands(QObject):
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
         self._window, self._document = window, document
-        self._noticed: object = None
+        self._reported_change: object = None
         self._is_writing = False
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        application.applicationStateChanged.connect(self._come_back)
+        application.applicationStateChanged.connect(self._check_file_on_activation)
 
     def finish_typing(self) -> None:
         """Take in a value that is still in its box: a shortcut does not move the focus."""
@@ -40,26 +40,26 @@ class SaveCommands(QObject):
 
     # What others do to the file
 
-    def _come_back(self, state: Qt.ApplicationState) -> None:
+    def _check_file_on_activation(self, state: Qt.ApplicationState) -> None:
         if state == Qt.ApplicationState.ApplicationActive and not self._is_writing:
-            self._look_at_file()
+            self._check_file()
 
-    def _look_at_file(self) -> str:
+    def _check_file(self) -> str:
         """Says, once, what has become of it. The game on the screen may now be the only one."""
         document, path = self._document, self._document.path
         if not (document.is_open and path) or (stamp := disk.file_stamp(path)) == document.stamp:
             return ""
         if stamp is None:
-            news = _("“{name}” has been moved or deleted. The game is still open here.")
+            message = _("“{name}” has been moved or deleted. The game is still open here.")
         else:
-            news = _("“{name}” has been changed by another program since it was opened here.")
-        news = news.format(name=path.name)
-        if self._noticed != (path, document.stamp, stamp):
-            self._noticed = path, document.stamp, stamp
+            message = _("“{name}” has been changed by another program since it was opened here.")
+        message = message.format(name=path.name)
+        if self._reported_change != (path, document.stamp, stamp):
+            self._reported_change = path, document.stamp, stamp
             if stamp is None or path.suffix.lower() != ".toml":  # Text is meant to be edited.
                 document.mark_unsaved()
-            document.refused.emit(news)
-        return news
+            document.refused.emit(message)
+        return message
 
     # Save
 
@@ -72,9 +72,10 @@ class SaveCommands(QObject):
         return self._save_to(path)
 
     def save_as(self) -> bool:
-        own = self._document.path
+        own_path = self._document.path
         start = (
-            own or user_data.last_folder() / f"{common_dialogs.file_stem(self._document.name)}.hexw"
+            own_path
+            or user_data.last_folder() / f"{common_dialogs.file_stem(self._document.name)}.hexw"
         )
         if self._document.root_session.state.started:
             start = start.with_suffix(".hexw")
@@ -91,7 +92,7 @@ class SaveCommands(QObject):
         if not is_own and locks.is_locked(path):
             message = _("It is open in another window. Close it there, or choose another name.")
             return self._save_elsewhere(FileError(message).at(path))
-        if is_own and disk.file_stamp(path) and (news := self._look_at_file()):
+        if is_own and disk.file_stamp(path) and (news := self._check_file()):
             advice = _("If you replace it, the other version is kept among the backups.")
             other, replace = _("Save as…"), _("Replace")
             answer = common_dialogs.ask_choice(self._window, f"{news}\n\n{advice}", other, replace)
@@ -131,12 +132,12 @@ class SaveCommands(QObject):
         self._document.mark_saved(path)
         user_data.add_recent_file(path)
         if not outcome:
-            news = _("Saved {file}, but a backup of it could not be written.")
+            message = _("Saved {file}, but a backup of it could not be written.")
         elif was_gone:
-            news = _("{file} had been moved or deleted, and is now saved there again.")
+            message = _("{file} had been moved or deleted, and is now saved there again.")
         else:
-            news = _("Saved {file}.")
-        self.status_message.emit(news.format(file=path))
+            message = _("Saved {file}.")
+        self.status_message.emit(message.format(file=path))
         return True
 
     def _save_elsewhere(self, error: FileError) -> bool:
@@ -148,11 +149,11 @@ class SaveCommands(QObject):
 
     def confirm_close(self) -> bool:
         self.finish_typing()
-        news = self._look_at_file()
+        message = self._check_file()
         if not self._document.modified:
             return True
         question = _("Save the changes to “{name}”?").format(name=self._document.name)
-        answer = self._ask(f"{news}\n\n{question}".strip(), _Button.Save, _Button.Discard)
+        answer = self._ask(f"{message}\n\n{question}".strip(), _Button.Save, _Button.Discard)
         return answer == _Button.Discard or (answer == _Button.Save and self.save())
 
     def close(self) -> None:

@@ -29,8 +29,8 @@ from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.state import PUBLIC
 from hexwright_engine.text import _
 
-_PICTURE = QSize(160, 100)
-_MOST_RECENT = 6
+_THUMBNAIL_SIZE = QSize(160, 100)
+_MAX_RECENT = 6
 
 
 class StartPage(QWidget):
@@ -43,8 +43,8 @@ class StartPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._next_picture = QTimer(self, interval=15)
-        self._next_picture.timeout.connect(self._picture_sample)
+        self._thumbnail_timer = QTimer(self, interval=15)
+        self._thumbnail_timer.timeout.connect(self._draw_next_thumbnail)
 
         title = basics.label(_("Hexwright"), bold=True)
         font = title.font()
@@ -64,9 +64,9 @@ class StartPage(QWidget):
 
         content = QWidget(maximumWidth=1080)
         column = QVBoxLayout(content)
-        self._rescues, self._samples, self._recent = QVBoxLayout(), FlowLayout(6), QVBoxLayout()
+        self._banners, self._samples, self._recent = QVBoxLayout(), FlowLayout(6), QVBoxLayout()
         self._recent.setSpacing(0)
-        self._unpictured = [(p, self._sample_button(p)) for p in hexwright_maps.scenarios()]
+        self._without_thumbnail = [(p, self._sample_button(p)) for p in hexwright_maps.scenarios()]
         column.addSpacing(16)
         column.addWidget(title)
         column.addWidget(
@@ -75,7 +75,7 @@ class StartPage(QWidget):
                 quiet=True,
             )
         )
-        column.addLayout(self._rescues)
+        column.addLayout(self._banners)
         column.addSpacing(8)
         column.addWidget(basics.row(*self.buttons))
         self._section(column, _("Samples"), self._samples)
@@ -98,16 +98,16 @@ class StartPage(QWidget):
         self._list_recent()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._unpictured and self.isVisible():
-            self._next_picture.start()  # One at a time, and only once the window is up.
+        if self._without_thumbnail and self.isVisible():
+            self._thumbnail_timer.start()  # One at a time, and only once the window is up.
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._next_picture.stop()
+        self._thumbnail_timer.stop()
 
     def _sample_button(self, path: Path) -> QToolButton:
         button = QToolButton(autoRaise=True)
         button.setObjectName(path.stem)
-        button.setIconSize(_PICTURE)
+        button.setIconSize(_THUMBNAIL_SIZE)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         button.setText("\n")  # Two lines are to come, and the page should not jump when they do.
@@ -115,20 +115,22 @@ class StartPage(QWidget):
         self._samples.addWidget(button)
         return button
 
-    def _picture_sample(self) -> None:
-        if not self._unpictured:
-            self._next_picture.stop()
+    def _draw_next_thumbnail(self) -> None:
+        if not self._without_thumbnail:
+            self._thumbnail_timer.stop()
             return
-        path, button = self._unpictured.pop(0)
+        path, button = self._without_thumbnail.pop(0)
         session = open_game(path)
-        sheet = RenderModel(session.view(PUBLIC), ImageCache(session.assets))
-        picture = renderer.thumbnail(sheet, 2 * _PICTURE.width(), 2 * _PICTURE.height())
+        model = RenderModel(session.view(PUBLIC), ImageCache(session.assets))
+        picture = renderer.thumbnail(
+            model, 2 * _THUMBNAIL_SIZE.width(), 2 * _THUMBNAIL_SIZE.height()
+        )
         button.setIcon(QIcon(QPixmap.fromImage(picture)))
         button.setText(escape_mnemonic(f"{session.state.title}\n{_(session.rules.name)}"))
 
     def _list_recent(self) -> None:
         basics.clear_layout(self._recent)
-        paths = [path for path in user_data.recent_files() if path.exists()][:_MOST_RECENT]
+        paths = [path for path in user_data.recent_files() if path.exists()][:_MAX_RECENT]
         for path in paths:
             button = basics.button(path.name, partial(self.file_requested.emit, path), "open")
             button.setFlat(True)
@@ -142,17 +144,15 @@ class StartPage(QWidget):
             )
 
     def list_unsaved_work(self) -> None:
-        basics.clear_layout(self._rescues)
-        for leftover in recovery.find_unsaved_work():
-            self._rescues.addWidget(self._banner(leftover))
+        basics.clear_layout(self._banners)
+        for work in recovery.find_unsaved_work():
+            self._banners.addWidget(self._banner(work))
 
-    def _banner(self, leftover: UnsavedWork) -> QFrame:
+    def _banner(self, work: UnsavedWork) -> QFrame:
         banner = QFrame(frameShape=QFrame.Shape.StyledPanel)
         line = QHBoxLayout(banner)
-        line.addWidget(basics.label(leftover.description, wrap=True, bold=True), 1)
-        if leftover.recovered:
-            line.addWidget(
-                basics.button(_("Recover"), lambda: self.recovery_requested.emit(leftover))
-            )
-        line.addWidget(basics.button(_("Discard…"), lambda: self.discard_requested.emit(leftover)))
+        line.addWidget(basics.label(work.description, wrap=True, bold=True), 1)
+        if work.recovered:
+            line.addWidget(basics.button(_("Recover"), lambda: self.recovery_requested.emit(work)))
+        line.addWidget(basics.button(_("Discard…"), lambda: self.discard_requested.emit(work)))
         return banner

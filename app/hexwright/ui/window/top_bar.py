@@ -16,71 +16,82 @@ from hexwright_engine.text import _
 
 class TopBar(QToolBar):
     def __init__(
-        self, host: SeatController, tools: ToolBox, actions: Mapping[str, QAction]
+        self, seat_controller: SeatController, tools: ToolBox, actions: Mapping[str, QAction]
     ) -> None:
         super().__init__(_("Main"), movable=False, iconSize=QSize(20, 20))
         self.setObjectName("main")
-        self._host, self._tools, document = host, tools, host.document
-        self._worded: list[QToolButton] = []
+        self._seat_controller, self._tools, document = (
+            seat_controller,
+            tools,
+            seat_controller.document,
+        )
+        self._labelled_buttons: list[QToolButton] = []
         self._fitted_for: object = None
         modes = QActionGroup(self)
-        self.edit = self._mode(modes, "edit", _("Edit"), playing=False)
-        self.play = self._mode(modes, "play", _("Play"), playing=True)
+        self.edit = self._add_mode(modes, "edit", _("Edit"), playing=False)
+        self.play = self._add_mode(modes, "play", _("Play"), playing=True)
         self.addSeparator()
         self.addActions([actions[name] for name in ("save", "undo", "redo", "fit")])
         self.addSeparator()
         self._tool_name = basics.label(bold=True)
         self._tool_name.setContentsMargins(6, 0, 8, 0)
-        self._naming = self.addWidget(self._tool_name)
+        self._tool_name_action = self.addWidget(self._tool_name)
         self._options = {
             tool: self.addWidget(tool.options) for tool in tools.actions if tool.options
         }
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(gap)
-        self.seats = SeatBar(host)
-        self._seating = self.addWidget(self.seats)
-        self._labelled(actions["export"])
+        self.seats = SeatBar(seat_controller)
+        self._seats_action = self.addWidget(self.seats)
+        self._add_labelled(actions["export"])
         for signal in (document.changed, document.mode_changed, tools.tool_changed):
             signal.connect(self._refresh)
 
-    def _mode(self, group: QActionGroup, icon_name: str, text: str, *, playing: bool) -> QAction:
+    def _add_mode(
+        self, group: QActionGroup, icon_name: str, text: str, *, playing: bool
+    ) -> QAction:
         action = QAction(icon(icon_name), text, group, checkable=True)
         action.setToolTip(_("{mode} (F5 switches)").format(mode=text))
         action.triggered.connect(lambda: self._set_playing(playing))
-        self._labelled(action)
+        self._add_labelled(action)
         return action
 
     def _set_playing(self, playing: bool) -> None:
-        self._host.set_playing(playing)
+        self._seat_controller.set_playing(playing)
         self._refresh()  # The button is down even if the user then thought better of it.
 
-    def _labelled(self, action: QAction) -> None:
+    def _add_labelled(self, action: QAction) -> None:
         self.addAction(action)
         button = self.widgetForAction(action)
         assert isinstance(button, QToolButton)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._worded.append(button)
+        self._labelled_buttons.append(button)
 
     def _refresh(self) -> None:
-        document = self._host.document
+        document = self._seat_controller.document
         (self.play if document.playing else self.edit).setChecked(True)
         self._tool_name.setText(_(self._tools.current.name))
         for tool, holder in self._options.items():
             holder.setVisible(tool is self._tools.current)
-        self._seating.setVisible(document.playing)
+        self._seats_action.setVisible(document.playing)
         self.seats.refresh()
         self._fit()
 
     def _fit(self) -> None:
         """Drop words, the least needed first, before Qt would put whole controls out of sight."""
-        about = self.width(), self._tools.current, self._seating.isVisible(), self.seats.width_key()
-        if about == self._fitted_for:
+        layout_key = (
+            self.width(),
+            self._tools.current,
+            self._seats_action.isVisible(),
+            self.seats.width_key(),
+        )
+        if layout_key == self._fitted_for:
             return
-        self._fitted_for, styles = about, Qt.ToolButtonStyle
-        *modes, export = self._worded
+        self._fitted_for, styles = layout_key, Qt.ToolButtonStyle
+        *modes, export = self._labelled_buttons
         for dropped in range(5):
-            self._naming.setVisible(dropped < 2)
+            self._tool_name_action.setVisible(dropped < 2)
             self.seats.set_narrow(dropped >= 3)
             for button, stage in ((export, 1), *((mode, 4) for mode in modes)):
                 bare = dropped >= stage

@@ -29,12 +29,16 @@ _SEATS_IN_A_ROW = 5
 class Curtain(QWidget):
     """It says only what is no secret: the title, the turn, and who has a seat."""
 
-    def __init__(self, host: SeatController) -> None:
+    def __init__(self, seat_controller: SeatController) -> None:
         super().__init__()
-        self._host, self._document = host, host.document
-        self._wanted = GM_SEAT
-        self._game, self.heading, self._advice = _line(1.2), _line(2.4), _line(1.0)
-        self.sit_button = basics.button("", lambda: host.take_seat(self._wanted))
+        self._seat_controller, self._document = seat_controller, seat_controller.document
+        self._expected_seat = GM_SEAT
+        self._game, self.heading, self._advice = (
+            _centred_label(1.2),
+            _centred_label(2.4),
+            _centred_label(1.0),
+        )
+        self.sit_button = basics.button("", lambda: seat_controller.take_seat(self._expected_seat))
         self.sit_button.setAutoDefault(True)  # So that Enter presses it.
         self._or = basics.label(_("Or take another seat:"), quiet=True)
         others = QWidget()
@@ -56,24 +60,26 @@ class Curtain(QWidget):
         document, state = self._document, self._document.state
         if not document.is_curtain_down:
             return
-        self._wanted = wanted = document.seat
+        self._expected_seat = expected = document.seat
         turn = _("Turn {turn}").format(turn=state.turn)
         self._game.setText(" · ".join(filter(None, [state.title, turn])))
-        heading, advice, sit = _words(wanted, state)
+        heading, advice, sit = _texts_for(expected, state)
         self.heading.setText(heading)
         self._advice.setText(advice)
         self.sit_button.setText(basics.escape_mnemonic(sit))
-        highlight_button(self.sit_button, wanted.colour(state), 10)
-        others = [seat for seat in seats.seats_of(state) if seat != wanted]
+        highlight_button(self.sit_button, expected.colour(state), 10)
+        others = [seat for seat in seats.seats_of(state) if seat != expected]
         self._or.setVisible(bool(others))
         basics.clear_layout(self._others)
-        for place, seat in enumerate(others):
-            button = basics.button(short_title(seat, state), partial(self._host.take_seat, seat))
+        for index, seat in enumerate(others):
+            button = basics.button(
+                short_title(seat, state), partial(self._seat_controller.take_seat, seat)
+            )
             button.setIcon(seat_icon(seat, state))
-            self._others.addWidget(button, *divmod(place, _SEATS_IN_A_ROW))
+            self._others.addWidget(button, *divmod(index, _SEATS_IN_A_ROW))
 
 
-def _line(size: float) -> QLabel:
+def _centred_label(size: float) -> QLabel:
     line = basics.label(wrap=True, bold=size > 2)
     line.setAlignment(Qt.AlignmentFlag.AlignCenter)
     font = line.font()
@@ -82,7 +88,7 @@ def _line(size: float) -> QLabel:
     return line
 
 
-def _words(seat: Seat, state: State) -> tuple[str, str, str]:
+def _texts_for(seat: Seat, state: State) -> tuple[str, str, str]:
     """The heading, the advice and the button."""
     if seat == PUBLIC_SEAT:
         return _("Gather round"), _("What comes next is for all players."), _("Show it")

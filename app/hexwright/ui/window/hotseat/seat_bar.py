@@ -14,24 +14,24 @@ from hexwright_engine.session import seats
 from hexwright_engine.session.seats import GM_SEAT, PUBLIC_SEAT, Seat
 from hexwright_engine.text import _
 
-_NO_SIDE = "#495057"
-_LONGEST_TITLE = 24
-_NARROW = 150
+_NO_SIDE_COLOUR = "#495057"
+_MAX_TITLE_LENGTH = 24
+_NARROW_WIDTH = 150
 
 
 def short_title(seat: Seat, state: State) -> str:
     """For a button, which would otherwise grow until it pushed the rest out of the window."""
     title = seat.title(state)
-    return title if len(title) <= _LONGEST_TITLE else f"{title[:_LONGEST_TITLE]}…"
+    return title if len(title) <= _MAX_TITLE_LENGTH else f"{title[:_MAX_TITLE_LENGTH]}…"
 
 
 def seat_icon(seat: Seat, state: State) -> QIcon:
-    return swatch(seat.colour(state) or _NO_SIDE)
+    return swatch(seat.colour(state) or _NO_SIDE_COLOUR)
 
 
 def highlight_button(button: QPushButton, colour: str, padding: int) -> None:
     """Make it the one to press, in a seat's colour."""
-    colour = QColor(colour or _NO_SIDE).name()  # A style sheet can name files to load.
+    colour = QColor(colour or _NO_SIDE_COLOUR).name()  # A style sheet can name files to load.
     button.setStyleSheet(
         f"QPushButton {{ background: {colour}; color: {contrast_colour(colour)}; font-weight: bold;"
         f" border: 2px solid {colour}; border-radius: 5px; padding: {padding}px {4 * padding}px;"
@@ -41,9 +41,9 @@ def highlight_button(button: QPushButton, colour: str, padding: int) -> None:
 
 
 class SeatBar(QWidget):
-    def __init__(self, host: SeatController) -> None:
+    def __init__(self, seat_controller: SeatController) -> None:
         super().__init__()
-        self._host, self._document = host, host.document
+        self._seat_controller, self._document = seat_controller, seat_controller.document
         self._seats: list[Seat] = []
         self.seating = basics.Chooser((key, _(name)) for key, name in SEATINGS.items())
         self.seating.setSizeAdjustPolicy(self.seating.SizeAdjustPolicy.AdjustToContents)
@@ -52,7 +52,7 @@ class SeatBar(QWidget):
         self.viewer, self.seat = basics.Chooser(), basics.Chooser()
         self._viewing = basics.row(basics.label(_("Seen by")), self.viewer)
         self._sitting = basics.row(basics.label(_("Seat")), self.seat)
-        self.advance_button = basics.button("", host.advance)
+        self.advance_button = basics.button("", seat_controller.advance)
         self.advance_button.setToolTip(
             _("The game is not waiting for you. Go on when you have read (F6).")
         )
@@ -62,7 +62,7 @@ class SeatBar(QWidget):
             row.addWidget(part)
         self.seating.chosen.connect(self._set_seating)
         self.viewer.chosen.connect(self._document.set_viewer)
-        self.seat.chosen.connect(lambda place: host.pass_to(self._seats[int(place)]))
+        self.seat.chosen.connect(lambda index: seat_controller.pass_to(self._seats[int(index)]))
 
     def width_key(self) -> tuple[str, str]:
         """What its width depends on."""
@@ -70,13 +70,13 @@ class SeatBar(QWidget):
 
     def set_narrow(self, narrow: bool) -> None:
         """The list of seatings is still as wide as its words when it is opened."""
-        whole = self.seating.sizeHint().width()
-        self.seating.setMaximumWidth(min(whole, _NARROW) if narrow else whole)
-        self.seating.view().setMinimumWidth(whole)
+        full_width = self.seating.sizeHint().width()
+        self.seating.setMaximumWidth(min(full_width, _NARROW_WIDTH) if narrow else full_width)
+        self.seating.view().setMinimumWidth(full_width)
         self.updateGeometry()
 
     def _set_seating(self, seating: str) -> None:
-        self._host.set_seating(cast(Seating, seating))
+        self._seat_controller.set_seating(cast(Seating, seating))
         self.refresh()
 
     def refresh(self) -> None:
@@ -88,16 +88,16 @@ class SeatBar(QWidget):
         self._sitting.setVisible(view.seating != "gm")
         self._seats = seats.seats_of(document.state)
         self.seat.set_choices(
-            (str(place), seat.title(view), seat_icon(seat, view))
-            for place, seat in enumerate(self._seats)
+            (str(index), seat.title(view), seat_icon(seat, view))
+            for index, seat in enumerate(self._seats)
         )
         seated = document.seat in self._seats
         self.seat.set_key(str(self._seats.index(document.seat)) if seated else None)
-        self._offer_onward(view)
+        self._update_advance_button(view)
 
-    def _offer_onward(self, view: State) -> None:
-        seat, colour = self._host.next_seat(), ""
-        if self._host.is_unattended():
+    def _update_advance_button(self, view: State) -> None:
+        seat, colour = self._seat_controller.next_seat(), ""
+        if self._seat_controller.is_unattended():
             text = _("Play on")  # Never the choice's own label, which is for the GM's eyes.
         elif seat is None:
             text = ""
