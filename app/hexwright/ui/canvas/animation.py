@@ -14,8 +14,7 @@ from hexwright.render.strokes import NO_BRUSH, pen, tint
 from hexwright.ui.canvas.overlay import Overlay
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.model.display import Display, Motion
-from hexwright_engine.session import step_text
-from hexwright_engine.session.session import Step
+from hexwright_engine.session.answers import StepSummary
 
 _MOVE_MS, _SHOT_MS, _LONGEST_MS = 650, 260, 3200
 _FIRE = "#ffd43b"
@@ -80,9 +79,9 @@ class StepAnimator(QObject):
         if self.backdrop:
             self._follow()
 
-    def _play(self, step: Step) -> None:
+    def _play(self, step: StepSummary) -> None:
         document, before = self._document, self._before
-        timed = _schedule(step_text.motions([step], document.view))
+        timed = _schedule(list(step.motions))
         if (
             not timed
             or before.view.viewer != document.viewer

@@ -26,12 +26,12 @@ def _stage_battle(campaign: Session, key: str, rules: RuleSet) -> Session:
 
 
 def set_up_battle(parent: QWidget, document: Document, key: str, rules: RuleSet) -> None:
-    campaign = document.root_session
+    campaign = document.editor.root_session
     text = _("Making the battle's map…")
     if battle := common_dialogs.run_with_progress(
         parent, text, lambda _progress: _stage_battle(campaign, key, rules)
     ):
-        document.apply_change(lambda: campaign.add_battle(key, battle))
+        document.editor.apply_change(lambda: campaign.add_battle(key, battle))
         document.show_battle(key)
 
 
@@ -39,32 +39,34 @@ def fight_with_bots(
     parent: QWidget, document: Document, key: str, rules: RuleSet | None = None
 ) -> None:
     """By these rules from the start; with none, from where the battle stands."""
-    document.commit_pending_edit()
-    campaign, window = document.root_session, parent.window()
+    document.editor.commit_pending_edit()
+    campaign, window = document.editor.root_session, parent.window()
 
     def job(progress: common_dialogs.Progress) -> Session:
         battle = _stage_battle(campaign, key, rules) if rules else campaign.battles[key]
         return battles.played_by_bots(battle, progress)
 
     if fought := common_dialogs.run_with_progress(window, _("Bots are fighting it out…"), job):
-        document.apply_change(lambda: campaign.add_battle(key, fought))
+        document.editor.apply_change(lambda: campaign.add_battle(key, fought))
         enter_result(window, document, key)
 
 
 def enter_result(parent: QWidget, document: Document, key: str) -> None:
     """Nothing reaches the campaign until the GM has confirmed it."""
-    window, campaign = parent.window(), document.root_session
+    window, campaign = parent.window(), document.editor.root_session
     document.show_battle("")
     result = battles.battle_result(campaign.battles[key])
     assert campaign.rules.battles
     order_choices.choose(
-        window, document, campaign.rules.battles.result_choice(document.view, key, result)
+        window,
+        document,
+        campaign.rules.battles.result_choice(document.view_state.view, key, result),
     )
 
 
 def discard_battle(parent: QWidget, document: Document, key: str) -> None:
-    campaign = document.root_session
+    campaign = document.editor.root_session
     question = _("Discard “{battle}” and all that was played of it? That cannot be undone.")
     title = campaign.battles[key].state.title
     if common_dialogs.confirm(parent, question.format(battle=title), _("Discard")):
-        document.apply_change(lambda: battles.discard(campaign, key))
+        document.editor.apply_change(lambda: battles.discard(campaign, key))

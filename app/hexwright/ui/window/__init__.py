@@ -1,1 +1,1 @@
-"""The main window, its dialogs and the open document."""
+"""The main window: its menus, bars and commands, and the start of the application."""

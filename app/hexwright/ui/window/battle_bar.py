@@ -18,16 +18,16 @@ _TINT = 0.18
 class BattleBar(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__(autoFillBackground=True)
-        self._document = document
+        self._editor, self._view_state = document.editor, document.view_state
         self.back = basics.button("← " + _("Back to the campaign"), document.leave_battle)
         self.title, self.hint = basics.label(bold=True), basics.label(wrap=True)
         self.bots = basics.button(
             _("Let bots fight it out"),
-            lambda: battle_commands.fight_with_bots(self, document, document.battle_key),
+            lambda: battle_commands.fight_with_bots(self, document, self._editor.battle_key),
         )
         self.result = basics.button(
             _("Enter the result…"),
-            lambda: battle_commands.enter_result(self, document, document.battle_key),
+            lambda: battle_commands.enter_result(self, document, self._editor.battle_key),
         )
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 4, 8, 4)
@@ -39,32 +39,30 @@ class BattleBar(QWidget):
         tint.setAlphaF(_TINT)
         palette.setColor(QPalette.ColorRole.Window, tint)
         self.setPalette(palette)
-        for signal in (document.changed, document.mode_changed):
+        for signal in (self._view_state.changed, self._view_state.mode_changed):
             signal.connect(self._refresh)
         self.hide()
 
     def _refresh(self) -> None:
-        document = self._document
-        self.setVisible(bool(document.battle_key))
-        if not document.battle_key:
+        self.setVisible(bool(self._editor.battle_key))
+        if not self._editor.battle_key:
             return
-        engagement = battles.waiting_engagement(document.root_session, document.battle_key)
-        over = battles.battle_result(document.session) is not None
-        decides = document.viewer == GM and engagement is not None
-        self.title.setText(document.view.title)
+        engagement = battles.waiting_engagement(self._editor.root_session, self._editor.battle_key)
+        over = battles.battle_result(self._editor.session) is not None
+        decides = self._view_state.viewer == GM and engagement is not None
+        self.title.setText(self._view_state.view.title)
         self.hint.setText(self._hint(engagement, over=over))
         self.hint.setVisible(bool(self.hint.text()))
-        self.bots.setVisible(decides and not over and document.session.rules.has_bots)
-        self.result.setVisible(decides and document.view.started)
+        self.bots.setVisible(decides and not over and self._editor.session.rules.bots is not None)
+        self.result.setVisible(decides and self._view_state.view.started)
         self.result.setDefault(over)
 
     def _hint(self, engagement: Engagement | None, *, over: bool) -> str:
-        document = self._document
         if engagement is None:
             return _("Its result is already in the campaign. Nothing done here changes that.")
         if over:
             return _("The battle is over. The GM has yet to confirm the result.")
-        if document.playing or document.view.started:
+        if self._view_state.playing or self._view_state.view.started:
             return ""
         if not engagement.defences:
             return _("Change whatever you like, then press Play.")

@@ -1,11 +1,15 @@
 """The Edit menu's commands on what is selected."""
 
+from functools import partial
+
 import msgspec
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
+from hexwright.document.editor import GameEditor
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.tools.toolbox import ToolBox
+from hexwright.ui.window.menus import Handlers
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.edits import selection_edits
@@ -29,21 +33,38 @@ def _all_items(state: State) -> Selection:
 
 
 class EditCommands:
-    def __init__(self, canvas: MapView, tools: ToolBox) -> None:
-        self._canvas, self._tools, self._document = canvas, tools, canvas.document
+    def __init__(self, canvas: MapView, tools: ToolBox, editor: GameEditor) -> None:
+        self._canvas, self._tools = canvas, tools
+        self._editor, self._view_state = editor, editor.view_state
+
+    def handlers(self) -> Handlers:
+        """Return these commands by their ids in the menu table."""
+        return {
+            "undo": self._view_state.undo,
+            "redo": self._view_state.redo,
+            "cut": self.cut,
+            "copy": self.copy,
+            "duplicate": self.duplicate,
+            "delete": self.delete,
+            "select-all": self.select_all,
+            "turn-left": partial(self.turn, -1),
+            "turn-right": partial(self.turn, 1),
+        }
 
     def select_all(self) -> None:
         self._tools.activate_default()
-        self._document.select(self._document.filter_selectable(_all_items(self._document.view)))
+        self._view_state.select(
+            self._view_state.filter_selectable(_all_items(self._view_state.view))
+        )
 
     def _copy_selection(self) -> _ClipboardData:
-        view, assets = self._document.view, self._document.session.assets
-        clip = selection_edits.copy(view, self._document.selection)
+        view, assets = self._view_state.view, self._editor.session.assets
+        clip = selection_edits.copy(view, self._view_state.selection)
         keys = {values_of(view, unit).get("picture") for unit in clip.units}
         return _ClipboardData(clip, [assets[key] for key in keys if key])
 
     def copy(self) -> None:
-        if self._document.selection:
+        if self._view_state.selection:
             data = QMimeData()
             data.setData(CLIP_MIME, msgspec.json.encode(self._copy_selection()))
             QGuiApplication.clipboard().setMimeData(data)
@@ -53,11 +74,11 @@ class EditCommands:
         self.delete()
 
     def delete(self) -> None:
-        if self._document.selection:
-            self._document.edit(selection_edits.delete, self._document.selection)
+        if self._view_state.selection:
+            self._editor.edit(selection_edits.delete, self._view_state.selection)
 
     def duplicate(self) -> None:
-        if self._document.selection:
+        if self._view_state.selection:
             self._insert(self._copy_selection())
 
     def paste(self) -> bool:
@@ -74,21 +95,21 @@ class EditCommands:
 
     def _insert(self, copied: _ClipboardData) -> None:
         """Under the pointer, or else next to where the pieces were."""
-        document, clip = self._document, copied.clip
+        clip = copied.clip
         layers = {"units": clip.units, "walls": clip.walls, "notes": clip.notes}
-        if not all(document.check_can_edit(layer) for layer, items in layers.items() if items):
+        if not all(self._editor.check_can_edit(layer) for layer, items in layers.items() if items):
             return
-        grid, at = document.view.board.grid, self._canvas.pointed_cell
+        grid, at = self._view_state.view.board.grid, self._canvas.pointed_cell
         if at is None or at == clip.anchor:
             near = grid.neighbours(clip.anchor)
             middle = grid.column_range[grid.columns // 2], grid.row_range[grid.rows // 2]
             at = max(near) if near else grid.nearest(middle)
         for picture in copied.pictures:
-            document.session.add_asset(picture)
-        before = _all_items(document.view)
-        if document.edit(selection_edits.paste, clip, at):
+            self._editor.session.add_asset(picture)
+        before = _all_items(self._view_state.view)
+        if self._editor.edit(selection_edits.paste, clip, at):
             self._tools.activate_default()
-            document.select(_all_items(document.view) ^ before)
+            self._view_state.select(_all_items(self._view_state.view) ^ before)
 
     def turn(self, sides: int) -> None:
         if not self._tools.current.turn(sides):
@@ -96,9 +117,11 @@ class EditCommands:
         self._canvas.map_scene.update()
 
     def _turn_selected(self, sides: int) -> None:
-        document, view = self._document, self._document.view
-        names = document.selection.units
+        view = self._view_state.view
+        names = self._view_state.selection.units
         if any(values_of(view, view.units[name]).get("facing") for name in names):
-            document.edit(selection_edits.turn, names, sides)
-        elif document.selection:
-            document.refused.emit(_("Only a unit with a facing turns. See the Inspector."))
+            self._editor.edit(selection_edits.turn, names, sides)
+        elif self._view_state.selection:
+            self._canvas.notice.show_message(
+                _("Only a unit with a facing turns. See the Inspector.")
+            )

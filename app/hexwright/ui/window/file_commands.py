@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 import hexwright_maps
 from hexwright import user_data
@@ -19,7 +19,6 @@ from hexwright.ui.window.save_commands import SaveCommands
 from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import disk, formats
 from hexwright_engine.model.state import GM
-from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _, join_sentences
 
@@ -28,6 +27,13 @@ _Button = QMessageBox.StandardButton
 
 def local_file(data: QMimeData) -> Path | None:
     return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+
+def read_map_image(window: QWidget, read: Callable[[], MapImage]) -> MapImage | None:
+    """Return the image that `read` gives, or None if that fails or the user cancels it."""
+    return common_dialogs.run_with_progress(
+        window, _("Reading the image…"), lambda _progress: read()
+    )
 
 
 def _unsaved_work_of(path: Path) -> UnsavedWork | None:
@@ -75,13 +81,8 @@ class FileCommands(SaveCommands):
             return False
         return True
 
-    def _read(self, read: Callable[[], MapImage]) -> MapImage | None:
-        return common_dialogs.run_with_progress(
-            self._window, _("Reading the image…"), lambda _progress: read()
-        )
-
     def _new_map_on_image(self, read: Callable[[], MapImage]) -> None:
-        if map_image := self._read(read):
+        if map_image := read_map_image(self._window, read):
             self._run_new_map_dialog(NewMapDialog(self._window, map_image))
 
     def _run_new_map_dialog(self, dialog: NewMapDialog) -> None:
@@ -89,21 +90,6 @@ class FileCommands(SaveCommands):
         dialog.deleteLater()
         if created and self.confirm_close():
             self._document.load(created.session, None, created.image_cache, modified=True)
-
-    def replace_image(self) -> None:
-        document = self._document
-        path = document.check_can_edit("image") and common_dialogs.ask_image(self._window)
-        if path and (map_image := self._read(lambda: MapImage.read(path))):
-            document.session.add_asset(map_image.asset)
-            document.image_cache.adopt(map_image.image_cache)
-            document.edit(board_edits.set_image, map_image.image)
-            if map_image.remarks:
-                document.refused.emit("\n".join(map_image.remarks))
-
-    def terrain_from_tiles(self) -> None:
-        from hexwright.ui.dialogs import imported_map  # It loads numpy.
-
-        imported_map.choose_tile_terrain(self._window, self._document)
 
     # Open
 
@@ -158,7 +144,7 @@ class FileCommands(SaveCommands):
             or not self.confirm_close()
         ):
             return
-        if self._document.is_from(path) and self._document.stamp == disk.file_stamp(path) != stamp:
+        if self._storage.is_from(path) and self._storage.stamp == disk.file_stamp(path) != stamp:
             self._open_game(path)  # Saving has just changed this very file.
             return
         (session, image_cache), warnings = result
@@ -174,11 +160,11 @@ class FileCommands(SaveCommands):
             from hexwright.ui.dialogs import imported_map
 
             imported_map.show_import_summary(self._window, self._document, warnings)
-        elif warnings and self._document.viewer == GM:  # They may name what is hidden.
-            self._document.refused.emit("\n".join(warning.message for warning in warnings[:3]))
+        elif warnings and self._document.view_state.viewer == GM:  # They may name what is hidden.
+            self.notice.emit("\n".join(warning.message for warning in warnings[:3]))
 
     def _is_open_elsewhere(self, path: Path) -> bool:
-        return not self._document.is_from(path) and locks.is_locked(path)
+        return not self._storage.is_from(path) and locks.is_locked(path)
 
     def _confirm_copy(self, path: Path) -> bool:
         question = _(
@@ -219,9 +205,11 @@ class FileCommands(SaveCommands):
             return False
         is_taken = file is not None and self._is_open_elsewhere(file)
         own_path = None if is_taken else file
-        self._document.load(opened.session, own_path, opened.image_cache, modified=True, stamp=stamp)
+        self._document.load(
+            opened.session, own_path, opened.image_cache, modified=True, stamp=stamp
+        )
         if is_taken:
-            self._document.refused.emit(_("Its file is open in another window, so this is a copy."))
+            self.notice.emit(_("Its file is open in another window, so this is a copy."))
         elif file:
             disk.remove_partial_files(file)
         return True
@@ -233,7 +221,7 @@ class FileCommands(SaveCommands):
         if recovered is None or not self.confirm_close() or not (working_copy := self._lock(work)):
             return
         opened = self._load_unsaved(recovered.session, recovered.file, recovered.stamp)
-        if opened and self._document.has_working_copy:
+        if opened and self._storage.has_working_copy:
             working_copy.discard()
         else:
             working_copy.release()  # It is still the only copy.

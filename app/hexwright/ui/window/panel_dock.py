@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QTabWidget, QWidget
 
+from hexwright.document.document import Document
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.dialogs.rule_reference import RuleReference
 from hexwright.ui.panels.base import Panel
@@ -33,9 +34,9 @@ QTabBar::tab:selected:focus { border-color: palette(highlight) }
 
 
 class PanelDock:
-    def __init__(self, window: QMainWindow, canvas: MapView) -> None:
+    def __init__(self, window: QMainWindow, canvas: MapView, document: Document) -> None:
         self._canvas = canvas
-        self._document = document = canvas.document
+        self._view_state = document.view_state
         self.library, self.inspector = LibraryPanel(document), Inspector(document)
         self.grid, self.terrain = GridPanel(document), TerrainPanel(document)
         self.people, self.layers = SidesPanel(document), LayersPanel(document)
@@ -55,7 +56,7 @@ class PanelDock:
             ],
             [self.minimap, self.layers, self.history],
         ]
-        # The first of a rule set's pages goes below, to be read beside a unit's orders.
+        # The first of a rule set's overviews goes below, to be read beside a unit's orders.
         self.overviews = [OverviewPanel(canvas, index) for index in range(_MAX_OVERVIEWS)]
         groups[0][2:2], groups[1][:0] = self.overviews[1:], self.overviews[:1]
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
@@ -79,18 +80,18 @@ class PanelDock:
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
         window.resizeDocks([self.dock], [_WIDTH], Qt.Orientation.Horizontal)
         self._share = 0
-        """Of the height, for the upper tabs, in percent."""
+        """The upper tabs' share of the height, in percent."""
         self._playing: bool | None = None
         self._urgent: list[OverviewPanel] = []
         self.reference: RuleReference | None = None
-        document.opened.connect(self._reset)
-        document.mode_changed.connect(self._follow_mode)
-        document.selection_changed.connect(self._follow_play)
-        document.changed.connect(self._follow_play)
+        self._view_state.opened.connect(self._reset)
+        self._view_state.mode_changed.connect(self._follow_mode)
+        self._view_state.selection_changed.connect(self._follow_play)
+        self._view_state.changed.connect(self._follow_play)
         self.tabs[self.orders].currentChanged.connect(self._share_height)
         self.tabs[self.history].tabBarClicked.connect(self._unfold)
         self.posts.contents_changed.connect(self._share_height)
-        document.rule_wanted.connect(self._show_rule)
+        document.rule_wanted.connect(self.show_rule)
 
     def show(self, panel: Panel) -> None:
         self.tabs[panel].setCurrentWidget(panel)
@@ -115,19 +116,21 @@ class PanelDock:
         self._playing, self._urgent = None, []
 
     def _follow_mode(self) -> None:
-        playing = self._document.playing
+        playing = self._view_state.playing
         if playing == self._playing:
             return
         self._playing, self._urgent = playing, []
         self._update_tabs()
-        leads = self.overviews[0].is_available and self._document.session.rules.pages_lead
+        leads = (
+            self.overviews[0].is_available and self._view_state.client.features().opens_on_overview
+        )
         in_play = self.overviews[0] if leads else self.history
         self.show(in_play if playing else self.minimap)
         self.show(self.orders if playing else self.library)
         self._follow_play()
 
     def _update_tabs(self) -> None:
-        playing = self._document.playing
+        playing = self._view_state.playing
         for panel, tabs in self.tabs.items():
             index = tabs.indexOf(panel)
             is_available = panel.is_available and (panel.in_play if playing else panel.in_edit)
@@ -138,12 +141,11 @@ class PanelDock:
 
     def _follow_play(self) -> None:
         """The briefing when nothing is selected, the report at the end, and else the orders."""
-        document = self._document
         self._update_tabs()
         urgent = [
             overview
             for overview in self.overviews
-            if document.playing and overview.is_available and overview.is_urgent()
+            if self._view_state.playing and overview.is_available and overview.is_urgent()
         ]
         newly_urgent, self._urgent = (
             [overview for overview in urgent if overview not in self._urgent],
@@ -154,18 +156,18 @@ class PanelDock:
         self._share_height()
         current = self.tabs[self.orders].currentWidget()
         reading = current in self.overviews or (current is self.posts and self.posts.is_available)
-        kept = current is self.inspector or (reading and not document.selection)
-        if not document.playing or newly_urgent or kept:
+        kept = current is self.inspector or (reading and not self._view_state.selection)
+        if not self._view_state.playing or newly_urgent or kept:
             return
-        over = document.session.rules.result(document.view) is not None
-        briefing = self.mission.has_briefing() and not document.selection
+        over = self._view_state.client.status().result is not None
+        briefing = self.mission.has_briefing() and not self._view_state.selection
         self.show(self.mission if over or briefing else self.orders)
 
     def _share_height(self) -> None:
         """With nothing in hand and no page open, there is only what has happened to read."""
-        document, upper = self._document, self.tabs[self.orders].currentWidget()
-        idle = not document.selection and upper not in self.overviews
-        share = 35 if document.playing and document.view.started and idle else 65
+        upper = self.tabs[self.orders].currentWidget()
+        idle = not self._view_state.selection and upper not in self.overviews
+        share = 35 if self._view_state.playing and self._view_state.view.started and idle else 65
         if upper is self.posts and self.posts.has_cards:
             share = 100
         self._set_share(share)
@@ -181,6 +183,13 @@ class PanelDock:
             lower.setMinimumHeight(lower.tabBar().sizeHint().height() if share == 100 else 0)
             self._splitter.setSizes([share * 100, max(1, (100 - share) * 100)])
 
-    def _show_rule(self, number: str) -> None:
+    def show_rule(self, number: str) -> None:
+        """Open the rule reference, at the rule with this number if one is given."""
         self.reference = self.reference or RuleReference(self.dock.window())
         self.reference.show_rule(number)
+
+    def discard_rule_reference(self) -> None:
+        """Delete the rule reference, which remembers what was looked up."""
+        if self.reference:
+            self.reference.deleteLater()
+        self.reference = None

@@ -21,10 +21,12 @@ class SaveCommands(QObject):
 
     closed = Signal()
     status_message = Signal(str)
+    notice = Signal(str)
+    """Emitted with a message to show over the map."""
 
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
-        self._window, self._document = window, document
+        self._window, self._document, self._storage = window, document, document.storage
         self._reported_change: object = None
         self._is_writing = False
         application = QApplication.instance()
@@ -36,7 +38,7 @@ class SaveCommands(QObject):
         if box := self._window.focusWidget():
             box.clearFocus()
             box.setFocus()
-        self._document.commit_pending_edit()
+        self._document.editor.commit_pending_edit()
 
     # What others do to the file
 
@@ -46,38 +48,38 @@ class SaveCommands(QObject):
 
     def _check_file(self) -> str:
         """Says, once, what has become of it. The game on the screen may now be the only one."""
-        document, path = self._document, self._document.path
-        if not (document.is_open and path) or (stamp := disk.file_stamp(path)) == document.stamp:
+        storage, path = self._storage, self._storage.path
+        if not (storage.is_open and path) or (stamp := disk.file_stamp(path)) == storage.stamp:
             return ""
         if stamp is None:
             message = _("“{name}” has been moved or deleted. The game is still open here.")
         else:
             message = _("“{name}” has been changed by another program since it was opened here.")
         message = message.format(name=path.name)
-        if self._reported_change != (path, document.stamp, stamp):
-            self._reported_change = path, document.stamp, stamp
+        if self._reported_change != (path, storage.stamp, stamp):
+            self._reported_change = path, storage.stamp, stamp
             if stamp is None or path.suffix.lower() != ".toml":  # Text is meant to be edited.
-                document.mark_unsaved()
-            document.refused.emit(message)
+                storage.mark_unsaved()
+            self.notice.emit(message)
         return message
 
     # Save
 
     def save(self) -> bool:
-        path = self._document.path
+        path = self._storage.path
         if path is None:
             return self.save_as()
-        if path.suffix.lower() == ".toml" and self._document.root_session.state.started:
+        if path.suffix.lower() == ".toml" and self._storage.root_session.state.started:
             return self.save_as()  # So that a game's history is never dropped without a choice.
         return self._save_to(path)
 
     def save_as(self) -> bool:
-        own_path = self._document.path
+        own_path = self._storage.path
         start = (
             own_path
-            or user_data.last_folder() / f"{common_dialogs.file_stem(self._document.name)}.hexw"
+            or user_data.last_folder() / f"{common_dialogs.file_stem(self._storage.name)}.hexw"
         )
-        if self._document.root_session.state.started:
+        if self._storage.root_session.state.started:
             start = start.with_suffix(".hexw")
         kinds = {
             ".hexw": _("Game, with images and history"),
@@ -88,7 +90,7 @@ class SaveCommands(QObject):
 
     def _save_to(self, path: Path) -> bool:
         self.finish_typing()
-        is_own = self._document.is_from(path)
+        is_own = self._storage.is_from(path)
         if not is_own and locks.is_locked(path):
             message = _("It is open in another window. Close it there, or choose another name.")
             return self._save_elsewhere(FileError(message).at(path))
@@ -104,13 +106,13 @@ class SaveCommands(QObject):
                 message = _("No backup of the other version can be written.")
                 return self._save_elsewhere(FileError(message).at(path))
         if (
-            loss := formats.describe_save_losses(self._document.root_session, path)
+            loss := formats.describe_save_losses(self._storage.root_session, path)
         ) and not common_dialogs.confirm(self._window, loss, _("Save as text")):
             return False
         return self._write(path, was_gone=is_own and disk.file_stamp(path) is None)
 
     def _write(self, path: Path, *, was_gone: bool) -> bool:
-        session = self._document.root_session
+        session = self._storage.root_session
 
         def write(_progress: common_dialogs.Progress) -> bool | FileError:
             try:
@@ -129,7 +131,7 @@ class SaveCommands(QObject):
             return False
         if isinstance(outcome, FileError):
             return self._save_elsewhere(outcome)
-        self._document.mark_saved(path)
+        self._storage.mark_saved(path)
         user_data.add_recent_file(path)
         if not outcome:
             message = _("Saved {file}, but a backup of it could not be written.")
@@ -150,9 +152,9 @@ class SaveCommands(QObject):
     def confirm_close(self) -> bool:
         self.finish_typing()
         message = self._check_file()
-        if not self._document.modified:
+        if not self._storage.modified:
             return True
-        question = _("Save the changes to “{name}”?").format(name=self._document.name)
+        question = _("Save the changes to “{name}”?").format(name=self._storage.name)
         answer = self._ask(f"{message}\n\n{question}".strip(), _Button.Save, _Button.Discard)
         return answer == _Button.Discard or (answer == _Button.Save and self.save())
 

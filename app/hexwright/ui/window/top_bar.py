@@ -20,10 +20,10 @@ class TopBar(QToolBar):
     ) -> None:
         super().__init__(_("Main"), movable=False, iconSize=QSize(20, 20))
         self.setObjectName("main")
-        self._seat_controller, self._tools, document = (
+        self._seat_controller, self._tools, view_state = (
             seat_controller,
             tools,
-            seat_controller.document,
+            seat_controller.view_state,
         )
         self._labelled_buttons: list[QToolButton] = []
         self._fitted_for: object = None
@@ -45,7 +45,7 @@ class TopBar(QToolBar):
         self.seats = SeatBar(seat_controller)
         self._seats_action = self.addWidget(self.seats)
         self._add_labelled(actions["export"])
-        for signal in (document.changed, document.mode_changed, tools.tool_changed):
+        for signal in (view_state.changed, view_state.mode_changed, tools.tool_changed):
             signal.connect(self._refresh)
 
     def _add_mode(
@@ -69,12 +69,12 @@ class TopBar(QToolBar):
         self._labelled_buttons.append(button)
 
     def _refresh(self) -> None:
-        document = self._seat_controller.document
-        (self.play if document.playing else self.edit).setChecked(True)
+        view_state = self._seat_controller.view_state
+        (self.play if view_state.playing else self.edit).setChecked(True)
         self._tool_name.setText(_(self._tools.current.name))
         for tool, holder in self._options.items():
             holder.setVisible(tool is self._tools.current)
-        self._seats_action.setVisible(document.playing)
+        self._seats_action.setVisible(view_state.playing)
         self.seats.refresh()
         self._fit()
 

@@ -28,7 +28,7 @@ from hexwright_engine.model.state import GM, Unit
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.ruleset.views import values_of
-from hexwright_engine.session.session import Step
+from hexwright_engine.session.answers import StepSummary
 from hexwright_engine.text import N_, _
 
 _FACING_RING = 0.8
@@ -69,9 +69,9 @@ class MoveTool(Tool):
         self.canvas.card.dial_changed.connect(self.change_dial)
         self.document.stepped.connect(self._let_go)
 
-    def _let_go(self, step: Step) -> None:
+    def _let_go(self, step: StepSummary) -> None:
         """Once orders are handed in, the map is left clear to show what came of them."""
-        if step.order and step.order.verb == "done":
+        if step.handed_in:
             self.document.select(Selection())
 
     # What is being moved

@@ -19,7 +19,6 @@ from hexwright.ui.widgets import basics
 from hexwright.ui.window.hotseat.seat_bar import highlight_button, seat_icon, short_title
 from hexwright.ui.window.hotseat.seat_controller import SeatController
 from hexwright_engine.model.state import State
-from hexwright_engine.session import seats
 from hexwright_engine.session.seats import GM_SEAT, PUBLIC_SEAT, Seat
 from hexwright_engine.text import _
 
@@ -31,7 +30,7 @@ class Curtain(QWidget):
 
     def __init__(self, seat_controller: SeatController) -> None:
         super().__init__()
-        self._seat_controller, self._document = seat_controller, seat_controller.document
+        self._seat_controller, self._view_state = seat_controller, seat_controller.view_state
         self._expected_seat = GM_SEAT
         self._game, self.heading, self._advice = (
             _centred_label(1.2),
@@ -54,28 +53,28 @@ class Curtain(QWidget):
             column.addWidget(part, alignment=Qt.AlignmentFlag.AlignHCenter)
         column.addStretch(4)
         self.setFocusProxy(self.sit_button)
-        self._document.changed.connect(self._refresh)
+        self._view_state.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        document, state = self._document, self._document.state
-        if not document.is_curtain_down:
+        view_state, view = self._view_state, self._view_state.view
+        if not view_state.is_curtain_down:
             return
-        self._expected_seat = expected = document.seat
-        turn = _("Turn {turn}").format(turn=state.turn)
-        self._game.setText(" · ".join(filter(None, [state.title, turn])))
-        heading, advice, sit = _texts_for(expected, state)
+        self._expected_seat = expected = view_state.seat
+        turn = _("Turn {turn}").format(turn=view.turn)
+        self._game.setText(" · ".join(filter(None, [view.title, turn])))
+        heading, advice, sit = _texts_for(expected, view)
         self.heading.setText(heading)
         self._advice.setText(advice)
         self.sit_button.setText(basics.escape_mnemonic(sit))
-        highlight_button(self.sit_button, expected.colour(state), 10)
-        others = [seat for seat in seats.seats_of(state) if seat != expected]
+        highlight_button(self.sit_button, expected.colour(view), 10)
+        others = [seat for seat in self._seat_controller.all_seats() if seat != expected]
         self._or.setVisible(bool(others))
         basics.clear_layout(self._others)
         for index, seat in enumerate(others):
             button = basics.button(
-                short_title(seat, state), partial(self._seat_controller.take_seat, seat)
+                short_title(seat, view), partial(self._seat_controller.take_seat, seat)
             )
-            button.setIcon(seat_icon(seat, state))
+            button.setIcon(seat_icon(seat, view))
             self._others.addWidget(button, *divmod(index, _SEATS_IN_A_ROW))
 
 
@@ -88,7 +87,7 @@ def _centred_label(size: float) -> QLabel:
     return line
 
 
-def _texts_for(seat: Seat, state: State) -> tuple[str, str, str]:
+def _texts_for(seat: Seat, view: State) -> tuple[str, str, str]:
     """The heading, the advice and the button."""
     if seat == PUBLIC_SEAT:
         return _("Gather round"), _("What comes next is for all players."), _("Show it")
@@ -96,14 +95,14 @@ def _texts_for(seat: Seat, state: State) -> tuple[str, str, str]:
         advice = _("Players, look away: the GM's view shows every secret.")
         return _("Pass the computer to the GM"), advice, _("I am the GM")
     return (
-        _("Pass the computer to {name}").format(name=seat.title(state)),
-        _("Look away unless you play for {side}.").format(side=state.side_title(seat.viewer)),
-        _("I am {name}").format(name=short_title(seat, state)),
+        _("Pass the computer to {name}").format(name=seat.title(view)),
+        _("Look away unless you play for {side}.").format(side=view.side_title(seat.viewer)),
+        _("I am {name}").format(name=short_title(seat, view)),
     )
 
 
 def clear_seat_traces(canvas: MapView) -> None:
-    """Clear away what the last seat left in the window, beyond what follows the document."""
+    """Clear away what the last seat left in the window, beyond what follows the view_state."""
     window = canvas.window()
     QToolTip.hideText()
     for widget in window.findChildren(QWidget):

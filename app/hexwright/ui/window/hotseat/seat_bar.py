@@ -43,7 +43,7 @@ def highlight_button(button: QPushButton, colour: str, padding: int) -> None:
 class SeatBar(QWidget):
     def __init__(self, seat_controller: SeatController) -> None:
         super().__init__()
-        self._seat_controller, self._document = seat_controller, seat_controller.document
+        self._seat_controller, self._view_state = seat_controller, seat_controller.view_state
         self._seats: list[Seat] = []
         self.seating = basics.Chooser((key, _(name)) for key, name in SEATINGS.items())
         self.seating.setSizeAdjustPolicy(self.seating.SizeAdjustPolicy.AdjustToContents)
@@ -61,7 +61,7 @@ class SeatBar(QWidget):
         for part in (self.advance_button, self._sitting, self._viewing, self.seating):
             row.addWidget(part)
         self.seating.chosen.connect(self._set_seating)
-        self.viewer.chosen.connect(self._document.set_viewer)
+        self.viewer.chosen.connect(self._view_state.set_viewer)
         self.seat.chosen.connect(lambda index: seat_controller.pass_to(self._seats[int(index)]))
 
     def width_key(self) -> tuple[str, str]:
@@ -80,19 +80,19 @@ class SeatBar(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        document, view = self._document, self._document.view
+        view_state, view = self._view_state, self._view_state.view
         self.seating.set_key(view.seating)
         self._viewing.setVisible(view.seating == "gm")
         self.viewer.set_choices(seats.viewer_choices(view))
-        self.viewer.set_key(document.viewer)
+        self.viewer.set_key(view_state.viewer)
         self._sitting.setVisible(view.seating != "gm")
-        self._seats = seats.seats_of(document.state)
+        self._seats = self._seat_controller.all_seats()
         self.seat.set_choices(
             (str(index), seat.title(view), seat_icon(seat, view))
             for index, seat in enumerate(self._seats)
         )
-        seated = document.seat in self._seats
-        self.seat.set_key(str(self._seats.index(document.seat)) if seated else None)
+        seated = view_state.seat in self._seats
+        self.seat.set_key(str(self._seats.index(view_state.seat)) if seated else None)
         self._update_advance_button(view)
 
     def _update_advance_button(self, view: State) -> None:

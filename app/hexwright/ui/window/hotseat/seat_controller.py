@@ -1,9 +1,9 @@
-"""Shows people to their seats: who may sit where, and when the curtain has to come first."""
+"""Changing seats at one computer: who may sit where, and when the curtain comes down first."""
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import common_dialogs
 from hexwright_engine.model.state import Seating
 from hexwright_engine.ruleset.edits import setup_edits
@@ -13,94 +13,107 @@ from hexwright_engine.text import _
 
 
 class SeatController(QObject):
-    turn_ended = Signal()
-    """After a step, the game no longer waits for whoever is sitting here."""
+    """Passes the computer from seat to seat. It needs the whole game to know who is next."""
 
-    def __init__(self, window: QWidget, document: Document) -> None:
+    turn_ended = Signal()
+    """Emitted after a step, if the game no longer waits for the current seat."""
+
+    def __init__(self, window: QWidget, editor: GameEditor) -> None:
         super().__init__(window)
-        self._window, self.document = window, document
-        self._to_edit = False
-        """The GM was called to the curtain in order to edit."""
-        document.opened.connect(self._forget)
-        document.changed.connect(self._check_seat)
-        document.mode_changed.connect(self._check_seat)
-        document.stepped.connect(self._check_turn)
+        self._window, self._editor = window, editor
+        self.view_state = editor.view_state
+        self._is_edit_requested = False
+        """Whether the curtain came down so that the GM can edit."""
+        self.view_state.opened.connect(self._clear_edit_request)
+        self.view_state.changed.connect(self._leave_missing_seat)
+        self.view_state.mode_changed.connect(self._leave_missing_seat)
+        self.view_state.stepped.connect(self._emit_if_turn_ended)
 
     # Passing the computer on
 
+    def all_seats(self) -> list[Seat]:
+        return seats.seats_of(self._editor.state)
+
     def next_seat(self) -> Seat | None:
-        """Whom to pass to, once the game no longer waits for this seat."""
-        document = self.document
-        if document.is_curtain_down or not document.playing or document.state.seating == "gm":
+        """Return the seat to pass to, or None while the game waits for the current one."""
+        view_state, state = self.view_state, self._editor.state
+        if view_state.is_curtain_down or not view_state.playing or state.seating == "gm":
             return None
-        awaited = seats.awaited_seats(document.state)
-        if not awaited or document.seat in awaited:
+        awaited = seats.awaited_seats(state)
+        if not awaited or view_state.seat in awaited:
             return None
         # Who is awaited can be a secret, as when a spy adds orders. Then it goes through the GM.
-        known = {each.who for each in document.session.rules.decisions(document.view)}
-        secret = awaited[0] != PUBLIC_SEAT and awaited[0].viewer not in known
-        return GM_SEAT if secret and document.state.seating == "hotseat" else awaited[0]
+        known = {decision.who for decision in view_state.client.decisions()}
+        is_secret = awaited[0] != PUBLIC_SEAT and awaited[0].viewer not in known
+        return GM_SEAT if is_secret and state.seating == "hotseat" else awaited[0]
 
     def is_unattended(self) -> bool:
-        """The game waits for a decision that nobody at the table can take."""
-        return self.document.playing and seats.unattended_order(self.document.state) is not None
+        """Return whether the game waits for a decision that nobody with a seat can take."""
+        return self.view_state.playing and seats.unattended_order(self._editor.state) is not None
+
+    def can_advance(self) -> bool:
+        """Return whether `advance` has anything to do."""
+        return self.next_seat() is not None or self.is_unattended()
 
     def advance(self) -> None:
-        document = self.document
-        if order := seats.unattended_order(document.state):
-            document.apply_change(lambda: document.session.order(order))
+        """Take an unattended decision by default, or else pass to the next seat."""
+        editor = self._editor
+        if order := seats.unattended_order(editor.state):
+            editor.apply_change(lambda: editor.session.order(order))
         elif seat := self.next_seat():
             self.pass_to(seat)
 
     def pass_to(self, seat: Seat) -> None:
-        document = self.document
-        document.commit_pending_edit()
-        if seat == PUBLIC_SEAT or document.session.have_same_knowledge(
-            document.viewer, seat.viewer
-        ):
+        """Change to a seat, by way of the curtain unless the two seats know the same."""
+        self._editor.commit_pending_edit()
+        session, viewer = self._editor.session, self.view_state.viewer
+        if seat == PUBLIC_SEAT or session.have_same_knowledge(viewer, seat.viewer):
             self.take_seat(seat)
         else:
-            document.lower_curtain(seat)
+            self.view_state.lower_curtain(seat)
 
     def take_seat(self, seat: Seat) -> None:
-        playing = not (self._to_edit and seat == GM_SEAT)
-        self._forget()
-        self.document.take_seat(seat, playing=playing)
+        """Show a seat's view at once."""
+        playing = not (self._is_edit_requested and seat == GM_SEAT)
+        self._clear_edit_request()
+        self.view_state.take_seat(seat, playing=playing)
 
     # What only the GM may do
 
     def set_playing(self, playing: bool) -> None:
-        document = self.document
-        if playing or document.seat == GM_SEAT:
-            document.set_playing(playing)
-        elif not self._is_sworn() or self.set_seating("hotseat"):
-            self._to_edit = True
+        """Switch to Play or Edit mode. A player who asks for Edit mode passes to the GM."""
+        if playing or self.view_state.seat == GM_SEAT:
+            self.view_state.set_playing(playing)
+        elif not self._started_without_gm() or self.set_seating("hotseat"):
+            self._is_edit_requested = True
             self.pass_to(GM_SEAT)
 
     def switch_mode(self) -> None:
-        self.set_playing(not self.document.playing)
+        self.set_playing(not self.view_state.playing)
 
     def set_seating(self, seating: Seating) -> bool:
-        """Open to every seat, since each of them is told."""
-        document = self.document
-        if self._is_sworn() and not self._may_bring_gm():
+        """Change who sits at the computer, and return whether it was done.
+
+        Any seat may do this, since the history shows it to them all.
+        """
+        editor, view_state = self._editor, self.view_state
+        if self._started_without_gm() and not self._confirm_gm():
             return False
-        document.commit_pending_edit()
-        was_gm = document.seat == GM_SEAT
-        if was_gm:
-            document.set_viewer(GM_SEAT.viewer)
+        editor.commit_pending_edit()
+        if view_state.seat == GM_SEAT:
+            view_state.set_viewer(GM_SEAT.viewer)
         elif seating == "gm":
             # Before the change, which would otherwise put whoever sits here in the GM's seat.
-            document.lower_curtain(GM_SEAT)
-        return document.apply_change(
-            lambda: document.session.edit(setup_edits.set_seating(document.state, seating))
+            view_state.lower_curtain(GM_SEAT)
+        return editor.apply_change(
+            lambda: editor.session.edit(setup_edits.set_seating(editor.state, seating))
         )
 
-    def _is_sworn(self) -> bool:
-        """The players have begun on the understanding that nobody sees everything."""
-        return self.document.state.seating == "no-gm" and self.document.state.started
+    def _started_without_gm(self) -> bool:
+        """Return whether the players began on the understanding that nobody sees everything."""
+        return self._editor.state.seating == "no-gm" and self._editor.state.started
 
-    def _may_bring_gm(self) -> bool:
+    def _confirm_gm(self) -> bool:
         question = _(
             "This game is played with no GM. A GM sees every secret, and the history will tell "
             "all players that one came in. Bring in a GM?"
@@ -109,17 +122,17 @@ class SeatController(QObject):
 
     # Following the game
 
-    def _forget(self) -> None:
-        self._to_edit = False
+    def _clear_edit_request(self) -> None:
+        self._is_edit_requested = False
 
-    def _check_seat(self) -> None:
-        """A seat can cease to be: the GM's, above all, when play goes on with no GM."""
-        document, state = self.document, self.document.state
-        if document.is_curtain_down or not (document.playing or self._is_sworn()):
+    def _leave_missing_seat(self) -> None:
+        """Pass on from a seat that has ceased to exist, as the GM's does in a game with no GM."""
+        view_state = self.view_state
+        if view_state.is_curtain_down or not (view_state.playing or self._started_without_gm()):
             return
-        if document.seat not in seats.seats_of(state):
-            self.pass_to(seats.first_seat(state))
+        if view_state.seat not in self.all_seats():
+            self.pass_to(seats.first_seat(self._editor.state))
 
-    def _check_turn(self) -> None:
+    def _emit_if_turn_ended(self) -> None:
         if self.next_seat():
             self.turn_ended.emit()

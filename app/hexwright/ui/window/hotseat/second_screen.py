@@ -1,126 +1,67 @@
-"""A second, full-screen window that shows the players their view while the GM keeps theirs."""
+"""Opening and closing the second screen, and choosing whose view it shows."""
 
-from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QScreen
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QMenu, QWidget
 
-from hexwright.document.document import Document
-from hexwright.ui.widgets import basics
-from hexwright_engine.model.state import GM, PUBLIC
+from hexwright.document.clients import SeatClients
+from hexwright.document.editor import GameEditor
+from hexwright.document.view_state import ViewSettings, ViewState
+from hexwright.ui.widgets.basics import escape_mnemonic
+from hexwright.ui.window.hotseat.second_screen_window import SecondScreenWindow
+from hexwright_engine.model.state import GM, PUBLIC, State
 from hexwright_engine.session import seats
 from hexwright_engine.session.seats import GM_SEAT, Seat
 from hexwright_engine.text import _
 
-_LINES_OF_TEXT = 36
-"""How many would fill the screen: large enough to read from across a room."""
-
-
-class Mirror(Document):
-    """Another document's game through other eyes. It changes nothing, and keeps no copy."""
-
-    def __init__(self, source: Document, viewer: str, parent: QObject) -> None:
-        super().__init__(parent)
-        self.session, self.image_cache = source.session, source.image_cache
-        self.viewer, self.playing = viewer, True
-        self._shown = self.state
-        self._redraw()
-        source.changed.connect(self._follow)
-        source.stepped.connect(self.stepped)
-
-    def _follow(self) -> None:
-        if self.state is not self._shown:
-            self._shown = self.state
-            self._announce()
-
-    def apply_change(self, action: Callable[[], object]) -> bool:
-        return False
-
-
-class SecondScreenWindow(QWidget):
-    def __init__(self, source: Document, viewer: str) -> None:
-        super().__init__()
-        self.setWindowTitle(_("Second screen – Hexwright"))
-        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.document = Mirror(source, viewer, self)
-        from hexwright.ui.canvas.map_view import MapView  # The start page comes up without it.
-
-        self.canvas = MapView(self.document)
-        self.canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.title, self.status = basics.label(bold=True), basics.label()
-        self._hint = basics.label(quiet=True)
-        heading = QHBoxLayout()
-        heading.setContentsMargins(16, 6, 16, 6)
-        heading.setSpacing(24)
-        for label in (self.title, self.status, self._hint):
-            label.setMinimumWidth(1)
-            heading.addWidget(label, int(label is self.status))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addLayout(heading)
-        column.addWidget(self.canvas, 1)
-        self.document.changed.connect(self._refresh)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        view, rules = self.document.view, self.document.session.rules
-        result = rules.result(view)
-        turn = _("Turn {turn}").format(turn=view.turn)
-        now = result.lines[0] if result else rules.phase(view)
-        self.title.setText(view.title)
-        self.title.setVisible(bool(view.title))
-        self.status.setText(" · ".join(filter(None, [turn, now])))
-        self._hint.setText(_("{viewer} · Esc closes").format(viewer=Seat(view.viewer).title(view)))
-        self.canvas.fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        for label in (self.title, self.status):
-            font = label.font()
-            font.setPixelSize(max(14, self.height() // _LINES_OF_TEXT))
-            label.setFont(font)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.close()
-
 
 class SecondScreen(QObject):
-    """Opens and closes the one projector that a window can have."""
+    """Manages a main window's one second screen, fills its menu, and keeps it up to date."""
 
-    def __init__(self, window: QWidget, document: Document) -> None:
-        super().__init__(window)
-        self._window, self._document = window, document
+    def __init__(self, main_window: QWidget, editor: GameEditor, menu: QMenu) -> None:
+        super().__init__(main_window)
+        self._main_window, self._editor, self._menu = main_window, editor, menu
         self.window: SecondScreenWindow | None = None
-        document.closed.connect(self.close)
-        document.opened.connect(self._follow)
-
-    def _follow(self) -> None:
-        """Into a battle and out of it."""
-        if viewer := self.viewer:
-            self.show(viewer if self._document.state.side(viewer) else PUBLIC)
+        self._shown_state: State | None = None
+        menu.aboutToShow.connect(self._fill_menu)
+        editor.view_state.closed.connect(self.close)
+        editor.view_state.opened.connect(self._follow_battle)
+        editor.view_state.changed.connect(self._follow_change)
+        editor.view_state.stepped.connect(self._follow_step)
 
     @property
     def viewer(self) -> str | None:
-        """Whose view is up."""
-        up = self.window
-        return up.document.viewer if up and up.isVisible() else None
+        """Whose view is shown, or None if the second screen is closed."""
+        window = self.window
+        return window.view_state.viewer if window and window.isVisible() else None
 
     def viewer_choices(self) -> list[tuple[str, str]]:
-        """It stays up when the seat changes, so a player can put up only what is shared."""
-        view = self._document.view
+        """Return the viewers that the current seat may show, each with its name.
+
+        The screen stays open when the seat changes, so a player may show only the public view.
+        """
+        view_state = self._editor.view_state
+        view = view_state.view
         choices = [choice for choice in seats.viewer_choices(view) if choice[0] != GM]
-        if self._document.seat == GM_SEAT:
+        if view_state.seat == GM_SEAT:
             return choices
-        shares = view.viewer in (PUBLIC, *view.player_sides())
-        return [choice for choice in choices if shares and choice[0] == PUBLIC]
+        knows_public_view = view.viewer in (PUBLIC, *view.player_sides())
+        return [choice for choice in choices if knows_public_view and choice[0] == PUBLIC]
 
     def show(self, viewer: str) -> None:
+        """Show a viewer's view on another screen, or on this one if there is no other."""
         self.close()
-        self.window = SecondScreenWindow(self._document, viewer)
+        session = self._editor.session
+        view_state = ViewState(
+            SeatClients(session).for_seat,
+            self._editor.view_state.image_cache,
+            ViewSettings(Seat(viewer), viewer, playing=True),
+            read_only=True,
+        )
+        self._shown_state = session.state
+        self.window = SecondScreenWindow(view_state)
         screen = self._other_screen()
         self.window.setScreen(screen)
         self.window.setGeometry(screen.geometry())
@@ -130,8 +71,35 @@ class SecondScreen(QObject):
         if self.window:
             self.window.close()
             self.window.deleteLater()
-        self.window = None
+        self.window = self._shown_state = None
 
     def _other_screen(self) -> QScreen:
-        own = self._window.screen()
+        own = self._main_window.screen()
         return next((screen for screen in own.virtualSiblings() if screen is not own), own)
+
+    def _fill_menu(self) -> None:
+        menu = self._menu
+        menu.clear()
+        for viewer, name in self.viewer_choices():
+            action = menu.addAction(escape_mnemonic(name), partial(self.show, viewer))
+            action.setCheckable(True)
+            action.setChecked(viewer == self.viewer)
+        menu.addSeparator()
+        menu.addAction(_("&Close it"), self.close).setEnabled(self.viewer is not None)
+
+    def _follow_battle(self) -> None:
+        """Go into a battle with the main window, or back out of it."""
+        if viewer := self.viewer:
+            self.show(viewer)
+        else:
+            self.close()  # One that was closed with Esc still has the other session.
+
+    def _follow_change(self) -> None:
+        state = self._editor.session.state
+        if self.window and state is not self._shown_state:
+            self._shown_state = state
+            self.window.view_state.refresh()
+
+    def _follow_step(self) -> None:
+        if self.window:
+            self.window.view_state.announce_step()

@@ -1,0 +1,90 @@
+"""The Map menu's commands.
+
+The larger dialogs are imported when they are first used, so that the first map opens sooner.
+"""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from hexwright.document.document import Document
+from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.dialogs import csv_dialog
+from hexwright.ui.dialogs.carry_over import carry_over_from_game
+from hexwright.ui.dialogs.geo import import_actions
+from hexwright.ui.dialogs.new_map import MapImage
+from hexwright.ui.widgets import common_dialogs
+from hexwright.ui.window.file_commands import read_map_image
+from hexwright.ui.window.menus import Handlers
+from hexwright.ui.window.panel_dock import PanelDock
+from hexwright_engine.ruleset.edits import board_edits, geo_edits
+
+
+class MapCommands:
+    """Runs the dialogs and edits that concern the map as a whole."""
+
+    def __init__(
+        self, window: QWidget, document: Document, canvas: MapView, panels: PanelDock
+    ) -> None:
+        self._window, self._document, self._editor = window, document, document.editor
+        self._canvas, self._panels = canvas, panels
+
+    def handlers(self) -> Handlers:
+        """Return these commands by their ids in the menu table."""
+        window, document, library = self._window, self._document, self._panels.library
+        return {
+            "settings": self.edit_house_rules,
+            "workshop": library.open_type_editor,
+            "rosters": self.edit_army_lists,
+            "carry": partial(carry_over_from_game, window, document),
+            "read-csv": partial(csv_dialog.import_csv, window, document),
+            "library-csv": partial(csv_dialog.import_csv_into_library, window, library.reload),
+            "write-csv": partial(csv_dialog.export_csv, window, document),
+            "tile-terrain": self.choose_tile_terrain,
+            "find-grid": self._panels.grid.find_grid,
+            "replace-image": self.replace_image,
+            "remove-image": self.remove_image,
+            "heights": partial(import_actions.import_elevation, window, document),
+            "no-heights": partial(self._editor.edit, geo_edits.clear_heights),
+            "features": partial(import_actions.import_features, window, document),
+            "simulate": self.simulate,
+        }
+
+    def edit_house_rules(self) -> None:
+        from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
+
+        dialog = HouseRulesDialog(self._window, self._document)
+        dialog.exec()
+        dialog.deleteLater()
+        if dialog.wants_type_editor:
+            self._panels.library.open_type_editor()
+
+    def edit_army_lists(self) -> None:
+        from hexwright.ui.dialogs.rosters import show_rosters
+
+        show_rosters(self._window, self._document)
+
+    def choose_tile_terrain(self) -> None:
+        from hexwright.ui.dialogs import imported_map
+
+        imported_map.choose_tile_terrain(self._window, self._document)
+
+    def replace_image(self) -> None:
+        """Ask for an image file, and put it under the grid in place of the map's image."""
+        editor = self._editor
+        path = editor.check_can_edit("image") and common_dialogs.ask_image(self._window)
+        if path and (map_image := read_map_image(self._window, lambda: MapImage.read(path))):
+            editor.session.add_asset(map_image.asset)
+            editor.view_state.image_cache.adopt(map_image.image_cache)
+            editor.edit(board_edits.set_image, map_image.image)
+            if map_image.remarks:
+                self._canvas.notice.show_message("\n".join(map_image.remarks))
+
+    def remove_image(self) -> None:
+        if self._editor.check_can_edit("image"):
+            self._editor.edit(board_edits.set_image, None)
+
+    def simulate(self) -> None:
+        from hexwright.ui.dialogs.simulation.dialog import show_simulation
+
+        show_simulation(self._canvas)
