@@ -16,8 +16,8 @@ class Asset(NamedTuple):
 
     def key(self) -> str:
         digest = hashlib.sha256()
-        for piece in large_data.chunks(self.data):
-            digest.update(piece)
+        for chunk in large_data.chunks(self.data):
+            digest.update(chunk)
         return digest.hexdigest()[:32]
 
 

@@ -25,15 +25,15 @@ class Choice(Struct, frozen=True):
 
     def with_answers(self, answers: Values) -> Order:
         """The order, with what `asks` asked for."""
-        given = {key: value for key, value in answers.items() if value is not False}
-        if "roll" in given:
-            given["roll"] = [given["roll"]]
-        for key in [key for key in given if "." in key]:
+        arguments = {key: value for key, value in answers.items() if value is not False}
+        if "roll" in arguments:
+            arguments["roll"] = [arguments["roll"]]
+        for key in [key for key in arguments if "." in key]:
             # Fields such as "losses.0" and "losses.1" make one list.
-            given.setdefault(key.partition(".")[0], []).append(given.pop(key))
-        if "answer" in given:
-            given["answer"] = str(given["answer"])
-        return self.order.with_args(**given)
+            arguments.setdefault(key.partition(".")[0], []).append(arguments.pop(key))
+        if "answer" in arguments:
+            arguments["answer"] = str(arguments["answer"])
+        return self.order.with_args(**arguments)
 
 
 class Pause(Struct, frozen=True):

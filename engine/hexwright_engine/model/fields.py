@@ -80,7 +80,7 @@ class Field(Struct, frozen=True):
     def _check(self, value: Any) -> Any:
         match self.shape:
             case "int" | "facing":
-                return self._whole(value)
+                return self._whole_number(value)
             case "number":
                 if not is_number(value) or not self.low <= value <= self.high:
                     wanted = _("a number from {low:g} to {high:g}")
@@ -95,14 +95,14 @@ class Field(Struct, frozen=True):
             case "choice":
                 return self._choice(value)
             case "range" if not isinstance(value, list):
-                return self._whole(value)
+                return self._whole_number(value)
             case "span" | "range":
                 if not isinstance(value, list) or len(value) != 2:
                     raise self.refusal(value, _("two numbers, like [2, 8]"))
-                least, most = map(self._whole, value)
-                if least > most:
+                low, high = map(self._whole_number, value)
+                if low > high:
                     raise self.refusal(value, _("two numbers, the smaller first"))
-                return [least, most]
+                return [low, high]
             case "numbers":
                 return self._row(value, len(self.default))
             case "matrix":
@@ -115,7 +115,8 @@ class Field(Struct, frozen=True):
                 if not isinstance(value, list) or len(value) != 2:
                     raise self.refusal(value, _("a cell"))
                 return [
-                    Field(self.key, "", low=-(10**6), high=10**6)._whole(each) for each in value
+                    Field(self.key, "", low=-(10**6), high=10**6)._whole_number(each)
+                    for each in value
                 ]
             case "words" | "units":
                 words = self._of_type(value, list, _('a list, like ["one", "two"]'))
@@ -124,7 +125,7 @@ class Field(Struct, frozen=True):
                 return [self._of_type(word, str, _("a list of texts in quotes")) for word in words]
             case "counts":
                 counts = self._of_type(value, dict, _("a table, like { name = 2 }"))
-                return {name: self._whole(count) for name, count in counts.items()}
+                return {name: self._whole_number(count) for name, count in counts.items()}
             case "group":
                 table = self._of_type(value, dict, _("a table, like { name = 2 }"))
                 return check_values(table, self.fields)
@@ -142,7 +143,7 @@ class Field(Struct, frozen=True):
             raise self.refusal(value, wanted)
         return value
 
-    def _whole(self, value: Any) -> int:
+    def _whole_number(self, value: Any) -> int:
         if not is_number(value) or value != int(value) or not self.low <= value <= self.high:
             wanted = _("a whole number from {low} to {high}")
             raise self.refusal(value, wanted.format(low=int(self.low), high=int(self.high)))
@@ -151,7 +152,7 @@ class Field(Struct, frozen=True):
     def _row(self, value: Any, count: int) -> list[int]:
         if not isinstance(value, list) or len(value) != count:
             raise self.refusal(value, _("a list of {count} numbers").format(count=count))
-        return [self._whole(each) for each in value]
+        return [self._whole_number(each) for each in value]
 
     def _colour(self, value: Any) -> str:
         if value == "":

@@ -14,14 +14,16 @@ _Options = TypeVar("_Options", bound=msgspec.Struct)
 def options_reader(
     rules: str, fields: Sequence[Field], shape: type[_Options]
 ) -> Callable[[State], _Options]:
-    usual = defaults(fields)
+    default_values = defaults(fields)
     groups = [field.key for field in fields if field.shape == "group"]
 
     def options_of(state: State) -> _Options:
         # Under other rules the options are not ours, and our units are only counters.
-        values = {**usual, **state.options} if state.rules == rules else dict(usual)
+        values = (
+            {**default_values, **state.options} if state.rules == rules else dict(default_values)
+        )
         for key in groups:  # A scenario may change one of a group, and leave the others.
-            values[key] = {**usual[key], **values[key]}
+            values[key] = {**default_values[key], **values[key]}
         return msgspec.convert(values, shape)
 
     return options_of

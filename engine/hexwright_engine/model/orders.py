@@ -53,5 +53,5 @@ class Order(Struct, frozen=True, omit_defaults=True):
 
 def make_order(verb: str, /, **args: Any) -> Order:
     """Arguments that are None or empty are left out."""
-    given = {key: value for key, value in args.items() if value not in (None, (), [], "")}
-    return Order(verb, as_json_value(given))
+    arguments = {key: value for key, value in args.items() if value not in (None, (), [], "")}
+    return Order(verb, as_json_value(arguments))

@@ -154,7 +154,7 @@ _ON_BOARD = {
 _EMPTY = State(rules="")
 
 
-def _part(state: State, name: str) -> Any:
+def _value_in(state: State, name: str) -> Any:
     return getattr(state.board if name in _ON_BOARD else state, name)
 
 
@@ -164,10 +164,14 @@ def _store(codec: Codec, value: Any) -> Any:
 
 def to_records(state: State) -> Records:
     records = {
-        name: {keys.store(key): values.store(value) for key, value in _part(state, name).items()}
+        name: {
+            keys.store(key): values.store(value) for key, value in _value_in(state, name).items()
+        }
         for name, (keys, values) in _SECTIONS.items()
     }
-    records["game"] = {name: _store(codec, _part(state, name)) for name, codec in _SINGLES.items()}
+    records["game"] = {
+        name: _store(codec, _value_in(state, name)) for name, codec in _SINGLES.items()
+    }
     return records
 
 
@@ -183,12 +187,12 @@ def difference(before: State, after: State) -> Change:
     """Quick, since two states share every part that the step left alone."""
     change: Change = {}
     for name, codec in _SINGLES.items():
-        old, new = _part(before, name), _part(after, name)
+        old, new = _value_in(before, name), _value_in(after, name)
         if old is not new and old != new:
             change.setdefault("game", {})[name] = [_store(codec, old), _store(codec, new)]
     for name, (keys, values) in _SECTIONS.items():
-        olds: Mapping[Any, Any] = _part(before, name)
-        news: Mapping[Any, Any] = _part(after, name)
+        olds: Mapping[Any, Any] = _value_in(before, name)
+        news: Mapping[Any, Any] = _value_in(after, name)
         if olds is news:
             continue
         for key in [*olds, *(key for key in news if key not in olds)]:
@@ -218,7 +222,7 @@ def apply(state: State, changes: list[Change], *, backwards: bool = False) -> St
     }
     for name, records in latest.items():
         keys, values = _SECTIONS[name]
-        parts[name] = section_now = dict(_part(state, name))
+        parts[name] = section_now = dict(_value_in(state, name))
         for key, record in records.items():
             if record is None:
                 section_now.pop(keys.load(key), None)

@@ -62,8 +62,8 @@ class BattleResult(Struct, frozen=True):
 def percent_lost(units: Iterable[tuple[float, bool]]) -> int:
     """From what each of a force's units is worth, and whether it was lost."""
     force = list(units)
-    whole = sum(worth for worth, _lost in force)
-    return round(100 * sum(worth for worth, lost in force if lost) / whole) if whole else 0
+    total = sum(worth for worth, _lost in force)
+    return round(100 * sum(worth for worth, lost in force if lost) / total) if total else 0
 
 
 def name_words(name: str) -> list[str]:

@@ -24,11 +24,11 @@ def move_freely(state: State, name: str, to: Cell, facing: int | None) -> Outcom
         raise IllegalOrder(_("{unit} would be off the map.").format(unit=unit.id))
     moved = replace(unit, at=to)
     if facing is not None:
-        most = len(state.board.grid.directions)
+        facings = len(state.board.grid.directions)
         if registry.kinds()[unit.kind].field("facing") is None:
             raise IllegalOrder(_("{unit} has no facing.").format(unit=unit.id))
-        if not 1 <= facing <= most:
-            raise IllegalOrder(_("A facing is 1 to {most}.").format(most=most))
+        if not 1 <= facing <= facings:
+            raise IllegalOrder(_("A facing is 1 to {most}.").format(most=facings))
         moved = moved.with_values(facing=facing)
     audience = audience_of(state, unit.id)
     # Where a move can be a secret, it must not show by clearing the last turn's other trails.

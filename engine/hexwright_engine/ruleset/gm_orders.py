@@ -49,13 +49,13 @@ def apply_order(state: State, order: MoveUnit | SetValue | HandOver | SetControl
     return Outcome(reconciled.state, changed.events + reconciled.events)
 
 
-def _settable(unit: Unit) -> dict[str, Field]:
+def _settable_fields(unit: Unit) -> dict[str, Field]:
     return {f.key: f for f in registry.kinds()[unit.kind].fields if f.shape in _SETTABLE}
 
 
 def _set_value(state: State, order: SetValue) -> Outcome:
     unit, key, word = state.units[order.unit], order.key.casefold(), order.value
-    fields = _settable(unit)
+    fields = _settable_fields(unit)
     if key not in fields:
         message = _("“{word}” is not a value that can be set.")
         raise validation.unknown_name_error(message, key, fields)
@@ -102,22 +102,22 @@ def _set_control(state: State, order: SetControl) -> Outcome:
 
 def choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
     """All that the GM can do to a unit, in a cell, and to the game."""
-    found = registry.rules_of(view).gm_actions.choices(view, unit, cell)
+    offered = registry.rules_of(view).gm_actions.choices(view, unit, cell)
     if unit:
-        keys = {key: field.label for key, field in _settable(unit).items()}
-        usual = "health" if "health" in keys else next(iter(keys))
-        key = Field("key", N_("Value"), "choice", usual, choices=keys)
+        keys = {key: field.label for key, field in _settable_fields(unit).items()}
+        default_key = "health" if "health" in keys else next(iter(keys))
+        key = Field("key", N_("Value"), "choice", default_key, choices=keys)
         asks = key, Field("value", N_("Set it to"), "text", ""), REASON
         label = _("Overrule a value of {unit}…").format(unit=unit.id)
-        found.append(Choice(label, make_order(SetValue.verb, unit=unit.id), asks=asks))
+        offered.append(Choice(label, make_order(SetValue.verb, unit=unit.id), asks=asks))
         owners = {side.id: side.title for side in view.sides}
         owners.update({player.name: player.name for player in view.players})
         who = Field("who", N_("To"), "choice", next(iter(owners), ""), choices=owners)
         label = _("Hand {unit} over…").format(unit=unit.id)
-        found.append(Choice(label, make_order(HandOver.verb, unit=unit.id), asks=(who, REASON)))
+        offered.append(Choice(label, make_order(HandOver.verb, unit=unit.id), asks=(who, REASON)))
     for side in view.sides:
         bot = side.control == "bot"
         label = _("Take over {side}…") if bot else _("Let the game run {side}…")
         order = SetControl(side.id, "human" if bot else "bot").to_order()
-        found.append(Choice(label.format(side=side.title), order, asks=(REASON,)))
-    return found
+        offered.append(Choice(label.format(side=side.title), order, asks=(REASON,)))
+    return offered

@@ -14,19 +14,23 @@ def orders_decision(
     side: str,
     prompt: str,
     done: list[str],
-    owed: tuple[str, ...] = (),
-    remark: Message | None = None,
+    unordered_units: tuple[str, ...] = (),
+    message: Message | None = None,
 ) -> Decision:
     """A side is to give its orders, and hand in as a whole or player by player."""
     listed = [player.name for player in view.players if player.side == side]
     players = tuple(name for name in listed if name not in done) if len(listed) > 1 else ()
-    singly = (replace(hand_in_choice(view, name, remark), menu=_("One player")) for name in players)
-    return Decision(side, prompt, (*singly, hand_in_choice(view, side, remark)), owed, players)
+    singly = (
+        replace(hand_in_choice(view, name, message), menu=_("One player")) for name in players
+    )
+    return Decision(
+        side, prompt, (*singly, hand_in_choice(view, side, message)), unordered_units, players
+    )
 
 
-def hand_in_choice(view: State, who: str, remark: Message | None = None) -> Choice:
+def hand_in_choice(view: State, who: str, message: Message | None = None) -> Choice:
     label = _("Hand in for {side}").format(side=view.side_title(who))
-    return Choice(label, HandIn(who).to_order(), remark)
+    return Choice(label, HandIn(who).to_order(), message)
 
 
 def has_handed_in(state: State, side: str, done: list[str]) -> bool:

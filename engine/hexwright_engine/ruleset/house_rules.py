@@ -42,20 +42,20 @@ class HouseRule(NamedTuple):
 
 
 def house_rules(rules: RuleSet) -> list[HouseRule]:
-    found = []
+    listed = []
     for option in rules.options:
         if option.shape != "group":
-            found.append(HouseRule((option.key,), option))
+            listed.append(HouseRule((option.key,), option))
         for part in option.fields:
             field = replace(part, rule=part.rule or option.rule)
-            found.append(HouseRule((option.key, part.key), field, _(option.label)))
+            listed.append(HouseRule((option.key, part.key), field, _(option.label)))
     for table in rules.tables:
         for name in table.standard:
-            found += _of_entry(table, name)
-    return found
+            listed += _rules_of_entry(table, name)
+    return listed
 
 
-def _of_entry(table: Table, name: str) -> Iterator[HouseRule]:
+def _rules_of_entry(table: Table, name: str) -> Iterator[HouseRule]:
     standard, (title, rule) = table.standard.get(name, {}), table.titles.get(name, ("", ""))
     group = f"{_(table.label)} › {_(title) or name}"
     for field in table.fields:
@@ -68,24 +68,24 @@ def _of_entry(table: Table, name: str) -> Iterator[HouseRule]:
 def set_house_rules(state: State, title: str, rules: str, values: Mapping[Path, Any]) -> Edit:
     """The title, the rule set, and these of its values. One at its default is not stored."""
     options = state.options if rules == state.rules else {}
-    for each in house_rules(registry.rule_sets()[rules]):
-        if each.path not in values:
+    for rule in house_rules(registry.rule_sets()[rules]):
+        if rule.path not in values:
             continue
-        value = None if values[each.path] == each.field.default else values[each.path]
-        if len(each.path) == 3:
-            table, name, key = each.path
-            entry = _with(state.tables.get(table, {}).get(name, {}), (key,), value)
+        value = None if values[rule.path] == rule.field.default else values[rule.path]
+        if len(rule.path) == 3:
+            table, name, key = rule.path
+            entry = _with_value(state.tables.get(table, {}).get(name, {}), (key,), value)
             state = table_edits.set_entry(state, table, name, entry or None).state
         else:
-            options = _with(options, each.path, value)
+            options = _with_value(options, rule.path, value)
     return setup_edits.set_settings(state, title, rules, options)
 
 
-def _with(values: Values, path: Path, value: Any) -> Values:
+def _with_value(values: Values, path: Path, value: Any) -> Values:
     """None removes a value, and a group that it leaves empty."""
     key, *rest = path
     if rest:
-        value = _with(values.get(key, {}), tuple(rest), value) or None
+        value = _with_value(values.get(key, {}), tuple(rest), value) or None
     return {name: each for name, each in {**values, key: value}.items() if each is not None}
 
 
@@ -99,18 +99,18 @@ def change_events(before: State, after: State) -> Iterator[Event]:
         return
     if before.options == after.options and before.tables == after.tables:
         return
-    known = house_rules(rules)
+    listed = house_rules(rules)
     for table in rules.tables:
         if not (rules.rosters and table.key == rules.rosters.table.key):
             entries = before.tables.get(table.key, {})
             for name, entry in after.tables.get(table.key, {}).items():
                 if name not in table.standard and entries.get(name, entry) != entry:
-                    known += _of_entry(table, name)
-    for each in known:
-        old, new = each.value(before), each.value(after)
+                    listed += _rules_of_entry(table, name)
+    for rule in listed:
+        old, new = rule.value(before), rule.value(after)
         if old != new:
-            audience = tuple(v for v in after.everyone() if _knows(v, each, before, after))
-            yield HouseRuleChanged(rules.id, each.path, old, new).to_event(audience)
+            audience = tuple(v for v in after.everyone() if _knows(v, rule, before, after))
+            yield HouseRuleChanged(rules.id, rule.path, old, new).to_event(audience)
 
 
 def _knows(viewer: str, rule: HouseRule, *states: State) -> bool:
@@ -154,12 +154,12 @@ def describe_value(field: Field, value: Any, view: State) -> str:
 def describe_change(change: HouseRuleChanged, view: State) -> str:
     """Return a sentence for each value that the change of a house rule altered."""
     old, new, path = change.old, change.new, change.path
-    known = house_rules(registry.rule_sets()[change.rules])
+    listed = house_rules(registry.rule_sets()[change.rules])
     if len(path) == 3:
-        known += _of_entry(registry.tables(change.rules)[path[0]], path[1])
+        listed += _rules_of_entry(registry.tables(change.rules)[path[0]], path[1])
     # A saved game may tell of an option that the rules no longer have.
     gone = HouseRule(path, Field(path[-1], ".".join(path), "text"))
-    rule = next((each for each in known if each.path == path), gone)
+    rule = next((each for each in listed if each.path == path), gone)
     field = rule.field
     if field.columns:
         both = (old, new) if field.rows else ([old], [new])

@@ -68,7 +68,7 @@ class Form:
         self.usage = re.sub(r"\{(\w+)(?::(\w+))?\}", _placeholder, pattern)
 
     def keywords(self) -> list[tuple[int, str]]:
-        return [(place, part) for place, part in enumerate(self.head) if isinstance(part, str)]
+        return [(index, part) for index, part in enumerate(self.head) if isinstance(part, str)]
 
 
 ROLL = "[roll {roll:numbers}]"
@@ -113,10 +113,10 @@ def find_name(word: str, names: Iterable[str]) -> str | None:
 
 def find_unit(view: State, word: str) -> str:
     """An unseen unit and one that does not exist get the same answer, as the view has neither."""
-    found = word if word in view.units else find_name(word, view.units)
-    if found is None:
+    name = word if word in view.units else find_name(word, view.units)
+    if name is None:
         raise MalformedOrder(_("No unit “{name}” is known.").format(name=word))
-    return found
+    return name
 
 
 def parse(line: str, forms: Sequence[Form], view: State) -> Order:
@@ -209,10 +209,10 @@ class _Reader:
             names = [side.id for side in view.sides]
             if shape == "who":
                 names += [*(player.name for player in view.players), GM]
-            if (found := find_name(word, names)) is None:
+            if (name := find_name(word, names)) is None:
                 message = _("“{word}” is not {wanted}.").format(word=word, wanted=_(_WANTED[shape]))
                 raise MalformedOrder(join_sentences(message, suggest_nearest(word, names)))
-            return found
+            return name
         return word
 
 

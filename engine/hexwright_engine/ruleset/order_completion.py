@@ -24,7 +24,7 @@ def _fits(part: Slot | str, word: Word, view: State) -> bool:
     return not names or notation.find_name(word.text, names) is not None
 
 
-def _following(form: Form, words: list[Word], view: State) -> Iterator[str]:
+def _next_words(form: Form, words: list[Word], view: State) -> Iterator[str]:
     if form.head[0] == GM and view.viewer != GM:
         return
     if not all(_fits(part, word, view) for part, word in zip(form.head, words, strict=False)):
@@ -43,11 +43,11 @@ def completions(line: str, view: State) -> list[tuple[str, str]]:
     """Each word that could finish the line's last one, with the line as it would then be."""
     cut = line.rfind('"') if line.count('"') % 2 else line.rfind(" ") + 1
     words, begun = notation.split(line[:cut]), line[cut:].lstrip('"')
-    found = (
-        word for form in order_dispatch.forms_of(view) for word in _following(form, words, view)
+    candidates = (
+        word for form in order_dispatch.forms_of(view) for word in _next_words(form, words, view)
     )
     return [
         (word, f"{line[:cut]}{notation.quoted(word)} ")
-        for word in dict.fromkeys(found)
+        for word in dict.fromkeys(candidates)
         if to_latin_upper(word).startswith(to_latin_upper(begun))
     ]

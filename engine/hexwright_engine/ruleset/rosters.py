@@ -119,11 +119,11 @@ class RosterRules(ABC):
         return f"{self.slots[pick.slot].label}: {pick.name} ({pick.points})"
 
     def _pick(self, line: str) -> Pick:
-        if not (found := _LINE.fullmatch(line)):
+        if not (match := _LINE.fullmatch(line)):
             message = _("{line} is not a choice. Write its slot, name and points like {example}.")
             example = self._line(Pick(_("Riflemen"), self.default_slot, 120))
             raise InvalidValue(message.format(line=quote_value(line), example=f'"{example}"'))
-        return Pick(found["name"].strip(), self.slot_named(found["slot"]), int(found["points"]))
+        return Pick(match["name"].strip(), self.slot_named(match["slot"]), int(match["points"]))
 
     def slot_named(self, word: str) -> str:
         if (slot := find_term(word, self.slots)) is None:
@@ -145,11 +145,11 @@ class RosterRules(ABC):
     def errors(self, state: State) -> Iterator[InvalidValue]:
         for side, entry in self._entries(state).items():
             for key in self.lists:
-                for place, line in enumerate(entry.get(key, ())):
+                for index, line in enumerate(entry.get(key, ())):
                     try:
                         self._pick(line)
                     except InvalidValue as error:
-                        yield InvalidValue(error.message, self.table.key, side, key, place)
+                        yield InvalidValue(error.message, self.table.key, side, key, index)
 
     def warnings(self, state: State) -> Iterator[InvalidValue]:
         """A list that breaks the limits may be kept: whether it is played is for the GM to say."""

@@ -45,14 +45,14 @@ class BaseTurnState(StoredStruct):
         return values
 
 
-_Play = TypeVar("_Play", bound=BaseTurnState)
+_TurnState = TypeVar("_TurnState", bound=BaseTurnState)
 
 
-class OrderContext(Generic[_Play]):
+class OrderContext(Generic[_TurnState]):
     """One order's work in progress: the state as it changes, the dice, and what has happened."""
 
-    def __init__(self, state: State, play: _Play, dice: Dice) -> None:
-        self.state, self.turn_state, self.dice = state, play, dice
+    def __init__(self, state: State, turn_state: _TurnState, dice: Dice) -> None:
+        self.state, self.turn_state, self.dice = state, turn_state, dice
         self.events: list[Event] = []
 
     def current_state(self) -> State:

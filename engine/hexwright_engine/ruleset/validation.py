@@ -34,14 +34,14 @@ def check_state(state: State, units: Iterable[Unit] | None = None) -> None:
 
 def warnings(state: State) -> list[InvalidValue]:
     """What is allowed, and probably not meant."""
-    found = list(registry.rules_of(state).warnings(state))
+    problems = list(registry.rules_of(state).warnings(state))
     for unit in state.sorted_units():
         terrain = state.board.terrain_at(unit.at)
         if terrain and terrain.is_wall and not registry.kinds()[unit.kind].flies:
             message = _("{unit} stands in {cell}, which is solid.")
             cell = state.board.grid.name(unit.at)
-            found.append(InvalidValue(message.format(unit=unit.id, cell=cell), "units", unit.id))
-    return found
+            problems.append(InvalidValue(message.format(unit=unit.id, cell=cell), "units", unit.id))
+    return problems
 
 
 def unknown_name_error(
@@ -58,40 +58,40 @@ def _errors(state: State, units: Iterable[Unit]) -> Iterator[InvalidValue]:
         message = _("{rules} cannot be played on this grid: {grid}.")
         grid = _(GRID_KINDS[state.board.grid.kind])
         yield InvalidValue(message.format(rules=_(rules.name), grid=grid), "grid", "kind")
-    yield from _people(state)
-    for name, each in state.types.items():
-        yield from _references(
-            state, registry.kinds()[each.kind].fields, each.values, "types", name
+    yield from _side_and_player_errors(state)
+    for name, unit_type in state.types.items():
+        yield from _reference_errors(
+            state, registry.kinds()[unit_type.kind].fields, unit_type.values, "types", name
         )
     for key, entries in state.tables.items():
         for name, values in entries.items():
-            yield from _references(
+            yield from _reference_errors(
                 state, registry.tables(state.rules)[key].fields, values, key, name
             )
     for unit in units:
-        for error in _unit(state, unit):
+        for error in _unit_errors(state, unit):
             message = _("Unit {unit}: {cause}").format(unit=unit.id, cause=error.message)
             yield InvalidValue(message, "units", unit.id, *error.path, rule=error.rule)
     yield from rules.errors(state)
 
 
-def _people(state: State) -> Iterator[InvalidValue]:
+def _side_and_player_errors(state: State) -> Iterator[InvalidValue]:
     sides = [side.id for side in state.sides]
-    for place, side in enumerate(sides):
-        check_name(side, sides[:place], "sides", place, "id")
+    for index, side in enumerate(sides):
+        check_name(side, sides[:index], "sides", index, "id")
     owned: set[str] = set()
-    for place, player in enumerate(state.players):
+    for index, player in enumerate(state.players):
         # `done NAME` must mean one thing; a player who is the whole side may share its name.
         others = [side for side in sides if side != player.side]
-        others += [other.name for other in state.players[:place]]
-        check_name(player.name, others, "players", place, "name")
+        others += [other.name for other in state.players[:index]]
+        check_name(player.name, others, "players", index, "name")
         # A scenario may leave the side to the player's units; then a mistyped unit is the cause.
         if player.side not in sides and (player.side or not player.units):
             yield unknown_name_error(
-                _("There is no side “{word}”."), player.side, sides, "players", place
+                _("There is no side “{word}”."), player.side, sides, "players", index
             )
         for name in player.units:
-            path = ("players", place, "units")
+            path = ("players", index, "units")
             if name not in state.units:
                 yield unknown_name_error(_("There is no unit “{word}”."), name, state.units, *path)
             elif not player.side or state.units[name].side != player.side:
@@ -102,7 +102,7 @@ def _people(state: State) -> Iterator[InvalidValue]:
             owned.add(name)
 
 
-def _unit(state: State, unit: Unit) -> Iterator[InvalidValue]:
+def _unit_errors(state: State, unit: Unit) -> Iterator[InvalidValue]:
     grid, kind = state.board.grid, registry.kinds()[unit.kind]
     if unit.at not in grid:
         yield InvalidValue(_("It would be off the map."), "at")
@@ -122,24 +122,28 @@ def _unit(state: State, unit: Unit) -> Iterator[InvalidValue]:
         yield InvalidValue(
             _("A facing is 1 to {most}.").format(most=len(grid.directions)), "facing"
         )
-    yield from _references(state, kind.fields, unit.values)
+    yield from _reference_errors(state, kind.fields, unit.values)
     yield from kind.errors(state, unit)
 
 
-def _references(
+def _reference_errors(
     state: State, fields: Iterable[Field], values: Values, *path: str
 ) -> Iterator[InvalidValue]:
     """Values that name a store, a unit, a side or a cell which is not there."""
     for field in (field for field in fields if values.get(field.key)):
-        value, place = values[field.key], (*path, field.key)
+        value, field_path = values[field.key], (*path, field.key)
         if field.shape == "cell" and (value[0], value[1]) not in state.board.grid:
-            yield InvalidValue(_("“{key}” would be off the map.").format(key=field.key), *place)
+            yield InvalidValue(
+                _("“{key}” would be off the map.").format(key=field.key), *field_path
+            )
         if field.shape == "side" and not state.side(value):
             sides = [side.id for side in state.sides]
-            yield unknown_name_error(_("There is no side “{word}”."), value, sides, *place)
+            yield unknown_name_error(_("There is no side “{word}”."), value, sides, *field_path)
         for name in value if field.shape == "units" else ():
             if name not in state.units:
-                yield unknown_name_error(_("There is no unit “{word}”."), name, state.units, *place)
+                yield unknown_name_error(
+                    _("There is no unit “{word}”."), name, state.units, *field_path
+                )
         for name in values.get(field.key, ()) if field.table else ():
             if name not in (entries := state.tables.get(field.table, {})):
                 message = _("“{word}” is not in [{table}].").replace("{table}", field.table)

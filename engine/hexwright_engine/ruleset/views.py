@@ -95,8 +95,8 @@ def display_of(view: State) -> Display:
     counters = {unit.id: counter_of(view, unit) for unit in view.sorted_units()}
     if view.viewer == GM:
         for unit in counters.keys() - visible_units(rules, view, PUBLIC).keys():
-            look = replace(counters[unit].style, unseen=True)
-            counters[unit] = replace(counters[unit], style=look)
+            style = replace(counters[unit].style, unseen=True)
+            counters[unit] = replace(counters[unit], style=style)
     trails = [
         Path(
             view.trails[unit].cells,

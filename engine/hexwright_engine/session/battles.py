@@ -30,7 +30,7 @@ from hexwright_engine.session import autoplay
 from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _
 
-_USUAL_TURNS = 20
+_TYPICAL_TURNS = 20
 
 
 class BattleEntry(NamedTuple):
@@ -59,11 +59,11 @@ def stage_battle(
     campaign: Session,
     engagement: Engagement,
     rules: RuleSet,
-    ground: tuple[BattleSite, Mapping[str, Asset]],
+    site_and_assets: tuple[BattleSite, Mapping[str, Asset]],
     library: State,
 ) -> Session:
     """A battle that has not begun. It is no part of the campaign until `Session.adopt`."""
-    arena, (site, assets) = arena_of(rules), ground
+    arena, (site, assets) = arena_of(rules), site_and_assets
     assert arena
     others = [
         campaign.battles[e.key].state for e in list_battles(campaign) if e.key != engagement.key
@@ -79,14 +79,14 @@ def stage_battle(
 
 def discard(campaign: Session, key: str) -> None:
     """For good, with the pictures that it alone has."""
-    own = _pictures(campaign.battles.pop(key), set(campaign.assets))
+    own = _pictures_used(campaign.battles.pop(key), set(campaign.assets))
     for game in (campaign, *campaign.battles.values()):
-        own -= _pictures(game, own)
+        own -= _pictures_used(game, own)
     for picture in own:
         del campaign.assets[picture]
 
 
-def _pictures(game: Session, among: set[str]) -> set[str]:
+def _pictures_used(game: Session, among: set[str]) -> set[str]:
     """Those that it shows now, or that undo or redo could bring back."""
     history = msgspec.json.encode([step.change for step in game.steps])
     shown = set(assets_used(game.state))
@@ -108,7 +108,7 @@ def played_by_bots(battle: Session, progress: Callable[[float], None]) -> Sessio
         sides = trial.state.player_sides() or [side.id for side in trial.state.sides]
         players = tuple(Player(side, side) for side in sides)
         trial.edit(make_edit(replace(trial.state, players=players), "people"))
-    last = option_values(trial.rules, trial.state).get("turn_limit") or _USUAL_TURNS
+    last = option_values(trial.rules, trial.state).get("turn_limit") or _TYPICAL_TURNS
     for _step in autoplay.play_out(trial):
         progress(min(1, trial.state.turn / last))
     return trial
@@ -121,7 +121,7 @@ def resolved_battle_key(step: Step) -> str:
 
 def resolved_battles(campaign: Session) -> Iterator[BattleEntry]:
     """Those whose results are in, and were not taken back. Oldest first."""
-    for step in (campaign.steps[place] for place in campaign.effective_steps()):
+    for step in (campaign.steps[index] for index in campaign.effective_steps()):
         for fought in map(BattleFought.of, step.events):
             if fought and fought.key in campaign.battles:
                 yield BattleEntry(fought.key, step.turn, fought.at)
@@ -139,8 +139,8 @@ def find_battle(campaign: Session, word: str) -> Session:
     """By its cell and turn, like "E5:3". With no turn, the latest in that cell."""
     name = campaign.state.board.grid.name
     names = {f"{name(each.at)}:{each.turn}": each.key for each in list_battles(campaign)}
-    for known, key in reversed(names.items()):
-        if word.casefold() in (known.casefold(), known.casefold().partition(":")[0]):
+    for label, key in reversed(names.items()):
+        if word.casefold() in (label.casefold(), label.casefold().partition(":")[0]):
             return campaign.battles[key]
     if not names:
         raise InvalidValue(_("This game holds no battle."))

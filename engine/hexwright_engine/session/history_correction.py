@@ -19,7 +19,7 @@ from hexwright_engine.session import step_text
 from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _, natural_sort_key
 
-_BY_THE_RULES = ("play", "contacts")
+_DERIVED_SECTIONS = ("play", "contacts")
 """Parts of an edit's change that follow from the rest, and so are worked out afresh."""
 
 
@@ -37,7 +37,7 @@ class Correction(NamedTuple):
     def differences(self, viewer: str) -> list[str]:
         """For posting: what no longer happened, what did instead, and how units now differ."""
         was, now = self.before.view(viewer), self.session.view(viewer)
-        old, new = _dated(self.old, was), _dated(self.new, now)
+        old, new = _lines_with_turns(self.old, was), _lines_with_turns(self.new, now)
         lines = []
         for tag, *ends in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
             if tag != "equal":
@@ -45,7 +45,7 @@ class Correction(NamedTuple):
                 lines += [_("Turn {turn}, was: {line}").format(turn=t, line=x) for t, x in gone]
                 lines += [_("Turn {turn}, now: {line}").format(turn=t, line=x) for t, x in come]
         for name in sorted(was.units.keys() & now.units.keys(), key=natural_sort_key):
-            one, other = _facts(was, was.units[name]), _facts(now, now.units[name])
+            one, other = _unit_values(was, was.units[name]), _unit_values(now, now.units[name])
             changes = [
                 _("{key} {new}, not {old}").format(key=key, new=other[key], old=one[key])
                 for key in other
@@ -62,7 +62,7 @@ class Correction(NamedTuple):
         kept.drawn_seed = tried.drawn_seed
 
 
-class _Old(NamedTuple):
+class _OldStep(NamedTuple):
     """A step to be run again, with the pause in which it was taken, if any."""
 
     step: Step
@@ -70,18 +70,18 @@ class _Old(NamedTuple):
 
 
 def try_correction(
-    session: Session, place: int, lines: Sequence[str], because: str = ""
+    session: Session, index: int, lines: Sequence[str], because: str = ""
 ) -> Correction:
     """Put these orders in the stead of `session.steps[place]`; after it, if that was an edit."""
-    standing = session.effective_steps()
-    if place not in standing:
+    effective = session.effective_steps()
+    if index not in effective:
         raise InvalidValue(_("That step has already been taken back."))
-    old = [session.steps[each] for each in standing[standing.index(place) :]]
-    later = _with_pauses(session.state_at(place + 1), old[1:])
+    old = [session.steps[each] for each in effective[effective.index(index) :]]
+    later = _with_pauses(session.state_at(index + 1), old[1:])
     trial = copy.copy(session)
     trial.steps = session.done_steps
     kept_edit = old[0].order is None
-    trial.take_back(place + kept_edit, because)
+    trial.take_back(index + kept_edit, because)
     first_new = trial.head
 
     orders = [(number, line) for number, line in enumerate(lines, 1) if notation.split(line)]
@@ -95,48 +95,48 @@ def try_correction(
     refusal = None
     while later and refusal is None:
         try:
-            _again(trial, later, session)
+            _run_again(trial, later, session)
             later = later[1:]
         except HexwrightError as error:
             refusal = error
-    left = [each.step for each in later]
-    return Correction(trial, old[kept_edit:], trial.steps[first_new:], session, left, refusal)
+    skipped = [each.step for each in later]
+    return Correction(trial, old[kept_edit:], trial.steps[first_new:], session, skipped, refusal)
 
 
-def _paused(state: State) -> Decision | None:
+def _paused_decision(state: State) -> Decision | None:
     decisions = registry.rules_of(state).decisions(state)
     return next((decision for decision in decisions if decision.pause), None)
 
 
-def _with_pauses(state: State, steps: list[Step]) -> list[_Old]:
-    found = []
+def _with_pauses(state: State, steps: list[Step]) -> list[_OldStep]:
+    old_steps = []
     for step in steps:
-        found.append(_Old(step, _paused(state)))
+        old_steps.append(_OldStep(step, _paused_decision(state)))
         state = records.apply(state, [step.change])
-    return found
+    return old_steps
 
 
-def _pauses_ahead(later: list[_Old]) -> list[Decision]:
+def _pauses_ahead(later: list[_OldStep]) -> list[Decision]:
     """Those that came before the game next waited for ordinary orders."""
     paused = takewhile(bool, (each.paused for each in later))
     return [decision for decision in paused if decision]
 
 
-def _to_be_asked(later: list[_Old], session: Session) -> frozenset[str]:
+def _to_be_asked(later: list[_OldStep], session: Session) -> frozenset[str]:
     """Those whom the game stopped for here; with nothing more to run, those present now."""
     ahead = _pauses_ahead(later)
     asked = {decision.who for decision in ahead}
-    if len(ahead) == len(later) and (waiting := _paused(session.state)):
+    if len(ahead) == len(later) and (waiting := _paused_decision(session.state)):
         asked.add(waiting.who)
     return frozenset(asked) if later else session.present | asked
 
 
-def _again(trial: Session, later: list[_Old], session: Session) -> None:
+def _run_again(trial: Session, later: list[_OldStep], session: Session) -> None:
     """Run the first of these steps again. An old answer goes to its own question, or to none."""
     step, paused = later[0]
     expected = [decision.pause for decision in _pauses_ahead(later)]
     trial.present = _to_be_asked(later, session)
-    while (now := _paused(trial.state)) and now.pause and now.pause not in expected:
+    while (now := _paused_decision(trial.state)) and now.pause and now.pause not in expected:
         trial.order(now.pause.default_order)
 
     head = trial.head
@@ -152,7 +152,7 @@ def _again(trial: Session, later: list[_Old], session: Session) -> None:
         trial.set_reason(head, step.reason)
 
 
-def _is_answer(session: Session, old: _Old) -> bool:
+def _is_answer(session: Session, old: _OldStep) -> bool:
     order, pause = old.step.order, old.paused and old.paused.pause
     return bool(
         order
@@ -177,20 +177,20 @@ def _merged(state: State, change: records.Change) -> State:
             for key, (old, new) in entries.items()
         }
         for section, entries in change.items()
-        if section not in _BY_THE_RULES
+        if section not in _DERIVED_SECTIONS
     }
     merged = records.apply(state, [again])
     gone = state.units.keys() - merged.units.keys()
     return selection_edits.delete(merged, Selection.of(*gone)).state if gone else merged
 
 
-def _dated(steps: list[Step], view: State) -> list[tuple[int, str]]:
+def _lines_with_turns(steps: list[Step], view: State) -> list[tuple[int, str]]:
     return [
         (step.turn, line) for step in steps for line in step_text.describe_step(step, view).lines
     ]
 
 
-def _facts(view: State, unit: Unit) -> dict[str, str]:
+def _unit_values(view: State, unit: Unit) -> dict[str, str]:
     fields, grid = registry.kinds()[unit.kind].fields, view.board.grid
     values = with_cell_labels(values_of(view, unit), fields, grid)
     facts = {

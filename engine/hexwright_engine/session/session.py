@@ -70,7 +70,7 @@ class Session:
         """For a scenario without one. It outlives undo, so starting again gains nothing."""
         self.battles: dict[str, Session] = {}
         """Those fought under other rules, by their engagements' keys: see `battles.py`."""
-        self._stood: tuple[Step | None, int, list[int]] = None, 0, []
+        self._effective_cache: tuple[Step | None, int, list[int]] = None, 0, []
         """The last step, the head and the answer, when `standing` was last asked."""
 
     @property
@@ -128,13 +128,13 @@ class Session:
         before, after = self.state, edit.state
         if after == before:
             return None
-        validation.check_state(after, _suspects(before, after))
+        validation.check_state(after, _units_to_check(before, after))
         after, events = registry.rules_of(after).reconcile_edit(before, after)
-        told = house_rules.change_events(before, edit.state)
-        return self._add_step(after, GM, None, [], [edit.event, *told, *events])
+        rule_changes = house_rules.change_events(before, edit.state)
+        return self._add_step(after, GM, None, [], [edit.event, *rule_changes, *events])
 
-    def add_note(self, kept: Event) -> Step:
-        return self._add_step(self.state, GM, None, [], [kept])
+    def add_note(self, event: Event) -> Step:
+        return self._add_step(self.state, GM, None, [], [event])
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
@@ -158,35 +158,35 @@ class Session:
 
     def effective_steps(self) -> list[int]:
         """The places in `steps` of those that led to this state: none that was taken back."""
-        last, known, before = self._stood
-        places, head = [], self.head
+        last, known, before = self._effective_cache
+        indexes, head = [], self.head
         # A step only ever follows one history, so all before a known one is known too.
         while head and not (head == known and self.steps[head - 1] is last):
             back_to = self.steps[head - 1].back_to
             if back_to is None:
-                places.append(head - 1)
+                indexes.append(head - 1)
             head = head - 1 if back_to is None else back_to
-        places = (before if head else []) + places[::-1]
-        self._stood = self.steps[self.head - 1] if self.head else None, self.head, places
-        return list(places)
+        indexes = (before if head else []) + indexes[::-1]
+        self._effective_cache = self.steps[self.head - 1] if self.head else None, self.head, indexes
+        return list(indexes)
 
-    def set_reason(self, place: int, reason: str) -> None:
-        self.steps[place] = replace(self.steps[place], reason=reason)
+    def set_reason(self, index: int, reason: str) -> None:
+        self.steps[index] = replace(self.steps[index], reason=reason)
 
     def can_undo(self, viewer: str = GM) -> bool:
-        return self.head > 0 and _is_free(self.steps[self.head - 1], viewer)
+        return self.head > 0 and _can_undo_step(self.steps[self.head - 1], viewer)
 
     def can_redo(self, viewer: str = GM) -> bool:
-        return self.head < len(self.steps) and _is_free(self.steps[self.head], viewer)
+        return self.head < len(self.steps) and _can_undo_step(self.steps[self.head], viewer)
 
     def have_same_knowledge(self, one: str, other: str) -> bool:
         """Whether one viewer can take the other's seat and learn nothing by it."""
         views = self.view(one), self.view(other)
-        told = (
-            each for step in self.done_steps for each in step.events if not Edited.matches(each)
+        events = (
+            event for step in self.done_steps for event in step.events if not Edited.matches(event)
         )
         return same_view(self.state, one, other) and all(
-            each.is_visible_in(views[0]) == each.is_visible_in(views[1]) for each in told
+            event.is_visible_in(views[0]) == event.is_visible_in(views[1]) for event in events
         )
 
     def _add_step(
@@ -229,13 +229,13 @@ class Session:
         self.go_to(self.head + 1)
 
 
-def _is_free(step: Step, viewer: str) -> bool:
+def _can_undo_step(step: Step, viewer: str) -> bool:
     """A player takes back only their own orders, and never past a roll or a reveal."""
     revealed = any(OrdersResolved.matches(e) or TurnBegan.matches(e) for e in step.events)
     return viewer == GM or (step.side == viewer and not step.rolls and not revealed)
 
 
-def _suspects(before: State, after: State) -> list[Unit] | None:
+def _units_to_check(before: State, after: State) -> list[Unit] | None:
     """The units that an edit may have made invalid; None for all of them."""
     shared = ("rules", "sides", "types", "tables", "options")
     if before.board.grid is not after.board.grid or any(

@@ -27,7 +27,7 @@ from hexwright_engine.ruleset.edits import EDIT_NAMES
 from hexwright_engine.session.session import Step
 from hexwright_engine.text import _, join_sentences, ngettext
 
-_MOST_NAMES = 4
+_MAX_NAMES = 4
 
 
 class StepText(NamedTuple):
@@ -37,11 +37,11 @@ class StepText(NamedTuple):
 
 
 def describe_step(step: Step, view: State) -> StepText:
-    happenings = [each for each in step.events if each.is_visible_in(view)]
-    lines = [line for event in happenings if (line := describe_event(event, view))]
+    events = [each for each in step.events if each.is_visible_in(view)]
+    lines = [line for event in events if (line := describe_event(event, view))]
     if step.reason and view.viewer == GM:
         lines.append(_("Reason: {text}").format(text=step.reason))
-    open_edit = any(map(Edited.matches, happenings))
+    open_edit = any(map(Edited.matches, events))
     return StepText(
         step_title(step, view) if open_edit or view.viewer in (GM, step.side) else "", lines
     )
@@ -66,7 +66,7 @@ def _edit_name(event: Event) -> str:
     assert edit, "a step with no order starts with its edit"
     units, walls, notes = edit.units, edit.walls, edit.notes
     names = list(units)
-    if len(units) > _MOST_NAMES:
+    if len(units) > _MAX_NAMES:
         names = [ngettext("{count} unit", "{count} units", len(units)).format(count=len(units))]
     if walls:
         names.append(ngettext("{count} wall", "{count} walls", walls).format(count=walls))
@@ -86,20 +86,20 @@ def format_value(value: object) -> str:
     return str(value)
 
 
-def _who(name: str, view: State) -> str:
+def _name_of(name: str, view: State) -> str:
     return _("The GM") if name == GM else view.side_title(name)
 
 
 def motions(steps: Iterable[Step], view: State) -> list[Motion]:
     """What this viewer is shown moving, in order."""
-    found: list[Motion | None] = []
+    candidates: list[Motion | None] = []
     for event in (each for step in steps for each in step.events if each.is_visible_in(view)):
         rules = registry.rule_sets().get(event.code.partition(".")[0])
         if rules:
-            found.append(rules.motion(event, view))
+            candidates.append(rules.motion(event, view))
         elif moved := UnitMoved.of(event):
-            found.append(Motion((moved.start, moved.to), moved.unit))
-    return [each for each in found if each and (not each.unit or each.unit in view.units)]
+            candidates.append(Motion((moved.start, moved.to), moved.unit))
+    return [each for each in candidates if each and (not each.unit or each.unit in view.units)]
 
 
 def describe_event(event: Event, view: State) -> str:
@@ -125,14 +125,14 @@ def describe_event(event: Event, view: State) -> str:
             text = _("The GM sets {unit}'s {key} to {value}.")
             return text.format(unit=unit, key=key, value=format_value(value))
         case UnitHandedOver(unit=unit, who=who):
-            return _("{unit} now belongs to {who}.").format(unit=unit, who=_who(who, view))
+            return _("{unit} now belongs to {who}.").format(unit=unit, who=_name_of(who, view))
         case ControlChanged(side=side, bot=bot):
             text = _("The game runs {side}.") if bot else _("A person runs {side}.")
             return text.format(side=view.side_title(side))
         case TurnBegan(turn=turn):
             return _("Turn {turn} begins.").format(turn=turn)
         case HandedIn(who=who):
-            return _("{who} hands in.").format(who=_who(who, view))
+            return _("{who} hands in.").format(who=_name_of(who, view))
         case UnitMoved(unit=unit, start=start, to=to) if start != to:
             text = _("{unit} moves from {start} to {to}.")
             return text.format(unit=unit, start=name(start), to=name(to))
@@ -145,7 +145,7 @@ def describe_event(event: Event, view: State) -> str:
 
 def _describe_dice(thrown: DiceThrown, view: State) -> str:
     text = _("{who} rolls {dice}: {rolls}, total {total}.").format(
-        who=_who(thrown.who, view),
+        who=_name_of(thrown.who, view),
         dice=thrown.dice,
         rolls=" ".join(map(str, thrown.rolls)),
         total=thrown.total,

@@ -32,10 +32,10 @@ class Moment(NamedTuple):
         return self.view.turn
 
 
-def _play(session: Session) -> Iterator[tuple[State, Step | None]]:
+def _states_and_steps(session: Session) -> Iterator[tuple[State, Step | None]]:
     """The start of play, then each step that stands, with the state after it."""
     state = session.state_at(0)
-    steps = [session.steps[place] for place in session.effective_steps()]
+    steps = [session.steps[index] for index in session.effective_steps()]
     steps = [step for step in steps if not step.is_note]
     # How the scenario was built is the GM's business, and no part of the game.
     built = 0
@@ -46,11 +46,11 @@ def _play(session: Session) -> Iterator[tuple[State, Step | None]]:
     if steps and not state.started:
         # The opening is stored with the first order. Left there, it would mark a hidden one.
         opening = registry.rules_of(state).begin(replace(state, started=True))
-        told = tuple(opening.events)
-        if steps[0].events[: len(told)] != told:
-            told = ()
-        yield opening.state, replace(steps[0], events=told, reason="")
-        steps[0] = replace(steps[0], events=steps[0].events[len(told) :])
+        opening_events = tuple(opening.events)
+        if steps[0].events[: len(opening_events)] != opening_events:
+            opening_events = ()
+        yield opening.state, replace(steps[0], events=opening_events, reason="")
+        steps[0] = replace(steps[0], events=steps[0].events[len(opening_events) :])
     else:
         yield state, None
     for step in steps:
@@ -58,7 +58,7 @@ def _play(session: Session) -> Iterator[tuple[State, Step | None]]:
         yield state, step
 
 
-def _drawn(view: State) -> tuple[object, ...]:
+def _appearance(view: State) -> tuple[object, ...]:
     return view.turn, view.title, view.board, view.owners, display_of(view)
 
 
@@ -66,26 +66,26 @@ def moments(
     session: Session, viewer: str, progress: Callable[[float], None] | None = None
 ) -> list[Moment]:
     """Never empty. A step that the viewer neither saw nor heard of leaves no trace in it."""
-    moments = _play(session)
+    moments = _states_and_steps(session)
     state, opening = next(moments)
     view = view_of(state, viewer)
     lines = step_text.describe_steps([opening] if opening else [], view)
-    found, shown = [Moment(view, _("The start"), lines, [])], _drawn(view)
+    result, shown = [Moment(view, _("The start"), lines, [])], _appearance(view)
     for count, (state, step) in enumerate(moments):
         assert step
         view = view_of(state, viewer)
         entry, motions, drawn = (
             step_text.describe_step(step, view),
             step_text.motions([step], view),
-            _drawn(view),
+            _appearance(view),
         )
         if entry.title or entry.lines or motions or drawn != shown:
             then = replace(view, turn=step.turn)
-            found.append(Moment(then, *entry, motions, battles.resolved_battle_key(step)))
+            result.append(Moment(then, *entry, motions, battles.resolved_battle_key(step)))
         shown = drawn
         if progress:
             progress(count / session.head)
-    return found
+    return result
 
 
 def _check_turn(turn: int, first: int, last: int) -> None:
@@ -97,7 +97,7 @@ def _check_turn(turn: int, first: int, last: int) -> None:
 def steps_to_end(session: Session, turn: int) -> int:
     """How many steps had been taken as that turn ended."""
     _check_turn(turn, session.state_at(0).turn, session.state.turn)
-    later = (place for place in session.effective_steps() if session.steps[place].turn > turn)
+    later = (index for index in session.effective_steps() if session.steps[index].turn > turn)
     return next(later, session.head)
 
 
@@ -112,12 +112,12 @@ def reachable_turns(session: Session) -> range:
 
 def steps_to_start(session: Session, turn: int) -> int:
     """How many steps had been taken as that turn last began. Steps that are undone count too."""
-    for place in reversed(range(len(session.steps))):
-        step = session.steps[place]
+    for index in reversed(range(len(session.steps))):
+        step = session.steps[index]
         if step.turn < turn:
-            return place + 1
+            return index + 1
     # The first turn begins with the first order, after the scenario was built.
-    ordered = (place for place, step in enumerate(session.steps) if step.order)
+    ordered = (index for index, step in enumerate(session.steps) if step.order)
     return next(ordered, len(session.steps))
 
 
@@ -127,11 +127,11 @@ def view_at_turn_end(session: Session, viewer: str, turn: int) -> State:
     return replace(view_of(state, viewer), turn=turn)
 
 
-def moments_of_turn(session: Session, whole: list[Moment], turn: int) -> list[Moment]:
+def moments_of_turn(session: Session, all_moments: list[Moment], turn: int) -> list[Moment]:
     """One turn's stops, after one that shows how things stood as it began."""
-    _check_turn(turn, whole[0].turn, session.state.turn)
-    earlier = [stop for stop in whole if stop.turn < turn]
-    own = [stop for stop in whole if stop.turn == turn]
+    _check_turn(turn, all_moments[0].turn, session.state.turn)
+    earlier = [moment for moment in all_moments if moment.turn < turn]
+    own = [moment for moment in all_moments if moment.turn == turn]
     if not earlier:
         return own
     title = _("Turn {turn} begins.").format(turn=turn)

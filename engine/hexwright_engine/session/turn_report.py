@@ -41,9 +41,9 @@ def build_report(session: Session, viewer: str, since: int | None = None) -> Tur
     if since is None:
         since = latest_turn(session, view)
     turns: dict[int, list[ReportItem]] = {}
-    for turn, each in _timeline(session):
-        news = turn >= since and each.code not in _BOOKKEEPING and each.is_visible_in(view)
-        if news and (line := describe_event(each, view)):
+    for turn, event in _events_with_turns(session):
+        news = turn >= since and event.code not in _BOOKKEEPING and event.is_visible_in(view)
+        if news and (line := describe_event(event, view)):
             turns.setdefault(turn, []).append(ReportItem(line))
     heading = _("What happened") if list(turns) == [since] else _("What happened in turn {turn}")
     sections = [ReportSection(heading.format(turn=turn), items) for turn, items in turns.items()]
@@ -51,33 +51,33 @@ def build_report(session: Session, viewer: str, since: int | None = None) -> Tur
     title = _("{title}: turn {turn}") if view.title else _("Turn {turn}")
     return TurnReport(
         title.format(title=view.title, turn=min(since, view.turn)),
-        _reader(view),
+        _audience_line(view),
         [section for section in sections if section.items],
     )
 
 
-def _timeline(session: Session) -> Iterator[tuple[int, Event]]:
+def _events_with_turns(session: Session) -> Iterator[tuple[int, Event]]:
     """Each event with its turn, since one step can run on into the next turn."""
-    for step in (session.steps[place] for place in session.effective_steps()):
+    for step in (session.steps[index] for index in session.effective_steps()):
         turn = step.turn
-        for each in step.events:
-            turn = began.turn if (began := TurnBegan.of(each)) else turn
-            yield turn, each
+        for event in step.events:
+            turn = began.turn if (began := TurnBegan.of(event)) else turn
+            yield turn, event
 
 
 def latest_turn(session: Session, view: State) -> int:
     """Arrivals, income and the GM's dice at the start of a turn do not yet make it the news."""
     rules = session.rules
     acted = any(
-        UnitMoved.matches(each)
-        or (each.code.startswith(f"{rules.id}.") and rules.motion(each, view))
-        for turn, each in _timeline(session)
-        if turn == view.turn and each.is_visible_in(view)
+        UnitMoved.matches(event)
+        or (event.code.startswith(f"{rules.id}.") and rules.motion(event, view))
+        for turn, event in _events_with_turns(session)
+        if turn == view.turn and event.is_visible_in(view)
     )
     return view.turn if acted or rules.result(view) else max(1, view.turn - 1)
 
 
-def _reader(view: State) -> str:
+def _audience_line(view: State) -> str:
     if view.viewer == GM:
         return _("For the GM alone: it holds every secret.")
     if view.viewer == PUBLIC:
@@ -85,14 +85,14 @@ def _reader(view: State) -> str:
     return _("For {side} alone.").format(side=view.side_title(view.viewer))
 
 
-def _mark(view: State, unit: Unit) -> str:
+def _map_label(view: State, unit: Unit) -> str:
     """What a reader can find on the picture: a unit with no label goes by its cell."""
     counter = counter_of(view, unit)
     return unit.id if counter.label or counter.style.text else view.board.grid.name(unit.at)
 
 
-def _name(view: State, unit: Unit) -> str:
-    if (mark := _mark(view, unit)) != unit.id:
+def _full_name(view: State, unit: Unit) -> str:
+    if (mark := _map_label(view, unit)) != unit.id:
         return mark
     name = unit.values.get("name") or unit.type
     return f"{unit.id} ({name})" if name and name != unit.id else unit.id
@@ -109,11 +109,11 @@ def _forces(view: State) -> Iterator[ReportSection]:
             parts = [_("Destroyed")]
         else:
             facts = rules.unit_actions.facts(view, unit)[:_LEADING_FACTS]
-            place = _("In {cell}").format(cell=view.board.grid.name(unit.at))
-            parts = [] if counter.style.absent or _mark(view, unit) != unit.id else [place]
+            position = _("In {cell}").format(cell=view.board.grid.name(unit.at))
+            parts = [] if counter.style.absent or _map_label(view, unit) != unit.id else [position]
             parts += [fact.text for fact in facts if not fact.rule]
         text = join_sentences(*(f"{part[:1].upper()}{part[1:].rstrip('.')}." for part in parts))
-        by_side.setdefault(unit.side, []).append(ReportItem(text, _name(view, unit)))
+        by_side.setdefault(unit.side, []).append(ReportItem(text, _full_name(view, unit)))
     for side, items in by_side.items():
         heading = _("Forces: {side}") if view.side(side) else _("Others")
         yield ReportSection(heading.format(side=view.side_title(side)), items)
@@ -123,7 +123,7 @@ def _dangers(view: State) -> ReportSection:
     """Missiles to evade, stalls, dogfights: whatever a rule holds over a unit."""
     rules = registry.rules_of(view)
     items = [
-        ReportItem(f"{fact.text.rstrip('.')} ({fact.rule}).", _mark(view, unit))
+        ReportItem(f"{fact.text.rstrip('.')} ({fact.rule}).", _map_label(view, unit))
         for unit in view.sorted_units()
         for fact in rules.unit_actions.facts(view, unit)
         if fact.rule and fact.tone != "plain"

@@ -72,16 +72,16 @@ class Batch:
         """Take in the games that have ended, waiting at most so many seconds for one."""
         try:
             if self._to_start:
-                self._start_one()
+                self._start_worker()
             for pipe in wait(list(self._workers), 0 if self._to_start else timeout):
-                self._hear(pipe)
+                self._receive(pipe)
         except (EOFError, OSError):
             message = _("A process that plays the games has stopped. Memory may have run out.")
             raise HexwrightError(message) from None
         while game := self._early.pop(len(self.games) + 1, None):
             self.games.append(game)
 
-    def _start_one(self) -> None:
+    def _start_worker(self) -> None:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,), daemon=True)
@@ -90,7 +90,7 @@ class Batch:
         self._workers[ours] = process
         self._to_start -= 1
 
-    def _hear(self, pipe: Pipe) -> None:
+    def _receive(self, pipe: Pipe) -> None:
         match pipe.recv():
             case None:
                 pipe.send((self.position, self.seed))

@@ -31,9 +31,9 @@ class SimulatedGame(Struct, frozen=True):
 def starting_state(session: Session) -> State:
     """The scenario as it stood before the first order, with the edits that built it."""
     if session.state.started:
-        for place in session.effective_steps():
-            if session.steps[place].order:
-                return session.state_at(place)
+        for index in session.effective_steps():
+            if session.steps[index].order:
+                return session.state_at(index)
     return session.state
 
 

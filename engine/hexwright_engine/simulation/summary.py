@@ -30,8 +30,8 @@ class Share(NamedTuple):
         """Wilson's, at 95%. Unlike the usual one, it holds near none and near all."""
         times, of = self
         middle = (times + _Z**2 / 2) / (of + _Z**2)
-        reach = _Z / (of + _Z**2) * math.sqrt(times * (of - times) / of + _Z**2 / 4)
-        return middle - reach if times else 0.0, middle + reach if times < of else 1.0
+        margin = _Z / (of + _Z**2) * math.sqrt(times * (of - times) / of + _Z**2 / 4)
+        return middle - margin if times else 0.0, middle + margin if times < of else 1.0
 
 
 def units_at_risk(position: State) -> list[Unit]:

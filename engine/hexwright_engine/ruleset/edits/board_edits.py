@@ -59,13 +59,13 @@ def paint_owners(state: State, cells: Iterable[Cell], side: str | None) -> Edit:
 
 def fill_region(state: State, start: Cell, layer: Mapping[Cell, str]) -> set[Cell]:
     """The connected cells that are painted like this one: what a fill covers."""
-    paint, found, frontier = layer.get(start), {start}, [start]
+    paint, region, frontier = layer.get(start), {start}, [start]
     while frontier:
-        for near in state.board.grid.neighbours(frontier.pop(), diagonals=False):
-            if near not in found and layer.get(near) == paint:
-                found.add(near)
-                frontier.append(near)
-    return found
+        for neighbour in state.board.grid.neighbours(frontier.pop(), diagonals=False):
+            if neighbour not in region and layer.get(neighbour) == paint:
+                region.add(neighbour)
+                frontier.append(neighbour)
+    return region
 
 
 def lay_road(state: State, cells: list[Cell], side: str | None) -> Edit:
@@ -98,7 +98,7 @@ def cells_in_use(state: State) -> set[Cell]:
     return cells
 
 
-def _holding(grid: Grid, cells: set[Cell]) -> Grid:
+def _grown_to_hold(grid: Grid, cells: set[Cell]) -> Grid:
     """Grown until these cells are on the map, and with no marks beyond its edges."""
     if not all(map(grid.encloses, cells)):
         (left, top), (right, bottom) = grid.corner, grid.far_corner
@@ -120,7 +120,7 @@ def mark_off_map(state: State, cells: Iterable[Cell], off: bool) -> Edit:
 
 def set_grid(state: State, grid: Grid) -> Edit:
     """Everything stays on its cell. Paint that is left off the map goes; units never do."""
-    grid = _holding(grid, cells_in_use(state))
+    grid = _grown_to_hold(grid, cells_in_use(state))
     if len(grid.off_map) == grid.columns * grid.rows:
         raise InvalidValue(_("At least one cell must stay on the map."))
     board, old = state.board, state.board.grid

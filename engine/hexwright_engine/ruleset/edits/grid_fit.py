@@ -13,10 +13,10 @@ from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import Edit, board_edits
 from hexwright_engine.text import _
 
-_NEARLY = 0.1
+_SIZE_TOLERANCE = 0.1
 
 
-def _used(state: State) -> set[Cell]:
+def _used_cells(state: State) -> set[Cell]:
     board = state.board
     painted = chain(board.terrain, board.marks, state.owners, *board.roads)
     return {*board_edits.cells_in_use(state), *painted}
@@ -47,9 +47,9 @@ def fit_grid(state: State, printed: Grid) -> Edit:
     if printed.kind not in rules.grids:
         message = _("The image's grid is “{kind}”, which the rules “{rules}” are not played on.")
         raise InvalidValue(message.format(kind=_(GRID_KINDS[printed.kind]), rules=_(rules.name)))
-    used = _used(state)
+    used = _used_cells(state)
     in_use = used or state.board.walls or state.board.notes or grid.off_map
-    if in_use and grid.kind == printed.kind and abs(grid.size / printed.size - 1) < _NEARLY:
+    if in_use and grid.kind == printed.kind and abs(grid.size / printed.size - 1) < _SIZE_TOLERANCE:
         fitted = _snapped(grid, printed)
     else:
         fitted = _as_printed(grid, printed)
@@ -68,11 +68,11 @@ def grid_over_image(lattice: Grid, width: int, height: int) -> Grid:
     inside = 0.3 * min(lattice.step)
     near = grid_fitting.cell_at_pixel(lattice, (inside, inside))
     cells = [(near[0] + right, near[1] + down) for right in (-1, 0, 1) for down in (-1, 0, 1)]
-    places = {cell: grid_fitting.to_pixel(lattice, lattice.centre(cell)) for cell in cells}
+    centres = {cell: grid_fitting.to_pixel(lattice, lattice.centre(cell)) for cell in cells}
     # The leftmost column of flat hexes, or the top row of pointy ones, and the first cell in it.
     axis = 1 if lattice.kind == "hex-pointy" else 0
-    whole = [cell for cell in cells if min(places[cell]) >= inside] or cells[-1:]
-    first = min(whole, key=lambda cell: (cell[axis], cell[1 - axis]))
-    odd = lattice.is_hex and places[first][1 - axis] - lattice.step[1 - axis] / 2 >= inside
+    complete = [cell for cell in cells if min(centres[cell]) >= inside] or cells[-1:]
+    first = min(complete, key=lambda cell: (cell[axis], cell[1 - axis]))
+    odd = lattice.is_hex and centres[first][1 - axis] - lattice.step[1 - axis] / 2 >= inside
     grid = replace(lattice, stagger="odd" if odd else "even")
     return grid_fitting.align_with(grid, lattice, (0, 0), first).extended_to_cover(width, height)

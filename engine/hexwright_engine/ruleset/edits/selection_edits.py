@@ -123,8 +123,8 @@ def paste(state: State, clip: Clip, at: Cell, side: str | None = None) -> Edit:
         units.append(replace(unit, id=f"{kind.id_prefix(state, unit)}{number}"))
 
     shift = _shift(state, clip.anchor, at)
-    walls = dict(enumerate((_slid(w, shift) for w in clip.walls), _next_key(state.board.walls)))
-    notes = dict(enumerate((_slid(n, shift) for n in clip.notes), _next_key(state.board.notes)))
+    walls = dict(enumerate((_shifted(w, shift) for w in clip.walls), _next_key(state.board.walls)))
+    notes = dict(enumerate((_shifted(n, shift) for n in clip.notes), _next_key(state.board.notes)))
     state = state.with_units(*units)
     if walls or notes:
         board = state.board
@@ -144,7 +144,7 @@ def _shift(state: State, start: Cell, end: Cell) -> Point:
     return x1 - x0, y1 - y0
 
 
-def _slid(item: WallOrNote, shift: Point) -> WallOrNote:
+def _shifted(item: WallOrNote, shift: Point) -> WallOrNote:
     return replace(item, points=tuple((x + shift[0], y + shift[1]) for x, y in item.points))
 
 
@@ -158,8 +158,14 @@ def move(
     moved = state.with_units(*(replace(u, at=grid.shifted(u.at, start, end)) for u in units))
     if selection.walls or selection.notes:
         moved = moved.with_board(
-            walls={**board.walls, **{key: _slid(board.walls[key], by) for key in selection.walls}},
-            notes={**board.notes, **{key: _slid(board.notes[key], by) for key in selection.notes}},
+            walls={
+                **board.walls,
+                **{key: _shifted(board.walls[key], by) for key in selection.walls},
+            },
+            notes={
+                **board.notes,
+                **{key: _shifted(board.notes[key], by) for key in selection.notes},
+            },
         )
     if start != end:
         moved = _without_trails(moved, selection.units)
@@ -181,9 +187,9 @@ def turn(state: State, names: Iterable[str], sides: int) -> Edit:
     return _edit(state.with_units(*turned), "turn", Selection.of(*(unit.id for unit in turned)))
 
 
-def try_move(state: State, name: str, ending: MovePlan) -> Edit:
+def try_move(state: State, name: str, plan: MovePlan) -> Edit:
     """Put a unit where a move would end, with no dice and no turn passing."""
-    unit = replace(state.units[name], at=ending.path[-1]).with_values(**ending.values)
+    unit = replace(state.units[name], at=plan.path[-1]).with_values(**plan.values)
     return _edit(_without_trails(state.with_units(unit), [name]), "try", Selection.of(name))
 
 
@@ -193,8 +199,8 @@ def set_values(state: State, names: Iterable[str], values: Values) -> Edit:
     for unit in (state.units[name] for name in names):
         kind = registry.kinds()[unit.kind]
         own = {key: value for key, value in values.items() if kind.field(key)}
-        given = {key: value for key, value in own.items() if value is not None}
-        changed.append(unit.with_values(**{**own, **check_values(given, kind.fields)}))
+        new_values = {key: value for key, value in own.items() if value is not None}
+        changed.append(unit.with_values(**{**own, **check_values(new_values, kind.fields)}))
     return _edit(state.with_units(*changed), "change", Selection.of(*(u.id for u in changed)))
 
 
@@ -205,29 +211,29 @@ def set_type(state: State, names: Iterable[str], type_name: str) -> Edit:
 
 def hand_over(state: State, names: Iterable[str], side: str, player: str | None = None) -> Edit:
     """Give units to a side, and to one of its players or to none."""
-    given = sorted(names, key=natural_sort_key)
+    unit_ids = sorted(names, key=natural_sort_key)
     players = tuple(
         replace(
-            each,
-            units=tuple(unit for unit in each.units if unit not in given)
-            + (tuple(given) if each.name == player else ()),
+            other,
+            units=tuple(unit for unit in other.units if unit not in unit_ids)
+            + (tuple(unit_ids) if other.name == player else ()),
         )
-        for each in state.players
+        for other in state.players
     )
-    units = [state.units[name] for name in given]
+    units = [state.units[name] for name in unit_ids]
     state = state.with_units(*(registry.kinds()[u.kind].handed_over(state, u, side) for u in units))
-    return _edit(replace(state, players=players), "change", Selection.of(*given))
+    return _edit(replace(state, players=players), "change", Selection.of(*unit_ids))
 
 
 def rename(state: State, old: str, new: str) -> Edit:
     if state.started:
         raise InvalidValue(_("Orders have been given under this id. Give the unit a name instead."))
     validation.check_name(new, (name for name in state.units if name != old))
-    renamed = _relabelled(state, {old: new})
+    renamed = _with_units_renamed(state, {old: new})
     return _edit(renamed, "change", Selection.of(new))
 
 
-def _relabelled(state: State, names: Mapping[str, str | None]) -> State:
+def _with_units_renamed(state: State, names: Mapping[str, str | None]) -> State:
     """With units renamed wherever they are named, or gone where the new name is None."""
 
     def each(units: Iterable[str]) -> tuple[str, ...]:
@@ -241,7 +247,7 @@ def _relabelled(state: State, names: Mapping[str, str | None]) -> State:
         }
         return {**values, **lists} if lists else values
 
-    def relabelled(unit: Unit, name: str) -> Unit:
+    def renamed_unit(unit: Unit, name: str) -> Unit:
         values = within(unit.values, registry.kinds()[unit.kind].fields)
         return (
             unit
@@ -259,7 +265,7 @@ def _relabelled(state: State, names: Mapping[str, str | None]) -> State:
             for key, entries in state.tables.items()
         },
         units={
-            new: relabelled(unit, new)
+            new: renamed_unit(unit, new)
             for old, unit in state.units.items()
             if (new := names.get(old, old))
         },
@@ -288,7 +294,7 @@ def set_walls_and_notes(state: State, /, selection: Selection, **changes: Any) -
 
 def delete(state: State, selection: Selection) -> Edit:
     board = state.board
-    state = _relabelled(state, dict.fromkeys(selection.units))
+    state = _with_units_renamed(state, dict.fromkeys(selection.units))
     if selection.walls or selection.notes:
         state = state.with_board(
             walls={key: wall for key, wall in board.walls.items() if key not in selection.walls},
