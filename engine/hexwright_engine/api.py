@@ -37,13 +37,13 @@ class Wait:
     """Something that the game is waiting for."""
 
     who: str
-    """A side's id, or "gm"."""
+    """The side's id, or "gm"."""
     players: tuple[str, ...]
-    """If the side has several: those who have not handed in."""
+    """The players who have not handed in, if the side has several."""
     units: tuple[str, ...]
-    """Those that have no order yet, as far as this seat knows."""
+    """The units that have no order yet, as far as this seat knows."""
     question: str
-    """Empty if it just waits for orders."""
+    """What is asked. It is empty if the game just waits for orders."""
     answers: tuple[str, ...]
     """Orders with which this seat can move the game on."""
 
@@ -63,7 +63,7 @@ class Reading:
 def _public_errors(
     catalogue: gettext.NullTranslations, otherwise: type[HexwrightError]
 ) -> Iterator[None]:
-    """Speak the game's language, and let no private kind of error out."""
+    """Use the game's language, and turn any private kind of error into a public one."""
     with using_catalogue(catalogue):
         try:
             yield

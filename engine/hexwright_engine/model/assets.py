@@ -9,12 +9,15 @@ from hexwright_engine.model.state import State
 
 
 class Asset(NamedTuple):
+    """An image file's bytes, with the name that it had."""
+
     name: str
-    """The file that it came from, without the folder."""
+    """The name of the file that it came from, without the folder."""
     data: bytes
-    """A large image's are on disk, and only read as if they were `bytes`: see `scratch.read`."""
+    """The bytes. A large image's stay on disk, and only read like `bytes`: see `large_data`."""
 
     def key(self) -> str:
+        """Return the digest by which states name it."""
         digest = hashlib.sha256()
         for chunk in large_data.chunks(self.data):
             digest.update(chunk)
@@ -22,6 +25,7 @@ class Asset(NamedTuple):
 
 
 def assets_used(state: State) -> Iterator[str]:
+    """Yield the key of each image that the state shows."""
     if state.board.image:
         yield state.board.image.asset
         if state.board.image.overlay:

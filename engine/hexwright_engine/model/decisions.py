@@ -9,22 +9,22 @@ from hexwright_engine.model.orders import Order
 
 
 class Choice(Struct, frozen=True):
-    """An order that needs no gesture on the map."""
+    """A ready-made order, for a button or a menu item."""
 
     label: str
     order: Order
     message: Message | None = None
     asks: tuple[Field, ...] = ()
-    """Arguments for the user to fill in first."""
+    """The arguments for the user to fill in first."""
     menu: str = ""
-    """Choices that name the same menu are offered together."""
+    """The name of a submenu. Choices that name the same one are offered together."""
     disabled: bool = False
-    """It is not legal, and is listed so that its remark can say why."""
+    """Whether it is illegal, and listed only so that its message can say why."""
     cells: frozenset[Cell] = frozenset()
-    """Whom it would hit, to be shown while it is pointed at."""
+    """The cells that it would hit, to show while it is pointed at."""
 
     def with_answers(self, answers: Values) -> Order:
-        """The order, with what `asks` asked for."""
+        """Return the order with the arguments that `asks` asked for."""
         arguments = {key: value for key, value in answers.items() if value is not False}
         if "roll" in arguments:
             arguments["roll"] = [arguments["roll"]]
@@ -37,26 +37,29 @@ class Choice(Struct, frozen=True):
 
 
 class Pause(Struct, frozen=True):
-    """What lets a mended game give each old answer to its own question."""
+    """A stop for a question, named so that a corrected game gives each old answer to its own
+    question.
+    """
 
     key: str
-    """The same whenever the game stops for the same thing, and for nothing else."""
+    """A name that is the same whenever the game stops for the same thing, and only then."""
     default_order: Order
-    """Goes on as if nobody had been there to ask."""
+    """The order that goes on as if nobody had been there to ask."""
 
 
 class Decision(Struct, frozen=True):
-    """Something that the game is waiting for."""
+    """Something that the game is waiting for, and the orders that would move it on."""
 
     who: str
-    """A side, or the GM."""
+    """The side that decides, or the GM."""
     prompt: str
     choices: tuple[Choice, ...]
+    """The orders to choose from. The last is the default."""
     unordered_units: tuple[str, ...] = ()
-    """Units that have no order yet."""
+    """The units that have no order yet."""
     players: tuple[str, ...] = ()
-    """If the side has several, who each hand in: those who have not."""
+    """The players who have not handed in, if the side has several."""
     question: bool = False
-    """The game has stopped half way through something, until this is answered."""
+    """Whether the game has stopped half way through something until this is answered."""
     pause: Pause | None = None
-    """Set if the game has stopped here only because `who` was present."""
+    """The stop, if the game has stopped here only because `who` was present."""

@@ -12,6 +12,8 @@ from msgspec import Struct
 
 
 class Roll(Struct, frozen=True):
+    """One die's result, and what it was rolled for."""
+
     turn: int
     unit: str
     purpose: str
@@ -19,10 +21,11 @@ class Roll(Struct, frozen=True):
     sides: int
     value: int
     typed: bool = False
-    """Thrown at the table or on the forum, not by the game."""
+    """Whether it was thrown at the table or on the forum, and not by the game."""
 
 
 def draw_seed() -> int:
+    """Return a random seed for a new game."""
     # Within what TOML, SQLite and JavaScript's numbers all hold exactly.
     return secrets.randbits(53)
 
@@ -33,10 +36,10 @@ def _same_roll(unit: str, purpose: str, index: int, sides: int) -> tuple[object,
 
 
 class Dice:
-    """Rolls for one step, and remembers them for its history."""
+    """The dice of one step. They remember their rolls for its history."""
 
     def __init__(self, seed: int, recorded: Iterable[Roll] = ()) -> None:
-        """`recorded` are the rolls that this step had before, if it is being run again."""
+        """Start a step. `recorded` are the rolls that it had before, if it is being run again."""
         self._seed = seed
         self._recorded = {_same_roll(r.unit, r.purpose, r.index, r.sides): r for r in recorded}
         self.rolls: list[Roll] = []
@@ -51,6 +54,7 @@ class Dice:
         sides: int = 20,
         typed: int | None = None,
     ) -> Roll:
+        """Roll one die, or use the `typed` value in its place."""
         key = json.dumps([self._seed, turn, unit, purpose, index]).encode()
         own = int.from_bytes(hashlib.blake2b(key, digest_size=8).digest()) % sides + 1
         before = self._recorded.get(_same_roll(unit, purpose, index, sides))

@@ -17,22 +17,24 @@ class CounterStyle(Struct, frozen=True):
     colour: str
     filled: bool = True
     hostile: bool = False
-    """Enemies get a mark of their own, so that colour is not the only signal."""
+    """Whether it gets the enemy's mark, so that colour is not the only signal."""
     facing: int = 0
     pips: int = 0
-    """An army's dots, or a base's teeth."""
+    """The number of an army's dots, or of a base's teeth."""
     text: str = ""
     picture: str = ""
     destroyed: bool = False
     unseen: bool = False
-    """In the GM's view: the players do not know of it."""
+    """Whether the players do not know of it. Only the GM's view has this."""
     absent: bool = False
-    """It has left the battle, or has yet to arrive."""
+    """Whether it has left the game, or has yet to arrive."""
     health: float = 1.0
-    """The share that is left."""
+    """The share of its health that is left."""
 
 
 class Counter(Struct, frozen=True):
+    """A unit as it is drawn: its cell, its style and its labels."""
+
     unit: str
     at: Cell
     style: CounterStyle
@@ -42,14 +44,16 @@ class Counter(Struct, frozen=True):
     legend: str = ""
     """What its symbol means."""
     fixed: bool = False
-    """Part of the ground, so it lies under the others."""
+    """Whether it is part of the landscape, and so lies under the others."""
     status: str = ""
     """A third line: what it has left, and what ails it."""
     label_key: str = ""
-    """Explains the short forms in its label."""
+    """A line that explains the abbreviations in its label."""
 
 
 class Path(Struct, frozen=True):
+    """A line through cells: a move that was made, or one that is ordered."""
+
     cells: tuple[Cell, ...]
     colour: str
     planned: bool = False
@@ -57,7 +61,9 @@ class Path(Struct, frozen=True):
     """The counter as it will stand at the end."""
     legend: str = ""
     arrow: bool = False
-    """Where the counter does not show which way it went, or a plain line would pass for a road."""
+    """Whether it ends in an arrow: for a counter that does not show which way it went, or a line
+    that would pass for a road.
+    """
 
 
 class Link(Struct, frozen=True):
@@ -81,6 +87,8 @@ class Stroke(Struct, frozen=True):
 
 
 class Area(Struct, frozen=True):
+    """A named set of cells, outlined or filled."""
+
     cells: frozenset[Cell]
     colour: str
     name: str
@@ -96,6 +104,8 @@ class Motion(Struct, frozen=True):
 
 
 class Display(Struct, frozen=True):
+    """Everything that is drawn over the board."""
+
     counters: tuple[Counter, ...] = ()
     paths: tuple[Path, ...] = ()
     links: tuple[Link, ...] = ()

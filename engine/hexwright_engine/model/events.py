@@ -11,11 +11,13 @@ from hexwright_engine.model.state import GM, PUBLIC, State
 
 
 def as_json_value(value: Any) -> Any:
-    """As it will be after saving: tuples become lists, and structs tables."""
+    """Return the value as it will be after saving: tuples become lists, and structs tables."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class Event(Struct, frozen=True):
+    """One thing that happened. A rule set's codes start with its id; see also `shared_events`."""
+
     code: str
     values: Values = {}
     audience: tuple[str, ...] = ()
@@ -25,10 +27,12 @@ class Event(Struct, frozen=True):
         return self.values[key]
 
     def cell(self, key: str) -> Cell:
+        """Return the value under this key as a cell."""
         column, row = self.values[key]
         return column, row
 
     def is_visible_in(self, view: State) -> bool:
+        """Return whether the view's viewer learns of this event."""
         if view.viewer == GM or view.viewer in self.audience:
             return True
         sides = view.player_sides()
@@ -36,4 +40,5 @@ class Event(Struct, frozen=True):
 
 
 def make_event(code: str, audience: tuple[str, ...] = (), /, **values: Any) -> Event:
+    """Return an event whose values are already in their stored form."""
     return Event(code, as_json_value(values), audience)

@@ -13,7 +13,7 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.text import _, join_sentences, suggest_nearest
 
 Values = Mapping[str, Any]
-"""Only what JSON can hold, so that it is the same after saving."""
+"""Named values. They hold only what JSON can, so that they are the same after saving."""
 
 Shape = Literal[
     "int",
@@ -39,6 +39,8 @@ Shape = Literal[
 
 
 class Field(Struct, frozen=True):
+    """The description of one named value: its shape, its limits, its default and its rule."""
+
     key: str
     label: str
     shape: Shape = "int"
@@ -50,15 +52,15 @@ class Field(Struct, frozen=True):
     table: str = ""
     rule: str = ""
     heading: str = ""
-    """Starts a new part of a form."""
+    """The heading of a new part of a form, which starts with this field."""
     repeats: bool = False
-    """Of words with `choices`: one may be listed more than once."""
+    """Whether a list of words with `choices` may have one more than once."""
     columns: tuple[str, ...] = ()
     rows: tuple[str, ...] = ()
-    """The headings of a table of numbers. In one, "{number}" is its place, from 1."""
+    """The headings of a table of numbers. In one, "{number}" is its position, from 1."""
 
     def headings(self) -> tuple[list[str], list[str]]:
-        """Of its rows and of its columns, in the user's language."""
+        """Return the headings of its rows and of its columns, in the user's language."""
         rows, columns = (
             [_(text).format(number=number) for number, text in enumerate(texts, 1)]
             for texts in (self.rows, self.columns)
@@ -66,11 +68,14 @@ class Field(Struct, frozen=True):
         return rows, columns
 
     def cell_name(self, row: int, column: int) -> str:
+        """Return the name of one number in its table."""
         rows, columns = self.headings()
         return " › ".join([_(self.label), *rows[row : row + 1], *columns[column : column + 1]])
 
     def check(self, value: Any) -> Any:
-        """The value in its usual form. Raises InvalidValue, with a path that starts at the key."""
+        """Return the value in its normal form, or raise InvalidValue with a path that starts at the
+        key.
+        """
         try:
             return self._check(value)
         except InvalidValue as error:
@@ -131,6 +136,7 @@ class Field(Struct, frozen=True):
                 return check_values(table, self.fields)
 
     def refusal(self, value: Any, wanted: str) -> InvalidValue:
+        """Return the error that says what the value should have been."""
         message = _("“{key}” must be {wanted}, not {value}.")
         message = message.format(key=self.key, wanted=wanted, value=quote_value(value))
         bare = self.shape in ("int", "facing", "number", "range", "bool")
@@ -174,13 +180,14 @@ class Field(Struct, frozen=True):
 
 
 def is_number(value: Any) -> bool:
+    """Return whether it is a finite number, and not a bool."""
     if isinstance(value, float):
         return math.isfinite(value)
     return isinstance(value, int) and not isinstance(value, bool)
 
 
 def quote_value(value: Any) -> str:
-    """A value as a message shows it."""
+    """Return a value as a message shows it: cut short, and in quotes if it is a text."""
     if isinstance(value, bool):
         return str(value).lower()
     text = str(value)
@@ -189,6 +196,7 @@ def quote_value(value: Any) -> str:
 
 
 def check_keys(table: Iterable[str], known: Iterable[str]) -> None:
+    """Raise InvalidValue for the first key that is not known, naming the nearest that is."""
     known = set(known)
     for key in table:
         if key not in known:
@@ -199,17 +207,18 @@ def check_keys(table: Iterable[str], known: Iterable[str]) -> None:
 def check_values(
     table: Values, fields: Iterable[Field], also: Iterable[str] = ()
 ) -> dict[str, Any]:
-    """The values that `fields` describe. Keys in `also` are allowed, and left to the caller."""
+    """Return the checked values that `fields` describe. Keys in `also` are left to the caller."""
     by_key = {field.key: field for field in fields}
     check_keys(table, [*by_key, *also])
     return {key: by_key[key].check(value) for key, value in table.items() if key in by_key}
 
 
 def with_cell_labels(values: Values, fields: Iterable[Field], grid: Grid) -> dict[str, Any]:
-    """With cells as people write them."""
+    """Return the values with each cell as its label."""
     cells = {field.key for field in fields if field.shape == "cell"}
     return {key: grid.name(tuple(v)) if key in cells else v for key, v in values.items()}
 
 
 def defaults(fields: Iterable[Field]) -> dict[str, Any]:
+    """Return the default of each field that has one."""
     return {field.key: field.default for field in fields if field.default is not None}

@@ -14,6 +14,7 @@ _Options = TypeVar("_Options", bound=msgspec.Struct)
 def options_reader(
     rules: str, fields: Sequence[Field], shape: type[_Options]
 ) -> Callable[[State], _Options]:
+    """Return a function that reads a state's options as the struct `shape`."""
     default_values = defaults(fields)
     groups = [field.key for field in fields if field.shape == "group"]
 

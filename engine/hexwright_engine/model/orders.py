@@ -12,6 +12,8 @@ from hexwright_engine.text import _, ngettext
 
 
 class Order(Struct, frozen=True, omit_defaults=True):
+    """A verb and its arguments, as stored. A `Form` writes it as a line."""
+
     verb: str
     args: Values = {}
 
@@ -22,21 +24,25 @@ class Order(Struct, frozen=True, omit_defaults=True):
         return self.args.get(key, default)
 
     def cell(self, key: str) -> Cell:
+        """Return the argument under this key as a cell."""
         column, row = self.args[key]
         return column, row
 
     def cells(self, key: str) -> tuple[Cell, ...]:
+        """Return the argument under this key as cells, or none if it is missing."""
         return tuple((column, row) for column, row in self.args.get(key, ()))
 
     def with_args(self, **args: Any) -> "Order":
+        """Return a copy with these arguments. None removes one."""
         return make_order(self.verb, **{**self.args, **args})
 
     def typed_roll(self, index: int) -> int | None:
+        """Return the die with this index that the order gives, or None to let the game roll."""
         rolls = self.args.get("roll", ())
         return rolls[index] if index < len(rolls) else None
 
     def check_rolls(self, dice: int, sides: int = 20) -> None:
-        """Refuse typed dice that this order cannot use."""
+        """Raise IllegalOrder if the order gives more dice than it rolls, or an impossible one."""
         rolls = self.args.get("roll", ())
         if len(rolls) > dice:
             message = ngettext(
@@ -52,6 +58,6 @@ class Order(Struct, frozen=True, omit_defaults=True):
 
 
 def make_order(verb: str, /, **args: Any) -> Order:
-    """Arguments that are None or empty are left out."""
+    """Return an order in its stored form, leaving out arguments that are None or empty."""
     arguments = {key: value for key, value in args.items() if value not in (None, (), [], "")}
     return Order(verb, as_json_value(arguments))

@@ -1,4 +1,4 @@
-"""What a rule set offers beside the map, as data: lists, tables, charts, and a lens on the map."""
+"""What a rule set offers besides the map, as data: lists, tables, charts and the supply overlay."""
 
 from abc import ABC, abstractmethod
 
@@ -11,21 +11,25 @@ from hexwright_engine.model.preview import Preview
 
 
 class OverviewRow(Struct, frozen=True):
+    """One item of an overview's list, with the orders that can be given about it."""
+
     heading: str = ""
     messages: tuple[Message, ...] = ()
     choices: tuple[Choice, ...] = ()
     cell: Cell | None = None
-    """Where on the map it is."""
+    """The cell that it is about."""
     colour: str = ""
     engagement: str = ""
     """The key of the battle that it describes, which can be fought under other rules."""
 
 
 class Series(Struct, frozen=True):
+    """One side's line in a chart."""
+
     name: str
     colour: str
     points: tuple[tuple[int, int], ...]
-    """A turn, and the value at its end."""
+    """Each turn, with the value at its end."""
 
 
 class Chart(Struct, frozen=True):
@@ -34,23 +38,28 @@ class Chart(Struct, frozen=True):
 
 
 class Overview(Struct, frozen=True):
+    """A list, a table and charts to show beside the map."""
+
     rows: tuple[OverviewRow, ...] = ()
     table: tuple[tuple[str, ...], ...] = ()
-    """Its first row is the heading."""
+    """The table's rows. The first is the heading."""
     charts: tuple[Chart, ...] = ()
     urgent: bool = False
-    """It holds what the game is waiting for from this viewer."""
+    """Whether it holds what the game is waiting for from this viewer."""
     lists_battles: bool = False
-    """Those that have been fought under other rules belong at its end."""
+    """Whether the battles that were fought under other rules belong at its end."""
 
 
 class SupplyOverlay(ABC):
+    """One side's supply, laid over the map."""
+
     preview: Preview
     """What it shows of the whole map."""
 
     @abstractmethod
     def at(self, cell: Cell) -> Preview:
-        """What it adds for the cell under the pointer."""
+        """Return what it adds for the cell under the pointer."""
 
     @abstractmethod
-    def choices(self, cell: Cell) -> list[Choice]: ...
+    def choices(self, cell: Cell) -> list[Choice]:
+        """Return the orders that would bring supply to the cell."""

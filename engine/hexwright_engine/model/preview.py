@@ -1,4 +1,4 @@
-"""What a rule set says about an order that has not been given yet."""
+"""What a rule set says about a move or an attack that has not been ordered yet."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -51,14 +51,14 @@ class Destination(Struct, frozen=True):
     risk: float = 0.0
     """The chance of losing the unit, by the safest way there. 1 is fatal."""
     as_dialled: bool = True
-    """False if it can be reached only with a dial set otherwise."""
+    """Whether it can be reached with the dials as they are set."""
     badge: str = ""
     """A cost or odds, to be written on it."""
     hostile: bool = False
 
 
 class MovePlan(Struct, frozen=True):
-    """One way to end a move."""
+    """One way to end a move: its order, its path and its risk."""
 
     order: Order
     path: tuple[Cell, ...]
@@ -69,7 +69,7 @@ class MovePlan(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True):
-    """How things would stand at the end of a move."""
+    """Areas, lines and messages that show how things would stand."""
 
     areas: tuple[Area, ...] = ()
     links: tuple[Link, ...] = ()
@@ -79,28 +79,29 @@ class Preview(Struct, frozen=True):
 
 
 class MoveRange(ABC):
-    """Everywhere that one draft can end."""
+    """Everywhere that one draft can end. It works out a cell's details only when asked."""
 
     dials: tuple[Dial, ...] = ()
     destinations: Mapping[Cell, Destination]
 
     @abstractmethod
     def facings(self, cell: Cell) -> Mapping[int, float]:
-        """Each facing possible in one of the spots, with its risk. Empty if units have none."""
+        """Return each facing possible in a destination, with its risk; none if units have none."""
 
     @abstractmethod
     def plan(self, cell: Cell, facing: int | None = None) -> MovePlan:
-        """The best way to one of the spots; to its easiest facing if none is given."""
+        """Return the best way to a destination; to its easiest facing, if none is given."""
 
     @abstractmethod
     def why_not(self, cell: Cell) -> Message:
-        """Why a cell is not among the spots."""
+        """Return why a cell is not among the destinations."""
 
     def preview(self, plan: MovePlan) -> Preview:
+        """Return how things would stand at the end of the move."""
         return Preview()
 
     def choices(self, cell: Cell) -> list[Choice]:
-        """If there are several things to do in a spot. They take the place of its ending."""
+        """Return the orders to offer in place of the plan's, if a destination has several."""
         return []
 
 
@@ -114,10 +115,10 @@ class Attack(Struct, frozen=True):
     message: Message
     """The sum and its odds, or what forbids it."""
     order: Order | None = None
-    """None if it is not legal."""
+    """The order that makes the attack, or None if it is not legal."""
     chance: float = 0.0
     max_count: int = 1
-    """How many can be used at once, as the order's `count`."""
+    """How many of the weapon can be used at once, as the order's `count`."""
     cover: bool = False
     ordered: bool = False
     badge: str = ""

@@ -1,8 +1,8 @@
 """A state as plain records, and the change from one state to another.
 
-This is the stored schema. It is spelled out here, apart from the classes, so that they can be
-renamed and reshaped without touching what users have saved. Changing anything here makes a new
-format version (see `files/versions.py`).
+This is the stored schema. It is spelled out here, apart from the classes, so that changing a class
+cannot silently change what users have saved: an attribute that is renamed needs a codec of its own
+here. Changing a stored key makes a new format version (see `files/versions.py`).
 """
 
 from collections.abc import Callable, Mapping
@@ -18,13 +18,15 @@ from hexwright_engine.model.events import as_json_value
 from hexwright_engine.model.state import Player, Side, State, Trail, Unit, UnitType
 
 Records = dict[str, dict[str, Any]]
-"""By section, then by key."""
+"""A state's records: by section, then by key."""
 
 Change = dict[str, dict[str, list[Any]]]
-"""By section, then by key: the record before and the record after. None is no record."""
+"""A step's records before and after: by section, then by key. None is no record."""
 
 
 class Codec(NamedTuple):
+    """The pair of functions that store a value and load it again."""
+
     store: Callable[[Any], Any]
     load: Callable[[Any], Any]
 
@@ -34,7 +36,10 @@ def _tuples(value: Any) -> Any:
 
 
 def _struct(build: Callable[..., Any], names: str) -> Codec:
-    """`names` are the stored keys. Lists are loaded as tuples, except inside tables."""
+    """Return the codec of a struct whose stored keys, `names`, are also its attributes.
+
+    Lists are loaded as tuples, except inside tables.
+    """
     keys = names.split()
     return Codec(
         lambda struct: as_json_value({key: getattr(struct, key) for key in keys}),
@@ -64,7 +69,7 @@ def _edge(key: str) -> Edge:
 
 
 def _runs(cells: frozenset[Cell]) -> list[list[int]]:
-    """Column, first row and last row of each unbroken run."""
+    """Return the column, first row and last row of each unbroken run of cells."""
     runs: list[list[int]] = []
     for column, row in sorted(cells):
         if runs and runs[-1][0] == column and runs[-1][2] == row - 1:
@@ -163,6 +168,7 @@ def _store(codec: Codec, value: Any) -> Any:
 
 
 def to_records(state: State) -> Records:
+    """Return the whole state as records."""
     records = {
         name: {
             keys.store(key): values.store(value) for key, value in _value_in(state, name).items()
@@ -176,6 +182,7 @@ def to_records(state: State) -> Records:
 
 
 def from_records(records: Records) -> State:
+    """Return the state that these records describe."""
     change = {
         section: {key: [None, record] for key, record in entries.items()}
         for section, entries in records.items()
@@ -184,7 +191,7 @@ def from_records(records: Records) -> State:
 
 
 def difference(before: State, after: State) -> Change:
-    """Quick, since two states share every part that the step left alone."""
+    """Return the change between two states. It is quick, as they share what a step left alone."""
     change: Change = {}
     for name, codec in _SINGLES.items():
         old, new = _value_in(before, name), _value_in(after, name)
@@ -204,7 +211,7 @@ def difference(before: State, after: State) -> Change:
 
 
 def apply(state: State, changes: list[Change], *, backwards: bool = False) -> State:
-    """The state after these changes; or, going backwards, the state before them."""
+    """Return the state after these changes; or, going backwards, the state before them."""
     pairs: Change = {}
     for change in reversed(changes) if backwards else changes:
         for section, entries in change.items():

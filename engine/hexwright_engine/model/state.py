@@ -40,6 +40,8 @@ SIDE_COLOURS = {
 
 
 class Side(Struct, frozen=True):
+    """A team in the game, played by people or by bots."""
+
     id: str
     name: str = ""
     colour: str = ""
@@ -66,6 +68,8 @@ class Player(Struct, frozen=True):
 
 
 class UnitType(Struct, frozen=True):
+    """The values that several units share, such as an aircraft's model."""
+
     kind: str
     values: Values = {}
 
@@ -79,16 +83,16 @@ class Unit(Struct, frozen=True):
     side: str = NO_SIDE
     type: str = ""
     values: Values = {}
-    """Only its own. Its kind adds those of its type, and defaults."""
+    """Its own values only. Its kind adds those of its type, and the defaults."""
 
     def with_values(self, **values: Any) -> Self:
-        """None gives a value back to the type."""
+        """Return a copy with these values. None gives a value back to the type."""
         merged = {**self.values, **values}
         return replace(self, values={key: v for key, v in merged.items() if v is not None})
 
 
 class Trail(Struct, frozen=True):
-    """The way that a unit last went."""
+    """The cells that a unit last went through, and who saw it go."""
 
     cells: tuple[Cell, ...]
     turn: int
@@ -96,16 +100,18 @@ class Trail(Struct, frozen=True):
 
 
 class State(Struct, frozen=True):
+    """The whole of a game at one moment; or, with the secrets cut out, one viewer's view of it."""
+
     rules: str
     title: str = ""
     board: Board = Board()
     options: Values = {}
-    """Only those that differ from the rules' defaults, or that the scenario names."""
+    """The options that differ from the rules' defaults, or that the scenario names."""
     sides: tuple[Side, ...] = ()
     players: tuple[Player, ...] = ()
     types: Mapping[str, UnitType] = {}
     tables: Mapping[str, Mapping[str, Values]] = {}
-    """Lists that rule sets keep, such as stores."""
+    """The lists that rule sets keep, such as stores. They are secret until the rules show them."""
     units: Mapping[str, Unit] = {}
     owners: Mapping[Cell, str] = {}
 
@@ -116,24 +122,26 @@ class State(Struct, frozen=True):
     started: bool = False
     turn: int = 1
     dice_thrown: Mapping[str, int] = {}
-    """Free rolls so far. It numbers the next one, so that undoing a roll does not change it."""
+    """The number of free rolls so far. It numbers the next, so that undo does not change one."""
     contacts: Mapping[str, tuple[str, ...]] = {}
     """The other sides' units that each side has found, where the rules hide units."""
     trails: Mapping[str, Trail] = {}
     play: Values = {}
-    """The rule set's own: whose turn it is, and everything that is waiting."""
+    """The rule set's turn state: whose turn it is, and all that waits. It is secret until shown."""
 
     viewer: str = GM
-    """Whose view this is. A view is a state with the secrets cut out. Never stored."""
+    """Whose view this is. It is never stored."""
 
     def side(self, side_id: str) -> Side | None:
         return next((side for side in self.sides if side.id == side_id), None)
 
     def side_title(self, side_id: str) -> str:
+        """Return the side's name; or the id itself, if there is no such side."""
         side = self.side(side_id)
         return side.title if side else side_id
 
     def side_colour(self, side_id: str) -> str:
+        """Return the side's own colour, else the one that its id names, else one by its index."""
         for index, side in enumerate(self.sides):
             if side.id == side_id:
                 by_place = list(SIDE_COLOURS.values())[index % len(SIDE_COLOURS)]
@@ -141,24 +149,26 @@ class State(Struct, frozen=True):
         return "#ffffff"
 
     def unused_colour(self) -> str:
-        """For a newcomer; empty if all the usual ones are taken."""
+        """Return a standard colour that no side or player has, or nothing if all are taken."""
         used = {self.side_colour(side.id) for side in self.sides}
         used |= {player.colour for player in self.players}
         return next((colour for colour in SIDE_COLOURS.values() if colour not in used), "")
 
     def player_of(self, unit: Unit) -> Player | None:
+        """Return the player who has been given this unit, if any."""
         return next((player for player in self.players if unit.id in player.units), None)
 
     def player_sides(self) -> list[str]:
-        """The sides that players play, as opposed to the GM's and the game's."""
+        """Return the sides that players play, as opposed to the GM's and the game's."""
         listed = {player.side for player in self.players}
         return [s.id for s in self.sides if (s.id in listed if listed else s.control == "human")]
 
     def everyone(self) -> tuple[str, ...]:
-        """The audience of what is no secret."""
+        """Return the audience of what is no secret."""
         return (PUBLIC, *(side.id for side in self.sides))
 
     def sorted_units(self) -> list[Unit]:
+        """Return the units in the natural order of their ids: M2 before M10."""
         return sorted(self.units.values(), key=lambda unit: natural_sort_key(unit.id))
 
     def with_units(self, *units: Unit) -> Self:

@@ -26,20 +26,23 @@ class Table(Struct, frozen=True):
     label: str
     fields: tuple[Field, ...]
     standard: Mapping[str, Values] = {}
-    """Entries that every game has. One of the same name in a scenario changes them."""
+    """The entries that every game has. One of the same name in a scenario changes them."""
     titles: Mapping[str, tuple[str, str]] = {}
     """The name and the rule of each standard entry."""
 
     def names(self, state: State) -> list[str]:
+        """Return the names of its entries, the standard ones first."""
         return list(dict.fromkeys([*self.standard, *sorted(state.tables.get(self.key, {}))]))
 
     def entry(self, state: State, name: str) -> dict[str, Any]:
-        """With all its values."""
+        """Return all of an entry's values: its own, else the standard ones, else the defaults."""
         own = state.tables.get(self.key, {}).get(name, {})
         return {**defaults(self.fields), **self.standard.get(name, {}), **own}
 
 
 class UnitKind(ABC):
+    """A kind of unit, such as an aircraft or an army: its values, and how it is drawn."""
+
     id: str
     name: str
     fields: tuple[Field, ...]
@@ -59,25 +62,27 @@ class UnitKind(ABC):
         return [field for field in self.fields if field.table]
 
     def field(self, key: str) -> Field | None:
+        """Return the field with this key, or None if the kind has none."""
         return next((field for field in self.fields if field.key == key), None)
 
     def values(self, state: State, unit: Unit) -> dict[str, Any]:
-        """Every value as it stands: the unit's own, else its type's, else the default."""
+        """Return every value as it stands: the unit's own, else its type's, else the default."""
         of_type = state.types[unit.type].values if unit.type else {}
         return {**self._defaults, **of_type, **unit.values}
 
     def id_prefix(self, state: State, unit: Unit) -> str:
-        """What the id of a new unit starts with."""
+        """Return what the id of a new unit starts with."""
         initial = (unit.type or self.id)[0].upper()
         return initial if initial.isalpha() else "U"
 
     def errors(self, state: State, unit: Unit) -> Iterator[InvalidValue]:
-        """Values that are each in range and yet do not go together."""
+        """Yield an error for values that are each in range and yet do not go together."""
         return iter(())
 
     def handed_over(self, state: State, unit: Unit, side: str) -> Unit:
-        """The unit as it is on another side."""
+        """Return the unit as it would be on another side."""
         return replace(unit, side=side)
 
     @abstractmethod
-    def counter(self, state: State, unit: Unit) -> Counter: ...
+    def counter(self, state: State, unit: Unit) -> Counter:
+        """Return how the unit is drawn."""

@@ -15,7 +15,7 @@ _CELL_PIXELS, _MAX_PIXELS = 64, 2048
 
 
 class Enlargement:
-    """Takes the campaign's grid space to a battle's, and back."""
+    """The mapping between the campaign's grid space and a battle's."""
 
     def __init__(self, campaign: Grid, at: Cell, battle: Grid) -> None:
         grid = Grid(battle.kind, battle.columns, battle.rows)
@@ -32,15 +32,16 @@ class Enlargement:
         self._battle_centre = grid.centre(grid.cell_at(((left + right) / 2, (top + bottom) / 2)))
 
     def campaign_point(self, point: Point) -> Point:
-        """Where a point of the battle's lies in the campaign."""
+        """Return where a point of the battle's grid lies in the campaign's."""
         (x, y), (x0, y0), (x1, y1) = point, self._battle_centre, self._campaign_centre
         return x1 + (x - x0) / self.factor, y1 + (y - y0) / self.factor
 
     def campaign_cell(self, cell: Cell) -> Cell:
+        """Return the campaign's cell that a cell of the battle lies in."""
         return self._campaign.cell_at(self.campaign_point(self.grid.centre(cell)))
 
     def battle_cell(self, parent: Cell) -> Cell:
-        """The battle's cell in the middle of one of the campaign's, on the board or not."""
+        """Return the cell in the middle of a campaign's cell, on the board or not."""
         (x, y), (x0, y0), (x1, y1) = (
             self._campaign.centre(parent),
             self._battle_centre,
@@ -50,7 +51,7 @@ class Enlargement:
 
 
 def enlarged_site(board: Board, at: Cell, start: Cell, enlargement: Enlargement) -> BattleSite:
-    """With no image. Beyond the campaign's edge lies open ground."""
+    """Return the site of a battle for `at`, with no image. Beyond the map it is open."""
     grid = enlargement.grid
     parents = {
         cell: parent

@@ -17,21 +17,25 @@ BattleAim = Literal["scout", "demolish", "hold", "destroy"]
 
 
 class Party(Struct, frozen=True):
+    """The attacker or the defender of a battle, with the force that it brings."""
+
     side: Side
     players: tuple[Player, ...]
     size: int
-    """Of the force that fights, from 1."""
+    """The size of the force that fights, from 1."""
     faction: str = ""
     picks: tuple[Pick, ...] = ()
-    """Its list for that size. Empty if it has written none."""
+    """Its army list for that size, which is empty if it has written none."""
 
 
 class Engagement(Struct, frozen=True):
+    """A battle that waits to be fought, described for the rules that will fight it."""
+
     key: str
-    """The same for as long as this battle waits, and for no other in the game."""
+    """A name that is the same for as long as this battle waits, and is no other's in the game."""
     title: str
     aim: BattleAim
-    """The attacker's. The defender wins by preventing it."""
+    """The attacker's aim. The defender wins by preventing it."""
     attacker: Party
     defender: Party
     start: Cell
@@ -46,7 +50,7 @@ class BattleSite(Struct, frozen=True):
     """The contested cell and its neighbours, enlarged onto a battle's own grid."""
 
     board: Board
-    """With their piece of the image, their terrain and their roads."""
+    """Their board, with their part of the image, their terrain and their roads."""
     contested: frozenset[Cell]
     centre: Cell
     approach: Cell
@@ -54,44 +58,46 @@ class BattleSite(Struct, frozen=True):
 
 
 class BattleResult(Struct, frozen=True):
+    """How a battle ended, as the campaign needs to know it."""
+
     attacker_won: bool
     losses: tuple[int, int]
     """The percent lost by the attacker, and by the defender."""
 
 
 def percent_lost(units: Iterable[tuple[float, bool]]) -> int:
-    """From what each of a force's units is worth, and whether it was lost."""
+    """Return the percent of a force that was lost, from each unit's worth and whether it was."""
     force = list(units)
     total = sum(worth for worth, _lost in force)
     return round(100 * sum(worth for worth, lost in force if lost) / total) if total else 0
 
 
 def name_words(name: str) -> list[str]:
-    """For finding a list's choice among a library's types: case, signs and plurals do not count."""
+    """Return a name's words without case, signs or plurals, to match a pick to a library's type."""
     return [word.removesuffix("s") for word in re.findall(r"[^\W_]+", name.casefold())]
 
 
 class Arena(ABC):
-    """What a rule set must have in order to fight another's battles."""
+    """The capability of fighting another game's battles."""
 
     @abstractmethod
     def grid(self, engagement: Engagement) -> Grid:
-        """Only its kind, columns and rows count."""
+        """Return the grid that the battle needs. Only its kind, columns and rows count."""
 
     @abstractmethod
     def stage(self, engagement: Engagement, site: BattleSite, library: State) -> State:
-        """A game that has not begun, for the GM to edit. Its sides keep their ids.
+        """Return the battle as a game that has not begun, for the GM to edit.
 
-        `library` has the unit types to draw on.
+        Its sides keep their ids. `library` has the unit types to draw on.
         """
 
     def with_veterans(self, staged: State, earlier: Sequence[State]) -> State:
-        """With whoever lasts from the campaign's other battles by these rules, oldest first."""
+        """Return the battle with the survivors of the campaign's `earlier` ones, oldest first."""
         return staged
 
     @abstractmethod
     def result(self, state: State) -> BattleResult | None:
-        """None while it goes on. A draw is the defender's."""
+        """Return how it ended, or None while it goes on. A draw is the defender's win."""
 
 
 @runtime_checkable

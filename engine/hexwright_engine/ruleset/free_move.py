@@ -1,4 +1,4 @@
-"""Moving a counter that no rule holds back."""
+"""Moving a unit by hand, with no rule judging the move."""
 
 from msgspec.structs import replace
 

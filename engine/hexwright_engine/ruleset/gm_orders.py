@@ -101,7 +101,7 @@ def _set_control(state: State, order: SetControl) -> Outcome:
 
 
 def choices(view: State, unit: Unit | None, cell: Cell | None) -> list[Choice]:
-    """All that the GM can do to a unit, in a cell, and to the game."""
+    """Return all that the GM can do to a unit, in a cell, and to the game."""
     offered = registry.rules_of(view).gm_actions.choices(view, unit, cell)
     if unit:
         keys = {key: field.label for key, field in _settable_fields(unit).items()}

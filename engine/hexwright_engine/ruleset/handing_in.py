@@ -17,7 +17,7 @@ def orders_decision(
     unordered_units: tuple[str, ...] = (),
     message: Message | None = None,
 ) -> Decision:
-    """A side is to give its orders, and hand in as a whole or player by player."""
+    """Return the decision of a side that is to give its orders and hand in."""
     listed = [player.name for player in view.players if player.side == side]
     players = tuple(name for name in listed if name not in done) if len(listed) > 1 else ()
     singly = (
@@ -29,11 +29,12 @@ def orders_decision(
 
 
 def hand_in_choice(view: State, who: str, message: Message | None = None) -> Choice:
+    """Return the choice with which a side or a player hands in."""
     label = _("Hand in for {side}").format(side=view.side_title(who))
     return Choice(label, HandIn(who).to_order(), message)
 
 
 def has_handed_in(state: State, side: str, done: list[str]) -> bool:
-    """A side hands in as a whole, or by each of its players doing so."""
+    """Return whether a side has handed in, as a whole or by each of its players doing so."""
     players = [player.name for player in state.players if player.side == side]
     return side in done or (bool(players) and all(name in done for name in players))

@@ -18,17 +18,19 @@ from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _
 
 Path = tuple[str, ...]
-"""An option; a group of options and its part; or a table, its entry and one of its values."""
+"""Where a value is kept: an option; a group and its part; or a table, an entry and a value."""
 
 
 class HouseRule(NamedTuple):
+    """One value of the rules that the GM can change."""
+
     path: Path
     field: Field
-    """With the default and the rule that hold here."""
+    """Its description, with the default and the rule that hold here."""
     group: str = ""
     """The name of what it is a part of."""
     minor: bool = False
-    """A value that its entry leaves out, such as the damage of a power that does none."""
+    """Whether its entry leaves it out, like the damage of a power that does none."""
 
     @property
     def name(self) -> str:
@@ -42,6 +44,7 @@ class HouseRule(NamedTuple):
 
 
 def house_rules(rules: RuleSet) -> list[HouseRule]:
+    """Return every option of a rule set, and every value of its standard entries."""
     listed = []
     for option in rules.options:
         if option.shape != "group":
@@ -66,7 +69,7 @@ def _rules_of_entry(table: Table, name: str) -> Iterator[HouseRule]:
 
 
 def set_house_rules(state: State, title: str, rules: str, values: Mapping[Path, Any]) -> Edit:
-    """The title, the rule set, and these of its values. One at its default is not stored."""
+    """Set the title, the rule set, and these of its values. One at its default is not stored."""
     options = state.options if rules == state.rules else {}
     for rule in house_rules(registry.rule_sets()[rules]):
         if rule.path not in values:
@@ -82,7 +85,7 @@ def set_house_rules(state: State, title: str, rules: str, values: Mapping[Path, 
 
 
 def _with_value(values: Values, path: Path, value: Any) -> Values:
-    """None removes a value, and a group that it leaves empty."""
+    """Return the values with one changed. None removes it, and a group that it leaves empty."""
     key, *rest = path
     if rest:
         value = _with_value(values.get(key, {}), tuple(rest), value) or None
@@ -90,7 +93,7 @@ def _with_value(values: Values, path: Path, value: Any) -> Values:
 
 
 def change_events(before: State, after: State) -> Iterator[Event]:
-    """What an edit in mid-game did to the rules, for everyone who knew the value."""
+    """Yield an event for each rule that an edit in mid-game changed, for those who knew it."""
     if not before.started:
         return
     rules = registry.rules_of(after)
@@ -114,7 +117,7 @@ def change_events(before: State, after: State) -> Iterator[Event]:
 
 
 def _knows(viewer: str, rule: HouseRule, *states: State) -> bool:
-    """An entry of a table may be a secret, such as a store that only the enemy carries."""
+    """Return whether a viewer knows a value. An entry, such as an enemy's store, may be secret."""
     if len(rule.path) < 3:
         return True
     key, name, _field = rule.path
@@ -127,7 +130,7 @@ def _knows(viewer: str, rule: HouseRule, *states: State) -> bool:
 
 
 def describe_value(field: Field, value: Any, view: State) -> str:
-    """A table of numbers has a line for each row."""
+    """Return a value in words. A table of numbers has a line for each row."""
     if value in (None, "", [], {}):
         return _("none")
     match field.shape:

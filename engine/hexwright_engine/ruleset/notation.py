@@ -28,6 +28,8 @@ _WANTED = {
 
 
 class Word(NamedTuple):
+    """One word of a line. In quotes, it is never a keyword."""
+
     text: str
     quoted: bool = False
 
@@ -37,22 +39,27 @@ class Word(NamedTuple):
 
 
 class Slot(NamedTuple):
+    """The position of one argument in a form."""
+
     key: str
     shape: str
 
 
 class Clause(NamedTuple):
+    """A keyword, and the argument that follows it."""
+
     keyword: str
     slot: Slot | None
-    """None for a keyword that stands alone."""
+    """Its argument, or None for a keyword that stands alone."""
     required: bool
 
 
 class Form:
-    """A head whose words come in order, then clauses that come in any order.
+    """The written form of an order: a head whose words come in order, then clauses in any order.
 
     `Form("fly", "{unit} fly {to:cell}", "facing {facing:number}", "[via {via:cells}]")`.
-    A slot is `{key:shape}`, or `{shape}` where the key is the same.
+    A slot is `{key:shape}`, or `{shape}` where the key is the same. Brackets make a clause
+    optional.
     """
 
     def __init__(self, verb: str, head: str, *clauses: str) -> None:
@@ -68,6 +75,7 @@ class Form:
         self.usage = re.sub(r"\{(\w+)(?::(\w+))?\}", _placeholder, pattern)
 
     def keywords(self) -> list[tuple[int, str]]:
+        """Return the fixed words of its head, each with its index."""
         return [(index, part) for index, part in enumerate(self.head) if isinstance(part, str)]
 
 
@@ -93,7 +101,7 @@ def _placeholder(match: re.Match[str]) -> str:
 
 
 def split(line: str) -> list[Word]:
-    """The words of a line, less any comment."""
+    """Return the words of a line, less any comment."""
     return [
         Word(match[3]) if match[3] else Word(match[1].replace('""', '"'), quoted=True)
         for match in _WORD.finditer(line)
@@ -102,7 +110,7 @@ def split(line: str) -> list[Word]:
 
 
 def find_name(word: str, names: Iterable[str]) -> str | None:
-    """The name meant, whatever the letter case or the keyboard layout."""
+    """Return the name that is meant, whatever the letter case or the keyboard layout."""
     names = list(names)
     for same in (str, str.casefold, to_latin_upper):
         for name in names:
@@ -112,7 +120,10 @@ def find_name(word: str, names: Iterable[str]) -> str | None:
 
 
 def find_unit(view: State, word: str) -> str:
-    """An unseen unit and one that does not exist get the same answer, as the view has neither."""
+    """Return the id of the unit that is meant, or raise MalformedOrder.
+
+    An unseen unit and one that does not exist get the same error, as the view has neither.
+    """
     name = word if word in view.units else find_name(word, view.units)
     if name is None:
         raise MalformedOrder(_("No unit “{name}” is known.").format(name=word))
@@ -120,6 +131,7 @@ def find_unit(view: State, word: str) -> str:
 
 
 def parse(line: str, forms: Sequence[Form], view: State) -> Order:
+    """Return the order that a line says in one of these forms, or raise MalformedOrder."""
     words = split(line)
     form = _form_of(words, forms)
     try:
@@ -145,6 +157,8 @@ def _form_of(words: list[Word], forms: Sequence[Form]) -> Form:
 
 
 class _Reader:
+    """Reads the arguments of one form from a line's words."""
+
     def __init__(self, form: Form, words: list[Word], view: State) -> None:
         self._form, self._words, self._view = form, list(words), view
 
@@ -217,13 +231,14 @@ class _Reader:
 
 
 def quoted(text: str, *, quote: bool = False) -> str:
+    """Return the text as one word of a line, in quotes if it needs them."""
     if quote or re.search(r'[\s#"]', text):
         return '"' + " ".join(text.splitlines()).replace('"', '""') + '"'
     return text
 
 
 def write(order: Order, forms: Sequence[Form], view: State) -> str:
-    """The line that `parse` reads back as this order."""
+    """Return the line that `parse` reads back as this order."""
     form = next(form for form in forms if form.verb == order.verb)
 
     def text(slot: Slot) -> str:

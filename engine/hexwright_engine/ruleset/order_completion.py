@@ -40,7 +40,7 @@ def _next_words(form: Form, words: list[Word], view: State) -> Iterator[str]:
 
 
 def completions(line: str, view: State) -> list[tuple[str, str]]:
-    """Each word that could finish the line's last one, with the line as it would then be."""
+    """Return each word that could finish the line's last one, with the line as it would be."""
     cut = line.rfind('"') if line.count('"') % 2 else line.rfind(" ") + 1
     words, begun = notation.split(line[:cut]), line[cut:].lstrip('"')
     candidates = (

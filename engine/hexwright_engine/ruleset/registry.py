@@ -20,7 +20,7 @@ def _built_in(name: str) -> RuleSet:
 
 
 class _RuleSets(Mapping[str, RuleSet]):
-    """Each is loaded when it is first asked for."""
+    """The rule sets by id. Each is imported when it is first asked for."""
 
     def __getitem__(self, name: str) -> RuleSet:
         return _built_in(name) if name in _BUILT_IN else _added[name]

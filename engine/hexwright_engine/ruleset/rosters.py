@@ -31,7 +31,7 @@ class Term(NamedTuple):
 
 
 def find_term(word: str, terms: Mapping[str, Term]) -> str | None:
-    """The key of the term that is meant, in any case and with any spaces or punctuation."""
+    """Return the key of the term that is meant, in any case and with any spaces or punctuation."""
 
     def bare(text: str) -> str:
         return re.sub(r"[\W_]+", "", text.casefold())
@@ -51,13 +51,13 @@ class Pick(Struct, frozen=True):
 
 
 class Roster(Struct, frozen=True):
-    """All that one side has written."""
+    """One side's faction and army lists."""
 
     faction: str = ""
     lists: Mapping[str, tuple[Pick, ...]] = {}
 
     def updated(self, newer: "Roster") -> "Roster":
-        """What the newer one does not name stays."""
+        """Return this roster with what the newer one names replaced."""
         return Roster(newer.faction or self.faction, {**self.lists, **newer.lists})
 
 
@@ -74,6 +74,8 @@ class Total(NamedTuple):
 
 
 class RosterRules(ABC):
+    """The capability of having army lists: their sizes, slots and limits."""
+
     lists: Mapping[str, Term]
     slots: Mapping[str, Term]
     default_slot: str
@@ -81,11 +83,11 @@ class RosterRules(ABC):
 
     @abstractmethod
     def totals(self, state: State, key: str, picks: Sequence[Pick]) -> list[Total]:
-        """Of the list that has this key in `lists`."""
+        """Return what these picks add up to, in the list that has this key in `lists`."""
 
     @property
     def table(self) -> Table:
-        """For the rule set's `tables`."""
+        """The table that stores the lists, for the rule set's `tables`."""
         lists = (Field(key, term.label, "words", []) for key, term in self.lists.items())
         return Table(
             "lists", N_("Army lists"), (Field("faction", N_("Faction"), "text", ""), *lists)
@@ -101,6 +103,7 @@ class RosterRules(ABC):
         return replace(state, tables={key: each for key, each in tables.items() if each})
 
     def roster_of(self, state: State, side: str) -> Roster:
+        """Return a side's roster, which is empty if it has written none."""
         entry = self._entries(state).get(side, {})
         lists = {key: tuple(map(self._pick, entry.get(key, ()))) for key in self.lists}
         return Roster(entry.get("faction", ""), lists)
@@ -126,6 +129,7 @@ class RosterRules(ABC):
         return Pick(match["name"].strip(), self.slot_named(match["slot"]), int(match["points"]))
 
     def slot_named(self, word: str) -> str:
+        """Return the key of the slot that a word means, or raise InvalidValue."""
         if (slot := find_term(word, self.slots)) is None:
             message = _("{word} is not a slot. Choose one of: {names}.")
             names = ", ".join(_(term.label) for term in self.slots.values())
@@ -135,6 +139,7 @@ class RosterRules(ABC):
     # Checking
 
     def breaches(self, state: State, key: str, picks: Sequence[Pick]) -> list[str]:
+        """Return a sentence for each limit that a list breaks."""
         message, name = _("{list}: {amount} {what}, at most {most}"), _(self.lists[key].label)
         return [
             message.format(list=name, amount=total.amount, what=total.label, most=total.limit)
@@ -143,6 +148,7 @@ class RosterRules(ABC):
         ]
 
     def errors(self, state: State) -> Iterator[InvalidValue]:
+        """Yield an error for each line of a list that cannot be read."""
         for side, entry in self._entries(state).items():
             for key in self.lists:
                 for index, line in enumerate(entry.get(key, ())):
@@ -152,7 +158,7 @@ class RosterRules(ABC):
                         yield InvalidValue(error.message, self.table.key, side, key, index)
 
     def warnings(self, state: State) -> Iterator[InvalidValue]:
-        """A list that breaks the limits may be kept: whether it is played is for the GM to say."""
+        """Yield a warning for each broken limit. The GM says whether such a list is played."""
         for side in self._entries(state):
             path = (self.table.key, side)
             if state.side(side) is None:
@@ -175,7 +181,7 @@ class RosterRules(ABC):
         return self._with_entries(view, entries)
 
     def reconciled(self, before: State, after: State) -> State:
-        """A removed side takes its lists along, or a newcomer of its name would get them."""
+        """Return `after` less the lists of removed sides, which a namesake would inherit."""
         gone = {side.id for side in before.sides} - {side.id for side in after.sides}
         kept = {side: each for side, each in self._entries(after).items() if side not in gone}
         return self._with_entries(after, kept) if gone else after

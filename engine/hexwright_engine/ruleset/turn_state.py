@@ -1,4 +1,4 @@
-"""What each rule set builds on to keep its own part of a game, `State.play`."""
+"""The bases of a rule set's turn state, kept in `State.play`, and of its order context."""
 
 from collections.abc import Iterator
 from typing import Generic, Self, TypeVar
@@ -17,23 +17,25 @@ from hexwright_engine.text import _
 
 
 class StoredStruct(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """Its fields' names and defaults are part of the file format."""
+    """A struct that is saved, so its fields' names and defaults are part of the file format."""
 
 
 class BaseTurnState(StoredStruct):
-    """A working copy of `State.play`."""
+    """A typed working copy of `State.play`."""
 
     @classmethod
     def of(cls, state: State) -> Self:
+        """Return a fresh copy of the state's turn state."""
         return msgspec.convert(state.play, cls)
 
     @classmethod
     def checked(cls, state: State) -> Self:
-        """With whatever `of` takes on trust looked at too."""
+        """Return the same as `of`, having also checked whatever that takes on trust."""
         return cls.of(state)
 
     @classmethod
     def errors(cls, state: State) -> Iterator[InvalidValue]:
+        """Yield an error if `State.play` does not have this shape."""
         try:
             cls.checked(state)
         except msgspec.ValidationError as error:
@@ -41,6 +43,7 @@ class BaseTurnState(StoredStruct):
             yield InvalidValue(message, "game", "play")
 
     def to_stored(self) -> Values:
+        """Return it in the form that `State.play` holds."""
         values: Values = as_json_value(self)
         return values
 
@@ -56,6 +59,7 @@ class OrderContext(Generic[_TurnState]):
         self.events: list[Event] = []
 
     def current_state(self) -> State:
+        """Return the state as it stands, with the turn state stored in it."""
         return replace(self.state, play=self.turn_state.to_stored())
 
     def outcome(self) -> Outcome:

@@ -14,7 +14,7 @@ _RESERVED = (GM, PUBLIC, "done")
 
 
 def check_name(name: str, taken: Iterable[str], *path: str | int) -> None:
-    """Refuse an id that orders could not tell from another word."""
+    """Raise InvalidValue for an id that orders could not tell from another word."""
     if not name.strip() or name != name.strip():
         raise InvalidValue(_("A name cannot be empty, or start or end with a space."), *path)
     if re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", name):
@@ -27,13 +27,13 @@ def check_name(name: str, taken: Iterable[str], *path: str | int) -> None:
 
 
 def check_state(state: State, units: Iterable[Unit] | None = None) -> None:
-    """Raise the first error. `units` are the only ones that can have gone wrong, if known."""
+    """Raise the state's first error. If `units` are given, no other unit is checked."""
     for error in _errors(state, state.units.values() if units is None else units):
         raise error
 
 
 def warnings(state: State) -> list[InvalidValue]:
-    """What is allowed, and probably not meant."""
+    """Return what is allowed in a state, but probably not meant."""
     problems = list(registry.rules_of(state).warnings(state))
     for unit in state.sorted_units():
         terrain = state.board.terrain_at(unit.at)
@@ -47,6 +47,7 @@ def warnings(state: State) -> list[InvalidValue]:
 def unknown_name_error(
     message: str, word: str, known: Iterable[str], *path: str | int
 ) -> InvalidValue:
+    """Return the error for a mistyped name, which suggests the nearest known one."""
     return InvalidValue(
         join_sentences(message.format(word=word), suggest_nearest(word, known)), *path
     )
@@ -129,7 +130,7 @@ def _unit_errors(state: State, unit: Unit) -> Iterator[InvalidValue]:
 def _reference_errors(
     state: State, fields: Iterable[Field], values: Values, *path: str
 ) -> Iterator[InvalidValue]:
-    """Values that name a store, a unit, a side or a cell which is not there."""
+    """Yield an error for each value that names a missing entry, unit, side or cell."""
     for field in (field for field in fields if values.get(field.key)):
         value, field_path = values[field.key], (*path, field.key)
         if field.shape == "cell" and (value[0], value[1]) not in state.board.grid:

@@ -20,6 +20,7 @@ def _unit(view: State, unit: Unit) -> dict[str, Any]:
 
 
 def view_as_json(view: State) -> dict[str, Any]:
+    """Return a view as plain data. Its keys are public, so none may go or change its meaning."""
     rules = registry.rules_of(view)
     board, grid, image = view.board, view.board.grid, view.board.image
     own_sections = (kind.section for kind in rules.kinds)

@@ -1,4 +1,4 @@
-"""The one door by which anything reaches a player: a state cut down to what they know."""
+"""Views: a state cut down to what one viewer knows. Nothing reaches a player any other way."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,6 +16,7 @@ from hexwright_engine.text import _, natural_sort_key
 
 
 def find_viewer(state: State, word: str) -> str:
+    """Return the side, the public or the GM that a word names, or raise HexwrightError."""
     names = [*(side.id for side in state.sides), PUBLIC, GM]
     if (viewer := find_name(word, names)) is None:
         message = _("There is no side “{word}”. Choose one of: {names}.")
@@ -24,6 +25,7 @@ def find_viewer(state: State, word: str) -> str:
 
 
 def view_of(state: State, viewer: str) -> State:
+    """Return the state with everything cut out that this viewer does not know."""
     if viewer == GM:
         return state
     rules = registry.rules_of(state)
@@ -72,7 +74,7 @@ def entries_named_by(state: State, units: Iterable[Unit]) -> dict[str, dict[str,
 
 
 def same_view(state: State, one: str, other: str) -> bool:
-    """Whether two viewers see the same map."""
+    """Return whether two viewers see the same map."""
 
     def seen(viewer: str) -> tuple[object, ...]:
         view = view_of(state, viewer)
@@ -83,14 +85,17 @@ def same_view(state: State, one: str, other: str) -> bool:
 
 
 def values_of(state: State, unit: Unit) -> dict[str, Any]:
+    """Return all of a unit's values: its own, else its type's, else the defaults."""
     return registry.kinds()[unit.kind].values(state, unit)
 
 
 def counter_of(state: State, unit: Unit) -> Counter:
+    """Return how a unit is drawn."""
     return registry.kinds()[unit.kind].counter(state, unit)
 
 
 def display_of(view: State) -> Display:
+    """Return all that is drawn over a view's board: counters, trails and the rules' overlays."""
     rules = registry.rules_of(view)
     counters = {unit.id: counter_of(view, unit) for unit in view.sorted_units()}
     if view.viewer == GM:

@@ -12,11 +12,11 @@ from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _
 
 MAX_TURNS = 100
-"""A game with no last turn may never end."""
+"""How long bots play at most, since a game with no last turn may never end."""
 
 
 def check_playable(state: State) -> None:
-    """Raise IllegalOrder if bots cannot play it."""
+    """Raise IllegalOrder if bots cannot play this game."""
     if registry.rules_of(state).bots is None:
         raise IllegalOrder(_("These rules have no bots."))
     if not any(state.side(unit.side) for unit in state.units.values()):

@@ -34,13 +34,15 @@ _TYPICAL_TURNS = 20
 
 
 class BattleEntry(NamedTuple):
+    """One of a campaign's battles: its key, its turn and its cell."""
+
     key: str
     turn: int
     at: Cell
 
 
 def arenas() -> list[RuleSet]:
-    """The rules that can fight another game's battles."""
+    """Return the rule sets that can fight another game's battles."""
     return [rules for rules in registry.rule_sets().values() if isinstance(rules, HasArena)]
 
 
@@ -51,6 +53,7 @@ def engagements(campaign: Session) -> list[Engagement]:
 
 
 def waiting_engagement(campaign: Session, key: str) -> Engagement | None:
+    """Return the waiting battle with this key, or None if it no longer waits."""
     offered = engagements(campaign)
     return next((each for each in offered if each.key == key), None)
 
@@ -62,7 +65,7 @@ def stage_battle(
     site_and_assets: tuple[BattleSite, Mapping[str, Asset]],
     library: State,
 ) -> Session:
-    """A battle that has not begun. It is no part of the campaign until `Session.adopt`."""
+    """Return a battle that has not begun. It is no part of the campaign until it is added."""
     arena, (site, assets) = arena_of(rules), site_and_assets
     assert arena
     others = [
@@ -78,7 +81,7 @@ def stage_battle(
 
 
 def discard(campaign: Session, key: str) -> None:
-    """For good, with the pictures that it alone has."""
+    """Delete a battle for good, with the pictures that it alone has."""
     own = _pictures_used(campaign.battles.pop(key), set(campaign.assets))
     for game in (campaign, *campaign.battles.values()):
         own -= _pictures_used(game, own)
@@ -87,20 +90,20 @@ def discard(campaign: Session, key: str) -> None:
 
 
 def _pictures_used(game: Session, among: set[str]) -> set[str]:
-    """Those that it shows now, or that undo or redo could bring back."""
+    """Return those pictures that the game shows, or that undo or redo could bring back."""
     history = msgspec.json.encode([step.change for step in game.steps])
     shown = set(assets_used(game.state))
     return {key for key in among if key in shown or key.encode() in history}
 
 
 def battle_result(battle: Session) -> BattleResult | None:
-    """None while it goes on, or if the GM has given it rules that cannot say."""
+    """Return how a battle ended; None while it goes on, or under rules that cannot say."""
     arena = arena_of(battle.rules)
     return arena.result(battle.state) if arena and battle.state.started else None
 
 
 def played_by_bots(battle: Session, progress: Callable[[float], None]) -> Session:
-    """A copy that bots have played on to its end, so that to cancel is to change nothing."""
+    """Return a copy that bots have played to its end, so that cancelling changes nothing."""
     trial = copy.copy(battle)
     trial.steps, trial.assets = battle.done_steps, dict(battle.assets)
     if not trial.state.players:
@@ -115,12 +118,12 @@ def played_by_bots(battle: Session, progress: Callable[[float], None]) -> Sessio
 
 
 def resolved_battle_key(step: Step) -> str:
-    """The key of the battle whose result this step entered, if any."""
+    """Return the key of the battle whose result this step entered, if any."""
     return next((fought.key for fought in map(BattleFought.of, step.events) if fought), "")
 
 
 def resolved_battles(campaign: Session) -> Iterator[BattleEntry]:
-    """Those whose results are in, and were not taken back. Oldest first."""
+    """Yield the battles whose results are in and were not taken back, oldest first."""
     for step in (campaign.steps[index] for index in campaign.effective_steps()):
         for fought in map(BattleFought.of, step.events):
             if fought and fought.key in campaign.battles:
@@ -128,7 +131,7 @@ def resolved_battles(campaign: Session) -> Iterator[BattleEntry]:
 
 
 def list_battles(campaign: Session) -> Iterator[BattleEntry]:
-    """Those that are settled, then those under way."""
+    """Yield the resolved battles, then those under way."""
     yield from resolved_battles(campaign)
     for engagement in engagements(campaign):
         if engagement.key in campaign.battles:
@@ -136,7 +139,7 @@ def list_battles(campaign: Session) -> Iterator[BattleEntry]:
 
 
 def find_battle(campaign: Session, word: str) -> Session:
-    """By its cell and turn, like "E5:3". With no turn, the latest in that cell."""
+    """Return a battle by its cell and turn, like "E5:3". With no turn, the latest in that cell."""
     name = campaign.state.board.grid.name
     names = {f"{name(each.at)}:{each.turn}": each.key for each in list_battles(campaign)}
     for label, key in reversed(names.items()):
@@ -149,7 +152,7 @@ def find_battle(campaign: Session, word: str) -> Session:
 
 
 def battle_visible_to(campaign: Session, key: str, viewer: str) -> Session | None:
-    """A battle is open to the GM, and to its own sides once it has begun."""
+    """Return a battle if the viewer may see it: the GM, or its own sides once it has begun."""
     battle = campaign.battles.get(key)
     if battle and (viewer == GM or (battle.state.started and battle.state.side(viewer))):
         return battle

@@ -1,4 +1,4 @@
-"""Mending a mistake several turns back: go back, put it right, and run the later steps again."""
+"""Correcting a mistake several turns back: go back, put it right, and run the later steps again."""
 
 import copy
 import difflib
@@ -20,7 +20,7 @@ from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _, natural_sort_key
 
 _DERIVED_SECTIONS = ("play", "contacts")
-"""Parts of an edit's change that follow from the rest, and so are worked out afresh."""
+"""The parts of an edit's change that follow from the rest, and so are worked out afresh."""
 
 
 class Correction(NamedTuple):
@@ -35,7 +35,7 @@ class Correction(NamedTuple):
     refusal: HexwrightError | None
 
     def differences(self, viewer: str) -> list[str]:
-        """For posting: what no longer happened, what did instead, and how units now differ."""
+        """Return lines to post: what no longer happened, what did instead, and how units differ."""
         was, now = self.before.view(viewer), self.session.view(viewer)
         old, new = _lines_with_turns(self.old, was), _lines_with_turns(self.new, now)
         lines = []
@@ -56,7 +56,7 @@ class Correction(NamedTuple):
         return lines
 
     def commit(self) -> None:
-        """Make it so. The old steps stay in the history, ahead of the new ones."""
+        """Apply it to the game. The old steps stay in the history, ahead of the new ones."""
         kept, tried = self.before, self.session
         kept.steps, kept.head, kept.state = tried.steps, tried.head, tried.state
         kept.drawn_seed = tried.drawn_seed
@@ -72,7 +72,7 @@ class _OldStep(NamedTuple):
 def try_correction(
     session: Session, index: int, lines: Sequence[str], because: str = ""
 ) -> Correction:
-    """Put these orders in the stead of `session.steps[place]`; after it, if that was an edit."""
+    """Try these orders in place of the step at `index`; or after it, if that was an edit."""
     effective = session.effective_steps()
     if index not in effective:
         raise InvalidValue(_("That step has already been taken back."))
@@ -117,13 +117,13 @@ def _with_pauses(state: State, steps: list[Step]) -> list[_OldStep]:
 
 
 def _pauses_ahead(later: list[_OldStep]) -> list[Decision]:
-    """Those that came before the game next waited for ordinary orders."""
+    """Return the pauses that came before the game next waited for ordinary orders."""
     paused = takewhile(bool, (each.paused for each in later))
     return [decision for decision in paused if decision]
 
 
 def _to_be_asked(later: list[_OldStep], session: Session) -> frozenset[str]:
-    """Those whom the game stopped for here; with nothing more to run, those present now."""
+    """Return whom the game stopped for here; with nothing more to run, those present now."""
     ahead = _pauses_ahead(later)
     asked = {decision.who for decision in ahead}
     if len(ahead) == len(later) and (waiting := _paused_decision(session.state)):
@@ -162,7 +162,7 @@ def _is_answer(session: Session, old: _OldStep) -> bool:
 
 
 def _merged(state: State, change: records.Change) -> State:
-    """An edit made again: only the values that it changed, on units as they now stand."""
+    """Return the state with an edit made again: only the values that it changed."""
 
     def merge(old: Any, new: Any, now: Any) -> Any:
         if not all(isinstance(each, dict) for each in (old, new, now)):

@@ -1,4 +1,4 @@
-"""Who can sit at the computer, and whom the game is waiting for."""
+"""A game's seats, and which of them it is waiting for."""
 
 from typing import NamedTuple
 
@@ -13,16 +13,19 @@ from hexwright_engine.text import _
 
 
 class Seat(NamedTuple):
+    """Somebody's position at a game: a player, a whole side, the GM or the public."""
+
     viewer: str
+    """Whose view it has: a side's id, the GM or the public."""
     player: str = ""
-    """Empty for the GM, and for a side that lists no players."""
+    """The player's name. It is empty for any seat that is not one player's."""
 
     def title(self, state: State) -> str:
         names = {GM: _("The GM"), PUBLIC: _("All players")}
         return self.player or names.get(self.viewer) or state.side_title(self.viewer)
 
     def is_asked(self, decision: Decision) -> bool:
-        """Not if its player has handed in, and only the side's others have not."""
+        """Return whether a decision of its side waits for this seat, and not only for teammates."""
         return not (decision.players and self.player) or self.player in decision.players
 
     def own_part(self, decision: Decision, view: State) -> Decision:
@@ -40,17 +43,18 @@ class Seat(NamedTuple):
         )
 
     def colour(self, state: State) -> str:
+        """Return the player's colour, else the side's; nothing for the GM and the public."""
         own = next((each.colour for each in state.players if each.name == self.player), "")
         return own or (state.side_colour(self.viewer) if state.side(self.viewer) else "")
 
 
 GM_SEAT = Seat(GM)
 PUBLIC_SEAT = Seat(PUBLIC)
-"""For reading the result together, and for watching a game that only bots play."""
+"""The seat for reading the result together, and for watching a game that only bots play."""
 
 
 def viewer_choices(state: State) -> list[tuple[str, str]]:
-    """Whose eyes the GM can look through."""
+    """Return the id and title of each view that the GM can look at."""
     sides = [(side.id, _("Side: {side}").format(side=side.title)) for side in state.sides]
     return [*((seat.viewer, seat.title(state)) for seat in (GM_SEAT, PUBLIC_SEAT)), *sides]
 
@@ -60,7 +64,10 @@ def _is_over(state: State) -> bool:
 
 
 def seats_of(state: State) -> list[Seat]:
-    """Never empty. A side that the game runs has no seat, which would give its secrets away."""
+    """Return the seats at a hotseat game, of which there is always one.
+
+    A side that the game runs has none, since a seat would give its secrets away.
+    """
     if state.seating == "gm":
         return [GM_SEAT]
     seats: list[Seat] = []
@@ -75,7 +82,7 @@ def seats_of(state: State) -> list[Seat]:
 
 
 def awaited_seats(state: State) -> list[Seat]:
-    """Once the game is over, that is everyone, to see how it ended."""
+    """Return the seats that the game waits for; once it is over, the public, to see the end."""
     seats = seats_of(state)
     if PUBLIC_SEAT in seats:
         return [PUBLIC_SEAT]
@@ -88,11 +95,12 @@ def awaited_seats(state: State) -> list[Seat]:
 
 
 def first_seat(state: State) -> Seat:
+    """Return the seat to show when the game is opened."""
     return (awaited_seats(state) or seats_of(state))[0]
 
 
 def unattended_order(state: State) -> Order | None:
-    """The usual answer to a decision that falls to someone with no seat, such as an absent GM."""
+    """Return the default answer to a decision of someone with no seat, such as an absent GM."""
     seated = {seat.viewer for seat in seats_of(state)}
     for decision in registry.rules_of(state).decisions(state):
         if state.seating != "gm" and decision.who not in seated and decision.choices:

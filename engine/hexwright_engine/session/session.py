@@ -1,4 +1,4 @@
-"""A game with its history. Mouse, console, command line and bots all come in here."""
+"""A game with its history. Every order and every edit goes through here."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -36,7 +36,7 @@ class Step(Struct, frozen=True, eq=False):
     turn: int
     """The turn in which it was taken."""
     side: str
-    """Whose it was: a side's id, or the GM."""
+    """The side that took it, or the GM."""
     order: Order | None
     rolls: tuple[Roll, ...]
     events: tuple[Event, ...]
@@ -46,18 +46,21 @@ class Step(Struct, frozen=True, eq=False):
 
     @property
     def back_to(self) -> int | None:
-        """If it took the game back: how many steps were done at the point it returned to."""
+        """The number of steps done at the point that it took the game back to, if it did."""
         taken_back = TakenBack.of(self.events[0]) if self.events else None
         return taken_back.head if taken_back else None
 
     @property
     def is_note(self) -> bool:
-        """It keeps something on record for the GM, and changes nothing."""
+        """Whether it only keeps something on record for the GM, and changes nothing."""
         return self.order is None and not self.change and self.back_to is None
 
 
 class Session:
-    """The history is also the undo stack: `head` steps are done, and the rest can be redone."""
+    """A game with its history, and every secret. Players reach it only through a `SeatClient`.
+
+    The history is also the undo stack: `head` steps are done, and the rest can be redone.
+    """
 
     def __init__(self, state: State, assets: Mapping[str, Asset] | None = None) -> None:
         self.state = state
@@ -67,11 +70,12 @@ class Session:
         self.present: frozenset[str] = frozenset()
         """Who is there to be asked a question: sides, and the GM."""
         self.drawn_seed: int | None = None
-        """For a scenario without one. It outlives undo, so starting again gains nothing."""
+        """The seed drawn for a scenario without one. It outlives undo, so restarting gains nothing.
+        """
         self.battles: dict[str, Session] = {}
-        """Those fought under other rules, by their engagements' keys: see `battles.py`."""
+        """The battles fought under other rules, by their engagements' keys: see `battles.py`."""
         self._effective_cache: tuple[Step | None, int, list[int]] = None, 0, []
-        """The last step, the head and the answer, when `standing` was last asked."""
+        """The last step, the head and the answer, when `effective_steps` was last asked."""
 
     @property
     def rules(self) -> RuleSet:
@@ -82,10 +86,11 @@ class Session:
         return self.steps[: self.head]
 
     def view(self, viewer: str = GM) -> State:
+        """Return the state as this viewer knows it."""
         return view_of(self.state, viewer)
 
     def as_known_to(self, viewer: str) -> Self:
-        """A game that holds only what this viewer knows now, to hand to them."""
+        """Return a game that holds only what this viewer knows now, to hand to them."""
         if viewer == GM:
             return self
         view = self.view(viewer)
@@ -95,12 +100,13 @@ class Session:
         return type(self)(view, {key: self.assets[key] for key in assets_used(view)})
 
     def add_asset(self, asset: Asset) -> str:
+        """Store an image once, and return its key."""
         key = asset.key()
         self.assets.setdefault(key, asset)
         return key
 
     def add_battle(self, key: str, battle: "Session") -> None:
-        """Keep a battle, in the place of any with that key. The two share their images."""
+        """Keep a battle, in place of any with that key. The two share their images."""
         self.assets.update(battle.assets)
         battle.assets = self.assets
         self.battles[key] = battle
@@ -124,7 +130,7 @@ class Session:
         return self._add_step(state, order_dispatch.side_of(order, view), order, dice.rolls, events)
 
     def edit(self, edit: Edit) -> Step | None:
-        """Make a GM's edit, before the game or during it. None if it changes nothing."""
+        """Make a GM's edit, before the game or during it. Return None if it changes nothing."""
         before, after = self.state, edit.state
         if after == before:
             return None
@@ -134,11 +140,12 @@ class Session:
         return self._add_step(after, GM, None, [], [edit.event, *rule_changes, *events])
 
     def add_note(self, event: Event) -> Step:
+        """Keep an event on record for the GM, as a step that changes nothing."""
         return self._add_step(self.state, GM, None, [], [event])
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
-        """For several steps. If one is refused, none has been taken."""
+        """Take several steps together: if one is refused, none has been taken."""
         before = list(self.steps), self.head, self.state
         try:
             yield
@@ -157,7 +164,7 @@ class Session:
         return self._add_step(state, GM, None, [], events)
 
     def effective_steps(self) -> list[int]:
-        """The places in `steps` of those that led to this state: none that was taken back."""
+        """Return the indexes of the steps that led to this state: none that was taken back."""
         last, known, before = self._effective_cache
         indexes, head = [], self.head
         # A step only ever follows one history, so all before a known one is known too.
@@ -171,16 +178,19 @@ class Session:
         return list(indexes)
 
     def set_reason(self, index: int, reason: str) -> None:
+        """Keep the GM's note on a step."""
         self.steps[index] = replace(self.steps[index], reason=reason)
 
     def can_undo(self, viewer: str = GM) -> bool:
+        """Return whether this viewer may undo the last step."""
         return self.head > 0 and _can_undo_step(self.steps[self.head - 1], viewer)
 
     def can_redo(self, viewer: str = GM) -> bool:
+        """Return whether this viewer may redo the next step."""
         return self.head < len(self.steps) and _can_undo_step(self.steps[self.head], viewer)
 
     def have_same_knowledge(self, one: str, other: str) -> bool:
-        """Whether one viewer can take the other's seat and learn nothing by it."""
+        """Return whether one viewer can take the other's seat and learn nothing by it."""
         views = self.view(one), self.view(other)
         events = (
             event for step in self.done_steps for event in step.events if not Edited.matches(event)
@@ -200,13 +210,15 @@ class Session:
         return step
 
     def state_at(self, head: int) -> State:
-        """The state after this many steps."""
+        """Return the state after this many steps."""
         first, last = sorted((head, self.head))
         changes = [step.change for step in self.steps[first:last]]
         return records.apply(self.state, changes, backwards=head < self.head)
 
     def has_gm_at(self, head: int) -> bool:
-        """After this many steps. Far quicker than the whole state."""
+        """Return whether the game had a GM after this many steps. It is far quicker than
+        `state_at`.
+        """
         first, last = sorted((head, self.head))
         changes = [{"game": s.change["game"]} for s in self.steps[first:last] if "game" in s.change]
         there = records.apply(self.state, changes, backwards=head < self.head)
@@ -219,6 +231,7 @@ class Session:
             raise IllegalOrder(message)
 
     def go_to(self, head: int) -> None:
+        """Undo or redo until this many steps are done."""
         head = max(0, min(head, len(self.steps)))
         self.state, self.head = self.state_at(head), head
 
@@ -230,13 +243,13 @@ class Session:
 
 
 def _can_undo_step(step: Step, viewer: str) -> bool:
-    """A player takes back only their own orders, and never past a roll or a reveal."""
+    """Return whether a viewer may undo a step: a player only their own, and no roll or reveal."""
     revealed = any(OrdersResolved.matches(e) or TurnBegan.matches(e) for e in step.events)
     return viewer == GM or (step.side == viewer and not step.rolls and not revealed)
 
 
 def _units_to_check(before: State, after: State) -> list[Unit] | None:
-    """The units that an edit may have made invalid; None for all of them."""
+    """Return the units that an edit may have made invalid, or None for all of them."""
     shared = ("rules", "sides", "types", "tables", "options")
     if before.board.grid is not after.board.grid or any(
         getattr(before, name) != getattr(after, name) for name in shared

@@ -1,4 +1,4 @@
-"""History as sentences, for one viewer."""
+"""Steps and events as sentences, for one viewer."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -31,12 +31,15 @@ _MAX_NAMES = 4
 
 
 class StepText(NamedTuple):
+    """What one viewer reads of a step."""
+
     title: str
     """The order in its one-line form, or the edit's name; empty if it is not the viewer's."""
     lines: list[str]
 
 
 def describe_step(step: Step, view: State) -> StepText:
+    """Return a step's title and sentences, as far as the view's viewer may know them."""
     events = [each for each in step.events if each.is_visible_in(view)]
     lines = [line for event in events if (line := describe_event(event, view))]
     if step.reason and view.viewer == GM:
@@ -48,10 +51,12 @@ def describe_step(step: Step, view: State) -> StepText:
 
 
 def describe_steps(steps: Iterable[Step], view: State) -> list[str]:
+    """Return the sentences of these steps that the view's viewer may know."""
     return [line for step in steps for line in describe_step(step, view).lines]
 
 
 def step_title(step: Step, view: State) -> str:
+    """Return a step's order in its one-line form, or its edit's name."""
     if step.back_to is not None:
         return _("Take back")
     if step.order is None:
@@ -76,7 +81,7 @@ def _edit_name(event: Event) -> str:
 
 
 def format_value(value: object) -> str:
-    """One of a unit's values, in a sentence."""
+    """Return one of a unit's values as it reads in a sentence."""
     if isinstance(value, dict):
         return ", ".join(f"{key} {format_value(each)}" for key, each in value.items()) or _("none")
     if isinstance(value, list):
@@ -91,7 +96,7 @@ def _name_of(name: str, view: State) -> str:
 
 
 def motions(steps: Iterable[Step], view: State) -> list[Motion]:
-    """What this viewer is shown moving, in order."""
+    """Return what this viewer is shown moving, in order."""
     candidates: list[Motion | None] = []
     for event in (each for step in steps for each in step.events if each.is_visible_in(view)):
         rules = registry.rule_sets().get(event.code.partition(".")[0])

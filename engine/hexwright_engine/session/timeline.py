@@ -20,7 +20,7 @@ class Moment(NamedTuple):
     """A moment at which the viewer saw or heard something new."""
 
     view: State
-    """Just afterwards. The step that ends a turn still bears that turn's number."""
+    """The view just afterwards. The step that ends a turn still bears that turn's number."""
     title: str
     lines: list[str]
     motions: list[Motion]
@@ -33,7 +33,7 @@ class Moment(NamedTuple):
 
 
 def _states_and_steps(session: Session) -> Iterator[tuple[State, Step | None]]:
-    """The start of play, then each step that stands, with the state after it."""
+    """Yield the start of play, then each effective step with the state after it."""
     state = session.state_at(0)
     steps = [session.steps[index] for index in session.effective_steps()]
     steps = [step for step in steps if not step.is_note]
@@ -65,7 +65,7 @@ def _appearance(view: State) -> tuple[object, ...]:
 def moments(
     session: Session, viewer: str, progress: Callable[[float], None] | None = None
 ) -> list[Moment]:
-    """Never empty. A step that the viewer neither saw nor heard of leaves no trace in it."""
+    """Return the start, and each step that the viewer saw or heard of. Others leave no trace."""
     moments = _states_and_steps(session)
     state, opening = next(moments)
     view = view_of(state, viewer)
@@ -95,14 +95,14 @@ def _check_turn(turn: int, first: int, last: int) -> None:
 
 
 def steps_to_end(session: Session, turn: int) -> int:
-    """How many steps had been taken as that turn ended."""
+    """Return how many steps had been taken as that turn ended."""
     _check_turn(turn, session.state_at(0).turn, session.state.turn)
     later = (index for index in session.effective_steps() if session.steps[index].turn > turn)
     return next(later, session.head)
 
 
 def reachable_turns(session: Session) -> range:
-    """Those that undo and redo can reach, as the history stands at its end."""
+    """Return the turns that undo and redo can reach, as the history stands at its end."""
     if not session.steps:
         return range(session.state.turn, session.state.turn + 1)
     last = session.steps[-1]
@@ -111,7 +111,7 @@ def reachable_turns(session: Session) -> range:
 
 
 def steps_to_start(session: Session, turn: int) -> int:
-    """How many steps had been taken as that turn last began. Steps that are undone count too."""
+    """Return how many steps had been taken as that turn last began, counting undone ones too."""
     for index in reversed(range(len(session.steps))):
         step = session.steps[index]
         if step.turn < turn:
@@ -122,13 +122,13 @@ def steps_to_start(session: Session, turn: int) -> int:
 
 
 def view_at_turn_end(session: Session, viewer: str, turn: int) -> State:
-    """The view as that turn ended; or as it stands, if the turn is still being played."""
+    """Return the view as that turn ended; or as it stands, if it is still being played."""
     state = session.state_at(steps_to_end(session, turn))
     return replace(view_of(state, viewer), turn=turn)
 
 
 def moments_of_turn(session: Session, all_moments: list[Moment], turn: int) -> list[Moment]:
-    """One turn's stops, after one that shows how things stood as it began."""
+    """Return one turn's moments, after one that shows how things stood as it began."""
     _check_turn(turn, all_moments[0].turn, session.state.turn)
     earlier = [moment for moment in all_moments if moment.turn < turn]
     own = [moment for moment in all_moments if moment.turn == turn]

@@ -1,4 +1,4 @@
-"""What a GM's post says about a turn, in plain words, for one reader."""
+"""The report on a turn, in plain words, for one reader."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,29 +14,35 @@ from hexwright_engine.text import _, join_sentences
 
 _BOOKKEEPING = (HandedIn.code, TurnBegan.code, ControlChanged.code)
 _LEADING_FACTS = 2
-"""A rule set puts a unit's condition first, and what never changes after it."""
+"""How many of a unit's facts are listed. A rule set puts its condition first."""
 
 
 class ReportItem(NamedTuple):
+    """One line of a report."""
+
     text: str
     lead: str = ""
     """Whom it is about, to be set in bold."""
 
 
 class ReportSection(NamedTuple):
+    """A heading and its lines."""
+
     heading: str
     items: list[ReportItem]
 
 
 class TurnReport(NamedTuple):
+    """A turn's report, before it is put into a forum's markup."""
+
     title: str
     reader: str
-    """Whom it is for; empty if for everyone."""
+    """The line that says whom it is for. It is empty if that is everyone."""
     sections: list[ReportSection]
 
 
 def build_report(session: Session, viewer: str, since: int | None = None) -> TurnReport:
-    """From turn `since` until now; by default, from the last turn in which anything was done."""
+    """Return the report from turn `since` until now; by default, from `latest_turn`."""
     view = session.view(viewer)
     if since is None:
         since = latest_turn(session, view)
@@ -57,7 +63,7 @@ def build_report(session: Session, viewer: str, since: int | None = None) -> Tur
 
 
 def _events_with_turns(session: Session) -> Iterator[tuple[int, Event]]:
-    """Each event with its turn, since one step can run on into the next turn."""
+    """Yield each event with its turn, since one step can run on into the next turn."""
     for step in (session.steps[index] for index in session.effective_steps()):
         turn = step.turn
         for event in step.events:
@@ -66,7 +72,10 @@ def _events_with_turns(session: Session) -> Iterator[tuple[int, Event]]:
 
 
 def latest_turn(session: Session, view: State) -> int:
-    """Arrivals, income and the GM's dice at the start of a turn do not yet make it the news."""
+    """Return the last turn in which anything was done.
+
+    Arrivals, income and the GM's dice at the start of a turn do not yet count.
+    """
     rules = session.rules
     acted = any(
         UnitMoved.matches(event)
@@ -86,7 +95,7 @@ def _audience_line(view: State) -> str:
 
 
 def _map_label(view: State, unit: Unit) -> str:
-    """What a reader can find on the picture: a unit with no label goes by its cell."""
+    """Return what a reader can find the unit by on the picture: its id, or else its cell."""
     counter = counter_of(view, unit)
     return unit.id if counter.label or counter.style.text else view.board.grid.name(unit.at)
 
@@ -120,7 +129,7 @@ def _forces(view: State) -> Iterator[ReportSection]:
 
 
 def _dangers(view: State) -> ReportSection:
-    """Missiles to evade, stalls, dogfights: whatever a rule holds over a unit."""
+    """Return whatever a rule holds over a unit: missiles to evade, stalls, dogfights."""
     rules = registry.rules_of(view)
     items = [
         ReportItem(f"{fact.text.rstrip('.')} ({fact.rule}).", _map_label(view, unit))

@@ -21,17 +21,19 @@ from hexwright_engine.simulation.games import SimulatedGame
 from hexwright_engine.text import _
 
 Pipe = Any
-"""Its class differs on Windows."""
+"""A connection to a worker. It has no exact type, since its class differs on Windows."""
 MAX_JOBS = 60
-"""Windows cannot wait on many more pipes."""
+"""The most workers at once. Windows cannot wait on many more pipes."""
 
 
 def core_count() -> int:
+    """Return how many cores this process may use."""
     usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     return usable or 1
 
 
 def _serve(pipe: Pipe) -> None:
+    """Play the games that the parent asks for, until its pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to act on.
     with suppress(EOFError, ConnectionError):
         # It speaks first, so that the parent never waits on a process that is still starting.
@@ -46,13 +48,14 @@ def _serve(pipe: Pipe) -> None:
 
 
 class Batch:
-    """Call `collect` until it `is_done`, and `close` it in any case."""
+    """Many games, played by worker processes. `collect` until it `is_done`; always `close` it."""
 
     def __init__(self, position: State, count: int, seed: int, jobs: int | None = None) -> None:
         games.check_playable(position)
         self.position, self.count, self.seed = position, count, seed
         self.games: list[SimulatedGame] = []
-        """From the first, with no gaps: if it is stopped, quick games must not count for more."""
+        """The finished games, from the first with no gaps, so that quick ones never count for more.
+        """
         self._early: dict[int, SimulatedGame] = {}
         self._numbers = iter(range(1, count + 1))
         self._to_start = min(jobs or core_count(), count, MAX_JOBS)

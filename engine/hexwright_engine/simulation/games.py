@@ -15,21 +15,21 @@ from hexwright_engine.text import _
 
 
 class SimulatedGame(Struct, frozen=True):
-    """How one went. Its history is not kept, since `set_up` gives the same game again."""
+    """How one game went. Its history is not kept, since `set_up` gives the same game again."""
 
     number: int
-    """From 1."""
+    """Its number in the batch, from 1."""
     winners: tuple[str, ...]
-    """Empty for a draw."""
+    """The sides that won. It is empty for a draw."""
     finished: bool
-    """If not, it was stopped after `autoplay.MOST_TURNS`, and counts as a draw."""
+    """Whether it ended. If not, it was stopped after `autoplay.MAX_TURNS`, and is a draw."""
     turns: int
     """The turn in which it ended."""
     casualties: tuple[Casualty, ...]
 
 
 def starting_state(session: Session) -> State:
-    """The scenario as it stood before the first order, with the edits that built it."""
+    """Return the scenario as it stood before the first order, with the edits that built it."""
     if session.state.started:
         for index in session.effective_steps():
             if session.steps[index].order:
@@ -38,13 +38,14 @@ def starting_state(session: Session) -> State:
 
 
 def check_playable(position: State) -> None:
+    """Raise IllegalOrder if bots cannot play on from this position."""
     autoplay.check_playable(position)
     if registry.rules_of(position).result(position):
         raise IllegalOrder(_("This game is over. Simulate it from the start instead."))
 
 
 def set_up(position: State, seed: int, number: int) -> Session:
-    """Ready for `autoplay.play_out`."""
+    """Return the game with this number, ready for `autoplay.play_out`."""
     # Hashed, so that two seeds share no games, and none foretells the real game's dice.
     digest = hashlib.blake2b(f"{seed} {number}".encode(), digest_size=6).digest()
     sides = tuple(replace(side, control="bot") for side in position.sides)
@@ -52,6 +53,7 @@ def set_up(position: State, seed: int, number: int) -> Session:
 
 
 def play(position: State, seed: int, number: int) -> SimulatedGame:
+    """Have bots play the game with this number to its end."""
     session = set_up(position, seed, number)
     events = [each for step in autoplay.play_out(session) for each in step.events]
     end, result = session.state, session.rules.result(session.state)

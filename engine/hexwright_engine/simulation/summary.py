@@ -18,6 +18,8 @@ _Z = statistics.NormalDist().inv_cdf(0.975)
 
 
 class Share(NamedTuple):
+    """How many times something happened, out of how many."""
+
     times: int
     of: int
 
@@ -27,7 +29,7 @@ class Share(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%. Unlike the usual one, it holds near none and near all."""
+        """Wilson's 95% interval, which unlike the normal one holds near none and near all."""
         times, of = self
         middle = (times + _Z**2 / 2) / (of + _Z**2)
         margin = _Z / (of + _Z**2) * math.sqrt(times * (of - times) / of + _Z**2 / 4)
@@ -35,7 +37,7 @@ class Share(NamedTuple):
 
 
 def units_at_risk(position: State) -> list[Unit]:
-    """The sides' units that can still be lost."""
+    """Return the sides' units that can still be lost."""
     rules, kinds = registry.rules_of(position), registry.kinds()
     return [
         unit
@@ -48,13 +50,14 @@ def units_at_risk(position: State) -> list[Unit]:
 
 
 class Summary:
+    """The wins, lengths and losses of one simulated game or more."""
+
     def __init__(self, position: State, games: Sequence[SimulatedGame]) -> None:
-        """Of one game or more."""
         self.position, self.games = position, tuple(games)
         count = len(games)
         won = Counter(side for game in games for side in game.winners)
         self.wins = {side.id: Share(won[side.id], count) for side in position.sides}
-        """Allies win together, so these can add up to more than all."""
+        """Each side's wins. Allies win together, so these can add up to more than all."""
         self.draws = Share(sum(not game.winners for game in games), count)
         self.unfinished = sum(not game.finished for game in games)
         self.turns = sorted(game.turns for game in games)
@@ -67,7 +70,7 @@ class Summary:
         return statistics.median(self.turns)
 
     def deaths(self, side: str = "", unit: str = "") -> Counter[Cell]:
-        """How many were lost in each cell, over all the games: of all, or of a side or a unit."""
+        """Return how many units were lost in each cell: of all sides, of one side, or one unit."""
         return Counter(
             each.at
             for each in self._casualties

@@ -82,11 +82,11 @@ class AirMovement(Movement):
         )
 
     def list_moves(self, view: State, unit: str) -> list[dict[str, Any]]:
-        plane = orders.require_movable(view, TurnState.of(view), unit)
+        aircraft = orders.require_movable(view, TurnState.of(view), unit)
         return [
             {"to": view.board.grid.name(cell), "facing": facing, "altitude": altitude}
             for cell, facing, altitude in sorted(
-                PossibleMoves(view, plane, plane.speed).survivable_ends()
+                PossibleMoves(view, aircraft, aircraft.speed).survivable_ends()
             )
         ]
 
@@ -113,9 +113,9 @@ class AirGoals(Goals):
     """The mission's goals (A6)."""
 
     def goals(self, view: State) -> list[Goal]:
-        settled = TurnState.of(view).goals
+        decided = TurnState.of(view).goals
         return [
-            Goal(goal.side, event_text.goal_text(view, goal), settled.get(goal.name, "open"))
+            Goal(goal.side, event_text.goal_text(view, goal), decided.get(goal.name, "open"))
             for goal in goals.goals_of(view)
         ]
 

@@ -42,6 +42,8 @@ _GM_VERBS = {form.verb for form in gm_orders.FORMS}
 
 
 class AirRules(RuleSet):
+    """Air combat's core: its turn, its secrets and its events."""
+
     id = "air"
     name = N_("Air combat")
     kinds = tuple(KINDS.values())
@@ -84,22 +86,22 @@ class AirRules(RuleSet):
         return decisions.decisions(view)
 
     def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
-        battle = AirContext(state, dice, present)
+        context = AirContext(state, dice, present)
         if order.verb == "done":
-            turn.hand_in(battle, order["who"])
+            turn.hand_in(context, order["who"])
         elif order.verb in deployment.VERBS:
-            deployment.apply_order(battle, order)
+            deployment.apply_order(context, order)
         elif order.verb in assignment.VERBS:
-            assignment.apply_order(battle, order)
+            assignment.apply_order(context, order)
         elif order.verb in _GM_VERBS:
-            gm_orders.apply_order(battle, order)
+            gm_orders.apply_order(context, order)
         else:
-            orders.apply_order(battle, order)
+            orders.apply_order(context, order)
         if order.verb not in ("gm-emp", "gm-hide", "eject"):
-            return battle.outcome()
+            return context.outcome()
         # These can pull the ground from under other orders, as an edit can.
-        mended = reconcile.reconcile_edit(battle.current_state(), battle.current_state())
-        return Outcome(mended.state, battle.events + mended.events)
+        reconciled = reconcile.reconcile_edit(context.current_state(), context.current_state())
+        return Outcome(reconciled.state, context.events + reconciled.events)
 
     def post_reader(self) -> "PostReader":
         from hexwright_engine.rules.air.posts import AirPostReader

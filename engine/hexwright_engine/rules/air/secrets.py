@@ -9,10 +9,11 @@ from hexwright_engine.rules.air.turn_state import Question, Task, TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.weapons import STRATOSPHERIC, is_stratospheric
 
-_TEAMS_OWN = ("stores", "task", "task_units", "task_at", "arrives", "traits", "place_near")
+_TEAM_SECRETS = ("stores", "task", "task_units", "task_at", "arrives", "traits", "place_near")
 
 
 def make_view(state: State, view: State) -> State:
+    """Finish a view with what its team knows of units, tables and the turn state."""
     sides = state.player_sides() if view.viewer == PUBLIC else [view.viewer]
     teams = {side.role == "enemy" for side in state.sides if side.id in sides}
     friends = {side.id for side in state.sides if teams == {side.role == "enemy"}}
@@ -21,7 +22,7 @@ def make_view(state: State, view: State) -> State:
         name: _unit(state, view, unit, unit.side in friends) for name, unit in view.units.items()
     }
     types = {
-        name: replace(each, values=_without(each.values, "detected", *_TEAMS_OWN))
+        name: replace(each, values=_without(each.values, "detected", *_TEAM_SECRETS))
         for name, each in view.types.items()
     }
     known = {
@@ -32,9 +33,9 @@ def make_view(state: State, view: State) -> State:
         "figures": state.tables.get("figures", {}),
         "goals": {n: g for n, g in state.tables.get("goals", {}).items() if g["side"] in friends},
         "approaches": {
-            name: way
-            for name, way in state.tables.get("approaches", {}).items()
-            if way["side"] in friends
+            name: approach
+            for name, approach in state.tables.get("approaches", {}).items()
+            if approach["side"] in friends
         },
         # A pilot is known with the aircraft; those on the ground, only to their own team.
         "pilots": {
@@ -44,7 +45,7 @@ def make_view(state: State, view: State) -> State:
         },
     }
     view = replace(view, units=units, types=types, tables={k: t for k, t in tables.items() if t})
-    return replace(view, play=_play(state, view).to_stored())
+    return replace(view, play=_visible_turn_state(state, view).to_stored())
 
 
 def _without(values: Values, *keys: str) -> Values:
@@ -52,13 +53,17 @@ def _without(values: Values, *keys: str) -> Values:
 
 
 def _unit(state: State, view: State, unit: Unit, friend: bool) -> Unit:
+    """Return a unit less the values that only its own team knows, unless it is a `friend`."""
     if unit.kind not in KINDS:
         return unit
     values = KINDS[unit.kind].values(state, unit)
     # Whether the enemy was briefed about a unit is the enemy's secret.
-    shown = {**_without(unit.values, "detected", *_TEAMS_OWN), "used": values.get("used") or None}
+    shown = {
+        **_without(unit.values, "detected", *_TEAM_SECRETS),
+        "used": values.get("used") or None,
+    }
     if friend:
-        shown |= {key: values.get(key) or None for key in _TEAMS_OWN}
+        shown |= {key: values.get(key) or None for key in _TEAM_SECRETS}
         shown["task_units"] = [n for n in shown["task_units"] or () if n in view.units] or None
     else:
         # One that is named in a goal is known before it arrives, and has to look absent.
@@ -71,41 +76,41 @@ def _unit(state: State, view: State, unit: Unit, friend: bool) -> Unit:
     return replace(unit, values={key: shown[key] for key in keys if shown.get(key) is not None})
 
 
-def _play(state: State, view: State) -> TurnState:
-    """Built up from nothing, so that whatever is added to `Play` stays secret until listed here."""
-    whole, goals = TurnState.of(state), view.tables.get("goals", {})
+def _visible_turn_state(state: State, view: State) -> TurnState:
+    """Return the viewer's turn state. It starts empty, so a new field is secret until listed."""
+    full, goals = TurnState.of(state), view.tables.get("goals", {})
     own = {name for name, unit in view.units.items() if unit.side == view.viewer}
-    question = whole.question
+    question = full.question
     if question and question.who != view.viewer:
         question = Question(question.who, "hidden")
     return TurnState(
-        group=whole.group,
-        done=whole.done,
-        moves={name: order for name, order in whole.moves.items() if name in own},
-        attacks={name: given for name, given in whole.attacks.items() if name in own},
-        evades={name: order for name, order in whole.evades.items() if name in own},
-        queue=[Task(task.phase) for task in whole.queue[:1]],
+        group=full.group,
+        done=full.done,
+        moves={name: order for name, order in full.moves.items() if name in own},
+        attacks={name: orders for name, orders in full.attacks.items() if name in own},
+        evades={name: order for name, order in full.evades.items() if name in own},
+        queue=[Task(task.phase) for task in full.queue[:1]],
         question=question,
-        missiles=[each for each in whole.missiles if each.target in view.units],
-        dogfights=[fight for fight in whole.dogfights if all(n in view.units for n in fight)],
+        missiles=[each for each in full.missiles if each.target in view.units],
+        dogfights=[fight for fight in full.dogfights if all(n in view.units for n in fight)],
         modifiers=[
             replace(each, test="")
-            for each in whole.modifiers
+            for each in full.modifiers
             if not each.hidden and each.unit in view.units
         ],
         ejections={
             name: result
-            for name, result in whole.ejections.items()
-            if whole.winners is not None and name in view.units
+            for name, result in full.ejections.items()
+            if full.winners is not None and name in view.units
         },
         kills={
             name: seen
-            for name, victims in whole.kills.items()
+            for name, victims in full.kills.items()
             if name in view.units and (seen := [each for each in victims if each in view.units])
         },
-        fates={name: fate for name, fate in whole.fates.items() if name in view.units},
+        fates={name: fate for name, fate in full.fates.items() if name in view.units},
         setting_up=[side for side in deployment.sides_setting_up(state) if side != view.viewer],
-        reached={name: units for name, units in whole.reached.items() if name in goals},
-        goals={name: standing for name, standing in whole.goals.items() if name in goals},
-        winners=whole.winners,
+        reached={name: units for name, units in full.reached.items() if name in goals},
+        goals={name: status for name, status in full.goals.items() if name in goals},
+        winners=full.winners,
     )

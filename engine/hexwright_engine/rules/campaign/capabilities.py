@@ -62,10 +62,10 @@ class ArmyActions(UnitActions):
 
     def find_unit(self, view: State, word: str) -> str:
         """Return the army in the hex that the word names, or else the army with that id."""
-        world, cell = CampaignContext(view), view.board.grid.labels.parse(word)
-        if army := cell and world.army(cell):
+        context, cell = CampaignContext(view), view.board.grid.labels.parse(word)
+        if army := cell and context.army(cell):
             return army.id
-        name = find_name(word, (army.id for army in world.armies()))
+        name = find_name(word, (army.id for army in context.armies()))
         if name is None:
             raise IllegalOrder(_("There is no army in “{word}”.").format(word=word), rule="C11")
         return name
@@ -120,15 +120,15 @@ class ArmyCombat(Combat):
         return [
             Attack(
                 grid.name(to),
-                each.order.verb,
-                each.label,
-                each.message,
-                each.order if each.price else None,
-                each.odds.chance / 100 if each.odds else 0.0,
+                action.order.verb,
+                action.label,
+                action.message,
+                action.order if action.price else None,
+                action.odds.chance / 100 if action.odds else 0.0,
             )
             for to in sorted(grid.neighbours(at))
             if plan.context.is_enemy_hex(to, plan.side)
-            for each in move_preview.preview_actions_towards(plan, at, to)
+            for action in move_preview.preview_actions_towards(plan, at, to)
         ]
 
 
@@ -155,8 +155,10 @@ class CampaignOverviews(Overviews):
         return build_overview(view, key)
 
     def is_urgent(self, view: State, key: str) -> bool:
-        play = TurnState.of(view)
-        return bool(play.listening or play.queue or play.battles) and super().is_urgent(view, key)
+        turn_state = TurnState.of(view)
+        return bool(
+            turn_state.listening or turn_state.queue or turn_state.battles
+        ) and super().is_urgent(view, key)
 
 
 class CampaignBots(Bots):

@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 
 
 class CampaignRules(RuleSet):
+    """The campaign's core: its turn, its secrets and its events."""
+
     id = "campaign"
     name = N_("Map campaign")
     kinds = tuple(KINDS.values())
@@ -70,9 +72,9 @@ class CampaignRules(RuleSet):
         return reconcile.reconcile_edit(before, ARMY_LISTS.reconciled(before, after))
 
     def begin(self, state: State) -> Outcome:
-        world = CampaignContext(state)
-        world.set_up_headquarters()
-        return Outcome(world.to_state(), [])
+        context = CampaignContext(state)
+        context.set_up_headquarters()
+        return Outcome(context.to_state(), [])
 
     def phase(self, view: State) -> str:
         return decisions.phase(view)
@@ -81,18 +83,18 @@ class CampaignRules(RuleSet):
         return decisions.decisions(view)
 
     def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
-        world = CampaignContext(state)
+        context = CampaignContext(state)
         if order.verb == "done":
-            TurnResolver(world, dice, present).hand_in(order["who"])
+            TurnResolver(context, dice, present).hand_in(order["who"])
         elif order.verb.startswith("gm-"):
-            gm_orders.carry_out(TurnResolver(world, dice, present), order)
+            gm_orders.carry_out(TurnResolver(context, dice, present), order)
         else:
-            orders.take_order(world, order)
+            orders.take_order(context, order)
         if order.verb not in ("gm-join", "gm-remove"):
-            return Outcome(world.to_state(), world.events)
+            return Outcome(context.to_state(), context.events)
         # These change the map under the others' orders, as an edit does.
-        mended = reconcile.reconcile_edit(world.to_state(), world.to_state())
-        return Outcome(mended.state, world.events + mended.events)
+        reconciled = reconcile.reconcile_edit(context.to_state(), context.to_state())
+        return Outcome(reconciled.state, context.events + reconciled.events)
 
     def post_reader(self) -> "PostReader":
         from hexwright_engine.rules.campaign.posts.reader import CampaignReader

@@ -1,4 +1,4 @@
-"""The map is open to all. Orders, troops on their way and what a spy has heard are not."""
+"""What a side does not learn: others' orders, troops on their way, and what a spy has heard."""
 
 from msgspec.structs import replace
 
@@ -7,28 +7,28 @@ from hexwright_engine.rules.campaign.turn_state import TurnState
 
 
 def make_view(state: State, view: State) -> State:
-    """Built up from nothing, so that whatever is added to `Play` stays secret until listed here."""
-    whole, side = TurnState.of(state), view.viewer
-    listening = side in whole.listening
-    play = TurnState(
+    """Add the viewer's turn state. It starts empty, so a new field is secret until listed."""
+    full, side = TurnState.of(state), view.viewer
+    listening = side in full.listening
+    visible = TurnState(
         # To all but a spy who is awaited, the wait looks like the GM's work on the turn.
-        phase="resolving" if whole.phase == "spying" and not listening else whole.phase,
-        done=whole.done,
-        orders={side: whole.orders[side]}
-        if side in whole.orders and (listening or whole.phase == "orders")
+        phase="resolving" if full.phase == "spying" and not listening else full.phase,
+        done=full.done,
+        orders={side: full.orders[side]}
+        if side in full.orders and (listening or full.phase == "orders")
         else {},
-        sequence=whole.sequence if whole.phase == "resolving" else [],
-        spies={side: whole.spies[side]} if side in whole.spies else {},
+        sequence=full.sequence if full.phase == "resolving" else [],
+        spies={side: full.spies[side]} if side in full.spies else {},
         listening=[side] if listening else [],
-        added={side: whole.added[side]} if listening and side in whole.added else {},
-        queue=[action for action in whole.queue if action.order["side"] == side],
-        battles=whole.battles,
-        bans=whole.bans,
-        cuts=whole.cuts,
-        troops=[troops for troops in whole.troops if troops.side == side],
-        scouted=whole.scouted,
-        neutral=whole.neutral,
-        standings=whole.standings,
-        winners=whole.winners,
+        added={side: full.added[side]} if listening and side in full.added else {},
+        queue=[action for action in full.queue if action.order["side"] == side],
+        battles=full.battles,
+        bans=full.bans,
+        cuts=full.cuts,
+        troops=[troops for troops in full.troops if troops.side == side],
+        scouted=full.scouted,
+        neutral=full.neutral,
+        standings=full.standings,
+        winners=full.winners,
     )
-    return replace(view, play=play.to_stored())
+    return replace(view, play=visible.to_stored())

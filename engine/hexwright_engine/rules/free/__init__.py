@@ -15,6 +15,8 @@ from hexwright_engine.text import N_, _
 
 
 class PlainCounter(UnitKind):
+    """A counter with a name or a picture, and no values that any rule reads."""
+
     id = "counter"
     name = N_("Counter")
     needs_side = False

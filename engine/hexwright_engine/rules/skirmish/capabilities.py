@@ -62,9 +62,9 @@ class CharacterMovement(Movement):
         return move_preview.CharacterReach(view, draft.unit)
 
     def list_moves(self, view: State, unit: str) -> list[dict[str, Any]]:
-        ways = move_preview.CharacterReach(view, unit).routes
+        routes = move_preview.CharacterReach(view, unit).routes
         return [
-            {"to": view.board.grid.name(cell), "cost": ways[cell].cost} for cell in sorted(ways)
+            {"to": view.board.grid.name(cell), "cost": routes[cell].cost} for cell in sorted(routes)
         ]
 
 

@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 
 
 class SkirmishRules(RuleSet):
+    """The skirmish's core: its turn and its events."""
+
     id = "skirmish"
     name = N_("Skirmish")
     kinds = (CHARACTER, DEFENCE)
@@ -67,20 +69,22 @@ class SkirmishRules(RuleSet):
         return decisions.decisions(view)
 
     def apply(self, state: State, order: Order, dice: Dice, present: frozenset[str]) -> Outcome:
-        fight = SkirmishContext(state, dice)
-        turn.apply(fight, order, present)
-        return fight.outcome()
+        context = SkirmishContext(state, dice)
+        turn.apply(context, order, present)
+        return context.outcome()
 
     def result(self, view: State) -> Result | None:
         if (winners := TurnState.of(view).winners) is None:
             return None
         line = _("{unit} of {side} stands, with {health} hit points.")
-        left = (
-            line.format(unit=c.id, side=view.side_title(c.side), health=c.health)
-            for c in living_characters(view).values()
+        survivors = (
+            line.format(
+                unit=character.id, side=view.side_title(character.side), health=character.health
+            )
+            for character in living_characters(view).values()
         )
         verdict = event_text.result_text(view, winners)
-        return Result(tuple(winners), (verdict, *objective_display.summary(view), *left))
+        return Result(tuple(winners), (verdict, *objective_display.summary(view), *survivors))
 
     def arena(self) -> "Arena":
         from hexwright_engine.rules.skirmish.arena import SkirmishArena

@@ -9,6 +9,8 @@ from hexwright_engine.text import N_
 
 
 class Edit(NamedTuple):
+    """A state as the GM has changed it, and the event that names the change in the history."""
+
     state: State
     event: Event
 
@@ -51,4 +53,5 @@ EDIT_NAMES = {
 
 
 def make_edit(state: State, what: str, **values: Any) -> Edit:
+    """Return an edit that only the GM learns of. `what` is a key of `EDIT_NAMES`."""
     return Edit(state, make_event(Edited.code, what=what, **values))

@@ -31,11 +31,12 @@ def _painted(layer: Mapping[Key, str], keys: Iterable[Key], paint: str | None) -
 
 
 def _on_map(state: State, cells: Iterable[Cell]) -> list[Cell]:
-    """A stroke may run over the edge, and a scenario with paint there would not open."""
+    """Return the cells that are on the map. A scenario with paint off the map would not open."""
     return [cell for cell in cells if cell in state.board.grid]
 
 
 def paint_terrain(state: State, cells: Iterable[Cell], terrain: str | None) -> Edit:
+    """Paint cells with one terrain. None clears them."""
     own, marks = _on_map(state, cells), dict(state.board.marks)
     for cell in own:
         if marks.pop(cell, None) and terrain is None:
@@ -45,7 +46,7 @@ def paint_terrain(state: State, cells: Iterable[Cell], terrain: str | None) -> E
 
 
 def set_terrain(state: State, painted: Mapping[Cell, str | None]) -> Edit:
-    """Several terrains in one step. None is open ground."""
+    """Paint several terrains in one step. None clears a cell."""
     for terrain in dict.fromkeys(painted.values()):
         cells = (cell for cell, name in painted.items() if name == terrain)
         state = paint_terrain(state, cells, terrain).state
@@ -53,12 +54,13 @@ def set_terrain(state: State, painted: Mapping[Cell, str | None]) -> Edit:
 
 
 def paint_owners(state: State, cells: Iterable[Cell], side: str | None) -> Edit:
+    """Give cells to a side. None gives them to nobody."""
     painted = _painted(state.owners, _on_map(state, cells), side)
     return make_edit(replace(state, owners=painted), "owners")
 
 
 def fill_region(state: State, start: Cell, layer: Mapping[Cell, str]) -> set[Cell]:
-    """The connected cells that are painted like this one: what a fill covers."""
+    """Return the connected cells that are painted like this one: what a fill covers."""
     paint, region, frontier = layer.get(start), {start}, [start]
     while frontier:
         for neighbour in state.board.grid.neighbours(frontier.pop(), diagonals=False):
@@ -69,7 +71,7 @@ def fill_region(state: State, start: Cell, layer: Mapping[Cell, str]) -> set[Cel
 
 
 def lay_road(state: State, cells: list[Cell], side: str | None) -> Edit:
-    """A road along a chain of neighbours; None takes it up."""
+    """Lay a side's road along a chain of neighbours. None takes it up."""
     grid = state.board.grid
     steps = (edge(a, b) for a, b in pairwise(cells) if a in grid and b in grid.neighbours(a))
     roads = _painted(state.board.roads, steps, side)
@@ -86,7 +88,7 @@ def erase(state: State, cells: set[Cell], layer: str) -> Edit:
 
 
 def cells_in_use(state: State) -> set[Cell]:
-    """Those that must stay on the map: of units, headquarters, goals and tasks."""
+    """Return the cells that must stay on the map: those of units, headquarters, goals and tasks."""
     kinds, tables = registry.kinds(), registry.tables(state.rules)
     holders = [(kinds[e.kind].fields, e.values) for e in state.units.values()]
     holders += [(kinds[e.kind].fields, e.values) for e in state.types.values()]
@@ -99,7 +101,7 @@ def cells_in_use(state: State) -> set[Cell]:
 
 
 def _grown_to_hold(grid: Grid, cells: set[Cell]) -> Grid:
-    """Grown until these cells are on the map, and with no marks beyond its edges."""
+    """Return the grid grown until these cells are on the map, with no marks beyond its edges."""
     if not all(map(grid.encloses, cells)):
         (left, top), (right, bottom) = grid.corner, grid.far_corner
         columns, rows = zip(grid.corner, grid.far_corner, *cells, strict=True)
@@ -111,7 +113,7 @@ def _grown_to_hold(grid: Grid, cells: set[Cell]) -> Grid:
 
 
 def mark_off_map(state: State, cells: Iterable[Cell], off: bool) -> Edit:
-    """Or put them back. Cells in use stay on the map."""
+    """Take cells off the map, or put them back. Cells in use stay on it."""
     grid = state.board.grid
     off_map = grid.off_map.union(cells) if off else grid.off_map.difference(cells)
     changed = set_grid(state, replace(grid, off_map=off_map)).state
@@ -119,7 +121,7 @@ def mark_off_map(state: State, cells: Iterable[Cell], off: bool) -> Edit:
 
 
 def set_grid(state: State, grid: Grid) -> Edit:
-    """Everything stays on its cell. Paint that is left off the map goes; units never do."""
+    """Change the grid, keeping everything on its cell. Paint off the map goes; units never do."""
     grid = _grown_to_hold(grid, cells_in_use(state))
     if len(grid.off_map) == grid.columns * grid.rows:
         raise InvalidValue(_("At least one cell must stay on the map."))
@@ -164,7 +166,7 @@ def set_grid(state: State, grid: Grid) -> Edit:
 
 
 def set_image(state: State, image: Image | None) -> Edit:
-    """The grid keeps its cells, and is scaled to lie on the new image as it did on the old."""
+    """Change the image. The grid keeps its cells, and lies on it as it did on the old one."""
     grid, old = state.board.grid, state.board.image
     if image and old:
         if (image.width, image.height) == (old.width, old.height):

@@ -15,7 +15,7 @@ from hexwright_engine.text import _
 
 
 def grid_with_cell_size(board: Board, length: Length) -> Grid:
-    """A grid over the whole image, with neighbouring centres this far apart."""
+    """Return a grid over the whole image, with neighbouring centres this far apart."""
     image = board.image
     if not (image and image.earth):
         message = _("The image's scale is not known. That takes a GeoTIFF, or a world file.")
@@ -37,7 +37,7 @@ def grid_with_cell_size(board: Board, length: Length) -> Grid:
 
 
 def with_true_scale(board: Board, grid: Grid) -> Grid:
-    """Saying how large its cells really are, where the image tells."""
+    """Return the grid with its cells' real size, if the image's scale is known."""
     image = board.image
     if not (image and image.earth and grid.unit in METRES_PER_UNIT):
         return grid
@@ -47,7 +47,7 @@ def with_true_scale(board: Board, grid: Grid) -> Grid:
 
 
 def set_heights(state: State, heights: Mapping[Cell, int]) -> Edit:
-    """Cells that are not named keep their heights, so a map can be covered tile by tile."""
+    """Set cells' heights. The others keep theirs, so a map can be covered tile by tile."""
     return make_edit(state.with_board(heights={**state.board.heights, **heights}), "heights")
 
 
@@ -56,6 +56,7 @@ def clear_heights(state: State) -> Edit:
 
 
 def add_features(state: State, traced: Board) -> Edit:
+    """Take the terrain, roads and names from a board that has had GeoJSON features laid on it."""
     parts = ("terrain_types", "terrain", "roads", "notes")
     return make_edit(
         state.with_board(**{part: getattr(traced, part) for part in parts}), "features"

@@ -23,7 +23,7 @@ def _used_cells(state: State) -> set[Cell]:
 
 
 def _as_printed(grid: Grid, printed: Grid) -> Grid:
-    """With the printed columns and rows, the first of which keep their labels."""
+    """Return the grid with the printed columns and rows, the first of which keep their labels."""
     left, top = grid.corner
     flipped = (top if printed.kind == "hex-pointy" else left) % 2 == 1
     odd = printed.is_hex and (printed.stagger == "odd") != flipped
@@ -34,7 +34,7 @@ def _as_printed(grid: Grid, printed: Grid) -> Grid:
 
 
 def _snapped(grid: Grid, printed: Grid) -> Grid:
-    """With its own columns and rows, moved no more than it takes."""
+    """Return the grid with its own columns and rows, moved no further than it takes."""
     first = grid_fitting.to_pixel(grid, grid.centre(grid.corner))
     return grid_fitting.align_with(
         grid, printed, grid.corner, grid_fitting.cell_at_pixel(printed, first)
@@ -42,7 +42,7 @@ def _snapped(grid: Grid, printed: Grid) -> Grid:
 
 
 def fit_grid(state: State, printed: Grid) -> Edit:
-    """Nothing leaves its cell or is cleared, so the grid may stay larger than the printed one."""
+    """Lay the grid on a printed one. Nothing leaves its cell, so it may stay the larger."""
     rules, grid = registry.rules_of(state), state.board.grid
     if printed.kind not in rules.grids:
         message = _("The image's grid is “{kind}”, which the rules “{rules}” are not played on.")
@@ -64,7 +64,7 @@ def fit_grid(state: State, printed: Grid) -> Edit:
 
 
 def grid_over_image(lattice: Grid, width: int, height: int) -> Grid:
-    """Cells like these, and lying as these do, from an image's top left corner to its far one."""
+    """Return a grid whose cells lie like these, from an image's first corner to its far one."""
     inside = 0.3 * min(lattice.step)
     near = grid_fitting.cell_at_pixel(lattice, (inside, inside))
     cells = [(near[0] + right, near[1] + down) for right in (-1, 0, 1) for down in (-1, 0, 1)]

@@ -23,6 +23,8 @@ WallOrNote = TypeVar("WallOrNote", Wall, Note)
 
 
 class Selection(Struct, frozen=True):
+    """The units, walls and notes that are selected."""
+
     units: frozenset[str] = frozenset()
     walls: frozenset[int] = frozenset()
     notes: frozenset[int] = frozenset()
@@ -41,7 +43,7 @@ class Selection(Struct, frozen=True):
         )
 
     def within(self, state: State) -> "Selection":
-        """Less whatever this state does not have."""
+        """Return the selection less whatever this state does not have."""
         return Selection(
             self.units.intersection(state.units),
             self.walls.intersection(state.board.walls),
@@ -50,11 +52,12 @@ class Selection(Struct, frozen=True):
 
     @staticmethod
     def of(*units: str) -> "Selection":
+        """Return a selection of these units."""
         return Selection(frozenset(units))
 
 
 class Clip(Struct, frozen=True):
-    """Pieces with all that they refer to: a library's entry, or what was copied."""
+    """Units, walls and notes with all that they refer to: a library's entry, or what was copied."""
 
     units: tuple[Unit, ...] = ()
     walls: tuple[Wall, ...] = ()
@@ -97,7 +100,7 @@ def copy(state: State, selection: Selection) -> Clip:
 
 
 def import_types(state: State, clip: Clip) -> State:
-    """With a library's types and entries added. The map's own of the same name are kept."""
+    """Return the state with a clip's types and entries. The map's own of the same name are kept."""
     tables: dict[str, Mapping[str, Values]] = {**state.tables}
     for key, entries in clip.tables.items():
         tables[key] = {**entries, **tables.get(key, {})}
@@ -105,7 +108,7 @@ def import_types(state: State, clip: Clip) -> State:
 
 
 def paste(state: State, clip: Clip, at: Cell, side: str | None = None) -> Edit:
-    """New pieces like the clip's, for `side` if one is given. The map's own types are kept."""
+    """Add copies of a clip's contents, for `side` if one is given. The map's own types are kept."""
     grid = state.board.grid
     state = import_types(state, clip)
 
@@ -134,7 +137,9 @@ def paste(state: State, clip: Clip, at: Cell, side: str | None = None) -> Edit:
 
 
 def _highest_number(names: Iterable[str]) -> int:
-    """Numbers are shared by all kinds, since a label may show the number alone (A4)."""
+    """Return the highest number in any id. All kinds share them, as a label may show only that
+    (A4).
+    """
     numbers = (re.search(r"[0-9]+$", name) for name in names)
     return max((int(number[0]) for number in numbers if number), default=0)
 
@@ -178,6 +183,7 @@ def _without_trails(state: State, units: Iterable[str]) -> State:
 
 
 def turn(state: State, names: Iterable[str], sides: int) -> Edit:
+    """Turn units clockwise by this many sides. Those with no facing stay as they are."""
     facings = {name: values_of(state, state.units[name]).get("facing") for name in names}
     turned = [
         state.units[name].with_values(facing=state.board.grid.turned(facing, sides))
@@ -205,6 +211,7 @@ def set_values(state: State, names: Iterable[str], values: Values) -> Edit:
 
 
 def set_type(state: State, names: Iterable[str], type_name: str) -> Edit:
+    """Give units another type."""
     changed = [replace(state.units[name], type=type_name) for name in names]
     return _edit(state.with_units(*changed), "change", Selection.of(*(u.id for u in changed)))
 
@@ -226,6 +233,7 @@ def hand_over(state: State, names: Iterable[str], side: str, player: str | None 
 
 
 def rename(state: State, old: str, new: str) -> Edit:
+    """Change a unit's id everywhere. It is refused once orders have been given."""
     if state.started:
         raise InvalidValue(_("Orders have been given under this id. Give the unit a name instead."))
     validation.check_name(new, (name for name in state.units if name != old))
@@ -234,7 +242,7 @@ def rename(state: State, old: str, new: str) -> Edit:
 
 
 def _with_units_renamed(state: State, names: Mapping[str, str | None]) -> State:
-    """With units renamed wherever they are named, or gone where the new name is None."""
+    """Return the state with units renamed wherever they are named; None deletes one."""
 
     def each(units: Iterable[str]) -> tuple[str, ...]:
         return tuple(new for unit in units if (new := names.get(unit, unit)))

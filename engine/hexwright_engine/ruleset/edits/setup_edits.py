@@ -26,7 +26,7 @@ def new_map(
     columns: int = DEFAULT_COLUMNS,
     rows: int = 18,
 ) -> State:
-    """On an image, the rows are as many as fit."""
+    """Return an empty map. On an image, it has as many rows as fit."""
     rule_set = registry.rule_sets()[rules]
     grid = Grid(kind or rule_set.grids[0], columns, rows).with_cell_size(64)
     if image:
@@ -39,6 +39,7 @@ def new_map(
 
 
 def set_settings(state: State, title: str, rules: str, options: Values) -> Edit:
+    """Set the title, the rule set and all of its options."""
     rule_set = registry.rule_sets()[rules]
     if rules != state.rules:
         # What the old rules were waiting for means nothing to the new ones.
@@ -63,6 +64,7 @@ def set_option(state: State, key: str, value: object) -> Edit:
 
 
 def set_seating(state: State, seating: Seating) -> Edit:
+    """Set who takes turns at the computer."""
     # Everyone is told, since whoever takes the GM's seat sees every secret.
     return Edit(replace(state, seating=seating), Edited("seating").to_event(state.everyone()))
 
@@ -81,6 +83,7 @@ def set_side(state: State, side: Side) -> Edit:
 
 
 def remove_side(state: State, side_id: str) -> Edit:
+    """Remove a side with its players and holdings. It is refused while the side has units."""
     if count := sum(unit.side == side_id for unit in state.units.values()):
         message = ngettext(
             "{side} still has {count} unit. Delete it or give it to another side first.",

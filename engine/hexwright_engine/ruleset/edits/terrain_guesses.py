@@ -8,7 +8,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.edits import Edit, board_edits, make_edit
 
 OPEN = ""
-"""Stands for open ground among the names of terrains."""
+"""The name that stands for open terrain among the names of terrains."""
 
 
 def _painted_by_hand(board: Board) -> dict[Cell, str]:
@@ -20,12 +20,12 @@ def _open_by_hand(board: Board) -> dict[Cell, TerrainMark]:
 
 
 def examples(board: Board) -> dict[Cell, str]:
-    """All that the GM has said."""
+    """Return the terrain of each cell that the GM has painted or cleared by hand."""
     return {**_painted_by_hand(board), **dict.fromkeys(_open_by_hand(board), OPEN)}
 
 
 def set_examples(state: State, cells: Iterable[Cell], terrain: str | None) -> Edit:
-    """None takes examples back, so that their cells are guessed like any other."""
+    """Paint examples. None takes them back, so that their cells are guessed like any other."""
     board = state.board
     own = {cell for cell in cells if cell in board.grid}
     if terrain is None:
@@ -38,7 +38,7 @@ def set_examples(state: State, cells: Iterable[Cell], terrain: str | None) -> Ed
 
 
 def set_guesses(state: State, guessed: Mapping[Cell, str], unsure: Collection[Cell]) -> Edit:
-    """In place of any earlier guesses."""
+    """Paint guessed terrain, in place of any earlier guesses."""
     terrain, marks = _painted_by_hand(state.board), _open_by_hand(state.board)
     for cell, name in guessed.items():
         if cell not in terrain and cell not in marks:
