@@ -1,4 +1,4 @@
-"""Copies of what was saved, in the data folder, for the day when a file no longer opens."""
+"""Backups of saved files, kept in the data folder in case a file no longer opens."""
 
 import contextlib
 import shutil
@@ -14,17 +14,21 @@ from hexwright_engine.session.session import Session
 from hexwright_engine.text import _, join_sentences
 
 KEEP_NEWEST, KEEP_DAYS = 5, 5
-"""Of each file: the newest few, and the last of each of a few days before those."""
+"""How many backups a file keeps: its newest, and the last of each of a few days before those."""
 MAX_BYTES = 2_000_000_000
+"""The limit on the size of all backups together."""
 _SPARE_BYTES = 50_000_000
 
 
 class Backup(NamedTuple):
+    """A backup's path, and the game that it holds."""
+
     path: Path
     session: Session
 
     @property
     def saved_at(self) -> str:
+        """The local time at which it was saved, as text."""
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.path.stat().st_mtime))
 
 
@@ -33,23 +37,23 @@ def _backups_folder() -> Path:
 
 
 def list_backups(file: Path) -> list[Path]:
-    """Newest first. Each is named by its number, since clocks are set back."""
+    """Return a file's backups, newest first. They are numbered, since clocks can be set back."""
     return sorted((_backups_folder() / user_data.storage_key(file)).glob("[0-9]*"), reverse=True)
 
 
 def save_with_backups(session: Session, file: Path) -> bool:
-    """Save, and keep both what that replaces and what it wrote. False if a backup failed."""
+    """Save a game, and back up both the old file and the new. Return False if a backup failed."""
     disk.remove_partial_files(file)
     kept_old = file.suffix.lower() not in formats.SUFFIXES or back_up(file)
     formats.save_game(session, file)
     kept_new = back_up(file)
-    with contextlib.suppress(OSError):  # Another window may be thinning them too.
+    with contextlib.suppress(OSError):  # Another window may be pruning them too.
         _prune(file)
     return kept_old and kept_new
 
 
 def back_up(file: Path) -> bool:
-    """As it is now, unless that is kept already. False if it could not be."""
+    """Back up a file, unless its newest backup is the same. Return False if that failed."""
     stamp, earlier = disk.file_stamp(file), list_backups(file)
     if stamp is None or (earlier and disk.file_stamp(earlier[0]) == stamp):
         return True
@@ -69,6 +73,7 @@ def back_up(file: Path) -> bool:
 
 
 def _prune(file: Path) -> None:
+    """Delete the file's surplus backups, and the oldest of any file once all take too much room."""
     days: set[object] = set()
     for backup in list_backups(file)[KEEP_NEWEST:]:
         day = datetime.fromtimestamp(backup.stat().st_mtime).astimezone().date()
@@ -85,7 +90,10 @@ def _prune(file: Path) -> None:
 
 
 def newest_good_backup(file: Path, error: HexwrightError) -> Backup | None:
-    """The newest that opens, for a file that did not."""
+    """Return the newest backup that opens, for a file that failed to open with this error.
+
+    A file from a newer version of Hexwright is not damaged, so it gets none.
+    """
     if not isinstance(error, NewerFormat):
         for backup in list_backups(file):
             with contextlib.suppress(HexwrightError):
@@ -94,7 +102,7 @@ def newest_good_backup(file: Path, error: HexwrightError) -> Backup | None:
 
 
 def open_or_suggest_backup(file: Path) -> tuple[Session, list[HexwrightError]]:
-    """For the command line: the game and its warnings, or an error that names a backup."""
+    """Return a file's game and warnings, or raise an error that names a good backup."""
     try:
         return formats.open_with_warnings(file)
     except FileError as error:

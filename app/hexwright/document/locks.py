@@ -1,4 +1,4 @@
-"""Locks that tell other windows what is in use. The system frees one when its process dies."""
+"""Locks that show other windows what is in use. The system frees one when its process dies."""
 
 import contextlib
 import sqlite3
@@ -8,16 +8,17 @@ from hexwright import user_data
 
 
 class Lock:
-    """An open transaction on an empty database, which is portable and cannot go stale.
+    """A lock between processes: an open transaction on an empty database.
 
-    A `QLockFile` trusts the process number written in it, and cannot be taken on a full disk.
+    That is portable and cannot go stale. A `QLockFile` trusts the process number written in it, and
+    cannot be taken on a full disk.
     """
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._database: sqlite3.Connection | None = None
         self.is_held_elsewhere = False
-        """Another has it. Where no lock can be made at all, nobody is kept out."""
+        """Whether another has the lock. Where none can be made at all, nobody is kept out."""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._database = sqlite3.connect(path, timeout=0, check_same_thread=False)
@@ -37,11 +38,12 @@ class Lock:
 
 
 def lock_file(file: Path) -> Lock:
+    """Lock a game's file. The lock itself is kept in the data folder."""
     return Lock(user_data.folder() / "open" / f"{user_data.storage_key(file)}.lock")
 
 
 def is_locked(file: Path) -> bool:
-    """In any window."""
+    """Return whether any window has this file open."""
     lock = lock_file(file)
     lock.release()
     return lock.is_held_elsewhere

@@ -12,7 +12,7 @@ from hexwright_engine.text import _
 
 
 class LockedWorkingCopy:
-    """A working copy with a lock on it, which tells other windows that it is in use."""
+    """A working copy, with a lock that shows other windows that it is in use."""
 
     def __init__(self, path: Path | None = None) -> None:
         path = path or _folder() / f"{secrets.token_hex(8)}.hexw"
@@ -21,10 +21,12 @@ class LockedWorkingCopy:
         self.is_held = not self._lock.is_held_elsewhere
 
     def release(self) -> None:
+        """Unlock the copy, and leave it on the disk."""
         self.copy.close()
         self._lock.release()
 
     def discard(self) -> None:
+        """Delete the copy, and unlock it."""
         self.copy.discard()
         self._lock.release()
 
@@ -34,15 +36,15 @@ def _folder() -> Path:
 
 
 class UnsavedWork(NamedTuple):
-    """Unsaved work whose window is gone. It holds no lock, so every window can offer it."""
+    """A working copy whose window is gone. It holds no lock, so every window can offer it."""
 
     path: Path
     recovered: RecoveredGame | None
-    """None if it cannot be read."""
+    """The game that it holds, or None if it cannot be read."""
     description: str
 
     def lock(self) -> LockedWorkingCopy | None:
-        """None if another window has recovered or discarded it meanwhile."""
+        """Lock the copy. Return None if another window has recovered or discarded it meanwhile."""
         working_copy = LockedWorkingCopy(self.path)
         if working_copy.is_held and self.path.exists():
             return working_copy
@@ -51,7 +53,7 @@ class UnsavedWork(NamedTuple):
 
 
 def find_unsaved_work() -> list[UnsavedWork]:
-    """Newest first."""
+    """Return the unsaved work that crashes have left, newest first."""
     dated = []
     for path in _folder().glob("*.hexw"):
         working_copy = LockedWorkingCopy(path)
@@ -64,6 +66,7 @@ def find_unsaved_work() -> list[UnsavedWork]:
 
 
 def _examine(working_copy: LockedWorkingCopy) -> UnsavedWork | None:
+    """Return the unsaved work in a copy. If it holds none, delete it and return None."""
     try:
         recovered = working_copy.copy.recover()
     except FileError as error:

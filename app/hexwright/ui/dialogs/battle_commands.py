@@ -1,4 +1,4 @@
-"""From a battle's sheet to its own map, and back with the result."""
+"""The GM's commands on a campaign's battle: set it up, let bots fight it, enter its result."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +13,7 @@ from hexwright_engine.text import _
 
 
 def _stage_battle(campaign: Session, key: str, rules: RuleSet) -> Session:
+    """Return a new session for a waiting battle, on a map made from its site in the campaign."""
     from hexwright_engine.files.battle_site_image import make_site  # It loads the image library.
 
     engagement, arena = battles.waiting_engagement(campaign, key), arena_of(rules)
@@ -26,6 +27,7 @@ def _stage_battle(campaign: Session, key: str, rules: RuleSet) -> Session:
 
 
 def set_up_battle(parent: QWidget, document: Document, key: str, rules: RuleSet) -> None:
+    """Make a battle's map for these rules, and show it."""
     campaign = document.editor.root_session
     text = _("Making the battle's map…")
     if battle := common_dialogs.run_with_progress(
@@ -38,7 +40,10 @@ def set_up_battle(parent: QWidget, document: Document, key: str, rules: RuleSet)
 def fight_with_bots(
     parent: QWidget, document: Document, key: str, rules: RuleSet | None = None
 ) -> None:
-    """By these rules from the start; with none, from where the battle stands."""
+    """Let bots finish a battle, and then ask for its result.
+
+    With `rules` it is set up anew under them; with none it goes on from where it is.
+    """
     document.editor.commit_pending_edit()
     campaign, window = document.editor.root_session, parent.window()
 
@@ -52,7 +57,7 @@ def fight_with_bots(
 
 
 def enter_result(parent: QWidget, document: Document, key: str) -> None:
-    """Nothing reaches the campaign until the GM has confirmed it."""
+    """Go back to the campaign and offer a battle's result, which the GM must confirm."""
     window, campaign = parent.window(), document.editor.root_session
     document.show_battle("")
     result = battles.battle_result(campaign.battles[key])
@@ -65,6 +70,7 @@ def enter_result(parent: QWidget, document: Document, key: str) -> None:
 
 
 def discard_battle(parent: QWidget, document: Document, key: str) -> None:
+    """Delete a battle's session, if the user confirms it."""
     campaign = document.editor.root_session
     question = _("Discard “{battle}” and all that was played of it? That cannot be undone.")
     title = campaign.battles[key].state.title

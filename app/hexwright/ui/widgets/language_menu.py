@@ -1,4 +1,4 @@
-"""The Language menu, and what is remembered of it."""
+"""The Language menu, and the settings that remember its choices."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,10 +11,11 @@ from hexwright import language, user_data
 from hexwright_engine.text import _
 
 WINDOW_SETTING, REPORTS_SETTING = "language", "report-language"
-"""The settings. Each holds a language's code, or nothing for the usual one."""
+"""The keys of the settings. Each holds a language's code, or "" for the default."""
 
 
 def saved_language(setting: str) -> str:
+    """Return the code of the language in this setting, or "" for the default."""
     code = str(user_data.settings().value(setting, ""))
     return code if code in language.NAMES else ""
 
@@ -27,7 +28,7 @@ def _window_language() -> str:
 
 
 def apply_saved_languages() -> None:
-    """Speak as was chosen. What is already on the screen stays as it is."""
+    """Use the saved languages from now on. What is already on the screen stays as it is."""
     code, application = _window_language(), QCoreApplication.instance()
     assert application
     language.set_language(code)
@@ -41,15 +42,19 @@ def apply_saved_languages() -> None:
 
 
 def report_language_choices() -> list[tuple[str, str]]:
+    """Return the code and name of each language that reports can be in."""
     return [("", _("The same as the window")), *language.NAMES.items()]
 
 
 def set_report_language(code: str) -> None:
+    """Use this language for reports, and remember it."""
     user_data.settings().setValue(REPORTS_SETTING, code)
     language.set_report_language(code)
 
 
 class LanguageMenu(QMenu):
+    """The menu of languages. It calls `rebuild` when the window's language changes."""
+
     def __init__(self, window: QWidget, rebuild: Callable[[], object]) -> None:
         super().__init__(_("&Language"), window)
         self._rebuild = rebuild

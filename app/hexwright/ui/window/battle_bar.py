@@ -12,10 +12,12 @@ from hexwright_engine.session import battles
 from hexwright_engine.text import _
 
 _TINT = 0.18
-"""Of the highlight's colour, so that a battle is never taken for the campaign."""
+"""The opacity of the highlight colour, which keeps a battle from being taken for the campaign."""
 
 
 class BattleBar(QWidget):
+    """A tinted bar that is visible only while a campaign's battle is shown."""
+
     def __init__(self, document: Document) -> None:
         super().__init__(autoFillBackground=True)
         self._editor, self._view_state = document.editor, document.view_state
@@ -48,19 +50,21 @@ class BattleBar(QWidget):
         if not self._editor.battle_key:
             return
         engagement = battles.waiting_engagement(self._editor.root_session, self._editor.battle_key)
-        over = battles.battle_result(self._editor.session) is not None
-        decides = self._view_state.viewer == GM and engagement is not None
+        is_over = battles.battle_result(self._editor.session) is not None
+        can_decide = self._view_state.viewer == GM and engagement is not None
         self.title.setText(self._view_state.view.title)
-        self.hint.setText(self._hint(engagement, over=over))
+        self.hint.setText(self._hint(engagement, is_over=is_over))
         self.hint.setVisible(bool(self.hint.text()))
-        self.bots.setVisible(decides and not over and self._editor.session.rules.bots is not None)
-        self.result.setVisible(decides and self._view_state.view.started)
-        self.result.setDefault(over)
+        self.bots.setVisible(
+            can_decide and not is_over and self._editor.session.rules.bots is not None
+        )
+        self.result.setVisible(can_decide and self._view_state.view.started)
+        self.result.setDefault(is_over)
 
-    def _hint(self, engagement: Engagement | None, *, over: bool) -> str:
+    def _hint(self, engagement: Engagement | None, *, is_over: bool) -> str:
         if engagement is None:
             return _("Its result is already in the campaign. Nothing done here changes that.")
-        if over:
+        if is_over:
             return _("The battle is over. The GM has yet to confirm the result.")
         if self._view_state.playing or self._view_state.view.started:
             return ""

@@ -1,4 +1,4 @@
-"""The Edit menu's commands on what is selected."""
+"""The Edit menu's commands: undo, the clipboard, and selecting, deleting and turning."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ CLIP_MIME = "application/x-hexwright-pieces"
 
 
 class _ClipboardData(msgspec.Struct):
-    """Whole in itself, so that it can be pasted into another map or another window."""
+    """What was copied, with its pictures, so that it can be pasted into another map or window."""
 
     clip: Clip
     pictures: list[Asset]
@@ -33,6 +33,8 @@ def _all_items(state: State) -> Selection:
 
 
 class EditCommands:
+    """Runs the Edit menu's commands on the selection."""
+
     def __init__(self, canvas: MapView, tools: ToolBox, editor: GameEditor) -> None:
         self._canvas, self._tools = canvas, tools
         self._editor, self._view_state = editor, editor.view_state
@@ -82,7 +84,7 @@ class EditCommands:
             self._insert(self._copy_selection())
 
     def paste(self) -> bool:
-        """False if the clipboard holds no pieces."""
+        """Paste units, walls and notes. Return False if the clipboard holds none."""
         data = QGuiApplication.clipboard().mimeData()
         if data is None or not data.hasFormat(CLIP_MIME):
             return False
@@ -94,7 +96,7 @@ class EditCommands:
         return True
 
     def _insert(self, copied: _ClipboardData) -> None:
-        """Under the pointer, or else next to where the pieces were."""
+        """Add copies under the pointer, or else next to the originals, and select them."""
         clip = copied.clip
         layers = {"units": clip.units, "walls": clip.walls, "notes": clip.notes}
         if not all(self._editor.check_can_edit(layer) for layer, items in layers.items() if items):
@@ -112,6 +114,7 @@ class EditCommands:
             self._view_state.select(_all_items(self._view_state.view) ^ before)
 
     def turn(self, sides: int) -> None:
+        """Turn what the tool holds, or else the selected units, clockwise by this many sides."""
         if not self._tools.current.turn(sides):
             self._turn_selected(sides)
         self._canvas.map_scene.update()

@@ -1,4 +1,4 @@
-"""What the window does about an unexpected error: it keeps the work, says so, and goes on."""
+"""The handler of unexpected errors, which stores the work, shows the error, and goes on."""
 
 import contextlib
 import sys
@@ -28,6 +28,8 @@ _MESSAGE_MS = 6000
 
 
 class ErrorDialog(Dialog):
+    """Reports an unexpected error, and whether the user's work is safe."""
+
     def __init__(self, report: str, cause: str, *, is_safe: bool) -> None:
         # With no parent, since the dialog in which the error arose may be about to go.
         super().__init__(None, modal=True)
@@ -67,7 +69,10 @@ class ErrorDialog(Dialog):
 
 
 class ErrorHandler(QObject):
-    """Errors come from any thread, and from the middle of painting, so they are queued."""
+    """Handles uncaught exceptions.
+
+    They are queued, since they come from any thread, and from the middle of painting.
+    """
 
     _caught = Signal(str, str, str)
 
@@ -79,6 +84,7 @@ class ErrorHandler(QObject):
         self._caught.connect(self._handle, Qt.ConnectionType.QueuedConnection)
 
     def install(self) -> None:
+        """Catch the uncaught exceptions of every thread, and of every method that Qt calls."""
         exception_guard.install()
         sys.excepthook = self._catch
         threading.excepthook = lambda args: self._catch(
@@ -126,6 +132,7 @@ class ErrorHandler(QObject):
         return [each for each in documents if isinstance(each, Document)]
 
     def _rescue(self) -> bool:
+        """Store every window's work, and return whether all of it is safe."""
         is_safe = True
         for document in self._documents():
             try:

@@ -29,13 +29,14 @@ _ONE_WORD_OVERRIDES = {
 
 
 def install() -> None:
-    """For our classes so far, and for those that are imported later."""
+    """Guard the methods of all of Hexwright's Qt classes, those that are imported later too."""
     for root in (QObject, QGraphicsItem):
         root.__init_subclass__ = classmethod(_guard_class)  # type: ignore[method-assign, assignment]
         _guard_class(root)
 
 
 def _guard_class(kind: type) -> None:
+    """Guard the overrides of Qt's methods in a class and its subclasses."""
     if kind.__module__.startswith("hexwright."):
         qt_bases = [base for base in kind.__mro__ if base.__module__.startswith("PySide6.")]
         for name, method in list(vars(kind).items()):
@@ -52,6 +53,8 @@ def _guard_class(kind: type) -> None:
 
 
 def _guarded(method: Callable[..., Any]) -> Callable[..., Any]:
+    """Return the method wrapped, so that an exception goes to `sys.excepthook`."""
+
     @functools.wraps(method)
     def guarded(*args: Any, **kwargs: Any) -> Any:
         try:
@@ -67,7 +70,7 @@ def _guarded(method: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _empty_value(kind: object) -> object:
-    """An empty value of the type that Qt waits for."""
+    """Return an empty value of the type that Qt expects."""
     if isinstance(kind, type) and kind is not object and not issubclass(kind, QObject):
         for arguments in ((), (0,)):  # Flags need the 0.
             with contextlib.suppress(TypeError, ValueError):

@@ -1,4 +1,4 @@
-"""New, open and recover, with the questions that go with them."""
+"""The commands that make a new map, open a file, or recover unsaved work."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -26,6 +26,7 @@ _Button = QMessageBox.StandardButton
 
 
 def local_file(data: QMimeData) -> Path | None:
+    """Return the first local file among what was dropped or pasted, if any."""
     return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
 
 
@@ -45,13 +46,14 @@ def _unsaved_work_of(path: Path) -> UnsavedWork | None:
 
 
 class FileCommands(SaveCommands):
-    """Whatever fails or is cancelled here, the open map stays as it was."""
+    """Adds New, Open and Recover. Whatever fails or is cancelled, the open map stays as it was."""
 
     unsaved_work_changed = Signal()
 
     # New
 
     def new_map(self, source: str) -> None:
+        """Make a map from a source: "file", "clipboard", "generated" or "white"."""
         if source == "file":
             if path := common_dialogs.ask_image(self._window):
                 self._new_map_on_image(lambda: MapImage.read(path))
@@ -66,7 +68,7 @@ class FileCommands(SaveCommands):
             )
 
     def open_mime_data(self, data: QMimeData | None) -> bool:
-        """Open what was dropped or pasted. False if it is neither a file nor an image."""
+        """Open what was dropped or pasted. Return False if it is neither a file nor an image."""
         if data is not None and (path := local_file(data)):
             self.open_path(path)
         elif (
@@ -94,6 +96,7 @@ class FileCommands(SaveCommands):
     # Open
 
     def open(self) -> None:
+        """Ask for a file, and open it."""
         kinds: dict[str, tuple[str, ...]] = {
             _("Hexwright games and scenarios"): formats.SUFFIXES,
             _("Tiled maps"): formats.TILED_SUFFIXES,
@@ -105,6 +108,7 @@ class FileCommands(SaveCommands):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
+        """Open a game, make a new map on an image, or add a GeoJSON file's features to the map."""
         if path.suffix.lower() in import_actions.FEATURE_SUFFIXES:
             import_actions.import_features(self._window, self._document, path)
             return
@@ -137,10 +141,10 @@ class FileCommands(SaveCommands):
         if isinstance(result, FileError):
             self._offer_backup(path, result)
             return
-        is_taken = self._is_open_elsewhere(path)
+        is_locked_elsewhere = self._is_open_elsewhere(path)
         if (
             result is None
-            or (is_taken and not self._confirm_copy(path))
+            or (is_locked_elsewhere and not self._confirm_copy(path))
             or not self.confirm_close()
         ):
             return
@@ -149,10 +153,9 @@ class FileCommands(SaveCommands):
             return
         (session, image_cache), warnings = result
         is_shipped = path.resolve().parent == hexwright_maps.FOLDER.resolve()
-        is_imported = formats.is_imported_format(
-            path
-        )  # With no path, Save asks for a file of our own.
-        own_path = None if is_shipped or is_imported or is_taken else path
+        is_imported = formats.is_imported_format(path)
+        # With no path, Save asks for a file in our own format.
+        own_path = None if is_shipped or is_imported or is_locked_elsewhere else path
         self._document.load(session, own_path, image_cache, stamp=stamp if own_path else None)
         if not is_shipped:
             user_data.add_recent_file(path)
@@ -198,17 +201,18 @@ class FileCommands(SaveCommands):
     def _load_unsaved(
         self, session: Session, file: Path | None, stamp: disk.FileStamp | None
     ) -> bool:
+        """Open a backup or recovered work as an unsaved game, and return whether that was done."""
         opened = common_dialogs.run_with_progress(
             self._window, _("Opening…"), lambda _progress: decode_images(session)
         )
         if opened is None:
             return False
-        is_taken = file is not None and self._is_open_elsewhere(file)
-        own_path = None if is_taken else file
+        is_locked_elsewhere = file is not None and self._is_open_elsewhere(file)
+        own_path = None if is_locked_elsewhere else file
         self._document.load(
             opened.session, own_path, opened.image_cache, modified=True, stamp=stamp
         )
-        if is_taken:
+        if is_locked_elsewhere:
             self.notice.emit(_("Its file is open in another window, so this is a copy."))
         elif file:
             disk.remove_partial_files(file)
@@ -217,6 +221,7 @@ class FileCommands(SaveCommands):
     # What a crash left behind
 
     def recover(self, work: UnsavedWork) -> None:
+        """Open the unsaved work that a crash left."""
         recovered = work.recovered
         if recovered is None or not self.confirm_close() or not (working_copy := self._lock(work)):
             return
@@ -227,12 +232,14 @@ class FileCommands(SaveCommands):
             working_copy.release()  # It is still the only copy.
 
     def discard(self, work: UnsavedWork) -> None:
+        """Delete the unsaved work that a crash left, if the user confirms it."""
         answer = self._ask(_("Discard this work? That cannot be undone."), _Button.Discard)
         if answer == _Button.Discard and (working_copy := self._lock(work)):
             working_copy.discard()
             self.unsaved_work_changed.emit()
 
     def _lock(self, work: UnsavedWork) -> LockedWorkingCopy | None:
+        """Lock unsaved work. If another window has taken it, say so and return None."""
         if (working_copy := work.lock()) is None:
             message = _("Another window has already recovered or discarded this work.")
             common_dialogs.show_error(self._window, HexwrightError(message))

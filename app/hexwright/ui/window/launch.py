@@ -17,6 +17,7 @@ from hexwright.ui.window.main_window import MainWindow
 
 
 def configure_application(application: QApplication) -> None:
+    """Set the application's name, style and icon, and a font if the system has none."""
     application.setApplicationName("Hexwright")
     application.setStyle("Fusion")  # The one style that follows a dark theme everywhere.
     if not QFontDatabase.families():
@@ -26,6 +27,7 @@ def configure_application(application: QApplication) -> None:
 
 
 def run(path: Path | None) -> int:
+    """Show a window, with this file if any, and return the exit code once it is closed."""
     # Qt's loop would swallow Ctrl+C in the terminal. The working copy keeps any unsaved work.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(["hexwright"])

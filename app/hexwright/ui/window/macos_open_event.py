@@ -1,4 +1,4 @@
-"""On macOS a double-clicked file comes as an event, not as an argument."""
+"""Opens files that are double-clicked on macOS, where they come as events and not as arguments."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 
 class FileOpenEventFilter(QObject):
-    """Install it on the application. It then sees every event, so only where it is needed."""
+    """An application's event filter that opens files. It sees every event, so use it only on
+    macOS.
+    """
 
     def __init__(self, parent: QObject, open_path: Callable[[Path], None]) -> None:
         super().__init__(parent)

@@ -30,10 +30,12 @@ QTabBar::tab:hover { background: palette(midlight) }
 QTabBar::tab:selected { background: palette(base); border-bottom-color: palette(highlight) }
 QTabBar::tab:selected:focus { border-color: palette(highlight) }
 """
-"""Narrower than the style's own, so that six tabs in Russian leave room for the map."""
+"""Tabs narrower than the style's own, so that six in Russian leave room for the map."""
 
 
 class PanelDock:
+    """Builds the panels, and shows those that suit the mode, the game and the selection."""
+
     def __init__(self, window: QMainWindow, canvas: MapView, document: Document) -> None:
         self._canvas = canvas
         self._view_state = document.view_state
@@ -94,13 +96,15 @@ class PanelDock:
         document.rule_wanted.connect(self.show_rule)
 
     def show(self, panel: Panel) -> None:
+        """Bring a panel's tab to the front."""
         self.tabs[panel].setCurrentWidget(panel)
 
     def toggle(self) -> None:
+        """Show or hide the whole dock."""
         self.dock.setVisible(self.dock.isHidden())
 
     def focus_next(self) -> None:
-        """The upper tabs, the lower ones, and then the map again."""
+        """Move the focus on: to the upper tabs, the lower ones, and then the map again."""
         upper, lower = self.tabs[self.orders], self.tabs[self.history]
         focused = self.dock.window().focusWidget()
         self.dock.show()
@@ -140,17 +144,15 @@ class PanelDock:
                 tabs.setTabText(index, panel.name)
 
     def _follow_play(self) -> None:
-        """The briefing when nothing is selected, the report at the end, and else the orders."""
+        """Show the briefing if nothing is selected, the report at the end, and else the orders."""
         self._update_tabs()
         urgent = [
             overview
             for overview in self.overviews
             if self._view_state.playing and overview.is_available and overview.is_urgent()
         ]
-        newly_urgent, self._urgent = (
-            [overview for overview in urgent if overview not in self._urgent],
-            urgent,
-        )
+        newly_urgent = [overview for overview in urgent if overview not in self._urgent]
+        self._urgent = urgent
         for overview in newly_urgent:
             self.show(overview)
         self._share_height()
@@ -164,7 +166,7 @@ class PanelDock:
         self.show(self.mission if over or briefing else self.orders)
 
     def _share_height(self) -> None:
-        """With nothing in hand and no page open, there is only what has happened to read."""
+        """Divide the height. With no selection and no overview open, the history gets more."""
         upper = self.tabs[self.orders].currentWidget()
         idle = not self._view_state.selection and upper not in self.overviews
         share = 35 if self._view_state.playing and self._view_state.view.started and idle else 65
@@ -177,7 +179,7 @@ class PanelDock:
             self._set_share(60)
 
     def _set_share(self, share: int) -> None:
-        """At 100, only their tabs are left of the lower panels."""
+        """Give the upper tabs this percentage. At 100, only the lower panels' tabs are left."""
         if share != self._share:
             self._share, lower = share, self.tabs[self.history]
             lower.setMinimumHeight(lower.tabBar().sizeHint().height() if share == 100 else 0)

@@ -17,7 +17,7 @@ _Button = QMessageBox.StandardButton
 
 
 class SaveCommands(QObject):
-    """Whatever fails or is cancelled here, the open map stays as it was."""
+    """Saves and closes the game. Whatever fails or is cancelled, the open map stays as it was."""
 
     closed = Signal()
     status_message = Signal(str)
@@ -34,7 +34,7 @@ class SaveCommands(QObject):
         application.applicationStateChanged.connect(self._check_file_on_activation)
 
     def finish_typing(self) -> None:
-        """Take in a value that is still in its box: a shortcut does not move the focus."""
+        """Commit a value that is still being typed, since a shortcut does not move the focus."""
         if box := self._window.focusWidget():
             box.clearFocus()
             box.setFocus()
@@ -47,7 +47,10 @@ class SaveCommands(QObject):
             self._check_file()
 
     def _check_file(self) -> str:
-        """Says, once, what has become of it. The game on the screen may now be the only one."""
+        """Return what another program has done to the file, or "" if nothing, and show it once.
+
+        The game on the screen may now be the only copy, so it is marked as unsaved.
+        """
         storage, path = self._storage, self._storage.path
         if not (storage.is_open and path) or (stamp := disk.file_stamp(path)) == storage.stamp:
             return ""
@@ -66,6 +69,7 @@ class SaveCommands(QObject):
     # Save
 
     def save(self) -> bool:
+        """Save the game to its file, or ask for one. Return whether it was saved."""
         path = self._storage.path
         if path is None:
             return self.save_as()
@@ -74,6 +78,7 @@ class SaveCommands(QObject):
         return self._save_to(path)
 
     def save_as(self) -> bool:
+        """Ask for a file and save the game to it. Return whether it was saved."""
         own_path = self._storage.path
         start = (
             own_path
@@ -94,10 +99,12 @@ class SaveCommands(QObject):
         if not is_own and locks.is_locked(path):
             message = _("It is open in another window. Close it there, or choose another name.")
             return self._save_elsewhere(FileError(message).at(path))
-        if is_own and disk.file_stamp(path) and (news := self._check_file()):
+        if is_own and disk.file_stamp(path) and (change := self._check_file()):
             advice = _("If you replace it, the other version is kept among the backups.")
             other, replace = _("Save as…"), _("Replace")
-            answer = common_dialogs.ask_choice(self._window, f"{news}\n\n{advice}", other, replace)
+            answer = common_dialogs.ask_choice(
+                self._window, f"{change}\n\n{advice}", other, replace
+            )
             if answer != replace:
                 return answer == other and self.save_as()
             if not common_dialogs.run_with_progress(
@@ -143,6 +150,7 @@ class SaveCommands(QObject):
         return True
 
     def _save_elsewhere(self, error: FileError) -> bool:
+        """Show why saving failed, and offer another file. Return whether the game was saved."""
         advice = _("Nothing was saved or overwritten. Your work is still open here.")
         text = f"{error}\n\n{advice}"
         return bool(common_dialogs.ask_choice(self._window, text, _("Save as…"))) and self.save_as()
@@ -150,6 +158,7 @@ class SaveCommands(QObject):
     # Close
 
     def confirm_close(self) -> bool:
+        """Offer to save any changes, and return whether the game may be closed."""
         self.finish_typing()
         message = self._check_file()
         if not self._storage.modified:
@@ -159,12 +168,16 @@ class SaveCommands(QObject):
         return answer == _Button.Discard or (answer == _Button.Save and self.save())
 
     def close(self) -> None:
+        """Close the game, after offering to save it."""
         if self.confirm_close():
             self._document.close()
             self.closed.emit()
 
     def _ask(self, question: str, *answers: _Button) -> int:
-        """Enter gives the first answer, unless that destroys work. Cancel is always offered."""
+        """Ask a question with these answers and Cancel, and return the one that was chosen.
+
+        Enter gives the first answer, unless that destroys work.
+        """
         box = common_dialogs.message_box(self._window, QMessageBox.Icon.Question, question)
         for answer in (*answers, _Button.Cancel):
             box.addButton(answer)

@@ -34,8 +34,10 @@ _MAX_RECENT = 6
 
 
 class StartPage(QWidget):
+    """What a window shows while no game is open. It only emits requests."""
+
     new_requested = Signal(str)
-    """From which source."""
+    """Emitted with the new map's source, as `FileCommands.new_map` takes it."""
     open_requested = Signal()
     file_requested = Signal(Path)
     recovery_requested = Signal(object)
@@ -66,7 +68,9 @@ class StartPage(QWidget):
         column = QVBoxLayout(content)
         self._banners, self._samples, self._recent = QVBoxLayout(), FlowLayout(6), QVBoxLayout()
         self._recent.setSpacing(0)
-        self._without_thumbnail = [(p, self._sample_button(p)) for p in hexwright_maps.scenarios()]
+        self._without_thumbnail = [
+            (path, self._sample_button(path)) for path in hexwright_maps.scenarios()
+        ]
         column.addSpacing(16)
         column.addWidget(title)
         column.addWidget(
@@ -144,6 +148,7 @@ class StartPage(QWidget):
             )
 
     def list_unsaved_work(self) -> None:
+        """Show a banner for each unsaved game that a crash has left."""
         basics.clear_layout(self._banners)
         for work in recovery.find_unsaved_work():
             self._banners.addWidget(self._banner(work))

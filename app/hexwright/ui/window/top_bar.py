@@ -15,16 +15,15 @@ from hexwright_engine.text import _
 
 
 class TopBar(QToolBar):
+    """The main toolbar, which drops its words as the window narrows."""
+
     def __init__(
         self, seat_controller: SeatController, tools: ToolBox, actions: Mapping[str, QAction]
     ) -> None:
         super().__init__(_("Main"), movable=False, iconSize=QSize(20, 20))
         self.setObjectName("main")
-        self._seat_controller, self._tools, view_state = (
-            seat_controller,
-            tools,
-            seat_controller.view_state,
-        )
+        self._seat_controller, self._tools = seat_controller, tools
+        view_state = seat_controller.view_state
         self._labelled_buttons: list[QToolButton] = []
         self._fitted_for: object = None
         modes = QActionGroup(self)

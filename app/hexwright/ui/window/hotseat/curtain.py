@@ -1,4 +1,4 @@
-"""What stands in the game's place while one person gets up and the next sits down."""
+"""The curtain, which hides the game while one person gets up and the next sits down."""
 
 from functools import partial
 
@@ -26,20 +26,18 @@ _SEATS_IN_A_ROW = 5
 
 
 class Curtain(QWidget):
-    """It says only what is no secret: the title, the turn, and who has a seat."""
+    """Asks who is sitting down. It shows only what is public: the title, the turn and the seats."""
 
     def __init__(self, seat_controller: SeatController) -> None:
         super().__init__()
         self._seat_controller, self._view_state = seat_controller, seat_controller.view_state
         self._expected_seat = GM_SEAT
-        self._game, self.heading, self._advice = (
-            _centred_label(1.2),
-            _centred_label(2.4),
-            _centred_label(1.0),
-        )
+        self._game = _centred_label(1.2)
+        self.heading = _centred_label(2.4)
+        self._advice = _centred_label(1.0)
         self.sit_button = basics.button("", lambda: seat_controller.take_seat(self._expected_seat))
         self.sit_button.setAutoDefault(True)  # So that Enter presses it.
-        self._or = basics.label(_("Or take another seat:"), quiet=True)
+        self._others_label = basics.label(_("Or take another seat:"), quiet=True)
         others = QWidget()
         self._others = QGridLayout(others)
         column = QVBoxLayout(self)
@@ -49,7 +47,7 @@ class Curtain(QWidget):
         column.addSpacing(24)
         column.addWidget(self.sit_button, alignment=Qt.AlignmentFlag.AlignHCenter)
         column.addSpacing(48)
-        for part in (self._or, others):
+        for part in (self._others_label, others):
             column.addWidget(part, alignment=Qt.AlignmentFlag.AlignHCenter)
         column.addStretch(4)
         self.setFocusProxy(self.sit_button)
@@ -68,7 +66,7 @@ class Curtain(QWidget):
         self.sit_button.setText(basics.escape_mnemonic(sit))
         highlight_button(self.sit_button, expected.colour(view), 10)
         others = [seat for seat in self._seat_controller.all_seats() if seat != expected]
-        self._or.setVisible(bool(others))
+        self._others_label.setVisible(bool(others))
         basics.clear_layout(self._others)
         for index, seat in enumerate(others):
             button = basics.button(
@@ -88,7 +86,7 @@ def _centred_label(size: float) -> QLabel:
 
 
 def _texts_for(seat: Seat, view: State) -> tuple[str, str, str]:
-    """The heading, the advice and the button."""
+    """Return the heading, the advice and the button's text for calling a seat."""
     if seat == PUBLIC_SEAT:
         return _("Gather round"), _("What comes next is for all players."), _("Show it")
     if seat == GM_SEAT:
@@ -102,7 +100,7 @@ def _texts_for(seat: Seat, view: State) -> tuple[str, str, str]:
 
 
 def clear_seat_traces(canvas: MapView) -> None:
-    """Clear away what the last seat left in the window, beyond what follows the view_state."""
+    """Close the window's dialogs, and clear what was typed, pointed at and zoomed in on."""
     window = canvas.window()
     QToolTip.hideText()
     for widget in window.findChildren(QWidget):

@@ -1,4 +1,4 @@
-"""The top bar's part in Play: who takes turns here, whose view this is, and passing it on."""
+"""The seats' part of the top bar: who sits at the computer, whose view is shown, and passing on."""
 
 from typing import cast
 
@@ -20,7 +20,7 @@ _NARROW_WIDTH = 150
 
 
 def short_title(seat: Seat, state: State) -> str:
-    """For a button, which would otherwise grow until it pushed the rest out of the window."""
+    """Return a seat's title cut short, so that its button cannot push others out of the window."""
     title = seat.title(state)
     return title if len(title) <= _MAX_TITLE_LENGTH else f"{title[:_MAX_TITLE_LENGTH]}…"
 
@@ -30,7 +30,7 @@ def seat_icon(seat: Seat, state: State) -> QIcon:
 
 
 def highlight_button(button: QPushButton, colour: str, padding: int) -> None:
-    """Make it the one to press, in a seat's colour."""
+    """Style a button as the one to press, in a seat's colour."""
     colour = QColor(colour or _NO_SIDE_COLOUR).name()  # A style sheet can name files to load.
     button.setStyleSheet(
         f"QPushButton {{ background: {colour}; color: {contrast_colour(colour)}; font-weight: bold;"
@@ -41,6 +41,8 @@ def highlight_button(button: QPushButton, colour: str, padding: int) -> None:
 
 
 class SeatBar(QWidget):
+    """The lists of seatings, seats and viewers, and the button that passes the computer on."""
+
     def __init__(self, seat_controller: SeatController) -> None:
         super().__init__()
         self._seat_controller, self._view_state = seat_controller, seat_controller.view_state
@@ -65,11 +67,11 @@ class SeatBar(QWidget):
         self.seat.chosen.connect(lambda index: seat_controller.pass_to(self._seats[int(index)]))
 
     def width_key(self) -> tuple[str, str]:
-        """What its width depends on."""
+        """Return the values on which the bar's width depends."""
         return self.advance_button.text(), self.seating.key
 
     def set_narrow(self, narrow: bool) -> None:
-        """The list of seatings is still as wide as its words when it is opened."""
+        """Narrow the box of seatings, or widen it again. Its open list keeps its full width."""
         full_width = self.seating.sizeHint().width()
         self.seating.setMaximumWidth(min(full_width, _NARROW_WIDTH) if narrow else full_width)
         self.seating.view().setMinimumWidth(full_width)
