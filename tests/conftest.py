@@ -1,17 +1,20 @@
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from hexwright import language
+from support.paths import EXAMPLES, SAMPLES
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
+pytest.register_assert_rewrite("support.games", "support.window")
 
-EXAMPLES = Path(__file__).with_name("examples")
-SAMPLES = Path(os.environ.get("HEXWRIGHT_SAMPLES") or Path(__file__).parents[2] / "shared/samples")
+
+@pytest.fixture(autouse=True, scope="session")
+def application(qapp):
+    """Create the QApplication first: an export would otherwise create one without widgets."""
 
 
 @pytest.fixture(autouse=True)

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
-from app.driver import Driver
 from hexwright.ui.window.launch import configure_application
 from hexwright.ui.window.main_window import MainWindow
+from support.window.driver import Driver
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from engine.sorties import ARENA, fought, mission
+from support.games.air_battles import ARENA, fought, mission
 
 SEEDS = range(2000, 2080)
 """Tune the missions on others, or the figures will flatter them."""

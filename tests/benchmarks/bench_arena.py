@@ -5,7 +5,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from engine.arenas import fought, staged
+from support.games.skirmish_battles import fought, staged
 
 SEEDS = range(1000, 1020)
 """Tune the battles on others, or the figures will flatter them."""

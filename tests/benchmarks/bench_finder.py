@@ -17,7 +17,7 @@ from hexwright.imagery import land_generator
 from hexwright.imagery.grid_finder import find_grid
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.files import images
-from printed import Printing, error, printed, same_cells, within
+from support.files.printed_grids import Printing, error, printed, same_cells, within
 
 STYLES = {
     "dark": {},

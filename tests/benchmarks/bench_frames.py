@@ -9,11 +9,13 @@ import statistics
 import sys
 import tempfile
 import time
+from pathlib import Path
 
-from processes import verdict
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from hexwright.imagery import land_generator
 from hexwright.ui.canvas.map_view import ZOOM_STEP
@@ -24,6 +26,7 @@ from hexwright_engine.files import images
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import Side, State, Unit
 from hexwright_engine.session.session import Session
+from support.timing import verdict
 
 TARGETS_MS = {95: 16, 99: 50}
 SIDE, BASELINE_SIDE, COUNTERS, FRAMES = 1000, 200, 2000, 80

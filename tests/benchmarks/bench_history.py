@@ -14,8 +14,9 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from processes import verdict
 from PySide6.QtWidgets import QApplication
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import hexwright_maps
 from hexwright.ui.window.main_window import MainWindow
@@ -24,6 +25,7 @@ from hexwright_engine.files import formats
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.state import Unit
 from hexwright_engine.session.session import Session
+from support.timing import verdict
 
 SHORT, LONG = 1000, 10_000
 TARGETS_MS = {

@@ -15,7 +15,7 @@ from hexwright_engine.files.geo import elevation, geojson
 from hexwright_engine.files.geo.feature_import import FeatureImporter
 from hexwright_engine.files.geo.georef_probe import probe_georeference
 from hexwright_engine.ruleset.edits import setup_edits
-from places import collection, feature, raster, rasterio
+from support.files.geo_files import collection, feature, raster, rasterio
 
 SIDE = 5000
 

@@ -4,10 +4,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from processes import HEXWRIGHT, medians, once, verdict
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import hexwright_maps
 from hexwright_engine.files import formats
+from support.timing import HEXWRIGHT, medians, once, verdict
 
 MOST_SECONDS = 0.5
 

@@ -18,7 +18,7 @@ from hexwright_engine.rules.skirmish.rules import SkirmishRules
 from hexwright_engine.rules.skirmish.turn_state import MOVE
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from engine import cover_oracle
+from support.oracles import cover_oracle
 
 VERDICT_MS, VANTAGE_MS = 50, 1000
 BOARDS, SQUARES, ENEMIES = 5, 40, 20

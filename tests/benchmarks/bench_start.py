@@ -1,8 +1,11 @@
 """From starting the process until the start page is painted, beside a bare PySide6 window."""
 
 import sys
+from pathlib import Path
 
-from processes import medians, once, verdict
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from support.timing import medians, once, verdict
 
 MOST_TIMES = 3
 UNTIL_PAINTED = """

@@ -6,7 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from processes import HEXWRIGHT, medians, once, verdict
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from support.timing import HEXWRIGHT, medians, once, verdict
 
 TIMES_FASTER, MEMORY, LARGER = 5, 400, 1.1
 ABSENT = "`tmxrasterizer` is not installed"

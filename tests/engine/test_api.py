@@ -6,13 +6,13 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import hexwright_engine as hexwright
+from support.paths import CHECKOUT
 
-MANUAL = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
+MANUAL = (CHECKOUT / "docs/api.md").read_text("utf-8")
 SURFACE = {
     "open_game": "(path, /, *, language='en', own_dice=False)",
     "Game.gm": "(self)",

@@ -26,8 +26,6 @@ from msgspec.structs import replace
 
 import hexwright_maps
 import hexwright_resources
-import tiled_maps
-from fuzz import mutations, words
 from hexwright import qt_startup
 from hexwright.export import picture, report_markup
 from hexwright.export.picture_settings import PictureSettings
@@ -52,9 +50,11 @@ from hexwright_engine.session import step_text
 from hexwright_engine.session.autoplay import next_order
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.turn_report import build_report
+from support.files import tiled_maps
+from support.fuzzing import mutations, words
+from support.paths import DATA, EXAMPLES, SAVED
 
-TESTS = Path(__file__).parents[1]
-SCENARIOS = [*sorted(TESTS.glob("examples/*.toml")), *sorted(hexwright_maps.FOLDER.glob("*.toml"))]
+SCENARIOS = [*sorted(EXAMPLES.glob("*.toml")), *sorted(hexwright_maps.FOLDER.glob("*.toml"))]
 _PATIENCE_S = 10
 
 
@@ -137,14 +137,14 @@ def written(path, text):
 
 def scenario(random, folder):
     """Also one saved in the middle of a game."""
-    source = random.choice([*SCENARIOS, *sorted(TESTS.glob("fixtures/*.hexw"))])
+    source = random.choice([*SCENARIOS, *sorted(SAVED.glob("*.hexw"))])
     if source.suffix == ".hexw" or _opened(source).board.image:
         formats.save_game(game(source), source := folder / "whole.toml")
     opens(written(folder / "spoilt.toml", spoilt_toml(random, source.read_text(encoding="utf-8"))))
 
 
 def hexw(random, folder):
-    source = random.choice(sorted(TESTS.glob("fixtures/*.hexw")))
+    source = random.choice(sorted(SAVED.glob("*.hexw")))
     path = shutil.copy(source, folder / "spoilt.hexw")
     columns = [("steps", "record"), ("snapshots", "state")] * 4 + [("games", "head")]
     table, column = random.choice(columns)
@@ -184,7 +184,7 @@ def orders(random, folder):
 
 @cache
 def _posts():
-    lists = sorted(TESTS.glob("posts/*/posts.toml"))
+    lists = sorted(DATA.glob("posts/*/posts.toml"))
     found = ((path, tomllib.loads(path.read_text(encoding="utf-8"))["posts"]) for path in lists)
     return [
         (path.with_name(post["scenario"]), post["text"]) for path, held in found for post in held

@@ -10,10 +10,11 @@ from contextlib import closing
 
 import pytest
 
-import tiled_maps
 from fuzz import parsers
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import formats
+from support.files import tiled_maps
+from support.paths import SAVED, TESTS
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its watch for hangs needs SIGPROF")
@@ -21,9 +22,7 @@ def test_a_random_user_meets_no_error_and_undoes_it_all():
     """In a process of its own, as the user may change the language, or quit."""
     command = [sys.executable, "-m", "fuzz.window", "--actions", "60", "0"]
     environment = {**os.environ, "PYTHONHASHSEED": "0"}
-    run = subprocess.run(
-        command, cwd=parsers.TESTS, env=environment, capture_output=True, text=True
-    )
+    run = subprocess.run(command, cwd=TESTS, env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
     assert re.search(r"60 actions.* [1-9]\d* steps undone", run.stdout)
 
@@ -50,7 +49,7 @@ def test_a_tile_layer_may_hold_what_tiled_never_puts_there(tmp_path):
     ],
 )
 def test_a_game_changed_by_hand_fails_on_opening_and_not_later(change, tmp_path):
-    path = shutil.copy(parsers.TESTS / "fixtures/skirmish-1.hexw", tmp_path / "game.hexw")
+    path = shutil.copy(SAVED / "skirmish-1.hexw", tmp_path / "game.hexw")
     with closing(sqlite3.connect(path)) as database:
         database.executescript("DELETE FROM facts")
         assert formats.open_game(path).steps

@@ -19,8 +19,6 @@ from PySide6.QtCore import QLocale, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 import hexwright_maps
-import tiled_maps
-from fuzz.user import RandomUser
 from hexwright.ui.widgets import language_menu
 from hexwright.ui.window.launch import configure_application
 from hexwright.ui.window.main_window import MainWindow
@@ -28,6 +26,9 @@ from hexwright_engine.files import formats
 from hexwright_engine.files.csv.units.writer import write_csv
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.session.session import Session
+from support.files import tiled_maps
+from support.fuzzing.user import RandomUser
+from support.paths import EXAMPLES
 
 MAPS = [*sorted(hexwright_maps.FOLDER.glob("*.toml")), None]
 """None stands for a white map with no rules."""
@@ -39,7 +40,7 @@ def furnish(folder, game):
     """Files for the dialogs to find."""
     tiled_maps.write(folder, tiled_maps.layer([[1, 2, 3], [4, 0, 1]]))
     write_csv(game.state, "units", folder / "units.csv")
-    for path in (Path(__file__).parents[1] / "examples").glob("*.toml"):
+    for path in EXAMPLES.glob("*.toml"):
         shutil.copy(path, folder)
 
 

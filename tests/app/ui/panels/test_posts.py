@@ -1,0 +1,154 @@
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QToolButton
+
+from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
+from hexwright.ui.widgets.basics import Chooser
+from hexwright_engine.files.formats import open_game
+from support.window.driver import LEFT, Picture
+from support.window.posts import BOMBS, paste
+
+TURN = "Ухожу в гекс J17, направление 2."
+CLOSE = "Accept all and close the turn"
+
+
+def shown(gm):
+    labels = gm.docks.posts.findChildren(QLabel)
+    return "\n".join(label.text() for label in labels if label.isVisible())
+
+
+def waiting(gm, unit):
+    return gm.document.session.rules.unit_actions.pending_orders(gm.state, gm.state.units[unit])
+
+
+def correct(gm, order):
+    buttons = gm.docks.posts.findChildren(QToolButton)
+    [pencil] = [b for b in buttons if b.isVisible() and b.accessibleName() == f"Correct “{order}”"]
+    QTest.mouseClick(pencil, LEFT)
+    return QApplication.focusWidget()
+
+
+@pytest.fixture
+def air(gm, examples):
+    gm.load(open_game(examples / "air-turn.toml"))
+    gm.keys("F5")
+    return gm
+
+
+def test_pasted_posts_become_a_published_turn_in_four_clicks(gm, examples, tmp_path):
+    scenario = (examples / "air-turn.toml").read_text("utf-8").replace('"human"', '"bot"')
+    (tmp_path / "game.toml").write_text(scenario, "utf-8")
+    gm.open(tmp_path / "game.toml")
+    gm.keys("F5")
+    paste(gm, ("Игрок 1", TURN), ("two", BOMBS))
+    gm.push(CLOSE)
+    gm.push("Play on")
+    gm.expect(PublishDialog, lambda dialog: gm.push("Publish", dialog))
+    gm.push("Publish the turn…")
+    assert (gm.state.turn, gm.place_of("P1"), gm.place_of("P2")) == (2, "J17", "D11")
+    [report] = tmp_path.glob("*/*public.bbcode")
+    assert "P2 flies from D6 to D11" in report.read_text("utf-8")
+
+
+def test_an_order_is_drawn_and_shown_by_its_words_before_it_is_accepted(air):
+    air.show_panel(air.docks.posts)
+    bare = Picture(air.canvas, air.canvas)
+    paste(air, ("two", f"<img src=x> {BOMBS}"))
+    assert Picture(air.canvas, air.canvas) != bare
+    assert "P2 attack T3 with bomb count 2 roll 6 5" in shown(air)
+    assert "&lt;img src=x&gt;" in shown(air)
+    assert "D11 facing 3</span>" in shown(air)
+    assert not waiting(air, "P2")
+    air.push("Accept")
+    assert len(waiting(air, "P2")) == 2
+    paste(air, ("two", f"<img src=x> {BOMBS}"))
+    assert "0 new posts. 1 was pasted before." in shown(air)
+
+
+def test_an_illegal_order_is_answered_with_a_button(air):
+    paste(air, ("one", "I fly to K17 facing 2."))
+    assert not air.docks.posts.close_turn.isEnabled()
+    air.push("Copy a reply to the player")
+    reply = QApplication.clipboard().text()
+    assert "(A7)" in reply
+    air.push(nearest := reply.partition("Possible orders: ")[2].split(";")[0])
+    air.push(CLOSE)
+    assert air.place_of("P1") == nearest.split()[2]
+
+
+def test_an_order_is_corrected_with_completion(air):
+    paste(air, ("one", TURN))
+    line = correct(air, "P1 fly J17 facing 2")
+    air.type_in(line, "P1 fly")
+    assert "It needs a cell" in shown(air)
+    air.type_in(line, "P1 fly J17 facing 2 sp", enter=False)
+    air.keys("Tab", "6", "Return")
+    air.push("Accept")
+    assert [each["speed"] for each in waiting(air, "P1")] == [6]
+
+
+def test_an_edit_shows_its_difference_and_its_dice(air):
+    paste(air, ("two", BOMBS))
+    paste(air, ("two", BOMBS.replace("6, 5", "6, 1")))
+    assert 'line-through">5.</span>' in shown(air)
+    assert "The dice have changed: first 6 5, now 6 1." in shown(air)
+    air.push("Leave it as it is")
+    air.push("Accept")
+    assert waiting(air, "P2")[1]["roll"] == [6, 1]
+
+
+def test_a_stranger_is_named_a_bot_stands_in_and_a_late_post_reopens(air):
+    paste(air, ("Rook", TURN))
+    air.push("one")
+    assert "Rook" in air.state.players[0].aliases
+    assert "two has not posted." in shown(air)
+    [choice] = [each for each in air.docks.posts.findChildren(Chooser) if each.isVisible()]
+    air.choose(choice, "A bot plays")
+    air.push(CLOSE)
+    assert any(line.startswith("P2 fly ") for line in air.history)
+    paste(air, ("two", BOMBS))
+    air.expect_message("Reopen the turn")
+    air.push("It is late: reopen the turn…")
+    assert air.place_of("P2") == "D6"
+    air.push(CLOSE)
+    assert air.state.units["T3"].values["destroyed"]
+
+
+def test_handing_in_over_an_unaccepted_post_asks_first(air):
+    paste(air, ("two", BOMBS))
+    said = air.expect_message("Cancel")
+    air.push("Hand in for blue")
+    assert "has not been accepted" in said[0]
+    assert air.place_of("P2") == "D6"
+
+
+def test_the_list_keeps_its_place(air):
+    paste(air, ("one", "A long night.\n" * 60 + TURN), ("two", "I fly to D12 facing 3."))
+    bar = air.docks.posts.findChild(QScrollArea).verticalScrollBar()
+    Picture(air.window)
+    bar.setValue(300)
+    air.push("Drop the order")
+    Picture(air.window)
+    assert bar.value() == 300
+
+
+def test_no_side_sees_the_posts(air):
+    air.document.set_viewer("red")
+    before = Picture(air.canvas, air.canvas)
+    air.document.set_viewer("gm")
+    paste(air, ("two", BOMBS))
+    air.document.set_viewer("red")
+    assert air.docks.posts not in air.panels
+    assert not air.docks.posts.isVisible()
+    assert Picture(air.canvas, air.canvas) == before
+    assert not air.window.menus.actions["paste-posts"].isEnabled()
+
+
+def test_the_menu_pastes_a_campaigns_posts_from_edit_mode(gm, examples):
+    gm.load(open_game(examples / "campaign-armies.toml"))
+    QApplication.clipboard().setText("purple: Armeija B4 siirtyy ruutuun C4.")
+    gm.pick("Edit", "Paste players' posts")
+    gm.push(CLOSE)
+    gm.push("All the rest")
+    assert gm.state.turn == 2
+    assert gm.cell("B4") not in {unit.at for unit in gm.state.units.values()}

@@ -1,0 +1,265 @@
+"""A campaign from the window: orders, supply, resolution, battles and standings."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+import hexwright_maps
+from hexwright.ui.dialogs.export.picture_dialog import PictureDialog
+from hexwright.ui.widgets.chart import ChartView
+from hexwright_engine.files.formats import open_game
+from support.games.builders import play
+from support.games.campaigns import armies, campaign, front, owner, road, supply
+from support.window.campaign import drop_down, page, sit_down
+from support.window.playing import answer, pick, text_of, told
+
+
+def push_nth(gm, panel, text, place):
+    buttons = [b for b in panel.findChildren(QPushButton) if b.isVisible() and b.text() == text]
+    QTest.mouseClick(buttons[place], Qt.MouseButton.LeftButton)
+    gm.settle()
+
+
+def test_an_army_shows_each_cost_and_each_refusal(gm, examples):
+    sit_down(gm, open_game(examples / "campaign-armies.toml"))
+    gm.click("B4")
+    gm.hover("C4")
+    assert "Merge: move 1 + no road 1 = 2 AP (C13)" in gm.card
+    assert "6 of 6 AP left" in gm.card
+    gm.hover("C5")
+    assert "second army of size 4: one is in D5. (C6)" in gm.card
+    assert "Raise troops: There is no base in B4." in text_of(gm.docks.orders)
+    gm.drag("B4", "C5")
+    assert "C6" in gm.notice
+    assert gm.document.session.head == 0
+
+
+def test_dragging_moves_merges_and_splits(gm):
+    session = sit_down(gm, campaign({"blue": "C3:3 F5:1 F6:1", "red": "H8"}))
+    gm.drag("F5", "F6")
+    gm.click("C3")
+    gm.keys("Down", "Down")
+    gm.drag("C3", "C4")
+    assert "2 of 6 AP left" in text_of(page(gm, "Plan"))
+    gm.push("Base")
+    gm.push("Hand in for blue")
+    gm.push("Hand in for red")
+    gm.push("All the rest")
+    assert armies(session, "blue") == "C3:2 C4:1 F6:2"
+    assert "blue builds a base in C3." in told(gm)
+
+
+def test_the_list_is_reordered_and_cancelled_in_sequence(gm):
+    sit_down(gm, campaign({"blue": "C3:4 C4:1 F5:1", "red": "H8"}, options={"ap": 9}))
+    gm.drag("F5", "F6")
+    gm.drag("C4", "C5")
+    gm.drag("C3", "C4")
+    plan = page(gm, "Plan")
+    [_second, third] = [
+        b for b in plan.findChildren(QPushButton) if b.text() == "Earlier" and b.isVisible()
+    ]
+    assert not third.isEnabled()
+    assert "size 5" in third.toolTip()
+    push_nth(gm, plan, "Earlier", 0)
+    assert "1. C4 move C5" in text_of(plan)
+    push_nth(gm, plan, "Cancel order", 0)
+    assert "1. F5 move F6" in text_of(plan)
+    assert "2. " not in text_of(plan), "the move that needed C4 free goes too"
+
+
+def test_an_attack_shows_its_odds_and_whose_supply_it_would_cut(gm):
+    lie = {"holds": {"red": "E5 E6 E7"}, "roads": {"red": "E7 E6 E5"}, "hqs": {"red": "E7"}}
+    session = campaign({"blue": "D5:3", "red": "E6:2"}, bases={"red": "E6:2"}, **lie)
+    sit_down(gm, session)
+    gm.click("D5")
+    gm.hover("E6")
+    assert "conquest 2 + move 2 + no road 1 = 5 AP; size 3 against 2: 60%" in gm.card
+    assert "less defences (2): 40%" in gm.card
+    assert "Would cut 1 hex of red off from supply" in gm.card
+    gm.click("E6")
+    pick(gm, "Sabotage")
+    assert "1. sabotage" in {link.text for link in gm.document.render_model.display.links}
+
+
+def test_supply_shows_routes_and_connects_a_hex(gm, examples):
+    session = open_game(examples / "campaign-supply.toml")
+    play(session, "purple D2 move C2", "done gm")
+    sit_down(gm, session)
+    gm.keys("S")
+    gm.hover("B2")
+    assert "distance of 4. Troops raised now arrive in turn 4" in gm.card
+    gm.hover("E2")
+    assert "Its loss would cut off 3 hexes" in gm.card
+    gm.hover("C2")
+    assert "Connect this hex by" in gm.card
+    gm.click("C2")
+    pick(gm, "Connect this hex")
+    gm.push("Hand in for purple")
+    gm.push("Hand in for orange")
+    gm.push("All the rest")
+    assert "C2" in supply(session, "purple")
+
+
+def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
+    session = sit_down(gm, campaign({"blue": "E4", "red": "E6"}))
+    gm.drag("E4", "E5")
+    gm.drag("E6", "E5")
+    answer(gm, **{"sides.0": "red", "sides.1": "blue"})
+    drop_down(gm, gm.window.turn_strip, "GM", "Set the player order")
+    gm.push("Hand in for blue")
+    gm.push("Hand in for red")
+    assert "Next: red, E6 move E5" in gm.window.turn_strip.prompt.text()
+    gm.push("Next action")
+    assert (owner(session, "E5"), session.state.turn) == ("red", 1)
+    gm.push("Next action")
+    assert "blue loses an action, and its 2 AP (C12)" in told(gm)
+    assert "E5 is held by red" in told(gm)
+
+
+@pytest.mark.parametrize(
+    ("how", "said"),
+    [
+        (lambda gm, sheet: gm.push("Roll it"), "is rolled"),
+        (
+            lambda gm, sheet: drop_down(gm, sheet, "Forfeit", "To red"),
+            "red wins the battle for E5 by forfeit",
+        ),
+        (lambda gm, sheet: gm.push("Roll all that are left"), "is rolled"),
+        (
+            lambda gm, sheet: drop_down(gm, gm.window.turn_strip, "Forfeit all", "To the att"),
+            "blue takes E5",
+        ),
+    ],
+)
+def test_a_battle_is_rolled_or_forfeited(gm, how, said):
+    session = front()
+    play(session, "blue E4 conquer E5", "done gm")
+    sit_down(gm, session)
+    sheet = page(gm, "Battles")
+    assert "Scenario: Cleanse" in text_of(sheet)
+    assert "Attack Force, size 2, 1000 points" in text_of(sheet)
+    how(gm, sheet)
+    assert said in told(gm)
+    assert any(
+        counter.status.startswith("held") for counter in gm.document.render_model.display.counters
+    )
+
+
+def test_players_come_and_go(gm):
+    session = sit_down(gm, front())
+    answer(gm, name="green", at="H2")
+    drop_down(gm, gm.window.turn_strip, "GM", "A player joins")
+    assert armies(session, "green") == "H2:2"
+    answer(gm)
+    drop_down(gm, gm.window.turn_strip, "GM", "red", "Turns neutral")
+    answer(gm)
+    drop_down(gm, gm.window.turn_strip, "GM", "Let the game run green")
+    gm.push("Hand in for blue")
+    gm.push("All the rest")
+    assert session.state.turn == 2
+    assert "green" in told(gm).split("The player order")[1].split("\n", 1)[1], "its bot has acted"
+
+
+def test_the_first_campaigns_hints_can_be_followed(gm):
+    gm.load(open_game(hexwright_maps.FOLDER / "4-first-campaign.toml"))
+    session = gm.document.session
+    session.drawn_seed = 1
+    gm.click("C3")
+    gm.click("D3")
+    gm.push("Hand in for The Oasis")
+    assert gm.window.turn_strip.prompt.text().startswith("Move into E3")
+    gm.drag("D3", "E3")
+    gm.click("B3")
+    gm.push("Raise troops")
+    gm.push("Hand in for The Oasis")
+    gm.click("E3")
+    gm.push("Base")
+    gm.push("Hand in for The Oasis")
+    gm.keys("S")
+    gm.click("E3")
+    pick(gm, "Connect this hex")
+    gm.push("Hand in for The Oasis")
+    assert road(session, "D3", "E3") == "oasis"
+    assert "B3:3" in armies(session, "oasis")
+
+
+def test_five_turns_with_three_seats(gm, tmp_path):
+    """With an eavesdrop, a cut supply line, and a battle entered after reopening the file."""
+    gm.load(open_game(hexwright_maps.FOLDER / "5-four-banners.toml"))
+    gm.document.session.drawn_seed = 3
+    gm.keys("F5")
+
+    def take_seat(name):
+        gm.push(f"Pass to {name}".replace("The GM", "the GM"))
+        gm.keys("Return")
+
+    def move(start, end):
+        return lambda: gm.drag(start, end)
+
+    def attack(start, end, how):
+        return lambda: (gm.drag(start, end), pick(gm, how))
+
+    def write(**orders):
+        for side in ("ferry", "drovers", "admiralty"):
+            take_seat(gm.state.side_title(side))
+            assert not gm.document.view.play.get("orders"), "the others' orders are sealed"
+            orders.get(side, lambda: None)()
+            gm.push(f"Hand in for {gm.state.side_title(side)}")
+
+    def resolve():
+        take_seat("The GM")
+        gm.push("All the rest")
+
+    def export():
+        gm.expect(PictureDialog, lambda dialog: gm.push("Save…", dialog))
+        gm.expect_file(tmp_path / f"turn {gm.state.turn - 1}.png")
+        gm.keys("Ctrl+E")
+
+    def eavesdrop():
+        gm.click("S5")
+        answer(gm, victim="The Ferry Guild", ap=4)
+        gm.push("Eavesdrop…")
+        gm.give("admiralty S5 eavesdrop ferry ap 4 roll 12")
+
+    write(ferry=move("D4", "D5"), drovers=move("B9", "B8"), admiralty=eavesdrop)
+    assert "D4 move D5" in text_of(page(gm, "Plan"))
+    for side in ("ferry", "drovers"):
+        view = gm.document.session.view(side)
+        assert [each.who for each in gm.document.session.rules.decisions(view)] == ["gm"]
+    gm.push("Hand in for The Admiralty")
+    resolve()
+    export()
+    for orders in (
+        {"ferry": move("D5", "D6"), "drovers": move("B8", "B7"), "admiralty": move("S5", "R5")},
+        {"drovers": move("B7", "C7")},
+    ):
+        write(**orders)
+        resolve()
+        export()
+    assert "C7" in supply(gm.document.session, "drovers")
+
+    write(ferry=attack("D6", "C7", "Cut supply"))
+    resolve()
+    gm.save_as(tmp_path / "club.hexw")
+    gm.keys("Ctrl+W")
+    gm.open(tmp_path / "club.hexw")
+    gm.push("I am the GM")
+    assert "Secure and Control" in text_of(page(gm, "Battles"))
+    answer(gm, **{"winner": "The Ferry Guild", "losses.1": 30})
+    push_nth(gm, page(gm, "Battles"), "Result…", 0)
+    session = gm.document.session
+    assert "C7" not in supply(session, "drovers")
+    assert "C7:1" in armies(session, "drovers")
+    export()
+
+    write(ferry=attack("D6", "C7", "Conquest"))
+    resolve()
+    answer(gm, winner="The Ferry Guild")
+    push_nth(gm, page(gm, "Battles"), "Result…", 0)
+    export()
+    assert (session.state.turn, owner(session, "C7")) == (6, "ferry")
+    standings = page(gm, "Standings")
+    assert all(len(each.points) == 6 for each in standings.findChildren(ChartView)[-1].chart.series)
+    assert len(list(tmp_path.glob("turn *.png"))) == 5
+    assert QApplication.activePopupWidget() is None

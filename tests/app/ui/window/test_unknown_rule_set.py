@@ -1,0 +1,144 @@
+"""A game that only the tests know gets all that the window offers, by mouse and keys."""
+
+import json
+import random
+
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from hexwright.cli import entry_point
+from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
+from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog
+from hexwright_engine.files.formats import open_game
+from hexwright_engine.ruleset import registry
+from support.games import random_play
+from support.games.lanterns import RULES
+from support.paths import DATA
+from support.window.driver import LEFT
+from support.window.exporting import export
+from support.window.publishing import publish
+
+NIGHT = DATA / "lanterns.toml"
+
+
+@pytest.fixture(autouse=True)
+def lanterns():
+    with registry.temporarily_registered(RULES):
+        yield
+
+
+@pytest.fixture
+def night(lanterns, gm):
+    gm.open(NIGHT)
+    gm.keys("F5")
+    return gm
+
+
+def take(night, start):
+    """The entry of the open menu that starts so."""
+    menu = QApplication.activePopupWidget()
+    [action] = [each for each in menu.actions() if each.text().startswith(start)]
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+    night.settle()
+
+
+def test_moves_and_attacks_are_previewed_and_given_on_the_map(night):
+    night.click("C4")
+    assert "dial" not in night.window.tools.current.usage
+    night.hover("C1")
+    assert "It walks up to 2 cells" in night.card
+    night.hover("C6")
+    assert "A walk to C6" in night.card
+    night.click("C6")
+    assert night.place_of("Wren") == "C6"
+
+    night.keys("Escape")
+    night.click("C7")  # Fox can still walk, and can tag as well.
+    night.hover("C6")
+    assert "A tag needs 1 on a d6" in night.card
+    night.click("C6")
+    take(night, "Attack Wren")
+    assert "Wren" not in night.state.units
+    assert any("Fox tags Wren." in line for line in night.history)
+    assert night.document.session.rules.result(night.document.view).winners == ("red",)
+
+
+def test_hotseat_keeps_each_side_in_the_dark(night):
+    seats = night.window.top_bar.seats
+    night.choose(seats.seating, "Hotseat, with a GM")
+    night.push("Pass to blue")
+    night.choose_seat("blue")
+    assert set(night.document.render_model.counters_by_unit) == {"Wren"}
+    night.drag("C4", "C5")
+    assert set(night.document.render_model.counters_by_unit) == {"Wren", "Fox"}
+    night.push("Hand in for blue")
+    night.push("Pass to red")
+    assert night.window.curtain.isVisible()
+    night.choose_seat("red")
+    assert not any("walks" in line for line in night.history)  # Wren came out of the dark.
+    night.drag("J1", "J4")
+    assert night.place_of("Owl") == "J4"
+    night.push("Hand in for red")
+    night.choose(seats.seat, "blue")
+    night.choose_seat("blue")
+    assert night.state.turn == 2
+    assert not any("Owl" in line for line in night.history)
+    night.type_in(night.docks.history.line, "Wren tag Owl")
+    assert night.notice == "No unit “Owl” is known."
+
+
+def test_it_is_exported_for_each_reader(night, tmp_path):
+    night.drag("C4", "C5")
+    one = publish(night, tmp_path / "one")
+    night.drag("J1", "J4")
+    two = publish(night, tmp_path / "two")
+    assert (one["blue.png"], one["blue.bbcode"]) == (two["blue.png"], two["blue.bbcode"])
+    assert one["red.png"] != two["red.png"]
+    assert b"Wren walks to C5." in two["blue.bbcode"]
+    assert b"Owl walks to J4." in two["red.bbcode"]
+    assert b"Owl" not in two["blue.bbcode"] + two["public.bbcode"]
+    assert QImage.fromData(export(night, tmp_path / "map.png", picture_width=400)).width() == 400
+
+
+@pytest.mark.parametrize("suffix", [".hexw", ".toml"])
+def test_it_is_saved_and_opened_in_mid_turn(night, tmp_path, suffix, capsys):
+    night.drag("C4", "C5")
+    night.give("done blue")
+    path, before = tmp_path / f"saved{suffix}", night.state
+    night.save_as(path)
+    night.keys("Ctrl+W")
+    night.open(path)
+    assert (night.state.units, night.state.play) == (before.units, {"done": ["blue"]})
+    assert entry_point.main(["show", str(path), "--as", "blue", "--json"]) == 0
+    assert [each["id"] for each in json.loads(capsys.readouterr().out)["scouts"]] == ["Fox", "Wren"]
+
+
+def test_it_has_house_rules_a_library_and_a_workshop(night):
+    def brighten(dialog):
+        assert list(dialog.form.rows) == ["tag_on", "lamps.oil.reach"]
+        night.type_in(dialog.form.rows["lamps.oil.reach"].editor, 9, enter=False)
+        night.push("Apply, and edit types and lists…", dialog)
+
+    def look(workshop):
+        assert [workshop.tabs.tabText(n) for n in range(2)] == ["Scout", "Lamps"]
+        night.push("Close", workshop)
+
+    night.expect(HouseRulesDialog, brighten)
+    night.expect(TypeEditorDialog, look)
+    night.keys("Ctrl+,")
+    assert "Owl" in night.document.session.view("blue").units
+    night.keys("F5")
+    night.take_from_library("Scout", "blue")
+    night.click("A1")
+    assert night.place_of("S1") == "A1"
+
+
+def test_random_play(tmp_path):
+    random_play.play_at_random(open_game(NIGHT), random.Random(1), tmp_path)
+
+
+def test_a_rule_set_cannot_take_anothers_names():
+    with pytest.raises(ValueError, match="scout"), registry.temporarily_registered(RULES):
+        pass

@@ -1,0 +1,128 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hexwright.wordlists import load_word_lists
+from hexwright_engine.errors import FileError
+from hexwright_engine.files.formats import open_game
+from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.validation import read_post
+from hexwright_engine.ruleset import order_dispatch
+from support.paths import EXAMPLES
+
+STATE = open_game(EXAMPLES / "air-turn.toml").state
+WORDS = load_word_lists()
+
+
+def read(text, unit="P2", words=WORDS):
+    poster = next(each for each in posters_of(STATE) if unit in each.units)
+    reading = read_post(STATE, poster, text, words)
+    return [
+        order_dispatch.format_order(each.order, STATE) for each in reading.orders
+    ], reading.questions
+
+
+BOMBING = ["P2 fly D11 facing 3 speed 4", "P2 attack T3 with bomb count 2 roll 7 15"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Slowing to 4, over to D11 facing 3, two bombs on the tanks. Rolls: 7, 15.",
+        "d11 f3, speed -1, 2x bomb on T3: 7 / 15",
+        "[b]Move:[/b] D6 -> D11\n[b]Facing:[/b] three\n[b]Speed:[/b] 5 -> 4\nBombs x2 at T3\n7, 15",
+        "Ухожу в гекс Д11, направление 3, скорость снижаю на 1 до 4. Две бомбы по танкам: 7 и 15.",
+        "[quote=one]To J17 facing 2[/quote]\n> roll 3\nD11 facing 3, speed [s]6[/s] 4. "
+        '"Bandits at G14, break left!" I drop a pair of bombs on T3, need 9, rolled 7 and 15. '
+        "Next turn I head for F12.",
+    ],
+)
+def test_one_sortie_in_many_voices(text):
+    assert read(text) == (BOMBING, [])
+
+
+def test_a_wrong_target_number_is_pointed_out_and_the_roll_stands():
+    text = (
+        "Ухожу в гекс J17, направление 2. Пускаю ракету по МиГ-21 (2). На попадание против 14: 8."
+    )
+    orders, (note,) = read(text, "P1")
+    assert orders == ["P1 fly J17 facing 2", "P1 attack M2 with ir roll 8"]
+    assert (note.blocks, note.rule) == (False, "A20")
+    assert "against 14, but the rules make it 16" in note.text
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("Over to D11.", "Which way"),
+        ("D11 or D10, facing 3.", "which hex"),
+        ("D11 facing 3, speed +1 to 7.", "speeds do not agree"),
+        ("D11 facing 3 if the MiGs keep away.", "condition"),
+        ("D11 facing 3, bombs on the tanks.", "How many"),
+        ("D10 facing 9, gun at T3, need 9 rolled 7.", "A facing is 1 to 6"),
+        ("From D7 to D11 facing 3.", "starts from D7"),
+        ("Can I get to D11 facing 3?", "question"),
+        ("D11 facing 3, make that lucky number seventeen 17 again", "What is meant"),
+    ],
+)
+def test_what_is_unclear_is_asked(text, asked):
+    assert any(each.blocks and asked in each.text for each in read(text)[1])
+
+
+def test_a_missing_facing_offers_the_legal_ones():
+    orders, (question,) = read("Over to D11.")
+    assert orders == []
+    assert [answer["facing"] for answer in question.answers] == [3, 4, 5]
+
+
+def test_an_illegal_move_comes_with_its_rule_and_the_nearest_legal_ones():
+    orders, (question,) = read("D12 facing 4")
+    assert orders == ["P2 fly D12 facing 4"]
+    assert question.rule == "A7"
+    assert order_dispatch.format_order(question.answers[0], STATE) == "P2 fly D11 facing 4"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Two, this is Lead. Stay on my wing." The bombs hung heavy under the wings.',
+        "Last turn I dropped two bombs on the tanks and rolled 19.",
+        "Буду на даче с 12 по 15, не теряйте.",
+    ],
+)
+def test_chatter_gives_nothing(text):
+    assert read(text) == ([], [])
+
+
+def test_an_unseen_unit_is_read_like_one_that_does_not_exist():
+    def told(target):
+        orders, questions = read(f"D11 facing 3, strafing the {target}, roll 4")
+        return orders, [(each.text, each.answers) for each in questions]
+
+    assert told("ZSU-57-2") == told("QRS-57-2")
+
+
+def test_a_gm_can_add_a_language():
+    polish = {"pl": {"pl.toml": '[air]\nfacing = "kurs*"\nspeed = "prędkoś*"\n'}}
+    text = "Lecę do D11, prędkość 4, kursem 3."
+    assert read(text, words={**WORDS, **polish}) == (BOMBING[:1], [])
+    assert read(text)[1]
+
+
+def test_a_broken_word_list_is_named():
+    with pytest.raises(FileError, match=r"pl\.toml.*air\.facing"):
+        read("D11", words={"pl": {"pl.toml": "[air]\nfacing = 3\n"}})
+
+
+JUMBLE = """D11 D6 J17 M2 T3 P2 x2 f3 d20 ZZ999 0 1 3 4 14 99 two all to from by via facing speed
+climb down up roll need against bomb bombs missile gun MiG evade cobra eject left straight not if
+or edit на курс бросок ракету , . ? : - + = / ( ) " -> [quote] [/quote] ²"""
+PIECES = [*JUMBLE.split(), "\n"]
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=25))
+def test_any_jumble_is_read_and_points_into_the_post(pieces):
+    text = " ".join(pieces)
+    _orders, questions = read(text)
+    assert all(0 <= a < b <= len(text) for each in questions for a, b in each.spans)

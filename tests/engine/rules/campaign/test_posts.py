@@ -1,0 +1,200 @@
+"""Reading campaign posts, in English and in Finnish."""
+
+import pytest
+
+from hexwright.wordlists import load_word_lists
+from hexwright_engine.posts.parsing import reader_of
+from hexwright_engine.posts.reader import posters_of
+from hexwright_engine.posts.validation import read_post
+from hexwright_engine.ruleset import order_dispatch
+from support.games.campaigns import campaign
+
+WORDS = load_word_lists()
+
+
+def border():
+    """C4 borders B4 and D4, and D4 the red army in E4. B4 has no base."""
+    return campaign(
+        {"blue": "B4:1 C4:2 D4:3", "red": "E4:2", "green": "A9"},
+        holds={"red": "E4 E5"},
+        bases={"blue": "C4 D4"},
+        hqs={"blue": "C4"},
+    )
+
+
+STATE = border().state
+
+
+def read(text):
+    return read_post(STATE, posters_of(STATE)[0], text, WORDS)
+
+
+def lines(orders):
+    return "; ".join(
+        order_dispatch.format_order(each, STATE).removeprefix("blue ") for each in orders
+    )
+
+
+def found(reading):
+    return lines(each.order for each in reading.orders)
+
+
+def asked(reading):
+    return [question for question in reading.questions if question.blocks]
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("Move to B3 with the army in B4.", "B4 move B3"),
+        ("B4-B3, C4 -> C3", "B4 move B3; C4 move C3"),
+        ("B4 marches to B3 and C4 to C3.", "B4 move B3; C4 move C3"),
+        ("Moves:\nB4 to B3\nC4 to C3", "B4 move B3; C4 move C3"),
+        ("B4 (size 1) joins C4 (size 2), making size 3.", "B4 move C4"),
+        ("C4 is joined by the army in B4.", "B4 move C4"),
+        ("The patrol moves to B3.", "B4 move B3"),
+        ("D4 moves to D3, leaving one dot behind.", "D4 move D3 size 2"),
+        ("D4 moves to D3. Only one dot.", "D4 move D3 size 1"),
+        ("Split D4: one dot to D3, one dot to D5.", "D4 move D3 size 1; D4 move D5 size 1"),
+        ("Half of C4 goes to C3, and the rest digs in.", "C4 move C3 size 1; C4 defence"),
+        ("Build defences in C4 and D4.", "C4 defence; D4 defence"),
+        ("C4 and D4 both fortify.", "C4 defence; D4 defence"),
+        ("The army in B4 stays put. It builds a base.", "B4 base"),
+        ("B4 doesn't move, but builds a base.", "B4 base"),
+        ("C4:\nraise troops (they arrive next turn)", "C4 troops"),
+        ("The troops at the base in C4 build a road to C3.", "C4 road C3"),
+        ("D4 advances on E4 and storms it. Rolled 12.", "D4 conquer E4 roll 12"),
+        ("D4 moves into E4 to sabotage the base.", "D4 sabotage E4"),
+        ("Send a patrol from D4 to scout E4.", "D4 recon E4"),
+        ("D4 blows up the supply line in E4", "D4 cut E4"),
+        ("B4 takes B3 (1 AP + 1 for no road = 2 AP). Total 2/6.", "B4 move B3"),
+        ("C4 listens in on red, with 2 extra AP.", "C4 eavesdrop red ap 4"),
+        ("B4 moves to B3 to guard C3. Next turn D4 attacks E4.", "B4 move B3"),
+        ("Without hesitation D4 attacks E4!", "D4 conquer E4"),
+        ("B4 moves to B3.\nEdit: B4 moves to B5.", "B4 move B5"),
+        ("The lads in B4 march to B3.\n\nOrders:\nB4 move B3", "B4 move B3"),
+        ("B4 base C4 troops D4 defence", "B4 base; C4 troops; D4 defence"),
+        ("Connect C4 to C3 with a road (1)", "C4 road C3"),
+        ('"We will take E4," said the general. B4 builds a base.', "B4 base"),
+        ("I was going to attack E4, but D4 will fortify instead.", "D4 defence"),
+        ("B4 moves to B3. Oops, I meant B5.", "B4 move B5"),
+        ("B4 to B3. C4 to C3.\nEdit: B5, not B3", "B4 move B5; C4 move C3"),
+        ("base in b4 c4 to c3 fortify d4 thanks", "B4 base; C4 move C3; D4 defence"),
+        ("C4 taps red's phones, 4 of my 6 AP on it.", "C4 eavesdrop red ap 4"),
+        ("D4 has a gander at E4 (recon, not an attack).", "D4 recon E4"),
+        ("Red will attack D4 from E4, so D4 digs in.", "D4 defence"),
+        ("I was going to recruit in C4, but will dig in there.", "C4 defence"),
+        ("If red moves to E5 I will conquer E4. Just saying.", ""),
+        ("D4:stä yksi pallo päämajaan, loput jää.", "D4 move C4 size 1"),
+        ("All but one of D4 march to D3.", "D4 move D3 size 2"),
+        ("I am not conquering E4, D4 just cuts its supply line.", "D4 cut E4"),
+        ("D4 fortifies, ready to attack E4.", "D4 defence"),
+        ("Siirrän C4:stä yhden pisteen B4:ään.", "C4 move B4 size 1"),
+        ("Red attacked D4 and lost. Thanks for the game!", ""),
+        ("Armeija B4 siirtyy ruutuun B3. Linnoitan ruudun D4.", "B4 move B3; D4 defence"),
+        ("C4:ään siirtyy armeija B4:stä.", "B4 move C4"),
+        ("E4:n kimppuun hyökkää D4, heitto 7", "D4 conquer E4 roll 7"),
+        ("D4:stä kaksi pykälää D3:een", "D4 move D3 size 2"),
+        ("Päämajassa tuotetaan joukkoja.", "C4 troops"),
+        ("D4 tuhoaa huoltoreitin ruudussa E4.", "D4 cut E4"),
+        ("C4 salakuuntelee vihreää kolmella pisteellä.", "C4 eavesdrop green ap 3"),
+        ("En hyökkää E4:ään, vaan rakennan tukikohdan B4:ään.", "B4 base"),
+    ],
+)
+def test_a_clear_post_gives_its_orders_and_no_question(text, orders):
+    reading = read(text)
+    assert (found(reading), asked(reading)) == (orders, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("If red stays there, D4 attacks E4.", "D4 conquer E4"),
+        ("D4 attacks E4. Unless green gets there first.", "D4 conquer E4"),
+        ("B4 moves to B3 or B5.", "B4 move B3"),
+        ("Merge B4 and C4.", "C4 move B4"),
+        ("B4 moves to the hex next to C3.", "B4 move B3"),
+        ("Split D4 and send part of it to D3.", "D4 move D3 size 2"),
+        ("Build two defences in C4.", "C4 defence"),
+        ("D4 does a recon.", "D4 recon E4"),
+        ("C4 eavesdrops.", "C4 eavesdrop green"),
+        ("I will crush you in E4", "D4 conquer E4"),
+        ("C4 links up with C3 by road", "C4 road C3"),
+        ("B4 tunnels to B3.", "B4 move B3"),
+        ("Most of D4 marches to D3.", "D4 move D3 size 2"),
+        ("D4 threatens to attack E4.", "D4 conquer E4"),
+        ("D4 pesters E4.", "D4 sabotage E4"),
+        ("B4 moves to B3. B4 moves to B5.", "B4 move B5"),
+        ("Rakennan puolustuksen.", "D4 defence"),
+        ("Ehkä D4 hyökkää E4:ään.", "D4 conquer E4"),
+    ],
+)
+def test_an_unclear_post_gives_a_question_with_likely_answers(text, answer):
+    reading = read(text)
+    assert not reading.orders
+    assert answer in lines(each for question in asked(reading) for each in question.answers)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "B4 moves to B3. Oops, I meant C4.",
+        "B4 moves to B3. C4 has its walls thickened.",
+        "B4 moves to B3. C4 stays and thickens its ramparts.",
+        "B4 moves to B3. D4 gives the enemy a bloody nose.",
+        "B4 moves to B3. My clever signals people will eavesdrop on every whisper.",
+        "B4 moves to B3. C4 frobnicates.",
+        "B4 to B3. Cancel that.",
+    ],
+)
+def test_what_no_order_accounts_for_is_asked_about(text):
+    assert asked(read(text))
+
+
+def test_the_only_legal_choice_is_taken_and_pointed_out():
+    reading = read("I build a base.")
+    assert found(reading) == "B4 base"
+    assert [question.blocks for question in reading.questions] == [False]
+
+
+def test_an_order_points_to_its_words():
+    text = "Dawn breaks. B4 moves to B3."
+    assert [text[slice(*span)] for span in read(text).orders[0].spans] == [
+        "B4",
+        "moves",
+        "to",
+        "B3",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "nearest"),
+    [
+        ("D4 moves to E4.", "C13", "D4 conquer E4"),
+        ("B4 fortifies.", "C14", "B4 base"),
+        ("B4 marches to B1.", "C13", "B4 move B3"),
+    ],
+)
+def test_an_illegal_order_brings_the_nearest_legal_one(text, rule, nearest):
+    (question,) = asked(read(text))
+    assert (question.rule, lines(question.answers[:1])) == (rule, nearest)
+
+
+def test_cancelling_takes_back_only_the_orders_named():
+    session = border()
+    for line in ("blue B4 base", "blue C4 defence", "blue D4 move D3"):
+        session.order(line)
+    orders = [
+        order_dispatch.parse_order(line, STATE) for line in ("blue B4 base", "blue D4 move D3")
+    ]
+    for each in reader_of(STATE).cancel_orders(session.view("blue"), orders):
+        session.order(order_dispatch.format_order(each, STATE))
+    assert [each["verb"] for each in session.state.play["orders"]["blue"]] == ["defence"]
+
+
+def test_a_bot_stands_in_with_legal_orders():
+    session = border()
+    orders = reader_of(STATE).bot_orders(session.view("blue"), posters_of(STATE)[0])
+    for each in orders:
+        session.order(order_dispatch.format_order(each, STATE))
+    assert len(session.state.play["orders"]["blue"]) == len(orders) > 0

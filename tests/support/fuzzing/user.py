@@ -1,0 +1,379 @@
+"""A seeded random user, who works the window with the mouse and the keys.
+
+Each action comes from a timer, so the next one finds whatever dialog the last has opened.
+"""
+
+import sys
+import traceback
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QThread, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QProgressDialog,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
+
+from hexwright.ui.window.main_window import MainWindow
+from hexwright_engine.errors import HexwrightError
+from hexwright_engine.ruleset import order_dispatch
+from hexwright_engine.session.autoplay import next_order
+from hexwright_engine.session.seats import GM_SEAT
+from hexwright_engine.session.session import Session
+from support.fuzzing import words
+
+Button, Modifier = Qt.MouseButton, Qt.KeyboardModifier
+PLAIN = Modifier.NoModifier
+_BOXES = QLineEdit, QAbstractSpinBox, QPlainTextEdit, QTextEdit
+_CONTROLS = *_BOXES, QAbstractButton, QComboBox, QAbstractItemView, QTabBar, QAbstractSlider
+_KEYS = (
+    *("Tab", "Shift+Tab", "Up", "Down", "Left", "Right", "Home", "End", "PgDown", "Space"),
+    *("Return", "Return", "Esc", "Del", "Backspace", "F2", "+", "-", "1", "2", "[", "]"),
+    *("Ctrl+Z", "Ctrl+Y", "Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+D", "Q", "E", "N", "F6"),
+)
+_ERRAND = 15
+"""How many actions another map gets, before the user returns to the game."""
+
+
+class RandomUser:
+    def __init__(self, window, seed, folder):
+        self.window, self.random, self.folder = window, Random(seed), folder
+        self.game = window.document.root_session
+        self.done, self.changes = Counter(), 0
+        self.log, self.faults = [], []
+        self.first_states = {}
+        """Of every game that was open, battles included."""
+        self._levels, self._away, self._left = [], 0, 0
+        self._last = self._standing()
+
+    @property
+    def document(self):
+        return self.window.document
+
+    def act(self, count):
+        """Ends with no dialog open."""
+        self._left, self._loop = count, QEventLoop()
+        hook, sys.excepthook = sys.excepthook, self._note_fault
+        self._again()
+        self._loop.exec()
+        sys.excepthook = hook
+
+    def _note_fault(self, _kind, error, _trace):
+        self.faults.append("\n".join([*self.log[-6:], "".join(traceback.format_exception(error))]))
+
+    def _again(self, wait=0):
+        QTimer.singleShot(wait, self._step)
+
+    def _step(self):
+        level, dialog = QThread.currentThread().loopLevel(), QApplication.activeModalWidget()
+        within_action = self._levels and level <= self._levels[-1]
+        closing = self._levels and not (dialog or QApplication.activePopupWidget())
+        if within_action or closing or isinstance(dialog, QProgressDialog):
+            self._again(20)
+            return
+        self._follow(dialog)
+        if not (self._left or dialog or QApplication.activePopupWidget()):
+            self._loop.quit()
+            return
+        self._again()
+        self._levels.append(level)
+        try:
+            self._choose(dialog)
+        finally:
+            self._levels.pop()
+
+    def _standing(self):
+        session = self.document.session
+        return session, session.state
+
+    def _follow(self, dialog):
+        """Keep up with the window: a change of language makes a new one."""
+        for window in QApplication.topLevelWidgets():
+            if isinstance(window, MainWindow) and window.isVisible():
+                self.window = window
+        (was, before), (session, state) = self._last, self._standing()
+        self.changes += was is session and before is not state and before != state
+        if session not in self.first_states:
+            self.first_states[session] = session.state_at(0) if session.head else state
+        away = not self.document.is_open or self.document.root_session is not self.game
+        self._away = self._away + 1 if away else 0
+        if not dialog and away and (self._away > _ERRAND or not self._left):
+            self.document.load(self.game, None, modified=True)
+        self._last = self._standing()
+        self.window.show()
+        if not (dialog or self.window).isActiveWindow():
+            (dialog or self.window).activateWindow()  # No window manager does it.
+
+    def _choose(self, dialog):
+        popup = QApplication.activePopupWidget()
+        if not self._left:
+            (popup or dialog).close()
+            return
+        if popup:
+            choices = {self.pick_in_popup: 1}
+        elif isinstance(dialog, QFileDialog):
+            choices = {self.name_file: 1}
+        elif dialog:
+            choices = {self.use_control: 9, self.press_key: 1, self.end_dialog: 2}
+        elif not self.window.canvas.isVisible():
+            choices = {self.use_control: 6, self.open_menu: 1, self.press_key: 1}
+        else:
+            choices = {
+                self.click_map: 26,
+                self.drag_map: 9,
+                self.turn_wheel: 1,
+                self.take_tool: 6,
+                self.use_control: 22,
+                self.press_key: 9,
+                self.open_menu: 6,
+                self.switch_mode: 1,
+                self.paste_post: 1,
+                self.type_order: 14 if self.document.playing else 1,
+            }
+        [action] = self.random.choices(list(choices), list(choices.values()))
+        self._left -= 1
+        self.done[action.__name__] += 1
+        self.log.append(f"{len(self.log) + 1} {action.__name__}")
+        action(popup or dialog or self.window)
+
+    def _say(self, *details):
+        self.log[-1] += "".join(f" {each!r:.70}" for each in details)
+
+    # The hands. Events go to the window, so that Qt decides which widget gets them.
+
+    def _click(self, widget, spot, button=Button.LeftButton, modifier=PLAIN, *, twice=False):
+        top = widget.window()
+        handle, spot = top.windowHandle(), widget.mapTo(top, spot)
+        QTest.mouseMove(handle, spot)
+        (QTest.mouseDClick if twice else QTest.mouseClick)(handle, button, modifier, spot)
+
+    def _press(self, chord):
+        top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window
+        if not _holds_path(top.focusWidget()):
+            QTest.keySequence(top.windowHandle(), chord)
+
+    def _type(self, box, text):
+        if _holds_path(box):
+            return
+        box.setFocus()
+        if self.random.random() < 0.8:
+            QTest.keySequence(box, "Ctrl+A")
+        QTest.sendKeyEvent(QTest.KeyAction.Click, box, Qt.Key.Key_unknown, text, PLAIN)
+
+    def _spot_in(self, rect):
+        across, down = self.random.random(), self.random.random()
+        return rect.topLeft() + QPoint(int(across * rect.width()), int(down * rect.height()))
+
+    def _spot_on_map(self):
+        """Mostly on a unit or near the chosen one, where a click means something."""
+        canvas, view, random = self.window.canvas, self.document.view, self.random
+        chosen = [view.units[name] for name in sorted(self.document.selection.units)]
+        units = chosen if chosen and random.random() < 0.6 else list(view.units.values())
+        if units and random.random() < 0.75:
+            x, y = view.board.grid.centre(random.choice(units).at)
+            reach = random.choice([0, 3]) if units is not chosen else random.choice([1, 3, 5])
+            point = x + random.uniform(-reach, reach), y + random.uniform(-reach, reach)
+            if canvas.viewport().rect().contains(spot := canvas.frame.point(point).toPoint()):
+                return spot
+        return self._spot_in(canvas.viewport().rect())
+
+    def _grip(self):
+        buttons = [Button.LeftButton] * 10 + [Button.RightButton, Button.MiddleButton]
+        modifiers = [PLAIN] * 9 + [Modifier.ShiftModifier, Modifier.ControlModifier]
+        return self.random.choice(buttons), self.random.choice(modifiers)
+
+    # The actions
+
+    def click_map(self, window):
+        self._say(window.tools.current.id)
+        twice = self.random.random() < 0.1
+        self._click(window.canvas.viewport(), self._spot_on_map(), *self._grip(), twice=twice)
+
+    def drag_map(self, window):
+        self._say(window.tools.current.id)
+        handle, grip = window.windowHandle(), self._grip()
+        spots = [window.canvas.viewport().mapTo(window, self._spot_on_map()) for _ in range(3)]
+        QTest.mousePress(handle, *grip, spots[0])
+        QTest.mouseMove(handle, spots[1])
+        if self.random.random() < 0.15:
+            self._say(chord := self.random.choice(["Esc", "Ctrl+Z", "Del", "F5", "Ctrl+Y"]))
+            self._press(chord)
+        QTest.mouseMove(handle, spots[2])
+        QTest.mouseRelease(handle, *grip, spots[2])
+
+    def turn_wheel(self, window):
+        spot = window.canvas.viewport().mapTo(window, self._spot_on_map())
+        notches = self.random.choice([-4, -1, 1, 4])
+        QTest.wheelEvent(window.windowHandle(), spot, QPoint(0, notches * 120))
+
+    def take_tool(self, window):
+        if buttons := _usable(window.tools.bar, (QAbstractButton,)):
+            button = self.random.choice(buttons)
+            self._say(button.text())
+            self._click(button, button.rect().center())
+
+    def switch_mode(self, _window):
+        self._press("F5")
+
+    def press_key(self, _top):
+        self._say(chord := self.random.choice(_KEYS))
+        self._press(chord)
+
+    def open_menu(self, window):
+        bar = window.menuBar()
+        sizes = [len(each.menu().actions()) for each in bar.actions()]
+        [menu] = self.random.choices(bar.actions(), sizes)
+        self._click(bar, bar.actionGeometry(menu).center())
+
+    def pick_in_popup(self, popup):
+        if not isinstance(popup, QMenu):
+            for _row in range(self.random.randrange(5)):
+                self._press(self.random.choice(["Down", "Down", "Up"]))
+            self._press(self.random.choice(["Return", "Return", "Return", "Esc"]))
+            return
+        entries = [a for a in popup.actions() if a.isEnabled() and a.isVisible() and a.text()]
+        if not entries or self.random.random() < 0.05:
+            self._press("Esc")
+            return
+        entry = self.random.choice(entries)
+        self._say(entry.text())
+        popup.setActiveAction(entry)
+        if not entry.menu():
+            QTest.keyClick(popup, Qt.Key.Key_Return)
+
+    def use_control(self, top):
+        """A kind first, or a long form would take every turn from the tabs beside it."""
+        random, windows = (
+            self.random,
+            [top, *(w for w in top.findChildren(QDialog) if w.isVisible())],
+        )
+        controls = _usable(random.choice(windows), _CONTROLS) + _links(top)
+        if not controls:
+            return
+        kind = random.choice(sorted({type(each).__name__ for each in controls}))
+        control = random.choice([each for each in controls if type(each).__name__ == kind])
+        self._say(kind, control.accessibleName() or control.property("text"))
+        shown = control.visibleRegion().boundingRect()
+        if isinstance(control, _BOXES) and not control.isReadOnly():
+            numeric = isinstance(control, QAbstractSpinBox)
+            self._say(text := words.number(random) if numeric else words.typed(random, self._view))
+            self._type(control, text)
+            self._press(random.choice(["Return", "Tab", "Tab", "Up"]))
+        elif shown.isEmpty():  # Scrolled out of sight, where Tab would find it.
+            control.setFocus()
+            self._press("Space")
+        elif isinstance(control, QAbstractButton):
+            self._click(
+                control, QPoint(shown.left() + min(10, shown.width() // 2), shown.center().y())
+            )
+        else:
+            if isinstance(control, QAbstractItemView) and random.random() < 0.6:
+                shown.setHeight(min(shown.height(), 90))  # A short list ends early.
+            button = Button.RightButton if random.random() < 0.1 else Button.LeftButton
+            self._click(control, self._spot_in(shown), button, twice=random.random() < 0.2)
+
+    @property
+    def _view(self):
+        return self.document.view
+
+    def end_dialog(self, dialog):
+        boxes = _usable(dialog, (QDialogButtonBox,))
+        buttons = [button for box in boxes for button in _usable(box, (QAbstractButton,))]
+        if not buttons:
+            self._press("Esc")
+            return
+        button = self.random.choice(buttons)
+        self._say(button.text())
+        self._click(button, button.rect().center())
+
+    def name_file(self, dialog):
+        """Never outside the user's own folder."""
+        files = sorted(path for path in self.folder.iterdir() if path.is_file())
+        fitting = [path for path in files if f"*{path.suffix}" in dialog.selectedNameFilter()]
+        if self.random.random() < 0.1:
+            dialog.reject()
+            return
+        if dialog.fileMode() == QFileDialog.FileMode.Directory:
+            path = self.folder
+        elif dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
+            path = self.folder / f"saved {len(self.log)}{self.random.choice(['', '', '.toml'])}"
+        else:
+            path = self.random.choice(fitting if fitting and self.random.random() < 0.8 else files)
+        self._say(path.name)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    def type_order(self, window):
+        """Mostly one that the rules take, or the game would hardly move."""
+        history, state = window.panels.history, self.document.state
+        for _try in range(self.random.choice([1, 20, 20])):
+            line = words.order(self.random, self._view)
+            with suppress(HexwrightError):
+                if self.random.random() < 0.15:
+                    line = order_dispatch.format_order(next_order(state), state)
+                self.log[-1] = f"{len(self.log)} type_order {line!r}"
+                Session(replace(state, seed=1)).order(line, by=self.document.viewer)
+                break
+        window.panels.show(history)
+        if history.line.isVisible():
+            self._type(history.line, line)
+            QTest.keyClick(history.line, Qt.Key.Key_Return)
+
+    def paste_post(self, _window):
+        QApplication.clipboard().setText(words.thread(self.random, self._view))
+        self._press("Ctrl+Alt+V")
+
+    def undo_everything(self):
+        """Gives the number of steps undone with Ctrl+Z. It is the GM who does so."""
+        document, pressed = self.document, 0
+        document.commit_pending_edit()
+        document.leave_battle()
+        self.window.tools.activate_default()
+        while self.game.head:
+            head = self.game.head
+            if document.is_curtain_down or document.viewer != GM_SEAT.viewer or document.playing:
+                document.take_seat(GM_SEAT, playing=False)
+            self.window.activateWindow()
+            self.window.canvas.setFocus()
+            QApplication.processEvents()
+            self._press("Ctrl+Z")
+            if self.game.head < head:
+                pressed += 1
+            else:  # In a game with no GM, the window lets nobody undo everything.
+                seatings = self.game.state.seating, self.game.state_at(head - 1).seating
+                assert "no-gm" in seatings, f"Ctrl+Z did nothing in {self.window.tools.current.id}"
+                document.apply_change(self.game.undo)
+        return pressed
+
+
+def _usable(parent, kinds):
+    found = parent.findChildren(QWidget)
+    return [w for w in found if isinstance(w, kinds) and w.isVisible() and w.isEnabled()]
+
+
+def _links(parent):
+    return [label for label in _usable(parent, (QLabel,)) if "<a " in label.text()]
+
+
+def _holds_path(box):
+    """A slip there would have files written anywhere."""
+    return isinstance(box, QLineEdit) and Path(box.text()).is_absolute()

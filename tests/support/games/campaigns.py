@@ -1,0 +1,111 @@
+"""Small campaigns for tests. Hexes are written in one string, and armies like "C3:2 C4:1"."""
+
+from hexwright_engine.model.state import GM
+from hexwright_engine.rules.campaign.context import CampaignContext
+from hexwright_engine.rules.campaign.plan import TurnPlan
+from hexwright_engine.ruleset.views import values_of
+from support.games.builders import game, play
+
+HQS = {"blue": "A1", "red": "I9", "green": "A9"}
+
+
+def _numbered(text, usual):
+    pairs = (word.partition(":") for word in text.split())
+    return {cell: int(number or usual) for cell, _colon, number in pairs}
+
+
+def campaign(armies, *, holds=None, bases=None, roads=None, hqs=None, grid=None, **keys):
+    """On 9 × 9 hexes. All are by side, with "" for white; a base's number is its defences."""
+
+    def of(side):
+        return {"side": side} if side else {}
+
+    holds, hqs = holds or {}, HQS | (hqs or {})
+    sides = [
+        {"id": side, "hq": hqs[side], "holds": holds.get(side, "").split()}
+        for side in dict.fromkeys(["blue", "red", *armies])
+    ]
+    units = [
+        {"side": side, "at": at, "size": size}
+        for side, text in armies.items()
+        for at, size in _numbered(text, 1).items()
+    ]
+    keys["bases"] = [
+        {"at": at, "defences": defences, **of(side)}
+        for side, text in (bases or {}).items()
+        for at, defences in _numbered(text, 0).items()
+    ]
+    keys["roads"] = [
+        {"cells": chain.split(), **of(side)}
+        for side, text in (roads or {}).items()
+        for chain in text.split(",")
+    ]
+    grid = {"columns": 9, "rows": 9, **(grid or {})}
+    return game(*units, rules="campaign", grid=grid, sides=sides, **keys)
+
+
+def front(blue=2, red=2, **keys):
+    """Blue in E4 faces red in E5, which can fall back to E6."""
+    keys.setdefault("holds", {"red": "E5 E6"})
+    return campaign({"blue": f"E4:{blue}", "red": f"E5:{red}" if red else "H8"}, **keys)
+
+
+def turn(session, *lines):
+    """Give the orders and close them, with the sides in their listed order. Gives the report."""
+    sides = " ".join(side.id for side in session.state.sides)
+    return " ".join(play(session, f"gm order {sides}", *lines, "done gm"))
+
+
+def cell(session, name):
+    return session.state.board.grid.cell(name)
+
+
+def armies(session, side):
+    state = session.state
+    found = sorted((u.at, u) for u in state.units.values() if (u.kind, u.side) == ("army", side))
+    name = state.board.grid.name
+    return " ".join(f"{name(at)}:{values_of(state, army)['size']}" for at, army in found)
+
+
+def owner(session, name):
+    return session.state.owners.get(cell(session, name))
+
+
+def base(session, name):
+    """Its side and its defences, or None."""
+    world, at = CampaignContext(session.state), cell(session, name)
+    return (found := world.base(at)) and (found.side, world.defences(at))
+
+
+def road(session, one, other):
+    return session.state.board.roads.get(tuple(sorted((cell(session, one), cell(session, other)))))
+
+
+def planned(session, line):
+    """The step that this order would be."""
+    side = session.order(line).side
+    step = TurnPlan(session.state, side).steps[-1]
+    session.undo()
+    return step
+
+
+def cost(session, line):
+    return planned(session, line).price.ap
+
+
+def chance(session, line):
+    return planned(session, line).odds.chance
+
+
+def supply(session, side="blue"):
+    lines = session.rules.supply.list_lines(session.state, side)
+    return {name: line["distance"] for name, line in lines.items()}
+
+
+def awaited(session, viewer=GM):
+    return [decision.who for decision in session.rules.decisions(session.view(viewer))]
+
+
+def page_text(session, key, viewer=GM):
+    rows = session.rules.overviews.overview(session.view(viewer), key).rows
+    return "\n".join(text for r in rows for text in (r.heading, *(e.text for e in r.messages)))

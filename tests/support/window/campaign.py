@@ -1,0 +1,26 @@
+"""Steps for playing a campaign in the window."""
+
+from PySide6.QtWidgets import QPushButton
+
+from support.window.playing import pick
+
+
+def sit_down(gm, session):
+    gm.load(session)
+    if not gm.document.playing:
+        gm.keys("F5")
+    return session
+
+
+def page(gm, name):
+    panel = gm.show_panel(next(p for p in gm.docks.overviews if p.is_available and p.name == name))
+    gm.settle()
+    return panel
+
+
+def drop_down(gm, within, text, *choices):
+    [menu] = [
+        b.menu() for b in within.findChildren(QPushButton) if b.isVisible() and b.text() == text
+    ]
+    menu.popup(gm.window.pos())
+    pick(gm, *choices)
