@@ -5,7 +5,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from support.games.air_battles import ARENA, fought, mission
+from support.games.air_battles import ARENA, mission, play_to_end
 
 SEEDS = range(2000, 2080)
 """Tune the missions on others, or the figures will flatter them."""
@@ -30,7 +30,7 @@ def main() -> bool:
             mission(aim, sizes, "bot", defences=defences, seed=seed, start=STARTS[seed % 6])
             for seed in SEEDS
         )
-        endings = [ARENA.result(fought(game).state) for game in games]
+        endings = [ARENA.result(play_to_end(game).state) for game in games]
         won = sum(each.attacker_won for each in endings)
         lost = [sum(each.losses[side] for each in endings) // len(SEEDS) for side in (0, 1)]
         print(f"{aim} {sizes}, {defences} AA: attacker won {won} of {len(SEEDS)};", end=" ")

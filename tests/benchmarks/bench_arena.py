@@ -5,7 +5,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from support.games.skirmish_battles import fought, staged
+from support.games.skirmish_battles import play_to_end, staged_skirmish
 
 SEEDS = range(1000, 1020)
 """Tune the battles on others, or the figures will flatter them."""
@@ -24,7 +24,7 @@ BATTLES = (
 
 
 def is_fair(aim, sizes, defences, chance):
-    endings = [fought(staged(aim, sizes, seed, defences=defences)) for seed in SEEDS]
+    endings = [play_to_end(staged_skirmish(aim, sizes, seed, defences=defences)) for seed in SEEDS]
     won = sum(each.attacker_won for each in endings) / len(SEEDS)
     lost = [round(sum(each.losses[side] for each in endings) / len(SEEDS)) for side in (0, 1)]
     print(

@@ -17,7 +17,13 @@ from hexwright.imagery import land_generator
 from hexwright.imagery.grid_finder import find_grid
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.files import images
-from support.files.printed_grids import Printing, error, printed, same_cells, within
+from support.files.printed_grids import (
+    PrintStyle,
+    grid_error,
+    largest_grid_within,
+    printed_image,
+    same_cells,
+)
 
 STYLES = {
     "dark": {},
@@ -71,11 +77,11 @@ def spoilt_maps(arts, seeds):
         dice, style = random.Random(seed), list(STYLES)[seed % len(STYLES)]
         art = some_art(arts, dice)
         looks = {"opacity": dice.uniform(0.4, 0.8), "line": dice.uniform(1, 2.5)}
-        how = Printing(**looks | spoiling(dice) | STYLES[style])
+        how = PrintStyle(**looks | spoiling(dice) | STYLES[style])
         truth = crooked(dice.choice(list(GRID_KINDS)), dice.uniform(22, 90), dice)
-        truth = within(truth, art.width - how.panel, art.height, dice.uniform(3, 60))
-        found = find_grid(printed(art, truth, how, seed))
-        right = bool(found) and error(found.grid, truth) < 0.1
+        truth = largest_grid_within(truth, art.width - how.panel, art.height, dice.uniform(3, 60))
+        found = find_grid(printed_image(art, truth, how, seed))
+        right = bool(found) and grid_error(found.grid, truth) < 0.1
         sure = bool(found) and found.is_sure
         tally.update(found=right and sure, unsure=right and not sure, wrong=sure and not right)
         tally.update(cells=right and sure and same_cells(found.grid, truth))
@@ -95,8 +101,12 @@ def bare_maps(arts, seeds):
     found = []
     for seed in seeds:
         dice = random.Random(seed)
-        how = Printing(**spoiling(dice), paper=seed % 4 == 0) if seed % 3 else Printing(quality=25)
-        found.append(find_grid(printed(some_art(arts, dice), None, how, seed)))
+        how = (
+            PrintStyle(**spoiling(dice), paper=seed % 4 == 0)
+            if seed % 3
+            else PrintStyle(quality=25)
+        )
+        found.append(find_grid(printed_image(some_art(arts, dice), None, how, seed)))
     sure = sum(each.is_sure for each in found if each)
     print(
         f"With no grid: {sure} sure (target 0) and {sum(map(bool, found))} offered, of {len(seeds)}"
@@ -109,8 +119,10 @@ def large_maps(arts, seed):
     dice, met = random.Random(seed), True
     for kind in (*GRID_KINDS, None):
         art = dice.choice(arts).resize(2).embed(0, 0, 6124, 4084, extend="mirror")
-        truth = kind and within(crooked(kind, 60 / Grid(kind).pitch[0], dice), 6124, 4084, 3)
-        data = printed(art, truth, Printing(line=2, labels=True, **spoiling(dice)), seed)
+        truth = kind and largest_grid_within(
+            crooked(kind, 60 / Grid(kind).pitch[0], dice), 6124, 4084, 3
+        )
+        data = printed_image(art, truth, PrintStyle(line=2, labels=True, **spoiling(dice)), seed)
         start, work = time.perf_counter(), time.process_time()
         found = find_grid(data)
         taken, work = time.perf_counter() - start, time.process_time() - work
@@ -119,7 +131,7 @@ def large_maps(arts, seed):
         line = f"25 MP, {kind or 'no grid'}: {taken:.2f} s (target 3), {work:.2f} s of CPU"
         line += f"; decoding alone {time.perf_counter() - start:.2f} s"
         if truth:
-            off = error(found.grid, truth) if found and found.is_sure else float("inf")
+            off = grid_error(found.grid, truth) if found and found.is_sure else float("inf")
             line += f"; {truth.columns} wide, worst corner off by {off:.4f} of a cell (target 0.1)"
         print(line)
         met &= taken < 3 and (off < 0.1 if truth else not (found and found.is_sure))

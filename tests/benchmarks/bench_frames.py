@@ -26,7 +26,7 @@ from hexwright_engine.files import images
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import Side, State, Unit
 from hexwright_engine.session.session import Session
-from support.timing import verdict
+from support.timing import print_verdict
 
 TARGETS_MS = {95: 16, 99: 50}
 SIDE, BASELINE_SIDE, COUNTERS, FRAMES = 1000, 200, 2000, 80
@@ -159,7 +159,7 @@ def main():
     frames = [frame for times, _sharpening in measured.values() for frame in times]
     for share, most in TARGETS_MS.items():
         print(f"{share}% of {len(frames)} frames: {percentile(frames, share):.1f}; target {most}")
-    return verdict(
+    return print_verdict(
         "Pan and zoom, 1000 × 1000 hexes, 2,000 counters",
         ", ".join(f"{share}% under {percentile(frames, share):.0f} ms" for share in TARGETS_MS),
         f"An item for each of 200 × 200: {max(map(statistics.median, plain.values())):.0f} ms",

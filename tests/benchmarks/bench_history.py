@@ -25,7 +25,7 @@ from hexwright_engine.files import formats
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.state import Unit
 from hexwright_engine.session.session import Session
-from support.timing import verdict
+from support.timing import print_verdict
 
 SHORT, LONG = 1000, 10_000
 TARGETS_MS = {
@@ -154,7 +154,7 @@ def main():
         print(f"{name:26}{took:14.1f}{short[name]:17.1f}{TARGETS_MS.get(name, ''):8}")
     linear = all(long[name] <= short[name] * LONG / SHORT for name in TARGETS_MS)
     own, baseline = (", ".join(f"{t[name]:.0f}" for name in TARGETS_MS) for t in (long, short))
-    return verdict(
+    return print_verdict(
         "10,000 steps: open, jump to a turn, the same with its redrawing, commit a step",
         f"{own} ms",
         f"At 1,000 steps: {baseline} ms",

@@ -8,7 +8,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import hexwright_maps
 from hexwright_engine.files import formats
-from support.timing import HEXWRIGHT, medians, once, verdict
+from support.timing import HEXWRIGHT, medians, print_verdict, time_process
 
 MOST_SECONDS = 0.5
 
@@ -30,11 +30,13 @@ if __name__ == "__main__":
     print(__doc__)
     with tempfile.TemporaryDirectory() as name:
         asked = dict(questions(Path(name)))
-        once(next(iter(asked.values())))
+        time_process(next(iter(asked.values())))
         idle, *costs = medians([[sys.executable, "-c", ""], *asked.values()], 3)
     for question, cost in zip(asked, costs, strict=True):
         print(f"{question:26}{cost.seconds:.2f} s ({cost.processor:.2f} of processor)")
     least, most = min(costs).seconds, max(costs).seconds
     figures = f"{least:.2f} to {most:.2f} s", f"Python alone: {idle.seconds:.2f} s"
-    met = verdict("`moves`, `targets`, `show`", *figures, f"{MOST_SECONDS} s", most < MOST_SECONDS)
+    met = print_verdict(
+        "`moves`, `targets`, `show`", *figures, f"{MOST_SECONDS} s", most < MOST_SECONDS
+    )
     sys.exit(not met)

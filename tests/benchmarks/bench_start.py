@@ -5,7 +5,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from support.timing import medians, once, verdict
+from support.timing import medians, print_verdict, time_process
 
 MOST_TIMES = 3
 UNTIL_PAINTED = """
@@ -32,10 +32,12 @@ BARE = "application = QApplication([]); window = QMainWindow(); window.show(); a
 if __name__ == "__main__":
     print(__doc__)
     commands = [[sys.executable, "-c", UNTIL_PAINTED + start] for start in (OWN, BARE)]
-    once(commands[0])
+    time_process(commands[0])
     own, bare = medians(commands, 9)
     print(f"Hexwright: {own}\nBare: {bare}")
     times = own.seconds / bare.seconds
     figures = f"{own.seconds:.2f} s, {times:.1f} times", f"A bare window: {bare.seconds:.2f} s"
-    met = verdict("Start to a usable window", *figures, f"{MOST_TIMES} times", times <= MOST_TIMES)
+    met = print_verdict(
+        "Start to a usable window", *figures, f"{MOST_TIMES} times", times <= MOST_TIMES
+    )
     sys.exit(not met)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from support.timing import HEXWRIGHT, medians, once, verdict
+from support.timing import HEXWRIGHT, medians, print_verdict, time_process
 
 TIMES_FASTER, MEMORY, LARGER = 5, 400, 1.1
 ABSENT = "`tmxrasterizer` is not installed"
@@ -50,12 +50,14 @@ def compare(side, runs):
     """Each one's cost and megabytes of PNG: Hexwright's, then Tiled's if it is installed."""
     with tempfile.TemporaryDirectory() as name:
         source, ours, theirs = (Path(name, each) for each in ("map.tmx", "1.png", "2.png"))
-        once([sys.executable, __file__, name, str(side)])  # Apart, or its memory would be counted.
+        time_process(
+            [sys.executable, __file__, name, str(side)]
+        )  # Apart, or its memory would be counted.
         commands = {ours: [*HEXWRIGHT, "export", source, ours, "--width", "4096"]}
         if shutil.which("tmxrasterizer"):
             commands[theirs] = ["tmxrasterizer", "--size", "4096", source, theirs]
         if runs > 1:
-            once(commands[ours])
+            time_process(commands[ours])
         costs = medians(commands.values(), runs)
         sizes = [out.stat().st_size / 1e6 for out in commands]
     for label, cost, size in zip(("Hexwright", "tmxrasterizer"), costs, sizes, strict=False):
@@ -71,7 +73,7 @@ def speed():
         baseline = f"`tmxrasterizer`: {other.seconds:.1f} s, {other_size:.0f} MB"
         met = own.seconds * TIMES_FASTER <= other.seconds and size <= other_size * LARGER
     work = "A `.tmx` over a 4096² image, to a PNG"
-    return verdict(work, figure, baseline, f"{TIMES_FASTER} times faster", met)
+    return print_verdict(work, figure, baseline, f"{TIMES_FASTER} times faster", met)
 
 
 def memory():
@@ -79,7 +81,7 @@ def memory():
     own_text, *others = (f"{c.megabytes:,.0f} MB, in {c.seconds:.1f} s" for c in (own, *tiled))
     baseline = f"`tmxrasterizer`: {others[0]}" if others else ABSENT
     work = "The same over a 16,384² image"
-    return verdict(work, own_text, baseline, f"{MEMORY} MB", own.megabytes < MEMORY)
+    return print_verdict(work, own_text, baseline, f"{MEMORY} MB", own.megabytes < MEMORY)
 
 
 if __name__ == "__main__" and len(sys.argv) > 1:

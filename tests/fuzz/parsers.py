@@ -232,21 +232,21 @@ _TILE = (
 
 
 def tmx(random, folder):
-    encoding = random.choice(["csv", "xml", *tiled_maps.PACKERS])
+    encoding = random.choice(["csv", "xml", *tiled_maps.COMPRESSORS])
     layer = tiled_maps.layer([[1, 2, 3], [4, 0, 2**31 + 1]], 'opacity="1" offsetx="0"', encoding)
     kind = random.choice([tiled_maps.SQUARES, *map(tiled_maps.hexes, "xy", ["odd", "even"])])
     if random.random() < 0.2:
         kind += ' infinite="1"'
         chunk = '<chunk x="-2" y="0" width="2" height="2">1,2,3,4</chunk>'
         layer = f'<layer width="3" height="2"><data encoding="csv">{chunk}</data></layer>'
-    tileset = tiled_maps.SHEET.format(_TILE)
+    tileset = tiled_maps.TILESET.format(_TILE)
     path = tiled_maps.write(folder, layer, _OBJECTS, kind=kind, tileset=tileset)
     spoil = mutations.text if random.random() < 0.1 else mutations.xml
     opens(written(path, spoil(random, path.read_text(encoding="utf-8"))))
 
 
 def tmj(random, folder):
-    tiled_maps.save_sheet(folder)
+    tiled_maps.save_tileset_image(folder)
     size, tile = {"width": 3, "height": 2}, {"tilewidth": 16, "tileheight": 16}
     thing = {"name": "Ford", "x": 8, "y": 8, "width": 9, "height": 9, "rotation": 0}
     things = [{**thing, "gid": 2}, {**thing, "polygon": _line(0, 0, 9, 9, 0, 9)}]

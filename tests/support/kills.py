@@ -30,7 +30,7 @@ from hexwright_engine.model import records
 from hexwright_engine.ruleset.edits import board_edits, setup_edits
 from hexwright_engine.session import autoplay
 from hexwright_engine.session.session import Session
-from support.games.nested_battles import set_up, two_fronts
+from support.games.nested_battles import stage_battle, two_fronts
 
 JOBS = ("editing", "never saved", "air", "skirmish", "campaign", "battle", "editing a .toml")
 MAPS = {
@@ -48,7 +48,7 @@ def first_game(job):
     if job == "never saved":
         return Session(setup_edits.new_map("air"))
     if job == "battle":
-        set_up(campaign := two_fronts())
+        stage_battle(campaign := two_fronts())
         return campaign
     return formats.open_game(hexwright_maps.FOLDER / f"{MAPS[job]}.toml")
 

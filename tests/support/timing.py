@@ -22,7 +22,7 @@ class Cost(NamedTuple):
         return f"{self.seconds:.2f} s ({self.processor:.2f} of processor), {self.megabytes:.0f} MB"
 
 
-def once(command):
+def time_process(command):
     """As when installed: with bytecode, which the first run leaves for the others."""
     environment = {
         **os.environ,
@@ -44,12 +44,12 @@ def once(command):
 
 def medians(commands, runs):
     """They take turns, so that a busy moment of the machine falls on all alike."""
-    rounds = [[once(command) for command in commands] for _run in range(runs)]
+    rounds = [[time_process(command) for command in commands] for _run in range(runs)]
     return [
         Cost(*map(statistics.median, zip(*each, strict=True))) for each in zip(*rounds, strict=True)
     ]
 
 
-def verdict(work, own, baseline, target, met):
+def print_verdict(work, own, baseline, target, met):
     print(f"| {work} | {own} | {baseline} | {target}: {'met' if met else 'MISSED'} |", flush=True)
     return met

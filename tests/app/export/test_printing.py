@@ -16,7 +16,7 @@ from hexwright.ui.dialogs.export.print_dialog import PrintDialog
 from hexwright_engine.board.board import Note
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.ruleset.edits import setup_edits
-from support.games.secret_pairs import CASES, twins
+from support.games.secret_pairs import CASES, secret_pair
 
 YARD = Path(hexwright_maps.__file__).with_name("7-the-customs-yard.toml")
 
@@ -111,7 +111,7 @@ def test_a_seat_saves_only_its_own_view(gm, tmp_path):
     def prepare(dialog):
         assert not dialog.viewer.isVisible()
 
-    session, _other = twins(*CASES[0])
+    session, _other = secret_pair(*CASES[0])
     session.edit(setup_edits.set_seating(session.state, "hotseat"))
     gm.load(session)
     gm.choose_seat("one")
@@ -130,7 +130,7 @@ def test_twin_games_print_the_same(qapp, case):
         assert pages_of(pdf_)
         return words_of(svg.render(view, gallery, PictureSettings())), pages_of(pdf_)
 
-    one, other = twins(*case)
+    one, other = secret_pair(*case)
     first = printed(one)
     picture.render(one.view("blue"), ImageCache(one.assets), PictureSettings(300))
     assert first == printed(other)

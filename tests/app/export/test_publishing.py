@@ -104,7 +104,7 @@ def test_publishing_again_asks_before_it_changes_a_file(gm, battle, tmp_path):
 
 
 def test_a_player_publishes_only_their_own_and_the_publics(gm, tmp_path):
-    session, _twin = secret_pairs.twins("air", "seed")
+    session, _twin = secret_pairs.secret_pair("air", "seed")
     gm.load(session)
     gm.document.set_viewer("blue")
     files = publish(gm, tmp_path / "out")
@@ -150,7 +150,7 @@ def test_discords_messages_are_copied_one_after_another(gm, battle, tmp_path):
 
 def test_twin_games_give_the_same_files(gm, tmp_path):
     published = []
-    for number, session in enumerate(secret_pairs.twins("air", "unseen units exist")):
+    for number, session in enumerate(secret_pairs.secret_pair("air", "unseen units exist")):
         gm.load(session)
         folder = tmp_path / str(number)
         published.append(publish(gm, folder, lambda dialog: gm.push("Crop to the action", dialog)))
@@ -167,7 +167,7 @@ def test_twin_games_give_the_same_report(rules, secret):
 
 @pytest.mark.parametrize("rules", registry.rule_sets())
 def test_every_rule_set_tells_what_happened_who_stands_where_and_what_is_next(rules):
-    text = report(secret_pairs.twins(rules, "seed")[0], "gm")
+    text = report(secret_pairs.secret_pair(rules, "seed")[0], "gm")
     unit = r"\*\*[A-Z]\d+\*\*: .*size" if rules == "campaign" else r"\*\*P1\*\*: In "
     assert re.search(rf"### What happened.*### Forces.*{unit}.*### Next", text, re.DOTALL)
 

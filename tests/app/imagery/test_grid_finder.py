@@ -18,7 +18,13 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files import formats, images
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.ruleset.edits import board_edits, grid_fit, setup_edits
-from support.files.printed_grids import Printing, error, printed, same_cells, within
+from support.files.printed_grids import (
+    PrintStyle,
+    grid_error,
+    largest_grid_within,
+    printed_image,
+    same_cells,
+)
 
 on_every_grid = pytest.mark.parametrize("kind", GRID_KINDS)
 
@@ -31,11 +37,13 @@ def land():
 
 
 def crooked(kind, stagger="even", width=640):
-    return within(Grid(kind, stagger=stagger, rotation=1).with_cell_size(36, 37), width, 440, 25)
+    return largest_grid_within(
+        Grid(kind, stagger=stagger, rotation=1).with_cell_size(36, 37), width, 440, 25
+    )
 
 
 def start_on(gm, truth, rules="free"):
-    asset = Asset("map.png", printed(land(), truth, Printing()))
+    asset = Asset("map.png", printed_image(land(), truth, PrintStyle()))
     gm.load(
         formats.new_game(setup_edits.new_map(rules, image=images.measure(asset), columns=8), asset)
     )
@@ -50,35 +58,35 @@ def at(gm, truth, cell):
 @pytest.mark.parametrize(
     ("kind", "stagger", "how"),
     [
-        ("hex-flat", "odd", Printing(labels=True, centre_dots=True, panel=120)),
-        ("hex-flat", "even", Printing(tiles=True)),
-        ("hex-pointy", "odd", Printing(ink=(255, 255, 255), opacity=0.3)),
-        ("hex-pointy", "even", Printing(paper=True)),
-        ("square", "even", Printing(dotted=True)),
+        ("hex-flat", "odd", PrintStyle(labels=True, centre_dots=True, panel=120)),
+        ("hex-flat", "even", PrintStyle(tiles=True)),
+        ("hex-pointy", "odd", PrintStyle(ink=(255, 255, 255), opacity=0.3)),
+        ("hex-pointy", "even", PrintStyle(paper=True)),
+        ("square", "even", PrintStyle(dotted=True)),
     ],
 )
 def test_a_spoilt_grid_is_found_with_its_columns_and_rows(kind, stagger, how):
     truth = crooked(kind, stagger, 640 - how.panel)
     found = grid_finder.find_grid(
-        printed(land(), truth, how._replace(blur=0.8, noise=5, quality=60))
+        printed_image(land(), truth, how._replace(blur=0.8, noise=5, quality=60))
     )
     assert found.is_sure
-    assert error(found.grid, truth) < 0.03
+    assert grid_error(found.grid, truth) < 0.03
     assert same_cells(found.grid, truth)
 
 
 def test_land_blocks_blanks_and_specks_have_no_grid():
     blank = images.vips().Image.black
-    assert grid_finder.find_grid(printed(land(), None, Printing(quality=10))) is None
+    assert grid_finder.find_grid(printed_image(land(), None, PrintStyle(quality=10))) is None
     for size in ((300, 200), (1, 1), (3000, 2), (22, 22)):
         assert grid_finder.find_grid(blank(*size).pngsave_buffer()) is None
 
 
 def test_a_photograph_held_sideways_is_searched_upright():
     truth, vips = crooked("hex-flat"), images.vips()
-    stored = images.decode(printed(land(), truth, Printing()))[:3].rot("d270").copy()
+    stored = images.decode(printed_image(land(), truth, PrintStyle()))[:3].rot("d270").copy()
     stored.set_type(vips.GValue.gint_type, "orientation", 6)
-    assert error(grid_finder.find_grid(stored.jpegsave_buffer()).grid, truth) < 0.03
+    assert grid_error(grid_finder.find_grid(stored.jpegsave_buffer()).grid, truth) < 0.03
 
 
 @pytest.mark.parametrize(
@@ -98,18 +106,18 @@ def test_real_maps(samples, name, shape, origin, step):
 def test_the_command_finds_a_grid_or_says_that_there_is_none(tmp_path, capsys):
     picture, out, truth = tmp_path / "map.png", tmp_path / "map.toml", crooked("square")
     words = ["new", str(out), "--image", str(picture), "--grid", "auto", "--json"]
-    picture.write_bytes(printed(land(), None, Printing()))
+    picture.write_bytes(printed_image(land(), None, PrintStyle()))
     assert main(words) == 1
     assert "No grid" in json.loads(capsys.readouterr().out)["error"]["message"]
     assert not out.exists()
-    picture.write_bytes(printed(land(), truth, Printing()))
+    picture.write_bytes(printed_image(land(), truth, PrintStyle()))
     assert main(words) == 0
-    assert error(formats.open_game(out).state.board.grid, truth) < 0.03
+    assert grid_error(formats.open_game(out).state.board.grid, truth) < 0.03
 
 
 def test_a_new_map_takes_the_printed_grid(gm, tmp_path):
     truth, path = crooked("square"), tmp_path / "map.png"
-    path.write_bytes(printed(land(), truth, Printing()))
+    path.write_bytes(printed_image(land(), truth, PrintStyle()))
     gm.expect_file(path)
     gm.expect(QDialog, lambda dialog: gm.push("Create", dialog))
     gm.keys("Ctrl+N")
@@ -157,7 +165,7 @@ def test_clicked_centres_lay_the_grid_in_one_step(gm, kind):
     for cell in ((2, 2), (3, 2), (2, 3), (6, 6), (14, 1), (1, 9)):
         gm.click(at(gm, truth, cell))
     gm.keys("Return")
-    assert error(gm.state.board.grid, truth) < 0.05
+    assert grid_error(gm.state.board.grid, truth) < 0.05
     gm.keys("Ctrl+Z")
     assert gm.state == before
 
@@ -170,7 +178,9 @@ def test_three_centres_may_come_in_any_order_but_must_touch(kind):
     ]
     for order in permutations(centres):
         assert (
-            error(grid_fit.grid_over_image(grid_fitting.fit_to_centres(order), 640, 440), truth)
+            grid_error(
+                grid_fit.grid_over_image(grid_fitting.fit_to_centres(order), 640, 440), truth
+            )
             < 1e-6
         )
     for wrong in ([(0, 0), (50, 0), (100, 0)], [(5, 5)] * 3):
@@ -230,4 +240,4 @@ def test_a_skewed_grid_is_picked_and_saved_where_it_lies(gm, tmp_path, kind):
     )
     assert list(gm.state.board.terrain) == [(9, 8)]
     formats.save_game(gm.document.session, tmp_path / "map.toml")
-    assert error(formats.open_game(tmp_path / "map.toml").state.board.grid, grid) < 0.001
+    assert grid_error(formats.open_game(tmp_path / "map.toml").state.board.grid, grid) < 0.001

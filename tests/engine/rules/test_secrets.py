@@ -12,7 +12,7 @@ from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.session import step_text
 from hexwright_engine.session.seat_client import SeatClient
 from hexwright_engine.session.seats import Seat
-from support.games.secret_pairs import CASES, VIEWERS, stages, twins
+from support.games.secret_pairs import CASES, VIEWERS, secret_pair, stages
 
 PROBES = (
     "M9 cancel",
@@ -106,7 +106,7 @@ def test_a_secret_makes_no_difference_to_a_command(rules, secret, tmp_path, monk
     Path("turn.orders").write_text("done blue\n")
     commands = [("show",), ("moves", "P1"), ("moves", "M9"), ("targets", "P1"), ("targets", "M2")]
     printed = []
-    for session in twins(rules, secret):
+    for session in secret_pair(rules, secret):
         save_game(session, Path("game.hexw"))
         statuses = [
             main([name, "game.hexw", *words, "--as", "blue", "--json"])

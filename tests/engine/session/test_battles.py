@@ -15,7 +15,7 @@ from hexwright_engine.ruleset.engagements import BattleResult
 from hexwright_engine.session import battles, history_correction, timeline
 from support.games.builders import play
 from support.games.campaigns import armies, owner
-from support.games.nested_battles import set_up, two_fronts
+from support.games.nested_battles import stage_battle, two_fronts
 
 
 def keys_of(session):
@@ -42,7 +42,7 @@ def test_a_battle_is_offered_with_its_terms_and_each_sides_list_for_its_size():
 def test_several_are_kept_with_their_history_and_each_image_once(tmp_path):
     session, path = two_fronts(), tmp_path / "war.hexw"
     session.add_asset(Asset("flag.png", b"shared"))
-    (_first, air), (_second, skirmish) = set_up(session), set_up(session, 1, "skirmish")
+    (_first, air), (_second, skirmish) = stage_battle(session), stage_battle(session, 1, "skirmish")
     play(air, "gm dice d6", "gm dice d8")
     air.undo()
     skirmish.add_asset(Asset("flag.png", b"shared"))
@@ -60,13 +60,13 @@ def test_several_are_kept_with_their_history_and_each_image_once(tmp_path):
 def test_the_working_copy_follows_battles_that_are_played_replaced_and_discarded(tmp_path):
     session, copy = two_fronts(), WorkingCopy(tmp_path / "copy.hexw")
     for change in (
-        lambda: play(set_up(session)[1], "gm dice d6", "gm dice d8"),
-        lambda: play(set_up(session, 1)[1], "gm dice d6"),
+        lambda: play(stage_battle(session)[1], "gm dice d6", "gm dice d8"),
+        lambda: play(stage_battle(session, 1)[1], "gm dice d6"),
         lambda: session.battles[keys_of(session)[0]].undo(),
         lambda: play(session.battles[keys_of(session)[0]], "gm dice d10"),
-        lambda: set_up(session, 0, "skirmish"),
+        lambda: stage_battle(session, 0, "skirmish"),
         lambda: battles.discard(session, keys_of(session)[1]),
-        lambda: set_up(session, 1),
+        lambda: stage_battle(session, 1),
     ):
         change()
         copy.update(session, None, True)
@@ -76,7 +76,7 @@ def test_the_working_copy_follows_battles_that_are_played_replaced_and_discarded
 
 def test_a_discarded_battle_takes_only_its_own_pictures_with_it(tmp_path):
     session, copy = two_fronts(), WorkingCopy(tmp_path / "copy.hexw")
-    (key, battle), (_key, other) = set_up(session), set_up(session, 1)
+    (key, battle), (_key, other) = stage_battle(session), stage_battle(session, 1)
     own, shared = (session.add_asset(Asset(name, name.encode())) for name in ("own", "shared"))
     for game, picture in ((battle, own), (battle, shared), (other, shared)):
         pictured = game.state.units["P1"].with_values(picture=picture)
@@ -93,7 +93,7 @@ def test_a_discarded_battle_takes_only_its_own_pictures_with_it(tmp_path):
 
 def test_a_battle_outlives_undo_and_taking_back_but_not_into_other_terms():
     session = two_fronts()
-    key, _battle = set_up(session)
+    key, _battle = stage_battle(session)
     session.undo()
     assert keys_of(session) == []
     session.redo()
@@ -109,7 +109,7 @@ def test_a_battle_outlives_undo_and_taking_back_but_not_into_other_terms():
 
 def test_a_result_goes_through_c24_and_names_its_battle_even_when_mended():
     session = two_fronts()
-    key, _battle = set_up(session)
+    key, _battle = stage_battle(session)
     choice = session.rules.battles.result_choice(session.state, key, BattleResult(True, (30, 100)))
     assert "blue lost 30%, which takes 1 off" in choice.message.text
     session.order(choice.with_answers({field.key: field.default for field in choice.asks}))
@@ -121,7 +121,7 @@ def test_a_result_goes_through_c24_and_names_its_battle_even_when_mended():
 
 
 def test_bots_fight_on_a_copy_which_all_players_can_watch():
-    _key, battle = set_up(two_fronts(), 1)
+    _key, battle = stage_battle(two_fronts(), 1)
     shares = []
     fought = battles.played_by_bots(battle, shares.append)
     assert (battle.head, battles.battle_result(battle)) == (0, None)
@@ -136,7 +136,7 @@ def test_bots_fight_on_a_copy_which_all_players_can_watch():
 def test_commands_reach_a_battle_and_give_a_side_nothing_of_it(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     session = two_fronts()
-    key, battle = set_up(session)
+    key, battle = stage_battle(session)
     save_game(session, tmp_path / "war.hexw")
     (tmp_path / "dice.orders").write_text("gm dice d6")
 

@@ -7,7 +7,7 @@ from hexwright_engine.files.formats import open_game
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.session import timeline
-from support.games.secret_pairs import CASES, VIEWERS, twins
+from support.games.secret_pairs import CASES, VIEWERS, secret_pair
 from support.paths import SAVED
 
 
@@ -17,7 +17,7 @@ def seen(stops):
 
 @pytest.mark.parametrize(("rules", "secret"), CASES)
 def test_twins_have_the_same_timeline(rules, secret):
-    one, other = twins(rules, secret)
+    one, other = secret_pair(rules, secret)
     for viewer in VIEWERS:
         assert seen(timeline.moments(one, viewer)) == seen(timeline.moments(other, viewer))
         ends = [display_of(timeline.view_at_turn_end(each, viewer, 1)) for each in (one, other)]
@@ -25,7 +25,7 @@ def test_twins_have_the_same_timeline(rules, secret):
 
 
 def test_the_gm_has_a_stop_for_a_hidden_step():
-    one, other = twins("air", "hidden dice")
+    one, other = secret_pair("air", "hidden dice")
     assert len(timeline.moments(other, "gm")) == len(timeline.moments(one, "gm")) + 2
 
 
@@ -40,7 +40,7 @@ def test_it_ends_at_the_present_and_changes_nothing(name):
 
 
 def test_a_turn_ends_as_it_did_at_the_time():
-    session = twins("air", "seed")[0]
+    session = secret_pair("air", "seed")[0]
     views = [timeline.view_at_turn_end(session, "blue", turn) for turn in (1, 2, 3)]
     places = [(view.turn, view.board.grid.name(view.units["P1"].at)) for view in views]
     assert places == [(1, "K11"), (2, "K9"), (3, "K9")]
@@ -50,7 +50,7 @@ def test_a_turn_ends_as_it_did_at_the_time():
 
 
 def test_one_turn_starts_where_the_last_ended():
-    session = twins("air", "seed")[0]
+    session = secret_pair("air", "seed")[0]
     second = timeline.moments_of_turn(session, timeline.moments(session, "blue"), 2)
     assert {stop.turn for stop in second} == {2}
     assert second[0].view.units == timeline.view_at_turn_end(session, "blue", 1).units
@@ -58,7 +58,7 @@ def test_one_turn_starts_where_the_last_ended():
 
 
 def test_what_was_taken_back_is_left_out():
-    session = twins("air", "seed")[0]
+    session = secret_pair("air", "seed")[0]
     before, head = seen(timeline.moments(session, "gm")), session.head
     session.order("gm move P1 A1")
     session.take_back(head)
@@ -66,7 +66,7 @@ def test_what_was_taken_back_is_left_out():
 
 
 def test_building_the_scenario_is_not_replayed():
-    session = twins("air", "seed")[0]
+    session = secret_pair("air", "seed")[0]
     session.go_to(0)
     session.edit(selection_edits.delete(session.state, selection_edits.Selection.of("P2")))
     [start] = timeline.moments(session, "blue")

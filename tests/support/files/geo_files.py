@@ -11,10 +11,10 @@ warp = pytest.importorskip("rasterio.warp")
 
 UTM = "EPSG:32633"
 WEST, NORTH = 500_000, 5_000_000
-USUAL = (100, 0, WEST, 0, -100, NORTH)
+DEFAULT_TRANSFORM = (100, 0, WEST, 0, -100, NORTH)
 
 
-def raster(path, bands=None, *, crs=UTM, transform=USUAL, prepare=None, **options):
+def raster(path, bands=None, *, crs=UTM, transform=DEFAULT_TRANSFORM, prepare=None, **options):
     bands = np.full((3, 90, 120), 90, np.uint8) if bands is None else np.asarray(bands)
     count, height, width = bands.shape
     options = {"driver": "GTiff", "count": count, "height": height, "width": width, **options}

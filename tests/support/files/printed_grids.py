@@ -11,7 +11,7 @@ from hexwright_engine.board.grid_fitting import to_pixel
 from hexwright_engine.files import images
 
 
-class Printing(NamedTuple):
+class PrintStyle(NamedTuple):
     ink: tuple = (0, 0, 0)
     opacity: float = 0.6
     line: float = 1.5
@@ -30,7 +30,7 @@ class Printing(NamedTuple):
     """Of the JPEG; 0 for a PNG."""
 
 
-def within(grid, width, height, margin):
+def largest_grid_within(grid, width, height, margin):
     """The most columns and rows that lie wholly on a picture, centred on it."""
     grid = replace(grid, columns=int(width / grid.step[0]), rows=int(height / grid.step[1]))
     while True:
@@ -83,7 +83,7 @@ def _drawing(grid, how, width, height, dice):
         {"".join(marks)}</g><g font-size="15">{panel}</g></svg>"""
 
 
-def printed(art, grid, how, seed=0):
+def printed_image(art, grid, how, seed=0):
     """The bytes of an image file. With no grid, only the art is spoilt."""
     vips, width, height = images.vips(), art.width, art.height
     picture = art[:3].copy(interpretation="srgb")
@@ -108,7 +108,7 @@ def printed(art, grid, how, seed=0):
     )
 
 
-def error(found, truth):
+def grid_error(found, truth):
     """In cells: how far the worst corner is from its found cell, counting from the middle."""
     if found.kind != truth.kind:
         return math.inf

@@ -16,8 +16,8 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd
 
-PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
-SHEET = (
+COMPRESSORS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
+TILESET = (
     '<tileset firstgid="1" name="land" tilewidth="16" tileheight="16" margin="1" spacing="2">'
     '<image source="sheet.png"/>{}</tileset>'
 )
@@ -33,7 +33,7 @@ def save_picture(path, pixels):
     image.copy(interpretation="srgb").write_to_file(str(path))
 
 
-def save_sheet(folder):
+def save_tileset_image(folder):
     """Four tiles that no flip leaves the same, each with a clear corner and a sheer one."""
     sheet = np.zeros((36, 36, 4), np.uint8)
     y, x = np.mgrid[:16, :16]
@@ -47,7 +47,7 @@ def save_sheet(folder):
 
 
 def packed(gids, compression):
-    return base64.b64encode(PACKERS[compression](np.array(gids, "<u4").tobytes())).decode()
+    return base64.b64encode(COMPRESSORS[compression](np.array(gids, "<u4").tobytes())).decode()
 
 
 def layer(rows, more="", encoding="csv"):
@@ -64,12 +64,12 @@ def layer(rows, more="", encoding="csv"):
 
 
 def write(folder, *parts, kind=SQUARES, size=(3, 2), tile=(16, 16), tileset=None):
-    save_sheet(folder)
+    save_tileset_image(folder)
     head = (
         f'<map {kind} width="{size[0]}" height="{size[1]}" '
         f'tilewidth="{tile[0]}" tileheight="{tile[1]}">'
     )
-    lines = [head, SHEET.format("") if tileset is None else tileset, *parts, "</map>"]
+    lines = [head, TILESET.format("") if tileset is None else tileset, *parts, "</map>"]
     path = folder / "map.tmx"
     path.write_text("\n".join(lines), encoding="utf-8")
     return path
@@ -85,7 +85,7 @@ def picture(session):
     return whole.flatten(background=255).numpy().astype(int)
 
 
-def ours(path):
+def hexwright_picture(path):
     return picture(formats.open_game(path))
 
 
@@ -95,6 +95,6 @@ def rasterize(path, out, *options):
     subprocess.run(command, env=environment, check=True, capture_output=True)
 
 
-def tileds(path):
+def tiled_picture(path):
     rasterize(path, out := path.with_name("tiled.png"))
     return images.decode(out.read_bytes()).flatten(background=255).numpy().astype(int)

@@ -35,7 +35,7 @@ def mission(aim="destroy", sizes=(1, 1), control="human", **changes):
     return Session(state)
 
 
-def fought(session):
+def play_to_end(session):
     """By the bots, to its end."""
     while session.rules.result(session.state) is None:
         session.order("done gm")

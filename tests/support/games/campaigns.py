@@ -106,6 +106,6 @@ def awaited(session, viewer=GM):
     return [decision.who for decision in session.rules.decisions(session.view(viewer))]
 
 
-def page_text(session, key, viewer=GM):
+def overview_text(session, key, viewer=GM):
     rows = session.rules.overviews.overview(session.view(viewer), key).rows
     return "\n".join(text for r in rows for text in (r.heading, *(e.text for e in r.messages)))

@@ -14,7 +14,7 @@ def mission(seating, **keys):
     return game(*units, seating=seating, **{"players": PLAYERS, **keys})
 
 
-def begun(seating, **keys):
+def begun_mission(seating, **keys):
     session = mission(seating, **keys)
     play(session, "P1 fly C14 facing 1")
     return session

@@ -31,7 +31,7 @@ def two_fronts(**keys):
     return session
 
 
-def set_up(session, place=0, rules="air"):
+def stage_battle(session, place=0, rules="air"):
     engagement, rules = (
         session.rules.battles.engagements(session.state)[place],
         registry.rule_sets()[rules],

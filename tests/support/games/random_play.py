@@ -27,14 +27,14 @@ STORES = {
 }
 
 
-def somewhere(rng):
+def random_cell(rng):
     return f"{rng.choice('CDEF')}{rng.randint(3, 6)}"
 
 
 def air_game(rng):
     def pilot():
         return {
-            "at": somewhere(rng),
+            "at": random_cell(rng),
             "facing": rng.randint(1, 6),
             "altitude": rng.choice([1, 2, 2, 3]),
             "speed": rng.randint(1, 3),
@@ -51,8 +51,8 @@ def air_game(rng):
         jet(id="P3", **pilot()),
         bandit(**pilot()),
         bandit(id="M4", arrives=rng.choice([0, 2]), **pilot()),
-        flak(somewhere(rng), 2, radar=5, sam={"range": 4, "accuracy": 4}, countermeasure=5),
-        {"id": "T5", "side": "red", "kind": "ground", "at": somewhere(rng)},
+        flak(random_cell(rng), 2, radar=5, sam={"range": 4, "accuracy": 4}, countermeasure=5),
+        {"id": "T5", "side": "red", "kind": "ground", "at": random_cell(rng)},
         grid={"kind": rng.choice(["hex-flat", "hex-pointy"]), **SIZE},
         players=[{"name": "one", "units": ["P1"]}, {"name": "two", "units": ["P3"]}],
         terrain={"forest": ["C3", "D4", "E6"], "mountain": ["E4", "F5"]},
@@ -106,7 +106,7 @@ def skirmish_game(rng):
 def plain_game(rules, rng):
     rule_set = registry.rule_sets()[rules]
     units = [
-        {"kind": kind.id, "side": side, "at": somewhere(rng)}
+        {"kind": kind.id, "side": side, "at": random_cell(rng)}
         for kind in rule_set.kinds
         for side in ("blue", "red")
     ]
@@ -114,7 +114,7 @@ def plain_game(rules, rng):
     return game(*units, rules=rules, grid=grid, seating=rng.choice(["gm", "hotseat"]))
 
 
-def filled(choice, rng):
+def filled_order(choice, rng):
     """The choice's order, with any answer that its form would take."""
 
     def answer(field):
@@ -127,11 +127,11 @@ def filled(choice, rng):
     return choice.with_answers({field.key: answer(field) for field in choice.asks})
 
 
-def allowed(choices, rng):
-    return [filled(choice, rng) for choice in choices if not choice.disabled]
+def allowed_orders(choices, rng):
+    return [filled_order(choice, rng) for choice in choices if not choice.disabled]
 
 
-def a_move(rules, view, unit, rng):
+def move_orders(rules, view, unit, rng):
     if not moves_by_rule(rules, unit):
         return []
     try:
@@ -146,12 +146,12 @@ def a_move(rules, view, unit, rng):
     cell = rng.choice(sorted(reach.destinations))
     ending = reach.plan(cell, rng.choice(sorted(reach.facings(cell)) or [None]))
     assert all(remark.text for remark in reach.preview(ending).messages)
-    return allowed(reach.choices(cell), rng) or [ending.order]
+    return allowed_orders(reach.choices(cell), rng) or [ending.order]
 
 
 def unit_orders(rules, view, unit, rng):
     """Its moves, its attacks and its other choices."""
-    others = allowed(rules.unit_actions.choices(view, unit), rng)
+    others = allowed_orders(rules.unit_actions.choices(view, unit), rng)
     with suppress(IllegalOrder):
         rules.unit_actions.check_can_order(view, unit)
         attacks = [
@@ -159,7 +159,7 @@ def unit_orders(rules, view, unit, rng):
             for each in (rules.combat.attacks(view, [unit]) if rules.combat else ())
             if each.order
         ]
-        return a_move(rules, view, unit, rng), attacks, others
+        return move_orders(rules, view, unit, rng), attacks, others
     return [], [], others
 
 
@@ -169,13 +169,13 @@ def side_orders(rules, view, rng):
     rows = [row for key in keys for row in rules.overviews.overview(view, key).rows]
     choices = [choice for row in rows for choice in row.choices]
     if rules.supply and view.side(view.viewer):
-        lens, cell = rules.supply.overlay(view, view.viewer), view.board.grid.cell(somewhere(rng))
+        lens, cell = rules.supply.overlay(view, view.viewer), view.board.grid.cell(random_cell(rng))
         assert lens.at(cell).messages
         choices += lens.choices(cell)
-    return allowed(choices, rng)
+    return allowed_orders(choices, rng)
 
 
-def is_sound(session, order):
+def is_acceptable(session, order):
     """A form cannot keep the GM from stacking pieces, or naming a player twice."""
     try:
         check_accepted(session, order, GM)
@@ -188,7 +188,7 @@ def is_sound(session, order):
 
 def random_gm_orders(session, rng):
     state = session.state
-    unit, cell = rng.choice(state.sorted_units()), state.board.grid.cell(somewhere(rng))
+    unit, cell = rng.choice(state.sorted_units()), state.board.grid.cell(random_cell(rng))
     found = [session.rules.unit_actions.free_move_order(unit, cell)]
     for choice in gm_orders.choices(state, unit, cell):
         if (
@@ -200,11 +200,11 @@ def random_gm_orders(session, rng):
             )
             found.append(choice.with_answers({"key": key, "value": value}))
         elif choice.order.get("control") != "bot":  # Bots have tests of their own.
-            found.append(filled(choice, rng))
-    return [given for given in [rng.choice(found)] if is_sound(session, given)]
+            found.append(filled_order(choice, rng))
+    return [given for given in [rng.choice(found)] if is_acceptable(session, given)]
 
 
-def offers(session, rng):
+def offered_orders(session, rng):
     """Lists of orders with who gives them, and how often each list is to be drawn from."""
     waiting = rng.choice(session.rules.decisions(session.state))
     rules, who = session.rules, waiting.who
@@ -212,7 +212,7 @@ def offers(session, rng):
     [decision] = [each for each in rules.decisions(view) if each.who == who]
     assert decision.choices, "the game is stuck"
     found = [
-        (who, [filled(c, rng) for c in decision.choices], 3),
+        (who, [filled_order(c, rng) for c in decision.choices], 3),
         (GM, random_gm_orders(session, rng), 1),
     ]
     found.append((who, side_orders(rules, view, rng), 2))
@@ -266,7 +266,7 @@ BUILDERS = {"air": air_game, "campaign": campaign_game, "skirmish": skirmish_gam
 def play_at_random(session, rng, tmp_path):
     session.present = frozenset(rng.choice([(), (GM, "blue", "red"), (GM, "blue", "red")]))
     while session.head < STEPS and not session.rules.result(session.state):
-        lists = offers(session, rng)
+        lists = offered_orders(session, rng)
         for who, orders, _weight in lists:
             check_accepted(session, rng.choice(orders), who)
         [(who, orders, _weight)] = rng.choices(lists, [each[2] for each in lists])

@@ -2,7 +2,7 @@
 
     @pytest.mark.parametrize(("rules", "secret"), CASES)
     def test_it(rules, secret):
-        one, other = twins(rules, secret)
+        one, other = secret_pair(rules, secret)
 
 Blue is the only players' side, so `public` must not tell the two apart either.
 """
@@ -265,6 +265,6 @@ def stages(rules, secret):
         yield sessions
 
 
-def twins(rules, secret):
+def secret_pair(rules, secret):
     """At the last stage, when it is blue's turn."""
     return list(stages(rules, secret))[-1]

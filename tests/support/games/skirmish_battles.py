@@ -15,7 +15,7 @@ from hexwright_engine.ruleset.engagements import Engagement, Party
 from hexwright_engine.session.session import Session
 
 ARENA = registry.rule_sets()["skirmish"].arena()
-LANDS = ("", "", "", "forest", "forest", "city", "mountain", "water")
+TERRAINS = ("", "", "", "forest", "forest", "city", "mountain", "water")
 
 
 @cache
@@ -25,7 +25,9 @@ def library():
     ).state
 
 
-def staged(aim, sizes=(1, 1), seed=1, *, control="bot", lands=LANDS, picks=(), **battle):
+def staged_skirmish(
+    aim, sizes=(1, 1), seed=1, *, control="bot", lands=TERRAINS, picks=(), **battle
+):
     """Blue attacks red, on land that the seed draws. The factions change places with the seed."""
     grid, random = Grid(columns=5, rows=5), Random(seed)
     terrain = {cell: land for cell in grid.cells() if (land := random.choice(lands))}
@@ -44,7 +46,7 @@ def staged(aim, sizes=(1, 1), seed=1, *, control="bot", lands=LANDS, picks=(), *
     return Session(state)
 
 
-def fought(session):
+def play_to_end(session):
     while (ending := ARENA.result(session.state)) is None:
         session.order("done gm")
     return ending

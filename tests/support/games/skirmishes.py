@@ -69,11 +69,11 @@ def wounds(session):
     return {name: full - health for name, (full, health) in left.items() if health < full}
 
 
-def progress(session):
+def turn_state_of(session):
     return TurnState.of(session.state)
 
 
-def asked(session):
+def reacting_side(session):
     """The side that has to say whether it reacts, if any."""
     return next(
         (each.who for each in session.rules.decisions(session.view(GM)) if each.question), None

@@ -11,14 +11,14 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-HAIR = 1e-4
+EPSILON = 1e-4
 
 
 def square(cell):
     return shapely.box(*cell, cell[0] + 1, cell[1] + 1)
 
 
-def things(board, attacker, target, occupied):
+def cover_shapes(board, attacker, target, occupied):
     """The shape of everything that could give cover, by the fields of its cause."""
     found = {
         ("wall", None, piece): shapely.LineString(piece)
@@ -33,7 +33,7 @@ def things(board, attacker, target, occupied):
 
 def open_corners(board, attacker, target, occupied):
     """The corners from which nothing is in the way."""
-    everything = things(board, attacker, target, occupied)
+    everything = cover_shapes(board, attacker, target, occupied)
     found = []
     for corner in board.grid.corners(attacker):
         here = shapely.Point(corner)
@@ -74,17 +74,20 @@ def _line_ends(corner, target, shapes):
         chord = box.intersection(shapely.LineString([corner, (far.real, far.imag)]))
         if chord.length:
             first, last = sorted(chord.coords, key=lambda point: math.dist(point, corner))
-            ends.append(tuple(np.add(last, np.subtract(first, last) * HAIR)))
+            ends.append(tuple(np.add(last, np.subtract(first, last) * EPSILON)))
     return ends
 
 
 def _eyes(corner, attacker, walls):
     vertices = shapely.get_coordinates([square(attacker), *walls])
     for x, y in vertices - corner:
-        for turn in (-HAIR, 0, HAIR, math.pi):
+        for turn in (-EPSILON, 0, EPSILON, math.pi):
             angle = math.atan2(y, x) + turn
-            eye = corner[0] + HAIR * math.cos(angle), corner[1] + HAIR * math.sin(angle)
+            eye = corner[0] + EPSILON * math.cos(angle), corner[1] + EPSILON * math.sin(angle)
             edges = [square(attacker).boundary, *walls]
             point = shapely.Point(eye)
-            if square(attacker).contains(point) and shapely.distance(point, edges).min() > HAIR**3:
+            if (
+                square(attacker).contains(point)
+                and shapely.distance(point, edges).min() > EPSILON**3
+            ):
                 yield eye

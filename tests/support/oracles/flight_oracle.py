@@ -24,7 +24,7 @@ def ahead(kind, stagger, cell, facing):
 
 
 @dataclass
-class Sky:
+class FlightOracle:
     kind: str
     stagger: str
     size: int

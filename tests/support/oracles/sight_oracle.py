@@ -10,7 +10,7 @@ from itertools import combinations, pairwise, product
 import numpy as np
 import shapely
 
-HAIR = 1e-4
+EPSILON = 1e-4
 
 
 def obstacles(board, ends=()):
@@ -33,12 +33,14 @@ def obstacles(board, ends=()):
 def sees(board, a, b):
     one, other = (shapely.Polygon(board.grid.corners(cell)) for cell in (a, b))
     hull = shapely.MultiPolygon([one, other]).convex_hull
-    near = [shape for shape in obstacles(board, (a, b)) if shape.dwithin(hull, HAIR)]
+    near = [shape for shape in obstacles(board, (a, b)) if shape.dwithin(hull, EPSILON)]
     if not near:
         return True
     crossings = [shape.intersection(cell.boundary) for shape in near for cell in (one, other)]
     points = shapely.get_coordinates([one, other, *near, *crossings])
-    points = np.unique(points[shapely.dwithin(hull, shapely.points(points), HAIR)].round(6), axis=0)
+    points = np.unique(
+        points[shapely.dwithin(hull, shapely.points(points), EPSILON)].round(6), axis=0
+    )
 
     starts, directions = _lines_past(points)
     a_in, a_out = _chords(board.grid.corners(a), starts, directions)
@@ -47,17 +49,17 @@ def sees(board, a, b):
     stops = np.stack([np.minimum(a_out, b_out), np.maximum(a_in, b_in)], axis=1)
     both = (a_in < a_out) & (b_in < b_out)
     stretches = starts[both, None] + stops[both, :, None] * directions[both, None]
-    blockers = shapely.union_all(shapely.buffer(near, HAIR / 50, quad_segs=1))
+    blockers = shapely.union_all(shapely.buffer(near, EPSILON / 50, quad_segs=1))
     shapely.prepare(blockers)
     return not shapely.intersects(blockers, shapely.linestrings(stretches)).all()
 
 
 def _lines_past(points):
     pairs = np.array(list(combinations(points, 2)))
-    pairs = pairs[np.linalg.norm(pairs[:, 1] - pairs[:, 0], axis=1) > HAIR]
+    pairs = pairs[np.linalg.norm(pairs[:, 1] - pairs[:, 0], axis=1) > EPSILON]
     first, second = pairs[:, 0], pairs[:, 1]
     aside = (second - first)[:, ::-1] * (1, -1)
-    aside *= HAIR / np.linalg.norm(aside, axis=1, keepdims=True)
+    aside *= EPSILON / np.linalg.norm(aside, axis=1, keepdims=True)
     signs = list(product((-1, 1), repeat=2))
     starts = np.concatenate([first + sign * aside for sign, _ in signs])
     ends = np.concatenate([second + sign * aside for _, sign in signs])
@@ -69,7 +71,7 @@ def _chords(corners, starts, directions):
     corners = np.array(corners)
     centre = corners.mean(axis=0)
     normals = corners + np.roll(corners, 1, axis=0) - 2 * centre
-    room = 0.5 - HAIR / 5 - (starts - centre) @ normals.T
+    room = 0.5 - EPSILON / 5 - (starts - centre) @ normals.T
     rates = directions @ normals.T
     with np.errstate(divide="ignore"):
         limits = room / np.where(rates == 0, 0.0, rates)

@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QPushButton
 from support.window.playing import pick
 
 
-def sit_down(gm, session):
+def start_playing(gm, session):
     gm.load(session)
     if not gm.document.playing:
         gm.keys("F5")
     return session
 
 
-def page(gm, name):
+def show_overview(gm, name):
     panel = gm.show_panel(next(p for p in gm.docks.overviews if p.is_available and p.name == name))
     gm.settle()
     return panel

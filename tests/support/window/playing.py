@@ -40,5 +40,5 @@ def text_of(panel):
     return "\n".join(label.text() for label in panel.findChildren(QLabel) if label.isVisible())
 
 
-def told(gm):
+def gm_report(gm):
     return "\n".join(describe_steps(gm.document.session.done_steps, gm.document.view))

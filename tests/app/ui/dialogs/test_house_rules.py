@@ -8,7 +8,7 @@ from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.ruleset.edits import table_edits
 from support.games.builders import STORES, bandit, game, jet, play
-from support.games.hotseat import begun
+from support.games.hotseat import begun_mission
 from support.window.driver import LEFT
 from support.window.publishing import report
 
@@ -77,7 +77,7 @@ def test_changes_in_mid_game_are_in_the_history_and_the_players_report(gm, examp
 
 
 def test_a_player_reads_them_and_cannot_change_them(gm):
-    gm.load(begun("hotseat", options={"sector": 60}))
+    gm.load(begun_mission("hotseat", options={"sector": 60}))
     gm.push("I am Ann")
 
     def steps(dialog):

@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QMessageBox
 
 from hexwright.ui.dialogs.imported_map import TileTerrainDialog
 from hexwright_engine.files import formats
-from support.files.tiled_maps import SHEET, layer, write
+from support.files.tiled_maps import TILESET, layer, write
 
 
 def test_tiles_become_terrain_and_save_leaves_the_tiled_file_alone(gm, tmp_path):
-    tileset = SHEET.format('<tile id="0" class="lake"/>')
+    tileset = TILESET.format('<tile id="0" class="lake"/>')
     path = write(tmp_path, layer([[1, 1, 1], [2, 2, 3]]), tileset=tileset)
     before = path.read_bytes()
 

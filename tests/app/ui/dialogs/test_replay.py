@@ -17,7 +17,7 @@ from hexwright_engine.files import images
 from hexwright_engine.files.formats import save_game
 from hexwright_engine.session import timeline
 from hexwright_engine.session.seats import Seat
-from support.games.secret_pairs import twins
+from support.games.secret_pairs import secret_pair
 from support.window.driver import LEFT
 
 
@@ -40,7 +40,7 @@ def press(gm, dialog, key):
 
 
 def test_scrubbing_tells_each_moment_and_leaves_the_game_alone(gm):
-    gm.load(session := twins("air", "hidden dice")[1])
+    gm.load(session := secret_pair("air", "hidden dice")[1])
     before = session.state, session.head, list(session.steps)
 
     def use(dialog):
@@ -72,7 +72,7 @@ def test_scrubbing_tells_each_moment_and_leaves_the_game_alone(gm):
 
 
 def test_a_seat_has_only_its_own_view(gm):
-    gm.load(twins("air", "hidden dice")[1])
+    gm.load(secret_pair("air", "hidden dice")[1])
     gm.document.take_seat(Seat("blue", "one"))
 
     def use(dialog):
@@ -87,7 +87,7 @@ def test_a_seat_has_only_its_own_view(gm):
 
 
 def test_saving_a_past_turn_and_its_animation(gm, tmp_path):
-    gm.load(twins("air", "seed")[0])
+    gm.load(secret_pair("air", "seed")[0])
 
     def use(dialog):
         gm.push("Next turn", dialog)
@@ -128,7 +128,7 @@ def save(session, path, width=200):
 )
 def test_twins_animate_alike_with_no_metadata(dressed, tmp_path, rules, secret, suffix):
     paths = [tmp_path / f"{name}{suffix}" for name in "ab"]
-    for session, path in zip(twins(rules, secret), paths, strict=True):
+    for session, path in zip(secret_pair(rules, secret), paths, strict=True):
         save(session, path)
     one, other = map(opened, paths)
     assert one.get("n-pages") > 1
@@ -138,7 +138,7 @@ def test_twins_animate_alike_with_no_metadata(dressed, tmp_path, rules, secret, 
 
 
 def test_a_long_game_is_thinned_and_then_refused(dressed, monkeypatch):
-    stops = timeline.moments(twins("air", "seed")[0], "gm")
+    stops = timeline.moments(secret_pair("air", "seed")[0], "gm")
 
     def reel():
         return animation.Animation(stops, ImageCache({}), PictureSettings(200))
@@ -157,11 +157,11 @@ def test_a_long_game_is_thinned_and_then_refused(dressed, monkeypatch):
 
 def test_another_format_is_refused():
     with pytest.raises(FileError, match=r"\.gif, \.webp"):
-        save(twins("air", "seed")[0], Path("film.mp4"))
+        save(secret_pair("air", "seed")[0], Path("film.mp4"))
 
 
 def test_a_rule_opens_in_front_of_the_replay(gm):
-    gm.load(twins("air", "hidden dice")[1])
+    gm.load(secret_pair("air", "hidden dice")[1])
 
     def use(dialog):
         dialog.event_list.rule_clicked.emit("A21")
@@ -173,7 +173,7 @@ def test_a_rule_opens_in_front_of_the_replay(gm):
 
 
 def test_the_command_line_animates_a_webp_when_asked(qapp, tmp_path):
-    save_game(twins("air", "hidden dice")[1], game := tmp_path / "game.hexw")
+    save_game(secret_pair("air", "hidden dice")[1], game := tmp_path / "game.hexw")
 
     def frames(*more):
         assert main(["export", str(game), str(tmp_path / "a.webp"), "--width", "200", *more]) == 0

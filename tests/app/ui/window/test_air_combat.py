@@ -9,7 +9,7 @@ from hexwright.ui.widgets.order_choices import ChoiceDialog
 from hexwright_engine.files.formats import open_game
 from support.games.builders import bandit, facts, flak, game, jet
 from support.window.driver import RIGHT
-from support.window.playing import answer, pick, text_of, told
+from support.window.playing import answer, gm_report, pick, text_of
 
 STORES = {
     "ir": {"type": "air-missile", "range": 4, "accuracy": 3, "damage": 4},
@@ -84,7 +84,7 @@ def test_the_worked_turn_by_mouse(worked_turn):
     assert {link.text for link in gm.document.render_model.display.links} == {"ir", "bomb"}
     gm.push("Hand in for blue")
     assert facts(gm.document.session, "P2", "stores") == ({"bomb": 2},)
-    assert "P1 attacks M2 with ir." in told(gm)
+    assert "P1 attacks M2 with ir." in gm_report(gm)
     assert "Enemy: orders" in gm.window.turn_strip.phase.text()
 
 
@@ -107,7 +107,7 @@ def test_an_order_can_be_changed_until_it_is_handed_in(worked_turn):
     gm.click("E16")
     gm.keys("1")
     assert "P1 fly E16 facing 1" in text_of(gm.docks.orders)
-    assert "attack is not possible after that move" in told(gm)
+    assert "attack is not possible after that move" in gm_report(gm)
     gm.push("Cancel its orders")
     assert gm.window.turn_strip.units_without_orders() == ["P1", "P2"]
 
@@ -131,7 +131,7 @@ def test_dice_are_typed_in_from_the_table(worked_turn):
     gm.push("Hand in for blue")
     assert "luck 8 + accuracy 3 + radar 5 = 16" in gm.window.turn_strip.prompt.text()
     gm.type_in(QApplication.focusWidget(), 17)
-    assert "rolls 17 (typed in): failure" in told(gm)
+    assert "rolls 17 (typed in): failure" in gm_report(gm)
 
 
 def test_the_gm_confirms_modifies_and_overrules(worked_turn):
@@ -149,10 +149,10 @@ def test_the_gm_confirms_modifies_and_overrules(worked_turn):
     answer(gm, because="a dud")
     gm.push("Rule it a failure…")
     assert facts(gm.document.session, "T3", "health") == (20,)
-    assert "failure, by the GM's word" in told(gm)
-    assert "Reason: a dud" in told(gm)
+    assert "failure, by the GM's word" in gm_report(gm)
+    assert "Reason: a dud" in gm_report(gm)
     gm.document.set_viewer("blue")
-    assert "smoke" not in told(gm)
+    assert "smoke" not in gm_report(gm)
 
 
 def test_the_gm_judges_a_figure(gm):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPushButton, QSpinBox
 from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
 from hexwright.ui.widgets.order_choices import ChoiceDialog
 from hexwright_engine.files.formats import save_game
-from support.games.air_battles import fought, mission
+from support.games.air_battles import mission, play_to_end
 
 
 def test_the_defender_places_its_aa_with_two_clicks(gm):
@@ -22,7 +22,7 @@ def test_a_told_fate_keeps_a_pilot_out_of_the_next_mission(gm, tmp_path):
     first = mission()
     for line in ("P2 eject roll 1", "P3 eject", "P4 eject"):
         first.order(line)
-    fought(first).order("gm fate P2 captured")
+    play_to_end(first).order("gm fate P2 captured")
     save_game(first, tmp_path / "first.hexw")
     gm.load(mission())
     gm.expect_file(tmp_path / "first.hexw")

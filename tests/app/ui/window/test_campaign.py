@@ -11,8 +11,8 @@ from hexwright.ui.widgets.chart import ChartView
 from hexwright_engine.files.formats import open_game
 from support.games.builders import play
 from support.games.campaigns import armies, campaign, front, owner, road, supply
-from support.window.campaign import drop_down, page, sit_down
-from support.window.playing import answer, pick, text_of, told
+from support.window.campaign import drop_down, show_overview, start_playing
+from support.window.playing import answer, gm_report, pick, text_of
 
 
 def push_nth(gm, panel, text, place):
@@ -22,7 +22,7 @@ def push_nth(gm, panel, text, place):
 
 
 def test_an_army_shows_each_cost_and_each_refusal(gm, examples):
-    sit_down(gm, open_game(examples / "campaign-armies.toml"))
+    start_playing(gm, open_game(examples / "campaign-armies.toml"))
     gm.click("B4")
     gm.hover("C4")
     assert "Merge: move 1 + no road 1 = 2 AP (C13)" in gm.card
@@ -36,26 +36,26 @@ def test_an_army_shows_each_cost_and_each_refusal(gm, examples):
 
 
 def test_dragging_moves_merges_and_splits(gm):
-    session = sit_down(gm, campaign({"blue": "C3:3 F5:1 F6:1", "red": "H8"}))
+    session = start_playing(gm, campaign({"blue": "C3:3 F5:1 F6:1", "red": "H8"}))
     gm.drag("F5", "F6")
     gm.click("C3")
     gm.keys("Down", "Down")
     gm.drag("C3", "C4")
-    assert "2 of 6 AP left" in text_of(page(gm, "Plan"))
+    assert "2 of 6 AP left" in text_of(show_overview(gm, "Plan"))
     gm.push("Base")
     gm.push("Hand in for blue")
     gm.push("Hand in for red")
     gm.push("All the rest")
     assert armies(session, "blue") == "C3:2 C4:1 F6:2"
-    assert "blue builds a base in C3." in told(gm)
+    assert "blue builds a base in C3." in gm_report(gm)
 
 
 def test_the_list_is_reordered_and_cancelled_in_sequence(gm):
-    sit_down(gm, campaign({"blue": "C3:4 C4:1 F5:1", "red": "H8"}, options={"ap": 9}))
+    start_playing(gm, campaign({"blue": "C3:4 C4:1 F5:1", "red": "H8"}, options={"ap": 9}))
     gm.drag("F5", "F6")
     gm.drag("C4", "C5")
     gm.drag("C3", "C4")
-    plan = page(gm, "Plan")
+    plan = show_overview(gm, "Plan")
     [_second, third] = [
         b for b in plan.findChildren(QPushButton) if b.text() == "Earlier" and b.isVisible()
     ]
@@ -71,7 +71,7 @@ def test_the_list_is_reordered_and_cancelled_in_sequence(gm):
 def test_an_attack_shows_its_odds_and_whose_supply_it_would_cut(gm):
     lie = {"holds": {"red": "E5 E6 E7"}, "roads": {"red": "E7 E6 E5"}, "hqs": {"red": "E7"}}
     session = campaign({"blue": "D5:3", "red": "E6:2"}, bases={"red": "E6:2"}, **lie)
-    sit_down(gm, session)
+    start_playing(gm, session)
     gm.click("D5")
     gm.hover("E6")
     assert "conquest 2 + move 2 + no road 1 = 5 AP; size 3 against 2: 60%" in gm.card
@@ -85,7 +85,7 @@ def test_an_attack_shows_its_odds_and_whose_supply_it_would_cut(gm):
 def test_supply_shows_routes_and_connects_a_hex(gm, examples):
     session = open_game(examples / "campaign-supply.toml")
     play(session, "purple D2 move C2", "done gm")
-    sit_down(gm, session)
+    start_playing(gm, session)
     gm.keys("S")
     gm.hover("B2")
     assert "distance of 4. Troops raised now arrive in turn 4" in gm.card
@@ -102,7 +102,7 @@ def test_supply_shows_routes_and_connects_a_hex(gm, examples):
 
 
 def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
-    session = sit_down(gm, campaign({"blue": "E4", "red": "E6"}))
+    session = start_playing(gm, campaign({"blue": "E4", "red": "E6"}))
     gm.drag("E4", "E5")
     gm.drag("E6", "E5")
     answer(gm, **{"sides.0": "red", "sides.1": "blue"})
@@ -113,8 +113,8 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
     gm.push("Next action")
     assert (owner(session, "E5"), session.state.turn) == ("red", 1)
     gm.push("Next action")
-    assert "blue loses an action, and its 2 AP (C12)" in told(gm)
-    assert "E5 is held by red" in told(gm)
+    assert "blue loses an action, and its 2 AP (C12)" in gm_report(gm)
+    assert "E5 is held by red" in gm_report(gm)
 
 
 @pytest.mark.parametrize(
@@ -135,19 +135,19 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
 def test_a_battle_is_rolled_or_forfeited(gm, how, said):
     session = front()
     play(session, "blue E4 conquer E5", "done gm")
-    sit_down(gm, session)
-    sheet = page(gm, "Battles")
+    start_playing(gm, session)
+    sheet = show_overview(gm, "Battles")
     assert "Scenario: Cleanse" in text_of(sheet)
     assert "Attack Force, size 2, 1000 points" in text_of(sheet)
     how(gm, sheet)
-    assert said in told(gm)
+    assert said in gm_report(gm)
     assert any(
         counter.status.startswith("held") for counter in gm.document.render_model.display.counters
     )
 
 
 def test_players_come_and_go(gm):
-    session = sit_down(gm, front())
+    session = start_playing(gm, front())
     answer(gm, name="green", at="H2")
     drop_down(gm, gm.window.turn_strip, "GM", "A player joins")
     assert armies(session, "green") == "H2:2"
@@ -158,7 +158,9 @@ def test_players_come_and_go(gm):
     gm.push("Hand in for blue")
     gm.push("All the rest")
     assert session.state.turn == 2
-    assert "green" in told(gm).split("The player order")[1].split("\n", 1)[1], "its bot has acted"
+    assert "green" in gm_report(gm).split("The player order")[1].split("\n", 1)[1], (
+        "its bot has acted"
+    )
 
 
 def test_the_first_campaigns_hints_can_be_followed(gm):
@@ -223,7 +225,7 @@ def test_five_turns_with_three_seats(gm, tmp_path):
         gm.give("admiralty S5 eavesdrop ferry ap 4 roll 12")
 
     write(ferry=move("D4", "D5"), drovers=move("B9", "B8"), admiralty=eavesdrop)
-    assert "D4 move D5" in text_of(page(gm, "Plan"))
+    assert "D4 move D5" in text_of(show_overview(gm, "Plan"))
     for side in ("ferry", "drovers"):
         view = gm.document.session.view(side)
         assert [each.who for each in gm.document.session.rules.decisions(view)] == ["gm"]
@@ -245,9 +247,9 @@ def test_five_turns_with_three_seats(gm, tmp_path):
     gm.keys("Ctrl+W")
     gm.open(tmp_path / "club.hexw")
     gm.push("I am the GM")
-    assert "Secure and Control" in text_of(page(gm, "Battles"))
+    assert "Secure and Control" in text_of(show_overview(gm, "Battles"))
     answer(gm, **{"winner": "The Ferry Guild", "losses.1": 30})
-    push_nth(gm, page(gm, "Battles"), "Result…", 0)
+    push_nth(gm, show_overview(gm, "Battles"), "Result…", 0)
     session = gm.document.session
     assert "C7" not in supply(session, "drovers")
     assert "C7:1" in armies(session, "drovers")
@@ -256,10 +258,10 @@ def test_five_turns_with_three_seats(gm, tmp_path):
     write(ferry=attack("D6", "C7", "Conquest"))
     resolve()
     answer(gm, winner="The Ferry Guild")
-    push_nth(gm, page(gm, "Battles"), "Result…", 0)
+    push_nth(gm, show_overview(gm, "Battles"), "Result…", 0)
     export()
     assert (session.state.turn, owner(session, "C7")) == (6, "ferry")
-    standings = page(gm, "Standings")
+    standings = show_overview(gm, "Standings")
     assert all(len(each.points) == 6 for each in standings.findChildren(ChartView)[-1].chart.series)
     assert len(list(tmp_path.glob("turn *.png"))) == 5
     assert QApplication.activePopupWidget() is None

@@ -14,8 +14,8 @@ from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.session import autoplay, battles
 from support.games.builders import play
 from support.games.campaigns import armies, front, owner
-from support.games.nested_battles import set_up, two_fronts
-from support.window.campaign import drop_down, page, sit_down
+from support.games.nested_battles import stage_battle, two_fronts
+from support.window.campaign import drop_down, show_overview, start_playing
 from support.window.playing import answer, pick, text_of
 
 
@@ -28,13 +28,13 @@ def troops(state, side):
     ("rules", "ready"), [("Skirmish", "Build the defences"), ("Air combat", "red is ready")]
 )
 def test_a_conquest_is_fought_across_two_sittings_and_takes_the_hex(gm, tmp_path, rules, ready):
-    sit_down(gm, front(2, 1, bases={"red": "E5:1"}, options={"step_through": False}))
+    start_playing(gm, front(2, 1, bases={"red": "E5:1"}, options={"step_through": False}))
     gm.click("E4")
     gm.click("E5")
     pick(gm, "Conquest")
     gm.push("Hand in for blue")
     gm.push("Hand in for red")
-    drop_down(gm, page(gm, "Battles"), "Fight it here", rules)
+    drop_down(gm, show_overview(gm, "Battles"), "Fight it here", rules)
     assert (gm.document.session.rules.name, gm.document.playing) == (rules, False)
     assert "red places the defences" in gm.window.battle_bar.hint.text()
 
@@ -61,7 +61,7 @@ def test_a_conquest_is_fought_across_two_sittings_and_takes_the_hex(gm, tmp_path
     gm.keys("Ctrl+W")
 
     gm.open(tmp_path / "war.hexw")
-    assert f"{rules}: under way" in text_of(page(gm, "Battles"))
+    assert f"{rules}: under way" in text_of(show_overview(gm, "Battles"))
     gm.push("Go to the battle")
     assert gm.state == half_way
     assert not gm.document.modified
@@ -98,30 +98,30 @@ def test_a_conquest_is_fought_across_two_sittings_and_takes_the_hex(gm, tmp_path
 
 def test_the_gm_can_change_a_result_undo_it_and_discard_the_battle(gm, tmp_path):
     campaign = two_fronts()
-    key, battle = set_up(campaign)
+    key, battle = stage_battle(campaign)
     play(battle, "gm dice d6")
-    sit_down(gm, campaign)
+    start_playing(gm, campaign)
     gm.push("Go to the battle")
     answer(gm, **{"losses.0": 40})
     gm.push("Enter the result…")
     assert armies(campaign, "blue") == "E5:1"
-    assert "Turn 1: Conquest of E5" in text_of(page(gm, "Battles"))
+    assert "Turn 1: Conquest of E5" in text_of(show_overview(gm, "Battles"))
     gm.expect_file(tmp_path / "war.toml")
     said = gm.expect_message("Cancel")
     gm.keys("Ctrl+Shift+S")
     assert "1 battle" in said[0]
     assert not (tmp_path / "war.toml").exists()
     gm.keys("Ctrl+Z")
-    assert "under way" in text_of(page(gm, "Battles"))
+    assert "under way" in text_of(show_overview(gm, "Battles"))
     gm.expect_message("Discard")
-    drop_down(gm, page(gm, "Battles"), "More", "Discard")
+    drop_down(gm, show_overview(gm, "Battles"), "More", "Discard")
     assert key not in campaign.battles
 
 
 def test_cancelling_the_bots_changes_nothing(gm, monkeypatch):
     campaign, cancelled, play_out = two_fronts(), threading.Event(), autoplay.play_out
-    key, battle = set_up(campaign)
-    sit_down(gm, campaign)
+    key, battle = stage_battle(campaign)
+    start_playing(gm, campaign)
 
     def slowly(session):
         for step in play_out(session):
@@ -136,7 +136,7 @@ def test_cancelling_the_bots_changes_nothing(gm, monkeypatch):
     monkeypatch.setattr(autoplay, "play_out", slowly)
     timer = QTimer(interval=20, timeout=cancel)
     timer.start()
-    drop_down(gm, page(gm, "Battles"), "More", "Let bots")
+    drop_down(gm, show_overview(gm, "Battles"), "More", "Let bots")
     timer.stop()
     assert cancelled.is_set()
     assert (campaign.battles[key], battle.head, gm.document.modified) == (battle, 0, False)
@@ -144,14 +144,14 @@ def test_cancelling_the_bots_changes_nothing(gm, monkeypatch):
 
 def test_hotseat_players_reach_only_their_own_battle_and_only_through_the_curtain(gm):
     campaign = two_fronts(seating="hotseat")
-    _key, battle = set_up(campaign)
+    _key, battle = stage_battle(campaign)
     play(battle, "gm dice d6")
     gm.load(campaign)
     gm.choose_seat("green")
-    assert "under way" not in text_of(page(gm, "Battles"))
+    assert "under way" not in text_of(show_overview(gm, "Battles"))
     gm.load(campaign)
     gm.choose_seat("blue")
-    gm.push("Go to the battle", page(gm, "Battles"))
+    gm.push("Go to the battle", show_overview(gm, "Battles"))
     assert gm.document.is_curtain_down
     gm.choose_seat("blue")
     assert set(gm.document.view.units) < set(battle.state.units)

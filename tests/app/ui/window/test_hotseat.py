@@ -11,7 +11,7 @@ from hexwright_engine.files import formats
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
 from support.games.builders import game, play
-from support.games.hotseat import begun, mission
+from support.games.hotseat import begun_mission, mission
 from support.window.driver import LEFT, Picture
 
 BOTS = [{"id": "blue"}, {"id": "red", "control": "bot"}]
@@ -25,7 +25,7 @@ def table(gm):
 
 @pytest.fixture
 def ann(table):
-    table.load(begun("hotseat"))
+    table.load(begun_mission("hotseat"))
     table.push("I am Ann")
     return table
 
@@ -167,7 +167,7 @@ def test_so_is_a_game_that_the_gm_runs(ann):
 
 
 def test_a_gm_comes_into_a_game_with_none_only_on_the_record(table):
-    table.load(begun("no-gm"))
+    table.load(begun_mission("no-gm"))
     assert "The GM" not in [each.text() for each in table.window.curtain.findChildren(QPushButton)]
     table.push("I am Ann")
     assert table.seats.seat.findText("The GM") < 0
@@ -211,7 +211,7 @@ def test_what_was_left_for_the_gm_does_not_stop_a_game_with_none(table):
 
 def test_everyone_sees_the_result(table):
     goals = {"home": {"side": "blue", "type": "reach", "at": "C14", "units": ["P1"]}}
-    table.load(begun("no-gm", goals=goals))
+    table.load(begun_mission("no-gm", goals=goals))
     table.push("I am Ann")
     table.give("done blue")
     table.keys("F6", "Return")
@@ -236,13 +236,13 @@ def test_a_player_undoes_their_own_order_but_not_a_reveal(ann):
 
 def test_a_name_stays_text(table):
     name = "<i>R&D</i>"
-    table.load(begun("hotseat", players=[{"name": name, "side": "blue"}]))
+    table.load(begun_mission("hotseat", players=[{"name": name, "side": "blue"}]))
     assert curtain(table) == f"Pass the computer to {name}"
     assert table.window.curtain.sit_button.text() == "I am <i>R&&D</i>"
 
 
 def test_the_second_screen_follows_one_side_and_takes_no_orders(table):
-    table.load(begun("gm"))
+    table.load(begun_mission("gm"))
     table.pick("View", "Show on a second screen", "Side: blue")
     projector = table.window.second_screen.window
     witness, steps = Witness(projector.canvas), []

@@ -8,7 +8,7 @@ from hexwright_engine.files.formats import open_game
 from hexwright_engine.session.seats import GM_SEAT
 from support.games.builders import game
 from support.games.campaigns import armies, campaign
-from support.window.campaign import sit_down
+from support.window.campaign import start_playing
 from support.window.playing import pick
 from support.window.skirmish import blue, health, lay_out, red
 
@@ -63,7 +63,7 @@ def test_a_wall_is_drawn_from_corner_to_corner(gm):
 
 
 def test_an_aircraft_is_flown_with_a_speed_and_a_facing(gm, examples):
-    sit_down(gm, open_game(examples / "air-turn.toml"))
+    start_playing(gm, open_game(examples / "air-turn.toml"))
     click(gm, "D6")
     gm.keys("Ctrl+Right")
     click(gm, "F10")
@@ -75,7 +75,7 @@ def test_an_aircraft_is_flown_with_a_speed_and_a_facing(gm, examples):
 
 
 def test_an_army_is_moved(gm):
-    session = sit_down(gm, campaign({"blue": "F5:1 F6:1", "red": "H8"}))
+    session = start_playing(gm, campaign({"blue": "F5:1 F6:1", "red": "H8"}))
     click(gm, "F5")
     click(gm, "F6")
     gm.push("Hand in for blue")
@@ -106,7 +106,7 @@ def test_an_arrow_brings_the_cursor_out_and_a_click_or_the_curtain_puts_it_away(
 
 
 def test_f4_goes_round_the_panels_and_tab_is_never_trapped(gm, examples):
-    sit_down(gm, open_game(examples / "air-turn.toml"))
+    start_playing(gm, open_game(examples / "air-turn.toml"))
     docks = gm.docks
     for stop in (docks.tabs[docks.orders].tabBar(), docks.tabs[docks.history].tabBar(), gm.canvas):
         gm.keys("F4")

@@ -26,7 +26,7 @@ from hexwright_engine.files.formats import save_game
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.text import _
-from support.games.secret_pairs import twins
+from support.games.secret_pairs import secret_pair
 
 
 @pytest.fixture(autouse=True)
@@ -51,7 +51,7 @@ def switch(gm, name):
 
 
 def test_the_window_changes_language_and_keeps_its_game(gm):
-    gm.load(session := twins("air", "seed")[0])
+    gm.load(session := secret_pair("air", "seed")[0])
     gm.give("gm dice d6")
     steps, old = session.head, gm.window
     switch(gm, "Русский")
@@ -69,7 +69,7 @@ def test_the_window_changes_language_and_keeps_its_game(gm):
 
 @pytest.mark.parametrize("seated", [True, False])
 def test_the_seat_and_the_curtain_stay_as_they_are(gm, seated):
-    session = twins("air", "seed")[0]
+    session = secret_pair("air", "seed")[0]
     session.edit(setup_edits.set_seating(session.state, "hotseat"))
     gm.load(session)
     if seated:
@@ -100,7 +100,7 @@ def test_a_turn_is_published_in_its_own_language(gm):
         assert "pixels" in dialog.facts.text()
         gm.push("Close", dialog)
 
-    gm.load(twins("air", "seed")[0])
+    gm.load(secret_pair("air", "seed")[0])
     gm.expect(PublishDialog, answer)
     gm.keys("Ctrl+Shift+E")
     assert language_menu.saved_language(language_menu.REPORTS_SETTING) == "ru"
@@ -125,7 +125,7 @@ class Listener(gettext.NullTranslations):
 
 @pytest.mark.parametrize("rules", registry.rule_sets())
 def test_no_export_asks_the_windows_language_for_a_word(rules):
-    session = twins(rules, "seed")[0]
+    session = secret_pair(rules, "seed")[0]
     view, gallery = session.view("blue"), ImageCache(session.assets)
     language.set_report_language("ru")
     text.set_catalogue(window := Listener())
@@ -156,7 +156,7 @@ def test_another_thread_keeps_its_own_language():
 
 
 def test_the_command_line_reports_in_the_language_asked_for(tmp_path, capsys):
-    save_game(twins("air", "seed")[0], game := tmp_path / "game.hexw")
+    save_game(secret_pair("air", "seed")[0], game := tmp_path / "game.hexw")
     assert main(["export", str(game), str(tmp_path / "turn.md"), "--language", "ru"]) == 0
     assert is_russian((tmp_path / "turn.md").read_text("utf-8"))
     assert capsys.readouterr().out.startswith("Wrote")

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from hexwright import user_data
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import setup_edits
-from support.games.secret_pairs import CASES, twins
+from support.games.secret_pairs import CASES, secret_pair
 from support.window.driver import Picture
 
 
@@ -86,16 +86,18 @@ def table(gm):
 def test_twin_games_look_the_same(table, rules):
     usual = None  # Most secrets share their first twin, and drawing it is what takes the time.
     for secret in (secret for each, secret in CASES if each == rules):
-        one, other = twins(rules, secret)
+        one, other = secret_pair(rules, secret)
         if usual is None:
-            seen_from_blue(table, twins(rules, secret)[0])  # The panels remember the last game.
+            seen_from_blue(
+                table, secret_pair(rules, secret)[0]
+            )  # The panels remember the last game.
         if usual is None or usual[0] != one.state:
             usual = one.state, seen_from_blue(table, one)
         assert differences(usual[1], seen_from_blue(table, other)) == set(), secret
 
 
 def test_a_difference_that_blue_knows_of_would_be_noticed(table):
-    one, other = twins("free", "seed")
+    one, other = secret_pair("free", "seed")
     other.order("gm move M2 K7")
     found = differences(seen_from_blue(table, one), seen_from_blue(table, other))
     assert {"window", "minimap", "history", "exported picture", "projector"} <= found

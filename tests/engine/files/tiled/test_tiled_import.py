@@ -10,7 +10,7 @@ from hexwright_engine.errors import FileError
 from hexwright_engine.files import formats
 from hexwright_engine.files.mosaic import model, painter, png, tile_terrain
 from support.files import tiled_maps as maps
-from support.files.tiled_maps import SHEET, SQUARES, hexes, layer, ours, write
+from support.files.tiled_maps import SQUARES, TILESET, hexes, hexwright_picture, layer, write
 
 ROWS = [[1, 2, 3], [4, 0, 1]]
 STAGGERS = [(axis, index) for axis in "xy" for index in ("odd", "even")]
@@ -29,15 +29,15 @@ def over_ground(folder, *parts, **more):
     return write(folder, ground, *parts, **more)
 
 
-@pytest.mark.parametrize("encoding", ["csv", "xml", *maps.PACKERS])
+@pytest.mark.parametrize("encoding", ["csv", "xml", *maps.COMPRESSORS])
 def test_every_encoding_puts_each_tile_in_its_cell(tmp_path, encoding):
-    picture = ours(write(tmp_path, layer(ROWS, encoding=encoding)))
+    picture = hexwright_picture(write(tmp_path, layer(ROWS, encoding=encoding)))
     assert picture[8::16, 8::16, 2].tolist() == [[0, 80, 160], [240, 255, 0]]
 
 
 @pytest.mark.parametrize("compression", [None, "zstd"])
 def test_json_with_an_outside_tileset_looks_like_xml(tmp_path, compression):
-    wanted, gids = ours(write(tmp_path, layer(ROWS))), np.ravel(ROWS).tolist()
+    wanted, gids = hexwright_picture(write(tmp_path, layer(ROWS))), np.ravel(ROWS).tolist()
     size = {"tilewidth": 16, "tileheight": 16}
     (tmp_path / "sets").mkdir()
     tileset = {**size, "image": "..\\SHEET.png", "margin": 1, "spacing": 2}
@@ -54,7 +54,7 @@ def test_json_with_an_outside_tileset_looks_like_xml(tmp_path, compression):
         "layers": [{"type": "tilelayer", "width": 3, "height": 2, **data}],
     }
     (tmp_path / "map.tmj").write_text(json.dumps(tiled), encoding="utf-8-sig")
-    assert (ours(tmp_path / "map.tmj") == wanted).all()
+    assert (hexwright_picture(tmp_path / "map.tmj") == wanted).all()
 
 
 @pytest.mark.parametrize(("axis", "index"), STAGGERS)
@@ -76,7 +76,7 @@ def test_the_grid_lies_on_the_tiles_of_an_infinite_map(tmp_path, axis, index, fi
 
 
 def assert_as_in_tiled(path, share=0.0):
-    own, theirs = ours(path), maps.tileds(path)
+    own, theirs = hexwright_picture(path), maps.tiled_picture(path)
     height, width = np.minimum(own.shape, theirs.shape)[:2]
     assert (abs(own[:height, :width] - theirs[:height, :width]).max(axis=2) > 3).mean() <= share
 
@@ -102,8 +102,10 @@ def test_turned_hexes_and_tile_objects_look_as_in_tiled(tmp_path):
 
 
 def test_a_tint_multiplies_and_a_colour_can_be_clear(tmp_path):
-    tileset = SHEET.format("").replace("<image", '<image trans="808050"')
-    picture = ours(write(tmp_path, layer(ROWS, 'tintcolor="#ff8000"'), tileset=tileset))
+    tileset = TILESET.format("").replace("<image", '<image trans="808050"')
+    picture = hexwright_picture(
+        write(tmp_path, layer(ROWS, 'tintcolor="#ff8000"'), tileset=tileset)
+    )
     assert picture[8, 8].tolist() == [128, 64, 0]
     assert picture[8, 24].tolist() == [255, 255, 255]
 
@@ -111,17 +113,17 @@ def test_a_tint_multiplies_and_a_colour_can_be_clear(tmp_path):
 def test_an_image_layer_repeats(tmp_path):
     maps.save_picture(tmp_path / "stripe.png", [[[0, 0, 0], [90, 90, 90]]])
     stripes = '<imagelayer repeatx="1" offsetx="1"><image source="stripe.png"/></imagelayer>'
-    picture = ours(write(tmp_path, stripes))
+    picture = hexwright_picture(write(tmp_path, stripes))
     assert picture[:2, :, 0].tolist() == [[90, 0] * 24, [255] * 48]
 
 
 def test_bands_and_large_sprites_join_without_a_seam(tmp_path, monkeypatch):
     path = write(tmp_path, layer(ROWS), layer(ROWS, 'opacity="0.5" offsety="7"'))
-    whole = ours(path)
+    whole = hexwright_picture(path)
     monkeypatch.setattr(png, "_BAND", 48 * 5)
-    assert (ours(path) == whole).all()
+    assert (hexwright_picture(path) == whole).all()
     monkeypatch.setattr(painter, "_SMALL", 0)
-    assert abs(ours(path) - whole).max() <= 2
+    assert abs(hexwright_picture(path) - whole).max() <= 2
 
 
 @pytest.mark.parametrize("small", [0, 999])
@@ -169,7 +171,7 @@ def test_terrain_is_stated_or_guessed(tmp_path):
 
     tiles = '<tile id="0" class="DeepWoods"/>' + tile(1, "Terrain", "lava")
     tiles += tile(2, "solid", "true") + tile(3, "solid", "false")
-    session = formats.open_game(write(tmp_path, layer(ROWS), tileset=SHEET.format(tiles)))
+    session = formats.open_game(write(tmp_path, layer(ROWS), tileset=TILESET.format(tiles)))
     board = session.state.board
     assert board.terrain == {(1, 0): "lava"}
     mosaic = tile_terrain.mosaic_of(board, session.assets)

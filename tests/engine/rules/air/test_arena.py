@@ -7,7 +7,7 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.ruleset.engagements import BattleResult
 from hexwright_engine.ruleset.rosters import Pick
 from hexwright_engine.ruleset.views import values_of
-from support.games.air_battles import ARENA, fought, mission, party, reopened
+from support.games.air_battles import ARENA, mission, party, play_to_end, reopened
 
 
 def planes(session, side):
@@ -112,7 +112,7 @@ def test_the_last_turn_goes_to_the_stronger_and_a_tie_to_the_defender(aim, order
     session.order(order)
     assert ARENA.result(session.state) is None
     session.state = replace(session.state, turn=10)
-    assert ARENA.result(fought(session).state) == ending
+    assert ARENA.result(play_to_end(session).state) == ending
     assert [goal.state == "met" for goal in session.rules.goals.goals(session.view("red"))] == [
         not ending.attacker_won
     ]
@@ -123,4 +123,4 @@ def test_unopposed_bots_reach_the_aim(aim):
     session = mission(aim, (2, 1), "bot")
     for unit in planes(session, "red"):
         session.order(f"{unit.id} eject")
-    assert ARENA.result(fought(session).state) == BattleResult(True, (0, 100))
+    assert ARENA.result(play_to_end(session).state) == BattleResult(True, (0, 100))

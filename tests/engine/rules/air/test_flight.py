@@ -8,7 +8,7 @@ from hexwright_engine.model.preview import Draft
 from hexwright_engine.rules.air.combatants import aircraft_of
 from hexwright_engine.rules.air.move_rules import PossibleMoves
 from support.games.builders import bandit, facts, flak, flying_orders, game, jet, play, refusal
-from support.oracles.flight_oracle import Sky
+from support.oracles.flight_oracle import FlightOracle
 
 name_of, cell_of = Labels().name, Labels().parse
 POSE = ("at", "facing", "altitude", "speed")
@@ -43,7 +43,7 @@ def random_sky(seed):
         ceiling=altitude + rng.randint(0, 3),
     )
     change = rng.randint(-2, 2) * plane["acceleration"]
-    sky = Sky(
+    sky = FlightOracle(
         rng.choice(["hex-flat", "hex-pointy"]),
         rng.choice(["even", "odd"]),
         size,

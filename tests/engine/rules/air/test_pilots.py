@@ -9,7 +9,7 @@ from hexwright_engine.files.csv.units.reader import read_csv
 from hexwright_engine.rules.air.pilots.records import records_of
 from hexwright_engine.ruleset.edits import selection_edits, table_edits
 from hexwright_engine.ruleset.views import values_of
-from support.games.air_battles import ARENA, fought, library, mission, reopened
+from support.games.air_battles import ARENA, library, mission, play_to_end, reopened
 
 
 def records(state):
@@ -31,7 +31,7 @@ def after_a_kill():
     for line in (f"gm move P3 {grid.name(ahead)}", "P1 attack P3 with gun"):
         session.order(line)
     session.order("P4 eject roll 20")
-    return fought(session)
+    return play_to_end(session)
 
 
 @pytest.mark.parametrize("suffix", [".hexw", ".toml"])

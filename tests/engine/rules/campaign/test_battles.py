@@ -15,8 +15,8 @@ from support.games.campaigns import (
     chance,
     cost,
     front,
+    overview_text,
     owner,
-    page_text,
     planned,
     road,
     supply,
@@ -45,7 +45,7 @@ def test_c19_to_c22_cost_forces_chance_and_scenario(verb, rule, ap, forces, odds
     assert (step.price.ap, step.odds.forces, step.odds.chance) == (ap, forces, odds)
     assert [refusal(session, f"blue E4 {verb} {to}") for to in ("E3", "E6")] == [rule, rule]
     turn(session, f"blue E4 {verb} E5")
-    assert f"Scenario: {scenario}" in page_text(session, "battles")
+    assert f"Scenario: {scenario}" in overview_text(session, "battles")
 
 
 @pytest.mark.parametrize("verb", ["recon", "sabotage", "cut"])
@@ -60,7 +60,7 @@ def test_c19_a_recon_gives_the_corner_in_the_next_attack_only():
     turn(session, "blue E4 recon E5 roll 49")
     for _attack in range(2):
         turn(session, "blue E4 sabotage E5")
-        picks.append("blue picks the table corner" in page_text(session, "battles"))
+        picks.append("blue picks the table corner" in overview_text(session, "battles"))
         play(session, "gm battle E5 attacker")
     assert picks == [True, False]
 
@@ -239,7 +239,7 @@ def two_battles():
 def test_c25_only_orders_that_touch_a_battle_wait_for_it():
     session = two_battles()
     assert (armies(session, "red"), base(session, "G2")) == ("B5:2 E5:1 H7:1", ("blue", 0))
-    assert "red: E5 move E6; waits for a battle" in page_text(session, "plan")
+    assert "red: E5 move E6; waits for a battle" in overview_text(session, "plan")
     assert (awaited(session), refusal(session, "done gm")) == (["gm"], "C25")
     play(session, "gm battle E5 defender")
     assert (armies(session, "red"), session.state.turn) == ("B5:2 E6:1 H7:1", 1)
@@ -315,7 +315,7 @@ def test_c25_with_battles_rolled_nothing_waits():
 def test_c25_a_battle_sheet():
     session = front(3, 2, bases={"red": "E5:2"})
     turn(session, "blue E4 conquer E5")
-    sheet = page_text(session, "battles", "red")
+    sheet = overview_text(session, "battles", "red")
     for words in (
         "of E5",
         "blue: Army, size 3, 1500",

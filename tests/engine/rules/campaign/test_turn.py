@@ -25,8 +25,8 @@ from support.games.campaigns import (
     cell,
     cost,
     front,
+    overview_text,
     owner,
-    page_text,
     road,
     turn,
 )
@@ -134,7 +134,7 @@ def test_c12_an_order_is_judged_as_if_the_earlier_ones_succeed():
 def test_the_list_can_be_changed_until_it_is_handed_in():
     session = three()
     play(session, "blue E4 move E3", "blue C2 base", "blue E4 move D4", "blue reorder 2 to 1")
-    assert list(filter(None, page_text(session, "plan", "blue").split("\n"))) == [
+    assert list(filter(None, overview_text(session, "plan", "blue").split("\n"))) == [
         "blue: 3 of 6 AP left",
         "1. C2 base: 1 AP",
         "2. E4 move D4: move 1 + no road 1 = 2 AP",
@@ -174,7 +174,7 @@ def test_c18_it_takes_two_ap_or_more_and_an_enemy():
 def test_c18_the_extra_ap_go_to_active_actions_of_idle_armies():
     session = spying("ap 5 roll 0")
     assert (awaited(session), armies(session, "red")) == (["blue"], "E5:1 I9:1")
-    assert "E5 move E6" in page_text(session, "plan", "blue")
+    assert "E5 move E6" in overview_text(session, "plan", "blue")
     lines = "E4 move E3", "E4 conquer E5", "C2 recon C3", "A1 recon A2"
     assert [refusal(session, f"blue {line}") for line in lines] == ["C18", "C11", "C11", "C11"]
     story = " ".join(play(session, "blue E4 recon E5", "done blue"))
@@ -283,7 +283,7 @@ def test_a_side_can_be_deleted_in_mid_turn():
     red = (unit.id for unit in session.state.units.values() if unit.side == "red")
     session.edit(selection_edits.delete(session.state, selection_edits.Selection.of(*red)))
     session.edit(setup_edits.remove_side(session.state, "red"))
-    assert "red" not in page_text(session, "plan")
+    assert "red" not in overview_text(session, "plan")
     play(session, "done gm")
     assert (base(session, "C2"), session.state.turn) == (("blue", 0), 2)
 
@@ -344,7 +344,7 @@ def test_a_game_saved_in_mid_turn_by_the_first_version_plays_on():
     """The file must go on opening as it is, so never write it again."""
     session = open_game(SAVED / "campaign-1.hexw")
     assert "hears: E5 move E6" in told(session, "blue")
-    assert "blue: Attack Force" in page_text(session, "battles")
+    assert "blue: Attack Force" in overview_text(session, "battles")
     assert "loses an action" in " ".join(play(session, "gm battle E5 attacker losses 30 0"))
     assert (session.state.turn, armies(session, "blue")) == (3, "A1:1 A5:2 E5:1")
     assert refusal(session, "green H8 conquer I9") == "C20"

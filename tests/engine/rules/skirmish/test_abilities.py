@@ -6,7 +6,16 @@ from hexwright_engine.errors import HexwrightError, IllegalOrder
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.rules.skirmish.abilities import AREA_POWERS, TARGETED_POWERS
 from support.games.builders import facts, play, refusal
-from support.games.skirmishes import asked, blue, legal, progress, red, skirmish, wall, wounds
+from support.games.skirmishes import (
+    blue,
+    legal,
+    reacting_side,
+    red,
+    skirmish,
+    turn_state_of,
+    wall,
+    wounds,
+)
 
 SCREEN = wall((9, 6), (9, 9))
 """East of I7 to I9."""
@@ -31,9 +40,9 @@ def guarded(abilities="draw-fire", at="L11", attacker="", **keys):
 def test_s13_draw_fire_asks_and_the_attacker_resists_on_eleven(answer, victim):
     session = guarded()
     step = session.order("hero attack foe roll 10")
-    assert (asked(session), wounds(session), step.rolls) == ("red", {}, ())
+    assert (reacting_side(session), wounds(session), step.rolls) == ("red", {}, ())
     session.order(answer, by="red")
-    assert (asked(session), wounds(session)) == (None, {victim: 10})
+    assert (reacting_side(session), wounds(session)) == (None, {victim: 10})
 
 
 @pytest.mark.parametrize(
@@ -48,7 +57,7 @@ def test_s13_draw_fire_asks_and_the_attacker_resists_on_eleven(answer, victim):
 def test_s13_only_a_legal_target_within_six_is_asked(keys, side):
     session = guarded(**keys)
     play(session, "hero attack foe roll 10")
-    assert asked(session) == side
+    assert reacting_side(session) == side
 
 
 def test_s13_the_new_target_has_its_own_cover():
@@ -61,9 +70,9 @@ def test_s13_one_try_for_each_attack():
     guards = red("a", "L11", "draw-fire"), red("b", "L5", "draw-fire")
     session = skirmish(hero("double-attack"), red("foe", "L8", "draw-fire"), *guards)
     play(session, "hero attack foe roll 10")
-    assert progress(session).question.units == ["a", "b"]
+    assert turn_state_of(session).question.units == ["a", "b"]
     play(session, "a react roll 20", "hero attack foe roll 10", "b react roll 1")
-    assert (asked(session), wounds(session)) == (None, {"foe": 10, "b": 10})
+    assert (reacting_side(session), wounds(session)) == (None, {"foe": 10, "b": 10})
 
 
 def test_s13_nothing_else_happens_until_the_answer():
@@ -86,7 +95,7 @@ def test_s13_going_on_declines_for_a_side_that_is_not_there():
 def test_s13_the_question_lapses_if_the_gm_removes_the_target():
     session = guarded()
     play(session, "hero attack foe", "gm set foe health 0", "hero move H9")
-    assert (asked(session), wounds(session)) == (None, {"foe": 100})
+    assert (reacting_side(session), wounds(session)) == (None, {"foe": 100})
 
 
 @pytest.mark.parametrize("file", ["game.hexw", "game.toml"])
@@ -96,7 +105,7 @@ def test_s13_s15_a_game_is_saved_and_undone_in_mid_reaction(file, tmp_path):
         session.order(line)
         save_game(session, tmp_path / file)
         session = open_game(tmp_path / file)
-        assert asked(session) == "red"
+        assert reacting_side(session) == "red"
     before = session.state
     session.order("guard react roll 12", by="red")
     after = session.state
@@ -141,16 +150,16 @@ def test_s14_a_plain_throw_needs_a_legal_target():
 def test_s15_force_alter_rerolls_a_hit_once_even_from_out_of_sight(answer, lost, left):
     session = guarded("force-alter", "H6", walls=[wall((6, 6), (9, 6))])
     play(session, "hero attack foe roll 15")
-    assert (asked(session), wounds(session)) == ("red", {})
+    assert (reacting_side(session), wounds(session)) == ("red", {})
     session.order(answer, by="red")
-    assert (asked(session), wounds(session), force(session, "guard")) == (None, lost, left)
+    assert (reacting_side(session), wounds(session), force(session, "guard")) == (None, lost, left)
 
 
 @pytest.mark.parametrize(("at", "points", "roll"), [("H15", 5, 15), ("H14", 0, 15), ("H14", 5, 9)])
 def test_s15_not_asked_beyond_six_without_points_or_on_a_miss(at, points, roll):
     session = skirmish(hero(), red("foe", "L8"), red("guard", at, "force-alter", force=points))
     play(session, f"hero attack foe roll {roll}")
-    assert asked(session) is None
+    assert reacting_side(session) is None
 
 
 def test_s15_points_that_the_gm_has_taken_cannot_be_spent():
@@ -163,7 +172,7 @@ def test_s15_a_declined_reaction_can_end_the_game():
     session = skirmish(hero(), red("foe", "L8", "force-alter", hit_points=10))
     session.present = frozenset()
     play(session, "hero attack foe roll 15", "done blue")
-    assert progress(session).winners == ["blue"]
+    assert turn_state_of(session).winners == ["blue"]
 
 
 def crowd(ability, **keys):
@@ -270,16 +279,16 @@ def test_s22_hatred_hurts_enemies_within_two_as_the_activation_ends(ending):
 def test_s22_hatred_can_win_before_the_next_character_acts():
     session = skirmish(hero("sith-hatred"), blue("pal", "A8"), red("foe", "K8", hit_points=10))
     play(session, "hero move I8", "pal attack foe")
-    assert progress(session).winners == ["blue"]
+    assert turn_state_of(session).winners == ["blue"]
 
 
 def test_s23_sorcery_costs_those_who_fail_their_activation_for_one_round():
     session = crowd("sith-sorcery")
     play(session, "hero use sith-sorcery roll 10 11 1 20 10", "done blue")
-    assert set(progress(session).acted) == {"hero", "pal", "r1", "r3", "r6"}
+    assert set(turn_state_of(session).acted) == {"hero", "pal", "r1", "r3", "r6"}
     assert (refusal(session, "r1 end"), wounds(session), force(session)) == ("S26", {}, 3)
     play(session, "done red", "done red")
-    assert (session.state.turn, progress(session).acted) == (2, [])
+    assert (session.state.turn, turn_state_of(session).acted) == (2, [])
 
 
 def test_s23_one_who_has_acted_loses_nothing():
@@ -298,7 +307,7 @@ def test_s24_it_goes_on_after_a_reaction_and_spares_the_defeated():
     enemies = red("a", "I8", hit_points=10), red("b", "G8", "force-alter", force=1)
     session = skirmish(hero("whirlwind-attack"), *enemies)
     play(session, "hero use whirlwind-attack roll 10 10 10 10", "red pass", "b react roll 1")
-    assert (asked(session), wounds(session)) == (None, {"a": 10, "b": 10})
+    assert (reacting_side(session), wounds(session)) == (None, {"a": 10, "b": 10})
 
 
 @pytest.mark.parametrize("power", [*TARGETED_POWERS, *AREA_POWERS])

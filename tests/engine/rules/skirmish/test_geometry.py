@@ -216,7 +216,9 @@ def test_s4_agrees_with_the_slow_method(seed):
             continue
         corners = cover_oracle.open_corners(board, attacker, target, occupied)
         assert not corners if cover.covered else cover.corner in corners
-        assert set(cover.sources) <= set(cover_oracle.things(board, attacker, target, occupied))
+        assert set(cover.sources) <= set(
+            cover_oracle.cover_shapes(board, attacker, target, occupied)
+        )
 
 
 # Steps and distance

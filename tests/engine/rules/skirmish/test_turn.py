@@ -5,14 +5,14 @@ import pytest
 from hexwright_engine.errors import HexwrightError, IllegalOrder
 from support.games.builders import facts, play, refusal
 from support.games.skirmishes import (
-    asked,
     blue,
     costs,
     green,
     legal,
-    progress,
+    reacting_side,
     red,
     skirmish,
+    turn_state_of,
     wall,
     wounds,
 )
@@ -81,7 +81,7 @@ def test_s25_an_attack_of_opportunity_can_stop_the_move_for_good():
 def test_s25_the_move_waits_for_force_alter():
     session = skirmish(blue("hero", "H8", "force-alter"), red("foe", "I8"), options=OPPORTUNITY)
     play(session, "hero move E8 roll 10")
-    assert (asked(session), at(session)) == ("blue", "H8")
+    assert (reacting_side(session), at(session)) == ("blue", "H8")
     play(session, "hero react roll 1")
     assert (wounds(session), at(session)) == ({}, "E8")
 
@@ -143,14 +143,14 @@ def squads(blues=3, reds=3, greens=0, **keys):
 def test_s26_the_higher_roll_starts(rolls, first):
     session = squads()
     play(session, f"blue initiative roll {rolls}")
-    assert (progress(session).side, refusal(session, "red initiative")) == (first, "S26")
+    assert (turn_state_of(session).side, refusal(session, "red initiative")) == (first, "S26")
 
 
 def test_s26_those_who_tie_roll_again():
     session = squads(greens=1)
     rolls = session.order("blue initiative roll 3 9 9").rolls
     assert {roll.unit for roll in rolls[3:]} == {"red", "green"}
-    assert progress(session).side == max(rolls[-2:], key=lambda roll: roll.value).unit
+    assert turn_state_of(session).side == max(rolls[-2:], key=lambda roll: roll.value).unit
 
 
 def test_s26_without_a_roll_the_first_to_act_starts():
@@ -168,8 +168,8 @@ def test_s26_two_at_a_time_until_all_have_acted_once():
     play(session, "b3 end", "b4 end", "done blue", "b5 end")
     assert session.state.turn == 1
     rolls = session.order("done blue").rolls
-    assert (session.state.turn, progress(session).acted) == (2, [])
-    assert progress(session).side == max(rolls[-2:], key=lambda roll: roll.value).unit
+    assert (session.state.turn, turn_state_of(session).acted) == (2, [])
+    assert turn_state_of(session).side == max(rolls[-2:], key=lambda roll: roll.value).unit
 
 
 def test_s26_the_next_side_need_not_wait_for_one_with_nothing_left():
@@ -177,13 +177,13 @@ def test_s26_the_next_side_need_not_wait_for_one_with_nothing_left():
     play(session, "b1 end", "b2 end")
     assert refusal(session, "g1 end") == "S26"
     play(session, "r1 end", "r2 end", "g1 end", "b3 end")
-    assert progress(session).side == "blue"
+    assert turn_state_of(session).side == "blue"
 
 
 def test_s26_ending_a_turn_early_spends_its_activations():
     session = squads()
     assert "b1 stands." in " ".join(play(session, "b3 move B6", "done blue"))
-    assert progress(session).acted == ["b3", "b1"]
+    assert turn_state_of(session).acted == ["b3", "b1"]
 
 
 def test_s26_undo_gains_no_other_roll():
@@ -275,7 +275,7 @@ def test_s27_the_last_round_ends_in_a_draw(last):
 def test_s27_victory_follows_the_gms_corrections():
     session = skirmish(HERO, FOE)
     play(session, "hero move H7", "gm set foe health 0")
-    assert progress(session).winners == ["blue"]
+    assert turn_state_of(session).winners == ["blue"]
     play(session, "gm set foe health 5", "gm set foe destroyed false")
     assert session.rules.result(session.state) is None
 
