@@ -61,13 +61,13 @@ def mirrored(seed, starts, **values):
 def random_player(luck):
     """It draws a speed and a move that is not fatal, then makes the best attack that it has."""
 
-    def orders_for(sky, plane, enemies):
+    def orders_for(attack_rules, plane, enemies):
         if plane.stalled:
             yield make_order("recover", unit=plane.id)
             return
-        if not sky.play.dogfight_of(plane.id):
+        if not attack_rules.turn_state.dogfight_of(plane.id):
             speeds = luck.choice(reachable_speeds(plane, 1)), plane.speed
-            flights = (PossibleMoves(sky.state, plane, speed) for speed in speeds)
+            flights = (PossibleMoves(attack_rules.state, plane, speed) for speed in speeds)
             if (flight := next((each for each in flights if each.can_stay_on_map()), None)) is None:
                 yield make_order("leave", unit=plane.id)
                 return
@@ -76,8 +76,8 @@ def random_player(luck):
             yield make_order("fly", unit=plane.id, to=cell, speed=flight.speed, **end)
             plane = replace(plane, at=cell, **end)
         attacks = [
-            (expected_damage(sky, plane, weapon, target), weapon.name, target.id)
-            for weapon in weapons_of(sky.state, plane)
+            (expected_damage(attack_rules, plane, weapon, target), weapon.name, target.id)
+            for weapon in weapons_of(attack_rules.state, plane)
             for target in enemies
         ]
         expected, weapon, target = max(attacks, default=(0, "", ""))
@@ -85,13 +85,13 @@ def random_player(luck):
             yield make_order("attack", unit=plane.id, target=target, weapon=weapon)
 
     def plan(view, side):
-        sky, planes = (
+        attack_rules, planes = (
             AttackRules(view),
             [each for each in active_combatants(view) if isinstance(each, Aircraft)],
         )
         enemies = [plane for plane in planes if plane.side != side]
         own = [plane for plane in planes if plane.side == side]
-        return [given for plane in own for given in orders_for(sky, plane, enemies)]
+        return [given for plane in own for given in orders_for(attack_rules, plane, enemies)]
 
     return plan
 
