@@ -26,7 +26,7 @@ WHOLE = QRectF(0, 0, 1, 1)
 def scratch_folder(monkeypatch, tmp_path_factory):
     folder = tmp_path_factory.mktemp("scratch")
     monkeypatch.setattr(images, "MAX_IN_MEMORY_PIXELS", 10_000)
-    monkeypatch.setattr(images, "_OVERVIEW", 5_000)
+    monkeypatch.setattr(images, "_THUMBNAIL_PIXELS", 5_000)
     monkeypatch.setattr(large_data, "LARGE_BYTES", 10_000)
     monkeypatch.setattr(large_data, "temporary_folder", lambda: folder)
     images.clear_thumbnail_cache()

@@ -120,15 +120,15 @@ def test_an_image_layer_repeats(tmp_path):
 def test_bands_and_large_sprites_join_without_a_seam(tmp_path, monkeypatch):
     path = write(tmp_path, layer(ROWS), layer(ROWS, 'opacity="0.5" offsety="7"'))
     whole = hexwright_picture(path)
-    monkeypatch.setattr(png, "_BAND", 48 * 5)
+    monkeypatch.setattr(png, "_BAND_PIXELS", 48 * 5)
     assert (hexwright_picture(path) == whole).all()
-    monkeypatch.setattr(painter, "_SMALL", 0)
+    monkeypatch.setattr(painter, "_MAX_CACHED_SPRITE_PIXELS", 0)
     assert abs(hexwright_picture(path) - whole).max() <= 2
 
 
 @pytest.mark.parametrize("small", [0, 999])
 def test_a_step_paints_every_third_pixel(tmp_path, monkeypatch, small):
-    monkeypatch.setattr(painter, "_SMALL", small)
+    monkeypatch.setattr(painter, "_MAX_CACHED_SPRITE_PIXELS", small)
     session = formats.open_game(write(tmp_path, layer(ROWS), layer(ROWS, 'offsety="7"')))
     mosaic = tile_terrain.mosaic_of(session.state.board, session.assets)
     sparse, whole = (
