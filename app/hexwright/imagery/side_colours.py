@@ -16,7 +16,7 @@ from PySide6.QtGui import QImage, QPainter
 _Floats = NDArray[np.float64]
 
 # Each acts on linear RGB.
-_EYES = np.array([
+_VISION_TYPES = np.array([
     [[1, 0, 0], [0, 1, 0], [0, 0, 1]],
     # Protanopia
     [[0.152286, 1.052583, -0.204868],
@@ -62,7 +62,7 @@ def _as_seen(channels: NDArray[np.uint8]) -> _Floats:
     """From rows of sRGB to Oklab, indexed by eye and then by row."""
     shares = channels / 255
     linear = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
-    seen = np.clip(linear @ _EYES.transpose(0, 2, 1), 0, 1)
+    seen = np.clip(linear @ _VISION_TYPES.transpose(0, 2, 1), 0, 1)
     oklab: _Floats = np.cbrt(seen @ _TO_CONES.T) @ _TO_OKLAB.T
     return oklab
 
@@ -97,23 +97,27 @@ class Palette:
 
     def __init__(self, image: QImage | None) -> None:
         self._candidates = _as_seen(_channels(_CANDIDATES))
-        ground = _distances(self._candidates, _as_seen(_samples(image)))
-        self._from_ground = np.quantile(ground, _MAY_MATCH, axis=1)
+        distances = _distances(self._candidates, _as_seen(_samples(image)))
+        self._image_distances = np.quantile(distances, _MAY_MATCH, axis=1)
 
-    def _from(self, colours: Sequence[str]) -> _Floats:
+    def _nearest_distances(self, colours: Sequence[str]) -> _Floats:
         """How far each candidate is from the nearest of these, black or white."""
         others = _as_seen(_channels([*_BLACK_AND_WHITE, *colours]))
         nearest: _Floats = _distances(self._candidates, others).min(axis=1)
         return nearest
 
     def _best(self, taken: Sequence[str], offered: Sequence[str] = ()) -> str:
-        clear = [self._from_ground, self._from(taken), _VARIETY * self._from(offered)]
+        clear = [
+            self._image_distances,
+            self._nearest_distances(taken),
+            _VARIETY * self._nearest_distances(offered),
+        ]
         return _CANDIDATES[int(np.min(clear, axis=0).argmax())]
 
     def suggest(self, count: int, taken: Sequence[str] = ()) -> list[str]:
         """Alternatives for one more colour beside those that are taken, the best first."""
         chosen: list[str] = []
-        for _each in range(count):
+        for _index in range(count):
             chosen.append(self._best(taken, chosen))
         return chosen
 

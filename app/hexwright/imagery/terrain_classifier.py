@@ -16,14 +16,14 @@ PIXELS_ACROSS = 16
 
 # Evenly spread over the middle of a cell, clear of any grid line that is printed on the picture.
 _TURNS = np.arange(48)
-_SPOTS = 0.42 * np.sqrt((_TURNS + 0.5) / len(_TURNS)) * np.exp(2.39996j * _TURNS)
+_SAMPLE_POINTS = 0.42 * np.sqrt((_TURNS + 0.5) / len(_TURNS)) * np.exp(2.39996j * _TURNS)
 _BATCH = 4096
 _BLACK = 10
 """Added before the logarithm, so that noise in the darkest pixels is not taken for colour."""
 # The least difference that counts, in each of the numbers that `_describe` gives.
-_FINEST = np.array([0.12, 0.1, 0.12, 0.03, 0.03, 0.04, 0.04, 0.25], np.float32)
-_MOST_EXAMPLES = 64
-_CLOSE_CALL, _STRANGE = 0.75, 2.2
+_MIN_SPREAD = np.array([0.12, 0.1, 0.12, 0.03, 0.03, 0.04, 0.04, 0.25], np.float32)
+_MAX_EXAMPLES = 64
+_CLOSE_CALL, _MAX_SURE_DISTANCE = 0.75, 2.2
 
 
 class CellFeatures(NamedTuple):
@@ -42,12 +42,12 @@ def cell_features(pixels: NDArray[np.uint8], scale: float, grid: Grid) -> CellFe
     """`pixels` are rows of RGBA, of a copy `scale` times the size of the map's image."""
     height, width = pixels.shape[:2]
     xx, xy, yx, yy, dx, dy = (each * scale for each in grid.to_image())
-    every, cells, numbers = list(grid.cells()), list[Cell](), []
-    for start in range(0, len(every), _BATCH):
-        batch = every[start : start + _BATCH]
-        spots = np.array([complex(*grid.centre(cell)) for cell in batch])[:, None] + _SPOTS
-        x = np.floor(xx * spots.real + yx * spots.imag + dx).astype(np.intp)
-        y = np.floor(xy * spots.real + yy * spots.imag + dy).astype(np.intp)
+    all_cells, cells, values = list(grid.cells()), list[Cell](), []
+    for start in range(0, len(all_cells), _BATCH):
+        batch = all_cells[start : start + _BATCH]
+        points = np.array([complex(*grid.centre(cell)) for cell in batch])[:, None] + _SAMPLE_POINTS
+        x = np.floor(xx * points.real + yx * points.imag + dx).astype(np.intp)
+        y = np.floor(xy * points.real + yy * points.imag + dy).astype(np.intp)
         here, right, below = (
             pixels[(y + down).clip(0, height - 1), (x + across).clip(0, width - 1)]
             for across, down in ((0, 0), (1, 0), (0, 1))
@@ -55,8 +55,8 @@ def cell_features(pixels: NDArray[np.uint8], scale: float, grid: Grid) -> CellFe
         shown = (x >= 0) & (x < width) & (y >= 0) & (y < height) & (here[..., 3] > 127)
         kept = shown.mean(axis=1) >= 0.5
         cells += [cell for cell, keep in zip(batch, kept, strict=True) if keep]
-        numbers.append(_describe(*(_logs(each[kept]) for each in (here, right, below))))
-    return CellFeatures(cells, np.concatenate(numbers))
+        values.append(_feature_values(*(_logs(each[kept]) for each in (here, right, below))))
+    return CellFeatures(cells, np.concatenate(values))
 
 
 def _logs(pixels: NDArray[np.uint8]) -> Floats:
@@ -64,7 +64,7 @@ def _logs(pixels: NDArray[np.uint8]) -> Floats:
     return np.log(pixels[..., :3].astype(np.float32) + _BLACK)
 
 
-def _describe(here: Floats, right: Floats, below: Floats) -> Floats:
+def _feature_values(here: Floats, right: Floats, below: Floats) -> Floats:
     """Three of brightness, four of hue, and the grain. Ranks, so that a label changes little."""
     count = here.shape[1]
     low, middle, high = count // 5, count // 2, count - 1 - count // 5
@@ -83,30 +83,30 @@ def _describe(here: Floats, right: Floats, below: Floats) -> Floats:
     )
 
 
-def classify(looks: CellFeatures, examples: Mapping[Cell, str]) -> Guesses | None:
+def classify(features: CellFeatures, examples: Mapping[Cell, str]) -> Guesses | None:
     """For every cell but the examples. None until two terrains have examples on the picture."""
-    places: dict[str, list[int]] = {}
-    for place, cell in enumerate(looks.cells):
+    indices: dict[str, list[int]] = {}
+    for index, cell in enumerate(features.cells):
         if cell in examples:
-            places.setdefault(examples[cell], []).append(place)
-    if len(places) < 2:
+            indices.setdefault(examples[cell], []).append(index)
+    if len(indices) < 2:
         return None
-    groups = [looks.values[own[:: 1 + len(own) // _MOST_EXAMPLES]] for own in places.values()]
+    groups = [features.values[own[:: 1 + len(own) // _MAX_EXAMPLES]] for own in indices.values()]
     # A number counts for less the more that it varies among the examples of one terrain.
-    spread = np.sqrt(np.mean([group.var(axis=0) for group in groups], axis=0) + _FINEST**2)
-    distances = np.column_stack([_nearest(looks.values / spread, g / spread) for g in groups])
+    spread = np.sqrt(np.mean([group.var(axis=0) for group in groups], axis=0) + _MIN_SPREAD**2)
+    distances = np.column_stack([_nearest(features.values / spread, g / spread) for g in groups])
     best, second = np.sort(distances)[:, :2].T
-    doubtful = (best > _CLOSE_CALL * second) | (best > _STRANGE)
-    names = list(places)
-    found = zip(looks.cells, distances.argmin(axis=1).tolist(), strict=True)
-    terrain = {cell: names[index] for cell, index in found if cell not in examples}
-    unsure = (looks.cells[place] for place in np.flatnonzero(doubtful))
+    doubtful = (best > _CLOSE_CALL * second) | (best > _MAX_SURE_DISTANCE)
+    names = list(indices)
+    matches = zip(features.cells, distances.argmin(axis=1).tolist(), strict=True)
+    terrain = {cell: names[index] for cell, index in matches if cell not in examples}
+    unsure = (features.cells[index] for index in np.flatnonzero(doubtful))
     return Guesses(terrain, frozenset(cell for cell in unsure if cell in terrain))
 
 
-def _nearest(numbers: Floats, group: Floats) -> Floats:
+def _nearest(values: Floats, group: Floats) -> Floats:
     """The distance to the nearest example, or to their mean: one terrain may have two looks."""
-    least = np.full(len(numbers), np.inf, np.float32)
+    least = np.full(len(values), np.inf, np.float32)
     for example in (*group, group.mean(axis=0)):
-        np.minimum(least, np.square(numbers - example).mean(axis=1), out=least)
+        np.minimum(least, np.square(values - example).mean(axis=1), out=least)
     return np.sqrt(least)

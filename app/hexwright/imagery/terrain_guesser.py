@@ -19,18 +19,18 @@ if TYPE_CHECKING:
     from hexwright.imagery.terrain_classifier import CellFeatures, Guesses
 
 _WORKER = ThreadPoolExecutor(1)
-_MOST_PIXELS = 16_000_000
+_MAX_PIXELS = 16_000_000
 
 
 @lru_cache(maxsize=1)
-def _cell_features(gallery: ImageCache, image: Image, grid: Grid) -> CellFeatures:
+def _cell_features(image_cache: ImageCache, image: Image, grid: Grid) -> CellFeatures:
     from hexwright.imagery import terrain_classifier  # It loads numpy.
 
-    affordable = (_MOST_PIXELS / (image.width * image.height)) ** 0.5
+    affordable = (_MAX_PIXELS / (image.width * image.height)) ** 0.5
     width = max(
         1, round(image.width * min(1, affordable, terrain_classifier.PIXELS_ACROSS / grid.size))
     )
-    picture = gallery.at_least(image.asset, width)
+    picture = image_cache.at_least(image.asset, width)
     if picture.width() > width:
         picture = picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
     picture = picture.convertToFormat(QImage.Format.Format_RGBA8888)
@@ -38,13 +38,13 @@ def _cell_features(gallery: ImageCache, image: Image, grid: Grid) -> CellFeature
     return terrain_classifier.cell_features(pixels, picture.width() / image.width, grid)
 
 
-def guess_terrain(gallery: ImageCache, board: Board) -> Guesses | None:
+def guess_terrain(image_cache: ImageCache, board: Board) -> Guesses | None:
     from hexwright.imagery import terrain_classifier
 
     if board.image is None:
         return None
     return terrain_classifier.classify(
-        _cell_features(gallery, board.image, board.grid), terrain_guesses.examples(board)
+        _cell_features(image_cache, board.image, board.grid), terrain_guesses.examples(board)
     )
 
 
@@ -63,10 +63,10 @@ class TerrainGuesser(QObject):
     def is_busy(self) -> bool:
         return self._job is not None
 
-    def start(self, gallery: ImageCache, board: Board) -> None:
+    def start(self, image_cache: ImageCache, board: Board) -> None:
         if self._job:
             self._job.cancel()
-        self._job = _WORKER.submit(guess_terrain, gallery, board)
+        self._job = _WORKER.submit(guess_terrain, image_cache, board)
         self._poll.start()
 
     def cancel(self) -> None:

@@ -50,35 +50,37 @@ def cell_centres_in(frame: CoordinateFrame, area: QRectF) -> CellCentres:
     near = area.adjusted(reach.left() - 2, reach.top() - 2, reach.right() + 2, reach.bottom() + 2)
     left, top, right, bottom = near.left(), near.top(), near.right(), near.bottom()
     columns, rows = grid.span(frame.box(area))
-    spots = []
+    centres = []
     for column in columns:
         for row in rows:
             x, y = frame.xy(grid.centre((column, row)))
             if left < x < right and top < y < bottom:
-                spots.append(((column, row), x, y))
-    return spots
+                centres.append(((column, row), x, y))
+    return centres
 
 
-def draw_image(painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, area: QRectF) -> None:
+def draw_image(painter: QPainter, model: RenderModel, frame: CoordinateFrame, area: QRectF) -> None:
     painter.fillRect(frame.bounds() & area, QColor(PAPER))
-    image = sheet.board.image
-    if image and sheet.shows("image"):
+    image = model.board.image
+    if image and model.shows("image"):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for asset, target in frame.image_rects():
-            place = QTransform(target.width(), 0, 0, target.height(), target.x(), target.y())
+            to_target = QTransform(target.width(), 0, 0, target.height(), target.x(), target.y())
             # A drawing embeds all the pixels that it is given.
-            most = math.inf if isinstance(painter.device(), QImage) else images.MAX_IN_MEMORY_PIXELS
-            wanted = place.inverted()[0].mapRect(area)
-            pixels, part = sheet.image_cache.part(asset, target.width(), wanted, most)
-            painter.drawImage(place.mapRect(part), pixels)
+            max_pixels = (
+                math.inf if isinstance(painter.device(), QImage) else images.MAX_IN_MEMORY_PIXELS
+            )
+            wanted = to_target.inverted()[0].mapRect(area)
+            pixels, part = model.image_cache.part(asset, target.width(), wanted, max_pixels)
+            painter.drawImage(to_target.mapRect(part), pixels)
 
 
-def _fill(painter: QPainter, frame: CoordinateFrame, spots: CellCentres, colour: QColor) -> None:
+def _fill(painter: QPainter, frame: CoordinateFrame, centres: CellCentres, colour: QColor) -> None:
     # Without antialiasing, so that neighbours meet with no seam.
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(NO_PEN)
     painter.setBrush(colour)
-    for _cell, x, y in spots:
+    for _cell, x, y in centres:
         painter.drawConvexPolygon(frame.outline.translated(x, y))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -101,31 +103,31 @@ def terrain_sign(name: str, radius: int, colour: str) -> QImage:
 
 
 def draw_terrain(
-    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, spots: CellCentres, signs: bool
+    painter: QPainter, model: RenderModel, frame: CoordinateFrame, centres: CellCentres, signs: bool
 ) -> None:
     by_name: dict[str, CellCentres] = defaultdict(list)
-    for spot in spots:
-        if name := sheet.board.terrain.get(spot[0]):
-            by_name[name].append(spot)
-    colour = PAPER if sheet.board.image and sheet.shows("image") else INK
+    for centre in centres:
+        if name := model.board.terrain.get(centre[0]):
+            by_name[name].append(centre)
+    colour = PAPER if model.board.image and model.shows("image") else INK
     radius, drop = max(1, round(frame.cell_size * 0.085)), frame.cell_size * 0.33
     for name, own in by_name.items():
-        _fill(painter, frame, own, sheet.terrain_colour(sheet.board.terrain_types[name]))
+        _fill(painter, frame, own, model.terrain_colour(model.board.terrain_types[name]))
         if name == "low" and colour == PAPER:
-            _draw_crates(painter, frame, own, sheet.board.terrain_types[name].colour)
+            _draw_crates(painter, frame, own, model.board.terrain_types[name].colour)
         for _cell, x, y in own if signs else ():
             sign = terrain_sign(name, radius, colour)
             painter.drawImage(round(x) - 2 * radius, round(y + drop) - 2 * radius, sign)
 
 
 def _draw_crates(
-    painter: QPainter, frame: CoordinateFrame, spots: CellCentres, colour: str
+    painter: QPainter, frame: CoordinateFrame, centres: CellCentres, colour: str
 ) -> None:
     """Cover decides shots, and a faint tint is lost on a busy image."""
     half = frame.cell_size * 0.3
     painter.setPen(pen(tint(INK, 0.6), max(1, frame.cell_size * 0.04)))
     painter.setBrush(tint(colour, 0.6))
-    for _cell, x, y in spots:
+    for _cell, x, y in centres:
         painter.drawRoundedRect(QRectF(x - half, y - half, 2 * half, 2 * half), half / 4, half / 4)
 
 
@@ -134,25 +136,27 @@ def _is_held(owners: Mapping[Cell, str], side: str, cell: Cell) -> bool:
 
 
 def draw_owners(
-    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, spots: CellCentres
+    painter: QPainter, model: RenderModel, frame: CoordinateFrame, centres: CellCentres
 ) -> None:
-    owners = sheet.view.owners
+    owners = model.view.owners
     by_side: dict[str, CellCentres] = defaultdict(list)
-    for spot in spots:
-        if side := owners.get(spot[0]):
-            by_side[side].append(spot)
+    for centre in centres:
+        if side := owners.get(centre[0]):
+            by_side[side].append(centre)
     for side, own in by_side.items():
-        _fill(painter, frame, own, sheet.owner_colour(side))
+        _fill(painter, frame, own, model.owner_colour(side))
         cells = [cell for cell, _x, _y in own]
         borders = frame.border(cells, partial(_is_held, owners, side), 0.94)
-        painter.setPen(pen(sheet.view.side_colour(side), max(1, frame.cell_size * 0.05)))
+        painter.setPen(pen(model.view.side_colour(side), max(1, frame.cell_size * 0.05)))
         painter.drawLines(borders)
 
 
-def draw_off_map(painter: QPainter, frame: CoordinateFrame, spots: CellCentres, dot: float) -> None:
+def draw_off_map(
+    painter: QPainter, frame: CoordinateFrame, centres: CellCentres, pixel_ratio: float
+) -> None:
     """Greyed, hatched and fenced off, so that it reads as neither terrain nor a side's colour."""
     grid, zero = frame.grid, frame.point((0, 0))
-    _fill(painter, frame, spots, tint(*OFF_MAP_TINT))
+    _fill(painter, frame, centres, tint(*OFF_MAP_TINT))
     # Three strokes to a cell, which join those of its neighbours into unbroken lines.
     angle = math.radians(grid.bearing(1 if grid.kind == "hex-pointy" else 2))
     dx, dy = math.sin(angle), -math.cos(angle)
@@ -161,46 +165,54 @@ def draw_off_map(painter: QPainter, frame: CoordinateFrame, spots: CellCentres, 
         QLineF(*(frame.point((n * dx - aside * dy, n * dy + aside * dx)) - zero for n in (-h, h)))
         for aside, h in ((-apart, short), (0, long), (apart, short))
     ]
-    painter.setPen(QPen(tint(INK, 0.35), max(dot, frame.cell_size / 60), c=Qt.PenCapStyle.FlatCap))
-    painter.drawLines([stroke.translated(x, y) for stroke in strokes for _cell, x, y in spots])
-    painter.setPen(pen(INK, max(1.5 * dot, frame.cell_size / 22)))
-    painter.drawLines(frame.border((spot[0] for spot in spots), lambda at: at not in grid, 1))
+    painter.setPen(
+        QPen(tint(INK, 0.35), max(pixel_ratio, frame.cell_size / 60), c=Qt.PenCapStyle.FlatCap)
+    )
+    painter.drawLines([stroke.translated(x, y) for stroke in strokes for _cell, x, y in centres])
+    painter.setPen(pen(INK, max(1.5 * pixel_ratio, frame.cell_size / 22)))
+    painter.drawLines(frame.border((centre[0] for centre in centres), lambda at: at not in grid, 1))
 
 
 def draw_grid(
-    painter: QPainter, frame: CoordinateFrame, spots: CellCentres, strength: float, dot: float
+    painter: QPainter,
+    frame: CoordinateFrame,
+    centres: CellCentres,
+    strength: float,
+    pixel_ratio: float,
 ) -> None:
     grid = frame.grid
     corners = [frame.outline.at(index) for index in range(frame.outline.size())]
     sides = [QLineF(corner, corners[(i + 1) % len(corners)]) for i, corner in enumerate(corners)]
     half, stride = len(sides) // 2, 1 if grid.is_hex else 2
     # Each cell draws half of its sides, and the others only where it has no neighbour to do so.
-    lines = [side.translated(x, y) for side in sides[:half] for _cell, x, y in spots]
+    lines = [side.translated(x, y) for side in sides[:half] for _cell, x, y in centres]
     (left, top), (right, bottom) = grid.corner, grid.far_corner
-    for cell, x, y in spots:
+    for cell, x, y in centres:
         if grid.off_map or not (left < cell[0] < right and top < cell[1] < bottom):
             lines += [
                 sides[index].translated(x, y)
                 for index in range(half, len(sides))
                 if grid.ahead(cell, index * stride + 1) not in grid
             ]
-    painter.setPen(QPen(tint(grid.colour, grid.opacity * strength), max(dot, frame.cell_size / 70)))
+    painter.setPen(
+        QPen(tint(grid.colour, grid.opacity * strength), max(pixel_ratio, frame.cell_size / 70))
+    )
     painter.drawLines(lines)
 
 
 def draw_cell_labels(
-    painter: QPainter, frame: CoordinateFrame, spots: CellCentres, dot: float
+    painter: QPainter, frame: CoordinateFrame, centres: CellCentres, pixel_ratio: float
 ) -> None:
     grid = frame.grid
-    size = round(max(9 * dot, frame.cell_size * 0.135))
+    size = round(max(9 * pixel_ratio, frame.cell_size * 0.135))
     rise = frame.cell_size * (0.4 if grid.kind == "hex-pointy" else 0.47) - size * 0.9
-    names = [(grid.name(cell), x, y) for cell, x, y in spots]
-    places = [(QPointF(x - fonts.width(n) * size / 2, y - rise), n) for n, x, y in names]
+    names = [(grid.name(cell), x, y) for cell, x, y in centres]
+    labels = [(QPointF(x - fonts.width(n) * size / 2, y - rise), n) for n, x, y in names]
     painter.setFont(fonts.font(size))
     opacity = min(1.0, grid.opacity + 0.3)
     painter.setPen(tint(contrast_colour(grid.colour), opacity * 0.8))
-    for at, name in places:
-        painter.drawText(at + QPointF(dot, dot) * 0.8, name)
+    for at, name in labels:
+        painter.drawText(at + QPointF(pixel_ratio, pixel_ratio) * 0.8, name)
     painter.setPen(tint(grid.colour, opacity))
-    for at, name in places:
+    for at, name in labels:
         painter.drawText(at, name)

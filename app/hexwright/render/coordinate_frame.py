@@ -82,14 +82,14 @@ class CoordinateFrame:
     def bounds(self) -> QRectF:
         """Of the grid and the image together."""
         bounds = self.rect(self.grid.bounds())
-        for _asset, place in self.image_rects():
-            bounds |= place
+        for _asset, rect in self.image_rects():
+            bounds |= rect
         return bounds
 
     def image_rects(self) -> Iterator[tuple[str, QRectF]]:
         """The image and then its overlay: the key of each, and where it lies."""
         if image := self.board.image:
             yield image.asset, self.image_transform.mapRect(QRectF(0, 0, image.width, image.height))
-            if over := image.overlay:
-                place = QRectF(over.left, over.top, over.width, over.height)
-                yield over.asset, self.image_transform.mapRect(place)
+            if overlay := image.overlay:
+                rect = QRectF(overlay.left, overlay.top, overlay.width, overlay.height)
+                yield overlay.asset, self.image_transform.mapRect(rect)

@@ -13,7 +13,7 @@ from hexwright_engine.model.display import Counter
 
 COUNTER_RADIUS = 0.37
 """Of a counter that has its cell to itself."""
-_LONGEST_LABEL = 12
+_MAX_LABEL_WIDTH = 12
 """In font sizes."""
 
 Item = TypeVar("Item")
@@ -27,14 +27,14 @@ class SpatialIndex(Generic[Item]):
         self._blocks: dict[Cell, list[tuple[Box, int]]] = defaultdict(list)
         self.items: list[Item] = []
 
-    def _under(self, box: Box) -> Iterator[Cell]:
+    def _blocks_under(self, box: Box) -> Iterator[Cell]:
         size = self._block
         for x in range(int(box[0] // size), int(box[2] // size) + 1):
             for y in range(int(box[1] // size), int(box[3] // size) + 1):
                 yield x, y
 
     def add(self, box: Box, item: Item) -> None:
-        for block in self._under(box):
+        for block in self._blocks_under(box):
             self._blocks[block].append((box, len(self.items)))
         self.items.append(item)
 
@@ -42,7 +42,7 @@ class SpatialIndex(Generic[Item]):
         left, top, right, bottom = box
         # Zoomed far out, the box may cover many more blocks than hold anything.
         vast = (right - left) * (bottom - top) > 4 * self._block**2 * len(self._blocks)
-        for block in list(self._blocks) if vast else self._under(box):
+        for block in list(self._blocks) if vast else self._blocks_under(box):
             for other, number in self._blocks.get(block, ()):
                 if other[0] < right and left < other[2] and other[1] < bottom and top < other[3]:
                     yield number
@@ -87,12 +87,12 @@ def fan_out(grid: Grid, counters: Iterable[Counter]) -> list[PlacedCounter]:
             continue
         radius = max(0.13, 0.35 - 0.032 * count)
         spread = min(0.38, 0.2 + 0.03 * count)
-        for index, counter in enumerate(sorted(stack, key=lambda each: each.fixed)):
+        for index, counter in enumerate(sorted(stack, key=lambda item: item.fixed)):
             angle = math.radians(200) + index * math.tau / count
             at = x + spread * math.cos(angle), y + spread * math.sin(angle)
             placed.append(PlacedCounter(counter, at, radius))
     return sorted(
-        placed, key=lambda each: (not each.counter.fixed, not each.counter.style.destroyed)
+        placed, key=lambda item: (not item.counter.fixed, not item.counter.style.destroyed)
     )
 
 
@@ -114,7 +114,7 @@ def lay_out_labels(
             continue
         width = size * (max(fonts.width(text, bold=not n) for n, text in enumerate(lines)) + 0.6)
         height = size * (1.12 * len(lines) + 0.16)
-        for box, far in _places(owner, width, height):
+        for box, far in _candidate_boxes(owner, width, height):
             inside = bounds[0] <= box[0] and box[2] <= bounds[2]
             if inside and bounds[1] <= box[1] and box[3] <= bounds[3] and used.is_free(box):
                 used.add(box, None)
@@ -126,19 +126,21 @@ def _lines(counter: Counter) -> tuple[str, ...]:
     texts = [text for text in (counter.label, counter.detail, counter.status) if text]
     if len(texts) == 3:  # Two lines hide less of the map: break where it is narrowest.
         name, detail, status = texts
-        ways = [f"{name} · {detail}", status], [name, f"{detail} · {status}"]
-        texts = min(ways, key=lambda lines: max(map(fonts.width, lines)))
-    return tuple(fonts.elided(text, _LONGEST_LABEL, bold=True) for text in texts)
+        splits = [f"{name} · {detail}", status], [name, f"{detail} · {status}"]
+        texts = min(splits, key=lambda lines: max(map(fonts.width, lines)))
+    return tuple(fonts.elided(text, _MAX_LABEL_WIDTH, bold=True) for text in texts)
 
 
-_WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+_DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
-def _places(owner: PlacedCounter, width: float, height: float) -> Iterator[tuple[Box, bool]]:
+def _candidate_boxes(
+    owner: PlacedCounter, width: float, height: float
+) -> Iterator[tuple[Box, bool]]:
     x, y = owner.at
     for ring in range(6):
         gap = owner.radius * 1.28 + ring * max(0.35, height * 0.6)
-        for across, down in _WAYS:
+        for across, down in _DIRECTIONS:
             near = gap * (0.8 if across and down else 1)
             left = x + across * (near + width / 2) - width / 2
             top = y + down * (near + height / 2) - height / 2

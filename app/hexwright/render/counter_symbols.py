@@ -75,7 +75,7 @@ def draw_symbol(
     at: QPointF,
     radius: float,
     bearing: float,
-    gallery: ImageCache,
+    image_cache: ImageCache,
 ) -> None:
     painter.save()
     painter.setRenderHints(
@@ -92,10 +92,10 @@ def draw_symbol(
     painter.save()
     if look.symbol == "triangle":
         painter.rotate(bearing)
-    _body(painter, look)
+    _draw_body(painter, look)
     painter.restore()
     if look.picture:
-        _picture(painter, look, gallery.at_least(look.picture, radius * 3))
+        _draw_picture(painter, look, image_cache.at_least(look.picture, radius * 3))
     elif look.text:
         size = min(1.0, 1.35 / max(fonts.width(look.text, bold=True), 0.1))
         draw_haloed_text(painter, QPointF(), look.text, contrast_colour(look.colour), size)
@@ -107,7 +107,7 @@ def draw_symbol(
         painter.drawPath(_polygon((0, -1.38), (0.32, -0.9), (-0.32, -0.9)))
         painter.restore()
     if look.health < 1:
-        _health_bar(painter, look.health)
+        _draw_health_bar(painter, look.health)
     if look.destroyed:
         painter.setOpacity(1)
         for colour, width in ((PAPER, 0.34), (INK, 0.18)):
@@ -116,7 +116,7 @@ def draw_symbol(
     painter.restore()
 
 
-def _body(painter: QPainter, look: CounterStyle) -> None:
+def _draw_body(painter: QPainter, look: CounterStyle) -> None:
     shape = _shape(look.symbol, look.pips)
     edge = 0.09 if look.filled else 0.2
     painter.strokePath(shape, pen(tint(INK, 0.45), edge + 0.4))
@@ -130,7 +130,7 @@ def _body(painter: QPainter, look: CounterStyle) -> None:
         painter.drawEllipse(QPointF(0, 0.3 if look.symbol == "triangle" else 0), 0.19, 0.19)
 
 
-def _health_bar(painter: QPainter, share: float) -> None:
+def _draw_health_bar(painter: QPainter, share: float) -> None:
     bar = QRectF(-0.8, 1.0, 1.6, 0.3)
     painter.setPen(pen(PAPER, 0.08))
     painter.setBrush(QColor(INK))
@@ -139,7 +139,7 @@ def _health_bar(painter: QPainter, share: float) -> None:
     painter.fillRect(bar, QColor("#51cf66" if share > 0.5 else "#ff6b3d"))
 
 
-def _picture(painter: QPainter, look: CounterStyle, picture: QImage) -> None:
+def _draw_picture(painter: QPainter, look: CounterStyle, picture: QImage) -> None:
     side = min(picture.width(), picture.height())
     middle = QRectF((picture.width() - side) / 2, (picture.height() - side) / 2, side, side)
     target = QRectF(-0.72, -0.72, 1.44, 1.44)
@@ -156,10 +156,10 @@ def blank_image(width: int, height: int) -> QImage:
     return image
 
 
-def sprite(look: CounterStyle, radius: float, bearing: float, gallery: ImageCache) -> QImage:
+def sprite(look: CounterStyle, radius: float, bearing: float, image_cache: ImageCache) -> QImage:
     side = 2 * math.ceil(radius * SYMBOL_EXTENT) + 2
     image = blank_image(side, side)
     painter = QPainter(image)
-    draw_symbol(painter, look, QPointF(side / 2, side / 2), radius, bearing, gallery)
+    draw_symbol(painter, look, QPointF(side / 2, side / 2), radius, bearing, image_cache)
     painter.end()
     return image

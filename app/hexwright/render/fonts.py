@@ -27,12 +27,12 @@ def font(pixels: float, *, bold: bool = False) -> QFont:
 
 @lru_cache(maxsize=128)
 def _font(pixels: int, bold: bool) -> QFont:
-    made = QFont(family())
-    made.setPixelSize(pixels)
-    made.setBold(bold)
-    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    return made
+    result = QFont(family())
+    result.setPixelSize(pixels)
+    result.setBold(bold)
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return result
 
 
 @cache

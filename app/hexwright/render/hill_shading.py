@@ -14,28 +14,28 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.files import images
 from hexwright_engine.lazy_numpy import np
 
-_PIXELS, _MOST_PER_CELL = 1_000_000, 12
+_PIXELS, _MAX_PIXELS_PER_CELL = 1_000_000, 12
 _SHADOW, _LIGHT = 0.5, 0.3
 """The opacities on the steepest slopes."""
 
-_last: list[tuple[Mapping[Cell, int], object, QImage]] = []
+_cache: list[tuple[Mapping[Cell, int], object, QImage]] = []
 """A sheet is made anew at every edit, and few edits touch the heights."""
 
 
-def draw_hills(painter: QPainter, sheet: RenderModel, frame: CoordinateFrame) -> None:
-    board = sheet.board
-    if not (board.heights and sheet.shows("hills")):
+def draw_hills(painter: QPainter, model: RenderModel, frame: CoordinateFrame) -> None:
+    board = model.board
+    if not (board.heights and model.shows("hills")):
         return
     grid, box = board.grid, board.grid.bounds()
     shape = grid.kind, grid.stagger, box
-    made = next((e[2] for e in _last if e[0] is board.heights and e[1] == shape), None)
-    if made is None:
-        made = _shading(grid, board.heights, box)
-        _last[:] = [(board.heights, shape, made)]
+    shading = next((e[2] for e in _cache if e[0] is board.heights and e[1] == shape), None)
+    if shading is None:
+        shading = _shading(grid, board.heights, box)
+        _cache[:] = [(board.heights, shape, shading)]
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setTransform(frame.transform, True)
-    painter.drawImage(QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1]), made)
+    painter.drawImage(QRectF(box[0], box[1], box[2] - box[0], box[3] - box[1]), shading)
     painter.restore()
 
 
@@ -46,7 +46,7 @@ def _blurred(values: Any, radius: float) -> Any:
 
 def _shading(grid: Grid, heights: Mapping[Cell, int], box: Box) -> QImage:
     size = np.subtract(box[2:], box[:2])
-    fineness = np.clip(np.sqrt(_PIXELS / size.prod()), 1, _MOST_PER_CELL)
+    fineness = np.clip(np.sqrt(_PIXELS / size.prod()), 1, _MAX_PIXELS_PER_CELL)
     counts = np.maximum(np.ceil(size * fineness), 2).astype(int)
     centres = np.array([grid.centre(cell) for cell in heights])
     x, y = np.clip(((centres - box[:2]) / size * counts).astype(int), 0, counts - 1).T

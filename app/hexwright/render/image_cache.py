@@ -59,14 +59,14 @@ def to_asset(image: QImage, name: str) -> Asset:
 def _drawable(pixels: Any, width: int, height: int, bands: int, upright: QTransform) -> QImage:
     """From the pixels of `images.stream`."""
     formats = QImage.Format
-    given, wanted = formats.Format_RGB888, formats.Format_RGB32
+    source, target = formats.Format_RGB888, formats.Format_RGB32
     if bands == 4:
-        given, wanted = formats.Format_RGBA8888_Premultiplied, formats.Format_ARGB32_Premultiplied
-    image = QImage(pixels, width, height, width * bands, given).convertToFormat(wanted)
+        source, target = formats.Format_RGBA8888_Premultiplied, formats.Format_ARGB32_Premultiplied
+    image = QImage(pixels, width, height, width * bands, source).convertToFormat(target)
     return image if upright.isIdentity() else image.transformed(upright)
 
 
-class _Decoded:
+class _DecodedImage:
     """An image, or a huge one's overview, halved again and again: Qt shrinks poorly by more."""
 
     def __init__(self, data: bytes) -> None:
@@ -86,11 +86,11 @@ class _Decoded:
         levels = self.down_to(width)
         return next((level for level in reversed(levels) if level.width() >= width), levels[0])
 
-    def level_for(self, width: float, share: float, most: float) -> int:
+    def level_for(self, width: float, share: float, max_pixels: float) -> int:
         """The coarsest with this many pixels across, unless this share of it has over `most`."""
         overview, level = self._levels[0], self.halvings
         across, pixels = overview.width(), overview.width() * overview.height() * share
-        while level and across < width and pixels * 4 <= most:
+        while level and across < width and pixels * 4 <= max_pixels:
             level, across, pixels = level - 1, across * 2, pixels * 4
         return level
 
@@ -110,12 +110,12 @@ class ImageCache:
 
     def __init__(self, assets: Mapping[str, Asset]) -> None:
         self._assets = assets
-        self._decoded: dict[str, _Decoded] = {}
+        self._decoded: dict[str, _DecodedImage] = {}
         self._pyramids: dict[str, Pyramid] = {}
         # Also at exit, so that no thread is still decoding when the decoder is unloaded.
         weakref.finalize(self, _close_all, self._pyramids)
         self._lock = threading.Lock()
-        self._impatient: threading.Thread | None = None
+        self._ui_thread: threading.Thread | None = None
         self.fallback_count = 0
         """How many times the overview has stood in for detail that was still to come."""
         self.error: FileError | None = None
@@ -123,18 +123,18 @@ class ImageCache:
 
     def never_wait(self) -> None:
         """This thread is a window's. It gets the overview until detail is ready; others wait."""
-        self._impatient = threading.current_thread()
+        self._ui_thread = threading.current_thread()
 
-    def _image(self, key: str) -> _Decoded:
+    def _image(self, key: str) -> _DecodedImage:
         if key not in self._decoded:
             try:
-                self._decoded[key] = _Decoded(self._assets[key].data)
+                self._decoded[key] = _DecodedImage(self._assets[key].data)
             except FileError as error:
-                if threading.current_thread() is not self._impatient:
+                if threading.current_thread() is not self._ui_thread:
                     raise
                 # An error while a window paints would end the program.
                 self.error = error
-                self._decoded[key] = _Decoded(
+                self._decoded[key] = _DecodedImage(
                     images.vips().Image.black(1, 1, bands=4).pngsave_buffer()
                 )
         return self._decoded[key]
@@ -156,34 +156,34 @@ class ImageCache:
         with self._lock:
             _close_all(self._pyramids)
 
-    def prepare(self, key: str, width: float, waiting: Callable[[], None]) -> None:
+    def prepare(self, key: str, width: float, on_wait: Callable[[], None]) -> None:
         """Unpack the detail for this width now, before a large picture takes its own memory."""
         level = self._image(key).level_for(width, 0, math.inf)
-        if level < self._image(key).halvings and threading.current_thread() is not self._impatient:
+        if level < self._image(key).halvings and threading.current_thread() is not self._ui_thread:
 
             def meanwhile() -> None:
-                _give_back_memory()
-                waiting()
+                _trim_heap()
+                on_wait()
 
             images.clear_thumbnail_cache()
             self._pyramid_of(key, level, retry=True).finish(meanwhile)
-            _give_back_memory()
+            _trim_heap()
 
     def part(
-        self, key: str, width: float, area: QRectF, most: float = math.inf
+        self, key: str, width: float, area: QRectF, max_pixels: float = math.inf
     ) -> tuple[QImage, QRectF]:
         """Pixels for this area of the image when all of it is drawn this wide, and where they lie.
 
         Both areas are in shares of the image. Detail is given up to keep within `most` pixels.
         """
         image, area = self._image(key), area & _WHOLE
-        level = image.level_for(width, area.width() * area.height(), most)
+        level = image.level_for(width, area.width() * area.height(), max_pixels)
         finer = level < image.halvings and not area.isEmpty()
         detail = self._detail(key, level, area) if finer else None
         return detail or (image.at_least(width), _WHOLE)
 
     def _detail(self, key: str, level: int, area: QRectF) -> tuple[QImage, QRectF] | None:
-        upright, wait = self._image(key).upright, threading.current_thread() is not self._impatient
+        upright, wait = self._image(key).upright, threading.current_thread() is not self._ui_thread
         pyramid = self._pyramid_of(key, level, retry=wait)
         width, height = pyramid.size(level)
         stored = upright.inverted()[0].mapRect(area)
@@ -198,22 +198,22 @@ class ImageCache:
             self.error = pyramid.error
             self.fallback_count += not pyramid.error
             return None
-        place = QRectF(columns.start / width, rows.start / height, 0, 0)
-        place.setSize(QSizeF(len(columns) / width, len(rows) / height))
+        rect = QRectF(columns.start / width, rows.start / height, 0, 0)
+        rect.setSize(QSizeF(len(columns) / width, len(rows) / height))
         drawable = _drawable(pixels.data, len(columns), len(rows), pixels.shape[2], upright)
-        return drawable, upright.mapRect(place)
+        return drawable, upright.mapRect(rect)
 
     def _pyramid_of(self, key: str, level: int, *, retry: bool) -> Pyramid:
         with self._lock:
-            kept = self._pyramids.pop(key, None)
-            if kept and (kept.finest > level or (retry and kept.error)):
-                kept.close()
-                kept = None
+            cached = self._pyramids.pop(key, None)
+            if cached and (cached.finest > level or (retry and cached.error)):
+                cached.close()
+                cached = None
             if len(self._pyramids) >= _MAX_PYRAMIDS:
                 self._pyramids.pop(next(iter(self._pyramids))).close()
             # A picture needs its own level alone, and whoever zooms will soon want them all.
-            image, finest = self._image(key), 0 if self._impatient else level
-            self._pyramids[key] = kept or Pyramid(image.data, range(finest, image.halvings))
+            image, finest = self._image(key), 0 if self._ui_thread else level
+            self._pyramids[key] = cached or Pyramid(image.data, range(finest, image.halvings))
             return self._pyramids[key]
 
 
@@ -222,7 +222,7 @@ def _close_all(pyramids: dict[str, Pyramid]) -> None:
         pyramids.popitem()[1].close()
 
 
-def _give_back_memory() -> None:
+def _trim_heap() -> None:
     """glibc keeps what a decoder's threads have freed, and the next large image cannot use it."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

@@ -22,11 +22,11 @@ Pixels: TypeAlias = "NDArray[np.uint8]"
 
 _STRIP = 64
 """Rows stored at a time. A power of two, so that it halves evenly down to the overview."""
-_FETCHED = 16
+_ROWS_PER_FETCH = 16
 """Rows asked for at once. Each stage of the decoder holds them, at full size and some as floats."""
 _BLOCK = 256
 """Columns of a strip that are stored together."""
-_LAST_STRIP = 0.2
+_STRIP_SECONDS = 0.2
 """Seconds in which the decoder gets through a strip."""
 
 
@@ -64,9 +64,9 @@ class Pyramid:
 
         image = images.stream(data, 2**self.finest)
         width, height, start = image.width, image.height, 0
-        for place, number in enumerate(levels):
+        for index, number in enumerate(levels):
             self._levels[number] = level = _Level(
-                width, height, _STRIP >> place, image.bands, start
+                width, height, _STRIP >> index, image.bands, start
             )
             width, height, start = -(-width // 2), -(-height // 2), level.end
         self.bytes = start
@@ -87,19 +87,19 @@ class Pyramid:
             if self._file is None or self._strips < strips.stop:
                 return None
             pixels = np.empty((len(strips), level.strip, len(blocks), _BLOCK, level.bands), "u1")
-            for place, strip in enumerate(strips):
+            for index, strip in enumerate(strips):
                 self._file.seek(level.offset(strip, blocks.start))
-                stored = np.frombuffer(self._file.read(pixels[place].size), "u1")
-                pixels[place] = stored.reshape(len(blocks), level.strip, _BLOCK, -1).swapaxes(0, 1)
+                stored = np.frombuffer(self._file.read(pixels[index].size), "u1")
+                pixels[index] = stored.reshape(len(blocks), level.strip, _BLOCK, -1).swapaxes(0, 1)
         top, left = rows.start % level.strip, columns.start % _BLOCK
         whole = pixels.reshape(-1, len(blocks) * _BLOCK, level.bands)
         return np.ascontiguousarray(whole[top : top + len(rows), left : left + len(columns)])
 
-    def finish(self, waiting: Callable[[], None]) -> None:
+    def finish(self, on_wait: Callable[[], None]) -> None:
         """Wait for all of it. `waiting` is called now and then, and may give up by raising."""
         while self._thread.is_alive():
-            waiting()
-            self._thread.join(_LAST_STRIP)
+            on_wait()
+            self._thread.join(_STRIP_SECONDS)
         if self.error:
             raise self.error
 
@@ -111,7 +111,7 @@ class Pyramid:
             with contextlib.suppress(OSError):  # What it could not write is no longer wanted.
                 file.close()
         if threading.current_thread() is not self._thread:
-            self._thread.join(_LAST_STRIP)
+            self._thread.join(_STRIP_SECONDS)
 
     def _build(self, image: images.VipsImage) -> None:
         try:
@@ -142,8 +142,8 @@ class Pyramid:
         for strip, top in enumerate(range(0, image.height, _STRIP)):
             rows = min(_STRIP, image.height - top)
             parts = (
-                region.fetch(0, top + row, image.width, min(_FETCHED, rows - row))
-                for row in range(0, rows, _FETCHED)
+                region.fetch(0, top + row, image.width, min(_ROWS_PER_FETCH, rows - row))
+                for row in range(0, rows, _ROWS_PER_FETCH)
             )
             fetched = np.frombuffer(b"".join(parts), "u1")
             pixels = fetched.reshape(rows, image.width, image.bands)

@@ -16,22 +16,25 @@ def paint_mosaic(data: bytes) -> QImage | None:
     """None unless it is a mosaic that can be held whole, with all its sprites."""
     if not data.startswith(mosaic.MAGIC):
         return None
-    plan = decode(data)
-    held = sum(math.prod(sprite.size) for sprite in plan.sprites)
-    if plan.width * plan.height > images.MAX_IN_MEMORY_PIXELS or held > _MAX_SPRITE_PIXELS:
+    layout = decode(data)
+    sprite_pixels = sum(math.prod(sprite.size) for sprite in layout.sprites)
+    if (
+        layout.width * layout.height > images.MAX_IN_MEMORY_PIXELS
+        or sprite_pixels > _MAX_SPRITE_PIXELS
+    ):
         return None
-    cutter, formats = MosaicPainter(plan), QImage.Format
+    tile_source, formats = MosaicPainter(layout), QImage.Format
 
     @cache
     def sprite(number: int) -> QImage:
-        made = cutter.sprite_image(plan.sprites[number])
-        pixels = made.write_to_memory()
-        view = QImage(pixels, made.width, made.height, formats.Format_RGBA8888)
+        tile = tile_source.sprite_image(layout.sprites[number])
+        pixels = tile.write_to_memory()
+        view = QImage(pixels, tile.width, tile.height, formats.Format_RGBA8888)
         return view.convertToFormat(formats.Format_ARGB32_Premultiplied)
 
-    image = QImage(plan.width, plan.height, formats.Format_ARGB32_Premultiplied)
-    image.fill(QColor(*plan.background))
+    image = QImage(layout.width, layout.height, formats.Format_ARGB32_Premultiplied)
+    image.fill(QColor(*layout.background))
     with images.reporting_damage(), QPainter(image) as painter:
-        for number, left, top in plan.stamp_table[:, :3].tolist():
+        for number, left, top in layout.stamp_table[:, :3].tolist():
             painter.drawImage(left, top, sprite(number))
     return image

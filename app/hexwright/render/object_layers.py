@@ -18,17 +18,17 @@ from hexwright_engine.model.display import Area, CounterStyle, Link, Path
 from hexwright_engine.text import _
 
 DOOR_COLOUR = "#e8a33d"
-_LARGEST_SPRITE = 60
+_MAX_SPRITE_RADIUS = 60
 
 
 def boxes_overlap(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
-def draw_roads(painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, box: Box) -> None:
+def draw_roads(painter: QPainter, model: RenderModel, frame: CoordinateFrame, box: Box) -> None:
     by_colour: dict[str, list[QLineF]] = defaultdict(list)
-    for step in sheet.roads.touching(box):
-        colour = sheet.view.side_colour(sheet.board.roads[step])
+    for step in model.roads.touching(box):
+        colour = model.view.side_colour(model.board.roads[step])
         by_colour[colour].append(QLineF(frame.centre(step[0]), frame.centre(step[1])))
     width = max(1.0, frame.cell_size * 0.07)
     for lines in by_colour.values() if frame.cell_size > 10 else ():
@@ -53,13 +53,13 @@ def draw_walls(painter: QPainter, frame: CoordinateFrame, walls: list[Wall]) -> 
         )
         painter.setPen(pen(PAPER, 1))
         painter.setBrush(QColor(INK))
-        for post in (line.first(), line.last()):
-            painter.drawRect(QRectF(post - QPointF(width, width), post + QPointF(width, width)))
+        for end in (line.first(), line.last()):
+            painter.drawRect(QRectF(end - QPointF(width, width), end + QPointF(width, width)))
 
 
 def draw_look(
     painter: QPainter,
-    sheet: RenderModel,
+    model: RenderModel,
     frame: CoordinateFrame,
     look: CounterStyle,
     at: QPointF,
@@ -68,19 +68,19 @@ def draw_look(
     """`radius` is in cells."""
     pixels = max(radius * frame.cell_size, 3.0)
     bearing = frame.bearing(look.facing) if look.facing else 0.0
-    if pixels > _LARGEST_SPRITE:
-        draw_symbol(painter, look, at, pixels, bearing, sheet.image_cache)
+    if pixels > _MAX_SPRITE_RADIUS:
+        draw_symbol(painter, look, at, pixels, bearing, model.image_cache)
         return
-    sprite = sheet.sprite(look, pixels, bearing)
+    sprite = model.sprite(look, pixels, bearing)
     half = sprite.width() // 2
     painter.drawImage(round(at.x()) - half, round(at.y()) - half, sprite)
 
 
-def draw_path(painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, path: Path) -> None:
+def draw_path(painter: QPainter, model: RenderModel, frame: CoordinateFrame, path: Path) -> None:
     width = max(2.0, frame.cell_size * 0.06)
     line = frame.line(map(frame.grid.centre, path.cells))
     if len(path.cells) > 1 and path.arrow:
-        _arrow_between(painter, frame, line, path.colour, width, path.planned)
+        _draw_arrow_between(painter, frame, line, path.colour, width, path.planned)
     elif len(path.cells) > 1:
         strokes.draw_haloed_line(painter, line, path.colour, width, dashed=path.planned)
         painter.setPen(pen(contrast_colour(path.colour), width * 0.5))
@@ -88,7 +88,7 @@ def draw_path(painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, pat
         painter.drawEllipse(line.first(), width * 1.7, width * 1.7)
     if path.ghost:
         painter.setOpacity(0.65)
-        draw_look(painter, sheet, frame, path.ghost, line.last(), counter_layout.COUNTER_RADIUS)
+        draw_look(painter, model, frame, path.ghost, line.last(), counter_layout.COUNTER_RADIUS)
         painter.setOpacity(1)
 
 
@@ -107,7 +107,9 @@ def draw_link(painter: QPainter, frame: CoordinateFrame, link: Link) -> None:
         max(1.5, frame.cell_size * 0.045),
     )
     if link.start != link.end:
-        _arrow_between(painter, frame, QPolygonF([start, end]), link.colour, width, link.planned)
+        _draw_arrow_between(
+            painter, frame, QPolygonF([start, end]), link.colour, width, link.planned
+        )
         return
     radius, dashes = frame.cell_size * 0.56, (width * 2.5, width * 2.5) if link.planned else None
     painter.setBrush(NO_BRUSH)
@@ -117,18 +119,18 @@ def draw_link(painter: QPainter, frame: CoordinateFrame, link: Link) -> None:
 
 
 def draw_link_text(
-    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, link: Link
+    painter: QPainter, model: RenderModel, frame: CoordinateFrame, link: Link
 ) -> None:
     """Apart from its line, which goes under the counters, while this goes over them."""
     if link.text and frame.cell_size >= 20:
         size = max(9.0, min(frame.cell_size * 0.22, 15))
         text = fonts.elided(link.text, MAX_LINK_TEXT_WIDTH, bold=True)
         strokes.draw_badge(
-            painter, frame.point(sheet.link_text_position(link)), text, link.colour, size
+            painter, frame.point(model.link_text_position(link)), text, link.colour, size
         )
 
 
-def _arrow_between(
+def _draw_arrow_between(
     painter: QPainter,
     frame: CoordinateFrame,
     line: QPolygonF,
@@ -151,10 +153,10 @@ def draw_label(painter: QPainter, frame: CoordinateFrame, label: Label, size: fl
     plate.moveCenter(frame.point(((left + right) / 2, (top + bottom) / 2)))
     look, pixels = label.owner.counter.style, size * frame.cell_size
     if label.needs_leader:
-        lead = QLineF(frame.point(label.owner.at), plate.center())
-        lead.setP1(lead.pointAt(label.owner.radius * frame.cell_size * 0.8 / lead.length()))
+        leader = QLineF(frame.point(label.owner.at), plate.center())
+        leader.setP1(leader.pointAt(label.owner.radius * frame.cell_size * 0.8 / leader.length()))
         strokes.draw_haloed_line(
-            painter, QPolygonF([lead.p1(), lead.p2()]), INK, max(1, pixels / 12)
+            painter, QPolygonF([leader.p1(), leader.p2()]), INK, max(1, pixels / 12)
         )
     painter.setPen(pen(tint(INK, 0.3), 1))
     painter.setBrush(tint(PAPER, 0.92))

@@ -21,7 +21,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.text import N_
 
-_ON_RING = (0, -0.47), (0, 0.47), (-0.41, -0.24), (0.41, -0.24)
+_RING_TEXT_OFFSETS = (0, -0.47), (0, 0.47), (-0.41, -0.24), (0.41, -0.24)
 """From a cell's centre, the best first."""
 
 LAYERS = {
@@ -40,7 +40,7 @@ LAYERS = {
 MAX_LINK_TEXT_WIDTH = 12
 """The widest that it gets, in font sizes."""
 _BLOCK = 16
-_MOST_SPRITES = 2000
+_MAX_SPRITES = 2000
 
 
 def bounding_box(points: tuple[Point, ...], margin: float) -> Box:
@@ -54,7 +54,7 @@ def text_box(note: Note) -> Box:
     return x - half_width, y - half_height, x + half_width, y + half_height
 
 
-def _between(grid: Grid, one: Cell, other: Cell) -> Point:
+def _midpoint(grid: Grid, one: Cell, other: Cell) -> Point:
     (x0, y0), (x1, y1) = grid.centre(one), grid.centre(other)
     return (x0 + x1) / 2, (y0 + y1) / 2
 
@@ -63,37 +63,37 @@ class RenderModel:
     def __init__(
         self,
         view: State,
-        gallery: ImageCache,
+        image_cache: ImageCache,
         hidden: frozenset[str] = frozenset(),
         display: Display | None = None,
     ) -> None:
-        self.view, self.board, self.image_cache, self.hidden = view, view.board, gallery, hidden
+        self.view, self.board, self.image_cache, self.hidden = view, view.board, image_cache, hidden
         self.display = display or display_of(view)
         self.label_bounds = view.board.grid.bounds()
         self._labels: dict[float, tuple[SpatialIndex[Label], Iterator[Label | None]]] = {}
-        self._bricked: dict[str, tuple[object, QImage]] = {}
+        self._bitmap_cache: dict[str, tuple[object, QImage]] = {}
         self._sprites: dict[tuple[CounterStyle, float, float], QImage] = {}
 
     def link_text_position(self, link: Link) -> Point:
         """A ring's text lies at its top, or elsewhere on it if it would hide an arrow there."""
-        x, y = _between(self.board.grid, link.start, link.end)
+        x, y = _midpoint(self.board.grid, link.start, link.end)
         if link.start != link.end:
             return x, y
-        places = [(x + across, y + down) for across, down in _ON_RING]
+        positions = [(x + across, y + down) for across, down in _RING_TEXT_OFFSETS]
         arrows = self._arrows.get(link.start, ())
-        free = (at for at in places if all(math.dist(at, arrow) > 0.35 for arrow in arrows))
-        return next(free, places[0])
+        free = (at for at in positions if all(math.dist(at, arrow) > 0.35 for arrow in arrows))
+        return next(free, positions[0])
 
     @cached_property
     def _arrows(self) -> dict[Cell, list[Point]]:
         """The middles of the arrows that touch each cell."""
         steps = [step for path in self.display.paths if path.arrow for step in pairwise(path.cells)]
         steps += [(link.start, link.end) for link in self.display.links if link.start != link.end]
-        found: dict[Cell, list[Point]] = {}
+        midpoints: dict[Cell, list[Point]] = {}
         for step in steps:
             for cell in step:
-                found.setdefault(cell, []).append(_between(self.board.grid, *step))
-        return found
+                midpoints.setdefault(cell, []).append(_midpoint(self.board.grid, *step))
+        return midpoints
 
     def shows(self, layer: str) -> bool:
         return layer not in self.hidden
@@ -134,16 +134,16 @@ class RenderModel:
     def lay_out_labels(self, size: float, deadline: float = math.inf) -> bool:
         """Go on with it until `time.perf_counter` passes the deadline. True once it is done."""
         if size not in self._labels:
-            self._labels[size] = SpatialIndex(_BLOCK), self._place_labels(size)
-        index, to_come = self._labels[size]
-        for label in to_come:
+            self._labels[size] = SpatialIndex(_BLOCK), self._start_label_layout(size)
+        index, pending = self._labels[size]
+        for label in pending:
             if label:
                 index.add(bounding_box((label.box[:2], label.box[2:], label.owner.at), 0.1), label)
             if time.perf_counter() > deadline:
                 return False
         return True
 
-    def _place_labels(self, size: float) -> Iterator[Label | None]:
+    def _start_label_layout(self, size: float) -> Iterator[Label | None]:
         notes = self.board.notes.values() if self.shows("notes") else ()
         taken = [text_box(note) for note in notes if note.text]
         ghosts = (path.cells[-1] for path in self.display.paths if path.ghost)
@@ -160,13 +160,13 @@ class RenderModel:
         return counter_layout.lay_out_labels(within, size, self.label_bounds, taken)
 
     def looks_like(self, other: "RenderModel") -> bool:
-        def drawn(sheet: RenderModel) -> tuple[object, ...]:
-            view = sheet.view
+        def drawn(model: RenderModel) -> tuple[object, ...]:
+            view = model.view
             return (
                 view.viewer,
-                sheet.image_cache,
-                sheet.hidden,
-                sheet.display,
+                model.image_cache,
+                model.hidden,
+                model.display,
                 view.sides,
                 view.owners,
             )
@@ -177,12 +177,12 @@ class RenderModel:
         """Take over what it has painted that still holds: a sheet is made anew at every step."""
         if earlier.image_cache is self.image_cache:
             self._sprites = earlier._sprites
-        self._bricked = earlier._bricked | self._bricked
+        self._bitmap_cache = earlier._bitmap_cache | self._bitmap_cache
 
     def sprite(self, look: CounterStyle, radius: float, bearing: float) -> QImage:
         key = look, round(radius * 2) / 2, bearing
         if key not in self._sprites:
-            if len(self._sprites) > _MOST_SPRITES:
+            if len(self._sprites) > _MAX_SPRITES:
                 self._sprites.clear()
             self._sprites[key] = counter_symbols.sprite(
                 look, max(key[1], 1), bearing, self.image_cache
@@ -210,21 +210,21 @@ class RenderModel:
         owners = {side.id: self.owner_colour(side.id).rgba() for side in self.view.sides}
         layers = ("terrain", self.board.terrain, terrain), ("owners", self.view.owners, owners)
         painted = [
-            self._layer_of_bricks(layer, cells, colours)
+            self._layer_bitmap(layer, cells, colours)
             for layer, cells, colours in layers
             if cells and self.shows(layer)
         ]
-        veil = dict.fromkeys(self.board.grid.off_map, tint(*OFF_MAP_TINT).rgba())
-        return [*painted, cell_bitmap(self.board.grid, veil)] if veil else painted
+        off_map = dict.fromkeys(self.board.grid.off_map, tint(*OFF_MAP_TINT).rgba())
+        return [*painted, cell_bitmap(self.board.grid, off_map)] if off_map else painted
 
-    def _layer_of_bricks(
+    def _layer_bitmap(
         self, layer: str, cells: Mapping[Cell, str], colours: Mapping[str, int]
     ) -> QImage:
-        source, kept = (self.board.grid, cells, colours), self._bricked.get(layer)
-        if kept is None or kept[0] != source:
-            kept = (
+        source, cached = (self.board.grid, cells, colours), self._bitmap_cache.get(layer)
+        if cached is None or cached[0] != source:
+            cached = (
                 source,
                 cell_bitmap_of(self.board.grid, cells, map(colours.__getitem__, cells.values())),
             )
-            self._bricked[layer] = kept
-        return kept[1]
+            self._bitmap_cache[layer] = cached
+        return cached[1]

@@ -19,12 +19,12 @@ _LABEL_SIZES = ((110, 0.14), (76, 0.17), (56, 0.21), (42, 0.26), (33, 0.32), (26
 
 def label_size(cell: float) -> float | None:
     """In cells, for cells that look this many pixels wide. None if they are too small."""
-    return next((size for least, size in _LABEL_SIZES if cell >= least), None)
+    return next((size for min_cell_size, size in _LABEL_SIZES if cell >= min_cell_size), None)
 
 
 def paint(
     painter: QPainter,
-    sheet: RenderModel,
+    model: RenderModel,
     frame: CoordinateFrame,
     area: QRectF,
     *,
@@ -32,14 +32,14 @@ def paint(
     labels: float | None = None,
 ) -> None:
     """`dot` is how many pixels look like one; `labels` is the size of units' labels, in cells."""
-    paint_base_layers(painter, sheet, frame, area, pixel_ratio)
+    paint_base_layers(painter, model, frame, area, pixel_ratio)
     box = frame.box(area.adjusted(-6, -6, 6, 6))
-    board = sheet.board
-    if sheet.shows("roads"):
-        object_layers.draw_roads(painter, sheet, frame, box)
-    for marked in sheet.display.areas if sheet.shows("paths") else ():
+    board = model.board
+    if model.shows("roads"):
+        object_layers.draw_roads(painter, model, frame, box)
+    for marked in model.display.areas if model.shows("paths") else ():
         object_layers.draw_area(painter, frame, marked)
-    if sheet.shows("walls"):
+    if model.shows("walls"):
         walls = [
             w
             for w in board.walls.values()
@@ -48,72 +48,72 @@ def paint(
         object_layers.draw_walls(painter, frame, walls)
     links = [
         link
-        for link in (sheet.display.links if sheet.shows("paths") else ())
+        for link in (model.display.links if model.shows("paths") else ())
         if object_layers.boxes_overlap(
             bounding_box(tuple(map(board.grid.centre, (link.start, link.end))), 3), box
         )
     ]
     for link in links:
         object_layers.draw_link(painter, frame, link)
-    if sheet.shows("paths"):
-        for path in sheet.paths.touching(box):
-            object_layers.draw_path(painter, sheet, frame, path)
-    if sheet.shows("notes"):
+    if model.shows("paths"):
+        for path in model.paths.touching(box):
+            object_layers.draw_path(painter, model, frame, path)
+    if model.shows("notes"):
         for _key, note in sorted(board.notes.items()):
             if object_layers.boxes_overlap(object_layers.note_box(note), box):
                 object_layers.draw_note(painter, frame, note)
-    paint_units(painter, sheet, frame, box, labels)
+    paint_units(painter, model, frame, box, labels)
     for link in links:
-        object_layers.draw_link_text(painter, sheet, frame, link)
+        object_layers.draw_link_text(painter, model, frame, link)
 
 
 def paint_units(
-    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, box: Box, labels: float | None
+    painter: QPainter, model: RenderModel, frame: CoordinateFrame, box: Box, labels: float | None
 ) -> None:
-    if not sheet.shows("units"):
+    if not model.shows("units"):
         return
-    if labels and sheet.shows("labels"):
+    if labels and model.shows("labels"):
         # Those with a lead line first, so that no line crosses a near label.
         for label in sorted(
-            sheet.labels(labels).touching(box), key=lambda each: not each.needs_leader
+            model.labels(labels).touching(box), key=lambda label: not label.needs_leader
         ):
             object_layers.draw_label(painter, frame, label, labels)
-    for counter, at, radius in sheet.counters.touching(box):
-        object_layers.draw_look(painter, sheet, frame, counter.style, frame.point(at), radius)
+    for counter, at, radius in model.counters.touching(box):
+        object_layers.draw_look(painter, model, frame, counter.style, frame.point(at), radius)
 
 
 def paint_base_layers(
-    painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, area: QRectF, dot: float
+    painter: QPainter, model: RenderModel, frame: CoordinateFrame, area: QRectF, pixel_ratio: float
 ) -> None:
-    base_layers.draw_image(painter, sheet, frame, area)
-    draw_hills(painter, sheet, frame)
-    looks = frame.cell_size / dot
-    if looks < _GRID:
-        draw_cell_bitmaps(painter, frame, *sheet.cell_bitmaps)
+    base_layers.draw_image(painter, model, frame, area)
+    draw_hills(painter, model, frame)
+    apparent_size = frame.cell_size / pixel_ratio
+    if apparent_size < _GRID:
+        draw_cell_bitmaps(painter, frame, *model.cell_bitmaps)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         return
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    spots = base_layers.cell_centres_in(frame, area)
+    centres = base_layers.cell_centres_in(frame, area)
     if off_map := frame.grid.off_map:
         base_layers.draw_off_map(
-            painter, frame, [spot for spot in spots if spot[0] in off_map], dot
+            painter, frame, [centre for centre in centres if centre[0] in off_map], pixel_ratio
         )
-        spots = [spot for spot in spots if spot[0] not in off_map]
-    if sheet.shows("terrain"):
-        base_layers.draw_terrain(painter, sheet, frame, spots, looks >= _SIGNS)
-    if sheet.shows("owners"):
-        base_layers.draw_owners(painter, sheet, frame, spots)
-    if sheet.shows("grid"):
-        strength = min(1.0, (looks - _GRID / 2) / (_FULL_GRID - _GRID / 2))
-        base_layers.draw_grid(painter, frame, spots, strength, dot)
-        if frame.grid.cell_labels and looks >= _CELL_LABELS:
-            free = [spot for spot in spots if spot[0] not in sheet.occupied]
-            base_layers.draw_cell_labels(painter, frame, free, dot)
+        centres = [centre for centre in centres if centre[0] not in off_map]
+    if model.shows("terrain"):
+        base_layers.draw_terrain(painter, model, frame, centres, apparent_size >= _SIGNS)
+    if model.shows("owners"):
+        base_layers.draw_owners(painter, model, frame, centres)
+    if model.shows("grid"):
+        strength = min(1.0, (apparent_size - _GRID / 2) / (_FULL_GRID - _GRID / 2))
+        base_layers.draw_grid(painter, frame, centres, strength, pixel_ratio)
+        if frame.grid.cell_labels and apparent_size >= _CELL_LABELS:
+            free = [centre for centre in centres if centre[0] not in model.occupied]
+            base_layers.draw_cell_labels(painter, frame, free, pixel_ratio)
 
 
-def fit_transform(sheet: RenderModel, width: float, height: float) -> QTransform:
+def fit_transform(model: RenderModel, width: float, height: float) -> QTransform:
     """From the scene to a picture of the whole map that is at most this large."""
-    bounds = CoordinateFrame(sheet.board).bounds()
+    bounds = CoordinateFrame(model.board).bounds()
     scale = min(width / bounds.width(), height / bounds.height())
     return QTransform.fromTranslate(-bounds.left(), -bounds.top()) * QTransform.fromScale(
         scale, scale
@@ -121,17 +121,17 @@ def fit_transform(sheet: RenderModel, width: float, height: float) -> QTransform
 
 
 def thumbnail(
-    sheet: RenderModel, width: float, height: float, *, base_only: bool = False
+    model: RenderModel, width: float, height: float, *, base_only: bool = False
 ) -> QImage:
-    frame = CoordinateFrame(sheet.board, fit_transform(sheet, width, height))
+    frame = CoordinateFrame(model.board, fit_transform(model, width, height))
     size = frame.bounds().size().toSize()
     image = blank_image(max(1, size.width()), max(1, size.height()))
     painter = QPainter(image)
     if base_only:
-        base_layers.draw_image(painter, sheet, frame, QRectF(image.rect()))
-        draw_hills(painter, sheet, frame)
-        draw_cell_bitmaps(painter, frame, *sheet.cell_bitmaps)
+        base_layers.draw_image(painter, model, frame, QRectF(image.rect()))
+        draw_hills(painter, model, frame)
+        draw_cell_bitmaps(painter, frame, *model.cell_bitmaps)
     else:
-        paint(painter, sheet, frame, QRectF(image.rect()))
+        paint(painter, model, frame, QRectF(image.rect()))
     painter.end()
     return image

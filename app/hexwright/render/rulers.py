@@ -12,7 +12,7 @@ from hexwright.render.strokes import CENTRED, contrast_colour
 from hexwright_engine.board.labels import Axis
 
 
-def _marks(
+def _ticks(
     frame: CoordinateFrame, edge: float, area: QRectF, across: bool, room: float
 ) -> Iterator[tuple[int, float]]:
     """The columns (or rows) to name, each with where it crosses the edge."""
@@ -65,7 +65,7 @@ def draw_ruler(
     )
     edge = strip.center().y() if across else strip.center().x()
     painter.setFont(fonts.font(size, bold=True))
-    for index, at in _marks(frame, edge, strip, across, room):
+    for index, at in _ticks(frame, edge, strip, across, room):
         if across:
             box = QRectF(at - room / 2, strip.top(), room, strip.height())
         else:

@@ -31,12 +31,12 @@ def contrast_colour(colour: str | QColor) -> str:
 
 def pen(colour: str | QColor, width: float, dashes: tuple[float, float] | None = None) -> QPen:
     """`dashes` are the lengths of a dash and a gap, in pixels."""
-    made = QPen(QColor(colour), width)
-    made.setCapStyle(Qt.PenCapStyle.RoundCap)
-    made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    result = QPen(QColor(colour), width)
+    result.setCapStyle(Qt.PenCapStyle.RoundCap)
+    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     if dashes:
-        made.setDashPattern([length / width for length in dashes])
-    return made
+        result.setDashPattern([length / width for length in dashes])
+    return result
 
 
 def draw_haloed_line(
@@ -55,9 +55,9 @@ def draw_arrow(
     painter: QPainter, line: QPolygonF, colour: str, width: float, *, dashed: bool = False
 ) -> None:
     points = [line.at(index) for index in range(line.size())]
-    tip, way = points[-1], points[-1] - points[-2]
-    length = math.hypot(way.x(), way.y()) or 1
-    along = way * (min(4 * width, length) / length)
+    tip, direction = points[-1], points[-1] - points[-2]
+    length = math.hypot(direction.x(), direction.y()) or 1
+    along = direction * (min(4 * width, length) / length)
     across = QPointF(-along.y(), along.x()) * 0.5
     shaft = QPolygonF([*points[:-1], tip - along * 0.8])
     head = QPolygonF([tip, tip - along + across, tip - along - across])

@@ -30,10 +30,10 @@ from hexwright_engine.board import grid_fitting
 from hexwright_engine.board.grid import MAX_CELLS_ACROSS, Grid
 
 _SURE, _WORTH_SHOWING, _BEYOND_DOUBT = 1.0, 0.8, 1.15
-_CHANCE = 4.5
+_MIN_SIGNIFICANCE = 4.5
 """The significance that a lattice must have to be looked at further."""
-_WORTH = attrgetter("score")
-_SAMPLE = 700
+_SCORE = attrgetter("score")
+_SAMPLE_CELLS = 700
 """Cells enough to judge a lattice by."""
 
 
@@ -56,20 +56,20 @@ def find_grid(
         return None
     progress(0.2)
     best: DetectedGrid | None = None
-    for index, (trace, may_dip) in enumerate(filtered_images(bands, shrink)):
+    for index, (filtered, may_dip) in enumerate(filtered_images(bands, shrink)):
 
         def report(done: float, index: int = index) -> None:
             progress(0.2 + 0.8 * (index + done) / FILTER_COUNT)
 
         if fit := _best_fit(
-            trace, Autocorrelation(trace, JPEG_BLOCK / shrink).lattices(), may_dip, report
+            filtered, Autocorrelation(filtered, JPEG_BLOCK / shrink).lattices(), may_dip, report
         ):
-            sides = EdgeScores(trace, fit)
-            extent = PrintedExtent(sides)
+            edges = EdgeScores(filtered, fit)
+            extent = PrintedExtent(edges)
             confidence = extent.confidence()
             if confidence > (best.confidence if best else _WORTH_SHOWING):
                 best = DetectedGrid(
-                    _grid(sides.refitted(extent.ranks), extent.ranks, shrink), confidence
+                    _grid(edges.refitted(extent.ranks), extent.ranks, shrink), confidence
                 )
         if best and best.confidence >= _BEYOND_DOUBT:
             break
@@ -77,47 +77,51 @@ def find_grid(
 
 
 def _best_fit(
-    trace: Array, lattices: list[Lattice], may_dip: bool, progress: Callable[[float], None]
+    filtered: Array, lattices: list[Lattice], may_dip: bool, progress: Callable[[float], None]
 ) -> Fit | None:
     def ranked(lattices: list[Lattice], done: float) -> list[EdgeScores]:
         tried = []
         for index, lattice in enumerate(lattices):
             progress(done + 0.3 * index / len(lattices))
-            tried.append(EdgeScores(trace, align_lattice(trace, lattice, may_dip), _SAMPLE))
-        return sorted(tried, key=_WORTH, reverse=True)
+            tried.append(
+                EdgeScores(filtered, align_lattice(filtered, lattice, may_dip), _SAMPLE_CELLS)
+            )
+        return sorted(tried, key=_SCORE, reverse=True)
 
-    def refitted(sides: EdgeScores) -> EdgeScores:
+    def refitted(edges: EdgeScores) -> EdgeScores:
         for _round in range(2):
-            sides = EdgeScores(trace, sides.refitted(), 2 * _SAMPLE)
-        return sides
+            edges = EdgeScores(filtered, edges.refitted(), 2 * _SAMPLE_CELLS)
+        return edges
 
-    likely = [each for each in ranked(lattices, 0.3) if each.significance > 0.6 * _CHANCE]
+    likely = [each for each in ranked(lattices, 0.3) if each.significance > 0.6 * _MIN_SIGNIFICANCE]
     if not likely:
         return None
     # The true one may be only second as yet, for being a little out.
-    best = max(map(refitted, likely[:2]), key=_WORTH)
-    if best.significance < _CHANCE:
+    best = max(map(refitted, likely[:2]), key=_SCORE)
+    if best.significance < _MIN_SIGNIFICANCE:
         return None
     relatives = ranked(best.fit.lattice.relatives(), 0.6)
     if relatives and relatives[0].score > 0.8 * best.score:
-        best = max(best, refitted(relatives[0]), key=_WORTH)
+        best = max(best, refitted(relatives[0]), key=_SCORE)
     while best.fit.lattice.size >= SMALLEST_CELL - 1:
-        if (finer := _finer(trace, best)) is None:
+        if (finer := _finer(filtered, best)) is None:
             return best.fit
-        best = refitted(EdgeScores(trace, align_lattice(trace, finer, may_dip), _SAMPLE))
+        best = refitted(
+            EdgeScores(filtered, align_lattice(filtered, finer, may_dip), _SAMPLE_CELLS)
+        )
     return None
 
 
-def _finer(trace: Array, sides: EdgeScores) -> Lattice | None:
+def _finer(filtered: Array, edges: EdgeScores) -> Lattice | None:
     """The true lattice, if this one fits about as well when it is slid by part of a cell."""
-    fit = sides.fit
+    fit = edges.fit
     for lattice in fit.lattice.relatives(smallest=0):
         if lattice.size < fit.lattice.size:
             steps = STEPS[lattice.kind] @ lattice.axes
             # Across a square, since along one side half of its lines would still fit.
             shift = steps.sum(axis=0) if lattice.kind == "square" else steps[0]
-            slid = EdgeScores(trace, fit._replace(centre=fit.centre + shift), _SAMPLE // 2)
-            if slid.score > 0.6 * sides.score:
+            slid = EdgeScores(filtered, fit._replace(centre=fit.centre + shift), _SAMPLE_CELLS // 2)
+            if slid.score > 0.6 * edges.score:
                 return lattice
     return None
 

@@ -39,28 +39,28 @@ def rank_pitch(kind: GridKind) -> Array:
     return pitch if kind == "square" else np.where(pitch == 1, 0.5, pitch)
 
 
-def _folded(trace: Array, steps: Array, bins: int) -> Array:
+def _folded(filtered: Array, steps: Array, bins: int) -> Array:
     """All the cells averaged into one, in which the art cancels and the lines add up."""
-    every = max(1, round(trace.size / _FOLDED_PIXELS))
-    x, y = np.arange(trace.shape[1]) + 0.5, np.arange(trace.shape[0]) + 0.5
+    every = max(1, round(filtered.size / _FOLDED_PIXELS))
+    x, y = np.arange(filtered.shape[1]) + 0.5, np.arange(filtered.shape[0]) + 0.5
     # Rows are taken unevenly, or a thin line could always fall between them.
     rows = np.random.default_rng(0).permutation(len(y))[::every]
-    places = []
+    bin_coordinates = []
     for by_x, by_y in np.linalg.inv(steps).T:
         # As 16-bit fractions of a step, whose sum wraps round by itself.
         across, down = ((part % 1 * 65535).astype(np.uint16) for part in (x * by_x, y[rows] * by_y))
-        places.append((across + down[:, None]).astype(np.int32) * bins >> 16)
-    place = (places[0] * bins + places[1]).ravel()
-    totals = np.bincount(place, trace[rows].ravel(), bins**2)
-    counts = np.bincount(place, minlength=bins**2)
+        bin_coordinates.append((across + down[:, None]).astype(np.int32) * bins >> 16)
+    bin_index = (bin_coordinates[0] * bins + bin_coordinates[1]).ravel()
+    totals = np.bincount(bin_index, filtered[rows].ravel(), bins**2)
+    counts = np.bincount(bin_index, minlength=bins**2)
     return np.asarray(totals / np.maximum(counts, counts.mean() / 2)).reshape(bins, bins)
 
 
-def align_lattice(trace: Array, lattice: Lattice, may_dip: bool) -> Fit:
+def align_lattice(filtered: Array, lattice: Lattice, may_dip: bool) -> Fit:
     """Slid to where sides of every direction lie on lines, which labels and dots cannot feign."""
     steps = STEPS[lattice.kind] @ lattice.axes
     bins = min(192, 8 * math.ceil(lattice.size / 8))
-    spectrum = np.fft.fft2(_folded(trace, steps, bins))
+    spectrum = np.fft.fft2(_folded(filtered, steps, bins))
     turns = np.fft.fftfreq(bins, 1 / bins)
     waves = np.stack(np.meshgrid(turns, turns, indexing="ij"), axis=-1) @ np.linalg.inv(steps).T
     middles, runs = (part[: len(part) // 2] @ lattice.axes for part in cell_edges(lattice.kind))
@@ -75,7 +75,7 @@ def align_lattice(trace: Array, lattice: Lattice, may_dip: bool) -> Fit:
             match = (sign * matches).mean(axis=-1) + (sign * matches).min(axis=-1)
             at = np.array(np.unravel_index(match.argmax(), match.shape))
             fits.append((match.max(), Fit(lattice, (at + 0.5) / bins @ steps, sign, width)))
-    return max(fits, key=lambda each: each[0])[1]
+    return max(fits, key=lambda scored: scored[0])[1]
 
 
 class EdgeScores:
@@ -84,13 +84,13 @@ class EdgeScores:
     Arrays run over the cells and then over the first half of their sides.
     """
 
-    def __init__(self, trace: Array, fit: Fit, most_cells: int | None = None) -> None:
+    def __init__(self, filtered: Array, fit: Fit, max_cells: int | None = None) -> None:
         self.fit, (kind, axes) = fit, fit.lattice
-        self.image_size = np.array(trace.shape[::-1])
+        self.image_size = np.array(filtered.shape[::-1])
         self.ranks = self._ranks()
         self.count = len(self.ranks)
-        if most_cells and self.count > most_cells:
-            self.ranks = np.random.default_rng(0).permutation(self.ranks)[:most_cells]
+        if max_cells and self.count > max_cells:
+            self.ranks = np.random.default_rng(0).permutation(self.ranks)[:max_cells]
         middles, runs = (part[: len(part) // 2] for part in cell_edges(kind))
         self._middles = (self.ranks * rank_pitch(kind))[:, None] + middles
         runs = runs @ axes
@@ -99,7 +99,7 @@ class EdgeScores:
         self._reach = int(np.clip(0.22 * fit.lattice.size, 3, 16))
         self._offsets = np.arange(-self._reach, self._reach + 1)
         along = np.linspace(-0.4, 0.4, int(np.clip(lengths.mean() * 0.6, 3, 40)))
-        self.lines = self._look(trace, runs, along)
+        self.lines = self._line_profiles(filtered, runs, along)
         at = self._middles @ axes + fit.centre
         self.seen = ((at > 2) & (at < self.image_size - 2)).all(axis=-1)
         self.on = self.lines[..., self._reach]
@@ -124,7 +124,7 @@ class EdgeScores:
         near = ((at > -margin) & (at < self.image_size + margin)).all(axis=1)
         return np.asarray(ranks[near & ((kind == "square") | (ranks.sum(axis=1) % 2 == 0))])
 
-    def _look(self, trace: Array, runs: Array, along: Array) -> Array:
+    def _line_profiles(self, filtered: Array, runs: Array, along: Array) -> Array:
         fit, rim = self.fit, math.ceil(3 * self.fit.width)
         across = np.arange(-self._reach - rim, self._reach + rim + 1)
         at = (self._middles @ fit.lattice.axes + fit.centre)[:, :, None]
@@ -133,9 +133,9 @@ class EdgeScores:
         total = np.zeros_like(x)
         for share in along:
             right, down = (share * runs.T[..., None]).astype(np.float32)
-            columns = np.clip((x + right).astype(np.int32), 0, trace.shape[1] - 1)
-            rows = np.clip((y + down).astype(np.int32), 0, trace.shape[0] - 1)
-            total += trace.take(rows * trace.shape[1] + columns)
+            columns = np.clip((x + right).astype(np.int32), 0, filtered.shape[1] - 1)
+            rows = np.clip((y + down).astype(np.int32), 0, filtered.shape[0] - 1)
+            total += filtered.take(rows * filtered.shape[1] + columns)
         apart = np.square((across[:, None] - self._offsets) / (1.2 * fit.width))
         ridge = (1 - apart) * np.exp(-apart / 2)
         ridge *= fit.sign / len(along) / np.abs(ridge).sum(axis=0)
@@ -166,8 +166,8 @@ class EdgeScores:
         """
         fit, used = self.fit, self.seen
         if ranks is not None:
-            places = self._middles / rank_pitch(fit.lattice.kind)
-            inner = (places > ranks.min(axis=0) + 0.1) & (places < ranks.max(axis=0) - 0.1)
+            edge_ranks = self._middles / rank_pitch(fit.lattice.kind)
+            inner = (edge_ranks > ranks.min(axis=0) + 0.1) & (edge_ranks < ranks.max(axis=0) - 0.1)
             used = used & inner.all(axis=-1)
         at = self._middles @ fit.lattice.axes + fit.centre
         part = (at / self.image_size * 5).astype(int) @ (1, 5)

@@ -10,9 +10,9 @@ from hexwright_engine.board.grid import Grid, GridKind
 
 SMALLEST_CELL = 7
 """In pixels of the picture as it is worked on."""
-_MOST_TURN, _MOST_SKEW = math.radians(12), math.radians(4)
+_MAX_ROTATION, _MAX_SKEW = math.radians(12), math.radians(4)
 _BLOCK = 16
-_FAINTEST = 3.0
+_MIN_PEAK = 3.0
 """Of an echo, in deviations of them all."""
 _PEAKS = 24
 """In each octave of sizes, so that a fine pattern cannot crowd out a coarse grid."""
@@ -43,14 +43,14 @@ class Lattice(NamedTuple):
     def relatives(self, smallest: float = SMALLEST_CELL) -> list["Lattice"]:
         """Coarser and finer ones, which repeat wherever this one does, or the other way round."""
         ratios = (1 / 2, 1 / 3, 1 / 5, 2, 3) if self.kind == "square" else (1 / 2, 1 / 3, 2)
-        found = [Lattice(self.kind, self.axes * ratio) for ratio in ratios]
+        related = [Lattice(self.kind, self.axes * ratio) for ratio in ratios]
         if self.kind != "square":
             other: GridKind = "hex-flat" if self.kind == "hex-pointy" else "hex-pointy"
-            found += [Lattice(other, self.axes * 3**power) for power in (-0.5, 0.5)]
-        return [each for each in found if each.size >= smallest]
+            related += [Lattice(other, self.axes * 3**power) for power in (-0.5, 0.5)]
+        return [each for each in related if each.size >= smallest]
 
 
-def _quick_length(least: float) -> int:
+def _fast_fft_length(least: float) -> int:
     """One that the Fourier transform is quick at."""
     lengths = (odd << power for odd in (1, 3, 5, 9, 15, 25, 27, 45) for power in range(5, 24))
     return min(length for length in lengths if length >= least)
@@ -66,10 +66,10 @@ def peak_offset(before: Array, at: Array, after: Array) -> Array:
 class Autocorrelation:
     """How like itself the picture is at each shift, counting only what repeats sharply."""
 
-    def __init__(self, trace: Array, block: float) -> None:
+    def __init__(self, filtered: Array, block: float) -> None:
         """`block` is the size of JPEG's blocks in the trace, whose echoes are silenced."""
-        shape = [_quick_length(1.15 * side) for side in trace.shape]
-        power = np.square(np.abs(np.fft.rfft2(trace, shape)))[:, :-1]
+        shape = [_fast_fft_length(1.15 * side) for side in filtered.shape]
+        power = np.square(np.abs(np.fft.rfft2(filtered, shape)))[:, :-1]
         blocks = power.reshape(shape[0] // _BLOCK, _BLOCK, -1, _BLOCK)
         blocks += 1e-3 * power.mean() + 1e-9
         # The geometric mean is the art's level; a grid's few tall spikes hardly lift it.
@@ -82,10 +82,10 @@ class Autocorrelation:
             lines *= np.exp(-np.square(waves / 0.2)).astype(np.float32)[:, None]
             turns = waves * block
             lines[(turns > 0.5) & (np.abs(turns - np.rint(turns)) < 2 * block / length)] = 0
-        echoes = np.fft.fftshift(np.fft.irfft2(spikes.astype(np.complex64), shape))
-        self._values = echoes / (echoes[::5, ::5].std() + 1e-12)
+        correlation = np.fft.fftshift(np.fft.irfft2(spikes.astype(np.complex64), shape))
+        self._values = correlation / (correlation[::5, ::5].std() + 1e-12)
         self._middle = np.array(shape[::-1]) // 2
-        self._reach = np.array(trace.shape[::-1]) * 0.45
+        self._reach = np.array(filtered.shape[::-1]) * 0.45
 
     def _at(self, shifts: Array) -> Array:
         inside = (np.abs(shifts) < self._reach).all(axis=-1)
@@ -102,7 +102,7 @@ class Autocorrelation:
         """The strongest shifts to the right or down."""
         (x, y), (across, down) = self._middle, self._reach.astype(int)
         part = self._values[y - down : y + down, x - across : x + across]
-        rows, columns = np.nonzero(part > _FAINTEST)
+        rows, columns = np.nonzero(part > _MIN_PEAK)
         shifts = np.stack([columns - across, rows - down], axis=1)
         shifts = shifts[(shifts.sum(axis=1) > 0) & (np.hypot(*shifts.T) >= SMALLEST_CELL)]
         for step in (*_NEAR, *-_NEAR):
@@ -123,18 +123,23 @@ class Autocorrelation:
             width, height = np.hypot(axes[..., 0], axes[..., 1]).T
             # Pixel art squashes its hexes a good deal.
             stretch = 1.2 if kind == "square" else 1.45
-            fits = (np.abs(turn) < _MOST_TURN) & (
-                np.abs(turn - lean) < _MOST_SKEW + 0.5 / (width + 1)
+            fits = (np.abs(turn) < _MAX_ROTATION) & (
+                np.abs(turn - lean) < _MAX_SKEW + 0.5 / (width + 1)
             )
             fits &= (width < stretch * height) & (height < stretch * width)
-            heard = self._at(_NEAR @ pairs[fits])
-            loudness = (heard.mean(axis=1) + heard[:, :2].min(axis=1)) / 2
-            for loud, each in zip(loudness, axes[fits], strict=True):
-                if loud > _FAINTEST and (lattice := Lattice(kind, each)).size >= SMALLEST_CELL:
-                    ranked.append((loud / lattice.size**0.3, lattice))
+            peak_values = self._at(_NEAR @ pairs[fits])
+            strengths = (peak_values.mean(axis=1) + peak_values[:, :2].min(axis=1)) / 2
+            for strength, candidate in zip(strengths, axes[fits], strict=True):
+                if (
+                    strength > _MIN_PEAK
+                    and (lattice := Lattice(kind, candidate)).size >= SMALLEST_CELL
+                ):
+                    ranked.append((strength / lattice.size**0.3, lattice))
         chosen: list[Lattice] = []
-        for _worth, lattice in sorted(ranked, key=lambda each: -each[0]):
-            new_size = all(abs(math.log2(lattice.size / each.size)) > 0.6 for each in chosen)
+        for _score, lattice in sorted(ranked, key=lambda candidate: -candidate[0]):
+            new_size = all(
+                abs(math.log2(lattice.size / candidate.size)) > 0.6 for candidate in chosen
+            )
             if new_size or (len(chosen) < _LIKELIEST and not any(map(lattice.is_like, chosen))):
                 chosen.append(lattice)
         return [self._sharpened(lattice) for lattice in chosen]
@@ -144,14 +149,14 @@ class Autocorrelation:
         steps = STEPS[lattice.kind] @ lattice.axes
         span = np.arange(-2, 3) if lattice.size < 40 else np.arange(-4, 5)
         window = np.stack(np.meshgrid(span, span), axis=-1).reshape(-1, 2)
-        faintest = max(_FAINTEST, 0.2 * self._at(steps).mean())
+        min_peak = max(_MIN_PEAK, 0.2 * self._at(steps).mean())
         counts, shifts = np.eye(2), steps
         for times in (1, 2, 3, 5, 8, 13, 21, 34, 55):
             near = np.rint(times * _NEAR @ steps)[:, None] + window
             peaks = near[np.arange(len(near)), self._at(near).argmax(axis=1)]
-            if not (heard := self._at(peaks) > faintest).any():
+            if not (peak_values := self._at(peaks) > min_peak).any():
                 break
-            counts = np.vstack([counts, times * _NEAR[heard]])
-            shifts = np.vstack([shifts, self._exact(peaks[heard])])
+            counts = np.vstack([counts, times * _NEAR[peak_values]])
+            shifts = np.vstack([shifts, self._exact(peaks[peak_values])])
             steps = np.linalg.lstsq(counts, shifts)[0]
         return Lattice(lattice.kind, np.linalg.inv(STEPS[lattice.kind]) @ steps)

@@ -12,14 +12,14 @@ from hexwright_engine.files import images
 Array = NDArray[Any]
 
 FILTER_COUNT = 3
-_PIXELS = 2_500_000
+_MAX_PIXELS = 2_500_000
 JPEG_BLOCK = 8
 
 
 def load_shrunk(data: bytes) -> tuple[Array, float]:
     """An image's red, green and blue, upright and at a size to work on, and how much it shrank."""
     image = images.stream(data)
-    shrink = max(1.0, math.sqrt(image.width * image.height / _PIXELS))
+    shrink = max(1.0, math.sqrt(image.width * image.height / _MAX_PIXELS))
     shrink = min(shrink, image.width, image.height)
     halved = 2 ** int(math.log2(shrink))
     with images.reporting_damage():
@@ -38,7 +38,7 @@ def load_shrunk(data: bytes) -> tuple[Array, float]:
     return bands[:3], shrink
 
 
-def _spread(values: Array, gap: int) -> Array:
+def _box_mean(values: Array, gap: int) -> Array:
     """The mean of each pixel and the eight that lie `gap` away."""
     wide = np.pad(values, gap, mode="symmetric")
     tall = wide[:, : -2 * gap] + wide[:, gap:-gap]
@@ -50,7 +50,7 @@ def _spread(values: Array, gap: int) -> Array:
 
 
 def _blurred(values: Array) -> Array:
-    return _spread(_spread(values, 1), 3)
+    return _box_mean(_box_mean(values, 1), 3)
 
 
 def _detail(values: Array, shrink: float) -> Array:
@@ -60,23 +60,23 @@ def _detail(values: Array, shrink: float) -> Array:
     np.clip(detail, -3, 3, out=detail)
     # JPEG's blocks are a perfect square grid, and outlast saving in another format.
     if shrink < JPEG_BLOCK / 2 and min(detail.shape) > 8 * JPEG_BLOCK:
-        places = round(JPEG_BLOCK / shrink) * (1 if shrink == 1 else 2)
+        phases = round(JPEG_BLOCK / shrink) * (1 if shrink == 1 else 2)
         for lines in (detail, detail.T):
-            phase = ((np.arange(len(lines)) + 0.5) * shrink / JPEG_BLOCK % 1 * places).astype(int)
+            phase = ((np.arange(len(lines)) + 0.5) * shrink / JPEG_BLOCK % 1 * phases).astype(int)
             means = lines.mean(axis=1)
-            for each in np.unique(phase):
+            for value in np.unique(phase):
                 # The median, so as to spare a true grid whose lines fall on every few blocks.
-                means[phase == each] = np.median(means[phase == each])
+                means[phase == value] = np.median(means[phase == value])
             lines -= means[:, None]
     return detail
 
 
-def _change(bands: Array) -> Array:
+def _gradient(bands: Array) -> Array:
     total = np.zeros_like(bands[0])
     for band in bands:
         total[1:-1, 1:-1] += np.square(band[1:-1, 2:] - band[1:-1, :-2])
         total[1:-1, 1:-1] += np.square(band[2:, 1:-1] - band[:-2, 1:-1])
-    return _spread(np.sqrt(total), 1)
+    return _box_mean(np.sqrt(total), 1)
 
 
 def filtered_images(bands: Array, shrink: float) -> Iterator[tuple[Array, bool]]:
@@ -84,7 +84,7 @@ def filtered_images(bands: Array, shrink: float) -> Iterator[tuple[Array, bool]]
     red, green, blue = bands
     yield _detail(0.3 * red + 0.55 * green + 0.15 * blue, shrink), True
     # For tiles that meet with no line, and lines that are lighter here and darker there.
-    yield _detail(_change(bands), shrink), False
+    yield _detail(_gradient(bands), shrink), False
     # For coloured lines that are as bright as the land.
     if (tint := red - 0.6 * green - 0.4 * blue).std() > 1:
         yield _detail(tint, shrink), True

@@ -13,27 +13,27 @@ from hexwright.imagery.grid_finder.line_filters import Array
 class PrintedExtent:
     """The first and last ranks of printed cells, less margins, legends and side panels."""
 
-    def __init__(self, sides: EdgeScores) -> None:
-        self._sides, fit = sides, sides.fit
+    def __init__(self, edges: EdgeScores) -> None:
+        self._edges, fit = edges, edges.fit
         self._kind = kind = fit.lattice.kind
         self._facing = cell_edges(kind)[0]
-        usual = sides.typical_strength
-        self._noise = float(np.clip(sides.beside[::7, :, [0, -1]] / usual, -1, 1).std()) + 0.05
-        ink = np.where(sides.seen, np.clip(sides.on / usual, -1, 1), np.nan)
+        typical = edges.typical_strength
+        self._noise = float(np.clip(edges.beside[::7, :, [0, -1]] / typical, -1, 1).std()) + 0.05
+        ink = np.where(edges.seen, np.clip(edges.on / typical, -1, 1), np.nan)
         self._ink = self._all_round(ink)
-        self._firm = self._all_round(np.minimum(ink, 2 * sides.votes - 1).clip(0))
-        at = sides.ranks * rank_pitch(kind) @ fit.lattice.axes + fit.centre
+        self._firm = self._all_round(np.minimum(ink, 2 * edges.votes - 1).clip(0))
+        at = edges.ranks * rank_pitch(kind) @ fit.lattice.axes + fit.centre
         # Boards that join end in half hexes, which are played on. Half a square is an offcut.
         rim = fit.lattice.size * (0.15 if kind == "square" else -0.05)
-        self._kept = ((at > rim) & (at < sides.image_size - rim)).all(axis=1)
+        self._kept = ((at > rim) & (at < edges.image_size - rim)).all(axis=1)
         for _round in range(2):  # The second sees each rank without the other axis's margins.
             for axis, way in ((0, 1), (0, -1), (1, 1), (1, -1)):
                 self._trim(axis, way)
-        self.ranks: Array = sides.ranks[self._kept]
+        self.ranks: Array = edges.ranks[self._kept]
 
     def _all_round(self, values: Array) -> Array:
         """With the second half of each cell's sides, which are its neighbours' first."""
-        ranks = self._sides.ranks - self._sides.ranks.min(axis=0) + 2
+        ranks = self._edges.ranks - self._edges.ranks.min(axis=0) + 2
         table = np.full((*(ranks.max(axis=0) + 3), values.shape[1]), np.nan)
         table[tuple(ranks.T)] = values
         steps = np.rint(2 * self._facing[: values.shape[1]] / rank_pitch(self._kind)).astype(int)
@@ -42,7 +42,7 @@ class PrintedExtent:
 
     def _trim(self, axis: int, way: int) -> None:
         """Drop the outer ranks at one end, as far as they are blank."""
-        ranks, inward = self._sides.ranks[:, axis] * way, self._facing[:, axis] * way
+        ranks, inward = self._edges.ranks[:, axis] * way, self._facing[:, axis] * way
         everything = self._ink[self._kept]
         if not np.isfinite(everything).any():
             return
@@ -51,14 +51,14 @@ class PrintedExtent:
         own, flanks = inward < 0.01, abs(inward) < 0.01
         present, sizes = np.unique(ranks[self._kept], return_counts=True)
         present = present[sizes >= np.median(sizes) / 2]  # The rest run off a turned picture.
-        first, lack, most = present[0], 0.0, 0.0
+        first, lack, max_lack = present[0], 0.0, 0.0
         for rank in present[:-1]:
             cells = self._kept & (ranks == rank)
             if self._has_plain_cells(self._firm[cells][:, own]):
                 break
             lack += np.nansum(0.45 * level - self._ink[cells][:, own])
-            if lack >= most:
-                first, most = rank + 1, lack
+            if lack >= max_lack:
+                first, max_lack = rank + 1, lack
         halves = self._ink[self._kept & (ranks == first - 1)][:, flanks]
         if len(halves := halves[np.isfinite(halves)]) and self._kind != "square":
             chance = 3 * self._noise / math.sqrt(len(halves))
@@ -81,27 +81,27 @@ class PrintedExtent:
 
     def confidence(self) -> float:
         """The weakest of its proofs, each scaled so that 1 is enough to be sure."""
-        sides, square = self._sides, self._kind == "square"
+        edges, square = self._edges, self._kind == "square"
         if not len(self.ranks):
             return 0.0
-        votes, seen = sides.votes[self._kept], sides.seen[self._kept]
+        votes, seen = edges.votes[self._kept], edges.seen[self._kept]
         counts = np.maximum(seen.sum(axis=0), 1)
         means = votes.sum(axis=0) / counts
         if means.min() <= 0:
             return 0.0
         cells = (np.ptp(self.ranks, axis=0) * rank_pitch(self._kind)).min() + 1
-        proofs = [
+        tests = [
             # Far beyond chance, in every direction. Streets and fields make squares by chance.
             (means * np.sqrt(counts)).min() / CHANCE_SPREAD / (6.5 if square else 4.8),
             means.mean() / (0.4 if square else 0.25),
             means.min() / means.max() / 0.4,
             cells / (4 if square else 2.5),
             # Resampling leaves ripples that are regular, but far too faint to be lines.
-            sides.on[self._kept][seen].mean() / 0.05,
+            edges.on[self._kept][seen].mean() / 0.05,
         ]
         if square:
-            proofs += [share / 0.35 for share in _shares(self.ranks, votes / means, seen)]
-        return float(min(proofs))
+            tests += [share / 0.35 for share in _shares(self.ranks, votes / means, seen)]
+        return float(min(tests))
 
 
 def _shares(ranks: Array, votes: Array, seen: Array) -> Iterator[float]:

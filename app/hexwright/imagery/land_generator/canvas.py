@@ -10,7 +10,7 @@ from hexwright.imagery.land_generator.raster import Floats, Indices, Points, Sha
 
 _GRAIN_TILE, _GRAIN_SCALE = 384, 5
 """A tile's side, and how many of its elements make one step of the lattice."""
-_DAB_SPACING = 0.6
+_DISC_SPACING = 0.6
 """In pixels."""
 
 
@@ -29,8 +29,8 @@ class Canvas:
     def lattice_points(self, pixels: Indices) -> Points:
         """Where pixels, given by flat index, lie on the lattice."""
         rows, columns = np.divmod(pixels, self.shape[1])
-        places = (columns + 0.5) / self._across + 1j * ((rows + 0.5) / self._down)
-        return np.asarray(places, np.complex64)
+        points = (columns + 0.5) / self._across + 1j * ((rows + 0.5) / self._down)
+        return np.asarray(points, np.complex64)
 
     def grain(self, rng: np.random.Generator, size: float, roughness: float) -> Floats:
         """Noise finer than the lattice. It repeats, but is too fine for that to show."""
@@ -58,9 +58,9 @@ class Canvas:
         if not len(lines):
             return
         starts, ends = (lines.real * self._across + 1j * lines.imag * self._down).T
-        dabs = math.ceil(abs(ends - starts).max() / _DAB_SPACING) + 1
-        centres = np.linspace(starts, ends, dabs).ravel()
-        radii = np.tile(np.broadcast_to(widths, len(lines)), dabs) * self.scale / 2
+        count = math.ceil(abs(ends - starts).max() / _DISC_SPACING) + 1
+        centres = np.linspace(starts, ends, count).ravel()
+        radii = np.tile(np.broadcast_to(widths, len(lines)), count) * self.scale / 2
         cover = self._discs(centres, radii)
         pixels = np.flatnonzero(cover)
         strength = opacity.ravel()[pixels] if isinstance(opacity, np.ndarray) else opacity

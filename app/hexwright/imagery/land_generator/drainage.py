@@ -53,8 +53,8 @@ def drain(height: Floats, outlets: Mask, rng: np.random.Generator) -> Indices:
         # Turn round the stream that ran from the pass to the bottom of the hollow.
         while outside != basin:
             drains[inside], outside, inside = outside, inside, int(drains[inside])
-        for each in passes[basin]:
-            heapq.heappush(shore, each)
+        for next_pass in passes[basin]:
+            heapq.heappush(shore, next_pass)
     return drains
 
 

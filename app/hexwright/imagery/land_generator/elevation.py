@@ -58,42 +58,42 @@ def lattice_shape(aspect: float) -> Shape:
 
 
 def make_elevation(
-    rng: np.random.Generator, shape: Shape, kind: Landscape, progress: Callable[[float], None]
+    rng: np.random.Generator, shape: Shape, landscape: Landscape, progress: Callable[[float], None]
 ) -> Elevation:
-    outline = _outline(rng, shape, kind)
-    uplift = _uplift(rng, outline, kind)
+    outline = _outline(rng, shape, landscape)
+    uplift = _uplift(rng, outline, landscape)
     height = _erode(rng, outline, uplift, progress)
     height *= SUMMIT / np.quantile(height, 0.999)
     height = np.where(outline < 0, outline * _SEABED_SLOPE, height)
     drains = drainage.drain(height, _outlets(outline), rng)
     # Hollows are filled before the flood, or rivers would end in puddles short of the sea.
     height = drainage.fill_hollows(drains, height)
-    height -= np.quantile(height, kind.water)
+    height -= np.quantile(height, landscape.water)
     slope = steepness(np.maximum(height, 0))
     highland = ramp(blur(slope, 2.5) + height / SUMMIT * 0.6, 0.1, 0.9)
     return Elevation(height, drains, drainage.catchment(drains).reshape(shape), slope, highland)
 
 
-def _outline(rng: np.random.Generator, shape: Shape, kind: Landscape) -> Floats:
+def _outline(rng: np.random.Generator, shape: Shape, landscape: Landscape) -> Floats:
     """Positive on land, and growing away from the water."""
-    place = nodes(shape)
-    place -= place.mean()
-    inland = (place * np.exp(2j * np.pi * rng.random())).real
-    outline = noise(rng, shape, kind.land_size, 0.52) + kind.tilt * inland / inland.std()
-    if not kind.tilt:
+    points = nodes(shape)
+    points -= points.mean()
+    inland = (points * np.exp(2j * np.pi * rng.random())).real
+    outline = noise(rng, shape, landscape.land_size, 0.52) + landscape.tilt * inland / inland.std()
+    if not landscape.tilt:
         # Keep islands and lakes off the edges, where they would be cut short.
-        outline += ramp(_from_edge(shape), 50, -15) * (1.0 if kind.inland else -1.8)
-    outline -= np.quantile(outline, kind.water - _DROWNED)
+        outline += ramp(_from_edge(shape), 50, -15) * (1.0 if landscape.inland else -1.8)
+    outline -= np.quantile(outline, landscape.water - _DROWNED)
     # A pond would swallow a whole river, so it is made land.
     outline = np.where(blur(outline < 0, 5) < 0.25, abs(outline), outline)
     return np.asarray(outline / outline.std(), np.float32)
 
 
-def _uplift(rng: np.random.Generator, outline: Floats, kind: Landscape) -> Floats:
+def _uplift(rng: np.random.Generator, outline: Floats, landscape: Landscape) -> Floats:
     # Mountains follow the zero lines of one noise, so that they form ranges and not domes.
     ranges = 0.6 * noise(rng, outline.shape, 150) - abs(noise(rng, outline.shape, 260, 0.4))
     ranges += 1.3 * ramp(outline, 0, 1.3)
-    foot = float(np.quantile(ranges[outline > 0], 1 - kind.mountains))
+    foot = float(np.quantile(ranges[outline > 0], 1 - landscape.mountains))
     hills = ramp(noise(rng, outline.shape, 80) + ranges - foot, -1.2, 1.2)
     return _PLAIN_UPLIFT + _HILL_UPLIFT * hills + ramp(ranges, foot - 0.35, foot + 0.8)
 

@@ -15,7 +15,7 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 
 _JPEG_QUALITY = 88
-_COUNTRY_SHARE = 0.25
+_MODEL_SHARE = 0.25
 """Of the time taken, at the usual size."""
 _PROBES = 0.48 * np.sqrt(np.arange(25) / 24) * np.exp(1j * np.pi * (3 - 5**0.5) * np.arange(25))
 """Points spread evenly over a cell, in grid space, like the seeds of a sunflower."""
@@ -34,10 +34,10 @@ class LandImage:
 
     def terrain(self, grid: Grid) -> dict[Cell, str]:
         """What covers most of each cell. Open ground, and cells off the picture, are left out."""
-        country, cells = self.model, list(grid.cells())
+        model, cells = self.model, list(grid.cells())
         centres = np.array([complex(*grid.centre(cell)) for cell in cells])
         probes = self._on_lattice(grid, centres[:, None] + _PROBES)
-        rows, columns = country.elevation.height.shape
+        rows, columns = model.elevation.height.shape
         x, y = probes[:, 0].real, probes[:, 0].imag
         shown = (x >= 0) & (x < columns) & (y >= 0) & (y < rows)
 
@@ -46,13 +46,13 @@ class LandImage:
 
         # Later ones win: a wooded mountainside looks like forest.
         covers = {
-            "mountain": mostly(country.elevation.highland, 0.5),
-            "forest": mostly(country.wooded, 0),
-            "city": mostly(country.built, 0.45),
-            "water": mostly(-country.elevation.height, 0),
+            "mountain": mostly(model.elevation.highland, 0.5),
+            "forest": mostly(model.wooded, 0),
+            "city": mostly(model.built, 0.45),
+            "water": mostly(-model.elevation.height, 0),
         }
         terrain = {cells[i]: key for key, cover in covers.items() for i in np.flatnonzero(cover)}
-        for town in country.towns:
+        for town in model.towns:
             if (cell := grid.cell_at(self._in_grid_space(grid, town.centre))) in grid:
                 terrain[cell] = "city"
         return terrain
@@ -67,9 +67,9 @@ class LandImage:
         across, down, origin = np.array([1, 1j]) @ self._to_lattice(grid)
         return np.asarray(origin + across * points.real + down * points.imag)
 
-    def _in_grid_space(self, grid: Grid, place: complex) -> tuple[float, float]:
+    def _in_grid_space(self, grid: Grid, point: complex) -> tuple[float, float]:
         matrix = self._to_lattice(grid)
-        x, y = np.linalg.solve(matrix[:, :2], np.array([place.real, place.imag]) - matrix[:, 2])
+        x, y = np.linalg.solve(matrix[:, :2], np.array([point.real, point.imag]) - matrix[:, 2])
         return float(x), float(y)
 
 
@@ -88,7 +88,7 @@ def generate(
 
     # numpy takes no negative seeds. The key is mixed in so that each landscape has its own land.
     rng = np.random.default_rng([abs(seed), seed < 0, *landscape.encode()])
-    country = make_land_model(rng, width / height, KINDS[landscape], stage(0, _COUNTRY_SHARE))
-    pixels = paint(rng, country, (height, width), stage(_COUNTRY_SHARE, 1))
+    model = make_land_model(rng, width / height, KINDS[landscape], stage(0, _MODEL_SHARE))
+    pixels = paint(rng, model, (height, width), stage(_MODEL_SHARE, 1))
     report(1.0)
-    return LandImage(pixels, country)
+    return LandImage(pixels, model)

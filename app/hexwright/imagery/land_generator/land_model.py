@@ -41,48 +41,58 @@ class LandModel:
 
 
 def make_land_model(
-    rng: np.random.Generator, aspect: float, kind: Landscape, progress: Callable[[float], None]
+    rng: np.random.Generator, aspect: float, landscape: Landscape, progress: Callable[[float], None]
 ) -> LandModel:
-    land = make_elevation(
-        rng, lattice_shape(aspect), kind, lambda done: progress(done * _LAND_SHARE)
+    elevation = make_elevation(
+        rng, lattice_shape(aspect), landscape, lambda done: progress(done * _LAND_SHARE)
     )
-    rivers = trace_rivers(rng, land, kind)
-    towns = choose_town_sites(rng, land, kind)
+    rivers = trace_rivers(rng, elevation, landscape)
+    towns = choose_town_sites(rng, elevation, landscape)
     roads = []
-    for road in lay_roads(rng, land, rivers, towns):
+    for road in lay_roads(rng, elevation, rivers, towns):
         roads.append(road)
         progress(_LAND_SHARE)
-    built = built_up(rng, land, towns)
-    damp = _damp(land, rivers)
-    farmed = _farmed(rng, land, towns)
-    if kind.arid:
+    built = built_up(rng, elevation, towns)
+    damp = _damp(elevation, rivers)
+    farmed = _farmed(rng, elevation, towns)
+    if landscape.arid:
         farmed *= ramp(damp + 2 * blur(built, 5), 0.25, 0.6)
-    wooded = _wooded(rng, land, kind, damp, farmed + 2 * built)
-    return LandModel(kind, land, rivers, towns, roads, built, damp, farmed, wooded)
+    wooded = _wooded(rng, elevation, landscape, damp, farmed + 2 * built)
+    return LandModel(landscape, elevation, rivers, towns, roads, built, damp, farmed, wooded)
 
 
-def _damp(land: Elevation, rivers: Rivers) -> Floats:
-    flow = np.zeros_like(land.height)
+def _damp(elevation: Elevation, rivers: Rivers) -> Floats:
+    flow = np.zeros_like(elevation.height)
     flow.flat[rivers.sources] = rivers.widths
-    flow[land.height < 0] = 0
+    flow[elevation.height < 0] = 0
     return np.tanh(4 * blur(flow, 1.5) + 8 * blur(flow, 5))
 
 
-def _farmed(rng: np.random.Generator, land: Elevation, towns: list[Town]) -> Floats:
-    place = nodes(land.height.shape)
-    demand = 0.22 * noise(rng, land.height.shape, 45) + 0.12
+def _farmed(rng: np.random.Generator, elevation: Elevation, towns: list[Town]) -> Floats:
+    points = nodes(elevation.height.shape)
+    demand = 0.22 * noise(rng, elevation.height.shape, 45) + 0.12
     for town in towns:
-        demand += ramp(abs(place - town.centre), (_FARM_REACH + 2) * town.radius, town.radius)
-    return ramp(demand, 0.2, 0.8) * ramp(blur(land.slope, 1.2), 0.2, 0.09) * (land.height > 0)
+        demand += ramp(abs(points - town.centre), (_FARM_REACH + 2) * town.radius, town.radius)
+    return (
+        ramp(demand, 0.2, 0.8)
+        * ramp(blur(elevation.slope, 1.2), 0.2, 0.09)
+        * (elevation.height > 0)
+    )
 
 
 def _wooded(
-    rng: np.random.Generator, land: Elevation, kind: Landscape, damp: Floats, cleared: Floats
+    rng: np.random.Generator,
+    elevation: Elevation,
+    landscape: Landscape,
+    damp: Floats,
+    cleared: Floats,
 ) -> Floats:
     """Trees keep to slopes too steep to plough, and climb highest in the valleys."""
-    hollow = np.tanh(3 * (blur(land.height, 2.5) - land.height))
-    growth = 0.7 * noise(rng, land.height.shape, 65, 0.68) + 0.6 * hollow
-    growth += damp * (4 if kind.arid else 0.4) + 0.9 * ramp(blur(land.slope, 2), 0.05, 0.22)
-    growth -= 1.6 * cleared + 3 * ramp(land.height, 0.2 * SUMMIT, 0.6 * SUMMIT)
-    growth -= 2 * ramp(blur(land.height < 0, 1), 0.1, 0.6)
-    return growth - float(np.quantile(growth[land.height > 0], 1 - kind.forest))
+    hollow = np.tanh(3 * (blur(elevation.height, 2.5) - elevation.height))
+    growth = 0.7 * noise(rng, elevation.height.shape, 65, 0.68) + 0.6 * hollow
+    growth += damp * (4 if landscape.arid else 0.4) + 0.9 * ramp(
+        blur(elevation.slope, 2), 0.05, 0.22
+    )
+    growth -= 1.6 * cleared + 3 * ramp(elevation.height, 0.2 * SUMMIT, 0.6 * SUMMIT)
+    growth -= 2 * ramp(blur(elevation.height < 0, 1), 0.1, 0.6)
+    return growth - float(np.quantile(growth[elevation.height > 0], 1 - landscape.forest))

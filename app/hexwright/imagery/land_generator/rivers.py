@@ -31,24 +31,24 @@ class Rivers:
     widths: Floats
 
 
-def trace_rivers(rng: np.random.Generator, land: Elevation, kind: Landscape) -> Rivers:
-    shape, area = land.height.shape, land.catchment.ravel()
-    flowing = land.drains != np.arange(area.size)
-    sources = np.flatnonzero(flowing & (area > kind.river_catchment))
+def trace_rivers(rng: np.random.Generator, elevation: Elevation, landscape: Landscape) -> Rivers:
+    shape, area = elevation.height.shape, elevation.catchment.ravel()
+    flowing = elevation.drains != np.arange(area.size)
+    sources = np.flatnonzero(flowing & (area > landscape.river_catchment))
     sources = sources[np.argsort(area[sources], kind="stable")]
-    below = land.drains[sources]
+    below = elevation.drains[sources]
     # Of streams that join, the largest is assigned last, so the tributaries bend to meet it.
     above = np.arange(area.size)
     above[below] = sources
 
     swing = noise(rng, shape, _MEANDER_LENGTH, 0.3) + 1j * noise(rng, shape, _MEANDER_LENGTH, 0.3)
-    plain = ramp(blur(land.slope, 1.5), 0.4, 0.08)
+    plain = ramp(blur(elevation.slope, 1.5), 0.4, 0.08)
     # Mouths stay put, so that they still reach the water.
-    ashore = ramp(blur(land.height < 0, 2), 0.35, 0)
-    place = (nodes(shape) + _MEANDER_SWING * swing * plain * ashore).ravel()
+    ashore = ramp(blur(elevation.height < 0, 2), 0.35, 0)
+    points = (nodes(shape) + _MEANDER_SWING * swing * plain * ashore).ravel()
     for _round in range(3):
-        place[sources] = (place[above[sources]] + 2 * place[sources] + place[below]) / 4
+        points[sources] = (points[above[sources]] + 2 * points[sources] + points[below]) / 4
 
-    widths = _WIDTH * np.sqrt(area[sources] - 0.9 * kind.river_catchment)
+    widths = _WIDTH * np.sqrt(area[sources] - 0.9 * landscape.river_catchment)
     widths = _WIDEST * np.tanh(widths / _WIDEST)
-    return Rivers(sources, place[sources], place[below], widths)
+    return Rivers(sources, points[sources], points[below], widths)

@@ -26,15 +26,17 @@ Node = tuple[int, int]
 
 
 def lay_roads(
-    rng: np.random.Generator, land: Elevation, rivers: Rivers, towns: list[Town]
+    rng: np.random.Generator, elevation: Elevation, rivers: Rivers, towns: list[Town]
 ) -> Iterator[Points]:
     """Join each town to the nearest larger ones that can be reached over land."""
-    rows, columns = (side // _SPACING for side in land.height.shape)
-    fords = np.zeros_like(land.height)
+    rows, columns = (side // _SPACING for side in elevation.height.shape)
+    fords = np.zeros_like(elevation.height)
     fords.flat[rivers.sources] = 0.5 + rivers.widths
-    effort = resize(1 + _SLOPE_COST * land.slope + _RIVER_COST * blur(fords, 1), (rows, columns))
+    effort = resize(
+        1 + _SLOPE_COST * elevation.slope + _RIVER_COST * blur(fords, 1), (rows, columns)
+    )
     cost = np.maximum(effort, 1) * np.exp(0.35 * noise(rng, (rows, columns), 7, 0.7))
-    wet = (land.height < 0).reshape(rows, _SPACING, columns, _SPACING).mean(axis=(1, 3))
+    wet = (elevation.height < 0).reshape(rows, _SPACING, columns, _SPACING).mean(axis=(1, 3))
     cost = np.where(wet > _BRIDGEABLE, np.inf, cost + _WATER_COST * wet)
     for town in towns:
         cost[_node(town)] = 1
@@ -42,7 +44,7 @@ def lay_roads(
     # Each node is moved a little, or roads would run straight in eight directions.
     wander = noise(rng, cost.shape, 6, 0.6) + 1j * noise(rng, cost.shape, 6, 0.6)
     ashore = ramp(blur(np.isinf(cost), 1), 0.25, 0)
-    place = (nodes(cost.shape) + _WANDER * wander * ashore) * _SPACING
+    points = (nodes(cost.shape) + _WANDER * wander * ashore) * _SPACING
 
     for index, town in enumerate(towns):
         larger = {_node(other): other for other in towns[:index]}
@@ -52,7 +54,7 @@ def lay_roads(
                 break
             for node in way:
                 cost[node] = _SHARED_COST
-            between = [place[node] for node in way[1:-1]]
+            between = [points[node] for node in way[1:-1]]
             yield _rounded(np.array([larger.pop(way[0]).centre, *between, town.centre]))
 
 

@@ -31,37 +31,41 @@ class StreetLayout:
     houses: Points
 
 
-def choose_town_sites(rng: np.random.Generator, land: Elevation, kind: Landscape) -> list[Town]:
+def choose_town_sites(
+    rng: np.random.Generator, elevation: Elevation, landscape: Landscape
+) -> list[Town]:
     """The largest first, on level ground by water, and best of all at a river's mouth."""
-    shape, water = land.height.shape, land.height < 0
-    great_rivers = np.sqrt(land.catchment) * (land.catchment > kind.river_catchment) * ~water
+    shape, water = elevation.height.shape, elevation.height < 0
+    great_rivers = (
+        np.sqrt(elevation.catchment) * (elevation.catchment > landscape.river_catchment) * ~water
+    )
     appeal = ramp(blur(water, 3), 0, 0.15) + ramp(blur(great_rivers, 2), 0, 9)
-    appeal += 0.15 * noise(rng, shape, 40) - 6 * blur(land.slope, 3) - 2.5 * blur(water, 5)
+    appeal += 0.15 * noise(rng, shape, 40) - 6 * blur(elevation.slope, 3) - 2.5 * blur(water, 5)
     free = np.zeros(shape, bool)
     free[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = True
-    free &= (blur(water, 1.5) < 0.05) & (land.highland < 0.3)
+    free &= (blur(water, 1.5) < 0.05) & (elevation.highland < 0.3)
 
-    place, towns = nodes(shape), []
-    for radius in np.geomspace(_LARGEST, _SMALLEST, kind.towns):
+    points, towns = nodes(shape), []
+    for radius in np.geomspace(_LARGEST, _SMALLEST, landscape.towns):
         if not free.any():
             break
-        centre = complex(place[free][appeal[free].argmax()])
+        centre = complex(points[free][appeal[free].argmax()])
         towns.append(Town(centre, float(radius)))
-        distance = abs(place - centre)
+        distance = abs(points - centre)
         free &= distance > _APART
         appeal -= 0.8 * ramp(distance, 2.5 * _APART, _APART)
     return towns
 
 
-def built_up(rng: np.random.Generator, land: Elevation, towns: list[Town]) -> Floats:
+def built_up(rng: np.random.Generator, elevation: Elevation, towns: list[Town]) -> Floats:
     """1 in the middle of a town, 0.5 at its edge, and 0 a little way out."""
-    shape = land.height.shape
-    place, ragged = nodes(shape), np.exp(0.2 * noise(rng, shape, 12))
+    shape = elevation.height.shape
+    points, ragged = nodes(shape), np.exp(0.2 * noise(rng, shape, 12))
     density = np.zeros(shape, np.float32)
     for town in towns:
-        distance = abs(place - town.centre) * ragged / town.radius
+        distance = abs(points - town.centre) * ragged / town.radius
         density = np.maximum(density, ramp(distance, 1.7, 0.3).astype(np.float32))
-    return density * ramp(land.slope, 2 * _STEEPEST, _STEEPEST) * (land.height > 0)
+    return density * ramp(elevation.slope, 2 * _STEEPEST, _STEEPEST) * (elevation.height > 0)
 
 
 def lay_out_streets(rng: np.random.Generator, town: Town, density: Floats) -> StreetLayout:

@@ -43,40 +43,48 @@ def verdict_colour(verdict: Verdict) -> str:
     return ILLEGAL_COLOUR if not verdict.legal else COVER_COLOUR if verdict.cover else LEGAL_COLOUR
 
 
-def verdict_badge(aim: Targeting, target: Character, verdict: Verdict) -> str:
+def verdict_badge(targeting: Targeting, target: Character, verdict: Verdict) -> str:
     if not verdict.legal:
         return f"× {verdict.rule}"
-    odds = format_percent(hit_chance(aim.attacker, target, verdict.cover))
+    odds = format_percent(hit_chance(targeting.attacker, target, verdict.cover))
     return f"+{COVER_BONUS} · {odds}" if verdict.cover else odds
 
 
-def _count(distance: float) -> str:
+def _distance_text(distance: float) -> str:
     return _("endlessly far") if math.isinf(distance) else str(int(distance))
 
 
-def _cause(aim: Targeting, cause: CoverSource) -> str:
-    if cause.cell is None:
+def _cover_source_text(targeting: Targeting, source: CoverSource) -> str:
+    if source.cell is None:
         return _("a wall")
-    if cause.kind == "character":
-        return next(each.id for each in aim.position.characters.values() if each.at == cause.cell)
-    text = _("the low object in {cell}") if cause.kind == "low" else _("the solid square {cell}")
-    return text.format(cell=aim.position.state.board.grid.name(cause.cell))
+    if source.kind == "character":
+        return next(
+            each.id for each in targeting.position.characters.values() if each.at == source.cell
+        )
+    text = _("the low object in {cell}") if source.kind == "low" else _("the solid square {cell}")
+    return text.format(cell=targeting.position.state.board.grid.name(source.cell))
 
 
-def verdict_message(aim: Targeting, target: Character, verdict: Verdict) -> Message:
-    facts: dict[str, object] = {"unit": aim.attacker.id, "target": target.id}
+def verdict_message(targeting: Targeting, target: Character, verdict: Verdict) -> Message:
+    facts: dict[str, object] = {"unit": targeting.attacker.id, "target": target.id}
     template = _(_REASONS[verdict.reason])
     if "{cover}" in template:
-        causes = aim.cover(target).sources if aim.sees(target) else ()
-        behind = _("in cover behind {cause}").format(cause=_cause(aim, causes[0])) if causes else ""
+        sources = targeting.cover(target).sources if targeting.sees(target) else ()
+        behind = (
+            _("in cover behind {cause}").format(cause=_cover_source_text(targeting, sources[0]))
+            if sources
+            else ""
+        )
         facts["cover"] = behind or _("out of sight, which counts as cover")
     if "{distance}" in template:
-        facts["distance"] = _count(aim.distance(target))
+        facts["distance"] = _distance_text(targeting.distance(target))
     if verdict.other:
-        facts.update(other=verdict.other.id, nearer=_count(aim.distance(verdict.other)))
+        facts.update(
+            other=verdict.other.id, nearer=_distance_text(targeting.distance(verdict.other))
+        )
     facts.update(
-        stealth=aim.position.stealth_range,
-        range=power_of(aim.position.state, "kohun-infestation").range,
+        stealth=targeting.position.stealth_range,
+        range=power_of(targeting.position.state, "kohun-infestation").range,
     )
     text = template.format(**facts)
     if not verdict.legal:
@@ -84,59 +92,63 @@ def verdict_message(aim: Targeting, target: Character, verdict: Verdict) -> Mess
     defence = f"{target.defence} + {COVER_BONUS}" if verdict.cover else str(target.defence)
     text = _("{why}: d20 {attack:+} against {defence} hits {chance}").format(
         why=text,
-        attack=aim.attacker.attack,
+        attack=targeting.attacker.attack,
         defence=defence,
-        chance=format_percent(hit_chance(aim.attacker, target, verdict.cover)),
+        chance=format_percent(hit_chance(targeting.attacker, target, verdict.cover)),
     )
     return Message(text, verdict.rule, "risky" if verdict.cover else "good")
 
 
-def explain(aim: Targeting, target: Character) -> Preview:
+def explain(targeting: Targeting, target: Character) -> Preview:
     """The line, the corner used, what gives the cover, and the counted distances."""
-    ground, grid, at = aim.position.geometry, aim.position.state.board.grid, aim.attacker.at
-    verdict, strokes, blockers = aim.verdict(target), [], set()
-    if (proof := ground.line(at, target.at)) is None:
-        strokes = [Stroke(wall, ILLEGAL_COLOUR) for wall in ground.sight_blockers(at, target.at)]
+    geometry, grid, at = (
+        targeting.position.geometry,
+        targeting.position.state.board.grid,
+        targeting.attacker.at,
+    )
+    verdict, strokes, blockers = targeting.verdict(target), [], set()
+    if (sight_line := geometry.line(at, target.at)) is None:
+        strokes = [Stroke(wall, ILLEGAL_COLOUR) for wall in geometry.sight_blockers(at, target.at)]
         strokes.append(
             Stroke((grid.centre(at), grid.centre(target.at)), ILLEGAL_COLOUR, dashed=True)
         )
-    elif aim.is_adjacent(target):
-        strokes = [Stroke(proof, LEGAL_COLOUR)]
+    elif targeting.is_adjacent(target):
+        strokes = [Stroke(sight_line, LEGAL_COLOUR)]
     else:
-        cover = aim.cover(target)
-        blockers = {cause.cell for cause in cover.sources if cause.cell}
-        strokes = [Stroke(cause.points, COVER_COLOUR) for cause in cover.sources if cause.points]
+        cover = targeting.cover(target)
+        blockers = {source.cell for source in cover.sources if source.cell}
+        strokes = [Stroke(source.points, COVER_COLOUR) for source in cover.sources if source.points]
         corner: tuple[Point, ...] = (cover.corner,)
         strokes += [
             Stroke(cover.line, verdict_colour(verdict)),
             Stroke(corner, verdict_colour(verdict)),
         ]
-    counted = [target, *([verdict.other] if verdict.other else [])] if proof else []
-    ways = [
+    measured = [target, *([verdict.other] if verdict.other else [])] if sight_line else []
+    paths = [
         Stroke(
-            tuple(map(grid.centre, ground.shortest_path(at, each.at))),
+            tuple(map(grid.centre, geometry.shortest_path(at, enemy.at))),
             DISTANCE_COLOUR,
             True,
             thin=True,
         )
-        for each in counted
+        for enemy in measured
     ]
     links = [
         Link(
-            each.at,
-            each.at,
+            enemy.at,
+            enemy.at,
             DISTANCE_COLOUR,
-            _("{count} away").format(count=_count(aim.distance(each))),
+            _("{count} away").format(count=_distance_text(targeting.distance(enemy))),
         )
-        for each in counted
+        for enemy in measured
     ]
     areas = (
         (Area(frozenset(blockers), COVER_COLOUR, _("gives cover"), filled=True),)
         if blockers
         else ()
     )
-    drawn = (*(way for way in ways if len(way.points) > 1), *strokes)
-    remark = verdict_message(aim, target, verdict)
-    if aim.weapon != ATTACK:
-        remark = replace(remark, text=f"{ability_name(aim.weapon)}: {remark.text}")
-    return Preview(areas, tuple(links), (remark,), strokes=drawn)
+    drawn = (*(path for path in paths if len(path.points) > 1), *strokes)
+    message = verdict_message(targeting, target, verdict)
+    if targeting.weapon != ATTACK:
+        message = replace(message, text=f"{ability_name(targeting.weapon)}: {message.text}")
+    return Preview(areas, tuple(links), (message,), strokes=drawn)

@@ -22,11 +22,13 @@ from hexwright_engine.rules.skirmish.unit_kinds import Character, living_charact
 from hexwright_engine.text import _
 
 
-def _barrier(view: State, play: TurnState, who: Character, weapon: str) -> Message | None:
+def _refusal(
+    view: State, turn_state: TurnState, character: Character, weapon: str
+) -> Message | None:
     try:
-        orders.check_attack_left(who, orders.activation_of(play, who.id), weapon)
+        orders.check_attack_left(character, orders.activation_of(turn_state, character.id), weapon)
         if weapon != "plant":
-            orders.check_force_points(view, who, weapon)
+            orders.check_force_points(view, character, weapon)
     except IllegalOrder as error:
         return Message(error.message, error.rule or "")
     return None
@@ -34,103 +36,115 @@ def _barrier(view: State, play: TurnState, who: Character, weapon: str) -> Messa
 
 def attacks(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
     """`as_ordered` also minds what is left of its activation, and its force points."""
-    position, play, found = Position(view), TurnState.of(view), []
-    if (who := position.characters.get(unit.id)) is None:
+    position, turn_state, result = Position(view), TurnState.of(view), []
+    if (character := position.characters.get(unit.id)) is None:
         return []
-    for weapon in orders.weapons_of(who):
-        aim = Targeting(position, who.id, weapon)
+    for weapon in orders.weapons_of(character):
+        targeting = Targeting(position, character.id, weapon)
         label = "" if weapon == ATTACK else ability_name(weapon)
-        barrier = _barrier(view, play if as_ordered else TurnState(), who, weapon)
-        for target in aim.enemies:
-            verdict = aim.verdict(target)
-            remark = attack_explanation.verdict_message(aim, target, verdict)
+        refusal = _refusal(view, turn_state if as_ordered else TurnState(), character, weapon)
+        for target in targeting.enemies:
+            verdict = targeting.verdict(target)
+            message = attack_explanation.verdict_message(targeting, target, verdict)
             if verdict.legal and (
-                others := power_targets.attack_targets(position, who, weapon, target)[1:]
+                others := power_targets.attack_targets(position, character, weapon, target)[1:]
             ):
                 text = _("{why}; also hits {units}").format(
-                    why=remark.text, units=", ".join(e.id for e in others)
+                    why=message.text, units=", ".join(e.id for e in others)
                 )
-                remark = Message(text, remark.rule, remark.tone)
-            legal = verdict.legal and not barrier
+                message = Message(text, message.rule, message.tone)
+            legal = verdict.legal and not refusal
             order = make_order(
-                "attack", unit=who.id, target=target.id, weapon="" if weapon == ATTACK else weapon
+                "attack",
+                unit=character.id,
+                target=target.id,
+                weapon="" if weapon == ATTACK else weapon,
             )
-            found.append(
+            result.append(
                 Attack(
                     target.id,
                     weapon,
                     label,
-                    barrier if barrier and verdict.legal else remark,
+                    refusal if refusal and verdict.legal else message,
                     order if legal else None,
-                    hit_chance(who, target, verdict.cover) if legal else 0.0,
+                    hit_chance(character, target, verdict.cover) if legal else 0.0,
                     cover=verdict.cover,
-                    badge=attack_explanation.verdict_badge(aim, target, verdict),
+                    badge=attack_explanation.verdict_badge(targeting, target, verdict),
                 )
             )
-    return found
+    return result
 
 
 def choices(view: State, unit: Unit) -> list[Choice]:
-    play = TurnState.of(view)
+    turn_state = TurnState.of(view)
     try:
-        orders.check_turn(view, play, unit.id)
+        orders.check_turn(view, turn_state, unit.id)
     except IllegalOrder:
         return []
     if view.viewer not in (GM, unit.side):
         return []
-    position, found = Position(view), []
-    who = position.characters[unit.id]
-    for ability in (each for each in AREA_POWERS if each in who.abilities):
-        victims = power_targets.area_targets(position, who, ability)
+    position, result = Position(view), []
+    character = position.characters[unit.id]
+    for ability in (each for each in AREA_POWERS if each in character.abilities):
+        victims = power_targets.area_targets(position, character, ability)
         names = ", ".join(
-            _("{unit} (ally)").format(unit=v.id) if v.side == who.side else v.id for v in victims
+            _("{unit} (ally)").format(unit=victim.id)
+            if victim.side == character.side
+            else victim.id
+            for victim in victims
         )
         text = _("Hits {units}, for {cost} force points") if victims else _("It would hit nobody.")
-        friendly = any(each.side == who.side for each in victims)
-        remark = Message(
+        friendly = any(each.side == character.side for each in victims)
+        message = Message(
             text.format(units=names, cost=power_of(view, ability).cost),
             rule_of(ability),
             "risky" if friendly else "plain",
         )
-        barrier = _barrier(view, play, who, ability)
-        found.append(
+        refusal = _refusal(view, turn_state, character, ability)
+        result.append(
             Choice(
                 ability_name(ability),
-                make_order("use", unit=who.id, ability=ability),
-                barrier or remark,
-                disabled=bool(barrier) or not victims,
+                make_order("use", unit=character.id, ability=ability),
+                refusal or message,
+                disabled=bool(refusal) or not victims,
                 cells=frozenset(each.at for each in victims),
             )
         )
-    if objectives.unmet_here(view, play, who, "demolish"):
-        barrier = _barrier(view, play, who, "plant")
-        remark = barrier or Message(_("It takes the place of the attack."), "S28")
-        order = make_order("plant", unit=who.id)
-        found.append(Choice(_("Plant a charge"), order, remark, disabled=bool(barrier)))
-    return [*found, Choice(_("End its activation"), make_order("end", unit=who.id))]
+    if objectives.unmet_here(view, turn_state, character, "demolish"):
+        refusal = _refusal(view, turn_state, character, "plant")
+        message = refusal or Message(_("It takes the place of the attack."), "S28")
+        order = make_order("plant", unit=character.id)
+        result.append(Choice(_("Plant a charge"), order, message, disabled=bool(refusal)))
+    return [*result, Choice(_("End its activation"), make_order("end", unit=character.id))]
 
 
 def facts(view: State, unit: Unit) -> list[Message]:
-    if (who := living_characters(view).get(unit.id)) is None:
+    if (character := living_characters(view).get(unit.id)) is None:
         return []
     text = _("Hit points {health} of {full}; defence {defence}, attack {attack:+}, damage {damage}")
     text = text.format(
-        health=who.health,
-        full=who.hit_points,
-        defence=who.defence,
-        attack=who.attack,
-        damage=who.damage,
+        health=character.health,
+        full=character.hit_points,
+        defence=character.defence,
+        attack=character.attack,
+        damage=character.damage,
     )
-    found = [Message(text, tone="risky" if who.health < who.hit_points else "plain")]
-    if who.force:
-        found.append(
-            Message(_("Force points {left} of {full}").format(left=who.force_left, full=who.force))
+    result = [Message(text, tone="risky" if character.health < character.hit_points else "plain")]
+    if character.force:
+        result.append(
+            Message(
+                _("Force points {left} of {full}").format(
+                    left=character.force_left, full=character.force
+                )
+            )
         )
-    found += [Message(ability_name(key), rule_of(key)) for key in ABILITIES if key in who.abilities]
-    if who.has_lightsaber and "lightsaber" not in who.abilities:
-        found.append(Message(_("Counts as having a lightsaber"), "S14"))
-    if who.commands:
-        found.append(
-            Message(_("Grants Super Stealth to: {group}").format(group=who.commands), "S10")
+    result += [
+        Message(ability_name(key), rule_of(key)) for key in ABILITIES if key in character.abilities
+    ]
+    if character.has_lightsaber and "lightsaber" not in character.abilities:
+        result.append(Message(_("Counts as having a lightsaber"), "S14"))
+    if character.commands:
+        result.append(
+            Message(_("Grants Super Stealth to: {group}").format(group=character.commands), "S10")
         )
-    return found
+    return result

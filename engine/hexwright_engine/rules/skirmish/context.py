@@ -21,7 +21,7 @@ from hexwright_engine.rules.skirmish.turn_state import (
 from hexwright_engine.rules.skirmish.unit_kinds import Character, living_characters
 from hexwright_engine.ruleset.turn_state import OrderContext
 
-_BESIDE = 0.7
+_DOOR_REACH = 0.7
 """From a square's centre to a door along its side is 0.5, and to its corner just over 0.7."""
 
 
@@ -64,28 +64,34 @@ class SkirmishContext(OrderContext[TurnState]):
         if not health:
             self.update_doors()
 
-    def advance_objective(self, objective: Objective, who: Character) -> None:
+    def advance_objective(self, objective: Objective, character: Character) -> None:
         """S28."""
         done = self.turn_state.progress[objective.name] = (
             self.turn_state.progress.get(objective.name, 0) + 1
         )
         code = "scouts" if objective.type == "scout" else "plants"
         self.emit(
-            code, unit=who.id, to=objective.at, done=done, needed=objective.needed(self.state)
+            code, unit=character.id, to=objective.at, done=done, needed=objective.needed(self.state)
         )
 
     def update_doors(self) -> None:
         """S26."""
-        play, board, alive = self.turn_state, self.state.board, living_characters(self.state)
-        play.keepers = [name for name in play.keepers if name in alive]
-        keepers = [board.grid.centre(alive[name].at) for name in play.keepers]
-        play.opened = [key for key in play.opened if key in board.walls and board.walls[key].open]
+        turn_state, board, alive = self.turn_state, self.state.board, living_characters(self.state)
+        turn_state.keepers = [name for name in turn_state.keepers if name in alive]
+        keepers = [board.grid.centre(alive[name].at) for name in turn_state.keepers]
+        turn_state.opened = [
+            key for key in turn_state.opened if key in board.walls and board.walls[key].open
+        ]
         changed = {}
         for key, door in ((key, wall) for key, wall in board.walls.items() if wall.door):
-            held = any(distance_to_wall(door, keeper) < _BESIDE for keeper in keepers)
-            if held != door.open and (held or key in play.opened):
+            held = any(distance_to_wall(door, keeper) < _DOOR_REACH for keeper in keepers)
+            if held != door.open and (held or key in turn_state.opened):
                 changed[key] = replace(door, open=held)
-                play.opened = [*play.opened, key] if held else [k for k in play.opened if k != key]
+                turn_state.opened = (
+                    [*turn_state.opened, key]
+                    if held
+                    else [k for k in turn_state.opened if k != key]
+                )
                 self.emit("door-opens" if held else "door-closes")
         if changed:
             self.state = self.state.with_board(walls={**board.walls, **changed})
@@ -118,114 +124,119 @@ class SkirmishContext(OrderContext[TurnState]):
             ):
                 del self.turn_state.queue[0]
             elif isinstance(task, QueuedMove):
-                self._walk(task)
+                self._run_move(task)
             else:
-                self._strike(task, alive[task.unit], alive[task.target])
+                self._run_attack(task, alive[task.unit], alive[task.target])
 
-    def _walk(self, walk: QueuedMove) -> None:
+    def _run_move(self, move: QueuedMove) -> None:
         del self.turn_state.queue[0]
-        state, end = self.state, walk.path[-1]
+        state, end = self.state, move.path[-1]
         if end in self.position().occupied:
             return  # The GM has put someone there while the walk waited.
-        if not all(cell in state.board.grid for cell in walk.path):
+        if not all(cell in state.board.grid for cell in move.path):
             return  # Or has taken part of the way off the map.
-        earlier = state.trails[walk.unit].cells[:-1] if walk.unit in state.trails else ()
-        trail = Trail((*earlier, *walk.path), state.turn, state.everyone())
-        state = state.with_units(replace(state.units[walk.unit], at=end))
-        self.state = replace(state, trails={**state.trails, walk.unit: trail})
+        earlier = state.trails[move.unit].cells[:-1] if move.unit in state.trails else ()
+        trail = Trail((*earlier, *move.path), state.turn, state.everyone())
+        state = state.with_units(replace(state.units[move.unit], at=end))
+        self.state = replace(state, trails={**state.trails, move.unit: trail})
         self.emit(
-            "moves", unit=walk.unit, start=walk.path[0], to=end, path=walk.path, cost=walk.cost
+            "moves", unit=move.unit, start=move.path[0], to=end, path=move.path, cost=move.cost
         )
-        self.hold_doors(walk.unit)
+        self.hold_doors(move.unit)
 
-    def _strike(self, strike: QueuedAttack, attacker: Character, target: Character) -> None:
-        if strike.stage == "aimed":
-            strike.stage = "roll"
-            self._ask("draw-fire", self._drawers(strike, target))
-        elif strike.stage == "roll":
-            self.roll_attack(strike, strike.typed)
-            strike.stage = "rolled"
-        elif strike.stage == "rolled":
-            strike.stage = "lands"
-            if self._is_hit(strike):
-                self._ask("force-alter", self._alterers(attacker, target))
+    def _run_attack(self, attack: QueuedAttack, attacker: Character, target: Character) -> None:
+        if attack.stage == "aimed":
+            attack.stage = "roll"
+            self._ask_for_reaction("draw-fire", self._can_draw_fire(attack, target))
+        elif attack.stage == "roll":
+            self.roll_attack(attack, attack.typed)
+            attack.stage = "rolled"
+        elif attack.stage == "rolled":
+            attack.stage = "lands"
+            if self._is_hit(attack):
+                self._ask_for_reaction("force-alter", self._can_force_alter(attacker, target))
         else:
             del self.turn_state.queue[0]
-            evades = strike.ranged and "evade" in target.abilities
-            if self._is_hit(strike) and not (
-                evades and self.roll_save(target.id, "evade", strike.typed_evade)
+            evades = attack.ranged and "evade" in target.abilities
+            if self._is_hit(attack) and not (
+                evades and self.roll_save(target.id, "evade", attack.typed_evade)
             ):
-                self.deal_damage(target.id, attacker.damage * (2 if strike.roll == 20 else 1))
+                self.deal_damage(target.id, attacker.damage * (2 if attack.roll == 20 else 1))
 
-    def _defence(self, strike: QueuedAttack) -> int:
-        return living_characters(self.state)[strike.target].defence + COVER_BONUS * strike.cover
+    def _defence(self, attack: QueuedAttack) -> int:
+        return living_characters(self.state)[attack.target].defence + COVER_BONUS * attack.cover
 
-    def _is_hit(self, strike: QueuedAttack) -> bool:
-        attack = living_characters(self.state)[strike.unit].attack + strike.modifier
-        return is_hit(strike.roll, attack, self._defence(strike))
+    def _is_hit(self, attack: QueuedAttack) -> bool:
+        bonus = living_characters(self.state)[attack.unit].attack + attack.modifier
+        return is_hit(attack.roll, bonus, self._defence(attack))
 
-    def roll_attack(self, strike: QueuedAttack, typed: int | None) -> None:
-        roll, alive = self.roll_d20(strike.unit, "attack", typed), living_characters(self.state)
-        strike.roll, attacker = roll.value, alive[strike.unit]
+    def roll_attack(self, attack: QueuedAttack, typed: int | None) -> None:
+        roll, alive = self.roll_d20(attack.unit, "attack", typed), living_characters(self.state)
+        attack.roll, attacker = roll.value, alive[attack.unit]
         self.emit(
             "attacks",
-            unit=strike.unit,
-            target=strike.target,
-            ability=strike.weapon,
+            unit=attack.unit,
+            target=attack.target,
+            ability=attack.weapon,
             start=attacker.at,
-            at=alive[strike.target].at,
+            at=alive[attack.target].at,
             roll=roll.value,
             typed=roll.typed,
-            attack=attacker.attack + strike.modifier,
-            defence=self._defence(strike),
-            cover=strike.cover,
-            hit=self._is_hit(strike),
+            attack=attacker.attack + attack.modifier,
+            defence=self._defence(attack),
+            cover=attack.cover,
+            hit=self._is_hit(attack),
         )
 
-    def _ask(self, ability: Any, able: list[Character]) -> None:
-        if able:
+    def _ask_for_reaction(self, ability: Any, candidates: list[Character]) -> None:
+        if candidates:
             self.turn_state.question = ReactionQuestion(
-                able[0].side, ability, [each.id for each in able]
+                candidates[0].side, ability, [enemy.id for enemy in candidates]
             )
 
-    def _drawers(self, strike: QueuedAttack, target: Character) -> list[Character]:
+    def _can_draw_fire(self, attack: QueuedAttack, target: Character) -> list[Character]:
         """S13."""
         position, reach = self.position(), power_of(self.state, "draw-fire").range
-        aim = Targeting(position, strike.unit, strike.weapon)
+        targeting = Targeting(position, attack.unit, attack.weapon)
         return [
-            each
-            for each in aim.enemies
-            if each.side == target.side and each.id != target.id and "draw-fire" in each.abilities
-            if position.distance(target, each) <= reach and aim.verdict(each).legal
+            enemy
+            for enemy in targeting.enemies
+            if enemy.side == target.side
+            and enemy.id != target.id
+            and "draw-fire" in enemy.abilities
+            if position.distance(target, enemy) <= reach and targeting.verdict(enemy).legal
         ]
 
-    def _alterers(self, attacker: Character, target: Character) -> list[Character]:
+    def _can_force_alter(self, attacker: Character, target: Character) -> list[Character]:
         """S15: those of the side that was hit."""
         position, power = self.position(), power_of(self.state, "force-alter")
         return [
-            each
-            for each in position.enemies(attacker)
-            if each.side == target.side and "force-alter" in each.abilities
-            if each.force_left >= power.cost and position.distance(attacker, each) <= power.range
+            enemy
+            for enemy in position.enemies(attacker)
+            if enemy.side == target.side and "force-alter" in enemy.abilities
+            if enemy.force_left >= power.cost and position.distance(attacker, enemy) <= power.range
         ]
 
     def react(self, name: str | None, typed: int | None = None) -> None:
         """Answer the question with this character, or with nobody."""
-        question, strike, self.turn_state.question = (
+        question, attack, self.turn_state.question = (
             self.turn_state.question,
             self.turn_state.queue[0],
             None,
         )
-        if name is None or question is None or not isinstance(strike, QueuedAttack):
+        if name is None or question is None or not isinstance(attack, QueuedAttack):
             return
         position = self.position()
         if question.ability == "force-alter":
             self.pay_force_points(position.characters[name], question.ability)
-            self.roll_attack(strike, typed)
+            self.roll_attack(attack, typed)
             return
-        self.emit("draws-fire", unit=name, target=strike.unit)
-        if not self.roll_save(strike.unit, question.ability, typed):
-            aim, drawer = Targeting(position, strike.unit, strike.weapon), position.characters[name]
-            strike.target, strike.cover = name, aim.verdict(drawer).cover
-            strike.ranged = not aim.is_adjacent(drawer)
-            strike.typed_evade = None  # That die was the first target's.
+        self.emit("draws-fire", unit=name, target=attack.unit)
+        if not self.roll_save(attack.unit, question.ability, typed):
+            targeting, drawer = (
+                Targeting(position, attack.unit, attack.weapon),
+                position.characters[name],
+            )
+            attack.target, attack.cover = name, targeting.verdict(drawer).cover
+            attack.ranged = not targeting.is_adjacent(drawer)
+            attack.typed_evade = None  # That die was the first target's.

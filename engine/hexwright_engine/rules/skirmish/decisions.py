@@ -17,35 +17,41 @@ from hexwright_engine.text import _
 
 
 def phase(view: State) -> str:
-    play = TurnState.of(view)
-    if play.winners is not None:
+    turn_state = TurnState.of(view)
+    if turn_state.winners is not None:
         return _("The skirmish is over")
-    if deployment.pending_step(view, play):
+    if deployment.pending_step(view, turn_state):
         return _("Deployment")
-    if not play.sequence:
+    if not turn_state.sequence:
         return _("Who starts?")
     text = _("{side}: activation {number} of {most}")
-    number = min(ACTIVATIONS_PER_TURN, play.used + (play.active is None))
-    return text.format(side=view.side_title(play.side), number=number, most=ACTIVATIONS_PER_TURN)
+    number = min(ACTIVATIONS_PER_TURN, turn_state.used + (turn_state.active is None))
+    return text.format(
+        side=view.side_title(turn_state.side), number=number, most=ACTIVATIONS_PER_TURN
+    )
 
 
 def decisions(view: State) -> list[Decision]:
-    play = TurnState.of(view)
-    if play.winners is not None:
+    turn_state = TurnState.of(view)
+    if turn_state.winners is not None:
         return []
-    if play.question:
-        return [_asked(play, play.question)]
-    if step := deployment.pending_step(view, play):
-        return [_deploying(view, step)]
-    people = [s.id for s in view.sides if s.control == "human" and s.id in turn.living_sides(view)]
-    if not play.sequence and people:
-        roll = Choice(_("Roll for who starts"), make_order("initiative", side=people[0]))
+    if turn_state.question:
+        return [_reaction_decision(turn_state, turn_state.question)]
+    if step := deployment.pending_step(view, turn_state):
+        return [_deployment_decision(view, step)]
+    human_sides = [
+        s.id for s in view.sides if s.control == "human" and s.id in turn.living_sides(view)
+    ]
+    if not turn_state.sequence and human_sides:
+        roll = Choice(_("Roll for who starts"), make_order("initiative", side=human_sides[0]))
         return [
             Decision(
-                people[0], _("Roll for who starts; or, if that is settled, just begin."), (roll,)
+                human_sides[0],
+                _("Roll for who starts; or, if that is settled, just begin."),
+                (roll,),
             )
         ]
-    side = view.side(play.side)
+    side = view.side(turn_state.side)
     if side is None or side.control == "bot":
         return [
             Decision(
@@ -54,23 +60,29 @@ def decisions(view: State) -> list[Decision]:
                 (Choice(_("Play on"), make_order("done", who=GM)),),
             )
         ]
-    spent = turn.is_turn_spent(view, play)
+    spent = turn.is_turn_spent(view, turn_state)
     prompt = (
         _("End the turn.")
         if spent
         else _("Click a character, then a lit square or a marked enemy.")
     )
-    remark = Message(_("Characters whose activation is not used just stand."), "S26")
+    message = Message(_("Characters whose activation is not used just stand."), "S26")
     end = Choice(
-        _("End the turn of {side}").format(side=side.title), make_order("done", who=side.id), remark
+        _("End the turn of {side}").format(side=side.title),
+        make_order("done", who=side.id),
+        message,
     )
-    owed = turn.unactivated(view, play, side.id) if play.used < ACTIVATIONS_PER_TURN else []
-    if play.active and not spent:
-        owed = list(dict.fromkeys([play.active.unit, *owed]))
+    owed = (
+        turn.unactivated(view, turn_state, side.id)
+        if turn_state.used < ACTIVATIONS_PER_TURN
+        else []
+    )
+    if turn_state.active and not spent:
+        owed = list(dict.fromkeys([turn_state.active.unit, *owed]))
     return [Decision(side.id, prompt, (end,), tuple(owed))]
 
 
-def _deploying(view: State, step: deployment.DeploymentStep) -> Decision:
+def _deployment_decision(view: State, step: deployment.DeploymentStep) -> Decision:
     done = make_order("done", who=step.side)
     if step.task == "defences":
         prompt = _("Drag your defences to where you want them, and then build them. (S29)")
@@ -78,11 +90,11 @@ def _deploying(view: State, step: deployment.DeploymentStep) -> Decision:
     choices = []
     for corner, label in deployment.CORNERS.items():
         try:
-            there = deployment.with_side_in_corner(view, step.side, corner)
+            deployed = deployment.with_side_in_corner(view, step.side, corner)
         except IllegalOrder:
             continue
         cells = frozenset(
-            each.at for each in living_characters(there).values() if each.side == step.side
+            each.at for each in living_characters(deployed).values() if each.side == step.side
         )
         choices.append(
             Choice(_(label), make_order("corner", side=step.side, corner=corner), cells=cells)
@@ -91,9 +103,9 @@ def _deploying(view: State, step: deployment.DeploymentStep) -> Decision:
     return Decision(step.side, prompt, (*choices, Choice(_("Stay here"), done)))
 
 
-def _asked(play: TurnState, question: ReactionQuestion) -> Decision:
-    strike = play.queue[0]
-    assert isinstance(strike, QueuedAttack)
+def _reaction_decision(turn_state: TurnState, question: ReactionQuestion) -> Decision:
+    attack = turn_state.queue[0]
+    assert isinstance(attack, QueuedAttack)
     if question.ability == "draw-fire":
         prompt, label = _("{unit} aims at {target}. Draw its fire? (S13)"), _("{unit} draws it")
     else:
@@ -105,5 +117,5 @@ def _asked(play: TurnState, question: ReactionQuestion) -> Decision:
         Choice(label.format(unit=name), make_order("react", unit=name)) for name in question.units
     ]
     choices.append(Choice(_("Let it be"), make_order("pass", side=question.side)))
-    prompt = prompt.format(unit=strike.unit, target=strike.target, roll=strike.roll)
+    prompt = prompt.format(unit=attack.unit, target=attack.target, roll=attack.roll)
     return Decision(question.side, prompt, tuple(choices), question=True)

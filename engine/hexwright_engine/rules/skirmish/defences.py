@@ -13,7 +13,7 @@ from hexwright_engine.rules.skirmish.unit_kinds import living_characters
 from hexwright_engine.text import N_, _
 
 _SHAPES = {"bunker": N_("Bunker"), "low-wall": N_("Low wall")}
-_FROM_ENEMIES = 4
+_ENEMY_CLEARANCE = 4
 
 
 class DefenceKind(UnitKind):
@@ -62,7 +62,7 @@ def placement_error(state: State, unit: Unit) -> str:
     board, cells = state.board, footprint(state, unit)
     if any(cell not in board.grid for cell in cells):
         return _("{unit} would be off the map.").format(unit=unit.id)
-    blocked = any((ground := board.terrain_at(cell)) and not ground.passable for cell in cells)
+    blocked = any((terrain := board.terrain_at(cell)) and not terrain.passable for cell in cells)
     walled = (
         distance_to_wall(wall, board.grid.centre(at)) < 0.6
         for wall in board.walls.values()
@@ -74,8 +74,8 @@ def placement_error(state: State, unit: Unit) -> str:
     if blocked or any(walled) or any(taken):
         message = _("{unit} has no room there: it needs clear ground.")
         return message.format(unit=unit.id)
-    enemies = (each.at for each in living_characters(state).values() if each.side != unit.side)
-    if any(board.grid.distance(at, unit.at) <= _FROM_ENEMIES for at in enemies):
+    enemies = (enemy.at for enemy in living_characters(state).values() if enemy.side != unit.side)
+    if any(board.grid.distance(at, unit.at) <= _ENEMY_CLEARANCE for at in enemies):
         return _("{unit} would be too near the enemy.").format(unit=unit.id)
     if _is_bunker(state, unit):
         before, after = (
@@ -98,9 +98,9 @@ def with_defence_built(state: State, unit: Unit) -> State:
             corner = ((0.5, 1.5), (1.5, 1.5), (1.5, 0.5))
             points = tuple((x + dx * across, y + dy * down) for across, down in corner)
             walls[max(walls, default=0) + 1] = Wall(points)
-    kinds = {"low": STANDARD_TERRAIN["low"], **board.terrain_types}
+    terrain_types = {"low": STANDARD_TERRAIN["low"], **board.terrain_types}
     return replace(
-        state.with_board(terrain=terrain, walls=walls, terrain_types=kinds),
+        state.with_board(terrain=terrain, walls=walls, terrain_types=terrain_types),
         units={name: each for name, each in state.units.items() if name != unit.id},
         trails={name: each for name, each in state.trails.items() if name != unit.id},
         players=tuple(

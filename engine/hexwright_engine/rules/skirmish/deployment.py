@@ -24,7 +24,7 @@ CORNERS = {
     "south-east": N_("South-east"),
     "south-west": N_("South-west"),
 }
-_FROM_ENEMIES = 6
+_ENEMY_CLEARANCE = 6
 
 
 class DeploymentStep(NamedTuple):
@@ -44,31 +44,35 @@ def corners_of(grid: Grid) -> dict[str, Cell]:
     return dict(zip(CORNERS, map(grid.nearest, cells), strict=True))
 
 
-def free_squares(state: State, around: Cell, barred: Iterable[Cell] = ()) -> list[Cell]:
+def free_squares(state: State, around: Cell, excluded: Iterable[Cell] = ()) -> list[Cell]:
     """The free squares that can be walked to, the nearest first, with elbow room while it lasts."""
     position = Position(state)
-    counts, taken = position.geometry.distances(around), {*position.occupied, *barred}
-    if (ground := state.board.terrain_at(around)) and not ground.passable:
+    distances, taken = position.geometry.distances(around), {*position.occupied, *excluded}
+    if (terrain := state.board.terrain_at(around)) and not terrain.passable:
         return []
     return sorted(
-        (cell for cell in counts if cell not in taken),
-        key=lambda cell: (counts[cell] + 3 * (sum(cell) % 2), cell),
+        (cell for cell in distances if cell not in taken),
+        key=lambda cell: (distances[cell] + 3 * (sum(cell) % 2), cell),
     )
 
 
-def pending_step(state: State, play: TurnState) -> DeploymentStep | None:
+def pending_step(state: State, turn_state: TurnState) -> DeploymentStep | None:
     """From a person. Bots keep what the scenario gave them."""
-    if play.sequence:
+    if turn_state.sequence:
         return None
-    people = [side.id for side in state.sides if side.control == "human"]
-    if pieces := [each for each in defences.unbuilt_defences(state) if each.side in people]:
-        return DeploymentStep(pieces[0].side, "defences")
+    human_sides = [side.id for side in state.sides if side.control == "human"]
+    if unbuilt := [
+        defence for defence in defences.unbuilt_defences(state) if defence.side in human_sides
+    ]:
+        return DeploymentStep(unbuilt[0].side, "defences")
     side = options_of(state).picks_corner
-    return DeploymentStep(side, "corner") if side in people and not play.cornered else None
+    return (
+        DeploymentStep(side, "corner") if side in human_sides and not turn_state.cornered else None
+    )
 
 
-def check_deployed(state: State, play: TurnState) -> None:
-    if step := pending_step(state, play):
+def check_deployed(state: State, turn_state: TurnState) -> None:
+    if step := pending_step(state, turn_state):
         message = (
             _("{side} has yet to place its defences.")
             if step.task == "defences"
@@ -77,45 +81,51 @@ def check_deployed(state: State, play: TurnState) -> None:
         raise IllegalOrder(message.format(side=state.side_title(step.side)), rule="S29")
 
 
-def build_defences(fight: SkirmishContext, side: str | None = None) -> None:
-    for piece in defences.unbuilt_defences(fight.state):
-        if side in (None, piece.side):
-            fight.state = defences.with_defence_built(fight.state, piece)
-            fight.turn_state.posts.setdefault(piece.side, []).append(piece.at)
-            fight.emit("built", unit=piece.id, to=piece.at)
+def build_defences(context: SkirmishContext, side: str | None = None) -> None:
+    for defence in defences.unbuilt_defences(context.state):
+        if side in (None, defence.side):
+            context.state = defences.with_defence_built(context.state, defence)
+            context.turn_state.posts.setdefault(defence.side, []).append(defence.at)
+            context.emit("built", unit=defence.id, to=defence.at)
 
 
-def finish_step(fight: SkirmishContext, step: DeploymentStep, who: str) -> None:
+def finish_step(context: SkirmishContext, step: DeploymentStep, who: str) -> None:
     """A side, or the GM for it, leaves things as they stand."""
     if who not in (GM, step.side):
-        check_deployed(fight.state, fight.turn_state)
+        check_deployed(context.state, context.turn_state)
     if step.task == "defences":
-        build_defences(fight, step.side)
+        build_defences(context, step.side)
     else:
-        fight.turn_state.cornered = True
+        context.turn_state.cornered = True
 
 
-def place_defence(fight: SkirmishContext, order: Order) -> None:
-    piece = fight.state.units[order["unit"]]
-    if piece.kind != defences.DEFENCE.id:
+def place_defence(context: SkirmishContext, order: Order) -> None:
+    defence = context.state.units[order["unit"]]
+    if defence.kind != defences.DEFENCE.id:
         message = _("{unit} is not a defence that waits to be placed.")
-        raise IllegalOrder(message.format(unit=piece.id), rule="S29")
-    piece = replace(piece, at=order.cell("to"))
+        raise IllegalOrder(message.format(unit=defence.id), rule="S29")
+    defence = replace(defence, at=order.cell("to"))
     if (facing := order.get("facing")) is not None:
-        if not 1 <= facing <= (most := len(fight.state.board.grid.directions)):
+        if not 1 <= facing <= (most := len(context.state.board.grid.directions)):
             raise IllegalOrder(_("A facing is 1 to {most}.").format(most=most))
-        piece = piece.with_values(facing=facing)
-    if objection := defences.placement_error(fight.state, piece):
-        raise IllegalOrder(objection, rule="S29")
-    fight.state = fight.state.with_units(piece)
-    fight.emit("placed", unit=piece.id, to=piece.at)
+        defence = defence.with_values(facing=facing)
+    if error := defences.placement_error(context.state, defence):
+        raise IllegalOrder(error, rule="S29")
+    context.state = context.state.with_units(defence)
+    context.emit("placed", unit=defence.id, to=defence.at)
 
 
 def with_side_in_corner(state: State, side: str, corner: str) -> State:
     """With the side's characters there. Raises IllegalOrder if they cannot be."""
-    grid, everyone = state.board.grid, Position(state).characters.values()
-    at, own = corners_of(grid)[corner], [each.id for each in everyone if each.side == side]
-    if any(each.side != side and grid.distance(each.at, at) <= _FROM_ENEMIES for each in everyone):
+    grid, characters = state.board.grid, Position(state).characters.values()
+    at, own = (
+        corners_of(grid)[corner],
+        [character.id for character in characters if character.side == side],
+    )
+    if any(
+        character.side != side and grid.distance(character.at, at) <= _ENEMY_CLEARANCE
+        for character in characters
+    ):
         raise IllegalOrder(_("The enemy holds that corner."), rule="S29")
     free = free_squares(
         replace(state, units={k: u for k, u in state.units.items() if k not in own}), at
@@ -127,15 +137,15 @@ def with_side_in_corner(state: State, side: str, corner: str) -> State:
     )
 
 
-def pick_corner(fight: SkirmishContext, order: Order) -> None:
-    if pending_step(fight.state, fight.turn_state) != DeploymentStep(order["side"], "corner"):
-        check_deployed(fight.state, fight.turn_state)
+def pick_corner(context: SkirmishContext, order: Order) -> None:
+    if pending_step(context.state, context.turn_state) != DeploymentStep(order["side"], "corner"):
+        check_deployed(context.state, context.turn_state)
         raise IllegalOrder(_("The game has not asked for that."), rule="S29")
     if (corner := find_name(order["corner"], list(CORNERS))) is None:
         message = _("“{word}” is not a corner. Choose one of: {names}.")
         raise IllegalOrder(message.format(word=order["corner"], names=", ".join(CORNERS)))
-    fight.state, fight.turn_state.cornered = (
-        with_side_in_corner(fight.state, order["side"], corner),
+    context.state, context.turn_state.cornered = (
+        with_side_in_corner(context.state, order["side"], corner),
         True,
     )
-    fight.emit("deploys", side=order["side"], to=corners_of(fight.state.board.grid)[corner])
+    context.emit("deploys", side=order["side"], to=corners_of(context.state.board.grid)[corner])

@@ -43,7 +43,7 @@ def describe_event(event: Event, view: State) -> str:
     if code == "over":
         return result_text(view, values["winners"])
     if code == "attacks":
-        return _attack(values)
+        return _attack_text(values)
     if "ability" in values:
         values.update(rule=rule_of(values["ability"]), ability=ability_name(values["ability"]))
     if "rolls" in values:
@@ -55,7 +55,7 @@ def describe_event(event: Event, view: State) -> str:
     return _(_SENTENCES[code]).format(**values)
 
 
-def _attack(values: dict[str, Any]) -> str:
+def _attack_text(values: dict[str, Any]) -> str:
     if values["ability"] == "opportunity":
         attempt = _("{unit} has an attack of opportunity on {target}")
     elif values["ability"] == ATTACK:

@@ -25,63 +25,76 @@ from hexwright_engine.text import _, format_percent
 
 def best_targeting(plain: Targeting, target: Character) -> Targeting:
     """The ordinary attack; but if only a power that it can pay for is legal, that power."""
-    position, who = plain.position, plain.attacker
+    position, character = plain.position, plain.attacker
     paid = (
-        w for w in orders.weapons_of(who)[1:] if power_of(position.state, w).cost <= who.force_left
+        w
+        for w in orders.weapons_of(character)[1:]
+        if power_of(position.state, w).cost <= character.force_left
     )
-    aims = (plain, *(Targeting(position, who.id, weapon) for weapon in paid))
-    return next((aim for aim in aims if aim.verdict(target).legal), plain)
+    options = (plain, *(Targeting(position, character.id, weapon) for weapon in paid))
+    return next((targeting for targeting in options if targeting.verdict(target).legal), plain)
 
 
 class CharacterReach(MoveRange):
     def __init__(self, view: State, name: str) -> None:
-        self._who, self._position = orders.living_character(view, name), Position(view)
+        self._character, self._position = orders.living_character(view, name), Position(view)
         self._active = active = orders.activation_of(TurnState.of(view), name)
-        self._left, self._and_attack = (
+        self._left, self._before_attack = (
             orders.movement_left(active),
             orders.movement_before_attack(active),
         )
-        self.routes = self._position.routes(self._who, self._left)
+        self.routes = self._position.routes(self._character, self._left)
         self.destinations = {
-            cell: Destination(as_dialled=bool(active.attacks) or way.cost <= self._and_attack)
-            for cell, way in self.routes.items()
+            cell: Destination(as_dialled=bool(active.attacks) or route.cost <= self._before_attack)
+            for cell, route in self.routes.items()
         }
 
     def facings(self, cell: Cell) -> Mapping[int, float]:
         return {}
 
     def plan(self, cell: Cell, facing: int | None = None) -> MovePlan:
-        way = self.routes[cell]
+        route = self.routes[cell]
         text = (
             _("Costs {cost}, and it can still attack")
-            if way.cost <= self._and_attack
+            if route.cost <= self._before_attack
             else _("Costs {cost}, with no attack after it")
         )
-        remarks = [Message(text.format(cost=way.cost), "S26")]
-        near = (e.id for step in way.path[:-1] for e in self._position.provoked_by(self._who, step))
+        remarks = [Message(text.format(cost=route.cost), "S26")]
+        near = (
+            e.id
+            for step in route.path[:-1]
+            for e in self._position.provoked_by(self._character, step)
+        )
         if provoked := [name for name in dict.fromkeys(near) if name not in self._active.provoked]:
             text = _("Attacks of opportunity: {units}").format(units=", ".join(provoked))
             remarks.append(Message(text, "S25", "fatal"))
         return MovePlan(
-            make_order("move", unit=self._who.id, to=cell), way.path, {}, messages=tuple(remarks)
+            make_order("move", unit=self._character.id, to=cell),
+            route.path,
+            {},
+            messages=tuple(remarks),
         )
 
     def why_not(self, cell: Cell) -> Message:
-        refusal = orders.move_error(self._position, self._who, self._left, cell)
+        refusal = orders.move_error(self._position, self._character, self._left, cell)
         return Message(refusal.message, refusal.rule or "")
 
     def preview(self, plan: MovePlan) -> Preview:
-        at, name = plan.path[-1], self._who.id
-        there = self._position.with_moved(name, at)
-        aim, links, targets, threats = Targeting(there, name), [], [], []
-        me = aim.attacker
-        for enemy in aim.enemies:
-            verdict = best_targeting(aim, enemy).verdict(enemy)
-            mark = verdict_badge(aim, enemy, verdict)
-            links.append(Link(enemy.at, enemy.at, verdict_colour(verdict), mark))
-            targets += [f"{enemy.id} ({mark})"] if verdict.legal else []
-            if (back := best_targeting(Targeting(there, enemy.id), me).verdict(me)).legal:
-                threats.append(f"{enemy.id} ({format_percent(hit_chance(enemy, me, back.cover))})")
+        at, name = plan.path[-1], self._character.id
+        moved = self._position.with_moved(name, at)
+        targeting, links, targets, threats = Targeting(moved, name), [], [], []
+        mover = targeting.attacker
+        for enemy in targeting.enemies:
+            verdict = best_targeting(targeting, enemy).verdict(enemy)
+            badge = verdict_badge(targeting, enemy, verdict)
+            links.append(Link(enemy.at, enemy.at, verdict_colour(verdict), badge))
+            targets += [f"{enemy.id} ({badge})"] if verdict.legal else []
+            if (
+                return_fire := best_targeting(Targeting(moved, enemy.id), mover).verdict(mover)
+            ).legal:
+                threats.append(
+                    f"{enemy.id} ({format_percent(hit_chance(enemy, mover, return_fire.cover))})"
+                )
                 links.append(Link(enemy.at, at, ILLEGAL_COLOUR, planned=True))
         remarks = (
             Message(
@@ -99,19 +112,19 @@ class CharacterReach(MoveRange):
 def firing_squares(view: State, name: str, target: str) -> frozenset[Cell]:
     """Every square from which it could attack the target in this activation, its own included."""
     position = Position(view)
-    who, enemy = orders.living_character(view, name), orders.living_character(view, target)
-    play = TurnState.of(view)
-    active = orders.activation_of(play, name)
+    character, enemy = orders.living_character(view, name), orders.living_character(view, target)
+    turn_state = TurnState.of(view)
+    active = orders.activation_of(turn_state, name)
     try:
-        orders.check_attack_left(who, active, ATTACK)
+        orders.check_attack_left(character, active, ATTACK)
     except IllegalOrder:
         return frozenset()
-    if name in play.acted and active is not play.active:
+    if name in turn_state.acted and active is not turn_state.active:
         return frozenset()
-    most = orders.movement_before_attack(active)
+    movement = orders.movement_before_attack(active)
     return frozenset(
         cell
-        for cell in (who.at, *position.routes(who, most))
+        for cell in (character.at, *position.routes(character, movement))
         if best_targeting(Targeting(position.with_moved(name, cell), name), enemy)
         .verdict(enemy)
         .legal

@@ -16,11 +16,11 @@ _TASKS = {
     "hold": N_("Hold {cell}: outnumber the enemy there as round {last} ends ({done} to {others})."),
     "destroy": N_("Defeat enemies ({done} of {needed})."),
 }
-_MARKS = {"scout": N_("scout"), "demolish": N_("demolish"), "hold": N_("hold")}
+_MAP_LABELS = {"scout": N_("scout"), "demolish": N_("demolish"), "hold": N_("hold")}
 
 
-def _text(view: State, play: TurnState, objective: Objective) -> str:
-    done, needed = objective.progress(view, play), objective.needed(view)
+def _text(view: State, turn_state: TurnState, objective: Objective) -> str:
+    done, needed = objective.progress(view, turn_state), objective.needed(view)
     if objective.text:
         return objective.text if needed == 1 else f"{objective.text} ({done}/{needed})"
     named = objective.type == "destroy" and objective.units
@@ -36,51 +36,55 @@ def _text(view: State, play: TurnState, objective: Objective) -> str:
 
 
 def goals(view: State) -> list[Goal]:
-    play, found = TurnState.of(view), []
-    over, won, every = play.winners is not None, play.winners or [], objectives_of(view)
-    for each in every:
-        met = each.is_met(view, play) or each.side in won
-        text = _text(view, play, each)
-        found.append(Goal(each.side, text, "met" if met else "failed" if over else "open"))
+    turn_state, result = TurnState.of(view), []
+    over, won, objectives = (
+        turn_state.winners is not None,
+        turn_state.winners or [],
+        objectives_of(view),
+    )
+    for objective in objectives:
+        met = objective.is_met(view, turn_state) or objective.side in won
+        text = _text(view, turn_state, objective)
+        result.append(Goal(objective.side, text, "met" if met else "failed" if over else "open"))
     text = _("Keep the enemy from its goals until round {last} has ended.")
     text = text.format(last=options_of(view).turn_limit)
-    for side in view.sides if every else ():
-        if all(each.side != side.id for each in every):
+    for side in view.sides if objectives else ():
+        if all(objective.side != side.id for objective in objectives):
             met = side.id in won
-            found.append(Goal(side.id, text, "met" if met else "failed" if over else "open"))
-    return found
+            result.append(Goal(side.id, text, "met" if met else "failed" if over else "open"))
+    return result
 
 
 def summary(view: State) -> list[str]:
     """For the final report."""
     met, failed = _("Met: {goal}"), _("Failed: {goal}")
     return [
-        f"{view.side_title(each.side)} · "
-        + (met if each.state == "met" else failed).format(goal=each.text)
-        for each in goals(view)
+        f"{view.side_title(goal.side)} · "
+        + (met if goal.state == "met" else failed).format(goal=goal.text)
+        for goal in goals(view)
     ]
 
 
 def links(view: State) -> list[Link]:
-    play, found = TurnState.of(view), []
-    for each in objectives_of(view):
-        if each.at and each.type != "destroy":
-            text, needed = _(_MARKS[each.type]), each.needed(view)
+    turn_state, result = TurnState.of(view), []
+    for objective in objectives_of(view):
+        if objective.at and objective.type != "destroy":
+            text, needed = _(_MAP_LABELS[objective.type]), objective.needed(view)
             if needed > 1:
-                text = f"{text} {each.progress(view, play)}/{needed}"
-            colour = _MET if each.is_met(view, play) else _OPEN
-            found.append(Link(each.at, each.at, colour, text, True, _("Objective")))
-    return found
+                text = f"{text} {objective.progress(view, turn_state)}/{needed}"
+            colour = _MET if objective.is_met(view, turn_state) else _OPEN
+            result.append(Link(objective.at, objective.at, colour, text, True, _("Objective")))
+    return result
 
 
 def areas(view: State) -> list[Area]:
-    play, grid = TurnState.of(view), view.board.grid
-    found = [
-        Area(place, _MET if each.is_met(view, play) else _OPEN, _("Objective"))
-        for each in objectives_of(view)
-        if (place := each.area(view))
+    turn_state, grid = TurnState.of(view), view.board.grid
+    result = [
+        Area(squares, _MET if objective.is_met(view, turn_state) else _OPEN, _("Objective"))
+        for objective in objectives_of(view)
+        if (squares := objective.area(view))
     ]
-    for piece in defences.unbuilt_defences(view):
-        cells = frozenset(cell for cell in defences.footprint(view, piece) if cell in grid)
-        found.append(Area(cells, view.side_colour(piece.side), _(defences.DEFENCE.name)))
-    return found
+    for defence in defences.unbuilt_defences(view):
+        cells = frozenset(cell for cell in defences.footprint(view, defence) if cell in grid)
+        result.append(Area(cells, view.side_colour(defence.side), _(defences.DEFENCE.name)))
+    return result

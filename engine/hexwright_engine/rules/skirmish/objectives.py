@@ -15,7 +15,7 @@ from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character, liv
 from hexwright_engine.ruleset.engagements import BattleAim
 from hexwright_engine.text import N_, _
 
-_AIMS = {
+_TYPE_NAMES = {
     "scout": N_("Scout a place"),
     "demolish": N_("Demolish a place"),
     "hold": N_("Hold a place"),
@@ -26,7 +26,7 @@ OBJECTIVES = Table(
     N_("Objectives"),
     (
         Field("side", N_("Side"), "side", ""),
-        Field("type", N_("Goal"), "choice", "destroy", choices=_AIMS, rule="S28"),
+        Field("type", N_("Goal"), "choice", "destroy", choices=_TYPE_NAMES, rule="S28"),
         Field("at", N_("Middle of the place"), "cell"),
         Field("radius", N_("Squares around it"), default=1, high=20),
         Field("count", N_("How many; 0 for the usual"), default=0),
@@ -54,8 +54,8 @@ class Objective(Struct, frozen=True):
     def targets(self, state: State) -> list[str]:
         """The enemies that count, defeated or not."""
         return self.units or [
-            each.id for each in state.units.values() if each.kind == CHARACTER.id
-            if each.side != self.side
+            unit.id for unit in state.units.values() if unit.kind == CHARACTER.id
+            if unit.side != self.side
         ]  # fmt: skip
 
     def needed(self, state: State) -> int:
@@ -65,20 +65,22 @@ class Objective(Struct, frozen=True):
             return max(1, min(self.count or enemies, enemies))
         return self.count or 1
 
-    def progress(self, state: State, play: TurnState) -> int:
+    def progress(self, state: State, turn_state: TurnState) -> int:
         if self.type == "destroy":
             alive = living_characters(state)
             return sum(name not in alive for name in self.targets(state))
         if self.type == "hold":
             return sum(each.side == self.side for each in self.occupants(state))
-        return play.progress.get(self.name, 0)
+        return turn_state.progress.get(self.name, 0)
 
     def occupants(self, state: State) -> list[Character]:
-        place = self.area(state)
-        return [each for each in living_characters(state).values() if each.at in place]
+        area = self.area(state)
+        return [
+            character for character in living_characters(state).values() if character.at in area
+        ]
 
-    def is_met(self, state: State, play: TurnState, *, at_the_end: bool = False) -> bool:
-        done = self.progress(state, play)
+    def is_met(self, state: State, turn_state: TurnState, *, at_the_end: bool = False) -> bool:
+        done = self.progress(state, turn_state)
         if self.type == "hold" and not (at_the_end and 2 * done > len(self.occupants(state))):
             return False
         return done >= self.needed(state)
@@ -91,38 +93,48 @@ def objectives_of(state: State) -> list[Objective]:
     ]
 
 
-def unmet_here(state: State, play: TurnState, who: Character, aim: BattleAim) -> list[Objective]:
+def unmet_here(
+    state: State, turn_state: TurnState, character: Character, aim: BattleAim
+) -> list[Objective]:
     """Those of its side's that it can further from where it stands."""
     return [
-        each
-        for each in objectives_of(state)
-        if each.side == who.side and each.type == aim and who.at in each.area(state)
-        if not each.is_met(state, play)
+        objective
+        for objective in objectives_of(state)
+        if objective.side == character.side
+        and objective.type == aim
+        and character.at in objective.area(state)
+        if not objective.is_met(state, turn_state)
     ]
 
 
-def winners(state: State, play: TurnState, *, at_the_end: bool = False) -> list[str] | None:
+def winners(state: State, turn_state: TurnState, *, at_the_end: bool = False) -> list[str] | None:
     """Empty for a draw; None if the objectives have not decided it yet."""
-    every = objectives_of(state)
-    tasked = {each.side for each in every}
-    short = {each.side for each in every if not each.is_met(state, play, at_the_end=at_the_end)}
-    if done := tasked - short:
+    objectives = objectives_of(state)
+    with_objectives = {objective.side for objective in objectives}
+    unfinished = {
+        objective.side
+        for objective in objectives
+        if not objective.is_met(state, turn_state, at_the_end=at_the_end)
+    }
+    if done := with_objectives - unfinished:
         return list(done) if len(done) == 1 else []
     if not at_the_end:
         return None
-    alive = {each.side for each in living_characters(state).values()}
-    return [side.id for side in state.sides if tasked and side.id in alive - tasked]
+    alive = {objective.side for objective in living_characters(state).values()}
+    return [
+        side.id for side in state.sides if with_objectives and side.id in alive - with_objectives
+    ]
 
 
 def errors(state: State) -> Iterator[InvalidValue]:
-    for each in objectives_of(state):
-        path = OBJECTIVES.key, each.name
-        if not each.side:
+    for objective in objectives_of(state):
+        path = OBJECTIVES.key, objective.name
+        if not objective.side:
             yield InvalidValue(_("A goal needs a side."), *path)
-        if each.type != "destroy" and each.at is None:
+        if objective.type != "destroy" and objective.at is None:
             message = _("A goal to scout, demolish or hold needs a square.")
             yield InvalidValue(message, *path, rule="S28")
-        for name in each.units:
+        for name in objective.units:
             if state.units[name].kind != CHARACTER.id:
                 message = _("{unit} is not a character, and cannot be defeated.")
                 yield InvalidValue(message.format(unit=name), *path, "units", rule="S28")

@@ -52,123 +52,133 @@ FORMS = (
 def living_character(state: State, name: str) -> Character:
     if state.units[name].kind != CHARACTER.id:
         raise IllegalOrder(_("{unit} is only a counter: the GM moves it.").format(unit=name))
-    if (found := living_characters(state).get(name)) is None:
+    if (character := living_characters(state).get(name)) is None:
         raise IllegalOrder(_("{unit} has been defeated.").format(unit=name), rule="S27")
-    return found
+    return character
 
 
-def activation_of(play: TurnState, name: str) -> Activation:
+def activation_of(turn_state: TurnState, name: str) -> Activation:
     """The one under way; or else as it would be at its start."""
-    return play.active if play.active and play.active.unit == name else Activation(name)
-
-
-def movement_left(active: Activation) -> int:
-    if not active.attacks:
-        return DOUBLE_MOVE - active.moved
-    return 0 if active.halted or active.attacks > 1 else MOVE - active.moved
-
-
-def movement_before_attack(active: Activation) -> int:
-    """Below 0 if it cannot move and then attack."""
-    return -1 if active.attacks else MOVE - active.moved
-
-
-def check_attack_left(who: Character, active: Activation, weapon: str) -> None:
-    if active.moved > MOVE:
-        message = _("{unit} has moved more than {most}, which leaves no attack.")
-        raise IllegalOrder(message.format(unit=who.id, most=MOVE), rule="S26")
-    second = (
-        "double-attack" in who.abilities
-        and weapon == ATTACK
-        and not (active.moved or active.powered)
+    return (
+        turn_state.active
+        if turn_state.active and turn_state.active.unit == name
+        else Activation(name)
     )
-    if active.attacks >= 1 + second:
+
+
+def movement_left(activation: Activation) -> int:
+    if not activation.attacks:
+        return DOUBLE_MOVE - activation.moved
+    return 0 if activation.halted or activation.attacks > 1 else MOVE - activation.moved
+
+
+def movement_before_attack(activation: Activation) -> int:
+    """Below 0 if it cannot move and then attack."""
+    return -1 if activation.attacks else MOVE - activation.moved
+
+
+def check_attack_left(character: Character, activation: Activation, weapon: str) -> None:
+    if activation.moved > MOVE:
+        message = _("{unit} has moved more than {most}, which leaves no attack.")
+        raise IllegalOrder(message.format(unit=character.id, most=MOVE), rule="S26")
+    second = (
+        "double-attack" in character.abilities
+        and weapon == ATTACK
+        and not (activation.moved or activation.powered)
+    )
+    if activation.attacks >= 1 + second:
         raise IllegalOrder(
-            _("{unit} has no attack left in this activation.").format(unit=who.id), rule="S26"
+            _("{unit} has no attack left in this activation.").format(unit=character.id), rule="S26"
         )
 
 
-def is_activation_spent(who: Character, active: Activation) -> bool:
+def is_activation_spent(character: Character, activation: Activation) -> bool:
     try:
-        check_attack_left(who, active, ATTACK)
+        check_attack_left(character, activation, ATTACK)
     except IllegalOrder:
-        return not movement_left(active)
+        return not movement_left(activation)
     return False
 
 
-def check_force_points(state: State, who: Character, ability: str) -> None:
-    if ability != ATTACK and (cost := power_of(state, ability).cost) > who.force_left:
+def check_force_points(state: State, character: Character, ability: str) -> None:
+    if ability != ATTACK and (cost := power_of(state, ability).cost) > character.force_left:
         message = _("{ability} costs {cost} force points, and {unit} has {left}.")
         facts = {
             "ability": ability_name(ability),
             "cost": cost,
-            "unit": who.id,
-            "left": who.force_left,
+            "unit": character.id,
+            "left": character.force_left,
         }
         raise IllegalOrder(message.format(**facts), rule=rule_of(ability))
 
 
-def check_running(state: State, play: TurnState) -> None:
-    if play.winners is not None:
+def check_running(state: State, turn_state: TurnState) -> None:
+    if turn_state.winners is not None:
         raise IllegalOrder(_("The skirmish is over."), rule="S27")
-    if question := play.question:
+    if question := turn_state.question:
         message = _("The game is waiting to hear whether {side} reacts.")
         raise IllegalOrder(
             message.format(side=state.side_title(question.side)), rule=rule_of(question.ability)
         )
 
 
-def check_turn(state: State, play: TurnState, name: str) -> None:
-    check_running(state, play)
-    deployment.check_deployed(state, play)
-    who = living_character(state, name)
-    if play.sequence and who.side != play.side:
+def check_turn(state: State, turn_state: TurnState, name: str) -> None:
+    check_running(state, turn_state)
+    deployment.check_deployed(state, turn_state)
+    character = living_character(state, name)
+    if turn_state.sequence and character.side != turn_state.side:
         message = _("It is not {unit}'s turn, but {side}'s.")
-        raise IllegalOrder(message.format(unit=name, side=state.side_title(play.side)), rule="S26")
-    if name in play.acted:
+        raise IllegalOrder(
+            message.format(unit=name, side=state.side_title(turn_state.side)), rule="S26"
+        )
+    if name in turn_state.acted:
         raise IllegalOrder(
             _("{unit} has had its activation this round.").format(unit=name), rule="S26"
         )
-    if play.used >= ACTIVATIONS_PER_TURN and not (play.active and play.active.unit == name):
+    if turn_state.used >= ACTIVATIONS_PER_TURN and not (
+        turn_state.active and turn_state.active.unit == name
+    ):
         raise IllegalOrder(
             _("A side activates two characters, and then ends its turn."), rule="S26"
         )
 
 
-def weapons_of(who: Character) -> list[str]:
-    return [ATTACK, *(ability for ability in TARGETED_POWERS if ability in who.abilities)]
+def weapons_of(character: Character) -> list[str]:
+    return [ATTACK, *(ability for ability in TARGETED_POWERS if ability in character.abilities)]
 
 
-def _own(who: Character, word: str, among: list[str]) -> str:
-    if (found := find_name("-".join(word.split()), among)) is None:
+def _find_ability(character: Character, word: str, known: list[str]) -> str:
+    if (ability := find_name("-".join(word.split()), known)) is None:
         message = _("{unit} cannot use “{word}” so. It can use: {known}.")
         raise IllegalOrder(
-            message.format(unit=who.id, word=word, known=", ".join(among) or _("nothing")),
+            message.format(unit=character.id, word=word, known=", ".join(known) or _("nothing")),
             rule="S26",
         )
-    return found
+    return ability
 
 
-def move(fight: SkirmishContext, active: Activation, order: Order) -> None:
-    position, to, left = fight.position(), order.cell("to"), movement_left(active)
-    who = position.characters[active.unit]
-    if (way := position.routes(who, left).get(to)) is None:
-        raise move_error(position, who, left, to)
-    active.moved += way.cost
-    strikes: list[QueuedAttack] = []
-    for cell in way.path[:-1]:
-        for enemy in position.provoked_by(who, cell):
-            if enemy.id not in active.provoked:
-                active.provoked.append(enemy.id)
-                typed = order.typed_roll(len(strikes))
-                strikes.append(QueuedAttack(enemy.id, who.id, "opportunity", typed=typed))
-    order.check_rolls(len(strikes))
-    fight.turn_state.queue += [*strikes, QueuedMove(who.id, list(way.path), way.cost)]
+def move(context: SkirmishContext, activation: Activation, order: Order) -> None:
+    position, to, left = context.position(), order.cell("to"), movement_left(activation)
+    character = position.characters[activation.unit]
+    if (route := position.routes(character, left).get(to)) is None:
+        raise move_error(position, character, left, to)
+    activation.moved += route.cost
+    attacks: list[QueuedAttack] = []
+    for cell in route.path[:-1]:
+        for enemy in position.provoked_by(character, cell):
+            if enemy.id not in activation.provoked:
+                activation.provoked.append(enemy.id)
+                typed = order.typed_roll(len(attacks))
+                attacks.append(QueuedAttack(enemy.id, character.id, "opportunity", typed=typed))
+    order.check_rolls(len(attacks))
+    context.turn_state.queue += [*attacks, QueuedMove(character.id, list(route.path), route.cost)]
 
 
-def move_error(position: Position, who: Character, left: int, to: tuple[int, int]) -> IllegalOrder:
+def move_error(
+    position: Position, character: Character, left: int, to: tuple[int, int]
+) -> IllegalOrder:
     grid = position.state.board.grid
-    facts = {"unit": who.id, "cell": grid.name(to), "left": left}
+    facts = {"unit": character.id, "cell": grid.name(to), "left": left}
     if not left:
         return IllegalOrder(
             _("{unit} has no move left in this activation.").format(**facts), rule="S26"
@@ -176,102 +186,118 @@ def move_error(position: Position, who: Character, left: int, to: tuple[int, int
     if to in position.occupied:
         return IllegalOrder(_("{cell} is not empty.").format(**facts), rule="S25")
     # Far enough to say what it would cost, without searching all of a large map.
-    if way := position.routes(who, 3 * DOUBLE_MOVE).get(to):
+    if route := position.routes(character, 3 * DOUBLE_MOVE).get(to):
         message = _("The way to {cell} costs {cost}, and {unit} can move {left}.")
-        return IllegalOrder(message.format(cost=way.cost, **facts), rule="S26")
+        return IllegalOrder(message.format(cost=route.cost, **facts), rule="S26")
     return IllegalOrder(
         _("{unit} has no way to {cell} within its move.").format(**facts), rule="S25"
     )
 
 
-def attack(fight: SkirmishContext, active: Activation, order: Order) -> None:
-    position = fight.position()
-    who, target = position.characters[active.unit], living_character(fight.state, order["target"])
-    weapon = _own(who, order.get("weapon", ATTACK), weapons_of(who))
-    check_attack_left(who, active, weapon)
-    check_force_points(fight.state, who, weapon)
-    if target.side == who.side:
-        raise IllegalOrder(_("{target} is not an enemy.").format(target=target.id), rule="S5")
-    aim = Targeting(position, who.id, weapon)
-    if not (verdict := aim.verdict(target)).legal:
-        raise IllegalOrder(
-            f"{attack_explanation.verdict_message(aim, target, verdict).text}.", rule=verdict.rule
-        )
-    strikes = _strikes(
-        position, who, weapon, power_targets.attack_targets(position, who, weapon, target), order
+def attack(context: SkirmishContext, activation: Activation, order: Order) -> None:
+    position = context.position()
+    character, target = (
+        position.characters[activation.unit],
+        living_character(context.state, order["target"]),
     )
-    for strike in strikes if weapon not in WIDE_THROWS else ():
-        strike.stage, strike.cover = "aimed", verdict.cover
-    _begin(fight, active, who, weapon, strikes)
+    weapon = _find_ability(character, order.get("weapon", ATTACK), weapons_of(character))
+    check_attack_left(character, activation, weapon)
+    check_force_points(context.state, character, weapon)
+    if target.side == character.side:
+        raise IllegalOrder(_("{target} is not an enemy.").format(target=target.id), rule="S5")
+    targeting = Targeting(position, character.id, weapon)
+    if not (verdict := targeting.verdict(target)).legal:
+        raise IllegalOrder(
+            f"{attack_explanation.verdict_message(targeting, target, verdict).text}.",
+            rule=verdict.rule,
+        )
+    attacks = _queued_attacks(
+        position,
+        character,
+        weapon,
+        power_targets.attack_targets(position, character, weapon, target),
+        order,
+    )
+    for queued in attacks if weapon not in WIDE_THROWS else ():
+        queued.stage, queued.cover = "aimed", verdict.cover
+    _spend_attack(context, activation, character, weapon, attacks)
 
 
-def use(fight: SkirmishContext, active: Activation, order: Order) -> None:
-    position = fight.position()
-    who = position.characters[active.unit]
-    ability = _own(who, order["ability"], [each for each in AREA_POWERS if each in who.abilities])
-    check_attack_left(who, active, ability)
-    check_force_points(fight.state, who, ability)
-    if not (victims := power_targets.area_targets(position, who, ability)):
+def use(context: SkirmishContext, activation: Activation, order: Order) -> None:
+    position = context.position()
+    character = position.characters[activation.unit]
+    ability = _find_ability(
+        character, order["ability"], [each for each in AREA_POWERS if each in character.abilities]
+    )
+    check_attack_left(character, activation, ability)
+    check_force_points(context.state, character, ability)
+    if not (victims := power_targets.area_targets(position, character, ability)):
         raise IllegalOrder(_("It would hit nobody."), rule=rule_of(ability))
-    if power_of(fight.state, ability).attacks:
-        _begin(fight, active, who, ability, _strikes(position, who, ability, victims, order))
+    if power_of(context.state, ability).attacks:
+        _spend_attack(
+            context,
+            activation,
+            character,
+            ability,
+            _queued_attacks(position, character, ability, victims, order),
+        )
         return
     order.check_rolls(len(victims) if ability == "sith-sorcery" else 0)
-    _begin(fight, active, who, ability, [])
-    fight.apply_area_power(who, ability, order.get("roll", []))
+    _spend_attack(context, activation, character, ability, [])
+    context.apply_area_power(character, ability, order.get("roll", []))
 
 
-def check_plant(state: State, play: TurnState, who: Character) -> objectives.Objective:
+def check_plant(state: State, turn_state: TurnState, character: Character) -> objectives.Objective:
     """S28. Gives what the charge is for."""
-    if not (found := objectives.unmet_here(state, play, who, "demolish")):
+    if not (unmet := objectives.unmet_here(state, turn_state, character, "demolish")):
         message = _("{unit} is not in a place that its side has to demolish.")
-        raise IllegalOrder(message.format(unit=who.id), rule="S28")
-    check_attack_left(who, activation_of(play, who.id), "plant")
-    return found[0]
+        raise IllegalOrder(message.format(unit=character.id), rule="S28")
+    check_attack_left(character, activation_of(turn_state, character.id), "plant")
+    return unmet[0]
 
 
-def plant(fight: SkirmishContext, active: Activation, _given: Order) -> None:
-    who = living_character(fight.state, active.unit)
-    objective = check_plant(fight.state, fight.turn_state, who)
-    _begin(fight, active, who, ATTACK, [])
-    active.powered = True
-    fight.advance_objective(objective, who)
+def plant(context: SkirmishContext, activation: Activation, _order: Order) -> None:
+    character = living_character(context.state, activation.unit)
+    objective = check_plant(context.state, context.turn_state, character)
+    _spend_attack(context, activation, character, ATTACK, [])
+    activation.powered = True
+    context.advance_objective(objective, character)
 
 
-def _strikes(
-    position: Position, who: Character, weapon: str, targets: list[Character], order: Order
+def _queued_attacks(
+    position: Position, character: Character, weapon: str, targets: list[Character], order: Order
 ) -> list[QueuedAttack]:
     times = 1 if weapon == ATTACK else max(1, power_of(position.state, weapon).attacks)
-    blows = [target for target in targets for _time in range(times)]
-    strikes = [
+    repeated = [target for target in targets for _time in range(times)]
+    attacks = [
         QueuedAttack(
-            who.id,
+            character.id,
             target.id,
             weapon,
-            ranged=not position.geometry.is_adjacent(who.at, target.at),
+            ranged=not position.geometry.is_adjacent(character.at, target.at),
             typed=order.typed_roll(index),
             modifier=order.get("modifier", 0),
         )
-        for index, target in enumerate(blows)
+        for index, target in enumerate(repeated)
     ]
     # The dice for Evade are typed after all those for the attacks.
-    evaded = [s for s in strikes if s.ranged and "evade" in position.characters[s.target].abilities]
-    order.check_rolls(len(strikes) + len(evaded))
-    for index, strike in enumerate(evaded, len(strikes)):
-        strike.typed_evade = order.typed_roll(index)
-    return strikes
+    evaded = [s for s in attacks if s.ranged and "evade" in position.characters[s.target].abilities]
+    order.check_rolls(len(attacks) + len(evaded))
+    for index, queued in enumerate(evaded, len(attacks)):
+        queued.typed_evade = order.typed_roll(index)
+    return attacks
 
 
-def _begin(
-    fight: SkirmishContext,
-    active: Activation,
-    who: Character,
+def _spend_attack(
+    context: SkirmishContext,
+    activation: Activation,
+    character: Character,
     weapon: str,
-    strikes: list[QueuedAttack],
+    attacks: list[QueuedAttack],
 ) -> None:
-    active.attacks += 1
-    active.halted = active.moved > 0
+    activation.attacks += 1
+    activation.halted = activation.moved > 0
     if weapon != ATTACK:
-        active.powered = True
-        fight.pay_force_points(who, weapon)
-    fight.turn_state.queue += strikes
+        activation.powered = True
+        context.pay_force_points(character, weapon)
+    context.turn_state.queue += attacks

@@ -66,8 +66,8 @@ class Position:
             return True
         group = character.group.casefold()
         return bool(group and "stealth" in character.abilities) and any(
-            each.side == character.side and each.commands.casefold() == group
-            for each in self.characters.values()
+            other.side == character.side and other.commands.casefold() == group
+            for other in self.characters.values()
         )
 
     def diplomat_protector(self, attacker: Character, target: Character) -> Character | None:
@@ -76,35 +76,36 @@ class Position:
             return None
         mutual = self.options.diplomats_protect_each_other
         others = (
-            each
-            for each in self.enemies(attacker)
-            if each.id != target.id and (mutual or "diplomat" not in each.abilities)
+            enemy
+            for enemy in self.enemies(attacker)
+            if enemy.id != target.id and (mutual or "diplomat" not in enemy.abilities)
         )
-        return next((each for each in others if self.geometry.sees(each.at, attacker.at)), None)
+        return next((enemy for enemy in others if self.geometry.sees(enemy.at, attacker.at)), None)
 
     def provoked_by(self, mover: Character, cell: Cell) -> list[Character]:
         """Who gets an attack of opportunity if it leaves this square."""
         if not self.options.opportunity_attacks:
             return []
         return [
-            each
-            for each in self.enemies(mover)
-            if self.geometry.is_adjacent(each.at, cell) and not self.diplomat_protector(each, mover)
+            enemy
+            for enemy in self.enemies(mover)
+            if self.geometry.is_adjacent(enemy.at, cell)
+            and not self.diplomat_protector(enemy, mover)
         ]
 
     def routes(self, mover: Character, max_cost: int) -> dict[Cell, Route]:
         """The cheapest to each square where it can stop (S25); of those, the least exposed."""
-        barred = {each.at for each in self.enemies(mover)}
-        found: dict[Cell, Route] = {}
+        blocked = {each.at for each in self.enemies(mover)}
+        routes: dict[Cell, Route] = {}
         # Fewer steps break a tie, which keeps a path straight.
         frontier: list[tuple[int, int, int, tuple[Cell, ...]]] = [(0, 0, 0, (mover.at,))]
         while frontier:
             cost, exposure, steps, path = heapq.heappop(frontier)
-            if (cell := path[-1]) in found:
+            if (cell := path[-1]) in routes:
                 continue
-            found[cell] = Route(cost, path)
+            routes[cell] = Route(cost, path)
             exposure += len(self.provoked_by(mover, cell))
             for near, price in self.geometry.steps(cell):
-                if cost + price <= max_cost and near not in found and near not in barred:
+                if cost + price <= max_cost and near not in routes and near not in blocked:
                     heapq.heappush(frontier, (cost + price, exposure, steps + 1, (*path, near)))
-        return {cell: way for cell, way in found.items() if cell not in self.occupied}
+        return {cell: route for cell, route in routes.items() if cell not in self.occupied}

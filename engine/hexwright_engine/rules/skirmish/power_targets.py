@@ -13,13 +13,13 @@ def area_targets(position: Position, user: Character, ability: str) -> list[Char
     power, others = power_of(position.state, ability), position.characters.values()
     spares_allies = ability == "lightsaber-sweep" and not position.options.sweep_hits_allies
     if ability in _ENEMIES_ONLY or spares_allies:
-        near = position.enemies(user)
+        candidates = position.enemies(user)
     else:
-        near = [each for each in others if each.id != user.id]
+        candidates = [other for other in others if other.id != user.id]
     if ability in _ADJACENT:
-        return [each for each in near if position.geometry.is_adjacent(user.at, each.at)]
+        return [other for other in candidates if position.geometry.is_adjacent(user.at, other.at)]
     reach = power.cost if ability == "force-repulse" else power.range
-    return [each for each in near if position.distance(each, user) <= reach]
+    return [other for other in candidates if position.distance(other, user) <= reach]
 
 
 def attack_targets(
@@ -27,4 +27,7 @@ def attack_targets(
 ) -> list[Character]:
     """The target; and for a wide throw, every enemy adjacent to it (S20)."""
     around = position.enemies(user) if weapon in WIDE_THROWS else []
-    return [target, *(each for each in around if position.geometry.is_adjacent(target.at, each.at))]
+    return [
+        target,
+        *(other for other in around if position.geometry.is_adjacent(target.at, other.at)),
+    ]

@@ -17,44 +17,48 @@ def reconcile_edit(before: State, after: State) -> Outcome:
             after = after.with_units(unit.with_values(destroyed=True))
     if not after.play:
         return Outcome(after, [])
-    fight = SkirmishContext(after, Dice(0))  # Nothing here rolls.
-    play, alive = fight.turn_state, living_characters(after)
+    context = SkirmishContext(after, Dice(0))  # Nothing here rolls.
+    turn_state, alive = context.turn_state, living_characters(after)
 
-    def is_as_it_was(name: str) -> bool:
+    def is_unchanged(name: str) -> bool:
         return (
             name in alive and name in before.units and before.units[name].side == alive[name].side
         )
 
-    play.keepers = [
+    turn_state.keepers = [
         name
-        for name in play.keepers
-        if is_as_it_was(name) and before.units[name].at == alive[name].at
+        for name in turn_state.keepers
+        if is_unchanged(name) and before.units[name].at == alive[name].at
     ]
-    if play.active and not is_as_it_was(play.active.unit):
-        play.active = None
-    if play.question:
-        strike = play.queue[0]
-        play.question.units = [
+    if turn_state.active and not is_unchanged(turn_state.active.unit):
+        turn_state.active = None
+    if turn_state.question:
+        attack = turn_state.queue[0]
+        turn_state.question.units = [
             name
-            for name in play.question.units
-            if is_as_it_was(name) and play.question.ability in alive[name].abilities
+            for name in turn_state.question.units
+            if is_unchanged(name) and turn_state.question.ability in alive[name].abilities
         ]
-        whole = (
-            isinstance(strike, QueuedAttack)
-            and is_as_it_was(strike.unit)
-            and is_as_it_was(strike.target)
+        is_valid = (
+            isinstance(attack, QueuedAttack)
+            and is_unchanged(attack.unit)
+            and is_unchanged(attack.target)
         )
-        if not whole:
-            play.question, play.queue = None, []
-    if play.sequence:
-        play.sequence += [side.id for side in after.sides if side.id not in play.sequence]
+        if not is_valid:
+            turn_state.question, turn_state.queue = None, []
+    if turn_state.sequence:
+        turn_state.sequence += [
+            side.id for side in after.sides if side.id not in turn_state.sequence
+        ]
     names = objectives.OBJECTIVES.names(after)
-    play.progress = {name: done for name, done in play.progress.items() if name in names}
-    if play.winners and len(living_sides(after)) > 1:
+    turn_state.progress = {
+        name: done for name, done in turn_state.progress.items() if name in names
+    }
+    if turn_state.winners and len(living_sides(after)) > 1:
         # A win stands for as long as the objectives still give it.
         last = after.turn >= options_of(after).turn_limit
-        if objectives.winners(after, play, at_the_end=last) != play.winners:
-            play.winners = None
-    fight.update_doors()
-    finish_if_decided(fight)
-    return fight.outcome()
+        if objectives.winners(after, turn_state, at_the_end=last) != turn_state.winners:
+            turn_state.winners = None
+    context.update_doors()
+    finish_if_decided(context)
+    return context.outcome()

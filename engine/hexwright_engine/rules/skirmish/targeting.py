@@ -41,7 +41,7 @@ class Targeting:
         self.position, self.weapon = position, weapon
         self.attacker = position.characters[name]
         self.enemies = position.enemies(self.attacker)
-        self._blind = weapon == "kohun-infestation"
+        self._needs_no_sight = weapon == "kohun-infestation"
         self._covers: dict[str, Cover] = {}
 
     def sees(self, target: Character) -> bool:
@@ -55,23 +55,23 @@ class Targeting:
 
     def cover(self, target: Character) -> Cover:
         if target.id not in self._covers:
-            ground, occupied = self.position.geometry, self.position.occupied
-            self._covers[target.id] = ground.cover(self.attacker.at, target.at, occupied)
+            geometry, occupied = self.position.geometry, self.position.occupied
+            self._covers[target.id] = geometry.cover(self.attacker.at, target.at, occupied)
         return self._covers[target.id]
 
     def _has_cover(self, target: Character) -> bool:
         return not self.sees(target) or self.cover(target).covered
 
     @cached_property
-    def _adjacent(self) -> Character | None:
+    def _adjacent_enemy(self) -> Character | None:
         return next((each for each in self.enemies if self.is_adjacent(each)), None)
 
     def _protection(self, target: Character) -> Verdict | None:
         """What keeps it from being a target, and from being the nearest, wherever the rest are."""
         if "invisible" in target.abilities and not self.is_adjacent(target):
             return Verdict(False, "S11", "invisible")
-        if shield := self.position.diplomat_protector(self.attacker, target):
-            return Verdict(False, "S12", "diplomat", other=shield)
+        if protector := self.position.diplomat_protector(self.attacker, target):
+            return Verdict(False, "S12", "diplomat", other=protector)
         if self.position.has_super_stealth(target) and self._has_cover(target):
             return Verdict(False, "S10", "super-stealth", True)
         return None
@@ -82,18 +82,18 @@ class Targeting:
         return far and self._has_cover(target)
 
     @cached_property
-    def _nearest(self) -> Character | None:
-        rivals = (each for each in self.enemies if self._blind or self.sees(each))
+    def _nearest_enemy(self) -> Character | None:
+        rivals = (enemy for enemy in self.enemies if self._needs_no_sight or self.sees(enemy))
         counted = (
-            e
-            for e in sorted(rivals, key=self.distance)
-            if not (self._protection(e) or self._is_stealthy(e))
+            enemy
+            for enemy in sorted(rivals, key=self.distance)
+            if not (self._protection(enemy) or self._is_stealthy(enemy))
         )
         return next(counted, None)
 
     def verdict(self, target: Character) -> Verdict:
         target, attacker = self.position.characters[target.id], self.attacker
-        if self._blind:
+        if self._needs_no_sight:
             if self.distance(target) > power_of(self.position.state, self.weapon).range:
                 return Verdict(False, "S21", "far")
         elif not self.sees(target):
@@ -106,8 +106,8 @@ class Targeting:
         cover = self._has_cover(target)
         if verdict:
             return verdict._replace(cover=cover)
-        if self._adjacent:
-            return Verdict(False, "S7", "other-adjacent", cover, self._adjacent)
+        if self._adjacent_enemy:
+            return Verdict(False, "S7", "other-adjacent", cover, self._adjacent_enemy)
         if "melee" in attacker.abilities and self.weapon == ATTACK:
             return Verdict(False, "S14", "melee", cover)
         if not cover:
@@ -116,7 +116,7 @@ class Targeting:
             return Verdict(True, "S9", "accurate", True)
         if self._is_stealthy(target):
             return Verdict(False, "S8", "stealth", True)
-        nearest = self._nearest or target
+        nearest = self._nearest_enemy or target
         if self.distance(nearest) < self.distance(target):
             return Verdict(False, "S6", "not-nearest", True, nearest)
         return Verdict(True, "S6", "nearest", True)

@@ -25,245 +25,261 @@ def living_sides(state: State) -> list[str]:
     return [side.id for side in state.sides if side.id in alive]
 
 
-def unactivated(state: State, play: TurnState, side: str) -> list[str]:
+def unactivated(state: State, turn_state: TurnState, side: str) -> list[str]:
     """Its characters whose activation has not begun."""
-    busy = {*play.acted, *([play.active.unit] if play.active else [])}
+    busy = {*turn_state.acted, *([turn_state.active.unit] if turn_state.active else [])}
     return [
-        each.id
-        for each in living_characters(state).values()
-        if each.side == side and each.id not in busy
+        character.id
+        for character in living_characters(state).values()
+        if character.side == side and character.id not in busy
     ]
 
 
-def is_turn_spent(state: State, play: TurnState) -> bool:
-    return not play.active and (
-        play.used >= ACTIVATIONS_PER_TURN or not unactivated(state, play, play.side)
+def is_turn_spent(state: State, turn_state: TurnState) -> bool:
+    return not turn_state.active and (
+        turn_state.used >= ACTIVATIONS_PER_TURN
+        or not unactivated(state, turn_state, turn_state.side)
     )
 
 
-def apply(fight: SkirmishContext, order: Order, present: frozenset[str]) -> None:
+def apply(context: SkirmishContext, order: Order, present: frozenset[str]) -> None:
     """The order, and then whatever the bots do until a person is needed."""
-    round_before = fight.state.turn
+    round_before = context.state.turn
     # With nobody there to ask, as in a file of orders, going on declines a reaction.
-    while order.verb not in ("react", "pass") and (asked := fight.turn_state.question):
-        if asked.side in present:
+    while order.verb not in ("react", "pass") and (question := context.turn_state.question):
+        if question.side in present:
             break
-        _take(fight, make_order("pass", side=asked.side))
-        if fight.turn_state.winners is not None:
+        _apply_one(context, make_order("pass", side=question.side))
+        if context.turn_state.winners is not None:
             return  # Refusing the order as too late would take the last blow back with it.
-    _take(fight, order)
-    people = any(
+    _apply_one(context, order)
+    has_human_side = any(
         side.control == "human"
-        for side in fight.state.sides
-        if side.id in living_sides(fight.state)
+        for side in context.state.sides
+        if side.id in living_sides(context.state)
     )
     # With bots on every side, stop at each new round, or nobody would see the game.
     while (
-        fight.turn_state.winners is None
-        and fight.turn_state.sequence
-        and (people or fight.state.turn == round_before)
+        context.turn_state.winners is None
+        and context.turn_state.sequence
+        and (has_human_side or context.state.turn == round_before)
     ):
-        side = fight.state.side(
-            fight.turn_state.question.side if fight.turn_state.question else fight.turn_state.side
+        side = context.state.side(
+            context.turn_state.question.side
+            if context.turn_state.question
+            else context.turn_state.side
         )
         if side is None or side.control != "bot":
             return
-        _take(fight, bots.decide(view_of(fight.current_state(), side.id), side.id))
+        _apply_one(context, bots.decide(view_of(context.current_state(), side.id), side.id))
 
 
-def _take(fight: SkirmishContext, order: Order) -> None:
+def _apply_one(context: SkirmishContext, order: Order) -> None:
     if order.verb in ("react", "pass"):
-        _answer(fight, order)
+        _answer_question(context, order)
     elif order.verb == "place":
-        deployment.place_defence(fight, order)
+        deployment.place_defence(context, order)
     elif order.verb == "corner":
-        deployment.pick_corner(fight, order)
+        deployment.pick_corner(context, order)
     elif order.verb == "initiative":
-        orders.check_running(fight.state, fight.turn_state)
-        deployment.check_deployed(fight.state, fight.turn_state)
-        if fight.turn_state.sequence:
+        orders.check_running(context.state, context.turn_state)
+        deployment.check_deployed(context.state, context.turn_state)
+        if context.turn_state.sequence:
             raise IllegalOrder(_("This round has been rolled for."), rule="S26")
-        order.check_rolls(len(living_sides(fight.state)))
-        _roll_for_round(fight, order.get("roll", []))
+        order.check_rolls(len(living_sides(context.state)))
+        _roll_for_round(context, order.get("roll", []))
     elif order.verb == "done":
-        _done(fight, order["who"])
+        _apply_done(context, order["who"])
     else:
-        _act(fight, order)
-    fight.run_queue()
-    if not fight.turn_state.question:
-        active = fight.turn_state.active
-        who = active and living_characters(fight.state).get(active.unit)
-        if active and (not who or orders.is_activation_spent(who, active)):
-            _end_activation(fight)
-        finish_if_decided(fight)
+        _apply_character_order(context, order)
+    context.run_queue()
+    if not context.turn_state.question:
+        active = context.turn_state.active
+        character = active and living_characters(context.state).get(active.unit)
+        if active and (not character or orders.is_activation_spent(character, active)):
+            _end_activation(context)
+        finish_if_decided(context)
 
 
-def _answer(fight: SkirmishContext, order: Order) -> None:
-    question, name = fight.turn_state.question, order.get("unit")
+def _answer_question(context: SkirmishContext, order: Order) -> None:
+    question, name = context.turn_state.question, order.get("unit")
     if question is None or not (name in question.units if name else order["side"] == question.side):
         raise IllegalOrder(_("The game has not asked for that."), rule="S13")
     order.check_rolls(1)
     if name and question.ability == "force-alter":
         orders.check_force_points(
-            fight.state, orders.living_character(fight.state, name), question.ability
+            context.state, orders.living_character(context.state, name), question.ability
         )
-    fight.events.append(OrdersResolved().to_event())
-    fight.react(name, order.typed_roll(0))
+    context.events.append(OrdersResolved().to_event())
+    context.react(name, order.typed_roll(0))
 
 
-def _act(fight: SkirmishContext, order: Order) -> None:
+def _apply_character_order(context: SkirmishContext, order: Order) -> None:
     name = order["unit"]
-    orders.check_running(fight.state, fight.turn_state)
-    side = orders.living_character(fight.state, name).side
-    deployment.check_deployed(fight.state, fight.turn_state)
-    if not fight.turn_state.sequence:
+    orders.check_running(context.state, context.turn_state)
+    side = orders.living_character(context.state, name).side
+    deployment.check_deployed(context.state, context.turn_state)
+    if not context.turn_state.sequence:
         # As in a position copied from a real table, where the roll has been made.
-        _begin_round(fight, side)
-    elif side != fight.turn_state.side and is_turn_spent(fight.state, fight.turn_state):
-        _end_turn(fight)
-        if fight.turn_state.winners is not None:
+        _begin_round(context, side)
+    elif side != context.turn_state.side and is_turn_spent(context.state, context.turn_state):
+        _end_turn(context)
+        if context.turn_state.winners is not None:
             return
-    orders.check_turn(fight.state, fight.turn_state, name)
-    if fight.turn_state.active and fight.turn_state.active.unit != name:
-        _end_activation(fight)
-        finish_if_decided(fight)
-        if fight.turn_state.winners is not None:
+    orders.check_turn(context.state, context.turn_state, name)
+    if context.turn_state.active and context.turn_state.active.unit != name:
+        _end_activation(context)
+        finish_if_decided(context)
+        if context.turn_state.winners is not None:
             return
-    if fight.turn_state.active is None:
-        fight.turn_state.active = Activation(name)
-        fight.turn_state.used += 1
-        trails = {unit: trail for unit, trail in fight.state.trails.items() if unit != name}
-        fight.state = replace(fight.state, trails=trails)
+    if context.turn_state.active is None:
+        context.turn_state.active = Activation(name)
+        context.turn_state.used += 1
+        trails = {unit: trail for unit, trail in context.state.trails.items() if unit != name}
+        context.state = replace(context.state, trails=trails)
     if order.verb == "end":
-        _end_activation(fight)
+        _end_activation(context)
     else:
-        _ACTIONS[order.verb](fight, fight.turn_state.active, order)
+        _ACTIONS[order.verb](context, context.turn_state.active, order)
 
 
-def _end_activation(fight: SkirmishContext) -> None:
-    active, fight.turn_state.active = fight.turn_state.active, None
-    if active is None or (who := living_characters(fight.state).get(active.unit)) is None:
+def _end_activation(context: SkirmishContext) -> None:
+    active, context.turn_state.active = context.turn_state.active, None
+    if active is None or (character := living_characters(context.state).get(active.unit)) is None:
         return
-    fight.turn_state.acted.append(who.id)
-    fight.hold_doors(who.id)
+    context.turn_state.acted.append(character.id)
+    context.hold_doors(character.id)
     hates = (
-        "sith-hatred" in who.abilities
-        and who.force_left >= power_of(fight.state, "sith-hatred").cost
+        "sith-hatred" in character.abilities
+        and character.force_left >= power_of(context.state, "sith-hatred").cost
     )
-    if hates and power_targets.area_targets(fight.position(), who, "sith-hatred"):
-        fight.pay_force_points(who, "sith-hatred")
-        fight.apply_area_power(who, "sith-hatred", [])
+    if hates and power_targets.area_targets(context.position(), character, "sith-hatred"):
+        context.pay_force_points(character, "sith-hatred")
+        context.apply_area_power(character, "sith-hatred", [])
 
 
-def _done(fight: SkirmishContext, who: str) -> None:
-    state, play = fight.state, fight.turn_state
-    orders.check_running(state, play)
+def _apply_done(context: SkirmishContext, who: str) -> None:
+    state, turn_state = context.state, context.turn_state
+    orders.check_running(state, turn_state)
     side = next((player.side for player in state.players if player.name == who), who)
-    if step := deployment.pending_step(state, play):
-        deployment.finish_step(fight, step, side)
+    if step := deployment.pending_step(state, turn_state):
+        deployment.finish_step(context, step, side)
         return
-    if not play.sequence:
+    if not turn_state.sequence:
         if who == GM:
-            _roll_for_round(fight, [])
+            _roll_for_round(context, [])
             return
-        _begin_round(fight, side)
-    elif who == GM and (acting := state.side(play.side)) and acting.control == "bot":
+        _begin_round(context, side)
+    elif who == GM and (acting := state.side(turn_state.side)) and acting.control == "bot":
         return  # The bots go on from here.
-    if who != GM and side != fight.turn_state.side:
+    if who != GM and side != context.turn_state.side:
         message = _("It is not {unit}'s turn, but {side}'s.")
         raise IllegalOrder(
-            message.format(unit=who, side=state.side_title(fight.turn_state.side)), rule="S26"
+            message.format(unit=who, side=state.side_title(context.turn_state.side)), rule="S26"
         )
-    _end_turn(fight)
+    _end_turn(context)
 
 
-def _end_turn(fight: SkirmishContext) -> None:
+def _end_turn(context: SkirmishContext) -> None:
     """Activations that were not used go to characters who just stand."""
-    play = fight.turn_state
-    fight.events.append(OrdersResolved().to_event())
-    _end_activation(fight)
-    for name in unactivated(fight.state, play, play.side)[: ACTIVATIONS_PER_TURN - play.used]:
-        fight.emit("stands", unit=name)
-        play.active = Activation(name)
-        _end_activation(fight)
-    finish_if_decided(fight)
-    if play.winners is not None:
+    turn_state = context.turn_state
+    context.events.append(OrdersResolved().to_event())
+    _end_activation(context)
+    for name in unactivated(context.state, turn_state, turn_state.side)[
+        : ACTIVATIONS_PER_TURN - turn_state.used
+    ]:
+        context.emit("stands", unit=name)
+        turn_state.active = Activation(name)
+        _end_activation(context)
+    finish_if_decided(context)
+    if turn_state.winners is not None:
         return
-    place = play.sequence.index(play.side) + 1 if play.side in play.sequence else 0
+    index = (
+        turn_state.sequence.index(turn_state.side) + 1
+        if turn_state.side in turn_state.sequence
+        else 0
+    )
     onward = (
         side
-        for side in play.sequence[place:] + play.sequence[:place]
-        if unactivated(fight.state, play, side)
+        for side in turn_state.sequence[index:] + turn_state.sequence[:index]
+        if unactivated(context.state, turn_state, side)
     )
     if side := next(onward, None):
-        play.side, play.used = side, 0
+        turn_state.side, turn_state.used = side, 0
     else:
-        _end_round(fight)
+        _end_round(context)
 
 
-def _end_round(fight: SkirmishContext) -> None:
-    state, play = fight.state, fight.turn_state
+def _end_round(context: SkirmishContext) -> None:
+    state, turn_state = context.state, context.turn_state
     scouted = {
-        objective.name: (objective, who)
-        for who in living_characters(state).values()
-        for objective in objectives.unmet_here(state, play, who, "scout")
+        objective.name: (objective, character)
+        for character in living_characters(state).values()
+        for objective in objectives.unmet_here(state, turn_state, character, "scout")
     }
-    for objective, who in scouted.values():
-        fight.advance_objective(objective, who)
+    for objective, character in scouted.values():
+        context.advance_objective(objective, character)
     last = state.turn >= options_of(state).turn_limit
-    if (winners := objectives.winners(state, play, at_the_end=last)) is not None:
-        _finish(fight, winners)
+    if (winners := objectives.winners(state, turn_state, at_the_end=last)) is not None:
+        _finish(context, winners)
     else:
-        fight.state = replace(fight.state, turn=fight.state.turn + 1)
-        fight.events.append(TurnBegan(fight.state.turn).to_event(fight.state.everyone()))
-        _roll_for_round(fight, [])
+        context.state = replace(context.state, turn=context.state.turn + 1)
+        context.events.append(TurnBegan(context.state.turn).to_event(context.state.everyone()))
+        _roll_for_round(context, [])
 
 
-def _roll_for_round(fight: SkirmishContext, typed: list[int]) -> None:
-    rivals = living_sides(fight.state)
+def _roll_for_round(context: SkirmishContext, typed: list[int]) -> None:
+    rivals = living_sides(context.state)
     if not rivals:
         raise IllegalOrder(_("There is no character on the map."), rule="S26")
     for attempt in count():
         if len(rivals) == 1:
             break
-        given = dict(zip(rivals, [] if attempt else typed, strict=False))
+        typed_rolls = dict(zip(rivals, [] if attempt else typed, strict=False))
         rolls = {
-            side: fight.dice.roll(
-                fight.state.turn, side, "initiative", attempt, typed=given.get(side)
+            side: context.dice.roll(
+                context.state.turn, side, "initiative", attempt, typed=typed_rolls.get(side)
             ).value
             for side in rivals
         }
-        fight.emit("initiative", rolls=list(rolls.items()), typed=bool(given))
+        context.emit("initiative", rolls=list(rolls.items()), typed=bool(typed_rolls))
         rivals = [side for side, roll in rolls.items() if roll == max(rolls.values())]
-    _begin_round(fight, rivals[0])
+    _begin_round(context, rivals[0])
 
 
-def _begin_round(fight: SkirmishContext, first: str) -> None:
-    sides, play = [side.id for side in fight.state.sides], fight.turn_state
-    place = sides.index(first)
-    play.sequence, play.side, play.used = sides[place:] + sides[:place], first, 0
-    play.acted, play.rolls = [], {}
-    deployment.build_defences(fight)  # The bots', and any that the GM has added.
+def _begin_round(context: SkirmishContext, first: str) -> None:
+    sides, turn_state = [side.id for side in context.state.sides], context.turn_state
+    index = sides.index(first)
+    turn_state.sequence, turn_state.side, turn_state.used = sides[index:] + sides[:index], first, 0
+    turn_state.acted, turn_state.rolls = [], {}
+    deployment.build_defences(context)  # The bots', and any that the GM has added.
     trails = {
-        u: trail for u, trail in fight.state.trails.items() if trail.turn >= fight.state.turn - 1
+        u: trail
+        for u, trail in context.state.trails.items()
+        if trail.turn >= context.state.turn - 1
     }
-    fight.state = replace(fight.state, trails=trails)
-    fight.emit("starts", side=first)
+    context.state = replace(context.state, trails=trails)
+    context.emit("starts", side=first)
 
 
-def finish_if_decided(fight: SkirmishContext) -> None:
-    state, play = fight.state, fight.turn_state
+def finish_if_decided(context: SkirmishContext) -> None:
+    state, turn_state = context.state, context.turn_state
     fielded = {unit.side for unit in state.units.values() if unit.kind == CHARACTER.id}
     left = living_sides(state)
-    if play.winners is not None or not play.sequence:
+    if turn_state.winners is not None or not turn_state.sequence:
         return
     if len(left) < min(2, len(fielded)):
-        _finish(fight, left)
-    elif (winners := objectives.winners(state, play)) is not None:
-        _finish(fight, winners)
+        _finish(context, left)
+    elif (winners := objectives.winners(state, turn_state)) is not None:
+        _finish(context, winners)
 
 
-def _finish(fight: SkirmishContext, winners: list[str]) -> None:
-    play = fight.turn_state
-    play.winners, play.active, play.queue, play.question = winners, None, [], None
-    fight.emit("over", winners=winners)
+def _finish(context: SkirmishContext, winners: list[str]) -> None:
+    turn_state = context.turn_state
+    turn_state.winners, turn_state.active, turn_state.queue, turn_state.question = (
+        winners,
+        None,
+        [],
+        None,
+    )
+    context.emit("over", winners=winners)

@@ -46,7 +46,7 @@ class CharacterKind(UnitKind):
 
     def counter(self, state: State, unit: Unit) -> Counter:
         values = self.values(state, unit)
-        label, gone = values["name"] or unit.id, values["destroyed"]
+        label, defeated = values["name"] or unit.id, values["destroyed"]
         if not values["name"] and (number := unit.id.removeprefix(f"{unit.side}-")).isdecimal():
             label = number  # Its colour says the rest.
         acted = state.rules == "skirmish" and unit.id in state.play.get("acted", ())
@@ -54,14 +54,14 @@ class CharacterKind(UnitKind):
             "disc",
             state.side_colour(unit.side),
             text=label if len(label) <= 3 else label[:1].upper(),
-            destroyed=gone,
-            absent=acted and not gone,
-            health=1.0 if gone else min(1.0, values["health"] / values["hit_points"]),
+            destroyed=defeated,
+            absent=acted and not defeated,
+            health=1.0 if defeated else min(1.0, values["health"] / values["hit_points"]),
         )
-        shown = "" if label == look.text or gone else label
+        shown = "" if label == look.text or defeated else label
         key = _("faded: has acted this round") if acted else ""
         return Counter(
-            unit.id, unit.at, look, shown, "", state.side_title(unit.side), gone, label_key=key
+            unit.id, unit.at, look, shown, "", state.side_title(unit.side), defeated, label_key=key
         )
 
 
@@ -97,7 +97,7 @@ def character_of(state: State, unit: Unit) -> Character:
 
 def living_characters(state: State) -> dict[str, Character]:
     """Those who are still in the fight, in the order of their ids."""
-    every = (
+    characters = (
         character_of(state, unit) for unit in state.sorted_units() if unit.kind == CHARACTER.id
     )
-    return {each.id: each for each in every if not each.destroyed}
+    return {each.id: each for each in characters if not each.destroyed}

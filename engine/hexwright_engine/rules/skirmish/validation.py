@@ -31,21 +31,21 @@ def errors(state: State) -> Iterator[InvalidValue]:
     taken: dict[Cell, str] = {}
     # A door is no trap: whoever stands in it opens it.
     walls = [wall for wall in state.board.walls.values() if not wall.door]
-    for each in living_characters(state).values():
+    for character in living_characters(state).values():
         facts, path = (
-            {"unit": each.id, "cell": state.board.grid.name(each.at)},
-            ("units", each.id, "at"),
+            {"unit": character.id, "cell": state.board.grid.name(character.at)},
+            ("units", character.id, "at"),
         )
-        terrain = state.board.terrain_at(each.at)
+        terrain = state.board.terrain_at(character.at)
         if terrain and terrain.is_wall:
             yield InvalidValue(
                 _("{unit} stands in {cell}, which is solid.").format(**facts), *path, rule="S1"
             )
-        centre = state.board.grid.centre(each.at)
+        centre = state.board.grid.centre(character.at)
         if any(distance_to_wall(wall, centre) <= _ON_A_WALL for wall in walls):
             message = _("{unit} stands in {cell}, and a wall runs through the middle of it.")
             yield InvalidValue(message.format(**facts), *path, rule="S1")
-        if (other := taken.setdefault(each.at, each.id)) != each.id:
+        if (other := taken.setdefault(character.at, character.id)) != character.id:
             message = _("{other} and {unit} are both in {cell}, and a character fills its square.")
             yield InvalidValue(message.format(other=other, **facts), *path, rule="S1")
     yield from TurnState.errors(state)

@@ -29,7 +29,7 @@ class _Feature(NamedTuple):
     shapes: tuple[_Shape, ...]
 
 
-_LANDS = {
+_FEATURES_BY_LAND = {
     "open": (
         _Feature("solid", 0.045, (_PAIR, _BEND, _ROW)),
         _Feature("low", 0.04, (_PAIR, _ROW)),
@@ -54,15 +54,15 @@ _LANDS = {
         _Feature("difficult", 0.12, (_BLOCK, _PATCH)),
     ),
 }
-_CLEARING = {"water": 8, "solid": 4}
+_CLEARING_COSTS = {"water": 8, "solid": 4}
 """How many squares a way would sooner go round than through."""
 
 
-def _land(key: str, terrain: Terrain | None) -> str:
+def _land_type(key: str, terrain: Terrain | None) -> str:
     """A GM's own terrain is told by what it does."""
     if terrain is None:
         return "open"
-    if key in _LANDS:
+    if key in _FEATURES_BY_LAND:
         return key
     if terrain.blocks_sight:
         return "mountain"
@@ -74,33 +74,37 @@ def _land(key: str, terrain: Terrain | None) -> str:
 
 
 def generate_board(
-    site: BattleSite, has_base: bool, spots: Iterable[Cell], random: Random
+    site: BattleSite, has_base: bool, key_cells: Iterable[Cell], random: Random
 ) -> Board:
     """Each of the `spots` has room around it, and a way to the centre."""
-    board, grid, spots = site.board, site.board.grid, list(spots)
-    lands = {at: _land(board.terrain.get(at, ""), board.terrain_at(at)) for at in grid.cells()}
+    board, grid, key_cells = site.board, site.board.grid, list(key_cells)
+    lands = {at: _land_type(board.terrain.get(at, ""), board.terrain_at(at)) for at in grid.cells()}
     yard = set(grid.within(site.centre, BASE_RADIUS + 1 if has_base else 1))
     roads = {cell for road in board.roads for cell in road}
-    kept = yard | roads | {cell for spot in spots for cell in grid.within(spot, 1)}
-    terrain = {at: "water" for at, land in lands.items() if land == "water" and at not in kept}
-    _scatter(board, lands, terrain, kept, random)
-    for spot in spots:
-        _wade(terrain, grid.within(spot, 3))
-    _wade(terrain, grid.within(site.centre, BASE_RADIUS + 3))
-    _join(board, terrain, site.centre, spots)
+    reserved = yard | roads | {cell for key_cell in key_cells for cell in grid.within(key_cell, 1)}
+    terrain = {at: "water" for at, land in lands.items() if land == "water" and at not in reserved}
+    _scatter_features(board, lands, terrain, reserved, random)
+    for key_cell in key_cells:
+        _make_fords(terrain, grid.within(key_cell, 3))
+    _make_fords(terrain, grid.within(site.centre, BASE_RADIUS + 3))
+    _clear_paths(board, terrain, site.centre, key_cells)
     # Roads are left as clear lanes: drawn as lines, they would pass for walls.
     # A square is a few paces, whatever the piece of the image that lies under it.
-    field = Board(replace(grid, scale=0), board.image, terrain=terrain)
-    return _with_base(field, site.centre) if has_base else field
+    result = Board(replace(grid, scale=0), board.image, terrain=terrain)
+    return _with_base(result, site.centre) if has_base else result
 
 
-def _scatter(
-    board: Board, lands: dict[Cell, str], terrain: dict[Cell, str], kept: set[Cell], random: Random
+def _scatter_features(
+    board: Board,
+    lands: dict[Cell, str],
+    terrain: dict[Cell, str],
+    reserved: set[Cell],
+    random: Random,
 ) -> None:
     grid, order = board.grid, list(lands)
     random.shuffle(order)
     for x, y in order:
-        for feature in _LANDS.get(lands[x, y], ()):
+        for feature in _FEATURES_BY_LAND.get(lands[x, y], ()):
             if random.random() >= feature.chance:
                 continue
             shape, flip = random.choice(feature.shapes), random.choice((1, -1))
@@ -109,15 +113,19 @@ def _scatter(
             around = (terrain.get(near) for cell in cells for near in grid.neighbours(cell))
             # Solid things stand apart, so that there are lanes between them and no pockets.
             crowded = feature.terrain == "solid" and "solid" in around
-            if not crowded and all(c in grid and c not in kept and c not in terrain for c in cells):
+            if not crowded and all(
+                c in grid and c not in reserved and c not in terrain for c in cells
+            ):
                 terrain.update(dict.fromkeys(cells, feature.terrain))
 
 
-def _wade(terrain: dict[Cell, str], cells: Iterable[Cell]) -> None:
+def _make_fords(terrain: dict[Cell, str], cells: Iterable[Cell]) -> None:
     terrain.update({cell: "difficult" for cell in cells if terrain.get(cell) == "water"})
 
 
-def _join(board: Board, terrain: dict[Cell, str], centre: Cell, spots: list[Cell]) -> None:
+def _clear_paths(
+    board: Board, terrain: dict[Cell, str], centre: Cell, key_cells: list[Cell]
+) -> None:
     """Fords three squares wide, and gaps in what is solid, where there is no near way round."""
     grid = board.grid
     graph: networkx.Graph[Cell] = networkx.Graph()
@@ -125,15 +133,15 @@ def _join(board: Board, terrain: dict[Cell, str], centre: Cell, spots: list[Cell
         (cell, near) for cell in grid.cells() for near in grid.neighbours(cell, diagonals=False)
     )
 
-    def toll(_start: Cell, end: Cell, _edge: object) -> int:
-        return _CLEARING.get(terrain.get(end, ""), 1)
+    def cost(_start: Cell, end: Cell, _edge: object) -> int:
+        return _CLEARING_COSTS.get(terrain.get(end, ""), 1)
 
-    for spot in spots:
-        for cell in networkx.dijkstra_path(graph, centre, spot, toll):
+    for key_cell in key_cells:
+        for cell in networkx.dijkstra_path(graph, centre, key_cell, cost):
             if terrain.get(cell) == "solid":
                 del terrain[cell]
             elif terrain.get(cell) == "water":
-                _wade(terrain, grid.within(cell, 1))
+                _make_fords(terrain, grid.within(cell, 1))
 
 
 def _with_base(board: Board, centre: Cell) -> Board:
@@ -143,9 +151,9 @@ def _with_base(board: Board, centre: Cell) -> Board:
     for dx, dy in corners:
         bend = ((0.5, far), (far, far), (far, 0.5))
         walls.append(Wall(tuple((x + dx * across, y + dy * down) for across, down in bend)))
-    for way in (-far, far):
-        walls.append(Wall(((x - 0.5, y + way), (x + 0.5, y + way)), door=True))
-        walls.append(Wall(((x + way, y - 0.5), (x + way, y + 0.5)), door=True))
+    for offset in (-far, far):
+        walls.append(Wall(((x - 0.5, y + offset), (x + 0.5, y + offset)), door=True))
+        walls.append(Wall(((x + offset, y - 0.5), (x + offset, y + 0.5)), door=True))
     crates = {(centre[0] + dx * BASE_RADIUS, centre[1] + dy * BASE_RADIUS) for dx, dy in corners}
     return replace(
         board,

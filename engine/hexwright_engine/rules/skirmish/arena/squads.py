@@ -10,10 +10,10 @@ from hexwright_engine.rules.skirmish.unit_kinds import CHARACTER, Character, cha
 from hexwright_engine.ruleset.engagements import Party, name_words
 from hexwright_engine.ruleset.rosters import Pick
 
-_PER_SIZE, _POINTS_PER_SIZE = 120, 500
+_STRENGTH_PER_SIZE, _POINTS_PER_SIZE = 120, 500
 """The strength of a force of size 1, which is some eight plain troopers', and its list's points."""
 _TROOPER = UnitType(CHARACTER.id, {"hit_points": 30, "defence": 14, "attack": 6, "damage": 10})
-_USUAL = (
+_DEFAULT_PICKS = (
     Pick("", "hq", 130),
     Pick("", "troops", 170),
     Pick("", "fast", 90),
@@ -25,7 +25,13 @@ _SLOTS = (
     ("fast", {"stealth", "invisible"}),
 )
 """A card is in the first slot that has one of its abilities; else elite, or with none, troops."""
-_KNACKS = {"accurate-shot": 1.1, "evade": 1.25, "melee": 0.7, "super-stealth": 1.2, "cloaked": 1.2}
+_ABILITY_FACTORS = {
+    "accurate-shot": 1.1,
+    "evade": 1.25,
+    "melee": 0.7,
+    "super-stealth": 1.2,
+    "cloaked": 1.2,
+}
 
 
 class Recruit(NamedTuple):
@@ -34,40 +40,40 @@ class Recruit(NamedTuple):
     """From the list, unless it is only the type's."""
 
 
-def strength(who: Character) -> float:
+def strength(character: Character) -> float:
     """By Lanchester's square law, so that the strengths of a squad can be added up."""
-    hit = min(0.95, max(0.05, (26 - who.defence) / 20))
-    knacks = math.prod(_KNACKS.get(ability, 1) for ability in sorted(who.abilities))
-    return max(1.0, knacks * math.sqrt(firepower(who) * who.hit_points / hit) * 0.9)
+    hit = min(0.95, max(0.05, (26 - character.defence) / 20))
+    factor = math.prod(_ABILITY_FACTORS.get(ability, 1) for ability in sorted(character.abilities))
+    return max(1.0, factor * math.sqrt(firepower(character) * character.hit_points / hit) * 0.9)
 
 
 def cards_of(library: State) -> Mapping[str, UnitType]:
     cards = {
-        name: each for name, each in sorted(library.types.items()) if each.kind == CHARACTER.id
+        name: card for name, card in sorted(library.types.items()) if card.kind == CHARACTER.id
     }
     return cards or {"trooper": _TROOPER}
 
 
-def _family(card: str) -> str:
+def _faction_of(card: str) -> str:
     return "".join(name_words(card)[:1])
 
 
 def choose_factions(cards: Mapping[str, UnitType], parties: tuple[Party, Party]) -> list[str]:
     """Cards whose names start alike are a faction. A party has the one that it names, if any."""
-    every = list(dict.fromkeys(map(_family, cards)))
-    found = [next((f for f in every if f in name_words(each.faction)), "") for each in parties]
-    for place, family in enumerate(found):
-        found[place] = family or next((f for f in every if f not in found), every[0])
-    return found
+    factions = list(dict.fromkeys(map(_faction_of, cards)))
+    chosen = [next((f for f in factions if f in name_words(each.faction)), "") for each in parties]
+    for index, faction in enumerate(chosen):
+        chosen[index] = faction or next((f for f in factions if f not in chosen), factions[0])
+    return chosen
 
 
-def _slot(who: Character) -> str:
-    usual = "elite" if who.abilities else "troops"
-    return next((slot for slot, abilities in _SLOTS if abilities & who.abilities), usual)
+def _slot(character: Character) -> str:
+    default = "elite" if character.abilities else "troops"
+    return next((slot for slot, abilities in _SLOTS if abilities & character.abilities), default)
 
 
-def _card(pick: Pick, samples: Mapping[str, Character], family: str) -> Recruit:
-    own = [card for card in samples if _family(card) == family]
+def _recruit_for(pick: Pick, samples: Mapping[str, Character], faction: str) -> Recruit:
+    own = [card for card in samples if _faction_of(card) == faction]
     if words := name_words(pick.name):
         for card in (*own, *samples):
             if words in (name_words(card), name_words(card)[1:]):
@@ -78,31 +84,37 @@ def _card(pick: Pick, samples: Mapping[str, Character], family: str) -> Recruit:
         or [card for card in samples if _slot(samples[card]) == slot]
         or own
     )
-    worth = pick.points * _PER_SIZE / _POINTS_PER_SIZE
-    return Recruit(min(fitting, key=lambda card: abs(strength(samples[card]) - worth)), pick.name)
+    wanted_strength = pick.points * _STRENGTH_PER_SIZE / _POINTS_PER_SIZE
+    return Recruit(
+        min(fitting, key=lambda card: abs(strength(samples[card]) - wanted_strength)), pick.name
+    )
 
 
-def build_squad(party: Party, cards: Mapping[str, UnitType], family: str) -> list[Recruit]:
+def build_squad(party: Party, cards: Mapping[str, UnitType], faction: str) -> list[Recruit]:
     """As strong as its size, and shared out among the picks by their points."""
     state = State("skirmish", types=cards)
     samples = {
         card: character_of(state, Unit(card, CHARACTER.id, (0, 0), type=card)) for card in cards
     }
-    picks = sorted(party.picks or _USUAL, key=lambda pick: (pick.slot != "hq", -pick.points))
-    recruits = [_card(pick, samples, family) for pick in picks]
-    costs = [strength(samples[each.type]) for each in recruits]
-    counts, left = [0] * len(picks), float(_PER_SIZE * party.size)
+    picks = sorted(
+        party.picks or _DEFAULT_PICKS, key=lambda pick: (pick.slot != "hq", -pick.points)
+    )
+    recruits = [_recruit_for(pick, samples, faction) for pick in picks]
+    costs = [strength(samples[recruit.type]) for recruit in recruits]
+    counts, left = [0] * len(picks), float(_STRENGTH_PER_SIZE * party.size)
 
-    def share(place: int) -> tuple[bool, float]:
+    def share(index: int) -> tuple[bool, float]:
         # Every pick has one character before any has two, and a leader is one of a kind.
-        again = counts[place] > 0 and picks[place].slot == "hq"
-        return again, counts[place] * costs[place] / max(1, picks[place].points)
+        again = counts[index] > 0 and picks[index].slot == "hq"
+        return again, counts[index] * costs[index] / max(1, picks[index].points)
 
     while left > 0:
-        fitting = [place for place, cost in enumerate(costs) if cost <= left + min(costs) / 2]
+        fitting = [index for index, cost in enumerate(costs) if cost <= left + min(costs) / 2]
         if not fitting and any(counts):
             break
-        place = min(fitting or [0], key=share)
-        counts[place] += 1
-        left -= costs[place]
-    return [each for each, count in zip(recruits, counts, strict=True) for _one in range(count)]
+        index = min(fitting or [0], key=share)
+        counts[index] += 1
+        left -= costs[index]
+    return [
+        recruit for recruit, count in zip(recruits, counts, strict=True) for _one in range(count)
+    ]

@@ -14,9 +14,11 @@ from hexwright_engine.rules.skirmish.turn_state import TurnState
 
 def decide(view: State, side: str) -> Order:
     """The side's next order: a reaction if it is asked for one, and `done` to end its turn."""
-    play = TurnState.of(view)
-    if play.question:
-        return reactions.answer(Position(view), play, play.question)
-    if not play.sequence:
+    turn_state = TurnState.of(view)
+    if turn_state.question:
+        return reactions.answer(Position(view), turn_state, turn_state.question)
+    if not turn_state.sequence:
         return make_order("initiative", side=side)
-    return activation_planner.next_order(Position(view), play, side) or make_order("done", who=side)
+    return activation_planner.next_order(Position(view), turn_state, side) or make_order(
+        "done", who=side
+    )

@@ -14,118 +14,128 @@ from hexwright_engine.rules.skirmish.position import Position, Route
 from hexwright_engine.rules.skirmish.turn_state import ACTIVATIONS_PER_TURN, TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
-_GOOD_ENOUGH = 0.25
+_MIN_GAIN = 0.25
 """Cover is slow to work out, so no square is examined for the hope of gaining less than this."""
 
 
-def next_order(position: Position, play: TurnState, side: str) -> Order | None:
+def next_order(position: Position, turn_state: TurnState, side: str) -> Order | None:
     """None if the side's turn is spent."""
-    own = {name: each for name, each in position.characters.items() if each.side == side}
-    if play.active and play.active.unit in own:
-        return _Planner(position, play, own[play.active.unit]).next_order()
-    waiting = [each for name, each in own.items() if name not in play.acted]
-    if play.used >= ACTIVATIONS_PER_TURN or not waiting:
+    own = {name: ally for name, ally in position.characters.items() if ally.side == side}
+    if turn_state.active and turn_state.active.unit in own:
+        return _Planner(position, turn_state, own[turn_state.active.unit]).next_order()
+    waiting = [ally for name, ally in own.items() if name not in turn_state.acted]
+    if turn_state.used >= ACTIVATIONS_PER_TURN or not waiting:
         return None
 
-    def urgency(who: Character) -> tuple[float, float]:
+    def urgency(character: Character) -> tuple[float, float]:
         # Those in front go first, which clears the way for the others.
-        blow = AttackScorer(position, play, who).best(position, optimistic=True)
-        gaps = (position.distance(who, enemy) for enemy in position.enemies(who))
-        return blow.score if blow else 0, -min(gaps, default=0)
+        attack = AttackScorer(position, turn_state, character).best(position, optimistic=True)
+        distances = (position.distance(character, enemy) for enemy in position.enemies(character))
+        return attack.score if attack else 0, -min(distances, default=0)
 
-    return _Planner(position, play, max(waiting, key=urgency)).next_order()
+    return _Planner(position, turn_state, max(waiting, key=urgency)).next_order()
 
 
 class _Planner:
-    def __init__(self, position: Position, play: TurnState, who: Character) -> None:
-        self._position, self._play, self._who = position, play, who
-        self._active = orders.activation_of(play, who.id)
-        self._arsenal = AttackScorer(position, play, who)
-        self._is_door_held = bool(play.opened)
-        self._stay = Route(0, (who.at,))
+    def __init__(self, position: Position, turn_state: TurnState, character: Character) -> None:
+        self._position, self._turn_state, self._character = position, turn_state, character
+        self._active = orders.activation_of(turn_state, character.id)
+        self._attack_scorer = AttackScorer(position, turn_state, character)
+        self._is_door_held = bool(turn_state.opened)
+        self._stay = Route(0, (character.at,))
 
     def next_order(self) -> Order:
         active, position = self._active, self._position
-        end = make_order("end", unit=self._who.id)
+        end = make_order("end", unit=self._character.id)
         if demolishing := self._demolish():
             return demolishing
         if active.moved or active.attacks:
-            if blow := self._arsenal.best(position):
-                return blow.order
+            if attack := self._attack_scorer.best(position):
+                return attack.order
             # It has gone where it meant to, unless a door has opened on more.
             if active.moved and not self._is_door_held:
                 return end
-        if not active.attacks and (fighting := self._fight()):
+        if not active.attacks and (fighting := self._best_attacking_order()):
             return fighting
-        footing = PositionScorer(position, self._play, self._who, engaged=bool(active.attacks))
-        _worth, cell = self._best_footing(footing, orders.movement_left(active))
-        return end if cell == self._who.at else self._move(cell)
+        position_scorer = PositionScorer(
+            position, self._turn_state, self._character, engaged=bool(active.attacks)
+        )
+        _score, cell = self._best_square(position_scorer, orders.movement_left(active))
+        return end if cell == self._character.at else self._move(cell)
 
     def _move(self, cell: Cell) -> Order:
-        return make_order("move", unit=self._who.id, to=cell)
+        return make_order("move", unit=self._character.id, to=cell)
 
     def _demolish(self) -> Order | None:
         """A charge comes before any attack: planting one, or else a move to where it can."""
-        position, who, steps = (
+        position, character, movement = (
             self._position,
-            self._who,
+            self._character,
             orders.movement_before_attack(self._active),
         )
-        state, play = position.state, self._play
-        if steps < 0 or not any(
+        state, turn_state = position.state, self._turn_state
+        if movement < 0 or not any(
             each.type == "demolish" for each in objectives.objectives_of(state)
         ):
             return None
-        if objectives.unmet_here(state, play, who, "demolish"):
-            return make_order("plant", unit=who.id)
-        for cell in position.routes(who, steps):
-            if objectives.unmet_here(state, play, replace(who, at=cell), "demolish"):
+        if objectives.unmet_here(state, turn_state, character, "demolish"):
+            return make_order("plant", unit=character.id)
+        for cell in position.routes(character, movement):
+            if objectives.unmet_here(state, turn_state, replace(character, at=cell), "demolish"):
                 return self._move(cell)
         return None
 
-    def _fight(self) -> Order | None:
+    def _best_attacking_order(self) -> Order | None:
         """The first order of the best activation that has an attack in it."""
-        position, arsenal, who = self._position, self._arsenal, self._who
-        footing = PositionScorer(position, self._play, who, engaged=True)
-        if footing.objective and footing.objective.is_late(position, who):
+        position, attack_scorer, character = self._position, self._attack_scorer, self._character
+        position_scorer = PositionScorer(position, self._turn_state, character, engaged=True)
+        if position_scorer.objective and position_scorer.objective.is_late(position, character):
             return None
 
-        def with_attack(there: Position, way: Route, hoped: bool) -> float:
-            blow = arsenal.best(there, optimistic=hoped)
-            return blow.score + footing.score(there, way, optimistic=hoped) if blow else -math.inf
+        def with_attack(moved: Position, route: Route, optimistic: bool) -> float:
+            attack = attack_scorer.best(moved, optimistic=optimistic)
+            return (
+                attack.score + position_scorer.score(moved, route, optimistic=optimistic)
+                if attack
+                else -math.inf
+            )
 
-        steps, plans = orders.movement_before_attack(self._active), []
-        if blow := arsenal.best(position):
-            plans.append((blow.score + self._best_footing(footing, steps)[0], blow.order))
+        movement, candidates = orders.movement_before_attack(self._active), []
+        if attack := attack_scorer.best(position):
+            candidates.append(
+                (attack.score + self._best_square(position_scorer, movement)[0], attack.order)
+            )
         if (
-            "double-attack" in who.abilities
-            and blow
-            and (both := arsenal.best(position, twice=True))
+            "double-attack" in character.abilities
+            and attack
+            and (both := attack_scorer.best(position, twice=True))
         ):
-            plans.append((both.score + footing.score(position, self._stay), both.order))
-        to_beat = max((worth for worth, _given in plans), default=-math.inf)
-        worth, cell = self._search(with_attack, steps, to_beat)
-        if cell != who.at:
-            plans.append((worth, self._move(cell)))
-        return max(plans, key=lambda plan: plan[0])[1] if plans else None
+            candidates.append(
+                (both.score + position_scorer.score(position, self._stay), both.order)
+            )
+        to_beat = max((score for score, _order in candidates), default=-math.inf)
+        score, cell = self._search(with_attack, movement, to_beat)
+        if cell != character.at:
+            candidates.append((score, self._move(cell)))
+        return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
 
-    def _best_footing(self, footing: PositionScorer, steps: int) -> tuple[float, Cell]:
-        def worth(there: Position, way: Route, hoped: bool) -> float:
-            return footing.score(there, way, optimistic=hoped)
+    def _best_square(self, position_scorer: PositionScorer, movement: int) -> tuple[float, Cell]:
+        def score(moved: Position, route: Route, optimistic: bool) -> float:
+            return position_scorer.score(moved, route, optimistic=optimistic)
 
-        return self._search(worth, steps, footing.score(self._position, self._stay))
+        return self._search(score, movement, position_scorer.score(self._position, self._stay))
 
     def _search(
-        self, worth: Callable[[Position, Route, bool], float], steps: int, to_beat: float
+        self, score: Callable[[Position, Route, bool], float], movement: int, to_beat: float
     ) -> tuple[float, Cell]:
         """The best square to move to, or its own if none beats the mark. The likeliest go first."""
-        ways = self._position.routes(self._who, steps)
-        theres = {cell: self._position.with_moved(self._who.id, cell) for cell in ways}
-        hopes = {cell: worth(theres[cell], way, True) for cell, way in ways.items()}
-        best = to_beat, self._who.at
-        for cell in sorted(ways, key=lambda cell: -hopes[cell]):
-            if hopes[cell] <= best[0] + _GOOD_ENOUGH:
+        routes = self._position.routes(self._character, movement)
+        positions = {cell: self._position.with_moved(self._character.id, cell) for cell in routes}
+        upper_bounds = {cell: score(positions[cell], route, True) for cell, route in routes.items()}
+        best = to_beat, self._character.at
+        for cell in sorted(routes, key=lambda cell: -upper_bounds[cell]):
+            if upper_bounds[cell] <= best[0] + _MIN_GAIN:
                 break
-            if (found := worth(theres[cell], ways[cell], False)) > best[0]:
-                best = found, cell
+            if (exact := score(positions[cell], routes[cell], False)) > best[0]:
+                best = exact, cell
         return best

@@ -18,9 +18,9 @@ from hexwright_engine.rules.skirmish.targeting import Targeting
 from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
-_FRIEND = 1.5
+_ALLY_WEIGHT = 1.5
 """How many times as much harm to a friend counts."""
-_PLAIN = Power(cost=0, range=0, damage=0, attacks=1, save=0)
+_PLAIN_ATTACK = Power(cost=0, range=0, damage=0, attacks=1, save=0)
 
 
 class ScoredAttack(NamedTuple):
@@ -32,20 +32,20 @@ class ScoredAttack(NamedTuple):
 class AttackScorer:
     """What one character has left to use in this activation."""
 
-    def __init__(self, position: Position, play: TurnState, who: Character) -> None:
-        self._name, self._acted = who.id, play.acted
+    def __init__(self, position: Position, turn_state: TurnState, character: Character) -> None:
+        self._name, self._acted = character.id, turn_state.acted
         self._powers: dict[str, Power] = {}
-        active = orders.activation_of(play, who.id)
+        active = orders.activation_of(turn_state, character.id)
         for key in (
-            *orders.weapons_of(who),
-            *(each for each in AREA_POWERS if each in who.abilities),
+            *orders.weapons_of(character),
+            *(each for each in AREA_POWERS if each in character.abilities),
         ):
             try:
-                orders.check_attack_left(who, active, key)
-                orders.check_force_points(position.state, who, key)
+                orders.check_attack_left(character, active, key)
+                orders.check_force_points(position.state, character, key)
             except IllegalOrder:
                 continue
-            self._powers[key] = _PLAIN if key == ATTACK else power_of(position.state, key)
+            self._powers[key] = _PLAIN_ATTACK if key == ATTACK else power_of(position.state, key)
 
     def best(
         self, position: Position, *, optimistic: bool = False, twice: bool = False
@@ -54,57 +54,72 @@ class AttackScorer:
 
         `twice` counts a plain attack double, as a Double Attack.
         """
-        blows = (
-            blow._replace(score=2 * blow.score) if twice and blow.is_plain else blow
+        attacks = (
+            attack._replace(score=2 * attack.score) if twice and attack.is_plain else attack
             for key in self._powers
-            for blow in (
-                self._area(position, key)
+            for attack in (
+                self._area_attacks(position, key)
                 if key in AREA_POWERS
-                else self._aimed(position, key, optimistic)
+                else self._targeted_attacks(position, key, optimistic)
             )
-            if blow.score > 0
+            if attack.score > 0
         )
-        return max(blows, key=lambda blow: blow.score, default=None)
+        return max(attacks, key=lambda attack: attack.score, default=None)
 
-    def _aimed(self, position: Position, weapon: str, hoped: bool) -> Iterator[ScoredAttack]:
-        aim, power = Targeting(position, self._name, weapon), self._powers[weapon]
-        who, cover = aim.attacker, False
-        for target in aim.enemies:
-            if weapon == ATTACK and "melee" in who.abilities and not aim.is_adjacent(target):
+    def _targeted_attacks(
+        self, position: Position, weapon: str, optimistic: bool
+    ) -> Iterator[ScoredAttack]:
+        targeting, power = Targeting(position, self._name, weapon), self._powers[weapon]
+        character, cover = targeting.attacker, False
+        for target in targeting.enemies:
+            if (
+                weapon == ATTACK
+                and "melee" in character.abilities
+                and not targeting.is_adjacent(target)
+            ):
                 continue
-            if not hoped or weapon == "kohun-infestation":
-                verdict = aim.verdict(target)
+            if not optimistic or weapon == "kohun-infestation":
+                verdict = targeting.verdict(target)
                 if not verdict.legal:
                     continue
                 cover = verdict.cover
-            elif not aim.sees(target):
+            elif not targeting.sees(target):
                 continue
             times = max(1, power.attacks)
-            worth = sum(
+            score = sum(
                 expected_score(
-                    who, each, cover=cover, ranged=not aim.is_adjacent(each), times=times
+                    character,
+                    victim,
+                    cover=cover,
+                    ranged=not targeting.is_adjacent(victim),
+                    times=times,
                 )
-                for each in power_targets.attack_targets(position, who, weapon, target)
+                for victim in power_targets.attack_targets(position, character, weapon, target)
             )
             named = "" if weapon == ATTACK else weapon
-            order = make_order("attack", unit=who.id, target=target.id, weapon=named)
-            yield ScoredAttack(worth - FORCE_POINT_SCORE * power.cost, order, weapon == ATTACK)
+            order = make_order("attack", unit=character.id, target=target.id, weapon=named)
+            yield ScoredAttack(score - FORCE_POINT_SCORE * power.cost, order, weapon == ATTACK)
 
-    def _area(self, position: Position, ability: str) -> Iterator[ScoredAttack]:
-        who, power = position.characters[self._name], self._powers[ability]
-        victims = power_targets.area_targets(position, who, ability)
-        if 2 * sum(each.side == who.side for each in victims) > len(victims):
+    def _area_attacks(self, position: Position, ability: str) -> Iterator[ScoredAttack]:
+        character, power = position.characters[self._name], self._powers[ability]
+        victims = power_targets.area_targets(position, character, ability)
+        if 2 * sum(each.side == character.side for each in victims) > len(victims):
             return
 
         def loss(victim: Character) -> float:
             if power.attacks:
-                return expected_score(who, victim, cover=False, ranged=False, times=power.attacks)
+                return expected_score(
+                    character, victim, cover=False, ranged=False, times=power.attacks
+                )
             if ability == "sith-sorcery":
                 stunned = 0 if victim.id in self._acted else (power.save - 1) / 20
                 return stunned * firepower(victim)
             return damage_score(victim, power.damage)
 
-        worth = sum(loss(each) * (-_FRIEND if each.side == who.side else 1) for each in victims)
+        score = sum(
+            loss(each) * (-_ALLY_WEIGHT if each.side == character.side else 1) for each in victims
+        )
         yield ScoredAttack(
-            worth - FORCE_POINT_SCORE * power.cost, make_order("use", unit=who.id, ability=ability)
+            score - FORCE_POINT_SCORE * power.cost,
+            make_order("use", unit=character.id, ability=ability),
         )

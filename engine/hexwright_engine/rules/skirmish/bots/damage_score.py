@@ -7,13 +7,13 @@ FORCE_POINT_SCORE = 1.0
 """Low, because points that are left at the end are worth nothing."""
 _ROUNDS_SAVED = 2
 """The attacks that a character never makes because it has been defeated."""
-_USUAL_DEFENCE = 15
+_TYPICAL_DEFENCE = 15
 
 
-def firepower(who: Character) -> float:
+def firepower(character: Character) -> float:
     """The damage that it does in a round, to nobody in particular."""
-    odds = min(0.95, max(0.05, (21 + who.attack - _USUAL_DEFENCE) / 20))
-    return odds * who.damage * (2 if "double-attack" in who.abilities else 1)
+    odds = min(0.95, max(0.05, (21 + character.attack - _TYPICAL_DEFENCE) / 20))
+    return odds * character.damage * (2 if "double-attack" in character.abilities else 1)
 
 
 def damage_score(victim: Character, damage: float) -> float:

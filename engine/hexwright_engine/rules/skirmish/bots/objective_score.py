@@ -9,69 +9,83 @@ from hexwright_engine.rules.skirmish.position import Position
 from hexwright_engine.rules.skirmish.turn_state import MOVE, TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
-_NO_WAY = 1000
+_UNREACHABLE = 1000
 _TAKING, _GUARDING = (1.5, 6.0), (0.6, 0.0)
 """The worth of being a square nearer to the place, and of being in it."""
-_MANS_POSTS_UNTIL = 4
+_LAST_ROUND_AT_DEFENCES = 4
 """The round after which those with nothing to guard leave their defences to seek the enemy."""
 
 
 class ObjectiveScorer:
     def __init__(
-        self, ground: BoardGeometry, at: Cell, place: frozenset[Cell], worths: tuple[float, float]
+        self, geometry: BoardGeometry, at: Cell, area: frozenset[Cell], scores: tuple[float, float]
     ) -> None:
-        self.area, self.is_taking = place, worths == _TAKING
-        self._at, self._counts, (self._pull, self._prize) = at, ground.distances(at), worths
+        self.area, self.is_taking = area, scores == _TAKING
+        self._at, self._distances, (self._step_score, self._inside_score) = (
+            at,
+            geometry.distances(at),
+            scores,
+        )
 
     def distance(self, cell: Cell) -> float:
         if cell in self.area:
             return 0
-        return self._counts.get(cell, _NO_WAY + math.dist(self._at, cell))
+        return self._distances.get(cell, _UNREACHABLE + math.dist(self._at, cell))
 
     def score(self, cell: Cell) -> float:
-        return self._prize if cell in self.area else -self._pull * self.distance(cell)
+        return self._inside_score if cell in self.area else -self._step_score * self.distance(cell)
 
-    def is_late(self, position: Position, who: Character) -> bool:
+    def is_late(self, position: Position, character: Character) -> bool:
         """Whether stopping to fight on the way would bring it there too late."""
         rounds = position.options.turn_limit - position.state.turn
-        return self.is_taking and self.distance(who.at) > MOVE * max(0, rounds - 1)
+        return self.is_taking and self.distance(character.at) > MOVE * max(0, rounds - 1)
 
 
 def objective_scorer_for(
-    position: Position, ground: BoardGeometry, play: TurnState, who: Character
+    position: Position, geometry: BoardGeometry, turn_state: TurnState, character: Character
 ) -> ObjectiveScorer | None:
     """None if it has only to fight. `ground` has its doors open."""
     state = position.state
-    wanted = [e for e in objectives_of(state) if e.area(state) and not e.is_met(state, play)]
-    own = [each for each in wanted if each.side == who.side]
-    if "melee" in who.abilities and not own and not any(e.type == "hold" for e in wanted):
+    wanted = [
+        goal
+        for goal in objectives_of(state)
+        if goal.area(state) and not goal.is_met(state, turn_state)
+    ]
+    own = [goal for goal in wanted if goal.side == character.side]
+    if (
+        "melee" in character.abilities
+        and not own
+        and not any(goal.type == "hold" for goal in wanted)
+    ):
         return None
     if wanted:
-        objective = _share(position, ground, who, own or wanted)
+        objective = _assigned_objective(position, geometry, character, own or wanted)
         assert objective.at
-        worths = _TAKING if own or objective.type == "hold" else _GUARDING
-        return ObjectiveScorer(ground, objective.at, objective.area(state), worths)
-    if state.turn <= _MANS_POSTS_UNTIL and (posts := play.posts.get(who.side)):
-        post = min(posts, key=lambda at: math.dist(at, who.at))
-        return ObjectiveScorer(ground, post, frozenset(state.board.grid.within(post, 2)), _GUARDING)
+        scores = _TAKING if own or objective.type == "hold" else _GUARDING
+        return ObjectiveScorer(geometry, objective.at, objective.area(state), scores)
+    if state.turn <= _LAST_ROUND_AT_DEFENCES and (defences := turn_state.posts.get(character.side)):
+        defence = min(defences, key=lambda at: math.dist(at, character.at))
+        return ObjectiveScorer(
+            geometry, defence, frozenset(state.board.grid.within(defence, 2)), _GUARDING
+        )
     return None
 
 
-def _share(
-    position: Position, ground: BoardGeometry, who: Character, among: list[Objective]
+def _assigned_objective(
+    position: Position, geometry: BoardGeometry, character: Character, objectives: list[Objective]
 ) -> Objective:
     """The places take turns at calling the nearest character who is still free."""
-    free = [each for each in position.characters.values() if each.side == who.side]
-    while len(among) > 1:
-        pending = list(among)
+    free = [ally for ally in position.characters.values() if ally.side == character.side]
+    while len(objectives) > 1:
+        pending = list(objectives)
         while pending:
-            _count, first, second = min(
-                (ground.distances(objective.at).get(each.at, _NO_WAY), one, other)
+            _distance, first, second = min(
+                (geometry.distances(objective.at).get(ally.at, _UNREACHABLE), one, other)
                 for one, objective in enumerate(pending)
-                for other, each in enumerate(free)
+                for other, ally in enumerate(free)
                 if objective.at
             )
             objective = pending.pop(first)
-            if free.pop(second).id == who.id:
+            if free.pop(second).id == character.id:
                 return objective
-    return among[0]
+    return objectives[0]

@@ -21,80 +21,95 @@ _BOLD_BY_ROUND = 12
 """One who has nothing to attack minds fire less each round, so that stand-offs end."""
 _CLOSING, _FIGHTING = 0.6, 0.02
 """The worth of being a square nearer, to one who needs to be and to one who does not."""
-_NO_WAY = 1000
+_UNREACHABLE = 1000
 
 
 class PositionScorer:
     def __init__(
-        self, position: Position, play: TurnState, who: Character, *, engaged: bool
+        self, position: Position, turn_state: TurnState, character: Character, *, engaged: bool
     ) -> None:
         """`engaged` if it attacks in this activation."""
-        self._position, self._who, self._enemies = position, who, position.enemies(who)
-        self._pull = _FIGHTING if engaged and "melee" not in who.abilities else _CLOSING
+        self._position, self._character, self._enemies = (
+            position,
+            character,
+            position.enemies(character),
+        )
+        self._step_score = _FIGHTING if engaged and "melee" not in character.abilities else _CLOSING
         patience = 1 if engaged else max(0, 1 - position.state.turn / _BOLD_BY_ROUND)
         self._caution = _CAUTION * patience
         # Counting through closed doors leads it to stop beside one, which opens it.
         board = position.state.board
         walls = {key: replace(w, open=True) if w.door else w for key, w in board.walls.items()}
-        ground = geometry_of(replace(board, walls=walls), position.options.diagonal)
-        self.objective = objective_scorer_for(position, ground, play, who)
-        self._counts = [(each.at, ground.distances(each.at)) for each in self._enemies]
+        geometry = geometry_of(replace(board, walls=walls), position.options.diagonal)
+        self.objective = objective_scorer_for(position, geometry, turn_state, character)
+        self._distances = [(enemy.at, geometry.distances(enemy.at)) for enemy in self._enemies]
         self._threats = [
             (
-                each,
-                expected_score(each, who, cover=False, ranged="melee" not in each.abilities),
-                expected_score(each, who, cover=True, ranged=True),
+                enemy,
+                expected_score(
+                    enemy, character, cover=False, ranged="melee" not in enemy.abilities
+                ),
+                expected_score(enemy, character, cover=True, ranged=True),
             )
-            for each in self._enemies
+            for enemy in self._enemies
         ]
 
     def enemy_distance(self, cell: Cell) -> float:
         """To the nearest enemy; as the crow flies where there is no way."""
         return min(
-            (counts.get(cell, _NO_WAY + math.dist(at, cell)) for at, counts in self._counts),
+            (
+                distances.get(cell, _UNREACHABLE + math.dist(at, cell))
+                for at, distances in self._distances
+            ),
             default=0,
         )
 
-    def score(self, there: Position, way: Route, *, optimistic: bool = False) -> float:
+    def score(self, moved: Position, route: Route, *, optimistic: bool = False) -> float:
         """`there` has it at the way's end. `hoped` is quick: it assumes cover from everyone."""
-        who = there.characters[self._who.id]
+        character = moved.characters[self._character.id]
         danger = 0.0
         for enemy, exposed, covered in self._threats:
             if "melee" in enemy.abilities:
-                danger += exposed if there.distance(who, enemy) <= MOVE + 1 else 0
-            elif there.geometry.sees(enemy.at, who.at):
-                is_safer = optimistic or self._is_sheltered(there, enemy, who)
+                danger += exposed if moved.distance(character, enemy) <= MOVE + 1 else 0
+            elif moved.geometry.sees(enemy.at, character.at):
+                is_safer = optimistic or self._is_sheltered(moved, enemy, character)
                 danger += covered if is_safer else exposed
         # Of equal squares, the nearest: it does not shuffle about for nothing.
-        effort = self._toll(way) + way.cost / 1000
+        effort = self._opportunity_cost(route) + route.cost / 1000
         gain = (
-            self.objective.score(who.at)
+            self.objective.score(character.at)
             if self.objective
-            else -self._pull * self.enemy_distance(who.at)
+            else -self._step_score * self.enemy_distance(character.at)
         )
-        return self._hatred(there) - self._caution * danger + gain - effort
+        return self._sith_hatred_score(moved) - self._caution * danger + gain - effort
 
     @staticmethod
-    def _is_sheltered(there: Position, enemy: Character, who: Character) -> bool:
-        verdict = Targeting(there, enemy.id).verdict(who)
+    def _is_sheltered(moved: Position, enemy: Character, character: Character) -> bool:
+        verdict = Targeting(moved, enemy.id).verdict(character)
         return verdict.cover or not verdict.legal
 
-    def _toll(self, way: Route) -> float:
+    def _opportunity_cost(self, route: Route) -> float:
         """Attacks of opportunity."""
-        who, position = self._who, self._position
+        character, position = self._character, self._position
         if not position.options.opportunity_attacks:
             return 0
-        near = {each.id: each for at in way.path[:-1] for each in position.provoked_by(who, at)}
-        return sum(expected_score(each, who, cover=False, ranged=False) for each in near.values())
+        near = {
+            enemy.id: enemy
+            for at in route.path[:-1]
+            for enemy in position.provoked_by(character, at)
+        }
+        return sum(
+            expected_score(enemy, character, cover=False, ranged=False) for enemy in near.values()
+        )
 
-    def _hatred(self, there: Position) -> float:
-        who = there.characters[self._who.id]
-        if "sith-hatred" not in who.abilities:
+    def _sith_hatred_score(self, moved: Position) -> float:
+        character = moved.characters[self._character.id]
+        if "sith-hatred" not in character.abilities:
             return 0
-        power = power_of(there.state, "sith-hatred")
+        power = power_of(moved.state, "sith-hatred")
         victims = (
-            power_targets.area_targets(there, who, "sith-hatred")
-            if power.cost <= who.force_left
+            power_targets.area_targets(moved, character, "sith-hatred")
+            if power.cost <= character.force_left
             else []
         )
-        return sum(damage_score(each, power.damage) for each in victims)
+        return sum(damage_score(victim, power.damage) for victim in victims)

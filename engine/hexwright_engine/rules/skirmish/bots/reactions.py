@@ -13,35 +13,43 @@ from hexwright_engine.rules.skirmish.turn_state import QueuedAttack, ReactionQue
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 
-def answer(position: Position, play: TurnState, question: ReactionQuestion) -> Order:
-    strike = play.queue[0]
-    assert isinstance(strike, QueuedAttack)
-    able = [position.characters[name] for name in question.units]
-    choose = _drawer if question.ability == "draw-fire" else _alterer
-    who = choose(position, strike, able) if able else None
-    return make_order("react", unit=who.id) if who else make_order("pass", side=question.side)
-
-
-def _drawer(position: Position, strike: QueuedAttack, able: list[Character]) -> Character | None:
-    aim, target = (
-        Targeting(position, strike.unit, strike.weapon),
-        position.characters[strike.target],
+def answer(position: Position, turn_state: TurnState, question: ReactionQuestion) -> Order:
+    attack = turn_state.queue[0]
+    assert isinstance(attack, QueuedAttack)
+    candidates = [position.characters[name] for name in question.units]
+    choose = _choose_draw_fire if question.ability == "draw-fire" else _choose_force_alter
+    character = choose(position, attack, candidates) if candidates else None
+    return (
+        make_order("react", unit=character.id)
+        if character
+        else make_order("pass", side=question.side)
     )
 
-    def share_lost(who: Character) -> float:
+
+def _choose_draw_fire(
+    position: Position, attack: QueuedAttack, candidates: list[Character]
+) -> Character | None:
+    targeting, target = (
+        Targeting(position, attack.unit, attack.weapon),
+        position.characters[attack.target],
+    )
+
+    def share_lost(character: Character) -> float:
         # As a share of all that it has, so that the sturdy shield the frail.
-        cover, ranged = aim.verdict(who).cover, not aim.is_adjacent(who)
-        return expected_score(aim.attacker, who, cover=cover, ranged=ranged) / (
-            damage_score(who, who.health) or 1
+        cover, ranged = targeting.verdict(character).cover, not targeting.is_adjacent(character)
+        return expected_score(targeting.attacker, character, cover=cover, ranged=ranged) / (
+            damage_score(character, character.health) or 1
         )
 
-    best = min(able, key=share_lost)
+    best = min(candidates, key=share_lost)
     return best if share_lost(best) < share_lost(target) else None
 
 
-def _alterer(position: Position, strike: QueuedAttack, able: list[Character]) -> Character | None:
-    attacker, target = position.characters[strike.unit], position.characters[strike.target]
-    now = damage_score(target, attacker.damage * (2 if strike.roll == 20 else 1))
-    again = hit_chance(attacker, target, strike.cover) * damage_score(target, attacker.damage)
+def _choose_force_alter(
+    position: Position, attack: QueuedAttack, candidates: list[Character]
+) -> Character | None:
+    attacker, target = position.characters[attack.unit], position.characters[attack.target]
+    now = damage_score(target, attacker.damage * (2 if attack.roll == 20 else 1))
+    again = hit_chance(attacker, target, attack.cover) * damage_score(target, attacker.damage)
     pays = now - again > FORCE_POINT_SCORE * power_of(position.state, "force-alter").cost
-    return max(able, key=lambda who: who.force_left) if pays else None
+    return max(candidates, key=lambda character: character.force_left) if pays else None

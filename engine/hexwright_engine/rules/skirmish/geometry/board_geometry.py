@@ -10,10 +10,10 @@ from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.skirmish.geometry.cover_result import Cover, CoverSource
 
-_BOARDS_KEPT = 6
+_MAX_CACHED_BOARDS = 6
 """Each door that opens makes another board, and closing it brings the last one back."""
-_PAIRS_KEPT = 2**15
-_SQUARES_KEPT = 2**20
+_MAX_CACHED_PAIRS = 2**15
+_MAX_CACHED_SQUARES = 2**20
 """In all the tables of distances together."""
 _PAIRS_PER_SWEEP = 24
 """Finding all that a square sees costs about as much as asking about this many pairs."""
@@ -29,35 +29,35 @@ class BoardGeometry:
         from hexwright_engine.rules.skirmish.geometry.cover_search import best_cover
         from hexwright_engine.rules.skirmish.geometry.movement import Movement
 
-        plan = BoardLayout(board)
+        layout = BoardLayout(board)
         self._grid = grid = board.grid
         self._sight = Sight(board)
-        self._walking = Movement(plan, diagonal)
+        self._movement = Movement(layout, diagonal)
         self._seen_from: dict[Cell, set[Cell]] = {}
         self._asked: Counter[Cell] = Counter()
         self._since_sweep = 0
-        self._sees = lru_cache(_PAIRS_KEPT)(self._sees_new_pair)
-        self._line = lru_cache(_PAIRS_KEPT)(self._sight.line)
-        self._best_cover = lru_cache(_PAIRS_KEPT)(partial(best_cover, plan))
-        tables = max(1, _SQUARES_KEPT // (grid.columns * grid.rows))
-        self._distances = lru_cache(tables)(self._walking.distances)
+        self._sees = lru_cache(_MAX_CACHED_PAIRS)(self._sees_new_pair)
+        self._line = lru_cache(_MAX_CACHED_PAIRS)(self._sight.line)
+        self._best_cover = lru_cache(_MAX_CACHED_PAIRS)(partial(best_cover, layout))
+        tables = max(1, _MAX_CACHED_SQUARES // (grid.columns * grid.rows))
+        self._distances = lru_cache(tables)(self._movement.distances)
 
     def sees(self, a: Cell, b: Cell) -> bool:
         """S2. A square that is often asked about has all that it sees worked out at once."""
-        for viewer, other in ((a, b), (b, a)):
-            if viewer in self._seen_from:
-                return other in self._seen_from[viewer]
+        for origin, other in ((a, b), (b, a)):
+            if origin in self._seen_from:
+                return other in self._seen_from[origin]
         return self._sees(min(a, b), max(a, b))
 
     def _sees_new_pair(self, a: Cell, b: Cell) -> bool:
         self._asked.update((a, b))
         self._since_sweep += 1
-        viewer, other = (a, b) if self._asked[a] >= self._asked[b] else (b, a)
+        origin, other = (a, b) if self._asked[a] >= self._asked[b] else (b, a)
         # Sweeps are spaced out, or a whole squad would fall due in the same verdict.
-        if min(self._asked[viewer], self._since_sweep) > _PAIRS_PER_SWEEP:
+        if min(self._asked[origin], self._since_sweep) > _PAIRS_PER_SWEEP:
             self._since_sweep = 0
-            self._seen_from[viewer] = self._sight.seen_from(viewer)
-            return other in self._seen_from[viewer]
+            self._seen_from[origin] = self._sight.seen_from(origin)
+            return other in self._seen_from[origin]
         return self._line(a, b) is not None
 
     def line(self, a: Cell, b: Cell) -> tuple[Point, Point] | None:
@@ -74,7 +74,7 @@ class BoardGeometry:
 
     def steps(self, cell: Cell) -> list[tuple[Cell, int]]:
         """The neighbours that can be stepped to, characters aside, and the cost of each (S25)."""
-        return self._walking.steps(cell)
+        return self._movement.steps(cell)
 
     def distances(self, cell: Cell) -> Mapping[Cell, int]:
         """The count to every square that there is a way to (S3)."""
@@ -82,7 +82,7 @@ class BoardGeometry:
 
     def shortest_path(self, a: Cell, b: Cell) -> list[Cell]:
         """The squares of one such count, both ends included; none if it is endless."""
-        return self._walking.shortest_path(self._distances(a), a, b)
+        return self._movement.shortest_path(self._distances(a), a, b)
 
     def cover(self, attacker: Cell, target: Cell, occupied: frozenset[Cell]) -> Cover:
         """S4. `occupied` is where characters stand, with or without these two."""
@@ -98,7 +98,7 @@ class BoardGeometry:
         return cover._replace(covered=True, sources=walls)
 
 
-_recent: deque[tuple[object, BoardGeometry]] = deque(maxlen=_BOARDS_KEPT)
+_recent: deque[tuple[object, BoardGeometry]] = deque(maxlen=_MAX_CACHED_BOARDS)
 _recent_lock = Lock()
 
 
@@ -109,9 +109,9 @@ def geometry_of(board: Board, diagonal: int) -> BoardGeometry:
     with _recent_lock:
         entry = next((entry for entry in _recent if entry[0] == key), None)
         if entry is None:
-            ground = BoardGeometry(board, diagonal)
+            geometry = BoardGeometry(board, diagonal)
         else:
             _recent.remove(entry)
-            ground = entry[1]
-        _recent.appendleft((key, ground))
-    return ground
+            geometry = entry[1]
+        _recent.appendleft((key, geometry))
+    return geometry

@@ -19,34 +19,34 @@ _QUARTER = math.pi / 2
 _AXES = (1, 0), (0, 1), (-1, 0), (0, -1)
 
 
-class _Spoke(NamedTuple):
+class _CornerWall(NamedTuple):
     """Something that leads away from the corner."""
 
     angle: float
     slack: float
     """How far its angle may be out and it still touch what it was meant to."""
-    cause: CoverSource
+    source: CoverSource
 
 
-def hits_at_corner(plan: BoardLayout, cone: Cone, attacker: Cell) -> dict[CoverSource, Hit]:
+def hits_at_corner(layout: BoardLayout, cone: Cone, attacker: Cell) -> dict[CoverSource, Hit]:
     """What stands between the attacker and some of the cone's lines, where they start."""
-    spokes = list(_spokes(plan, cone, attacker))
-    if not spokes:
+    walls = list(_corner_walls(layout, cone, attacker))
+    if not walls:
         return {}
 
     def rising_from(side: float) -> dict[CoverSource, Hit]:
         """What is met in turning from a side of the attacker's square up to the last edge."""
         return {
-            cause: Hit(0, (max(angle, cone.first) + cone.last) / 2)
-            for angle, slack, cause in spokes
+            source: Hit(0, (max(angle, cone.first) + cone.last) / 2)
+            for angle, slack, source in walls
             if side - slack <= angle < cone.last - slack
         }
 
     def falling_from(side: float) -> dict[CoverSource, Hit]:
         """The same, down to the first edge."""
         return {
-            cause: Hit(0, (cone.first + min(angle, cone.last)) / 2)
-            for angle, slack, cause in spokes
+            source: Hit(0, (cone.first + min(angle, cone.last)) / 2)
+            for angle, slack, source in walls
             if cone.first + slack < angle <= side + slack
         }
 
@@ -58,20 +58,20 @@ def hits_at_corner(plan: BoardLayout, cone: Cone, attacker: Cell) -> dict[CoverS
         case (0, 0):
             # The lines cross its own square, so only a wall that divides them is in the way.
             rising, falling = rising_from(0), falling_from(_QUARTER)
-            return {cause: hit for cause, hit in rising.items() if cause in falling}
+            return {source: hit for source, hit in rising.items() if source in falling}
         case _:
             # The target is straight on through the corner, so either way round it will do.
             rising, falling = rising_from(-_QUARTER), falling_from(2 * _QUARTER)
-            edge_on = all(abs(angle - spokes[0].angle) <= slack for angle, slack, _ in spokes)
+            edge_on = all(abs(angle - walls[0].angle) <= slack for angle, slack, _ in walls)
             return falling | rising if rising and falling and not edge_on else {}
 
 
-def _spokes(plan: BoardLayout, cone: Cone, attacker: Cell) -> Iterator[_Spoke]:
-    for wall in plan.walls_at(attacker):
+def _corner_walls(layout: BoardLayout, cone: Cone, attacker: Cell) -> Iterator[_CornerWall]:
+    for wall in layout.walls_at(attacker):
         if clipped(wall, cone.corner, _AXES, TOUCH_DISTANCE):
             for x, y in map(cone.from_grid, wall):
                 if max(abs(x), abs(y)) > TOUCH_DISTANCE:
-                    yield _Spoke(
+                    yield _CornerWall(
                         _angle(x, y),
                         TOUCH_DISTANCE / math.hypot(x, y),
                         CoverSource("wall", points=wall),
@@ -80,11 +80,11 @@ def _spokes(plan: BoardLayout, cone: Cone, attacker: Cell) -> Iterator[_Spoke]:
     column, row = cone.corner
     for cell in ((column - 1, row - 1), (column, row - 1), (column - 1, row), (column, row)):
         if (
-            cell in plan.opaque
+            cell in layout.opaque
             and cell != attacker
-            and (place := cone.local_corner(cell)) != (0, 0)
+            and (local := cone.local_corner(cell)) != (0, 0)
         ):
-            yield _Spoke(_angle(place[0] + 0.5, place[1] + 0.5), 0, CoverSource("solid", cell))
+            yield _CornerWall(_angle(local[0] + 0.5, local[1] + 0.5), 0, CoverSource("solid", cell))
 
 
 def _angle(x: float, y: float) -> float:

@@ -11,34 +11,36 @@ from hexwright_engine.rules.skirmish.geometry.cover_result import Cover, CoverSo
 from hexwright_engine.rules.skirmish.geometry.sight_cone import Cone, Hit
 
 
-def best_cover(plan: BoardLayout, attacker: Cell, target: Cell, occupied: frozenset[Cell]) -> Cover:
+def best_cover(
+    layout: BoardLayout, attacker: Cell, target: Cell, occupied: frozenset[Cell]
+) -> Cover:
     """From the corner with the fewest things in the way; of equal ones, the nearest."""
-    (x, y), centre = attacker, plan.grid.centre(target)
+    (x, y), centre = attacker, layout.grid.centre(target)
     corners = (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
-    views = []
+    candidates = []
     for corner in sorted(corners, key=lambda corner: math.dist(corner, centre)):
         cone = Cone(corner, target)
-        at_corner = hits_at_corner(plan, cone, attacker)
-        hits = at_corner | dict(_hits(plan, cone, attacker, target, occupied))
+        at_corner = hits_at_corner(layout, cone, attacker)
+        hits = at_corner | dict(_hits(layout, cone, attacker, target, occupied))
         if not hits:
             return Cover(False, corner, (corner, centre))
         # Nobody would aim from a corner that is walled off, and it explains the least.
-        views.append(((bool(at_corner), len(hits)), cone, hits))
-    _, cone, hits = min(views, key=lambda view: view[0])
-    causes = tuple(sorted(hits, key=lambda cause: hits[cause].distance))
-    return Cover(True, cone.corner, cone.line_through(hits[causes[0]]), causes)
+        candidates.append(((bool(at_corner), len(hits)), cone, hits))
+    _, cone, hits = min(candidates, key=lambda candidate: candidate[0])
+    sources = tuple(sorted(hits, key=lambda source: hits[source].distance))
+    return Cover(True, cone.corner, cone.line_through(hits[sources[0]]), sources)
 
 
 def _hits(
-    plan: BoardLayout, cone: Cone, attacker: Cell, target: Cell, occupied: frozenset[Cell]
+    layout: BoardLayout, cone: Cone, attacker: Cell, target: Cell, occupied: frozenset[Cell]
 ) -> Iterator[tuple[CoverSource, Hit]]:
     walls: set[Segment] = set()
     for cell in cone.cells():
-        walls.update(plan.walls_at(cell))
+        walls.update(layout.walls_at(cell))
         is_end = cell in (attacker, target)
-        if cell in (plan.solid if is_end else plan.opaque):
+        if cell in (layout.solid if is_end else layout.opaque):
             yield CoverSource("solid", cell), cone.hit_on_cell(cell)
-        if cell in plan.low and plan.grid.distance(attacker, cell) > 1:
+        if cell in layout.low and layout.grid.distance(attacker, cell) > 1:
             yield CoverSource("low", cell), cone.hit_on_cell(cell)
         if cell in occupied and not is_end:
             yield CoverSource("character", cell), cone.hit_on_cell(cell)

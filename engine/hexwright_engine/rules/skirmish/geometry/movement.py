@@ -21,29 +21,29 @@ from hexwright_engine.rules.skirmish.geometry.board_layout import BoardLayout
 
 
 class Movement:
-    def __init__(self, plan: BoardLayout, diagonal: int) -> None:
-        self._plan = plan
+    def __init__(self, layout: BoardLayout, diagonal: int) -> None:
+        self._layout = layout
         self._diagonal = diagonal
         self._links = cache(self._find_links)
         self._is_open = cache(self._can_step)
 
     def steps(self, cell: Cell) -> list[tuple[Cell, int]]:
-        slow = self._plan.slow
+        slow = self._layout.slow
         return [(near, 2 * count if near in slow else count) for near, count in self._links(cell)]
 
     def distances(self, start: Cell) -> dict[Cell, int]:
-        found = {start: 0}
+        distances = {start: 0}
         queue = [(0, start)]
         while queue:
             so_far, cell = heapq.heappop(queue)
-            if so_far > found[cell]:
+            if so_far > distances[cell]:
                 continue
             for near, count in self._links(cell):
                 total = so_far + count
-                if near not in found or total < found[near]:
-                    found[near] = total
+                if near not in distances or total < distances[near]:
+                    distances[near] = total
                     heapq.heappush(queue, (total, near))
-        return found
+        return distances
 
     def shortest_path(self, distances: dict[Cell, int], start: Cell, end: Cell) -> list[Cell]:
         """A shortest way, traced back through the distances from `start`."""
@@ -51,34 +51,34 @@ class Movement:
             return []
         (x0, y0), (x1, y1) = start, end
 
-        def astray(cell: Cell) -> int:
+        def deviation(cell: Cell) -> int:
             # Of equal ways, the one beside the straight line is the easiest to follow by eye.
             return abs((cell[0] - x0) * (y1 - y0) - (cell[1] - y0) * (x1 - x0))
 
-        way = [end]
-        while (cell := way[-1]) != start:
+        path = [end]
+        while (cell := path[-1]) != start:
             left = distances[cell]
             nearer = (near for near, count in self._links(cell) if distances[near] + count == left)
-            way.append(min(nearer, key=astray))
-        return way[::-1]
+            path.append(min(nearer, key=deviation))
+        return path[::-1]
 
     def _find_links(self, cell: Cell) -> list[tuple[Cell, int]]:
         """The neighbours within one step, and what each counts as a distance."""
         return [
             (near, self._diagonal if _is_diagonal(cell, near) else 1)
-            for near in self._plan.grid.neighbours(cell)
+            for near in self._layout.grid.neighbours(cell)
             # Asked in one order, so that no rounding can make a step one-way.
             if self._is_open(min(cell, near), max(cell, near))
         ]
 
     def _can_step(self, a: Cell, b: Cell) -> bool:
-        plan = self._plan
-        if a in plan.impassable or b in plan.impassable:
+        layout = self._layout
+        if a in layout.impassable or b in layout.impassable:
             return False
-        step = plan.grid.centre(a), plan.grid.centre(b)
+        step = layout.grid.centre(a), layout.grid.centre(b)
         if _is_diagonal(a, b) and self._cuts_corner(a, b, point_along(step, 0.5)):
             return False
-        return not any(_touches(wall, step) for wall in {*plan.walls_at(a), *plan.walls_at(b)})
+        return not any(_touches(wall, step) for wall in {*layout.walls_at(a), *layout.walls_at(b)})
 
     def _cuts_corner(self, a: Cell, b: Cell, corner: Point) -> bool:
         """Whether a diagonal step passes a solid square, or a wall's corner or end.
@@ -86,10 +86,10 @@ class Movement:
         Walls drawn by hand miss the grid's corners, so each end belongs to the nearest of them.
         """
         flanks = (a[0], b[1]), (b[0], a[1])
-        return any(cell in self._plan.solid for cell in flanks) or any(
+        return any(cell in self._layout.solid for cell in flanks) or any(
             max(abs(x - corner[0]), abs(y - corner[1])) < APOTHEM - TOUCH_DISTANCE
             for cell in (a, b, *flanks)
-            for wall in self._plan.walls_at(cell)
+            for wall in self._layout.walls_at(cell)
             for x, y in wall
         )
 

@@ -36,7 +36,7 @@ class Cone:
         self.corner = corner
         self._signs = (1 if target[0] >= corner[0] else -1), (1 if target[1] >= corner[1] else -1)
         self._target = x, y = self.local_corner(target)
-        self.first, self.last = _span(self._target)
+        self.first, self.last = _angle_span(self._target)
         """The angles of its two edges."""
         self._edge_normals = unit_vector((y, -x - 1)), unit_vector((-y - 1, x))
 
@@ -62,9 +62,9 @@ class Cone:
 
     def hit_on_cell(self, cell: Cell) -> Hit:
         """For one of its `cells`."""
-        place = self.local_corner(cell)
-        first, last = _span(place)
-        return Hit(math.hypot(*place), (max(first, self.first) + min(last, self.last)) / 2)
+        local = self.local_corner(cell)
+        first, last = _angle_span(local)
+        return Hit(math.hypot(*local), (max(first, self.first) + min(last, self.last)) / 2)
 
     def hit_on_wall(self, wall: Segment) -> Hit | None:
         """None if the wall is missed or only grazed, as one that is in line with the corner is."""
@@ -91,7 +91,7 @@ class Cone:
         return self.corner, (x0 + sign_x * cos * length, y0 + sign_y * sin * length)
 
 
-def _span(place: Corner) -> tuple[float, float]:
+def _angle_span(local: Corner) -> tuple[float, float]:
     """The angles between which a square lies."""
-    x, y = place
+    x, y = local
     return math.atan2(y, x + 1), math.atan2(y + 1, x)
