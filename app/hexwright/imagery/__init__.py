@@ -1,1 +1,1 @@
-"""Images as they are drawn, and images that Hexwright makes."""
+"""Image analysis and generation: the grid finder, terrain classifier and land generator."""

@@ -54,12 +54,12 @@ _SAMPLES_ACROSS = 24
 _MAY_MATCH = 0.05
 """The share of an image that a colour may resemble: a photograph has a little of every colour."""
 _VARIETY = 2
-"""Alternatives will not be on the map together, so they may be this many times more alike."""
+"""How many times more alike alternatives may be, as they will not be on the map together."""
 _ROUNDS = 4
 
 
 def _as_seen(channels: NDArray[np.uint8]) -> _Floats:
-    """From rows of sRGB to Oklab, indexed by eye and then by row."""
+    """Convert rows of sRGB to Oklab, indexed by type of vision and then by row."""
     shares = channels / 255
     linear = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
     seen = np.clip(linear @ _VISION_TYPES.transpose(0, 2, 1), 0, 1)
@@ -72,18 +72,18 @@ def _channels(colours: Sequence[str]) -> NDArray[np.uint8]:
 
 
 def _distances(these: _Floats, those: _Floats) -> _Floats:
-    """A row for each of these, a column for each of those."""
+    """Return the matrix of distances, with a row for each of `these`."""
     least: _Floats = np.linalg.norm(these[:, :, None] - those[:, None], axis=-1).min(axis=0)
     return least
 
 
 def distance(one: str, other: str) -> float:
-    """From 0 to about 1, which is black from white."""
+    """Return how different two colours look, from 0 to about 1 for black and white."""
     return float(_distances(_as_seen(_channels([one])), _as_seen(_channels([other])))[0, 0])
 
 
 def _samples(image: QImage | None) -> NDArray[np.uint8]:
-    """Pixels from all over the image, as it looks on white paper."""
+    """Return pixels from all over the image, as it looks on white paper."""
     paper = QImage(_SAMPLES_ACROSS, _SAMPLES_ACROSS, QImage.Format.Format_RGBX8888)
     paper.fill(Qt.GlobalColor.white)
     if image is not None:
@@ -93,7 +93,7 @@ def _samples(image: QImage | None) -> NDArray[np.uint8]:
 
 
 class Palette:
-    """For one image; with none, for a white map."""
+    """Chooses colours that stand out on one image, or on a white map if there is none."""
 
     def __init__(self, image: QImage | None) -> None:
         self._candidates = _as_seen(_channels(_CANDIDATES))
@@ -101,7 +101,7 @@ class Palette:
         self._image_distances = np.quantile(distances, _MAY_MATCH, axis=1)
 
     def _nearest_distances(self, colours: Sequence[str]) -> _Floats:
-        """How far each candidate is from the nearest of these, black or white."""
+        """Return each candidate's distance from the nearest of these colours, black or white."""
         others = _as_seen(_channels([*_BLACK_AND_WHITE, *colours]))
         nearest: _Floats = _distances(self._candidates, others).min(axis=1)
         return nearest
@@ -115,14 +115,14 @@ class Palette:
         return _CANDIDATES[int(np.min(clear, axis=0).argmax())]
 
     def suggest(self, count: int, taken: Sequence[str] = ()) -> list[str]:
-        """Alternatives for one more colour beside those that are taken, the best first."""
+        """Return alternatives for one more colour beside those that are taken, the best first."""
         chosen: list[str] = []
         for _index in range(count):
             chosen.append(self._best(taken, chosen))
         return chosen
 
     def scheme(self, count: int, taken: Sequence[str] = ()) -> list[str]:
-        """Colours to be used together. Each is chosen again, a few times, in view of the rest."""
+        """Return colours to use together. Each is chosen again a few times, given the others."""
         chosen = self.suggest(count, taken)
         for _turn in range(_ROUNDS * count):
             chosen = [*chosen[1:], self._best([*taken, *chosen[1:]])]

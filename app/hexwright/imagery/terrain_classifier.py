@@ -1,4 +1,4 @@
-"""What each cell of a picture looks like, and which of the GM's examples it is most like."""
+"""Classifies each cell's terrain by which of the GM's examples it looks most like."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -12,34 +12,36 @@ from hexwright_engine.board.labels import Cell
 Floats = NDArray[np.float32]
 
 PIXELS_ACROSS = 16
-"""A cell needs no more than these to show its colour and its grain."""
+"""The pixels across a cell that are enough to show its colour and texture."""
 
 # Evenly spread over the middle of a cell, clear of any grid line that is printed on the picture.
 _TURNS = np.arange(48)
 _SAMPLE_POINTS = 0.42 * np.sqrt((_TURNS + 0.5) / len(_TURNS)) * np.exp(2.39996j * _TURNS)
 _BATCH = 4096
 _BLACK = 10
-"""Added before the logarithm, so that noise in the darkest pixels is not taken for colour."""
-# The least difference that counts, in each of the numbers that `_describe` gives.
+"""An offset before the logarithm, so that noise in dark pixels is not taken for colour."""
+# The least difference that counts, in each of the values that `_feature_values` gives.
 _MIN_SPREAD = np.array([0.12, 0.1, 0.12, 0.03, 0.03, 0.04, 0.04, 0.25], np.float32)
 _MAX_EXAMPLES = 64
 _CLOSE_CALL, _MAX_SURE_DISTANCE = 0.75, 2.2
 
 
 class CellFeatures(NamedTuple):
-    """Of the cells that lie on the picture."""
+    """The colour and texture of each cell that lies on the image, as a row of numbers."""
 
     cells: list[Cell]
     values: Floats
 
 
 class Guesses(NamedTuple):
+    """The guessed terrain of each cell, and the cells whose guess is doubtful."""
+
     terrain: dict[Cell, str]
     unsure: frozenset[Cell]
 
 
 def cell_features(pixels: NDArray[np.uint8], scale: float, grid: Grid) -> CellFeatures:
-    """`pixels` are rows of RGBA, of a copy `scale` times the size of the map's image."""
+    """Measure each cell. `pixels` are rows of RGBA, `scale` times the size of the map's image."""
     height, width = pixels.shape[:2]
     xx, xy, yx, yy, dx, dy = (each * scale for each in grid.to_image())
     all_cells, cells, values = list(grid.cells()), list[Cell](), []
@@ -60,12 +62,15 @@ def cell_features(pixels: NDArray[np.uint8], scale: float, grid: Grid) -> CellFe
 
 
 def _logs(pixels: NDArray[np.uint8]) -> Floats:
-    """In logarithms, shade changes the brightness and leaves the hue and the grain alone."""
+    """Return the pixels' logarithms, in which shade changes brightness but not hue or texture."""
     return np.log(pixels[..., :3].astype(np.float32) + _BLACK)
 
 
 def _feature_values(here: Floats, right: Floats, below: Floats) -> Floats:
-    """Three of brightness, four of hue, and the grain. Ranks, so that a label changes little."""
+    """Return three values of brightness, four of hue and one of texture for each cell.
+
+    They are taken from sorted samples, so that a printed label changes them little.
+    """
     count = here.shape[1]
     low, middle, high = count // 5, count // 2, count - 1 - count // 5
     light = np.sort(here.mean(axis=2))
@@ -84,7 +89,10 @@ def _feature_values(here: Floats, right: Floats, below: Floats) -> Floats:
 
 
 def classify(features: CellFeatures, examples: Mapping[Cell, str]) -> Guesses | None:
-    """For every cell but the examples. None until two terrains have examples on the picture."""
+    """Guess the terrain of every cell but the examples.
+
+    Return None until two terrains have examples on the image.
+    """
     indices: dict[str, list[int]] = {}
     for index, cell in enumerate(features.cells):
         if cell in examples:
@@ -105,7 +113,7 @@ def classify(features: CellFeatures, examples: Mapping[Cell, str]) -> Guesses | 
 
 
 def _nearest(values: Floats, group: Floats) -> Floats:
-    """The distance to the nearest example, or to their mean: one terrain may have two looks."""
+    """Return the distance to the nearest example or to their mean, as a terrain's look can vary."""
     least = np.full(len(values), np.inf, np.float32)
     for example in (*group, group.mean(axis=0)):
         np.minimum(least, np.square(values - example).mean(axis=1), out=least)

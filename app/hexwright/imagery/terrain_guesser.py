@@ -1,4 +1,4 @@
-"""Guesses a map's terrain on another thread, again whenever the examples change."""
+"""Runs the terrain classifier on another thread."""
 
 from __future__ import annotations
 
@@ -39,6 +39,7 @@ def _cell_features(image_cache: ImageCache, image: Image, grid: Grid) -> CellFea
 
 
 def guess_terrain(image_cache: ImageCache, board: Board) -> Guesses | None:
+    """Classify a board's cells by its examples. Return None without an image or enough of them."""
     from hexwright.imagery import terrain_classifier
 
     if board.image is None:
@@ -49,12 +50,14 @@ def guess_terrain(image_cache: ImageCache, board: Board) -> Guesses | None:
 
 
 class TerrainGuesser(QObject):
+    """Runs `guess_terrain` in the background, and emits `finished` when `result` is ready."""
+
     finished = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.result: Guesses | None = None
-        """While it is busy, the answer to an earlier question."""
+        """The latest guesses. While it is busy, they are those of an earlier job."""
         self._job: Future[Guesses | None] | None = None
         self._poll = QTimer(self, interval=15)
         self._poll.timeout.connect(self._collect)
@@ -64,12 +67,14 @@ class TerrainGuesser(QObject):
         return self._job is not None
 
     def start(self, image_cache: ImageCache, board: Board) -> None:
+        """Start guessing, in place of any job that is under way."""
         if self._job:
             self._job.cancel()
         self._job = _WORKER.submit(guess_terrain, image_cache, board)
         self._poll.start()
 
     def cancel(self) -> None:
+        """Cancel the job, and forget the result."""
         if self._job:
             self._job.cancel()
         self._job = self.result = None

@@ -1,1 +1,1 @@
-"""The one renderer, for the screen and for every export."""
+"""The one renderer, for the screen and for every export, and its image cache."""

@@ -11,6 +11,7 @@ from hexwright_engine.model.display import CounterStyle
 
 
 def app_icon(size: int) -> QImage:
+    """Return the program's icon, this many pixels square."""
     image = blank_image(size, size)
     painter = QPainter(image)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

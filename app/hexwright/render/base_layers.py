@@ -1,4 +1,4 @@
-"""What lies flat on the map: the image, terrain, holdings, the grid and its labels."""
+"""Draws the map's lower layers: the image, terrain, holdings, the grid and cell labels."""
 
 import math
 from collections import defaultdict
@@ -46,6 +46,7 @@ _SIGNS: dict[str, list[list[Point]]] = {
 
 
 def cell_centres_in(frame: CoordinateFrame, area: QRectF) -> CellCentres:
+    """Return the cells that may touch an area of pixels, with their centres."""
     grid, reach = frame.grid, frame.outline.boundingRect()
     near = area.adjusted(reach.left() - 2, reach.top() - 2, reach.right() + 2, reach.bottom() + 2)
     left, top, right, bottom = near.left(), near.top(), near.right(), near.bottom()
@@ -60,6 +61,7 @@ def cell_centres_in(frame: CoordinateFrame, area: QRectF) -> CellCentres:
 
 
 def draw_image(painter: QPainter, model: RenderModel, frame: CoordinateFrame, area: QRectF) -> None:
+    """Draw the map's white background, and then its image and overlay."""
     painter.fillRect(frame.bounds() & area, QColor(PAPER))
     image = model.board.image
     if image and model.shows("image"):
@@ -87,6 +89,7 @@ def _fill(painter: QPainter, frame: CoordinateFrame, centres: CellCentres, colou
 
 @lru_cache(maxsize=256)
 def terrain_sign(name: str, radius: int, colour: str) -> QImage:
+    """Return the small icon of a terrain, or its initial if it has no icon."""
     image = blank_image(4 * radius, 4 * radius)
     painter = QPainter(image)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -105,6 +108,7 @@ def terrain_sign(name: str, radius: int, colour: str) -> QImage:
 def draw_terrain(
     painter: QPainter, model: RenderModel, frame: CoordinateFrame, centres: CellCentres, signs: bool
 ) -> None:
+    """Tint the cells by their terrain. With `signs`, add each terrain's icon."""
     by_name: dict[str, CellCentres] = defaultdict(list)
     for centre in centres:
         if name := model.board.terrain.get(centre[0]):
@@ -123,7 +127,7 @@ def draw_terrain(
 def _draw_crates(
     painter: QPainter, frame: CoordinateFrame, centres: CellCentres, colour: str
 ) -> None:
-    """Cover decides shots, and a faint tint is lost on a busy image."""
+    """Draw low objects as boxes. Cover decides shots, and a tint is lost on a busy image."""
     half = frame.cell_size * 0.3
     painter.setPen(pen(tint(INK, 0.6), max(1, frame.cell_size * 0.04)))
     painter.setBrush(tint(colour, 0.6))
@@ -138,6 +142,7 @@ def _is_held(owners: Mapping[Cell, str], side: str, cell: Cell) -> bool:
 def draw_owners(
     painter: QPainter, model: RenderModel, frame: CoordinateFrame, centres: CellCentres
 ) -> None:
+    """Tint and outline the cells that each side holds."""
     owners = model.view.owners
     by_side: dict[str, CellCentres] = defaultdict(list)
     for centre in centres:
@@ -154,7 +159,7 @@ def draw_owners(
 def draw_off_map(
     painter: QPainter, frame: CoordinateFrame, centres: CellCentres, pixel_ratio: float
 ) -> None:
-    """Greyed, hatched and fenced off, so that it reads as neither terrain nor a side's colour."""
+    """Draw off-map cells grey, hatched and outlined, unlike any terrain or side's colour."""
     grid, zero = frame.grid, frame.point((0, 0))
     _fill(painter, frame, centres, tint(*OFF_MAP_TINT))
     # Three strokes to a cell, which join those of its neighbours into unbroken lines.
@@ -180,6 +185,7 @@ def draw_grid(
     strength: float,
     pixel_ratio: float,
 ) -> None:
+    """Draw the grid's lines. `strength` scales their opacity."""
     grid = frame.grid
     corners = [frame.outline.at(index) for index in range(frame.outline.size())]
     sides = [QLineF(corner, corners[(i + 1) % len(corners)]) for i, corner in enumerate(corners)]

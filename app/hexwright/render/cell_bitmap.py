@@ -16,12 +16,12 @@ from hexwright_engine.lazy_numpy import np
 
 
 def cell_bitmap(grid: Grid, colours: Mapping[Cell, int]) -> QImage:
-    """`colours` are as `QColor.rgba` gives them."""
+    """Return a bitmap of the cells in these colours, which are values of `QColor.rgba`."""
     return cell_bitmap_of(grid, colours, colours.values())
 
 
 def cell_bitmap_of(grid: Grid, cells: Iterable[Cell], colours: Iterable[int]) -> QImage:
-    """A colour for each cell, in the same order."""
+    """Return a bitmap of the cells, given a colour for each in the same order."""
     columns, rows = np.fromiter(chain.from_iterable(cells), np.intp).reshape(-1, 2).T
     left, top = grid.corner
     pointy = grid.kind == "hex-pointy"
@@ -36,6 +36,7 @@ def cell_bitmap_of(grid: Grid, cells: Iterable[Cell], colours: Iterable[int]) ->
 
 
 def draw_cell_bitmaps(painter: QPainter, frame: CoordinateFrame, *layers: QImage) -> None:
+    """Draw bitmaps from `cell_bitmap`, stretched over the grid."""
     grid = frame.grid
     (pitch_x, pitch_y), (half_x, half_y) = grid.pitch, grid.half_size
     if grid.kind == "hex-pointy":

@@ -1,4 +1,4 @@
-"""Where counters and their labels go, in grid space: they fan out, and labels never overlap."""
+"""Lays out counters and their labels in grid space, so that stacks fan out and labels fit."""
 
 import math
 from collections import defaultdict
@@ -12,15 +12,15 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import Counter
 
 COUNTER_RADIUS = 0.37
-"""Of a counter that has its cell to itself."""
+"""The radius of a counter that has its cell to itself."""
 _MAX_LABEL_WIDTH = 12
-"""In font sizes."""
+"""The widest that a label gets, in font sizes."""
 
 Item = TypeVar("Item")
 
 
 class SpatialIndex(Generic[Item]):
-    """Finds the boxes that touch a box."""
+    """A collection of items with boxes, which can be searched by overlap."""
 
     def __init__(self, block: float) -> None:
         self._block = block
@@ -48,33 +48,42 @@ class SpatialIndex(Generic[Item]):
                     yield number
 
     def touching(self, box: Box) -> list[Item]:
-        """In the order in which they were added."""
+        """Return the items that overlap a box, in the order in which they were added."""
         return [self.items[number] for number in sorted(set(self._touching(box)))]
 
     def is_free(self, box: Box) -> bool:
+        """Return whether no item overlaps a box."""
         return next(self._touching(box), None) is None
 
 
 class PlacedCounter(NamedTuple):
+    """A counter with its centre and radius in grid space."""
+
     counter: Counter
     at: Point
     radius: float
 
     def box(self, reach: float = 1.0) -> Box:
+        """Return its bounding box, with the radius multiplied by `reach`."""
         (x, y), r = self.at, self.radius * reach
         return x - r, y - r, x + r, y + r
 
 
 class Label(NamedTuple):
+    """A counter's label, with its box in grid space."""
+
     box: Box
     lines: tuple[str, ...]
     owner: PlacedCounter
     needs_leader: bool
-    """It needs a line to its counter."""
+    """Whether it is so far from its counter that a line must join them."""
 
 
 def fan_out(grid: Grid, counters: Iterable[Counter]) -> list[PlacedCounter]:
-    """In the order of drawing: what is fixed to the ground, then wrecks, then the rest."""
+    """Spread out the counters that share a cell, and return all in the order of drawing.
+
+    Fixed counters come first, then wrecks, then the rest.
+    """
     by_cell: dict[Cell, list[Counter]] = defaultdict(list)
     for counter in counters:
         by_cell[counter.at].append(counter)
@@ -99,9 +108,9 @@ def fan_out(grid: Grid, counters: Iterable[Counter]) -> list[PlacedCounter]:
 def lay_out_labels(
     counters: list[PlacedCounter], size: float, bounds: Box, taken: Iterable[Box] = ()
 ) -> Iterator[Label | None]:
-    """`size` is the font's. A label for which there is no room is left out.
+    """Yield a label for each counter that has room for one. `size` is the font's.
 
-    It yields None after each small piece of work too, so that a frame can stop there.
+    It also yields None after each small piece of work, so that the caller can pause there.
     """
     used: SpatialIndex[None] = SpatialIndex(2)
     for box in chain(taken, (each.box(0.9) for each in counters)):
@@ -137,6 +146,7 @@ _DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, 
 def _candidate_boxes(
     owner: PlacedCounter, width: float, height: float
 ) -> Iterator[tuple[Box, bool]]:
+    """Yield the boxes to try for a label, the nearest first, each with whether it is far."""
     x, y = owner.at
     for ring in range(6):
         gap = owner.radius * 1.28 + ring * max(0.35, height * 0.6)

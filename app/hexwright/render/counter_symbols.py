@@ -1,4 +1,4 @@
-"""Counters' symbols. Each is drawn about (0, 0), to fit a circle of radius 1."""
+"""Draws counters' symbols. Each is defined about (0, 0), to fit a circle of radius 1."""
 
 import math
 from functools import cache
@@ -77,6 +77,7 @@ def draw_symbol(
     bearing: float,
     image_cache: ImageCache,
 ) -> None:
+    """Draw a counter's shape, picture or text, facing and health. `radius` is in pixels."""
     painter.save()
     painter.setRenderHints(
         QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
@@ -151,12 +152,14 @@ def _draw_picture(painter: QPainter, look: CounterStyle, picture: QImage) -> Non
 
 
 def blank_image(width: int, height: int) -> QImage:
+    """Return a transparent image."""
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     return image
 
 
 def sprite(look: CounterStyle, radius: float, bearing: float, image_cache: ImageCache) -> QImage:
+    """Return an image with a counter's symbol at its centre."""
     side = 2 * math.ceil(radius * SYMBOL_EXTENT) + 2
     image = blank_image(side, side)
     painter = QPainter(image)

@@ -1,4 +1,4 @@
-"""The map's lettering. It comes from a package, so that a picture is the same everywhere."""
+"""The map's font. It comes from a package, so that a picture is the same everywhere."""
 
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -11,6 +11,7 @@ _REFERENCE = 100
 
 @cache
 def family() -> str:
+    """Load the map's font, and return its family name."""
     # Found without importing the package, whose own code is slow and needs more packages.
     spec = find_spec("font_roboto")
     if spec is None or spec.origin is None:
@@ -22,6 +23,7 @@ def family() -> str:
 
 
 def font(pixels: float, *, bold: bool = False) -> QFont:
+    """Return the map's font at the nearest whole size in pixels."""
     return _font(max(1, round(pixels)), bold)
 
 
@@ -42,12 +44,12 @@ def _metrics(bold: bool) -> QFontMetricsF:
 
 @lru_cache(maxsize=20_000)
 def width(text: str, *, bold: bool = False) -> float:
-    """In multiples of the font's size."""
+    """Return a text's width, in multiples of the font's size."""
     return _metrics(bold).horizontalAdvance(text) / _REFERENCE
 
 
 def elided(text: str, max_width: float, *, bold: bool = False) -> str:
-    """One line that is at most `room` font sizes wide."""
+    """Return a text as one line, cut with an ellipsis to at most `max_width` font sizes."""
     text = " ".join(text.split())
     if width(text, bold=bold) <= max_width:
         return text

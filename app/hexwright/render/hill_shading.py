@@ -19,10 +19,11 @@ _SHADOW, _LIGHT = 0.5, 0.3
 """The opacities on the steepest slopes."""
 
 _cache: list[tuple[Mapping[Cell, int], object, QImage]] = []
-"""A sheet is made anew at every edit, and few edits touch the heights."""
+"""The last shading. Every edit makes a new render model, but few edits touch the heights."""
 
 
 def draw_hills(painter: QPainter, model: RenderModel, frame: CoordinateFrame) -> None:
+    """Draw the hill shading, if the board has heights and the layer is shown."""
     board = model.board
     if not (board.heights and model.shows("hills")):
         return

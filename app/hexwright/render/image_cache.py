@@ -1,4 +1,4 @@
-"""A game's images, decoded for drawing."""
+"""A cache of a game's images, decoded for drawing."""
 
 import ctypes
 import math
@@ -34,14 +34,14 @@ _UPRIGHT = {
 
 
 def to_qimage(image: Any) -> QImage:
-    """From a pyvips image of four 8-bit bands."""
+    """Convert a pyvips image of four 8-bit bands to a QImage."""
     pixels = image.write_to_memory()
     view = QImage(pixels, image.width, image.height, QImage.Format.Format_RGBA8888)
     return view.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 def to_vips(image: QImage) -> Any:
-    """A pyvips image of three bands. It shares the pixels, which may be very many."""
+    """Wrap a QImage as a pyvips image of three bands. It shares the pixels, which may be many."""
     opaque = image.convertToFormat(QImage.Format.Format_RGB32)
     size = image.width(), image.height()
     wrapped = images.vips().Image.new_from_memory(opaque.constBits(), *size, 4, "uchar")
@@ -51,13 +51,14 @@ def to_vips(image: QImage) -> Any:
 
 
 def to_asset(image: QImage, name: str) -> Asset:
+    """Encode a QImage as a PNG asset."""
     buffer = QBuffer()
     image.save(buffer, "PNG", 80)  # type: ignore[call-overload]  # The stub wants bytes; Qt does not.
     return Asset(name, bytes(buffer.data().data()))
 
 
 def _drawable(pixels: Any, width: int, height: int, bands: int, upright: QTransform) -> QImage:
-    """From the pixels of `images.stream`."""
+    """Convert the pixels of `images.stream` to an upright QImage."""
     formats = QImage.Format
     source, target = formats.Format_RGB888, formats.Format_RGB32
     if bands == 4:
@@ -67,7 +68,7 @@ def _drawable(pixels: Any, width: int, height: int, bands: int, upright: QTransf
 
 
 class _DecodedImage:
-    """An image, or a huge one's overview, halved again and again: Qt shrinks poorly by more."""
+    """An image, or a huge one's overview, with its halved copies: Qt shrinks poorly by more."""
 
     def __init__(self, data: bytes) -> None:
         from hexwright.render.mosaic_image import paint_mosaic  # It loads numpy.
@@ -87,7 +88,7 @@ class _DecodedImage:
         return next((level for level in reversed(levels) if level.width() >= width), levels[0])
 
     def level_for(self, width: float, share: float, max_pixels: float) -> int:
-        """The coarsest with this many pixels across, unless this share of it has over `most`."""
+        """Return the coarsest level this wide, or coarser if `share` of it exceeds `max_pixels`."""
         overview, level = self._levels[0], self.halvings
         across, pixels = overview.width(), overview.width() * overview.height() * share
         while level and across < width and pixels * 4 <= max_pixels:
@@ -95,6 +96,7 @@ class _DecodedImage:
         return level
 
     def down_to(self, width: float) -> list[QImage]:
+        """Return the levels, after making any that are missing down to this width."""
         levels = list(self._levels)  # Another thread may be here too.
         while (last := levels[-1]).width() // 2 >= width:
             if min(last.width(), last.height()) < 2 * _SMALLEST_LEVEL:
@@ -106,7 +108,10 @@ class _DecodedImage:
 
 
 class ImageCache:
-    """Of huge images, only the last two needed in detail stay on disk: a map's, and its overlay."""
+    """A game's decoded images, by asset key.
+
+    Of huge images, only the last two needed in detail stay on disk: a map's, and its overlay.
+    """
 
     def __init__(self, assets: Mapping[str, Asset]) -> None:
         self._assets = assets
@@ -117,12 +122,15 @@ class ImageCache:
         self._lock = threading.Lock()
         self._ui_thread: threading.Thread | None = None
         self.fallback_count = 0
-        """How many times the overview has stood in for detail that was still to come."""
+        """The number of times that the overview was drawn because the detail was not ready."""
         self.error: FileError | None = None
-        """Why an image, or its detail, is missing from the window."""
+        """The reason why an image, or its detail, is missing from the window."""
 
     def never_wait(self) -> None:
-        """This thread is a window's. It gets the overview until detail is ready; others wait."""
+        """Mark this thread as the window's: it gets the overview until detail is ready.
+
+        Other threads wait for the detail.
+        """
         self._ui_thread = threading.current_thread()
 
     def _image(self, key: str) -> _DecodedImage:
@@ -140,19 +148,19 @@ class ImageCache:
         return self._decoded[key]
 
     def levels(self, key: str) -> list[QImage]:
-        """Those that are held in memory, the largest first."""
+        """Return the sizes of an image that are held in memory, the largest first."""
         return self._image(key).down_to(0)
 
     def at_least(self, key: str, width: float) -> QImage:
-        """The smallest of `levels` that has this many pixels across, or else the largest."""
+        """Return the smallest of `levels` that is this many pixels wide, or else the largest."""
         return self._image(key).at_least(width)
 
     def adopt(self, other: "ImageCache") -> None:
-        """Take over what another has already decoded."""
+        """Take over the images that another cache has already decoded."""
         self._decoded.update(other._decoded)
 
     def release(self) -> None:
-        """Give back the disk. Detail is unpacked again if it is ever needed."""
+        """Free the disk space. Detail is unpacked again if it is ever needed."""
         with self._lock:
             _close_all(self._pyramids)
 
@@ -172,9 +180,9 @@ class ImageCache:
     def part(
         self, key: str, width: float, area: QRectF, max_pixels: float = math.inf
     ) -> tuple[QImage, QRectF]:
-        """Pixels for this area of the image when all of it is drawn this wide, and where they lie.
+        """Return the pixels for an area of an image drawn this wide, and the area they cover.
 
-        Both areas are in shares of the image. Detail is given up to keep within `most` pixels.
+        Both areas are in fractions of the image. Detail is given up to keep within `max_pixels`.
         """
         image, area = self._image(key), area & _WHOLE
         level = image.level_for(width, area.width() * area.height(), max_pixels)
@@ -223,7 +231,10 @@ def _close_all(pyramids: dict[str, Pyramid]) -> None:
 
 
 def _trim_heap() -> None:
-    """glibc keeps what a decoder's threads have freed, and the next large image cannot use it."""
+    """Return free memory to the system.
+
+    glibc keeps what a decoder's threads have freed, and the next large image cannot use it.
+    """
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 

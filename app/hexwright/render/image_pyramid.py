@@ -31,6 +31,8 @@ _STRIP_SECONDS = 0.2
 
 
 class _Level(NamedTuple):
+    """The size of one level, and where its strips lie in the file."""
+
     width: int
     height: int
     strip: int
@@ -50,7 +52,10 @@ class _Level(NamedTuple):
 
 
 class Pyramid:
-    """Level n is the image as it is stored, halved n times. They fill from the top down."""
+    """A huge image's levels, which a thread writes to a file from the top row down.
+
+    Level n is the image as it is stored, halved n times.
+    """
 
     def __init__(self, data: bytes, levels: range) -> None:
         self._data, self.finest = data, levels.start
@@ -60,7 +65,7 @@ class Pyramid:
         self._file: IO[bytes] | None = None
         self._closed = False
         self._changed = threading.Condition()
-        """Its lock also guards the file's position."""
+        """The signal of progress. Its lock also guards the file's position."""
 
         image = images.stream(data, 2**self.finest)
         width, height, start = image.width, image.height, 0
@@ -74,10 +79,14 @@ class Pyramid:
         self._thread.start()
 
     def size(self, number: int) -> tuple[int, int]:
+        """Return a level's width and height."""
         return self._levels[number].width, self._levels[number].height
 
     def read(self, number: int, columns: range, rows: range, *, wait: bool) -> Pixels | None:
-        """None if these rows are still to come and it is not to wait, or if they never will."""
+        """Return part of a level.
+
+        Return None if its rows never will be ready, or are not yet and `wait` is false.
+        """
         level = self._levels[number]
         strips = range(rows.start // level.strip, (rows.stop - 1) // level.strip + 1)
         blocks = range(columns.start // _BLOCK, (columns.stop - 1) // _BLOCK + 1)
@@ -96,7 +105,7 @@ class Pyramid:
         return np.ascontiguousarray(whole[top : top + len(rows), left : left + len(columns)])
 
     def finish(self, on_wait: Callable[[], None]) -> None:
-        """Wait for all of it. `waiting` is called now and then, and may give up by raising."""
+        """Wait until it is all written. `on_wait` is called often, and may raise to cancel."""
         while self._thread.is_alive():
             on_wait()
             self._thread.join(_STRIP_SECONDS)
@@ -104,6 +113,7 @@ class Pyramid:
             raise self.error
 
     def close(self) -> None:
+        """Stop the thread, and delete the file."""
         with self._changed:
             self._closed, file, self._file = True, self._file, None
             self._changed.notify_all()

@@ -13,7 +13,7 @@ _MAX_SPRITE_PIXELS = 8_000_000
 
 
 def paint_mosaic(data: bytes) -> QImage | None:
-    """None unless it is a mosaic that can be held whole, with all its sprites."""
+    """Return a mosaic as one image, or None if it is no mosaic or too large to hold in memory."""
     if not data.startswith(mosaic.MAGIC):
         return None
     layout = decode(data)

@@ -1,4 +1,4 @@
-"""What stands on the map: roads, walls, paths, counters, their labels, and notes."""
+"""Draws the map's upper layers: roads, walls, paths, counters, their labels, and notes."""
 
 import math
 from collections import defaultdict
@@ -65,7 +65,7 @@ def draw_look(
     at: QPointF,
     radius: float,
 ) -> None:
-    """`radius` is in cells."""
+    """Draw a counter's symbol, from a cached sprite if it is small. `radius` is in cells."""
     pixels = max(radius * frame.cell_size, 3.0)
     bearing = frame.bearing(look.facing) if look.facing else 0.0
     if pixels > _MAX_SPRITE_RADIUS:
@@ -77,6 +77,7 @@ def draw_look(
 
 
 def draw_path(painter: QPainter, model: RenderModel, frame: CoordinateFrame, path: Path) -> None:
+    """Draw a unit's path, and the faint counter at its end if it has one."""
     width = max(2.0, frame.cell_size * 0.06)
     line = frame.line(map(frame.grid.centre, path.cells))
     if len(path.cells) > 1 and path.arrow:
@@ -93,6 +94,7 @@ def draw_path(painter: QPainter, model: RenderModel, frame: CoordinateFrame, pat
 
 
 def draw_area(painter: QPainter, frame: CoordinateFrame, area: Area) -> None:
+    """Draw the outline of a marked area."""
     width = max(1.5, frame.cell_size * 0.06)
     border = frame.border(sorted(area.cells), area.cells.__contains__, 1)
     for stroke in (pen(tint(INK, 0.6), width * 1.5 + 1), pen(area.colour, width)):
@@ -101,6 +103,7 @@ def draw_area(painter: QPainter, frame: CoordinateFrame, area: Area) -> None:
 
 
 def draw_link(painter: QPainter, frame: CoordinateFrame, link: Link) -> None:
+    """Draw a link as an arrow between two cells, or as a ring if both ends are the same."""
     start, end, width = (
         frame.centre(link.start),
         frame.centre(link.end),
@@ -121,7 +124,7 @@ def draw_link(painter: QPainter, frame: CoordinateFrame, link: Link) -> None:
 def draw_link_text(
     painter: QPainter, model: RenderModel, frame: CoordinateFrame, link: Link
 ) -> None:
-    """Apart from its line, which goes under the counters, while this goes over them."""
+    """Draw a link's text. It goes over the counters, while the link's line goes under them."""
     if link.text and frame.cell_size >= 20:
         size = max(9.0, min(frame.cell_size * 0.22, 15))
         text = fonts.elided(link.text, MAX_LINK_TEXT_WIDTH, bold=True)
@@ -138,7 +141,7 @@ def _draw_arrow_between(
     width: float,
     dashed: bool,
 ) -> None:
-    """It stops short of the counters at its ends."""
+    """Draw an arrow that stops short of the counters at its ends."""
     points = [line.at(index) for index in range(line.size())]
     ends = QLineF(points[0], points[1]), QLineF(points[-1], points[-2])
     first, last = (end.pointAt(min(0.33, frame.cell_size * 0.42 / end.length())) for end in ends)
@@ -148,6 +151,7 @@ def _draw_arrow_between(
 
 
 def draw_label(painter: QPainter, frame: CoordinateFrame, label: Label, size: float) -> None:
+    """Draw a counter's label, with a leader line if it needs one."""
     left, top, right, bottom = label.box
     plate = QRectF(0, 0, (right - left) * frame.cell_size, (bottom - top) * frame.cell_size)
     plate.moveCenter(frame.point(((left + right) / 2, (top + bottom) / 2)))
@@ -169,11 +173,13 @@ def draw_label(painter: QPainter, frame: CoordinateFrame, label: Label, size: fl
 
 
 def note_box(note: Note) -> Box:
+    """Return the box in grid space that holds a note's text and arrow."""
     text = text_box(note)
     return bounding_box((*note.points, text[:2], text[2:]), note.size * 1.5)
 
 
 def draw_note(painter: QPainter, frame: CoordinateFrame, note: Note) -> None:
+    """Draw a note's text and arrow, with a badge if only the GM sees it."""
     size = note.size * frame.cell_size
     line = frame.line(note.points)
     if len(note.points) > 1:

@@ -1,4 +1,4 @@
-"""A view made ready for painting: laid out, and indexed by place."""
+"""The render model: a view laid out for painting, and indexed by position."""
 
 import math
 import time
@@ -22,7 +22,7 @@ from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.text import N_
 
 _RING_TEXT_OFFSETS = (0, -0.47), (0, 0.47), (-0.41, -0.24), (0.41, -0.24)
-"""From a cell's centre, the best first."""
+"""The offsets from a cell's centre to try for a ring's text, the best first."""
 
 LAYERS = {
     "notes": N_("Text and arrows"),
@@ -38,17 +38,19 @@ LAYERS = {
     "image": N_("Image"),
 }
 MAX_LINK_TEXT_WIDTH = 12
-"""The widest that it gets, in font sizes."""
+"""The widest that a link's text gets, in font sizes."""
 _BLOCK = 16
 _MAX_SPRITES = 2000
 
 
 def bounding_box(points: tuple[Point, ...], margin: float) -> Box:
+    """Return the box that holds some points, with a margin all round."""
     xs, ys = zip(*points, strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
 def text_box(note: Note) -> Box:
+    """Return the box in grid space of a note's text."""
     (x, y), (width, height) = note.points[0], text_size(note.text)
     half_width, half_height = width * note.size / 2, height * note.size / 2
     return x - half_width, y - half_height, x + half_width, y + half_height
@@ -60,6 +62,8 @@ def _midpoint(grid: Grid, one: Cell, other: Cell) -> Point:
 
 
 class RenderModel:
+    """A view with what is needed to paint it: the layout, spatial indexes and cached images."""
+
     def __init__(
         self,
         view: State,
@@ -75,7 +79,10 @@ class RenderModel:
         self._sprites: dict[tuple[CounterStyle, float, float], QImage] = {}
 
     def link_text_position(self, link: Link) -> Point:
-        """A ring's text lies at its top, or elsewhere on it if it would hide an arrow there."""
+        """Return where a link's text goes: halfway along an arrow, or on top of a ring.
+
+        It moves round the ring if it would hide an arrow there.
+        """
         x, y = _midpoint(self.board.grid, link.start, link.end)
         if link.start != link.end:
             return x, y
@@ -111,6 +118,7 @@ class RenderModel:
 
     @cached_property
     def occupied(self) -> set[Cell]:
+        """The cells in which a counter is drawn."""
         return {counter.at for counter in self.display.counters if self.shows("units")}
 
     @cached_property
@@ -128,11 +136,12 @@ class RenderModel:
         return index
 
     def labels(self, size: float) -> SpatialIndex[Label]:
+        """Return the counters' labels for a font size, after finishing their layout."""
         self.lay_out_labels(size)
         return self._labels[size][0]
 
     def lay_out_labels(self, size: float, deadline: float = math.inf) -> bool:
-        """Go on with it until `time.perf_counter` passes the deadline. True once it is done."""
+        """Lay out labels until `time.perf_counter` passes the deadline; return whether done."""
         if size not in self._labels:
             self._labels[size] = SpatialIndex(_BLOCK), self._start_label_layout(size)
         index, pending = self._labels[size]
@@ -160,6 +169,8 @@ class RenderModel:
         return counter_layout.lay_out_labels(within, size, self.label_bounds, taken)
 
     def looks_like(self, other: "RenderModel") -> bool:
+        """Return whether both models would paint the same picture."""
+
         def drawn(model: RenderModel) -> tuple[object, ...]:
             view = model.view
             return (
@@ -174,12 +185,13 @@ class RenderModel:
         return drawn(self) == drawn(other) and self.board == other.board
 
     def reuse_caches(self, earlier: "RenderModel") -> None:
-        """Take over what it has painted that still holds: a sheet is made anew at every step."""
+        """Take over an earlier model's sprites and bitmaps, since every step makes a new model."""
         if earlier.image_cache is self.image_cache:
             self._sprites = earlier._sprites
         self._bitmap_cache = earlier._bitmap_cache | self._bitmap_cache
 
     def sprite(self, look: CounterStyle, radius: float, bearing: float) -> QImage:
+        """Return a counter's symbol as a cached image."""
         key = look, round(radius * 2) / 2, bearing
         if key not in self._sprites:
             if len(self._sprites) > _MAX_SPRITES:
@@ -190,7 +202,7 @@ class RenderModel:
         return self._sprites[key]
 
     def terrain_colour(self, terrain: Terrain) -> QColor:
-        """Faint over an image, which already shows what is there."""
+        """Return a terrain's tint. It is faint over an image, which already shows the land."""
         colour = QColor(terrain.colour)
         over_image = self.board.image is not None and self.shows("image")
         colour.setAlphaF(0.88 if terrain.is_wall else 0.24 if over_image else 0.55)
@@ -203,7 +215,7 @@ class RenderModel:
 
     @cached_property
     def cell_bitmaps(self) -> list[QImage]:
-        """Terrain, holdings and what is off the map, for far zooms."""
+        """The bitmaps of terrain, holdings and off-map cells, for far zooms."""
         terrain = {
             key: self.terrain_colour(t).rgba() for key, t in self.board.terrain_types.items()
         }

@@ -1,4 +1,4 @@
-"""Paints any part of a sheet at any scale. Screen tiles and exported pictures both come here."""
+"""Paints any part of a render model at any scale, for screen tiles and exported pictures."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
@@ -18,7 +18,7 @@ _LABEL_SIZES = ((110, 0.14), (76, 0.17), (56, 0.21), (42, 0.26), (33, 0.32), (26
 
 
 def label_size(cell: float) -> float | None:
-    """In cells, for cells that look this many pixels wide. None if they are too small."""
+    """Return the labels' font size, in cells, for cells this many pixels wide; None if tiny."""
     return next((size for min_cell_size, size in _LABEL_SIZES if cell >= min_cell_size), None)
 
 
@@ -31,7 +31,10 @@ def paint(
     pixel_ratio: float = 1.0,
     labels: float | None = None,
 ) -> None:
-    """`dot` is how many pixels look like one; `labels` is the size of units' labels, in cells."""
+    """Paint every visible layer in an area of pixels.
+
+    `pixel_ratio` is how many pixels look like one. `labels` is the size of units' labels, in cells.
+    """
     paint_base_layers(painter, model, frame, area, pixel_ratio)
     box = frame.box(area.adjusted(-6, -6, 6, 6))
     board = model.board
@@ -70,10 +73,11 @@ def paint(
 def paint_units(
     painter: QPainter, model: RenderModel, frame: CoordinateFrame, box: Box, labels: float | None
 ) -> None:
+    """Paint the counters and labels that touch a box in grid space."""
     if not model.shows("units"):
         return
     if labels and model.shows("labels"):
-        # Those with a lead line first, so that no line crosses a near label.
+        # Those with a leader line first, so that no line crosses a near label.
         for label in sorted(
             model.labels(labels).touching(box), key=lambda label: not label.needs_leader
         ):
@@ -85,6 +89,7 @@ def paint_units(
 def paint_base_layers(
     painter: QPainter, model: RenderModel, frame: CoordinateFrame, area: QRectF, pixel_ratio: float
 ) -> None:
+    """Paint the image, hills, terrain, holdings and grid, in as much detail as the zoom allows."""
     base_layers.draw_image(painter, model, frame, area)
     draw_hills(painter, model, frame)
     apparent_size = frame.cell_size / pixel_ratio
@@ -112,7 +117,7 @@ def paint_base_layers(
 
 
 def fit_transform(model: RenderModel, width: float, height: float) -> QTransform:
-    """From the scene to a picture of the whole map that is at most this large."""
+    """Return the transform from the scene to a picture of the whole map within this size."""
     bounds = CoordinateFrame(model.board).bounds()
     scale = min(width / bounds.width(), height / bounds.height())
     return QTransform.fromTranslate(-bounds.left(), -bounds.top()) * QTransform.fromScale(
@@ -123,6 +128,7 @@ def fit_transform(model: RenderModel, width: float, height: float) -> QTransform
 def thumbnail(
     model: RenderModel, width: float, height: float, *, base_only: bool = False
 ) -> QImage:
+    """Return a picture of the whole map within this size; with `base_only`, its lower layers."""
     frame = CoordinateFrame(model.board, fit_transform(model, width, height))
     size = frame.bounds().size().toSize()
     image = blank_image(max(1, size.width()), max(1, size.height()))

@@ -15,7 +15,7 @@ from hexwright_engine.board.labels import Axis
 def _ticks(
     frame: CoordinateFrame, edge: float, area: QRectF, across: bool, room: float
 ) -> Iterator[tuple[int, float]]:
-    """The columns (or rows) to name, each with where it crosses the edge."""
+    """Yield the columns (or rows) to label, each with where it crosses the edge."""
     grid, axis = frame.grid, 0 if across else 1
     start = grid.centre((0, 0))
 
@@ -42,7 +42,7 @@ def _ticks(
 
 
 def _widest(axis: Axis, indices: range) -> float:
-    """In font sizes. The longest name is at one end, even where the count wraps round."""
+    """Return the widest label's width in font sizes. It is at one end, even if the count wraps."""
     length = max(len(axis.name(indices[0])), len(axis.name(indices[-1])))
     return fonts.width(("W" if axis.lettered else "0") * length)
 
@@ -57,7 +57,7 @@ def draw_ruler(
     across: bool,
     current: tuple[int, QColor] | None = None,
 ) -> None:
-    """Name the columns in a strip that runs across, or the rows in one that runs down."""
+    """Label the columns in a strip that runs across, or the rows in one that runs down."""
     grid = frame.grid
     axis = grid.labels.columns if across else grid.labels.rows
     room = size * (
@@ -78,6 +78,6 @@ def draw_ruler(
 
 
 def ruler_width(frame: CoordinateFrame, size: float) -> float:
-    """Of the strip that names the rows."""
+    """Return the width in pixels of the strip that labels the rows."""
     widest = _widest(frame.grid.labels.rows, frame.grid.row_range)
     return size * (max(fonts.width("00"), widest) + 0.9)

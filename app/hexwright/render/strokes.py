@@ -1,4 +1,4 @@
-"""Lines and lettering with a halo, so that they show on dark forest and on desert alike."""
+"""Pens, colours, and lines and text with a halo, which show on dark and light maps alike."""
 
 import math
 from functools import lru_cache
@@ -14,23 +14,24 @@ NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 OFF_MAP_TINT = "#9aa0a6", 0.72
-"""The colour and the opacity of the veil over cells that are off the map."""
+"""The colour and the opacity of the tint over cells that are off the map."""
 
 
 def tint(colour: str | QColor, opacity: float) -> QColor:
+    """Return a colour with this opacity."""
     tinted = QColor(colour)
     tinted.setAlphaF(opacity)
     return tinted
 
 
 def contrast_colour(colour: str | QColor) -> str:
-    """Ink or paper, whichever shows on this colour."""
+    """Return `INK` or `PAPER`, whichever shows better on this colour."""
     on = QColor(colour)
     return INK if 0.299 * on.red() + 0.587 * on.green() + 0.114 * on.blue() > 150 else PAPER
 
 
 def pen(colour: str | QColor, width: float, dashes: tuple[float, float] | None = None) -> QPen:
-    """`dashes` are the lengths of a dash and a gap, in pixels."""
+    """Return a pen with round ends. `dashes` are the lengths of a dash and a gap, in pixels."""
     result = QPen(QColor(colour), width)
     result.setCapStyle(Qt.PenCapStyle.RoundCap)
     result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
@@ -71,14 +72,14 @@ def draw_arrow(
 
 
 def text_size(text: str) -> tuple[float, float]:
-    """Of `haloed_text`, in multiples of its size."""
+    """Return the width and height of `draw_haloed_text`'s text, in multiples of its size."""
     lines = text.split("\n")
     return max(fonts.width(line, bold=True) for line in lines), 1.2 * len(lines)
 
 
 @lru_cache(maxsize=2000)
 def _outline(line: str) -> QPainterPath:
-    """Kept, as Qt's outline of a letter varies by a hair with the sizes that it drew before."""
+    """Return a line's outline, cached because Qt's varies slightly with the sizes drawn before."""
     path = QPainterPath()
     path.addText(-50 * fonts.width(line, bold=True), 0, fonts.font(100, bold=True), line)
     return path
@@ -101,7 +102,7 @@ def draw_haloed_text(
 
 
 def draw_badge(painter: QPainter, centre: QPointF, text: str, colour: str, size: float) -> None:
-    """A short text on a plate."""
+    """Draw a short text on a rounded rectangle."""
     box = QRectF(0, 0, max(1.5, fonts.width(text, bold=True) + 0.8) * size, 1.5 * size)
     box.moveCenter(centre)
     painter.setPen(pen(tint(contrast_colour(colour), 0.7), 1))

@@ -1,7 +1,8 @@
 """Finds the grid that is printed on an image.
 
-A picture's echoes suggest a few lattices. Each is slid on to the lines and judged side by side,
-and the best is fitted exactly and cut down to what is printed.
+`line_filters` brings out the lines, and `lattice_search` suggests a few lattices from how they
+repeat. `edge_fit` aligns and scores each, and `printed_extent` cuts the best down to what is
+printed.
 """
 
 from collections.abc import Callable
@@ -34,12 +35,14 @@ _MIN_SIGNIFICANCE = 4.5
 """The significance that a lattice must have to be looked at further."""
 _SCORE = attrgetter("score")
 _SAMPLE_CELLS = 700
-"""Cells enough to judge a lattice by."""
+"""The number of cells that are enough to score a lattice."""
 
 
 class DetectedGrid(NamedTuple):
+    """A grid that was detected on an image, and the confidence in it."""
+
     grid: Grid
-    """Only its shape and place mean anything: see `edits.fitting`."""
+    """The grid. Only its shape and position mean anything."""
     confidence: float
 
     @property
@@ -50,7 +53,7 @@ class DetectedGrid(NamedTuple):
 def find_grid(
     data: bytes, progress: Callable[[float], None] = lambda _done: None
 ) -> DetectedGrid | None:
-    """On an image as its file holds it. None if there is nothing like a grid."""
+    """Return the grid printed on an image file's bytes, or None if there is nothing like one."""
     bands, shrink = load_shrunk(data)
     if min(bands.shape[1:]) < 3 * SMALLEST_CELL:
         return None
@@ -79,6 +82,8 @@ def find_grid(
 def _best_fit(
     filtered: Array, lattices: list[Lattice], may_dip: bool, progress: Callable[[float], None]
 ) -> Fit | None:
+    """Return the best fit of these lattices or their relatives, or None if none beats chance."""
+
     def ranked(lattices: list[Lattice], done: float) -> list[EdgeScores]:
         tried = []
         for index, lattice in enumerate(lattices):
@@ -113,7 +118,7 @@ def _best_fit(
 
 
 def _finer(filtered: Array, edges: EdgeScores) -> Lattice | None:
-    """The true lattice, if this one fits about as well when it is slid by part of a cell."""
+    """Return a finer lattice, if this one fits about as well when shifted by part of a cell."""
     fit = edges.fit
     for lattice in fit.lattice.relatives(smallest=0):
         if lattice.size < fit.lattice.size:

@@ -1,4 +1,4 @@
-"""Laying a lattice's cells on the printed lines, and looking at every side of every cell."""
+"""Aligns a lattice with the printed lines, and scores every edge of every cell."""
 
 import math
 from functools import cached_property
@@ -11,36 +11,41 @@ from hexwright.imagery.grid_finder.line_filters import Array
 from hexwright_engine.board.grid import Grid, GridKind
 
 CHANCE_SPREAD = 0.6
-"""The deviation of a side's vote where there is no grid."""
+"""The deviation of an edge's vote where there is no grid."""
 _WIDTHS = (0.7, 1.3, 2.4)
 _FOLDED_PIXELS = 800_000
 
 
 class Fit(NamedTuple):
+    """A lattice that is aligned with an image's lines."""
+
     lattice: Lattice
     centre: Array
-    """Of any one cell, in pixels."""
+    """The centre of any one cell, in pixels."""
     sign: int
-    """1 if the lines are ridges in the trace, -1 if they are dips."""
+    """The lines' sign: 1 if they are ridges in the filtered image, -1 if they are dips."""
     width: float
-    """Of the lines, as a bell curve's deviation in pixels."""
+    """The lines' width, as a bell curve's deviation in pixels."""
 
 
 def cell_edges(kind: GridKind) -> tuple[Array, Array]:
-    """The middle of each side, and the way along it. The second half face the first."""
+    """Return each edge's midpoint and its vector. The second half are opposite the first."""
     corners = np.array(Grid(kind).outline)
     following = np.roll(corners, -1, axis=0)
     return (corners + following) / 2, following - corners
 
 
 def rank_pitch(kind: GridKind) -> Array:
-    """From one rank of centres to the next, across and down. Staggered hexes make two of a row."""
+    """Return the distance across and down between ranks, which are lines of cell centres.
+
+    A row of staggered hexes makes two ranks.
+    """
     pitch = np.array(Grid(kind).pitch)
     return pitch if kind == "square" else np.where(pitch == 1, 0.5, pitch)
 
 
 def _folded(filtered: Array, steps: Array, bins: int) -> Array:
-    """All the cells averaged into one, in which the art cancels and the lines add up."""
+    """Return all the cells averaged into one, in which the art cancels and the lines add up."""
     every = max(1, round(filtered.size / _FOLDED_PIXELS))
     x, y = np.arange(filtered.shape[1]) + 0.5, np.arange(filtered.shape[0]) + 0.5
     # Rows are taken unevenly, or a thin line could always fall between them.
@@ -57,7 +62,7 @@ def _folded(filtered: Array, steps: Array, bins: int) -> Array:
 
 
 def align_lattice(filtered: Array, lattice: Lattice, may_dip: bool) -> Fit:
-    """Slid to where sides of every direction lie on lines, which labels and dots cannot feign."""
+    """Shift a lattice until edges of every direction lie on lines, as labels and dots cannot."""
     steps = STEPS[lattice.kind] @ lattice.axes
     bins = min(192, 8 * math.ceil(lattice.size / 8))
     spectrum = np.fft.fft2(_folded(filtered, steps, bins))
@@ -79,9 +84,9 @@ def align_lattice(filtered: Array, lattice: Lattice, may_dip: bool) -> Fit:
 
 
 class EdgeScores:
-    """How much each side of each cell looks like a line, and how much the places beside it do.
+    """Measures of how much each cell edge looks like a line, compared with the pixels beside it.
 
-    Arrays run over the cells and then over the first half of their sides.
+    Arrays run over the cells and then over the first half of their edges.
     """
 
     def __init__(self, filtered: Array, fit: Fit, max_cells: int | None = None) -> None:
@@ -106,13 +111,13 @@ class EdgeScores:
         self.beside = self.lines[..., np.abs(self._offsets) >= min(2.5 * fit.width, self._reach)]
         lead = self.on[..., None] - self.beside
         self.votes = np.clip(lead * 20, -1, 1).mean(axis=-1) * self.seen
-        """From -1 to 1: 1 if the side beats all the places beside it, and by chance 0."""
+        """Each edge's vote, from -1 to 1: 1 if it beats all pixels beside it, 0 by chance."""
         clear = self.on[self.votes > 0.5]
         self.typical_strength = max(float(np.median(clear)), 1e-6) if len(clear) else 1.0
-        """How strongly a side shows, where it does."""
+        """The median strength of the edges that clearly show."""
 
     def _ranks(self) -> Array:
-        """Of the cells on the picture or just off it."""
+        """Return the ranks of the cells that are on the image or just off it."""
         (kind, axes), centre = self.fit.lattice, self.fit.centre
         to_pixels = rank_pitch(kind)[:, None] * axes
         corners = (self.image_size * [(0, 0), (0, 1), (1, 0), (1, 1)] - centre) @ np.linalg.inv(
@@ -125,6 +130,7 @@ class EdgeScores:
         return np.asarray(ranks[near & ((kind == "square") | (ranks.sum(axis=1) % 2 == 0))])
 
     def _line_profiles(self, filtered: Array, runs: Array, along: Array) -> Array:
+        """Return how line-like the image is at each offset across each edge."""
         fit, rim = self.fit, math.ceil(3 * self.fit.width)
         across = np.arange(-self._reach - rim, self._reach + rim + 1)
         at = (self._middles @ fit.lattice.axes + fit.centre)[:, :, None]
@@ -143,14 +149,17 @@ class EdgeScores:
 
     @property
     def significance(self) -> float:
-        """By how many deviations the votes beat chance."""
+        """The number of deviations by which the votes beat chance."""
         # Sides on a blank margin cast no vote, and add nothing to chance.
         variance = min(self.seen.sum() * CHANCE_SPREAD**2, np.square(self.votes).sum())
         return float(self.votes.sum() / math.sqrt(variance + 1))
 
     @cached_property
     def score(self) -> float:
-        """For choosing among fits. Twice the size has fewer sides; half has as many that miss."""
+        """The score for choosing among fits.
+
+        A lattice twice too large has fewer edges, and one half the size has as many that miss.
+        """
         counts = np.maximum(self.seen.sum(axis=0), 1)
         # Capped, so that a frame or a table cannot outweigh many faint lines.
         ink = (np.minimum(self.on, 1.5 * self.typical_strength) * self.seen).sum(axis=0) / counts
@@ -160,7 +169,7 @@ class EdgeScores:
         return float((ink.mean() + ink.min()) * vote**0.5 * self.count**0.28 * luck)
 
     def refitted(self, ranks: Array | None = None) -> Fit:
-        """Moved, turned and stretched to where the lines are in each part of the picture.
+        """Return the fit moved, turned and stretched to the lines in each part of the image.
 
         Given the printed ranks, it leaves out their border, which is often drawn thicker.
         """

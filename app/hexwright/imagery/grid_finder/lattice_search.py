@@ -1,4 +1,4 @@
-"""The ways in which a picture repeats that could be a grid's."""
+"""Finds candidate lattices for a grid, from the autocorrelation of an image."""
 
 import math
 from typing import NamedTuple
@@ -9,13 +9,13 @@ from hexwright.imagery.grid_finder.line_filters import Array
 from hexwright_engine.board.grid import Grid, GridKind
 
 SMALLEST_CELL = 7
-"""In pixels of the picture as it is worked on."""
+"""The smallest cell that can be detected, in pixels of the shrunk image."""
 _MAX_ROTATION, _MAX_SKEW = math.radians(12), math.radians(4)
 _BLOCK = 16
 _MIN_PEAK = 3.0
-"""Of an echo, in deviations of them all."""
+"""The lowest peak that counts, in deviations of the autocorrelation."""
 _PEAKS = 24
-"""In each octave of sizes, so that a fine pattern cannot crowd out a coarse grid."""
+"""The peaks kept in each octave of sizes, so that a fine pattern cannot crowd out a grid."""
 _LIKELIEST = 2
 _NEAR = np.array([(1, 0), (0, 1), (1, 1), (1, -1)])
 
@@ -28,20 +28,24 @@ STEPS: dict[GridKind, Array] = {
 
 
 class Lattice(NamedTuple):
+    """A grid's kind, size and rotation in pixels, without its position."""
+
     kind: GridKind
     axes: Array
     """Grid space's two unit steps in pixels, one to a row."""
 
     @property
     def size(self) -> float:
+        """The length of the shorter axis, in pixels."""
         return float(np.hypot(*self.axes.T).min())
 
     def is_like(self, other: "Lattice") -> bool:
+        """Return whether both are of one kind, and have nearly the same axes."""
         near = np.abs(self.axes - other.axes).max() < max(0.03 * self.size, 0.7)
         return self.kind == other.kind and bool(near)
 
     def relatives(self, smallest: float = SMALLEST_CELL) -> list["Lattice"]:
-        """Coarser and finer ones, which repeat wherever this one does, or the other way round."""
+        """Return the coarser and finer lattices that share this one's repeats."""
         ratios = (1 / 2, 1 / 3, 1 / 5, 2, 3) if self.kind == "square" else (1 / 2, 1 / 3, 2)
         related = [Lattice(self.kind, self.axes * ratio) for ratio in ratios]
         if self.kind != "square":
@@ -51,23 +55,23 @@ class Lattice(NamedTuple):
 
 
 def _fast_fft_length(least: float) -> int:
-    """One that the Fourier transform is quick at."""
+    """Return the smallest length, at least this long, that the Fourier transform is fast at."""
     lengths = (odd << power for odd in (1, 3, 5, 9, 15, 25, 27, 45) for power in range(5, 24))
     return min(length for length in lengths if length >= least)
 
 
 def peak_offset(before: Array, at: Array, after: Array) -> Array:
-    """How far from the middle one of three samples their peak lies."""
+    """Return how far the peak of three samples lies from the middle one."""
     return np.asarray(
         np.clip((after - before) / np.maximum(4 * at - 2 * (before + after), 1e-9), -1, 1)
     )
 
 
 class Autocorrelation:
-    """How like itself the picture is at each shift, counting only what repeats sharply."""
+    """An image's likeness to itself at each shift, counting only what repeats sharply."""
 
     def __init__(self, filtered: Array, block: float) -> None:
-        """`block` is the size of JPEG's blocks in the trace, whose echoes are silenced."""
+        """Compute it, without the peaks of JPEG's blocks, which are `block` pixels wide."""
         shape = [_fast_fft_length(1.15 * side) for side in filtered.shape]
         power = np.square(np.abs(np.fft.rfft2(filtered, shape)))[:, :-1]
         blocks = power.reshape(shape[0] // _BLOCK, _BLOCK, -1, _BLOCK)
@@ -93,13 +97,14 @@ class Autocorrelation:
         return np.where(inside, self._values[at[..., 1], at[..., 0]], 0)
 
     def _exact(self, peaks: Array) -> Array:
+        """Return the peaks' positions to a fraction of a pixel."""
         nudges = [
             peak_offset(*(self._at(peaks + k * step) for k in (-1, 0, 1))) for step in np.eye(2)
         ]
         return np.asarray(peaks + np.stack(nudges, axis=-1))
 
     def _peaks(self) -> Array:
-        """The strongest shifts to the right or down."""
+        """Return the strongest shifts to the right or down."""
         (x, y), (across, down) = self._middle, self._reach.astype(int)
         part = self._values[y - down : y + down, x - across : x + across]
         rows, columns = np.nonzero(part > _MIN_PEAK)
@@ -112,7 +117,7 @@ class Autocorrelation:
         return self._exact(np.vstack([shifts[octaves == each][:_PEAKS] for each in range(12)]))
 
     def lattices(self) -> list[Lattice]:
-        """The likeliest few, and the likeliest of each size."""
+        """Return the likeliest few lattices, and the likeliest of each size."""
         peaks = self._peaks()
         pairs = np.stack(np.broadcast_arrays(peaks[:, None], peaks[None]), axis=2).reshape(-1, 2, 2)
         ranked = []
@@ -145,7 +150,7 @@ class Autocorrelation:
         return [self._sharpened(lattice) for lattice in chosen]
 
     def _sharpened(self, lattice: Lattice) -> Lattice:
-        """From ever farther echoes, which magnify what is wrong with a step."""
+        """Refine a lattice from ever farther peaks, which magnify the error in a step."""
         steps = STEPS[lattice.kind] @ lattice.axes
         span = np.arange(-2, 3) if lattice.size < 40 else np.arange(-4, 5)
         window = np.stack(np.meshgrid(span, span), axis=-1).reshape(-1, 2)

@@ -1,4 +1,4 @@
-"""Ways of looking at a picture in which a grid's lines stand out from its art."""
+"""Image filters that make a grid's lines stand out from the art."""
 
 import math
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ JPEG_BLOCK = 8
 
 
 def load_shrunk(data: bytes) -> tuple[Array, float]:
-    """An image's red, green and blue, upright and at a size to work on, and how much it shrank."""
+    """Return an image's three bands, upright and shrunk to a working size, and the factor."""
     image = images.stream(data)
     shrink = max(1.0, math.sqrt(image.width * image.height / _MAX_PIXELS))
     shrink = min(shrink, image.width, image.height)
@@ -39,7 +39,7 @@ def load_shrunk(data: bytes) -> tuple[Array, float]:
 
 
 def _box_mean(values: Array, gap: int) -> Array:
-    """The mean of each pixel and the eight that lie `gap` away."""
+    """Return the mean of each pixel and the eight that lie `gap` away."""
     wide = np.pad(values, gap, mode="symmetric")
     tall = wide[:, : -2 * gap] + wide[:, gap:-gap]
     tall += wide[:, 2 * gap :]
@@ -54,7 +54,7 @@ def _blurred(values: Array) -> Array:
 
 
 def _detail(values: Array, shrink: float) -> Array:
-    """What is thin, measured against its surroundings, so that bold art counts for no more."""
+    """Return the thin features, relative to their surroundings so that bold art counts no more."""
     detail: Array = values - _blurred(values)
     detail /= _blurred(np.abs(detail)) + 1
     np.clip(detail, -3, 3, out=detail)
@@ -80,7 +80,7 @@ def _gradient(bands: Array) -> Array:
 
 
 def filtered_images(bands: Array, shrink: float) -> Iterator[tuple[Array, bool]]:
-    """Likeliest first, each with whether a line may show in it as a dip as well as a ridge."""
+    """Yield each filter's output, the likeliest first, with whether lines may be dips in it."""
     red, green, blue = bands
     yield _detail(0.3 * red + 0.55 * green + 0.15 * blue, shrink), True
     # For tiles that meet with no line, and lines that are lighter here and darker there.

@@ -1,4 +1,4 @@
-"""Which columns and rows are printed, and how sure it is that they are a grid."""
+"""Finds which columns and rows of a lattice are printed, and the confidence that it is a grid."""
 
 import math
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from hexwright.imagery.grid_finder.line_filters import Array
 
 
 class PrintedExtent:
-    """The first and last ranks of printed cells, less margins, legends and side panels."""
+    """The ranks of the printed cells, without margins, legends and side panels."""
 
     def __init__(self, edges: EdgeScores) -> None:
         self._edges, fit = edges, edges.fit
@@ -32,7 +32,7 @@ class PrintedExtent:
         self.ranks: Array = edges.ranks[self._kept]
 
     def _all_round(self, values: Array) -> Array:
-        """With the second half of each cell's sides, which are its neighbours' first."""
+        """Return the values with the second half of each cell's edges, from its neighbours."""
         ranks = self._edges.ranks - self._edges.ranks.min(axis=0) + 2
         table = np.full((*(ranks.max(axis=0) + 3), values.shape[1]), np.nan)
         table[tuple(ranks.T)] = values
@@ -66,7 +66,7 @@ class PrintedExtent:
         self._kept &= ranks >= first
 
     def _has_plain_cells(self, ink: Array) -> bool:
-        """Whether a few cells in a rank are printed beyond doubt, whatever the rest are."""
+        """Return whether a few cells in a rank are clearly printed, whatever the rest are."""
         seen = np.isfinite(ink)
         padded = np.pad(np.stack([np.where(seen, ink, 0), seen]), ((0, 0), (1, 0), (0, 0)))
         totals, counts = np.cumsum(padded, axis=1)
@@ -80,7 +80,7 @@ class PrintedExtent:
         return False
 
     def confidence(self) -> float:
-        """The weakest of its proofs, each scaled so that 1 is enough to be sure."""
+        """Return the weakest of several tests, each scaled so that 1 is enough to be sure."""
         edges, square = self._edges, self._kind == "square"
         if not len(self.ranks):
             return 0.0
@@ -105,7 +105,7 @@ class PrintedExtent:
 
 
 def _shares(ranks: Array, votes: Array, seen: Array) -> Iterator[float]:
-    """The mean vote of every second and third line. If one is low, the true cells are larger."""
+    """Yield the mean vote of every second and third line. If one is low, the cells are larger."""
     for side, axis, period in product(range(2), range(2), (2, 3)):
         for rest in range(period):
             group = votes[seen[:, side] & (ranks[:, axis] % period == rest), side]

@@ -1,6 +1,6 @@
-"""Seeded pictures of land to lay a grid on.
+"""Generates pictures of land, from a seed, to lay a grid on.
 
-The land is shaped, eroded and settled on a lattice whose size depends only on the picture's
+The land is shaped, eroded and given towns on a lattice whose size depends only on the picture's
 aspect ratio, and is then painted at the size asked for. So a preview shows the same land as the
 full picture. Lengths and heights are in steps of that lattice unless they say otherwise.
 """
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> Any:
-        """The generator is slow to import, and the window starts without it."""
+        """Import the generator on first use: it is slow, and the window starts without it."""
         if name not in __all__:
             raise AttributeError(name)
         from hexwright.imagery.land_generator import land_image

@@ -11,29 +11,32 @@ from hexwright.imagery.land_generator.raster import Floats, Indices, Points, Sha
 _GRAIN_TILE, _GRAIN_SCALE = 384, 5
 """A tile's side, and how many of its elements make one step of the lattice."""
 _DISC_SPACING = 0.6
-"""In pixels."""
+"""The distance in pixels between the discs that make up a line."""
 
 
 class Canvas:
+    """An image as three planes of floats, with drawing operations in the lattice's units."""
+
     def __init__(self, shape: Shape, lattice: Shape) -> None:
         self.shape = shape
         self.lattice = lattice
         self._across, self._down = shape[1] / lattice[1], shape[0] / lattice[0]
         self.scale = math.sqrt(self._across * self._down)
-        """Pixels to a step of the lattice."""
+        """The number of pixels in a step of the lattice."""
         self.planes = np.zeros((3, *shape), np.float32)
 
     def upscale(self, raster: Floats) -> Floats:
+        """Resize a raster to the canvas's size in pixels."""
         return resize(raster, self.shape)
 
     def lattice_points(self, pixels: Indices) -> Points:
-        """Where pixels, given by flat index, lie on the lattice."""
+        """Return where pixels, given by flat index, lie on the lattice."""
         rows, columns = np.divmod(pixels, self.shape[1])
         points = (columns + 0.5) / self._across + 1j * ((rows + 0.5) / self._down)
         return np.asarray(points, np.complex64)
 
     def grain(self, rng: np.random.Generator, size: float, roughness: float) -> Floats:
-        """Noise finer than the lattice. It repeats, but is too fine for that to show."""
+        """Return noise finer than the lattice. It repeats, but is too fine for that to show."""
         tile = noise(rng, (_GRAIN_TILE, _GRAIN_TILE), size * _GRAIN_SCALE, roughness)
         side = max(1, round(_GRAIN_TILE * self.scale / _GRAIN_SCALE))
         rows, columns = self.shape
@@ -41,20 +44,21 @@ class Canvas:
         return np.tile(resize(tile, (side, side)), repeats)[:rows, :columns]
 
     def blend(self, colour: Colour, opacity: Floats | float = 1.0) -> None:
+        """Blend a colour over the whole canvas."""
         for plane, value in zip(self.planes, colour, strict=True):
             change = value - plane
             change *= opacity
             plane += change
 
     def blend_pixels(self, pixels: Indices, colours: Colour | Floats, opacity: Floats) -> None:
-        """Wash only some pixels, in one colour or in one each."""
+        """Blend one colour, or one for each pixel, over the pixels with these flat indices."""
         for plane, values in zip(self.planes.reshape(3, -1), np.transpose(colours), strict=True):
             plane[pixels] += (values - plane[pixels]) * opacity
 
     def stroke(
         self, lines: Points, widths: Floats | float, colour: Colour, opacity: Floats | float = 1.0
     ) -> None:
-        """Draw rows of a start and an end. An array of opacities has one for every pixel."""
+        """Draw lines, each a row of a start and an end. An array of opacities has one a pixel."""
         if not len(lines):
             return
         starts, ends = (lines.real * self._across + 1j * lines.imag * self._down).T
@@ -67,7 +71,7 @@ class Canvas:
         self.blend_pixels(pixels, colour, cover[pixels] * strength)
 
     def _discs(self, centres: Points, radii: Floats) -> Floats:
-        """How much of each pixel, by flat index, is covered."""
+        """Return how much of each pixel, by flat index, the discs cover."""
         rows, columns = self.shape
         cover = np.zeros(rows * columns, np.float32)
         # Lines thinner than a pixel are drawn a pixel wide, and fainter.
@@ -85,4 +89,5 @@ class Canvas:
         return cover
 
     def pixels(self) -> NDArray[np.uint8]:
+        """Return the canvas as rows of 8-bit RGB."""
         return np.stack([np.clip(plane, 0, 255).astype(np.uint8) for plane in self.planes], -1)

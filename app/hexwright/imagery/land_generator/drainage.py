@@ -1,8 +1,8 @@
-"""Where water runs.
+"""Computes where water runs on a raster of heights.
 
 Drainage is an array that gives each node, by its flat index, the node that it drains to. Outlets
-drain to themselves. Sums along it are made by doubling the stride, which takes about ten passes
-of numpy in place of a Python loop over every node.
+drain to themselves. Sums along it are made by doubling the stride, which takes about ten passes of
+numpy in place of a Python loop over every node.
 """
 
 import heapq
@@ -59,7 +59,7 @@ def drain(height: Floats, outlets: Mask, rng: np.random.Generator) -> Indices:
 
 
 def _passes(height: Floats, basins: Indices) -> dict[int, list[tuple[float, int, int]]]:
-    """Each basin's lowest pass to each neighbour: its level, the near node and the far one."""
+    """Return each basin's lowest pass to each neighbour: its level, near node and far node."""
     index = np.arange(height.size).reshape(height.shape)
     one = np.concatenate([index[:, :-1].ravel(), index[:-1].ravel()])
     other = np.concatenate([index[:, 1:].ravel(), index[1:].ravel()])
@@ -77,7 +77,7 @@ def _passes(height: Floats, basins: Indices) -> dict[int, list[tuple[float, int,
 
 
 def _strides(drains: Indices) -> Iterator[Indices]:
-    """The nodes 1, 2, 4, … steps downstream, until all are at the end."""
+    """Yield the nodes 1, 2, 4, … steps downstream, until all are at the end."""
     while True:
         yield drains
         further = drains[drains]
@@ -87,7 +87,10 @@ def _strides(drains: Indices) -> Iterator[Indices]:
 
 
 def catchment(drains: Indices) -> Floats:
-    """How many nodes drain through each, itself included. Where streams end it means nothing."""
+    """Return how many nodes drain through each, itself included.
+
+    The count means nothing where streams end.
+    """
     area = np.ones(drains.size)
     for stride in _strides(drains):
         area += np.bincount(stride, area, drains.size)
@@ -95,13 +98,13 @@ def catchment(drains: Indices) -> Floats:
 
 
 def lengths(drains: Indices, shape: Shape) -> Floats:
-    """How far each node is from the next downstream."""
+    """Return the distance from each node to the next downstream."""
     offsets = abs(drains - np.arange(drains.size))
     return np.where(abs(offsets - shape[1]) == 1, math.sqrt(2), offsets > 0)
 
 
 def accumulate_heights(drains: Indices, rises: Floats, base: Floats) -> Floats:
-    """Heights, given each node's rise above the next downstream. Streams end at `base`."""
+    """Return heights from each node's rise above the next downstream. Streams end at `base`."""
     height = rises.astype(np.float32)
     for stride in _strides(drains):
         height += height[stride]
@@ -109,7 +112,7 @@ def accumulate_heights(drains: Indices, rises: Floats, base: Floats) -> Floats:
 
 
 def fill_hollows(drains: Indices, height: Floats) -> Floats:
-    """Silt up every node that is lower than one downstream of it."""
+    """Return the heights with each node raised to the highest one downstream of it."""
     filled = height.ravel()
     for stride in _strides(drains):
         filled = np.maximum(filled, filled[stride])

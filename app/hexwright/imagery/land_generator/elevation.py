@@ -1,4 +1,4 @@
-"""The shape of the land: an outline, mountains pushed up in it, and valleys worn into them."""
+"""Generates the land's heights: a coastline, mountains, and the valleys eroded into them."""
 
 import math
 from collections.abc import Callable
@@ -26,32 +26,35 @@ SUMMIT = 15.0
 """The height of the highest peaks. The water's surface is at 0."""
 
 _EROSION = ((8, 10), (4, 10), (2, 8), (1, 4))
-"""Lattice spacing and rounds. Great valleys are settled cheaply first, then their branches."""
+"""Lattice spacing and rounds. Large valleys are formed cheaply first, then their branches."""
 _CONCAVITY = 0.46
-"""A stream's slope falls with this power of its catchment, as in real rivers."""
+"""The power of its catchment by which a stream's slope falls, as in real rivers."""
 _HILLSIDE = 1.5
-"""Smaller catchments than this cut no valley, which leaves ridges with plain flanks."""
+"""The smallest catchment that cuts a valley, which leaves ridges with plain flanks."""
 _PLAIN_UPLIFT, _HILL_UPLIFT = 0.05, 0.23
-"""As shares of the uplift of mountains."""
+"""The uplift of plains and of hills, as shares of that of mountains."""
 _DROWNED = 0.035
 """The share of the picture flooded after erosion, which makes inlets of the valleys' mouths."""
 _SEABED_SLOPE = 1.5
 _STEEPEST = 1.5
 _GULLY_CATCHMENT = 24
-"""Finer valleys than this are made anew, and larger ones kept."""
+"""The catchment below which valleys are made anew. Larger ones are kept."""
 
 
 @dataclass(frozen=True)
 class Elevation:
+    """The land's height, drainage and slope at each node of the lattice."""
+
     height: Floats
     drains: Indices
     catchment: Floats
     slope: Floats
     highland: Floats
-    """Above 0.5 in the mountains, and falling to 0 on the plains."""
+    """The ruggedness, which is above 0.5 in the mountains and falls to 0 on the plains."""
 
 
 def lattice_shape(aspect: float) -> Shape:
+    """Return the lattice's rows and columns for a picture with this ratio of width to height."""
     coarsest = _EROSION[0][0]
     sides = math.sqrt(NODES / aspect), math.sqrt(NODES * aspect)
     return tuple(max(4, round(side / coarsest)) * coarsest for side in sides)
@@ -60,6 +63,7 @@ def lattice_shape(aspect: float) -> Shape:
 def make_elevation(
     rng: np.random.Generator, shape: Shape, landscape: Landscape, progress: Callable[[float], None]
 ) -> Elevation:
+    """Generate and erode the land, with the water's surface at height 0."""
     outline = _outline(rng, shape, landscape)
     uplift = _uplift(rng, outline, landscape)
     height = _erode(rng, outline, uplift, progress)
@@ -75,7 +79,7 @@ def make_elevation(
 
 
 def _outline(rng: np.random.Generator, shape: Shape, landscape: Landscape) -> Floats:
-    """Positive on land, and growing away from the water."""
+    """Return a raster that is positive on land, and grows away from the water."""
     points = nodes(shape)
     points -= points.mean()
     inland = (points * np.exp(2j * np.pi * rng.random())).real
@@ -104,7 +108,7 @@ def _from_edge(shape: Shape) -> Floats:
 
 
 def _outlets(outline: Floats) -> Mask:
-    """The water, or the lowest node where a coarse lattice has lost all of it."""
+    """Return the water's nodes, or the lowest node where a coarse lattice has lost them all."""
     return outline <= max(0, outline.min())
 
 
@@ -136,7 +140,7 @@ def _erode(
                 rise.ravel() * drainage.lengths(drains, shape) / (area + _HILLSIDE) ** _CONCAVITY
             )
             balanced = drainage.accumulate_heights(drains, rises, np.zeros_like(height))
-            # Going only part of the way lets divides settle instead of swinging.
+            # Going only part of the way lets divides converge instead of swinging.
             height += 0.4 * (balanced - height)
             done += 1 / spacing
             progress(done / work)
@@ -144,9 +148,9 @@ def _erode(
 
 
 def with_gullies(rng: np.random.Generator, height: Floats, spacing: float, rounds: int) -> Floats:
-    """Heights `spacing` apart, at twice the resolution, with finer valleys and sharp crests.
+    """Return heights that are `spacing` apart at twice the resolution, with finer valleys.
 
-    The streams stay as they are, and the slopes are built up again from them.
+    The streams stay as they are, and the slopes are built up again from them to sharp crests.
     """
     shape = height.shape[0] * 2, height.shape[1] * 2
     rise = resize(np.minimum(blur(steepness(height), 1.2), _STEEPEST * spacing), shape) / 2

@@ -1,4 +1,4 @@
-"""The patchwork of fields: estates of irregular shape, each ruled in its own direction."""
+"""Paints farmland: irregular estates, each divided into fields in its own direction."""
 
 import numpy as np
 
@@ -22,6 +22,7 @@ _LOTS = 4093
 
 
 def paint_fields(rng: np.random.Generator, canvas: Canvas, model: LandModel) -> None:
+    """Paint the crops and hedges wherever the land is farmed."""
     room = canvas.upscale(ramp(blur(model.farmed, 1.2), 0.03, 0.3))
     pixels = np.flatnonzero(room > 0.02)
     points = canvas.lattice_points(pixels)
@@ -58,7 +59,7 @@ def paint_fields(rng: np.random.Generator, canvas: Canvas, model: LandModel) -> 
 
 
 def _estates(points: Points, manors: Points) -> tuple[Indices, Floats]:
-    """The nearest manor's flat index, and about how far it is to the next estate."""
+    """Return the nearest manor's flat index, and the rough distance to the next estate."""
     rows, columns = manors.shape
     row = np.clip((points.imag / _ESTATE).astype(np.intp), 0, rows - 2)
     column = np.clip((points.real / _ESTATE).astype(np.intp), 0, columns - 2)

@@ -1,4 +1,4 @@
-"""The finished picture, and the terrain that it shows."""
+"""Generates a picture of land, and reads off the terrain that it shows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,24 +16,27 @@ from hexwright_engine.board.labels import Cell
 
 _JPEG_QUALITY = 88
 _MODEL_SHARE = 0.25
-"""Of the time taken, at the usual size."""
+"""The land model's share of the time taken, at the default size."""
 _PROBES = 0.48 * np.sqrt(np.arange(25) / 24) * np.exp(1j * np.pi * (3 - 5**0.5) * np.arange(25))
 """Points spread evenly over a cell, in grid space, like the seeds of a sunflower."""
 
 
 @dataclass(frozen=True, eq=False)
 class LandImage:
+    """A generated picture, and the model that it was painted from."""
+
     pixels: NDArray[np.uint8]
-    """Rows, columns, and red, green and blue."""
+    """The picture, as rows of 8-bit RGB."""
     model: LandModel
 
     def jpeg(self) -> bytes:
+        """Return the picture encoded as a JPEG."""
         image = pyvips.Image.new_from_array(self.pixels, interpretation="srgb")
         # Subsampled colour would smear the rivers and the roofs.
         return bytes(image.jpegsave_buffer(Q=_JPEG_QUALITY, subsample_mode="off"))
 
     def terrain(self, grid: Grid) -> dict[Cell, str]:
-        """What covers most of each cell. Open ground, and cells off the picture, are left out."""
+        """Return the terrain that covers most of each cell, except open and off-picture cells."""
         model, cells = self.model, list(grid.cells())
         centres = np.array([complex(*grid.centre(cell)) for cell in cells])
         probes = self._on_lattice(grid, centres[:, None] + _PROBES)
@@ -58,7 +61,7 @@ class LandImage:
         return terrain
 
     def _to_lattice(self, grid: Grid) -> Floats:
-        """The matrix that takes (x, y, 1) from grid space to the lattice."""
+        """Return the matrix that takes (x, y, 1) from grid space to the lattice."""
         (rows, columns), (height, width, _) = self.model.elevation.height.shape, self.pixels.shape
         to_image = np.reshape(grid.to_image(), (3, 2)).T
         return np.asarray(to_image * [[columns / width], [rows / height]])

@@ -1,4 +1,4 @@
-"""Everything that is decided before the picture's size matters."""
+"""The model of a generated land: everything that does not depend on the picture's size."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,31 +18,34 @@ from hexwright.imagery.land_generator.roads import lay_roads
 from hexwright.imagery.land_generator.towns import Town, built_up, choose_town_sites
 
 _LAND_SHARE = 0.7
-"""Of the time taken."""
+"""The elevation's share of the time taken."""
 _FARM_REACH = 4.2
-"""In radii of the town."""
+"""How far farms reach from a town, in the town's radii."""
 
 
 @dataclass(frozen=True)
 class LandModel:
+    """A land's elevation, rivers, towns, roads, farms and forests, on the lattice."""
+
     landscape: Landscape
     elevation: Elevation
     rivers: Rivers
     towns: list[Town]
     roads: list[Points]
     built: Floats
-    """Above 0.5 in towns."""
+    """The density of buildings, which is above 0.5 in towns."""
     damp: Floats
-    """0 on dry ground, and 1 beside plenty of water."""
+    """The moisture, from 0 on dry land to 1 beside plenty of water."""
     farmed: Floats
     """The chance that a field here is worked."""
     wooded: Floats
-    """Positive in forest."""
+    """The growth of trees, which is positive in forest."""
 
 
 def make_land_model(
     rng: np.random.Generator, aspect: float, landscape: Landscape, progress: Callable[[float], None]
 ) -> LandModel:
+    """Generate a land for a picture with this ratio of width to height."""
     elevation = make_elevation(
         rng, lattice_shape(aspect), landscape, lambda done: progress(done * _LAND_SHARE)
     )
@@ -87,7 +90,7 @@ def _wooded(
     damp: Floats,
     cleared: Floats,
 ) -> Floats:
-    """Trees keep to slopes too steep to plough, and climb highest in the valleys."""
+    """Return the growth of trees. They favour slopes too steep to plough, and high valleys."""
     hollow = np.tanh(3 * (blur(elevation.height, 2.5) - elevation.height))
     growth = 0.7 * noise(rng, elevation.height.shape, 65, 0.68) + 0.6 * hollow
     growth += damp * (4 if landscape.arid else 0.4) + 0.9 * ramp(

@@ -9,6 +9,8 @@ Colour = tuple[int, int, int]
 
 @dataclass(frozen=True)
 class Palette:
+    """The colours of one landscape."""
+
     lush: Colour = (128, 154, 94)
     dry: Colour = (168, 170, 116)
     upland: Colour = (158, 150, 112)
@@ -33,6 +35,8 @@ class Palette:
 
 @dataclass(frozen=True)
 class Landscape:
+    """The generator's settings for one kind of land."""
+
     name: str
     water: float
     """The share of the picture that is under water."""

@@ -1,4 +1,4 @@
-"""Painting a country, layer on layer."""
+"""Paints a land model, layer by layer."""
 
 from collections.abc import Callable
 
@@ -21,12 +21,13 @@ _FOAM = (226, 236, 232)
 _SHORE_RAGGEDNESS = 0.1
 _DUNE_SPACING = 4.2
 _ROAD, _STREET, _HOUSE = 0.34, 0.26, 0.42
-"""Widths."""
+"""The widths of roads, streets and houses."""
 
 
 def paint(
     rng: np.random.Generator, model: LandModel, shape: Shape, progress: Callable[[float], None]
 ) -> NDArray[np.uint8]:
+    """Return a picture of the land, as rows of 8-bit RGB."""
     painter = _Painter(rng, model, shape)
     layers = (
         painter.paint_soil,
@@ -48,12 +49,14 @@ def paint(
 
 
 def _towards_sun(height: Floats) -> Floats:
-    """How steeply a surface faces the north-west, where readers of maps expect the sun."""
+    """Return how steeply a surface faces north-west, where readers of maps expect the sun."""
     down, across = np.gradient(height)
     return np.asarray(0.66 * down + 0.75 * across)
 
 
 class _Painter:
+    """The canvas and the shared textures, with a method that paints each layer."""
+
     def __init__(self, rng: np.random.Generator, model: LandModel, shape: Shape) -> None:
         self.model, self.elevation, self.palette = (
             model,

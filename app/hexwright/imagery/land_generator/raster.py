@@ -11,14 +11,14 @@ Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Shape = tuple[int, ...]
-"""Rows, columns."""
+"""The numbers of rows and columns."""
 
 Points = NDArray[np.complexfloating[Any, Any]]
-"""Places as x + iy, which makes turning and measuring short. Node (0, 0) is at 0.5 + 0.5i."""
+"""Positions as x + iy, which makes turning and measuring short. Node (0, 0) is at 0.5 + 0.5i."""
 
 
 def ramp(values: Floats, start: float, end: float) -> Floats:
-    """0 at `start`, easing to 1 at `end`, which may be the lesser."""
+    """Return 0 at `start`, easing to 1 at `end`, which may be the lesser."""
     share: Floats = np.clip((values - start) / (end - start), 0, 1)
     return share * share * (3 - 2 * share)
 
@@ -58,20 +58,20 @@ def steepness(height: Floats) -> Floats:
 
 
 def nodes(shape: Shape) -> Points:
-    """Where each element of a raster lies."""
+    """Return the position of each element of a raster."""
     down, across = (np.arange(side) + 0.5 for side in shape)
     return np.asarray(across + 1j * down[:, None])
 
 
 def sample(raster: Floats, points: Points) -> Floats:
-    """The values nearest to some points."""
+    """Return the raster's values nearest to some points."""
     rows = np.clip(points.imag.astype(np.intp), 0, raster.shape[0] - 1)
     columns = np.clip(points.real.astype(np.intp), 0, raster.shape[1] - 1)
     return raster[rows, columns]
 
 
 def noise(rng: np.random.Generator, shape: Shape, size: float, roughness: float = 0.5) -> Floats:
-    """Tileable noise of deviation 1, whose largest features are about `size` apart.
+    """Return tileable noise of deviation 1, whose largest features are about `size` apart.
 
     Each octave is `roughness` times as strong as the one before. It is made from a spectrum,
     because noise made on a lattice shows the lattice's directions once it is shaded.

@@ -1,4 +1,4 @@
-"""The larger streams, eased off the lattice into winding lines."""
+"""Traces the larger streams as smooth, winding rivers."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ _MEANDER_LENGTH, _MEANDER_SWING = 12, 1.25
 
 @dataclass(frozen=True)
 class Rivers:
-    """Short reaches, each of which starts at a node and flows to the start of another or ends."""
+    """Short river segments, each of which flows from a node to the start of another, or ends."""
 
     sources: Indices
     starts: Points
@@ -32,6 +32,7 @@ class Rivers:
 
 
 def trace_rivers(rng: np.random.Generator, elevation: Elevation, landscape: Landscape) -> Rivers:
+    """Return the streams whose catchment is large enough for a river."""
     shape, area = elevation.height.shape, elevation.catchment.ravel()
     flowing = elevation.drains != np.arange(area.size)
     sources = np.flatnonzero(flowing & (area > landscape.river_catchment))

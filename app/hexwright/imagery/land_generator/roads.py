@@ -1,4 +1,4 @@
-"""Roads between towns, by the easiest way."""
+"""Lays roads between towns, along the cheapest paths."""
 
 import heapq
 import math
@@ -13,12 +13,12 @@ from hexwright.imagery.land_generator.rivers import Rivers
 from hexwright.imagery.land_generator.towns import Town
 
 _SPACING = 4
-"""Roads are sought on a coarser lattice, because the search is a Python loop."""
+"""The spacing of the coarser lattice on which roads are sought, as the search is in Python."""
 _SLOPE_COST, _RIVER_COST, _WATER_COST = 14, 22, 60
 _BRIDGEABLE = 0.3
-"""The most of a node that may be water."""
+"""The largest share of a node that may be water."""
 _SHARED_COST = 0.4
-"""Low, so that roads merge instead of running side by side."""
+"""The cost of following a road. It is low, so that roads merge instead of running side by side."""
 _ROADS_A_TOWN = 2
 _WANDER = 0.35
 

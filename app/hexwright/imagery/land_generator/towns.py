@@ -1,4 +1,4 @@
-"""Towns: where they stand, and their streets and houses."""
+"""Chooses the sites of towns, and lays out their streets and houses."""
 
 from dataclasses import dataclass
 
@@ -9,23 +9,25 @@ from hexwright.imagery.land_generator.landscapes import Landscape
 from hexwright.imagery.land_generator.raster import Floats, Points, blur, nodes, noise, ramp, sample
 
 _LARGEST, _SMALLEST = 10.5, 5.0
-"""Radii."""
+"""The radii of the largest and the smallest town."""
 _APART = 48
 _MARGIN = 16
 _BLOCK = 1.9
-"""From street to street."""
+"""The distance from street to street."""
 _STEEPEST = 0.3
 
 
 @dataclass(frozen=True)
 class Town:
+    """A town's centre and radius on the lattice."""
+
     centre: complex
     radius: float
 
 
 @dataclass(frozen=True)
 class StreetLayout:
-    """Straight strokes, as rows of a start and an end."""
+    """A town's streets and houses as straight lines, each a row of a start and an end."""
 
     streets: Points
     houses: Points
@@ -34,7 +36,7 @@ class StreetLayout:
 def choose_town_sites(
     rng: np.random.Generator, elevation: Elevation, landscape: Landscape
 ) -> list[Town]:
-    """The largest first, on level ground by water, and best of all at a river's mouth."""
+    """Return towns, the largest first, on level land by water and preferably at river mouths."""
     shape, water = elevation.height.shape, elevation.height < 0
     great_rivers = (
         np.sqrt(elevation.catchment) * (elevation.catchment > landscape.river_catchment) * ~water
@@ -58,7 +60,7 @@ def choose_town_sites(
 
 
 def built_up(rng: np.random.Generator, elevation: Elevation, towns: list[Town]) -> Floats:
-    """1 in the middle of a town, 0.5 at its edge, and 0 a little way out."""
+    """Return the density of buildings: 1 in a town's middle, 0.5 at its edge, and 0 further out."""
     shape = elevation.height.shape
     points, ragged = nodes(shape), np.exp(0.2 * noise(rng, shape, 12))
     density = np.zeros(shape, np.float32)
@@ -69,7 +71,7 @@ def built_up(rng: np.random.Generator, elevation: Elevation, towns: list[Town]) 
 
 
 def lay_out_streets(rng: np.random.Generator, town: Town, density: Floats) -> StreetLayout:
-    """A bent grid of streets that frays at the edge, with houses along both sides."""
+    """Return a bent grid of streets that thins out at the edge, with houses along both sides."""
     reach = int(2 * town.radius / _BLOCK)
     across, down = (np.cumsum(rng.uniform(0.75, 1.3, 2 * reach + 1)) * _BLOCK for _ in "xy")
     corners = np.add.outer(1j * (down - down[reach]), across - across[reach])

@@ -1,4 +1,4 @@
-"""Abilities by name, and the costs and numbers of those that are powers, as data."""
+"""The characters' abilities, and the table of their costs, ranges and damage."""
 
 from msgspec import Struct
 
@@ -7,7 +7,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.model.unit_kinds import Table
 from hexwright_engine.text import N_, _
 
-# Each with its name and its rule.
+# The name and the rule number of each ability.
 ABILITIES = {
     "stealth": (N_("Stealth"), "S8"),
     "accurate-shot": (N_("Accurate Shot"), "S9"),
@@ -78,6 +78,8 @@ POWERS = Table(
 
 
 class Power(Struct, frozen=True):
+    """An ability's numbers: one row of the `POWERS` table."""
+
     cost: int
     range: int
     damage: int
@@ -86,12 +88,15 @@ class Power(Struct, frozen=True):
 
 
 def power_of(state: State, name: str) -> Power:
+    """Return an ability's numbers, with the scenario's changes."""
     return Power(**POWERS.entry(state, name))
 
 
 def ability_name(key: str) -> str:
+    """Return an ability's translated name."""
     return _("Attack") if key == ATTACK else _(ABILITIES[key][0])
 
 
 def rule_of(key: str) -> str:
+    """Return the number of the rule that describes an ability."""
     return ABILITIES[key][1]

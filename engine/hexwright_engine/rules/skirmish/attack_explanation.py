@@ -1,4 +1,4 @@
-"""A verdict as a sentence, and as lines to draw."""
+"""Explains why an attack is legal or not, as a sentence and as lines on the map."""
 
 import math
 
@@ -40,10 +40,12 @@ _REASONS = {
 
 
 def verdict_colour(verdict: Verdict) -> str:
+    """Return the colour that marks a target as illegal, in cover or in the open."""
     return ILLEGAL_COLOUR if not verdict.legal else COVER_COLOUR if verdict.cover else LEGAL_COLOUR
 
 
 def verdict_badge(targeting: Targeting, target: Character, verdict: Verdict) -> str:
+    """Return a target's short label: the chance to hit it, or the rule that forbids it."""
     if not verdict.legal:
         return f"× {verdict.rule}"
     odds = format_percent(hit_chance(targeting.attacker, target, verdict.cover))
@@ -66,6 +68,7 @@ def _cover_source_text(targeting: Targeting, source: CoverSource) -> str:
 
 
 def verdict_message(targeting: Targeting, target: Character, verdict: Verdict) -> Message:
+    """Return the reason for a verdict, with the chance to hit if the attack is legal."""
     facts: dict[str, object] = {"unit": targeting.attacker.id, "target": target.id}
     template = _(_REASONS[verdict.reason])
     if "{cover}" in template:
@@ -100,7 +103,7 @@ def verdict_message(targeting: Targeting, target: Character, verdict: Verdict) -
 
 
 def explain(targeting: Targeting, target: Character) -> Preview:
-    """The line, the corner used, what gives the cover, and the counted distances."""
+    """Return a preview of the line of sight, the corner used, the cover and the distances."""
     geometry, grid, at = (
         targeting.position.geometry,
         targeting.position.state.board.grid,

@@ -1,4 +1,4 @@
-"""What a character can do with a click, and what is known of it at a glance."""
+"""The attacks and other orders that a character can be given by a click, and its summary."""
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.decisions import Choice
@@ -25,6 +25,7 @@ from hexwright_engine.text import _
 def _refusal(
     view: State, turn_state: TurnState, character: Character, weapon: str
 ) -> Message | None:
+    """Return why the character cannot use this weapon or ability now, or None if it can."""
     try:
         orders.check_attack_left(character, orders.activation_of(turn_state, character.id), weapon)
         if weapon != "plant":
@@ -35,7 +36,10 @@ def _refusal(
 
 
 def attacks(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
-    """`as_ordered` also minds what is left of its activation, and its force points."""
+    """Return an attack, legal or not, for each of a character's weapons on each enemy.
+
+    With `as_ordered`, what it has already done in this activation counts too.
+    """
     position, turn_state, result = Position(view), TurnState.of(view), []
     if (character := position.characters.get(unit.id)) is None:
         return []
@@ -76,6 +80,7 @@ def attacks(view: State, unit: Unit, as_ordered: bool) -> list[Attack]:
 
 
 def choices(view: State, unit: Unit) -> list[Choice]:
+    """Return the orders that need no target: area powers, planting, and ending the activation."""
     turn_state = TurnState.of(view)
     try:
         orders.check_turn(view, turn_state, unit.id)
@@ -119,6 +124,7 @@ def choices(view: State, unit: Unit) -> list[Choice]:
 
 
 def facts(view: State, unit: Unit) -> list[Message]:
+    """Return a character's hit points, numbers and abilities as messages."""
     if (character := living_characters(view).get(unit.id)) is None:
         return []
     text = _("Hit points {health} of {full}; defence {defence}, attack {attack:+}, damage {damage}")

@@ -1,4 +1,4 @@
-"""One order's work in progress, and the attacks, reactions and damage that it leads to."""
+"""The context of one skirmish order, which resolves moves, attacks, reactions and damage."""
 
 from typing import Any
 
@@ -22,10 +22,12 @@ from hexwright_engine.rules.skirmish.unit_kinds import Character, living_charact
 from hexwright_engine.ruleset.turn_state import OrderContext
 
 _DOOR_REACH = 0.7
-"""From a square's centre to a door along its side is 0.5, and to its corner just over 0.7."""
+"""The limit for holding a door: a square's side is 0.5 from its centre, and a corner over 0.7."""
 
 
 class SkirmishContext(OrderContext[TurnState]):
+    """The state, turn state, dice and events while one order is carried out."""
+
     def __init__(self, state: State, dice: Dice) -> None:
         super().__init__(state, TurnState.of(state), dice)
 
@@ -33,16 +35,20 @@ class SkirmishContext(OrderContext[TurnState]):
         return Position(self.state)
 
     def emit(self, code: str, /, **values: Any) -> None:
+        """Add a skirmish event that everyone can see."""
         self.events.append(make_event(f"skirmish.{code}", self.state.everyone(), **values))
 
     def set_values(self, name: str, **values: Any) -> None:
+        """Change some of a unit's values."""
         self.state = self.state.with_units(self.state.units[name].with_values(**values))
 
     def roll_d20(self, name: str, purpose: str, typed: int | None = None) -> Roll:
+        """Roll a character's next d20 of this round, or use the typed result."""
         index = self.turn_state.rolls[name] = self.turn_state.rolls.get(name, 0) + 1
         return self.dice.roll(self.state.turn, name, purpose, index, typed=typed)
 
     def roll_save(self, name: str, ability: str, typed: int | None = None) -> bool:
+        """Roll a character's save for an ability, and return whether it succeeds."""
         roll, need = self.roll_d20(name, ability, typed), power_of(self.state, ability).save
         facts = {"roll": roll.value, "typed": roll.typed, "need": need}
         self.emit("saved" if roll.value >= need else "unsaved", unit=name, ability=ability, **facts)
@@ -54,6 +60,7 @@ class SkirmishContext(OrderContext[TurnState]):
         self.emit("uses", unit=user.id, ability=ability, cost=cost, left=user.force_left - cost)
 
     def deal_damage(self, name: str, amount: int) -> None:
+        """Take hit points from a character, and defeat it if it has none left."""
         if (victim := living_characters(self.state).get(name)) is None:
             return
         health = max(0, victim.health - amount)
@@ -65,7 +72,7 @@ class SkirmishContext(OrderContext[TurnState]):
             self.update_doors()
 
     def advance_objective(self, objective: Objective, character: Character) -> None:
-        """S28."""
+        """Count one round of scouting, or one charge, towards an objective (S28)."""
         done = self.turn_state.progress[objective.name] = (
             self.turn_state.progress.get(objective.name, 0) + 1
         )
@@ -75,7 +82,7 @@ class SkirmishContext(OrderContext[TurnState]):
         )
 
     def update_doors(self) -> None:
-        """S26."""
+        """Open the doors that characters hold, and close those that they have left (S26)."""
         turn_state, board, alive = self.turn_state, self.state.board, living_characters(self.state)
         turn_state.keepers = [name for name in turn_state.keepers if name in alive]
         keepers = [board.grid.centre(alive[name].at) for name in turn_state.keepers]
@@ -97,11 +104,12 @@ class SkirmishContext(OrderContext[TurnState]):
             self.state = self.state.with_board(walls={**board.walls, **changed})
 
     def hold_doors(self, name: str) -> None:
+        """Make a character hold open any door beside it."""
         self.turn_state.keepers = sorted({*self.turn_state.keepers, name})
         self.update_doors()
 
     def apply_area_power(self, user: Character, ability: str, typed: list[int]) -> None:
-        """An ability that needs no attack roll."""
+        """Apply an ability that needs no attack roll to everyone in its area."""
         damage, rolls = power_of(self.state, ability).damage, iter(typed)
         for victim in power_targets.area_targets(self.position(), user, ability):
             if ability != "sith-sorcery":
@@ -113,10 +121,10 @@ class SkirmishContext(OrderContext[TurnState]):
                 self.turn_state.acted.append(victim.id)
                 self.emit("stunned", unit=victim.id)
 
-    # The queue
+    # Queued moves and attacks
 
     def run_queue(self) -> None:
-        """Until it is empty, or the other side has to be asked."""
+        """Run queued moves and attacks until none is left or a side must be asked to react."""
         while self.turn_state.queue and not self.turn_state.question:
             task, alive = self.turn_state.queue[0], living_characters(self.state)
             if task.unit not in alive or (
@@ -145,6 +153,7 @@ class SkirmishContext(OrderContext[TurnState]):
         self.hold_doors(move.unit)
 
     def _run_attack(self, attack: QueuedAttack, attacker: Character, target: Character) -> None:
+        """Take an attack through its next stage."""
         if attack.stage == "aimed":
             attack.stage = "roll"
             self._ask_for_reaction("draw-fire", self._can_draw_fire(attack, target))
@@ -171,6 +180,7 @@ class SkirmishContext(OrderContext[TurnState]):
         return is_hit(attack.roll, bonus, self._defence(attack))
 
     def roll_attack(self, attack: QueuedAttack, typed: int | None) -> None:
+        """Roll an attack's d20, and emit the result."""
         roll, alive = self.roll_d20(attack.unit, "attack", typed), living_characters(self.state)
         attack.roll, attacker = roll.value, alive[attack.unit]
         self.emit(
@@ -195,7 +205,7 @@ class SkirmishContext(OrderContext[TurnState]):
             )
 
     def _can_draw_fire(self, attack: QueuedAttack, target: Character) -> list[Character]:
-        """S13."""
+        """Return the target's allies who can draw this attack (S13)."""
         position, reach = self.position(), power_of(self.state, "draw-fire").range
         targeting = Targeting(position, attack.unit, attack.weapon)
         return [
@@ -208,7 +218,7 @@ class SkirmishContext(OrderContext[TurnState]):
         ]
 
     def _can_force_alter(self, attacker: Character, target: Character) -> list[Character]:
-        """S15: those of the side that was hit."""
+        """Return the characters on the target's side who can force a second roll (S15)."""
         position, power = self.position(), power_of(self.state, "force-alter")
         return [
             enemy
@@ -218,7 +228,7 @@ class SkirmishContext(OrderContext[TurnState]):
         ]
 
     def react(self, name: str | None, typed: int | None = None) -> None:
-        """Answer the question with this character, or with nobody."""
+        """Answer the pending reaction question with this character, or decline with None."""
         question, attack, self.turn_state.question = (
             self.turn_state.question,
             self.turn_state.queue[0],

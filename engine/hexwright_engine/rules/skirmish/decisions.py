@@ -1,4 +1,4 @@
-"""What the skirmish waits for, and from whom."""
+"""The decisions that a skirmish is waiting for, and who must make them."""
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.decisions import Choice, Decision
@@ -17,6 +17,7 @@ from hexwright_engine.text import _
 
 
 def phase(view: State) -> str:
+    """Return a short text that says which part of the round this is."""
     turn_state = TurnState.of(view)
     if turn_state.winners is not None:
         return _("The skirmish is over")
@@ -32,6 +33,7 @@ def phase(view: State) -> str:
 
 
 def decisions(view: State) -> list[Decision]:
+    """Return the pending decision: a reaction, a deployment step, initiative or a side's turn."""
     turn_state = TurnState.of(view)
     if turn_state.winners is not None:
         return []

@@ -17,6 +17,8 @@ _ENEMY_CLEARANCE = 4
 
 
 class DefenceKind(UnitKind):
+    """The unit kind of a defence that is not built yet."""
+
     id = "defence"
     name = N_("Defence to place")
     fields = (Field("shape", N_("Shape"), "choice", "bunker", choices=_SHAPES, rule="S29"), FACING)
@@ -42,6 +44,7 @@ def _is_bunker(state: State, unit: Unit) -> bool:
 
 
 def _low_squares(state: State, unit: Unit) -> list[Cell]:
+    """Return the squares that become low objects when the defence is built."""
     grid, facing = state.board.grid, DEFENCE.values(state, unit)["facing"]
     if _is_bunker(state, unit):
         front = facing - (facing - 1) % 2
@@ -50,7 +53,7 @@ def _low_squares(state: State, unit: Unit) -> list[Cell]:
 
 
 def footprint(state: State, unit: Unit) -> frozenset[Cell]:
-    """It can reach off the map."""
+    """Return the squares that a defence covers. Some may be off the map."""
     if not _is_bunker(state, unit):
         return frozenset(_low_squares(state, unit))
     x, y = unit.at
@@ -58,7 +61,7 @@ def footprint(state: State, unit: Unit) -> frozenset[Cell]:
 
 
 def placement_error(state: State, unit: Unit) -> str:
-    """Why it cannot be placed so; empty if it can."""
+    """Return why a defence cannot be where it is, or an empty text if it can."""
     board, cells = state.board, footprint(state, unit)
     if any(cell not in board.grid for cell in cells):
         return _("{unit} would be off the map.").format(unit=unit.id)
@@ -88,6 +91,7 @@ def placement_error(state: State, unit: Unit) -> str:
 
 
 def with_defence_built(state: State, unit: Unit) -> State:
+    """Return the state with a defence's counter replaced by its walls and terrain."""
     board, cells = state.board, footprint(state, unit)
     terrain = {cell: key for cell, key in board.terrain.items() if cell not in cells}
     terrain |= {cell: "low" for cell in _low_squares(state, unit) if cell in board.grid}

@@ -1,4 +1,4 @@
-"""Before the first round: defences are placed, and then a side may pick its corner (S29)."""
+"""Deployment before the first round: placing defences, and then picking a corner (S29)."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -28,12 +28,14 @@ _ENEMY_CLEARANCE = 6
 
 
 class DeploymentStep(NamedTuple):
+    """A task that a side must do before the first round."""
+
     side: str
     task: Literal["defences", "corner"]
 
 
 def corners_of(grid: Grid) -> dict[str, Cell]:
-    """One square in from the edges."""
+    """Return each starting corner's square, which is one in from the edges."""
     (left, top), (right, bottom) = grid.corner, grid.far_corner
     cells = (
         (left + 1, top + 1),
@@ -45,7 +47,10 @@ def corners_of(grid: Grid) -> dict[str, Cell]:
 
 
 def free_squares(state: State, around: Cell, excluded: Iterable[Cell] = ()) -> list[Cell]:
-    """The free squares that can be walked to, the nearest first, with elbow room while it lasts."""
+    """Return the free squares that can be walked to from `around`, the nearest first.
+
+    Alternate squares are preferred, so that a squad placed on them has room to move.
+    """
     position = Position(state)
     distances, taken = position.geometry.distances(around), {*position.occupied, *excluded}
     if (terrain := state.board.terrain_at(around)) and not terrain.passable:
@@ -57,7 +62,7 @@ def free_squares(state: State, around: Cell, excluded: Iterable[Cell] = ()) -> l
 
 
 def pending_step(state: State, turn_state: TurnState) -> DeploymentStep | None:
-    """From a person. Bots keep what the scenario gave them."""
+    """Return the step that a human side has yet to do, if any. Bots keep the scenario's setup."""
     if turn_state.sequence:
         return None
     human_sides = [side.id for side in state.sides if side.control == "human"]
@@ -72,6 +77,7 @@ def pending_step(state: State, turn_state: TurnState) -> DeploymentStep | None:
 
 
 def check_deployed(state: State, turn_state: TurnState) -> None:
+    """Raise IllegalOrder if a side has yet to finish deploying."""
     if step := pending_step(state, turn_state):
         message = (
             _("{side} has yet to place its defences.")
@@ -82,6 +88,7 @@ def check_deployed(state: State, turn_state: TurnState) -> None:
 
 
 def build_defences(context: SkirmishContext, side: str | None = None) -> None:
+    """Build one side's unbuilt defences, or every side's."""
     for defence in defences.unbuilt_defences(context.state):
         if side in (None, defence.side):
             context.state = defences.with_defence_built(context.state, defence)
@@ -90,7 +97,7 @@ def build_defences(context: SkirmishContext, side: str | None = None) -> None:
 
 
 def finish_step(context: SkirmishContext, step: DeploymentStep, who: str) -> None:
-    """A side, or the GM for it, leaves things as they stand."""
+    """Finish a deployment step with the units where they are. The GM may do so for a side."""
     if who not in (GM, step.side):
         check_deployed(context.state, context.turn_state)
     if step.task == "defences":
@@ -100,6 +107,7 @@ def finish_step(context: SkirmishContext, step: DeploymentStep, who: str) -> Non
 
 
 def place_defence(context: SkirmishContext, order: Order) -> None:
+    """Carry out a `place` order, which moves and turns an unbuilt defence."""
     defence = context.state.units[order["unit"]]
     if defence.kind != defences.DEFENCE.id:
         message = _("{unit} is not a defence that waits to be placed.")
@@ -116,7 +124,10 @@ def place_defence(context: SkirmishContext, order: Order) -> None:
 
 
 def with_side_in_corner(state: State, side: str, corner: str) -> State:
-    """With the side's characters there. Raises IllegalOrder if they cannot be."""
+    """Return the state with a side's characters moved to a corner.
+
+    Raise IllegalOrder if the enemy is near it or there is no room.
+    """
     grid, characters = state.board.grid, Position(state).characters.values()
     at, own = (
         corners_of(grid)[corner],
@@ -138,6 +149,7 @@ def with_side_in_corner(state: State, side: str, corner: str) -> State:
 
 
 def pick_corner(context: SkirmishContext, order: Order) -> None:
+    """Carry out a `corner` order."""
     if pending_step(context.state, context.turn_state) != DeploymentStep(order["side"], "corner"):
         check_deployed(context.state, context.turn_state)
         raise IllegalOrder(_("The game has not asked for that."), rule="S29")

@@ -1,4 +1,4 @@
-"""Events as sentences, and as things that move."""
+"""Describes a skirmish's events as sentences, and as motions to animate."""
 
 from typing import Any
 
@@ -32,12 +32,14 @@ _SENTENCES = {
 
 
 def result_text(view: State, winners: list[str]) -> str:
+    """Return the sentence that says who has won."""
     if not winners:
         return _("The skirmish is over: a draw (S27).")
     return _("The skirmish is over. Victory: {side} (S27).").format(side=side_titles(view, winners))
 
 
 def describe_event(event: Event, view: State) -> str:
+    """Return an event as a sentence."""
     code = event.code.removeprefix("skirmish.")
     values = with_names(event.values, view, ("start", "to"), ("side",))
     if code == "over":
@@ -85,6 +87,7 @@ def _attack_text(values: dict[str, Any]) -> str:
 
 
 def motion(event: Event) -> Motion | None:
+    """Return the motion that animates an event, or None if it has none."""
     match event.code.removeprefix("skirmish."):
         case "moves":
             return Motion(tuple((c, r) for c, r in event["path"]), event["unit"])

@@ -1,4 +1,4 @@
-"""Where a character can go, and how things would stand from there."""
+"""Previews a character's move: where it can go, and who can attack whom from there."""
 
 from collections.abc import Mapping
 
@@ -24,7 +24,7 @@ from hexwright_engine.text import _, format_percent
 
 
 def best_targeting(plain: Targeting, target: Character) -> Targeting:
-    """The ordinary attack; but if only a power that it can pay for is legal, that power."""
+    """Return the plain attack's targeting, or an affordable power's if only that is legal."""
     position, character = plain.position, plain.attacker
     paid = (
         w
@@ -36,6 +36,8 @@ def best_targeting(plain: Targeting, target: Character) -> Targeting:
 
 
 class CharacterReach(MoveRange):
+    """The squares that a character can move to in the rest of its activation."""
+
     def __init__(self, view: State, name: str) -> None:
         self._character, self._position = orders.living_character(view, name), Position(view)
         self._active = active = orders.activation_of(TurnState.of(view), name)
@@ -110,7 +112,7 @@ class CharacterReach(MoveRange):
 
 
 def firing_squares(view: State, name: str, target: str) -> frozenset[Cell]:
-    """Every square from which it could attack the target in this activation, its own included."""
+    """Return the squares, its own too, from which it could attack the target in this activation."""
     position = Position(view)
     character, enemy = orders.living_character(view, name), orders.living_character(view, target)
     turn_state = TurnState.of(view)

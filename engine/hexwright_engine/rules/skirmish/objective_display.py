@@ -1,4 +1,4 @@
-"""Objectives in words, and on the map (S28)."""
+"""Shows a skirmish's objectives as text and as marks on the map (S28)."""
 
 from hexwright_engine.model.display import Area, Link
 from hexwright_engine.model.results import Goal
@@ -36,6 +36,7 @@ def _text(view: State, turn_state: TurnState, objective: Objective) -> str:
 
 
 def goals(view: State) -> list[Goal]:
+    """Return every side's goals, and whether each is open, met or failed."""
     turn_state, result = TurnState.of(view), []
     over, won, objectives = (
         turn_state.winners is not None,
@@ -56,7 +57,7 @@ def goals(view: State) -> list[Goal]:
 
 
 def summary(view: State) -> list[str]:
-    """For the final report."""
+    """Return the final report's lines on which goals were met."""
     met, failed = _("Met: {goal}"), _("Failed: {goal}")
     return [
         f"{view.side_title(goal.side)} · "
@@ -66,6 +67,7 @@ def summary(view: State) -> list[str]:
 
 
 def links(view: State) -> list[Link]:
+    """Return a labelled ring for each objective that has a square."""
     turn_state, result = TurnState.of(view), []
     for objective in objectives_of(view):
         if objective.at and objective.type != "destroy":
@@ -78,6 +80,7 @@ def links(view: State) -> list[Link]:
 
 
 def areas(view: State) -> list[Area]:
+    """Return the outlines of the objectives' areas and of the unbuilt defences."""
     turn_state, grid = TurnState.of(view), view.board.grid
     result = [
         Area(squares, _MET if objective.is_met(view, turn_state) else _OPEN, _("Objective"))

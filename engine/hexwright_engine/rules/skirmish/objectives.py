@@ -1,4 +1,4 @@
-"""What sides fight for, besides being the last one standing (S28)."""
+"""A skirmish's objectives: how a side can win without defeating every enemy (S28)."""
 
 from collections.abc import Iterator
 
@@ -37,6 +37,8 @@ OBJECTIVES = Table(
 
 
 class Objective(Struct, frozen=True):
+    """One side's objective: a row of the `OBJECTIVES` table."""
+
     name: str
     side: str
     type: BattleAim
@@ -47,25 +49,27 @@ class Objective(Struct, frozen=True):
     at: Cell | None = None
 
     def area(self, state: State) -> frozenset[Cell]:
+        """Return the squares to scout, demolish or hold. A "destroy" objective has none."""
         if self.at is None or self.type == "destroy":
             return frozenset()
         return frozenset(state.board.grid.within(self.at, self.radius))
 
     def targets(self, state: State) -> list[str]:
-        """The enemies that count, defeated or not."""
+        """Return the ids of the enemies to defeat, including those already defeated."""
         return self.units or [
             unit.id for unit in state.units.values() if unit.kind == CHARACTER.id
             if unit.side != self.side
         ]  # fmt: skip
 
     def needed(self, state: State) -> int:
-        """Rounds spent scouting, charges, characters in the place, or enemies defeated."""
+        """Return how many rounds of scouting, charges, occupants or defeats are needed."""
         if self.type == "destroy":
             enemies = len(self.targets(state))
             return max(1, min(self.count or enemies, enemies))
         return self.count or 1
 
     def progress(self, state: State, turn_state: TurnState) -> int:
+        """Return the count so far, to compare with `needed`."""
         if self.type == "destroy":
             alive = living_characters(state)
             return sum(name not in alive for name in self.targets(state))
@@ -74,12 +78,14 @@ class Objective(Struct, frozen=True):
         return turn_state.progress.get(self.name, 0)
 
     def occupants(self, state: State) -> list[Character]:
+        """Return the living characters of all sides who are in the area."""
         area = self.area(state)
         return [
             character for character in living_characters(state).values() if character.at in area
         ]
 
     def is_met(self, state: State, turn_state: TurnState, *, at_the_end: bool = False) -> bool:
+        """Return whether it is achieved. "hold" needs a majority at the end of the game."""
         done = self.progress(state, turn_state)
         if self.type == "hold" and not (at_the_end and 2 * done > len(self.occupants(state))):
             return False
@@ -96,7 +102,7 @@ def objectives_of(state: State) -> list[Objective]:
 def unmet_here(
     state: State, turn_state: TurnState, character: Character, aim: BattleAim
 ) -> list[Objective]:
-    """Those of its side's that it can further from where it stands."""
+    """Return the unmet objectives of this type that a character can advance from its square."""
     return [
         objective
         for objective in objectives_of(state)
@@ -108,7 +114,7 @@ def unmet_here(
 
 
 def winners(state: State, turn_state: TurnState, *, at_the_end: bool = False) -> list[str] | None:
-    """Empty for a draw; None if the objectives have not decided it yet."""
+    """Return the sides that win by objectives: an empty list for a draw, None if undecided."""
     objectives = objectives_of(state)
     with_objectives = {objective.side for objective in objectives}
     unfinished = {
@@ -127,6 +133,7 @@ def winners(state: State, turn_state: TurnState, *, at_the_end: bool = False) ->
 
 
 def errors(state: State) -> Iterator[InvalidValue]:
+    """Yield an error for each objective that is incomplete or names a wrong unit."""
     for objective in objectives_of(state):
         path = OBJECTIVES.key, objective.name
         if not objective.side:

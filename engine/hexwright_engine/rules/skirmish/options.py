@@ -1,4 +1,4 @@
-"""The rulings that a scenario can change."""
+"""The skirmish's options: the rules that a scenario can change."""
 
 from msgspec import Struct
 
@@ -23,6 +23,8 @@ OPTIONS = (
 
 
 class Options(Struct, frozen=True):
+    """The values of `OPTIONS` in one scenario."""
+
     diagonal: int
     diplomats_protect_each_other: bool
     sweep_hits_allies: bool

@@ -1,4 +1,4 @@
-"""What a character may still do in its activation (S26), and the orders that do it."""
+"""A character's orders, and the checks on what it may still do in its activation (S26)."""
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
@@ -50,6 +50,7 @@ FORMS = (
 
 
 def living_character(state: State, name: str) -> Character:
+    """Return the character with this id. Raise IllegalOrder if it is defeated or only a counter."""
     if state.units[name].kind != CHARACTER.id:
         raise IllegalOrder(_("{unit} is only a counter: the GM moves it.").format(unit=name))
     if (character := living_characters(state).get(name)) is None:
@@ -58,7 +59,7 @@ def living_character(state: State, name: str) -> Character:
 
 
 def activation_of(turn_state: TurnState, name: str) -> Activation:
-    """The one under way; or else as it would be at its start."""
+    """Return a character's current activation, or a fresh one if it is not the active character."""
     return (
         turn_state.active
         if turn_state.active and turn_state.active.unit == name
@@ -67,17 +68,19 @@ def activation_of(turn_state: TurnState, name: str) -> Activation:
 
 
 def movement_left(activation: Activation) -> int:
+    """Return how far the character can still move in this activation."""
     if not activation.attacks:
         return DOUBLE_MOVE - activation.moved
     return 0 if activation.halted or activation.attacks > 1 else MOVE - activation.moved
 
 
 def movement_before_attack(activation: Activation) -> int:
-    """Below 0 if it cannot move and then attack."""
+    """Return how far it can move and still attack; below 0 if it cannot."""
     return -1 if activation.attacks else MOVE - activation.moved
 
 
 def check_attack_left(character: Character, activation: Activation, weapon: str) -> None:
+    """Raise IllegalOrder if the activation has no attack left with this weapon."""
     if activation.moved > MOVE:
         message = _("{unit} has moved more than {most}, which leaves no attack.")
         raise IllegalOrder(message.format(unit=character.id, most=MOVE), rule="S26")
@@ -93,6 +96,7 @@ def check_attack_left(character: Character, activation: Activation, weapon: str)
 
 
 def is_activation_spent(character: Character, activation: Activation) -> bool:
+    """Return whether the character can neither move nor attack any more."""
     try:
         check_attack_left(character, activation, ATTACK)
     except IllegalOrder:
@@ -101,6 +105,7 @@ def is_activation_spent(character: Character, activation: Activation) -> bool:
 
 
 def check_force_points(state: State, character: Character, ability: str) -> None:
+    """Raise IllegalOrder if the character cannot pay for an ability."""
     if ability != ATTACK and (cost := power_of(state, ability).cost) > character.force_left:
         message = _("{ability} costs {cost} force points, and {unit} has {left}.")
         facts = {
@@ -113,6 +118,7 @@ def check_force_points(state: State, character: Character, ability: str) -> None
 
 
 def check_running(state: State, turn_state: TurnState) -> None:
+    """Raise IllegalOrder if the skirmish is over or is waiting for a reaction."""
     if turn_state.winners is not None:
         raise IllegalOrder(_("The skirmish is over."), rule="S27")
     if question := turn_state.question:
@@ -123,6 +129,7 @@ def check_running(state: State, turn_state: TurnState) -> None:
 
 
 def check_turn(state: State, turn_state: TurnState, name: str) -> None:
+    """Raise IllegalOrder if this character cannot act now."""
     check_running(state, turn_state)
     deployment.check_deployed(state, turn_state)
     character = living_character(state, name)
@@ -144,10 +151,12 @@ def check_turn(state: State, turn_state: TurnState, name: str) -> None:
 
 
 def weapons_of(character: Character) -> list[str]:
+    """Return the plain attack, and then the character's powers that take a target."""
     return [ATTACK, *(ability for ability in TARGETED_POWERS if ability in character.abilities)]
 
 
 def _find_ability(character: Character, word: str, known: list[str]) -> str:
+    """Return the known ability that a typed word names, or raise IllegalOrder."""
     if (ability := find_name("-".join(word.split()), known)) is None:
         message = _("{unit} cannot use “{word}” so. It can use: {known}.")
         raise IllegalOrder(
@@ -158,6 +167,7 @@ def _find_ability(character: Character, word: str, known: list[str]) -> str:
 
 
 def move(context: SkirmishContext, activation: Activation, order: Order) -> None:
+    """Queue a `move` order, after the attacks of opportunity that it provokes."""
     position, to, left = context.position(), order.cell("to"), movement_left(activation)
     character = position.characters[activation.unit]
     if (route := position.routes(character, left).get(to)) is None:
@@ -177,6 +187,7 @@ def move(context: SkirmishContext, activation: Activation, order: Order) -> None
 def move_error(
     position: Position, character: Character, left: int, to: tuple[int, int]
 ) -> IllegalOrder:
+    """Return the error that says why a character cannot move to a square."""
     grid = position.state.board.grid
     facts = {"unit": character.id, "cell": grid.name(to), "left": left}
     if not left:
@@ -195,6 +206,7 @@ def move_error(
 
 
 def attack(context: SkirmishContext, activation: Activation, order: Order) -> None:
+    """Check an `attack` order, and queue its attacks."""
     position = context.position()
     character, target = (
         position.characters[activation.unit],
@@ -224,6 +236,7 @@ def attack(context: SkirmishContext, activation: Activation, order: Order) -> No
 
 
 def use(context: SkirmishContext, activation: Activation, order: Order) -> None:
+    """Carry out a `use` order, for a power that hits an area."""
     position = context.position()
     character = position.characters[activation.unit]
     ability = _find_ability(
@@ -248,7 +261,7 @@ def use(context: SkirmishContext, activation: Activation, order: Order) -> None:
 
 
 def check_plant(state: State, turn_state: TurnState, character: Character) -> objectives.Objective:
-    """S28. Gives what the charge is for."""
+    """Return the objective that a charge would count for, or raise IllegalOrder (S28)."""
     if not (unmet := objectives.unmet_here(state, turn_state, character, "demolish")):
         message = _("{unit} is not in a place that its side has to demolish.")
         raise IllegalOrder(message.format(unit=character.id), rule="S28")
@@ -257,6 +270,7 @@ def check_plant(state: State, turn_state: TurnState, character: Character) -> ob
 
 
 def plant(context: SkirmishContext, activation: Activation, _order: Order) -> None:
+    """Carry out a `plant` order, which takes the place of the attack."""
     character = living_character(context.state, activation.unit)
     objective = check_plant(context.state, context.turn_state, character)
     _spend_attack(context, activation, character, ATTACK, [])
@@ -295,6 +309,7 @@ def _spend_attack(
     weapon: str,
     attacks: list[QueuedAttack],
 ) -> None:
+    """Use up the activation's attack, pay for the weapon, and queue its attacks."""
     activation.attacks += 1
     activation.halted = activation.moved > 0
     if weapon != ATTACK:

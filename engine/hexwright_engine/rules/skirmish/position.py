@@ -1,4 +1,4 @@
-"""Who stands where: all that sight, cover and movement depend on."""
+"""The characters' positions on the board, and the distances and routes between them."""
 
 import copy
 import heapq
@@ -20,12 +20,14 @@ from hexwright_engine.rules.skirmish.unit_kinds import Character, living_charact
 
 
 class Route(NamedTuple):
+    """The squares of a move, including its start, and what the move costs."""
+
     cost: int
     path: tuple[Cell, ...]
 
 
 def distance_to_wall(wall: Wall, point: Point) -> float:
-    """From a point to the nearest part of a wall, in squares."""
+    """Return the distance in squares from a point to the nearest part of a wall."""
 
     def distance(start: Point, end: Point) -> float:
         dx, dy = end[0] - start[0], end[1] - start[1]
@@ -37,6 +39,8 @@ def distance_to_wall(wall: Wall, point: Point) -> float:
 
 
 class Position:
+    """The living characters on the board: all that sight, cover and movement depend on."""
+
     def __init__(self, state: State) -> None:
         self.state, self.options = state, options_of(state)
         self.geometry = geometry_of(state.board, self.options.diagonal)
@@ -44,6 +48,7 @@ class Position:
         self.stealth_range = power_of(state, "stealth").range
 
     def with_moved(self, name: str, to: Cell) -> "Position":
+        """Return a copy in which one character is on another square."""
         moved = copy.copy(self)
         moved.characters = {**self.characters, name: replace(self.characters[name], at=to)}
         moved.__dict__.pop("occupied", None)
@@ -57,11 +62,14 @@ class Position:
         return [each for each in self.characters.values() if each.side != of.side]
 
     def distance(self, one: Character, other: Character) -> float:
-        """S3. Counted from the other, who stands still while many squares are tried for the one."""
+        """Return the walking distance between two characters, or infinity (S3).
+
+        It is cached by `other`'s square, so pass as `one` the character whose square varies.
+        """
         return self.geometry.distances(other.at).get(one.at, math.inf)
 
     def has_super_stealth(self, character: Character) -> bool:
-        """S10."""
+        """Return whether it has Super Stealth, by its own card or from a commander (S10)."""
         if not character.abilities.isdisjoint(("super-stealth", "cloaked")):
             return True
         group = character.group.casefold()
@@ -71,7 +79,7 @@ class Position:
         )
 
     def diplomat_protector(self, attacker: Character, target: Character) -> Character | None:
-        """S12: if the target is a diplomat, another enemy whom the attacker has in sight."""
+        """Return another enemy in the attacker's sight, if the target is a diplomat (S12)."""
         if "diplomat" not in target.abilities:
             return None
         mutual = self.options.diplomats_protect_each_other
@@ -83,7 +91,7 @@ class Position:
         return next((enemy for enemy in others if self.geometry.sees(enemy.at, attacker.at)), None)
 
     def provoked_by(self, mover: Character, cell: Cell) -> list[Character]:
-        """Who gets an attack of opportunity if it leaves this square."""
+        """Return the enemies who get an attack of opportunity if the mover leaves this square."""
         if not self.options.opportunity_attacks:
             return []
         return [
@@ -94,7 +102,10 @@ class Position:
         ]
 
     def routes(self, mover: Character, max_cost: int) -> dict[Cell, Route]:
-        """The cheapest to each square where it can stop (S25); of those, the least exposed."""
+        """Return the cheapest route to each square where the mover can stop (S25).
+
+        Of equal routes, it takes the one that provokes the fewest attacks of opportunity.
+        """
         blocked = {each.at for each in self.enemies(mover)}
         routes: dict[Cell, Route] = {}
         # Fewer steps break a tie, which keeps a path straight.

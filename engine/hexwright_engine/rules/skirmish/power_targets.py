@@ -1,4 +1,4 @@
-"""Whom an ability that ignores the targeting rules would hit (S16 to S24)."""
+"""Finds whom a power hits when it ignores the targeting rules (S16 to S24)."""
 
 from hexwright_engine.rules.skirmish.abilities import WIDE_THROWS, power_of
 from hexwright_engine.rules.skirmish.position import Position
@@ -9,7 +9,7 @@ _ENEMIES_ONLY = ("sith-hatred", "sith-sorcery", "whirlwind-attack")
 
 
 def area_targets(position: Position, user: Character, ability: str) -> list[Character]:
-    """ "Every character" includes allies, and never the user."""
+    """Return whom an area power hits. "Every character" includes allies, but never the user."""
     power, others = power_of(position.state, ability), position.characters.values()
     spares_allies = ability == "lightsaber-sweep" and not position.options.sweep_hits_allies
     if ability in _ENEMIES_ONLY or spares_allies:
@@ -25,7 +25,7 @@ def area_targets(position: Position, user: Character, ability: str) -> list[Char
 def attack_targets(
     position: Position, user: Character, weapon: str, target: Character
 ) -> list[Character]:
-    """The target; and for a wide throw, every enemy adjacent to it (S20)."""
+    """Return the target and, for a wide throw, every enemy adjacent to it (S20)."""
     around = position.enemies(user) if weapon in WIDE_THROWS else []
     return [
         target,

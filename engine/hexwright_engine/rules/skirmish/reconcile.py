@@ -1,4 +1,4 @@
-"""What follows from a GM's edit, so that the skirmish stays whole."""
+"""Brings a skirmish's turn state back into line after a GM's edit."""
 
 from hexwright_engine.model.dice import Dice
 from hexwright_engine.model.state import State
@@ -12,6 +12,7 @@ from hexwright_engine.ruleset.core import Outcome
 
 
 def reconcile_edit(before: State, after: State) -> Outcome:
+    """Return the edited state with its defeats, pending actions, doors and winners updated."""
     for unit in (each for each in after.units.values() if each.kind == CHARACTER.id):
         if unit.values.get("health") == 0 and not unit.values.get("destroyed"):
             after = after.with_units(unit.with_values(destroyed=True))

@@ -1,6 +1,6 @@
-"""Whom a character may attack, and why not (S5 to S12, S14, S20, S21, S27).
+"""The targeting rules: whom a character may attack (S5 to S12, S14, S20, S21, S27).
 
-Previews, orders, bots and reactions all ask here. Each fact is worked out only if it matters.
+Previews, orders, bots and reactions all use them. Each fact is computed only if it matters.
 """
 
 from functools import cached_property
@@ -15,27 +15,30 @@ COVER_BONUS = 4  # S4
 
 
 class Verdict(NamedTuple):
+    """Whether an attack on a target is legal, with the rule and the reason that decide it."""
+
     legal: bool
     rule: str
     reason: str
-    """A key for `explanation.py`."""
+    """The key of a sentence in `attack_explanation.py`."""
     cover: bool = False
     other: Character | None = None
     """The enemy whose presence decides it."""
 
 
 def is_hit(roll: int, attack: int, defence: int) -> bool:
-    """S27."""
+    """Return whether a d20 roll hits. A 20 always does, and a 1 never does (S27)."""
     return roll == 20 or (roll != 1 and roll + attack >= defence)
 
 
 def hit_chance(attacker: Character, target: Character, cover: bool) -> float:
+    """Return the probability that one attack hits."""
     defence = target.defence + COVER_BONUS * cover
     return sum(is_hit(roll, attacker.attack, defence) for roll in range(1, 21)) / 20
 
 
 class Targeting:
-    """One attacker with one weapon."""
+    """The targeting rules for one attacker with one weapon."""
 
     def __init__(self, position: Position, name: str, weapon: str = ATTACK) -> None:
         self.position, self.weapon = position, weapon
@@ -67,7 +70,10 @@ class Targeting:
         return next((each for each in self.enemies if self.is_adjacent(each)), None)
 
     def _protection(self, target: Character) -> Verdict | None:
-        """What keeps it from being a target, and from being the nearest, wherever the rest are."""
+        """Return the verdict of an ability that protects the target, if any.
+
+        A protected enemy does not count as the nearest either.
+        """
         if "invisible" in target.abilities and not self.is_adjacent(target):
             return Verdict(False, "S11", "invisible")
         if protector := self.position.diplomat_protector(self.attacker, target):
@@ -77,12 +83,13 @@ class Targeting:
         return None
 
     def _is_stealthy(self, target: Character) -> bool:
-        """S8."""
+        """Return whether Stealth hides the target: it is far away and has cover (S8)."""
         far = "stealth" in target.abilities and self.distance(target) > self.position.stealth_range
         return far and self._has_cover(target)
 
     @cached_property
     def _nearest_enemy(self) -> Character | None:
+        """The nearest enemy that is in sight and not protected or hidden (S6)."""
         rivals = (enemy for enemy in self.enemies if self._needs_no_sight or self.sees(enemy))
         counted = (
             enemy
@@ -92,6 +99,7 @@ class Targeting:
         return next(counted, None)
 
     def verdict(self, target: Character) -> Verdict:
+        """Return whether the attacker may attack this target, and why."""
         target, attacker = self.position.characters[target.id], self.attacker
         if self._needs_no_sight:
             if self.distance(target) > power_of(self.position.state, self.weapon).range:

@@ -1,4 +1,4 @@
-"""Rounds, turns and activations, and the end of the skirmish (S26, S27)."""
+"""The turn sequence: rounds, turns, activations and the end of the skirmish (S26, S27)."""
 
 from itertools import count
 
@@ -21,12 +21,13 @@ _ACTIONS = {"move": orders.move, "attack": orders.attack, "use": orders.use, "pl
 
 
 def living_sides(state: State) -> list[str]:
+    """Return the sides that have a living character."""
     alive = {each.side for each in living_characters(state).values()}
     return [side.id for side in state.sides if side.id in alive]
 
 
 def unactivated(state: State, turn_state: TurnState, side: str) -> list[str]:
-    """Its characters whose activation has not begun."""
+    """Return a side's characters whose activation has not begun in this round."""
     busy = {*turn_state.acted, *([turn_state.active.unit] if turn_state.active else [])}
     return [
         character.id
@@ -36,6 +37,7 @@ def unactivated(state: State, turn_state: TurnState, side: str) -> list[str]:
 
 
 def is_turn_spent(state: State, turn_state: TurnState) -> bool:
+    """Return whether the side whose turn it is has nothing left to do."""
     return not turn_state.active and (
         turn_state.used >= ACTIVATIONS_PER_TURN
         or not unactivated(state, turn_state, turn_state.side)
@@ -43,7 +45,7 @@ def is_turn_spent(state: State, turn_state: TurnState) -> bool:
 
 
 def apply(context: SkirmishContext, order: Order, present: frozenset[str]) -> None:
-    """The order, and then whatever the bots do until a person is needed."""
+    """Apply an order, and then the bots' orders until a person is needed."""
     round_before = context.state.turn
     # With nobody there to ask, as in a file of orders, going on declines a reaction.
     while order.verb not in ("react", "pass") and (question := context.turn_state.question):
@@ -51,7 +53,7 @@ def apply(context: SkirmishContext, order: Order, present: frozenset[str]) -> No
             break
         _apply_one(context, make_order("pass", side=question.side))
         if context.turn_state.winners is not None:
-            return  # Refusing the order as too late would take the last blow back with it.
+            return  # Refusing the order as too late would also undo the winning attack.
     _apply_one(context, order)
     has_human_side = any(
         side.control == "human"
@@ -159,6 +161,7 @@ def _end_activation(context: SkirmishContext) -> None:
 
 
 def _apply_done(context: SkirmishContext, who: str) -> None:
+    """Carry out a `done` order, which ends a deployment step or a turn."""
     state, turn_state = context.state, context.turn_state
     orders.check_running(state, turn_state)
     side = next((player.side for player in state.players if player.name == who), who)
@@ -181,7 +184,7 @@ def _apply_done(context: SkirmishContext, who: str) -> None:
 
 
 def _end_turn(context: SkirmishContext) -> None:
-    """Activations that were not used go to characters who just stand."""
+    """End a side's turn. Its unused activations go to characters who do nothing."""
     turn_state = context.turn_state
     context.events.append(OrdersResolved().to_event())
     _end_activation(context)
@@ -229,6 +232,7 @@ def _end_round(context: SkirmishContext) -> None:
 
 
 def _roll_for_round(context: SkirmishContext, typed: list[int]) -> None:
+    """Roll for initiative, again after a tie, and begin the round."""
     rivals = living_sides(context.state)
     if not rivals:
         raise IllegalOrder(_("There is no character on the map."), rule="S26")
@@ -263,6 +267,7 @@ def _begin_round(context: SkirmishContext, first: str) -> None:
 
 
 def finish_if_decided(context: SkirmishContext) -> None:
+    """End the skirmish if at most one side is left, or if the objectives decide it."""
     state, turn_state = context.state, context.turn_state
     fielded = {unit.side for unit in state.units.values() if unit.kind == CHARACTER.id}
     left = living_sides(state)

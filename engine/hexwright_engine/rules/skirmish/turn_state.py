@@ -1,4 +1,4 @@
-"""Where a skirmish stands, and everything that waits. These names are stored in games."""
+"""A skirmish's turn state: whose turn it is, and what is queued. Games store these field names."""
 
 # A Struct copies its empty defaults, but ruff cannot see that `Stored` is one.
 # ruff: noqa: RUF012
@@ -12,18 +12,20 @@ MOVE, DOUBLE_MOVE, ACTIVATIONS_PER_TURN = 6, 12, 2  # S26
 
 
 class Activation(StoredStruct):
+    """What the active character has done so far in its activation."""
+
     unit: str
     moved: int = 0
     attacks: int = 0
     powered: bool = False
     halted: bool = False
-    """It has attacked after a move, and so cannot move again."""
+    """Whether it has attacked after a move, and so cannot move again."""
     provoked: list[str] = []
     """The enemies that have had their attack of opportunity."""
 
 
 class QueuedAttack(StoredStruct, tag="strike"):
-    """One attack on its way through the other side's reactions."""
+    """An attack that is resolved in stages, so that the other side can react between them."""
 
     unit: str
     target: str
@@ -38,13 +40,15 @@ class QueuedAttack(StoredStruct, tag="strike"):
 
 
 class QueuedMove(StoredStruct, tag="walk"):
+    """A move that waits for the attacks of opportunity that it provoked."""
+
     unit: str
     path: list[Cell]
     cost: int
 
 
 class ReactionQuestion(StoredStruct):
-    """Whether one of these characters reacts to the first strike in the queue."""
+    """A question to a side: does one of these characters react to the first queued attack?"""
 
     side: str
     ability: Literal["draw-fire", "force-alter"]
@@ -52,28 +56,30 @@ class ReactionQuestion(StoredStruct):
 
 
 class TurnState(BaseTurnState):
-    # For this round
+    """Everything that is stored about the progress of a skirmish."""
+
+    # Reset each round
     sequence: list[str] = []
     """The sides in their order; empty until the first round has been rolled for."""
     side: str = ""
     used: int = 0
-    """The activations that it has begun in this turn of its."""
+    """The number of activations that the side has begun in its current turn."""
     active: Activation | None = None
     acted: list[str] = []
     queue: list[QueuedAttack | QueuedMove] = []
     question: ReactionQuestion | None = None
     rolls: dict[str, int] = {}
-    """How many dice each character has rolled, which tells each from the others."""
+    """The number of dice that each character has rolled, which makes each roll distinct."""
 
-    # For longer
+    # Kept between rounds
     keepers: list[str] = []
     """The characters who hold open any door beside them."""
     opened: list[int] = []
     """The doors that they hold open, as opposed to those that the GM has opened."""
     cornered: bool = False
-    """The side that may pick its corner has done so."""
+    """Whether the side that may pick its corner has done so."""
     posts: dict[str, list[Cell]] = {}
-    """Where each side has built its defences."""
+    """The squares where each side has built its defences."""
     progress: dict[str, int] = {}
-    """For each objective, the rounds spent scouting or the charges planted."""
+    """The rounds spent scouting, or the charges planted, for each objective."""
     winners: list[str] | None = None

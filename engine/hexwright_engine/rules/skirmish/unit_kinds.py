@@ -1,4 +1,4 @@
-"""Characters and their cards."""
+"""The character: its kind of unit, its card's fields and its counter."""
 
 from typing import Any
 
@@ -15,6 +15,8 @@ from hexwright_engine.text import N_, _
 
 
 class CharacterKind(UnitKind):
+    """The unit kind of a character."""
+
     id = "character"
     name = N_("Character")
     fields = (
@@ -48,7 +50,7 @@ class CharacterKind(UnitKind):
         values = self.values(state, unit)
         label, defeated = values["name"] or unit.id, values["destroyed"]
         if not values["name"] and (number := unit.id.removeprefix(f"{unit.side}-")).isdecimal():
-            label = number  # Its colour says the rest.
+            label = number  # The colour shows the side.
         acted = state.rules == "skirmish" and unit.id in state.play.get("acted", ())
         look = CounterStyle(
             "disc",
@@ -69,6 +71,8 @@ CHARACTER = CharacterKind()
 
 
 class Character(Struct, frozen=True):
+    """A character's values, typed and with the defaults filled in."""
+
     id: str
     side: str
     at: Cell
@@ -86,7 +90,7 @@ class Character(Struct, frozen=True):
 
     @property
     def has_lightsaber(self) -> bool:
-        """S14."""
+        """Whether it counts as having a lightsaber, as any lightsaber ability does (S14)."""
         return any("lightsaber" in ability for ability in self.abilities)
 
 
@@ -96,7 +100,7 @@ def character_of(state: State, unit: Unit) -> Character:
 
 
 def living_characters(state: State) -> dict[str, Character]:
-    """Those who are still in the fight, in the order of their ids."""
+    """Return the undefeated characters by id, in the order of their ids."""
     characters = (
         character_of(state, unit) for unit in state.sorted_units() if unit.kind == CHARACTER.id
     )

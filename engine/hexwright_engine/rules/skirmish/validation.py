@@ -1,4 +1,4 @@
-"""What a skirmish must satisfy, whether it comes from a file or from an edit."""
+"""Validation of a skirmish's state, whether it comes from a file or from an edit."""
 
 from collections.abc import Iterator
 
@@ -14,10 +14,11 @@ from hexwright_engine.ruleset import validation
 from hexwright_engine.text import _
 
 _ON_A_WALL = 2e-6
-"""Sight's `TOUCH`, which cannot be imported without numpy. No step leads out of such a square."""
+"""A copy of sight's `TOUCH`, whose import loads numpy. A wall so near allows no step at all."""
 
 
 def errors(state: State) -> Iterator[InvalidValue]:
+    """Yield an error for each thing in the state that the rules do not allow."""
     for name in state.tables.get(POWERS.key, {}):
         if name not in POWERS.standard:
             yield validation.unknown_name_error(

@@ -1,6 +1,7 @@
-"""Another game's battle, fought as a skirmish (S30).
+"""Sets up another game's battle as a skirmish (S30).
 
-`field` makes the board, `muster` the forces, and `staging` puts them together with the objectives.
+`board_generator` makes the board, `squads` the forces, and `battle_setup` puts them together with
+the objectives.
 """
 
 from hexwright_engine.rules.skirmish.arena.battle_setup import SkirmishArena

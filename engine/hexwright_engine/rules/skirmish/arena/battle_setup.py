@@ -1,4 +1,4 @@
-"""Setting a battle up as a skirmish, and reading its result."""
+"""Sets a battle up as a skirmish scenario, and reads its result."""
 
 import math
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ _ROUNDS = {"scout": 6, "demolish": 6, "hold": 6, "destroy": 12}
 _DEFENDER_OFFSETS = {"scout": 0.6, "demolish": 1.0, "hold": 0.8, "destroy": 0.85}
 """How far from the centre the defender starts, on the way to the corner opposite the attacker's."""
 _COUNTS = {"scout": 2, "demolish": 4}
-"""Rounds to spend in each place, and charges to plant."""
+"""The rounds to spend scouting each area, and the charges to plant."""
 _SCOUT_DISTANCE = 5
 _SHARE_TO_DEFEAT = 2 / 3
 _BRIEFINGS = {
@@ -45,6 +45,8 @@ _BRIEFINGS = {
 
 
 class SkirmishArena(Arena):
+    """The arena that fights a campaign's battle as a skirmish."""
+
     def grid(self, engagement: Engagement) -> Grid:
         return Grid("square", _SQUARES, _SQUARES)
 
@@ -76,7 +78,7 @@ class SkirmishArena(Arena):
 
 
 def _losses(state: State, side: str) -> int:
-    """The defeated characters' share of its strength. The wounded recover."""
+    """Return the percentage of a side's strength that is defeated. The wounded recover."""
     everyone = (character_of(state, u) for u in state.units.values() if u.kind == CHARACTER.id)
     return percent_lost((squads.strength(c), c.destroyed) for c in everyone if c.side == side)
 
@@ -87,7 +89,7 @@ def _towards(start: Cell, end: Cell, share: float) -> Cell:
 
 
 def _empty_state(engagement: Engagement, library: State) -> State:
-    """The attacker is the first side."""
+    """Return a scenario with no board or units yet. The attacker is its first side."""
     attacker, defender = engagement.attacker.side, engagement.defender.side
     briefing = _(_BRIEFINGS[engagement.aim]).format(
         attacker=attacker.title, defender=defender.title
@@ -106,7 +108,7 @@ def _empty_state(engagement: Engagement, library: State) -> State:
 
 
 def _objective_cells(engagement: Engagement, site: BattleSite, attacker_start: Cell) -> list[Cell]:
-    """The places that the attacker is after."""
+    """Return the centres of the areas that the attacker must reach."""
     if engagement.aim != "scout":
         return [] if engagement.aim == "destroy" else [site.centre]
     x, y = site.centre
@@ -141,7 +143,7 @@ def _objectives(
 
 
 def _unit_ids(state: State, stem: str) -> Iterator[str]:
-    """Like "blue-1": a letter and a number would pass for a square."""
+    """Yield unused ids like "blue-1". A letter and a number alone would pass for a square."""
     taken = {name.casefold() for name in (*state.units, *(side.id for side in state.sides))}
     return (name for n in count(1) if (name := f"{stem}-{n}").casefold() not in taken)
 
@@ -170,6 +172,7 @@ def _with_forces(
 
 
 def _players(party: Party, units: list[Unit]) -> Iterator[Player]:
+    """Yield the party's players, with its units dealt out among them."""
     for index, player in enumerate(party.players):
         yield replace(player, units=tuple(each.id for each in units[index :: len(party.players)]))
 
@@ -177,7 +180,7 @@ def _players(party: Party, units: list[Unit]) -> Iterator[Player]:
 def _with_defences(
     state: State, engagement: Engagement, centre: Cell, attacker_start: Cell, defender_start: Cell
 ) -> State:
-    """Facing the attacker, and where the defender gets to them first."""
+    """Return the state with defences that face the attacker, where the defender arrives first."""
     grid, side = state.board.grid, engagement.defender.side.id
     facing = grid.facing_towards(grid.centre(centre), grid.centre(attacker_start))
     if engagement.aim == "destroy":

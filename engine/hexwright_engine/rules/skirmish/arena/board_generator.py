@@ -1,4 +1,4 @@
-"""A site's land as a skirmish's own: things to hide behind, the base, and ways between them."""
+"""Generates a skirmish board from a battle's site: cover, the base, and paths between them."""
 
 from collections.abc import Iterable
 from random import Random
@@ -23,9 +23,11 @@ _PATCH: _Shape = (*_BLOCK, (-1, 0), (0, -1))
 
 
 class _Feature(NamedTuple):
+    """A kind of obstacle that is scattered over one type of land."""
+
     terrain: str
     chance: float
-    """That one is tried on any given square."""
+    """The probability that one is tried on any given square."""
     shapes: tuple[_Shape, ...]
 
 
@@ -55,11 +57,11 @@ _FEATURES_BY_LAND = {
     ),
 }
 _CLEARING_COSTS = {"water": 8, "solid": 4}
-"""How many squares a way would sooner go round than through."""
+"""The path cost of clearing a square, which is the longest detour that is preferred to it."""
 
 
 def _land_type(key: str, terrain: Terrain | None) -> str:
-    """A GM's own terrain is told by what it does."""
+    """Return the type of land for a terrain. A GM's own terrain is classed by its properties."""
     if terrain is None:
         return "open"
     if key in _FEATURES_BY_LAND:
@@ -76,7 +78,7 @@ def _land_type(key: str, terrain: Terrain | None) -> str:
 def generate_board(
     site: BattleSite, has_base: bool, key_cells: Iterable[Cell], random: Random
 ) -> Board:
-    """Each of the `spots` has room around it, and a way to the centre."""
+    """Return a board on which each key cell has room around it, and a path to the centre."""
     board, grid, key_cells = site.board, site.board.grid, list(key_cells)
     lands = {at: _land_type(board.terrain.get(at, ""), board.terrain_at(at)) for at in grid.cells()}
     yard = set(grid.within(site.centre, BASE_RADIUS + 1 if has_base else 1))
@@ -120,13 +122,14 @@ def _scatter_features(
 
 
 def _make_fords(terrain: dict[Cell, str], cells: Iterable[Cell]) -> None:
+    """Turn any water in these cells into difficult terrain."""
     terrain.update({cell: "difficult" for cell in cells if terrain.get(cell) == "water"})
 
 
 def _clear_paths(
     board: Board, terrain: dict[Cell, str], centre: Cell, key_cells: list[Cell]
 ) -> None:
-    """Fords three squares wide, and gaps in what is solid, where there is no near way round."""
+    """Make fords three squares wide, and gaps in solid terrain, where no detour is near."""
     grid = board.grid
     graph: networkx.Graph[Cell] = networkx.Graph()
     graph.add_edges_from(
@@ -145,7 +148,7 @@ def _clear_paths(
 
 
 def _with_base(board: Board, centre: Cell) -> Board:
-    """One room, with a door in the middle of each wall and crates in its corners."""
+    """Return the board with a room that has a door in each wall and a crate in each corner."""
     (x, y), far, walls = board.grid.centre(centre), BASE_RADIUS + 0.5, []
     corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
     for dx, dy in corners:

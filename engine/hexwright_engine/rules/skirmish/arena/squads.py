@@ -1,4 +1,4 @@
-"""An army list as a squad: which characters, and how many of each."""
+"""Turns an army list into a squad: which characters, and how many of each."""
 
 import math
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ _SLOTS = (
     ("heavy", {"accurate-shot", "kohun-infestation", "draw-fire"}),
     ("fast", {"stealth", "invisible"}),
 )
-"""A card is in the first slot that has one of its abilities; else elite, or with none, troops."""
+"""The abilities that put a card in a slot. Others are elite, or troops if they have none."""
 _ABILITY_FACTORS = {
     "accurate-shot": 1.1,
     "evade": 1.25,
@@ -35,19 +35,22 @@ _ABILITY_FACTORS = {
 
 
 class Recruit(NamedTuple):
+    """One character of a squad: its card and its name."""
+
     type: str
     name: str
-    """From the list, unless it is only the type's."""
+    """The name from the army list, or empty if that is only the card's name."""
 
 
 def strength(character: Character) -> float:
-    """By Lanchester's square law, so that the strengths of a squad can be added up."""
+    """Return a character's strength by Lanchester's square law, so that a squad's can be summed."""
     hit = min(0.95, max(0.05, (26 - character.defence) / 20))
     factor = math.prod(_ABILITY_FACTORS.get(ability, 1) for ability in sorted(character.abilities))
     return max(1.0, factor * math.sqrt(firepower(character) * character.hit_points / hit) * 0.9)
 
 
 def cards_of(library: State) -> Mapping[str, UnitType]:
+    """Return a library's character types, or a plain trooper if it has none."""
     cards = {
         name: card for name, card in sorted(library.types.items()) if card.kind == CHARACTER.id
     }
@@ -59,7 +62,10 @@ def _faction_of(card: str) -> str:
 
 
 def choose_factions(cards: Mapping[str, UnitType], parties: tuple[Party, Party]) -> list[str]:
-    """Cards whose names start alike are a faction. A party has the one that it names, if any."""
+    """Return each party's faction: the one that it names, or else an unused one.
+
+    Cards whose names start with the same word are a faction.
+    """
     factions = list(dict.fromkeys(map(_faction_of, cards)))
     chosen = [next((f for f in factions if f in name_words(each.faction)), "") for each in parties]
     for index, faction in enumerate(chosen):
@@ -73,6 +79,7 @@ def _slot(character: Character) -> str:
 
 
 def _recruit_for(pick: Pick, samples: Mapping[str, Character], faction: str) -> Recruit:
+    """Return the card that a pick names, or else the one nearest to its slot and points."""
     own = [card for card in samples if _faction_of(card) == faction]
     if words := name_words(pick.name):
         for card in (*own, *samples):
@@ -91,7 +98,7 @@ def _recruit_for(pick: Pick, samples: Mapping[str, Character], faction: str) -> 
 
 
 def build_squad(party: Party, cards: Mapping[str, UnitType], faction: str) -> list[Recruit]:
-    """As strong as its size, and shared out among the picks by their points."""
+    """Return a squad as strong as the party's size, shared among its picks by their points."""
     state = State("skirmish", types=cards)
     samples = {
         card: character_of(state, Unit(card, CHARACTER.id, (0, 0), type=card)) for card in cards

@@ -1,8 +1,7 @@
-"""The game's own squad leaders. They get a side's view, and give ordinary orders.
+"""The skirmish's bots. They get a side's view, and give ordinary orders.
 
-`activation` picks who acts, and weighs the `blows` that it could strike from each square against
-the `footing` that it would have there. `reactions` answers the enemy's attacks. All of them count
-in the one measure of `harm`.
+`activation_planner` picks who acts, and adds each square's `attack_score` to its `position_score`.
+`reactions` answers the enemy's attacks. All scores are in hit points, as in `damage_score`.
 """
 
 from hexwright_engine.model.orders import Order, make_order
@@ -13,7 +12,7 @@ from hexwright_engine.rules.skirmish.turn_state import TurnState
 
 
 def decide(view: State, side: str) -> Order:
-    """The side's next order: a reaction if it is asked for one, and `done` to end its turn."""
+    """Return a side's next order: a reaction if it is asked for one, and `done` to end its turn."""
     turn_state = TurnState.of(view)
     if turn_state.question:
         return reactions.answer(Position(view), turn_state, turn_state.question)

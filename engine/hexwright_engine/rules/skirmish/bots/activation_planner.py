@@ -1,4 +1,4 @@
-"""Who acts next, and how: a move and then an attack, an attack and then a move, or a run."""
+"""Chooses who acts next, and how: move and attack, attack and move, or only move."""
 
 import math
 from collections.abc import Callable
@@ -15,11 +15,11 @@ from hexwright_engine.rules.skirmish.turn_state import ACTIVATIONS_PER_TURN, Tur
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 _MIN_GAIN = 0.25
-"""Cover is slow to work out, so no square is examined for the hope of gaining less than this."""
+"""The least possible gain for which a square is scored exactly, since cover is slow to compute."""
 
 
 def next_order(position: Position, turn_state: TurnState, side: str) -> Order | None:
-    """None if the side's turn is spent."""
+    """Return the side's next order for a character, or None if its turn is spent."""
     own = {name: ally for name, ally in position.characters.items() if ally.side == side}
     if turn_state.active and turn_state.active.unit in own:
         return _Planner(position, turn_state, own[turn_state.active.unit]).next_order()
@@ -37,6 +37,8 @@ def next_order(position: Position, turn_state: TurnState, side: str) -> Order | 
 
 
 class _Planner:
+    """Plans the rest of one character's activation."""
+
     def __init__(self, position: Position, turn_state: TurnState, character: Character) -> None:
         self._position, self._turn_state, self._character = position, turn_state, character
         self._active = orders.activation_of(turn_state, character.id)
@@ -52,7 +54,7 @@ class _Planner:
         if active.moved or active.attacks:
             if attack := self._attack_scorer.best(position):
                 return attack.order
-            # It has gone where it meant to, unless a door has opened on more.
+            # It has made its planned move, so it stops unless a door has opened new routes.
             if active.moved and not self._is_door_held:
                 return end
         if not active.attacks and (fighting := self._best_attacking_order()):
@@ -67,7 +69,7 @@ class _Planner:
         return make_order("move", unit=self._character.id, to=cell)
 
     def _demolish(self) -> Order | None:
-        """A charge comes before any attack: planting one, or else a move to where it can."""
+        """Return an order to plant a charge or to move to where it can. It comes before attacks."""
         position, character, movement = (
             self._position,
             self._character,
@@ -86,7 +88,7 @@ class _Planner:
         return None
 
     def _best_attacking_order(self) -> Order | None:
-        """The first order of the best activation that has an attack in it."""
+        """Return the first order of the best activation that includes an attack."""
         position, attack_scorer, character = self._position, self._attack_scorer, self._character
         position_scorer = PositionScorer(position, self._turn_state, character, engaged=True)
         if position_scorer.objective and position_scorer.objective.is_late(position, character):
@@ -120,6 +122,8 @@ class _Planner:
         return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
 
     def _best_square(self, position_scorer: PositionScorer, movement: int) -> tuple[float, Cell]:
+        """Return the score and the square of the best move with no attack after it."""
+
         def score(moved: Position, route: Route, optimistic: bool) -> float:
             return position_scorer.score(moved, route, optimistic=optimistic)
 
@@ -128,7 +132,10 @@ class _Planner:
     def _search(
         self, score: Callable[[Position, Route, bool], float], movement: int, to_beat: float
     ) -> tuple[float, Cell]:
-        """The best square to move to, or its own if none beats the mark. The likeliest go first."""
+        """Return the best score and square, or its own square if no other beats `to_beat`.
+
+        Squares are tried in the order of their optimistic scores, so that most can be skipped.
+        """
         routes = self._position.routes(self._character, movement)
         positions = {cell: self._position.with_moved(self._character.id, cell) for cell in routes}
         upper_bounds = {cell: score(positions[cell], route, True) for cell, route in routes.items()}

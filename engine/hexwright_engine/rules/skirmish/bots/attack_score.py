@@ -1,4 +1,4 @@
-"""The attacks and powers that a character could use from where it stands, and their worth."""
+"""Scores the attacks and powers that a character could use from its square."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,18 +19,20 @@ from hexwright_engine.rules.skirmish.turn_state import TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 _ALLY_WEIGHT = 1.5
-"""How many times as much harm to a friend counts."""
+"""The weight of damage to an ally, relative to damage to an enemy."""
 _PLAIN_ATTACK = Power(cost=0, range=0, damage=0, attacks=1, save=0)
 
 
 class ScoredAttack(NamedTuple):
+    """An order to attack or to use a power, with its score."""
+
     score: float
     order: Order
     is_plain: bool = False
 
 
 class AttackScorer:
-    """What one character has left to use in this activation."""
+    """Scores the weapons and powers that one character can still use in this activation."""
 
     def __init__(self, position: Position, turn_state: TurnState, character: Character) -> None:
         self._name, self._acted = character.id, turn_state.acted
@@ -50,8 +52,9 @@ class AttackScorer:
     def best(
         self, position: Position, *, optimistic: bool = False, twice: bool = False
     ) -> ScoredAttack | None:
-        """`hoped` is quick, and never too low: it takes every enemy in sight to be in the open.
+        """Return the attack with the highest score, or None if none gains anything.
 
+        `optimistic` is quick and never too low: it takes every enemy in sight to be in the open.
         `twice` counts a plain attack double, as a Double Attack.
         """
         attacks = (

@@ -1,23 +1,26 @@
-"""What damage is worth, counted in hit points."""
+"""Scores damage for the bots, in hit points."""
 
 from hexwright_engine.rules.skirmish.targeting import hit_chance
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 FORCE_POINT_SCORE = 1.0
-"""Low, because points that are left at the end are worth nothing."""
+"""The score of one force point. It is low, because points left at the end are worth nothing."""
 _ROUNDS_SAVED = 2
 """The attacks that a character never makes because it has been defeated."""
 _TYPICAL_DEFENCE = 15
 
 
 def firepower(character: Character) -> float:
-    """The damage that it does in a round, to nobody in particular."""
+    """Return the damage that a character does in a round to a typical target."""
     odds = min(0.95, max(0.05, (21 + character.attack - _TYPICAL_DEFENCE) / 20))
     return odds * character.damage * (2 if "double-attack" in character.abilities else 1)
 
 
 def damage_score(victim: Character, damage: float) -> float:
-    """More for the dangerous and the nearly beaten, so that fire is concentrated on them."""
+    """Return the score of damage to a victim.
+
+    It is higher for the dangerous and the nearly defeated, so that bots concentrate their fire.
+    """
     dealt = min(damage, victim.health)
     return dealt + _ROUNDS_SAVED * firepower(victim) * dealt / max(1, victim.health)
 
@@ -25,6 +28,7 @@ def damage_score(victim: Character, damage: float) -> float:
 def expected_score(
     attacker: Character, target: Character, *, cover: bool, ranged: bool, times: int = 1
 ) -> float:
+    """Return an attack's average score, allowing for misses and for Evade."""
     evaded = 0.5 if ranged and "evade" in target.abilities else 1.0
     return (
         evaded * hit_chance(attacker, target, cover) * damage_score(target, attacker.damage * times)

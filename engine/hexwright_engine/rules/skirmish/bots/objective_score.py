@@ -1,4 +1,4 @@
-"""Where the objectives send a character: to take a place, or to keep the enemy from it (S28)."""
+"""Scores squares by how near they are to the area that a character should take or guard (S28)."""
 
 import math
 
@@ -11,12 +11,14 @@ from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 _UNREACHABLE = 1000
 _TAKING, _GUARDING = (1.5, 6.0), (0.6, 0.0)
-"""The worth of being a square nearer to the place, and of being in it."""
+"""The scores for being a square nearer to the area, and for being in it."""
 _LAST_ROUND_AT_DEFENCES = 4
 """The round after which those with nothing to guard leave their defences to seek the enemy."""
 
 
 class ObjectiveScorer:
+    """Scores squares for one area to take or guard."""
+
     def __init__(
         self, geometry: BoardGeometry, at: Cell, area: frozenset[Cell], scores: tuple[float, float]
     ) -> None:
@@ -28,6 +30,7 @@ class ObjectiveScorer:
         )
 
     def distance(self, cell: Cell) -> float:
+        """Return the walking distance to the area's centre, or 0 inside the area."""
         if cell in self.area:
             return 0
         return self._distances.get(cell, _UNREACHABLE + math.dist(self._at, cell))
@@ -36,7 +39,7 @@ class ObjectiveScorer:
         return self._inside_score if cell in self.area else -self._step_score * self.distance(cell)
 
     def is_late(self, position: Position, character: Character) -> bool:
-        """Whether stopping to fight on the way would bring it there too late."""
+        """Return whether stopping to fight would make the character arrive too late."""
         rounds = position.options.turn_limit - position.state.turn
         return self.is_taking and self.distance(character.at) > MOVE * max(0, rounds - 1)
 
@@ -44,7 +47,10 @@ class ObjectiveScorer:
 def objective_scorer_for(
     position: Position, geometry: BoardGeometry, turn_state: TurnState, character: Character
 ) -> ObjectiveScorer | None:
-    """None if it has only to fight. `ground` has its doors open."""
+    """Return the scorer of a character's area, or None if it has only to fight.
+
+    `geometry` must be that of the board with its doors open.
+    """
     state = position.state
     wanted = [
         goal
@@ -74,7 +80,7 @@ def objective_scorer_for(
 def _assigned_objective(
     position: Position, geometry: BoardGeometry, character: Character, objectives: list[Objective]
 ) -> Objective:
-    """The places take turns at calling the nearest character who is still free."""
+    """Return a character's objective. Each objective in turn takes the nearest free character."""
     free = [ally for ally in position.characters.values() if ally.side == character.side]
     while len(objectives) > 1:
         pending = list(objectives)

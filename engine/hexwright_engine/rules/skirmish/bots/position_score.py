@@ -1,4 +1,4 @@
-"""What it is worth to a character to end its activation on a square."""
+"""Scores the squares on which a character could end its activation."""
 
 import math
 
@@ -16,19 +16,21 @@ from hexwright_engine.rules.skirmish.turn_state import MOVE, TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 _CAUTION = 0.4
-"""Below 1, because an enemy has other targets, and can move to spoil any cover."""
+"""The weight of danger: below 1, as an enemy has other targets and can move to spoil cover."""
 _BOLD_BY_ROUND = 12
-"""One who has nothing to attack minds fire less each round, so that stand-offs end."""
+"""The round by which a character with no target ignores danger, so that stand-offs end."""
 _CLOSING, _FIGHTING = 0.6, 0.02
-"""The worth of being a square nearer, to one who needs to be and to one who does not."""
+"""The scores for being a square nearer to the enemy: when it must close, and when it need not."""
 _UNREACHABLE = 1000
 
 
 class PositionScorer:
+    """Scores squares for one character, by danger and by nearness to its objective or enemy."""
+
     def __init__(
         self, position: Position, turn_state: TurnState, character: Character, *, engaged: bool
     ) -> None:
-        """`engaged` if it attacks in this activation."""
+        """Prepare the scores. `engaged` is whether the character attacks in this activation."""
         self._position, self._character, self._enemies = (
             position,
             character,
@@ -55,7 +57,7 @@ class PositionScorer:
         ]
 
     def enemy_distance(self, cell: Cell) -> float:
-        """To the nearest enemy; as the crow flies where there is no way."""
+        """Return the distance to the nearest enemy: walking, or else very far plus direct."""
         return min(
             (
                 distances.get(cell, _UNREACHABLE + math.dist(at, cell))
@@ -65,7 +67,10 @@ class PositionScorer:
         )
 
     def score(self, moved: Position, route: Route, *, optimistic: bool = False) -> float:
-        """`there` has it at the way's end. `hoped` is quick: it assumes cover from everyone."""
+        """Return the score of a route, given the position with the character at its end.
+
+        `optimistic` is quick: it assumes cover from everyone.
+        """
         character = moved.characters[self._character.id]
         danger = 0.0
         for enemy, exposed, covered in self._threats:
@@ -89,7 +94,7 @@ class PositionScorer:
         return verdict.cover or not verdict.legal
 
     def _opportunity_cost(self, route: Route) -> float:
-        """Attacks of opportunity."""
+        """Return the expected loss to attacks of opportunity along a route."""
         character, position = self._character, self._position
         if not position.options.opportunity_attacks:
             return 0

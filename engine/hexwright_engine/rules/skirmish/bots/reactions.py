@@ -1,4 +1,4 @@
-"""Whether to draw an enemy's fire (S13), or to make it roll again (S15)."""
+"""Decides whether a bot draws an enemy's fire (S13), or makes it roll again (S15)."""
 
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.rules.skirmish.abilities import power_of
@@ -14,6 +14,7 @@ from hexwright_engine.rules.skirmish.unit_kinds import Character
 
 
 def answer(position: Position, turn_state: TurnState, question: ReactionQuestion) -> Order:
+    """Return the `react` or `pass` order that answers a reaction question."""
     attack = turn_state.queue[0]
     assert isinstance(attack, QueuedAttack)
     candidates = [position.characters[name] for name in question.units]

@@ -1,9 +1,8 @@
 """The geometry of a skirmish on squares: sight, steps, distance and cover (S1 to S4, S25).
 
-`ground` answers the questions and remembers the answers. It works them out from a `plan` of the
-board: steps in `walking`, and cover in `corners`, which looks along a `cone` from each corner and
-at the `spokes` that meet there. These need shapely and numpy, so only making a `Ground` imports
-them.
+`board_geometry` is the entry point, and caches the results. It computes them from a `board_layout`:
+steps in `movement`, and cover in `cover_search`, which uses `sight_cone` and `corner_walls`. These
+need shapely and numpy, so they are imported only when a `BoardGeometry` is made.
 """
 
 from hexwright_engine.rules.skirmish.geometry.board_geometry import BoardGeometry, geometry_of

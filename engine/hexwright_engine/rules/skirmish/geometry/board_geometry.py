@@ -1,4 +1,4 @@
-"""The questions that a skirmish asks of its board."""
+"""Sight, steps, distance and cover on one skirmish board, with the results cached."""
 
 from collections import Counter, deque
 from collections.abc import Mapping
@@ -11,16 +11,16 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.skirmish.geometry.cover_result import Cover, CoverSource
 
 _MAX_CACHED_BOARDS = 6
-"""Each door that opens makes another board, and closing it brings the last one back."""
+"""The cache's size. Opening a door makes another board, and closing it brings the last back."""
 _MAX_CACHED_PAIRS = 2**15
 _MAX_CACHED_SQUARES = 2**20
-"""In all the tables of distances together."""
+"""The limit for all the tables of distances together."""
 _PAIRS_PER_SWEEP = 24
-"""Finding all that a square sees costs about as much as asking about this many pairs."""
+"""The number of pair queries that cost about as much as finding all that a square sees."""
 
 
 class BoardGeometry:
-    """One board of squares. Its answers never change, so threads may share it."""
+    """The geometry of one board of squares. Its results never change, so threads may share it."""
 
     def __init__(self, board: Board, diagonal: int) -> None:
         # Every command imports the rule sets, and few of them should wait for shapely and numpy.
@@ -43,7 +43,10 @@ class BoardGeometry:
         self._distances = lru_cache(tables)(self._movement.distances)
 
     def sees(self, a: Cell, b: Cell) -> bool:
-        """S2. A square that is often asked about has all that it sees worked out at once."""
+        """Return whether two squares are in sight of each other (S2).
+
+        For a square that is often asked about, all that it sees is computed at once.
+        """
         for origin, other in ((a, b), (b, a)):
             if origin in self._seen_from:
                 return other in self._seen_from[origin]
@@ -61,31 +64,34 @@ class BoardGeometry:
         return self._line(a, b) is not None
 
     def line(self, a: Cell, b: Cell) -> tuple[Point, Point] | None:
-        """A clear line from a point of a to a point of b, or None if they are hidden."""
+        """Return a clear line from a point of `a` to a point of `b`, or None if there is none."""
         return self._line(a, b)
 
     def sight_blockers(self, a: Cell, b: Cell) -> list[tuple[Point, Point]]:
-        """The wall pieces and solid squares' sides that hide two squares from each other."""
+        """Return the wall segments and solid squares' sides that hide two squares."""
         return self._sight.blockers(a, b)
 
     def is_adjacent(self, a: Cell, b: Cell) -> bool:
-        """One of the eight neighbours, in sight (S3)."""
+        """Return whether `b` is one of `a`'s eight neighbours, and in its sight (S3)."""
         return self._grid.distance(a, b) == 1 and self.sees(a, b)
 
     def steps(self, cell: Cell) -> list[tuple[Cell, int]]:
-        """The neighbours that can be stepped to, characters aside, and the cost of each (S25)."""
+        """Return the neighbours that can be stepped to, ignoring characters, with costs (S25)."""
         return self._movement.steps(cell)
 
     def distances(self, cell: Cell) -> Mapping[Cell, int]:
-        """The count to every square that there is a way to (S3)."""
+        """Return the walking distance to every square that can be reached (S3)."""
         return self._distances(cell)
 
     def shortest_path(self, a: Cell, b: Cell) -> list[Cell]:
-        """The squares of one such count, both ends included; none if it is endless."""
+        """Return a shortest path, both ends included, or an empty list if there is none."""
         return self._movement.shortest_path(self._distances(a), a, b)
 
     def cover(self, attacker: Cell, target: Cell, occupied: frozenset[Cell]) -> Cover:
-        """S4. `occupied` is where characters stand, with or without these two."""
+        """Return the target's cover from the attacker (S4).
+
+        `occupied` is where characters stand, with or without these two.
+        """
         cover = self._best_cover(attacker, target, occupied)
         if attacker == target or self.is_adjacent(attacker, target):
             return Cover(False, cover.corner, (cover.corner, self._grid.centre(target)))
@@ -103,7 +109,7 @@ _recent_lock = Lock()
 
 
 def geometry_of(board: Board, diagonal: int) -> BoardGeometry:
-    """The ground of a board, with all that it has worked out if it was asked for lately."""
+    """Return a board's geometry, from the cache if the board was used recently."""
     # Tuples compare their items by identity first, so an unchanged board is found at once.
     key = diagonal, board.grid, board.walls, board.terrain, board.terrain_types
     with _recent_lock:

@@ -1,4 +1,4 @@
-"""What a board means to a skirmish (S1)."""
+"""Classes a board's squares and walls as the skirmish's rules do (S1)."""
 
 from functools import cache
 
@@ -11,7 +11,7 @@ from hexwright_engine.board.sight.obstacles import Obstacles
 
 
 class BoardLayout:
-    """The kinds of square, and the walls by square."""
+    """A board's low, slow, impassable and solid squares, and its walls by square."""
 
     def __init__(self, board: Board) -> None:
         self._obstacles = Obstacles(board, height=0)
@@ -26,6 +26,6 @@ class BoardLayout:
         self.walls_at = cache(self._walls_at)
 
     def _walls_at(self, cell: Cell) -> list[Segment]:
-        """The pieces of wall and closed door that touch a square, each of them whole."""
+        """Return the whole segments of wall and closed door that touch a square."""
         x, y = cell
         return self._obstacles.walls_touching(shapely.box(x, y, x + 1, y + 1))

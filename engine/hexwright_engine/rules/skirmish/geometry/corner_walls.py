@@ -1,4 +1,4 @@
-"""Walls at the attacker's very corner, which "gives no way through" them (S4).
+"""Cover from walls at the attacker's own corner, which "gives no way through" them (S4).
 
 The lines start on such a wall, so they never cross it. The attacker is taken to look from just
 inside its square instead, as near the corner and on whichever side of it suits it best. Then it can
@@ -20,22 +20,22 @@ _AXES = (1, 0), (0, 1), (-1, 0), (0, -1)
 
 
 class _CornerWall(NamedTuple):
-    """Something that leads away from the corner."""
+    """A wall, or a solid square, that leads away from the corner."""
 
     angle: float
     slack: float
-    """How far its angle may be out and it still touch what it was meant to."""
+    """The tolerance of its angle, within which it still counts as touching."""
     source: CoverSource
 
 
 def hits_at_corner(layout: BoardLayout, cone: Cone, attacker: Cell) -> dict[CoverSource, Hit]:
-    """What stands between the attacker and some of the cone's lines, where they start."""
+    """Return the obstacles between the attacker and the start of some of the cone's lines."""
     walls = list(_corner_walls(layout, cone, attacker))
     if not walls:
         return {}
 
     def rising_from(side: float) -> dict[CoverSource, Hit]:
-        """What is met in turning from a side of the attacker's square up to the last edge."""
+        """Return the obstacles between a side of the attacker's square and the last edge."""
         return {
             source: Hit(0, (max(angle, cone.first) + cone.last) / 2)
             for angle, slack, source in walls
@@ -43,7 +43,7 @@ def hits_at_corner(layout: BoardLayout, cone: Cone, attacker: Cell) -> dict[Cove
         }
 
     def falling_from(side: float) -> dict[CoverSource, Hit]:
-        """The same, down to the first edge."""
+        """Return the obstacles between a side of the attacker's square and the first edge."""
         return {
             source: Hit(0, (cone.first + min(angle, cone.last)) / 2)
             for angle, slack, source in walls
@@ -88,5 +88,5 @@ def _corner_walls(layout: BoardLayout, cone: Cone, attacker: Cell) -> Iterator[_
 
 
 def _angle(x: float, y: float) -> float:
-    """Within half a turn of the target's quarter's middle, so that no axis is on the seam."""
+    """Return a point's angle within half a turn of 45°, so that it never wraps at an axis."""
     return _QUARTER / 2 + math.remainder(math.atan2(y, x) - _QUARTER / 2, math.tau)

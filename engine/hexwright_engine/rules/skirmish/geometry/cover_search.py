@@ -1,4 +1,4 @@
-"""Cover: what is in the way from each of the attacker's corners, and which is the best (S4)."""
+"""Finds a target's cover, by trying each of the attacker's corners (S4)."""
 
 import math
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from hexwright_engine.rules.skirmish.geometry.sight_cone import Cone, Hit
 def best_cover(
     layout: BoardLayout, attacker: Cell, target: Cell, occupied: frozenset[Cell]
 ) -> Cover:
-    """From the corner with the fewest things in the way; of equal ones, the nearest."""
+    """Return the cover from the corner with the fewest obstacles; of equal ones, the nearest."""
     (x, y), centre = attacker, layout.grid.centre(target)
     corners = (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
     candidates = []

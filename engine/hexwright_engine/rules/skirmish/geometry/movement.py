@@ -1,4 +1,4 @@
-"""Steps from square to square, and counting them (S3, S25).
+"""The steps that are allowed between squares, their costs, and walking distances (S3, S25).
 
 A step runs from centre to centre and may touch no wall. So a square whose centre is on a wall is
 never entered or left: it would be a way through.
@@ -21,6 +21,8 @@ from hexwright_engine.rules.skirmish.geometry.board_layout import BoardLayout
 
 
 class Movement:
+    """The steps and walking distances on one board, ignoring characters."""
+
     def __init__(self, layout: BoardLayout, diagonal: int) -> None:
         self._layout = layout
         self._diagonal = diagonal
@@ -28,10 +30,12 @@ class Movement:
         self._is_open = cache(self._can_step)
 
     def steps(self, cell: Cell) -> list[tuple[Cell, int]]:
+        """Return the neighbours that can be stepped to, with costs. Slow squares cost double."""
         slow = self._layout.slow
         return [(near, 2 * count if near in slow else count) for near, count in self._links(cell)]
 
     def distances(self, start: Cell) -> dict[Cell, int]:
+        """Return the distance to every square that can be reached. Slow squares add nothing."""
         distances = {start: 0}
         queue = [(0, start)]
         while queue:
@@ -46,7 +50,7 @@ class Movement:
         return distances
 
     def shortest_path(self, distances: dict[Cell, int], start: Cell, end: Cell) -> list[Cell]:
-        """A shortest way, traced back through the distances from `start`."""
+        """Return a shortest path, traced back through the distances from `start`."""
         if end not in distances:
             return []
         (x0, y0), (x1, y1) = start, end
@@ -63,7 +67,7 @@ class Movement:
         return path[::-1]
 
     def _find_links(self, cell: Cell) -> list[tuple[Cell, int]]:
-        """The neighbours within one step, and what each counts as a distance."""
+        """Return the neighbours within one step, each with its distance."""
         return [
             (near, self._diagonal if _is_diagonal(cell, near) else 1)
             for near in self._layout.grid.neighbours(cell)
@@ -81,7 +85,7 @@ class Movement:
         return not any(_touches(wall, step) for wall in {*layout.walls_at(a), *layout.walls_at(b)})
 
     def _cuts_corner(self, a: Cell, b: Cell, corner: Point) -> bool:
-        """Whether a diagonal step passes a solid square, or a wall's corner or end.
+        """Return whether a diagonal step passes a solid square, or a wall's corner or end.
 
         Walls drawn by hand miss the grid's corners, so each end belongs to the nearest of them.
         """
@@ -99,7 +103,7 @@ def _is_diagonal(a: Cell, b: Cell) -> bool:
 
 
 def _touches(wall: Segment, step: Segment) -> bool:
-    """Whether a wall enters the thin box that reaches `TOUCH` beyond a step on every side."""
+    """Return whether a wall enters the thin box that reaches `TOUCH` beyond a step all round."""
     (x0, y0), (x1, y1) = step
     (wx0, wy0), (wx1, wy1) = wall
     # Most walls run along a square's side, well clear of the step's bounding box.

@@ -25,13 +25,15 @@ Corner = tuple[int, int]
 
 
 class Hit(NamedTuple):
-    """Where one of a cone's lines passes through something."""
+    """The distance and angle at which one of a cone's lines passes through something."""
 
     distance: float
     angle: float
 
 
 class Cone:
+    """All the lines from one corner of the grid to one square."""
+
     def __init__(self, corner: Corner, target: Cell) -> None:
         self.corner = corner
         self._signs = (1 if target[0] >= corner[0] else -1), (1 if target[1] >= corner[1] else -1)
@@ -41,16 +43,17 @@ class Cone:
         self._edge_normals = unit_vector((y, -x - 1)), unit_vector((-y - 1, x))
 
     def from_grid(self, point: Point) -> Point:
+        """Convert a point from grid space to the cone's frame."""
         (x, y), (sign_x, sign_y) = self.corner, self._signs
         return (point[0] - x) * sign_x, (point[1] - y) * sign_y
 
     def local_corner(self, cell: Cell) -> Corner:
-        """A square's least corner in this frame."""
+        """Return a square's least corner in the cone's frame."""
         x, y = self.from_grid((cell[0] + 0.5, cell[1] + 0.5))
         return math.floor(x), math.floor(y)
 
     def cells(self) -> Iterator[Cell]:
-        """The squares whose insides it passes through, the target too. Whole numbers are exact."""
+        """Yield the squares whose insides it crosses, the target too. Integers keep it exact."""
         (x, y), (sign_x, sign_y) = self._target, self._signs
         column, row = self.corner[0] - (sign_x < 0), self.corner[1] - (sign_y < 0)
         for i in range(x + 1):
@@ -61,13 +64,13 @@ class Cone:
                 yield column + i * sign_x, row + j * sign_y
 
     def hit_on_cell(self, cell: Cell) -> Hit:
-        """For one of its `cells`."""
+        """Return the hit on one of the squares that `cells` yields."""
         local = self.local_corner(cell)
         first, last = _angle_span(local)
         return Hit(math.hypot(*local), (max(first, self.first) + min(last, self.last)) / 2)
 
     def hit_on_wall(self, wall: Segment) -> Hit | None:
-        """None if the wall is missed or only grazed, as one that is in line with the corner is."""
+        """Return the hit on a wall, or None if it is missed, grazed or in line with the corner."""
         start, end = self.from_grid(wall[0]), self.from_grid(wall[1])
         longest = max(math.hypot(*start), math.hypot(*end), math.dist(start, end))
         if abs(start[0] * end[1] - start[1] * end[0]) <= TOUCH_DISTANCE * longest:
@@ -83,7 +86,7 @@ class Cone:
         return Hit(math.hypot(x, y), math.atan2(y, x))
 
     def line_through(self, hit: Hit) -> Segment:
-        """From the corner, past the hit, to halfway across what is left of the target."""
+        """Return a line from the corner, past the hit, to halfway across the rest of the target."""
         (x, y), cos, sin = self._target, math.cos(hit.angle), math.sin(hit.angle)
         enters, leaves = max(x / cos, y / sin), min((x + 1) / cos, (y + 1) / sin)
         length = (max(enters, hit.distance) + leaves) / 2
@@ -92,6 +95,6 @@ class Cone:
 
 
 def _angle_span(local: Corner) -> tuple[float, float]:
-    """The angles between which a square lies."""
+    """Return the angles between which a square lies."""
     x, y = local
     return math.atan2(y, x + 1), math.atan2(y + 1, x)
