@@ -119,9 +119,9 @@ def test_every_text_in_the_window_is_translated(start_window, examples, example,
         gm.show_panel(panel)
     gm.show_panel(gm.docks.inspector)
     for unit in {unit.kind: unit for unit in gm.state.units.values()}.values():
-        gm.document.select(Selection.of(unit.id))
+        gm.view_state.select(Selection.of(unit.id))
         look()
-    for action in gm.window.tools.actions.values():
+    for action in gm.ui.tools.actions.values():
         action.trigger()
         look()
     for keys in ("Ctrl+E", "Ctrl+,", "Ctrl+G", "Ctrl+P"):
@@ -131,7 +131,7 @@ def test_every_text_in_the_window_is_translated(start_window, examples, example,
     for panel in gm.panels:
         gm.show_panel(panel)
     look()
-    gm.choose(gm.window.top_bar.seats.seating, "⟦Hotseat, with a GM⟧")
+    gm.choose(gm.ui.top_bar.seats.seating, "⟦Hotseat, with a GM⟧")
     for tool in gm.docks.history.list.actions():
         gm.expect(QDialog, lambda dialog: (look(dialog), dialog.reject()))
         tool.trigger()

@@ -91,9 +91,9 @@ def ours(session):
     window.showNormal()
     window.resize(1920, 1080)
     QApplication.processEvents()
-    view = window.canvas
+    view = window.ensure_map_ui().canvas
     opening = timed(view, lambda: window.document.load(session, None))
-    assert window.panels.minimap.isVisible()
+    assert window.map_ui.panels.minimap.isVisible()
 
     def set_cell(cell):
         view.zoom_by(cell / view.frame.cell_size)

@@ -88,9 +88,9 @@ def timed(window, action):
     start = clock()
     action()
     done = clock()
-    window.canvas.map_scene.animator.skip()
+    window.map_ui.canvas.map_scene.animator.skip()
     QApplication.processEvents()
-    while not window.canvas.map_scene.tiles.complete:
+    while not window.map_ui.canvas.map_scene.tiles.complete:
         QApplication.processEvents()
     return (done - start) * 1000, (clock() - start) * 1000
 
@@ -106,28 +106,31 @@ def measure(window, path):
 
     def open_game():
         window.files.open_path(path)
-        window.panels.show(window.panels.history)
+        window.map_ui.panels.show(window.map_ui.panels.history)
 
     times = {"open": timed(window, open_game)[1]}
-    assert window.panels.history.isVisible()
+    assert window.map_ui.panels.history.isVisible()
     # It is this that writes the whole game to the working copy.
-    times["first change"] = timed(window, lambda: document.give_order("gm dice 2d6"))[0]
-    last, box = document.session.head, window.panels.history.turn
+    times["first change"] = timed(window, lambda: document.view_state.give_order("gm dice 2d6"))[0]
+    last, box = document.editor.session.head, window.map_ui.panels.history.turn
     turns = [1, box.maximum(), *luck.sample(range(2, box.maximum()), min(8, box.maximum() - 2))]
     jumps = []
     for turn in turns:
         jumps.append(timed(window, partial(box.setValue, turn)))
-        assert document.view.turn == turn
-    document.go_to_step(last)
+        assert document.view_state.view.turn == turn
+    document.editor.go_to_step(last)
 
     commits = []
-    for given in orders(document.session, luck):
-        head, took = document.session.head, timed(window, partial(document.give_order, given))
-        if document.session.head > head:
+    for given in orders(document.editor.session, luck):
+        head, took = (
+            document.editor.session.head,
+            timed(window, partial(document.view_state.give_order, given)),
+        )
+        if document.editor.session.head > head:
             commits.append(took)
         if len(commits) == 40:
             break
-    assert document.has_working_copy
+    assert document.storage.has_working_copy
     document.close()
     return times | dict(spread("jump", jumps)) | dict(spread("commit", commits))
 

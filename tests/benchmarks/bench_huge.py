@@ -60,7 +60,7 @@ def in_window(path):
     window = MainWindow()
     window.resize(1366, 768)
     window.show()
-    document, canvas, found, beats = window.document, window.canvas, {}, []
+    document, canvas, found, beats = window.document, window.ensure_map_ui().canvas, {}, []
     pulse = QTimer(interval=5, timeout=lambda: beats.append(time.perf_counter()))
 
     def timed(name, action, until="sharp"):
@@ -79,7 +79,10 @@ def in_window(path):
 
     def export():
         picture.render_to_file(
-            document.view, document.image_cache, picture_settings.PictureSettings(4096), out
+            document.view_state.view,
+            document.view_state.image_cache,
+            picture_settings.PictureSettings(4096),
+            out,
         )
 
     rest = time.perf_counter() + 1.5  # The start page draws its samples.
@@ -92,8 +95,8 @@ def in_window(path):
     timed("sharp at the far corner", lambda: look(SIDE, SIDE))
     for step in range(30):
         timed("sharp anywhere, later", lambda step=step: look(step * 500, step * 7919 % SIDE))
-    timed("first edit", lambda: document.give_order("gm dice d6"))
-    document.path = game
+    timed("first edit", lambda: document.view_state.give_order("gm dice d6"))
+    document.storage.path = game
     timed("save", window.files.save)
     timed("reopen", lambda: window.files.open_path(game), "complete")
     timed("sharp again", lambda: look(SIDE / 2, SIDE / 2))

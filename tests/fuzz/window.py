@@ -63,7 +63,7 @@ def run(seed, actions, minutes, folder):
         print(*user.faults[shown:], sep="\n", end="", flush=True)
         shown = len(user.faults)
     signal.setitimer(signal.ITIMER_PROF, 0)
-    user.document.commit_pending_edit()
+    user.document.editor.commit_pending_edit()
     last, steps = game.state, game.head
     formats.save_game(game, folder / "last.hexw")
     opened = formats.open_game(folder / "last.hexw")

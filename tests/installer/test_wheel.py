@@ -33,12 +33,12 @@ from hexwright.ui.window.main_window import MainWindow
 
 def report(window):
     window.grab()
-    print(window.document.is_open, len(window.document.view.units) > 0)
+    print(window.document.storage.is_open, len(window.document.view_state.view.units) > 0)
     window.close()
 
 def show(window, show=MainWindow.show):
     show(window)
-    window.document.opened.connect(lambda: QTimer.singleShot(0, lambda: report(window)))
+    window.document.view_state.opened.connect(lambda: QTimer.singleShot(0, lambda: report(window)))
 
 MainWindow.show = show
 sys.exit(main([str(hexwright_maps.scenarios()[0])]))

@@ -68,25 +68,25 @@ def digest(whole, job):
 
 def work(job, file, chance, saves, pipe):
     def say(word):
-        os.write(pipe, f"{word} {digest(document.root_session, job)}\n".encode())
+        os.write(pipe, f"{word} {digest(document.editor.root_session, job)}\n".encode())
 
     def paint():
-        state = document.state
+        state = document.editor.state
         cells = chance.sample(list(state.board.grid.cells()), 4)
-        return document.session.edit(board_edits.paint_terrain(state, cells, "forest"))
+        return document.editor.session.edit(board_edits.paint_terrain(state, cells, "forest"))
 
     def act(action):
-        assert document.apply_change(lambda: (action(), say("acting")))
+        assert document.editor.apply_change(lambda: (action(), say("acting")))
         say("finished")
 
     document = Document(QCoreApplication.instance())
-    document.root_session = first_game(job)
+    document.editor.root_session = first_game(job)
     say("acting")
-    document.load(document.root_session, file, modified=file is None)
+    document.load(document.editor.root_session, file, modified=file is None)
     if job == "battle":
-        document.show_battle(next(iter(document.root_session.battles)))
+        document.show_battle(next(iter(document.editor.root_session.battles)))
     say("finished")
-    session = document.session
+    session = document.editor.session
     plays = job in ("air", "skirmish", "campaign", "battle")
     moves = autoplay.play_out(session) if plays else iter(())
     for number in count(1):

@@ -22,7 +22,7 @@ document = Document(application := QCoreApplication())
 file = Path(sys.argv[1])
 document.load(open_game(file), file if sys.argv[2] == "named" else None)
 for order in ("P1 fly J17 facing 2", "P2 fly D11 facing 3 speed 4", "done blue"):
-    assert document.give_order(order)
+    assert document.view_state.give_order(order)
 print("flown", flush=True)
 sys.stdin.read()
 """
@@ -53,8 +53,8 @@ def test_work_comes_back_with_its_history(start_window, file, named, name):
     gm = start_window()
     assert offers(gm) == [f"Hexwright was interrupted with unsaved work in “{name}”."]
     gm.push("Recover")
-    assert (gm.place_of("P1"), gm.document.modified) == ("J17", True)
-    assert gm.document.path == (file if named else None)
+    assert (gm.place_of("P1"), gm.storage.modified) == ("J17", True)
+    assert gm.storage.path == (file if named else None)
     assert not recovery.find_unsaved_work()
     gm.keys("Ctrl+Z")
     assert gm.place_of("P1") == "E20"
@@ -90,7 +90,7 @@ def test_only_one_window_recovers_it(start_window, file):
     said = first.expect_message()
     first.push("Recover")
     assert "Another window" in said[0]
-    assert (first.document.is_open, offers(first)) == (False, [])
+    assert (first.storage.is_open, offers(first)) == (False, [])
 
 
 def test_the_old_copy_stays_if_a_new_one_cannot_be_written(start_window, file, monkeypatch):

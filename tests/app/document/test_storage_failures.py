@@ -22,7 +22,7 @@ def file(examples, tmp_path):
 def gm(gm, file):
     """With one unsaved step."""
     gm.window.files.open_path(file)
-    assert gm.document.give_order("gm dice d6")
+    assert gm.view_state.give_order("gm dice d6")
     gm.settle()
     return gm
 
@@ -38,18 +38,18 @@ def test_a_read_only_folder_leads_to_another(gm, file, tmp_path_factory, monkeyp
     gm.expect_file(other := tmp_path_factory.mktemp("other") / "game.hexw")
     gm.keys("Ctrl+S")
     assert "Permission is denied" in said[0]
-    assert (open_game(file).head, open_game(other).head, gm.document.modified) == (0, 1, False)
+    assert (open_game(file).head, open_game(other).head, gm.storage.modified) == (0, 1, False)
 
 
 def test_a_full_disk_is_shown_until_the_working_copy_has_caught_up(gm):
-    copy = gm.document._claim.copy
+    copy = gm.storage._working_copy.copy
     copy._database.execute("PRAGMA max_page_count = 1")
-    gm.document.set_reason(0, "long " * 5000)
+    gm.editor.set_reason(0, "long " * 5000)
     assert gm.notice.endswith("The disk is full.")
-    assert gm.window.warning_label.text() == "No working copy: save often"
+    assert gm.ui.status_bar.warning_label.text() == "No working copy: save often"
     copy._database.execute("PRAGMA max_page_count = 9999")
-    gm.document._retry.start(0)
-    gm.qtbot.waitUntil(lambda: not gm.window.warning_label.text())
+    gm.storage._retry_timer.start(0)
+    gm.qtbot.waitUntil(lambda: not gm.ui.status_bar.warning_label.text())
     assert copy.recover().session.steps[0].reason.startswith("long")
 
 
@@ -80,7 +80,7 @@ def test_a_damaged_file_is_named_and_its_backup_offered(gm, file):
     said = gm.expect_message("Open the backup")
     gm.window.files.open_path(file)
     assert "game.hexw: The game file is cut off or damaged" in said[0]
-    assert (gm.document.session.head, gm.document.modified) == (1, True)
+    assert (gm.editor.session.head, gm.storage.modified) == (1, True)
     assert file.read_bytes() == damaged
     gm.settle()
     gm.keys("Ctrl+S")
@@ -93,7 +93,7 @@ from pathlib import Path
 from hexwright.document import locks
 
 lock = locks.lock_file(Path(sys.argv[1]))
-print(lock.is_refused, flush=True)
+print(lock.is_held_elsewhere, flush=True)
 sys.stdin.read()
 """
 
@@ -107,7 +107,7 @@ def test_a_file_open_in_another_process_opens_as_a_copy_until_that_dies(gm, file
         said = gm.expect_message("Open a copy")
         gm.window.files.open_path(file)
         assert "already open in another window" in said[0]
-        assert (gm.document.is_open, gm.document.path) == (True, None)
+        assert (gm.storage.is_open, gm.storage.path) == (True, None)
         gm.expect_file(file)
         gm.expect_message("Yes")
         said = gm.expect_message("Cancel")
@@ -115,7 +115,7 @@ def test_a_file_open_in_another_process_opens_as_a_copy_until_that_dies(gm, file
         assert "open in another window" in said[0]
         other.kill()
     gm.window.files.open_path(file)
-    assert gm.document.path == file
+    assert gm.storage.path == file
 
 
 def test_unexpected_errors_are_reported_and_the_window_goes_on(file, own_home):

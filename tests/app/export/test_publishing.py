@@ -75,10 +75,10 @@ def test_the_story_outlasts_the_window_but_not_the_turn_or_the_seat(start_window
     gm = start_window()
     gm.open(tmp_path / "raid.hexw")
     assert story(gm) == "Dawn, at last"
-    gm.document.set_viewer("blue")
+    gm.view_state.set_viewer("blue")
     assert story(gm) == ""
-    gm.document.set_viewer("gm")
-    gm.document.go_to_step(1)
+    gm.view_state.set_viewer("gm")
+    gm.editor.go_to_step(1)
     assert story(gm) == ""
 
 
@@ -106,7 +106,7 @@ def test_publishing_again_asks_before_it_changes_a_file(gm, battle, tmp_path):
 def test_a_player_publishes_only_their_own_and_the_publics(gm, tmp_path):
     session, _twin = secret_pairs.secret_pair("air", "seed")
     gm.load(session)
-    gm.document.set_viewer("blue")
+    gm.view_state.set_viewer("blue")
     files = publish(gm, tmp_path / "out")
     assert {name.split(".")[0] for name in files} == {"public", "blue"}
     assert publish_turn.allowed_readers(session.view("red")) == ["red"]

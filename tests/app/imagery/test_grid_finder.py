@@ -127,8 +127,8 @@ def test_a_new_map_takes_the_printed_grid(gm, tmp_path):
 
 def test_find_grid_is_one_step_and_keeps_what_is_on_the_cells(gm):
     start_on(gm, truth := crooked("hex-flat"))
-    gm.document.edit(board_edits.paint_terrain, [(2, 2)], "forest")
-    gm.document.edit(board_edits.lay_road, [(1, 1), (1, 2)], "")
+    gm.editor.edit(board_edits.paint_terrain, [(2, 2)], "forest")
+    gm.editor.edit(board_edits.lay_road, [(1, 1), (1, 2)], "")
     before = gm.state.board
     gm.push("Find grid", gm.show_panel(gm.docks.grid))
     board = gm.state.board
@@ -212,8 +212,8 @@ def test_a_map_in_use_that_nearly_fits_moves_the_least():
 
 def test_a_sharper_scan_replaces_the_image_under_a_crooked_grid(gm, tmp_path):
     start_on(gm, None)
-    gm.document.edit(board_edits.set_grid, grid := replace(crooked("hex-flat"), skew=3))
-    gm.document.edit(board_edits.paint_terrain, [(9, 8)], "forest")
+    gm.editor.edit(board_edits.set_grid, grid := replace(crooked("hex-flat"), skew=3))
+    gm.editor.edit(board_edits.paint_terrain, [(9, 8)], "forest")
     land().resize(2).write_to_file(str(tmp_path / "sharper.png"))
     gm.expect_file(tmp_path / "sharper.png")
     gm.window.menus.actions["replace-image"].trigger()
@@ -231,7 +231,7 @@ def test_paint_beyond_a_smaller_printed_grid_is_kept():
 def test_a_skewed_grid_is_picked_and_saved_where_it_lies(gm, tmp_path, kind):
     start_on(gm, None)
     grid = replace(crooked(kind).with_cell_size(34, 25), origin=(90, 40), rotation=4, skew=9)
-    gm.document.edit(board_edits.set_grid, grid)
+    gm.editor.edit(board_edits.set_grid, grid)
     gm.keys("B")
     gm.click(
         CoordinateFrame(gm.state.board).to_grid(
@@ -239,5 +239,5 @@ def test_a_skewed_grid_is_picked_and_saved_where_it_lies(gm, tmp_path, kind):
         )
     )
     assert list(gm.state.board.terrain) == [(9, 8)]
-    formats.save_game(gm.document.session, tmp_path / "map.toml")
+    formats.save_game(gm.editor.session, tmp_path / "map.toml")
     assert grid_error(formats.open_game(tmp_path / "map.toml").state.board.grid, grid) < 0.001

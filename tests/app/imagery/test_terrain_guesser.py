@@ -27,7 +27,7 @@ def tool(gm):
     state = setup_edits.new_map("free", image=images.measure(asset), kind="square", columns=12)
     gm.load(Session(state, {asset.key(): asset}))
     gm.keys("I")
-    tool = gm.window.tools.guess
+    tool = gm.ui.tools.guess
     for name, cell in (("water", "A1"), ("forest", "E1"), ("open ground", "H1")):
         gm.choose(tool.paint_chooser, name)
         gm.click(cell)
@@ -62,9 +62,9 @@ def test_the_gms_cells_stay_and_guesses_change_even_after_saving(gm, tool, tmp_p
     gm.keys("X")
     gm.click("B2")
     gm.keys("B")
-    gm.choose(gm.window.tools.brush.paint_chooser, "city")
+    gm.choose(gm.ui.tools.brush.paint_chooser, "city")
     gm.click("E3")
-    formats.save_game(gm.document.session, tmp_path / f"map{suffix}")
+    formats.save_game(gm.editor.session, tmp_path / f"map{suffix}")
     gm.load(formats.open_game(tmp_path / f"map{suffix}"))
     gm.keys("I")
     gm.click("E1", Qt.MouseButton.RightButton)  # The only example of forest.

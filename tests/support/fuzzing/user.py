@@ -57,7 +57,7 @@ _ERRAND = 15
 class RandomUser:
     def __init__(self, window, seed, folder):
         self.window, self.random, self.folder = window, Random(seed), folder
-        self.game = window.document.root_session
+        self.game = window.document.editor.root_session
         self.done, self.changes = Counter(), 0
         self.log, self.faults = [], []
         self.first_states = {}
@@ -102,7 +102,7 @@ class RandomUser:
             self._levels.pop()
 
     def _standing(self):
-        session = self.document.session
+        session = self.document.editor.session
         return session, session.state
 
     def _follow(self, dialog):
@@ -114,7 +114,9 @@ class RandomUser:
         self.changes += was is session and before is not state and before != state
         if session not in self.first_states:
             self.first_states[session] = session.state_at(0) if session.head else state
-        away = not self.document.is_open or self.document.root_session is not self.game
+        away = (
+            not self.document.storage.is_open or self.document.editor.root_session is not self.game
+        )
         self._away = self._away + 1 if away else 0
         if not dialog and away and (self._away > _ERRAND or not self._left):
             self.document.load(self.game, None, modified=True)
@@ -134,7 +136,7 @@ class RandomUser:
             choices = {self.name_file: 1}
         elif dialog:
             choices = {self.use_control: 9, self.press_key: 1, self.end_dialog: 2}
-        elif not self.window.canvas.isVisible():
+        elif not self.window.map_ui.canvas.isVisible():
             choices = {self.use_control: 6, self.open_menu: 1, self.press_key: 1}
         else:
             choices = {
@@ -147,7 +149,7 @@ class RandomUser:
                 self.open_menu: 6,
                 self.switch_mode: 1,
                 self.paste_post: 1,
-                self.type_order: 14 if self.document.playing else 1,
+                self.type_order: 14 if self.document.view_state.playing else 1,
             }
         [action] = self.random.choices(list(choices), list(choices.values()))
         self._left -= 1
@@ -185,8 +187,8 @@ class RandomUser:
 
     def _spot_on_map(self):
         """Mostly on a unit or near the chosen one, where a click means something."""
-        canvas, view, random = self.window.canvas, self.document.view, self.random
-        chosen = [view.units[name] for name in sorted(self.document.selection.units)]
+        canvas, view, random = self.window.map_ui.canvas, self.document.view_state.view, self.random
+        chosen = [view.units[name] for name in sorted(self.document.view_state.selection.units)]
         units = chosen if chosen and random.random() < 0.6 else list(view.units.values())
         if units and random.random() < 0.75:
             x, y = view.board.grid.centre(random.choice(units).at)
@@ -204,14 +206,18 @@ class RandomUser:
     # The actions
 
     def click_map(self, window):
-        self._say(window.tools.current.id)
+        self._say(window.map_ui.tools.current.id)
         twice = self.random.random() < 0.1
-        self._click(window.canvas.viewport(), self._spot_on_map(), *self._grip(), twice=twice)
+        self._click(
+            window.map_ui.canvas.viewport(), self._spot_on_map(), *self._grip(), twice=twice
+        )
 
     def drag_map(self, window):
-        self._say(window.tools.current.id)
+        self._say(window.map_ui.tools.current.id)
         handle, grip = window.windowHandle(), self._grip()
-        spots = [window.canvas.viewport().mapTo(window, self._spot_on_map()) for _ in range(3)]
+        spots = [
+            window.map_ui.canvas.viewport().mapTo(window, self._spot_on_map()) for _ in range(3)
+        ]
         QTest.mousePress(handle, *grip, spots[0])
         QTest.mouseMove(handle, spots[1])
         if self.random.random() < 0.15:
@@ -221,12 +227,12 @@ class RandomUser:
         QTest.mouseRelease(handle, *grip, spots[2])
 
     def turn_wheel(self, window):
-        spot = window.canvas.viewport().mapTo(window, self._spot_on_map())
+        spot = window.map_ui.canvas.viewport().mapTo(window, self._spot_on_map())
         notches = self.random.choice([-4, -1, 1, 4])
         QTest.wheelEvent(window.windowHandle(), spot, QPoint(0, notches * 120))
 
     def take_tool(self, window):
-        if buttons := _usable(window.tools.bar, (QAbstractButton,)):
+        if buttons := _usable(window.map_ui.tools.bar, (QAbstractButton,)):
             button = self.random.choice(buttons)
             self._say(button.text())
             self._click(button, button.rect().center())
@@ -293,7 +299,7 @@ class RandomUser:
 
     @property
     def _view(self):
-        return self.document.view
+        return self.document.view_state.view
 
     def end_dialog(self, dialog):
         boxes = _usable(dialog, (QDialogButtonBox,))
@@ -324,16 +330,16 @@ class RandomUser:
 
     def type_order(self, window):
         """Mostly one that the rules take, or the game would hardly move."""
-        history, state = window.panels.history, self.document.state
+        history, state = window.map_ui.panels.history, self.document.editor.state
         for _try in range(self.random.choice([1, 20, 20])):
             line = words.order(self.random, self._view)
             with suppress(HexwrightError):
                 if self.random.random() < 0.15:
                     line = order_dispatch.format_order(next_order(state), state)
                 self.log[-1] = f"{len(self.log)} type_order {line!r}"
-                Session(replace(state, seed=1)).order(line, by=self.document.viewer)
+                Session(replace(state, seed=1)).order(line, by=self.document.view_state.viewer)
                 break
-        window.panels.show(history)
+        window.map_ui.panels.show(history)
         if history.line.isVisible():
             self._type(history.line, line)
             QTest.keyClick(history.line, Qt.Key.Key_Return)
@@ -345,23 +351,29 @@ class RandomUser:
     def undo_everything(self):
         """Gives the number of steps undone with Ctrl+Z. It is the GM who does so."""
         document, pressed = self.document, 0
-        document.commit_pending_edit()
+        document.editor.commit_pending_edit()
         document.leave_battle()
-        self.window.tools.activate_default()
+        self.window.map_ui.tools.activate_default()
         while self.game.head:
             head = self.game.head
-            if document.is_curtain_down or document.viewer != GM_SEAT.viewer or document.playing:
-                document.take_seat(GM_SEAT, playing=False)
+            if (
+                document.view_state.is_curtain_down
+                or document.view_state.viewer != GM_SEAT.viewer
+                or document.view_state.playing
+            ):
+                document.view_state.take_seat(GM_SEAT, playing=False)
             self.window.activateWindow()
-            self.window.canvas.setFocus()
+            self.window.map_ui.canvas.setFocus()
             QApplication.processEvents()
             self._press("Ctrl+Z")
             if self.game.head < head:
                 pressed += 1
             else:  # In a game with no GM, the window lets nobody undo everything.
                 seatings = self.game.state.seating, self.game.state_at(head - 1).seating
-                assert "no-gm" in seatings, f"Ctrl+Z did nothing in {self.window.tools.current.id}"
-                document.apply_change(self.game.undo)
+                assert "no-gm" in seatings, (
+                    f"Ctrl+Z did nothing in {self.window.map_ui.tools.current.id}"
+                )
+                document.editor.apply_change(self.game.undo)
         return pressed
 
 

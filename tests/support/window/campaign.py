@@ -7,7 +7,7 @@ from support.window.playing import pick
 
 def start_playing(gm, session):
     gm.load(session)
-    if not gm.document.playing:
+    if not gm.view_state.playing:
         gm.keys("F5")
     return session
 

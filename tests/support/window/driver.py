@@ -33,7 +33,10 @@ class Picture:
 class Driver:
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
-        self.document, self.canvas, self.docks = window.document, window.canvas, window.panels
+        self.document, self.ui = window.document, window.ensure_map_ui()
+        self.editor, self.view_state = self.document.editor, self.document.view_state
+        self.storage = self.document.storage
+        self.canvas, self.docks = self.ui.canvas, self.ui.panels
         self._answers, self._failures, self._answering = [], [], set()
         self._watch = QTimer(window, interval=5)
         self._watch.timeout.connect(self._look_for_dialog)
@@ -41,7 +44,7 @@ class Driver:
 
     @property
     def state(self):
-        return self.document.state
+        return self.editor.state
 
     @property
     def notice(self):
@@ -156,7 +159,7 @@ class Driver:
 
     def choose_seat(self, name):
         """At the curtain."""
-        curtain = self.window.curtain
+        curtain = self.ui.curtain
         self.push(
             curtain.sit_button.text() if curtain.sit_button.text().endswith(f" {name}") else name,
             curtain,
@@ -241,7 +244,7 @@ class Driver:
     def open(self, path):
         self.expect_file(path)
         self.keys("Ctrl+O")
-        assert self.document.is_open
+        assert self.storage.is_open
 
     def load(self, session):
         self.document.load(session, None)

@@ -28,11 +28,11 @@ def value(gm, unit, key):
 @contextmanager
 def steps(gm, count):
     """What is done inside takes this many undos to take back, and as many redos to do again."""
-    before, head = gm.state, gm.document.session.head
+    before, head = gm.state, gm.editor.session.head
     yield
-    gm.document.commit_pending_edit()
+    gm.editor.commit_pending_edit()
     after = gm.state
-    assert gm.document.session.head == head + count, gm.notice
+    assert gm.editor.session.head == head + count, gm.notice
     if count:
         gm.canvas.setFocus()
         gm.keys(*["Ctrl+Z"] * count)

@@ -21,7 +21,7 @@ def faults(window):
     """Each raises from a line of its own, since an error that repeats gets no second dialog."""
 
     def slot():
-        window.document.session.order("gm dice d4")  # Done, but never stored.
+        window.document.editor.session.order("gm dice d4")  # Done, but never stored.
         raise ValueError("slot")
 
     def thread():
@@ -56,7 +56,7 @@ def faults(window):
     yield "slot", slot
     yield "thread", threading.Thread(target=thread).start
     yield "painting", Painting(window).show
-    yield "bounds", lambda: window.canvas.scene().addItem(Bounds())
+    yield "bounds", lambda: window.map_ui.canvas.scene().addItem(Bounds())
     yield "showing", Showing(window).show
     window.files.confirm_close = closing
     yield "closing", window.close
@@ -64,20 +64,23 @@ def faults(window):
 
 def drive():
     [window] = [each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow)]
-    while not window.document.is_open:
+    while not window.document.storage.is_open:
         yield
     for name, fault in faults(window):
         QTimer.singleShot(0, lambda fault=fault: fault())
         while not isinstance(dialog := QApplication.activeModalWidget(), ErrorDialog):
             yield
         assert dialog.advice.text().startswith("Your work is safe")
-        assert window.document._claim.copy.recover().session.head == window.document.session.head
+        assert (
+            window.document.storage._working_copy.copy.recover().session.head
+            == window.document.editor.session.head
+        )
         buttons = {button.text(): button for button in dialog.findChildren(QPushButton)}
         buttons["Copy the report"].click()
         assert QApplication.clipboard().text().endswith(f"ValueError: {name}\n")
         buttons["OK"].click()
         assert window.isVisible()
-        assert window.document.give_order("gm dice d6")
+        assert window.document.view_state.give_order("gm dice d6")
         print(name, flush=True)
 
 

@@ -41,4 +41,4 @@ def text_of(panel):
 
 
 def gm_report(gm):
-    return "\n".join(describe_steps(gm.document.session.done_steps, gm.document.view))
+    return "\n".join(describe_steps(gm.editor.session.done_steps, gm.view_state.view))

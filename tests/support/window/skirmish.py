@@ -17,7 +17,7 @@ def red(name, at, *abilities):
 def lay_out(gm, *units, **keys):
     grid = {"kind": "square", "columns": 12, "rows": 10}
     gm.load(game(*units, rules="skirmish", grid=grid, **keys))
-    if not gm.document.playing:
+    if not gm.view_state.playing:
         gm.keys("F5")
 
 

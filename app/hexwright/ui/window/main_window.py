@@ -55,19 +55,6 @@ class MainWindow(QMainWindow):
         self.start_page.setFocus()
         self._refresh()
 
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):  # TEMPORARY, until the tests have moved.
-            if name in ("usage_label", "cell_label", "warning_label"):
-                return getattr(self.ensure_map_ui().status_bar, name)
-            if name == "copy_picture":
-                return self.ensure_map_ui().export_commands.copy_picture
-            if name in ("canvas", "tools", "panels", "turn_strip", "battle_bar", "top_bar"):
-                return getattr(self.ensure_map_ui(), name)
-            if name in ("curtain", "second_screen"):
-                return getattr(self.ensure_map_ui(), name)
-            return object.__getattribute__(self, name)
-
     def _restore_geometry(self) -> None:
         geometry = user_data.settings().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):

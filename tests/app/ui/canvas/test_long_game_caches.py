@@ -43,10 +43,10 @@ def test_a_turn_is_reached_by_its_number_and_its_last_step_is_listed(gm):
         history.turn.selectAll()
         QTest.keyClicks(history.turn, str(turn))
         QTest.keyClick(history.turn, Qt.Key.Key_Return)
-        assert (gm.document.view.turn, gm.document.session.head) == (turn, head)
+        assert (gm.view_state.view.turn, gm.editor.session.head) == (turn, head)
     done = [text for text, undone, _taken_back in shown(history) if not undone]
     assert done[-1] == "Turn 5 begins."
-    gm.document.set_viewer("blue")
+    gm.view_state.set_viewer("blue")
     assert not history.turn.isVisible()
 
 
@@ -54,12 +54,12 @@ def test_the_history_reads_the_same_step_by_step_as_when_listed_afresh(gm):
     gm.document.load(long_game(26), None)
     document, history = gm.document, gm.docks.history
     for act in (
-        *[lambda: document.give_order("blue dice d8")] * 4,
-        document.undo,
-        lambda: document.give_order("blue dice d10"),
-        lambda: document.set_reason(70, "A late post"),
-        lambda: document.apply_change(lambda: document.session.take_back(75)),
-        lambda: document.give_order("done gm"),
+        *[lambda: document.view_state.give_order("blue dice d8")] * 4,
+        document.view_state.undo,
+        lambda: document.view_state.give_order("blue dice d10"),
+        lambda: document.editor.set_reason(70, "A late post"),
+        lambda: document.editor.apply_change(lambda: document.editor.session.take_back(75)),
+        lambda: document.view_state.give_order("done gm"),
     ):
         act()
         afresh = type(history)(document)

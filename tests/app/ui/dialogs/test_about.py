@@ -31,8 +31,8 @@ def test_a_file_from_the_finder_is_opened(gm, qapp, qtbot):
     requests = FileOpenEventFilter(gm.window, gm.window.files.open_path)
     qapp.installEventFilter(requests)
     try:
-        with qtbot.waitSignal(gm.window.document.opened):
+        with qtbot.waitSignal(gm.window.document.view_state.opened):
             qapp.sendEvent(qapp, QFileOpenEvent(str(hexwright_maps.scenarios()[0])))
     finally:
         qapp.removeEventFilter(requests)
-    assert gm.window.document.view.units
+    assert gm.window.document.view_state.view.units

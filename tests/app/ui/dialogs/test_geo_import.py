@@ -35,13 +35,13 @@ def test_bands_cell_size_and_position(gm, tmp_path):
     bands = np.ones((3, 90, 120), np.uint8) * np.array([10, 20, 200], np.uint8)[:, None, None]
     make_map(gm, raster(tmp_path / "a.tif", bands), recolour)
     board = gm.state.board
-    shown = images.decode(gm.document.session.assets[board.image.asset].data)
+    shown = images.decode(gm.editor.session.assets[board.image.asset].data)
     assert (shown(5, 5), board.grid.scale) == ([200, 20, 200, 255], 1)
     gm.hover("A1")
     east, north = degrees(3**-0.5, 0.5)
-    assert gm.window.cell_label.text() == f"A1 · {north:.4f}° N, {east:.4f}° E"
+    assert gm.ui.status_bar.cell_label.text() == f"A1 · {north:.4f}° N, {east:.4f}° E"
 
-    panel = gm.window.panels.grid
+    panel = gm.ui.panels.grid
     gm.show_panel(panel)
     gm.type_in(panel.scale, "2")
     assert gm.state.board.grid.columns == 6
@@ -56,7 +56,7 @@ def test_heights_shade_the_slope_that_faces_away(gm, tmp_path):
     assert "heights run from" in said[0]
 
     def greys():
-        picture = renderer.thumbnail(gm.document.render_model, 120, 90, base_only=True)
+        picture = renderer.thumbnail(gm.view_state.render_model, 120, 90, base_only=True)
         return [picture.pixelColor(x, 45).red() for x in (30, 90)]
 
     west, east = greys()

@@ -54,7 +54,7 @@ def test_taking_back_keeps_the_steps_listed_and_tells_everyone_why(air):
     assert (air.state.turn, air.place_of("M4")) == (1, "K19")
     assert "Taken back: done red" in air.history
     assert "done blue" in air.history
-    air.choose(air.window.top_bar.seats.viewer, "Side: blue")
+    air.choose(air.ui.top_bar.seats.viewer, "Side: blue")
     assert "Taken back: red hands in." in air.history
     assert air.history[-1] == f"Reason: {MARKUP}"
 
@@ -66,7 +66,7 @@ def test_a_reason_is_unsaved_work_and_only_the_gm_reads_it(air, tmp_path):
     air.keys("Ctrl+S", "Ctrl+W")
     air.open(tmp_path / "game.hexw")
     assert "Reason: By phone" in air.history
-    air.choose(air.window.top_bar.seats.viewer, "Side: blue")
+    air.choose(air.ui.top_bar.seats.viewer, "Side: blue")
     assert "Reason: By phone" not in air.history
     assert not any(action.isEnabled() for action in air.docks.history.list.actions())
 

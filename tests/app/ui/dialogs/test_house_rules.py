@@ -50,7 +50,7 @@ def test_search_marks_reset_and_the_link_to_the_rule(gm):
     assert gm.state.options == {"turn_limit": 5}
     on_page(gm, lambda dialog: gm.push("Reset all", dialog))
     assert gm.state.options == {}
-    assert "House rule:" not in report(gm.document.session, "gm")  # The game had not begun.
+    assert "House rule:" not in report(gm.editor.session, "gm")  # The game had not begun.
 
 
 def test_changes_in_mid_game_are_in_the_history_and_the_players_report(gm, examples, tmp_path):
@@ -68,12 +68,12 @@ def test_changes_in_mid_game_are_in_the_history_and_the_players_report(gm, examp
         "House rule: “AP for each action › Conquest” (C14) was 2, and is now 3.",
         "› Defender 2 › Attacker 2” (C23) was 50, and is now 55.",
     ]
-    save_game(gm.document.session, tmp_path / "game.hexw")
+    save_game(gm.editor.session, tmp_path / "game.hexw")
     for text in ("\n".join(gm.history), report(open_game(tmp_path / "game.hexw"), "public")):
         assert [line for line in told if line not in text] == []
         assert text.count("House rule:") == 2
     gm.pick("Edit", "Undo")
-    assert "House rule:" not in report(gm.document.session, "public")
+    assert "House rule:" not in report(gm.editor.session, "public")
 
 
 def test_a_player_reads_them_and_cannot_change_them(gm):

@@ -39,4 +39,4 @@ def test_the_window_says_what_was_left_out(gm, tmp_path):
     gm.keys("Ctrl+O")
     assert "on white" in said[0]
     assert "1 light was left out" in said[0]
-    assert (gm.state.rules, gm.document.path) == ("skirmish", None)
+    assert (gm.state.rules, gm.storage.path) == ("skirmish", None)

@@ -31,7 +31,7 @@ window.show()
 window.files.open_path(Path(sys.argv[1]))
 application.processEvents()
 assert window.devicePixelRatioF() == 2
-window.copy_picture()
+window.map_ui.export_commands.copy_picture()
 application.clipboard().image().save(sys.argv[2])
 application.clipboard().clear()
 """
@@ -50,7 +50,7 @@ def copied(gm, prepare=lambda dialog: None):
 
 def drawn(gm, viewer="public", **plan):
     return picture.render(
-        gm.document.session.view(viewer), gm.document.image_cache, PictureSettings(**plan)
+        gm.editor.session.view(viewer), gm.view_state.image_cache, PictureSettings(**plan)
     )
 
 
@@ -101,7 +101,7 @@ def test_parts_can_be_left_out(gm, air):
         for part in ("Title and turn", "Rulers", "Legend and scale", "This turn's paths"):
             gm.push(part, dialog)
 
-    gm.document.give_order("P1 fly J17 facing 2")
+    gm.view_state.give_order("P1 fly J17 facing 2")
     hidden = frozenset({"paths"})
     assert copied(gm, bare) == drawn(gm, title=False, rulers=False, legend=False, hidden=hidden)
 

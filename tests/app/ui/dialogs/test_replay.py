@@ -73,7 +73,7 @@ def test_scrubbing_tells_each_moment_and_leaves_the_game_alone(gm):
 
 def test_a_seat_has_only_its_own_view(gm):
     gm.load(secret_pair("air", "hidden dice")[1])
-    gm.document.take_seat(Seat("blue", "one"))
+    gm.view_state.take_seat(Seat("blue", "one"))
 
     def use(dialog):
         assert not dialog.viewer.isVisible()

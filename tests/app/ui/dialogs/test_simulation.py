@@ -63,6 +63,6 @@ def test_it_runs_until_stopped_and_any_game_replays_and_saves(gm, qtbot, example
 
 def test_a_player_cannot_learn_secrets_by_it(gm, examples):
     gm.open(examples / "air-turn.toml")
-    gm.document.set_viewer("blue")
+    gm.view_state.set_viewer("blue")
     gm.keys("F7")
     assert "shows every secret" in gm.notice

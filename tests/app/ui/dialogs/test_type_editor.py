@@ -166,7 +166,7 @@ def test_a_type_is_made_copied_and_removed_and_its_name_stays_text(gm, tmp_path)
     [(left, made)] = gm.state.types.items()
     assert (left, made.kind, made.values["shots"]) == (f"{name}-copy", "aa", 5)
     assert made.values["gun"]
-    save_game(gm.document.session, tmp_path / "flak.toml")
+    save_game(gm.editor.session, tmp_path / "flak.toml")
     assert open_game(tmp_path / "flak.toml").state.types == gm.state.types
 
 
@@ -250,7 +250,7 @@ def test_every_open_list_of_every_rule_set_takes_a_new_entry(gm, rules):
             bench.push("New")
             assert bench.message == ""
         closed = rules == "skirmish"  # Its powers are a fixed set.
-        assert gm.document.session.head == tabs.count() - closed
+        assert gm.editor.session.head == tabs.count() - closed
 
 
 # The user's library
@@ -375,7 +375,7 @@ def test_a_shipped_character_is_placed_and_given_an_ability_of_its_own(skirmish)
 
 def test_ticking_an_ability_for_several_leaves_each_its_others(skirmish):
     gm = skirmish
-    gm.document.select(Selection.of("captain", "d4"))
+    gm.view_state.select(Selection.of("captain", "d4"))
     editor = gm.show_panel(gm.docks.inspector).form.editors["abilities"]
     gm.settle()
     assert ticks(editor) == {"Double Attack": Qt.CheckState.PartiallyChecked}

@@ -77,7 +77,7 @@ def test_the_library_is_searched_by_name_or_kind(air):
     air.keys("E")
     with steps(air, 1):
         air.click("H3")
-        [placed] = air.document.selection.units
+        [placed] = air.view_state.selection.units
     assert (air.state.units[placed].type, value(air, placed, "facing")) == ("MiG-21M", 2)
 
 
@@ -117,7 +117,7 @@ def test_several_units_keep_the_parts_of_a_value_that_were_not_edited(air):
 def test_arming_several_units_leaves_a_gun_that_one_already_has(air):
     air.take_from_library("AA", "red")
     air.click("H3")
-    [other] = air.document.selection.units
+    [other] = air.view_state.selection.units
     air.keys("V")
     gun = value(air, "Z1", "gun")
     select(air, "N3", "H3")
@@ -155,7 +155,7 @@ def test_a_counter_takes_a_name_a_colour_and_a_picture(gm, picture, tmp_path):
         gm.push("Choose…")
     values = reopened(gm, tmp_path).units[MARKUP].values
     assert (values["name"], values["colour"]) == ("Sir Kay", "#123456")
-    assert values["picture"] in gm.document.session.assets
+    assert values["picture"] in gm.editor.session.assets
 
 
 def test_walls_and_notes_are_inspected_and_a_text_cannot_be_emptied(gm, tmp_path):
@@ -164,7 +164,7 @@ def test_walls_and_notes_are_inspected_and_a_text_cannot_be_emptied(gm, tmp_path
     gm.drag((2, 2), (6, 2))
     gm.keys("T")
     gm.click("H8")
-    gm.type_in(gm.window.tools.current.line, "ford")
+    gm.type_in(gm.ui.tools.current.line, "ford")
     gm.keys("V")
     select(gm, gm.state.board.walls[1].points[0])
     gm.push("Door", gm.docks.inspector)
@@ -180,7 +180,7 @@ def test_walls_and_notes_are_inspected_and_a_text_cannot_be_emptied(gm, tmp_path
 
 def test_a_side_cannot_edit_from_its_own_view(air):
     air.keys("F5")
-    air.document.set_viewer("blue")
+    air.view_state.set_viewer("blue")
     select(air, "D6")
     assert not editor(air, "altitude").isEnabled()
 
@@ -256,7 +256,7 @@ def test_a_hidden_or_locked_layer_is_out_of_reach(air, column):
     assert "locked or hidden" in air.notice
     air.keys("F5", "N")
     air.hover("D9")
-    assert air.window.turn_strip.units_without_orders() == ["P1", "P2"]
+    assert air.ui.turn_strip.units_without_orders() == ["P1", "P2"]
 
 
 def test_the_minimap_moves_the_view(air):
@@ -295,7 +295,7 @@ def test_the_strip_shows_a_name_as_it_was_typed(air):
     air.type_in(editor(air, "id"), MARKUP)
     air.keys("F5", "Escape")
     air.click("E20")
-    air.push(MARKUP.replace("&", ""), air.window.turn_strip)
-    assert air.document.selection.units == {MARKUP}
-    labels = air.window.turn_strip.findChildren(QLabel)
+    air.push(MARKUP.replace("&", ""), air.ui.turn_strip)
+    assert air.view_state.selection.units == {MARKUP}
+    labels = air.ui.turn_strip.findChildren(QLabel)
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}

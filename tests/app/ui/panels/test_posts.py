@@ -18,7 +18,7 @@ def shown(gm):
 
 
 def waiting(gm, unit):
-    return gm.document.session.rules.unit_actions.pending_orders(gm.state, gm.state.units[unit])
+    return gm.editor.session.rules.unit_actions.pending_orders(gm.state, gm.state.units[unit])
 
 
 def correct(gm, order):
@@ -133,11 +133,11 @@ def test_the_list_keeps_its_place(air):
 
 
 def test_no_side_sees_the_posts(air):
-    air.document.set_viewer("red")
+    air.view_state.set_viewer("red")
     before = Picture(air.canvas, air.canvas)
-    air.document.set_viewer("gm")
+    air.view_state.set_viewer("gm")
     paste(air, ("two", BOMBS))
-    air.document.set_viewer("red")
+    air.view_state.set_viewer("red")
     assert air.docks.posts not in air.panels
     assert not air.docks.posts.isVisible()
     assert Picture(air.canvas, air.canvas) == before

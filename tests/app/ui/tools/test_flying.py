@@ -23,7 +23,7 @@ def test_a_cell_and_a_facing_make_one_order(pilot):
     with steps(pilot, 1):
         pilot.click("F10")
         pilot.click(pilot.beside("F10", 2))
-    assert pilot.window.turn_strip.units_without_orders() == ["P1"]
+    assert pilot.ui.turn_strip.units_without_orders() == ["P1"]
     assert (hand_in(pilot), value(pilot, "P2", "facing")) == ("F10", 2)
 
 
@@ -60,9 +60,9 @@ def test_escape_goes_back_one_stage_at_a_time(pilot):
         assert "Click a facing" in pilot.card
         pilot.keys("Escape")
         assert "Click a facing" not in pilot.card
-        assert pilot.document.selection
+        assert pilot.view_state.selection
         pilot.keys("Escape")
-    assert not pilot.document.selection
+    assert not pilot.view_state.selection
 
 
 def test_a_move_tried_while_editing_starts_no_game(pilot):

@@ -8,7 +8,7 @@ from support.window.driver import LEFT, RIGHT, Picture
 def test_labels_are_matched_by_clicking_and_typing(gm):
     gm.load(game(jet()))
     gm.keys("J")
-    line = gm.window.tools.current.line
+    line = gm.ui.tools.current.line
     gm.click("C3")
     gm.type_in(line, "30x")
     assert "not a label" in gm.notice

@@ -83,7 +83,7 @@ def test_a_band_selects_and_a_drag_moves_them_all(gm, kind):
     start_blank(gm, kind)
     put_counters(gm, "C3", "E3", "K8")
     gm.drag("A1", "G5")
-    assert gm.document.selection == Selection.of("C1", "C2")
+    assert gm.view_state.selection == Selection.of("C1", "C2")
     with steps(gm, 1):
         gm.drag("C3", "E5")
     assert [gm.place_of(unit) for unit in ("C1", "C2", "C3")] == ["E5", "G5", "K8"]
@@ -147,7 +147,7 @@ def test_copies_land_under_the_pointer_also_on_another_map(gm, examples, tmp_pat
     gm.hover("H9")
     with steps(gm, 1):
         gm.keys("Ctrl+V")
-        [copy] = gm.document.selection.units
+        [copy] = gm.view_state.selection.units
     assert (gm.place_of(copy), gm.place_of("P2")) == ("H9", "D6")
 
     start_blank(gm)
@@ -164,7 +164,7 @@ def test_a_fill_stops_at_other_paint_and_the_right_button_wipes(gm):
     gm.keys("B")
     gm.drag("C1", "C10")
     gm.keys("G")
-    gm.choose(gm.window.tools.fill.paint_chooser, "water")
+    gm.choose(gm.ui.tools.fill.paint_chooser, "water")
     gm.click("A5")
     water = [cell for cell, name in gm.state.board.terrain.items() if name == "water"]
     assert names(gm, water) == {f"{column}{row}" for column in "AB" for row in range(1, 11)}
@@ -174,7 +174,7 @@ def test_a_fill_stops_at_other_paint_and_the_right_button_wipes(gm):
 
 def test_the_brush_paints_holdings_as_wide_as_asked(gm):
     start_blank(gm, "hex-flat")
-    brush = gm.window.tools.brush
+    brush = gm.ui.tools.brush
     gm.keys("B")
     gm.choose(brush.paint_chooser, "Held by red")
     gm.type_in(brush.size, 2)
@@ -250,7 +250,7 @@ def test_text_is_kept_as_typed_and_can_be_for_the_gm_alone(gm, tmp_path):
     start_blank(gm)
     gm.keys("T")
     gm.push("GM only")
-    line = gm.window.tools.current.line
+    line = gm.ui.tools.current.line
     with steps(gm, 1):
         gm.click("C3")
         gm.type_in(line, "never mind", enter=False)
@@ -259,14 +259,14 @@ def test_text_is_kept_as_typed_and_can_be_for_the_gm_alone(gm, tmp_path):
         gm.type_in(line, MARKUP)
     [note] = reopened(gm, tmp_path).board.notes.values()
     assert (note.text, note.gm_only) == (MARKUP, True)
-    assert not gm.document.session.view("blue").board.notes
+    assert not gm.editor.session.view("blue").board.notes
 
 
 def test_taking_another_tool_keeps_the_text_being_typed(gm):
     start_blank(gm)
     gm.keys("T")
     gm.click("C3")
-    gm.type_in(gm.window.tools.current.line, "ford", enter=False)
+    gm.type_in(gm.ui.tools.current.line, "ford", enter=False)
     gm.push("Ruler")
     assert [note.text for note in gm.state.board.notes.values()] == ["ford"]
 
@@ -295,7 +295,7 @@ def test_in_free_play_a_counter_is_dragged_anywhere(gm):
     start_blank(gm)
     put_counters(gm, "B2")
     gm.keys("F5")
-    assert "Drag a counter" in gm.window.usage_label.text()
+    assert "Drag a counter" in gm.ui.status_bar.usage_label.text()
     with steps(gm, 1):
         gm.drag("B2", "M9")
     assert gm.place_of("C1") == "M9"

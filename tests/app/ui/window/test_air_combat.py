@@ -28,7 +28,7 @@ def worked_turn(gm, examples):
 def sit_down(gm, *units, **keys):
     gm.document.load(game(*units, stores=STORES, **keys), None)
     gm.keys("F5")
-    return gm.document.session
+    return gm.editor.session
 
 
 def fly(gm, start, end, facing):
@@ -59,8 +59,8 @@ def test_a_hovered_move_says_whether_it_shakes_off_a_missile(gm):
     launcher = bandit(at="K3", facing=4, speed=4, detected=True, stores={"command": 1})
     session = sit_down(gm, jet(at="K14", detected=True), launcher)
     for line in ("done blue", "M2 attack P1 with command", "done red"):
-        assert gm.document.give_order(line)
-    assert [link.text for link in gm.document.render_model.display.links] == ["command"]
+        assert gm.view_state.give_order(line)
+    assert [link.text for link in gm.view_state.render_model.display.links] == ["command"]
     assert facts(session, "P1", "at") == ("K10",)
     gm.click("K10")
     gm.hover("K6")
@@ -81,11 +81,11 @@ def test_the_worked_turn_by_mouse(worked_turn):
     gm.type_in(gm.docks.orders.findChildren(QSpinBox)[-1], 2, enter=False)
     gm.push("Attack with bomb")
     assert "P2 attack T3 with bomb count 2" in text_of(gm.docks.orders)
-    assert {link.text for link in gm.document.render_model.display.links} == {"ir", "bomb"}
+    assert {link.text for link in gm.view_state.render_model.display.links} == {"ir", "bomb"}
     gm.push("Hand in for blue")
-    assert facts(gm.document.session, "P2", "stores") == ({"bomb": 2},)
+    assert facts(gm.editor.session, "P2", "stores") == ({"bomb": 2},)
     assert "P1 attacks M2 with ir." in gm_report(gm)
-    assert "Enemy: orders" in gm.window.turn_strip.phase.text()
+    assert "Enemy: orders" in gm.ui.turn_strip.phase.text()
 
 
 def test_a_forbidden_attack_links_to_its_rule(worked_turn):
@@ -109,7 +109,7 @@ def test_an_order_can_be_changed_until_it_is_handed_in(worked_turn):
     assert "P1 fly E16 facing 1" in text_of(gm.docks.orders)
     assert "attack is not possible after that move" in gm_report(gm)
     gm.push("Cancel its orders")
-    assert gm.window.turn_strip.units_without_orders() == ["P1", "P2"]
+    assert gm.ui.turn_strip.units_without_orders() == ["P1", "P2"]
 
 
 def test_moves_animate_and_a_key_skips_them(worked_turn):
@@ -129,7 +129,7 @@ def test_dice_are_typed_in_from_the_table(worked_turn):
     fly(gm, "E20", "J17", 2)
     gm.push("Attack with ir")
     gm.push("Hand in for blue")
-    assert "luck 8 + accuracy 3 + radar 5 = 16" in gm.window.turn_strip.prompt.text()
+    assert "luck 8 + accuracy 3 + radar 5 = 16" in gm.ui.turn_strip.prompt.text()
     gm.type_in(QApplication.focusWidget(), 17)
     assert "rolls 17 (typed in): failure" in gm_report(gm)
 
@@ -141,17 +141,17 @@ def test_the_gm_confirms_modifies_and_overrules(worked_turn):
     for line in ("P2 fly D11 facing 3", "P2 attack T3 with bomb count 2 roll 8 2"):
         gm.type_in(gm.docks.history.line, line)
     gm.push("Hand in for blue")
-    assert "rolls 8 (typed in): success" in gm.window.turn_strip.prompt.text()
+    assert "rolls 8 (typed in): success" in gm.ui.turn_strip.prompt.text()
     answer(gm, amount=3, hidden=True, because="smoke")
     gm.push("Modifier…")
-    assert "8 (typed in) + 3 = 11: failure" in gm.window.turn_strip.prompt.text()
+    assert "8 (typed in) + 3 = 11: failure" in gm.ui.turn_strip.prompt.text()
     gm.push("Confirm")
     answer(gm, because="a dud")
     gm.push("Rule it a failure…")
-    assert facts(gm.document.session, "T3", "health") == (20,)
+    assert facts(gm.editor.session, "T3", "health") == (20,)
     assert "failure, by the GM's word" in gm_report(gm)
     assert "Reason: a dud" in gm_report(gm)
-    gm.document.set_viewer("blue")
+    gm.view_state.set_viewer("blue")
     assert "smoke" not in gm_report(gm)
 
 
@@ -163,11 +163,11 @@ def test_the_gm_judges_a_figure(gm):
     button.menu().popup(button.mapToGlobal(button.rect().bottomLeft()))
     pick(gm, "Another figure")
     gm.push("Hand in for blue")
-    assert "Kulbit (to turn round)" in gm.window.turn_strip.prompt.text()
+    assert "Kulbit (to turn round)" in gm.ui.turn_strip.prompt.text()
     gm.push("Confirm")
     [menu] = [
         b.menu()
-        for b in gm.window.turn_strip.findChildren(QPushButton)
+        for b in gm.ui.turn_strip.findChildren(QPushButton)
         if b.isVisible() and b.text() == "As a figure"
     ]
     menu.popup(gm.window.pos())
@@ -193,7 +193,7 @@ def test_the_gms_other_powers(gm):
     gm.click("C3", RIGHT)
     answer(gm, value="1")
     pick(gm, "Overrule a value")
-    assert gm.document.render_model.counters_by_unit["M2"].counter.status == "1/3"
+    assert gm.view_state.render_model.counters_by_unit["M2"].counter.status == "1/3"
     gm.click("C3", RIGHT)
     answer(gm, who="blue")
     pick(gm, "Hand M2 over")
@@ -219,8 +219,8 @@ def test_the_gm_changes_a_bots_order_before_it_runs(gm):
     sides = [{"id": "blue"}, {"id": "red"}]
     session = sit_down(gm, jet(), bandit(at="D4", facing=4), sides=sides)
     gm.push("Hand in for blue")
-    assert "change its orders first" in gm.window.turn_strip.prompt.text()
-    assert [path for path in gm.document.render_model.display.paths if path.planned]
+    assert "change its orders first" in gm.ui.turn_strip.prompt.text()
+    assert [path for path in gm.view_state.render_model.display.paths if path.planned]
     gm.click("D4")
     fly(gm, "D4", "D8", 5)
     gm.push("Play on")
@@ -233,12 +233,12 @@ def test_a_dogfight_is_marked_and_can_be_left(gm):
     gm.click("K11")
     gm.push("Attack with dogfight")
     gm.push("Hand in for blue")
-    assert [link.text for link in gm.document.render_model.display.links] == ["dogfight"]
+    assert [link.text for link in gm.view_state.render_model.display.links] == ["dogfight"]
     gm.keys("N")
     gm.push("Leave the dogfight")
     gm.push("Hand in for red")
     assert facts(session, "M2", "at") != ("K7",)
-    assert not gm.document.render_model.display.links
+    assert not gm.view_state.render_model.display.links
 
 
 def test_ejecting_asks_first_and_the_report_lists_it(gm):
@@ -248,12 +248,12 @@ def test_ejecting_asks_first_and_the_report_lists_it(gm):
     gm.click("K11")
     gm.expect_message("Cancel")
     gm.push("Eject…")
-    assert gm.document.session.head == 0
+    assert gm.editor.session.head == 0
     gm.expect_message("Eject")
     gm.push("Eject…")
     gm.push("Hand in for blue")
     gm.push("Hand in for red")
-    assert "Victory: red" in gm.window.turn_strip.prompt.text()
+    assert "Victory: red" in gm.ui.turn_strip.prompt.text()
     assert "Ejection of P1" in text_of(gm.docks.mission)
     gm.push("Copy the report")
     assert QApplication.clipboard().text().startswith("The battle is over")
@@ -265,9 +265,9 @@ def test_each_player_hands_in_for_their_own_aircraft(gm):
     session = game(*planes, players=players, seating="no-gm", sides=[{"id": "blue"}, {"id": "red"}])
     gm.document.load(session, None)
     gm.settle()
-    assert gm.window.turn_strip.units_without_orders() == ["P1"]
+    assert gm.ui.turn_strip.units_without_orders() == ["P1"]
     gm.push("Hand in for one")
-    assert gm.window.turn_strip.prompt.text() == "Waiting for two."
+    assert gm.ui.turn_strip.prompt.text() == "Waiting for two."
     gm.keys("F6")
     gm.click("M11")
     gm.expect_message("Eject")

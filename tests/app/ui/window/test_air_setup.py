@@ -15,7 +15,7 @@ def test_the_defender_places_its_aa_with_two_clicks(gm):
     gm.click("M13")
     gm.push("red is ready")
     assert gm.place_of("F1") == "M13"
-    assert [each.who for each in gm.document.session.rules.decisions(gm.state)] == ["blue"]
+    assert [each.who for each in gm.editor.session.rules.decisions(gm.state)] == ["blue"]
 
 
 def test_a_told_fate_keeps_a_pilot_out_of_the_next_mission(gm, tmp_path):

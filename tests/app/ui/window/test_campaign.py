@@ -32,7 +32,7 @@ def test_an_army_shows_each_cost_and_each_refusal(gm, examples):
     assert "Raise troops: There is no base in B4." in text_of(gm.docks.orders)
     gm.drag("B4", "C5")
     assert "C6" in gm.notice
-    assert gm.document.session.head == 0
+    assert gm.editor.session.head == 0
 
 
 def test_dragging_moves_merges_and_splits(gm):
@@ -79,7 +79,7 @@ def test_an_attack_shows_its_odds_and_whose_supply_it_would_cut(gm):
     assert "Would cut 1 hex of red off from supply" in gm.card
     gm.click("E6")
     pick(gm, "Sabotage")
-    assert "1. sabotage" in {link.text for link in gm.document.render_model.display.links}
+    assert "1. sabotage" in {link.text for link in gm.view_state.render_model.display.links}
 
 
 def test_supply_shows_routes_and_connects_a_hex(gm, examples):
@@ -106,10 +106,10 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
     gm.drag("E4", "E5")
     gm.drag("E6", "E5")
     answer(gm, **{"sides.0": "red", "sides.1": "blue"})
-    drop_down(gm, gm.window.turn_strip, "GM", "Set the player order")
+    drop_down(gm, gm.ui.turn_strip, "GM", "Set the player order")
     gm.push("Hand in for blue")
     gm.push("Hand in for red")
-    assert "Next: red, E6 move E5" in gm.window.turn_strip.prompt.text()
+    assert "Next: red, E6 move E5" in gm.ui.turn_strip.prompt.text()
     gm.push("Next action")
     assert (owner(session, "E5"), session.state.turn) == ("red", 1)
     gm.push("Next action")
@@ -127,7 +127,7 @@ def test_the_gm_steps_through_and_a_lost_action_is_explained(gm):
         ),
         (lambda gm, sheet: gm.push("Roll all that are left"), "is rolled"),
         (
-            lambda gm, sheet: drop_down(gm, gm.window.turn_strip, "Forfeit all", "To the att"),
+            lambda gm, sheet: drop_down(gm, gm.ui.turn_strip, "Forfeit all", "To the att"),
             "blue takes E5",
         ),
     ],
@@ -142,19 +142,19 @@ def test_a_battle_is_rolled_or_forfeited(gm, how, said):
     how(gm, sheet)
     assert said in gm_report(gm)
     assert any(
-        counter.status.startswith("held") for counter in gm.document.render_model.display.counters
+        counter.status.startswith("held") for counter in gm.view_state.render_model.display.counters
     )
 
 
 def test_players_come_and_go(gm):
     session = start_playing(gm, front())
     answer(gm, name="green", at="H2")
-    drop_down(gm, gm.window.turn_strip, "GM", "A player joins")
+    drop_down(gm, gm.ui.turn_strip, "GM", "A player joins")
     assert armies(session, "green") == "H2:2"
     answer(gm)
-    drop_down(gm, gm.window.turn_strip, "GM", "red", "Turns neutral")
+    drop_down(gm, gm.ui.turn_strip, "GM", "red", "Turns neutral")
     answer(gm)
-    drop_down(gm, gm.window.turn_strip, "GM", "Let the game run green")
+    drop_down(gm, gm.ui.turn_strip, "GM", "Let the game run green")
     gm.push("Hand in for blue")
     gm.push("All the rest")
     assert session.state.turn == 2
@@ -165,12 +165,12 @@ def test_players_come_and_go(gm):
 
 def test_the_first_campaigns_hints_can_be_followed(gm):
     gm.load(open_game(hexwright_maps.FOLDER / "4-first-campaign.toml"))
-    session = gm.document.session
+    session = gm.editor.session
     session.drawn_seed = 1
     gm.click("C3")
     gm.click("D3")
     gm.push("Hand in for The Oasis")
-    assert gm.window.turn_strip.prompt.text().startswith("Move into E3")
+    assert gm.ui.turn_strip.prompt.text().startswith("Move into E3")
     gm.drag("D3", "E3")
     gm.click("B3")
     gm.push("Raise troops")
@@ -189,7 +189,7 @@ def test_the_first_campaigns_hints_can_be_followed(gm):
 def test_five_turns_with_three_seats(gm, tmp_path):
     """With an eavesdrop, a cut supply line, and a battle entered after reopening the file."""
     gm.load(open_game(hexwright_maps.FOLDER / "5-four-banners.toml"))
-    gm.document.session.drawn_seed = 3
+    gm.editor.session.drawn_seed = 3
     gm.keys("F5")
 
     def take_seat(name):
@@ -205,7 +205,7 @@ def test_five_turns_with_three_seats(gm, tmp_path):
     def write(**orders):
         for side in ("ferry", "drovers", "admiralty"):
             take_seat(gm.state.side_title(side))
-            assert not gm.document.view.play.get("orders"), "the others' orders are sealed"
+            assert not gm.view_state.view.play.get("orders"), "the others' orders are sealed"
             orders.get(side, lambda: None)()
             gm.push(f"Hand in for {gm.state.side_title(side)}")
 
@@ -227,8 +227,8 @@ def test_five_turns_with_three_seats(gm, tmp_path):
     write(ferry=move("D4", "D5"), drovers=move("B9", "B8"), admiralty=eavesdrop)
     assert "D4 move D5" in text_of(show_overview(gm, "Plan"))
     for side in ("ferry", "drovers"):
-        view = gm.document.session.view(side)
-        assert [each.who for each in gm.document.session.rules.decisions(view)] == ["gm"]
+        view = gm.editor.session.view(side)
+        assert [each.who for each in gm.editor.session.rules.decisions(view)] == ["gm"]
     gm.push("Hand in for The Admiralty")
     resolve()
     export()
@@ -239,7 +239,7 @@ def test_five_turns_with_three_seats(gm, tmp_path):
         write(**orders)
         resolve()
         export()
-    assert "C7" in supply(gm.document.session, "drovers")
+    assert "C7" in supply(gm.editor.session, "drovers")
 
     write(ferry=attack("D6", "C7", "Cut supply"))
     resolve()
@@ -250,7 +250,7 @@ def test_five_turns_with_three_seats(gm, tmp_path):
     assert "Secure and Control" in text_of(show_overview(gm, "Battles"))
     answer(gm, **{"winner": "The Ferry Guild", "losses.1": 30})
     push_nth(gm, show_overview(gm, "Battles"), "Result…", 0)
-    session = gm.document.session
+    session = gm.editor.session
     assert "C7" not in supply(session, "drovers")
     assert "C7:1" in armies(session, "drovers")
     export()

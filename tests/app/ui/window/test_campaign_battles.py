@@ -35,12 +35,12 @@ def test_a_conquest_is_fought_across_two_sittings_and_takes_the_hex(gm, tmp_path
     gm.push("Hand in for blue")
     gm.push("Hand in for red")
     drop_down(gm, show_overview(gm, "Battles"), "Fight it here", rules)
-    assert (gm.document.session.rules.name, gm.document.playing) == (rules, False)
-    assert "red places the defences" in gm.window.battle_bar.hint.text()
+    assert (gm.editor.session.rules.name, gm.view_state.playing) == (rules, False)
+    assert "red places the defences" in gm.ui.battle_bar.hint.text()
 
     # The GM leaves four against one, so that it is short and does not hang on the dice.
     spare = *troops(gm.state, "blue")[4:], *troops(gm.state, "red")[:-1]
-    gm.document.select(Selection.of(*spare))
+    gm.view_state.select(Selection.of(*spare))
     gm.keys("Del", "F5")
     assert len(troops(gm.state, "red")) == 1
     [defence] = [u for u in gm.state.units.values() if u.kind in ("aa", "defence")]
@@ -64,12 +64,12 @@ def test_a_conquest_is_fought_across_two_sittings_and_takes_the_hex(gm, tmp_path
     assert f"{rules}: under way" in text_of(show_overview(gm, "Battles"))
     gm.push("Go to the battle")
     assert gm.state == half_way
-    assert not gm.document.modified
+    assert not gm.storage.modified
     assert default_stem(gm.document) == "war 1 Conquest of E5"
     gm.expect(ChoiceDialog, lambda dialog: gm.push("Cancel", dialog))
     gm.push("Let bots fight it out")
-    campaign = gm.document.session
-    assert (owner(campaign, "E5"), gm.document.modified) == ("red", True)
+    campaign = gm.editor.session
+    assert (owner(campaign, "E5"), gm.storage.modified) == ("red", True)
     [battle] = campaign.battles.values()
     blues, reds = battles.battle_result(battle).losses
     assert 0 < blues < 75
@@ -139,7 +139,7 @@ def test_cancelling_the_bots_changes_nothing(gm, monkeypatch):
     drop_down(gm, show_overview(gm, "Battles"), "More", "Let bots")
     timer.stop()
     assert cancelled.is_set()
-    assert (campaign.battles[key], battle.head, gm.document.modified) == (battle, 0, False)
+    assert (campaign.battles[key], battle.head, gm.storage.modified) == (battle, 0, False)
 
 
 def test_hotseat_players_reach_only_their_own_battle_and_only_through_the_curtain(gm):
@@ -152,13 +152,13 @@ def test_hotseat_players_reach_only_their_own_battle_and_only_through_the_curtai
     gm.load(campaign)
     gm.choose_seat("blue")
     gm.push("Go to the battle", show_overview(gm, "Battles"))
-    assert gm.document.is_curtain_down
+    assert gm.view_state.is_curtain_down
     gm.choose_seat("blue")
-    assert set(gm.document.view.units) < set(battle.state.units)
-    assert not gm.window.battle_bar.result.isVisible()
-    assert not gm.window.battle_bar.bots.isVisible()
+    assert set(gm.view_state.view.units) < set(battle.state.units)
+    assert not gm.ui.battle_bar.result.isVisible()
+    assert not gm.ui.battle_bar.bots.isVisible()
     # Even if the campaign has no seats of its own, and so would open in the GM's view.
     campaign.edit(setup_edits.set_seating(campaign.state, "gm"))
     gm.push("← Back to the campaign")
-    assert (gm.document.session, gm.document.is_curtain_down) == (campaign, True)
-    assert gm.document.view.viewer == "public"
+    assert (gm.editor.session, gm.view_state.is_curtain_down) == (campaign, True)
+    assert gm.view_state.view.viewer == "public"

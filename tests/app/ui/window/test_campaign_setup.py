@@ -76,10 +76,10 @@ def test_c3_c5_a_campaign_is_set_up_from_a_new_map(gm, under_way, tmp_path):
         assert new.state.turn == 2
 
     new.pick("Tools", "Terrain brush")
-    new.choose(new.window.tools.brush.paint_chooser, "Held by purple")
+    new.choose(new.ui.tools.brush.paint_chooser, "Held by purple")
     new.drag("B3", "B5")
     new.pick("Tools", "Road")
-    new.choose(new.window.tools.current.side, "Nobody's")
+    new.choose(new.ui.tools.current.side, "Nobody's")
     new.drag("B2", "B5")
     new.type_in(place(new, "Base", "No side", "B5")["defences"], 2)
     star = place(new, "Special hex", "No side", "B5")
@@ -142,7 +142,7 @@ def test_c2_eight_sides_are_coloured_in_one_step(new):
     before = colours(new)
     new.push("Colour all sides to stand out")
     assert min(distance(*pair) for pair in combinations([*colours(new), "#ffffff"], 2)) > CLEAR
-    new.document.undo()
+    new.view_state.undo()
     assert colours(new) == before
 
 
@@ -175,6 +175,6 @@ def test_every_option_can_be_changed_on_a_small_screen(new):
 
     new.expect(HouseRulesDialog, change_all)
     new.keys("Ctrl+,")
-    for option in new.document.session.rules.options:
+    for option in new.editor.session.rules.options:
         assert new.state.options[option.key] != option.default
     assert new.state.options["bans"] == {"recon": 3, "sabotage": 3, "cut": 2}

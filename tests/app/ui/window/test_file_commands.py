@@ -30,7 +30,7 @@ def teal_image():
 
 
 def backdrop(gm):
-    return gm.document.image_cache.levels(gm.state.board.image.asset)[0]
+    return gm.view_state.image_cache.levels(gm.state.board.image.asset)[0]
 
 
 def create(gm, **typed):
@@ -125,7 +125,7 @@ def test_a_white_map(gm):
 def test_a_generated_map(gm):
     create(gm, seed=41)
     gm.push("Generate a land…")
-    assert gm.document.session.assets[gm.state.board.image.asset].name.endswith("-41.jpg")
+    assert gm.editor.session.assets[gm.state.board.image.asset].name.endswith("-41.jpg")
     assert "forest" in gm.state.board.terrain.values()
 
 
@@ -135,7 +135,7 @@ def test_a_cancelled_new_map_leaves_the_open_one(gm, changed):
     create(gm)
     gm.expect_message("Cancel")
     gm.keys("Ctrl+Shift+N")
-    assert (gm.document.path, gm.place_of("P1")) == (changed, "G20")
+    assert (gm.storage.path, gm.place_of("P1")) == (changed, "G20")
 
 
 def test_hidden_colour_does_not_bleed_into_a_shrunken_image(qapp):
@@ -179,13 +179,13 @@ def test_recent_games_outlive_the_window(gm, game, start_window):
     gm.keys("Ctrl+Q")
     later = start_window()
     later.push(game.name.replace("&", ""))
-    assert later.document.path == game
+    assert later.storage.path == game
 
     later.keys("Ctrl+W")
     menu = later.window.menus.recent
     menu.popup(QPoint())
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[0]).center())
-    assert (later.document.is_open, later.document.path) == (True, game)
+    assert (later.storage.is_open, later.storage.path) == (True, game)
 
 
 @pytest.mark.parametrize(
@@ -207,7 +207,7 @@ def test_a_bad_file_gets_one_message_and_changes_nothing(gm, changed, name, spoi
     gm.keys("Ctrl+O")
     assert said[0].startswith(str(bad))
     assert cause in said[0].removeprefix(str(bad))
-    assert (gm.document.path, gm.place_of("P1"), gm.document.modified) == (changed, "G20", True)
+    assert (gm.storage.path, gm.place_of("P1"), gm.storage.modified) == (changed, "G20", True)
     assert bad not in user_data.recent_files()
 
 
@@ -216,7 +216,7 @@ def test_opening_the_open_file_again(gm, changed, answer, place):
     gm.expect_file(changed)
     gm.expect_message(answer)
     gm.keys("Ctrl+O")
-    assert (gm.place_of("P1"), gm.document.modified) == (place, False)
+    assert (gm.place_of("P1"), gm.storage.modified) == (place, False)
 
 
 # Saving and closing
@@ -244,7 +244,7 @@ def test_saving_takes_in_a_value_that_is_still_being_typed(gm, game):
 def test_a_scenario_in_play_is_not_saved_without_its_history(gm, examples, tmp_path):
     scenario = shutil.copy(examples / "air-turn.toml", tmp_path)
     gm.open(scenario)
-    gm.document.give_order("P1 fly J17 facing 2")
+    gm.view_state.give_order("P1 fly J17 facing 2")
     gm.expect(QFileDialog, lambda dialog: gm.push("Save", dialog))
     gm.keys("Ctrl+S")
     assert open_game(tmp_path / "air-turn.hexw").head == 1
@@ -259,7 +259,7 @@ def test_the_prompt_on_unsaved_work(gm, changed, keys, answer, stays_open, place
     said = gm.expect_message(answer)
     gm.keys(keys)
     assert changed.name in said[0]
-    assert (gm.document.is_open, saved_place(changed)) == (stays_open, place)
+    assert (gm.storage.is_open, saved_place(changed)) == (stays_open, place)
 
 
 def test_a_failed_save_keeps_the_old_file_and_the_open_map(gm, changed, monkeypatch):
@@ -271,7 +271,7 @@ def test_a_failed_save_keeps_the_old_file_and_the_open_map(gm, changed, monkeypa
     said = gm.expect_message("Cancel")
     gm.keys("Ctrl+Q")
     assert said[0].startswith(f"{changed}: It cannot be written. The disk is full.\n")
-    assert (gm.window.isVisible(), gm.document.modified) == (True, True)
+    assert (gm.window.isVisible(), gm.storage.modified) == (True, True)
     assert saved_place(changed) == "E20"
     assert list(changed.parent.iterdir()) == [changed]
 

@@ -19,7 +19,7 @@ BOTS = [{"id": "blue"}, {"id": "red", "control": "bot"}]
 
 @pytest.fixture
 def table(gm):
-    gm.seats = gm.window.top_bar.seats
+    gm.seats = gm.ui.top_bar.seats
     return gm
 
 
@@ -31,7 +31,7 @@ def ann(table):
 
 
 def curtain(table):
-    return table.window.curtain.heading.text() if table.window.curtain.isVisible() else None
+    return table.ui.curtain.heading.text() if table.ui.curtain.isVisible() else None
 
 
 def onward(table):
@@ -60,7 +60,7 @@ def test_a_turn_goes_round_the_table(table):
     table.push("Pass to Ann")
     assert curtain(table) == "Pass the computer to Ann"
     table.keys("Return")
-    assert (table.document.viewer, onward(table)) == ("blue", None)
+    assert (table.view_state.viewer, onward(table)) == ("blue", None)
     assert table.history == ["Change who sits at the computer"]
 
     table.give("done Ann")
@@ -68,10 +68,10 @@ def test_a_turn_goes_round_the_table(table):
     assert (curtain(table), table.seats.seat.currentText()) == (None, "Bo")
     table.push("Hand in for Bo")
     assert any(line.startswith("P2 flies") for line in table.history)
-    assert (table.document.viewer, onward(table)) == ("blue", "Pass to red")
+    assert (table.view_state.viewer, onward(table)) == ("blue", "Pass to red")
     table.keys("F6")
     table.push("I am red")
-    assert "Z9" in table.document.view.units
+    assert "Z9" in table.view_state.view.units
 
 
 @pytest.mark.parametrize("rules", registry.rule_sets())
@@ -80,14 +80,14 @@ def test_every_rule_set_can_be_played_with_no_gm(table, rules):
     units = {"id": "U1", "side": "blue", "at": "C9"}, {"id": "U2", "side": "red", "at": "R9"}
     witness = Witness(table.canvas)
     table.load(game(*units, rules=rules, grid=grid, seating="no-gm"))
-    assert (table.document.viewer, curtain(table)) == ("blue", None)
+    assert (table.view_state.viewer, curtain(table)) == ("blue", None)
     finish = "Hand in for"
     if rules == "skirmish":
         table.give("U1 end")  # The first order settles who starts.
         finish = "End the turn of"
     table.push(f"{finish} blue")
     table.push("Pass to red")
-    if not table.document.session.have_same_knowledge("blue", "red"):
+    if not table.editor.session.have_same_knowledge("blue", "red"):
         table.push("I am red")
     table.push(f"{finish} red")
     assert table.state.turn == 2
@@ -143,7 +143,7 @@ def test_a_saved_game_is_whole_and_reopens_at_the_curtain(ann, tmp_path):
 
 def test_a_recovered_game_comes_back_at_the_curtain(ann, start_window):
     ann.give("done blue")
-    ann.document._claim.release()  # As a crash would.
+    ann.storage._working_copy.release()  # As a crash would.
     again = start_window()
     again.push("Recover")
     assert curtain(again) == "Pass the computer to red"
@@ -153,10 +153,10 @@ def test_edit_is_reached_from_a_seat_only_through_the_curtain(ann):
     ann.keys("F5")
     assert curtain(ann) == "Pass the computer to the GM"
     ann.choose_seat("Ann")
-    assert ann.window.top_bar.play.isChecked()
+    assert ann.ui.top_bar.play.isChecked()
     ann.push("Edit")
     ann.push("I am the GM")
-    assert (ann.document.playing, ann.document.viewer) == (False, "gm")
+    assert (ann.view_state.playing, ann.view_state.viewer) == (False, "gm")
 
 
 def test_so_is_a_game_that_the_gm_runs(ann):
@@ -168,12 +168,12 @@ def test_so_is_a_game_that_the_gm_runs(ann):
 
 def test_a_gm_comes_into_a_game_with_none_only_on_the_record(table):
     table.load(begun_mission("no-gm"))
-    assert "The GM" not in [each.text() for each in table.window.curtain.findChildren(QPushButton)]
+    assert "The GM" not in [each.text() for each in table.ui.curtain.findChildren(QPushButton)]
     table.push("I am Ann")
     assert table.seats.seat.findText("The GM") < 0
     table.expect_message("Cancel")
     table.push("Edit")
-    assert (table.state.seating, table.window.top_bar.play.isChecked()) == ("no-gm", True)
+    assert (table.state.seating, table.ui.top_bar.play.isChecked()) == ("no-gm", True)
 
     table.expect_message("Bring in a GM")
     table.keys("F5")
@@ -193,7 +193,7 @@ def test_an_author_edits_a_scenario_with_no_gm_and_keeps_it_so(table):
     table.push("I am the GM")
     table.keys("F5")
     assert (curtain(table), table.state.seating) == ("Pass the computer to Ann", "no-gm")
-    assert not table.document.modified
+    assert not table.storage.modified
 
 
 def test_what_was_left_for_the_gm_does_not_stop_a_game_with_none(table):
@@ -206,7 +206,7 @@ def test_what_was_left_for_the_gm_does_not_stop_a_game_with_none(table):
     table.keys("Return")
     assert table.seats.seat.findText("red") < 0
     table.push("Play on")
-    assert (table.state.turn, table.document.viewer, onward(table)) == (2, "blue", None)
+    assert (table.state.turn, table.view_state.viewer, onward(table)) == (2, "blue", None)
 
 
 def test_everyone_sees_the_result(table):
@@ -217,10 +217,10 @@ def test_everyone_sees_the_result(table):
     table.keys("F6", "Return")
     table.push("Hand in for red")
     table.push("Show everyone the result")
-    result = table.document.session.rules.result(table.document.view)
+    result = table.editor.session.rules.result(table.view_state.view)
     shown = [label.text() for label in table.window.findChildren(QLabel) if label.isVisible()]
     assert result.lines[0] in shown
-    assert (table.document.viewer, onward(table)) == ("public", None)
+    assert (table.view_state.viewer, onward(table)) == ("public", None)
 
 
 def test_a_player_undoes_their_own_order_but_not_a_reveal(ann):
@@ -238,34 +238,34 @@ def test_a_name_stays_text(table):
     name = "<i>R&D</i>"
     table.load(begun_mission("hotseat", players=[{"name": name, "side": "blue"}]))
     assert curtain(table) == f"Pass the computer to {name}"
-    assert table.window.curtain.sit_button.text() == "I am <i>R&&D</i>"
+    assert table.ui.curtain.sit_button.text() == "I am <i>R&&D</i>"
 
 
 def test_the_second_screen_follows_one_side_and_takes_no_orders(table):
     table.load(begun_mission("gm"))
     table.pick("View", "Show on a second screen", "Side: blue")
-    projector = table.window.second_screen.window
+    projector = table.ui.second_screen.window
     witness, steps = Witness(projector.canvas), []
-    projector.document.stepped.connect(steps.append)
+    projector.view_state.stepped.connect(steps.append)
     assert projector.isFullScreen()
     before = Picture(projector, projector.canvas)
     table.give("gm move Z9 U2")
     assert Picture(projector, projector.canvas) == before
     table.give("done blue", "done red")
     assert Picture(projector, projector.canvas) != before
-    assert (len(steps), witness.viewers, table.document.viewer) == (3, {"blue"}, "gm")
+    assert (len(steps), witness.viewers, table.view_state.viewer) == (3, {"blue"}, "gm")
     assert projector.status.text().startswith("Turn 2 · ")
 
     state, handle = table.state, projector.windowHandle()
     QTest.mouseClick(handle, LEFT, pos=projector.rect().center())
-    assert not projector.document.give_order("done blue")
+    assert not projector.view_state.give_order("done blue")
     assert table.state is state
     QTest.keySequence(projector, "Esc")
     assert not projector.isVisible()
 
 
 def test_the_second_screen_offers_a_player_no_other_side_and_closes_with_the_game(ann):
-    screen = ann.window.second_screen
+    screen = ann.ui.second_screen
     assert screen.viewer_choices() == [("public", "All players")]
     ann.pick("View", "Show on a second screen", "All players")
     ann.choose(ann.seats.seat, "red")

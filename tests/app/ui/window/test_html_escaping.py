@@ -51,7 +51,7 @@ def test_a_strangers_text_is_never_markup(gm, examples, tmp_path, name):
     gm.window.files.open_path(tmp_path / "game.hexw")
     seen = set()
     for playing in (False, True):
-        gm.document.set_playing(playing)
+        gm.view_state.set_playing(playing)
         gm.click(gm.place_of(next(iter(state.units))))
         for panel in gm.panels:
             gm.show_panel(panel)

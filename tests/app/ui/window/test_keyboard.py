@@ -21,7 +21,7 @@ def go(gm, label):
         gm.keys("C")
     across, down = (a - b for a, b in zip(gm.cell(label), gm.canvas.pointed_cell, strict=True))
     gm.keys(*["Right"] * across, *["Left"] * -across, *["Down"] * down, *["Up"] * -down)
-    assert gm.window.cell_label.text().startswith(label)
+    assert gm.ui.status_bar.cell_label.text().startswith(label)
 
 
 def click(gm, label):
@@ -46,7 +46,7 @@ def test_a_unit_is_found_placed_dragged_and_nudged(gm):
     gm.keys("Ctrl+Right")
     assert gm.place_of(name) == "D3"
     gm.keys("Escape", *["Up"] * 4)
-    assert gm.window.cell_label.text() == "C1"
+    assert gm.ui.status_bar.cell_label.text() == "C1"
     gm.keys("PgDown", "Shift+F10")
     pick(gm, "&Delete")
     assert not gm.state.units
@@ -97,11 +97,11 @@ def test_a_character_attacks(gm):
 def test_an_arrow_brings_the_cursor_out_and_a_click_or_the_curtain_puts_it_away(gm):
     gm.load(game(rules="free", grid=SQUARES))
     gm.keys("Right")
-    assert "Enter clicks" in gm.window.usage_label.text()
+    assert "Enter clicks" in gm.ui.status_bar.usage_label.text()
     gm.click("A1")
-    assert "Enter clicks" not in gm.window.usage_label.text()
+    assert "Enter clicks" not in gm.ui.status_bar.usage_label.text()
     go(gm, "C3")
-    gm.document.lower_curtain(GM_SEAT)
+    gm.view_state.lower_curtain(GM_SEAT)
     assert (gm.canvas.keyboard_cursor.point, gm.canvas.pointed_cell) == (None, None)
 
 
@@ -117,7 +117,7 @@ def test_f4_goes_round_the_panels_and_tab_is_never_trapped(gm, examples):
     while len(stops) < 60 and gm.canvas not in stops:
         gm.keys("Tab")
         stops.append(QApplication.focusWidget())
-    assert stops.index(docks.history.line) < stops.index(gm.window.turn_strip.gm_button)
+    assert stops.index(docks.history.line) < stops.index(gm.ui.turn_strip.gm_button)
     assert stops[-1] is gm.canvas
 
 

@@ -61,10 +61,10 @@ def test_the_window_changes_language_and_keeps_its_game(gm):
     cancel = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     assert is_russian(cancel.buttons()[0].text())
     assert gm.window.isWindowModified()
-    assert gm.document.has_working_copy
+    assert gm.storage.has_working_copy
     assert recovery.find_unsaved_work() == []
     gm.keys("Ctrl+Z")
-    assert (session.head, gm.document.modified) == (steps - 1, False)
+    assert (session.head, gm.storage.modified) == (steps - 1, False)
 
 
 @pytest.mark.parametrize("seated", [True, False])
@@ -74,10 +74,10 @@ def test_the_seat_and_the_curtain_stay_as_they_are(gm, seated):
     gm.load(session)
     if seated:
         gm.choose_seat("one")
-    before = gm.document.seat, gm.document.viewer
+    before = gm.view_state.seat, gm.view_state.viewer
     switch(gm, "Suomi")
-    assert (gm.document.seat, gm.document.viewer) == before
-    assert (gm.canvas.isVisible(), gm.window.curtain.isVisible()) == (seated, not seated)
+    assert (gm.view_state.seat, gm.view_state.viewer) == before
+    assert (gm.canvas.isVisible(), gm.ui.curtain.isVisible()) == (seated, not seated)
 
 
 def test_the_system_is_followed_until_a_language_is_chosen(monkeypatch):
@@ -106,7 +106,7 @@ def test_a_turn_is_published_in_its_own_language(gm):
     assert language_menu.saved_language(language_menu.REPORTS_SETTING) == "ru"
     gm.pick("Language", "Reports and pictures", "The same as the window")
     assert not is_russian(
-        publish_turn.report_for(gm.document.session, "gm", publish_turn.ReportOptions("bbcode"))[0]
+        publish_turn.report_for(gm.editor.session, "gm", publish_turn.ReportOptions("bbcode"))[0]
     )
 
 

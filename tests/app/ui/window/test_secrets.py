@@ -43,7 +43,7 @@ def seen_from_blue(table, session):
     table.load(session)
     seen["curtain"] = all_words(window)
     table.choose_seat("one")
-    assert table.document.viewer == "blue"
+    assert table.view_state.viewer == "blue"
 
     for unit in ("P1", "M2"):
         table.click(table.place_of(unit))
@@ -62,11 +62,11 @@ def seen_from_blue(table, session):
     table.keys("Ctrl+Shift+C")
     seen["exported picture"] = QApplication.clipboard().image()
 
-    window.second_screen.show("public")
-    projector = window.second_screen.window
+    window.map_ui.second_screen.show("public")
+    projector = window.map_ui.second_screen.window
     table.settle()
     seen["projector"] = Picture(projector, projector.canvas)
-    window.second_screen.close()
+    window.map_ui.second_screen.close()
     table.show_panel(table.docks.orders)
     return seen
 

@@ -73,7 +73,7 @@ def test_picking_an_enemy_lights_the_squares_to_shoot_from(argument, qtbot):
     assert 110 < shown(gm, "D9").hue() < 160 < shown(gm, "C4").hue()
     gm.keys("Escape")
     assert shown(gm, "D9").hue() > 160
-    assert gm.document.selection.units == {"captain"}
+    assert gm.view_state.selection.units == {"captain"}
 
 
 def test_the_explanation_exports_as_a_picture(argument, tmp_path):
@@ -106,7 +106,7 @@ def test_s26_move_attack_and_end_the_turn(gm):
     assert (gm.place_of("a"), health(gm, "x") < 200) == ("D2", True)
     gm.push("End the turn of blue")
     gm.click("J2")
-    assert gm.document.selection.units == {"x"}
+    assert gm.view_state.selection.units == {"x"}
 
 
 @pytest.mark.parametrize("ability", AREA_POWERS)
@@ -160,7 +160,7 @@ def test_one_click_leads_from_an_enemy_to_ones_own_character(gm):
     lay_out(gm, blue("a", "B2"), red("x", "J2"), seating="no-gm")
     gm.click("J2")
     gm.click("B2")
-    assert gm.document.selection.units == {"a"}
+    assert gm.view_state.selection.units == {"a"}
 
 
 def test_s13_draw_fire_asks_the_other_player(gm):
@@ -176,7 +176,7 @@ def test_s13_draw_fire_asks_the_other_player(gm):
 
 def test_s15_force_alter_asks_the_player_who_was_hit(gm):
     lay_out(gm, blue("a", "B2"), red("x", "F2", "force-alter"), seating="hotseat")
-    if gm.document.is_curtain_down:
+    if gm.view_state.is_curtain_down:
         gm.choose_seat("blue")
     gm.give("a attack x roll 12")
     assert "Make it roll again?" in text_of(gm.window)
@@ -185,7 +185,7 @@ def test_s15_force_alter_asks_the_player_who_was_hit(gm):
 
 
 def give_by_mouse(gm, order):
-    view, args = gm.document.view, order.args
+    view, args = gm.view_state.view, order.args
     if order.verb == "initiative":
         gm.push("Roll for who starts")
     elif order.verb == "done":
@@ -206,9 +206,9 @@ def give_by_mouse(gm, order):
 def test_s27_a_skirmish_is_played_to_its_end(gm):
     text = (Path(hexwright_maps.__file__).parent / "7-the-customs-yard.toml").read_bytes()
     gm.load(reader.read(b"seed = 1\n" + text, Path("yard.toml"))[0])
-    session = gm.document.session
-    while not (result := session.rules.result(gm.document.view)):
+    session = gm.editor.session
+    while not (result := session.rules.result(gm.view_state.view)):
         steps = session.head
-        give_by_mouse(gm, bots.decide(gm.document.view, "blue"))
+        give_by_mouse(gm, bots.decide(gm.view_state.view, "blue"))
         assert steps < session.head < 300, gm.notice
     assert result.lines[0] in text_of(gm.docks.mission)

@@ -47,11 +47,11 @@ def test_the_window_fits_with_every_tool_and_button_in_sight(small, examples, na
         Picture(window)
         assert fits(window), window.size()
         assert small.canvas.width() > 480
-        offered = {action for action in window.tools.actions.values() if action.isVisible()}
-        buttons = window.tools.bar.findChildren(QAbstractButton)
+        offered = {action for action in window.map_ui.tools.actions.values() if action.isVisible()}
+        buttons = window.map_ui.tools.bar.findChildren(QAbstractButton)
         assert {b.defaultAction() for b in buttons if is_whole(b)} == offered
-        assert window.top_bar.seats.isVisible() == small.document.playing
-        for button in window.turn_strip.findChildren(QPushButton):
+        assert window.map_ui.top_bar.seats.isVisible() == small.view_state.playing
+        for button in window.map_ui.turn_strip.findChildren(QPushButton):
             if button.isVisible() and not button.isFlat():
                 assert button.width() >= button.sizeHint().width(), button.text()
         small.keys("F5")

@@ -46,7 +46,7 @@ def take(night, start):
 
 def test_moves_and_attacks_are_previewed_and_given_on_the_map(night):
     night.click("C4")
-    assert "dial" not in night.window.tools.current.usage
+    assert "dial" not in night.ui.tools.current.usage
     night.hover("C1")
     assert "It walks up to 2 cells" in night.card
     night.hover("C6")
@@ -62,20 +62,20 @@ def test_moves_and_attacks_are_previewed_and_given_on_the_map(night):
     take(night, "Attack Wren")
     assert "Wren" not in night.state.units
     assert any("Fox tags Wren." in line for line in night.history)
-    assert night.document.session.rules.result(night.document.view).winners == ("red",)
+    assert night.editor.session.rules.result(night.view_state.view).winners == ("red",)
 
 
 def test_hotseat_keeps_each_side_in_the_dark(night):
-    seats = night.window.top_bar.seats
+    seats = night.ui.top_bar.seats
     night.choose(seats.seating, "Hotseat, with a GM")
     night.push("Pass to blue")
     night.choose_seat("blue")
-    assert set(night.document.render_model.counters_by_unit) == {"Wren"}
+    assert set(night.view_state.render_model.counters_by_unit) == {"Wren"}
     night.drag("C4", "C5")
-    assert set(night.document.render_model.counters_by_unit) == {"Wren", "Fox"}
+    assert set(night.view_state.render_model.counters_by_unit) == {"Wren", "Fox"}
     night.push("Hand in for blue")
     night.push("Pass to red")
-    assert night.window.curtain.isVisible()
+    assert night.ui.curtain.isVisible()
     night.choose_seat("red")
     assert not any("walks" in line for line in night.history)  # Wren came out of the dark.
     night.drag("J1", "J4")
@@ -128,7 +128,7 @@ def test_it_has_house_rules_a_library_and_a_workshop(night):
     night.expect(HouseRulesDialog, brighten)
     night.expect(TypeEditorDialog, look)
     night.keys("Ctrl+,")
-    assert "Owl" in night.document.session.view("blue").units
+    assert "Owl" in night.editor.session.view("blue").units
     night.keys("F5")
     night.take_from_library("Scout", "blue")
     night.click("A1")
