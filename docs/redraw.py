@@ -96,7 +96,7 @@ def posts(gm):
 
 def simulate(gm):
     gm.load(scenario("harbour-strike", with_gm=True))
-    dialog = SimulationDialog(gm.canvas)
+    dialog = SimulationDialog(gm.canvas, gm.document)
     dialog.show()
     dialog.resize(*WINDOW)
     dialog.count.setValue(20)

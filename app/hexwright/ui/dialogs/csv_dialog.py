@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialogButtonBox, QMessageBox, QWidget
 
 from hexwright import unit_libraries, user_data
-from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright_engine.errors import FileError, HexwrightError
@@ -30,18 +30,18 @@ def _ask_csv_path(parent: QWidget, title: str) -> Path | None:
     return common_dialogs.ask_open(parent, title, kinds)
 
 
-def import_csv(parent: QWidget, document: Document) -> None:
+def import_csv(parent: QWidget, editor: GameEditor) -> None:
     """Ask for a CSV file, and read its units, types or table entries into the map."""
-    if not document.check_can_edit("units"):
+    if not editor.check_can_edit("units"):
         return
     if (path := _ask_csv_path(parent, _("Read units or a library"))) is None:
         return
-    document.commit_pending_edit()
-    state, pictures = document.state, set(document.session.assets)
+    editor.commit_pending_edit()
+    state, pictures = editor.state, set(editor.session.assets)
     imported = common_dialogs.run_with_progress(
         parent, _("Reading…"), lambda _progress: read_csv(path, state, _all_libraries(), pictures)
     )
-    if imported and document.edit(lambda _state: imported.edit):
+    if imported and editor.edit(lambda _state: imported.edit):
         common_dialogs.message_box(parent, QMessageBox.Icon.Information, _summary(imported)).exec()
 
 
@@ -130,10 +130,10 @@ class CsvExportDialog(Dialog):
         self.table.set_choices(titles.items())
 
 
-def export_csv(parent: QWidget, document: Document) -> None:
+def export_csv(parent: QWidget, editor: GameEditor) -> None:
     """Ask for a table and a file, and write the table as CSV."""
     try:
-        dialog = CsvExportDialog(parent, document.view)
+        dialog = CsvExportDialog(parent, editor.view_state.view)
         accepted, state, table = dialog.exec(), dialog.state, dialog.table.key
         start = (
             user_data.last_folder() / f"{common_dialogs.file_stem(dialog.table.currentText())}.csv"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright_engine.errors import HexwrightError
@@ -25,30 +25,30 @@ _Role = QDialogButtonBox.ButtonRole
 _TYPING_MS = 250
 
 
-def take_back(parent: QWidget, document: Document, index: int) -> None:
+def take_back(parent: QWidget, editor: GameEditor, index: int) -> None:
     """Ask for a reason, and return the game to just before the step at `index`."""
     about = _(
         "The game returns to just before this step. It and the later steps stay in the history, "
         "marked as taken back."
     )
-    dialog = ReasonDialog(parent, _("Take back"), _heading(document.session, index), about)
+    dialog = ReasonDialog(parent, _("Take back"), _heading(editor.session, index), about)
     dialog.reason.setPlaceholderText(_("Optional. Every player can read it."))
     if (reason := dialog.ask(_("Take back"))) is not None:
-        document.apply_change(lambda: document.session.take_back(index, reason))
+        editor.apply_change(lambda: editor.session.take_back(index, reason))
 
 
-def edit_reason(parent: QWidget, document: Document, index: int) -> None:
+def edit_reason(parent: QWidget, editor: GameEditor, index: int) -> None:
     """Ask for the GM's private note on the step at `index`, and store it."""
     about = _("A note on this step, which only the GM can read.")
-    dialog = ReasonDialog(parent, _("Give a reason"), _heading(document.session, index), about)
-    dialog.reason.setText(document.session.steps[index].reason)
+    dialog = ReasonDialog(parent, _("Give a reason"), _heading(editor.session, index), about)
+    dialog.reason.setText(editor.session.steps[index].reason)
     if (reason := dialog.ask(_("Keep"))) is not None:
-        document.set_reason(index, reason)
+        editor.set_reason(index, reason)
 
 
-def correct_step(parent: QWidget, document: Document, index: int) -> None:
+def correct_step(parent: QWidget, editor: GameEditor, index: int) -> None:
     """Open the dialog that corrects the step at `index`."""
-    dialog = CorrectionDialog(parent, document, index)
+    dialog = CorrectionDialog(parent, editor, index)
     dialog.exec()
     dialog.deleteLater()
 
@@ -95,12 +95,12 @@ class CorrectionDialog(Dialog):
     The correction is tried on a copy of the game as it is typed. Only Keep changes anything.
     """
 
-    def __init__(self, parent: QWidget, document: Document, index: int) -> None:
+    def __init__(self, parent: QWidget, editor: GameEditor, index: int) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Mend a mistake"))
         self.resize(680, 560)
-        self._document, self._index = document, index
-        session = document.session
+        self._editor, self._index = editor, index
+        session = editor.session
         is_edit = session.steps[index].order is None
         self.orders = QPlainTextEdit("" if is_edit else _title(session, index))
         self.orders.setPlaceholderText(_("No order"))
@@ -109,7 +109,7 @@ class CorrectionDialog(Dialog):
         self.orders.moveCursor(self.orders.textCursor().MoveOperation.End)
         self.reason = QLineEdit(placeholderText=_("Optional. Every player can read it."))
         self.verdict = basics.label(wrap=True, bold=True)
-        self.reader = basics.Chooser(viewer_choices(document.view))
+        self.reader = basics.Chooser(viewer_choices(editor.view_state.view))
         self.reader.set_key(PUBLIC)
         self.differences = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.copy = basics.button(_("Copy for posting"), self._copy)
@@ -151,7 +151,7 @@ class CorrectionDialog(Dialog):
         self._preview_timer.stop()
         lines, reason = self.orders.toPlainText().splitlines(), self.reason.text().strip()
         try:
-            correction = try_correction(self._document.session, self._index, lines, reason)
+            correction = try_correction(self._editor.session, self._index, lines, reason)
         except HexwrightError as error:
             where = _("Line {line}:").format(line=error.line) if error.line else ""
             self._show(join_sentences(where, str(error)), None)
@@ -174,7 +174,7 @@ class CorrectionDialog(Dialog):
     def _apply(self) -> None:
         if correction := self._preview():
             self.accept()
-            self._document.apply_change(correction.commit)
+            self._editor.apply_change(correction.commit)
 
 
 def _describe_result(correction: Correction) -> str:

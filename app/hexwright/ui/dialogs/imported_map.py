@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.render.image_cache import to_qimage
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
@@ -40,7 +41,7 @@ def show_import_summary(
     parent: QWidget, document: Document, left_out: list[HexwrightError]
 ) -> None:
     """List what the import left out, and offer terrain from tiles, if either applies."""
-    mosaic = tile_terrain.mosaic_of(document.state.board, document.session.assets)
+    mosaic = tile_terrain.mosaic_of(document.editor.state.board, document.editor.session.assets)
     has_tiles = bool(mosaic and mosaic.tiles)
     if not (left_out or has_tiles):
         return
@@ -49,7 +50,10 @@ def show_import_summary(
         message = ngettext("And {count} more thing.", "And {count} more things.", more)
         lines.append(message.format(count=more))
     head = _("“{name}” is open as a new map. Its own file will not be changed.")
-    parts = [head.format(name=document.name), "\n".join(lines) or _("Nothing was left out.")]
+    parts = [
+        head.format(name=document.storage.name),
+        "\n".join(lines) or _("Nothing was left out."),
+    ]
     box = common_dialogs.message_box(parent, QMessageBox.Icon.Information, "\n\n".join(parts))
     box.setDefaultButton(done := box.addButton(QMessageBox.StandardButton.Ok))
     box.setEscapeButton(done)
@@ -59,14 +63,14 @@ def show_import_summary(
         offer.clicked.connect(lambda: wanted.append(True))
     box.exec()
     if wanted:
-        choose_tile_terrain(parent, document)
+        choose_tile_terrain(parent, document.editor)
 
 
-def choose_tile_terrain(parent: QWidget, document: Document) -> None:
+def choose_tile_terrain(parent: QWidget, editor: GameEditor) -> None:
     """Ask which terrain each of a Tiled map's tiles stands for, and paint it."""
-    if not document.check_can_edit("terrain"):
+    if not editor.check_can_edit("terrain"):
         return
-    board, assets = document.state.board, document.session.assets
+    board, assets = editor.state.board, editor.session.assets
 
     def read(_progress: common_dialogs.Progress) -> _TileUsage:
         if (mosaic := tile_terrain.mosaic_of(board, assets)) is None or not mosaic.tiles:
@@ -76,7 +80,7 @@ def choose_tile_terrain(parent: QWidget, document: Document) -> None:
     if usage := common_dialogs.run_with_progress(parent, _("Reading the tiles…"), read):
         dialog = TileTerrainDialog(parent, board, usage)
         if dialog.exec():
-            document.edit(
+            editor.edit(
                 board_edits.set_terrain, tile_terrain.terrain_by_cell(usage.placed, dialog.chosen)
             )
         dialog.deleteLater()

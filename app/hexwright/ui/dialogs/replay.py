@@ -12,13 +12,13 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSlider,
     QVBoxLayout,
+    QWidget,
 )
 
-from hexwright import user_data
+from hexwright.document.document import Document
 from hexwright.export import animation, picture, picture_settings
 from hexwright.export.picture_settings import PictureSettings
-from hexwright.ui.canvas.map_view import MapView
-from hexwright.ui.dialogs.export.file_names import default_stem
+from hexwright.ui.dialogs.export.file_names import default_folder, default_stem
 from hexwright.ui.dialogs.export.picture_dialog import remembered_width
 from hexwright.ui.dialogs.rule_reference import RuleReference
 from hexwright.ui.panels.play.history import RuleLinkList
@@ -41,12 +41,14 @@ _PACE_MS = 1100
 class ReplayDialog(Dialog):
     """A dialog that replays the shown game, one of its battles, or another on the same map."""
 
-    def __init__(self, canvas: MapView, battle: str = "", other: Session | None = None) -> None:
-        super().__init__(QApplication.activeModalWidget() or canvas.window())
-        self._canvas, self._battle = canvas, battle
-        self._document = document = canvas.document
-        self._session = document.session.battles[battle] if battle else other or document.session
-        view = self._session.view(document.viewer)
+    def __init__(
+        self, parent: QWidget, document: Document, battle: str = "", other: Session | None = None
+    ) -> None:
+        super().__init__(QApplication.activeModalWidget() or parent.window())
+        self._document, self._view_state, self._battle = document, document.view_state, battle
+        shown, viewer = document.editor.session, document.view_state.viewer
+        self._session = shown.battles[battle] if battle else other or shown
+        view = self._session.view(viewer)
         self.setWindowTitle(view.title if battle else _("Replay the game"))
         self.outcome = ""
         """What was done, for the status bar."""
@@ -59,7 +61,7 @@ class ReplayDialog(Dialog):
         self._draw_timer.timeout.connect(self._draw)
         self.finished.connect(lambda: self._play_timer.stop())
 
-        self.viewer = Chooser(viewer_choices(view) if document.viewer == GM else ())
+        self.viewer = Chooser(viewer_choices(view) if viewer == GM else ())
         self.viewer.set_key(GM if other else PUBLIC)
         self.viewer.chosen.connect(lambda: self._load())
         self.map = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True)
@@ -102,7 +104,7 @@ class ReplayDialog(Dialog):
         main.addWidget(self.map, 1)
         main.addWidget(controls)
         side, seen_by, animation_form = QVBoxLayout(), basics.form(), basics.form()
-        if self._document.viewer == GM:
+        if self._view_state.viewer == GM:
             seen_by.addRow(_("As seen by"), self.viewer)
         animation_form.addRow(_("Animate"), self.span)
         animation_form.addRow(_("Width, px"), self.animation_width)
@@ -127,7 +129,7 @@ class ReplayDialog(Dialog):
         return self._stops[self.slider.value()]
 
     def _load(self) -> None:
-        session, viewer = self._session, self.viewer.key or self._document.viewer
+        session, viewer = self._session, self.viewer.key or self._view_state.viewer
         turn = self.stop.turn if self.slider.value() else 0
         stops = common_dialogs.run_with_progress(
             self,
@@ -184,23 +186,23 @@ class ReplayDialog(Dialog):
             font = self.event_list.font()
             font.setBold(True)
             self.event_list.item(0).setFont(font)
-        known = battles.battle_visible_to(self._session, stop.battle, self._document.viewer)
+        known = battles.battle_visible_to(self._session, stop.battle, self._view_state.viewer)
         self.battle.setVisible(known is not None)
         self._draw_timer.start()
 
     def _replay_battle(self) -> None:
         self._set_playing(False)
-        replay_battle(self._canvas, self.stop.battle)
+        replay_battle(self, self._document, self.stop.battle)
 
     def _draw(self) -> None:
-        document, view, pixel_ratio = self._document, self.stop.view, self.devicePixelRatioF()
+        view_state, view, pixel_ratio = self._view_state, self.stop.view, self.devicePixelRatioF()
         available = self.map.size() * pixel_ratio
         try:
             # No legend: its height would make the map jump from one moment to the next.
             settings = PictureSettings(
-                available.width(), title=False, legend=False, hidden=document.hidden_layers
+                available.width(), title=False, legend=False, hidden=view_state.hidden_layers
             )
-            layout = picture.lay_out(view, document.image_cache, settings)
+            layout = picture.lay_out(view, view_state.image_cache, settings)
             spare = (
                 min(0, available.height() - layout.height)
                 * layout.map_rect.width()
@@ -208,9 +210,9 @@ class ReplayDialog(Dialog):
             )
             width = max(picture_settings.MIN_WIDTH, int(available.width() + spare))
             settings = PictureSettings(
-                width, title=False, legend=False, hidden=document.hidden_layers
+                width, title=False, legend=False, hidden=view_state.hidden_layers
             )
-            image = picture.render(view, document.image_cache, settings)
+            image = picture.render(view, view_state.image_cache, settings)
         except HexwrightError as error:
             self.map.setText(str(error))
             return
@@ -235,13 +237,10 @@ class ReplayDialog(Dialog):
 
     def _ask_path(self, title: str, kinds: dict[str, str], *, whole: bool = False) -> Path | None:
         self._set_playing(False)
-        game_path = self._document.path
         stem = default_stem(self._document, self._battle)
         if not whole:
             stem = _("{name} turn {turn}").format(name=stem, turn=self.stop.turn)
-        start = (
-            game_path.parent if game_path else user_data.last_folder()
-        ) / f"{stem}{next(iter(kinds))}"
+        start = default_folder(self._document) / f"{stem}{next(iter(kinds))}"
         return common_dialogs.ask_save(self, title, start, kinds)
 
     def _write(
@@ -253,8 +252,8 @@ class ReplayDialog(Dialog):
 
     def _save_picture(self) -> None:
         if path := self._ask_path(_("Save the picture"), picture.FORMATS):
-            view, image_cache = self.stop.view, self._document.image_cache
-            settings = PictureSettings(remembered_width(), hidden=self._document.hidden_layers)
+            view, image_cache = self.stop.view, self._view_state.image_cache
+            settings = PictureSettings(remembered_width(), hidden=self._view_state.hidden_layers)
 
             def job(progress: common_dialogs.Progress) -> Path:
                 picture.render_to_file(view, image_cache, settings, path, progress)
@@ -263,22 +262,24 @@ class ReplayDialog(Dialog):
             self._write(_("Drawing the picture…"), path, job)
 
     def _save_animation(self) -> None:
-        document, whole = self._document, self.span.key == "game"
+        view_state, whole = self._view_state, self.span.key == "game"
         if path := self._ask_path(_("Save the animation"), animation.FORMATS, whole=whole):
             viewer, turn = self.stop.view.viewer, None if whole else self.stop.turn
-            settings = PictureSettings(self.animation_width.value(), hidden=document.hidden_layers)
+            settings = PictureSettings(
+                self.animation_width.value(), hidden=view_state.hidden_layers
+            )
 
             def job(progress: common_dialogs.Progress) -> animation.Animation:
                 stops = animation.timeline_stops(
                     self._session, viewer, turn, lambda _n: progress(0)
                 )
-                return animation.save(stops, document.image_cache, settings, path, progress)
+                return animation.save(stops, view_state.image_cache, settings, path, progress)
 
             self._write(_("Drawing the animation…"), path, job)
 
 
-def replay_battle(canvas: MapView, key: str) -> None:
+def replay_battle(parent: QWidget, document: Document, key: str) -> None:
     """Open a replay of one of the campaign's battles."""
-    dialog = ReplayDialog(canvas, key)
+    dialog = ReplayDialog(parent, document, key)
     dialog.exec()
     dialog.deleteLater()

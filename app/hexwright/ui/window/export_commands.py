@@ -60,9 +60,9 @@ class ExportCommands(QObject):
 
         self._run_dialog(ReplayDialog)
 
-    def _run_dialog(self, make_dialog: Callable[[MapView], Any]) -> None:
+    def _run_dialog(self, make_dialog: Callable[[MapView, Document], Any]) -> None:
         self._finish_typing()
-        dialog = make_dialog(self._canvas)
+        dialog = make_dialog(self._canvas, self._document)
         dialog.exec()
         self.status_message.emit(dialog.outcome)
         dialog.deleteLater()
@@ -71,7 +71,8 @@ class ExportCommands(QObject):
         """Save a picture of why the attack that was last pointed at is legal or not."""
         from hexwright.ui.dialogs.export.attack_explanation import save_explanation
 
-        self.status_message.emit(save_explanation(self._canvas.window(), self._document))
+        names = self._document.explained
+        self.status_message.emit(save_explanation(self._canvas, self._document, names))
 
     def copy_picture(self) -> None:
         """Put a picture of the map on the clipboard: the public's, if the GM is looking."""

@@ -110,7 +110,7 @@ class FileCommands(SaveCommands):
     def open_path(self, path: Path) -> None:
         """Open a game, make a new map on an image, or add a GeoJSON file's features to the map."""
         if path.suffix.lower() in import_actions.FEATURE_SUFFIXES:
-            import_actions.import_features(self._window, self._document, path)
+            import_actions.import_features(self._window, self._document.editor, path)
             return
         if path.suffix.lower() in common_dialogs.IMAGE_SUFFIXES:
             self._new_map_on_image(lambda: MapImage.read(path))

@@ -31,22 +31,22 @@ class MapCommands:
 
     def handlers(self) -> Handlers:
         """Return these commands by their ids in the menu table."""
-        window, document, library = self._window, self._document, self._panels.library
+        window, editor, library = self._window, self._editor, self._panels.library
         return {
             "settings": self.edit_house_rules,
             "workshop": library.open_type_editor,
             "rosters": self.edit_army_lists,
-            "carry": partial(carry_over_from_game, window, document),
-            "read-csv": partial(csv_dialog.import_csv, window, document),
+            "carry": partial(carry_over_from_game, window, editor),
+            "read-csv": partial(csv_dialog.import_csv, window, editor),
             "library-csv": partial(csv_dialog.import_csv_into_library, window, library.reload),
-            "write-csv": partial(csv_dialog.export_csv, window, document),
+            "write-csv": partial(csv_dialog.export_csv, window, editor),
             "tile-terrain": self.choose_tile_terrain,
             "find-grid": self._panels.grid.find_grid,
             "replace-image": self.replace_image,
             "remove-image": self.remove_image,
-            "heights": partial(import_actions.import_elevation, window, document),
+            "heights": partial(import_actions.import_elevation, window, editor),
             "no-heights": partial(self._editor.edit, geo_edits.clear_heights),
-            "features": partial(import_actions.import_features, window, document),
+            "features": partial(import_actions.import_features, window, editor),
             "simulate": self.simulate,
         }
 
@@ -67,7 +67,7 @@ class MapCommands:
     def choose_tile_terrain(self) -> None:
         from hexwright.ui.dialogs import imported_map
 
-        imported_map.choose_tile_terrain(self._window, self._document)
+        imported_map.choose_tile_terrain(self._window, self._editor)
 
     def replace_image(self) -> None:
         """Ask for an image file, and put it under the grid in place of the map's image."""
@@ -87,4 +87,4 @@ class MapCommands:
     def simulate(self) -> None:
         from hexwright.ui.dialogs.simulation.dialog import show_simulation
 
-        show_simulation(self._canvas)
+        show_simulation(self._canvas, self._document)

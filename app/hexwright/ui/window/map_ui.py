@@ -98,11 +98,13 @@ class MapUi(QObject):
         history = panels.history
         self.seat_controller.turn_ended.connect(lambda: panels.show(history))
         history.take_back_requested.connect(
-            partial(history_corrections.take_back, window, document)
+            partial(history_corrections.take_back, window, document.editor)
         )
-        history.reason_requested.connect(partial(history_corrections.edit_reason, window, document))
+        history.reason_requested.connect(
+            partial(history_corrections.edit_reason, window, document.editor)
+        )
         history.correction_requested.connect(
-            partial(history_corrections.correct_step, window, document)
+            partial(history_corrections.correct_step, window, document.editor)
         )
         panels.posts.publish_requested.connect(self.export_commands.publish)
         self.turn_strip.unit_requested.connect(self._go_to_unit)

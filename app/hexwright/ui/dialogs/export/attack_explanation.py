@@ -2,16 +2,17 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
-from PySide6.QtWidgets import QWidget
 
-from hexwright import language, user_data
+from hexwright import language
 from hexwright.document.document import Document
 from hexwright.export import picture
 from hexwright.export.picture_settings import PictureSettings, region_around
 from hexwright.render import fonts
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.strokes import INK
+from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.canvas.overlay import Overlay
+from hexwright.ui.dialogs.export.file_names import default_folder
 from hexwright.ui.widgets import common_dialogs
 from hexwright.ui.widgets.message_label import text_with_rule
 from hexwright_engine.model.preview import Preview
@@ -65,18 +66,24 @@ def render(
     return image
 
 
-def save_explanation(parent: QWidget, document: Document) -> str:
-    """Ask for a file and save the picture. Return what was done, for the status bar."""
-    view, names = document.view, document.explained
-    if names is None:
-        document.refused.emit(_("First select a character in a skirmish, and point at an enemy."))
+def save_explanation(canvas: MapView, document: Document, names: tuple[str, str] | None) -> str:
+    """Ask for a file and save the picture. Return what was done, for the status bar.
+
+    `names` are the attacker and the target, or None if no attack has been explained.
+    """
+    parent, view = canvas.window(), document.view_state.view
+    explainer = document.editor.session.rules.attack_explainer
+    if names is None or explainer is None:
+        canvas.notice.show_message(
+            _("First select a character in a skirmish, and point at an enemy.")
+        )
         return ""
     with language.report_language():
-        preview = document.session.rules.explain(view, *names)
+        preview = explainer.explain(view, *names)
     stem = common_dialogs.file_stem(
         _("{unit} against {target}").format(unit=names[0], target=names[1])
     )
-    folder = document.path.parent if document.path else user_data.last_folder()
+    folder = default_folder(document)
     path = common_dialogs.ask_save(
         parent, _("Save the explanation"), folder / f"{stem}.png", picture.FORMATS
     )
@@ -85,7 +92,9 @@ def save_explanation(parent: QWidget, document: Document) -> str:
     written = _("Wrote {file}.").format(file=path)
 
     def write(progress: common_dialogs.Progress) -> str:
-        picture.save_image(render(view, document.image_cache, names, preview), path, progress)
+        picture.save_image(
+            render(view, document.view_state.image_cache, names, preview), path, progress
+        )
         return written
 
     return common_dialogs.run_with_progress(parent, _("Drawing the picture…"), write) or ""

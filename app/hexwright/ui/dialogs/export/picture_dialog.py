@@ -12,11 +12,12 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright import user_data
+from hexwright.document.document import Document
 from hexwright.export import picture, picture_settings
 from hexwright.export.picture_settings import PictureSettings
 from hexwright.render.coordinate_frame import CoordinateFrame
 from hexwright.ui.canvas.map_view import MapView
-from hexwright.ui.dialogs.export.file_names import default_stem
+from hexwright.ui.dialogs.export.file_names import default_folder, default_stem
 from hexwright.ui.dialogs.export.preview_dialog import PreviewDialog
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.basics import Chooser
@@ -31,9 +32,9 @@ _MAX_PREVIEW_SIDE = 2400
 class PictureDialog(PreviewDialog):
     """A dialog that saves or copies a picture, with a preview of exactly that picture."""
 
-    def __init__(self, canvas: MapView) -> None:
-        super().__init__(canvas, _("Export a picture"), _PREVIEW)
-        self._canvas, document = canvas, canvas.document
+    def __init__(self, canvas: MapView, document: Document) -> None:
+        super().__init__(canvas, document, _("Export a picture"), _PREVIEW)
+        self._canvas = canvas
         self.area = Chooser(
             [
                 ("all", _("The whole map")),
@@ -53,7 +54,7 @@ class PictureDialog(PreviewDialog):
             "rulers": basics.check_box(_("Rulers"), True),
             "legend": basics.check_box(_("Legend and scale"), True),
             "paths": basics.check_box(
-                _("This turn's paths"), "paths" not in document.hidden_layers
+                _("This turn's paths"), "paths" not in document.view_state.hidden_layers
             ),
         }
 
@@ -89,13 +90,13 @@ class PictureDialog(PreviewDialog):
             first, last = region or (grid.corner, grid.far_corner)
             self.cells.setText(f"{grid.name(first)}:{grid.name(last)}")
         on = {part: box.isChecked() for part, box in self.parts.items()}
-        hidden = self._document.hidden_layers - {"paths"}
+        hidden = self._view_state.hidden_layers - {"paths"}
         if not on.pop("paths"):
             hidden |= {"paths"}
         return PictureSettings(self.picture_width.value(), region, **on, hidden=hidden)
 
     def show_preview(self) -> None:
-        view, image_cache = self._view(), self._document.image_cache
+        view, image_cache = self._view(), self._view_state.image_cache
         try:
             settings = self._settings(view)
             height = picture.lay_out(view, image_cache, settings, math.inf).height
@@ -106,7 +107,7 @@ class PictureDialog(PreviewDialog):
             self._show(None, [str(error)])
             return
         facts = [_("{width} × {height} pixels.").format(width=settings.width, height=height)]
-        if left_out := len(self._document.view.units) - len(view.units):
+        if left_out := len(self._view_state.view.units) - len(view.units):
             message = ngettext(
                 "{count} unit is left out, as this reader has not seen it.",
                 "{count} units are left out, as this reader has not seen them.",
@@ -135,7 +136,7 @@ class PictureDialog(PreviewDialog):
 
     def _draw(self, path: Path | None) -> QImage | QSize | None:
         """Return the picture, or write it to `path` and return its size. Return None on failure."""
-        view, image_cache = self._view(), self._document.image_cache
+        view, image_cache = self._view(), self._view_state.image_cache
         try:
             settings = self._settings(view)
         except HexwrightError as error:
@@ -157,12 +158,11 @@ class PictureDialog(PreviewDialog):
             self.accept()
 
     def _save(self) -> None:
-        game_path = self._document.path
         stem = _("{name} turn {turn}").format(
             name=default_stem(self._document), turn=self._view().turn
         )
         suffix = user_data.settings().value("picture-suffix", ".png")
-        start = (game_path.parent if game_path else user_data.last_folder()) / f"{stem}{suffix}"
+        start = default_folder(self._document) / f"{stem}{suffix}"
         path = common_dialogs.ask_save(self, _("Save the picture"), start, picture.FORMATS)
         if path and self._draw(path) is not None:
             user_data.settings().setValue("picture-suffix", path.suffix.lower())

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt, QTimer, SignalInstance
-from PySide6.QtWidgets import QDialogButtonBox, QHBoxLayout, QLabel, QVBoxLayout
+from PySide6.QtWidgets import QDialogButtonBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from hexwright.ui.canvas.map_view import MapView
+from hexwright.document.document import Document
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright.ui.widgets.basics import Chooser
@@ -17,19 +17,20 @@ from hexwright_engine.text import _
 class PreviewDialog(Dialog):
     """A dialog that shows a preview of one view's export beside the choices that shape it."""
 
-    def __init__(self, canvas: MapView, title: str, preview: QSize) -> None:
-        super().__init__(canvas.window())
+    def __init__(self, parent: QWidget, document: Document, title: str, preview: QSize) -> None:
+        super().__init__(parent.window())
         self.setWindowTitle(title)
-        self._document = document = canvas.document
+        self._document = document
+        self._view_state = view_state = document.view_state
         self.outcome = ""
         """What was done, for the status bar."""
-        self.viewer = Chooser(viewer_choices(document.view) if document.viewer == GM else ())
+        self.viewer = Chooser(viewer_choices(view_state.view) if view_state.viewer == GM else ())
         self.viewer.set_key(PUBLIC)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setMinimumSize(preview)
         self.facts = basics.label(wrap=True)
         self._form = basics.form()
-        if document.viewer == GM:
+        if view_state.viewer == GM:
             self._form.addRow(_("As seen by"), self.viewer)
 
     def _finish_setup(self, buttons: QDialogButtonBox, changes: Iterable[SignalInstance]) -> None:
@@ -52,7 +53,7 @@ class PreviewDialog(Dialog):
         self.show_preview()
 
     def _view(self) -> State:
-        return self._document.session.view(self.viewer.key or self._document.viewer)
+        return self._document.editor.session.view(self.viewer.key or self._view_state.viewer)
 
     def show_preview(self) -> None:
         """Draw the preview for the present choices."""

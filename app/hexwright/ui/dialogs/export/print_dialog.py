@@ -5,17 +5,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, QRectF, QSize
 from PySide6.QtGui import QPainter, QPixmap, QTransform
-from PySide6.QtWidgets import QDialogButtonBox
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from hexwright import user_data
+from hexwright.document.document import Document
 from hexwright.export import page_tiling, pdf, svg
 from hexwright.export.page_tiling import PrintSettings
 from hexwright.export.pdf import MM, PrintLayout
 from hexwright.export.picture_settings import PictureSettings
 from hexwright.render import renderer, strokes
 from hexwright.render.counter_symbols import blank_image
-from hexwright.ui.canvas.map_view import MapView
-from hexwright.ui.dialogs.export.file_names import default_stem
+from hexwright.ui.dialogs.export.file_names import default_folder, default_stem
 from hexwright.ui.dialogs.export.preview_dialog import PreviewDialog
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.basics import Chooser
@@ -30,8 +30,8 @@ _PAGE_EDGE = "#c2255c"
 class PrintDialog(PreviewDialog):
     """A dialog that saves the map as PDF or SVG, with a preview of how the pages tile it."""
 
-    def __init__(self, canvas: MapView) -> None:
-        super().__init__(canvas, _("Export for printing"), _PREVIEW)
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent, document, _("Export for printing"), _PREVIEW)
         self.paper = Chooser((key, _(name)) for key, name in page_tiling.PAPER_NAMES.items())
         self.paper.set_key(_remembered_paper())
         self.cell = basics.decimal_box(page_tiling.MIN_CELL_MM, page_tiling.MAX_CELL_MM)
@@ -57,12 +57,14 @@ class PrintDialog(PreviewDialog):
 
     def _settings(self) -> PrintSettings:
         loose = self.counters.isChecked()
-        return PrintSettings(self.paper.key, self.cell.value(), loose, self._document.hidden_layers)
+        return PrintSettings(
+            self.paper.key, self.cell.value(), loose, self._view_state.hidden_layers
+        )
 
     def show_preview(self) -> None:
         view = self._view()
         try:
-            layout = PrintLayout(view, self._document.image_cache, self._settings())
+            layout = PrintLayout(view, self._view_state.image_cache, self._settings())
         except HexwrightError as error:
             self.preview.clear()
             self.pdf.setEnabled(False)
@@ -79,15 +81,15 @@ class PrintDialog(PreviewDialog):
         self.facts.setText("\n".join(facts))
 
     def _save_pdf(self) -> None:
-        view, image_cache, settings = self._view(), self._document.image_cache, self._settings()
+        view, image_cache, settings = self._view(), self._view_state.image_cache, self._settings()
         user_data.settings().setValue("paper", settings.paper)
         self._save(
             ".pdf", lambda path, progress: pdf.save(view, image_cache, settings, path, progress)
         )
 
     def _save_svg(self) -> None:
-        view, image_cache, cell = self._view(), self._document.image_cache, self.cell.value()
-        settings = PictureSettings(hidden=self._document.hidden_layers)
+        view, image_cache, cell = self._view(), self._view_state.image_cache, self.cell.value()
+        settings = PictureSettings(hidden=self._view_state.hidden_layers)
         self._save(
             ".svg",
             lambda path, progress: svg.save(
@@ -96,9 +98,8 @@ class PrintDialog(PreviewDialog):
         )
 
     def _save(self, suffix: str, write: Callable[[Path, common_dialogs.Progress], object]) -> None:
-        game_path = self._document.path
         stem = default_stem(self._document)
-        start = (game_path.parent if game_path else user_data.last_folder()) / f"{stem}{suffix}"
+        start = default_folder(self._document) / f"{stem}{suffix}"
         path = common_dialogs.ask_save(
             self, _("Save for printing"), start, {suffix: suffix[1:].upper()}
         )

@@ -12,13 +12,14 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QVBoxLayout,
+    QWidget,
 )
 
 from hexwright import user_data
+from hexwright.document.document import Document
 from hexwright.export import picture, picture_settings, publish_turn, size_limits
 from hexwright.export.fit_to_size import EncodedPicture
 from hexwright.export.report_markup import MARKUPS
-from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.dialogs.export.file_names import default_stem
 from hexwright.ui.dialogs.export.picture_dialog import remembered_width
 from hexwright.ui.dialogs.export.publish_drafts import PublishDrafts
@@ -37,18 +38,18 @@ _REPORT_HEIGHT = 200
 class PublishDialog(Dialog):
     """A dialog that writes each reader's picture and report, with an exact preview of them."""
 
-    def __init__(self, canvas: MapView) -> None:
-        super().__init__(canvas.window())
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent.window())
         self.setWindowTitle(_("Publish the turn"))
-        self._document = document = canvas.document
+        self._editor, view = document.editor, document.view_state.view
         self.outcome = ""
         """What was done, for the status bar."""
         self._pictures: dict[tuple[str, publish_turn.PictureOptions], EncodedPicture | str] = {}
         """The pictures drawn so far, or for each that failed the reason why."""
         self._messages: list[str] = []
         self._shown: EncodedPicture | None = None
-        self._readers = publish_turn.allowed_readers(document.view)
-        self._names = dict(viewer_choices(document.view))
+        self._readers = publish_turn.allowed_readers(view)
+        self._names = dict(viewer_choices(view))
         self._stem = default_stem(document)
 
         self.reader = Chooser((key, self._names[key]) for key in self._readers)
@@ -69,15 +70,14 @@ class PublishDialog(Dialog):
         )
         self.picture_width.setSingleStep(100)
         self.crop = basics.check_box(_("Crop to the action"), False)
-        self.since = basics.spin_box(0, document.view.turn)
+        self.since = basics.spin_box(0, view.turn)
         self.since.setSpecialValueText(_("The latest"))
         self.story = QPlainTextEdit(tabChangesFocus=True)
         self.story.setPlaceholderText(_("Your story. Every reader gets it, as you type it."))
-        parent_folder = (
-            document.path.absolute().parent if document.path else user_data.last_folder()
-        )
+        path = document.storage.path
+        parent_folder = path.absolute().parent if path else user_data.last_folder()
         default_folder = parent_folder / _("{name} turns").format(name=self._stem)
-        self._drafts, self._story_key = PublishDrafts(document), f"story-{document.view.turn}"
+        self._drafts, self._story_key = PublishDrafts(document), f"story-{view.turn}"
         self.story.setPlainText(self._drafts.get(self._story_key))
         self.folder = QLineEdit(self._drafts.get("folder") or str(default_folder))
         self._default_folder = default_folder
@@ -195,8 +195,8 @@ class PublishDialog(Dialog):
         """
         options, session, image_cache = (
             self._picture_options(),
-            self._document.session,
-            self._document.image_cache,
+            self._editor.session,
+            self._editor.view_state.image_cache,
         )
         pictures = self._pictures  # A cancelled job may finish after the language has changed.
 
@@ -253,7 +253,7 @@ class PublishDialog(Dialog):
 
     def _show_report(self) -> None:
         self._messages = publish_turn.report_for(
-            self._document.session, self.reader.key, self._report_options()
+            self._editor.session, self.reader.key, self._report_options()
         )
         count, name = len(self._messages), _("Message {number} of {count}")
         self.message_chooser.set_choices(
@@ -288,7 +288,7 @@ class PublishDialog(Dialog):
                 message = _("Nothing was written. {reader}: {cause}")
                 raise InvalidValue(message.format(reader=self._names[reader], cause=encoded))
             publications[reader] = publish_turn.publication_for(
-                self._document.session, reader, encoded, self._report_options()
+                self._editor.session, reader, encoded, self._report_options()
             )
         return publications
 
@@ -308,7 +308,7 @@ class PublishDialog(Dialog):
         if (pictures := self._draw(self._readers)) is None:
             return
         folder = Path(self.folder.text().strip())
-        stem = publish_turn.file_stem(self._document.session, self._readers[0], self._stem)
+        stem = publish_turn.file_stem(self._editor.session, self._readers[0], self._stem)
         try:
             files = publish_turn.files_by_name(self._publications(pictures), stem)
             if not self._confirm_replace(publish_turn.conflicting_files(files, folder)):

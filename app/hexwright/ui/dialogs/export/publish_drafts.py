@@ -13,11 +13,13 @@ class PublishDrafts:
     """
 
     def __init__(self, document: Document) -> None:
-        state = document.state
+        state = document.editor.state
         names = [f"{state.title}\n{state.seed}"]  # All that tells one unsaved game from another.
-        if document.path:
-            names.insert(0, f"{document.path.absolute()}{document.battle_key}")
-        identities = (f"{name}\n{document.viewer}".encode(errors="replace") for name in names)
+        if document.storage.path:
+            names.insert(0, f"{document.storage.path.absolute()}{document.editor.battle_key}")
+        identities = (
+            f"{name}\n{document.view_state.viewer}".encode(errors="replace") for name in names
+        )
         self._groups = [
             f"drafts/{hashlib.sha256(identity).hexdigest()[:16]}" for identity in identities
         ]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import common_dialogs
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.ruleset.edits import geo_edits
@@ -18,42 +18,42 @@ def _show_remarks(window: QWidget, remarks: list[str]) -> None:
     common_dialogs.message_box(window, QMessageBox.Icon.Information, "\n".join(remarks)).exec()
 
 
-def import_elevation(window: QWidget, document: Document) -> None:
+def import_elevation(window: QWidget, editor: GameEditor) -> None:
     """Ask for an elevation file, and set the cells' heights from it."""
     from hexwright_engine.files.geo import elevation
 
     kinds = common_dialogs.file_filter(_("Elevation files"), _ELEVATION_SUFFIXES)
-    path = document.check_can_edit() and common_dialogs.ask_open(
+    path = editor.check_can_edit() and common_dialogs.ask_open(
         window, _("Choose an elevation file"), kinds
     )
     if not path:
         return
-    document.commit_pending_edit()
-    board = document.state.board
+    editor.commit_pending_edit()
+    board = editor.state.board
     result = common_dialogs.run_with_progress(
         window, _("Reading the heights…"), lambda progress: elevation.read(path, board, progress)
     )
-    if result and document.edit(geo_edits.set_heights, result.heights):
+    if result and editor.edit(geo_edits.set_heights, result.heights):
         _show_remarks(window, result.messages)
 
 
-def import_features(window: QWidget, document: Document, path: Path | None = None) -> None:
+def import_features(window: QWidget, editor: GameEditor, path: Path | None = None) -> None:
     """Add a GeoJSON file's features as roads, terrain and names. Ask for it if none is given."""
     from hexwright.ui.dialogs.geo.features_dialog import FeaturesDialog
     from hexwright_engine.files.geo import geojson
     from hexwright_engine.files.geo.feature_import import FeatureImporter
 
-    if not document.is_open or document.is_curtain_down:
+    if not editor.view_state.is_open or editor.view_state.is_curtain_down:
         message = _("GeoJSON is added to a map. Make or open a map of the place first.")
         common_dialogs.show_error(window, HexwrightError(message))
         return
-    if not all(map(document.check_can_edit, ("roads", "terrain", "notes"))):
+    if not all(map(editor.check_can_edit, ("roads", "terrain", "notes"))):
         return
     kinds = common_dialogs.file_filter("GeoJSON", (*FEATURE_SUFFIXES, ".json"))
     if not (file := path or common_dialogs.ask_open(window, _("Choose a GeoJSON file"), kinds)):
         return
-    document.commit_pending_edit()
-    board, text = document.state.board, _("Reading the features…")
+    editor.commit_pending_edit()
+    board, text = editor.state.board, _("Reading the features…")
     tracing = common_dialogs.run_with_progress(
         window, text, lambda _progress: FeatureImporter(geojson.read(file), board)
     )
@@ -65,5 +65,5 @@ def import_features(window: QWidget, document: Document, path: Path | None = Non
     traced = uses and common_dialogs.run_with_progress(
         window, text, lambda _progress: tracing.apply(uses)
     )
-    if traced and (traced.board == board or document.edit(geo_edits.add_features, traced.board)):
+    if traced and (traced.board == board or editor.edit(geo_edits.add_features, traced.board)):
         _show_remarks(window, traced.messages)

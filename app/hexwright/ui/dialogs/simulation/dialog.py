@@ -12,11 +12,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexwright import user_data
+from hexwright.document.document import Document
 from hexwright.export import simulation_report
 from hexwright.render.render_model import RenderModel
 from hexwright.simulation_defaults import DEFAULT_GAMES, DEFAULT_SEED, MAX_GAMES
 from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.dialogs.export.file_names import default_folder
 from hexwright.ui.dialogs.replay import ReplayDialog
 from hexwright.ui.dialogs.simulation.charts import GameList, LengthChart, Rate, RateTable
 from hexwright.ui.dialogs.simulation.heat_map import HeatMap
@@ -41,15 +42,14 @@ _MAX_SIDES_SHOWN = 8
 _NEUTRAL = "#868e96"
 
 
-def show_simulation(canvas: MapView) -> None:
+def show_simulation(canvas: MapView, document: Document) -> None:
     """Open the dialog. Only the GM may, since a simulation shows every secret."""
-    document = canvas.document
-    if document.viewer != GM:
+    if document.view_state.viewer != GM:
         message = _("A simulation shows every secret. Switch to Edit or to the GM's view first.")
-        document.refused.emit(message)
+        canvas.notice.show_message(message)
         return
-    document.commit_pending_edit()
-    dialog = SimulationDialog(canvas)
+    document.editor.commit_pending_edit()
+    dialog = SimulationDialog(canvas, document)
     dialog.exec()
     dialog.deleteLater()
 
@@ -57,11 +57,11 @@ def show_simulation(canvas: MapView) -> None:
 class SimulationDialog(Dialog):
     """A dialog that runs a batch of bot games, and shows wins, lengths, survival and losses."""
 
-    def __init__(self, canvas: MapView) -> None:
-        super().__init__(canvas.window())
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        super().__init__(parent.window())
         self.setWindowTitle(_("Simulate"))
-        self._canvas, self._document = canvas, canvas.document
-        session = self._document.session
+        self._document = document
+        session = self._document.editor.session
         self._positions = {"start": games.starting_state(session), "now": session.state}
         self._batch: Batch | None = None
         self.summary: Summary | None = None
@@ -146,7 +146,9 @@ class SimulationDialog(Dialog):
 
     def _render_model(self) -> RenderModel:
         return RenderModel(
-            self._positions[self.origin.key], self._document.image_cache, frozenset({"paths"})
+            self._positions[self.origin.key],
+            self._document.view_state.image_cache,
+            frozenset({"paths"}),
         )
 
     # Running
@@ -276,7 +278,7 @@ class SimulationDialog(Dialog):
         if batch is None or number is None:
             return None
         session = games.set_up(batch.position, batch.seed, number)
-        session.assets = dict(self._document.session.assets)
+        session.assets = dict(self._document.editor.session.assets)
         turns = batch.games[number - 1].turns
 
         def job(progress: common_dialogs.Progress) -> Session:
@@ -289,16 +291,18 @@ class SimulationDialog(Dialog):
     def _replay(self) -> None:
         number = self.games.selected_number
         if session := self._play_again():
-            dialog = ReplayDialog(self._canvas, other=session)
+            dialog = ReplayDialog(self, self._document, other=session)
             dialog.setWindowTitle(_("Simulated game {number}").format(number=number))
             dialog.exec()
             dialog.deleteLater()
 
     def _save(self) -> None:
-        game_path = self._document.path
-        stem = game_path.stem if game_path else common_dialogs.file_stem(self._document.name)
+        game_path = self._document.storage.path
+        stem = (
+            game_path.stem if game_path else common_dialogs.file_stem(self._document.storage.name)
+        )
         name = _("{name} game {number}").format(name=stem, number=self.games.selected_number)
-        start = (game_path.parent if game_path else user_data.last_folder()) / f"{name}.hexw"
+        start = default_folder(self._document) / f"{name}.hexw"
         kinds = {".hexw": _("Game, with images and history")}
         path = common_dialogs.ask_save(self, _("Save the game"), start, kinds)
         if path and (session := self._play_again()):

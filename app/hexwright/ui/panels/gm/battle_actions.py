@@ -106,4 +106,4 @@ def _menu_button(text: str) -> tuple[QPushButton, QMenu]:
 def _replay(canvas: MapView, key: str) -> None:
     from hexwright.ui.dialogs.replay import replay_battle  # Slow to import.
 
-    replay_battle(canvas, key)
+    replay_battle(canvas, canvas.document, key)
