@@ -76,7 +76,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             # A pipe on Windows would otherwise get a code page that lacks most scripts.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     language.use_system_language()
-    if argv is None:  # The process is ours. Collecting while so much is imported finds nothing.
+    if argv is None:  # Run as a program. Collecting garbage during imports finds none.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     arguments = _parse(words) if words else None
     as_json = bool(arguments and arguments.json)
@@ -90,7 +90,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except HexwrightError as error:
         return _print_error(error, as_json)
     except BrokenPipeError:
-        # The reader has had enough, as `head` does. Keep Python from complaining at exit.
+        # The reader closed the pipe, as `head` does. Keep Python from complaining at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
         return _print_error(_report_crash(error), as_json)

@@ -158,7 +158,7 @@ class Animation:
         paths, hidden, grid = _moves(stop), self._settings.hidden, stop.view.board.grid
         with language.report_language():
             earlier, later = display_of(before.view).counters, display_of(stop.view).counters
-        looks = {each.unit: each.style for each in (*later, *earlier)}
+        styles = {each.unit: each.style for each in (*later, *earlier)}
         stationary = Display(tuple(each for each in earlier if each.unit not in paths))
         model = RenderModel(stop.view, self._image_cache, hidden, stationary)
         background = self._render_stop(
@@ -173,17 +173,21 @@ class Animation:
                 self._clip_to_map(painter, stop)
                 for unit, path in paths.items() if model.shows("units") else ():
                     leg, share = divmod((len(path) - 1) * tick / (_GLIDE_FRAMES + 1), 1)
-                    passed, next_cell, look = path[: int(leg) + 1], path[int(leg) + 1], looks[unit]
+                    passed, next_cell, style = (
+                        path[: int(leg) + 1],
+                        path[int(leg) + 1],
+                        styles[unit],
+                    )
                     points = [frame.centre(cell) for cell in passed]
                     at: QPointF = points[-1] + (frame.centre(next_cell) - points[-1]) * share
-                    if look.symbol == "triangle" and next_cell != passed[-1]:
+                    if style.symbol == "triangle" and next_cell != passed[-1]:
                         heading = grid.facing_towards(
                             grid.centre(passed[-1]), grid.centre(next_cell)
                         )
-                        look = replace(look, facing=heading)
-                    strokes.draw_haloed_line(painter, QPolygonF([*points, at]), look.colour, 2)
+                        style = replace(style, facing=heading)
+                    strokes.draw_haloed_line(painter, QPolygonF([*points, at]), style.colour, 2)
                     object_layers.draw_look(
-                        painter, model, frame, look, at, counter_layout.COUNTER_RADIUS
+                        painter, model, frame, style, at, counter_layout.COUNTER_RADIUS
                     )
             yield image, _GLIDE_MS
 

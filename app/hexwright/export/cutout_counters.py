@@ -51,9 +51,9 @@ class CutoutCounters:
         painter.setBrush(tint(counter.style.colour, 0.16))
         painter.drawRect(square)
         # Whole and pointing up: the cardboard outlasts this turn's wounds and heading.
-        look = replace(counter.style, health=1.0, unseen=False, absent=False)
+        style = replace(counter.style, health=1.0, unseen=False, absent=False)
         draw_symbol(
-            painter, look, QPointF(middle, square.top() + side * 0.42), side * 0.28, 0, image_cache
+            painter, style, QPointF(middle, square.top() + side * 0.42), side * 0.28, 0, image_cache
         )
         fitting = side * 0.92 / max(1, fonts.width(counter.label, bold=True))
         size = math.floor(max(side * 0.1, min(side * 0.15, fitting)))
@@ -62,8 +62,8 @@ class CutoutCounters:
         name = fonts.elided(counter.label, side * 0.94 / size, bold=True)
         painter.drawText(QRectF(middle, square.top() + side * 0.86, 0, 0), CENTRED, name)
         position = self._grid.name(counter.at)
-        if look.facing:
-            position = _("{cell}, facing {facing}").format(cell=position, facing=look.facing)
+        if style.facing:
+            position = _("{cell}, facing {facing}").format(cell=position, facing=style.facing)
         painter.setFont(fonts.font(font_size))
         for row, line in enumerate((position, counter.detail or counter.legend)):
             at = QRectF(middle, square.bottom() + font_size * (1 + 1.2 * row), 0, 0)

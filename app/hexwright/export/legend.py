@@ -35,9 +35,9 @@ class LegendEntry(NamedTuple):
 
 
 def _draw_unit_swatch(
-    model: RenderModel, look: CounterStyle, painter: QPainter, at: QPointF, size: float
+    model: RenderModel, style: CounterStyle, painter: QPainter, at: QPointF, size: float
 ) -> None:
-    draw_symbol(painter, look, at, size * 0.62, 0, model.image_cache)
+    draw_symbol(painter, style, at, size * 0.62, 0, model.image_cache)
 
 
 def _draw_line_swatch(
@@ -71,13 +71,13 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
 
     counters = [each.counter for each in model.counters.touching(box) if model.shows("units")]
     for counter in sorted(counters, key=lambda each: (each.style.hostile, each.legend)):
-        look = replace(counter.style, facing=0, text="", picture="", destroyed=False, unseen=False)
-        look = replace(look, absent=False, health=1.0)
-        swatches.setdefault(counter.legend, partial(_draw_unit_swatch, model, look))
+        style = replace(counter.style, facing=0, text="", picture="", destroyed=False, unseen=False)
+        style = replace(style, absent=False, health=1.0)
+        swatches.setdefault(counter.legend, partial(_draw_unit_swatch, model, style))
     for mark, text in (("destroyed", _("Destroyed")), ("unseen", _("Not seen by the players"))):
         if any(getattr(counter.style, mark) for counter in counters):
-            look = replace(CounterStyle("square", "#868e96", filled=False), **{mark: True})
-            swatches[text] = partial(_draw_unit_swatch, model, look)
+            style = replace(CounterStyle("square", "#868e96", filled=False), **{mark: True})
+            swatches[text] = partial(_draw_unit_swatch, model, style)
     for path in model.paths.touching(box) if model.shows("paths") else ():
         swatches.setdefault(path.legend, partial(_draw_line_swatch, "#495057", path.planned))
     for link in model.display.links if model.shows("paths") else ():
@@ -103,7 +103,7 @@ def legend_entries(model: RenderModel) -> list[LegendEntry]:
             _draw_area_swatch, strokes.OFF_MAP_TINT[0], "difficult"
         )
     listed = [LegendEntry(text, draw) for text, draw in swatches.items() if text][:_MAX_ENTRIES]
-    # The longest key to the labels holds the others.
+    # The longest explanation of the labels includes the shorter ones.
     key = max(
         (counter.label_key for counter in counters if model.shows("labels")), key=len, default=""
     )

@@ -63,7 +63,7 @@ class PrintLayout:
             loose = [each for each in surviving if not each.fixed]
             display = Display(tuple(each for each in surviving if each.fixed))
         self.model = RenderModel(view, image_cache, settings.hidden, display)
-        # Each way by itself, so that a grid stretched to fit its image is regular on paper.
+        # Each axis is scaled apart, so that a grid stretched to its image is regular on paper.
         grid, cell = CoordinateFrame(view.board).transform, settings.cell_mm * MM
         self._scale = QTransform.fromScale(
             cell / math.hypot(grid.m11(), grid.m12()), cell / math.hypot(grid.m21(), grid.m22())
@@ -217,7 +217,7 @@ def _draw_header_and_footer(
     )
     head = QRectF(area.left(), area.top() - 2 * _RULER, area.width(), _RULER)
     write(head, layout.model.view.title, number)
-    # A printer that shrinks pages to fit is caught with a ruler.
+    # Measuring this bar shows whether the printer has shrunk the page.
     bar = QLineF(0, 0, -_SCALE_CHECK_MM * MM, 0).translated(area.right(), area.bottom() + _RULER)
     tick = QPointF(0, MM)
     painter.drawLines([bar, *(QLineF(end - tick, end + tick) for end in (bar.p1(), bar.p2()))])

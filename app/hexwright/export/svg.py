@@ -99,7 +99,7 @@ def _with_blank_notes(view: State) -> State:
 @language.report_language()
 def _paint_svg(layout: PictureLayout) -> str:
     buffer, bounds = QBuffer(), QRect(0, 0, layout.settings.width, layout.height)
-    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The other has no clipping.
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # SVG Tiny has no clipping.
     generator.setOutputDevice(buffer)
     generator.setSize(bounds.size())
     generator.setViewBox(bounds)

@@ -106,7 +106,7 @@ def _export_drawing(
     )
 
     with ThreadPoolExecutor(1) as executor:
-        if image := view.board.image:  # It is remembered, so it is ready when Qt is.
+        if image := view.board.image:  # Decoded into the cache while Qt starts.
             executor.submit(images.thumbnail, session.assets[image.asset].data)
         qt_startup.start_offscreen()
         from hexwright.export import animation, fit_to_size, pdf, picture, svg

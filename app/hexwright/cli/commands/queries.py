@@ -38,8 +38,13 @@ def check(arguments: Namespace) -> CommandOutput:
     if find_viewer(session.state, arguments.viewer) != GM:
         warnings = []  # They may be about units that the side has not found.
     records = [
-        {"file": each.file, "line": each.line, "rule": each.rule, "message": each.message}
-        for each in warnings
+        {
+            "file": warning.file,
+            "line": warning.line,
+            "rule": warning.rule,
+            "message": warning.message,
+        }
+        for warning in warnings
     ]
     lines = [_("Warning: {warning}").format(warning=warning) for warning in warnings]
     no_errors = _("{file}: no errors.").format(file=arguments.file)

@@ -88,13 +88,13 @@ def read(arguments: Namespace) -> CommandOutput:
     orders = [order_dispatch.format_order(each.order, view) for each in reading.orders]
     details = [
         {
-            "text": each.text,
-            "words": validation.excerpt(text, each.spans),
-            "rule": each.rule or None,
-            "answers": [order_dispatch.format_order(answer, view) for answer in each.answers],
-            "blocks": each.blocks,
+            "text": question.text,
+            "words": validation.excerpt(text, question.spans),
+            "rule": question.rule or None,
+            "answers": [order_dispatch.format_order(answer, view) for answer in question.answers],
+            "blocks": question.blocks,
         }
-        for each in reading.questions
+        for question in reading.questions
     ]
     # As comments, so that what is printed is a file of orders.
     comments = questions if orders or questions else [_("There are no orders in this post.")]

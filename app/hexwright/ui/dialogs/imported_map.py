@@ -33,7 +33,7 @@ _MAX_LINES = 12
 _ICON = 40
 _TILE, _CELLS, _TERRAIN = range(3)
 _KEY = Qt.ItemDataRole.UserRole
-# No terrain's name is blank.
+# These keys cannot clash with a terrain's name, which is never blank.
 _UNCHANGED, _OPEN = "", " "
 
 

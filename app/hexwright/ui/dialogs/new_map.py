@@ -210,7 +210,7 @@ class NewMapDialog(Dialog):
 
     def _render_bands(self, max_pixels: int | None = None) -> MapImage | None:
         assert self.geo_fields
-        draw = partial(self.geo_fields.survey.picture, self.geo_fields.look, max_pixels)
+        draw = partial(self.geo_fields.survey.picture, self.geo_fields.selection, max_pixels)
         return common_dialogs.run_with_progress(
             self,
             _("Reading the image…"),
@@ -219,7 +219,8 @@ class NewMapDialog(Dialog):
 
     def _preview_bands(self) -> None:
         is_default = (
-            self.geo_fields and self.geo_fields.look == self.geo_fields.survey.default_selection
+            self.geo_fields
+            and self.geo_fields.selection == self.geo_fields.survey.default_selection
         )
         self._band_preview = None if is_default else self._render_bands(_BAND_PREVIEW_PIXELS)
         self._show_preview()
@@ -244,7 +245,7 @@ class NewMapDialog(Dialog):
     def _show_preview(self) -> None:
         map_image, pixel_ratio = self._band_preview or self._map_image, self.devicePixelRatioF()
         state = self._build_session(map_image).state
-        if map_image:  # The image decides.
+        if map_image:  # The image's shape decides the number of rows.
             with basics.signals_blocked(self.columns, self.rows):
                 if self.columns.value() != state.board.grid.columns:
                     self.columns.setValue(state.board.grid.columns)

@@ -57,7 +57,7 @@ class GeoFields(QObject):
         self.unit.chosen.connect(self._follow_length)
 
     @property
-    def look(self) -> BandSelection:
+    def selection(self) -> BandSelection:
         """The chosen bands, and whether to stretch their contrast."""
         bands = tuple(int(box.key) for box in self.bands)
         return BandSelection(

@@ -88,7 +88,7 @@ class HouseRulesDialog(Dialog):
         self.form.edited.connect(self._show_changed_count)
         self.form.rule_clicked.connect(self._show_rule)
         self.scroller.setWidget(self.form)
-        # The page is made last, so Tab would reach it only after the dialog's buttons.
+        # The form is made last, so Tab would reach it only after the dialog's buttons.
         last: QWidget = self.reset_all
         for part in self.form.findChildren(QWidget):
             stops = part.focusPolicy() & Qt.FocusPolicy.TabFocus and not part.focusProxy()

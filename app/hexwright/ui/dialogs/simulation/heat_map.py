@@ -99,7 +99,7 @@ class HeatMap(QWidget):
             self._max_deaths(),
         )
         for cell, count in self.deaths.items():
-            # By ratios, or one target that never moves would leave all else the palest.
+            # Logarithmic, or one target that never moves would leave all else the palest.
             colour = _heat_colour(math.log(count, max_deaths) if max_deaths > 1 else 0)
             overlay.cells([cell], colour, _OPACITY)
             if frame.cell_size >= _NUMBERED_FROM:

@@ -107,7 +107,7 @@ class TypeCatalogue(Catalogue):
 
     def __init__(self, kind: UnitKind, state: State) -> None:
         self.kind, self.title = kind, _(kind.name)
-        # A kind's fields also hold what befalls one unit, such as its damage. The shipped types
+        # A kind's fields also hold one unit's condition, such as its damage. The shipped types
         # show which of them describe a type.
         shipped, own = self.entries(unit_libraries.shipped_library()), self.entries(state)
         used_keys = {key for values in (*shipped.values(), *own.values()) for key in values}
