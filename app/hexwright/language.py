@@ -42,7 +42,7 @@ def use_system_language() -> None:
 
 def set_report_language(code: str) -> None:
     """Set the language of reports and pictures. An empty code means the user's own language."""
-    global _reports
+    global _report_catalogue
     _report_catalogue = _catalogue(code) if code else None
 
 
