@@ -146,11 +146,11 @@ def test_a_long_game_is_thinned_and_then_refused(dressed, monkeypatch):
     full, counts = reel(), []
     last = full.frame_count
     for _thinning in range(2):
-        monkeypatch.setattr(animation, "_MOST_ROWS", full.height * (last - 1))
+        monkeypatch.setattr(animation, "_MAX_STRIP_ROWS", full.height * (last - 1))
         counts.append(last := reel().frame_count)
         assert len(list(reel().frames())) == last
     assert full.frame_count > counts[0] > counts[1] == 3
-    monkeypatch.setattr(animation, "_MOST_ROWS", full.height)
+    monkeypatch.setattr(animation, "_MAX_STRIP_ROWS", full.height)
     with pytest.raises(InvalidValue, match="too large"):
         reel()
 
