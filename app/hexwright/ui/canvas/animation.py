@@ -16,36 +16,36 @@ from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.model.display import Display, Motion
 from hexwright_engine.session.answers import StepSummary
 
-_MOVE_MS, _SHOT_MS, _LONGEST_MS = 650, 260, 3200
-_FIRE = "#ffd43b"
+_MOVE_MS, _SHOT_MS, _MAX_DURATION_MS = 650, 260, 3200
+_SHOT_COLOUR = "#ffd43b"
 
 
-class _Timed(NamedTuple):
+class _TimedMotion(NamedTuple):
     motion: Motion
     start: float
     end: float
 
-    def share(self, now: float) -> float:
+    def progress(self, now: float) -> float:
         return (now - self.start) / (self.end - self.start)
 
 
-def _schedule(motions: list[Motion]) -> list[_Timed]:
+def _schedule(motions: list[Motion]) -> list[_TimedMotion]:
     """A group's moves go together; shots go one by one."""
-    timed: list[_Timed] = []
+    timed: list[_TimedMotion] = []
     for motion in motions:
         last = timed[-1] if timed else None
         if last and motion.hit and motion == last.motion:
             continue
         together = last is not None and motion.unit and last.motion.unit
         start = 0.0 if last is None else last.start if together else last.end
-        timed.append(_Timed(motion, start, start + (_MOVE_MS if motion.unit else _SHOT_MS)))
+        timed.append(_TimedMotion(motion, start, start + (_MOVE_MS if motion.unit else _SHOT_MS)))
     return timed
 
 
-def _along(grid: Grid, motion: Motion, share: float) -> tuple[Point, Point, Point]:
+def _point_along(grid: Grid, motion: Motion, progress: float) -> tuple[Point, Point, Point]:
     """The point so far along it, and the ends of the stretch that it lies on."""
     points = [grid.centre(cell) for cell in motion.cells]
-    reached = min(1.0, max(0.0, share)) * (len(points) - 1)
+    reached = min(1.0, max(0.0, progress)) * (len(points) - 1)
     index = max(0, min(int(reached), len(points) - 2))
     start, end, t = points[index], points[min(index + 1, len(points) - 1)], reached - index
     return (start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t), start, end
@@ -60,24 +60,24 @@ class StepAnimator(QObject):
         super().__init__(parent)
         self._document = document
         self._before = self._latest = document.render_model
-        self._timed: list[_Timed] = []
+        self._timed: list[_TimedMotion] = []
         self.backdrop: RenderModel | None = None
         """While it plays: the map as it was, less the units that move."""
-        self._clock = QVariantAnimation(self, startValue=0.0)
-        self._clock.valueChanged.connect(lambda: self.advanced.emit())
-        self._clock.finished.connect(self.skip)
-        document.changed.connect(self._follow)
+        self._animation = QVariantAnimation(self, startValue=0.0)
+        self._animation.valueChanged.connect(lambda: self.advanced.emit())
+        self._animation.finished.connect(self.skip)
+        document.changed.connect(self._reset)
         document.stepped.connect(self._play)
 
-    def _follow(self) -> None:
-        self._clock.stop()
+    def _reset(self) -> None:
+        self._animation.stop()
         self._timed, self.backdrop = [], None
         self._before, self._latest = self._latest, self._document.render_model
         self.changed.emit()
 
     def skip(self) -> None:
         if self.backdrop:
-            self._follow()
+            self._reset()
 
     def _play(self, step: StepSummary) -> None:
         document, before = self._document, self._before
@@ -94,23 +94,23 @@ class StepAnimator(QObject):
         self.backdrop = RenderModel(
             document.view, document.image_cache, document.hidden_layers, Display(still)
         )
-        self._clock.setEndValue(timed[-1].end)
-        self._clock.setDuration(round(min(timed[-1].end, _LONGEST_MS)))
-        self._clock.start()
+        self._animation.setEndValue(timed[-1].end)
+        self._animation.setDuration(round(min(timed[-1].end, _MAX_DURATION_MS)))
+        self._animation.start()
         self.changed.emit()
 
     def paint(self, overlay: Overlay) -> None:
-        now = float(self._clock.currentValue() or 0)
+        now = float(self._animation.currentValue() or 0)
         # A unit may move twice in one step: show it on the latest move that has begun.
         current = {each.motion.unit: each for each in reversed(self._timed) if each.motion.unit}
         current.update({t.motion.unit: t for t in self._timed if t.motion.unit and t.start <= now})
         for name, timed in current.items():
-            self._paint_move(overlay, name, timed.motion, timed.share(now))
+            self._paint_move(overlay, name, timed.motion, timed.progress(now))
         for timed in self._timed:
             if not timed.motion.unit and timed.start <= now < timed.end:
-                _paint_shot(overlay, timed.motion, timed.share(now))
+                _paint_shot(overlay, timed.motion, timed.progress(now))
 
-    def _paint_move(self, overlay: Overlay, name: str, motion: Motion, share: float) -> None:
+    def _paint_move(self, overlay: Overlay, name: str, motion: Motion, progress: float) -> None:
         grid, frame, after = (
             overlay.grid,
             overlay.frame,
@@ -121,12 +121,12 @@ class StepAnimator(QObject):
             if name in self._before.counters_by_unit
             else after
         )
-        at, start, end = _along(grid, motion, share)
-        if look.symbol == "triangle" and start != end and share > 0:
+        at, start, end = _point_along(grid, motion, progress)
+        if look.symbol == "triangle" and start != end and progress > 0:
             look = replace(
-                look, facing=grid.facing_towards(start, end) if share < 1 else after.facing
+                look, facing=grid.facing_towards(start, end) if progress < 1 else after.facing
             )
-        flown = motion.cells[: int(max(0.0, share) * (len(motion.cells) - 1)) + 1]
+        flown = motion.cells[: int(max(0.0, progress) * (len(motion.cells) - 1)) + 1]
         overlay.line([*map(grid.centre, flown), at], look.colour)
         object_layers.draw_look(
             overlay.painter,
@@ -138,13 +138,15 @@ class StepAnimator(QObject):
         )
 
 
-def _paint_shot(overlay: Overlay, motion: Motion, share: float) -> None:
+def _paint_shot(overlay: Overlay, motion: Motion, progress: float) -> None:
     painter, frame = overlay.painter, overlay.frame
     if motion.hit or len(set(motion.cells)) == 1:
-        radius = frame.cell_size * (0.2 + (0.7 if motion.hit else 0.3) * math.sqrt(share))
-        painter.setBrush(tint("#ff6b1a", 0.7 * (1 - share)) if motion.hit else NO_BRUSH)
-        painter.setPen(pen(tint(_FIRE, 1 - share), 4))
+        radius = frame.cell_size * (0.2 + (0.7 if motion.hit else 0.3) * math.sqrt(progress))
+        painter.setBrush(tint("#ff6b1a", 0.7 * (1 - progress)) if motion.hit else NO_BRUSH)
+        painter.setPen(pen(tint(_SHOT_COLOUR, 1 - progress), 4))
         painter.drawEllipse(frame.centre(motion.cells[-1]), radius, radius)
     else:
-        ends = (_along(overlay.grid, motion, each)[0] for each in (share - 0.3, share))
-        strokes.draw_haloed_line(painter, QPolygonF([frame.point(end) for end in ends]), _FIRE, 3)
+        ends = (_point_along(overlay.grid, motion, each)[0] for each in (progress - 0.3, progress))
+        strokes.draw_haloed_line(
+            painter, QPolygonF([frame.point(end) for end in ends]), _SHOT_COLOUR, 3
+        )

@@ -31,7 +31,7 @@ _COLOURS = {
 
 
 class _DialRow:
-    def __init__(self, card: "HoverCard", layout: QGridLayout, place: int, keys: str) -> None:
+    def __init__(self, card: "HoverCard", layout: QGridLayout, row: int, keys: str) -> None:
         self.key = ""
         self.name, self.value = basics.label(), basics.label(bold=True)
         self.value.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -44,12 +44,12 @@ class _DialRow:
             button.clicked.connect(
                 lambda _checked=False, by=by: card.dial_changed.emit(self.key, by)
             )
-        self._arrows = ("↑↓", "←→")[place]
+        self._arrows = ("↑↓", "←→")[row]
         self._keys, self._hint = keys, basics.label(keys)
         self._hint.setStyleSheet("color: #9aa1a8")
         self.widgets: list[QWidget] = [self.name, self.less, self.value, self.more, self._hint]
         for column, widget in enumerate(self.widgets):
-            layout.addWidget(widget, place, column)
+            layout.addWidget(widget, row, column)
 
     def set_needs_control(self, needed: bool) -> None:
         """While the map's cursor has the plain arrow keys."""
@@ -85,23 +85,23 @@ class HoverCard(QFrame):
         dials.setColumnStretch(0, 1)
         self._layout.addLayout(dials)
         keys = (_("Up, Down"), _("Left, Right"))
-        self.dials = [_DialRow(self, dials, place, text) for place, text in enumerate(keys)]
-        self._key = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self._layout.addWidget(self._key)
-        self._remarks: list[QLabel] = []
-        self._shown: object = None
+        self.dials = [_DialRow(self, dials, index, text) for index, text in enumerate(keys)]
+        self._legend = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._layout.addWidget(self._legend)
+        self._message_labels: list[QLabel] = []
+        self._content: object = None
         self.hide()
 
     def text(self) -> str:
         return "\n".join(
-            each.text() for each in (self._title, *self._remarks) if not each.isHidden()
+            each.text() for each in (self._title, *self._message_labels) if not each.isHidden()
         )
 
     def display(
         self,
         beside: QRect,
         title: str,
-        remarks: Iterable[Message] = (),
+        messages: Iterable[Message] = (),
         dials: Sequence[Dial] = (),
         *,
         pinned: bool = False,
@@ -109,32 +109,34 @@ class HoverCard(QFrame):
         areas: Sequence[Area] = (),
     ) -> None:
         """A card that follows the pointer lets clicks through; a pinned one takes them."""
-        lines = [*(dial.message for dial in dials if dial.message), *remarks]
-        if (content := (title, lines, tuple(dials), [area.name for area in areas])) != self._shown:
-            self._shown = content
-            marks = (
+        lines = [*(dial.message for dial in dials if dial.message), *messages]
+        if (
+            content := (title, lines, tuple(dials), [area.name for area in areas])
+        ) != self._content:
+            self._content = content
+            legend = (
                 f'<span style="color: {html.escape(area.colour)}">{html.escape(area.name)}</span>'
                 for area in areas
             )
-            self._key.setText(" · ".join(marks))
-            self._key.setVisible(bool(areas))
+            self._legend.setText(" · ".join(legend))
+            self._legend.setVisible(bool(areas))
             self._fill(title, lines, dials)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not pinned)
-        self.move(self._corner(beside, clear_of))
+        self.move(self._best_position(beside, clear_of))
         self.show()
 
-    def _fill(self, title: str, remarks: list[Message], dials: Sequence[Dial]) -> None:
+    def _fill(self, title: str, messages: list[Message], dials: Sequence[Dial]) -> None:
         self._title.setText(title)
-        for place, dial_row in enumerate(self.dials):
-            dial_row.display(dials[place] if place < len(dials) else None)
-        while len(self._remarks) < len(remarks):
-            self._remarks.append(basics.label(wrap=True))
-            self._layout.addWidget(self._remarks[-1])
-        for place, line in enumerate(self._remarks):
-            line.setVisible(place < len(remarks))
-            if place < len(remarks):
-                line.setText(text_with_rule(remarks[place]))
-                line.setStyleSheet(f"color: {_COLOURS[remarks[place].tone]}")
+        for index, dial_row in enumerate(self.dials):
+            dial_row.display(dials[index] if index < len(dials) else None)
+        while len(self._message_labels) < len(messages):
+            self._message_labels.append(basics.label(wrap=True))
+            self._layout.addWidget(self._message_labels[-1])
+        for index, line in enumerate(self._message_labels):
+            line.setVisible(index < len(messages))
+            if index < len(messages):
+                line.setText(text_with_rule(messages[index]))
+                line.setStyleSheet(f"color: {_COLOURS[messages[index].tone]}")
                 line.ensurePolished()
         texts = [
             self._title.fontMetrics().horizontalAdvance(text) for text in self.text().split("\n")
@@ -144,16 +146,16 @@ class HoverCard(QFrame):
         self._layout.invalidate()
         self.setFixedSize(width, self._layout.totalHeightForWidth(width))
 
-    def _corner(self, beside: QRect, clear_of: Sequence[QPoint]) -> QPoint:
+    def _best_position(self, beside: QRect, clear_of: Sequence[QPoint]) -> QPoint:
         """Next to the pointer, on the side where it hides the least of what matters."""
         parent = self.parentWidget()
-        room, width, height = parent.rect() if parent else QRect(), self.width(), self.height()
+        bounds, width, height = parent.rect() if parent else QRect(), self.width(), self.height()
         lefts = beside.right(), beside.left() - width, beside.center().x() - width // 2
         tops = beside.bottom(), beside.top() - height, beside.center().y() - height // 2
-        places = [
+        candidates = [
             QRect(
-                max(0, min(x, room.width() - width)),
-                max(0, min(y, room.height() - height)),
+                max(0, min(x, bounds.width() - width)),
+                max(0, min(y, bounds.height() - height)),
                 width,
                 height,
             )
@@ -161,13 +163,13 @@ class HoverCard(QFrame):
             for y in tops
         ]
 
-        def harm(place: QRect) -> tuple[bool, int]:
-            margin = place.adjusted(-12, -12, 12, 12)
-            return place.intersects(beside.adjusted(2, 2, -2, -2)), sum(
+        def obstruction(rect: QRect) -> tuple[bool, int]:
+            margin = rect.adjusted(-12, -12, 12, 12)
+            return rect.intersects(beside.adjusted(2, 2, -2, -2)), sum(
                 map(margin.contains, clear_of)
             )
 
-        return min(places, key=harm).topLeft()
+        return min(candidates, key=obstruction).topLeft()
 
 
 class Notice(QLabel):
@@ -185,11 +187,11 @@ class Notice(QLabel):
 
     def show_message(self, text: str) -> None:
         parent = self.parentWidget()
-        room = parent.rect() if parent else QRect()
+        bounds = parent.rect() if parent else QRect()
         self.setText(text)
-        width = min(room.width() - 60, 560, self.fontMetrics().horizontalAdvance(text) + 36)
+        width = min(bounds.width() - 60, 560, self.fontMetrics().horizontalAdvance(text) + 36)
         self.resize(width, self.heightForWidth(width))
-        self.move((room.width() - width) // 2, room.height() - self.height() - 18)
+        self.move((bounds.width() - width) // 2, bounds.height() - self.height() - 18)
         self.show()
         self.raise_()
         self._timer.start(3500 + 45 * len(text))

@@ -29,7 +29,7 @@ _PAGE_KEYS: dict[int, int] = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
 _CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 _FINE_STEP = 0.25
 """In cells: enough to reach a corner for a wall, or one counter of a stack."""
-_LEAST_RADIUS = 9
+_MIN_RADIUS = 9
 
 
 class KeyboardCursor(QObject):
@@ -40,13 +40,13 @@ class KeyboardCursor(QObject):
         self._view, self._document = view, view.document
         self.point: Point | None = None
         """None while it is put away."""
-        self._held = False
+        self._is_pressed = False
         # Where one seat has pointed is nothing for the next to see.
         self._document.curtain_moved.connect(self.deactivate)
         self._document.opened.connect(self.deactivate)
-        self.toggled.connect(self._tell_dials)
+        self.toggled.connect(self._update_dial_hints)
 
-    def _tell_dials(self) -> None:
+    def _update_dial_hints(self) -> None:
         for dial in self._view.card.dials:
             dial.set_needs_control(self.point is not None)
 
@@ -63,7 +63,7 @@ class KeyboardCursor(QObject):
 
     def deactivate(self) -> None:
         if self.point is not None:
-            self.point, self._held = None, False
+            self.point, self._is_pressed = None, False
             self._view.set_pointed_cell(None)
             if self._view.map_scene.tool:
                 self._view.map_scene.tool.hover(None)
@@ -77,7 +77,7 @@ class KeyboardCursor(QObject):
     def go_to_unit(self, name: str) -> None:
         """If it is out."""
         if self.point is not None:
-            self._go(self._document.render_model.counters_by_unit[name].at)
+            self._move_to(self._document.render_model.counters_by_unit[name].at)
 
     def activate(self) -> None:
         view, grid = self._view, self._grid
@@ -87,7 +87,7 @@ class KeyboardCursor(QObject):
             self.point = grid.centre(cell)
             for name in sorted(self._document.selection.units)[:1]:
                 self.point = self._document.render_model.counters_by_unit[name].at
-        self._go(self.point)
+        self._move_to(self.point)
         self.toggled.emit()
 
     def _pointer(self, *, shift: bool = False, right: bool = False) -> Pointer:
@@ -95,7 +95,7 @@ class KeyboardCursor(QObject):
         cell = self._grid.cell_at(self.point)
         return Pointer(self.point, cell, cell in self._grid, shift, right=right)
 
-    def _go(self, point: Point) -> None:
+    def _move_to(self, point: Point) -> None:
         self.point, view = point, self._view
         pointer = self._pointer()
         view.reveal(pointer.cell)
@@ -108,26 +108,28 @@ class KeyboardCursor(QObject):
         grid, pointer = self._grid, self._pointer()
         (x, y), (column, row) = pointer.point, pointer.cell
         if fine:
-            self._go((x + across * _FINE_STEP, y + down * _FINE_STEP))
+            self._move_to((x + across * _FINE_STEP, y + down * _FINE_STEP))
             return
         (left, top), (right, bottom) = grid.corner, grid.far_corner
         onto = min(right, max(left, column + across)), min(bottom, max(top, row + down))
         (x0, y0), (x1, y1) = grid.centre(pointer.cell), grid.centre(onto)
-        self._go((x + x1 - x0, y + y1 - y0))
+        self._move_to((x + x1 - x0, y + y1 - y0))
 
-    def _skip(self, by: int) -> None:
+    def _jump_to_counter(self, by: int) -> None:
         """To the next counter, in reading order."""
         assert self.point is not None
         here = self.point[::-1]
-        places = sorted(
+        positions = sorted(
             placed.at[::-1] for placed in self._document.render_model.counters_by_unit.values()
         )[::by]
-        onward = [place for place in places if (place > here if by > 0 else place < here)]
-        for y, x in (onward or places)[:1]:
-            self._go((x, y))
+        onward = [
+            position for position in positions if (position > here if by > 0 else position < here)
+        ]
+        for y, x in (onward or positions)[:1]:
+            self._move_to((x, y))
 
-    def _button(self, *, down: bool, shift: bool = False, right: bool = False) -> None:
-        self._held = down
+    def _set_button(self, *, down: bool, shift: bool = False, right: bool = False) -> None:
+        self._is_pressed = down
         if (tool := self._view.map_scene.tool) and self.point is not None:
             pointer = self._pointer(shift=shift, right=right)
             tool.hover(pointer)
@@ -135,39 +137,39 @@ class KeyboardCursor(QObject):
         self._view.map_scene.update()
 
     def _click(self, *, shift: bool = False, right: bool = False) -> None:
-        if not self._held:
-            self._button(down=True, shift=shift, right=right)
-        self._button(down=False, shift=shift, right=right)
+        if not self._is_pressed:
+            self._set_button(down=True, shift=shift, right=right)
+        self._set_button(down=False, shift=shift, right=right)
 
     def handle_key(self, event: QKeyEvent) -> bool:
         """False if the key is none of its business."""
-        key, keys, scene = event.key(), event.modifiers(), self._view.map_scene
+        key, modifiers, scene = event.key(), event.modifiers(), self._view.map_scene
         if key == Qt.Key.Key_Escape:
-            self._held = False
+            self._is_pressed = False
         moving = key in ARROW_KEYS or key in _PAGE_KEYS
         if not (moving or (self.point is not None and key in (*ENTER_KEYS, Qt.Key.Key_Space))):
             return False
         scene.animator.skip()
         self._view.notice.hide()
-        if self.point is None or keys & _CONTROL:
-            passed = keys if self.point is None else keys & ~_CONTROL
-            taken = scene.tool and scene.tool.key(QKeyEvent(event.type(), key, passed))
+        if self.point is None or modifiers & _CONTROL:
+            passed = modifiers if self.point is None else modifiers & ~_CONTROL
+            handled = scene.tool and scene.tool.key(QKeyEvent(event.type(), key, passed))
             scene.update()
-            if taken or self.point is not None:
+            if handled or self.point is not None:
                 return True
             self.activate()
             if key in ARROW_KEYS:
                 return True
         if key in ARROW_KEYS:
-            self._step(*ARROW_KEYS[key], fine=bool(keys & _SHIFT))
+            self._step(*ARROW_KEYS[key], fine=bool(modifiers & _SHIFT))
         elif key in _PAGE_KEYS:
-            self._skip(_PAGE_KEYS[key])
+            self._jump_to_counter(_PAGE_KEYS[key])
         elif event.isAutoRepeat():
             pass
         elif key in ENTER_KEYS:
-            self._click(shift=bool(keys & _SHIFT))
+            self._click(shift=bool(modifiers & _SHIFT))
         else:
-            self._button(down=not self._held, shift=bool(keys & _SHIFT))
+            self._set_button(down=not self._is_pressed, shift=bool(modifiers & _SHIFT))
         return True
 
     def paint(self, painter: QPainter) -> None:
@@ -175,7 +177,7 @@ class KeyboardCursor(QObject):
         if self.point is None or not self._view.hasFocus():
             return
         frame = self._view.frame
-        at, radius = frame.point(self.point), max(_LEAST_RADIUS, frame.cell_size * 0.52)
+        at, radius = frame.point(self.point), max(_MIN_RADIUS, frame.cell_size * 0.52)
         corners = [
             [at + QPointF(x * a, y * b) * radius for a, b in ((0.5, 1), (1, 1), (1, 0.5))]
             for x in (-1, 1)
@@ -184,7 +186,7 @@ class KeyboardCursor(QObject):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(NO_BRUSH)
-        for stroke in (pen(INK, 5.5), pen(ACCENT if self._held else PAPER, 2.5)):
+        for stroke in (pen(INK, 5.5), pen(ACCENT if self._is_pressed else PAPER, 2.5)):
             painter.setPen(stroke)
             for corner in corners:
                 painter.drawPolyline(corner)

@@ -65,14 +65,14 @@ class _MapLayer(_Layer):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        dot, view = painter.device().devicePixelRatioF(), painter.worldTransform()
+        pixel_ratio, view = painter.device().devicePixelRatioF(), painter.worldTransform()
         # In the screen's own pixels, so that tiles are copied and never resampled.
-        corner = QPoint(round(view.dx() * dot), round(view.dy() * dot))
-        size = (widget.size() if widget else painter.viewport().size()) * dot
+        corner = QPoint(round(view.dx() * pixel_ratio), round(view.dy() * pixel_ratio))
+        size = (widget.size() if widget else painter.viewport().size()) * pixel_ratio
         painter.save()
-        painter.setWorldTransform(QTransform.fromScale(1 / dot, 1 / dot))
+        painter.setWorldTransform(QTransform.fromScale(1 / pixel_ratio, 1 / pixel_ratio))
         painter.translate(corner)
-        self._scene.tiles.draw(painter, view.m11() * dot, QRect(-corner, size), dot)
+        self._scene.tiles.draw(painter, view.m11() * pixel_ratio, QRect(-corner, size), pixel_ratio)
         painter.restore()
         if not self._scene.tiles.complete:
             self._scene.frame_timer.start()
@@ -113,7 +113,7 @@ class MapScene(QGraphicsScene):
         self.frame_timer.timeout.connect(self.update)
         self.sharpen_timer = QTimer(self, singleShot=True, interval=_SHARPEN_MS)
         self.sharpen_timer.timeout.connect(self._sharpen)
-        self._told: Exception | None = None
+        self._reported_error: Exception | None = None
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setBackgroundBrush(BACKGROUND)
         for layer in (_MapLayer, _FeedbackLayer):
@@ -137,9 +137,9 @@ class MapScene(QGraphicsScene):
 
     def report_image_error(self) -> None:
         """Say once why an image stays blurred or blank."""
-        if (trouble := self.document.image_cache.error) and trouble is not self._told:
-            self._told = trouble
-            QTimer.singleShot(0, self, lambda: self.document.refused.emit(trouble.message))
+        if (error := self.document.image_cache.error) and error is not self._reported_error:
+            self._reported_error = error
+            QTimer.singleShot(0, self, lambda: self.document.refused.emit(error.message))
 
     def _threaten(self, cells: frozenset[Cell]) -> None:
         self.threatened = cells

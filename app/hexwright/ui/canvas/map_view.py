@@ -29,7 +29,7 @@ from hexwright_engine.model.decisions import Choice
 from hexwright_engine.text import _
 
 ZOOM_STEP = 1.2
-_LARGEST_CELL = 400
+_MAX_CELL_SIZE = 400
 _RULER, _RULER_TEXT = 20, 11
 _TABBED = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _BUTTONS = Qt.MouseButton.LeftButton | Qt.MouseButton.RightButton
@@ -50,8 +50,8 @@ class MapView(QGraphicsView):
         self.pointed_cell: Cell | None = None
         self.keyboard_cursor = KeyboardCursor(self)
         self._fitted = True
-        self._space = False
-        self._grip: QPoint | None = None
+        self._is_space_held = False
+        self._pan_start: QPoint | None = None
         self._cursor = Qt.CursorShape.ArrowCursor
 
         self.setAccessibleName(_("Map"))
@@ -64,7 +64,7 @@ class MapView(QGraphicsView):
         self.viewport().setAcceptDrops(False)
         self.viewport().setMouseTracking(True)
         document.opened.connect(self.fit)
-        document.changed.connect(self._follow_map)
+        document.changed.connect(self._keep_map_in_sight)
         document.refused.connect(self.notice.show_message)
 
     def set_tool(self, tool: InputHandler, cursor: Qt.CursorShape) -> None:
@@ -108,17 +108,17 @@ class MapView(QGraphicsView):
     def _bounds(self) -> QRectF:
         return CoordinateFrame(self.document.view.board).bounds()
 
-    def _room(self) -> QRectF:
+    def _map_area(self) -> QRectF:
         left = rulers.ruler_width(self.frame, _RULER_TEXT)
         return QRectF(self.viewport().rect()).adjusted(left + 6, _RULER + 6, -6, -6)
 
     def _fitting_zoom(self) -> float:
-        room, bounds = self._room(), self._bounds()
-        return max(1e-4, min(room.width() / bounds.width(), room.height() / bounds.height()))
+        area, bounds = self._map_area(), self._bounds()
+        return max(1e-4, min(area.width() / bounds.width(), area.height() / bounds.height()))
 
     # Zoom and pan
 
-    def _show(self, point: QPointF, at: QPointF, zoom: float) -> None:
+    def _set_view(self, point: QPointF, at: QPointF, zoom: float) -> None:
         """Put a point of the scene at a place in the viewport."""
         # Room to pan until only a little of the map is left in sight.
         across, down = (max(side - 80, 1) / zoom for side in (self.width(), self.height()))
@@ -130,23 +130,25 @@ class MapView(QGraphicsView):
         self.moved.emit()
 
     def fit(self) -> None:
-        self._show(self._bounds().center(), self._room().center(), self._fitting_zoom())
+        self._set_view(self._bounds().center(), self._map_area().center(), self._fitting_zoom())
         self._fitted = True
 
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
-        at = self._room().center() if at is None else at
-        least = self._fitting_zoom() / 2
-        most = max(_LARGEST_CELL / CoordinateFrame(self.document.view.board).cell_size, least * 2)
+        at = self._map_area().center() if at is None else at
+        min_zoom = self._fitting_zoom() / 2
+        max_zoom = max(
+            _MAX_CELL_SIZE / CoordinateFrame(self.document.view.board).cell_size, min_zoom * 2
+        )
         point = self.viewportTransform().inverted()[0].map(at)
-        self._show(point, at, min(max(self.zoom * factor, least), most))
+        self._set_view(point, at, min(max(self.zoom * factor, min_zoom), max_zoom))
         self._fitted = False
 
     def look_at(self, point: QPointF) -> None:
-        self._show(point, self._room().center(), self.zoom)
+        self._set_view(point, self._map_area().center(), self.zoom)
         self._fitted = False
 
     def reveal(self, cell: Cell) -> None:
-        if not self._room().contains(self.frame.centre(cell)):
+        if not self._map_area().contains(self.frame.centre(cell)):
             self.centre_on(cell)
 
     def centre_on(self, cell: Cell) -> None:
@@ -162,23 +164,23 @@ class MapView(QGraphicsView):
         self.card.hide()
         self.moved.emit()
 
-    def _follow_map(self) -> None:
+    def _keep_map_in_sight(self) -> None:
         if not self.sceneRect().contains(
             self._bounds()
         ) or not self.visible_scene_rect().intersects(self._bounds()):
-            self._keep_place()
+            self._keep_position()
 
-    def _keep_place(self) -> None:
+    def _keep_position(self) -> None:
         if self._fitted:
             self.fit()
         else:
-            self._show(self.visible_scene_rect().topLeft(), QPointF(), self.zoom)
+            self._set_view(self.visible_scene_rect().topLeft(), QPointF(), self.zoom)
 
     # Events
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._keep_place()
+        self._keep_position()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent):
@@ -205,22 +207,22 @@ class MapView(QGraphicsView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.notice.hide()
         self.keyboard_cursor.deactivate()
-        if event.button() == Qt.MouseButton.MiddleButton or self._space:
-            self._grip = event.position().toPoint()
+        if event.button() == Qt.MouseButton.MiddleButton or self._is_space_held:
+            self._pan_start = event.position().toPoint()
             self._show_cursor()
         elif event.button() & _BUTTONS:
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.button() & _BUTTONS and not self._space:
+        if event.button() & _BUTTONS and not self._is_space_held:
             super().mouseDoubleClickEvent(event)
         else:
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._grip is not None:
-            before, self._grip = self._grip, event.position().toPoint()
-            self.pan_by(self._grip - before)
+        if self._pan_start is not None:
+            before, self._pan_start = self._pan_start, event.position().toPoint()
+            self.pan_by(self._pan_start - before)
             return
         grid = self.document.view.board.grid
         cell = grid.cell_at(self.frame.to_grid(event.position()))
@@ -228,8 +230,8 @@ class MapView(QGraphicsView):
         super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._grip is not None:
-            self._grip = None
+        if self._pan_start is not None:
+            self._pan_start = None
             self._show_cursor()
         elif event.button() & _BUTTONS:
             super().mouseReleaseEvent(event)
@@ -261,12 +263,14 @@ class MapView(QGraphicsView):
         super().focusOutEvent(event)
 
     def _hold_space(self, held: bool) -> None:
-        self._space = held
+        self._is_space_held = held
         self._show_cursor()
 
     def _show_cursor(self) -> None:
-        idle = Qt.CursorShape.OpenHandCursor if self._space else self._cursor
-        self.viewport().setCursor(idle if self._grip is None else Qt.CursorShape.ClosedHandCursor)
+        idle = Qt.CursorShape.OpenHandCursor if self._is_space_held else self._cursor
+        self.viewport().setCursor(
+            idle if self._pan_start is None else Qt.CursorShape.ClosedHandCursor
+        )
 
     def set_pointed_cell(self, cell: Cell | None) -> None:
         if cell != self.pointed_cell:

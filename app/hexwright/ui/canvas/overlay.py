@@ -20,9 +20,9 @@ from hexwright_engine.ruleset.edits.selection_edits import Selection
 ACCENT = "#3bc9ff"
 TONE_COLOURS = {"plain": ACCENT, "good": "#40c057", "risky": "#ffa928", "fatal": "#ff4d4d"}
 _SHADE, _LIGHT = 0.62, "#fff3bf"
-_BESIDE = 0.45
-_LEAST_WORDED = 20
-_MOST_SHADED = 2500
+_BADGE_OFFSET = 0.45
+_MIN_CELL_FOR_TEXT = 20
+_MAX_SHADED_CELLS = 2500
 
 
 class Overlay:
@@ -32,7 +32,7 @@ class Overlay:
         self.painter, self.sheet, self.frame = painter, sheet, frame
         self.grid = frame.grid
         self.box = frame.box(area)
-        self._near = area.adjusted(
+        self._visible_area = area.adjusted(
             -frame.cell_size, -frame.cell_size, frame.cell_size, frame.cell_size
         )
         self.text_size = max(9.0, min(14.0, frame.cell_size * 0.26))
@@ -48,7 +48,7 @@ class Overlay:
         painter.setBrush(tint(colour, fill) if fill else NO_BRUSH)
         painter.setPen(pen(tint(colour, 0.9), edge) if edge else NO_PEN)
         for cell in cells:
-            if self._near.contains(centre := self.frame.centre(cell)):
+            if self._visible_area.contains(centre := self.frame.centre(cell)):
                 painter.drawConvexPolygon(shape.translated(centre))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -59,8 +59,8 @@ class Overlay:
                 self.painter, self.sheet, self.frame, bounding_box(centres, 0.6), None
             )
 
-    def preview(self, outlook: Preview) -> None:
-        for index, area in enumerate(outlook.areas):
+    def preview(self, preview: Preview) -> None:
+        for index, area in enumerate(preview.areas):
             if area.filled:
                 self.cells(area.cells, area.colour, 0.2 if area.colour == PAPER else 0.4)
                 continue
@@ -69,19 +69,19 @@ class Overlay:
             for colour, width in ((tint(INK, 0.6), 3.5), (tint(area.colour, 1), 1.8)):
                 self.painter.setPen(pen(colour, width))
                 self.painter.drawLines(border)
-        for path in outlook.paths:
-            if any(self._near.contains(self.frame.centre(cell)) for cell in path.cells):
+        for path in preview.paths:
+            if any(self._visible_area.contains(self.frame.centre(cell)) for cell in path.cells):
                 self.path(path.cells, path.colour, dashed=path.planned)
-        for stroke in outlook.strokes:
+        for stroke in preview.strokes:
             self._stroke(stroke)
         self.redraw_counters(
-            self.grid.cell_at(at) for each in outlook.strokes for at in each.points
+            self.grid.cell_at(at) for each in preview.strokes for at in each.points
         )
-        for link in outlook.links:
+        for link in preview.links:
             object_layers.draw_link(self.painter, self.frame, link)
             if link.start != link.end:
                 object_layers.draw_link_text(self.painter, self.sheet, self.frame, link)
-            elif link.text and self.frame.cell_size >= _LEAST_WORDED:
+            elif link.text and self.frame.cell_size >= _MIN_CELL_FOR_TEXT:
                 text = fonts.elided(link.text, MAX_LINK_TEXT_WIDTH, bold=True)
                 self.badge_beside(self.grid.centre(link.start), text, link.colour)
 
@@ -122,7 +122,7 @@ class Overlay:
         self.painter.drawEllipse(self.frame.point(point), radius, radius)
 
     def badge(self, point: Point, text: str, colour: str = INK) -> None:
-        if self._near.contains(at := self.frame.point(point)):
+        if self._visible_area.contains(at := self.frame.point(point)):
             strokes.draw_badge(self.painter, at, text, colour, self.text_size)
 
     def badge_beside(self, at: Point, text: str, colour: str) -> None:
@@ -132,16 +132,16 @@ class Overlay:
         width, height = (fonts.width(text, bold=True) + 0.8) * half, 1.5 * half
         labels = list(self.sheet.labels(size).touching(bounding_box((at,), 1.5))) if size else []
 
-        def hidden(place: Point) -> float:
+        def overlap(position: Point) -> float:
             return sum(
-                max(0, min(right, place[0] + width) - max(left, place[0] - width))
-                * max(0, min(bottom, place[1] + height) - max(top, place[1] - height))
+                max(0, min(right, position[0] + width) - max(left, position[0] - width))
+                * max(0, min(bottom, position[1] + height) - max(top, position[1] - height))
                 for left, top, right, bottom in (label.box for label in labels)
             )
 
-        above, aside = _BESIDE + height, _BESIDE + width
-        places = (x, y - above), (x, y + above), (x + aside, y), (x - aside, y)
-        self.badge(min(places, key=hidden), text, colour)
+        above, aside = _BADGE_OFFSET + height, _BADGE_OFFSET + width
+        positions = (x, y - above), (x, y + above), (x + aside, y), (x - aside, y)
+        self.badge(min(positions, key=overlap), text, colour)
 
     def ghost(
         self, look: CounterStyle, point: Point, radius: float = counter_layout.COUNTER_RADIUS
@@ -164,7 +164,7 @@ class Overlay:
             painter.setPen(stroke)
             for name in selection.units:
                 placed = self.sheet.counters_by_unit[name]
-                if self._near.contains(at := frame.point(placed.at)):
+                if self._visible_area.contains(at := frame.point(placed.at)):
                     radius = max(6.0, placed.radius * frame.cell_size * 1.25)
                     painter.drawEllipse(at, radius, radius)
             for note in (board.notes[key] for key in selection.notes):
@@ -179,7 +179,7 @@ class Overlay:
 
     def shade_all_but(self, seen: frozenset[Cell]) -> None:
         columns, rows = self.grid.span(self.box)
-        if len(columns) * len(rows) <= _MOST_SHADED:
+        if len(columns) * len(rows) <= _MAX_SHADED_CELLS:
             unseen = ((c, r) for c in columns for r in rows if (c, r) not in seen)
             self.cells(unseen, INK, _SHADE)
             # Darkness alone does not show on a dark image.

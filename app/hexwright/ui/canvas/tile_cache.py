@@ -16,17 +16,17 @@ from hexwright.render.coordinate_frame import CoordinateFrame
 from hexwright.render.render_model import RenderModel
 
 TILE_SIZE = 256
-_WHILE_MOVING = 0.004
-_AFTER_EDIT = 0.08
+_BUDGET_WHILE_MOVING = 0.004
+_BUDGET_AFTER_EDIT = 0.08
 """Seconds of painting in one frame. An edit gets long enough to appear all at once."""
-_MOST_TILES = 48
+_MAX_SPARE_TILES = 48
 """Kept beyond those in sight. Each takes a quarter of a megabyte."""
-_OVERVIEW = 1024
+_THUMBNAIL_SIZE = 1024
 
 Key = tuple[int, int]
 
 
-class _Level:
+class _ZoomLevel:
     def __init__(self, scale: float) -> None:
         self.scale = scale
         self.tiles: dict[Key, QImage] = {}
@@ -36,12 +36,12 @@ class _Level:
 
 
 class TileCache:
-    def __init__(self, sheet: RenderModel, background: QColor) -> None:
-        self._sheet, self._background = sheet, background
-        self._level = _Level(0)
-        self._earlier: _Level | None = None
-        self._overview: QImage | None = None
-        self._budget = _AFTER_EDIT
+    def __init__(self, model: RenderModel, background: QColor) -> None:
+        self._model, self._background = model, background
+        self._level = _ZoomLevel(0)
+        self._previous_level: _ZoomLevel | None = None
+        self._thumbnail: QImage | None = None
+        self._budget = _BUDGET_AFTER_EDIT
         self.complete = False
         """The last frame had every tile that it needed."""
         self.sharp = False
@@ -51,53 +51,53 @@ class TileCache:
         """Try the blurred tiles again."""
         self._level.stale |= self._level.blurred
 
-    def set_model(self, sheet: RenderModel) -> None:
-        if sheet.looks_like(self._sheet):  # As after a roll of the dice.
+    def set_model(self, model: RenderModel) -> None:
+        if model.looks_like(self._model):  # As after a roll of the dice.
             return
         # Another viewer must not see the old tiles, even for a frame.
         if (
-            sheet.view.viewer != self._sheet.view.viewer
-            or sheet.image_cache is not self._sheet.image_cache
+            model.view.viewer != self._model.view.viewer
+            or model.image_cache is not self._model.image_cache
         ):
-            self._level = _Level(self._level.scale)
-        sheet.reuse_caches(self._sheet)
-        self._sheet, self._earlier, self._overview = sheet, None, None
+            self._level = _ZoomLevel(self._level.scale)
+        model.reuse_caches(self._model)
+        self._model, self._previous_level, self._thumbnail = model, None, None
         self._level.stale = set(self._level.tiles)
-        self._budget = _AFTER_EDIT
+        self._budget = _BUDGET_AFTER_EDIT
 
-    def draw(self, painter: QPainter, scale: float, visible: QRect, dot: float) -> None:
+    def draw(self, painter: QPainter, scale: float, visible: QRect, pixel_ratio: float) -> None:
         """`visible` and the painter are in pixels at this scale, from the scene's origin."""
         if scale != self._level.scale:
-            if self._earlier is None or self.complete:
-                self._earlier = self._level if self._level.tiles else None
-            self._level = _Level(scale)
-        frame = CoordinateFrame(self._sheet.board, QTransform.fromScale(scale, scale))
+            if self._previous_level is None or self.complete:
+                self._previous_level = self._level if self._level.tiles else None
+            self._level = _ZoomLevel(scale)
+        frame = CoordinateFrame(self._model.board, QTransform.fromScale(scale, scale))
         # A little more than the map, for what hangs over its edge.
         margin = math.ceil(frame.cell_size)
         shown = visible & frame.bounds().toAlignedRect().adjusted(-margin, -margin, margin, margin)
-        level, wanted = self._level, _keys(shown)
-        self._paint_some(frame, wanted, visible.center(), dot)
+        level, wanted = self._level, _tile_keys(shown)
+        self._paint_some(frame, wanted, visible.center(), pixel_ratio)
 
         missing = [key for key in wanted if key not in level.tiles]
         self.complete = not missing and level.stale.isdisjoint(wanted)
         self.sharp = self.complete and level.blurred.isdisjoint(wanted)
         if missing:
-            self._draw_stand_in(painter, frame, missing)
+            self._draw_placeholder(painter, frame, missing)
         for key in wanted:
             if key in level.tiles:
                 painter.drawImage(key[0] * TILE_SIZE, key[1] * TILE_SIZE, level.tiles[key])
-        if len(level.tiles) > _MOST_TILES + len(wanted):
+        if len(level.tiles) > _MAX_SPARE_TILES + len(wanted):
             level.tiles = {key: level.tiles[key] for key in wanted if key in level.tiles}
 
     def _paint_some(
-        self, frame: CoordinateFrame, wanted: list[Key], centre: QPoint, dot: float
+        self, frame: CoordinateFrame, wanted: list[Key], centre: QPoint, pixel_ratio: float
     ) -> None:
         level, deadline = self._level, time.perf_counter() + self._budget
-        self._budget = _WHILE_MOVING
+        self._budget = _BUDGET_WHILE_MOVING
         due = [key for key in wanted if key not in level.tiles or key in level.stale]
-        sheet, labels = self._sheet, renderer.label_size(frame.cell_size / dot)
-        lettered = due and sheet.shows("units") and sheet.shows("labels")
-        if lettered and labels and not sheet.lay_out_labels(labels, deadline):
+        model, labels = self._model, renderer.label_size(frame.cell_size / pixel_ratio)
+        has_labels = due and model.shows("units") and model.shows("labels")
+        if has_labels and labels and not model.lay_out_labels(labels, deadline):
             return
         middle = centre.x() / TILE_SIZE - 0.5, centre.y() / TILE_SIZE - 0.5
         for key in sorted(due, key=lambda key: math.dist(key, middle)):
@@ -107,20 +107,24 @@ class TileCache:
             area = QRectF(key[0] * TILE_SIZE, key[1] * TILE_SIZE, TILE_SIZE, TILE_SIZE)
             painter = QPainter(image)
             painter.translate(-area.topLeft())
-            blurred = self._sheet.image_cache.fallback_count
-            renderer.paint(painter, self._sheet, frame, area, pixel_ratio=dot, labels=labels)
+            blurred = self._model.image_cache.fallback_count
+            renderer.paint(
+                painter, self._model, frame, area, pixel_ratio=pixel_ratio, labels=labels
+            )
             painter.end()
             level.tiles[key] = image
             level.stale.discard(key)
             level.blurred.discard(key)
-            if self._sheet.image_cache.fallback_count > blurred:
+            if self._model.image_cache.fallback_count > blurred:
                 level.blurred.add(key)
             now = time.perf_counter()
             if now + (now - started) > deadline:  # The next will take about as long.
                 return
 
-    def _draw_stand_in(self, painter: QPainter, frame: CoordinateFrame, missing: list[Key]) -> None:
-        earlier, bounds = self._earlier or _Level(self._level.scale), frame.bounds()
+    def _draw_placeholder(
+        self, painter: QPainter, frame: CoordinateFrame, missing: list[Key]
+    ) -> None:
+        earlier, bounds = self._previous_level or _ZoomLevel(self._level.scale), frame.bounds()
         ratio = self._level.scale / earlier.scale
         gaps, old = QRect(), set[Key]()
         for key in missing:
@@ -129,7 +133,7 @@ class TileCache:
                 & bounds.toAlignedRect()
             )
             under = (
-                _keys(QTransform.fromScale(1 / ratio, 1 / ratio).mapRect(area))
+                _tile_keys(QTransform.fromScale(1 / ratio, 1 / ratio).mapRect(area))
                 if ratio > 0.2
                 else []
             )
@@ -139,11 +143,13 @@ class TileCache:
                 gaps |= area
         painter.save()
         if not gaps.isEmpty():
-            if self._overview is None:
-                whole = renderer.thumbnail(self._sheet, _OVERVIEW, _OVERVIEW, base_only=True)
-                self._overview = whole.convertToFormat(QImage.Format.Format_RGB32)
+            if self._thumbnail is None:
+                whole = renderer.thumbnail(
+                    self._model, _THUMBNAIL_SIZE, _THUMBNAIL_SIZE, base_only=True
+                )
+                self._thumbnail = whole.convertToFormat(QImage.Format.Format_RGB32)
             painter.setClipRect(gaps)
-            painter.drawImage(bounds, self._overview)
+            painter.drawImage(bounds, self._thumbnail)
             painter.setClipping(False)
         side = TILE_SIZE * ratio
         for key in old:
@@ -151,7 +157,7 @@ class TileCache:
         painter.restore()
 
 
-def _keys(area: QRect) -> list[Key]:
+def _tile_keys(area: QRect) -> list[Key]:
     if area.isEmpty():
         return []
     columns = range(area.left() // TILE_SIZE, area.right() // TILE_SIZE + 1)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hexwright.imagery.grid_finder import DetectedGrid
 
 
-def _look(asset: Asset, progress: common_dialogs.Progress) -> tuple["DetectedGrid | None"]:
+def _search_image(asset: Asset, progress: common_dialogs.Progress) -> tuple["DetectedGrid | None"]:
     """In a tuple, so that finding none differs from being cancelled."""
     from hexwright.imagery import grid_finder  # Slow to import.
 
@@ -27,7 +27,7 @@ def _look(asset: Asset, progress: common_dialogs.Progress) -> tuple["DetectedGri
 
 def _search(parent: QWidget, asset: Asset) -> tuple["DetectedGrid | None"] | None:
     return common_dialogs.run_with_progress(
-        parent, _("Looking for a grid on the image…"), partial(_look, asset)
+        parent, _("Looking for a grid on the image…"), partial(_search_image, asset)
     )
 
 
@@ -55,7 +55,7 @@ def find_grid(parent: QWidget, document: Document) -> None:
         return
     if (searched := _search(parent, document.session.assets[image.asset])) is None:
         return
-    if (found := searched[0]) is None:
+    if (match := searched[0]) is None:
         message = _(
             "No grid was found on this image. If it has one, take Fit the grid (K) and click "
             "three centres."
@@ -63,11 +63,11 @@ def find_grid(parent: QWidget, document: Document) -> None:
         common_dialogs.message_box(parent, QMessageBox.Icon.Information, message).exec()
         return
     try:
-        edit = grid_fit.fit_grid(document.state, found.grid)
+        edit = grid_fit.fit_grid(document.state, match.grid)
     except InvalidValue as error:
         common_dialogs.show_error(parent, error)
         return
-    if not found.is_sure:
+    if not match.is_sure:
         seen = replace(edit.state.board.grid, colour="#ff00ff", opacity=1.0)
         document.preview_edit(
             edit._replace(state=edit.state.with_board(grid=seen)), auto_commit=False
@@ -79,5 +79,5 @@ def find_grid(parent: QWidget, document: Document) -> None:
             return
     if document.edit(lambda _state: edit):
         document.refused.emit(
-            _("Found on the image. {grid}.").format(grid=describe_grid(found.grid))
+            _("Found on the image. {grid}.").format(grid=describe_grid(match.grid))
         )

@@ -7,7 +7,7 @@ from hexwright.ui.panels.base import Panel
 from hexwright.ui.widgets import basics
 from hexwright_engine.text import N_, _
 
-_NOT_EDITED = ("labels", "paths", "hills")
+_UNLOCKABLE = ("labels", "paths", "hills")
 
 
 class LayersPanel(Panel):
@@ -20,7 +20,7 @@ class LayersPanel(Panel):
         rows.setVerticalSpacing(1)
         rows.setColumnStretch(0, 1)
         self.shown = {layer: QCheckBox(_(name)) for layer, name in LAYERS.items()}
-        self.locked = {layer: QCheckBox(_("Lock")) for layer in LAYERS if layer not in _NOT_EDITED}
+        self.locked = {layer: QCheckBox(_("Lock")) for layer in LAYERS if layer not in _UNLOCKABLE}
         for column, boxes in enumerate((self.shown, self.locked)):
             for layer, box in boxes.items():
                 rows.addWidget(box, list(LAYERS).index(layer), column)

@@ -39,18 +39,18 @@ class Minimap(Panel):
 
     def picture(self) -> QImage:
         if self._picture is None or self._picture[0] != self.size():
-            sheet, dot = self.document.render_model, self.devicePixelRatioF()
-            width, height = (self.width() - 8) * dot, (self.height() - 8) * dot
-            image = renderer.thumbnail(sheet, width, height, base_only=True)
-            frame = CoordinateFrame(sheet.board, renderer.fit_transform(sheet, width, height))
+            model, pixel_ratio = self.document.render_model, self.devicePixelRatioF()
+            width, height = (self.width() - 8) * pixel_ratio, (self.height() - 8) * pixel_ratio
+            image = renderer.thumbnail(model, width, height, base_only=True)
+            frame = CoordinateFrame(model.board, renderer.fit_transform(model, width, height))
             painter = QPainter(image)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(pen(PAPER, dot))
-            for counter in sheet.display.counters if sheet.shows("units") else ():
+            painter.setPen(pen(PAPER, pixel_ratio))
+            for counter in model.display.counters if model.shows("units") else ():
                 painter.setBrush(QColor(counter.style.colour))
-                painter.drawEllipse(frame.centre(counter.at), 3 * dot, 3 * dot)
+                painter.drawEllipse(frame.centre(counter.at), 3 * pixel_ratio, 3 * pixel_ratio)
             painter.end()
-            image.setDevicePixelRatio(dot)
+            image.setDevicePixelRatio(pixel_ratio)
             self._picture = self.size(), image
         return self._picture[1]
 
@@ -64,10 +64,10 @@ class Minimap(Panel):
         painter.drawRect(transform.mapRect(self._canvas.visible_scene_rect()) & bounds)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._go(event.position())
+        self._look_at(event.position())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._go(event.position())
+        self._look_at(event.position())
 
-    def _go(self, position: QPointF) -> None:
+    def _look_at(self, position: QPointF) -> None:
         self._canvas.look_at(self._from_scene().inverted()[0].map(position))

@@ -9,7 +9,7 @@ from hexwright_engine.board.grid import Box, Point
 from hexwright_engine.model.state import Unit
 from hexwright_engine.ruleset.edits.selection_edits import Selection
 
-_GRIP = 7
+_TOLERANCE = 7
 """How many pixels away a line can still be picked."""
 
 
@@ -19,19 +19,19 @@ def selected_unit(document: Document) -> Unit | None:
     return document.view.units.get(next(iter(units))) if len(units) == 1 else None
 
 
-def unit_at(sheet: RenderModel, point: Point, *, movers_first: bool = False) -> str | None:
+def unit_at(model: RenderModel, point: Point, *, movers_first: bool = False) -> str | None:
     """The nearest counter in the cell under the pointer."""
-    cell = sheet.board.grid.cell_at(point)
+    cell = model.board.grid.cell_at(point)
     near = [
         each
-        for each in sheet.counters.touching(bounding_box((point,), 1))
+        for each in model.counters.touching(bounding_box((point,), 1))
         if each.counter.at == cell
     ]
     nearest = min(near, key=lambda each: math.dist(each.at, point), default=None)
     movers = [each for each in near if not (each.counter.fixed or each.counter.style.destroyed)]
     if movers and movers_first and nearest not in movers:
         nearest = movers[0]
-    return nearest.counter.unit if nearest and sheet.shows("units") else None
+    return nearest.counter.unit if nearest and model.shows("units") else None
 
 
 def _distance(point: Point, line: tuple[Point, ...]) -> float:
@@ -44,38 +44,39 @@ def _distance(point: Point, line: tuple[Point, ...]) -> float:
     return min((to_segment(*pair) for pair in pairwise(line)), default=math.inf)
 
 
-def _inside(point: Point, box: Box) -> bool:
+def _is_inside(point: Point, box: Box) -> bool:
     return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
 
 
-def items_at(sheet: RenderModel, point: Point, cell_pixels: float) -> list[Selection]:
+def items_at(model: RenderModel, point: Point, cell_pixels: float) -> list[Selection]:
     """Each thing there, the likeliest meant first."""
-    grip, board = _GRIP / cell_pixels, sheet.board
-    found = [
+    tolerance, board = _TOLERANCE / cell_pixels, model.board
+    hits = [
         Selection(notes=frozenset([key]))
         for key, note in sorted(board.notes.items(), reverse=True)
-        if (note.text and _inside(point, text_box(note))) or _distance(point, note.points) <= grip
+        if (note.text and _is_inside(point, text_box(note)))
+        or _distance(point, note.points) <= tolerance
     ]
-    found += [
+    hits += [
         Selection(walls=frozenset([key]))
         for key, wall in sorted(board.walls.items(), key=lambda item: not item[1].door)
-        if _distance(point, wall.points) <= grip
+        if _distance(point, wall.points) <= tolerance
     ]
-    if name := unit_at(sheet, point):
-        placed = sheet.counters_by_unit[name]
+    if name := unit_at(model, point):
+        placed = model.counters_by_unit[name]
         on_it = math.dist(placed.at, point) <= placed.radius
-        found.insert(0 if on_it else len(found), Selection.of(name))
-    return found
+        hits.insert(0 if on_it else len(hits), Selection.of(name))
+    return hits
 
 
-def items_in_box(sheet: RenderModel, one: Point, other: Point) -> Selection:
-    box, board = bounding_box((one, other), 0), sheet.board
+def items_in_box(model: RenderModel, one: Point, other: Point) -> Selection:
+    box, board = bounding_box((one, other), 0), model.board
 
     def holds(points: tuple[Point, ...]) -> bool:
-        return all(_inside(point, box) for point in points)
+        return all(_is_inside(point, box) for point in points)
 
     return Selection(
-        frozenset(each.counter.unit for each in sheet.counters.items if _inside(each.at, box)),
+        frozenset(each.counter.unit for each in model.counters.items if _is_inside(each.at, box)),
         frozenset(key for key, wall in board.walls.items() if holds(wall.points)),
         frozenset(key for key, note in board.notes.items() if holds(note.points)),
     )

@@ -41,8 +41,8 @@ class ToolStrip(QWidget):
         """Show the tools whose actions are visible."""
         shown = [[b for b in group if b.defaultAction().isVisible()] for group in self._groups]
         groups = [group for group in shown if group]
-        tall = sum(_DIVIDER + sum(b.sizeHint().height() for b in group) for group in groups)
-        columns = 1 if tall - _DIVIDER <= self.height() or not self.isVisible() else 2
+        height = sum(_DIVIDER + sum(b.sizeHint().height() for b in group) for group in groups)
+        columns = 1 if height - _DIVIDER <= self.height() or not self.isVisible() else 2
         if (groups, columns) == self._laid_out:
             return
         self._laid_out, row = (groups, columns), 0
@@ -53,8 +53,8 @@ class ToolStrip(QWidget):
             if row:
                 self._grid.addWidget(line, row, 0, 1, columns)
                 line.show()
-            for place, button in enumerate(group):
-                self._grid.addWidget(button, row + 1 + place // columns, place % columns)
+            for index, button in enumerate(group):
+                self._grid.addWidget(button, row + 1 + index // columns, index % columns)
                 button.show()
             row += 1 + len(group)
         self.updateGeometry()

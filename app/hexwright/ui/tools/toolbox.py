@@ -60,7 +60,7 @@ class ToolBox(QObject):
 
         for pot in (self.brush.paint_chooser, self.fill.paint_chooser):
             pot.chosen.connect(self.set_paint)
-        self._document.opened.connect(self._start_afresh)
+        self._document.opened.connect(self._reset)
         self._document.changed.connect(self._refresh)
         self._document.selection_changed.connect(self._refresh)
         self._document.mode_changed.connect(self._follow_mode)
@@ -101,7 +101,7 @@ class ToolBox(QObject):
             self.activate_default()
         self.current.refresh()
 
-    def _start_afresh(self) -> None:
+    def _reset(self) -> None:
         self._playing = self._document.playing
         self.activate_default()
 
@@ -111,4 +111,4 @@ class ToolBox(QObject):
             action.setVisible(tool.is_available and (tool.in_play or not playing))
         self._strip.arrange()
         if playing != self._playing:
-            self._start_afresh()
+            self._reset()

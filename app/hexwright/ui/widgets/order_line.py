@@ -9,7 +9,7 @@ from hexwright.ui.widgets import basics
 from hexwright_engine.ruleset.order_completion import completions
 from hexwright_engine.text import _
 
-_MOST_LISTED = 14
+_MAX_LISTED = 14
 
 
 class OrderLine(QLineEdit):
@@ -26,7 +26,7 @@ class OrderLine(QLineEdit):
     def _suggest(self) -> None:
         found = completions(self.text(), self._document.view) if self.text().strip() else []
         self._lines = [line for _word, line in found]
-        words = [word for word, _line in found[:_MOST_LISTED]] + ["…"] * (len(found) > _MOST_LISTED)
+        words = [word for word, _line in found[:_MAX_LISTED]] + ["…"] * (len(found) > _MAX_LISTED)
         self.hint.setText(_("Tab: {words}").format(words=" · ".join(words)) if words else "")
         self.hint.setVisible(bool(words))
 

@@ -67,12 +67,12 @@ class _MeasureTool(Tool):
         if self.start:
             overlay.ring(self.start, ACCENT)
 
-    def steps(self, count: int) -> str:
+    def _distance_text(self, count: int) -> str:
         if self.grid.is_hex:
             return ngettext("{count} hex", "{count} hexes", count).format(count=count)
         return ngettext("{count} square", "{count} squares", count).format(count=count)
 
-    def real(self, cells: float) -> str:
+    def _scaled_distance_text(self, cells: float) -> str:
         return f"{LocalisedNumber(round(cells * self.grid.scale, 2)):g} {self.grid.unit}"
 
 
@@ -83,13 +83,13 @@ class RulerTool(_MeasureTool):
     def answer(self, start: Cell, end: Cell) -> tuple[str, list[Message]]:
         grid = self.grid
         span = _("From {start} to {end}").format(start=grid.name(start), end=grid.name(end))
-        remarks = [Message(span)]
+        messages = [Message(span)]
         if grid.scale:
-            straight = self.real(math.dist(grid.centre(start), grid.centre(end)))
-            remarks.append(Message(_("{distance} in a straight line").format(distance=straight)))
+            straight = self._scaled_distance_text(math.dist(grid.centre(start), grid.centre(end)))
+            messages.append(Message(_("{distance} in a straight line").format(distance=straight)))
         if not grid.is_hex and (double := abs(start[0] - end[0]) + abs(start[1] - end[1])):
-            remarks.append(Message(_("{count} if a diagonal counts 2").format(count=double)))
-        return self.steps(grid.distance(start, end)), remarks
+            messages.append(Message(_("{count} if a diagonal counts 2").format(count=double)))
+        return self._distance_text(grid.distance(start, end)), messages
 
     def paint(self, overlay: Overlay) -> None:
         if self.start and self.end:
@@ -110,10 +110,10 @@ class RouteTool(_MeasureTool):
         self.route = route = self._router.route(start, end)
         if route is None:
             return _("No way there"), [Message(_("Walls or impassable terrain cut it off."))]
-        length = self.steps(len(route.cells) - 1)
+        length = self._distance_text(len(route.cells) - 1)
         if self.grid.scale:
             points = list(map(self.grid.centre, route.cells))
-            length += f", {self.real(sum(map(math.dist, points, points[1:])))}"
+            length += f", {self._scaled_distance_text(sum(map(math.dist, points, points[1:])))}"
         return _("Costs {cost:g}").format(cost=LocalisedNumber(round(route.cost, 1))), [
             Message(length)
         ]
@@ -140,13 +140,13 @@ class SightTool(_MeasureTool):
         self._seen_from: Cell | None = None
         self.seen: frozenset[Cell] = frozenset()
         self._line: tuple[Point, Point] | None = None
-        self._blamed: list[tuple[Point, Point]] = []
+        self._blocking_walls: list[tuple[Point, Point]] = []
 
     def answer(self, start: Cell, end: Cell) -> tuple[str, list[Message]]:
         if start != self._seen_from:
             self._seen_from, self.seen = start, frozenset(self._sight.seen_from(start))
         self._line = self._sight.line(start, end)
-        self._blamed = [] if self._line else self._sight.blockers(start, end)
+        self._blocking_walls = [] if self._line else self._sight.blockers(start, end)
         names = {"start": self.grid.name(start), "end": self.grid.name(end)}
         if self._line:
             return _("{start} sees {end}").format(**names), []
@@ -159,6 +159,6 @@ class SightTool(_MeasureTool):
         if self.start and self.end:
             if self._line:
                 overlay.line(self._line, TONE_COLOURS["good"])
-            for wall in self._blamed:
+            for wall in self._blocking_walls:
                 overlay.line(wall, TONE_COLOURS["fatal"])
         super().paint(overlay)

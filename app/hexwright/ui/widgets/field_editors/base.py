@@ -68,10 +68,10 @@ class Editor(QWidget):
         self.setFocusProxy(widgets[0])
 
 
-def show_number(box: QSpinBox, low: int, value: Any, least_is: str = "") -> None:
+def show_number(box: QSpinBox, low: int, value: Any, low_text: str = "") -> None:
     """A mixed value is one below the least, which the box shows as a word."""
     with signals_blocked(box):
-        box.setSpecialValueText(_("mixed") if value is MIXED else least_is)
+        box.setSpecialValueText(_("mixed") if value is MIXED else low_text)
         box.setMinimum(low - (value is MIXED))
         box.setValue(low - 1 if value is MIXED else value)
 

@@ -19,25 +19,25 @@ class CheckListEditor(Editor):
 
     def build(self) -> None:
         self.box.addWidget(basics.label(_(self.field.label)))
-        tiles = FlowLayout(4)
-        self.box.addLayout(tiles)
-        self._ticks = {
+        layout = FlowLayout(4)
+        self.box.addLayout(layout)
+        self._check_boxes = {
             k: QCheckBox(escape_mnemonic(_(name))) for k, name in self.field.choices.items()
         }
-        for word, tick in self._ticks.items():
-            tick.clicked.connect(lambda _on, word=word: self._switch(word))
-            tiles.addWidget(tick)
-        self.setFocusProxy(next(iter(self._ticks.values())))
+        for word, check_box in self._check_boxes.items():
+            check_box.clicked.connect(lambda _on, word=word: self._toggle(word))
+            layout.addWidget(check_box)
+        self.setFocusProxy(next(iter(self._check_boxes.values())))
 
-    def _switch(self, word: str) -> None:
-        if self._ticks[word].isChecked():
+    def _toggle(self, word: str) -> None:
+        if self._check_boxes[word].isChecked():
             self.emit_values(words if word in words else [*words, word] for words in self.values)
         else:
             self.emit_values([each for each in words if each != word] for words in self.values)
 
     def display(self, value: Any) -> None:
-        for word, tick in self._ticks.items():
-            show_flag(tick, common_value([word in words for words in self.values]))
+        for word, check_box in self._check_boxes.items():
+            show_flag(check_box, common_value([word in words for words in self.values]))
 
 
 class TallyEditor(Editor):
@@ -85,7 +85,7 @@ class CountsEditor(Editor):
         self.box.addWidget(basics.label(_(self.field.label), bold=True))
         self.add_widgets(self._rows, self._add)
 
-    def _shown(self, name: str) -> str:
+    def _label_of(self, name: str) -> str:
         return name if self.field.table else terrain_name(name)
 
     def _set(self, name: str, count: int) -> None:
@@ -99,13 +99,13 @@ class CountsEditor(Editor):
             self._spins = {name: basics.spin_box(0, int(self.field.high)) for name in names}
             for name, spin in self._spins.items():
                 spin.valueChanged.connect(lambda count, name=name: self._set(name, count))
-                self._form.addRow(basics.label(self._shown(name)), spin)
+                self._form.addRow(basics.label(self._label_of(name)), spin)
         for name, spin in self._spins.items():
             show_number(spin, 0, common_value([counts.get(name, 0) for counts in self.values]))
         view, table = self.document.view, self.field.table
         others = sorted(
             (view.tables.get(table, {}) if table else view.board.terrain_types).keys() - names
         )
-        self._add.set_choices((name, self._shown(name)) for name in others)
+        self._add.set_choices((name, self._label_of(name)) for name in others)
         self._add.set_key(None)
         self._add.setVisible(bool(others))

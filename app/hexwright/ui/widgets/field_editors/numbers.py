@@ -9,7 +9,7 @@ from hexwright.ui.widgets.basics import signals_blocked
 from hexwright.ui.widgets.field_editors.base import MIXED, Editor, common_value, show_number
 from hexwright_engine.text import _
 
-_HAIR = 0.01
+_DECIMAL_STEP = 0.01
 """The least difference that a decimal box shows."""
 
 
@@ -36,8 +36,8 @@ class SpanEditor(Editor):
         self._spins = [
             basics.spin_box(int(self.field.low), int(self.field.high)) for _end in range(2)
         ]
-        self._spins[0].valueChanged.connect(self._set_least)
-        self._spins[1].valueChanged.connect(self._set_most)
+        self._spins[0].valueChanged.connect(self._set_low)
+        self._spins[1].valueChanged.connect(self._set_high)
         self.add_widgets(self._spins[0], basics.label(_("to")), self._spins[1])
         for spin in self._spins:
             self.box.setStretchFactor(spin, 1)
@@ -45,14 +45,14 @@ class SpanEditor(Editor):
     def _spans(self) -> list[list[int]]:
         return [[0, value] if isinstance(value, int) else value for value in self.values]
 
-    def _written(self, least: int, most: int) -> int | list[int]:
-        return most if self.field.shape == "range" and not least else [least, most]
+    def _span_value(self, low: int, high: int) -> int | list[int]:
+        return high if self.field.shape == "range" and not low else [low, high]
 
-    def _set_least(self, least: int) -> None:
-        self.emit_values(self._written(least, max(least, span[1])) for span in self._spans())
+    def _set_low(self, low: int) -> None:
+        self.emit_values(self._span_value(low, max(low, span[1])) for span in self._spans())
 
-    def _set_most(self, most: int) -> None:
-        self.emit_values(self._written(min(span[0], most), most) for span in self._spans())
+    def _set_high(self, high: int) -> None:
+        self.emit_values(self._span_value(min(span[0], high), high) for span in self._spans())
 
     def display(self, value: Any) -> None:
         for end, spin in enumerate(self._spins):
@@ -70,7 +70,7 @@ class DecimalEditor(Editor):
     def display(self, value: Any) -> None:
         with signals_blocked(self._spin):
             self._spin.setSpecialValueText(_("mixed") if value is MIXED else "")
-            self._spin.setMinimum(self.field.low - (_HAIR if value is MIXED else 0))
+            self._spin.setMinimum(self.field.low - (_DECIMAL_STEP if value is MIXED else 0))
             self._spin.setValue(self._spin.minimum() if value is MIXED else value)
 
 

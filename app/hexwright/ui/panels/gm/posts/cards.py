@@ -33,7 +33,7 @@ from hexwright_engine.posts.review import OpenQuestion, Review, ReviewedPost
 from hexwright_engine.ruleset import order_dispatch
 from hexwright_engine.text import _
 
-_GLIMPSE = 160
+_EXCERPT_LENGTH = 160
 """Letters shown of a post that is not being read."""
 
 
@@ -57,14 +57,16 @@ class PostCard(QFrame):
     def _add(self, widget: QWidget) -> None:
         self._column.addWidget(widget)
 
-    def _say(self, text: str, *, bold: bool = False, quiet: bool = False) -> None:
+    def _add_text(self, text: str, *, bold: bool = False, quiet: bool = False) -> None:
         self._add(
             highlighting.allow_shrinking(basics.label(text, wrap=True, bold=bold, quiet=quiet))
         )
 
-    def _glimpse(self, post: StoredPost) -> None:
+    def _add_excerpt(self, post: StoredPost) -> None:
         words = " ".join(post.text.split())
-        self._say(words if len(words) <= _GLIMPSE else f"{words[:_GLIMPSE]}…", quiet=True)
+        self._add_text(
+            words if len(words) <= _EXCERPT_LENGTH else f"{words[:_EXCERPT_LENGTH]}…", quiet=True
+        )
 
     def _button(self, text: str, change: Callable[[], object]) -> QPushButton:
         button = basics.button(text, partial(self._document.apply_change, change))
@@ -72,7 +74,7 @@ class PostCard(QFrame):
         button.setToolTip(basics.plain_tooltip(text))
         return button
 
-    def _offer_reopening(self, post: StoredPost) -> None:
+    def _add_reopen_button(self, post: StoredPost) -> None:
         self._add(basics.button(_("It is late: reopen the turn…"), partial(self._reopen, post)))
 
     def _reopen(self, post: StoredPost) -> None:
@@ -93,8 +95,8 @@ class UnknownAuthorCard(PostCard):
         super().__init__(document, inbox)
         self._post, view = post, document.view
         asking = _("Who is “{author}”?") if post.author else _("Whose post is this?")
-        self._say(asking.format(author=post.author), bold=True)
-        self._glimpse(post)
+        self._add_text(asking.format(author=post.author), bold=True)
+        self._add_excerpt(post)
         self._remember = basics.check_box(_("Remember this name"), checked=True)
         if post.author:
             self._add(self._remember)
@@ -115,15 +117,15 @@ class OldPostCard(PostCard):
 
     def __init__(self, document: Document, inbox: Inbox, post: StoredPost) -> None:
         super().__init__(document, inbox)
-        self._say(document.view.side_title(post.player), bold=True)
-        self._glimpse(post)
+        self._add_text(document.view.side_title(post.player), bold=True)
+        self._add_excerpt(post)
         now = self._button(_("Read it for this turn"), partial(inbox.use_this_turn, post))
         if post.stray and inbox.is_open(post):
-            self._say(_("This is new or edited, but stands among an earlier turn's posts."))
+            self._add_text(_("This is new or edited, but stands among an earlier turn's posts."))
             self._add(basics.row(now, self._button(_("Ignore it"), partial(inbox.ignore, post))))
-            self._offer_reopening(post)
+            self._add_reopen_button(post)
         else:
-            self._say(_("These very words were pasted in turn {turn}.").format(turn=post.turn))
+            self._add_text(_("These very words were pasted in turn {turn}.").format(turn=post.turn))
             self._add(now)
 
 
@@ -132,12 +134,12 @@ class PlayerCard(PostCard):
         """`late` if the last turn was closed without this player's orders."""
         super().__init__(document, inbox)
         self._review, self._line = review, OrderLine(document)
-        self._typed: Callable[[Order | None], object] = lambda _given: None
+        self._on_order_typed: Callable[[Order | None], object] = lambda _given: None
         self._add_heading()
-        for checked in review.reviewed_posts:
-            self._add_post(checked)
+        for reviewed in review.reviewed_posts:
+            self._add_post(reviewed)
         if not review.reviewed_posts:
-            self._say(_("The post is ignored. Accept to take its orders back."), quiet=True)
+            self._add_text(_("The post is ignored. Accept to take its orders back."), quiet=True)
         for widget in (self._line, self._line.hint):
             self._add(widget)
             widget.hide()
@@ -154,7 +156,7 @@ class PlayerCard(PostCard):
             self._add(self._copy)
         waiting = [each.post for each in review.reviewed_posts if not each.post.given]
         if waiting and (late or not review.awaited) and document.view.started:
-            self._offer_reopening(waiting[-1])
+            self._add_reopen_button(waiting[-1])
 
     def _add_heading(self) -> None:
         review = self._review
@@ -178,29 +180,29 @@ class PlayerCard(PostCard):
 
     def _menu(self, parent: QWidget) -> QMenu:
         menu, review = QMenu(parent), self._review
-        for checked in review.reviewed_posts:
+        for reviewed in review.reviewed_posts:
             if len(review.reviewed_posts) > 1:
-                menu.addSection(basics.escape_mnemonic(" ".join(checked.post.text.split())[:30]))
-            add = partial(self._type, "", partial(review.correct, checked, None))
+                menu.addSection(basics.escape_mnemonic(" ".join(reviewed.post.text.split())[:30]))
+            add = partial(self._start_typing, "", partial(review.correct, reviewed, None))
             menu.addAction(_("Add an order"), add).setEnabled(review.awaited)
-            ignore = partial(self._inbox.ignore, checked.post)
+            ignore = partial(self._inbox.ignore, reviewed.post)
             menu.addAction(_("Ignore the post"), partial(self._document.apply_change, ignore))
             late = menu.addAction(
-                _("It is late: reopen the turn…"), partial(self._reopen, checked.post)
+                _("It is late: reopen the turn…"), partial(self._reopen, reviewed.post)
             )
-            late.setEnabled(self._document.view.started and not checked.post.given)
+            late.setEnabled(self._document.view.started and not reviewed.post.given)
         return menu
 
-    def _add_post(self, checked: ReviewedPost) -> None:
-        post, review = checked.post, self._review
-        if checked is not review.reviewed_posts[0]:
+    def _add_post(self, reviewed: ReviewedPost) -> None:
+        post, review = reviewed.post, self._review
+        if reviewed is not review.reviewed_posts[0]:
             self._add(rule := QFrame())
             rule.setFrameShape(QFrame.Shape.HLine)
         if not review.awaited and not post.given:
-            self._glimpse(post)
+            self._add_excerpt(post)
             return
-        marks = [(each.spans, highlighting.READ_COLOUR) for each in checked.orders]
-        marks += [(each.question.spans, highlighting.DOUBT_COLOUR) for each in checked.questions]
+        marks = [(each.spans, highlighting.READ_COLOUR) for each in reviewed.orders]
+        marks += [(each.question.spans, highlighting.DOUBT_COLOUR) for each in reviewed.questions]
         self._add(highlighting.rich_label(highlighting.highlight_post(post.text, marks)))
         if post.edits is not None:
             apart = partial(
@@ -213,47 +215,49 @@ class PlayerCard(PostCard):
                     highlighting.highlight_changes(self._inbox.posts[post.edits].text, post.text)
                 )
             )
-        for found in checked.orders:
-            self._add_order(checked, found)
-        if checked.undecided:
-            self._ask(
+        for parsed in reviewed.orders:
+            self._add_order(reviewed, parsed)
+        if reviewed.undecided:
+            self._add_message(
                 Message(_("Does this replace the earlier orders, or add to them?"), tone="risky")
             )
             decide = partial(self._inbox.set_follow_up, post)
             replaces = self._button(_("It replaces them"), partial(decide, adds=False))
             self._add(basics.row(replaces, self._button(_("It adds"), partial(decide, adds=True))))
             return
-        for asked in checked.questions:
-            self._add_question(checked, asked)
+        for open_question in reviewed.questions:
+            self._add_question(reviewed, open_question)
 
-    def _add_order(self, checked: ReviewedPost, found: ParsedOrder) -> None:
+    def _add_order(self, reviewed: ReviewedPost, parsed: ParsedOrder) -> None:
         review = self._review
-        line = order_dispatch.format_order(found.order, review.view)
+        line = order_dispatch.format_order(parsed.order, review.view)
         label = highlighting.allow_shrinking(basics.label(line, wrap=True, bold=True))
         font = label.font()
-        refused = any(each.refused is found for each in checked.questions)
-        font.setStrikeOut(refused or not review.is_in_force(found))
+        refused = any(each.refused is parsed for each in reviewed.questions)
+        font.setStrikeOut(refused or not review.is_in_force(parsed))
         label.setFont(font)
-        correct = partial(self._type, line, partial(review.correct, checked, found))
+        correct = partial(self._start_typing, line, partial(review.correct, reviewed, parsed))
         tip = _("Correct “{order}”").format(order=line)
         pencil = basics.icon_button("edit", tip, correct)
         pencil.setToolTip(basics.plain_tooltip(tip))
         pencil.setEnabled(review.awaited)
         mark = highlighting.DOUBT_COLOUR if refused else highlighting.READ_COLOUR
-        words = highlighting.highlight_excerpt(checked.post.text, found.spans, mark)
+        words = highlighting.highlight_excerpt(reviewed.post.text, parsed.spans, mark)
         source = (
             highlighting.rich_label(words) if words else basics.label(_("From the GM"), quiet=True)
         )
         self._add(basics.row(label, highlighting.allow_shrinking(source), pencil))
 
-    def _ask(self, remark: Message) -> None:
-        self._add(highlighting.allow_shrinking(messages_label(self._document, [remark])))
+    def _add_message(self, message: Message) -> None:
+        self._add(highlighting.allow_shrinking(messages_label(self._document, [message])))
 
-    def _add_question(self, checked: ReviewedPost, asked: OpenQuestion) -> None:
-        review, question = self._review, asked.question
+    def _add_question(self, reviewed: ReviewedPost, open_question: OpenQuestion) -> None:
+        review, question = self._review, open_question.question
         text = question.text if question.blocks else _("Note: {text}").format(text=question.text)
-        self._ask(Message(text, question.rule, "fatal" if asked.refused else "risky"))
-        answer = partial(review.answer, checked, asked)
+        self._add_message(
+            Message(text, question.rule, "fatal" if open_question.refused else "risky")
+        )
+        answer = partial(review.answer, reviewed, open_question)
         for order in question.answers:
             self._add(
                 self._button(
@@ -262,12 +266,12 @@ class PlayerCard(PostCard):
             )
         if question.blocks:
             line = (
-                order_dispatch.format_order(asked.refused.order, review.view)
-                if asked.refused
+                order_dispatch.format_order(open_question.refused.order, review.view)
+                if open_question.refused
                 else ""
             )
-            other = basics.button(_("Type the order…"), partial(self._type, line, answer))
-            drop = _("Drop the order") if asked.refused else _("Leave it as it is")
+            other = basics.button(_("Type the order…"), partial(self._start_typing, line, answer))
+            drop = _("Drop the order") if open_question.refused else _("Leave it as it is")
             self._add(
                 basics.row(
                     other,
@@ -279,8 +283,8 @@ class PlayerCard(PostCard):
 
     # Typing an order
 
-    def _type(self, line: str, typed: Callable[[Order | None], object]) -> None:
-        self._typed = typed
+    def _start_typing(self, line: str, typed: Callable[[Order | None], object]) -> None:
+        self._on_order_typed = typed
         self._line.show()
         self._line.setText(line)
         self._line.setFocus()
@@ -300,7 +304,7 @@ class PlayerCard(PostCard):
             self._line.hint.setText(str(error))
             self._line.hint.show()
         else:
-            self._document.apply_change(partial(self._typed, order))
+            self._document.apply_change(partial(self._on_order_typed, order))
 
     def _copy_reply(self) -> None:
         with language.report_language():

@@ -11,19 +11,20 @@ from hexwright_engine.posts.inbox import word_diff
 from hexwright_engine.posts.markup import author_text
 from hexwright_engine.posts.reader import Span
 
-_STRUCK_OUT = "text-decoration: line-through"
 READ_COLOUR, DOUBT_COLOUR, REMOVED_COLOUR = "#b2f2bb", "#ffd8a8", "#ffc9c9"
-_UNREAD = "#868e96"
-_AROUND = 18
+_UNREAD_COLOUR = "#868e96"
+_CONTEXT_LENGTH = 18
 """Letters shown beside marked words."""
 
 
-def _mark(text: str, colour: str, more: str = "") -> str:
+def _coloured(text: str, colour: str, more: str = "") -> str:
     if not colour:
         return html.escape(text)
     # With its own ink, so that it reads on a dark theme too.
     style = (
-        f"color: {colour}" if colour == _UNREAD else f"background: {colour}; color: #111; {more}"
+        f"color: {colour}"
+        if colour == _UNREAD_COLOUR
+        else f"background: {colour}; color: #111; {more}"
     )
     return f'<span style="{style}">{html.escape(text)}</span>' if text else ""
 
@@ -47,23 +48,23 @@ def highlight_post(text: str, marks: Iterable[tuple[Sequence[Span], str]]) -> st
     """What is not read, such as a quotation, is grey."""
     pairs = enumerate(zip(text, author_text(text), strict=True))
     unread = [(at, at + 1) for at, (letter, own) in pairs if letter != own]
-    runs = _runs(text, _colours(text, [(unread, _UNREAD), *marks]))
-    return "".join(_mark(*run) for run in runs).replace("\n", "<br>")
+    runs = _runs(text, _colours(text, [(unread, _UNREAD_COLOUR), *marks]))
+    return "".join(_coloured(*run) for run in runs).replace("\n", "<br>")
 
 
 def _shortened(text: str, *, head: bool, tail: bool) -> str:
     """Its ends, cut between words."""
-    if len(text) <= _AROUND * (head + tail) + 3:
+    if len(text) <= _CONTEXT_LENGTH * (head + tail) + 3:
         return text
-    start = text[:_AROUND].rpartition(" ")[0] if head else ""
-    return f"{start} … {text[-_AROUND:].partition(' ')[2] if tail else ''}"
+    start = text[:_CONTEXT_LENGTH].rpartition(" ")[0] if head else ""
+    return f"{start} … {text[-_CONTEXT_LENGTH:].partition(' ')[2] if tail else ''}"
 
 
 def highlight_excerpt(text: str, spans: Sequence[Span], mark: str) -> str:
     """From the first of these words to the last."""
     runs = _runs(text.replace("\n", " "), _colours(text, [(spans, mark)]))
     return "".join(
-        _mark(run if colour or len(run) <= _AROUND else " … ", colour)
+        _coloured(run if colour or len(run) <= _CONTEXT_LENGTH else " … ", colour)
         for at, (run, colour) in enumerate(runs)
         if colour or 0 < at < len(runs) - 1
     )
@@ -73,8 +74,8 @@ def highlight_changes(old: str, new: str) -> str:
     parts = word_diff(old, new)
     return " ".join(
         html.escape(_shortened(same, head=at > 0, tail=at < len(parts) - 1))
-        or f"{_mark(gone, REMOVED_COLOUR, _STRUCK_OUT)} {_mark(come, READ_COLOUR)}"
-        for at, (same, gone, come) in enumerate(parts)
+        or f"{_coloured(removed, REMOVED_COLOUR, 'text-decoration: line-through')} {_coloured(added, READ_COLOUR)}"
+        for at, (same, removed, added) in enumerate(parts)
     )
 
 

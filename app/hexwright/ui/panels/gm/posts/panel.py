@@ -40,7 +40,7 @@ class PostsPanel(Panel):
         self.has_cards = False
         self._bots: set[str] = set()
         self._reviews: list[Review] = []
-        self._known: list[StoredPost] = []
+        self._duplicates: list[StoredPost] = []
         """Those in the latest paste that had been pasted before."""
         self.paste_summary = basics.label(wrap=True, quiet=True)
         self.box.addWidget(basics.button(_("Paste posts"), self.paste))
@@ -53,37 +53,37 @@ class PostsPanel(Panel):
         for widget in (self.blocked_reason, self.close_turn, self.publish):
             self.box.addWidget(widget)
             widget.hide()
-        self.document.opened.connect(self._start_afresh)
+        self.document.opened.connect(self._reset)
 
-    def _start_afresh(self) -> None:
-        self._bots, self._known, self._reviews = set(), [], []
+    def _reset(self) -> None:
+        self._bots, self._duplicates, self._reviews = set(), [], []
         self.paste_summary.clear()
 
     # Commands
 
     def paste(self) -> None:
         self.document.commit_pending_edit()
-        self.document.apply_change(partial(self._take, QGuiApplication.clipboard().text()))
+        self.document.apply_change(partial(self._add_posts, QGuiApplication.clipboard().text()))
 
-    def _take(self, text: str) -> None:
-        new, self._known = Inbox(self.document.session).paste(text)
+    def _add_posts(self, text: str) -> None:
+        new, self._duplicates = Inbox(self.document.session).paste(text)
         fresh = ngettext("{count} new post.", "{count} new posts.", len(new))
         known = ngettext(
-            "{count} was pasted before.", "{count} were pasted before.", len(self._known)
+            "{count} was pasted before.", "{count} were pasted before.", len(self._duplicates)
         )
-        told = join_sentences(
+        summary = join_sentences(
             fresh.format(count=len(new)),
-            known.format(count=len(self._known)) if self._known else "",
+            known.format(count=len(self._duplicates)) if self._duplicates else "",
         )
         self.paste_summary.setText(
-            told if new or self._known else _("There is no text on the clipboard.")
+            summary if new or self._duplicates else _("There is no text on the clipboard.")
         )
 
     def _close(self) -> None:
         if self.document.apply_change(
             lambda: turn_closing.close_turn(self.document.session, load_word_lists(), self._bots)
         ):
-            self._start_afresh()
+            self._reset()
             self.refresh()
 
     # What is shown
@@ -97,42 +97,51 @@ class PostsPanel(Panel):
             return
         inbox = Inbox(self.document.session)
         try:
-            read = self._reviews = build_reviews(inbox, load_word_lists(), self._reviews)
+            reviews = self._reviews = build_reviews(inbox, load_word_lists(), self._reviews)
         except HexwrightError as error:  # A word list of the GM's own may be broken.
             self._column.addWidget(basics.label(str(error), wrap=True, bold=True))
-            self._offer_closing([], has_cards=False)
+            self._update_buttons([], has_cards=False)
             return
-        cards = self._cards(inbox, read)
+        cards = self._cards(inbox, reviews)
         for card in cards:
             self._column.addWidget(card)
             card.show()  # At once, or the list would be empty for a moment, and lose its place.
         if cards:
-            self._add_absent(turn_closing.posters_without_orders(self.document.session, read), read)
+            self._add_absent(
+                turn_closing.posters_without_orders(self.document.session, reviews), reviews
+            )
         else:
             hint = _(
                 "Copy one post or a whole thread from the forum or the chat, and press Ctrl+V."
             )
             self._column.addWidget(basics.label(hint, wrap=True, quiet=True))
-        self._offer_closing(read, has_cards=bool(cards))
-        self._propose(read)
+        self._update_buttons(reviews, has_cards=bool(cards))
+        self._show_proposed_orders(reviews)
 
-    def _cards(self, inbox: Inbox, read: list[Review]) -> list[QWidget]:
+    def _cards(self, inbox: Inbox, reviews: list[Review]) -> list[QWidget]:
         document = self.document
         names = {poster.name for poster in posters_of(document.view)}
-        silent = names - {each.poster.name for each in read}
+        silent = names - {each.poster.name for each in reviews}
         # In a thread, old posts are a matter of course. Alone, one may be meant again.
-        again = [post for post in self._known if post.player in silent and len(self._known) == 1]
+        again = [
+            post
+            for post in self._duplicates
+            if post.player in silent and len(self._duplicates) == 1
+        ]
         _turn, absent = turn_closing.last_closed_turn(document.session)
         return [
             *(
                 (OldPostCard if post.player in names else UnknownAuthorCard)(document, inbox, post)
                 for post in (*inbox.unassigned_posts(), *again)
             ),
-            *(PlayerCard(document, inbox, each, late=each.poster.name in absent) for each in read),
+            *(
+                PlayerCard(document, inbox, each, late=each.poster.name in absent)
+                for each in reviews
+            ),
         ]
 
-    def _add_absent(self, absent: list[Poster], read: list[Review]) -> None:
-        posted = {each.poster.name for each in read}
+    def _add_absent(self, absent: list[Poster], reviews: list[Review]) -> None:
+        posted = {each.poster.name for each in reviews}
         for poster in absent:
             text = (
                 _("{player} gave no orders.")
@@ -142,19 +151,19 @@ class PostsPanel(Panel):
             choice = basics.Chooser([("", _("No order")), ("bot", _("A bot plays"))])
             choice.setAccessibleName(poster.name)
             choice.set_key("bot" if poster.name in self._bots else "")
-            choice.chosen.connect(partial(self._choose, poster.name))
+            choice.chosen.connect(partial(self._set_bot, poster.name))
             name = self.document.view.side_title(poster.name)
             self._column.addWidget(
                 basics.row(basics.label(text.format(player=name), wrap=True), choice)
             )
 
-    def _choose(self, player: str, key: str) -> None:
+    def _set_bot(self, player: str, key: str) -> None:
         self._bots = self._bots | {player} if key else self._bots - {player}
 
-    def _offer_closing(self, read: list[Review], *, has_cards: bool) -> None:
+    def _update_buttons(self, reviews: list[Review], *, has_cards: bool) -> None:
         view = self.document.view
         names = [
-            view.side_title(each.poster.name) for each in read if each.awaited and each.blocked
+            view.side_title(each.poster.name) for each in reviews if each.awaited and each.blocked
         ]
         text = _("First settle the questions for {players}.").format(players=", ".join(names))
         decisions = self.document.session.rules.decisions(view)
@@ -171,9 +180,9 @@ class PostsPanel(Panel):
         self.has_cards = has_cards
         self.contents_changed.emit()
 
-    def _propose(self, read: list[Review]) -> None:
+    def _show_proposed_orders(self, reviews: list[Review]) -> None:
         rules, shown = self.document.session.rules, self.document.render_model.display
-        trials = [each.trial_state for each in read if not each.accepted]
+        trials = [each.trial_state for each in reviews if not each.accepted]
         paths = (path for trial in trials for path in rules.paths(trial) if path not in shown.paths)
         links = (link for trial in trials for link in rules.links(trial) if link not in shown.links)
         self._canvas.map_scene.show_proposed_orders(Display((), tuple(paths), tuple(links)))
