@@ -1,1 +1,1 @@
-"""The map on screen: scene, view, tile cache and rulers."""
+"""The map on screen: its view, its scene, the tile cache and what floats over them."""

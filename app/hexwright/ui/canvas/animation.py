@@ -1,4 +1,4 @@
-"""Plays a step's moves and shots, briefly. Any click or key skips to the end."""
+"""The short animation of a step's moves and shots. Any click or key skips to the end."""
 
 import math
 from typing import NamedTuple
@@ -21,6 +21,8 @@ _SHOT_COLOUR = "#ffd43b"
 
 
 class _TimedMotion(NamedTuple):
+    """A motion, with when it starts and ends, in milliseconds."""
+
     motion: Motion
     start: float
     end: float
@@ -30,7 +32,7 @@ class _TimedMotion(NamedTuple):
 
 
 def _schedule(motions: list[Motion]) -> list[_TimedMotion]:
-    """A group's moves go together; shots go one by one."""
+    """Return the motions with their times. A group's moves go together; shots go one by one."""
     timed: list[_TimedMotion] = []
     for motion in motions:
         last = timed[-1] if timed else None
@@ -43,7 +45,7 @@ def _schedule(motions: list[Motion]) -> list[_TimedMotion]:
 
 
 def _point_along(grid: Grid, motion: Motion, progress: float) -> tuple[Point, Point, Point]:
-    """The point so far along it, and the ends of the stretch that it lies on."""
+    """Return the point this far along a motion, and the ends of the segment that it lies on."""
     points = [grid.centre(cell) for cell in motion.cells]
     reached = min(1.0, max(0.0, progress)) * (len(points) - 1)
     index = max(0, min(int(reached), len(points) - 2))
@@ -52,8 +54,10 @@ def _point_along(grid: Grid, motion: Motion, progress: float) -> tuple[Point, Po
 
 
 class StepAnimator(QObject):
+    """Plays each new step over the map, as far as the viewer may know of it."""
+
     changed = Signal()
-    """It has begun or ended, so another sheet lies under it."""
+    """Emitted when the map under it has changed, as it does when an animation begins or ends."""
     advanced = Signal()
 
     def __init__(self, document: Document, parent: QObject) -> None:
@@ -76,6 +80,7 @@ class StepAnimator(QObject):
         self.changed.emit()
 
     def skip(self) -> None:
+        """End the animation, if one is playing."""
         if self.backdrop:
             self._reset()
 

@@ -1,4 +1,4 @@
-"""What floats over the map: the card beside the pointer, and the notice of a refusal."""
+"""The widgets that float over the map: the card beside the pointer, and the notice."""
 
 import html
 from collections.abc import Iterable, Sequence
@@ -31,6 +31,8 @@ _COLOURS = {
 
 
 class _DialRow:
+    """One dial's row on the card: its name, its value, two buttons and a hint of its keys."""
+
     def __init__(self, card: "HoverCard", layout: QGridLayout, row: int, keys: str) -> None:
         self.key = ""
         self.name, self.value = basics.label(), basics.label(bold=True)
@@ -52,7 +54,7 @@ class _DialRow:
             layout.addWidget(widget, row, column)
 
     def set_needs_control(self, needed: bool) -> None:
-        """While the map's cursor has the plain arrow keys."""
+        """Add Ctrl to the hint, for while the keyboard cursor takes the plain arrow keys."""
         self._hint.setText(_("Ctrl+{keys}").format(keys=self._arrows) if needed else self._keys)
 
     def display(self, dial: Dial | None) -> None:
@@ -67,8 +69,10 @@ class _DialRow:
 
 
 class HoverCard(QFrame):
+    """A card beside the pointer, with a title, messages and a move's dials."""
+
     dial_changed = Signal(str, int)
-    """A dial's key, and by how much."""
+    """Emitted with a dial's key and the amount to change it by."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -93,6 +97,7 @@ class HoverCard(QFrame):
         self.hide()
 
     def text(self) -> str:
+        """Return the title and the messages, one on each line."""
         return "\n".join(
             each.text() for each in (self._title, *self._message_labels) if not each.isHidden()
         )
@@ -108,7 +113,11 @@ class HoverCard(QFrame):
         clear_of: Sequence[QPoint] = (),
         areas: Sequence[Area] = (),
     ) -> None:
-        """A card that follows the pointer lets clicks through; a pinned one takes them."""
+        """Show the card next to `beside`, hiding as few of the points `clear_of` as it can.
+
+        A card that follows the pointer lets clicks through; a pinned one takes them. `areas` are
+        listed as a legend.
+        """
         lines = [*(dial.message for dial in dials if dial.message), *messages]
         if (
             content := (title, lines, tuple(dials), [area.name for area in areas])
@@ -147,7 +156,7 @@ class HoverCard(QFrame):
         self.setFixedSize(width, self._layout.totalHeightForWidth(width))
 
     def _best_position(self, beside: QRect, clear_of: Sequence[QPoint]) -> QPoint:
-        """Next to the pointer, on the side where it hides the least of what matters."""
+        """Return the corner at which the card hides the least of what matters."""
         parent = self.parentWidget()
         bounds, width, height = parent.rect() if parent else QRect(), self.width(), self.height()
         lefts = beside.right(), beside.left() - width, beside.center().x() - width // 2
@@ -173,7 +182,7 @@ class HoverCard(QFrame):
 
 
 class Notice(QLabel):
-    """Says why something was refused, without stopping the user to do so."""
+    """A message at the foot of the map, such as a refusal. It goes away by itself."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=9)
@@ -186,6 +195,7 @@ class Notice(QLabel):
         self.hide()
 
     def show_message(self, text: str) -> None:
+        """Show the text for about as long as it takes to read."""
         parent = self.parentWidget()
         bounds = parent.rect() if parent else QRect()
         self.setText(text)

@@ -1,4 +1,4 @@
-"""The map cursor: a pointer that is worked by keys, so that every tool works without a mouse."""
+"""The keyboard cursor: a pointer worked by keys, so that every tool works without a mouse."""
 
 from typing import TYPE_CHECKING
 
@@ -28,11 +28,13 @@ USAGE = N_(
 _PAGE_KEYS: dict[int, int] = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
 _CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 _FINE_STEP = 0.25
-"""In cells: enough to reach a corner for a wall, or one counter of a stack."""
+"""A step with Shift, in cells: enough to reach a wall's corner, or one counter of a stack."""
 _MIN_RADIUS = 9
 
 
 class KeyboardCursor(QObject):
+    """A cursor on the map that turns keys into the active tool's hovers and clicks."""
+
     toggled = Signal()
 
     def __init__(self, view: "MapView") -> None:
@@ -55,6 +57,7 @@ class KeyboardCursor(QObject):
         return self._document.view.board.grid
 
     def toggle(self) -> None:
+        """Hide the cursor if it is in use; otherwise show it and focus the map."""
         if self.point is not None and self._view.hasFocus():
             self.deactivate()
         else:
@@ -75,11 +78,12 @@ class KeyboardCursor(QObject):
         self._click(right=True)
 
     def go_to_unit(self, name: str) -> None:
-        """If it is out."""
+        """Move to a unit's counter, if the cursor is active."""
         if self.point is not None:
             self._move_to(self._document.render_model.counters_by_unit[name].at)
 
     def activate(self) -> None:
+        """Show the cursor: at the selected unit, else under the mouse, else in the middle."""
         view, grid = self._view, self._grid
         if self.point is None:
             middle = grid.cell_at(view.frame.to_grid(QPointF(view.viewport().rect().center())))
@@ -116,7 +120,7 @@ class KeyboardCursor(QObject):
         self._move_to((x + x1 - x0, y + y1 - y0))
 
     def _jump_to_counter(self, by: int) -> None:
-        """To the next counter, in reading order."""
+        """Move to the next counter in reading order, or to the previous one if `by` is -1."""
         assert self.point is not None
         here = self.point[::-1]
         positions = sorted(
@@ -142,7 +146,7 @@ class KeyboardCursor(QObject):
         self._set_button(down=False, shift=shift, right=right)
 
     def handle_key(self, event: QKeyEvent) -> bool:
-        """False if the key is none of its business."""
+        """Act on a key, and return whether it was one of the cursor's."""
         key, modifiers, scene = event.key(), event.modifiers(), self._view.map_scene
         if key == Qt.Key.Key_Escape:
             self._is_pressed = False
@@ -173,7 +177,7 @@ class KeyboardCursor(QObject):
         return True
 
     def paint(self, painter: QPainter) -> None:
-        """In the viewport's pixels: four corners, which cannot be taken for a selection's ring."""
+        """Draw four corners, which cannot be taken for a selection's ring, in viewport pixels."""
         if self.point is None or not self._view.hasFocus():
             return
         frame = self._view.frame

@@ -1,6 +1,7 @@
-"""The scene: the map in one item, and the active tool's feedback in another. It passes on input.
+"""The map's scene, which holds the map and the tool's feedback, and passes input to the tool.
 
-One item for each hex or counter would cost more than a frame allows on a large map.
+Each of the two is one item. An item for each hex or counter would cost more than a frame allows on
+a large map.
 """
 
 from typing import NamedTuple, Protocol
@@ -30,17 +31,19 @@ _EVERYWHERE = QRectF(-1e8, -1e8, 2e8, 2e8)
 
 
 class Pointer(NamedTuple):
+    """Where the mouse or the keyboard cursor is in grid space, and what is held down."""
+
     point: Point
     cell: Cell
     on_map: bool
     shift: bool = False
     alt: bool = False
     right: bool = False
-    """The right button, not the left."""
+    """Whether it is the right button, and not the left."""
 
 
 class InputHandler(Protocol):
-    """What the scene needs of a tool."""
+    """The methods that the scene calls on the active tool. `Tool` describes them."""
 
     def press(self, pointer: Pointer) -> None: ...
     def double_click(self, pointer: Pointer) -> None: ...
@@ -52,6 +55,8 @@ class InputHandler(Protocol):
 
 
 class _Layer(QGraphicsItem):
+    """An item that covers the whole scene and takes no input."""
+
     def __init__(self, scene: "MapScene") -> None:
         super().__init__()
         self._scene = scene
@@ -62,6 +67,8 @@ class _Layer(QGraphicsItem):
 
 
 class _MapLayer(_Layer):
+    """The map itself, drawn from cached tiles."""
+
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
@@ -82,6 +89,8 @@ class _MapLayer(_Layer):
 
 
 class _FeedbackLayer(_Layer):
+    """What is drawn anew in each frame: an animation, or the tool's feedback and the selection."""
+
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
@@ -104,6 +113,8 @@ class _FeedbackLayer(_Layer):
 
 
 class MapScene(QGraphicsScene):
+    """The scene of one map, as one viewer sees it."""
+
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self.document = document
@@ -136,7 +147,7 @@ class MapScene(QGraphicsScene):
         self.update()
 
     def report_image_error(self) -> None:
-        """Say once why an image stays blurred or blank."""
+        """Report, once, why an image stays blurred or blank."""
         if (error := self.document.image_cache.error) and error is not self._reported_error:
             self._reported_error = error
             QTimer.singleShot(0, self, lambda: self.document.refused.emit(error.message))

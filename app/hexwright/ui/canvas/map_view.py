@@ -1,4 +1,4 @@
-"""The view of the map: zoom, pan and rulers."""
+"""The map's widget, with its zoom, panning and rulers."""
 
 from collections.abc import Iterable
 
@@ -36,10 +36,12 @@ _BUTTONS = Qt.MouseButton.LeftButton | Qt.MouseButton.RightButton
 
 
 class MapView(QGraphicsView):
+    """The canvas: the widget that shows one viewer's map and hosts the active tool."""
+
     moved = Signal()
-    """It shows another part of the map."""
+    """Emitted when another part of the map comes into view."""
     pointer_moved = Signal()
-    """The pointer is in another cell."""
+    """Emitted when the pointer enters another cell."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -77,7 +79,7 @@ class MapView(QGraphicsView):
 
     @property
     def frame(self) -> CoordinateFrame:
-        """From grid space to the viewport."""
+        """The conversion between grid space and the viewport."""
         return CoordinateFrame(self.document.view.board, self.viewportTransform())
 
     @property
@@ -85,11 +87,11 @@ class MapView(QGraphicsView):
         return self.transform().m11()
 
     def visible_scene_rect(self) -> QRectF:
-        """The part of the scene that is on screen."""
+        """Return the part of the scene that is on screen."""
         return self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
 
     def rect_around(self, point: Point, cells: float = 0) -> QRect:
-        """A square in the viewport for the card to keep clear of."""
+        """Return a square of the viewport around a point, for the card to keep clear of."""
         frame = self.frame
         reach = round(cells * frame.cell_size) + 16
         return QRect(frame.point(point).toPoint(), frame.point(point).toPoint()).adjusted(
@@ -97,11 +99,13 @@ class MapView(QGraphicsView):
         )
 
     def show_choices(self, point: Point, offers: list[Choice]) -> None:
+        """Open a menu of choices beside a point of the map."""
         self.card.hide()
         place = self.viewport().mapToGlobal(self.frame.point(point).toPoint())
         order_choices.show_menu_at(place, self, self.document, offers)
 
     def cell_positions(self, cells: Iterable[Cell]) -> list[QPoint]:
+        """Return the cells' centres in the viewport."""
         frame = self.frame
         return [frame.centre(cell).toPoint() for cell in cells]
 
@@ -119,7 +123,7 @@ class MapView(QGraphicsView):
     # Zoom and pan
 
     def _set_view(self, point: QPointF, at: QPointF, zoom: float) -> None:
-        """Put a point of the scene at a place in the viewport."""
+        """Zoom, and put a point of the scene at a position in the viewport."""
         # Room to pan until only a little of the map is left in sight.
         across, down = (max(side - 80, 1) / zoom for side in (self.width(), self.height()))
         self.setTransform(QTransform.fromScale(zoom, zoom))
@@ -130,10 +134,12 @@ class MapView(QGraphicsView):
         self.moved.emit()
 
     def fit(self) -> None:
+        """Show the whole map, and keep doing so when the widget is resized."""
         self._set_view(self._bounds().center(), self._map_area().center(), self._fitting_zoom())
         self._fitted = True
 
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
+        """Zoom about a position in the viewport, or about its middle."""
         at = self._map_area().center() if at is None else at
         min_zoom = self._fitting_zoom() / 2
         max_zoom = max(
@@ -144,10 +150,12 @@ class MapView(QGraphicsView):
         self._fitted = False
 
     def look_at(self, point: QPointF) -> None:
+        """Centre the view on a point of the scene."""
         self._set_view(point, self._map_area().center(), self.zoom)
         self._fitted = False
 
     def reveal(self, cell: Cell) -> None:
+        """Centre the view on a cell, if it is out of sight."""
         if not self._map_area().contains(self.frame.centre(cell)):
             self.centre_on(cell)
 
@@ -249,7 +257,7 @@ class MapView(QGraphicsView):
             self._hold_space(False)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        """The mouse's right button has already come as a press."""
+        """Take the menu key for a right click. The mouse's has already come as a press."""
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             self.keyboard_cursor.right_click()
 

@@ -1,4 +1,4 @@
-"""What a tool draws over the map, in grid terms."""
+"""Drawing a tool's feedback over the map, in cells and grid points."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -26,6 +26,8 @@ _MAX_SHADED_CELLS = 2500
 
 
 class Overlay:
+    """A painter for one frame of feedback. It skips what is out of sight."""
+
     def __init__(
         self, painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, area: QRectF
     ) -> None:
@@ -60,6 +62,7 @@ class Overlay:
             )
 
     def preview(self, preview: Preview) -> None:
+        """Draw a preview's areas, paths, strokes and links."""
         for index, area in enumerate(preview.areas):
             if area.filled:
                 self.cells(area.cells, area.colour, 0.2 if area.colour == PAPER else 0.4)
@@ -86,6 +89,7 @@ class Overlay:
                 self.badge_beside(self.grid.centre(link.start), text, link.colour)
 
     def proposed_orders(self, orders: Display) -> None:
+        """Draw the paths and links of orders that are not in the game yet."""
         for path in orders.paths:
             object_layers.draw_path(self.painter, self.sheet, self.frame, path)
         for link in orders.links:
@@ -104,6 +108,7 @@ class Overlay:
             self.line(stroke.points, stroke.colour, dashed=stroke.dashed)
 
     def ring(self, cell: Cell, colour: str = "#ffffff") -> None:
+        """Outline one cell."""
         self.cells([cell], INK, 0, 4)
         self.cells([cell], colour, 0, 2)
 
@@ -122,11 +127,12 @@ class Overlay:
         self.painter.drawEllipse(self.frame.point(point), radius, radius)
 
     def badge(self, point: Point, text: str, colour: str = INK) -> None:
+        """Draw a short text on a coloured patch."""
         if self._visible_area.contains(at := self.frame.point(point)):
             strokes.draw_badge(self.painter, at, text, colour, self.text_size)
 
     def badge_beside(self, at: Point, text: str, colour: str) -> None:
-        """Above a counter, or on another side if a unit's label is there."""
+        """Draw a badge above a counter, or on another side if a unit's label is there."""
         size, (x, y) = renderer.label_size(self.frame.cell_size), at
         half = self.text_size / self.frame.cell_size / 2
         width, height = (fonts.width(text, bold=True) + 0.8) * half, 1.5 * half
@@ -146,6 +152,7 @@ class Overlay:
     def ghost(
         self, look: CounterStyle, point: Point, radius: float = counter_layout.COUNTER_RADIUS
     ) -> None:
+        """Draw a translucent counter, to show where a unit would be."""
         self.painter.setOpacity(0.85)
         object_layers.draw_look(
             self.painter, self.sheet, self.frame, look, self.frame.point(point), radius
@@ -158,6 +165,7 @@ class Overlay:
         self.painter.drawRect(QRectF(self.frame.point(one), self.frame.point(other)).normalized())
 
     def selection(self, selection: Selection) -> None:
+        """Mark the selected units, walls and notes."""
         painter, frame, board = self.painter, self.frame, self.sheet.board
         painter.setBrush(NO_BRUSH)
         for stroke in (pen(tint(INK, 0.7), 4.5), pen(ACCENT, 2.5)):
@@ -178,6 +186,7 @@ class Overlay:
                 self.dot(point)
 
     def shade_all_but(self, seen: frozenset[Cell]) -> None:
+        """Darken every cell but these."""
         columns, rows = self.grid.span(self.box)
         if len(columns) * len(rows) <= _MAX_SHADED_CELLS:
             unseen = ((c, r) for c in columns for r in rows if (c, r) not in seen)

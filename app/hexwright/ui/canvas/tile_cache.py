@@ -20,13 +20,15 @@ _BUDGET_WHILE_MOVING = 0.004
 _BUDGET_AFTER_EDIT = 0.08
 """Seconds of painting in one frame. An edit gets long enough to appear all at once."""
 _MAX_SPARE_TILES = 48
-"""Kept beyond those in sight. Each takes a quarter of a megabyte."""
+"""How many tiles are kept beyond those in sight. Each takes a quarter of a megabyte."""
 _THUMBNAIL_SIZE = 1024
 
 Key = tuple[int, int]
 
 
 class _ZoomLevel:
+    """The tiles painted at one scale."""
+
     def __init__(self, scale: float) -> None:
         self.scale = scale
         self.tiles: dict[Key, QImage] = {}
@@ -36,6 +38,8 @@ class _ZoomLevel:
 
 
 class TileCache:
+    """Paints a render model in tiles, and keeps them until the model or the zoom changes."""
+
     def __init__(self, model: RenderModel, background: QColor) -> None:
         self._model, self._background = model, background
         self._level = _ZoomLevel(0)
@@ -48,10 +52,11 @@ class TileCache:
         """And each of them had all the image's detail."""
 
     def sharpen(self) -> None:
-        """Try the blurred tiles again."""
+        """Have the blurred tiles painted again."""
         self._level.stale |= self._level.blurred
 
     def set_model(self, model: RenderModel) -> None:
+        """Switch to another render model. The old tiles show until they are painted again."""
         if model.looks_like(self._model):  # As after a roll of the dice.
             return
         # Another viewer must not see the old tiles, even for a frame.
@@ -66,7 +71,10 @@ class TileCache:
         self._budget = _BUDGET_AFTER_EDIT
 
     def draw(self, painter: QPainter, scale: float, visible: QRect, pixel_ratio: float) -> None:
-        """`visible` and the painter are in pixels at this scale, from the scene's origin."""
+        """Draw the visible tiles, after painting as many missing ones as the frame has time for.
+
+        `visible` and the painter are in pixels at this scale, from the scene's origin.
+        """
         if scale != self._level.scale:
             if self._previous_level is None or self.complete:
                 self._previous_level = self._level if self._level.tiles else None
@@ -124,6 +132,7 @@ class TileCache:
     def _draw_placeholder(
         self, painter: QPainter, frame: CoordinateFrame, missing: list[Key]
     ) -> None:
+        """Fill in for missing tiles with those of the last zoom, or else with a thumbnail."""
         earlier, bounds = self._previous_level or _ZoomLevel(self._level.scale), frame.bounds()
         ratio = self._level.scale / earlier.scale
         gaps, old = QRect(), set[Key]()

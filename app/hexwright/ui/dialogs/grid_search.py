@@ -1,4 +1,4 @@
-"""Find grid, as the window does it."""
+"""The Find grid command: searching the map's image for a printed grid."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def _search_image(asset: Asset, progress: common_dialogs.Progress) -> tuple["DetectedGrid | None"]:
-    """In a tuple, so that finding none differs from being cancelled."""
+    """Return the match in a tuple, so that finding none differs from being cancelled."""
     from hexwright.imagery import grid_finder  # Slow to import.
 
     return (grid_finder.find_grid(asset.data, progress),)
@@ -32,11 +32,13 @@ def _search(parent: QWidget, asset: Asset) -> tuple["DetectedGrid | None"] | Non
 
 
 def detect_grid(parent: QWidget, asset: Asset) -> "DetectedGrid | None":
+    """Return the grid printed on an image, or None if there is none or the user cancelled."""
     searched = _search(parent, asset)
     return searched[0] if searched else None
 
 
 def describe_grid(grid: Grid) -> str:
+    """Return a grid's kind, size and spacing in one line."""
     return _("{kind}: {columns} × {rows}, {size:.1f} px apart").format(
         kind=_(GRID_KINDS[grid.kind]),
         columns=grid.columns,

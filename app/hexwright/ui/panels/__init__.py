@@ -1,1 +1,1 @@
-"""One file for each dock."""
+"""The panels beside the map."""

@@ -1,4 +1,4 @@
-"""What every dock's content has."""
+"""The base class of every panel."""
 
 from typing import ClassVar
 
@@ -10,14 +10,14 @@ from hexwright.ui.widgets import basics
 
 
 class Panel(QWidget):
-    """Follows the document, though only while it can be seen."""
+    """A panel that shows the viewer's game, and refreshes only while it can be seen."""
 
     id: ClassVar[str]
     title: ClassVar[str]
     in_play: ClassVar[bool] = True
     in_edit: ClassVar[bool] = True
     scrolls: ClassVar[bool] = False
-    """It is too tall for a small screen, and has no part that scrolls by itself."""
+    """Whether the whole panel scrolls: it is too tall for a small screen, and no part does."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -34,13 +34,15 @@ class Panel(QWidget):
 
     @property
     def is_available(self) -> bool:
-        """Under the map's rules."""
+        """Whether the map's rules and the viewer have any use for it."""
         return True
 
     def build(self) -> None:
+        """Create the panel's widgets."""
         raise NotImplementedError
 
     def refresh(self) -> None:
+        """Show the game as it is now."""
         raise NotImplementedError
 
     def refresh_if_visible(self) -> None:

@@ -1,4 +1,4 @@
-"""Layers to hide and to lock."""
+"""The Layers panel."""
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
@@ -11,6 +11,8 @@ _UNLOCKABLE = ("labels", "paths", "hills")
 
 
 class LayersPanel(Panel):
+    """Check boxes that hide and lock the map's layers."""
+
     id, title = "layers", N_("Layers")
 
     def build(self) -> None:

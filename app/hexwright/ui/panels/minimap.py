@@ -1,4 +1,4 @@
-"""The whole map, small, with the part that is on screen marked. Click or drag to go there."""
+"""The Minimap panel."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
@@ -13,6 +13,8 @@ from hexwright_engine.text import N_
 
 
 class Minimap(Panel):
+    """The whole map, small, with the part on screen marked. A click or a drag goes there."""
+
     id, title = "minimap", N_("Minimap")
 
     def __init__(self, canvas: MapView) -> None:
@@ -38,6 +40,7 @@ class Minimap(Panel):
         return fit * QTransform.fromTranslate(round(corner.x()), round(corner.y()))
 
     def picture(self) -> QImage:
+        """Return the small map, with a dot for each counter. It is cached."""
         if self._picture is None or self._picture[0] != self.size():
             model, pixel_ratio = self.document.render_model, self.devicePixelRatioF()
             width, height = (self.width() - 8) * pixel_ratio, (self.height() - 8) * pixel_ratio

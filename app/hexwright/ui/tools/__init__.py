@@ -1,1 +1,1 @@
-"""One file for each tool. A tool turns gestures into edits and orders."""
+"""The tools, which turn gestures on the map into orders and edits."""

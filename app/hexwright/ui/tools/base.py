@@ -1,4 +1,4 @@
-"""What every tool has."""
+"""The base class of every tool."""
 
 from typing import ClassVar
 
@@ -14,17 +14,19 @@ from hexwright_engine.model.state import State
 
 
 class Tool(QObject):
+    """A way to use the pointer on the map. It knows only what the viewer may know."""
+
     id: ClassVar[str]
-    """Also the name of its icon."""
+    """A name for the code, which is also that of its icon."""
     name: ClassVar[str]
     shortcut: ClassVar[str]
     usage: str
-    """How to use it, in one line."""
+    """One line on how to use it, for the status bar."""
     in_play: ClassVar[bool] = False
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
 
     finished = Signal()
-    """Escape was pressed with nothing left to cancel."""
+    """Emitted to hand back to the default tool, as by Escape with nothing left to cancel."""
 
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas)
@@ -44,41 +46,44 @@ class Tool(QObject):
 
     @property
     def is_available(self) -> bool:
-        """Under the map's rules."""
+        """Whether the map's rules have any use for it."""
         return True
 
     def build(self) -> None:
-        """Set up its state and its options."""
+        """Set up the tool's state and its options."""
 
     def refresh(self) -> None:
-        """It was taken up, or the view or the selection has changed."""
+        """Update the tool when it is activated, and when the view or the selection changes."""
 
     def cancel(self) -> bool:
-        """Give up one stage of the gesture under way. False if there was none."""
+        """Undo one stage of the gesture under way, and return whether there was one."""
         return False
 
     def turn(self, sides: int) -> bool:
-        """Turn what it holds. False if it holds nothing that turns."""
+        """Turn what the tool holds by this many facings, and return whether it holds any such."""
         return False
 
     def deactivate(self) -> None:
+        """Cancel everything under way, before another tool is activated."""
         while self.cancel():
             pass
         self.pointer = None
 
     def press(self, pointer: Pointer) -> None:
-        pass
+        """Handle the press of a button."""
 
     def double_click(self, pointer: Pointer) -> None:
         self.press(pointer)
 
     def hover(self, pointer: Pointer | None) -> None:
+        """Follow the pointer, which is None once it has left the canvas."""
         self.pointer = pointer
 
     def release(self, pointer: Pointer) -> None:
-        pass
+        """Handle the release of a button."""
 
     def key(self, event: QKeyEvent) -> bool:
+        """Handle a key, and return whether the tool used it."""
         if event.key() != Qt.Key.Key_Escape:
             return False
         if not self.cancel():
@@ -86,8 +91,10 @@ class Tool(QObject):
         return True
 
     def wheel(self, notches: int, modifiers: Qt.KeyboardModifier) -> bool:
+        """Handle the wheel, and return whether the tool used it. If not, the map zooms."""
         return False
 
     def paint(self, overlay: Overlay) -> None:
+        """Draw the tool's feedback over the map."""
         if self.pointer and self.pointer.on_map:
             overlay.ring(self.pointer.cell)

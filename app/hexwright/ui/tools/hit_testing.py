@@ -1,4 +1,4 @@
-"""What lies under the pointer, or inside a rubber band."""
+"""Finding the units, walls and notes under the pointer or inside a rubber band."""
 
 import math
 from itertools import pairwise
@@ -14,13 +14,16 @@ _TOLERANCE = 7
 
 
 def selected_unit(document: Document) -> Unit | None:
-    """If exactly one is selected."""
+    """Return the selected unit, or None unless exactly one is selected."""
     units = document.selection.units
     return document.view.units.get(next(iter(units))) if len(units) == 1 else None
 
 
 def unit_at(model: RenderModel, point: Point, *, movers_first: bool = False) -> str | None:
-    """The nearest counter in the cell under the pointer."""
+    """Return the id of the nearest counter in the cell at a point.
+
+    With `movers_first`, one that can move is preferred to a fixed or destroyed one.
+    """
     cell = model.board.grid.cell_at(point)
     near = [
         each
@@ -49,7 +52,7 @@ def _is_inside(point: Point, box: Box) -> bool:
 
 
 def items_at(model: RenderModel, point: Point, cell_pixels: float) -> list[Selection]:
-    """Each thing there, the likeliest meant first."""
+    """Return each unit, wall and note at a point, the likeliest meant first."""
     tolerance, board = _TOLERANCE / cell_pixels, model.board
     hits = [
         Selection(notes=frozenset([key]))
@@ -70,6 +73,7 @@ def items_at(model: RenderModel, point: Point, cell_pixels: float) -> list[Selec
 
 
 def items_in_box(model: RenderModel, one: Point, other: Point) -> Selection:
+    """Return everything that lies wholly inside the box with these two corners."""
     box, board = bounding_box((one, other), 0), model.board
 
     def holds(points: tuple[Point, ...]) -> bool:

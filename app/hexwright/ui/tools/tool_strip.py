@@ -1,4 +1,4 @@
-"""The strip of tools beside the map. It takes a second column where the screen is too low."""
+"""The strip of tool buttons beside the map."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
@@ -9,6 +9,8 @@ _DIVIDER = 7
 
 
 class ToolStrip(QWidget):
+    """A column of tool buttons in groups. It takes a second column where the screen is too low."""
+
     def __init__(self, groups: list[list[QAction]]) -> None:
         super().__init__()
         self._groups = [[self._button(action) for action in group] for group in groups]

@@ -1,4 +1,4 @@
-"""The tools together: which is in hand, and the bar that offers them."""
+"""The toolbox, which makes every tool and switches between them."""
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -25,6 +25,8 @@ from hexwright_engine.text import _
 
 
 class ToolBox(QObject):
+    """All the tools, with their actions and their bar. `current` is the active one."""
+
     tool_changed = Signal()
 
     def __init__(self, canvas: MapView) -> None:
@@ -74,6 +76,7 @@ class ToolBox(QObject):
         return action
 
     def activate(self, tool: Tool, *, focus: bool = False) -> None:
+        """Make a tool the active one, if it is available."""
         if not tool.is_available:
             return
         self.current.deactivate()
@@ -86,10 +89,11 @@ class ToolBox(QObject):
         self.tool_changed.emit()
 
     def activate_default(self) -> None:
+        """Activate the Move tool in play, and the Select tool while editing."""
         self.activate(self.move if self._document.playing else self.select)
 
     def set_paint(self, key: str) -> None:
-        """The brush and the fill share their paint."""
+        """Set the paint that the brush and the fill share."""
         for pot in (self.brush.paint_chooser, self.fill.paint_chooser):
             pot.refresh(self._document.view)
             pot.set_key(key)

@@ -1,4 +1,4 @@
-"""A rule set's remarks as text, with each rule a link into the reference."""
+"""Showing the rules' messages as text, with each rule's number a link."""
 
 import html
 from collections.abc import Iterable
@@ -19,6 +19,7 @@ _COLOURS = {
 
 
 def text_with_rule(remark: Message) -> str:
+    """Return a message as plain text, with its rule's number in brackets."""
     return f"{remark.text} ({remark.rule})" if remark.rule else remark.text
 
 
@@ -32,6 +33,7 @@ def _line(remark: Message) -> str:
 
 
 def messages_label(document: Document, remarks: Iterable[Message]) -> QLabel:
+    """Return a label of messages, coloured by their tones, with their rules as links."""
     label = QLabel("".join(map(_line, remarks)), textFormat=Qt.TextFormat.RichText, wordWrap=True)
     flags = Qt.TextInteractionFlag
     label.setTextInteractionFlags(flags.LinksAccessibleByMouse | flags.LinksAccessibleByKeyboard)

@@ -1,4 +1,4 @@
-"""The line where orders are typed. It lists what can come next, and Tab takes each in turn."""
+"""The line where orders are typed."""
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -13,6 +13,8 @@ _MAX_LISTED = 14
 
 
 class OrderLine(QLineEdit):
+    """A line for an order. Its `hint` lists what can come next, and Tab takes each in turn."""
+
     def __init__(self, document: Document) -> None:
         super().__init__(placeholderText=_("An order, or dice like 2d6"))
         self._document = document

@@ -1,4 +1,4 @@
-"""Ruler, route and sight: questions about two cells. They change nothing."""
+"""The Ruler, Route and Sight tools, which answer questions about two cells."""
 
 import math
 
@@ -15,7 +15,7 @@ from hexwright_engine.text import N_, LocalisedNumber, _, ngettext
 
 
 class _MeasureTool(Tool):
-    """A click sets where it starts; it ends under the pointer."""
+    """A tool that measures from a clicked cell to the one under the pointer."""
 
     in_play = True
 
@@ -25,9 +25,10 @@ class _MeasureTool(Tool):
         self._board: Board | None = None
 
     def prepare(self, board: Board) -> None:
-        """The board has changed."""
+        """Get ready to measure on a board that is new or has changed."""
 
     def answer(self, start: Cell, end: Cell) -> tuple[str, list[Message]]:
+        """Measure between two cells, and return the card's title and messages."""
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -77,6 +78,8 @@ class _MeasureTool(Tool):
 
 
 class RulerTool(_MeasureTool):
+    """Shows the distance between two cells."""
+
     id, name, shortcut = "ruler", N_("Ruler"), "M"
     usage = N_("Click a cell, and point at another.")
 
@@ -99,6 +102,8 @@ class RulerTool(_MeasureTool):
 
 
 class RouteTool(_MeasureTool):
+    """Shows the cheapest route between two cells."""
+
     id, name, shortcut = "route", N_("Route"), "O"
     usage = N_("Click a cell, and point at another: the cheapest way over terrain and roads.")
 
@@ -128,6 +133,8 @@ class RouteTool(_MeasureTool):
 
 
 class SightTool(_MeasureTool):
+    """Shows what a cell can see, and the line of sight to another."""
+
     id, name, shortcut = "sight", N_("Sight"), "L"
     usage = N_(
         "Click a cell: what it cannot see goes dark. Point at another for the line of sight."

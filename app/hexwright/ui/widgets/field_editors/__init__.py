@@ -1,4 +1,4 @@
-"""Forms, with one editor for each shape of value that a rule set can describe."""
+"""Forms made from a rule set's fields, with an editor for each shape of value."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -36,7 +36,7 @@ from hexwright_engine.text import _
 
 
 class GroupEditor(Editor):
-    """A table of values that a unit may have or lack."""
+    """An editor of a group of values that a unit may have or lack."""
 
     wide = True
 
@@ -86,6 +86,7 @@ _EDITORS: dict[str, type[Editor]] = {
 
 
 def editor_for(field: Field, document: Document) -> Editor:
+    """Return a new editor that suits the field's shape."""
     if field.repeats:
         return TallyEditor(field, document)
     ticked = field.shape == "words" and field.choices
@@ -93,7 +94,7 @@ def editor_for(field: Field, document: Document) -> Editor:
 
 
 class FieldForm(QWidget):
-    """Edits the same fields of one thing or of several."""
+    """A form that edits the same fields of one item or of several."""
 
     def __init__(
         self, fields: Iterable[Field], document: Document, on_edit: Callable[[str, Any], object]
@@ -119,6 +120,7 @@ class FieldForm(QWidget):
         self.editors[key].setFocus(Qt.FocusReason.TabFocusReason)
 
     def display(self, things: list[Mapping[str, Any]]) -> None:
+        """Show the values of these items."""
         for key, editor in self.editors.items():
             editor.values = [each.get(key) for each in things]
             editor.display(common_value(editor.values))

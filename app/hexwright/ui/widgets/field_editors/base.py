@@ -1,4 +1,4 @@
-"""What all editors share: showing one value for several things, and giving a new one."""
+"""The base of the field editors, which show one value for several items and emit a new one."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,29 +13,33 @@ from hexwright_engine.model.fields import Field
 from hexwright_engine.text import _
 
 MIXED = object()
-"""Stands for a value that differs among the selected units."""
+"""The marker for a value that differs among the selected units."""
 
 
 @dataclass(frozen=True)
 class PerItem:
-    """A new value for each thing shown, in order, so that each keeps what was not edited."""
+    """A new value for each item shown, in order, so that each keeps what was not edited."""
 
     values: list[Any]
 
 
 def values_per_item(value: Any, count: int) -> list[Any]:
+    """Return an edited value as a list with an entry for each item."""
     return value.values if isinstance(value, PerItem) else [value] * count
 
 
 def common_value(values: list[Any]) -> Any:
+    """Return the value that all share, or MIXED."""
     return values[0] if all(value == values[0] for value in values) else MIXED
 
 
 class Editor(QWidget):
+    """The base of the widgets that edit one field."""
+
     edited = Signal(object)
-    """The new value, or an Each; None asks for the usual one."""
+    """Emitted with the new value or a PerItem. None asks for the default."""
     wide = False
-    """It takes a form's whole width, and brings its own label."""
+    """Whether it takes the form's whole width, and brings its own label."""
 
     def __init__(self, field: Field, document: Document) -> None:
         super().__init__()
@@ -49,19 +53,23 @@ class Editor(QWidget):
         self.build()
 
     def build(self) -> None:
+        """Create the editor's widgets."""
         raise NotImplementedError
 
     def display(self, value: Any) -> None:
+        """Show a value, which may be MIXED."""
         raise NotImplementedError
 
     def emit_value(self, value: Any) -> None:
         self.edited.emit(value)
 
     def emit_values(self, values: Iterable[Any]) -> None:
+        """Emit a new value for each item, as a single value if they are all the same."""
         new = list(values)
         self.emit_value(PerItem(new) if common_value(new) is MIXED else new[0])
 
     def add_widgets(self, *widgets: QWidget) -> None:
+        """Add widgets, named for screen readers after the field. The first takes the focus."""
         for widget in widgets:
             widget.setAccessibleName(widget.accessibleName() or _(self.field.label))
             self.box.addWidget(widget)
@@ -69,7 +77,7 @@ class Editor(QWidget):
 
 
 def show_number(box: QSpinBox, low: int, value: Any, low_text: str = "") -> None:
-    """A mixed value is one below the least, which the box shows as a word."""
+    """Show a number in a spin box. MIXED is one below `low`, which the box shows as a word."""
     with signals_blocked(box):
         box.setSpecialValueText(_("mixed") if value is MIXED else low_text)
         box.setMinimum(low - (value is MIXED))
@@ -77,6 +85,7 @@ def show_number(box: QSpinBox, low: int, value: Any, low_text: str = "") -> None
 
 
 def show_flag(box: QCheckBox, value: Any) -> None:
+    """Show a yes or no in a check box, partly checked if it is MIXED."""
     box.setChecked(value is True)
     box.setTristate(value is MIXED)
     if value is MIXED:

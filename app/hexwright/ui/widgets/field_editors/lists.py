@@ -1,4 +1,4 @@
-"""Editors of which things are in a list, or how many of each."""
+"""Editors of which things are in a list, or of how many there are of each."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from hexwright_engine.text import _
 
 
 class CheckListEditor(Editor):
-    """A list of words from a known few."""
+    """An editor of a list of words, with a check box for each possible word."""
 
     wide = True
 
@@ -41,7 +41,7 @@ class CheckListEditor(Editor):
 
 
 class TallyEditor(Editor):
-    """How many times each of a known few words is in a list."""
+    """An editor of how many times each possible word is in a list."""
 
     wide = True
 
@@ -70,7 +70,7 @@ class TallyEditor(Editor):
 
 
 class CountsEditor(Editor):
-    """A number for each entry of one of the map's tables; with no table, for each terrain."""
+    """An editor of a number for each entry of one of the map's tables, or else for each terrain."""
 
     wide = True
 

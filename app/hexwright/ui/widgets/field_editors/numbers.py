@@ -14,6 +14,8 @@ _DECIMAL_STEP = 0.01
 
 
 class NumberEditor(Editor):
+    """An editor of a whole number."""
+
     def build(self) -> None:
         self._spin = basics.spin_box(int(self.field.low), int(self.field.high))
         self._spin.valueChanged.connect(self.emit_value)
@@ -24,6 +26,8 @@ class NumberEditor(Editor):
 
 
 class FacingEditor(NumberEditor):
+    """An editor of a facing, which wraps around the grid's directions."""
+
     def display(self, value: Any) -> None:
         with signals_blocked(self._spin):
             self._spin.setWrapping(True)
@@ -32,6 +36,8 @@ class FacingEditor(NumberEditor):
 
 
 class SpanEditor(Editor):
+    """An editor of a lowest and a highest number."""
+
     def build(self) -> None:
         self._spins = [
             basics.spin_box(int(self.field.low), int(self.field.high)) for _end in range(2)
@@ -62,6 +68,8 @@ class SpanEditor(Editor):
 
 
 class DecimalEditor(Editor):
+    """An editor of a number with decimals."""
+
     def build(self) -> None:
         self._spin = basics.decimal_box(self.field.low, self.field.high, 0.1, 2)
         self._spin.valueChanged.connect(self.emit_value)
@@ -75,7 +83,7 @@ class DecimalEditor(Editor):
 
 
 class TableEditor(Editor):
-    """A row of numbers, or several rows."""
+    """An editor of a row of numbers, or of several rows."""
 
     wide = True
 

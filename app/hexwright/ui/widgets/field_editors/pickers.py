@@ -11,6 +11,8 @@ from hexwright_engine.text import _
 
 
 class FlagEditor(Editor):
+    """An editor of a yes or no."""
+
     wide = True
 
     def build(self) -> None:
@@ -23,6 +25,8 @@ class FlagEditor(Editor):
 
 
 class ChoiceEditor(Editor):
+    """An editor that picks one of the field's choices."""
+
     def build(self) -> None:
         self._chooser = Chooser((key, _(name)) for key, name in self.field.choices.items())
         self._chooser.setPlaceholderText(_("mixed"))
@@ -34,6 +38,8 @@ class ChoiceEditor(Editor):
 
 
 class ColourEditor(Editor):
+    """An editor of a colour, with a button for the default if the field has one."""
+
     def build(self) -> None:
         self._button = ColourButton()
         self._button.picked.connect(self.emit_value)
@@ -49,6 +55,8 @@ class ColourEditor(Editor):
 
 
 class PictureEditor(Editor):
+    """An editor that reads a picture from a file."""
+
     def build(self) -> None:
         self._clear = basics.icon_button("remove", _("No picture"), lambda: self.edited.emit(""))
         self.add_widgets(basics.button(_("Choose…"), self._choose), self._clear)
@@ -66,6 +74,8 @@ class PictureEditor(Editor):
 
 
 class SideEditor(ChoiceEditor):
+    """An editor that picks one of the map's sides."""
+
     def display(self, value: Any) -> None:
         self._chooser.set_choices((side.id, side.title) for side in self.document.view.sides)
         self._chooser.setPlaceholderText(_("mixed") if value is MIXED else _("none"))

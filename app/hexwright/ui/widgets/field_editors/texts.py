@@ -1,4 +1,4 @@
-"""Editors of what is typed in words."""
+"""Editors of values that are typed."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ def _words(text: str) -> list[str]:
 
 
 class TextEditor(Editor):
-    """Also for a list of words, with commas between them."""
+    """An editor of one line of text, or of a list of words with commas between them."""
 
     def build(self) -> None:
         self._line = QLineEdit()
@@ -44,6 +44,8 @@ class TextEditor(Editor):
 
 
 class ProseEditor(Editor):
+    """An editor of several lines of text."""
+
     wide = True
 
     def build(self) -> None:
@@ -65,6 +67,8 @@ class ProseEditor(Editor):
 
 
 class CellEditor(TextEditor):
+    """An editor of a cell, by its label."""
+
     def _parsed(self, text: str) -> Any:
         return list(self.document.view.board.grid.cell(text)) if text else None
 
@@ -74,5 +78,7 @@ class CellEditor(TextEditor):
 
 
 class UnitsEditor(TextEditor):
+    """An editor of a list of units, by their names."""
+
     def _parsed(self, text: str) -> Any:
         return [find_unit(self.document.view, word) for word in _words(text)]

@@ -1,4 +1,4 @@
-"""What the Posts panel lists: a card for each player, and one for each post yet to be placed."""
+"""The Posts panel's cards: one for each player, and one for each post yet to be assigned."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,7 +34,7 @@ from hexwright_engine.ruleset import order_dispatch
 from hexwright_engine.text import _
 
 _EXCERPT_LENGTH = 160
-"""Letters shown of a post that is not being read."""
+"""How many letters are shown of a post that is not being read."""
 
 
 def _scroll_to(widget: QWidget) -> None:
@@ -46,6 +46,8 @@ def _scroll_to(widget: QWidget) -> None:
 
 
 class PostCard(QFrame):
+    """The base of the cards: a framed column of texts and buttons."""
+
     def __init__(self, document: Document, inbox: Inbox) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.StyledPanel)
@@ -91,6 +93,8 @@ class PostCard(QFrame):
 
 
 class UnknownAuthorCard(PostCard):
+    """A card that asks which player wrote a post."""
+
     def __init__(self, document: Document, inbox: Inbox, post: StoredPost) -> None:
         super().__init__(document, inbox)
         self._post, view = post, document.view
@@ -113,7 +117,7 @@ class UnknownAuthorCard(PostCard):
 
 
 class OldPostCard(PostCard):
-    """One that has been read before, or that stood among those that have."""
+    """A card for a post that has been read before, or that stood among those that have."""
 
     def __init__(self, document: Document, inbox: Inbox, post: StoredPost) -> None:
         super().__init__(document, inbox)
@@ -130,8 +134,10 @@ class OldPostCard(PostCard):
 
 
 class PlayerCard(PostCard):
+    """A card with one player's posts, the orders read from them, and the open questions."""
+
     def __init__(self, document: Document, inbox: Inbox, review: Review, *, late: bool) -> None:
-        """`late` if the last turn was closed without this player's orders."""
+        """Build the card. `late` says that the last turn closed without this player's orders."""
         super().__init__(document, inbox)
         self._review, self._line = review, OrderLine(document)
         self._on_order_typed: Callable[[Order | None], object] = lambda _given: None
@@ -296,7 +302,7 @@ class PlayerCard(PostCard):
         self._line.hide()
 
     def _enter(self) -> None:
-        """An empty line removes the order."""
+        """Take the typed order. An empty line removes the order."""
         line = self._line.text().strip()
         try:
             order = self._review.parse_order(line) if line else None

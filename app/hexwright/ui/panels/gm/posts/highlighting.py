@@ -1,4 +1,4 @@
-"""A post's words as rich text, with those that matter marked. The words themselves stay text."""
+"""Highlighting words of a post in rich text. The post's own text is always escaped."""
 
 import html
 from collections.abc import Iterable, Sequence
@@ -13,8 +13,9 @@ from hexwright_engine.posts.reader import Span
 
 READ_COLOUR, DOUBT_COLOUR, REMOVED_COLOUR = "#b2f2bb", "#ffd8a8", "#ffc9c9"
 _UNREAD_COLOUR = "#868e96"
+_STRUCK_OUT = "text-decoration: line-through"
 _CONTEXT_LENGTH = 18
-"""Letters shown beside marked words."""
+"""How many letters are shown beside highlighted words."""
 
 
 def _coloured(text: str, colour: str, more: str = "") -> str:
@@ -45,7 +46,7 @@ def _runs(text: str, colours: list[str]) -> list[tuple[str, str]]:
 
 
 def highlight_post(text: str, marks: Iterable[tuple[Sequence[Span], str]]) -> str:
-    """What is not read, such as a quotation, is grey."""
+    """Return a whole post with its spans coloured. Unread text, such as a quotation, is grey."""
     pairs = enumerate(zip(text, author_text(text), strict=True))
     unread = [(at, at + 1) for at, (letter, own) in pairs if letter != own]
     runs = _runs(text, _colours(text, [(unread, _UNREAD_COLOUR), *marks]))
@@ -53,7 +54,7 @@ def highlight_post(text: str, marks: Iterable[tuple[Sequence[Span], str]]) -> st
 
 
 def _shortened(text: str, *, head: bool, tail: bool) -> str:
-    """Its ends, cut between words."""
+    """Return only the head and the tail of a long text, cut between words."""
     if len(text) <= _CONTEXT_LENGTH * (head + tail) + 3:
         return text
     start = text[:_CONTEXT_LENGTH].rpartition(" ")[0] if head else ""
@@ -61,7 +62,7 @@ def _shortened(text: str, *, head: bool, tail: bool) -> str:
 
 
 def highlight_excerpt(text: str, spans: Sequence[Span], mark: str) -> str:
-    """From the first of these words to the last."""
+    """Return the part of a post from the first span to the last, with the spans coloured."""
     runs = _runs(text.replace("\n", " "), _colours(text, [(spans, mark)]))
     return "".join(
         _coloured(run if colour or len(run) <= _CONTEXT_LENGTH else " … ", colour)
@@ -71,22 +72,24 @@ def highlight_excerpt(text: str, spans: Sequence[Span], mark: str) -> str:
 
 
 def highlight_changes(old: str, new: str) -> str:
+    """Return the difference between two versions of a post."""
     parts = word_diff(old, new)
     return " ".join(
         html.escape(_shortened(same, head=at > 0, tail=at < len(parts) - 1))
-        or f"{_coloured(removed, REMOVED_COLOUR, 'text-decoration: line-through')} {_coloured(added, READ_COLOUR)}"
+        or f"{_coloured(removed, REMOVED_COLOUR, _STRUCK_OUT)} {_coloured(added, READ_COLOUR)}"
         for at, (same, removed, added) in enumerate(parts)
     )
 
 
 def rich_label(marked: str) -> QLabel:
+    """Return a label of rich text that can be selected."""
     label = QLabel(marked, textFormat=Qt.TextFormat.RichText, wordWrap=True)
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return allow_shrinking(label)
 
 
 def allow_shrinking(label: QLabel) -> QLabel:
-    """One long word, such as a link, must not widen the panel."""
+    """Keep one long word, such as a link, from widening the panel, and return the label."""
     policy = label.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
     label.setSizePolicy(policy)

@@ -1,4 +1,4 @@
-"""The panel that posts are pasted into, and from which the turn is closed."""
+"""The Posts panel."""
 
 from functools import partial
 
@@ -22,11 +22,13 @@ from hexwright_engine.text import N_, _, join_sentences, ngettext
 
 
 class PostsPanel(Panel):
+    """The panel that the GM pastes posts into, and closes the turn from."""
+
     id, title, in_edit = "posts", N_("Posts"), False
 
     publish_requested = Signal()
     contents_changed = Signal()
-    """It has been laid out afresh, and may need more room or less."""
+    """Emitted when it has been laid out afresh, and may need more room or less."""
 
     def __init__(self, canvas: MapView) -> None:
         self._canvas = canvas
@@ -62,6 +64,7 @@ class PostsPanel(Panel):
     # Commands
 
     def paste(self) -> None:
+        """Read posts from the clipboard into the game's inbox."""
         self.document.commit_pending_edit()
         self.document.apply_change(partial(self._add_posts, QGuiApplication.clipboard().text()))
 
