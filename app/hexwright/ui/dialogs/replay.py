@@ -21,10 +21,10 @@ from hexwright.export.picture_settings import PictureSettings
 from hexwright.ui.dialogs.export.file_names import default_folder, default_stem
 from hexwright.ui.dialogs.export.picture_dialog import remembered_width
 from hexwright.ui.dialogs.rule_reference import RuleReference
-from hexwright.ui.panels.play.history import RuleLinkList
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright.ui.widgets.basics import Chooser
+from hexwright.ui.widgets.rule_link_list import RuleLinkList
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.state import GM, PUBLIC
 from hexwright_engine.session import battles, timeline

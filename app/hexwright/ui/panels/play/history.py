@@ -5,41 +5,27 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import (
-    QModelIndex,
-    QPersistentModelIndex,
-    QPoint,
-    QPointF,
     QSignalBlocker,
-    QSize,
     Qt,
     Signal,
     SignalInstance,
 )
 from PySide6.QtGui import (
     QAction,
-    QFont,
-    QMouseEvent,
-    QPainter,
     QPalette,
-    QTextCharFormat,
-    QTextLayout,
-    QTextLine,
-    QTextOption,
 )
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QMenu,
     QSizePolicy,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QToolButton,
 )
 
 from hexwright.ui.panels.base import Panel
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.order_line import OrderLine
+from hexwright.ui.widgets.rule_link_list import RuleLinkList
 from hexwright_engine.model.orders import make_order
 from hexwright_engine.model.state import GM
 from hexwright_engine.session import step_text, timeline
@@ -50,116 +36,6 @@ _PAGE = 80
 """Steps listed at first; more come on request."""
 _PLACE = Qt.ItemDataRole.UserRole
 _DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
-_RULE = re.compile(r"(?<=\()[A-Z]\d+(?=[,)])|(?<=\d, )[A-Z]\d+(?=(?:, [A-Z]\d+)*\))")
-"""A rule's number in brackets, alone or among others."""
-_MARGIN = QPoint(4, 1)
-_MOST_SIZES = 20_000
-
-Index = QModelIndex | QPersistentModelIndex
-
-
-def _qt_length(text: str) -> int:
-    """Qt counts an emoji as two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def _rules_in(text: str) -> list[tuple[int, str]]:
-    return [(_qt_length(text[: found.start()]), found[0]) for found in _RULE.finditer(text)]
-
-
-class RuleLinkList(QListWidget):
-    """A list of wrapped lines of plain text, in which rule numbers are links."""
-
-    rule_clicked = Signal(str)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setWordWrap(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setItemDelegate(_LinePainter(self))
-        self.setMouseTracking(True)
-
-    def text_layout(self, index: Index, link: QTextCharFormat | None = None) -> QTextLayout:
-        text, font = index.data(), index.data(Qt.ItemDataRole.FontRole) or QFont()
-        layout, wrapping = QTextLayout(text, font.resolve(self.font())), QTextOption()
-        wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        layout.setTextOption(wrapping)
-        if link is not None:
-            layout.setFormats([_span(start, len(rule), link) for start, rule in _rules_in(text)])
-        layout.beginLayout()
-        top = 0.0
-        while (line := layout.createLine()).isValid():
-            line.setLineWidth(self.viewport().width() - 2 * _MARGIN.x())
-            line.setPosition(QPointF(0, top))
-            top += line.height()
-        layout.endLayout()
-        return layout
-
-    def rule_at(self, point: QPoint) -> str | None:
-        index = self.indexAt(point)
-        if not index.isValid():
-            return None
-        layout = self.text_layout(index)
-        inside = QPointF(point - self.visualRect(index).topLeft() - _MARGIN)
-        for line in map(layout.lineAt, range(layout.lineCount())):
-            if line.naturalTextRect().contains(inside):
-                at = line.xToCursor(inside.x(), QTextLine.CursorPosition.CursorOnCharacter)
-                rules = _rules_in(index.data())
-                return next((rule for start, rule in rules if 0 <= at - start < len(rule)), None)
-        return None
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
-        if self.rule_at(event.position().toPoint()):
-            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        else:
-            self.viewport().unsetCursor()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        rule = self.rule_at(event.position().toPoint())
-        if rule and event.button() == Qt.MouseButton.LeftButton:
-            self.rule_clicked.emit(rule)
-        else:
-            super().mousePressEvent(event)
-
-
-def _span(start: int, length: int, style: QTextCharFormat) -> QTextLayout.FormatRange:
-    span = QTextLayout.FormatRange()
-    span.start, span.length, span.format = start, length, style
-    return span
-
-
-class _LinePainter(QStyledItemDelegate):
-    def __init__(self, lines: RuleLinkList) -> None:
-        super().__init__(lines)
-        self._lines = lines
-        self._sizes: dict[tuple[str, QFont | None], QSize] = {}
-        self._shape: tuple[int, QFont] | None = None
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        """Qt asks again for every line whenever one is added."""
-        width = self._lines.viewport().width()
-        if self._shape != (shape := (width, self._lines.font())) or len(self._sizes) > _MOST_SIZES:
-            self._shape, self._sizes = shape, {}
-        key = index.data(), index.data(Qt.ItemDataRole.FontRole)
-        if key not in self._sizes:
-            height = self._lines.text_layout(index).boundingRect().height()
-            self._sizes[key] = QSize(width, round(height) + 2 * _MARGIN.y())
-        return self._sizes[key]
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        palette, link = option.palette, QTextCharFormat()
-        ink = index.data(Qt.ItemDataRole.ForegroundRole) or palette.text()
-        link.setFontUnderline(True)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, palette.highlight())
-            ink = palette.highlightedText()
-        else:
-            link.setForeground(palette.link())
-        painter.setPen(ink.color())
-        self._lines.text_layout(index, link).draw(painter, option.rect.topLeft() + _MARGIN)
 
 
 class _Row(NamedTuple):
