@@ -52,7 +52,7 @@ def test_a_refusal_names_a_width_that_is_taken(view, tmp_path, suffix, monkeypat
     def begin(*_arguments):
         raise Begun
 
-    monkeypatch.setattr(picture, "_prepared", begin)
+    monkeypatch.setattr(picture, "_prepare_images", begin)
     path = tmp_path / f"turn{suffix}"
     with pytest.raises(InvalidValue, match="too large") as refusal:
         picture.render_to_file(view, ImageCache({}), PictureSettings(40_000), path)
