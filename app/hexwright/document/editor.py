@@ -10,9 +10,9 @@ from hexwright.document.storage import GameStorage
 from hexwright.document.view_state import ViewSettings, ViewState
 from hexwright.render.image_cache import ImageCache
 from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import validation
-from hexwright_engine.ruleset.edits import Edit
 from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _
 

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.decisions import Choice, Decision
+from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
@@ -19,7 +20,6 @@ from hexwright_engine.model.results import Casualty, Goal
 from hexwright_engine.model.shared_orders import HandIn, MoveUnit
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.model.unit_kinds import DESTROYED
-from hexwright_engine.ruleset.edits import Edit
 from hexwright_engine.ruleset.engagements import BattleResult, Engagement
 from hexwright_engine.ruleset.notation import find_unit
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from hexwright_engine.board.board import terrain_name
+from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.fields import Field, Values
 from hexwright_engine.model.shared_events import HouseRuleChanged, RulesChanged
@@ -13,7 +14,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.model.unit_kinds import Table
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.core import RuleSet
-from hexwright_engine.ruleset.edits import Edit, setup_edits, table_edits
+from hexwright_engine.ruleset.edits import setup_edits, table_edits
 from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _
 

@@ -13,10 +13,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.fields import Field, Values, quote_value
 from hexwright_engine.model.state import State
 from hexwright_engine.model.unit_kinds import Table
-from hexwright_engine.ruleset.edits import Edit, make_edit
 from hexwright_engine.text import N_, _, join_sentences, suggest_nearest
 
 MAX_POINTS = 99999

@@ -14,11 +14,11 @@ from msgspec.structs import replace
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.assets import Asset, assets_used
+from hexwright_engine.model.edit import make_edit
 from hexwright_engine.model.shared_events import BattleFought
 from hexwright_engine.model.state import GM, Player, State
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.core import RuleSet, option_values
-from hexwright_engine.ruleset.edits import make_edit
 from hexwright_engine.ruleset.engagements import (
     BattleResult,
     BattleSite,

@@ -11,6 +11,7 @@ from hexwright_engine.errors import HexwrightError, IllegalOrder, InvalidValue
 from hexwright_engine.model import records
 from hexwright_engine.model.assets import Asset, assets_used
 from hexwright_engine.model.dice import Dice, Roll, draw_seed
+from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.records import Change
@@ -24,7 +25,6 @@ from hexwright_engine.model.shared_events import (
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import house_rules, order_dispatch, registry, validation
 from hexwright_engine.ruleset.core import RuleSet
-from hexwright_engine.ruleset.edits import Edit
 from hexwright_engine.ruleset.views import same_view, view_of
 from hexwright_engine.session.rights import check_side
 from hexwright_engine.text import _

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hexwright_engine.model.display import Motion
+from hexwright_engine.model.edit import EDIT_NAMES
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.shared_events import (
     BattleFought,
@@ -23,7 +24,6 @@ from hexwright_engine.model.shared_events import (
 )
 from hexwright_engine.model.state import GM, State
 from hexwright_engine.ruleset import house_rules, order_dispatch, registry
-from hexwright_engine.ruleset.edits import EDIT_NAMES
 from hexwright_engine.session.session import Step
 from hexwright_engine.text import _, join_sentences, ngettext
 

@@ -10,7 +10,7 @@ from hexwright_engine.errors import FileError
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.files.gamefile.working_copy import WorkingCopy
 from hexwright_engine.model.assets import Asset
-from hexwright_engine.ruleset.edits import make_edit
+from hexwright_engine.model.edit import make_edit
 from hexwright_engine.ruleset.engagements import BattleResult
 from hexwright_engine.session import battles, history_correction, timeline
 from support.games.builders import play

@@ -5,6 +5,7 @@ from typing import Any
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.decisions import Choice
+from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.overviews import Overview
@@ -37,7 +38,6 @@ from hexwright_engine.ruleset.capabilities import (
     Overviews,
     UnitActions,
 )
-from hexwright_engine.ruleset.edits import Edit
 from hexwright_engine.text import N_
 
 

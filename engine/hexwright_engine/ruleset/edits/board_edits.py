@@ -11,9 +11,10 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.heights import are_aligned, resample_heights
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.edits import Edit, geo_edits, make_edit
+from hexwright_engine.ruleset.edits import geo_edits
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.text import _
 

@@ -9,8 +9,8 @@ from hexwright_engine.board.georeference import METRES_PER_UNIT, Length
 from hexwright_engine.board.grid import MAX_CELLS_ACROSS, Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset.edits import Edit, make_edit
 from hexwright_engine.text import _
 
 

@@ -8,9 +8,10 @@ from hexwright_engine.board import grid_fitting
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.edits import Edit, board_edits
+from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.text import _
 
 _SIZE_TOLERANCE = 0.1

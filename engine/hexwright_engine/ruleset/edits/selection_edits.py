@@ -11,11 +11,11 @@ from hexwright_engine.board.board import Note, Wall
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.fields import Field, Values, check_values
 from hexwright_engine.model.preview import MovePlan
 from hexwright_engine.model.state import State, Unit, UnitType
 from hexwright_engine.ruleset import registry, validation
-from hexwright_engine.ruleset.edits import Edit, make_edit
 from hexwright_engine.ruleset.views import entries_named_by, values_of
 from hexwright_engine.text import _, natural_sort_key
 

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import NO_SIDE, Board, Image
 from hexwright_engine.board.grid import Grid, GridKind
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.fields import Values, check_values
 from hexwright_engine.model.shared_events import Edited
 from hexwright_engine.model.state import SIDE_COLOURS, Player, Seating, Side, State
 from hexwright_engine.ruleset import registry, validation
-from hexwright_engine.ruleset.edits import Edit, board_edits, geo_edits, make_edit
+from hexwright_engine.ruleset.edits import board_edits, geo_edits
 from hexwright_engine.text import _, ngettext
 
 DEFAULT_COLUMNS = 32

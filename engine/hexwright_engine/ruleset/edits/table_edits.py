@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.fields import Values, check_values
 from hexwright_engine.model.state import State, UnitType
 from hexwright_engine.ruleset import registry, validation
-from hexwright_engine.ruleset.edits import Edit, make_edit
 from hexwright_engine.text import _
 
 

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 
 from hexwright_engine.board.board import Board, TerrainMark
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset.edits import Edit, board_edits, make_edit
+from hexwright_engine.ruleset.edits import board_edits
 
 OPEN = ""
 """The name that stands for open terrain among the names of terrains."""

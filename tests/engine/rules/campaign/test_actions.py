@@ -4,8 +4,8 @@ import pytest
 
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.formats import open_game
+from hexwright_engine.model.edit import make_edit
 from hexwright_engine.model.state import Unit
-from hexwright_engine.ruleset.edits import make_edit
 from hexwright_engine.ruleset.views import display_of
 from support.games.builders import game, play, refusal
 from support.games.campaigns import (

@@ -7,8 +7,8 @@ from hexwright_engine.board.board import Board
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.files import formats
+from hexwright_engine.model.edit import make_edit
 from hexwright_engine.model.state import Side, State, Unit
-from hexwright_engine.ruleset.edits import make_edit
 from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.session.session import Session
 

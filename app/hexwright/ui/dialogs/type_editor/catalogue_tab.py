@@ -14,9 +14,9 @@ from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.basics import signals_blocked
 from hexwright.ui.widgets.field_editors import FieldForm
 from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset.edits import Edit
 from hexwright_engine.text import N_, _
 
 _NAME = Field("name", N_("Name"), "text")

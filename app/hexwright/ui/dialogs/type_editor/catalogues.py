@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from hexwright import unit_libraries
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.fields import Field, Values, defaults
 from hexwright_engine.model.state import State, Unit, UnitType
 from hexwright_engine.model.unit_kinds import Table, UnitKind
 from hexwright_engine.ruleset import registry, validation
-from hexwright_engine.ruleset.edits import Edit, selection_edits, table_edits
+from hexwright_engine.ruleset.edits import selection_edits, table_edits
 from hexwright_engine.ruleset.edits.selection_edits import Clip
 from hexwright_engine.text import _, natural_sort_key
 

@@ -12,10 +12,11 @@ from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.basics import signals_blocked
 from hexwright.ui.widgets.field_editors import FieldForm
 from hexwright.ui.widgets.icons import swatch
+from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.state import CONTROLS, ROLES, Player, Side, State
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.edits import Edit, make_edit, setup_edits
+from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.text import N_, _
 
 if TYPE_CHECKING:

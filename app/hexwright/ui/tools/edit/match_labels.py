@@ -10,8 +10,9 @@ from hexwright.ui.tools.base import Tool
 from hexwright.ui.widgets import basics
 from hexwright_engine.board import label_fitting
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.state import State
-from hexwright_engine.ruleset.edits import Edit, board_edits
+from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.text import N_, _
 
 

@@ -18,8 +18,9 @@ from hexwright.ui.tools.play.attack_verdicts import AttackVerdicts
 from hexwright.ui.tools.play.destinations import paint_destinations
 from hexwright_engine.board.grid import Point
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.preview import Draft, MoveRange
-from hexwright_engine.ruleset.edits import Edit, selection_edits
+from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.text import N_
 

@@ -17,11 +17,12 @@ from hexwright_engine.files.csv import csv_file
 from hexwright_engine.files.csv.csv_file import Row
 from hexwright_engine.files.csv.units import cell_values, schema
 from hexwright_engine.files.csv.units.header import Header, find_header
+from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.fields import Field, Values
 from hexwright_engine.model.state import State, Unit, UnitType
 from hexwright_engine.model.unit_kinds import UnitKind
 from hexwright_engine.ruleset import registry, validation
-from hexwright_engine.ruleset.edits import Edit, make_edit, selection_edits
+from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.notation import find_name
 from hexwright_engine.ruleset.rosters import Term
 from hexwright_engine.text import _, join_sentences, suggest_nearest

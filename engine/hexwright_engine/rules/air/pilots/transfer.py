@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.air.pilots.assignment import (
     assign_pilot,
@@ -15,7 +16,6 @@ from hexwright_engine.rules.air.pilots.records import PilotRecord, pilot_name, r
 from hexwright_engine.rules.air.tables import PILOTS
 from hexwright_engine.rules.air.turn_state import TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS
-from hexwright_engine.ruleset.edits import Edit, make_edit
 from hexwright_engine.text import _
 
 
