@@ -66,12 +66,12 @@ class Environment:
 
     def prepare(self, *, dev: bool) -> None:
         """Leave Hexwright installed, with its development tools if `dev`, doing the least work."""
-        if self._is_current(self._sound_stamp(), dev):
+        if self._is_current(self._valid_stamp(), dev):
             return
         self._claim_folder()
         with locked(self.lock_file):
             # Another launcher may have done the work while this one waited for the lock.
-            stamp = self._sound_stamp()
+            stamp = self._valid_stamp()
             if self._is_current(stamp, dev):
                 return
             system.say(_("Setting Hexwright up in {folder}").format(folder=self.folder))
@@ -87,17 +87,19 @@ class Environment:
                     _("Hexwright's packages could not be installed. pip gives the cause above.")
                 )
             self._escape_checkout_paths()
-            self._write_stamp(Stamp(self._origin(), self._requirements(), dev, self._packages()))
+            self._write_stamp(
+                Stamp(self._origin(), self._requirements_hash(), dev, self._installed_packages())
+            )
 
     def _origin(self) -> list[str]:
         """What an environment has built in, and cannot outlive."""
         return [sys.base_prefix, sys.version, str(self.checkout), str(self.folder)]
 
-    def _requirements(self) -> str:
+    def _requirements_hash(self) -> str:
         files = (self.checkout / name for name in ("pyproject.toml", CONSTRAINTS))
         return hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()
 
-    def _packages(self) -> list[str]:
+    def _installed_packages(self) -> list[str]:
         # No versions, so that trying out another release by hand does not count as damage.
         entries = self.site_packages.iterdir()
         return sorted(
@@ -109,14 +111,16 @@ class Environment:
     def _is_current(self, stamp: Stamp | None, dev: bool) -> bool:
         if stamp is None or (dev and not stamp.dev):
             return False
-        return stamp.requirements == self._requirements()
+        return stamp.requirements == self._requirements_hash()
 
-    def _sound_stamp(self) -> Stamp | None:
+    def _valid_stamp(self) -> Stamp | None:
         """The stamp, unless the environment is absent, half made, moved or broken."""
         try:
             stamp = Stamp(**json.loads(self.stamp_file.read_bytes()))
-            whole = stamp.origin == self._origin() and set(stamp.packages) <= set(self._packages())
-            return stamp if whole and self._python_starts() else None
+            intact = stamp.origin == self._origin() and set(stamp.packages) <= set(
+                self._installed_packages()
+            )
+            return stamp if intact and self._python_starts() else None
         except (OSError, TypeError, ValueError):
             return None
 
@@ -158,8 +162,8 @@ class Environment:
     def _install(self, dev: bool) -> bool:
         # Relative paths, because pip reads brackets in an absolute one as extras.
         pip = [str(self.python), "-I", "-m", "pip", "install", "--disable-pip-version-check"]
-        whole = [*pip, "--editable", ".[dev,geo]" if dev else ".[geo]"]
-        if system.run_step([*whole, "--constraint", CONSTRAINTS], cwd=self.checkout):
+        with_geo = [*pip, "--editable", ".[dev,geo]" if dev else ".[geo]"]
+        if system.run_step([*with_geo, "--constraint", CONSTRAINTS], cwd=self.checkout):
             return True
         system.say(
             _(
@@ -167,7 +171,7 @@ class Environment:
                 "Python or system. Trying the version ranges in pyproject.toml instead."
             )
         )
-        if system.run_step([*whole, "--prefer-binary"], cwd=self.checkout):
+        if system.run_step([*with_geo, "--prefer-binary"], cwd=self.checkout):
             return True
         system.say(_("Trying without the “geo” extra, which only maps of real places need."))
         bare = [*pip, "--editable", ".[dev]" if dev else "."]

@@ -57,7 +57,7 @@ def qt_platforms(args: Sequence[str], environ: Mapping[str, str]) -> set[str]:
     return {"offscreen", platform} if platform else set()
 
 
-def hand_over(command: list[str]) -> int:
+def exec_command(command: list[str]) -> int:
     """Run the command in the launcher's stead, with the same streams and exit status."""
     if sys.platform != "win32":
         os.execv(command[0], command)
@@ -84,7 +84,7 @@ def launch(args: list[str]) -> int:
         os.chdir(CHECKOUT)
     module = ["pytest", *(args[1:] or WHOLE_SUITE)] if testing else ["hexwright", *args]
     # -P keeps a stray numpy.py in the working directory from being imported.
-    return hand_over([str(venv.python), "-P", "-m", *module])
+    return exec_command([str(venv.python), "-P", "-m", *module])
 
 
 def main(args: list[str]) -> int:

@@ -18,21 +18,21 @@ _KEYWORDS = {**DEFAULT_KEYWORDS, "N_": None}
 _HEADER = "# Hexwright's texts. The translation is model-made."
 
 
-def messages() -> Catalog:
-    found = Catalog(project="Hexwright")
+def extract_messages() -> Catalog:
+    catalogue = Catalog(project="Hexwright")
     sources = (path for top in ("app", "engine") for path in (CHECKOUT / top).rglob("*.py"))
     for path in sorted(sources):
-        place = path.relative_to(CHECKOUT).as_posix()
+        location = path.relative_to(CHECKOUT).as_posix()
         for line, message, _comments, context in extract_from_file("python", path, _KEYWORDS):
-            found.add(message, locations=[(place, line)], context=context)
-    return found
+            catalogue.add(message, locations=[(location, line)], context=context)
+    return catalogue
 
 
 def po_file(language: str) -> Path:
     return FOLDER / language / "LC_MESSAGES" / "hexwright.po"
 
 
-def update(language: str, wanted: Catalog) -> int:
+def update(language: str, template: Catalog) -> int:
     """Returns how many messages are still to be translated."""
     path = po_file(language)
     if path.exists():
@@ -44,7 +44,7 @@ def update(language: str, wanted: Catalog) -> int:
         catalogue.last_translator = catalogue.language_team = "Hexwright"
         catalogue.msgid_bugs_address = catalogue.version = "-"
         catalogue.revision_date = catalogue.creation_date
-    catalogue.update(wanted, no_fuzzy_matching=True, update_creation_date=False)
+    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
         write_po(file, catalogue, width=100, include_lineno=False, ignore_obsolete=True)
     with path.with_suffix(".mo").open("wb") as file:
@@ -54,6 +54,6 @@ def update(language: str, wanted: Catalog) -> int:
 
 
 if __name__ == "__main__":
-    template = messages()
+    template = extract_messages()
     for name in sorted({*sys.argv[1:], *(each.parent.name for each in FOLDER.glob("*/LC_*"))}):
         print(f"{name}: {update(name, template)} of {len(template)} messages to translate")

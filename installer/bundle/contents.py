@@ -63,8 +63,8 @@ def languages() -> set[str]:
 
 def is_system_library(source: str) -> bool:
     path = PurePath(source)
-    in_place = path.as_posix().startswith(("/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/"))
-    return in_place and path.name.startswith("lib") and "site-packages" not in path.parts
+    in_system_folder = path.as_posix().startswith(("/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/"))
+    return in_system_folder and path.name.startswith("lib") and "site-packages" not in path.parts
 
 
 def is_wanted(name: str, source: str) -> bool:

@@ -28,7 +28,7 @@ _TITLES = {
     "shapely": "GEOS and Shapely",
     "font-roboto": "Roboto",
 }
-_LESSER = """\
+_LGPL_NOTICE = """\
 Hexwright uses the libraries above that are under the GNU Lesser General Public License (LGPL) as
 their wheel gives them, and loads them as shared libraries. They are separate files in the
 program's folder. You may replace them with versions of your own, and study the program as you
@@ -54,21 +54,21 @@ def write(sources: Iterable[str]) -> list[Path]:
         for file in wheel.files or ()
     }
     wheels: dict[str, Distribution] = {}
-    texts = {"Hexwright": _read(CHECKOUT / "LICENSE"), "Python": _python()}
+    texts = {"Hexwright": _read(CHECKOUT / "LICENSE"), "Python": _python_licence_text()}
     for source in sorted(sources):
         path = Path(source).resolve()
         if _GPL_FILES.match(path.name):
             raise BuildError(f"{source} is under the GPL, or needs a library that is.")
         if wheel := owners.get(path):
-            name = _name(wheel)
+            name = _normalised_name(wheel)
             wheels[name] = wheel
             _check_listed(name, path)
         elif contents.is_system_library(source) and not path.name.startswith("libpython"):
-            texts.update(_carried(path))
+            texts.update(_system_library_notice(path))
         elif not _is_ours_or_pythons(path):
             raise BuildError(f"{source} would be bundled, but its licence is not known.")
     wheels.pop("hexwright", None)
-    texts |= {_TITLES.get(name, name): _of_wheel(wheel) for name, wheel in wheels.items()}
+    texts |= {_TITLES.get(name, name): _wheel_licence_text(wheel) for name, wheel in wheels.items()}
     texts |= {f"Text of {file.stem}": _read(file) for file in (RECIPES / "texts").iterdir()}
 
     shutil.rmtree(FOLDER, ignore_errors=True)
@@ -86,7 +86,7 @@ def _section(title: str, text: str) -> str:
     return f"{'=' * 80}\n{title}\n{'=' * 80}\n\n{text}"
 
 
-def _name(wheel: Distribution) -> str:
+def _normalised_name(wheel: Distribution) -> str:
     return re.sub(r"[-_.]+", "-", wheel.name).lower()
 
 
@@ -108,7 +108,7 @@ def _check_listed(wheel: str, path: Path) -> None:
         raise BuildError(f"{wheel} holds {path.name}. Add it and its licence to embedded.toml.")
 
 
-def _python() -> str:
+def _python_licence_text() -> str:
     version = platform.python_version()
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
         if (file := Path(folder, "LICENSE.txt")).exists():
@@ -118,17 +118,17 @@ def _python() -> str:
     raise BuildError(f"{sys.base_prefix} has no LICENSE.txt for Python.")
 
 
-def _carried(path: Path) -> dict[str, str]:
+def _system_library_notice(path: Path) -> dict[str, str]:
     """The notice of a library that is taken from the building system."""
     package = run("dpkg-query", "--search", f"*/{path.name}", capture=True).partition(":")[0]
     return {package: _read(Path("/usr/share/doc", package, "copyright"))}
 
 
-def _of_wheel(wheel: Distribution) -> str:
-    facts = wheel.metadata
-    stated = facts.get_all("License-Expression") or facts.get_all("License") or [""]
+def _wheel_licence_text(wheel: Distribution) -> str:
+    metadata = wheel.metadata
+    stated = metadata.get_all("License-Expression") or metadata.get_all("License") or [""]
     licence = stated[0].partition("\n")[0]
-    libraries = notices.embedded().get(_name(wheel), [])
+    libraries = notices.embedded().get(_normalised_name(wheel), [])
     for terms in (licence, *(library.licence for library in libraries)):
         if is_gpl_only(terms):
             raise BuildError(f"{wheel.name} is under {terms}, so it cannot be bundled.")
@@ -137,16 +137,16 @@ def _of_wheel(wheel: Distribution) -> str:
         rows = (f"{each.name}: {each.licence}\n    {each.source}" for each in libraries)
         parts.append("It holds these, each with its licence and source:\n\n" + "\n".join(rows))
     if any("LGPL" in library.licence for library in libraries):
-        parts.append(_LESSER)
+        parts.append(_LGPL_NOTICE)
     if any("IJG" in library.licence for library in libraries):
         parts.append(_CREDITS)
-    texts = [*_texts(wheel), *_notices(libraries)]
+    texts = [*_licence_files(wheel), *_notices(libraries)]
     if not texts and not libraries:
         raise BuildError(f"{wheel.name} comes with no licence. Add it to embedded.toml.")
     return "\n\n".join(parts + texts) + "\n"
 
 
-def _texts(wheel: Distribution) -> Iterator[str]:
+def _licence_files(wheel: Distribution) -> Iterator[str]:
     for file in wheel.files or ():
         if _LICENCE_FILES.match(file.name) and file.suffix not in {".py", ".pyc"}:
             yield _section(str(file), _read(Path(str(file.locate()))))

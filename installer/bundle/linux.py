@@ -29,10 +29,10 @@ _RECOMMENDED = "desktop-file-utils, hicolor-icon-theme, shared-mime-info"
 
 def pack(out: Path) -> list[Path]:
     os.umask(0o022)
-    return [_deb(out), _archive(out)]
+    return [_build_deb(out), _build_archive(out)]
 
 
-def lay_out(root: Path, bundle: Path, icons: Path) -> None:
+def copy_package_files(root: Path, bundle: Path, icons: Path) -> None:
     """Put under `root` the files that the package installs."""
     home = root / "usr/lib/hexwright"
     shutil.copytree(bundle, home, symlinks=True)
@@ -45,11 +45,13 @@ def lay_out(root: Path, bundle: Path, icons: Path) -> None:
         files[f"{theme}/apps/hexwright.png"] = icon
         files[f"{theme}/mimetypes/{MEDIA_TYPE.replace('/', '-')}.png"] = icon
     for name, source in files.items():
-        shutil.copyfile(source, _new(root / "usr/share" / name))
-    _new(root / "usr/bin/hexwright").symlink_to("../lib/hexwright/hexwright")
+        shutil.copyfile(source, _with_parent_folder(root / "usr/share" / name))
+    _with_parent_folder(root / "usr/bin/hexwright").symlink_to("../lib/hexwright/hexwright")
     docs = root / "usr/share/doc/hexwright"
     others = "\nThe licences of the software that comes with it are in the folder licences.\n"
-    _new(docs / "copyright").write_bytes((CHECKOUT / "LICENSE").read_bytes() + others.encode())
+    _with_parent_folder(docs / "copyright").write_bytes(
+        (CHECKOUT / "LICENSE").read_bytes() + others.encode()
+    )
     (docs / "licences").symlink_to("../../../lib/hexwright/_internal/licences")
     for path in (root, *root.rglob("*")):
         if not path.is_symlink():
@@ -74,20 +76,20 @@ Description: {SUMMARY.removeprefix("A ")}
 """
 
 
-def _new(file: Path) -> Path:
+def _with_parent_folder(file: Path) -> Path:
     file.parent.mkdir(parents=True, exist_ok=True)
     return file
 
 
-def _deb(out: Path) -> Path:
+def _build_deb(out: Path) -> Path:
     # dpkg-shlibdeps expects this layout of a source package.
     source = WORK / "deb"
     root = source / "debian/hexwright"
     shutil.rmtree(source, ignore_errors=True)
-    lay_out(root, COMMAND.parent, ICONS)
+    copy_package_files(root, COMMAND.parent, ICONS)
     files = [path for path in sorted(root.rglob("*")) if path.is_file() and not path.is_symlink()]
     sums = run("md5sum", *(path.relative_to(root) for path in files), cwd=root, capture=True)
-    _new(root / "DEBIAN/md5sums").write_text(sums, encoding="utf-8")
+    _with_parent_folder(root / "DEBIAN/md5sums").write_text(sums, encoding="utf-8")
     architecture = run("dpkg", "--print-architecture", capture=True).strip()
     kilobytes = sum(path.stat().st_size // 1024 + 1 for path in files)
     text = control(architecture, _depends(source, files), kilobytes)
@@ -105,11 +107,11 @@ def _depends(source: Path, files: list[Path]) -> str:
     linked = [path for path in files if ".so" in path.suffixes or path.name == "hexwright"]
     folders = sorted({f"-l{path.parent}" for path in linked if path.name.startswith("lib")})
     tool = ("dpkg-shlibdeps", "-O", "--warnings=0", "-xhexwright")
-    answer = run(*tool, *folders, *linked, cwd=source, capture=True)
-    return answer.strip().removeprefix("shlibs:Depends=")
+    output = run(*tool, *folders, *linked, cwd=source, capture=True)
+    return output.strip().removeprefix("shlibs:Depends=")
 
 
-def _archive(out: Path) -> Path:
+def _build_archive(out: Path) -> Path:
     def anonymous(member: tarfile.TarInfo) -> tarfile.TarInfo:
         member.uid, member.gid, member.uname, member.gname = 0, 0, "", ""
         return member

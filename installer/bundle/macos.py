@@ -11,7 +11,7 @@ COMMAND = APP / "Contents/MacOS/hexwright"
 IDENTIFIER = "app.hexwright.Hexwright"
 _GAME = "app.hexwright.game"
 
-# The Finder sends a double-clicked file as an event, which hexwright/window/finder.py takes.
+# The Finder sends a double-clicked file as an event, which ui/window/macos_open_event.py takes.
 INFO = {
     "CFBundleVersion": VERSION,
     "NSHumanReadableCopyright": f"© {AUTHOR}",

@@ -28,7 +28,7 @@ def embedded() -> dict[str, list[Library]]:
     """By the wheel that holds them."""
     wheels = tomllib.loads((RECIPES / "embedded.toml").read_text(encoding="utf-8"))
     return {
-        wheel: [Library(name, *facts) for name, facts in libraries.items()]
+        wheel: [Library(name, *fields) for name, fields in libraries.items()]
         for wheel, libraries in wheels.items()
     }
 

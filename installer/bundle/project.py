@@ -24,7 +24,7 @@ class BuildError(Exception):
 def run(*command: str | Path, cwd: Path | None = None, capture: bool = False) -> str:
     """Run a tool, which must succeed. Returns its output if `capture`."""
     try:
-        done = subprocess.run(
+        process = subprocess.run(
             command,
             cwd=cwd,
             stdin=subprocess.DEVNULL,
@@ -33,6 +33,6 @@ def run(*command: str | Path, cwd: Path | None = None, capture: bool = False) ->
         )
     except FileNotFoundError:
         raise BuildError(f"{command[0]} is missing. See docs/install.md for the tools.") from None
-    if done.returncode:
+    if process.returncode:
         raise BuildError(f"{command[0]} failed. It gives the cause above.")
-    return done.stdout or ""
+    return process.stdout or ""

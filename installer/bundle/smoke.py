@@ -27,37 +27,42 @@ _SIGNATURES = {
 
 def check(program: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        try_all(partial(_ask, program, Path(folder)), Path(folder))
+        check_commands(partial(_run_program, program, Path(folder)), Path(folder))
 
 
-def try_all(ask: Callable[..., str], folder: Path) -> None:
+def check_commands(run_command: Callable[..., str], folder: Path) -> None:
     """`ask` runs a command in `folder`, and returns what it printed."""
-    _expect("its version", ask("--version").split() == ["Hexwright", VERSION])
+    _expect("its version", run_command("--version").split() == ["Hexwright", VERSION])
     games = ("simulate", _SAMPLES / "1-first-flight.toml", "--games", 2, "--jobs", 2, "--json")
-    _expect("two workers", json.loads(ask(*games))["games"] == 2)
+    _expect("two workers", json.loads(run_command(*games))["games"] == 2)
     for sample in ("4-first-campaign", "7-the-customs-yard"):
         _expect(
-            sample, bool(json.loads(ask("show", _SAMPLES / f"{sample}.toml", "--json"))["units"])
+            sample,
+            bool(json.loads(run_command("show", _SAMPLES / f"{sample}.toml", "--json"))["units"]),
         )
 
     example = CHECKOUT / "tests/examples/air-turn.toml"
-    understood = ask("read", example, "лечу в J17, направление 2", "--unit", "P1")
-    _expect("a post in Russian", "P1 fly J17 facing 2" in understood)
+    orders = run_command("read", example, "лечу в J17, направление 2", "--unit", "P1")
+    _expect("a post in Russian", "P1 fly J17 facing 2" in orders)
     (folder / "orders").write_text("P2 fly D11 facing 3 speed 4\nP1 fly J17 facing 2\ndone blue")
-    report = ask("play", example, "orders", "-o", "game.hexw")
+    report = run_command("play", example, "orders", "-o", "game.hexw")
     _expect("a turn", "J17" in report)
     for suffix, signature in _SIGNATURES.items():
-        ask("export", "game.hexw", f"turn.{suffix}", *([] if suffix == "pdf" else ["--width=400"]))
+        run_command(
+            "export", "game.hexw", f"turn.{suffix}", *([] if suffix == "pdf" else ["--width=400"])
+        )
         _expect(f"a .{suffix}", signature in (folder / f"turn.{suffix}").read_bytes()[:200])
-    ask("export", "game.hexw", "turn.md", "--language", "ru")
+    run_command("export", "game.hexw", "turn.md", "--language", "ru")
     _expect(
         "a report in Russian",
         bool(re.search("[а-я]", (folder / "turn.md").read_text(encoding="utf-8"))),
     )
 
     (folder / "place.tif").write_bytes(_geotiff())
-    made = ask("new", "place.hexw", "--image", "place.tif", "--cell-size", "1km", "--json")
-    _expect("a GeoTIFF", 12 <= json.loads(made)["columns"] <= 16)
+    output = run_command(
+        "new", "place.hexw", "--image", "place.tif", "--cell-size", "1km", "--json"
+    )
+    _expect("a GeoTIFF", 12 <= json.loads(output)["columns"] <= 16)
 
 
 def _expect(what: str, holds: bool) -> None:
@@ -66,7 +71,7 @@ def _expect(what: str, holds: bool) -> None:
     system.say(f"  ok: {what}")
 
 
-def _ask(program: Path, folder: Path, *words: object) -> str:
+def _run_program(program: Path, folder: Path, *words: object) -> str:
     kept = {key: os.environ[key] for key in ("SYSTEMROOT", "TEMP") if key in os.environ}
     own = dict.fromkeys(("PATH", "HOME", "USERPROFILE", "HEXWRIGHT_HOME"), str(folder))
     done = subprocess.run(
@@ -89,10 +94,17 @@ def _geotiff() -> bytes:
     width, height = 120, 90
     pixels = bytes(range(width)) * height
     keys = (1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 32633)
-    place = struct.pack("<9d12H", 100, 100, 0, 0, 0, 0, 500_000, 5_000_000, 0, *keys)
-    plain = {256: width, 257: height, 258: 8, 262: 1, 273: 8 + len(place), 279: len(pixels)}
-    tags = [(tag, 4, 1, value) for tag, value in plain.items()]
+    georeference = struct.pack("<9d12H", 100, 100, 0, 0, 0, 0, 500_000, 5_000_000, 0, *keys)
+    long_tags = {
+        256: width,
+        257: height,
+        258: 8,
+        262: 1,
+        273: 8 + len(georeference),
+        279: len(pixels),
+    }
+    tags = [(tag, 4, 1, value) for tag, value in long_tags.items()]
     tags += [(33550, 12, 3, 8), (33922, 12, 6, 32), (34735, 3, len(keys), 80)]
     directory = struct.pack("<H", len(tags)) + b"".join(struct.pack("<HHII", *tag) for tag in tags)
-    header = b"II*\0" + struct.pack("<I", 8 + len(place) + len(pixels))
-    return header + place + pixels + directory + bytes(4)
+    header = b"II*\0" + struct.pack("<I", 8 + len(georeference) + len(pixels))
+    return header + georeference + pixels + directory + bytes(4)

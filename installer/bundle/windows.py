@@ -18,8 +18,14 @@ DEFINES = {
 
 def pack(out: Path) -> list[Path]:
     # Inno Setup does not put itself on the path.
-    usual = Path(os.environ.get("PROGRAMFILES(X86)", ""), "Inno Setup 6", "ISCC.exe")
+    default_path = Path(os.environ.get("PROGRAMFILES(X86)", ""), "Inno Setup 6", "ISCC.exe")
     name = f"hexwright-{VERSION}-setup"
     defines = [f"/D{key}={value}" for key, value in DEFINES.items()]
-    run(shutil.which("iscc") or usual, *defines, f"/O{out}", f"/F{name}", RECIPES / "hexwright.iss")
+    run(
+        shutil.which("iscc") or default_path,
+        *defines,
+        f"/O{out}",
+        f"/F{name}",
+        RECIPES / "hexwright.iss",
+    )
     return [out / f"{name}.exe"]

@@ -109,7 +109,7 @@ def test_the_package_ties_menu_file_type_icons_and_command(qapp, tmp_path, monke
     assert (tmp_path / "icons/hexwright.icns").read_bytes()[:4] == b"icns"
     (tmp_path / "bundle/_internal/licences").mkdir(parents=True)
     (tmp_path / "bundle/hexwright").touch()
-    linux.lay_out(tmp_path / "root", tmp_path / "bundle", tmp_path / "icons")
+    linux.copy_package_files(tmp_path / "root", tmp_path / "bundle", tmp_path / "icons")
 
     usr = tmp_path / "root/usr"
     desktop = configparser.ConfigParser(interpolation=None)
@@ -150,6 +150,6 @@ def test_the_trial_still_fits_the_commands(qapp, tmp_path, monkeypatch, capsys):
 
     monkeypatch.chdir(tmp_path)
     try:
-        smoke.try_all(ask, tmp_path)
+        smoke.check_commands(ask, tmp_path)
     finally:
         language.set_report_language("")

@@ -374,12 +374,12 @@ class TestLaunch:
         """What the launcher handed over to, as (arguments of `python -m`, working directory)."""
         calls = []
 
-        def hand_over(command):
+        def exec_command(command):
             assert command[:3] == [str(machine.venv.python), "-P", "-m"]
             calls.append((command[3:], Path.cwd()))
             return 7
 
-        monkeypatch.setattr(run, "hand_over", hand_over)
+        monkeypatch.setattr(run, "exec_command", exec_command)
         monkeypatch.setattr(run, "CHECKOUT", machine.venv.checkout)
         monkeypatch.chdir(tmp_path)
         return calls
@@ -422,7 +422,7 @@ def test_windows_waits_for_the_program_instead_of_exec(monkeypatch, capfd):
         windows.setattr(sys, "platform", "win32")
         windows.delattr(os, "execv")
         windows.setattr(signal, "signal", lambda number, handler: None)
-        assert run.hand_over([sys.executable, "-c", program, 'two "words"']) == 3
+        assert run.exec_command([sys.executable, "-c", program, 'two "words"']) == 3
     assert capfd.readouterr().out.strip() == 'two "words"'
 
 

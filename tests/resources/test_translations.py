@@ -27,7 +27,7 @@ GLOSSARY = {
     "hu": "legális célpont, látótengely, fedezék, szomszédos, lopakodás, pontos lövés",
 }
 each_language = pytest.mark.parametrize("code", TRANSLATED)
-source = cache(SCRIPT["messages"])
+source = cache(SCRIPT["extract_messages"])
 
 
 @cache

@@ -31,14 +31,17 @@ def poster_of(state, post):
     return next(p for p in posters if post["player"] in (p.name, p.side))
 
 
-def plain(order, state, waypoints):
+def normalised_order(order, state, waypoints):
     """Less what says nothing: a value that the order has anyway, and the free text of an aim."""
     unit = state.units.get(order.get("unit", ""))
-    usual = {"count": 1} | {key: unit.values.get(key) for key in ("speed", "altitude") if unit}
+    defaults = {"count": 1} | {key: unit.values.get(key) for key in ("speed", "altitude") if unit}
     if "side" in order.args and "at" in order.args:
-        world = TurnPlan(state, order["side"], []).context
-        usual |= {"ap": world.options.costs["eavesdrop"], "size": world.size(order.cell("at"))}
-    args = {key: value for key, value in order.args.items() if usual.get(key) != value}
+        context = TurnPlan(state, order["side"], []).context
+        defaults |= {
+            "ap": context.options.costs["eavesdrop"],
+            "size": context.size(order.cell("at")),
+        }
+    args = {key: value for key, value in order.args.items() if defaults.get(key) != value}
     args.pop("aim", None)
     if not waypoints:
         args.pop("via", None)
@@ -56,8 +59,8 @@ def judge(folder, post):
     meant = [each for each in meant if each.verb != "evade" or each.get("roll")]
     # Some writers leave out of their answer a path that the post spells out.
     waypoints = any(each.get("via") for each in meant)
-    meant = sorted(plain(each, state, waypoints) for each in meant)
-    read = sorted(plain(found.order, state, waypoints) for found in reading.orders)
+    meant = sorted(normalised_order(each, state, waypoints) for each in meant)
+    read = sorted(normalised_order(parsed.order, state, waypoints) for parsed in reading.orders)
     asked = [question.text for question in reading.questions if question.blocks]
     if post.get("asks"):
         right = bool(asked)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 HEXWRIGHT = [sys.executable, "-m", "hexwright"]
-_OWN = tempfile.TemporaryDirectory()
+_TEMPORARY = tempfile.TemporaryDirectory()
 
 
 class Cost(NamedTuple):
@@ -27,17 +27,17 @@ def time_process(command):
     environment = {
         **os.environ,
         "PYTHONDONTWRITEBYTECODE": "",
-        "PYTHONPYCACHEPREFIX": os.environ.get("PYTHONPYCACHEPREFIX", _OWN.name),
-        "HEXWRIGHT_HOME": str(Path(_OWN.name, "home")),
+        "PYTHONPYCACHEPREFIX": os.environ.get("PYTHONPYCACHEPREFIX", _TEMPORARY.name),
+        "HEXWRIGHT_HOME": str(Path(_TEMPORARY.name, "home")),
         "QT_QPA_PLATFORM": "offscreen",
     }
-    with tempfile.TemporaryFile() as said:
+    with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
-        process = subprocess.Popen(command, env=environment, stdout=said, stderr=said)
+        process = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
         _pid, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
-        said.seek(0)
-        assert status == 0, (command, said.read())
+        output.seek(0)
+        assert status == 0, (command, output.read())
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
     return Cost(seconds, usage.ru_utime + usage.ru_stime, peak)
 

@@ -45,84 +45,84 @@ def largest_grid_within(grid, width, height, margin):
         grid = replace(grid, columns=grid.columns - wide, rows=grid.rows - tall)
 
 
-def _drawing(grid, how, width, height, dice):
+def _drawing(grid, style, width, height, rng):
     lines, marks, drawn = [], [], set()
     for cell in grid.cells():
         corners = [to_pixel(grid, corner) for corner in grid.corners(cell)]
         x, y = to_pixel(grid, grid.centre(cell))
-        if how.tiles:
+        if style.tiles:
             points = " ".join(f"{x},{y}" for x, y in corners)
-            colour = dice.choice(("#3a6", "#36a", "#cb7", "#777", "#253"))
+            colour = rng.choice(("#3a6", "#36a", "#cb7", "#777", "#253"))
             marks.append(f'<polygon points="{points}" fill="{colour}"/>')
             continue
         for (x0, y0), (x1, y1) in zip(corners, corners[1:] + corners[:1], strict=True):
             if (middle := (round(x0 + x1, 2), round(y0 + y1, 2))) not in drawn:
                 drawn.add(middle)
                 lines.append(f'<path d="M{x0} {y0}L{x1} {y1}"/>')
-        if how.labels:
+        if style.labels:
             marks.append(
                 f'<text x="{x}" y="{y - grid.size * 0.25}">{cell[0]:02}{cell[1]:02}</text>'
             )
-        if how.centre_dots:
+        if style.centre_dots:
             marks.append(f'<circle cx="{x}" cy="{y}" r="{max(1.5, grid.size / 25)}"/>')
     panel = ""
-    if how.panel:
-        left = width - how.panel
-        panel = f'<rect x="{left}" width="{how.panel}" height="{height}" fill="#eed"/>'
+    if style.panel:
+        left = width - style.panel
+        panel = f'<rect x="{left}" width="{style.panel}" height="{height}" fill="#eed"/>'
         for y in range(20, height - 40, 27):
-            panel += f'<rect x="{left + 9}" y="{y}" width="{how.panel - 18}" height="27" '
+            panel += f'<rect x="{left + 9}" y="{y}" width="{style.panel - 18}" height="27" '
             panel += (
                 f'fill="none" stroke="#000"/><text x="{left + 14}" y="{y + 19}">Turn {y}</text>'
             )
-    ink = "rgb({},{},{})".format(*how.ink)
-    dashes = f'stroke-dasharray="{2 * how.line}"' if how.dotted else ""
+    ink = "rgb({},{},{})".format(*style.ink)
+    dashes = f'stroke-dasharray="{2 * style.line}"' if style.dotted else ""
     return f"""<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">
-        <g stroke="{ink}" opacity="{how.opacity}" stroke-width="{how.line}" {dashes}>
+        <g stroke="{ink}" opacity="{style.opacity}" stroke-width="{style.line}" {dashes}>
         {"".join(lines)}</g>
         <g fill="{ink}" opacity="0.8" font-size="{grid.size / 5}" text-anchor="middle">
         {"".join(marks)}</g><g font-size="15">{panel}</g></svg>"""
 
 
-def printed_image(art, grid, how, seed=0):
+def printed_image(art, grid, style, seed=0):
     """The bytes of an image file. With no grid, only the art is spoilt."""
     vips, width, height = images.vips(), art.width, art.height
     picture = art[:3].copy(interpretation="srgb")
     if grid:
-        drawing = _drawing(grid, how, width, height, random.Random(seed)).encode()
+        drawing = _drawing(grid, style, width, height, random.Random(seed)).encode()
         picture = picture.composite2(vips.Image.svgload_buffer(drawing, unlimited=True), "over")[:3]
-    if how.paper:
+    if style.paper:
         x, y = vips.Image.xyz(width, height).bandsplit()
         light = 0.9 + 0.1 * (x * (400 / width) + y * (250 / height)).sin()
         crease = (((x - width // 2).abs() < 2) | ((y - height // 2).abs() < 2)).ifthenelse(45, 0)
         screen = (x * 97 + y * 26).sin() * (y * 97 - x * 26).sin() * 14
         picture = (picture * 0.7 + [66, 60, 42]) * light + crease + screen
-    if how.blur:
-        picture = picture.gaussblur(how.blur, min_ampl=0.05)
-    if how.noise:
-        picture += vips.Image.gaussnoise(width, height, mean=0, sigma=how.noise, seed=seed)
+    if style.blur:
+        picture = picture.gaussblur(style.blur, min_ampl=0.05)
+    if style.noise:
+        picture += vips.Image.gaussnoise(width, height, mean=0, sigma=style.noise, seed=seed)
     picture = picture.cast("uchar").copy(interpretation="srgb")
     return (
-        picture.jpegsave_buffer(Q=how.quality)
-        if how.quality
+        picture.jpegsave_buffer(Q=style.quality)
+        if style.quality
         else picture.pngsave_buffer(compression=1)
     )
 
 
-def grid_error(found, truth):
+def grid_error(detected, truth):
     """In cells: how far the worst corner is from its found cell, counting from the middle."""
-    if found.kind != truth.kind:
+    if detected.kind != truth.kind:
         return math.inf
     middle = truth.centre((truth.columns // 2, truth.rows // 2))
-    matrix = np.reshape(found.to_image(), (3, 2))
+    matrix = np.reshape(detected.to_image(), (3, 2))
     under = np.linalg.solve(matrix[:2].T, to_pixel(truth, middle) - matrix[2])
-    shift = np.subtract(found.centre(found.cell_at(tuple(under))), middle)
+    shift = np.subtract(detected.centre(detected.cell_at(tuple(under))), middle)
     corners = [truth.centre((c, r)) for c in (0, truth.columns - 1) for r in (0, truth.rows - 1)]
     return (
-        max(math.dist(to_pixel(truth, at), to_pixel(found, at + shift)) for at in corners)
+        max(math.dist(to_pixel(truth, at), to_pixel(detected, at + shift)) for at in corners)
         / truth.size
     )
 
 
-def same_cells(found, truth):
-    shapes = [(each.columns, each.rows, each.is_hex and each.stagger) for each in (found, truth)]
-    return shapes[0] == shapes[1] and math.dist(found.origin, truth.origin) < truth.size / 4
+def same_cells(detected, truth):
+    shapes = [(each.columns, each.rows, each.is_hex and each.stagger) for each in (detected, truth)]
+    return shapes[0] == shapes[1] and math.dist(detected.origin, truth.origin) < truth.size / 4

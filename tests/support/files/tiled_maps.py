@@ -35,15 +35,15 @@ def save_picture(path, pixels):
 
 def save_tileset_image(folder):
     """Four tiles that no flip leaves the same, each with a clear corner and a sheer one."""
-    sheet = np.zeros((36, 36, 4), np.uint8)
+    tileset_image = np.zeros((36, 36, 4), np.uint8)
     y, x = np.mgrid[:16, :16]
     for number in range(4):
         alpha = np.where(x + y < 4, 0, np.where(x - y > 10, 128, 255))
         left, top = 1 + number % 2 * 18, 1 + number // 2 * 18
         tile = np.dstack([x * 16, y * 16, np.full_like(x, number * 80), alpha])
-        sheet[top : top + 16, left : left + 16] = tile
-    save_picture(folder / "sheet.png", sheet)
-    return sheet
+        tileset_image[top : top + 16, left : left + 16] = tile
+    save_picture(folder / "sheet.png", tileset_image)
+    return tileset_image
 
 
 def packed(gids, compression):

@@ -8,25 +8,25 @@ from support.fuzzing.words import NUMBERS, ODD
 
 _NUMBERS = *NUMBERS, 0.5, -0.0, 1e-300, 1e308, 2**31, 2**63, -(2**63), 10**30, 65536, 1001
 _ANYTHING = *ODD, *_NUMBERS, float("nan"), float("inf"), True, False, None, [], {}, [[]], [0, 0]
-_SCRAPS = *ODD, "\n", "\r", "\0", "\t", ",", ";", ":", "[quote]", "[/quote]", ">", "9" * 5000
+_FRAGMENTS = *ODD, "\n", "\r", "\0", "\t", ",", ";", ":", "[quote]", "[/quote]", ">", "9" * 5000
 
 
-def _places(node):
+def _entries(node):
     """Each container with each of its keys. A long list counts for no more than a short one."""
     keys = list(node) if isinstance(node, dict) else range(min(len(node), 6))
     for key in keys:
         yield node, key
         if isinstance(node[key], dict | list):
-            yield from _places(node[key])
+            yield from _entries(node[key])
 
 
 def tree(random, original):
     """Of JSON or TOML."""
     root = copy.deepcopy(original)
     for _change in range(random.choice([1, 1, 2, 3])):
-        if not (places := list(_places(root))):
+        if not (entries := list(_entries(root))):
             break
-        (holder, key), (other, its_key) = random.choice(places), random.choice(places)
+        (holder, key), (other, its_key) = random.choice(entries), random.choice(entries)
         value, kind = holder[key], random.randrange(9)
         if kind == 0:
             del holder[key]
@@ -41,7 +41,7 @@ def tree(random, original):
         elif kind > 4 and type(value) in (int, float):
             holder[key] = random.choice([*_NUMBERS, -value, value + 1])
         elif kind > 4 and isinstance(value, str):
-            alike = [each[at] for each, at in places if isinstance(each[at], str)]
+            alike = [each[at] for each, at in entries if isinstance(each[at], str)]
             holder[key] = random.choice([random.choice(alike), text(random, value)])
         else:
             holder[key] = copy.deepcopy(random.choice(_ANYTHING))
@@ -63,10 +63,10 @@ def text(random, original):
         elif kind == 3:
             parts = parts[: at + 1]
         elif kind == 4:
-            digits = [place for place, part in enumerate(parts) if part.isdigit()]
+            digits = [index for index, part in enumerate(parts) if part.isdigit()]
             parts[random.choice(digits or [at])] = str(random.choice(_NUMBERS))
         else:
-            parts[at] = random.choice(["", parts[at]]) + random.choice(_SCRAPS)
+            parts[at] = random.choice(["", parts[at]]) + random.choice(_FRAGMENTS)
     return "".join(parts)
 
 

@@ -27,10 +27,12 @@ def party(side, size, control="human", **more):
 
 def mission(aim="destroy", sizes=(1, 1), control="human", **changes):
     blue, red = party("blue", sizes[0], control), party("red", sizes[1], control)
-    usual = Engagement("1", "Battle", aim, blue, red, (4, 5), (5, 5), True, 0, False, 1)
-    battle, board = replace(usual, **changes), Board()
-    zoom = Enlargement(board.grid, battle.at, ARENA.grid(battle))
-    state = ARENA.stage(battle, enlarged_site(board, battle.at, battle.start, zoom), library())
+    default = Engagement("1", "Battle", aim, blue, red, (4, 5), (5, 5), True, 0, False, 1)
+    engagement, board = replace(default, **changes), Board()
+    zoom = Enlargement(board.grid, engagement.at, ARENA.grid(engagement))
+    state = ARENA.stage(
+        engagement, enlarged_site(board, engagement.at, engagement.start, zoom), library()
+    )
     validation.check_state(state)
     return Session(state)
 

@@ -9,9 +9,9 @@ from support.games.builders import game, play
 HQS = {"blue": "A1", "red": "I9", "green": "A9"}
 
 
-def _numbered(text, usual):
+def _numbered(text, default):
     pairs = (word.partition(":") for word in text.split())
-    return {cell: int(number or usual) for cell, _colon, number in pairs}
+    return {cell: int(number or default) for cell, _colon, number in pairs}
 
 
 def campaign(armies, *, holds=None, bases=None, roads=None, hqs=None, grid=None, **keys):
@@ -62,9 +62,11 @@ def cell(session, name):
 
 def armies(session, side):
     state = session.state
-    found = sorted((u.at, u) for u in state.units.values() if (u.kind, u.side) == ("army", side))
+    own_armies = sorted(
+        (u.at, u) for u in state.units.values() if (u.kind, u.side) == ("army", side)
+    )
     name = state.board.grid.name
-    return " ".join(f"{name(at)}:{values_of(state, army)['size']}" for at, army in found)
+    return " ".join(f"{name(at)}:{values_of(state, army)['size']}" for at, army in own_armies)
 
 
 def owner(session, name):
@@ -73,8 +75,8 @@ def owner(session, name):
 
 def base(session, name):
     """Its side and its defences, or None."""
-    world, at = CampaignContext(session.state), cell(session, name)
-    return (found := world.base(at)) and (found.side, world.defences(at))
+    context, at = CampaignContext(session.state), cell(session, name)
+    return (unit := context.base(at)) and (unit.side, context.defences(at))
 
 
 def road(session, one, other):

@@ -36,8 +36,8 @@ def stage_battle(session, place=0, rules="air"):
         session.rules.battles.engagements(session.state)[place],
         registry.rule_sets()[rules],
     )
-    ground = make_site(session, engagement, arena_of(rules).grid(engagement))
+    site = make_site(session, engagement, arena_of(rules).grid(engagement))
     session.add_battle(
-        engagement.key, battles.stage_battle(session, engagement, rules, ground, library())
+        engagement.key, battles.stage_battle(session, engagement, rules, site, library())
     )
     return engagement.key, session.battles[engagement.key]

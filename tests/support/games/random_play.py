@@ -211,15 +211,15 @@ def offered_orders(session, rng):
     view = session.view(who)
     [decision] = [each for each in rules.decisions(view) if each.who == who]
     assert decision.choices, "the game is stuck"
-    found = [
+    offered = [
         (who, [filled_order(c, rng) for c in decision.choices], 3),
         (GM, random_gm_orders(session, rng), 1),
     ]
-    found.append((who, side_orders(rules, view, rng), 2))
+    offered.append((who, side_orders(rules, view, rng), 2))
     if own := [unit for unit in view.sorted_units() if unit.side == who and unit.kind != "base"]:
         orders = unit_orders(rules, view, rng.choice(own), rng)
-        found += zip([who] * 3, orders, (3, 9, 0.5), strict=True)
-    return [each for each in found if each[1]]
+        offered += zip([who] * 3, orders, (3, 9, 0.5), strict=True)
+    return [each for each in offered if each[1]]
 
 
 def check_accepted(session, order, who):

@@ -26,7 +26,7 @@ def library():
 
 
 def staged_skirmish(
-    aim, sizes=(1, 1), seed=1, *, control="bot", lands=TERRAINS, picks=(), **battle
+    aim, sizes=(1, 1), seed=1, *, control="bot", lands=TERRAINS, picks=(), **fields
 ):
     """Blue attacks red, on land that the seed draws. The factions change places with the seed."""
     grid, random = Grid(columns=5, rows=5), Random(seed)
@@ -34,10 +34,10 @@ def staged_skirmish(
     faction = "Lantern Watch" if seed % 2 else "Cinder Tithe"
     attacker = Party(Side("blue", control=control), (), sizes[0], faction, picks)
     defender = Party(Side("red", control=control), (), sizes[1])
-    battle = {"has_base": True, "defences": 0, "picks_corner": False, **battle}
+    fields = {"has_base": True, "defences": 0, "picks_corner": False, **fields}
     start = random.choice(grid.neighbours((2, 2)))
     engagement = Engagement(
-        "1", "Battle", aim, attacker, defender, start, (2, 2), seed=seed, **battle
+        "1", "Battle", aim, attacker, defender, start, (2, 2), seed=seed, **fields
     )
     campaign = Session(State("free", board=Board(grid, terrain=terrain)))
     site, _assets = make_site(campaign, engagement, ARENA.grid(engagement))
@@ -47,6 +47,6 @@ def staged_skirmish(
 
 
 def play_to_end(session):
-    while (ending := ARENA.result(session.state)) is None:
+    while (result := ARENA.result(session.state)) is None:
         session.order("done gm")
-    return ending
+    return result

@@ -47,14 +47,14 @@ def skirmish(*units, low="", solid="", difficult="", grid=None, **keys):
 
 
 def verdicts(session, name="hero", weapon="attack"):
-    found = session.rules.combat.attacks(session.state, [session.state.units[name]])
-    return {each.target: each for each in found if each.weapon == weapon}
+    attacks = session.rules.combat.attacks(session.state, [session.state.units[name]])
+    return {each.target: each for each in attacks if each.weapon == weapon}
 
 
 def legal(session, name="hero", weapon="attack"):
     """Its legal targets, with "+4" after those in cover."""
-    found = verdicts(session, name, weapon).values()
-    return " ".join(each.target + "+4" * each.cover for each in found if each.order)
+    attacks = verdicts(session, name, weapon).values()
+    return " ".join(each.target + "+4" * each.cover for each in attacks if each.order)
 
 
 def costs(session, name="hero"):

@@ -20,21 +20,23 @@ def square(cell):
 
 def cover_shapes(board, attacker, target, occupied):
     """The shape of everything that could give cover, by the fields of its cause."""
-    found = {
-        ("wall", None, piece): shapely.LineString(piece)
+    shapes = {
+        ("wall", None, segment): shapely.LineString(segment)
         for wall in board.walls.values()
-        for piece in pairwise(wall.points)
+        for segment in pairwise(wall.points)
     }
     for cell, kind in board.terrain.items():
         if kind == "solid" or (kind == "low" and not square(cell).intersects(square(attacker))):
-            found[kind, cell, ()] = square(cell)
-    return found | {("character", cell, ()): square(cell) for cell in occupied - {attacker, target}}
+            shapes[kind, cell, ()] = square(cell)
+    return shapes | {
+        ("character", cell, ()): square(cell) for cell in occupied - {attacker, target}
+    }
 
 
 def open_corners(board, attacker, target, occupied):
     """The corners from which nothing is in the way."""
     everything = cover_shapes(board, attacker, target, occupied)
-    found = []
+    corners = []
     for corner in board.grid.corners(attacker):
         here = shapely.Point(corner)
         hull = shapely.GeometryCollection([here, square(target)]).convex_hull
@@ -54,8 +56,8 @@ def open_corners(board, attacker, target, occupied):
             ).any()
             for eye in _eyes(corner, attacker, walls)
         ):
-            found.append(corner)
-    return found
+            corners.append(corner)
+    return corners
 
 
 def passes_through(lines, shape):

@@ -71,15 +71,15 @@ class FlightOracle:
         plane = self.plane
         return (self.start, plane["altitude"], plane["facing"]), 0, 0, False, plane["altitude"] == 1
 
-    def after(self, state, place):
+    def after(self, state, position):
         """The state after one more point, and the guns that this point faces."""
         (cell, altitude, _facing), used, passed, tested, low = state
-        there, level, _facing = place
+        there, level, _facing = position
         entered = there != cell
         passed += entered and self.via[passed : passed + 1] == (there,)
         tested |= level == 1 and there in self.obstacles
         guns = sum(entered and there in cells and level <= top for cells, top in self.cover)
-        return (place, used + abs(level - altitude), passed, tested, low or level == 1), guns
+        return (position, used + abs(level - altitude), passed, tested, low or level == 1), guns
 
     def risk(self, state):
         """None if a move cannot end so."""
@@ -99,8 +99,8 @@ class FlightOracle:
         for _ in range(self.plane["speed"]):
             earlier, states = states, {}
             for state, exposure in earlier.items():
-                for place in self.points(*state[0]):
-                    later, guns = self.after(state, place)
+                for position in self.points(*state[0]):
+                    later, guns = self.after(state, position)
                     if later[1] <= self.plane["acceleration"]:
                         states[later] = min(states.get(later, math.inf), exposure + guns)
         ends = {}
@@ -109,13 +109,13 @@ class FlightOracle:
                 ends[state[0]] = min(ends.get(state[0], (math.inf,)), (risk, exposure))
         return ends
 
-    def score(self, places):
+    def score(self, positions):
         """The risk and exposure of one path, which has to be legal."""
         state, exposure = self.first(), 0
-        assert places[0] == state[0]
-        assert len(places) == self.plane["speed"] + 1
-        for place in places[1:]:
-            assert place in self.points(*state[0])
-            state, guns = self.after(state, place)
+        assert positions[0] == state[0]
+        assert len(positions) == self.plane["speed"] + 1
+        for position in positions[1:]:
+            assert position in self.points(*state[0])
+            state, guns = self.after(state, position)
             exposure += guns
         return self.risk(state), exposure

@@ -16,10 +16,10 @@ EPSILON = 1e-4
 def obstacles(board, ends=()):
     """Everything that blocks a line between these end cells."""
     walls = [
-        shapely.LineString(piece)
+        shapely.LineString(segment)
         for wall in board.walls.values()
         if wall.blocks
-        for piece in pairwise(wall.points)
+        for segment in pairwise(wall.points)
     ]
     cells = [
         shapely.Polygon(board.grid.corners(cell))

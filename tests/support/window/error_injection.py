@@ -17,7 +17,7 @@ from hexwright.ui.window.main_window import MainWindow
 OURS = "hexwright.faulty"  # Only the classes of the program are guarded.
 
 
-def faults(window):
+def errors(window):
     """Each raises from a line of its own, since an error that repeats gets no second dialog."""
 
     def slot():
@@ -66,8 +66,8 @@ def drive():
     [window] = [each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow)]
     while not window.document.storage.is_open:
         yield
-    for name, fault in faults(window):
-        QTimer.singleShot(0, lambda fault=fault: fault())
+    for name, error in errors(window):
+        QTimer.singleShot(0, lambda error=error: error())
         while not isinstance(dialog := QApplication.activeModalWidget(), ErrorDialog):
             yield
         assert dialog.advice.text().startswith("Your work is safe")
