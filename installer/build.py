@@ -19,7 +19,7 @@ SYSTEMS = {"linux": linux, "win32": windows, "darwin": macos}
 
 
 def prepare() -> Path:
-    """The Python of an environment that holds the pinned packages and no development tools."""
+    """Make an environment with the pinned packages and no development tools. Return its Python."""
     venv = Environment(CHECKOUT, WORK / "venv")
     system.provide_ensurepip()
     run(BASE_PYTHON, "-I", "-m", "venv", "--clear", venv.folder)
@@ -31,6 +31,7 @@ def prepare() -> Path:
 
 
 def build(out: Path) -> list[Path]:
+    """Freeze, test and pack the program, and return the packages that it wrote in `out`."""
     if sys.platform not in SYSTEMS:
         raise BuildError(f"There is no recipe for {sys.platform}.")
     recipe = SYSTEMS[sys.platform]

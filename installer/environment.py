@@ -1,4 +1,4 @@
-"""The virtual environment: whether it is up to date, and how to make it so."""
+"""Creates the virtual environment, and keeps it up to date."""
 
 import contextlib
 import hashlib
@@ -33,12 +33,15 @@ class Stamp:
 
 @dataclass(frozen=True)
 class Environment:
+    """The virtual environment in which a checkout is installed."""
+
     checkout: Path
     folder: Path
     windows: bool = sys.platform == "win32"
 
     @classmethod
     def for_checkout(cls, checkout: Path) -> Self:
+        """Return the environment in HEXWRIGHT_VENV, or else in the checkout's `.venv`."""
         folder = Path(os.environ.get("HEXWRIGHT_VENV") or checkout / ".venv")
         return cls(checkout, folder.resolve())
 
@@ -61,11 +64,11 @@ class Environment:
 
     @property
     def lock_file(self) -> Path:
-        """Also the sign that the launcher made this folder, and so may empty it."""
+        """The lock's file. It also shows that the launcher made this folder, and may empty it."""
         return self.folder / "hexwright.lock"
 
     def prepare(self, *, dev: bool) -> None:
-        """Leave Hexwright installed, with its development tools if `dev`, doing the least work."""
+        """Install Hexwright, with its development tools if `dev`, unless it is up to date."""
         if self._is_current(self._valid_stamp(), dev):
             return
         self._claim_folder()
@@ -92,7 +95,7 @@ class Environment:
             )
 
     def _origin(self) -> list[str]:
-        """What an environment has built in, and cannot outlive."""
+        """Return the paths and the version that are built in. A change needs a new environment."""
         return [sys.base_prefix, sys.version, str(self.checkout), str(self.folder)]
 
     def _requirements_hash(self) -> str:
@@ -114,7 +117,7 @@ class Environment:
         return stamp.requirements == self._requirements_hash()
 
     def _valid_stamp(self) -> Stamp | None:
-        """The stamp, unless the environment is absent, half made, moved or broken."""
+        """Return the stamp, or None if the environment is absent, half made, moved or broken."""
         try:
             stamp = Stamp(**json.loads(self.stamp_file.read_bytes()))
             intact = stamp.origin == self._origin() and set(stamp.packages) <= set(
@@ -160,6 +163,7 @@ class Environment:
             )
 
     def _install(self, dev: bool) -> bool:
+        """Install the pinned versions, or else any that fit. Return whether it succeeded."""
         # Relative paths, because pip reads brackets in an absolute one as extras.
         pip = [str(self.python), "-I", "-m", "pip", "install", "--disable-pip-version-check"]
         with_geo = [*pip, "--editable", ".[dev,geo]" if dev else ".[geo]"]
@@ -203,6 +207,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def try_lock(descriptor: int) -> bool:
+    """Lock an open file without waiting, and return whether that succeeded."""
     try:
         if sys.platform == "win32":
             import msvcrt

@@ -33,14 +33,14 @@ OPTIONS_THAT_ONLY_PRINT = {"-h", "--help", "--version"}
 
 
 def display_platform(environ: Mapping[str, str]) -> str | None:
-    """The Qt platform of the user's display, if there is a display."""
+    """Return the Qt platform of the user's display, or None if there is no display."""
     if environ.get("WAYLAND_DISPLAY"):
         return "wayland"
     return "xcb" if environ.get("DISPLAY") else None
 
 
 def qt_platforms(args: Sequence[str], environ: Mapping[str, str]) -> set[str]:
-    """The platform plug-ins that these arguments will load on Linux; none if Qt stays unused."""
+    """Return the platform plug-ins that these arguments load on Linux; none if Qt is unused."""
     if OPTIONS_THAT_ONLY_PRINT.intersection(args):
         return set()
     first = next((arg for arg in args if not arg.startswith("-")), "")
@@ -58,7 +58,7 @@ def qt_platforms(args: Sequence[str], environ: Mapping[str, str]) -> set[str]:
 
 
 def exec_command(command: list[str]) -> int:
-    """Run the command in the launcher's stead, with the same streams and exit status."""
+    """Run the command instead of the launcher, with the same streams and exit status."""
     if sys.platform != "win32":
         os.execv(command[0], command)
     # On Windows exec neither waits nor quotes. Ctrl+C reaches the child too, which decides.
@@ -67,6 +67,7 @@ def exec_command(command: list[str]) -> int:
 
 
 def launch(args: list[str]) -> int:
+    """Prepare the environment, then run Hexwright or its tests in it."""
     testing = args[:1] == ["test"]
     venv = Environment.for_checkout(CHECKOUT)
     venv.prepare(dev=testing)

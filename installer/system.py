@@ -1,4 +1,4 @@
-"""What pip cannot supply: Qt's system libraries and Debian's venv package.
+"""Installs what pip cannot: Qt's system libraries and Debian's venv package.
 
 Everything here writes to standard error, because standard output belongs to `hexwright`.
 """
@@ -44,36 +44,41 @@ ARCH_NAMES = {
 
 
 class SetupError(Exception):
-    """Set-up cannot go on. The message tells the user why, and what to do."""
+    """An error that stops the set-up. The message says why, and what to do."""
 
 
 def say(message: str, end: str = "\n") -> None:
+    """Print a message to standard error."""
     print(message, end=end, file=sys.stderr, flush=True)
 
 
 def run_step(command: Sequence[str], *, cwd: Path | None = None, attended: bool = False) -> bool:
-    """Run a set-up command, and tell whether it succeeded.
+    """Run a set-up command, and return whether it succeeded.
 
-    Unless it is attended it gets no input, so it can neither wait for an answer nor eat what was
-    piped to `hexwright`.
+    Unless it is attended it gets no input, so it can neither wait for an answer nor consume what
+    was piped to `hexwright`.
     """
     stdin = None if attended else subprocess.DEVNULL
     return subprocess.run(command, cwd=cwd, stdin=stdin, stdout=sys.stderr).returncode == 0
 
 
 def debian_package(library: str) -> str:
-    """Debian's policy: libxcb-icccm.so.4 is in libxcb-icccm4, and libX11.so.6 in libx11-6."""
+    """Return the Debian package that holds a library.
+
+    By Debian's policy, libxcb-icccm.so.4 is in libxcb-icccm4, and libX11.so.6 in libx11-6.
+    """
     name, _so, version = library.partition(".so.")
     separator = "-" if name[-1].isdigit() else ""
     return DEBIAN_NAMES.get(name, f"{name.lower().replace('_', '-')}{separator}{version}")
 
 
 def rpm_package(library: str) -> str:
-    """RPM finds a package by the library that it provides. Qt's wheels are all 64-bit."""
+    """Return the name by which RPM finds a library's package. Qt's wheels are all 64-bit."""
     return f"{library}()(64bit)"
 
 
 def arch_package(library: str) -> str:
+    """Return the Arch package that holds a library."""
     name = library.partition(".so.")[0]
     if name in ARCH_NAMES:
         return ARCH_NAMES[name]
@@ -84,13 +89,15 @@ def arch_package(library: str) -> str:
 
 @dataclass(frozen=True)
 class PackageManager:
+    """A Linux distribution's package manager, and how to call it."""
+
     program: str
     install: str
     package_for: Callable[[str], str]
     refresh: str = ""
 
     def commands(self, packages: Sequence[str], prefix: Sequence[str]) -> list[list[str]]:
-        """The commands that install the packages, each led by `prefix` (sudo, or nothing)."""
+        """Return the commands that install the packages, each led by `prefix`, such as sudo."""
         start = [*prefix, self.program]
         install = [*start, *self.install.split(), *packages]
         return [[*start, *self.refresh.split()], install] if self.refresh else [install]
@@ -144,7 +151,7 @@ def install_packages(manager: PackageManager, packages: Sequence[str]) -> None:
 
 
 def provide_ensurepip() -> None:
-    """Debian and its kin ship the part of Python that puts pip in a venv as a separate package."""
+    """Install ensurepip if it is missing. Debian and its derivatives package it separately."""
     if importlib.util.find_spec("ensurepip"):
         return
     problem = _("This Python lacks ensurepip, which it needs to make a virtual environment.")
@@ -155,9 +162,9 @@ def provide_ensurepip() -> None:
 
 
 def missing_libraries(qt_folder: Path, platforms: Collection[str]) -> list[str]:
-    """The libraries that Qt cannot find for these platform plug-ins.
+    """Return the libraries that Qt cannot find for these platform plug-ins.
 
-    Qt's own message blames xcb-cursor whichever one is missing, so ask ldd.
+    Qt's own message blames xcb-cursor whichever one is missing, so this asks ldd.
     """
     patterns = [f"lib/libQt6{module}.so.6" for module in QT_MODULES]
     # The star is for Qt before 6.10, which has libqwayland-generic and libqwayland-egl.

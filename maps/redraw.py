@@ -1,4 +1,4 @@
-"""Makes the pictures of the shipped scenarios again, and the terrain that goes with them.
+"""Regenerates the pictures of the shipped scenarios, and the terrain that goes with them.
 
 Run it after changing the generator or a scenario's grid: `python maps/redraw.py`.
 """

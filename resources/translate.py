@@ -1,4 +1,4 @@
-"""Brings the message catalogues into line with the source, and compiles them.
+"""Updates the message catalogues from the source, and compiles them.
 
 python resources/translate.py        every language there is
 python resources/translate.py pl     the same, after starting a catalogue for Polish
@@ -19,6 +19,7 @@ _HEADER = "# Hexwright's texts. The translation is model-made."
 
 
 def extract_messages() -> Catalog:
+    """Return a catalogue of every translatable string in the source."""
     catalogue = Catalog(project="Hexwright")
     sources = (path for top in ("app", "engine") for path in (CHECKOUT / top).rglob("*.py"))
     for path in sorted(sources):
@@ -33,7 +34,7 @@ def po_file(language: str) -> Path:
 
 
 def update(language: str, template: Catalog) -> int:
-    """Returns how many messages are still to be translated."""
+    """Update and compile a language's catalogue. Return how many messages are untranslated."""
     path = po_file(language)
     if path.exists():
         with path.open("rb") as file:

@@ -1,1 +1,1 @@
-"""The steps of installer/build.py. They speak to maintainers, so in English alone."""
+"""The steps of installer/build.py. Their messages are for maintainers, so only in English."""

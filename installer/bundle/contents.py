@@ -1,4 +1,4 @@
-"""What goes into the bundle, where PyInstaller's own guess is wrong."""
+"""Chooses the files of the bundle, where PyInstaller's own guess is wrong."""
 
 import re
 from pathlib import Path, PurePath
@@ -7,7 +7,7 @@ from bundle.project import CHECKOUT
 
 OWN_PACKAGES = sorted(path.parent for path in CHECKOUT.glob("*/hexwright*/__init__.py"))
 
-# The first three would bring in GPL libraries. The rest are reachable, but never reached.
+# The first three would bring in GPL libraries. The rest are imported somewhere, but never used.
 EXCLUDED_MODULES = [
     *("readline", "_gdbm", "_dbm"),
     *("curses", "_curses", "tkinter", "pydoc_data", "setuptools", "pkg_resources", "pip"),
@@ -38,7 +38,7 @@ CARRIED_LIBRARIES = re.compile(
 
 
 def own_modules() -> list[str]:
-    """Every one, since the rule sets and the library's names are imported by name."""
+    """Return every Hexwright module, since rule sets and the library are imported by name."""
     return sorted(
         ".".join(file.relative_to(package.parent).with_suffix("").parts).removesuffix(".__init__")
         for package in OWN_PACKAGES
@@ -48,7 +48,7 @@ def own_modules() -> list[str]:
 
 
 def own_data() -> list[tuple[str, str]]:
-    """Each file, with its folder in the bundle."""
+    """Return each of Hexwright's data files, with its folder in the bundle."""
     return [
         (str(file), str(file.parent.relative_to(package.parent)))
         for package in OWN_PACKAGES
@@ -58,6 +58,7 @@ def own_data() -> list[tuple[str, str]]:
 
 
 def languages() -> set[str]:
+    """Return the codes of the shipped languages."""
     return {"en"} | {path.parts[-3] for each in OWN_PACKAGES for path in each.rglob("*.mo")}
 
 
@@ -68,7 +69,7 @@ def is_system_library(source: str) -> bool:
 
 
 def is_wanted(name: str, source: str) -> bool:
-    """Whether to keep a file that PyInstaller would put at `name`."""
+    """Return whether to keep a file that PyInstaller would put at `name`."""
     path = Path(name)
     if is_system_library(source):
         return bool(CARRIED_LIBRARIES.match(path.name))

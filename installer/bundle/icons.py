@@ -1,4 +1,4 @@
-"""The window's emblem, as the files that each system wants. Runs in the build's environment."""
+"""Writes the app's icon in each system's format. It runs in the build's environment."""
 
 import sys
 
@@ -10,7 +10,7 @@ SIZES = (16, 24, 32, 48, 64, 128, 256, 512)
 
 
 def draw() -> str | None:
-    """Returns the program file's own icon, where the system has such a thing."""
+    """Write the icons. Return the path of the program file's icon, if the system uses one."""
     start_offscreen()
     ICONS.mkdir(parents=True, exist_ok=True)
     files = {f"{size}.png": size for size in SIZES} | {"hexwright.ico": 256, "hexwright.icns": 512}

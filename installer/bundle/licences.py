@@ -38,7 +38,7 @@ _CREDITS = "This is based in part on the work of the Independent JPEG Group and 
 
 
 def is_gpl_only(licence: str) -> bool:
-    """Whether every choice that this licence offers would put the whole program under the GPL."""
+    """Return whether every choice in this licence would put the whole program under the GPL."""
     strong = r"(?<![A-Z])A?GPL|GNU (Affero )?General Public"
     return all(
         re.search(strong, choice) and "exception" not in choice.lower()
@@ -47,7 +47,7 @@ def is_gpl_only(licence: str) -> bool:
 
 
 def write(sources: Iterable[str]) -> list[Path]:
-    """Write a text for each owner of these files."""
+    """Write a licence text for each owner of these files, and return the texts' paths."""
     owners = {
         Path(str(file.locate())).resolve(): wheel
         for wheel in distributions()
@@ -99,6 +99,7 @@ def _is_ours_or_pythons(path: Path) -> bool:
 
 
 def _check_listed(wheel: str, path: Path) -> None:
+    """Raise BuildError if a library inside a wheel is missing from embedded.toml."""
     # The list is of the Linux wheels. Those for other systems hold somewhat different libraries.
     if not path.parent.name.endswith(".libs") or ".so" not in path.suffixes:
         return
@@ -119,7 +120,7 @@ def _python_licence_text() -> str:
 
 
 def _system_library_notice(path: Path) -> dict[str, str]:
-    """The notice of a library that is taken from the building system."""
+    """Return the notice of a library that is copied from the building system, by its package."""
     package = run("dpkg-query", "--search", f"*/{path.name}", capture=True).partition(":")[0]
     return {package: _read(Path("/usr/share/doc", package, "copyright"))}
 

@@ -1,4 +1,4 @@
-"""The .deb and the portable archive."""
+"""Packs the bundle for Linux, as a .deb and as a portable archive."""
 
 import os
 import platform
@@ -33,7 +33,7 @@ def pack(out: Path) -> list[Path]:
 
 
 def copy_package_files(root: Path, bundle: Path, icons: Path) -> None:
-    """Put under `root` the files that the package installs."""
+    """Copy under `root` the files that the package installs."""
     home = root / "usr/lib/hexwright"
     shutil.copytree(bundle, home, symlinks=True)
     files = {
@@ -59,6 +59,7 @@ def copy_package_files(root: Path, bundle: Path, icons: Path) -> None:
 
 
 def control(architecture: str, depends: str, kilobytes: int) -> str:
+    """Return the text of the .deb's control file."""
     return f"""\
 Package: hexwright
 Version: {VERSION}
@@ -77,6 +78,7 @@ Description: {SUMMARY.removeprefix("A ")}
 
 
 def _with_parent_folder(file: Path) -> Path:
+    """Create the file's folder, and return the file."""
     file.parent.mkdir(parents=True, exist_ok=True)
     return file
 
@@ -100,7 +102,7 @@ def _build_deb(out: Path) -> Path:
 
 
 def _depends(source: Path, files: list[Path]) -> str:
-    """The packages that the bundle's files link to. A library that is nowhere stops the build."""
+    """Return the packages that the bundle's files link to. A missing library stops the build."""
     (source / "debian/control").write_text(
         "Source: hexwright\n\nPackage: hexwright\nArchitecture: any\n"
     )

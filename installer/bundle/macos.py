@@ -1,4 +1,4 @@
-"""The .app in a disk image. This has never been run."""
+"""Packs the bundle for macOS, as an .app in a disk image. This has never been run."""
 
 import platform
 import shutil

@@ -1,4 +1,4 @@
-"""The libraries inside wheels, and their authors' notices, which most wheels leave out."""
+"""Lists the libraries inside wheels, and fetches their notices, which most wheels leave out."""
 
 import io
 import shutil
@@ -17,6 +17,8 @@ FOLDER = WORK / "notices"
 
 
 class Library(NamedTuple):
+    """A third-party library inside a wheel, as embedded.toml lists it."""
+
     name: str
     licence: str
     source: str
@@ -25,7 +27,7 @@ class Library(NamedTuple):
 
 
 def embedded() -> dict[str, list[Library]]:
-    """By the wheel that holds them."""
+    """Return the embedded libraries, by the wheel that holds them."""
     wheels = tomllib.loads((RECIPES / "embedded.toml").read_text(encoding="utf-8"))
     return {
         wheel: [Library(name, *fields) for name, fields in libraries.items()]
@@ -34,7 +36,7 @@ def embedded() -> dict[str, list[Library]]:
 
 
 def fetch() -> None:
-    """Keep the copyright file of Debian's package of each library. Nothing is installed."""
+    """Save the copyright file of each library's Debian package. Nothing is installed."""
     FOLDER.mkdir(parents=True, exist_ok=True)
     wanted = {library.debian for wheel in embedded().values() for library in wheel} - {""}
     for package in wanted:

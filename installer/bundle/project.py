@@ -1,4 +1,4 @@
-"""What the steps share: the project's facts, the folders, and running a tool."""
+"""What the build's steps share: the project's metadata, the folders, and running a tool."""
 
 import subprocess
 import tomllib
@@ -18,11 +18,11 @@ MEDIA_TYPE = "application/x-hexwright"
 
 
 class BuildError(Exception):
-    """The build cannot go on. The message says why."""
+    """An error that stops the build. The message says why."""
 
 
 def run(*command: str | Path, cwd: Path | None = None, capture: bool = False) -> str:
-    """Run a tool, which must succeed. Returns its output if `capture`."""
+    """Run a tool, and return its output if `capture`. Raise BuildError if it fails."""
     try:
         process = subprocess.run(
             command,

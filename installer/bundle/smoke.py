@@ -1,4 +1,4 @@
-"""Tries a built program with no display and nothing on the path, on all that is loaded late."""
+"""Tests a built program, with no display and an empty PATH, on all that it imports lazily."""
 
 import json
 import os
@@ -26,12 +26,16 @@ _SIGNATURES = {
 
 
 def check(program: Path) -> None:
+    """Raise BuildError if the program fails any of the smoke tests."""
     with tempfile.TemporaryDirectory() as folder:
         check_commands(partial(_run_program, program, Path(folder)), Path(folder))
 
 
 def check_commands(run_command: Callable[..., str], folder: Path) -> None:
-    """`ask` runs a command in `folder`, and returns what it printed."""
+    """Raise BuildError if a command gives a wrong answer.
+
+    `run_command` runs a command in `folder`, and returns what it printed.
+    """
     _expect("its version", run_command("--version").split() == ["Hexwright", VERSION])
     games = ("simulate", _SAMPLES / "1-first-flight.toml", "--games", 2, "--jobs", 2, "--json")
     _expect("two workers", json.loads(run_command(*games))["games"] == 2)
@@ -90,7 +94,10 @@ def _run_program(program: Path, folder: Path, *words: object) -> str:
 
 
 def _geotiff() -> bytes:
-    """12 × 9 km of UTM zone 33, in grey. The system is given by number, so PROJ must look it up."""
+    """Return a grey GeoTIFF of 12 × 9 km in UTM zone 33.
+
+    Its coordinate system is given by number, so PROJ must look it up.
+    """
     width, height = 120, 90
     pixels = bytes(range(width)) * height
     keys = (1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 32633)

@@ -1,4 +1,4 @@
-"""The bundle's first script."""
+"""The bundle's entry point."""
 
 import sys
 

@@ -1,4 +1,6 @@
-"""The Windows installer, made by Inno Setup 6.3 or newer. This has never been run."""
+"""Packs the bundle as a Windows installer, with Inno Setup 6.3 or newer. This has never been
+run.
+"""
 
 import os
 import shutil

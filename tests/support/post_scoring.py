@@ -32,7 +32,7 @@ def poster_of(state, post):
 
 
 def normalised_order(order, state, waypoints):
-    """Less what says nothing: a value that the order has anyway, and the free text of an aim."""
+    """Return an order's text without default values or the free text of an aim."""
     unit = state.units.get(order.get("unit", ""))
     defaults = {"count": 1} | {key: unit.values.get(key) for key in ("speed", "altitude") if unit}
     if "side" in order.args and "at" in order.args:
@@ -49,7 +49,7 @@ def normalised_order(order, state, waypoints):
 
 
 def judge(folder, post):
-    """ "right", "asked" or "silently wrong"; the orders read; the questions."""
+    """Return "right", "asked" or "silently wrong", the orders read, and the questions."""
     game = formats.open_game(folder / post["scenario"])
     for line in post.get("before", []):
         game.order(line)

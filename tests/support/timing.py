@@ -14,6 +14,8 @@ _TEMPORARY = tempfile.TemporaryDirectory()
 
 
 class Cost(NamedTuple):
+    """The wall time, processor time and peak memory of a process."""
+
     seconds: float
     processor: float
     megabytes: float
@@ -23,7 +25,7 @@ class Cost(NamedTuple):
 
 
 def time_process(command):
-    """As when installed: with bytecode, which the first run leaves for the others."""
+    """Run a command and return its cost. As when installed, the first run caches bytecode."""
     environment = {
         **os.environ,
         "PYTHONDONTWRITEBYTECODE": "",
@@ -43,7 +45,7 @@ def time_process(command):
 
 
 def medians(commands, runs):
-    """They take turns, so that a busy moment of the machine falls on all alike."""
+    """Return each command's median cost. They take turns, so that a busy moment hits all alike."""
     rounds = [[time_process(command) for command in commands] for _run in range(runs)]
     return [
         Cost(*map(statistics.median, zip(*each, strict=True))) for each in zip(*rounds, strict=True)
@@ -51,5 +53,6 @@ def medians(commands, runs):
 
 
 def print_verdict(work, own, baseline, target, met):
+    """Print a row of the Speed table, and return whether its target was met."""
     print(f"| {work} | {own} | {baseline} | {target}: {'met' if met else 'MISSED'} |", flush=True)
     return met

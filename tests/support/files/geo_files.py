@@ -1,4 +1,4 @@
-"""Small geographic files for tests. The usual place is 12 × 9 km of UTM zone 33, at 45° north."""
+"""Small geographic files for tests. The default area is 12 × 9 km of UTM zone 33, at 45° north."""
 
 import json
 import warnings
@@ -30,7 +30,7 @@ def raster(path, bands=None, *, crs=UTM, transform=DEFAULT_TRANSFORM, prepare=No
 
 
 def degrees(east, south):
-    """Of the spot this many kilometres from the usual place's top left corner."""
+    """Return the longitude and latitude this many kilometres from the default area's top left."""
     (x,), (y,) = warp.transform(UTM, "EPSG:4326", [WEST + east * 1000], [NORTH - south * 1000])
     return [x, y]
 

@@ -1,4 +1,4 @@
-"""Maps with a known grid printed on them, and how far a found grid is from it."""
+"""Maps with a known grid printed on them, and how far a detected grid is from it."""
 
 import math
 import random
@@ -12,6 +12,8 @@ from hexwright_engine.files import images
 
 
 class PrintStyle(NamedTuple):
+    """How a grid is printed on a picture, and how the picture is then degraded."""
+
     ink: tuple = (0, 0, 0)
     opacity: float = 0.6
     line: float = 1.5
@@ -19,19 +21,19 @@ class PrintStyle(NamedTuple):
     labels: bool = False
     centre_dots: bool = False
     tiles: bool = False
-    """Each cell is tinted, and there are no lines."""
+    """Whether each cell is tinted, with no lines."""
     panel: int = 0
-    """Pixels of ruled tables at the right."""
+    """The width in pixels of ruled tables at the right."""
     paper: bool = False
-    """Faded, unevenly lit, creased and screened."""
+    """Whether it is faded, unevenly lit, creased and screened."""
     blur: float = 0.0
     noise: float = 0.0
     quality: int = 0
-    """Of the JPEG; 0 for a PNG."""
+    """The JPEG quality, or 0 for a PNG."""
 
 
 def largest_grid_within(grid, width, height, margin):
-    """The most columns and rows that lie wholly on a picture, centred on it."""
+    """Return the grid with the most cells that lie wholly on a picture, centred on it."""
     grid = replace(grid, columns=int(width / grid.step[0]), rows=int(height / grid.step[1]))
     while True:
         left, top, right, bottom = grid.bounds()
@@ -84,7 +86,7 @@ def _drawing(grid, style, width, height, rng):
 
 
 def printed_image(art, grid, style, seed=0):
-    """The bytes of an image file. With no grid, only the art is spoilt."""
+    """Return an image file of the art with the grid on it. With no grid, it is only degraded."""
     vips, width, height = images.vips(), art.width, art.height
     picture = art[:3].copy(interpretation="srgb")
     if grid:
@@ -109,7 +111,9 @@ def printed_image(art, grid, style, seed=0):
 
 
 def grid_error(detected, truth):
-    """In cells: how far the worst corner is from its found cell, counting from the middle."""
+    """Return how far the worst corner is from its detected cell, in cells, aligned at the
+    middle.
+    """
     if detected.kind != truth.kind:
         return math.inf
     middle = truth.centre((truth.columns // 2, truth.rows // 2))

@@ -34,7 +34,7 @@ def save_picture(path, pixels):
 
 
 def save_tileset_image(folder):
-    """Four tiles that no flip leaves the same, each with a clear corner and a sheer one."""
+    """Save four tiles that every flip changes, each with a clear and a translucent corner."""
     tileset_image = np.zeros((36, 36, 4), np.uint8)
     y, x = np.mgrid[:16, :16]
     for number in range(4):
@@ -64,6 +64,7 @@ def layer(rows, more="", encoding="csv"):
 
 
 def write(folder, *parts, kind=SQUARES, size=(3, 2), tile=(16, 16), tileset=None):
+    """Write a map of these XML parts, with its tileset image, and return its path."""
     save_tileset_image(folder)
     head = (
         f'<map {kind} width="{size[0]}" height="{size[1]}" '
@@ -76,7 +77,7 @@ def write(folder, *parts, kind=SQUARES, size=(3, 2), tile=(16, 16), tileset=None
 
 
 def picture(session):
-    """The image with its overlay, over white."""
+    """Return the pixels of the game's image with its overlay, over white."""
     image = session.state.board.image
     whole = images.decode(session.assets[image.asset].data)
     if over := image.overlay:

@@ -1,4 +1,6 @@
-"""Changes that keep most of a file's structure, so that its reader gets far before it trips."""
+"""Random changes that keep most of a file's structure, so that its reader gets far before
+failing.
+"""
 
 import copy
 import re
@@ -12,7 +14,7 @@ _FRAGMENTS = *ODD, "\n", "\r", "\0", "\t", ",", ";", ":", "[quote]", "[/quote]",
 
 
 def _entries(node):
-    """Each container with each of its keys. A long list counts for no more than a short one."""
+    """Yield each container with each of its keys. Only a long list's first items count."""
     keys = list(node) if isinstance(node, dict) else range(min(len(node), 6))
     for key in keys:
         yield node, key
@@ -21,7 +23,7 @@ def _entries(node):
 
 
 def tree(random, original):
-    """Of JSON or TOML."""
+    """Return a mutated copy of parsed JSON or TOML."""
     root = copy.deepcopy(original)
     for _change in range(random.choice([1, 1, 2, 3])):
         if not (entries := list(_entries(root))):

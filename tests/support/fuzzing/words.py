@@ -11,7 +11,7 @@ NUMBERS = (0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 10, 12, 20, 45, 99, -1, -7, 36
 
 
 def number(random):
-    """Never huge: a box stops at its own limit, and work of that size takes long."""
+    """Return a number as typed. It is never huge, since work of that size takes long."""
     return str(random.choice([*NUMBERS[:-1], 0.5, ""]))
 
 
@@ -39,7 +39,7 @@ def typed(random, view):
 
 
 def order(random, view):
-    """Mostly well formed, so that it reaches the rules."""
+    """Return a random order, mostly well formed so that it reaches the rules."""
     form, units = random.choice(order_dispatch.forms_of(view)), list(view.units.values())
     unit = random.choice(units) if units else None
     sides = [side.id for side in view.sides] or ["gm"]
@@ -72,6 +72,7 @@ def order(random, view):
 
 
 def thread(random, view):
+    """Return a forum thread of a few random posts."""
     authors = [each.name for each in view.players] + [side.id for side in view.sides] + ["Nobody"]
     sentences = (
         *("I fly to {0} facing {1}.", "Attack {2}, rolls {1} and {1}.", "March to {0}."),

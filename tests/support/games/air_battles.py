@@ -26,6 +26,7 @@ def party(side, size, control="human", **more):
 
 
 def mission(aim="destroy", sizes=(1, 1), control="human", **changes):
+    """Return an air mission in which blue attacks red."""
     blue, red = party("blue", sizes[0], control), party("red", sizes[1], control)
     default = Engagement("1", "Battle", aim, blue, red, (4, 5), (5, 5), True, 0, False, 1)
     engagement, board = replace(default, **changes), Board()
@@ -38,12 +39,13 @@ def mission(aim="destroy", sizes=(1, 1), control="human", **changes):
 
 
 def play_to_end(session):
-    """By the bots, to its end."""
+    """Let the bots finish the mission, and return its session."""
     while session.rules.result(session.state) is None:
         session.order("done gm")
     return session
 
 
 def reopened(session, path):
+    """Save the game, and return it as opened from that file."""
     formats.save_game(session, path)
     return formats.open_game(path)

@@ -30,30 +30,34 @@ STORES = {
 
 
 def jet(**values):
+    """Return a blue aircraft's scenario entry."""
     return {**JET, **values}
 
 
 def bandit(**values):
+    """Return a red aircraft's scenario entry."""
     return jet(**{"id": "M2", "side": "red", **values})
 
 
 def flak(at, reach=1, ceiling=5, **values):
+    """Return a red AA gun's scenario entry."""
     gun = {"range": reach, "ceiling": ceiling}
     return {"id": f"Z-{at}", "side": "red", "kind": "aa", "at": at, "gun": gun, **values}
 
 
 def convoy(at, **values):
+    """Return a red ground unit's scenario entry."""
     return {"id": "T3", "side": "red", "kind": "ground", "at": at, "durability": 30, **values}
 
 
 def duel(*units, options=None, **keys):
-    """A game with stores to hand, in which all units are known and no hit is critical."""
+    """Return an air game with `STORES`, in which all units are detected and no hit is critical."""
     known = ({"detected": True, **unit} for unit in units)
     return game(*known, options={"criticals": False, **(options or {})}, stores=STORES, **keys)
 
 
 def game(*units, grid=None, **keys):
-    """An air game on 21 × 21 hexes in which people play blue and red."""
+    """Return a game that people play as blue and red: by default, air combat on 21 × 21 hexes."""
     document = {
         "format": 1,
         "rules": "air",
@@ -73,20 +77,20 @@ def play(session, *lines):
 
 
 def refusal(session, line, by="gm"):
-    """The rule that forbids an order."""
+    """Check that an order is refused, and return the rule that forbids it."""
     with pytest.raises(IllegalOrder) as caught:
         session.order(line, by)
     return caught.value.rule
 
 
 def facts(session, name, *keys):
-    """A unit's current values, with its cell's label under "at"."""
+    """Return a unit's current values for these keys. "at" gives its cell's label."""
     unit = session.state.units[name]
     values = {**values_of(session.state, unit), "at": session.state.board.grid.name(unit.at)}
     return tuple(values[key] for key in keys)
 
 
 def flying_orders(examples):
-    """The worked turn without its attacks."""
+    """Return the orders of the example air turn, without its attacks."""
     lines = (examples / "air-turn.orders").read_text("utf-8").splitlines()
     return [line for line in lines if " fly " in line or line.startswith("done")]

@@ -15,7 +15,10 @@ def _numbered(text, default):
 
 
 def campaign(armies, *, holds=None, bases=None, roads=None, hqs=None, grid=None, **keys):
-    """On 9 × 9 hexes. All are by side, with "" for white; a base's number is its defences."""
+    """Return a campaign on 9 × 9 hexes.
+
+    The arguments are by side, with "" for white. A base's number is its defences.
+    """
 
     def of(side):
         return {"side": side} if side else {}
@@ -45,13 +48,13 @@ def campaign(armies, *, holds=None, bases=None, roads=None, hqs=None, grid=None,
 
 
 def front(blue=2, red=2, **keys):
-    """Blue in E4 faces red in E5, which can fall back to E6."""
+    """Return a campaign in which blue in E4 faces red in E5, which can fall back to E6."""
     keys.setdefault("holds", {"red": "E5 E6"})
     return campaign({"blue": f"E4:{blue}", "red": f"E5:{red}" if red else "H8"}, **keys)
 
 
 def turn(session, *lines):
-    """Give the orders and close them, with the sides in their listed order. Gives the report."""
+    """Give the orders and close them, with the sides in their listed order. Return the report."""
     sides = " ".join(side.id for side in session.state.sides)
     return " ".join(play(session, f"gm order {sides}", *lines, "done gm"))
 
@@ -61,6 +64,7 @@ def cell(session, name):
 
 
 def armies(session, side):
+    """Return a side's armies, written like "C3:2 C4:1"."""
     state = session.state
     own_armies = sorted(
         (u.at, u) for u in state.units.values() if (u.kind, u.side) == ("army", side)
@@ -74,7 +78,7 @@ def owner(session, name):
 
 
 def base(session, name):
-    """Its side and its defences, or None."""
+    """Return the side and the defences of the base in a hex, or None."""
     context, at = CampaignContext(session.state), cell(session, name)
     return (unit := context.base(at)) and (unit.side, context.defences(at))
 
@@ -84,7 +88,7 @@ def road(session, one, other):
 
 
 def planned(session, line):
-    """The step that this order would be."""
+    """Return the step that this order would add to its side's plan."""
     side = session.order(line).side
     step = TurnPlan(session.state, side).steps[-1]
     session.undo()
@@ -100,11 +104,13 @@ def chance(session, line):
 
 
 def supply(session, side="blue"):
+    """Return the length of each supplied hex's supply line."""
     lines = session.rules.supply.list_lines(session.state, side)
     return {name: line["distance"] for name, line in lines.items()}
 
 
 def awaited(session, viewer=GM):
+    """Return who the game waits for, as the viewer knows it."""
     return [decision.who for decision in session.rules.decisions(session.view(viewer))]
 
 

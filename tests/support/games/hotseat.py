@@ -9,12 +9,13 @@ PLAYERS = [
 
 
 def mission(seating, **keys):
-    """Blue has not seen Z9."""
+    """Return an air game with two blue players, who have not detected Z9."""
     units = jet(at="C18"), jet(id="P2", at="E18"), bandit(at="R4", facing=4), flak("U1", id="Z9")
     return game(*units, seating=seating, **{"players": PLAYERS, **keys})
 
 
 def begun_mission(seating, **keys):
+    """Return the mission after its first order."""
     session = mission(seating, **keys)
     play(session, "P1 fly C14 facing 1")
     return session

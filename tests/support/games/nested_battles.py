@@ -24,7 +24,7 @@ def library():
 
 
 def two_fronts(**keys):
-    """Blue's conquest of E5 and green's recon of H8 both wait."""
+    """Return a campaign in which blue's conquest of E5 and green's recon of H8 both wait."""
     forces = {"blue": "E4:2", "red": "E5:1 H8:1", "green": "H7:1"}
     session = campaign(forces, holds={"red": "E6"}, bases={"red": "E5:1"}, **keys)
     turn(session, "blue E4 conquer E5", "green H7 recon H8")
@@ -32,6 +32,7 @@ def two_fronts(**keys):
 
 
 def stage_battle(session, place=0, rules="air"):
+    """Stage one of the waiting battles under other rules. Return its key and its session."""
     engagement, rules = (
         session.rules.battles.engagements(session.state)[place],
         registry.rule_sets()[rules],

@@ -65,7 +65,7 @@ def air_game(rng):
 
 
 def campaign_game(rng):
-    """Three sides at close quarters, each with a road behind it."""
+    """Return a campaign of three sides at close quarters, each with a road behind it."""
     flags = "step_through ban_binds_all passive_needs_base"
     return campaign(
         armies={"blue": "C3:2 D3:1 C4:3", "red": "E4:2 D4:1 E5:3", "green": "D5:2 C5:1"},
@@ -82,7 +82,7 @@ def campaign_game(rng):
 
 
 def skirmish_game(rng):
-    """Two or three sides in two rooms, with any abilities."""
+    """Return a skirmish of two or three sides in two rooms, with random abilities."""
     cells = rng.sample([f"{column}{row}" for column in "BCDEFG" for row in range(2, 8)], 14)
     sides = [blue, red] * 3 + [green] * rng.randint(0, 1)
     units = [
@@ -115,7 +115,7 @@ def plain_game(rules, rng):
 
 
 def filled_order(choice, rng):
-    """The choice's order, with any answer that its form would take."""
+    """Return the choice's order, with random answers that its form would accept."""
 
     def answer(field):
         if field.shape == "choice":
@@ -150,7 +150,7 @@ def move_orders(rules, view, unit, rng):
 
 
 def unit_orders(rules, view, unit, rng):
-    """Its moves, its attacks and its other choices."""
+    """Return a unit's moves, its attacks and its other orders, as three lists."""
     others = allowed_orders(rules.unit_actions.choices(view, unit), rng)
     with suppress(IllegalOrder):
         rules.unit_actions.check_can_order(view, unit)
@@ -164,7 +164,7 @@ def unit_orders(rules, view, unit, rng):
 
 
 def side_orders(rules, view, rng):
-    """Those on the pages, and those of the supply lens."""
+    """Return the orders that the overviews and the supply overlay offer."""
     keys = rules.overviews.titles if rules.overviews else ()
     rows = [row for key in keys for row in rules.overviews.overview(view, key).rows]
     choices = [choice for row in rows for choice in row.choices]
@@ -176,7 +176,7 @@ def side_orders(rules, view, rng):
 
 
 def is_acceptable(session, order):
-    """A form cannot keep the GM from stacking pieces, or naming a player twice."""
+    """Return False if the GM's order stacks units or names a side twice, which no form prevents."""
     try:
         check_accepted(session, order, GM)
     except IllegalOrder as error:
@@ -189,7 +189,7 @@ def is_acceptable(session, order):
 def random_gm_orders(session, rng):
     state = session.state
     unit, cell = rng.choice(state.sorted_units()), state.board.grid.cell(random_cell(rng))
-    found = [session.rules.unit_actions.free_move_order(unit, cell)]
+    orders = [session.rules.unit_actions.free_move_order(unit, cell)]
     for choice in gm_orders.choices(state, unit, cell):
         if (
             choice.order.verb == "gm-set"
@@ -198,14 +198,14 @@ def random_gm_orders(session, rng):
             key, value = (
                 ("name", "Red Baron") if named else (next(iter(choice.asks[0].choices)), "1")
             )
-            found.append(choice.with_answers({"key": key, "value": value}))
+            orders.append(choice.with_answers({"key": key, "value": value}))
         elif choice.order.get("control") != "bot":  # Bots have tests of their own.
-            found.append(filled_order(choice, rng))
-    return [given for given in [rng.choice(found)] if is_acceptable(session, given)]
+            orders.append(filled_order(choice, rng))
+    return [order for order in [rng.choice(orders)] if is_acceptable(session, order)]
 
 
 def offered_orders(session, rng):
-    """Lists of orders with who gives them, and how often each list is to be drawn from."""
+    """Return lists of offered orders, each with who gives them and a weight for drawing it."""
     waiting = rng.choice(session.rules.decisions(session.state))
     rules, who = session.rules, waiting.who
     view = session.view(who)
@@ -230,7 +230,7 @@ def check_accepted(session, order, who):
 
 
 def check_garbled(session, order, who, rng):
-    """An order with one word changed is carried out, or refused without a trace."""
+    """Check that an order with one word changed is carried out, or refused without a trace."""
     words = order_dispatch.format_order(order, session.state).split()
     words[rng.randrange(len(words))] = rng.choice(["0", "-3", "99", "A1", "M2", "gun", "roll 21"])
     before = session.state, session.head, list(session.steps), session.drawn_seed
@@ -264,6 +264,7 @@ BUILDERS = {"air": air_game, "campaign": campaign_game, "skirmish": skirmish_gam
 
 
 def play_at_random(session, rng, tmp_path):
+    """Play random orders, checking undo, saving and every view after each."""
     session.present = frozenset(rng.choice([(), (GM, "blue", "red"), (GM, "blue", "red")]))
     while session.head < STEPS and not session.rules.result(session.state):
         lists = offered_orders(session, rng)
@@ -280,6 +281,6 @@ def play_at_random(session, rng, tmp_path):
     assert session.state.turn > 1 or session.rules.result(session.state)
     assert reopened(session, tmp_path / "game.hexw").state == session.state
 
-    # Mending the first step with itself runs the whole game again, to the same end.
+    # Correcting the first step with itself runs the whole game again, to the same end.
     mending = try_correction(session, 0, [step_text.step_title(session.steps[0], session.state)])
     assert (mending.refusal, mending.session.state) == (None, session.state)

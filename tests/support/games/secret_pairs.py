@@ -1,4 +1,4 @@
-"""Twin games, which differ only in something that blue cannot know.
+"""Pairs of games that differ only in something that blue cannot know.
 
     @pytest.mark.parametrize(("rules", "secret"), CASES)
     def test_it(rules, secret):
@@ -16,17 +16,21 @@ VIEWERS = ("blue", "public")
 
 
 class Change(NamedTuple):
+    """A difference from a rule set's default game."""
+
     keys: dict = {}  # noqa: RUF012
-    """A scenario's keys, in place of the usual ones."""
+    """Scenario keys that replace the default ones."""
     units: dict = {}  # noqa: RUF012
-    """Values by unit; None leaves the unit out."""
+    """Values to change, by unit. None leaves the unit out."""
     orders: dict = {}  # noqa: RUF012
-    """The GM's, by the stage that they come before."""
+    """The GM's orders, by the stage that they come before."""
 
 
 class Secret(NamedTuple):
+    """The changes that make a pair of games differ in one secret."""
+
     second: Change
-    """What the second twin alone has."""
+    """The change that only the second game has."""
     both: Change = Change()
     first: Change = Change()
 
@@ -219,6 +223,8 @@ _SKIRMISH_STAGES = {
 
 
 class Script(NamedTuple):
+    """A rule set's default game, its orders at each stage, and its secrets."""
+
     keys: dict = {}  # noqa: RUF012
     units: tuple = _PLAIN_UNITS
     stages: dict = _PLAIN_STAGES
@@ -254,7 +260,7 @@ def _game(rules, changes):
 
 
 def stages(rules, secret):
-    """The same two sessions, at each stage of their first turns."""
+    """Yield the same two sessions at each stage of their first turns."""
     second, both, first = _secrets_of(rules)[secret]
     changes = [both, first], [both, second]
     sessions = tuple(_game(rules, each) for each in changes)
@@ -266,5 +272,5 @@ def stages(rules, secret):
 
 
 def secret_pair(rules, secret):
-    """At the last stage, when it is blue's turn."""
+    """Return the two sessions at the last stage, when it is blue's turn."""
     return list(stages(rules, secret))[-1]

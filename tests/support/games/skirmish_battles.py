@@ -28,7 +28,7 @@ def library():
 def staged_skirmish(
     aim, sizes=(1, 1), seed=1, *, control="bot", lands=TERRAINS, picks=(), **fields
 ):
-    """Blue attacks red, on land that the seed draws. The factions change places with the seed."""
+    """Return a skirmish in which blue attacks red. The seed picks the terrain and factions."""
     grid, random = Grid(columns=5, rows=5), Random(seed)
     terrain = {cell: land for cell in grid.cells() if (land := random.choice(lands))}
     faction = "Lantern Watch" if seed % 2 else "Cinder Tithe"
@@ -47,6 +47,7 @@ def staged_skirmish(
 
 
 def play_to_end(session):
+    """Let the bots finish the skirmish, and return its result."""
     while (result := ARENA.result(session.state)) is None:
         session.order("done gm")
     return result

@@ -5,7 +5,7 @@ from hexwright_engine.rules.skirmish.turn_state import TurnState
 from support.games.builders import facts, game
 
 CARD = {"hit_points": 100, "defence": 15, "attack": 5, "damage": 10, "force": 5}
-"""So a roll of 10 just hits, and one of 14 in cover."""
+"""A character's default values: a roll of 10 just hits, and one of 14 in cover."""
 SIDES = ("blue", "red", "green")
 
 
@@ -31,7 +31,7 @@ def wall(*points, **keys):
 
 
 def skirmish(*units, low="", solid="", difficult="", grid=None, **keys):
-    """On 16 × 16 squares, with people on every side, all there to be asked."""
+    """Return a skirmish on 16 × 16 squares. Every side is a human who is present to answer."""
     terrain = {"low": low, "solid": solid, "difficult": difficult}
     fielded = {"blue", "red", *(unit["side"] for unit in units)}
     session = game(
@@ -47,24 +47,26 @@ def skirmish(*units, low="", solid="", difficult="", grid=None, **keys):
 
 
 def verdicts(session, name="hero", weapon="attack"):
+    """Return a character's attacks with one weapon, legal or not, by target."""
     attacks = session.rules.combat.attacks(session.state, [session.state.units[name]])
     return {each.target: each for each in attacks if each.weapon == weapon}
 
 
 def legal(session, name="hero", weapon="attack"):
-    """Its legal targets, with "+4" after those in cover."""
+    """Return a character's legal targets, with "+4" after those in cover."""
     attacks = verdicts(session, name, weapon).values()
     return " ".join(each.target + "+4" * each.cover for each in attacks if each.order)
 
 
 def costs(session, name="hero"):
+    """Return the cost of each square that a character can move to."""
     return {
         each["to"]: each["cost"] for each in session.rules.movement.list_moves(session.state, name)
     }
 
 
 def wounds(session):
-    """The hit points lost, by those who have lost any."""
+    """Return the hit points lost by each character who has lost any."""
     left = {name: facts(session, name, "hit_points", "health") for name in session.state.units}
     return {name: full - health for name, (full, health) in left.items() if health < full}
 
@@ -74,7 +76,7 @@ def turn_state_of(session):
 
 
 def reacting_side(session):
-    """The side that has to say whether it reacts, if any."""
+    """Return the side that has to say whether it reacts, or None."""
     return next(
         (each.who for each in session.rules.decisions(session.view(GM)) if each.question), None
     )

@@ -1,4 +1,4 @@
-"""Cover the slow way, sharing nothing with the engine's method.
+"""A brute-force check of cover, which shares nothing with the engine's method.
 
 What a line from a corner passes through changes only where it meets a vertex. So draw one line
 between each two vertices, to the far side of the target, and let shapely judge. For what touches
@@ -19,7 +19,7 @@ def square(cell):
 
 
 def cover_shapes(board, attacker, target, occupied):
-    """The shape of everything that could give cover, by the fields of its cause."""
+    """Return the shape of everything that could give cover, by the fields of its cause."""
     shapes = {
         ("wall", None, segment): shapely.LineString(segment)
         for wall in board.walls.values()
@@ -34,7 +34,7 @@ def cover_shapes(board, attacker, target, occupied):
 
 
 def open_corners(board, attacker, target, occupied):
-    """The corners from which nothing is in the way."""
+    """Return the attacker's corners from which nothing is in the way."""
     everything = cover_shapes(board, attacker, target, occupied)
     corners = []
     for corner in board.grid.corners(attacker):

@@ -25,6 +25,8 @@ def ahead(kind, stagger, cell, facing):
 
 @dataclass
 class FlightOracle:
+    """A brute-force search of one aircraft's moves."""
+
     kind: str
     stagger: str
     size: int
@@ -49,7 +51,7 @@ class FlightOracle:
             self.cover.append((cells, ceiling))
 
     def points(self, cell, altitude, facing):
-        """Where one point can lead."""
+        """Yield each position that one movement point can lead to."""
         plane = self.plane
         for change in (0, 1, -1, -2):
             level = altitude + change
@@ -67,12 +69,16 @@ class FlightOracle:
                 yield there, level, (facing - 1 + sides) % 6 + 1
 
     def first(self):
-        """Place, levels used, waypoints passed, whether low over obstacles, whether ever low."""
+        """Return the starting state.
+
+        A state is the position, levels used, waypoints passed, whether it flew low over obstacles,
+        and whether it was ever low.
+        """
         plane = self.plane
         return (self.start, plane["altitude"], plane["facing"]), 0, 0, False, plane["altitude"] == 1
 
     def after(self, state, position):
-        """The state after one more point, and the guns that this point faces."""
+        """Return the state after one more point, and the number of guns that this point faces."""
         (cell, altitude, _facing), used, passed, tested, low = state
         there, level, _facing = position
         entered = there != cell
@@ -82,7 +88,7 @@ class FlightOracle:
         return (position, used + abs(level - altitude), passed, tested, low or level == 1), guns
 
     def risk(self, state):
-        """None if a move cannot end so."""
+        """Return the chance of a crash, or None if a move cannot end in this state."""
         (_cell, altitude, _facing), used, passed, tested, low = state
         plane = self.plane
         if used > plane["acceleration"] or passed < len(self.via):
@@ -94,7 +100,9 @@ class FlightOracle:
         return max(0, 20 - plane["piloting"] - plane["manoeuvre"]) / 20 if tested else 0
 
     def best(self):
-        """For each end's cell, altitude and facing: the least risk, then the least exposure."""
+        """Return the least risk, then the least exposure, by each end's cell, altitude and
+        facing.
+        """
         states = {self.first(): 0}
         for _ in range(self.plane["speed"]):
             earlier, states = states, {}
@@ -110,7 +118,7 @@ class FlightOracle:
         return ends
 
     def score(self, positions):
-        """The risk and exposure of one path, which has to be legal."""
+        """Return the risk and exposure of one path, which has to be legal."""
         state, exposure = self.first(), 0
         assert positions[0] == state[0]
         assert len(positions) == self.plane["speed"] + 1

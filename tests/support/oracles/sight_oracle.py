@@ -1,4 +1,4 @@
-"""Line of sight the slow way, sharing nothing with the engine's method.
+"""A brute-force check of line of sight, which shares nothing with the engine's method.
 
 If there is a clear line, it can be slid and turned until it rests on two vertices: corners of the
 two cells, ends of walls, or points where walls cross the cells' sides. So try every pair of
@@ -14,7 +14,7 @@ EPSILON = 1e-4
 
 
 def obstacles(board, ends=()):
-    """Everything that blocks a line between these end cells."""
+    """Return the shape of everything that blocks a line between these end cells."""
     walls = [
         shapely.LineString(segment)
         for wall in board.walls.values()
@@ -67,7 +67,7 @@ def _lines_past(points):
 
 
 def _chords(corners, starts, directions):
-    """How far along each line it enters and leaves a cell, a little inside its sides."""
+    """Return how far along each line it enters and leaves a cell, a little inside its sides."""
     corners = np.array(corners)
     centre = corners.mean(axis=0)
     normals = corners + np.roll(corners, 1, axis=0) - 2 * centre

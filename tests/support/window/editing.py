@@ -27,7 +27,7 @@ def value(gm, unit, key):
 
 @contextmanager
 def steps(gm, count):
-    """What is done inside takes this many undos to take back, and as many redos to do again."""
+    """Check that what is done inside takes this many undos to take back, and as many redos."""
     before, head = gm.state, gm.editor.session.head
     yield
     gm.editor.commit_pending_edit()

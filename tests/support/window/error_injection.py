@@ -18,7 +18,7 @@ OURS = "hexwright.faulty"  # Only the classes of the program are guarded.
 
 
 def errors(window):
-    """Each raises from a line of its own, since an error that repeats gets no second dialog."""
+    """Return functions that each fail on a line of their own: a repeated error gets no dialog."""
 
     def slot():
         window.document.editor.session.order("gm dice d4")  # Done, but never stored.

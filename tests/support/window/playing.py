@@ -21,6 +21,8 @@ def pick(gm, *starts):
 
 
 def answer(gm, **values):
+    """Fill in the next order form with these values, and accept it."""
+
     def fill_in(dialog):
         for key, value in values.items():
             editor = dialog.form.editors[key]

@@ -5,7 +5,7 @@ from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
 
 
 def publish(gm, folder, *steps):
-    """Open the dialog, take these steps in it, publish, and give the files by reader."""
+    """Open the dialog, take these steps in it, and publish. Return the files by reader."""
 
     def answer(dialog):
         gm.type_in(dialog.picture_width, 600)
