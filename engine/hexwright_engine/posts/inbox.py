@@ -23,7 +23,7 @@ from hexwright_engine.session.session import Session, Step
 if TYPE_CHECKING:
     from hexwright_engine.posts.thread_splitter import Post
 
-_ALIKE = 0.6
+_MIN_EDIT_SIMILARITY = 0.6
 """The share of its words that an edited post has in common with the first."""
 
 
@@ -63,7 +63,7 @@ class PasteResult(NamedTuple):
 def awaited_posters(state: State) -> list[Poster]:
     """Those whose orders the game is waiting for."""
     decisions = registry.rules_of(state).decisions(state)
-    wanted = {each.who: each.players for each in decisions if not each.question}
+    wanted = {decision.who: decision.players for decision in decisions if not decision.question}
     return [
         poster
         for poster in posters_of(state)
@@ -75,7 +75,7 @@ def is_resolving_step(step: Step) -> bool:
     return any(map(OrdersResolved.matches, step.events))
 
 
-class _Read(NamedTuple):
+class _CacheEntry(NamedTuple):
     """What the first so many standing steps hold."""
 
     steps: int
@@ -84,7 +84,7 @@ class _Read(NamedTuple):
     played: set[int]
 
 
-_read: WeakKeyDictionary[Session, _Read] = WeakKeyDictionary()
+_cache: WeakKeyDictionary[Session, _CacheEntry] = WeakKeyDictionary()
 """The window makes an inbox at every step, which must not read a long game each time."""
 
 
@@ -95,15 +95,15 @@ class Inbox:
         self.session = session
         self.posts: dict[int, StoredPost] = {}
         self._played: set[int] = set()
-        places, read = session.effective_steps(), _read.get(session)
+        indices, cached = session.effective_steps(), _cache.get(session)
         count = 0
         if (
-            read
-            and read.steps <= len(places)
-            and session.steps[places[read.steps - 1]] is read.last
+            cached
+            and cached.steps <= len(indices)
+            and session.steps[indices[cached.steps - 1]] is cached.last
         ):
-            count, self.posts, self._played = read.steps, dict(read.posts), set(read.played)
-        for step in map(session.steps.__getitem__, places[count:]):
+            count, self.posts, self._played = cached.steps, dict(cached.posts), set(cached.played)
+        for step in map(session.steps.__getitem__, indices[count:]):
             if step.order is None and step.is_note:
                 noted = msgspec.convert(step.events[0].values.get("posts", []), list[StoredPost])
                 self.posts |= {post.number: post for post in noted}
@@ -113,9 +113,9 @@ class Inbox:
                     for post in self.posts.values()
                     if post.given or (post.player and not post.early and post.turn <= step.turn)
                 }
-        if places:
-            last = session.steps[places[-1]]
-            _read[session] = _Read(len(places), last, dict(self.posts), self._played)
+        if indices:
+            last = session.steps[indices[-1]]
+            _cache[session] = _CacheEntry(len(indices), last, dict(self.posts), self._played)
 
     def is_open(self, post: StoredPost) -> bool:
         """Whether it is for the orders that are now being gathered."""
@@ -124,7 +124,9 @@ class Inbox:
 
     def open_posts(self, player: str) -> list[StoredPost]:
         """Ignored and replaced ones too, since their orders may have to be taken back."""
-        return [p for p in self.posts.values() if p.player == player and self.is_open(p)]
+        return [
+            post for post in self.posts.values() if post.player == player and self.is_open(post)
+        ]
 
     def unassigned_posts(self) -> list[StoredPost]:
         """Those of which the GM has yet to say whose they are, or for which turn."""
@@ -159,7 +161,7 @@ class Inbox:
             poster._replace(
                 aliases=(
                     *poster.aliases,
-                    *(p.author for p in remembered if p.player == poster.name),
+                    *(post.author for post in remembered if post.player == poster.name),
                 )
             )
             for poster in posters_of(self.session.state)
@@ -169,51 +171,55 @@ class Inbox:
         from hexwright_engine.posts import thread_splitter  # Its patterns are slow to compile.
 
         posters, earlier = self._posters(), list(self.posts.values())
-        letters = thread_splitter.split_thread(text, posters, (post.text for post in earlier))
+        incoming = thread_splitter.split_thread(text, posters, (post.text for post in earlier))
         unmatched = [
             (thread_splitter.normalize_post(post.text), post) for post in reversed(earlier)
         ]
-        twins = [self._take_twin(letter, posters, unmatched) for letter in letters]
-        known = [twin for twin in twins if twin]
-        past = [at for at, twin in enumerate(twins) if twin and not self.is_open(twin)]
+        duplicates = [self._pop_duplicate(copied, posters, unmatched) for copied in incoming]
+        known = [duplicate for duplicate in duplicates if duplicate]
+        past = [
+            index
+            for index, duplicate in enumerate(duplicates)
+            if duplicate and not self.is_open(duplicate)
+        ]
         present, changed, new = {post.number for post in known}, [], []
-        for at, (letter, twin) in enumerate(zip(letters, twins, strict=True)):
-            if twin is None:
-                post = self._post_of(letter, posters, alone=len(letters) == 1)
+        for index, (copied, duplicate) in enumerate(zip(incoming, duplicates, strict=True)):
+            if duplicate is None:
+                post = self._new_stored_post(copied, posters, alone=len(incoming) == 1)
                 present.add(post.number)
-                changed += self.add(replace(post, stray=at < max(past, default=0)), present)
+                changed += self.add(replace(post, stray=index < max(past, default=0)), present)
                 new.append(self.posts[post.number])
         if changed:
             self.store("posts", changed)
         return PasteResult(new, known)
 
-    def _take_twin(
-        self, letter: "Post", posters: list[Poster], unmatched: list[tuple[str, StoredPost]]
+    def _pop_duplicate(
+        self, copied: "Post", posters: list[Poster], unmatched: list[tuple[str, StoredPost]]
     ) -> StoredPost | None:
         """Each stands for one in a paste, so a thread can say “straight on” in two turns."""
         from hexwright_engine.posts import thread_splitter
 
         poster, words = (
-            thread_splitter.find_poster(letter.author, posters),
-            thread_splitter.normalize_post(letter.text),
+            thread_splitter.find_poster(copied.author, posters),
+            thread_splitter.normalize_post(copied.text),
         )
-        for at, (said, post) in enumerate(unmatched):
+        for index, (stored_words, post) in enumerate(unmatched):
             same_player = poster is not None and poster.name == post.player
-            if said == words and (same_player or letter.author in ("", post.author)):
-                return unmatched.pop(at)[1]
+            if stored_words == words and (same_player or copied.author in ("", post.author)):
+                return unmatched.pop(index)[1]
         return None
 
-    def _post_of(self, letter: "Post", posters: list[Poster], *, alone: bool) -> StoredPost:
+    def _new_stored_post(self, copied: "Post", posters: list[Poster], *, alone: bool) -> StoredPost:
         from hexwright_engine.posts import thread_splitter
 
         state = self.session.state
-        poster = thread_splitter.find_poster(letter.author, posters)
-        if alone and not letter.author and len(posters) == 1:
+        poster = thread_splitter.find_poster(copied.author, posters)
+        if alone and not copied.author and len(posters) == 1:
             poster = posters[0]
-        post = StoredPost(len(self.posts) + 1, state.turn, *letter, poster.name if poster else "")
+        post = StoredPost(len(self.posts) + 1, state.turn, *copied, poster.name if poster else "")
         onlooker = not poster and any(
-            each.remembered and not each.player and each.author == letter.author
-            for each in self.posts.values()
+            earlier.remembered and not earlier.player and earlier.author == copied.author
+            for earlier in self.posts.values()
         )
         return replace(post, standing="ignored") if onlooker else post
 
@@ -224,17 +230,21 @@ class Inbox:
         """
         waiting = {poster.name for poster in awaited_posters(self.session.state)}
         post = replace(post, early=bool(post.player) and post.player not in waiting)
-        gone = [
-            each
-            for each in (self.open_posts(post.player) if post.player and not post.stray else ())
-            if each.standing == "counts" and each.number not in (*present, post.number)
+        candidates = [
+            other
+            for other in (self.open_posts(post.player) if post.player and not post.stray else ())
+            if other.standing == "counts" and other.number not in (*present, post.number)
         ]
-        first = max(gone, key=lambda each: _likeness(each.text, post.text), default=None)
+        original = max(
+            candidates, key=lambda other: _similarity(other.text, post.text), default=None
+        )
         changed = [post]
-        if first and _likeness(first.text, post.text) >= _ALIKE:
-            edited = replace(post, edits=first.number, replaces=(first.number,), adds=first.adds)
-            changed = [replace(first, standing="replaced"), edited]
-        self.posts |= {each.number: each for each in changed}
+        if original and _similarity(original.text, post.text) >= _MIN_EDIT_SIMILARITY:
+            edited = replace(
+                post, edits=original.number, replaces=(original.number,), adds=original.adds
+            )
+            changed = [replace(original, standing="replaced"), edited]
+        self.posts |= {other.number: other for other in changed}
         return changed
 
     # What the GM says of a post
@@ -242,22 +252,24 @@ class Inbox:
     def assign(self, post: StoredPost, player: str, *, remember: bool = False) -> Step:
         """An empty name is nobody's: an onlooker's, or the GM's own."""
         state, remember = self.session.state, remember and bool(post.author)
-        listed = next((each for each in state.players if each.name == player), None)
+        listed = next((other for other in state.players if other.name == player), None)
         if remember and listed:
             aliases = (*listed.aliases, post.author)
             self.session.edit(
                 setup_edits.set_player(state, player, replace(listed, aliases=aliases))
             )
         same = [
-            each for each in self.unassigned_posts() if post.author and each.author == post.author
+            other
+            for other in self.unassigned_posts()
+            if post.author and other.author == post.author
         ]
         standing = post.standing if player else "ignored"
-        changed, present = [], [each.number for each in same]
-        for each in same or [post]:
-            told = replace(
-                each, player=player, standing=standing, remembered=remember and not listed
+        changed, present = [], [other.number for other in same]
+        for other in same or [post]:
+            assigned = replace(
+                other, player=player, standing=standing, remembered=remember and not listed
             )
-            changed += self.add(told, present)
+            changed += self.add(assigned, present)
         return self.store("post-checked", changed)
 
     def ignore(self, post: StoredPost) -> Step:
@@ -281,15 +293,15 @@ class Inbox:
         if adds:
             return self.store("post-checked", [replace(post, adds=True)])
         earlier = [
-            replace(each, standing="replaced")
-            for each in self.open_posts(post.player)
-            if each.standing == "counts" and each.number < post.number
+            replace(other, standing="replaced")
+            for other in self.open_posts(post.player)
+            if other.standing == "counts" and other.number < post.number
         ]
-        replaced = (*post.replaces, *(each.number for each in earlier))
+        replaced = (*post.replaces, *(other.number for other in earlier))
         return self.store("post-checked", [*earlier, replace(post, replaces=replaced)])
 
 
-def _likeness(one: str, other: str) -> float:
+def _similarity(one: str, other: str) -> float:
     """A post that has only grown, or only shrunk, is the same post."""
     old, new = (re.findall(r"\w+", author_text(text).casefold()) for text in (one, other))
     matcher = SequenceMatcher(None, old, new)

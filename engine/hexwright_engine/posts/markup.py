@@ -9,16 +9,16 @@ _TAGS = (
     "indent|sub|sup|table|tr|td|th|hr|br|h[1-6]|ooc|off|offtop|dice|roll|li|ul|ol"
 )
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[=: ][^\]\n]{{0,200}})?\]|\*\*|__|`|\|\|", re.IGNORECASE)
-_ITEM = re.compile(r"\[\*\]")
+_LIST_ITEM = re.compile(r"\[\*\]")
 _QUOTE = re.compile(r"\[(/?)quote(?:[= ]([^\]\n]{0,300}))?\]", re.IGNORECASE)
-_GONE = re.compile(
+_IGNORED = re.compile(
     r"\[(s|strike|del|img)\].{0,2000}?\[/\1\]|~~[^~]{1,2000}~~|https?://[^\s\]]+"
     r"|^[ \t]*>>>.*|^[ \t]*>[^\n]*|^(?:-- |_{8,})\n.*"
     r"|^(?:Sent from my|Отправлено с|Lähetetty) [^\n]{1,60}Tapatalk[^\n]{0,9}",
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
 _LIST_MARK = re.compile(r"^[ \t]*(?:[0-9]{1,2}[.)](?= )|[*•](?= ))", re.MULTILINE)
-_UNSEEN = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff\r]")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff\r]")
 
 
 class Quote(NamedTuple):
@@ -58,12 +58,12 @@ def _author(attributes: str) -> str:
 
 
 def blank_tags(text: str) -> str:
-    return _TAG.sub(_spaces, _UNSEEN.sub(" ", text))
+    return _TAG.sub(_spaces, _INVISIBLE.sub(" ", text))
 
 
 def author_text(text: str) -> str:
     """Less quotations, what is struck out, links, the signature, and the markup itself."""
     for quote in list(find_quotes(text)):
         text = blank_out(text, quote.start, quote.end)
-    text = _ITEM.sub("  \n", blank_tags(_GONE.sub(_spaces, text)))
+    text = _LIST_ITEM.sub("  \n", blank_tags(_IGNORED.sub(_spaces, text)))
     return _LIST_MARK.sub(_spaces, text)

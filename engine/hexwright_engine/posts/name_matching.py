@@ -7,13 +7,13 @@ from typing import NamedTuple
 from hexwright_engine.board.labels import to_latin_upper
 from hexwright_engine.posts.vocabulary import fold
 
-_SOUNDS = str.maketrans(
+_TRANSLITERATION = str.maketrans(
     dict(zip("абвгдезийклмнопрстуфхыэ", "abvgdeziiklmnoprstufhie", strict=True))
     | {"ж": "zh", "ц": "ts", "ч": "ch", "ш": "sh", "щ": "sch", "ю": "iu", "я": "ia"}
     | {"ь": "", "ъ": "", "y": "i"}
 )
 _PARTS = re.compile(r"[^\W\d_]+|[0-9]+")
-_LONGEST_ENDING, _SHORTEST_STEM = 3, 3
+_MAX_ENDING_LENGTH, _MIN_STEM_LENGTH = 3, 3
 
 
 class Name(NamedTuple):
@@ -31,7 +31,13 @@ class NameMatch(NamedTuple):
 
 def transliterate(word: str) -> str:
     """МиГ and MiG, or Х-25 and Kh-25, come out alike."""
-    return fold(word).translate(_SOUNDS).replace("kh", "h").replace("ph", "f").replace("ca", "ka")
+    return (
+        fold(word)
+        .translate(_TRANSLITERATION)
+        .replace("kh", "h")
+        .replace("ph", "f")
+        .replace("ca", "ka")
+    )
 
 
 def name_parts(name: str) -> list[str]:
@@ -39,30 +45,32 @@ def name_parts(name: str) -> list[str]:
 
 
 def _is_form_of(word: str, part: str) -> bool:
-    said = transliterate(word)
-    if part in (said, transliterate(to_latin_upper(word))):
+    spelling = transliterate(word)
+    if part in (spelling, transliterate(to_latin_upper(word))):
         return True
-    if len(part) < _SHORTEST_STEM or not part.isalpha():
+    if len(part) < _MIN_STEM_LENGTH or not part.isalpha():
         return False
     if word.isascii():
-        return part in (said.removesuffix("s"), said + "s")
-    stem = part[:-1] if part[-1] in "aeiou" and len(part) > _SHORTEST_STEM else part
-    return said.startswith(stem) and len(said) - len(stem) <= _LONGEST_ENDING
+        return part in (spelling.removesuffix("s"), spelling + "s")
+    stem = part[:-1] if part[-1] in "aeiou" and len(part) > _MIN_STEM_LENGTH else part
+    return spelling.startswith(stem) and len(spelling) - len(stem) <= _MAX_ENDING_LENGTH
 
 
 class NameIndex:
     def __init__(self, names: Iterable[Name]) -> None:
         # Х-25 is also typed with a Latin X.
         spellings = (
-            (name, each)
+            (name, spelling)
             for name in names
-            for each in (name.spelling, to_latin_upper(name.spelling))
+            for spelling in (name.spelling, to_latin_upper(name.spelling))
         )
-        self._parts = list({(name, tuple(name_parts(each))): None for name, each in spellings})
+        self._parts = list(
+            {(name, tuple(name_parts(spelling))): None for name, spelling in spellings}
+        )
 
     def match(self, words: Sequence[str]) -> NameMatch | None:
         """The names that take the most of these words, from the first on."""
-        found: list[tuple[tuple[int, bool], Name]] = []
+        matches: list[tuple[tuple[int, bool], Name]] = []
         for name, spelled in self._parts:
             for start in (n for n, part in enumerate(spelled) if not n or len(part) > 3):
                 length = 0
@@ -71,13 +79,13 @@ class NameIndex:
                         break
                     length += 1
                 whole = length == len(spelled)
-                telling = length and spelled[start].isalpha() and len(spelled[start]) > 2
-                if whole or length > 1 or telling:
-                    found.append(((length, whole), name))
-        if not found:
+                is_distinctive = length and spelled[start].isalpha() and len(spelled[start]) > 2
+                if whole or length > 1 or is_distinctive:
+                    matches.append(((length, whole), name))
+        if not matches:
             return None
-        best = max(score for score, _name in found)
-        return NameMatch(*best, frozenset(name[:2] for score, name in found if score == best))
+        best = max(score for score, _name in matches)
+        return NameMatch(*best, frozenset(name[:2] for score, name in matches if score == best))
 
     def find_by_nickname(self, nickname: str) -> frozenset[tuple[str, str]]:
         """Those that have all of this in them, such as "AIM-9" or "convoy"."""

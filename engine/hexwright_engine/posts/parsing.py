@@ -27,7 +27,7 @@ def reader_of(state: State) -> PostReader:
 def parse_post(view: State, poster: Poster, text: str, word_lists: WordLists) -> ParsedPost:
     """`view` is that of the poster's side. Spans are places in `text`."""
     reader = reader_of(view)
-    languages = [_words(tuple(files.items()), view.rules) for files in word_lists.values()]
+    languages = [_vocabulary(tuple(files.items()), view.rules) for files in word_lists.values()]
     names = NameIndex(reader.names(view))
     return reader.read(
         view, poster, tokenize(author_text(text), languages, names, view.board.grid.labels)
@@ -39,16 +39,16 @@ class ParseCache:
 
     def __init__(self, view: State, poster: Poster, word_lists: WordLists) -> None:
         self.inputs = view, poster, word_lists
-        self._read: dict[tuple[int, str], ParsedPost] = {}
+        self._parsed: dict[tuple[int, str], ParsedPost] = {}
 
     def parse(self, number: int, text: str) -> ParsedPost:
         """Two posts never share a reading, since orders are told apart by identity."""
-        if (number, text) not in self._read:
+        if (number, text) not in self._parsed:
             view, poster, word_lists = self.inputs
-            self._read[number, text] = parse_post(view, poster, text, word_lists)
-        return self._read[number, text]
+            self._parsed[number, text] = parse_post(view, poster, text, word_lists)
+        return self._parsed[number, text]
 
 
 @lru_cache(maxsize=16)
-def _words(files: tuple[tuple[str, str], ...], rules: str) -> Vocabulary:
+def _vocabulary(files: tuple[tuple[str, str], ...], rules: str) -> Vocabulary:
     return Vocabulary.parse(dict(files), rules)

@@ -97,14 +97,16 @@ class HasPostReader(Protocol):
 
 
 def posters_of(state: State) -> list[Poster]:
-    found = []
+    posters = []
     for side in (side for side in state.sides if side.control == "human"):
         players = [player for player in state.players if player.side == side.id]
         taken = {name for player in players for name in player.units}
-        rest = tuple(u.id for u in state.sorted_units() if u.side == side.id and u.id not in taken)
-        alone = (side.id, side.title) if len(players) < 2 else ()
-        found += [
-            Poster(each.name, side.id, (*each.aliases, *alone), each.units or rest)
-            for each in players
-        ] or [Poster(side.id, side.id, alone, rest)]
-    return found
+        unassigned = tuple(
+            u.id for u in state.sorted_units() if u.side == side.id and u.id not in taken
+        )
+        side_names = (side.id, side.title) if len(players) < 2 else ()
+        posters += [
+            Poster(player.name, side.id, (*player.aliases, *side_names), player.units or unassigned)
+            for player in players
+        ] or [Poster(side.id, side.id, side_names, unassigned)]
+    return posters

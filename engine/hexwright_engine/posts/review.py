@@ -48,123 +48,146 @@ class Review:
         state = inbox.session.state
         self._reader = reader_of(state)
         self._posts = [post for post in inbox.open_posts(poster.name) if not post.stray]
-        self._given = [order for post in self._posts for order in post.given]
+        self._accepted_orders = [order for post in self._posts for order in post.given]
         self.awaited = poster in awaited_posters(state)
-        self._cancels = self._reader.cancel_orders(view_of(state, poster.side), self._given)
+        self._cancels = self._reader.cancel_orders(
+            view_of(state, poster.side), self._accepted_orders
+        )
         # Posts are read and tried as though none of them had been accepted yet.
         for cancel in self._cancels:
             with suppress(HexwrightError):  # After handing in.
                 state = validation.state_after(state, poster.side, cancel)
         self._start, self.view = state, view_of(state, poster.side)
-        self._readings: ParseCache = ParseCache(self.view, poster, word_lists)
-        if earlier and earlier._readings.inputs == self._readings.inputs:
-            self._readings = earlier._readings
+        self._parse_cache: ParseCache = ParseCache(self.view, poster, word_lists)
+        if earlier and earlier._parse_cache.inputs == self._parse_cache.inputs:
+            self._parse_cache = earlier._parse_cache
         self.reviewed_posts: list[ReviewedPost] = []
         for post in (post for post in self._posts if post.standing == "counts"):
-            self.reviewed_posts.append(self._check(post))
-        self.orders = self._together(each.orders for each in self.reviewed_posts)
-        self.accepted = len(self.orders) == len(self._given) and all(
-            each.order in self._given for each in self.orders
+            self.reviewed_posts.append(self._review_post(post))
+        self.orders = self._merge_orders(each.orders for each in self.reviewed_posts)
+        self.accepted = len(self.orders) == len(self._accepted_orders) and all(
+            each.order in self._accepted_orders for each in self.orders
         )
         self.trial_state = inbox.session.state
         """The game as it would be with its legal orders given."""
         if self.awaited and not self.accepted:
-            self._try()
+            self._try_orders()
 
     # Reading
 
-    def _read(self, post: StoredPost) -> ParsedPost:
-        reading = self._readings.parse(post.number, post.text)
-        return reading if post.orders is None else replace(reading, orders=list(post.orders))
+    def _parse(self, post: StoredPost) -> ParsedPost:
+        parsed = self._parse_cache.parse(post.number, post.text)
+        return parsed if post.orders is None else replace(parsed, orders=list(post.orders))
 
-    def _check(self, post: StoredPost) -> ReviewedPost:
-        reading = self._read(post)
-        questions = [*reading.questions, *self._changed_dice(post, reading.orders)]
-        asked = [each for each in _keyed(questions) if each.key not in post.settled]
+    def _review_post(self, post: StoredPost) -> ReviewedPost:
+        parsed = self._parse(post)
+        questions = [*parsed.questions, *self._changed_dice(post, parsed.orders)]
+        unanswered = [each for each in _with_keys(questions) if each.key not in post.settled]
         follows = any(each.orders or each.questions for each in self.reviewed_posts)
-        undecided = follows and bool(reading.orders or asked) and not post.adds
-        return ReviewedPost(post, reading.orders, asked, undecided)
+        undecided = follows and bool(parsed.orders or unanswered) and not post.adds
+        return ReviewedPost(post, parsed.orders, unanswered, undecided)
 
-    def _forerunners(self, post: StoredPost) -> Iterator[StoredPost]:
+    def _replaced_posts(self, post: StoredPost) -> Iterator[StoredPost]:
         for earlier in (self._inbox.posts[number] for number in post.replaces):
-            yield from self._forerunners(earlier)
+            yield from self._replaced_posts(earlier)
             yield earlier
 
-    def _changed_dice(self, post: StoredPost, found: list[ParsedOrder]) -> Iterator[Question]:
+    def _changed_dice(self, post: StoredPost, orders: list[ParsedOrder]) -> Iterator[Question]:
         """Against the first that were posted, however many edits ago."""
-        earlier = [*self._forerunners(post), *(each.post for each in self.reviewed_posts)]
+        earlier = [*self._replaced_posts(post), *(parsed.post for parsed in self.reviewed_posts)]
         first: dict[tuple[object, ...], list[int]] = {}
-        for each in (each for old in earlier for each in self._read(old).orders):
-            if each.order.get("roll"):
-                first.setdefault(self._reader.order_key(each.order), each.order["roll"])
-        for each in found:
-            old, new = first.get(self._reader.order_key(each.order)), each.order.get("roll", [])
+        for parsed in (parsed for old in earlier for parsed in self._parse(old).orders):
+            if parsed.order.get("roll"):
+                first.setdefault(self._reader.order_key(parsed.order), parsed.order["roll"])
+        for parsed in orders:
+            old, new = first.get(self._reader.order_key(parsed.order)), parsed.order.get("roll", [])
             if old and new[: len(old)] != old:
                 text = _("The dice have changed: first {old}, now {new}.").format(
                     old=" ".join(map(str, old)), new=" ".join(map(str, new)) or _("none")
                 )
-                kept = each.order.with_args(roll=old[: len(new) or None])
-                yield Question(text, each.spans, (kept,))
+                kept = parsed.order.with_args(roll=old[: len(new) or None])
+                yield Question(text, parsed.spans, (kept,))
 
-    def _together(self, lists: Iterable[list[ParsedOrder]]) -> list[ParsedOrder]:
+    def _merge_orders(self, lists: Iterable[list[ParsedOrder]]) -> list[ParsedOrder]:
         """An order takes the place of one of its kind in an earlier list."""
-        slot, whole = self._reader.order_key, list[ParsedOrder]()
-        for found in lists:
-            places = {slot(each.order): at for at, each in enumerate(whole)}
-            for each in found:
-                at = places.pop(slot(each.order), len(whole))
-                whole[at : at + 1] = [each]
+        order_key, merged = self._reader.order_key, list[ParsedOrder]()
+        for orders in lists:
+            indices = {order_key(parsed.order): index for index, parsed in enumerate(merged)}
+            for parsed in orders:
+                index = indices.pop(order_key(parsed.order), len(merged))
+                merged[index : index + 1] = [parsed]
         # By the slot's first part alone: a campaign's orders keep their sequence.
-        return sorted(whole, key=lambda each: slot(each.order)[:1])
+        return sorted(merged, key=lambda parsed: order_key(parsed.order)[:1])
 
-    def _try(self) -> None:
+    def _try_orders(self) -> None:
         self.trial_state, refused = validation.try_orders(
             self._start, self.poster.side, self.orders
         )
-        for place, question in refused.items():
-            found = self.orders[place]
-            holder = next(c for c in self.reviewed_posts if any(each is found for each in c.orders))
-            holder.questions.append(OpenQuestion(question, refused=found))
+        for index, question in refused.items():
+            parsed = self.orders[index]
+            holder = next(
+                reviewed
+                for reviewed in self.reviewed_posts
+                if any(each is parsed for each in reviewed.orders)
+            )
+            holder.questions.append(OpenQuestion(question, refused=parsed))
 
-    def is_in_force(self, found: ParsedOrder) -> bool:
+    def is_in_force(self, parsed: ParsedOrder) -> bool:
         """False if a later post has an order of its kind."""
-        return any(each is found for each in self.orders)
+        return any(each is parsed for each in self.orders)
 
     @property
     def blocked(self) -> bool:
         return any(
-            each.undecided or any(asked.question.blocks for asked in each.questions)
-            for each in self.reviewed_posts
+            reviewed.undecided
+            or any(open_question.question.blocks for open_question in reviewed.questions)
+            for reviewed in self.reviewed_posts
         )
 
     def write_reply(self) -> str:
         """In the language that the review was made in."""
-        asked = [(c.post.text, each.question) for c in self.reviewed_posts for each in c.questions]
-        return validation.write_reply(self.view, self.poster, asked)
+        questions = [
+            (reviewed.post.text, each.question)
+            for reviewed in self.reviewed_posts
+            for each in reviewed.questions
+        ]
+        return validation.write_reply(self.view, self.poster, questions)
 
     # The GM's corrections
 
-    def _keep(self, checked: ReviewedPost, found: list[ParsedOrder], settled: str = "") -> Step:
-        post = checked.post
-        keys = (*post.settled, settled) if settled else post.settled
-        return self._inbox.store("post-checked", [replace(post, orders=tuple(found), settled=keys)])
+    def _store_orders(
+        self, reviewed: ReviewedPost, orders: list[ParsedOrder], answered_key: str = ""
+    ) -> Step:
+        post = reviewed.post
+        keys = (*post.settled, answered_key) if answered_key else post.settled
+        return self._inbox.store(
+            "post-checked", [replace(post, orders=tuple(orders), settled=keys)]
+        )
 
-    def _with(
-        self, found: list[ParsedOrder], old: ParsedOrder | None, new: ParsedOrder | None
+    def _replace_order(
+        self, orders: list[ParsedOrder], old: ParsedOrder | None, new: ParsedOrder | None
     ) -> list[ParsedOrder]:
         if old is not None:
-            return [kept for each in found if (kept := new if each is old else each)]
+            return [kept for each in orders if (kept := new if each is old else each)]
         if new is None:
-            return found
-        slot = self._reader.order_key(new.order)
-        if alike := [each for each in found if self._reader.order_key(each.order) == slot]:
-            return self._with(found, alike[-1], replace(new, spans=new.spans or alike[-1].spans))
-        return self._together([found, [new]])
+            return orders
+        key = self._reader.order_key(new.order)
+        if same_key := [each for each in orders if self._reader.order_key(each.order) == key]:
+            return self._replace_order(
+                orders, same_key[-1], replace(new, spans=new.spans or same_key[-1].spans)
+            )
+        return self._merge_orders([orders, [new]])
 
-    def answer(self, checked: ReviewedPost, asked: OpenQuestion, order: Order | None) -> Step:
+    def answer(
+        self, reviewed: ReviewedPost, open_question: OpenQuestion, order: Order | None
+    ) -> Step:
         """With no order, the question is dropped, and so is an illegal order."""
-        new = ParsedOrder(order, asked.question.spans) if order else None
-        return self._keep(checked, self._with(checked.orders, asked.refused, new), asked.key)
+        new = ParsedOrder(order, open_question.question.spans) if order else None
+        return self._store_orders(
+            reviewed,
+            self._replace_order(reviewed.orders, open_question.refused, new),
+            open_question.key,
+        )
 
     def parse_order(self, line: str) -> Order:
         """As the GM has typed it."""
@@ -174,29 +197,29 @@ class Review:
             raise IllegalOrder(message.format(player=self.view.side_title(self.poster.name)))
         return order
 
-    def correct(self, checked: ReviewedPost, old: ParsedOrder | None, order: Order | None) -> Step:
+    def correct(self, reviewed: ReviewedPost, old: ParsedOrder | None, order: Order | None) -> Step:
         """Change an order, add one or remove one."""
         new = ParsedOrder(order, old.spans if old else ()) if order else None
-        return self._keep(checked, self._with(checked.orders, old, new))
+        return self._store_orders(reviewed, self._replace_order(reviewed.orders, old, new))
 
     def accept(self) -> Step:
         """Give the orders, in the place of any that this player's posts gave before."""
         session, name = self._inbox.session, self.view.side_title(self.poster.name)
         if self.blocked:
             raise IllegalOrder(_("{player}'s post has a question open.").format(player=name))
-        found = {each.post.number: each.orders for each in self.reviewed_posts}
+        orders_by_post = {parsed.post.number: parsed.orders for parsed in self.reviewed_posts}
         posts = []
         for post in self._posts:
-            own = found.get(post.number)
-            given = tuple(each.order for each in own or () if self.is_in_force(each))
-            posts.append(replace(post, given=given, orders=tuple(own) if own else post.orders))
+            own = orders_by_post.get(post.number)
+            in_force = tuple(parsed.order for parsed in own or () if self.is_in_force(parsed))
+            posts.append(replace(post, given=in_force, orders=tuple(own) if own else post.orders))
         with session.all_or_nothing():
-            for each in (*self._cancels, *(each.order for each in self.orders)):
-                session.order(each)
+            for order in (*self._cancels, *(parsed.order for parsed in self.orders)):
+                session.order(order)
             return self._inbox.store("post-accepted", posts)
 
 
-def _keyed(questions: list[Question]) -> Iterator[OpenQuestion]:
+def _with_keys(questions: list[Question]) -> Iterator[OpenQuestion]:
     seen: Counter[object] = Counter()
     for question in questions:
         seen[about := (question.spans, question.blocks)] += 1

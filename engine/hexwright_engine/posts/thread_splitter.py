@@ -39,18 +39,18 @@ _BY = (
 )
 
 
-def _any_of(*patterns: str) -> list[re.Pattern[str]]:
+def _compile_all(*patterns: str) -> list[re.Pattern[str]]:
     return [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
 
 
-_HEADERS = _any_of(
+_HEADERS = _compile_all(
     rf"(?:{_BY})?{_NAME} ?» ?{_WHEN}.{{0,12}}",  # phpBB
     rf"{_NAME} ?[—–·] ?(?:{_DATED}|\d{{1,2}}:\d\d ?[ap]m)",  # Discord
     rf"{_NAME},? \[{_WHEN}\]:?",  # Telegram
 )
-_CHAT_HEADERS = _any_of(rf"{_NAME} — {_CLOCK}", rf"\[{_WHEN}\] ?<?{_NAME}[:>] (?P<rest>.+)")
+_CHAT_HEADERS = _compile_all(rf"{_NAME} — {_CLOCK}", rf"\[{_WHEN}\] ?<?{_NAME}[:>] (?P<rest>.+)")
 """A story could have these too, so a stranger's counts only if a player has one like it."""
-_HEADERS_IF_KNOWN = _any_of(
+_HEADERS_IF_KNOWN = _compile_all(
     rf"(?:{_BY})?{_NAME},? ?(?:on |[—–·|(-] ?)?{_WHEN}\)?:?(?: #\d+)?",
 )
 _DATE_LINE = re.compile(
@@ -58,7 +58,7 @@ _DATE_LINE = re.compile(
     rf"(?:{_DATED})(?: ?#\d+)?",
     re.IGNORECASE,
 )
-_FURNITURE = re.compile(
+_BOILERPLATE = re.compile(
     r"user avatar|аватара пользователя|avatar|"
     r"top|quote|reply|like|report|share|new|online|offline|post|#\d+|\+1|"
     r"вернуться к началу|цитата|цитировать|ответить|сообщение|не в сети|в сети|"
@@ -73,7 +73,7 @@ _FURNITURE = re.compile(
 )
 _END = re.compile(r"top|вернуться к началу|ylös", re.IGNORECASE)
 _EDITED = re.compile(r" ?\((?:edited|изменено|muokattu)\)", re.IGNORECASE)
-_SAID = re.compile(
+_QUOTE_HEADING = re.compile(
     r"\S.{0,39}? (?:wrote|said|писал\(а\)|написал\(а\)|сказал\(а\)|kirjoitti|sanoi):(?: ?↑.*)?",
     re.IGNORECASE,
 )
@@ -82,8 +82,8 @@ _EXPAND = re.compile(
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"@?(?P<name>[^:]{1,40}?) ?(?:\([^)]{1,30}\))?(?::.*)?")
-_MOST_PROFILE_LINES = 12
-_LONGEST_NAME, _LONGEST_HEADER = 40, 200
+_MAX_PROFILE_LINES = 12
+_MAX_NAME_LENGTH, _MAX_HEADER_LENGTH = 40, 200
 
 
 class Post(NamedTuple):
@@ -109,9 +109,9 @@ def _folded(name: str) -> str:
 def find_poster(name: str, posters: Sequence[Poster]) -> Poster | None:
     """None as well if it could be either of two."""
     wanted = _folded(name)
-    named = [each for each in posters if _folded(each.name) == wanted]
-    found = named or [each for each in posters if wanted in map(_folded, each.aliases)]
-    return found[0] if wanted and len(found) == 1 else None
+    named = [poster for poster in posters if _folded(poster.name) == wanted]
+    matches = named or [poster for poster in posters if wanted in map(_folded, poster.aliases)]
+    return matches[0] if wanted and len(matches) == 1 else None
 
 
 def split_thread(paste: str, posters: Sequence[Poster], earlier: Iterable[str] = ()) -> list[Post]:
@@ -121,18 +121,18 @@ def split_thread(paste: str, posters: Sequence[Poster], earlier: Iterable[str] =
     for quote in quotes:
         bare = markup.blank_out(bare, quote.start, quote.end)
     if quotes and not markup.blank_tags(bare).strip():
-        letters = [Post(quote.author, quote.body.strip()) for quote in quotes]
+        posts = [Post(quote.author, quote.body.strip()) for quote in quotes]
     else:
         # From what is left, since a name within a quotation starts no post.
         lines = markup.blank_tags(bare).split("\n")
-        plain = [" ".join(line.split())[:_LONGEST_HEADER] for line in lines]
-        headers = _strong(plain, posters) or _weak(plain, posters)
-        letters = list(_cut(text.split("\n"), headers))
-    said, found = [normalize_post(each) for each in earlier], []
-    for letter in (letter for letter in letters if letter.text):
-        found.append(letter._replace(text=_with_quotations_marked(letter.text, said)))
-        said.append(normalize_post(letter.text))
-    return found
+        plain = [" ".join(line.split())[:_MAX_HEADER_LENGTH] for line in lines]
+        headers = _dated_headers(plain, posters) or _name_headers(plain, posters)
+        posts = list(_split_at_headers(text.split("\n"), headers))
+    earlier_texts, marked = [normalize_post(each) for each in earlier], []
+    for post in (post for post in posts if post.text):
+        marked.append(post._replace(text=_with_quotations_marked(post.text, earlier_texts)))
+        earlier_texts.append(normalize_post(post.text))
+    return marked
 
 
 def normalize_post(text: str) -> str:
@@ -143,95 +143,102 @@ def normalize_post(text: str) -> str:
 # Headers
 
 
-def _strong(lines: list[str], posters: Sequence[Poster]) -> list[_Header]:
-    found: list[_Header] = []
-    forms = [*_HEADERS, *(f for f in _CHAT_HEADERS if any(_known(f, x, posters) for x in lines))]
-    for place, line in enumerate(lines):
-        floor = found[-1].last + 1 if found else 0
-        if place < floor or _FURNITURE.fullmatch(line) or _SAID.fullmatch(line):
+def _dated_headers(lines: list[str], posters: Sequence[Poster]) -> list[_Header]:
+    headers: list[_Header] = []
+    forms = [
+        *_HEADERS,
+        *(f for f in _CHAT_HEADERS if any(_match_known_poster(f, x, posters) for x in lines)),
+    ]
+    for index, line in enumerate(lines):
+        floor = headers[-1].last + 1 if headers else 0
+        if index < floor or _BOILERPLATE.fullmatch(line) or _QUOTE_HEADING.fullmatch(line):
             continue
         if _DATE_LINE.fullmatch(line):
-            found += filter(None, [_around_date(lines, floor, place, posters)])
-        elif header := _on_one_line(place, line, forms, posters):
-            profile = (at for at in _profile(lines, floor, place) if lines[at] == header.author)
-            found.append(header._replace(first=min(profile, default=place)))
-    return found
+            headers += filter(None, [_header_around_date(lines, floor, index, posters)])
+        elif header := _one_line_header(index, line, forms, posters):
+            profile = (
+                at for at in _profile_lines(lines, floor, index) if lines[at] == header.author
+            )
+            headers.append(header._replace(first=min(profile, default=index)))
+    return headers
 
 
-def _known(form: re.Pattern[str], line: str, posters: Sequence[Poster]) -> re.Match[str] | None:
+def _match_known_poster(
+    form: re.Pattern[str], line: str, posters: Sequence[Poster]
+) -> re.Match[str] | None:
     match = form.fullmatch(line)
     return match if match and find_poster(match["name"], posters) else None
 
 
-def _on_one_line(
-    place: int, line: str, forms: list[re.Pattern[str]], posters: Sequence[Poster]
+def _one_line_header(
+    index: int, line: str, forms: list[re.Pattern[str]], posters: Sequence[Poster]
 ) -> _Header | None:
-    matches = [_known(form, line, posters) for form in _HEADERS_IF_KNOWN]
+    matches = [_match_known_poster(form, line, posters) for form in _HEADERS_IF_KNOWN]
     if "«" not in line:  # Russian prose has » too, but only after «.
         matches += [form.fullmatch(line) for form in forms]
     match = next(filter(None, matches), None)
-    return _Header(place, place, match["name"], "rest" in match.groupdict()) if match else None
+    return _Header(index, index, match["name"], "rest" in match.groupdict()) if match else None
 
 
-def _profile(lines: list[str], floor: int, place: int) -> list[int]:
+def _profile_lines(lines: list[str], floor: int, index: int) -> list[int]:
     """The lines just above that may be a name, a rank or a subject; the nearest first."""
-    found: list[int] = []
-    for at in reversed(range(max(floor, place - _MOST_PROFILE_LINES), place)):
+    indices: list[int] = []
+    for at in reversed(range(max(floor, index - _MAX_PROFILE_LINES), index)):
         line = lines[at]
         if _END.fullmatch(line):
             break
         if (
-            _FURNITURE.fullmatch(line)
+            _BOILERPLATE.fullmatch(line)
             or _DATE_LINE.fullmatch(line)
             or not re.search(r"[^\W\d]", line)
         ):
             continue
-        if len(line) > _LONGEST_NAME or len(found) == 3:
+        if len(line) > _MAX_NAME_LENGTH or len(indices) == 3:
             break
-        found.append(at)
-    return found
+        indices.append(at)
+    return indices
 
 
-def _around_date(
-    lines: list[str], floor: int, place: int, posters: Sequence[Poster]
+def _header_around_date(
+    lines: list[str], floor: int, index: int, posters: Sequence[Poster]
 ) -> _Header | None:
     """A date on a line of its own, with the name above it or below."""
-    before = lines[place - 1] if place else ""
+    before = lines[index - 1] if index else ""
     if before.casefold() == "joined":
         return None
-    above, last = _profile(lines, floor, place), place
-    while last + 1 < len(lines) and _FURNITURE.fullmatch(lines[last + 1]):
+    above, last = _profile_lines(lines, floor, index), index
+    while last + 1 < len(lines) and _BOILERPLATE.fullmatch(lines[last + 1]):
         last += 1
     below = re.sub(f"^{_BY}", "", "".join(lines[last + 1 : last + 2]), flags=re.IGNORECASE)
     known = [at for at in above if find_poster(lines[at], posters)]
     if find_poster(below, posters) and not known:
         last += 1
-        while last + 1 < len(lines) and _FURNITURE.fullmatch(lines[last + 1]):
+        while last + 1 < len(lines) and _BOILERPLATE.fullmatch(lines[last + 1]):
             last += 1
-        return _Header(place, last, below)
+        return _Header(index, last, below)
     # A story can have a date on a line of its own too, but not a post's number or a chat's dash.
-    around = " ".join([before, *lines[place : last + 1]])
-    if not known and not re.search(r"#\d|^ ?—|— " + re.escape(lines[place]), around):
+    around = " ".join([before, *lines[index : last + 1]])
+    if not known and not re.search(r"#\d|^ ?—|— " + re.escape(lines[index]), around):
         return None
     name = next(iter(known or above), None)
     if name is None:
-        return _Header(place, last, "")
+        return _Header(index, last, "")
     return _Header(min(at for at in above if lines[at] == lines[name]), last, lines[name])
 
 
-def _weak(lines: list[str], posters: Sequence[Poster]) -> list[_Header]:
-    found = []
-    for place, line in enumerate(lines):
+def _name_headers(lines: list[str], posters: Sequence[Poster]) -> list[_Header]:
+    headers = []
+    for index, line in enumerate(lines):
         if (match := _LABEL.fullmatch(line)) and find_poster(match["name"], posters):
-            found.append(_Header(place, place, match["name"], inline=":" in line))
+            headers.append(_Header(index, index, match["name"], inline=":" in line))
     # A name further down in an unsigned post is a call on the radio.
-    return found if found and not any(lines[: found[0].first]) else []
+    return headers if headers and not any(lines[: headers[0].first]) else []
 
 
 # What lies between them
 
 
-def _cut(lines: list[str], headers: list[_Header]) -> Iterator[Post]:
+def _split_at_headers(lines: list[str], headers: list[_Header]) -> Iterator[Post]:
     ends = [*(header.first for header in headers), len(lines)]
     yield Post("", _trimmed(lines[: ends[0]]))
     for header, end in zip(headers, ends[1:], strict=True):
@@ -245,27 +252,31 @@ def _cut(lines: list[str], headers: list[_Header]) -> Iterator[Post]:
 
 
 def _trimmed(lines: list[str]) -> str:
-    while lines and (not lines[-1].strip() or _FURNITURE.fullmatch(lines[-1].strip())):
+    while lines and (not lines[-1].strip() or _BOILERPLATE.fullmatch(lines[-1].strip())):
         lines = lines[:-1]
     return _EDITED.sub("", "\n".join(lines)).strip()
 
 
-def _with_quotations_marked(text: str, said: list[str]) -> str:
+def _with_quotations_marked(text: str, earlier_texts: list[str]) -> str:
     """Copied as plain text, a quotation has a heading, and often nothing to show where it ends."""
     lines = text.split("\n")
-    for start in [at for at, line in enumerate(lines) if _SAID.fullmatch(line.strip())]:
-        end = start + 1 + _length_of_quotation([each.strip() for each in lines[start + 1 :]], said)
+    for start in [at for at, line in enumerate(lines) if _QUOTE_HEADING.fullmatch(line.strip())]:
+        end = (
+            start
+            + 1
+            + _length_of_quotation([each.strip() for each in lines[start + 1 :]], earlier_texts)
+        )
         lines[start:end] = [f"> {line}" if line.strip() else "" for line in lines[start:end]]
     return "\n".join(lines)
 
 
-def _length_of_quotation(lines: list[str], said: list[str]) -> int:
-    own = list(takewhile(lambda line: not _SAID.fullmatch(line), lines))
+def _length_of_quotation(lines: list[str], earlier_texts: list[str]) -> int:
+    own = list(takewhile(lambda line: not _QUOTE_HEADING.fullmatch(line), lines))
     if closed := [at for at, line in enumerate(own) if _EXPAND.fullmatch(line)]:
         return closed[0] + 1
     first = next((at for at, line in enumerate(own) if line and not _DATE_LINE.fullmatch(line)), 0)
     words = [normalize_post(line) for line in own[first:]]
-    repeated = (len(list(takewhile(source.__contains__, words))) for source in said)
+    repeated = (len(list(takewhile(source.__contains__, words))) for source in earlier_texts)
     if length := max(repeated, default=0):
         return first + length
     paragraph = len(list(takewhile(bool, words)))

@@ -19,7 +19,7 @@ _SIGNS = {
     **dict.fromkeys(".!?\n…;", ("stop",)),
     **dict.fromkeys(",—–|", ("pause",)),
 }
-_LOOKAHEAD, _BORROWED_FROM, _LONGEST_NUMBER, _LONG_WORD = 8, 4, 6, 6
+_LOOKAHEAD, _MIN_BORROWED_LENGTH, _MAX_DIGITS, _LONG_WORD = 8, 4, 6, 6
 
 
 @dataclass(eq=False)
@@ -54,7 +54,7 @@ class Token:
         return not known and self.text[0].isalpha()
 
 
-class _Piece(NamedTuple):
+class _Lexeme(NamedTuple):
     text: str
     start: int
     end: int
@@ -63,9 +63,9 @@ class _Piece(NamedTuple):
 def tokenize(
     text: str, languages: Sequence[Vocabulary], names: NameIndex, labels: Labels
 ) -> list[Token]:
-    pieces = [_Piece(each[0], *each.span()) for each in LEXEME.finditer(text)]
-    tokens = list(_Scanner(pieces, languages, names, labels).tokens())
-    speeches = [each.span() for each in _SPEECH.finditer(text) if _SENTENCE.search(each[0])]
+    lexemes = [_Lexeme(match[0], *match.span()) for match in LEXEME.finditer(text)]
+    tokens = list(_Scanner(lexemes, languages, names, labels).tokens())
+    speeches = [match.span() for match in _SPEECH.finditer(text) if _SENTENCE.search(match[0])]
     sentence = clause = 0
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         token.in_speech = any(start <= token.start < end for start, end in speeches)
@@ -91,13 +91,13 @@ def any_means(tokens: Iterable[Token], *tags: str) -> bool:
 class _Scanner:
     def __init__(
         self,
-        pieces: list[_Piece],
+        lexemes: list[_Lexeme],
         languages: Sequence[Vocabulary],
         names: NameIndex,
         labels: Labels,
     ) -> None:
-        self._pieces, self._names, self._labels = pieces, names, labels
-        self._folded = [fold(piece.text) or " " for piece in pieces]
+        self._lexemes, self._names, self._labels = lexemes, names, labels
+        self._folded = [fold(lexeme.text) or " " for lexeme in lexemes]
 
         def known(words: Vocabulary) -> int:
             return sum(len(word) for word in self._folded if words.match([word])[0])
@@ -106,20 +106,24 @@ class _Scanner:
 
     def tokens(self) -> Iterator[Token]:
         at = 0
-        while at < len(self._pieces):
+        while at < len(self._lexemes):
             length, token = self._token(at)
             yield token
             at += length
 
     def _touches(self, at: int) -> bool:
         """Whether this piece follows the one before it with no space."""
-        return 0 < at < len(self._pieces) and self._pieces[at - 1].end == self._pieces[at].start
+        return 0 < at < len(self._lexemes) and self._lexemes[at - 1].end == self._lexemes[at].start
 
     def _meaning(self, words: Sequence[str]) -> tuple[int, frozenset[str]]:
         """Other languages lend only their longer words: "on" is Finnish as well as English."""
-        found = [each.match(words) for each in self._languages]
-        lent = [each for each in found[1:] if len("".join(words[: each[0]])) >= _BORROWED_FROM]
-        return max([*found[:1], *lent], key=lambda each: each[0], default=(0, frozenset()))
+        matches = [match.match(words) for match in self._languages]
+        borrowed = [
+            match
+            for match in matches[1:]
+            if len("".join(words[: match[0]])) >= _MIN_BORROWED_LENGTH
+        ]
+        return max([*matches[:1], *borrowed], key=lambda match: match[0], default=(0, frozenset()))
 
     def _token(self, at: int) -> tuple[int, Token]:
         word = self._folded[at]
@@ -134,7 +138,7 @@ class _Scanner:
             phrase = int(bool(tags))
         labelled, cell = self._cell(at, tags, phrase)
         length = max(phrase, named, labelled, 1)
-        token = Token("", self._pieces[at].start, 0, tags if phrase == length else frozenset())
+        token = Token("", self._lexemes[at].start, 0, tags if phrase == length else frozenset())
         token.names = names if named == length else frozenset()
         hyphenated = "-" in self._folded[at : at + length]
         if labelled == length and not (hyphenated and (token.names or token.tags)):
@@ -145,14 +149,14 @@ class _Scanner:
         if spelled := token.tag_values("number") or token.tag_values("ordinal"):
             token.number = int(spelled[0])
             token.tags |= {"ordinal" if token.tag_values("ordinal") else "spelled"}
-        elif length == 1 and word.isdecimal() and not token.cell and len(word) <= _LONGEST_NUMBER:
+        elif length == 1 and word.isdecimal() and not token.cell and len(word) <= _MAX_DIGITS:
             token.number = int(word)
         elif length == 1 and not word[0].isalnum():
             token.tags |= set(self._sign(at))
         if self._folded[at + length - 1].isdecimal():
-            length += self._ending(at + length, token)
+            length += self._case_ending(at + length, token)
         token.text = "".join(self._folded[at : at + length])
-        token.end = self._pieces[at + length - 1].end
+        token.end = self._lexemes[at + length - 1].end
         return length, token
 
     def _is_number(self, at: int) -> bool:
@@ -170,14 +174,14 @@ class _Scanner:
         return _SIGNS.get(word[0] if word.startswith("..") else word, ())
 
     def _name(self, at: int) -> tuple[int, bool, frozenset[tuple[str, str]]]:
-        ahead = range(at, min(at + _LOOKAHEAD, len(self._pieces)))
-        places = [n for n in ahead if n == at or self._folded[n] not in ("-", "_", "/")]
-        match = self._names.match([self._pieces[n].text for n in places])
+        ahead = range(at, min(at + _LOOKAHEAD, len(self._lexemes)))
+        indices = [n for n in ahead if n == at or self._folded[n] not in ("-", "_", "/")]
+        match = self._names.match([self._lexemes[n].text for n in indices])
         if match is None:
             return 0, False, frozenset()
-        length = places[match.length - 1] - at + 1
+        length = indices[match.length - 1] - at + 1
         spaced = not all(map(self._touches, range(at + 1, at + length)))
-        if spaced and len(self._folded[at]) == 1 and not self._pieces[at].text.isupper():
+        if spaced and len(self._folded[at]) == 1 and not self._lexemes[at].text.isupper():
             return 0, False, frozenset()  # "с 8" is "from 8", not the S-8.
         return length, match.whole, match.names
 
@@ -185,7 +189,7 @@ class _Scanner:
         """K9, K-9, "Kilo 9", 0907, or Д11 for D11."""
         if self._touches(at) and self._folded[at - 1].isalnum():
             return 0, None
-        first, *rest = (piece.text for piece in self._pieces[at : at + 3])
+        first, *rest = (lexeme.text for lexeme in self._lexemes[at : at + 3])
         letter = next((tag.partition(":")[2] for tag in tags if tag.startswith("letter:")), "")
         if phrase == 1 and letter:
             first = letter
@@ -204,13 +208,13 @@ class _Scanner:
         cell = self._labels.parse(first)
         return (1, cell) if cell else (0, None)
 
-    def _ending(self, at: int, token: Token) -> int:
+    def _case_ending(self, at: int, token: Token) -> int:
         """A case ending after a digit, as in C4:ään, 4-е or 3rd; or the M of R-60M."""
         joiner = self._touches(at) and self._folded[at] in (":", "-", "'")
-        place = at + joiner
-        if not self._touches(place) or not self._folded[place].isalpha():
+        index = at + joiner
+        if not self._touches(index) or not self._folded[index].isalpha():
             return 0
-        length, tags = self._meaning(["-", self._folded[place]])
+        length, tags = self._meaning(["-", self._folded[index]])
         if length == 2:
             token.tags |= tags
         elif joiner or not token.names:

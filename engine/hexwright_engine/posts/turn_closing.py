@@ -18,15 +18,15 @@ from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _
 
 
-def posters_without_orders(session: Session, read: list[Review]) -> list[Poster]:
+def posters_without_orders(session: Session, reviews: list[Review]) -> list[Poster]:
     """Those awaited who have posted none, and been given none on the map."""
     state = session.state
-    heard = {each.poster.name for each in read if each.orders or each.blocked}
-    cancelled = {each.poster.name for each in read if not each.accepted}
+    posted = {review.poster.name for review in reviews if review.orders or review.blocked}
+    cancelled = {review.poster.name for review in reviews if not review.accepted}
     return [
         poster
         for poster in awaited_posters(state)
-        if poster.name not in heard
+        if poster.name not in posted
         if poster.name in cancelled
         or not any(
             session.rules.unit_actions.pending_orders(state, state.units[name])
@@ -61,30 +61,34 @@ def _is_closing(step: Step) -> bool:
 
 def last_closed_turn(session: Session) -> tuple[int, list[str]]:
     """The turn that was last closed on posts, or 0, and who had no orders in it."""
-    steps = (session.steps[place] for place in reversed(session.effective_steps()))
+    steps = (session.steps[index] for index in reversed(session.effective_steps()))
     step = next(filter(_is_closing, steps), None)
     return (step.turn, step.events[0]["absent"]) if step else (0, [])
 
 
 def reopening_point(session: Session, player: str) -> int | None:
     """The steps that were done just before this player's side last had its orders closed."""
-    side = next((each.side for each in posters_of(session.state) if each.name == player), None)
-    places = session.effective_steps()
-    steps = [session.steps[place] for place in places]
-    for at in reversed(range(len(steps))):
-        if not is_resolving_step(steps[at]):
+    side = next(
+        (poster.side for poster in posters_of(session.state) if poster.name == player), None
+    )
+    indices = session.effective_steps()
+    steps = [session.steps[index] for index in indices]
+    for position in reversed(range(len(steps))):
+        if not is_resolving_step(steps[position]):
             continue
-        if all(each.side != side for each in awaited_posters(session.state_at(places[at]))):
+        if all(
+            poster.side != side for poster in awaited_posters(session.state_at(indices[position]))
+        ):
             continue
         # The bots' orders for the absent go too; after closing by hand, the handing in.
-        first = at
+        first = position
         while first and steps[first - 1].order and not is_resolving_step(steps[first - 1]):
             first -= 1
         if first and _is_closing(steps[first - 1]):
-            return places[first - 1]
-        while at > first and (order := steps[at - 1].order) and order.verb == "done":
-            at -= 1
-        return places[at]
+            return indices[first - 1]
+        while position > first and (order := steps[position - 1].order) and order.verb == "done":
+            position -= 1
+        return indices[position]
     return None
 
 
@@ -95,7 +99,9 @@ def reopen_turn(session: Session, late: StoredPost) -> Step:
     later = Inbox(session).posts
     session.take_back(head)
     inbox = Inbox(session)
-    carried = [replace(post, given=()) for n, post in later.items() if n not in inbox.posts]
+    carried = [
+        replace(post, given=()) for number, post in later.items() if number not in inbox.posts
+    ]
     inbox.posts |= {post.number: post for post in carried}
     fresh = StoredPost(late.number, session.state.turn, late.author, late.text, late.player)
     return inbox.store("posts", [*carried, *inbox.add(fresh)])

@@ -17,8 +17,8 @@ from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _, join_sentences
 
 MAX_ANSWERS = 3
-_MOST_TRIED = 40
-_LONGEST_QUOTE = 120
+_MAX_TRIED = 40
+_MAX_EXCERPT_LENGTH = 120
 
 
 class TrialResult(NamedTuple):
@@ -44,34 +44,34 @@ def is_legal(state: State, side: str, order: Order) -> bool:
     return True
 
 
-def try_orders(state: State, side: str, found: Sequence[ParsedOrder]) -> TrialResult:
+def try_orders(state: State, side: str, orders: Sequence[ParsedOrder]) -> TrialResult:
     refused: dict[int, Question] = {}
-    mended: State | None = None
-    for place, each in enumerate(found):
+    corrected: State | None = None
+    for index, parsed in enumerate(orders):
         try:
-            state = state_after(state, side, each.order)
+            state = state_after(state, side, parsed.order)
         except HexwrightError as error:
             # An attack that fails only for want of the move before it is no second mistake.
-            if mended and is_legal(mended, side, each.order):
-                mended = state_after(mended, side, each.order)
+            if corrected and is_legal(corrected, side, parsed.order):
+                corrected = state_after(corrected, side, parsed.order)
                 continue
-            answers = _nearest(mended or state, side, each.order)
-            refused[place] = Question(error.message, each.spans, answers, error.rule or "")
+            answers = _legal_alternatives(corrected or state, side, parsed.order)
+            refused[index] = Question(error.message, parsed.spans, answers, error.rule or "")
             if answers:
-                mended = state_after(mended or state, side, answers[0])
+                corrected = state_after(corrected or state, side, answers[0])
     return TrialResult(state, refused)
 
 
-def _nearest(state: State, side: str, refused: Order) -> tuple[Order, ...]:
-    alike = reader_of(state).similar_orders(view_of(state, side), refused)[:_MOST_TRIED]
-    return tuple(islice((each for each in alike if is_legal(state, side, each)), MAX_ANSWERS))
+def _legal_alternatives(state: State, side: str, refused: Order) -> tuple[Order, ...]:
+    similar = reader_of(state).similar_orders(view_of(state, side), refused)[:_MAX_TRIED]
+    return tuple(islice((order for order in similar if is_legal(state, side, order)), MAX_ANSWERS))
 
 
 def read_post(state: State, poster: Poster, text: str, word_lists: WordLists) -> ParsedPost:
     """An illegal order stays among those found, and brings a question."""
-    reading = parse_post(view_of(state, poster.side), poster, text, word_lists)
-    refused = try_orders(state, poster.side, reading.orders).refused
-    return replace(reading, questions=[*reading.questions, *refused.values()])
+    parsed = parse_post(view_of(state, poster.side), poster, text, word_lists)
+    refused = try_orders(state, poster.side, parsed.orders).refused
+    return replace(parsed, questions=[*parsed.questions, *refused.values()])
 
 
 def excerpt(text: str, spans: Sequence[Span]) -> str:
@@ -79,14 +79,14 @@ def excerpt(text: str, spans: Sequence[Span]) -> str:
     if not spans:
         return ""
     words = " ".join(text[min(spans)[0] : max(end for _start, end in spans)].split())
-    half = _LONGEST_QUOTE // 2
-    return words if len(words) <= _LONGEST_QUOTE else f"{words[:half]} … {words[-half:]}"
+    half = _MAX_EXCERPT_LENGTH // 2
+    return words if len(words) <= _MAX_EXCERPT_LENGTH else f"{words[:half]} … {words[-half:]}"
 
 
 def describe_question(view: State, text: str, question: Question) -> str:
     """With the words that it is about, its rule and its answers."""
     words = excerpt(text, question.spans)
-    answers = "; ".join(order_dispatch.format_order(each, view) for each in question.answers)
+    answers = "; ".join(order_dispatch.format_order(answer, view) for answer in question.answers)
     return join_sentences(
         _("“{words}”:").format(words=words) if words else "",
         question.text,
@@ -95,9 +95,9 @@ def describe_question(view: State, text: str, question: Question) -> str:
     )
 
 
-def write_reply(view: State, poster: Poster, asked: Iterable[tuple[str, Question]]) -> str:
+def write_reply(view: State, poster: Poster, questions: Iterable[tuple[str, Question]]) -> str:
     """For the GM to post, from questions with their posts. `view` is that of the poster's side."""
-    lines = [f"• {describe_question(view, text, question)}" for text, question in asked]
+    lines = [f"• {describe_question(view, text, question)}" for text, question in questions]
     opening = _("{player}, about your orders for turn {turn}:")
     name = view.side_title(poster.name)
     return "\n".join([opening.format(player=name, turn=view.turn), *lines]) if lines else ""

@@ -15,7 +15,7 @@ LEXEME = re.compile(r"[^\W\d_]+|[0-9]+|->|=>|\.{2,}|\S|\n")
 """A run of letters, a run of digits, or one sign."""
 
 _LOOKALIKES = str.maketrans("ё’ʼ−‐‑", "е''---")
-_SHORTEST_MENDED = 5
+_MIN_CORRECTED_LENGTH = 5
 _PREFIXES = {"numbers": "number:", "ordinals": "ordinal:", "letters": "letter:", "names": "name:"}
 
 
@@ -30,8 +30,8 @@ class Phrase(NamedTuple):
 
     def matches(self, words: Sequence[str]) -> bool:
         return len(words) >= len(self.lexemes) and all(
-            word.startswith(piece[:-1]) if piece[-1] == "*" else word == piece
-            for piece, word in zip(self.lexemes, words, strict=False)
+            word.startswith(lexeme[:-1]) if lexeme[-1] == "*" else word == lexeme
+            for lexeme, word in zip(self.lexemes, words, strict=False)
         )
 
     @property
@@ -74,35 +74,37 @@ class Vocabulary:
         best = max(phrase.weight for phrase in fitting)
         return best[0], frozenset(phrase.tag for phrase in fitting if phrase.weight == best)
 
-    def match_misspelt(self, word: str, likeness: float) -> frozenset[str]:
+    def match_misspelt(self, word: str, min_similarity: float) -> frozenset[str]:
         """What it means if one letter is missing, added or out of place."""
-        near = (each for each in self._by_initial.get(word[:2], ()) if len(each.lexemes) == 1)
-        return frozenset(each.tag for each in near if _is_slip_for(word, each.lexemes[0], likeness))
+        near = (phrase for phrase in self._by_initial.get(word[:2], ()) if len(phrase.lexemes) == 1)
+        return frozenset(
+            phrase.tag for phrase in near if _is_typo_of(word, phrase.lexemes[0], min_similarity)
+        )
 
 
-def _is_slip_for(word: str, piece: str, likeness: float) -> bool:
-    stem = piece.rstrip("*")
-    sizes = (len(stem) - 1, len(stem), len(stem) + 1) if piece[-1] == "*" else (len(word),)
-    return len(stem) >= _SHORTEST_MENDED and any(
-        SequenceMatcher(None, word[:size], stem).ratio() >= likeness for size in sizes
+def _is_typo_of(word: str, lexeme: str, min_similarity: float) -> bool:
+    stem = lexeme.rstrip("*")
+    sizes = (len(stem) - 1, len(stem), len(stem) + 1) if lexeme[-1] == "*" else (len(word),)
+    return len(stem) >= _MIN_CORRECTED_LENGTH and any(
+        SequenceMatcher(None, word[:size], stem).ratio() >= min_similarity for size in sizes
     )
 
 
-def _phrases(table: Any, place: str, prefix: str = "") -> Iterator[Phrase]:
+def _phrases(table: Any, path: str, prefix: str = "") -> Iterator[Phrase]:
     wrong = _("“{key}” must be a list of words, separated by commas, in quotes.")
     if not isinstance(table, dict):
-        raise FileError(wrong.format(key=place))
+        raise FileError(wrong.format(key=path))
     for key, value in table.items():
         if key in _PREFIXES and not prefix:
-            yield from _phrases(value, f"{place}.{key}", _PREFIXES[key])
+            yield from _phrases(value, f"{path}.{key}", _PREFIXES[key])
             continue
         if not isinstance(value, str):
-            raise FileError(wrong.format(key=f"{place}.{key}"))
+            raise FileError(wrong.format(key=f"{path}.{key}"))
         if prefix in ("number:", "ordinal:") and not re.fullmatch("[0-9]{1,3}", key):
-            raise FileError(_("“{word}” is not a whole number.").format(word=f"{place}.{key}"))
+            raise FileError(_("“{word}” is not a whole number.").format(word=f"{path}.{key}"))
         for phrase in value.split(","):
-            pieces = re.findall(rf"[^\W\d_]+\*|{LEXEME.pattern}", fold(" ".join(phrase.split())))
-            if pieces and "*" not in pieces:
+            lexemes = re.findall(rf"[^\W\d_]+\*|{LEXEME.pattern}", fold(" ".join(phrase.split())))
+            if lexemes and "*" not in lexemes:
                 # "speed up" as a key gives a phrase both meanings.
                 tags = [key] if prefix else key.split()
-                yield from (Phrase(tuple(pieces), prefix + tag) for tag in tags)
+                yield from (Phrase(tuple(lexemes), prefix + tag) for tag in tags)

@@ -49,200 +49,203 @@ class Odds(NamedTuple):
     chance: int
 
 
-def check_action(world: CampaignContext, order: Order) -> Price:
+def check_action(context: CampaignContext, order: Order) -> Price:
     """Raises Refused. Whether the side can pay is left to the caller."""
-    return _Case(world, order).price()
+    return _ActionCheck(context, order).price()
 
 
-class _Case:
-    def __init__(self, world: CampaignContext, order: Order) -> None:
-        self.world, self.given = world, order
+class _ActionCheck:
+    def __init__(self, context: CampaignContext, order: Order) -> None:
+        self.context, self.order = context, order
         self.side, self.at = order["side"], order.cell("at")
         self.to = order.cell("to") if "to" in order.args else self.at
 
-    def no(self, code: str, rule: str = "", /, **facts: Any) -> ActionRefused:
-        places = {"side": self.side, "at": self.at, "to": self.to}
-        return ActionRefused(self.world.state, code, rule, **places, **facts)
+    def refusal(self, code: str, rule: str = "", /, **facts: Any) -> ActionRefused:
+        common = {"side": self.side, "at": self.at, "to": self.to}
+        return ActionRefused(self.context.state, code, rule, **common, **facts)
 
     def price(self) -> Price:
-        world, verb, army = self.world, self.given.verb, self.world.army(self.at)
+        context, verb, army = self.context, self.order.verb, self.context.army(self.at)
         if army is None or army.side != self.side:
-            raise self.no("no-army")
-        if army.id in world.turn_state.acted:
-            raise self.no("acted")
-        if "to" in self.given.args and world.grid.distance(self.at, self.to) != 1:
-            raise self.no("not-neighbour", RULE_NUMBERS[verb])
-        if verb not in PASSIVE and world.is_held(army):
-            raise self.no("held", turn=world.value(army, "held_until") + 1)
+            raise self.refusal("no-army")
+        if army.id in context.turn_state.acted:
+            raise self.refusal("acted")
+        if "to" in self.order.args and context.grid.distance(self.at, self.to) != 1:
+            raise self.refusal("not-neighbour", RULE_NUMBERS[verb])
+        if verb not in PASSIVE and context.is_held(army):
+            raise self.refusal("held", turn=context.value(army, "held_until") + 1)
         if verb == "move":
             return self._move()
         if verb in ACTIVE:
-            return self._active(verb)
-        if verb != "base" and world.options.passive_needs_base and not world.has_base(self.at):
-            raise self.no("no-base")
+            return self._price_active(verb)
+        if verb != "base" and context.options.passive_needs_base and not context.has_base(self.at):
+            raise self.refusal("no-base")
         checks = {
-            "base": self._base,
-            "defence": self._defence,
-            "troops": self._troops,
-            "road": self._road,
-            "eavesdrop": self._eavesdrop,
+            "base": self._check_base,
+            "defence": self._check_defence,
+            "troops": self._check_troops,
+            "road": self._check_road,
+            "eavesdrop": self._check_eavesdrop,
         }
         checks[verb]()
-        return Price(((verb, self.given.get("ap", world.options.costs[verb])),))
+        return Price(((verb, self.order.get("ap", context.options.costs[verb])),))
 
-    def _march(self, size: int) -> tuple[tuple[str, int], ...]:
-        world, options = self.world, self.world.options
+    def _movement_terms(self, size: int) -> tuple[tuple[str, int], ...]:
+        context, options = self.context, self.context.options
         terms = {
             "march": options.move_cost[size - 1],
-            "off-road": 0 if world.has_road(self.at, self.to) else options.off_road_cost,
-            "terrain": options.terrain_cost.get(world.state.board.terrain.get(self.to, ""), 0),
+            "off-road": 0 if context.has_road(self.at, self.to) else options.off_road_cost,
+            "terrain": options.terrain_cost.get(context.state.board.terrain.get(self.to, ""), 0),
         }
         # However cheap, a move costs something.
         terms["special"] = -min(
-            world.special_effect(self.side, "moves"), max(0, sum(terms.values()) - 1)
+            context.special_effect(self.side, "moves"), max(0, sum(terms.values()) - 1)
         )
         return tuple((name, ap) for name, ap in terms.items() if ap or name == "march")
 
     def _move(self) -> Price:
-        world, has = self.world, self.world.size(self.at)
-        size = self.given.get("size", has)
-        if not 1 <= size <= has:
-            raise self.no("size", has=has, size=size)
-        if world.is_enemy_hex(self.to, self.side):
-            raise self.no("enemy-hex", owner=world.owners[self.to])
-        if (total := world.size(self.to) + size) > MAX_ARMY_SIZE:
-            raise self.no("too-large", size=total)
+        context, army_size = self.context, self.context.size(self.at)
+        size = self.order.get("size", army_size)
+        if not 1 <= size <= army_size:
+            raise self.refusal("size", has=army_size, size=size)
+        if context.is_enemy_hex(self.to, self.side):
+            raise self.refusal("enemy-hex", owner=context.owners[self.to])
+        if (total := context.size(self.to) + size) > MAX_ARMY_SIZE:
+            raise self.refusal("too-large", size=total)
         if total == MAX_ARMY_SIZE and (
-            other := world.other_max_size_army(self.side, self.at, self.to)
+            other := context.other_max_size_army(self.side, self.at, self.to)
         ):
-            raise self.no("second-largest", other=other)
-        return Price(self._march(size))
+            raise self.refusal("second-largest", other=other)
+        return Price(self._movement_terms(size))
 
-    def _active(self, verb: str) -> Price:
-        world = self.world
-        if not world.is_enemy_hex(self.to, self.side):
-            raise self.no("not-enemy", RULE_NUMBERS[verb])
-        if verb == "conquer" and (ban := _longest_ban(world, self.side, self.to)):
-            raise self.no("banned", RULE_NUMBERS[ban.verb], turn=ban.until + 1)
-        if verb == "cut" and self.to in world.turn_state.cuts:
-            raise self.no("already-cut")
-        force = attack_odds(world, verb, self.at, self.to).forces[0]
-        return Price(((verb, world.options.costs[verb]), *self._march(force)))
+    def _price_active(self, verb: str) -> Price:
+        context = self.context
+        if not context.is_enemy_hex(self.to, self.side):
+            raise self.refusal("not-enemy", RULE_NUMBERS[verb])
+        if verb == "conquer" and (ban := _longest_ban(context, self.side, self.to)):
+            raise self.refusal("banned", RULE_NUMBERS[ban.verb], turn=ban.until + 1)
+        if verb == "cut" and self.to in context.turn_state.cuts:
+            raise self.refusal("already-cut")
+        force = attack_odds(context, verb, self.at, self.to).forces[0]
+        return Price(((verb, context.options.costs[verb]), *self._movement_terms(force)))
 
-    def _base(self) -> None:
-        if self.world.has_base(self.at):
-            raise self.no("has-base")
+    def _check_base(self) -> None:
+        if self.context.has_base(self.at):
+            raise self.refusal("has-base")
 
-    def _defence(self) -> None:
-        if self.world.defences(self.at) >= MAX_DEFENCES:
-            raise self.no("defences")
+    def _check_defence(self) -> None:
+        if self.context.defences(self.at) >= MAX_DEFENCES:
+            raise self.refusal("defences")
 
-    def _troops(self) -> None:
-        world = self.world
-        if not world.has_hq(self.side):
-            raise self.no("no-hq")
+    def _check_troops(self) -> None:
+        context = self.context
+        if not context.has_hq(self.side):
+            raise self.refusal("no-hq")
         # Troops on their way count as if they had come.
-        sizes = Counter({army.at: world.size(army.at) for army in world.armies(self.side)})
-        sizes.update(troops.at for troops in world.turn_state.troops if troops.side == self.side)
+        sizes = Counter({army.at: context.size(army.at) for army in context.armies(self.side)})
+        sizes.update(troops.at for troops in context.turn_state.troops if troops.side == self.side)
         if (total := sizes.pop(self.at) + 1) > MAX_ARMY_SIZE:
-            raise self.no("too-large", size=total)
+            raise self.refusal("too-large", size=total)
         other = next((cell for cell, size in sizes.items() if size >= MAX_ARMY_SIZE), None)
         if total == MAX_ARMY_SIZE and other:
-            raise self.no("second-largest", other=other)
-        if self.at not in SupplyNetwork(world, self.side).distance:
-            raise self.no("no-supply")
+            raise self.refusal("second-largest", other=other)
+        if self.at not in SupplyNetwork(context, self.side).distance:
+            raise self.refusal("no-supply")
 
-    def _road(self) -> None:
-        world = self.world
-        if world.is_enemy_hex(self.to, self.side):
-            raise self.no("enemy-road", owner=world.owners[self.to])
-        for cell in (cell for cell in (self.at, self.to) if cell in world.turn_state.cuts):
-            raise self.no("cut-road", other=cell)
-        if world.roads.get(edge(self.at, self.to)) in (NO_SIDE, self.side):
-            raise self.no("has-road")
+    def _check_road(self) -> None:
+        context = self.context
+        if context.is_enemy_hex(self.to, self.side):
+            raise self.refusal("enemy-road", owner=context.owners[self.to])
+        for cell in (cell for cell in (self.at, self.to) if cell in context.turn_state.cuts):
+            raise self.refusal("cut-road", other=cell)
+        if context.roads.get(edge(self.at, self.to)) in (NO_SIDE, self.side):
+            raise self.refusal("has-road")
 
-    def _eavesdrop(self) -> None:
-        least = self.world.options.costs["eavesdrop"]
-        if self.given["victim"] == self.side or not self.world.state.side(self.given["victim"]):
-            raise self.no("own-victim")
-        if self.given.get("ap", least) < least:
-            raise self.no("least-ap", cost=least)
+    def _check_eavesdrop(self) -> None:
+        least = self.context.options.costs["eavesdrop"]
+        if self.order["victim"] == self.side or not self.context.state.side(self.order["victim"]):
+            raise self.refusal("own-victim")
+        if self.order.get("ap", least) < least:
+            raise self.refusal("least-ap", cost=least)
 
 
-def _longest_ban(world: CampaignContext, side: str, cell: Cell) -> Ban | None:
-    bans = (ban for ban in world.turn_state.bans if ban.at == cell and ban.until >= world.turn)
-    binding = (ban for ban in bans if world.options.ban_binds_all or ban.side == side)
+def _longest_ban(context: CampaignContext, side: str, cell: Cell) -> Ban | None:
+    bans = (ban for ban in context.turn_state.bans if ban.at == cell and ban.until >= context.turn)
+    binding = (ban for ban in bans if context.options.ban_binds_all or ban.side == side)
     return max(binding, key=lambda ban: ban.until, default=None)
 
 
-def attack_odds(world: CampaignContext, verb: str, start: Cell, at: Cell) -> Odds:
-    options, attacking, defending = world.options, world.size(start), world.size(at)
-    most = {
+def attack_odds(context: CampaignContext, verb: str, start: Cell, at: Cell) -> Odds:
+    options, attacking, defending = context.options, context.size(start), context.size(at)
+    max_forces = {
         "recon": (1, 1),
         "sabotage": (1, 2),
         "conquer": (MAX_ARMY_SIZE, MAX_ARMY_SIZE),
         "cut": (MAX_ARMY_SIZE, 1),
     }
-    forces = min(attacking, most[verb][0]), min(defending, most[verb][1])
+    forces = min(attacking, max_forces[verb][0]), min(defending, max_forces[verb][1])
     if not defending:
         return Odds(forces, 100, 0, 0, 100)
-    plain = options.chances.get(verb, options.odds[forces[1] - 1][forces[0] - 1])
-    defences, bonus = world.defences(at), world.special_effect(world.owners[start], "odds")
-    chance = plain - defences * options.defence_bonus + bonus
-    return Odds(forces, plain, defences, bonus, max(0, min(100, chance)))
+    base_chance = options.chances.get(verb, options.odds[forces[1] - 1][forces[0] - 1])
+    defences, bonus = context.defences(at), context.special_effect(context.owners[start], "odds")
+    chance = base_chance - defences * options.defence_bonus + bonus
+    return Odds(forces, base_chance, defences, bonus, max(0, min(100, chance)))
 
 
-def perform(world: CampaignContext, order: Order) -> Battle | None:
+def perform(context: CampaignContext, order: Order) -> Battle | None:
     """Do what has been judged possible. An active action gives the battle that is to settle it."""
-    side, at, army = order["side"], order.cell("at"), world.army(order.cell("at"))
+    side, at, army = order["side"], order.cell("at"), context.army(order.cell("at"))
     assert army is not None
     if order.verb == "move":
-        _move(world, army, order.cell("to"), order.get("size", world.size(at)))
+        _move(context, army, order.cell("to"), order.get("size", context.size(at)))
         return None
-    world.turn_state.acted.append(army.id)
+    context.turn_state.acted.append(army.id)
     if order.verb in ACTIVE:
-        return _engage(world, order)
+        return _start_battle(context, order)
     if order.verb == "base":
-        base = world.base(at)
+        base = context.base(at)
         if base and base.side == side:
-            world.put(base.with_values(bare=None))
+            context.put(base.with_values(bare=None))
         else:
             if base:
-                world.remove(base)
-            world.create("base", at, side)
-        world.emit("base", side=side, at=at)
+                context.remove(base)
+            context.create("base", at, side)
+        context.emit("base", side=side, at=at)
     elif order.verb == "defence":
-        base = world.base(at) or world.create("base", at, side, bare=True)
+        base = context.base(at) or context.create("base", at, side, bare=True)
         key = "defences" if base.side else "added"
-        world.put(base.with_values(**{key: world.value(base, key) + 1}))
-        world.emit("defence", side=side, at=at, count=world.defences(at))
+        context.put(base.with_values(**{key: context.value(base, key) + 1}))
+        context.emit("defence", side=side, at=at, count=context.defences(at))
     elif order.verb == "road":
-        world.roads[edge(at, order.cell("to"))] = side
-        world.emit("road", side=side, at=at, to=order.cell("to"))
+        context.roads[edge(at, order.cell("to"))] = side
+        context.emit("road", side=side, at=at, to=order.cell("to"))
     elif order.verb == "troops":
-        arrives = world.turn + SupplyNetwork(world, side).travel_turns(at)
-        world.turn_state.troops.append(Reinforcement(side, at, arrives))
-        world.emit_private(side, "troops", at=at, turn=arrives)
+        arrives = context.turn + SupplyNetwork(context, side).travel_turns(at)
+        context.turn_state.troops.append(Reinforcement(side, at, arrives))
+        context.emit_private(side, "troops", at=at, turn=arrives)
     return None
 
 
-def _move(world: CampaignContext, army: Unit, to: Cell, size: int) -> None:
+def _move(context: CampaignContext, army: Unit, to: Cell, size: int) -> None:
     facts = {"side": army.side, "start": army.at, "to": to, "size": size}
-    code = "merged" if world.army(to) else "moved" if to in world.owners else "took"
-    world.emit(
+    code = "merged" if context.army(to) else "moved" if to in context.owners else "took"
+    context.emit(
         code,
-        unit=army.id if size == world.size(army.at) else "",
-        total=world.size(to) + size,
+        unit=army.id if size == context.size(army.at) else "",
+        total=context.size(to) + size,
         **facts,
     )
-    arrived = world.march(army, to, size)
-    world.turn_state.acted.append(arrived.id)
+    arrived = context.march(army, to, size)
+    context.turn_state.acted.append(arrived.id)
 
 
-def _engage(world: CampaignContext, order: Order) -> Battle:
+def _start_battle(context: CampaignContext, order: Order) -> Battle:
     verb, side, start, at = order.verb, order["side"], order.cell("at"), order.cell("to")
-    chances, corner = attack_odds(world, verb, start, at), (side, at) in world.turn_state.scouted
+    chances, corner = (
+        attack_odds(context, verb, start, at),
+        (side, at) in context.turn_state.scouted,
+    )
     if corner:
-        world.turn_state.scouted.remove((side, at))
+        context.turn_state.scouted.remove((side, at))
     facts = chances.forces, chances.defences, chances.chance, corner, order.get("modifier", 0)
-    return Battle(verb, side, world.owners[at], start, at, *facts)
+    return Battle(verb, side, context.owners[at], start, at, *facts)

@@ -23,14 +23,18 @@ def roll_percentile(dice: Dice, turn: int, who: str, purpose: str, typed: int | 
 
 
 def roll_battle(
-    world: CampaignContext, dice: Dice, battle: Battle, typed: int | None = None, modifier: int = 0
+    context: CampaignContext,
+    dice: Dice,
+    battle: Battle,
+    typed: int | None = None,
+    modifier: int = 0,
 ) -> bool:
     """Whether the attacker wins."""
     modifier += battle.modifier
     roll = roll_percentile(
-        dice, world.turn, battle.attacker, f"battle {battle.start} {battle.at}", typed
+        dice, context.turn, battle.attacker, f"battle {battle.start} {battle.at}", typed
     )
-    world.emit(
+    context.emit(
         "rolled",
         at=battle.at,
         roll=roll,
@@ -42,7 +46,7 @@ def roll_battle(
 
 
 def apply_result(
-    world: CampaignContext,
+    context: CampaignContext,
     dice: Dice | None,
     battle: Battle,
     won: bool,
@@ -51,71 +55,74 @@ def apply_result(
     """With no dice it is a plan, in which a beaten defender simply is no longer there."""
     sides = (battle.attacker, battle.start), (battle.defender, battle.at)
     for (side, cell), force, percent in zip(sides, battle.forces, losses, strict=True):
-        army, lost = world.army(cell), size_lost(world.options, force, percent)
+        army, lost = context.army(cell), size_lost(context.options, force, percent)
         if army and army.side == side and lost:
-            world.emit(
+            context.emit(
                 "losses",
                 side=side,
                 at=cell,
                 percent=percent,
                 lost=lost,
-                left=max(0, world.size(cell) - lost),
+                left=max(0, context.size(cell) - lost),
             )
-            world.shrink(army, lost)
-    attacker = world.army(battle.start)
+            context.shrink(army, lost)
+    attacker = context.army(battle.start)
     if battle.verb == "conquer":
         if attacker and attacker.side == battle.attacker:
-            _conquest(world, dice, battle, attacker, won)
+            _apply_conquest(context, dice, battle, attacker, won)
     elif not won:
-        if turns := world.options.bans[battle.verb]:
-            world.turn_state.bans.append(
-                Ban(battle.at, battle.attacker, world.turn + turns, battle.verb)
+        if turns := context.options.bans[battle.verb]:
+            context.turn_state.bans.append(
+                Ban(battle.at, battle.attacker, context.turn + turns, battle.verb)
             )
-            world.emit("banned", at=battle.at, turn=world.turn + turns + 1)
+            context.emit("banned", at=battle.at, turn=context.turn + turns + 1)
     else:
         if battle.verb == "sabotage":
-            world.raze(battle.at, spare=battle.attacker)
+            context.raze(battle.at, spare=battle.attacker)
         elif battle.verb == "cut":
-            world.turn_state.cuts.append(battle.at)
-        elif (battle.attacker, battle.at) not in world.turn_state.scouted:
-            world.turn_state.scouted.append((battle.attacker, battle.at))
-        world.emit(f"won-{battle.verb}", attacker=battle.attacker, at=battle.at)
+            context.turn_state.cuts.append(battle.at)
+        elif (battle.attacker, battle.at) not in context.turn_state.scouted:
+            context.turn_state.scouted.append((battle.attacker, battle.at))
+        context.emit(f"won-{battle.verb}", attacker=battle.attacker, at=battle.at)
 
 
-def _conquest(
-    world: CampaignContext, dice: Dice | None, battle: Battle, attacker: Unit, won: bool
+def _apply_conquest(
+    context: CampaignContext, dice: Dice | None, battle: Battle, attacker: Unit, won: bool
 ) -> None:
     if won:
-        if defender := world.army(battle.at):
-            _retreat(world, dice, defender)
-        world.emit(
+        if defender := context.army(battle.at):
+            _retreat(context, dice, defender)
+        context.emit(
             "conquered",
             attacker=battle.attacker,
             start=battle.start,
             at=battle.at,
             unit=attacker.id,
         )
-        attacker = world.march(attacker, battle.at, world.size(battle.start))
-    if turns := world.options.held_turns[0 if won else 1]:
-        world.put(attacker.with_values(held_until=world.turn + turns))
-        world.emit("held", side=attacker.side, at=attacker.at, turn=world.turn + turns + 1)
+        attacker = context.march(attacker, battle.at, context.size(battle.start))
+    if turns := context.options.held_turns[0 if won else 1]:
+        context.put(attacker.with_values(held_until=context.turn + turns))
+        context.emit("held", side=attacker.side, at=attacker.at, turn=context.turn + turns + 1)
 
 
-def _retreat(world: CampaignContext, dice: Dice | None, army: Unit) -> None:
+def _retreat(context: CampaignContext, dice: Dice | None, army: Unit) -> None:
     size, near = (
-        world.size(army.at),
-        sorted(c for c in world.grid.neighbours(army.at) if world.can_enter(c)),
+        context.size(army.at),
+        sorted(cell for cell in context.grid.neighbours(army.at) if context.can_enter(cell)),
     )
     own: list[Cell] = [
-        c
-        for c in near
-        if world.owners.get(c) == army.side and world.has_room(army.side, size, c, army.at)
+        cell
+        for cell in near
+        if context.owners.get(cell) == army.side
+        and context.has_room(army.side, size, cell, army.at)
     ]
-    ways = own or [cell for cell in near if cell not in world.owners]
-    if dice is None or not ways:
-        world.emit("trapped", side=army.side, at=army.at)
-        world.shrink(army, size)
+    destinations = own or [cell for cell in near if cell not in context.owners]
+    if dice is None or not destinations:
+        context.emit("trapped", side=army.side, at=army.at)
+        context.shrink(army, size)
         return
-    to = ways[dice.roll(world.turn, army.side, f"retreat {army.at}", sides=len(ways)).value - 1]
-    world.emit("retreated", side=army.side, start=army.at, to=to, unit=army.id)
-    world.march(army, to, size)
+    to = destinations[
+        dice.roll(context.turn, army.side, f"retreat {army.at}", sides=len(destinations)).value - 1
+    ]
+    context.emit("retreated", side=army.side, start=army.at, to=to, unit=army.id)
+    context.march(army, to, size)

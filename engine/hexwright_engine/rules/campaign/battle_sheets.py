@@ -24,19 +24,19 @@ _SCENARIOS = {
 }
 
 
-def battles_overview(world: CampaignContext) -> Overview:
-    sheets = tuple(_sheet(world, battle) for battle in world.turn_state.battles)
+def battles_overview(context: CampaignContext) -> Overview:
+    sheets = tuple(_sheet(context, battle) for battle in context.turn_state.battles)
     nothing = OverviewRow(messages=(Message(_("Battles to be fought will be listed here.")),))
-    urgent = bool(sheets) and turn_resolution.next_action(world) is None
+    urgent = bool(sheets) and turn_resolution.next_action(context) is None
     return Overview(sheets or (nothing,), urgent=urgent, lists_battles=True)
 
 
-def _sheet(world: CampaignContext, battle: Battle) -> OverviewRow:
-    view, name = world.state, world.grid.name
+def _sheet(context: CampaignContext, battle: Battle) -> OverviewRow:
+    view, name = context.state, context.grid.name
 
     def force(side: str, size: int) -> str:
         text = _("{side}: {list}, size {size}, {points} points")
-        points = world.options.list_limits[size - 1][0]
+        points = context.options.list_limits[size - 1][0]
         who = ARMY_LISTS.title_with_faction(view, side)
         return text.format(side=who, list=_(SIZE_NAMES[size - 1]), size=size, points=points)
 
@@ -45,7 +45,7 @@ def _sheet(world: CampaignContext, battle: Battle) -> OverviewRow:
         if battle.corner
         else _("Corners as the scenario says.")
     )
-    remarks = (
+    messages = (
         Message(
             _("Scenario: {name}").format(name=_(_SCENARIOS[battle.verb])), RULE_NUMBERS[battle.verb]
         ),
@@ -62,60 +62,64 @@ def _sheet(world: CampaignContext, battle: Battle) -> OverviewRow:
         Message(_("If rolled: {chance}% to the attacker").format(chance=battle.chance), "C23"),
     )
     heading, key = (
-        engagements.battle_title(world, battle),
-        engagements.battle_key(world.turn, battle),
+        engagements.battle_title(context, battle),
+        engagements.battle_key(context.turn, battle),
     )
-    choices = _results(view, battle) if view.viewer == GM else ()
-    return OverviewRow(heading, remarks, choices, battle.at, view.side_colour(battle.attacker), key)
+    choices = _result_choices(view, battle) if view.viewer == GM else ()
+    return OverviewRow(
+        heading, messages, choices, battle.at, view.side_colour(battle.attacker), key
+    )
 
 
-def _titles(view: State, battle: Battle) -> dict[str, str]:
+def _side_titles(view: State, battle: Battle) -> dict[str, str]:
     return {
         "attacker": view.side_title(battle.attacker),
         "defender": view.side_title(battle.defender),
     }
 
 
-def _asks(view: State, battle: Battle, ending: BattleResult | None = None) -> tuple[Field, ...]:
-    titles, ending = _titles(view, battle), ending or BattleResult(True, (0, 0))
+def _result_fields(
+    view: State, battle: Battle, result: BattleResult | None = None
+) -> tuple[Field, ...]:
+    titles, result = _side_titles(view, battle), result or BattleResult(True, (0, 0))
     label = _("Destroyed of {side}, %")
     losses = (
-        Field(f"losses.{place}", label.format(side=title), default=ending.losses[place], high=100)
-        for place, title in enumerate(titles.values())
+        Field(f"losses.{index}", label.format(side=title), default=result.losses[index], high=100)
+        for index, title in enumerate(titles.values())
     )
-    winner = "attacker" if ending.attacker_won else "defender"
+    winner = "attacker" if result.attacker_won else "defender"
     return Field("winner", N_("Winner"), "choice", winner, choices=titles), *losses, REASON
 
 
-def result_choice(view: State, key: str, ending: BattleResult | None) -> Choice:
-    world = CampaignContext(view)
+def result_choice(view: State, key: str, result: BattleResult | None) -> Choice:
+    context = CampaignContext(view)
     battle = next(
-        b for b in world.turn_state.battles if engagements.battle_key(world.turn, b) == key
+        b for b in context.turn_state.battles if engagements.battle_key(context.turn, b) == key
     )
-    if ending:
-        titles = list(_titles(view, battle).values())
-        won = _("As it was fought, {side} wins.").format(side=titles[not ending.attacker_won])
+    if result:
+        titles = list(_side_titles(view, battle).values())
+        won = _("As it was fought, {side} wins.").format(side=titles[not result.attacker_won])
         cost = _("{side} lost {percent}%, which takes {lost} off its army's size.")
         costs = (
             cost.format(
                 side=side,
                 percent=share,
-                lost=battle_resolution.size_lost(world.options, size, share),
+                lost=battle_resolution.size_lost(context.options, size, share),
             )
-            for side, size, share in zip(titles, battle.forces, ending.losses, strict=True)
+            for side, size, share in zip(titles, battle.forces, result.losses, strict=True)
         )
         text = join_sentences(won, *costs)
     else:
         text = _("The battle has not been decided. Say who wins, and what each side has lost.")
     return Choice(
-        _("Result: {battle}").format(battle=engagements.battle_title(world, battle)),
+        _("Result: {battle}").format(battle=engagements.battle_title(context, battle)),
         make_order("gm-battle", at=battle.at, fought=True),
         Message(text, "C24"),
-        _asks(view, battle, ending),
+        _result_fields(view, battle, result),
     )
 
 
-def _results(view: State, battle: Battle) -> tuple[Choice, ...]:
+def _result_choices(view: State, battle: Battle) -> tuple[Choice, ...]:
     order = make_order("gm-battle", at=battle.at)
     forfeits = (
         Choice(
@@ -123,10 +127,10 @@ def _results(view: State, battle: Battle) -> tuple[Choice, ...]:
             order.with_args(winner=role, forfeit=True),
             menu=_("Forfeit"),
         )
-        for role, title in _titles(view, battle).items()
+        for role, title in _side_titles(view, battle).items()
     )
     return (
-        Choice(_("Result…"), order, asks=_asks(view, battle)),
+        Choice(_("Result…"), order, asks=_result_fields(view, battle)),
         Choice(_("Roll it"), order.with_args(winner="roll")),
         *forfeits,
     )

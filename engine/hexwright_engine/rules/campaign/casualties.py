@@ -14,14 +14,14 @@ _MARCHES = {"moved": "to", "took": "to", "merged": "to", "retreated": "to", "con
 
 def destroyed_armies(start: State, events: list[Event]) -> list[Casualty]:
     armies = {unit.at: [unit.id] for unit in start.units.values() if unit.kind == "army"}
-    found = []
-    for each in events:
-        code = each.code.removeprefix("campaign.")
+    casualties = []
+    for event in events:
+        code = event.code.removeprefix("campaign.")
         # A march names its army only if all of it goes.
-        if code in _MARCHES and each["unit"]:
-            names = armies.pop(each.cell("start"), [])
-            armies.setdefault(each.cell(_MARCHES[code]), []).extend(names)
-        elif code == "trapped" or (code == "losses" and not each["left"]):
-            at = each.cell("at")
-            found.append(Casualty(each["side"], at, tuple(armies.pop(at, ()))))
-    return found
+        if code in _MARCHES and event["unit"]:
+            names = armies.pop(event.cell("start"), [])
+            armies.setdefault(event.cell(_MARCHES[code]), []).extend(names)
+        elif code == "trapped" or (code == "losses" and not event["left"]):
+            at = event.cell("at")
+            casualties.append(Casualty(event["side"], at, tuple(armies.pop(at, ()))))
+    return casualties

@@ -17,9 +17,9 @@ from hexwright_engine.text import N_, _
 
 
 def army_choices(view: State, unit: Unit) -> list[Choice]:
-    found: list[Choice] = []
+    choices: list[Choice] = []
     if unit.kind != "army" or view.viewer not in (GM, unit.side):
-        return found
+        return choices
     with suppress(IllegalOrder):  # Out of turn, or with its order given, there is no more.
         orders.check_can_order(view, TurnState.of(view), unit.side)
         plan = TurnPlan(view, unit.side)
@@ -28,48 +28,50 @@ def army_choices(view: State, unit: Unit) -> list[Choice]:
         ]
         if own:
             cancel = make_order("cancel", side=unit.side, number=own[-1])
-            found.append(Choice(_("Cancel its order"), cancel))
-        found += move_preview.passive_choices(plan, move_preview.planned_cell(plan, unit))
-    return found
+            choices.append(Choice(_("Cancel its order"), cancel))
+        choices += move_preview.passive_choices(plan, move_preview.planned_cell(plan, unit))
+    return choices
 
 
 def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
-    world, found = CampaignContext(view), []
-    play, owners = world.turn_state, world.owners
-    if play.winners is not None:
+    context, choices = CampaignContext(view), []
+    turn_state, owners = context.turn_state, context.owners
+    if turn_state.winners is not None:
         return []
-    if play.phase != "resolving" and view.sides:
+    if turn_state.phase != "resolving" and view.sides:
         names = {side.id: side.title for side in view.sides}
-        places = tuple(
-            Field(f"sides.{place}", str(place + 1), "choice", side, choices=names)
-            for place, side in enumerate(names)
+        order_fields = tuple(
+            Field(f"sides.{index}", str(index + 1), "choice", side, choices=names)
+            for index, side in enumerate(names)
         )
-        found.append(Choice(_("Set the player order…"), make_order("gm-order"), asks=places))
-    if play.phase != "resolving":
-        found.append(
+        choices.append(
+            Choice(_("Set the player order…"), make_order("gm-order"), asks=order_fields)
+        )
+    if turn_state.phase != "resolving":
+        choices.append(
             Choice(_("Close the orders: hand in for everyone"), make_order("done", who=GM))
         )
-    free = (each for each in view.board.grid.cells() if each not in owners)
+    free = (candidate for candidate in view.board.grid.cells() if candidate not in owners)
     if (start := cell if cell and cell not in owners else next(free, None)) is not None:
         asks = (
             Field("name", N_("Name"), "text", f"side{len(view.sides) + 1}"),
             Field("at", N_("Headquarters"), "cell", list(start)),
             Field("size", N_("Size of the first army"), default=2, low=1, high=4),
         )
-        found.append(Choice(_("A player joins…"), make_order("gm-join"), asks=(*asks, REASON)))
+        choices.append(Choice(_("A player joins…"), make_order("gm-join"), asks=(*asks, REASON)))
     for side in view.sides:
         name = Field("name", N_("The new player"), "text", side.id)
         offered: list[tuple[str, str, tuple[Field, ...]]] = [
             (_("Another player takes over…"), "gm-replace", (name, REASON))
         ]
-        if side.id in play.neutral:
+        if side.id in turn_state.neutral:
             offered.append((_("Comes back…"), "gm-resume", (REASON,)))
-        elif play.phase == "orders":
+        elif turn_state.phase == "orders":
             offered.append((_("Turns neutral…"), "gm-neutral", (REASON,)))
-        if play.phase == "orders" and side.id in owners.values():
+        if turn_state.phase == "orders" and side.id in owners.values():
             offered.append((_("Is removed…"), "gm-remove", (REASON,)))
-        found += [
+        choices += [
             Choice(text, make_order(verb, side=side.id), asks=fields, menu=side.title)
             for text, verb, fields in offered
         ]
-    return found
+    return choices

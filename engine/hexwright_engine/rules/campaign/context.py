@@ -21,11 +21,11 @@ class CampaignContext:
         self.owners, self.roads = dict(state.owners), dict(state.board.roads)
         self.units, self.trails = dict(state.units), dict(state.trails)
         self.events: list[Event] = []
-        self._at: dict[str, dict[Cell, str]] = {kind: {} for kind in KINDS}
+        self._ids_by_cell: dict[str, dict[Cell, str]] = {kind: {} for kind in KINDS}
         for unit in self.units.values():
             if unit.kind in KINDS:
-                self._at[unit.kind][unit.at] = unit.id
-        for cell, name in self._at["army"].items():
+                self._ids_by_cell[unit.kind][unit.at] = unit.id
+        for cell, name in self._ids_by_cell["army"].items():
             self.owners.setdefault(cell, self.units[name].side)
         if not state.started:
             self.set_up_headquarters()
@@ -65,22 +65,22 @@ class CampaignContext:
 
     # Pieces
 
-    def _piece(self, kind: str, cell: Cell) -> Unit | None:
-        name = self._at[kind].get(cell)
+    def _unit_at(self, kind: str, cell: Cell) -> Unit | None:
+        name = self._ids_by_cell[kind].get(cell)
         return self.units[name] if name else None
 
     def army(self, cell: Cell) -> Unit | None:
-        return self._piece("army", cell)
+        return self._unit_at("army", cell)
 
     def base(self, cell: Cell) -> Unit | None:
-        return self._piece("base", cell)
+        return self._unit_at("base", cell)
 
     def armies(self, side: str | None = None) -> list[Unit]:
-        found = (self.units[name] for _cell, name in sorted(self._at["army"].items()))
-        return [army for army in found if side in (None, army.side)]
+        armies = (self.units[name] for _cell, name in sorted(self._ids_by_cell["army"].items()))
+        return [army for army in armies if side in (None, army.side)]
 
     def specials(self) -> list[Unit]:
-        return [self.units[name] for _cell, name in sorted(self._at["special"].items())]
+        return [self.units[name] for _cell, name in sorted(self._ids_by_cell["special"].items())]
 
     def value(self, unit: Unit, key: str) -> Any:
         own = unit.values.get(key)
@@ -95,8 +95,8 @@ class CampaignContext:
 
     def put(self, unit: Unit) -> Unit:
         if old := self.units.get(unit.id):
-            del self._at[old.kind][old.at]
-        self.units[unit.id], self._at[unit.kind][unit.at] = unit, unit.id
+            del self._ids_by_cell[old.kind][old.at]
+        self.units[unit.id], self._ids_by_cell[unit.kind][unit.at] = unit, unit.id
         return unit
 
     def create(self, kind: str, cell: Cell, side: str, **values: Any) -> Unit:
@@ -108,7 +108,7 @@ class CampaignContext:
         return self.put(Unit(name, kind, cell, side).with_values(**values))
 
     def remove(self, unit: Unit) -> None:
-        del self.units[unit.id], self._at[unit.kind][unit.at]
+        del self.units[unit.id], self._ids_by_cell[unit.kind][unit.at]
 
     # Hexes
 
@@ -142,20 +142,21 @@ class CampaignContext:
 
     def active_specials(self, side: str) -> list[Unit]:
         """C5."""
-        held = (star for star in self.specials() if self.owners.get(star.at) == side)
-        return [star for star in held if self.has_base(star.at)]
+        held = (special for special in self.specials() if self.owners.get(special.at) == side)
+        return [special for special in held if self.has_base(special.at)]
 
     def special_effect(self, side: str, key: str) -> int:
         return sum(
-            (self.value(star, "effects") or {}).get(key, 0) for star in self.active_specials(side)
+            (self.value(special, "effects") or {}).get(key, 0)
+            for special in self.active_specials(side)
         )
 
     def ap_budget(self, side: str) -> int:
         return self.options.ap + self.special_effect(side, "ap")
 
-    def other_max_size_army(self, side: str, *but: Cell) -> Cell | None:
+    def other_max_size_army(self, side: str, *excluded: Cell) -> Cell | None:
         """Where the side has its army of size 4, unless that is one of these hexes (C6)."""
-        cells = (army.at for army in self.armies(side) if army.at not in but)
+        cells = (army.at for army in self.armies(side) if army.at not in excluded)
         return next((cell for cell in cells if self.size(cell) == MAX_ARMY_SIZE), None)
 
     def has_room(self, side: str, size: int, cell: Cell, *leaving: Cell) -> bool:
@@ -200,9 +201,9 @@ class CampaignContext:
             self.put(army.with_values(size=left))
         else:
             self.remove(army)
-            self._vacated(army.at)
+            self._on_vacated(army.at)
 
-    def _vacated(self, cell: Cell) -> None:
+    def _on_vacated(self, cell: Cell) -> None:
         if lost := self.drop_defences(cell):
             self.emit("defences-lost", at=cell, count=lost)
 
@@ -212,7 +213,7 @@ class CampaignContext:
         self.capture(to, army.side)
         if whole and there is None:
             arrived = self.put(replace(army, at=to))
-            self._vacated(start)
+            self._on_vacated(start)
         else:
             self.shrink(army, size)
             if there:

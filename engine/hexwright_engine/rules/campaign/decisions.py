@@ -12,22 +12,22 @@ from hexwright_engine.text import _, ngettext
 
 
 def phase(view: State) -> str:
-    play = TurnState.of(view)
-    if play.winners is not None:
+    turn_state = TurnState.of(view)
+    if turn_state.winners is not None:
         return _("The campaign is over")
     names = {"orders": _("Orders"), "spying": _("Eavesdropping"), "resolving": _("Resolution")}
-    return _("Battles") if play.battles else names[play.phase]
+    return _("Battles") if turn_state.battles else names[turn_state.phase]
 
 
 def decisions(view: State) -> list[Decision]:
-    world = CampaignContext(view)
-    play = world.turn_state
-    if play.winners is not None:
+    context = CampaignContext(view)
+    turn_state = context.turn_state
+    if turn_state.winners is not None:
         return []
     writing = (
-        [side.id for side in turn_resolution.awaited_sides(world)]
-        if play.phase == "orders"
-        else play.listening
+        [side.id for side in turn_resolution.awaited_sides(context)]
+        if turn_state.phase == "orders"
+        else turn_state.listening
     )
     if writing:
         return [
@@ -36,23 +36,23 @@ def decisions(view: State) -> list[Decision]:
     go_on = make_order("done", who=GM)
     if view.viewer != GM:
         return [Decision(GM, "", (Choice(_("Play on"), go_on),))]
-    if action := turn_resolution.next_action(world):
+    if action := turn_resolution.next_action(context):
         side, line = (
             view.side_title(action.order["side"]),
             event_text.describe_order(action.order, view),
         )
         prompt = _("Next: {side}, {order}. Actions left: {count}.")
         choices = Choice(_("Next action"), make_order("gm-next")), Choice(_("All the rest"), go_on)
-        prompt = prompt.format(side=side, order=line, count=len(play.queue))
+        prompt = prompt.format(side=side, order=line, count=len(turn_state.queue))
         return [Decision(GM, prompt, choices, pause=Pause(f"actions of turn {view.turn}", go_on))]
-    if count := len(play.battles):
+    if count := len(turn_state.battles):
         prompt = ngettext(
             "{count} battle is to be fought. Settle it under Battles.",
             "{count} battles are to be fought. Settle them under Battles, in any order.",
             count,
         )
         return [Decision(GM, prompt.format(count=count), overdue_choices())]
-    if play.phase == "resolving":
+    if turn_state.phase == "resolving":
         return [Decision(GM, _("Nothing is left to settle."), (Choice(_("End turn"), go_on),))]
     return [Decision(GM, _("Nobody has orders to hand in."), (Choice(_("Play on"), go_on),))]
 

@@ -26,20 +26,20 @@ def battle_key(turn: int, battle: Battle) -> str:
     return " ".join(map(str, (turn, battle.verb, *sides, *cells, *terms)))
 
 
-def battle_title(world: CampaignContext, battle: Battle) -> str:
-    name = world.grid.name(battle.at)
+def battle_title(context: CampaignContext, battle: Battle) -> str:
+    name = context.grid.name(battle.at)
     return _("{action} of {cell}").format(action=_(ACTION_LABELS[battle.verb]), cell=name)
 
 
-def pending_engagements(world: CampaignContext) -> list[Engagement]:
-    return [_engagement(world, battle) for battle in world.turn_state.battles]
+def pending_engagements(context: CampaignContext) -> list[Engagement]:
+    return [_engagement(context, battle) for battle in context.turn_state.battles]
 
 
-def _engagement(world: CampaignContext, battle: Battle) -> Engagement:
-    view, key, base = world.state, battle_key(world.turn, battle), world.base(battle.at)
+def _engagement(context: CampaignContext, battle: Battle) -> Engagement:
+    view, key, base = context.state, battle_key(context.turn, battle), context.base(battle.at)
     return Engagement(
         key=key,
-        title=battle_title(world, battle),
+        title=battle_title(context, battle),
         aim=_AIMS[battle.verb],
         attacker=_party(view, battle.attacker, battle.forces[0]),
         defender=_party(view, battle.defender, battle.forces[1]),
@@ -49,7 +49,7 @@ def _engagement(world: CampaignContext, battle: Battle) -> Engagement:
         defences=battle.defences,
         picks_corner=battle.corner,
         # From the campaign's, so that setting it up again gains nothing.
-        seed=Dice(view.seed or 0).roll(world.turn, "", key, sides=_SEEDS).value,
+        seed=Dice(view.seed or 0).roll(context.turn, "", key, sides=_SEEDS).value,
     )
 
 

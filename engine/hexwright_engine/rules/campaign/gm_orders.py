@@ -39,52 +39,54 @@ FORMS = (
 _WINNERS = ("attacker", "defender", "roll")
 
 
-def carry_out(turn: TurnResolver, order: Order) -> None:
-    world = turn.context
-    if world.turn_state.winners is not None:
+def carry_out(resolver: TurnResolver, order: Order) -> None:
+    context = resolver.context
+    if context.turn_state.winners is not None:
         raise IllegalOrder(_("The campaign is over."), rule="C26")
     match order.verb:
         case "gm-order":
-            _sequence(world, order["sides"])
+            _set_player_order(context, order["sides"])
         case "gm-next":
-            turn.run_next_action()
-            turn.end_if_over()
+            resolver.run_next_action()
+            resolver.end_if_over()
         case "gm-battle":
-            _result(turn, _battle_at(world, order), order)
-            turn.advance()
+            _enter_result(resolver, _battle_at(context, order), order)
+            resolver.advance()
         case "gm-battles":
-            if not world.turn_state.battles:
+            if not context.turn_state.battles:
                 raise IllegalOrder(_("No battle is waiting."), rule="C25")
-            for battle in list(world.turn_state.battles):
-                _result(turn, battle, order.with_args(forfeit=True))
-            turn.advance()
+            for battle in list(context.turn_state.battles):
+                _enter_result(resolver, battle, order.with_args(forfeit=True))
+            resolver.advance()
         case "gm-join":
-            _join(world, order)
+            _add_side(context, order)
         case "gm-replace":
-            _replace(world, order["side"], order["name"])
+            _replace_player(context, order["side"], order["name"])
         case _:
-            _stand_down(world, order.verb.removeprefix("gm-"), order["side"])
+            _change_side_status(context, order.verb.removeprefix("gm-"), order["side"])
     if order.verb in ("gm-next", "gm-battle", "gm-battles"):
-        world.events.append(OrdersResolved().to_event())
+        context.events.append(OrdersResolved().to_event())
 
 
-def _sequence(world: CampaignContext, sides: list[str]) -> None:
-    if world.turn_state.phase == "resolving":
+def _set_player_order(context: CampaignContext, sides: list[str]) -> None:
+    if context.turn_state.phase == "resolving":
         raise IllegalOrder(_("This turn's player order has been drawn."), rule="C10")
     if len(set(sides)) != len(sides):
         raise IllegalOrder(_("Name each player once."), rule="C10")
-    world.turn_state.sequence = list(sides)
+    context.turn_state.sequence = list(sides)
 
 
-def _battle_at(world: CampaignContext, order: Order) -> Battle:
-    battle = next((each for each in world.turn_state.battles if each.at == order.cell("at")), None)
+def _battle_at(context: CampaignContext, order: Order) -> Battle:
+    battle = next(
+        (each for each in context.turn_state.battles if each.at == order.cell("at")), None
+    )
     if battle is None:
         message = _("No battle is waiting in {cell}.")
-        raise IllegalOrder(message.format(cell=world.grid.name(order.cell("at"))), rule="C25")
+        raise IllegalOrder(message.format(cell=context.grid.name(order.cell("at"))), rule="C25")
     return battle
 
 
-def _result(turn: TurnResolver, battle: Battle, order: Order) -> None:
+def _enter_result(resolver: TurnResolver, battle: Battle, order: Order) -> None:
     winner, losses = order["winner"].casefold(), order.get("losses", [0, 0])
     if winner not in _WINNERS:
         raise IllegalOrder(
@@ -98,78 +100,78 @@ def _result(turn: TurnResolver, battle: Battle, order: Order) -> None:
     if winner == "roll":
         check_percentile(order)
         won = battle_resolution.roll_battle(
-            turn.context, turn.dice, battle, order.typed_roll(0), order.get("modifier", 0)
+            resolver.context, resolver.dice, battle, order.typed_roll(0), order.get("modifier", 0)
         )
     else:
         order.check_rolls(0)
         won = winner == "attacker"
-    world = turn.context
-    world.turn_state.battles.remove(battle)
+    context = resolver.context
+    context.turn_state.battles.remove(battle)
     if order.get("fought"):
-        key = engagements.battle_key(world.turn, battle)
-        world.events.append(BattleFought(key, battle.at).to_event(world.state.everyone()))
-    turn.resolve_battle(
+        key = engagements.battle_key(context.turn, battle)
+        context.events.append(BattleFought(key, battle.at).to_event(context.state.everyone()))
+    resolver.resolve_battle(
         battle, won, (losses[0], losses[1]), forfeit=winner != "roll" and bool(order.get("forfeit"))
     )
 
 
-def _check_name(world: CampaignContext, name: str, but_side: str = "") -> None:
-    taken = [side.id for side in world.state.sides if side.id != but_side]
-    taken += [player.name for player in world.state.players if player.side != but_side]
+def _check_name(context: CampaignContext, name: str, but_side: str = "") -> None:
+    taken = [side.id for side in context.state.sides if side.id != but_side]
+    taken += [player.name for player in context.state.players if player.side != but_side]
     try:
         validation.check_name(name, taken)
     except InvalidValue as error:
         raise IllegalOrder(error.message) from None
 
 
-def _join(world: CampaignContext, order: Order) -> None:
-    state, name, at, size = world.state, order["name"], order.cell("at"), order.get("size", 2)
-    _check_name(world, name)
-    if at in world.owners:
+def _add_side(context: CampaignContext, order: Order) -> None:
+    state, name, at, size = context.state, order["name"], order.cell("at"), order.get("size", 2)
+    _check_name(context, name)
+    if at in context.owners:
         raise IllegalOrder(_("A new player starts in a hex that nobody holds."), rule="C13")
     if not 1 <= size <= MAX_ARMY_SIZE:
         raise IllegalOrder(_("An army has size 1 to 4."), rule="C6")
     players = (*state.players, Player(name, name)) if state.players else ()
     side = Side(name, colour=state.unused_colour(), hq=at)
-    world.state = replace(state, sides=(*state.sides, side), players=players)
-    world.emit("joined", side=name, at=at)
-    world.capture(at, name)
-    world.create("army", at, name, size=size)
-    world.establish_hq(at, name)
+    context.state = replace(state, sides=(*state.sides, side), players=players)
+    context.emit("joined", side=name, at=at)
+    context.capture(at, name)
+    context.create("army", at, name, size=size)
+    context.establish_hq(at, name)
 
 
-def _replace(world: CampaignContext, side_id: str, name: str) -> None:
-    state = world.state
-    _check_name(world, name, side_id)
+def _replace_player(context: CampaignContext, side_id: str, name: str) -> None:
+    state = context.state
+    _check_name(context, name, side_id)
     # With no list of players each side is one, so all must be listed once one is.
     listed = state.players or tuple(Player(s.id, s.id) for s in state.sides if s.control == "human")
     others = tuple(player for player in listed if player.side != side_id)
     sides = tuple(replace(s, control="human") if s.id == side_id else s for s in state.sides)
-    world.state = replace(state, sides=sides, players=(*others, Player(name, side_id)))
-    world.turn_state.neutral = [each for each in world.turn_state.neutral if each != side_id]
-    world.emit("replaced", side=side_id, name=name)
+    context.state = replace(state, sides=sides, players=(*others, Player(name, side_id)))
+    context.turn_state.neutral = [each for each in context.turn_state.neutral if each != side_id]
+    context.emit("replaced", side=side_id, name=name)
 
 
-def _stand_down(world: CampaignContext, what: str, side: str) -> None:
-    play, title = world.turn_state, world.state.side_title(side)
+def _change_side_status(context: CampaignContext, what: str, side: str) -> None:
+    turn_state, title = context.turn_state, context.state.side_title(side)
     if what == "resume":
-        if side not in play.neutral:
+        if side not in turn_state.neutral:
             raise IllegalOrder(_("{side} is not neutral.").format(side=title))
-        play.neutral.remove(side)
-        world.emit("resumed", side=side)
+        turn_state.neutral.remove(side)
+        context.emit("resumed", side=side)
         return
-    if play.phase != "orders":
+    if turn_state.phase != "orders":
         raise IllegalOrder(_("Wait until this turn has been resolved."), rule="C10")
-    if what == "neutral" and side in play.neutral:
+    if what == "neutral" and side in turn_state.neutral:
         raise IllegalOrder(_("{side} is neutral, and gives no orders.").format(side=title))
-    world.emit("removed" if what == "remove" else "neutral", side=side)
-    play.orders.pop(side, None)
-    play.neutral = [*(each for each in play.neutral if each != side), side]
+    context.emit("removed" if what == "remove" else "neutral", side=side)
+    turn_state.orders.pop(side, None)
+    turn_state.neutral = [*(each for each in turn_state.neutral if each != side), side]
     if what == "remove":
-        for army in world.armies(side):
-            world.remove(army)
-        for cell in [cell for cell, owner in world.owners.items() if owner == side]:
-            world.raze(cell)
-            del world.owners[cell]
-        world.roads = {step: owner for step, owner in world.roads.items() if owner != side}
-        play.troops = [troops for troops in play.troops if troops.side != side]
+        for army in context.armies(side):
+            context.remove(army)
+        for cell in [cell for cell, owner in context.owners.items() if owner == side]:
+            context.raze(cell)
+            del context.owners[cell]
+        context.roads = {step: owner for step, owner in context.roads.items() if owner != side}
+        turn_state.troops = [troops for troops in turn_state.troops if troops.side != side]

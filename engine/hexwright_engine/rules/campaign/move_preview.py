@@ -36,40 +36,40 @@ class ActionPreview(NamedTuple):
 
 
 def preview_action(plan: TurnPlan, order: Order, label: str = "") -> ActionPreview:
-    label, world = label or _(ACTION_LABELS[order.verb]), plan.context
+    label, context = label or _(ACTION_LABELS[order.verb]), plan.context
     try:
         price = plan.price(order)
     except ActionRefused as refusal:
         return ActionPreview(order, label, Message(refusal.message, refusal.rule or ""))
     text, odds = event_text.describe_price(price), None
     if order.verb in ACTIVE:
-        odds = actions.attack_odds(world, order.verb, order.cell("at"), order.cell("to"))
+        odds = actions.attack_odds(context, order.verb, order.cell("at"), order.cell("to"))
         text = f"{text}; {event_text.describe_odds(odds)}"
     elif order.verb == "troops":
-        turn = world.turn + SupplyNetwork(world, plan.side).travel_turns(order.cell("at"))
+        turn = context.turn + SupplyNetwork(context, plan.side).travel_turns(order.cell("at"))
         text = _("{cost}; they arrive in turn {turn}").format(cost=text, turn=turn)
     elif order.verb == "eavesdrop":
-        text = f"{text}; {world.options.chances['eavesdrop']}%"
+        text = f"{text}; {context.options.chances['eavesdrop']}%"
     return ActionPreview(order, label, Message(text, RULE_NUMBERS[order.verb], "good"), price, odds)
 
 
 def preview_actions_towards(
     plan: TurnPlan, at: Cell, to: Cell, size: int | None = None
 ) -> list[ActionPreview]:
-    world, places = plan.context, {"side": plan.side, "at": at, "to": to}
-    if world.is_enemy_hex(to, plan.side):
+    context, args = plan.context, {"side": plan.side, "at": at, "to": to}
+    if context.is_enemy_hex(to, plan.side):
         return [
-            preview_action(plan, make_order(verb, **places))
+            preview_action(plan, make_order(verb, **args))
             for verb in ("conquer", "cut", "sabotage", "recon")
         ]
-    part = size if size != world.size(at) else None
-    label = _("Merge") if world.army(to) else _("Split") if part else _("Move")
-    return [preview_action(plan, make_order("move", **places, size=part), label)]
+    part = size if size != context.size(at) else None
+    label = _("Merge") if context.army(to) else _("Split") if part else _("Move")
+    return [preview_action(plan, make_order("move", **args, size=part), label)]
 
 
 def passive_choices(plan: TurnPlan, at: Cell) -> list[Choice]:
-    world, here = plan.context, {"side": plan.side, "at": at}
-    found = [
+    context, here = plan.context, {"side": plan.side, "at": at}
+    choices = [
         preview_action(plan, make_order(verb, **here)).to_choice()
         for verb in ("base", "defence", "troops")
     ]
@@ -77,17 +77,17 @@ def passive_choices(plan: TurnPlan, at: Cell) -> list[Choice]:
         preview_action(
             plan,
             make_order("road", **here, to=near),
-            _("From {cell}").format(cell=world.grid.name(near)),
+            _("From {cell}").format(cell=context.grid.name(near)),
         )
-        for near in sorted(world.grid.neighbours(at))
+        for near in sorted(context.grid.neighbours(at))
     ]
     if any(road.price for road in roads):
-        found += [road.to_choice(_("Road")) for road in roads]
+        choices += [road.to_choice(_("Road")) for road in roads]
     elif roads:
-        found.append(roads[0]._replace(label=_("Road")).to_choice())
-    enemies = {side.id: side.title for side in world.state.sides if side.id != plan.side}
+        choices.append(roads[0]._replace(label=_("Road")).to_choice())
+    enemies = {side.id: side.title for side in context.state.sides if side.id != plan.side}
     if enemies:
-        victim, least = next(iter(enemies)), world.options.costs["eavesdrop"]
+        victim, least = next(iter(enemies)), context.options.costs["eavesdrop"]
         spying = preview_action(plan, make_order("eavesdrop", **here, victim=victim))
         asks = (
             Field("victim", N_("On"), "choice", victim, choices=enemies),
@@ -99,10 +99,10 @@ def passive_choices(plan: TurnPlan, at: Cell) -> list[Choice]:
                 high=max(least, plan.ap_left),
             ),
         )
-        found.append(
+        choices.append(
             Choice(_("Eavesdrop…"), spying.order, spying.message, asks, disabled=not spying.price)
         )
-    return found
+    return choices
 
 
 def planned_cell(plan: TurnPlan, army: Unit) -> Cell:
@@ -124,18 +124,18 @@ class ArmyReach(MoveRange):
             _("{left} of {budget} AP left").format(left=plan.ap_left, budget=plan.budget)
         )
         self.dials = (Dial("size", _("Size that moves"), size, 1, whole, left),)
-        self._offers = {
+        self._previews = {
             to: preview_actions_towards(plan, at, to, size) for to in view.board.grid.neighbours(at)
         }
         self.destinations = {
-            to: self._spot(legal[0]) for to in self._offers if (legal := self._legal(to))
+            to: self._destination(legal[0]) for to in self._previews if (legal := self._legal(to))
         }
 
     def _legal(self, cell: Cell) -> list[ActionPreview]:
-        return [each for each in self._offers[cell] if each.price]
+        return [each for each in self._previews[cell] if each.price]
 
     @staticmethod
-    def _spot(best: ActionPreview) -> Destination:
+    def _destination(best: ActionPreview) -> Destination:
         assert best.price is not None
         if best.odds:
             return Destination(
@@ -148,37 +148,38 @@ class ArmyReach(MoveRange):
 
     def choices(self, cell: Cell) -> list[Choice]:
         return (
-            [each.to_choice() for each in self._offers[cell]]
+            [each.to_choice() for each in self._previews[cell]]
             if self.destinations[cell].hostile
             else []
         )
 
-    def _remarks(self, cell: Cell) -> tuple[Message, ...]:
-        offers = self._offers[cell]
+    def _messages(self, cell: Cell) -> tuple[Message, ...]:
+        previews = self._previews[cell]
         return tuple(
-            Message(f"{o.label}: {o.message.text}", o.message.rule, o.message.tone) for o in offers
+            Message(f"{o.label}: {o.message.text}", o.message.rule, o.message.tone)
+            for o in previews
         )
 
     def plan(self, cell: Cell, facing: int | None = None) -> MovePlan:
         return MovePlan(
-            self._legal(cell)[0].order, (self._at, cell), {}, messages=self._remarks(cell)
+            self._legal(cell)[0].order, (self._at, cell), {}, messages=self._messages(cell)
         )
 
     def why_not(self, cell: Cell) -> Message:
-        if cell not in self._offers:
+        if cell not in self._previews:
             return Message(_("An army acts only in its own hex and those next to it."), "C13")
         # An attack is the only way in, and a recon is the cheapest of those.
-        return self._remarks(cell)[-1]
+        return self._messages(cell)[-1]
 
     def preview(self, plan: MovePlan) -> Preview:
-        world, cell = self._plan.context, plan.path[-1]
-        taken = world.owners.get(cell) != self._plan.side
-        areas, remarks = [], []
-        for side in (side for side in world.state.sides if taken and side.id != self._plan.side):
-            before = SupplyNetwork(world, side.id)
+        context, cell = self._plan.context, plan.path[-1]
+        taken = context.owners.get(cell) != self._plan.side
+        areas, messages = [], []
+        for side in (side for side in context.state.sides if taken and side.id != self._plan.side):
+            before = SupplyNetwork(context, side.id)
             if cell in before.distance and (
                 lost := before.supplied_cells()
-                - SupplyNetwork(world, side.id, cell).supplied_cells()
+                - SupplyNetwork(context, side.id, cell).supplied_cells()
                 - {cell}
             ):
                 text = ngettext(
@@ -186,8 +187,8 @@ class ArmyReach(MoveRange):
                     "Would cut {count} hexes of {side} off from supply",
                     len(lost),
                 )
-                remarks.append(
+                messages.append(
                     Message(text.format(count=len(lost), side=side.title), "C16", "risky")
                 )
                 areas.append(Area(frozenset(lost), CUT_OFF_COLOUR, _("cut off"), filled=True))
-        return Preview(tuple(areas), messages=tuple(remarks))
+        return Preview(tuple(areas), messages=tuple(messages))

@@ -30,11 +30,11 @@ _SIZES = (N_("Size {number}"),) * 4
 _STEPS = (N_("Step {number}"),) * 4
 
 
-def _by_action(key: str, label: str, rule: str, high: int, **usual: int) -> Field:
+def _by_action(key: str, label: str, rule: str, high: int, **defaults: int) -> Field:
     fields = tuple(
-        Field(name, ACTION_LABELS[name], default=n, high=high) for name, n in usual.items()
+        Field(name, ACTION_LABELS[name], default=n, high=high) for name, n in defaults.items()
     )
-    return Field(key, label, "group", usual, fields=fields, rule=rule)
+    return Field(key, label, "group", defaults, fields=fields, rule=rule)
 
 
 OPTIONS = (

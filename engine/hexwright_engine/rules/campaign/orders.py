@@ -24,17 +24,17 @@ FORMS = (
 )
 
 
-def check_can_order(state: State, play: TurnState, side: str) -> None:
+def check_can_order(state: State, turn_state: TurnState, side: str) -> None:
     """Raise IllegalOrder unless this side can write orders just now."""
     title = state.side_title(side)
-    if play.winners is not None:
+    if turn_state.winners is not None:
         raise IllegalOrder(_("The campaign is over."), rule="C26")
-    if side in play.neutral:
+    if side in turn_state.neutral:
         raise IllegalOrder(_("{side} is neutral, and gives no orders.").format(side=title))
     # One answer for all who are not awaited, so that it does not tell whether a spy is.
-    if play.phase != "orders" and side not in play.listening:
+    if turn_state.phase != "orders" and side not in turn_state.listening:
         raise IllegalOrder(_("This turn's orders are in, and are being carried out."), rule="C10")
-    if play.phase == "orders" and has_handed_in(state, side, play.done):
+    if turn_state.phase == "orders" and has_handed_in(state, side, turn_state.done):
         raise IllegalOrder(_("{side} has handed in its orders.").format(side=title), rule="C10")
 
 
@@ -48,26 +48,26 @@ def check_percentile(order: Order) -> None:
         raise IllegalOrder(_("The roll is 0 to 99, not {roll}.").format(roll=rolls[0]))
 
 
-def take_order(world: CampaignContext, order: Order) -> None:
-    state, side = world.state, order["side"]
-    check_can_order(state, world.turn_state, side)
+def take_order(context: CampaignContext, order: Order) -> None:
+    state, side = context.state, order["side"]
+    check_can_order(state, context.turn_state, side)
     check_percentile(order)
     written = TurnPlan(state, side).orders
     if order.verb in ("cancel", "reorder"):
         plan = rearrange_plan(state, written, order)
     else:
-        plan = _with(state, written, order)
-    store_plan(world, plan)
+        plan = _plan_with_order(state, written, order)
+    store_plan(context, plan)
 
 
-def store_plan(world: CampaignContext, plan: TurnPlan) -> None:
+def store_plan(context: CampaignContext, plan: TurnPlan) -> None:
     """Store a side's list, and tell it of any order that no longer stands."""
-    lists = world.turn_state.added if plan.is_adding else world.turn_state.orders
+    lists = context.turn_state.added if plan.is_adding else context.turn_state.orders
     lists[plan.side] = plan.orders
     if not plan.orders:
         del lists[plan.side]
     for order, refusal in plan.dropped:
-        world.emit_private(plan.side, "dropped", **refusal_facts(order, refusal))
+        context.emit_private(plan.side, "dropped", **refusal_facts(order, refusal))
 
 
 def refusal_facts(order: Order, refusal: ActionRefused) -> dict[str, object]:
@@ -75,21 +75,21 @@ def refusal_facts(order: Order, refusal: ActionRefused) -> dict[str, object]:
     return {"verb": order.verb, "at": order["at"], "why": why}
 
 
-def _with(state: State, written: list[Order], order: Order) -> TurnPlan:
+def _plan_with_order(state: State, written: list[Order], order: Order) -> TurnPlan:
     """At the end of the list; or in the place of the army's last order of that kind."""
     plan = TurnPlan(state, order["side"], written)
     try:
         plan.add(order)
     except ActionRefused as refusal:
-        alike = [
-            n
-            for n, each in enumerate(written)
-            if (each.verb, each["at"]) == (order.verb, order["at"])
+        same_kind = [
+            index
+            for index, earlier in enumerate(written)
+            if (earlier.verb, earlier["at"]) == (order.verb, order["at"])
         ]
-        if not alike or refusal.code not in ("acted", "no-army"):
+        if not same_kind or refusal.code not in ("acted", "no-army"):
             raise
         plan = TurnPlan(
-            state, order["side"], [*written[: alike[-1]], order, *written[alike[-1] + 1 :]]
+            state, order["side"], [*written[: same_kind[-1]], order, *written[same_kind[-1] + 1 :]]
         )
         for dropped, why in plan.dropped:
             if dropped is order:

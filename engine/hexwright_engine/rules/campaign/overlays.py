@@ -16,17 +16,17 @@ from hexwright_engine.rules.campaign.turn_state import TurnState
 from hexwright_engine.rules.campaign.unit_kinds import EFFECTS, KINDS
 from hexwright_engine.text import _
 
-_TROUBLE = "#ff5c5c"
+_WARNING_COLOUR = "#ff5c5c"
 
 
-def _planned(view: State) -> list[tuple[int, PlannedAction]]:
+def _numbered_actions(view: State) -> list[tuple[int, PlannedAction]]:
     sides = sorted(TurnState.of(view).orders)
     return [each for side in sides for each in enumerate(TurnPlan(view, side).steps, 1)]
 
 
 def paths(view: State) -> list[Path]:
-    found = []
-    for _number, step in _planned(view):
+    planned_paths = []
+    for _number, step in _numbered_actions(view):
         order, colour = step.order, view.side_colour(step.order["side"])
         if order.verb in ("move", "road"):
             ghost = (
@@ -34,44 +34,52 @@ def paths(view: State) -> list[Path]:
                 if order.verb == "move"
                 else None
             )
-            found.append(
+            planned_paths.append(
                 Path((order.cell("at"), order.cell("to")), colour, True, ghost, _("Ordered"))
             )
-    return found
+    return planned_paths
 
 
 def links(view: State) -> list[Link]:
-    play, found = TurnState.of(view), []
+    turn_state, map_links = TurnState.of(view), []
     notes: dict[Cell, list[tuple[str, str, str]]] = defaultdict(list)
     for side in view.sides:
         if side.hq and view.owners.get(side.hq, "" if view.started else side.id) == side.id:
             notes[side.hq].append((_("HQ"), view.side_colour(side.id), _("HQ: headquarters")))
-    for cell in play.cuts:
-        notes[cell].append((_("cut"), _TROUBLE, _("cut: its roads are out")))
-    for cell in {ban.at for ban in play.bans}:
-        turns = max(ban.until for ban in play.bans if ban.at == cell) - view.turn + 1
+    for cell in turn_state.cuts:
+        notes[cell].append((_("cut"), _WARNING_COLOUR, _("cut: its roads are out")))
+    for cell in {ban.at for ban in turn_state.bans}:
+        turns = max(ban.until for ban in turn_state.bans if ban.at == cell) - view.turn + 1
         notes[cell].append(
-            (_("ban {turns}").format(turns=turns), _TROUBLE, _("ban: turns left with no conquest"))
+            (
+                _("ban {turns}").format(turns=turns),
+                _WARNING_COLOUR,
+                _("ban: turns left with no conquest"),
+            )
         )
-    for troops in play.troops:
+    for troops in turn_state.troops:
         text = _("+1 in turn {turn}").format(turn=max(troops.arrives, view.turn + 1))
         notes[troops.at].append((text, view.side_colour(troops.side), _("Troops on their way")))
-    for number, step in _planned(view):
+    for number, step in _numbered_actions(view):
         order, colour = step.order, view.side_colour(step.order["side"])
         text = f"{number}. {_(ACTION_LABELS[order.verb]).lower()}"
         if order.verb in ACTIVE:
-            found.append(Link(order.cell("at"), order.cell("to"), colour, text, True, _("Ordered")))
+            map_links.append(
+                Link(order.cell("at"), order.cell("to"), colour, text, True, _("Ordered"))
+            )
         elif order.verb != "move":
             notes[order.cell("at")].append((text, colour, _("Ordered")))
-    for battle in play.battles:
+    for battle in turn_state.battles:
         text, colour = _(ACTION_LABELS[battle.verb]).lower(), view.side_colour(battle.attacker)
-        found.append(Link(battle.start, battle.at, colour, text, legend=_("Battle to be fought")))
-    for cell, said in sorted(notes.items()):
-        _text, colour, legend = said[-1]
-        found.append(
-            Link(cell, cell, colour, " · ".join(text for text, *_rest in said), legend=legend)
+        map_links.append(
+            Link(battle.start, battle.at, colour, text, legend=_("Battle to be fought"))
         )
-    return found
+    for cell, cell_notes in sorted(notes.items()):
+        _text, colour, legend = cell_notes[-1]
+        map_links.append(
+            Link(cell, cell, colour, " · ".join(text for text, *_rest in cell_notes), legend=legend)
+        )
+    return map_links
 
 
 def motion(event: Event) -> Motion | None:
@@ -90,27 +98,27 @@ def motion(event: Event) -> Motion | None:
 def unit_facts(view: State, unit: Unit) -> list[Message]:
     if unit.kind not in KINDS:
         return []
-    world, values = CampaignContext(view), KINDS[unit.kind].values(view, unit)
+    context, values = CampaignContext(view), KINDS[unit.kind].values(view, unit)
     if unit.kind == "special":
         effects = values.get("effects") or {}
-        found = [Message(values["benefit"])] if values["benefit"] else []
-        found += [
+        messages = [Message(values["benefit"])] if values["benefit"] else []
+        messages += [
             Message(f"{_(f.label)}: {int(effects[f.key])}") for f in EFFECTS if effects.get(f.key)
         ]
-        works = unit.at in world.owners and world.has_base(unit.at)
+        works = unit.at in context.owners and context.has_base(unit.at)
         text = (
             _("It serves {side}.")
             if works
             else _("It serves nobody until its holder has a base here.")
         )
         return [
-            *found,
-            Message(text.format(side=view.side_title(world.owners.get(unit.at, ""))), "C5"),
+            *messages,
+            Message(text.format(side=view.side_title(context.owners.get(unit.at, ""))), "C5"),
         ]
-    found = []
+    messages = []
     if unit.kind == "army":
         text = _("{side}, size {size}: {list}")
-        found.append(
+        messages.append(
             Message(
                 text.format(
                     side=view.side_title(unit.side),
@@ -119,11 +127,13 @@ def unit_facts(view: State, unit: Unit) -> list[Message]:
                 )
             )
         )
-        if world.is_held(unit):
+        if context.is_held(unit):
             text = _("It cannot move until turn {turn}.").format(turn=values["held_until"] + 1)
-            found.append(Message(text, "C21", "risky"))
-    if world.base(unit.at):
-        found.append(
-            Message(_("Base, with defences: {count}").format(count=world.defences(unit.at)), "C15")
+            messages.append(Message(text, "C21", "risky"))
+    if context.base(unit.at):
+        messages.append(
+            Message(
+                _("Base, with defences: {count}").format(count=context.defences(unit.at)), "C15"
+            )
         )
-    return found
+    return messages

@@ -18,41 +18,44 @@ _COLUMNS = (N_("Hexes"), N_("Special hexes"), N_("Strength"))
 
 
 def build_overview(view: State, key: str) -> Overview:
-    return {"plan": _plan, "battles": battles_overview, "standings": _standings}[key](
-        CampaignContext(view)
-    )
+    return {"plan": _plan_overview, "battles": battles_overview, "standings": _standings_overview}[
+        key
+    ](CampaignContext(view))
 
 
-def _plan(world: CampaignContext) -> Overview:
-    view, play, rows = world.state, world.turn_state, []
-    for side, spies in play.spies.items():
+def _plan_overview(context: CampaignContext) -> Overview:
+    view, turn_state, rows = context.state, context.turn_state, []
+    for side, spies in turn_state.spies.items():
         for spy in spies:
             names = {"side": view.side_title(side), "victim": view.side_title(spy.victim)}
             heard = tuple(
-                Message(event_text.describe_order(each, view), tone="risky") for each in spy.heard
+                Message(event_text.describe_order(active_side, view), tone="risky")
+                for active_side in spy.heard
             )
             heading = _("{side} has overheard {victim}").format(**names)
             rows.append(OverviewRow(heading, heard or (Message(_("no orders")),)))
-    if play.phase == "resolving":
-        rows += _sequence(world)
+    if turn_state.phase == "resolving":
+        rows += _queue_rows(context)
     else:
-        for each in turn_resolution.active_sides(world):
-            if view.viewer in (GM, each.id) and (play.phase == "orders" or each.id in play.orders):
-                rows += _list(world, each.id)
+        for active_side in turn_resolution.active_sides(context):
+            if view.viewer in (GM, active_side.id) and (
+                turn_state.phase == "orders" or active_side.id in turn_state.orders
+            ):
+                rows += _plan_rows(context, active_side.id)
     if not rows:
         rows.append(
             OverviewRow(messages=(Message(_("Orders are sealed. Each side sees its own here.")),))
         )
-    urgent = view.viewer in play.listening or (
-        view.viewer == GM and bool(turn_resolution.next_action(world))
+    urgent = view.viewer in turn_state.listening or (
+        view.viewer == GM and bool(turn_resolution.next_action(context))
     )
     return Overview(tuple(rows), urgent=urgent)
 
 
-def _list(world: CampaignContext, side: str) -> list[OverviewRow]:
-    view, plan = world.state, TurnPlan(world.state, side)
+def _plan_rows(context: CampaignContext, side: str) -> list[OverviewRow]:
+    view, plan = context.state, TurnPlan(context.state, side)
     try:
-        orders.check_can_order(view, world.turn_state, side)
+        orders.check_can_order(view, context.turn_state, side)
     except IllegalOrder:
         count = 0
     else:
@@ -60,15 +63,15 @@ def _list(world: CampaignContext, side: str) -> list[OverviewRow]:
     heading = _("{side}: {left} of {budget} AP left")
     heading = heading.format(side=view.side_title(side), left=plan.ap_left, budget=plan.budget)
     rows = [OverviewRow(heading, colour=view.side_colour(side))]
-    for place, step in enumerate(plan.steps, 1):
+    for position, step in enumerate(plan.steps, 1):
         action = event_text.describe_order(step.order, view)
-        text = f"{place}. {action}: {event_text.describe_price(step.price)}"
+        text = f"{position}. {action}: {event_text.describe_price(step.price)}"
         text += f"; {event_text.describe_odds(step.odds)}" if step.odds else ""
-        number, choices = place - plan.sealed_count, []
+        number, choices = position - plan.sealed_count, []
         if 1 < number <= count:
-            choices.append(_reordering(plan, _("Earlier"), number, number - 1))
+            choices.append(_reorder_choice(plan, _("Earlier"), number, number - 1))
         if 1 <= number < count:
-            choices.append(_reordering(plan, _("Later"), number, number + 1))
+            choices.append(_reorder_choice(plan, _("Later"), number, number + 1))
         if 1 <= number <= count:
             choices.append(
                 Choice(_("Cancel order"), make_order("cancel", side=side, number=number))
@@ -79,8 +82,8 @@ def _list(world: CampaignContext, side: str) -> list[OverviewRow]:
     return rows
 
 
-def _reordering(plan: TurnPlan, label: str, number: int, place: int) -> Choice:
-    order = make_order("reorder", side=plan.side, number=number, place=place)
+def _reorder_choice(plan: TurnPlan, label: str, number: int, position: int) -> Choice:
+    order = make_order("reorder", side=plan.side, number=number, place=position)
     try:
         orders.rearrange_plan(plan.context.state, plan.orders, order)
     except IllegalOrder as refusal:
@@ -88,30 +91,34 @@ def _reordering(plan: TurnPlan, label: str, number: int, place: int) -> Choice:
     return Choice(label, order)
 
 
-def _sequence(world: CampaignContext) -> list[OverviewRow]:
-    view, play, coming = world.state, world.turn_state, turn_resolution.next_action(world)
-    names = ", ".join(map(view.side_title, play.sequence))
+def _queue_rows(context: CampaignContext) -> list[OverviewRow]:
+    view, turn_state, coming = (
+        context.state,
+        context.turn_state,
+        turn_resolution.next_action(context),
+    )
+    names = ", ".join(map(view.side_title, turn_state.sequence))
     rows = [OverviewRow(_("The player order: {sides}").format(sides=names))] if names else []
-    fought_over = {cell for battle in play.battles for cell in (battle.start, battle.at)}
-    for action in play.queue:
+    fought_over = {cell for battle in turn_state.battles for cell in (battle.start, battle.at)}
+    for action in turn_state.queue:
         side = view.side_title(action.order["side"])
         text = f"{side}: {event_text.describe_order(action.order, view)}"
         if not fought_over.isdisjoint(turn_resolution.hexes_of(action.order)):
-            remark = Message(_("{order}; waits for a battle").format(order=text), "C25", "risky")
+            message = Message(_("{order}; waits for a battle").format(order=text), "C25", "risky")
         else:
-            remark = Message(
+            message = Message(
                 text, tone="good" if action is coming and view.viewer == GM else "plain"
             )
-        rows.append(OverviewRow(messages=(remark,)))
+        rows.append(OverviewRow(messages=(message,)))
     return rows
 
 
-def _standings(world: CampaignContext) -> Overview:
-    view, now = world.state, standings.tally(world)
+def _standings_overview(context: CampaignContext) -> Overview:
+    view, now = context.state, standings.tally(context)
     ranked = sorted(now, key=lambda side: now[side], reverse=True)
     table = [("", *map(_, _COLUMNS))]
     table += [(view.side_title(side), *map(str, now[side])) for side in ranked]
-    history = world.turn_state.standings or [(view.turn - 1, now)]
+    history = context.turn_state.standings or [(view.turn - 1, now)]
     charts = tuple(
         Chart(
             _(title),
@@ -131,18 +138,18 @@ def _standings(world: CampaignContext) -> Overview:
         for column, title in enumerate(_COLUMNS)
     )
     return Overview(
-        (OverviewRow(messages=(_how_it_is_won(world),)),),
+        (OverviewRow(messages=(_victory_message(context),)),),
         tuple(table),
         charts,
-        world.turn_state.winners is not None,
+        context.turn_state.winners is not None,
     )
 
 
-def _how_it_is_won(world: CampaignContext) -> Message:
-    options = world.options
-    if world.turn_state.winners is not None:
+def _victory_message(context: CampaignContext) -> Message:
+    options = context.options
+    if context.turn_state.winners is not None:
         return Message(
-            event_text.describe_result(world.state, world.turn_state.winners), tone="good"
+            event_text.describe_result(context.state, context.turn_state.winners), tone="good"
         )
     ways = {
         "hq": _("The last headquarters standing wins."),

@@ -26,7 +26,7 @@ class TurnPlan:
     def __init__(self, state: State, side: str, orders: Iterable[Order] | None = None) -> None:
         """`orders` take the place of the list that the side is writing just now."""
         self.side, self.context = side, CampaignContext(state)
-        play = self.context.turn_state
+        turn_state = self.context.turn_state
         self.budget = self.ap_left = self.context.ap_budget(side)
         self.steps: list[PlannedAction] = []
         self.dropped: list[tuple[Order, ActionRefused]] = []
@@ -38,21 +38,21 @@ class TurnPlan:
         """It is spending AP from eavesdropping."""
         self.sealed_count = 0
         """How many of the steps were handed in before that."""
-        if play.phase == "resolving":
+        if turn_state.phase == "resolving":
             return
-        written = play.orders.get(side, [])
-        if play.phase == "spying":
-            self._follow(written)
+        written = turn_state.orders.get(side, [])
+        if turn_state.phase == "spying":
+            self._add_all(written)
             self.sealed_count, self.is_adding, written = (
                 len(self.steps),
                 True,
-                play.added.get(side, []),
+                turn_state.added.get(side, []),
             )
             self.spare_ap, self.lost, self.dropped = self.ap_left, self.dropped, []
-            self.budget = self.ap_left = sum(spy.ap for spy in play.spies.get(side, ()))
-        self._follow(written if orders is None else orders)
+            self.budget = self.ap_left = sum(spy.ap for spy in turn_state.spies.get(side, ()))
+        self._add_all(written if orders is None else orders)
 
-    def _follow(self, orders: Iterable[Order]) -> None:
+    def _add_all(self, orders: Iterable[Order]) -> None:
         for order in orders:
             try:
                 self.add(order)
@@ -75,15 +75,15 @@ class TurnPlan:
         return price
 
     def add(self, order: Order) -> None:
-        world, price, at = self.context, self.price(order), order.cell("at")
-        army = world.army(at)
+        context, price, at = self.context, self.price(order), order.cell("at")
+        army = context.army(at)
         assert army is not None
         odds = (
-            actions.attack_odds(world, order.verb, at, order.cell("to"))
+            actions.attack_odds(context, order.verb, at, order.cell("to"))
             if order.verb in ACTIVE
             else None
         )
-        self.steps.append(PlannedAction(order, price, army.id, world.size(at), odds))
+        self.steps.append(PlannedAction(order, price, army.id, context.size(at), odds))
         self.ap_left -= price.ap
-        if battle := actions.perform(world, order):
-            battle_resolution.apply_result(world, None, battle, won=True)
+        if battle := actions.perform(context, order):
+            battle_resolution.apply_result(context, None, battle, won=True)

@@ -15,7 +15,7 @@ from hexwright_engine.rules.campaign.context import CampaignContext
 if TYPE_CHECKING:
     import networkx
 
-_HOME: Cell = (-1, -1)
+_ROOT: Cell = (-1, -1)
 """Stands behind all of a side's sources, so that one search covers them."""
 
 
@@ -27,21 +27,21 @@ def _network(
     import networkx  # Slow to import.
 
     graph: networkx.Graph[Cell] = networkx.Graph()
-    graph.add_node(_HOME)
-    graph.add_edges_from([*((_HOME, source) for source in sources), *roads])
-    lengths = networkx.single_source_shortest_path_length(graph, _HOME)
-    return graph, {cell: length - 1 for cell, length in lengths.items() if cell != _HOME}
+    graph.add_node(_ROOT)
+    graph.add_edges_from([*((_ROOT, source) for source in sources), *roads])
+    lengths = networkx.single_source_shortest_path_length(graph, _ROOT)
+    return graph, {cell: length - 1 for cell, length in lengths.items() if cell != _ROOT}
 
 
 class SupplyNetwork:
     """One side's network, as the world stands now. `without` is a hex to treat as lost."""
 
-    def __init__(self, world: CampaignContext, side: str, without: Cell | None = None) -> None:
-        self.context, self.side = world, side
-        self._out = {*world.turn_state.cuts, *([without] if without else [])}
+    def __init__(self, context: CampaignContext, side: str, without: Cell | None = None) -> None:
+        self.context, self.side = context, side
+        self._blocked = {*context.turn_state.cuts, *([without] if without else [])}
         sources = self._sources() if without != self._hq() else []
         self.sources = [cell for cell in sources if cell != without]
-        usable = (step for step, owner in world.roads.items() if owner in (NO_SIDE, side))
+        usable = (step for step, owner in context.roads.items() if owner in (NO_SIDE, side))
         roads = tuple(step for step in usable if self._is_open(step[0]) and self._is_open(step[1]))
         self.graph, self.distance = _network(tuple(self.sources), roads)
 
@@ -50,21 +50,25 @@ class SupplyNetwork:
         return side.hq if side and self.context.has_hq(self.side) else None
 
     def _sources(self) -> list[Cell]:
-        world, hq = self.context, self._hq()
-        stars = world.active_specials(self.side)
-        second = [star.at for star in stars if (world.value(star, "effects") or {}).get("supply")]
+        context, hq = self.context, self._hq()
+        specials = context.active_specials(self.side)
+        second = [
+            special.at
+            for special in specials
+            if (context.value(special, "effects") or {}).get("supply")
+        ]
         return [hq, *second] if hq else []  # C26
 
     def _is_open(self, cell: Cell) -> bool:
-        return cell not in self._out and self.context.owners.get(cell, self.side) == self.side
+        return cell not in self._blocked and self.context.owners.get(cell, self.side) == self.side
 
     @cached_property
-    def _sooner(self) -> int:
+    def _turns_saved(self) -> int:
         return self.context.special_effect(self.side, "troops")
 
     def travel_turns(self, cell: Cell) -> int:
         return max(
-            1, math.ceil(self.distance[cell] / self.context.options.troop_speed) - self._sooner
+            1, math.ceil(self.distance[cell] / self.context.options.troop_speed) - self._turns_saved
         )
 
     def route(self, cell: Cell) -> list[Cell]:
@@ -95,19 +99,19 @@ class SupplyNetwork:
         import networkx
 
         # Depth first, a branch hangs on its parent unless a road leads from it to higher up.
-        tree = list(networkx.dfs_edges(self.graph, _HOME))
-        place = {_HOME: 0} | {cell: n for n, (_parent, cell) in enumerate(tree, 1)}
-        highest, below, behind = dict(place), Counter(self.supplied_cells()), Counter[Cell]()
+        tree = list(networkx.dfs_edges(self.graph, _ROOT))
+        visit_order = {_ROOT: 0} | {cell: n for n, (_parent, cell) in enumerate(tree, 1)}
+        highest, below, behind = dict(visit_order), Counter(self.supplied_cells()), Counter[Cell]()
         neighbours = dict(self.graph.adjacency())
         for parent, cell in reversed(tree):
-            top = min(highest[cell], *map(place.__getitem__, neighbours[cell]))
+            top = min(highest[cell], *map(visit_order.__getitem__, neighbours[cell]))
             highest[parent] = min(highest[parent], top)
             below[parent] += below[cell]
-            if top >= place[parent]:
+            if top >= visit_order[parent]:
                 behind[parent] += below[cell]
-        obvious = _HOME, self._hq()
-        found = [(cell, n) for cell, n in behind.items() if n and cell not in obvious]
-        return sorted(found, key=lambda each: (-each[1], each[0]))
+        obvious = _ROOT, self._hq()
+        points = [(cell, n) for cell, n in behind.items() if n and cell not in obvious]
+        return sorted(points, key=lambda each: (-each[1], each[0]))
 
     def _is_built(self, one: Cell, other: Cell) -> bool:
         return self.context.roads.get(edge(one, other)) in (NO_SIDE, self.side)

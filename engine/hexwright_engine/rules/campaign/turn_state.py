@@ -94,9 +94,9 @@ class TurnState(BaseTurnState):
 
     @classmethod
     def checked(cls, state: State) -> "TurnState":
-        play = cls.of(state)
-        msgspec.convert(play.standings, list[_Standing])
-        return play
+        turn_state = cls.of(state)
+        msgspec.convert(turn_state.standings, list[_Standing])
+        return turn_state
 
     def to_stored(self) -> Values:
         values: Values = as_json_value(replace(self, standings=[]))

@@ -11,13 +11,15 @@ from hexwright_engine.rules.campaign.unit_kinds import KINDS, MAX_ARMY_SIZE
 from hexwright_engine.ruleset import validation
 from hexwright_engine.text import _
 
-_NEARLY = 40
+_COLOUR_TOLERANCE = 40
 """How near to black or white, out of 255, a colour passes for it."""
 
 
 def _is_black_or_white(colour: str) -> bool:
     channels = bytes.fromhex(colour[1:])
-    return bool(channels) and (max(channels) <= _NEARLY or min(channels) >= 255 - _NEARLY)
+    return bool(channels) and (
+        max(channels) <= _COLOUR_TOLERANCE or min(channels) >= 255 - _COLOUR_TOLERANCE
+    )
 
 
 def errors(state: State) -> Iterator[InvalidValue]:
@@ -26,23 +28,23 @@ def errors(state: State) -> Iterator[InvalidValue]:
         "players": [p.colour for p in state.players],
     }
     for key, listed in colours.items():
-        for place, colour in enumerate(listed):
+        for index, colour in enumerate(listed):
             if _is_black_or_white(colour):
                 message = _("Black is the grid's and white is nobody's: choose another colour.")
-                yield InvalidValue(message, key, place, "colour", rule="C2")
+                yield InvalidValue(message, key, index, "colour", rule="C2")
     for name in options_of(state).terrain_cost:
         if name not in state.board.terrain_types:
             message = _("“{word}” is not a known terrain.")
             yield validation.unknown_name_error(
                 message, name, state.board.terrain_types, "options", "terrain_cost"
             )
-    yield from _pieces(state)
+    yield from _unit_errors(state)
     if not state.started:  # Later, the GM may put an army there, and it takes the hex.
-        yield from _trespassers(state)
+        yield from _armies_in_enemy_hexes(state)
     yield from TurnState.errors(state)
 
 
-def _pieces(state: State) -> Iterator[InvalidValue]:
+def _unit_errors(state: State) -> Iterator[InvalidValue]:
     filled: set[tuple[str, Cell]] = set()
     largest: set[str] = set()
     for unit in (unit for unit in state.units.values() if unit.kind in KINDS):
@@ -63,7 +65,7 @@ def _pieces(state: State) -> Iterator[InvalidValue]:
             largest.add(unit.side)
 
 
-def _trespassers(state: State) -> Iterator[InvalidValue]:
+def _armies_in_enemy_hexes(state: State) -> Iterator[InvalidValue]:
     for army in (unit for unit in state.units.values() if unit.kind == "army"):
         if (owner := state.owners.get(army.at, army.side)) != army.side:
             message = _("{cell} is held by {owner}, so {side}'s army cannot stand there.").format(
@@ -75,14 +77,14 @@ def _trespassers(state: State) -> Iterator[InvalidValue]:
 
 
 def warnings(state: State) -> Iterator[InvalidValue]:
-    yield from _trespassers(state)
-    for place, side in enumerate(state.sides):
+    yield from _armies_in_enemy_hexes(state)
+    for index, side in enumerate(state.sides):
         if side.hq is None:
             message = _("{side} has no headquarters, and so no supply line.")
-            yield InvalidValue(message.format(side=side.title), "sides", place, rule="C26")
+            yield InvalidValue(message.format(side=side.title), "sides", index, rule="C26")
         elif not state.started and state.owners.get(side.hq, side.id) != side.id:
             message = _("{side}'s headquarters is in a hex that another side holds.")
-            yield InvalidValue(message.format(side=side.title), "sides", place, "hq", rule="C26")
+            yield InvalidValue(message.format(side=side.title), "sides", index, "hq", rule="C26")
     options = options_of(state)
     if options.victory == "hexes" and not options.turn_limit:
         message = _("It is won by most hexes, and has no last turn.")

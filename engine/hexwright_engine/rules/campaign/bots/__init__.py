@@ -14,16 +14,20 @@ def plan_turn(view: State, side: str) -> list[Order]:
 
     It buys what is worth most for each AP, again and again, until nothing more can be paid for.
     """
-    written = TurnPlan(view, side, [])
-    staff, grid = Planner(written), view.board.grid
-    ideas = [idea for army in written.context.armies(side) for idea in staff.candidates(army.at)]
-    while ideas := [idea for idea in ideas if idea.ap <= written.ap_left]:
-        best = max(ideas, key=Candidate.worth_per_ap)
-        ideas.remove(best)
+    plan = TurnPlan(view, side, [])
+    planner, grid = Planner(plan), view.board.grid
+    candidates = [
+        candidate for army in plan.context.armies(side) for candidate in planner.candidates(army.at)
+    ]
+    while candidates := [candidate for candidate in candidates if candidate.ap <= plan.ap_left]:
+        best = max(candidates, key=Candidate.worth_per_ap)
+        candidates.remove(best)
         with suppress(ActionRefused):  # An earlier order, perhaps far away, may have ruled it out.
-            written.add(best.order)
+            plan.add(best.order)
             # Only the armies next to what has changed need to think again.
             stale = {near for cell in (best.at, best.to) for near in grid.within(cell, 1)}
-            ideas = [idea for idea in ideas if idea.at not in stale]
-            ideas += [idea for cell in sorted(stale) for idea in staff.candidates(cell)]
-    return written.orders
+            candidates = [candidate for candidate in candidates if candidate.at not in stale]
+            candidates += [
+                candidate for cell in sorted(stale) for candidate in planner.candidates(cell)
+            ]
+    return plan.orders

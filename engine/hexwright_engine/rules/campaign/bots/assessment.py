@@ -20,33 +20,35 @@ HQ_THREAT_RANGE, SPECIAL_THREAT_RANGE = 3, 2
 
 
 class Assessment:
-    def __init__(self, world: CampaignContext, side: str) -> None:
-        self.context, self.side = world, side
-        self.armies = [army.at for army in world.armies(side)]
-        self.hq = next((each.hq for each in world.state.sides if each.id == side), None)
+    def __init__(self, context: CampaignContext, side: str) -> None:
+        self.context, self.side = context, side
+        self.armies = [army.at for army in context.armies(side)]
+        self.hq = next((each.hq for each in context.state.sides if each.id == side), None)
         self.rivals = [
-            each for each in world.state.sides if each.id not in (side, *world.turn_state.neutral)
+            each
+            for each in context.state.sides
+            if each.id not in (side, *context.turn_state.neutral)
         ]
         rival_ids = {rival.id for rival in self.rivals}
-        self._foes = [army.at for army in world.armies() if army.side in rival_ids]
-        limit = world.options.turn_limit
-        self.turns_left = limit - world.turn + 1 if limit else math.inf
+        self._foes = [army.at for army in context.armies() if army.side in rival_ids]
+        limit = context.options.turn_limit
+        self.turns_left = limit - context.turn + 1 if limit else math.inf
         """Counting this one."""
         self.prizes = self._prizes()
         self.specials_with_effects = {
-            star.at
-            for star in world.specials()
-            if any((world.value(star, "effects") or {}).values())
+            special.at
+            for special in context.specials()
+            if any((context.value(special, "effects") or {}).values())
         }
 
     def _prizes(self) -> dict[Cell, float]:
         """The hexes that are worth a march, or a garrison."""
-        world, victory = self.context, self.context.options.victory
-        star_worth = DECISIVE_WORTH if victory == "specials" else USEFUL_WORTH
-        prizes = {star.at: star_worth for star in world.specials()}
+        context, victory = self.context, self.context.options.victory
+        special_worth = DECISIVE_WORTH if victory == "specials" else USEFUL_WORTH
+        prizes = {special.at: special_worth for special in context.specials()}
         for rival in self.rivals:
             # One that a third side has taken is already out of the running.
-            if rival.hq and world.owners.get(rival.hq) in (rival.id, self.side):
+            if rival.hq and context.owners.get(rival.hq) in (rival.id, self.side):
                 worth = DECISIVE_WORTH if victory == "hq" else USEFUL_WORTH / 2
                 prizes[rival.hq] = max(worth, prizes.get(rival.hq, 0))
         if self.hq:
@@ -63,11 +65,11 @@ class Assessment:
 
     def conquest_chance(self, size: int, cell: Cell) -> int:
         """Of conquering a hex with an army that is not there yet."""
-        world = self.context
-        if not world.is_enemy_hex(cell, self.side) or not (defender := world.size(cell)):
+        context = self.context
+        if not context.is_enemy_hex(cell, self.side) or not (defender := context.size(cell)):
             return 100
-        plain = world.options.odds[defender - 1][size - 1] + self._odds_bonus
-        return plain - world.defences(cell) * world.options.defence_bonus
+        plain = context.options.odds[defender - 1][size - 1] + self._odds_bonus
+        return plain - context.defences(cell) * context.options.defence_bonus
 
     @cached_property
     def _odds_bonus(self) -> int:
@@ -76,12 +78,14 @@ class Assessment:
     @cached_property
     def threats(self) -> dict[Cell, int]:
         """The prizes that it holds and that are in danger, with the largest enemy near each."""
-        world, found = self.context, {}
-        for cell in (cell for cell in self.prizes if world.owners.get(cell) == self.side):
-            watch = HQ_THREAT_RANGE if cell == self.hq else SPECIAL_THREAT_RANGE
-            if near := [foe for foe in self._foes if world.grid.distance(foe, cell) <= watch]:
-                found[cell] = max(map(world.size, near))
-        return found
+        context, threats = self.context, {}
+        for cell in (cell for cell in self.prizes if context.owners.get(cell) == self.side):
+            threat_range = HQ_THREAT_RANGE if cell == self.hq else SPECIAL_THREAT_RANGE
+            if near := [
+                foe for foe in self._foes if context.grid.distance(foe, cell) <= threat_range
+            ]:
+                threats[cell] = max(map(context.size, near))
+        return threats
 
     def garrison(self, cell: Cell) -> int:
         """The size that should stay. One always minds the headquarters, to raise troops."""

@@ -7,7 +7,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.campaign.bots.assessment import Assessment
 from hexwright_engine.rules.campaign.bots.pathfinder import Pathfinder
 
-_AP_FOR_EACH = 3
+_AP_PER_MISSION = 3
 """More missions than the AP can keep moving would only slow each other down."""
 _TOO_WEAK = 0.3
 """What is left of a prize's worth to an army that must grow before it can take it."""
@@ -24,44 +24,50 @@ class Mission(NamedTuple):
     too_weak: bool
 
 
-def assign(survey: Assessment, ways: Pathfinder) -> dict[Cell, Mission]:
+def assign(assessment: Assessment, pathfinder: Pathfinder) -> dict[Cell, Mission]:
     """By the hex of the army. The best pairs of army and prize are served first."""
     missions: dict[Cell, Mission] = {}
-    most = max(1, survey.context.ap_budget(survey.side) // _AP_FOR_EACH)
-    offers = sorted(_offers(survey), key=lambda offer: -offer[1].worth)
-    tries = 2 * most
-    for at, mission in offers:
+    max_missions = max(1, assessment.context.ap_budget(assessment.side) // _AP_PER_MISSION)
+    candidates = sorted(_possible_missions(assessment), key=lambda candidate: -candidate[1].worth)
+    tries = 2 * max_missions
+    for at, mission in candidates:
         if at in missions or any(mission.goal == other.goal for other in missions.values()):
             continue
-        route = ways.route(mission.size, at, mission.goal)
+        route = pathfinder.route(mission.size, at, mission.goal)
         # With no way on, it is a mission only for an army that is there and waits to grow.
-        if route or (mission.too_weak and survey.context.grid.distance(at, mission.goal) == 1):
+        if route or (mission.too_weak and assessment.context.grid.distance(at, mission.goal) == 1):
             missions[at] = mission._replace(step=route[0] if route else None)
         tries -= 1
-        if len(missions) == most or not tries:
+        if len(missions) == max_missions or not tries:
             break
     return missions
 
 
-def _offers(survey: Assessment) -> Iterator[tuple[Cell, Mission]]:
-    world = survey.context
-    for goal, prize in _goals(survey):
-        for at in survey.armies:
-            size, distance = world.size(at) - survey.garrison(at), world.grid.distance(at, goal)
-            if size <= 0 or not 0 < distance <= survey.turns_left:
+def _possible_missions(assessment: Assessment) -> Iterator[tuple[Cell, Mission]]:
+    context = assessment.context
+    for goal, prize in _goals(assessment):
+        for at in assessment.armies:
+            size, distance = (
+                context.size(at) - assessment.garrison(at),
+                context.grid.distance(at, goal),
+            )
+            if size <= 0 or not 0 < distance <= assessment.turns_left:
                 continue
-            if goal in survey.armies and not world.has_room(survey.side, size, goal, at):
+            if goal in assessment.armies and not context.has_room(assessment.side, size, goal, at):
                 continue
-            too_weak = survey.conquest_chance(size, goal) < survey.min_odds(goal)
+            too_weak = assessment.conquest_chance(size, goal) < assessment.min_odds(goal)
             worth = prize * (_TOO_WEAK if too_weak else 1) / (distance + 2)
             yield at, Mission(goal, size, None, worth, too_weak)
 
 
-def _goals(survey: Assessment) -> Iterator[tuple[Cell, float]]:
+def _goals(assessment: Assessment) -> Iterator[tuple[Cell, float]]:
     """The prizes that it lacks, and those of its own that lack a garrison."""
-    world = survey.context
-    for cell, prize in survey.prizes.items():
-        if world.owners.get(cell) != survey.side:
+    context = assessment.context
+    for cell, prize in assessment.prizes.items():
+        if context.owners.get(cell) != assessment.side:
             yield cell, prize
-        elif world.size(cell) < survey.garrison(cell):
-            yield cell, prize / (1 + world.size(cell)) if cell in survey.threats else prize / 8
+        elif context.size(cell) < assessment.garrison(cell):
+            yield (
+                cell,
+                prize / (1 + context.size(cell)) if cell in assessment.threats else prize / 8,
+            )

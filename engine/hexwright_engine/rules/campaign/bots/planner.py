@@ -19,14 +19,14 @@ from hexwright_engine.rules.campaign.plan import TurnPlan
 from hexwright_engine.rules.campaign.refusals import ActionRefused
 from hexwright_engine.rules.campaign.unit_kinds import MAX_ARMY_SIZE, MAX_DEFENCES
 
-_NEEDED, _WANTED, _SPARE_TIME = 2.4, 1.2, 0.1
+_NEEDED, _WANTED, _OPTIONAL = 2.4, 1.2, 0.1
 """For 2 AP, these come well before taking a hex, just before it, and after everything else."""
 _BENEFIT = 6.0
 """A base that puts a special hex to work."""
 _TO_THE_BORDER = 0.6
 """A step through its own land, towards hexes to take."""
 _CUT, _CUT_HQ = 0.5, 2.0
-_STRENGTH_FOR_EACH_AP = 1.5
+_STRENGTH_PER_AP = 1.5
 """Enough for a garrison, a field army, and as many patrols as the AP can move."""
 
 
@@ -45,163 +45,178 @@ class Planner:
     """It judges by the survey, made as the turn opens, and by the map as the plan leaves it."""
 
     def __init__(self, plan: TurnPlan) -> None:
-        self._plan, self._world, self._side = plan, plan.context, plan.side
-        self._survey = Assessment(CampaignContext(plan.context.state), plan.side)
-        self._ways = Pathfinder(self._survey)
-        self._missions = missions.assign(self._survey, self._ways)
-        self._strength = sum(map(self._world.size, self._survey.armies))
+        self._plan, self._context, self._side = plan, plan.context, plan.side
+        self._assessment = Assessment(CampaignContext(plan.context.state), plan.side)
+        self._pathfinder = Pathfinder(self._assessment)
+        self._missions = missions.assign(self._assessment, self._pathfinder)
+        self._strength = sum(map(self._context.size, self._assessment.armies))
 
     def candidates(self, at: Cell) -> list[Candidate]:
         """For the side's army in a hex, if there is one that can still act."""
-        world, army = self._world, self._world.army(at)
-        if army is None or army.side != self._side or army.id in world.turn_state.acted:
+        context, army = self._context, self._context.army(at)
+        if army is None or army.side != self._side or army.id in context.turn_state.acted:
             return []
-        found = list(self._works(at))
-        if not world.is_held(army):
-            for near in world.grid.neighbours(at):
-                think = self._attacks if world.is_enemy_hex(near, self._side) else self._moves
+        candidates = list(self._passive_candidates(at))
+        if not context.is_held(army):
+            for near in context.grid.neighbours(at):
+                generate = self._attacks if context.is_enemy_hex(near, self._side) else self._moves
                 with suppress(ActionRefused):
-                    found += think(at, near)
-        return [idea for idea in found if idea.worth > 0]
+                    candidates += generate(at, near)
+        return [candidate for candidate in candidates if candidate.worth > 0]
 
-    def _idea(
+    def _priced_candidate(
         self, verb: str, at: Cell, to: Cell, worth: float, size: int | None = None
     ) -> Candidate:
         """Raises Refused."""
         order = make_order(verb, side=self._side, at=at, to=to, size=size)
         return Candidate(order, at, to, worth, self._plan.price(order).ap)
 
-    def _work(self, verb: str, at: Cell, worth: float, to: Cell | None = None) -> Candidate:
+    def _passive_candidate(
+        self, verb: str, at: Cell, worth: float, to: Cell | None = None
+    ) -> Candidate:
         """Judged only if it is chosen, since tracing supply is slow."""
         order = make_order(verb, side=self._side, at=at, to=to)
-        return Candidate(order, at, to or at, worth, self._world.options.costs[verb])
+        return Candidate(order, at, to or at, worth, self._context.options.costs[verb])
 
     # Going somewhere
 
     def _moves(self, at: Cell, to: Cell) -> Iterator[Candidate]:
-        world, survey, mission = self._world, self._survey, self._missions.get(at)
-        whole = world.size(at)
-        if (free := whole - survey.garrison(at)) <= 0:
+        context, assessment, mission = self._context, self._assessment, self._missions.get(at)
+        whole = context.size(at)
+        if (free := whole - assessment.garrison(at)) <= 0:
             return
-        gain = 0 if to in world.owners else survey.gain(to)
+        gain = 0 if to in context.owners else assessment.gain(to)
 
         def move(size: int, worth: float) -> Candidate:
-            return self._idea("move", at, to, worth, None if size == whole else size)
+            return self._priced_candidate("move", at, to, worth, None if size == whole else size)
 
         if mission and to == mission.step:
             # Where nobody is in the way, a patrol gets there for less.
-            alone = mission.goal not in survey.context.owners and to not in survey.armies
+            alone = mission.goal not in assessment.context.owners and to not in assessment.armies
             yield move(1 if alone else min(free, mission.size), mission.worth + gain)
-        elif world.army(to):
+        elif context.army(to):
             if (other := self._missions.get(to)) and other.too_weak and not mission:
-                yield move(min(free, MAX_ARMY_SIZE - world.size(to)), _NEEDED)
+                yield move(min(free, MAX_ARMY_SIZE - context.size(to)), _NEEDED)
         elif mission and gain <= 1:
             return
         elif whole == 1 or gain > 1 or self._lacks_patrols():
-            yield move(1, self._room(to) + gain if gain else self._outwards(at, to))
+            yield move(
+                1, self._open_space_bonus(to) + gain if gain else self._border_step_worth(at, to)
+            )
         else:
-            yield move(free, gain or self._outwards(at, to))
+            yield move(free, gain or self._border_step_worth(at, to))
 
     def _lacks_patrols(self) -> bool:
         """Armies enough to spend a turn's AP on taking hexes, besides the one at home."""
-        return len(self._world.armies(self._side)) <= self._plan.budget // 2 + 1
+        return len(self._context.armies(self._side)) <= self._plan.budget // 2 + 1
 
-    def _room(self, cell: Cell) -> float:
+    def _open_space_bonus(self, cell: Cell) -> float:
         """A little for open ground beyond a hex, so that patrols do not box themselves in."""
         return 0.02 * sum(
-            near not in self._world.owners for near in self._world.grid.neighbours(cell)
+            near not in self._context.owners for near in self._context.grid.neighbours(cell)
         )
 
-    def _outwards(self, at: Cell, to: Cell) -> float:
-        inland = self._ways.border_distance
-        nearer = at in inland and inland.get(to, inland[at]) < inland[at] <= self._survey.turns_left
+    def _border_step_worth(self, at: Cell, to: Cell) -> float:
+        inland = self._pathfinder.border_distance
+        nearer = (
+            at in inland and inland.get(to, inland[at]) < inland[at] <= self._assessment.turns_left
+        )
         return _TO_THE_BORDER if nearer else 0
 
     def _attacks(self, at: Cell, to: Cell) -> Iterator[Candidate]:
-        world, survey, mission = self._world, self._survey, self._missions.get(at)
-        has_roads = any(world.has_road(to, near) for near in world.grid.neighbours(to))
-        chance = actions.attack_odds(world, "conquer", at, to).chance
+        context, assessment, mission = self._context, self._assessment, self._missions.get(at)
+        has_roads = any(context.has_road(to, near) for near in context.grid.neighbours(to))
+        chance = actions.attack_odds(context, "conquer", at, to).chance
         # A conquest takes the whole army with it, and so is not for a garrison in danger.
-        stays = at in survey.threats and survey.prizes[at] >= survey.prizes.get(to, 0)
-        stays |= at == survey.hq and to not in survey.prizes and self._has_a_way_out(at)
-        if chance >= survey.min_odds(to) and not stays:
-            worth = survey.gain(to) + (mission.worth if mission and to == mission.step else 0)
-            yield self._idea("conquer", at, to, worth * chance / 100)
+        stays = at in assessment.threats and assessment.prizes[at] >= assessment.prizes.get(to, 0)
+        stays |= at == assessment.hq and to not in assessment.prizes and self._has_a_way_out(at)
+        if chance >= assessment.min_odds(to) and not stays:
+            worth = assessment.gain(to) + (mission.worth if mission and to == mission.step else 0)
+            yield self._priced_candidate("conquer", at, to, worth * chance / 100)
         elif (
-            has_roads and (chance := actions.attack_odds(world, "cut", at, to).chance) >= GOOD_ODDS
+            has_roads
+            and (chance := actions.attack_odds(context, "cut", at, to).chance) >= GOOD_ODDS
         ):
-            is_hq = any(rival.hq == to for rival in survey.rivals)
-            yield self._idea("cut", at, to, (_CUT_HQ if is_hq else _CUT) * chance / 100)
+            is_hq = any(rival.hq == to for rival in assessment.rivals)
+            yield self._priced_candidate("cut", at, to, (_CUT_HQ if is_hq else _CUT) * chance / 100)
 
     def _has_a_way_out(self, at: Cell) -> bool:
-        world = self._world
-        return not all(world.is_enemy_hex(near, self._side) for near in world.grid.neighbours(at))
+        context = self._context
+        return not all(
+            context.is_enemy_hex(near, self._side) for near in context.grid.neighbours(at)
+        )
 
     # Staying to build
 
-    def _works(self, at: Cell) -> Iterator[Candidate]:
-        world, survey = self._world, self._survey
-        if survey.turns_left <= 1 and at not in survey.threats:
+    def _passive_candidates(self, at: Cell) -> Iterator[Candidate]:
+        context, assessment = self._context, self._assessment
+        if assessment.turns_left <= 1 and at not in assessment.threats:
             return
-        troops, defence, link = self._troops_worth(at), self._defence_worth(at), self._link(at)
-        supplied = at in survey.supply.distance
-        if not world.has_base(at):
+        troops, defence, link = (
+            self._troops_worth(at),
+            self._defence_worth(at),
+            self._supply_link(at),
+        )
+        supplied = at in assessment.supply.distance
+        if not context.has_base(at):
             # Each step towards troops costs half as much as they do, and so is as good a buy.
-            uses = [_SPARE_TIME / 2, defence / 2, troops / 2 if supplied or link else 0]
-            benefit = _BENEFIT if at in survey.specials_with_effects else 0
-            yield self._work("base", at, benefit + max(uses))
-            if world.options.passive_needs_base:
+            uses = [_OPTIONAL / 2, defence / 2, troops / 2 if supplied or link else 0]
+            benefit = _BENEFIT if at in assessment.specials_with_effects else 0
+            yield self._passive_candidate("base", at, benefit + max(uses))
+            if context.options.passive_needs_base:
                 return
-        yield self._work("defence", at, defence)
-        if supplied and survey.supply.travel_turns(at) < survey.turns_left:
-            yield self._work("troops", at, troops)
+        yield self._passive_candidate("defence", at, defence)
+        if supplied and assessment.supply.travel_turns(at) < assessment.turns_left:
+            yield self._passive_candidate("troops", at, troops)
         if link:
-            yield self._work("road", at, max(troops / 2, _SPARE_TIME), link)
+            yield self._passive_candidate("road", at, max(troops / 2, _OPTIONAL), link)
         elif supplied and (ahead := self._road_ahead(at)):
-            yield self._work("road", at, _SPARE_TIME, ahead)
+            yield self._passive_candidate("road", at, _OPTIONAL, ahead)
 
     def _troops_worth(self, at: Cell) -> float:
-        world, survey, mission = self._world, self._survey, self._missions.get(at)
-        coming = [troops.at for troops in world.turn_state.troops if troops.side == self._side]
-        size = world.size(at) + coming.count(at)
+        context, assessment, mission = self._context, self._assessment, self._missions.get(at)
+        coming = [troops.at for troops in context.turn_state.troops if troops.side == self._side]
+        size = context.size(at) + coming.count(at)
         if size >= MAX_ARMY_SIZE:
             return 0
-        if size <= survey.threats.get(at, 0):
-            return max(_NEEDED, survey.prizes[at] / 8)
-        strength, enough = self._strength + len(coming), self._plan.budget * _STRENGTH_FOR_EACH_AP
+        if size <= assessment.threats.get(at, 0):
+            return max(_NEEDED, assessment.prizes[at] / 8)
+        strength, enough = self._strength + len(coming), self._plan.budget * _STRENGTH_PER_AP
         if strength < enough / 2 or (mission and mission.too_weak):
             return _NEEDED
-        return _WANTED if strength < enough and survey.turns_left > 3 else _SPARE_TIME
+        return _WANTED if strength < enough and assessment.turns_left > 3 else _OPTIONAL
 
     def _defence_worth(self, at: Cell) -> float:
-        survey = self._survey
-        if at not in survey.prizes or self._world.defences(at) >= MAX_DEFENCES:
+        assessment = self._assessment
+        if at not in assessment.prizes or self._context.defences(at) >= MAX_DEFENCES:
             return 0
-        if at in survey.threats:
-            return survey.prizes[at] * self._world.options.defence_bonus / 100 / 2
-        return 2 * _SPARE_TIME if at == survey.hq else 0
+        if at in assessment.threats:
+            return assessment.prizes[at] * self._context.options.defence_bonus / 100 / 2
+        return 2 * _OPTIONAL if at == assessment.hq else 0
 
-    def _link(self, at: Cell) -> Cell | None:
+    def _supply_link(self, at: Cell) -> Cell | None:
         """The neighbour from which one road would bring supply, to a hex that has none."""
-        distance, cuts = self._survey.supply.distance, self._world.turn_state.cuts
+        distance, cuts = self._assessment.supply.distance, self._context.turn_state.cuts
         if at in distance or at in cuts:
             return None
-        ends = (near for near in self._world.grid.neighbours(at) if near in distance)
+        ends = (near for near in self._context.grid.neighbours(at) if near in distance)
         return min((end for end in ends if end not in cuts), key=distance.__getitem__, default=None)
 
     def _road_ahead(self, at: Cell) -> Cell | None:
         """Where the network would best grow: along the army's way, or towards the nearest prize."""
-        world, survey, mission = self._world, self._survey, self._missions.get(at)
-        lacked = [cell for cell in survey.prizes if world.owners.get(cell) != self._side]
+        context, assessment, mission = self._context, self._assessment, self._missions.get(at)
+        lacked = [cell for cell in assessment.prizes if context.owners.get(cell) != self._side]
         ends = [
             near
-            for near in ([mission.step] if mission and mission.step else world.grid.neighbours(at))
-            if near not in survey.supply.distance
-            and not world.is_enemy_hex(near, self._side)
-            and self._ways.can_walk(at, near)
+            for near in (
+                [mission.step] if mission and mission.step else context.grid.neighbours(at)
+            )
+            if near not in assessment.supply.distance
+            and not context.is_enemy_hex(near, self._side)
+            and self._pathfinder.can_walk(at, near)
         ]
 
         def to_go(end: Cell) -> int:
-            return min((world.grid.distance(end, prize) for prize in lacked), default=0)
+            return min((context.grid.distance(end, prize) for prize in lacked), default=0)
 
         return min(ends, key=to_go, default=None)

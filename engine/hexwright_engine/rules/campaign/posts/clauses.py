@@ -22,23 +22,25 @@ def split_clauses(tokens: Sequence[Token]) -> list[Clause]:
         token.cell = None  # A d100 is a die.
     for token in (token for token in tokens if token.means("because") and token.means("but")):
         token.clause += 1  # It opens the reason, and does not close the order.
-    pieces = [
-        each for clause in group_tokens(_unbracketed(tokens), "clause") for each in _cut(clause)
+    parts = [
+        each
+        for clause in group_tokens(_drop_bracketed_asides(tokens), "clause")
+        for each in _split_clause(clause)
     ]
-    for number, (piece, _is_reason) in enumerate(pieces):
-        for token in piece:
+    for number, (part, _is_reason) in enumerate(parts):
+        for token in part:
             token.clause = number
-    stated = [token for piece, is_reason in pieces if not is_reason for token in piece]
+    stated = [token for part, is_reason in parts if not is_reason for token in part]
     kept = set(drop_denied_and_deferred(stated, *ACTION_WORDS))
-    for piece, is_reason in pieces:
-        kept.update(drop_denied_and_deferred(piece, *ACTION_WORDS) if is_reason else ())
+    for part, is_reason in parts:
+        kept.update(drop_denied_and_deferred(part, *ACTION_WORDS) if is_reason else ())
     return [
-        Clause([t for t in piece if t in kept], [t for t in piece if t not in kept], is_reason)
-        for piece, is_reason in pieces
+        Clause([t for t in part if t in kept], [t for t in part if t not in kept], is_reason)
+        for part, is_reason in parts
     ]
 
 
-def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
+def _drop_bracketed_asides(tokens: Sequence[Token]) -> list[Token]:
     """An aside in brackets takes nothing outside them with it."""
     kept: list[Token] = []
     opened = None
@@ -58,17 +60,19 @@ def _unbracketed(tokens: Sequence[Token]) -> list[Token]:
     return kept
 
 
-def _starts_anew(so_far: list[Token], token: Token, following: list[Token]) -> bool:
+def _starts_new_order(so_far: list[Token], token: Token, following: list[Token]) -> bool:
     """In a list with slashes, or with nothing between: "B4 base C4 troops"."""
     if not so_far or token.text == "/":
         return bool(so_far) and so_far[-1].number is None and so_far[-1].end < token.start
     is_whole = so_far[0].cell and any_means(so_far, *ACTION_WORDS) and is_terse(so_far)
     is_closed = so_far[-1].cell or so_far[-1].means("base", "defence", "troops")
     is_subject = token.cell and not token.tags and any_means(following[:1], *ACTION_WORDS)
-    return bool(is_whole and is_closed and is_subject) or _runs_on(so_far, token, following)
+    return bool(is_whole and is_closed and is_subject) or _follows_complete_order(
+        so_far, token, following
+    )
 
 
-def _runs_on(so_far: list[Token], token: Token, following: list[Token]) -> bool:
+def _follows_complete_order(so_far: list[Token], token: Token, following: list[Token]) -> bool:
     """After an order that has all its hexes: "base in D4 B2 to B3 fortify C4"."""
     if not so_far[-1].cell or not is_terse(so_far):
         return False
@@ -83,22 +87,22 @@ def _runs_on(so_far: list[Token], token: Token, following: list[Token]) -> bool:
     return cells == 2 and has_hex and token.means("base", "defence", "troops", "build")
 
 
-def _cut(clause: list[Token]) -> Iterator[tuple[list[Token], bool]]:
+def _split_clause(clause: list[Token]) -> Iterator[tuple[list[Token], bool]]:
     start, is_reason = 0, False
-    for place, token in enumerate(clause):
-        so_far, following = clause[start:place], clause[place + 1 : place + 4]
+    for index, token in enumerate(clause):
+        so_far, following = clause[start:index], clause[index + 1 : index + 4]
         complete = any_means(so_far, *ACTION_WORDS) and any(each.cell for each in so_far)
         aims = token.means("to") and not token.cell
         aims = aims and any_means(following[:1], "verb", "build", "do")
         if token.means("because") or (complete and aims and not any_means(so_far, "send")):
             if so_far:
                 yield so_far, is_reason
-            start, is_reason = place, True
-        elif _starts_anew(so_far, token, following):
+            start, is_reason = index, True
+        elif _starts_new_order(so_far, token, following):
             yield so_far, is_reason
-            start, is_reason = place, False
+            start, is_reason = index, False
         elif token.text == ":" or (token.text == ")" and is_reason):
-            yield clause[start : place + 1], is_reason
-            start, is_reason = place + 1, False
+            yield clause[start : index + 1], is_reason
+            start, is_reason = index + 1, False
     if clause[start:]:
         yield clause[start:], is_reason

@@ -17,7 +17,7 @@ class HexCorrection(NamedTuple):
 
 
 def find_corrections(
-    tokens: Sequence[Token], taken: dict[ParsedAction, Order], world: CampaignContext
+    tokens: Sequence[Token], taken: dict[ParsedAction, Order], context: CampaignContext
 ) -> Iterator[HexCorrection]:
     """Only those that can mean one thing. The others are left over, and asked about."""
     for sentence in group_tokens(tokens, "sentence"):
@@ -28,15 +28,15 @@ def find_corrections(
             continue
         denied = {t.cell for n, t in enumerate(sentence) if t.cell and _is_denied(sentence[:n])}
         meant = [token.cell for token in sentence if token.cell and token.cell not in denied]
-        earlier = [deed for deed in taken if deed.tokens[-1].end <= sentence[0].start]
-        if len(meant) != 1 or (world.size(meant[0]) and not denied):
+        earlier = [action for action in taken if action.tokens[-1].end <= sentence[0].start]
+        if len(meant) != 1 or (context.size(meant[0]) and not denied):
             continue  # A hex with an army in it may be the one that acts.
         fitting = [
-            deed
-            for deed in earlier
-            if "to" in taken[deed].args
-            and world.grid.distance(taken[deed].cell("at"), meant[0]) == 1
-            and denied <= {taken[deed].cell("to")}
+            action
+            for action in earlier
+            if "to" in taken[action].args
+            and context.grid.distance(taken[action].cell("at"), meant[0]) == 1
+            and denied <= {taken[action].cell("to")}
         ]
         if len(fitting) == 1 and (denied or fitting[0] is earlier[-1]):
             yield HexCorrection(fitting[0], taken[fitting[0]].with_args(to=meant[0]), sentence)

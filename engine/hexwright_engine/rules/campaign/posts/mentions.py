@@ -28,21 +28,23 @@ class Amount(NamedTuple):
     token: Token
 
 
-def _role(tokens: Sequence[Token], place: int) -> str:
+def _role(tokens: Sequence[Token], index: int) -> str:
     """From its own ending, or from the words before it: "into the army in C4" is "to"."""
-    found = ""
-    for token in reversed(tokens[: place + 1]):
-        is_self = token is tokens[place]
+    fallback = ""
+    for token in reversed(tokens[: index + 1]):
+        is_self = token is tokens[index]
         if not is_self and (token.cell or token.means("verb")):
-            return found or ("to" if token.means("merge") and _has_subject(tokens, token) else "")
+            return fallback or (
+                "to" if token.means("merge") and _has_subject(tokens, token) else ""
+            )
         role = next((role for role in _ROLES if token.means(role)), "")
         if role and role != "at":
-            return found if found and token.means("base", "hq") else role
-        found = found or role
+            return fallback if fallback and token.means("base", "hq") else role
+        fallback = fallback or role
         passable = token.means(*_BETWEEN) or token.names or token.number or token.text in "(['"
         if not (is_self or role or passable):
             break
-    return found
+    return fallback
 
 
 def _has_subject(tokens: Sequence[Token], verb: Token) -> bool:
@@ -50,41 +52,41 @@ def _has_subject(tokens: Sequence[Token], verb: Token) -> bool:
 
 
 def cell_mentions_in(
-    tokens: Sequence[Token], world: CampaignContext, side: str
+    tokens: Sequence[Token], context: CampaignContext, side: str
 ) -> Iterator[CellMention]:
-    for place, token in enumerate(tokens):
-        units = [world.units[name].at for name in token.keys_of("unit")]
-        if _is_landmark(tokens, place):
+    for index, token in enumerate(tokens):
+        units = [context.units[name].at for name in token.keys_of("unit")]
+        if _is_landmark(tokens, index):
             continue
         if token.cell:
-            yield CellMention(token.cell, _role(tokens, place), token)
+            yield CellMention(token.cell, _role(tokens, index), token)
         elif len(units) == 1:
-            yield CellMention(units[0], _role(tokens, place), token, is_indirect=True)
-        elif cell := _described(tokens, place, world, side):
-            yield CellMention(cell, _role(tokens, place), token, is_indirect=True)
+            yield CellMention(units[0], _role(tokens, index), token, is_indirect=True)
+        elif cell := _described_cell(tokens, index, context, side):
+            yield CellMention(cell, _role(tokens, index), token, is_indirect=True)
 
 
-def _is_landmark(tokens: Sequence[Token], place: int) -> bool:
+def _is_landmark(tokens: Sequence[Token], index: int) -> bool:
     """The hex next to C4 is not C4."""
-    before = [t for t in tokens[:place] if not t.means(*_BETWEEN, "at") or t.cell]
-    after = tokens[place + 1 : place + 2]
+    before = [t for t in tokens[:index] if not t.means(*_BETWEEN, "at") or t.cell]
+    after = tokens[index + 1 : index + 2]
     return any_means(before[-1:], "beside") or any_means(after, "beside-after")
 
 
-def _described(
-    tokens: Sequence[Token], place: int, world: CampaignContext, side: str
+def _described_cell(
+    tokens: Sequence[Token], index: int, context: CampaignContext, side: str
 ) -> Cell | None:
-    token, before = tokens[place], tokens[max(0, place - 3) : place]
+    token, before = tokens[index], tokens[max(0, index - 3) : index]
     owners = {name for each in before for name in each.keys_of("side")}
     if not owners:
-        others = {each.id for each in world.state.sides} - {side}
+        others = {each.id for each in context.state.sides} - {side}
         owners = others if any_means(before, "enemy") else {side}
     cells = []
     if token.means("hq"):
-        cells = [each.hq for each in world.state.sides if each.id in owners and each.hq]
-    elif any_means(tokens[place : place + 4], "army") or token.means("largest", "smallest"):
-        sizes = {army.at: world.size(army.at) for army in world.armies() if army.side in owners}
-        wanted = token.number if _kind(tokens, place) == "size" else None
+        cells = [each.hq for each in context.state.sides if each.id in owners and each.hq]
+    elif any_means(tokens[index : index + 4], "army") or token.means("largest", "smallest"):
+        sizes = {army.at: context.size(army.at) for army in context.armies() if army.side in owners}
+        wanted = token.number if _amount_kind(tokens, index) == "size" else None
         if token.means("largest", "smallest"):
             wanted = (max if token.means("largest") else min)(sizes.values(), default=None)
         cells = [cell for cell, size in sizes.items() if size == wanted]
@@ -92,11 +94,11 @@ def _described(
 
 
 def amounts_in(tokens: Sequence[Token]) -> Iterator[Amount]:
-    for place, token in enumerate(tokens):
+    for index, token in enumerate(tokens):
         if token.number is None or token.means("ordinal"):
             continue
-        kind = _kind(tokens, place)
-        before, after = tokens[max(0, place - 4) : place], tokens[place + 1 : place + 4]
+        kind = _amount_kind(tokens, index)
+        before, after = tokens[max(0, index - 4) : index], tokens[index + 1 : index + 4]
         if kind == "ap" and any_means([*before[-2:], *after[:2]], "extra"):
             kind = "extra"
         elif kind == "ap" and any_means([*before, *after], "total", "left"):
@@ -117,12 +119,12 @@ def _is_share(words: Sequence[Token]) -> bool:
     return words[1].means("at", "from") and words[3].means("ap")
 
 
-def _kind(tokens: Sequence[Token], place: int) -> str:
-    token = tokens[place]
-    last = place
+def _amount_kind(tokens: Sequence[Token], index: int) -> str:
+    token = tokens[index]
+    last = index
     while last + 2 < len(tokens) and tokens[last + 1].text in _SUMS and tokens[last + 2].number:
         last += 2
-    before = [t for t in tokens[:place] if not t.means("filler") and t.text not in ":=#"][-2:]
+    before = [t for t in tokens[:index] if not t.means("filler") and t.text not in ":=#"][-2:]
     after = [t for t in tokens[last + 1 :] if not t.means("dash", "extra", "filler")][:1]
     if token.means("size"):
         return "size"
@@ -140,6 +142,6 @@ def _kind(tokens: Sequence[Token], place: int) -> str:
         return "size"
     if any_means(before, "roll"):
         return "roll"
-    if any_means(before[-1:], "ap", "cost") or last > place:
+    if any_means(before[-1:], "ap", "cost") or last > index:
         return "ap"
     return "total" if any_means(before, "total") else ""

@@ -22,22 +22,33 @@ class OrdersWithAmounts(NamedTuple):
     """The numbers that fit nowhere."""
 
 
-def apply_amounts(order: Order, deed: ParsedAction, plan: TurnPlan) -> OrdersWithAmounts:
-    rolls = [each for each in deed.amounts if each.kind == "roll"]
-    if cue := next((token for token in deed.tokens if token.means("roll") and not rolls), None):
-        bare = (each for each in deed.amounts if not each.kind and not each.token.means("spelled"))
-        rolls = [each for each in bare if each.token.start > cue.start]
-    amounts = [each for each in deed.amounts if each.kind not in _PRICES and each not in rolls]
+def apply_amounts(order: Order, action: ParsedAction, plan: TurnPlan) -> OrdersWithAmounts:
+    rolls = [amount for amount in action.amounts if amount.kind == "roll"]
+    if cue := next((token for token in action.tokens if token.means("roll") and not rolls), None):
+        bare = (
+            amount
+            for amount in action.amounts
+            if not amount.kind and not amount.token.means("spelled")
+        )
+        rolls = [amount for amount in bare if amount.token.start > cue.start]
+    amounts = [
+        amount for amount in action.amounts if amount.kind not in _PRICES and amount not in rolls
+    ]
     if order.verb not in ("move", "eavesdrop"):
-        amounts = [each for each in amounts if not _is_price(order, each, deed, plan)]
+        amounts = [amount for amount in amounts if not _is_price(order, amount, action, plan)]
     if order.verb in (*ACTIVE, "eavesdrop"):
-        order, rolls = order.with_args(roll=[each.value for each in rolls]), []
+        order, rolls = order.with_args(roll=[amount.value for amount in rolls]), []
     if order.verb == "move":
-        orders, stray = _sized(order, deed, [*amounts, *_dots(order, deed, plan)], plan)
+        orders, stray = _with_sizes(
+            order, action, [*amounts, *_points_as_sizes(order, action, plan)], plan
+        )
     elif order.verb == "eavesdrop":
-        orders, stray = _paid(order, deed, amounts, plan)
+        orders, stray = _with_ap(order, action, amounts, plan)
     else:
-        orders, stray = [order], [each for each in amounts if not _is_true(order, each, plan)]
+        orders, stray = (
+            [order],
+            [amount for amount in amounts if not _is_plain_fact(order, amount, plan)],
+        )
     return OrdersWithAmounts(orders, [*stray, *rolls])
 
 
@@ -48,92 +59,106 @@ def _price(order: Order, plan: TurnPlan) -> int | None:
         return None
 
 
-def _is_price(order: Order, amount: Amount, deed: ParsedAction, plan: TurnPlan) -> bool:
+def _is_price(order: Order, amount: Amount, action: ParsedAction, plan: TurnPlan) -> bool:
     """A bare number in brackets, as in "defence in C4 (2)"."""
     following = (
-        deed.tokens[deed.tokens.index(amount.token) + 1 :] if amount.token in deed.tokens else []
+        action.tokens[action.tokens.index(amount.token) + 1 :]
+        if amount.token in action.tokens
+        else []
     )
     closes = [token.text for token in following[:1]] == [")"]
     return closes and not amount.kind and amount.value == _price(order, plan)
 
 
-def _dots(order: Order, deed: ParsedAction, plan: TurnPlan) -> Iterator[Amount]:
+def _points_as_sizes(order: Order, action: ParsedAction, plan: TurnPlan) -> Iterator[Amount]:
     """ "Two points" may be of the army that moves, and not of AP."""
-    units = {one: other for one, other in pairwise(deed.tokens) if other.means("size")}
-    end = max((place.token.start for place in deed.mentions), default=0)
-    for amount in (each for each in deed.amounts if each.kind == "ap" and each.token in units):
+    units = {one: other for one, other in pairwise(action.tokens) if other.means("size")}
+    end = max((mention.token.start for mention in action.mentions), default=0)
+    for amount in (each for each in action.amounts if each.kind == "ap" and each.token in units):
         is_cost = amount.token.start > end and amount.value == _price(order, plan)
         if amount.value < plan.context.size(order.cell("at")) and not is_cost:
             yield amount._replace(kind="size")
 
 
-def _is_true(order: Order, amount: Amount, plan: TurnPlan) -> bool:
+def _is_plain_fact(order: Order, amount: Amount, plan: TurnPlan) -> bool:
     """Whether it only says what is so: an army's size, or what the action adds."""
-    world, at = plan.context, order.cell("at")
+    context, at = plan.context, order.cell("at")
     if order.verb == "defence" and amount.kind != "size":
         return amount.value == 1 or (
-            amount.value == world.defences(at) + 1 and amount.kind == "result"
+            amount.value == context.defences(at) + 1 and amount.kind == "result"
         )
-    facts = {1, world.size(at)}
+    facts = {1, context.size(at)}
     if order.verb == "troops" and amount.kind:
-        facts.add(world.size(at) + 1)
+        facts.add(context.size(at) + 1)
     elif order.verb in ACTIVE:
-        facts |= {world.size(order.cell("to")), world.defences(order.cell("to"))}
+        facts |= {context.size(order.cell("to")), context.defences(order.cell("to"))}
     return amount.value in facts
 
 
-def _sized(
-    order: Order, deed: ParsedAction, amounts: list[Amount], plan: TurnPlan
+def _with_sizes(
+    order: Order, action: ParsedAction, amounts: list[Amount], plan: TurnPlan
 ) -> OrdersWithAmounts:
-    has, there = (plan.context.size(order.cell(key)) for key in ("at", "to"))
-    target = next((p.token for p in deed.mentions if p.cell == order.cell("to")), None)
+    army_size, target_size = (plan.context.size(order.cell(key)) for key in ("at", "to"))
+    target = next((p.token for p in action.mentions if p.cell == order.cell("to")), None)
     sizes: set[int] = set()
     results = []
     for amount in amounts:
-        beside = _is_of_target(amount, target, deed)
+        beside = _may_be_target_size(amount, target, action)
         if amount.kind == "left":
-            sizes.add(has - amount.value)
-        elif amount.kind == "result" or (beside and there and amount.value > has + there - 1):
+            sizes.add(army_size - amount.value)
+        elif amount.kind == "result" or (
+            beside and target_size and amount.value > army_size + target_size - 1
+        ):
             results.append(amount)
-        elif not (beside and amount.value == there and not deed.says("split")):
+        elif not (beside and amount.value == target_size and not action.says("split")):
             sizes.add(amount.value)
-    if deed.says("half") and not has % 2:
-        sizes.add(has // 2)
-    sizes = sizes - {has} if len(sizes) > 1 or deed.says("split") else sizes
+    if action.says("half") and not army_size % 2:
+        sizes.add(army_size // 2)
+    sizes = sizes - {army_size} if len(sizes) > 1 or action.says("split") else sizes
     if not sizes:
-        sizes = set(range(1, has)) if deed.says("split", "half") and has > 1 else {has}
-    true = {*(size + there for size in sizes), *(has - size for size in sizes)}
-    stray = [each for each in results if each.value not in true]
-    stray += [each for each in amounts if not each.kind and each.value > max(has, has + there)]
-    orders = [order.with_args(size=None if size == has else size) for size in sorted(sizes)]
+        sizes = (
+            set(range(1, army_size))
+            if action.says("split", "half") and army_size > 1
+            else {army_size}
+        )
+    true_sizes = {*(size + target_size for size in sizes), *(army_size - size for size in sizes)}
+    stray = [amount for amount in results if amount.value not in true_sizes]
+    stray += [
+        amount
+        for amount in amounts
+        if not amount.kind and amount.value > max(army_size, army_size + target_size)
+    ]
+    orders = [order.with_args(size=None if size == army_size else size) for size in sorted(sizes)]
     return OrdersWithAmounts(orders, stray)
 
 
-def _is_of_target(amount: Amount, target: Token | None, deed: ParsedAction) -> bool:
+def _may_be_target_size(amount: Amount, target: Token | None, action: ParsedAction) -> bool:
     """Whether a number may be the size of the army that is joined: "into the 2 in C4"."""
-    before = [token for token in deed.tokens if token.start <= amount.token.start]
-    after = deed.tokens[len(before) :]
+    before = [token for token in action.tokens if token.start <= amount.token.start]
+    after = action.tokens[len(before) :]
     if target in before:
         return not any(token.cell for token in before[before.index(target) + 1 :])
     marked = any_means(before[-4:], "to", "with", "merge") or any_means(after[:2], "army")
-    return marked and any(token.cell for token in before) and deed.says("merge")
+    return marked and any(token.cell for token in before) and action.says("merge")
 
 
-def _paid(
-    order: Order, deed: ParsedAction, amounts: list[Amount], plan: TurnPlan
+def _with_ap(
+    order: Order, action: ParsedAction, amounts: list[Amount], plan: TurnPlan
 ) -> OrdersWithAmounts:
     least = plan.context.options.costs["eavesdrop"]
-    said = {kind: {a.value for a in deed.amounts if a.kind == kind} for kind in _PRICES}
+    said = {kind: {a.value for a in action.amounts if a.kind == kind} for kind in _PRICES}
     sums = said["ap"] - {least} | {least + extra for extra in said["extra"]}
-    if any(token.text == "+" for token in deed.tokens) and not said["extra"]:
-        terms = [each.value for each in deed.amounts if each.kind in _PRICES]
+    if any(token.text == "+" for token in action.tokens) and not said["extra"]:
+        terms = [amount.value for amount in action.amounts if amount.kind in _PRICES]
         sums = {max(terms) if len(terms) > 2 else sum(terms)} if terms else sums
-    if not sums and deed.says("all", "rest") and deed.says("ap") and not said["ap"]:
+    if not sums and action.says("all", "rest") and action.says("ap") and not said["ap"]:
         sums = said["total"] or {plan.ap_left}
     sums = sums or said["ap"] or said["total"]
-    stray = [each for each in amounts if not each.kind or not _is_true(order, each, plan)]
-    is_unsaid = deed.says("extra", "ap") or (deed.says("all", "rest") and deed.says("do"))
+    stray = [
+        amount for amount in amounts if not amount.kind or not _is_plain_fact(order, amount, plan)
+    ]
+    is_unsaid = action.says("extra", "ap") or (action.says("all", "rest") and action.says("do"))
     if not sums and (is_unsaid or stray):
-        sums = {each.value for each in stray} or set(range(least, plan.ap_left + 1))
+        sums = {amount.value for amount in stray} or set(range(least, plan.ap_left + 1))
     orders = [order.with_args(ap=ap) for ap in sorted(sums)]
     return OrdersWithAmounts(orders or [order], stray)

@@ -28,7 +28,7 @@ class ParsedAction:
     @property
     def cells(self) -> set[Cell]:
         """Those that it names outright."""
-        return {place.cell for place in self.mentions if not place.is_indirect}
+        return {mention.cell for mention in self.mentions if not mention.is_indirect}
 
     @property
     def cells_needed(self) -> int:
@@ -40,7 +40,7 @@ class ParsedAction:
     def merge(self, other: "ParsedAction") -> None:
         self.tokens = sorted([*self.tokens, *other.tokens], key=lambda token: token.start)
         self.mentions = sorted(
-            [*self.mentions, *other.mentions], key=lambda place: place.token.start
+            [*self.mentions, *other.mentions], key=lambda mention: mention.token.start
         )
         self.amounts = [*self.amounts, *other.amounts]
         self.doubts = [*self.doubts, *other.doubts]

@@ -19,138 +19,151 @@ from hexwright_engine.rules.campaign.posts.unused_words import flag_unused_words
 from hexwright_engine.rules.campaign.refusals import ActionRefused
 from hexwright_engine.text import _
 
-_MOST_ANSWERS = 8
+_MAX_ANSWERS = 8
 
 
 class PostParser:
     def __init__(self, view: State, side: str, tokens: Sequence[Token]) -> None:
         self._view, self._side, self._tokens = view, side, tokens
-        self._reading, self._start = ParsedPost(), TurnPlan(view, side, [])
-        self._prose = NarrativeFilter(
+        self._parsed, self._start = ParsedPost(), TurnPlan(view, side, [])
+        self._narrative = NarrativeFilter(
             tokens, side, {army.at for army in self._start.context.armies(side)}
         )
         self._taken: dict[ParsedAction, Order] = {}
 
     def parse(self) -> ParsedPost:
-        clauses, gatherer = (
+        clauses, grouper = (
             split_clauses(self._tokens),
             ClauseGrouper(self._start.context, self._side),
         )
-        gatherer.group(clauses)
-        told = [
-            deed for deed in gatherer.actions if self._prose.is_narrative(deed, gatherer.actions)
+        grouper.group(clauses)
+        stories = [
+            action
+            for action in grouper.actions
+            if self._narrative.is_narrative(action, grouper.actions)
         ]
         plain = {
-            d: OrderCandidates(d, self._start).orders() for d in gatherer.actions if d not in told
+            d: OrderCandidates(d, self._start).orders() for d in grouper.actions if d not in stories
         }
-        for deed in plain:
-            others = (orders for each, orders in plain.items() if each is not deed)
-            self._settle(deed, [orders[0] for orders in others if len(orders) == 1])
-        for deed, order, words in list(
+        for action in plain:
+            others = (orders for each, orders in plain.items() if each is not action)
+            self._choose_order(action, [orders[0] for orders in others if len(orders) == 1])
+        for action, order, words in list(
             find_corrections(self._tokens, self._taken, self._start.context)
         ):
-            self._reading.add_note(_("A correction replaces this order."), _telling(deed))
-            self._taken[deed] = order
-            deed.tokens = [*deed.tokens, *words]
-        for deed, order in self._taken.items():
-            self._reading.add(order, _telling(deed))
-        for deed in (each for each in told if each.cells or not plain):
-            self._reading.add_note(_("This is read as story, not as an order."), _telling(deed))
-        for deed in gatherer.non_orders:
-            consume_tokens(deed.tokens)
-        flag_unused_words(clauses, self._prose, self._reading)
-        return self._reading
+            self._parsed.add_note(_("A correction replaces this order."), _source_tokens(action))
+            self._taken[action] = order
+            action.tokens = [*action.tokens, *words]
+        for action, order in self._taken.items():
+            self._parsed.add(order, _source_tokens(action))
+        for action in (each for each in stories if each.cells or not plain):
+            self._parsed.add_note(
+                _("This is read as story, not as an order."), _source_tokens(action)
+            )
+        for action in grouper.non_orders:
+            consume_tokens(action.tokens)
+        flag_unused_words(clauses, self._narrative, self._parsed)
+        return self._parsed
 
-    def _settle(self, deed: ParsedAction, others: list[Order]) -> None:
+    def _choose_order(self, action: ParsedAction, others: list[Order]) -> None:
         """`others` are what the rest of the post plainly orders."""
-        corrects, doubts, words = self._corrects(deed), self._prose.doubts(deed), _telling(deed)
-        if not doubts and self._is_repeated(deed):
+        corrects, doubts, words = (
+            self._correction_words(action),
+            self._narrative.doubts(action),
+            _source_tokens(action),
+        )
+        if not doubts and self._is_repeated(action):
             consume_tokens(words)
             return
         plan = TurnPlan(self._view, self._side, [] if corrects else self._taken.values())
-        before = None if corrects or not deed.follows else self._taken.get(deed.follows)
-        senses = [
-            apply_amounts(each, deed, plan) for each in OrderCandidates(deed, plan, before).orders()
+        before = None if corrects or not action.follows else self._taken.get(action.follows)
+        candidates = [
+            apply_amounts(each, action, plan)
+            for each in OrderCandidates(action, plan, before).orders()
         ]
-        orders = [order for sense in senses for order in sense.orders]
+        orders = [order for candidate in candidates for order in candidate.orders]
         legal = [order for order in orders if _is_legal(plan, order)]
         busy = [other["at"] for other in others]
         legal = [order for order in legal if order["at"] not in busy] or legal
-        choice, answers = orders if len(orders) == 1 else legal, (legal or orders)[:_MOST_ANSWERS]
+        choice, answers = orders if len(orders) == 1 else legal, (legal or orders)[:_MAX_ANSWERS]
         if doubts:
             text = _("This is not a plain order. Is it meant to be carried out?")
-            self._reading.ask(text, [*words, *doubts], answers)
-        elif len(choice) != 1 or len(deed.verbs) > 1:
-            self._reading.ask(_gap_in(orders), words, answers)
-        elif _has_no_aim(choice[0], deed):
-            self._reading.ask(_("Which hex is meant?"), words, answers)
-        elif any(sense.stray for sense in senses if choice[0] in sense.orders):
-            self._reading.ask(_("What does the number here mean for the order?"), words, answers)
-        elif _leaves_out(choice[0], deed):
-            self._reading.ask(_("Which of these hexes does the order mean?"), words, answers)
+            self._parsed.ask(text, [*words, *doubts], answers)
+        elif len(choice) != 1 or len(action.verbs) > 1:
+            self._parsed.ask(_deciding_question(orders), words, answers)
+        elif _lacks_target(choice[0], action):
+            self._parsed.ask(_("Which hex is meant?"), words, answers)
+        elif any(candidate.stray for candidate in candidates if choice[0] in candidate.orders):
+            self._parsed.ask(_("What does the number here mean for the order?"), words, answers)
+        elif _omits_a_hex(choice[0], action):
+            self._parsed.ask(_("Which of these hexes does the order mean?"), words, answers)
         else:
-            if len(orders) > 1 or not (deed.follows or _names_army(choice[0], deed)):
+            if len(orders) > 1 or not (action.follows or _names_army(choice[0], action)):
                 text = _("The post leaves a part of this order open, but only this one is legal.")
-                self._reading.add_note(text, words)
-            elif deed.is_inferred:
-                self._reading.add_note(_("The verb here is unknown: check the order."), words)
-            self._take(deed, choice[0], corrects)
+                self._parsed.add_note(text, words)
+            elif action.is_inferred:
+                self._parsed.add_note(_("The verb here is unknown: check the order."), words)
+            self._add_order(action, choice[0], corrects)
 
-    def _is_repeated(self, deed: ParsedAction) -> bool:
+    def _is_repeated(self, action: ParsedAction) -> bool:
         """As when an order is told as a story, and then again in a list."""
-        senses = OrderCandidates(deed, self._start).orders()
-        if len(senses) != 1 or deed.says("again"):
+        candidates = OrderCandidates(action, self._start).orders()
+        if len(candidates) != 1 or action.says("again"):
             return False
-        again = apply_amounts(senses[0], deed, self._start).orders
+        again = apply_amounts(candidates[0], action, self._start).orders
         return len(again) == 1 and again[0] in self._taken.values()
 
-    def _corrects(self, deed: ParsedAction) -> list[Token]:
-        since = max((each.tokens[-1].end for each in self._taken), default=deed.tokens[-1].end)
-        until = deed.tokens[-1].end
+    def _correction_words(self, action: ParsedAction) -> list[Token]:
+        since = max((each.tokens[-1].end for each in self._taken), default=action.tokens[-1].end)
+        until = action.tokens[-1].end
         return [t for t in self._tokens if t.means("correction") and since <= t.start < until]
 
-    def _take(self, deed: ParsedAction, order: Order, corrects: list[Token]) -> None:
-        rivals = {each: old for each, old in self._taken.items() if old["at"] == order["at"]}
-        whole = {each: old for each, old in rivals.items() if "size" not in old.args}
+    def _add_order(self, action: ParsedAction, order: Order, corrects: list[Token]) -> None:
+        rivals = {earlier: old for earlier, old in self._taken.items() if old["at"] == order["at"]}
+        whole = {earlier: old for earlier, old in rivals.items() if "size" not in old.args}
         if corrects and len(rivals) == 1:
             replaced = next(iter(rivals))
-            self._reading.add_note(_("A correction replaces this order."), _telling(replaced))
+            self._parsed.add_note(_("A correction replaces this order."), _source_tokens(replaced))
             taken = self._taken.items()
-            self._taken = dict((deed, order) if e is replaced else (e, old) for e, old in taken)
+            self._taken = dict(
+                (action, order) if other is replaced else (other, old) for other, old in taken
+            )
             consume_tokens(corrects)
-        elif corrects and not deed.says("again"):
+        elif corrects and not action.says("again"):
             text = _("Which order does this correct?")
-            self._reading.ask(text, [*corrects, *_telling(deed)], [order])
-        elif twins := [each for each, old in whole.items() if old.verb == order.verb]:
+            self._parsed.ask(text, [*corrects, *_source_tokens(action)], [order])
+        elif duplicates := [earlier for earlier, old in whole.items() if old.verb == order.verb]:
             # The rules would let the later replace the earlier, without a word.
             text = _("This army is given two orders, and acts only once. Which stands?")
-            answers = [self._taken.pop(twins[0]), order]
+            answers = [self._taken.pop(duplicates[0]), order]
             answers = answers[:1] if answers[0] == order else answers
-            self._reading.ask(text, [*_telling(twins[0]), *_telling(deed)], answers)
+            self._parsed.ask(
+                text, [*_source_tokens(duplicates[0]), *_source_tokens(action)], answers
+            )
         else:
-            self._taken[deed] = order
+            self._taken[action] = order
 
 
-def _telling(deed: ParsedAction) -> list[Token]:
-    borrowed = [place.token for place in deed.mentions if place.token not in deed.tokens]
-    return borrowed + [t for t in deed.tokens if not t.means("stop", "pause", "and", "but")]
+def _source_tokens(action: ParsedAction) -> list[Token]:
+    borrowed = [mention.token for mention in action.mentions if mention.token not in action.tokens]
+    return borrowed + [t for t in action.tokens if not t.means("stop", "pause", "and", "but")]
 
 
-def _names_army(order: Order, deed: ParsedAction) -> bool:
-    return any(place.cell == order.cell("at") for place in deed.mentions)
+def _names_army(order: Order, action: ParsedAction) -> bool:
+    return any(mention.cell == order.cell("at") for mention in action.mentions)
 
 
-def _has_no_aim(order: Order, deed: ParsedAction) -> bool:
+def _lacks_target(order: Order, action: ParsedAction) -> bool:
     """However few the choices, no army is sent where its player has not said."""
-    if "to" not in order.args or order.cell("to") in {place.cell for place in deed.mentions}:
+    if "to" not in order.args or order.cell("to") in {mention.cell for mention in action.mentions}:
         return False
-    names_foe = deed.says("enemy") or any(token.keys_of("side") for token in deed.tokens)
+    names_foe = action.says("enemy") or any(token.keys_of("side") for token in action.tokens)
     return not (names_foe and order.verb in ACTIVE)
 
 
-def _leaves_out(order: Order, deed: ParsedAction) -> bool:
+def _omits_a_hex(order: Order, action: ParsedAction) -> bool:
     used = {order.cell(key) for key in ("at", "to") if key in order.args}
-    return order.verb != "eavesdrop" and not deed.cells <= used
+    return order.verb != "eavesdrop" and not action.cells <= used
 
 
 def _is_legal(plan: TurnPlan, order: Order) -> bool:
@@ -161,7 +174,7 @@ def _is_legal(plan: TurnPlan, order: Order) -> bool:
     return True
 
 
-def _gap_in(orders: list[Order]) -> str:
+def _deciding_question(orders: list[Order]) -> str:
     """The question that would tell these apart."""
 
     def differ(key: str) -> bool:

@@ -29,12 +29,12 @@ class CampaignReader(PostReader):
         return PostParser(view, poster.side, tokens).parse()
 
     def similar_orders(self, view: State, refused: Order) -> list[Order]:
-        found = [refused]
-        for each in (
+        orders = [refused]
+        for variant in (
             order_variants(TurnPlan(view, refused["side"]), refused) if "at" in refused.args else ()
         ):
-            found += [] if each in found else [each]
-        return found[1:]
+            orders += [] if variant in orders else [variant]
+        return orders[1:]
 
     def order_key(self, order: Order) -> tuple[object, ...]:
         # An army that splits may send a part to each of its neighbours.

@@ -9,24 +9,26 @@ from hexwright_engine.rules.campaign.plan import TurnPlan
 
 def order_variants(plan: TurnPlan, refused: Order) -> Iterator[Order]:
     """With one thing changed: an amount, the action, the target, or the army."""
-    world, verb, at = plan.context, refused.verb, refused.cell("at")
-    grid, here = world.grid, {"side": plan.side, "at": at}
-    aim = refused.cell("to") if "to" in refused.args else at
+    context, verb, at = plan.context, refused.verb, refused.cell("at")
+    grid, here = context.grid, {"side": plan.side, "at": at}
+    target = refused.cell("to") if "to" in refused.args else at
     if "roll" in refused.args:
         yield refused.with_args(roll=None)
     if verb == "eavesdrop":
         yield from (refused.with_args(ap=ap) for ap in (plan.ap_left, None))
     if verb == "move":
-        has = world.size(at)
-        yield from (refused.with_args(size=None if n == has else n) for n in range(has, 0, -1))
+        army_size = context.size(at)
+        yield from (
+            refused.with_args(size=None if n == army_size else n) for n in range(army_size, 0, -1)
+        )
     if verb in PASSIVE:
         yield make_order("base", **here)
     else:
-        yield from (make_order(other, **here, to=aim) for other in ("move", "conquer", *ACTIVE))
+        yield from (make_order(other, **here, to=target) for other in ("move", "conquer", *ACTIVE))
     if "to" in refused.args:
-        cells = sorted(grid.neighbours(at), key=lambda cell: (grid.distance(cell, aim), cell))
+        cells = sorted(grid.neighbours(at), key=lambda cell: (grid.distance(cell, target), cell))
         yield from (refused.with_args(to=cell) for cell in cells)
-    armies = sorted(world.armies(plan.side), key=lambda army: grid.distance(army.at, at))
+    armies = sorted(context.armies(plan.side), key=lambda army: grid.distance(army.at, at))
     yield from (refused.with_args(at=army.at) for army in armies)
     if verb in PASSIVE:
         yield from (make_order(other, **here) for other in ("defence", "troops"))

@@ -19,37 +19,39 @@ from hexwright_engine.text import _
 
 
 def flag_unused_words(
-    clauses: Sequence[Clause], prose: NarrativeFilter, reading: ParsedPost
+    clauses: Sequence[Clause], narrative: NarrativeFilter, parsed: ParsedPost
 ) -> None:
-    orders = [found.order for found in reading.orders]
+    orders = [parsed_order.order for parsed_order in parsed.orders]
     ordered = {each.cell(key) for each in orders for key in ("at", "to") if key in each.args}
-    idle, done = set(prose.armies) - ordered, {each.verb for each in orders}
-    first = min((found.spans[-1][1] for found in reading.orders), default=None)
+    idle, done = set(narrative.armies) - ordered, {each.verb for each in orders}
+    first = min((parsed_order.spans[-1][1] for parsed_order in parsed.orders), default=None)
     for clause in (each for each in clauses if any(t.cell and not t.used for t in each.aside)):
         if not clause.is_reason and _may_be_order(clause, idle):
-            reading.ask(_("Is this an order for this turn?"), clause.aside)
+            parsed.ask(_("Is this an order for this turn?"), clause.aside)
         else:
-            reading.add_note(_("This is not read as an order for this turn."), clause.aside)
+            parsed.add_note(_("This is not read as an order for this turn."), clause.aside)
     unused = [token for clause in clauses for token in clause.tokens if not token.used]
     for rest in group_tokens(unused, "sentence"):
-        sentence, cells = prose.sentences[rest[0].sentence], [t for t in rest if t.cell]
+        sentence, cells = narrative.sentences[rest[0].sentence], [t for t in rest if t.cell]
         exact = cells or any(token.number is not None for token in rest)
         builds = any_means(rest, "build") and not any_means(rest, "raise") and is_terse(sentence, 1)
         builds = builds and (not orders or any_means(rest, "own", "army", "ap"))
         late = [token for token in rest if first is not None and token.start >= first]
         if any_means(late, "cancel") or (exact and any_means(late, "correction")):
-            reading.ask(_("Which order does this correct?"), rest)
-        elif _may_stir(rest, sentence, idle, bool(orders)):
-            reading.ask(_("No order was found in this. Is there one?"), cells)
-        elif cells and _is_talk(sentence, prose, {token.cell for token in cells} <= ordered):
-            reading.add_note(_("This is read as story, not as an order."), cells)
-        elif orders and not cells and _is_figure(rest):
-            reading.ask(_("Which order does the number here belong to?"), rest)
-        elif cells or builds or (orders and _may_act(rest, prose, idle, done)):
-            reading.ask(_("No order was found in this. Is there one?"), cells or rest)
+            parsed.ask(_("Which order does this correct?"), rest)
+        elif _may_order_idle_army(rest, sentence, idle, bool(orders)):
+            parsed.ask(_("No order was found in this. Is there one?"), cells)
+        elif cells and _is_narrative(
+            sentence, narrative, {token.cell for token in cells} <= ordered
+        ):
+            parsed.add_note(_("This is read as story, not as an order."), cells)
+        elif orders and not cells and _is_stray_number(rest):
+            parsed.ask(_("Which order does the number here belong to?"), rest)
+        elif cells or builds or (orders and _may_name_action(rest, narrative, idle, done)):
+            parsed.ask(_("No order was found in this. Is there one?"), cells or rest)
 
 
-def _may_stir(
+def _may_order_idle_army(
     rest: list[Token], sentence: list[Token], idle: Collection[Cell], has_orders: bool
 ) -> bool:
     """Whether an army that has no order is spoken of as if it were to have one."""
@@ -60,18 +62,18 @@ def _may_stir(
     return any_means(rest, *ACTION_WORDS) or (has_orders and not any_means(sentence, "has"))
 
 
-def _may_act(
-    rest: list[Token], prose: NarrativeFilter, idle: Collection[Cell], done: set[str]
+def _may_name_action(
+    rest: list[Token], narrative: NarrativeFilter, idle: Collection[Cell], done: set[str]
 ) -> bool:
     """Whether words with no hex among them name an action that no order carries out."""
-    sentence = prose.sentences[rest[0].sentence]
+    sentence = narrative.sentences[rest[0].sentence]
     owns = any_means(rest, "has") and not any_means(rest, "build", "verb")
     if sentence[-1].text == "?" or owns or any_means(rest, "story", "total"):
         return False
     is_placed = any(token.cell for token in sentence)
     for clause in group_tokens(rest, "clause") if idle or is_placed else ():
         action = next((token for token in clause if token.means(*ACTION_WORDS)), None)
-        if not action or prose.mentions_other_side(clause[: clause.index(action)]):
+        if not action or narrative.mentions_other_side(clause[: clause.index(action)]):
             continue
         is_pointed = any_means(clause, "hq", "rest", "largest") or any_means(rest, "again")
         if action.in_speech and not any_means(clause, "hq"):
@@ -98,7 +100,7 @@ def _has_army_before(clause: list[Token], action: Token) -> bool:
     return any_means(clause[: clause.index(action)], "army", "rest", "hq")
 
 
-def _is_figure(tokens: list[Token]) -> bool:
+def _is_stray_number(tokens: list[Token]) -> bool:
     """A roll, or the size of a part, that stands too far from its order."""
     has_digits = any(t.number is not None and not t.means("spelled", "ordinal") for t in tokens)
     return has_digits and any_means(tokens, "roll", "split") and not any_means(tokens, "story")
@@ -118,7 +120,7 @@ def _may_be_order(clause: Clause, idle: Collection[Cell]) -> bool:
     return any(token.cell in idle for token in aside) and (not marks or verbs > 1 or is_inside)
 
 
-def _is_talk(sentence: list[Token], prose: NarrativeFilter, is_ordered: bool) -> bool:
+def _is_narrative(sentence: list[Token], narrative: NarrativeFilter, is_ordered: bool) -> bool:
     """Whether a sentence with hexes in it, but no action, is plainly not an order."""
     if sentence[-1].text == "?":
         return True
@@ -129,5 +131,5 @@ def _is_talk(sentence: list[Token], prose: NarrativeFilter, is_ordered: bool) ->
     if any_means(sentence, "story"):
         return True
     cells = {token.cell for token in sentence if token.cell}
-    is_told = any_means(sentence, "has") or prose.mentions_other_side(sentence)
-    return is_told and (len(cells) < 2 or cells.isdisjoint(prose.armies))
+    is_report = any_means(sentence, "has") or narrative.mentions_other_side(sentence)
+    return is_report and (len(cells) < 2 or cells.isdisjoint(narrative.armies))

@@ -13,18 +13,18 @@ ACTION_WORDS = (*BUILD_VERBS, *MISSION_VERBS, *VAGUE_VERBS, "build", "raise", "w
 _LINKS = ("at", "from", "to", "via", "with", "by", "has")
 
 
-def is_terse(tokens: Sequence[Token], strange: int = 0) -> bool:
+def is_terse(tokens: Sequence[Token], max_unknown: int = 0) -> bool:
     words = [token for token in tokens if not token.means("filler", "stop", "pause")]
     if len(words) > 1 and words[-1].means("polite"):
         words.pop()  # "Base in C4 thanks."
-    return sum(t.is_unknown for t in words) <= strange and not any_means(words, "story", "has")
+    return sum(t.is_unknown for t in words) <= max_unknown and not any_means(words, "story", "has")
 
 
-def _is_scenery(tokens: Sequence[Token], place: int) -> bool:
+def _is_scenery(tokens: Sequence[Token], index: int) -> bool:
     """As in "along the road" and "at our base"."""
-    noun = tokens[place]
-    before = [t for t in tokens[:place] if not t.means("filler", "enemy", "own") and not t.names]
-    if noun.means(*_LINKS) or any_means(tokens[place + 1 : place + 2], "along"):
+    noun = tokens[index]
+    before = [t for t in tokens[:index] if not t.means("filler", "enemy", "own") and not t.names]
+    if noun.means(*_LINKS) or any_means(tokens[index + 1 : index + 2], "along"):
         return True
     if not before or before[-1].cell or before[-1].means("hex", "army", "hq", *ACTION_WORDS):
         return False
@@ -40,29 +40,29 @@ def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
     bare = bare or is_terse(tokens) or bool(named & {"do", "ap"})
     bare = bare or any(a.text == "(" and b.means(*MISSION_VERBS) for a, b in pairwise(tokens))
     exact = said & {*BUILD_VERBS, *MISSION_VERBS}
-    loose = next(({verb} for verb in VAGUE_VERBS if verb in said), set())
+    vague = next(({verb} for verb in VAGUE_VERBS if verb in said), set())
     if said or bare:
         exact |= named & set(MISSION_VERBS)
     if "link" in named and named & {"road", "by-road"}:
         # To "link up by road" is to build one, or to march along one.
         exact |= {"road", "move"} if {"merge", "by-road"} <= named else {"road"}
-    elif "merge" in said and any(t.means("road") for t in _after(tokens, "with")):
+    elif "merge" in said and any(t.means("road") for t in _words_after(tokens, "with")):
         exact |= {"road", "move"}
-    exact |= _raids(said, nouns, exact)
+    exact |= _raid_verbs(said, nouns, exact)
     if "spy" in named and not exact and (said or bare):
         exact.add("spy")
-    if not exact and (named & {"build", "raise"} or "reinforce" in said or (bare and not loose)):
-        exact = _made(nouns, named)
+    if not exact and (named & {"build", "raise"} or "reinforce" in said or (bare and not vague)):
+        exact = _built_things(nouns, named)
         if exact == {"troops"} and (said & {"move", "attack", "take"} or _are_actors(tokens)):
             exact = set()
-        elif exact and loose - {"reinforce"} and "build" in named and "send" not in said:
-            exact |= loose
+        elif exact and vague - {"reinforce"} and "build" in named and "send" not in said:
+            exact |= vague
     if len(exact) > 1 and "conquer" not in said and "wreck" not in said:
         exact.discard("conquer")
-    return exact or loose
+    return exact or vague
 
 
-def _after(tokens: Sequence[Token], tag: str) -> list[Token]:
+def _words_after(tokens: Sequence[Token], tag: str) -> list[Token]:
     words = [token for token in tokens if not token.means("filler")]
     return [following for token, following in pairwise(words) if token.means(tag)]
 
@@ -73,7 +73,7 @@ def buildables_in(tokens: Sequence[Token]) -> set[str]:
     return {tag for token in nouns for tag in token.tags} & set(BUILD_VERBS)
 
 
-def _raids(said: set[str], nouns: set[str], exact: set[str]) -> set[str]:
+def _raid_verbs(said: set[str], nouns: set[str], exact: set[str]) -> set[str]:
     """What is wrecked tells how. To "sabotage a road" may be either."""
     works = bool(nouns & {"base", "defence"})
     if "road" in nouns and (said & {"wreck", "attack"} or ("sabotage" in exact and not works)):
@@ -83,7 +83,7 @@ def _raids(said: set[str], nouns: set[str], exact: set[str]) -> set[str]:
     return set()
 
 
-def _made(nouns: set[str], named: set[str]) -> set[str]:
+def _built_things(nouns: set[str], named: set[str]) -> set[str]:
     """One thing is made in "the troops build a road", and in "the base gets a defence"."""
     things = nouns & set(BUILD_VERBS)
     if things == {"base", "troops"}:
