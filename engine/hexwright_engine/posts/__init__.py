@@ -1,6 +1,8 @@
-"""Players' posts: from a pasted thread to orders that the GM has checked.
+"""Reads players' forum posts: from a pasted thread to orders that the GM has reviewed.
 
-`thread` cuts a paste into posts and `markup` blanks what their authors did not say. `tokens` tags
-the rest from the word lists (`words`) and the game's own names (`names`). A rule set's `Reader`
-makes orders and questions of that, and `inbox` takes them into the game.
+`thread_splitter` cuts a paste into posts, and `markup` blanks what their authors did not write.
+`tokenizer` tags the rest from the word lists (`vocabulary`) and the game's own names
+(`name_matching`). A rule set's `PostReader` makes orders and questions of the tokens, and
+`validation` tries the orders on a copy of the game. `inbox` stores the posts, `review` lets the GM
+correct and accept them, and `turn_closing` ends the turn.
 """

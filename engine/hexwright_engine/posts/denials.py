@@ -1,15 +1,15 @@
-"""What a post says without ordering it: denials, and talk of other turns."""
+"""Drops the parts of a post that order nothing: denials, and talk of other turns."""
 
 from collections.abc import Sequence
 
 from hexwright_engine.posts.tokenizer import Token, any_means, group_tokens
 
 _DENIAL_RANGE = 3
-"""How many words away a denial still applies."""
+"""The number of words after a denial to which it still applies."""
 
 
 def drop_denied_and_deferred(tokens: Sequence[Token], *actions: str) -> list[Token]:
-    """Less the clauses that deny one of `actions`, or are about another turn."""
+    """Return the tokens without the clauses that deny one of `actions` or concern another turn."""
     kept: list[Token] = []
     for sentence in group_tokens(tokens, "sentence"):
         is_deferred = False

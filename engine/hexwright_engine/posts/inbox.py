@@ -1,4 +1,4 @@
-"""The posts that have been pasted into a game. They are notes in its history, for the GM alone."""
+"""Stores the posts that are pasted into a game, as notes in its history for the GM alone."""
 
 import re
 from collections.abc import Iterable
@@ -24,44 +24,46 @@ if TYPE_CHECKING:
     from hexwright_engine.posts.thread_splitter import Post
 
 _MIN_EDIT_SIMILARITY = 0.6
-"""The share of its words that an edited post has in common with the first."""
+"""The share of its words that a post must have in common with another to count as its edit."""
 
 
 class StoredPost(Struct, frozen=True, omit_defaults=True):
-    """A post, with what the GM has made of it. These names are stored in games."""
+    """A pasted post, with the GM's decisions about it. The field names are stored in games."""
 
     number: int
     turn: int
     author: str
     text: str
     player: str = ""
-    """Empty until the GM says who the author is."""
+    """The player who wrote it; empty until the GM says who the author is."""
     remembered: bool = False
-    """What the GM said of the author goes for their later posts too."""
+    """Whether the GM's choice of player also applies to the author's later posts."""
     standing: Literal["counts", "replaced", "ignored"] = "counts"
     early: bool = False
-    """The game was not waiting for its side when it came."""
+    """Whether it came while the game was not waiting for its side."""
     stray: bool = False
-    """It stood among an earlier turn's posts, so the GM has to say where it belongs."""
+    """Whether it was among an earlier turn's posts, so that the GM must say where it belongs."""
     adds: bool = False
-    """To its player's earlier posts."""
+    """Whether it adds to its player's earlier posts."""
     edits: int | None = None
     replaces: tuple[int, ...] = ()
     orders: tuple[ParsedOrder, ...] | None = None
-    """None as long as they are just as read."""
+    """The orders as the GM corrected or accepted them; None while they are as parsed."""
     settled: tuple[str, ...] = ()
-    """The keys of the questions that the GM has dealt with."""
+    """The keys of the questions that the GM has answered or dropped."""
     given: tuple[Order, ...] = ()
-    """Those of its orders that are in the game."""
+    """The orders from it that have been given in the game."""
 
 
 class PasteResult(NamedTuple):
+    """The posts in a paste: the new ones, and those that were stored already."""
+
     new: list[StoredPost]
     known: list[StoredPost]
 
 
 def awaited_posters(state: State) -> list[Poster]:
-    """Those whose orders the game is waiting for."""
+    """Return the posters whose orders the game is waiting for."""
     decisions = registry.rules_of(state).decisions(state)
     wanted = {decision.who: decision.players for decision in decisions if not decision.question}
     return [
@@ -72,11 +74,12 @@ def awaited_posters(state: State) -> list[Poster]:
 
 
 def is_resolving_step(step: Step) -> bool:
+    """Return whether the step carried out orders that had been handed in."""
     return any(map(OrdersResolved.matches, step.events))
 
 
 class _CacheEntry(NamedTuple):
-    """What the first so many standing steps hold."""
+    """The posts in a session's first `steps` effective steps."""
 
     steps: int
     last: Step
@@ -85,11 +88,11 @@ class _CacheEntry(NamedTuple):
 
 
 _cache: WeakKeyDictionary[Session, _CacheEntry] = WeakKeyDictionary()
-"""The window makes an inbox at every step, which must not read a long game each time."""
+"""Each session's last scan, so that making an inbox at every step stays fast in a long game."""
 
 
 class Inbox:
-    """As the history stands when it is made. Make another after any step."""
+    """The posts in a game's history. It is a snapshot: make another after any step."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -118,18 +121,21 @@ class Inbox:
             _cache[session] = _CacheEntry(len(indices), last, dict(self.posts), self._played)
 
     def is_open(self, post: StoredPost) -> bool:
-        """Whether it is for the orders that are now being gathered."""
+        """Return whether the post is for the orders that are now being gathered."""
         turns = range(post.turn, post.turn + 1 + post.early)
         return post.number not in self._played and self.session.state.turn in turns
 
     def open_posts(self, player: str) -> list[StoredPost]:
-        """Ignored and replaced ones too, since their orders may have to be taken back."""
+        """Return a player's open posts.
+
+        Ignored and replaced ones are included, since their orders may have to be taken back.
+        """
         return [
             post for post in self.posts.values() if post.player == player and self.is_open(post)
         ]
 
     def unassigned_posts(self) -> list[StoredPost]:
-        """Those of which the GM has yet to say whose they are, or for which turn."""
+        """Return the open posts whose player or turn the GM has yet to choose."""
         names = {poster.name for poster in posters_of(self.session.state)}
         return [
             post
@@ -139,7 +145,7 @@ class Inbox:
         ]
 
     def has_unaccepted_posts(self, side: str) -> bool:
-        """Whether handing in for this side would pass over a player's posts."""
+        """Return whether handing in for this side would skip a player's latest post."""
         if not self.posts:
             return False
         players = (each.name for each in posters_of(self.session.state) if each.side == side)
@@ -147,6 +153,7 @@ class Inbox:
         return any(post.standing == "counts" and not post.given for post in latest)
 
     def store(self, what: str, posts: Iterable[StoredPost]) -> Step:
+        """Write the posts to the history as a note of the kind `what`."""
         posts = list(posts)
         self.posts |= {post.number: post for post in posts}
         names = (self.session.state.side_title(post.player) or post.author for post in posts)
@@ -168,6 +175,7 @@ class Inbox:
         ]
 
     def paste(self, text: str) -> PasteResult:
+        """Split a pasted thread into posts, and store those that are new."""
         from hexwright_engine.posts import thread_splitter  # Its patterns are slow to compile.
 
         posters, earlier = self._posters(), list(self.posts.values())
@@ -196,7 +204,10 @@ class Inbox:
     def _pop_duplicate(
         self, copied: "Post", posters: list[Poster], unmatched: list[tuple[str, StoredPost]]
     ) -> StoredPost | None:
-        """Each stands for one in a paste, so a thread can say “straight on” in two turns."""
+        """Remove from `unmatched` and return the stored post that this one repeats, if any.
+
+        A stored post matches once in a paste, so a thread can say “straight on” in two turns.
+        """
         from hexwright_engine.posts import thread_splitter
 
         poster, words = (
@@ -224,9 +235,9 @@ class Inbox:
         return replace(post, standing="ignored") if onlooker else post
 
     def add(self, post: StoredPost, present: Iterable[int] = ()) -> list[StoredPost]:
-        """Put it among its player's, in the place of one that it is an edit of; to be kept.
+        """Add a post, replacing one that it is an edit of. Return the changed posts, for `store`.
 
-        Those `present` came in the same paste, so they are still on the forum as they were.
+        The posts in `present` came in the same paste, so they are still on the forum unedited.
         """
         waiting = {poster.name for poster in awaited_posters(self.session.state)}
         post = replace(post, early=bool(post.player) and post.player not in waiting)
@@ -247,10 +258,10 @@ class Inbox:
         self.posts |= {other.number: other for other in changed}
         return changed
 
-    # What the GM says of a post
+    # The GM's decisions about a post
 
     def assign(self, post: StoredPost, player: str, *, remember: bool = False) -> Step:
-        """An empty name is nobody's: an onlooker's, or the GM's own."""
+        """Set whose post it is. An empty name means nobody's: an onlooker's, or the GM's own."""
         state, remember = self.session.state, remember and bool(post.author)
         listed = next((other for other in state.players if other.name == player), None)
         if remember and listed:
@@ -276,20 +287,20 @@ class Inbox:
         return self.store("post-checked", [replace(post, standing="ignored")])
 
     def use_this_turn(self, post: StoredPost) -> Step:
-        """For this turn: a stray post, or the very words of an earlier one."""
+        """Count a stray post, or a repeat of an earlier one, as orders for this turn."""
         number = post.number if post.stray and self.is_open(post) else len(self.posts) + 1
         fresh = StoredPost(number, self.session.state.turn, post.author, post.text, post.player)
         return self.store("post-checked", self.add(fresh))
 
     def mark_not_an_edit(self, post: StoredPost) -> Step:
-        """It is no edit, though it looks like one."""
+        """Treat a post that looked like an edit as a new one, and restore the one it replaced."""
         first = replace(self.posts[post.replaces[0]], standing="counts")
         return self.store(
             "post-checked", [first, replace(post, edits=None, replaces=(), adds=False)]
         )
 
     def set_follow_up(self, post: StoredPost, *, adds: bool) -> Step:
-        """Have it add to its player's earlier posts, or replace them."""
+        """Make the post add to its player's earlier posts, or replace them."""
         if adds:
             return self.store("post-checked", [replace(post, adds=True)])
         earlier = [
@@ -302,7 +313,7 @@ class Inbox:
 
 
 def _similarity(one: str, other: str) -> float:
-    """A post that has only grown, or only shrunk, is the same post."""
+    """Return how alike two posts are, from 0 to 1. One that only grew or only shrank gives 1."""
     old, new = (re.findall(r"\w+", author_text(text).casefold()) for text in (one, other))
     matcher = SequenceMatcher(None, old, new)
     shared = sum(block.size for block in matcher.get_matching_blocks())
@@ -310,7 +321,7 @@ def _similarity(one: str, other: str) -> float:
 
 
 def word_diff(old: str, new: str) -> list[tuple[str, str, str]]:
-    """Word by word: what stayed, then what went, then what came."""
+    """Return the differences between two texts, as runs of (kept, removed, added) words."""
     one, other = old.split(), new.split()
     return [
         (" ".join(one[a:b]), "", "")

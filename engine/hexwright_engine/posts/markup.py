@@ -1,4 +1,4 @@
-"""Blanks out of a post what is not its author's own word. Every letter keeps its place."""
+"""Blanks a post's markup, quotations and signature, keeping every character's position."""
 
 import re
 from collections.abc import Iterator
@@ -22,6 +22,8 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff\r]")
 
 
 class Quote(NamedTuple):
+    """A BBCode quotation, with its position in the post."""
+
     start: int
     end: int
     author: str
@@ -29,6 +31,7 @@ class Quote(NamedTuple):
 
 
 def blank_out(text: str, start: int, end: int) -> str:
+    """Return the text with a range replaced by spaces, except for its line breaks."""
     return text[:start] + re.sub(r"[^\n]", " ", text[start:end]) + text[end:]
 
 
@@ -37,7 +40,7 @@ def _spaces(match: re.Match[str]) -> str:
 
 
 def find_quotes(text: str) -> Iterator[Quote]:
-    """The outermost of BBCode's. One that is never closed runs to the end."""
+    """Yield the outermost BBCode quotations. One that is never closed runs to the end."""
     depth, opening = 0, None
     for tag in _QUOTE.finditer(text):
         if not tag[1]:
@@ -52,17 +55,18 @@ def find_quotes(text: str) -> Iterator[Quote]:
 
 
 def _author(attributes: str) -> str:
-    """From `"Name, post: 5"`, `Name post_id=5`, `Name;5` or `author=Name link=…`."""
+    """Return the name in `"Name, post: 5"`, `Name post_id=5`, `Name;5` or `author=Name …`."""
     name = attributes.strip().removeprefix("author=").removeprefix("name=")
     return re.split(r'["\',;]| \w+=', name.lstrip("\"'"))[0].strip()
 
 
 def blank_tags(text: str) -> str:
+    """Return the text with formatting tags and invisible characters replaced by spaces."""
     return _TAG.sub(_spaces, _INVISIBLE.sub(" ", text))
 
 
 def author_text(text: str) -> str:
-    """Less quotations, what is struck out, links, the signature, and the markup itself."""
+    """Return the post with quotations, struck-out text, links, signature and markup blanked."""
     for quote in list(find_quotes(text)):
         text = blank_out(text, quote.start, quote.end)
     text = _LIST_ITEM.sub("  \n", blank_tags(_IGNORED.sub(_spaces, text)))

@@ -1,4 +1,4 @@
-"""The game's own names as people write them: cut short, inflected, or in another alphabet."""
+"""Matches the game's own names as people write them: cut short, inflected or transliterated."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -17,20 +17,24 @@ _MAX_ENDING_LENGTH, _MIN_STEM_LENGTH = 3, 3
 
 
 class Name(NamedTuple):
+    """One spelling of something in the game that a post may mention."""
+
     kind: str
-    """What it names: "unit", "store", "side"…"""
+    """The kind of thing that it names: "unit", "store", "side"…"""
     key: str
     spelling: str
 
 
 class NameMatch(NamedTuple):
+    """A match: its length in words, whether it is a whole name, and the (kind, key) pairs."""
+
     length: int
     whole: bool
     names: frozenset[tuple[str, str]]
 
 
 def transliterate(word: str) -> str:
-    """МиГ and MiG, or Х-25 and Kh-25, come out alike."""
+    """Return a Latin spelling in which МиГ and MiG, or Х-25 and Kh-25, are the same."""
     return (
         fold(word)
         .translate(_TRANSLITERATION)
@@ -41,6 +45,7 @@ def transliterate(word: str) -> str:
 
 
 def name_parts(name: str) -> list[str]:
+    """Return a name's runs of letters and of digits, transliterated."""
     return [transliterate(part) for part in _PARTS.findall(name)]
 
 
@@ -57,6 +62,8 @@ def _is_form_of(word: str, part: str) -> bool:
 
 
 class NameIndex:
+    """A game's names, prepared for matching against the words of a post."""
+
     def __init__(self, names: Iterable[Name]) -> None:
         # Х-25 is also typed with a Latin X.
         spellings = (
@@ -69,7 +76,7 @@ class NameIndex:
         )
 
     def match(self, words: Sequence[str]) -> NameMatch | None:
-        """The names that take the most of these words, from the first on."""
+        """Return the names that match the most words from the start of `words`, or None."""
         matches: list[tuple[tuple[int, bool], Name]] = []
         for name, spelled in self._parts:
             for start in (n for n, part in enumerate(spelled) if not n or len(part) > 3):
@@ -88,7 +95,7 @@ class NameIndex:
         return NameMatch(*best, frozenset(name[:2] for score, name in matches if score == best))
 
     def find_by_nickname(self, nickname: str) -> frozenset[tuple[str, str]]:
-        """Those that have all of this in them, such as "AIM-9" or "convoy"."""
+        """Return the names that contain every part of a nickname, such as "AIM-9" or "convoy"."""
         wanted = name_parts(nickname)
         return frozenset(
             name[:2]

@@ -1,4 +1,4 @@
-"""From one post's text to the orders and questions in it, legal or not."""
+"""Parses one post's text into orders and questions, whether or not the orders are legal."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -14,10 +14,11 @@ from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
 
 WordLists = Mapping[str, Mapping[str, str]]
-"""For each language, the texts of its files by their names."""
+"""The texts of each language's word list files, by language and file name."""
 
 
 def reader_of(state: State) -> PostReader:
+    """Return the rule set's post reader. Raise IllegalOrder if it has none."""
     rules = registry.rules_of(state)
     if not isinstance(rules, HasPostReader):
         raise IllegalOrder(_("Posts cannot be read for these rules."))
@@ -25,7 +26,7 @@ def reader_of(state: State) -> PostReader:
 
 
 def parse_post(view: State, poster: Poster, text: str, word_lists: WordLists) -> ParsedPost:
-    """`view` is that of the poster's side. Spans are places in `text`."""
+    """Parse a post against the view of the poster's side. Spans are positions in `text`."""
     reader = reader_of(view)
     languages = [_vocabulary(tuple(files.items()), view.rules) for files in word_lists.values()]
     names = NameIndex(reader.names(view))
@@ -35,14 +36,14 @@ def parse_post(view: State, poster: Poster, text: str, word_lists: WordLists) ->
 
 
 class ParseCache:
-    """One poster's posts as read against one view, each only once."""
+    """A cache of one poster's posts, as parsed against one view."""
 
     def __init__(self, view: State, poster: Poster, word_lists: WordLists) -> None:
         self.inputs = view, poster, word_lists
         self._parsed: dict[tuple[int, str], ParsedPost] = {}
 
     def parse(self, number: int, text: str) -> ParsedPost:
-        """Two posts never share a reading, since orders are told apart by identity."""
+        """Return a post parsed. Two posts never share a result, as orders go by identity."""
         if (number, text) not in self._parsed:
             view, poster, word_lists = self.inputs
             self._parsed[number, text] = parse_post(view, poster, text, word_lists)

@@ -1,4 +1,4 @@
-"""What is read out of a post, and what a rule set must have in order to read one."""
+"""The interface that a rule set implements to read posts, and the data that it returns."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ Span = tuple[int, int]
 
 
 class Poster(NamedTuple):
-    """A player; or a side that lists none."""
+    """Somebody who posts orders: a player, or a side that lists no players."""
 
     name: str
     side: str
@@ -24,37 +24,46 @@ class Poster(NamedTuple):
 
 
 class ParsedOrder(Struct, frozen=True):
+    """An order that was read from a post. The field names are stored in games."""
+
     order: Order
     spans: tuple[Span, ...] = ()
-    """The words that it came from."""
+    """The positions of the words that it came from."""
 
 
 class Question(Struct, frozen=True):
+    """Something in a post that the GM must decide, or should know of."""
+
     text: str
     spans: tuple[Span, ...] = ()
     answers: tuple[Order, ...] = ()
-    """Orders that may be what was meant."""
+    """The orders that may have been meant."""
     rule: str = ""
     blocks: bool = True
-    """False for something that is only pointed out."""
+    """Whether it must be answered before the post is accepted. False for a mere note."""
 
 
 class ParsedPost(Struct):
+    """The orders and questions that were read from one post."""
+
     orders: list[ParsedOrder] = []
     questions: list[Question] = []
 
     def add(self, order: Order, tokens: Iterable[Token]) -> None:
+        """Add an order, and mark the tokens that it came from as used."""
         self.orders.append(ParsedOrder(order, consume_tokens(tokens)))
 
     def ask(self, text: str, tokens: Iterable[Token], answers: Iterable[Order] = ()) -> None:
+        """Add a question that must be answered, and mark its tokens as used."""
         self.questions.append(Question(text, consume_tokens(tokens), tuple(answers)))
 
     def add_note(self, text: str, tokens: Iterable[Token], rule: str = "") -> None:
+        """Add a note that needs no answer, and mark its tokens as used."""
         self.questions.append(Question(text, consume_tokens(tokens), rule=rule, blocks=False))
 
 
 def consume_tokens(tokens: Iterable[Token]) -> tuple[Span, ...]:
-    """Whatever is pointed to has been accounted for."""
+    """Mark the tokens as used, and return their spans in order."""
     spans = set()
     for token in tokens:
         token.used = True
@@ -63,29 +72,37 @@ def consume_tokens(tokens: Iterable[Token]) -> tuple[Span, ...]:
 
 
 class PostReader(ABC):
-    """Each method gets the view of the poster's side, so that no answer betrays a secret."""
+    """A rule set's reader of posts.
+
+    Its methods get the view of the poster's side, so that no answer reveals a secret.
+    """
 
     @abstractmethod
-    def names(self, view: State) -> Iterable[Name]: ...
+    def names(self, view: State) -> Iterable[Name]:
+        """Return the names that a post may mention."""
 
     @abstractmethod
-    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost: ...
+    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost:
+        """Return the orders and questions in a post's tokens."""
 
     @abstractmethod
     def similar_orders(self, view: State, refused: Order) -> list[Order]:
-        """Orders much like it, the likeliest first. The caller keeps those that are legal."""
+        """Return orders like a refused one, likeliest first. The caller drops illegal ones."""
 
     @abstractmethod
     def order_key(self, order: Order) -> tuple[object, ...]:
-        """Of two orders with the same, the later replaces the earlier. Its first item sorts."""
+        """Return a key such that an order replaces an earlier one with the same key.
+
+        Orders are sorted by its first item.
+        """
 
     @abstractmethod
     def cancel_orders(self, view: State, orders: Sequence[Order]) -> list[Order]:
-        """What takes back those of these orders that still wait."""
+        """Return the orders that cancel those of `orders` that are not yet carried out."""
 
     @abstractmethod
     def bot_orders(self, view: State, poster: Poster) -> list[Order]:
-        """A bot's orders in a player's stead."""
+        """Return a bot's orders for an absent player."""
 
 
 @runtime_checkable
@@ -97,6 +114,7 @@ class HasPostReader(Protocol):
 
 
 def posters_of(state: State) -> list[Poster]:
+    """Return the posters of every side that humans control."""
     posters = []
     for side in (side for side in state.sides if side.control == "human"):
         players = [player for player in state.players if player.side == side.id]

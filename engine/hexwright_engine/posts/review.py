@@ -1,4 +1,4 @@
-"""One player's posts as the GM checks them: their orders, what is open, and the corrections."""
+"""The GM's review of one player's posts: their orders, open questions and corrections."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -20,25 +20,29 @@ from hexwright_engine.text import _
 
 
 class OpenQuestion(NamedTuple):
+    """A question about a post that the GM has not yet answered."""
+
     question: Question
     key: str = ""
-    """The same in any language."""
+    """An identifier that is the same in every language."""
     refused: ParsedOrder | None = None
-    """The illegal order that it is about, if so."""
+    """The illegal order that it is about, if any."""
 
 
 class ReviewedPost(NamedTuple):
+    """A post with its orders and open questions."""
+
     post: StoredPost
     orders: list[ParsedOrder]
     questions: list[OpenQuestion]
     undecided: bool
-    """Whether it adds to the earlier posts or replaces them."""
+    """Whether the GM has yet to say if it adds to the earlier posts or replaces them."""
 
 
 class Review:
-    """Like the inbox, it holds until the next step.
+    """One player's open posts, parsed and tried. Like the inbox, it is valid until the next step.
 
-    The readings of an `earlier` one, made in the same language, are used if they still hold.
+    The parsed posts of an `earlier` review in the same language are reused if still valid.
     """
 
     def __init__(
@@ -55,7 +59,7 @@ class Review:
         )
         # Posts are read and tried as though none of them had been accepted yet.
         for cancel in self._cancels:
-            with suppress(HexwrightError):  # After handing in.
+            with suppress(HexwrightError):  # Cancelling is refused after handing in.
                 state = validation.state_after(state, poster.side, cancel)
         self._start, self.view = state, view_of(state, poster.side)
         self._parse_cache: ParseCache = ParseCache(self.view, poster, word_lists)
@@ -69,11 +73,11 @@ class Review:
             each.order in self._accepted_orders for each in self.orders
         )
         self.trial_state = inbox.session.state
-        """The game as it would be with its legal orders given."""
+        """The game as it would be after the legal orders."""
         if self.awaited and not self.accepted:
             self._try_orders()
 
-    # Reading
+    # Parsing
 
     def _parse(self, post: StoredPost) -> ParsedPost:
         parsed = self._parse_cache.parse(post.number, post.text)
@@ -93,7 +97,7 @@ class Review:
             yield earlier
 
     def _changed_dice(self, post: StoredPost, orders: list[ParsedOrder]) -> Iterator[Question]:
-        """Against the first that were posted, however many edits ago."""
+        """Yield a question for each roll that differs from the one first posted, in any edit."""
         earlier = [*self._replaced_posts(post), *(parsed.post for parsed in self.reviewed_posts)]
         first: dict[tuple[object, ...], list[int]] = {}
         for parsed in (parsed for old in earlier for parsed in self._parse(old).orders):
@@ -109,14 +113,14 @@ class Review:
                 yield Question(text, parsed.spans, (kept,))
 
     def _merge_orders(self, lists: Iterable[list[ParsedOrder]]) -> list[ParsedOrder]:
-        """An order takes the place of one of its kind in an earlier list."""
+        """Merge lists of orders. An order replaces one with the same key in an earlier list."""
         order_key, merged = self._reader.order_key, list[ParsedOrder]()
         for orders in lists:
             indices = {order_key(parsed.order): index for index, parsed in enumerate(merged)}
             for parsed in orders:
                 index = indices.pop(order_key(parsed.order), len(merged))
                 merged[index : index + 1] = [parsed]
-        # By the slot's first part alone: a campaign's orders keep their sequence.
+        # Sort by the key's first item alone, so that a campaign's orders keep their sequence.
         return sorted(merged, key=lambda parsed: order_key(parsed.order)[:1])
 
     def _try_orders(self) -> None:
@@ -133,11 +137,12 @@ class Review:
             holder.questions.append(OpenQuestion(question, refused=parsed))
 
     def is_in_force(self, parsed: ParsedOrder) -> bool:
-        """False if a later post has an order of its kind."""
+        """Return whether the order counts: False if a later post has one with the same key."""
         return any(each is parsed for each in self.orders)
 
     @property
     def blocked(self) -> bool:
+        """Whether an open question keeps the posts from being accepted."""
         return any(
             reviewed.undecided
             or any(open_question.question.blocks for open_question in reviewed.questions)
@@ -145,7 +150,7 @@ class Review:
         )
 
     def write_reply(self) -> str:
-        """In the language that the review was made in."""
+        """Return the questions as a reply to post, in the language that the review was made in."""
         questions = [
             (reviewed.post.text, each.question)
             for reviewed in self.reviewed_posts
@@ -181,7 +186,7 @@ class Review:
     def answer(
         self, reviewed: ReviewedPost, open_question: OpenQuestion, order: Order | None
     ) -> Step:
-        """With no order, the question is dropped, and so is an illegal order."""
+        """Answer a question with an order. With None, drop the question and its illegal order."""
         new = ParsedOrder(order, open_question.question.spans) if order else None
         return self._store_orders(
             reviewed,
@@ -190,7 +195,7 @@ class Review:
         )
 
     def parse_order(self, line: str) -> Order:
-        """As the GM has typed it."""
+        """Parse an order that the GM has typed. Raise IllegalOrder if it is not for this post."""
         order = order_dispatch.parse_order(line, self.view)
         if order.verb == "done" or order_dispatch.side_of(order, self.view) != self.poster.side:
             message = _("That is no order for {player}'s post.")
@@ -203,7 +208,7 @@ class Review:
         return self._store_orders(reviewed, self._replace_order(reviewed.orders, old, new))
 
     def accept(self) -> Step:
-        """Give the orders, in the place of any that this player's posts gave before."""
+        """Give the orders, replacing any that this player's posts gave before."""
         session, name = self._inbox.session, self.view.side_title(self.poster.name)
         if self.blocked:
             raise IllegalOrder(_("{player}'s post has a question open.").format(player=name))
@@ -229,7 +234,7 @@ def _with_keys(questions: list[Question]) -> Iterator[OpenQuestion]:
 def build_reviews(
     inbox: Inbox, word_lists: WordLists, earlier: Iterable[Review] = ()
 ) -> list[Review]:
-    """For each player who has a post that counts, or orders to be taken back."""
+    """Return a review for each player who has a post that counts, or orders to take back."""
     posters = [each for each in posters_of(inbox.session.state) if inbox.open_posts(each.name)]
     last = {each.poster.name: each for each in earlier}
     made = (Review(inbox, poster, word_lists, last.get(poster.name)) for poster in posters)

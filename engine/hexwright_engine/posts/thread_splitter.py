@@ -1,7 +1,7 @@
-"""Cuts what was copied from a forum or a chat into posts, and finds who wrote each.
+"""Splits text copied from a forum or a chat into posts, and finds who wrote each.
 
-A post starts at a header. A strong one has a date or a time, and may name a stranger. Only if there
-is none do weak ones count: a known name before a colon, or alone on its line.
+A post starts at a header. A dated header has a date or a time, and may name a stranger. Only if
+there is none do name headers count: a known name before a colon, or alone on its line.
 """
 
 import re
@@ -49,7 +49,7 @@ _HEADERS = _compile_all(
     rf"{_NAME},? \[{_WHEN}\]:?",  # Telegram
 )
 _CHAT_HEADERS = _compile_all(rf"{_NAME} — {_CLOCK}", rf"\[{_WHEN}\] ?<?{_NAME}[:>] (?P<rest>.+)")
-"""A story could have these too, so a stranger's counts only if a player has one like it."""
+"""Headers that a story could contain too. A stranger's counts only if a player has one like it."""
 _HEADERS_IF_KNOWN = _compile_all(
     rf"(?:{_BY})?{_NAME},? ?(?:on |[—–·|(-] ?)?{_WHEN}\)?:?(?: #\d+)?",
 )
@@ -87,19 +87,21 @@ _MAX_NAME_LENGTH, _MAX_HEADER_LENGTH = 40, 200
 
 
 class Post(NamedTuple):
-    """One post, as it came."""
+    """One post, as it was pasted."""
 
     author: str
-    """As written; empty if the paste does not say."""
+    """The author's name as written; empty if the paste does not give it."""
     text: str
 
 
 class _Header(NamedTuple):
+    """The first and last lines of a post's header, and the author that it names."""
+
     first: int
     last: int
     author: str
     inline: bool = False
-    """The post starts on the same line, after the name."""
+    """Whether the post starts on the same line, after the name."""
 
 
 def _folded(name: str) -> str:
@@ -107,7 +109,7 @@ def _folded(name: str) -> str:
 
 
 def find_poster(name: str, posters: Sequence[Poster]) -> Poster | None:
-    """None as well if it could be either of two."""
+    """Return the poster with this name or alias, or None if there is not exactly one."""
     wanted = _folded(name)
     named = [poster for poster in posters if _folded(poster.name) == wanted]
     matches = named or [poster for poster in posters if wanted in map(_folded, poster.aliases)]
@@ -115,7 +117,7 @@ def find_poster(name: str, posters: Sequence[Poster]) -> Poster | None:
 
 
 def split_thread(paste: str, posters: Sequence[Poster], earlier: Iterable[str] = ()) -> list[Post]:
-    """`earlier` are posts that may be quoted in these."""
+    """Return the posts in a paste. `earlier` holds the texts of posts that they may quote."""
     text = "\n".join(paste.splitlines())
     quotes, bare = list(markup.find_quotes(text)), text
     for quote in quotes:
@@ -123,7 +125,7 @@ def split_thread(paste: str, posters: Sequence[Poster], earlier: Iterable[str] =
     if quotes and not markup.blank_tags(bare).strip():
         posts = [Post(quote.author, quote.body.strip()) for quote in quotes]
     else:
-        # From what is left, since a name within a quotation starts no post.
+        # Look for headers outside quotations, since a quoted name starts no post.
         lines = markup.blank_tags(bare).split("\n")
         plain = [" ".join(line.split())[:_MAX_HEADER_LENGTH] for line in lines]
         headers = _dated_headers(plain, posters) or _name_headers(plain, posters)
@@ -136,7 +138,7 @@ def split_thread(paste: str, posters: Sequence[Poster], earlier: Iterable[str] =
 
 
 def normalize_post(text: str) -> str:
-    """The same for a post however it was copied."""
+    """Return a form of a post's text that is the same however it was copied."""
     return " ".join(markup.blank_tags(text).replace(">", " ").split()).casefold()
 
 
@@ -181,7 +183,7 @@ def _one_line_header(
 
 
 def _profile_lines(lines: list[str], floor: int, index: int) -> list[int]:
-    """The lines just above that may be a name, a rank or a subject; the nearest first."""
+    """Return the lines just above that may be a name, a rank or a subject, the nearest first."""
     indices: list[int] = []
     for at in reversed(range(max(floor, index - _MAX_PROFILE_LINES), index)):
         line = lines[at]
@@ -202,7 +204,7 @@ def _profile_lines(lines: list[str], floor: int, index: int) -> list[int]:
 def _header_around_date(
     lines: list[str], floor: int, index: int, posters: Sequence[Poster]
 ) -> _Header | None:
-    """A date on a line of its own, with the name above it or below."""
+    """Return the header made of a date on its own line and a name above or below it, if any."""
     before = lines[index - 1] if index else ""
     if before.casefold() == "joined":
         return None
@@ -231,11 +233,11 @@ def _name_headers(lines: list[str], posters: Sequence[Poster]) -> list[_Header]:
     for index, line in enumerate(lines):
         if (match := _LABEL.fullmatch(line)) and find_poster(match["name"], posters):
             headers.append(_Header(index, index, match["name"], inline=":" in line))
-    # A name further down in an unsigned post is a call on the radio.
+    # A name further down in an unsigned post addresses that player, and is no header.
     return headers if headers and not any(lines[: headers[0].first]) else []
 
 
-# What lies between them
+# The posts' bodies
 
 
 def _split_at_headers(lines: list[str], headers: list[_Header]) -> Iterator[Post]:
@@ -258,7 +260,10 @@ def _trimmed(lines: list[str]) -> str:
 
 
 def _with_quotations_marked(text: str, earlier_texts: list[str]) -> str:
-    """Copied as plain text, a quotation has a heading, and often nothing to show where it ends."""
+    """Return the text with "> " before each quoted line.
+
+    Copied as plain text, a quotation has a heading, and often nothing to show where it ends.
+    """
     lines = text.split("\n")
     for start in [at for at, line in enumerate(lines) if _QUOTE_HEADING.fullmatch(line.strip())]:
         end = (

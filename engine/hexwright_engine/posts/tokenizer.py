@@ -1,4 +1,4 @@
-"""A post as a row of tokens: words with their meanings, numbers, cells and names."""
+"""Splits a post into tokens: words with their meanings, numbers, cells and names."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ _SPEECH = re.compile(
     r'"[^"\n]{6,600}"|«[^»\n]{6,600}»|[“„”][^“”\n]{6,600}[“”]|^[ \t]*[—–][^\n]*', re.MULTILINE
 )
 _SENTENCE = re.compile(r" \S+ |[.!?]")
-"""A word or two in quotation marks is a name."""
+"""Matches text that is long enough to be speech. A word or two in quotation marks is a name."""
 _SIGNS = {
     **dict.fromkeys(("->", "=>", "→", "⇒", "➜", "➡", ">"), ("to", "arrow")),
     **dict.fromkeys(".!?\n…;", ("stop",)),
@@ -24,8 +24,10 @@ _LOOKAHEAD, _MIN_BORROWED_LENGTH, _MAX_DIGITS, _LONG_WORD = 8, 4, 6, 6
 
 @dataclass(eq=False)
 class Token:
+    """A word, phrase, number, cell or sign in a post, with the tags that give its meanings."""
+
     text: str
-    """Folded."""
+    """The text, normalized by `fold`."""
     start: int
     end: int
     tags: frozenset[str] = frozenset()
@@ -35,17 +37,20 @@ class Token:
     sentence: int = 0
     clause: int = 0
     in_speech: bool = False
-    """It stands in quotation marks, or in a line of dialogue."""
+    """Whether it is in quotation marks, or in a line of dialogue."""
     used: bool = field(default=False, repr=False)
-    """The reader has accounted for it."""
+    """Whether the reader has accounted for it."""
 
     def means(self, *tags: str) -> bool:
+        """Return whether the token has any of these tags."""
         return not self.tags.isdisjoint(tags)
 
     def keys_of(self, kind: str) -> set[str]:
+        """Return the keys of the things of this kind that the token names."""
         return {key for its_kind, key in self.names if its_kind == kind}
 
     def tag_values(self, prefix: str) -> list[str]:
+        """Return the values of the token's tags of the form `prefix:value`."""
         return sorted(tag.partition(":")[2] for tag in self.tags if tag.startswith(f"{prefix}:"))
 
     @property
@@ -55,6 +60,8 @@ class Token:
 
 
 class _Lexeme(NamedTuple):
+    """A run of letters, a run of digits or one sign, with its position."""
+
     text: str
     start: int
     end: int
@@ -63,6 +70,7 @@ class _Lexeme(NamedTuple):
 def tokenize(
     text: str, languages: Sequence[Vocabulary], names: NameIndex, labels: Labels
 ) -> list[Token]:
+    """Return the tokens of a text, with their sentences and clauses numbered."""
     lexemes = [_Lexeme(match[0], *match.span()) for match in LEXEME.finditer(text)]
     tokens = list(_Scanner(lexemes, languages, names, labels).tokens())
     speeches = [match.span() for match in _SPEECH.finditer(text) if _SENTENCE.search(match[0])]
@@ -77,7 +85,7 @@ def tokenize(
 
 
 def group_tokens(tokens: Iterable[Token], by: str) -> list[list[Token]]:
-    """By "sentence" or by "clause"."""
+    """Return the tokens grouped by "sentence" or by "clause"."""
     groups: dict[int, list[Token]] = {}
     for token in tokens:
         groups.setdefault(getattr(token, by), []).append(token)
@@ -85,10 +93,13 @@ def group_tokens(tokens: Iterable[Token], by: str) -> list[list[Token]]:
 
 
 def any_means(tokens: Iterable[Token], *tags: str) -> bool:
+    """Return whether any of the tokens has any of the tags."""
     return any(token.means(*tags) for token in tokens)
 
 
 class _Scanner:
+    """Joins lexemes into tokens, taking the longest phrase, name or cell at each position."""
+
     def __init__(
         self,
         lexemes: list[_Lexeme],
@@ -112,11 +123,14 @@ class _Scanner:
             at += length
 
     def _touches(self, at: int) -> bool:
-        """Whether this piece follows the one before it with no space."""
+        """Return whether this lexeme follows the one before it with no space."""
         return 0 < at < len(self._lexemes) and self._lexemes[at - 1].end == self._lexemes[at].start
 
     def _meaning(self, words: Sequence[str]) -> tuple[int, frozenset[str]]:
-        """Other languages lend only their longer words: "on" is Finnish as well as English."""
+        """Return the length and tags of the longest phrase that starts `words`.
+
+        Only long words count from languages other than the post's: "on" is Finnish and English.
+        """
         matches = [match.match(words) for match in self._languages]
         borrowed = [
             match
@@ -132,7 +146,7 @@ class _Scanner:
         if named == phrase == 1 and not whole:
             named = 0  # "Missile" means any missile, and not just those with it in their name.
         if not phrase and not named and self._languages and word.isalpha():
-            # Before a number a keyword is likely. Elsewhere only a long word is unlike any other.
+            # Correct typos only before a number, where a keyword is likely, or in a long word.
             if (leads := self._is_number(at + 1)) or len(word) >= _LONG_WORD:
                 tags = self._languages[0].match_misspelt(word, 0.8 if leads else 0.88)
             phrase = int(bool(tags))
@@ -186,7 +200,7 @@ class _Scanner:
         return length, match.whole, match.names
 
     def _cell(self, at: int, tags: frozenset[str], phrase: int) -> tuple[int, Cell | None]:
-        """K9, K-9, "Kilo 9", 0907, or Д11 for D11."""
+        """Return the length and cell of a label here: K9, K-9, "Kilo 9", 0907, or Д11 for D11."""
         if self._touches(at) and self._folded[at - 1].isalnum():
             return 0, None
         first, *rest = (lexeme.text for lexeme in self._lexemes[at : at + 3])
@@ -209,7 +223,7 @@ class _Scanner:
         return (1, cell) if cell else (0, None)
 
     def _case_ending(self, at: int, token: Token) -> int:
-        """A case ending after a digit, as in C4:ään, 4-е or 3rd; or the M of R-60M."""
+        """Return the length of an ending after a digit: C4:ään, 4-е, 3rd, or the M of R-60M."""
         joiner = self._touches(at) and self._folded[at] in (":", "-", "'")
         index = at + joiner
         if not self._touches(index) or not self._folded[index].isalpha():

@@ -1,4 +1,4 @@
-"""Closing a turn on the posts that have come, and opening it again for one that is late."""
+"""Closes a turn on the posts that have come, and reopens it for a late one."""
 
 from collections.abc import Collection
 
@@ -19,7 +19,7 @@ from hexwright_engine.text import _
 
 
 def posters_without_orders(session: Session, reviews: list[Review]) -> list[Poster]:
-    """Those awaited who have posted none, and been given none on the map."""
+    """Return the awaited posters who have posted no orders and been given none on the map."""
     state = session.state
     posted = {review.poster.name for review in reviews if review.orders or review.blocked}
     cancelled = {review.poster.name for review in reviews if not review.accepted}
@@ -36,7 +36,7 @@ def posters_without_orders(session: Session, reviews: list[Review]) -> list[Post
 
 
 def close_turn(session: Session, word_lists: WordLists, bots: Collection[str] = ()) -> Step:
-    """Accept every post, let a bot stand in for the players named, and hand in for everyone."""
+    """Accept every post, let a bot order for the absent players in `bots`, and hand in for all."""
     if not awaited_posters(session.state):
         raise IllegalOrder(_("The game is not waiting for any player's orders."))
     with session.all_or_nothing():
@@ -60,14 +60,17 @@ def _is_closing(step: Step) -> bool:
 
 
 def last_closed_turn(session: Session) -> tuple[int, list[str]]:
-    """The turn that was last closed on posts, or 0, and who had no orders in it."""
+    """Return the last turn that was closed on posts, or 0, and who had no orders in it."""
     steps = (session.steps[index] for index in reversed(session.effective_steps()))
     step = next(filter(_is_closing, steps), None)
     return (step.turn, step.events[0]["absent"]) if step else (0, [])
 
 
 def reopening_point(session: Session, player: str) -> int | None:
-    """The steps that were done just before this player's side last had its orders closed."""
+    """Return the number of steps done before this player's side last had its orders closed.
+
+    Return None if they never were.
+    """
     side = next(
         (poster.side for poster in posters_of(session.state) if poster.name == player), None
     )
@@ -80,7 +83,7 @@ def reopening_point(session: Session, player: str) -> int | None:
             poster.side != side for poster in awaited_posters(session.state_at(indices[position]))
         ):
             continue
-        # The bots' orders for the absent go too; after closing by hand, the handing in.
+        # Also take back the bots' orders for the absent or, if closed by hand, the handing in.
         first = position
         while first and steps[first - 1].order and not is_resolving_step(steps[first - 1]):
             first -= 1
@@ -93,7 +96,10 @@ def reopening_point(session: Session, player: str) -> int | None:
 
 
 def reopen_turn(session: Session, late: StoredPost) -> Step:
-    """The others' posts since then are kept for when their turn comes again."""
+    """Take the game back to before the turn was closed, and add a late post.
+
+    The posts that have come since are kept for when their turn comes again.
+    """
     if (head := reopening_point(session, late.player)) is None:
         raise IllegalOrder(_("No turn has been closed that this post could be for."))
     later = Inbox(session).posts

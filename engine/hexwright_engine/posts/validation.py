@@ -1,4 +1,4 @@
-"""Tries a post's orders on a copy of the game, and says what is wrong with those that fail."""
+"""Tries a post's orders on a copy of the game, and describes those that fail."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -22,14 +22,16 @@ _MAX_EXCERPT_LENGTH = 120
 
 
 class TrialResult(NamedTuple):
+    """The result of trying a list of orders on a copy of the game."""
+
     state: State
-    """With the legal orders given."""
+    """The game after the legal orders."""
     refused: dict[int, Question]
-    """By each illegal order's place."""
+    """A question for each illegal order, by its index in the list."""
 
 
 def state_after(state: State, side: str, order: Order) -> State:
-    """The game with this order given. Raises the refusal that the side itself would get."""
+    """Return the game after this order. Raise the refusal that the side itself would get."""
     view = view_of(state, side)
     order = order_dispatch.parse_order(order_dispatch.format_order(order, view), view)
     # Not the game's seed, so that no trial can foretell a roll.
@@ -45,13 +47,14 @@ def is_legal(state: State, side: str, order: Order) -> bool:
 
 
 def try_orders(state: State, side: str, orders: Sequence[ParsedOrder]) -> TrialResult:
+    """Try the orders in sequence, and make a question of each illegal one."""
     refused: dict[int, Question] = {}
     corrected: State | None = None
     for index, parsed in enumerate(orders):
         try:
             state = state_after(state, side, parsed.order)
         except HexwrightError as error:
-            # An attack that fails only for want of the move before it is no second mistake.
+            # An order that fails only because an earlier one did gets no question of its own.
             if corrected and is_legal(corrected, side, parsed.order):
                 corrected = state_after(corrected, side, parsed.order)
                 continue
@@ -68,14 +71,14 @@ def _legal_alternatives(state: State, side: str, refused: Order) -> tuple[Order,
 
 
 def read_post(state: State, poster: Poster, text: str, word_lists: WordLists) -> ParsedPost:
-    """An illegal order stays among those found, and brings a question."""
+    """Parse a post and try its orders. An illegal order stays in the list, and adds a question."""
     parsed = parse_post(view_of(state, poster.side), poster, text, word_lists)
     refused = try_orders(state, poster.side, parsed.orders).refused
     return replace(parsed, questions=[*parsed.questions, *refused.values()])
 
 
 def excerpt(text: str, spans: Sequence[Span]) -> str:
-    """From the first of them to the last, on one line."""
+    """Return the text from the first span to the last, on one line and shortened if long."""
     if not spans:
         return ""
     words = " ".join(text[min(spans)[0] : max(end for _start, end in spans)].split())
@@ -84,7 +87,7 @@ def excerpt(text: str, spans: Sequence[Span]) -> str:
 
 
 def describe_question(view: State, text: str, question: Question) -> str:
-    """With the words that it is about, its rule and its answers."""
+    """Return a question as text, with the words that it is about, its rule and its answers."""
     words = excerpt(text, question.spans)
     answers = "; ".join(order_dispatch.format_order(answer, view) for answer in question.answers)
     return join_sentences(
@@ -96,7 +99,10 @@ def describe_question(view: State, text: str, question: Question) -> str:
 
 
 def write_reply(view: State, poster: Poster, questions: Iterable[tuple[str, Question]]) -> str:
-    """For the GM to post, from questions with their posts. `view` is that of the poster's side."""
+    """Return a reply for the GM to post, from pairs of a post's text and a question about it.
+
+    `view` is that of the poster's side.
+    """
     lines = [f"• {describe_question(view, text, question)}" for text, question in questions]
     opening = _("{player}, about your orders for turn {turn}:")
     name = view.side_title(poster.name)

@@ -1,4 +1,4 @@
-"""Word lists: what each word or phrase means to the reader. One TOML file is one language."""
+"""Loads the word lists, which give the meanings of words and phrases. A TOML file is a language."""
 
 import re
 import tomllib
@@ -12,7 +12,7 @@ from hexwright_engine.errors import FileError
 from hexwright_engine.text import _
 
 LEXEME = re.compile(r"[^\W\d_]+|[0-9]+|->|=>|\.{2,}|\S|\n")
-"""A run of letters, a run of digits, or one sign."""
+"""Matches a run of letters, a run of digits, or one sign."""
 
 _LOOKALIKES = str.maketrans("ё’ʼ−‐‑", "е''---")
 _MIN_CORRECTED_LENGTH = 5
@@ -20,15 +20,19 @@ _PREFIXES = {"numbers": "number:", "ordinals": "ordinal:", "letters": "letter:",
 
 
 def fold(word: str) -> str:
+    """Return a word in lower case, with characters that look alike made the same."""
     return unicodedata.normalize("NFKC", word).casefold().translate(_LOOKALIKES)
 
 
 class Phrase(NamedTuple):
+    """A word or phrase from a word list, with one of its meanings."""
+
     lexemes: tuple[str, ...]
-    """One that ends in * stands for any word that starts so."""
+    """The phrase's parts. One that ends in * matches any word that starts so."""
     tag: str
 
     def matches(self, words: Sequence[str]) -> bool:
+        """Return whether `words` start with this phrase."""
         return len(words) >= len(self.lexemes) and all(
             word.startswith(lexeme[:-1]) if lexeme[-1] == "*" else word == lexeme
             for lexeme, word in zip(self.lexemes, words, strict=False)
@@ -36,7 +40,7 @@ class Phrase(NamedTuple):
 
     @property
     def weight(self) -> tuple[int, int]:
-        """The longest phrase wins; and of two as long, the one that spells more out."""
+        """The rank among matches: the longest phrase wins, then the one that spells more out."""
         return len(self.lexemes), sum(2 * len(p.rstrip("*")) + (p[-1] != "*") for p in self.lexemes)
 
 
@@ -50,7 +54,7 @@ class Vocabulary:
 
     @classmethod
     def parse(cls, sources: Mapping[str, str], section: str) -> Self:
-        """`sources` are the texts of one language's files, by their names."""
+        """Build a vocabulary from the texts of one language's files, given by their names."""
         phrases: list[Phrase] = []
         for name, text in sources.items():
             try:
@@ -65,7 +69,7 @@ class Vocabulary:
         return cls(phrases)
 
     def match(self, words: Sequence[str]) -> tuple[int, frozenset[str]]:
-        """How many of these folded words the best phrase takes, and what it means."""
+        """Return how many of these folded words the best phrase covers, and its tags."""
         starts = {words[0][:1], words[0][:2]}
         near = (phrase for start in starts for phrase in self._by_initial.get(start, ()))
         fitting = [phrase for phrase in near if phrase.matches(words)]
@@ -75,7 +79,7 @@ class Vocabulary:
         return best[0], frozenset(phrase.tag for phrase in fitting if phrase.weight == best)
 
     def match_misspelt(self, word: str, min_similarity: float) -> frozenset[str]:
-        """What it means if one letter is missing, added or out of place."""
+        """Return the tags of the words that differ by a missing, added or misplaced letter."""
         near = (phrase for phrase in self._by_initial.get(word[:2], ()) if len(phrase.lexemes) == 1)
         return frozenset(
             phrase.tag for phrase in near if _is_typo_of(word, phrase.lexemes[0], min_similarity)

@@ -1,6 +1,6 @@
-"""What an army may do, at what cost and with what chance (C6 to C23), and the doing of it.
+"""Checks, prices and performs an army's actions (C6 to C23).
 
-Previews, orders, bots and the resolution all ask here.
+Previews, orders, bots and the turn's resolution all use these functions.
 """
 
 from collections import Counter
@@ -33,8 +33,10 @@ RULE_NUMBERS = {
 
 
 class Price(NamedTuple):
+    """The cost of an action in AP, as a sum of named terms."""
+
     terms: tuple[tuple[str, int], ...]
-    """What the AP are for: an action's verb, "march", "off-road", "terrain" or "special"."""
+    """The terms' names and AP. A name is a verb, "march", "off-road", "terrain" or "special"."""
 
     @property
     def ap(self) -> int:
@@ -42,6 +44,8 @@ class Price(NamedTuple):
 
 
 class Odds(NamedTuple):
+    """The attacker's chance in a battle, in percent, with what it is made of."""
+
     forces: tuple[int, int]
     base_chance: int
     defences: int
@@ -50,11 +54,13 @@ class Odds(NamedTuple):
 
 
 def check_action(context: CampaignContext, order: Order) -> Price:
-    """Raises Refused. Whether the side can pay is left to the caller."""
+    """Return an action's price, or raise ActionRefused. The caller checks that the side can pay."""
     return _ActionCheck(context, order).price()
 
 
 class _ActionCheck:
+    """The checks and the price of one order."""
+
     def __init__(self, context: CampaignContext, order: Order) -> None:
         self.context, self.order = context, order
         self.side, self.at = order["side"], order.cell("at")
@@ -176,6 +182,7 @@ def _longest_ban(context: CampaignContext, side: str, cell: Cell) -> Ban | None:
 
 
 def attack_odds(context: CampaignContext, verb: str, start: Cell, at: Cell) -> Odds:
+    """Return the odds of an active action by the army in `start` against the hex `at`."""
     options, attacking, defending = context.options, context.size(start), context.size(at)
     max_forces = {
         "recon": (1, 1),
@@ -193,7 +200,7 @@ def attack_odds(context: CampaignContext, verb: str, start: Cell, at: Cell) -> O
 
 
 def perform(context: CampaignContext, order: Order) -> Battle | None:
-    """Do what has been judged possible. An active action gives the battle that is to settle it."""
+    """Perform an action that has passed `check_action`. Return its battle, if it starts one."""
     side, at, army = order["side"], order.cell("at"), context.army(order.cell("at"))
     assert army is not None
     if order.verb == "move":

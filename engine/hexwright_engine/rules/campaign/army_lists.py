@@ -1,4 +1,4 @@
-"""C7: each side's faction and its four army lists."""
+"""Each side's faction and its four army lists (C7)."""
 
 from collections.abc import Sequence
 
@@ -26,6 +26,8 @@ _EFH = ("elite", "fast", "heavy")
 
 
 class ArmyLists(RosterRules):
+    """The campaign's rosters: a list for each army size, with limits on points and choices."""
+
     lists, slots, default_slot, rule = _LISTS, _SLOTS, "troops", "C7"
 
     def totals(self, state: State, key: str, picks: Sequence[Pick]) -> list[Total]:
@@ -40,7 +42,7 @@ class ArmyLists(RosterRules):
         ]
 
     def title_with_faction(self, view: State, side: str) -> str:
-        """A side's name as a battle sheet gives it."""
+        """Return a side's title with its faction, as a battle sheet gives it."""
         title, faction = view.side_title(side), self.roster_of(view, side).faction
         return f"{title} ({faction})" if faction else title
 

@@ -1,4 +1,4 @@
-"""What follows from a battle, however its winner was found (C19 to C24)."""
+"""Rolls battles, and applies a battle's result however it was decided (C19 to C24)."""
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.dice import Dice
@@ -9,13 +9,13 @@ from hexwright_engine.rules.campaign.turn_state import Ban, Battle
 
 
 def size_lost(options: Options, force: int, percent: int) -> int:
-    """C24."""
+    """Return the size that an army loses when `percent` of its force is destroyed (C24)."""
     step = sum(percent >= least for least in options.loss_steps)
     return min(force, options.losses[force - 1][step - 1]) if force and step else 0
 
 
 def roll_percentile(dice: Dice, turn: int, who: str, purpose: str, typed: int | None) -> int:
-    """0 to 99."""
+    """Return a roll from 0 to 99."""
     return (
         dice.roll(turn, who, purpose, sides=100, typed=None if typed is None else typed + 1).value
         - 1
@@ -29,7 +29,7 @@ def roll_battle(
     typed: int | None = None,
     modifier: int = 0,
 ) -> bool:
-    """Whether the attacker wins."""
+    """Roll a battle, and return whether the attacker wins."""
     modifier += battle.modifier
     roll = roll_percentile(
         dice, context.turn, battle.attacker, f"battle {battle.start} {battle.at}", typed
@@ -52,7 +52,10 @@ def apply_result(
     won: bool,
     losses: tuple[int, int] = (0, 0),
 ) -> None:
-    """With no dice it is a plan, in which a beaten defender simply is no longer there."""
+    """Apply a battle's losses and consequences to the map.
+
+    `dice` is None while planning, and a beaten defender is then removed and does not retreat.
+    """
     sides = (battle.attacker, battle.start), (battle.defender, battle.at)
     for (side, cell), force, percent in zip(sides, battle.forces, losses, strict=True):
         army, lost = context.army(cell), size_lost(context.options, force, percent)

@@ -1,4 +1,4 @@
-"""Battle sheets: what the players take to the table, and how the GM enters the result (C25)."""
+"""Builds the battle sheets that players take to the table, and the GM's result forms (C25)."""
 
 from hexwright_engine.model.decisions import Choice
 from hexwright_engine.model.fields import Field
@@ -25,6 +25,7 @@ _SCENARIOS = {
 
 
 def battles_overview(context: CampaignContext) -> Overview:
+    """Return the overview with a sheet for each waiting battle."""
     sheets = tuple(_sheet(context, battle) for battle in context.turn_state.battles)
     nothing = OverviewRow(messages=(Message(_("Battles to be fought will be listed here.")),))
     urgent = bool(sheets) and turn_resolution.next_action(context) is None
@@ -92,6 +93,7 @@ def _result_fields(
 
 
 def result_choice(view: State, key: str, result: BattleResult | None) -> Choice:
+    """Return the GM's form for a battle's result, filled in if the battle was played out."""
     context = CampaignContext(view)
     battle = next(
         b for b in context.turn_state.battles if engagements.battle_key(context.turn, b) == key

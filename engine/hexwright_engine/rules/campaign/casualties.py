@@ -1,4 +1,4 @@
-"""Which armies were destroyed, and where.
+"""Works out from events which armies were destroyed, and where.
 
 Armies are followed by their hexes, since a name passes to a new army once it is free. One that
 joins another shares its fate; a part that splits off is a new army.
@@ -9,7 +9,7 @@ from hexwright_engine.model.results import Casualty
 from hexwright_engine.model.state import State
 
 _MARCHES = {"moved": "to", "took": "to", "merged": "to", "retreated": "to", "conquered": "at"}
-"""Each with the key of where it ends."""
+"""The codes of the events that move an army, each with the key of its destination."""
 
 
 def destroyed_armies(start: State, events: list[Event]) -> list[Casualty]:
@@ -17,7 +17,7 @@ def destroyed_armies(start: State, events: list[Event]) -> list[Casualty]:
     casualties = []
     for event in events:
         code = event.code.removeprefix("campaign.")
-        # A march names its army only if all of it goes.
+        # The event has a unit only if the whole army moves.
         if code in _MARCHES and event["unit"]:
             names = armies.pop(event.cell("start"), [])
             armies.setdefault(event.cell(_MARCHES[code]), []).extend(names)

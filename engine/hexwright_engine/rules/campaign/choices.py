@@ -1,4 +1,4 @@
-"""What an army, and the GM, can do with a click."""
+"""Lists the orders that a click can give, for an army and for the GM."""
 
 from contextlib import suppress
 
@@ -17,10 +17,11 @@ from hexwright_engine.text import N_, _
 
 
 def army_choices(view: State, unit: Unit) -> list[Choice]:
+    """Return an army's passive actions, and the cancelling of its order."""
     choices: list[Choice] = []
     if unit.kind != "army" or view.viewer not in (GM, unit.side):
         return choices
-    with suppress(IllegalOrder):  # Out of turn, or with its order given, there is no more.
+    with suppress(IllegalOrder):  # No more choices out of turn, or once it has an order.
         orders.check_can_order(view, TurnState.of(view), unit.side)
         plan = TurnPlan(view, unit.side)
         own = [
@@ -34,6 +35,7 @@ def army_choices(view: State, unit: Unit) -> list[Choice]:
 
 
 def gm_choices(view: State, cell: Cell | None) -> list[Choice]:
+    """Return the GM's orders. A new player's headquarters defaults to `cell`, if it is free."""
     context, choices = CampaignContext(view), []
     turn_state, owners = context.turn_state, context.owners
     if turn_state.winners is not None:

@@ -1,4 +1,4 @@
-"""A working copy of the campaign's map, for planning a turn and for resolving one."""
+"""A mutable working copy of the campaign's state, for planning a turn and for resolving one."""
 
 from itertools import count
 from typing import Any
@@ -15,6 +15,8 @@ from hexwright_engine.rules.campaign.unit_kinds import KINDS, MAX_ARMY_SIZE
 
 
 class CampaignContext:
+    """A working copy of a state, with the events emitted while changing it."""
+
     def __init__(self, state: State) -> None:
         self.state, self.grid, self.turn = state, state.board.grid, state.turn
         self.options, self.turn_state = options_of(state), TurnState.of(state)
@@ -31,16 +33,18 @@ class CampaignContext:
             self.set_up_headquarters()
 
     def set_up_headquarters(self) -> None:
-        """What a scenario need not spell out: a starting hex is held and has a base (C14)."""
+        """Give each side its starting hex and a base there, which a scenario may omit (C14)."""
         for side in self.state.sides:
             if side.hq:
                 self.establish_hq(side.hq, side.id)
 
     def establish_hq(self, cell: Cell, side: str) -> None:
+        """Give the side this hex and a base in it, unless another side holds it."""
         if self.owners.setdefault(cell, side) == side and self.base(cell) is None:
             self.create("base", cell, side)
 
     def to_state(self) -> State:
+        """Return the working copy as an immutable state."""
         state = self.state
         if self.roads != state.board.roads:
             state = state.with_board(roads=self.roads)
@@ -58,12 +62,14 @@ class CampaignContext:
         )
 
     def emit(self, code: str, /, **values: Any) -> None:
+        """Emit an event that everyone sees."""
         self.events.append(make_event(f"campaign.{code}", self.state.everyone(), **values))
 
     def emit_private(self, side: str, code: str, /, **values: Any) -> None:
+        """Emit an event for one side alone."""
         self.events.append(make_event(f"campaign.{code}", (side,), side=side, **values))
 
-    # Pieces
+    # Units
 
     def _unit_at(self, kind: str, cell: Cell) -> Unit | None:
         name = self._ids_by_cell[kind].get(cell)
@@ -83,23 +89,28 @@ class CampaignContext:
         return [self.units[name] for _cell, name in sorted(self._ids_by_cell["special"].items())]
 
     def value(self, unit: Unit, key: str) -> Any:
+        """Return a unit's own value for a field, or else its type's or the default."""
         own = unit.values.get(key)
         return KINDS[unit.kind].values(self.state, unit).get(key) if own is None else own
 
     def size(self, cell: Cell) -> int:
+        """Return the size of the army in a hex, or 0 if there is none."""
         army = self.army(cell)
         return int(self.value(army, "size")) if army else 0
 
     def is_held(self, army: Unit) -> bool:
+        """Return whether the army cannot move this turn, after a conquest (C21)."""
         return bool(self.value(army, "held_until") >= self.turn)
 
     def put(self, unit: Unit) -> Unit:
+        """Add a unit, or replace the one with its id."""
         if old := self.units.get(unit.id):
             del self._ids_by_cell[old.kind][old.at]
         self.units[unit.id], self._ids_by_cell[unit.kind][unit.at] = unit, unit.id
         return unit
 
     def create(self, kind: str, cell: Cell, side: str, **values: Any) -> Unit:
+        """Add a new unit with the first free id."""
         taken = {name.casefold() for name in self.units}
         names = (f"{side if kind == 'army' else kind}-{number}" for number in count(1))
         name = next(name for name in names if name.casefold() not in taken)
@@ -113,7 +124,7 @@ class CampaignContext:
     # Hexes
 
     def has_base(self, cell: Cell) -> bool:
-        """For whoever owns the hex: a white base serves them too (C14)."""
+        """Return whether the hex has a base for its owner. A white base serves any owner (C14)."""
         base = self.base(cell)
         return bool(
             base and not self.value(base, "bare") and base.side in (NO_SIDE, self.owners.get(cell))
@@ -127,12 +138,13 @@ class CampaignContext:
         return self.owners.get(cell, side) != side
 
     def has_road(self, one: Cell, other: Cell) -> bool:
+        """Return whether a road joins two hexes and is not cut."""
         return edge(one, other) in self.roads and not {one, other}.intersection(
             self.turn_state.cuts
         )
 
     def can_enter(self, cell: Cell) -> bool:
-        """Terrain that costs more than a turn's AP is how a scenario says that none can."""
+        """Return whether a hex is passable: terrain that costs more than a turn's AP is not."""
         cost = self.options.terrain_cost.get(self.state.board.terrain.get(cell, ""), 0)
         return cost <= self.options.ap
 
@@ -141,11 +153,12 @@ class CampaignContext:
         return side is not None and side.hq is not None and self.owners.get(side.hq) == side_id
 
     def active_specials(self, side: str) -> list[Unit]:
-        """C5."""
+        """Return the special hexes that the side holds and has a base in (C5)."""
         held = (special for special in self.specials() if self.owners.get(special.at) == side)
         return [special for special in held if self.has_base(special.at)]
 
     def special_effect(self, side: str, key: str) -> int:
+        """Return the sum of one effect over the side's active special hexes."""
         return sum(
             (self.value(special, "effects") or {}).get(key, 0)
             for special in self.active_specials(side)
@@ -155,11 +168,12 @@ class CampaignContext:
         return self.options.ap + self.special_effect(side, "ap")
 
     def other_max_size_army(self, side: str, *excluded: Cell) -> Cell | None:
-        """Where the side has its army of size 4, unless that is one of these hexes (C6)."""
+        """Return the hex of the side's army of size 4, unless it is one of `excluded` (C6)."""
         cells = (army.at for army in self.armies(side) if army.at not in excluded)
         return next((cell for cell in cells if self.size(cell) == MAX_ARMY_SIZE), None)
 
     def has_room(self, side: str, size: int, cell: Cell, *leaving: Cell) -> bool:
+        """Return whether `size` more can enter a hex, ignoring the armies in `leaving` (C6)."""
         total = self.size(cell) + size
         return total < MAX_ARMY_SIZE or (
             total == MAX_ARMY_SIZE and not self.other_max_size_army(side, cell, *leaving)
@@ -168,7 +182,7 @@ class CampaignContext:
     # Changes
 
     def capture(self, cell: Cell, side: str) -> None:
-        """A hex changes owner (C4)."""
+        """Give a hex to a side, destroying what other sides have built there (C4)."""
         if self.owners.get(cell) == side:
             return
         self.owners[cell] = side
@@ -179,7 +193,7 @@ class CampaignContext:
             self.emit_private(troops.side, "troops-lost", at=cell)
 
     def raze(self, cell: Cell, spare: str = NO_SIDE) -> None:
-        """Remove what is neither white nor this side's."""
+        """Remove a hex's built defences, and its base and roads unless white or `spare`'s."""
         self.drop_defences(cell)
         if (base := self.base(cell)) and base.side not in (NO_SIDE, spare):
             self.remove(base)
@@ -188,7 +202,7 @@ class CampaignContext:
                 del self.roads[edge(cell, near)]
 
     def drop_defences(self, cell: Cell) -> int:
-        """Those that a player built; white ones stay (C15). Says how many went."""
+        """Remove the defences that a player built, and return how many. White ones stay (C15)."""
         base, before = self.base(cell), self.defences(cell)
         if base and self.value(base, "bare"):
             self.remove(base)
@@ -197,6 +211,7 @@ class CampaignContext:
         return before - self.defences(cell)
 
     def shrink(self, army: Unit, by: int) -> None:
+        """Reduce an army's size, and remove the army if nothing is left."""
         if (left := self.size(army.at) - by) > 0:
             self.put(army.with_values(size=left))
         else:
@@ -208,7 +223,7 @@ class CampaignContext:
             self.emit("defences-lost", at=cell, count=lost)
 
     def march(self, army: Unit, to: Cell, size: int) -> Unit:
-        """Move, split or merge (C8, C9), taking the hex. Gives the army that stands there after."""
+        """Move, split or merge an army (C8, C9), capturing the hex. Return the army now there."""
         start, whole, there = army.at, size == self.size(army.at), self.army(to)
         self.capture(to, army.side)
         if whole and there is None:

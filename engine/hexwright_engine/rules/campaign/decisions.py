@@ -1,4 +1,4 @@
-"""What the campaign waits for, and from whom."""
+"""Lists what the campaign is waiting for, and from whom."""
 
 from hexwright_engine.model.decisions import Choice, Decision, Pause
 from hexwright_engine.model.orders import make_order
@@ -12,6 +12,7 @@ from hexwright_engine.text import _, ngettext
 
 
 def phase(view: State) -> str:
+    """Return the name of the current phase."""
     turn_state = TurnState.of(view)
     if turn_state.winners is not None:
         return _("The campaign is over")
@@ -20,6 +21,7 @@ def phase(view: State) -> str:
 
 
 def decisions(view: State) -> list[Decision]:
+    """Return the decisions that the game is waiting for."""
     context = CampaignContext(view)
     turn_state = context.turn_state
     if turn_state.winners is not None:
@@ -58,6 +60,7 @@ def decisions(view: State) -> list[Decision]:
 
 
 def overdue_choices() -> tuple[Choice, ...]:
+    """Return the GM's choices that decide every waiting battle at once."""
     menu = _("Forfeit all")
     return (
         Choice(_("To the attackers"), make_order("gm-battles", winner="attacker"), menu=menu),

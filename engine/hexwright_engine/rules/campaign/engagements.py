@@ -1,4 +1,4 @@
-"""The waiting battles, as another game is told of them."""
+"""Describes the waiting battles as engagements, for another rule set to play out."""
 
 from hexwright_engine.model.dice import Dice
 from hexwright_engine.model.state import State
@@ -19,7 +19,10 @@ _SEEDS = 2**52
 
 
 def battle_key(turn: int, battle: Battle) -> str:
-    """Stored in games. It has all the terms, so that other terms make another battle."""
+    """Return the key under which a battle is stored in games.
+
+    It holds all the battle's terms, so that other terms make another battle.
+    """
     cells = (f"{column},{row}" for column, row in (battle.start, battle.at))
     sides = battle.attacker, battle.defender
     terms = (*battle.forces, battle.defences, int(battle.corner))
@@ -48,7 +51,7 @@ def _engagement(context: CampaignContext, battle: Battle) -> Engagement:
         has_base=base is not None and not base.values.get("bare"),
         defences=battle.defences,
         picks_corner=battle.corner,
-        # From the campaign's, so that setting it up again gains nothing.
+        # Derived from the campaign's seed, so that setting the battle up again gains nothing.
         seed=Dice(view.seed or 0).roll(context.turn, "", key, sides=_SEEDS).value,
     )
 

@@ -1,4 +1,4 @@
-"""Events, costs and odds as sentences."""
+"""Describes events, orders, prices and odds as text."""
 
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.orders import Order
@@ -91,12 +91,13 @@ def describe_event(event: Event, view: State) -> str:
 
 
 def describe_order(order: Order, view: State) -> str:
-    """An order in its one-line form, less the side that gives it."""
+    """Return an order in its one-line form, without the side that gives it."""
     words = notation.write(order.with_args(side="_"), FORMS, view)
     return words.removeprefix("_ ")
 
 
 def describe_result(view: State, winners: list[str]) -> str:
+    """Return the sentence that says who has won the campaign."""
     if not winners:
         return _("The campaign is over: a draw (C26).")
     return _("The campaign is over. Victory: {side} (C26).").format(
@@ -105,7 +106,7 @@ def describe_result(view: State, winners: list[str]) -> str:
 
 
 def describe_price(price: Price) -> str:
-    """Like "conquest 2 + move 2 + no road 1 = 5 AP"."""
+    """Return a price as a sum, such as "conquest 2 + move 2 + no road 1 = 5 AP"."""
     if len(price.terms) == 1:
         return _("{ap} AP").format(ap=price.ap)
     text = ""

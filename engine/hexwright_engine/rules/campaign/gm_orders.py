@@ -1,4 +1,4 @@
-"""The GM's orders: the player order, battles' results, and players who come and go."""
+"""Carries out the GM's orders: the player order, battle results, and changes of players."""
 
 from msgspec.structs import replace
 
@@ -40,6 +40,7 @@ _WINNERS = ("attacker", "defender", "roll")
 
 
 def carry_out(resolver: TurnResolver, order: Order) -> None:
+    """Carry out one of the GM's orders, or raise IllegalOrder."""
     context = resolver.context
     if context.turn_state.winners is not None:
         raise IllegalOrder(_("The campaign is over."), rule="C26")
@@ -153,6 +154,7 @@ def _replace_player(context: CampaignContext, side_id: str, name: str) -> None:
 
 
 def _change_side_status(context: CampaignContext, what: str, side: str) -> None:
+    """Make a side neutral, bring it back or remove it."""
     turn_state, title = context.turn_state, context.state.side_title(side)
     if what == "resume":
         if side not in turn_state.neutral:

@@ -1,4 +1,4 @@
-"""All that one army may do, and why not the rest, as the window previews it."""
+"""Previews what one army may do, and why it may not do the rest."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -24,11 +24,13 @@ CUT_OFF_COLOUR = "#ff5c5c"
 
 
 class ActionPreview(NamedTuple):
+    """A possible order with its price and odds, or with the reason that it is illegal."""
+
     order: Order
     label: str
     message: Message
     price: Price | None = None
-    """None if it is not legal."""
+    """The price, or None if the order is illegal."""
     odds: Odds | None = None
 
     def to_choice(self, menu: str = "") -> Choice:
@@ -36,6 +38,7 @@ class ActionPreview(NamedTuple):
 
 
 def preview_action(plan: TurnPlan, order: Order, label: str = "") -> ActionPreview:
+    """Return the preview of an order as the next one in a plan."""
     label, context = label or _(ACTION_LABELS[order.verb]), plan.context
     try:
         price = plan.price(order)
@@ -56,6 +59,7 @@ def preview_action(plan: TurnPlan, order: Order, label: str = "") -> ActionPrevi
 def preview_actions_towards(
     plan: TurnPlan, at: Cell, to: Cell, size: int | None = None
 ) -> list[ActionPreview]:
+    """Return the previews of the attacks on an enemy's hex, or of the move to any other."""
     context, args = plan.context, {"side": plan.side, "at": at, "to": to}
     if context.is_enemy_hex(to, plan.side):
         return [
@@ -68,6 +72,7 @@ def preview_actions_towards(
 
 
 def passive_choices(plan: TurnPlan, at: Cell) -> list[Choice]:
+    """Return the choices of passive actions for the army in a hex."""
     context, here = plan.context, {"side": plan.side, "at": at}
     choices = [
         preview_action(plan, make_order(verb, **here)).to_choice()
@@ -106,7 +111,7 @@ def passive_choices(plan: TurnPlan, at: Cell) -> list[Choice]:
 
 
 def planned_cell(plan: TurnPlan, army: Unit) -> Cell:
-    """Raises IllegalOrder if its side's earlier orders leave it nothing to do."""
+    """Return the hex where the plan leaves an army. Raise IllegalOrder if it can act no more."""
     later = plan.context.units.get(army.id)
     if later is None or army.id in plan.context.turn_state.acted:
         raise IllegalOrder(_("This army has its order, or has been moved into."), rule="C11")
@@ -114,6 +119,8 @@ def planned_cell(plan: TurnPlan, army: Unit) -> Cell:
 
 
 class ArmyReach(MoveRange):
+    """The neighbouring hexes that an army can move to or attack."""
+
     def __init__(self, view: State, draft: Draft) -> None:
         army = view.units[draft.unit]
         self._plan = plan = TurnPlan(view, army.side)

@@ -1,4 +1,4 @@
-"""Every cost and table of the campaign, as data that a scenario can change."""
+"""The campaign's costs and tables, as options that a scenario can change."""
 
 from typing import Literal
 
@@ -123,6 +123,8 @@ GM_SETTINGS = ("battles", "step_through")
 
 
 class Options(Struct, frozen=True):
+    """The values of `OPTIONS` in one game."""
+
     battles: Literal["table", "roll"]
     step_through: bool
     victory: Literal["hq", "specials", "hexes"]

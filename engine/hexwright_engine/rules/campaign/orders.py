@@ -1,4 +1,4 @@
-"""Taking a side's sealed orders. The list can be changed until it is handed in."""
+"""Takes a side's sealed orders. The list can be changed until it is handed in."""
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order
@@ -25,13 +25,13 @@ FORMS = (
 
 
 def check_can_order(state: State, turn_state: TurnState, side: str) -> None:
-    """Raise IllegalOrder unless this side can write orders just now."""
+    """Raise IllegalOrder unless this side can write orders now."""
     title = state.side_title(side)
     if turn_state.winners is not None:
         raise IllegalOrder(_("The campaign is over."), rule="C26")
     if side in turn_state.neutral:
         raise IllegalOrder(_("{side} is neutral, and gives no orders.").format(side=title))
-    # One answer for all who are not awaited, so that it does not tell whether a spy is.
+    # One answer for all who are not awaited, so that it does not reveal whether a spy is.
     if turn_state.phase != "orders" and side not in turn_state.listening:
         raise IllegalOrder(_("This turn's orders are in, and are being carried out."), rule="C10")
     if turn_state.phase == "orders" and has_handed_in(state, side, turn_state.done):
@@ -39,6 +39,7 @@ def check_can_order(state: State, turn_state: TurnState, side: str) -> None:
 
 
 def check_percentile(order: Order) -> None:
+    """Raise IllegalOrder if the order has several typed rolls, or one outside 0 to 99."""
     rolls = order.get("roll", [])
     if len(rolls) > 1:
         raise IllegalOrder(
@@ -49,6 +50,7 @@ def check_percentile(order: Order) -> None:
 
 
 def take_order(context: CampaignContext, order: Order) -> None:
+    """Add an order to its side's plan, or cancel or reorder one."""
     state, side = context.state, order["side"]
     check_can_order(state, context.turn_state, side)
     check_percentile(order)
@@ -61,7 +63,7 @@ def take_order(context: CampaignContext, order: Order) -> None:
 
 
 def store_plan(context: CampaignContext, plan: TurnPlan) -> None:
-    """Store a side's list, and tell it of any order that no longer stands."""
+    """Store a side's orders, and emit an event to it for each one that was dropped."""
     lists = context.turn_state.added if plan.is_adding else context.turn_state.orders
     lists[plan.side] = plan.orders
     if not plan.orders:
@@ -71,12 +73,13 @@ def store_plan(context: CampaignContext, plan: TurnPlan) -> None:
 
 
 def refusal_facts(order: Order, refusal: ActionRefused) -> dict[str, object]:
+    """Return the values of the event for an order that was dropped or lost."""
     why = {"code": refusal.code, "facts": refusal.facts, "rule": refusal.rule}
     return {"verb": order.verb, "at": order["at"], "why": why}
 
 
 def _plan_with_order(state: State, written: list[Order], order: Order) -> TurnPlan:
-    """At the end of the list; or in the place of the army's last order of that kind."""
+    """Return the plan with the order appended, or replacing the army's last order of that kind."""
     plan = TurnPlan(state, order["side"], written)
     try:
         plan.add(order)
@@ -98,7 +101,7 @@ def _plan_with_order(state: State, written: list[Order], order: Order) -> TurnPl
 
 
 def rearrange_plan(state: State, written: list[Order], order: Order) -> TurnPlan:
-    """The list after a `cancel` or a `reorder`. Raises IllegalOrder."""
+    """Return the plan after a `cancel` or a `reorder`, or raise IllegalOrder."""
     side = order["side"]
     for number in (order[key] for key in ("number", "place") if key in order.args):
         if not 1 <= number <= len(written):

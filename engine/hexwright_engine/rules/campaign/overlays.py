@@ -1,4 +1,4 @@
-"""What the map shows besides the pieces, and what is said of a piece at a glance."""
+"""Builds what the map shows besides the units, and the short facts about a unit."""
 
 from collections import defaultdict
 
@@ -25,6 +25,7 @@ def _numbered_actions(view: State) -> list[tuple[int, PlannedAction]]:
 
 
 def paths(view: State) -> list[Path]:
+    """Return the planned moves and roads."""
     planned_paths = []
     for _number, step in _numbered_actions(view):
         order, colour = step.order, view.side_colour(step.order["side"])
@@ -41,6 +42,7 @@ def paths(view: State) -> list[Path]:
 
 
 def links(view: State) -> list[Link]:
+    """Return the planned attacks, the waiting battles and the notes on hexes."""
     turn_state, map_links = TurnState.of(view), []
     notes: dict[Cell, list[tuple[str, str, str]]] = defaultdict(list)
     for side in view.sides:
@@ -83,6 +85,7 @@ def links(view: State) -> list[Link]:
 
 
 def motion(event: Event) -> Motion | None:
+    """Return the animation for an event, if it has one."""
     match event.code.removeprefix("campaign."):
         case "moved" | "took" | "retreated" if event["unit"]:
             return Motion((event.cell("start"), event.cell("to")), event["unit"])
@@ -96,6 +99,7 @@ def motion(event: Event) -> Motion | None:
 
 
 def unit_facts(view: State, unit: Unit) -> list[Message]:
+    """Return the short facts about an army, a base or a special hex."""
     if unit.kind not in KINDS:
         return []
     context, values = CampaignContext(view), KINDS[unit.kind].values(view, unit)

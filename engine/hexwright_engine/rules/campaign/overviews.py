@@ -1,4 +1,4 @@
-"""The lists beside the map: the plan, the battles and the standings."""
+"""Builds the lists beside the map: the plan, the battles and the standings."""
 
 from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.decisions import Choice
@@ -18,6 +18,7 @@ _COLUMNS = (N_("Hexes"), N_("Special hexes"), N_("Strength"))
 
 
 def build_overview(view: State, key: str) -> Overview:
+    """Return the overview with this key of `TITLES`."""
     return {"plan": _plan_overview, "battles": battles_overview, "standings": _standings_overview}[
         key
     ](CampaignContext(view))

@@ -1,4 +1,4 @@
-"""A side's list of orders, each judged as if those before it succeed (C11, C12, C18)."""
+"""A side's list of orders, each checked as if those before it succeed (C11, C12, C18)."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,32 +12,37 @@ from hexwright_engine.rules.campaign.refusals import ActionRefused
 
 
 class PlannedAction(NamedTuple):
+    """An order in a plan, with its price, its army and its odds."""
+
     order: Order
     price: Price
     army: str
     size: int
-    """Of the army, when its turn comes."""
+    """The army's size when the action comes."""
     odds: Odds | None
 
 
 class TurnPlan:
-    """`world` is the map as it will be, and `left` the AP that can still be spent."""
+    """A side's orders for this turn, tried on a copy of the map.
+
+    `context` is the map as the orders leave it, and `ap_left` the AP that can still be spent.
+    """
 
     def __init__(self, state: State, side: str, orders: Iterable[Order] | None = None) -> None:
-        """`orders` take the place of the list that the side is writing just now."""
+        """Build the plan from the list that the side is writing, or from `orders` if given."""
         self.side, self.context = side, CampaignContext(state)
         turn_state = self.context.turn_state
         self.budget = self.ap_left = self.context.ap_budget(side)
         self.steps: list[PlannedAction] = []
         self.dropped: list[tuple[Order, ActionRefused]] = []
         self.lost: list[tuple[Order, ActionRefused]] = []
-        """While adding: the sealed orders that a GM's edit has made impossible."""
+        """The sealed orders that a GM's edit has made impossible. Set only while adding."""
         self.spare_ap = 0
-        """While adding: the AP that the sealed orders left over."""
+        """The AP that the sealed orders left over. Set only while adding."""
         self.is_adding = False
-        """It is spending AP from eavesdropping."""
+        """Whether the side is adding orders with AP from eavesdropping."""
         self.sealed_count = 0
-        """How many of the steps were handed in before that."""
+        """The number of steps that were handed in before the eavesdropping."""
         if turn_state.phase == "resolving":
             return
         written = turn_state.orders.get(side, [])
@@ -65,7 +70,7 @@ class TurnPlan:
         return [step.order for step in self.steps[self.sealed_count :]]
 
     def price(self, order: Order) -> Price:
-        """Raises Refused."""
+        """Return an order's price. Raise ActionRefused if it is illegal or cannot be paid for."""
         state = self.context.state
         if self.is_adding and order.verb not in ACTIVE:
             raise ActionRefused(state, "not-active")
@@ -75,6 +80,7 @@ class TurnPlan:
         return price
 
     def add(self, order: Order) -> None:
+        """Append an order and apply it as if it succeeds, or raise ActionRefused."""
         context, price, at = self.context, self.price(order), order.cell("at")
         army = context.army(at)
         assert army is not None

@@ -1,4 +1,4 @@
-"""What follows from a GM's edit, so that the campaign stays whole."""
+"""Makes the campaign's state consistent again after a GM's edit."""
 
 from msgspec.structs import replace
 
@@ -12,11 +12,11 @@ from hexwright_engine.ruleset.core import Outcome
 
 
 def reconcile_edit(before: State, after: State) -> Outcome:
-    """An army or a new headquarters holds its hex; what no longer has a place is dropped."""
+    """Give each army and new headquarters its hex, and drop what the edit made invalid."""
     context = CampaignContext(replace(after, started=True))
     for army in context.armies():
         if before.owners.get(army.at) == army.side:
-            context.owners[army.at] = army.side  # Paint passes an army by.
+            context.owners[army.at] = army.side  # Painting cannot take an army's hex.
         context.capture(army.at, army.side)
     for side in after.sides:
         old = before.side(side.id)

@@ -1,4 +1,4 @@
-"""Why an action is impossible. A code and facts, since the cause goes in the history."""
+"""The reasons that an action is refused. Each is a code and facts, since it goes in the history."""
 
 from typing import Any
 
@@ -39,6 +39,7 @@ _REASONS = {
 
 
 def facts_with_names(facts: Values, state: State) -> dict[str, Any]:
+    """Return the facts with their cells and sides replaced by names."""
     return with_names(facts, state, _CELLS, _SIDES)
 
 
@@ -47,6 +48,8 @@ def describe_refusal(code: str, facts: Values, state: State) -> str:
 
 
 class ActionRefused(IllegalOrder):
+    """An illegal action, with the code and the facts of the reason."""
+
     def __init__(self, state: State, code: str, rule: str = "", /, **facts: Any) -> None:
         super().__init__(describe_refusal(code, facts, state), rule=rule or _REASONS[code][0])
         self.code, self.facts = code, facts

@@ -1,4 +1,4 @@
-"""How each side stands, and who has won (C26)."""
+"""Counts each side's score, and finds who has won (C26)."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ from hexwright_engine.rules.campaign.context import CampaignContext
 
 
 def tally(context: CampaignContext) -> dict[str, tuple[int, int, int]]:
-    """Hexes, special hexes and army strength."""
+    """Return each side's hexes, special hexes and army strength."""
     hexes = Counter(context.owners.values())
     specials = Counter(context.owners.get(special.at) for special in context.specials())
     strength = Counter[str]()
@@ -16,7 +16,7 @@ def tally(context: CampaignContext) -> dict[str, tuple[int, int, int]]:
 
 
 def winners(context: CampaignContext) -> list[str] | None:
-    """At the end of a turn. None if it goes on; empty for a draw."""
+    """Return the winners at the end of a turn: empty for a draw, or None if the game goes on."""
     options = context.options
     counts = {
         side: tallied

@@ -1,4 +1,4 @@
-"""Supply lines (C16), the hexes that they hang on, and the roads that would make one."""
+"""Traces supply lines (C16), their choke points, and the roads that would make one."""
 
 import heapq
 import math
@@ -16,14 +16,17 @@ if TYPE_CHECKING:
     import networkx
 
 _ROOT: Cell = (-1, -1)
-"""Stands behind all of a side's sources, so that one search covers them."""
+"""A node joined to all of a side's sources, so that one search covers them."""
 
 
 @lru_cache(maxsize=16)
 def _network(
     sources: tuple[Cell, ...], roads: tuple[Edge, ...]
 ) -> "tuple[networkx.Graph[Cell], Mapping[Cell, int]]":
-    """With each hex's distance. Remembered, since most actions leave most networks as they were."""
+    """Return the road graph and each hex's distance from a source.
+
+    It is cached, since most actions leave most networks as they were.
+    """
     import networkx  # Slow to import.
 
     graph: networkx.Graph[Cell] = networkx.Graph()
@@ -34,7 +37,7 @@ def _network(
 
 
 class SupplyNetwork:
-    """One side's network, as the world stands now. `without` is a hex to treat as lost."""
+    """One side's supply network on the map as it is now. `without` is a hex to treat as lost."""
 
     def __init__(self, context: CampaignContext, side: str, without: Cell | None = None) -> None:
         self.context, self.side = context, side
@@ -67,12 +70,13 @@ class SupplyNetwork:
         return self.context.special_effect(self.side, "troops")
 
     def travel_turns(self, cell: Cell) -> int:
+        """Return the turns that troops take to reach a supplied hex."""
         return max(
             1, math.ceil(self.distance[cell] / self.context.options.troop_speed) - self._turns_saved
         )
 
     def route(self, cell: Cell) -> list[Cell]:
-        """From its source."""
+        """Return the supply line from its source to a supplied hex."""
         cells = [cell]
         while steps := self.distance[cells[-1]]:
             nearer = (
@@ -82,23 +86,23 @@ class SupplyNetwork:
         return cells[::-1]
 
     def roads(self) -> list[tuple[Cell, Cell]]:
-        """The stretches that carry supply."""
+        """Return the stretches of road that carry supply."""
         return [(a, b) for a, b in self.graph.edges if a in self.distance and b in self.distance]
 
     def supplied_cells(self) -> set[Cell]:
-        """The side's own hexes that have a line."""
+        """Return the side's own hexes that have a supply line."""
         return {cell for cell in self.distance if self.context.owners.get(cell) == self.side}
 
     def cut_off_cells(self) -> list[Cell]:
-        """The side's own hexes that have none."""
+        """Return the side's own hexes that have no supply line."""
         own = (cell for cell, owner in self.context.owners.items() if owner == self.side)
         return sorted(cell for cell in own if cell not in self.distance)
 
     def choke_points(self) -> list[tuple[Cell, int]]:
-        """Hexes with how many others of the side's their loss would cut off, the worst first."""
+        """Return the hexes whose loss would cut off others, with how many, the worst first."""
         import networkx
 
-        # Depth first, a branch hangs on its parent unless a road leads from it to higher up.
+        # In a depth-first tree, a branch depends on its parent unless a road leads higher up.
         tree = list(networkx.dfs_edges(self.graph, _ROOT))
         visit_order = {_ROOT: 0} | {cell: n for n, (_parent, cell) in enumerate(tree, 1)}
         highest, below, behind = dict(visit_order), Counter(self.supplied_cells()), Counter[Cell]()
@@ -117,7 +121,7 @@ class SupplyNetwork:
         return self.context.roads.get(edge(one, other)) in (NO_SIDE, self.side)
 
     def roads_to_connect(self, cell: Cell) -> list[tuple[Cell, Cell]] | None:
-        """The fewest new roads that give a hex a line, from the network out. None if none can."""
+        """Return the fewest new roads that supply a hex, from the network out; None if none can."""
         if not self.distance or not self._is_open(cell):
             return None
         # Not through networkx, whose graph would have to hold every hex of the map beforehand.

@@ -1,4 +1,4 @@
-"""One side's supply, laid over the map."""
+"""Shows one side's supply on the map."""
 
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import IllegalOrder
@@ -21,6 +21,8 @@ _MAX_CHOKE_POINTS = 3
 
 
 class CampaignSupplyOverlay(SupplyOverlay):
+    """A side's supplied and cut-off hexes, its supply roads and its worst choke points."""
+
     def __init__(self, view: State, side: str) -> None:
         self._view, self._side, self._context = view, side, CampaignContext(view)
         self._supply = supply = SupplyNetwork(self._context, side)
@@ -93,7 +95,7 @@ class CampaignSupplyOverlay(SupplyOverlay):
         )
 
     def choices(self, cell: Cell) -> list[Choice]:
-        """Each road that would connect the hex, from whichever end can build it."""
+        """Return an order for each road that would connect the hex, from an end that can build."""
         view, grid = self._view, self._context.grid
         try:
             orders.check_can_order(view, self._context.turn_state, self._side)

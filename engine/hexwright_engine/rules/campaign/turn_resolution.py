@@ -1,4 +1,4 @@
-"""Handing in, eavesdropping, and carrying the actions out in sequence (C10, C12, C18, C25)."""
+"""Resolves a turn: handing in, eavesdropping, and the actions in sequence (C10, C12, C18, C25)."""
 
 from itertools import zip_longest
 
@@ -19,11 +19,12 @@ from hexwright_engine.text import _
 
 
 def active_sides(context: CampaignContext) -> list[Side]:
+    """Return the sides that are not neutral."""
     return [side for side in context.state.sides if side.id not in context.turn_state.neutral]
 
 
 def awaited_sides(context: CampaignContext) -> list[Side]:
-    """Those who have yet to hand in. A side with no army has nothing to order."""
+    """Return the sides that have yet to hand in. A side with no army has nothing to order."""
     armed = {army.side for army in context.armies()}
     return [
         side
@@ -35,11 +36,15 @@ def awaited_sides(context: CampaignContext) -> list[Side]:
 
 
 def hexes_of(order: Order) -> set[Cell]:
+    """Return the hexes that an order names."""
     return {order.cell(key) for key in ("at", "to") if key in order.args}
 
 
 def next_action(context: CampaignContext) -> QueuedAction | None:
-    """The first that waits neither for a battle nor behind an order of its side that does."""
+    """Return the first action that can be carried out now, or None.
+
+    An action waits for a battle in its hexes, and behind its side's waiting actions in them.
+    """
     fought_over = {
         cell for battle in context.turn_state.battles for cell in (battle.start, battle.at)
     }
@@ -54,12 +59,17 @@ def next_action(context: CampaignContext) -> QueuedAction | None:
 
 
 class TurnResolver:
+    """Moves a turn through its phases, from handing in to the start of the next."""
+
     def __init__(self, context: CampaignContext, dice: Dice, present: frozenset[str]) -> None:
         self.context, self.dice = context, dice
         self._stepping = GM in present and context.options.step_through
 
     def hand_in(self, who: str) -> None:
-        """The GM hands in for everyone who has not, or has the rest of the actions carried out."""
+        """Hand in a player's or a side's orders, and resolve the turn if they were the last.
+
+        The GM hands in for everyone who has not, or has the rest of the actions carried out.
+        """
         context, turn_state = self.context, self.context.turn_state
         if turn_state.winners is not None:
             raise IllegalOrder(_("The campaign is over."), rule="C26")
@@ -125,7 +135,7 @@ class TurnResolver:
         if roll + modifier >= chance:
             context.emit_private(side, "unheard", typed=typed is not None, **facts)
             return
-        # Without their dice, which are no part of what a spy could hear.
+        # Strip the dice, which a spy could not overhear.
         heard = [
             o.with_args(roll=None, modifier=None) for o in context.turn_state.orders.get(victim, ())
         ]
@@ -164,7 +174,7 @@ class TurnResolver:
         ]
 
     def advance(self, *, run_all: bool = False) -> None:
-        """Carry out what can be, unless the GM is stepping; and end the turn if it is over."""
+        """Carry out the ready actions, unless the GM is stepping; end the turn if it is over."""
         while (run_all or not self._stepping) and next_action(self.context):
             self.run_next_action()
         self.end_if_over()
@@ -174,6 +184,7 @@ class TurnResolver:
             self._end_turn()
 
     def run_next_action(self) -> None:
+        """Carry out the next action. One that is no longer legal is lost with its AP (C12)."""
         context, turn_state = self.context, self.context.turn_state
         if turn_state.phase != "resolving" or (action := next_action(context)) is None:
             raise IllegalOrder(_("No action is ready to be carried out."), rule="C10")
@@ -213,6 +224,7 @@ class TurnResolver:
     def resolve_battle(
         self, battle: Battle, won: bool, losses: tuple[int, int] = (0, 0), *, forfeit: bool = False
     ) -> None:
+        """Announce a battle's winner, and apply the result."""
         winner = battle.attacker if won else battle.defender
         self.context.emit("forfeited" if forfeit else "decided", at=battle.at, winner=winner)
         battle_resolution.apply_result(self.context, self.dice, battle, won, losses)

@@ -1,4 +1,4 @@
-"""Where a campaign stands, and everything that waits. These names are stored in games."""
+"""The campaign's stored turn state, with everything that waits. Field names are stored in games."""
 
 # A Struct copies its empty defaults, but ruff cannot see that `Stored` is one.
 # ruff: noqa: RUF012
@@ -20,13 +20,15 @@ _Standing = tuple[int, dict[str, tuple[int, int, int]]]
 
 
 class QueuedAction(StoredStruct):
-    """An order in the turn's sequence, with the AP that were set aside for it."""
+    """An order in the turn's queue, with the AP that were set aside for it."""
 
     order: Order
     paid: int
 
 
 class Battle(StoredStruct):
+    """A battle that an active action has started."""
+
     verb: str
     attacker: str
     defender: str
@@ -37,36 +39,42 @@ class Battle(StoredStruct):
     defences: int
     chance: int
     corner: bool = False
-    """The attacker has won a recon here, and so picks the table corner."""
+    """Whether the attacker has won a recon here, and so picks the table corner."""
     modifier: int = 0
-    """The GM's on the order, for if it is rolled."""
+    """The GM's modifier from the order, used if the battle is rolled."""
 
 
 class Ban(StoredStruct):
+    """A ban on conquering a hex, up to and including the turn `until`."""
+
     at: Cell
     side: str
-    """Whose failure brought it."""
+    """The side whose failure caused it."""
     until: int
     verb: str = "recon"
     """The action that failed."""
 
 
 class Reinforcement(StoredStruct):
+    """Troops on their way to a hex (C16)."""
+
     side: str
     at: Cell
     arrives: int
 
 
 class EavesdropResult(StoredStruct):
-    """What a side has overheard this turn."""
+    """The orders that a side has overheard this turn (C18)."""
 
     victim: str
     heard: list[Order]
     ap: int
-    """Left to spend on added orders."""
+    """The AP left to spend on added orders."""
 
 
 class TurnState(BaseTurnState):
+    """The phase, the orders and the battles of this turn, and the effects that outlast it."""
+
     # For this turn
     phase: Literal["orders", "spying", "resolving"] = "orders"
     done: list[str] = []
@@ -74,22 +82,22 @@ class TurnState(BaseTurnState):
     sequence: list[str] = []
     spies: dict[str, list[EavesdropResult]] = {}
     listening: list[str] = []
-    """The spies whose added orders are awaited."""
+    """The eavesdropping sides whose added orders are awaited."""
     added: dict[str, list[Order]] = {}
     queue: list[QueuedAction] = []
     spare: dict[str, int] = {}
-    """AP that no order has taken, for a move that has become dearer."""
+    """Each side's AP that no order has taken, for a move whose price has risen."""
     acted: list[str] = []
     battles: list[Battle] = []
 
-    # For longer
+    # Kept from turn to turn
     bans: list[Ban] = []
     cuts: list[Cell] = []
     troops: list[Reinforcement] = []
     scouted: list[tuple[str, Cell]] = []
     neutral: list[str] = []
     standings: list[Any] = []
-    """Each is a `_Standing`, left as it is stored: a long game's would slow every order."""
+    """A `_Standing` for each turn, left undecoded: a long game's would slow every order."""
     winners: list[str] | None = None
 
     @classmethod
@@ -106,5 +114,6 @@ class TurnState(BaseTurnState):
         self.standings = [*self.standings, as_json_value((turn, tally))]
 
     def next_turn(self) -> "TurnState":
+        """Return the state for a new turn, with only the fields that outlast this one."""
         lasting = ("bans", "cuts", "troops", "scouted", "neutral", "standings", "winners")
         return TurnState(**{name: getattr(self, name) for name in lasting})

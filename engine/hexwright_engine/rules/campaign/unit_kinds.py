@@ -1,4 +1,4 @@
-"""Armies, bases and special hexes, with their symbols (C3)."""
+"""The kinds of unit: armies, bases and special hexes, with their symbols (C3)."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,8 @@ MAX_DEFENCES = 3  # C15
 
 
 class Army(UnitKind):
+    """An army of size 1 to 4 (C6)."""
+
     id = "army"
     name = N_("Army")
     fields = (
@@ -42,6 +44,8 @@ class Army(UnitKind):
 
 
 class Base(UnitKind):
+    """A hex's base and defences (C14, C15). One with no side is white, and serves any holder."""
+
     id = "base"
     name = N_("Base")
     section = "bases"
@@ -85,6 +89,8 @@ EFFECTS = (
 
 
 class Special(UnitKind):
+    """A special hex, which gives a benefit to a holder that has a base in it (C5)."""
+
     id = "special"
     name = N_("Special hex")
     section = "specials"

@@ -1,4 +1,4 @@
-"""What a campaign must satisfy, and what in it is probably not meant."""
+"""Finds the errors in a campaign's state, and warns of what is probably not meant."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from hexwright_engine.ruleset import validation
 from hexwright_engine.text import _
 
 _COLOUR_TOLERANCE = 40
-"""How near to black or white, out of 255, a colour passes for it."""
+"""The distance from black or white, out of 255, within which a colour counts as one of them."""
 
 
 def _is_black_or_white(colour: str) -> bool:
@@ -23,6 +23,7 @@ def _is_black_or_white(colour: str) -> bool:
 
 
 def errors(state: State) -> Iterator[InvalidValue]:
+    """Yield what makes the state invalid."""
     colours = {
         "sides": [s.colour for s in state.sides],
         "players": [p.colour for p in state.players],
@@ -77,6 +78,7 @@ def _armies_in_enemy_hexes(state: State) -> Iterator[InvalidValue]:
 
 
 def warnings(state: State) -> Iterator[InvalidValue]:
+    """Yield what is allowed, but probably a mistake."""
     yield from _armies_in_enemy_hexes(state)
     for index, side in enumerate(state.sides):
         if side.hq is None:

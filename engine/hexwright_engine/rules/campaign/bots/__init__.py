@@ -1,4 +1,4 @@
-"""The game's own commanders. They get a side's view and nothing else, and give ordinary orders."""
+"""The campaign's bots. They get a side's view and nothing else, and give ordinary orders."""
 
 from contextlib import suppress
 
@@ -10,9 +10,9 @@ from hexwright_engine.rules.campaign.refusals import ActionRefused
 
 
 def plan_turn(view: State, side: str) -> list[Order]:
-    """The side's list for this turn; or, after eavesdropping, the orders to add to it.
+    """Return the side's orders for this turn or, after eavesdropping, those to add.
 
-    It buys what is worth most for each AP, again and again, until nothing more can be paid for.
+    It takes the order that is worth most for each AP, until nothing more can be paid for.
     """
     plan = TurnPlan(view, side, [])
     planner, grid = Planner(plan), view.board.grid
@@ -24,7 +24,7 @@ def plan_turn(view: State, side: str) -> list[Order]:
         candidates.remove(best)
         with suppress(ActionRefused):  # An earlier order, perhaps far away, may have ruled it out.
             plan.add(best.order)
-            # Only the armies next to what has changed need to think again.
+            # Only the armies next to what has changed need new candidates.
             stale = {near for cell in (best.at, best.to) for near in grid.within(cell, 1)}
             candidates = [candidate for candidate in candidates if candidate.at not in stale]
             candidates += [

@@ -1,4 +1,4 @@
-"""How things stand for one side as the turn opens: what is worth having, and what is in danger.
+"""Assesses a bot's position as the turn opens: what is worth having, and what is in danger.
 
 Worth is counted in hexes: taking an empty one that nobody holds is worth 1.
 """
@@ -11,15 +11,17 @@ from hexwright_engine.rules.campaign.context import CampaignContext
 from hexwright_engine.rules.campaign.supply import SupplyNetwork
 
 DECISIVE_WORTH = 24.0
-"""A hex that the campaign is won or lost by."""
+"""The worth of a hex that the campaign is won or lost by."""
 USEFUL_WORTH = 8.0
-"""A headquarters or a special hex, when victory hangs on something else."""
+"""The worth of a headquarters or a special hex, when victory depends on something else."""
 GOOD_ODDS, ODDS_FOR_A_PRIZE = 60, 40
 HQ_THREAT_RANGE, SPECIAL_THREAT_RANGE = 3, 2
-"""How near an enemy army may come before it counts as a threat."""
+"""The distances within which an enemy army counts as a threat."""
 
 
 class Assessment:
+    """One side's armies, rivals, prizes and threats at the start of a turn."""
+
     def __init__(self, context: CampaignContext, side: str) -> None:
         self.context, self.side = context, side
         self.armies = [army.at for army in context.armies(side)]
@@ -33,7 +35,7 @@ class Assessment:
         self._foes = [army.at for army in context.armies() if army.side in rival_ids]
         limit = context.options.turn_limit
         self.turns_left = limit - context.turn + 1 if limit else math.inf
-        """Counting this one."""
+        """The number of turns left, counting this one."""
         self.prizes = self._prizes()
         self.specials_with_effects = {
             special.at
@@ -42,7 +44,7 @@ class Assessment:
         }
 
     def _prizes(self) -> dict[Cell, float]:
-        """The hexes that are worth a march, or a garrison."""
+        """Return the hexes that are worth a march or a garrison, with their worth."""
         context, victory = self.context, self.context.options.victory
         special_worth = DECISIVE_WORTH if victory == "specials" else USEFUL_WORTH
         prizes = {special.at: special_worth for special in context.specials()}
@@ -56,15 +58,16 @@ class Assessment:
         return prizes
 
     def gain(self, cell: Cell) -> float:
-        """What taking a hex is worth. An enemy's loss counts for less where there are several."""
+        """Return the worth of taking a hex. An enemy's loss counts less if there are several."""
         loss = 1 / max(1, len(self.rivals)) if cell in self.context.owners else 0
         return 1 + loss + self.prizes.get(cell, 0)
 
     def min_odds(self, cell: Cell) -> int:
+        """Return the lowest chance, in percent, at which the bot attacks a hex."""
         return ODDS_FOR_A_PRIZE if cell in self.prizes else GOOD_ODDS
 
     def conquest_chance(self, size: int, cell: Cell) -> int:
-        """Of conquering a hex with an army that is not there yet."""
+        """Return the chance of conquering a hex with an army that is not there yet."""
         context = self.context
         if not context.is_enemy_hex(cell, self.side) or not (defender := context.size(cell)):
             return 100
@@ -77,7 +80,7 @@ class Assessment:
 
     @cached_property
     def threats(self) -> dict[Cell, int]:
-        """The prizes that it holds and that are in danger, with the largest enemy near each."""
+        """The side's own prizes in danger, with the size of the largest enemy near each."""
         context, threats = self.context, {}
         for cell in (cell for cell in self.prizes if context.owners.get(cell) == self.side):
             threat_range = HQ_THREAT_RANGE if cell == self.hq else SPECIAL_THREAT_RANGE
@@ -88,7 +91,7 @@ class Assessment:
         return threats
 
     def garrison(self, cell: Cell) -> int:
-        """The size that should stay. One always minds the headquarters, to raise troops."""
+        """Return the size that should stay in a hex. The headquarters keeps 1, to raise troops."""
         return self.threats.get(cell, int(cell == self.hq))
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Which armies march on which prizes. It is decided afresh each turn, from the map alone."""
+"""Chooses which of a bot's armies march on which prizes, afresh each turn from the map alone."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,24 +8,26 @@ from hexwright_engine.rules.campaign.bots.assessment import Assessment
 from hexwright_engine.rules.campaign.bots.pathfinder import Pathfinder
 
 _AP_PER_MISSION = 3
-"""More missions than the AP can keep moving would only slow each other down."""
+"""The AP that keep one mission moving. More missions would only slow each other down."""
 _TOO_WEAK = 0.3
-"""What is left of a prize's worth to an army that must grow before it can take it."""
+"""The share of a prize's worth that counts for an army that must grow before it can take it."""
 
 
 class Mission(NamedTuple):
+    """An army's march on a prize."""
+
     goal: Cell
     size: int
-    """Of the part that goes."""
+    """The size of the part that goes."""
     step: Cell | None
-    """Its next hex; None if it can get no nearer."""
+    """The next hex, or None if the army can get no nearer."""
     worth: float
-    """Of a step."""
+    """The worth of one step."""
     too_weak: bool
 
 
 def assign(assessment: Assessment, pathfinder: Pathfinder) -> dict[Cell, Mission]:
-    """By the hex of the army. The best pairs of army and prize are served first."""
+    """Return the missions by their armies' hexes. The best pairs of army and prize come first."""
     missions: dict[Cell, Mission] = {}
     max_missions = max(1, assessment.context.ap_budget(assessment.side) // _AP_PER_MISSION)
     candidates = sorted(_possible_missions(assessment), key=lambda candidate: -candidate[1].worth)
@@ -61,7 +63,7 @@ def _possible_missions(assessment: Assessment) -> Iterator[tuple[Cell, Mission]]
 
 
 def _goals(assessment: Assessment) -> Iterator[tuple[Cell, float]]:
-    """The prizes that it lacks, and those of its own that lack a garrison."""
+    """Yield the prizes that the side lacks, and its own that lack a garrison, with their worth."""
     context = assessment.context
     for cell, prize in assessment.prizes.items():
         if context.owners.get(cell) != assessment.side:

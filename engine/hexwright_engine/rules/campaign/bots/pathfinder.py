@@ -1,4 +1,4 @@
-"""Finding the way: to a given hex, or to the nearest ground that can be taken."""
+"""Finds a bot's routes: to a given hex, or to the nearest hex that can be taken."""
 
 import heapq
 from collections import deque
@@ -8,12 +8,14 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.rules.campaign.bots.assessment import Assessment
 
 _MAX_EXPANSIONS = 400
-"""The most hexes that one search opens, so that its time does not grow with the map."""
+"""The most hexes that one search expands, so that its time does not grow with the map."""
 _AP_PER_TURN = 2
-"""What a turn on the way is reckoned at, in AP."""
+"""The cost in AP that a route is charged for each turn that it takes."""
 
 
 class Pathfinder:
+    """Finds routes for one side's armies, at estimated prices."""
+
     def __init__(self, assessment: Assessment) -> None:
         self._assessment, self._context = assessment, assessment.context
         self._budget = assessment.context.ap_budget(assessment.side)
@@ -21,7 +23,7 @@ class Pathfinder:
         self._neighbours = cache(assessment.context.grid.neighbours)
 
     def _price(self, size: int, start: Cell, to: Cell) -> int | None:
-        """Roughly, in AP. None if the step takes more than a turn's AP, or is a poor attack."""
+        """Return a step's rough cost in AP; None if it exceeds a turn's AP or is a poor attack."""
         context, options, assessment = self._context, self._context.options, self._assessment
         ap = options.move_cost[size - 1] - self._discount
         ap += options.terrain_cost.get(context.state.board.terrain.get(to, ""), 0)
@@ -34,11 +36,11 @@ class Pathfinder:
         return ap + turns * _AP_PER_TURN if ap <= self._budget else None
 
     def can_walk(self, start: Cell, to: Cell) -> bool:
-        """For a patrol, the cheapest of armies."""
+        """Return whether a patrol, the cheapest of armies, can take this step."""
         return self._price(1, start, to) is not None
 
     def route(self, size: int, start: Cell, goal: Cell) -> list[Cell]:
-        """The steps to the goal; or, if it is too far or out of reach, to the nearest hex found."""
+        """Return the steps to the goal or, if it is too far or unreachable, to the nearest hex."""
         context, distance = self._context, self._context.grid.distance
         # Taking every step to be off the road keeps the search narrow on open ground.
         stride = context.options.move_cost[size - 1] + context.options.off_road_cost + _AP_PER_TURN
@@ -62,7 +64,7 @@ class Pathfinder:
 
     @cached_property
     def border_distance(self) -> dict[Cell, int]:
-        """For the side's own hexes, the steps to one that a patrol could take without a fight."""
+        """The steps from each of the side's hexes to one that a patrol can take without a fight."""
         context, side = self._context, self._assessment.side
         own = {cell for cell, owner in context.owners.items() if owner == side}
         steps = {

@@ -1,7 +1,7 @@
-"""The orders that are worth giving an army, each with what it should bring.
+"""Lists and scores the orders that a bot could give an army.
 
-Worth is counted in hexes, as in `survey`. The yardstick is a patrol that takes a hex off the road:
-1 for 2 AP. Whatever brings less for its AP is done only with those that are left over.
+Worth is counted in hexes, as in `assessment`. The reference is a patrol that takes a hex off the
+road: 1 for 2 AP. Whatever brings less for its AP is done only with those that are left over.
 """
 
 from collections.abc import Iterator
@@ -20,17 +20,19 @@ from hexwright_engine.rules.campaign.refusals import ActionRefused
 from hexwright_engine.rules.campaign.unit_kinds import MAX_ARMY_SIZE, MAX_DEFENCES
 
 _NEEDED, _WANTED, _OPTIONAL = 2.4, 1.2, 0.1
-"""For 2 AP, these come well before taking a hex, just before it, and after everything else."""
+"""Worths that, for 2 AP, rank well before taking a hex, just before it, and after all else."""
 _BENEFIT = 6.0
-"""A base that puts a special hex to work."""
+"""The worth of a base that makes a special hex active."""
 _TO_THE_BORDER = 0.6
-"""A step through its own land, towards hexes to take."""
+"""The worth of a step through the side's own land, towards hexes to take."""
 _CUT, _CUT_HQ = 0.5, 2.0
 _STRENGTH_PER_AP = 1.5
-"""Enough for a garrison, a field army, and as many patrols as the AP can move."""
+"""The strength wanted for each AP: a garrison, a field army, and the patrols that it can move."""
 
 
 class Candidate(NamedTuple):
+    """An order that a bot could give, with its worth and its price."""
+
     order: Order
     at: Cell
     to: Cell
@@ -42,7 +44,7 @@ class Candidate(NamedTuple):
 
 
 class Planner:
-    """It judges by the survey, made as the turn opens, and by the map as the plan leaves it."""
+    """Scores orders by the assessment from the turn's start, and the map as the plan leaves it."""
 
     def __init__(self, plan: TurnPlan) -> None:
         self._plan, self._context, self._side = plan, plan.context, plan.side
@@ -52,7 +54,7 @@ class Planner:
         self._strength = sum(map(self._context.size, self._assessment.armies))
 
     def candidates(self, at: Cell) -> list[Candidate]:
-        """For the side's army in a hex, if there is one that can still act."""
+        """Return the worthwhile orders for the side's army in a hex, if it can still act."""
         context, army = self._context, self._context.army(at)
         if army is None or army.side != self._side or army.id in context.turn_state.acted:
             return []
@@ -67,18 +69,18 @@ class Planner:
     def _priced_candidate(
         self, verb: str, at: Cell, to: Cell, worth: float, size: int | None = None
     ) -> Candidate:
-        """Raises Refused."""
+        """Return a candidate at the plan's price, or raise ActionRefused."""
         order = make_order(verb, side=self._side, at=at, to=to, size=size)
         return Candidate(order, at, to, worth, self._plan.price(order).ap)
 
     def _passive_candidate(
         self, verb: str, at: Cell, worth: float, to: Cell | None = None
     ) -> Candidate:
-        """Judged only if it is chosen, since tracing supply is slow."""
+        """Return a candidate that is checked only if chosen, since tracing supply is slow."""
         order = make_order(verb, side=self._side, at=at, to=to)
         return Candidate(order, at, to or at, worth, self._context.options.costs[verb])
 
-    # Going somewhere
+    # Moves and attacks
 
     def _moves(self, at: Cell, to: Cell) -> Iterator[Candidate]:
         context, assessment, mission = self._context, self._assessment, self._missions.get(at)
@@ -107,11 +109,11 @@ class Planner:
             yield move(free, gain or self._border_step_worth(at, to))
 
     def _lacks_patrols(self) -> bool:
-        """Armies enough to spend a turn's AP on taking hexes, besides the one at home."""
+        """Return whether too few armies, besides the one at home, can spend the AP on hexes."""
         return len(self._context.armies(self._side)) <= self._plan.budget // 2 + 1
 
     def _open_space_bonus(self, cell: Cell) -> float:
-        """A little for open ground beyond a hex, so that patrols do not box themselves in."""
+        """Return a small bonus for free hexes beyond one, so that patrols are not boxed in."""
         return 0.02 * sum(
             near not in self._context.owners for near in self._context.grid.neighbours(cell)
         )
@@ -146,7 +148,7 @@ class Planner:
             context.is_enemy_hex(near, self._side) for near in context.grid.neighbours(at)
         )
 
-    # Staying to build
+    # Passive actions
 
     def _passive_candidates(self, at: Cell) -> Iterator[Candidate]:
         context, assessment = self._context, self._assessment
@@ -195,7 +197,7 @@ class Planner:
         return 2 * _OPTIONAL if at == assessment.hq else 0
 
     def _supply_link(self, at: Cell) -> Cell | None:
-        """The neighbour from which one road would bring supply, to a hex that has none."""
+        """Return the neighbour from which one road would supply a hex that has no supply."""
         distance, cuts = self._assessment.supply.distance, self._context.turn_state.cuts
         if at in distance or at in cuts:
             return None
@@ -203,7 +205,7 @@ class Planner:
         return min((end for end in ends if end not in cuts), key=distance.__getitem__, default=None)
 
     def _road_ahead(self, at: Cell) -> Cell | None:
-        """Where the network would best grow: along the army's way, or towards the nearest prize."""
+        """Return the best hex for a new road: on the army's way, or towards the nearest prize."""
         context, assessment, mission = self._context, self._assessment, self._missions.get(at)
         lacked = [cell for cell in assessment.prizes if context.owners.get(cell) != self._side]
         ends = [

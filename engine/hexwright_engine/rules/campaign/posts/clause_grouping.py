@@ -1,4 +1,4 @@
-"""Joins the clauses that tell of one action, and parts those that share a verb."""
+"""Joins the clauses that describe one action, and separates the actions that share a verb."""
 
 from collections.abc import Sequence
 
@@ -20,16 +20,19 @@ from hexwright_engine.rules.campaign.posts.verbs import (
 
 
 class ClauseGrouper:
+    """Builds a post's actions from its clauses."""
+
     def __init__(self, context: CampaignContext, side: str) -> None:
         self._context, self._side = context, side
         self._armies = {army.at for army in context.armies(side)}
         self.actions: list[ParsedAction] = []
         self.non_orders: list[ParsedAction] = []
-        """Reasons, and armies that are told to stay: understood, but no orders."""
+        """The parts that are understood but order nothing: reasons, and armies that stay."""
         self._subjects: list[ParsedAction] = []
         self._heading: set[str] = set()
 
     def group(self, clauses: Sequence[Clause]) -> None:
+        """Read the clauses in order, and fill `actions` and `non_orders`."""
         parts = [(clause, self._parse_clause(clause.tokens)) for clause in clauses if clause.tokens]
         for number, (clause, part) in enumerate(parts):
             last = self._previous_action(part)
@@ -56,7 +59,7 @@ class ClauseGrouper:
         return ParsedAction(set(), tokens, mentions, list(amounts_in(tokens)))
 
     def _referenced_hex(self, part: ParsedAction, clauses: Sequence[Clause]) -> list[CellMention]:
-        """A hex named before: "I was going to recruit in D2, but dig in there"."""
+        """Return the hex that "there" means: "I was going to recruit in D2, but dig in there"."""
         first = part.tokens[0]
         earlier = [
             (token, token.cell, token in clause.aside)
@@ -76,7 +79,7 @@ class ClauseGrouper:
         return [CellMention(cell, "at", token)] if fits else []
 
     def _previous_action(self, part: ParsedAction, sentences: int = 0) -> ParsedAction | None:
-        """The deed before, if it ended no more than so many sentences ago."""
+        """Return the last action, if it ended no more than `sentences` sentences ago."""
         return (
             self.actions[-1]
             if self.actions and _sentence_gap(self.actions[-1], part) <= sentences
@@ -152,7 +155,10 @@ class ClauseGrouper:
         self.actions.append(part)
 
     def _try_join(self, last: ParsedAction, part: ParsedAction) -> bool:
-        """As in "marches to C4 and merges there", or "advances on D3 and storms it"."""
+        """Join a part to the last action if they agree, and return whether it was joined.
+
+        They do in "marches to C4 and merges there", and in "advances on D3 and storms it".
+        """
         if part.says("rest", "correction") or last.says("or"):
             return False
         if not (self._verbs_agree(last, part) and _hexes_agree(last, part)):
@@ -199,7 +205,7 @@ class ClauseGrouper:
             self._subjects.append(part)
 
     def _can_share_verb(self, part: ParsedAction, last: ParsedAction | None) -> bool:
-        """Whether it can borrow the verb before it: "bases in C4 and D5"."""
+        """Return whether a part can use the verb before it: "bases in C4 and D5"."""
         verbs = last.verbs if last else self._heading
         if verbs <= ONE_HEX_VERBS:
             return len(part.cells) == 1
@@ -208,7 +214,7 @@ class ClauseGrouper:
         return len(part.cells) == 2 or bool(_destinations(part))
 
     def _is_march(self, part: ParsedAction) -> bool:
-        """With no verb: "B4 to C4", "B4-C4", "one dot to C4"."""
+        """Return whether a part with no verb is a move: "B4 to C4", "B4-C4", "one dot to C4"."""
         if len(part.cells) == 2 and (part.says("dash") or part.mentions[0].role == "from"):
             return True
         if [mention.role for mention in part.mentions] == ["from", "to"]:
@@ -244,7 +250,7 @@ def _hexes_agree(last: ParsedAction, part: ParsedAction) -> bool:
 
 
 def _adds_to(last: ParsedAction, part: ParsedAction) -> bool:
-    """Whether a sentence of its own gives a number of the order before it."""
+    """Return whether a separate sentence gives a number for the order before it."""
     if last.verbs == {"move"}:
         sized = any(each.kind in ("size", "left") for each in part.amounts)
         return (sized or part.says("half", "split")) and not part.says("ap", "story")
@@ -254,7 +260,7 @@ def _adds_to(last: ParsedAction, part: ParsedAction) -> bool:
 
 
 def _may_build(part: ParsedAction) -> bool:
-    """As in "and thickens its ramparts"."""
+    """Return whether an unknown verb may build something: "and thickens its ramparts"."""
     is_vague = any(token.is_unknown for token in part.tokens) and not part.says(
         "story", "has", "ap"
     )
@@ -262,7 +268,7 @@ def _may_build(part: ParsedAction) -> bool:
 
 
 def _unknown_verbs(part: ParsedAction) -> list[Token]:
-    """The unknown words before its last hex: "B4 tunnels to B3" need not be a march."""
+    """Return the unknown words before the last hex: "B4 tunnels to B3" need not be a march."""
     return [t for t in part.tokens if t.is_unknown and t.start < part.mentions[-1].token.start]
 
 

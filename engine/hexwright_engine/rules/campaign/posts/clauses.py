@@ -1,4 +1,4 @@
-"""A post's clauses, less its reasons, its denials and its talk of other turns."""
+"""Splits a post into clauses, and sets apart its reasons, denials and talk of other turns."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -9,15 +9,17 @@ from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS, MISSION_VE
 
 
 class Clause(NamedTuple):
+    """One clause of a post."""
+
     tokens: list[Token]
     aside: list[Token]
-    """Its words that are denied, or are about another turn."""
+    """The words that are denied, or are about another turn."""
     is_reason: bool
-    """It says why: "to guard the bridge"."""
+    """Whether it gives a reason, as in "to guard the bridge"."""
 
 
 def split_clauses(tokens: Sequence[Token]) -> list[Clause]:
-    """Numbers the tokens' clauses anew, since a list of orders is cut finer than prose."""
+    """Return the clauses, renumbering the tokens', since orders are cut finer than prose."""
     for token in (token for token in tokens if token.means("roll")):
         token.cell = None  # A d100 is a die.
     for token in (token for token in tokens if token.means("because") and token.means("but")):
@@ -41,7 +43,7 @@ def split_clauses(tokens: Sequence[Token]) -> list[Clause]:
 
 
 def _drop_bracketed_asides(tokens: Sequence[Token]) -> list[Token]:
-    """An aside in brackets takes nothing outside them with it."""
+    """Drop the asides in brackets, so that they affect no word outside them."""
     kept: list[Token] = []
     opened = None
     for token in tokens:
@@ -61,7 +63,7 @@ def _drop_bracketed_asides(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _starts_new_order(so_far: list[Token], token: Token, following: list[Token]) -> bool:
-    """In a list with slashes, or with nothing between: "B4 base C4 troops"."""
+    """Return whether a new order starts here: after a slash, or as in "B4 base C4 troops"."""
     if not so_far or token.text == "/":
         return bool(so_far) and so_far[-1].number is None and so_far[-1].end < token.start
     is_whole = so_far[0].cell and any_means(so_far, *ACTION_WORDS) and is_terse(so_far)
@@ -73,7 +75,7 @@ def _starts_new_order(so_far: list[Token], token: Token, following: list[Token])
 
 
 def _follows_complete_order(so_far: list[Token], token: Token, following: list[Token]) -> bool:
-    """After an order that has all its hexes: "base in D4 B2 to B3 fortify C4"."""
+    """Return whether an order starts after one with all its hexes: "base in D4 B2 to B3"."""
     if not so_far[-1].cell or not is_terse(so_far):
         return False
     cells = sum(bool(each.cell) for each in so_far)

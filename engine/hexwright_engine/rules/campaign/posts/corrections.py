@@ -1,4 +1,4 @@
-"""Corrections that give only a hex: "Edit: E6, not F5"."""
+"""Finds the corrections that give only a hex: "Edit: E6, not F5"."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from hexwright_engine.rules.campaign.posts.verbs import ACTION_WORDS
 
 
 class HexCorrection(NamedTuple):
+    """An earlier action, its corrected order, and the words that correct it."""
+
     action: ParsedAction
     order: Order
     tokens: list[Token]
@@ -19,7 +21,7 @@ class HexCorrection(NamedTuple):
 def find_corrections(
     tokens: Sequence[Token], taken: dict[ParsedAction, Order], context: CampaignContext
 ) -> Iterator[HexCorrection]:
-    """Only those that can mean one thing. The others are left over, and asked about."""
+    """Yield the corrections that can mean only one thing. The rest are asked about later."""
     for sentence in group_tokens(tokens, "sentence"):
         is_plain = not any_means(sentence, *ACTION_WORDS, "if", "or", "maybe", "stay", "from")
         if not is_plain or not any_means(sentence, "correction"):

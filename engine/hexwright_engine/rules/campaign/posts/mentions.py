@@ -1,4 +1,4 @@
-"""The hexes and the numbers in a clause, each with the part that the words around give it."""
+"""Finds the hexes and numbers in a clause, each with the role that the words around it give."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -13,23 +13,27 @@ _SUMS = ("+", "=", "/")
 
 
 class CellMention(NamedTuple):
+    """A hex that a clause names or describes."""
+
     cell: Cell
     role: str
-    """One of `_ROLES`, or nothing."""
+    """One of `_ROLES`, or empty."""
     token: Token
     is_indirect: bool = False
-    """Only described: "the main force", "our headquarters"."""
+    """Whether the hex is only described: "the main force", "our headquarters"."""
 
 
 class Amount(NamedTuple):
+    """A number in a clause, with what it counts."""
+
     value: int
     kind: str
-    """Of "ap", "extra", "total", "roll", "size", "left" and "result"; or nothing."""
+    """One of "ap", "extra", "total", "roll", "size", "left" and "result", or empty."""
     token: Token
 
 
 def _role(tokens: Sequence[Token], index: int) -> str:
-    """From its own ending, or from the words before it: "into the army in C4" is "to"."""
+    """Return a hex's role, from its ending or the words before: "into the army in C4" is "to"."""
     fallback = ""
     for token in reversed(tokens[: index + 1]):
         is_self = token is tokens[index]
@@ -67,7 +71,7 @@ def cell_mentions_in(
 
 
 def _is_landmark(tokens: Sequence[Token], index: int) -> bool:
-    """The hex next to C4 is not C4."""
+    """Return whether a hex only locates another: "the hex next to C4" is not C4."""
     before = [t for t in tokens[:index] if not t.means(*_BETWEEN, "at") or t.cell]
     after = tokens[index + 1 : index + 2]
     return any_means(before[-1:], "beside") or any_means(after, "beside-after")
@@ -113,7 +117,7 @@ def amounts_in(tokens: Sequence[Token]) -> Iterator[Amount]:
 
 
 def _is_share(words: Sequence[Token]) -> bool:
-    """As in "4 of my 6 AP"."""
+    """Return whether the words give a part of the AP, as in "4 of my 6 AP"."""
     if len(words) < 4 or words[0].number is None or words[2].number is None:
         return False
     return words[1].means("at", "from") and words[3].means("ap")

@@ -1,4 +1,4 @@
-"""Tells orders from story, and plain orders from those that are hedged."""
+"""Separates orders from story, and plain orders from hedged ones."""
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
@@ -16,6 +16,8 @@ from hexwright_engine.rules.campaign.posts.verbs import (
 
 
 class NarrativeFilter:
+    """Judges from a post's sentences which of its actions are meant as orders."""
+
     def __init__(self, tokens: Sequence[Token], side: str, armies: Collection[Cell]) -> None:
         self.side, self.armies = side, armies
         self.sentences = {each[0].sentence: each for each in group_tokens(tokens, "sentence")}
@@ -34,14 +36,14 @@ class NarrativeFilter:
         return self.mentions_other_side(before) and not is_own
 
     def _starts_from_foreign_hex(self, action: ParsedAction) -> bool:
-        """As in "Green will attack E4 from D4"."""
+        """Return whether it starts where the side has no army: "Green will attack E4 from D4"."""
         starts = [
             mention.cell for mention in action.mentions if mention.role in ("from", "with", "by")
         ]
         return bool(starts) and all(cell not in self.armies for cell in starts)
 
     def _is_threat(self, action: ParsedAction) -> bool:
-        """An attack that names no army, in words that are more than an order needs."""
+        """Return whether it is an attack that names no army, in more words than an order needs."""
         if (
             not action.verbs & {"attack", "take", *ACTIVE}
             or action.follows
@@ -56,6 +58,7 @@ class NarrativeFilter:
         return any(token.text == "?" for token in self._sentence_tokens(action))
 
     def is_narrative(self, action: ParsedAction, actions: Sequence[ParsedAction]) -> bool:
+        """Return whether an action is story, and no order. `actions` are all of the post's."""
         foreign, asks = self._has_other_subject(action), self._is_question(action)
         if action.cells:
             supposes = asks and any_means(self._sentence_tokens(action), "if", "wonder")
@@ -76,7 +79,10 @@ class NarrativeFilter:
         return not _is_order_without_hex(action, [other for other in actions if other.cells])
 
     def doubts(self, action: ParsedAction) -> list[Token]:
-        """A condition binds its sentence; a hedge or an alternative only the clauses beside it."""
+        """Return the words that keep an action from being a plain order.
+
+        A condition binds its sentence; a hedge or an alternative only the clauses beside it.
+        """
         clauses, verb = {token.clause for token in action.tokens}, _action_word(action)
         around = self._sentence_tokens(action)
         doubts = action.doubts + [
@@ -102,7 +108,7 @@ class NarrativeFilter:
         return doubts + self._adjacent_conditions(action)
 
     def _adjacent_conditions(self, action: ParsedAction) -> list[Token]:
-        """A condition on a line of its own: "If he comes:" before, or "Unless he comes." after."""
+        """Return conditions on lines of their own: "If he comes:" before, "Unless…" after."""
         numbers = [
             n
             for n, sentence in self.sentences.items()
@@ -138,7 +144,7 @@ def _before_action(action: ParsedAction) -> list[Token]:
 
 
 def _is_order_without_hex(action: ParsedAction, placed: list[ParsedAction]) -> bool:
-    """Whether an action with no hex named is an order all the same."""
+    """Return whether an action that names no hex is an order all the same."""
     has_verb = action.says("verb", "build", "raise", "do")
     has_name = any(token.names for token in action.tokens)
     goes_on = bool(action.follows) and is_terse(action.tokens, 1)

@@ -16,13 +16,16 @@ _PRICES = ("ap", "extra", "total")
 
 
 class OrdersWithAmounts(NamedTuple):
+    """The orders that an action's numbers allow, and the numbers left over."""
+
     orders: list[Order]
-    """More than one if the numbers leave a choice."""
+    """The possible orders: more than one if the numbers leave a choice."""
     stray: list[Amount]
     """The numbers that fit nowhere."""
 
 
 def apply_amounts(order: Order, action: ParsedAction, plan: TurnPlan) -> OrdersWithAmounts:
+    """Return the order with the action's size, AP and rolls filled in."""
     rolls = [amount for amount in action.amounts if amount.kind == "roll"]
     if cue := next((token for token in action.tokens if token.means("roll") and not rolls), None):
         bare = (
@@ -60,7 +63,7 @@ def _price(order: Order, plan: TurnPlan) -> int | None:
 
 
 def _is_price(order: Order, amount: Amount, action: ParsedAction, plan: TurnPlan) -> bool:
-    """A bare number in brackets, as in "defence in C4 (2)"."""
+    """Return whether a bare number in brackets is the order's price: "defence in C4 (2)"."""
     following = (
         action.tokens[action.tokens.index(amount.token) + 1 :]
         if amount.token in action.tokens
@@ -71,7 +74,7 @@ def _is_price(order: Order, amount: Amount, action: ParsedAction, plan: TurnPlan
 
 
 def _points_as_sizes(order: Order, action: ParsedAction, plan: TurnPlan) -> Iterator[Amount]:
-    """ "Two points" may be of the army that moves, and not of AP."""
+    """Yield as sizes the "points" that count the army that moves, and not AP."""
     units = {one: other for one, other in pairwise(action.tokens) if other.means("size")}
     end = max((mention.token.start for mention in action.mentions), default=0)
     for amount in (each for each in action.amounts if each.kind == "ap" and each.token in units):
@@ -81,7 +84,7 @@ def _points_as_sizes(order: Order, action: ParsedAction, plan: TurnPlan) -> Iter
 
 
 def _is_plain_fact(order: Order, amount: Amount, plan: TurnPlan) -> bool:
-    """Whether it only says what is so: an army's size, or what the action adds."""
+    """Return whether a number only states a fact: an army's size, or what the action adds."""
     context, at = plan.context, order.cell("at")
     if order.verb == "defence" and amount.kind != "size":
         return amount.value == 1 or (
@@ -133,7 +136,7 @@ def _with_sizes(
 
 
 def _may_be_target_size(amount: Amount, target: Token | None, action: ParsedAction) -> bool:
-    """Whether a number may be the size of the army that is joined: "into the 2 in C4"."""
+    """Return whether a number may be the size of the army that is joined: "into the 2 in C4"."""
     before = [token for token in action.tokens if token.start <= amount.token.start]
     after = action.tokens[len(before) :]
     if target in before:

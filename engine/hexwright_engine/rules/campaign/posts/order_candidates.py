@@ -1,4 +1,4 @@
-"""The orders that a deed can mean, on the map as the orders before it leave it."""
+"""Lists the orders that a parsed action can mean, on the map as the earlier orders leave it."""
 
 from collections.abc import Iterator
 
@@ -11,12 +11,14 @@ from hexwright_engine.rules.campaign.posts.mentions import CellMention
 from hexwright_engine.rules.campaign.posts.parsed_action import ONE_HEX_VERBS, ParsedAction
 
 _STEM_LENGTH = 4
-"""How much of a name its case endings leave as it is."""
+"""The number of a name's letters that its case endings leave unchanged."""
 
 
 class OrderCandidates:
+    """The orders that one parsed action can mean."""
+
     def __init__(self, action: ParsedAction, plan: TurnPlan, before: Order | None = None) -> None:
-        """`before` is the order of the deed that this one follows."""
+        """Prepare for one action. `before` is the order of the action that it follows."""
         self._action, self._context, self._side = action, plan.context, plan.side
         self._armies = [army.at for army in plan.context.armies(plan.side)]
         self._previous_cell: Cell | None = None
@@ -85,7 +87,7 @@ class OrderCandidates:
         return [side for side in others if side in named] or others
 
     def _mentions(self) -> list[CellMention]:
-        """One for each hex. Described ones count only where the named ones leave a gap."""
+        """Return one mention for each hex. Indirect ones count only where too few are named."""
         named = [mention for mention in self._action.mentions if not mention.is_indirect]
         if len(self._action.cells) < 2:
             grid, cells = self._context.grid, self._action.cells
@@ -131,7 +133,7 @@ class OrderCandidates:
         return [c for c in cells if self._is_hostile(c)] if verb in (*ACTIVE, "attack") else cells
 
     def _pair_score(self, verb: str, at: CellMention, to: CellMention) -> tuple[int, ...]:
-        """How well the words and the map agree that `at` acts on `to`."""
+        """Return how well the words and the map agree that `at` acts on `to`."""
         action = self._action
         verbs = [t.start for t in action.tokens if t.means("verb", "build", "road", "do")]
         is_subject = at.token.start < min(verbs, default=0) < to.token.start
@@ -150,6 +152,6 @@ class OrderCandidates:
 
 
 def _describes(indirect: CellMention, named: CellMention) -> bool:
-    """Whether "a patrol" is only what is sent from the hex named after it."""
+    """Return whether "a patrol" is only what is sent from the hex named after it."""
     same_clause = indirect.token.clause == named.token.clause
     return same_clause and named.role == "from" and indirect.role != "to"

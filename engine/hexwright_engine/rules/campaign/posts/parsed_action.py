@@ -1,4 +1,4 @@
-"""What a post says of one action, before it is an order."""
+"""The data that a post gives for one action, before it becomes an order."""
 
 from dataclasses import dataclass, field
 
@@ -12,32 +12,35 @@ ONE_HEX_VERBS = frozenset(("base", "defence", "troops", "eavesdrop"))
 
 @dataclass(eq=False)
 class ParsedAction:
-    """What the post says of one action. With no verb, it is only a part of one."""
+    """The words, hexes and numbers of one action. With no verb, it is only a part of one."""
 
     verbs: set[str]
     tokens: list[Token]
     mentions: list[CellMention]
     amounts: list[Amount]
     follows: "ParsedAction | None" = None
-    """The deed whose army this one goes on with, if it names none."""
+    """The action whose army this one uses, if it names none."""
     doubts: list[Token] = field(default_factory=list)
     """The words that keep it from being a plain order."""
     is_inferred: bool = False
-    """Its verb is a word that the lists do not have."""
+    """Whether its verb was guessed from a word that the lists do not have."""
 
     @property
     def cells(self) -> set[Cell]:
-        """Those that it names outright."""
+        """The hexes that it names by their labels."""
         return {mention.cell for mention in self.mentions if not mention.is_indirect}
 
     @property
     def cells_needed(self) -> int:
+        """The number of hexes that its order takes."""
         return 1 if self.verbs and self.verbs <= ONE_HEX_VERBS else 2
 
     def says(self, *tags: str) -> bool:
+        """Return whether any of its tokens has any of these tags."""
         return any_means(self.tokens, *tags)
 
     def merge(self, other: "ParsedAction") -> None:
+        """Add another part's tokens, hexes, numbers and doubts to this one."""
         self.tokens = sorted([*self.tokens, *other.tokens], key=lambda token: token.start)
         self.mentions = sorted(
             [*self.mentions, *other.mentions], key=lambda mention: mention.token.start

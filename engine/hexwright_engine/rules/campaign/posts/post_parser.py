@@ -1,4 +1,4 @@
-"""Reads one post: each deed becomes an order or a question, and so does whatever is left over."""
+"""Parses one post: each action becomes an order or a question, and unused words are flagged."""
 
 from collections.abc import Sequence
 
@@ -23,6 +23,8 @@ _MAX_ANSWERS = 8
 
 
 class PostParser:
+    """Turns the tokens of one side's post into orders and questions."""
+
     def __init__(self, view: State, side: str, tokens: Sequence[Token]) -> None:
         self._view, self._side, self._tokens = view, side, tokens
         self._parsed, self._start = ParsedPost(), TurnPlan(view, side, [])
@@ -66,7 +68,7 @@ class PostParser:
         return self._parsed
 
     def _choose_order(self, action: ParsedAction, others: list[Order]) -> None:
-        """`others` are what the rest of the post plainly orders."""
+        """Add the action's order, or a question. `others` are the post's other plain orders."""
         corrects, doubts, words = (
             self._correction_words(action),
             self._narrative.doubts(action),
@@ -106,7 +108,7 @@ class PostParser:
             self._add_order(action, choice[0], corrects)
 
     def _is_repeated(self, action: ParsedAction) -> bool:
-        """As when an order is told as a story, and then again in a list."""
+        """Return whether the action repeats an order, as when a list follows a story."""
         candidates = OrderCandidates(action, self._start).orders()
         if len(candidates) != 1 or action.says("again"):
             return False
@@ -133,7 +135,7 @@ class PostParser:
             text = _("Which order does this correct?")
             self._parsed.ask(text, [*corrects, *_source_tokens(action)], [order])
         elif duplicates := [earlier for earlier, old in whole.items() if old.verb == order.verb]:
-            # The rules would let the later replace the earlier, without a word.
+            # Ask, since the rules would silently replace the earlier order with the later.
             text = _("This army is given two orders, and acts only once. Which stands?")
             answers = [self._taken.pop(duplicates[0]), order]
             answers = answers[:1] if answers[0] == order else answers
@@ -154,7 +156,7 @@ def _names_army(order: Order, action: ParsedAction) -> bool:
 
 
 def _lacks_target(order: Order, action: ParsedAction) -> bool:
-    """However few the choices, no army is sent where its player has not said."""
+    """Return whether the post omits the target. No army is sent where its player has not said."""
     if "to" not in order.args or order.cell("to") in {mention.cell for mention in action.mentions}:
         return False
     names_foe = action.says("enemy") or any(token.keys_of("side") for token in action.tokens)
@@ -175,7 +177,7 @@ def _is_legal(plan: TurnPlan, order: Order) -> bool:
 
 
 def _deciding_question(orders: list[Order]) -> str:
-    """The question that would tell these apart."""
+    """Return the question whose answer would choose among these orders."""
 
     def differ(key: str) -> bool:
         return any(each.get(key) != orders[0].get(key) for each in orders)

@@ -1,4 +1,4 @@
-"""The campaign behind the reader's interface."""
+"""The campaign's implementation of `PostReader`."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,6 +14,8 @@ from hexwright_engine.rules.campaign.posts.similar_orders import order_variants
 
 
 class CampaignReader(PostReader):
+    """Reads campaign orders from posts."""
+
     def names(self, view: State) -> Iterator[Name]:
         for side in view.sides:
             yield from (Name("side", side.id, each) for each in (side.id, side.title))
@@ -42,7 +44,7 @@ class CampaignReader(PostReader):
         return order["side"], order.cell("at"), order.verb, part
 
     def cancel_orders(self, view: State, orders: Sequence[Order]) -> list[Order]:
-        """From the end of the list, so that the numbers before stay as they are."""
+        """Return cancellations from the end of the list, so that earlier numbers stay valid."""
         return [
             make_order("cancel", side=side, number=number)
             for side in dict.fromkeys(each["side"] for each in orders)

@@ -1,4 +1,4 @@
-"""Orders much like one that was refused."""
+"""Suggests orders that are like a refused one."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from hexwright_engine.rules.campaign.plan import TurnPlan
 
 
 def order_variants(plan: TurnPlan, refused: Order) -> Iterator[Order]:
-    """With one thing changed: an amount, the action, the target, or the army."""
+    """Yield the order with one thing changed: an amount, the action, the target or the army."""
     context, verb, at = plan.context, refused.verb, refused.cell("at")
     grid, here = context.grid, {"side": plan.side, "at": at}
     target = refused.cell("to") if "to" in refused.args else at

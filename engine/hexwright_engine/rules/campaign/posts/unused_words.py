@@ -1,4 +1,4 @@
-"""Whatever no order accounts for is asked about, or at least pointed out."""
+"""Asks about, or points out, the words of a post that no order accounts for."""
 
 from collections.abc import Collection, Sequence
 
@@ -21,6 +21,7 @@ from hexwright_engine.text import _
 def flag_unused_words(
     clauses: Sequence[Clause], narrative: NarrativeFilter, parsed: ParsedPost
 ) -> None:
+    """Add a question or a note for the unused words that may have been meant as orders."""
     orders = [parsed_order.order for parsed_order in parsed.orders]
     ordered = {each.cell(key) for each in orders for key in ("at", "to") if key in each.args}
     idle, done = set(narrative.armies) - ordered, {each.verb for each in orders}
@@ -54,7 +55,7 @@ def flag_unused_words(
 def _may_order_idle_army(
     rest: list[Token], sentence: list[Token], idle: Collection[Cell], has_orders: bool
 ) -> bool:
-    """Whether an army that has no order is spoken of as if it were to have one."""
+    """Return whether an army that has no order is mentioned as if it were to have one."""
     if not any(token.cell in idle for token in rest) or sentence[-1].text == "?":
         return False
     if any(token.means("story") and not token.means("polite") for token in sentence):
@@ -65,7 +66,7 @@ def _may_order_idle_army(
 def _may_name_action(
     rest: list[Token], narrative: NarrativeFilter, idle: Collection[Cell], done: set[str]
 ) -> bool:
-    """Whether words with no hex among them name an action that no order carries out."""
+    """Return whether words with no hex among them name an action that no order carries out."""
     sentence = narrative.sentences[rest[0].sentence]
     owns = any_means(rest, "has") and not any_means(rest, "build", "verb")
     if sentence[-1].text == "?" or owns or any_means(rest, "story", "total"):
@@ -101,13 +102,13 @@ def _has_army_before(clause: list[Token], action: Token) -> bool:
 
 
 def _is_stray_number(tokens: list[Token]) -> bool:
-    """A roll, or the size of a part, that stands too far from its order."""
+    """Return whether the words give a roll, or the size of a part, too far from its order."""
     has_digits = any(t.number is not None and not t.means("spelled", "ordinal") for t in tokens)
     return has_digits and any_means(tokens, "roll", "split") and not any_means(tokens, "story")
 
 
 def _may_be_order(clause: Clause, idle: Collection[Cell]) -> bool:
-    """An aside may have swallowed an order, if it runs on or its denial is of something else."""
+    """Return whether an aside may hide an order: it runs on, or it denies something else."""
     aside = clause.aside
     actions = [n for n, token in enumerate(aside) if token.means(*ACTION_WORDS)]
     if not actions:
@@ -121,7 +122,7 @@ def _may_be_order(clause: Clause, idle: Collection[Cell]) -> bool:
 
 
 def _is_narrative(sentence: list[Token], narrative: NarrativeFilter, is_ordered: bool) -> bool:
-    """Whether a sentence with hexes in it, but no action, is plainly not an order."""
+    """Return whether a sentence with hexes in it, but no action, is plainly not an order."""
     if sentence[-1].text == "?":
         return True
     if any_means(sentence, "if", "or", "build"):

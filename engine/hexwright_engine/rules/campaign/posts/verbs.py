@@ -1,4 +1,4 @@
-"""Which action a clause names. A noun counts only with a verb that suits it, or in a terse note."""
+"""Finds the action that a clause names. A noun counts only with a fitting verb, or if terse."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,12 +8,13 @@ from hexwright_engine.posts.tokenizer import Token, any_means
 BUILD_VERBS = ("base", "defence", "road", "troops")
 MISSION_VERBS = ("recon", "sabotage", "cut", "eavesdrop", "conquer")
 VAGUE_VERBS = ("attack", "take", "move", "reinforce")
-"""What gives way to anything more exact: "move in to sabotage" is a sabotage."""
+"""The verbs that give way to any more exact one: "move in to sabotage" is a sabotage."""
 ACTION_WORDS = (*BUILD_VERBS, *MISSION_VERBS, *VAGUE_VERBS, "build", "raise", "wreck", "spy")
 _LINKS = ("at", "from", "to", "via", "with", "by", "has")
 
 
 def is_terse(tokens: Sequence[Token], max_unknown: int = 0) -> bool:
+    """Return whether the words are a bare note: no story, and at most `max_unknown` unknown."""
     words = [token for token in tokens if not token.means("filler", "stop", "pause")]
     if len(words) > 1 and words[-1].means("polite"):
         words.pop()  # "Base in C4 thanks."
@@ -21,7 +22,7 @@ def is_terse(tokens: Sequence[Token], max_unknown: int = 0) -> bool:
 
 
 def _is_scenery(tokens: Sequence[Token], index: int) -> bool:
-    """As in "along the road" and "at our base"."""
+    """Return whether a noun only says where, as in "along the road" and "at our base"."""
     noun = tokens[index]
     before = [t for t in tokens[:index] if not t.means("filler", "enemy", "own") and not t.names]
     if noun.means(*_LINKS) or any_means(tokens[index + 1 : index + 2], "along"):
@@ -33,7 +34,10 @@ def _is_scenery(tokens: Sequence[Token], index: int) -> bool:
 
 
 def verbs_in(tokens: Sequence[Token], *, bare: bool = False) -> set[str]:
-    """`bare` says that a noun will do, as in "build a base here, and a road there"."""
+    """Return the actions that a clause may name.
+
+    With `bare`, a noun is enough, as in "build a base here, and a road there".
+    """
     said = {tag for token in tokens if token.means("verb") for tag in token.tags}
     named = {tag for token in tokens for tag in token.tags}
     nouns = {tag for n, t in enumerate(tokens) if not _is_scenery(tokens, n) for tag in t.tags}
@@ -68,13 +72,13 @@ def _words_after(tokens: Sequence[Token], tag: str) -> list[Token]:
 
 
 def buildables_in(tokens: Sequence[Token]) -> set[str]:
-    """What a clause could be building, whatever its verb."""
+    """Return the things that a clause could be building, whatever its verb."""
     nouns = (t for n, t in enumerate(tokens) if not _is_scenery(tokens, n) and not t.means("army"))
     return {tag for token in nouns for tag in token.tags} & set(BUILD_VERBS)
 
 
 def _raid_verbs(said: set[str], nouns: set[str], exact: set[str]) -> set[str]:
-    """What is wrecked tells how. To "sabotage a road" may be either."""
+    """Return the raids that fit what is wrecked: "sabotage a road" may also be a cut."""
     works = bool(nouns & {"base", "defence"})
     if "road" in nouns and (said & {"wreck", "attack"} or ("sabotage" in exact and not works)):
         return {"cut"}
@@ -84,7 +88,7 @@ def _raid_verbs(said: set[str], nouns: set[str], exact: set[str]) -> set[str]:
 
 
 def _built_things(nouns: set[str], named: set[str]) -> set[str]:
-    """One thing is made in "the troops build a road", and in "the base gets a defence"."""
+    """Return what is built: one thing in "the troops build a road" or "the base gets a defence"."""
     things = nouns & set(BUILD_VERBS)
     if things == {"base", "troops"}:
         return {"base" if "build" in named and "raise" not in named else "troops"}
@@ -94,7 +98,7 @@ def _built_things(nouns: set[str], named: set[str]) -> set[str]:
 
 
 def has_unknown_verb(tokens: Sequence[Token]) -> bool:
-    """Whether an unknown word stands for the verb: "D7 spawns troops", not "our walls gleam"."""
+    """Return whether an unknown word is the verb: "D7 spawns troops", not "our walls gleam"."""
     nouns = [n for n, token in enumerate(tokens) if token.means(*BUILD_VERBS, *MISSION_VERBS)]
     if not nouns or any_means(tokens, "stay") or any_means(tokens[: nouns[-1]][-1:], "the", "own"):
         return False
@@ -102,7 +106,7 @@ def has_unknown_verb(tokens: Sequence[Token]) -> bool:
 
 
 def _are_actors(tokens: Sequence[Token]) -> bool:
-    """Soldiers who stay, or who build something unknown, are not being raised."""
+    """Return whether the troops are the subject, and not being raised: they stay, or they build."""
     first = next(token for token in tokens if token.means("troops", "build", "raise"))
     builders = first.means("army") and any_means(tokens, "build") and not any_means(tokens, "raise")
     return builders or (any_means(tokens, "stay") and not any_means(tokens, "raise"))
