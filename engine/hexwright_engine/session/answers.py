@@ -78,13 +78,6 @@ class MovePreview(Struct, frozen=True):
     refusal: Message | None = None
 
 
-class SupplyAt(Struct, frozen=True):
-    """One cell's supply line, and the orders that would give it one."""
-
-    preview: Preview
-    choices: tuple[Choice, ...]
-
-
 class StepSummary(Struct, frozen=True):
     """What a seat may know of one step."""
 

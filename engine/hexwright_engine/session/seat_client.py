@@ -14,6 +14,7 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
 from hexwright_engine.model.preview import Attack, Draft, Preview
+from hexwright_engine.model.results import Result
 from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import gm_orders, order_completion, order_dispatch, registry
@@ -30,7 +31,6 @@ from hexwright_engine.session.answers import (
     MovePreview,
     Status,
     StepSummary,
-    SupplyAt,
     UnitCard,
 )
 from hexwright_engine.session.move_previewer import MovePreviewer, why_not_now
@@ -64,6 +64,7 @@ class SeatClient:
         self._viewed: tuple[State, State] | None = None
         """The state that was last cut down, and its view."""
         self._moves: MovePreviewer | None = None
+        self._card: tuple[State, str, UnitCard] | None = None
         self._supply: tuple[State, str, SupplyOverlay] | None = None
         self._history, self._revisions = HistoryLister(session), RevisionDigest(session)
 
@@ -111,6 +112,10 @@ class SeatClient:
         view, rules = self.view, self._rules
         goals = rules.goals.goals(view) if rules.goals else []
         return Status(view.turn, rules.phase(view), rules.result(view), tuple(goals))
+
+    def result(self) -> Result | None:
+        """Return who won, or None while the game goes on. It is quicker than `status`."""
+        return self._rules.result(self.view)
 
     def decisions(self) -> tuple[Decision, ...]:
         """Return all that the game waits for, from anyone."""
@@ -168,6 +173,11 @@ class SeatClient:
 
     def unit_card(self, unit: str) -> UnitCard:
         """Return how a unit stands, its waiting orders, and those that a click can give it."""
+        if self._card is None or self._card[0] is not self.view or self._card[1] != unit:
+            self._card = self.view, unit, self._make_unit_card(unit)
+        return self._card[2]
+
+    def _make_unit_card(self, unit: str) -> UnitCard:
         view, actions, own = self.view, self._rules.unit_actions, self._unit(unit)
         return UnitCard(
             kind_name=_(registry.kinds()[own.kind].name),
@@ -233,10 +243,13 @@ class SeatClient:
         """Return a side's supply over the whole map."""
         return self._supply_of(side).preview
 
-    def supply_at(self, side: str, cell: Cell) -> SupplyAt:
-        """Return a side's supply line to one cell, and the orders that would build one."""
-        overlay = self._supply_of(side)
-        return SupplyAt(overlay.at(cell), tuple(overlay.choices(cell)))
+    def supply_line(self, side: str, cell: Cell) -> Preview:
+        """Return a side's supply line to one cell."""
+        return self._supply_of(side).at(cell)
+
+    def supply_choices(self, side: str, cell: Cell) -> tuple[Choice, ...]:
+        """Return the orders that would build a side's supply line to a cell."""
+        return tuple(self._supply_of(side).choices(cell))
 
     def _supply_of(self, side: str) -> SupplyOverlay:
         view, supply = self.view, self._rules.supply

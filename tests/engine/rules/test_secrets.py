@@ -56,7 +56,8 @@ def previews(session, viewer):
     answers += [client.overview(key) for key, _title in features.overviews]
     for side in view.sides if features.has_supply else ():
         answers += [client.supply_overlay(side.id)]
-        answers += [client.supply_at(side.id, unit.at) for unit in view.sorted_units()]
+        for ask in (client.supply_line, client.supply_choices):
+            answers += [ask(side.id, unit.at) for unit in view.sorted_units()]
     return [*answers, outcome(lambda: flight(client, "P1"))]
 
 

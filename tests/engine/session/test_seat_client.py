@@ -28,6 +28,7 @@ def requests(client):
     """Yield each question that a seat can ask, as a method's name and its arguments."""
     view, features = client.view, client.features()
     yield from ((name,) for name in ("data", "features", "status", "decisions", "own_decisions"))
+    yield ("result",)
     yield from [("history", 20), ("latest_step",), ("report", None), ("completions", "")]
     yield from [("gm_settings",), ("gm_choices", None, None)]
     yield from (("overview", key) for key, _title in features.overviews)
@@ -39,7 +40,8 @@ def requests(client):
         yield from (("preview_move", draft, cell, None) for cell in (*reachable[:2], (0, 0)))
         yield ("free_move", unit.id, unit.at, None)
         if features.has_supply:
-            yield from [("supply_overlay", unit.side), ("supply_at", unit.side, unit.at)]
+            yield from [("supply_overlay", unit.side), ("supply_line", unit.side, unit.at)]
+            yield "supply_choices", unit.side, unit.at
     for attack in (client.attack_verdicts(movers[0].id) or ())[:1]:
         yield ("explain_attack", movers[0].id, attack.target)
         yield ("firing_positions", movers[0].id, attack.target)

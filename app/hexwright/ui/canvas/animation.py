@@ -1,13 +1,14 @@
 """The short animation of a step's moves and shots. Any click or key skips to the end."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QVariantAnimation, Signal
 from PySide6.QtGui import QPolygonF
 
-from hexwright.document.document import Document
+from hexwright.document.view_state import ViewState
 from hexwright.render import counter_layout, object_layers, strokes
 from hexwright.render.render_model import RenderModel
 from hexwright.render.strokes import NO_BRUSH, pen, tint
@@ -31,7 +32,7 @@ class _TimedMotion(NamedTuple):
         return (now - self.start) / (self.end - self.start)
 
 
-def _schedule(motions: list[Motion]) -> list[_TimedMotion]:
+def _schedule(motions: Iterable[Motion]) -> list[_TimedMotion]:
     """Return the motions with their times. A group's moves go together; shots go one by one."""
     timed: list[_TimedMotion] = []
     for motion in motions:
@@ -60,23 +61,23 @@ class StepAnimator(QObject):
     """Emitted when the map under it has changed, as it does when an animation begins or ends."""
     advanced = Signal()
 
-    def __init__(self, document: Document, parent: QObject) -> None:
+    def __init__(self, view_state: ViewState, parent: QObject) -> None:
         super().__init__(parent)
-        self._document = document
-        self._before = self._latest = document.render_model
+        self._view_state = view_state
+        self._before = self._latest = view_state.render_model
         self._timed: list[_TimedMotion] = []
         self.backdrop: RenderModel | None = None
         """While it plays: the map as it was, less the units that move."""
         self._animation = QVariantAnimation(self, startValue=0.0)
         self._animation.valueChanged.connect(lambda: self.advanced.emit())
         self._animation.finished.connect(self.skip)
-        document.changed.connect(self._reset)
-        document.stepped.connect(self._play)
+        view_state.changed.connect(self._reset)
+        view_state.stepped.connect(self._play)
 
     def _reset(self) -> None:
         self._animation.stop()
         self._timed, self.backdrop = [], None
-        self._before, self._latest = self._latest, self._document.render_model
+        self._before, self._latest = self._latest, self._view_state.render_model
         self.changed.emit()
 
     def skip(self) -> None:
@@ -85,19 +86,19 @@ class StepAnimator(QObject):
             self._reset()
 
     def _play(self, step: StepSummary) -> None:
-        document, before = self._document, self._before
-        timed = _schedule(list(step.motions))
+        view_state, before = self._view_state, self._before
+        timed = _schedule(step.motions)
         if (
             not timed
-            or before.view.viewer != document.viewer
-            or before.image_cache is not document.image_cache
+            or before.view.viewer != view_state.viewer
+            or before.image_cache is not view_state.image_cache
         ):
             return
         moving = {each.motion.unit for each in timed}
         still = tuple(each for each in before.display.counters if each.unit not in moving)
         self._timed = timed
         self.backdrop = RenderModel(
-            document.view, document.image_cache, document.hidden_layers, Display(still)
+            view_state.view, view_state.image_cache, view_state.hidden_layers, Display(still)
         )
         self._animation.setEndValue(timed[-1].end)
         self._animation.setDuration(round(min(timed[-1].end, _MAX_DURATION_MS)))
@@ -116,28 +117,20 @@ class StepAnimator(QObject):
                 _paint_shot(overlay, timed.motion, timed.progress(now))
 
     def _paint_move(self, overlay: Overlay, name: str, motion: Motion, progress: float) -> None:
-        grid, frame, after = (
-            overlay.grid,
-            overlay.frame,
-            self._latest.counters_by_unit[name].counter.style,
-        )
-        look = (
-            self._before.counters_by_unit[name].counter.style
-            if name in self._before.counters_by_unit
-            else after
-        )
+        grid, frame = overlay.grid, overlay.frame
+        after = self._latest.counters_by_unit[name]
+        style = self._before.counters_by_unit.get(name, after).counter.style
         at, start, end = _point_along(grid, motion, progress)
-        if look.symbol == "triangle" and start != end and progress > 0:
-            look = replace(
-                look, facing=grid.facing_towards(start, end) if progress < 1 else after.facing
-            )
-        flown = motion.cells[: int(max(0.0, progress) * (len(motion.cells) - 1)) + 1]
-        overlay.line([*map(grid.centre, flown), at], look.colour)
+        if style.symbol == "triangle" and start != end and progress > 0:
+            heading = grid.facing_towards(start, end)
+            style = replace(style, facing=heading if progress < 1 else after.counter.style.facing)
+        travelled = motion.cells[: int(max(0.0, progress) * (len(motion.cells) - 1)) + 1]
+        overlay.line([*map(grid.centre, travelled), at], style.colour)
         object_layers.draw_look(
             overlay.painter,
             self._latest,
             frame,
-            look,
+            style,
             frame.point(at),
             counter_layout.COUNTER_RADIUS,
         )

@@ -1,18 +1,20 @@
 """The keyboard cursor: a pointer worked by keys, so that every tool works without a mouse."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QWidget
 
+from hexwright.document.view_state import ViewState
+from hexwright.render.coordinate_frame import CoordinateFrame
 from hexwright.render.strokes import INK, NO_BRUSH, PAPER, pen
-from hexwright.ui.canvas.map_scene import Pointer
+from hexwright.ui.canvas.hover_card import HoverCard, Notice
+from hexwright.ui.canvas.map_scene import MapScene, Pointer
 from hexwright.ui.canvas.overlay import ACCENT
 from hexwright_engine.board.grid import Grid, Point
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.text import N_
-
-if TYPE_CHECKING:
-    from hexwright.ui.canvas.map_view import MapView
 
 ARROW_KEYS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -32,45 +34,63 @@ _FINE_STEP = 0.25
 _MIN_RADIUS = 9
 
 
+class Canvas(Protocol):
+    """What the cursor needs of the `MapView` that owns it."""
+
+    view_state: ViewState
+    map_scene: MapScene
+    card: HoverCard
+    notice: Notice
+    pointed_cell: Cell | None
+
+    @property
+    def frame(self) -> CoordinateFrame: ...
+    def reveal(self, cell: Cell) -> None: ...
+    def set_pointed_cell(self, cell: Cell | None) -> None: ...
+    def viewport(self) -> QWidget: ...
+    def hasFocus(self) -> bool: ...
+    def setFocus(self) -> None: ...
+
+
 class KeyboardCursor(QObject):
     """A cursor on the map that turns keys into the active tool's hovers and clicks."""
 
     toggled = Signal()
 
-    def __init__(self, view: "MapView") -> None:
-        super().__init__(view)
-        self._view, self._document = view, view.document
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas.map_scene)
+        self._canvas, self._view_state = canvas, canvas.view_state
         self.point: Point | None = None
         """None while it is put away."""
         self._is_pressed = False
         # Where one seat has pointed is nothing for the next to see.
-        self._document.curtain_moved.connect(self.deactivate)
-        self._document.opened.connect(self.deactivate)
+        self._view_state.curtain_moved.connect(self.deactivate)
+        self._view_state.opened.connect(self.deactivate)
         self.toggled.connect(self._update_dial_hints)
 
     def _update_dial_hints(self) -> None:
-        for dial in self._view.card.dials:
+        for dial in self._canvas.card.dials:
             dial.set_needs_control(self.point is not None)
 
     @property
     def _grid(self) -> Grid:
-        return self._document.view.board.grid
+        return self._view_state.view.board.grid
 
     def toggle(self) -> None:
         """Hide the cursor if it is in use; otherwise show it and focus the map."""
-        if self.point is not None and self._view.hasFocus():
+        if self.point is not None and self._canvas.hasFocus():
             self.deactivate()
         else:
-            self._view.setFocus()
+            self._canvas.setFocus()
             self.activate()
 
     def deactivate(self) -> None:
         if self.point is not None:
             self.point, self._is_pressed = None, False
-            self._view.set_pointed_cell(None)
-            if self._view.map_scene.tool:
-                self._view.map_scene.tool.hover(None)
-            self._view.map_scene.update()
+            self._canvas.set_pointed_cell(None)
+            if self._canvas.map_scene.tool:
+                self._canvas.map_scene.tool.hover(None)
+            self._canvas.map_scene.update()
             self.toggled.emit()
 
     def right_click(self) -> None:
@@ -80,17 +100,17 @@ class KeyboardCursor(QObject):
     def go_to_unit(self, name: str) -> None:
         """Move to a unit's counter, if the cursor is active."""
         if self.point is not None:
-            self._move_to(self._document.render_model.counters_by_unit[name].at)
+            self._move_to(self._view_state.render_model.counters_by_unit[name].at)
 
     def activate(self) -> None:
         """Show the cursor: at the selected unit, else under the mouse, else in the middle."""
-        view, grid = self._view, self._grid
+        canvas, grid = self._canvas, self._grid
         if self.point is None:
-            middle = grid.cell_at(view.frame.to_grid(QPointF(view.viewport().rect().center())))
-            cell = view.pointed_cell or (middle if middle in grid else grid.corner)
+            middle = grid.cell_at(canvas.frame.to_grid(QPointF(canvas.viewport().rect().center())))
+            cell = canvas.pointed_cell or (middle if middle in grid else grid.corner)
             self.point = grid.centre(cell)
-            for name in sorted(self._document.selection.units)[:1]:
-                self.point = self._document.render_model.counters_by_unit[name].at
+            for name in sorted(self._view_state.selection.units)[:1]:
+                self.point = self._view_state.render_model.counters_by_unit[name].at
         self._move_to(self.point)
         self.toggled.emit()
 
@@ -100,13 +120,13 @@ class KeyboardCursor(QObject):
         return Pointer(self.point, cell, cell in self._grid, shift, right=right)
 
     def _move_to(self, point: Point) -> None:
-        self.point, view = point, self._view
+        self.point, canvas = point, self._canvas
         pointer = self._pointer()
-        view.reveal(pointer.cell)
-        view.set_pointed_cell(pointer.cell if pointer.on_map else None)
-        if view.map_scene.tool:
-            view.map_scene.tool.hover(pointer)
-        view.map_scene.update()
+        canvas.reveal(pointer.cell)
+        canvas.set_pointed_cell(pointer.cell if pointer.on_map else None)
+        if canvas.map_scene.tool:
+            canvas.map_scene.tool.hover(pointer)
+        canvas.map_scene.update()
 
     def _step(self, across: int, down: int, *, fine: bool) -> None:
         grid, pointer = self._grid, self._pointer()
@@ -124,7 +144,7 @@ class KeyboardCursor(QObject):
         assert self.point is not None
         here = self.point[::-1]
         positions = sorted(
-            placed.at[::-1] for placed in self._document.render_model.counters_by_unit.values()
+            placed.at[::-1] for placed in self._view_state.render_model.counters_by_unit.values()
         )[::by]
         onward = [
             position for position in positions if (position > here if by > 0 else position < here)
@@ -134,11 +154,11 @@ class KeyboardCursor(QObject):
 
     def _set_button(self, *, down: bool, shift: bool = False, right: bool = False) -> None:
         self._is_pressed = down
-        if (tool := self._view.map_scene.tool) and self.point is not None:
+        if (tool := self._canvas.map_scene.tool) and self.point is not None:
             pointer = self._pointer(shift=shift, right=right)
             tool.hover(pointer)
             (tool.press if down else tool.release)(pointer)
-        self._view.map_scene.update()
+        self._canvas.map_scene.update()
 
     def _click(self, *, shift: bool = False, right: bool = False) -> None:
         if not self._is_pressed:
@@ -147,14 +167,14 @@ class KeyboardCursor(QObject):
 
     def handle_key(self, event: QKeyEvent) -> bool:
         """Act on a key, and return whether it was one of the cursor's."""
-        key, modifiers, scene = event.key(), event.modifiers(), self._view.map_scene
+        key, modifiers, scene = event.key(), event.modifiers(), self._canvas.map_scene
         if key == Qt.Key.Key_Escape:
             self._is_pressed = False
         moving = key in ARROW_KEYS or key in _PAGE_KEYS
         if not (moving or (self.point is not None and key in (*ENTER_KEYS, Qt.Key.Key_Space))):
             return False
         scene.animator.skip()
-        self._view.notice.hide()
+        self._canvas.notice.hide()
         if self.point is None or modifiers & _CONTROL:
             passed = modifiers if self.point is None else modifiers & ~_CONTROL
             handled = scene.tool and scene.tool.key(QKeyEvent(event.type(), key, passed))
@@ -178,9 +198,9 @@ class KeyboardCursor(QObject):
 
     def paint(self, painter: QPainter) -> None:
         """Draw four corners, which cannot be taken for a selection's ring, in viewport pixels."""
-        if self.point is None or not self._view.hasFocus():
+        if self.point is None or not self._canvas.hasFocus():
             return
-        frame = self._view.frame
+        frame = self._canvas.frame
         at, radius = frame.point(self.point), max(_MIN_RADIUS, frame.cell_size * 0.52)
         corners = [
             [at + QPointF(x * a, y * b) * radius for a, b in ((0.5, 1), (1, 1), (1, 0.5))]

@@ -6,7 +6,7 @@ a large map.
 
 from typing import NamedTuple, Protocol
 
-from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QTransform
 from PySide6.QtWidgets import (
     QGraphicsItem,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexwright.document.document import Document
+from hexwright.document.view_state import ViewState
 from hexwright.render.coordinate_frame import CoordinateFrame
 from hexwright.ui.canvas.animation import StepAnimator
 from hexwright.ui.canvas.overlay import TONE_COLOURS, Overlay
@@ -94,20 +94,20 @@ class _FeedbackLayer(_Layer):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        document = self._scene.document
-        frame = CoordinateFrame(document.view.board, painter.worldTransform())
+        view_state = self._scene.view_state
+        frame = CoordinateFrame(view_state.view.board, painter.worldTransform())
         area = QRectF(widget.rect() if widget else painter.viewport())
         painter.save()
         painter.setWorldTransform(QTransform())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        overlay = Overlay(painter, document.render_model, frame, area)
+        overlay = Overlay(painter, view_state.render_model, frame, area)
         if self._scene.animator.backdrop:
             self._scene.animator.paint(overlay)
         else:
             overlay.proposed_orders(self._scene.proposed)
             if self._scene.tool:
                 self._scene.tool.paint(overlay)
-            overlay.selection(document.selection)
+            overlay.selection(view_state.selection)
             overlay.cells(self._scene.threatened, TONE_COLOURS["fatal"], 0.35, 3)
         painter.restore()
 
@@ -115,11 +115,14 @@ class _FeedbackLayer(_Layer):
 class MapScene(QGraphicsScene):
     """The scene of one map, as one viewer sees it."""
 
-    def __init__(self, document: Document, parent: QObject) -> None:
+    image_failed = Signal(str)
+    """Emitted with the reason why an image stays blurred or blank."""
+
+    def __init__(self, view_state: ViewState, parent: QObject) -> None:
         super().__init__(parent)
-        self.document = document
+        self.view_state = view_state
         self.tool: InputHandler | None = None
-        self.tiles = TileCache(document.render_model, BACKGROUND)
+        self.tiles = TileCache(view_state.render_model, BACKGROUND)
         self.frame_timer = QTimer(self, singleShot=True, interval=0)
         self.frame_timer.timeout.connect(self.update)
         self.sharpen_timer = QTimer(self, singleShot=True, interval=_SHARPEN_MS)
@@ -129,12 +132,11 @@ class MapScene(QGraphicsScene):
         self.setBackgroundBrush(BACKGROUND)
         for layer in (_MapLayer, _FeedbackLayer):
             self.addItem(layer(self))
-        self.animator = StepAnimator(document, self)
+        self.animator = StepAnimator(view_state, self)
         self.animator.changed.connect(self._refresh)
         self.animator.advanced.connect(self.update)
-        document.selection_changed.connect(self.update)
+        view_state.selection_changed.connect(self.update)
         self.threatened: frozenset[Cell] = frozenset()
-        document.threatened.connect(self._threaten)
         self.proposed = Display()
 
     def show_proposed_orders(self, orders: Display) -> None:
@@ -147,21 +149,22 @@ class MapScene(QGraphicsScene):
         self.update()
 
     def report_image_error(self) -> None:
-        """Report, once, why an image stays blurred or blank."""
-        if (error := self.document.image_cache.error) and error is not self._reported_error:
+        """Emit `image_failed`, once for each error."""
+        if (error := self.view_state.image_cache.error) and error is not self._reported_error:
             self._reported_error = error
-            QTimer.singleShot(0, self, lambda: self.document.refused.emit(error.message))
+            QTimer.singleShot(0, self, lambda: self.image_failed.emit(error.message))
 
-    def _threaten(self, cells: frozenset[Cell]) -> None:
+    def set_threatened(self, cells: frozenset[Cell]) -> None:
+        """Mark the cells that the choice under the pointer would hit."""
         self.threatened = cells
         self.update()
 
     def _refresh(self) -> None:
-        self.tiles.set_model(self.animator.backdrop or self.document.render_model)
+        self.tiles.set_model(self.animator.backdrop or self.view_state.render_model)
         self.update()
 
     def _pointer(self, event: QGraphicsSceneMouseEvent) -> Pointer:
-        board, keys = self.document.view.board, event.modifiers()
+        board, keys = self.view_state.view.board, event.modifiers()
         point = CoordinateFrame(board).to_grid(event.scenePos())
         cell = board.grid.cell_at(point)
         return Pointer(

@@ -16,13 +16,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
-from hexwright.document.document import Document
+from hexwright.document.view_state import ViewState
 from hexwright.render import rulers
 from hexwright.render.coordinate_frame import CoordinateFrame
 from hexwright.ui.canvas.hover_card import HoverCard, Notice
 from hexwright.ui.canvas.keyboard_cursor import KeyboardCursor
 from hexwright.ui.canvas.map_scene import InputHandler, MapScene
-from hexwright.ui.widgets import order_choices
+from hexwright.ui.widgets.order_choices import ChoicePresenter
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.decisions import Choice
@@ -31,6 +31,7 @@ from hexwright_engine.text import _
 ZOOM_STEP = 1.2
 _MAX_CELL_SIZE = 400
 _RULER, _RULER_TEXT = 20, 11
+_MENU_OFFSET = QPoint(12, 12)
 _TABBED = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _BUTTONS = Qt.MouseButton.LeftButton | Qt.MouseButton.RightButton
 
@@ -43,12 +44,15 @@ class MapView(QGraphicsView):
     pointer_moved = Signal()
     """Emitted when the pointer enters another cell."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, view_state: ViewState) -> None:
         super().__init__()
-        self.document = document
-        self.map_scene = MapScene(document, self)
+        self.view_state = view_state
+        self.map_scene = MapScene(view_state, self)
         self.setScene(self.map_scene)
         self.card, self.notice = HoverCard(self), Notice(self)
+        self.choices = ChoicePresenter(self, view_state)
+        self.explained_attack: tuple[str, str] | None = None
+        """The attacker and the target last explained, until the view changes."""
         self.pointed_cell: Cell | None = None
         self.keyboard_cursor = KeyboardCursor(self)
         self._fitted = True
@@ -65,9 +69,15 @@ class MapView(QGraphicsView):
         self.setAcceptDrops(False)  # The window takes drops, wherever they land.
         self.viewport().setAcceptDrops(False)
         self.viewport().setMouseTracking(True)
-        document.opened.connect(self.fit)
-        document.changed.connect(self._keep_map_in_sight)
-        document.refused.connect(self.notice.show_message)
+        view_state.opened.connect(self.fit)
+        view_state.changed.connect(self._keep_map_in_sight)
+        view_state.changed.connect(self._forget_explained_attack)
+        view_state.refused.connect(self.notice.show_message)
+        self.map_scene.image_failed.connect(self.notice.show_message)
+        self.choices.threatened_changed.connect(self.map_scene.set_threatened)
+
+    def _forget_explained_attack(self) -> None:
+        self.explained_attack = None
 
     def set_tool(self, tool: InputHandler, cursor: Qt.CursorShape) -> None:
         self.map_scene.tool, self._cursor = tool, cursor
@@ -80,7 +90,7 @@ class MapView(QGraphicsView):
     @property
     def frame(self) -> CoordinateFrame:
         """The conversion between grid space and the viewport."""
-        return CoordinateFrame(self.document.view.board, self.viewportTransform())
+        return CoordinateFrame(self.view_state.view.board, self.viewportTransform())
 
     @property
     def zoom(self) -> float:
@@ -98,11 +108,14 @@ class MapView(QGraphicsView):
             -reach, -reach, reach, reach
         )
 
-    def show_choices(self, point: Point, offers: list[Choice]) -> None:
+    def show_choices(self, point: Point, choices: Iterable[Choice]) -> None:
         """Open a menu of choices beside a point of the map."""
         self.card.hide()
-        place = self.viewport().mapToGlobal(self.frame.point(point).toPoint())
-        order_choices.show_menu_at(place, self, self.document, offers)
+        self.choices.popup_menu(choices).popup(self.screen_position(point) + _MENU_OFFSET)
+
+    def screen_position(self, point: Point) -> QPoint:
+        """Return where a point of grid space is on the screen."""
+        return self.viewport().mapToGlobal(self.frame.point(point).toPoint())
 
     def cell_positions(self, cells: Iterable[Cell]) -> list[QPoint]:
         """Return the cells' centres in the viewport."""
@@ -110,7 +123,7 @@ class MapView(QGraphicsView):
         return [frame.centre(cell).toPoint() for cell in cells]
 
     def _bounds(self) -> QRectF:
-        return CoordinateFrame(self.document.view.board).bounds()
+        return CoordinateFrame(self.view_state.view.board).bounds()
 
     def _map_area(self) -> QRectF:
         left = rulers.ruler_width(self.frame, _RULER_TEXT)
@@ -143,7 +156,7 @@ class MapView(QGraphicsView):
         at = self._map_area().center() if at is None else at
         min_zoom = self._fitting_zoom() / 2
         max_zoom = max(
-            _MAX_CELL_SIZE / CoordinateFrame(self.document.view.board).cell_size, min_zoom * 2
+            _MAX_CELL_SIZE / CoordinateFrame(self.view_state.view.board).cell_size, min_zoom * 2
         )
         point = self.viewportTransform().inverted()[0].map(at)
         self._set_view(point, at, min(max(self.zoom * factor, min_zoom), max_zoom))
@@ -160,7 +173,7 @@ class MapView(QGraphicsView):
             self.centre_on(cell)
 
     def centre_on(self, cell: Cell) -> None:
-        self.look_at(CoordinateFrame(self.document.view.board).centre(cell))
+        self.look_at(CoordinateFrame(self.view_state.view.board).centre(cell))
 
     def pan_by(self, pixels: QPoint) -> None:
         for bar, by in (
@@ -173,9 +186,8 @@ class MapView(QGraphicsView):
         self.moved.emit()
 
     def _keep_map_in_sight(self) -> None:
-        if not self.sceneRect().contains(
-            self._bounds()
-        ) or not self.visible_scene_rect().intersects(self._bounds()):
+        bounds = self._bounds()
+        if not (self.sceneRect().contains(bounds) and self.visible_scene_rect().intersects(bounds)):
             self._keep_position()
 
     def _keep_position(self) -> None:
@@ -232,7 +244,7 @@ class MapView(QGraphicsView):
             before, self._pan_start = self._pan_start, event.position().toPoint()
             self.pan_by(self._pan_start - before)
             return
-        grid = self.document.view.board.grid
+        grid = self.view_state.view.board.grid
         cell = grid.cell_at(self.frame.to_grid(event.position()))
         self.set_pointed_cell(cell if cell in grid else None)
         super().mouseMoveEvent(event)
@@ -263,7 +275,7 @@ class MapView(QGraphicsView):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        if event.reason() in _TABBED and self.document.is_open:
+        if event.reason() in _TABBED and self.view_state.is_open:
             self.keyboard_cursor.activate()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

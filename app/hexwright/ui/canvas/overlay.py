@@ -29,9 +29,9 @@ class Overlay:
     """A painter for one frame of feedback. It skips what is out of sight."""
 
     def __init__(
-        self, painter: QPainter, sheet: RenderModel, frame: CoordinateFrame, area: QRectF
+        self, painter: QPainter, model: RenderModel, frame: CoordinateFrame, area: QRectF
     ) -> None:
-        self.painter, self.sheet, self.frame = painter, sheet, frame
+        self.painter, self.model, self.frame = painter, model, frame
         self.grid = frame.grid
         self.box = frame.box(area)
         self._visible_area = area.adjusted(
@@ -58,7 +58,7 @@ class Overlay:
         """Draw again the counters among these cells, which a tint has just covered."""
         if centres := tuple(map(self.grid.centre, cells)):
             renderer.paint_units(
-                self.painter, self.sheet, self.frame, bounding_box(centres, 0.6), None
+                self.painter, self.model, self.frame, bounding_box(centres, 0.6), None
             )
 
     def preview(self, preview: Preview) -> None:
@@ -83,7 +83,7 @@ class Overlay:
         for link in preview.links:
             object_layers.draw_link(self.painter, self.frame, link)
             if link.start != link.end:
-                object_layers.draw_link_text(self.painter, self.sheet, self.frame, link)
+                object_layers.draw_link_text(self.painter, self.model, self.frame, link)
             elif link.text and self.frame.cell_size >= _MIN_CELL_FOR_TEXT:
                 text = fonts.elided(link.text, MAX_LINK_TEXT_WIDTH, bold=True)
                 self.badge_beside(self.grid.centre(link.start), text, link.colour)
@@ -91,10 +91,10 @@ class Overlay:
     def proposed_orders(self, orders: Display) -> None:
         """Draw the paths and links of orders that are not in the game yet."""
         for path in orders.paths:
-            object_layers.draw_path(self.painter, self.sheet, self.frame, path)
+            object_layers.draw_path(self.painter, self.model, self.frame, path)
         for link in orders.links:
             object_layers.draw_link(self.painter, self.frame, link)
-            object_layers.draw_link_text(self.painter, self.sheet, self.frame, link)
+            object_layers.draw_link_text(self.painter, self.model, self.frame, link)
 
     def _stroke(self, stroke: Stroke) -> None:
         if len(stroke.points) == 1:
@@ -136,7 +136,7 @@ class Overlay:
         size, (x, y) = renderer.label_size(self.frame.cell_size), at
         half = self.text_size / self.frame.cell_size / 2
         width, height = (fonts.width(text, bold=True) + 0.8) * half, 1.5 * half
-        labels = list(self.sheet.labels(size).touching(bounding_box((at,), 1.5))) if size else []
+        labels = list(self.model.labels(size).touching(bounding_box((at,), 1.5))) if size else []
 
         def overlap(position: Point) -> float:
             return sum(
@@ -150,12 +150,12 @@ class Overlay:
         self.badge(min(positions, key=overlap), text, colour)
 
     def ghost(
-        self, look: CounterStyle, point: Point, radius: float = counter_layout.COUNTER_RADIUS
+        self, style: CounterStyle, point: Point, radius: float = counter_layout.COUNTER_RADIUS
     ) -> None:
         """Draw a translucent counter, to show where a unit would be."""
         self.painter.setOpacity(0.85)
         object_layers.draw_look(
-            self.painter, self.sheet, self.frame, look, self.frame.point(point), radius
+            self.painter, self.model, self.frame, style, self.frame.point(point), radius
         )
         self.painter.setOpacity(1)
 
@@ -166,12 +166,12 @@ class Overlay:
 
     def selection(self, selection: Selection) -> None:
         """Mark the selected units, walls and notes."""
-        painter, frame, board = self.painter, self.frame, self.sheet.board
+        painter, frame, board = self.painter, self.frame, self.model.board
         painter.setBrush(NO_BRUSH)
         for stroke in (pen(tint(INK, 0.7), 4.5), pen(ACCENT, 2.5)):
             painter.setPen(stroke)
             for name in selection.units:
-                placed = self.sheet.counters_by_unit[name]
+                placed = self.model.counters_by_unit[name]
                 if self._visible_area.contains(at := frame.point(placed.at)):
                     radius = max(6.0, placed.radius * frame.cell_size * 1.25)
                     painter.drawEllipse(at, radius, radius)

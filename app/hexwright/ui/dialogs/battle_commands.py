@@ -64,7 +64,7 @@ def enter_result(parent: QWidget, document: Document, key: str) -> None:
     assert campaign.rules.battles
     order_choices.choose(
         window,
-        document,
+        document.view_state,
         campaign.rules.battles.result_choice(document.view_state.view, key, result),
     )
 

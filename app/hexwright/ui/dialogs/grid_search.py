@@ -1,12 +1,13 @@
 """The Find grid command: searching the map's image for a printed grid."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets import common_dialogs
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.errors import InvalidValue
@@ -47,15 +48,15 @@ def describe_grid(grid: Grid) -> str:
     )
 
 
-def find_grid(parent: QWidget, document: Document) -> None:
+def find_grid(parent: QWidget, editor: GameEditor, show_notice: Callable[[str], object]) -> None:
     """Lay the map's grid on the printed one, as one step."""
-    document.commit_pending_edit()
-    if not document.check_can_edit("grid"):
+    editor.commit_pending_edit()
+    if not editor.check_can_edit("grid"):
         return
-    if (image := document.state.board.image) is None:
-        document.refused.emit(_("The map has no image to find a grid on."))
+    if (image := editor.state.board.image) is None:
+        show_notice(_("The map has no image to find a grid on."))
         return
-    if (searched := _search(parent, document.session.assets[image.asset])) is None:
+    if (searched := _search(parent, editor.session.assets[image.asset])) is None:
         return
     if (match := searched[0]) is None:
         message = _(
@@ -65,21 +66,19 @@ def find_grid(parent: QWidget, document: Document) -> None:
         common_dialogs.message_box(parent, QMessageBox.Icon.Information, message).exec()
         return
     try:
-        edit = grid_fit.fit_grid(document.state, match.grid)
+        edit = grid_fit.fit_grid(editor.state, match.grid)
     except InvalidValue as error:
         common_dialogs.show_error(parent, error)
         return
     if not match.is_sure:
         seen = replace(edit.state.board.grid, colour="#ff00ff", opacity=1.0)
-        document.preview_edit(
+        editor.preview_edit(
             edit._replace(state=edit.state.with_board(grid=seen)), auto_commit=False
         )
         question = _("This may be the image's grid, but it is not certain. Keep it?")
         kept = common_dialogs.confirm(parent, question, _("Keep it"))
-        document.discard_pending_edit()
+        editor.discard_pending_edit()
         if not kept:
             return
-    if document.edit(lambda _state: edit):
-        document.refused.emit(
-            _("Found on the image. {grid}.").format(grid=describe_grid(match.grid))
-        )
+    if editor.edit(lambda _state: edit):
+        show_notice(_("Found on the image. {grid}.").format(grid=describe_grid(match.grid)))

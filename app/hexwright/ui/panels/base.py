@@ -1,12 +1,17 @@
 """The base class of every panel."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
-from hexwright.document.document import Document
+from hexwright.document.view_state import ViewState
 from hexwright.ui.widgets import basics
+from hexwright.ui.widgets.message_label import messages_label
+from hexwright_engine.model.messages import Message
+from hexwright_engine.session.seat_client import SeatClient
 
 
 class Panel(QWidget):
@@ -19,9 +24,14 @@ class Panel(QWidget):
     scrolls: ClassVar[bool] = False
     """Whether the whole panel scrolls: it is too tall for a small screen, and no part does."""
 
-    def __init__(self, document: Document) -> None:
+    rule_requested = Signal(str)
+    """Emitted with the number of a rule whose link was clicked."""
+    notice_requested = Signal(str)
+    """Emitted with a short message for the user, to be shown over the map."""
+
+    def __init__(self, view_state: ViewState) -> None:
         super().__init__()
-        self.document = document
+        self.view_state = view_state
         self.box = QVBoxLayout(self)
         if self.scrolls:
             content = QWidget()
@@ -30,7 +40,11 @@ class Panel(QWidget):
             self.box = QVBoxLayout(content)
         self.box.setContentsMargins(6, 6, 6, 6)
         self.build()
-        document.changed.connect(self.refresh_if_visible)
+        view_state.changed.connect(self.refresh_if_visible)
+
+    @property
+    def client(self) -> SeatClient:
+        return self.view_state.client
 
     @property
     def is_available(self) -> bool:
@@ -44,6 +58,10 @@ class Panel(QWidget):
     def refresh(self) -> None:
         """Show the game as it is now."""
         raise NotImplementedError
+
+    def messages_label(self, messages: Iterable[Message]) -> QLabel:
+        """Return a label of messages, whose links to rules emit `rule_requested`."""
+        return messages_label(messages, self.rule_requested.emit)
 
     def refresh_if_visible(self) -> None:
         if self.isVisible():

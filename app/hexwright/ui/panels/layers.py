@@ -33,13 +33,13 @@ class LayersPanel(Panel):
         self.box.addWidget(basics.scroll_area(content))
 
     def _apply(self) -> None:
-        self.document.set_layers(
+        self.view_state.set_layers(
             frozenset(layer for layer, box in self.shown.items() if not box.isChecked()),
             frozenset(layer for layer, box in self.locked.items() if box.isChecked()),
         )
 
     def refresh(self) -> None:
         for layer, box in self.shown.items():
-            box.setChecked(layer not in self.document.hidden_layers)
+            box.setChecked(layer not in self.view_state.hidden_layers)
         for layer, box in self.locked.items():
-            box.setChecked(layer in self.document.locked_layers)
+            box.setChecked(layer in self.view_state.locked_layers)

@@ -19,7 +19,7 @@ class Minimap(Panel):
 
     def __init__(self, canvas: MapView) -> None:
         self._canvas = canvas
-        super().__init__(canvas.document)
+        super().__init__(canvas.view_state)
 
     def build(self) -> None:
         self._picture: tuple[QSize, QImage] | None = None
@@ -32,17 +32,17 @@ class Minimap(Panel):
 
     def _from_scene(self) -> QTransform:
         fit = renderer.fit_transform(
-            self.document.render_model, self.width() - 8, self.height() - 8
+            self.view_state.render_model, self.width() - 8, self.height() - 8
         )
         corner = QRectF(self.rect()).center() - fit.map(
-            CoordinateFrame(self.document.view.board).bounds().center()
+            CoordinateFrame(self.view_state.view.board).bounds().center()
         )
         return fit * QTransform.fromTranslate(round(corner.x()), round(corner.y()))
 
     def picture(self) -> QImage:
         """Return the small map, with a dot for each counter. It is cached."""
         if self._picture is None or self._picture[0] != self.size():
-            model, pixel_ratio = self.document.render_model, self.devicePixelRatioF()
+            model, pixel_ratio = self.view_state.render_model, self.devicePixelRatioF()
             width, height = (self.width() - 8) * pixel_ratio, (self.height() - 8) * pixel_ratio
             image = renderer.thumbnail(model, width, height, base_only=True)
             frame = CoordinateFrame(model.board, renderer.fit_transform(model, width, height))
@@ -59,7 +59,7 @@ class Minimap(Panel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         transform = self._from_scene()
-        bounds = transform.mapRect(CoordinateFrame(self.document.view.board).bounds())
+        bounds = transform.mapRect(CoordinateFrame(self.view_state.view.board).bounds())
         painter = QPainter(self)
         painter.drawImage(bounds.topLeft(), self.picture())
         painter.setBrush(NO_BRUSH)

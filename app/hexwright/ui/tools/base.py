@@ -11,6 +11,7 @@ from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.canvas.overlay import Overlay
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.model.state import State
+from hexwright_engine.session.seat_client import SeatClient
 
 
 class Tool(QObject):
@@ -30,19 +31,23 @@ class Tool(QObject):
 
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas)
-        self.canvas, self.document = canvas, canvas.document
+        self.canvas, self.view_state = canvas, canvas.view_state
         self.pointer: Pointer | None = None
         self.options: QWidget | None = None
-        """Shown above the map while the tool is in hand."""
+        """Shown above the map while the tool is active."""
         self.build()
 
     @property
     def view(self) -> State:
-        return self.document.view
+        return self.view_state.view
+
+    @property
+    def client(self) -> SeatClient:
+        return self.view_state.client
 
     @property
     def grid(self) -> Grid:
-        return self.document.view.board.grid
+        return self.view_state.view.board.grid
 
     @property
     def is_available(self) -> bool:

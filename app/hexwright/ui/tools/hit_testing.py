@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from hexwright.document.document import Document
+from hexwright.document.view_state import ViewState
 from hexwright.render.render_model import RenderModel, bounding_box, text_box
 from hexwright_engine.board.grid import Box, Point
 from hexwright_engine.model.state import Unit
@@ -13,10 +13,10 @@ _TOLERANCE = 7
 """How many pixels away a line can still be picked."""
 
 
-def selected_unit(document: Document) -> Unit | None:
+def selected_unit(view_state: ViewState) -> Unit | None:
     """Return the selected unit, or None unless exactly one is selected."""
-    units = document.selection.units
-    return document.view.units.get(next(iter(units))) if len(units) == 1 else None
+    units = view_state.selection.units
+    return view_state.view.units.get(next(iter(units))) if len(units) == 1 else None
 
 
 def unit_at(model: RenderModel, point: Point, *, movers_first: bool = False) -> str | None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QToolBar
 
+from hexwright.document.editor import GameEditor
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.tools.base import Tool
 from hexwright.ui.tools.edit.fit_grid import FitGridTool
@@ -16,8 +17,8 @@ from hexwright.ui.tools.edit.place_units import PlaceTool
 from hexwright.ui.tools.edit.roads import RoadTool
 from hexwright.ui.tools.edit.select import SelectTool
 from hexwright.ui.tools.edit.walls import DoorTool, WallTool
+from hexwright.ui.tools.gm.move import GmMoveTool
 from hexwright.ui.tools.play.measure import RouteTool, RulerTool, SightTool
-from hexwright.ui.tools.play.move import MoveTool
 from hexwright.ui.tools.play.supply import SupplyTool
 from hexwright.ui.tools.tool_strip import ToolStrip
 from hexwright.ui.widgets.icons import icon
@@ -29,19 +30,24 @@ class ToolBox(QObject):
 
     tool_changed = Signal()
 
-    def __init__(self, canvas: MapView) -> None:
+    def __init__(self, canvas: MapView, editor: GameEditor) -> None:
         super().__init__(canvas)
-        self._canvas, self._document = canvas, canvas.document
-        self.select, self.move, self.place = SelectTool(canvas), MoveTool(canvas), PlaceTool(canvas)
+        self._canvas, self._view_state = canvas, canvas.view_state
+        self.select, self.place = SelectTool(canvas, editor), PlaceTool(canvas, editor)
+        self.move = GmMoveTool(canvas, editor)
         self.supply = SupplyTool(canvas)
-        self.brush, self.fill = BrushTool(canvas), FillTool(canvas)
-        self.guess = GuessTerrainTool(canvas)
+        self.brush, self.fill = BrushTool(canvas, editor), FillTool(canvas, editor)
+        self.guess = GuessTerrainTool(canvas, editor)
         groups: list[list[Tool]] = [
             [self.select, self.move, self.place],
-            [FitGridTool(canvas), MatchLabelsTool(canvas), OffMapTool(canvas)],
-            [self.brush, self.fill, self.guess, EraserTool(canvas)],
-            [RoadTool(canvas), WallTool(canvas), DoorTool(canvas)],
-            [TextTool(canvas), ArrowTool(canvas)],
+            [
+                FitGridTool(canvas, editor),
+                MatchLabelsTool(canvas, editor),
+                OffMapTool(canvas, editor),
+            ],
+            [self.brush, self.fill, self.guess, EraserTool(canvas, editor)],
+            [RoadTool(canvas, editor), WallTool(canvas, editor), DoorTool(canvas, editor)],
+            [TextTool(canvas, editor), ArrowTool(canvas, editor)],
             [RulerTool(canvas), RouteTool(canvas), SightTool(canvas), self.supply],
         ]
         self.bar = QToolBar(_("Tools"), movable=False)
@@ -60,12 +66,12 @@ class ToolBox(QObject):
         self._playing = False
         self.activate(self.select)
 
-        for pot in (self.brush.paint_chooser, self.fill.paint_chooser):
-            pot.chosen.connect(self.set_paint)
-        self._document.opened.connect(self._reset)
-        self._document.changed.connect(self._refresh)
-        self._document.selection_changed.connect(self._refresh)
-        self._document.mode_changed.connect(self._follow_mode)
+        for chooser in (self.brush.paint_chooser, self.fill.paint_chooser):
+            chooser.chosen.connect(self.set_paint)
+        self._view_state.opened.connect(self._reset)
+        self._view_state.changed.connect(self._refresh)
+        self._view_state.selection_changed.connect(self._refresh)
+        self._view_state.mode_changed.connect(self._follow_mode)
 
     def _action(self, tool: Tool) -> QAction:
         action = QAction(icon(tool.id), _(tool.name), self, checkable=True)
@@ -90,13 +96,13 @@ class ToolBox(QObject):
 
     def activate_default(self) -> None:
         """Activate the Move tool in play, and the Select tool while editing."""
-        self.activate(self.move if self._document.playing else self.select)
+        self.activate(self.move if self._view_state.playing else self.select)
 
     def set_paint(self, key: str) -> None:
         """Set the paint that the brush and the fill share."""
-        for pot in (self.brush.paint_chooser, self.fill.paint_chooser):
-            pot.refresh(self._document.view)
-            pot.set_key(key)
+        for chooser in (self.brush.paint_chooser, self.fill.paint_chooser):
+            chooser.refresh(self._view_state.view)
+            chooser.set_key(key)
 
     def _refresh(self) -> None:
         self.actions[self.supply].setVisible(self.supply.is_available)
@@ -106,11 +112,11 @@ class ToolBox(QObject):
         self.current.refresh()
 
     def _reset(self) -> None:
-        self._playing = self._document.playing
+        self._playing = self._view_state.playing
         self.activate_default()
 
     def _follow_mode(self) -> None:
-        playing = self._document.playing
+        playing = self._view_state.playing
         for tool, action in self.actions.items():
             action.setVisible(tool.is_available and (tool.in_play or not playing))
         self._strip.arrange()

@@ -1,11 +1,11 @@
-"""Offering a rule set's choices, as buttons or in a menu, and asking for what they need."""
+"""Showing orders that need no gesture as buttons and menus, and asking for their arguments."""
 
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal, SignalInstance
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QMenu,
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexwright.document.document import Document
+from hexwright.document.view_state import ViewState
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
 from hexwright.ui.widgets.basics import escape_mnemonic, plain_tooltip
@@ -26,116 +26,126 @@ from hexwright_engine.model.fields import defaults
 
 
 class ChoiceDialog(Dialog):
-    """It stays open if the order is refused, and says why."""
+    """A form for a choice's arguments. If the order is refused, it stays open and says why."""
 
-    def __init__(self, parent: QWidget, document: Document, choice: Choice) -> None:
+    def __init__(self, parent: QWidget, view_state: ViewState, choice: Choice) -> None:
         super().__init__(parent)
         self.setWindowTitle(choice.label.rstrip("…"))
         self.setMinimumWidth(420)
-        self._document, self._choice = document, choice
+        self._view_state, self._choice = view_state, choice
         self._answers = defaults(choice.asks)
-        self.form = FieldForm(choice.asks, document, self._set)
+        self.form = FieldForm(choice.asks, view_state, self._set)
         self.form.display([self._answers])
         self.problem = basics.label(wrap=True, bold=True)
         kinds = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel, self)
-        buttons.accepted.connect(self._give)
+        buttons.accepted.connect(self._give_order)
         buttons.rejected.connect(self.reject)
         column = QVBoxLayout(self)
         if choice.message:
             column.addWidget(basics.label(text_with_rule(choice.message), wrap=True))
         for widget in (self.form, self.problem, buttons):
             column.addWidget(widget)
-        document.refused.connect(self.problem.setText)
+        view_state.refused.connect(self.problem.setText)
+        self.form.input_rejected.connect(self.problem.setText)
         self.form.focus_field(choice.asks[0].key)
 
     def _set(self, key: str, value: Any) -> None:
         self._answers[key] = value
         self.form.display([self._answers])
 
-    def _give(self) -> None:
+    def _give_order(self) -> None:
         # So that a value which is still being typed counts.
         self.setFocus()
         for box in self.findChildren(QSpinBox):
             box.interpretText()
-        if self._document.give_order(self._choice.with_answers(self._answers)):
+        if self._view_state.give_order(self._choice.with_answers(self._answers)):
             self.accept()
 
 
-class _Preview(QObject):
-    """Shows on the map whom a choice would hit, while its button is pointed at."""
+def choose(parent: QWidget, view_state: ViewState, choice: Choice) -> None:
+    """Give a choice's order, after asking for its arguments, or for a yes if it is fatal."""
+    window = parent.window()
+    warning = choice.message if choice.message and choice.message.tone == "fatal" else None
+    if choice.asks:
+        dialog = ChoiceDialog(window, view_state, choice)
+        dialog.exec()
+        dialog.deleteLater()
+    elif warning is None or common_dialogs.confirm(
+        window, text_with_rule(warning), choice.label.rstrip("…")
+    ):
+        view_state.give_order(choice.order)
 
-    def __init__(self, button: QPushButton, document: Document, choice: Choice) -> None:
+
+class ChoicePresenter(QObject):
+    """Makes the buttons and menus by which a seat gives the orders of choices."""
+
+    threatened_changed = Signal(object)
+    """Emitted with the cells that the choice under the pointer would hit, and then with none."""
+
+    def __init__(self, owner: QWidget, view_state: ViewState) -> None:
+        """`owner` outlives the buttons and menus, and gives any dialog its window."""
+        super().__init__(owner)
+        self._owner, self._view_state = owner, view_state
+
+    def _choose(self, choice: Choice) -> None:
+        choose(self._owner, self._view_state, choice)
+
+    def popup_menu(self, choices: Iterable[Choice]) -> QMenu:
+        """Return a menu of the choices, which deletes itself when it closes."""
+        menu = QMenu(self._owner)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fill_menu(menu, choices)
+        return menu
+
+    def fill_menu(self, menu: QMenu, choices: Iterable[Choice]) -> None:
+        """Add an action for each choice, in a submenu if the choice names one."""
+        submenus: dict[str, QMenu] = {}
+        for choice in choices:
+            if choice.menu and choice.menu not in submenus:
+                submenus[choice.menu] = menu.addMenu(escape_mnemonic(choice.menu))
+            text = f"{choice.label}\t{choice.message.text}" if choice.message else choice.label
+            holder = submenus.get(choice.menu, menu)
+            action = holder.addAction(escape_mnemonic(text), partial(self._choose, choice))
+            action.setEnabled(not choice.disabled)
+            action.hovered.connect(partial(self.threatened_changed.emit, choice.cells))
+        menu.aboutToHide.connect(partial(self.threatened_changed.emit, frozenset()))
+
+    def buttons(self, choices: Iterable[Choice]) -> list[QPushButton]:
+        """Return a button for each choice, but only one for all that name the same menu."""
+        buttons: list[QPushButton] = []
+        menus: dict[str, QMenu] = {}
+        for choice in choices:
+            if not choice.menu:
+                buttons.append(self._button(choice))
+                continue
+            if choice.menu not in menus:
+                buttons.append(QPushButton(escape_mnemonic(choice.menu), autoDefault=False))
+                menus[choice.menu] = QMenu(buttons[-1])
+                buttons[-1].setMenu(menus[choice.menu])
+            self.fill_menu(menus[choice.menu], [replace(choice, menu="")])
+        return buttons
+
+    def _button(self, choice: Choice) -> QPushButton:
+        button = basics.button(choice.label, partial(self._choose, choice))
+        button.setToolTip(plain_tooltip(text_with_rule(choice.message)) if choice.message else "")
+        button.setEnabled(not choice.disabled)
+        if choice.cells:
+            _HoverWatcher(button, choice, self.threatened_changed)
+        return button
+
+
+class _HoverWatcher(QObject):
+    """Emits a choice's cells while its button is pointed at or has the focus."""
+
+    def __init__(self, button: QPushButton, choice: Choice, signal: SignalInstance) -> None:
         super().__init__(button)
-        self._document, self._cells = document, choice.cells
+        self._cells, self._signal = choice.cells, signal
         button.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
-            self._document.threatened.emit(self._cells)
+            self._signal.emit(self._cells)
         elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide):
-            self._document.threatened.emit(frozenset())
+            self._signal.emit(frozenset())
         return False
-
-
-def choose(parent: QWidget, document: Document, choice: Choice) -> None:
-    window = parent.window()
-    if choice.asks:
-        dialog = ChoiceDialog(window, document, choice)
-        dialog.exec()
-        dialog.deleteLater()
-    elif not (choice.message and choice.message.tone == "fatal") or common_dialogs.confirm(
-        window, text_with_rule(choice.message), choice.label.rstrip("…")
-    ):
-        document.give_order(choice.order)
-
-
-def fill_menu(menu: QMenu, parent: QWidget, document: Document, choices: Iterable[Choice]) -> None:
-    """`parent` outlives the menu, and gives any dialog its window."""
-    submenus: dict[str, QMenu] = {}
-    for choice in choices:
-        if choice.menu and choice.menu not in submenus:
-            submenus[choice.menu] = menu.addMenu(escape_mnemonic(choice.menu))
-        text = f"{choice.label}\t{choice.message.text}" if choice.message else choice.label
-        holder = submenus.get(choice.menu, menu)
-        action = holder.addAction(escape_mnemonic(text), partial(choose, parent, document, choice))
-        action.setEnabled(not choice.disabled)
-        action.hovered.connect(partial(document.threatened.emit, choice.cells))
-    menu.aboutToHide.connect(partial(document.threatened.emit, frozenset()))
-
-
-def popup_menu(parent: QWidget) -> QMenu:
-    menu = QMenu(parent)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return menu
-
-
-def show_menu_at(
-    place: QPoint, parent: QWidget, document: Document, choices: Iterable[Choice]
-) -> None:
-    """In a menu, a little beside a place on the screen."""
-    menu = popup_menu(parent)
-    fill_menu(menu, parent, document, choices)
-    menu.popup(place + QPoint(12, 12))
-
-
-def buttons(parent: QWidget, document: Document, choices: Iterable[Choice]) -> list[QPushButton]:
-    """One for each choice, and one for each menu of them."""
-    made: list[QPushButton] = []
-    menus: dict[str, QMenu] = {}
-    for choice in choices:
-        if not choice.menu:
-            made.append(basics.button(choice.label, partial(choose, parent, document, choice)))
-            made[-1].setToolTip(
-                plain_tooltip(text_with_rule(choice.message)) if choice.message else ""
-            )
-            made[-1].setEnabled(not choice.disabled)
-            if choice.cells:
-                _Preview(made[-1], document, choice)
-            continue
-        if choice.menu not in menus:
-            made.append(QPushButton(escape_mnemonic(choice.menu), autoDefault=False))
-            menus[choice.menu] = QMenu(made[-1])
-            made[-1].setMenu(menus[choice.menu])
-        fill_menu(menus[choice.menu], parent, document, [replace(choice, menu="")])
-    return made

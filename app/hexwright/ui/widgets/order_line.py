@@ -4,9 +4,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from hexwright.document.document import Document
+from hexwright.document.view_state import ViewState
 from hexwright.ui.widgets import basics
-from hexwright_engine.ruleset.order_completion import completions
 from hexwright_engine.text import _
 
 _MAX_LISTED = 14
@@ -15,20 +14,23 @@ _MAX_LISTED = 14
 class OrderLine(QLineEdit):
     """A line for an order. Its `hint` lists what can come next, and Tab takes each in turn."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, view_state: ViewState) -> None:
         super().__init__(placeholderText=_("An order, or dice like 2d6"))
-        self._document = document
+        self._view_state = view_state
         self._lines: list[str] = []
         self.hint = basics.label(wrap=True, quiet=True)
         self.hint.hide()
         self.textChanged.connect(self._suggest)
         # Another seat must not be offered the names that the last one knew.
-        document.changed.connect(self._suggest)
+        view_state.changed.connect(self._suggest)
 
     def _suggest(self) -> None:
-        found = completions(self.text(), self._document.view) if self.text().strip() else []
-        self._lines = [line for _word, line in found]
-        words = [word for word, _line in found[:_MAX_LISTED]] + ["…"] * (len(found) > _MAX_LISTED)
+        text = self.text()
+        completions = self._view_state.client.completions(text) if text.strip() else ()
+        self._lines = [line for _word, line in completions]
+        words = [word for word, _line in completions[:_MAX_LISTED]]
+        if len(completions) > _MAX_LISTED:
+            words.append("…")
         self.hint.setText(_("Tab: {words}").format(words=" · ".join(words)) if words else "")
         self.hint.setVisible(bool(words))
 

@@ -71,7 +71,7 @@ class ExportCommands(QObject):
         """Save a picture of why the attack that was last pointed at is legal or not."""
         from hexwright.ui.dialogs.export.attack_explanation import save_explanation
 
-        names = self._document.explained
+        names = self._canvas.explained_attack
         self.status_message.emit(save_explanation(self._canvas, self._document, names))
 
     def copy_picture(self) -> None:

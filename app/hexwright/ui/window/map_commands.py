@@ -53,7 +53,7 @@ class MapCommands:
     def edit_house_rules(self) -> None:
         from hexwright.ui.dialogs.house_rules.dialog import HouseRulesDialog
 
-        dialog = HouseRulesDialog(self._window, self._document)
+        dialog = HouseRulesDialog(self._window, self._document.editor)
         dialog.exec()
         dialog.deleteLater()
         if dialog.wants_type_editor:
@@ -62,7 +62,7 @@ class MapCommands:
     def edit_army_lists(self) -> None:
         from hexwright.ui.dialogs.rosters import show_rosters
 
-        show_rosters(self._window, self._document)
+        show_rosters(self._window, self._document.editor)
 
     def choose_tile_terrain(self) -> None:
         from hexwright.ui.dialogs import imported_map

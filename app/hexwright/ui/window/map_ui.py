@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 from hexwright.document.document import Document
 from hexwright.ui.canvas.map_view import ZOOM_STEP, MapView
 from hexwright.ui.dialogs import history_corrections
-from hexwright.ui.panels.play.turn_strip import TurnStrip
+from hexwright.ui.panels.gm.turn_strip import GmTurnStrip
 from hexwright.ui.tools.toolbox import ToolBox
 from hexwright.ui.window.battle_bar import BattleBar
 from hexwright.ui.window.edit_commands import EditCommands
@@ -39,10 +39,10 @@ class MapUi(QObject):
         self._view_state = view_state = document.view_state
         self.seat_controller = SeatController(window, editor)
         self.second_screen = SecondScreen(window, editor, menus.second_screen)
-        self.canvas = MapView(document)
-        self.tools = ToolBox(self.canvas)
+        self.canvas = MapView(view_state)
+        self.tools = ToolBox(self.canvas, editor)
         self.panels = PanelDock(window, self.canvas, document)
-        self.turn_strip = TurnStrip(document)
+        self.turn_strip = GmTurnStrip(self.canvas, editor)
         self.battle_bar = BattleBar(document)
         self.top_bar = TopBar(self.seat_controller, self.tools, menus.actions)
         self.curtain = Curtain(self.seat_controller)
@@ -154,8 +154,7 @@ class MapUi(QObject):
 
     def _show_context_menu(self) -> None:
         if pointer := self.tools.select.pointer:
-            at = self.canvas.frame.point(pointer.point).toPoint()
-            self._menus.context_menu().popup(self.canvas.viewport().mapToGlobal(at))
+            self._menus.context_menu().popup(self.canvas.screen_position(pointer.point))
 
     def _show_tool_panel(self) -> None:
         panels = self.panels

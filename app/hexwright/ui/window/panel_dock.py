@@ -12,10 +12,11 @@ from hexwright.ui.panels.edit.inspector import Inspector
 from hexwright.ui.panels.edit.sides import SidesPanel
 from hexwright.ui.panels.edit.terrain import TerrainPanel
 from hexwright.ui.panels.edit.unit_library import LibraryPanel
+from hexwright.ui.panels.gm.battle_actions import BattleActions
+from hexwright.ui.panels.gm.history import GmHistoryPanel
 from hexwright.ui.panels.gm.posts.panel import PostsPanel
 from hexwright.ui.panels.layers import LayersPanel
 from hexwright.ui.panels.minimap import Minimap
-from hexwright.ui.panels.play.history import HistoryPanel
 from hexwright.ui.panels.play.mission import MissionPanel
 from hexwright.ui.panels.play.orders import OrdersPanel
 from hexwright.ui.panels.play.overview import OverviewPanel
@@ -38,13 +39,14 @@ class PanelDock:
 
     def __init__(self, window: QMainWindow, canvas: MapView, document: Document) -> None:
         self._canvas = canvas
-        self._view_state = document.view_state
-        self.library, self.inspector = LibraryPanel(document), Inspector(document)
-        self.grid, self.terrain = GridPanel(document), TerrainPanel(document)
-        self.people, self.layers = SidesPanel(document), LayersPanel(document)
-        self.minimap, self.history = Minimap(canvas), HistoryPanel(document)
-        self.orders, self.mission = OrdersPanel(document), MissionPanel(document)
-        self.posts = PostsPanel(canvas)
+        self._view_state = view_state = document.view_state
+        editor = document.editor
+        self.library, self.inspector = LibraryPanel(editor), Inspector(editor)
+        self.grid, self.terrain = GridPanel(editor), TerrainPanel(editor)
+        self.people, self.layers = SidesPanel(editor), LayersPanel(view_state)
+        self.minimap, self.history = Minimap(canvas), GmHistoryPanel(editor)
+        self.orders, self.mission = OrdersPanel(canvas), MissionPanel(view_state)
+        self.posts = PostsPanel(canvas, editor)
         groups: list[list[Panel]] = [
             [
                 self.orders,
@@ -59,7 +61,8 @@ class PanelDock:
             [self.minimap, self.layers, self.history],
         ]
         # The first of a rule set's overviews goes below, to be read beside a unit's orders.
-        self.overviews = [OverviewPanel(canvas, index) for index in range(_MAX_OVERVIEWS)]
+        battles = BattleActions(canvas, document)
+        self.overviews = [OverviewPanel(canvas, index, battles) for index in range(_MAX_OVERVIEWS)]
         groups[0][2:2], groups[1][:0] = self.overviews[1:], self.overviews[:1]
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.tabs: dict[Panel, QTabWidget] = {}
@@ -73,6 +76,8 @@ class PanelDock:
             for panel in panels:
                 tabs.addTab(panel, _(panel.title))
                 self.tabs[panel] = tabs
+                panel.rule_requested.connect(self.show_rule)
+                panel.notice_requested.connect(canvas.notice.show_message)
         self._update_tabs()  # Before the dock is sized, or it makes room for every tab.
         self.dock = QDockWidget(_("Panels"))
         self.dock.setObjectName("panels")
@@ -93,7 +98,6 @@ class PanelDock:
         self.tabs[self.orders].currentChanged.connect(self._share_height)
         self.tabs[self.history].tabBarClicked.connect(self._unfold)
         self.posts.contents_changed.connect(self._share_height)
-        document.rule_wanted.connect(self.show_rule)
 
     def show(self, panel: Panel) -> None:
         """Bring a panel's tab to the front."""
@@ -161,7 +165,7 @@ class PanelDock:
         kept = current is self.inspector or (reading and not self._view_state.selection)
         if not self._view_state.playing or newly_urgent or kept:
             return
-        over = self._view_state.client.status().result is not None
+        over = self._view_state.client.result() is not None
         briefing = self.mission.has_briefing() and not self._view_state.selection
         self.show(self.mission if over or briefing else self.orders)
 

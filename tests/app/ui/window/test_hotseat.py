@@ -43,12 +43,12 @@ class Witness(QObject):
 
     def __init__(self, canvas):
         super().__init__(canvas)
-        self.viewers, self._document = set(), canvas.document
+        self.viewers, self._view_state = set(), canvas.view_state
         canvas.viewport().installEventFilter(self)
 
     def eventFilter(self, _watched, event):
         if event.type() in (QEvent.Type.Paint, QEvent.Type.Show):
-            self.viewers.add(self._document.render_model.view.viewer)
+            self.viewers.add(self._view_state.render_model.view.viewer)
         return False
 
 

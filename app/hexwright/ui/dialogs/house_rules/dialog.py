@@ -5,7 +5,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
 
-from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.ui.dialogs.house_rules.form import HouseRulesForm
 from hexwright.ui.dialogs.rule_reference import RuleReference
 from hexwright.ui.widgets import basics
@@ -22,12 +22,12 @@ _MAX_SCREEN_SHARE = 0.85
 class HouseRulesDialog(Dialog):
     """A dialog for a map's title, rule set and house rules. Players can only read it."""
 
-    def __init__(self, parent: QWidget, document: Document) -> None:
+    def __init__(self, parent: QWidget, editor: GameEditor) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("House rules"))
         self.resize(_SIZE.boundedTo(self.screen().availableSize() * _MAX_SCREEN_SHARE))
-        self._document, view = document, document.view
-        self._editable = editable = document.viewer == GM
+        self._editor, view = editor, editor.view_state.view
+        self._editable = editable = editor.view_state.viewer == GM
         self.reference: RuleReference | None = None
         self.wants_type_editor = False
         self.title = QLineEdit(view.title, readOnly=not editable)
@@ -46,7 +46,7 @@ class HouseRulesDialog(Dialog):
         self.reset_all = basics.button(_("Reset all"), lambda: self.form.reset_all(), "undo")
         self.scroller = basics.scroll_area(QWidget())
         self.problem = basics.label(wrap=True, bold=True)
-        document.refused.connect(self.problem.setText)
+        editor.view_state.refused.connect(self.problem.setText)
         type_editor_button = basics.button(
             _("Apply, and edit types and lists…"), self._go_to_type_editor
         )
@@ -82,9 +82,9 @@ class HouseRulesDialog(Dialog):
             super().keyPressEvent(event)
 
     def _build_form(self) -> None:
-        view, rules = self._document.view, registry.rule_sets()[self.rules.key]
+        view, rules = self._editor.view_state.view, registry.rule_sets()[self.rules.key]
         shown = view if rules.id == view.rules else replace(view, options={})
-        self.form = HouseRulesForm(rules, shown, self._document, self._editable)
+        self.form = HouseRulesForm(rules, shown, self._editor.view_state, self._editable)
         self.form.edited.connect(self._show_changed_count)
         self.form.rule_clicked.connect(self._show_rule)
         self.scroller.setWidget(self.form)
@@ -117,7 +117,7 @@ class HouseRulesDialog(Dialog):
     def _apply(self) -> bool:
         self.setFocus()  # So that a value which is still being typed counts.
         title = self.title.text().strip()
-        if done := self._document.edit(set_house_rules, title, self.rules.key, self.form.edits):
+        if done := self._editor.edit(set_house_rules, title, self.rules.key, self.form.edits):
             self.accept()
         return done
 

@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from hexwright.document.document import Document
+from hexwright.document.view_state import ViewState
 from hexwright.ui.dialogs.rule_reference.rule_book import read_rules
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.field_editors import editor_for
@@ -27,13 +27,17 @@ class HouseRuleRow(QWidget):
     """One house rule's editor, with its default, a reset button and a link to the rule."""
 
     def __init__(
-        self, rule: HouseRule, document: Document, on_edit: Callable[[Any], object], editable: bool
+        self,
+        rule: HouseRule,
+        view_state: ViewState,
+        on_edit: Callable[[Any], object],
+        editable: bool,
     ) -> None:
         super().__init__()
-        self.rule, self._document = rule, document
+        self.rule = rule
         field = rule.field
         self.changed = False
-        self.editor = editor_for(replace(field, key=".".join(rule.path)), document)
+        self.editor = editor_for(replace(field, key=".".join(rule.path)), view_state)
         self.editor.edited.connect(on_edit)
         self.editor.setEnabled(editable)
         basics.keep_legible(self.editor)
@@ -41,7 +45,7 @@ class HouseRuleRow(QWidget):
         self.mark.setForegroundRole(QPalette.ColorRole.Link)
         self.mark.setToolTip(_("Changed from the default"))
         self.default = basics.label(wrap=True, quiet=True)
-        default = describe_value(field, field.default, document.view)
+        default = describe_value(field, field.default, view_state.view)
         default = f"\n{default}" if "\n" in default else default
         self.default.setText(_("Default: {value}").format(value=default))
         self.default.setFixedWidth(_DEFAULT_WIDTH)
@@ -85,7 +89,7 @@ class HouseRulesForm(QWidget):
     edited = Signal()
     rule_clicked = Signal(str)
 
-    def __init__(self, rules: RuleSet, state: State, document: Document, editable: bool) -> None:
+    def __init__(self, rules: RuleSet, state: State, view_state: ViewState, editable: bool) -> None:
         super().__init__()
         self.edits: dict[Path, Any] = {}
         self.rows: dict[str, HouseRuleRow] = {}
@@ -110,7 +114,7 @@ class HouseRulesForm(QWidget):
             column.addWidget(label)
             self._sections.append((label, rows := []))
             for rule in section:
-                row = HouseRuleRow(rule, document, partial(self._set, rule), editable)
+                row = HouseRuleRow(rule, view_state, partial(self._set, rule), editable)
                 row.link.linkActivated.connect(self.rule_clicked)
                 column.addWidget(row)
                 row.display(rule.value(state))

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.ui.dialogs.rosters.pick_table import PickTable
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.base_dialog import Dialog
@@ -35,10 +35,10 @@ def rosters_of(view: State) -> RosterRules | None:
     return registry.rules_of(view).rosters
 
 
-def show_rosters(parent: QWidget, document: Document) -> None:
+def show_rosters(parent: QWidget, editor: GameEditor) -> None:
     """Open the dialog, if the rules have army lists and the map has sides."""
-    if (rules := rosters_of(document.view)) and document.view.sides:
-        dialog = RosterDialog(parent, document, rules)
+    if (rules := rosters_of(editor.view_state.view)) and editor.view_state.view.sides:
+        dialog = RosterDialog(parent, editor, rules)
         dialog.exec()
         dialog.deleteLater()
 
@@ -46,12 +46,12 @@ def show_rosters(parent: QWidget, document: Document) -> None:
 class RosterDialog(Dialog):
     """A dialog where the GM edits all sides' lists, as one step, and a player reads their own."""
 
-    def __init__(self, parent: QWidget, document: Document, rules: RosterRules) -> None:
+    def __init__(self, parent: QWidget, editor: GameEditor, rules: RosterRules) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Army lists"))
         self.resize(720, 600)
-        self._document, self._view, self._rules = document, document.view, rules
-        self._editable = document.viewer == GM
+        self._editor, self._view, self._rules = editor, editor.view_state.view, rules
+        self._editable = editor.view_state.viewer == GM
         self._saved = {side.id: rules.roster_of(self._view, side.id) for side in self._view.sides}
         self._drafts = dict(self._saved)
         self._build()
@@ -80,7 +80,7 @@ class RosterDialog(Dialog):
         self.table.edited.connect(self._list_typed)
         self.totals = basics.label(wrap=True)
         self.message = basics.label(wrap=True, bold=True)
-        self._document.refused.connect(self.message.setText)
+        self._editor.view_state.refused.connect(self.message.setText)
 
     def _lay_out(self) -> None:
         column = QVBoxLayout(self)
@@ -145,7 +145,7 @@ class RosterDialog(Dialog):
         # Rules are not links here: the reference could not be used while this dialog is open.
         unlinked = (Message(text_with_rule(remark), tone=remark.tone) for remark in remarks)
         basics.clear_layout(self._verdict)
-        self.verdict = messages_label(self._document, unlinked)
+        self.verdict = messages_label(unlinked)
         self._verdict.addWidget(self.verdict)
         self.message.clear()
 
@@ -189,7 +189,7 @@ class RosterDialog(Dialog):
 
     def _apply(self) -> None:
         self.setFocus()  # So that a value which is still being typed counts.
-        if not self._changed() or self._document.edit(self._rules.set_rosters, self._changed()):
+        if not self._changed() or self._editor.edit(self._rules.set_rosters, self._changed()):
             self.accept()
 
     def reject(self) -> None:

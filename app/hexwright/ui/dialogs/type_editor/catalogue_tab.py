@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from hexwright import unit_libraries
-from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.ui.dialogs.type_editor.catalogues import Catalogue
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.basics import signals_blocked
@@ -42,9 +42,9 @@ class CatalogueTab(QWidget):
 
     message_posted = Signal(str)
 
-    def __init__(self, catalogue: Catalogue, document: Document) -> None:
+    def __init__(self, catalogue: Catalogue, editor: GameEditor) -> None:
         super().__init__()
-        self.catalogue, self.document = catalogue, document
+        self.catalogue, self.editor = catalogue, editor
         self._sources: dict[Source, State] = {}
         self._items: dict[EntryKey, QTreeWidgetItem] = {}
 
@@ -58,14 +58,15 @@ class CatalogueTab(QWidget):
         self.list.setItemsExpandable(False)
         self.list.currentItemChanged.connect(self._show_current)
         self.add = basics.button(_("New"), self._add, "add")
-        self.add.setEnabled(catalogue.can_add(document.view))
+        self.add.setEnabled(catalogue.can_add(editor.view_state.view))
         self.copy = basics.button(_("Copy"), self._copy, "paste")
         self.remove = basics.button(_("Remove"), self._remove, "remove")
         self.take = basics.button(_("Take into the map"), self._copy_into_map, "edit")
         self.keep = basics.button(_("Keep in my library"), self._save_to_library, "save")
         self.note = basics.label(wrap=True, quiet=True)
-        self.name = FieldForm([_NAME], document, lambda _key, name: self._rename(name))
-        self.form = FieldForm(catalogue.fields, document, self._change)
+        self.name = FieldForm([_NAME], editor.view_state, lambda _key, name: self._rename(name))
+        self.form = FieldForm(catalogue.fields, editor.view_state, self._change)
+        self.form.picture_chosen.connect(lambda asset: editor.session.add_asset(asset))
 
         content = QWidget()
         basics.keep_legible(content)
@@ -100,7 +101,7 @@ class CatalogueTab(QWidget):
         """List the entries again, keeping the selection and the scroll position."""
         current = self.current
         row = list(self._items).index(current) if current else 0
-        self._sources = {Source.MAP: self.document.view}
+        self._sources = {Source.MAP: self.editor.view_state.view}
         try:
             self._sources[Source.USER] = unit_libraries.user_library()
         except HexwrightError as error:
@@ -179,13 +180,13 @@ class CatalogueTab(QWidget):
 
     def _edit_and_select(self, name: str, make: Callable[[State], Edit]) -> bool:
         """Make an edit, select the entry of this name, and return whether the edit succeeded."""
-        succeeded = self.document.edit(make)
+        succeeded = self.editor.edit(make)
         if succeeded:
             self.list.setCurrentItem(self._items[EntryKey(Source.MAP, name)])
         return succeeded
 
     def _add(self) -> None:
-        name = self.catalogue.unused_name(self.document.view, _("new"))
+        name = self.catalogue.unused_name(self.editor.view_state.view, _("new"))
         if self._edit_and_select(name, lambda state: self.catalogue.add(state, name)):
             self.name.focus_field("name")
 
@@ -193,7 +194,7 @@ class CatalogueTab(QWidget):
         if (entry := self.current) is None:
             return
         stem = _("{name}-copy").format(name=entry.name)
-        name = self.catalogue.unused_name(self.document.view, stem)
+        name = self.catalogue.unused_name(self.editor.view_state.view, stem)
 
         def copy(state: State) -> Edit:
             if entry.source is Source.MAP:
@@ -222,7 +223,7 @@ class CatalogueTab(QWidget):
 
     def _change(self, key: str, value: Any) -> None:
         if entry := self.current:
-            self.document.edit(self.catalogue.set_value, entry.name, key, value)
+            self.editor.edit(self.catalogue.set_value, entry.name, key, value)
 
     def _remove(self) -> None:
         if (entry := self.current) is None:
@@ -230,7 +231,7 @@ class CatalogueTab(QWidget):
         name = entry.name
         question = _("Remove “{name}” from your library? This cannot be undone.").format(name=name)
         if entry.source is Source.MAP:
-            self.document.edit(self.catalogue.put, name, None)
+            self.editor.edit(self.catalogue.put, name, None)
         elif common_dialogs.confirm(self, question, _("Remove")):
             self._change_library(lambda own: self.catalogue.put(own, name, None), "")
 
@@ -239,7 +240,7 @@ class CatalogueTab(QWidget):
     def _save_to_library(self) -> None:
         if (entry := self.current) is None:
             return
-        name, view = entry.name, self.document.view
+        name, view = entry.name, self.editor.view_state.view
         question = _("Your library already has “{name}”. Replace it?").format(name=name)
         if EntryKey(Source.USER, name) not in self._items or common_dialogs.confirm(
             self, question, _("Replace")

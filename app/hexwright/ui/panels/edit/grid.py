@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSlider, QWidget
 
 from hexwright.ui.dialogs import grid_search
-from hexwright.ui.panels.base import Panel
+from hexwright.ui.panels.edit.base import EditPanel
 from hexwright.ui.panels.edit.grid_edges import EdgeButtons
 from hexwright.ui.panels.edit.grid_labels import LabelControls
 from hexwright.ui.widgets import basics
@@ -20,7 +20,7 @@ from hexwright_engine.ruleset.edits import board_edits, geo_edits
 from hexwright_engine.text import N_, _
 
 
-class GridPanel(Panel):
+class GridPanel(EditPanel):
     id, title, in_play = "grid", N_("Grid"), False
 
     def build(self) -> None:
@@ -35,7 +35,7 @@ class GridPanel(Panel):
         self.opacity = QSlider(Qt.Orientation.Horizontal)
         self.opacity.setMaximum(100)
         self.labels = QCheckBox(_("In each cell"))
-        self.label_controls = LabelControls(self.document, self._apply)
+        self.label_controls = LabelControls(self.editor, self._apply)
         self.edges = EdgeButtons(self._grow)
         self.scale, self.unit = basics.decimal_box(0, 1e6, 1, 2), QLineEdit()
         self.unit.setMaximumWidth(70)
@@ -86,11 +86,11 @@ class GridPanel(Panel):
         self.unit.textEdited.connect(self._set_unit)
 
     def find_grid(self) -> None:
-        grid_search.find_grid(self, self.document)
+        grid_search.find_grid(self, self.editor, self.notice_requested.emit)
 
     @property
     def _grid(self) -> Grid:
-        return self.document.state.board.grid
+        return self.editor.state.board.grid
 
     def _changed(self, **changes: Any) -> Grid:
         return replace(self._grid, **changes)
@@ -101,48 +101,48 @@ class GridPanel(Panel):
     def _grow(self, side: str, by: int) -> None:
         self.cover.setChecked(False)
         # With the marks of the last finished step, so that cropping and growing again loses none.
-        off_map = self.document.session.state.board.grid.off_map
+        off_map = self.editor.session.state.board.grid.off_map
         old = self._changed(off_map=off_map)
         self._apply(lambda: old.grown(**{side: by}))
         new = self._grid
         kept = (old.clamped(cell) for cell in (new.corner, new.far_corner))
         if changed := next((cell for cell in kept if old.name(cell) != new.name(cell)), None):
             message = _("The labels need more room on a grid this large: {old} is now {new}.")
-            self.document.refused.emit(message.format(old=old.name(changed), new=new.name(changed)))
+            self.notice_requested.emit(message.format(old=old.name(changed), new=new.name(changed)))
 
     def _show(self, grid: Grid) -> None:
         self._apply(lambda: grid)
 
     def _apply(self, make: Callable[[], Grid]) -> None:
-        if not self.document.check_can_edit("grid"):
+        if not self.editor.check_can_edit("grid"):
             self.refresh()
             return
         # From the last finished step, so that dialling down and up again crops nothing.
-        before = self.document.session.state
+        before = self.editor.session.state
         try:
             grid = make()
             edit = board_edits.set_grid(before, grid)
         except InvalidValue as error:
-            self.document.refused.emit(error.message)
+            self.notice_requested.emit(error.message)
             self.refresh()
             return
         kept = edit.state.board.grid
         if (kept.columns, kept.rows) != (grid.columns, grid.rows):
-            self.document.refused.emit(
+            self.notice_requested.emit(
                 _("The grid stays large enough to hold every unit and goal.")
             )
         elif lost := len(before.board.terrain) - len(edit.state.board.terrain):
             message = _(
                 "Painted cells beyond the new edge are cleared: {count}. Undo brings them back."
             )
-            self.document.refused.emit(message.format(count=lost))
+            self.notice_requested.emit(message.format(count=lost))
         elif before.board.heights and kept.size < before.board.grid.size:
             message = _("Add the elevation file again for heights as fine as these cells.")
-            self.document.refused.emit(message)
-        self.document.preview_edit(edit)
+            self.notice_requested.emit(message)
+        self.editor.preview_edit(edit)
 
     def _refit(self, grid: Grid) -> None:
-        image = self.document.state.board.image
+        image = self.editor.state.board.image
         self._show(
             grid.extended_to_cover(image.width, image.height)
             if image and self.cover.isChecked()
@@ -150,7 +150,7 @@ class GridPanel(Panel):
         )
 
     def _resize(self, grid: Grid, size: float) -> None:
-        image = self.document.state.board.image
+        image = self.editor.state.board.image
         self._refit(grid.with_cell_size(size, size / (image.stretch if image else 1)))
 
     def _set_size(self, size: float) -> None:
@@ -167,21 +167,21 @@ class GridPanel(Panel):
 
     def _set_scale(self, scale: float) -> None:
         """On a real place the scale is a fact, so it is the cells that change."""
-        board = self.document.state.board
+        board = self.editor.state.board
         if not (scale and board.image and board.image.earth and board.grid.unit in METRES_PER_UNIT):
             self._set(scale=scale)
             return
         try:
             self._show(geo_edits.grid_with_cell_size(board, Length(scale, board.grid.unit)))
         except InvalidValue as error:
-            self.document.refused.emit(error.message)
+            self.notice_requested.emit(error.message)
             self.refresh()
 
     def _set_unit(self, unit: str) -> None:
-        self._show(geo_edits.with_true_scale(self.document.state.board, self._changed(unit=unit)))
+        self._show(geo_edits.with_true_scale(self.editor.state.board, self._changed(unit=unit)))
 
     def _set_columns(self, columns: int) -> None:
-        image, grid = self.document.state.board.image, self._changed(columns=columns)
+        image, grid = self.editor.state.board.image, self._changed(columns=columns)
         if image and self.cover.isChecked():
             left, _top, right, _bottom = grid.bounds()
             self._resize(grid, image.width / (right - left))
@@ -195,7 +195,7 @@ class GridPanel(Panel):
     def refresh(self) -> None:
         grid = self._grid
         self.kind.set_choices(
-            (kind, _(GRID_KINDS[kind])) for kind in self.document.session.rules.grids
+            (kind, _(GRID_KINDS[kind])) for kind in self.editor.session.rules.grids
         )
         self.kind.set_key(grid.kind)
         if grid.kind == "hex-pointy":
@@ -208,10 +208,10 @@ class GridPanel(Panel):
             )
         self.stagger.set_key(grid.stagger if grid.is_hex else None)
         self.stagger.setEnabled(grid.is_hex)
-        image = self.document.state.board.image
+        image = self.editor.state.board.image
         if image and grid.extended_to_cover(image.width, image.height) != grid:
             self.cover.setChecked(False)  # As when it is fitted to a grid printed on a part.
-        self.cover.setEnabled(self.document.state.board.image is not None)
+        self.cover.setEnabled(self.editor.state.board.image is not None)
         self.label_controls.refresh()
         self.colour.set_colour(grid.colour)
         self.labels.setChecked(grid.cell_labels)

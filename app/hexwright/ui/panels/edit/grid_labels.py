@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
-from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.ui.widgets.basics import Chooser
 from hexwright_engine.board import label_fitting
 from hexwright_engine.board.grid import Grid
@@ -13,8 +13,8 @@ from hexwright_engine.text import _
 
 
 class LabelControls:
-    def __init__(self, document: Document, apply: Callable[[Callable[[], Grid]], None]) -> None:
-        self._document, self._apply = document, apply
+    def __init__(self, editor: GameEditor, apply: Callable[[Callable[[], Grid]], None]) -> None:
+        self._editor, self._apply = editor, apply
         self.style = Chooser([("A1", "A1"), ("0101", "0101")])
         self.style.setMinimumContentsLength(4)
         self.order = Chooser(
@@ -42,7 +42,7 @@ class LabelControls:
 
     @property
     def _grid(self) -> Grid:
-        return self._document.state.board.grid
+        return self._editor.state.board.grid
 
     def _set(self, key: str, way: str) -> None:
         self._apply(lambda: label_fitting.with_numbering(self._grid, **{key: way}))

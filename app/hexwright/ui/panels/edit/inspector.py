@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from hexwright.ui.panels.base import Panel
+from hexwright.ui.panels.edit.base import EditPanel
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.field_editors import FieldForm
 from hexwright.ui.widgets.field_editors.base import PerItem
@@ -34,7 +34,7 @@ _NOTE = (
 )
 
 
-class Inspector(Panel):
+class Inspector(EditPanel):
     id, title = "inspector", N_("Inspector")
 
     def build(self) -> None:
@@ -52,10 +52,10 @@ class Inspector(Panel):
         self._column.addStretch()
         self.box.addWidget(self.heading)
         self.box.addWidget(basics.scroll_area(content))
-        self.document.selection_changed.connect(self.refresh_if_visible)
+        self.view_state.selection_changed.connect(self.refresh_if_visible)
 
     def refresh(self) -> None:
-        view, selection = self.document.view, self.document.selection
+        view, selection = self.view_state.view, self.view_state.selection
         self._shown = selection
         units = [view.units[name] for name in sorted(selection.units, key=natural_sort_key)]
         things: list[Mapping[str, Any]]
@@ -74,16 +74,16 @@ class Inspector(Panel):
             if self.form:
                 self.form.hide()
                 self.form.deleteLater()
-            self.form = FieldForm(fields, self.document, self._edited)
+            self.form = self.make_form(fields, self._edited)
             self._column.insertWidget(0, self.form)
         if self.form and things:
             self.form.display(things)
             self.form.setEnabled(view.viewer == GM)
 
     def _edited(self, key: str, value: Any) -> None:
-        selection = self._shown.within(self.document.view)
-        if selection and self.document.edit(_change, selection, key, value) and key == "id":
-            self.document.select(Selection.of(value))
+        selection = self._shown.within(self.view_state.view)
+        if selection and self.editor.edit(_change, selection, key, value) and key == "id":
+            self.view_state.select(Selection.of(value))
 
 
 def _heading(units: list[Unit], selection: Selection) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QTreeWidget, QTreeWidgetItem, QWidget
 
-from hexwright.ui.panels.base import Panel
+from hexwright.ui.panels.edit.base import EditPanel
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.basics import signals_blocked
 from hexwright.ui.widgets.field_editors import FieldForm
@@ -70,7 +70,7 @@ class _Suggestions(QWidget):
             button.setIcon(swatch(colour))
 
 
-class SidesPanel(Panel):
+class SidesPanel(EditPanel):
     id, title, in_play = "people", N_("Sides"), False
     scrolls = True
 
@@ -82,8 +82,8 @@ class SidesPanel(Panel):
         self.tree.setRootIsDecorated(False)
         self.tree.setItemsExpandable(False)
         self.tree.currentItemChanged.connect(self._show_current)
-        self.side_form = FieldForm(_SIDE, self.document, self._edited)
-        self.player_form = FieldForm(_PLAYER, self.document, self._edited)
+        self.side_form = self.make_form(_SIDE, self._edited)
+        self.player_form = self.make_form(_PLAYER, self._edited)
         self.side_colours = self._add_suggestions(self.side_form)
         self.player_colours = self._add_suggestions(self.player_form)
         self.colour_all = basics.button(_("Colour all sides to stand out"), self._colour_all)
@@ -106,11 +106,11 @@ class SidesPanel(Panel):
     def _palette(self) -> "Palette":
         from hexwright.imagery.side_colours import Palette  # It loads numpy.
 
-        image = self.document.view.board.image
+        image = self.view_state.view.board.image
         key = image.asset if image else ""
         if key not in self._palettes:
             self._palettes[key] = Palette(
-                self.document.image_cache.levels(key)[-1] if key else None
+                self.view_state.image_cache.levels(key)[-1] if key else None
             )
         return self._palettes[key]
 
@@ -119,7 +119,7 @@ class SidesPanel(Panel):
         return next((who for item, who in self._rows if item is self.tree.currentItem()), None)
 
     def refresh(self) -> None:
-        view, current = self.document.view, self.current
+        view, current = self.view_state.view, self.current
         place = next((place for place, row in enumerate(self._rows) if row[1] is current), 0)
         with signals_blocked(self.tree):
             self._rows = []
@@ -137,12 +137,12 @@ class SidesPanel(Panel):
             if self._rows:
                 self.tree.setCurrentItem(self._rows[min(place, len(self._rows) - 1)][0])
         rules, form = registry.rules_of(view), self.side_form
-        form.rows.setRowVisible(form.editors["hq"], rules.has_supply)
-        form.rows.setRowVisible(form.editors["role"], rules.has_roles)
+        form.rows.setRowVisible(form.editors["hq"], rules.supply is not None)
+        form.rows.setRowVisible(form.editors["role"], bool(rules.default_roles))
         self._show_current()
 
     def _show_current(self) -> None:
-        who, view = self.current, self.document.view
+        who, view = self.current, self.view_state.view
         self.side_form.setVisible(isinstance(who, Side))
         self.player_form.setVisible(isinstance(who, Player))
         for button in (self.add_player, self.remove, self.colour_all):
@@ -159,35 +159,35 @@ class SidesPanel(Panel):
             self.player_colours.offer(suggested)
 
     def _colour_all(self) -> None:
-        view = self.document.view
+        view = self.view_state.view
         taken = [player.colour for player in view.players if player.colour]
-        self.document.edit(_with_colours, self._palette.scheme(len(view.sides), taken))
+        self.editor.edit(_with_colours, self._palette.scheme(len(view.sides), taken))
 
     def _edited(self, key: str, value: Any) -> None:
         who, change = self.current, {key: tuple(value) if isinstance(value, list) else value}
         if isinstance(who, Side):
-            self.document.edit(setup_edits.set_side, replace(who, **change))
+            self.editor.edit(setup_edits.set_side, replace(who, **change))
         elif who:
-            self.document.edit(setup_edits.set_player, who.name, replace(who, **change))
+            self.editor.edit(setup_edits.set_player, who.name, replace(who, **change))
 
     def _choose(self, wanted: Side | Player) -> None:
         self.tree.setCurrentItem(next(item for item, who in self._rows if who == wanted))
 
     def _add_side(self) -> None:
-        if self.document.edit(setup_edits.add_side):
-            self._choose(self.document.view.sides[-1])
+        if self.editor.edit(setup_edits.add_side):
+            self._choose(self.view_state.view.sides[-1])
             self.side_form.focus_field("name")
 
     def _add_player(self) -> None:
         who = self.current
-        if who and self.document.edit(
+        if who and self.editor.edit(
             setup_edits.add_player, who.id if isinstance(who, Side) else who.side
         ):
-            self._choose(self.document.view.players[-1])
+            self._choose(self.view_state.view.players[-1])
             self.player_form.focus_field("name")
 
     def _remove(self) -> None:
         if isinstance(who := self.current, Side):
-            self.document.edit(setup_edits.remove_side, who.id)
+            self.editor.edit(setup_edits.remove_side, who.id)
         elif who:
-            self.document.edit(setup_edits.set_player, who.name, None)
+            self.editor.edit(setup_edits.set_player, who.name, None)

@@ -7,10 +7,9 @@ from msgspec.structs import asdict, replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from hexwright.ui.panels.base import Panel
+from hexwright.ui.panels.edit.base import EditPanel
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.basics import signals_blocked
-from hexwright.ui.widgets.field_editors import FieldForm
 from hexwright.ui.widgets.icons import swatch
 from hexwright_engine.board.board import Terrain, terrain_name
 from hexwright_engine.model.fields import Field
@@ -27,7 +26,7 @@ _FIELDS = (
 )
 
 
-class TerrainPanel(Panel):
+class TerrainPanel(EditPanel):
     id, title, in_play = "terrain", N_("Terrain"), False
     scrolls = True
 
@@ -40,7 +39,7 @@ class TerrainPanel(Panel):
         self.list.currentRowChanged.connect(self._show_current)
         self.list.itemClicked.connect(lambda: self.chosen.emit(self.current))
         self.list.itemActivated.connect(lambda: self.chosen.emit(self.current))
-        self.form = FieldForm(_FIELDS, self.document, self._edited)
+        self.form = self.make_form(_FIELDS, self._edited)
         self.add = basics.button(_("Add"), self._add, "add")
         self.remove = basics.button(_("Remove"), self._remove, "remove")
         self.box.addWidget(self.list, 1)
@@ -55,7 +54,7 @@ class TerrainPanel(Panel):
         return self._names[self.list.currentRow()] if self.list.currentRow() >= 0 else None
 
     def refresh(self) -> None:
-        types, row = self.document.view.board.terrain_types, max(0, self.list.currentRow())
+        types, row = self.view_state.view.board.terrain_types, max(0, self.list.currentRow())
         self._names = list(types)
         with signals_blocked(self.list):
             self.list.clear()
@@ -69,27 +68,27 @@ class TerrainPanel(Panel):
         self.form.setVisible(name is not None)
         self.remove.setEnabled(name is not None)
         if name is not None:
-            terrain = self.document.view.board.terrain_types[name]
+            terrain = self.view_state.view.board.terrain_types[name]
             self.form.display([{**asdict(terrain), "name": terrain_name(name)}])
 
     def _edited(self, key: str, value: Any) -> None:
         if (name := self.current) is not None:
-            terrain = self.document.view.board.terrain_types[name]
+            terrain = self.view_state.view.board.terrain_types[name]
             if key == "name":
-                self.document.edit(board_edits.set_terrain_type, value, terrain, name)
+                self.editor.edit(board_edits.set_terrain_type, value, terrain, name)
             else:
-                self.document.edit(
+                self.editor.edit(
                     board_edits.set_terrain_type, name, replace(terrain, **{key: value}), name
                 )
 
     def _add(self) -> None:
         names = (_("terrain {number}").format(number=number) for number in count(1))
         name = next(name for name in names if name not in self._names)
-        if self.document.edit(board_edits.set_terrain_type, name, Terrain()):
+        if self.editor.edit(board_edits.set_terrain_type, name, Terrain()):
             self.list.setCurrentRow(self._names.index(name))
             self.chosen.emit(name)
             self.form.focus_field("name")
 
     def _remove(self) -> None:
         if self.current is not None:
-            self.document.edit(board_edits.remove_terrain_type, self.current)
+            self.editor.edit(board_edits.remove_terrain_type, self.current)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
 from hexwright import unit_libraries
-from hexwright.ui.panels.base import Panel
+from hexwright.ui.panels.edit.base import EditPanel
 from hexwright.ui.widgets import basics, icons
 from hexwright.ui.widgets.basics import plain_tooltip, signals_blocked
 from hexwright_engine.board.board import NO_SIDE
@@ -34,7 +34,7 @@ class _Entries(QListWidget):
         return data
 
 
-class LibraryPanel(Panel):
+class LibraryPanel(EditPanel):
     id, title, in_play = "library", N_("Units"), False
 
     chosen = Signal()
@@ -79,10 +79,10 @@ class LibraryPanel(Panel):
         return self._entries[self.list.currentRow()] if self.list.currentRow() >= 0 else None
 
     def open_type_editor(self) -> None:
-        if self.document.check_can_edit():
+        if self.editor.check_can_edit():
             from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog  # Slow to import.
 
-            workshop = TypeEditorDialog(self.window(), self.document)
+            workshop = TypeEditorDialog(self.window(), self.editor)
             workshop.exec()
             workshop.deleteLater()
             self.reload()
@@ -98,7 +98,7 @@ class LibraryPanel(Panel):
                 [unit_libraries.user_library(), unit_libraries.shipped_library()]
             )
         except HexwrightError as error:
-            self.document.refused.emit(str(error))
+            self.notice_requested.emit(str(error))
             return unit_libraries.shipped_library()
 
     def _change_side(self) -> None:
@@ -107,7 +107,7 @@ class LibraryPanel(Panel):
             self.chosen.emit()
 
     def refresh(self) -> None:
-        view = self.document.view
+        view = self.view_state.view
         wanted = view.rules, view.sides, view.types, view.tables, self.side.key
         if wanted == self._built_for:
             return
@@ -118,7 +118,7 @@ class LibraryPanel(Panel):
         self._built_for = (*wanted[:-1], self.side.key)
 
         current = self.entry
-        own = [kind.id for kind in self.document.session.rules.kinds]
+        own = [kind.id for kind in self.editor.session.rules.kinds]
         kinds = [*own, *(kind for kind in registry.kinds() if kind not in own)]
         stock = self._libraries()
         typed = {
@@ -146,12 +146,12 @@ class LibraryPanel(Panel):
         self._filter()
 
     def _item(self, entry: LibraryEntry) -> QListWidgetItem:
-        empty = replace(self.document.view, units={})
+        empty = replace(self.view_state.view, units={})
         state = selection_edits.paste(empty, entry.clip, (0, 0), self.side.key).state
         [unit] = state.units.values()
         kind, values = registry.kinds()[entry.kind], values_of(state, unit)
         look = replace(counter_of(state, unit).style, text="")
-        item = QListWidgetItem(icons.symbol(look, self.document.image_cache), entry.name)
+        item = QListWidgetItem(icons.symbol(look, self.view_state.image_cache), entry.name)
         given = state.types[unit.type].values if unit.type else {}
         facts = [f"{_(f.label)}: {_written(values[f.key])}" for f in kind.fields if f.key in given]
         item.setToolTip(plain_tooltip("\n".join([_(kind.name), *facts])))

@@ -1,45 +1,58 @@
-"""One of the rule set's own pages: a list with things to do, a table, and charts."""
+"""The panel that shows one of a rule set's overviews."""
 
 import html
+from collections.abc import Iterable
 from functools import partial
+from typing import Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.panels.base import Panel
-from hexwright.ui.panels.gm import battle_actions
-from hexwright.ui.widgets import basics, order_choices
+from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.chart import ChartView
 from hexwright.ui.widgets.flow_layout import flow_row
 from hexwright.ui.widgets.icons import swatch
-from hexwright.ui.widgets.message_label import messages_label
-from hexwright_engine.model.overviews import Overview, OverviewRow
+from hexwright_engine.model.overviews import OverviewRow
 from hexwright_engine.text import _
 
 
-class OverviewPanel(Panel):
-    id, title, in_edit = "page", "", False
+class BattleWidgets(Protocol):
+    """What an overview needs in order to list battles, which are games of their own."""
 
-    def __init__(self, canvas: MapView, place: int) -> None:
-        self._canvas, self._place = canvas, place
-        super().__init__(canvas.document)
+    def for_waiting_battle(self, row: OverviewRow) -> Iterable[QWidget]:
+        """Return the status and the buttons of the battle that a row describes."""
+
+    def for_finished_battles(self) -> Iterable[QWidget]:
+        """Return the list of the battles whose results are in."""
+
+
+class OverviewPanel(Panel):
+    """Shows the overview with this index: a table, rows with things to do, and charts."""
+
+    id, title, in_edit = "overview", "", False
+
+    def __init__(self, canvas: MapView, index: int, battles: BattleWidgets) -> None:
+        self._canvas, self._index, self._battles = canvas, index, battles
+        super().__init__(canvas.view_state)
 
     @property
     def is_available(self) -> bool:
-        return self._place < len(self.document.session.rules.pages)
+        return self._index < len(self.client.features().overviews)
 
     @property
     def name(self) -> str:
-        return _(list(self.document.session.rules.pages.values())[self._place])
+        """The overview's title, for its tab."""
+        return self.client.features().overviews[self._index][1]
 
-    def _page(self) -> Overview:
-        rules = self.document.session.rules
-        return rules.page(self.document.view, list(rules.pages)[self._place])
+    @property
+    def _key(self) -> str:
+        return self.client.features().overviews[self._index][0]
 
     def is_urgent(self) -> bool:
-        rules = self.document.session.rules
-        return rules.is_urgent(self.document.view, list(rules.pages)[self._place])
+        """Return whether it holds something that the game waits for from the viewer."""
+        return self.client.is_overview_urgent(self._key)
 
     def build(self) -> None:
         self._column = basics.scrolling_column(self.box)
@@ -48,16 +61,14 @@ class OverviewPanel(Panel):
         basics.clear_layout(self._column)
         if not self.is_available:
             return
-        page = self._page()
-        if page.table:
-            self._column.addWidget(_table(page.table))
-        for row in page.rows:
+        overview = self.client.overview(self._key)
+        if overview.table:
+            self._column.addWidget(_table(overview.table))
+        for row in overview.rows:
             self._add(row)
-        for chart in page.charts:
+        for chart in overview.charts:
             self._column.addWidget(ChartView(chart))
-        for widget in (
-            battle_actions.finished_battle_widgets(self._canvas) if page.lists_battles else ()
-        ):
+        for widget in self._battles.for_finished_battles() if overview.lists_battles else ():
             self._column.addWidget(widget)
 
     def _add(self, row: OverviewRow) -> None:
@@ -72,12 +83,12 @@ class OverviewPanel(Panel):
                 parts.append(basics.icon_button("fit", _("Show it on the map"), show))
             self._column.addWidget(basics.row(*parts))
         if row.messages:
-            self._column.addWidget(messages_label(self.document, row.messages))
+            self._column.addWidget(self.messages_label(row.messages))
         if row.engagement:
-            for widget in battle_actions.waiting_battle_widgets(self._canvas, row):
+            for widget in self._battles.for_waiting_battle(row):
                 self._column.addWidget(widget)
         elif row.choices:
-            buttons = order_choices.buttons(self, self.document, row.choices)
+            buttons = self._canvas.choices.buttons(row.choices)
             self._column.addWidget(
                 flow_row(*buttons) if buttons[1:] else basics.row(*buttons, None)
             )
@@ -88,7 +99,7 @@ def _table(rows: tuple[tuple[str, ...], ...]) -> QLabel:
         aligned = zip(cells, ["left"] + ["right"] * len(cells), strict=False)
         return "".join(f'<{tag} align="{way}">{html.escape(text)}</{tag}>' for text, way in aligned)
 
-    lines = (line(cells, "td" if place else "th") for place, cells in enumerate(rows))
+    lines = (line(cells, "td" if index else "th") for index, cells in enumerate(rows))
     body = "".join(f"<tr>{each}</tr>" for each in lines)
     text = f'<table width="100%" cellspacing="0" cellpadding="2">{body}</table>'
     return QLabel(text, textFormat=Qt.TextFormat.RichText, wordWrap=True)

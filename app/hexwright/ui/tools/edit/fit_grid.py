@@ -1,7 +1,6 @@
 """Lay the grid on the image by hand: by dragging, by keys, or by clicking centres."""
 
 import math
-from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
@@ -12,7 +11,7 @@ from hexwright.ui.canvas.keyboard_cursor import ARROW_KEYS, ENTER_KEYS
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import Overlay
 from hexwright.ui.dialogs import grid_search
-from hexwright.ui.tools.base import Tool
+from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.tools.edit.magnifier import paint_magnifier
 from hexwright.ui.widgets import basics
 from hexwright_engine.board import grid_fitting
@@ -33,7 +32,7 @@ _MORE_CENTRES = N_(
 _FINE = 0.2
 
 
-class FitGridTool(Tool):
+class FitGridTool(EditTool):
     id, name, shortcut = "grid", N_("Fit the grid"), "K"
     usage = _DRAGGING
 
@@ -47,12 +46,13 @@ class FitGridTool(Tool):
         self.centres_button = basics.button(_("Click three centres"), self._start_or_end)
         self.centres_button.setCheckable(True)
         self.magnifier = basics.check_box(_("Magnifier"), True)
-        find = basics.button(
-            _("Find grid"), partial(grid_search.find_grid, self.canvas, self.document)
-        )
+        find = basics.button(_("Find grid"), self._find_grid)
         for control in (find, self.centres_button, self.magnifier):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # The arrow keys stay with the map.
         self.options = basics.row(find, self.centres_button, self.magnifier)
+
+    def _find_grid(self) -> None:
+        grid_search.find_grid(self.canvas, self.editor, self.canvas.notice.show_message)
 
     def refresh(self) -> None:
         self.centres_button.setEnabled(self.view.board.image is not None)
@@ -63,15 +63,15 @@ class FitGridTool(Tool):
         return grid_fitting.to_pixel(self.grid, pointer.point)
 
     def _try(self, grid: Grid, *, settles: bool = True) -> None:
-        self.document.preview_edit(
-            board_edits.set_grid(self.document.session.state, grid), auto_commit=settles
+        self.editor.preview_edit(
+            board_edits.set_grid(self.editor.session.state, grid), auto_commit=settles
         )
 
     # Centres
 
     def _start_or_end(self) -> None:
         if self.centres_button.isChecked():
-            self.document.commit_pending_edit()
+            self.editor.commit_pending_edit()
             self._guide(_FIRST_CENTRES)
         else:
             self._end()
@@ -86,34 +86,34 @@ class FitGridTool(Tool):
         self.centres_button.setChecked(False)
         self._guide(_DRAGGING)
         if laid:
-            self.document.commit_pending_edit()
+            self.editor.commit_pending_edit()
 
     def _lay_through(self, centres: list[Point]) -> None:
-        before, laid = self.document.session.state, self._laid
+        before, laid = self.editor.session.state, self._laid
         self._centres, self._laid = centres, None
         try:
             if len(centres) >= 3 and (image := before.board.image):
                 lattice = grid_fit.grid_over_image(
                     grid_fitting.fit_to_centres(centres), image.width, image.height
                 )
-                self.document.preview_edit(grid_fit.fit_grid(before, lattice), auto_commit=False)
+                self.editor.preview_edit(grid_fit.fit_grid(before, lattice), auto_commit=False)
                 self._laid = self.grid
         except InvalidValue as error:
-            self.document.refused.emit(error.message)
+            self.canvas.notice.show_message(error.message)
             self._centres = []
         if laid and not self._laid:
-            self.document.discard_pending_edit()
+            self.editor.discard_pending_edit()
         self._guide(_MORE_CENTRES if self._laid else _FIRST_CENTRES)
 
     # Input
 
     def press(self, pointer: Pointer) -> None:
-        if pointer.right or not self.document.check_can_edit("grid"):
+        if pointer.right or not self.editor.check_can_edit("grid"):
             return
         if self.centres_button.isChecked():
             self._lay_through([*self._centres, self._on_image(pointer)])
         else:
-            self.document.commit_pending_edit()
+            self.editor.commit_pending_edit()
             self._held = self.grid, self._on_image(pointer), pointer.shift
 
     def double_click(self, pointer: Pointer) -> None:
@@ -139,13 +139,13 @@ class FitGridTool(Tool):
     def release(self, pointer: Pointer) -> None:
         if self._held:
             self._held = None
-            self.document.commit_pending_edit()
+            self.editor.commit_pending_edit()
 
     def cancel(self) -> bool:
         under_way = self._held or self._laid
         self._held = self._laid = None
         if under_way:
-            self.document.discard_pending_edit()
+            self.editor.discard_pending_edit()
         if self.centres_button.isChecked():
             self._end()
             return True
@@ -162,7 +162,7 @@ class FitGridTool(Tool):
             self._end()
         elif event.key() not in ARROW_KEYS:
             return super().key(event)
-        elif self.document.check_can_edit("grid"):
+        elif self.editor.check_can_edit("grid"):
             self._end()
             self._try(_nudged(self.grid, ARROW_KEYS[event.key()], event.modifiers()))
         return True

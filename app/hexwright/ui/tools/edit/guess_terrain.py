@@ -73,7 +73,7 @@ class GuessTerrainTool(StrokeTool):
         self._board, self._examples = board, terrain_guesses.examples(board)
         if before and (before.grid, before.image) != (board.grid, board.image):
             self._forget()
-        self.guesser.start(self.document.image_cache, board)
+        self.guesser.start(self.view_state.image_cache, board)
         self._show_status()
 
     def _forget(self) -> None:
@@ -87,8 +87,8 @@ class GuessTerrainTool(StrokeTool):
         self._board = None
 
     def apply_stroke(self, cells: set[Cell]) -> None:
-        if self.document.check_can_edit("terrain"):
-            self.document.edit(
+        if self.editor.check_can_edit("terrain"):
+            self.editor.edit(
                 terrain_guesses.set_examples, cells, None if self.wiping else self.paint_chooser.key
             )
 
@@ -111,13 +111,13 @@ class GuessTerrainTool(StrokeTool):
     def _apply(self) -> None:
         self._apply_when_ready = self.guesser.is_busy
         found = self.guesser.result
-        if found and not self.guesser.is_busy and self.document.check_can_edit("terrain"):
+        if found and not self.guesser.is_busy and self.editor.check_can_edit("terrain"):
             self._changes, self._bricks = {}, None
-            self.document.edit(terrain_guesses.set_guesses, found.terrain, found.unsure)
+            self.editor.edit(terrain_guesses.set_guesses, found.terrain, found.unsure)
             self.canvas.setFocus()
 
     def _clear(self) -> None:
-        if self.document.check_can_edit("terrain") and self.document.edit(
+        if self.editor.check_can_edit("terrain") and self.editor.edit(
             terrain_guesses.set_guesses, {}, ()
         ):
             self.finished.emit()  # Or the same guesses would at once be shown again.

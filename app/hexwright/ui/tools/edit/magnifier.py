@@ -33,7 +33,7 @@ def paint_magnifier(overlay: Overlay, point: Point, *, lines: bool) -> None:
     painter.save()
     painter.setClipPath(glass)
     painter.fillRect(area, tint(INK, 1))
-    base_layers.draw_image(painter, overlay.sheet, close, area)
+    base_layers.draw_image(painter, overlay.model, close, area)
     painter.setBrush(NO_BRUSH)
     if lines:
         painter.setPen(pen(ACCENT, 1))

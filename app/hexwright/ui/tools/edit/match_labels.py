@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import ACCENT, Overlay
-from hexwright.ui.tools.base import Tool
+from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.widgets import basics
 from hexwright_engine.board import label_fitting
 from hexwright_engine.board.labels import Cell
@@ -16,7 +16,7 @@ from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.text import N_, _
 
 
-class MatchLabelsTool(Tool):
+class MatchLabelsTool(EditTool):
     id, name, shortcut = "labels", N_("Match the labels"), "J"
     usage = N_("Click a cell and type its printed label. If others are wrong, do one of those too.")
 
@@ -54,10 +54,10 @@ class MatchLabelsTool(Tool):
         self.canvas.viewport().update()
 
     def _match(self) -> None:
-        if self._cell is None or not self.document.check_can_edit("grid"):
+        if self._cell is None or not self.editor.check_can_edit("grid"):
             return
         printed = {**self._printed, self._cell: self.line.text().strip()}
-        if self.document.edit(_relabelled, printed):
+        if self.editor.edit(_relabelled, printed):
             self._printed = printed
             self._pick(None)
         else:

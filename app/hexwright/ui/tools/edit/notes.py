@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 from hexwright.render.object_layers import draw_note
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import Overlay
-from hexwright.ui.tools.base import Tool
+from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.widgets import basics
 from hexwright_engine.board.board import Note
 from hexwright_engine.board.grid import Point
@@ -17,7 +17,7 @@ from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.text import N_, _
 
 
-class _NoteTool(Tool):
+class _NoteTool(EditTool):
     in_play = True
 
     def build(self) -> None:
@@ -47,7 +47,7 @@ class TextTool(_NoteTool):
         self.line.hide()
         self.line.editingFinished.connect(self._finish)
         self.line.installEventFilter(self)
-        self.document.opened.connect(self.cancel)
+        self.view_state.opened.connect(self.cancel)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
@@ -55,7 +55,7 @@ class TextTool(_NoteTool):
 
     def release(self, pointer: Pointer) -> None:
         self._finish()
-        if not pointer.right and self.document.check_can_edit("notes"):
+        if not pointer.right and self.editor.check_can_edit("notes"):
             self.start = pointer.point
             corner = self.canvas.frame.point(self.start).toPoint() - self.line.rect().center()
             room = self.canvas.size() - self.line.size()
@@ -69,7 +69,7 @@ class TextTool(_NoteTool):
         start, text = self.start, self.line.text().strip()
         self.cancel()
         if start and text:
-            self.document.edit(selection_edits.add_note, self.note(start, text=text))
+            self.editor.edit(selection_edits.add_note, self.note(start, text=text))
 
     def cancel(self) -> bool:
         typing = super().cancel()
@@ -96,12 +96,8 @@ class ArrowTool(_NoteTool):
 
     def release(self, pointer: Pointer) -> None:
         start, self.start = self.start, None
-        if (
-            start
-            and math.dist(start, pointer.point) > 0.25
-            and self.document.check_can_edit("notes")
-        ):
-            self.document.edit(selection_edits.add_note, self.note(start, pointer.point))
+        if start and math.dist(start, pointer.point) > 0.25 and self.editor.check_can_edit("notes"):
+            self.editor.edit(selection_edits.add_note, self.note(start, pointer.point))
 
     def paint(self, overlay: Overlay) -> None:
         if self.start and self.pointer:

@@ -25,12 +25,12 @@ class OffMapTool(StrokeTool):
         return INK
 
     def apply_stroke(self, cells: set[Cell]) -> None:
-        document, off = self.document, not self.wiping
+        editor, off = self.editor, not self.wiping
         if not (
-            document.check_can_edit("grid") and document.edit(board_edits.mark_off_map, cells, off)
+            editor.check_can_edit("grid") and editor.edit(board_edits.mark_off_map, cells, off)
         ):
             return
         if off and (kept := sorted(cells - self.grid.off_map)):
             message = _("Cells with a unit, a headquarters or a goal stay on the map: {cells}.")
             names = ", ".join(map(self.grid.name, kept[:8])) + ("…" if kept[8:] else "")
-            document.refused.emit(message.format(cells=names))
+            self.canvas.notice.show_message(message.format(cells=names))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.render.strokes import PAPER
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import Overlay
-from hexwright.ui.tools.base import Tool
+from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.basics import Chooser
 from hexwright.ui.widgets.icons import swatch
@@ -53,12 +53,12 @@ class PaintChooser(Chooser):
     def painted(self, view: State) -> Mapping[Cell, str]:
         return view.owners if self.layer == "owners" else view.board.terrain
 
-    def apply(self, document: Document, cells: Iterable[Cell], *, wipe: bool) -> None:
-        if self.key and document.check_can_edit(self.layer):
-            document.edit(_PAINT[self.layer], cells, None if wipe else self.key.partition(":")[2])
+    def apply(self, editor: GameEditor, cells: Iterable[Cell], *, wipe: bool) -> None:
+        if self.key and editor.check_can_edit(self.layer):
+            editor.edit(_PAINT[self.layer], cells, None if wipe else self.key.partition(":")[2])
 
 
-class StrokeTool(Tool):
+class StrokeTool(EditTool):
     """Gathers the cells that a drag passes over, to make one step of them."""
 
     def build(self) -> None:
@@ -121,10 +121,10 @@ class BrushTool(StrokeTool):
         return self.paint_chooser.colour
 
     def apply_stroke(self, cells: set[Cell]) -> None:
-        self.paint_chooser.apply(self.document, cells, wipe=self.wiping)
+        self.paint_chooser.apply(self.editor, cells, wipe=self.wiping)
 
 
-class FillTool(Tool):
+class FillTool(EditTool):
     id, name, shortcut = "fill", N_("Terrain fill"), "G"
     usage = N_(
         "Click to paint all the connected cells that are alike. The right button wipes them."
@@ -142,7 +142,7 @@ class FillTool(Tool):
             cells = board_edits.fill_region(
                 self.view, pointer.cell, self.paint_chooser.painted(self.view)
             )
-            self.paint_chooser.apply(self.document, cells, wipe=pointer.right)
+            self.paint_chooser.apply(self.editor, cells, wipe=pointer.right)
 
 
 class EraserTool(StrokeTool):
@@ -156,5 +156,5 @@ class EraserTool(StrokeTool):
         self.options = basics.row(self.layer, basics.label(_("Size")), self.size)
 
     def apply_stroke(self, cells: set[Cell]) -> None:
-        if self.document.check_can_edit(self.layer.key):
-            self.document.edit(board_edits.erase, cells, self.layer.key)
+        if self.editor.check_can_edit(self.layer.key):
+            self.editor.edit(board_edits.erase, cells, self.layer.key)

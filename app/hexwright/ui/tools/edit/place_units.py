@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import Overlay
-from hexwright.ui.tools.base import Tool
+from hexwright.ui.tools.edit.base import EditTool
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.files.unit_library import LibraryEntry
 from hexwright_engine.model.edit import Edit
@@ -18,7 +18,7 @@ from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import N_, _
 
 
-class PlaceTool(Tool):
+class PlaceTool(EditTool):
     id, name, shortcut = "place", N_("Place units"), "U"
     usage = N_(
         "Choose one under Units, then click the map. Drag as you click, or press Q or E, to turn."
@@ -42,11 +42,11 @@ class PlaceTool(Tool):
 
     def place_at(self, cell: Cell) -> None:
         if self._entry is None:
-            self.document.refused.emit(_("Choose a unit under Units first."))
-        elif self.document.check_can_edit("units"):
-            before = self.document.state.units
-            if self.document.edit(self._placing, self._entry, cell):
-                self.document.select(Selection.of(*(self.view.units.keys() - before.keys())))
+            self.canvas.notice.show_message(_("Choose a unit under Units first."))
+        elif self.editor.check_can_edit("units"):
+            before = self.editor.state.units
+            if self.editor.edit(self._placing, self._entry, cell):
+                self.view_state.select(Selection.of(*(self.view.units.keys() - before.keys())))
 
     def press(self, pointer: Pointer) -> None:
         if pointer.right:

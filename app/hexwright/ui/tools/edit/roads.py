@@ -4,7 +4,7 @@ import math
 
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import TONE_COLOURS, Overlay
-from hexwright.ui.tools.base import Tool
+from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.icons import swatch
 from hexwright_engine.board.board import NO_SIDE
@@ -16,7 +16,7 @@ _CORE = 0.3
 """A pointer this near to a cell's centre, in cells, is meant to be in it."""
 
 
-class RoadTool(Tool):
+class RoadTool(EditTool):
     id, name, shortcut = "road", N_("Road"), "R"
     usage = N_("Drag along the cells; drag back to shorten it. The right button takes a road up.")
 
@@ -60,10 +60,8 @@ class RoadTool(Tool):
 
     def release(self, pointer: Pointer) -> None:
         cells, self._cells = self._cells, []
-        if len(cells) > 1 and self.document.check_can_edit("roads"):
-            self.document.edit(
-                board_edits.lay_road, cells, None if self._removing else self.side.key
-            )
+        if len(cells) > 1 and self.editor.check_can_edit("roads"):
+            self.editor.edit(board_edits.lay_road, cells, None if self._removing else self.side.key)
 
     def cancel(self) -> bool:
         cells, self._cells = self._cells, []

@@ -1,7 +1,6 @@
 """Select, move and turn."""
 
 import math
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -13,13 +12,13 @@ from hexwright.ui.canvas.keyboard_cursor import ARROW_KEYS
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import ACCENT, Overlay
 from hexwright.ui.tools import hit_testing
-from hexwright.ui.tools.base import Tool
+from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.tools.play.attack_verdicts import AttackVerdicts
 from hexwright.ui.tools.play.destinations import paint_destinations
 from hexwright_engine.board.grid import Point
-from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.edit import Edit
-from hexwright_engine.model.preview import Draft, MoveRange
+from hexwright_engine.model.preview import Destination, Draft
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.text import N_
@@ -38,7 +37,7 @@ class Drag(NamedTuple):
     start: Pointer
 
 
-class SelectTool(Tool):
+class SelectTool(EditTool):
     id, name, shortcut = "select", N_("Select and move"), "V"
     usage = N_(
         "Click or drag a box to select; Shift adds. Drag to move. Q and E turn. F tries a move."
@@ -50,26 +49,25 @@ class SelectTool(Tool):
 
     def build(self) -> None:
         self._drag: Drag | None = None
-        self._reach: MoveRange | None = None
+        self._destinations: dict[Cell, Destination] = {}
         self.verdicts = AttackVerdicts(self.canvas)
 
     def refresh(self) -> None:
-        self._reach = None
-        if self._drag and self._drag.kind != "band" and not self.document.selection:
+        self._destinations = {}
+        if self._drag and self._drag.kind != "band" and not self.view_state.selection:
             self.cancel()  # What was held has been deleted or undone.
-        rules, name = self.document.session.rules, self._only_unit()
-        if name and rules.moves_by_rule(self.view.units[name]):
-            with suppress(IllegalOrder):  # If it cannot move, nothing lights up.
-                self._reach = rules.reach(self.view, Draft.of(name))
-        self.verdicts.set_attacker(self.view.units[name] if name else None)
+        client, name = self.view_state.client, self._only_unit()
+        if name and client.moves_by_rule(name):
+            self._destinations = dict(client.move_options(Draft.of(name)).destinations)
+        self.verdicts.set_attacker(name)
         self._show_card()
 
     def _enemy(self) -> str | None:
         """Of the selected unit, if one is pointed at."""
-        if self.pointer is None or self._drag or not self.document.session.rules.explains:
+        if self.pointer is None or self._drag or not self.verdicts.is_active:
             return None
         name = hit_testing.unit_at(
-            self.document.render_model, self.pointer.point, movers_first=True
+            self.view_state.render_model, self.pointer.point, movers_first=True
         )
         return name if self.verdicts.has_target(name) else None
 
@@ -84,14 +82,14 @@ class SelectTool(Tool):
         self._show_card()
 
     def _only_unit(self) -> str | None:
-        selection = self.document.selection
+        selection = self.view_state.selection
         return next(iter(selection.units), None) if len(selection) == 1 else None
 
     def _handle(self) -> Point | None:
         name = self._only_unit()
         if name is None or self.canvas.frame.cell_size < _LEAST_CELL:
             return None
-        if not (placed := self.document.render_model.counters_by_unit[name]).counter.style.facing:
+        if not (placed := self.view_state.render_model.counters_by_unit[name]).counter.style.facing:
             return None
         angle = math.radians(self.grid.bearing(placed.counter.style.facing))
         return placed.at[0] + _HANDLE * math.sin(angle), placed.at[1] - _HANDLE * math.cos(angle)
@@ -101,20 +99,20 @@ class SelectTool(Tool):
 
     def _under(self, pointer: Pointer) -> Selection:
         found = hit_testing.items_at(
-            self.document.render_model, pointer.point, self.canvas.frame.cell_size
+            self.view_state.render_model, pointer.point, self.canvas.frame.cell_size
         )
-        return next(filter(None, map(self.document.filter_selectable, found)), Selection())
+        return next(filter(None, map(self.view_state.filter_selectable, found)), Selection())
 
     def press(self, pointer: Pointer) -> None:
-        selected, handle = self.document.selection, self._handle()
+        selected, handle = self.view_state.selection, self._handle()
         if handle and not pointer.right and self._pixels(handle, pointer.point) <= _HANDLE_GRIP:
             self._drag = Drag("turn", pointer)
             return
         hit = self._under(pointer)
         if pointer.shift and hit:
-            self.document.select(selected ^ hit)
+            self.view_state.select(selected ^ hit)
         elif hit and (selected | hit) != selected:
-            self.document.select(hit)
+            self.view_state.select(hit)
         if pointer.right:
             self.menu_requested.emit()
         elif not (pointer.shift and hit):
@@ -124,7 +122,7 @@ class SelectTool(Tool):
         hit = self._under(pointer)
         walls = [self.view.board.walls[key] for key in hit.walls]
         if walls and walls[0].door:
-            self.document.edit(selection_edits.set_walls_and_notes, hit, open=not walls[0].open)
+            self.editor.edit(selection_edits.set_walls_and_notes, hit, open=not walls[0].open)
         else:
             self.press(pointer)
 
@@ -135,25 +133,25 @@ class SelectTool(Tool):
         dragged = self._pixels(drag.start.point, pointer.point) > _SLACK
         if drag.kind == "band":
             banded = hit_testing.items_in_box(
-                self.document.render_model, drag.start.point, pointer.point
+                self.view_state.render_model, drag.start.point, pointer.point
             )
-            kept = self.document.selection if drag.start.shift else Selection()
-            self.document.select(
-                kept | self.document.filter_selectable(banded) if dragged else kept
+            kept = self.view_state.selection if drag.start.shift else Selection()
+            self.view_state.select(
+                kept | self.view_state.filter_selectable(banded) if dragged else kept
             )
         elif dragged:
             edit = self._edit(drag, pointer)
-            self.document.edit(lambda _state: edit)
+            self.editor.edit(lambda _state: edit)
         elif hit := self._under(pointer):
-            self.document.select(hit)
-        if self.document.selection:
+            self.view_state.select(hit)
+        if self.view_state.selection:
             self.picked.emit()
 
     def _edit(self, drag: Drag, pointer: Pointer) -> Edit:
-        state, selection = self.document.state, self.document.selection
+        state, selection = self.editor.state, self.view_state.selection
         if drag.kind == "turn" and (name := self._only_unit()):
             facing = self.grid.facing_towards(
-                self.document.render_model.counters_by_unit[name].at, pointer.point
+                self.view_state.render_model.counters_by_unit[name].at, pointer.point
             )
             return selection_edits.set_values(state, [name], {"facing": facing})
         # Notes slide freely, and so do walls with Alt; with a unit, all go by whole cells.
@@ -167,10 +165,10 @@ class SelectTool(Tool):
         return dragging is not None
 
     def key(self, event: QKeyEvent) -> bool:
-        selection = self.document.selection
+        selection = self.view_state.selection
         if event.key() == Qt.Key.Key_Escape:
             if not self.cancel():
-                self.document.select(Selection())
+                self.view_state.select(Selection())
             return True
         if event.key() not in ARROW_KEYS or not selection:
             return False
@@ -178,7 +176,7 @@ class SelectTool(Tool):
             ARROW_KEYS[event.key()],
             selection_edits.copy(self.view, selection).anchor,
         )
-        self.document.edit(
+        self.editor.edit(
             selection_edits.move, selection, start, (start[0] + across, start[1] + down)
         )
         return True
@@ -190,8 +188,8 @@ class SelectTool(Tool):
             or pointer is None
             or self._pixels(drag.start.point, pointer.point) <= _SLACK
         ):
-            if self._reach:
-                paint_destinations(overlay, self._reach, faint=True)
+            if self._destinations:
+                paint_destinations(overlay, self._destinations, faint=True)
             self.verdicts.paint(overlay, self._enemy())
             if handle := self._handle():
                 overlay.dot(handle, ACCENT, 5.5)
@@ -201,7 +199,7 @@ class SelectTool(Tool):
             self._paint_result(overlay, self._edit(drag, pointer))
 
     def _paint_result(self, overlay: Overlay, edit: Edit) -> None:
-        selection, board = self.document.selection, edit.state.board
+        selection, board = self.view_state.selection, edit.state.board
         overlay.painter.setOpacity(0.7)
         painting.draw_walls(
             overlay.painter, overlay.frame, [board.walls[k] for k in selection.walls]
@@ -210,7 +208,7 @@ class SelectTool(Tool):
             painting.draw_note(overlay.painter, overlay.frame, board.notes[key])
         overlay.painter.setOpacity(1)
         for unit in (edit.state.units[name] for name in selection.units):
-            look = overlay.sheet.counters_by_unit[unit.id].counter.style
+            look = overlay.model.counters_by_unit[unit.id].counter.style
             overlay.cells([unit.at], ACCENT, 0.3, 1.5)
             turned = replace(look, facing=unit.values.get("facing", look.facing))
             overlay.ghost(turned, self.grid.centre(unit.at))

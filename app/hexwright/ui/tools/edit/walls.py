@@ -9,7 +9,7 @@ from hexwright.render.object_layers import draw_walls
 from hexwright.ui.canvas.keyboard_cursor import ENTER_KEYS
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import TONE_COLOURS, Overlay
-from hexwright.ui.tools.base import Tool
+from hexwright.ui.tools.edit.base import EditTool
 from hexwright.ui.widgets import basics
 from hexwright_engine.board.board import Wall
 from hexwright_engine.board.grid import Point
@@ -20,7 +20,7 @@ _PULL = 9
 """Within this many pixels, a point joins another wall's, so that no gap is left to see through."""
 
 
-class WallTool(Tool):
+class WallTool(EditTool):
     id, name, shortcut = "wall", N_("Wall"), "W"
     usage = N_("Drag a wall, or click each corner and end with Enter. Hold Alt to switch snapping.")
     door = False
@@ -86,8 +86,8 @@ class WallTool(Tool):
 
     def _finish(self) -> None:
         points, self._points = self._points, []
-        if len(points) > 1 and self.document.check_can_edit("walls"):
-            self.document.edit(selection_edits.add_wall, Wall(tuple(points), self.door))
+        if len(points) > 1 and self.editor.check_can_edit("walls"):
+            self.editor.edit(selection_edits.add_wall, Wall(tuple(points), self.door))
 
     def cancel(self) -> bool:
         points, self._points = self._points, []

@@ -1,4 +1,4 @@
-"""Choosing an attack on the map: targets are marked with their odds, and a click offers weapons."""
+"""Choosing an attack on the map: targets show their odds, and a click lists the weapons."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -16,46 +16,51 @@ from hexwright_engine.text import _, format_percent
 
 
 def attack_order(attack: Attack, count: int) -> Order:
+    """Return the order for a legal attack with this many of its weapon."""
     assert attack.order is not None
     return attack.order.with_args(count=count if count > 1 else None)
 
 
 def message_with_weapon(attack: Attack) -> Message:
-    remark = attack.message
-    return replace(remark, text=f"{attack.label}: {remark.text}") if attack.label else remark
+    """Return an attack's message, with its weapon's name in front."""
+    message = attack.message
+    return replace(message, text=f"{attack.label}: {message.text}") if attack.label else message
 
 
 def group_by_target(attacks: Iterable[Attack]) -> dict[str, list[Attack]]:
-    """Each target's legal attacks come first, so its first one tells whether it has any."""
-    found: dict[str, list[Attack]] = defaultdict(list)
+    """Return the attacks on each target, legal ones first, so the first shows if any is."""
+    groups: dict[str, list[Attack]] = defaultdict(list)
     for attack in attacks:
-        found[attack.target].append(attack)
-    return {name: sorted(own, key=lambda each: not each.order) for name, own in found.items()}
+        groups[attack.target].append(attack)
+    return {name: sorted(own, key=lambda each: not each.order) for name, own in groups.items()}
 
 
 class AttackPicker:
     """The attacks that a unit can be ordered to make, from where its ordered move ends."""
 
     def __init__(self, canvas: MapView, unit: Unit | None = None) -> None:
-        self._canvas, self._document = canvas, canvas.document
+        self._canvas, self._view_state = canvas, canvas.view_state
         self._attacks: dict[str, list[Attack]] = {}
-        view = self._document.view
-        if unit and view.viewer in (GM, unit.side):
-            self._attacks = group_by_target(self._document.session.rules.attacks(view, unit))
+        if unit and self._view_state.viewer in (GM, unit.side):
+            self._attacks = group_by_target(self._view_state.client.attacks([unit.id]))
 
     def _legal(self, target: str) -> list[Attack]:
         return [attack for attack in self._attacks.get(target, ()) if attack.order]
 
+    def can_attack(self, target: str) -> bool:
+        return bool(self._legal(target))
+
     def messages(self, target: str) -> list[Message]:
+        """Return, for each weapon, its odds against the target or what forbids it."""
         return [message_with_weapon(attack) for attack in self._attacks.get(target, ())]
 
     def obstacles(self, target: str) -> list[Message]:
-        """Why it cannot be attacked just now, if it cannot."""
+        """Return why the target cannot be attacked just now; nothing if it can."""
         return [] if self._legal(target) else self.messages(target)[:1]
 
     def show_menu(self, target: str) -> bool:
-        """False if it has nothing to attack that with."""
-        offers = []
+        """Open a menu of the legal attacks on a target, and return whether there are any."""
+        choices = []
         for attack in self._legal(target):
             text = _("Attack {target} with {weapon}") if attack.label else _("Attack {target}")
             text = text.format(target=target, weapon=attack.label)
@@ -63,21 +68,22 @@ class AttackPicker:
                 label = f"{text} × {count}" if attack.max_count > 1 else text
                 any_hit = format_percent(1 - (1 - attack.chance) ** count)
                 several = Message(_("at least one hits: {chance}").format(chance=any_hit))
-                offers.append(
+                choices.append(
                     Choice(
                         label, attack_order(attack, count), several if count > 1 else attack.message
                     )
                 )
-        if offers:
+        if choices:
             self._canvas.show_choices(
-                self._document.render_model.counters_by_unit[target].at, offers
+                self._view_state.render_model.counters_by_unit[target].at, choices
             )
-        return bool(offers)
+        return bool(choices)
 
     def paint(self, overlay: Overlay) -> None:
+        """Ring each legal target, and write the best odds beside it."""
         for target in self._attacks:
             if legal := self._legal(target):
-                placed = overlay.sheet.counters_by_unit[target]
+                placed = overlay.model.counters_by_unit[target]
                 best = max(attack.chance for attack in legal)
                 overlay.ring(placed.counter.at, TONE_COLOURS["good"])
                 overlay.badge_beside(placed.at, format_percent(best), TONE_COLOURS["good"])

@@ -1,4 +1,4 @@
-"""The referee on the map: whom the selected unit may attack, why, and from where."""
+"""Showing on the map whom the selected unit may attack, why, and from where."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -11,7 +11,6 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import Link
 from hexwright_engine.model.messages import Message
 from hexwright_engine.model.preview import Attack, Preview
-from hexwright_engine.model.state import Unit
 from hexwright_engine.text import _, ngettext
 
 _WORKER = ThreadPoolExecutor(1)
@@ -22,96 +21,108 @@ def _colour(attack: Attack) -> str:
 
 
 class AttackVerdicts(QObject):
-    """Unlike `Aiming`, it judges any side's unit where it stands, and gives no orders.
+    """Marks a unit's enemies with whether it may attack them, and explains each verdict.
 
-    It does nothing under rules that do not explain themselves.
+    Unlike `AttackPicker`, it judges any side's unit where it stands, and gives no orders. It does
+    nothing where the client has no verdicts.
     """
 
-    vantage_ready = Signal()
-    """The search for `vantage` has ended."""
+    firing_positions_ready = Signal()
+    """Emitted when the search for `firing_positions` has ended."""
 
     def __init__(self, canvas: MapView) -> None:
         super().__init__(canvas)
-        self._canvas, self._document = canvas, canvas.document
-        self._unit: Unit | None = None
+        self._canvas, self._view_state = canvas, canvas.view_state
+        self._attacker: str | None = None
         self._marks: dict[str, Link] = {}
-        self._explained: dict[str, Preview] = {}
+        self._explanations: dict[str, Preview] = {}
         self._picked: str | None = None
         self._search: Future[frozenset[Cell]] | None = None
-        self.vantage: frozenset[Cell] | None = None
+        self.firing_positions: frozenset[Cell] | None = None
         """Where the picked enemy can be attacked from, once that is known."""
         self._poll = QTimer(self, interval=15)
         self._poll.timeout.connect(self._collect)
 
-    def set_attacker(self, unit: Unit | None) -> None:
-        view, rules = self._document.view, self._document.session.rules
+    def set_attacker(self, unit: str | None) -> None:
+        """Judge this unit's attacks from now on."""
         self.clear_target()
-        self._unit, self._marks, self._explained = unit, {}, {}
-        if unit and rules.explains:
-            attacks = group_by_target(rules.attacks(view, unit, as_ordered=False))
-            for best in (own[0] for own in attacks.values()):
-                at = view.units[best.target].at
-                self._marks[best.target] = Link(at, at, _colour(best), best.badge)
+        attacks = self._view_state.client.attack_verdicts(unit) if unit else None
+        self._attacker = None if attacks is None else unit
+        self._marks, self._explanations = {}, {}
+        for target, [best, *_others] in group_by_target(attacks or ()).items():
+            at = self._view_state.view.units[target].at
+            self._marks[target] = Link(at, at, _colour(best), best.badge)
+
+    @property
+    def is_active(self) -> bool:
+        """Whether there is an attacker, and the rules explain its attacks."""
+        return self._attacker is not None
 
     def has_target(self, name: str | None) -> bool:
         return name in self._marks
 
     def _explanation(self, target: str) -> Preview:
-        assert self._unit is not None
-        if target not in self._explained:
-            rules = self._document.session.rules
-            self._explained[target] = rules.explain(self._document.view, self._unit.id, target)
-        return self._explained[target]
+        assert self._attacker is not None
+        if target not in self._explanations:
+            client = self._view_state.client
+            self._explanations[target] = client.explain_attack(self._attacker, target)
+        return self._explanations[target]
 
     def pick_target(self, target: str) -> bool:
-        """Light the cells from which it can be attacked. False if they are lit already."""
-        if self._unit is None or target == self._picked or not self.has_target(target):
+        """Light the cells from which a target can be attacked. Return False if they are lit."""
+        if self._attacker is None or target == self._picked or not self.has_target(target):
             return False
         self.clear_target()
-        rules, self._picked = self._document.session.rules, target
-        self._search = _WORKER.submit(rules.vantage, self._document.view, self._unit.id, target)
+        client, self._picked = self._view_state.client, target
+        self._search = _WORKER.submit(client.firing_positions, self._attacker, target)
         self._poll.start()
         return True
 
     def clear_target(self) -> bool:
-        picked, self._picked, self._search, self.vantage = self._picked, None, None, None
+        """Stop lighting the firing positions, and return whether a target was picked."""
+        picked, self._picked, self._search, self.firing_positions = self._picked, None, None, None
         self._poll.stop()
         return picked is not None
 
     def _collect(self) -> None:
         if self._search and self._search.done():
             self._poll.stop()
-            self.vantage = self._search.result()
-            self.vantage_ready.emit()
+            self.firing_positions = self._search.result()
+            self.firing_positions_ready.emit()
             self._canvas.map_scene.update()
 
-    def show_card(self, target: str, more: list[Message]) -> None:
-        assert self._unit is not None
-        canvas, view, outlook = self._canvas, self._document.view, self._explanation(target)
-        self._document.explained = self._unit.id, target
-        if target == self._picked and self.vantage is not None:
+    def show_card(self, target: str, extra_messages: list[Message]) -> None:
+        """Explain the attack on a target in the card beside it."""
+        assert self._attacker is not None
+        canvas, view, explanation = self._canvas, self._view_state.view, self._explanation(target)
+        canvas.explained_attack = self._attacker, target
+        if target == self._picked and self.firing_positions is not None:
             text = ngettext(
                 "It can be attacked from {count} square this turn.",
                 "It can be attacked from {count} squares this turn.",
-                len(self.vantage),
+                len(self.firing_positions),
             )
-            more = [Message(text.format(count=len(self.vantage))), *more]
+            extra_messages = [
+                Message(text.format(count=len(self.firing_positions))),
+                *extra_messages,
+            ]
         grid = view.board.grid
-        drawn = [grid.cell_at(point) for stroke in outlook.strokes for point in stroke.points]
+        drawn = [grid.cell_at(point) for stroke in explanation.strokes for point in stroke.points]
         canvas.card.display(
             canvas.rect_around(grid.centre(view.units[target].at), 0.7),
-            _("{unit} against {target}").format(unit=self._unit.id, target=target),
-            list(dict.fromkeys([*outlook.messages, *more])),
-            clear_of=canvas.cell_positions([*drawn * 4, *(self.vantage or ())]),
+            _("{unit} against {target}").format(unit=self._attacker, target=target),
+            list(dict.fromkeys([*explanation.messages, *extra_messages])),
+            clear_of=canvas.cell_positions([*drawn * 4, *(self.firing_positions or ())]),
         )
 
-    def paint_vantage(self, overlay: Overlay) -> None:
-        if self.vantage:
-            overlay.cells(self.vantage, TONE_COLOURS["good"], 0.55, 2, 0.9)
-            overlay.redraw_counters(self.vantage)
+    def paint_firing_positions(self, overlay: Overlay) -> None:
+        if self.firing_positions:
+            overlay.cells(self.firing_positions, TONE_COLOURS["good"], 0.55, 2, 0.9)
+            overlay.redraw_counters(self.firing_positions)
 
-    def paint(self, overlay: Overlay, under: str | None) -> None:
-        if under and self.has_target(under):
-            overlay.preview(self._explanation(under))
+    def paint(self, overlay: Overlay, pointed_unit: str | None) -> None:
+        """Draw the explanation for the target under the pointer, or else each target's mark."""
+        if pointed_unit and self.has_target(pointed_unit):
+            overlay.preview(self._explanation(pointed_unit))
         else:
             overlay.preview(Preview(links=tuple(self._marks.values())))

@@ -1,15 +1,17 @@
-"""The cells that a unit can move to, lit up."""
+"""Drawing the cells that a unit can move to."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from hexwright.render.strokes import INK
 from hexwright.ui.canvas.overlay import ACCENT, TONE_COLOURS, Overlay
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.model.preview import MoveRange
+from hexwright_engine.model.preview import Destination
 from hexwright_engine.text import format_percent
 
 _LIT = "#d0f4ff"
-"""Over an image, as the accent's own blue is lost on water."""
+"""The colour of a destination over an image, as the accent's own blue is lost on water."""
+_MIN_CELL_FOR_BADGES = 24
 
 
 def risk_colour(risk: float) -> str:
@@ -20,30 +22,31 @@ def risk_text(risk: float) -> str:
     return "×" if risk >= 1 else format_percent(risk)
 
 
-def paint_destinations(overlay: Overlay, reach: MoveRange, *, faint: bool = False) -> None:
-    plain = _LIT if overlay.sheet.board.image else ACCENT
+def paint_destinations(
+    overlay: Overlay, destinations: Mapping[Cell, Destination], *, faint: bool = False
+) -> None:
+    """Light the destinations, each with its cost or its risk unless they are `faint`."""
+    plain = _LIT if overlay.model.board.image else ACCENT
     groups: dict[tuple[str, bool], list[Cell]] = defaultdict(list)
-    for cell, spot in reach.destinations.items():
-        groups[
-            TONE_COLOURS["risky"]
-            if spot.hostile
-            else risk_colour(spot.risk)
-            if spot.risk
-            else plain,
-            spot.as_dialled,
-        ].append(cell)
+    for cell, destination in destinations.items():
+        if destination.hostile:
+            colour = TONE_COLOURS["risky"]
+        else:
+            colour = risk_colour(destination.risk) if destination.risk else plain
+        groups[colour, destination.as_dialled].append(cell)
     for (colour, as_dialled), cells in groups.items():
         fill = 0.2 if faint else 0.36
         overlay.cells(cells, colour, fill if as_dialled else 0.1, 1, 0.9 if as_dialled else 0.62)
-    overlay.redraw_counters(reach.destinations)
-    if not faint and overlay.frame.cell_size >= 24:
-        for cell, spot in reach.destinations.items():
-            if spot.badge:
-                x, y = overlay.grid.centre(cell)
-                overlay.badge(
-                    (x, y + 0.3), spot.badge, TONE_COLOURS["risky"] if spot.hostile else INK
-                )
-            elif spot.risk:
-                overlay.badge(
-                    overlay.grid.centre(cell), risk_text(spot.risk), risk_colour(spot.risk)
-                )
+    overlay.redraw_counters(destinations)
+    if not faint and overlay.frame.cell_size >= _MIN_CELL_FOR_BADGES:
+        _paint_badges(overlay, destinations)
+
+
+def _paint_badges(overlay: Overlay, destinations: Mapping[Cell, Destination]) -> None:
+    for cell, destination in destinations.items():
+        if destination.badge:
+            x, y = overlay.grid.centre(cell)
+            colour = TONE_COLOURS["risky"] if destination.hostile else INK
+            overlay.badge((x, y + 0.3), destination.badge, colour)
+        elif risk := destination.risk:
+            overlay.badge(overlay.grid.centre(cell), risk_text(risk), risk_colour(risk))

@@ -1,381 +1,338 @@
-"""Move a unit by the rules: as an order in play, or at once while editing, to try a set-up."""
-
-import math
-from functools import lru_cache
+"""The Move tool, which turns clicks and drags on the map into moves and attacks."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu
 
-from hexwright.render.strokes import INK, PAPER
 from hexwright.ui.canvas.keyboard_cursor import ARROW_KEYS, ENTER_KEYS
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import ACCENT, Overlay
 from hexwright.ui.tools import hit_testing
 from hexwright.ui.tools.base import Tool
-from hexwright.ui.tools.gm.context_menu import show_context_menu
-from hexwright.ui.tools.play import move_cards
+from hexwright.ui.tools.play import move_feedback
 from hexwright.ui.tools.play.attack_picker import AttackPicker
 from hexwright.ui.tools.play.attack_verdicts import AttackVerdicts
-from hexwright.ui.tools.play.destinations import paint_destinations, risk_colour, risk_text
+from hexwright.ui.tools.play.destinations import paint_destinations
+from hexwright.ui.tools.play.move_planner import MovePlanner
+from hexwright.ui.tools.play.move_usage import WITH_FACING, move_usage
 from hexwright.ui.widgets.message_label import text_with_rule
-from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.model.messages import Message
-from hexwright_engine.model.preview import Draft, MovePlan, MoveRange, Preview
+from hexwright_engine.model.preview import Draft, MovePlan
 from hexwright_engine.model.state import GM, Unit
-from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.edits.selection_edits import Selection
-from hexwright_engine.ruleset.views import values_of
-from hexwright_engine.session.answers import StepSummary
+from hexwright_engine.session.answers import MovePreview, StepSummary
 from hexwright_engine.text import N_, _
-
-_FACING_RING = 0.8
-_FACING_GRIP = 1.35
-"""In cells from the chosen hex: where its facings are drawn, and how far out they can be picked."""
-_BY_RULE = N_(
-    "Click a unit, a lit cell, then a facing. Shift-click adds a waypoint, Backspace undoes it."
-)
-_AIM = N_("Click a marked target to attack it. Click the unit again to change its move.")
-_BY_CELL = N_("Click a unit and then a lit cell, or drag it there.")
-_BY_DIAL = N_("Click a unit and then a lit cell, or drag it there. Up and Down set the dial.")
-_BY_VERDICT = N_(
-    "Click a character, then a lit square or an enemy. Shift-click an enemy: where to shoot from."
-)
-_BY_HAND = N_("Drag a counter to move it. Q and E turn one that has a facing.")
 
 
 class MoveTool(Tool):
+    """Selects a unit, and gives its orders to move and to attack."""
+
     id, name, shortcut = "fly", N_("Move by the rules"), "F"
-    usage = _BY_RULE
+    usage = WITH_FACING
     in_play = True
     cursor = Qt.CursorShape.ArrowCursor
 
     def build(self) -> None:
-        self._draft: Draft | None = None
-        self._reach: MoveRange | None = None
-        self._barred: Message | None = None
-        """Why the selected unit cannot move, or cannot be ordered to just now."""
-        self._chosen: Cell | None = None
-        self._facing: int | None = None
-        self._dragging = False
-        self._in_hand: object = None
-        self._resting = False
-        """The selected unit has its move, so a click aims its attack and does not move it again."""
-        self._aiming = AttackPicker(self.canvas)
+        self._planner = MovePlanner(self.view_state)
+        self._attacks = AttackPicker(self.canvas)
         self.verdicts = AttackVerdicts(self.canvas)
-        self.verdicts.vantage_ready.connect(self._show_card)
+        self._is_dragging = False
+        self._is_aiming = False
+        """Whether the selected unit has its move, so that a click aims its attack."""
+        self._aiming_depends_on: object = None
+        self.verdicts.firing_positions_ready.connect(self._show_card)
         self.canvas.card.dial_changed.connect(self.change_dial)
-        self.document.stepped.connect(self._let_go)
+        self.view_state.stepped.connect(self._deselect_after_hand_in)
 
-    def _let_go(self, step: StepSummary) -> None:
-        """Once orders are handed in, the map is left clear to show what came of them."""
-        if step.handed_in:
-            self.document.select(Selection())
+    def _deselect_after_hand_in(self, step: StepSummary) -> None:
+        if step.handed_in:  # The map is left clear, to show what came of the orders.
+            self.view_state.select(Selection())
 
-    # What is being moved
+    # The selected unit
 
     @property
     def _unit(self) -> Unit | None:
-        return hit_testing.selected_unit(self.document)
+        return hit_testing.selected_unit(self.view_state)
+
+    def _attacks_after_move(self, unit: str) -> bool:
+        return self.client.unit_card(unit).attacks_after_move
 
     def refresh(self) -> None:
-        unit = self._unit
-        if unit is None or self._draft is None or self._draft.unit != unit.id:
-            self._draft = Draft.of(unit.id) if unit else None
-            self._chosen = None
-        rules = self.document.session.rules
-        ordered = bool(
-            unit and self.document.playing and rules.aims and rules.orders(self.view, unit)
+        name = unit.id if (unit := self._unit) else None
+        self._planner.set_unit(name)
+        card = self.client.unit_card(name) if name and self.view_state.playing else None
+        has_move = bool(card and card.attacks_after_move and card.orders)
+        if (depends_on := (name, self.view.turn, has_move)) != self._aiming_depends_on:
+            self._aiming_depends_on, self._is_aiming = depends_on, has_move
+        self._update_options()
+        self.usage = move_usage(
+            self.client, name, is_aiming=self._is_aiming, has_dials=bool(self._planner.dials)
         )
-        if (unit and unit.id, self.view.turn, ordered) != self._in_hand:
-            self._in_hand, self._resting = (unit and unit.id, self.view.turn, ordered), ordered
-        units = [unit] if unit and self.view.viewer == GM else self.view.units.values()
-        if not any(map(rules.moves_by_rule, units)):
-            self.usage = _BY_HAND
-        elif rules.explains:
-            self.usage = _BY_VERDICT
-        else:
-            self.usage = _AIM if self._resting else _BY_RULE if rules.aims else _BY_CELL
-        self._judge()
-        if self.usage == _BY_CELL and self._reach and self._reach.dials:
-            self.usage = _BY_DIAL
 
-    def _judge(self) -> None:
-        unit, rules = self._unit, self.document.session.rules
-        self._reach = self._barred = None
-        own = unit and self.view.viewer in (GM, unit.side)
-        if unit and own and self._draft and not self._resting and rules.moves_by_rule(unit):
-            try:
-                self._reach = reach = rules.reach(self.view, self._draft)
-                self._ending = lru_cache(maxsize=64)(reach.plan)
-                self._outlook: tuple[MovePlan, Preview] | None = None
-                if self.document.playing:
-                    rules.check_turn(self.view, unit)
-            except IllegalOrder as error:
-                self._barred = Message(error.message, error.rule or "", "risky")
-        self._aiming = AttackPicker(self.canvas, None if rules.aims and self._reach else unit)
-        self.verdicts.set_attacker(unit)
-        if self._reach is None or self._chosen not in self._reach.destinations:
-            self._chosen = None
+    def _update_options(self) -> None:
+        """Ask the client where the selected unit can move, and whom it can attack."""
+        unit, planner = self._unit, self._planner
+        planner.update(
+            is_moving=unit is not None
+            and self.view.viewer in (GM, unit.side)
+            and not self._is_aiming
+            and self.client.moves_by_rule(unit.id)
+        )
+        must_move_first = unit and planner.options and self._attacks_after_move(unit.id)
+        self._attacks = AttackPicker(self.canvas, None if must_move_first else unit)
+        self.verdicts.set_attacker(unit.id if unit else None)
         self._show_card()
 
-    def _redraft(self, draft: Draft) -> None:
-        self._draft = draft
-        self._judge()
+    def _set_draft(self, draft: Draft) -> None:
+        self._planner.draft = draft
+        self._update_options()
         self.canvas.map_scene.update()
 
-    def change_dial(self, key: str, by: int) -> None:
-        if self._reach and self._draft:
-            dial = next(dial for dial in self._reach.dials if dial.key == key)
-            value = min(dial.high, max(dial.low, dial.value + by))
-            self._redraft(replace(self._draft, dials={**self._draft.dials, key: value}))
+    def _aimed_move(self) -> MovePreview | None:
+        return self._planner.aimed_at(self.pointer.cell if self.pointer else None)
 
-    def _aim(self) -> MovePlan | None:
-        """The move that a click would lead to."""
-        cell = self._chosen or (self.pointer and self.pointer.cell)
-        if self._reach is None or cell is None or cell not in self._reach.destinations:
-            return None
-        possible = self._chosen and self._facing in self._reach.facings(cell)
-        return self._ending(cell, self._facing if possible else None)
+    def _unit_at(self, pointer: Pointer | None) -> str | None:
+        model = self.view_state.render_model
+        return hit_testing.unit_at(model, pointer.point, movers_first=True) if pointer else None
 
-    def _outlook_of(self, ending: MovePlan) -> Preview:
-        assert self._reach is not None
-        if self._outlook is None or self._outlook[0] is not ending:
-            self._outlook = ending, self._reach.preview(ending)
-        return self._outlook[1]
+    # Orders
 
-    # Gestures
+    def make_move(self, unit: Unit, plan: MovePlan) -> bool:
+        """Order a move that the rules have judged, and return whether it was taken."""
+        return self.view_state.give_order(plan.order)
+
+    def make_free_move(self, unit: Unit, cell: Cell) -> None:
+        """Put in a cell a unit whose moves the rules do not judge."""
+        self.view_state.give_order(self.client.free_move(unit.id, cell))
+
+    def context_menu(self, pointer: Pointer, unit: str | None) -> QMenu:
+        """Return the menu of a right click in play, with the choices of the unit there."""
+        return self.canvas.choices.popup_menu(self.client.unit_card(unit).choices if unit else ())
+
+    def _commit_move(self) -> None:
+        unit, move = self._unit, self._aimed_move()
+        if unit and move and move.plan:
+            aims_next = self.view_state.playing and self._attacks_after_move(unit.id)
+            if self.make_move(unit, move.plan):
+                self._planner.cell, self._is_aiming = None, aims_next
+                self._set_draft(Draft.of(unit.id))
+
+    # The pointer
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
-        if pointer and self._chosen and self._reach:
-            centre = self.grid.centre(self._chosen)
-            if 0.25 < math.dist(centre, pointer.point) < _FACING_GRIP:
-                facings = self._reach.facings(self._chosen)
-                self._facing = min(facings, key=lambda f: math.dist(self._marker(f), pointer.point))
+        if pointer:
+            self._planner.pick_facing_at(pointer.point)
         self._show_card()
 
-    def _under(self, pointer: Pointer) -> str | None:
-        return hit_testing.unit_at(self.document.render_model, pointer.point, movers_first=True)
-
-    def _marker(self, facing: int) -> Point:
-        assert self._chosen is not None
-        (x, y), angle = self.grid.centre(self._chosen), math.radians(self.grid.bearing(facing))
-        return x + _FACING_RING * math.sin(angle), y - _FACING_RING * math.cos(angle)
-
     def press(self, pointer: Pointer) -> None:
-        reach, under = self._reach, self._under(pointer)
-        if self._chosen and math.dist(self.grid.centre(self._chosen), pointer.point) < _FACING_GRIP:
+        planner, pointed_unit = self._planner, self._unit_at(pointer)
+        if planner.is_near_cell(pointer.point):
             if pointer.right:
                 self.cancel()
             else:
-                self._commit()
+                self._commit_move()
         elif pointer.right:
-            show_context_menu(self.canvas, pointer, under)
+            self._show_context_menu(pointer, pointed_unit)
             return
-        elif under and pointer.shift and self.verdicts.has_target(under):
-            self.verdicts.pick_target(under)
-        elif reach and self._draft and pointer.on_map and pointer.shift:
-            if not self.document.session.rules.explains:
-                self._add_waypoint(self._draft, pointer.cell)
-        elif under and self.document.playing and self._attack(under):
+        elif pointed_unit and pointer.shift and self.verdicts.has_target(pointed_unit):
+            self.verdicts.pick_target(pointed_unit)
+        elif planner.options and planner.draft and pointer.on_map and pointer.shift:
+            if planner.options.has_waypoints:
+                self._toggle_waypoint(planner.draft, pointer.cell)
+        elif pointed_unit and self.view_state.playing and self._attack(pointed_unit):
             return
-        elif reach and pointer.cell in reach.destinations and not (self._barred and under):
-            self._go_to(reach, pointer)
-        elif under and self.document.filter_selectable(Selection.of(under)):
-            again, unit = under in self.document.selection.units, self.view.units[under]
-            self._chosen = None
-            self.document.select(Selection.of(under))
-            self._resting &= not again
-            rules = self.document.session.rules
-            self._dragging = not (rules.moves_by_rule(unit) and rules.aims)
-            self._judge()
-        elif reach is None:
-            self.document.select(Selection())
+        elif pointer.cell in planner.destinations and not (planner.blocked and pointed_unit):
+            self._choose_destination(pointer)
+        elif pointed_unit and self.view_state.filter_selectable(Selection.of(pointed_unit)):
+            self._select(pointed_unit)
+        elif planner.options is None:
+            self.view_state.select(Selection())
         else:
-            self._chosen = None
+            planner.cell = None
         self._show_card()
 
-    def _attack(self, target: str) -> bool:
-        """Or else show where it could be attacked from. False if the click is free to select it."""
-        if (self._barred or not self._reach) and self.verdicts.has_target(target):
-            return False
-        return self._aiming.show_menu(target) or self.verdicts.pick_target(target)
+    def _select(self, unit: str) -> None:
+        """Select a unit. A second click on one that has its move starts that move anew."""
+        was_selected = unit in self.view_state.selection.units
+        self._planner.cell = None
+        self.view_state.select(Selection.of(unit))
+        self._is_aiming &= not was_selected
+        self._is_dragging = not (self.client.moves_by_rule(unit) and self._attacks_after_move(unit))
+        self._update_options()
 
-    def _go_to(self, reach: MoveRange, pointer: Pointer) -> None:
-        if offers := reach.choices(pointer.cell):
-            if self.document.playing:
-                self.canvas.show_choices(pointer.point, offers)
+    def _show_context_menu(self, pointer: Pointer, unit: str | None) -> None:
+        if not self.view_state.playing:
             return
-        self._chosen, self._facing = pointer.cell, None
-        if not reach.facings(pointer.cell):
-            self._commit()
-            self._chosen = None
+        menu = self.context_menu(pointer, unit)
+        if menu.actions():
+            self.canvas.card.hide()
+            menu.popup(self.canvas.screen_position(pointer.point))
+        else:
+            menu.deleteLater()
 
-    def _add_waypoint(self, draft: Draft, cell: Cell) -> None:
+    def _attack(self, target: str) -> bool:
+        """List the attacks on a target, or else light where it could be attacked from.
+
+        Return False if there is neither to do, so that the click can select the target.
+        """
+        planner = self._planner
+        if (planner.blocked or not planner.options) and self.verdicts.has_target(target):
+            return False
+        return self._attacks.show_menu(target) or self.verdicts.pick_target(target)
+
+    def _choose_destination(self, pointer: Pointer) -> None:
+        """Move there at once, unless there are facings or other choices to pick from first."""
+        planner = self._planner
+        move = planner.preview(pointer.cell)
+        if move.choices:
+            if self.view_state.playing:
+                self.canvas.show_choices(pointer.point, move.choices)
+            return
+        planner.cell, planner.facing = pointer.cell, None
+        if not move.facings:
+            self._commit_move()
+            planner.cell = None
+
+    def _toggle_waypoint(self, draft: Draft, cell: Cell) -> None:
         via = draft.via
-        self._chosen = None
-        self._redraft(replace(draft, via=via[:-1] if via[-1:] == (cell,) else (*via, cell)))
-        if not (self._reach and self._reach.destinations):
-            self._redraft(draft)
+        self._planner.cell = None
+        self._set_draft(replace(draft, via=via[:-1] if via[-1:] == (cell,) else (*via, cell)))
+        if not self._planner.destinations:
+            self._set_draft(draft)
             message = _("No legal path goes on through {cell}.")
-            self.document.refused.emit(message.format(cell=self.grid.name(cell)))
+            self.canvas.notice.show_message(message.format(cell=self.grid.name(cell)))
 
     def release(self, pointer: Pointer) -> None:
-        dragging, self._dragging, unit = self._dragging, False, self._unit
-        if not (dragging and unit and pointer.on_map and pointer.cell != unit.at):
+        was_dragging, self._is_dragging = self._is_dragging, False
+        unit, planner = self._unit, self._planner
+        if not (was_dragging and unit and pointer.on_map and pointer.cell != unit.at):
             return
-        if self._reach and pointer.cell in self._reach.destinations:
-            self._go_to(self._reach, pointer)
-        elif self.document.session.rules.moves_by_rule(unit):
-            why = self._reach.why_not(pointer.cell) if self._reach else self._barred
-            self.document.refused.emit(
-                text_with_rule(why) if why else _("That is another side's unit.")
+        if pointer.cell in planner.destinations:
+            self._choose_destination(pointer)
+        elif self.client.moves_by_rule(unit.id):
+            refusal = planner.preview(pointer.cell).refusal if planner.options else planner.blocked
+            self.canvas.notice.show_message(
+                text_with_rule(refusal) if refusal else _("That is another side's unit.")
             )
-        elif self.document.playing:
-            self.document.give_order(self.document.session.rules.put(unit, pointer.cell))
         else:
-            self.document.edit(selection_edits.move, self.document.selection, unit.at, pointer.cell)
+            self.make_free_move(unit, pointer.cell)
 
-    def _commit(self) -> None:
-        ending, unit = self._aim(), self._unit
-        if ending is None or unit is None:
-            return
-        if self.document.playing:
-            done = self.document.give_order(ending.order)
-        else:
-            done = self.document.edit(selection_edits.try_move, unit.id, ending)
-        if done:
-            self._chosen = None
-            self._resting = self.document.playing and self.document.session.rules.aims
-            self._redraft(Draft.of(unit.id))
+    # Keys and dials
 
     def cancel(self) -> bool:
-        if self._dragging or self._chosen:
-            self._dragging, self._chosen = False, None
+        planner = self._planner
+        if self._is_dragging or planner.cell:
+            self._is_dragging, planner.cell = False, None
             self._show_card()
-        elif self._draft and self._draft != Draft.of(self._draft.unit):
-            self._redraft(Draft.of(self._draft.unit))
+        elif planner.draft and planner.draft != Draft.of(planner.draft.unit):
+            self._set_draft(Draft.of(planner.draft.unit))
         else:
             return self.verdicts.clear_target()
         return True
 
     def deactivate(self) -> None:
         super().deactivate()
-        self._draft = None
+        self._planner.set_unit(None)
+        self._planner.update(is_moving=False)
 
     def turn(self, sides: int) -> bool:
-        unit, ending = self._unit, self._aim()
-        if self._chosen and self._reach and ending:
-            onward = (self.grid.turned(ending.values["facing"], sides * n) for n in range(1, 9))
-            self._facing = next(f for f in onward if f in self._reach.facings(self._chosen))
+        if self._planner.turn_facing(sides):
             self._show_card()
-        elif unit and self.document.playing:
-            rules, facing = self.document.session.rules, values_of(self.view, unit).get("facing")
-            if facing and not rules.moves_by_rule(unit):
-                self.document.give_order(rules.put(unit, unit.at, self.grid.turned(facing, sides)))
+        elif (unit := self._unit) and self.view_state.playing:
+            card = self.client.unit_card(unit.id)
+            if card.facing and not card.moves_by_rule:
+                facing = self.grid.turned(card.facing, sides)
+                self.view_state.give_order(self.client.free_move(unit.id, unit.at, facing))
         else:
             return False
         return True
 
     def key(self, event: QKeyEvent) -> bool:
-        key, reach, draft = event.key(), self._reach, self._draft
-        if key == Qt.Key.Key_Escape and self.document.selection:
+        key, planner = event.key(), self._planner
+        if key == Qt.Key.Key_Escape and self.view_state.selection:
             if not self.cancel():
-                self.document.select(Selection())
-        elif reach is None or draft is None:
+                self.view_state.select(Selection())
+        elif planner.options is None or planner.draft is None:
             return super().key(event)
         elif key in ARROW_KEYS:
             across, down = ARROW_KEYS[key]
-            self._dial_at(1 if across else 0, across or -down)
+            self._change_dial_at(1 if across else 0, across or -down)
         elif key == Qt.Key.Key_Backspace:
-            self._redraft(replace(draft, via=draft.via[:-1]))
+            self._set_draft(replace(planner.draft, via=planner.draft.via[:-1]))
         elif key in ENTER_KEYS:
-            self._commit()
-        elif self._chosen and key - Qt.Key.Key_0 in reach.facings(self._chosen):
-            self._facing = key - Qt.Key.Key_0
-            self._commit()
+            self._commit_move()
+        elif key - Qt.Key.Key_0 in planner.facings():
+            planner.facing = key - Qt.Key.Key_0
+            self._commit_move()
         else:
             return False
         return True
 
     def wheel(self, notches: int, modifiers: Qt.KeyboardModifier) -> bool:
-        keys = (Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.AltModifier)
-        return modifiers in keys and self._dial_at(keys.index(modifiers), notches)
+        dial_keys = (Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.AltModifier)
+        return modifiers in dial_keys and self._change_dial_at(dial_keys.index(modifiers), notches)
 
-    def _dial_at(self, place: int, by: int) -> bool:
-        if self._reach is None or place >= len(self._reach.dials):
+    def change_dial(self, key: str, by: int) -> None:
+        if self._planner.options:
+            self._set_draft(self._planner.with_dial_changed(key, by))
+
+    def _change_dial_at(self, index: int, by: int) -> bool:
+        if index >= len(dials := self._planner.dials):
             return False
-        self.change_dial(self._reach.dials[place].key, by)
+        self.change_dial(dials[index].key, by)
         return True
 
     # Feedback
 
     def _show_card(self) -> None:
-        pointer, reach, unit = self.pointer, self._reach, self._unit
-        cell = self._chosen or (pointer.cell if pointer and pointer.on_map else None)
-        under = pointer and self._under(pointer)
-        warnings = [self._barred] if self._barred else []
-        explains = self.document.session.rules.explains
-        if under and self.verdicts.has_target(under):
-            self.verdicts.show_card(under, warnings or self._aiming.obstacles(under))
-        elif under and unit and not explains and (attacks := self._aiming.messages(under)):
-            title = _("{unit} against {target}").format(unit=unit.id, target=under)
-            move_cards.show_unit(self.canvas, under, attacks, title)
-        elif reach and unit and cell and (cell in reach.destinations or not (under and explains)):
-            if ending := self._aim():
-                clearance = _FACING_GRIP if self._chosen else None
-                move_cards.show_move(
-                    self.canvas, reach, ending, self._outlook_of(ending), warnings, clearance
-                )
+        pointer, planner, unit = self.pointer, self._planner, self._unit
+        cell = planner.cell or (pointer.cell if pointer and pointer.on_map else None)
+        pointed_unit = self._unit_at(pointer)
+        warnings = [planner.blocked] if planner.blocked else []
+        # Among verdicts, a unit that is no target shows its facts, and not "out of reach".
+        shows_facts = pointed_unit and self.verdicts.is_active and cell not in planner.destinations
+        if pointed_unit and self.verdicts.has_target(pointed_unit):
+            self.verdicts.show_card(pointed_unit, warnings or self._attacks.obstacles(pointed_unit))
+        elif unit and pointed_unit and (attacks := self._attacks.messages(pointed_unit)):
+            title = _("{unit} against {target}").format(unit=unit.id, target=pointed_unit)
+            move_feedback.show_unit_card(self.canvas, pointed_unit, attacks, title)
+        elif unit and cell and planner.options and not shows_facts:
+            if move := self._aimed_move():
+                move_feedback.show_move_card(self.canvas, planner, move)
             else:
-                move_cards.show_unreachable(self.canvas, reach, unit, cell, warnings)
-        elif under and not self._dragging:
-            facts = self.document.session.rules.unit_facts(self.view, self.view.units[under])
-            move_cards.show_unit(
-                self.canvas, under, facts + (warnings if unit and unit.id == under else [])
-            )
+                move_feedback.show_unreachable_card(self.canvas, planner, unit, cell)
+        elif pointed_unit and not self._is_dragging:
+            facts = list(self.client.unit_facts(pointed_unit))
+            if unit and unit.id == pointed_unit:
+                facts += warnings
+            move_feedback.show_unit_card(self.canvas, pointed_unit, facts)
         else:
             self.canvas.card.hide()
 
     def paint(self, overlay: Overlay) -> None:
-        unit, pointer, reach = self._unit, self.pointer, self._reach
+        unit, pointer, planner, verdicts = self._unit, self.pointer, self._planner, self.verdicts
         if unit is None:
             return
-        look = overlay.sheet.counters_by_unit[unit.id].counter.style
-        if self._dragging and not reach and pointer and pointer.on_map and pointer.cell != unit.at:
+        style = overlay.model.counters_by_unit[unit.id].counter.style
+        pointed_unit = self._unit_at(pointer)
+        if planner.options:
+            is_aside = planner.cell or planner.blocked or verdicts.firing_positions
+            faint = bool(is_aside) or verdicts.has_target(pointed_unit)
+            paint_destinations(overlay, planner.destinations, faint=faint)
+        elif self._is_dragging and pointer and pointer.on_map and pointer.cell != unit.at:
             overlay.path([unit.at, pointer.cell], ACCENT, dashed=True)
-            overlay.ghost(look, self.grid.centre(pointer.cell))
-        under = self._under(pointer) if pointer else None
-        if reach is None or self._draft is None:
-            if self.document.session.rules.explains:
-                self.verdicts.paint_vantage(overlay)
-                self.verdicts.paint(overlay, under)
-            else:
-                self._aiming.paint(overlay)
-            return
-        aside = (
-            self._chosen or self._barred or self.verdicts.vantage or self.verdicts.has_target(under)
-        )
-        paint_destinations(overlay, reach, faint=bool(aside))
-        self.verdicts.paint_vantage(overlay)
-        if not self.document.session.rules.explains:
-            self._aiming.paint(overlay)
-            if under and self._aiming.messages(under) and not self._aiming.obstacles(under):
-                return  # A click here attacks, so no move is shown.
-        if not (ending := self._aim()):
-            self.verdicts.paint(overlay, under)
+            overlay.ghost(style, self.grid.centre(pointer.cell))
+        if verdicts.is_active:
+            verdicts.paint_firing_positions(overlay)
         else:
-            overlay.preview(self._outlook_of(ending))
-            overlay.ring(ending.path[-1])
-            overlay.path(ending.path, risk_colour(ending.risk) if ending.risk else PAPER)
-            facing = ending.values.get("facing", look.facing)
-            overlay.ghost(replace(look, facing=facing), self.grid.centre(ending.path[-1]))
-            for each, risk in reach.facings(self._chosen).items() if self._chosen else ():
-                text = f"{each} · {risk_text(risk)}" if risk else str(each)
-                colour = PAPER if each == facing else risk_colour(risk) if risk else INK
-                overlay.badge(self._marker(each), text, colour)
-        for number, cell in enumerate(self._draft.via, 1):
+            self._attacks.paint(overlay)
+            if pointed_unit and self._attacks.can_attack(pointed_unit):
+                return  # A click here attacks, so no move is shown.
+        if move := self._aimed_move():
+            move_feedback.paint_move(overlay, planner, move, style)
+        else:
+            verdicts.paint(overlay, pointed_unit)
+        for number, cell in enumerate(planner.draft.via if planner.draft else (), 1):
             overlay.badge(self.grid.centre(cell), str(number), ACCENT)

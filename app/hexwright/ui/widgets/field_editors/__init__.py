@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from hexwright.document.document import Document
+from hexwright.document.view_state import ViewState
 from hexwright.ui.widgets import basics
 from hexwright.ui.widgets.basics import plain_tooltip
 from hexwright.ui.widgets.field_editors.base import Editor, common_value, show_flag, values_per_item
@@ -42,14 +42,16 @@ class GroupEditor(Editor):
 
     def build(self) -> None:
         self._has = QCheckBox(_(self.field.label))
-        self._has.clicked.connect(self._switch)
-        self._inner = FieldForm(self.field.fields, self.document, self._set)
+        self._has.clicked.connect(self._toggle)
+        self._inner = FieldForm(self.field.fields, self.view_state, self._set)
+        self._inner.input_rejected.connect(self.input_rejected)
+        self._inner.picture_chosen.connect(self.picture_chosen)
         self._inner.rows.setContentsMargins(22, 0, 0, 0)
         self.add_widgets(self._has, self._inner)
 
-    def _switch(self, on: bool) -> None:
-        usual = defaults(self.field.fields)
-        self.emit_values((group or usual) if on else {} for group in self.values)
+    def _toggle(self, on: bool) -> None:
+        default_group = defaults(self.field.fields)
+        self.emit_values((group or default_group) if on else {} for group in self.values)
 
     def _set(self, key: str, value: Any) -> None:
         new = values_per_item(value, len(self.values))
@@ -85,27 +87,34 @@ _EDITORS: dict[str, type[Editor]] = {
 }
 
 
-def editor_for(field: Field, document: Document) -> Editor:
+def editor_for(field: Field, view_state: ViewState) -> Editor:
     """Return a new editor that suits the field's shape."""
     if field.repeats:
-        return TallyEditor(field, document)
-    ticked = field.shape == "words" and field.choices
-    return (CheckListEditor if ticked else _EDITORS[field.shape])(field, document)
+        return TallyEditor(field, view_state)
+    has_check_boxes = field.shape == "words" and field.choices
+    return (CheckListEditor if has_check_boxes else _EDITORS[field.shape])(field, view_state)
 
 
 class FieldForm(QWidget):
     """A form that edits the same fields of one item or of several."""
 
+    input_rejected = Signal(str)
+    """Emitted with the reason when what was typed is no value of its field."""
+    picture_chosen = Signal(object)
+    """Emitted with a picture's Asset, which the form's owner must add to the game."""
+
     def __init__(
-        self, fields: Iterable[Field], document: Document, on_edit: Callable[[str, Any], object]
+        self, fields: Iterable[Field], view_state: ViewState, on_edit: Callable[[str, Any], object]
     ) -> None:
         super().__init__()
         self.rows = basics.form(self)
         self.rows.setContentsMargins(0, 0, 0, 0)
-        self.editors = {field.key: editor_for(field, document) for field in fields}
+        self.editors = {field.key: editor_for(field, view_state) for field in fields}
         for key, editor in self.editors.items():
             field = editor.field
             editor.edited.connect(lambda value, key=key: on_edit(key, value))
+            editor.input_rejected.connect(self.input_rejected)
+            editor.picture_chosen.connect(self.picture_chosen)
             if field.rule:
                 editor.setToolTip(plain_tooltip(_("Rule {rule}").format(rule=field.rule)))
             if field.heading:
@@ -119,8 +128,8 @@ class FieldForm(QWidget):
         """Put the focus in a field, with what it holds selected."""
         self.editors[key].setFocus(Qt.FocusReason.TabFocusReason)
 
-    def display(self, things: list[Mapping[str, Any]]) -> None:
+    def display(self, items: list[Mapping[str, Any]]) -> None:
         """Show the values of these items."""
         for key, editor in self.editors.items():
-            editor.values = [each.get(key) for each in things]
+            editor.values = [each.get(key) for each in items]
             editor.display(common_value(editor.values))

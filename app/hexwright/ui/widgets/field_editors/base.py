@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
-from hexwright.document.document import Document
+from hexwright.document.view_state import ViewState
 from hexwright.ui.widgets.basics import signals_blocked
 from hexwright_engine.model.fields import Field
 from hexwright_engine.text import _
@@ -38,12 +38,16 @@ class Editor(QWidget):
 
     edited = Signal(object)
     """Emitted with the new value or a PerItem. None asks for the default."""
+    input_rejected = Signal(str)
+    """Emitted with the reason when what was typed is no value of the field."""
+    picture_chosen = Signal(object)
+    """Emitted with a picture's Asset, just before `edited` is with its key."""
     wide = False
     """Whether it takes the form's whole width, and brings its own label."""
 
-    def __init__(self, field: Field, document: Document) -> None:
+    def __init__(self, field: Field, view_state: ViewState) -> None:
         super().__init__()
-        self.field, self.document = field, document
+        self.field, self.view_state = field, view_state
         self.values: list[Any] = []
         """One for each thing shown."""
         self.setObjectName(field.key)

@@ -102,7 +102,7 @@ class CountsEditor(Editor):
                 self._form.addRow(basics.label(self._label_of(name)), spin)
         for name, spin in self._spins.items():
             show_number(spin, 0, common_value([counts.get(name, 0) for counts in self.values]))
-        view, table = self.document.view, self.field.table
+        view, table = self.view_state.view, self.field.table
         others = sorted(
             (view.tables.get(table, {}) if table else view.board.terrain_types).keys() - names
         )

@@ -31,7 +31,7 @@ class FacingEditor(NumberEditor):
     def display(self, value: Any) -> None:
         with signals_blocked(self._spin):
             self._spin.setWrapping(True)
-            self._spin.setMaximum(len(self.document.view.board.grid.directions))
+            self._spin.setMaximum(len(self.view_state.view.board.grid.directions))
         show_number(self._spin, int(self.field.low), value, "" if self.field.low else _("none"))
 
 

@@ -67,7 +67,9 @@ class PictureEditor(Editor):
                 self, _("Reading the image…"), lambda _p: common_dialogs.read_image(path)
             )
             if read:
-                self.edited.emit(self.document.session.add_asset(read[0]))
+                asset, _image = read
+                self.picture_chosen.emit(asset)
+                self.edited.emit(asset.key())
 
     def display(self, value: Any) -> None:
         self._clear.setVisible(bool(value))
@@ -77,6 +79,6 @@ class SideEditor(ChoiceEditor):
     """An editor that picks one of the map's sides."""
 
     def display(self, value: Any) -> None:
-        self._chooser.set_choices((side.id, side.title) for side in self.document.view.sides)
+        self._chooser.set_choices((side.id, side.title) for side in self.view_state.view.sides)
         self._chooser.setPlaceholderText(_("mixed") if value is MIXED else _("none"))
         super().display(value)

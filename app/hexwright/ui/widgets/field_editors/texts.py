@@ -30,7 +30,7 @@ class TextEditor(Editor):
             try:
                 self.emit_value(self._parsed(self._line.text().strip()))
             except HexwrightError as error:
-                self.document.refused.emit(str(error))
+                self.input_rejected.emit(str(error))
                 self.display(common_value(self.values))
 
     def _parsed(self, text: str) -> Any:
@@ -70,10 +70,10 @@ class CellEditor(TextEditor):
     """An editor of a cell, by its label."""
 
     def _parsed(self, text: str) -> Any:
-        return list(self.document.view.board.grid.cell(text)) if text else None
+        return list(self.view_state.view.board.grid.cell(text)) if text else None
 
     def display(self, value: Any) -> None:
-        grid = self.document.view.board.grid
+        grid = self.view_state.view.board.grid
         super().display(value if value is MIXED else grid.name(tuple(value)) if value else "")
 
 
@@ -81,4 +81,4 @@ class UnitsEditor(TextEditor):
     """An editor of a list of units, by their names."""
 
     def _parsed(self, text: str) -> Any:
-        return [find_unit(self.document.view, word) for word in _words(text)]
+        return [find_unit(self.view_state.view, word) for word in _words(text)]

@@ -24,7 +24,7 @@ class SecondScreenWindow(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.view_state = view_state
         view_state.setParent(self)
-        self.canvas = MapView(view_state)  # type: ignore[arg-type]
+        self.canvas = MapView(view_state)
         self.canvas.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.title, self.status = basics.label(bold=True), basics.label()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QShortcut
 from PySide6.QtWidgets import (
     QFrame,
@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright import language
-from hexwright.document.document import Document
+from hexwright.document.editor import GameEditor
 from hexwright.ui.panels.gm.posts import highlighting
 from hexwright.ui.widgets import basics, common_dialogs
 from hexwright.ui.widgets.message_label import messages_label
@@ -48,10 +48,12 @@ def _scroll_to(widget: QWidget) -> None:
 class PostCard(QFrame):
     """The base of the cards: a framed column of texts and buttons."""
 
-    def __init__(self, document: Document, inbox: Inbox) -> None:
+    rule_requested = Signal(str)
+
+    def __init__(self, editor: GameEditor, inbox: Inbox) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.StyledPanel)
-        self._document, self._inbox = document, inbox
+        self._editor, self._inbox = editor, inbox
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(6, 4, 6, 6)
         self._column.setSpacing(3)
@@ -71,7 +73,7 @@ class PostCard(QFrame):
         )
 
     def _button(self, text: str, change: Callable[[], object]) -> QPushButton:
-        button = basics.button(text, partial(self._document.apply_change, change))
+        button = basics.button(text, partial(self._editor.apply_change, change))
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         button.setToolTip(basics.plain_tooltip(text))
         return button
@@ -80,7 +82,7 @@ class PostCard(QFrame):
         self._add(basics.button(_("It is late: reopen the turn…"), partial(self._reopen, post)))
 
     def _reopen(self, post: StoredPost) -> None:
-        session = self._document.session
+        session = self._editor.session
         head = turn_closing.reopening_point(session, post.player)
         question = _(
             "Go back to just before the orders of turn {turn} were closed? What has happened since "
@@ -89,15 +91,15 @@ class PostCard(QFrame):
         if head is None or common_dialogs.confirm(
             self.window(), question.format(turn=session.steps[head].turn), _("Reopen the turn")
         ):
-            self._document.apply_change(partial(turn_closing.reopen_turn, session, post))
+            self._editor.apply_change(partial(turn_closing.reopen_turn, session, post))
 
 
 class UnknownAuthorCard(PostCard):
     """A card that asks which player wrote a post."""
 
-    def __init__(self, document: Document, inbox: Inbox, post: StoredPost) -> None:
-        super().__init__(document, inbox)
-        self._post, view = post, document.view
+    def __init__(self, editor: GameEditor, inbox: Inbox, post: StoredPost) -> None:
+        super().__init__(editor, inbox)
+        self._post, view = post, editor.view_state.view
         asking = _("Who is “{author}”?") if post.author else _("Whose post is this?")
         self._add_text(asking.format(author=post.author), bold=True)
         self._add_excerpt(post)
@@ -119,9 +121,9 @@ class UnknownAuthorCard(PostCard):
 class OldPostCard(PostCard):
     """A card for a post that has been read before, or that stood among those that have."""
 
-    def __init__(self, document: Document, inbox: Inbox, post: StoredPost) -> None:
-        super().__init__(document, inbox)
-        self._add_text(document.view.side_title(post.player), bold=True)
+    def __init__(self, editor: GameEditor, inbox: Inbox, post: StoredPost) -> None:
+        super().__init__(editor, inbox)
+        self._add_text(editor.view_state.view.side_title(post.player), bold=True)
         self._add_excerpt(post)
         now = self._button(_("Read it for this turn"), partial(inbox.use_this_turn, post))
         if post.stray and inbox.is_open(post):
@@ -136,11 +138,11 @@ class OldPostCard(PostCard):
 class PlayerCard(PostCard):
     """A card with one player's posts, the orders read from them, and the open questions."""
 
-    def __init__(self, document: Document, inbox: Inbox, review: Review, *, late: bool) -> None:
+    def __init__(self, editor: GameEditor, inbox: Inbox, review: Review, *, late: bool) -> None:
         """Build the card. `late` says that the last turn closed without this player's orders."""
-        super().__init__(document, inbox)
-        self._review, self._line = review, OrderLine(document)
-        self._on_order_typed: Callable[[Order | None], object] = lambda _given: None
+        super().__init__(editor, inbox)
+        self._review, self._line = review, OrderLine(editor.view_state)
+        self._on_order_typed: Callable[[Order | None], object] = lambda _order: None
         self._add_heading()
         for reviewed in review.reviewed_posts:
             self._add_post(reviewed)
@@ -161,7 +163,7 @@ class PlayerCard(PostCard):
             self._copy = basics.button(_("Copy a reply to the player"), self._copy_reply)
             self._add(self._copy)
         waiting = [each.post for each in review.reviewed_posts if not each.post.given]
-        if waiting and (late or not review.awaited) and document.view.started:
+        if waiting and (late or not review.awaited) and editor.view_state.view.started:
             self._add_reopen_button(waiting[-1])
 
     def _add_heading(self) -> None:
@@ -175,7 +177,7 @@ class PlayerCard(PostCard):
         elif review.accepted and not review.blocked:
             end = basics.label(_("No orders"), quiet=True)
         else:
-            end = basics.button(_("Accept"), partial(self._document.apply_change, review.accept))
+            end = basics.button(_("Accept"), partial(self._editor.apply_change, review.accept))
             end.setEnabled(not review.blocked)
         more = QToolButton(autoRaise=True, popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         more.setText("•••")
@@ -192,11 +194,11 @@ class PlayerCard(PostCard):
             add = partial(self._start_typing, "", partial(review.correct, reviewed, None))
             menu.addAction(_("Add an order"), add).setEnabled(review.awaited)
             ignore = partial(self._inbox.ignore, reviewed.post)
-            menu.addAction(_("Ignore the post"), partial(self._document.apply_change, ignore))
+            menu.addAction(_("Ignore the post"), partial(self._editor.apply_change, ignore))
             late = menu.addAction(
                 _("It is late: reopen the turn…"), partial(self._reopen, reviewed.post)
             )
-            late.setEnabled(self._document.view.started and not reviewed.post.given)
+            late.setEnabled(self._editor.view_state.view.started and not reviewed.post.given)
         return menu
 
     def _add_post(self, reviewed: ReviewedPost) -> None:
@@ -211,9 +213,7 @@ class PlayerCard(PostCard):
         marks += [(each.question.spans, highlighting.DOUBT_COLOUR) for each in reviewed.questions]
         self._add(highlighting.rich_label(highlighting.highlight_post(post.text, marks)))
         if post.edits is not None:
-            apart = partial(
-                self._document.apply_change, partial(self._inbox.mark_not_an_edit, post)
-            )
+            apart = partial(self._editor.apply_change, partial(self._inbox.mark_not_an_edit, post))
             edited = basics.label(_("Edited:"), quiet=True)
             self._add(basics.row(edited, None, basics.button(_("No, it is another post"), apart)))
             self._add(
@@ -255,7 +255,8 @@ class PlayerCard(PostCard):
         self._add(basics.row(label, highlighting.allow_shrinking(source), pencil))
 
     def _add_message(self, message: Message) -> None:
-        self._add(highlighting.allow_shrinking(messages_label(self._document, [message])))
+        label = messages_label([message], self.rule_requested.emit)
+        self._add(highlighting.allow_shrinking(label))
 
     def _add_question(self, reviewed: ReviewedPost, open_question: OpenQuestion) -> None:
         review, question = self._review, open_question.question
@@ -281,9 +282,7 @@ class PlayerCard(PostCard):
             self._add(
                 basics.row(
                     other,
-                    basics.button(
-                        drop, partial(self._document.apply_change, partial(answer, None))
-                    ),
+                    basics.button(drop, partial(self._editor.apply_change, partial(answer, None))),
                 )
             )
 
@@ -310,7 +309,7 @@ class PlayerCard(PostCard):
             self._line.hint.setText(str(error))
             self._line.hint.show()
         else:
-            self._document.apply_change(partial(self._on_order_typed, order))
+            self._editor.apply_change(partial(self._on_order_typed, order))
 
     def _copy_reply(self) -> None:
         with language.report_language():

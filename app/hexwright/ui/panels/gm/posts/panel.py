@@ -4,11 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QHideEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
+from hexwright.document.editor import GameEditor
 from hexwright.ui.canvas.map_view import MapView
-from hexwright.ui.panels.base import Panel
-from hexwright.ui.panels.gm.posts.cards import OldPostCard, PlayerCard, UnknownAuthorCard
+from hexwright.ui.panels.edit.base import EditPanel
+from hexwright.ui.panels.gm.posts.cards import OldPostCard, PlayerCard, PostCard, UnknownAuthorCard
 from hexwright.ui.widgets import basics
 from hexwright.wordlists import load_word_lists
 from hexwright_engine.errors import HexwrightError
@@ -21,7 +22,7 @@ from hexwright_engine.posts.review import Review, build_reviews
 from hexwright_engine.text import N_, _, join_sentences, ngettext
 
 
-class PostsPanel(Panel):
+class PostsPanel(EditPanel):
     """The panel that the GM pastes posts into, and closes the turn from."""
 
     id, title, in_edit = "posts", N_("Posts"), False
@@ -30,13 +31,13 @@ class PostsPanel(Panel):
     contents_changed = Signal()
     """Emitted when it has been laid out afresh, and may need more room or less."""
 
-    def __init__(self, canvas: MapView) -> None:
+    def __init__(self, canvas: MapView, editor: GameEditor) -> None:
         self._canvas = canvas
-        super().__init__(canvas.document)
+        super().__init__(editor)
 
     @property
     def is_available(self) -> bool:
-        return self.document.viewer == GM and isinstance(self.document.session.rules, HasPostReader)
+        return self.view_state.viewer == GM and isinstance(self.editor.session.rules, HasPostReader)
 
     def build(self) -> None:
         self.has_cards = False
@@ -55,7 +56,7 @@ class PostsPanel(Panel):
         for widget in (self.blocked_reason, self.close_turn, self.publish):
             self.box.addWidget(widget)
             widget.hide()
-        self.document.opened.connect(self._reset)
+        self.view_state.opened.connect(self._reset)
 
     def _reset(self) -> None:
         self._bots, self._duplicates, self._reviews = set(), [], []
@@ -65,11 +66,11 @@ class PostsPanel(Panel):
 
     def paste(self) -> None:
         """Read posts from the clipboard into the game's inbox."""
-        self.document.commit_pending_edit()
-        self.document.apply_change(partial(self._add_posts, QGuiApplication.clipboard().text()))
+        self.editor.commit_pending_edit()
+        self.editor.apply_change(partial(self._add_posts, QGuiApplication.clipboard().text()))
 
     def _add_posts(self, text: str) -> None:
-        new, self._duplicates = Inbox(self.document.session).paste(text)
+        new, self._duplicates = Inbox(self.editor.session).paste(text)
         fresh = ngettext("{count} new post.", "{count} new posts.", len(new))
         known = ngettext(
             "{count} was pasted before.", "{count} were pasted before.", len(self._duplicates)
@@ -83,8 +84,8 @@ class PostsPanel(Panel):
         )
 
     def _close(self) -> None:
-        if self.document.apply_change(
-            lambda: turn_closing.close_turn(self.document.session, load_word_lists(), self._bots)
+        if self.editor.apply_change(
+            lambda: turn_closing.close_turn(self.editor.session, load_word_lists(), self._bots)
         ):
             self._reset()
             self.refresh()
@@ -98,7 +99,7 @@ class PostsPanel(Panel):
         self._canvas.map_scene.show_proposed_orders(Display())
         if not self.is_available:
             return
-        inbox = Inbox(self.document.session)
+        inbox = Inbox(self.editor.session)
         try:
             reviews = self._reviews = build_reviews(inbox, load_word_lists(), self._reviews)
         except HexwrightError as error:  # A word list of the GM's own may be broken.
@@ -107,11 +108,12 @@ class PostsPanel(Panel):
             return
         cards = self._cards(inbox, reviews)
         for card in cards:
+            card.rule_requested.connect(self.rule_requested)
             self._column.addWidget(card)
             card.show()  # At once, or the list would be empty for a moment, and lose its place.
         if cards:
             self._add_absent(
-                turn_closing.posters_without_orders(self.document.session, reviews), reviews
+                turn_closing.posters_without_orders(self.editor.session, reviews), reviews
             )
         else:
             hint = _(
@@ -121,9 +123,9 @@ class PostsPanel(Panel):
         self._update_buttons(reviews, has_cards=bool(cards))
         self._show_proposed_orders(reviews)
 
-    def _cards(self, inbox: Inbox, reviews: list[Review]) -> list[QWidget]:
-        document = self.document
-        names = {poster.name for poster in posters_of(document.view)}
+    def _cards(self, inbox: Inbox, reviews: list[Review]) -> list[PostCard]:
+        editor = self.editor
+        names = {poster.name for poster in posters_of(self.view_state.view)}
         silent = names - {each.poster.name for each in reviews}
         # In a thread, old posts are a matter of course. Alone, one may be meant again.
         again = [
@@ -131,16 +133,13 @@ class PostsPanel(Panel):
             for post in self._duplicates
             if post.player in silent and len(self._duplicates) == 1
         ]
-        _turn, absent = turn_closing.last_closed_turn(document.session)
+        _turn, absent = turn_closing.last_closed_turn(editor.session)
         return [
             *(
-                (OldPostCard if post.player in names else UnknownAuthorCard)(document, inbox, post)
+                (OldPostCard if post.player in names else UnknownAuthorCard)(editor, inbox, post)
                 for post in (*inbox.unassigned_posts(), *again)
             ),
-            *(
-                PlayerCard(document, inbox, each, late=each.poster.name in absent)
-                for each in reviews
-            ),
+            *(PlayerCard(editor, inbox, each, late=each.poster.name in absent) for each in reviews),
         ]
 
     def _add_absent(self, absent: list[Poster], reviews: list[Review]) -> None:
@@ -155,7 +154,7 @@ class PostsPanel(Panel):
             choice.setAccessibleName(poster.name)
             choice.set_key("bot" if poster.name in self._bots else "")
             choice.chosen.connect(partial(self._set_bot, poster.name))
-            name = self.document.view.side_title(poster.name)
+            name = self.view_state.view.side_title(poster.name)
             self._column.addWidget(
                 basics.row(basics.label(text.format(player=name), wrap=True), choice)
             )
@@ -164,12 +163,12 @@ class PostsPanel(Panel):
         self._bots = self._bots | {player} if key else self._bots - {player}
 
     def _update_buttons(self, reviews: list[Review], *, has_cards: bool) -> None:
-        view = self.document.view
+        view = self.view_state.view
         names = [
             view.side_title(each.poster.name) for each in reviews if each.awaited and each.blocked
         ]
         text = _("First settle the questions for {players}.").format(players=", ".join(names))
-        decisions = self.document.session.rules.decisions(view)
+        decisions = self.client.decisions()
         halfway = any(each.who == GM or each.question for each in decisions)
         self.blocked_reason.setText(
             text if names else _("The turn is not over: see above the map.")
@@ -184,10 +183,10 @@ class PostsPanel(Panel):
         self.contents_changed.emit()
 
     def _show_proposed_orders(self, reviews: list[Review]) -> None:
-        rules, shown = self.document.session.rules, self.document.render_model.display
-        trials = [each.trial_state for each in reviews if not each.accepted]
-        paths = (path for trial in trials for path in rules.paths(trial) if path not in shown.paths)
-        links = (link for trial in trials for link in rules.links(trial) if link not in shown.links)
+        rules, shown = self.editor.session.rules, self.view_state.render_model.display
+        trials = [rules.overlays(each.trial_state) for each in reviews if not each.accepted]
+        paths = (path for trial in trials for path in trial.paths if path not in shown.paths)
+        links = (link for trial in trials for link in trial.links if link not in shown.links)
         self._canvas.map_scene.show_proposed_orders(Display((), tuple(paths), tuple(links)))
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -1,0 +1,90 @@
+"""What the Move tool shows of a move or a unit: on the map, and on the card beside the pointer."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hexwright.render.strokes import INK, PAPER
+from hexwright.ui.canvas.map_view import MapView
+from hexwright.ui.canvas.overlay import Overlay
+from hexwright.ui.tools.play.destinations import risk_colour, risk_text
+from hexwright.ui.tools.play.move_planner import FACING_REACH, MovePlanner
+from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.display import CounterStyle
+from hexwright_engine.model.messages import Message
+from hexwright_engine.model.state import Unit
+from hexwright_engine.session.answers import MovePreview
+from hexwright_engine.text import _
+
+
+def paint_move(
+    overlay: Overlay, planner: MovePlanner, move: MovePreview, style: CounterStyle
+) -> None:
+    """Draw a move's path, the unit at its end, what follows from it, and the facings to pick."""
+    if (plan := move.plan) is None:
+        return
+    overlay.preview(move.outlook)
+    overlay.ring(plan.path[-1])
+    overlay.path(plan.path, risk_colour(plan.risk) if plan.risk else PAPER)
+    final_facing = plan.values.get("facing", style.facing)
+    overlay.ghost(replace(style, facing=final_facing), overlay.grid.centre(plan.path[-1]))
+    for facing, risk in planner.facings().items():
+        text = f"{facing} · {risk_text(risk)}" if risk else str(facing)
+        colour = PAPER if facing == final_facing else risk_colour(risk) if risk else INK
+        overlay.badge(planner.facing_marker(facing), text, colour)
+
+
+def show_move_card(canvas: MapView, planner: MovePlanner, move: MovePreview) -> None:
+    """Describe a move on the card. Once its cell is chosen, the card stays and takes clicks."""
+    if (plan := move.plan) is None:
+        return
+    grid, cell, outlook = canvas.view_state.view.board.grid, plan.path[-1], move.outlook
+    title, messages = grid.name(cell), [*_warnings(planner), *plan.messages, *outlook.messages]
+    if facing := plan.values.get("facing"):
+        title = _("{cell}, facing {facing}").format(cell=title, facing=facing)
+    if planner.cell:
+        messages.append(Message(_("Click a facing, or press its number.")))
+    ahead = [each for area in outlook.areas[:1] for each in area.cells]
+    linked = [end for link in outlook.links for end in (link.start, link.end)]
+    canvas.card.display(
+        canvas.rect_around(grid.centre(cell), FACING_REACH if planner.cell else 0.5),
+        title,
+        messages,
+        planner.dials,
+        pinned=planner.cell is not None,
+        # Listed more often, a cell matters more.
+        clear_of=canvas.cell_positions([*ahead, *plan.path * 4, *linked * 8]),
+        areas=outlook.areas,
+    )
+
+
+def show_unreachable_card(canvas: MapView, planner: MovePlanner, unit: Unit, cell: Cell) -> None:
+    """Say on the card why the unit cannot move to a cell."""
+    grid, messages = canvas.view_state.view.board.grid, _warnings(planner)
+    if cell == unit.at:
+        title = _("{unit}: choose a lit cell").format(unit=unit.id)
+    else:
+        title = _("{cell}: out of reach").format(cell=grid.name(cell))
+        if refusal := planner.preview(cell).refusal:
+            messages.append(refusal)
+    beside = canvas.rect_around(grid.centre(cell), 0.5)
+    destinations = canvas.cell_positions(planner.destinations)
+    canvas.card.display(beside, title, messages, planner.dials, clear_of=destinations)
+
+
+def show_unit_card(
+    canvas: MapView, name: str, messages: Sequence[Message], title: str = ""
+) -> None:
+    """Show messages on the card beside a unit; or hide the card, if there are none."""
+    if not messages:
+        canvas.card.hide()
+        return
+    unit, model = canvas.view_state.view.units[name], canvas.view_state.render_model
+    title = title or (f"{name}: {unit.type}" if unit.type else name)
+    ends = [path.cells[-1] for path in model.display.paths]
+    beside = canvas.rect_around(model.counters_by_unit[name].at, 0.5)
+    canvas.card.display(beside, title, messages, clear_of=canvas.cell_positions(ends))
+
+
+def _warnings(planner: MovePlanner) -> list[Message]:
+    return [planner.blocked] if planner.blocked else []
