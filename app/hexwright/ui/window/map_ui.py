@@ -41,8 +41,11 @@ class MapUi(QObject):
         self.second_screen = SecondScreen(window, editor, menus.second_screen)
         self.canvas = MapView(view_state)
         self.tools = ToolBox(self.canvas, editor)
-        self.panels = PanelDock(window, self.canvas, document)
         self.turn_strip = GmTurnStrip(self.canvas, editor)
+        # Before the panels switch. The focus of a field that they hide moves on, and if it reaches
+        # the canvas and not the strip, it brings out the keyboard cursor.
+        view_state.mode_changed.connect(self._show_turn_strip)
+        self.panels = PanelDock(window, self.canvas, document)
         self.battle_bar = BattleBar(document)
         self.top_bar = TopBar(self.seat_controller, self.tools, menus.actions)
         self.curtain = Curtain(self.seat_controller)
@@ -134,11 +137,14 @@ class MapUi(QObject):
     def refresh(self) -> None:
         """Update the bars and the commands that depend on them. Call it after `Menus.refresh`."""
         view_state, actions = self._view_state, self._menus.actions
-        self.turn_strip.setVisible(view_state.playing)
+        self._show_turn_strip()
         self.status_bar.refresh()
         if view_state.is_open and not view_state.is_curtain_down:
             actions["paste-posts"].setEnabled(self.panels.posts.is_available)
             actions["move-on"].setEnabled(self.seat_controller.can_advance())
+
+    def _show_turn_strip(self) -> None:
+        self.turn_strip.setVisible(self._view_state.playing)
 
     def clear_seat_traces(self) -> None:
         """Remove all that the last seat left in the window, for the next one must not see it."""
