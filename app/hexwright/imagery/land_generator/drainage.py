@@ -5,7 +5,6 @@ drain to themselves. Sums along it are made by doubling the stride, which takes 
 numpy in place of a Python loop over every node.
 """
 
-import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,8 +12,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from hexwright.imagery.land_generator.raster import Floats, Indices, Mask, Shape
+from hexwright_engine.board.path_search import PathSearch
 
 STEPS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
+
+_Pass = tuple[float, int, int]
+"""A way from one basin into the next: its level, the near node and the far node."""
 
 
 def downhill(height: Floats, outlets: Mask, rng: np.random.Generator) -> Indices:
@@ -43,23 +46,24 @@ def drain(height: Floats, outlets: Mask, rng: np.random.Generator) -> Indices:
     basins = np.where(outlets.ravel()[ends], sea, ends)
     passes = _passes(height, basins)
     drained = {sea}
-    shore = sorted(passes[sea])
-    while shore:
-        _level, outside, inside = heapq.heappop(shore)
-        basin = int(basins[inside])
-        if basin in drained:
-            continue
+
+    def steps(basin: int) -> list[tuple[int, _Pass]]:
+        onward = ((int(basins[each[2]]), each) for each in passes[basin])
+        return [(near, crossing) for near, crossing in onward if near not in drained]
+
+    # A basin costs only the pass that leads into it, so the lowest pass is always crossed next.
+    search = PathSearch[int, _Pass](sea, (-math.inf, sea, sea))
+    for basin in search.visit(steps, lambda _before, crossing: crossing):
         drained.add(basin)
+        _level, outside, inside = search.costs[basin]
         # Turn round the stream that ran from the pass to the bottom of the hollow.
         while outside != basin:
             drains[inside], outside, inside = outside, inside, int(drains[inside])
-        for next_pass in passes[basin]:
-            heapq.heappush(shore, next_pass)
     return drains
 
 
-def _passes(height: Floats, basins: Indices) -> dict[int, list[tuple[float, int, int]]]:
-    """Return each basin's lowest pass to each neighbour: its level, near node and far node."""
+def _passes(height: Floats, basins: Indices) -> dict[int, list[_Pass]]:
+    """Return each basin's lowest pass to each neighbour."""
     index = np.arange(height.size).reshape(height.shape)
     one = np.concatenate([index[:, :-1].ravel(), index[:-1].ravel()])
     other = np.concatenate([index[:, 1:].ravel(), index[1:].ravel()])

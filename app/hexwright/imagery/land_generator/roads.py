@@ -1,6 +1,5 @@
 """Lays roads between towns, along the cheapest paths."""
 
-import heapq
 import math
 from collections.abc import Iterator
 
@@ -11,6 +10,7 @@ from hexwright.imagery.land_generator.elevation import Elevation
 from hexwright.imagery.land_generator.raster import Floats, Points, blur, nodes, noise, ramp, resize
 from hexwright.imagery.land_generator.rivers import Rivers
 from hexwright.imagery.land_generator.towns import Town
+from hexwright_engine.board.path_search import PathSearch
 
 _SPACING = 4
 """The spacing of the coarser lattice on which roads are sought, as the search is in Python."""
@@ -63,25 +63,28 @@ def _node(town: Town) -> Node:
 
 
 def _cheapest_way(cost: Floats, start: Node, goals: set[Node]) -> list[Node]:
-    """From the nearest goal back to the start; empty if there is no way."""
+    """Return the nodes from the nearest goal back to the start, or [] if there is no way."""
     width = cost.shape[1] + 1
     # An impassable column and row stop the search at all four edges, as index -1 wraps to them.
     costs = np.pad(cost, (0, 1), constant_values=np.inf).ravel().tolist()
-    steps = [(down * width + across, math.hypot(down, across)) for down, across in STEPS]
+    offsets = [(down * width + across, math.hypot(down, across)) for down, across in STEPS]
     first = start[0] * width + start[1]
-    came_from, frontier = {first: first}, [(0.0, first)]
-    while frontier:
-        spent, node = heapq.heappop(frontier)
-        if divmod(node, width) in goals:
-            way = [node]
-            while way[-1] != first:
-                way.append(came_from[way[-1]])
-            return [divmod(each, width) for each in way]
-        for step, length in steps:
-            near = node + step
-            if near not in came_from and costs[near] < math.inf:
-                came_from[near] = node
-                heapq.heappush(frontier, (spent + length * costs[near], near))
+    ends = {row * width + column for row, column in goals}
+    # A node becomes impassable once reached: the first way to it is good enough, and quicker.
+    costs[first] = blocked = math.inf
+
+    def steps(node: int) -> list[tuple[int, float]]:
+        onward = []
+        for offset, length in offsets:
+            if costs[near := node + offset] < blocked:
+                onward.append((near, length * costs[near]))
+                costs[near] = blocked
+        return onward
+
+    search = PathSearch(first, 0.0)
+    for node in search.visit(steps):
+        if node in ends:
+            return [divmod(each, width) for each in reversed(search.path_to(node))]
     return []
 
 

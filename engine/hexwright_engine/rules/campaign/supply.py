@@ -1,15 +1,15 @@
 """Traces supply lines (C16), their choke points, and the roads that would make one."""
 
-import heapq
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from hexwright_engine.board.board import NO_SIDE, Edge, edge
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.board.path_search import PathSearch
 from hexwright_engine.rules.campaign.context import CampaignContext
 
 if TYPE_CHECKING:
@@ -17,6 +17,13 @@ if TYPE_CHECKING:
 
 _ROOT: Cell = (-1, -1)
 """A node joined to all of a side's sources, so that one search covers them."""
+
+_RoadCost = tuple[int, int, Cell, Cell]
+"""The new roads on a way to a hex, and how many of them enter hexes that nobody holds.
+
+The second count prefers the easier of equally short ways. The hex and the one before it follow, to
+break ties.
+"""
 
 
 @lru_cache(maxsize=16)
@@ -124,23 +131,21 @@ class SupplyNetwork:
         """Return the fewest new roads that supply a hex, from the network out; None if none can."""
         if not self.distance or not self._is_open(cell):
             return None
-        # Not through networkx, whose graph would have to hold every hex of the map beforehand.
-        # Among equally few roads, those in hexes that the side already holds are easier.
-        frontier = [(0, 0, cell, cell)]
-        onward: dict[Cell, Cell] = {}
-        while frontier:
-            roads, foreign, here, previous = heapq.heappop(frontier)
-            if here in onward:
-                continue
-            onward[here] = previous
-            if here in self.distance:
-                cells = [here]
-                while cells[-1] != cell:
-                    cells.append(onward[cells[-1]])
-                return [step for step in pairwise(cells) if not self._is_built(*step)]
+        visited: set[Cell] = set()
+
+        def steps(here: Cell) -> Iterator[tuple[Cell, _RoadCost]]:
             for near in self.context.grid.neighbours(here):
-                if near not in onward and self._is_open(near):
+                if near not in visited and self._is_open(near):
                     new = not self._is_built(here, near)
-                    strange = new and near not in self.context.owners
-                    heapq.heappush(frontier, (roads + new, foreign + strange, near, here))
+                    yield near, (new, new and near not in self.context.owners, near, here)
+
+        def add(cost: _RoadCost, step: _RoadCost) -> _RoadCost:
+            return cost[0] + step[0], cost[1] + step[1], step[2], step[3]
+
+        search = PathSearch[Cell, _RoadCost](cell, (0, 0, cell, cell))
+        for here in search.visit(steps, add):
+            if here in self.distance:
+                cells = reversed(search.path_to(here))
+                return [step for step in pairwise(cells) if not self._is_built(*step)]
+            visited.add(here)
         return None

@@ -1,7 +1,6 @@
 """The characters' positions on the board, and the distances and routes between them."""
 
 import copy
-import heapq
 import math
 from functools import cached_property
 from itertools import pairwise
@@ -12,11 +11,15 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import Wall
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.board.path_search import PathSearch
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish.abilities import power_of
 from hexwright_engine.rules.skirmish.geometry import geometry_of
 from hexwright_engine.rules.skirmish.options import options_of
 from hexwright_engine.rules.skirmish.unit_kinds import Character, living_characters
+
+_RouteCost = tuple[int, int, int, tuple[Cell, ...]]
+"""A route's cost, attacks of opportunity, steps and squares. Fewer steps keep a path straight."""
 
 
 class Route(NamedTuple):
@@ -108,15 +111,20 @@ class Position:
         """
         blocked = {each.at for each in self.enemies(mover)}
         routes: dict[Cell, Route] = {}
-        # Fewer steps break a tie, which keeps a path straight.
-        frontier: list[tuple[int, int, int, tuple[Cell, ...]]] = [(0, 0, 0, (mover.at,))]
-        while frontier:
-            cost, exposure, steps, path = heapq.heappop(frontier)
-            if (cell := path[-1]) in routes:
-                continue
+
+        def steps(cell: Cell) -> list[tuple[Cell, _RouteCost]]:
+            left, attacks = max_cost - routes[cell].cost, len(self.provoked_by(mover, cell))
+            return [
+                (near, (price, attacks, 1, (near,)))
+                for near, price in self.geometry.steps(cell)
+                if price <= left and near not in routes and near not in blocked
+            ]
+
+        def add(cost: _RouteCost, step: _RouteCost) -> _RouteCost:
+            return cost[0] + step[0], cost[1] + step[1], cost[2] + step[2], cost[3] + step[3]
+
+        search = PathSearch[Cell, _RouteCost](mover.at, (0, 0, 0, (mover.at,)))
+        for cell in search.visit(steps, add):
+            cost, _attacks, _steps, path = search.costs[cell]
             routes[cell] = Route(cost, path)
-            exposure += len(self.provoked_by(mover, cell))
-            for near, price in self.geometry.steps(cell):
-                if cost + price <= max_cost and near not in routes and near not in blocked:
-                    heapq.heappush(frontier, (cost + price, exposure, steps + 1, (*path, near)))
         return {cell: route for cell, route in routes.items() if cell not in self.occupied}

@@ -1,16 +1,20 @@
 """Finds a bot's routes: to a given hex, or to the nearest hex that can be taken."""
 
-import heapq
 from collections import deque
-from functools import cache, cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property, partial
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.board.path_search import PathSearch
 from hexwright_engine.rules.campaign.bots.assessment import Assessment
 
 _MAX_EXPANSIONS = 400
 """The most hexes that one search expands, so that its time does not grow with the map."""
 _AP_PER_TURN = 2
 """The cost in AP that a route is charged for each turn that it takes."""
+
+_Cost = tuple[int, int, int]
+"""A route's estimated AP in all, its hexes left to the goal, and the AP spent so far."""
 
 
 class Pathfinder:
@@ -41,26 +45,28 @@ class Pathfinder:
 
     def route(self, size: int, start: Cell, goal: Cell) -> list[Cell]:
         """Return the steps to the goal or, if it is too far or unreachable, to the nearest hex."""
-        context, distance = self._context, self._context.grid.distance
+        context = self._context
+        hexes_left = cache(partial(context.grid.distance, goal))
         # Taking every step to be off the road keeps the search narrow on open ground.
         stride = context.options.move_cost[size - 1] + context.options.off_road_cost + _AP_PER_TURN
-        spent, came_from, heap = {start: 0}, dict[Cell, Cell](), [(0, 0, start)]
-        for _opened in range(_MAX_EXPANSIONS):
-            if not heap or (cell := heapq.heappop(heap)[2]) == goal:
-                break
+
+        def steps(cell: Cell) -> Iterator[tuple[Cell, tuple[int, int]]]:
             for near in self._neighbours(cell):
                 # Walking through its own armies would merge them.
                 in_the_way = near != goal and near in self._assessment.armies
-                if in_the_way or (price := self._price(size, cell, near)) is None:
-                    continue
-                if near not in spent or spent[cell] + price < spent[near]:
-                    spent[near], came_from[near] = spent[cell] + price, cell
-                    left = distance(near, goal)
-                    heapq.heappush(heap, (spent[near] + stride * left, left, near))
-        cells = [min(spent, key=lambda each: (distance(each, goal), spent[each]))]
-        while cells[-1] != start:
-            cells.append(came_from[cells[-1]])
-        return cells[-2::-1]
+                if not in_the_way and (price := self._price(size, cell, near)) is not None:
+                    yield near, (price, hexes_left(near))
+
+        def add(cost: _Cost, step: tuple[int, int]) -> _Cost:
+            spent, left = cost[2] + step[0], step[1]
+            return spent + stride * left, left, spent
+
+        search = PathSearch[Cell, _Cost](start, (0, hexes_left(start), 0))
+        for cell in search.visit(steps, add, _MAX_EXPANSIONS):
+            if cell == goal:
+                break
+        nearest = min(search.costs, key=lambda cell: search.costs[cell][1:])
+        return search.path_to(nearest)[1:]
 
     @cached_property
     def border_distance(self) -> dict[Cell, int]:

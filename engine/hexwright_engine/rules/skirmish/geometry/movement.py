@@ -4,11 +4,11 @@ A step runs from centre to centre and may touch no wall. So a square whose centr
 never entered or left: it would be a way through.
 """
 
-import heapq
 from functools import cache
 
 from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.board.path_search import PathSearch
 from hexwright_engine.board.sight.geometry import (
     APOTHEM,
     TOUCH_DISTANCE,
@@ -36,18 +36,10 @@ class Movement:
 
     def distances(self, start: Cell) -> dict[Cell, int]:
         """Return the distance to every square that can be reached. Slow squares add nothing."""
-        distances = {start: 0}
-        queue = [(0, start)]
-        while queue:
-            so_far, cell = heapq.heappop(queue)
-            if so_far > distances[cell]:
-                continue
-            for near, count in self._links(cell):
-                total = so_far + count
-                if near not in distances or total < distances[near]:
-                    distances[near] = total
-                    heapq.heappush(queue, (total, near))
-        return distances
+        search = PathSearch(start, 0)
+        for _cell in search.visit(self._links):
+            pass
+        return search.costs
 
     def shortest_path(self, distances: dict[Cell, int], start: Cell, end: Cell) -> list[Cell]:
         """Return a shortest path, traced back through the distances from `start`."""
