@@ -88,6 +88,11 @@ class LocalisedNumber(float):
         return _("{whole}.{fraction}").format(whole=whole, fraction=fraction) if point else whole
 
 
+def valid_unicode(text: str) -> str:
+    """Replace any lone surrogates, which a file's name may have and a game cannot store."""
+    return text.encode(errors="replace").decode()
+
+
 def fold_for_search(text: str) -> str:
     """Normalise a query or the text that it searches: ignore case, and the dots of Russian yo."""
     return text.casefold().replace("\N{CYRILLIC SMALL LETTER IO}", "\N{CYRILLIC SMALL LETTER IE}")

@@ -12,6 +12,7 @@ from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk, image_decoding, mosaic
 from hexwright_engine.files.image_decoding import VipsImage, keep_alive, reporting_damage, vips
 from hexwright_engine.model.assets import Asset
+from hexwright_engine.text import valid_unicode
 
 __all__ = [
     "MAX_IN_MEMORY_PIXELS",
@@ -136,8 +137,7 @@ def measure(asset: Asset) -> Image:
 
 def read(path: Path) -> tuple[Asset, Image]:
     """Read an image file, and return it as an asset with its measurements."""
-    # A file's name need not be valid Unicode, and what a game stores must be.
-    name = path.name.encode(errors="replace").decode()
+    name = valid_unicode(path.name)
     asset = Asset(name, disk.read_bytes(path, spill=True))
     try:
         return asset, measure(asset)

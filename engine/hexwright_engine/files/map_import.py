@@ -12,7 +12,7 @@ from hexwright_engine.board.grid import MAX_CELLS_ACROSS
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk, limits
 from hexwright_engine.model.assets import Asset
-from hexwright_engine.text import N_, _, join_sentences
+from hexwright_engine.text import N_, _, join_sentences, valid_unicode
 
 Model = TypeVar("Model")
 
@@ -85,5 +85,4 @@ def check_grid(columns: int, rows: int) -> None:
 
 def title_of(path: Path) -> str:
     """Return a map's title, from its file's name."""
-    # A file's name need not be valid Unicode, and what a game stores must be.
-    return path.stem.encode(errors="replace").decode()
+    return valid_unicode(path.stem)

@@ -15,7 +15,7 @@ from hexwright_engine.files.geo.band_colours import BandColourer
 from hexwright_engine.files.geo.band_selection import BandSelection, default_band_selection
 from hexwright_engine.files.geo.raster_transform import read_raster_transform
 from hexwright_engine.model.assets import Asset
-from hexwright_engine.text import _
+from hexwright_engine.text import _, valid_unicode
 
 MAX_PICTURE_PIXELS = 64_000_000
 """The size to which a raster is reduced if it has to be redrawn."""
@@ -32,7 +32,7 @@ class GeoRaster:
 
     def __init__(self, data: bytes, path: Path) -> None:
         self._data, self._path = data, path
-        self.name = path.name.encode(errors="replace").decode()
+        self.name = valid_unicode(path.name)
         with gdal.open_dataset(data, path) as dataset:
             transform = read_raster_transform(dataset, path)
             self._mirrored = transform.is_mirrored

@@ -12,7 +12,7 @@ import shapely
 from hexwright_engine.errors import FileError
 from hexwright_engine.files import disk, limits
 from hexwright_engine.files.geo import gdal
-from hexwright_engine.text import _
+from hexwright_engine.text import _, valid_unicode
 
 MAX_FEATURES = 200_000
 
@@ -53,7 +53,7 @@ def read(path: Path) -> FeatureCollection:
                 disk.decode_text(disk.read_bytes(path, max_bytes=limits.MAX_TEXT_BYTES), path), path
             )
         )
-        return _features(documents, path.stem.encode(errors="replace").decode())
+        return _features(documents, valid_unicode(path.stem))
     except RecursionError:
         raise FileError(_("It is nested too deeply to be GeoJSON.")).at(path) from None
     except FileError as error:
@@ -128,7 +128,7 @@ def _features(documents: list[Any], title: str) -> FeatureCollection:
 def _clean_text(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.12g}"
-    text = value.encode(errors="replace").decode() if isinstance(value, str) else ""
+    text = valid_unicode(value) if isinstance(value, str) else ""
     text = re.sub(r"\x1b\[[\d;]*m", "", text)  # A terminal's colours.
     return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())[:80]
 

@@ -10,7 +10,7 @@ from hexwright_engine.files import disk, images, limits, map_import
 from hexwright_engine.files.map_import import Model
 from hexwright_engine.files.tiled import model, tmx
 from hexwright_engine.model.assets import Asset
-from hexwright_engine.text import _
+from hexwright_engine.text import _, valid_unicode
 
 _SUFFIXES: dict[type, tuple[str, ...]] = {
     model.Tileset: (".tsx", ".tsj", ".json", ".xml"),
@@ -112,7 +112,7 @@ class SourceImages:
     def _add(self, source: Path | str, is_layer: bool) -> None:
         if isinstance(source, Path):
             limits.check_file(source.stat().st_size + sum(len(each.data) for each in self.assets))
-            asset = Asset(source.name.encode(errors="replace").decode(), disk.read_bytes(source))
+            asset = Asset(valid_unicode(source.name), disk.read_bytes(source))
         else:
             try:
                 asset = Asset("image", base64.b64decode(source))

@@ -25,7 +25,7 @@ from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.notation import find_name
 from hexwright_engine.ruleset.rosters import Term
-from hexwright_engine.text import _, join_sentences, suggest_nearest
+from hexwright_engine.text import _, join_sentences, suggest_nearest, valid_unicode
 
 
 class ImportedCsv(NamedTuple):
@@ -315,9 +315,7 @@ class _Reader:
             raise self._locate_error(error) from None
         old, new = self._entries(self._before), self._entries(self._state)
         changed = sum(old[name] != new[name] for name in old)
-        import_edit = make_edit(
-            self._state, "import", name=self._path.name.encode(errors="replace").decode()
-        )
+        import_edit = make_edit(self._state, "import", name=valid_unicode(self._path.name))
         left_out = [*map(self._describe_unread_column, sorted(self._unread)), *self._left_out]
         return ImportedCsv(
             import_edit, self._header.section, len(new) - len(old), changed, left_out
