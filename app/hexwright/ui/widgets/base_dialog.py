@@ -7,7 +7,7 @@ from hexwright.ui.widgets import basics
 
 _FRAME = QSize(8, 32)
 """For the title bar and the borders, which cannot be measured until the dialog is shown."""
-_LEAST_PREVIEW = QSize(240, 160)
+_MIN_PREVIEW_SIZE = QSize(240, 160)
 
 
 def available_size(widget: QWidget) -> QSize:
@@ -19,30 +19,30 @@ class Dialog(QDialog):
 
     def shrink_to_fit(self, preview: QWidget) -> None:
         """Once all is laid out: take what the screen lacks from a preview, rather than scroll."""
-        over = (self.minimumSizeHint() - available_size(self)).expandedTo(QSize(0, 0))
-        preview.setMinimumSize((preview.minimumSize() - over).expandedTo(_LEAST_PREVIEW))
+        excess = (self.minimumSizeHint() - available_size(self)).expandedTo(QSize(0, 0))
+        preview.setMinimumSize((preview.minimumSize() - excess).expandedTo(_MIN_PREVIEW_SIZE))
 
     def setVisible(self, visible: bool) -> None:
         if visible and (layout := self.layout()):
             layout.activate()
-            room, least = available_size(self), self.minimumSizeHint()
+            available, minimum = available_size(self), self.minimumSizeHint()
             sized = self.testAttribute(Qt.WidgetAttribute.WA_Resized)
-            wanted = (self.size() if sized else self.sizeHint()).expandedTo(least)
-            if least.boundedTo(room) != least:
-                self._scroll()
+            wanted = (self.size() if sized else self.sizeHint()).expandedTo(minimum)
+            if minimum.boundedTo(available) != minimum:
+                self._add_scroll_area()
                 bar = self.style().pixelMetric(self.style().PixelMetric.PM_ScrollBarExtent)
                 wanted += QSize(bar, bar)
-            if wanted.boundedTo(room) != wanted:
-                self.resize(wanted.boundedTo(room))
+            if wanted.boundedTo(available) != wanted:
+                self.resize(wanted.boundedTo(available))
         super().setVisible(visible)
 
-    def _scroll(self) -> None:
+    def _add_scroll_area(self) -> None:
         content, focused, layout = QWidget(), self.focusWidget(), self.layout()
         assert layout
         content.setLayout(layout)
-        whole = QVBoxLayout(self)
-        whole.setContentsMargins(0, 0, 0, 0)
-        whole.addWidget(basics.scroll_area(content))
+        outer = QVBoxLayout(self)
+        outer.setContentsMargins(0, 0, 0, 0)
+        outer.addWidget(basics.scroll_area(content))
         self.setMinimumSize(0, 0)
         if focused:
             focused.setFocus()

@@ -39,50 +39,50 @@ def escape_mnemonic(text: str) -> str:
 
 
 def label(text: str = "", *, wrap: bool = False, bold: bool = False, quiet: bool = False) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if bold:
-        font = made.font()
+        font = widget.font()
         font.setBold(True)
-        made.setFont(font)
+        widget.setFont(font)
     if quiet:
-        made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-    return made
+        widget.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return widget
 
 
 def button(text: str, action: Callable[[], object], icon_name: str = "") -> QPushButton:
-    made = QPushButton(escape_mnemonic(text), autoDefault=False)
+    widget = QPushButton(escape_mnemonic(text), autoDefault=False)
     if icon_name:
-        made.setIcon(icon(icon_name))
-    made.clicked.connect(lambda: action())
-    return made
+        widget.setIcon(icon(icon_name))
+    widget.clicked.connect(lambda: action())
+    return widget
 
 
 def check_box(text: str, checked: bool) -> QCheckBox:
-    made = QCheckBox(text)
-    made.setChecked(checked)
-    return made
+    widget = QCheckBox(text)
+    widget.setChecked(checked)
+    return widget
 
 
 def icon_button(icon_name: str, tip: str, action: Callable[[], object]) -> QToolButton:
-    made = QToolButton(autoRaise=True)
-    made.setIcon(icon(icon_name))
-    made.setToolTip(tip)
-    made.setAccessibleName(tip)
-    made.clicked.connect(lambda: action())
-    return made
+    widget = QToolButton(autoRaise=True)
+    widget.setIcon(icon(icon_name))
+    widget.setToolTip(tip)
+    widget.setAccessibleName(tip)
+    widget.clicked.connect(lambda: action())
+    return widget
 
 
-def row(*parts: QWidget | None) -> QWidget:
+def row(*widgets: QWidget | None) -> QWidget:
     """Side by side. None is a gap that takes up the spare room."""
-    holder = QWidget()
-    layout = QHBoxLayout(holder)
+    container = QWidget()
+    layout = QHBoxLayout(container)
     layout.setContentsMargins(0, 0, 0, 0)
-    for part in parts:
-        if part is None:
+    for child in widgets:
+        if child is None:
             layout.addStretch()
         else:
-            layout.addWidget(part)
-    return holder
+            layout.addWidget(child)
+    return container
 
 
 def form(parent: QWidget | None = None) -> QFormLayout:
@@ -100,7 +100,7 @@ def scroll_area(content: QWidget) -> QScrollArea:
     return area
 
 
-def scrolling_column(holder: QLayout) -> QVBoxLayout:
+def scrolling_column(container: QLayout) -> QVBoxLayout:
     """Its widgets stay at the top."""
     content, column = QWidget(), QVBoxLayout()
     column.setSpacing(3)
@@ -108,16 +108,16 @@ def scrolling_column(holder: QLayout) -> QVBoxLayout:
     outer.setContentsMargins(0, 0, 4, 0)
     outer.addLayout(column)
     outer.addStretch()
-    holder.addWidget(scroll_area(content))
+    container.addWidget(scroll_area(content))
     return column
 
 
 def keep_legible(widget: QWidget) -> None:
     """Values that cannot be changed are still there to be read."""
     palette, role = widget.palette(), QPalette.ColorRole
-    for each in (role.Text, role.WindowText, role.ButtonText):
-        colour = palette.color(QPalette.ColorGroup.Active, each)
-        palette.setColor(QPalette.ColorGroup.Disabled, each, colour)
+    for text_role in (role.Text, role.WindowText, role.ButtonText):
+        colour = palette.color(QPalette.ColorGroup.Active, text_role)
+        palette.setColor(QPalette.ColorGroup.Disabled, text_role, colour)
     widget.setPalette(palette)
 
 
@@ -154,21 +154,21 @@ class _WheelOnlyInFocus(QObject):
 
 
 def spin_box(low: int, high: int, value: int | None = None) -> QSpinBox:
-    made = QSpinBox(minimum=low, maximum=high)
-    made.setKeyboardTracking(False)
-    made.setValue(low if value is None else value)
-    _WheelOnlyInFocus(made)
-    return made
+    widget = QSpinBox(minimum=low, maximum=high)
+    widget.setKeyboardTracking(False)
+    widget.setValue(low if value is None else value)
+    _WheelOnlyInFocus(widget)
+    return widget
 
 
 def decimal_box(low: float, high: float, step: float = 1, decimals: int = 1) -> QDoubleSpinBox:
-    made = QDoubleSpinBox(decimals=decimals, singleStep=step)
-    made.setKeyboardTracking(False)
-    made.setRange(low, high)
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    made.setMinimumWidth(64)
-    _WheelOnlyInFocus(made)
-    return made
+    widget = QDoubleSpinBox(decimals=decimals, singleStep=step)
+    widget.setKeyboardTracking(False)
+    widget.setRange(low, high)
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    widget.setMinimumWidth(64)
+    _WheelOnlyInFocus(widget)
+    return widget
 
 
 class Chooser(QComboBox):
@@ -182,9 +182,9 @@ class Chooser(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(10)
         self.set_choices(choices)
-        self.currentIndexChanged.connect(self._announce)
+        self.currentIndexChanged.connect(self._emit_chosen)
 
-    def _announce(self) -> None:
+    def _emit_chosen(self) -> None:
         if self.currentIndex() >= 0:
             self.chosen.emit(self.key)
 

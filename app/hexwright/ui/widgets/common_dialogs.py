@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 Progress = Callable[[float], None]
 
 IMAGE_SUFFIXES = (*images.SUFFIXES, ".bmp")
-_PATIENCE_MS = 300
+_PROGRESS_DELAY_MS = 300
 
 
 def message_box(parent: QWidget, kind: QMessageBox.Icon, text: str) -> QMessageBox:
@@ -92,14 +92,14 @@ def confirm(parent: QWidget, question: str, yes: str) -> bool:
     return bool(agreed)
 
 
-def ask_choice(parent: QWidget, trouble: str, *ways_out: str) -> str:
+def ask_choice(parent: QWidget, problem: str, *choices: str) -> str:
     """The one that was chosen, or nothing for Cancel. Enter gives the first."""
-    box = message_box(parent, QMessageBox.Icon.Warning, trouble)
+    box = message_box(parent, QMessageBox.Icon.Warning, problem)
     chosen: list[str] = []
-    for way in ways_out:
-        button = box.addButton(way, QMessageBox.ButtonRole.AcceptRole)
-        button.clicked.connect(lambda _checked=False, way=way: chosen.append(way))
-        if way == ways_out[0]:
+    for choice in choices:
+        button = box.addButton(choice, QMessageBox.ButtonRole.AcceptRole)
+        button.clicked.connect(lambda _checked=False, choice=choice: chosen.append(choice))
+        if choice == choices[0]:
             box.setDefaultButton(button)
     box.addButton(QMessageBox.StandardButton.Cancel)
     box.exec()
@@ -126,12 +126,12 @@ def run_with_progress(
     """Run a job off the window's thread. None if it was cancelled, or refused with a message."""
     results: list[Result] = []
     errors: list[Exception] = []
-    cancelled, share = threading.Event(), [0.0]
+    cancelled, fraction = threading.Event(), [0.0]
 
     def progress(done: float) -> None:
         if cancelled.is_set():
             raise _Cancelled
-        share[0] = done
+        fraction[0] = done
 
     def run() -> None:
         try:
@@ -143,9 +143,9 @@ def run_with_progress(
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
-    thread.join(_PATIENCE_MS / 1000)  # Most jobs are over before a dialog could be read.
+    thread.join(_PROGRESS_DELAY_MS / 1000)  # Most jobs are over before a dialog could be read.
     if thread.is_alive():
-        _wait(parent, text, thread, cancelled if can_cancel else None, share)
+        _show_progress_until_done(parent, text, thread, cancelled if can_cancel else None, fraction)
     if cancelled.is_set():
         return None
     if errors and isinstance(errors[0], HexwrightError):
@@ -156,12 +156,12 @@ def run_with_progress(
     return results[0]
 
 
-def _wait(
+def _show_progress_until_done(
     parent: QWidget,
     text: str,
     thread: threading.Thread,
     cancelled: threading.Event | None,
-    share: list[float],
+    fraction: list[float],
 ) -> None:
     dialog = QProgressDialog(
         text, _("Cancel"), 0, 0, parent.window(), autoClose=False, autoReset=False
@@ -174,16 +174,16 @@ def _wait(
         dialog.setCancelButton(None)
     loop, timer = QEventLoop(), QTimer(interval=30)
 
-    def look() -> None:
+    def poll() -> None:
         if (cancelled and cancelled.is_set()) or not thread.is_alive():
             loop.quit()
         elif not dialog.isVisible():  # Escape hides it even with no button.
             dialog.show()
-        elif share[0]:
+        elif fraction[0]:
             dialog.setMaximum(100)
-            dialog.setValue(round(share[0] * 100))
+            dialog.setValue(round(fraction[0] * 100))
 
-    timer.timeout.connect(look)
+    timer.timeout.connect(poll)
     timer.start()
     dialog.show()
     loop.exec()

@@ -40,7 +40,7 @@ class FlowLayout(QLayout):
     def minimumSize(self) -> QSize:
         return self.sizeHint()
 
-    def _shape(self, width: int) -> tuple[int, int]:
+    def _columns_and_rows(self, width: int) -> tuple[int, int]:
         fitting = max(1, (width + self._gap) // (self.sizeHint().width() + self._gap))
         count = max(1, self.count())
         rows = math.ceil(count / fitting)
@@ -50,11 +50,11 @@ class FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return self._shape(width)[1] * (self.sizeHint().height() + self._gap) - self._gap
+        return self._columns_and_rows(width)[1] * (self.sizeHint().height() + self._gap) - self._gap
 
     def setGeometry(self, box: QRect) -> None:
         super().setGeometry(box)
-        columns = self._shape(box.width())[0]
+        columns = self._columns_and_rows(box.width())[0]
         across, down = (box.width() + self._gap) // columns, self.sizeHint().height() + self._gap
         for index, item in enumerate(self._items):
             row, column = divmod(index, columns)
@@ -62,10 +62,10 @@ class FlowLayout(QLayout):
             item.setGeometry(QRect(left, top, across - self._gap, down - self._gap))
 
 
-def flow_row(*parts: QWidget) -> QWidget:
+def flow_row(*widgets: QWidget) -> QWidget:
     """Side by side as far as they fit, whatever the language."""
-    holder, tiles = QWidget(), FlowLayout(3)
-    holder.setLayout(tiles)
-    for part in parts:
-        tiles.addWidget(part)
-    return holder
+    container, layout = QWidget(), FlowLayout(3)
+    container.setLayout(layout)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return container

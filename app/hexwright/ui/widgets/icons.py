@@ -64,9 +64,9 @@ def swatch(colour: str) -> QIcon:
     return QIcon(QPixmap.fromImage(image))
 
 
-def symbol(look: CounterStyle, gallery: ImageCache, size: int = 64) -> QIcon:
+def symbol(style: CounterStyle, image_cache: ImageCache, size: int = 64) -> QIcon:
     image = blank_image(size, size)
     painter = QPainter(image)
-    draw_symbol(painter, look, QPointF(size / 2, size / 2), size * 0.35, 0, gallery)
+    draw_symbol(painter, style, QPointF(size / 2, size / 2), size * 0.35, 0, image_cache)
     painter.end()
     return QIcon(QPixmap.fromImage(image))

@@ -8,28 +8,30 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 
-def _before(one: QWidget, other: QWidget) -> int:
+def _compare_positions(one: QWidget, other: QWidget) -> int:
     a, b = one.geometry(), other.geometry()
     side_by_side = a.top() <= b.bottom() and b.top() <= a.bottom()
     return a.left() - b.left() if side_by_side else a.top() - b.top()
 
 
-def _stops(holder: QWidget) -> Iterator[QWidget]:
+def _tab_stops(container: QWidget) -> Iterator[QWidget]:
     """No labels: there are dozens with a link to a rule, and F1 leads there too."""
-    parts = (each for each in holder.children() if isinstance(each, QWidget))
+    children = (each for each in container.children() if isinstance(each, QWidget))
     shown = [
-        part for part in parts if part.isVisible() and part.isEnabled() and not part.isWindow()
+        child
+        for child in children
+        if child.isVisible() and child.isEnabled() and not child.isWindow()
     ]
-    for part in sorted(shown, key=cmp_to_key(_before)):
-        tabbed = part.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
-        if tabbed and not part.focusProxy() and not isinstance(part, QLabel):
-            yield part
-        yield from _stops(part)
+    for child in sorted(shown, key=cmp_to_key(_compare_positions)):
+        tabbed = child.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
+        if tabbed and not child.focusProxy() and not isinstance(child, QLabel):
+            yield child
+        yield from _tab_stops(child)
 
 
 def move_focus(window: QWidget, *, forwards: bool) -> bool:
     """Move the focus on, in reading order. False if it has nowhere to go."""
-    stops, focused = list(_stops(window))[:: 1 if forwards else -1], window.focusWidget()
+    stops, focused = list(_tab_stops(window))[:: 1 if forwards else -1], window.focusWidget()
     if not stops:
         return False
     following = stops[(stops.index(focused) + 1) % len(stops) if focused in stops else 0]

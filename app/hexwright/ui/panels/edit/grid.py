@@ -66,10 +66,10 @@ class GridPanel(EditPanel):
         self.down.setToolTip(_("The first cell's centre, from the image's top edge"))
 
         self.kind.chosen.connect(
-            lambda kind: self._resize(self._changed(kind=kind), self._grid.size)
+            lambda kind: self._resize(self._grid_with(kind=kind), self._grid.size)
         )
         self.stagger.chosen.connect(
-            lambda key: self._resize(self._changed(stagger=key), self._grid.size)
+            lambda key: self._resize(self._grid_with(stagger=key), self._grid.size)
         )
         self.cell_size.valueChanged.connect(self._set_size)
         self.columns.valueChanged.connect(self._set_columns)
@@ -92,17 +92,17 @@ class GridPanel(EditPanel):
     def _grid(self) -> Grid:
         return self.editor.state.board.grid
 
-    def _changed(self, **changes: Any) -> Grid:
+    def _grid_with(self, **changes: Any) -> Grid:
         return replace(self._grid, **changes)
 
     def _set(self, **changes: Any) -> None:
-        self._show(self._changed(**changes))
+        self._preview(self._grid_with(**changes))
 
     def _grow(self, side: str, by: int) -> None:
         self.cover.setChecked(False)
         # With the marks of the last finished step, so that cropping and growing again loses none.
         off_map = self.editor.session.state.board.grid.off_map
-        old = self._changed(off_map=off_map)
+        old = self._grid_with(off_map=off_map)
         self._apply(lambda: old.grown(**{side: by}))
         new = self._grid
         kept = (old.clamped(cell) for cell in (new.corner, new.far_corner))
@@ -110,17 +110,17 @@ class GridPanel(EditPanel):
             message = _("The labels need more room on a grid this large: {old} is now {new}.")
             self.notice_requested.emit(message.format(old=old.name(changed), new=new.name(changed)))
 
-    def _show(self, grid: Grid) -> None:
+    def _preview(self, grid: Grid) -> None:
         self._apply(lambda: grid)
 
-    def _apply(self, make: Callable[[], Grid]) -> None:
+    def _apply(self, make_grid: Callable[[], Grid]) -> None:
         if not self.editor.check_can_edit("grid"):
             self.refresh()
             return
         # From the last finished step, so that dialling down and up again crops nothing.
         before = self.editor.session.state
         try:
-            grid = make()
+            grid = make_grid()
             edit = board_edits.set_grid(before, grid)
         except InvalidValue as error:
             self.notice_requested.emit(error.message)
@@ -143,7 +143,7 @@ class GridPanel(EditPanel):
 
     def _refit(self, grid: Grid) -> None:
         image = self.editor.state.board.image
-        self._show(
+        self._preview(
             grid.extended_to_cover(image.width, image.height)
             if image and self.cover.isChecked()
             else grid
@@ -163,7 +163,7 @@ class GridPanel(EditPanel):
                 grid.origin, grid.half_size, step, grid.step, grid.pitch, strict=True
             )
         )
-        self._refit(self._changed(step=step, origin=(x, y)))
+        self._refit(self._grid_with(step=step, origin=(x, y)))
 
     def _set_scale(self, scale: float) -> None:
         """On a real place the scale is a fact, so it is the cells that change."""
@@ -172,21 +172,23 @@ class GridPanel(EditPanel):
             self._set(scale=scale)
             return
         try:
-            self._show(geo_edits.grid_with_cell_size(board, Length(scale, board.grid.unit)))
+            self._preview(geo_edits.grid_with_cell_size(board, Length(scale, board.grid.unit)))
         except InvalidValue as error:
             self.notice_requested.emit(error.message)
             self.refresh()
 
     def _set_unit(self, unit: str) -> None:
-        self._show(geo_edits.with_true_scale(self.editor.state.board, self._changed(unit=unit)))
+        self._preview(
+            geo_edits.with_true_scale(self.editor.state.board, self._grid_with(unit=unit))
+        )
 
     def _set_columns(self, columns: int) -> None:
-        image, grid = self.editor.state.board.image, self._changed(columns=columns)
+        image, grid = self.editor.state.board.image, self._grid_with(columns=columns)
         if image and self.cover.isChecked():
             left, _top, right, _bottom = grid.bounds()
             self._resize(grid, image.width / (right - left))
         else:
-            self._show(grid)
+            self._preview(grid)
 
     def _set_rows(self, rows: int) -> None:
         self.cover.setChecked(False)

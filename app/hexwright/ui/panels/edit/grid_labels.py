@@ -44,8 +44,8 @@ class LabelControls:
     def _grid(self) -> Grid:
         return self._editor.state.board.grid
 
-    def _set(self, key: str, way: str) -> None:
-        self._apply(lambda: label_fitting.with_numbering(self._grid, **{key: way}))
+    def _set(self, key: str, value: str) -> None:
+        self._apply(lambda: label_fitting.with_numbering(self._grid, **{key: value}))
 
     def _set_top_left(self) -> None:
         if self.top_left.isModified():

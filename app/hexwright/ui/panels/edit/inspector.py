@@ -21,12 +21,12 @@ from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.text import N_, _, natural_sort_key, ngettext
 
-_WALL = (
+_WALL_FIELDS = (
     Field("door", N_("Door"), "bool"),
     Field("open", N_("Stands open"), "bool"),
     Field("height", N_("Height"), high=99),
 )
-_NOTE = (
+_NOTE_FIELDS = (
     Field("text", N_("Text"), "text"),
     Field("colour", N_("Colour"), "colour"),
     Field("size", N_("Size"), "number", low=0.05, high=20),
@@ -39,16 +39,16 @@ class Inspector(EditPanel):
 
     def build(self) -> None:
         self._fields: list[Field] = []
-        self._shown = Selection()
+        self._shown_selection = Selection()
         self.form: FieldForm | None = None
         self.heading = basics.label(bold=True, wrap=True)
-        self._nothing = basics.label(
+        self._empty_label = basics.label(
             _("Select a unit, a wall or a note to see its values."), wrap=True, quiet=True
         )
         content = QWidget()
         self._column = QVBoxLayout(content)
         self._column.setContentsMargins(0, 0, 4, 0)
-        self._column.addWidget(self._nothing)
+        self._column.addWidget(self._empty_label)
         self._column.addStretch()
         self.box.addWidget(self.heading)
         self.box.addWidget(basics.scroll_area(content))
@@ -56,19 +56,22 @@ class Inspector(EditPanel):
 
     def refresh(self) -> None:
         view, selection = self.view_state.view, self.view_state.selection
-        self._shown = selection
+        self._shown_selection = selection
         units = [view.units[name] for name in sorted(selection.units, key=natural_sort_key)]
-        things: list[Mapping[str, Any]]
+        items: list[Mapping[str, Any]]
         if units:
-            fields, things = _unit_fields(view, units), [_unit_values(view, unit) for unit in units]
+            fields, items = _unit_fields(view, units), [_unit_values(view, unit) for unit in units]
         elif selection.walls:
-            fields, things = list(_WALL), [asdict(view.board.walls[key]) for key in selection.walls]
+            fields, items = (
+                list(_WALL_FIELDS),
+                [asdict(view.board.walls[key]) for key in selection.walls],
+            )
         else:
-            things = [asdict(view.board.notes[key]) for key in selection.notes]
-            fields = list(_NOTE) if things else []
+            items = [asdict(view.board.notes[key]) for key in selection.notes]
+            fields = list(_NOTE_FIELDS) if items else []
         self.heading.setText(_heading(units, selection))
-        self.heading.setVisible(bool(things))
-        self._nothing.setVisible(not things)
+        self.heading.setVisible(bool(items))
+        self._empty_label.setVisible(not items)
         if fields != self._fields:  # Otherwise keep the form, and with it the focus.
             self._fields = fields
             if self.form:
@@ -76,13 +79,13 @@ class Inspector(EditPanel):
                 self.form.deleteLater()
             self.form = self.make_form(fields, self._edited)
             self._column.insertWidget(0, self.form)
-        if self.form and things:
-            self.form.display(things)
+        if self.form and items:
+            self.form.display(items)
             self.form.setEnabled(view.viewer == GM)
 
     def _edited(self, key: str, value: Any) -> None:
-        selection = self._shown.within(self.view_state.view)
-        if selection and self.editor.edit(_change, selection, key, value) and key == "id":
+        selection = self._shown_selection.within(self.view_state.view)
+        if selection and self.editor.edit(_set_value, selection, key, value) and key == "id":
             self.view_state.select(Selection.of(value))
 
 
@@ -131,10 +134,10 @@ def _unit_values(view: State, unit: Unit) -> dict[str, Any]:
     }
 
 
-def _change(state: State, selection: Selection, key: str, value: Any) -> Edit:
+def _set_value(state: State, selection: Selection, key: str, value: Any) -> Edit:
     names = sorted(selection.units, key=natural_sort_key)
     if not names:
-        return _change_drawn(state, selection, key, value)
+        return _set_wall_or_note_value(state, selection, key, value)
     first = state.units[names[0]]
     match key:
         case "id":
@@ -156,7 +159,7 @@ def _change(state: State, selection: Selection, key: str, value: Any) -> Edit:
     return selection_edits.set_values(state, names, {})  # One step, which names them all.
 
 
-def _change_drawn(state: State, selection: Selection, key: str, value: Any) -> Edit:
+def _set_wall_or_note_value(state: State, selection: Selection, key: str, value: Any) -> Edit:
     if selection.walls:
         return selection_edits.set_walls_and_notes(
             state, Selection(walls=selection.walls), **{key: value}

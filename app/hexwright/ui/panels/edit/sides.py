@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _NAME = Field("name", N_("Name"), "text")
 _COLOUR = Field("colour", N_("Colour"), "colour", "")
-_SIDE = (
+_SIDE_FIELDS = (
     _NAME,
     _COLOUR,
     Field("hq", N_("Headquarters"), "cell"),
@@ -32,8 +32,8 @@ _SIDE = (
     Field("control", N_("Run by"), "choice", choices=CONTROLS),
     Field("briefing", N_("Briefing, for this side's eyes only"), "prose"),
 )
-_PLAYER = (_NAME, _COLOUR, Field("aliases", N_("Forum names"), "words"))
-_SUGGESTED = 6
+_PLAYER_FIELDS = (_NAME, _COLOUR, Field("aliases", N_("Forum names"), "words"))
+_SUGGESTION_COUNT = 6
 
 
 def _with_colours(state: State, colours: list[str]) -> Edit:
@@ -41,30 +41,30 @@ def _with_colours(state: State, colours: list[str]) -> Edit:
     return make_edit(replace(state, sides=tuple(sides)), "people")
 
 
-def _colours_beside(view: State, who: Side | Player) -> list[str]:
+def _other_colours(view: State, who: Side | Player) -> list[str]:
     """Those of everyone else."""
     sides = [view.side_colour(side.id) for side in view.sides if side != who]
     return sides + [player.colour for player in view.players if player.colour and player != who]
 
 
-class _Suggestions(QWidget):
+class _ColourSuggestions(QWidget):
     """A row of colours, each a click away."""
 
     def __init__(self, on_pick: Callable[[str], object]) -> None:
         super().__init__()
         self.colours: list[str] = []
-        self.buttons = [QToolButton(autoRaise=True) for _each in range(_SUGGESTED)]
+        self.buttons = [QToolButton(autoRaise=True) for _each in range(_SUGGESTION_COUNT)]
         self.setToolTip(_("These stand out from the map and the others, also to the colour-blind"))
         box = QHBoxLayout(self)
         box.setContentsMargins(0, 0, 0, 0)
         box.setSpacing(0)
-        for place, button in enumerate(self.buttons):
-            button.setAccessibleName(_("Suggested colour {number}").format(number=place + 1))
-            button.clicked.connect(lambda _checked, place=place: on_pick(self.colours[place]))
+        for index, button in enumerate(self.buttons):
+            button.setAccessibleName(_("Suggested colour {number}").format(number=index + 1))
+            button.clicked.connect(lambda _checked, index=index: on_pick(self.colours[index]))
             box.addWidget(button)
         box.addStretch()
 
-    def offer(self, colours: list[str]) -> None:
+    def set_colours(self, colours: list[str]) -> None:
         self.colours = colours
         for button, colour in zip(self.buttons, colours, strict=True):
             button.setIcon(swatch(colour))
@@ -82,8 +82,8 @@ class SidesPanel(EditPanel):
         self.tree.setRootIsDecorated(False)
         self.tree.setItemsExpandable(False)
         self.tree.currentItemChanged.connect(self._show_current)
-        self.side_form = self.make_form(_SIDE, self._edited)
-        self.player_form = self.make_form(_PLAYER, self._edited)
+        self.side_form = self.make_form(_SIDE_FIELDS, self._edited)
+        self.player_form = self.make_form(_PLAYER_FIELDS, self._edited)
         self.side_colours = self._add_suggestions(self.side_form)
         self.player_colours = self._add_suggestions(self.player_form)
         self.colour_all = basics.button(_("Colour all sides to stand out"), self._colour_all)
@@ -97,8 +97,8 @@ class SidesPanel(EditPanel):
         for part in (self.side_form, self.player_form, self.colour_all):
             column.addWidget(part)
 
-    def _add_suggestions(self, form: FieldForm) -> _Suggestions:
-        row = _Suggestions(partial(self._edited, "colour"))
+    def _add_suggestions(self, form: FieldForm) -> _ColourSuggestions:
+        row = _ColourSuggestions(partial(self._edited, "colour"))
         form.rows.insertRow(list(form.editors).index("colour") + 1, _("Suggested"), row)
         return row
 
@@ -120,7 +120,7 @@ class SidesPanel(EditPanel):
 
     def refresh(self) -> None:
         view, current = self.view_state.view, self.current
-        place = next((place for place, row in enumerate(self._rows) if row[1] is current), 0)
+        index = next((index for index, row in enumerate(self._rows) if row[1] is current), 0)
         with signals_blocked(self.tree):
             self._rows = []
             self.tree.clear()
@@ -135,7 +135,7 @@ class SidesPanel(EditPanel):
                     self._rows.append((leaf, player))
             self.tree.expandAll()
             if self._rows:
-                self.tree.setCurrentItem(self._rows[min(place, len(self._rows) - 1)][0])
+                self.tree.setCurrentItem(self._rows[min(index, len(self._rows) - 1)][0])
         rules, form = registry.rules_of(view), self.side_form
         form.rows.setRowVisible(form.editors["hq"], rules.supply is not None)
         form.rows.setRowVisible(form.editors["role"], bool(rules.default_roles))
@@ -149,14 +149,14 @@ class SidesPanel(EditPanel):
             button.setEnabled(who is not None)
         if who is None:
             return
-        suggested = self._palette.suggest(_SUGGESTED, _colours_beside(view, who))
+        suggested = self._palette.suggest(_SUGGESTION_COUNT, _other_colours(view, who))
         if isinstance(who, Side):
             colour = view.side_colour(who.id)
             self.side_form.display([{**asdict(who), "name": who.title, "colour": colour}])
-            self.side_colours.offer(suggested)
+            self.side_colours.set_colours(suggested)
         else:
             self.player_form.display([{**asdict(who), "aliases": list(who.aliases)}])
-            self.player_colours.offer(suggested)
+            self.player_colours.set_colours(suggested)
 
     def _colour_all(self) -> None:
         view = self.view_state.view
@@ -170,12 +170,12 @@ class SidesPanel(EditPanel):
         elif who:
             self.editor.edit(setup_edits.set_player, who.name, replace(who, **change))
 
-    def _choose(self, wanted: Side | Player) -> None:
+    def _select(self, wanted: Side | Player) -> None:
         self.tree.setCurrentItem(next(item for item, who in self._rows if who == wanted))
 
     def _add_side(self) -> None:
         if self.editor.edit(setup_edits.add_side):
-            self._choose(self.view_state.view.sides[-1])
+            self._select(self.view_state.view.sides[-1])
             self.side_form.focus_field("name")
 
     def _add_player(self) -> None:
@@ -183,7 +183,7 @@ class SidesPanel(EditPanel):
         if who and self.editor.edit(
             setup_edits.add_player, who.id if isinstance(who, Side) else who.side
         ):
-            self._choose(self.view_state.view.players[-1])
+            self._select(self.view_state.view.players[-1])
             self.player_form.focus_field("name")
 
     def _remove(self) -> None:

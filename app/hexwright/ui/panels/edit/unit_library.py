@@ -23,11 +23,11 @@ from hexwright_engine.text import N_, _, fold_for_search
 
 UNIT_MIME = "application/x-hexwright-library-entry"
 """Marks a drag as the library's. What is dragged is its current entry."""
-_ROOMY = 20
+_MIN_LINES_FOR_ADVICE = 20
 """In lines. In a lower panel, the list needs the room that the advice would take."""
 
 
-class _Entries(QListWidget):
+class _EntryList(QListWidget):
     def mimeData(self, items: Sequence[QListWidgetItem]) -> QMimeData:
         data = QMimeData()
         data.setData(UNIT_MIME, b"")
@@ -48,18 +48,18 @@ class LibraryPanel(EditPanel):
         self.side = basics.Chooser()
         self.side.setAccessibleName(_("Side"))
         self.side.chosen.connect(self._change_side)
-        self.list = _Entries()
+        self.list = _EntryList()
         self.list.setIconSize(QSize(26, 26))
         self.list.setDragEnabled(True)
         self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemPressed.connect(self.chosen)
         self.list.itemActivated.connect(self.chosen)
-        self._nothing = basics.label(
+        self._no_match_label = basics.label(
             _("Nothing matches. Try a kind, such as “aircraft”."), wrap=True
         )
         self.box.addWidget(basics.row(self.search, self.side))
-        self.box.addWidget(self._nothing)
+        self.box.addWidget(self._no_match_label)
         self.box.addWidget(self.list)
         advice = _(
             "Drag one onto the map, or click it and then the map. "
@@ -72,7 +72,7 @@ class LibraryPanel(EditPanel):
         self.box.addWidget(basics.button(_("Workshop…"), self.open_type_editor, "edit"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._advice.setVisible(self.height() > _ROOMY * self.fontMetrics().height())
+        self._advice.setVisible(self.height() > _MIN_LINES_FOR_ADVICE * self.fontMetrics().height())
 
     @property
     def entry(self) -> LibraryEntry | None:
@@ -82,9 +82,9 @@ class LibraryPanel(EditPanel):
         if self.editor.check_can_edit():
             from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog  # Slow to import.
 
-            workshop = TypeEditorDialog(self.window(), self.editor)
-            workshop.exec()
-            workshop.deleteLater()
+            dialog = TypeEditorDialog(self.window(), self.editor)
+            dialog.exec()
+            dialog.deleteLater()
             self.reload()
 
     def reload(self) -> None:
@@ -108,26 +108,28 @@ class LibraryPanel(EditPanel):
 
     def refresh(self) -> None:
         view = self.view_state.view
-        wanted = view.rules, view.sides, view.types, view.tables, self.side.key
-        if wanted == self._built_for:
+        inputs = view.rules, view.sides, view.types, view.tables, self.side.key
+        if inputs == self._built_for:
             return
         sides = [*((side.id, side.title) for side in view.sides), (NO_SIDE, _("No side"))]
         self.side.set_choices(
             (key, name, icons.swatch(view.side_colour(key))) for key, name in sides
         )
-        self._built_for = (*wanted[:-1], self.side.key)
+        self._built_for = (*inputs[:-1], self.side.key)
 
         current = self.entry
         own = [kind.id for kind in self.editor.session.rules.kinds]
         kinds = [*own, *(kind for kind in registry.kinds() if kind not in own)]
-        stock = self._libraries()
+        libraries = self._libraries()
         typed = {
-            entry.name: entry for each in (stock, view) for entry in unit_library.entries_of(each)
+            entry.name: entry
+            for each in (libraries, view)
+            for entry in unit_library.entries_of(each)
         }
         self._entries = sorted(
             (
                 entry._replace(
-                    clip=unit_libraries.with_equipment(entry.clip, entry.kind, stock, view)
+                    clip=unit_libraries.with_equipment(entry.clip, entry.kind, libraries, view)
                 )
                 for entry in (*unit_library.default_entries(), *typed.values())
             ),
@@ -150,10 +152,14 @@ class LibraryPanel(EditPanel):
         state = selection_edits.paste(empty, entry.clip, (0, 0), self.side.key).state
         [unit] = state.units.values()
         kind, values = registry.kinds()[entry.kind], values_of(state, unit)
-        look = replace(counter_of(state, unit).style, text="")
-        item = QListWidgetItem(icons.symbol(look, self.view_state.image_cache), entry.name)
-        given = state.types[unit.type].values if unit.type else {}
-        facts = [f"{_(f.label)}: {_written(values[f.key])}" for f in kind.fields if f.key in given]
+        style = replace(counter_of(state, unit).style, text="")
+        item = QListWidgetItem(icons.symbol(style, self.view_state.image_cache), entry.name)
+        type_values = state.types[unit.type].values if unit.type else {}
+        facts = [
+            f"{_(f.label)}: {_format_value(values[f.key])}"
+            for f in kind.fields
+            if f.key in type_values
+        ]
         item.setToolTip(plain_tooltip("\n".join([_(kind.name), *facts])))
         words = [entry.name, _(kind.name), *values.get("traits", ())]
         item.setData(Qt.ItemDataRole.UserRole, fold_for_search(" ".join(words)))
@@ -163,7 +169,7 @@ class LibraryPanel(EditPanel):
         words = fold_for_search(self.search.text()).split()
         for item in map(self.list.item, range(self.list.count())):
             item.setHidden(not all(word in item.data(Qt.ItemDataRole.UserRole) for word in words))
-        self._nothing.setVisible(self._first_shown() is None)
+        self._no_match_label.setVisible(self._first_shown() is None)
 
     def _first_shown(self) -> int | None:
         return next(
@@ -176,9 +182,9 @@ class LibraryPanel(EditPanel):
             self.chosen.emit()
 
 
-def _written(value: object) -> str:
+def _format_value(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_written(each)}" for key, each in value.items())
+        return ", ".join(f"{key} {_format_value(each)}" for key, each in value.items())
     if isinstance(value, list):
         return ("–" if value and isinstance(value[0], int) else ", ").join(map(str, value))
     if isinstance(value, bool):

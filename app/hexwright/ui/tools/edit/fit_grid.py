@@ -20,30 +20,30 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.ruleset.edits import board_edits, grid_fit
 from hexwright_engine.text import N_, _
 
-_DRAGGING = N_(
+_DRAG_USAGE = N_(
     "Drag to slide the grid, with Shift to size it. Arrow keys slide it; with Shift they stretch "
     "it, with Ctrl they turn and skew it; add Alt for finer steps."
 )
-_FIRST_CENTRES = N_("Click the centres of three cells that all touch one another.")
-_MORE_CENTRES = N_(
+_FIRST_CENTRES_USAGE = N_("Click the centres of three cells that all touch one another.")
+_MORE_CENTRES_USAGE = N_(
     "To make it exact, click centres farther and farther away. Backspace takes one back; "
     "Enter ends."
 )
-_FINE = 0.2
+_FINE_STEP = 0.2
 
 
 class FitGridTool(EditTool):
     id, name, shortcut = "grid", N_("Fit the grid"), "K"
-    usage = _DRAGGING
+    usage = _DRAG_USAGE
 
     def build(self) -> None:
-        self._held: tuple[Grid, Point, bool] | None = None
+        self._drag: tuple[Grid, Point, bool] | None = None
         self._centres: list[Point] = []
-        self._laid: Grid | None = None
+        self._fitted_grid: Grid | None = None
         """Through the centres, while more may still be clicked."""
-        self._pointed: Point = (0, 0)
+        self._pointer_pixel: Point = (0, 0)
         """On the image, since the grid may move under a pointer that is still."""
-        self.centres_button = basics.button(_("Click three centres"), self._start_or_end)
+        self.centres_button = basics.button(_("Click three centres"), self._toggle_centres)
         self.centres_button.setCheckable(True)
         self.magnifier = basics.check_box(_("Magnifier"), True)
         find = basics.button(_("Find grid"), self._find_grid)
@@ -56,54 +56,54 @@ class FitGridTool(EditTool):
 
     def refresh(self) -> None:
         self.centres_button.setEnabled(self.view.board.image is not None)
-        if self._laid and self._laid != self.grid:  # An undo, or some other edit.
-            self._end()
+        if self._fitted_grid and self._fitted_grid != self.grid:  # An undo, or some other edit.
+            self._finish_centres()
 
-    def _on_image(self, pointer: Pointer) -> Point:
+    def _image_pixel(self, pointer: Pointer) -> Point:
         return grid_fitting.to_pixel(self.grid, pointer.point)
 
-    def _try(self, grid: Grid, *, settles: bool = True) -> None:
+    def _preview(self, grid: Grid, *, auto_commit: bool = True) -> None:
         self.editor.preview_edit(
-            board_edits.set_grid(self.editor.session.state, grid), auto_commit=settles
+            board_edits.set_grid(self.editor.session.state, grid), auto_commit=auto_commit
         )
 
     # Centres
 
-    def _start_or_end(self) -> None:
+    def _toggle_centres(self) -> None:
         if self.centres_button.isChecked():
             self.editor.commit_pending_edit()
-            self._guide(_FIRST_CENTRES)
+            self._set_usage(_FIRST_CENTRES_USAGE)
         else:
-            self._end()
+            self._finish_centres()
         self.canvas.setFocus()
 
-    def _guide(self, usage: str) -> None:
+    def _set_usage(self, usage: str) -> None:
         self.usage = usage
         self.canvas.pointer_moved.emit()
 
-    def _end(self) -> None:
-        laid, self._laid, self._centres = self._laid, None, []
+    def _finish_centres(self) -> None:
+        fitted, self._fitted_grid, self._centres = self._fitted_grid, None, []
         self.centres_button.setChecked(False)
-        self._guide(_DRAGGING)
-        if laid:
+        self._set_usage(_DRAG_USAGE)
+        if fitted:
             self.editor.commit_pending_edit()
 
-    def _lay_through(self, centres: list[Point]) -> None:
-        before, laid = self.editor.session.state, self._laid
-        self._centres, self._laid = centres, None
+    def _fit_to_centres(self, centres: list[Point]) -> None:
+        before, fitted = self.editor.session.state, self._fitted_grid
+        self._centres, self._fitted_grid = centres, None
         try:
             if len(centres) >= 3 and (image := before.board.image):
                 lattice = grid_fit.grid_over_image(
                     grid_fitting.fit_to_centres(centres), image.width, image.height
                 )
                 self.editor.preview_edit(grid_fit.fit_grid(before, lattice), auto_commit=False)
-                self._laid = self.grid
+                self._fitted_grid = self.grid
         except InvalidValue as error:
             self.canvas.notice.show_message(error.message)
             self._centres = []
-        if laid and not self._laid:
+        if fitted and not self._fitted_grid:
             self.editor.discard_pending_edit()
-        self._guide(_MORE_CENTRES if self._laid else _FIRST_CENTRES)
+        self._set_usage(_MORE_CENTRES_USAGE if self._fitted_grid else _FIRST_CENTRES_USAGE)
 
     # Input
 
@@ -111,10 +111,10 @@ class FitGridTool(EditTool):
         if pointer.right or not self.editor.check_can_edit("grid"):
             return
         if self.centres_button.isChecked():
-            self._lay_through([*self._centres, self._on_image(pointer)])
+            self._fit_to_centres([*self._centres, self._image_pixel(pointer)])
         else:
             self.editor.commit_pending_edit()
-            self._held = self.grid, self._on_image(pointer), pointer.shift
+            self._drag = self.grid, self._image_pixel(pointer), pointer.shift
 
     def double_click(self, pointer: Pointer) -> None:
         if not self.centres_button.isChecked():
@@ -124,81 +124,84 @@ class FitGridTool(EditTool):
         super().hover(pointer)
         if pointer is None:
             return
-        self._pointed = now = self._on_image(pointer)
-        if not self._held:
+        self._pointer_pixel = now = self._image_pixel(pointer)
+        if not self._drag:
             return
-        grid, start, sizing = self._held
+        grid, start, sizing = self._drag
         if sizing:
             before, after = (math.dist(grid.origin, at) for at in (start, now))
             ratio = max(after / max(before, grid.size), 2 / grid.size)
             grid = replace(grid, step=(grid.step[0] * ratio, grid.step[1] * ratio))
         else:
-            grid = _slid(grid, now[0] - start[0], now[1] - start[1])
-        self._try(grid, settles=False)
+            grid = _shifted(grid, now[0] - start[0], now[1] - start[1])
+        self._preview(grid, auto_commit=False)
 
     def release(self, pointer: Pointer) -> None:
-        if self._held:
-            self._held = None
+        if self._drag:
+            self._drag = None
             self.editor.commit_pending_edit()
 
     def cancel(self) -> bool:
-        under_way = self._held or self._laid
-        self._held = self._laid = None
+        under_way = self._drag or self._fitted_grid
+        self._drag = self._fitted_grid = None
         if under_way:
             self.editor.discard_pending_edit()
         if self.centres_button.isChecked():
-            self._end()
+            self._finish_centres()
             return True
         return under_way is not None
 
     def deactivate(self) -> None:
-        self._end()
+        self._finish_centres()
         super().deactivate()
 
     def key(self, event: QKeyEvent) -> bool:
         if self.centres_button.isChecked() and event.key() == Qt.Key.Key_Backspace:
-            self._lay_through(self._centres[:-1])
+            self._fit_to_centres(self._centres[:-1])
         elif self.centres_button.isChecked() and event.key() in ENTER_KEYS:
-            self._end()
+            self._finish_centres()
         elif event.key() not in ARROW_KEYS:
             return super().key(event)
         elif self.editor.check_can_edit("grid"):
-            self._end()
-            self._try(_nudged(self.grid, ARROW_KEYS[event.key()], event.modifiers()))
+            self._finish_centres()
+            self._preview(_nudged(self.grid, ARROW_KEYS[event.key()], event.modifiers()))
         return True
 
     def paint(self, overlay: Overlay) -> None:
         frame = overlay.frame
-        choosing = self.centres_button.isChecked() and not self._laid
+        choosing = self.centres_button.isChecked() and not self._fitted_grid
         if not self.centres_button.isChecked():
             overlay.dot(self.grid.centre(self.grid.corner))
         for centre in self._centres:
             overlay.dot(_in_grid_space(frame, centre))
         if self.pointer and self.magnifier.isChecked() and self.view.board.image:
-            paint_magnifier(overlay, _in_grid_space(frame, self._pointed), lines=not choosing)
+            paint_magnifier(overlay, _in_grid_space(frame, self._pointer_pixel), lines=not choosing)
 
 
 def _in_grid_space(frame: CoordinateFrame, pixel: Point) -> Point:
     return frame.to_grid(frame.image_transform.map(QPointF(*pixel)))
 
 
-def _slid(grid: Grid, across: float, down: float) -> Grid:
+def _shifted(grid: Grid, across: float, down: float) -> Grid:
     return replace(grid, origin=(grid.origin[0] + across, grid.origin[1] + down))
 
 
-def _nudged(grid: Grid, way: tuple[int, int], keys: Qt.KeyboardModifier) -> Grid:
+def _nudged(grid: Grid, direction: tuple[int, int], modifiers: Qt.KeyboardModifier) -> Grid:
     """By a pixel: all of it, or else its far edge while its first cell stays."""
-    across, down = (each * (_FINE if keys & Qt.KeyboardModifier.AltModifier else 1) for each in way)
+    across, down = (
+        each * (_FINE_STEP if modifiers & Qt.KeyboardModifier.AltModifier else 1)
+        for each in direction
+    )
     columns, rows = max(grid.columns - 1, 1), max(grid.rows - 1, 1)
-    if keys & Qt.KeyboardModifier.ShiftModifier:
+    if modifiers & Qt.KeyboardModifier.ShiftModifier:
         step = max(grid.step[0] + across / columns, 2), max(grid.step[1] + down / rows, 2)
-        model = replace(grid, step=step)
-    elif keys & Qt.KeyboardModifier.ControlModifier:
+        adjusted = replace(grid, step=step)
+    elif modifiers & Qt.KeyboardModifier.ControlModifier:
         rotation = grid.rotation + math.degrees(down / (columns * grid.step[0]))
         skew = grid.skew - math.degrees(across / (rows * grid.step[1]))
-        model = replace(grid, rotation=max(-45, min(45, rotation)), skew=max(-30, min(30, skew)))
+        adjusted = replace(grid, rotation=max(-45, min(45, rotation)), skew=max(-30, min(30, skew)))
     else:
-        return _slid(grid, across, down)
+        return _shifted(grid, across, down)
     return grid_fitting.pin_cell(
-        model, grid.corner, grid_fitting.to_pixel(grid, grid.centre(grid.corner))
+        adjusted, grid.corner, grid_fitting.to_pixel(grid, grid.centre(grid.corner))
     )

@@ -16,9 +16,9 @@ from hexwright_engine.ruleset.edits import terrain_guesses
 from hexwright_engine.ruleset.edits.terrain_guesses import OPEN
 from hexwright_engine.text import N_, _
 
-_MOST_DRAWN = 2500
+_MAX_DRAWN_CELLS = 2500
 """With more cells in sight, they are drawn as one image."""
-_TINT, _DOUBT = 0.38, "#ff5fc8"  # Like none of the standard terrains.
+_GUESS_OPACITY, _UNSURE_COLOUR = 0.38, "#ff5fc8"  # Like none of the standard terrains.
 
 
 class GuessTerrainTool(StrokeTool):
@@ -31,12 +31,12 @@ class GuessTerrainTool(StrokeTool):
     def build(self) -> None:
         super().build()
         self.guesser = TerrainGuesser(self)
-        self.guesser.finished.connect(self._answered)
+        self.guesser.finished.connect(self._show_result)
         self._board: Board | None = None
         self._examples: dict[Cell, str] = {}
         self._changes: dict[Cell, str] = {}
         self._unsure: frozenset[Cell] = frozenset()
-        self._bricks: QImage | None = None
+        self._bitmap: QImage | None = None
         self._apply_when_ready = False
 
         self.paint_chooser = basics.Chooser()
@@ -72,18 +72,18 @@ class GuessTerrainTool(StrokeTool):
         )
         self._board, self._examples = board, terrain_guesses.examples(board)
         if before and (before.grid, before.image) != (board.grid, board.image):
-            self._forget()
+            self._reset()
         self.guesser.start(self.view_state.image_cache, board)
         self._show_status()
 
-    def _forget(self) -> None:
+    def _reset(self) -> None:
         self.guesser.cancel()
-        self._changes, self._unsure, self._bricks = {}, frozenset(), None
+        self._changes, self._unsure, self._bitmap = {}, frozenset(), None
         self._apply_when_ready = False
 
     def deactivate(self) -> None:
         super().deactivate()
-        self._forget()
+        self._reset()
         self._board = None
 
     def apply_stroke(self, cells: set[Cell]) -> None:
@@ -98,11 +98,11 @@ class GuessTerrainTool(StrokeTool):
             return True
         return super().key(event)
 
-    def _answered(self) -> None:
-        found, now = self.guesser.result, self.view.board.terrain
-        guessed = found.terrain if found else {}
-        self._changes = {c: name for c, name in guessed.items() if name != now.get(c, OPEN)}
-        self._unsure, self._bricks = found.unsure if found else frozenset(), None
+    def _show_result(self) -> None:
+        result, current = self.guesser.result, self.view.board.terrain
+        guessed = result.terrain if result else {}
+        self._changes = {c: name for c, name in guessed.items() if name != current.get(c, OPEN)}
+        self._unsure, self._bitmap = result.unsure if result else frozenset(), None
         self._show_status()
         self.canvas.map_scene.update()
         if self._apply_when_ready:
@@ -110,10 +110,10 @@ class GuessTerrainTool(StrokeTool):
 
     def _apply(self) -> None:
         self._apply_when_ready = self.guesser.is_busy
-        found = self.guesser.result
-        if found and not self.guesser.is_busy and self.editor.check_can_edit("terrain"):
-            self._changes, self._bricks = {}, None
-            self.editor.edit(terrain_guesses.set_guesses, found.terrain, found.unsure)
+        result = self.guesser.result
+        if result and not self.guesser.is_busy and self.editor.check_can_edit("terrain"):
+            self._changes, self._bitmap = {}, None
+            self.editor.edit(terrain_guesses.set_guesses, result.terrain, result.unsure)
             self.canvas.setFocus()
 
     def _clear(self) -> None:
@@ -123,12 +123,12 @@ class GuessTerrainTool(StrokeTool):
             self.finished.emit()  # Or the same guesses would at once be shown again.
 
     def _show_status(self) -> None:
-        board, found = self.view.board, self.guesser.result
-        self.apply.setEnabled(found is not None)
+        board, result = self.view.board, self.guesser.result
+        self.apply.setEnabled(result is not None)
         self.clear.setEnabled(any(mark != "open" for mark in board.marks.values()))
         if board.image is None:
             text = _("This map has no picture.")
-        elif found:
+        elif result:
             text = _("Cells to change: {changes}. Unsure, in pink: {unsure}.")
             text = text.format(changes=len(self._changes), unsure=len(self._unsure))
         elif self.guesser.is_busy and len(set(self._examples.values())) > 1:
@@ -139,9 +139,9 @@ class GuessTerrainTool(StrokeTool):
 
     def paint(self, overlay: Overlay) -> None:
         columns, rows = self.grid.span(overlay.box)
-        if len(columns) * len(rows) > _MOST_DRAWN:
-            draw_cell_bitmaps(overlay.painter, overlay.frame, self._as_bricks())
-            if len(self._examples) < _MOST_DRAWN:
+        if len(columns) * len(rows) > _MAX_DRAWN_CELLS:
+            draw_cell_bitmaps(overlay.painter, overlay.frame, self._guess_bitmap())
+            if len(self._examples) < _MAX_DRAWN_CELLS:
                 overlay.cells(self._examples, PAPER, 0, 1.5)
         else:
             self._paint_cells(overlay, [(column, row) for column in columns for row in rows])
@@ -150,19 +150,24 @@ class GuessTerrainTool(StrokeTool):
     def _paint_cells(self, overlay: Overlay, cells: list[Cell]) -> None:
         for name in (*self.view.board.terrain_types, OPEN):
             colour = self._colour_of(name)
-            overlay.cells((c for c in cells if self._changes.get(c) == name), colour, _TINT)
+            overlay.cells(
+                (c for c in cells if self._changes.get(c) == name), colour, _GUESS_OPACITY
+            )
             overlay.cells((c for c in cells if self._examples.get(c) == name), colour, 0.6)
         overlay.cells((cell for cell in cells if cell in self._examples), PAPER, 0, 2, 0.9)
         radius = min(5.0, overlay.frame.cell_size * 0.16)
         overlay.painter.setPen(pen(INK, 1))
-        overlay.painter.setBrush(tint(_DOUBT, 1))
+        overlay.painter.setBrush(tint(_UNSURE_COLOUR, 1))
         for cell in self._unsure.intersection(cells):
             overlay.painter.drawEllipse(overlay.frame.centre(cell), radius, radius)
 
-    def _as_bricks(self) -> QImage:
-        if self._bricks is None:
-            tints = {n: tint(self._colour_of(n), _TINT).rgba() for n in set(self._changes.values())}
+    def _guess_bitmap(self) -> QImage:
+        if self._bitmap is None:
+            tints = {
+                n: tint(self._colour_of(n), _GUESS_OPACITY).rgba()
+                for n in set(self._changes.values())
+            }
             colours = {cell: tints[name] for cell, name in self._changes.items()}
-            colours |= dict.fromkeys(self._unsure, tint(_DOUBT, 0.6).rgba())
-            self._bricks = cell_bitmap(self.grid, colours)
-        return self._bricks
+            colours |= dict.fromkeys(self._unsure, tint(_UNSURE_COLOUR, 0.6).rgba())
+            self._bitmap = cell_bitmap(self.grid, colours)
+        return self._bitmap

@@ -27,11 +27,11 @@ class MatchLabelsTool(EditTool):
         self.line.setEnabled(False)
         self.line.setAccessibleName(_("Printed label"))
         self.line.setFixedWidth(120)
-        self.line.returnPressed.connect(self._match)
+        self.line.returnPressed.connect(self._apply_label)
         self.options = basics.row(basics.label(_("Printed label")), self.line, None)
         escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), self.line)
         escape.setContext(Qt.ShortcutContext.WidgetShortcut)
-        escape.activated.connect(lambda: self._pick(None))
+        escape.activated.connect(lambda: self._select_cell(None))
 
     def refresh(self) -> None:
         # After an undo, or a change in the Grid panel, what was typed no longer holds.
@@ -40,9 +40,9 @@ class MatchLabelsTool(EditTool):
 
     def press(self, pointer: Pointer) -> None:
         if self.grid.encloses(pointer.cell) and not pointer.right:
-            self._pick(pointer.cell)
+            self._select_cell(pointer.cell)
 
-    def _pick(self, cell: Cell | None) -> None:
+    def _select_cell(self, cell: Cell | None) -> None:
         self._cell = cell
         if cell is None and self.line.hasFocus():
             self.canvas.setFocus()
@@ -53,19 +53,19 @@ class MatchLabelsTool(EditTool):
             self.line.selectAll()
         self.canvas.viewport().update()
 
-    def _match(self) -> None:
+    def _apply_label(self) -> None:
         if self._cell is None or not self.editor.check_can_edit("grid"):
             return
         printed = {**self._printed, self._cell: self.line.text().strip()}
         if self.editor.edit(_relabelled, printed):
             self._printed = printed
-            self._pick(None)
+            self._select_cell(None)
         else:
             self.line.selectAll()
 
     def cancel(self) -> bool:
         if self._cell:
-            self._pick(None)
+            self._select_cell(None)
             return True
         printed, self._printed = self._printed, {}
         return bool(printed)

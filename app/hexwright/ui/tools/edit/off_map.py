@@ -18,7 +18,7 @@ class OffMapTool(StrokeTool):
         super().build()
         self.options = basics.row(basics.label(_("Size")), self.size)
 
-    def _tip(self, cell: Cell) -> list[Cell]:
+    def _brush_cells(self, cell: Cell) -> list[Cell]:
         return replace(self.grid, off_map=frozenset()).within(cell, self.size.value() - 1)
 
     def colour(self) -> str:

@@ -16,7 +16,7 @@ from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.text import N_, _
 
-_PAINT = {"terrain": board_edits.paint_terrain, "owners": board_edits.paint_owners}
+_PAINT_EDITS = {"terrain": board_edits.paint_terrain, "owners": board_edits.paint_owners}
 
 
 class PaintChooser(Chooser):
@@ -55,7 +55,9 @@ class PaintChooser(Chooser):
 
     def apply(self, editor: GameEditor, cells: Iterable[Cell], *, wipe: bool) -> None:
         if self.key and editor.check_can_edit(self.layer):
-            editor.edit(_PAINT[self.layer], cells, None if wipe else self.key.partition(":")[2])
+            editor.edit(
+                _PAINT_EDITS[self.layer], cells, None if wipe else self.key.partition(":")[2]
+            )
 
 
 class StrokeTool(EditTool):
@@ -64,24 +66,24 @@ class StrokeTool(EditTool):
     def build(self) -> None:
         self.stroke: set[Cell] | None = None
         self.wiping = False
-        self._last: Cell = (0, 0)
+        self._last_cell: Cell = (0, 0)
         self.size = basics.spin_box(1, 12)
         self.size.setAccessibleName(_("Size"))
 
-    def _tip(self, cell: Cell) -> list[Cell]:
+    def _brush_cells(self, cell: Cell) -> list[Cell]:
         return self.grid.within(cell, self.size.value() - 1)
 
     def press(self, pointer: Pointer) -> None:
-        self.stroke, self._last = set(self._tip(pointer.cell)), pointer.cell
+        self.stroke, self._last_cell = set(self._brush_cells(pointer.cell)), pointer.cell
         self.wiping = pointer.right
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
         if pointer and self.stroke is not None:
             # A quick hand skips cells between two events.
-            for cell in self.grid.line(self._last, pointer.cell):
-                self.stroke.update(self._tip(cell))
-            self._last = pointer.cell
+            for cell in self.grid.line(self._last_cell, pointer.cell):
+                self.stroke.update(self._brush_cells(cell))
+            self._last_cell = pointer.cell
 
     def release(self, pointer: Pointer) -> None:
         stroke, self.stroke = self.stroke, None
@@ -102,7 +104,7 @@ class StrokeTool(EditTool):
         if self.stroke:
             overlay.cells(self.stroke, PAPER if self.wiping else self.colour(), 0.55)
         if self.pointer:
-            overlay.cells(self._tip(self.pointer.cell), self.colour(), 0.3, 2)
+            overlay.cells(self._brush_cells(self.pointer.cell), self.colour(), 0.3, 2)
 
 
 class BrushTool(StrokeTool):

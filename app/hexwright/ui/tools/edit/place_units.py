@@ -28,12 +28,12 @@ class PlaceTool(EditTool):
         self._entry: LibraryEntry | None = None
         self._side = ""
         self._facing = 1
-        self._pressed: Cell | None = None
+        self._pressed_cell: Cell | None = None
 
     def set_entry(self, entry: LibraryEntry, side: str) -> None:
         self._entry, self._side = entry, side
 
-    def _placing(self, state: State, entry: LibraryEntry, cell: Cell) -> Edit:
+    def _place_edit(self, state: State, entry: LibraryEntry, cell: Cell) -> Edit:
         [unit] = entry.clip.units
         field = registry.kinds()[entry.kind].field("facing")
         if field and field.default:
@@ -45,29 +45,29 @@ class PlaceTool(EditTool):
             self.canvas.notice.show_message(_("Choose a unit under Units first."))
         elif self.editor.check_can_edit("units"):
             before = self.editor.state.units
-            if self.editor.edit(self._placing, self._entry, cell):
+            if self.editor.edit(self._place_edit, self._entry, cell):
                 self.view_state.select(Selection.of(*(self.view.units.keys() - before.keys())))
 
     def press(self, pointer: Pointer) -> None:
         if pointer.right:
             self.finished.emit()
         elif pointer.on_map:
-            self._pressed = pointer.cell
+            self._pressed_cell = pointer.cell
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
-        if pointer and self._pressed:
-            centre = self.grid.centre(self._pressed)
-            if pointer.cell != self._pressed and math.dist(centre, pointer.point) > 0.6:
+        if pointer and self._pressed_cell:
+            centre = self.grid.centre(self._pressed_cell)
+            if pointer.cell != self._pressed_cell and math.dist(centre, pointer.point) > 0.6:
                 self._facing = self.grid.facing_towards(centre, pointer.point)
 
     def release(self, pointer: Pointer) -> None:
-        cell, self._pressed = self._pressed, None
+        cell, self._pressed_cell = self._pressed_cell, None
         if cell:
             self.place_at(cell)
 
     def cancel(self) -> bool:
-        pressed, self._pressed = self._pressed, None
+        pressed, self._pressed_cell = self._pressed_cell, None
         return pressed is not None
 
     def turn(self, sides: int) -> bool:
@@ -75,11 +75,11 @@ class PlaceTool(EditTool):
         return True
 
     def paint(self, overlay: Overlay) -> None:
-        if not self.pointer or not (self._pressed or self.pointer.on_map):
+        if not self.pointer or not (self._pressed_cell or self.pointer.on_map):
             return
-        cell = self._pressed or self.pointer.cell
+        cell = self._pressed_cell or self.pointer.cell
         overlay.ring(cell)
         if self._entry:
-            state = self._placing(replace(self.view, units={}), self._entry, cell).state
+            state = self._place_edit(replace(self.view, units={}), self._entry, cell).state
             [unit] = state.units.values()
             overlay.ghost(counter_of(state, unit).style, self.grid.centre(cell))

@@ -12,7 +12,7 @@ from hexwright_engine.board.labels import Cell
 from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.text import N_, _
 
-_CORE = 0.3
+_CENTRE_RADIUS = 0.3
 """A pointer this near to a cell's centre, in cells, is meant to be in it."""
 
 
@@ -22,7 +22,7 @@ class RoadTool(EditTool):
 
     def build(self) -> None:
         self._cells: list[Cell] = []
-        self._meant: set[Cell] = set()
+        self._deliberate_cells: set[Cell] = set()
         self._removing = False
         self.side = basics.Chooser()
         self.options = basics.row(basics.label(_("Whose")), self.side)
@@ -36,7 +36,7 @@ class RoadTool(EditTool):
     def press(self, pointer: Pointer) -> None:
         if pointer.on_map:
             self._cells, self._removing = [pointer.cell], pointer.right
-            self._meant = set()
+            self._deliberate_cells = set()
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
@@ -49,12 +49,12 @@ class RoadTool(EditTool):
                 self._cells[-1] = cell
             else:
                 self._cells.append(cell)
-        if math.dist(self.grid.centre(pointer.cell), pointer.point) < _CORE:
-            self._meant.add(pointer.cell)
+        if math.dist(self.grid.centre(pointer.cell), pointer.point) < _CENTRE_RADIUS:
+            self._deliberate_cells.add(pointer.cell)
 
     def _cuts_corner(self, cell: Cell) -> bool:
         """Whether the pointer only clipped the last cell on its way to this one."""
-        if len(self._cells) < 2 or self._cells[-1] in self._meant:
+        if len(self._cells) < 2 or self._cells[-1] in self._deliberate_cells:
             return False
         return self.grid.distance(self._cells[-2], cell) == 1
 

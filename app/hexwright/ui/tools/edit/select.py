@@ -23,12 +23,12 @@ from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.text import N_
 
-_SLACK = 4
+_DRAG_THRESHOLD = 4
 """Pixels that the pointer may slip in a click."""
-_HANDLE = 0.78
+_HANDLE_DISTANCE = 0.78
 """How far ahead of a counter the handle that turns it lies, in cells."""
-_HANDLE_GRIP = 8
-_LEAST_CELL = 22
+_HANDLE_RADIUS = 8
+_MIN_CELL_SIZE = 22
 """In pixels. In a smaller cell, the handle would be in the way of dragging its counter."""
 
 
@@ -62,7 +62,7 @@ class SelectTool(EditTool):
         self.verdicts.set_attacker(name)
         self._show_card()
 
-    def _enemy(self) -> str | None:
+    def _hovered_enemy(self) -> str | None:
         """Of the selected unit, if one is pointed at."""
         if self.pointer is None or self._drag or not self.verdicts.is_active:
             return None
@@ -72,7 +72,7 @@ class SelectTool(EditTool):
         return name if self.verdicts.has_target(name) else None
 
     def _show_card(self) -> None:
-        if enemy := self._enemy():
+        if enemy := self._hovered_enemy():
             self.verdicts.show_card(enemy, [])
         else:
             self.canvas.card.hide()
@@ -85,30 +85,36 @@ class SelectTool(EditTool):
         selection = self.view_state.selection
         return next(iter(selection.units), None) if len(selection) == 1 else None
 
-    def _handle(self) -> Point | None:
+    def _turn_handle(self) -> Point | None:
         name = self._only_unit()
-        if name is None or self.canvas.frame.cell_size < _LEAST_CELL:
+        if name is None or self.canvas.frame.cell_size < _MIN_CELL_SIZE:
             return None
         if not (placed := self.view_state.render_model.counters_by_unit[name]).counter.style.facing:
             return None
         angle = math.radians(self.grid.bearing(placed.counter.style.facing))
-        return placed.at[0] + _HANDLE * math.sin(angle), placed.at[1] - _HANDLE * math.cos(angle)
+        return placed.at[0] + _HANDLE_DISTANCE * math.sin(angle), placed.at[
+            1
+        ] - _HANDLE_DISTANCE * math.cos(angle)
 
-    def _pixels(self, one: Point, other: Point) -> float:
+    def _pixel_distance(self, one: Point, other: Point) -> float:
         return math.dist(one, other) * self.canvas.frame.cell_size
 
-    def _under(self, pointer: Pointer) -> Selection:
-        found = hit_testing.items_at(
+    def _item_under(self, pointer: Pointer) -> Selection:
+        items = hit_testing.items_at(
             self.view_state.render_model, pointer.point, self.canvas.frame.cell_size
         )
-        return next(filter(None, map(self.view_state.filter_selectable, found)), Selection())
+        return next(filter(None, map(self.view_state.filter_selectable, items)), Selection())
 
     def press(self, pointer: Pointer) -> None:
-        selected, handle = self.view_state.selection, self._handle()
-        if handle and not pointer.right and self._pixels(handle, pointer.point) <= _HANDLE_GRIP:
+        selected, handle = self.view_state.selection, self._turn_handle()
+        if (
+            handle
+            and not pointer.right
+            and self._pixel_distance(handle, pointer.point) <= _HANDLE_RADIUS
+        ):
             self._drag = Drag("turn", pointer)
             return
-        hit = self._under(pointer)
+        hit = self._item_under(pointer)
         if pointer.shift and hit:
             self.view_state.select(selected ^ hit)
         elif hit and (selected | hit) != selected:
@@ -119,7 +125,7 @@ class SelectTool(EditTool):
             self._drag = Drag("move" if hit else "band", pointer)
 
     def double_click(self, pointer: Pointer) -> None:
-        hit = self._under(pointer)
+        hit = self._item_under(pointer)
         walls = [self.view.board.walls[key] for key in hit.walls]
         if walls and walls[0].door:
             self.editor.edit(selection_edits.set_walls_and_notes, hit, open=not walls[0].open)
@@ -130,24 +136,24 @@ class SelectTool(EditTool):
         drag, self._drag = self._drag, None
         if drag is None:
             return
-        dragged = self._pixels(drag.start.point, pointer.point) > _SLACK
+        dragged = self._pixel_distance(drag.start.point, pointer.point) > _DRAG_THRESHOLD
         if drag.kind == "band":
-            banded = hit_testing.items_in_box(
+            boxed = hit_testing.items_in_box(
                 self.view_state.render_model, drag.start.point, pointer.point
             )
             kept = self.view_state.selection if drag.start.shift else Selection()
             self.view_state.select(
-                kept | self.view_state.filter_selectable(banded) if dragged else kept
+                kept | self.view_state.filter_selectable(boxed) if dragged else kept
             )
         elif dragged:
-            edit = self._edit(drag, pointer)
+            edit = self._drag_edit(drag, pointer)
             self.editor.edit(lambda _state: edit)
-        elif hit := self._under(pointer):
+        elif hit := self._item_under(pointer):
             self.view_state.select(hit)
         if self.view_state.selection:
             self.picked.emit()
 
-    def _edit(self, drag: Drag, pointer: Pointer) -> Edit:
+    def _drag_edit(self, drag: Drag, pointer: Pointer) -> Edit:
         state, selection = self.editor.state, self.view_state.selection
         if drag.kind == "turn" and (name := self._only_unit()):
             facing = self.grid.facing_towards(
@@ -186,17 +192,17 @@ class SelectTool(EditTool):
         if (
             drag is None
             or pointer is None
-            or self._pixels(drag.start.point, pointer.point) <= _SLACK
+            or self._pixel_distance(drag.start.point, pointer.point) <= _DRAG_THRESHOLD
         ):
             if self._destinations:
                 paint_destinations(overlay, self._destinations, faint=True)
-            self.verdicts.paint(overlay, self._enemy())
-            if handle := self._handle():
+            self.verdicts.paint(overlay, self._hovered_enemy())
+            if handle := self._turn_handle():
                 overlay.dot(handle, ACCENT, 5.5)
         elif drag.kind == "band":
             overlay.rubber_band(drag.start.point, pointer.point)
         else:
-            self._paint_result(overlay, self._edit(drag, pointer))
+            self._paint_result(overlay, self._drag_edit(drag, pointer))
 
     def _paint_result(self, overlay: Overlay, edit: Edit) -> None:
         selection, board = self.view_state.selection, edit.state.board
@@ -208,7 +214,7 @@ class SelectTool(EditTool):
             painting.draw_note(overlay.painter, overlay.frame, board.notes[key])
         overlay.painter.setOpacity(1)
         for unit in (edit.state.units[name] for name in selection.units):
-            look = overlay.model.counters_by_unit[unit.id].counter.style
+            style = overlay.model.counters_by_unit[unit.id].counter.style
             overlay.cells([unit.at], ACCENT, 0.3, 1.5)
-            turned = replace(look, facing=unit.values.get("facing", look.facing))
+            turned = replace(style, facing=unit.values.get("facing", style.facing))
             overlay.ghost(turned, self.grid.centre(unit.at))

@@ -16,7 +16,7 @@ from hexwright_engine.board.grid import Point
 from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.text import N_, _, ngettext
 
-_PULL = 9
+_SNAP_DISTANCE = 9
 """Within this many pixels, a point joins another wall's, so that no gap is left to see through."""
 
 
@@ -27,23 +27,23 @@ class WallTool(EditTool):
 
     def build(self) -> None:
         self._points: list[Point] = []
-        self._fresh = False
+        self._may_be_drag = False
         """The button is still down on the first point, so this may be a drag."""
         self.snap = basics.check_box(_("Snap to corners"), True)
         self.gaps = basics.label()
         self.options = basics.row(self.snap, self.gaps)
-        self._loose: list[Point] = []
+        self._loose_ends: list[Point] = []
 
     def refresh(self) -> None:
         from hexwright_engine.board.wall_gaps import find_loose_ends
 
-        self._loose = find_loose_ends(self.view.board)
+        self._loose_ends = find_loose_ends(self.view.board)
         text = ngettext(
             "Sight gets through at {count} red wall end.",
             "Sight gets through at {count} red wall ends.",
-            len(self._loose),
+            len(self._loose_ends),
         )
-        self.gaps.setText(text.format(count=len(self._loose)) if self._loose else "")
+        self.gaps.setText(text.format(count=len(self._loose_ends)) if self._loose_ends else "")
 
     def _snapped(self, pointer: Pointer) -> Point:
         def distance(point: Point) -> float:
@@ -51,13 +51,13 @@ class WallTool(EditTool):
 
         ends = [point for wall in self.view.board.walls.values() for point in wall.points]
         joint = min([*ends, *self._points], key=distance, default=None)
-        if joint and distance(joint) * self.canvas.frame.cell_size <= _PULL:
+        if joint and distance(joint) * self.canvas.frame.cell_size <= _SNAP_DISTANCE:
             return joint
         if self.snap.isChecked() != pointer.alt:
             return min(self.grid.corners(pointer.cell), key=distance)
         return pointer.point
 
-    def _add(self, pointer: Pointer) -> bool:
+    def _add_point(self, pointer: Pointer) -> bool:
         point = self._snapped(pointer)
         if self._points and math.dist(point, self._points[-1]) < 1e-6:
             return False
@@ -68,20 +68,20 @@ class WallTool(EditTool):
         if pointer.right:
             self._finish()
             return
-        self._fresh = not self._points
-        self._add(pointer)
+        self._may_be_drag = not self._points
+        self._add_point(pointer)
         closed = len(self._points) > 2 and self._points[0] == self._points[-1]
         if closed or (self.door and len(self._points) == 2):
             self._finish()
 
     def release(self, pointer: Pointer) -> None:
-        fresh, self._fresh = self._fresh, False
-        if fresh and self._points and self._add(pointer):
+        may_be_drag, self._may_be_drag = self._may_be_drag, False
+        if may_be_drag and self._points and self._add_point(pointer):
             self._finish()
 
     def double_click(self, pointer: Pointer) -> None:
         if self._points:
-            self._add(pointer)
+            self._add_point(pointer)
         self._finish()
 
     def _finish(self) -> None:
@@ -106,7 +106,7 @@ class WallTool(EditTool):
         points = [*self._points, *([self._snapped(self.pointer)] if self.pointer else [])]
         if len(points) > 1:
             draw_walls(overlay.painter, overlay.frame, [Wall(tuple(points), self.door)])
-        for point in self._loose:
+        for point in self._loose_ends:
             overlay.dot(point, TONE_COLOURS["fatal"], 7)
         for point in points:
             overlay.dot(point)
