@@ -1,4 +1,4 @@
-"""Keeps dialogs within the screen, however small it is or however large its scale."""
+"""The base class of dialogs, which keeps them within the screen at any size or scale."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
@@ -6,19 +6,20 @@ from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 from hexwright.ui.widgets import basics
 
 _FRAME = QSize(8, 32)
-"""For the title bar and the borders, which cannot be measured until the dialog is shown."""
+"""The room for the title bar and borders, which cannot be measured before the dialog is shown."""
 _MIN_PREVIEW_SIZE = QSize(240, 160)
 
 
 def available_size(widget: QWidget) -> QSize:
+    """Return the largest size that a dialog can have on this widget's screen."""
     return widget.screen().availableSize() - _FRAME
 
 
 class Dialog(QDialog):
-    """It opens no larger than the screen, and scrolls if it cannot shrink so far."""
+    """A dialog that opens no larger than the screen, and scrolls if it cannot shrink so far."""
 
     def shrink_to_fit(self, preview: QWidget) -> None:
-        """Once all is laid out: take what the screen lacks from a preview, rather than scroll."""
+        """Shrink a preview so that the dialog need not scroll. Call it once all is laid out."""
         excess = (self.minimumSizeHint() - available_size(self)).expandedTo(QSize(0, 0))
         preview.setMinimumSize((preview.minimumSize() - excess).expandedTo(_MIN_PREVIEW_SIZE))
 

@@ -1,4 +1,6 @@
-"""Qt's widgets with our habits: users' text stays text, and the wheel scrolls forms."""
+"""Factories for Qt's widgets, set up so that users' text is never markup and the wheel scrolls
+forms.
+"""
 
 import html
 from collections.abc import Callable, Iterable, Iterator
@@ -29,16 +31,17 @@ from hexwright_engine.text import _
 
 
 def plain_tooltip(text: str) -> str:
-    """For a tooltip, where Qt would take tags as markup."""
+    """Return text escaped for a tooltip, where Qt would take tags as markup."""
     return f"<p style='white-space: pre-wrap; margin: 0'>{html.escape(text)}</p>" if text else ""
 
 
 def escape_mnemonic(text: str) -> str:
-    """For a button or a menu, where Qt would swallow an ampersand."""
+    """Return text escaped for a button or a menu, where Qt would hide an ampersand."""
     return text.replace("&", "&&")
 
 
 def label(text: str = "", *, wrap: bool = False, bold: bool = False, quiet: bool = False) -> QLabel:
+    """Return a plain-text label, greyed if `quiet`."""
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     if bold:
         font = widget.font()
@@ -73,7 +76,7 @@ def icon_button(icon_name: str, tip: str, action: Callable[[], object]) -> QTool
 
 
 def row(*widgets: QWidget | None) -> QWidget:
-    """Side by side. None is a gap that takes up the spare room."""
+    """Return a widget that holds these side by side. None is a gap that takes the spare room."""
     container = QWidget()
     layout = QHBoxLayout(container)
     layout.setContentsMargins(0, 0, 0, 0)
@@ -101,7 +104,7 @@ def scroll_area(content: QWidget) -> QScrollArea:
 
 
 def scrolling_column(container: QLayout) -> QVBoxLayout:
-    """Its widgets stay at the top."""
+    """Add a scroll area to a layout, and return a column in it whose widgets stay at the top."""
     content, column = QWidget(), QVBoxLayout()
     column.setSpacing(3)
     outer = QVBoxLayout(content)
@@ -113,7 +116,7 @@ def scrolling_column(container: QLayout) -> QVBoxLayout:
 
 
 def keep_legible(widget: QWidget) -> None:
-    """Values that cannot be changed are still there to be read."""
+    """Keep a widget's text at full contrast while it is disabled."""
     palette, role = widget.palette(), QPalette.ColorRole
     for text_role in (role.Text, role.WindowText, role.ButtonText):
         colour = palette.color(QPalette.ColorGroup.Active, text_role)
@@ -131,7 +134,7 @@ def clear_layout(layout: QLayout) -> None:
 
 @contextmanager
 def signals_blocked(*widgets: QObject) -> Iterator[None]:
-    """Set values without their looking like the user's doing."""
+    """Block the widgets' signals, so that setting values does not look like the user's input."""
     before = [widget.blockSignals(True) for widget in widgets]
     try:
         yield
@@ -141,6 +144,8 @@ def signals_blocked(*widgets: QObject) -> Iterator[None]:
 
 
 class _WheelOnlyInFocus(QObject):
+    """An event filter that lets the wheel change a widget only while it has the focus."""
+
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)
         widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -172,7 +177,7 @@ def decimal_box(low: float, high: float, step: float = 1, decimals: int = 1) -> 
 
 
 class Chooser(QComboBox):
-    """A list of keys with names."""
+    """A combo box of keys with names."""
 
     chosen = Signal(str)
 
@@ -190,10 +195,11 @@ class Chooser(QComboBox):
 
     @property
     def key(self) -> str:
+        """The chosen key, or "" if there is none."""
         return self.currentData() or ""
 
     def set_choices(self, choices: Iterable[tuple[str, str] | tuple[str, str, QIcon]]) -> None:
-        """What was chosen stays chosen, if it is still there."""
+        """Replace the choices. The chosen key stays chosen if it is still there."""
         before = self.currentData()
         with signals_blocked(self):
             self.clear()
@@ -202,11 +208,14 @@ class Chooser(QComboBox):
             self.setCurrentIndex(max(0, self.findData(before)))
 
     def set_key(self, key: str | None) -> None:
+        """Choose a key, or nothing for None, without emitting `chosen`."""
         with signals_blocked(self):
             self.setCurrentIndex(-1 if key is None else self.findData(key))
 
 
 class ColourButton(QToolButton):
+    """A button that shows a colour, and opens a colour dialog."""
+
     picked = Signal(str)
 
     def __init__(self, colour: str = "") -> None:

@@ -1,4 +1,4 @@
-"""A line for each side over the turns."""
+"""The line chart of an overview."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
@@ -14,6 +14,8 @@ _Align = Qt.AlignmentFlag
 
 
 class ChartView(QWidget):
+    """A widget that draws a line for each side over the turns."""
+
     def __init__(self, chart: Chart) -> None:
         super().__init__()
         self.chart = chart

@@ -1,4 +1,4 @@
-"""Questions, messages, and long work with its progress."""
+"""Standard dialogs: messages, questions, file choosers, and the progress of long jobs."""
 
 import re
 import threading
@@ -26,6 +26,7 @@ _PROGRESS_DELAY_MS = 300
 
 
 def message_box(parent: QWidget, kind: QMessageBox.Icon, text: str) -> QMessageBox:
+    """Return a message box that shows its text as plain text."""
     box = QMessageBox(kind, _("Hexwright"), text, parent=parent.window())
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -37,10 +38,12 @@ def show_error(parent: QWidget, error: HexwrightError) -> None:
 
 
 def file_filter(name: str, suffixes: Iterable[str]) -> str:
+    """Return a file dialog's filter for these suffixes."""
     return f"{name} ({' '.join(f'*{suffix}' for suffix in suffixes)})"
 
 
 def ask_open(parent: QWidget, title: str, *filters: str) -> Path | None:
+    """Ask for a file to open. Return None if the user cancels."""
     choices = ";;".join([*filters, file_filter(_("All files"), [""])])
     name, _filter = QFileDialog.getOpenFileName(
         parent, title, str(user_data.last_folder()), choices
@@ -53,7 +56,10 @@ def ask_image(parent: QWidget) -> Path | None:
 
 
 def ask_save(parent: QWidget, title: str, start: Path, kinds: dict[str, str]) -> Path | None:
-    """`kinds` names each extension. The dialog adds one itself, so that it can warn of a clash."""
+    """Ask for a file to save to. Return None if the user cancels.
+
+    `kinds` names each extension. The dialog adds one itself, so that it can warn of a clash.
+    """
     filters = {file_filter(name, [suffix]): suffix for suffix, name in kinds.items()}
     dialog = QFileDialog(parent, title, str(start.parent), ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -82,6 +88,7 @@ def _may_replace(parent: QWidget, path: Path) -> bool:
 
 
 def confirm(parent: QWidget, question: str, yes: str) -> bool:
+    """Ask a question, and return whether the user pressed the button labelled `yes`."""
     box = message_box(parent, QMessageBox.Icon.Question, question)
     agreed: list[bool] = []
     box.addButton(yes, QMessageBox.ButtonRole.AcceptRole).clicked.connect(
@@ -93,7 +100,9 @@ def confirm(parent: QWidget, question: str, yes: str) -> bool:
 
 
 def ask_choice(parent: QWidget, problem: str, *choices: str) -> str:
-    """The one that was chosen, or nothing for Cancel. Enter gives the first."""
+    """Show a problem and return the choice that was made, or "" for Cancel. Enter picks the
+    first.
+    """
     box = message_box(parent, QMessageBox.Icon.Warning, problem)
     chosen: list[str] = []
     for choice in choices:
@@ -107,7 +116,7 @@ def ask_choice(parent: QWidget, problem: str, *choices: str) -> str:
 
 
 def read_image(path: Path) -> tuple[Asset, Image]:
-    """Also a Windows bitmap, which the engine does not read and Qt does."""
+    """Read an image file. A Windows bitmap is read through Qt, since the engine cannot read it."""
     if path.suffix.lower() == ".bmp":
         bitmap = QImage.fromData(disk.read_bytes(path))
         if not bitmap.isNull():
@@ -117,13 +126,17 @@ def read_image(path: Path) -> tuple[Asset, Image]:
 
 
 class _Cancelled(Exception):
-    pass
+    """Raised inside a job to stop it when the user cancels."""
+
 
 
 def run_with_progress(
     parent: QWidget, text: str, job: Callable[[Progress], Result], *, can_cancel: bool = True
 ) -> Result | None:
-    """Run a job off the window's thread. None if it was cancelled, or refused with a message."""
+    """Run a job on another thread, and return its result.
+
+    Return None if it was cancelled, or if it raised a HexwrightError, which is then shown.
+    """
     results: list[Result] = []
     errors: list[Exception] = []
     cancelled, fraction = threading.Event(), [0.0]
@@ -193,4 +206,5 @@ def _show_progress_until_done(
 
 
 def file_stem(title: str) -> str:
+    """Return a title as a file name without an extension, safe on every system."""
     return re.sub(r'[\\/:*?"<>|.\x00-\x1f]+', " ", title).strip() or _("Untitled")

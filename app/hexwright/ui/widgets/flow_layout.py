@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 
 class FlowLayout(QLayout):
-    """Rows of equal tiles: as few rows as the width allows, and as evenly filled as can be."""
+    """A layout of equal tiles, in as few rows as the width allows, filled as evenly as can be."""
 
     def __init__(self, gap: int) -> None:
         super().__init__()
@@ -31,7 +31,7 @@ class FlowLayout(QLayout):
         return Qt.Orientation.Horizontal
 
     def sizeHint(self) -> QSize:
-        """Of one tile."""
+        """Return the size of one tile."""
         size = QSize(1, 1)
         for item in self._items:
             size = size.expandedTo(item.sizeHint())
@@ -63,7 +63,7 @@ class FlowLayout(QLayout):
 
 
 def flow_row(*widgets: QWidget) -> QWidget:
-    """Side by side as far as they fit, whatever the language."""
+    """Return a widget that holds these side by side, wrapping if their texts are too long."""
     container, layout = QWidget(), FlowLayout(3)
     container.setLayout(layout)
     for widget in widgets:

@@ -26,6 +26,8 @@ def _paths() -> dict[str, str]:
 
 
 class _LineIcon(QIconEngine):
+    """An icon engine that draws one SVG path from icons.toml."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self._name, self._path = name, _paths()[name]
@@ -49,11 +51,12 @@ class _LineIcon(QIconEngine):
 
 @cache
 def icon(name: str) -> QIcon:
+    """Return the icon of this name in icons.toml."""
     return QIcon(_LineIcon(name))
 
 
 def swatch(colour: str) -> QIcon:
-    """A patch of colour; an empty one for no colour."""
+    """Return an icon of a colour, or an empty outline for no colour."""
     image = blank_image(48, 48)
     painter = QPainter(image)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -65,6 +68,7 @@ def swatch(colour: str) -> QIcon:
 
 
 def symbol(style: CounterStyle, image_cache: ImageCache, size: int = 64) -> QIcon:
+    """Return an icon of a counter's symbol."""
     image = blank_image(size, size)
     painter = QPainter(image)
     draw_symbol(painter, style, QPointF(size / 2, size / 2), size * 0.35, 0, image_cache)

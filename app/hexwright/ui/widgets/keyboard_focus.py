@@ -1,4 +1,6 @@
-"""Tab and Enter. Qt tabs in the order of creation, but panels keep remaking their buttons."""
+"""Handles Tab and Enter. Qt tabs in the order of creation, but panels keep remaking their
+buttons.
+"""
 
 from collections.abc import Iterator
 from functools import cmp_to_key
@@ -9,13 +11,17 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 
 def _compare_positions(one: QWidget, other: QWidget) -> int:
+    """Compare two widgets in reading order."""
     a, b = one.geometry(), other.geometry()
     side_by_side = a.top() <= b.bottom() and b.top() <= a.bottom()
     return a.left() - b.left() if side_by_side else a.top() - b.top()
 
 
 def _tab_stops(container: QWidget) -> Iterator[QWidget]:
-    """No labels: there are dozens with a link to a rule, and F1 leads there too."""
+    """Yield the widgets that Tab visits, in reading order.
+
+    Labels are skipped: dozens have a link to a rule, and F1 leads there too.
+    """
     children = (each for each in container.children() if isinstance(each, QWidget))
     shown = [
         child
@@ -30,7 +36,7 @@ def _tab_stops(container: QWidget) -> Iterator[QWidget]:
 
 
 def move_focus(window: QWidget, *, forwards: bool) -> bool:
-    """Move the focus on, in reading order. False if it has nowhere to go."""
+    """Move the focus on, in reading order. Return False if it has nowhere to go."""
     stops, focused = list(_tab_stops(window))[:: 1 if forwards else -1], window.focusWidget()
     if not stops:
         return False
@@ -42,7 +48,7 @@ def move_focus(window: QWidget, *, forwards: bool) -> bool:
 
 
 class EnterKeyFilter(QObject):
-    """Enter presses the button in focus. Outside a dialog, Qt leaves that to Space.
+    """An event filter that lets Enter press the focused button, as Qt does only in dialogs.
 
     It watches the button and not the window: the Enter that ends a typed order also reaches the
     window, and would answer the question that the order has just raised.

@@ -1,4 +1,4 @@
-"""The grid's shape, size, place and look, with every change shown as it is made."""
+"""The Grid panel."""
 
 from collections.abc import Callable
 from typing import Any
@@ -21,6 +21,8 @@ from hexwright_engine.text import N_, _
 
 
 class GridPanel(EditPanel):
+    """A panel for the grid's shape, size, position and look. Each change is previewed at once."""
+
     id, title, in_play = "grid", N_("Grid"), False
 
     def build(self) -> None:
@@ -100,7 +102,7 @@ class GridPanel(EditPanel):
 
     def _grow(self, side: str, by: int) -> None:
         self.cover.setChecked(False)
-        # With the marks of the last finished step, so that cropping and growing again loses none.
+        # Use the committed off-map cells, so that cropping and growing again loses none.
         off_map = self.editor.session.state.board.grid.off_map
         old = self._grid_with(off_map=off_map)
         self._apply(lambda: old.grown(**{side: by}))
@@ -114,10 +116,11 @@ class GridPanel(EditPanel):
         self._apply(lambda: grid)
 
     def _apply(self, make_grid: Callable[[], Grid]) -> None:
+        """Preview a new grid, and show a notice if it is refused or loses anything."""
         if not self.editor.check_can_edit("grid"):
             self.refresh()
             return
-        # From the last finished step, so that dialling down and up again crops nothing.
+        # Start from the committed state, so that shrinking and growing again crops nothing.
         before = self.editor.session.state
         try:
             grid = make_grid()
@@ -142,6 +145,7 @@ class GridPanel(EditPanel):
         self.editor.preview_edit(edit)
 
     def _refit(self, grid: Grid) -> None:
+        """Preview a grid, extended over the image if "Cover the whole image" is on."""
         image = self.editor.state.board.image
         self._preview(
             grid.extended_to_cover(image.width, image.height)
@@ -154,7 +158,7 @@ class GridPanel(EditPanel):
         self._refit(grid.with_cell_size(size, size / (image.stretch if image else 1)))
 
     def _set_size(self, size: float) -> None:
-        """About the grid's top left corner, so that an offset is kept."""
+        """Resize the cells about the grid's top left corner, so that an offset is kept."""
         grid, ratio = self._grid, size / self._grid.size
         step = grid.step[0] * ratio, grid.step[1] * ratio
         x, y = (
@@ -166,7 +170,7 @@ class GridPanel(EditPanel):
         self._refit(self._grid_with(step=step, origin=(x, y)))
 
     def _set_scale(self, scale: float) -> None:
-        """On a real place the scale is a fact, so it is the cells that change."""
+        """Set a cell's length. On a map of a real place, that resizes the cells instead."""
         board = self.editor.state.board
         if not (scale and board.image and board.image.earth and board.grid.unit in METRES_PER_UNIT):
             self._set(scale=scale)

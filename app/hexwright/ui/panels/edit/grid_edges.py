@@ -17,6 +17,8 @@ _SIDES = {
 
 
 class EdgeButtons(QWidget):
+    """A pair of buttons for each edge, which call `grow` with the edge and -1 or 1."""
+
     def __init__(self, grow: Callable[[str, int], None]) -> None:
         super().__init__()
         self.buttons: dict[tuple[str, int], QToolButton] = {}

@@ -13,6 +13,8 @@ from hexwright_engine.text import _
 
 
 class LabelControls:
+    """The controls for the labels' style, order, directions and first cell."""
+
     def __init__(self, editor: GameEditor, apply: Callable[[Callable[[], Grid]], None]) -> None:
         self._editor, self._apply = editor, apply
         self.style = Chooser([("A1", "A1"), ("0101", "0101")])

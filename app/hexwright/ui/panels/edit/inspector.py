@@ -1,4 +1,4 @@
-"""Every value of what is selected, of several things at once."""
+"""The Inspector panel."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -35,6 +35,8 @@ _NOTE_FIELDS = (
 
 
 class Inspector(EditPanel):
+    """A panel that shows and edits the values of the selection, of several items at once."""
+
     id, title = "inspector", N_("Inspector")
 
     def build(self) -> None:
@@ -101,6 +103,7 @@ def _heading(units: list[Unit], selection: Selection) -> str:
 
 
 def _unit_fields(view: State, units: list[Unit]) -> list[Field]:
+    """Return the fields that all these units have."""
     kinds = [registry.kinds()[kind] for kind in dict.fromkeys(unit.kind for unit in units)]
     fields = []
     if len(units) == 1:
@@ -135,6 +138,7 @@ def _unit_values(view: State, unit: Unit) -> dict[str, Any]:
 
 
 def _set_value(state: State, selection: Selection, key: str, value: Any) -> Edit:
+    """Return the edit that sets one field of everything selected."""
     names = sorted(selection.units, key=natural_sort_key)
     if not names:
         return _set_wall_or_note_value(state, selection, key, value)

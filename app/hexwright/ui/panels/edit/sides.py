@@ -1,4 +1,4 @@
-"""Sides with their briefings, their headquarters, their players, and their colours."""
+"""The Sides panel."""
 
 from collections.abc import Callable
 from functools import partial
@@ -42,13 +42,13 @@ def _with_colours(state: State, colours: list[str]) -> Edit:
 
 
 def _other_colours(view: State, who: Side | Player) -> list[str]:
-    """Those of everyone else."""
+    """Return the colours of every side and player but this one."""
     sides = [view.side_colour(side.id) for side in view.sides if side != who]
     return sides + [player.colour for player in view.players if player.colour and player != who]
 
 
 class _ColourSuggestions(QWidget):
-    """A row of colours, each a click away."""
+    """A row of buttons, one for each suggested colour."""
 
     def __init__(self, on_pick: Callable[[str], object]) -> None:
         super().__init__()
@@ -71,6 +71,8 @@ class _ColourSuggestions(QWidget):
 
 
 class SidesPanel(EditPanel):
+    """A panel that edits the sides and their players: names, colours, roles and briefings."""
+
     id, title, in_play = "people", N_("Sides"), False
     scrolls = True
 
@@ -116,6 +118,7 @@ class SidesPanel(EditPanel):
 
     @property
     def current(self) -> Side | Player | None:
+        """The selected side or player, if any."""
         return next((who for item, who in self._rows if item is self.tree.currentItem()), None)
 
     def refresh(self) -> None:

@@ -1,4 +1,4 @@
-"""The list of terrains, and what each does to routes and sight."""
+"""The Terrain panel."""
 
 from itertools import count
 from typing import Any
@@ -27,6 +27,8 @@ _FIELDS = (
 
 
 class TerrainPanel(EditPanel):
+    """A panel that edits the map's terrain types, and what each does to routes and sight."""
+
     id, title, in_play = "terrain", N_("Terrain"), False
     scrolls = True
 
@@ -51,6 +53,7 @@ class TerrainPanel(EditPanel):
 
     @property
     def current(self) -> str | None:
+        """The name of the selected terrain, if any."""
         return self._names[self.list.currentRow()] if self.list.currentRow() >= 0 else None
 
     def refresh(self) -> None:

@@ -1,4 +1,4 @@
-"""The units that can be placed: the map's own types, the libraries', and plain symbols."""
+"""The Units panel."""
 
 from collections.abc import Sequence
 
@@ -22,12 +22,14 @@ from hexwright_engine.ruleset.views import counter_of, values_of
 from hexwright_engine.text import N_, _, fold_for_search
 
 UNIT_MIME = "application/x-hexwright-library-entry"
-"""Marks a drag as the library's. What is dragged is its current entry."""
+"""The MIME type of a drag from this panel. What is dragged is its current entry."""
 _MIN_LINES_FOR_ADVICE = 20
-"""In lines. In a lower panel, the list needs the room that the advice would take."""
+"""The panel's height, in lines, below which the advice is hidden to make room for the list."""
 
 
 class _EntryList(QListWidget):
+    """A list whose drags carry `UNIT_MIME`."""
+
     def mimeData(self, items: Sequence[QListWidgetItem]) -> QMimeData:
         data = QMimeData()
         data.setData(UNIT_MIME, b"")
@@ -35,6 +37,8 @@ class _EntryList(QListWidget):
 
 
 class LibraryPanel(EditPanel):
+    """A panel of the units that can be placed: the map's types, the libraries', and symbols."""
+
     id, title, in_play = "library", N_("Units"), False
 
     chosen = Signal()
@@ -76,6 +80,7 @@ class LibraryPanel(EditPanel):
 
     @property
     def entry(self) -> LibraryEntry | None:
+        """The selected library entry, if any."""
         return self._entries[self.list.currentRow()] if self.list.currentRow() >= 0 else None
 
     def open_type_editor(self) -> None:
@@ -88,7 +93,7 @@ class LibraryPanel(EditPanel):
             self.reload()
 
     def reload(self) -> None:
-        """The user's library may have changed."""
+        """Rebuild the list, since the user's library may have changed."""
         self._built_for = None
         self.refresh()
 

@@ -1,4 +1,6 @@
-"""Lay the grid on the image by hand: by dragging, by keys, or by clicking centres."""
+"""The tool that fits the grid to the image by hand: by dragging, by keys, or by clicking
+centres.
+"""
 
 import math
 
@@ -33,6 +35,8 @@ _FINE_STEP = 0.2
 
 
 class FitGridTool(EditTool):
+    """A tool that slides, sizes, turns and skews the grid over the image."""
+
     id, name, shortcut = "grid", N_("Fit the grid"), "K"
     usage = _DRAG_USAGE
 
@@ -40,9 +44,9 @@ class FitGridTool(EditTool):
         self._drag: tuple[Grid, Point, bool] | None = None
         self._centres: list[Point] = []
         self._fitted_grid: Grid | None = None
-        """Through the centres, while more may still be clicked."""
+        """The grid fitted to the centres, while more may still be clicked."""
         self._pointer_pixel: Point = (0, 0)
-        """On the image, since the grid may move under a pointer that is still."""
+        """The pointer on the image, since the grid may move while the pointer is still."""
         self.centres_button = basics.button(_("Click three centres"), self._toggle_centres)
         self.centres_button.setCheckable(True)
         self.magnifier = basics.check_box(_("Magnifier"), True)
@@ -89,6 +93,7 @@ class FitGridTool(EditTool):
             self.editor.commit_pending_edit()
 
     def _fit_to_centres(self, centres: list[Point]) -> None:
+        """Preview the grid through these clicked centres, if there are at least three."""
         before, fitted = self.editor.session.state, self._fitted_grid
         self._centres, self._fitted_grid = centres, None
         try:
@@ -187,7 +192,7 @@ def _shifted(grid: Grid, across: float, down: float) -> Grid:
 
 
 def _nudged(grid: Grid, direction: tuple[int, int], modifiers: Qt.KeyboardModifier) -> Grid:
-    """By a pixel: all of it, or else its far edge while its first cell stays."""
+    """Return the grid moved by a pixel. With Shift or Ctrl, only its far edge moves."""
     across, down = (
         each * (_FINE_STEP if modifiers & Qt.KeyboardModifier.AltModifier else 1)
         for each in direction

@@ -1,4 +1,4 @@
-"""Terrain from the picture: the GM paints examples, and sees the other cells follow."""
+"""The tool that guesses terrain from the picture, from examples that the GM paints."""
 
 from PySide6.QtGui import QImage, QKeyEvent
 
@@ -17,11 +17,13 @@ from hexwright_engine.ruleset.edits.terrain_guesses import OPEN
 from hexwright_engine.text import N_, _
 
 _MAX_DRAWN_CELLS = 2500
-"""With more cells in sight, they are drawn as one image."""
+"""The most cells drawn one by one. More than this are drawn as one bitmap."""
 _GUESS_OPACITY, _UNSURE_COLOUR = 0.38, "#ff5fc8"  # Like none of the standard terrains.
 
 
 class GuessTerrainTool(StrokeTool):
+    """A brush that paints examples of terrain, and previews the guesses for the other cells."""
+
     id, name, shortcut = "guess", N_("Terrain from the picture"), "I"
     usage = N_(
         "Paint a few examples of each terrain, and of open ground. The right button takes one "

@@ -1,4 +1,4 @@
-"""A glass beside the pointer, in which the image and the grid's lines are seen close up."""
+"""A magnifier beside the pointer, which shows the image and the grid's lines close up."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QTransform
@@ -13,6 +13,7 @@ _RADIUS, _GAP, _ZOOM = 80, 90, 4
 
 
 def paint_magnifier(overlay: Overlay, point: Point, *, lines: bool) -> None:
+    """Paint a magnified circle of the image around a point, with the grid if `lines`."""
     painter, frame = overlay.painter, overlay.frame
     at = frame.point(point)
     # Above and to the right, unless that is out of sight.

@@ -1,4 +1,4 @@
-"""Click a cell and type what the printed map calls it."""
+"""The tool that makes the cells' labels match those on a printed map."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -17,6 +17,8 @@ from hexwright_engine.text import N_, _
 
 
 class MatchLabelsTool(EditTool):
+    """A tool that relabels the grid from the labels that the user types for clicked cells."""
+
     id, name, shortcut = "labels", N_("Match the labels"), "J"
     usage = N_("Click a cell and type its printed label. If others are wrong, do one of those too.")
 

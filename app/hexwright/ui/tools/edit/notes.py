@@ -1,4 +1,4 @@
-"""Text and arrows, for everyone or for the GM alone."""
+"""The tools that add text and arrows, for everyone or for the GM alone."""
 
 import math
 
@@ -18,6 +18,8 @@ from hexwright_engine.text import N_, _
 
 
 class _NoteTool(EditTool):
+    """The base of the note tools, with their colour and "GM only" options."""
+
     in_play = True
 
     def build(self) -> None:
@@ -27,6 +29,7 @@ class _NoteTool(EditTool):
         self.options = basics.row(self.colour, self.gm_only)
 
     def note(self, *points: Point, text: str = "") -> Note:
+        """Return a note at these points, with the chosen options."""
         return Note(points, text, self.colour.colour, gm_only=self.gm_only.isChecked())
 
     def cancel(self) -> bool:
@@ -35,6 +38,8 @@ class _NoteTool(EditTool):
 
 
 class TextTool(_NoteTool):
+    """A tool that adds a text note, typed on the map."""
+
     id, name, shortcut = "text", N_("Text"), "T"
     usage = N_("Click where the text goes, type it, and press Enter.")
     cursor = Qt.CursorShape.IBeamCursor
@@ -88,6 +93,8 @@ class TextTool(_NoteTool):
 
 
 class ArrowTool(_NoteTool):
+    """A tool that adds an arrow by dragging."""
+
     id, name, shortcut = "arrow", N_("Arrow"), "A"
     usage = N_("Drag from the tail to the head.")
 

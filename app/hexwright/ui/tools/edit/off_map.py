@@ -11,6 +11,8 @@ from hexwright_engine.text import N_, _
 
 
 class OffMapTool(StrokeTool):
+    """A brush that marks cells as off the map."""
+
     id, name, shortcut = "off-map", N_("Off-map brush"), "Z"
     usage = N_("Drag to take cells off the map. The right button puts them back.")
 

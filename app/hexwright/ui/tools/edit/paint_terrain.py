@@ -1,4 +1,4 @@
-"""Brush, fill and eraser. They paint terrain, or the cells that a side holds."""
+"""The brush, fill and eraser tools. They paint terrain, or the cells that a side holds."""
 
 from collections.abc import Iterable, Mapping
 
@@ -20,7 +20,7 @@ _PAINT_EDITS = {"terrain": board_edits.paint_terrain, "owners": board_edits.pain
 
 
 class PaintChooser(Chooser):
-    """What is on the brush: "terrain:forest", or "owners:blue"."""
+    """A list of what can be painted, with keys like "terrain:forest" and "owners:blue"."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,6 +44,7 @@ class PaintChooser(Chooser):
 
     @property
     def layer(self) -> str:
+        """The layer that is painted: "terrain" or "owners"."""
         return self.key.partition(":")[0] or "terrain"
 
     @property
@@ -51,9 +52,11 @@ class PaintChooser(Chooser):
         return self._colours.get(self.key, PAPER)
 
     def painted(self, view: State) -> Mapping[Cell, str]:
+        """Return the present value of each painted cell in the chosen layer."""
         return view.owners if self.layer == "owners" else view.board.terrain
 
     def apply(self, editor: GameEditor, cells: Iterable[Cell], *, wipe: bool) -> None:
+        """Paint the cells, or clear them if `wipe`."""
         if self.key and editor.check_can_edit(self.layer):
             editor.edit(
                 _PAINT_EDITS[self.layer], cells, None if wipe else self.key.partition(":")[2]
@@ -61,7 +64,7 @@ class PaintChooser(Chooser):
 
 
 class StrokeTool(EditTool):
-    """Gathers the cells that a drag passes over, to make one step of them."""
+    """The base of the brushes. It collects the cells of a drag, to change them in one step."""
 
     def build(self) -> None:
         self.stroke: set[Cell] | None = None
@@ -80,7 +83,7 @@ class StrokeTool(EditTool):
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
         if pointer and self.stroke is not None:
-            # A quick hand skips cells between two events.
+            # A fast drag skips cells between two events.
             for cell in self.grid.line(self._last_cell, pointer.cell):
                 self.stroke.update(self._brush_cells(cell))
             self._last_cell = pointer.cell
@@ -91,9 +94,11 @@ class StrokeTool(EditTool):
             self.apply_stroke(stroke)
 
     def apply_stroke(self, cells: set[Cell]) -> None:
+        """Make the edit for a finished stroke."""
         raise NotImplementedError
 
     def colour(self) -> str:
+        """Return the colour in which the stroke is previewed."""
         return PAPER
 
     def cancel(self) -> bool:
@@ -108,6 +113,8 @@ class StrokeTool(EditTool):
 
 
 class BrushTool(StrokeTool):
+    """A brush that paints terrain or a side's holdings."""
+
     id, name, shortcut = "brush", N_("Terrain brush"), "B"
     usage = N_("Drag to paint. The right button wipes.")
 
@@ -127,6 +134,8 @@ class BrushTool(StrokeTool):
 
 
 class FillTool(EditTool):
+    """A tool that paints a connected region of like cells."""
+
     id, name, shortcut = "fill", N_("Terrain fill"), "G"
     usage = N_(
         "Click to paint all the connected cells that are alike. The right button wipes them."
@@ -148,6 +157,8 @@ class FillTool(EditTool):
 
 
 class EraserTool(StrokeTool):
+    """A brush that clears terrain, roads or holdings."""
+
     id, name, shortcut = "eraser", N_("Eraser"), "X"
     usage = N_("Drag to erase. To remove a unit, a wall or a note, select it and press Delete.")
 

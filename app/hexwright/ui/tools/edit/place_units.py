@@ -1,4 +1,4 @@
-"""Put down units from the library."""
+"""The tool that places units from the library."""
 
 import math
 
@@ -19,6 +19,8 @@ from hexwright_engine.text import N_, _
 
 
 class PlaceTool(EditTool):
+    """A tool that places a copy of the chosen library entry at each click."""
+
     id, name, shortcut = "place", N_("Place units"), "U"
     usage = N_(
         "Choose one under Units, then click the map. Drag as you click, or press Q or E, to turn."
@@ -31,6 +33,7 @@ class PlaceTool(EditTool):
         self._pressed_cell: Cell | None = None
 
     def set_entry(self, entry: LibraryEntry, side: str) -> None:
+        """Set what is placed next, and for which side."""
         self._entry, self._side = entry, side
 
     def _place_edit(self, state: State, entry: LibraryEntry, cell: Cell) -> Edit:
@@ -41,6 +44,7 @@ class PlaceTool(EditTool):
         return selection_edits.paste(state, replace(entry.clip, units=(unit,)), cell, self._side)
 
     def place_at(self, cell: Cell) -> None:
+        """Place the chosen entry in a cell, and select the new unit."""
         if self._entry is None:
             self.canvas.notice.show_message(_("Choose a unit under Units first."))
         elif self.editor.check_can_edit("units"):

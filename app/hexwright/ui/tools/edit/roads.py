@@ -1,4 +1,4 @@
-"""Draw roads from cell to cell."""
+"""The tool that draws roads from cell to cell."""
 
 import math
 
@@ -13,10 +13,14 @@ from hexwright_engine.ruleset.edits import board_edits
 from hexwright_engine.text import N_, _
 
 _CENTRE_RADIUS = 0.3
-"""A pointer this near to a cell's centre, in cells, is meant to be in it."""
+"""The distance from a cell's centre, in cells, within which the pointer counts as deliberately in
+it.
+"""
 
 
 class RoadTool(EditTool):
+    """A tool that lays or removes a road along a drag."""
+
     id, name, shortcut = "road", N_("Road"), "R"
     usage = N_("Drag along the cells; drag back to shorten it. The right button takes a road up.")
 
@@ -53,7 +57,7 @@ class RoadTool(EditTool):
             self._deliberate_cells.add(pointer.cell)
 
     def _cuts_corner(self, cell: Cell) -> bool:
-        """Whether the pointer only clipped the last cell on its way to this one."""
+        """Return whether the pointer only clipped the last cell on its way to this one."""
         if len(self._cells) < 2 or self._cells[-1] in self._deliberate_cells:
             return False
         return self.grid.distance(self._cells[-2], cell) == 1

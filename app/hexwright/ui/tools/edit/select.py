@@ -1,4 +1,4 @@
-"""Select, move and turn."""
+"""The tool that selects, moves and turns units, walls and notes."""
 
 import math
 from typing import Literal, NamedTuple
@@ -24,20 +24,24 @@ from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.text import N_
 
 _DRAG_THRESHOLD = 4
-"""Pixels that the pointer may slip in a click."""
+"""The pixels that the pointer may move before a click becomes a drag."""
 _HANDLE_DISTANCE = 0.78
-"""How far ahead of a counter the handle that turns it lies, in cells."""
+"""The distance from a counter to the handle that turns it, in cells."""
 _HANDLE_RADIUS = 8
 _MIN_CELL_SIZE = 22
-"""In pixels. In a smaller cell, the handle would be in the way of dragging its counter."""
+"""The smallest cell, in pixels, with a turn handle. Below it, the handle hinders dragging."""
 
 
 class Drag(NamedTuple):
+    """A drag in progress: moving the selection, drawing a selection box, or turning a unit."""
+
     kind: Literal["move", "band", "turn"]
     start: Pointer
 
 
 class SelectTool(EditTool):
+    """The editor's default tool. It also previews a selected unit's moves and attacks."""
+
     id, name, shortcut = "select", N_("Select and move"), "V"
     usage = N_(
         "Click or drag a box to select; Shift adds. Drag to move. Q and E turn. F tries a move."
@@ -63,7 +67,7 @@ class SelectTool(EditTool):
         self._show_card()
 
     def _hovered_enemy(self) -> str | None:
-        """Of the selected unit, if one is pointed at."""
+        """Return the selected unit's enemy under the pointer, if there is one."""
         if self.pointer is None or self._drag or not self.verdicts.is_active:
             return None
         name = hit_testing.unit_at(
@@ -154,6 +158,7 @@ class SelectTool(EditTool):
             self.picked.emit()
 
     def _drag_edit(self, drag: Drag, pointer: Pointer) -> Edit:
+        """Return the edit that ending this drag at the pointer would make."""
         state, selection = self.editor.state, self.view_state.selection
         if drag.kind == "turn" and (name := self._only_unit()):
             facing = self.grid.facing_towards(

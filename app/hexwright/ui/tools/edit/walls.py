@@ -1,4 +1,4 @@
-"""Draw walls and doors, from corner to corner or freely."""
+"""The tools that draw walls and doors, from corner to corner or freely."""
 
 import math
 
@@ -17,10 +17,12 @@ from hexwright_engine.ruleset.edits import selection_edits
 from hexwright_engine.text import N_, _, ngettext
 
 _SNAP_DISTANCE = 9
-"""Within this many pixels, a point joins another wall's, so that no gap is left to see through."""
+"""The pixels within which a point joins another wall's, leaving no gap to see through."""
 
 
 class WallTool(EditTool):
+    """A tool that draws a wall, and marks the wall ends that let sight through."""
+
     id, name, shortcut = "wall", N_("Wall"), "W"
     usage = N_("Drag a wall, or click each corner and end with Enter. Hold Alt to switch snapping.")
     door = False
@@ -28,7 +30,7 @@ class WallTool(EditTool):
     def build(self) -> None:
         self._points: list[Point] = []
         self._may_be_drag = False
-        """The button is still down on the first point, so this may be a drag."""
+        """Whether the button is still down on the first point."""
         self.snap = basics.check_box(_("Snap to corners"), True)
         self.gaps = basics.label()
         self.options = basics.row(self.snap, self.gaps)
@@ -58,6 +60,7 @@ class WallTool(EditTool):
         return pointer.point
 
     def _add_point(self, pointer: Pointer) -> bool:
+        """Add the pointer's point to the wall. Return False if it repeats the last point."""
         point = self._snapped(pointer)
         if self._points and math.dist(point, self._points[-1]) < 1e-6:
             return False
@@ -113,6 +116,8 @@ class WallTool(EditTool):
 
 
 class DoorTool(WallTool):
+    """A tool that draws a door between two points."""
+
     id, name, shortcut = "door", N_("Door"), "D"
     usage = N_("Drag from post to post. With Select, a double click opens or closes a door.")
     door = True
