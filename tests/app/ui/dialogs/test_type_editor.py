@@ -92,7 +92,7 @@ def value(gm, unit, key):
 
 
 def test_the_library_has_every_type_of_store_and_every_guidance():
-    shipped, table = unit_libraries.shipped_library(), registry.tables()["stores"]
+    shipped, table = unit_libraries.shipped_library(), registry.tables("air")["stores"]
     kinds = [each.kind for each in shipped.types.values()]
     assert kinds.count("aircraft") >= 12
     assert kinds.count("aa") + kinds.count("ground") >= 8
@@ -215,7 +215,7 @@ def test_a_standard_figure_is_changed_and_reset(air):
         bench.tab("Aerobatics")
         bench.pick(MAP, "cobra")
         bench.set("difficulty", 4)
-        assert registry.tables()["figures"].entry(air.state, "cobra")["difficulty"] == 4
+        assert registry.tables("air")["figures"].entry(air.state, "cobra")["difficulty"] == 4
         bench.push("Reset")
         assert "cobra" in bench.shelf(MAP)
 
