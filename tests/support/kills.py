@@ -68,7 +68,7 @@ def digest(whole, job):
 
 def work(job, file, chance, saves, pipe):
     def say(word):
-        os.write(pipe, f"{word} {digest(document.editor.root_session, job)}\n".encode())
+        os.write(pipe, f"{word} {digest(root_session, job)}\n".encode())
 
     def paint():
         state = document.editor.state
@@ -80,11 +80,11 @@ def work(job, file, chance, saves, pipe):
         say("finished")
 
     document = Document(QCoreApplication.instance())
-    document.editor.root_session = first_game(job)
+    root_session = first_game(job)
     say("acting")
-    document.load(document.editor.root_session, file, modified=file is None)
+    document.load(root_session, file, modified=file is None)
     if job == "battle":
-        document.show_battle(next(iter(document.editor.root_session.battles)))
+        document.show_battle(next(iter(root_session.battles)))
     say("finished")
     session = document.editor.session
     plays = job in ("air", "skirmish", "campaign", "battle")
