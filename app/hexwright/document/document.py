@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from hexwright.document.aliases import DocumentAliases
 from hexwright.document.clients import SeatClients
 from hexwright.document.editor import GameEditor
 from hexwright.document.storage import GameStorage
@@ -29,7 +28,7 @@ def _initial_settings(state: State) -> ViewSettings:
     return ViewSettings(seat, PUBLIC if is_curtain_down else seat.viewer, playing, is_curtain_down)
 
 
-class Document(DocumentAliases):
+class Document(QObject):
     """A window's storage, editor and view state, which it keeps on the same game."""
 
     opening = Signal()
@@ -45,7 +44,6 @@ class Document(DocumentAliases):
         # Not its Qt parent, through which a widget could reach the whole game.
         self.destroyed.connect(self.view_state.deleteLater)
         self.editor = GameEditor(self.storage, self.view_state, self)
-        self._add_aliases()
 
     def load(
         self,

@@ -46,7 +46,6 @@ class ViewState(QObject):
     """Emitted when `playing`, `viewer` or `seat` has changed."""
     layers_changed = Signal()
     curtain_moved = Signal()
-    threatened = Signal(object)  # TEMPORARY
     refused = Signal(str)
     """Emitted with the reason when an order, an undo or an edit is refused."""
     stepped = Signal(object)
