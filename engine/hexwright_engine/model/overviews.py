@@ -33,6 +33,8 @@ class Series(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True):
+    """A line for each side over the turns."""
+
     title: str
     series: tuple[Series, ...]
 

@@ -153,41 +153,6 @@ class RuleSet:
         """Return how to animate one of the rule set's own events, if anything moves in it."""
         return None
 
-    # TEMPORARY aliases, until the window has moved to SeatClient and the capabilities.
-
-    def __getattr__(self, name: str) -> Any:
-        aliases: dict[str, Any] = {
-            "aims": lambda: bool(self.combat and self.combat.follows_move),
-            "explains": lambda: bool(self.attack_explainer),
-            "has_supply": lambda: bool(self.supply),
-            "has_bots": lambda: bool(self.bots),
-            "has_roles": lambda: bool(self.default_roles),
-            "carries": lambda: self.carry_over.label if self.carry_over else "",
-            "carry": lambda: self.carry_over and self.carry_over.carry_over,
-            "pages": lambda: self.overviews.titles if self.overviews else {},
-            "pages_lead": lambda: not self.overviews or self.overviews.shown_first,
-            "page": lambda: self.overviews and self.overviews.overview,
-            "is_urgent": lambda: self.overviews and self.overviews.is_urgent,
-            "lens": lambda: self.supply and self.supply.overlay,
-            "reach": lambda: self.movement and self.movement.move_range,
-            "moves_by_rule": lambda: lambda unit: moves_by_rule(self, unit),
-            "check_turn": lambda: self.unit_actions.check_can_order,
-            "put": lambda: self.unit_actions.free_move_order,
-            "choices": lambda: self.unit_actions.choices,
-            "unit_facts": lambda: self.unit_actions.facts,
-            "orders": lambda: self.unit_actions.pending_orders,
-            "attacks": lambda: (
-                lambda v, u, **k: self.combat.attacks(v, [u], **k) if self.combat else []
-            ),
-            "explain": lambda: self.attack_explainer and self.attack_explainer.explain,
-            "vantage": lambda: self.attack_explainer and self.attack_explainer.firing_positions,
-            "settings": lambda: lambda state: option_values(self, state),
-            "gm_settings": lambda: self.gm_actions.settings,
-        }
-        if name not in aliases:
-            raise AttributeError(name)
-        return aliases[name]()
-
 
 def default_role(rules: RuleSet, index: int) -> Role:
     """Return the role of a scenario's side with this index, where the scenario gives none."""

@@ -41,7 +41,7 @@ class UnitCard(Struct, frozen=True):
     facing: int | None
     facts: tuple[Message, ...]
     orders: tuple[str, ...]
-    """Those that wait to be carried out, in their one-line form."""
+    """The orders that wait to be carried out, in their one-line form."""
     choices: tuple[Choice, ...]
     blocked: Message | None
     """Why it cannot be given an order just now."""
@@ -72,7 +72,7 @@ class MovePreview(Struct, frozen=True):
     facings: tuple[tuple[int, float], ...] = ()
     """Each facing possible there, with its risk."""
     choices: tuple[Choice, ...] = ()
-    """If there are several things to do there. They take the place of the plan's order."""
+    """The orders to offer in place of the plan's, if there are several things to do there."""
     outlook: Preview = Preview()
     """How things would stand afterwards."""
     refusal: Message | None = None
@@ -104,8 +104,8 @@ class History(Struct, frozen=True):
     rows: tuple[HistoryRow, ...]
     has_earlier: bool
     head: int | None = None
-    """For the GM: how many steps are done."""
+    """How many steps are done. Only the GM gets this, and the next two."""
     step_count: int | None = None
-    """For the GM: how many steps there are, done or undone."""
+    """How many steps there are, done or undone."""
     turns: tuple[int, int] | None = None
-    """For the GM: the first and the last turn that undo and redo can reach."""
+    """The first and the last turn that undo and redo can reach."""

@@ -13,7 +13,7 @@ from hexwright.imagery.land_generator.raster import Floats, Shape, blur, nodes, 
 from hexwright.imagery.land_generator.towns import lay_out_streets
 
 _GULLIES = ((1, 3), (2, 1))
-"""For each doubling of detail: elements to a step of the lattice before it, and rounds."""
+"""The gullies of each doubling of detail: elements to a step of the last lattice, and rounds."""
 _SUNLIGHT = (0.48, 0.45, 0.39)
 """The share of red, green and blue light that is direct. The rest is sky, so shadows are blue."""
 _SHADOW = (70, 66, 66)

@@ -61,7 +61,7 @@ class KeyboardCursor(QObject):
         super().__init__(canvas.map_scene)
         self._canvas, self._view_state = canvas, canvas.view_state
         self.point: Point | None = None
-        """None while it is put away."""
+        """Where the cursor is, or None while it is put away."""
         self._is_pressed = False
         # Where one seat has pointed is nothing for the next to see.
         self._view_state.curtain_moved.connect(self.deactivate)

@@ -47,9 +47,9 @@ class TileCache:
         self._thumbnail: QImage | None = None
         self._budget = _BUDGET_AFTER_EDIT
         self.complete = False
-        """The last frame had every tile that it needed."""
+        """Whether the last frame had every tile that it needed."""
         self.sharp = False
-        """And each of them had all the image's detail."""
+        """Whether, besides, every tile had all the image's detail."""
 
     def sharpen(self) -> None:
         """Have the blurred tiles painted again."""

@@ -12,7 +12,7 @@ from hexwright_engine.files.geo import gdal, sidecars
 from hexwright_engine.text import _
 
 _EQUATOR, _ECCENTRICITY_SQUARED = 6_378_137.0, 0.00669438
-"""Of WGS 84."""
+"""The radius and the squared eccentricity of WGS 84's ellipsoid."""
 _TOLERANCE = 0.25
 """The furthest that the lattice may stray from the projection, in pixels."""
 

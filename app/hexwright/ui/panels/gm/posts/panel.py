@@ -44,7 +44,7 @@ class PostsPanel(EditPanel):
         self._bots: set[str] = set()
         self._reviews: list[Review] = []
         self._duplicates: list[StoredPost] = []
-        """Those in the latest paste that had been pasted before."""
+        """The posts in the latest paste that had been pasted before."""
         self.paste_summary = basics.label(wrap=True, quiet=True)
         self.box.addWidget(basics.button(_("Paste posts"), self.paste))
         self.box.addWidget(self.paste_summary)
