@@ -62,7 +62,7 @@ def test_the_history_reads_the_same_step_by_step_as_when_listed_afresh(gm):
         lambda: document.view_state.give_order("done gm"),
     ):
         act()
-        afresh = type(history)(document)
+        afresh = type(history)(gm.editor)
         afresh.refresh()
         assert shown(history) == shown(afresh)
         afresh.deleteLater()
