@@ -3,7 +3,7 @@
 import sys
 
 from bundle.project import ICONS, BuildError
-from hexwright.qt_startup import start_offscreen
+from hexwright.qt_offscreen import start_offscreen
 from hexwright.render.app_icon import app_icon
 
 SIZES = (16, 24, 32, 48, 64, 128, 256, 512)

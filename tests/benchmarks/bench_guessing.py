@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 import hexwright_maps
-from hexwright import qt_startup
+from hexwright import qt_offscreen
 from hexwright.imagery import terrain_guesser
 from hexwright.render.image_cache import ImageCache
 from hexwright_engine.files import images
@@ -51,7 +51,7 @@ def timed(title, work, *arguments):
 
 
 if __name__ == "__main__":
-    qt_startup.start_offscreen()
+    qt_offscreen.start_offscreen()
     session = game()
     gallery, state = ImageCache(session.assets), session.state
     found, first = timed(

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 import hexwright_maps
-from hexwright import qt_startup
+from hexwright import qt_offscreen
 from hexwright.export import picture, publish_turn, size_limits
 from hexwright.export.picture_settings import PictureSettings
 from hexwright.render.image_cache import ImageCache
@@ -64,7 +64,7 @@ def seconds(job, *arguments, times=3):
 
 
 def main() -> bool:
-    qt_startup.start_offscreen()
+    qt_offscreen.start_offscreen()
     session = game()
     gallery = ImageCache(session.assets)
     print(f"Publishing for two sides and the GM at {WIDTH} px, median s; target under {TARGET_S}")

@@ -26,7 +26,7 @@ from msgspec.structs import replace
 
 import hexwright_maps
 import hexwright_resources
-from hexwright import qt_startup
+from hexwright import qt_offscreen
 from hexwright.export import picture, report_markup
 from hexwright.export.picture_settings import PictureSettings
 from hexwright.render.image_cache import ImageCache
@@ -82,7 +82,7 @@ def use(session, folder):
         session.rules.decisions(view)
         report_markup.format_messages(build_report(session, viewer, None), "bbcode")
     geo_transform.describe_cell_geography(state.board, state.board.grid.corner)
-    qt_startup.start_offscreen()
+    qt_offscreen.start_offscreen()
     with suppress(HexwrightError):  # A map may be too long for its width, and is told so.
         picture.render(view, ImageCache(session.assets), PictureSettings(200))
     for name in ("saved.hexw", "saved.toml"):

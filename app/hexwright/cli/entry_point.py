@@ -132,7 +132,7 @@ def _open_window(path: Path | None) -> int:
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, displays)):
         message = _("There is no display to open the window on. These commands need none: {names}.")
         raise HexwrightError(message.format(names=", ".join(_build_parser()[1])))
-    from hexwright.qt_startup import reporting_missing_libraries
+    from hexwright.qt_offscreen import reporting_missing_libraries
 
     with reporting_missing_libraries():
         from hexwright.ui.window.launch import run

@@ -15,7 +15,7 @@ from hexwright import language
 from hexwright.export import picture
 from hexwright.export.picture_settings import PictureSettings
 from hexwright.render import counter_layout, fonts, object_layers, renderer, strokes
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
 from hexwright.render.strokes import INK, NO_BRUSH, pen

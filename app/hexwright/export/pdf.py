@@ -22,7 +22,7 @@ from hexwright.export.cutout_counters import CutoutCounters
 from hexwright.export.legend import Legend
 from hexwright.export.page_tiling import MAX_CELL_MM, MAX_PAGES, MIN_CELL_MM, PrintSettings
 from hexwright.render import fonts, renderer, strokes
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
 from hexwright.render.rulers import draw_ruler

@@ -18,7 +18,7 @@ from hexwright.export.picture_settings import (
     PictureSettings,
 )
 from hexwright.render import fonts, renderer
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.image_cache import ImageCache, to_vips
 from hexwright.render.render_model import RenderModel, bounding_box
 from hexwright.render.rulers import draw_ruler, ruler_width

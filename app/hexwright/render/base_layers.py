@@ -9,8 +9,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from hexwright.render import fonts
-from hexwright.render.coordinate_frame import CoordinateFrame
 from hexwright.render.counter_symbols import blank_image
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.render_model import RenderModel
 from hexwright.render.strokes import (
     CENTRED,

@@ -9,7 +9,7 @@ from itertools import chain
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright_engine.board.grid import Grid
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.lazy_numpy import np

@@ -7,9 +7,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from hexwright.render import counter_layout, fonts, strokes
-from hexwright.render.coordinate_frame import CoordinateFrame
 from hexwright.render.counter_layout import Label
 from hexwright.render.counter_symbols import draw_symbol
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.render_model import MAX_LINK_TEXT_WIDTH, RenderModel, bounding_box, text_box
 from hexwright.render.strokes import CENTRED, INK, NO_BRUSH, PAPER, contrast_colour, pen, tint
 from hexwright_engine.board.board import Note, Wall

@@ -5,8 +5,8 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 
 from hexwright.render import base_layers, object_layers
 from hexwright.render.cell_bitmap import draw_cell_bitmaps
-from hexwright.render.coordinate_frame import CoordinateFrame
 from hexwright.render.counter_symbols import blank_image
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.hill_shading import draw_hills
 from hexwright.render.render_model import RenderModel, bounding_box
 from hexwright_engine.board.grid import Box

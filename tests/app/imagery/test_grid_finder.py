@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog
 
 from hexwright.cli import main
 from hexwright.imagery import grid_finder, land_generator
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright_engine.board import grid_fitting
 from hexwright_engine.board.grid import GRID_KINDS, Grid
 from hexwright_engine.errors import InvalidValue

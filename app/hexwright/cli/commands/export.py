@@ -4,7 +4,7 @@ from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from hexwright import language, qt_startup
+from hexwright import language, qt_offscreen
 from hexwright.cli.commands.common import (
     CommandOutput,
     Subparsers,
@@ -108,7 +108,7 @@ def _export_drawing(
     with ThreadPoolExecutor(1) as executor:
         if image := view.board.image:  # Decoded into the cache while Qt starts.
             executor.submit(images.thumbnail, session.assets[image.asset].data)
-        qt_startup.start_offscreen()
+        qt_offscreen.start_offscreen()
         from hexwright.export import animation, fit_to_size, pdf, picture, svg
         from hexwright.render.image_cache import ImageCache
 

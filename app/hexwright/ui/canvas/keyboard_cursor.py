@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from hexwright.document.view_state import ViewState
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.strokes import INK, NO_BRUSH, PAPER, pen
 from hexwright.ui.canvas.hover_card import HoverCard, Notice
 from hexwright.ui.canvas.map_scene import MapScene, Pointer

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexwright.document.view_state import ViewState
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.ui.canvas.animation import StepAnimator
 from hexwright.ui.canvas.overlay import TONE_COLOURS, Overlay
 from hexwright.ui.canvas.tile_cache import TileCache

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from hexwright.document.view_state import ViewState
 from hexwright.render import rulers
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.ui.canvas.hover_card import HoverCard, Notice
 from hexwright.ui.canvas.keyboard_cursor import KeyboardCursor
 from hexwright.ui.canvas.map_scene import InputHandler, MapScene

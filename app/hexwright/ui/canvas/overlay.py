@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from hexwright.render import counter_layout, fonts, object_layers, renderer, strokes
 from hexwright.render.cell_bitmap import cell_bitmap, draw_cell_bitmaps
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.render_model import MAX_LINK_TEXT_WIDTH, RenderModel, bounding_box, text_box
 from hexwright.render.strokes import INK, NO_BRUSH, NO_PEN, PAPER, pen, tint
 from hexwright_engine.board.grid import Grid, Point

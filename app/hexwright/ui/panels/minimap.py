@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QTransform
 
 from hexwright.render import renderer
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.strokes import NO_BRUSH, PAPER, pen
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.canvas.overlay import ACCENT

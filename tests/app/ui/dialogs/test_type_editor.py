@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QTreeWidgetItemIterator
 from hexwright import unit_libraries
 from hexwright.ui.dialogs.type_editor.dialog import TypeEditorDialog
 from hexwright.ui.widgets.basics import Chooser
-from hexwright_engine.files import unit_library
+from hexwright_engine.files import library_entries
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.rules.skirmish.abilities import power_of
 from hexwright_engine.ruleset import registry, validation
@@ -104,7 +104,7 @@ def test_the_library_has_every_type_of_store_and_every_guidance():
 
 def test_every_shipped_type_can_be_placed_as_it_is_even_for_a_bot():
     state = setup_edits.new_map("air")
-    for entry in unit_library.entries_of(unit_libraries.shipped_library()):
+    for entry in library_entries.entries_of(unit_libraries.shipped_library()):
         validation.check_state(selection_edits.paste(state, entry.clip, (0, 0), "red").state)
 
 

@@ -1,6 +1,6 @@
 from PySide6.QtTest import QTest
 
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from support.games.builders import game, jet
 from support.window.driver import LEFT, RIGHT, Picture
 

@@ -15,7 +15,7 @@ from hexwright import user_data
 from hexwright.document.document import Document
 from hexwright.export import picture, picture_settings
 from hexwright.export.picture_settings import PictureSettings
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.dialogs.export.file_names import default_folder, default_stem
 from hexwright.ui.dialogs.export.preview_dialog import PreviewDialog

@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from hexwright.render import renderer, strokes
-from hexwright.render.coordinate_frame import CoordinateFrame
 from hexwright.render.counter_symbols import blank_image
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.render_model import RenderModel
 from hexwright.render.strokes import INK, tint
 from hexwright.ui.canvas.overlay import Overlay

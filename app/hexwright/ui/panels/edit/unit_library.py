@@ -13,8 +13,8 @@ from hexwright.ui.widgets import basics, icons
 from hexwright.ui.widgets.basics import plain_tooltip, signals_blocked
 from hexwright_engine.board.board import NO_SIDE
 from hexwright_engine.errors import HexwrightError
-from hexwright_engine.files import unit_library
-from hexwright_engine.files.unit_library import LibraryEntry
+from hexwright_engine.files import library_entries
+from hexwright_engine.files.library_entries import LibraryEntry
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import selection_edits
@@ -129,14 +129,14 @@ class LibraryPanel(EditPanel):
         typed = {
             entry.name: entry
             for each in (libraries, view)
-            for entry in unit_library.entries_of(each)
+            for entry in library_entries.entries_of(each)
         }
         self._entries = sorted(
             (
                 entry._replace(
                     clip=unit_libraries.with_equipment(entry.clip, entry.kind, libraries, view)
                 )
-                for entry in (*unit_library.default_entries(), *typed.values())
+                for entry in (*library_entries.default_entries(), *typed.values())
             ),
             key=lambda entry: (
                 kinds.index(entry.kind),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.ui.canvas.keyboard_cursor import ARROW_KEYS, ENTER_KEYS
 from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import Overlay

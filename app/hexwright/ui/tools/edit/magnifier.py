@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QTransform
 
 from hexwright.render import base_layers
-from hexwright.render.coordinate_frame import CoordinateFrame
+from hexwright.render.grid_to_pixels import CoordinateFrame
 from hexwright.render.strokes import INK, NO_BRUSH, PAPER, pen, tint
 from hexwright.ui.canvas.overlay import ACCENT, Overlay
 from hexwright_engine.board.grid import Point

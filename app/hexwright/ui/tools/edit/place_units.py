@@ -8,7 +8,7 @@ from hexwright.ui.canvas.map_scene import Pointer
 from hexwright.ui.canvas.overlay import Overlay
 from hexwright.ui.tools.edit.base import EditTool
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.files.unit_library import LibraryEntry
+from hexwright_engine.files.library_entries import LibraryEntry
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
