@@ -9,8 +9,8 @@ from hexwright.render.image_cache import ImageCache
 from hexwright.render.render_model import RenderModel
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.model.orders import Order
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import GM, PUBLIC
-from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.session.seat_client import SeatClient
 from hexwright_engine.session.seats import GM_SEAT, Seat, seats_of
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import registry
-from hexwright_engine.ruleset.edits.selection_edits import Clip, Selection, copy
+from hexwright_engine.ruleset.edits.selection_edits import Clip, copy
 from hexwright_engine.text import _
 
 

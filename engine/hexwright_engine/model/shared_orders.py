@@ -29,6 +29,7 @@ class CommonArguments(Struct, frozen=True):
     hidden: bool = False
     modifier: int | None = None
     allowed: bool = False
+    """Whether the GM waives a rule that forbids the order."""
 
     @classmethod
     def of(cls, order: Order) -> Self:

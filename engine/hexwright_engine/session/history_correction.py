@@ -11,10 +11,10 @@ from hexwright_engine.model import records
 from hexwright_engine.model.decisions import Decision
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.fields import with_cell_labels
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.ruleset import notation, registry
 from hexwright_engine.ruleset.edits import selection_edits
-from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.session import step_text
 from hexwright_engine.session.session import Session, Step

@@ -6,10 +6,10 @@ from hexwright_engine.board.grid import Grid
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.files.formats import open_game, save_game
 from hexwright_engine.model.preview import Draft
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import Player, Side
 from hexwright_engine.rules.air import RULES
 from hexwright_engine.ruleset.edits import board_edits, selection_edits, setup_edits
-from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.ruleset.views import display_of
 from hexwright_engine.session import step_text
 from support.games.builders import bandit, game, jet, play

@@ -15,7 +15,7 @@ from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.display import CounterStyle, Display, Stroke
 from hexwright_engine.model.preview import Preview
-from hexwright_engine.ruleset.edits.selection_edits import Selection
+from hexwright_engine.model.selection import Selection
 
 ACCENT = "#3bc9ff"
 TONE_COLOURS = {"plain": ACCENT, "good": "#40c057", "risky": "#ffa928", "fatal": "#ff4d4d"}

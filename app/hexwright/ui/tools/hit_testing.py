@@ -6,8 +6,8 @@ from itertools import pairwise
 from hexwright.document.view_state import ViewState
 from hexwright.render.render_model import RenderModel, bounding_box, text_box
 from hexwright_engine.board.grid import Box, Point
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import Unit
-from hexwright_engine.ruleset.edits.selection_edits import Selection
 
 _TOLERANCE = 7
 """How many pixels away a line can still be picked."""

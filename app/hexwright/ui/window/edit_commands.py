@@ -11,9 +11,10 @@ from hexwright.ui.canvas.map_view import MapView
 from hexwright.ui.tools.toolbox import ToolBox
 from hexwright.ui.window.menus import Handlers
 from hexwright_engine.model.assets import Asset
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset.edits import selection_edits
-from hexwright_engine.ruleset.edits.selection_edits import Clip, Selection
+from hexwright_engine.ruleset.edits.selection_edits import Clip
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.text import _
 

@@ -24,7 +24,7 @@ from hexwright.ui.window.panel_dock import PanelDock
 from hexwright.ui.window.status_bar import MapStatusBar
 from hexwright.ui.window.top_bar import TopBar
 from hexwright.ui.window.unit_drop import UnitDrop
-from hexwright_engine.ruleset.edits.selection_edits import Selection
+from hexwright_engine.model.selection import Selection
 
 
 class MapUi(QObject):

@@ -39,4 +39,4 @@ def default_band_selection(dataset: Any) -> BandSelection:
         return BandSelection((3, 2, 1), True)  # Satellites list their bands from blue upwards.
     return BandSelection(
         (5, 3, 2) if count == 8 else (4, 3, 2), True
-    )  # Newer ones start below blue.
+    )  # Newer satellites have a coastal band before blue.

@@ -19,9 +19,12 @@ from hexwright_engine.rules.air.move_rules import (
 )
 from hexwright_engine.rules.air.path_search import Leg
 from hexwright_engine.rules.air.tables import FIGURES
-from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
+from hexwright_engine.rules.air.unit_kinds import (
+    MAX_SUBSONIC_ALTITUDE,
+    MAX_SUBSONIC_SPEED,
+    STALL_FALL,
+)
 
-STALL_FALL = 3
 STRAIN_DAMAGE = 1
 """The damage for a failed speed test, if the GM picks that instead of a stall (A10)."""
 NO_ORDER = Order("fly-on")
@@ -172,6 +175,7 @@ def _possible_figures(context: AirContext, plane: Aircraft) -> list[str]:
 
 
 def _recover(context: AirContext, plane: Aircraft, order: Order) -> None:
+    """Test a stalled aircraft: it regains control, or falls (A15)."""
     name, test = plane.id, d20.stall_test(plane)
     if context.roll_test(name, test, order.typed_roll(0), order.get("modifier", 0)).passed:
         facing, speed = context.random_index(name, "facing", 6) + 1, plane.speeds[0]

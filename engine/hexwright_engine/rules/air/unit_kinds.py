@@ -24,6 +24,8 @@ from hexwright_engine.rules.air.tables import (
 from hexwright_engine.text import N_, _
 
 MAX_SUBSONIC_SPEED = 8  # A11
+STALL_FALL = 3
+"""The levels that a stalled aircraft loses with each failed test (A15)."""
 MAX_SUBSONIC_ALTITUDE = 20  # A13
 ALLY_COLOUR, ENEMY_COLOUR = "#111111", "#e01b1b"
 _MAX_HARDPOINTS = 99

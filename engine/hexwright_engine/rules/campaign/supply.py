@@ -1,6 +1,7 @@
 """Traces supply lines (C16), their choke points, and the roads that would make one."""
 
 import math
+import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
@@ -15,8 +16,8 @@ from hexwright_engine.rules.campaign.context import CampaignContext
 if TYPE_CHECKING:
     import networkx
 
-_ROOT: Cell = (-1, -1)
-"""A node joined to all of a side's sources, so that one search covers them."""
+_ROOT: Cell = (-sys.maxsize, -sys.maxsize)
+"""A node joined to all of a side's sources, so that one search covers them. It is on no map."""
 
 _RoadCost = tuple[int, int, Cell, Cell]
 """The new roads on a way to a hex, and how many of them enter hexes that nobody holds.

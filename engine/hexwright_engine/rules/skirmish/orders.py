@@ -5,6 +5,7 @@ from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
 from hexwright_engine.rules.skirmish import (
     attack_explanation,
+    combat,
     deployment,
     objectives,
     power_targets,
@@ -257,7 +258,7 @@ def use(context: SkirmishContext, activation: Activation, order: Order) -> None:
         return
     order.check_rolls(len(victims) if ability == "sith-sorcery" else 0)
     _spend_attack(context, activation, character, ability, [])
-    context.apply_area_power(character, ability, order.get("roll", []))
+    combat.apply_area_power(context, character, ability, order.get("roll", []))
 
 
 def check_plant(state: State, turn_state: TurnState, character: Character) -> objectives.Objective:

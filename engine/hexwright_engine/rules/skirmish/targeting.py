@@ -26,6 +26,11 @@ class Verdict(NamedTuple):
     """The enemy whose presence decides it."""
 
 
+def damage_of(attacker: Character, roll: int) -> int:
+    """Return the damage of a hit, which a natural 20 doubles (S27)."""
+    return attacker.damage * (2 if roll == 20 else 1)
+
+
 def is_hit(roll: int, attack: int, defence: int) -> bool:
     """Return whether a d20 roll hits. A 20 always does, and a 1 never does (S27)."""
     return roll == 20 or (roll != 1 and roll + attack >= defence)

@@ -8,7 +8,14 @@ from hexwright_engine.errors import IllegalOrder
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.shared_events import OrdersResolved, TurnBegan
 from hexwright_engine.model.state import GM, State
-from hexwright_engine.rules.skirmish import bots, deployment, objectives, orders, power_targets
+from hexwright_engine.rules.skirmish import (
+    bots,
+    combat,
+    deployment,
+    objectives,
+    orders,
+    power_targets,
+)
 from hexwright_engine.rules.skirmish.abilities import power_of
 from hexwright_engine.rules.skirmish.context import SkirmishContext
 from hexwright_engine.rules.skirmish.options import options_of
@@ -94,7 +101,9 @@ def _apply_one(context: SkirmishContext, order: Order) -> None:
         _apply_done(context, order["who"])
     else:
         _apply_character_order(context, order)
-    context.run_queue()
+    combat.run_queue(
+        context,
+    )
     if not context.turn_state.question:
         active = context.turn_state.active
         character = active and living_characters(context.state).get(active.unit)
@@ -113,7 +122,7 @@ def _answer_question(context: SkirmishContext, order: Order) -> None:
             context.state, orders.living_character(context.state, name), question.ability
         )
     context.events.append(OrdersResolved().to_event())
-    context.react(name, order.typed_roll(0))
+    combat.react(context, name, order.typed_roll(0))
 
 
 def _apply_character_order(context: SkirmishContext, order: Order) -> None:
@@ -157,7 +166,7 @@ def _end_activation(context: SkirmishContext) -> None:
     )
     if hates and power_targets.area_targets(context.position(), character, "sith-hatred"):
         context.pay_force_points(character, "sith-hatred")
-        context.apply_area_power(character, "sith-hatred", [])
+        combat.apply_area_power(context, character, "sith-hatred", [])
 
 
 def _apply_done(context: SkirmishContext, who: str) -> None:

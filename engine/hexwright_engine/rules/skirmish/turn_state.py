@@ -18,6 +18,7 @@ class Activation(StoredStruct):
     moved: int = 0
     attacks: int = 0
     powered: bool = False
+    """Whether it has used a power."""
     halted: bool = False
     """Whether it has attacked after a move, and so cannot move again."""
     provoked: list[str] = []

@@ -14,46 +14,13 @@ from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.fields import Field, Values, check_values
 from hexwright_engine.model.preview import MovePlan
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State, Unit, UnitType
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.views import entries_named_by, values_of
 from hexwright_engine.text import _, natural_sort_key
 
 WallOrNote = TypeVar("WallOrNote", Wall, Note)
-
-
-class Selection(Struct, frozen=True):
-    """The units, walls and notes that are selected."""
-
-    units: frozenset[str] = frozenset()
-    walls: frozenset[int] = frozenset()
-    notes: frozenset[int] = frozenset()
-
-    def __len__(self) -> int:
-        return len(self.units) + len(self.walls) + len(self.notes)
-
-    def __or__(self, other: "Selection") -> "Selection":
-        return Selection(
-            self.units | other.units, self.walls | other.walls, self.notes | other.notes
-        )
-
-    def __xor__(self, other: "Selection") -> "Selection":
-        return Selection(
-            self.units ^ other.units, self.walls ^ other.walls, self.notes ^ other.notes
-        )
-
-    def within(self, state: State) -> "Selection":
-        """Return the selection less whatever this state does not have."""
-        return Selection(
-            self.units.intersection(state.units),
-            self.walls.intersection(state.board.walls),
-            self.notes.intersection(state.board.notes),
-        )
-
-    @staticmethod
-    def of(*units: str) -> "Selection":
-        """Return a selection of these units."""
-        return Selection(frozenset(units))
 
 
 class Clip(Struct, frozen=True):

@@ -16,7 +16,7 @@ from hexwright.ui.widgets.field_editors import FieldForm
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.fields import Field
 from hexwright_engine.model.preview import Draft
-from hexwright_engine.ruleset.edits.selection_edits import Selection
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.session.seat_client import SeatClient
 from hexwright_engine.session.seats import Seat
 

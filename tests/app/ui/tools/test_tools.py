@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from hexwright_engine.ruleset.edits.selection_edits import Selection
+from hexwright_engine.model.selection import Selection
 from support.window.driver import LEFT, PLAIN, RIGHT, SHIFT
 from support.window.editing import (
     MARKUP,

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 from hexwright.ui.dialogs.export.file_names import default_stem
 from hexwright.ui.dialogs.replay import ReplayDialog
 from hexwright.ui.widgets.order_choices import ChoiceDialog
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.ruleset.edits import setup_edits
-from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.session import autoplay, battles
 from support.games.builders import play
 from support.games.campaigns import armies, front, owner

@@ -206,3 +206,11 @@ def test_targets_and_a_battle_from_the_command_line(ask):
     )
     shown = ask("show", "3.hexw")
     assert (shown["turn"], shown["owners"]["C3"]) == (2, "purple")
+
+
+def test_a_road_in_a_corner_that_the_map_has_grown_is_not_supplied():
+    state = campaign({"blue": "D4", "red": "I9"}, hqs={"blue": "D4"}).state
+    corner, beside = (-1, -1), (-1, 0)
+    grid = state.board.grid.grown(left=2, top=2)
+    state = state.with_board(grid=grid, roads={edge(corner, beside): "blue"})
+    assert beside not in network(state).distance

@@ -14,10 +14,10 @@ from hexwright_engine.board.board import NO_SIDE
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.fields import Field
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import selection_edits
-from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.ruleset.views import values_of
 from hexwright_engine.text import N_, _, natural_sort_key, ngettext
 

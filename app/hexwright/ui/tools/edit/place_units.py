@@ -10,10 +10,10 @@ from hexwright.ui.tools.edit.base import EditTool
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.files.library_entries import LibraryEntry
 from hexwright_engine.model.edit import Edit
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.edits import selection_edits
-from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.ruleset.views import counter_of
 from hexwright_engine.text import N_, _
 

@@ -19,8 +19,8 @@ from hexwright_engine.board.grid import Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.preview import Destination, Draft
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.ruleset.edits import selection_edits
-from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.text import N_
 
 _DRAG_THRESHOLD = 4

@@ -19,8 +19,8 @@ from hexwright.ui.tools.play.move_usage import WITH_FACING, move_usage
 from hexwright.ui.widgets.message_label import text_with_rule
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.model.preview import Draft, MovePlan
+from hexwright_engine.model.selection import Selection
 from hexwright_engine.model.state import GM, Unit
-from hexwright_engine.ruleset.edits.selection_edits import Selection
 from hexwright_engine.session.answers import MovePreview, StepSummary
 from hexwright_engine.text import N_, _
 

@@ -11,7 +11,11 @@ from hexwright_engine.rules.air.bots.objectives import Objective
 from hexwright_engine.rules.air.bots.situation import Situation
 from hexwright_engine.rules.air.combatants import Aircraft
 from hexwright_engine.rules.air.move_rules import reachable_speeds
-from hexwright_engine.rules.air.unit_kinds import MAX_SUBSONIC_ALTITUDE, MAX_SUBSONIC_SPEED
+from hexwright_engine.rules.air.unit_kinds import (
+    MAX_SUBSONIC_ALTITUDE,
+    MAX_SUBSONIC_SPEED,
+    STALL_FALL,
+)
 from hexwright_engine.rules.air.weapons import Weapon
 
 # The weights of the score, where losing the aircraft costs 1.
@@ -27,7 +31,7 @@ ARRIVAL_VALUE = 2.0
 LOWEST_ALTITUDE_COST = 0.05
 """The cost of altitude 1, where an aircraft turns and evades badly (A8, A12)."""
 
-MIN_CRUISE_ALTITUDE = 4
+MIN_CRUISE_ALTITUDE = STALL_FALL + 1
 """The lowest altitude from which a stalled aircraft has a second chance (A15)."""
 _OVERFLIGHT = Weapon("", "bomb")
 """A dummy weapon for reaching a hex, which takes the same flying as bombing it."""

@@ -19,7 +19,7 @@ _CAUTION = 0.4
 """The weight of danger: below 1, as an enemy has other targets and can move to spoil cover."""
 _BOLD_BY_ROUND = 12
 """The round by which a character with no target ignores danger, so that stand-offs end."""
-_CLOSING, _FIGHTING = 0.6, 0.02
+_CLOSING_STEP_SCORE, _FIGHTING_STEP_SCORE = 0.6, 0.02
 """The scores for being a square nearer to the enemy: when it must close, and when it need not."""
 _UNREACHABLE = 1000
 
@@ -36,7 +36,11 @@ class PositionScorer:
             character,
             position.enemies(character),
         )
-        self._step_score = _FIGHTING if engaged and "melee" not in character.abilities else _CLOSING
+        self._step_score = (
+            _FIGHTING_STEP_SCORE
+            if engaged and "melee" not in character.abilities
+            else _CLOSING_STEP_SCORE
+        )
         patience = 1 if engaged else max(0, 1 - position.state.turn / _BOLD_BY_ROUND)
         self._caution = _CAUTION * patience
         # Counting through closed doors leads it to stop beside one, which opens it.

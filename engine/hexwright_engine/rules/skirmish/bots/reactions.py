@@ -8,7 +8,7 @@ from hexwright_engine.rules.skirmish.bots.damage_score import (
     expected_score,
 )
 from hexwright_engine.rules.skirmish.position import Position
-from hexwright_engine.rules.skirmish.targeting import Targeting, hit_chance
+from hexwright_engine.rules.skirmish.targeting import Targeting, damage_of, hit_chance
 from hexwright_engine.rules.skirmish.turn_state import QueuedAttack, ReactionQuestion, TurnState
 from hexwright_engine.rules.skirmish.unit_kinds import Character
 
@@ -50,7 +50,7 @@ def _choose_force_alter(
     position: Position, attack: QueuedAttack, candidates: list[Character]
 ) -> Character | None:
     attacker, target = position.characters[attack.unit], position.characters[attack.target]
-    now = damage_score(target, attacker.damage * (2 if attack.roll == 20 else 1))
+    now = damage_score(target, damage_of(attacker, attack.roll))
     again = hit_chance(attacker, target, attack.cover) * damage_score(target, attacker.damage)
     pays = now - again > FORCE_POINT_SCORE * power_of(position.state, "force-alter").cost
     return max(candidates, key=lambda character: character.force_left) if pays else None
