@@ -7,7 +7,7 @@ import time
 import traceback
 from pathlib import Path
 
-from hexwright import user_data
+from hexwright_engine.files import data_folder
 
 _MAX_REPORTS = 20
 
@@ -36,7 +36,7 @@ def save_report(text: str) -> Path | None:
 
     The oldest reports are deleted.
     """
-    folder = user_data.folder() / "reports"
+    folder = data_folder.path() / "reports"
     path = folder / time.strftime("%Y-%m-%d-%H%M%S.txt")
     try:
         folder.mkdir(parents=True, exist_ok=True)

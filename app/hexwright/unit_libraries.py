@@ -11,8 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 import hexwright_resources
-from hexwright import user_data
-from hexwright_engine.files import formats
+from hexwright_engine.files import data_folder, formats
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.edits import selection_edits, setup_edits
@@ -43,7 +42,7 @@ def shipped_library() -> State:
 
 
 def user_library_path() -> Path:
-    return user_data.folder() / "library.toml"
+    return data_folder.path() / "library.toml"
 
 
 def user_library() -> State:
@@ -57,7 +56,7 @@ def save_user_library(library: State) -> None:
     """Validate a library, and save it as the user's own."""
     validation.check_state(library)
     with suppress(OSError):  # Saving then says what is wrong.
-        user_data.folder().mkdir(parents=True, exist_ok=True)
+        data_folder.path().mkdir(parents=True, exist_ok=True)
     formats.save_game(Session(library), user_library_path())
 
 

@@ -1,11 +1,9 @@
-"""The user's data folder, and the settings and recent files that are kept there between runs."""
+"""The settings and recent files that are kept in the data folder between runs."""
 
-import hashlib
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
+from hexwright_engine.files import data_folder
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QSettings
@@ -13,22 +11,10 @@ if TYPE_CHECKING:
 _MAX_RECENT_FILES = 10
 
 
-def folder() -> Path:
-    """Return the folder of settings, working copies and backups. HEXWRIGHT_HOME overrides it."""
-    chosen = os.environ.get("HEXWRIGHT_HOME")
-    return Path(chosen) if chosen else platformdirs.user_data_path("Hexwright", appauthor=False)
-
-
-def storage_key(file: Path) -> str:
-    """Return a name for data kept about a file, the same by whichever link the file is reached."""
-    real = os.path.normcase(os.path.realpath(file))
-    return f"{Path(real).stem[:40]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:12]}"
-
-
 def settings() -> "QSettings":
     from PySide6.QtCore import QSettings  # Commands that draw nothing never load Qt.
 
-    return QSettings(str(folder() / "settings.ini"), QSettings.Format.IniFormat)
+    return QSettings(str(data_folder.path() / "settings.ini"), QSettings.Format.IniFormat)
 
 
 def recent_files() -> list[Path]:

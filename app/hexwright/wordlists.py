@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from hexwright import user_data
+from hexwright_engine.files import data_folder
 from hexwright_engine.files.word_lists import read_word_lists
 from hexwright_engine.posts.parsing import WordLists
 
 
 def user_folder() -> Path:
     """Return the folder of the GM's own word lists."""
-    return user_data.folder() / "words"
+    return data_folder.path() / "words"
 
 
 def load_word_lists() -> WordLists:

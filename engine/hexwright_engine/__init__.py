@@ -7,12 +7,14 @@ may change.
 TYPE_CHECKING = False  # Importing `typing` for it would take longer than all the rest.
 if TYPE_CHECKING:
     from hexwright_engine.api import (
+        FileChangedError,
         FileError,
         Game,
         HexwrightError,
         IllegalOrder,
         MalformedOrder,
         Reading,
+        SaveWarning,
         Seat,
         Wait,
         open_game,
@@ -31,12 +33,14 @@ else:
 
 
 __all__ = [
+    "FileChangedError",
     "FileError",
     "Game",
     "HexwrightError",
     "IllegalOrder",
     "MalformedOrder",
     "Reading",
+    "SaveWarning",
     "Seat",
     "Wait",
     "open_game",

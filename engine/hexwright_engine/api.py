@@ -1,6 +1,7 @@
 """The public API. It is promised for ever, so only texts, numbers and plain data cross it."""
 
 import gettext
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,8 +10,15 @@ from pathlib import Path
 from typing import Any
 
 import hexwright_resources
-from hexwright_engine.errors import FileError, HexwrightError, IllegalOrder, MalformedOrder
-from hexwright_engine.files import formats
+from hexwright_engine.errors import (
+    FileChangedError,
+    FileError,
+    HexwrightError,
+    IllegalOrder,
+    MalformedOrder,
+    SaveWarning,
+)
+from hexwright_engine.files.saving import GameFiles
 from hexwright_engine.model.decisions import Decision
 from hexwright_engine.model.state import GM, PUBLIC
 from hexwright_engine.session import seats
@@ -20,12 +28,14 @@ from hexwright_engine.session.session import Session
 from hexwright_engine.text import _, using_catalogue
 
 __all__ = [
+    "FileChangedError",
     "FileError",
     "Game",
     "HexwrightError",
     "IllegalOrder",
     "MalformedOrder",
     "Reading",
+    "SaveWarning",
     "Seat",
     "Wait",
     "open_game",
@@ -141,9 +151,14 @@ class Game:
     """
 
     def __init__(
-        self, _session: Session, _catalogue: gettext.NullTranslations, _rights: Rights
+        self,
+        _session: Session,
+        _catalogue: gettext.NullTranslations,
+        _rights: Rights,
+        _files: GameFiles,
     ) -> None:
         self._session, self._catalogue, self._rights = _session, _catalogue, _rights
+        self._files = _files
 
     def player(self, name: str, /) -> Seat:
         """Return the seat of the player with exactly this name, or else this alias."""
@@ -170,10 +185,18 @@ class Game:
         """Return the seat that knows what all the players' sides know, and gives no orders."""
         return self._seat(PUBLIC)
 
-    def save(self, path: str | PathLike[str], /) -> None:
-        """Write the game with every secret: as .hexw, or as .toml without the history."""
+    def save(self, path: str | PathLike[str], /, *, refuse_if_changed: bool = False) -> None:
+        """Write the game with every secret: as .hexw, or as .toml without the history.
+
+        If another program has changed the file since this game read or wrote it, back that version
+        up and give a SaveWarning; or, with `refuse_if_changed`, raise FileChangedError.
+        """
+        file = Path(path)
         with _public_errors(self._catalogue, FileError):
-            formats.save_game(self._session, Path(path))
+            result = self._files.save(self._session, file, refuse_if_changed=refuse_if_changed)
+            warning = result.warning(file)
+        if warning:
+            warnings.warn(warning, SaveWarning, stacklevel=2)
 
     def _seat(self, viewer: str, player: str = "") -> Seat:
         client = SeatClient(self._session, seats.Seat(viewer, player), self._rights)
@@ -189,4 +212,5 @@ def open_game(
         raise ValueError(f"Hexwright has no translation into {language!r}")
     catalogue = gettext.translation("hexwright", folder, [language], fallback=True)
     with _public_errors(catalogue, FileError):
-        return Game(formats.open_game(Path(path)), catalogue, Rights(own_dice=own_dice))
+        files = GameFiles()
+        return Game(files.open(Path(path))[0], catalogue, Rights(own_dice=own_dice), files)

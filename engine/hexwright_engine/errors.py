@@ -39,6 +39,14 @@ class NewerFormat(FileError):
     """The file is from a later Hexwright."""
 
 
+class FileChangedError(FileError):
+    """A save was refused, since another program has changed the file."""
+
+
+class SaveWarning(UserWarning):
+    """A game was saved, but over another program's changes, or with no backup."""
+
+
 class MalformedOrder(HexwrightError):
     """The words are not an order."""
 

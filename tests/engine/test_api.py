@@ -13,12 +13,13 @@ import hexwright_engine as hexwright
 from support.paths import CHECKOUT
 
 MANUAL = (CHECKOUT / "docs/api.md").read_text("utf-8")
+EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 SURFACE = {
     "open_game": "(path, /, *, language='en', own_dice=False)",
     "Game.gm": "(self)",
     "Game.player": "(self, name, /)",
     "Game.public": "(self)",
-    "Game.save": "(self, path, /)",
+    "Game.save": "(self, path, /, *, refuse_if_changed=False)",
     "Game.side": "(self, name, /)",
     "Seat.data": "(self)",
     "Seat.order": "(self, text, /)",
@@ -28,6 +29,8 @@ SURFACE = {
     **dict.fromkeys(["Reading.notes", "Reading.orders", "Reading.questions"], "value"),
     **{f"Wait.{name}": "value" for name in ("answers", "players", "question", "units", "who")},
     **dict.fromkeys(["FileError", "HexwrightError", "IllegalOrder", "MalformedOrder"], "error"),
+    "FileChangedError": "error",
+    "SaveWarning": "warning",
 }
 
 
@@ -50,6 +53,8 @@ def test_the_surface_is_as_promised_and_all_of_it_is_in_the_manual(game):
             found[name] = call_of(thing)
         elif issubclass(thing, hexwright.HexwrightError):
             found[name] = "error"
+        elif issubclass(thing, Warning):
+            found[name] = "warning"
         elif dataclasses.is_dataclass(thing):
             found |= {f"{name}.{each.name}": "value" for each in dataclasses.fields(thing)}
         else:
@@ -70,8 +75,25 @@ assert not {"PySide6", "hexwright"} & set(sys.modules)
     subprocess.run([sys.executable, "-c", script, examples / "air-turn.toml"], check=True)
 
 
+def test_the_manuals_careful_bot_loses_no_order_of_another_writer(game, tmp_path, monkeypatch):
+    def open_and_be_overtaken(path):
+        opened = hexwright.open_game(path)
+        if overtaking:
+            game.player("two").order(overtaking.pop())
+            game.save(path)
+        return opened
+
+    monkeypatch.chdir(tmp_path)
+    game.save("war.hexw")
+    overtaking, names = ["P2 fly D11 facing 3 speed 4"], {}
+    exec(EXAMPLES[1], names)
+    names["open_game"] = open_and_be_overtaken
+    names["give_order"]("one", "P1 fly J17 facing 2")
+    assert hexwright.open_game("war.hexw").side("blue").waiting()[0].units == ()
+
+
 def test_the_manuals_chat_bot(game, tmp_path, monkeypatch):
-    [code] = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+    code = EXAMPLES[0]
     assert len(code.splitlines()) <= 10
     monkeypatch.chdir(tmp_path)
     game.save(path := "war.hexw")

@@ -23,9 +23,9 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 
 import hexwright_maps
-from hexwright.document import backups, locks, recovery
+from hexwright.document import recovery
 from hexwright.document.document import Document
-from hexwright_engine.files import formats
+from hexwright_engine.files import backups, formats, locks, saving
 from hexwright_engine.model import records
 from hexwright_engine.ruleset.edits import board_edits, setup_edits
 from hexwright_engine.session import autoplay
@@ -161,7 +161,7 @@ def check(job, file, first, said):
     finished = last("finished", on_disk)
     assert offered in (finished, under_way), "a finished action is lost"
     if file:
-        backups.save_with_backups(offers[0].recovered.session if offers else first_game(job), file)
+        saving.save(offers[0].recovered.session if offers else first_game(job), file)
         assert not list(file.parent.glob(".*")), "half a file is left after the next save"
 
 

@@ -11,6 +11,7 @@ from hexwright.document.storage import GameStorage
 from hexwright.document.view_state import ViewSettings, ViewState
 from hexwright.render.image_cache import ImageCache
 from hexwright_engine.files import disk
+from hexwright_engine.files.input_files import InputFiles
 from hexwright_engine.model.state import GM, PUBLIC, State
 from hexwright_engine.ruleset.edits import setup_edits
 from hexwright_engine.session.seats import GM_SEAT, first_seat
@@ -53,11 +54,15 @@ class Document(QObject):
         *,
         modified: bool = False,
         stamp: disk.FileStamp | None = None,
+        inputs: InputFiles | None = None,
     ) -> None:
-        """Open a game in place of the open one. Give the file's `stamp` if it was read earlier."""
+        """Open a game in place of the open one.
+
+        Give the file's `stamp` if it was read earlier, and the `inputs` that reading it recorded.
+        """
         self.opening.emit()
         self.close()
-        self.storage.open(session, path, stamp, modified=modified)
+        self.storage.open(session, path, stamp, inputs or InputFiles(), modified=modified)
         self._show("", image_cache or ImageCache(session.assets), _initial_settings(session.state))
 
     def take_over(self, other: "Document") -> None:
@@ -78,7 +83,7 @@ class Document(QObject):
     def save(self, path: Path) -> None:
         """Save the game, with any pending edit, asking nothing."""
         self.editor.commit_pending_edit()
-        self.storage.save(path)
+        self.storage.mark_saved(path, self.storage.write(path).stamp)
 
     def rescue(self) -> bool:
         """Store whatever an unexpected error cut short, and return whether all work is safe."""

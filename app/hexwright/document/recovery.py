@@ -4,10 +4,10 @@ import secrets
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright import user_data
-from hexwright.document.locks import Lock
 from hexwright_engine.errors import FileError
+from hexwright_engine.files import data_folder
 from hexwright_engine.files.gamefile.working_copy import RecoveredGame, WorkingCopy
+from hexwright_engine.files.locks import Lock
 from hexwright_engine.text import _
 
 
@@ -32,7 +32,7 @@ class LockedWorkingCopy:
 
 
 def _folder() -> Path:
-    return user_data.folder() / "working"
+    return data_folder.path() / "working"
 
 
 class UnsavedWork(NamedTuple):

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from hexwright.document import backups, locks
 from hexwright.document.recovery import LockedWorkingCopy
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import disk
+from hexwright_engine.files import disk, locks, saving
+from hexwright_engine.files.input_files import InputFiles
 from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _
 
@@ -30,6 +30,8 @@ class GameStorage(QObject):
         self.path: Path | None = None
         self.stamp: disk.FileStamp | None = None
         """The file's stamp when it was last opened or saved here."""
+        self.inputs = InputFiles()
+        """The files that the game was read from, which nothing may replace while it is open."""
         self.has_pending_edit = False
         """Whether the editor holds an edit that is not in the session yet."""
         self._lock: locks.Lock | None = None
@@ -44,10 +46,17 @@ class GameStorage(QObject):
     # Opening and closing
 
     def open(
-        self, session: Session, path: Path | None, stamp: disk.FileStamp | None, *, modified: bool
+        self,
+        session: Session,
+        path: Path | None,
+        stamp: disk.FileStamp | None,
+        inputs: InputFiles,
+        *,
+        modified: bool,
     ) -> None:
         """Start to store a game, and lock its file. With no `stamp`, the file's is read now."""
         self.root_session, self.is_open = session, True
+        self._protect(inputs)
         self._set_file(path, stamp)
         self._saved_heads = None if modified else self._heads()
         self._saved_last_steps = self._last_steps()
@@ -56,6 +65,7 @@ class GameStorage(QObject):
         """Take another storage's game, lock and working copy, with its changes still unsaved."""
         self.root_session, self.is_open = other.root_session, True
         self.path, self.stamp = other.path, other.stamp
+        self.inputs, other.inputs = other.inputs, self.inputs
         self._saved_heads, self._saved_last_steps = other._saved_heads, other._saved_last_steps
         self._working_copy, other._working_copy = other._working_copy, None
         self._lock, other._lock = other._lock, None
@@ -65,6 +75,17 @@ class GameStorage(QObject):
         self.is_open = False
         self._discard_working_copy()
         self._set_file(None)
+        self.inputs.release()
+        self.inputs = InputFiles()
+
+    def _protect(self, inputs: InputFiles) -> None:
+        assets = self.root_session.assets
+        # By content, since the paths of recovered work's images and of later ones are not known.
+        inputs.is_also_input = lambda path: any(
+            disk.has_contents(path, asset.data) for asset in list(assets.values())
+        )
+        self.inputs = inputs
+        inputs.protect()
 
     # The file
 
@@ -82,15 +103,16 @@ class GameStorage(QObject):
         """Return whether this is the open game's file."""
         return self.is_open and self.path is not None and self.path.resolve() == path.resolve()
 
-    def save(self, path: Path) -> None:
-        """Write the game to a file, with backups, and make that the game's file."""
-        backups.save_with_backups(self.root_session, path)
-        self.mark_saved(path)
+    def write(self, path: Path, *, refuse_if_changed: bool = False) -> saving.SaveResult:
+        """Write the game to a file, with backups. Any thread may; then call `mark_saved`."""
+        known = self.stamp if self.is_from(path) else None
+        with self.inputs.recording():
+            return saving.save(self.root_session, path, known, refuse_if_changed=refuse_if_changed)
 
-    def mark_saved(self, path: Path) -> None:
-        """Record that the game has just been written to this file."""
+    def mark_saved(self, path: Path, stamp: disk.FileStamp | None) -> None:
+        """Record that the game has just been written to this file, which is now its own."""
         self._saved_heads, self._saved_last_steps = self._heads(), self._last_steps()
-        self._set_file(path)
+        self._set_file(path, stamp)
         self.update_working_copy()
         if self._has_copy_failed:
             self._discard_working_copy()  # It is older than the file now.
@@ -106,6 +128,8 @@ class GameStorage(QObject):
         if self._lock:
             self._lock.release()
         self.path = path
+        if path:
+            self.inputs.add_game(path)
         self._lock = locks.lock_file(path) if path else None
         self.stamp = stamp or (disk.file_stamp(path) if path else None)
 

@@ -12,7 +12,7 @@ from hexwright.export.picture_settings import PictureSettings, action_region
 from hexwright.export.size_limits import SizeLimit
 from hexwright.render.image_cache import ImageCache
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import disk
+from hexwright_engine.files import disk, input_files
 from hexwright_engine.model.state import GM, PUBLIC, State
 from hexwright_engine.session.session import Session
 from hexwright_engine.session.turn_report import build_report, latest_turn
@@ -123,6 +123,8 @@ def conflicting_files(files: Mapping[str, bytes], folder: Path) -> list[str]:
 
 def write_files(files: Mapping[str, bytes], folder: Path) -> None:
     """Write the files into the folder, which is made if need be."""
+    for name in files:  # So that a refusal leaves no turn half published.
+        input_files.check_output(folder / name)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError):

@@ -7,6 +7,8 @@ import os
 import re
 import secrets
 import shutil
+import sys
+import time
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +16,7 @@ from typing import NamedTuple
 
 from hexwright_engine import large_data
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import limits
+from hexwright_engine.files import input_files, limits
 from hexwright_engine.text import N_, _
 
 _CAUSES = {
@@ -24,7 +26,13 @@ _CAUSES = {
     errno.ENOSPC: N_("The disk is full."),
     errno.EDQUOT: N_("The disk is full."),
     errno.EROFS: N_("The disk is read-only."),
+    errno.EBUSY: N_(
+        "Another program has it open, such as a viewer, a sync client or a virus scanner. "
+        "Close it there, or try again in a moment."
+    ),
 }
+_RETRY_SECONDS = 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5
+_STAMPED_BYTES = 1 << 20
 
 # An address, a Windows share, and Windows' own name for one.
 _REMOTE = re.compile(r"[a-z][a-z0-9+.-]+:/|//|/\?\?/", re.IGNORECASE)
@@ -76,6 +84,7 @@ def read_bytes(
 
     With `spill`, a large file is kept out of memory: see `large_data.read`.
     """
+    input_files.record(path)
     try:
         if path.is_dir():
             raise FileError(_(_CAUSES[errno.EISDIR])).at(path)
@@ -109,10 +118,12 @@ def has_contents(path: Path, data: bytes) -> bool:
 
 
 class FileStamp(NamedTuple):
-    """A file's size and modification time, which change whenever the file does."""
+    """A few facts about a file, which change whenever the file does."""
 
     size: int
     written_ns: int
+    checksum: int
+    """Of its start, where a game keeps its own: two saves can have one size and one coarse time."""
 
 
 def file_stamp(path: Path) -> FileStamp | None:
@@ -120,7 +131,8 @@ def file_stamp(path: Path) -> FileStamp | None:
     with contextlib.suppress(OSError, ValueError):
         if path.is_file():
             status = path.stat()
-            return FileStamp(status.st_size, status.st_mtime_ns)
+            checksum = zlib.crc32(read_start(path, _STAMPED_BYTES))
+            return FileStamp(status.st_size, status.st_mtime_ns, checksum)
     return None
 
 
@@ -166,12 +178,38 @@ def remove_partial_files(path: Path) -> None:
             partial.unlink()
 
 
+def _flush(handle: int) -> None:
+    """Wait until an open file is on the disk. On macOS, `fsync` leaves it in the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with contextlib.suppress(OSError):  # Not every file system can.
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
+def _rename_over(partial: Path, target: Path) -> None:
+    """Replace a file. Windows and its shares refuse while any program has it open, so retry."""
+    for pause in (0, *_RETRY_SECONDS):
+        time.sleep(pause)
+        try:
+            partial.replace(target)
+        except OSError as error:
+            # The folder and the file are known to be writable, so it is no want of permission.
+            if error.errno not in (errno.EACCES, errno.EBUSY):
+                raise
+        else:
+            return
+    raise OSError(errno.EBUSY, "")
+
+
 def _flush_folder(folder: Path) -> None:
     """Sync a folder, so that a power cut cannot undo a renaming. Windows cannot, and need not."""
     with contextlib.suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _flush(handle)
         finally:
             os.close(handle)
 
@@ -180,20 +218,24 @@ def _flush_folder(folder: Path) -> None:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield an empty file to fill, which then replaces `path` in one step.
 
-    Whatever fails, `path` is the whole old file or the whole new one.
+    Whatever fails, `path` is the whole old file or the whole new one. Every output is written
+    through here, and none may replace an input: see `input_files`.
     """
+    input_files.check_output(path)
     target = Path(os.path.realpath(path))  # Saving through a link keeps the link.
     partial = target.with_name(f"{_partial_prefix(target)}{secrets.token_hex(4)}.tmp")
     try:
+        if target.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "")
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "")
         partial.touch(exist_ok=False)
         yield partial
         with partial.open("r+b") as file:
-            os.fsync(file.fileno())
+            _flush(file.fileno())
         if target.is_file():
             shutil.copymode(target, partial)
-        partial.replace(target)
+        _rename_over(partial, target)
         _flush_folder(target.parent)
     except (FileNotFoundError, NotADirectoryError):
         raise FileError(_("It cannot be written: its folder does not exist.")).at(path) from None

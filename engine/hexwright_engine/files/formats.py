@@ -8,6 +8,7 @@ from hexwright_engine.errors import FileError, HexwrightError
 from hexwright_engine.files import disk, images, limits, map_import
 from hexwright_engine.files.gamefile import hexw_file
 from hexwright_engine.files.scenario import reader, writer
+from hexwright_engine.files.scenario.line_numbers import line_of
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import validation
@@ -56,6 +57,13 @@ def open_with_warnings(path: Path) -> tuple[Session, list[HexwrightError]]:
     return reader.read(data, path)
 
 
+def line_of_key(path: Path, key: str) -> int | None:
+    """Return the line of a scenario's top-level key, or None for any other kind of file."""
+    if path.suffix.lower() != ".toml" or hexw_file.is_game_file(path):
+        return None
+    return line_of("\n".join(disk.read_lines(path)), [key])
+
+
 def open_copy(copy: Path, original: Path) -> Session:
     """Open a copy of a file. A scenario's images are looked for beside the original."""
     if hexw_file.is_game_file(copy):
@@ -95,17 +103,19 @@ def describe_save_losses(session: Session, path: Path) -> str:
     ).format(count=count)
 
 
+def check_save_suffix(path: Path) -> None:
+    """Raise FileError unless a game can be saved under this name."""
+    if path.suffix.lower() not in SUFFIXES:
+        raise FileError(_("A game is saved as .hexw, or as .toml without its history.")).at(path)
+
+
 def save_game(session: Session, path: Path) -> None:
-    """Save as a game (.hexw) or as a scenario (.toml), according to the path's suffix."""
-    match path.suffix.lower():
-        case ".hexw":
-            hexw_file.write(session, path)
-        case ".toml":
-            writer.write(session.state, session.assets, path)
-        case _:
-            raise FileError(_("A game is saved as .hexw, or as .toml without its history.")).at(
-                path
-            )
+    """Write a game (.hexw) or a scenario (.toml). A user's file is saved through `saving`."""
+    check_save_suffix(path)
+    if path.suffix.lower() == ".hexw":
+        hexw_file.write(session, path)
+    else:
+        writer.write(session.state, session.assets, path)
 
 
 def new_game(state: State, asset: Asset | None = None) -> Session:

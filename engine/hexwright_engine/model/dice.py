@@ -10,6 +10,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+_GUESSABLE_BELOW = 2**40
+
 
 class Roll(Struct, frozen=True):
     """One die's result, and what it was rolled for."""
@@ -27,7 +29,12 @@ class Roll(Struct, frozen=True):
 def draw_seed() -> int:
     """Return a random seed for a new game."""
     # Within what TOML, SQLite and JavaScript's numbers all hold exactly.
-    return secrets.randbits(53)
+    return _GUESSABLE_BELOW + secrets.randbelow(2**53 - _GUESSABLE_BELOW)
+
+
+def is_guessable(seed: int) -> bool:
+    """Return whether the seed could be found by trying each in turn against a few known rolls."""
+    return abs(seed) < _GUESSABLE_BELOW
 
 
 def _same_roll(unit: str, purpose: str, index: int, sides: int) -> tuple[object, ...]:

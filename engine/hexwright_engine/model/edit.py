@@ -43,6 +43,7 @@ EDIT_NAMES = {
     "terrain-types": N_("Change the terrain list"),
     "people": N_("Change sides and players"),
     "seating": N_("Change who sits at the computer"),
+    "seed": N_("Draw a new seed"),
     "table": N_("Change “{name}”"),
     "settings": N_("Change the title or the house rules"),
     "posts": N_("Paste posts: {name}"),

@@ -58,6 +58,8 @@ class Field(Struct, frozen=True):
     columns: tuple[str, ...] = ()
     rows: tuple[str, ...] = ()
     """The headings of a table of numbers. In one, "{number}" is its position, from 1."""
+    since: int = 1
+    """The scenario format that introduced it. A scenario in an earlier one cannot have it."""
 
     def headings(self) -> tuple[list[str], list[str]]:
         """Return the headings of its rows and of its columns, in the user's language."""

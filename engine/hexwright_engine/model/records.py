@@ -6,6 +6,7 @@ here. Changing a stored key makes a new format version (see `files/versions.py`)
 """
 
 from collections.abc import Callable, Mapping
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -156,6 +157,10 @@ _ON_BOARD = {
     "image",
     "terrain_types",
 }
+_STANDINGS = "standings"
+"""A list in `play` that grows every turn. It is stored as a section, with a record for each item,
+or every turn's step would repeat all the earlier turns.
+"""
 _EMPTY = State(rules="")
 
 
@@ -178,6 +183,8 @@ def to_records(state: State) -> Records:
     records["game"] = {
         name: _store(codec, _value_in(state, name)) for name, codec in _SINGLES.items()
     }
+    standings = records["play"].pop(_STANDINGS, ())
+    records[_STANDINGS] = {str(index): item for index, item in enumerate(standings)}
     return records
 
 
@@ -207,7 +214,27 @@ def difference(before: State, after: State) -> Change:
             if old is not new and old != new:
                 pair = [_store(values, old), _store(values, new)]
                 change.setdefault(name, {})[keys.store(key)] = pair
+    split_standings(change)
     return change
+
+
+def split_standings(change: Change) -> None:
+    """Replace a change of the whole list of standings with those of its items."""
+    if (lists := change.get("play", {}).pop(_STANDINGS, None)) is None:
+        return
+    if not change["play"]:
+        del change["play"]
+    pairs = enumerate(zip_longest(lists[0] or (), lists[1] or ()))
+    change[_STANDINGS] = {str(index): [old, new] for index, (old, new) in pairs if old != new}
+
+
+def _with_standings(play: Mapping[str, Any], changed: dict[str, Any]) -> dict[str, Any]:
+    """Return a turn state with these records in its standings. A gap raises KeyError."""
+    items = dict(enumerate(play.get(_STANDINGS, ())))
+    items |= {int(key): record for key, record in changed.items()}
+    count = sum(item is not None for item in items.values())
+    rest = {key: value for key, value in play.items() if key != _STANDINGS}
+    return {**rest, _STANDINGS: [items[index] for index in range(count)]} if count else rest
 
 
 def apply(state: State, changes: list[Change], *, backwards: bool = False) -> State:
@@ -227,6 +254,7 @@ def apply(state: State, changes: list[Change], *, backwards: bool = False) -> St
         name: None if record is None else _SINGLES[name].load(record)
         for name, record in latest.pop("game", {}).items()
     }
+    standings = latest.pop(_STANDINGS, None)
     for name, records in latest.items():
         keys, values = _SECTIONS[name]
         parts[name] = section_now = dict(_value_in(state, name))
@@ -235,5 +263,7 @@ def apply(state: State, changes: list[Change], *, backwards: bool = False) -> St
                 section_now.pop(keys.load(key), None)
             else:
                 section_now[keys.load(key)] = values.load(record)
+    if standings:
+        parts["play"] = _with_standings(parts.get("play", state.play), standings)
     on_board = {name: parts.pop(name) for name in _ON_BOARD & parts.keys()}
     return replace(state.with_board(**on_board) if on_board else state, **parts)

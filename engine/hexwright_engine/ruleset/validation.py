@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from hexwright_engine.board.grid import GRID_KINDS
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model import dice
 from hexwright_engine.model.fields import Field, Values
 from hexwright_engine.model.state import GM, PUBLIC, State, Unit
 from hexwright_engine.ruleset import registry
@@ -42,6 +43,14 @@ def warnings(state: State) -> list[InvalidValue]:
             cell = state.board.grid.name(unit.at)
             problems.append(InvalidValue(message.format(unit=unit.id, cell=cell), "units", unit.id))
     return problems
+
+
+def seed_warning(state: State) -> InvalidValue | None:
+    """Return a warning if the game has players, and a seed that they could guess."""
+    if not state.players or state.seed is None or not dice.is_guessable(state.seed):
+        return None
+    message = _("The seed is fixed and easy to guess, so a player could foresee the dice.")
+    return InvalidValue(message, "seed")
 
 
 def unknown_name_error(

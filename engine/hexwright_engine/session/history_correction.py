@@ -20,7 +20,7 @@ from hexwright_engine.session import step_text
 from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _, natural_sort_key
 
-_DERIVED_SECTIONS = ("play", "contacts")
+_DERIVED_SECTIONS = ("play", "standings", "contacts")
 """The parts of an edit's change that follow from the rest, and so are worked out afresh."""
 
 

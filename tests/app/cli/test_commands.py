@@ -94,8 +94,9 @@ def test_new_from_an_image_whose_name_is_not_unicode(ask):
 
 
 def test_check_exits_0_on_warnings(run, ask):
+    text = Path(AIR).read_text("utf-8").replace("seed = 1\n", "")
+    Path(AIR).write_text(text, "utf-8")
     assert run("check", AIR) == (0, f"{AIR}: no errors.\n", "")
-    text = Path(AIR).read_text("utf-8")
     Path(AIR).write_text(text.replace("= 5\nspeed = 5", "= 1\nspeed = 9"), "utf-8")
     [warning] = ask("check", AIR)["warnings"]
     assert (warning["file"], warning["rule"]) == (AIR, "A11")

@@ -1,17 +1,14 @@
-"""Backups, damage, earlier formats, and the command line's last resort."""
+"""Backups, damage, and the command line's last resort."""
 
 import json
 import os
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from hexwright.cli import main
-from hexwright.document import backups, recovery
+from hexwright.document import recovery
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import formats, versions
-from hexwright_engine.files.gamefile import hexw_file
+from hexwright_engine.files import backups, formats, saving
 
 
 @pytest.fixture
@@ -21,7 +18,7 @@ def session(examples):
 
 def save_after_a_roll(session, file):
     session.order("gm dice d6")
-    assert backups.save_with_backups(session, file)
+    assert saving.save(session, file).is_backed_up
 
 
 def heads(file):
@@ -48,7 +45,7 @@ def test_past_the_total_the_oldest_go_but_not_this_files_last_two(session, tmp_p
 
 def test_a_backup_that_fails_does_not_stop_the_save(session, tmp_path, own_home):
     (own_home / "backups").touch()
-    assert not backups.save_with_backups(session, tmp_path / "game.hexw")
+    assert not saving.save(session, tmp_path / "game.hexw").is_backed_up
     assert formats.open_game(tmp_path / "game.hexw").state == session.state
 
 
@@ -75,37 +72,9 @@ def test_a_command_names_the_damage_and_the_newest_good_backup(session, tmp_path
 
 def test_a_newer_format_is_not_taken_for_damage(session, tmp_path):
     save_after_a_roll(session, file := tmp_path / "game.toml")
-    file.write_text(file.read_text("utf-8").replace("format = 1", "format = 2"), "utf-8")
-    with pytest.raises(FileError, match=r"line 1: It is in format 2.*to open it\.$"):
+    file.write_text(file.read_text("utf-8").replace("format = 2", "format = 3"), "utf-8")
+    with pytest.raises(FileError, match=r"line 1: It is in format 3.*to open it\.$"):
         backups.open_or_suggest_backup(file)
-
-
-def test_an_earlier_scenario_goes_through_each_step(examples, monkeypatch):
-    def step(word):
-        return lambda document: document.update(title=f"{document['title']}, {word}")
-
-    monkeypatch.setattr(versions, "SCENARIO_FORMAT", 3)
-    monkeypatch.setattr(versions, "SCENARIO_MIGRATIONS", {1: step("two"), 2: step("three")})
-    title = formats.open_game(examples / "campaign-armies.toml").state.title
-    assert title == "Merging and splitting, two, three"
-
-
-def test_an_earlier_game_is_vetted_and_upgraded_on_a_copy(session, tmp_path, monkeypatch):
-    def retitle(database):
-        database.execute("UPDATE snapshots SET state = replace(state, 'Merging', 'Joining')")
-
-    formats.save_game(session, file := tmp_path / "game.hexw")
-    before = file.read_bytes()
-    monkeypatch.setattr(versions, "GAME_FORMAT", 2)
-    monkeypatch.setattr(
-        versions, "GAME_MIGRATIONS", {1: versions.GameMigration(hexw_file._SCHEMA, retitle)}
-    )
-    assert formats.open_game(file).state.title == "Joining and splitting"
-    assert file.read_bytes() == before
-    with closing(sqlite3.connect(file)) as database:
-        database.execute("CREATE VIEW extra AS SELECT 1")
-    with pytest.raises(FileError, match="damaged"):
-        formats.open_game(file)
 
 
 def test_a_copy_killed_before_it_held_anything_is_not_offered(own_home):

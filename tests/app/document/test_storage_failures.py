@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from hexwright.document import backups, recovery
+from hexwright.document import recovery
+from hexwright_engine.files import backups
 from hexwright_engine.files.formats import open_game, save_game
 from support.paths import TESTS
 
@@ -90,7 +91,7 @@ def test_a_damaged_file_is_named_and_its_backup_offered(gm, file):
 HOLD = """
 import sys
 from pathlib import Path
-from hexwright.document import locks
+from hexwright_engine.files import locks
 
 lock = locks.lock_file(Path(sys.argv[1]))
 print(lock.is_held_elsewhere, flush=True)

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwright import language
-from hexwright.document import backups
 from hexwright_engine.errors import HexwrightError
+from hexwright_engine.files.saving import GameFiles
 from hexwright_engine.model.state import GM
 from hexwright_engine.ruleset.views import find_viewer
 from hexwright_engine.session import battles
@@ -39,12 +39,15 @@ def add_command(
 ) -> argparse.ArgumentParser:
     """Add a command with the common options, and return its parser.
 
-    An error that the command raises is given the name of the file.
+    An error that the command raises is given the name of the file. The command opens and saves
+    through `arguments.game_files`, and can write over no file that it has read.
     """
 
     def naming_the_file(arguments: argparse.Namespace) -> CommandOutput:
+        arguments.game_files = GameFiles()
         try:
-            return run(arguments)
+            with arguments.game_files.inputs.guarding():
+                return run(arguments)
         except HexwrightError as error:
             raise error.at(arguments.file if reads_game else arguments.out) from None
 
@@ -76,7 +79,7 @@ def add_language_option(parser: argparse.ArgumentParser) -> None:
 
 def open_game(arguments: argparse.Namespace) -> tuple[Session, str]:
     """Open the file, and return the session and the viewer that the arguments ask for."""
-    return select_session(backups.open_or_suggest_backup(arguments.file)[0], arguments)
+    return select_session(arguments.game_files.open(arguments.file)[0], arguments)
 
 
 def select_session(root_session: Session, arguments: argparse.Namespace) -> tuple[Session, str]:

@@ -1,6 +1,6 @@
 """The `new` command, which makes a map, and `play`, which carries out a file of orders."""
 
-import os
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -14,10 +14,9 @@ from hexwright.cli.commands.common import (
     select_session,
     whole_number,
 )
-from hexwright.document import backups
 from hexwright_engine.board.grid import GRID_KINDS, MAX_CELLS_ACROSS, Grid
 from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
-from hexwright_engine.files import disk, formats
+from hexwright_engine.files import disk, formats, input_files
 from hexwright_engine.model.assets import Asset
 from hexwright_engine.model.state import GM
 from hexwright_engine.ruleset import notation, registry
@@ -57,13 +56,19 @@ def file_written(path: Path, **facts: object) -> CommandOutput:
     return CommandOutput({"file": str(path), **facts}, [_("Wrote {file}.").format(file=path)])
 
 
+def _save(session: Session, arguments: Namespace) -> None:
+    """Save the game to the command's output, with any warning on standard error."""
+    if warning := arguments.game_files.save(session, arguments.out).warning(arguments.out):
+        print(_("Warning: {warning}").format(warning=warning), file=sys.stderr)
+
+
 def save_for_viewer(session: Session, viewer: str, arguments: Namespace) -> list[str]:
     """Save the game as the viewer knows it, and return remarks on what the format left out.
 
     Raise FileError rather than overwrite a whole game with a part of it.
     """
     out = arguments.out
-    is_over_file = os.path.realpath(out) == os.path.realpath(arguments.file)
+    is_over_file = input_files.is_same_file(out, arguments.file)
     if viewer != GM and is_over_file:
         message = _("Saving one side's view over the game would lose the rest. Name another file.")
         raise FileError(message).at(out)
@@ -71,7 +76,7 @@ def save_for_viewer(session: Session, viewer: str, arguments: Namespace) -> list
         message = _("Saving one battle over the campaign would lose the rest. Name another file.")
         raise FileError(message).at(out)
     known = session.as_known_to(viewer)
-    backups.save_with_backups(known, out)
+    _save(known, arguments)
     return list(filter(None, [formats.describe_save_losses(known, out)]))
 
 
@@ -101,7 +106,7 @@ def new(arguments: Namespace) -> CommandOutput:
     if printed:
         state = grid_fit.fit_grid(state, printed).state
     state = geo_options.apply_options(state, arguments, remarks)
-    backups.save_with_backups(formats.new_game(state, asset), arguments.out)
+    _save(formats.new_game(state, asset), arguments)
     grid, extra = state.board.grid, {"remarks": remarks} if remarks else {}
     output = file_written(arguments.out, columns=grid.columns, rows=grid.rows, **extra)
     return CommandOutput(output.data, [*remarks, *output.lines])
@@ -109,7 +114,7 @@ def new(arguments: Namespace) -> CommandOutput:
 
 def play(arguments: Namespace) -> CommandOutput:
     """Carry out a file of orders, report what happened, and save the game if asked to."""
-    root_session = backups.open_or_suggest_backup(arguments.file)[0]
+    root_session = arguments.game_files.open(arguments.file)[0]
     session, viewer = select_session(root_session, arguments)
     first = session.head
     for number, line in enumerate(disk.read_lines(arguments.orders), 1):

@@ -3,8 +3,9 @@
 from argparse import Namespace
 
 from hexwright.cli.commands.common import CommandOutput, Subparsers, add_command, open_game
-from hexwright.document import backups
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.files import formats
+from hexwright_engine.model import dice
 from hexwright_engine.model.state import GM, State, Unit
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.ruleset.notation import find_name
@@ -31,12 +32,24 @@ def add_commands(commands: Subparsers) -> None:
 
 def check(arguments: Namespace) -> CommandOutput:
     """Validate a file, and list its warnings. Only the GM gets them."""
-    session, warnings = backups.open_or_suggest_backup(arguments.file)
+    session, warnings = arguments.game_files.open(arguments.file)
     if arguments.battle:
         session = battles.find_battle(session, arguments.battle)
         warnings = [warning.at(arguments.file) for warning in validation.warnings(session.state)]
+    data: dict[str, object] = {"ok": True}
+    offer = []
     if find_viewer(session.state, arguments.viewer) != GM:
         warnings = []  # They may be about units that the side has not found.
+    elif seed_warning := validation.seed_warning(session.state):
+        warnings.append(
+            seed_warning.at(arguments.file, formats.line_of_key(arguments.file, "seed"))
+        )
+        data["new_seed"] = seed = dice.draw_seed()
+        message = _(
+            "For a new one, write “seed = {seed}” in a scenario, or open the game in the window "
+            "and press “Draw a new seed”."
+        )
+        offer.append(message.format(seed=seed))
     records = [
         {
             "file": warning.file,
@@ -48,7 +61,7 @@ def check(arguments: Namespace) -> CommandOutput:
     ]
     lines = [_("Warning: {warning}").format(warning=warning) for warning in warnings]
     no_errors = _("{file}: no errors.").format(file=arguments.file)
-    return CommandOutput({"ok": True, "warnings": records}, [*lines, no_errors])
+    return CommandOutput({**data, "warnings": records}, [*lines, *offer, no_errors])
 
 
 def show(arguments: Namespace) -> CommandOutput:

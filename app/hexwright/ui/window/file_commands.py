@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 import hexwright_maps
 from hexwright import user_data
-from hexwright.document import backups, locks, recovery
+from hexwright.document import recovery
 from hexwright.document.recovery import LockedWorkingCopy, UnsavedWork
 from hexwright.render.image_cache import to_asset
 from hexwright.ui.dialogs.geo import import_actions
@@ -17,7 +17,8 @@ from hexwright.ui.dialogs.new_map import LoadedGame, MapImage, NewMapDialog, dec
 from hexwright.ui.widgets import common_dialogs
 from hexwright.ui.window.save_commands import SaveCommands
 from hexwright_engine.errors import FileError, HexwrightError
-from hexwright_engine.files import disk, formats
+from hexwright_engine.files import backups, disk, formats, locks
+from hexwright_engine.files.input_files import InputFiles
 from hexwright_engine.model.state import GM
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _, join_sentences
@@ -84,14 +85,17 @@ class FileCommands(SaveCommands):
         return True
 
     def _new_map_on_image(self, read: Callable[[], MapImage]) -> None:
-        if map_image := read_map_image(self._window, read):
-            self._run_new_map_dialog(NewMapDialog(self._window, map_image))
+        inputs = InputFiles()
+        if map_image := read_map_image(self._window, inputs.recording()(read)):
+            self._run_new_map_dialog(NewMapDialog(self._window, map_image), inputs)
 
-    def _run_new_map_dialog(self, dialog: NewMapDialog) -> None:
+    def _run_new_map_dialog(self, dialog: NewMapDialog, inputs: InputFiles | None = None) -> None:
         created = dialog.created if dialog.exec() else None
         dialog.deleteLater()
         if created and self.confirm_close():
-            self._document.load(created.session, None, created.image_cache, modified=True)
+            self._document.load(
+                created.session, None, created.image_cache, modified=True, inputs=inputs
+            )
 
     # Open
 
@@ -125,6 +129,9 @@ class FileCommands(SaveCommands):
         self._open_game(path)
 
     def _open_game(self, path: Path) -> None:
+        inputs = InputFiles()
+
+        @inputs.recording()
         def read(
             _progress: common_dialogs.Progress,
         ) -> tuple[LoadedGame, list[HexwrightError]] | FileError:
@@ -156,7 +163,10 @@ class FileCommands(SaveCommands):
         is_imported = formats.is_imported_format(path)
         # With no path, Save asks for a file in our own format.
         own_path = None if is_shipped or is_imported or is_locked_elsewhere else path
-        self._document.load(session, own_path, image_cache, stamp=stamp if own_path else None)
+        if not is_imported:
+            inputs.add_game(path)
+        own_stamp = stamp if own_path else None
+        self._document.load(session, own_path, image_cache, stamp=own_stamp, inputs=inputs)
         if not is_shipped:
             user_data.add_recent_file(path)
         if is_imported:

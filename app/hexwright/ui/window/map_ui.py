@@ -21,6 +21,7 @@ from hexwright.ui.window.hotseat.second_screen import SecondScreen
 from hexwright.ui.window.map_commands import MapCommands
 from hexwright.ui.window.menus import Menus
 from hexwright.ui.window.panel_dock import PanelDock
+from hexwright.ui.window.seed_warning import SeedWarning
 from hexwright.ui.window.status_bar import MapStatusBar
 from hexwright.ui.window.top_bar import TopBar
 from hexwright.ui.window.unit_drop import UnitDrop
@@ -50,6 +51,7 @@ class MapUi(QObject):
         self.top_bar = TopBar(self.seat_controller, self.tools, menus.actions)
         self.curtain = Curtain(self.seat_controller)
         self.status_bar = MapStatusBar(self.canvas, self.tools, view_state)
+        self.seed_warning = SeedWarning(editor)
         self.unit_drop = UnitDrop(self.canvas, self.tools, view_state)
         self.edit_commands = EditCommands(self.canvas, self.tools, editor)
         self.map_commands = MapCommands(window, document, self.canvas, self.panels)
@@ -71,6 +73,7 @@ class MapUi(QObject):
         column.addWidget(self.canvas, 1)
         self._window.addToolBar(self.top_bar)
         self._window.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self.tools.bar)
+        self.status_bar.addPermanentWidget(self.seed_warning)
         self._window.setStatusBar(self.status_bar)
 
     def _bind_menus(self) -> None:
@@ -139,6 +142,7 @@ class MapUi(QObject):
         view_state, actions = self._view_state, self._menus.actions
         self._show_turn_strip()
         self.status_bar.refresh()
+        self.seed_warning.refresh()
         if view_state.is_open and not view_state.is_curtain_down:
             actions["paste-posts"].setEnabled(self.panels.posts.is_available)
             actions["move-on"].setEnabled(self.seat_controller.can_advance())

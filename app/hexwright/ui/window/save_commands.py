@@ -6,11 +6,10 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from hexwright import user_data
-from hexwright.document import backups, locks
 from hexwright.document.document import Document
 from hexwright.ui.widgets import common_dialogs
 from hexwright_engine.errors import FileError
-from hexwright_engine.files import disk, formats
+from hexwright_engine.files import disk, formats, locks, saving
 from hexwright_engine.text import _
 
 _Button = QMessageBox.StandardButton
@@ -99,6 +98,7 @@ class SaveCommands(QObject):
         if not is_own and locks.is_locked(path):
             message = _("It is open in another window. Close it there, or choose another name.")
             return self._save_elsewhere(FileError(message).at(path))
+        may_replace = False
         if is_own and disk.file_stamp(path) and (change := self._check_file()):
             advice = _("If you replace it, the other version is kept among the backups.")
             other, replace = _("Save as…"), _("Replace")
@@ -107,23 +107,18 @@ class SaveCommands(QObject):
             )
             if answer != replace:
                 return answer == other and self.save_as()
-            if not common_dialogs.run_with_progress(
-                self._window, _("Saving…"), lambda _progress: backups.back_up(path)
-            ):
-                message = _("No backup of the other version can be written.")
-                return self._save_elsewhere(FileError(message).at(path))
+            may_replace = True
         if (
             loss := formats.describe_save_losses(self._storage.root_session, path)
         ) and not common_dialogs.confirm(self._window, loss, _("Save as text")):
             return False
-        return self._write(path, was_gone=is_own and disk.file_stamp(path) is None)
+        was_gone = is_own and disk.file_stamp(path) is None
+        return self._write(path, was_gone=was_gone, may_replace=may_replace)
 
-    def _write(self, path: Path, *, was_gone: bool) -> bool:
-        session = self._storage.root_session
-
-        def write(_progress: common_dialogs.Progress) -> bool | FileError:
+    def _write(self, path: Path, *, was_gone: bool, may_replace: bool) -> bool:
+        def write(_progress: common_dialogs.Progress) -> saving.SaveResult | FileError:
             try:
-                return backups.save_with_backups(session, path)
+                return self._storage.write(path, refuse_if_changed=not may_replace)
             except FileError as error:
                 return error
 
@@ -138,15 +133,13 @@ class SaveCommands(QObject):
             return False
         if isinstance(outcome, FileError):
             return self._save_elsewhere(outcome)
-        self._storage.mark_saved(path)
+        self._storage.mark_saved(path, outcome.stamp)
         user_data.add_recent_file(path)
-        if not outcome:
-            message = _("Saved {file}, but a backup of it could not be written.")
-        elif was_gone:
+        if was_gone:
             message = _("{file} had been moved or deleted, and is now saved there again.")
         else:
             message = _("Saved {file}.")
-        self.status_message.emit(message.format(file=path))
+        self.status_message.emit(outcome.warning(path) or message.format(file=path))
         return True
 
     def _save_elsewhere(self, error: FileError) -> bool:

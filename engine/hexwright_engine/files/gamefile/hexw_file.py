@@ -18,13 +18,14 @@ import msgspec
 
 from hexwright_engine import large_data
 from hexwright_engine.errors import FileError, HexwrightError, InvalidValue
-from hexwright_engine.files import disk, limits, versions
-from hexwright_engine.files.gamefile import validate_records
+from hexwright_engine.files import disk, input_files, limits, versions
+from hexwright_engine.files.gamefile import migrations, validate_records
 from hexwright_engine.model import records
 from hexwright_engine.model.assets import Asset, assets_used
 from hexwright_engine.model.dice import Roll
 from hexwright_engine.model.events import Event
 from hexwright_engine.model.orders import Order
+from hexwright_engine.model.state import State
 from hexwright_engine.ruleset import registry, validation
 from hexwright_engine.session.session import Session, Step
 from hexwright_engine.text import _
@@ -93,12 +94,9 @@ class _StoredGame(NamedTuple):
 class GameStore:
     """A writer of one session and its battles into a new database, which it keeps up to date."""
 
-    def __init__(self, database: sqlite3.Connection, *, each_turn: bool = True) -> None:
-        """Create the tables.
-
-        Without `each_turn`, only the start has a snapshot, so a long game is written far sooner.
-        """
-        self._database, self._each_turn = database, each_turn
+    def __init__(self, database: sqlite3.Connection) -> None:
+        """Create the tables."""
+        self._database = database
         self._games: dict[str | None, _StoredGame] = {}
         self._assets: set[str] = set()
         database.executescript(_SCHEMA)
@@ -148,7 +146,9 @@ class GameStore:
             shorter = min(len(old.steps), len(game.steps))
             same = next((index for index, (was, now) in pairs if was is not now), shorter)
             self._delete_steps_after(number, same)
-        self._add_steps(number, game, same, is_new=old is None)
+        else:
+            self._add_snapshot(number, 0, game.state_at(0))
+        self._add_steps(number, game, same)
         return _StoredGame(number, game, list(game.steps))
 
     def bytes_to_add(self, session: Session) -> int:
@@ -165,23 +165,22 @@ class GameStore:
             for chunk in large_data.chunks(asset.data):
                 blob.write(chunk)
 
-    def _add_steps(self, game: int, session: Session, after: int, *, is_new: bool) -> None:
-        new = list(enumerate(session.steps[after:], after + 1))
+    def _add_steps(self, game: int, session: Session, after: int) -> None:
+        new = enumerate(session.steps[after:], after + 1)
         self._database.executemany(
             "INSERT INTO steps VALUES (?, ?, ?)",
             ((game, number, _json(_step_record(step))) for number, step in new),
         )
-        turns = (number for number, step in new if "turn" in step.change.get("game", ()))
-        snapshots = list(turns) if self._each_turn else []
-        if is_new:
-            snapshots.insert(0, 0)
-        state, at = None, 0
-        for number in snapshots:
-            changes = [step.change for step in session.steps[at:number]]
-            state = records.apply(state, changes) if state else session.state_at(number)
-            at = number
-            record = _json(records.to_records(state))
-            self._database.execute("INSERT INTO snapshots VALUES (?, ?, ?)", (game, number, record))
+
+    def add_present_snapshots(self) -> None:
+        """Store each game as it stands, so that opening it need not apply its history."""
+        for number, game, _steps in self._games.values():
+            if game.head:
+                self._add_snapshot(number, game.head, game.state)
+
+    def _add_snapshot(self, game: int, after: int, state: State) -> None:
+        row = game, after, _json(records.to_records(state))
+        self._database.execute("INSERT INTO snapshots VALUES (?, ?, ?)", row)
 
 
 def write(session: Session, path: Path) -> None:
@@ -191,8 +190,10 @@ def write(session: Session, path: Path) -> None:
             with closing(sqlite3.connect(partial)) as database:
                 # It is a new file, which takes the old one's place only once it is whole.
                 database.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
-                GameStore(database).update(session)
+                store = GameStore(database)
+                store.update(session)
                 with database:
+                    store.add_present_snapshots()
                     checksum = _checksum(database)
                     database.execute("INSERT INTO facts VALUES ('checksum', ?)", (checksum,))
                 _check_size(database)  # Or it would be saved, and never open again.
@@ -210,6 +211,7 @@ def is_game_file(path: Path) -> bool:
 
 def read(path: Path) -> Session:
     """Open a game file, or raise FileError."""
+    input_files.record(path)
     # SQLite reads what is missing from its last page as zeros. Its header knows the true length.
     header = disk.read_start(path, 32)
     pages, page_size = int.from_bytes(header[28:32]), int.from_bytes(header[16:18])
@@ -251,14 +253,14 @@ def load(database: sqlite3.Connection, path: Path) -> tuple[Session, dict[str, A
         version = database.execute("PRAGMA user_version").fetchone()[0]
         versions.check_not_newer(version, versions.GAME_FORMAT)
         is_current = version == versions.GAME_FORMAT
-        _check_schema(database, _SCHEMA if is_current else versions.GAME_MIGRATIONS[version].schema)
+        _check_schema(database, _SCHEMA if is_current else migrations.MIGRATIONS[version].schema)
         _check_size(database)
         stated = database.execute("SELECT value FROM facts WHERE key = 'checksum'").fetchone()
         if stated and stated[0] != _checksum(database):
             raise ValueError
         if is_current:
             return _load(database)
-        with closing(versions.upgraded_game(database, version)) as upgraded:
+        with closing(migrations.upgraded_copy(database, version)) as upgraded:
             return _load(upgraded)
     except FileError as error:
         raise error.at(path) from None

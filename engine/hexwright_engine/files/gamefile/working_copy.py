@@ -15,7 +15,8 @@ from hexwright_engine.session.session import Session
 from hexwright_engine.text import _
 
 # A commit then survives a crash without waiting for the disk each time.
-_WRITE_AHEAD_LOG = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
+# On macOS, only a full sync reaches the disk; elsewhere that setting does nothing.
+_WRITE_AHEAD_LOG = "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
 
 
 class RecoveredGame(NamedTuple):
@@ -32,6 +33,14 @@ class RecoveredGame(NamedTuple):
 def _is_blank(database: sqlite3.Connection) -> bool:
     has_table = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'games'").fetchone()
     return not (has_table and database.execute("SELECT 1 FROM games").fetchone())
+
+
+def _stamp(stored: list[int], file: Path) -> disk.FileStamp:
+    """Return a stored stamp. Format 1 kept no checksum, so there the file's own is trusted."""
+    if len(stored) == 2:
+        present = disk.file_stamp(file)
+        stored = [*stored, present.checksum if present else 0]
+    return disk.FileStamp(*stored)
 
 
 class WorkingCopy:
@@ -57,10 +66,7 @@ class WorkingCopy:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._database = sqlite3.connect(self.path)
                 self._database.executescript(_WRITE_AHEAD_LOG)
-                self._store, self._session = (
-                    hexw_file.GameStore(self._database, each_turn=False),
-                    session,
-                )
+                self._store, self._session = hexw_file.GameStore(self._database), session
             # As bytes, since a path need not be valid Unicode.
             name = file and os.fsencode(file.absolute()).hex()
             with self._log_suspended(self._store.bytes_to_add(session) > large_data.LARGE_BYTES):
@@ -98,7 +104,7 @@ class WorkingCopy:
         except sqlite3.Error:
             raise FileError(_("The game file is cut off or damaged.")).at(self.path) from None
         file = Path(os.fsdecode(bytes.fromhex(facts["file"]))) if facts.get("file") else None
-        stamp = disk.FileStamp(*facts["stamp"]) if facts.get("stamp") else None
+        stamp = _stamp(facts["stamp"], file) if file and facts.get("stamp") else None
         return RecoveredGame(session, file, facts.get("modified", True), stamp)
 
     def _reopen(self) -> sqlite3.Connection:
@@ -110,6 +116,7 @@ class WorkingCopy:
             database.close()
             database = sqlite3.connect(self.path)
             database.execute("PRAGMA locking_mode=EXCLUSIVE")
+        database.execute("PRAGMA fullfsync=ON")  # Closing it moves the log into the database.
         return database
 
     def close(self) -> None:

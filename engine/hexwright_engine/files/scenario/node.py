@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.files.versions import SCENARIO_FORMAT
 from hexwright_engine.model.fields import Field, check_values, is_number, quote_value
 from hexwright_engine.text import _
 
@@ -19,6 +20,8 @@ class Node(NamedTuple):
     value: Any
     """The value, or None if the key is absent."""
     path: tuple[str | int, ...] = ()
+    version: int = SCENARIO_FORMAT
+    """The format that the scenario says it is in."""
 
     @property
     def is_present(self) -> bool:
@@ -49,7 +52,7 @@ class Node(NamedTuple):
         return self.value or {}
 
     def get(self, key: str) -> "Node":
-        return Node(self.table().get(key), (*self.path, key))
+        return Node(self.table().get(key), (*self.path, key), self.version)
 
     def require(self, key: str) -> "Node":
         """Return the child with this key. Raise InvalidValue if it is absent."""
@@ -67,13 +70,36 @@ class Node(NamedTuple):
         """Return the nodes of a list."""
         if self.is_present and not isinstance(self.value, list):
             raise self._must_be(_("a list"))
-        return [Node(item, (*self.path, index)) for index, item in enumerate(self.value or ())]
+        items = enumerate(self.value or ())
+        return [Node(item, (*self.path, index), self.version) for index, item in items]
 
     def values(self, fields: Iterable[Field], also: Iterable[str] = ()) -> dict[str, Any]:
         """Return a table's values, checked against fields. `also` names other allowed keys."""
-        table = self.table()
+        table, fields = self.table(), tuple(fields)
+        self.check_formats(fields)
         with self.locating_errors():
             return check_values(table, fields, also)
+
+    def check_format(self, since: int, word: str = "") -> None:
+        """Raise InvalidValue if this key is given in a format before the one that introduced it.
+
+        If it is the key's value that is new, give that as `word`.
+        """
+        if self.is_present and self.version < since:
+            message = _(
+                "“{key}” is new in format {since}, and this scenario is in format {version}. "
+                "Raise “format” at its top to {since}."
+            )
+            key = word or self.path[-1]
+            raise self.error(message.format(key=key, since=since, version=self.version))
+
+    def check_formats(self, fields: Iterable[Field]) -> None:
+        """Do `check_format` for each of a table's fields, and for the fields of its groups."""
+        for field in fields:
+            if field.since > self.version:
+                self.get(field.key).check_format(field.since)
+            elif field.fields and isinstance(self.table().get(field.key), dict):
+                self.get(field.key).check_formats(field.fields)
 
     def choice(self, choices: Iterable[str]) -> str:
         """Return the value, which must be one of the choices."""

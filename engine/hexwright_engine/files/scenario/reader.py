@@ -62,10 +62,10 @@ def read(data: bytes, path: Path) -> tuple[Session, list[HexwrightError]]:
     if not document:
         raise FileError(_("The file is empty.")).at(path)
     try:
-        versions.upgrade_scenario(document)
+        version = versions.scenario_format(document)
     except FileError as error:
         raise error.at(path, line_of(text, ["format"])) from None
-    reader = _Reader(Node(document), path.parent)
+    reader = _Reader(Node(document, version=version), path.parent)
 
     def with_line(error: InvalidValue) -> HexwrightError:
         line = line_of(text, reader.locate(error.path))
@@ -309,6 +309,7 @@ class _Reader:
 
     def _values(self, node: Node, fields: tuple[Field, ...], also: list[str]) -> dict[str, Any]:
         cells = [field.key for field in fields if field.shape == "cell"]
+        node.check_formats(field for field in fields if field.key in cells)
         values = node.values((field for field in fields if field.key not in cells), also + cells)
         values.update(
             {key: list(node.get(key).cell(self._grid)) for key in cells if node.get(key).is_present}

@@ -1,5 +1,7 @@
 """Writes a state as a scenario that reads back the same, with its images beside it."""
 
+import itertools
+import os
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -10,7 +12,7 @@ import tomli_w
 from hexwright_engine.board.board import STANDARD_TERRAIN, Board, Note, Terrain, Wall, edge
 from hexwright_engine.board.grid import Grid, Point
 from hexwright_engine.board.labels import Cell
-from hexwright_engine.files import disk, images, versions
+from hexwright_engine.files import disk, images, input_files, versions
 from hexwright_engine.files.scenario import geo_tables, keys
 from hexwright_engine.model.assets import Asset, assets_used
 from hexwright_engine.model.events import as_json_value
@@ -36,11 +38,18 @@ def _save_image_beside(asset: Asset, scenario: Path) -> str:
     suffix = Path(asset.name).suffix
     if suffix.lower() not in images.SUFFIXES:
         suffix = f".{images.detect_format(asset.data)}"
-    path = scenario.with_name(stem + suffix)
-    if path.exists() and not disk.has_contents(path, asset.data):
-        path = scenario.with_name(f"{stem}-{asset.key()[:8]}{suffix}")
-    if not disk.has_contents(path, asset.data):
-        disk.write_bytes(path, asset.data)
+    digest = asset.key()[:8]
+    endings = itertools.chain(
+        ["", f"-{digest}"], (f"-{digest}-{number}" for number in itertools.count(2))
+    )
+    for ending in endings:
+        path = scenario.with_name(stem + ending + suffix)
+        if not os.path.lexists(path):
+            disk.write_bytes(path, asset.data)
+            break
+        if disk.has_contents(path, asset.data):
+            break
+    input_files.record(path)  # From now on, the scenario reads it.
     return path.name
 
 

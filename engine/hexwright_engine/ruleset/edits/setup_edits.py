@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hexwright_engine.board.board import NO_SIDE, Board, Image
 from hexwright_engine.board.grid import Grid, GridKind
 from hexwright_engine.errors import InvalidValue
+from hexwright_engine.model import dice
 from hexwright_engine.model.edit import Edit, make_edit
 from hexwright_engine.model.fields import Values, check_values
 from hexwright_engine.model.shared_events import Edited
@@ -116,3 +117,8 @@ def set_player(state: State, name: str, player: Player | None) -> Edit:
     """Change the player of this name; None removes them."""
     players = (player if each.name == name else each for each in state.players)
     return make_edit(replace(state, players=tuple(filter(None, players))), "people")
+
+
+def draw_new_seed(state: State) -> Edit:
+    """Replace the seed with one that nobody can guess. The rolls so far stay as they fell."""
+    return make_edit(replace(state, seed=dice.draw_seed()), "seed")

@@ -2,6 +2,7 @@ import errno
 import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -34,7 +35,8 @@ def whole(session):
 
 
 def test_a_game_keeps_its_images_history_and_redo_in_one_file(session, tmp_path):
-    path = tmp_path / "ход 1 #?.hexw"
+    # Each of these means something in an address. Windows allows no "?" in a name.
+    path = tmp_path / ("ход 1 #%41.hexw" if sys.platform == "win32" else "ход 1 #%41?.hexw")
     save_game(session, path)
     opened = open_game(path)
     assert list(tmp_path.iterdir()) == [path]
@@ -156,3 +158,8 @@ def test_a_working_copy_that_cannot_be_written_says_so(session, working):
     working.path.parent.write_text("in the way")
     with pytest.raises(FileError, match="save often"):
         working.update(session, None, modified=True)
+
+
+def test_the_working_copy_asks_macos_for_full_syncs(session, working):
+    working.update(session, None, modified=True)
+    assert working._database.execute("PRAGMA fullfsync").fetchone() == (1,)

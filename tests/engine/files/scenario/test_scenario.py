@@ -80,8 +80,8 @@ def test_another_code_page_is_refused_at_its_first_letter(text, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1", "format = 2", "from a newer Hexwright"),
-        ("format = 1", "format = 2.0", "from a newer Hexwright"),
+        ("format = 1", "format = 3", "from a newer Hexwright"),
+        ("format = 1", "format = 3.0", "from a newer Hexwright"),
         ("format = 1", "```toml", "backticks"),
         ('rules = "air"', 'rules = "sea"', "one of air, campaign"),
         ('rules = "air"', "rules = air", "goes in quotes"),

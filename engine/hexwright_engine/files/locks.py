@@ -1,10 +1,10 @@
-"""Locks that show other windows what is in use. The system frees one when its process dies."""
+"""Locks that show other programs what is in use. The system frees one when its process dies."""
 
 import contextlib
 import sqlite3
 from pathlib import Path
 
-from hexwright import user_data
+from hexwright_engine.files import data_folder
 
 
 class Lock:
@@ -14,14 +14,14 @@ class Lock:
     cannot be taken on a full disk.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, *, wait_seconds: float = 0) -> None:
+        self._path, self._is_awaited = path, wait_seconds > 0
         self._database: sqlite3.Connection | None = None
         self.is_held_elsewhere = False
         """Whether another has the lock. Where none can be made at all, nobody is kept out."""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._database = sqlite3.connect(path, timeout=0, check_same_thread=False)
+            self._database = sqlite3.connect(path, timeout=wait_seconds, check_same_thread=False)
             self._database.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             self.is_held_elsewhere = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
@@ -32,14 +32,15 @@ class Lock:
         database, self._database = self._database, None
         if database:
             database.close()
-            if not self.is_held_elsewhere:
+            # Deleting it would let one who waits and one who comes later both have the lock.
+            if not (self.is_held_elsewhere or self._is_awaited):
                 with contextlib.suppress(OSError):
                     self._path.unlink()
 
 
 def lock_file(file: Path) -> Lock:
     """Lock a game's file. The lock itself is kept in the data folder."""
-    return Lock(user_data.folder() / "open" / f"{user_data.storage_key(file)}.lock")
+    return Lock(data_folder.path() / "open" / f"{data_folder.storage_key(file)}.lock")
 
 
 def is_locked(file: Path) -> bool:

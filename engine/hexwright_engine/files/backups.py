@@ -7,14 +7,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from hexwright import user_data
 from hexwright_engine.errors import FileError, HexwrightError, NewerFormat
-from hexwright_engine.files import disk, formats
+from hexwright_engine.files import data_folder, disk, formats
 from hexwright_engine.session.session import Session
 from hexwright_engine.text import _, join_sentences
 
 KEEP_NEWEST, KEEP_DAYS = 5, 5
 """How many backups a file keeps: its newest, and the last of each of a few days before those."""
+KEEP_OVERWRITTEN = 50
+"""How many it keeps, besides, of the versions that a save replaced without having read them."""
+_OVERWRITTEN = "-overwritten"
 MAX_BYTES = 2_000_000_000
 """The limit on the size of all backups together."""
 _SPARE_BYTES = 50_000_000
@@ -33,55 +35,57 @@ class Backup(NamedTuple):
 
 
 def _backups_folder() -> Path:
-    return user_data.folder() / "backups"
+    return data_folder.path() / "backups"
+
+
+def folder_of(file: Path) -> Path:
+    """Return the folder of a file's backups."""
+    return _backups_folder() / data_folder.storage_key(file)
 
 
 def list_backups(file: Path) -> list[Path]:
     """Return a file's backups, newest first. They are numbered, since clocks can be set back."""
-    return sorted((_backups_folder() / user_data.storage_key(file)).glob("[0-9]*"), reverse=True)
+    return sorted(folder_of(file).glob("[0-9]*"), reverse=True)
 
 
-def save_with_backups(session: Session, file: Path) -> bool:
-    """Save a game, and back up both the old file and the new. Return False if a backup failed."""
-    disk.remove_partial_files(file)
-    kept_old = file.suffix.lower() not in formats.SUFFIXES or back_up(file)
-    formats.save_game(session, file)
-    kept_new = back_up(file)
-    with contextlib.suppress(OSError):  # Another window may be pruning them too.
-        _prune(file)
-    return kept_old and kept_new
+def back_up(file: Path, *, is_overwritten: bool = False) -> Path | None:
+    """Back up a file, unless its newest backup is the same. Return the backup, or None on failure.
 
-
-def back_up(file: Path) -> bool:
-    """Back up a file, unless its newest backup is the same. Return False if that failed."""
-    stamp, earlier = disk.file_stamp(file), list_backups(file)
-    if stamp is None or (earlier and disk.file_stamp(earlier[0]) == stamp):
-        return True
-    folder = _backups_folder() / user_data.storage_key(file)
+    `is_overwritten` marks another writer's work, which ordinary saves must not soon push out.
+    """
+    folder, ending = folder_of(file), (_OVERWRITTEN if is_overwritten else "") + file.suffix.lower()
     try:
-        number = int(earlier[0].name[:6]) + 1 if earlier else 1
-        backup = folder / f"{number:06}{file.suffix.lower()}"
+        stamp, earlier = disk.file_stamp(file), list_backups(file)
+        number = int(earlier[0].name[:6]) if earlier else 0
+        if earlier and disk.file_stamp(earlier[0]) == stamp:
+            newest = earlier[0]
+            return newest.replace(folder / f"{number:06}{ending}") if is_overwritten else newest
+        backup = folder / f"{number + 1:06}{ending}"
         folder.mkdir(parents=True, exist_ok=True)
-        if shutil.disk_usage(folder).free < 2 * stamp.size + _SPARE_BYTES:
-            return False  # The save itself and the working copy need the room more.
+        if shutil.disk_usage(folder).free < 2 * file.stat().st_size + _SPARE_BYTES:
+            return None  # The save itself and the working copy need the room more.
         disk.remove_partial_files(backup)
         with disk.replacing(backup) as partial:
             disk.copy(file, partial)
     except (OSError, ValueError, FileError):
-        return False
-    return True
+        return None
+    return backup
 
 
-def _prune(file: Path) -> None:
+def prune(file: Path) -> None:
     """Delete the file's surplus backups, and the oldest of any file once all take too much room."""
+    own = list_backups(file)
+    overwritten = [backup for backup in own if backup.stem.endswith(_OVERWRITTEN)]
+    for backup in overwritten[KEEP_OVERWRITTEN:]:
+        backup.unlink()
     days: set[object] = set()
-    for backup in list_backups(file)[KEEP_NEWEST:]:
+    for backup in [each for each in own if each not in overwritten][KEEP_NEWEST:]:
         day = datetime.fromtimestamp(backup.stat().st_mtime).astimezone().date()
         if day in days or len(days) == KEEP_DAYS:
             backup.unlink()
         else:
             days.add(day)
-    spared, total = list_backups(file)[:2], 0
+    spared, total = own[:2] + overwritten[:1], 0
     all_backups = [(backup.stat(), backup) for backup in _backups_folder().glob("*/[0-9]*")]
     for stat, backup in sorted(all_backups, key=lambda each: -each[0].st_mtime):
         total += stat.st_size
