@@ -2,7 +2,9 @@
 
 `thread_splitter` cuts a paste into posts, and `markup` blanks what their authors did not write.
 `tokenizer` tags the rest from the word lists (`vocabulary`) and the game's own names
-(`name_matching`). A rule set's `PostReader` makes orders and questions of the tokens, and
-`validation` tries the orders on a copy of the game. `inbox` stores the posts, `review` lets the GM
+(`name_matching`). A rule set's `PostReader` makes orders of the tokens. `unused` asks about
+those left over that could matter, `parsing` about misspellings (`slips`) that would change the
+orders, and `validation` tries the orders on a copy of the game.
+`inbox` stores the posts, `review` lets the GM
 correct and accept them, and `turn_closing` ends the turn.
 """

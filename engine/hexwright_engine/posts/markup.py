@@ -11,8 +11,10 @@ _TAGS = (
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[=: ][^\]\n]{{0,200}})?\]|\*\*|__|`|\|\|", re.IGNORECASE)
 _LIST_ITEM = re.compile(r"\[\*\]")
 _QUOTE = re.compile(r"\[(/?)quote(?:[= ]([^\]\n]{0,300}))?\]", re.IGNORECASE)
+_STRIKE = re.compile(r"\[(/?)(?:s|strike|del)\]", re.IGNORECASE)
 _IGNORED = re.compile(
-    r"\[(s|strike|del|img)\].{0,2000}?\[/\1\]|~~[^~]{1,2000}~~|https?://[^\s\]]+"
+    r"\[img\].{0,2000}?\[/img\]|https?://[^\s\]]+|\[sig\].*?(?:\[/sig\]|\Z)"
+    r"|~~[^~]{1,2000}~~|(?<![\w~])~(?=[^\s~])[^~\n]{1,500}(?<=\S)~(?![\w~])"
     r"|^[ \t]*>>>.*|^[ \t]*>[^\n]*|^(?:-- |_{8,})\n.*"
     r"|^(?:Sent from my|Отправлено с|Lähetetty) [^\n]{1,60}Tapatalk[^\n]{0,9}",
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
@@ -65,9 +67,20 @@ def blank_tags(text: str) -> str:
     return _TAG.sub(_spaces, _INVISIBLE.sub(" ", text))
 
 
+def _blank_struck_out(text: str) -> str:
+    """Blank what is struck out. A tag that is never closed strikes nothing."""
+    openings = []
+    for tag in list(_STRIKE.finditer(text)):
+        if not tag[1]:
+            openings.append(tag.start())
+        elif openings:
+            text = blank_out(text, openings.pop(), tag.end())
+    return text
+
+
 def author_text(text: str) -> str:
     """Return the post with quotations, struck-out text, links, signature and markup blanked."""
     for quote in list(find_quotes(text)):
         text = blank_out(text, quote.start, quote.end)
-    text = _LIST_ITEM.sub("  \n", blank_tags(_IGNORED.sub(_spaces, text)))
+    text = _LIST_ITEM.sub("  \n", blank_tags(_IGNORED.sub(_spaces, _blank_struck_out(text))))
     return _LIST_MARK.sub(_spaces, text)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexwright_engine.board.labels import to_latin_upper
+from hexwright_engine.posts.slips import SlipIndex
 from hexwright_engine.posts.vocabulary import fold
 
 _TRANSLITERATION = str.maketrans(
@@ -33,6 +35,7 @@ class NameMatch(NamedTuple):
     names: frozenset[tuple[str, str]]
 
 
+@lru_cache(maxsize=4096)
 def transliterate(word: str) -> str:
     """Return a Latin spelling in which МиГ and MiG, or Х-25 and Kh-25, are the same."""
     return (
@@ -40,6 +43,7 @@ def transliterate(word: str) -> str:
         .translate(_TRANSLITERATION)
         .replace("kh", "h")
         .replace("ph", "f")
+        .replace("th", "t")
         .replace("ca", "ka")
     )
 
@@ -49,6 +53,7 @@ def name_parts(name: str) -> list[str]:
     return [transliterate(part) for part in _PARTS.findall(name)]
 
 
+@lru_cache(maxsize=65536)
 def _is_form_of(word: str, part: str) -> bool:
     spelling = transliterate(word)
     if part in (spelling, transliterate(to_latin_upper(word))):
@@ -65,6 +70,9 @@ class NameIndex:
     """A game's names, prepared for matching against the words of a post."""
 
     def __init__(self, names: Iterable[Name]) -> None:
+        names = list(names)
+        words = {fold(word) for name in names for word in _PARTS.findall(name.spelling)}
+        self.slips = SlipIndex(word + "*" * (len(word) > 4) for word in words if len(word) > 2)
         # Х-25 is also typed with a Latin X.
         spellings = (
             (name, spelling)

@@ -1,17 +1,21 @@
 """Parses one post's text into orders and questions, whether or not the orders are legal."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State
 from hexwright_engine.posts.markup import author_text
 from hexwright_engine.posts.name_matching import NameIndex
 from hexwright_engine.posts.reader import HasPostReader, ParsedPost, Poster, PostReader
-from hexwright_engine.posts.tokenizer import tokenize
+from hexwright_engine.posts.tokenizer import Token, Tokenizer
+from hexwright_engine.posts.unused import ask_about_unused
 from hexwright_engine.posts.vocabulary import Vocabulary
 from hexwright_engine.ruleset import registry
 from hexwright_engine.text import _
+
+_LONG_WORD = 6
 
 WordLists = Mapping[str, Mapping[str, str]]
 """The texts of each language's word list files, by language and file name."""
@@ -25,14 +29,64 @@ def reader_of(state: State) -> PostReader:
     return rules.post_reader()
 
 
-def parse_post(view: State, poster: Poster, text: str, word_lists: WordLists) -> ParsedPost:
-    """Parse a post against the view of the poster's side. Spans are positions in `text`."""
+def parse_post(
+    view: State,
+    poster: Poster,
+    text: str,
+    word_lists: WordLists,
+    earlier: Sequence[Order] = (),
+    owes_orders: bool = False,
+) -> ParsedPost:
+    """Parse a post against the view of the poster's side. Spans are positions in `text`.
+
+    `earlier` holds the orders in force from the poster's earlier posts. If the poster
+    `owes_orders`, finding none is a question.
+    """
     reader = reader_of(view)
     languages = [_vocabulary(tuple(files.items()), view.rules) for files in word_lists.values()]
     names = NameIndex(reader.names(view))
-    return reader.read(
-        view, poster, tokenize(author_text(text), languages, names, view.board.grid.labels)
-    )
+    tokenizer = Tokenizer(author_text(text), languages, names, view.board.grid.labels)
+
+    def read(tokens: list[Token]) -> ParsedPost:
+        parsed = reader.read(view, poster, tokens, earlier)
+        parsed.corrects = bool(earlier) and any(
+            token.used and token.means("correction", "cancel") for token in tokens
+        )
+        ask_about_unused(reader, tokens, parsed)
+        return parsed
+
+    tokens = tokenizer.tokens()
+    parsed = read(tokens)
+    _ask_about_slips(parsed, tokens, tokenizer, read)
+    if owes_orders and not (parsed.orders or parsed.cancels or parsed.blocked):
+        parsed.ask(_("No order was found in this post."), (), dismissable=True)
+    return parsed
+
+
+def _ask_about_slips(
+    parsed: ParsedPost,
+    tokens: list[Token],
+    tokenizer: Tokenizer,
+    read: Callable[[list[Token]], ParsedPost],
+) -> None:
+    """Ask about each unknown word that would change the reading if it were a slip of the pen."""
+    orders, was_blocked = [each.order for each in parsed.orders], parsed.blocked
+    for token in tokens:
+        for mending in tokenizer.mendings(token):
+            mended = tokenizer.tokens(mending)
+            meant = next(each for each in mended if each.end > token.start)
+            if meant.is_unknown:
+                continue
+            # Short words are one slip from too many others to doubt them all.
+            is_doubt = meant.means("if", "maybe", "cancel") or len(token.text) >= _LONG_WORD
+            other = read(mended)
+            others = [each.order for each in other.orders]
+            differs = others != orders or other.cancels != parsed.cancels
+            if (is_doubt and not was_blocked) if other.blocked else differs:
+                text = _("Is this a slip for “{word}”?").format(word=mending.word)
+                answers = [order for order in others if order not in orders]
+                parsed.ask(text, [token], answers, dismissable=True)
+                break
 
 
 class ParseCache:
@@ -40,14 +94,17 @@ class ParseCache:
 
     def __init__(self, view: State, poster: Poster, word_lists: WordLists) -> None:
         self.inputs = view, poster, word_lists
-        self._parsed: dict[tuple[int, str], ParsedPost] = {}
+        self._parsed: dict[tuple[object, ...], ParsedPost] = {}
 
-    def parse(self, number: int, text: str) -> ParsedPost:
+    def parse(
+        self, number: int, text: str, earlier: Sequence[Order] = (), owes_orders: bool = False
+    ) -> ParsedPost:
         """Return a post parsed. Two posts never share a result, as orders go by identity."""
-        if (number, text) not in self._parsed:
+        key = number, text, repr(list(earlier)), owes_orders
+        if key not in self._parsed:
             view, poster, word_lists = self.inputs
-            self._parsed[number, text] = parse_post(view, poster, text, word_lists)
-        return self._parsed[number, text]
+            self._parsed[key] = parse_post(view, poster, text, word_lists, earlier, owes_orders)
+        return self._parsed[key]
 
 
 @lru_cache(maxsize=16)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from enum import IntEnum
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from msgspec import Struct
@@ -12,6 +13,16 @@ from hexwright_engine.posts.name_matching import Name
 from hexwright_engine.posts.tokenizer import Token
 
 Span = tuple[int, int]
+
+
+class Weight(IntEnum):
+    """How surely a token is part of an order, and so must be asked about if none uses it."""
+
+    NONE = 0
+    WEAK = 1
+    """A word that story uses too. It matters beside another, or in a terse sentence."""
+    STRONG = 2
+    """A word that matters wherever it stands."""
 
 
 class Poster(NamedTuple):
@@ -41,6 +52,8 @@ class Question(Struct, frozen=True):
     rule: str = ""
     blocks: bool = True
     """Whether it must be answered before the post is accepted. False for a mere note."""
+    dismissable: bool = False
+    """Whether "It is story" answers it."""
 
 
 class ParsedPost(Struct):
@@ -48,17 +61,38 @@ class ParsedPost(Struct):
 
     orders: list[ParsedOrder] = []
     questions: list[Question] = []
+    cancels: list[Order] = []
+    """The orders of the player's earlier posts that this one takes back."""
+    corrects: bool = False
+    """Whether the post says that it amends the player's earlier posts."""
 
     def add(self, order: Order, tokens: Iterable[Token]) -> None:
         """Add an order, and mark the tokens that it came from as used."""
+        tokens = list(tokens)
+        for token in tokens:
+            token.in_order = True
         self.orders.append(ParsedOrder(order, consume_tokens(tokens)))
 
-    def ask(self, text: str, tokens: Iterable[Token], answers: Iterable[Order] = ()) -> None:
+    def ask(
+        self,
+        text: str,
+        tokens: Iterable[Token],
+        answers: Iterable[Order] = (),
+        *,
+        rule: str = "",
+        dismissable: bool = False,
+    ) -> None:
         """Add a question that must be answered, and mark its tokens as used."""
-        self.questions.append(Question(text, consume_tokens(tokens), tuple(answers)))
+        spans = consume_tokens(tokens)
+        self.questions.append(Question(text, spans, tuple(answers), rule, dismissable=dismissable))
+
+    @property
+    def blocked(self) -> bool:
+        """Whether any question must be answered."""
+        return any(question.blocks for question in self.questions)
 
     def add_note(self, text: str, tokens: Iterable[Token], rule: str = "") -> None:
-        """Add a note that needs no answer, and mark its tokens as used."""
+        """Add a note that changes no order, and mark its tokens as used."""
         self.questions.append(Question(text, consume_tokens(tokens), rule=rule, blocks=False))
 
 
@@ -81,9 +115,18 @@ class PostReader(ABC):
     def names(self, view: State) -> Iterable[Name]:
         """Return the names that a post may mention."""
 
+    def weight(self, token: Token) -> Weight:
+        """Return how surely a token is part of an order."""
+        return Weight.STRONG if token.cell else Weight.WEAK if token.names else Weight.NONE
+
     @abstractmethod
-    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost:
-        """Return the orders and questions in a post's tokens."""
+    def read(
+        self, view: State, poster: Poster, tokens: Sequence[Token], earlier: Sequence[Order]
+    ) -> ParsedPost:
+        """Return the orders and questions in a post's tokens, marking the tokens that it uses.
+
+        `earlier` holds the orders in force from the player's earlier posts of the turn.
+        """
 
     @abstractmethod
     def similar_orders(self, view: State, refused: Order) -> list[Order]:

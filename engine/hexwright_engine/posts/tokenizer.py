@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ _SIGNS = {
     **dict.fromkeys(".!?\n…;", ("stop",)),
     **dict.fromkeys(",—–|", ("pause",)),
 }
-_LOOKAHEAD, _MIN_BORROWED_LENGTH, _MAX_DIGITS, _LONG_WORD = 8, 4, 6, 6
+_LOOKAHEAD, _MIN_BORROWED_LENGTH, _MAX_DIGITS, _MAX_WORD_LENGTH = 8, 4, 6, 30
 
 
 @dataclass(eq=False)
@@ -34,12 +35,17 @@ class Token:
     number: int | None = None
     cell: Cell | None = None
     names: frozenset[tuple[str, str]] = frozenset()
+    is_whole_name: bool = False
+    written: str = ""
+    """The text as its author wrote it."""
     sentence: int = 0
     clause: int = 0
     in_speech: bool = False
     """Whether it is in quotation marks, or in a line of dialogue."""
     used: bool = field(default=False, repr=False)
     """Whether the reader has accounted for it."""
+    in_order: bool = field(default=False, repr=False)
+    """Whether an order came from it."""
 
     def means(self, *tags: str) -> bool:
         """Return whether the token has any of these tags."""
@@ -55,7 +61,7 @@ class Token:
 
     @property
     def is_unknown(self) -> bool:
-        known = self.tags or self.names or self.cell or self.number is not None
+        known = self.tags - {"plain"} or self.names or self.cell or self.number is not None
         return not known and self.text[0].isalpha()
 
 
@@ -65,23 +71,6 @@ class _Lexeme(NamedTuple):
     text: str
     start: int
     end: int
-
-
-def tokenize(
-    text: str, languages: Sequence[Vocabulary], names: NameIndex, labels: Labels
-) -> list[Token]:
-    """Return the tokens of a text, with their sentences and clauses numbered."""
-    lexemes = [_Lexeme(match[0], *match.span()) for match in LEXEME.finditer(text)]
-    tokens = list(_Scanner(lexemes, languages, names, labels).tokens())
-    speeches = [match.span() for match in _SPEECH.finditer(text) if _SENTENCE.search(match[0])]
-    sentence = clause = 0
-    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
-        token.in_speech = any(start <= token.start < end for start, end in speeches)
-        token.sentence, token.clause = sentence, clause
-        crossing = following and any(following.start in span for span in speeches)
-        sentence += token.means("stop")
-        clause += bool(token.means("stop", "pause", "and", "but") or crossing)
-    return tokens
 
 
 def group_tokens(tokens: Iterable[Token], by: str) -> list[list[Token]]:
@@ -97,29 +86,69 @@ def any_means(tokens: Iterable[Token], *tags: str) -> bool:
     return any(token.means(*tags) for token in tokens)
 
 
-class _Scanner:
-    """Joins lexemes into tokens, taking the longest phrase, name or cell at each position."""
+def count_unknown(tokens: Iterable[Token]) -> int:
+    """Return how many of the tokens are words that mean nothing to the game."""
+    return sum(token.is_unknown for token in tokens)
+
+
+class Mending(NamedTuple):
+    """A known word to be read in place of an unknown one."""
+
+    start: int
+    word: str
+
+
+class Tokenizer:
+    """Joins a text's lexemes into tokens, taking the longest phrase, name or cell at each place."""
 
     def __init__(
-        self,
-        lexemes: list[_Lexeme],
-        languages: Sequence[Vocabulary],
-        names: NameIndex,
-        labels: Labels,
+        self, text: str, languages: Sequence[Vocabulary], names: NameIndex, labels: Labels
     ) -> None:
-        self._lexemes, self._names, self._labels = lexemes, names, labels
-        self._folded = [fold(lexeme.text) or " " for lexeme in lexemes]
+        self._text, self._names, self._labels = text, names, labels
+        self._written = [_Lexeme(match[0], *match.span()) for match in LEXEME.finditer(text)]
+        self._lexemes, self._folded = self._written, [fold(x.text) or " " for x in self._written]
+        self._speeches = [m.span() for m in _SPEECH.finditer(text) if _SENTENCE.search(m[0])]
+        self._scanned: dict[tuple[object, ...], tuple[int, Token]] = {}
 
         def known(words: Vocabulary) -> int:
             return sum(len(word) for word in self._folded if words.match([word])[0])
 
         self._languages = sorted(languages, key=known, reverse=True)
 
-    def tokens(self) -> Iterator[Token]:
+    def tokens(self, mending: Mending | None = None) -> list[Token]:
+        """Return fresh tokens, with their sentences and clauses numbered."""
+        self._lexemes = [
+            each._replace(text=mending.word) if mending and each.start == mending.start else each
+            for each in self._written
+        ]
+        self._folded = [fold(lexeme.text) or " " for lexeme in self._lexemes]
+        tokens = list(self._scan())
+        sentence = clause = 0
+        for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+            token.in_speech = any(start <= token.start < end for start, end in self._speeches)
+            token.sentence, token.clause = sentence, clause
+            crossing = following and any(following.start in span for span in self._speeches)
+            sentence += token.means("stop")
+            clause += bool(token.means("stop", "pause", "and", "but") or crossing)
+        return tokens
+
+    def mendings(self, token: Token) -> list[Mending]:
+        """Return the known words that an unknown one is one slip away from."""
+        if not token.is_unknown or token.tags or len(token.text) > _MAX_WORD_LENGTH:
+            return []
+        indexes = [self._names.slips, *(language.slips for language in self._languages[:1])]
+        words = {word for index in indexes for word in index.near(token.text)}
+        return [Mending(token.start, word) for word in sorted(words)]
+
+    def _scan(self) -> Iterator[Token]:
         at = 0
         while at < len(self._lexemes):
-            length, token = self._token(at)
-            yield token
+            # A mended word changes only the tokens near it, so the others are not made again.
+            key = at, *self._folded[max(0, at - 1) : at + _LOOKAHEAD]
+            if key not in self._scanned:
+                self._scanned[key] = self._token(at)
+            length, token = self._scanned[key]
+            yield copy(token)
             at += length
 
     def _touches(self, at: int) -> bool:
@@ -135,7 +164,7 @@ class _Scanner:
         borrowed = [
             match
             for match in matches[1:]
-            if len("".join(words[: match[0]])) >= _MIN_BORROWED_LENGTH
+            if len("".join(words[: match[0]])) >= _MIN_BORROWED_LENGTH and "plain" not in match[1]
         ]
         return max([*matches[:1], *borrowed], key=lambda match: match[0], default=(0, frozenset()))
 
@@ -145,15 +174,11 @@ class _Scanner:
         named, whole, names = self._name(at)
         if named == phrase == 1 and not whole:
             named = 0  # "Missile" means any missile, and not just those with it in their name.
-        if not phrase and not named and self._languages and word.isalpha():
-            # Correct typos only before a number, where a keyword is likely, or in a long word.
-            if (leads := self._is_number(at + 1)) or len(word) >= _LONG_WORD:
-                tags = self._languages[0].match_misspelt(word, 0.8 if leads else 0.88)
-            phrase = int(bool(tags))
         labelled, cell = self._cell(at, tags, phrase)
         length = max(phrase, named, labelled, 1)
         token = Token("", self._lexemes[at].start, 0, tags if phrase == length else frozenset())
         token.names = names if named == length else frozenset()
+        token.is_whole_name = whole and named == length
         hyphenated = "-" in self._folded[at : at + length]
         if labelled == length and not (hyphenated and (token.names or token.tags)):
             token.cell = cell
@@ -171,12 +196,8 @@ class _Scanner:
             length += self._case_ending(at + length, token)
         token.text = "".join(self._folded[at : at + length])
         token.end = self._lexemes[at + length - 1].end
+        token.written = self._text[token.start : token.end]
         return length, token
-
-    def _is_number(self, at: int) -> bool:
-        word = "".join(self._folded[at : at + 1])
-        meanings = self._meaning([word])[1] if word else ()
-        return word.isdecimal() or any(tag.startswith("number:") for tag in meanings)
 
     def _sign(self, at: int) -> tuple[str, ...]:
         word = self._folded[at]

@@ -70,10 +70,23 @@ def _legal_alternatives(state: State, side: str, refused: Order) -> tuple[Order,
     return tuple(islice((order for order in similar if is_legal(state, side, order)), MAX_ANSWERS))
 
 
-def read_post(state: State, poster: Poster, text: str, word_lists: WordLists) -> ParsedPost:
+def read_post(
+    state: State,
+    poster: Poster,
+    text: str,
+    word_lists: WordLists,
+    earlier: Sequence[Order] = (),
+    owes_orders: bool = True,
+) -> ParsedPost:
     """Parse a post and try its orders. An illegal order stays in the list, and adds a question."""
-    parsed = parse_post(view_of(state, poster.side), poster, text, word_lists)
-    refused = try_orders(state, poster.side, parsed.orders).refused
+    view, key = view_of(state, poster.side), reader_of(state).order_key
+    parsed = parse_post(view, poster, text, word_lists, earlier, owes_orders and not earlier)
+    replaced = [key(each.order) for each in parsed.orders]
+    kept = [each for each in earlier if each not in parsed.cancels and key(each) not in replaced]
+    orders = [*map(ParsedOrder, kept), *parsed.orders]
+    if kept:
+        orders.sort(key=lambda each: key(each.order)[:1])
+    refused = try_orders(state, poster.side, orders).refused
     return replace(parsed, questions=[*parsed.questions, *refused.values()])
 
 

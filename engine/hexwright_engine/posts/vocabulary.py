@@ -5,20 +5,21 @@ import tomllib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
 from hexwright_engine.errors import FileError
+from hexwright_engine.posts.slips import SlipIndex
 from hexwright_engine.text import _
 
 LEXEME = re.compile(r"[^\W\d_]+|[0-9]+|->|=>|\.{2,}|\S|\n")
 """Matches a run of letters, a run of digits, or one sign."""
 
 _LOOKALIKES = str.maketrans("ё’ʼ−‐‑", "е''---")
-_MIN_CORRECTED_LENGTH = 5
 _PREFIXES = {"numbers": "number:", "ordinals": "ordinal:", "letters": "letter:", "names": "name:"}
 
 
+@lru_cache(maxsize=4096)
 def fold(word: str) -> str:
     """Return a word in lower case, with characters that look alike made the same."""
     return unicodedata.normalize("NFKC", word).casefold().translate(_LOOKALIKES)
@@ -78,20 +79,11 @@ class Vocabulary:
         best = max(phrase.weight for phrase in fitting)
         return best[0], frozenset(phrase.tag for phrase in fitting if phrase.weight == best)
 
-    def match_misspelt(self, word: str, min_similarity: float) -> frozenset[str]:
-        """Return the tags of the words that differ by a missing, added or misplaced letter."""
-        near = (phrase for phrase in self._by_initial.get(word[:2], ()) if len(phrase.lexemes) == 1)
-        return frozenset(
-            phrase.tag for phrase in near if _is_typo_of(word, phrase.lexemes[0], min_similarity)
-        )
-
-
-def _is_typo_of(word: str, lexeme: str, min_similarity: float) -> bool:
-    stem = lexeme.rstrip("*")
-    sizes = (len(stem) - 1, len(stem), len(stem) + 1) if lexeme[-1] == "*" else (len(word),)
-    return len(stem) >= _MIN_CORRECTED_LENGTH and any(
-        SequenceMatcher(None, word[:size], stem).ratio() >= min_similarity for size in sizes
-    )
+    @cached_property
+    def slips(self) -> SlipIndex:
+        """The words of all the phrases, to be found by a misspelling."""
+        phrases = (phrase for group in self._by_initial.values() for phrase in group)
+        return SlipIndex({word for each in phrases if each.tag != "plain" for word in each.lexemes})
 
 
 def _phrases(table: Any, path: str, prefix: str = "") -> Iterator[Phrase]:

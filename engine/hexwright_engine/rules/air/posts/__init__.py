@@ -31,7 +31,9 @@ class AirPostReader(PostReader):
         yield from (Name("store", name, name) for name in STORES.names(view))
         yield from (Name("figure", name, name) for name in FIGURES.names(view))
 
-    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost:
+    def read(
+        self, view: State, poster: Poster, tokens: Sequence[Token], earlier: Sequence[Order]
+    ) -> ParsedPost:
         return post_parser.read_post(view, poster, tokens)
 
     def similar_orders(self, view: State, refused: Order) -> list[Order]:

@@ -27,7 +27,9 @@ class CampaignReader(PostReader):
             if unit.kind == "army" and not unit.id.startswith(f"{unit.side}-"):
                 yield Name("unit", unit.id, unit.id)
 
-    def read(self, view: State, poster: Poster, tokens: Sequence[Token]) -> ParsedPost:
+    def read(
+        self, view: State, poster: Poster, tokens: Sequence[Token], earlier: Sequence[Order]
+    ) -> ParsedPost:
         return PostParser(view, poster.side, tokens).parse()
 
     def similar_orders(self, view: State, refused: Order) -> list[Order]:

@@ -1,0 +1,59 @@
+"""Asks about every token that could matter and that the game's reader has not used.
+
+This is what makes reading fail closed: a reader never decides that something is story.
+"""
+
+from collections.abc import Sequence
+
+from hexwright_engine.posts.reader import ParsedPost, PostReader, Weight
+from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown, group_tokens
+from hexwright_engine.text import _
+
+_TERSE = 2
+"""The most unknown words in a sentence that reads like an order."""
+_TERSE_CONDITION = 4
+"""The same for a condition or a correction, which may be about the sentence before it."""
+
+
+def ask_about_unused(reader: PostReader, tokens: Sequence[Token], parsed: ParsedPost) -> None:
+    """Add a question for each sentence with unused tokens that could matter."""
+    weights = {token: reader.weight(token) for token in tokens}
+    for sentence in group_tokens(tokens, "sentence"):
+        left = [t for t in sentence if not t.used and _could_matter(t, sentence, weights)]
+        if any_means(left, "if", "maybe", "or"):
+            text = _("This is said with a condition or a doubt. What is the order?")
+        elif any_means(left, "correction", "cancel"):
+            text = _("Which order does this correct?")
+        else:
+            text = _("No order uses this. Does it matter?")
+        if left:
+            parsed.ask(text, left, dismissable=True)
+
+
+def _could_matter(token: Token, sentence: list[Token], weights: dict[Token, Weight]) -> bool:
+    if weights[token] is Weight.STRONG:
+        return True
+    others = [t for t in sentence if t is not token and (weights[t] or t.in_order)]
+    in_clause = [t for t in others if t.clause == token.clause]
+    unknown = count_unknown(sentence)
+    if token.means("if", "correction", "cancel"):
+        return bool(others) or unknown <= _TERSE_CONDITION
+    if token.means("maybe") or (token.means("or") and token is sentence[0]):
+        return bool(others) or unknown <= _TERSE
+    if token.means("or", "not", "not-after") and not weights[token]:
+        return any(t.in_order for t in in_clause)
+    if token.number is not None:
+        if not token.means("spelled", "ordinal"):
+            return bool(others) or unknown <= _TERSE
+        index = sentence.index(token)
+        beside = sentence[max(0, index - 2) : index + 2]
+        return not unknown or any(t in in_clause for t in beside) or _ends_order(token, sentence)
+    if weights[token] is Weight.WEAK:
+        return bool(in_clause) or unknown <= _TERSE or any(t.in_order for t in others)
+    return False
+
+
+def _ends_order(number: Token, sentence: list[Token]) -> bool:
+    """Return whether a spelt number stands in a short clause of a sentence that gives an order."""
+    clause = [token for token in sentence if token.clause == number.clause]
+    return count_unknown(clause) <= _TERSE and any(token.in_order for token in sentence)
