@@ -54,7 +54,13 @@ def judge(folder, post):
     for line in post.get("before", []):
         game.order(line)
     state = game.state
-    reading = read_post(state, poster_of(state, post), post["text"], load_word_lists())
+    reading = read_post(
+        state,
+        poster_of(state, post),
+        post["text"],
+        load_word_lists(),
+        owes_orders=bool(post["orders"] or post.get("asks")),
+    )
     meant = [order_dispatch.parse_order(line, state) for line in post["orders"]]
     meant = [each for each in meant if each.verb != "evade" or each.get("roll")]
     # Some writers leave out of their answer a path that the post spells out.

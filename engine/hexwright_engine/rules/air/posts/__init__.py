@@ -1,9 +1,8 @@
 """Reading air orders from a player's forum post.
 
-`post_parser` is the way in. `topic_tracker` follows the topic, and `number_classifier` decides what
-each number is about. `move_parser` (with `route_parser` and `flight_values`) and `attack_parser`
-make the orders, and `roll_assignment` gives them their rolls. Whatever is left over becomes a
-question.
+`post_parser` is the way in. `tagging` settles what each token is, and the rest match phrases with
+the patterns of `posts.patterns`: `move_parser` (with `route_parser` and `flight_values`),
+`attack_parser` and `dice_parser`. What no pattern takes stays unused, and so becomes a question.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,13 +10,16 @@ from collections.abc import Iterable, Sequence
 from hexwright_engine.model.orders import Order, make_order
 from hexwright_engine.model.state import State
 from hexwright_engine.posts.name_matching import Name
-from hexwright_engine.posts.reader import ParsedPost, Poster, PostReader
+from hexwright_engine.posts.reader import ParsedPost, Poster, PostReader, Weight
 from hexwright_engine.posts.tokenizer import Token
 from hexwright_engine.rules.air import bots
 from hexwright_engine.rules.air.orders import ATTACK_VERBS, MOVE_VERBS
-from hexwright_engine.rules.air.posts import post_parser, similar_orders
+from hexwright_engine.rules.air.posts import post_parser, similar_orders, tagging
 from hexwright_engine.rules.air.tables import FIGURES, STORES
 from hexwright_engine.rules.air.turn_state import TurnState
+
+_MAX_PLACE_WORDS = 4
+"""A longer text on the map is a remark, and no place's name."""
 
 
 class AirPostReader(PostReader):
@@ -30,11 +32,20 @@ class AirPostReader(PostReader):
             yield Name("type", unit.id, str(unit.values.get("name", "")))
         yield from (Name("store", name, name) for name in STORES.names(view))
         yield from (Name("figure", name, name) for name in FIGURES.names(view))
+        grid = view.board.grid
+        for note in view.board.notes.values():
+            if len(note.points) == 1 and len(note.text.split()) <= _MAX_PLACE_WORDS:
+                cell = grid.cell_at(note.points[0])
+                if cell in grid and not note.gm_only:
+                    yield Name("place", grid.name(cell), note.text)
+
+    def weight(self, token: Token) -> Weight:
+        return tagging.weight_of(token)
 
     def read(
         self, view: State, poster: Poster, tokens: Sequence[Token], earlier: Sequence[Order]
     ) -> ParsedPost:
-        return post_parser.read_post(view, poster, tokens)
+        return post_parser.read_post(view, poster, tokens, earlier)
 
     def similar_orders(self, view: State, refused: Order) -> list[Order]:
         return similar_orders.orders_similar_to(view, refused)

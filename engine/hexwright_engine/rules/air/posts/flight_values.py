@@ -1,152 +1,158 @@
-"""Reading the speed, altitude and facing that a post asks for.
+"""Reads the speed, altitude and facing that a post asks for."""
 
-Each reader adds the tokens that it used to `words`, or asks a question and raises UnclearMove.
-"""
+from collections.abc import Iterator
 
-from contextlib import suppress
-from itertools import pairwise
-
-from hexwright_engine.board.labels import Cell
-from hexwright_engine.errors import IllegalOrder
-from hexwright_engine.model.orders import Order
+from hexwright_engine.posts.patterns import Match
 from hexwright_engine.posts.tokenizer import Token, any_means
-from hexwright_engine.rules.air.move_rules import PossibleMoves
-from hexwright_engine.rules.air.posts.number_classifier import ClassifiedNumber
-from hexwright_engine.rules.air.posts.section import PostSection, UnclearMove
+from hexwright_engine.rules.air.posts.section import Mention, Section, Unclear
 from hexwright_engine.text import _
 
+_LINK = "to|at|by|of|from|colon|equals|dash|keep|is|start|final|arrow"
+_CHANGE = f"{_LINK}|up|down|plus|minus"
+_NOT_A_COUNT = "!weapon|times|pieces|measure|hex"
+_MORE = f"pause? to|by|from|equals|final|plus|minus|so {_CHANGE}* num|ordinal {_NOT_A_COUNT}"
+"""A further number about the same value, as in "speed +1, to 6" and "altitude 5 (was 6)"."""
 
-def read_speed_or_altitude(
-    section: PostSection, topic: str, current: int, limits: tuple[int, int], words: list[Token]
-) -> int:
-    """Return the new speed or altitude, or the current one if the post gives none."""
-    numbers = section.numbers_about(topic)
-    words += [token for each in numbers for token in (each.token, *each.words)]
-    if not numbers:
-        return _value_in_words(section, topic, current, limits, words)
-
-    def result(number: ClassifiedNumber) -> int:
-        changed = current + number.sign * number.value
-        if number.role == "either":
-            possible = (
-                limits[0] <= changed <= limits[1] and number.value <= section.plane.acceleration
-            )
-            return (
-                changed if possible or (number.value - current) * number.sign < 0 else number.value
-            )
-        return changed if number.role == "by" else number.value
-
-    miscounted = any(each.role == "from" and each.value != current for each in numbers)
-    ends = [each for each in numbers if each.role != "from"]
-    # "Speed 5, rising to 6" gives the present one first.
-    ends = ends[1:] if len(ends) > 1 and result(ends[0]) == current else ends
-    # "Throttle by 2, so 3": a change with no direction needs a result that bears it out.
-    for undirected in [each for each in ends if each.role == "by" and not each.sign]:
-        ends.remove(undirected)
-        miscounted |= not any(abs(result(each) - current) == undirected.value for each in ends)
-    results = {each.token: result(each) for each in ends}
-    chosen = section.choose_mention(list(results), results.get)
-    backwards = any((result(each) - current) * each.sign < 0 for each in ends)
-    if (ends and chosen is None) or backwards or miscounted:
-        message = (
-            _("The speeds do not agree: {unit}'s is now {now}. Which is meant?")
-            if topic == "speed"
-            else _("The altitudes do not agree: {unit}'s is now {now}. Which is meant?")
+_VALUE_PATTERNS = (
+    ("altitude", "up|down by? num level"),
+    *(
+        (topic, pattern.replace("TOPIC", topic))
+        for pattern in (
+            "TOPIC-value",
+            f"up|down? to|at? TOPIC {_CHANGE}|TOPIC* num|ordinal !measure level? up|down?",
         )
-        section.ask(
-            message.format(unit=section.plane.id, now=current), [each.token for each in numbers]
+        for topic in ("speed", "altitude")
+    ),
+    *(
+        (topic, f"up|down|plus|minus|to|at|by* num|ordinal {_CHANGE}|level* {topic} up|down?")
+        for topic in ("speed", "altitude")
+    ),
+    ("altitude", f"usual-altitude to|by|from* num {_NOT_A_COUNT} !at"),
+    ("altitude", "by? num usual-altitude"),
+)
+_FACING_PATTERNS = (
+    "n=facing-value",
+    f"facing {_LINK}|facing|sides* from=num pause? to|final {_LINK}* n=num",
+    f"facing {_LINK}|facing|sides* n=num|ordinal !left|right|measure",
+    "facing keep pause n=num >stop|pause",
+    "turn left|right? to|at sides? n=num !left|right|measure|sides",
+    "n=ordinal facing",
+    f"facing|turn {_LINK}|left|right* n=compass",
+)
+
+
+class FlightValues:
+    """What a section says of the aircraft's speed, altitude and facing."""
+
+    def __init__(self, section: Section) -> None:
+        self._section = section
+        self.mentions: dict[str, list[Mention[int]]] = {"speed": [], "altitude": [], "facing": []}
+        self.words: list[Token] = []
+
+    def read(self) -> None:
+        """Collect the mentions. Raise Unclear if one does not fit the aircraft as it is now."""
+        self._read_facings()
+        for topic, pattern in _VALUE_PATTERNS:
+            for match in self._plain_matches(pattern):
+                self._read_value(topic, match)
+        plane = self._section.plane
+        for topic, limits in (("speed", plane.speeds), ("altitude", (1, plane.ceiling))):
+            for tag, limit in zip(("least", "most"), limits, strict=True):
+                for match in self._plain_matches(
+                    f"{topic} {_CHANGE}* {tag} num?", f"{tag} {topic}", f">{tag} {topic}"
+                ):
+                    if all(token.number in (None, limit) for token in match.tokens):
+                        self._add(topic, limit, match.use())
+
+    def value(self, topic: str) -> int | None:
+        """Return the new value, or None if the post gives none."""
+        return self._section.choose(
+            self.mentions[topic], self._disagreement(topic), self._now(topic)
         )
-        raise UnclearMove
-    return results[chosen] if chosen else current
+
+    def _now(self, topic: str) -> int:
+        return int(getattr(self._section.plane, topic))
+
+    def _disagreement(self, topic: str) -> str:
+        messages = {
+            "speed": _("The speeds do not agree: {unit}'s is now {now}. Which is meant?"),
+            "altitude": _("The altitudes do not agree: {unit}'s is now {now}. Which is meant?"),
+            "facing": _("The facings do not agree: {unit}'s is now {now}. Which is meant?"),
+        }
+        return messages[topic].format(unit=self._section.plane.id, now=self._now(topic))
+
+    def _plain_matches(self, *patterns: str) -> Iterator[Match]:
+        section = self._section
+        return (match for match in section.find(*patterns) if section.is_plain(match.tokens[0]))
+
+    def _add(self, topic: str, value: int, words: list[Token]) -> None:
+        self.words += words
+        numbers = [word for word in words if word.number is not None]
+        if not self._section.is_at_start((numbers or words)[-1]):
+            self.mentions[topic].append(Mention(value, words))
+        elif value != self._now(topic):
+            raise Unclear(self._disagreement(topic), words)
+
+    def _read_facings(self) -> None:
+        section = self._section
+        for match in self._plain_matches(*_FACING_PATTERNS):
+            (last,) = match.named("n")
+            if last.number is None and section.grid.kind != "hex-flat":
+                continue
+            if any(token.number != section.plane.facing for token in match.named("from")):
+                raise Unclear(self._disagreement("facing"), match.tokens)
+            facing = int(last.tag_values("compass")[0]) if last.number is None else last.number
+            self._add("facing", facing, match.use())
+
+    def _read_value(self, topic: str, match: Match) -> None:
+        """Read a phrase with a number, and any that follow it with more about the same value."""
+        section, now = self._section, self._now(topic)
+        phrases = [match.tokens]
+        if match.tokens[0].means("attack") and not any_means(match.tokens, topic, "to"):
+            return  # "Drop 2" may be bombs.
+        match.use()
+        while more := section.match_after(phrases[-1][-1], _MORE):
+            more.use()
+            phrases.append(more.tokens)
+        words = [t for phrase in phrases for t in phrase if not t.means("pause")]
+        sign = any_means(words, "up") - any_means(words, "down")
+        starts = [each for each in phrases if any_means(each, "from", "start")]
+        phrases = [each for each in phrases if each not in starts]
+        self.words += words
+        agrees = all(_number(each) == now for each in starts)
+        if phrases:
+            result = self._result(topic, phrases[-1], sign, is_alone=len(phrases) == 1)
+            if result is None or (result - now) * sign < 0:
+                raise Unclear(self._disagreement(topic), words)
+            agrees &= all(_number(each) in (now, abs(result - now), result) for each in phrases)
+            self._add(topic, result, words)
+        if not agrees:
+            raise Unclear(self._disagreement(topic), words)
+
+    def _result(self, topic: str, phrase: list[Token], sign: int, *, is_alone: bool) -> int | None:
+        """Return the value that a phrase leads to, or None if it could be either of two."""
+        now, number = self._now(topic), _number(phrase)
+        index = next(n for n, token in enumerate(phrase) if token.number is not None)
+        lead, tail = phrase[:index][-1:], phrase[index + 1 :]
+        if any_means(lead, "plus", "minus") and not any_means(lead, "dash"):
+            is_sign = lead[0].end == phrase[index].start or lead[0].means("plus")
+            return now + (number if lead[0].means("plus") else -number) if is_sign else number
+        if phrase[index].means("ordinal", "value"):
+            return number
+        changed = now + sign * number if sign else None
+        if any_means(lead, "to") and any_means(lead, "by"):  # The Russian на is both.
+            if changed is None or not is_alone:
+                return number
+            could_be_new = (number - now) * sign > 0 and not any_means(tail, "level")
+            if could_be_new and (number > self._section.plane.acceleration or changed < 1):
+                return number
+            return None if could_be_new and topic == "altitude" and number > 1 else changed
+        if any_means(lead, "to", "at") or (not is_alone and not any_means(lead, "by")):
+            return number
+        if any_means(lead, "by", "up", "down") or any_means(tail, "up", "down", "level"):
+            return changed
+        return changed if sign and any_means(tail, topic) else number
 
 
-def _value_in_words(
-    section: PostSection, topic: str, current: int, limits: tuple[int, int], words: list[Token]
-) -> int:
-    said = section.tokens_meaning(topic)
-    for token in said:
-        clause = section.clause(token)
-        for tag, limit in zip(("least", "most"), limits, strict=True):
-            if ends := [each for each in clause if each.means(tag)]:
-                words += [token, *ends]
-                return limit
-    for token in said:
-        changes = any_means(section.clause(token), "up", "down", "change")
-        text = _("What is the new speed?") if topic == "speed" else _("What is the new altitude?")
-        if changes and section.is_among_orders(token):
-            section.ask(text, [token])
-            raise UnclearMove
-        if changes and words:
-            section.reading.add_note(
-                _("No number goes with this, so it is taken as story."), [token]
-            )
-    return current
-
-
-def read_facing(section: PostSection, order: Order, words: list[Token]) -> int:
-    """Return the facing at the end of a move."""
-    plane = section.plane
-    numbers = section.numbers_about("facing")
-    words += [
-        token
-        for number in numbers
-        for token in (number.token, *number.words)
-        if token.tags or token.number
-    ]
-    if ends := [number.token for number in numbers if number.role == "to"]:
-        if chosen := section.choose_mention(ends, lambda token: token.number):
-            return chosen.number or 0
-    elif (facing := _facing_in_words(section, order.cell("to"), words)) is not None:
-        return facing
-    elif bare_number := _number_after_the_hex(section, order.cell("to")):
-        section.reading.add_note(_("This number is taken as the facing."), [bare_number])
-        return bare_number.number or 0
-    possible: list[int] = []
-    with suppress(IllegalOrder):
-        moves = PossibleMoves(
-            section.view, plane, order.get("speed", plane.speed), order.cells("via")
-        )
-        possible = list(moves.facings(order.cell("to"), order.get("altitude", plane.altitude)))
-    message = _("Which way does {unit} face in {cell}?")
-    message = message.format(unit=plane.id, cell=section.grid.name(order.cell("to")))
-    section.ask(message, words, [order.with_args(facing=facing) for facing in possible])
-    raise UnclearMove
-
-
-def _number_after_the_hex(section: PostSection, to: Cell) -> Token | None:
-    """Return a bare facing after the hex, as in "K9/4", or "K9 fcg 4" with an unknown word."""
-    index = max(
-        (index for index, token in enumerate(section.tokens) if token.cell == to), default=0
-    )
-    near = [each for each in section.tokens[index + 1 : index + 4] if not each.means("pause")][:2]
-    strays = [each for each in section.stray_numbers() if each in near and each.text.isdecimal()]
-    counts = {a for a, b in pairwise(section.tokens) if b.is_unknown}
-    return next((each for each in strays if (each.number or 0) <= 6 and each not in counts), None)
-
-
-def _facing_in_words(section: PostSection, to: Cell, words: list[Token]) -> int | None:
-    plane, sides = section.plane, section.numbers_about("sides")
-    directions = [
-        token for token in section.tokens_meaning("left", "right") if section.is_among_orders(token)
-    ]
-    if directions:
-        if len(directions) > 1 or len(sides) != 1:
-            return None
-        words += [*directions, sides[0].token]
-        return section.grid.turned(
-            plane.facing, sides[0].value * (-1 if directions[0].means("left") else 1)
-        )
-    for token in section.tokens_meaning("facing"):
-        clause = section.clause(token)
-        points = [each for each in clause if each.tag_values("compass")]
-        if len(points) == 1 and section.grid.kind == "hex-flat":
-            words += [token, *points]
-            return int(points[0].tag_values("compass")[0])
-        if any_means(clause, "keep") or section.is_followed_by(token, "keep"):
-            words.append(token)
-            return plane.facing
-    ahead = section.grid.ahead(plane.at, plane.facing, section.grid.distance(plane.at, to))
-    if to == ahead and (straight := section.tokens_meaning("straight")):
-        words += straight
-        return plane.facing
-    return None
+def _number(phrase: list[Token]) -> int:
+    return next(token.number for token in phrase if token.number is not None)

@@ -1,111 +1,218 @@
-"""Reading the move from a post: a flight, a figure, a recovery or leaving the map."""
+"""Reads the move from a post: a flight, a figure, a recovery or leaving the battle."""
 
-from hexwright_engine.model.orders import make_order
+from contextlib import suppress
+from itertools import takewhile
+
+from hexwright_engine.errors import IllegalOrder
+from hexwright_engine.model.orders import Order, make_order
+from hexwright_engine.posts.reader import consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means
-from hexwright_engine.rules.air.posts.flight_values import read_facing, read_speed_or_altitude
-from hexwright_engine.rules.air.posts.route_parser import Route, read_route
-from hexwright_engine.rules.air.posts.section import (
-    MAX_NARRATIVE_WORDS_WITH_ROLL,
-    ParsedOrder,
-    PostSection,
-    UnclearMove,
-)
-from hexwright_engine.rules.air.posts.word_groups import is_figure
+from hexwright_engine.rules.air.move_rules import PossibleMoves
+from hexwright_engine.rules.air.posts import route_parser
+from hexwright_engine.rules.air.posts.flight_values import FlightValues
+from hexwright_engine.rules.air.posts.route_parser import Route
+from hexwright_engine.rules.air.posts.section import Draft, Mention, Section, Unclear
 from hexwright_engine.text import _
 
-
-def read_move(section: PostSection) -> ParsedOrder | None:
-    """Return the section's move, or None if it has none or a question was asked about it."""
-    try:
-        route = read_route(section)
-        special = _read_special_move(section, flies=route.to is not None)
-        return special or _read_flight(section, route)
-    except UnclearMove:
-        section.move_unclear = True
-        return None
+_NAME = "word|stunt|dash|turn|altitude|up|down|speed"
+_OWN_FIGURE = (
+    f"perform article? name={_NAME}+",
+    f"aerobatics colon|dash|pause? article? name={_NAME}+",
+    "name=stunt name=word|turn|stunt?",
+)
+_MAX_NAME_LENGTH = 4
 
 
-def _read_special_move(section: PostSection, *, flies: bool) -> ParsedOrder | None:
-    name = section.plane.id
-    if section.plane.stalled and (said := section.tokens_meaning("recover", "test", "roll")):
-        return ParsedOrder(make_order("recover", unit=name), said)
-    if figure := _read_figure(section, flies=flies):
+def read_move(section: Section) -> Draft | None:
+    """Return the section's move, if it has one. Raise Unclear if it cannot be told."""
+    unit = section.plane.id
+    if section.plane.stalled and (said := section.meaning("recover", "test", "dice")):
+        return Draft(make_order("recover", unit=unit), said)
+    if not section.meaning("facing", "facing-value") and (figure := _read_figure(section)):
         return figure
-    if flies:
-        return None
-    if said := section.tokens_meaning("aerobatics"):
-        section.ask(_("Which figure is meant?"), said)
-        raise UnclearMove
-    for verb in ("withdraw", "leave"):
-        if said := section.tokens_meaning(verb):
-            return ParsedOrder(make_order(verb, unit=name), said)
+    if flight := _read_flight(section) or _read_figure(section):
+        return flight
+    is_in_dogfight = section.attack_rules.turn_state.dogfight_of(unit)
+    if not is_in_dogfight and (said := section.unused("withdraw", "leave")):
+        answers = [make_order("withdraw", unit=unit), make_order("leave", unit=unit)]
+        if any_means(said, "leave") or not section.is_terse(said[0], 1):
+            raise Unclear(
+                _("Does {unit} leave the battle for good?").format(unit=unit), said, answers
+            )
+        return Draft(answers[0], said)
     return None
 
 
-def _read_figure(section: PostSection, *, flies: bool) -> ParsedOrder | None:
-    if not (said := [token for token in section.tokens if is_figure(token)]):
-        return None
-    keys = {
-        key for token in said for key in (*token.tag_values("figure"), *token.keys_of("figure"))
-    }
-    answers = [make_order("aerobatics", unit=section.plane.id, figure=key) for key in sorted(keys)]
-    if not flies and len(answers) == 1:
-        if any(
-            section.is_terse(token, MAX_NARRATIVE_WORDS_WITH_ROLL)
-            or section.is_followed_by_roll(token)
-            for token in said
-        ):
-            return ParsedOrder(answers[0], said)
-        rolls = [number.value for number in section.numbers_about("roll")][:1]
-        section.ask(_("Is this an order for this turn?"), said, [answers[0].with_args(roll=rolls)])
-        raise UnclearMove
-    if not flies or any(section.is_rolled_for(token, "move") for token in said):
-        section.ask(_("Which one is meant? A figure replaces the move."), said, answers)
-        raise UnclearMove
-    return None
+# Figures
 
 
-def _read_flight(section: PostSection, route: Route) -> ParsedOrder | None:
-    plane, words = section.plane, [*route.via, *filter(None, [route.to])]
-    speed = read_speed_or_altitude(section, "speed", plane.speed, plane.speeds, words)
-    altitude = read_speed_or_altitude(
-        section, "altitude", plane.altitude, (1, plane.ceiling), words
-    )
-    straight = section.tokens_meaning("straight")
-    if route.to and route.to.cell:
-        to = route.to.cell
-    elif straight and altitude == plane.altitude and _is_an_order(section, straight, words):
-        to = section.grid.ahead(plane.at, plane.facing, plane.speed)
-        words += straight
+def _read_figure(section: Section) -> Draft | None:
+    said = section.unused("stunt")
+    presets = [
+        Mention(key, [token])
+        for token in said
+        for key in {*token.tag_values("figure"), *token.keys_of("figure")}
+    ]
+    name = section.choose(presets, _("Which figure is meant?"))
+    is_announced = bool(section.meaning("no-move", "aerobatics"))
+    if name:
+        said = [each.words[0] for each in presets]
+    elif said or is_announced:
+        names = (match.named("name") for match in section.find(*_OWN_FIGURE))
+        fitting = [each for each in names if any_means(each, "stunt") or not said]
+        if not fitting or len(fitting[0]) > _MAX_NAME_LENGTH:
+            raise Unclear(
+                _("Which figure is meant?"), said or section.meaning("no-move", "aerobatics")
+            )
+        said = fitting[0]
+        name = _as_written(said)
     else:
-        _ask_for_a_hex(section, words, (speed, altitude) != (plane.speed, plane.altitude))
         return None
+    aim = _aim(section, said[-1])
+    order = make_order(
+        "aerobatics", unit=section.plane.id, figure=name, aim=_as_written(aim) or None
+    )
+    for token in aim:
+        token.tags |= {"aim"}
+    for token in said:
+        token.tags = frozenset({"stunt"})
+    # An attack in the aim must be ordered too, or else it is asked about.
+    consume_tokens(t for t in aim if not t.means("attack", "weapon", "if"))
+    is_near = any_means(section.sentence(said[0]), "no-move", "aerobatics", "perform")
+    story = sum(t.is_unknown for t in section.sentence(said[0]) if t not in aim)
+    if not (is_near or story <= 1 or section.meaning("dice")):
+        raise Unclear(_("Is this an order for this turn?"), said, [order])
+    words = [*said, *section.meaning("aerobatics", "no-move")]
+    consume_tokens(words)
+    return Draft(order, words)
+
+
+def _aim(section: Section, figure: Token) -> list[Token]:
+    """Return the words that say what a figure is for, as in "a Cobra to get behind him"."""
+    lead = section.match_after(figure, "pause? >purpose", "stop|pause? aim-label colon|pause?")
+    after = section.tokens[section.tokens.index(figure) + 1 :]
+    if lead is None and not any_means(after[:1], "purpose"):
+        return []
+    consume_tokens(lead.tokens if lead else ())
+    first = after[len(lead.parts) if lead else 0 :][:1]
+    rest = section.all_tokens[section.all_tokens.index(first[0]) :] if first else []
+    ends = ("stop", "pause", "and", "roll", "need", "dice", "colon")
+    return list(takewhile(lambda token: not token.means(*ends) and token.text != "(", rest))
+
+
+def _as_written(tokens: list[Token]) -> str:
+    gaps = (" " * (a.end < b.start) for a, b in zip([*tokens[:1], *tokens], tokens, strict=False))
+    return "".join(gap + token.written for gap, token in zip(gaps, tokens, strict=True))
+
+
+# Flights
+
+
+def _read_flight(section: Section) -> Draft | None:
+    plane, values = section.plane, FlightValues(section)
+    faced = route_parser.read_faced_hex(section)
+    steps = route_parser.read_steps(section)
+    route = route_parser.read_hexes(section)
+    values.read()
+    if steps and route and steps.cells[-1] != route.cells[-1]:
+        message = _("The steps end in {cell}. In which hex does the move end?")
+        words = [*steps.words, *route.words]
+        raise Unclear(message.format(cell=section.grid.name(steps.cells[-1])), words)
+    words = [*values.words, *(steps.words if steps else ()), *(route.words if route else ())]
+    speed, altitude, base = values.value("speed"), values.value("altitude"), section.amended("fly")
+    if not (route := steps or route):
+        if base and any(values.mentions.values()):
+            changes = {"speed": speed, "altitude": altitude, "facing": values.value("facing")}
+            return Draft(base.with_args(**{k: v for k, v in changes.items() if v}), words)
+        if not (route := _straight_on(section, values)):
+            return None
+        words += route.words
     order = make_order(
         "fly",
         unit=plane.id,
-        to=to,
+        to=route.cells[-1],
         altitude=altitude if altitude != plane.altitude else None,
         speed=speed if speed != plane.speed else None,
-        via=[token.cell for token in route.via],
+        via=list(route.cells[:-1]),
     )
-    return ParsedOrder(order.with_args(facing=read_facing(section, order, words)), words)
+    order = order.with_args(facing=_read_facing(section, order, values, route, faced, words))
+    _check_points(section, order, route)
+    if base and (
+        kept := {
+            k: base[k] for k in ("speed", "altitude") if base.get(k) and not values.mentions[k]
+        }
+    ):
+        message = _("Do the earlier post's speed and altitude still stand?")
+        raise Unclear(message, words, [order.with_args(**kept), order])
+    return Draft(order, words)
 
 
-def _is_an_order(section: PostSection, straight: list[Token], words: list[Token]) -> bool:
-    is_ordered = bool(words) or any_means(section.sentence(straight[0]), "fly", "keep")
-    return (
-        is_ordered
-        and not section.tokens_meaning("left", "right")
-        and not section.numbers_about("facing")
-    )
+def _straight_on(section: Section, values: FlightValues) -> Route | None:
+    """Return the route of "straight on". Raise Unclear if the post changes a value but has none."""
+    plane = section.plane
+    said = [
+        token
+        for token in section.unused("straight")
+        if section.is_terse(token, any_means(section.sentence(token), "fly", "keep"))
+    ]
+    if said and not section.unused("left", "right", "turn"):
+        cell = section.grid.ahead(plane.at, plane.facing, plane.speed)
+        if cell in section.grid:
+            return Route((cell,), said, plane.facing, plane.speed)
+    if values.words:
+        raise Unclear(_("In which hex does the move end?"), values.words)
+    return None
 
 
-def _ask_for_a_hex(section: PostSection, words: list[Token], changes: bool) -> None:
-    facings = [each.token for each in section.numbers_about("facing")]
-    terse = [token for token in section.tokens_meaning("fly") if section.is_terse(token)]
-    free = not section.plane.stalled and not section.attack_rules.turn_state.dogfight_of(
-        section.plane.id
-    )
-    if free and (changes or facings or terse):
-        section.ask(_("In which hex does the move end?"), [*words, *facings, *terse])
-        raise UnclearMove
+def _check_points(section: Section, order: Order, route: Route) -> None:
+    """Raise Unclear unless counted hexes and the change of altitude spend the speed (A7, A9)."""
+    plane = section.plane
+    climb = order.get("altitude", plane.altitude) - plane.altitude
+    points = range((1 - climb) // 2, 1 - climb) if climb < 0 else (climb,)
+    if section.attack_rules.options.climb_moves_forward:
+        points = (0,)
+    if route.hexes is not None and plane.speed - route.hexes not in points:
+        message = _(
+            "These steps do not spend exactly {speed} points. In which hex does the move end?"
+        )
+        raise Unclear(message.format(speed=plane.speed), route.words)
+
+
+def _read_facing(
+    section: Section,
+    order: Order,
+    values: FlightValues,
+    route: Route,
+    faced: Token | None,
+    words: list[Token],
+) -> int:
+    plane, grid, to = section.plane, section.grid, order.cell("to")
+    mentions = values.mentions["facing"]
+    if route.facing:
+        mentions.append(Mention(route.facing, route.words))
+    if faced and faced.cell:
+        distance = grid.distance(to, faced.cell)
+        sides = [n for n in range(1, 7) if grid.ahead(to, n, distance) == faced.cell]
+        mentions += [Mention(side, [faced]) for side in sides or (0, 1)]
+    if not mentions and (turn := route_parser.read_turn(section)):
+        mentions.append(turn)
+    if not mentions and not section.unused("left", "right"):
+        kept = section.find(
+            "keep and|pause|speed|altitude* facing", "facing colon|and|speed|altitude|is* keep"
+        )
+        mentions += [Mention(plane.facing, match.use()) for match in kept]
+        if to == grid.ahead(plane.at, plane.facing, grid.distance(plane.at, to)):
+            mentions += [Mention(plane.facing, [token]) for token in section.unused("straight")]
+    words += [word for mention in mentions for word in mention.words]
+    if (facing := values.value("facing")) is not None:
+        if route.facing not in (None, facing):
+            raise Unclear(_("The steps end with another facing. Which is meant?"), words)
+        return facing
+    possible: list[int] = []
+    with suppress(IllegalOrder):
+        moves = PossibleMoves(
+            section.view, plane, order.get("speed", plane.speed), order.cells("via")
+        )
+        possible = list(moves.facings(to, order.get("altitude", plane.altitude)))
+    message = _("Which way does {unit} face in {cell}?").format(unit=plane.id, cell=grid.name(to))
+    raise Unclear(message, words, [order.with_args(facing=facing) for facing in possible])

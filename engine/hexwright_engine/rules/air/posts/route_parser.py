@@ -1,96 +1,151 @@
-"""Reading a move's destination and waypoints from the hexes in a post."""
+"""Reads where a move goes: by naming hexes, or by steps such as "forward 3, right, forward 2"."""
 
 from typing import NamedTuple
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.posts.patterns import Match, match_at
+from hexwright_engine.posts.reader import consume_tokens
 from hexwright_engine.posts.tokenizer import Token, any_means
-from hexwright_engine.rules.air.posts.section import PostSection, UnclearMove
-from hexwright_engine.rules.air.posts.word_groups import is_weapon, names_a_unit
+from hexwright_engine.rules.air.posts.section import Mention, Section, Unclear
 from hexwright_engine.text import _
+
+_JOIN = "arrow|dash|pause|then|to|hex"
+_FORWARD = (
+    "n=forward-value",
+    "n=num hex? straight+",
+    "straight+ by|to|colon? n=num hex?",
+    "n=num hex !cell|sides|left|right",
+)
+_TURN = (
+    "n=left-value|right-value",
+    "n=num hex? sides|turn? to? left|right",
+    "left|right turn? by? n=num hex? sides",
+    "left|right turn? by? n=num hex? straight >num",
+    "left|right turn? by? n=num !hex|straight|measure|level",
+    "left|right",
+)
 
 
 class Route(NamedTuple):
-    """The tokens of a move's destination and waypoints."""
+    """The hexes of a move, the last of which is its end."""
 
-    to: Token | None
-    via: list[Token]
-
-
-def read_route(section: PostSection) -> Route:
-    """Return the route. Ask and raise UnclearMove if several hexes could be the destination."""
-    ends, via = _hexes(section)
-    # Another unit's hex may be mentioned in passing.
-    likely = [
-        end
-        for end in ends
-        if not section.is_occupied(end[-1].cell) or _is_flown_to(section, end[-1])
-    ]
-    ends = likely or ends
-    if not ends:
-        return Route(None, [])
-    chosen = section.choose_mention([end[-1] for end in ends], lambda token: token.cell)
-    if chosen is None:
-        section.ask(_("In which hex does the move end?"), [end[-1] for end in ends])
-        raise UnclearMove
-    path = max((end for end in ends if end[-1].cell == chosen.cell), key=len)
-    via = [token for token in (*via, *path[:-1]) if token.cell != chosen.cell]
-    return Route(chosen, list({token.cell: token for token in via}.values()))
+    cells: tuple[Cell, ...]
+    words: list[Token]
+    facing: int | None = None
+    hexes: int | None = None
+    """The number of hexes flown, if the post counts them."""
 
 
-def _hexes(section: PostSection) -> tuple[list[list[Token]], list[Token]]:
-    """Return the chains of hexes that the move might end with, and the waypoints."""
-    ends: list[list[Token]] = []
-    via: list[Token] = []
-    there: list[list[Token]] = []
-    role = ""
-    for token in section.tokens:
-        if token.cell is None:
-            role = _next_hex_role(token, role)
-            continue
-        if role == "from":
-            _check_start(section, token, token.cell)
-        if role == "from" or (token.cell == section.plane.at and role != "to"):
-            token.used = True
-        elif role == "via":
-            via.append(token)
-            continue
-        elif role == "chain" and ends:
-            ends[-1].append(token)
-        elif role != "there" or not section.is_occupied(token.cell):
-            ends.append([token])
+def read_steps(section: Section) -> Route | None:
+    """Return the route that the post gives in steps from the aircraft's position, if it does."""
+    steps = _steps(section)
+    if not any(is_forward for is_forward, _match in steps):
+        return None
+    cell, facing, hexes = section.plane.at, section.plane.facing, 0
+    corners: list[Cell] = []
+    words: list[Token] = []
+    for is_forward, match in steps:
+        words += match.use()
+        if is_forward:
+            count = match.named("n")[0].number or 0
+            cell, hexes = section.grid.ahead(cell, facing, count), hexes + count
         else:
-            there.append([token])
-        role = "cell"
-    if not ends and section.numbers_about("facing"):
-        ends = there
-    if not ends and via:
-        ends, via = [via], []
-    return ends, via
+            corners += [] if cell in corners else [cell]
+            facing = section.grid.turned(facing, _sides(match))
+    if section.plane.at in corners:
+        raise Unclear(_("The first hex of a move is straight ahead. Where is the turn?"), words)
+    if cell not in section.grid:
+        raise Unclear(_("In which hex does the move end?"), words)
+    for word in words:
+        word.tags |= {"route"}
+    return Route((*(each for each in corners if each != cell), cell), words, facing, hexes)
 
 
-def _check_start(section: PostSection, token: Token, start: Cell) -> None:
-    if start != section.plane.at and not section.is_occupied(start):
-        message = _("The post starts from {said}, but {unit} is in {cell}.")
-        said, cell = map(section.grid.name, (start, section.plane.at))
-        section.ask(message.format(said=said, unit=section.plane.id, cell=cell), [token])
+def read_turn(section: Section) -> Mention[int] | None:
+    """Return the facing after the one counted turn that the post gives, as in "one side left"."""
+    turns = [match for is_forward, match in _steps(section) if not is_forward]
+    if len(turns) != 1 or not turns[0].named("n"):
+        return None
+    return Mention(section.grid.turned(section.plane.facing, _sides(turns[0])), turns[0].use())
 
 
-def _next_hex_role(token: Token, role: str) -> str:
-    """Return what the words since the last hex say about the next one."""
-    if role == "cell" and token.means("arrow", "dash", "pause", "then"):
-        return "chain"
-    if role == "chain" and token.means("arrow", "dash", "pause", "then", "to", "hex"):
-        return role
-    if token.means("hex") or (role == "via" and token.means("arrow", "dash", "pause", "and")):
-        return role
-    if names_a_unit(token) or is_weapon(token) or token.means("attack"):
-        return "there"
-    if role == "there" and not token.means("fly", "stop"):
-        return role
-    if token.text in (":", "("):
-        return role
-    return next((tag for tag in ("from", "via", "to") if token.means(tag)), "")
+def _steps(section: Section) -> list[tuple[bool, Match]]:
+    """Return the steps in order, each with whether it goes forward."""
+    steps: list[tuple[bool, Match]] = []
+    index = 0
+    while index < len(section.tokens):
+        forward = match_at(section.tokens, index, *_FORWARD)
+        match = forward or match_at(section.tokens, index, *_TURN)
+        if match and match.tokens[-1].means("straight") and not forward:
+            match = Match(match.parts[:-1])
+        is_bare = forward and not any_means(forward.tokens, "straight", "value")
+        clause = section.clause(section.tokens[index]) if match else []
+        is_step = not is_bare or any_means(clause, "fly") or bool(steps)
+        if match and is_step and section.is_plain(match.tokens[0]):
+            steps.append((forward is not None, match))
+        index += len(match.parts) if match else 1
+    return steps
 
 
-def _is_flown_to(section: PostSection, end: Token) -> bool:
-    return any_means(section.sentence(end), "fly", "facing")
+def _sides(turn: Match) -> int:
+    count = next((token.number or 0 for token in turn.named("n")), 1)
+    return -count if any_means(turn.tokens, "left", "left-value") else count
+
+
+def read_faced_hex(section: Section) -> Token | None:
+    """Return the hex that the aircraft is to face, as in "J17, facing hex K17"."""
+    for match in section.find("facing to|at|colon|hex* cell"):
+        earlier = [t for t in section.meaning("cell") if t.start < match.tokens[0].start]
+        if any(token.cell != section.plane.at for token in earlier):
+            return match.use()[-1]
+    return None
+
+
+def read_hexes(section: Section) -> Route | None:
+    """Return the route that the post gives by naming hexes. Raise Unclear if it gives several."""
+    _read_start(section)
+    via = [
+        token
+        for match in section.find("via colon|hex* cell cell|pause|and|dash|hex*")
+        for token in match.use()
+        if token.cell
+    ]
+    paths: list[list[Token]] = []
+    for match in section.find(f"cell cell|{_JOIN}*"):
+        paths.append([token for token in match.tokens if token.cell])
+    # A unit's hex may be named to say which unit is meant.
+    paths = [path for path in paths if not _locates_unit(section, path[-1])] or (
+        paths if section.meaning("facing", "facing-value") and not via else []
+    )
+    if not paths and via:
+        paths, via = [via], []
+    words = [*via, *(token for path in paths for token in path)]
+    consume_tokens(words)
+    ends = [Mention(path[-1].cell, path) for path in paths]
+    end = section.choose(ends, _("In which hex does the move end?"))
+    if end is None:
+        return None
+    path = max((path for path in paths if path[-1].cell == end), key=len)
+    cells = dict.fromkeys(t.cell for t in (*via, *path) if t.cell and t.cell != end)
+    return Route((*cells, end), words)
+
+
+def _read_start(section: Section) -> None:
+    """Use the hexes that say where the move starts, and ask if the aircraft is not there."""
+    plane, cells = section.plane, section.unused("cell")
+    named = [match.tokens[-1] for match in section.find("from hex|colon* cell")]
+    for token in cells:
+        is_start = len(cells) > 1 and token in named and not _locates_unit(section, token)
+        if token.cell == plane.at:
+            consume_tokens([token])
+        elif token.cell and (is_start or section.is_at_start(token)):
+            message = _("The post starts from {said}, but {unit} is in {cell}.")
+            said, cell = map(section.grid.name, (token.cell, plane.at))
+            section.parsed.ask(message.format(said=said, unit=plane.id, cell=cell), [token])
+
+
+def _locates_unit(section: Section, token: Token) -> bool:
+    before = [each for each in section.sentence(token) if each.start < token.start]
+    leads = [each for each in before if each.means("unit", "weapon", "attack", "fly", "cell")]
+    is_occupied = any(unit.at == token.cell for unit in section.view.units.values())
+    return is_occupied and any_means(leads[-1:], "unit", "weapon", "attack")

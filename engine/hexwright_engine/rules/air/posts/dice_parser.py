@@ -1,0 +1,134 @@
+"""Finds a post's dice and target numbers, and the test that each is for."""
+
+from hexwright_engine.posts.patterns import Match
+from hexwright_engine.posts.reader import consume_tokens
+from hexwright_engine.posts.tokenizer import Token, any_means, count_unknown
+from hexwright_engine.rules.air.posts.section import TERSE, Section
+
+_LINK = "colon|equals|dash|minus|arrow|is|article|of|to|at"
+_TEST = "hit|evade|test|check|eject|recover|aerobatics|stunt"
+_ALONE = "!measure|level|hex|sides|left|right|straight|times|pieces|weapon|speed|altitude"
+_ASIDES = (
+    "<stop round number? digits >stop|pause|colon",
+    "num dash? measure",
+    "<of num >weapon",
+)
+_TERMS = "num|stat|plus|minus|altitude|dash"
+_SUMS = (
+    f"stat? num stat? plus {_TERMS}+ equals|is need=num",
+    "stat plus stat|plus+ equals|is|colon? need=num",
+    "stat colon? num !colon",
+)
+_NEEDS = (
+    f"need {_LINK}|need* need=num or-less?",
+    "need=num or-less",
+    f"<{_TEST}|attack|roll|weapon|unit|word need=digits >colon",
+    f"<{_TEST} need=digits pause? >roll",
+)
+_CAPTIONS = (
+    "weapon|roll number? n=digits >colon|equals",
+    "<digits weapon number? n=digits >stop|pause|and",
+    "<stop number n=digits >colon|equals|roll",
+)
+_ROLLS = (
+    f"roll {_LINK}|roll|pause|stop* n=num {_ALONE}",
+    f"roll word {_LINK}* n=digits {_ALONE}",
+    f"roll {_LINK}|weapon|unit|{_TEST}|need* colon stop? n=num {_ALONE}",
+    f"<{_TEST} {_LINK}* n=num {_ALONE}",
+    f"<needed|or-less|caption {_LINK}|pause|stop* n=num {_ALONE}",
+    f"ordinal spelled|weapon? {_LINK}* n=digits >stop|pause|and",
+    "n=num at|to? >roll|need|hit",
+    "<weapon|unit|stunt colon|equals n=num >stop|pause|and|slash|digits",
+)
+_BARE_ROLL = "<stop|pause n=digits >stop|pause|and|slash|digits"
+_NEXT_ROLL = f"pause|and|slash|plus|article* n=num {_ALONE} !need|colon"
+
+
+def tag_dice(section: Section) -> None:
+    """Tag the dice as "dice" and the target numbers as "needed", and note each one's purpose."""
+    for match in section.find(*_ASIDES, *_SUMS):
+        _use_numbers(match)
+    _use_captions(section)
+    for match in section.find(*_NEEDS):
+        if not section.meaning("unit") or not _numbers_a_unit(section, match):
+            _use_numbers(match)
+    for match in section.find(*_ROLLS):
+        if count_unknown(section.clause(match.named("n")[0])) <= 2 * TERSE:
+            _tag_rolls(section, match.named("n")[0])
+    for match in section.find(_BARE_ROLL):
+        (first,) = match.named("n")
+        before = [t for t in section.tokens if t.start < first.start and not t.means("stop")]
+        if (before and any(map(_purpose_of_word, section.clause(before[-1])))) or any_means(
+            before[-2:], "unit"
+        ):
+            _tag_rolls(section, first)
+    for token in section.meaning("dice", "needed"):
+        if purpose := _purpose(section, token):
+            section.purposes[token] = purpose
+
+
+def _numbers_a_unit(section: Section, match: Match) -> bool:
+    """Return whether a number before a colon is a unit's, as in "at MiG 2: 9"."""
+    index = section.tokens.index(match.tokens[0])
+    return match.tokens[0].means("digits") and any_means(section.tokens[index - 1 : index], "type")
+
+
+def _use_numbers(match: Match) -> None:
+    consume_tokens(t for t in match.tokens if t.means("num", "altitude", "round"))
+    for token in match.named("need"):
+        token.tags |= {"needed"}
+
+
+def _use_captions(section: Section) -> None:
+    """Use the numbers that label dice, as in "bomb 1" and "bomb 2", if they count from 1."""
+    found = {match.named("n")[0]: match for match in section.find(*_CAPTIONS)}
+    numbers = sorted(found, key=lambda token: token.start)
+    if [token.number for token in numbers] == list(range(1, len(numbers) + 1)):
+        for number in numbers:
+            consume_tokens(t for t in found[number].tokens if not t.means("roll"))
+            number.tags = frozenset({"caption"})
+            for token in found[number].tokens:
+                token.tags = (
+                    token.tags - {"weapon"} | {"hit"} if token.means("weapon") else token.tags
+                )
+
+
+def _tag_rolls(section: Section, first: Token) -> None:
+    """Tag a roll and those listed after it."""
+    rolls = [first]
+    while more := section.match_after(rolls[-1], _NEXT_ROLL):
+        if any_means(more.tokens, "spelled") and not first.means("spelled"):
+            break
+        rolls += more.named("n")
+    consume_tokens(rolls)
+    total = section.match_after(rolls[-1], "equals n=num")
+    if total and total.named("n")[0].number == sum(token.number or 0 for token in rolls):
+        total.use()
+    is_fraction = len(rolls) == 2 and section.tokens[section.tokens.index(first) + 1].means("slash")
+    if is_fraction and not section.meaning("bomb", "count-value", "times"):  # "Rolled 6/14"
+        rolls.pop().tags |= {"needed"}
+    for token in rolls:
+        token.tags |= {"dice"}
+
+
+def _purpose(section: Section, number: Token) -> str:
+    """Return "move", "shot", "evade" or "eject", by the nearest words before a number, or ""."""
+    sentence = section.sentence(number)
+    for clause in range(number.clause, sentence[0].clause - 1, -1):
+        words = [t for t in sentence if t.clause == clause and _purpose_of_word(t)]
+        if any_means(words, "evade", "incoming") and not any_means(words, "hit", "attack", "test"):
+            return "evade"  # Whose missile it is may be named too.
+        if words:
+            before = [token for token in words if token.start < number.start]
+            return _purpose_of_word(before[-1] if before else words[0])
+    return ""
+
+
+def _purpose_of_word(token: Token) -> str:
+    if token.means("evade", "incoming"):
+        return "evade"
+    if token.means("eject"):
+        return "eject"
+    if token.means("test", "recover", "aerobatics", "stunt"):
+        return "move"
+    return "shot" if token.means("attack", "hit", "weapon") else ""
