@@ -129,7 +129,6 @@ class _Cancelled(Exception):
     """Raised inside a job to stop it when the user cancels."""
 
 
-
 def run_with_progress(
     parent: QWidget, text: str, job: Callable[[Progress], Result], *, can_cancel: bool = True
 ) -> Result | None:
