@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from hexwright_engine.session.turn_report import TurnReport
+from hexwright_engine.model.reports import TurnReport
 from hexwright_engine.text import N_
 
 DISCORD_MAX_LENGTH = 2000

@@ -27,6 +27,13 @@ SEATINGS: dict[str, str] = {
     "no-gm": N_("Hotseat, with no GM"),
 }
 
+Disclosure = Literal["exact", "words", "none"]
+DISCLOSURES: dict[str, str] = {
+    "exact": N_("Exact values"),
+    "words": N_("Words, such as “badly damaged”"),
+    "none": N_("Nothing"),
+}
+
 SIDE_COLOURS = {
     "blue": "#1c7ed6",
     "red": "#e03131",
@@ -131,6 +138,8 @@ class State(Struct, frozen=True):
 
     viewer: str = GM
     """Whose view this is. It is never stored."""
+    disclosure: Disclosure = "exact"
+    """How much of the enemy's values is told from this view. It is never stored."""
 
     def side(self, side_id: str) -> Side | None:
         return next((side for side in self.sides if side.id == side_id), None)

@@ -70,6 +70,10 @@ class UnitKind(ABC):
         of_type = state.types[unit.type].values if unit.type else {}
         return {**self._defaults, **of_type, **unit.values}
 
+    def display_name(self, state: State, unit: Unit) -> str:
+        """Return what people call the unit. It must not depend on units that a viewer lacks."""
+        return str(self.values(state, unit).get("name") or unit.type or unit.id)
+
     def id_prefix(self, state: State, unit: Unit) -> str:
         """Return what the id of a new unit starts with."""
         initial = (unit.type or self.id)[0].upper()

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from hexwright_engine.board.labels import Cell
+from hexwright_engine.model.cards import Card
 from hexwright_engine.model.decisions import Choice, Decision
 from hexwright_engine.model.edit import Edit
 from hexwright_engine.model.events import Event
@@ -16,6 +17,7 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
 from hexwright_engine.model.preview import Attack, Draft, MoveRange, Preview
+from hexwright_engine.model.reports import ReportSection, ReportSource
 from hexwright_engine.model.results import Casualty, Goal
 from hexwright_engine.model.shared_orders import HandIn, MoveUnit
 from hexwright_engine.model.state import GM, State, Unit
@@ -30,6 +32,10 @@ class UnitActions:
     def facts(self, view: State, unit: Unit) -> list[Message]:
         """Return what a player wants to know of the unit at a glance, its condition first."""
         return []
+
+    def card(self, view: State, unit: Unit) -> Card | None:
+        """Return the unit's card, or None if its name says it all."""
+        return None
 
     def choices(self, view: State, unit: Unit) -> list[Choice]:
         """Return the unit's orders that need no gesture on the map."""
@@ -134,6 +140,16 @@ class Overviews(Protocol):
     def is_urgent(self, view: State, key: str) -> bool:
         """Return `overview(view, key).urgent`. It is asked at every step, so keep it quick."""
         return self.overview(view, key).urgent
+
+
+class Reports(Protocol):
+    """Rules that write their own turn reports."""
+
+    def sections(self, source: ReportSource) -> list[ReportSection]:
+        """Return what the reader must do, then what happened, and last the folded sums and dice.
+
+        The events that every game shares, such as the GM's rulings, are added by the caller.
+        """
 
 
 class GmActions:

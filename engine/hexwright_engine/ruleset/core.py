@@ -29,6 +29,7 @@ from hexwright_engine.ruleset.capabilities import (
     Goals,
     Movement,
     Overviews,
+    Reports,
     Supply,
     UnitActions,
 )
@@ -74,6 +75,7 @@ class RuleSet:
     supply: Supply | None = None
     goals: Goals | None = None
     overviews: Overviews | None = None
+    reports: Reports | None = None
     bots: Bots | None = None
     battles: Battles | None = None
     rosters: RosterRules | None = None

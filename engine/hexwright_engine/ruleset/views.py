@@ -6,11 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexwright_engine.errors import HexwrightError
+from hexwright_engine.model.cards import Card
 from hexwright_engine.model.display import Counter, Display, Path
 from hexwright_engine.model.fields import Values
 from hexwright_engine.model.state import GM, PUBLIC, State, Trail, Unit
 from hexwright_engine.ruleset import registry
 from hexwright_engine.ruleset.core import visible_units
+from hexwright_engine.ruleset.names import unit_name
 from hexwright_engine.ruleset.notation import find_name
 from hexwright_engine.text import _, natural_sort_key
 
@@ -92,6 +94,11 @@ def values_of(state: State, unit: Unit) -> dict[str, Any]:
 def counter_of(state: State, unit: Unit) -> Counter:
     """Return how a unit is drawn."""
     return registry.kinds()[unit.kind].counter(state, unit)
+
+
+def card_of(view: State, unit: Unit) -> Card:
+    """Return a unit's card."""
+    return registry.rules_of(view).unit_actions.card(view, unit) or Card(unit_name(view, unit))
 
 
 def display_of(view: State) -> Display:

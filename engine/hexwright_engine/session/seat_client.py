@@ -14,6 +14,7 @@ from hexwright_engine.model.messages import Message
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.overviews import Overview, SupplyOverlay
 from hexwright_engine.model.preview import Attack, Draft, Preview
+from hexwright_engine.model.reports import TurnReport
 from hexwright_engine.model.results import Result
 from hexwright_engine.model.shared_orders import HandIn
 from hexwright_engine.model.state import GM, State, Unit
@@ -38,7 +39,7 @@ from hexwright_engine.session.rights import OWN_UNITS_ONLY, Rights, check_rights
 from hexwright_engine.session.seat_history import HistoryLister, RevisionDigest
 from hexwright_engine.session.seats import Seat
 from hexwright_engine.session.session import Session
-from hexwright_engine.session.turn_report import TurnReport, build_report
+from hexwright_engine.session.turn_report import build_report
 from hexwright_engine.text import _
 
 

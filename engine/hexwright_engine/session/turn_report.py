@@ -1,9 +1,9 @@
 """The report on a turn, in plain words, for one reader."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from hexwright_engine.model.events import Event
+from hexwright_engine.model.reports import ReportItem, ReportSection, ReportSource, TurnReport
 from hexwright_engine.model.shared_events import ControlChanged, HandedIn, TurnBegan, UnitMoved
 from hexwright_engine.model.state import GM, PUBLIC, State, Unit
 from hexwright_engine.ruleset import registry
@@ -15,30 +15,6 @@ from hexwright_engine.text import _, join_sentences
 _BOOKKEEPING = (HandedIn.code, TurnBegan.code, ControlChanged.code)
 _LEADING_FACTS = 2
 """How many of a unit's facts are listed. A rule set puts its condition first."""
-
-
-class ReportItem(NamedTuple):
-    """One line of a report."""
-
-    text: str
-    lead: str = ""
-    """Whom it is about, to be set in bold."""
-
-
-class ReportSection(NamedTuple):
-    """A heading and its lines."""
-
-    heading: str
-    items: list[ReportItem]
-
-
-class TurnReport(NamedTuple):
-    """A turn's report, before it is put into a forum's markup."""
-
-    title: str
-    reader: str
-    """The line that says whom it is for. It is empty if that is everyone."""
-    sections: list[ReportSection]
 
 
 def build_report(session: Session, viewer: str, since: int | None = None) -> TurnReport:
@@ -54,6 +30,10 @@ def build_report(session: Session, viewer: str, since: int | None = None) -> Tur
     heading = _("What happened") if list(turns) == [since] else _("What happened in turn {turn}")
     sections = [ReportSection(heading.format(turn=turn), items) for turn, items in turns.items()]
     sections += [*_forces(view), _dangers(view), _what_next(view)]
+    if reports := session.rules.reports:
+        known = [(turn, event) for turn, event in _events_with_turns(session) if turn >= since]
+        events = [(turn, event) for turn, event in known if event.is_visible_in(view)]
+        sections = reports.sections(ReportSource(view, events))
     title = _("{title}: turn {turn}") if view.title else _("Turn {turn}")
     return TurnReport(
         title.format(title=view.title, turn=min(since, view.turn)),

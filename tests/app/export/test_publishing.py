@@ -16,8 +16,8 @@ from hexwright.render.image_cache import ImageCache
 from hexwright.ui.dialogs.export.publish_dialog import PublishDialog
 from hexwright_engine.errors import InvalidValue
 from hexwright_engine.files.formats import open_game
+from hexwright_engine.model.reports import ReportItem, ReportSection, TurnReport
 from hexwright_engine.ruleset import registry
-from hexwright_engine.session.turn_report import ReportItem, ReportSection, TurnReport
 from support.games import secret_pairs
 from support.games.builders import game
 from support.window.publishing import publish, report

@@ -116,6 +116,12 @@ class AirKind(UnitKind):
         """Return the unit's durability when undamaged."""
         return int(values["durability"])
 
+    def display_name(self, state: State, unit: Unit) -> str:
+        """Return its name, else its player's, else its type, with the number from its id."""
+        player = state.player_of(unit)
+        name = self.values(state, unit)["name"] or (player.name if player else unit.type)
+        return f"{name or _(self.name)} ({_number(unit)})"
+
     def label(self, state: State, unit: Unit) -> str:
         """Return the counter's label for a unit with no name."""
         return f"{unit.type} ({_number(unit)})" if unit.type else unit.id

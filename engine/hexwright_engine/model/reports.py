@@ -1,0 +1,46 @@
+"""A turn's report, before it is put into a forum's markup. All of its text is plain."""
+
+from typing import NamedTuple
+
+from hexwright_engine.model.events import Event
+from hexwright_engine.model.state import State
+
+
+class ReportItem(NamedTuple):
+    """One entry of a report."""
+
+    text: str
+    lead: str = ""
+    """Whom it is about, to be set in bold."""
+    more: tuple[str, ...] = ()
+    """Further lines of the same entry."""
+    rule: str = ""
+    """The number of the rule behind it, which is printed only if the GM wants it."""
+
+
+class ReportSection(NamedTuple):
+    """A heading and its entries."""
+
+    heading: str
+    items: list[ReportItem]
+    folded: bool = False
+    """Whether it is detail, such as sums and dice, for a spoiler or else for the end."""
+
+
+class TurnReport(NamedTuple):
+    """The report on one or more turns, for one reader."""
+
+    title: str
+    reader: str
+    """The line that says whom it is for. It is empty if that is everyone."""
+    sections: list[ReportSection]
+
+
+class ReportSource(NamedTuple):
+    """All that a rule set may write a report from. Nothing in it is secret from the reader."""
+
+    view: State
+    events: list[tuple[int, Event]]
+    """What the reader knows to have happened in the reported turns, each with its turn."""
+    player: str = ""
+    """The player whom it is for, if it is not for a whole side."""
