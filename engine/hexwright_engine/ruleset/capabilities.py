@@ -37,6 +37,10 @@ class UnitActions:
         """Return the unit's card, or None if its name says it all."""
         return None
 
+    def summary(self, view: State, unit: Unit) -> list[Message]:
+        """Return the facts that a report always gives of a unit: by default, the first two."""
+        return self.facts(view, unit)[:2]
+
     def choices(self, view: State, unit: Unit) -> list[Choice]:
         """Return the unit's orders that need no gesture on the map."""
         return []

@@ -13,8 +13,6 @@ from hexwright_engine.session.step_text import describe_event
 from hexwright_engine.text import _, join_sentences
 
 _BOOKKEEPING = (HandedIn.code, TurnBegan.code, ControlChanged.code)
-_LEADING_FACTS = 2
-"""How many of a unit's facts are listed. A rule set puts its condition first."""
 
 
 def build_report(session: Session, viewer: str, since: int | None = None) -> TurnReport:
@@ -97,7 +95,7 @@ def _forces(view: State) -> Iterator[ReportSection]:
         if counter.style.destroyed:
             parts = [_("Destroyed")]
         else:
-            facts = rules.unit_actions.facts(view, unit)[:_LEADING_FACTS]
+            facts = rules.unit_actions.summary(view, unit)
             position = _("In {cell}").format(cell=view.board.grid.name(unit.at))
             parts = [] if counter.style.absent or _map_label(view, unit) != unit.id else [position]
             parts += [fact.text for fact in facts if not fact.rule]

@@ -47,6 +47,11 @@ class AirUnitActions(UnitActions):
     def facts(self, view: State, unit: Unit) -> list[Message]:
         return overlays.unit_facts(view, unit)
 
+    def summary(self, view: State, unit: Unit) -> list[Message]:
+        if unit.kind == "aircraft":
+            return overlays.unit_condition(view, unit)
+        return super().summary(view, unit)
+
     def choices(self, view: State, unit: Unit) -> list[Choice]:
         return choices.unit_choices(view, unit)
 

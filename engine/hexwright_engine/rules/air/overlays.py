@@ -107,11 +107,9 @@ def motion(event: Event) -> Motion | None:
     return None
 
 
-def unit_facts(view: State, unit: Unit) -> list[Message]:
-    """Return the lines that summarise a unit's condition and weapons."""
-    if unit.kind not in KINDS:
-        return []
-    combatant, kind, attack_rules = combatant_of(view, unit), KINDS[unit.kind], AttackRules(view)
+def unit_condition(view: State, unit: Unit) -> list[Message]:
+    """Return a combatant's durability, and an aircraft's flight and pilot."""
+    combatant, kind = combatant_of(view, unit), KINDS[unit.kind]
     if not combatant.is_active:
         return [Message(_("Destroyed.") if combatant.destroyed else _("Not in the battle."))]
     full = kind.full_health(view, unit, kind.values(view, unit))
@@ -119,17 +117,25 @@ def unit_facts(view: State, unit: Unit) -> list[Message]:
     facts = [Message(text, tone="risky" if combatant.health < full else "plain")]
     if pilot := pilot_of(view, unit.id):
         facts.append(Message(_("Pilot: {pilot}").format(pilot=pilot)))
+    if isinstance(combatant, Aircraft):
+        text = _("Altitude {altitude}, speed {speed}, facing {facing}").format(
+            altitude=combatant.altitude, speed=combatant.speed, facing=combatant.facing
+        )
+        facts.append(Message(text))
+    return facts
+
+
+def unit_facts(view: State, unit: Unit) -> list[Message]:
+    """Return the lines that summarise a unit's condition and weapons."""
+    if unit.kind not in KINDS:
+        return []
+    combatant, attack_rules = combatant_of(view, unit), AttackRules(view)
+    facts = unit_condition(view, unit)
+    if not combatant.is_active:
+        return facts
     if deployment.is_placeable(unit):
         facts.append(Message(_("To place it, click a lit hex."), "A37"))
     if isinstance(combatant, Aircraft):
-        text = _("Altitude {altitude}, speed {speed}, facing {facing}")
-        facts.append(
-            Message(
-                text.format(
-                    altitude=combatant.altitude, speed=combatant.speed, facing=combatant.facing
-                )
-            )
-        )
         if combatant.stalled:
             odds = d20.stall_test(combatant).describe_odds(attack_rules.options)
             facts.append(

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hexwright_engine.model.fields import Values
 from hexwright_engine.model.state import PUBLIC, State, Unit
 from hexwright_engine.rules.air import deployment
+from hexwright_engine.rules.air.pilots.names import with_plain_names
 from hexwright_engine.rules.air.turn_state import Question, Task, TurnState
 from hexwright_engine.rules.air.unit_kinds import KINDS
 from hexwright_engine.rules.air.weapons import STRATOSPHERIC, is_stratospheric
@@ -38,11 +39,15 @@ def make_view(state: State, view: State) -> State:
             if approach["side"] in friends
         },
         # A pilot is known with the aircraft; those on the ground, only to their own team.
-        "pilots": {
-            name: pilot if set(pilot.get("flies", ())) <= units.keys() else _without(pilot, "flies")
-            for name, pilot in state.tables.get("pilots", {}).items()
-            if pilot.get("side") in friends or units.keys() & pilot.get("flies", ())
-        },
+        "pilots": with_plain_names(
+            {
+                name: pilot
+                if set(pilot.get("flies", ())) <= units.keys()
+                else _without(pilot, "flies")
+                for name, pilot in state.tables.get("pilots", {}).items()
+                if pilot.get("side") in friends or units.keys() & pilot.get("flies", ())
+            }
+        ),
     }
     view = replace(view, units=units, types=types, tables={k: t for k, t in tables.items() if t})
     return replace(view, play=_visible_turn_state(state, view).to_stored())

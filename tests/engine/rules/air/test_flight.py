@@ -7,6 +7,7 @@ from hexwright_engine.files.formats import open_game
 from hexwright_engine.model.preview import Draft
 from hexwright_engine.rules.air.combatants import aircraft_of
 from hexwright_engine.rules.air.move_rules import PossibleMoves
+from hexwright_engine.ruleset import validation
 from support.games.builders import bandit, facts, flak, flying_orders, game, jet, play, refusal
 from support.oracles.flight_oracle import FlightOracle
 
@@ -393,3 +394,16 @@ def test_a34_what_one_detects_the_whole_team_sees():
     assert "Z-K4" not in session.view("blue").units
     assert "Z-K4 is detected in K4 by blue, green (A34)." in play(session, "done blue")
     assert "Z-K4" in session.view("blue").units
+
+
+def test_an_aircraft_over_solid_ground_gets_no_warning():
+    def warnings(unit):
+        session = game(unit, types={"Jet": {"altitude": 5}}, terrain={"solid": ["K11"]})
+        return [
+            each.message
+            for each in validation.warnings(session.state)
+            if "K11" in each.message or "stands" in each.message
+        ]
+
+    assert warnings({"id": "P1", "side": "blue", "at": "K11", "type": "Jet"}) == []
+    assert warnings({"id": "T1", "side": "blue", "at": "K11", "kind": "ground"}) != []

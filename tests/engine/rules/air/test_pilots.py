@@ -7,9 +7,12 @@ from hexwright_engine.errors import IllegalOrder, InvalidValue
 from hexwright_engine.files import formats
 from hexwright_engine.files.csv.units.reader import read_csv
 from hexwright_engine.rules.air.pilots.records import records_of
+from hexwright_engine.ruleset import validation
 from hexwright_engine.ruleset.edits import selection_edits, table_edits
 from hexwright_engine.ruleset.views import values_of
+from hexwright_engine.session.turn_report import build_report
 from support.games.air_battles import ARENA, library, mission, play_to_end, reopened
+from support.games.builders import bandit, game, jet
 
 
 def records(state):
@@ -112,3 +115,35 @@ def test_a_roster_comes_from_a_spreadsheet_and_follows_edits(tmp_path):
     assert not records(session.state)["Lark"].can_fly
     session.edit(selection_edits.delete(session.state, selection_edits.Selection.of("P9")))
     assert records(session.state)["Wren"].unit == ""
+
+
+def with_enemy_pilot(name, entry, **plane):
+    units = jet(), jet(id="P2", at="K13"), bandit(at="A1", **plane)
+    return game(*units, pilots={name: {"luck": 9, **entry}})
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [{"side": "red", "flies": ["M2"]}, {"flies": ["M2"]}, {"side": "red", "fate": "dead"}],
+)
+def test_naming_a_pilot_tells_nothing_of_an_unseen_namesake(entry):
+    one, other = with_enemy_pilot("Viper", entry), with_enemy_pilot("Other", entry)
+    before = one.state.tables["pilots"]["Viper"]
+    for line in ("P1 pilot Viper", "P2 pilot viper", 'P1 pilot "Viper (blue)"'):
+        assert one.order(line, "blue").events == other.order(line, "blue").events
+        assert one.view("blue") == other.view("blue")
+    assert seats(one.view("blue")) == {"P1": "Viper"}
+    assert one.state.tables["pilots"]["Viper"] == before
+    validation.check_state(one.state)
+
+
+def test_a_known_enemy_pilots_name_is_refused():
+    session = with_enemy_pilot("Viper", {"side": "red", "flies": ["M2"]}, detected=True)
+    with pytest.raises(IllegalOrder, match="already used"):
+        session.order("P1 pilot Viper", "blue")
+
+
+def test_the_report_gives_a_named_pilots_flight_too():
+    session = game(jet(), pilots={"Maverick": {"side": "blue", "flies": ["P1"]}})
+    [item] = build_report(session, "blue").sections[0].items
+    assert item.text.endswith("Pilot: Maverick. Altitude 5, speed 4, facing 1.")

@@ -10,12 +10,14 @@ from hexwright_engine.model.fields import Values
 from hexwright_engine.model.orders import Order
 from hexwright_engine.model.state import State, Unit
 from hexwright_engine.rules.air.context import AirContext
+from hexwright_engine.rules.air.pilots.names import plain_name, unused_name
 from hexwright_engine.rules.air.pilots.records import pilot_name
 from hexwright_engine.rules.air.tables import FATES, GROUNDED_FATES, PILOTS
 from hexwright_engine.rules.air.turn_state import Fate, TurnState, acting_group
 from hexwright_engine.rules.air.unit_kinds import KINDS, pilot_of
 from hexwright_engine.ruleset.notation import BECAUSE, Form, find_name
 from hexwright_engine.ruleset.validation import check_name
+from hexwright_engine.ruleset.views import view_of
 from hexwright_engine.text import _
 
 FORMS = (
@@ -93,24 +95,41 @@ def _apply_pilot_order(context: AirContext, unit: Unit, word: str) -> None:
         raise IllegalOrder(_("{unit} is not an aircraft.").format(unit=unit.id), rule="A38")
     if not can_reassign(state):
         raise IllegalOrder(_("Pilots cannot change aircraft once the mission is on."), rule="A38")
-    own = [
-        name for name, entry in roster(state).items() if entry.get("side") in (None, "", unit.side)
-    ]
-    if (name := find_name(word, own)) is None:
-        try:
-            check_name(name := word, roster(state))
-        except InvalidValue as error:
-            raise IllegalOrder(error.message, rule="A38") from None
+    name = _find_or_name_pilot(context.current_state(), unit.side, word)
+    shown = plain_name(name, unit.side)
     if PILOTS.entry(state, name)["fate"] in GROUNDED_FATES:
         message = _("{pilot} is dead or captured, and cannot fly.")
-        raise IllegalOrder(message.format(pilot=name), rule="A38")
+        raise IllegalOrder(message.format(pilot=shown), rule="A38")
     # Two pilots who both have an aircraft swap them.
     other, left = pilot_of(state, unit.id), PILOTS.entry(state, name)["flies"]
     state = assign_pilot(state, name, unit)
     if other and left and other != name:
         state = assign_pilot(state, other, state.units[left[0]])
     context.state = state
-    context.emit_to((unit.side,), "pilot", unit=unit.id, pilot=name)
+    context.emit_to((unit.side,), "pilot", unit=unit.id, pilot=shown)
+
+
+def _find_or_name_pilot(state: State, side: str, word: str) -> str:
+    """Return the stored name of the side's pilot that a word means, or one for a new pilot."""
+    own = {
+        plain_name(name, side): name
+        for name, entry in roster(state).items()
+        if _side_of(state, entry) in ("", side)
+    }
+    word = plain_name(word, side)
+    if found := find_name(word, own):
+        return own[found]
+    try:
+        check_name(word, roster(view_of(state, side)))
+    except InvalidValue as error:
+        raise IllegalOrder(error.message, rule="A38") from None
+    return unused_name(word, side, roster(state))
+
+
+def _side_of(state: State, pilot: Values) -> str:
+    """Return the side of a pilot's aircraft, or else the pilot's own, which may be none."""
+    flies = pilot.get("flies")
+    return state.units[flies[0]].side if flies else str(pilot.get("side", ""))
 
 
 def _set_fate(context: AirContext, unit: Unit, order: Order) -> None:
