@@ -1,7 +1,10 @@
 """Helpers for starting Qt. Importing this module does not load Qt."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from hexwright_engine.errors import HexwrightError
 from hexwright_engine.text import _
@@ -29,4 +32,8 @@ def start_offscreen() -> None:
         from PySide6.QtGui import QGuiApplication
 
     if QGuiApplication.instance() is None:
+        if sys.platform == "win32":
+            # There the offscreen platform looks only here for the scripts that our fonts lack.
+            fonts = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
+            os.environ.setdefault("QT_QPA_FONTDIR", str(fonts))
         _application = QGuiApplication(["hexwright", "-platform", "offscreen"])

@@ -10,9 +10,15 @@ sys.path.insert(0, str(Path(SPECPATH).parent))
 from bundle import contents, icons, licences, macos, windows
 from bundle.project import VERSION
 
-font, own = distribution("font-roboto"), distribution("hexwright")
-# The package is looked for but never imported, so it goes in as plain files.
-font_files = {"__init__.py", "Roboto-Regular.ttf", "Roboto-Bold.ttf"}
+own = distribution("hexwright")
+# These packages are looked for but never imported, so they go in as plain files.
+font_names = {"__init__.py", "Roboto-Regular.ttf", "Roboto-Bold.ttf", "Inter[opsz,wght].ttf"}
+font_files = [
+    file
+    for package in ("font-roboto", "fontpkg-inter")
+    for file in distribution(package).files
+    if file.name in font_names
+]
 
 analysis = Analysis(
     [os.path.join(SPECPATH, "start.py")],
@@ -26,7 +32,7 @@ analysis = Analysis(
     datas=[
         *contents.own_data(),
         *collect_data_files("rasterio", includes=["gdal_data", "proj_data"]),
-        *((file.locate(), file.parent) for file in font.files if file.name in font_files),
+        *((file.locate(), file.parent) for file in font_files),
         # For --version and About.
         *((file.locate(), file.parent) for file in own.files if file.name in {"METADATA", "LICENSE"}),
     ],

@@ -27,6 +27,7 @@ _TITLES = {
     "rasterio": "GDAL and rasterio",
     "shapely": "GEOS and Shapely",
     "font-roboto": "Roboto",
+    "fontpkg-inter": "Inter",
 }
 _LGPL_NOTICE = """\
 Hexwright uses the libraries above that are under the GNU Lesser General Public License (LGPL) as
@@ -111,8 +112,13 @@ def _check_listed(wheel: str, path: Path) -> None:
 
 def _python_licence_text() -> str:
     version = platform.python_version()
-    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        if (file := Path(folder, "LICENSE.txt")).exists():
+    for file in (
+        Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
+        # As conda names it on Windows. A LICENSE.txt beside that is the installer's own.
+        Path(sys.base_prefix, "LICENSE_PYTHON.txt"),
+        Path(sys.base_prefix, "LICENSE.txt"),
+    ):
+        if file.exists():
             source = f"https://www.python.org/ftp/python/{version}/"
             parts = _notices(notices.embedded().get("python", []))
             return "\n\n".join([f"Python {version}\nSource: {source}", _read(file), *parts])

@@ -96,7 +96,15 @@ class TestLicences:
         with pytest.raises(project.BuildError, match=why):
             licences.write([file])
 
-    def test_so_does_a_library_that_is_not_listed(self, monkeypatch):
+    def test_pythons_licence_is_found_where_conda_puts_it_on_windows(self, monkeypatch, tmp_path):
+        (tmp_path / "LICENSE_PYTHON.txt").write_text("Python's terms")
+        (tmp_path / "LICENSE.txt").write_text("The installer's terms")
+        monkeypatch.setattr(licences.sysconfig, "get_path", lambda _name: str(tmp_path / "Lib"))
+        monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
+        texts = {file.stem: file.read_text("utf-8") for file in licences.write([])}
+        assert "Python's terms" in texts["Python"]
+
+    def test_a_library_that_is_not_listed_stops_the_build(self, monkeypatch):
         monkeypatch.setattr(notices, "embedded", dict)
         with pytest.raises(project.BuildError, match=r"holds libgeos|holds libvips"):
             licences.write(self.sources)

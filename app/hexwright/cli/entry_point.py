@@ -68,6 +68,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         from multiprocessing import freeze_support
 
         freeze_support()  # In a bundle, a simulation's processes are this same program.
+    if sys.stderr is None:
+        from hexwright.cli import no_console
+
+        return no_console.run_showing_errors(lambda: _run(argv))
+    return _run(argv)
+
+
+def _run(argv: Sequence[str] | None) -> int:
     # Our matrices are small, and the threads that numpy would start for them only slow its import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if argv is None else argv)

@@ -47,7 +47,8 @@ MARKUPS = {
         N_("BBCode"),
         ".bbcode",
         _escape_bbcode,
-        title="[size=150][b]{}[/b][/size]",
+        # No [size]: phpBB reads it as a percentage, and XenForo as one of seven steps.
+        title="[b][u]{}[/u][/b]",
         heading="[b]{}[/b]",
         bold="[b]{}[/b]",
         italic="[i]{}[/i]",

@@ -1,4 +1,4 @@
-"""The map's font. It comes from a package, so that a picture is the same everywhere."""
+"""The map's fonts. They come from packages, so that a picture is the same everywhere."""
 
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -7,19 +7,25 @@ from pathlib import Path
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
 
 _REFERENCE = 100
+_SYMBOL_FAMILY = "Inter"
+"""For the arrows, stars and ticks that Roboto lacks."""
 
 
 @cache
 def family() -> str:
     """Load the map's font, and return its family name."""
-    # Found without importing the package, whose own code is slow and needs more packages.
-    spec = find_spec("font_roboto")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("font_roboto")
-    folder = Path(spec.origin).with_name("files")
     for weight in ("Regular", "Bold"):
-        QFontDatabase.addApplicationFont(str(folder / f"Roboto-{weight}.ttf"))
+        _load("font_roboto", f"Roboto-{weight}.ttf")
+    _load("fontpkg_inter", "Inter[opsz,wght].ttf")
     return "Roboto"
+
+
+def _load(package: str, file: str) -> None:
+    # Found without importing the package, whose own code is slow and needs more packages.
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(package)
+    QFontDatabase.addApplicationFont(str(Path(spec.origin).with_name("files") / file))
 
 
 def font(pixels: float, *, bold: bool = False) -> QFont:
@@ -29,7 +35,7 @@ def font(pixels: float, *, bold: bool = False) -> QFont:
 
 @lru_cache(maxsize=128)
 def _font(pixels: int, bold: bool) -> QFont:
-    result = QFont(family())
+    result = QFont([family(), _SYMBOL_FAMILY])
     result.setPixelSize(pixels)
     result.setBold(bold)
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)

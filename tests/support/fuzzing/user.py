@@ -346,7 +346,7 @@ class RandomUser:
 
     def paste_post(self, _window):
         QApplication.clipboard().setText(words.thread(self.random, self._view))
-        self._press("Ctrl+Alt+V")
+        self._press("Ctrl+Shift+P")
 
     def undo_everything(self):
         """Gives the number of steps undone with Ctrl+Z. It is the GM who does so."""

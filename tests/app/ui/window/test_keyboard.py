@@ -2,11 +2,12 @@
 
 from collections import Counter
 
+from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtWidgets import QApplication
 
 from hexwright_engine.files.formats import open_game
 from hexwright_engine.session.seats import GM_SEAT
-from support.games.builders import game
+from support.games.builders import game, jet
 from support.games.campaigns import armies, campaign
 from support.window.campaign import start_playing
 from support.window.playing import pick
@@ -130,3 +131,13 @@ def test_no_two_commands_share_a_shortcut_or_a_menus_letter(gm):
         texts = [action.text() for action in menu.actions() if "&" in action.text()]
         letters = Counter(text[text.index("&") + 1].lower() for text in texts)
         assert [letter for letter, count in letters.items() if count > 1] == [], texts
+
+
+def test_no_shortcut_has_ctrl_and_alt(gm):
+    """On Windows that is AltGr, with which many keyboards type @ and €."""
+    gm.load(game(jet()))
+    actions, shortcuts = gm.window.findChildren(QAction), gm.window.findChildren(QShortcut)
+    keys = [key.toString() for action in actions for key in action.shortcuts()]
+    keys += [shortcut.key().toString() for shortcut in shortcuts]
+    assert "Ctrl+Shift+X" in keys
+    assert [key for key in keys if "Ctrl+" in key and "Alt+" in key] == []

@@ -78,11 +78,11 @@ def test_picking_an_enemy_lights_the_squares_to_shoot_from(argument, qtbot):
 
 def test_the_explanation_exports_as_a_picture(argument, tmp_path):
     gm, path = argument, tmp_path / "why.png"
-    gm.keys("Ctrl+Alt+E")
+    gm.keys("Ctrl+Shift+X")
     assert "point at an enemy" in gm.notice
     gm.hover("B11")
     gm.expect_file(path)
-    gm.keys("Ctrl+Alt+E")
+    gm.keys("Ctrl+Shift+X")
     image = QImage(str(path))
     colours = {image.pixel(x, y) for x in range(0, 1000, 2) for y in range(0, image.height(), 9)}
     assert {QColor("#ff5c5c").rgb(), QColor("#3bc9ff").rgb()} <= colours
